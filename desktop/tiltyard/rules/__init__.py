@@ -1,0 +1,1 @@
+"""The games. Standard library only: no Qt, database, files or clock."""

@@ -1,0 +1,34 @@
+"""Refusals by the rules."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from tiltyard.errors import TiltyardError
+
+
+class FieldError(TiltyardError):
+    """A value that its declaration does not allow. `path` leads to it through records and lists."""
+
+    def __init__(self, cause: str, path: tuple[str | int, ...] = ()) -> None:
+        super().__init__(cause, path)
+        self.cause = cause
+        self.path = path
+
+    def within(self, *outer: str | int) -> "FieldError":
+        return FieldError(self.cause, (*outer, *self.path))
+
+    def __str__(self) -> str:
+        place = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.path)
+        return f"{place.lstrip('.')}: {self.cause}" if place else self.cause
+
+
+class IllegalError(TiltyardError):
+    """An answer or an edit that the fight does not allow as it stands."""
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    """Say that `word` is not one of `known`, with the likeliest spelling or else the choices."""
+    words = [each for each in known if each]
+    if close := get_close_matches(str(word).lower(), words, n=1) or get_close_matches(str(word), words, n=1):
+        return f"unknown {what} “{word}”; did you mean “{close[0]}”?"
+    return f"unknown {what} “{word}”" + (f"; expected one of: {', '.join(words)}" if words else "")

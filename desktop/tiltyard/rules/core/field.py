@@ -1,0 +1,119 @@
+"""The field of battle. Rules ask it who is Engaged, how far and where they can go; they never read coordinates."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, declare
+from tiltyard.rules.core.fight import C, Fight
+from tiltyard.rules.core.lineup import ALLIED, HOSTILE
+from tiltyard.rules.core.squares import FACING_NAMES, Square
+
+
+@dataclass(slots=True, kw_only=True)
+class Move:
+    """On a map, the squares entered. Without one, whom the mover closes with, if anyone."""
+
+    path: tuple[Square, ...] = declare(Many("Path", Place("Square"), most=200))
+    face: str = declare(Pick("Face", {"": "The way of the last step", **FACING_NAMES}))
+    turns: int = declare(Number("Further turns", 0, 8, help="Each change of facing after the free one costs 5′."))
+    target: str = declare(Among("Target", "combatants", blank="Nobody"))
+    rear: bool = declare(Flag("At their rear"))
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    path: tuple[Square, ...]
+    cost: int
+
+
+class Field(ABC, Generic[C]):
+    mapped = False
+
+    def __init__(self, fight: Fight[C, Any]) -> None:
+        self.fight = fight
+        sides = fight.sides
+        self.hostile = {one: {other for other in sides if fight.stance(one, other) == HOSTILE} for one in sides}
+        self.allied = {one: {other for other in sides if fight.stance(one, other) == ALLIED} for one in sides}
+
+    def engaged(self, combatant: C) -> list[C]:
+        """The standing enemies beside them, in the fight's order."""
+        hostile = self.hostile[combatant.side]
+        found = [other for other in self.beside(combatant) if other.side in hostile and other.standing]
+        if len(found) > 1:
+            found.sort(key=self.fight.place_of)
+        return found
+
+    def enemies(self, combatant: C) -> list[C]:
+        """Every standing enemy, in the fight's order."""
+        hostile = self.hostile[combatant.side]
+        return [other for other in self.fight.in_order() if other.side in hostile and other.standing]
+
+    def allies_beside(self, combatant: C, of: C) -> list[C]:
+        """The standing allies of `of` who are beside `combatant`."""
+        allied = self.allied[of.side]
+        found = [other for other in self.beside(combatant) if other.side in allied and other.standing]
+        return sorted((other for other in found if other is not of), key=self.fight.place_of)
+
+    @abstractmethod
+    def beside(self, combatant: C) -> Sequence[C]:
+        """Everyone next to them, in any state."""
+
+    @abstractmethod
+    def can_touch(self, combatant: C, other: C | Square | None) -> bool: ...
+
+    @abstractmethod
+    def at_rear(self, attacker: C, target: C) -> bool: ...
+
+    @abstractmethod
+    def feet(self, one: C, other: C) -> int: ...
+
+    @abstractmethod
+    def face(self, combatant: C, other: C) -> None: ...
+
+    @abstractmethod
+    def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
+        """Why the move cannot be made, or nothing. Enemies beside the mover at its start don't stop it."""
+
+    @abstractmethod
+    def move(self, mover: C, move: Move) -> bool:
+        """Make a legal move. True if it took them off the field."""
+
+    @abstractmethod
+    def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
+        """A move that ends beside the target, at their rear if so asked. None if there is none."""
+
+    @abstractmethod
+    def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
+        """A move that gets nearer to the goal. None if there is none."""
+
+    @abstractmethod
+    def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
+        """The move that gets farthest from the enemy."""
+
+    def note_range(self, one: C, other: C, feet: int) -> None:
+        """The GM says how far apart they are. A map knows better."""
+
+    def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
+        """Every square that they could stop on."""
+        return {}
+
+    def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
+        """Whom they would Engage from a square, and whose rear it is."""
+        return [], []
+
+    def steps_on(self, terrain: str, mover: C, move: Move) -> int:
+        """How many of a move's steps begin or end on that terrain."""
+        return 0
+
+    def terrain_at(self, combatant: C) -> Sequence[str]:
+        return ()
+
+    def cover_near(self, combatant: C, move: Move) -> tuple[str, Square] | None:
+        """The best cover beside where the move ends."""
+        return None
+
+    def screens(self, cover: Square, target: C, shooter: C) -> bool:
+        """Whether cover on that square is on the shooter's side of the target."""
+        return True

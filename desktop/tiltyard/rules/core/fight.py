@@ -1,0 +1,135 @@
+"""The state that every game's fight has. It is plain data, with its own cursor, and saves as JSON."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from tiltyard.rules.core.board import Board
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Among, Counts, Flag, Pick, Text, declare
+from tiltyard.rules.core.lineup import ALLIED, HOSTILE, Source
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.traits import Modifier, Trait
+
+APP_DICE, TYPED_DICE, TYPED_TOTALS = "app", "typed", "totals"
+DICE_MODES = {
+    "": "Typed for a player, else rolled",
+    APP_DICE: "Rolled by the app",
+    TYPED_DICE: "Typed: the dice",
+    TYPED_TOTALS: "Typed: the total",
+}
+
+Task = tuple[str | int, ...]  # the name of a step, then its arguments
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Combatant:
+    id: str = ""
+    name: str = declare(Text("Name", group="At the table"))
+    side: str = declare(Among("Side", "sides", group="At the table"))
+    player: bool = declare(Flag("Played by a player", group="At the table", help="The app never chooses for them."))
+    dice: str = declare(Pick("Dice", DICE_MODES, group="At the table"))
+    hidden: bool = declare(Flag("Hidden", group="At the table", help="Enemy tactics ignore them until they attack."))
+    uses: dict[str, int] = declare(Counts("Uses left", group="Supplies"))
+    listed: int = 0  # their place in the line-up
+    at: Square | None = None
+    facing: str = "n"
+    arrives: int | None = None
+    source: Source | None = None
+    portrait: str | None = None
+    modifiers: list[Modifier] = field(default_factory=list)
+    traits: tuple[Any, ...] = ()  # the game's `Trait`s: their own and their gear's
+    in_use: list[str] = field(default_factory=list)  # limited traits that have spent a use this round
+    reminded: list[str] = field(default_factory=list)
+
+    @property
+    def standing(self) -> bool:
+        """Still in the fight: they threaten their neighbours and fill their square."""
+        raise NotImplementedError
+
+    @property
+    def dice_mode(self) -> str:
+        return self.dice or (TYPED_DICE if self.player else APP_DICE)
+
+    def has_use_of(self, trait: Trait) -> bool:
+        return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Side:
+    id: str = ""
+    name: str = declare(Text("Name"))
+    leader: str = ""
+    stances: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Bearings:
+    """How combatants stand to each other when there is no map, as the GM has said."""
+
+    engaged: list[tuple[str, str]] = field(default_factory=list)  # each pair once, sorted
+    rear: list[tuple[str, str]] = field(default_factory=list)  # the first is behind the second
+    feet: dict[str, dict[str, int]] = field(default_factory=dict)  # by the pair, sorted
+
+
+C = TypeVar("C", bound=Combatant)
+S = TypeVar("S", bound=Side)
+
+
+@dataclass(eq=False, kw_only=True)
+class Fight(Generic[C, S]):
+    round: int = 1
+    phase: str = ""
+    tasks: list[Task] = field(default_factory=list)  # the last is next
+    to_act: list[str] = field(default_factory=list)  # whose turns remain in this phase
+    asked: dict[str, int] = field(default_factory=dict)  # how often each question was put this round
+    order: list[str] = field(default_factory=list)
+    combatants: dict[str, C] = field(default_factory=dict)
+    reserves: list[C] = field(default_factory=list)
+    sides: dict[str, S] = field(default_factory=dict)
+    board: Board | None = None
+    bearings: Bearings = field(default_factory=Bearings)
+    enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
+
+    def then(self, step: Callable[..., None], *arguments: str | int) -> None:
+        """Make `step` the next one, ahead of all that is queued."""
+        self.tasks.append((step.__name__, *arguments))
+
+    def plan(self, *steps: Callable[..., None]) -> None:
+        """Run these next, in the order given."""
+        self.tasks += [(step.__name__,) for step in reversed(steps)]
+
+    def in_order(self) -> list[C]:
+        combatants = self.combatants
+        return [combatants[each] for each in self.order]
+
+    def place_of(self, combatant: C) -> int:
+        return self.order.index(combatant.id)
+
+    def find(self, who: str) -> C:
+        if who not in self.combatants:
+            raise IllegalError(f"nobody in this fight is called “{who}”" if who else "say whom this is for")
+        return self.combatants[who]
+
+    def find_side(self, side: str) -> S:
+        if side not in self.sides:
+            raise IllegalError(f"this fight has no side called “{side}”" if side else "say which side")
+        return self.sides[side]
+
+    def name_of(self, who: str) -> str:
+        """Of a combatant or a side."""
+        named = self.combatants.get(who) or self.sides.get(who)
+        return named.name if named else who
+
+    def stance(self, one: str, other: str) -> str:
+        if one == other:
+            return ALLIED
+        return self.sides[one].stances.get(other) or self.sides[other].stances.get(one) or HOSTILE
+
+    def forget(self) -> None:
+        """Drop whatever was worked out from the state and cached, because an edit may have changed it."""
+        for name in self.__dict__.keys() - self.__dataclass_fields__.keys():
+            del self.__dict__[name]
+
+
+AnyFight = Fight[Any, Any]

@@ -1,0 +1,126 @@
+"""A fight on squares: who stands where, and what follows from it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tiltyard.rules.core.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
+from tiltyard.rules.core.field import Field, Move, Route
+from tiltyard.rules.core.fight import C, Combatant, Fight
+from tiltyard.rules.core.squares import FEET, STEPS, Square, facing_toward, feet_between, is_behind
+from tiltyard.rules.core.walking import Ground, Walk
+
+
+def square_of(thing: Combatant | Square) -> Square:
+    square = thing if isinstance(thing, tuple) else thing.at
+    assert square is not None, "everyone on a map has a square"
+    return square
+
+
+class GridField(Field[C]):
+    mapped = True
+
+    def __init__(self, fight: Fight[C, Any], board: Board, long_diagonals: bool = False) -> None:
+        super().__init__(fight)
+        self.ground = Ground(board, long_diagonals)
+        for combatant in fight.in_order():
+            self.ground.enter(combatant, square_of(combatant))
+
+    def beside(self, combatant: C) -> Sequence[C]:
+        return self.ground.around.get(combatant.at, ())
+
+    def can_touch(self, combatant: C, other: C | Square | None) -> bool:
+        return other is None or feet_between(square_of(combatant), square_of(other)) <= FEET
+
+    def at_rear(self, attacker: C, target: C) -> bool:
+        return is_behind(square_of(attacker), square_of(target), target.facing)
+
+    def feet(self, one: C, other: C) -> int:
+        return feet_between(square_of(one), square_of(other), self.ground.long_diagonals)
+
+    def face(self, combatant: C, other: C) -> None:
+        if combatant.at != other.at:
+            combatant.facing = facing_toward(square_of(combatant), square_of(other))
+
+    def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
+        return self._walk(mover, may_leave).problem(move.path, pace, FEET * move.turns)
+
+    def move(self, mover: C, move: Move) -> bool:
+        start = square_of(mover)
+        squares = (start, *move.path)
+        mover.facing = move.face or (facing_toward(*squares[-2:]) if move.path else mover.facing)
+        leaves = not self.ground.board.holds(squares[-1])
+        self.ground.leave(mover, start)
+        mover.at = squares[-2] if leaves else squares[-1]
+        self.ground.enter(mover, mover.at)
+        return leaves
+
+    def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
+        there = square_of(target)
+        if feet_between(square_of(mover), there) > pace + FEET:
+            return None
+        path = self._walk(mover).reach(there, pace, target.facing if rear else "")
+        return None if path is None else self._facing(mover, path, there)
+
+    def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
+        there = square_of(goal)
+        path = self._walk(mover).toward(there, pace, onto=isinstance(goal, tuple))
+        if not path:
+            return None
+        met = self.contacts(mover, path[-1])[0]
+        return self._facing(mover, path, square_of(met[0]) if met and goal not in met else there)
+
+    def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
+        here = square_of(mover)
+        threats = sorted((square_of(enemy) for enemy in self.enemies(mover)), key=lambda at: feet_between(at, here))[:6]
+        if not threats:
+            return Move()
+
+        def safety(square: Square) -> tuple[bool, int, int]:
+            x, y = square
+            nearest = min(max(abs(x - a), abs(y - b)) for a, b in threats)
+            return not self.ground.board.holds(square), nearest, min((x - a) ** 2 + (y - b) ** 2 for a, b in threats)
+
+        routes = self.routes(mover, pace, may_leave)
+        return Move(path=routes[max(routes, key=safety)].path)
+
+    def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
+        return self._walk(mover, may_leave).routes(pace)
+
+    def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
+        hostile = self.hostile[mover.side]
+        met = [other for other in self.ground.around.get(square, ()) if other.side in hostile and other.standing]
+        met.sort(key=self.fight.place_of)
+        return met, [other for other in met if is_behind(square, square_of(other), other.facing)]
+
+    def steps_on(self, terrain: str, mover: C, move: Move) -> int:
+        on = [terrain in self.ground.terrain.get(square, ()) for square in (square_of(mover), *move.path)]
+        return sum(on[step] or on[step + 1] for step in range(len(move.path)))
+
+    def terrain_at(self, combatant: C) -> Sequence[str]:
+        return self.ground.terrain.get(square_of(combatant), ())
+
+    def cover_near(self, combatant: C, move: Move) -> tuple[str, Square] | None:
+        x, y = move.path[-1] if move.path else square_of(combatant)
+        enemies = [square_of(enemy) for enemy in self.enemies(combatant)]
+        found = [
+            (cover, square)
+            for terrain, cover in ((SOLID_COVER, SOLID_COVER), (OBSTRUCTED, SOLID_COVER), (PARTIAL_COVER,) * 2)
+            for square in ((x + across, y + down) for across, down in STEPS)
+            if terrain in self.ground.terrain.get(square, ())
+        ]
+        return max(found, key=lambda each: sum(_between(each[1], (x, y), at) for at in enemies), default=None)
+
+    def screens(self, cover: Square, target: C, shooter: C) -> bool:
+        return _between(cover, square_of(target), square_of(shooter))
+
+    def _walk(self, mover: C, may_leave: bool = False) -> Walk:
+        return Walk(self.ground, mover, square_of(mover), self.hostile[mover.side], may_leave)
+
+    @staticmethod
+    def _facing(mover: C, path: tuple[Square, ...], there: Square) -> Move:
+        end = path[-1] if path else square_of(mover)
+        return Move(path=path, face="" if end == there else facing_toward(end, there))
+
+
+def _between(cover: Square, target: Square, shooter: Square) -> bool:
+    return sum((cover[axis] - target[axis]) * (shooter[axis] - target[axis]) for axis in (0, 1)) > 0

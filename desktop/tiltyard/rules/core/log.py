@@ -1,0 +1,60 @@
+"""The log: events put into words. Lines are stored as written, so an old fight reads as it was played."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.fields import plain
+from tiltyard.rules.core.questions import Terms
+
+HEADING, PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "heading", "plain", "minor", "good", "hit", "grave", "edit"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """How one kind of event reads. The text may name {who}, {vs}, the event's facts, and its totals as {0}, {1}."""
+
+    text: str
+    tone: str = PLAIN
+    halts: bool = False  # playing on stops, so that the GM sees it
+
+
+@dataclass(frozen=True)
+class Working:
+    """One sum behind a line."""
+
+    label: str
+    terms: Terms
+    dice: int | None = None
+    die: str = ""
+    key: str = ""  # of the roll, by which it can be corrected
+
+    @property
+    def total(self) -> int:
+        return (self.dice or 0) + sum(self.terms.values())
+
+    def __str__(self) -> str:
+        return f"{self.label}: {spell_out(self.terms, '' if self.dice is None else f'{self.dice} on {self.die}')}" + (
+            f" = {plain(self.total)}" if len(self.terms) + (self.dice is not None) > 1 else ""
+        )
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: str
+    text: str
+    tone: str = PLAIN
+    halts: bool = False
+    about: tuple[str, ...] = ()  # the combatants whom it names
+    sums: tuple[Working, ...] = ()
+
+
+def spell_out(terms: Terms, first: str = "") -> str:
+    """For example "7 on 2d6 + 1 Melee − 2 Fatigue"."""
+    text = first
+    for name, value in terms.items():
+        text += f" {'−' if value < 0 else '+'} {abs(value)} {name}" if text else f"{plain(value)} {name}"
+    return text or "0"
+
+
+def listed(words: list[str]) -> str:
+    """For example "Kest, Rodek and Brynn"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,71 @@
+"""Applying traits and the GM's modifiers to a sum, and using them up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tiltyard.rules.core.fight import Combatant
+from tiltyard.rules.core.questions import Terms
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.core.traits import ANY_ROLL, Modifier
+
+
+def add(
+    owner: Combatant, on: str, is_roll: bool, foe: Combatant | None, terms: Terms, holds: Callable[[str], bool]
+) -> None:
+    """`holds` says whether one of the game's circumstances applies."""
+    sums = (on, ANY_ROLL) if is_roll else (on,)
+    for trait in owner.traits:
+        for effect in trait.effects:
+            if effect.on in sums and owner.has_use_of(trait) and (not effect.when or holds(effect.when)):
+                terms[trait.name] = terms.get(trait.name, 0) + effect.amount
+    for modifier in owner.modifiers:
+        if modifier.on in sums and _is_against(modifier, foe.id if foe else ""):
+            terms[modifier.name] = terms.get(modifier.name, 0) + modifier.amount
+
+
+def spend(owner: Combatant, on: str, vs: str, terms: Terms) -> None:
+    """The sum has been made: drop its one-off modifiers, and take a use from each limited trait in it."""
+    if owner.modifiers:
+        owner.modifiers = [
+            each
+            for each in owner.modifiers
+            if not (each.rounds is None and each.name in terms and each.on in (on, ANY_ROLL) and _is_against(each, vs))
+        ]
+    for trait in owner.traits:
+        if trait.uses is not None and trait.name in terms and trait.name not in owner.in_use:
+            use(owner, trait.name)
+
+
+def use(owner: Combatant, trait: str) -> None:
+    owner.in_use.append(trait)
+    owner.uses[trait] = max(0, owner.uses.get(trait, 0) - 1)
+
+
+def expire(owner: Combatant, table: Table) -> None:
+    """A round has ended."""
+    owner.in_use.clear()
+    for modifier in owner.modifiers:
+        if modifier.rounds == 1:
+            table.tell("modifier-ends", owner, name=modifier.name)
+    owner.modifiers = [
+        each if each.rounds is None else replace(each, rounds=each.rounds - 1)
+        for each in owner.modifiers
+        if each.rounds != 1
+    ]
+
+
+def remind(owner: Combatant, table: Table, round_: int, health: int, full_health: int) -> None:
+    """Give each reminder whose round or Health threshold has come, once."""
+    for trait in owner.traits:
+        due = {
+            f"round {trait.name}": trait.at_round is not None and trait.at_round <= round_,
+            f"health {trait.name}": trait.at_health is not None and health * 100 <= trait.at_health * full_health,
+        }
+        for mark in due:
+            if trait.reminder and due[mark] and mark not in owner.reminded:
+                owner.reminded.append(mark)
+                table.tell("reminder", owner, trait=trait.name, reminder=trait.reminder)
+
+
+def _is_against(modifier: Modifier, foe: str) -> bool:
+    return not modifier.vs or modifier.vs == foe

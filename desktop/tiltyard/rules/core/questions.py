@@ -1,0 +1,147 @@
+"""What a rule can ask of the table: a roll or a choice."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tiltyard.rules.core.squares import Square
+
+A = TypeVar("A")
+Terms = dict[str, int]
+
+WAIVED = 0  # the dice of a roll that its owner chose not to make
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def sums(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    def throw(self, rng: Random) -> int:
+        total = self.count
+        for _ in range(self.count):
+            total += int(rng.random() * self.sides)
+        return total
+
+
+@dataclass(slots=True)
+class Sum:
+    """Named terms with no dice of their own, such as Damage."""
+
+    label: str
+    terms: Terms
+
+    @property
+    def total(self) -> int:
+        return sum(self.terms.values())
+
+
+@dataclass(slots=True, eq=False)
+class Roll:
+    """A roll to be made. The table fills in `dice`."""
+
+    who: str  # a combatant, or a side
+    ask: str
+    vs: str
+    terms: Terms
+    die: Dice
+    goal: str = ""  # what it must do, for the GM to see: "6 or less survives"
+    waiver: str = ""  # what declining the roll is called, where that is allowed
+    grave: bool = False  # a player always makes it in person
+    dice: int = 0
+    key: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.dice + sum(self.terms.values())
+
+    def problem(self, dice: object) -> str:
+        if type(dice) is int and (dice in self.die.sums or (dice == WAIVED and self.waiver)):
+            return ""
+        sums = self.die.sums
+        return f"{self.die} cannot roll {dice}: it gives {sums[0]} to {sums[-1]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Option(Generic[A]):
+    """One answer to a choice, as it is offered to the GM."""
+
+    group: str  # the action, shared by options that differ only in their object: "Release"
+    answer: A
+    detail: str = ""  # the object: "Kest"
+    hint: str = ""
+    problem: str = ""  # why it is not open now
+    key: str = ""  # a letter that picks the group
+    target: str = ""  # the combatant whom a click would pick it by
+    form: tuple[str, ...] = ()  # fields of the answer that the GM may set
+
+    @property
+    def label(self) -> str:
+        return f"{self.group}: {self.detail}" if self.detail else self.group
+
+
+@dataclass(frozen=True, slots=True)
+class Destination(Generic[A]):
+    """A square that a choice can move to."""
+
+    answer: A  # has `path` and `face`
+    cost: int
+    engages: tuple[str, ...]
+    rears: tuple[str, ...]  # those of them whose rear it reaches
+    warning: str = ""
+
+
+class Choice(Generic[A]):
+    """A decision. Its answers are instances of the declared record `answers`."""
+
+    __slots__ = ("ask", "key", "who")
+    answers: ClassVar[type[Any]]
+    vs = ""
+    also: tuple[str, ...] = ()  # other names by which a scenario may answer it
+    by_chance = False  # a fair draw among the options, with no default
+    grave = False  # the GM sees it even when it is an NPC's
+
+    def __init__(self, who: str, ask: str) -> None:
+        self.who = who
+        self.ask = ask
+        self.key = ""
+
+    def options(self) -> list[Option[A]]:
+        raise NotImplementedError
+
+    def problem(self, answer: A) -> str:
+        """Why the answer is illegal, or nothing."""
+        raise NotImplementedError
+
+    def describe(self, answer: A) -> str:
+        return next((option.label for option in self.options() if option.answer == answer), "")
+
+    def default(self) -> A:
+        """What a scenario takes when it lists no answer."""
+        return self.options()[0].answer
+
+    def advice(self) -> A:
+        """What tactics would do."""
+        return self.default()
+
+    def settled(self) -> A | None:
+        """The answer, when there is no need to ask."""
+        open_ = [option for option in self.options() if not option.problem]
+        return open_[0].answer if len(open_) == 1 else None
+
+    def is_open(self) -> bool:
+        """Whether it deserves a look, because no earlier decision already suggests the answer."""
+        return True
+
+    def destinations(self) -> dict[Square, Destination[A]]:
+        return {}
+
+
+Question = Roll | Choice[Any]

@@ -1,0 +1,44 @@
+"""Geometry of a square grid. x grows east and y south."""
+
+from math import atan2, pi
+
+Square = tuple[int, int]
+
+FEET = 5
+FACINGS: dict[str, Square] = {
+    "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1), "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),
+}  # fmt: skip
+FACING_NAMES = {
+    "n": "North", "ne": "North-east", "e": "East", "se": "South-east",
+    "s": "South", "sw": "South-west", "w": "West", "nw": "North-west",
+}  # fmt: skip
+# Straight steps first, so that of two equal routes the straighter is found.
+STEPS: tuple[Square, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+
+_FACING_OF_STEP = {step: name for name, step in FACINGS.items()}
+_CLOCKWISE = tuple(FACINGS)
+
+
+def feet_between(a: Square, b: Square, long_diagonals: bool = False) -> int:
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if across < down:
+        across, down = down, across
+    return FEET * (across + down // 2 if long_diagonals else across)
+
+
+def facing_toward(start: Square, end: Square) -> str:
+    """The nearest of the eight facings."""
+    step = (end[0] - start[0], end[1] - start[1])
+    return _FACING_OF_STEP.get(step) or _CLOCKWISE[round(atan2(step[0], -step[1]) * 4 / pi) % 8]
+
+
+def turned(facing: str, eighths: int) -> str:
+    return _CLOCKWISE[(_CLOCKWISE.index(facing) + eighths) % 8]
+
+
+def is_behind(square: Square, at: Square, facing: str) -> bool:
+    """Whether `square` lies 135° or more from the facing of someone `at`."""
+    ahead_x, ahead_y = FACINGS[facing]
+    x, y = square[0] - at[0], square[1] - at[1]
+    back = -(x * ahead_x + y * ahead_y)
+    return back > 0 and back >= abs(x * ahead_y - y * ahead_x)

@@ -1,0 +1,136 @@
+"""What a game gives the app. Everything outside its own package sees a game only through this class."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tiltyard.rules.core import muster
+from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Field, Values, fields_of, plain
+from tiltyard.rules.core.fight import AnyFight, C, Combatant, Side
+from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.lineup import Entrant, Lineup
+from tiltyard.rules.core.log import Line, Phrase, Working
+from tiltyard.rules.core.questions import Roll, Sum
+from tiltyard.rules.core.scenario import Dialect
+from tiltyard.rules.core.table import Event, Table
+
+F = TypeVar("F", bound=AnyFight)
+
+CREATURES, HOUSE_RULES = "creatures", "house-rules"
+
+
+class System(ABC, Generic[F, C]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    credit: ClassVar[str]
+
+    # What the library keeps. `kinds` includes one kind keyed CREATURES and one keyed HOUSE_RULES.
+    kinds: ClassVar[tuple[Kind, ...]]
+    loadout: ClassVar[type[Any]]
+    scene: ClassVar[type[Any]]
+
+    # How a fight is held and run.
+    fight: type[F]
+    combatant: type[C]
+    side: ClassVar[type[Side]]
+    lasting: ClassVar[Mapping[str, str]]  # status fields that can outlast a fight, with their labels
+    phases: ClassVar[Mapping[str, str]]
+    asks: ClassVar[Mapping[str, str]]  # the label of each roll and choice
+    sums: ClassVar[Mapping[str, str]]  # what a modifier can apply to
+    steps: ClassVar[Mapping[str, Callable[..., None]]]
+    edits: ClassVar[tuple[type[Edit], ...]]
+    phrases: ClassVar[Mapping[str, Phrase]]
+    dialect: ClassVar[Dialect]
+
+    def kind(self, key: str) -> Kind:
+        for kind in self.kinds:
+            if kind.key == key:
+                return kind
+        raise FieldError(unknown("kind", key, [kind.key for kind in self.kinds]))
+
+    @property
+    def creature(self) -> type[Any]:
+        return self.kind(CREATURES).record
+
+    @property
+    def house_rules(self) -> type[Any]:
+        return self.kind(HOUSE_RULES).record
+
+    @property
+    def status_fields(self) -> tuple[Field, ...]:
+        """What can be said of a combatant besides name, side, stats and loadout: wounds, conditions, who rolls."""
+        apart = ("name", "side", "stats", "loadout")
+        return tuple(field for field in fields_of(self.combatant) if field.name not in apart)
+
+    @property
+    def side_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in fields_of(self.side) if field.name != "name")
+
+    def muster(self, entrant: Entrant) -> C:
+        """A combatant ready to fight, or FieldError."""
+        return muster.combatant(self, entrant)
+
+    def begin(self, lineup: Lineup) -> F:
+        """A fight about to take its first step, or a TiltyardError that says what is wrong with the line-up."""
+        return muster.fight(self, lineup)
+
+    def step(self, fight: F, table: Table) -> None:
+        """Run the next step. If the table cannot answer yet, it raises, and the fight is as it was."""
+        task = fight.tasks.pop()
+        try:
+            self.steps[str(task[0])](fight, table, *task[1:])
+        except BaseException:
+            fight.tasks.append(task)
+            raise
+
+    def narrate(self, fight: F, event: Event) -> Line:
+        phrase = self.phrases[event.kind]
+        names = {"who": event.who.name if event.who else "", "vs": event.vs.name if event.vs else ""}
+        text = phrase.text.format(*(plain(each.total) for each in event.sums), **names, **event.facts)
+        about = tuple(each.id for each in (event.who, event.vs) if isinstance(each, Combatant))
+        sums = tuple(self.working(fight, each) for each in event.sums)
+        return Line(event.kind, text, phrase.tone, phrase.halts, about, sums)
+
+    def working(self, fight: F, total: Roll | Sum) -> Working:
+        if isinstance(total, Sum):
+            return Working(total.label, dict(total.terms))
+        label = f"{fight.name_of(total.who)}, {self.asks[total.ask]}"
+        return Working(label, dict(total.terms), total.dice, str(total.die), total.key)
+
+    @abstractmethod
+    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
+        """A creature's derived numbers. References are copies, as in an `Entrant`."""
+
+    @abstractmethod
+    def refresh(self, combatant: C) -> None:
+        """Bring what follows from their stats and loadout up to date, after either or their status has changed."""
+
+    @abstractmethod
+    def open(self, fight: F) -> None:
+        """Queue the first step."""
+
+    @abstractmethod
+    def welcome(self, fight: F, newcomers: list[C]) -> None:
+        """Give those who have just joined their place in the order."""
+
+    @abstractmethod
+    def tidy(self, fight: F, table: Table) -> None:
+        """After the GM's edit, end whatever can no longer hold."""
+
+    @abstractmethod
+    def card(self, fight: F, combatant: C) -> Card: ...
+
+    @abstractmethod
+    def warnings(self, fight: F) -> list[str]:
+        """What the GM should know before going on."""
+
+    @abstractmethod
+    def ending(self, fight: F) -> str:
+        """Why the fight could end now, or nothing."""
+
+    @abstractmethod
+    def willing(self, fight: F) -> list[str]:
+        """The sides that still have someone standing and willing to fight."""

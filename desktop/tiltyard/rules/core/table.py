@@ -1,0 +1,86 @@
+"""The table answers the rules' questions and hears what happens.
+
+Who answers is the only difference between play, a scenario and a simulation.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from tiltyard.rules.core.fight import Combatant, Side
+from tiltyard.rules.core.questions import Choice, Roll, Sum
+
+A = TypeVar("A")
+Ahead = Callable[[], Sequence[Roll]]
+
+
+@dataclass(slots=True)
+class Event:
+    kind: str
+    who: Combatant | Side | None
+    vs: Combatant | None
+    sums: tuple[Roll | Sum, ...]
+    facts: dict[str, Any]
+
+
+class Table:
+    """A step asks at most once, with `roll` or `choose_all`, and before it changes anything."""
+
+    def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
+        """Fill in the rolls' dice. `ahead` lists rolls that the next steps will probably want."""
+        raise NotImplementedError
+
+    def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
+        raise NotImplementedError
+
+    def choose(self, title: str, choice: Choice[A]) -> A:
+        return self.choose_all(title, (choice,))[0]
+
+    def end_round(self) -> None:
+        """Called before a round closes. A table with a GM stops here if the round has asked nothing."""
+
+    def tell(
+        self,
+        kind: str,
+        who: Combatant | Side | None = None,
+        vs: Combatant | None = None,
+        *sums: Roll | Sum,
+        **facts: Any,
+    ) -> None:
+        """Report what happened, with each sum behind it."""
+
+
+class ListeningTable(Table):
+    """Keeps what it is told."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+
+    def tell(
+        self,
+        kind: str,
+        who: Combatant | Side | None = None,
+        vs: Combatant | None = None,
+        *sums: Roll | Sum,
+        **facts: Any,
+    ) -> None:
+        self.events.append(Event(kind, who, vs, sums, facts))
+
+
+class AutoTable(Table):
+    """Seeded dice and tactics: nobody is asked."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
+        for roll in rolls:
+            roll.dice = roll.die.throw(self.rng)
+
+    def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
+        return [automatic(choice, self.rng) for choice in choices]
+
+
+def automatic(choice: Choice[A], rng: Random) -> A:
+    return rng.choice(choice.options()).answer if choice.by_chance else choice.advice()

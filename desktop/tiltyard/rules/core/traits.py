@@ -1,0 +1,50 @@
+"""Traits and modifiers: named, data-only changes to a game's sums.
+
+A game subclasses `Effect` and `Trait` to list its own sums, circumstances and conditions.
+"""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.fields import Named, Number, Text, declare
+
+ANY_ROLL = "rolls"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    amount: int = declare(Number("Modifier", -20, 20, default=1, sign=True))
+    on: str = ANY_ROLL
+    when: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait(Named):
+    effects: tuple[Effect, ...] = ()
+    immune: tuple[str, ...] = ()
+    uses: int | None = declare(
+        Number(
+            "Uses", 1, 99, default=None, blank="unlimited", group="Limits", column=True,
+            help="Each round in which the trait changes a sum spends one use. You can also spend one yourself.",
+        )
+    )  # fmt: skip
+    reminder: str = declare(Text("Reminder", longest=500, group="Reminder", help="Shown to you during the fight."))
+    at_round: int | None = declare(
+        Number("At round", 1, 999, default=None, blank="never", group="Reminder", needs="reminder")
+    )
+    at_health: int | None = declare(
+        Number(
+            "At Health", 0, 100, default=None, blank="never", unit="%", group="Reminder", needs="reminder",
+            help="Remind once, when Health first falls to this share or less.",
+        )
+    )  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """The GM's situational modifier on one combatant."""
+
+    name: str
+    on: str
+    amount: int
+    rounds: int | None = None  # None: the next such sum only
+    vs: str = ""  # only against this combatant

@@ -1,0 +1,1 @@
+"""Steel Age: the combat chapter, one rule to a module."""

@@ -1,0 +1,172 @@
+"""The state of a Steel Age fight."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tiltyard.rules.core.field import Field
+from tiltyard.rules.core.fields import Among, Counts, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.fight import Combatant, Fight, Side
+from tiltyard.rules.core.grid_field import GridField
+from tiltyard.rules.core.mapless_field import MaplessField
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.steel_age.answers import Action
+from tiltyard.rules.steel_age.gear import UNARMED, Loadout, Spell, Weapon
+from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.stats import Creature
+from tiltyard.rules.steel_age.traits import Trait
+
+OPENING, MELEE, CLOSING, AFTERMATH = "opening", "melee", "closing", "aftermath"
+PHASES = {OPENING: "Opening", MELEE: "Melee", CLOSING: "Closing", AFTERMATH: "Aftermath"}
+
+FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
+NERVES = {"": "Steady", "panicked": "Panicked", "routed": "Routed"}
+COVERS = {"": "None", "partial": "Partial", "solid": "Solid"}
+MORALES = {
+    "none": "No checks",
+    "organized": "Organized group",
+    "beast": "Beasts",
+    "mindless": "Mindless",
+}
+FULL = 999  # as Health: whatever their full Health is
+
+CONDITIONS = {
+    "wounded": "At half Health or less. From the next round on, gains 1 Fatigue in each Aftermath.",
+    "prone": "Declares no target and loses every Clash. Defends with Prowess and shield only.",
+    "blind": "Declares no target and loses every Clash. No shield, and a tied Press hits.",
+    "unaware": "Takes no actions. The first attack meets a flat 4, and makes them aware.",
+    "restrained": "Cannot move or gain Momentum. Defends with Prowess alone, and may break free in Closing.",
+    "incapacitated": "At 0 Health, and Helpless.",
+    "bleeding": "Gains 1 Fatigue in each Aftermath, and dies when Fatigue reaches Toughness.",
+    "stabilized": "At 0 Health, but no longer bleeding.",
+    "dead": "Out of the fight for good.",
+    "panicked": "Must Disengage or withdraw. Failing to Disengage is a Rout.",
+    "routed": "Flees, and takes a parting blow from each adjacent enemy.",
+}
+
+
+def _condition(name: str) -> Any:
+    return declare(Flag(name.capitalize(), group="Conditions", help=CONDITIONS[name]))
+
+
+@dataclass(slots=True)
+class ThisRound:
+    """What a fighter has done and suffered since the round began."""
+
+    began_wounded: bool = False
+    pushing: bool = False
+    waited: bool = False
+    braced: bool = False
+    began_melee_engaged: bool = False
+    began_melee_prone: bool = False
+    intent: str = ""  # as declared with this round's target
+    lost_a_clash: bool = False  # or tied one, or faced carried Momentum: a Disengage fails
+    swarmed: bool = False
+    disengaged: bool = False
+    attack: Roll | None = None  # rolled, and waiting to be pressed
+    pressed_upon: bool = False  # hit by a Press
+    hits: int = 0
+    newly_restrained: bool = False
+    fresh_fatigue: int = 0  # landed in this Aftermath, so it touches no roll yet
+
+
+@dataclass(slots=True)
+class Thrown:
+    weapon: str
+    at: Square | None
+
+
+# fmt: off
+@dataclass(slots=True, eq=False, kw_only=True)
+class Fighter(Combatant):
+    health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
+    fatigue: int = declare(Number("Fatigue", 0, 999, group="Wounds", help="Each point is −1 to every total."))
+    prone: bool = _condition("prone")
+    blind: bool = _condition("blind")
+    unaware: bool = _condition("unaware")
+    restrained: bool = _condition("restrained")
+    stabilized: bool = _condition("stabilized")
+    dead: bool = _condition("dead")
+    lit: bool = declare(Flag("Carries a light", group="Conditions", help="They, and those beside them, can be seen."))
+    nerve: str = declare(Pick("Nerve", NERVES, group="Conditions"))
+    fate: str = declare(Pick("Standing", FATES, group="Conditions"))
+    cover: str = declare(Pick("Cover taken", COVERS, group="Conditions", help="Lasts until they move."))
+    blind_for: int | None = declare(Number(
+        "Blind for", 1, 999, default=None, blank="until cured", unit=" rounds", group="Conditions", needs="blind"))
+    momentum: str = declare(Among("Momentum over", "combatants", blank="Nobody", group="Conditions"))
+    ammo: dict[str, int] = declare(Counts("Ammunition left", group="Supplies"))
+    loading: int = declare(Number("Ready actions needed", 0, 10, group="Supplies", help="At 0 the missile is ready."))
+    pushed: bool = declare(Flag("Last Push used today", group="Supplies"))
+    stats: Creature = declare(Record("Stat block", Creature, advanced=True))
+    loadout: Loadout = declare(Record("Loadout", Loadout, advanced=True))
+    traits: tuple[Trait, ...] = ()
+    weapon: Weapon = UNARMED  # what they fight with in melee
+    missile: Weapon | None = None
+    thrown: list[Thrown] = field(default_factory=list)
+    opening_score: int | None = None
+    target: str = ""  # the last that they declared
+    holding: str = ""  # their captive
+    aim: str = ""
+    cover_at: Square | None = None
+    begun: Action | None = None  # the first half of a two-action task
+    sustaining: Spell | None = None
+    orders: Action | None = None  # what the GM has said they do on their next turn
+    this_round: ThisRound = field(default_factory=ThisRound)
+    # fmt: on
+
+    @property
+    def standing(self) -> bool:
+        return self.health > 0 and not self.fate
+
+    @property
+    def bleeding(self) -> bool:
+        return self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
+
+    @property
+    def sees_in_dark(self) -> bool:
+        return self.stats.sees_in_dark or any(trait.sees_in_dark for trait in self.traits)
+
+    def immune(self, to: str) -> bool:
+        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Band(Side):
+    morale: str = declare(
+        Pick("Morale", MORALES, default="none", help="Organized groups roll Command and Charm, beasts Toughness.")
+    )
+    cm: int = declare(Number("Morale CM", 2, 30, default=9, help="A morale check must exceed this."))
+    leader_fell: bool = False  # this round
+    shocks: int = 0  # this round
+    losses_checked: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Battle(Fight[Fighter, Band]):
+    rules: HouseRules = field(default_factory=HouseRules)
+    scene: Scene = field(default_factory=Scene)
+    last_blood: int = 0  # the last round in which anyone lost Health
+
+    @cached_property
+    def field(self) -> Field[Fighter]:
+        return MaplessField(self) if self.board is None else GridField(self, self.board, self.rules.long_diagonals)
+
+    def is_wounded(self, fighter: Fighter) -> bool:
+        low = 0 < fighter.health * 100 <= fighter.stats.health * self.rules.wounded_at
+        return low and not fighter.immune("wounded")
+
+    def conditions(self, fighter: Fighter) -> list[str]:
+        if fighter.dead:
+            return ["dead"]
+        held = {
+            "incapacitated": fighter.health == 0,
+            "bleeding": fighter.bleeding,
+            "stabilized": fighter.stabilized,
+            "wounded": self.is_wounded(fighter),
+            "restrained": fighter.restrained,
+            "prone": fighter.prone,
+            "blind": fighter.blind,
+            "unaware": fighter.unaware,
+        }
+        return [name for name in (fighter.fate, fighter.nerve, *(name for name in held if held[name])) if name]
