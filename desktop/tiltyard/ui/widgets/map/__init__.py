@@ -1,0 +1,20 @@
+"""The battle map: it draws what it is given and reports what the GM does, and knows no rule."""
+
+from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
+from tiltyard.ui.widgets.map.models import Preview, Reach, Token, short_label
+from tiltyard.ui.widgets.map.printing import map_image, paint_map
+from tiltyard.ui.widgets.map.tokens import side_icon
+from tiltyard.ui.widgets.map.view import MapView
+
+__all__ = [
+    "ERASER",
+    "MapView",
+    "Preview",
+    "Reach",
+    "Token",
+    "map_image",
+    "paint_map",
+    "short_label",
+    "side_icon",
+    "terrain_icon",
+]

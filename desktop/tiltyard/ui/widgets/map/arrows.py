@@ -1,0 +1,55 @@
+"""Drawing the lines between tokens: a bold arrow for the upper hand, a thin line for an aim."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from tiltyard.rules.core.squares import Square
+from tiltyard.ui.widgets.map.geometry import across, cell, centre, unit
+from tiltyard.ui.widgets.map.inks import BLACK, Inks, pen, tint
+from tiltyard.ui.widgets.map.models import Token
+from tiltyard.ui.widgets.map.tokens import RADIUS
+
+
+class Arrow(NamedTuple):
+    start: Square
+    end: Square
+    bold: bool
+
+    @property
+    def box(self) -> QRectF:
+        return cell(self.start).united(cell(self.end))
+
+
+def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
+    return {
+        Arrow(token.square, tokens[other].square, other == token.card.arrow)
+        for token in tokens.values()
+        if token.card
+        for other in (token.card.arrow, token.card.aim)
+        if other in tokens and tokens[other].square != token.square
+    }
+
+
+def paint_arrow(painter: QPainter, arrow: Arrow, inks: Inks) -> None:
+    start, end = centre(arrow.start), centre(arrow.end)
+    ahead = unit(end - start)
+    aside = across(ahead)
+    if arrow.bold:
+        # It runs beside the line between them, where their pointers meet, and clear of their Health.
+        aside = -aside if aside.y() > 0 else aside
+        tail, tip = start + ahead * 12 + aside * 13, end - ahead * 9 + aside * 13
+        neck = tip - ahead * 12
+        painter.setPen(pen(BLACK, 1.2))
+        painter.setBrush(QColor(inks.gold))
+        half = [(tail, 2.2), (neck, 3.2), (neck, 8)]
+        right, left = ([point + aside * (width * hand) for point, width in half] for hand in (1, -1))
+        painter.drawPolygon([*right, tip, *reversed(left)])
+        return
+    tip = end - ahead * (RADIUS + 2)
+    painter.setPen(pen(tint(inks.ink, 0.55), 1.2, (3, 3.5)))
+    painter.drawLine(start + ahead * RADIUS, tip)
+    painter.setPen(pen(tint(inks.ink, 0.7), 1.3))
+    painter.drawPolyline([tip - ahead * 6 + aside * 4, tip, tip - ahead * 6 - aside * 4])

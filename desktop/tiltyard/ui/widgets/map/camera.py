@@ -1,0 +1,97 @@
+"""A view that pans and zooms, and keeps its subject fitted until the GM takes over."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+
+from tiltyard.ui.widgets.map.geometry import CELL
+
+_LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.04, 4.0, 1.6
+_ZOOM_STEP = 1.25
+_FIT_MARGIN = 12  # pixels
+_WHEEL_NOTCH = 120
+
+
+class Camera(QGraphicsView):
+    moved = Signal()  # panned, zoomed or resized
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.fitting = True
+        self._subject = QRectF(0, 0, CELL, CELL)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def zoom_in(self) -> None:
+        self.zoom_by(_ZOOM_STEP, self._middle())
+
+    def zoom_out(self) -> None:
+        self.zoom_by(1 / _ZOOM_STEP, self._middle())
+
+    def fit(self) -> None:
+        """Show the whole map, and go on doing so until the GM pans or zooms."""
+        self.fitting = True
+        room = self.viewport().size()
+        across = (room.width() - 2 * _FIT_MARGIN) / self._subject.width()
+        down = (room.height() - 2 * _FIT_MARGIN) / self._subject.height()
+        self._set_zoom(min(across, down, _MOST_FITTED_ZOOM))
+        self.centerOn(self._subject.center())
+        self.moved.emit()
+
+    def zoom_by(self, factor: float, about: QPointF) -> None:
+        """Whatever is at the viewport's point `about` stays there."""
+        held = self.to_map(about)
+        self._set_zoom(self.zoom * factor)
+        self.pan_by(about - self.viewportTransform().map(held))
+
+    def pan_by(self, pixels: QPointF) -> None:
+        self.fitting = False
+        for bar, step in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
+            bar.setValue(bar.value() - round(step))
+        self.moved.emit()
+
+    def to_map(self, point: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(point)
+
+    def _look_at(self, subject: QRectF) -> None:
+        self._subject = subject
+        self._leave_room()
+        if self.fitting:
+            self.fit()
+
+    def _set_zoom(self, zoom: float) -> None:
+        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        zoom = max(int(zoom * CELL + 0.01), 1) / CELL  # whole pixels to a square keep the grid even
+        if zoom != self.zoom:
+            self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._leave_room()
+
+    def _leave_room(self) -> None:
+        """The map may be panned until only its edge shows, and no farther."""
+        size = self.viewport().size()
+        x, y = (max(length - 2 * CELL, length / 2) / self.zoom for length in (size.width(), size.height()))
+        self.setSceneRect(self._subject.adjusted(-x, -y, x, y))
+
+    def _middle(self) -> QPointF:
+        return QRectF(self.viewport().rect()).center()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = event.angleDelta().y() / _WHEEL_NOTCH
+        if notches:
+            # Never less than a pixel to a square, or a touchpad's small steps would be rounded away.
+            least = 1 / (self.zoom * CELL)
+            factor = _ZOOM_STEP**notches
+            self.zoom_by(max(factor, 1 + least) if notches > 0 else factor, event.position())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._look_at(self._subject)
+        self.moved.emit()

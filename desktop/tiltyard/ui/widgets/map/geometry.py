@@ -1,0 +1,77 @@
+"""Between squares and the units that the map is drawn in."""
+
+from collections.abc import Iterable
+from math import floor, hypot
+
+from PySide6.QtCore import QPointF, QRectF
+
+from tiltyard.rules.core.board import Board, Bounds
+from tiltyard.rules.core.squares import FACINGS, Square
+
+CELL = 48
+_OPEN_MARGIN = 3
+_LEAST_OPEN = (12, 9)
+
+
+def centre(square: Square) -> QPointF:
+    return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
+
+
+def cell(square: Square) -> QRectF:
+    return QRectF(square[0] * CELL, square[1] * CELL, CELL, CELL)
+
+
+def square_at(point: QPointF) -> Square:
+    return floor(point.x() / CELL), floor(point.y() / CELL)
+
+
+def area(bounds: Bounds) -> QRectF:
+    return QRectF(bounds.left * CELL, bounds.top * CELL, bounds.width * CELL, bounds.height * CELL)
+
+
+def around(point: QPointF, radius: float) -> QRectF:
+    return QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius)
+
+
+def length(vector: QPointF) -> float:
+    return hypot(vector.x(), vector.y())
+
+
+def unit(vector: QPointF) -> QPointF:
+    return vector / (length(vector) or 1)
+
+
+def across(vector: QPointF) -> QPointF:
+    """The vector turned a quarter to its right."""
+    return QPointF(-vector.y(), vector.x())
+
+
+def heading(facing: str) -> QPointF:
+    return unit(QPointF(*FACINGS[facing]))
+
+
+def extent(board: Board, squares: Iterable[Square]) -> Bounds:
+    """The board's bounds or, on open ground, some room around `squares` and the terrain."""
+    if board.bounds is not None:
+        return board.bounds
+    used = [*squares, *(square for painted in board.terrain.values() for square in painted)] or [(0, 0)]
+    (left, width), (top, height) = (_padded([square[axis] for square in used], _LEAST_OPEN[axis]) for axis in (0, 1))
+    return Bounds(left, top, width, height)
+
+
+def _padded(places: list[int], least: int) -> tuple[int, int]:
+    used = max(places) - min(places) + 1
+    size = max(used + 2 * _OPEN_MARGIN, least)
+    return min(places) - (size - used) // 2, size
+
+
+def line_between(start: Square, end: Square) -> list[Square]:
+    """The squares after `start` on the way to `end`, so that a quick stroke leaves no gaps."""
+    x, y = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(x), abs(y))
+    return [(start[0] + round(x * step / steps), start[1] + round(y * step / steps)) for step in range(1, steps + 1)]
+
+
+def box_between(one: Square, other: Square) -> list[Square]:
+    (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+    return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]

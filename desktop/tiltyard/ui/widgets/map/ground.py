@@ -1,0 +1,179 @@
+"""Drawing the ground: its edge, its grid and its terrain."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from math import ceil, floor
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+
+from tiltyard.rules.core import board as boards
+from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.squares import Square
+from tiltyard.ui.widgets.map.geometry import CELL, area
+from tiltyard.ui.widgets.map.inks import Inks, pen, tint
+
+ERASER = "eraser"  # as a brush: clears every layer
+
+
+def _stones(painter: QPainter) -> None:
+    for x, y in ((9, 10), (27, 7), (40, 17), (19, 23), (7, 35), (33, 31), (22, 41), (41, 42)):
+        painter.drawEllipse(QPointF(x, y), 1.1, 0.8)
+
+
+def _cracks(painter: QPainter) -> None:
+    for y in (12, 36):
+        painter.drawPolyline([QPointF(x, y + (3.5 if x % 12 else -3.5)) for x in range(0, CELL + 1, 6)])
+
+
+def _hatching(painter: QPainter) -> None:
+    for x in range(-CELL, CELL + 1, 12):
+        painter.drawLines([QLineF(x, 0, x + CELL, CELL), QLineF(x + CELL, 0, x, CELL)])
+
+
+def _tufts(painter: QPainter) -> None:
+    for x, y in ((11, 16), (36, 19), (14, 41), (37, 43)):
+        painter.drawLines([QLineF(x + lean, y, x + lean * 3, y - 8 + abs(lean)) for lean in (-1.6, 0, 1.6)])
+
+
+def _battlement(painter: QPainter) -> None:
+    for y in (8, 32):
+        corners = ((0, 8), (6, 8), (6, 0), (18, 0), (18, 8), (30, 8), (30, 0), (42, 0), (42, 8), (48, 8))
+        painter.drawPolyline(QPolygonF([QPointF(x, y + down) for x, down in corners]))
+
+
+def _sparks(painter: QPainter) -> None:
+    for x, y in ((8, 8), (40, 40), (40, 8), (8, 40)):
+        painter.drawLines([QLineF(x - 2.5, y, x + 2.5, y), QLineF(x, y - 2.5, x, y + 2.5)])
+
+
+# Each terrain's pattern, its colour on a light and a dark ground, and how strongly it washes the square.
+_LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
+    boards.DIFFICULT: (_stones, "#94672e", "#c79a5f", 0.20),
+    boards.TREACHEROUS: (_cracks, "#2f8fb5", "#6cc3e6", 0.17),
+    boards.OBSTRUCTED: (_hatching, "#45423c", "#8d929c", 0.50),
+    boards.PARTIAL_COVER: (_tufts, "#56902f", "#8cc765", 0.16),
+    boards.SOLID_COVER: (_battlement, "#1f6650", "#4fb596", 0.30),
+    boards.LIT: (_sparks, "#dd9a00", "#ffd257", 0.19),
+}
+
+
+def terrain_colour(terrain: str, inks: Inks) -> str:
+    _, on_light, on_dark, _ = _LOOKS[terrain]
+    return on_dark if inks.dark else on_light
+
+
+@lru_cache(maxsize=48)
+def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
+    pattern, _, _, wash = _LOOKS[terrain]
+    colour = terrain_colour(terrain, inks)
+    tile = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    tile.fill(tint(colour, wash))
+    with QPainter(tile) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(pixels / CELL, pixels / CELL)
+        painter.setPen(pen(tint(colour, 0.7), 1.5))
+        pattern(painter)
+    return tile
+
+
+def terrain_icon(terrain: str, inks: Inks) -> QIcon:
+    """A swatch for a brush or a legend."""
+    swatch = QPixmap(64, 64)
+    swatch.fill(Qt.GlobalColor.transparent)
+    with QPainter(swatch) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(terrain_colour(terrain, inks), 3))
+        for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 96))):
+            painter.setBrush(brush)
+            painter.drawRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
+    return QIcon(swatch)
+
+
+class Patch:
+    """Some squares as one shape with one outline."""
+
+    def __init__(self, squares: Collection[Square]) -> None:
+        held = set(squares)
+        self.fill = QPainterPath()
+        self.edges: list[QLineF] = []
+        for x, y in held:
+            if (x - 1, y) not in held:
+                self._add_run(x, y, held)
+            for step_x, step_y, corners in _SIDES_OF_A_SQUARE:
+                if (x + step_x, y + step_y) not in held:
+                    self.edges.append(QLineF(*corners).translated(x * CELL, y * CELL))
+
+    def _add_run(self, x: int, y: int, held: set[Square]) -> None:
+        width = 1
+        while (x + width, y) in held:
+            width += 1
+        self.fill.addRect(x * CELL, y * CELL, width * CELL, CELL)
+
+    def paint(self, painter: QPainter, brush: QBrush | QColor, edge: QColor) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
+        painter.fillPath(self.fill, brush)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(edge, 1.2))
+        painter.drawLines(self.edges)
+
+
+_SIDES_OF_A_SQUARE = (
+    (0, -1, (0, 0, CELL, 0)),
+    (1, 0, (CELL, 0, CELL, CELL)),
+    (0, 1, (0, CELL, CELL, CELL)),
+    (-1, 0, (0, 0, 0, CELL)),
+)
+
+
+def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
+    """The terrain's pattern, drawn at the painter's own resolution so that it stays sharp."""
+    pixels = min(max(round(CELL * painter.deviceTransform().m11()), 4), 512)
+    brush = QBrush(_tile(terrain, inks, pixels))
+    brush.setTransform(QTransform.fromScale(CELL / pixels, CELL / pixels))
+    return brush
+
+
+class Ground:
+    """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = Board(board.bounds, {name: list(squares) for name, squares in board.terrain.items()})
+        self._patches = {
+            name: Patch([square for square in board.terrain[name] if board.holds(square)])
+            for name in TERRAINS
+            if name in board.terrain
+        }
+
+    def paint(self, painter: QPainter, exposed: QRectF, inks: Inks) -> None:
+        whole = None if self.board.bounds is None else area(self.board.bounds)
+        shown = exposed if whole is None else exposed.intersected(whole)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.fillRect(shown, QColor(inks.ground))
+        _paint_grid(painter, shown, inks)
+        for name, patch in self._patches.items():
+            patch.paint(painter, terrain_brush(painter, name, inks), tint(terrain_colour(name, inks), 0.6))
+        if whole is not None:
+            _use_hairline(painter, tint(inks.faint, 0.7))
+            painter.drawRect(whole)
+        painter.restore()
+
+
+def _use_hairline(painter: QPainter, colour: QColor) -> None:
+    """One point wide on any device, at any zoom."""
+    device = painter.device()
+    line = pen(colour, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
+    line.setCosmetic(True)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(line)
+
+
+def _paint_grid(painter: QPainter, shown: QRectF, inks: Inks) -> None:
+    if shown.isEmpty():
+        return
+    left, top, right, bottom = shown.left(), shown.top(), shown.right(), shown.bottom()
+    lines = [QLineF(x * CELL, top, x * CELL, bottom) for x in range(ceil(left / CELL), floor(right / CELL) + 1)]
+    lines += [QLineF(left, y * CELL, right, y * CELL) for y in range(ceil(top / CELL), floor(bottom / CELL) + 1)]
+    _use_hairline(painter, tint(inks.grid, min(1.0, 0.3 + 2 * painter.worldTransform().m11())))
+    painter.drawLines(lines)

@@ -1,0 +1,50 @@
+"""The whole map on paper or in a picture, with no window."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from tiltyard.rules.core.board import Board
+from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
+from tiltyard.ui.widgets.map.geometry import area, centre, extent
+from tiltyard.ui.widgets.map.ground import Ground
+from tiltyard.ui.widgets.map.inks import LIGHT, WHITE
+from tiltyard.ui.widgets.map.models import GONE, Token
+from tiltyard.ui.widgets.map.scene import layer_of
+from tiltyard.ui.widgets.map.tokens import paint_token
+
+_LONGEST_SIDE = 8192  # pixels
+
+
+def paint_map(painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token]) -> None:
+    """Draw it in the light theme, as large as fits in `target`, and centred there."""
+    shown = {token.id: token for token in tokens if token.pose != GONE}
+    bounds = extent(board, (token.square for token in shown.values()))
+    whole = area(bounds)
+    scale = min(target.width() / (whole.width() + 2), target.height() / (whole.height() + 2))
+    painter.save()
+    painter.translate(target.center())
+    painter.scale(scale, scale)
+    painter.translate(-whole.center())
+    Ground(Board(bounds, board.terrain)).paint(painter, whole, LIGHT)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for token in sorted(shown.values(), key=layer_of):
+        painter.translate(centre(token.square))
+        paint_token(painter, token, LIGHT)
+        painter.translate(-centre(token.square))
+    for arrow in sorted(arrows_among(shown)):
+        paint_arrow(painter, arrow, LIGHT)
+    painter.restore()
+
+
+def map_image(board: Board, tokens: Iterable[Token], square_pixels: int = 64) -> QImage:
+    """A picture of it. The squares of a very large map are drawn smaller than asked."""
+    shown = [token for token in tokens if token.pose != GONE]
+    bounds = extent(board, (token.square for token in shown))
+    size = min(square_pixels, _LONGEST_SIDE / max(bounds.width, bounds.height))
+    image = QImage(round(bounds.width * size), round(bounds.height * size), QImage.Format.Format_RGB32)
+    image.fill(WHITE)
+    with QPainter(image) as painter:
+        paint_map(painter, QRectF(image.rect()), board, shown)
+    return image

@@ -1,0 +1,197 @@
+"""Drawing one token, about the origin."""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+
+from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.log import GOOD, GRAVE, HIT
+from tiltyard.rules.core.squares import FACINGS
+from tiltyard.ui.widgets.map.geometry import across, around, heading
+from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, lettering, pen, tint
+from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token, short_label
+
+RADIUS = 16.0
+ORIGIN = QPointF()
+_SHAPES = 4
+_MOST_BADGES = 3
+_BADGE_COLOURS = {GOOD: LIGHT.good, HIT: "#b4560f", GRAVE: LIGHT.danger}
+_PORTRAIT_PIXELS = 256
+
+
+def _star(points: int, outer: float, inner: float) -> QPainterPath:
+    turns = ((pi * step / points, inner if step % 2 else outer) for step in range(2 * points))
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(radius * sin(turn), -radius * cos(turn)) for turn, radius in turns]))
+    path.closeSubpath()
+    return path
+
+
+@lru_cache
+def _outline(shape: int) -> QPainterPath:
+    """A disc, a tile, a hexagon or a seal, so that sides differ in more than colour."""
+    if shape == 2:
+        return QTransform().rotate(30).map(_star(3, RADIUS + 1.5, RADIUS + 1.5))
+    if shape == 3:
+        return _star(12, RADIUS + 1.2, RADIUS - 1.6)
+    path = QPainterPath()
+    radius, corner = (RADIUS, RADIUS) if shape == 0 else (RADIUS - 1, 7)
+    path.addRoundedRect(around(ORIGIN, radius), corner, corner)
+    return path
+
+
+@lru_cache(maxsize=128)
+def _portrait(picture: bytes) -> QBrush | None:
+    image = QImage.fromData(picture)
+    if image.isNull():
+        return None
+    image = image.scaled(
+        _PORTRAIT_PIXELS,
+        _PORTRAIT_PIXELS,
+        Qt.AspectRatioMode.KeepAspectRatioByExpanding,
+        Qt.TransformationMode.SmoothTransformation,
+    )
+    scale = (2 * RADIUS + 3) / _PORTRAIT_PIXELS
+    brush = QBrush(image)
+    brush.setTransform(QTransform.fromScale(scale, scale).translate(-image.width() / 2, -image.height() / 2))
+    return brush
+
+
+def side_icon(side: int) -> QIcon:
+    """A side's colour and shape, as on its tokens."""
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(32, 32)
+        painter.scale(1.6, 1.6)
+        painter.fillPath(_outline(side % _SHAPES), QColor(LIGHT.side(side)))
+        _paint_inner_ring(painter, side, 3)
+    return QIcon(picture)
+
+
+def paint_token(painter: QPainter, token: Token, inks: Inks) -> None:
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    if token.active:
+        _paint_halo(painter, inks)
+    if token.fallen:
+        _paint_fallen(painter, token, inks)
+    else:
+        _paint_pointer(painter, token, inks)
+        _paint_upright(painter, token, inks)
+    if token.pose != DEAD:
+        _paint_marks(painter, token, inks)
+    painter.restore()
+
+
+def _paint_halo(painter: QPainter, inks: Inks) -> None:
+    painter.setBrush(tint(inks.gold, 0.35))
+    painter.setPen(pen(inks.gold, 2.2))
+    painter.drawEllipse(ORIGIN, RADIUS + 7, RADIUS + 7)
+
+
+def _paint_pointer(painter: QPainter, token: Token, inks: Inks) -> None:
+    ahead = heading(token.facing)
+    edge = RADIUS + (3 if token.side % _SHAPES == 1 and all(FACINGS[token.facing]) else 0)
+    base, half = ahead * (edge - 5), across(ahead) * 11
+    painter.setPen(pen(inks.ground, 1))
+    painter.setBrush(QColor(inks.faint if token.hidden or token.reserve else inks.ink))
+    painter.drawPolygon([ahead * (edge + 9.5), base + half, base - half])
+
+
+def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
+    colour, outline = inks.side(token.side), _outline(token.side % _SHAPES)
+    portrait = _portrait(token.portrait) if token.portrait else None
+    absent = token.hidden or token.reserve
+    painter.save()
+    if token.pose == PRONE:
+        painter.fillPath(outline, QColor(inks.ground))
+        painter.rotate(-35)
+        painter.scale(1, 0.74)
+    painter.fillPath(outline, QColor(inks.ground))
+    painter.fillPath(outline, tint(colour, 0.28) if absent else QColor(colour))
+    if portrait:
+        painter.setOpacity(painter.opacity() * (0.5 if absent else 1))
+        painter.fillPath(outline, portrait)
+    if absent:
+        painter.strokePath(outline, pen(_legible(colour, inks), 2, (0.1, 2) if token.reserve else (2.5, 2)))
+    else:
+        painter.strokePath(
+            outline, pen(colour, 3) if portrait else pen(QColor(colour).lighter(135 if inks.dark else 72), 1.3)
+        )
+    _paint_inner_ring(painter, token.side, 1)
+    _paint_label(painter, token, inks.ink if absent else WHITE, on_picture=portrait is not None)
+    painter.restore()
+    if token.card:
+        _paint_health(painter, token.card)
+
+
+def _legible(colour: str, inks: Inks) -> QColor:
+    return QColor(colour).lighter(140 if inks.dark else 100)
+
+
+def _paint_inner_ring(painter: QPainter, side: int, width: float) -> None:
+    if side // _SHAPES % 2:
+        painter.strokePath(QTransform.fromScale(0.82, 0.82).map(_outline(side % _SHAPES)), pen(WHITE, width))
+
+
+def _paint_label(painter: QPainter, token: Token, colour: str, on_picture: bool) -> None:
+    label = short_label(token.name)
+    if on_picture:
+        letters = lettering(label, 9, 20).translated(0, 3 if token.card else 9)
+        painter.strokePath(letters, pen(BLACK, 2.6))
+        painter.fillPath(letters, QColor(WHITE))
+    else:
+        painter.fillPath(lettering(label, 14, 24).translated(0, -2 if token.card else 0), QColor(colour))
+
+
+def _paint_health(painter: QPainter, card: Card) -> None:
+    share = min(1.0, max(0.0, card.health / (card.full_health or 1)))
+    track = QRectF(-11.5, 7, 23, 5.4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(BLACK))
+    painter.drawRoundedRect(track, 2.7, 2.7)
+    if share:
+        painter.setBrush(QColor(DARK.good if share > 0.5 else DARK.gold if share > 0.25 else DARK.danger))
+        painter.drawRoundedRect(QRectF(-10.5, 8, max(2.5, 21 * share), 3.4), 1.7, 1.7)
+
+
+def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
+    dead = token.pose == DEAD
+    colour = inks.faint if dead else inks.side(token.side)
+    outline = QTransform.fromScale(0.86, 0.86).map(_outline(token.side % _SHAPES))
+    painter.fillPath(outline, QColor(inks.ground))
+    painter.fillPath(outline, tint(colour, 0.2))
+    painter.strokePath(outline, pen(colour, 1.3))
+    painter.setPen(pen(tint(inks.faint if dead else inks.danger, 0.6), 2.4))
+    painter.drawLine(QPointF(-12, 12), QPointF(12, -12))
+    if dead:
+        painter.drawLine(QPointF(-12, -12), QPointF(12, 12))
+    letters = lettering(short_label(token.name), 11, 20)
+    painter.strokePath(letters, pen(tint(inks.ground, 0.8), 2))
+    painter.fillPath(letters, QColor(inks.faint if dead else inks.ink))
+
+
+def _paint_marks(painter: QPainter, token: Token, inks: Inks) -> None:
+    """Badges run down the flank that the token does not face, so that they never hide its pointer."""
+    flank = -1 if FACINGS[token.facing][0] > 0 else 1
+    badges = token.card.badges if token.card else ()
+    if len(badges) > _MOST_BADGES:
+        badges = (*badges[: _MOST_BADGES - 1], Badge("…"))
+    for place, badge in enumerate(badges):
+        _paint_badge(painter, badge, QPointF(flank * 17, -15 + place * 11), inks)
+    if token.leader:
+        star = _star(5, 7, 3.2).translated(-flank * 14, 14 if token.facing in ("ne", "nw") else -15)
+        painter.strokePath(star, pen(BLACK, 1.6))
+        painter.fillPath(star, QColor(inks.gold))
+
+
+def _paint_badge(painter: QPainter, badge: Badge, at: QPointF, inks: Inks) -> None:
+    text = badge.text if len(badge.text) <= 3 else short_label(badge.text.partition("(")[0])
+    painter.setPen(pen(inks.ground, 0.8))
+    painter.setBrush(QColor(_BADGE_COLOURS.get(badge.tone, "#4c525c")))
+    painter.drawRoundedRect(QRectF(at.x() - 7, at.y() - 5.2, 14, 10.4), 4, 4)
+    painter.fillPath(lettering(text, 7.5, 11).translated(at), QColor(WHITE))

@@ -1,0 +1,307 @@
+"""The map as a widget."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from html import escape
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsView, QLabel, QToolTip, QWidget
+
+from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.squares import FACING_NAMES, Square
+from tiltyard.ui.widgets.map import geometry, overlays
+from tiltyard.ui.widgets.map.camera import Camera
+from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
+from tiltyard.ui.widgets.map.gestures import Pan, Turn
+from tiltyard.ui.widgets.map.ground import Ground, Patch
+from tiltyard.ui.widgets.map.inks import Inks, inks_for
+from tiltyard.ui.widgets.map.models import Preview, Reach, Token
+from tiltyard.ui.widgets.map.pointer import Pointer
+from tiltyard.ui.widgets.map.scene import MARKS, REACH, Drawing, MapScene
+
+_FARTHEST = 20_000 * CELL
+
+
+class MapView(Camera):
+    """Shows a board and its tokens, and says by signals what the GM does. It never moves a token itself.
+
+    Besides the `set_` methods there are `zoom_in`, `zoom_out`, `fit` and `ensure_visible`. Keys pass on to the parent,
+    except an Escape that abandons a drag. The `set_` methods emit nothing.
+
+    A click on a token selects it, unless it is a target; a click on the ground clears the selection, unless the
+    square is reachable. Ctrl or Shift adds to the selection, by click or by band, and emits no click.
+    """
+
+    token_clicked = Signal(str)
+    token_double_clicked = Signal(str)
+    square_clicked = Signal(object)  # a Square with no token on it
+    square_double_clicked = Signal(object)
+    square_hovered = Signal(object)  # a Square, with or without a token; None off the map
+    menu_requested = Signal(str, object, QPoint)  # a token's id or "", its Square or None, and where on the screen
+    selection_changed = Signal(list)  # ids
+    token_dragged = Signal(str, object)  # the id of the token in hand, and the Square that it is over
+    tokens_dropped = Signal(object)  # {id: Square}, for the token in hand and those selected with it
+    token_turned = Signal(str, str)  # an id and a facing
+    painted = Signal(str, object)  # the brush, and a list of Squares
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
+        self.selection: list[str] = []
+        self.reachable: Mapping[Square, Reach] = {}
+        self.targets: frozenset[str] = frozenset()
+        self.preview: Preview | None = None
+        self.brush: str | None = None
+        self.hovered: Square | None = None
+        self._ground = Ground(Board())
+        self._scene = MapScene(inks_for(self.palette()), self)
+        self._reach = Drawing(self._scene, REACH)
+        self._marks = Drawing(self._scene, MARKS)
+        self._marks.draw(geometry.around(QPointF(), _FARTHEST), self._paint_marks)
+        self._pointer = Pointer(self)
+        self._caption = QLabel(self.viewport())
+        self._caption.setTextFormat(Qt.TextFormat.PlainText)
+        self._caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._caption.hide()
+        self.setScene(self._scene)
+        self.setAccessibleName("Map")
+        self.setMinimumSize(200, 160)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setMouseTracking(True)
+        self.moved.connect(self._follow_camera)
+        self._frame(anew=True)
+
+    @property
+    def board(self) -> Board:
+        return self._ground.board
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self._scene.tokens
+
+    @property
+    def inks(self) -> Inks:
+        return self._scene.inks
+
+    @property
+    def turnable(self) -> Token | None:
+        """The token that shows a facing handle."""
+        token = self.tokens[self.selection[0]] if len(self.selection) == 1 and not self.brush else None
+        return token if token and token.movable and not token.fallen else None
+
+    def set_board(self, board: Board) -> None:
+        """Cheap when the board is as it was, so it may be called after every change."""
+        if board != self.board:
+            resized = board.bounds != self.board.bounds
+            self._ground = Ground(board)
+            self.resetCachedContent()
+            self._frame(anew=resized)
+            self.viewport().update()
+
+    def set_tokens(self, tokens: Iterable[Token]) -> None:
+        """All of them. Only those that differ from the last call are drawn again."""
+        self._scene.set_tokens(tokens)
+        self.set_selection(self.selection)
+        self._frame(anew=False)
+        self._place_caption()
+
+    def set_selection(self, ids: Iterable[str]) -> None:
+        self.selection = [key for key in dict.fromkeys(ids) if key in self.tokens]
+        self.viewport().update()
+
+    def set_reachable(self, squares: Mapping[Square, Reach]) -> None:
+        """Where the mover could end. An empty mapping clears them."""
+        if squares != self.reachable:
+            self.reachable = reachable = dict(squares)
+            patch = Patch(reachable)
+            box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
+            self._reach.draw(box, lambda painter, inks: overlays.paint_reach(painter, patch, reachable, inks))
+
+    def set_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+        self._place_caption()
+        self.viewport().update()
+
+    def set_targets(self, ids: Iterable[str]) -> None:
+        """Ring the tokens that a click would pick."""
+        self.targets = frozenset(ids)
+        self.viewport().update()
+
+    def set_brush(self, brush: str | None) -> None:
+        """With one of TERRAINS or ERASER the left button paints, and with Shift fills a box. None puts it down."""
+        self.brush = brush
+        self.viewport().update()
+
+    def choose(self, ids: Iterable[str]) -> None:
+        """Select as the GM would, with the signal."""
+        before = self.selection
+        self.set_selection(ids)
+        if self.selection != before:
+            self.selection_changed.emit(list(self.selection))
+
+    def ensure_visible(self, token: str) -> None:
+        """Pan no more than it takes to show the token and its neighbours."""
+        if token in self.tokens and not self.fitting:
+            self.ensureVisible(cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
+            self.moved.emit()
+
+    def point_of(self, square: Square) -> QPoint:
+        """The middle of a square, in the viewport."""
+        return self.mapFromScene(centre(square))
+
+    def square_at(self, point: QPointF) -> Square | None:
+        square = geometry.square_at(self.to_map(point))
+        return square if self.board.holds(square) else None
+
+    def token_at(self, point: QPointF) -> Token | None:
+        return self._scene.token_on(geometry.square_at(self.to_map(point)))
+
+    def _frame(self, anew: bool) -> None:
+        """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
+        squares = [token.square for token in self.tokens.values()]
+        inner = self._subject.adjusted(CELL, CELL, -CELL, -CELL)
+        strayed = self.board.bounds is None and not all(inner.contains(centre(square)) for square in squares)
+        if anew or strayed:
+            self._look_at(area(geometry.extent(self.board, squares)))
+
+    def _follow_camera(self) -> None:
+        self._scene.set_zoom(self.zoom)
+        self._place_caption()
+
+    def _place_caption(self) -> None:
+        preview, caption = self.preview, self._caption
+        if not (preview and preview.caption and preview.token in self.tokens):
+            caption.hide()
+            return
+        inks = self.inks
+        look = f"color: {inks.ground}; background: {inks.danger if preview.refused else inks.ink};"
+        if not caption.styleSheet().startswith(look):
+            caption.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")
+        caption.setText(preview.caption)
+        caption.adjustSize()
+        start = self.tokens[preview.token].square
+        caption.move(self._caption_place(start, preview.path[-1] if preview.path else start, caption.rect()))
+        caption.show()
+
+    def _caption_place(self, start: Square, end: Square, box: QRect) -> QPoint:
+        """Past the end of the path, so that it hides none of it, and within the view."""
+        room, at = self.viewport().rect(), self.point_of(end)
+        gap = round(CELL * self.zoom * 0.6) + 4
+        above, below = at.y() - gap - box.height(), at.y() + gap
+        y = below if above < 0 or (end[1] > start[1] and below + box.height() < room.height()) else above
+        return QPoint(max(4, min(at.x() - box.width() // 2, room.width() - box.width() - 4)), y)
+
+    def _hover(self, square: Square | None) -> None:
+        if square != self.hovered:
+            self.hovered = square
+            self.viewport().update()
+            self.square_hovered.emit(square)
+
+    def _track(self, event: QMouseEvent) -> None:
+        self.viewport().setCursor(self._pointer.cursor_at(event.position()))
+        if self._pointer.gesture or event.type() != QEvent.Type.MouseMove:
+            self.viewport().update()
+
+    def describe(self, point: QPointF) -> str:
+        """The tooltip: who is there, how they are, and what they stand on."""
+        token, square = self.token_at(point), self.square_at(point)
+        lines = [f"<b>{escape(token.name)}</b>", *map(escape, _facts(token))] if token else []
+        terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
+        lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
+        return f"<p style='white-space: pre'>{'<br>'.join(lines)}</p>" if lines else ""
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
+        painter.fillRect(exposed, QColor(self.inks.table))
+        self._ground.paint(painter, exposed, self.inks)
+
+    def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
+        if self.hovered and not self._pointer.gesture:
+            overlays.paint_frame(painter, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
+        for key in self.selection:
+            overlays.paint_frame(painter, self.tokens[key].square, inks.accent, 0.08, 2)
+        for key in self.targets & self.tokens.keys():
+            overlays.paint_target(painter, self.tokens[key].square, inks)
+        if self.preview and self.preview.token in self.tokens:
+            overlays.paint_path(painter, self.preview, self.tokens[self.preview.token], inks)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        inks, gesture, preview = self.inks, self._pointer.gesture, self.preview
+        if preview and (mover := self.tokens.get(preview.token)):
+            end = (mover.square, *preview.path)[-1]
+            overlays.paint_ghost(painter, replace(mover, square=end, facing=preview.facing), inks)
+        if self.turnable and not isinstance(gesture, Turn):
+            overlays.paint_handle(painter, self.turnable, inks)
+        if gesture:
+            gesture.paint(painter, inks)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pointer.press(event)
+        self._track(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not isinstance(self._pointer.gesture, Pan):
+            self._hover(self.square_at(event.position()))
+        self._pointer.move(event.position())
+        self._track(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pointer.release(event)
+        self._track(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._pointer.double_click(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The mouse asks on release, since a drag with its right button pans."""
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            at = self.point_of(self.tokens[self.selection[0]].square) if self.selection else event.pos()
+            self._pointer.ask_for_menu(QPointF(at))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._pointer.gesture:
+            self._pointer.abandon()
+            self.viewport().update()
+            return
+        self._pointer.space_held |= event.key() == Qt.Key.Key_Space
+        event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._pointer.space_held = False
+        event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._pointer.space_held = False
+        super().focusOutEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            over = self.mapFromScene(cell(geometry.square_at(self.mapToScene(event.pos())))).boundingRect()
+            QToolTip.showText(event.globalPos(), self.describe(QPointF(event.pos())), self.viewport(), over)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
+        return super().viewportEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self.scene():
+            self._scene.set_inks(inks_for(self.palette()))
+            self.resetCachedContent()
+            self._place_caption()
+        super().changeEvent(event)
+
+
+def _facts(token: Token) -> list[str]:
+    card = token.card
+    marks = {"Leader": token.leader, "Hidden": token.hidden, "In reserve": token.reserve}
+    states = [*(badge.text for badge in (card.badges if card else ())), *(mark for mark in marks if marks[mark])]
+    facts = [
+        f"Health {card.health} of {card.full_health}" if card else "",
+        card.gear if card else "",
+        ", ".join(dict.fromkeys(states)),
+        "" if token.fallen else f"Facing {FACING_NAMES[token.facing].lower()}",
+    ]
+    return [fact for fact in facts if fact]

@@ -1,0 +1,265 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPalette, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
+
+from tests.support.mouse import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, click, drag
+from tiltyard.rules.core.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.squares import FACINGS
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, map_image, scene, short_label
+from tiltyard.ui.widgets.map.overlays import handle_of
+
+FREYJA = Token("freyja", "Freyja", 0, (0, 0), "e", Card(9, 9))
+KEST = Token("kest", "Kest", 1, (3, 0), "w", Card(4, 9))
+SIGNALS = "token_clicked token_double_clicked square_clicked menu_requested tokens_dropped token_turned painted"
+
+
+class Window(QWidget):
+    def __init__(self):
+        super().__init__()
+        self.keys = []
+
+    def keyPressEvent(self, event):
+        self.keys.append(event.key())
+
+
+@pytest.fixture
+def view(qtbot):
+    window = Window()
+    qtbot.addWidget(window)
+    view = MapView()
+    QVBoxLayout(window).addWidget(view)
+    view.set_board(Board(Bounds(-3, -2, 10, 8)))
+    view.set_tokens([FREYJA, KEST])
+    window.resize(640, 520)
+    window.show()
+    qtbot.waitExposed(window)
+    yield view
+    window.close()
+
+
+@pytest.fixture
+def heard(view):
+    heard = []
+    for name in SIGNALS.split():
+        getattr(view, name).connect(lambda *said, name=name: heard.append((name, *said[:2])))
+    return heard
+
+
+def wheel(view, at, turn):
+    at, still = QPointF(at), Qt.MouseButton.NoButton
+    event = QWheelEvent(at, at, QPoint(), QPoint(0, turn), still, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+    QApplication.sendEvent(view.viewport(), event)
+
+
+def in_grey(*tokens, terrain=None):
+    board = Board(Bounds(0, 0, 2, 1), {terrain: [(0, 0)]} if terrain else {})
+    return map_image(board, tokens).convertToFormat(QImage.Format.Format_Grayscale8)
+
+
+def all_differ(pictures):
+    return all(one != other for one, other in combinations(pictures, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [("Bandit 3", "B3"), ("Bandit Archer 2", "BA2"), ("Dire Wolf 12", "D12"), ("kest", "Ke"), ("7", "7"), (" ", "?")],
+)
+def test_a_label_is_short_and_keeps_its_number(name, label):
+    assert short_label(name) == label
+
+
+def test_clicks_report_the_token_or_the_square_and_nothing_off_the_map(view, heard):
+    click(view, (3, 0))
+    assert view.selection == ["kest"]
+    click(view, (-3, -2))
+    click(view, QPoint(2, 2))
+    QTest.mouseDClick(view.viewport(), LEFT, PLAIN, view.point_of((0, 0)))
+    assert heard == [("token_clicked", "kest"), ("square_clicked", (-3, -2)), ("token_double_clicked", "freyja")]
+    assert view.selection == []
+
+
+def test_picking_a_target_or_a_destination_keeps_the_selection(view):
+    view.set_selection(["freyja"])
+    view.set_targets(["kest"])
+    view.set_reachable({(1, 1): Reach()})
+    click(view, (3, 0))
+    click(view, (1, 1))
+    assert view.selection == ["freyja"]
+
+
+def test_a_click_finds_the_standing_above_the_fallen(view, heard):
+    view.set_tokens([FREYJA, replace(KEST, square=(0, 0), card=Card(0, 9, pose="down"))])
+    click(view, (0, 0))
+    assert heard == [("token_clicked", "freyja")]
+
+
+def test_ctrl_click_and_a_band_select_several(view, heard):
+    click(view, (0, 0), keys=CTRL)
+    click(view, (3, 0), keys=CTRL)
+    click(view, (0, 0), keys=CTRL)
+    assert view.selection == ["kest"]
+    drag(view, (-1, -1), (1, 1), keys=SHIFT)
+    assert view.selection == ["kest", "freyja"]
+    assert heard == []
+
+
+def test_a_drop_is_reported_for_the_whole_selection_and_moves_nobody(view, heard):
+    view.set_selection(["freyja", "kest"])
+    drag(view, (0, 0), (1, 1), (-1, 2))
+    assert heard == [("tokens_dropped", {"freyja": (-1, 2), "kest": (2, 2)})]
+    assert view.tokens["freyja"].square == (0, 0)
+
+
+def test_escape_abandons_a_drag(view, heard):
+    drag(view, (0, 0), (1, 1), release=False)
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    QTest.mouseRelease(view.viewport(), LEFT, PLAIN, view.point_of((1, 1)))
+    assert heard == []
+
+
+def test_a_token_that_may_not_move_cannot_be_dragged(view, heard):
+    view.set_tokens([replace(FREYJA, movable=False)])
+    drag(view, (0, 0), (1, 1))
+    assert heard == []
+
+
+def test_the_handle_turns_the_selected_token(view, heard):
+    view.set_selection(["freyja"])
+    drag(view, view.mapFromScene(handle_of(FREYJA)), (-2, 2))
+    assert heard == [("token_turned", "freyja", "sw")]
+
+
+def test_a_quick_stroke_leaves_no_gaps_and_shift_fills_a_box(view, heard):
+    view.set_brush("difficult")
+    drag(view, (0, 0), (3, 0))
+    drag(view, (0, 0), (1, 1), keys=SHIFT)
+    assert [squares for _, _, squares in heard] == [[(0, 0), (1, 0), (2, 0), (3, 0)], [(0, 0), (0, 1), (1, 0), (1, 1)]]
+
+
+@pytest.mark.parametrize("button", [LEFT, MIDDLE, RIGHT])
+def test_dragging_the_ground_pans_and_says_nothing(view, heard, button):
+    start = view.point_of((1, 3))
+    drag(view, start, start + QPoint(40, -30), button=button)
+    assert view.point_of((1, 3)) == start + QPoint(40, -30)
+    assert heard == []
+
+
+def test_a_right_click_asks_for_a_menu(view, heard):
+    click(view, (3, 0), RIGHT)
+    assert heard == [("menu_requested", "kest", (3, 0))]
+
+
+def test_the_wheel_zooms_about_the_pointer(view):
+    at, before = view.point_of((5, 4)), view.zoom
+    wheel(view, at, 240)
+    assert view.zoom > before
+    assert (view.point_of((5, 4)) - at).manhattanLength() <= 2
+
+
+def test_it_keeps_fitting_until_the_gm_zooms(view):
+    before = view.zoom
+    view.window().resize(400, 300)
+    QApplication.processEvents()
+    assert view.zoom < before
+    view.zoom_in()
+    chosen = view.zoom
+    view.window().resize(640, 520)
+    QApplication.processEvents()
+    assert view.zoom == chosen
+    view.fit()
+    assert view.zoom == before
+
+
+def test_a_token_can_be_brought_into_view(view):
+    wheel(view, view.point_of((-3, 5)), 1200)
+    assert not view.viewport().rect().contains(view.point_of(KEST.square))
+    view.ensure_visible("kest")
+    assert view.viewport().rect().contains(view.point_of(KEST.square))
+
+
+def test_open_ground_follows_whoever_strays(view):
+    view.set_board(Board(None))
+    view.set_tokens([FREYJA, replace(KEST, square=(-60, 25))])
+    assert all(view.viewport().rect().contains(view.point_of(square)) for square in [(0, 0), (-60, 25)])
+
+
+def test_keys_pass_to_the_window(view):
+    keys = [Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_B, Qt.Key.Key_Space, Qt.Key.Key_Escape]
+    for key in keys:
+        QTest.keyClick(view, key)
+    assert view.window().keys == keys
+
+
+def test_only_changed_tokens_are_drawn_again(view, monkeypatch):
+    view.viewport().repaint()
+    drawn = []
+    monkeypatch.setattr(scene, "paint_token", lambda painter, token, inks: drawn.append(token.id))
+    view.set_tokens([replace(FREYJA), replace(KEST, facing="n")])
+    view.viewport().repaint()
+    assert drawn == ["kest"]
+
+
+def test_whoever_has_gone_leaves_the_map_and_the_selection(view):
+    view.set_selection(["kest"])
+    view.set_tokens([FREYJA, replace(KEST, card=Card(4, 9, pose="gone"))])
+    assert (list(view.tokens), view.selection) == (["freyja"], [])
+
+
+def test_each_overlay_shows_and_clears(view):
+    bare = view.grab().toImage()
+    pictures = [bare]
+    for reach in (Reach(), Reach(engages=True), Reach(engages=True, rear=True)):
+        view.set_reachable({(2, 0): reach})
+        pictures.append(view.grab().toImage())
+    view.set_targets(["kest"])
+    pictures.append(view.grab().toImage())
+    view.set_preview(Preview("freyja", ((1, 0), (2, 0)), "e", "10′ · Engages <b>Kest"))
+    pictures.append(view.grab().toImage())
+    caption = view.findChild(QLabel)
+    assert all_differ(pictures)
+    assert caption.textFormat() == Qt.TextFormat.PlainText
+    assert view.viewport().rect().contains(caption.geometry())
+    view.set_reachable({})
+    view.set_targets([])
+    view.set_preview(None)
+    assert view.grab().toImage() == bare
+
+
+def test_a_tooltip_shows_a_name_as_text(view):
+    view.set_tokens([replace(FREYJA, name="<img src=x>", hidden=True)])
+    tip = view.describe(QPointF(view.point_of((0, 0))))
+    assert "&lt;img src=x&gt;" in tip
+    assert "Health 9 of 9" in tip
+    assert "Hidden" in tip
+
+
+def test_it_follows_a_change_of_theme(view):
+    lightness = []
+    for colour in ("#eeeeee", "#202020"):
+        view.setPalette(QPalette(QColor(colour)))
+        lightness.append(view.viewport().grab().toImage().pixelColor(view.point_of((1, 3))).lightness())
+    assert lightness[0] > 200 > 80 > lightness[1]
+
+
+def test_every_terrain_facing_side_and_state_is_drawn_differently_even_in_grey(qapp):
+    states = [{flag: True} for flag in ("active", "leader", "hidden", "reserve")]
+    states += [{"card": Card(9, 9, pose=pose)} for pose in ("prone", "down", "dead")]
+    states += [{"card": Card(3, 9)}, {"card": Card(9, 9, (Badge("F1"),))}]
+    states += [{"facing": facing} for facing in FACINGS] + [{"side": side} for side in range(1, 8)]
+    pictures = [in_grey(replace(FREYJA, **state)) for state in states]
+    assert all_differ(pictures + [in_grey(terrain=terrain) for terrain in TERRAINS])
+
+
+def test_the_upper_hand_and_an_aim_are_drawn_differently(qapp):
+    cards = [Card(9, 9), Card(9, 9, arrow="kest"), Card(9, 9, aim="kest")]
+    assert all_differ([in_grey(replace(FREYJA, card=card), replace(KEST, square=(1, 0))) for card in cards])
+
+
+def test_a_damaged_portrait_leaves_the_plain_token(qapp):
+    assert in_grey(replace(FREYJA, portrait=b"not a picture")) == in_grey(FREYJA)
