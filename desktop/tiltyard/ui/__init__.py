@@ -1,0 +1,1 @@
+"""The windows. They call the services, and hold no rule."""

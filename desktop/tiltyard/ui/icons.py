@@ -1,0 +1,64 @@
+"""Line icons from data/icons, tinted as they are painted, so that they follow the theme at any scale."""
+
+from functools import cache
+
+from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap, QPixmapCache
+from PySide6.QtSvg import QSvgRenderer
+
+from tiltyard.resources import resource
+from tiltyard.ui.theme import colors
+
+
+def icon(name: str, color: str | QColor = "text") -> QIcon:
+    """`color` is a fixed colour, or the name of one of the theme's: "muted", "accent", "on_accent"."""
+    _drawing(name)  # a misspelt name fails here, not in the middle of a paint
+    return QIcon(_Tinted(name, color))
+
+
+def app_icon() -> QIcon:
+    return icon("app")
+
+
+def pixmap(name: str, color: QColor, size: int, scale: float = 1.0) -> QPixmap:
+    """An icon for a painter, `size` logical pixels square."""
+    key = f"icon {name} {color.name()} {size} {scale}"
+    made = QPixmap()
+    if not QPixmapCache.find(key, made):
+        made = QPixmap(round(size * scale), round(size * scale))
+        made.fill(Qt.GlobalColor.transparent)
+        with QPainter(made) as painter:
+            drawing = _drawing(name).replace("currentColor", color.name())
+            QSvgRenderer(QByteArray(drawing.encode())).render(painter, QRectF(made.rect()))
+        made.setDevicePixelRatio(scale)
+        QPixmapCache.insert(key, made)
+    return made
+
+
+@cache
+def _drawing(name: str) -> str:
+    return (resource("data") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+
+
+class _Tinted(QIconEngine):
+    def __init__(self, name: str, color: str | QColor) -> None:
+        super().__init__()
+        self._name = name
+        self._color = color
+
+    def clone(self) -> QIconEngine:
+        return _Tinted(self._name, self._color)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        drawn = self.scaledPixmap(rect.size(), mode, state, painter.device().devicePixelRatioF())
+        square = QRectF(rect.topLeft(), drawn.deviceIndependentSize())
+        square.moveCenter(QRectF(rect).center())
+        painter.drawPixmap(square.topLeft(), drawn)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        return self.scaledPixmap(size, mode, state, 1.0)
+
+    def scaledPixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State, scale: float) -> QPixmap:
+        color = "disabled" if mode == QIcon.Mode.Disabled else self._color
+        tint = getattr(colors(), color) if isinstance(color, str) else color
+        return pixmap(self._name, tint, max(1, min(size.width(), size.height())), scale)

@@ -1,0 +1,1 @@
+"""The library window, where a GM prepares."""

@@ -1,0 +1,86 @@
+"""One light and one dark theme. Painters read `colors()`, and repaint on `theme().changed`."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tiltyard.resources import resource
+from tiltyard.ui.theme.stylesheet import palette, stylesheet
+from tiltyard.ui.theme.swatches import DARK, LIGHT, Colors, mix
+
+__all__ = ["MODES", "Colors", "Theme", "application", "colors", "mix", "restyle", "set_role", "theme"]
+
+MODES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+FONT_PIXELS = 13
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
+        self.mode = "system"
+        self.colors = self._wanted()
+        app.setStyle("Fusion")
+        font = app.font()
+        font.setPixelSize(FONT_PIXELS)
+        app.setFont(font)
+        self._dress()
+        app.styleHints().colorSchemeChanged.connect(self._follow)
+
+    def set_mode(self, mode: str) -> None:
+        """Take one of MODES. Anything else follows the system."""
+        self.mode = mode if mode in MODES else "system"
+        # This also tints the title bars, on the platforms that can.
+        schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+        QApplication.styleHints().setColorScheme(schemes.get(self.mode, Qt.ColorScheme.Unknown))
+        self._follow()
+
+    def _wanted(self) -> Colors:
+        system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return DARK if self.mode == "dark" or (self.mode == "system" and system_is_dark) else LIGHT
+
+    def _follow(self) -> None:
+        if self._wanted() is not self.colors:
+            self.colors = self._wanted()
+            self._dress()
+            self.changed.emit()
+
+    def _dress(self) -> None:
+        application().setPalette(palette(self.colors))
+        application().setStyleSheet(stylesheet(self.colors, resource("data") / "icons" / "controls"))
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+def theme() -> Theme:
+    """The application's theme. The first call puts it on."""
+    app = application()
+    return app.findChild(Theme, options=Qt.FindChildOption.FindDirectChildrenOnly) or Theme(app)
+
+
+def colors() -> Colors:
+    return theme().colors
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget one of the style sheet's looks.
+
+    Labels: title, subtitle, heading, strong, muted, caption, error, badge. Buttons: primary, quiet, danger.
+    Frames: card, inset, sidebar. Views: bare, navigation. Line edits: title, quiet.
+    """
+    restyle(widget, "role", role)
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Set a property that the style sheet selects on. Qt does not notice such a change by itself."""
+    if (widget.property(name) or None) == (value or None):
+        return
+    widget.setProperty(name, value)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()

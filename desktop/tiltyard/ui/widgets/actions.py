@@ -1,0 +1,65 @@
+"""Commands and their buttons, each made in a line."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QPushButton, QToolButton
+
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.labels import literal, tooltip
+
+Slot = Callable[[], object]
+ICON_COLORS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
+
+
+def action(
+    parent: QObject, text: str, slot: Slot, shortcut: str | QKeySequence.StandardKey = "", icon_name: str = ""
+) -> QAction:
+    """`text` may mark a mnemonic with “&”, so pass a GM's words through `literal`."""
+    made = QAction(text, parent)
+    if isinstance(shortcut, QKeySequence.StandardKey):
+        made.setShortcuts(shortcut)
+    elif shortcut:
+        made.setShortcut(QKeySequence(shortcut))
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip(tooltip(f"{made.iconText()} ({keys})" if keys else made.iconText()))
+    made.triggered.connect(lambda: slot())
+    return made
+
+
+def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str = "") -> QPushButton:
+    """`role` is "primary", "quiet" or "danger"."""
+    made = QPushButton(literal(text))
+    made.setAutoDefault(False)
+    set_role(made, role)
+    if icon_name:
+        made.setIcon(icon(icon_name, ICON_COLORS.get(role, "text")))
+    if slot:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolButton:
+    """A bare icon. `name` is its tooltip, and what a screen reader says."""
+    made = QToolButton()
+    made.setIcon(icon(icon_name, "muted"))
+    made.setToolTip(tooltip(name))
+    made.setAccessibleName(name)
+    if slot:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def action_button(command: QAction, *, text: bool = False) -> QToolButton:
+    """A button that follows a command's icon, tooltip and state."""
+    made = QToolButton()
+    made.setDefaultAction(command)
+    made.setIconSize(QSize(18, 18))
+    made.setAccessibleName(command.iconText())
+    if text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made

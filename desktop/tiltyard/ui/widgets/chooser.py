@@ -1,0 +1,142 @@
+"""Drop-down lists: a plain one, and one that searches thousands of names."""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QListView, QStyledItemDelegate
+
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import column
+
+Options = Mapping[str, str]  # the name of each id
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Combo(QComboBox):
+    """A combo box that can be narrow, and that scrolling past does not change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(20)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def showPopup(self) -> None:
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
+
+class Chooser(Combo):
+    """Chooses an id by name. It reads `options` when opened; typing opens it and narrows the list."""
+
+    chosen = Signal(str)  # empty for the blank choice
+
+    def __init__(self, options: Callable[[], Options], blank: str = "", prompt: str = "") -> None:
+        super().__init__()
+        self._options = options
+        self._blank = blank
+        self._key = ""
+        self.setPlaceholderText(prompt or "Choose…")
+
+    def show_key(self, key: str | None) -> None:
+        """Show whose id this is. With None, show the prompt."""
+        self._key = key or ""
+        name = self._options().get(key, "(deleted)") if key else "" if key is None else self._blank
+        if name != self.currentText():
+            self.clear()
+            self.addItem(name)
+            self.setCurrentIndex(0 if name else -1)
+
+    def showPopup(self) -> None:
+        self._open("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if event.key() in LIST_KEYS or (event.text().isalnum() and not event.modifiers() & commands):
+            self._open(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _open(self, typed: str) -> None:
+        options = {"": self._blank, **self._options()} if self._blank else self._options()
+        popup = _Popup(self, options, self._key)
+        popup.search.setText(typed)
+        popup.resize(max(self.width(), 240), min(320, 54 + 27 * max(2, len(options))))
+        popup.move(self._corner(popup))
+        popup.show()
+        popup.search.setFocus()
+
+    def _corner(self, popup: QFrame) -> QPoint:
+        screen, below = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height()))
+        fits = below.y() + popup.height() <= screen.bottom()
+        y = below.y() if fits else max(screen.top(), below.y() - self.height() - popup.height())
+        return QPoint(max(screen.left(), min(below.x(), screen.right() - popup.width())), y)
+
+
+def _folded(text: str) -> str:
+    if not text.isascii():
+        text = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return text.casefold().replace("'", "").replace("’", "")
+
+
+class _Popup(QFrame):
+    def __init__(self, chooser: Chooser, options: Options, current: str) -> None:
+        super().__init__(chooser, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        set_role(self, "popup")
+        self._chooser = chooser
+        self._options = options
+        self._folded = {key: _folded(name) for key, name in options.items()}
+        self._model = QStringListModel(self)
+        self._nothing = label("Nothing to choose" if not options else "No match", "muted")
+        self.search = QLineEdit(placeholderText="Type to search", accessibleName="Search")
+        self._list = QListView(uniformItemSizes=True, editTriggers=QListView.EditTrigger.NoEditTriggers)
+        self._list.setModel(self._model)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        set_role(self._list, "bare")
+        column(self.search, self._nothing, self._list, on=self, margin=6, spacing=4)
+        self._list.clicked.connect(self._take)
+        self.search.textChanged.connect(self._narrow)
+        self.search.installEventFilter(self)
+        self._narrow("")
+        if current in options:
+            self._list.setCurrentIndex(self._model.index(self._keys.index(current)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in LIST_KEYS:
+            QApplication.sendEvent(self._list, event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+            self._take(self._list.currentIndex())
+        else:
+            return False
+        return True
+
+    def _narrow(self, text: str) -> None:
+        wanted = _folded(text.strip())
+        found = [key for key, name in self._folded.items() if wanted in name]
+        self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
+        self._model.setStringList([self._options[key] for key in self._keys])
+        self._list.setCurrentIndex(self._model.index(0))
+        self._nothing.setVisible(not found)
+
+    def _take(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.close()
+            self._chooser.chosen.emit(self._keys[index.row()])

@@ -1,0 +1,77 @@
+"""One field of a form: its caption, its editor, its mark of difference, and the reason for a refusal."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from tiltyard.rules.core.fields import Field, Number
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import restyle, set_role
+from tiltyard.ui.widgets.actions import icon_button
+from tiltyard.ui.widgets.form.editor import Editor
+from tiltyard.ui.widgets.form.simple import caption_of
+from tiltyard.ui.widgets.labels import ElidingLabel, tooltip
+from tiltyard.ui.widgets.layouts import column, row
+
+OURS = "Tiltyard’s own, not from the game’s text."
+CAPTION_HEIGHT = 17
+
+
+def _hint(field: Field) -> str:
+    title = f"{field.label}, {field.span}" if isinstance(field, Number) else field.label
+    return "\n".join(filter(None, [title, field.help, OURS * field.ours]))
+
+
+class Cell(QWidget):
+    reset = Signal()
+
+    def __init__(self, editor: Editor, *, captioned: bool = True) -> None:
+        super().__init__()
+        self.editor = editor
+        self.refusal = ""
+        self._captioned = captioned
+        self._reset: QToolButton | None = None
+        self._caption = ElidingLabel(caption_of(editor.field), "caption")
+        self._caption.setFixedHeight(CAPTION_HEIGHT)
+        self.setToolTip(tooltip(_hint(editor.field)))
+        if editor.captioned:
+            self._heading = row(self._caption, spacing=2)
+            column(self._heading, editor, on=self, spacing=1)
+            self._caption.setVisible(self._captioned)
+        else:
+            self._heading = row(editor, on=self, spacing=2)
+
+    def hide_caption(self) -> None:
+        self._captioned = False
+        self._caption.hide()
+
+    def stand_beside_captions(self, beside: bool) -> None:
+        """A check box has no caption over it, so it drops to the level of its neighbours' controls."""
+        if not self.editor.captioned:
+            self._heading.setContentsMargins(0, (CAPTION_HEIGHT + 3) * beside, 0, 0)
+
+    def refuse(self, message: str) -> None:
+        self.refusal = message
+        restyle(self.editor.control, "refused", bool(message))
+
+    def mark(self, way_back: str) -> None:
+        """Show that it differs from a base. `way_back` describes the reset; with none, the mark goes."""
+        marked = self._caption if self.editor.captioned else self.editor.control
+        set_role(marked, "changed" if way_back else "caption")
+        if self.editor.captioned:
+            self._caption.setVisible((self._captioned and not self.editor.headed) or bool(way_back))
+        if way_back and not self._reset:
+            self._reset = self._reset_button()
+        if self._reset:
+            self._reset.setVisible(bool(way_back))
+            self._reset.setToolTip(tooltip(way_back))
+
+    def _reset_button(self) -> QToolButton:
+        made = icon_button("undo", f"Reset {self.editor.field.label}", self.reset.emit)
+        made.setIcon(icon("undo", "note"))
+        made.setIconSize(QSize(13, 13))
+        made.setFixedSize(CAPTION_HEIGHT, CAPTION_HEIGHT)
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_role(made, "tiny")
+        self._heading.addWidget(made)
+        self._heading.addStretch(1)
+        return made

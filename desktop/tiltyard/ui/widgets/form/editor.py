@@ -1,0 +1,76 @@
+"""What the editors of all field types share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.fields import Field
+from tiltyard.ui.widgets.chooser import Options
+from tiltyard.ui.widgets.layouts import row
+
+if TYPE_CHECKING:
+    from tiltyard.ui.widgets.form.record_form import RecordForm
+
+Provider = Callable[[str], Options]  # from a field's `source` or `kind` to the name of each id
+
+MIXED: Any = object()  # in place of a value, where several records disagree
+UNSET: Any = object()
+MIXED_TEXT = "mixed"
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a form hands down to its editors."""
+
+    options: Provider | None
+    entries: Provider | None
+    live: bool
+    subform: Callable[[Sequence[Field]], "RecordForm"]
+    editor: Callable[[Field], "Editor"]
+
+
+class Editor(QWidget):
+    """Edits one plain value."""
+
+    edited = Signal(object)
+    refused = Signal(str)  # why what was typed is not taken; empty once that is over
+
+    span = 1  # columns that it needs
+    captioned = True  # False if it shows its own label
+    headed = False  # True while its own parts' captions say enough
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+        self.value: Any = UNSET
+        self.control: QWidget = self
+
+    def set_value(self, value: Any) -> None:
+        """A value that it already holds leaves it alone, so that the echo of an edit does not disturb typing."""
+        if value != self.value:
+            self.value = value
+            self.display()
+
+    def display(self) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        """Finish whatever is being typed."""
+
+    def hold(self, control: QWidget) -> None:
+        self.control = control
+        control.setAccessibleName(self.field.label)
+        control.setAccessibleDescription(self.field.help)
+        row(control, on=self)
+
+    def offer(self, value: Any) -> None:
+        if value != self.value:
+            self.value = value
+            self.edited.emit(value)
+
+
+def default_of(field: Field) -> Any:
+    return field.dump(field.fresh())

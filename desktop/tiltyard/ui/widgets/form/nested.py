@@ -1,0 +1,263 @@
+"""Editors of values that hold other values: records, lists and counts."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
+from tiltyard.ui.widgets.actions import button, icon_button
+from tiltyard.ui.widgets.chooser import Chooser, Options
+from tiltyard.ui.widgets.form.editor import MIXED, Context, Editor, default_of
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, clear, column, discard, frame, row
+
+MOST_COUNTED = 9999
+
+
+class _FormEditor(Editor):
+    """Holds a form of its own, whose values make up this one value."""
+
+    span = WHOLE_ROW
+
+    def __init__(self, field: Field, context: Context) -> None:
+        super().__init__(field)
+        self._context = context
+        self._box = column(on=self, spacing=4)
+        self._shape: object = None
+        self._form = context.subform(())
+
+    def set_value(self, value: Any) -> None:
+        self.value = value
+        self.display()
+
+    def commit(self) -> None:
+        self._form.commit()
+
+    @property
+    def columns(self) -> int:
+        return self._form.columns
+
+    def hide_captions(self) -> None:
+        self._form.hide_captions()
+
+    def _reshape(self, shape: object) -> bool:
+        if shape == self._shape:
+            return False
+        self._shape = shape
+        clear(self._box)
+        self._form = self._context.subform(())
+        return True
+
+    def _new_form(self, fields: tuple[Field, ...]) -> QWidget:
+        self._form = self._context.subform(fields)
+        self._form.edited.connect(lambda name, value: self.offer({**self.value, name: value}))
+        return self._form
+
+
+class CountsEditor(_FormEditor):
+    def __init__(self, field: Counts, context: Context) -> None:
+        super().__init__(field, context)
+
+    def display(self) -> None:
+        counts = {} if self.value is MIXED else self.value
+        if self._reshape(tuple(counts)):
+            fields = tuple(Number(name, 0, MOST_COUNTED, name=name) for name in counts)
+            self._box.addWidget(self._new_form(fields) if fields else label("Nothing is counted.", "muted"))
+        self._form.set_values(counts)
+
+
+class RecordEditor(_FormEditor):
+    def __init__(self, field: Record, context: Context, *, is_member: bool = False) -> None:
+        super().__init__(field, context)
+        self._record = field
+        self._optional = bool(field.blank) and not is_member
+        self._inset = isinstance(field, Reference)
+
+    def display(self) -> None:
+        present = isinstance(self.value, dict)
+        if self._reshape(present):
+            if present:
+                self._show_form()
+            else:
+                add = button(f"Add {self.field.label.lower()}", self._add, "add", "quiet")
+                self._box.addLayout(row(add, None))
+        if present:
+            self._form.set_values(self.value)
+
+    def _show_form(self) -> None:
+        holder = frame("inset" if self._inset else "")
+        line = row(self._new_form(fields_of(self._record.record)), on=holder, margin=(10 * self._inset, 0, 0, 0))
+        if self._optional:
+            remove = icon_button("close", f"Remove {self.field.label.lower()}", partial(self._replace, None))
+            line.addWidget(remove, 0, Qt.AlignmentFlag.AlignTop)
+        self._box.addWidget(holder)
+
+    def _add(self) -> None:
+        self._replace(_new_record(self._record))
+
+    def _replace(self, value: Any) -> None:
+        self.offer(value)
+        self.display()
+        chain_tabs(self)
+
+
+def _new_record(field: Record) -> dict[str, Any]:
+    """Default values. A copy of a library entry needs a name, and a record that is about one needs the copy."""
+    values = values_of(field.record())
+    first = fields_of(field.record)[0]
+    if isinstance(first, Reference):
+        values[first.name] = _new_record(first)
+    elif first.name == "name":
+        values["name"] = field.label
+    return values
+
+
+def _is_tabular(item: Field, context: Context) -> bool:
+    """Whether each member of a list is a short row of plain fields."""
+    if type(item) is not Record or len(inner := fields_of(item.record)) > 3:
+        return False
+    return not any(
+        isinstance(each, Record | Many) and not (isinstance(each, Reference) and context.entries) for each in inner
+    )
+
+
+class _Member(QWidget):
+    """One place in a list: its editor, and buttons to move and remove it."""
+
+    def __init__(self, editor: Editor, name: str) -> None:
+        super().__init__()
+        self.editor = editor
+        self.refusal = label(role="error", wrap=True)
+        self.refusal.hide()
+        editor.refused.connect(self._refused)
+        self.up = icon_button("up", f"Move this {name} up")
+        self.remove = icon_button("close", f"Remove this {name}")
+        keeping_space = self.up.sizePolicy()
+        keeping_space.setRetainSizeWhenHidden(isinstance(editor, RecordEditor))
+        self.up.setSizePolicy(keeping_space)
+        line = row(editor, spacing=2)
+        line.setStretch(0, 1)
+        for each in (self.up, self.remove):
+            line.addWidget(each, 0, Qt.AlignmentFlag.AlignBottom)
+        column(line, self.refusal, on=self, spacing=2)
+
+    def _refused(self, message: str) -> None:
+        self.refusal.setText(message)
+        self.refusal.setVisible(bool(message))
+
+
+class ManyEditor(Editor):
+    span = WHOLE_ROW
+
+    def __init__(self, field: Many, context: Context) -> None:
+        super().__init__(field)
+        self._many = field
+        self._context = context
+        self._noun = field.item.label.lower()
+        self._members: list[_Member] = []
+        self._columns = Columns(spacing=4)
+        self._adder = self._make_adder()
+        self._adder.setAccessibleName(f"Add {self._noun}")
+        self._last = QWidget()
+        row(self._adder, *([] if isinstance(self._adder, Chooser) else [None]), on=self._last)
+        column(self._columns, on=self)
+
+    @property
+    def _items(self) -> list[Any]:
+        return [] if self.value is MIXED else list(self.value)
+
+    def set_value(self, value: Any) -> None:
+        self.value = value
+        self.display()
+
+    def commit(self) -> None:
+        for member in self._members:
+            member.editor.commit()
+
+    def display(self) -> None:
+        items = self._items
+        if len(items) != len(self._members) or not self._last.parent():
+            self._resize(len(items))
+        for member, item in zip(self._members, items, strict=True):
+            member.editor.set_value(item)
+        self.headed = bool(items) and _is_tabular(self._many.item, self._context)
+        self._adder.setEnabled(len(items) < self._many.most)
+
+    def _resize(self, count: int) -> None:
+        while len(self._members) > count:
+            discard(self._members.pop())
+        while len(self._members) < count:
+            self._members.append(self._new_member(len(self._members)))
+        spans: dict[QWidget, int] = {member: max(2, member.editor.span) for member in self._members}
+        self._columns.arrange({**spans, self._last: 2})
+        if self.isVisible():
+            chain_tabs(self)
+
+    def _new_member(self, index: int) -> _Member:
+        item = self._many.item
+        held_whole = isinstance(item, Record) and not (isinstance(item, Reference) and self._context.entries)
+        if isinstance(item, Record) and held_whole:
+            editor: Editor = self._record_editor(item, index)
+        else:
+            editor = self._context.editor(item)
+        member = _Member(editor, self._noun)
+        editor.edited.connect(partial(self._edited, index))
+        member.up.setVisible(index > 0 and held_whole)
+        member.up.clicked.connect(lambda: self._raise(index))
+        member.remove.clicked.connect(lambda: self._remove(index))
+        return member
+
+    def _record_editor(self, item: Record, index: int) -> RecordEditor:
+        editor = RecordEditor(item, self._context, is_member=True)
+        editor.set_value(self._items[index])
+        if _is_tabular(item, self._context):
+            editor.span = editor.columns + 1  # one more for the buttons
+            if index:
+                editor.hide_captions()  # those of the first row serve as the table's headings
+        return editor
+
+    def _make_adder(self) -> QWidget:
+        item, entries = self._many.item, self._context.entries
+        lead = fields_of(item.record)[0] if type(item) is Record else item
+        if isinstance(lead, Reference) and entries:
+            chooser = Chooser(partial(entries, lead.kind), prompt=f"Add {self._noun}…")
+        elif isinstance(item, Pick):
+            chooser = Chooser(partial(self._unpicked, item), prompt=f"Add {self._noun}…")
+        else:
+            return button(f"Add {self._noun}", self._add_new, "add", "quiet")
+        chooser.chosen.connect(partial(self._add_chosen, lead))
+        return chooser
+
+    def _unpicked(self, item: Pick) -> Options:
+        return {word: name for word, name in item.options.items() if word not in self._items}
+
+    def _add_chosen(self, lead: Field, key: str) -> None:
+        item = self._many.item
+        self._replace([*self._items, {**values_of(item.record()), lead.name: key} if type(item) is Record else key])
+
+    def _add_new(self) -> None:
+        item = self._many.item
+        self._replace([*self._items, _new_record(item) if isinstance(item, Record) else default_of(item)])
+
+    def _edited(self, index: int, value: Any) -> None:
+        if value is None:
+            self._remove(index)
+        else:
+            self.offer([value if place == index else item for place, item in enumerate(self._items)])
+
+    def _raise(self, index: int) -> None:
+        self.commit()
+        items = self._items
+        items.insert(index - 1, items.pop(index))
+        self._replace(items)
+
+    def _remove(self, index: int) -> None:
+        self.commit()
+        self._adder.setFocus()
+        self._replace([item for place, item in enumerate(self._items) if place != index])
+
+    def _replace(self, items: list[Any]) -> None:
+        self.offer(items)
+        self.display()

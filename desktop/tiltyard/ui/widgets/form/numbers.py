@@ -1,0 +1,149 @@
+"""Typing a number. One that is out of range is refused, and the value from before the typing stays."""
+
+import re
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit
+
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.fields import Number
+from tiltyard.ui.widgets.chooser import Combo
+from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, UNSET, Editor
+
+STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+def written(field: Number, value: int | None) -> str:
+    if value is None:
+        return ""
+    rank = next((name for name, number in field.ranks.items() if number == value), "")
+    return f"{rank} {field.show(value)}".strip()
+
+
+def read(field: Number, text: str) -> int | None:
+    """The number that some text means: "12", "−1", "30′", "skil" or "Skilled +1". Otherwise FieldError."""
+    text = text.strip().replace("−", "-")
+    if not text or text.casefold() == field.blank.casefold():
+        return field.clean(None)
+    found = re.fullmatch(r"(.*?)\s*([+-]?\d{1,18})\s*(.*)", text)
+    if found and found[1] in ("", *field.ranks) and field.unit.strip().startswith(found[3].replace("'", "′")):
+        return field.clean(int(found[2]))
+    ranks = [number for name, number in field.ranks.items() if name.casefold().startswith(text.casefold())]
+    return field.clean(ranks[0] if len(ranks) == 1 else text)
+
+
+def _is_unfinished(field: Number, text: str) -> bool:
+    """Whether more typing could still make it right, as the “1” of “15” where the least is 5."""
+    text = text.strip()
+    return text in ("", "+", "-", "−") or (text.isdecimal() and len(text) < len(str(field.high)))
+
+
+class NumberEditor(Editor):
+    def __init__(self, field: Number, live: bool) -> None:
+        super().__init__(field)
+        self._number = field
+        self._live = live
+        self._before: Any = UNSET  # the value when this bout of typing began
+        self._line = QLineEdit()
+        self.hold(self._ranks() if field.ranks else self._line)
+        self.control.installEventFilter(self)
+        self._line.textEdited.connect(self._typed)
+
+    def display(self) -> None:
+        self._before = UNSET
+        self._write()
+        self.refused.emit("")
+
+    def commit(self) -> None:
+        if self._before is UNSET:
+            return
+        try:
+            self.offer(read(self._number, self._line.text()))
+            refusal = ""
+        except FieldError as error:
+            self._fall_back()
+            left_mixed = self.value is MIXED and not self._line.text()
+            refusal = "" if left_mixed else f"{error.cause}. It was not changed."
+        self._before = UNSET
+        self._write()
+        self.refused.emit(refusal)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self._pressed(event)
+        if isinstance(event, QFocusEvent) and event.lostFocus():
+            self.commit()
+        elif isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click has placed the cursor, so that typing replaces the number.
+            QTimer.singleShot(0, self._line, self._select_untouched)
+        return False
+
+    def _select_untouched(self) -> None:
+        if self._before is UNSET and self.control.hasFocus():
+            self._line.selectAll()
+
+    def _pressed(self, event: QKeyEvent) -> bool:
+        if event.key() in STEPS and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._step(STEPS[event.key()])
+            return True
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.commit()
+            self._line.selectAll()
+        elif event.key() == Qt.Key.Key_Escape and self._before is not UNSET:
+            self._fall_back()
+            self.display()
+            return True
+        return False
+
+    def _ranks(self) -> QComboBox:
+        combo = Combo()
+        combo.setEditable(True)
+        self._line = combo.lineEdit() or self._line
+        combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        combo.setCompleter(None)  # type: ignore[arg-type]
+        for name, number in self._number.ranks.items():
+            combo.addItem(f"{name} {self._number.show(number)}", number)
+        combo.activated.connect(lambda index: self._take(combo.itemData(index)))
+        return combo
+
+    def _write(self) -> None:
+        mixed = self.value is MIXED
+        text = "" if mixed else written(self._number, self.value)
+        if isinstance(self.control, QComboBox):
+            self.control.setCurrentIndex(self.control.findText(text))
+        self._line.setPlaceholderText(MIXED_TEXT if mixed else self._number.blank)
+        self._line.setText(text)
+        self._line.setCursorPosition(0)
+
+    def _typed(self, text: str) -> None:
+        if self._before is UNSET:
+            self._before = self.value
+        try:
+            value = read(self._number, text)
+        except FieldError as error:
+            unfinished = _is_unfinished(self._number, text)
+            if not unfinished:
+                self._fall_back()
+            self.refused.emit("" if unfinished else f"{error.cause}.")
+            return
+        self.refused.emit("")
+        if self._live:
+            self.offer(value)
+
+    def _fall_back(self) -> None:
+        """On the way to “1000” the GM typed “100”, which they never meant."""
+        if self._before is not UNSET and self._before is not MIXED:
+            self.offer(self._before)
+
+    def _step(self, by: int) -> None:
+        self.commit()
+        field = self._number
+        value = self.value + by if isinstance(self.value, int) else min(max(0, field.low), field.high)
+        if field.low <= value <= field.high:
+            self._take(value)
+
+    def _take(self, value: int) -> None:
+        self.offer(value)
+        self.display()

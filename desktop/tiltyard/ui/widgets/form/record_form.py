@@ -1,0 +1,251 @@
+"""The form for any declared fields. It works on plain values, and saves nothing itself."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.fields import Among, Counts, Field, Flag, Many, Number, Pick, Place, Record, Reference, Text
+from tiltyard.ui.widgets.form.cell import OURS, Cell
+from tiltyard.ui.widgets.form.editor import MIXED, Context, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.nested import CountsEditor, ManyEditor, RecordEditor
+from tiltyard.ui.widgets.form.numbers import NumberEditor
+from tiltyard.ui.widgets.form.simple import OURS_MARK, FlagEditor, IdEditor, PickEditor, TextEditor
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, column
+from tiltyard.ui.widgets.panels import Fold
+
+
+class RecordForm(QWidget):
+    """`options(source)` lists what an `Among` may be, and `entries(kind)` what a `Reference` may be, as {id: name}.
+
+    With no `entries`, a reference is a copy whose own fields are edited in place. Unless `live`, typed text is reported
+    on Enter, on leaving the field, or on `commit`. `legend` adds a line that explains the mark on Tiltyard's defaults.
+    """
+
+    edited = Signal(str, object)
+    reset_requested = Signal(str)
+
+    def __init__(
+        self,
+        fields: Iterable[Field],
+        *,
+        options: Provider | None = None,
+        entries: Provider | None = None,
+        live: bool = True,
+        legend: bool = True,
+    ) -> None:
+        super().__init__()
+        self._fields = {field.name: field for field in fields}
+        self._values = {name: default_of(field) for name, field in self._fields.items()}
+        self._marks: dict[str, str] = {}
+        self._cells: dict[str, Cell] = {}
+        self._groups: list[_Group] = []
+        self._folds: dict[Fold, list[Field]] = {}
+        self._used: set[Fold] = set()
+        subform = partial(RecordForm, options=options, entries=entries, live=live, legend=False)
+        self._context = Context(options, entries, live, subform, self._editor_for)
+        shown = [field for field in self._fields.values() if not isinstance(field, Place)]
+        self._lay_out(shown)
+        if legend and any(field.ours for field in shown):
+            self._box.addWidget(label(f"{OURS_MARK} {OURS}", "caption", wrap=True))
+        self._refresh()
+
+    @property
+    def columns(self) -> int:
+        """How many columns would hold it on one line."""
+        return sum(group.span for group in self._groups)
+
+    def values(self) -> dict[str, Any]:
+        return dict(self._values)
+
+    def set_values(self, values: Mapping[str, Any]) -> None:
+        """Show these. A missing one takes its default; MIXED shows that several records disagree."""
+        self._values = {name: values.get(name, default_of(field)) for name, field in self._fields.items()}
+        self._refresh()
+
+    def set_base(
+        self, base: Mapping[str, Any] | None, name: str = "the base", differing: Collection[str] | None = None
+    ) -> None:
+        """Mark the fields that differ from `base`, each with a reset button. Call it after `set_values`.
+
+        `differing` names them, where a value may be held apart even though it equals the base's.
+        """
+        self._marks = {}
+        for key, field in self._fields.items() if base is not None else ():
+            was = (base or {}).get(key, default_of(field))
+            if self._values[key] != was if differing is None else key in differing:
+                self._marks[key] = f"Differs from {name}. Reset it{_destination(field, was)}."
+        self._refresh()
+
+    def refuse(self, name: str, message: str) -> None:
+        """Show, at a field, why its value was not taken. An empty message takes that away."""
+        if name in self._cells and self._cells[name].refusal != message:
+            self._cells[name].refuse(message)
+            for group in self._groups:
+                group.show_refusals()
+
+    def refusals(self) -> list[str]:
+        return [cell.refusal for cell in self._cells.values() if cell.refusal]
+
+    def commit(self) -> None:
+        """Finish whatever is being typed, as leaving the field would."""
+        for cell in list(self._cells.values()):
+            cell.editor.commit()
+
+    def start_afresh(self) -> None:
+        """Before showing another record: finish typing, forget refusals, and let the folds follow the new values."""
+        self.commit()
+        for name in self._cells:
+            self.refuse(name, "")
+        for fold in self._used:
+            fold.set_open(False)
+        self._used.clear()
+
+    def control(self, name: str) -> QWidget:
+        """The widget that edits a field, unfolded if need be."""
+        for fold, fields in self._folds.items():
+            if self._fields[name] in fields:
+                fold.set_open(True)
+        return self._cells[name].editor.control
+
+    def hide_captions(self) -> None:
+        for group in self._groups:
+            group.hide_captions()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._folds and not event.spontaneous():
+            chain_tabs(self)
+
+    def _lay_out(self, fields: list[Field]) -> None:
+        plain: dict[str, list[Field]] = {}
+        folded: dict[str, list[Field]] = {}
+        for field in fields:
+            if field.advanced:
+                title = field.group or (field.label if isinstance(field, Record | Many) else "More")
+                folded.setdefault(title, []).append(field)
+            else:
+                plain.setdefault(field.group, []).append(field)
+        self._box = column(on=self, spacing=6)
+        if plain:
+            groups = [self._group(members, title) for title, members in plain.items()]
+            columns = Columns(spacing=10)
+            columns.arrange({group: group.span if len(groups) > 1 else WHOLE_ROW for group in groups})
+            self._box.addWidget(columns)
+        for title, members in folded.items():
+            fold = Fold(title)
+            self._folds[fold] = members
+            fold.toggled.connect(partial(self._fill, fold, title))
+            self._box.addWidget(fold)
+        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Maximum)
+
+    def _fill(self, fold: Fold, title: str, is_open: bool) -> None:
+        """Folded parts are built when first opened, which keeps a plain form quick."""
+        if is_open and fold.body.isEmpty():
+            fold.body.addWidget(self._group(self._folds[fold], "", title))
+            self._show_values()
+            if self.isVisible():
+                chain_tabs(fold)
+
+    def _group(self, fields: list[Field], title: str, under: str = "") -> "_Group":
+        for field in fields:
+            cell = Cell(self._editor_for(field), captioned=field.label != (title or under))
+            cell.editor.edited.connect(partial(self._edited, field.name))
+            cell.editor.refused.connect(partial(self.refuse, field.name))
+            cell.reset.connect(partial(self.reset_requested.emit, field.name))
+            self._cells[field.name] = cell
+        self._groups.append(_Group(title, [self._cells[field.name] for field in fields]))
+        return self._groups[-1]
+
+    def _editor_for(self, field: Field) -> Editor:
+        context = self._context
+        match field:
+            case Number():
+                return NumberEditor(field, context.live)
+            case Flag():
+                return FlagEditor(field)
+            case Pick():
+                return PickEditor(field)
+            case Among():
+                return IdEditor(field, partial(context.options, field.source) if context.options else dict, field.blank)
+            case Text():
+                return TextEditor(field, context.live)
+            case Reference() if context.entries:
+                return IdEditor(field, partial(context.entries, field.kind), field.blank)
+            case Record():
+                return RecordEditor(field, context)
+            case Many():
+                return ManyEditor(field, context)
+            case Counts():
+                return CountsEditor(field, context)
+        raise TypeError(f"no editor for a {type(field).__name__} field")
+
+    def _edited(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        self._show_needs()
+        self.refuse(name, "")
+        self.edited.emit(name, value)
+
+    def _refresh(self) -> None:
+        for fold, fields in self._folds.items():
+            if fold not in self._used and any(map(self._is_used, fields)):
+                self._used.add(fold)
+                fold.set_open(True)
+        self._show_values()
+
+    def _is_used(self, field: Field) -> bool:
+        if isinstance(field, Record) and not field.blank:
+            return False  # a whole record nearly always differs from its defaults
+        value = self._values[field.name]
+        return field.name in self._marks or (value is not MIXED and value != default_of(field))
+
+    def _show_values(self) -> None:
+        for name, cell in self._cells.items():
+            cell.editor.set_value(self._values[name])
+            cell.mark(self._marks.get(name, ""))
+        self._show_needs()
+
+    def _show_needs(self) -> None:
+        for name, cell in self._cells.items():
+            cell.setEnabled(bool(self._values.get(self._fields[name].needs, True)))
+
+
+def _destination(field: Field, value: Any) -> str:
+    if isinstance(field, Flag):
+        return " to on" if value else " to off"
+    return f" to {field.show(value)}" if isinstance(field, Number | Pick) else ""
+
+
+class _Group(QWidget):
+    """Cells under one heading. Refusals stand beneath them, where there is room to read one."""
+
+    def __init__(self, title: str, cells: Sequence[Cell]) -> None:
+        super().__init__()
+        self._cells = cells
+        self._captioned = True
+        self.span = sum(cell.editor.span for cell in cells)
+        self._refusals = label(role="error", wrap=True)
+        self._columns = Columns()
+        self._columns.arranged.connect(self._align)
+        self._columns.arrange({cell: cell.editor.span for cell in cells})
+        column(*([label(title, "heading")] if title else []), self._columns, self._refusals, on=self, spacing=2)
+        self._refusals.hide()
+
+    def show_refusals(self) -> None:
+        self._refusals.setText("\n".join(cell.refusal for cell in self._cells if cell.refusal))
+        self._refusals.setVisible(bool(self._refusals.text()))
+
+    def hide_captions(self) -> None:
+        self._captioned = False
+        for cell in self._cells:
+            cell.hide_caption()
+        self._align()
+
+    def _align(self) -> None:
+        lines = self._columns.lines
+        captioned = {lines[cell] for cell in self._cells if cell.editor.captioned and self._captioned}
+        for cell in self._cells:
+            cell.stand_beside_captions(lines[cell] in captioned)

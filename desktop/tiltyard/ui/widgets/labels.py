@@ -1,0 +1,74 @@
+"""Labels and tooltips that show any text as it is, never as markup."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import set_role
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    set_role(made, role)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Plain text made safe for `setToolTip`, which would otherwise guess whether it is HTML."""
+    space = "pre-wrap" if len(text) > 60 else "pre"
+    return f'<p style="white-space: {space}">{escape(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """Text made safe for a menu, tab or button, where “&” would mark a shortcut and a tab would start a column."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class ElidingLabel(QLabel):
+    """One line that ends in “…” when space is short, and then shows the whole of it as a tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setText(text)
+        set_role(self, role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(16, super().minimumSizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self._shown() != self.text():
+            QToolTip.showText(event.globalPos(), tooltip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), self._shown())
+
+    def _shown(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width() + 1)
+
+
+class IconLabel(QWidget):
+    """An icon that follows the theme, as a pixmap in a QLabel would not."""
+
+    def __init__(self, name: str, color: str = "muted", size: int = 16) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self.set_icon(name, color)
+
+    def set_icon(self, name: str, color: str = "muted") -> None:
+        self._icon = icon(name, color)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())

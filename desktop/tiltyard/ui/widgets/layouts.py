@@ -1,0 +1,216 @@
+"""Rows, columns, and two layouts that wrap."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tiltyard.ui.theme import set_role
+
+Part = QWidget | QLayout | None  # None is a stretch
+Margin = int | tuple[int, int, int, int]
+B = TypeVar("B", bound=QBoxLayout)
+
+WHOLE_ROW = 99
+
+
+def row(*parts: Part, on: QWidget | None = None, margin: Margin = 0, spacing: int = 8) -> QHBoxLayout:
+    return _fill(QHBoxLayout(on) if on else QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, on: QWidget | None = None, margin: Margin = 0, spacing: int = 8) -> QVBoxLayout:
+    return _fill(QVBoxLayout(on) if on else QVBoxLayout(), parts, margin, spacing)
+
+
+def _fill(box: B, parts: tuple[Part, ...], margin: Margin, spacing: int) -> B:
+    box.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def frame(role: str = "card") -> QFrame:
+    made = QFrame()
+    set_role(made, role)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """The content at the pane's width, scrolling up and down."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Remove a widget, safely even from within one of its own signals."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if widget := item.widget():
+            discard(widget)
+        elif inner := item.layout():
+            clear(inner)
+
+
+def chain_tabs(container: QWidget) -> None:
+    """Make Tab pass through a widget's parts as they are laid out, not as they happened to be made."""
+    stops = _stops(container)
+    window = container.window()
+    if stops and container is not window:
+        everywhere = _stops(window)
+        if stops[0] in everywhere and (place := everywhere.index(stops[0])):
+            stops.insert(0, everywhere[place - 1])
+    for index in range(1, len(stops)):
+        QWidget.setTabOrder(stops[index - 1], stops[index])
+
+
+def _stops(widget: QWidget) -> list[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        return [widget]
+    laid_out = _laid_out(layout) if (layout := widget.layout()) else []
+    others = [each for each in widget.children() if isinstance(each, QWidget) and each not in laid_out]
+    return [stop for each in laid_out + others if not each.isWindow() for stop in _stops(each)]
+
+
+def _laid_out(layout: QLayout) -> list[QWidget]:
+    found: list[QWidget] = []
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            found.append(widget)
+        elif inner := item.layout():
+            found += _laid_out(inner)
+    return found
+
+
+class Columns(QWidget):
+    """As many equal columns as fit. Each widget spans some, and wraps to the next row when they run out."""
+
+    arranged = Signal()
+
+    UNIT, GAP = 108, 10
+
+    def __init__(self, spacing: int = 6) -> None:
+        super().__init__()
+        self._spans: dict[QWidget, int] = {}
+        self.lines: dict[QWidget, int] = {}  # the row that each stands in
+        self._count = 2
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(self.GAP)
+        self._grid.setVerticalSpacing(spacing)
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+
+    @classmethod
+    def span_for(cls, pixels: int) -> int:
+        return max(1, -(-(pixels + cls.GAP) // (cls.UNIT + cls.GAP)))
+
+    def arrange(self, spans: dict[QWidget, int]) -> None:
+        """Show these widgets, in order, each over so many columns."""
+        for widget in self._spans:
+            self._grid.removeWidget(widget)
+        self._spans, self.lines = spans, {}
+        line = place = 0
+        for widget, wanted in spans.items():
+            span = min(wanted, self._count)
+            if place + span > self._count:
+                line, place = line + 1, 0
+            # The columns share the width equally, whatever their contents would like.
+            widget.setSizePolicy(widget.sizePolicy().Policy.Ignored, widget.sizePolicy().verticalPolicy())
+            self._grid.addWidget(widget, line, place, 1, span, Qt.AlignmentFlag.AlignTop)
+            self.lines[widget] = line
+            place += span
+        for index in range(max(self._count, self._grid.columnCount())):
+            self._grid.setColumnStretch(index, int(index < self._count))
+            self._grid.setColumnMinimumWidth(index, int(index < self._count))
+        self.arranged.emit()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.UNIT, self._grid.minimumSize().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        count = max(1, (self.width() + self.GAP) // (self.UNIT + self.GAP))
+        if count != self._count:
+            self._count = count
+            self.arrange(self._spans)
+
+
+class FlowLayout(QLayout):
+    """Widgets at their own sizes, wrapping like words."""
+
+    def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
+        super().__init__(parent)
+        self._items: list[QLayoutItem] = []
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(spacing)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        places = self._places(QRect(0, 0, width, 0))
+        return max((place.bottom() + 1 for _, place in places), default=0) + self.contentsMargins().bottom()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect):
+            item.setGeometry(place)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def minimumSize(self) -> QSize:
+        size = QSize(0, 0)
+        for item in self._items:
+            size = size.expandedTo(item.minimumSize())
+        return size.grownBy(self.contentsMargins())
+
+    def _places(self, rect: QRect) -> list[tuple[QLayoutItem, QRect]]:
+        area = rect.marginsRemoved(self.contentsMargins())
+        x, y, tallest = area.x(), area.y(), 0
+        places = []
+        for item in (each for each in self._items if not each.isEmpty()):
+            size = item.sizeHint()
+            if x > area.x() and x + size.width() > area.right() + 1:
+                x, y, tallest = area.x(), y + tallest + self.spacing(), 0
+            places.append((item, QRect(QPoint(x, y), size)))
+            x, tallest = x + size.width() + self.spacing(), max(tallest, size.height())
+        return places

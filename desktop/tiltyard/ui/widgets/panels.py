@@ -1,0 +1,120 @@
+"""An empty state, a notice bar and a fold-away section."""
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import Slot, button, icon_button
+from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
+from tiltyard.ui.widgets.layouts import clear, column, row
+
+Offer = tuple[str, Slot]  # a button's text, and what it does
+
+
+class EmptyState(QWidget):
+    """What a pane shows while it has nothing: what belongs there, and how to begin."""
+
+    def __init__(self, icon_name: str, title: str, text: str = "", offer: Offer | None = None) -> None:
+        super().__init__()
+        self.title = label(title, "subtitle", wrap=True)
+        self.text = label(text, "muted", wrap=True)
+        for each in (self.title, self.text):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        picture = row(None, IconLabel(icon_name, "disabled", 44), None)
+        box = column(None, picture, self.title, self.text, on=self, margin=28)
+        self.button = button(*offer, role="primary") if offer else None
+        if self.button:
+            box.addLayout(row(None, self.button, None, margin=6))
+        box.addStretch(1)
+
+    def set_text(self, title: str, text: str = "") -> None:
+        self.title.setText(title)
+        self.text.setText(text)
+
+
+class NoticeBar(QFrame):
+    """A message that interrupts nothing, with buttons for what can be done about it. Hidden while it has none."""
+
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._icon = IconLabel("info", size=18)
+        self._text = label(wrap=True)
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._offers = row()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        close = icon_button("close", "Dismiss", self.dismiss)
+        row(self._icon, self._text, self._offers, close, on=self, margin=(12, 6, 6, 6), spacing=10).setStretch(1, 1)
+        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Maximum)
+        self.hide()
+
+    def text(self) -> str:
+        return "" if self.isHidden() else self._text.text()
+
+    def tell(self, text: str, *offers: Offer, seconds: int = 0) -> None:
+        """Show news, until it is dismissed or for some seconds."""
+        self._present(text, offers, "notice", "info", "accent")
+        if seconds:
+            self._timer.start(seconds * 1000)
+
+    def warn(self, text: str, *offers: Offer) -> None:
+        """Show a refusal or a failure."""
+        self._present(text, offers, "alert", "warning", "danger")
+
+    def dismiss(self) -> None:
+        self.hide()
+        self.dismissed.emit()
+
+    def _present(self, text: str, offers: tuple[Offer, ...], role: str, icon_name: str, color: str) -> None:
+        self._timer.stop()
+        set_role(self, role)
+        self._icon.set_icon(icon_name, color)
+        self._text.setText(text)
+        self.setAccessibleName(text)
+        clear(self._offers)
+        for caption, slot in offers:
+            made = button(caption, self.hide)
+            made.clicked.connect(lambda _=False, slot=slot: slot())
+            self._offers.addWidget(made)
+        self.show()
+
+
+class Fold(QWidget):
+    """A heading that opens to show more. Fill `body` at once, or on the first `toggled`."""
+
+    toggled = Signal(bool)
+
+    def __init__(self, title: str, content: QWidget | None = None, *, is_open: bool = False) -> None:
+        super().__init__()
+        self.header = QToolButton(checkable=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.header.setIconSize(QSize(14, 14))
+        self.header.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_role(self.header, "fold")
+        self.set_title(title)
+        self.summary = ElidingLabel(role="caption")
+        self._holder = QWidget()
+        self.body = column(*filter(None, [content]), on=self._holder, margin=(0, 2, 0, 4))
+        heading = row(self.header, self.summary, spacing=4)
+        heading.setStretch(1, 1)
+        column(heading, self._holder, on=self, spacing=2)
+        self.header.setChecked(is_open)
+        self._show(is_open)
+        self.header.toggled.connect(self._show)
+
+    @property
+    def is_open(self) -> bool:
+        return self.header.isChecked()
+
+    def set_open(self, is_open: bool) -> None:
+        self.header.setChecked(is_open)
+
+    def set_title(self, title: str) -> None:
+        self.header.setText(literal(title))
+
+    def _show(self, is_open: bool) -> None:
+        self.header.setIcon(icon("down" if is_open else "right", "muted"))
+        self.toggled.emit(is_open)
+        self._holder.setVisible(is_open)
