@@ -1,18 +1,32 @@
 """The GM's edits. Each is a declared record, so it has a form, is stored as a command, and can stand in a scenario."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
-from tiltyard.rules.core.fields import Among, declare
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.fields import Among, Field, Values, declare
 from tiltyard.rules.core.table import Table
 
 if TYPE_CHECKING:
     from tiltyard.rules.core.system import System
 
-    AnySystem = System[Any, Any]
+AnySystem: TypeAlias = "System[Any, Any]"
 
 # Where the window offers an edit. Those that need a gesture or a screen of their own are offered nowhere.
 ON_COMBATANT, ON_GROUP, ON_SIDE, ON_FIGHT = "combatant", "group", "side", "fight"
+
+
+@dataclass(frozen=True)
+class Data(Field):
+    """Values that the edit checks for itself, because their record depends on the game."""
+
+    def clean(self, value: object) -> Values:
+        if not isinstance(value, dict):
+            raise FieldError(f"expected a table of values, not “{value}”")
+        return value
+
+    def fresh(self) -> Values:
+        return {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +40,7 @@ class Edit:
         """Whether it makes sense in this fight, for the subject that it has been given so far."""
         return True
 
-    def apply(self, system: "AnySystem", fight: Any, table: Table) -> None:
+    def apply(self, system: AnySystem, fight: Any, table: Table) -> None:
         """Change the fight and tell the table, or raise a TiltyardError. It asks the table nothing."""
         raise NotImplementedError
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.questions import Terms
 
-HEADING, PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "heading", "plain", "minor", "good", "hit", "grave", "edit"
+HEADING, SUBHEADING = "heading", "subheading"
+PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave", "edit"
 
 
 @dataclass(frozen=True)

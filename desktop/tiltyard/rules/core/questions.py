@@ -24,6 +24,11 @@ class Dice:
     def sums(self) -> range:
         return range(self.count, self.count * self.sides + 1)
 
+    def problem(self, dice: object) -> str:
+        if type(dice) is int and dice in self.sums:
+            return ""
+        return f"{self} cannot roll {dice!r}: it gives a whole number from {self.sums[0]} to {self.sums[-1]}"
+
     def throw(self, rng: Random) -> int:
         total = self.count
         for _ in range(self.count):
@@ -63,10 +68,7 @@ class Roll:
         return self.dice + sum(self.terms.values())
 
     def problem(self, dice: object) -> str:
-        if type(dice) is int and (dice in self.die.sums or (dice == WAIVED and self.waiver)):
-            return ""
-        sums = self.die.sums
-        return f"{self.die} cannot roll {dice}: it gives {sums[0]} to {sums[-1]}"
+        return "" if dice == WAIVED and self.waiver else self.die.problem(dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,14 +106,18 @@ class Choice(Generic[A]):
     __slots__ = ("ask", "key", "who")
     answers: ClassVar[type[Any]]
     vs = ""
-    also: tuple[str, ...] = ()  # other names by which a scenario may answer it
     by_chance = False  # a fair draw among the options, with no default
     grave = False  # the GM sees it even when it is an NPC's
+    prefilled = True  # a player is shown the advice, and need only agree
 
     def __init__(self, who: str, ask: str) -> None:
         self.who = who
         self.ask = ask
         self.key = ""
+
+    def other_names(self) -> dict[str, dict[str, str]]:
+        """Other asks by which a scenario may answer it, each with the values that it implies."""
+        return {}
 
     def options(self) -> list[Option[A]]:
         raise NotImplementedError

@@ -1,14 +1,36 @@
 """A scenario is a fight written down with its dice. This is the part of its format that each game supplies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Values, clean
 from tiltyard.rules.core.lineup import Entrant, Lineup
+
+SHARED_KEYS = (
+    "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds",
+    "name", "side", "at", "facing", "arrives", "answers", "edits",
+)  # fmt: skip
+
+
+def table_at(values: Values, key: str, record: type[Any]) -> Values:
+    """The table under `key`, once it has been checked against a record."""
+    try:
+        clean(record, values.get(key, {}))
+    except FieldError as error:
+        raise error.within(key) from None
+    return dict(values.get(key, {}))
 
 
 class Dialect(ABC):
-    """Each method takes the keys that all games share out of the way first, and raises FieldError for the rest."""
+    """Each method is given the keys that are not shared by all games, and raises FieldError for any it refuses."""
+
+    @staticmethod
+    def refuse_others(values: Values, known: Sequence[str]) -> None:
+        for key in values:
+            if key not in known:
+                raise FieldError(unknown("key", key, [*known, *(each for each in SHARED_KEYS if each != key)]))
 
     @abstractmethod
     def read_setting(self, values: Values, lineup: Lineup) -> None:
@@ -27,7 +49,7 @@ class Dialect(ABC):
         """A round's remaining keys, as answers that must be asked for."""
 
     @abstractmethod
-    def prepare(self, fight: Any, order_given: bool) -> None:
+    def prepare(self, fight: Any, lineup: Lineup, order_given: bool) -> None:
         """Check the fight as the file sets it up, before its first step."""
 
     @abstractmethod

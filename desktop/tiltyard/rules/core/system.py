@@ -15,6 +15,7 @@ from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.log import Line, Phrase, Working
 from tiltyard.rules.core.questions import Roll, Sum
 from tiltyard.rules.core.scenario import Dialect
+from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.table import Event, Table
 
 F = TypeVar("F", bound=AnyFight)
@@ -39,6 +40,7 @@ class System(ABC, Generic[F, C]):
     lasting: ClassVar[Mapping[str, str]]  # status fields that can outlast a fight, with their labels
     phases: ClassVar[Mapping[str, str]]
     asks: ClassVar[Mapping[str, str]]  # the label of each roll and choice
+    choices: ClassVar[Mapping[str, type[Any]]]  # the record that answers each choice; any other ask is a roll
     sums: ClassVar[Mapping[str, str]]  # what a modifier can apply to
     steps: ClassVar[Mapping[str, Callable[..., None]]]
     edits: ClassVar[tuple[type[Edit], ...]]
@@ -86,10 +88,37 @@ class System(ABC, Generic[F, C]):
             fight.tasks.append(task)
             raise
 
+    def edit_named(self, key: object) -> type[Edit]:
+        for edit in self.edits:
+            if edit.key == key:
+                return edit
+        raise FieldError(unknown("edit", key, [edit.key for edit in self.edits]))
+
+    def apply(self, fight: F, edit: Edit, table: Table) -> None:
+        """Make a GM's edit. If it is refused the fight may be half changed, so the caller keeps a copy."""
+        edit.apply(self, fight, table)
+        fight.forget()
+        self.tidy(fight, table)
+
+    def among(self, fight: F, source: str, subject: str = "") -> dict[str, str]:
+        """The values and labels that an `Among` field can take. `subject` is the combatant whom the form is about."""
+        traits = fight.combatants[subject].traits if subject in fight.combatants else ()
+        return {
+            "combatants": {each.id: each.name for each in fight.in_order() if each.id != subject},
+            "reserves": {each.id: each.name for each in fight.reserves},
+            "sides": {each.id: each.name for each in fight.sides.values()},
+            "sums": dict(self.sums),
+            "limited-traits": {trait.name: trait.name for trait in traits if trait.uses},
+        }[source]
+
+    def group_move(self, who: str, goal: Square) -> Edit | None:
+        """The edit that sends one of a group toward a square on their next turn, if the game has one."""
+        return None
+
     def narrate(self, fight: F, event: Event) -> Line:
         phrase = self.phrases[event.kind]
         names = {"who": event.who.name if event.who else "", "vs": event.vs.name if event.vs else ""}
-        text = phrase.text.format(*(plain(each.total) for each in event.sums), **names, **event.facts)
+        text = phrase.text.format(*(plain(each.total) for each in event.sums), **names, **event.facts).strip()
         about = tuple(each.id for each in (event.who, event.vs) if isinstance(each, Combatant))
         sums = tuple(self.working(fight, each) for each in event.sums)
         return Line(event.kind, text, phrase.tone, phrase.halts, about, sums)
@@ -109,6 +138,10 @@ class System(ABC, Generic[F, C]):
         """Bring what follows from their stats and loadout up to date, after either or their status has changed."""
 
     @abstractmethod
+    def amend(self, fight: F, combatant: C, changes: Values) -> None:
+        """Set some of a combatant's declared fields to clean values, or raise IllegalError."""
+
+    @abstractmethod
     def open(self, fight: F) -> None:
         """Queue the first step."""
 
@@ -122,6 +155,10 @@ class System(ABC, Generic[F, C]):
 
     @abstractmethod
     def card(self, fight: F, combatant: C) -> Card: ...
+
+    @abstractmethod
+    def still_to_act(self, fight: F) -> list[str]:
+        """Whose turns are coming in this phase, as things stand."""
 
     @abstractmethod
     def warnings(self, fight: F) -> list[str]:

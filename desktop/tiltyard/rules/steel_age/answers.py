@@ -68,3 +68,9 @@ class Decision:
 @dataclass(slots=True)
 class Someone:
     target: str = declare(Among("Who", "combatants"))
+
+
+CHOICES = {
+    "last-push": Decision, "opening": Action, "closing": Action, "target": Declaration, "disengage": Decision,
+    "knockdown": Decision, "stray": Someone, "withdraw": Withdrawal, "flee": Withdrawal,
+}  # fmt: skip

@@ -61,13 +61,14 @@ class ThisRound:
     began_melee_engaged: bool = False
     began_melee_prone: bool = False
     intent: str = ""  # as declared with this round's target
-    lost_a_clash: bool = False  # or tied one, or faced carried Momentum: a Disengage fails
+    held_fast: bool = False  # did not win every Clash, or faced carried Momentum: a Disengage fails
     swarmed: bool = False
     disengaged: bool = False
     attack: Roll | None = None  # rolled, and waiting to be pressed
     pressed_upon: bool = False  # hit by a Press
     hits: int = 0
     newly_restrained: bool = False
+    flight: Action | None = None  # chosen, and waiting for the parting blows
     fresh_fatigue: int = 0  # landed in this Aftermath, so it touches no roll yet
 
 
@@ -104,6 +105,7 @@ class Fighter(Combatant):
     weapon: Weapon = UNARMED  # what they fight with in melee
     missile: Weapon | None = None
     thrown: list[Thrown] = field(default_factory=list)
+    placed: bool = False  # in the Opening Order
     opening_score: int | None = None
     target: str = ""  # the last that they declared
     holding: str = ""  # their captive

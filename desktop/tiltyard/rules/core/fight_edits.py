@@ -1,0 +1,119 @@
+"""The GM's edits to sides and to the fight as a whole, which every game has."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tiltyard.rules.core import muster
+from tiltyard.rules.core.changes import differences, in_words
+from tiltyard.rules.core.edits import ON_FIGHT, AnySystem, Data, Edit, SideEdit
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Among, Many, Pick, Place, Text, Values, clean, declare, values_of
+from tiltyard.rules.core.fight import AnyFight
+from tiltyard.rules.core.lineup import ALLIED, STANCES, Entrant, Faction, Source
+from tiltyard.rules.core.table import Table
+
+MOST_SIDES = 16
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stance(SideEdit):
+    key, label = "stance", "Ally, ignore or turn on"
+    other: str = declare(Among("Toward", "sides"))
+    stance: str = declare(Pick("They are now", STANCES, default=ALLIED))
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        one, other = fight.find_side(self.side), fight.find_side(self.other)
+        if one is other:
+            raise IllegalError("choose two different sides")
+        one.stances[other.id] = other.stances[one.id] = self.stance
+        table.tell("gm-stance", one, other=other.name, stance=self.stance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSide(SideEdit):
+    key, label, offered = "change-side", "Name and morale", ""
+    values: Values = declare(Data("Values"))
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        side = fight.find_side(self.side)
+        before = values_of(side)
+        for name, value in clean(system.side, self.values).items():
+            setattr(side, name, value)
+        table.tell("gm-change", side, changes=in_words(fight, side, before))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddSide(Edit):
+    key, label, offered = "add-side", "Add a side", ON_FIGHT
+    help = "It starts hostile to everyone."
+    name: str = declare(Text("Name", default="Newcomers"))
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        name = self.name.strip()
+        if not name or any(name in (side.id, side.name) for side in fight.sides.values()):
+            raise IllegalError("a side needs a name of its own")
+        if len(fight.sides) >= MOST_SIDES:
+            raise IllegalError(f"a fight has {MOST_SIDES} sides at most")
+        muster.add_side(system, fight, Faction(name, name))
+        table.tell("gm-side", fight.sides[name])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSetting(Edit):
+    """The scene, such as visibility, and this fight's own rules."""
+
+    key, label = "setting", "Light and rules"
+    scene: Values = declare(Data("Scene"))
+    rules: Values = declare(Data("Rules"))
+
+    def apply(self, system: AnySystem, fight: Any, table: Table) -> None:
+        changes = []
+        for name, values in (("scene", self.scene), ("rules", self.rules)):
+            old = getattr(fight, name)
+            setattr(fight, name, new := replace(old, **clean(type(old), values)))
+            changes += differences(fight, type(old), values_of(old), values_of(new))
+        table.tell("gm-setting", changes=", ".join(changes) or "No change")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallUp(Edit):
+    key, label, offered = "call-up", "Bring on reserves", ON_FIGHT
+    who: str = declare(Among("Who", "reserves", blank="All of them"))
+
+    def is_offered(self, fight: AnyFight) -> bool:
+        return bool(fight.reserves)
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        called = [reserve for reserve in fight.reserves if self.who in ("", reserve.id)]
+        if not called:
+            raise IllegalError("no such reserve is waiting")
+        for reserve in called:
+            muster.call_up(fight, reserve)
+        _arrive(system, fight, table, called)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reinforce(Edit):
+    key, label = "reinforce", "Add reinforcements"
+    entrants: tuple[Values, ...] = declare(Many("Entrants", Data("Entrant")))  # each as `dataclasses.asdict` gives it
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        newcomers = []
+        for values in self.entrants:
+            entrant = Entrant(**values)
+            entrant.id = f"joined-{fight.enlisted}"
+            entrant.source = Source(**values["source"]) if values.get("source") else None
+            entrant.at = Place("Square").clean(entrant.at) if fight.board else None
+            newcomers.append(system.muster(entrant))
+            muster.enlist(fight, newcomers[-1])
+        _arrive(system, fight, table, newcomers)
+
+
+def _arrive(system: AnySystem, fight: AnyFight, table: Table, newcomers: list[Any]) -> None:
+    muster.spread_out(fight, newcomers)
+    system.welcome(fight, newcomers)
+    for newcomer in newcomers:
+        table.tell("arrives", newcomer)
+
+
+FIGHT_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce)

@@ -1,0 +1,81 @@
+"""The table of a scenario: it answers from a written list."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tiltyard.rules.core.errors import FieldError, IllegalError
+from tiltyard.rules.core.fields import Values, build
+from tiltyard.rules.core.questions import WAIVED, Choice, Question, Roll
+from tiltyard.rules.core.table import Ahead, ListeningTable
+
+A = TypeVar("A")
+
+ADDRESS = ("who", "ask", "vs")
+DECLINE = "decline"
+
+
+@dataclass(eq=False)
+class Written:
+    """One of a scenario's answers."""
+
+    place: str  # for messages: "answer 3"
+    values: Values
+    binding: bool = False  # it is an error if this is never asked for
+
+    @property
+    def content(self) -> Values:
+        return {key: value for key, value in self.values.items() if key not in ADDRESS}
+
+
+class ScriptTable(ListeningTable):
+    def __init__(self, answers: Sequence[Written]) -> None:
+        super().__init__()
+        self.unused = list(answers)
+
+    def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
+        for roll in rolls:
+            written = self._take(roll, roll.ask)
+            if written is None:
+                raise IllegalError(f"{_named(roll)} has no answer")
+            dice: Any = written.content.get("dice")
+            if roll.waiver and written.content.get("do") == DECLINE:
+                dice = WAIVED
+            elif problem := "it needs dice" if dice is None else roll.die.problem(dice):
+                raise IllegalError(f"{written.place}, {_named(roll)}: {problem}")
+            roll.dice = dice
+
+    def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
+        return [self._choose(choice) for choice in choices]
+
+    def _choose(self, choice: Choice[A]) -> A:
+        for ask, implied in {choice.ask: {}, **choice.other_names()}.items():
+            if written := self._take(choice, ask):
+                return _checked(choice, written, {**implied, **written.content})
+        if choice.by_chance:
+            raise IllegalError(f"{_named(choice)} is a roll, and has no answer")
+        return choice.default()
+
+    def _take(self, question: Question, ask: str) -> Written | None:
+        """The first answer that names this opponent, else the first that names none."""
+        own = [each for each in self.unused if (each.values["who"], each.values["ask"]) == (question.who, ask)]
+        exact = [each for each in own if not question.vs or each.values.get("vs") == question.vs]
+        for written in exact or [each for each in own if "vs" not in each.values]:
+            self.unused.remove(written)
+            return written
+        return None
+
+
+def _checked(choice: Choice[A], written: Written, values: Mapping[str, Any]) -> A:
+    try:
+        answer: A = build(choice.answers, values)
+        problem = choice.problem(answer)
+    except FieldError as error:
+        problem = str(error)
+    if problem:
+        raise IllegalError(f"{written.place}, {_named(choice)}: {problem}")
+    return answer
+
+
+def _named(question: Question) -> str:
+    return f"{question.who}'s “{question.ask}”" + (f" against {question.vs}" if question.vs else "")

@@ -1,0 +1,72 @@
+"""Aftermath: Fatigue lands, the bleeding die, morale is checked, spells are sustained, and things expire."""
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.questions import Sum, Terms
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age.damage import die
+from tiltyard.rules.steel_age.momentum import lose_momentum
+from tiltyard.rules.steel_age.morale import review_morale
+from tiltyard.rules.steel_age.spells import sustain_spells
+from tiltyard.rules.steel_age.state import AFTERMATH, Battle, Fighter, ThisRound
+
+
+def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
+    """What this round's Aftermath will add, as things stand."""
+    now, gains = fighter.this_round, {}
+    if fighter.dead or fighter.fate == "escaped" or battle.phase == AFTERMATH:
+        return {}
+    if not (fighter.stats.tireless or fighter.immune("fatigue")):
+        if now.hits:
+            gains["Hits" if now.hits > 1 else "Hit"] = now.hits
+        elif now.swarmed and not fighter.immune("swarmed"):
+            gains["Swarmed"] = 1
+        if now.began_wounded and battle.is_wounded(fighter):
+            gains["Wounded"] = 1
+    if fighter.bleeding:
+        gains["Bleeding"] = 1
+    if now.pushing:
+        gains["Last Push"] = 1
+    return gains
+
+
+def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
+    return fighter.bleeding and (
+        fighter.fatigue + sum(coming_fatigue(battle, fighter).values()) >= fighter.stats.toughness
+    )
+
+
+def warn_of_bleeding(battle: Battle, table: Table) -> None:
+    for fighter in battle.in_order():
+        if fighter.health == 0 and will_bleed_to_death(battle, fighter):
+            table.tell("will-bleed-out", fighter)
+
+
+def aftermath(battle: Battle, table: Table) -> None:
+    tiring = [(fighter, gains) for fighter in battle.in_order() if (gains := coming_fatigue(battle, fighter))]
+    battle.phase = AFTERMATH
+    if tiring:
+        table.tell("phase", name="Aftermath")
+    for fighter, gains in tiring:
+        fighter.this_round.fresh_fatigue = sum(gains.values())
+        fighter.fatigue += fighter.this_round.fresh_fatigue
+        table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
+        if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:
+            die(fighter)
+            table.tell("bleeds-out", fighter)
+    battle.plan(review_morale, sustain_spells)
+
+
+def expire(battle: Battle, table: Table) -> None:
+    for fighter in battle.in_order():
+        fighter.this_round = ThisRound()
+        if fighter.momentum and battle.combatants[fighter.momentum].stats.committed:
+            lose_momentum(battle, table, fighter)
+        if fighter.modifiers or fighter.in_use:
+            modifiers.expire(fighter, table)
+        if fighter.blind and fighter.blind_for:
+            fighter.blind_for = fighter.blind_for - 1 or None
+            if fighter.blind_for is None:
+                fighter.blind = False
+                table.tell("sees-again", fighter)
+    for side in battle.sides.values():
+        side.leader_fell = False

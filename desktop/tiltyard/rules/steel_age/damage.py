@@ -1,0 +1,78 @@
+"""Damage Resolution, falling, and the Trauma Check."""
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.questions import Roll, Sum
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import totals
+from tiltyard.rules.steel_age.momentum import interrupt, review
+from tiltyard.rules.steel_age.situation import situation
+from tiltyard.rules.steel_age.state import Battle, Fighter
+
+
+def resolve_damage(battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, *rolls: Roll) -> None:
+    """A hit has landed. It always tires; it wounds by as much as Damage exceeds Resilience."""
+    resilience = totals.resilience(battle, target, attacker)
+    modifiers.spend(attacker, "damage", target.id, damage.terms)
+    modifiers.spend(target, "resilience", attacker.id, resilience.terms)
+    target.this_round.hits += 1
+    target.unaware = False
+    loss = damage.total - resilience.total
+    if loss <= 0:
+        table.tell("graze", attacker, target, *rolls, damage, resilience)
+        return
+    left = max(0, target.health - loss)
+    table.tell("wound", attacker, target, *rolls, damage, resilience, loss=target.health - left, left=left)
+    lose_health(battle, table, target, loss)
+
+
+def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int) -> Sum:
+    return totals.damage(battle, attacker, target, margin, "prowess", attacker.weapon.lethality)
+
+
+def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> None:
+    was_wounded = battle.is_wounded(target)
+    wound_margin = loss - target.health
+    target.health = max(0, target.health - loss)
+    target.aim = ""
+    target.orders = None
+    battle.last_blood = battle.round
+    if target.health == 0:
+        fall(battle, table, target)
+        battle.then(trauma_check, target.id, wound_margin)
+    elif not was_wounded and battle.is_wounded(target):
+        table.tell("wounded", target)
+    if target.traits:
+        modifiers.remind(target, table, battle.round, target.health, target.stats.health)
+
+
+def fall(battle: Battle, table: Table, fighter: Fighter) -> None:
+    """They are at 0 Health, and drop out of everything that they were part of."""
+    fighter.prone = True
+    fighter.restrained = fighter.unaware = False
+    fighter.nerve = fighter.cover = ""
+    interrupt(table, fighter)
+    review(battle, table, (fighter, *battle.field.beside(fighter)))
+
+
+def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> None:
+    fighter = battle.combatants[who]
+    if fighter.health or fighter.dead:
+        return
+    terms = {"Toughness": fighter.stats.toughness, "Wound Margin": -wound_margin}
+    threshold = Sum("Trauma threshold", situation(battle, fighter, "trauma", None, terms))
+    if threshold.total < totals.TWO_D6.sums[0]:
+        die(fighter)
+        table.tell("killed-outright", fighter, None, threshold)
+    else:
+        roll = Roll(who, "trauma", "", {}, totals.TWO_D6, goal=f"{threshold.total} or less survives", grave=True)
+        table.roll("Trauma Check", (roll,))
+        if roll.dice > threshold.total:
+            die(fighter)
+        table.tell("trauma-failed" if fighter.dead else "trauma-passed", fighter, None, roll, threshold)
+    modifiers.spend(fighter, "trauma", "", terms)
+
+
+def die(fighter: Fighter) -> None:
+    fighter.health = 0
+    fighter.dead = True
+    fighter.stabilized = False

@@ -1,0 +1,135 @@
+"""The GM's edits that only Steel Age has."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.edits import ON_FIGHT, ON_GROUP, AnySystem, CombatantEdit, Edit, SideEdit
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Among, Flag, Number, Pick, Place, declare
+from tiltyard.rules.core.squares import FACING_NAMES, Square
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import damage, morale
+from tiltyard.rules.steel_age.answers import Action
+from tiltyard.rules.steel_age.state import AFTERMATH, FATES, Battle
+
+_ORDERS = {"move": "Move or turn", "brace": "Brace", "wait": "Wait", "pass": "Pass", "": "No orders"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Orders(CombatantEdit):
+    key, label, offered = "orders", "Give orders", ON_GROUP
+    help = "Decides their next turn now, so that a group can move, face or Brace as one."
+    do: str = declare(Pick("Order", _ORDERS, default="brace"))
+    target: str = declare(Among("Close with", "combatants", blank="Nobody"))
+    face: str = declare(Pick("Face", {"": "As they go", **FACING_NAMES}))
+    goal: Square | None = declare(Place("Head for"))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        fighter = fight.find(self.who)
+        do = "move" if self.do and (self.target or self.goal or self.face) else self.do
+        if self.target:
+            fight.find(self.target)
+        fighter.orders = Action(do=do, target=self.target, face=self.face, goal=self.goal) if do else None
+        table.tell("gm-orders", fighter, order=_ORDERS[do].lower())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm(CombatantEdit):
+    key, label, offered = "harm", "Take Health", ON_GROUP
+    help = "For a fall, a fire or a spell. At 0 Health a Trauma Check follows."
+    loss: int = declare(Number("Health lost", 1, 999, default=1))
+    tires: bool = declare(Flag("Counts as a hit", default=True, help="1 Fatigue in Aftermath."))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        fighter = fight.find(self.who)
+        if not fighter.health:
+            raise IllegalError(f"{fighter.name} is already at 0 Health")
+        table.tell("gm-harm", fighter, loss=min(self.loss, fighter.health))
+        fighter.this_round.hits += self.tires
+        damage.lose_health(fight, table, fighter, self.loss)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Helpless(CombatantEdit):
+    key, label = "helpless", "Strike the Helpless"
+    help = "Someone asleep, bound or Incapacitated: a kill, or in haste a Trauma Check."
+    wound_margin: int | None = declare(Number("Wound Margin", 0, 99, default=None, blank="kill outright"))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        fighter = fight.find(self.who)
+        if fighter.dead:
+            raise IllegalError(f"{fighter.name} is already dead")
+        fighter.health, fighter.stabilized, fight.last_blood = 0, False, fight.round
+        if self.wound_margin is None:
+            damage.die(fighter)
+            table.tell("gm-finish", fighter)
+        else:
+            fight.then(damage.trauma_check, fighter.id, self.wound_margin)
+            table.tell("gm-trauma", fighter, margin=self.wound_margin)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Morale(SideEdit):
+    key, label = "morale", "Call for morale"
+    help = "For a catastrophe or something uncanny."
+    now: bool = declare(Flag("Check at once", help="Otherwise it is checked in this round's Aftermath."))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        side = fight.find_side(self.side)
+        if self.now or fight.phase == AFTERMATH or side.morale not in morale.CHECKING:
+            fight.then(morale.morale_checks, side.id, "the shock")
+            table.tell("gm-morale", side)
+        else:
+            side.shocks += 1
+            table.tell("gm-shock", side)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rally(SideEdit):
+    key, label = "rally", "Rally"
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        side = fight.find_side(self.side)
+        for fighter in morale.members(fight, side):
+            fighter.nerve = ""
+        table.tell("gm-rally", side)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert(SideEdit):
+    key, label = "alert", "Alert"
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        side = fight.find_side(self.side)
+        for fighter in morale.members(fight, side):
+            fighter.unaware = False
+        table.tell("gm-alert", side)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Yield(SideEdit):
+    key, label = "yield", "Surrender or escape"
+    help = "For everyone of the side who is still standing."
+    fate: str = declare(Pick("They have", {fate: FATES[fate] for fate in FATES if fate}, default="surrendered"))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        side = fight.find_side(self.side)
+        for fighter in morale.members(fight, side):
+            if fighter.standing:
+                fighter.fate = self.fate
+        table.tell("gm-fate", side, fate=self.fate)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewDay(Edit):
+    key, label, offered = "new-day", "Start a new day", ON_FIGHT
+
+    def is_offered(self, fight: Battle) -> bool:
+        return fight.rules.last_push
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        for fighter in fight.combatants.values():
+            fighter.pushed = False
+        table.tell("gm-new-day")
+
+
+EDITS = (Orders, Harm, Helpless, Morale, Rally, Alert, Yield, NewDay)

@@ -1,0 +1,137 @@
+"""A shot: range bands, cover, shooting into melee, and stray shots."""
+
+from tiltyard.rules.core.board import PARTIAL_COVER, SOLID_COVER
+from tiltyard.rules.core.questions import Choice, Option, Roll, Sum, Terms
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import totals
+from tiltyard.rules.steel_age.answers import BANDS, Someone
+from tiltyard.rules.steel_age.damage import resolve_damage
+from tiltyard.rules.steel_age.gear import Spell, Weapon
+from tiltyard.rules.steel_age.house_rules import HouseRules
+from tiltyard.rules.steel_age.momentum import lose_momentum
+from tiltyard.rules.steel_age.state import Battle, Fighter
+
+_BAND_NAMES = tuple(BANDS.values())
+
+
+def band_limits(rules: HouseRules) -> dict[str, int]:
+    return dict(zip(BANDS, (rules.point_blank, rules.short, rules.medium, rules.long, rules.extreme), strict=True))
+
+
+def band_at(rules: HouseRules, feet: int) -> int:
+    """The band's place from Point Blank outward, which is also its modifier."""
+    limits = (rules.point_blank, rules.short, rules.medium, rules.long)
+    return next((band for band, limit in enumerate(limits) if feet <= limit), len(limits))
+
+
+def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
+    target = battle.combatants.get(who)
+    if target is None:
+        return f"nobody in this fight is called “{who}”" if who else f"{shooter.name} needs a target"
+    if not target.standing:
+        return f"{target.name} is out of the fight"
+    if target.side not in battle.field.hostile[shooter.side]:
+        return f"{target.name} is not {shooter.name}'s enemy"
+    return ""
+
+
+def range_problem(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell, band: str = "") -> str:
+    """`band` is the GM's word, which counts where there is no map."""
+    limits = band_limits(battle.rules)
+    feet = limits[band] if band and not battle.field.mapped else battle.field.feet(shooter, target)
+    if feet > limits[missile.range]:
+        return f"{target.name} is {feet}′ away, and {shooter.name}'s {missile.name} reaches {limits[missile.range]}′"
+    return ""
+
+
+def shot_defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll:
+    rules = battle.rules
+    band = band_at(rules, battle.field.feet(shooter, target))
+    terms = {_BAND_NAMES[band]: band}
+    if band and shooter.aim == target.id:
+        terms["Aimed at"] = -1
+    terms |= _own_cover(battle, shooter, target)
+    if allies := len(battle.field.allies_beside(target, of=shooter)):
+        terms["In melee"] = rules.partial_cover if allies == 1 else rules.solid_cover
+    return totals.roll_of(battle, target, "shot-defense", shooter, terms)
+
+
+def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
+    """Shield and surroundings. Together they stop at Solid."""
+    rules, field = battle.rules, battle.field
+    worth = {"partial": rules.partial_cover, "solid": rules.solid_cover}
+    sources = {}
+    if target.loadout.shield and totals.can_use_shield(battle, target, shooter) and not field.at_rear(shooter, target):
+        sources["Shield"] = rules.partial_cover
+    if target.cover and (target.cover_at is None or field.screens(target.cover_at, target, shooter)):
+        sources["Cover taken"] = worth[target.cover]
+    for terrain, cover in ((PARTIAL_COVER, "partial"), (SOLID_COVER, "solid")):
+        if terrain in field.terrain_at(target):
+            sources["Cover"] = worth[cover]
+    return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
+
+
+def stray_margin(allies: int) -> int:
+    """A miss by more than this strikes an ally."""
+    return 4 if allies == 1 else 2
+
+
+def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> None:
+    attack = totals.shot_roll(battle, shooter, target, missile)
+    defense: Roll | Sum
+    if target.unaware:
+        defense, raw = Sum(f"{target.name}, Unaware", {"flat": totals.FLAT_DEFENSE}), totals.FLAT_DEFENSE
+        table.roll("Shot", (attack,))
+    else:
+        defense = shot_defense(battle, shooter, target)
+        table.roll("Shot", (attack, defense))
+        totals.spend(target, defense)
+        raw, target.aim = defense.dice, ""
+    totals.spend(shooter, attack)
+    shooter.aim = ""
+    shooter.hidden = False
+
+    miss = defense.total - attack.total
+    table.tell("shot-missed" if miss >= 0 else "shot-hit", shooter, target, attack, defense, missile=missile.name)
+    if miss < 0:
+        _land(battle, table, shooter, target, attack.dice - raw, missile.attribute, missile.lethality)
+    elif (allies := battle.field.allies_beside(target, of=shooter)) and miss > stray_margin(len(allies)):
+        battle.then(stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality)
+    target.unaware = False
+
+
+class Stray(Choice[Someone]):
+    answers = Someone
+    by_chance = True
+
+    def __init__(self, shooter: Fighter, allies: list[Fighter]) -> None:
+        super().__init__(shooter.id, "stray")
+        self.allies = allies
+
+    def options(self) -> list[Option[Someone]]:
+        return [Option("Strikes", Someone(ally.id), detail=ally.name, target=ally.id) for ally in self.allies]
+
+    def problem(self, answer: Someone) -> str:
+        if any(ally.id == answer.target for ally in self.allies):
+            return ""
+        return f"the stray shot can only strike {' or '.join(ally.name for ally in self.allies)}"
+
+
+def stray_shot(battle: Battle, table: Table, who: str, vs: str, dice: int, attribute: str, lethality: int) -> None:
+    shooter = battle.combatants[who]
+    allies = battle.field.allies_beside(battle.combatants[vs], of=shooter)
+    if not allies:
+        return
+    struck = allies[0]
+    if len(allies) > 1:
+        struck = battle.combatants[table.choose("Stray shot", Stray(shooter, allies)).target]
+    table.tell("stray-shot", shooter, struck)
+    _land(battle, table, shooter, struck, dice - totals.FLAT_DEFENSE, attribute, lethality)
+
+
+def _land(
+    battle: Battle, table: Table, shooter: Fighter, target: Fighter, margin: int, attribute: str, lethality: int
+) -> None:
+    resolve_damage(battle, table, shooter, target, totals.damage(battle, shooter, target, margin, attribute, lethality))
+    if battle.rules.missiles_break_momentum:
+        lose_momentum(battle, table, target)

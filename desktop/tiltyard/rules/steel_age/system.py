@@ -1,0 +1,120 @@
+"""Steel Age, as the app sees it."""
+
+from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS
+from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fight_edits import FIGHT_EDITS
+from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import tidying
+from tiltyard.rules.steel_age.aftermath import will_bleed_to_death
+from tiltyard.rules.steel_age.answers import CHOICES
+from tiltyard.rules.steel_age.cards import card
+from tiltyard.rules.steel_age.dialect import SteelAgeDialect
+from tiltyard.rules.steel_age.edits import EDITS, Orders
+from tiltyard.rules.steel_age.ending import ending, willing_sides
+from tiltyard.rules.steel_age.figures import figures
+from tiltyard.rules.steel_age.gear import Armor, Loadout, Shield, Spell, Weapon
+from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.morale import replace_leader
+from tiltyard.rules.steel_age.narration import ASKS, PHRASES
+from tiltyard.rules.steel_age.opening import roll_opening_order
+from tiltyard.rules.steel_age.rounds import begin_round
+from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
+from tiltyard.rules.steel_age.stats import Creature, follow_toughness
+from tiltyard.rules.steel_age.steps import STEPS
+from tiltyard.rules.steel_age.traits import SUMS, Trait
+from tiltyard.rules.steel_age.turns import has_turn
+
+KINDS = (
+    Kind(CREATURES, "Bestiary", "creature", Creature, "creature", "Everyone whom the party may meet.",
+         follow=follow_toughness),
+    Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Reach wins the Clash; Lethality makes a hit count."),
+    Kind("armor", "Armor", "armor", Armor, "armor", "Armor turns wounds into grazes."),
+    Kind("shields", "Shields", "shield", Shield, "shield", "A shield helps against every Press, and against arrows."),
+    Kind("traits", "Traits", "trait", Trait, "trait", "Named modifiers, immunities and reminders.", advanced=True),
+    Kind("spells", "Spells", "spell", Spell, "spell", "Spells to give to your casters.", advanced=True),
+    Kind(HOUSE_RULES, "House rules", "set of house rules", HouseRules, "rules",
+         "The options and numbers that your table plays by.", advanced=True),
+)  # fmt: skip
+
+
+class SteelAge(System[Battle, Fighter]):
+    key = "steel-age"
+    name = "Steel Age"
+    credit = "Steel Age belongs to its authors. Tiltyard is unofficial, and follows the game's combat chapter."
+
+    kinds = KINDS
+    loadout = Loadout
+    scene = Scene
+
+    fight = Battle
+    combatant = Fighter
+    side = Band
+    lasting = {  # noqa: RUF012
+        "health": "Health",
+        "fatigue": "Fatigue",
+        "ammo": "Ammunition",
+        "uses": "Items and limited traits",
+        "pushed": "Last Push",
+        "stabilized": "Stabilized",
+        "dead": "Death",
+    }
+    phases = PHASES
+    asks = ASKS
+    choices = CHOICES
+    sums = SUMS
+    steps = STEPS
+    edits = (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
+    phrases = PHRASES
+    dialect = SteelAgeDialect()
+
+    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
+        return figures(self.muster(Entrant("", "", "", stats, loadout)))
+
+    def refresh(self, combatant: Fighter) -> None:
+        tidying.refresh(combatant)
+
+    def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
+        tidying.amend(fight, combatant, changes)
+
+    def open(self, fight: Battle) -> None:
+        unheard = Table()
+        fight.phase = OPENING
+        tidying.tidy(fight, unheard)
+        for side in fight.sides.values():
+            # A leader who is down before the fight begins shakes nobody.
+            replace_leader(fight, unheard, side)
+            side.leader_fell = False
+        fight.then(begin_round)
+
+    def welcome(self, fight: Battle, newcomers: list[Fighter]) -> None:
+        if any(fighter.placed for fighter in fight.combatants.values()):
+            fight.then(roll_opening_order)
+
+    def tidy(self, fight: Battle, table: Table) -> None:
+        tidying.tidy(fight, table)
+
+    def card(self, fight: Battle, combatant: Fighter) -> Card:
+        return card(fight, combatant)
+
+    def still_to_act(self, fight: Battle) -> list[str]:
+        return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]
+
+    def warnings(self, fight: Battle) -> list[str]:
+        dying = [fighter.name for fighter in fight.in_order() if will_bleed_to_death(fight, fighter)]
+        return [f"{listed(dying)} will bleed to death in this Aftermath unless Stabilized."] if dying else []
+
+    def ending(self, fight: Battle) -> str:
+        return ending(fight)
+
+    def willing(self, fight: Battle) -> list[str]:
+        return willing_sides(fight)
+
+    def group_move(self, who: str, goal: Square) -> Edit:
+        return Orders(who=who, do="move", goal=goal)

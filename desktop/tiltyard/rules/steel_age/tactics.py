@@ -1,0 +1,156 @@
+"""How the app plays a turn. Tactics roll no dice, so the same position always gets the same answer."""
+
+from tiltyard.rules.steel_age import actions, kit, spells
+from tiltyard.rules.steel_age.answers import Action
+from tiltyard.rules.steel_age.gear import Spell, Weapon
+from tiltyard.rules.steel_age.missiles import is_spent
+from tiltyard.rules.steel_age.movement import as_action, pace
+from tiltyard.rules.steel_age.ranged import band_limits
+from tiltyard.rules.steel_age.sight import blind_to
+from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
+
+_CONSIDERED = 4  # enemies, nearest first, whom a fighter thinks of closing with
+
+
+def turn(battle: Battle, fighter: Fighter) -> Action:
+    field = battle.field
+    if fighter.prone:
+        return Action(do="stand")
+    if fighter.nerve:
+        return as_action(field.retreat(fighter, pace(battle, fighter), may_leave=True))
+    foes = [foe for foe in field.enemies(fighter) if not foe.hidden and not blind_to(battle, fighter, foe)]
+    foes.sort(key=lambda foe: field.feet(fighter, foe))
+    if fighter.begun and (action := _finish(battle, fighter, foes)):
+        return action
+    if not foes:
+        return _tend(battle, fighter) or Action()
+    style = fighter.stats.tactic or _suited(fighter)
+    if style == "hold":
+        return _shoot(battle, fighter, foes) or Action(do="brace" if battle.phase == OPENING else "pass")
+    if style == "skirmish" and (action := _keep_away(battle, fighter, foes[0]) or _shoot(battle, fighter, foes)):
+        return action
+    return (
+        _engage(battle, fighter, foes, style != "charge")
+        or _throw(battle, fighter, foes)
+        or _advance(battle, fighter, foes)
+    )
+
+
+def _suited(fighter: Fighter) -> str:
+    if (fighter.missile and not fighter.missile.melee) or _attack_spell(fighter):
+        return "skirmish"
+    return "charge" if fighter.stats.committed else "flank"
+
+
+def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+    assert fighter.begun is not None
+    action = fighter.begun
+    if spell := spells.being_cast(fighter):
+        mark = _mark(battle, fighter, foes, spell) if spell.range else None
+        action = Action(do="cast-complete", target=mark.id if mark else "")
+    elif action.do == "stabilize-begin":
+        action = Action(do="stabilize-finish")
+    return None if actions.problem(battle, fighter, action) else action
+
+
+def _tend(battle: Battle, healer: Fighter) -> Action | None:
+    """With no enemy in sight, see to a bleeding ally."""
+    field = battle.field
+    patients = [each for each in battle.in_order() if each.bleeding and each.side in field.allied[healer.side]]
+    patient = min(patients, key=lambda each: field.feet(healer, each), default=None)
+    if patient is None:
+        return None
+    if field.can_touch(healer, patient):
+        return Action(do="stabilize-begin", target=patient.id)
+    move = field.advance(healer, patient, pace(battle, healer))
+    return as_action(move) if move else None
+
+
+def _engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool) -> Action | None:
+    """Reach an enemy on this turn. The cunning take a rear if they can, and else join an ally's fight."""
+    field, feet = battle.field, pace(battle, fighter)
+    near = foes[:_CONSIDERED]
+    if cunning:
+        near.sort(key=lambda foe: _gang_rank(len(field.engaged(foe)), field.mapped))
+    for rear in (True, False) if cunning else (False,):
+        for foe in near:
+            if move := field.approach(fighter, foe, feet, rear):
+                return as_action(move)
+    return None
+
+
+def _gang_rank(fighting: int, mapped: bool) -> int:
+    """Two on one is best. With no map, everyone is in reach, so take on the free before ganging up."""
+    return abs(fighting - 1) if mapped else fighting
+
+
+def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
+    move = battle.field.advance(fighter, foes[0], pace(battle, fighter))
+    return as_action(move) if move else Action()
+
+
+def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | None:
+    """Only one told to skirmish gives ground, and only in Opening, so that a pursuer still gains."""
+    field = battle.field
+    if fighter.stats.tactic and fighter.loading and battle.phase == OPENING and field.mapped:
+        threatened = field.feet(fighter, nearest) <= pace(battle, nearest) and not field.engaged(nearest)
+        if threatened and (move := field.retreat(fighter, pace(battle, fighter))).path:
+            return as_action(move)
+    return None
+
+
+def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+    """None if they have nothing to shoot with, or nobody in range."""
+    missile = fighter.missile
+    if spell := _attack_spell(fighter):
+        return Action(do="cast-begin", spell=spell.name) if _mark(battle, fighter, foes, spell) else None
+    if missile is None or is_spent(battle, fighter, missile) or _is_last_blade(fighter, missile):
+        return None
+    if fighter.loading:
+        return Action(do="ready")
+    if mark := _mark(battle, fighter, foes, missile):
+        return Action(do="release", target=mark.id)
+    in_range = _in_range(battle, fighter, foes, missile)
+    if not in_range:
+        return None
+    aim = Action(do="aim", target=in_range[0].id)
+    return Action() if fighter.aim or actions.problem(battle, fighter, aim) else aim
+
+
+def _throw(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+    """One who cannot close this turn uses a missile that is already in hand."""
+    action = None if fighter.loading or not fighter.missile else _shoot(battle, fighter, foes)
+    return action if action and action.do == "release" else None
+
+
+def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> Fighter | None:
+    """Keep to the one aimed at, else the nearest. Shoot into a friend's melee only if the friend is losing it."""
+    losing = None
+    for foe in sorted(_in_range(battle, shooter, foes, missile), key=lambda foe: foe.id != shooter.aim):
+        friends = battle.field.allies_beside(foe, of=shooter)
+        if not friends:
+            return foe
+        if losing is None and any(foe.momentum == friend.id or battle.is_wounded(friend) for friend in friends):
+            losing = foe
+    return losing
+
+
+def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
+    limit = band_limits(battle.rules)[missile.range]
+    return [foe for foe in foes if battle.field.feet(shooter, foe) <= limit]
+
+
+def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
+    return (
+        missile.thrown
+        and missile == fighter.weapon
+        and fighter.ammo.get(missile.name) == 1
+        and not any(
+            weapon.melee and weapon.lethality >= missile.lethality and weapon != missile
+            for weapon in kit.carried(fighter)
+        )
+    )
+
+
+def _attack_spell(fighter: Fighter) -> Spell | None:
+    return max((spell for spell in fighter.stats.spells if spell.range), key=lambda each: each.lethality, default=None)

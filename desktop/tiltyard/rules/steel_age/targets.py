@@ -1,0 +1,118 @@
+"""Declaring targets, and with them the intent to Disengage, Restrain or hold."""
+
+from tiltyard.rules.core.questions import Choice, Option
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age.answers import INTENTS, Declaration
+from tiltyard.rules.steel_age.momentum import can_press, let_go, lose_momentum
+from tiltyard.rules.steel_age.state import Battle, Fighter
+
+_HINTS = {
+    "strike": "Win the Clash to gain Momentum, then Press.",
+    "disengage": "Win every Clash to break away as Closing ends.",
+    "restrain": "Reach counts as 0. A Press won by a wide margin takes them alive.",
+    "hold": "Keep the captive, and make no Press.",
+}
+
+
+class Target(Choice[Declaration]):
+    __slots__ = ("battle", "fighter", "foes")
+    answers = Declaration
+
+    def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
+        super().__init__(fighter.id, "target")
+        self.battle, self.fighter, self.foes = battle, fighter, foes
+
+    def complete(self, answer: Declaration) -> Declaration:
+        """With whatever the answer leaves unsaid filled in."""
+        target = answer.target or self._standing_target() or self.foes[0].id
+        if answer.intent:
+            return Declaration(target, answer.intent)
+        if self.fighter.nerve == "panicked":
+            return Declaration(target, "disengage")
+        return Declaration(target, "hold" if target == self.fighter.holding else "strike")
+
+    def default(self) -> Declaration:
+        return self.complete(Declaration())
+
+    def advice(self) -> Declaration:
+        """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
+        battle, fighter = self.battle, self.fighter
+        if len(self.foes) == 1 or fighter.player or fighter.momentum or fighter.holding:
+            return self.default()
+
+        def appeal(foe: Fighter) -> tuple[bool, bool, int]:
+            open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
+            return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
+
+        return self.complete(Declaration(max(self.foes, key=appeal).id))
+
+    def is_open(self) -> bool:
+        return len(self.foes) > 1 and not self._standing_target()
+
+    def options(self) -> list[Option[Declaration]]:
+        return [
+            Option(
+                INTENTS[intent],
+                answer := Declaration(foe.id, intent),
+                detail=foe.name,
+                hint=_HINTS[intent] + self._caveat(intent),
+                problem=self.problem(answer),
+                key=INTENTS[intent][0],
+                target=foe.id,
+            )
+            for intent in _HINTS
+            for foe in self.foes
+            if intent != "hold" or foe.id == self.fighter.holding
+        ]
+
+    def describe(self, answer: Declaration) -> str:
+        return super().describe(self.complete(answer))
+
+    def problem(self, answer: Declaration) -> str:
+        fighter, declared = self.fighter, self.complete(answer)
+        if all(foe.id != declared.target for foe in self.foes):
+            return f"{fighter.name} is not Engaged with {self.battle.name_of(declared.target)}, or cannot see them"
+        if fighter.nerve == "panicked" and declared.intent != "disengage":
+            return f"{fighter.name} is Panicked, and must try to Disengage"
+        if fighter.stats.committed and declared.intent == "disengage":
+            return f"{fighter.name} is Committed, and never Disengages"
+        if declared.intent == "hold" and declared.target != fighter.holding:
+            return f"{fighter.name} is not holding {self.battle.name_of(declared.target)}"
+        if declared.intent == "restrain" and self.battle.combatants[declared.target].immune("restrained"):
+            return f"{self.battle.name_of(declared.target)} cannot be Restrained"
+        return ""
+
+    def _standing_target(self) -> str:
+        fighter = self.fighter
+        for target in (fighter.holding, fighter.momentum, fighter.target):
+            for foe in self.foes:
+                if foe.id == target:
+                    return target
+        return ""
+
+    def _caveat(self, intent: str) -> str:
+        unfit = intent == "restrain" and not self.fighter.weapon.binding
+        return f" The {self.fighter.weapon.name} cannot bind, so this is on your word." if unfit else ""
+
+
+def declare_targets(battle: Battle, table: Table) -> None:
+    choices = []
+    for fighter in battle.in_order():
+        if fighter.standing and fighter.nerve != "routed":
+            foes = [foe for foe in battle.field.engaged(fighter) if can_press(battle, fighter, foe)]
+            if foes:
+                choices.append(Target(battle, fighter, foes))
+    for choice, answer in zip(choices, table.choose_all("Targets", choices), strict=True):
+        _declare(battle, table, choice.fighter, choice.complete(answer))
+
+
+def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declaration) -> None:
+    if declared.intent != "strike" or declared.target != fighter.target:
+        table.tell(f"declare-{declared.intent}", fighter, battle.combatants[declared.target])
+    fighter.target = declared.target
+    fighter.this_round.intent = declared.intent
+    fighter.hidden = False
+    if fighter.momentum != declared.target:
+        lose_momentum(battle, table, fighter)
+    if fighter.holding and fighter.holding != declared.target:
+        let_go(battle, table, fighter)

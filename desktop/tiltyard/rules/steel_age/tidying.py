@@ -1,0 +1,58 @@
+"""Keeping a fight consistent when the GM, or a set-up, changes it from outside the rules."""
+
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import kit
+from tiltyard.rules.steel_age.damage import fall
+from tiltyard.rules.steel_age.momentum import can_press, interrupt, review
+from tiltyard.rules.steel_age.state import FULL, Battle, Fighter
+
+
+def refresh(fighter: Fighter) -> None:
+    kit.restock(fighter)
+    fighter.health = 0 if fighter.dead or fighter.stabilized else min(fighter.health, fighter.stats.health)
+    fighter.stabilized &= not fighter.dead
+    fighter.prone |= fighter.health == 0
+    for condition in ("blind", "unaware", "restrained"):
+        if fighter.immune(condition):
+            setattr(fighter, condition, False)
+    if fighter.stats.committed or fighter.immune("panicked"):
+        fighter.nerve = ""
+    if not fighter.blind:
+        fighter.blind_for = None
+
+
+def amend(battle: Battle, fighter: Fighter, changes: Values) -> None:
+    if changes.get("momentum"):
+        _make_way_for_momentum(battle, fighter, battle.find(changes["momentum"]))
+    if changes.get("health"):
+        fighter.dead = fighter.stabilized = False
+    if "stats" in changes and fighter.health == fighter.stats.health:
+        fighter.health = FULL
+    if "cover" in changes:
+        fighter.cover_at = None
+    for name, value in changes.items():
+        setattr(fighter, name, value)
+    refresh(fighter)
+
+
+def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> None:
+    if not holder.standing or foe not in battle.field.engaged(holder):
+        raise IllegalError(f"{holder.name} is not Engaged with {foe.name}, so cannot hold Momentum over them")
+    if not can_press(battle, holder, foe):
+        raise IllegalError(f"{holder.name} cannot hold Momentum while Prone, Blind, Restrained or Unaware")
+    if foe.momentum == holder.id:
+        foe.momentum = ""
+
+
+def tidy(battle: Battle, table: Table) -> None:
+    fighters = battle.in_order()
+    for fighter in fighters:
+        if fighter.health == 0:
+            fall(battle, table, fighter)
+        elif fighter.fate or battle.field.engaged(fighter):
+            interrupt(table, fighter)
+        if fighter.aim not in battle.combatants:
+            fighter.aim = ""
+    review(battle, table, fighters)

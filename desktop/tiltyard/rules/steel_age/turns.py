@@ -1,0 +1,99 @@
+"""Turns in the Opening and Closing phases."""
+
+from tiltyard.rules.core.questions import Choice, Destination, Option
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age import actions, offers, orders, tactics
+from tiltyard.rules.steel_age.answers import Action
+from tiltyard.rules.steel_age.movement import destinations, pace
+from tiltyard.rules.steel_age.restraint import break_free, may_struggle
+from tiltyard.rules.steel_age.rout import flee
+from tiltyard.rules.steel_age.state import CLOSING, OPENING, PHASES, Battle, Fighter
+
+
+class Turn(Choice[Action]):
+    __slots__ = ("battle", "fighter")
+    answers = Action
+    prefilled = False
+
+    def __init__(self, battle: Battle, fighter: Fighter) -> None:
+        super().__init__(fighter.id, battle.phase)
+        self.battle, self.fighter = battle, fighter
+
+    def other_names(self) -> dict[str, dict[str, str]]:
+        return {"withdraw": {"do": "move"}, "flee": {"do": "move"}} if self.fighter.nerve else {}
+
+    def options(self) -> list[Option[Action]]:
+        return offers.options(self.battle, self.fighter)
+
+    def problem(self, answer: Action) -> str:
+        return actions.problem(self.battle, self.fighter, answer)
+
+    def describe(self, answer: Action) -> str:
+        return offers.describe(self.battle, self.fighter, answer)
+
+    def default(self) -> Action:
+        return self.advice() if self.fighter.nerve else self.settled() or Action()
+
+    def advice(self) -> Action:
+        return self.settled() or tactics.turn(self.battle, self.fighter)
+
+    def settled(self) -> Action | None:
+        return orders.next_action(self.battle, self.fighter) if self.fighter.orders else None
+
+    def destinations(self) -> dict[Square, Destination[Action]]:
+        if self.fighter.prone:
+            return {}
+        return destinations(self.battle, self.fighter, pace(self.battle, self.fighter), Action())
+
+
+def begin_opening(battle: Battle, table: Table) -> None:
+    _begin_turns(battle, table, OPENING)
+
+
+def begin_closing(battle: Battle, table: Table) -> None:
+    _begin_turns(battle, table, CLOSING)
+
+
+def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
+    battle.phase = phase
+    battle.to_act = battle.order.copy()
+    for fighter in battle.combatants.values():
+        fighter.this_round.waited = False
+    if next_to_act(battle):
+        table.tell("phase", name=PHASES[phase])
+    battle.then(take_turn)
+
+
+def next_to_act(battle: Battle) -> Fighter | None:
+    """Engagement is judged as each place comes up."""
+    for who in battle.to_act:
+        if has_turn(battle, fighter := battle.combatants[who]):
+            return fighter
+    return None
+
+
+def has_turn(battle: Battle, fighter: Fighter) -> bool:
+    if not fighter.standing or fighter.unaware or fighter.this_round.disengaged:
+        return False
+    if fighter.restrained:
+        return battle.phase == CLOSING and may_struggle(battle, fighter)
+    return (fighter.nerve == "routed" and not fighter.prone) or not battle.field.engaged(fighter)
+
+
+def take_turn(battle: Battle, table: Table) -> None:
+    fighter = next_to_act(battle)
+    if fighter is None:
+        battle.to_act.clear()
+        return
+    is_free = not fighter.restrained and fighter.nerve != "routed"
+    action = table.choose("Turn", Turn(battle, fighter)) if is_free else None
+
+    del battle.to_act[: battle.to_act.index(fighter.id) + 1]
+    battle.then(take_turn)
+    if action is None:
+        battle.then(break_free if fighter.restrained else flee, fighter.id)
+    else:
+        if fighter.orders and not orders.still_stand(battle, fighter, action):
+            fighter.orders = None
+        actions.perform(battle, table, fighter, action)
