@@ -1,0 +1,1 @@
+"""Files that come and go: reading them into plain data, and writing them safely."""

@@ -1,0 +1,203 @@
+"""Scenario files: a fight written down with its dice."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
+from tiltyard.rules.core.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Many, Number, Place, Text, Values, build, clean
+from tiltyard.rules.core.fight_edits import Reinforce
+from tiltyard.rules.core.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
+from tiltyard.rules.core.script import Written
+from tiltyard.rules.core.squares import FACINGS, facing_toward, feet_between
+from tiltyard.rules.registry import DEFAULT_SYSTEM, AnySystem, system_named
+
+MOST_BYTES = 10 * MEGABYTE
+
+
+@dataclass
+class Round:
+    answers: list[Written]
+    edits: list[Edit]  # made as it begins
+
+
+@dataclass
+class Scenario:
+    system: AnySystem
+    lineup: Lineup
+    order: list[str] | None
+    rounds: list[Round]
+
+
+def read_scenario(path: Path) -> Scenario:
+    text = decode(read_bytes(path, MOST_BYTES))
+    try:
+        return scenario_from(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise FileError(path, f"is not a TOML scenario: {error}") from None
+    except (RecursionError, ValueError):
+        raise FileError(path, "is nested too deeply, or holds a number that is too long") from None
+    except TiltyardError as error:
+        raise FileError(path, error) from None
+
+
+def scenario_from(document: Values) -> Scenario:
+    rest = {key: value for key, value in document.items() if key not in ("about", "expect")}
+    system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
+    combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
+    terrain, bounds, order = _table(rest, "terrain"), _table(rest, "map"), rest.pop("order", None)
+
+    lineup = Lineup()
+    system.dialect.read_setting(rest, lineup)
+    for number, values in enumerate(combatants, 1):
+        with _at(f"combatant {number}" + (f" ({values['name']})" if "name" in values else "")):
+            lineup.entrants.append(_entrant(system, values))
+    lineup.sides = _factions(system, lineup, sides)
+    if terrain or bounds or any(entrant.at for entrant in lineup.entrants):
+        lineup.board = _board(terrain, bounds)
+    _face_the_enemy(lineup.entrants)
+    with _at("order"):
+        order = None if order is None else _order(order, lineup)
+    played = []
+    for number, values in enumerate(rounds, 1):
+        with _at(f"round {number}"):
+            played.append(_round(system, lineup, values))
+    return Scenario(system, lineup, order, played)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise FieldError(f"{place}: {error}") from None
+
+
+def _table(values: Values, key: str) -> Values:
+    table = values.pop(key, {})
+    if not isinstance(table, dict):
+        raise FieldError("expected a table", (key,))
+    return dict(table)
+
+
+def _tables(values: Values, key: str) -> list[Values]:
+    tables = values.pop(key, [])
+    if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+        raise FieldError(f"expected a list of tables, such as [[{key}]] gives", (key,))
+    return [dict(each) for each in tables]
+
+
+def _word(values: Values, key: str) -> str:
+    word = Text(key).clean(values.pop(key, ""))
+    if not word.strip():
+        raise FieldError(f"{key} is missing" + (f" (it has: {', '.join(values)})" if values else ""))
+    return word
+
+
+def _names(given: object, label: str) -> list[str]:
+    return list(Many(label, Text("A name"), most=MOST_COMBATANTS).clean(given))
+
+
+def _entrant(system: AnySystem, values: Values) -> Entrant:
+    name = _word(values, "name")
+    entrant = Entrant(name, name, _word(values, "side"), facing=Text("facing").clean(values.pop("facing", "")))
+    if entrant.facing and entrant.facing not in FACINGS:
+        raise FieldError(unknown("facing", entrant.facing, FACINGS))
+    with _at("at"):
+        entrant.at = Place("at").clean(values.pop("at", None))
+    if "arrives" in values:
+        entrant.reserve, entrant.arrives = True, Number("arrives", 1, 999).clean(values.pop("arrives"))
+    system.dialect.read_combatant(values, entrant)
+    return entrant
+
+
+def _face_the_enemy(entrants: list[Entrant]) -> None:
+    """For those whose facing is not given."""
+    for entrant in entrants:
+        if not entrant.facing and (here := entrant.at):
+            others = [each.at for each in entrants if each.side != entrant.side and each.at and each.at != here]
+            if others:
+                entrant.facing = facing_toward(here, min(others, key=lambda there: feet_between(here, there)))
+        entrant.facing = entrant.facing or "n"
+
+
+def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]:
+    factions = {entrant.side: Faction(entrant.side, entrant.side) for entrant in lineup.entrants}
+    for name in list(sides):
+        with _at(f"sides.{name}"):
+            if name not in factions:
+                raise FieldError(unknown("side", name, factions))
+            values, faction = _table(sides, name), factions[name]
+            faction.leader = Text("leader").clean(values.pop("leader", ""))
+            for stance in (ALLIED, NEUTRAL):
+                faction.stances |= dict.fromkeys(_names(values.pop(stance, []), stance), stance)
+            faction.values = system.dialect.read_side(values)
+    return list(factions.values())
+
+
+def _board(terrain: Values, bounds: Values) -> Board:
+    board = Board(None)
+    with _at("map"):
+        for key, value in bounds.items():
+            if key not in ("left", "top", "width", "height"):
+                raise FieldError(unknown("key", key, ("left", "top", "width", "height")))
+            Number(key, -9999 if key in ("left", "top") else 1, 9999).clean(value)
+        board.bounds = Bounds(**bounds) if bounds else None
+    for name, squares in terrain.items():
+        with _at(f"terrain.{name}"):
+            if name not in TERRAINS:
+                raise FieldError(unknown("terrain", name, TERRAINS))
+            board.terrain[name] = list(Many("It", Place("square"), most=100_000).clean(squares))
+    return board
+
+
+def _order(given: object, lineup: Lineup) -> list[str]:
+    order, present = _names(given, "order"), [entrant.id for entrant in lineup.entrants if not entrant.reserve]
+    for name in order:
+        if name not in present:
+            raise FieldError(unknown("combatant", name, present))
+    for name in present:
+        if order.count(name) != 1:
+            raise FieldError(f"{name} must be listed exactly once")
+    return order
+
+
+def _round(system: AnySystem, lineup: Lineup, values: Values) -> Round:
+    answers, edits = _tables(values, "answers"), _tables(values, "edits")
+    made = Round([], [])
+    for number, answer in enumerate(answers, 1):
+        with _at(f"answer {number}"):
+            _check_answer(system, lineup, answer)
+        made.answers.append(Written(f"answer {number}", answer))
+    for answer in system.dialect.read_round(values):
+        _check_answer(system, lineup, answer)
+        made.answers.append(Written(answer["ask"], answer, binding=True))
+    for number, edit in enumerate(edits, 1):
+        with _at(f"edit {number}"):
+            kind = system.edit_named(_word(edit, "edit"))
+            if kind is Reinforce:
+                raise FieldError("in a scenario, list a newcomer as a combatant with “arrives”")
+            made.edits.append(build(kind, edit))
+    return made
+
+
+def _check_answer(system: AnySystem, lineup: Lineup, answer: Values) -> None:
+    rest: dict[str, Any] = dict(answer)
+    who, ask, vs = _word(rest, "who"), _word(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
+    if ask not in system.asks:
+        raise FieldError(unknown("ask", ask, system.asks))
+    names = [*(entrant.id for entrant in lineup.entrants), *(side.id for side in lineup.sides)]
+    for name in filter(None, (who, vs)):
+        if name not in names:
+            raise FieldError(unknown("name", name, names))
+    if ask in system.choices:
+        clean(system.choices[ask], rest)
+    elif others := rest.keys() - {"dice", "do"}:
+        raise FieldError(unknown("key", min(others), ("dice", "vs")))

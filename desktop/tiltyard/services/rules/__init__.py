@@ -1,0 +1,1 @@
+"""Running fights: in the window, from a scenario, and again after a correction."""

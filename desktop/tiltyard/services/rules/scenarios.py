@@ -1,0 +1,74 @@
+"""Playing a scenario file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import FileError
+from tiltyard.files.scenarios import Round, Scenario, read_scenario
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.log import Line
+from tiltyard.rules.core.script import ScriptTable
+from tiltyard.rules.registry import AnySystem
+
+
+@dataclass
+class Played:
+    system: AnySystem
+    fight: Any
+    log: list[Line]
+    unused: list[Values]
+
+    def as_json(self) -> Values:
+        return {
+            "order": self.fight.order,
+            "log": [line.text for line in self.log],
+            "unused": self.unused,
+            "combatants": {each.id: self._result(each) for each in self.fight.in_order()},
+        }
+
+    def _result(self, combatant: Any) -> Values:
+        place = {"at": list(combatant.at), "facing": combatant.facing} if combatant.at else {"at": None}
+        return self.system.dialect.result(self.fight, combatant) | place
+
+
+def play_file(path: Path) -> Played:
+    scenario = read_scenario(path)
+    try:
+        return play(scenario)
+    except TiltyardError as error:
+        raise FileError(path, error) from None
+
+
+def set_up(scenario: Scenario) -> Any:
+    """The scenario's fight, before its first step."""
+    fight = scenario.system.begin(scenario.lineup)
+    fight.order = list(scenario.order or fight.order)
+    scenario.system.dialect.prepare(fight, scenario.lineup, scenario.order is not None)
+    return fight
+
+
+def play(scenario: Scenario) -> Played:
+    played = Played(scenario.system, set_up(scenario), [], [])
+    for number, round_ in enumerate(scenario.rounds, 1):
+        try:
+            _play_round(played, round_)
+        except TiltyardError as error:
+            raise IllegalError(f"round {number}: {error}") from None
+    return played
+
+
+def _play_round(played: Played, round_: Round) -> None:
+    system, fight, table = played.system, played.fight, ScriptTable(round_.answers)
+    number = fight.round
+    for edit in round_.edits:
+        system.apply(fight, edit, table)
+    while fight.round == number:
+        system.step(fight, table)
+    played.log += [system.narrate(fight, event) for event in table.events]
+    for written in table.unused:
+        if written.binding:
+            raise IllegalError(f"“{written.place}” is not open to {written.values['who']}: it is switched off or spent")
+        played.unused.append(written.values)
