@@ -1,0 +1,18 @@
+"""Where the folders that ship beside the code are."""
+
+from pathlib import Path
+from typing import Literal
+
+from tiltyard.errors import TiltyardError
+
+
+def resource_folder(name: Literal["data", "migrations"]) -> Path:
+    """A wheel and a bundle keep it inside the package, as `tiltyard/NAME`; a checkout keeps it at its root."""
+    package = Path(__file__).resolve().parent
+    places = [package / name]
+    if package.parent.name == "desktop":
+        places.append(package.parent.parent / name)
+    for place in places:
+        if place.is_dir():
+            return place
+    raise TiltyardError(f"{places[-1]}: this folder of Tiltyard's is missing; install the app again")

@@ -1,0 +1,1 @@
+"""What a GM can do, with no widget in sight."""

@@ -1,0 +1,77 @@
+"""Finding sensible squares for those whom the GM has not placed."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Protocol
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.board import OBSTRUCTED, Board, Bounds
+from tiltyard.rules.core.squares import FACINGS, Square, turned
+from tiltyard.rules.core.walking import Ground
+
+_FRONTS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
+_FILES = (0, 1, -1, 2, -2, 3, -3, 4, -4)
+_FROM_MIDDLE = 4  # squares: far enough apart that the first round is one of approach
+
+
+class Token(Protocol):
+    name: str
+    side: str
+    at: Square | None
+    facing: str
+
+
+def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], near: Square | None = None) -> None:
+    """Draw up those with no square in ranks: at `near`, else beside their side, else at its end of the map."""
+    if board is None:
+        return
+    ground = _ground(board, tokens)
+    posts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
+    for token in tokens:
+        if token.at is None:
+            post, token.facing = posts.setdefault(token.side, _post(board, sides.index(token.side)))
+            ranks = (each for each in _ranks(near or post, token.facing) if board.holds(each))
+            _put(ground, token, next((each for each in ranks if each not in ground.obstructed), near or post))
+
+
+def gather(board: Board, tokens: Sequence[Token]) -> None:
+    """Bring those who are off the map to the nearest free squares on it."""
+    ground = _ground(board, tokens)
+    for token in tokens:
+        if token.at is not None and not board.holds(token.at):
+            _put(ground, token, token.at)
+
+
+def check_square(board: Board, square: Square, name: str) -> None:
+    if not board.holds(square):
+        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is off the map")
+    if square in board.terrain.get(OBSTRUCTED, ()):
+        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is obstructed")
+
+
+def _ground(board: Board, tokens: Iterable[Token]) -> Ground:
+    ground = Ground(board)
+    ground.obstructed.update(token.at for token in tokens if token.at is not None)
+    return ground
+
+
+def _put(ground: Ground, token: Token, wanted: Square) -> None:
+    token.at = ground.free_near(wanted)
+    if token.at is None:
+        raise TiltyardError(f"the map has no room for {token.name}; make it larger")
+    ground.obstructed.add(token.at)
+
+
+def _post(board: Board, side: int) -> tuple[Square, str]:
+    bounds, facing = board.bounds or Bounds(), _FRONTS[side % len(_FRONTS)]
+    (x, y), across, down = FACINGS[facing], (bounds.width - 1) // 2, (bounds.height - 1) // 2
+    square = bounds.left + across - x * min(_FROM_MIDDLE, across), bounds.top + down - y * min(_FROM_MIDDLE, down)
+    return square, facing
+
+
+def _ranks(post: Square, facing: str) -> Iterable[Square]:
+    (ahead_x, ahead_y), (right_x, right_y) = FACINGS[facing], FACINGS[turned(facing, 2)]
+    return chain.from_iterable(
+        ((post[0] + file * right_x - rank * ahead_x, post[1] + file * right_y - rank * ahead_y) for file in _FILES)
+        for rank in range(6)
+    )

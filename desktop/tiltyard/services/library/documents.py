@@ -1,0 +1,97 @@
+"""What an encounter and an adventure hold, as their entries' `values`."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.board import Board
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.lineup import HOSTILE, Faction
+from tiltyard.rules.core.squares import Square
+from tiltyard.services.library.entry import Entry
+
+PARTY, FOES = "party", "foes"  # the ids of the sides that a new encounter and a quick fight have
+
+
+@dataclass
+class Row:
+    """One combatant of an encounter, or a place for one of the Party."""
+
+    id: str
+    creature: str  # empty: a place, filled by whichever Party member plays
+    side: str
+    name: str = ""  # the creature's name and `number`, unless `renamed`
+    number: int = 0  # 0: none
+    renamed: bool = False
+    at: Square | None = None  # None only without a map
+    facing: str = "n"
+    loadout: str = ""  # the id of one of the creature's; empty: its usual one
+    stats: Values = field(default_factory=dict)  # overrides of `System.creature`
+    gear: Values = field(default_factory=dict)  # overrides of `System.loadout`
+    now: Values = field(default_factory=dict)  # of `System.status_fields`: starting wounds, conditions, hidden
+    reserve: bool = False
+    arrives: int | None = None  # the round on which a reserve enters; None: when the GM says
+
+    @property
+    def is_place(self) -> bool:
+        return not self.creature
+
+
+@dataclass
+class Plan:
+    """An encounter. The GM's private notes are its entry's `notes`."""
+
+    sides: list[Faction] = field(default_factory=list)  # a leader is a row's id
+    rows: list[Row] = field(default_factory=list)
+    board: Board | None = None  # None: played without a map
+    scene: Values = field(default_factory=dict)  # of `System.scene`
+    house_rules: str | None = None  # a set's id; empty: the book; None: the library's default
+    options: Values = field(default_factory=dict)  # of `System.house_rules`, over that set
+    read_aloud: str = ""
+    serial: int = 0  # how many ids have been given out, so that none is used twice
+
+    def row(self, id: str) -> Row:
+        for row in self.rows:
+            if row.id == id:
+                return row
+        raise TiltyardError("that combatant is no longer in the encounter")
+
+    def side(self, id: str) -> Faction:
+        for side in self.sides:
+            if side.id == id:
+                return side
+        raise TiltyardError(f"the encounter has no side “{id}”")
+
+    def stance(self, one: str, other: str) -> str:
+        return self.side(one).stances.get(other) or self.side(other).stances.get(one) or HOSTILE
+
+    def new_id(self, prefix: str) -> str:
+        self.serial += 1
+        return f"{prefix}{self.serial}"
+
+
+@dataclass
+class Adventure:
+    """The GM's private notes are its entry's `notes`."""
+
+    encounters: list[str] = field(default_factory=list)  # ids, in playing order
+    read_aloud: str = ""
+
+
+def plan_of(entry: Entry) -> Plan:
+    return msgspec.convert(entry.values, Plan)
+
+
+def adventure_of(entry: Entry) -> Adventure:
+    return msgspec.convert(entry.values, Adventure)
+
+
+def as_values(document: Plan | Adventure) -> Values:
+    values: Values = msgspec.to_builtins(document)
+    return values
+
+
+def blank_plan() -> Plan:
+    """Two hostile sides on an empty map."""
+    return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board())

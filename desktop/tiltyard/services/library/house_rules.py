@@ -1,0 +1,66 @@
+"""Which house rules apply. The sets themselves are entries of the kind HOUSE_RULES."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.fields import Field, Values
+from tiltyard.rules.core.system import HOUSE_RULES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.checks import entry_defaults
+from tiltyard.services.library.entries import Entries
+from tiltyard.services.library.entry import Entry
+from tiltyard.services.library.settings import Settings
+
+BOOK = ""  # in place of a set's id: the rules as published
+
+
+@dataclass(frozen=True)
+class Departure:
+    field: Field
+    book: Any
+    value: Any
+
+    def __str__(self) -> str:
+        return f"{self.field.label}: {self._show(self.value)} (book: {self._show(self.book)})"
+
+    def _show(self, value: Any) -> str:
+        return ("on" if value else "off") if isinstance(value, bool) else self.field.show(value)
+
+
+class HouseRules:
+    """`library.house_rules`."""
+
+    def __init__(self, entries: Entries, settings: Settings) -> None:
+        self._entries = entries
+        self._settings = settings
+
+    def default(self, system: AnySystem) -> Entry | None:
+        """The library's set, or None for the book."""
+        return self._living(self._settings.get(f"house-rules.{system.key}"))
+
+    def set_default(self, system: AnySystem, id: str | None) -> None:
+        name = self._entries.get(id, HOUSE_RULES).name if id else "the book"
+        self._settings.set(f"house-rules.{system.key}", id or None, f"Play by {name}")
+
+    def chosen(self, system: AnySystem, choice: str | None = None) -> Entry | None:
+        """The set that applies. `choice` is a set's id, BOOK, or None; the default replaces None and a deleted set."""
+        return None if choice == BOOK else self._living(choice) or self.default(system)
+
+    def values(self, system: AnySystem, choice: str | None = None, options: Values | None = None) -> Values:
+        """Every value of `System.house_rules`: the chosen set's, under `options`."""
+        chosen = self.chosen(system, choice)
+        values = {"name": chosen.name, **chosen.values} if chosen else entry_defaults(system.house_rules)
+        return values | (options or {})
+
+    def departures(self, system: AnySystem, values: Values) -> list[Departure]:
+        """How these values differ from the book."""
+        book = entry_defaults(system.house_rules)
+        return [
+            Departure(field, book[field.name], values[field.name])
+            for field in system.kind(HOUSE_RULES).fields
+            if field.name in values and values[field.name] != book[field.name]
+        ]
+
+    def _living(self, id: str | None) -> Entry | None:
+        entry = self._entries.find(id) if id else None
+        return entry if entry and entry.deleted is None else None

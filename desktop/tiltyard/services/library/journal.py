@@ -1,0 +1,157 @@
+"""The one path for every write: a transaction, an undo label and a change notice."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from tiltyard.services.library.entry import Entry, from_row, to_row
+from tiltyard.services.library.links import targets
+from tiltyard.store.database import Store
+from tiltyard.store.rows import EntryRow, Rows
+
+MOST_UNDOS = 500
+
+Image = EntryRow | str | None  # an entry's row, a setting's JSON, or the lack of either
+Key = tuple[str, str]  # a table, and the id or key of a row in it
+_ENTRY, _SETTING = "entry", "setting"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a write, an undo or a redo touched. Variants and users of these entries may now read differently too."""
+
+    label: str
+    ids: frozenset[str] = frozenset()  # entries made, changed, deleted or gone
+    kinds: frozenset[str] = frozenset()  # their kinds
+    settings: frozenset[str] = frozenset()
+
+
+@dataclass
+class _Step:
+    label: str
+    merge: Hashable
+    before: dict[Key, Image] = field(default_factory=dict)
+    after: dict[Key, Image] = field(default_factory=dict)
+
+    def absorb(self, writes: Iterable[tuple[Key, Image, Image]]) -> None:
+        for key, before, after in writes:
+            self.after[key] = after
+            if self.before.setdefault(key, before) == after:
+                del self.before[key], self.after[key]
+
+    def change(self) -> Change:
+        rows = [row for row in (*self.before.values(), *self.after.values()) if isinstance(row, EntryRow)]
+        settings = frozenset(key for table, key in self.after if table == _SETTING)
+        return Change(self.label, frozenset(row.id for row in rows), frozenset(row.kind for row in rows), settings)
+
+
+class Journal:
+    """Undo keeps each written row as it was and as it became, so no operation has an undo of its own."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.rows = Rows(store)
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self._writes: list[tuple[Key, Image, Image]] = []
+        self._depth = 0
+        self._listeners: list[Callable[[Change], None]] = []
+
+    @contextmanager
+    def edit(self, label: str, merge: Hashable = None) -> Iterator[None]:
+        mark = len(self._writes)
+        self._depth += 1
+        try:
+            with self.store.transaction():
+                yield
+        except BaseException:
+            del self._writes[mark:]
+            raise
+        finally:
+            self._depth -= 1
+        if not self._depth:
+            self._finish(_Step(label, merge))
+
+    def put(self, label: str, entries: Iterable[Entry], merge: Hashable = None) -> None:
+        """Write entries, in their stored form and already checked."""
+        with self.edit(label, merge):
+            latest = {entry.id: entry for entry in entries}
+            links = [(id, target) for id, entry in latest.items() for target in targets(entry)]
+            self._write({id: to_row(entry) for id, entry in latest.items()}, links)
+
+    def remove(self, label: str, ids: Iterable[str]) -> None:
+        with self.edit(label):
+            self._write(dict.fromkeys(ids), [])
+
+    def put_setting(self, label: str, key: str, value: str | None) -> None:
+        with self.edit(label):
+            self._writes.append(((_SETTING, key), self.rows.setting(key), value))
+            self.rows.write_setting(key, value)
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._done[-1].label if self._done else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._undone[-1].label if self._undone else None
+
+    def undo(self) -> Change | None:
+        return self._travel(self._done, self._undone, self._done[-1].before) if self._done else None
+
+    def redo(self) -> Change | None:
+        return self._travel(self._undone, self._done, self._undone[-1].after) if self._undone else None
+
+    def seal(self) -> None:
+        if self._done:
+            self._done[-1].merge = None
+
+    def forget(self) -> None:
+        self._done.clear()
+        self._undone.clear()
+
+    def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
+        def unsubscribe() -> None:
+            if listener in self._listeners:
+                self._listeners.remove(listener)
+
+        self._listeners.append(listener)
+        return unsubscribe
+
+    def announce(self, change: Change) -> None:
+        for listener in list(self._listeners):
+            if listener in self._listeners:  # an earlier one may have closed its window
+                listener(change)
+
+    def _write(self, rows: dict[str, EntryRow | None], links: list[tuple[str, str]]) -> None:
+        self._writes += [((_ENTRY, id), self.rows.entry(id), row) for id, row in rows.items()]
+        self.rows.write(rows, links)
+
+    def _finish(self, step: _Step) -> None:
+        writes, self._writes = self._writes, []
+        step.absorb(writes)
+        if not step.after:
+            return
+        self._undone.clear()
+        if step.merge is not None and self._done and self._done[-1].merge == step.merge:
+            self._done[-1].absorb(writes)
+            if not self._done[-1].after:
+                self._done.pop()
+        else:
+            self.seal()
+            self._done = [*self._done[1 - MOST_UNDOS :], step]
+        self.announce(step.change())
+
+    def _travel(self, source: list[_Step], destination: list[_Step], images: dict[Key, Image]) -> Change:
+        rows = {id: row for (table, id), row in images.items() if table == _ENTRY and not isinstance(row, str)}
+        links = [(id, target) for id, row in rows.items() if row for target in targets(from_row(row))]
+        with self.store.transaction():
+            self.rows.write(rows, links)
+            for (table, key), value in images.items():
+                if table == _SETTING and not isinstance(value, EntryRow):
+                    self.rows.write_setting(key, value)
+        self.seal()
+        destination.append(source.pop())
+        change = destination[-1].change()
+        self.announce(change)
+        return change

@@ -1,0 +1,111 @@
+"""An open library."""
+
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.creatures import Creatures
+from tiltyard.services.library.entries import Entries
+from tiltyard.services.library.house_rules import HouseRules
+from tiltyard.services.library.journal import Change, Journal
+from tiltyard.services.library.listing import Listing
+from tiltyard.services.library.settings import Images, Settings
+from tiltyard.store.database import Store
+from tiltyard.store.opening import open_store, read_store
+
+
+def default_folder() -> Path:
+    return user_data_path("Tiltyard", appauthor=False) / "library"
+
+
+class Library:
+    """Every write is saved at once, can be undone, and is announced to subscribers.
+
+        with Library.open(folder) as library:
+            spear = library.entries.create(system, "weapons", "Spear", {"reach": 3})
+            guard = library.entries.create(system, CREATURES, "Guard")
+            library.creatures.update_loadout(guard.id, {"weapons": [{"weapon": spear.id}]})
+            library.undo()
+
+    Encounters, adventures and line-ups are in `tiltyard.services.encounters`.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store  # for services with tables of their own: see `Store.transaction`
+        self.folder = store.path.parent
+        self.journal = Journal(store)
+        self.entries = Entries(self.journal)
+        self.creatures = Creatures(self.journal, self.entries)
+        self.settings = Settings(self.journal)
+        self.images = Images(self.journal)
+        self.house_rules = HouseRules(self.entries, self.settings)
+
+    @classmethod
+    def open(cls, folder: Path | str | None = None, *, read_only: bool = False, starter: bool = True) -> Self:
+        """Open or make the library in `folder`, or raise a StoreError.
+
+        A new one is filled with the starter content unless `starter` is false, and then it stays without.
+        With `read_only` no lock is held, so it works beside an open window.
+        """
+        from tiltyard.services.starter import stock  # which is itself built on this class
+
+        path = (Path(folder).expanduser() if folder else default_folder()).absolute()
+        if read_only and (reader := read_store(path)):
+            return cls(reader)
+        library = cls(open_store(path))
+        try:
+            stock(library, starter)
+        except BaseException:
+            library.close()
+            raise
+        if read_only:
+            library.close()
+            return cls.open(path, read_only=True)
+        return library
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def listing(self, system: AnySystem, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
+        """A list for a window. Pass it each Change with `Listing.refresh`."""
+        return Listing(self.journal.rows, self.entries, system, kind, party, deleted)
+
+    def edit(self, label: str, merge: Hashable = None) -> AbstractContextManager[None]:
+        """Make all the writes in a `with` block one transaction, one undo and one notice.
+
+        Consecutive edits with the same `merge` become one undo.
+        """
+        return self.journal.edit(label, merge)
+
+    def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
+        """Call `listener` after each saved write, undo and redo. Gives the function that stops it."""
+        return self.journal.subscribe(listener)
+
+    @property
+    def undo_label(self) -> str | None:
+        """Such as "Delete Bandit", or None when there is nothing to undo."""
+        return self.journal.undo_label
+
+    @property
+    def redo_label(self) -> str | None:
+        return self.journal.redo_label
+
+    def undo(self) -> Change | None:
+        return self.journal.undo()
+
+    def redo(self) -> Change | None:
+        return self.journal.redo()
+
+    def seal(self) -> None:
+        """End a run of edits to one field, so that the next is an undo of its own."""
+        self.journal.seal()

@@ -1,0 +1,154 @@
+"""A searchable, sortable list of one kind, quick enough to redo at each keystroke."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.catalogue import Catalogue
+from tiltyard.services.library.checks import entry_defaults
+from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.library.journal import Change
+from tiltyard.services.library.text import fold, natural_key
+from tiltyard.store.rows import Brief, Rows
+
+NAME, TAGS = "name", "tags"  # to sort by, besides the columns' field names
+_RELOAD_ABOVE = 500  # changed entries, past which one query beats a query for each
+
+
+class Listed(msgspec.Struct, gc=False):
+    """One line of a listing."""
+
+    id: str
+    name: str
+    tags_json: str
+    portrait: str | None
+    origin: str
+    deleted: float | None
+    base: str | None
+    party: int
+    own: Any  # the stored values of the columns; a variant's are UNSET where it inherits
+    sort_key: str
+    words: str
+    cells: Any = None  # the columns' values, inherited ones included, as attributes
+
+    @property
+    def tags(self) -> list[str]:
+        return msgspec.json.decode(self.tags_json, type=list[str])
+
+
+class Listing:
+    """`rows` is what to show. It changes only in `search`, `sort` and `refresh`, so a view can be told around each.
+
+    `party` picks the Party (True), the Bestiary (False) or both. With `deleted` it lists the deleted entries instead.
+    """
+
+    def __init__(
+        self, rows: Rows, catalogue: Catalogue, system: AnySystem, kind: str, party: bool | None, deleted: bool
+    ) -> None:
+        self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
+        fields = () if kind in DOCUMENTS else system.kind(kind).fields
+        self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
+        self.query, self.sorted_by, self.descending = "", NAME, False
+        self.rows: list[Listed] = []
+        self._store, self._catalogue = rows, catalogue
+        shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
+        self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
+        self._blank = entry_defaults(system.kind(kind).record) if self.columns else {}
+        self._all = self._read(rows.briefs(system.key, kind))
+        self._rebuild()
+
+    @property
+    def total(self) -> int:
+        """How many there are with no search."""
+        return len(self._by_name)
+
+    def search(self, query: str) -> None:
+        """Keep those whose name, tags and notes hold every word, whatever the case, accents and apostrophes."""
+        narrowing = fold(query).startswith(fold(self.query))
+        self.query = query
+        self._filter(self.rows if narrowing else self._ordered)
+
+    def sort(self, by: str = NAME, descending: bool = False) -> None:
+        """By NAME, TAGS or a column's field name. Ties stay in order of name."""
+        self.sorted_by, self.descending = by, descending
+        if by == NAME:
+            self._ordered = self._by_name[::-1] if descending else self._by_name
+        else:
+            self._ordered = sorted(self._by_name, key=self._key(by), reverse=descending)
+        self._filter(self._ordered)
+
+    def refresh(self, change: Change) -> bool:
+        """Take in a change, and say whether it concerned this kind."""
+        if self.kind not in change.kinds:
+            return False
+        if len(change.ids) > _RELOAD_ABOVE:
+            self._all = self._read(self._store.briefs(self.system.key, self.kind))
+        else:
+            for id in change.ids:
+                self._all.pop(id, None)
+                self._all |= self._read(self._store.brief(self.system.key, self.kind, id))
+        self._rebuild()
+        return True
+
+    def index_of(self, id: str) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if row.id == id), None)
+
+    def value(self, row: Listed, column: Field) -> Any:
+        return getattr(row.cells, column.name)
+
+    def text(self, row: Listed, column: Field) -> str:
+        value = self.value(row, column)
+        if isinstance(column, Record | Many):
+            value = self._catalogue.copies(self.system.kind(self.kind).record, {column.name: value})[column.name]
+        return "" if isinstance(column, Pick) and not value else column.show(value)
+
+    def _read(self, briefs: Iterable[Brief]) -> dict[str, Listed]:
+        rows = {brief[0]: Listed(*brief) for brief in briefs}
+        for row in rows.values():
+            row.own = row.cells = self._decoder.decode(row.own)
+            if row.base is None and msgspec.UNSET in msgspec.structs.astuple(row.own):
+                self._inherit(row)
+        return rows
+
+    def _rebuild(self) -> None:
+        rows = sorted(self._all.values(), key=attrgetter("sort_key", "id"))
+        self._all = {row.id: row for row in rows}  # kept in order, so that the next sort has little to do
+        for row in rows:
+            if row.base:
+                self._inherit(row)
+        shown = [row for row in rows if (row.deleted is not None) == self.deleted]
+        self._by_name = shown if self.party is None else [row for row in shown if row.party == self.party]
+        self.sort(self.sorted_by, self.descending)
+
+    def _inherit(self, row: Listed) -> None:
+        cells = {}
+        for column in self.columns:
+            holder = row
+            while (value := getattr(holder.own, column.name)) is msgspec.UNSET and holder.base:
+                holder = self._all[holder.base]
+            cells[column.name] = self._blank[column.name] if value is msgspec.UNSET else value
+        row.cells = msgspec.structs.replace(row.own, **cells)
+
+    def _filter(self, rows: list[Listed]) -> None:
+        for word in fold(self.query).split():
+            rows = [row for row in rows if word in row.words]
+        self.rows = rows
+
+    def _key(self, by: str) -> Callable[[Listed], Any]:
+        if by == TAGS:
+            keys = {tags: natural_key(tags) for tags in {row.tags_json for row in self._by_name}}
+            return lambda row: keys[row.tags_json]
+        column = next(field for field in self.columns if field.name == by)
+        value = attrgetter(f"cells.{by}")
+        if isinstance(column, Flag) or (isinstance(column, Number) and not column.blank):
+            return value
+        if isinstance(column, Number):
+            return lambda row: column.high + 1 if value(row) is None else value(row)
+        if isinstance(column, Pick):
+            places = {option: place for place, option in enumerate(column.options)}
+            return lambda row: places[value(row)]
+        return lambda row: natural_key(self.text(row, column))

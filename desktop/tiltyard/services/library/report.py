@@ -1,0 +1,61 @@
+"""A kind's entries as plain data, for `tiltyard list`."""
+
+from typing import Any
+
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Values, map_references
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.documents import adventure_of, plan_of
+from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
+from tiltyard.services.library.library import Library
+
+
+def report(library: Library, system: AnySystem, kind: str) -> list[Values]:
+    """By name, with names in place of ids. Creatures include the Party."""
+    kinds = [*(each.key for each in system.kinds), *DOCUMENTS]
+    if kind not in kinds:
+        raise FieldError(unknown("kind", kind, kinds))
+    details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure}.get(kind, _item)
+    return [_common(entry) | details(library, entry) for entry in library.entries.all(system, kind)]
+
+
+def _common(entry: Entry) -> Values:
+    return {"name": entry.name, "id": entry.id, "tags": list(entry.tags), "notes": entry.notes, "origin": entry.origin}
+
+
+def _item(library: Library, entry: Entry) -> Values:
+    return _named(library, entry.game.kind(entry.kind).record, entry.values)
+
+
+def _creature(library: Library, entry: Entry) -> Values:
+    loadouts = {each.name: _named(library, entry.game.loadout, each.values) for each in entry.loadouts}
+    return _item(library, entry) | {
+        "base": _name(library, entry.base),
+        "party": entry.party,
+        "loadout": loadouts[entry.loadout().name],
+        "loadouts": loadouts,
+        "now": entry.now if entry.carries_state else {},
+    }
+
+
+def _encounter(library: Library, entry: Entry) -> Values:
+    plan = plan_of(entry)
+    details: Values = {"sides": [side.name for side in plan.sides], "combatants": len(plan.rows)}
+    if plan.board and (bounds := plan.board.bounds):
+        # A painted map has terrain alone: no wall runs between its squares.
+        details["map"] = {"width": bounds.width, "height": bounds.height, "walls": 0, "doors": 0}
+    return details
+
+
+def _adventure(library: Library, entry: Entry) -> Values:
+    return {"encounters": [name for id in adventure_of(entry).encounters if (name := _name(library, id))]}
+
+
+def _named(library: Library, record: type[Any], values: Values) -> Values:
+    return map_references(record, values, lambda field, id: _name(library, id))
+
+
+def _name(library: Library, id: str | None) -> str | None:
+    row = library.journal.rows.entry(id) if id else None
+    return row.name if row and row.deleted is None else None

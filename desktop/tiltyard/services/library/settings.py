@@ -1,0 +1,53 @@
+"""A library's settings and pictures."""
+
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.library.entry import to_json
+from tiltyard.services.library.journal import Change, Journal
+
+LARGEST_IMAGE_MB = 64
+
+
+class Settings:
+    """`library.settings`: JSON values by key."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    def get(self, key: str, default: Any = None) -> Any:
+        stored = self._journal.rows.setting(key)
+        return default if stored is None else msgspec.json.decode(stored)
+
+    def set(self, key: str, value: Any, label: str = "") -> None:
+        """None clears it. It can be undone only if it has a `label`: a window's size should not be."""
+        stored = None if value is None else to_json(value)
+        if label:
+            self._journal.put_setting(label, key, stored)
+        elif stored != self._journal.rows.setting(key):
+            with self._journal.store.transaction():
+                self._journal.rows.write_setting(key, stored)
+            self._journal.announce(Change("", settings=frozenset([key])))
+
+
+class Images:
+    """`library.images`: each picture once, under the hash of its bytes. None is removed, since a fight may show it."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    def add(self, data: bytes) -> str:
+        if not data:
+            raise TiltyardError("the picture is empty")
+        if len(data) > LARGEST_IMAGE_MB * 2**20:
+            raise TiltyardError(f"a picture may be {LARGEST_IMAGE_MB} MB at most")
+        id = sha256(data).hexdigest()
+        with self._journal.store.transaction():
+            self._journal.rows.write_image(id, data)
+        return id
+
+    def get(self, id: str | None) -> bytes | None:
+        return self._journal.rows.image(id) if id else None

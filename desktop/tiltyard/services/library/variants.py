@@ -1,0 +1,81 @@
+"""Between a creature as it is stored, which for a variant is only its differences, and the whole of it."""
+
+from dataclasses import dataclass, replace
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fields import Values
+from tiltyard.services.library.checks import defaults, entry_defaults
+from tiltyard.services.library.entry import DOCUMENTS, Entry, Loadout
+
+KEEP, REBASE, DELETE = "keep", "rebase", "delete"
+FATES_OF_VARIANTS = {
+    KEEP: "Keep them as whole creatures",
+    REBASE: "Base them on what it was based on",
+    DELETE: "Delete them too",
+}
+
+
+class HasVariantsError(TiltyardError):
+    """Deleting a base needs one of FATES_OF_VARIANTS."""
+
+    def __init__(self, variants: list[Entry]) -> None:
+        names = ", ".join(each.name for each in variants)
+        super().__init__(f"say what becomes of the variants of what is being deleted: {names}")
+        self.variants = variants
+
+
+@dataclass(frozen=True)
+class Differences:
+    """What a variant has of its own. Empty for a creature with no base."""
+
+    stats: frozenset[str]
+    loadouts: dict[str, frozenset[str]]  # for each loadout that it inherits, by id
+
+
+def whole(stored: Entry, base: Entry | None) -> Entry:
+    """`base` is whole already. Defaults stand in for fields that were declared after the entry was written."""
+    if stored.kind in DOCUMENTS:
+        return stored
+    game = stored.game
+    inherited = {each.id: each for each in base.loadouts} if base else {}
+    loadouts = dict(inherited)
+    for own in stored.loadouts:
+        under = inherited.get(own.id) or Loadout(own.id, "Loadout", defaults(game.loadout))
+        loadouts[own.id] = Loadout(own.id, own.name or under.name, under.values | own.values, own.dropped)
+    kept = tuple(each for each in loadouts.values() if not each.dropped) or tuple(inherited.values())
+    if base is None:
+        return replace(stored, values=entry_defaults(game.kind(stored.kind).record) | stored.values, loadouts=kept)
+    portrait, usual = stored.portrait or base.portrait, stored.usual or base.usual
+    return replace(stored, values=base.values | stored.values, loadouts=kept, portrait=portrait, usual=usual)
+
+
+def reduced(entry: Entry, base: Entry | None) -> Entry:
+    """What to store so that a whole creature reads the same over a new base."""
+    if base is None:
+        return replace(entry, base=None)
+    inherited = {each.id: each for each in base.loadouts}
+    loadouts = [_reduced_loadout(each, inherited.pop(each.id, None)) for each in entry.loadouts]
+    loadouts += [Loadout(id, "", dropped=True) for id in inherited]
+    return replace(
+        entry,
+        base=base.id,
+        values=differing(entry.values, base.values),
+        loadouts=tuple(loadouts),
+        portrait=None if entry.portrait == base.portrait else entry.portrait,
+        usual="" if entry.loadout().id == base.loadout().id else entry.loadout().id,
+    )
+
+
+def differing(values: Values, base: Values) -> Values:
+    return {name: value for name, value in values.items() if name not in base or base[name] != value}
+
+
+def overlaid(own: Values, changes: Values, base: Values) -> Values:
+    """Differences after an edit. Setting a field to the base's value makes it follow the base again."""
+    return {name: value for name, value in own.items() if name not in changes} | differing(changes, base)
+
+
+def _reduced_loadout(own: Loadout, under: Loadout | None) -> Loadout:
+    if under is None:
+        return own
+    return Loadout(own.id, "" if own.name == under.name else own.name, differing(own.values, under.values))

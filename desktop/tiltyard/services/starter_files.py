@@ -1,0 +1,203 @@
+"""Reading the starter files, whose format `starter` describes, through the same services that a GM uses."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.board import Bounds
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Adventures, Encounters
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
+from tiltyard.services.library.checks import defaults
+from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.starter import starter_id
+
+
+def load(library: Library, system: AnySystem, files: Iterable[Path]) -> str | None:
+    """Add what the files hold, and give the id of the featured encounter."""
+    loader = _Loader(library, system)
+    for path in files:
+        with _within(path.name):
+            loader.read(path)
+    for kind, tables in loader.tables.items():
+        for name in tables:
+            loader.id_of(kind, name)
+    return loader.featured
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise TiltyardError(f"{place}: {error} is missing") from error
+    except (TiltyardError, tomllib.TOMLDecodeError) as error:
+        raise TiltyardError(f"{place}: {error}") from error
+
+
+def _pick(what: str, name: str, ids: dict[str, str]) -> str:
+    if name not in ids:
+        raise FieldError(unknown(what, name, ids))
+    return ids[name]
+
+
+def _nothing_left(table: Values) -> None:
+    if table:
+        raise FieldError(unknown("key", next(iter(table)), ()))
+
+
+def _squares(areas: list[list[int]]) -> list[Square]:
+    return [(x, y) for area in areas for x in range(area[0], area[-2] + 1) for y in range(area[1], area[-1] + 1)]
+
+
+class _Loader:
+    """Makes each entry when it is first needed. Each step takes its own keys out of the entry's table."""
+
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        self.library, self.system = library, system
+        self.encounters = Encounters(library)
+        self.tables: dict[str, dict[str, Values]] = {kind.key: {} for kind in system.kinds}
+        self.tables |= {kind: {} for kind in DOCUMENTS}
+        self.made: dict[tuple[str, str], str] = {}
+        self.featured: str | None = None
+
+    def read(self, path: Path) -> None:
+        document = tomllib.loads(path.read_text(encoding="utf-8"))
+        origin = document.pop("origin", OURS)
+        for kind, tables in document.items():
+            if kind not in self.tables:
+                raise FieldError(unknown("kind", kind, self.tables))
+            for table in tables:
+                if table["name"] in self.tables[kind]:
+                    raise FieldError(f"two {kind} are called “{table['name']}”")
+                self.tables[kind][table["name"]] = {"origin": origin, "file": path.name, **table}
+
+    def id_of(self, kind: str, name: str) -> str:
+        if (kind, name) not in self.made:
+            if name not in self.tables[kind]:
+                raise FieldError(unknown("name", name, self.tables[kind]))
+            table = dict(self.tables[kind][name])
+            self.made[kind, name] = starter_id(self.system, kind, table.pop("slug", name))
+            with _within(f"{table.pop('file')}, {name}"):
+                self._make(kind, self.made[kind, name], table)
+        return self.made[kind, name]
+
+    def _make(self, kind: str, id: str, table: Values) -> None:
+        common = {key: table.pop(key) for key in ("name", "tags", "notes", "origin", "party") if key in table}
+        entries = self.library.entries
+        draft = entries.draft(self.system, kind, id=id, **common)
+        if kind == CREATURES and "base" in table:
+            draft = replace(draft, base=self.id_of(CREATURES, table.pop("base")), values={}, loadouts=())
+        entries.add([draft])
+        if kind == ENCOUNTERS:
+            self._encounter(id, table)
+        elif kind == ADVENTURES:
+            self._adventure(id, table)
+        else:
+            if kind == CREATURES:
+                self._creature(id, table)
+            entries.update(id, self._linked(self.system.kind(kind).record, table))
+
+    def _creature(self, id: str, table: Values) -> None:
+        creatures, record = self.library.creatures, self.system.loadout
+        if table.pop("keeps_wounds", False):
+            creatures.set_keeps_wounds(id, True)
+        creatures.update_loadout(id, self._linked(record, table.pop("loadout", {})))
+        inherited = self._loadouts(id)
+        for name, values in table.pop("loadouts", {}).items():
+            if name in inherited:
+                creatures.update_loadout(id, self._linked(record, values), inherited[name])
+            else:
+                new = creatures.add_loadout(id, name, loadout_id=starter_id(self.system, "loadouts", name)[:8])
+                creatures.update_loadout(id, defaults(record) | self._linked(record, values), new.id)
+
+    def _loadouts(self, creature: str) -> dict[str, str]:
+        return {each.name: each.id for each in self.library.entries.get(creature).loadouts}
+
+    def _adventure(self, id: str, table: Values) -> None:
+        adventures = Adventures(self.library)
+        adventures.set_read_aloud(id, table.pop("read_aloud", ""))
+        adventures.set_encounters(id, [self.id_of(ENCOUNTERS, name) for name in table.pop("encounters", [])])
+        _nothing_left(table)
+
+    def _encounter(self, id: str, table: Values) -> None:
+        if table.pop("featured", False):
+            self.featured = id
+        self._setting(id, table)
+        sides = [dict(side) for side in table.pop("sides")]
+        with self.encounters.editing(id, "Clear sides") as plan:
+            plan.sides = []
+        side_ids = {side["name"]: self.encounters.add_side(id, side["name"]).id for side in sides}
+        for row in table.pop("rows"):
+            self._rows(id, dict(row), side_ids)
+        for side in sides:
+            self._side(id, side, side_ids)
+        _nothing_left(table)
+
+    def _setting(self, id: str, table: Values) -> None:
+        encounters, size = self.encounters, table.pop("map", {})
+        encounters.set_map(id, None if size is False else Bounds(**size))
+        for terrain, areas in table.pop("terrain", {}).items():
+            encounters.paint(id, terrain, _squares(areas))
+        encounters.set_read_aloud(id, table.pop("read_aloud", ""))
+        encounters.update_scene(id, self._linked(self.system.scene, table.pop("scene", {})))
+        if "house_rules" in table:
+            encounters.set_house_rules(id, self.id_of(HOUSE_RULES, table.pop("house_rules")))
+        encounters.update_options(id, self._linked(self.system.house_rules, table.pop("options", {})))
+
+    def _side(self, id: str, table: Values, sides: dict[str, str]) -> None:
+        side = sides[table.pop("name")]
+        if "leader" in table:
+            rows = {row.name: row.id for row in self.encounters.plan(id).rows}
+            self.encounters.set_leader(id, side, _pick("leader", table.pop("leader"), rows))
+        for other, stance in table.pop("stances", {}).items():
+            self.encounters.set_stance(id, side, _pick("side", other, sides), stance)
+        self.encounters.update_side(id, side, table)
+
+    def _rows(self, id: str, table: Values, sides: dict[str, str]) -> None:
+        creature = "" if table.pop("party", False) else self.id_of(CREATURES, table.pop("creature"))
+        side, at = _pick("side", table.pop("side"), sides), table.pop("at", [])
+        squares = [(x, y) for x, y in ([at] if at and isinstance(at[0], int) else at)]
+        loadout = _pick("loadout", table.pop("loadout"), self._loadouts(creature)) if "loadout" in table else ""
+        count, name = table.pop("count", len(squares) or 1), table.pop("name", None)
+        rows = [row.id for row in self.encounters.add(id, creature, count, side, loadout=loadout, name=name)]
+        for row, square in zip(rows, squares, strict=False):
+            self.encounters.place(id, row, square)
+        self._dress(id, rows, table)
+
+    def _dress(self, id: str, rows: list[str], table: Values) -> None:
+        encounters = self.encounters
+        if "facing" in table:
+            encounters.face(id, rows, table.pop("facing"))
+        if "stats" in table:
+            encounters.override_stats(id, rows, self._linked(self.system.creature, table.pop("stats")))
+        if "gear" in table:
+            encounters.override_gear(id, rows, self._linked(self.system.loadout, table.pop("gear")))
+        if "now" in table:
+            encounters.update_now(id, rows, table.pop("now"))
+        if table.pop("reserve", False) or "arrives" in table:
+            encounters.set_reserve(id, rows, True, table.pop("arrives", None))
+        _nothing_left(table)
+
+    def _linked(self, record: type[Any], values: Values) -> Values:
+        """The values with ids in place of names."""
+        declared = {field.name: field for field in fields_of(record)}
+        return {name: self._link(declared.get(name), value) for name, value in values.items()}
+
+    def _link(self, field: Field | None, value: Any) -> Any:
+        if isinstance(field, Reference):
+            return self.id_of(field.kind, value) if value else None
+        if isinstance(field, Record):
+            table = value if isinstance(value, dict) else {fields_of(field.record)[0].name: value}
+            return self._linked(field.record, table)
+        if isinstance(field, Many) and isinstance(value, list):
+            return [self._link(field.item, each) for each in value]
+        return value

@@ -1,0 +1,35 @@
+"""One writer to a library at a time."""
+
+import sqlite3
+from pathlib import Path
+
+from tiltyard.store.errors import InUseError, StoreError
+
+LOCK_NAME = "library.lock"
+
+
+class Lock:
+    """An exclusive transaction on an empty database: it works on every system, and dies with its process."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            self._connection = sqlite3.connect(
+                folder / LOCK_NAME, timeout=0, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error:
+            raise _unwritable(folder) from None
+        try:
+            self._connection.execute("PRAGMA journal_mode = OFF")
+            self._connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self.release()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InUseError(f"{folder}: this library is open in another Tiltyard window; close it first") from None
+            raise _unwritable(folder) from None
+
+    def release(self) -> None:
+        self._connection.close()
+
+
+def _unwritable(folder: Path) -> StoreError:
+    return StoreError(f"{folder}: Tiltyard cannot write {LOCK_NAME} here; is the folder read-only, or the disk full?")

@@ -1,0 +1,118 @@
+"""Reading and writing entries, settings and images.
+
+Entries go through prepared SQL: an import writes them by the ten thousand, and building each query costs more than
+running it.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tiltyard.store.database import Store
+from tiltyard.store.models import Entry, Image, Link, Setting
+
+
+class EntryRow(NamedTuple):
+    """The columns of `models.Entry`."""
+
+    id: str
+    system: str
+    kind: str
+    name: str
+    tags: str
+    notes: str
+    portrait: str | None
+    origin: str
+    deleted: float | None
+    base: str | None
+    party: bool
+    fields: str
+    extras: str
+    sort_key: str
+    words: str
+
+
+# id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words
+Brief = tuple[str, str, str, str | None, str, float | None, str | None, int, str, str, str]
+
+_COLUMNS = ", ".join(EntryRow._fields)
+_SELECT = f"SELECT {_COLUMNS} FROM entry"
+_BRIEFS = "SELECT id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words FROM entry"
+_UPSERT = (
+    f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(EntryRow._fields))}) ON CONFLICT (id) DO UPDATE SET "
+    + ", ".join(f"{column} = excluded.{column}" for column in EntryRow._fields[1:])
+)
+
+
+class Rows:
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
+
+    def entry(self, id: str) -> EntryRow | None:
+        found = self._db.connection().execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
+        return EntryRow(*found) if found else None
+
+    def entries(self, system: str, kind: str) -> list[EntryRow]:
+        return self._select("system = ? AND kind = ?", system, kind)
+
+    def party(self, system: str, kind: str) -> list[EntryRow]:
+        return self._select("system = ? AND kind = ? AND party", system, kind)
+
+    def sorted_as(self, system: str, kind: str, sort_key: str) -> list[EntryRow]:
+        return self._select("system = ? AND kind = ? AND sort_key = ?", system, kind, sort_key)
+
+    def based_on(self, id: str) -> list[EntryRow]:
+        return self._select("base = ?", id)
+
+    def users_of(self, id: str) -> list[EntryRow]:
+        return self._select("id IN (SELECT owner FROM link WHERE target = ?)", id)
+
+    def targets_of(self, id: str) -> list[str]:
+        return [target for (target,) in Link.select(Link.target).where(Link.owner == id).tuples().execute(self._db)]
+
+    def briefs(self, system: str, kind: str) -> list[Brief]:
+        return list(self._db.execute_sql(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind)))
+
+    def brief(self, system: str, kind: str, id: str) -> list[Brief]:
+        return list(self._db.execute_sql(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind)))
+
+    def names(self, system: str, kind: str) -> dict[str, str]:
+        """Of the entries that are not deleted, by id, in order."""
+        query = Entry.select(Entry.id, Entry.name).order_by(Entry.sort_key)
+        living = query.where(Entry.system == system, Entry.kind == kind, Entry.deleted.is_null())
+        return dict(self._db.execute(living))
+
+    def tag_lists(self, system: str) -> list[str]:
+        query = Entry.select(Entry.tags).distinct().where(Entry.system == system, Entry.deleted.is_null())
+        return [tags for (tags,) in self._db.execute(query)]
+
+    def write(self, rows: Mapping[str, EntryRow | None], links: Iterable[tuple[str, str]]) -> None:
+        """Replace these entries and all their links. None removes one."""
+        run = self._db.connection().executemany
+        run("DELETE FROM link WHERE owner = ?", [(id,) for id in rows])
+        run("DELETE FROM entry WHERE id = ?", [(id,) for id, row in rows.items() if row is None])
+        run(_UPSERT, [row for row in rows.values() if row is not None])
+        run("INSERT INTO link (owner, target) VALUES (?, ?)", links)
+
+    def setting(self, key: str) -> str | None:
+        value: str | None = Setting.select(Setting.value).where(Setting.key == key).scalar(self._db)
+        return value
+
+    def write_setting(self, key: str, value: str | None) -> None:
+        if value is None:
+            Setting.delete().where(Setting.key == key).execute(self._db)
+        else:
+            Setting.replace(key=key, value=value).execute(self._db)
+
+    def image(self, id: str) -> bytes | None:
+        data = Image.select(Image.data).where(Image.id == id).scalar(self._db)
+        return None if data is None else bytes(data)
+
+    def has_image(self, id: str) -> bool:
+        return bool(Image.select(Image.id).where(Image.id == id).exists(self._db))
+
+    def write_image(self, id: str, data: bytes) -> None:
+        Image.insert(id=id, data=data).on_conflict_ignore().execute(self._db)
+
+    def _select(self, condition: str, *parameters: str) -> list[EntryRow]:
+        found = self._db.execute_sql(f"{_SELECT} WHERE {condition} ORDER BY sort_key, id", parameters)
+        return [EntryRow(*each) for each in found]

@@ -1,0 +1,47 @@
+"""Every test runs with no display, and away from the user's own library and settings."""
+
+import os
+import shutil
+
+import pytest
+
+from tiltyard.services.library import Library
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+USER_FOLDERS = (
+    "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+    "APPDATA", "LOCALAPPDATA", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA",
+)  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def isolated_user_folders(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in USER_FOLDERS:
+        monkeypatch.setenv(name, str(home / name.lower()))
+
+
+@pytest.fixture(scope="session")
+def starter_template(tmp_path_factory):
+    """The folder of a closed library with the starter content. Copy it; never open it."""
+    with Library.open(tmp_path_factory.mktemp("starter")) as made:
+        return made.folder
+
+
+@pytest.fixture(scope="session")
+def empty_template(tmp_path_factory):
+    with Library.open(tmp_path_factory.mktemp("empty"), starter=False) as made:
+        return made.folder
+
+
+@pytest.fixture
+def library(starter_template, tmp_path):
+    with Library.open(shutil.copytree(starter_template, tmp_path / "library")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def empty_library(empty_template, tmp_path):
+    with Library.open(shutil.copytree(empty_template, tmp_path / "empty-library")) as opened:
+        yield opened
