@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 
-from tiltyard.resources import resource
+from tiltyard.resources import resource_folder
 from tiltyard.ui.theme import colors
 
 
@@ -37,7 +37,7 @@ def pixmap(name: str, color: QColor, size: int, scale: float = 1.0) -> QPixmap:
 
 @cache
 def _drawing(name: str) -> str:
-    return (resource("data") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    return (resource_folder("data") / "icons" / f"{name}.svg").read_text(encoding="utf-8")
 
 
 class _Tinted(QIconEngine):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tiltyard.resources import resource
+from tiltyard.resources import resource_folder
 from tiltyard.ui.theme.stylesheet import palette, stylesheet
 from tiltyard.ui.theme.swatches import DARK, LIGHT, Colors, mix
 
@@ -47,7 +47,7 @@ class Theme(QObject):
 
     def _dress(self) -> None:
         application().setPalette(palette(self.colors))
-        application().setStyleSheet(stylesheet(self.colors, resource("data") / "icons" / "controls"))
+        application().setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
 
 
 def application() -> QApplication:

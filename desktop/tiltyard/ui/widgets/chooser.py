@@ -103,8 +103,10 @@ class _Popup(QFrame):
         self._folded = {key: _folded(name) for key, name in options.items()}
         self._model = QStringListModel(self)
         self._nothing = label("Nothing to choose" if not options else "No match", "muted")
-        self.search = QLineEdit(placeholderText="Type to search", accessibleName="Search")
-        self._list = QListView(uniformItemSizes=True, editTriggers=QListView.EditTrigger.NoEditTriggers)
+        self.search = QLineEdit(placeholderText="Type to search")
+        self.search.setAccessibleName("Search")
+        self._list = QListView(uniformItemSizes=True)
+        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self._list.setModel(self._model)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

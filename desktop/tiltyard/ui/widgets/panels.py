@@ -89,7 +89,8 @@ class Fold(QWidget):
 
     def __init__(self, title: str, content: QWidget | None = None, *, is_open: bool = False) -> None:
         super().__init__()
-        self.header = QToolButton(checkable=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.header = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.header.setCheckable(True)
         self.header.setIconSize(QSize(14, 14))
         self.header.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_role(self.header, "fold")

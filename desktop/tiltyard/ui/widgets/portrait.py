@@ -1,0 +1,103 @@
+"""Portraits: reading a picture file down to a small image, and the button that shows one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMimeData, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImageReader, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractButton
+
+from tiltyard.errors import TiltyardError
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+
+LONGEST_SIDE = 512
+FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
+FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+
+
+def read_portrait(path: Path) -> bytes:
+    """The picture as PNG or JPEG, upright and scaled down, so that a photo does not swell the library."""
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if not path.is_file():
+        raise TiltyardError(f"“{path.name}” is not a file that can be opened.")
+    if bytes(reader.format().data()).decode() not in FORMATS:
+        raise TiltyardError(f"“{path.name}” is not a picture. Choose a PNG, JPEG, WebP, GIF or BMP file.")
+    size = reader.size()
+    if max(size.width(), size.height()) > LONGEST_SIDE:
+        smaller = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise TiltyardError(f"“{path.name}” is damaged, or too large to read.")
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    QPixmap.fromImage(image).save(buffer, *(("PNG", -1) if image.hasAlphaChannel() else ("JPEG", 88)))
+    return bytes(buffer.data().data())
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+class PortraitButton(QAbstractButton):
+    dropped = Signal(Path)
+
+    def __init__(self, placeholder: str, size: int = 56) -> None:
+        super().__init__()
+        self._placeholder = icon(placeholder, "muted")
+        self._data: bytes | None = None
+        self._picture = QPixmap()
+        self.setFixedSize(size, size)
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName("Portrait")
+        self.setToolTip(tooltip("Choose a picture, or drop one here"))
+
+    @property
+    def has_picture(self) -> bool:
+        return not self._picture.isNull()
+
+    def set_picture(self, data: bytes | None) -> None:
+        if data != self._data:
+            self._data, self._picture = data, QPixmap()
+            if data:
+                self._picture.loadFromData(data)
+            self.update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            self.dropped.emit(path)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shape = QPainterPath()
+        shape.addRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(shape, colors().sunken)
+            if self.has_picture:
+                self._paint_picture(painter, shape)
+            else:
+                inset = self.width() // 4
+                self._placeholder.paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))
+            painter.setPen(colors().accent if self.hasFocus() or self.underMouse() else colors().border)
+            painter.drawPath(shape)
+
+    def _paint_picture(self, painter: QPainter, shape: QPainterPath) -> None:
+        side = min(self._picture.width(), self._picture.height())
+        # A face is usually nearer the top of a tall picture than its middle.
+        square = self._picture.copy(
+            (self._picture.width() - side) // 2, (self._picture.height() - side) // 4, side, side
+        )
+        pixels = round(self.width() * self.devicePixelRatioF())
+        painter.save()
+        painter.setClipPath(shape)
+        painter.drawPixmap(self.rect(), square.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation))
+        painter.restore()
