@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPalette, QWheelEvent
+from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
@@ -11,6 +11,7 @@ from tests.support.mouse import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, click, 
 from tiltyard.rules.core.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.squares import FACINGS
+from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, map_image, scene, short_label
 from tiltyard.ui.widgets.map.overlays import handle_of
 
@@ -241,8 +242,8 @@ def test_a_tooltip_shows_a_name_as_text(view):
 
 def test_it_follows_a_change_of_theme(view):
     lightness = []
-    for colour in ("#eeeeee", "#202020"):
-        view.setPalette(QPalette(QColor(colour)))
+    for mode in ("light", "dark", "system"):
+        theme().set_mode(mode)
         lightness.append(view.viewport().grab().toImage().pixelColor(view.point_of((1, 3))).lightness())
     assert lightness[0] > 200 > 80 > lightness[1]
 

@@ -11,7 +11,7 @@ from tiltyard.rules.core import board as boards
 from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL, area
-from tiltyard.ui.widgets.map.inks import Inks, pen, tint
+from tiltyard.ui.widgets.map.inks import Inks, current_inks, pen, tint
 
 ERASER = "eraser"  # as a brush: clears every layer
 
@@ -77,8 +77,9 @@ def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
     return tile
 
 
-def terrain_icon(terrain: str, inks: Inks) -> QIcon:
-    """A swatch for a brush or a legend."""
+def terrain_icon(terrain: str) -> QIcon:
+    """A swatch for a brush or a legend, in the present theme."""
+    inks = current_inks()
     swatch = QPixmap(64, 64)
     swatch.fill(Qt.GlobalColor.transparent)
     with QPainter(swatch) as painter:

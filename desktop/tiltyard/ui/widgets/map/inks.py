@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPainterPath, QPalette, QPen, QTransform
+from PySide6.QtGui import QColor, QFont, QPainterPath, QPen, QTransform
+
+from tiltyard.ui.theme import Colors, colors, swatches
 
 
 @dataclass(frozen=True)
@@ -19,25 +21,27 @@ class Inks:
     gold: str
     good: str
     danger: str
+    on_side: str
     sides: tuple[str, ...]
 
     def side(self, index: int) -> str:
         return self.sides[index % len(self.sides)]
 
 
-# White lettering must read on every side's colour.
-_SIDES = ("#2f6fc4", "#c2412f", "#2a8156", "#8250b8", "#a8680f", "#14808f", "#b83d7f", "#5f6b7a")
-LIGHT = Inks(
-    False, "#e6e2d9", "#f8f5ed", "#ddd7c8", "#26231e", "#7d776b", "#2563c9", "#e8a713", "#2c8a4b", "#c9302c", _SIDES
-)
-DARK = Inks(
-    True, "#15171b", "#25282e", "#363a42", "#eeeae1", "#989da8", "#6fa8ff", "#f5c043", "#5cc47f", "#ff7468", _SIDES
-)
+def _inks(theme: Colors, ground: str, grid: str, gold: str) -> Inks:
+    named = (theme.sunken, theme.text, theme.muted, theme.note, theme.good, theme.danger, theme.on_accent)
+    table, ink, faint, accent, good, danger, on_side = (colour.name() for colour in named)
+    sides = tuple(colour.name() for colour in theme.sides)
+    return Inks(theme.dark, table, ground, grid, ink, faint, accent, gold, good, danger, on_side, sides)
+
+
+LIGHT = _inks(swatches.LIGHT, ground="#fbf8f0", grid="#e4dccb", gold="#e8a713")
+DARK = _inks(swatches.DARK, ground="#292521", grid="#3b352e", gold="#f5c043")
 WHITE, BLACK = "#ffffff", "#1b1a17"
 
 
-def inks_for(palette: QPalette) -> Inks:
-    return DARK if palette.window().color().lightness() < 128 else LIGHT
+def current_inks() -> Inks:
+    return DARK if colors().dark else LIGHT
 
 
 def tint(colour: str, opacity: float) -> QColor:

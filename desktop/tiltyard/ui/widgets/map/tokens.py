@@ -4,19 +4,19 @@ from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from tiltyard.rules.core.cards import Badge, Card
-from tiltyard.rules.core.log import GOOD, GRAVE, HIT
+from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.ui.widgets.map.geometry import across, around, heading
-from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, lettering, pen, tint
+from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, current_inks, lettering, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token, short_label
 
 RADIUS = 16.0
 ORIGIN = QPointF()
 _SHAPES = 4
-_MOST_BADGES = 3
+_MOST_BADGES = 2  # the tooltip has them all
 _BADGE_COLOURS = {GOOD: LIGHT.good, HIT: "#b4560f", GRAVE: LIGHT.danger}
 _PORTRAIT_PIXELS = 256
 
@@ -60,15 +60,16 @@ def _portrait(picture: bytes) -> QBrush | None:
 
 
 def side_icon(side: int) -> QIcon:
-    """A side's colour and shape, as on its tokens."""
+    """A side's colour and shape, as on its tokens in the present theme."""
+    inks = current_inks()
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(32, 32)
         painter.scale(1.6, 1.6)
-        painter.fillPath(_outline(side % _SHAPES), QColor(LIGHT.side(side)))
-        _paint_inner_ring(painter, side, 3)
+        painter.fillPath(_outline(side % _SHAPES), QColor(inks.side(side)))
+        _paint_inner_ring(painter, side, pen(inks.on_side, 3))
     return QIcon(picture)
 
 
@@ -117,25 +118,19 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
         painter.setOpacity(painter.opacity() * (0.5 if absent else 1))
         painter.fillPath(outline, portrait)
     if absent:
-        painter.strokePath(outline, pen(_legible(colour, inks), 2, (0.1, 2) if token.reserve else (2.5, 2)))
+        painter.strokePath(outline, pen(colour, 2, (0.1, 2) if token.reserve else (2.5, 2)))
     else:
-        painter.strokePath(
-            outline, pen(colour, 3) if portrait else pen(QColor(colour).lighter(135 if inks.dark else 72), 1.3)
-        )
-    _paint_inner_ring(painter, token.side, 1)
-    _paint_label(painter, token, inks.ink if absent else WHITE, on_picture=portrait is not None)
+        painter.strokePath(outline, pen(colour, 3) if portrait else pen(QColor(colour).darker(135), 1.3))
+    _paint_inner_ring(painter, token.side, pen(inks.on_side, 1))
+    _paint_label(painter, token, inks.ink if absent else inks.on_side, on_picture=portrait is not None)
     painter.restore()
     if token.card:
         _paint_health(painter, token.card)
 
 
-def _legible(colour: str, inks: Inks) -> QColor:
-    return QColor(colour).lighter(140 if inks.dark else 100)
-
-
-def _paint_inner_ring(painter: QPainter, side: int, width: float) -> None:
+def _paint_inner_ring(painter: QPainter, side: int, line: QPen) -> None:
     if side // _SHAPES % 2:
-        painter.strokePath(QTransform.fromScale(0.82, 0.82).map(_outline(side % _SHAPES)), pen(WHITE, width))
+        painter.strokePath(QTransform.fromScale(0.82, 0.82).map(_outline(side % _SHAPES)), line)
 
 
 def _paint_label(painter: QPainter, token: Token, colour: str, on_picture: bool) -> None:
@@ -155,7 +150,7 @@ def _paint_health(painter: QPainter, card: Card) -> None:
     painter.setBrush(QColor(BLACK))
     painter.drawRoundedRect(track, 2.7, 2.7)
     if share:
-        painter.setBrush(QColor(DARK.good if share > 0.5 else DARK.gold if share > 0.25 else DARK.danger))
+        painter.setBrush(QColor("#6fd18a" if share > 0.5 else DARK.gold if share > 0.25 else "#ff6f61"))
         painter.drawRoundedRect(QRectF(-10.5, 8, max(2.5, 21 * share), 3.4), 1.7, 1.7)
 
 
@@ -178,10 +173,8 @@ def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
 def _paint_marks(painter: QPainter, token: Token, inks: Inks) -> None:
     """Badges run down the flank that the token does not face, so that they never hide its pointer."""
     flank = -1 if FACINGS[token.facing][0] > 0 else 1
-    badges = token.card.badges if token.card else ()
-    if len(badges) > _MOST_BADGES:
-        badges = (*badges[: _MOST_BADGES - 1], Badge("…"))
-    for place, badge in enumerate(badges):
+    badges = [badge for badge in token.card.badges if badge.tone != MINOR] if token.card else []
+    for place, badge in enumerate(badges[:_MOST_BADGES]):
         _paint_badge(painter, badge, QPointF(flank * 17, -15 + place * 11), inks)
     if token.leader:
         star = _star(5, 7, 3.2).translated(-flank * 14, 14 if token.facing in ("ne", "nw") else -15)

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QGraphicsView, QLabel, QToolTip, QWidget
 
 from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import FACING_NAMES, Square
+from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
 from tiltyard.ui.widgets.map.ground import Ground, Patch
-from tiltyard.ui.widgets.map.inks import Inks, inks_for
+from tiltyard.ui.widgets.map.inks import Inks, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Drawing, MapScene
@@ -55,7 +56,7 @@ class MapView(Camera):
         self.brush: str | None = None
         self.hovered: Square | None = None
         self._ground = Ground(Board())
-        self._scene = MapScene(inks_for(self.palette()), self)
+        self._scene = MapScene(current_inks(), self)
         self._reach = Drawing(self._scene, REACH)
         self._marks = Drawing(self._scene, MARKS)
         self._marks.draw(geometry.around(QPointF(), _FARTHEST), self._paint_marks)
@@ -70,6 +71,7 @@ class MapView(Camera):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setMouseTracking(True)
+        theme().changed.connect(self._follow_theme)
         self.moved.connect(self._follow_camera)
         self._frame(anew=True)
 
@@ -286,12 +288,10 @@ class MapView(Camera):
             self._hover(None)
         return super().viewportEvent(event)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self.scene():
-            self._scene.set_inks(inks_for(self.palette()))
-            self.resetCachedContent()
-            self._place_caption()
-        super().changeEvent(event)
+    def _follow_theme(self) -> None:
+        self._scene.set_inks(current_inks())
+        self.resetCachedContent()
+        self._place_caption()
 
 
 def _facts(token: Token) -> list[str]:
