@@ -1,0 +1,123 @@
+"""What must hold in every fight, whatever is answered and whatever the GM does."""
+
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec import json
+
+from tests.support.random_fights import SYSTEM, random_answer, random_edit, random_lineup
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.ledger import LedgerTable, Unanswered, problem_with
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.core.table import AutoTable, ListeningTable
+
+
+class Playing:
+    """A random fight, played through a ledger as the window plays it, and checked at every step."""
+
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.fight = SYSTEM.begin(random_lineup(self.rng))
+        self.edit_rate = self.rng.choice((0, 0.05, 0.25))
+        self.given = {}
+        self.seen = Counter()
+
+    def play(self, rounds):
+        for _ in range(400 * rounds):
+            if self.fight.round > rounds:
+                return self.seen
+            if self.rng.random() < self.edit_rate:
+                self.edit()
+            else:
+                self.step()
+        pytest.fail("the rounds never ended")
+
+    def edit(self):
+        edit, table, before = random_edit(self.rng, self.fight), ListeningTable(), pickle.dumps(self.fight)
+        try:
+            SYSTEM.apply(self.fight, edit, table)
+        except TiltyardError:
+            self.fight = pickle.loads(before)
+            return
+        self.seen[f"edit {edit.key}"] += 1
+        self.look(table)
+
+    def step(self):
+        table, before = LedgerTable(self.fight, self.given), json.encode(self.fight)
+        try:
+            SYSTEM.step(self.fight, table)
+        except Unanswered as stop:
+            for question in stop.needed:
+                self.answer(question)
+            assert json.encode(self.fight) == before, "a stopped step changed the fight"
+            assert not table.events
+            return
+        table.close()
+        self.look(table)
+
+    def answer(self, question):
+        self.seen[f"ask {question.ask}"] += 1
+        if question.who in self.fight.combatants and question.ask not in ("trauma", "stray"):
+            assert self.fight.combatants[question.who].standing, f"someone fallen is asked for {question.ask}"
+        if not isinstance(question, Roll):
+            check_choice(question)
+        answer = self.given[question.key] = random_answer(self.rng, question)
+        assert not problem_with(question, answer)
+        if isinstance(answer, dict):
+            self.seen[f"do {answer.get('do')}"] += 1
+
+    def look(self, table):
+        for event in table.events:
+            line = SYSTEM.narrate(self.fight, event)
+            assert line.text
+            assert all(map(str, line.sums))
+            self.seen[f"event {event.kind}"] += 1
+        check_state(self.fight)
+
+
+def check_choice(choice):
+    assert any(not option.problem for option in choice.options())
+    for answer in (choice.advice(), choice.default(), *(each.answer for each in choice.destinations().values())):
+        assert not choice.problem(answer)
+    assert choice.describe(choice.advice())
+
+
+def check_state(fight):
+    assert fight.tasks
+    assert sorted(fight.order) == sorted(fight.combatants)
+    assert len(set(fight.to_act)) == len(fight.to_act)
+    assert set(SYSTEM.still_to_act(fight)) <= {each.id for each in fight.in_order() if each.standing}
+    assert isinstance(SYSTEM.ending(fight) + "".join(SYSTEM.warnings(fight) + SYSTEM.willing(fight)), str)
+    if fight.board:
+        squares = [each.at for each in fight.in_order() if each.standing]
+        assert len(set(squares)) == len(squares)
+        assert all(map(fight.board.holds, squares))
+    for fighter in fight.in_order():
+        check_fighter(fight, fighter)
+
+
+def check_fighter(fight, fighter):
+    assert 0 <= SYSTEM.card(fight, fighter).health <= fighter.stats.health
+    assert all(0 <= count <= 9999 for count in (*fighter.ammo.values(), *fighter.uses.values()))
+    assert 0 <= fighter.fatigue <= 999
+    for who in filter(None, (fighter.momentum, fighter.holding)):
+        foe = fight.combatants[who]
+        assert fighter.standing
+        assert foe in fight.field.engaged(fighter)
+        assert foe.momentum != fighter.id
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_fight_always_has_a_legal_way_on_and_keeps_its_invariants(seed):
+    assert Playing(seed).play(rounds=4)["event round"] == 4
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_fight_left_to_tactics_comes_to_an_end(seed):
+    rng = Random(seed)
+    fight, table = SYSTEM.begin(random_lineup(rng)), AutoTable(rng)
+    while not SYSTEM.ending(fight) and fight.round < 2000:
+        SYSTEM.step(fight, table)
+    assert SYSTEM.ending(fight)

@@ -1,0 +1,186 @@
+"""Seeded random Steel Age fights, for property tests at any layer.
+
+    rng = Random(seed)
+    fight = SYSTEM.begin(random_lineup(rng))    # always a legal line-up, with or without a map
+    random_answer(rng, question)                # a legal answer as a ledger stores it: dice, or a record's values
+    random_edit(rng, fight)                     # any of the GM's edits; the fight may refuse it with a TiltyardError
+    SYSTEM.step(fight, RandomTable(rng))        # or let a table draw the answers
+
+Options, constants, traits and edits are drawn from their declarations, so a new one is covered as soon as it exists.
+"""
+
+from dataclasses import asdict, replace
+
+from tiltyard.rules.core.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.fields import (
+    Among,
+    Counts,
+    Flag,
+    Many,
+    Number,
+    Pick,
+    Record,
+    build,
+    field_of,
+    fields_of,
+    values_of,
+)
+from tiltyard.rules.core.lineup import STANCES, Entrant, Faction, Lineup
+from tiltyard.rules.core.questions import WAIVED, Roll
+from tiltyard.rules.core.squares import FACINGS
+from tiltyard.rules.core.table import ListeningTable
+from tiltyard.rules.registry import system_named
+
+SYSTEM = system_named("steel-age")
+
+_WORDS = ("Ash", "Birch", "Cedar", "Doom {0} & <b>", "Elm")
+_SPREAD = 3  # how far most numbers stray from their default
+
+
+def random_value(rng, field, fight=None, subject=""):
+    """A plain value that the field allows."""
+    match field:
+        case Among() if fight:
+            return rng.choice([*SYSTEM.among(fight, field.source, subject), *[""] * bool(field.blank)] or [""])
+        case Among():
+            return ""
+        case Number():
+            return _number(rng, field)
+        case Flag():
+            return field.default != (rng.random() < 0.3)
+        case Pick():
+            return rng.choice(list(field.options))
+        case Record():
+            return None if field.blank and rng.random() < 0.2 else random_values(rng, field.record)
+        case Many():
+            members = (random_value(rng, field.item) for _ in range(rng.choice((0, 1, 1, 2))))
+            return [member for member in members if member is not None]
+        case Counts():
+            return {rng.choice(_WORDS): rng.randint(0, 2)}
+    return rng.choice(_WORDS) if isinstance(field.default, str) else None
+
+
+def random_values(rng, record, share=0.6, fight=None, subject=""):
+    """Some of a record's values. Its name, if it has one, is always among them."""
+    chosen = [field for field in fields_of(record) if field.name == "name" or rng.random() < share]
+    return {field.name: random_value(rng, field, fight, subject) for field in chosen}
+
+
+def _number(rng, field):
+    if field.blank and rng.random() < 0.5:
+        return None
+    if rng.random() < 0.02:
+        return rng.choice((field.low, field.high))
+    step = 5 if field.unit in ("′", "%") else 1
+    middle = field.low + _SPREAD * step if field.default in (None, field.high) else field.default
+    return min(field.high, max(field.low, middle + step * rng.randint(-_SPREAD, _SPREAD)))
+
+
+def random_entrant(rng, id, side):
+    stats, loadout = random_values(rng, SYSTEM.creature), random_values(rng, SYSTEM.loadout, 0.8)
+    chosen = [field for field in SYSTEM.status_fields if rng.random() < 0.12]
+    now = {field.name: random_value(rng, field) for field in chosen}
+    return Entrant(id, id.capitalize(), side, stats, loadout, now, facing=rng.choice(list(FACINGS)))
+
+
+def random_lineup(rng, mapped=None, most=7):
+    """Two or three sides. `mapped` is True or False, or None for either."""
+    sides = ["red", "blue", "green"][: rng.choice((2, 2, 3))]
+    entrants = [
+        random_entrant(rng, f"fighter {number}", sides[number] if number < 2 else rng.choice(sides))
+        for number in range(rng.randint(2, most))
+    ]
+    for entrant in entrants[2:]:
+        if rng.random() < 0.15:
+            entrant.reserve, entrant.arrives = True, rng.choice((None, 2, 3))
+    lineup = Lineup([_faction(rng, side, entrants) for side in sides], entrants)
+    lineup.sides[-1].stances = {"red": rng.choice(list(STANCES))} if len(sides) > 2 else {}
+    lineup.rules = random_values(rng, SYSTEM.house_rules)
+    lineup.scene = random_values(rng, SYSTEM.scene, 0.4)
+    if rng.random() < 0.7 if mapped is None else mapped:
+        lineup.board = _board(rng, entrants)
+    return lineup
+
+
+def _faction(rng, side, entrants):
+    values = {field.name: random_value(rng, field) for field in SYSTEM.side_fields}
+    leader = rng.choice(["", *(entrant.id for entrant in entrants if entrant.side == side)])
+    return Faction(side, side.capitalize(), values, leader)
+
+
+def _board(rng, entrants):
+    width, height = rng.randint(4, 9), max(rng.randint(3, 6), len(entrants) // 2)
+    squares = [(x, y) for x in range(width) for y in range(height)]
+    rng.shuffle(squares)
+    for entrant in entrants:
+        entrant.at = squares.pop()
+    board = Board(Bounds(0, 0, width, height) if rng.random() < 0.8 else None)
+    for terrain in TERRAINS:
+        board.paint(terrain, [square for square in squares if rng.random() < 0.1])
+    return board
+
+
+def random_choice(rng, choice):
+    """A legal answer: the advice, a square to move to, or any open option with its form filled in."""
+    luck = rng.random()
+    if luck < 0.35 and not choice.by_chance:
+        return choice.advice()
+    if luck < 0.5 and (destinations := choice.destinations()):
+        return rng.choice(list(destinations.values())).answer
+    options = [option for option in choice.options() if not option.problem]
+    group = rng.choice(options).group if luck < 0.7 else rng.choice(sorted({each.group for each in options}))
+    option = rng.choice([each for each in options if each.group == group])
+    fields = [field_of(choice.answers, name) for name in option.form]
+    filled = replace(option.answer, **{field.name: field.clean(random_value(rng, field)) for field in fields})
+    return next(each for each in (filled, option.answer, choice.default()) if not choice.problem(each))
+
+
+def random_answer(rng, question):
+    if not isinstance(question, Roll):
+        return values_of(random_choice(rng, question))
+    if question.waiver and rng.random() < 0.05:
+        return WAIVED
+    # Flat rather than bell-shaped, so that wide margins are common.
+    return rng.choice(question.die.sums)
+
+
+class RandomTable(ListeningTable):
+    def __init__(self, rng):
+        super().__init__()
+        self.rng = rng
+
+    def roll(self, title, rolls, ahead=None):
+        for roll in rolls:
+            roll.dice = random_answer(self.rng, roll)
+
+    def choose_all(self, title, choices):
+        return [random_choice(self.rng, choice) for choice in choices]
+
+
+def random_edit(rng, fight):
+    kind = rng.choice([*SYSTEM.edits, *[SYSTEM.edit_named("change")] * 5])
+    who = rng.choice(fight.order or [""])
+    values = {field.name: random_value(rng, field, fight, who) for field in fields_of(kind)}
+    if "who" in values and kind.key != "call-up":
+        values["who"] = who
+    return build(kind, values | _undeclared(rng, fight, kind.key, who))
+
+
+def _undeclared(rng, fight, key, who):
+    """The values of an edit that its declarations cannot supply."""
+    square = rng.choice(([rng.randint(0, 6), rng.randint(0, 4)], None))
+    match key:
+        case "change":
+            return {"values": random_values(rng, SYSTEM.combatant, 0.1, fight, who)}
+        case "change-side":
+            return {"values": random_values(rng, SYSTEM.side)}
+        case "setting":
+            return {"scene": random_values(rng, SYSTEM.scene), "rules": random_values(rng, SYSTEM.house_rules, 0.2)}
+        case "reinforce":
+            newcomer = random_entrant(rng, f"newcomer {fight.enlisted}", rng.choice(list(fight.sides)))
+            return {"entrants": [asdict(replace(newcomer, at=square))]}
+        case "place":
+            return {"at": square}
+        case "orders":
+            return {"goal": square}
+    return {}
