@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,8 +12,12 @@ from tiltyard import __version__
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.log import HEADING, SUBHEADING
 
+if TYPE_CHECKING:
+    from tiltyard.rules.registry import AnySystem
+
 BAD_INPUT = 2
 
+system_option = click.option("--system", metavar="S", help="The game, if not the default one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
@@ -28,6 +32,27 @@ def tiltyard(context: click.Context, folder: Path | None) -> None:
         from tiltyard.ui.app import run
 
         context.exit(run(folder))
+
+
+@tiltyard.command("list")
+@click.argument("kind")
+@system_option
+@as_json
+@click.pass_obj
+def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> None:
+    """List the library's creatures, encounters, or a kind of gear."""
+    from tiltyard.services.library import Library
+    from tiltyard.services.library.report import report
+
+    game = named_system(system)
+    with Library.open(folder, read_only=True) as library:
+        entries = report(library, game, kind)
+    if as_json:
+        print_json(entries)
+        return
+    columns = [field for each in game.kinds if each.key == kind for field in each.fields if field.column]
+    rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
+    print_table([["Name", *(field.label for field in columns)], *rows])
 
 
 @tiltyard.command()
@@ -47,6 +72,18 @@ def play(scenario: Path, as_json: bool) -> None:
             click.echo(f"        {working}")
     for answer in played.unused:
         click.echo(f"Never asked for: {json.dumps(answer, ensure_ascii=False, default=str)}")
+
+
+def named_system(key: str | None) -> "AnySystem":
+    from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
+
+    return DEFAULT_SYSTEM if key is None else system_named(key)
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
 def print_json(value: Any) -> None:

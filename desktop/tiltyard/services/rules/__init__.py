@@ -1,1 +1,1 @@
-"""Running fights: in the window, from a scenario, and again after a correction."""
+"""Running fights: `Fights` starts and finds them, and a `Session` plays one."""

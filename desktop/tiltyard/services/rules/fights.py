@@ -1,0 +1,79 @@
+"""The fights of a library: starting, listing, opening and removing them."""
+
+import time
+from dataclasses import dataclass
+from random import Random
+from uuid import uuid4
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.lineup import Lineup
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Lineups
+from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.rules.playing import Playing
+from tiltyard.services.rules.saving import standing
+from tiltyard.services.rules.session import Session
+from tiltyard.store.fights import FightHeading, FightRows, StoredFight
+
+_OPEN = "open fights"
+
+
+@dataclass
+class Started:
+    session: Session
+    notices: list[str]  # who was left out, and why
+
+
+class Fights:
+    """A fight holds copies, so playing it never changes the bestiary, and starting one never touches another."""
+
+    def __init__(self, library: Library, rng: Random | None = None) -> None:
+        self._library, self._store, self._rng = library, library.store, rng
+        self._rows = FightRows(library.store)
+
+    def headings(self, system: AnySystem | None = None) -> list[FightHeading]:
+        return [each for each in self._rows.headings() if system is None or each.system == system.key]
+
+    def open(self, id: str) -> Session:
+        return Session(self._store, id, self._rng)
+
+    def start_encounter(self, encounter: str, party: list[str] | None = None) -> Started:
+        entry = self._library.entries.get(encounter, ENCOUNTERS)
+        prepared = Lineups(self._library).prepare(encounter, party)
+        return Started(self.start(entry.game, entry.name, prepared.lineup, encounter), prepared.notices)
+
+    def start(self, system: AnySystem, name: str, lineup: Lineup, encounter: str = "") -> Session:
+        playing = Playing(system, msgspec.to_builtins(system.begin(lineup)))
+        playing.start()
+        now = time.time()
+        heading = FightHeading(str(uuid4()), system.key, name, encounter, now, now, False, standing(playing))
+        state, first = msgspec.json.encode(playing.data), msgspec.json.encode(playing.entries[0])
+        self.put(StoredFight(heading, state, [first], [("Start", 0)], 0, {}))
+        return self.open(heading.id)
+
+    def whole(self, id: str) -> StoredFight:
+        stored = self._rows.read(id)
+        if stored is None:
+            raise TiltyardError("that fight is no longer in the library")
+        return stored
+
+    def put(self, fight: StoredFight) -> None:
+        with self._store.transaction():
+            self._rows.add(fight)
+
+    def remove(self, id: str) -> StoredFight:
+        """Gives what `put` needs to bring it back."""
+        removed = self.whole(id)
+        with self._store.transaction():
+            self._rows.remove(id)
+        return removed
+
+    def left_open(self) -> list[str]:
+        """Those that were on screen when the app last stopped."""
+        known = {each.id for each in self.headings() if not each.finished}
+        return [id for id in self._library.settings.get(_OPEN, []) if id in known]
+
+    def note_open(self, ids: list[str]) -> None:
+        self._library.settings.set(_OPEN, ids)

@@ -1,0 +1,63 @@
+"""After the fight: how everyone came out of it, and its log as Markdown."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiltyard.files.disk import write_bytes
+from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.log import HEADING, SUBHEADING, Line
+from tiltyard.services.rules.session import Session
+
+
+@dataclass(frozen=True)
+class Outcome:
+    who: str
+    name: str
+    side: str
+    card: Card
+
+    @property
+    def state(self) -> str:
+        return ", ".join(badge.text for badge in self.card.badges)
+
+
+def headline(session: Session) -> str:
+    return f"Round {session.fight.round}. {session.ending}".strip()
+
+
+def outcomes(session: Session) -> list[Outcome]:
+    """Side by side, in the order of the line-up."""
+    fight, sides = session.fight, list(session.fight.sides)
+    everyone = sorted(fight.combatants.values(), key=lambda each: (sides.index(each.side), each.listed))
+    return [
+        Outcome(each.id, each.name, fight.name_of(each.side), session.system.card(fight, each)) for each in everyone
+    ]
+
+
+def as_markdown(session: Session) -> str:
+    lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
+    lines += ["| Combatant | Side | Health | State |", "|---|---|---|---|"]
+    for each in outcomes(session):
+        health = f"{each.card.health} of {each.card.full_health}"
+        lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {health} | {_plain(each.state)} |")
+    for entry in session.entries:
+        for line in entry.lines:
+            lines += _marked_up(line)
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+
+
+def save_log(session: Session, path: Path) -> None:
+    write_bytes(path, as_markdown(session).encode())
+
+
+def _marked_up(line: Line) -> list[str]:
+    if line.tone in (HEADING, SUBHEADING):
+        return ["", f"{'##' if line.tone == HEADING else '###'} {_plain(line.text)}", ""]
+    return [f"- {_plain(line.text)}", *(f"  - {_plain(str(working))}" for working in line.sums)]
+
+
+def _plain(text: str) -> str:
+    """A GM's words, so that Markdown shows them as typed."""
+    escaped = re.sub(r"[\\`*_\[\]<>|#&~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])(?= )|^([-+])(?= )", lambda found: f"{found[1] or ''}\\{found[2] or found[3]}", escaped)

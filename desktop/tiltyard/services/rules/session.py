@@ -1,0 +1,216 @@
+"""A fight in play. Every change is saved before its method returns; if anything fails, the fight is as last saved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import values_of
+from tiltyard.rules.core.ledger import problem_with
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.rules import correction
+from tiltyard.services.rules.correction import Correction
+from tiltyard.services.rules.history import GM, Answer, Entry
+from tiltyard.services.rules.playing import Playing
+from tiltyard.services.rules.saving import SavedFight
+from tiltyard.services.rules.sheets import Sheet, automatic_answer, draw_up
+from tiltyard.store.database import Store
+from tiltyard.store.fights import FightHeading, FightRows
+
+Until = Callable[[], bool]
+
+
+class Session:
+    """Fill in `sheet`, then `resolve` it. `fight` is for reading: change it with `edit`."""
+
+    sheet: Sheet
+
+    def __init__(self, store: Store, id: str, rng: Random | None = None) -> None:
+        self.id = id
+        self._store = store
+        self._rng = rng or Random()
+        self._saved = SavedFight.read(store, id)
+        self._draw_up()
+        if not store.read_only:
+            self._saved.save(store)
+
+    @property
+    def heading(self) -> FightHeading:
+        return self._saved.heading
+
+    @property
+    def system(self) -> AnySystem:
+        return self._saved.playing.system
+
+    @property
+    def fight(self) -> Any:
+        return self._saved.playing.fight
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """From the start of the fight to now. Their lines are the log."""
+        return self._saved.history.path
+
+    # Filling in the sheet
+
+    def give(self, key: str, answer: Any) -> None:
+        """Dice for a roll, or a choice's record."""
+        row = self.sheet.row(key)
+        value = answer if isinstance(row.question, Roll) else values_of(answer)
+        if problem := problem_with(row.question, value):
+            raise IllegalError(problem)
+        with self._change():
+            self._saved.ledger[key] = Answer(value)
+
+    def take_back(self, key: str) -> None:
+        """Empty a row. If it is the app's to answer, it is answered afresh."""
+        with self._change():
+            self._saved.ledger.pop(key, None)
+
+    def roll(self, key: str | None = None) -> None:
+        """Have the app roll one row again, or with no key every roll that is still empty."""
+        empty = [row for row in self.sheet.rows if isinstance(row.question, Roll) and not row.answer]
+        with self._change():
+            for row in [self.sheet.row(key)] if key else empty:
+                self._saved.ledger[row.key] = automatic_answer(row.question, self._rng)
+
+    # Going on
+
+    def resolve(self) -> None:
+        """Take the sheet's answers, and show the next."""
+        self._advance(lambda: True)
+
+    def let_npcs_act(self) -> None:
+        """Resolve the sheet, and those after it that ask the players nothing, to the end of the phase."""
+        start = (self.fight.round, self.fight.phase)
+        self._advance(lambda: (self.fight.round, self.fight.phase) != start or self._must_stop())
+
+    def play_on(self) -> None:
+        """Resolve the sheet, and go on until a player is needed: at most through the next round."""
+        fight, was_over = self.fight, bool(self.system.ending(self.fight))
+        last = fight.round + any(each.player and each.standing for each in fight.combatants.values())
+        self._advance(lambda: fight.round > last or self._must_stop() or (not was_over and self.ending != ""))
+
+    @property
+    def ending(self) -> str:
+        return self.system.ending(self.fight)
+
+    def edit(self, *edits: Edit) -> None:
+        """Make the GM's edits, as one undo."""
+        with self._change():
+            self._saved.playing.edit(edits)
+            self._mark(edits[0].label)
+
+    # Going back
+
+    @property
+    def undo_label(self) -> str:
+        history = self._saved.history
+        return history.marks[history.position].label if history.position else ""
+
+    @property
+    def redo_label(self) -> str:
+        history = self._saved.history
+        return history.marks[history.position + 1].label if history.position + 1 < len(history.marks) else ""
+
+    def undo(self) -> None:
+        if self.undo_label:
+            self._shift(-1)
+
+    def redo(self) -> None:
+        if self.redo_label:
+            self._shift(+1)
+
+    def go_back(self, entry: Entry) -> None:
+        """Return to just before an entry of the log. Undo returns from there."""
+        if entry.parent < 0:
+            raise IllegalError("that is the start of the fight")
+        with self._change():
+            self._walk(entry.parent)
+            self._saved.history.mark("Go back")
+
+    def correction(self, key: str, dice: int) -> Correction:
+        """What would follow if a roll in the log had come up differently."""
+        return correction.work_out(self._saved.playing, self._saved.history, key, dice)
+
+    def correct(self, corrected: Correction) -> None:
+        if corrected.made_at != self.entries[-1].number:
+            raise IllegalError("the fight has moved on since this correction was worked out")
+        with self._change():
+            self._walk(corrected.parent)
+            self._saved.playing = corrected.playing
+            for entry in corrected.playing.entries:
+                self._saved.ledger.update(entry.answers)
+            self._mark("Correction")
+
+    # The fight as a whole
+
+    def set_finished(self, finished: bool) -> None:
+        """A finished fight can be read, and changes no further until it is taken up again."""
+        with self._store.transaction():
+            FightRows(self._store).update(self.id, finished=finished)
+        self._saved.heading = self.heading._replace(finished=finished)
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        if self.heading.finished:
+            raise IllegalError("this fight is over; take it up again to change it")
+        try:
+            yield
+            self._draw_up()
+            self._saved.save(self._store)
+        except BaseException:
+            self._saved = SavedFight.read(self._store, self.id)
+            self._draw_up()
+            raise
+
+    def _draw_up(self) -> None:
+        self.sheet = draw_up(self._saved.playing, self._saved.ledger, self._rng)
+
+    def _advance(self, stop: Until) -> None:
+        if empty := next((row for row in self.sheet.rows if not (row.answer or row.ahead)), None):
+            raise IllegalError(f"{empty.name}'s {empty.label} is still to be given")
+        with self._change():
+            playing, label = self._saved.playing, self.sheet.title
+            self._take_sheet(playing, seen=True)
+            while not stop():
+                self._take_sheet(playing, seen=False)
+            self._mark(label)
+
+    def _take_sheet(self, playing: Playing, seen: bool) -> None:
+        """Answers given ahead serve the steps that follow, for as long as those ask for nothing else."""
+        given = {row.key: row.answer for row in self.sheet.rows if row.answer}
+        for row in self.sheet.rows:
+            if seen and row.player and row.chosen:
+                # Accepted for a player, it is the player's own choice, which tactics must not think over.
+                given[row.key] = Answer(given[row.key].value, GM)
+        if not playing.answer(given):
+            raise IllegalError("the sheet has an answer that is no longer legal")
+        while all(question.key in given for question in playing.waiting.needed) and playing.answer(given):
+            pass
+        self._draw_up()
+
+    def _must_stop(self) -> bool:
+        halted = any(line.halts for entry in self._saved.playing.entries for line in entry.lines)
+        return halted or any(row.needs_the_table for row in self.sheet.rows)
+
+    def _mark(self, label: str) -> None:
+        self._saved.history.extend(self._saved.playing.take_entries())
+        self._saved.history.mark(label)
+
+    def _shift(self, by: int) -> None:
+        with self._change():
+            history = self._saved.history
+            history.position += by
+            self._walk(history.marks[history.position].entry)
+
+    def _walk(self, number: int) -> None:
+        saved = self._saved
+        data = msgspec.to_builtins(saved.playing.fight)
+        saved.ledger.update(saved.history.walk(number, data))
+        saved.playing = Playing(self.system, data)

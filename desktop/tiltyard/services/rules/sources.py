@@ -1,0 +1,72 @@
+"""Between a fight and the library: newcomers, sources that have changed, and wounds carried home."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Any
+
+from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.rules.core.fields import Values, values_of
+from tiltyard.rules.core.fight_edits import Reinforce
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounters.numbering import next_numbers, numbered
+from tiltyard.services.library import Library
+from tiltyard.services.library.checks import checked_name
+from tiltyard.services.rules.session import Session
+
+
+def one_off(
+    library: Library, system: AnySystem, name: str, count: int, side: str, stats: Values, loadout: Values,
+    taken: Collection[str] = (),
+) -> list[Entrant]:  # fmt: skip
+    """NPCs made on the spot, who are in no bestiary. Their values refer to gear by id."""
+    copies, name = library.entries.copies, checked_name(name)
+    names = [numbered(name, number) for number in next_numbers(name, count, taken)]
+    return [Entrant("", each, side, copies(system.creature, stats), copies(system.loadout, loadout)) for each in names]
+
+
+def names_in(session: Session) -> list[str]:
+    return [each.name for each in (*session.fight.combatants.values(), *session.fight.reserves)]
+
+
+def reinforcement(entrants: list[Entrant]) -> Reinforce:
+    return Reinforce(entrants=tuple(map(asdict, entrants)))
+
+
+def updates(library: Library, session: Session) -> dict[str, Change]:
+    """For each combatant whose source has changed since it was copied, the edit that takes the change."""
+    lineups, found = Lineups(library), {}
+    for combatant in session.fight.combatants.values():
+        today = lineups.current(combatant.source) if combatant.source else None
+        if today and today.source and today.source.mark != combatant.source.mark:
+            values = {"stats": today.stats, "loadout": today.loadout}
+            found[combatant.id] = Change(who=combatant.id, values=values, mark=today.source.mark)
+    return found
+
+
+def carriers(library: Library, session: Session) -> dict[str, Any]:
+    """The combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
+    sourced = [each for each in session.fight.in_order() if each.source]
+    copies = Counter(each.source.creature for each in sourced)
+    entries = {id: library.entries.find(id) for id, count in copies.items() if count == 1}
+    return {
+        each.source.creature: each
+        for each in sourced
+        if (entry := entries.get(each.source.creature)) and entry.carries_state and entry.deleted is None
+    }
+
+
+def carry_home(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:
+    """Write these `System.lasting` fields back to these creatures, as one undo in the library."""
+    states = {}
+    for id, combatant in carriers(library, session).items():
+        if id in creatures:
+            now = values_of(combatant)
+            fresh = values_of(session.system.muster(Entrant("", "", "", now["stats"], now["loadout"])))
+            states[id] = {name: now[name] for name in fields if now[name] != fresh[name]}
+    if states and fields:
+        with library.edit(f"Carry home from {session.heading.name}"):
+            library.creatures.rest(list(states), fields)
+            library.creatures.carry(states)

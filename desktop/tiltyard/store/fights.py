@@ -1,0 +1,143 @@
+"""Fights on disk. Their states, entries and answers are JSON that this module does not look into."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from peewee import BlobField, BooleanField, CompositeKey, FloatField, ForeignKeyField, IntegerField, TextField, chunked
+
+from tiltyard.store.database import Store, explained
+from tiltyard.store.models import Table
+
+_ROWS_PER_INSERT = 200  # well within SQLite's limit on parameters
+
+
+class Fight(Table):
+    id = TextField(primary_key=True)
+    system = TextField()
+    name = TextField()
+    encounter = TextField()  # no foreign key: a fight outlives its encounter
+    started = FloatField()
+    played = FloatField()
+    finished = BooleanField()
+    standing = TextField()  # where it stands, in words, for a list
+    position = IntegerField()  # of the present mark
+    state = BlobField()
+
+
+class _PartOfFight(Table):
+    fight = ForeignKeyField(Fight, column_name="fight", backref="+", on_delete="CASCADE")
+
+
+class FightEntry(_PartOfFight):
+    number = IntegerField()
+    body = BlobField()
+
+    class Meta:
+        primary_key = CompositeKey("fight", "number")
+
+
+class FightMark(_PartOfFight):
+    position = IntegerField()
+    label = TextField()
+    entry = IntegerField()
+
+    class Meta:
+        primary_key = CompositeKey("fight", "position")
+
+
+class FightAnswer(_PartOfFight):
+    key = TextField()
+    body = BlobField()
+
+    class Meta:
+        primary_key = CompositeKey("fight", "key")
+
+
+class FightHeading(NamedTuple):
+    id: str
+    system: str
+    name: str
+    encounter: str
+    started: float
+    played: float
+    finished: bool
+    standing: str
+
+
+@dataclass
+class StoredFight:
+    """The whole of a fight."""
+
+    heading: FightHeading
+    state: bytes
+    entries: list[bytes]  # by number
+    marks: list[tuple[str, int]]
+    position: int
+    answers: dict[str, bytes]
+
+
+class FightRows:
+    """Writes belong inside a `Store.transaction`."""
+
+    def __init__(self, store: Store) -> None:
+        self._db, self._path = store.db, store.path
+
+    def headings(self) -> list[FightHeading]:
+        """The most lately played first."""
+        query = Fight.select(*(getattr(Fight, name) for name in FightHeading._fields)).order_by(Fight.played.desc())
+        with explained(self._path):
+            return [FightHeading(*row) for row in query.tuples().execute(self._db)]
+
+    def read(self, id: str) -> StoredFight | None:
+        with explained(self._path):
+            row = Fight.select().where(Fight.id == id).get_or_none(self._db)
+            if row is None:
+                return None
+            return StoredFight(
+                FightHeading(*(getattr(row, name) for name in FightHeading._fields)),
+                bytes(row.state),
+                [bytes(body) for _, body in self._parts(id, FightEntry.number, FightEntry.body)],
+                [
+                    (label, entry)
+                    for _, label, entry in self._parts(id, FightMark.position, FightMark.label, FightMark.entry)
+                ],
+                row.position,
+                {key: bytes(body) for key, body in self._parts(id, FightAnswer.key, FightAnswer.body)},
+            )
+
+    def add(self, fight: StoredFight) -> None:
+        id = fight.heading.id
+        Fight.insert(**fight.heading._asdict(), position=fight.position, state=fight.state).execute(self._db)
+        self.add_entries(id, dict(enumerate(fight.entries)))
+        self.replace_marks(id, 0, fight.marks)
+        self.write_answers(id, fight.answers)
+
+    def update(self, id: str, **columns: Any) -> None:
+        Fight.update(**columns).where(Fight.id == id).execute(self._db)
+
+    def remove(self, id: str) -> None:
+        Fight.delete().where(Fight.id == id).execute(self._db)
+
+    def add_entries(self, id: str, entries: Mapping[int, bytes]) -> None:
+        self._write(FightEntry, ({"fight": id, "number": number, "body": body} for number, body in entries.items()))
+
+    def replace_marks(self, id: str, start: int, marks: Iterable[tuple[str, int]]) -> None:
+        """Those from position `start` onward."""
+        FightMark.delete().where(FightMark.fight == id, FightMark.position >= start).execute(self._db)
+        rows = enumerate(marks, start)
+        self._write(FightMark, ({"fight": id, "position": n, "label": label, "entry": at} for n, (label, at) in rows))
+
+    def write_answers(self, id: str, answers: Mapping[str, bytes | None]) -> None:
+        """None removes one."""
+        for key in (key for key, body in answers.items() if body is None):
+            FightAnswer.delete().where(FightAnswer.fight == id, FightAnswer.key == key).execute(self._db)
+        self._write(FightAnswer, ({"fight": id, "key": key, "body": body} for key, body in answers.items() if body))
+
+    def _write(self, table: type[Table], rows: Iterable[dict[str, Any]]) -> None:
+        for batch in chunked(rows, _ROWS_PER_INSERT):
+            table.insert_many(batch).on_conflict_replace().execute(self._db)
+
+    def _parts(self, id: str, first: Any, *others: Any) -> list[tuple[Any, ...]]:
+        query = first.model.select(first, *others).where(first.model.fight == id).order_by(first)
+        return list(query.tuples().execute(self._db))
