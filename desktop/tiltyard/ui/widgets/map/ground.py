@@ -51,7 +51,7 @@ def _sparks(painter: QPainter) -> None:
 _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.DIFFICULT: (_stones, "#94672e", "#c79a5f", 0.20),
     boards.TREACHEROUS: (_cracks, "#2f8fb5", "#6cc3e6", 0.17),
-    boards.OBSTRUCTED: (_hatching, "#45423c", "#8d929c", 0.50),
+    boards.OBSTRUCTED: (_hatching, "#5d564b", "#968d80", 0.38),
     boards.PARTIAL_COVER: (_tufts, "#56902f", "#8cc765", 0.16),
     boards.SOLID_COVER: (_battlement, "#1f6650", "#4fb596", 0.30),
     boards.LIT: (_sparks, "#dd9a00", "#ffd257", 0.19),
@@ -85,7 +85,7 @@ def terrain_icon(terrain: str) -> QIcon:
     with QPainter(swatch) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(terrain_colour(terrain, inks), 3))
-        for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 96))):
+        for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 64))):
             painter.setBrush(brush)
             painter.drawRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
     return QIcon(swatch)

@@ -1,0 +1,32 @@
+"""The Adventures page."""
+
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Adventure, Adventures
+from tiltyard.services.library import ADVENTURES, Library
+from tiltyard.ui.library.encounters.document_page import DocumentPage
+from tiltyard.ui.library.encounters.itinerary import Itinerary
+from tiltyard.ui.library.encounters.prose import Prose
+from tiltyard.ui.widgets.layouts import column
+
+HELP = "An adventure keeps encounters in playing order, with text to read aloud and your own notes."
+KIND = Kind(ADVENTURES, "Adventures", "adventure", Adventure, "adventure", HELP)
+
+
+class AdventuresPage(DocumentPage):
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        super().__init__(library, system, KIND)
+        self._itinerary = Itinerary(self.workspace, system)
+        prose = Prose(self.workspace, system, Adventures(library).set_read_aloud, abreast=True)
+        self.sections += [self._itinerary, prose]
+        box = column(*self.sections, on=self.detail, margin=(18, 12, 12, 12), spacing=14)
+        box.setStretch(1, 3)
+        box.setStretch(2, 2)
+        self.addActions(self._itinerary.commands)
+        self._itinerary.play_requested.connect(self.play_requested)
+
+    def enable_commands(self) -> None:
+        super().enable_commands()
+        if self.entry is None:
+            for command in self._itinerary.commands:
+                command.setEnabled(False)

@@ -1,0 +1,172 @@
+"""What the pages of encounters and adventures share: a list beside the one that is selected."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Change, Entry, Library
+from tiltyard.ui.library import deleting
+from tiltyard.ui.library.entry_list import EntryList
+from tiltyard.ui.library.header import Header
+from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.widgets.actions import Slot, action, action_button, button
+from tiltyard.ui.widgets.layouts import chain_tabs, column
+from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
+
+
+class DocumentPage(QWidget):
+    """A subclass fills `detail` and lists in `sections` whatever shows the selected entry."""
+
+    play_requested = Signal(str)  # an encounter's id
+    reveal_requested = Signal(str)
+
+    def __init__(self, library: Library, system: AnySystem, kind: Kind) -> None:
+        super().__init__()
+        self.library, self.system, self.kind = library, system, kind
+        self.notices = NoticeBar()
+        self.workspace = Workspace(library, self.notices, self)
+        self.entry: Entry | None = None
+        new = button("New", self.create_entry, "add", "primary")
+        self.list = EntryList(library.listing(system, kind.key), Remark(), kind.label, new)
+        self.command(f"&New {kind.singular}", self.create_entry, "Ctrl+N", "add")
+        self.command("&Find", self.find_entry, "Ctrl+F", "search")
+        self._rename = self.command("Re&name", self.rename, "F2", "edit")
+        self._duplicate = self.command("&Duplicate", self._copy, "Ctrl+D", "duplicate")
+        self._delete = self.command("De&lete", self._discard, "", "delete")
+        self._delete.setShortcut(QKeySequence.StandardKey.Delete)
+        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.list.table.addActions([self._rename, self._duplicate, self._delete])
+        self.header = Header(
+            self.workspace, system, kind, [action_button(self._duplicate), action_button(self._delete)]
+        )
+        self.sections: list[Section] = [self.header]
+        self.detail = QWidget()
+        self._lay_out()
+        self._connect()
+        self.list.keep([])
+
+    @property
+    def is_browsing(self) -> bool:
+        return self.views.currentWidget() is self.browser
+
+    def command(self, text: str, slot: Slot, shortcut: str, icon_name: str) -> QAction:
+        def run() -> None:
+            self.commit()
+            with self.workspace.attempt():
+                slot()
+
+        self.addAction(made := action(self, text, run, shortcut, icon_name))
+        return made
+
+    def reveal(self, id: str) -> None:
+        self.list.select([id])
+
+    def commit(self) -> None:
+        """Finish whatever is being typed."""
+        for section in self.sections if self.entry else ():
+            section.commit()
+
+    def create_entry(self) -> None:
+        with self.workspace.attempt():
+            self.begin(self.library.entries.create(self.system, self.kind.key))
+
+    def begin(self, entry: Entry) -> None:
+        """Show a new entry, ready to be named."""
+        self.reveal(entry.id)
+        self.rename()
+
+    def rename(self) -> None:
+        self.header.name.setFocus()
+        self.header.name.selectAll()
+
+    def find_entry(self) -> None:
+        self.list.search.setFocus()
+        self.list.search.selectAll()
+
+    def show_selection(self) -> None:
+        chosen = self.list.selected
+        id = chosen[0] if len(chosen) == 1 else ""
+        is_other = self.entry is None or self.entry.id != id
+        if is_other and self.entry and self.library.entries.find(self.entry.id):
+            self.commit()
+        self.entry = self.library.entries.get(id) if id else None
+        if self.entry:
+            self.display(self.entry, is_other)
+        else:
+            self._explain()
+        self._details.setCurrentWidget(self.detail if self.entry else self._empty)
+        self.enable_commands()
+
+    def display(self, entry: Entry, is_other: bool) -> None:
+        for section in self.sections:
+            section.show_entry(entry, is_other)
+
+    def enable_commands(self) -> None:
+        self._rename.setEnabled(self.entry is not None)
+        self._duplicate.setEnabled(self.entry is not None and self.is_browsing)
+        self._delete.setEnabled(bool(self.list.selected) and self.is_browsing)
+
+    def take_change(self, change: Change) -> None:
+        self.notices.hide()  # what it offered may no longer hold
+        self.list.refresh(change)
+        if self.kind.key in change.kinds:
+            entries = filter(None, map(self.library.entries.find, self.list.selected))
+            self.list.keep([entry.id for entry in entries if entry.deleted is None])
+        if self.isVisible():
+            self.show_selection()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.show_selection()
+            chain_tabs(self)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.notices.hide()
+
+    def _lay_out(self) -> None:
+        self._empty = EmptyState(self.kind.icon, "", offer=(f"New {self.kind.singular}", self.create_entry))
+        self._details = QStackedWidget()
+        self._details.addWidget(self._empty)
+        self._details.addWidget(self.detail)
+        self.browser = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for place, (pane, least, stretch) in enumerate(((self.list, 260, 3), (self._details, 400, 5))):
+            pane.setMinimumWidth(least)
+            self.browser.addWidget(pane)
+            self.browser.setStretchFactor(place, stretch)
+        self.browser.setSizes([430, 764])
+        self.views = QStackedWidget()
+        self.views.addWidget(self.browser)
+        column(self.views, padded(self.notices, (12, 4, 12, 10)), on=self, spacing=0).setStretch(0, 1)
+        self.setFocusProxy(self.list.table)
+
+    def _connect(self) -> None:
+        self.list.searched.connect(self.show_selection)
+        self.list.selection_changed.connect(self.show_selection)
+        self.workspace.changed.connect(self.take_change)
+        self.workspace.reveal_requested.connect(self.reveal_requested)
+        self.workspace.undo_requested.connect(self._undo)
+        self.destroyed.connect(self.workspace.close)
+
+    def _explain(self) -> None:
+        listing, count = self.list.model.listing, len(self.list.selected)
+        if not listing.total:
+            self._empty.set_text(f"No {self.kind.label.lower()} yet", self.kind.help)
+        elif not listing.rows:
+            self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
+        else:
+            self._empty.set_text(f"{count} selected" if count else "Nothing is selected", "Choose one to see it.")
+
+    def _undo(self) -> None:
+        with self.workspace.attempt():
+            self.library.undo()
+
+    def _copy(self) -> None:
+        self.begin(self.library.entries.duplicate(self.list.selected[0]))
+
+    def _discard(self) -> None:
+        deleting.delete(self.workspace, self.list.selected)

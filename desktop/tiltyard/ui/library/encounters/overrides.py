@@ -1,0 +1,157 @@
+"""The folded parts of a row that can differ from its creature: condition, numbers and gear."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tiltyard.rules.core.fields import Among, Field, Values, fields_of
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.services.encounters import Row
+from tiltyard.services.library import Entry
+from tiltyard.ui.library.encounters.desk import Desk
+from tiltyard.ui.widgets.figures import FigureStrip
+from tiltyard.ui.widgets.form import MIXED, RecordForm
+from tiltyard.ui.widgets.layouts import chain_tabs
+from tiltyard.ui.widgets.panels import Fold
+
+
+def agreed(records: Sequence[Values]) -> Values:
+    """What several records have in common, with MIXED wherever they differ."""
+    names = {name for record in records for name in record}
+    return {
+        name: records[0].get(name) if all(each.get(name) == records[0].get(name) for each in records) else MIXED
+        for name in names
+    }
+
+
+class Overrides(Fold):
+    """Opens by itself for a selection that uses it. Its form is built when it first opens."""
+
+    part: str  # the attribute of a Row
+    title: str
+
+    def __init__(self, desk: Desk, fields: Sequence[Field]) -> None:
+        super().__init__(self.title)
+        self.desk = desk
+        self.form: RecordForm | None = None
+        self._fields = fields
+        self.toggled.connect(self._opened)
+
+    def base(self, row: Row) -> Values:
+        """The row's values with no override."""
+        raise NotImplementedError
+
+    def override(self, changes: Values) -> None:
+        raise NotImplementedError
+
+    def reset(self, id: str, rows: list[str], names: Sequence[str]) -> None:
+        raise NotImplementedError
+
+    def creature(self, row: Row) -> Entry | None:
+        """For a place, whoever would fill it."""
+        entrant = self.desk.rehearsal.entrants.get(row.id)
+        return self.desk.library.entries.find(entrant.source.creature if entrant and entrant.source else row.creature)
+
+    def start_afresh(self) -> None:
+        if self.form:
+            self.form.start_afresh()
+        self.set_open(bool(self._used()))
+
+    def refresh(self) -> None:
+        used, rows = self._used(), self.desk.rows
+        self.summary.setText(", ".join(field.label for field in self._fields if field.name in used))
+        if self.form and self.is_open and rows:
+            bases = [self.base(row) for row in rows]
+            self.form.set_values(
+                agreed([base | getattr(row, self.part) for row, base in zip(rows, bases, strict=True)])
+            )
+            shared = {name: value for name, value in agreed(bases).items() if value is not MIXED}
+            self.form.set_base(shared, "the library", used)
+
+    def _used(self) -> set[str]:
+        return {name for row in self.desk.rows for name in getattr(row, self.part)}
+
+    def _opened(self, is_open: bool) -> None:
+        if is_open and not self.form:
+            self.form = self.desk.form(self._fields, self._save)
+            self.form.reset_requested.connect(lambda name: self.desk.do(self.reset, self.desk.selection, [name]))
+            self.body.addWidget(self.form)
+            chain_tabs(self)
+        self.refresh()
+
+    def _save(self, name: str, value: Any) -> None:
+        """A value that is set back to the library's is an override no longer."""
+        desk = self.desk
+        label = next(field.label for field in self._fields if field.name == name)
+        with desk.library.edit(f"Change {label} of {desk.who}", (desk.id, self.part, name, *desk.selection)):
+            self.override({name: value})
+            needless = defaultdict(list)
+            for row in map(desk.encounters.plan(desk.id).row, desk.selection):
+                base, own = self.base(row), getattr(row, self.part)
+                needless[tuple(key for key in own if key in base and own[key] == base[key])].append(row.id)
+            for names, rows in needless.items():
+                self.reset(desk.id, rows, names)
+
+
+class Condition(Overrides):
+    part, title = "now", "Starting condition"
+
+    def __init__(self, desk: Desk) -> None:
+        # What points at another combatant can only come about in the fight.
+        super().__init__(desk, [field for field in desk.system.status_fields if not isinstance(field, Among)])
+
+    def base(self, row: Row) -> Values:
+        entrant, creature = self.desk.rehearsal.entrants.get(row.id), self.creature(row)
+        if not (entrant and creature and self.desk.rehearsal.cards):
+            return {field.name: field.dump(field.fresh()) for field in self._fields}
+        carried = {"player": creature.party} | (creature.now if creature.carries_state else {})
+        combatant = self.desk.system.muster(replace(entrant, now=carried))
+        return {field.name: field.dump(getattr(combatant, field.name)) for field in self._fields}
+
+    def override(self, changes: Values) -> None:
+        self.desk.encounters.update_now(self.desk.id, self.desk.selection, changes)
+
+    def reset(self, id: str, rows: list[str], names: Sequence[str]) -> None:
+        self.desk.encounters.reset_now(id, rows, names)
+
+
+class Numbers(Overrides):
+    part, title = "stats", "Numbers"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, desk.system.kind(CREATURES).fields)
+        self._figures = FigureStrip()
+        self.body.addWidget(self._figures)
+
+    def refresh(self) -> None:
+        super().refresh()
+        desk = self.desk
+        alone = self.is_open and len(desk.selection) == 1 and desk.selection[0] in desk.rehearsal.cards
+        entrant = desk.rehearsal.entrants[desk.selection[0]] if alone else None
+        self._figures.set_figures(desk.system.figures(entrant.stats, entrant.loadout) if entrant else [])
+
+    def base(self, row: Row) -> Values:
+        return creature.values if (creature := self.creature(row)) else {}
+
+    def override(self, changes: Values) -> None:
+        self.desk.encounters.override_stats(self.desk.id, self.desk.selection, changes)
+
+    def reset(self, id: str, rows: list[str], names: Sequence[str]) -> None:
+        self.desk.encounters.reset_stats(id, rows, names)
+
+
+class Gear(Overrides):
+    part, title = "gear", "Gear"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, fields_of(desk.system.loadout))
+
+    def base(self, row: Row) -> Values:
+        return creature.loadout(row.loadout).values if (creature := self.creature(row)) else {}
+
+    def override(self, changes: Values) -> None:
+        self.desk.encounters.override_gear(self.desk.id, self.desk.selection, changes)
+
+    def reset(self, id: str, rows: list[str], names: Sequence[str]) -> None:
+        self.desk.encounters.reset_gear(id, rows, names)

@@ -1,0 +1,135 @@
+"""Everyone in the encounter, side by side."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtGui import QFont, QIcon, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from tiltyard.rules.core.fields import Field, Flag
+from tiltyard.services.encounters import Row
+from tiltyard.ui.icons import icon
+from tiltyard.ui.library.encounters.desk import Desk
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.map import side_icon
+
+ID = Qt.ItemDataRole.UserRole
+NAME_WIDTH = 150
+
+
+def arrival(row: Row) -> str:
+    return "" if not row.reserve else f"Enters in round {row.arrives}" if row.arrives else "Enters when called"
+
+
+def said(field: Field, value: object) -> str:
+    """One value in a few words: "Hidden", "Fatigue 2"."""
+    if isinstance(field, Flag):
+        return field.label if value else f"Not {field.label.lower()}"
+    return f"{field.label} {field.show(value)}"
+
+
+class Roster(QTreeWidget):
+    """Clicking a side selects all its members."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shape: list[list[str]] = []
+        self._items: dict[str, QTreeWidgetItem] = {}
+        self._echoing = False
+        nothing = QPixmap(16, 16)
+        nothing.fill(Qt.GlobalColor.transparent)
+        self._crown, self._blank = icon("crown", "warning"), QIcon(nothing)
+        self.setAccessibleName("Combatants")
+        self.setColumnCount(2)
+        self.setHeaderHidden(True)
+        self.setIndentation(0)
+        self.setItemsExpandable(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(0, NAME_WIDTH)
+        self.itemSelectionChanged.connect(self._report)
+        self.itemClicked.connect(self._clicked)
+        desk.selected.connect(self._show_selection)
+
+    def refresh(self) -> None:
+        plan = self._desk.plan
+        shape = [[row.id for row in plan.rows if row.side == side.id] for side in plan.sides]
+        if shape != self._shape:
+            self._rebuild(shape)
+        for index, (side, members) in enumerate(zip(plan.sides, shape, strict=True)):
+            if heading := self.topLevelItem(index):
+                _fill(heading, side_icon(index), side.name, str(len(members) or "Nobody yet"))
+        leaders = {side.leader for side in plan.sides}
+        for row in plan.rows:
+            mark = self._crown if row.id in leaders else self._blank
+            _fill(self._items[row.id], mark, self._desk.name_of(row), self._detail(row, row.id in leaders))
+        self._show_selection()
+
+    def show_selected(self) -> None:
+        """Once the inspector has taken its room."""
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
+
+    def _rebuild(self, shape: list[list[str]]) -> None:
+        self._shape, self._items, self._echoing = shape, {}, True
+        scrolled, bold = self.verticalScrollBar().value(), QFont(self.font())
+        bold.setBold(True)
+        self.clear()
+        for members in shape:
+            heading = QTreeWidgetItem(self)
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            heading.setFont(0, bold)
+            for id in members:
+                self._items[id] = QTreeWidgetItem(heading)
+                self._items[id].setData(0, ID, id)
+        self.expandAll()
+        self.verticalScrollBar().setValue(scrolled)
+        self._echoing = False
+
+    def _detail(self, row: Row, leads: bool) -> str:
+        desk = self._desk
+        if row.id not in desk.rehearsal.entrants and desk.rehearsal.entrants:
+            return "An empty place" if row.is_place else "Left out"
+        card = desk.rehearsal.cards.get(row.id)
+        parts = [
+            "Leader" * leads,
+            "Party place" * row.is_place,
+            arrival(row),
+            *(said(field, row.now[field.name]) for field in desk.system.status_fields if field.name in row.now),
+            "Own numbers" * bool(row.stats),
+            card.gear if card else "",
+        ]
+        return " · ".join(filter(None, parts))
+
+    def _chosen(self) -> list[str]:
+        return [item.data(0, ID) for item in self.selectedItems()]
+
+    def _report(self) -> None:
+        if not self._echoing:
+            self._desk.select(self._chosen())
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        if (side := self.indexOfTopLevelItem(item)) >= 0:
+            self._desk.select(self._shape[side])
+
+    def _show_selection(self) -> None:
+        wanted = [self.indexFromItem(self._items[id]) for id in self._desk.selection if id in self._items]
+        if set(self._chosen()) == set(self._desk.selection):
+            return
+        flag, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
+        for index in wanted:
+            selection.select(index, index)
+        self._echoing = True
+        self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
+        if wanted:
+            self.selectionModel().setCurrentIndex(wanted[0], flag.NoUpdate)
+        self._echoing = False
+
+
+def _fill(item: QTreeWidgetItem, picture: QIcon, name: str, detail: str) -> None:
+    item.setIcon(0, picture)
+    item.setForeground(1, colors().muted)
+    for place, text in enumerate((name, detail)):
+        item.setText(place, text)
+        item.setToolTip(place, tooltip(text))

@@ -1,0 +1,88 @@
+"""Where and how the encounter is fought: its map, its scene and its rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.board import Bounds
+from tiltyard.rules.core.fields import Among, Flag, fields_of
+from tiltyard.rules.core.system import HOUSE_RULES
+from tiltyard.services.encounters import MAP_HEIGHT, MAP_WIDTH
+from tiltyard.services.library import BOOK
+from tiltyard.ui.library.encounters.desk import Desk
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import column
+from tiltyard.ui.widgets.panels import Fold
+
+MAP_FIELDS = (
+    Flag("Use a map", name="mapped", help="Without one, you say who Engages whom and how far a shot is."),
+    replace(MAP_WIDTH, name="width", default=Bounds.width, needs="mapped", help="In squares."),
+    replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In squares."),
+)
+RULES = Among("Play by", "rules", name="rules")
+LIBRARY_S, THE_BOOK = "library", "book"  # beside the ids of the sets
+
+
+class SettingPane(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        # A size is taken only when it is finished: the "3" of "30" would crop the map.
+        self._map = desk.form(MAP_FIELDS, self._save_map, live=False)
+        self._scene = desk.form(fields_of(desk.system.scene), self._save_scene)
+        self._rules = desk.form([RULES], self._save_rules, lambda _: self._rule_sets())
+        self._options = desk.form(desk.system.kind(HOUSE_RULES).fields, self._save_option)
+        self._options.reset_requested.connect(lambda name: desk.do(desk.encounters.reset_options, [name]))
+        self._fold = Fold("For this encounter only", self._options)
+        self._used = False
+        self._departures = label(role="caption", wrap=True)
+        sections: dict[str, list[QWidget]] = {
+            "Map": [self._map],
+            "Scene": [self._scene],
+            "House rules": [self._rules, self._departures, self._fold],
+        }
+        boxes = [column(label(title, "heading"), *parts, spacing=4) for title, parts in sections.items()]
+        column(*boxes, None, on=self, margin=(12, 12, 10, 12), spacing=16)
+
+    def refresh(self) -> None:
+        plan, rules = self._desk.plan, self._desk.library.house_rules
+        bounds = (plan.board and plan.board.bounds) or Bounds()
+        self._map.set_values({"mapped": plan.board is not None, "width": bounds.width, "height": bounds.height})
+        self._scene.set_values(plan.scene)
+        choice = {None: LIBRARY_S, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
+        self._rules.set_values({"rules": choice})
+        base = rules.values(self._desk.system, plan.house_rules)
+        self._options.set_values(base | plan.options)
+        self._options.set_base(base, base.get("name") or "the book", plan.options)
+        departures = rules.departures(self._desk.system, base | plan.options)
+        self._departures.setText("\n".join(map(str, departures)) or "No different from the book.")
+        if plan.options and not self._used:
+            self._fold.set_open(True)
+        self._used = bool(plan.options)
+
+    def _rule_sets(self) -> dict[str, str]:
+        library, system = self._desk.library, self._desk.system
+        usual = library.house_rules.default(system)
+        fixed = {LIBRARY_S: f"The library’s choice: {usual.name if usual else 'the book'}", THE_BOOK: "The book"}
+        return fixed | library.entries.names(system, HOUSE_RULES)
+
+    def _save_map(self, name: str, value: Any) -> None:
+        edit, id, size = self._desk.encounters, self._desk.id, self._map.values()
+        if name == "mapped" and not value:
+            edit.set_map(id, None)
+        else:
+            edit.resize(id, size["width"], size["height"])
+
+    def _save_scene(self, name: str, value: Any) -> None:
+        self._desk.encounters.update_scene(self._desk.id, {name: value})
+
+    def _save_rules(self, _: str, choice: str) -> None:
+        self._desk.encounters.set_house_rules(self._desk.id, {LIBRARY_S: None, THE_BOOK: BOOK}.get(choice, choice))
+
+    def _save_option(self, name: str, value: Any) -> None:
+        desk = self._desk
+        if value == desk.library.house_rules.values(desk.system, desk.plan.house_rules).get(name):
+            desk.encounters.reset_options(desk.id, [name])
+        else:
+            desk.encounters.update_options(desk.id, {name: value})
