@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,10 @@ from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
 from tiltyard.rules.core.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Many, Number, Place, Text, Values, build, clean
+from tiltyard.rules.core.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
 from tiltyard.rules.core.fight_edits import Reinforce
 from tiltyard.rules.core.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
-from tiltyard.rules.core.script import Written
+from tiltyard.rules.core.script import DECLINE, Written
 from tiltyard.rules.core.squares import FACINGS, facing_toward, feet_between
 from tiltyard.rules.registry import DEFAULT_SYSTEM, AnySystem, system_named
 
@@ -23,9 +24,18 @@ MOST_BYTES = 10 * MEGABYTE
 
 
 @dataclass
+class Ruling:
+    """One of a scenario's edits."""
+
+    place: str  # for messages: "edit 2"
+    edit: Edit
+    phase: str  # made as this phase begins; with none, before the round
+
+
+@dataclass
 class Round:
     answers: list[Written]
-    edits: list[Edit]  # made as it begins
+    edits: list[Ruling]
 
 
 @dataclass
@@ -49,6 +59,9 @@ def read_scenario(path: Path) -> Scenario:
 
 
 def scenario_from(document: Values) -> Scenario:
+    if "combatants" not in document:
+        misspelt = get_close_matches("combatants", list(document), n=1)
+        raise FieldError(unknown("key", misspelt[0], ["combatants"]) if misspelt else "it lists no [[combatants]]")
     rest = {key: value for key, value in document.items() if key not in ("about", "expect")}
     system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
     combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
@@ -112,6 +125,7 @@ def _entrant(system: AnySystem, values: Values) -> Entrant:
         raise FieldError(unknown("facing", entrant.facing, FACINGS))
     with _at("at"):
         entrant.at = Place("at").clean(values.pop("at", None))
+    entrant.reserve = Flag("reserve").clean(values.pop("reserve", False))
     if "arrives" in values:
         entrant.reserve, entrant.arrives = True, Number("arrives", 1, 999).clean(values.pop("arrives"))
     system.dialect.read_combatant(values, entrant)
@@ -177,14 +191,16 @@ def _round(system: AnySystem, lineup: Lineup, values: Values) -> Round:
             _check_answer(system, lineup, answer)
         made.answers.append(Written(f"answer {number}", answer))
     for answer in system.dialect.read_round(values):
-        _check_answer(system, lineup, answer)
+        with _at(answer["ask"]):
+            _check_answer(system, lineup, answer)
         made.answers.append(Written(answer["ask"], answer, binding=True))
     for number, edit in enumerate(edits, 1):
         with _at(f"edit {number}"):
             kind = system.edit_named(_word(edit, "edit"))
             if kind is Reinforce:
                 raise FieldError("in a scenario, list a newcomer as a combatant with “arrives”")
-            made.edits.append(build(kind, edit))
+            phase = Pick("phase", {"": "", **system.phases}).clean(edit.pop("phase", ""))
+            made.edits.append(Ruling(f"edit {number}", build(kind, edit), phase))
     return made
 
 
@@ -199,5 +215,15 @@ def _check_answer(system: AnySystem, lineup: Lineup, answer: Values) -> None:
             raise FieldError(unknown("name", name, names))
     if ask in system.choices:
         clean(system.choices[ask], rest)
-    elif others := rest.keys() - {"dice", "do"}:
+    else:
+        with _at(f"{who}'s “{ask}”"):
+            _check_roll(rest)
+
+
+def _check_roll(values: Values) -> None:
+    if others := values.keys() - {"dice", "do"}:
         raise FieldError(unknown("key", min(others), ("dice", "vs")))
+    if values.get("do", DECLINE) != DECLINE:
+        raise FieldError(unknown("choice", values["do"], (DECLINE,)))
+    if type(values.get("dice", 0)) is not int:
+        raise FieldError(f"dice is the sum of the dice as one whole number, not {values['dice']!r}")

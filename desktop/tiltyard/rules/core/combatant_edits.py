@@ -165,6 +165,7 @@ class Remove(CombatantEdit):
 
     def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
         who, combatant = self.who, fight.find(self.who)
+        system.dismiss(fight, combatant, table)
         del fight.combatants[who]
         fight.order.remove(who)
         fight.to_act = [other for other in fight.to_act if other != who]

@@ -107,6 +107,10 @@ class Field(ABC, Generic[C]):
         """How many of a move's steps begin or end on that terrain."""
         return 0
 
+    def nearest_pass(self, mover: C, move: Move, other: C) -> int:
+        """The fewest feet between them at any point of a move."""
+        return self.feet(mover, other)
+
     def terrain_at(self, combatant: C) -> Sequence[str]:
         return ()
 

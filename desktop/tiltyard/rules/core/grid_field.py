@@ -42,6 +42,8 @@ class GridField(Field[C]):
             combatant.facing = facing_toward(square_of(combatant), square_of(other))
 
     def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
+        if move.target and not move.path:
+            return f"on a map, {mover.name} needs a path in order to close with anyone"
         return self._walk(mover, may_leave).problem(move.path, pace, FEET * move.turns)
 
     def move(self, mover: C, move: Move) -> bool:
@@ -95,6 +97,10 @@ class GridField(Field[C]):
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:
         on = [terrain in self.ground.terrain.get(square, ()) for square in (square_of(mover), *move.path)]
         return sum(on[step] or on[step + 1] for step in range(len(move.path)))
+
+    def nearest_pass(self, mover: C, move: Move, other: C) -> int:
+        squares = (square_of(mover), *move.path)
+        return min(feet_between(square, square_of(other), self.ground.long_diagonals) for square in squares)
 
     def terrain_at(self, combatant: C) -> Sequence[str]:
         return self.ground.terrain.get(square_of(combatant), ())

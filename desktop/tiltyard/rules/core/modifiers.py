@@ -36,6 +36,14 @@ def spend(owner: Combatant, on: str, vs: str, terms: Terms) -> None:
             use(owner, trait.name)
 
 
+def withhold(owner: Combatant, on: str, terms: Terms) -> None:
+    """Take the one-off modifiers out of a roll, because another that is made along with it has them."""
+    for each in owner.modifiers:
+        is_one_off = each.rounds is None and not each.vs and each.on in (on, ANY_ROLL)
+        if is_one_off and (rest := terms.pop(each.name, 0) - each.amount):
+            terms[each.name] = rest
+
+
 def use(owner: Combatant, trait: str) -> None:
     owner.in_use.append(trait)
     owner.uses[trait] = max(0, owner.uses.get(trait, 0) - 1)

@@ -10,7 +10,7 @@ from tiltyard.rules.core.lineup import Entrant, Lineup
 
 SHARED_KEYS = (
     "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds",
-    "name", "side", "at", "facing", "arrives", "answers", "edits",
+    "name", "side", "at", "facing", "arrives", "reserve", "answers", "edits",
 )  # fmt: skip
 
 
@@ -49,8 +49,8 @@ class Dialect(ABC):
         """A round's remaining keys, as answers that must be asked for."""
 
     @abstractmethod
-    def prepare(self, fight: Any, lineup: Lineup, order_given: bool) -> None:
-        """Check the fight as the file sets it up, before its first step."""
+    def prepare(self, fight: Any, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        """Check the fight as the file sets it up, before its first step. `answers` are those of every round."""
 
     @abstractmethod
     def result(self, fight: Any, combatant: Any) -> Values:

@@ -39,7 +39,9 @@ class ScriptTable(ListeningTable):
             if written is None:
                 raise IllegalError(f"{_named(roll)} has no answer")
             dice: Any = written.content.get("dice")
-            if roll.waiver and written.content.get("do") == DECLINE:
+            if written.content.get("do") == DECLINE:
+                if not roll.waiver:
+                    raise IllegalError(f"{written.place}, {_named(roll)}: this roll cannot be declined")
                 dice = WAIVED
             elif problem := "it needs dice" if dice is None else roll.die.problem(dice):
                 raise IllegalError(f"{written.place}, {_named(roll)}: {problem}")
@@ -47,6 +49,12 @@ class ScriptTable(ListeningTable):
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         return [self._choose(choice) for choice in choices]
+
+    def volunteers(self, who: str, ask: str, on_a_move: bool = False) -> bool:
+        """A listed roll is the GM's word, unless one of their later moves may need it."""
+        own = [each.values for each in self.unused if each.values["who"] == who]
+        later_moves = sum("path" in each for each in own) if on_a_move else 0
+        return sum(each["ask"] == ask for each in own) > later_moves
 
     def _choose(self, choice: Choice[A]) -> A:
         for ask, implied in {choice.ask: {}, **choice.other_names()}.items():

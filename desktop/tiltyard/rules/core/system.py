@@ -111,6 +111,9 @@ class System(ABC, Generic[F, C]):
             "limited-traits": {trait.name: trait.name for trait in traits if trait.uses},
         }[source]
 
+    def dismiss(self, fight: F, combatant: C, table: Table) -> None:
+        """They are about to be removed: end whatever they keep up on others."""
+
     def group_move(self, who: str, goal: Square) -> Edit | None:
         """The edit that sends one of a group toward a square on their next turn, if the game has one."""
         return None

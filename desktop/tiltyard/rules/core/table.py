@@ -37,6 +37,10 @@ class Table:
     def choose(self, title: str, choice: Choice[A]) -> A:
         return self.choose_all(title, (choice,))[0]
 
+    def volunteers(self, who: str, ask: str, on_a_move: bool = False) -> bool:
+        """Whether the table calls for a roll that the rules allow but do not require. Only a scenario does."""
+        return False
+
     def end_round(self) -> None:
         """Called before a round closes. A table with a GM stops here if the round has asked nothing."""
 

@@ -11,20 +11,27 @@ from tiltyard.rules.steel_age.movement import move_problem, pace, travel
 from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
 
 _OPEN_TO_THE_PANICKED = ("move", "stand", "pass")
-_CARRIES_ON = ("wait", "use-item", "cast-complete", "stabilize-finish")
+_MOVING = ("move", "take-cover")
+_CARRIES_ON = ("wait", "cast-complete", "stabilize-finish")
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     if fighter.nerve and action.do not in _OPEN_TO_THE_PANICKED:
         return f"{fighter.name} is Panicked, and must withdraw"
+    if action.path and action.do not in _MOVING:
+        return f"{fighter.name} is given a path, but the action is “{action.do}”, not “move”"
     return _RULES[action.do].problem(battle, fighter, action)
 
 
 def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    if fighter.begun and action.do not in _CARRIES_ON:
+    if fighter.begun and not _carries_on(fighter.begun, action):
         fighter.begun = None
         table.tell("abandons", fighter)
     _RULES[action.do].perform(battle, table, fighter, action)
+
+
+def _carries_on(begun: Action, action: Action) -> bool:
+    return action.do in _CARRIES_ON or (begun.do == action.do == "use-item" and begun.item == action.item)
 
 
 def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -94,8 +101,7 @@ def _item_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
 def _use_item(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
     name = action.item or "an item"
     is_complex = action.complex or any(item.complex for item in fighter.loadout.items if item.name == action.item)
-    half_done = fighter.begun and fighter.begun.do == action.do and fighter.begun.item == action.item
-    fighter.begun = action if is_complex and not half_done else None
+    fighter.begun = action if is_complex and not fighter.begun else None
     if not fighter.begun and action.item in fighter.uses:
         fighter.uses[action.item] -= 1
     table.tell("begins-item" if fighter.begun else "uses-item", fighter, item=name)

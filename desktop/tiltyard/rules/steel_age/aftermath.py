@@ -7,7 +7,7 @@ from tiltyard.rules.steel_age.damage import die
 from tiltyard.rules.steel_age.momentum import lose_momentum
 from tiltyard.rules.steel_age.morale import review_morale
 from tiltyard.rules.steel_age.spells import sustain_spells
-from tiltyard.rules.steel_age.state import AFTERMATH, Battle, Fighter, ThisRound
+from tiltyard.rules.steel_age.state import AFTERMATH, MOST_FATIGUE, Battle, Fighter, ThisRound
 
 
 def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
@@ -47,7 +47,7 @@ def aftermath(battle: Battle, table: Table) -> None:
     if tiring:
         table.tell("phase", name="Aftermath")
     for fighter, gains in tiring:
-        fighter.this_round.fresh_fatigue = sum(gains.values())
+        fighter.this_round.fresh_fatigue = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
         fighter.fatigue += fighter.this_round.fresh_fatigue
         table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
         if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:

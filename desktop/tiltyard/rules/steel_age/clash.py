@@ -28,8 +28,8 @@ def clash(battle: Battle, table: Table) -> None:
     rolls = _clash_rolls(battle, targets, contested)
     table.roll("Clashes", list(dict.fromkeys(rolls.values())))
 
-    for (fighter, _), roll in rolls.items():
-        totals.spend(fighter, roll)
+    for (fighter, foe), roll in rolls.items():
+        totals.spend(fighter, roll, foe.id)
     for _, foe in carried:
         foe.this_round.held_fast = True
     for winner, loser, how in walkovers:

@@ -1,5 +1,6 @@
 """Steel Age's keys in a scenario file."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
@@ -8,12 +9,14 @@ from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.scenario import Dialect, table_at
 from tiltyard.rules.steel_age.gear import Armor, Carried, Loadout, Shield, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.momentum import holders_of, keeps_grip
 from tiltyard.rules.steel_age.state import CONDITIONS, FATES, NERVES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import Creature
 
 _STATS = [field.name for field in fields_of(Creature)]
 _PACKED = ("healers_kit", "surgeons_kit", "physicians_kit", "items")
 _GEAR = ("weapon", "missile", "weapons", "ammo", "armor", "shield", "kit", *_PACKED)
+_NAMING = ("momentum", "holding", "aim", "target")
 _AT_NO_HEALTH = ("incapacitated", "bleeding")
 
 
@@ -46,16 +49,19 @@ class SteelAgeDialect(Dialect):
         names = Many("last_push", Text("A name"), most=500).clean(values.get("last_push", []))
         return [{"who": name, "ask": "last-push", "do": "push"} for name in names]
 
-    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool) -> None:
+    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        names = [entrant.id for entrant in lineup.entrants]
         for entrant in lineup.entrants:
-            if entrant.now.get("momentum") and not entrant.reserve:
-                fighter, foe = fight.find(entrant.id), fight.find(entrant.now["momentum"])
-                if foe.momentum == fighter.id and fighter.momentum:
-                    raise IllegalError(f"{fighter.name} and {foe.name} cannot each hold Momentum over the other")
-                if foe.restrained and fighter.momentum:
-                    fighter.holding = foe.id
+            for key in _NAMING:
+                if (name := entrant.now.get(key)) and name not in names:
+                    raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
+        rolls_to_hold = {answer["who"] for answer in answers if answer["ask"] == "hold"}
         for fighter in fight.in_order():
             fighter.placed = order_given
+            if fighter.momentum and (foe := fight.find(fighter.momentum)).momentum == fighter.id:
+                raise IllegalError(f"{fighter.name} and {foe.name} cannot each hold Momentum over the other")
+            if fighter.restrained and not holders_of(fight, fighter):
+                _find_holders(fight, fighter, rolls_to_hold)
 
     def result(self, fight: Battle, combatant: Fighter) -> Values:
         return {
@@ -65,6 +71,15 @@ class SteelAgeDialect(Dialect):
             "conditions": fight.conditions(combatant),
             "ammo": combatant.ammo,
         }
+
+
+def _find_holders(fight: Battle, captive: Fighter, rolls_to_hold: set[str]) -> None:
+    """Someone who starts Restrained is merely bound, unless an enemy beside them has a roll to hold them."""
+    able = [foe for foe in fight.field.engaged(captive) if not foe.holding and keeps_grip(fight, foe, captive.id)]
+    if any(foe.id in rolls_to_hold for foe in able):
+        for foe in able:
+            if foe.id in rolls_to_hold or foe.momentum == captive.id:
+                foe.holding = captive.id
 
 
 def _loadout(values: Values) -> Values:

@@ -61,7 +61,7 @@ def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> Non
     standing = [fighter for fighter in members(battle, side) if fighter.standing]
     if not standing:
         return
-    checks = [_check(battle, side, standing, cause) for cause in causes]
+    checks = [_check(battle, side, standing, cause, first=not index) for index, cause in enumerate(causes)]
     table.roll("Morale", [roll for _, roll in checks])
     for (roller, roll), cause in zip(checks, causes, strict=True):
         totals.spend(roller, roll)
@@ -73,7 +73,7 @@ def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> Non
                 fighter.nerve = max(fighter.nerve, nerve, key=_SEVERITY.index)
 
 
-def _check(battle: Battle, side: Band, standing: list[Fighter], cause: str) -> tuple[Fighter, Roll]:
+def _check(battle: Battle, side: Band, standing: list[Fighter], cause: str, first: bool) -> tuple[Fighter, Roll]:
     leader = next((fighter for fighter in standing if fighter.id == side.leader), None)
     if side.morale == "beast":
         roller = max(standing, key=lambda fighter: fighter.stats.toughness_mod)
@@ -83,6 +83,6 @@ def _check(battle: Battle, side: Band, standing: list[Fighter], cause: str) -> t
         terms = {"Command": leader.stats.command if leader else 0, "Charm": roller.stats.charm}
     if side.leader_fell:
         terms["Leader fell"] = _LEADER_FELL
-    roll = totals.roll_of(battle, roller, "morale", None, terms)
+    roll = totals.roll_of(battle, roller, "morale", None, terms, first)
     roll.who, roll.goal = side.id, f"{cause}: must beat {side.cm}"
     return roller, roll

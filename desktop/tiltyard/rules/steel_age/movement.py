@@ -50,7 +50,9 @@ def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> 
 
 def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves") -> None:
     field = battle.field
-    slippery = _risks_footing(battle, fighter, move)
+    slippery = _risks_footing(battle, fighter, move) or (
+        field.steps_on(TREACHEROUS, fighter, move) > 0 and table.volunteers(fighter.id, "footing", on_a_move=True)
+    )
     left_behind = list(field.beside(fighter))
     off_the_map = field.move(fighter, move)
     fighter.aim = ""
@@ -78,7 +80,7 @@ def _is_out_of_reach(battle: Battle, fighter: Fighter) -> bool:
 def _risks_footing(battle: Battle, fighter: Fighter, move: Move) -> bool:
     field = battle.field
     return field.steps_on(TREACHEROUS, fighter, move) > 1 and any(
-        field.feet(fighter, foe) <= UNDER_PRESSURE for foe in field.enemies(fighter)
+        field.nearest_pass(fighter, move, foe) <= UNDER_PRESSURE for foe in field.enemies(fighter)
     )
 
 

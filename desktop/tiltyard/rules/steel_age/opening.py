@@ -5,7 +5,8 @@ from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.answers import Decision
 from tiltyard.rules.steel_age.decisions import Decide
-from tiltyard.rules.steel_age.state import CLOSING, OPENING, Battle, Fighter
+from tiltyard.rules.steel_age.state import Battle, Fighter
+from tiltyard.rules.steel_age.turns import take_turn
 
 _WORTH_A_PUSH = 3  # Fatigue at which tactics spend the day's Last Push
 
@@ -39,7 +40,7 @@ def declare_last_push(battle: Battle, table: Table) -> None:
 def roll_opening_order(battle: Battle, table: Table) -> None:
     """Everyone rolls once, when they enter the fight."""
     newcomers = [fighter for fighter in battle.in_order() if not fighter.placed]
-    rollers = [fighter for fighter in newcomers if fighter.standing]
+    rollers = [fighter for fighter in newcomers if fighter.standing or table.volunteers(fighter.id, "order")]
     rolls = [
         totals.roll_of(battle, fighter, "order", None, {"Mind": fighter.stats.mind, "Command": fighter.stats.command})
         for fighter in rollers
@@ -72,7 +73,7 @@ def _take_place(battle: Battle, newcomer: Fighter) -> None:
     battle.order.remove(newcomer.id)
     battle.order.insert(place, newcomer.id)
     newcomer.placed = True
-    if battle.phase in (OPENING, CLOSING) and battle.to_act and newcomer.id not in battle.to_act:
+    if (take_turn.__name__,) in battle.tasks and newcomer.id not in battle.to_act:
         _join_phase(battle, newcomer, [other for other in others[place:] if other.placed])
 
 

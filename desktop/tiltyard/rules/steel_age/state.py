@@ -29,6 +29,7 @@ MORALES = {
     "beast": "Beasts",
     "mindless": "Mindless",
 }
+MOST_FATIGUE = 999
 FULL = 999  # as Health: whatever their full Health is
 
 CONDITIONS = {
@@ -48,6 +49,10 @@ CONDITIONS = {
 
 def _condition(name: str) -> Any:
     return declare(Flag(name.capitalize(), group="Conditions", help=CONDITIONS[name]))
+
+
+def _toward(label: str) -> Any:
+    return declare(Among(label, "combatants", blank="Nobody", group="Conditions", advanced=True))
 
 
 @dataclass(slots=True)
@@ -82,7 +87,7 @@ class Thrown:
 @dataclass(slots=True, eq=False, kw_only=True)
 class Fighter(Combatant):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
-    fatigue: int = declare(Number("Fatigue", 0, 999, group="Wounds", help="Each point is −1 to every total."))
+    fatigue: int = declare(Number("Fatigue", 0, MOST_FATIGUE, group="Wounds", help="Each point is −1 to every total."))
     prone: bool = _condition("prone")
     blind: bool = _condition("blind")
     unaware: bool = _condition("unaware")
@@ -96,6 +101,9 @@ class Fighter(Combatant):
     blind_for: int | None = declare(Number(
         "Blind for", 1, 999, default=None, blank="until cured", unit=" rounds", group="Conditions", needs="blind"))
     momentum: str = declare(Among("Momentum over", "combatants", blank="Nobody", group="Conditions"))
+    holding: str = _toward("Restrains")
+    aim: str = _toward("Aims at")
+    target: str = _toward("Last target")
     ammo: dict[str, int] = declare(Counts("Ammunition left", group="Supplies"))
     loading: int = declare(Number("Ready actions needed", 0, 10, group="Supplies", help="At 0 the missile is ready."))
     pushed: bool = declare(Flag("Last Push used today", group="Supplies"))
@@ -107,9 +115,6 @@ class Fighter(Combatant):
     thrown: list[Thrown] = field(default_factory=list)
     placed: bool = False  # in the Opening Order
     opening_score: int | None = None
-    target: str = ""  # the last that they declared
-    holding: str = ""  # their captive
-    aim: str = ""
     cover_at: Square | None = None
     begun: Action | None = None  # the first half of a two-action task
     sustaining: Spell | None = None

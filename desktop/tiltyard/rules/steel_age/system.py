@@ -21,6 +21,7 @@ from tiltyard.rules.steel_age.ending import ending, willing_sides
 from tiltyard.rules.steel_age.figures import figures
 from tiltyard.rules.steel_age.gear import Armor, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.momentum import let_go
 from tiltyard.rules.steel_age.morale import replace_leader
 from tiltyard.rules.steel_age.narration import ASKS, PHRASES
 from tiltyard.rules.steel_age.opening import roll_opening_order
@@ -99,6 +100,9 @@ class SteelAge(System[Battle, Fighter]):
 
     def tidy(self, fight: Battle, table: Table) -> None:
         tidying.tidy(fight, table)
+
+    def dismiss(self, fight: Battle, combatant: Fighter, table: Table) -> None:
+        let_go(fight, table, combatant)
 
     def card(self, fight: Battle, combatant: Fighter) -> Card:
         return card(fight, combatant)

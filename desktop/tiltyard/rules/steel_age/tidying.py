@@ -5,7 +5,7 @@ from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import kit
 from tiltyard.rules.steel_age.damage import fall
-from tiltyard.rules.steel_age.momentum import can_press, interrupt, review
+from tiltyard.rules.steel_age.momentum import can_press, interrupt, keeps_grip, let_go, review
 from tiltyard.rules.steel_age.state import FULL, Battle, Fighter
 
 
@@ -26,6 +26,10 @@ def refresh(fighter: Fighter) -> None:
 def amend(battle: Battle, fighter: Fighter, changes: Values) -> None:
     if changes.get("momentum"):
         _make_way_for_momentum(battle, fighter, battle.find(changes["momentum"]))
+    for who in filter(None, (changes.get("aim"), changes.get("target"))):
+        battle.find(who)
+    if changes.get("holding", fighter.holding) != fighter.holding:
+        _change_hold(battle, fighter, changes["holding"])
     if changes.get("health"):
         fighter.dead = fighter.stabilized = False
     if "stats" in changes and fighter.health == fighter.stats.health:
@@ -35,6 +39,15 @@ def amend(battle: Battle, fighter: Fighter, changes: Values) -> None:
     for name, value in changes.items():
         setattr(fighter, name, value)
     refresh(fighter)
+
+
+def _change_hold(battle: Battle, holder: Fighter, who: str) -> None:
+    captive = battle.find(who) if who else None
+    if captive and (captive.immune("restrained") or not keeps_grip(battle, holder, who)):
+        raise IllegalError(f"{holder.name} cannot Restrain {captive.name} as things stand")
+    let_go(battle, Table(), holder)
+    if captive:
+        captive.restrained = True
 
 
 def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> None:

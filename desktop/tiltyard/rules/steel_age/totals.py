@@ -18,19 +18,22 @@ def felt_fatigue(fighter: Fighter) -> int:
     return 0 if now.pushing else max(0, fighter.fatigue - now.fresh_fatigue)
 
 
-def roll_of(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, terms: Terms) -> Roll:
-    """2d6 and the terms, less Fatigue, with whatever is situational."""
+def roll_of(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, terms: Terms, first: bool = True) -> Roll:
+    """2d6 and the terms, less Fatigue, with whatever is situational. Of several, the `first` gets what is one-off."""
     if fighter.fatigue and (fatigue := felt_fatigue(fighter)):
         terms["Fatigue"] = -fatigue
-    return Roll(fighter.id, ask, foe.id if foe else "", situation(battle, fighter, ask, foe, terms), TWO_D6)
+    situation(battle, fighter, ask, foe, terms)
+    if not first:
+        modifiers.withhold(fighter, ask, terms)
+    return Roll(fighter.id, ask, foe.id if foe else "", terms, TWO_D6)
 
 
-def spend(fighter: Fighter, roll: Roll) -> None:
-    """The roll has been made: use up what was good for one roll only."""
+def spend(fighter: Fighter, roll: Roll, vs: str = "") -> None:
+    """The roll has been made: use up what was good for one roll only. `vs` is for a roll that names nobody."""
     if "Brace" in roll.terms:
         fighter.this_round.braced = False
     if fighter.traits or fighter.modifiers:
-        modifiers.spend(fighter, roll.ask, roll.vs, roll.terms)
+        modifiers.spend(fighter, roll.ask, roll.vs or vs, roll.terms)
 
 
 def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True) -> Roll:
@@ -38,7 +41,7 @@ def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: boo
     terms["Reach"] = 0 if fighter.this_round.intent == "restrain" else fighter.weapon.reach
     if first and fighter.this_round.braced:
         terms["Brace"] = 1
-    return roll_of(battle, fighter, "clash", foe, terms)
+    return roll_of(battle, fighter, "clash", foe, terms, first)
 
 
 def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None) -> Roll:
@@ -55,7 +58,7 @@ def defense_roll(battle: Battle, defender: Fighter, attacker: Fighter | None, fi
         terms["Shield"] = shield.bonus
     if first and defender.this_round.braced:
         terms["Brace"] = 1
-    return roll_of(battle, defender, "defense", attacker, terms)
+    return roll_of(battle, defender, "defense", attacker, terms, first)
 
 
 def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile: Weapon | Spell) -> Roll:

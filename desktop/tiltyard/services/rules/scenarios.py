@@ -6,7 +6,7 @@ from typing import Any
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import FileError
-from tiltyard.files.scenarios import Round, Scenario, read_scenario
+from tiltyard.files.scenarios import Round, Ruling, Scenario, read_scenario
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.log import Line
@@ -46,7 +46,8 @@ def set_up(scenario: Scenario) -> Any:
     """The scenario's fight, before its first step."""
     fight = scenario.system.begin(scenario.lineup)
     fight.order = list(scenario.order or fight.order)
-    scenario.system.dialect.prepare(fight, scenario.lineup, scenario.order is not None)
+    answers = [written.values for round_ in scenario.rounds for written in round_.answers]
+    scenario.system.dialect.prepare(fight, scenario.lineup, scenario.order is not None, answers)
     return fight
 
 
@@ -63,12 +64,23 @@ def play(scenario: Scenario) -> Played:
 def _play_round(played: Played, round_: Round) -> None:
     system, fight, table = played.system, played.fight, ScriptTable(round_.answers)
     number = fight.round
-    for edit in round_.edits:
-        system.apply(fight, edit, table)
+    waiting = _make_edits(played, table, round_.edits, "")
     while fight.round == number:
         system.step(fight, table)
+        waiting = _make_edits(played, table, waiting, fight.phase)
     played.log += [system.narrate(fight, event) for event in table.events]
     for written in table.unused:
         if written.binding:
             raise IllegalError(f"“{written.place}” is not open to {written.values['who']}: it is switched off or spent")
         played.unused.append(written.values)
+
+
+def _make_edits(played: Played, table: ScriptTable, rulings: list[Ruling], phase: str) -> list[Ruling]:
+    """Make those of this phase, and return the rest."""
+    for ruling in rulings:
+        if ruling.phase == phase:
+            try:
+                played.system.apply(played.fight, ruling.edit, table)
+            except TiltyardError as error:
+                raise IllegalError(f"{ruling.place}: {error}") from None
+    return [ruling for ruling in rulings if ruling.phase != phase]
