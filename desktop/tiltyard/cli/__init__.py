@@ -1,0 +1,46 @@
+"""The `tiltyard` command. Each subcommand imports its services when it runs, so that the others stay quick."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tiltyard import __version__
+from tiltyard.cli.listing import list_
+from tiltyard.cli.playing import play
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.log import HEADING, SUBHEADING
+
+BAD_INPUT = 2
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--library", "folder", type=click.Path(path_type=Path), metavar="FOLDER", help="The library to use.")
+@click.version_option(__version__, prog_name="Tiltyard")
+@click.pass_context
+def tiltyard(context: click.Context, folder: Path | None) -> None:
+    """Prepare and run tabletop fights. With no command, opens the window."""
+    context.obj = folder
+    if context.invoked_subcommand is None:
+        from tiltyard.ui.app import run
+
+        context.exit(run(folder))
+
+
+tiltyard.add_command(list_)
+tiltyard.add_command(play)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that cannot show a name's letters must not stop the command.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        tiltyard.main(arguments, prog_name="tiltyard")
+    except TiltyardError as error:
+        click.echo(f"tiltyard: {error}", err=True)
+        sys.exit(BAD_INPUT)

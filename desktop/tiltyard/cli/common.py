@@ -1,0 +1,29 @@
+"""Options and output that the commands share."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from tiltyard.rules.registry import AnySystem
+
+system_option = click.option("--system", metavar="S", help="The game, if not the default one.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+def named_system(key: str | None) -> "AnySystem":
+    from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
+
+    return DEFAULT_SYSTEM if key is None else system_named(key)
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=1, default=str))

@@ -1,0 +1,28 @@
+"""`tiltyard list`."""
+
+from pathlib import Path
+
+import click
+
+from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
+
+
+@click.command("list")
+@click.argument("kind")
+@system_option
+@as_json
+@click.pass_obj
+def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> None:
+    """List the library's creatures, encounters, or a kind of gear."""
+    from tiltyard.services.library import Library
+    from tiltyard.services.library.report import report
+
+    game = named_system(system)
+    with Library.open(folder, read_only=True) as library:
+        entries = report(library, game, kind)
+    if as_json:
+        print_json(entries)
+        return
+    columns = [field for each in game.kinds if each.key == kind for field in each.fields if field.column]
+    rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
+    print_table([["Name", *(field.label for field in columns)], *rows])
