@@ -1,21 +1,26 @@
 """The fights of a library: starting, listing, opening and removing them."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from uuid import uuid4
 
 import msgspec
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.lineup import Lineup
+from tiltyard.rules.core.lineup import Entrant, Lineup
+from tiltyard.rules.core.log import listed
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounters.placement import deploy
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.rules.playing import Playing
 from tiltyard.services.rules.saving import standing
 from tiltyard.services.rules.session import Session
 from tiltyard.store.fights import FightHeading, FightRows, StoredFight
+
+__all__ = ["FightHeading", "Fights", "Started", "StoredFight"]
 
 _OPEN = "open fights"
 
@@ -43,6 +48,19 @@ class Fights:
         entry = self._library.entries.get(encounter, ENCOUNTERS)
         prepared = Lineups(self._library).prepare(encounter, party)
         return Started(self.start(entry.game, entry.name, prepared.lineup, encounter), prepared.notices)
+
+    def start_quick(
+        self, system: AnySystem, foes: Mapping[str, int], one_offs: Sequence[Entrant] = (),
+        party: list[str] | None = None, *, mapless: bool = False,
+    ) -> Started:  # fmt: skip
+        """So many of each creature, by id, and any made on the spot, against the Party."""
+        foes = {id: count for id, count in foes.items() if count}
+        prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless)
+        lineup = prepared.lineup
+        lineup.entrants += [replace(each, id=f"one-off-{number}") for number, each in enumerate(one_offs)]
+        deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
+        names = [*map(self._library.entries.name_of, foes), *(each.name for each in one_offs)]
+        return Started(self.start(system, f"Quick fight: {listed(names[:3])}", lineup), prepared.notices)
 
     def start(self, system: AnySystem, name: str, lineup: Lineup, encounter: str = "") -> Session:
         playing = Playing(system, msgspec.to_builtins(system.begin(lineup)))

@@ -1,0 +1,123 @@
+"""What all parts of a fight's window share: the session, the selection, and one way to change anything."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QElapsedTimer, QObject, Signal
+
+from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.edits import Edit
+from tiltyard.services.library import Library
+from tiltyard.services.rules.session import Session
+from tiltyard.ui.failures import explain
+
+_AUTO_PLAY = "auto-play"
+
+
+class Desk(QObject):
+    moved = Signal()  # the fight has changed, and its sheet with it
+    answered = Signal()  # only the sheet's answers have changed
+    selected = Signal()
+    refused = Signal(str)
+
+    guard_ms = 350  # a second Enter or click this soon after going on is taken for a slip
+
+    def __init__(self, library: Library, session: Session) -> None:
+        super().__init__()
+        self.library = library
+        self.session = session
+        self.selection: list[str] = []
+        self.auto_play: bool = library.settings.get(_AUTO_PLAY, False)
+        self.fresh_from = 0  # entries of the log from this number on came of the latest input
+        self.cards: dict[str, Card] = {}
+        self._went_on = QElapsedTimer()
+        self._read_cards()
+
+    @property
+    def fight(self) -> Any:
+        return self.session.fight
+
+    @property
+    def live(self) -> bool:
+        return not self.session.heading.finished
+
+    @property
+    def acting(self) -> str:
+        """The combatant whose decision the sheet is, if it is one's alone."""
+        choice = self.session.sheet.choice
+        return choice.who if choice and self.live else ""
+
+    def side_number(self, who: str) -> int | None:
+        """Of a combatant or a side. It picks a colour and a shape."""
+        fight = self.fight
+        side = fight.combatants[who].side if who in fight.combatants else who
+        return list(fight.sides).index(side) if side in fight.sides else None
+
+    def select(self, ids: list[str]) -> None:
+        if ids != self.selection:
+            self.selection = ids
+            self.selected.emit()
+
+    def set_auto_play(self, on: bool) -> None:
+        self.auto_play = on
+        self.library.settings.set(_AUTO_PLAY, on)
+
+    def answer(self, change: Callable[[], object]) -> bool:
+        """Change only what is written on the sheet."""
+        self._went_on.invalidate()
+        fight = self.fight
+        done = self._attempt(change)
+        if self.fight is fight:
+            self.answered.emit()
+        else:
+            self._show()
+        return done
+
+    def do(self, change: Callable[[], object]) -> bool:
+        """Change the fight. A refusal or a failure is reported, and leaves it as it was last saved."""
+        before = self.session.entries[-1].number
+        done = self._attempt(change)
+        if done:
+            self.fresh_from = before + 1
+        self._show()
+        return done
+
+    def edit(self, *edits: Edit) -> bool:
+        return self.do(lambda: self.session.edit(*edits))
+
+    def is_slip(self) -> bool:
+        return self._went_on.isValid() and self._went_on.elapsed() < self.guard_ms
+
+    def resolve(self) -> None:
+        self._go_on(self.session.play_on if self.auto_play else self.session.resolve)
+
+    def let_npcs_act(self) -> None:
+        if not self.is_slip():
+            self._go_on(self.session.let_npcs_act)
+
+    def play_on(self) -> None:
+        if not self.is_slip():
+            self._go_on(self.session.play_on)
+
+    def _go_on(self, how: Callable[[], None]) -> None:
+        if self.do(how):
+            self._went_on.start()
+
+    def _attempt(self, change: Callable[[], object]) -> bool:
+        try:
+            change()
+        except Exception as error:
+            self.refused.emit(explain(error, self.library.folder))
+            return False
+        self.refused.emit("")
+        return True
+
+    def _show(self) -> None:
+        self._read_cards()
+        selection = [who for who in self.selection if who in self.cards]
+        self.moved.emit()
+        self.select(selection)
+
+    def _read_cards(self) -> None:
+        fight, system = self.fight, self.session.system
+        self.cards = {each.id: system.card(fight, each) for each in fight.in_order()}

@@ -1,0 +1,1 @@
+"""Where everyone stands: on a map, or without one."""

@@ -1,0 +1,185 @@
+"""The fight on its map: tokens, where the mover can go, and the GM's hand."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from tiltyard.rules.core.combatant_edits import Put
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.questions import Choice, Destination
+from tiltyard.rules.core.squares import Square, facing_toward, turned
+from tiltyard.services.rules.history import GM
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.sheet.panel import SheetPanel
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
+
+Key = Qt.Key
+_ARROWS: dict[int, Square] = {
+    Key.Key_Up: (0, -1), Key.Key_Right: (1, 0), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0),
+    Key.Key_PageUp: (1, -1), Key.Key_PageDown: (1, 1), Key.Key_End: (-1, 1), Key.Key_Home: (-1, -1),
+}  # fmt: skip
+
+
+class BattleMap(MapView):
+    """A click or an arrow drafts the mover's move, and a second click makes it. Any other drag is the GM's edit."""
+
+    menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
+    opened = Signal()
+
+    def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
+        super().__init__()
+        self._desk, self._sheet = desk, sheet
+        self._choice: Choice[Any] | None = None
+        self._destinations: dict[Square, Destination[Any]] = {}
+        self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
+        self._portrait = lru_cache(maxsize=None)(desk.library.images.get)
+        self.square_clicked.connect(self._click_square)
+        self.square_double_clicked.connect(self._click_square)
+        self.square_hovered.connect(self._preview)
+        self.token_clicked.connect(self._click_token)
+        self.token_double_clicked.connect(lambda: self.opened.emit())
+        self.token_dragged.connect(self._drag)
+        self.tokens_dropped.connect(self._drop)
+        self.token_turned.connect(self._turn)
+        self.selection_changed.connect(desk.select)
+        self.menu_requested.connect(self._ask_for_menu)
+        desk.selected.connect(lambda: self.set_selection(desk.selection))
+        desk.moved.connect(self._refresh)
+        sheet.changed.connect(self._follow_sheet)
+        sheet.steered.connect(self._steer)
+        self._refresh()
+
+    def turn_by(self, eighths: int) -> None:
+        """The mover's drafted facing or, if others are selected, theirs."""
+        desk = self._desk
+        if self._destinations and desk.selection in ([], [desk.acting]):
+            self._turn(desk.acting, turned(self._facing(self._drafted_move()), eighths))
+        elif desk.selection:
+            desk.edit(*(Put(who=who, facing=turned(self.tokens[who].facing, eighths)) for who in desk.selection))
+
+    def _refresh(self) -> None:
+        desk, fight = self._desk, self._desk.fight
+        self.set_board(fight.board)
+        self.set_tokens(
+            Token(
+                each.id, each.name, desk.side_number(each.id) or 0, each.at, each.facing, desk.cards[each.id],
+                self._portrait(each.portrait), active=each.id == desk.acting,
+                leader=fight.sides[each.side].leader == each.id, hidden=each.hidden, movable=desk.live,
+            )
+            for each in fight.in_order()
+        )  # fmt: skip
+        self._follow_sheet()
+        self.ensure_visible(desk.acting)
+
+    def _follow_sheet(self) -> None:
+        choice = self._sheet.decision.choice if self._desk.live else None
+        if choice is not self._choice:
+            self._choice = choice
+            self._destinations = choice.destinations() if choice else {}
+            self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
+        self._cursor = None
+        self.set_targets(self._sheet.targets())
+        self._preview(None)
+
+    def _mover_at(self) -> Square:
+        at: Square = self._desk.fight.combatants[self._desk.acting].at
+        return at
+
+    def _drafted_move(self) -> Any:
+        """The proposal if it is a move, else staying put."""
+        proposal = self._sheet.decision.proposal
+        return proposal if proposal.path or proposal.face else self._destinations[self._mover_at()].answer
+
+    def _end(self, move: Any) -> Square:
+        end: Square = move.path[-1] if move.path else self._mover_at()
+        return end
+
+    def _facing(self, move: Any) -> str:
+        if move.face or not move.path:
+            return str(move.face or self._desk.fight.combatants[self._desk.acting].facing)
+        return facing_toward(*(self._mover_at(), *move.path)[-2:])
+
+    def _move_to(self, square: Square) -> Any:
+        """One who Engages turns to face the enemy, unless the GM says otherwise."""
+        to, combatants = self._destinations[square], self._desk.fight.combatants
+        return replace(to.answer, face=facing_toward(square, combatants[to.engages[0]].at) if to.engages else "")
+
+    def _preview(self, square: Square | None) -> None:
+        if not self._destinations:
+            self.set_preview(None)
+            return
+        move = self._drafted_move()
+        if square in self._destinations and square not in (self._end(move), self._mover_at()):
+            move = self._move_to(square)
+        to = self._destinations.get(self._end(move))
+        shown = to and (move.path or move.face)
+        self.set_preview(
+            Preview(self._desk.acting, move.path, self._facing(move), self._caption_of(to)) if shown else None
+        )
+
+    def _caption_of(self, to: Destination[Any] | None) -> str:
+        if to is None or not to.answer.path:
+            return ""
+        names = [self._desk.fight.name_of(who) + (" from the rear" if who in to.rears else "") for who in to.engages]
+        return " · ".join(filter(None, (f"{to.cost}′", f"Engages {listed(names)}" if names else "", to.warning)))
+
+    def _click_square(self, square: Square) -> None:
+        if square not in self._destinations:
+            return
+        drafted = self._drafted_move()
+        if drafted.path and self._end(drafted) == square:
+            self._sheet.decision.confirm()
+        else:
+            self._sheet.decision.draft_move(self._move_to(square))
+
+    def _click_token(self, who: str) -> None:
+        if who in self.targets:
+            self._sheet.pick(who)
+        elif self.tokens[who].fallen:
+            self._click_square(self.tokens[who].square)
+
+    def _steer(self, event: QKeyEvent) -> None:
+        step = _ARROWS.get(event.key())
+        if not (step and self._destinations):
+            return
+        # The arrows start from where the mover stands, not from where tactics would go.
+        answer = self._desk.session.sheet.rows[0].answer
+        drafted = answer is not None and answer.by == GM
+        x, y = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
+        square = (x + step[0], y + step[1])
+        if square in self._destinations:
+            self._sheet.decision.draft_move(self._move_to(square))
+        elif any(max(abs(square[0] - at[0]), abs(square[1] - at[1])) <= 1 for at in self._destinations):
+            self._cursor = square
+            facing = self.tokens[self._desk.acting].facing
+            self.set_preview(Preview(self._desk.acting, (square,), facing, "Cannot stop here", refused=True))
+
+    def _drag(self, who: str, square: Square) -> None:
+        if who == self._desk.acting and square in self._destinations:
+            self._preview(square)
+        else:
+            self.set_preview(Preview(who, (square,), self.tokens[who].facing, "Put here, outside the rules"))
+
+    def _drop(self, squares: dict[str, Square]) -> None:
+        square = squares.get(self._desk.acting)
+        if len(squares) == 1 and square in self._destinations:
+            if self._sheet.decision.draft_move(self._move_to(square)):
+                self._sheet.decision.confirm()
+            return
+        # Those in front go first, so that a group can move onto squares that it is leaving.
+        who, to = next(iter(squares.items()))
+        way = [to[axis] - self.tokens[who].square[axis] for axis in (0, 1)]
+        order = sorted(squares, key=lambda each: -(squares[each][0] * way[0] + squares[each][1] * way[1]))
+        self._desk.edit(*(Put(who=each, at=squares[each]) for each in order))
+
+    def _turn(self, who: str, facing: str) -> None:
+        if who == self._desk.acting and self._destinations:
+            self._sheet.decision.draft_move(replace(self._drafted_move(), face=facing))
+        else:
+            self._desk.edit(Put(who=who, facing=facing))
+
+    def _ask_for_menu(self, who: str, square: Square | None, at: QPoint) -> None:
+        self.menu_wanted.emit(at, None if who else square)

@@ -1,0 +1,39 @@
+"""The bar across the top of a fight: the round, the phase, and the ways to go on and back."""
+
+from PySide6.QtWidgets import QFrame, QToolButton
+
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import row
+
+
+class Header(QFrame):
+    def __init__(self, desk: Desk, buttons: list[QToolButton | None]) -> None:
+        """None among the buttons is a gap."""
+        super().__init__()
+        self._desk = desk
+        self._round = label(role="title")
+        self._round.setMinimumWidth(96)
+        self._phases = {key: label(name) for key, name in desk.session.system.phases.items()}
+        line = row(self._round, on=self, margin=(12, 5, 8, 5), spacing=6)
+        for place, crumb in enumerate(self._phases.values()):
+            if place:
+                line.addWidget(label("›", "muted"))
+            line.addWidget(crumb)
+        line.addStretch(1)
+        for each in buttons:
+            if each:
+                line.addWidget(each)
+            else:
+                line.addSpacing(14)
+        desk.moved.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        fight = self._desk.fight
+        self._round.setText(f"Round {fight.round}")
+        for key, crumb in self._phases.items():
+            now, name = key == fight.phase and self._desk.live, self._desk.session.system.phases[key]
+            crumb.setText(name.upper() if now else name)
+            set_role(crumb, "heading" if now else "muted")

@@ -1,0 +1,127 @@
+"""The log: a line to read aloud for each result, with its sums one click away."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QTextBrowser
+
+from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
+from tiltyard.services.rules.history import Entry
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.theme import colors, mix, set_role, theme
+
+_PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
+
+Place = tuple[int, int]  # an entry's number, and a line of it
+
+
+class LogView(QTextBrowser):
+    correction_requested = Signal(object)  # a Working
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(openLinks=False)
+        self._desk = desk
+        self._shown = _PAGE
+        self._unfolded: set[Place] = set()
+        self._all_sums = False
+        self.setAccessibleName("Log")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document().setDocumentMargin(6)
+        self.document().setUndoRedoEnabled(False)
+        set_role(self, "bare")
+        self.anchorClicked.connect(self._follow)
+        desk.moved.connect(self._catch_up)
+        theme().changed.connect(self._redraw)
+        self._catch_up()
+
+    def show_all_sums(self, on: bool) -> None:
+        self._all_sums = on
+        self._unfolded.clear()
+        self._catch_up()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        at_end = bar.value() == bar.maximum()
+        super().resizeEvent(event)
+        if at_end:
+            self._scroll_to_end()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu: QMenu = self.createStandardContextMenu()
+        menu.clear()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        _, _, address = self.anchorAt(event.pos()).partition(":")
+        if address and self._desk.live and (entry := self._entry(int(address.split("/")[0]))).parent >= 0:
+            menu.addAction("Go back to before this", lambda: self._desk.do(lambda: self._desk.session.go_back(entry)))
+        menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
+        menu.popup(event.globalPos())
+
+    def _catch_up(self) -> None:
+        self._shown = _PAGE
+        self.setHtml(self._html())
+        self._scroll_to_end()
+
+    def _scroll_to_end(self) -> None:
+        self.document().size()  # lays the text out now, so that the bar's range is true
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _redraw(self, from_end: bool = False) -> None:
+        bar = self.verticalScrollBar()
+        top, below = bar.value(), bar.maximum() - bar.value()
+        self.setHtml(self._html())
+        self._scroll_to_end()
+        bar.setValue(bar.maximum() - below if from_end else top)
+
+    def _html(self) -> str:
+        blocks: list[str] = []
+        for entry in reversed(self._desk.session.entries):
+            if len(blocks) >= self._shown:
+                blocks.append(f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>')
+                break
+            blocks += [self._block(entry, place) for place in reversed(range(len(entry.lines)))]
+        return "".join(reversed(blocks))
+
+    def _block(self, entry: Entry, place: int) -> str:
+        line, ink, address = entry.lines[place], colors(), f"{entry.number}/{place}"
+        fresh = entry.number >= self._desk.fresh_from > 0
+        shade = f"background-color: {mix(ink.window, ink.selection, 0.55).name()};" if fresh else ""
+        if line.tone in (HEADING, SUBHEADING):
+            size, top, color = (14, 10, ink.accent) if line.tone == HEADING else (11, 6, ink.muted)
+            style = f"margin: {top}px 0 2px; font-size: {size}px; font-weight: 700; color: {color.name()}"
+            return f'<p style="{style}">{escape(line.text if line.tone == HEADING else line.text.upper())}</p>'
+        is_open = ((entry.number, place) in self._unfolded) != self._all_sums
+        text = escape(line.text) + (f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else "")
+        weight = 600 if line.tone == GRAVE else 400
+        link = _link(f"line:{address}", text, ink.tone(line.tone).name())
+        block = f'<p style="margin: 0; line-height: 112%; font-weight: {weight}; {shade}">{link}</p>'
+        return block + (self._sums(line, address) if is_open else "")
+
+    def _sums(self, line: Line, address: str) -> str:
+        ink, blocks = colors(), []
+        for number, working in enumerate(line.sums):
+            fix = _link(f"fix:{address}/{number}", "Correct", ink.accent.name()) if working.key else ""
+            style = f"margin: 1px 0 1px 14px; font-size: 12px; color: {ink.muted.name()}"
+            blocks.append(f'<p style="{style}">{escape(str(working))} &nbsp;{fix if self._desk.live else ""}</p>')
+        return "".join(blocks)
+
+    def _entry(self, number: int) -> Entry:
+        return next(entry for entry in reversed(self._desk.session.entries) if entry.number == number)
+
+    def _follow(self, url: QUrl) -> None:
+        if url.scheme() == "earlier":
+            self._shown *= 4
+            self._redraw(from_end=True)
+            return
+        entry, place, *rest = map(int, url.path().split("/"))
+        if rest:
+            working: Working = self._entry(entry).lines[place].sums[rest[0]]
+            self.correction_requested.emit(working)
+            return
+        at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        self._unfolded ^= {(entry, place)}
+        self._redraw(from_end=at_end)
+
+
+def _link(address: str, html: str, color: str) -> str:
+    return f'<a href="{address}" style="color: {color}; text-decoration: none">{html}</a>'

@@ -1,0 +1,97 @@
+"""Small strokes that the fight's painted lists share."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPixmapCache
+
+from tiltyard.rules.core.cards import Card
+from tiltyard.ui import icons
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.map import side_icon
+
+Index = QModelIndex | QPersistentModelIndex
+T = TypeVar("T")
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Items(QAbstractListModel, Generic[T]):
+    """A list that a delegate paints. A subclass says how an item is read aloud, and its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.items: Sequence[T] = ()
+
+    def show(self, items: Sequence[T]) -> None:
+        """A list of the same length keeps its view's place."""
+        if len(items) == len(self.items):
+            self.items = items
+            self.dataChanged.emit(self.index(0), self.index(len(items) - 1))
+        else:
+            self.beginResetModel()
+            self.items = items
+            self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.items)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.spoken(self.items[index.row()])
+        return tooltip(self.explained(self.items[index.row()])) if role == Qt.ItemDataRole.ToolTipRole else None
+
+    def spoken(self, item: T) -> str:
+        raise NotImplementedError
+
+    def explained(self, item: T) -> str:
+        raise NotImplementedError
+
+
+def write(
+    painter: QPainter, box: QRect, text: str, color: QColor, *, bold: bool = False, size: int = 13,
+    align: Qt.AlignmentFlag = LEFT,
+) -> int:  # fmt: skip
+    """One line, cut short if need be. Gives the width that it took."""
+    font = painter.font()
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    painter.setFont(font)
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, box.width()))
+    painter.setPen(color)
+    painter.drawText(box, align, shown)
+    return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def plate(painter: QPainter, box: QRect, fill: QColor | None, edge: QColor | None = None, radius: float = 6) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+
+def glyph(painter: QPainter, x: int, middle: int, name: str, color: QColor, size: int = 14) -> None:
+    painter.drawPixmap(x, middle - size // 2, icons.pixmap(name, color, size, painter.device().devicePixelRatioF()))
+
+
+def side_mark(painter: QPainter, x: int, middle: int, side: int | None, size: int = 14) -> None:
+    if side is None:
+        return
+    key, made = f"side {side} {colors().name}", QPixmap()
+    if not QPixmapCache.find(key, made):
+        made = side_icon(side).pixmap(32, 32)
+        QPixmapCache.insert(key, made)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawPixmap(QRect(x, middle - size // 2, size, size), made)
+
+
+def health_bar(painter: QPainter, box: QRect, card: Card) -> None:
+    share = card.health / card.full_health
+    plate(painter, box, colors().border, radius=3)
+    if card.health:
+        filled = QRect(box.left(), box.top(), max(6, round(box.width() * share)), box.height())
+        plate(painter, filled, colors().health(share), radius=3)

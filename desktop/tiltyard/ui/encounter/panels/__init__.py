@@ -1,0 +1,1 @@
+"""Tools that open beside the map, and never block the fight."""

@@ -1,0 +1,96 @@
+"""The strip beside the map that holds one tool at a time."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.ui.widgets.actions import button, icon_button
+from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
+from tiltyard.ui.widgets.layouts import clear, column, frame, row, scrolling
+
+WIDTH = 366
+
+
+class Panel(QWidget):
+    """A tool. With a `verb`, it has a primary button, which Enter presses too."""
+
+    done = Signal()
+    retitled = Signal(str)
+
+    def __init__(self, title: str, help: str = "", verb: str = "") -> None:
+        super().__init__()
+        self.title = title
+        content = QWidget()
+        self.body = column(*([label(help, "muted", wrap=True)] if help else []), spacing=8)
+        column(self.body, None, on=content, margin=(12, 0, 12, 8))
+        self.primary = button(verb, self.accept, role="primary") if verb else None
+        self.footer = row(None, *filter(None, [self.primary]), margin=(12, 0, 12, 10))
+        self._refusal = label(role="error", wrap=True)
+        self._refusal.setContentsMargins(12, 0, 12, 0)
+        self._refusal.hide()
+        column(scrolling(content), self._refusal, self.footer, on=self)
+
+    def accept(self) -> None:
+        self.commit()
+        if not any(form.refusals() for form in self.findChildren(RecordForm)) and self.carry_out():
+            self.done.emit()
+
+    def carry_out(self) -> bool:
+        """Do what the primary button says. True closes the panel."""
+        return True
+
+    def commit(self) -> None:
+        for form in self.findChildren(RecordForm):
+            form.commit()
+
+    def refuse(self, reason: str) -> None:
+        self._refusal.setText(capital(reason))
+        self._refusal.setVisible(bool(reason))
+
+
+class Drawer(QWidget):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.panel: Panel | None = None
+        self._title = ElidingLabel(role="subtitle")
+        self._holder = column()
+        top = row(self._title, icon_button("close", "Close (Esc)", self.shut), margin=(12, 8, 6, 0))
+        card = frame()
+        column(top, self._holder, on=card)
+        column(card, on=self, margin=8)
+        self.setFixedWidth(WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.hide()
+
+    def present(self, panel: Panel) -> None:
+        self._put_away()
+        self.panel = panel
+        self._title.setText(panel.title)
+        self._holder.addWidget(panel)
+        panel.done.connect(self.shut)
+        panel.retitled.connect(self._title.setText)
+        self.show()
+        panel.show()
+        (panel.focusProxy() or self).setFocus()
+
+    def shut(self) -> None:
+        if self.panel:
+            self._put_away()
+            self.hide()
+            self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No key goes further: one meant for a tool must never answer the sheet."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.shut()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.panel and self.panel.primary:
+            self.panel.primary.click()
+
+    def _put_away(self) -> None:
+        if self.panel:
+            self.panel.commit()
+        self.panel = None
+        clear(self._holder)

@@ -1,0 +1,85 @@
+"""Choosing who joins: from the bestiary, or made on the spot."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cache, partial
+
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fields import Among, Text, fields_of
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import COUNT, Lineups
+from tiltyard.services.library import Library
+from tiltyard.services.rules import sources
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.panels.drawer import Panel
+from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.layouts import column
+
+
+class Recruits(QWidget):
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        super().__init__()
+        self._library, self._system = library, system
+        names = cache(partial(library.entries.names, system))
+        count = replace(COUNT, name="count", default=1)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.addTab("From the bestiary")
+        self.tabs.addTab("Made on the spot")
+        self.known = RecordForm([Among("Creature", CREATURES, name="creature"), count], options=names)
+        self.named = RecordForm([Text("Name", name="name", default="Stranger"), count])
+        self.stats = RecordForm(fields_of(system.creature), entries=names, legend=False)
+        self.loadout = RecordForm(fields_of(system.loadout), entries=names)
+        self._stats_before = self.stats.values()
+        self._one_off = QWidget()
+        column(self.named, self.stats, self.loadout, on=self._one_off)
+        column(self.tabs, self.known, self._one_off, on=self)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.stats.edited.connect(self._follow)
+        self.setFocusProxy(self.known.control("creature"))
+        self._show_tab(0)
+
+    def entrants(self, side: str, taken: Collection[str]) -> list[Entrant]:
+        if self.tabs.currentIndex():
+            named, stats, loadout = self.named.values(), self.stats.values(), self.loadout.values()
+            return sources.one_off(
+                self._library, self._system, named["name"], named["count"], side, stats, loadout, taken
+            )
+        known = self.known.values()
+        if not known["creature"]:
+            raise TiltyardError("choose a creature first")
+        return Lineups(self._library).entrants(known["creature"], known["count"], side, taken)
+
+    def _show_tab(self, tab: int) -> None:
+        self.known.setVisible(not tab)
+        self._one_off.setVisible(bool(tab))
+
+    def _follow(self) -> None:
+        values = self.stats.values()
+        self._stats_before = values | self._system.kind(CREATURES).follow(self._stats_before, values)
+        self.stats.set_values(self._stats_before)
+
+
+class ReinforcementPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Add reinforcements", "They appear beside their side, and roll into the order.", "Add")
+        self._desk = desk
+        system, fight = desk.session.system, desk.fight
+        self.side = RecordForm([Among("Side", "sides", name="side")], options=lambda to: system.among(desk.fight, to))
+        players = {each.side for each in fight.combatants.values() if each.player}
+        self.side.set_values({"side": min(fight.sides, key=lambda side: side in players)})
+        self.recruits = Recruits(desk.library, system)
+        self.body.addWidget(self.side)
+        self.body.addWidget(self.recruits)
+        self.setFocusProxy(self.recruits)
+
+    def carry_out(self) -> bool:
+        try:
+            entrants = self.recruits.entrants(self.side.values()["side"], sources.names_in(self._desk.session))
+        except TiltyardError as error:
+            self.refuse(str(error))
+            return False
+        return self._desk.edit(sources.reinforcement(entrants))

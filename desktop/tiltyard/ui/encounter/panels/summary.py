@@ -1,0 +1,56 @@
+"""The end of a fight: how everyone came out of it, and what they carry home."""
+
+from itertools import groupby
+
+from PySide6.QtWidgets import QCheckBox
+
+from tiltyard.services.rules import report, sources
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.panels.drawer import Panel
+from tiltyard.ui.widgets.actions import Slot, button
+from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
+from tiltyard.ui.widgets.layouts import row
+
+
+class SummaryPanel(Panel):
+    def __init__(self, desk: Desk, save_log: Slot) -> None:
+        super().__init__("Summary", report.headline(desk.session), "End the fight" if desk.live else "")
+        self._desk = desk
+        self.creatures: dict[str, QCheckBox] = {}
+        self.fields: dict[str, QCheckBox] = {}
+        for side, outcomes in groupby(report.outcomes(desk.session), key=lambda each: each.side):
+            self.body.addWidget(label(side, "heading"))
+            for each in outcomes:
+                health = label(f"{each.card.health}/{each.card.full_health}", "strong")
+                line = row(ElidingLabel(each.name), ElidingLabel(each.state, "caption"), health)
+                line.setStretch(0, 2)
+                line.setStretch(1, 3)
+                self.body.addLayout(line)
+        if desk.live:
+            self._offer_to_carry()
+        self.body.setSpacing(5)
+        self.footer.insertWidget(0, button("Save the log…", save_log, "log"))
+        desk.moved.connect(self.done)
+
+    def _offer_to_carry(self) -> None:
+        carriers = sources.carriers(self._desk.library, self._desk.session)
+        if not carriers:
+            return
+        for heading, boxes, names in (
+            ("Carry into the next fight", self.fields, self._desk.session.system.lasting),
+            ("For", self.creatures, {id: combatant.name for id, combatant in carriers.items()}),
+        ):
+            self.body.addSpacing(6)
+            self.body.addWidget(label(heading, "heading"))
+            for key, name in names.items():
+                boxes[key] = QCheckBox(literal(name))
+                boxes[key].setChecked(True)
+                self.body.addWidget(boxes[key])
+
+    def carry_out(self) -> bool:
+        return self._desk.do(self._finish)
+
+    def _finish(self) -> None:
+        creatures, fields = ([key for key in each if each[key].isChecked()] for each in (self.creatures, self.fields))
+        sources.carry_home(self._desk.library, self._desk.session, creatures, fields)
+        self._desk.session.set_finished(True)

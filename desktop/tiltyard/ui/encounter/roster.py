@@ -1,0 +1,155 @@
+"""Everyone in the fight, in order, at a glance."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.log import EDIT, GOOD, MINOR
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, write
+from tiltyard.ui.theme import colors, set_role
+
+ROW_HEIGHT = 46
+_OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
+_HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    side: int | None
+    card: Card
+    badges: tuple[Badge, ...]
+    leader: bool
+    turn: str  # "now", "next" or nothing
+
+
+class _Members(Items[Member]):
+    def spoken(self, item: Member) -> str:
+        health = f"Health {item.card.health} of {item.card.full_health}"
+        return ", ".join(filter(None, (item.name, health, *(badge.text for badge in item.badges), item.turn)))
+
+    def explained(self, item: Member) -> str:
+        lines = (item.name, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
+        return "\n".join(filter(None, lines))
+
+
+class Roster(QListView):
+    opened = Signal()
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.outdated: frozenset[str] = frozenset()
+        self._desk = desk
+        self._members = _Members()
+        self._syncing = False
+        self.setModel(self._members)
+        self.setItemDelegate(_Painter(self._members, self))
+        self.setAccessibleName("Combatants")
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not take the keys away from the dice
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        set_role(self, "bare")
+        self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.mapToGlobal(at)))
+        self.doubleClicked.connect(lambda: self.opened.emit())
+        self.selectionModel().selectionChanged.connect(self._report_selection)
+        desk.moved.connect(self.refresh)
+        desk.selected.connect(self._follow_selection)
+        self.refresh()
+
+    def refresh(self) -> None:
+        desk, fight = self._desk, self._desk.fight
+        coming = [who for who in desk.session.system.still_to_act(fight) if who != desk.acting and desk.live]
+        turns = dict.fromkeys(coming[:1], "next") | {desk.acting: "now"}
+        self._syncing = True
+        self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
+        self._show_selection()
+        if desk.acting in fight.combatants:
+            self.scrollTo(self._members.index(fight.order.index(desk.acting)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+            event.setAccepted(event.key() != Qt.Key.Key_Escape)
+
+    def _member(self, who: str, turn: str) -> Member:
+        fight, card = self._desk.fight, self._desk.cards[who]
+        combatant = fight.combatants[who]
+        over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
+        badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self.outdated))
+        leader = fight.sides[combatant.side].leader == who
+        return Member(who, combatant.name, self._desk.side_number(who), card, badges, leader, turn)
+
+    def _show_selection(self) -> None:
+        self._syncing = True
+        chosen = QItemSelection()
+        for place, member in enumerate(self._members.items):
+            if member.id in self._desk.selection:
+                chosen.select(self._members.index(place), self._members.index(place))
+        self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._syncing = False
+
+    def _follow_selection(self) -> None:
+        if self._chosen() != self._desk.selection:
+            self._show_selection()
+            for index in self.selectedIndexes()[:1]:
+                self.scrollTo(index)
+
+    def _chosen(self) -> list[str]:
+        return [self._members.items[index.row()].id for index in self.selectedIndexes()]
+
+    def _report_selection(self) -> None:
+        if not self._syncing:
+            self._desk.select(self._chosen())
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, members: _Members, parent: Roster) -> None:
+        super().__init__(parent)
+        self._members = members
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        member, ink = self._members.items[index.row()], colors()
+        box = option.rect.adjusted(4, 1, -4, -1)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        painter.save()
+        edge = ink.accent if member.turn == "now" else ink.muted if focused else ink.border
+        plate(painter, box, ink.selection if chosen else ink.surface, edge)
+        self._paint_name(painter, QRect(box.left() + 8, box.top() + 3, box.width() - 16, 20), member)
+        self._paint_badges(painter, QRect(box.left() + 28, box.top() + 22, box.width() - 36, 18), member)
+        painter.restore()
+
+    def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
+        ink, card, middle = colors(), member.card, line.center().y() + 1
+        color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
+        side_mark(painter, line.left(), middle, member.side)
+        numbers = max(32, write(painter, line, f"{card.health}/{card.full_health}", color, size=12, align=RIGHT) + 6)
+        bar = QRect(line.right() - numbers - 52, middle - 3, 52, 7)
+        health_bar(painter, bar, card)
+        room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
+        width = write(painter, room, member.name, color, bold=True)
+        if member.leader:
+            glyph(painter, room.left() + width + 4, middle, "crown", ink.muted, 13)
+
+    def _paint_badges(self, painter: QPainter, line: QRect, member: Member) -> None:
+        ink = colors()
+        if member.turn:
+            text = "▸ now" if member.turn == "now" else "next"
+            line.setRight(line.right() - write(painter, line, text, ink.accent, bold=True, size=11, align=RIGHT) - 6)
+        if not member.badges:
+            write(painter, line, member.card.gear, ink.muted, size=11)
+        for badge in member.badges:
+            line.setLeft(line.left() + write(painter, line, badge.text, ink.tone(badge.tone), size=12) + 8)

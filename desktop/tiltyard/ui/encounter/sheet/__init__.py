@@ -1,0 +1,1 @@
+"""The questions that the fight is waiting on."""

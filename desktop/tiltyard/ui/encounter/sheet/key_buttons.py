@@ -1,0 +1,78 @@
+"""A grid of buttons that each show their key. They are kept from sheet to sheet, since making them is slow."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from tiltyard.ui.encounter.painting import CENTRE, plate, write
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+
+_COLUMNS = 3
+
+
+class KeyButton(NamedTuple):
+    text: str
+    key: str
+    help: str
+    open: bool  # one that is not still takes a click, so that it can say why
+
+
+class KeyButtons(QWidget):
+    pressed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons: list[_Button] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+
+    def show_buttons(self, wanted: list[KeyButton]) -> None:
+        while len(self._buttons) < len(wanted):
+            made = _Button()
+            made.clicked.connect(lambda _=False, made=made: self.pressed.emit(made.shown.text))
+            self._grid.addWidget(made, *divmod(len(self._buttons), _COLUMNS))
+            self._buttons.append(made)
+        for place, button in enumerate(self._buttons):
+            button.setVisible(place < len(wanted))
+            if place < len(wanted):
+                button.show_as(wanted[place])
+
+    def hold_down(self, text: str) -> None:
+        for button in self._buttons:
+            button.held = button.shown.text == text
+            button.update()
+
+
+class _Button(QAbstractButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = KeyButton("", "", "", True)
+        self.held = False
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_as(self, shown: KeyButton) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self.setAccessibleName(shown.text)
+            self.setToolTip(tooltip(shown.help))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(90, 28)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink, shown, box = colors(), self.shown, self.rect()
+        fill = ink.selection if self.held or self.isDown() else ink.hover if self.underMouse() else ink.surface
+        edge = ink.accent if self.held else ink.outline
+        with QPainter(self) as painter:
+            plate(painter, box, fill if shown.open else ink.window, edge if shown.open else ink.border)
+            cap = QRect(5, box.center().y() - 8, 17, 18)
+            plate(painter, cap, ink.sunken, radius=4)
+            write(painter, cap, shown.key, ink.muted if shown.open else ink.disabled, bold=True, size=11, align=CENTRE)
+            write(painter, box.adjusted(27, 0, -2, 0), shown.text, ink.text if shown.open else ink.disabled)

@@ -1,0 +1,140 @@
+"""The card that holds the present sheet, and takes the keyboard."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tiltyard.rules.core.questions import Option, Roll
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.sheet.decision import Decision
+from tiltyard.ui.encounter.sheet.row_painter import working
+from tiltyard.ui.encounter.sheet.rows import SheetRows
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
+from tiltyard.ui.widgets.layouts import column, row
+
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class SheetPanel(QFrame):
+    changed = Signal()  # what the map should show of it
+    steered = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.rows = SheetRows(desk)
+        self.decision = Decision(desk)
+        self._title = ElidingLabel(role="subtitle")
+        self._proposal = label(role="strong", wrap=True)
+        self._hint = label(role="caption", wrap=True)
+        self._hint.setMinimumHeight(34)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._roll_rest = button("Roll the rest", self.roll_the_rest, "dice")
+        self._resolve = button("Resolve  ⏎", self.confirm, role="primary")
+        for each in (self._roll_rest, self._resolve):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        footer = row(self._roll_rest, None, self._resolve)
+        column(self._title, self.rows, self.decision, self._proposal, self._hint, footer, on=self, margin=10, spacing=6)
+        set_role(self, "card")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.rows.said.connect(self._say)
+        self.rows.filled.connect(self._go_on_by_itself)
+        self.decision.said.connect(self._say)
+        desk.moved.connect(self._refresh)
+        desk.answered.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def hint(self) -> str:
+        return self._hint.text()
+
+    @property
+    def _part(self) -> SheetRows | Decision:
+        return self.decision if self.decision.choice else self.rows
+
+    def targets(self) -> dict[str, Option[Any]]:
+        return self._part.targets() if self._desk.live else {}
+
+    def pick(self, who: str) -> None:
+        self._part.pick(who)
+
+    def confirm(self) -> None:
+        if self._desk.is_slip() or self.rows.finish_typing():
+            return
+        if self.decision.choice:
+            self.decision.confirm()
+        elif self._desk.session.sheet.complete:
+            self._desk.resolve()
+        else:
+            self.rows.go_to_empty()
+            self._say("Type the missing dice, or let the app roll the rest.")
+
+    def roll_the_rest(self) -> None:
+        if any(each.answer is None for each in self.rows.rows) and self._desk.answer(self._desk.session.roll):
+            self.rows.go_to(-1)
+            self._go_on_by_itself()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & _COMMAND_KEYS and not event.text().isprintable():
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.confirm()
+        elif not self._part.press(event):
+            self.steered.emit(event)
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._say("")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._say("")
+
+    def _go_on_by_itself(self) -> None:
+        if self._desk.auto_play:
+            self._desk.resolve()
+
+    def _refresh(self) -> None:
+        sheet = self._desk.session.sheet
+        choice, first = sheet.choice, sheet.rows[0]
+        title = f"{first.name}: {first.label}" if choice and first.name else sheet.title
+        self._title.setText(title)
+        self.setAccessibleName(title)
+        self.decision.show_choice(choice)
+        self.rows.show_rows([] if choice else sheet.rows)
+        self.rows.setVisible(not choice)
+        self.decision.setVisible(bool(choice))
+        self._proposal.setVisible(bool(choice))
+        if choice:
+            self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
+        self._roll_rest.setVisible(isinstance(first.question, Roll))
+        self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
+        self._say("")
+
+    def _say(self, refusal: str) -> None:
+        set_role(self._hint, "error" if refusal else "caption")
+        self._hint.setText(capital(refusal) or self._guidance())
+        self.changed.emit()
+
+    def _guidance(self) -> str:
+        if choice := self.decision.choice:
+            proposal = self.decision.proposal
+            offered = (each for options in self.decision.groups.values() for each in options if each.answer == proposal)
+            option = self.decision.option or next(offered, None)
+            moves = self._desk.fight.board is not None and hasattr(choice.answers, "path")
+            how = "Press a letter for another action" + (
+                ", or click a square or use the arrows to move." if moves else "."
+            )
+            return option.hint if option and option.hint else how
+        if (current := self.rows.current) and isinstance(current.question, Roll):
+            waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
+            return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")
+        if current:
+            return "Change it with ← and →, Space for the list, or a click on the target."
+        return "Enter resolves it. To change a row, click it or type a name's first letters."

@@ -1,0 +1,115 @@
+"""The two small windows that can come before a fight: who plays, and a quick fight's line-up."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.services.encounters import COUNT, FOES
+from tiltyard.services.library import Entry
+from tiltyard.services.rules.fights import Fights, Started
+from tiltyard.ui.encounter.panels.recruits import Recruits
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.labels import label, literal
+from tiltyard.ui.widgets.layouts import clear, column, frame, row, scrolling
+
+
+class PartyPicker(QWidget):
+    def __init__(self, party: Sequence[Entry]) -> None:
+        super().__init__()
+        self.boxes = {member.id: QCheckBox(literal(member.name)) for member in party}
+        for box in self.boxes.values():
+            box.setChecked(True)
+        nobody = [] if party else [label("The Party is empty. Add its members on the Party page.", "muted", wrap=True)]
+        column(*self.boxes.values(), *nobody, on=self, spacing=4)
+
+    def chosen(self) -> list[str]:
+        return [id for id, box in self.boxes.items() if box.isChecked()]
+
+
+class _Starter(QDialog):
+    def __init__(self, home: LibraryWindow, title: str) -> None:
+        super().__init__(home)
+        self.setWindowTitle(f"{title} – Tiltyard")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.start = button("Start the fight", self.accept, "play", "primary")
+        self.start.setDefault(True)
+        self.footer = row(None, button("Cancel", self.reject), self.start)
+
+
+class WhoPlays(_Starter):
+    def __init__(self, home: LibraryWindow, party: Sequence[Entry], start: Callable[[list[str]], None]) -> None:
+        super().__init__(home, "Who plays?")
+        self.party = PartyPicker(party)
+        column(label("Who plays?", "subtitle"), self.party, None, self.footer, on=self, margin=16, spacing=10)
+        self.accepted.connect(lambda: start(self.party.chosen()))
+
+
+class QuickFight(_Starter):
+    """From the bestiary to round 1, with no encounter saved."""
+
+    def __init__(
+        self, home: LibraryWindow, fights: Fights, creatures: Sequence[str], show: Callable[[Started], None]
+    ) -> None:
+        super().__init__(home, "Quick fight")
+        self._fights, self._system, self._entries, self._show = fights, home.system, home.library.entries, show
+        self.foes = dict.fromkeys(creatures, 1)
+        self.one_offs: list[Entrant] = []
+        self.recruits = Recruits(home.library, home.system)
+        self.party = PartyPicker(home.library.creatures.party(home.system))
+        self.mapless = QCheckBox("Play without a map")
+        self._listed, self._refusal = column(), label(role="error", wrap=True)
+        lineup, adding, card = QWidget(), QWidget(), frame()
+        column(label("Foes", "heading"), self._listed, label("Party", "heading"), self.party, None, on=lineup)
+        column(self.recruits, None, on=adding)
+        column(scrolling(adding), row(None, button("Add to the foes", self.add, "add")), on=card, margin=12)
+        panes = row(scrolling(lineup), card, spacing=14)
+        panes.setStretch(0, 2)
+        panes.setStretch(1, 3)
+        self.footer.insertWidget(0, self.mapless)
+        column(label("Quick fight", "title"), panes, self._refusal, self.footer, on=self, margin=16, spacing=10)
+        self.resize(800, 520)
+        self._list_foes()
+
+    def add(self) -> None:
+        try:
+            entrants = self.recruits.entrants(FOES, [each.name for each in self.one_offs])
+        except TiltyardError as error:
+            self._refusal.setText(sentence(error))
+            return
+        if source := entrants[0].source:
+            self.foes[source.creature] = min(COUNT.high, self.foes.get(source.creature, 0) + len(entrants))
+        else:
+            self.one_offs += entrants
+        self._list_foes()
+
+    def accept(self) -> None:
+        try:
+            started = self._fights.start_quick(
+                self._system, self.foes, self.one_offs, self.party.chosen(), mapless=self.mapless.isChecked()
+            )
+        except TiltyardError as error:
+            self._refusal.setText(sentence(error))
+            return
+        super().accept()
+        self._show(started)
+
+    def _list_foes(self) -> None:
+        clear(self._listed)
+        self._refusal.clear()
+        if self.foes:
+            self.counts = RecordForm(
+                [replace(COUNT, label=self._entries.name_of(id), name=id, low=0) for id in self.foes]
+            )
+            self.counts.set_values(self.foes)
+            self.counts.edited.connect(self.foes.__setitem__)
+            self._listed.addWidget(self.counts)
+        words = ", ".join(each.name for each in self.one_offs) or ("" if self.foes else "Nobody yet. Add some.")
+        self._listed.addWidget(label(words, "" if self.one_offs else "muted", wrap=True))
+        self.start.setEnabled(bool(self.foes or self.one_offs))

@@ -1,0 +1,175 @@
+"""A fight's window: roster, map, sheet and log."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QWidget
+
+from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.services.library import Change as LibraryChange
+from tiltyard.services.library import Library
+from tiltyard.services.rules import report, sources
+from tiltyard.services.rules.session import Session
+from tiltyard.ui.encounter.commands import Commands
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.field.battle_map import BattleMap
+from tiltyard.ui.encounter.field.bearings import BearingsView
+from tiltyard.ui.encounter.header import Header
+from tiltyard.ui.encounter.log_view import LogView
+from tiltyard.ui.encounter.panels.correction import CorrectionPanel
+from tiltyard.ui.encounter.panels.drawer import Drawer
+from tiltyard.ui.encounter.panels.summary import SummaryPanel
+from tiltyard.ui.encounter.roster import Roster
+from tiltyard.ui.encounter.sheet.panel import SheetPanel
+from tiltyard.ui.icons import app_icon
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.actions import action_button
+from tiltyard.ui.widgets.labels import capital
+from tiltyard.ui.widgets.layouts import column, row, scrolling
+from tiltyard.ui.widgets.panels import NoticeBar, padded
+
+_PANES = [262, 720, 384]
+_NOTICE_SECONDS = 8
+
+
+class FightWindow(QMainWindow):
+    library_requested = Signal()
+    closed = Signal()
+
+    def __init__(self, library: Library, session: Session) -> None:
+        super().__init__()
+        theme()
+        self.desk = desk = Desk(library, session)
+        self.updates: dict[str, Change] = {}  # for those whose source has changed
+        self.notices, self.banner = NoticeBar(), NoticeBar()
+        self.roster, self.sheet, self.log, self.drawer = Roster(desk), SheetPanel(desk), LogView(desk), Drawer()
+        self.field = BattleMap(desk, self.sheet) if desk.fight.board else BearingsView(desk, self.sheet)
+        self.commands = Commands(self)
+        self._memory = Memory(library, "window.fight")
+        self._refusing = False
+        self._news = ""
+        self._marks: dict[str, str] = {}
+        self._lay_out()
+        self._connect()
+        self._unsubscribe = library.subscribe(self._library_changed)
+        self.setWindowTitle(f"{session.heading.name} – Tiltyard")
+        self.setWindowIcon(app_icon())
+        self._memory.restore_window(self)
+        self._memory.restore_panes("fight", self)
+        self._refresh()
+        self.sheet.setFocus()
+
+    def show_summary(self) -> None:
+        self.drawer.present(SummaryPanel(self.desk, self.save_log))
+
+    def take_up_again(self) -> None:
+        self.desk.do(lambda: self.desk.session.set_finished(False))
+        self.sheet.setFocus()
+
+    def save_log(self) -> None:
+        name = "".join(each for each in self.desk.session.heading.name if each not in '\\/:*?"<>|')
+        path, _ = QFileDialog.getSaveFileName(self, "Save the log – Tiltyard", f"{name}.md", "Markdown (*.md)")
+        if path and self.desk.answer(lambda: report.save_log(self.desk.session, Path(path))):
+            self.notices.tell(f"The log is saved as {path}.", seconds=_NOTICE_SECONDS)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that the map or the log has no use for goes to the sheet, so that a click never loses the dice."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.drawer.shut()
+            self.desk.select([])
+            self.sheet.setFocus()
+        elif self.desk.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
+            self.sheet.keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.drawer.shut()
+        self._unsubscribe()
+        self._memory.keep_layout(self, {"fight": self})
+        self.closed.emit()
+
+    def _lay_out(self) -> None:
+        commands = self.commands
+        buttons = [
+            action_button(each, text=each is not commands.redo) if each else None
+            for each in (commands.undo, commands.redo, None, commands.npcs, commands.play_on, commands.auto_play)
+        ]
+        for each in filter(None, buttons):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
+        left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
+        column(self.roster, on=left, margin=(2, 6, 2, 4))
+        stage = column(padded(self.banner, (8, 8, 8, 8)), ground, padded(self.notices, (8, 8, 8, 8)), spacing=0)
+        stage.setStretch(1, 1)
+        row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
+        column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
+        self.log.setMinimumHeight(110)
+        side.setMinimumWidth(340)
+        self.roster.setMinimumWidth(200)
+        panes = QSplitter(childrenCollapsible=False)
+        for pane in (left, middle, side):
+            panes.addWidget(pane)
+        panes.setStretchFactor(1, 1)
+        panes.setSizes(_PANES)
+        column(Header(self.desk, buttons), panes, on=body, spacing=0).setStretch(1, 1)
+        self.setCentralWidget(body)
+
+    def _connect(self) -> None:
+        self.desk.moved.connect(self._refresh)
+        self.desk.refused.connect(self._refuse)
+        self.drawer.closed.connect(self.sheet.setFocus)
+        self.log.correction_requested.connect(lambda working: self.drawer.present(CorrectionPanel(self.desk, working)))
+        self.roster.opened.connect(self.commands.inspect)
+        self.roster.menu_requested.connect(self.commands.pop_up)
+        self.field.opened.connect(self.commands.inspect)
+        self.field.menu_wanted.connect(self.commands.pop_up)
+
+    def _refuse(self, reason: str) -> None:
+        if reason:
+            self.notices.warn(capital(reason).rstrip(".") + ".")
+        elif self._refusing:
+            self.notices.hide()
+        self._refusing = bool(reason)
+
+    def _refresh(self) -> None:
+        self.sheet.setVisible(self.desk.live)
+        self._show_news()
+        marks = {each.id: each.source.mark for each in self.desk.fight.combatants.values() if each.source}
+        if marks != self._marks:
+            self._marks = marks
+            self._look_for_updates()
+
+    def _show_news(self) -> None:
+        """Once dismissed, the same news does not come back."""
+        session = self.desk.session
+        halts = [
+            line.text
+            for entry in session.entries[-1:]
+            for line in entry.lines
+            if line.halts and entry.number >= self.desk.fresh_from
+        ]
+        warnings = session.system.warnings(session.fight)
+        news = "This fight is over." if not self.desk.live else " ".join(warnings or halts) or session.ending
+        if news == self._news:
+            return
+        self._news = news
+        if not self.desk.live:
+            self.banner.tell(news, ("Summary", self.show_summary), ("Take it up again", self.take_up_again))
+        elif warnings:
+            self.banner.warn(news)
+        elif news:
+            self.banner.tell(news, *[("End the fight…", self.show_summary)] * bool(session.ending))
+        else:
+            self.banner.hide()
+
+    def _library_changed(self, change: LibraryChange) -> None:
+        if change.label:
+            self._look_for_updates()
+
+    def _look_for_updates(self) -> None:
+        self.updates = sources.updates(self.desk.library, self.desk.session) if self.desk.live else {}
+        if self.roster.outdated != self.updates.keys():
+            self.roster.outdated = frozenset(self.updates)
+            self.roster.refresh()
+            self.commands.refresh()
