@@ -1,10 +1,8 @@
 """The `tiltyard` command. Each subcommand imports its services when it runs, so that the others stay quick."""
 
-import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,7 +10,6 @@ from tiltyard import __version__
 from tiltyard.cli.listing import list_
 from tiltyard.cli.playing import play
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.log import HEADING, SUBHEADING
 
 BAD_INPUT = 2
 
