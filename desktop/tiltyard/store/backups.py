@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime
 
-from tiltyard.store.database import Store
+from tiltyard.store.database import Store, raw
 from tiltyard.store.errors import StoreError
 
 FOLDER_NAME = "backups"
@@ -19,7 +19,7 @@ def back_up(store: Store, reason: str) -> None:
         folder.mkdir(exist_ok=True)
         try:
             with closing(sqlite3.connect(partial)) as copy:
-                store.db.connection().backup(copy)
+                raw(store.db).backup(copy)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

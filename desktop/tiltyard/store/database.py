@@ -58,6 +58,11 @@ def connect(path: Path, writable: bool) -> peewee.SqliteDatabase:
     return db
 
 
+def raw(db: peewee.SqliteDatabase) -> sqlite3.Connection:
+    """The connection under peewee, for prepared SQL."""
+    return db.connection()  # type: ignore[no-untyped-call, no-any-return, unused-ignore]
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Put trouble with the file into a GM's words. A mistake in a query stays the bug that it is."""

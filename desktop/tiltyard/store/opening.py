@@ -8,7 +8,7 @@ import peewee
 
 from tiltyard.resources import resource_folder
 from tiltyard.store.backups import back_up
-from tiltyard.store.database import FILE_NAME, Store, connect, damaged, explained
+from tiltyard.store.database import FILE_NAME, Store, connect, damaged, explained, raw
 from tiltyard.store.errors import ForeignError, NewerError, StoreError
 from tiltyard.store.lock import Lock
 
@@ -105,15 +105,16 @@ def _is_behind(store: Store) -> bool:
 def _applied(db: peewee.SqliteDatabase, path: Path) -> set[str]:
     if not db.table_exists("schema_migration"):
         raise damaged(path, "it does not say which version it is")
-    return {name for (name,) in db.execute_sql("SELECT name FROM schema_migration")}
+    return {name for (name,) in raw(db).execute("SELECT name FROM schema_migration")}
 
 
 def _migrate(db: peewee.SqliteDatabase, path: Path) -> None:
-    from playhouse.migrations import Runner  # most starts have nothing to migrate
+    # Imported late, since most starts have nothing to migrate.
+    from playhouse.migrations import Runner  # type: ignore[import-untyped, unused-ignore]
 
     # The runner globs its folder, and must not be in a transaction: a table rebuild would cascade to child rows.
     Runner(db, glob.escape(str(resource_folder("migrations")))).up()
-    if db.execute_sql("PRAGMA foreign_key_check").fetchone():
+    if raw(db).execute("PRAGMA foreign_key_check").fetchone():
         raise damaged(path, "some entries refer to others that are missing")
     if _applied(db, path) != set(migration_names()):
         raise StoreError(f"{path}: the library could not be brought to version {current_version()}")

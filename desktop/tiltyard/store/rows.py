@@ -7,7 +7,7 @@ running it.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tiltyard.store.database import Store
+from tiltyard.store.database import Store, raw
 from tiltyard.store.models import Entry, Image, Link, Setting
 
 
@@ -46,9 +46,10 @@ _UPSERT = (
 class Rows:
     def __init__(self, store: Store) -> None:
         self._db = store.db
+        self._sql = raw(store.db)
 
     def entry(self, id: str) -> EntryRow | None:
-        found = self._db.connection().execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
+        found = self._sql.execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
         return EntryRow(*found) if found else None
 
     def entries(self, system: str, kind: str) -> list[EntryRow]:
@@ -70,24 +71,24 @@ class Rows:
         return [target for (target,) in Link.select(Link.target).where(Link.owner == id).tuples().execute(self._db)]
 
     def briefs(self, system: str, kind: str) -> list[Brief]:
-        return list(self._db.execute_sql(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind)))
+        return list(self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind)))
 
     def brief(self, system: str, kind: str, id: str) -> list[Brief]:
-        return list(self._db.execute_sql(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind)))
+        return list(self._sql.execute(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind)))
 
     def names(self, system: str, kind: str) -> dict[str, str]:
         """Of the entries that are not deleted, by id, in order."""
         query = Entry.select(Entry.id, Entry.name).order_by(Entry.sort_key)
         living = query.where(Entry.system == system, Entry.kind == kind, Entry.deleted.is_null())
-        return dict(self._db.execute(living))
+        return dict(living.tuples().execute(self._db))
 
     def tag_lists(self, system: str) -> list[str]:
         query = Entry.select(Entry.tags).distinct().where(Entry.system == system, Entry.deleted.is_null())
-        return [tags for (tags,) in self._db.execute(query)]
+        return [tags for (tags,) in query.tuples().execute(self._db)]
 
     def write(self, rows: Mapping[str, EntryRow | None], links: Iterable[tuple[str, str]]) -> None:
         """Replace these entries and all their links. None removes one."""
-        run = self._db.connection().executemany
+        run = self._sql.executemany
         run("DELETE FROM link WHERE owner = ?", [(id,) for id in rows])
         run("DELETE FROM entry WHERE id = ?", [(id,) for id, row in rows.items() if row is None])
         run(_UPSERT, [row for row in rows.values() if row is not None])
@@ -101,7 +102,7 @@ class Rows:
         if value is None:
             Setting.delete().where(Setting.key == key).execute(self._db)
         else:
-            Setting.replace(key=key, value=value).execute(self._db)
+            Setting.insert(key=key, value=value).on_conflict_replace().execute(self._db)
 
     def image(self, id: str) -> bytes | None:
         data = Image.select(Image.data).where(Image.id == id).scalar(self._db)
@@ -114,5 +115,5 @@ class Rows:
         Image.insert(id=id, data=data).on_conflict_ignore().execute(self._db)
 
     def _select(self, condition: str, *parameters: str) -> list[EntryRow]:
-        found = self._db.execute_sql(f"{_SELECT} WHERE {condition} ORDER BY sort_key, id", parameters)
+        found = self._sql.execute(f"{_SELECT} WHERE {condition} ORDER BY sort_key, id", parameters)
         return [EntryRow(*each) for each in found]
