@@ -14,6 +14,7 @@ from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Encounters, Lineups, Plan, Row
 from tiltyard.services.library import Library
+from tiltyard.ui.library.deleting import NOTICE_SECONDS
 from tiltyard.ui.library.workspace import Workspace, sentence
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import capital
@@ -129,6 +130,10 @@ class Desk(QObject):
             edit(self.id, *arguments, **named)
             return True
         return False
+
+    def offer_undo(self, news: str) -> None:
+        """After an edit that took away more than the GM may have meant."""
+        self.workspace.notices.tell(news, ("Undo", self.workspace.undo_requested.emit), seconds=NOTICE_SECONDS)
 
     def enlist(self, add: Callable[..., list[Row]], *arguments: Any, **named: Any) -> list[str]:
         """Like `do`, for an edit that adds rows. Gives their ids."""

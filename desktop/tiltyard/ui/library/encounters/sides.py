@@ -71,7 +71,10 @@ class SideCard(QFrame):
         self._desk.encounters.set_stance(self._desk.id, self._side, other, stance)
 
     def _leave(self) -> None:
-        self._desk.do(self._desk.encounters.remove_side, self._side)
+        desk = self._desk
+        name, members = desk.sides[self._side], self._members()
+        if desk.do(desk.encounters.remove_side, self._side) and members:
+            desk.offer_undo(f"Removed {name}, with everyone on that side.")
 
 
 class SidesPane(QWidget):
