@@ -26,6 +26,7 @@ QSplitter::handle { background: $border; }
 QSplitter::handle:horizontal { width: 1px; }
 QSplitter::handle:vertical { height: 1px; }
 QScrollArea { border: none; }
+QAbstractScrollArea::corner { background: transparent; border: none; }
 
 QPushButton { background: $surface; border: 1px solid $outline; border-radius: 6px; padding: 5px 12px; outline: none; }
 QPushButton:hover { background: $hover; }
@@ -49,7 +50,7 @@ QToolButton:pressed, QToolButton:checked { background: $selection; border-color:
 QToolButton:focus { border-color: $accent; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="tiny"] { padding: 0; }
-QToolButton[role="fold"] { color: $muted; font-weight: 600; padding: 2px 4px 2px 0; background: transparent;
+QToolButton[role="fold"] { color: $muted; font-weight: 600; padding: 1px 2px 1px 0; background: transparent;
     border-color: transparent; }
 QToolButton[role="fold"]:hover { color: $text; }
 QToolButton[role="fold"]:focus { border-color: $accent; }
@@ -99,8 +100,8 @@ QHeaderView::section, QTableCornerButton::section { background: transparent; col
 QHeaderView::section:vertical { border: none; }
 QHeaderView::down-arrow, QHeaderView::up-arrow { width: 10px; height: 10px; subcontrol-position: top center;
     subcontrol-origin: border; top: -1px; }
-QHeaderView::down-arrow { image: url("$images/up-$name.svg"); }
-QHeaderView::up-arrow { image: url("$images/down-$name.svg"); }
+QHeaderView::down-arrow { image: url("$images/down-$name.svg"); }
+QHeaderView::up-arrow { image: url("$images/up-$name.svg"); }
 QTabWidget::pane { border: none; border-top: 1px solid $border; }
 QTabBar { qproperty-drawBase: 0; outline: none; }
 QTabBar::tab { color: $muted; padding: 6px 12px; border-bottom: 2px solid transparent; }

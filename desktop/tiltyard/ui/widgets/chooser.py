@@ -52,7 +52,7 @@ class Chooser(Combo):
     def show_key(self, key: str | None) -> None:
         """Show whose id this is. With None, show the prompt."""
         self._key = key or ""
-        name = self._options().get(key, "(deleted)") if key else "" if key is None else self._blank
+        name = self._name_of(key) if key else "" if key is None else self._blank
         if name != self.currentText():
             self.clear()
             self.addItem(name)
@@ -70,6 +70,12 @@ class Chooser(Combo):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def _name_of(self, key: str) -> str:
+        try:
+            return self._options()[key]  # not `get`: the options may be able to name what they no longer list
+        except KeyError:
+            return "(deleted)"
 
     def _open(self, typed: str) -> None:
         options = {"": self._blank, **self._options()} if self._blank else self._options()

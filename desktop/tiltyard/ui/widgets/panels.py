@@ -1,13 +1,13 @@
 """An empty state, a notice bar and a fold-away section."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import Slot, button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
-from tiltyard.ui.widgets.layouts import clear, column, row
+from tiltyard.ui.widgets.layouts import Margin, chain_tabs, clear, column, row
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
 
@@ -37,6 +37,7 @@ class NoticeBar(QFrame):
     """A message that interrupts nothing, with buttons for what can be done about it. Hidden while it has none."""
 
     dismissed = Signal()
+    toggled = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +52,10 @@ class NoticeBar(QFrame):
         self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Maximum)
         self.hide()
 
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.toggled.emit(visible)
+
     def text(self) -> str:
         return "" if self.isHidden() else self._text.text()
 
@@ -63,6 +68,12 @@ class NoticeBar(QFrame):
     def warn(self, text: str, *offers: Offer) -> None:
         """Show a refusal or a failure."""
         self._present(text, offers, "alert", "warning", "danger")
+
+    def ask(self, text: str, *offers: Offer) -> None:
+        """Put a question, and take the focus so that the keyboard can answer it."""
+        self._present(text, (*offers, ("Cancel", self.dismissed.emit)), "notice", "warning", "accent")
+        chain_tabs(self)
+        self.findChildren(QPushButton)[-len(offers) - 1].setFocus()
 
     def dismiss(self) -> None:
         self.hide()
@@ -79,7 +90,17 @@ class NoticeBar(QFrame):
             made = button(caption, self.hide)
             made.clicked.connect(lambda _=False, slot=slot: slot())
             self._offers.addWidget(made)
+            made.show()
         self.show()
+
+
+def padded(bar: NoticeBar, margin: Margin) -> QWidget:
+    """The bar within margins that come and go with it."""
+    holder = QWidget()
+    holder.hide()
+    row(bar, on=holder, margin=margin)
+    bar.toggled.connect(holder.setVisible)
+    return holder
 
 
 class Fold(QWidget):
@@ -100,6 +121,7 @@ class Fold(QWidget):
         self.body = column(*filter(None, [content]), on=self._holder, margin=(0, 2, 0, 4))
         heading = row(self.header, self.summary, spacing=4)
         heading.setStretch(1, 1)
+        self.header.setFixedHeight(22)
         column(heading, self._holder, on=self, spacing=2)
         self.header.setChecked(is_open)
         self._show(is_open)

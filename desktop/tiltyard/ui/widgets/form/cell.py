@@ -7,13 +7,12 @@ from tiltyard.rules.core.fields import Field, Number
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import restyle, set_role
 from tiltyard.ui.widgets.actions import icon_button
-from tiltyard.ui.widgets.form.editor import Editor
+from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, Editor
 from tiltyard.ui.widgets.form.simple import caption_of
 from tiltyard.ui.widgets.labels import ElidingLabel, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 
 OURS = "Tiltyard’s own, not from the game’s text."
-CAPTION_HEIGHT = 17
 
 
 def _hint(field: Field) -> str:

@@ -19,6 +19,7 @@ Provider = Callable[[str], Options]  # from a field's `source` or `kind` to the 
 MIXED: Any = object()  # in place of a value, where several records disagree
 UNSET: Any = object()
 MIXED_TEXT = "mixed"
+CAPTION_HEIGHT = 17
 
 
 @dataclass(frozen=True)

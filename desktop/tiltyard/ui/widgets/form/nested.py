@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
-from tiltyard.ui.widgets.form.editor import MIXED, Context, Editor, default_of
+from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, default_of
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, clear, column, discard, frame, row
 
@@ -163,6 +163,7 @@ class ManyEditor(Editor):
         self._last = QWidget()
         row(self._adder, *([] if isinstance(self._adder, Chooser) else [None]), on=self._last)
         column(self._columns, on=self)
+        self._columns.arranged.connect(self._align_adder)
 
     @property
     def _items(self) -> list[Any]:
@@ -194,6 +195,13 @@ class ManyEditor(Editor):
         self._columns.arrange({**spans, self._last: 2})
         if self.isVisible():
             chain_tabs(self)
+
+    def _align_adder(self) -> None:
+        """Beside a row that has captions, it drops to the level of the controls."""
+        first_row = bool(self._members) and self._columns.lines.get(self._last) == 0
+        self._last.setContentsMargins(
+            0, (CAPTION_HEIGHT + 1) * (first_row and _is_tabular(self._many.item, self._context)), 0, 0
+        )
 
     def _new_member(self, index: int) -> _Member:
         item = self._many.item

@@ -51,7 +51,7 @@ class RecordForm(QWidget):
         shown = [field for field in self._fields.values() if not isinstance(field, Place)]
         self._lay_out(shown)
         if legend and any(field.ours for field in shown):
-            self._box.addWidget(label(f"{OURS_MARK} {OURS}", "caption", wrap=True))
+            self._box.addWidget(legend_label())
         self._refresh()
 
     @property
@@ -74,12 +74,13 @@ class RecordForm(QWidget):
 
         `differing` names them, where a value may be held apart even though it equals the base's.
         """
-        self._marks = {}
+        before, self._marks = self._marks, {}
         for key, field in self._fields.items() if base is not None else ():
             was = (base or {}).get(key, default_of(field))
             if self._values[key] != was if differing is None else key in differing:
                 self._marks[key] = f"Differs from {name}. Reset it{_destination(field, was)}."
-        self._refresh()
+        if self._marks != before:
+            self._refresh()
 
     def refuse(self, name: str, message: str) -> None:
         """Show, at a field, why its value was not taken. An empty message takes that away."""
@@ -103,6 +104,7 @@ class RecordForm(QWidget):
             self.refuse(name, "")
         for fold in self._used:
             fold.set_open(False)
+        self._marks = {}
         self._used.clear()
 
     def control(self, name: str) -> QWidget:
@@ -211,6 +213,10 @@ class RecordForm(QWidget):
     def _show_needs(self) -> None:
         for name, cell in self._cells.items():
             cell.setEnabled(bool(self._values.get(self._fields[name].needs, True)))
+
+
+def legend_label() -> QWidget:
+    return label(f"{OURS_MARK} {OURS}", "caption", wrap=True)
 
 
 def _destination(field: Field, value: Any) -> str:

@@ -1,0 +1,27 @@
+"""The About box."""
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tiltyard import __version__
+from tiltyard.rules.registry import SYSTEMS
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import IconLabel, label
+from tiltyard.ui.widgets.layouts import column, row
+
+
+class AboutBox(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("About Tiltyard")
+        name = column(None, label("Tiltyard", "title"), label(f"Version {__version__}", "muted"), None, spacing=0)
+        purpose = label("Prepare NPCs and run tabletop fights by the rules. It never uses the network.", wrap=True)
+        box = column(row(IconLabel("app", size=64), name, None, spacing=14), purpose, on=self, margin=24, spacing=14)
+        for system in SYSTEMS:
+            box.addLayout(column(label(system.name, "heading"), label(system.credit, wrap=True), spacing=2))
+        box.addWidget(
+            label(f"Built with Qt {qVersion()} and PySide6, under the GNU LGPL version 3.", "muted", wrap=True)
+        )
+        box.addLayout(row(None, button("Close", self.accept, role="primary")))
+        self.setFixedSize(440, box.totalHeightForWidth(440))

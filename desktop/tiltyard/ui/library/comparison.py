@@ -1,0 +1,84 @@
+"""Several entries side by side."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from tiltyard.rules.core.fields import Field, Values, fields_of
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.services.library import Entry, Library
+from tiltyard.ui.library.entry_list import plain_table
+from tiltyard.ui.widgets.labels import label, tooltip
+from tiltyard.ui.widgets.layouts import column, row
+
+MOST_COMPARED = 20
+Row = tuple[str, str]  # a part of the entry and a label, since a figure and a field may be called the same
+
+
+def _facts(library: Library, entry: Entry) -> dict[Row, str]:
+    game, kind = entry.game, entry.game.kind(entry.kind)
+    stats = _shown("stats", kind.fields, library.entries.copies(kind.record, entry.values))
+    if entry.kind != CREATURES:
+        return stats
+    figures = {("figures", each.label): each.value for each in library.creatures.figures(entry.id)}
+    gear = library.entries.copies(game.loadout, entry.loadout().values)
+    return figures | stats | _shown("gear", fields_of(game.loadout), gear)
+
+
+def _shown(part: str, fields: Iterable[Field], values: Values) -> dict[Row, str]:
+    def text(field: Field, value: Any) -> str:
+        return field.show(value) if not field.needs or values[field.needs] else ""
+
+    return {(part, field.label): text(field, values[field.name]) for field in fields}
+
+
+class Comparison(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = QTableWidget()
+        plain_table(self.table, "Comparison")
+        self.table.verticalHeader().show()
+        self.table.verticalHeader().setHighlightSections(False)
+        self.table.verticalHeader().setDefaultSectionSize(26)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setMinimumSectionSize(110)
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self._alike: list[int] = []
+        self._only = QCheckBox("Only what differs")
+        self._only.toggled.connect(self._hide_alike)
+        self._hint = label(role="caption")
+        column(row(self._only, None, self._hint), self.table, on=self, margin=(0, 10, 0, 0))
+
+    def compare(self, library: Library, entries: Sequence[Entry]) -> None:
+        shown = entries[:MOST_COMPARED]
+        self._hint.setText(
+            f"Showing the first {len(shown)}. " * (len(shown) < len(entries)) + "Differences are in bold."
+        )
+        facts = [_facts(library, entry) for entry in shown]
+        every = dict.fromkeys(key for each in sorted(facts, key=len, reverse=True) for key in each)
+        rows = {key: texts for key in every if any(texts := [each.get(key, "") for each in facts])}
+        self.table.setRowCount(0)
+        self.table.setRowCount(len(rows))
+        self.table.setColumnCount(len(shown))
+        self.table.setHorizontalHeaderLabels([entry.name for entry in shown])
+        self.table.setVerticalHeaderLabels([name for _, name in rows])
+        self._alike = [place for place, texts in enumerate(rows.values()) if len(set(texts)) == 1]
+        for place, texts in enumerate(rows.values()):
+            for across, text in enumerate(texts):
+                self.table.setItem(place, across, self._item(text, place not in self._alike))
+        self._hide_alike(self._only.isChecked())
+
+    def _item(self, text: str, differs: bool) -> QTableWidgetItem:
+        item = QTableWidgetItem(text or "–")
+        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        item.setToolTip(tooltip(text))
+        font = self.font()
+        font.setBold(differs)
+        item.setFont(font)
+        return item
+
+    def _hide_alike(self, hidden: bool) -> None:
+        for place in self._alike:
+            self.table.setRowHidden(place, hidden)

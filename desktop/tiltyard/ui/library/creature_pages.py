@@ -1,0 +1,78 @@
+"""The Bestiary and the Party."""
+
+from PySide6.QtGui import QAction
+
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.ui.library.condition import RestPanel, summary
+from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
+from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.widgets.actions import button
+
+NOTICE_SECONDS = 6
+
+
+class _CreaturePage(KindPage):
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system, system.kind(CREATURES))
+
+    def add_commands(self) -> None:
+        super().add_commands()
+        self.separate()
+        self.command("Make a &variant", self._make_variant, "Ctrl+Shift+D", "variant", ONE)
+        self.command("&Add a loadout", self._add_loadout, "", "", ONE)
+        self.command(f"&Move to the {'Bestiary' if self.party else 'Party'}", self._move, "", "party", SOME)
+
+    def add_footer_button(self, command: QAction, icon_name: str) -> None:
+        made = button(command.iconText(), command.trigger, icon_name)
+        made.setToolTip(command.toolTip())
+        command.enabledChanged.connect(made.setEnabled)
+        self.list.footer.addWidget(made)
+
+    def _make_variant(self) -> None:
+        self.begin(self.library.creatures.create_variant(self.list.selected[0]))
+
+    def _add_loadout(self) -> None:
+        if self.editor.loadouts:
+            self.editor.loadouts.add()
+
+    def _move(self) -> None:
+        self.library.creatures.set_party(self.list.selected, not self.party)
+
+
+class BestiaryPage(_CreaturePage):
+    party = False
+
+    def add_commands(self) -> None:
+        super().add_commands()
+        self.add_footer_button(self.command("&Quick fight", self._fight, "Ctrl+Return", "fight", SOME), "fight")
+
+    def _fight(self) -> None:
+        self.workspace.quick_fight_requested.emit(list(self.list.selected))
+
+
+class PartyPage(_CreaturePage):
+    party = True
+
+    def remark(self) -> Remark:
+        return Remark("Condition", lambda row: summary(self.library, self.library.entries.get(row.id)), None, wide=True)
+
+    def introduction(self) -> tuple[str, str]:
+        return "Nobody is in the Party yet", "Add your players’ characters. Their wounds last from fight to fight."
+
+    def add_commands(self) -> None:
+        super().add_commands()
+        self._rest_panel = RestPanel(self.library, self.system)
+        self._rest_panel.rested.connect(self._rest)
+        self.list.box.insertWidget(2, self._rest_panel)
+        self.add_footer_button(self.command("&Rest…", self._rest_panel.open, "Ctrl+R", "rest", ALWAYS), "rest")
+
+    def _rest(self, fields: list[str], everyone: bool) -> None:
+        chosen = [
+            each for each in self.library.creatures.party(self.system) if everyone or each.id in self.list.selected
+        ]
+        with self.workspace.attempt():
+            self.library.creatures.rest([each.id for each in chosen], fields)
+            news = f"{named(chosen)} rested." if chosen else "There is nobody to rest."
+            self.workspace.notices.tell(news, seconds=NOTICE_SECONDS)

@@ -1,0 +1,174 @@
+"""A search box over a table of entries. The selection is kept as ids, so it outlasts sorting and edits."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTableView, QWidget
+
+from tiltyard.services.library import Change, Listing
+from tiltyard.ui.icons import icon
+from tiltyard.ui.library.list_model import ListModel, Remark
+from tiltyard.ui.widgets.chooser import LIST_KEYS
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import column, row
+
+Select = QItemSelectionModel.SelectionFlag
+ROW_HEIGHT, NARROWEST_NAME = 28, 110
+
+
+def plain_table(table: QTableView, name: str) -> None:
+    """Whole rows, with no grid, and Tab leaves it."""
+    table.setAccessibleName(name)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+    table.horizontalHeader().setHighlightSections(False)
+
+
+class EntryList(QWidget):
+    selection_changed = Signal()
+    searched = Signal()
+
+    def __init__(self, listing: Listing, remark: Remark, name: str, new_button: QWidget) -> None:
+        super().__init__()
+        self.selected: list[str] = []
+        self.model = ListModel(listing, remark)
+        self._name_share = 0.3 if remark.wide else 0.63
+        self._is_restoring = False
+        self._place = 0  # the row at which the selection last stood
+        self._count = label(role="caption")
+        self.search = QLineEdit(placeholderText="Search names, tags and notes", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._search)
+        self.table = self._make_table(name)
+        self.footer = row(self._count, None)
+        self.box = column(row(self.search, new_button), self.table, self.footer, on=self, margin=(12, 12, 12, 8))
+        self._restore()
+
+    def select(self, ids: Sequence[str]) -> None:
+        """Select these, clearing a search that hides them."""
+        if not set(ids) <= {each.id for each in self.model.listing.rows}:
+            self.search.clear()
+        self.selected = list(ids)
+        self._restore()
+        self.table.scrollTo(self.table.currentIndex())
+        self.selection_changed.emit()
+
+    def refresh(self, change: Change) -> None:
+        if self.model.listing.kind not in change.kinds:
+            self.table.viewport().update()
+            return
+        place, scrolled = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        with self.model.resetting() as listing:
+            listing.refresh(change)
+        self._restore()
+        self.table.verticalScrollBar().setValue(scrolled)
+        self._place = max(place, self.table.currentIndex().row(), 0)
+
+    def keep(self, ids: Sequence[str]) -> None:
+        """Narrow the selection to these or, with none, move it to whoever now stands in its place."""
+        rows = self.model.listing.rows
+        self.selected = list(ids) or [each.id for each in rows[min(self._place, len(rows) - 1) :][:1]]
+        self._restore()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in LIST_KEYS:
+            QApplication.sendEvent(self.table, event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.table.setFocus()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+        else:
+            return False
+        return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        header = self.table.horizontalHeader()
+        numbers = range(1, header.count() - 1)
+        for section in numbers:
+            header.resizeSection(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
+        spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
+        header.resizeSection(0, max(NARROWEST_NAME, int(spare * self._name_share)))
+
+    def _heading_width(self, section: int) -> int:
+        return self.fontMetrics().horizontalAdvance(self.model.headerData(section, Qt.Orientation.Horizontal)) + 18
+
+    def _make_table(self, name: str) -> QTableView:
+        table = QTableView()
+        plain_table(table, name)
+        table.horizontalHeader().setDefaultSectionSize(40)
+        table.setModel(self.model)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        header = table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setResizeContentsPrecision(30)
+        header.setStretchLastSection(True)
+        header.setMinimumSectionSize(40)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort)
+        table.selectionModel().selectionChanged.connect(self._picked)
+        return table
+
+    def _picked(self) -> None:
+        if not self._is_restoring:
+            rows, ranges = self.model.listing.rows, self.table.selectionModel().selection().toList()
+            places = sorted({place for each in ranges for place in range(each.top(), each.bottom() + 1)})
+            self.selected = [rows[place].id for place in places]
+            self._show_count()
+            self.selection_changed.emit()
+
+    def _search(self, query: str) -> None:
+        with self.model.resetting() as listing:
+            listing.search(query)
+        chosen = set(self.selected)
+        self._place = 0
+        self.keep([each.id for each in listing.rows if each.id in chosen])
+        self.table.scrollTo(self.table.currentIndex())
+        self.searched.emit()
+
+    def _sort(self, section: int, order: Qt.SortOrder) -> None:
+        if key := self.model.sort_keys[section]:
+            with self.model.resetting() as listing:
+                listing.sort(key, order == Qt.SortOrder.DescendingOrder)
+            self._restore()
+            self.table.scrollToTop()
+        else:
+            self.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+
+    def _restore(self) -> None:
+        chosen = set(self.selected)
+        places = [place for place, each in enumerate(self.model.listing.rows) if each.id in chosen]
+        selection, last = QItemSelection(), self.model.columnCount() - 1
+        for first, final in _runs(places):
+            selection.select(self.model.index(first, 0), self.model.index(final, last))
+        self._is_restoring = True
+        self.table.setAutoScroll(False)
+        self.table.selectionModel().select(selection, Select.ClearAndSelect)
+        if places:
+            self.table.selectionModel().setCurrentIndex(self.model.index(places[0], 0), Select.NoUpdate)
+        self.table.setAutoScroll(True)
+        self._is_restoring = False
+        self._show_count()
+
+    def _show_count(self) -> None:
+        shown, total = len(self.model.listing.rows), self.model.listing.total
+        text = f"{total:,} in all" if shown == total else f"{shown:,} of {total:,}"
+        self._count.setText(text + f", {len(self.selected):,} selected" * (len(self.selected) > 1))
+
+
+def _runs(places: list[int]) -> list[tuple[int, int]]:
+    """The first and last of each unbroken run. Qt is slow with thousands of ranges of one row."""
+    held = set(places)
+    firsts, lasts = [each for each in places if each - 1 not in held], [each for each in places if each + 1 not in held]
+    return list(zip(firsts, lasts, strict=True))

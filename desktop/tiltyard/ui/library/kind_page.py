@@ -1,0 +1,215 @@
+"""The page of one kind of entry: its list beside an editor. Its `actions()` are its commands."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
+
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Change, Entry
+from tiltyard.ui.library import deleting
+from tiltyard.ui.library.editor import EntryEditor
+from tiltyard.ui.library.entry_list import EntryList
+from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.selection import SelectionPanel
+from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.widgets.actions import Slot, action, action_button, button, icon_button
+from tiltyard.ui.widgets.layouts import chain_tabs, row
+from tiltyard.ui.widgets.panels import EmptyState
+
+ALWAYS, ONE, SOME, SEVERAL = range(10**9), range(1, 2), range(1, 10**9), range(2, 10**9)  # how many must be selected
+SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list never does
+
+
+class KindPage(QWidget):
+    party: bool | None = None
+
+    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
+        super().__init__()
+        self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
+        self._needs: dict[QAction, range] = {}
+        self._shown: list[str] = []
+        self._selection: SelectionPanel | None = None
+        listing = self.library.listing(system, kind.key, party=self.party)
+        self.list = EntryList(listing, self.remark(), kind.label, button("New", self.add_new, "add", "primary"))
+        self.add_commands()
+        self.editor = EntryEditor(workspace, system, kind, self._tools())
+        self._empty = EmptyState(kind.icon, "", offer=(f"New {kind.singular}", self.add_new))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self.editor)
+        self._lay_out()
+        self._pause = QTimer(self, singleShot=True, interval=SEARCH_PAUSE_MS)
+        self._pause.timeout.connect(self._show_selection)
+        self.list.searched.connect(self._pause.start)
+        self.list.selection_changed.connect(self._show_selection)
+        workspace.changed.connect(self._changed)
+        self.list.keep([])
+        self.setFocusProxy(self.list.table)
+
+    def remark(self) -> Remark:
+        return Remark()
+
+    def introduction(self) -> tuple[str, str]:
+        """The title and text of the empty page."""
+        return f"Nothing in {self.kind.label} yet", self.kind.help
+
+    def add_commands(self) -> None:
+        self.command(f"&New {self.kind.singular}", self.add_new, "Ctrl+N", "add", ALWAYS)
+        self.command("&Find", self._find, "Ctrl+F", "search", ALWAYS)
+        self.separate()
+        self.command("Re&name", self._rename, "F2", "edit", ONE)
+        self._duplicate = self.command("&Duplicate", self._copy, "Ctrl+D", "duplicate", ONE)
+        self.command("Choose &portrait…", lambda: self.editor.header.choose_portrait(), "", "portrait", ONE)
+        self._no_portrait = self.command("Remove portrait", self._remove_portrait, "", "", ONE)
+        self.command("&Compare", lambda: self._show_tab(0), "", "compare", SEVERAL)
+        self.command("&Edit all", lambda: self._show_tab(1), "Ctrl+E", "", SEVERAL)
+        self._delete = self.command(
+            "De&lete", lambda: deleting.delete(self.workspace, self.list.selected), "", "delete", SOME
+        )
+        # Only in the list: in the editor, the key must not take the whole entry.
+        self._delete.setShortcut(QKeySequence.StandardKey.Delete)
+        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def command(self, text: str, slot: Slot, shortcut: str, icon_name: str, needs: range) -> QAction:
+        def run() -> None:
+            self.commit()
+            self._show_selection()
+            if len(self.list.selected) in needs:
+                with self.workspace.attempt():
+                    slot()
+
+        made = action(self, text, run, shortcut, icon_name)
+        self._needs[made] = needs
+        self.addAction(made)
+        if needs != ALWAYS:
+            self.list.table.addAction(made)
+        return made
+
+    def separate(self) -> None:
+        line = QAction(self)
+        line.setSeparator(True)
+        self.addAction(line)
+        self.list.table.addAction(line)
+
+    def commit(self) -> None:
+        """Finish whatever is being typed."""
+        self.editor.commit()
+        if self._selection:
+            self._selection.commit()
+
+    def reveal(self, id: str) -> None:
+        self.list.select([id])
+
+    def add_new(self) -> None:
+        with self.workspace.attempt():
+            self.begin(self.library.entries.create(self.system, self.kind.key, party=bool(self.party)))
+
+    def begin(self, entry: Entry) -> None:
+        """Show a new entry, ready to be named."""
+        self.workspace.reveal_requested.emit(entry.id)
+        if self.isVisible():
+            self._rename()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._show_selection()
+            chain_tabs(self)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._pause.stop()
+            self._leave()
+
+    def _lay_out(self) -> None:
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.addWidget(self.list)
+        self.splitter.addWidget(self._stack)
+        self.splitter.setStretchFactor(0, 3)
+        self.splitter.setStretchFactor(1, 5)
+        self.splitter.setSizes([404, 798])
+        self.list.setMinimumWidth(260)
+        self._stack.setMinimumWidth(400)
+        row(self.splitter, on=self)
+
+    def _tools(self) -> list[QWidget]:
+        more = icon_button("more", "More commands")
+        menu = QMenu(more)
+        menu.addActions(self.list.table.actions())
+        more.setMenu(menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        tools: list[QWidget] = [action_button(self._duplicate), action_button(self._delete), more]
+        for each in tools:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from the name to the numbers; the menu has these
+        return tools
+
+    def _changed(self, change: Change) -> None:
+        self.list.refresh(change)
+        if self.kind.key in change.kinds:
+            staying = [id for id in self.list.selected if id not in change.ids or self._belongs(id)]
+            if staying != self.list.selected or not staying:
+                self.list.keep(staying)
+        if self.isVisible():
+            self._show_selection()
+
+    def _belongs(self, id: str) -> bool:
+        entry = self.library.entries.find(id)
+        return entry is not None and entry.deleted is None and self.party in (None, entry.party)
+
+    def _leave(self) -> None:
+        self._shown = []
+        self.editor.leave()
+        if self._selection:
+            self._selection.leave()
+
+    def _show_selection(self) -> None:
+        self._pause.stop()
+        if self._shown != self.list.selected:
+            self._leave()
+        self._shown = list(self.list.selected)
+        entries = [self.library.entries.get(id) for id in self._shown]
+        if len(entries) == 1:
+            self.editor.show_entry(entries[0])
+            self._stack.setCurrentWidget(self.editor)
+        elif entries:
+            self._several().show_entries(entries)
+            self._stack.setCurrentWidget(self._several())
+        else:
+            self._show_empty()
+        for command, needs in self._needs.items():
+            command.setEnabled(len(entries) in needs)
+        self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
+
+    def _show_empty(self) -> None:
+        listing = self.list.model.listing
+        if not listing.total:
+            self._empty.set_text(*self.introduction())
+        elif listing.rows:
+            self._empty.set_text("Nothing is selected", "Choose one to edit it, or several to compare them.")
+        else:
+            self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
+        self._stack.setCurrentWidget(self._empty)
+
+    def _several(self) -> SelectionPanel:
+        if self._selection is None:
+            self._selection = SelectionPanel(self.workspace, self.system, self.kind, self._tools()[1:])
+            self._stack.addWidget(self._selection)
+        return self._selection
+
+    def _show_tab(self, index: int) -> None:
+        self._several().tabs.setCurrentIndex(index)
+        self._several().tabs.setFocus()
+
+    def _find(self) -> None:
+        self.list.search.setFocus()
+        self.list.search.selectAll()
+
+    def _rename(self) -> None:
+        self.editor.header.name.setFocus()
+        self.editor.header.name.selectAll()
+
+    def _copy(self) -> None:
+        self.begin(self.library.entries.duplicate(self.list.selected[0]))
+
+    def _remove_portrait(self) -> None:
+        self.library.entries.set_portrait(self.list.selected, None)

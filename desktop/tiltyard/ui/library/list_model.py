@@ -1,0 +1,81 @@
+"""A listing as a table. The service searches and sorts; only the visible cells are ever put into words."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from tiltyard.services.library import Listed, Listing
+from tiltyard.services.library.listing import NAME, TAGS
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import colors
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+# Plain numbers, as Qt passes them: looking up an enum's member for each role of each cell shows in a profile.
+DISPLAY, DECORATION = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.DecorationRole.value
+ALIGNMENT, FOREGROUND = Qt.ItemDataRole.TextAlignmentRole.value, Qt.ItemDataRole.ForegroundRole.value
+CENTRE, LEFT = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class Remark:
+    """The last column: quiet text about each entry."""
+
+    label: str = "Tags"
+    text: Callable[[Listed], str] = lambda row: ", ".join(row.tags)
+    sorts_by: str | None = TAGS
+    wide: bool = False  # it matters more than room for long names
+
+
+class ListModel(QAbstractTableModel):
+    def __init__(self, listing: Listing, remark: Remark) -> None:
+        super().__init__()
+        self.listing = listing
+        self.sort_keys = [NAME, *(field.name for field in listing.columns), remark.sorts_by]
+        self._remark = remark
+        self._labels = ["Name", *(field.label for field in listing.columns), remark.label]
+        self._last = len(self._labels) - 1
+        self._variant = icon("variant", "muted")
+
+    @contextmanager
+    def resetting(self) -> Iterator[Listing]:
+        self.beginResetModel()
+        try:
+            yield self.listing
+        finally:
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.listing.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self._labels)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+            return None
+        return self._labels[section] if role == DISPLAY else self._alignment(section)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role == DISPLAY:
+            return self._text(self.listing.rows[index.row()], index.column())
+        if role == ALIGNMENT:
+            return self._alignment(index.column())
+        if role == FOREGROUND and index.column() == self._last:
+            return colors().muted
+        if role == DECORATION and index.column() == 0 and self.listing.rows[index.row()].base:
+            return self._variant
+        return None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return CENTRE if 0 < column < self._last else LEFT
+
+    def _text(self, row: Listed, column: int) -> str:
+        if column == 0:
+            return row.name
+        if column == self._last:
+            return self._remark.text(row)
+        return self.listing.text(row, self.listing.columns[column - 1])

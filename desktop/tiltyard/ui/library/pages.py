@@ -1,0 +1,46 @@
+"""The pages that every library window has."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
+from tiltyard.ui.library.creature_pages import BestiaryPage, PartyPage
+from tiltyard.ui.library.deleted_page import DeletedPage
+from tiltyard.ui.library.kind_page import KindPage
+from tiltyard.ui.library.sidebar import ADVANCED, LAST, PLAY, PREPARE, Page
+from tiltyard.ui.library.workspace import Workspace
+
+PARTY, DELETED = "party", "deleted"
+
+
+def standard_pages(workspace: Workspace, system: AnySystem) -> list[Page]:
+    kinds = [
+        Page(
+            kind.key,
+            kind.label,
+            kind.icon,
+            partial(BestiaryPage, workspace) if kind.key == CREATURES else partial(KindPage, workspace, kind=kind),
+            ADVANCED if kind.advanced else PREPARE,
+        )
+        for kind in system.kinds
+    ]
+    return [
+        *kinds,
+        Page(PARTY, "Party", "party", partial(PartyPage, workspace), PLAY),
+        Page(ENCOUNTERS, "Encounters", "encounter", partial(_documents, workspace, ENCOUNTERS), PLAY),
+        Page(ADVENTURES, "Adventures", "adventure", partial(_documents, workspace, ADVENTURES), PLAY),
+        Page(DELETED, "Deleted things", "delete", partial(DeletedPage, workspace), LAST),
+    ]
+
+
+def page_of(entry: Entry) -> str:
+    return DELETED if entry.deleted is not None else PARTY if entry.party else entry.kind
+
+
+def _documents(workspace: Workspace, kind: str, system: AnySystem) -> QWidget:
+    from tiltyard.ui.library.encounters import AdventuresPage, EncountersPage  # the map is slow to import
+
+    return (EncountersPage if kind == ENCOUNTERS else AdventuresPage)(workspace.library, system)

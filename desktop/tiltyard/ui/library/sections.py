@@ -1,0 +1,130 @@
+"""The parts of an editor that any kind of entry may have."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from tiltyard.rules.core.fields import Field
+from tiltyard.rules.core.system import HOUSE_RULES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
+from tiltyard.ui.library.saved_text import SavedText
+from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.form.editor import default_of
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import FlowLayout, chain_tabs, clear, column, frame, row
+from tiltyard.ui.widgets.panels import Fold
+
+DOCUMENT_ICONS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
+MOST_LINKS = 40
+
+
+def icon_of(system: AnySystem, kind: str) -> str:
+    return DOCUMENT_ICONS.get(kind) or system.kind(kind).icon
+
+
+class ValuesSection(Section):
+    """Some of the entry's own fields. A variant's are marked against its base, and house rules against the book."""
+
+    def __init__(self, workspace: Workspace, system: AnySystem, fields: Sequence[Field]) -> None:
+        super().__init__(workspace, system)
+        self._defaults = {field.name: default_of(field) for field in fields}
+        self.form = self.saving_form(fields, lambda changes: self.library.entries.update(self.entry.id, changes))
+        self.form.reset_requested.connect(self._reset)
+        column(self.form, on=self)
+
+    def display(self, is_other: bool) -> None:
+        self.form.set_values(self.entry.values)
+        if self.entry.base:
+            base = self.library.entries.get(self.entry.base)
+            self.form.set_base(base.values, base.name, self.library.creatures.differences(self.entry.id).stats)
+        else:
+            self.form.set_base(self._defaults if self.entry.kind == HOUSE_RULES else None, "the book")
+
+    def _reset(self, name: str) -> None:
+        self.commit()
+        self.library.seal()
+        with self.workspace.attempt():
+            if self.entry.base:
+                self.library.creatures.reset(self.entry.id, [name])
+            else:
+                self.library.entries.update(self.entry.id, {name: self._defaults[name]})
+
+
+class NotesSection(Section):
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system)
+        box = QPlainTextEdit(tabChangesFocus=True, placeholderText="For your eyes only. Search finds these words too.")
+        box.setFixedHeight(84)
+        self._fold = Fold("Notes", box)
+        self.texts = [SavedText(box, "Notes", lambda text: self.library.entries.set_notes(self.entry.id, text))]
+        self.texts[0].refused.connect(self._fold.summary.setText)
+        column(self._fold, on=self)
+
+    def display(self, is_other: bool) -> None:
+        self.texts[0].set_text(self.entry.notes)
+        if is_other:
+            self._fold.set_open(bool(self.entry.notes))
+
+
+class UsesSection(Section):
+    """Where the entry is used, as links."""
+
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system)
+        holder = QWidget()
+        self._links = FlowLayout(holder, spacing=2)
+        self._users: list[Entry] = []
+        self._fold = Fold("Where used", holder)
+        self._fold.toggled.connect(self._list)
+        column(self._fold, on=self)
+
+    def display(self, is_other: bool) -> None:
+        # No edit to an entry changes who uses it, and thousands may.
+        if is_other:
+            self._users = self.library.entries.used_by(self.entry.id)
+            self._list(self._fold.is_open)
+
+    def _list(self, is_open: bool) -> None:
+        clear(self._links)
+        self._fold.summary.setText("Nowhere yet" if not self._users else "" if is_open else named(self._users))
+        if is_open:
+            for user in self._users[:MOST_LINKS]:
+                reveal = partial(self.workspace.reveal_requested.emit, user.id)
+                self._links.addWidget(button(user.name, reveal, icon_of(self.system, user.kind), "quiet"))
+            if len(self._users) > MOST_LINKS:
+                self._links.addWidget(label(f"and {len(self._users) - MOST_LINKS:,} more", "muted"))
+            chain_tabs(self)
+
+
+class HouseRulesSection(Section):
+    """How a set differs from the book, and whether the library plays by it."""
+
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system)
+        self._standing = label(role="strong", wrap=True)
+        self._departures = label(role="muted", wrap=True)
+        self._adopt = button("Make it the default", lambda: self._play_by(self.entry.id), "check")
+        self._drop = button("Play by the book", lambda: self._play_by(None), "rules")
+        card = frame()
+        row(
+            column(self._standing, self._departures, spacing=2), self._adopt, self._drop, on=card, margin=10
+        ).setStretch(0, 1)
+        column(card, on=self)
+
+    def display(self, is_other: bool) -> None:
+        default = self.library.house_rules.default(self.system)
+        is_default = default is not None and default.id == self.entry.id
+        played = "this set" if is_default else default.name if default else "the book"
+        self._standing.setText(f"New fights play by {played}, unless their encounter says otherwise.")
+        self._adopt.setVisible(not is_default)
+        self._drop.setVisible(is_default)
+        departures = self.library.house_rules.departures(self.system, self.entry.values)
+        self._departures.setText(" · ".join(map(str, departures)) or "So far it is the same as the book.")
+
+    def _play_by(self, id: str | None) -> None:
+        with self.workspace.attempt():
+            self.library.house_rules.set_default(self.system, id)

@@ -1,0 +1,97 @@
+"""What is shown while several entries are selected: their comparison, and a form that changes them all."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+
+from tiltyard.rules.core.fields import Field, Many, Values, fields_of
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry
+from tiltyard.ui.library.comparison import Comparison
+from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.form import MIXED
+from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
+from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, row, scrolling
+
+MOST_TAGS = 30
+
+
+def _shared(records: Sequence[Values]) -> Values:
+    first, *others = records
+    return {name: value if all(each[name] == value for each in others) else MIXED for name, value in first.items()}
+
+
+def _single(fields: Iterable[Field]) -> list[Field]:
+    """Lists are left out: setting one on all would wipe each entry's own."""
+    return [field for field in fields if not isinstance(field, Many)]
+
+
+class SelectionPanel(Section):
+    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> None:
+        super().__init__(workspace, system)
+        self._entries: Sequence[Entry] = ()
+        self._title, self._names = label(role="title"), ElidingLabel(role="muted")
+        self._comparison = Comparison()
+        self._new_tag = QLineEdit(placeholderText="Type a tag for all, then Enter")
+        self._new_tag.setAccessibleName("Tag for all")
+        self._new_tag.setMaximumWidth(226)
+        self._new_tag.returnPressed.connect(self._add_tags)
+        chips, content = QWidget(), QWidget()
+        self._chips = FlowLayout(chips)
+        self.saving_form(
+            _single(kind.fields), lambda changes: self.library.entries.update(self._ids, changes), live=False
+        )
+        parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, self.forms[0]]
+        if kind.key == CREATURES:
+            gear = self.saving_form(_single(fields_of(system.loadout)), self._equip, live=False)
+            parts += [label("Usual loadout", "heading"), gear]
+        column(*parts, None, on=content, margin=(0, 12, 0, 0))
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._comparison, "Compare")
+        self.tabs.addTab(scrolling(content), "Edit all")
+        heading = column(row(self._title, None, *tools, spacing=2), self._names, spacing=0)
+        column(heading, self.tabs, on=self, margin=(18, 12, 12, 12))
+
+    @property
+    def _ids(self) -> list[str]:
+        return [entry.id for entry in self._entries]
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self.display(False)
+
+    def display(self, is_other: bool) -> None:
+        self._title.setText(f"{len(self._entries):,} selected")
+        self._names.setText(named(self._entries))
+        self._comparison.compare(self.library, self._entries)
+        self.forms[0].set_values(_shared([entry.values for entry in self._entries]))
+        for form in self.forms[1:]:
+            form.set_values(_shared([entry.loadout().values for entry in self._entries]))
+        self._show_tags()
+
+    def _show_tags(self) -> None:
+        clear(self._chips)
+        for tag, count in Counter(tag for entry in self._entries for tag in entry.tags).most_common(MOST_TAGS):
+            chip = button(
+                tag if count == len(self._entries) else f"{tag} ({count})", partial(self._tag, [], [tag]), "close"
+            )
+            chip.setAccessibleName(f"Remove the tag {tag}")
+            chip.setToolTip(tooltip(f"Remove “{tag}” from all"))
+            self._chips.addWidget(chip)
+
+    def _add_tags(self) -> None:
+        self._tag(self._new_tag.text().split(","), [])
+        self._new_tag.clear()
+
+    def _tag(self, add: list[str], remove: list[str]) -> None:
+        with self.workspace.attempt():
+            self.library.entries.tag(self._ids, add, remove)
+
+    def _equip(self, changes: Values) -> None:
+        self.library.creatures.update_loadout(self._ids, changes)

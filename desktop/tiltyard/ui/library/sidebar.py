@@ -1,0 +1,86 @@
+"""The sidebar, and the description of a page that it lists."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
+
+from tiltyard.rules.registry import SYSTEMS, AnySystem
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import colors, set_role, theme
+from tiltyard.ui.widgets.chooser import Combo
+from tiltyard.ui.widgets.layouts import column
+
+PREPARE, PLAY, ADVANCED, LAST = range(4)  # the sidebar's sections, from the top
+KEY, QUIET = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+
+
+@dataclass(frozen=True)
+class Page:
+    """`build` runs when the page is first shown for a game."""
+
+    key: str
+    label: str
+    icon: str
+    build: Callable[[AnySystem], QWidget]
+    section: int = PLAY
+
+
+class Sidebar(QFrame):
+    page_chosen = Signal(str)
+    system_chosen = Signal(str)
+
+    def __init__(self, footer: QWidget) -> None:
+        super().__init__()
+        set_role(self, "sidebar")
+        self.setFixedWidth(164)
+        self._picker = Combo()
+        self._picker.setAccessibleName("Game")
+        for system in SYSTEMS:
+            self._picker.addItem(system.name, system.key)
+        self._list = QListWidget()
+        self._list.setAccessibleName("Pages")
+        self._list.setIconSize(QSize(18, 18))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        set_role(self._list, "navigation")
+        column(self._picker, self._list, footer, on=self, margin=(10, 12, 10, 8), spacing=10)
+        self._picker.activated.connect(lambda index: self.system_chosen.emit(self._picker.itemData(index)))
+        self._list.currentItemChanged.connect(self._chosen)
+        theme().changed.connect(self._tint)
+
+    def list_pages(self, system: AnySystem, pages: Sequence[Page]) -> None:
+        self._picker.setCurrentIndex(self._picker.findData(system.key))
+        self._list.blockSignals(True)
+        self._list.clear()
+        for index, page in enumerate(pages):
+            if index and page.section != pages[index - 1].section:
+                self._add_gap()
+            quiet = page.section >= ADVANCED
+            item = QListWidgetItem(icon(page.icon, "muted" if quiet else "text"), f" {page.label}", self._list)
+            item.setData(KEY, page.key)
+            item.setData(QUIET, quiet)
+        self._list.blockSignals(False)
+        self._tint()
+
+    def mark(self, key: str) -> None:
+        self._list.blockSignals(True)
+        self._list.setCurrentItem(next(item for item in self._items() if item.data(KEY) == key))
+        self._list.blockSignals(False)
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self._list.item(index) for index in range(self._list.count())]
+
+    def _add_gap(self) -> None:
+        gap = QListWidgetItem(self._list)
+        gap.setFlags(Qt.ItemFlag.NoItemFlags)
+        gap.setSizeHint(QSize(0, 14))
+
+    def _chosen(self, item: QListWidgetItem | None) -> None:
+        if item and item.data(KEY):
+            self.page_chosen.emit(item.data(KEY))
+
+    def _tint(self) -> None:
+        for item in self._items():
+            if item.data(QUIET):
+                item.setForeground(colors().muted)

@@ -1,0 +1,199 @@
+"""The library window: a sidebar of pages, their menus, and the notices."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+
+from tiltyard.rules.registry import DEFAULT_SYSTEM, SYSTEMS, AnySystem, system_named
+from tiltyard.services.library import Change, Library
+from tiltyard.services.starter import featured
+from tiltyard.ui.icons import app_icon
+from tiltyard.ui.library.about import AboutBox
+from tiltyard.ui.library.history import History
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.library.pages import page_of, standard_pages
+from tiltyard.ui.library.sidebar import Page, Sidebar
+from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.theme import MODES, theme
+from tiltyard.ui.widgets.actions import action, action_button
+from tiltyard.ui.widgets.labels import literal
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import NoticeBar, padded
+
+MENUS = {"file": "&File", "edit": "&Edit", "page": "&Page", "view": "&View", "go": "&Go", "help": "&Help"}
+NUMBERED_PAGES = 9  # Ctrl+1 to Ctrl+9
+
+
+class LibraryWindow(QMainWindow):
+    """Extend it with `add_page` and `add_command`.
+
+    A page is any widget. Its `actions()` fill the menu named after it. The window also uses these, if it has them:
+    `reveal(id)`, `commit()` to finish typing, and the signals `play_requested(str)` and `reveal_requested(str)`.
+    """
+
+    play_requested = Signal(str)  # an encounter's id
+    quick_fight_requested = Signal(list)  # creatures' ids
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self._memory = Memory(library)
+        theme().set_mode(self._memory.get("theme") or "system")
+        self.system = next((each for each in SYSTEMS if each.key == self._memory.get("system")), DEFAULT_SYSTEM)
+        self.page_key = ""
+        self._extra_pages: list[Page] = []
+        self._pages: dict[str, Page] = {}
+        self._built: dict[str, QWidget] = {}
+        self.notices, self.welcome = NoticeBar(), NoticeBar()
+        self.workspace = Workspace(library, self.notices, self)
+        self._history = History(self.workspace, self)
+        self._lay_out()
+        self._make_menus()
+        self._connect()
+        self._memory.restore_window(self)
+        self._list_pages()
+        self.show_page(self._memory.get("page"))
+        self._offer_first_fight()
+
+    @property
+    def page(self) -> QWidget:
+        return self._built[f"{self.system.key}/{self.page_key}"]
+
+    def add_page(self, page: Page) -> None:
+        """List a further page, at the end of its section."""
+        self._extra_pages.append(page)
+        self._list_pages()
+        self.show_page(page.key if page.key == self._memory.get("page") else self.page_key)
+
+    def add_command(self, menu: str, command: QAction) -> None:
+        """`menu` is "file", "edit", "view" or "help"."""
+        self.menus[menu].insertAction(self._menu_ends.get(menu), command)  # type: ignore[arg-type]
+
+    def show_page(self, key: str | None) -> QWidget:
+        """Show that page or, if this game has none such, the first."""
+        page = self._pages.get(key or "") or next(iter(self._pages.values()))
+        self.commit()
+        widget = self._widget(page)
+        self.page_key = page.key
+        self._stack.setCurrentWidget(widget)
+        self._sidebar.mark(page.key)
+        self.setWindowTitle(f"{page.label} – {self.system.name} – Tiltyard")
+        self._show_commands(page.label, widget.actions())
+        return widget
+
+    def set_system(self, system: AnySystem) -> None:
+        self.system = system
+        self._list_pages()
+        self.show_page(self.page_key)
+
+    def reveal(self, id: str) -> None:
+        """Show an entry, wherever it is."""
+        if entry := self.library.entries.find(id):
+            if entry.game is not self.system:
+                self.set_system(entry.game)
+            if reveal := getattr(self.show_page(page_of(entry)), "reveal", None):
+                reveal(id)
+
+    def commit(self) -> None:
+        """Finish whatever is being typed."""
+        if commit := getattr(self._stack.currentWidget(), "commit", None):
+            commit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if typing_in := self.focusWidget():
+            typing_in.clearFocus()
+        self.commit()
+        self._memory.keep_layout(self, self._built)
+        self._memory.keep(system=self.system.key, page=self.page_key)
+
+    def _lay_out(self) -> None:
+        self.setWindowIcon(app_icon())
+        footer, body = QWidget(), QWidget()
+        row(
+            *(action_button(each, text=True) for each in (self._history.undo, self._history.redo)), on=footer, spacing=0
+        )
+        self._sidebar = Sidebar(footer)
+        self._stack = QStackedWidget()
+        pages = column(
+            padded(self.welcome, (12, 12, 12, 0)), self._stack, padded(self.notices, (12, 4, 12, 10)), spacing=0
+        )
+        pages.setStretch(1, 1)
+        row(self._sidebar, pages, on=body, spacing=0)
+        self.setCentralWidget(body)
+
+    def _connect(self) -> None:
+        self._sidebar.page_chosen.connect(self.show_page)
+        self._sidebar.system_chosen.connect(lambda key: self.set_system(system_named(key)))
+        self.workspace.reveal_requested.connect(self.reveal)
+        self.workspace.quick_fight_requested.connect(self.quick_fight_requested)
+        self.workspace.changed.connect(self.notices.hide)  # what it offered may no longer hold
+        self._history.starting.connect(self.commit)
+        self._history.travelled.connect(self._show_change)
+        self.destroyed.connect(self.workspace.close)
+
+    def _make_menus(self) -> None:
+        self.menus: dict[str, QMenu] = {key: self.menuBar().addMenu(title) for key, title in MENUS.items()}
+        self._menu_ends = {key: self.menus[key].addSeparator() for key in ("file", "help")}
+        self.menus["file"].addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
+        self.menus["edit"].addActions([self._history.undo, self._history.redo])
+        self.menus["help"].addAction(action(self, "&About Tiltyard", lambda: AboutBox(self).show(), icon_name="info"))
+        themes = QActionGroup(self)
+        for mode, text in MODES.items():
+            choice = themes.addAction(action(self, text, partial(self._set_theme, mode)))
+            choice.setCheckable(True)
+            choice.setChecked(mode == theme().mode)
+        self.menus["view"].addActions(themes.actions())
+
+    def _set_theme(self, mode: str) -> None:
+        theme().set_mode(mode)
+        self._memory.keep(theme=mode)
+
+    def _list_pages(self) -> None:
+        pages = sorted(
+            [*standard_pages(self.workspace, self.system), *self._extra_pages], key=lambda each: each.section
+        )
+        self._pages = {page.key: page for page in pages}
+        self._sidebar.list_pages(self.system, pages)
+        menu = self.menus["go"]
+        menu.clear()
+        for number, page in enumerate(pages, 1):
+            keys = f"Ctrl+{number}" if number <= NUMBERED_PAGES else ""
+            menu.addAction(action(menu, literal(page.label), partial(self._go, page.key), keys, page.icon))
+
+    def _go(self, key: str) -> None:
+        self.show_page(key).setFocus()
+
+    def _widget(self, page: Page) -> QWidget:
+        key = f"{self.system.key}/{page.key}"
+        if key not in self._built:
+            widget = self._built[key] = page.build(self.system)
+            self._stack.addWidget(widget)
+            self._memory.restore_panes(key, widget)
+            if signal := getattr(widget, "play_requested", None):
+                signal.connect(self.play_requested)
+            if signal := getattr(widget, "reveal_requested", None):
+                signal.connect(self.reveal)
+        return self._built[key]
+
+    def _show_commands(self, title: str, commands: list[QAction]) -> None:
+        menu = self.menus["page"]
+        for command in menu.actions():
+            menu.removeAction(command)
+        menu.addActions(commands)
+        menu.setTitle(literal(title))
+        menu.menuAction().setVisible(bool(commands))
+
+    def _show_change(self, change: Change) -> None:
+        """An undo should never happen out of sight."""
+        entries = [self.library.entries.find(id) for id in change.ids] if len(change.ids) == 1 else []
+        if entries and entries[0] and entries[0].deleted is None:
+            self.reveal(entries[0].id)
+
+    def _offer_first_fight(self) -> None:
+        encounter = None if self._memory.get("welcomed") else featured(self.library, self.system)
+        if encounter:
+            text = f"Welcome to Tiltyard. To see how a fight runs, try “{encounter.name}”: it is ready to play."
+            self.welcome.tell(text, (f"Play {encounter.name}", partial(self.play_requested.emit, encounter.id)))
+            self._memory.keep(welcomed=True)

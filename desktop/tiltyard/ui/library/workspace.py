@@ -1,0 +1,75 @@
+"""What the pages of the library window share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Change, Entry, Library
+from tiltyard.ui.widgets.form import Provider
+from tiltyard.ui.widgets.labels import capital
+from tiltyard.ui.widgets.panels import NoticeBar
+
+MOST_NAMED = 6
+
+
+def sentence(error: TiltyardError) -> str:
+    return capital(error.cause if isinstance(error, FieldError) else str(error)).rstrip(".") + "."
+
+
+def named(entries: Sequence[Entry]) -> str:
+    """For example "Kest, Rodek and 12 more"."""
+    names = [entry.name for entry in entries[:MOST_NAMED]]
+    return listed(names + [f"{len(entries) - MOST_NAMED:,} more"] * (len(entries) > MOST_NAMED))
+
+
+class _Names(dict[str, str]):
+    """The entries that can be chosen. It can also name a deleted one that is still referred to."""
+
+    def __init__(self, library: Library, system: AnySystem, kind: str) -> None:
+        super().__init__(library.entries.names(system, kind))
+        self._library = library
+
+    def __missing__(self, id: str) -> str:
+        return self._library.entries.name_of(id)
+
+
+class Workspace(QObject):
+    changed = Signal(Change)
+    reveal_requested = Signal(str)
+    undo_requested = Signal()
+    quick_fight_requested = Signal(list)
+
+    def __init__(self, library: Library, notices: NoticeBar, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.notices = notices
+        self._names: dict[tuple[str, str], _Names] = {}
+        self.close = library.subscribe(self._changed)
+
+    def provider(self, system: AnySystem) -> Provider:
+        """The choices for a form's references."""
+        return partial(self._names_of, system)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Show a refusal in the notice bar."""
+        try:
+            yield
+        except TiltyardError as error:
+            self.notices.warn(sentence(error))
+
+    def _names_of(self, system: AnySystem, kind: str) -> _Names:
+        if (system.key, kind) not in self._names:
+            self._names[system.key, kind] = _Names(self.library, system, kind)
+        return self._names[system.key, kind]
+
+    def _changed(self, change: Change) -> None:
+        self._names = {key: names for key, names in self._names.items() if key[1] not in change.kinds}
+        if change.label:  # not for a window's size and the like
+            self.changed.emit(change)
