@@ -1,0 +1,65 @@
+"""Casting, sustaining, and Use Item."""
+
+from tests.support.skirmish import ann, answer, bo, closing, opening, play, refusal, tie
+
+WARD = {"name": "Ward", "cm": 9, "sustained": True, "attribute": "charm"}
+BOLT = {"name": "Bolt", "range": "short", "lethality": 3}
+CAST = [opening("Ann", "cast-begin", spell="Ward"), closing("Ann", "cast-complete")]
+WARDED = [CAST, "Ann casting 12"]
+MAGE = ann(spells=[WARD, BOLT], casting=1, charm=2, mind=1)
+SALVE = {"name": "salve", "count": 1}
+
+
+def use(phase, item="salve"):
+    return answer("Ann", phase, do="use-item", item=item)
+
+
+def test_the_casting_roll_must_exceed_the_spells_mark():
+    out = play([MAGE], [CAST, "Ann casting 6"])
+    assert (out.terms("Ann, Casting"), out.who("miscasts")) == ({"Casting": 1, "Charm": 2}, ["Ann"])
+
+
+def test_a_spell_must_be_begun_before_it_is_completed():
+    assert "has not begun a spell" in refusal([MAGE], [opening("Ann", "cast-complete")])
+
+
+def test_a_sustained_spell_is_rolled_for_in_each_aftermath_until_it_fails():
+    out = play([MAGE], [WARDED, "Ann sustain 7"], ["Ann sustain 6"], [])
+    assert out.who("sustains") == out.who("spell-ends") == ["Ann"]
+
+
+def test_the_caster_may_let_a_spell_end():
+    assert play([MAGE], [WARDED, answer("Ann", "sustain", do="decline")]).ann.sustaining is None
+
+
+def test_becoming_engaged_interrupts_casting_and_sustaining():
+    line_up = [MAGE, bo((2, 0))]
+    assert play(line_up, [CAST[0], opening("Bo", "move", path=[[1, 0]]), tie()]).who("interrupted") == ["Ann"]
+    assert play(line_up, [WARDED, closing("Bo", "move", path=[[1, 0]])]).who("interrupted") == ["Ann"]
+
+
+def test_an_attack_spell_is_resolved_as_a_shot():
+    cast = [opening("Ann", "cast-begin", spell="Bolt"), closing("Ann", "cast-complete", target="Bo")]
+    out = play([MAGE, bo((7, 0))], [cast, "Ann shot 7", "Bo shot-defense 7"])
+    assert out.terms("Damage") == {"Mind": 1, "Lethality": 3}
+    assert "reaches 60′" in refusal([MAGE, bo((13, 0))], cast)
+
+
+def test_the_gm_may_describe_a_spell_on_the_spot():
+    begin = opening("Ann", "cast-begin", lethality=4, attribute="charm", target="Bo")
+    assert play([MAGE, bo((4, 0))], [begin, CAST[1], "Ann shot 7", "Bo shot-defense 7"]).bo.health == 4
+
+
+def test_a_simple_item_takes_one_action_and_is_used_up():
+    assert "no salve left" in refusal([ann(items=[SALVE])], [use("opening"), use("closing")])
+
+
+def test_a_complex_item_takes_two_actions_in_a_row():
+    line_up = [ann(items=[SALVE | {"complex": True}])]
+    assert play(line_up, [use("opening"), use("closing")]).ann.uses == {"salve": 0}
+    assert play(line_up, [use("opening")], [use("opening")]).ann.uses == {"salve": 1}
+
+
+def test_using_an_item_abandons_a_spell():
+    out = play([MAGE], [CAST[0], use("closing", "rope")])
+    assert out.who("abandons") == out.who("uses-item") == ["Ann"]
