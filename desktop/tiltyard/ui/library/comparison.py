@@ -43,7 +43,7 @@ class Comparison(QWidget):
         self.table.verticalHeader().setHighlightSections(False)
         self.table.verticalHeader().setDefaultSectionSize(26)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.horizontalHeader().setMinimumSectionSize(110)
+        self.table.horizontalHeader().setMinimumSectionSize(100)
         self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self._alike: list[int] = []
         self._only = QCheckBox("Only what differs")
@@ -54,7 +54,7 @@ class Comparison(QWidget):
     def compare(self, library: Library, entries: Sequence[Entry]) -> None:
         shown = entries[:MOST_COMPARED]
         self._hint.setText(
-            f"Showing the first {len(shown)}. " * (len(shown) < len(entries)) + "Differences are in bold."
+            f"Showing the first {len(shown)}. " * (len(shown) < len(entries)) + "Bold: differs from the first."
         )
         facts = [_facts(library, entry) for entry in shown]
         every = dict.fromkeys(key for each in sorted(facts, key=len, reverse=True) for key in each)
@@ -67,7 +67,7 @@ class Comparison(QWidget):
         self._alike = [place for place, texts in enumerate(rows.values()) if len(set(texts)) == 1]
         for place, texts in enumerate(rows.values()):
             for across, text in enumerate(texts):
-                self.table.setItem(place, across, self._item(text, place not in self._alike))
+                self.table.setItem(place, across, self._item(text, text != texts[0]))
         self._hide_alike(self._only.isChecked())
 
     def _item(self, text: str, differs: bool) -> QTableWidgetItem:

@@ -23,6 +23,7 @@ SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list
 
 class KindPage(QWidget):
     party: bool | None = None
+    panes = (590, 612)  # the first widths of the list and the editor
 
     def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
         super().__init__()
@@ -125,9 +126,7 @@ class KindPage(QWidget):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.list)
         self.splitter.addWidget(self._stack)
-        self.splitter.setStretchFactor(0, 3)
-        self.splitter.setStretchFactor(1, 5)
-        self.splitter.setSizes([404, 798])
+        self.splitter.setSizes(list(self.panes))
         self.list.setMinimumWidth(260)
         self._stack.setMinimumWidth(400)
         row(self.splitter, on=self)
