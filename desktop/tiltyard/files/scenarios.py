@@ -191,9 +191,10 @@ def _round(system: AnySystem, lineup: Lineup, values: Values) -> Round:
             _check_answer(system, lineup, answer)
         made.answers.append(Written(f"answer {number}", answer))
     for answer in system.dialect.read_round(values):
-        with _at(answer["ask"]):
+        key = answer["ask"].replace("-", "_")
+        with _at(key):
             _check_answer(system, lineup, answer)
-        made.answers.append(Written(answer["ask"], answer, binding=True))
+        made.answers.append(Written(key, answer, binding=True))
     for number, edit in enumerate(edits, 1):
         with _at(f"edit {number}"):
             kind = system.edit_named(_word(edit, "edit"))

@@ -56,7 +56,7 @@ def test_a_creature_may_be_marked_as_gaining_no_fatigue():
     [("prone", {"Prowess": 1, "Shield": 2}), ("blind", {"Melee": 3, "Prowess": 1}), ("restrained", {"Prowess": 1})],
 )
 def test_the_hampered_lose_momentum_and_the_clash_and_defend_with_less(condition, terms):
-    out = play([ann(), bo(**GUARD, now=being(condition, momentum="Ann"))], press("Ann", "Bo", 12, 2 + 4))
+    out = play([ann(), bo(**GUARD, now=being(condition, momentum="Ann"))], press("Ann", "Bo", 12, 6))
     assert out.who("clash-unopposed") == ["Ann"]
     assert out.terms("Bo, Defense") == terms
 

@@ -64,10 +64,10 @@ def _ambush(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, 
     """The Unaware roll no defense: the Press succeeds against a flat 4."""
     if attacker.this_round.intent == "restrain":
         _overbear(battle, table, attacker, defender, attack.total - totals.FLAT_DEFENSE, attack)
+        defender.unaware = False
     else:
         table.tell("caught-unaware", attacker, defender)
         _hit(battle, table, attacker, defender, attack.dice - totals.FLAT_DEFENSE, attack)
-    defender.unaware = False
 
 
 def _hit(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, margin: int, *rolls: Roll) -> None:
@@ -140,6 +140,6 @@ def knockdown(battle: Battle, table: Table, who: str, vs: str, margin: int) -> N
         resolve_damage(battle, table, attacker, defender, damage)
         return
     defender.this_round.hits += 1
-    defender.prone = True
+    defender.prone, defender.unaware = True, False
     table.tell("knocked-down", attacker, defender)
     review(battle, table, (defender,))

@@ -104,8 +104,10 @@ def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
     missile = fighter.missile
     if spell := _attack_spell(fighter):
         return Action(do="cast-begin", spell=spell.name) if _mark(battle, fighter, foes, spell) else None
-    if missile is None or is_spent(battle, fighter, missile) or _is_last_blade(fighter, missile):
+    if missile is None or _is_last_blade(fighter, missile):
         return None
+    if is_spent(battle, fighter, missile):
+        return _take_up_spare(battle, fighter)
     if fighter.loading:
         return Action(do="ready")
     if mark := _mark(battle, fighter, foes, missile):
@@ -115,6 +117,13 @@ def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
         return None
     aim = Action(do="aim", target=in_range[0].id)
     return Action() if fighter.aim or actions.problem(battle, fighter, aim) else aim
+
+
+def _take_up_spare(battle: Battle, fighter: Fighter) -> Action | None:
+    for weapon in kit.carried(fighter):
+        if weapon.range and not weapon.melee and not is_spent(battle, fighter, weapon):
+            return Action(do="ready", weapon=weapon.name)
+    return None
 
 
 def _throw(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:

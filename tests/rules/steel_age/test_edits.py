@@ -1,0 +1,214 @@
+"""The GM's edits, between rounds and in the middle of a sheet."""
+
+from dataclasses import asdict
+
+import pytest
+
+from tests.support.skirmish import (
+    BOW,
+    SYSTEM,
+    ann,
+    being,
+    bo,
+    clash,
+    cy,
+    di,
+    edit,
+    fighter,
+    next_sheet,
+    over,
+    play,
+    press,
+    refusal,
+    shot,
+    tie,
+)
+from tiltyard.rules.core.fields import build
+from tiltyard.rules.core.ledger import LedgerTable
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.table import ListeningTable
+
+SPREAD = [ann(), bo((9, 0)), cy()]
+ROLLED = ["Ann order 10", "Bo order 7", "Cy order 4"]
+HELD = press("Ann", "Bo", 7, 7)
+
+
+def change(who, phase="", **values):
+    return edit("change", who=who, values=values, phase=phase)
+
+
+def make(fight, key, **values):
+    SYSTEM.apply(fight, build(SYSTEM.edit_named(key), values), ListeningTable())
+
+
+def give(fight, *values):
+    """Answer the sheet that is open, and return whom it asked."""
+    needed = next_sheet(fight).needed
+    table = LedgerTable(fight, {question.key: value for question, value in zip(needed, values, strict=True)})
+    SYSTEM.step(fight, table)
+    table.close()
+    return needed[0].who
+
+
+def rest_of_opening(fight):
+    turns = []
+    while next_sheet(fight).needed[0].ask == "opening":
+        turns.append(fight.name_of(give(fight, {})))
+    return turns
+
+
+def on_bos_turn():
+    fight = play(SPREAD, ROLLED, order=None).fight
+    give(fight, {})
+    assert next_sheet(fight).needed[0].who == "Bo"
+    return fight
+
+
+def reinforce(fight, dice):
+    make(fight, "reinforce", entrants=[asdict(Entrant("", "Ed", "a", at=(0, 5)))])
+    give(fight, dice)
+
+
+def test_any_number_can_be_changed_and_the_log_says_what_was():
+    out = play([ann()], [change("Ann", health=99, fatigue=2, prone=True)])
+    assert (out.ann.health, out.log[0].text) == (10, "Ann: Fatigue 0 → 2, Prone on.")
+
+
+def test_a_value_out_of_range_is_refused():
+    assert "edit 1: fatigue: Fatigue must be a whole number from 0 to 999" in refusal(
+        [ann()], [change("Ann", fatigue=-1)]
+    )
+
+
+def test_someone_brought_back_is_no_longer_dead_and_gets_a_free_square():
+    out = play([ann(now=being("dead")), cy((0, 0))], [change("Ann", health=8)])
+    assert (out.conditions("Ann"), out.ann.at != out.cy.at) == ({"prone"}, True)
+
+
+def test_momentum_given_replaces_the_foes_and_can_be_broken():
+    line_up = [ann(), bo(now=over("Ann"))]
+    assert play(line_up, [change("Ann", momentum="Bo"), HELD]).bo.momentum == ""
+    assert play(line_up, [change("Bo", momentum=""), tie()]).bo.momentum == ""
+
+
+def test_momentum_can_be_given_only_over_an_engaged_enemy():
+    assert "not Engaged with Bo" in refusal(SPREAD, [change("Ann", momentum="Bo")])
+
+
+@pytest.mark.parametrize(
+    "parting",
+    [
+        change("Bo", side="a"),
+        change("Bo", fate="surrendered"),
+        edit("place", who="Bo", at=[5, 5]),
+        edit("remove", who="Bo"),
+        edit("stance", side="a", other="b", stance="neutral"),
+        edit("yield", side="b", fate="escaped"),
+    ],
+)
+def test_whatever_ends_an_engagement_ends_momentum(parting):
+    assert play([ann(now=over("Bo")), bo()], [parting]).ann.momentum == ""
+
+
+def test_anyone_can_be_turned_but_not_put_on_someone_else():
+    assert play([ann(), bo()], [edit("place", who="Bo", facing="e"), HELD]).who("clash-rear") == ["Ann"]
+    assert "Cy already stands" in refusal(SPREAD, [edit("place", who="Ann", at=[0, 1])])
+
+
+def test_a_modifier_for_one_roll_goes_on_only_one_of_two_clashes():
+    bonus = edit("modifier", who="Ann", on="clash", amount=2, name="Stairs")
+    out = play([ann(), bo(), di()], [bonus, clash("Ann", "Bo", 5, 7), tie("Ann", "Di")])
+    assert (out.totals("Ann, Clash"), out.ann.modifiers) == ([7, 7], [])
+
+
+def test_a_modifier_against_one_foe_waits_for_that_foe():
+    bonus = edit("modifier", who="Ann", amount=2, vs="Di")
+    assert play([ann(), bo(), di()], [bonus, tie(), clash("Ann", "Di", 5, 7)]).totals("Ann, Clash") == [7, 7]
+
+
+def test_a_named_modifier_lasts_its_rounds():
+    blessing = edit("modifier", who="Ann", on="damage", name="Blessing", rounds=2)
+    hit = press("Ann", "Bo", 12, 7)
+    out = play([ann(now=over("Bo")), bo(armor=9)], [blessing, hit], hit, hit)
+    assert [each.terms.get("Blessing") for each in out.sums("Damage")] == [1, 1, None]
+
+
+def test_modifiers_can_be_cleared():
+    assert play([ann()], [edit("modifier", who="Ann"), edit("clear-modifiers", who="Ann")]).ann.modifiers == []
+
+
+def test_harm_tires_and_at_zero_calls_for_a_trauma_check():
+    assert play([ann()], [edit("harm", who="Ann", loss=2)]).ann.fatigue == 1
+    assert play([ann()], [edit("harm", who="Ann", loss=13), "Ann trauma 8"]).ann.dead
+
+
+def test_a_side_can_be_alerted_and_rallied():
+    line_up = [ann(now=being("unaware")), cy(now=being("routed"))]
+    out = play(line_up, [edit("alert", side="a"), edit("rally", side="a")])
+    assert out.conditions("Ann") == out.conditions("Cy") == set()
+
+
+def test_a_new_leader_and_a_sides_morale_can_be_set_and_checked_at_once():
+    edits = [edit("lead", who="Cy"), edit("change-side", side="a", values={"morale": "organized", "cm": 5})]
+    out = play([ann(charm=3), cy(command=1)], [edits, edit("morale", side="a", now=True), "a morale 4"])
+    assert (out.totals("a, Morale"), out.who("passes")) == ([5], [])
+
+
+def test_a_new_side_is_hostile_to_everyone():
+    out = play([ann(), cy((1, 0), "w")], [edit("add-side", name="c"), change("Cy", side="c"), tie("Ann", "Cy")])
+    assert out.who("clash-tied") == ["Ann"]
+
+
+def test_allies_of_another_side_give_cover_and_neutrals_do_not():
+    line_up = [ann(missile=BOW), bo((4, 0)), fighter("Ed", "c", (4, 1), "n")]
+    answers = [shot("Ann", "Bo", 7, 7), tie("Bo", "Ed")]
+    assert play(line_up, answers, sides={"c": {"allied": ["a"]}}).terms("Bo, Defense") == {"In melee": 2}
+    assert play(line_up, answers, sides={"c": {"neutral": ["a"]}}).terms("Bo, Defense") == {}
+
+
+def test_the_light_and_the_rules_can_change_in_mid_fight():
+    dusk = edit("setting", scene={"visibility": "poor"}, rules={"point_blank": 10})
+    out = play([ann(missile=BOW), bo((4, 0))], [dusk, shot("Ann", "Bo", 7, 7)])
+    assert (out.totals("Ann, Shot"), out.totals("Bo, Defense")) == ([5], [8])
+
+
+def test_orders_decide_one_turn():
+    out = play(SPREAD, [edit("orders", who="Ann", goal=[0, -9]), edit("orders", who="Cy", do="brace")])
+    assert (out.ann.at, out.who("braces"), out.who("passes")) == ((0, -3), ["Cy"], ["Bo", "Ann", "Bo", "Cy"])
+
+
+@pytest.mark.parametrize(("who", "turns"), [("Ann", ["Bo", "Cy"]), ("Bo", ["Cy"]), ("Cy", ["Bo"])])
+def test_removing_anyone_even_whoever_is_acting_skips_nobody(who, turns):
+    make(fight := on_bos_turn(), "remove", who=who)
+    assert rest_of_opening(fight) == turns
+
+
+@pytest.mark.parametrize(("who", "place", "turns"), [("Ann", 3, ["Bo", "Cy"]), ("Cy", 1, ["Cy", "Bo"])])
+def test_after_a_change_of_order_everyone_still_acts_once(who, place, turns):
+    make(fight := on_bos_turn(), "reorder", who=who, place=place)
+    assert rest_of_opening(fight) == turns
+
+
+@pytest.mark.parametrize(("dice", "turns"), [(12, ["Bo", "Cy"]), (8, ["Ed", "Bo", "Cy"]), (2, ["Bo", "Cy", "Ed"])])
+def test_a_newcomer_acts_if_their_place_has_not_passed(dice, turns):
+    reinforce(fight := on_bos_turn(), dice)
+    assert rest_of_opening(fight) == turns
+
+
+def test_a_newcomer_who_joins_during_the_last_shot_of_a_phase_still_acts_after_it():
+    fight = play([ann(), bo((4, 0), missile=BOW)], ["Ann order 10", "Bo order 7"], order=None).fight
+    give(fight, {})
+    give(fight, {"do": "release", "target": "Ann"})
+    reinforce(fight, 2)
+    give(fight, 2, 12)
+    assert rest_of_opening(fight) == ["Ed"]
+
+
+@pytest.mark.parametrize("who", ["Ann", "Bo"])
+def test_removing_either_party_while_a_defense_is_awaited_drops_the_press(who):
+    fight = play([ann(now=over("Bo")), bo()]).fight
+    give(fight, {}, {})
+    give(fight, 9)
+    assert next_sheet(fight).needed[0].ask == "defense"
+    make(fight, "remove", who=who)
+    assert next_sheet(fight).needed[0].ask == "closing"
