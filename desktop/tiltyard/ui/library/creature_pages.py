@@ -14,8 +14,6 @@ NOTICE_SECONDS = 6
 
 
 class _CreaturePage(KindPage):
-    panes = (404, 798)
-
     def __init__(self, workspace: Workspace, system: AnySystem) -> None:
         super().__init__(workspace, system, system.kind(CREATURES))
 

@@ -32,9 +32,12 @@ class EntryEditor(QWidget):
         ]
         self._sections = [self.header, *body]
         content = QWidget()
+        box = column(on=content, margin=(18, 0, 12, 12), spacing=6)
         legend = [legend_label()] if any(field.ours for field in kind.fields) else []
-        column(*body, *legend, None, on=content, margin=(18, 0, 12, 12), spacing=6)
         column(column(self.header, self.figures, margin=(18, 12, 12, 0)), scrolling(content), on=self, spacing=10)
+        for part in (*body, *legend):
+            box.addWidget(part)
+        box.addStretch(1)
         self.figures.hide()
 
     def show_entry(self, entry: Entry) -> None:

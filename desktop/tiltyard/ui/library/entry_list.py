@@ -97,6 +97,7 @@ class EntryList(QWidget):
         for section in numbers:
             header.resizeSection(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
         spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
+        header.resizeSection(header.count() - 1, header.minimumSectionSize())  # from which it stretches
         header.resizeSection(0, max(NARROWEST_NAME, int(spare * self._name_share)))
 
     def _heading_width(self, section: int) -> int:

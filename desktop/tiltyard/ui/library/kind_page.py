@@ -1,5 +1,7 @@
 """The page of one kind of entry: its list beside an editor. Its `actions()` are its commands."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
@@ -18,12 +20,12 @@ from tiltyard.ui.widgets.layouts import chain_tabs, row
 from tiltyard.ui.widgets.panels import EmptyState
 
 ALWAYS, ONE, SOME, SEVERAL = range(10**9), range(1, 2), range(1, 10**9), range(2, 10**9)  # how many must be selected
+NARROW_LIST, WIDE_LIST = [404, 798], [590, 612]  # the first widths of the list and the editor
 SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list never does
 
 
 class KindPage(QWidget):
     party: bool | None = None
-    panes = (590, 612)  # the first widths of the list and the editor
 
     def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
         super().__init__()
@@ -34,11 +36,9 @@ class KindPage(QWidget):
         listing = self.library.listing(system, kind.key, party=self.party)
         self.list = EntryList(listing, self.remark(), kind.label, button("New", self.add_new, "add", "primary"))
         self.add_commands()
-        self.editor = EntryEditor(workspace, system, kind, self._tools())
         self._empty = EmptyState(kind.icon, "", offer=(f"New {kind.singular}", self.add_new))
         self._stack = QStackedWidget()
         self._stack.addWidget(self._empty)
-        self._stack.addWidget(self.editor)
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=SEARCH_PAUSE_MS)
         self._pause.timeout.connect(self._show_selection)
@@ -47,6 +47,14 @@ class KindPage(QWidget):
         workspace.changed.connect(self._changed)
         self.list.keep([])
         self.setFocusProxy(self.list.table)
+
+    @cached_property
+    def editor(self) -> EntryEditor:
+        """Made once the page is in its window, because Qt restyles a whole tree of widgets each time it is moved."""
+        editor = EntryEditor(self.workspace, self.system, self.kind, self._tools())
+        self._stack.addWidget(editor)
+        chain_tabs(editor)
+        return editor
 
     def remark(self) -> Remark:
         return Remark()
@@ -126,7 +134,7 @@ class KindPage(QWidget):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.list)
         self.splitter.addWidget(self._stack)
-        self.splitter.setSizes(list(self.panes))
+        self.splitter.setSizes(WIDE_LIST if len(self.list.model.listing.columns) > 2 else NARROW_LIST)
         self.list.setMinimumWidth(260)
         self._stack.setMinimumWidth(400)
         row(self.splitter, on=self)

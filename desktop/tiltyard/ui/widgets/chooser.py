@@ -1,12 +1,12 @@
 """Drop-down lists: a plain one, and one that searches thousands of names."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QListView, QStyledItemDelegate
 
+from tiltyard.services.library.text import fold
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column
@@ -93,12 +93,6 @@ class Chooser(Combo):
         return QPoint(max(screen.left(), min(below.x(), screen.right() - popup.width())), y)
 
 
-def _folded(text: str) -> str:
-    if not text.isascii():
-        text = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return text.casefold().replace("'", "").replace("’", "")
-
-
 class _Popup(QFrame):
     def __init__(self, chooser: Chooser, options: Options, current: str) -> None:
         super().__init__(chooser, Qt.WindowType.Popup)
@@ -106,7 +100,7 @@ class _Popup(QFrame):
         set_role(self, "popup")
         self._chooser = chooser
         self._options = options
-        self._folded = {key: _folded(name) for key, name in options.items()}
+        self._folded = {key: fold(name) for key, name in options.items()}
         self._model = QStringListModel(self)
         self._nothing = label("Nothing to choose" if not options else "No match", "muted")
         self.search = QLineEdit(placeholderText="Type to search")
@@ -137,7 +131,7 @@ class _Popup(QFrame):
         return True
 
     def _narrow(self, text: str) -> None:
-        wanted = _folded(text.strip())
+        wanted = fold(text.strip())
         found = [key for key, name in self._folded.items() if wanted in name]
         self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
         self._model.setStringList([self._options[key] for key in self._keys])

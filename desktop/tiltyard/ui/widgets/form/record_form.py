@@ -232,11 +232,14 @@ class _Group(QWidget):
         super().__init__()
         self._cells = cells
         self._captioned = True
-        self.span = sum(cell.editor.span for cell in cells)
+        spans: dict[QWidget, int] = {cell: cell.editor.span for cell in cells}
+        if not any(cell.editor.captioned for cell in cells):
+            spans = dict.fromkeys(spans, max(spans.values()))  # check boxes read best in even columns
+        self.span = sum(spans.values())
         self._refusals = label(role="error", wrap=True)
         self._columns = Columns()
         self._columns.arranged.connect(self._align)
-        self._columns.arrange({cell: cell.editor.span for cell in cells})
+        self._columns.arrange(spans)
         column(*([label(title, "heading")] if title else []), self._columns, self._refusals, on=self, spacing=2)
         self._refusals.hide()
 
