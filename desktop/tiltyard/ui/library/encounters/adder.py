@@ -63,14 +63,19 @@ class Adder(QWidget):
                 self.chooser.setFocus()
 
     def add_party(self) -> None:
-        desk = self._desk
-        desk.do(desk.encounters.add_places, len(desk.library.creatures.party(desk.system)) or USUAL_PARTY)
+        self._desk.do(self._desk.encounters.add_places, self._places_wanted() or 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.add()
         else:
             super().keyPressEvent(event)
+
+    def _places_wanted(self) -> int:
+        """For those of the Party who are not here by name."""
+        party = self._desk.library.creatures.party(self._desk.system)
+        named = {row.creature for row in self._desk.plan.rows}
+        return sum(member.id not in named for member in party) if party else USUAL_PARTY
 
     def _choices(self) -> dict[str, str]:
         return {**self._desk.library.entries.names(self._desk.system, CREATURES), PLACE: "A place for the Party"}
@@ -103,4 +108,4 @@ class Adder(QWidget):
             self._creature = entry.id if entry and entry.deleted is None else ""
         if not self._creature:
             self.chooser.show_key(None)
-        self._party.setVisible(not any(row.is_place for row in desk.plan.rows))
+        self._party.setVisible(not any(row.is_place for row in desk.plan.rows) and self._places_wanted() > 0)

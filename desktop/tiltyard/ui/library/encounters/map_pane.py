@@ -27,6 +27,7 @@ class MapPane(QStackedWidget):
     def __init__(self, desk: Desk, combatants: CombatantMenu, adder: Adder) -> None:
         super().__init__()
         self._desk, self._combatants, self._adder = desk, combatants, adder
+        self._followed: list[tuple[str, Square | None]] = []
         self.view = MapView()
         self.view.drag_selects = True
         self.menu = QMenu("&Map", self)
@@ -106,8 +107,10 @@ class MapPane(QStackedWidget):
     def _show_selection(self) -> None:
         selection, brush = self._desk.selection, self.view.brush
         self.view.set_selection(selection)
-        if len(selection) == 1:
+        followed = [(row.id, row.at) for row in self._desk.rows]
+        if len(selection) == 1 and followed != self._followed:  # not while the GM paints far from them
             self.view.ensure_visible(selection[0])
+        self._followed = followed
         if brush:
             what = f"{TERRAINS[brush].label}. {TERRAINS[brush].help}" if brush in TERRAINS else "Erase terrain."
             self._hint.setText(f"{what} {BRUSH_HINT}")

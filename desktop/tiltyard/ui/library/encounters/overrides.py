@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tiltyard.rules.core.fields import Among, Field, Values, fields_of
+from tiltyard.rules.core.fields import Among, Field, Flag, Values, field_of, fields_of
+from tiltyard.rules.core.fight import Combatant
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.services.encounters import Row
 from tiltyard.services.library import Entry
@@ -94,12 +95,22 @@ class Overrides(Fold):
                 self.reset(desk.id, rows, names)
 
 
+def _starting(fields: Sequence[Field]) -> list[Field]:
+    """The game's wounds and conditions come first, with Hidden among them. Groups that all games have are folded."""
+    # What points at another combatant can only come about in the fight.
+    offered = [field for field in fields if not isinstance(field, Among) and field.name != "hidden"]
+    folded = {field.group for field in fields_of(Combatant)}
+    flags = [field for field in offered if isinstance(field, Flag) and field.group not in folded]
+    hidden = replace(field_of(Combatant, "hidden"), group=flags[0].group if flags else "")
+    offered.insert(offered.index(flags[0]) if flags else 0, hidden)
+    return [replace(field, advanced=True) if field.group in folded else field for field in offered]
+
+
 class Condition(Overrides):
     part, title = "now", "Starting condition"
 
     def __init__(self, desk: Desk) -> None:
-        # What points at another combatant can only come about in the fight.
-        super().__init__(desk, [field for field in desk.system.status_fields if not isinstance(field, Among)])
+        super().__init__(desk, _starting(desk.system.status_fields))
 
     def base(self, row: Row) -> Values:
         entrant, creature = self.desk.rehearsal.entrants.get(row.id), self.creature(row)

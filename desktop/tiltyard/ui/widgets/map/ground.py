@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from tiltyard.rules.core import board as boards
 from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL, area
-from tiltyard.ui.widgets.map.inks import Inks, current_inks, pen, tint
+from tiltyard.ui.widgets.map.inks import Inks, drawn_icon, pen, tint
 
 ERASER = "eraser"  # as a brush: clears every layer
 
@@ -79,16 +79,14 @@ def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
 
 def terrain_icon(terrain: str) -> QIcon:
     """A swatch for a brush or a legend, in the present theme."""
-    inks = current_inks()
-    swatch = QPixmap(64, 64)
-    swatch.fill(Qt.GlobalColor.transparent)
-    with QPainter(swatch) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def draw(painter: QPainter, inks: Inks) -> None:
         painter.setPen(pen(terrain_colour(terrain, inks), 3))
         for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 64))):
             painter.setBrush(brush)
             painter.drawRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
-    return QIcon(swatch)
+
+    return drawn_icon(draw)
 
 
 class Patch:

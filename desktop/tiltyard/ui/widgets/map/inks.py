@@ -1,10 +1,11 @@
 """The map's colours, and the pens and lettering made from them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from tiltyard.ui.theme import Colors, colors, swatches
 
@@ -42,6 +43,16 @@ WHITE, BLACK = "#ffffff", "#1b1a17"
 
 def current_inks() -> Inks:
     return DARK if colors().dark else LIGHT
+
+
+def drawn_icon(draw: Callable[[QPainter, Inks], None]) -> QIcon:
+    """What `draw` puts on a square of 64 pixels, in the present theme."""
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(painter, current_inks())
+    return QIcon(picture)
 
 
 def tint(colour: str, opacity: float) -> QColor:

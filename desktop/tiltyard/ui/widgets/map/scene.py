@@ -59,7 +59,7 @@ def _paint_name(painter: QPainter, inks: Inks, token: Token) -> None:
     font = QFont()
     font.setPixelSize(_NAME_PIXELS)
     metrics = QFontMetricsF(font)
-    text = metrics.elidedText(token.name, Qt.TextElideMode.ElideMiddle, CELL * zoom - 4)
+    text = metrics.elidedText(token.name, Qt.TextElideMode.ElideRight, CELL * zoom - 4)
     plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, _NAME_PIXELS + 3)
     plate.moveCenter(QPointF(0, (17 * zoom + plate.height() / 2) * (-1 if token.facing == "s" else 1)))
     painter.scale(1 / zoom, 1 / zoom)

@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.ui.widgets.map.geometry import across, around, heading
-from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, current_inks, lettering, pen, tint
+from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, drawn_icon, lettering, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token, short_label
 
 RADIUS = 16.0
@@ -61,16 +61,14 @@ def _portrait(picture: bytes) -> QBrush | None:
 
 def side_icon(side: int) -> QIcon:
     """A side's colour and shape, as on its tokens in the present theme."""
-    inks = current_inks()
-    picture = QPixmap(64, 64)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def draw(painter: QPainter, inks: Inks) -> None:
         painter.translate(32, 32)
         painter.scale(1.6, 1.6)
         painter.fillPath(_outline(side % _SHAPES), QColor(inks.side(side)))
         _paint_inner_ring(painter, side, pen(inks.on_side, 3))
-    return QIcon(picture)
+
+    return drawn_icon(draw)
 
 
 def paint_token(painter: QPainter, token: Token, inks: Inks) -> None:
