@@ -6,7 +6,7 @@ import pytest
 
 from tiltyard.resources import resource_folder
 from tiltyard.services.library import DamagedError, ForeignError, InUseError, Library, NewerError, StoreError
-from tiltyard.store import opening
+from tiltyard.store import checks, opening
 
 
 def run(path, sql):
@@ -54,7 +54,8 @@ def test_the_first_format_is_backed_up_and_upgraded(tmp_path, monkeypatch):
     first.mkdir()
     shutil.copy(resource_folder("migrations") / "0001_library.py", first)
     with monkeypatch.context() as patch:
-        patch.setattr(opening, "resource_folder", lambda name: first)
+        for module in (checks, opening):
+            patch.setattr(module, "resource_folder", lambda name: first)
         with Library.open(tmp_path / "old", starter=False) as old:
             old.settings.set("kept", 1)
     with Library.open(tmp_path / "old") as upgraded:

@@ -16,6 +16,7 @@ FAILURES = (peewee.DatabaseError, sqlite3.DatabaseError)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or replaced while it was open, so start Tiltyard again",
     sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened",
     sqlite3.SQLITE_BUSY: "another program is using the file",
     sqlite3.SQLITE_IOERR: "the disk reported an error",
@@ -34,18 +35,26 @@ class Store:
     def read_only(self) -> bool:
         return self._lock is None
 
+    @property
+    def writes(self) -> int:
+        """Grows with every row written since opening, a fight's included."""
+        return raw(self.db).total_changes
+
+    def require_writable(self) -> None:
+        if self.read_only:
+            raise StoreError(f"{self.path.parent}: this library was opened for reading only")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing, and no part of the library's undo. It nests. A failing disk becomes a StoreError."""
-        if self.read_only:
-            raise StoreError(f"{self.path.parent}: this library was opened for reading only")
+        self.require_writable()
         with explained(self.path), self.db.atomic():
             yield
 
     def close(self) -> None:
         self.db.close()
         if self._lock:
-            self._lock.release()
+            self._lock.close()
 
 
 def connect(path: Path, writable: bool) -> peewee.SqliteDatabase:
@@ -55,6 +64,16 @@ def connect(path: Path, writable: bool) -> peewee.SqliteDatabase:
         str(path), pragmas=pragmas, timeout=5, thread_safe=False, autoconnect=False, check_same_thread=False
     )
     db.connect()
+    return db
+
+
+def connect_existing(path: Path) -> sqlite3.Connection:
+    """For reading. Unlike a plain connection, it never makes an empty file where one has gone missing."""
+    location = path.absolute().as_uri().removeprefix("file:")
+    if not location.startswith("///"):  # a Windows network share: SQLite allows no host in a URI
+        location = f"//{location}"
+    db = sqlite3.connect(f"file:{location}?mode=rw", uri=True)
+    db.execute("PRAGMA query_only = 1")
     return db
 
 
@@ -70,19 +89,28 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except FAILURES as error:
         for code in _codes(error):
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise damaged(path, "part of it cannot be read") from error
-            if code in _CAUSES:
-                raise StoreError(f"{path}: {_CAUSES[code]}; nothing was changed") from error
+            if cause := _cause(code):
+                raise StoreError(f"{path}: {cause}; nothing was changed") from error
         raise
+
+
+def cause_of(error: OSError | sqlite3.Error) -> str:
+    known = error.strerror if isinstance(error, OSError) else _cause(next(_codes(error)))
+    return known or str(error)
 
 
 def damaged(path: Path, cause: str) -> DamagedError:
     return DamagedError(f"{path}: this library is damaged ({cause}); it has been left as it is")
 
 
+def _cause(code: int) -> str | None:
+    return _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
+
+
 def _codes(error: BaseException | None) -> Iterator[int]:
     # SQLite rolls back by itself on a full disk, so the cause may lie behind a failed ROLLBACK.
     while error is not None:
-        yield (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+        yield getattr(error, "sqlite_errorcode", None) or 0
         error = error.__context__

@@ -22,12 +22,12 @@ class Lock:
             self._connection.execute("PRAGMA journal_mode = OFF")
             self._connection.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            self.release()
+            self.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InUseError(f"{folder}: this library is open in another Tiltyard window; close it first") from None
             raise _unwritable(folder) from None
 
-    def release(self) -> None:
+    def close(self) -> None:
         self._connection.close()
 
 

@@ -7,11 +7,11 @@ from tiltyard.services.library.journal import Change
 from tiltyard.services.library.library import Library, default_folder
 from tiltyard.services.library.listing import Listed, Listing
 from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, KEEP, REBASE, Differences, HasVariantsError
-from tiltyard.store.errors import DamagedError, ForeignError, InUseError, NewerError, StoreError
+from tiltyard.store.errors import DamagedError, ForeignError, InUseError, NewerError, StoreError, UnusableError
 
 __all__ = [
     "ADVENTURES", "BOOK", "DELETE", "ENCOUNTERS", "FATES_OF_VARIANTS", "FROM_THE_GAME", "KEEP", "ORIGINS", "OURS",
     "REBASE", "Change", "DamagedError", "Departure", "Differences", "Entry", "ForeignError", "HasVariantsError",
-    "InUseError", "Library", "Listed", "Listing", "Loadout", "NewerError", "StoreError", "default_folder",
-    "lasting_fields",
+    "InUseError", "Library", "Listed", "Listing", "Loadout", "NewerError", "StoreError", "UnusableError",
+    "default_folder", "lasting_fields",
 ]  # fmt: skip

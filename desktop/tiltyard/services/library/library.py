@@ -8,6 +8,7 @@ from typing import Self
 from platformdirs import user_data_path
 
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.backups import Backups
 from tiltyard.services.library.creatures import Creatures
 from tiltyard.services.library.entries import Entries
 from tiltyard.services.library.house_rules import HouseRules
@@ -43,6 +44,7 @@ class Library:
         self.settings = Settings(self.journal)
         self.images = Images(self.journal)
         self.house_rules = HouseRules(self.entries, self.settings)
+        self.backups = Backups(store)
 
     @classmethod
     def open(cls, folder: Path | str | None = None, *, read_only: bool = False, starter: bool = True) -> Self:
@@ -68,6 +70,7 @@ class Library:
         return library
 
     def close(self) -> None:
+        self.backups.stop()
         self.store.close()
 
     def __enter__(self) -> Self:
