@@ -4,12 +4,15 @@ import json
 import tomllib
 from contextlib import suppress
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 
 from tiltyard.cli import main
 from tiltyard.errors import TiltyardError
 from tiltyard.files.scenarios import scenario_from
+from tiltyard.rules.core.fields import fields_of
+from tiltyard.rules.registry import DEFAULT_SYSTEM
 from tiltyard.services.rules import scenarios
 
 GOOD = """
@@ -95,6 +98,7 @@ def test_an_answer_that_is_never_asked_for_is_listed(path):
         ('last_push = ["Ann"]', 'last_push = ["Anne"]', ["round 1", "last_push", "“Anne”"]),
         ('leader = "Bö"', 'leader = "Ann"', ["b: the leader", "not on that side"]),
         ("sides = { b", "sides = { c", ["sides.c", "unknown side"]),
+        ('side = "b"', 'side = "A."', ["“a” and “A.” would be enemies"]),
         ("at = [3, 0]", "at = [0, 0]", ["Bö and Ann are both at [0, 0]"]),
         ("at = [3, 0]", "at = [30, 0]", ["Bö is off the map"]),
         ("at = [3, 0]", "", ["Bö has no square"]),
@@ -173,3 +177,21 @@ def test_a_file_that_is_no_scenario_is_refused(path, content, cause):
     with pytest.raises(TiltyardError) as refused:
         scenarios.play_file(path)
     assert cause in str(refused.value)
+
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_manuals_example_plays_as_it_says():
+    example = (DOCS / "scenarios.md").read_text("utf-8").split("```toml")[1].split("```")[0]
+    result = scenarios.play(scenario_from(tomllib.loads(example))).as_json()
+    assert (result["unused"], result["combatants"]["Bandit"]["health"]) == ([], 3)
+
+
+def test_the_manual_names_every_key_ask_and_edit():
+    system = DEFAULT_SYSTEM
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("scenarios.md", "steel-age.md"))
+    records = (system.creature, system.house_rules, system.side, *system.choices.values(), *system.edits)
+    fields = (*system.status_fields, *(field for record in records for field in fields_of(record)))
+    names = {*system.asks, *(edit.key for edit in system.edits), *(field.name for field in fields)}
+    assert {name for name in names if f"`{name}`" not in manual} == {"entrants", "mark"}  # only the window gives these

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
@@ -70,7 +71,7 @@ def scenario_from(document: Values) -> Scenario:
     lineup = Lineup()
     system.dialect.read_setting(rest, lineup)
     for number, values in enumerate(combatants, 1):
-        with _at(f"combatant {number}" + (f" ({values['name']})" if "name" in values else "")):
+        with _at(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
     if terrain or bounds or any(entrant.at for entrant in lineup.entrants):
@@ -144,6 +145,7 @@ def _face_the_enemy(entrants: list[Entrant]) -> None:
 
 def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]:
     factions = {entrant.side: Faction(entrant.side, entrant.side) for entrant in lineup.entrants}
+    _refuse_lookalikes(list(factions))
     for name in list(sides):
         with _at(f"sides.{name}"):
             if name not in factions:
@@ -154,6 +156,14 @@ def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]
                 faction.stances |= dict.fromkeys(_names(values.pop(stance, []), stance), stance)
             faction.values = system.dialect.read_side(values)
     return list(factions.values())
+
+
+def _refuse_lookalikes(sides: list[str]) -> None:
+    """A slip in a side's name would otherwise set friends against each other without a word."""
+    seen: dict[str, str] = {}
+    for side in sides:
+        if (other := seen.setdefault(normalize("NFKC", side).casefold().strip(" ."), side)) != side:
+            raise FieldError(f"the sides “{other}” and “{side}” would be enemies: spell them alike, or rename one")
 
 
 def _board(terrain: Values, bounds: Values) -> Board:

@@ -90,3 +90,9 @@ def test_the_gm_can_declare_a_hold_between_the_engaged():
 def test_someone_who_starts_restrained_is_held_by_whoever_has_a_roll_to_hold_them():
     assert play([AHEAD[0], CAPTIVE], STRUGGLE).ann.holding == "Bo"
     assert play([AHEAD[0], CAPTIVE], press("Ann", "Bo", 7, 7)).ann.holding == ""
+
+
+@pytest.mark.parametrize("holder", ["Ann", "Cy"])
+def test_either_of_two_equal_restrainers_may_roll(holder):
+    out = play([*HELD, cy(now={"holding": "Bo"})], ["Bo break-free 9", f"{holder} hold 7"])
+    assert out.totals(f"{holder}, Hold") == [9]

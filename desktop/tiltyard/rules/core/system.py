@@ -7,13 +7,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 from tiltyard.rules.core import muster
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import Field, Values, fields_of, plain
 from tiltyard.rules.core.fight import AnyFight, C, Combatant, Side
+from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
 from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.log import Line, Phrase, Working
-from tiltyard.rules.core.questions import Roll, Sum
+from tiltyard.rules.core.odds import Duel
+from tiltyard.rules.core.questions import Choice, Roll, Sum
 from tiltyard.rules.core.scenario import Dialect
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.table import Event, Table
@@ -46,6 +48,7 @@ class System(ABC, Generic[F, C]):
     edits: ClassVar[tuple[type[Edit], ...]]
     phrases: ClassVar[Mapping[str, Phrase]]
     dialect: ClassVar[Dialect]
+    has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:
         for kind in self.kinds:
@@ -117,6 +120,24 @@ class System(ABC, Generic[F, C]):
     def group_move(self, who: str, goal: Square) -> Edit | None:
         """The edit that sends one of a group toward a square on their next turn, if the game has one."""
         return None
+
+    def forecast(self, fight: F, choice: Choice[Any], answer: Any) -> str:
+        """The exact odds of an answer to a waiting choice, in a short line, or nothing."""
+        return ""
+
+    def duel(self, fight: F) -> Duel:
+        """The exact result of a fight between two, which is left as it was."""
+        raise IllegalError(f"{self.name} has no exact odds; simulate the fight instead")
+
+    def harm(self, fight: F, combatant: C) -> int:
+        """How they have come out of the fight so far: one of the levels in `harm`."""
+        card = self.card(fight, combatant)
+        hurt = WOUNDED if card.health * 2 <= card.full_health else UNHURT
+        return {"dead": DEAD, "down": DOWN}.get(card.pose, hurt)
+
+    def tactics(self, combatant: C) -> str:
+        """How the app plays them, in a few words."""
+        return "The game's usual tactics"
 
     def narrate(self, fight: F, event: Event) -> Line:
         phrase = self.phrases[event.kind]

@@ -41,7 +41,7 @@ def break_free(battle: Battle, table: Table, who: str) -> None:
     holders = holders_of(battle, captive)
     if not holders:
         return
-    strongest = max(holders, key=lambda holder: holder.stats.prowess)
+    strongest = max(holders, key=lambda holder: (holder.stats.prowess, table.volunteers(holder.id, "hold")))
     grip = {"Prowess": strongest.stats.prowess} | ({"Restrainers": len(holders)} if len(holders) > 1 else {})
     struggle = totals.roll_of(battle, captive, "break-free", strongest, {"Prowess": captive.stats.prowess})
     hold = totals.roll_of(battle, strongest, "hold", captive, grip)

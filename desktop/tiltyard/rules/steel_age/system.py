@@ -1,13 +1,18 @@
 """Steel Age, as the app sees it."""
 
+from typing import Any
+
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.fight_edits import FIGHT_EDITS
+from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.odds import Duel
+from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
@@ -24,11 +29,14 @@ from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
 from tiltyard.rules.steel_age.momentum import let_go
 from tiltyard.rules.steel_age.morale import replace_leader
 from tiltyard.rules.steel_age.narration import ASKS, PHRASES
+from tiltyard.rules.steel_age.odds.duel import duel
+from tiltyard.rules.steel_age.odds.forecast import forecast
 from tiltyard.rules.steel_age.opening import roll_opening_order
 from tiltyard.rules.steel_age.rounds import begin_round
 from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
-from tiltyard.rules.steel_age.stats import Creature, follow_toughness
+from tiltyard.rules.steel_age.stats import TACTICS, Creature, follow_toughness
 from tiltyard.rules.steel_age.steps import STEPS
+from tiltyard.rules.steel_age.tactics import _suited
 from tiltyard.rules.steel_age.traits import SUMS, Trait
 from tiltyard.rules.steel_age.turns import has_turn
 
@@ -74,6 +82,7 @@ class SteelAge(System[Battle, Fighter]):
     edits = (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
     phrases = PHRASES
     dialect = SteelAgeDialect()
+    has_duels = True
 
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
         return figures(self.muster(Entrant("", "", "", stats, loadout)))
@@ -119,6 +128,20 @@ class SteelAge(System[Battle, Fighter]):
 
     def willing(self, fight: Battle) -> list[str]:
         return willing_sides(fight)
+
+    def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        return forecast(fight, choice, answer)
+
+    def duel(self, fight: Battle) -> Duel:
+        return duel(fight)
+
+    def harm(self, fight: Battle, combatant: Fighter) -> int:
+        if combatant.health:
+            return WOUNDED if fight.is_wounded(combatant) else UNHURT
+        return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
+
+    def tactics(self, combatant: Fighter) -> str:
+        return TACTICS[combatant.stats.tactic or _suited(combatant)]
 
     def group_move(self, who: str, goal: Square) -> Edit:
         return Orders(who=who, do="move", goal=goal)

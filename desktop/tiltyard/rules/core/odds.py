@@ -1,0 +1,40 @@
+"""Exact chances: of dice, and of a whole duel."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from tiltyard.rules.core.questions import Dice
+
+
+@dataclass(frozen=True)
+class Duel:
+    """How two combatants fare if they fight until one falls."""
+
+    wins: dict[str, float]  # by combatant. Exactly 0 or 1 only when it is certain
+    undecided: float  # the chance that neither ever falls
+    rounds: float  # the mean, over the duels that end
+    terms: str  # what was assumed
+
+
+@cache
+def ways(dice: Dice) -> dict[int, int]:
+    """In how many ways each sum comes up."""
+    return dict(Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count))))
+
+
+@cache
+def margins(dice: Dice) -> dict[int, int]:
+    """In how many ways one throw exceeds another by each amount."""
+    found: Counter[int] = Counter()
+    for (one, ones), (other, others) in product(ways(dice).items(), repeat=2):
+        found[one - other] += ones * others
+    return dict(found)
+
+
+def percent(chance: float, exact: bool = True) -> str:
+    """Only what is certain reads 0% or 100%, and nothing is certain unless the chance is `exact`."""
+    if exact and chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

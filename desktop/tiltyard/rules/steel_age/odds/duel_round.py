@@ -1,0 +1,172 @@
+"""One round of a duel: from where the two stand, every place where they can stand a round later."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tiltyard.rules.core.questions import Roll, Sum
+from tiltyard.rules.steel_age import totals
+from tiltyard.rules.steel_age.aftermath import coming_fatigue
+from tiltyard.rules.steel_age.damage import melee_damage
+from tiltyard.rules.steel_age.momentum import can_press
+from tiltyard.rules.steel_age.odds.exchanges import (
+    ALL_WAYS,
+    HIT,
+    MISSED,
+    Blow,
+    loss_from,
+    presses,
+    supposing,
+    walks_over,
+    ways_to_win,
+)
+from tiltyard.rules.steel_age.press import Knockdown
+from tiltyard.rules.steel_age.state import Battle, Fighter, ThisRound
+
+_DECISIVE = 100  # a difference in Fatigue that no dice or modifiers can mend, so that any more changes nothing
+
+Spent = frozenset[tuple[str, str]]  # a fighter, and a name among the terms of a sum that they made
+
+
+class Poise(NamedTuple):
+    """What lasts of a duellist from round to round, besides Health and Fatigue."""
+
+    momentum: str
+    prone: bool
+    unaware: bool
+    facing: str
+    uses: tuple[tuple[str, int], ...]
+
+
+class Footing(NamedTuple):
+    """Fatigue comes off both sides of every roll, so only the difference matters."""
+
+    wearier: int  # the first's Fatigue less the second's
+    round: int  # 1, or 2 for any later one
+    one: Poise
+    other: Poise
+
+
+class _Event(NamedTuple):
+    """What a round's Clash and Press come to."""
+
+    holder: Fighter | None = None  # of Momentum, afterwards
+    struck: Fighter | None = None
+    loss: int = 0
+    pressed: bool = False  # the hit was a Press, not the price of a Committed one
+    floored: bool = False
+    spent: Spent = frozenset()
+
+
+class DuelRound:
+    """It rearranges `battle` to each footing in turn, so give it a copy."""
+
+    def __init__(self, battle: Battle, one: Fighter, other: Fighter) -> None:
+        self._battle, self._one, self._other = battle, one, other
+        self._pairs = ((one, other), (other, one))
+        self._limited = {trait.name for each in (one, other) for trait in each.traits if trait.uses is not None}
+        wearier = one.fatigue - other.fatigue
+        self._farthest = abs(wearier) + _DECISIVE
+        self.start = Footing(wearier, min(battle.round, 2), self._poise(one), self._poise(other))
+
+    def outcomes(self, footing: Footing, healths: tuple[int, int]) -> dict[tuple[Footing, int, int], float]:
+        """The chance of each next footing, with the Health that each loses on the way."""
+        self._take_up(footing, healths)
+        events: Counter[_Event] = Counter()
+        for winner, count, spent in list(self._clash()):
+            for event, ways in self._press(winner, spent) if winner else [(_Event(spent=spent), ALL_WAYS)]:
+                events[event] += count * ways
+        found: Counter[tuple[Footing, int, int]] = Counter()
+        after: dict[_Event, Footing] = {}
+        for event, ways in events.items():
+            if (unhurt := event._replace(loss=0)) not in after:
+                after[unhurt] = self._after(footing, unhurt)
+            losses = (event.loss, 0) if event.struck is self._one else (0, event.loss)
+            found[after[unhurt], *losses] += ways
+        return {outcome: ways / ALL_WAYS**2 for outcome, ways in found.items() if ways}
+
+    def _poise(self, fighter: Fighter) -> Poise:
+        uses = tuple((name, left) for name, left in fighter.uses.items() if name in self._limited)
+        return Poise(fighter.momentum, fighter.prone, fighter.unaware, fighter.facing, uses)
+
+    def _take_up(self, footing: Footing, healths: tuple[int, int]) -> None:
+        self._battle.round = footing.round
+        fatigues = max(0, footing.wearier), max(0, -footing.wearier)
+        for (fighter, _), poise, health, fatigue in zip(self._pairs, footing[2:], healths, fatigues, strict=True):
+            fighter.momentum, fighter.prone, fighter.unaware, fighter.facing = poise[:4]
+            fighter.uses, fighter.health, fighter.fatigue = dict(poise.uses), health, fatigue
+            fighter.this_round = ThisRound(began_wounded=self._battle.is_wounded(fighter))
+
+    def _clash(self) -> Iterator[tuple[Fighter | None, int, Spent]]:
+        """Who has Momentum when the Presses come, and in how many ways."""
+        battle, one, other = self._battle, self._one, self._other
+        ahead = [fighter for fighter, _ in self._pairs if fighter.momentum]
+        ahead += [fighter for fighter, foe in self._pairs if walks_over(battle, fighter, foe)]
+        if ahead or not can_press(battle, one, other):
+            yield (ahead[0] if ahead else None), ALL_WAYS, frozenset()
+            return
+        ones, others = totals.clash_roll(battle, one, other), totals.clash_roll(battle, other, one)
+        spent = self._spent(one, ones) | self._spent(other, others)
+        won, lost = ways_to_win(ones.total - others.total), ways_to_win(others.total - ones.total)
+        yield from ((one, won, spent), (other, lost, spent), (None, ALL_WAYS - won - lost, spent))
+
+    def _press(self, attacker: Fighter, spent: Spent) -> list[tuple[_Event, int]]:
+        battle, defender = self._battle, self._other if attacker is self._one else self._one
+        with supposing(attacker, momentum=defender.id):
+            spent |= self._spent(attacker, totals.attack_roll(battle, attacker, defender))
+            if not defender.unaware:
+                spent |= self._spent(defender, totals.defense_roll(battle, defender, attacker))
+            blows = presses(battle, attacker, defender)
+            held = (each for each in blows if each.result != MISSED)
+            events = [(self._landed(attacker, defender, each, spent), each.ways) for each in held]
+        with supposing(attacker, momentum=""):
+            lost = (each for each in blows if each.result == MISSED)
+            return events + [(self._repulsed(attacker, defender, each, spent), each.ways) for each in lost]
+
+    def _landed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
+        if blow.result != HIT:
+            return _Event(attacker, spent=spent)
+        rules = self._battle.rules
+        may_floor = rules.knockdown and blow.margin >= rules.knockdown_margin and not defender.immune("prone")
+        if may_floor and Knockdown(attacker, defender, blow.loss).advice().do == "knockdown":
+            return _Event(attacker, defender, pressed=True, floored=True, spent=spent)
+        return _Event(attacker, defender, blow.loss, pressed=True, spent=spent | self._spent_by_hit(attacker, defender))
+
+    def _repulsed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
+        if not attacker.stats.committed:
+            return _Event(spent=spent)
+        damage = melee_damage(self._battle, defender, attacker, max(0, -blow.margin))
+        loss = loss_from(self._battle, defender, attacker, damage)
+        return _Event(None, attacker, loss, spent=spent | self._spent_by_hit(defender, attacker))
+
+    def _spent(self, fighter: Fighter, total: Roll | Sum) -> Spent:
+        return frozenset((fighter.id, name) for name in self._limited if name in total.terms)
+
+    def _spent_by_hit(self, attacker: Fighter, target: Fighter) -> Spent:
+        if not self._limited:
+            return frozenset()
+        damage = melee_damage(self._battle, attacker, target, 0)
+        return self._spent(attacker, damage) | self._spent(target, totals.resilience(self._battle, target, attacker))
+
+    def _after(self, footing: Footing, event: _Event) -> Footing:
+        gains = []
+        for fighter, _ in self._pairs:
+            with supposing(fighter.this_round, hits=int(event.struck is fighter)):
+                gains.append(sum(coming_fatigue(self._battle, fighter).values()))
+        wearier = max(-self._farthest, min(self._farthest, footing.wearier + gains[0] - gains[1]))
+        one, other = (self._poise_after(fighter, foe, event) for fighter, foe in self._pairs)
+        return Footing(wearier, 2, one, other)
+
+    def _poise_after(self, fighter: Fighter, foe: Fighter, event: _Event) -> Poise:
+        struck = event.struck is fighter
+        with supposing(fighter, facing=fighter.facing):
+            if can_press(self._battle, fighter, foe):
+                self._battle.field.face(fighter, foe)
+            facing = fighter.facing
+        return Poise(
+            foe.id if event.holder is fighter and not foe.stats.committed else "",
+            struck and event.pressed and (fighter.prone or event.floored),
+            fighter.unaware and not struck,
+            facing,
+            tuple((name, left - ((fighter.id, name) in event.spent)) for name, left in fighter.uses.items()),
+        )

@@ -1,0 +1,131 @@
+"""The odds of a target or a shot, in a line, while it is being chosen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from math import prod
+from typing import Any
+
+from tiltyard.rules.core.odds import percent
+from tiltyard.rules.core.questions import Choice
+from tiltyard.rules.steel_age import spells, totals
+from tiltyard.rules.steel_age.answers import Action, Declaration
+from tiltyard.rules.steel_age.missiles import note_band
+from tiltyard.rules.steel_age.momentum import can_press
+from tiltyard.rules.steel_age.odds.exchanges import (
+    ALL_WAYS,
+    HIT,
+    STRAY,
+    Blow,
+    presses,
+    shots,
+    supposing,
+    walks_over,
+    ways_to_win,
+)
+from tiltyard.rules.steel_age.state import Battle, Fighter
+from tiltyard.rules.steel_age.targets import Target
+from tiltyard.rules.steel_age.turns import Turn
+
+
+def forecast(battle: Battle, choice: Choice[Any], answer: Any) -> str:
+    if not isinstance(choice, Target | Turn) or answer is None or choice.problem(answer):
+        return ""
+    fighter = battle.combatants[choice.who]
+    if isinstance(choice, Target):
+        return " · ".join(_melee(battle, fighter, choice.complete(answer)))
+    return " · ".join(_shot(battle, fighter, answer))
+
+
+def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]:
+    foe = battle.combatants[declared.target]
+    if declared.intent == "hold":
+        return []
+    kept = fighter.momentum if fighter.momentum == foe.id else ""
+    with _rehearsing(fighter, declared.intent), _rehearsing(foe, ""), supposing(fighter, momentum=kept):
+        if declared.intent == "disengage":
+            return [f"Break away {percent(_breaks_away(battle, fighter, foe))}"]
+        if foe.momentum == fighter.id:
+            return [f"No Clash: {foe.name} holds Momentum", *_harm(presses(battle, foe, fighter), fighter, 1, True)]
+        wins = _wins_clash(battle, fighter, foe)
+        fighter.momentum = foe.id
+        blows = presses(battle, fighter, foe)
+    opening = "Momentum held" if kept else f"Win the Clash {percent(wins)}"
+    if declared.intent == "restrain":
+        held = sum(blow.ways for blow in blows if blow.lead >= battle.rules.restraint_margin)
+        return [opening, f"restrain {foe.name} {percent(wins * held / ALL_WAYS)}"]
+    return [opening, *_harm(blows, foe, wins)]
+
+
+@contextmanager
+def _rehearsing(fighter: Fighter, intent: str) -> Iterator[None]:
+    """Within this, a roll may spend Brace and other one-off bonuses."""
+    spendable = {"modifiers": [*fighter.modifiers], "uses": dict(fighter.uses), "in_use": [*fighter.in_use]}
+    with supposing(fighter, this_round=replace(fighter.this_round, intent=intent), **spendable):
+        yield
+
+
+def _wins_clash(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    if fighter.momentum == foe.id or walks_over(battle, fighter, foe):
+        return 1
+    targeted = _targets(battle, foe, fighter)
+    if targeted and (foe.momentum == fighter.id or walks_over(battle, foe, fighter)):
+        return 0
+    if battle.field.at_rear(fighter, foe) and not targeted:
+        return 1
+    ours, theirs = totals.clash_roll(battle, fighter, foe), totals.clash_roll(battle, foe, fighter, first=targeted)
+    totals.spend(fighter, ours)
+    totals.spend(foe, theirs)
+    return ways_to_win(ours.total - theirs.total) / ALL_WAYS
+
+
+def _targets(battle: Battle, foe: Fighter, fighter: Fighter) -> bool:
+    """Declarations are made together, so the foe is taken to follow their tactics."""
+    choices = [each for each in battle.field.engaged(foe) if can_press(battle, foe, each)]
+    return foe.nerve != "routed" and fighter in choices and Target(battle, foe, choices).advice().target == fighter.id
+
+
+def _breaks_away(battle: Battle, fighter: Fighter, target: Fighter) -> float:
+    others = [each for each in battle.field.engaged(fighter) if each is not target and _targets(battle, each, fighter)]
+    chances = []
+    for foe in (target, *others):
+        with _rehearsing(foe, ""):
+            chances.append(_wins_clash(battle, fighter, foe) if foe is target else _fends_off(battle, fighter, foe))
+    return prod(chances)
+
+
+def _fends_off(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    """The chance to win the Clash that a third party forces."""
+    if foe.momentum == fighter.id or battle.field.at_rear(foe, fighter) or not can_press(battle, fighter, foe):
+        return 0
+    edge = totals.clash_roll(battle, fighter, foe, first=False).total - totals.clash_roll(battle, foe, fighter).total
+    return ways_to_win(edge) / ALL_WAYS
+
+
+def _shot(battle: Battle, shooter: Fighter, action: Action) -> list[str]:
+    spell = spells.being_cast(shooter) if action.do == "cast-complete" else None
+    missile = shooter.missile if action.do in ("aim", "release") else spell
+    target = battle.combatants.get(action.target or (shooter.begun.target if shooter.begun else ""))
+    if missile is None or not missile.range or target is None:
+        return []
+    ranges = {one: dict(feet) for one, feet in battle.bearings.feet.items()}
+    aim = target.id if action.do == "aim" else shooter.aim
+    with supposing(battle.bearings, feet=ranges), supposing(shooter, aim=aim):
+        note_band(battle, shooter, replace(action, target=target.id))
+        blows = shots(battle, shooter, target, missile)
+    hit, *rest = _harm(blows, target, 1)
+    strays = sum(blow.ways for blow in blows if blow.result == STRAY)
+    rest += [f"strike an ally {percent(strays / ALL_WAYS)}"] if strays else []
+    return [f"Once aimed: {hit}" if action.do == "aim" else hit.capitalize(), *rest]
+
+
+def _harm(blows: list[Blow], target: Fighter, reached: float, suffered: bool = False) -> list[str]:
+    """`reached` is the chance that it comes to these blows at all."""
+    hits = [blow for blow in blows if blow.result == HIT]
+    hit = percent(reached * sum(blow.ways for blow in hits) / ALL_WAYS)
+    drop = percent(reached * sum(blow.ways for blow in hits if blow.loss >= target.health) / ALL_WAYS)
+    loss = reached * sum(blow.ways * min(blow.loss, target.health) for blow in hits) / ALL_WAYS
+    expected = "expected Health loss " + ("<0.1" if 0 < loss < 0.1 else f"{loss:.1f}")
+    if suffered:
+        return [f"{target.name} is hit {hit}", f"drops {drop}", expected]
+    return [f"hit {hit}", f"drop {target.name} {drop}", expected]
