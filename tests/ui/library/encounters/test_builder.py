@@ -285,3 +285,15 @@ def test_every_starter_encounter_opens_ready_to_play(qtbot, library):
         window.page.open_builder()
         assert named(window.page, "Play").isEnabled()
         assert named(window.page, "Map").width() > window.width() / 2
+
+
+def test_forms_survive_the_tab_order_being_worked_out_again(qtbot, library):
+    # Looking widgets up from the window would keep PySide's wrappers alive, and so hide the fault.
+    window = library_window(qtbot, library)
+    page = window.show_page("encounters")
+    page.open_builder()
+    page.desk.select([page.desk.plan.rows[0].id])
+    _, numbers, gear = page.builder._inspector._parts
+    for fold in (gear, numbers):
+        fold.set_open(True)
+    assert numbers.form.control("melee").currentText() == "Skilled +1"
