@@ -40,6 +40,7 @@ class System(ABC, Generic[F, C]):
     combatant: type[C]
     side: ClassVar[type[Side]]
     lasting: ClassVar[Mapping[str, str]]  # status fields that can outlast a fight, with their labels
+    tracks: ClassVar[Mapping[str, str]] = {}  # those ticked off on paper, each with the stat that counts its boxes
     phases: ClassVar[Mapping[str, str]]
     asks: ClassVar[Mapping[str, str]]  # the label of each roll and choice
     choices: ClassVar[Mapping[str, type[Any]]]  # the record that answers each choice; any other ask is a roll

@@ -74,6 +74,7 @@ class SteelAge(System[Battle, Fighter]):
         "stabilized": "Stabilized",
         "dead": "Death",
     }
+    tracks = {"health": "health", "fatigue": "toughness"}  # noqa: RUF012
     phases = PHASES
     asks = ASKS
     choices = CHOICES
