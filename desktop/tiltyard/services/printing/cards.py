@@ -1,0 +1,78 @@
+"""Stat cards, and the boxes that they share with an encounter's sheet."""
+
+from dataclasses import replace
+
+from tiltyard.rules.core.fields import Counts, Number, fields_of
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry, Library, lasting_fields
+from tiltyard.services.printing.contents import Card, Fact, Track
+from tiltyard.services.printing.words import dotted, facts, names, telling
+
+
+def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
+    """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
+    now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
+    found = [
+        Track(system.lasting[name], entrant.stats[stat], abs(getattr(now, name) - getattr(fresh, name)))
+        for name, stat in system.tracks.items()
+    ]
+    for field in lasting_fields(system):
+        if isinstance(field, Counts):
+            full = getattr(fresh, field.name)
+            for name, left in getattr(now, field.name).items():
+                most = max(left, full.get(name, 0))
+                found.append(Track(name, most, most - left))
+    return [replace(track, boxes=max(track.boxes or 0, track.ticked)) for track in found if track.boxes]
+
+
+def entrant_card(library: Library, creature: Entry, entrant: Entrant) -> Card:
+    system = creature.game
+    own = facts(fields_of(system.creature), entrant.stats)
+    plain, named = [fact for fact in own if not fact.name], [fact for fact in own if fact.name]
+    return Card(
+        creature.name,
+        dotted(creature.tags),
+        library.images.get(creature.portrait),
+        system.figures(entrant.stats, entrant.loadout),
+        tracks(system, entrant),
+        [*facts(fields_of(system.loadout), entrant.loadout), *named, *plain],
+        creature.notes,
+    )
+
+
+def creature_card(library: Library, creature: Entry) -> Card:
+    """With the usual loadout in full, and a line for each other."""
+    system, copies, usual = creature.game, library.entries.copies, creature.loadout()
+    stats = copies(system.creature, creature.values)
+    now = creature.now if creature.carries_state else {}
+    card = entrant_card(
+        library, creature, Entrant("", creature.name, "", stats, copies(system.loadout, usual.values), now)
+    )
+    for other in creature.loadouts:
+        if other.id != usual.id:
+            gear = copies(system.loadout, other.values)
+            figures = [f"{each.label} {each.value}" for each in system.figures(stats, gear) if _is_new(each, card)]
+            carried = ", ".join(names(fields_of(system.loadout), gear))
+            card.facts.append(Fact("Or as", dotted([carried, *figures]), other.name))
+    return card
+
+
+def item_card(library: Library, entry: Entry) -> Card:
+    """The numbers that its list shows lead the card."""
+    kind = entry.game.kind(entry.kind)
+    values = library.entries.copies(kind.record, entry.values)
+    leading = [field for field in telling(kind.fields, values) if field.column and isinstance(field, Number)]
+    return Card(
+        entry.name,
+        dotted([kind.singular, *entry.tags]),
+        library.images.get(entry.portrait),
+        [Figure(field.label, field.show(values[field.name])) for field in leading],
+        facts=facts((field for field in kind.fields if field not in leading), values),
+        notes=entry.notes,
+    )
+
+
+def _is_new(figure: Figure, card: Card) -> bool:
+    return all((figure.label, figure.value) != (each.label, each.value) for each in card.figures)

@@ -1,0 +1,93 @@
+"""The parts of a printout."""
+
+from dataclasses import dataclass, field
+
+from tiltyard.rules.core.board import Board
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.core.squares import Square
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One line, such as "Weapons: Spear, Reach 3". Any part may be empty."""
+
+    heading: str
+    text: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Track:
+    """A row of boxes to tick."""
+
+    label: str
+    boxes: int | None  # None: unknown, so there is room to write instead
+    ticked: int = 0
+
+
+@dataclass
+class Card:
+    name: str
+    caption: str = ""
+    portrait: bytes | None = None
+    figures: list[Figure] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A combatant as the map shows them."""
+
+    id: str
+    name: str
+    side: int  # its place among the sides
+    at: Square | None
+    facing: str
+    leader: bool
+    hidden: bool
+    reserve: bool
+
+
+@dataclass
+class Tally:
+    """One combatant's row on a sheet."""
+
+    marker: Marker
+    status: str = ""
+    gear: str = ""
+    figures: list[Figure] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
+
+
+@dataclass
+class Muster:
+    """One side's rows, with its reserves last."""
+
+    name: str
+    caption: str
+    tallies: list[Tally]
+
+
+@dataclass
+class Sheet:
+    """An encounter, or the first page of an adventure."""
+
+    title: str
+    caption: str
+    read_aloud: str
+    notes: str
+    facts: list[Fact] = field(default_factory=list)
+    board: Board | None = None
+    sides: list[Muster] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+
+
+@dataclass
+class Printout:
+    title: str
+    game: str
+    sheets: list[Sheet] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    small_cards: bool = False  # gear has less to say than a creature

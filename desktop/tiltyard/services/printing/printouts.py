@@ -1,0 +1,54 @@
+"""From some of the library's entries to a printout."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Adventures
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry, Library
+from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.printing.cards import creature_card, item_card
+from tiltyard.services.printing.contents import Card, Fact, Printout, Sheet
+from tiltyard.services.printing.sheets import EncounterSheet
+from tiltyard.services.printing.words import dotted
+
+
+def compose(library: Library, system: AnySystem, kind: str, ids: Iterable[str], *, notes: bool = True) -> Printout:
+    """Sheets for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
+    label = kind.capitalize() if kind in DOCUMENTS else system.kind(kind).label
+    entries = [library.entries.get(id, kind) for id in ids]
+    if not entries:
+        raise TiltyardError(f"there is nothing to print in {label}")
+    made = Printout(entries[0].name if len(entries) == 1 else label, system.name, small_cards=kind != CREATURES)
+    if kind == ENCOUNTERS:
+        made.sheets = [EncounterSheet(library, each).sheet() for each in entries]
+    elif kind == ADVENTURES:
+        made.sheets = [sheet for each in entries for sheet in _adventure(library, each)]
+    else:
+        made.cards = [(creature_card if kind == CREATURES else item_card)(library, each) for each in entries]
+    return made if notes else _without_notes(made)
+
+
+def _adventure(library: Library, entry: Entry) -> list[Sheet]:
+    adventures = Adventures(library)
+    encounters = adventures.encounters(entry.id)
+    sheets = [
+        EncounterSheet(library, each).sheet(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
+        for number, each in enumerate(encounters, 1)
+    ]
+    contents = [
+        Fact(f"Encounter {number}", dotted(f"{side.name} ({len(side.tallies)})" for side in sheet.sides), sheet.title)
+        for number, sheet in enumerate(sheets, 1)
+    ]
+    caption, read_aloud = dotted(["Adventure", *entry.tags]), adventures.get(entry.id).read_aloud
+    return [Sheet(entry.name, caption, read_aloud, entry.notes, contents), *sheets]
+
+
+def _without_notes(printout: Printout) -> Printout:
+    def bare(cards: list[Card]) -> list[Card]:
+        return [replace(card, notes="") for card in cards]
+
+    sheets = [replace(sheet, notes="", cards=bare(sheet.cards)) for sheet in printout.sheets]
+    return replace(printout, sheets=sheets, cards=bare(printout.cards))

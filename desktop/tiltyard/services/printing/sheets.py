@@ -1,0 +1,93 @@
+"""An encounter's sheet: how its fight would begin, if it began now."""
+
+from dataclasses import replace
+
+from tiltyard.rules.core.fields import Counts, Many, fields_of
+from tiltyard.rules.core.lineup import HOSTILE, STANCES, Entrant, Faction
+from tiltyard.services.encounters import Encounters, Lineups, Row
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.printing.cards import entrant_card, tracks
+from tiltyard.services.printing.contents import Card, Fact, Marker, Muster, Sheet, Tally, Track
+from tiltyard.services.printing.words import changed, dotted, names, phrases, telling
+
+_APP_ONLY = ("player", "dice")  # who presses the keys says nothing on paper
+
+
+class EncounterSheet:
+    def __init__(self, library: Library, encounter: Entry) -> None:
+        self._library, self._entry, self._system = library, encounter, encounter.game
+        self._plan = Encounters(library).plan(encounter.id)
+        self._prepared = Lineups(library).prepare(encounter.id)
+        self._lineup = self._prepared.lineup
+
+    def sheet(self, caption: str = "") -> Sheet:
+        entry, sides = self._entry, [self._muster(side) for side in self._lineup.sides]
+        return Sheet(
+            entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
+            self._facts(), self._lineup.board, [side for side in sides if side.tallies], self._cards(),
+        )  # fmt: skip
+
+    def _facts(self) -> list[Fact]:
+        scene, rules = self._lineup.scene, self._lineup.rules
+        lines = {
+            "Scene": dotted(phrases(changed(fields_of(self._system.scene), scene), scene)),
+            "House rules": dotted(map(str, self._library.house_rules.departures(self._system, rules))),
+            "Left out": " ".join(self._prepared.notices),
+        }
+        return [Fact(heading, text) for heading, text in lines.items() if text]
+
+    def _muster(self, side: Faction) -> Muster:
+        tallies = [self._tally(each) for each in self._lineup.entrants if each.side == side.id]
+        tallies += [self._blank(place) for place in self._open_places() if place.side == side.id]
+        fields = self._system.side_fields
+        morale = phrases(telling(fields, side.values), side.values) if changed(fields, side.values) else []
+        leader = [f"Led by {each.name}" for each in self._lineup.entrants if each.id == side.leader]
+        stances = [
+            f"{other.name}: {STANCES[stance].lower()}"
+            for other in self._plan.sides
+            if other.id != side.id and (stance := self._plan.stance(side.id, other.id)) != HOSTILE
+        ]
+        return Muster(side.name, dotted(leader + morale + stances), sorted(tallies, key=lambda row: row.marker.reserve))
+
+    def _open_places(self) -> list[Row]:
+        """A GM who keeps no Party in the library gets rows to fill in."""
+        return [] if self._library.creatures.party(self._system) else [row for row in self._plan.rows if row.is_place]
+
+    def _blank(self, place: Row) -> Tally:
+        blanks = [Track(self._system.lasting[name], None) for name in self._system.tracks]
+        return Tally(self._marker(place), self._status(place), tracks=blanks)
+
+    def _tally(self, entrant: Entrant) -> Tally:
+        system = self._system
+        lists = [field for field in fields_of(system.creature) if isinstance(field, Many)]
+        gear = [", ".join(names(fields_of(system.loadout), entrant.loadout)), ", ".join(names(lists, entrant.stats))]
+        figures = system.figures(entrant.stats, entrant.loadout)
+        return Tally(self._marker(entrant), self._status(entrant), dotted(gear), figures, tracks(system, entrant))
+
+    def _marker(self, who: Entrant | Row) -> Marker:
+        side = [side.id for side in self._plan.sides].index(who.side)
+        leads = self._plan.sides[side].leader == who.id
+        return Marker(who.id, who.name, side, who.at, who.facing, leads, bool(who.now.get("hidden")), who.reserve)
+
+    def _status(self, who: Entrant | Row) -> str:
+        unsaid = (*_APP_ONLY, *self._system.tracks)
+        fields = [each for each in self._system.status_fields if not (each.name in unsaid or isinstance(each, Counts))]
+        arrival = f"Reserve: enters in round {who.arrives}" if who.arrives else "Reserve: enters when called"
+        called = {each.id: each.name for each in self._lineup.entrants}
+        now = {name: called.get(value, value) if isinstance(value, str) else value for name, value in who.now.items()}
+        return dotted([arrival if who.reserve else "", *phrases(changed(fields, now), now)])
+
+    def _cards(self) -> list[Card]:
+        """One for each stat block. Where a creature comes in several forms, each card says whose it is."""
+        alike: dict[str, dict[str, list[Entrant]]] = {}
+        for each in self._lineup.entrants:
+            if each.source:
+                alike.setdefault(each.source.creature, {}).setdefault(each.source.mark, []).append(each)
+        cards = []
+        for id, forms in alike.items():
+            for group in forms.values():
+                card = entrant_card(self._library, self._library.entries.get(id), group[0])
+                whose = [each.name for each in group]
+                is_plain = len(forms) == 1 and all(name.startswith(card.name) for name in whose)
+                cards.append(replace(card, tracks=[], caption=card.caption if is_plain else ", ".join(whose)))
+        return cards

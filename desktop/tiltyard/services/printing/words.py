@@ -1,0 +1,112 @@
+"""Declared values in words. References are copies here, as in an `Entrant`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tiltyard.rules.core.fields import Field, Flag, Many, Number, Record, Reference, Text, Values, fields_of
+from tiltyard.rules.core.traits import Effect
+from tiltyard.services.printing.contents import Fact
+
+DOT = "\N{NO-BREAK SPACE}· "
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return DOT.join(filter(None, parts))
+
+
+def telling(fields: Iterable[Field], values: Values) -> list[Field]:
+    """Those worth their ink: not a default of nothing, nor one that matters only beside another that is unset."""
+    return [field for field in fields if _tells(field, values)]
+
+
+def changed(fields: Iterable[Field], values: Values) -> list[Field]:
+    return [field for field in fields if values.get(field.name, _default(field)) != _default(field)]
+
+
+def phrases(fields: Iterable[Field], values: Values) -> list[str]:
+    return [_phrase(field, values.get(field.name, _default(field))) for field in fields]
+
+
+def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
+    """Plain values share a line for each group. Every item carried, trait or spell has a line of its own."""
+    groups: dict[str, list[Field]] = {}
+    for field in telling(fields, values):
+        alone = isinstance(field, Text | Many | Record)
+        groups.setdefault(field.label if alone else field.group, []).append(field)
+    return [fact for heading, members in groups.items() for fact in _group(heading, members, values)]
+
+
+def names(fields: Iterable[Field], values: Values) -> list[str]:
+    """Just what each thing in these fields is called."""
+    found = []
+    for field in telling(fields, values):
+        if held := _held(field, values.get(field.name)):
+            found += [_described(*each)[0] for each in held]
+        elif isinstance(field, Flag):
+            found += phrases([field], values)
+    return list(filter(None, found))
+
+
+def _default(field: Field) -> Any:
+    return None if isinstance(field, Reference) else field.dump(field.fresh())
+
+
+def _tells(field: Field, values: Values) -> bool:
+    value = values.get(field.name, _default(field))
+    if field.name == "name" or (field.needs and not values.get(field.needs)):
+        return False
+    if isinstance(field, Number):
+        return value != field.default or bool(value) or (field.column and value is not None)
+    return value != _default(field) or (bool(value) and not isinstance(field, Flag))
+
+
+def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:
+    """The records that a field holds."""
+    if isinstance(field, Many):
+        return [each for member in value or () for each in _held(field.item, member)]
+    return [(field.record, value)] if isinstance(field, Record) and value else []
+
+
+def _group(heading: str, fields: list[Field], values: Values) -> Iterator[Fact]:
+    plain = [field for field in fields if not _held(field, values.get(field.name))]
+    if len(plain) == 1 and plain[0].label == heading and not isinstance(plain[0], Flag):
+        yield Fact(heading, plain[0].show(values.get(plain[0].name, _default(plain[0]))))
+    elif plain:
+        yield Fact(heading, dotted(phrases(plain, values)))
+    for field in fields:
+        for name, text in (_described(*each) for each in _held(field, values.get(field.name))):
+            if name or text:
+                yield Fact(heading, text, name)
+
+
+def _phrase(field: Field, value: Any) -> str:
+    if isinstance(field, Flag):
+        return field.label if value else f"{field.label}: no"
+    if isinstance(field, Number):
+        return f"{field.label}\N{NO-BREAK SPACE}{field.show(value)}"
+    if held := [_described(*each) for each in _held(field, value)]:
+        return dotted(f"{name} ({text})" if name and text else name or text for name, text in held)
+    return f"{field.label}: {field.show(value)}"
+
+
+def _described(record: type[Any], values: Values) -> tuple[str, str]:
+    """A record's name, and the rest of it. One that only adds to a reference, such as a count, takes its name."""
+    if issubclass(record, Effect):
+        return "", _effect(record, values)
+    fields = fields_of(record)
+    name, first = values.get("name", ""), ""
+    if fields and not name and isinstance(fields[0], Reference):
+        if not values.get(fields[0].name):
+            return "", ""
+        name, first = _described(fields[0].record, values[fields[0].name])
+        fields = fields[1:]
+    return name, dotted([first, *phrases(telling(fields, values), values)])
+
+
+def _effect(record: type[Any], values: Values) -> str:
+    """For example "+2 to Damage while Wounded"."""
+    fields = telling(fields_of(record), values)
+    shown = {field.name: field.show(values.get(field.name, field.default)) for field in fields}
+    amount, on, when = shown.get("amount", ""), shown.get("on", ""), shown.get("when", "")
+    sentence = " ".join(filter(None, [amount, on and f"to {on}", when[:1].lower() + when[1:]]))
+    return dotted([sentence, *phrases((each for each in fields if each.name not in ("amount", "on", "when")), values)])

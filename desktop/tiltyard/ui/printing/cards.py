@@ -1,0 +1,98 @@
+"""Cards to cut out. Those in a row are equally tall, so that every cut runs straight across the page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.services.printing import Card
+from tiltyard.ui.printing import blocks
+from tiltyard.ui.printing.lettering import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
+from tiltyard.ui.printing.strips import ACCENT, MUTED, WASH, Strip, beside, gap, height_of, joined, paint, rule, split
+
+BETWEEN, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
+_PORTRAIT_PIXELS = 256
+
+
+def card_rows(cards: Sequence[Card], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
+    """With `down`, cards share one size, that many to a page, and only a row that needs more is taller."""
+    each = (width - BETWEEN * (across - 1)) / across
+    least = (room - BETWEEN * (down - 1)) / down - 0.01 if down else 0
+    faces = [face for card in cards for face in _faces(card, each - 2 * PADDING, room - 2 * PADDING)]
+    strips = []
+    for first in range(0, len(faces), across):
+        row = faces[first : first + across]
+        height = max(least, max(map(height_of, row)) + 2 * PADDING)
+        strips += [gap(BETWEEN), Strip(height, partial(_draw_row, row, each, height))]
+    return strips[1:]
+
+
+def _faces(card: Card, width: float, room: float) -> list[list[Strip]]:
+    """More than one, if it is longer than a page."""
+    again = [*text(f"{card.name}, continued", SMALL, width), gap(2), rule(width), gap(4)]
+    strips = [*_head(card, width), *_figures(card.figures, width)]
+    for track in card.tracks:
+        strips += blocks.track(track, width, GUTTER)
+    strips += [gap(1), *blocks.facts(card.facts, BODY, width, GUTTER)]
+    if card.notes.strip():
+        strips += [gap(5), *text(card.notes.strip(), NOTE, width)]
+    first, *rest = split(strips, room - height_of(again))
+    return [first, *([*again, *face] for face in rest)]
+
+
+def _head(card: Card, width: float) -> list[Strip]:
+    image = QImage.fromData(card.portrait or b"")
+    indent = 0 if image.isNull() else PORTRAIT + 8
+    words = [*text(card.name, HEADING, width - indent), *text(card.caption, SMALL, width - indent)]
+    if indent:
+        words.insert(0, gap(max(0, PORTRAIT - height_of(words)) / 2))
+        words = beside((0, [Strip(PORTRAIT, partial(_draw_portrait, _squared(image)))]), (indent, words))
+    return [*words, gap(4), rule(width, ACCENT, 0.9), gap(0 if card.figures else 2)]
+
+
+def _squared(image: QImage) -> QImage:
+    side = min(image.width(), image.height())
+    square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
+    return square.scaledToWidth(_PORTRAIT_PIXELS, Qt.TransformationMode.SmoothTransformation)
+
+
+def _figures(figures: Sequence[Figure], width: float) -> list[Strip]:
+    rows: list[list[tuple[Figure, float]]] = []
+    for each in figures:
+        needs = min(width, max(SMALL.width(each.label), blocks.figure_width(each.value, FIGURE)) + 8)
+        if not rows or sum(taken for _, taken in rows[-1]) + needs > width:
+            rows.append([])
+        rows[-1].append((each, needs))
+    return [*(_band(row, width) for row in rows), gap(4)] if rows else []
+
+
+def _band(row: list[tuple[Figure, float]], width: float) -> Strip:
+    spare, x, columns = (width - sum(needs for _, needs in row)) / len(row), 0.0, []
+    for each, needs in row:
+        value, label = blocks.figure(each.value, FIGURE, needs + spare), text(each.label, SMALL, needs + spare, CENTRE)
+        columns.append((x, [gap(3), *value, *label, gap(3)]))
+        x += needs + spare
+    tiles = joined(beside(*columns))
+
+    def draw(painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, 0, width, tiles.height), QColor(WASH))
+        paint(painter, [tiles])
+
+    return Strip(tiles.height, draw)
+
+
+def _draw_portrait(image: QImage, painter: QPainter) -> None:
+    frame, outline = QRectF(0, 0, PORTRAIT, PORTRAIT), QPainterPath()
+    outline.addRoundedRect(frame, 4, 4)
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.drawImage(frame, image)
+
+
+def _draw_row(faces: list[list[Strip]], width: float, height: float, painter: QPainter) -> None:
+    for index, face in enumerate(faces):
+        x = index * (width + BETWEEN)
+        painter.setPen(QPen(QColor(MUTED), 0.5))
+        painter.drawRoundedRect(QRectF(x, 0, width, height), 6, 6)
+        paint(painter, face, x + PADDING, PADDING)

@@ -1,0 +1,104 @@
+"""Setting text. It is never read as markup, and it wraps rather than being cut."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip
+
+SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
+SERIF = ("Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif")
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+_FINENESS = 10  # Qt sizes a font in whole pixels, so text is set at ten to the point and drawn smaller
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    leading: float
+    colour: str = INK
+    serif: bool = False
+    bold: bool = False
+    italic: bool = False
+
+    def font(self) -> QFont:
+        font = QFont()
+        font.setFamilies(SERIF if self.serif else SANS)
+        font.setStyleHint(QFont.StyleHint.Serif if self.serif else QFont.StyleHint.SansSerif)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setFeature(QFont.Tag("liga"), 0)  # so that a search of the PDF finds "fight"
+        font.setPixelSize(round(self.size * _FINENESS))
+        font.setBold(self.bold)
+        font.setItalic(self.italic)
+        return font
+
+    def width(self, text: str) -> float:
+        return QFontMetricsF(self.font()).horizontalAdvance(text) / _FINENESS
+
+
+TITLE = Style(23, 28, serif=True, bold=True)
+HEADING = Style(13, 16, serif=True, bold=True)
+QUOTE = Style(10.5, 15, serif=True, italic=True)
+PROSE = Style(9, 12.5)
+NAME = Style(9.5, 12.5, bold=True)
+FIGURE = Style(12, 14.5, bold=True)
+BODY = Style(8, 11)
+NOTE = Style(8, 11, MUTED, serif=True, italic=True)
+SMALL = Style(7, 9.5, MUTED)
+LABEL = Style(7, 11, ACCENT, bold=True)
+
+Run = tuple[str, Style]
+
+
+def text(words: str, style: Style, width: float, align: Qt.AlignmentFlag = LEFT) -> list[Strip]:
+    return paragraph([(words, style)], width, align)
+
+
+def run_in(name: str, words: str, style: Style, width: float) -> list[Strip]:
+    """A bold name, and what is said of it."""
+    return paragraph([(name + "  " * bool(name and words), replace(style, bold=True)), (words, style)], width)
+
+
+def paragraph(runs: list[Run], width: float, align: Qt.AlignmentFlag = LEFT) -> list[Strip]:
+    """A strip for each line, spaced as the last run's style asks."""
+    leading, layout = runs[-1][1].leading, _layout(runs, align)
+    if not layout.text():
+        return []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * _FINENESS)
+        line.setPosition(QPointF(0, leading * 0.76 * _FINENESS - line.ascent()))  # one baseline, whatever the script
+    layout.endLayout()
+    return [Strip(leading, partial(_draw_line, layout, index)) for index in range(layout.lineCount())]
+
+
+def _layout(runs: list[Run], align: Qt.AlignmentFlag) -> QTextLayout:
+    runs = [("\N{LINE SEPARATOR}".join(words.replace("\t", " ").splitlines()), style) for words, style in runs]
+    layout = QTextLayout("".join(words for words, _ in runs), runs[-1][1].font())
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    spans, start = [], 0
+    for words, style in runs:
+        spans.append(_span(start, len(words.encode("utf-16-le")) // 2, style))
+        start += spans[-1].length
+    layout.setFormats(spans)
+    return layout
+
+
+def _span(start: int, length: int, style: Style) -> QTextLayout.FormatRange:
+    look = QTextCharFormat()
+    look.setFont(style.font())
+    look.setForeground(QColor(style.colour))
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = start, length, look
+    return span
+
+
+def _draw_line(layout: QTextLayout, index: int, painter: QPainter) -> None:
+    painter.scale(1 / _FINENESS, 1 / _FINENESS)
+    layout.lineAt(index).draw(painter, QPointF())

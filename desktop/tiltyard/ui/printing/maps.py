@@ -1,0 +1,68 @@
+"""An encounter's map and its legend, in light inks whatever the theme."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.services.printing import Marker
+from tiltyard.ui.printing.lettering import SMALL, text
+from tiltyard.ui.printing.strips import Strip, beside, gap, joined
+from tiltyard.ui.widgets.map import Token, paint_map
+from tiltyard.ui.widgets.map.geometry import CELL, extent
+from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_colour
+from tiltyard.ui.widgets.map.inks import LIGHT, tint
+from tiltyard.ui.widgets.map.tokens import paint_token
+
+SWATCH, TOKEN = 15, 25
+LEGEND, BESIDE_MAP = 108, 12
+LARGEST_SQUARE, SMALLEST_SQUARE = 30, 15
+
+
+def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float) -> Strip:
+    """The legend stands beside the map, unless the map needs the whole width to be read."""
+    tokens = [_token(marker) for marker in markers if marker.at is not None]
+    bounds = extent(board, (token.square for token in tokens))
+    square = min(LARGEST_SQUARE, (width - LEGEND - BESIDE_MAP) / bounds.width, room * 0.4 / bounds.height)
+    is_large = square < SMALLEST_SQUARE
+    if is_large:
+        square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
+    frame = QRectF(0, 0, square * bounds.width, square * bounds.height)
+    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens))
+    keys = [_key(name) for name in TERRAINS if board.terrain.get(name)]
+    size = joined(text(f"{bounds.width} × {bounds.height} squares", SMALL, LEGEND))
+    if not is_large:
+        return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
+    rows = [[*keys, size][first : first + 4] for first in range(0, len(keys) + 1, 4)]
+    legend = [beside(*((index * width / 4, [key]) for index, key in enumerate(row)))[0] for row in rows]
+    return joined([picture, gap(6), *legend])
+
+
+def token_strip(marker: Marker) -> Strip:
+    """Their token as on the map, by which to find them there."""
+
+    def draw(painter: QPainter) -> None:
+        painter.translate(TOKEN / 2, TOKEN / 2)
+        painter.scale(TOKEN / CELL, TOKEN / CELL)
+        paint_token(painter, _token(marker), LIGHT)
+
+    return Strip(TOKEN, draw)
+
+
+def _token(marker: Marker) -> Token:
+    placed = Token(marker.id, marker.name, marker.side, marker.at or (0, 0), marker.facing)
+    return replace(placed, leader=marker.leader, hidden=marker.hidden, reserve=marker.reserve)
+
+
+def _key(terrain: str) -> Strip:
+    label = text(TERRAINS[terrain].label, SMALL, LEGEND - SWATCH - 5)
+    swatch = Strip(SWATCH + 5, partial(_draw_swatch, terrain))
+    return joined(beside((0, [swatch]), (SWATCH + 5, [gap(3), *label])))
+
+
+def _draw_swatch(terrain: str, painter: QPainter) -> None:
+    painter.scale(SWATCH / CELL, SWATCH / CELL)
+    Patch([(0, 0)]).paint(painter, terrain_brush(painter, terrain, LIGHT), tint(terrain_colour(terrain, LIGHT), 0.6))

@@ -1,0 +1,60 @@
+"""A printout as numbered pages, for a printer, a preview or a PDF alike."""
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.printing import Printout
+from tiltyard.ui.printing.cards import card_rows
+from tiltyard.ui.printing.lettering import RIGHT, SMALL, text
+from tiltyard.ui.printing.strips import Strip, paint, split
+
+MARGIN, FOOT = 36, 16
+NARROWEST, SHORTEST = 520, 520  # a smaller page is set at this size, and shrunk
+_LETTER = ("US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ")
+
+
+def paper_for(locale: QLocale) -> QPageSize:
+    is_letter = QLocale.territoryToCode(locale.territory()) in _LETTER
+    return QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
+
+
+def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
+    """The device's origin must be the paper's corner. Gives the number of pages in the whole printout."""
+    paper = device.pageLayout().fullRectPoints()
+    shrink = min(1, paper.width() / (NARROWEST + 2 * MARGIN), paper.height() / (SHORTEST + 2 * MARGIN))
+    width, room = paper.width() / shrink - 2 * MARGIN, paper.height() / shrink - 2 * MARGIN - FOOT
+    pages, wanted = paginate(printout, width, room), device.pageRanges()
+    numbers = [number for number in range(1, len(pages) + 1) if wanted.isEmpty() or wanted.contains(number)]
+    painter = QPainter()
+    if not painter.begin(device):
+        raise TiltyardError("the printer cannot be started")
+    try:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(shrink * device.logicalDpiX() / 72, shrink * device.logicalDpiY() / 72)
+        for number in numbers:
+            if number != numbers[0]:
+                device.newPage()
+            title, strips = pages[number - 1]
+            paint(painter, strips, MARGIN, MARGIN)
+            for part in _foot(f"{title} · {printout.game} · Tiltyard", f"Page {number} of {len(pages)}", width):
+                paint(painter, part, MARGIN, MARGIN + room + FOOT - SMALL.leading)
+    finally:
+        painter.end()
+    return len(pages)
+
+
+def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, list[Strip]]]:
+    """Each page with the title for its foot. Every sheet begins a page."""
+    parts = []
+    if printout.sheets:
+        from tiltyard.ui.printing.sheets import sheet_strips  # tokens bring in Qt's widgets, which cards do without
+
+        parts += [(sheet.title, sheet_strips(sheet, width, room)) for sheet in printout.sheets]
+    across, down = (3, 5) if printout.small_cards else (2, 3)
+    parts.append((printout.title, card_rows(printout.cards, width, room, across, down)))
+    return [(title, page) for title, strips in parts for page in split(strips, room)]
+
+
+def _foot(title: str, number: str, width: float) -> tuple[list[Strip], list[Strip]]:
+    return text(title, SMALL, width - 80), text(number, SMALL, width, RIGHT)

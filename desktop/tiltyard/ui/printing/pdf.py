@@ -1,0 +1,42 @@
+"""A printout as the bytes of a PDF."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtGui import QGuiApplication, QPdfWriter
+
+from tiltyard.services.printing import Printout
+from tiltyard.ui.printing.pages import paper_for, print_on
+
+RESOLUTION = 300
+
+
+def render(printout: Printout) -> tuple[bytes, int]:
+    """The file's contents, and how many pages it has."""
+    with _fonts():
+        buffer = QBuffer()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(printout.title)
+        writer.setCreator("Tiltyard")
+        writer.setResolution(RESOLUTION)
+        writer.setPageSize(paper_for(QLocale()))
+        writer.setPageMargins(QMarginsF())
+        pages = print_on(writer, printout)
+        return bytes(buffer.data().data()), pages
+
+
+@contextmanager
+def _fonts() -> Iterator[None]:
+    """Qt sets no text without an application. One made here is ended here, so that a window can still follow."""
+    if QGuiApplication.instance():
+        yield
+        return
+    # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
+    app = QGuiApplication(["tiltyard"] if sys.platform == "win32" else ["tiltyard", "-platform", "offscreen"])
+    try:
+        yield
+    finally:
+        app.shutdown()

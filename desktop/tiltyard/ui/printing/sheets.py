@@ -1,0 +1,92 @@
+"""An encounter's sheet: what to read out, the map, and a row for each combatant."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from tiltyard.services.printing import Fact, Muster, Sheet, Tally, Track
+from tiltyard.ui.printing import blocks
+from tiltyard.ui.printing.cards import card_rows
+from tiltyard.ui.printing.lettering import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
+from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip
+from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, joined, kept, paint, rule
+
+GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 48
+NAMES = 0.39  # of the width
+MOST_COLUMNS = 8  # further figures are on the stat cards
+
+
+def sheet_strips(sheet: Sheet, width: float, room: float) -> list[Strip]:
+    notes = [Fact("GM’s notes", sheet.notes.strip())] if sheet.notes.strip() else []
+    strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
+    strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
+    tallies = [tally for side in sheet.sides for tally in side.tallies]
+    if sheet.board:
+        strips += [gap(10), map_strip(sheet.board, [tally.marker for tally in tallies], width, room)]
+    labels = list(dict.fromkeys(each.label for tally in tallies for each in tally.figures))[:MOST_COLUMNS]
+    for side in sheet.sides:
+        strips += [gap(12), *_side(side, labels, width)]
+    if sheet.cards:
+        strips += [gap(16), *kept([*text("Stat cards", HEADING, width), gap(6)])]
+        strips += card_rows(sheet.cards, width, room, across=2)
+    return strips
+
+
+def _quote(words: str, width: float) -> list[Strip]:
+    def draw(line: Strip, painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, 0, 2, line.height + 0.2), QColor(ACCENT))
+        paint(painter, [line], QUOTE_INDENT)
+
+    lines = text(words, QUOTE, width - 2 * QUOTE_INDENT)
+    return [*(Strip(line.height, partial(draw, line)) for line in lines), gap(6)] if lines else []
+
+
+def _side(side: Muster, labels: list[str], width: float) -> list[Strip]:
+    again = joined(_heading(side.name, "continued", labels, width))
+    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width)]
+    return [*kept(_heading(side.name, side.caption, labels, width)), *rows]
+
+
+def _heading(name: str, caption: str, labels: list[str], width: float) -> list[Strip]:
+    aside = replace(PROSE, size=8, colour=MUTED, leading=HEADING.leading)
+    runs = [(name, HEADING), (f"   {caption}" if caption else "", aside)]
+    columns = [(x, text(label, SMALL, each, CENTRE)) for label, (x, each) in _columns(labels, width).items()]
+    if sum(style.width(words) for words, style in runs) < width * NAMES:
+        top = beside((0, paragraph(runs, width)), *((x, [gap(5), *label]) for x, label in columns))
+    else:
+        top = [*paragraph(runs, width), *beside(*columns)]
+    return [*top, gap(1.5), rule(width, INK, 0.8)]
+
+
+def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
+    """Each figure's left edge and width."""
+    each = width * (1 - NAMES) / max(len(labels), 1)
+    return {label: (width * NAMES + index * each, each) for index, label in enumerate(labels)}
+
+
+def _row(tally: Tally, labels: list[str], width: float) -> list[Strip]:
+    left, columns = width * NAMES, _columns(labels, width)
+    room = left - TOKEN - 12
+    who = [
+        *text(tally.marker.name, NAME, room),
+        *text(tally.status, replace(SMALL, colour=ACCENT, bold=True), room),
+        *text(tally.gear, SMALL, room),
+    ]
+    shown = [(each.value, *columns[each.label]) for each in tally.figures if each.label in columns]
+    figures = beside(*((x - left, blocks.figure(value, NAME, each)) for value, x, each in shown)) or [gap(NAME.leading)]
+    numbers = [*figures, gap(1), *_tracks(tally.tracks, width - left)]
+    body = beside((0, [token_strip(tally.marker)]), (TOKEN + 5, who), (left, numbers))
+    return [*kept([gap(3)]), *body[:-1], joined([body[-1], gap(2.5), rule(width)])]
+
+
+def _tracks(tracks: Sequence[Track], width: float) -> list[Strip]:
+    """Two abreast, unless one is long enough to want the whole width."""
+    across = 1 if any(20 < (each.boxes or 0) <= blocks.MOST_BOXES for each in tracks[:2]) else 2
+    strips = []
+    for first in range(0, len(tracks), across):
+        pair = enumerate(tracks[first : first + across])
+        strips += beside(*((n * width / across, blocks.track(each, width / across, TRACK_GUTTER)) for n, each in pair))
+    return strips
