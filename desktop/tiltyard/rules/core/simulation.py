@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 
 from tiltyard.rules.core.board import Board
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.harm import DYING
+from tiltyard.rules.core.harm import DEAD, DYING
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.system import F, System
 from tiltyard.rules.core.table import AutoTable
@@ -70,7 +70,8 @@ class Simulation(Generic[F]):
 
     def __init__(self, system: System[F, Any], fight: F, party: str = "", limit: int = ROUND_LIMIT) -> None:
         self.system, self.party, self.limit = system, party, limit
-        self.cast = [each.id for each in sorted(self._expected(fight), key=lambda each: each.listed)]
+        living = [each for each in self._expected(fight) if system.harm(fight, each) != DEAD]
+        self.cast = [each.id for each in sorted(living, key=lambda each: each.listed)]
         self._start = Snapshot(fight)
         manned = {each.side for each in self._expected(fight)}
         sides = [side for side in fight.sides if side in manned]
