@@ -55,7 +55,10 @@ def retype(widget, text):
 
 def choose(chooser, typed):
     """Open a searching drop-down, type, and take the first match."""
+    window = chooser.window()
     click(chooser)
     search = QApplication.activePopupWidget().search
     QTest.keyClicks(search, typed)
     QTest.keyClick(search, Qt.Key.Key_Return)
+    window.activateWindow()  # with no window manager, nothing else gives it back the keyboard
+    QApplication.processEvents()

@@ -49,7 +49,7 @@ def work_out(present: Playing, history: History, key: str, dice: int) -> Correct
         made_at=history.path[-1].number,
         parent=entry.parent,
         playing=playing,
-        result=[line.text for each in replayed[:1] for line in each.lines if any(s.key == key for s in line.sums)],
+        result=[line.text for each in replayed for line in each.lines if any(s.key == key for s in line.sums)],
         changes=_changes(present.system, present.fight, playing.fight),
         stops_at=f"round {playing.fight.round}, {playing.waiting.title}",
         dropped_answers=len(answers) - sum(len(each.answers) for each in replayed),

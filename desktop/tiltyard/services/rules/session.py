@@ -87,6 +87,8 @@ class Session:
 
     def let_npcs_act(self) -> None:
         """Resolve the sheet, and those after it that ask the players nothing, to the end of the phase."""
+        if mine := next((row for row in self.sheet.rows if row.player and row.chosen), None):
+            raise IllegalError(f"{mine.name}'s {mine.label} is the player's to decide")
         start = (self.fight.round, self.fight.phase)
         self._advance(lambda: (self.fight.round, self.fight.phase) != start or self._must_stop())
 

@@ -89,17 +89,9 @@ class Desk(QObject):
         return self._went_on.isValid() and self._went_on.elapsed() < self.guard_ms
 
     def resolve(self) -> None:
-        self._go_on(self.session.play_on if self.auto_play else self.session.resolve)
+        self.go_on(self.session.play_on if self.auto_play else self.session.resolve)
 
-    def let_npcs_act(self) -> None:
-        if not self.is_slip():
-            self._go_on(self.session.let_npcs_act)
-
-    def play_on(self) -> None:
-        if not self.is_slip():
-            self._go_on(self.session.play_on)
-
-    def _go_on(self, how: Callable[[], None]) -> None:
+    def go_on(self, how: Callable[[], None]) -> None:
         if self.do(how):
             self._went_on.start()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QMainWindow, QSplitter, QWidget
 
 from tiltyard.rules.core.combatant_edits import Change
 from tiltyard.services.library import Change as LibraryChange
@@ -100,8 +100,12 @@ class FightWindow(QMainWindow):
         ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
         left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
         column(self.roster, on=left, margin=(2, 6, 2, 4))
-        stage = column(padded(self.banner, (8, 8, 8, 8)), ground, padded(self.notices, (8, 8, 8, 8)), spacing=0)
-        stage.setStretch(1, 1)
+        # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
+        stage = QGridLayout()
+        stage.addWidget(ground, 0, 0, 3, 1)
+        stage.addWidget(padded(self.banner, 8), 0, 0)
+        stage.addWidget(padded(self.notices, 8), 2, 0)
+        stage.setRowStretch(1, 1)
         row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
         column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
         self.log.setMinimumHeight(110)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -91,6 +92,10 @@ def chain_tabs(container: QWidget) -> None:
 def _stops(widget: QWidget) -> list[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         return [widget]
+    if isinstance(widget, QTabWidget):
+        # Not through its inner stack: PySide takes the pages for deleted once its wrapper of that is collected.
+        pages = filter(None, map(widget.widget, range(widget.count())))
+        return [widget.tabBar(), *(stop for page in pages for stop in _stops(page))]
     laid_out = _laid_out(layout) if (layout := widget.layout()) else []
     others = [each for each in widget.children() if isinstance(each, QWidget) and each not in laid_out]
     return [stop for each in laid_out + others if not each.isWindow() for stop in _stops(each)]

@@ -65,15 +65,18 @@ class SheetPanel(QFrame):
         self._part.pick(who)
 
     def confirm(self) -> None:
-        if self._desk.is_slip() or self.rows.finish_typing():
-            return
-        if self.decision.choice:
+        if self.decision.choice and not self._desk.is_slip():
             self.decision.confirm()
-        elif self._desk.session.sheet.complete:
+        elif self._is_ready():
             self._desk.resolve()
-        else:
-            self.rows.go_to_empty()
-            self._say("Type the missing dice, or let the app roll the rest.")
+
+    def let_npcs_act(self) -> None:
+        if self._is_ready():
+            self._desk.go_on(self._desk.session.let_npcs_act)
+
+    def play_on(self) -> None:
+        if self._is_ready():
+            self._desk.go_on(self._desk.session.play_on)
 
     def roll_the_rest(self) -> None:
         if any(each.answer is None for each in self.rows.rows) and self._desk.answer(self._desk.session.roll):
@@ -95,6 +98,18 @@ class SheetPanel(QFrame):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._say("")
+
+    def _is_ready(self) -> bool:
+        """Whether a key that goes on may do so. If the sheet still wants something, say what."""
+        sheet = self._desk.session.sheet
+        if self._desk.is_slip() or self.rows.finish_typing():
+            return False
+        if sheet.choice and not sheet.complete:
+            self._say(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
+        elif not sheet.complete:
+            self.rows.go_to_empty()
+            self._say("Type the missing dice, or let the app roll the rest.")
+        return sheet.complete
 
     def _go_on_by_itself(self) -> None:
         if self._desk.auto_play:

@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tiltyard.cli import main
+
+SCENARIO = """
+order = ["Ann", "Bo"]
+combatants = [
+  { name = "Ann", side = "a", at = [0, 0], facing = "e", health = 9, toughness = 9, now = { momentum = "Bo" } },
+  { name = "Bo", side = "b", at = [1, 0], facing = "w", health = 9, toughness = 9 },
+]
+[[rounds]]
+answers = [{ who = "Ann", ask = "attack", dice = 9 }, { who = "Bo", ask = "defense", dice = DICE }]
+"""
+
+
+@pytest.fixture
+def run(capsys, library):
+    """The library is open meanwhile, as it would be in a window."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(["--library", str(library.folder), *map(str, arguments)])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def scenario(tmp_path, dice):
+    (tmp_path / "duel.toml").write_text(SCENARIO.replace("DICE", str(dice)))
+    return tmp_path / "duel.toml"
+
+
+def test_list_gives_each_entry_with_its_fields(run):
+    code, out, _ = run("list", "weapons", "--json")
+    spear = next(each for each in json.loads(out) if each["name"] == "Spear")
+    assert (code, spear["reach"], spear["lethality"]) == (0, 2, 2)
+    archer = next(each for each in json.loads(run("list", "creatures", "--json")[1]) if each["name"] == "Bandit Archer")
+    assert archer["base"] == "Bandit"
+
+
+@pytest.mark.parametrize("kind", ["creatures", "armor", "traits", "encounters", "adventures", "house-rules"])
+def test_list_prints_a_table(run, kind):
+    code, out, _ = run("list", kind)
+    assert (code, out.split()[0]) == (0, "Name")
+    assert len(out.splitlines()) > 1
+
+
+@pytest.mark.parametrize(("arguments", "word"), [(["wepons"], "weapons"), (["armor", "--system", "chess"], "chess")])
+def test_a_wrong_word_exits_2_with_one_plain_message(run, arguments, word):
+    code, out, error = run("list", *arguments)
+    assert (code, out, error.count("\n")) == (2, "", 1)
+    assert word in error
+
+
+def test_play_prints_the_log_with_its_sums_or_the_result_as_json(run, tmp_path):
+    assert "Ann, Press: 9 on 2d6" in run("play", scenario(tmp_path, 5))[1]
+    assert json.loads(run("play", scenario(tmp_path, 5), "--json")[1])["combatants"]["Bo"]["health"] == 5
+
+
+def test_an_impossible_die_names_the_file_the_place_and_the_cause(run, tmp_path):
+    code, out, error = run("play", scenario(tmp_path, 13))
+    assert (code, out) == (2, "")
+    assert all(word in error for word in ("duel.toml", "round 1", "answer 2", "Bo", "13"))
+
+
+def test_commands_import_no_qt(tmp_path):
+    script = "import sys, tiltyard.cli as c\ntry: c.main(sys.argv[1:])\nfinally: assert 'PySide6' not in sys.modules"
+    for arguments in (["list", "armor"], ["play", scenario(tmp_path, 5)]):
+        command = [sys.executable, "-c", script, "--library", tmp_path / "new", *arguments]
+        assert subprocess.run(command, capture_output=True, check=False).returncode == 0

@@ -1,0 +1,79 @@
+"""Seeded random fights, with every action and edit, played through a real library."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.support.random_fights import SYSTEM, random_answer, random_edit, random_lineup
+from tests.support.sessions import log, reopened, state
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fields import build
+from tiltyard.rules.core.questions import Roll
+from tiltyard.services.rules.fights import Fights
+
+SEEDS = range(12)
+INPUTS = 25
+
+
+@pytest.fixture
+def fights(empty_library):
+    empty_library.store.db.pragma("synchronous", "OFF")
+    return Fights(empty_library, Random(0))
+
+
+def give_input(rng, session):
+    if rng.random() < 0.25:
+        with suppress(TiltyardError):
+            session.edit(random_edit(rng, session.fight))
+        return
+    for row in session.sheet.rows:
+        value = random_answer(rng, row.question)
+        session.give(row.key, value if isinstance(row.question, Roll) else build(row.question.answers, value))
+    session.resolve()
+
+
+def played(fights, seed, between=lambda session: session):
+    rng = Random(seed)
+    session = fights.start(SYSTEM, "Random", random_lineup(rng))
+    states = [state(session)]
+    for _ in range(INPUTS):
+        before = session.entries[-1].number
+        give_input(rng, session)
+        session = between(session)
+        if session.entries[-1].number != before:
+            states.append(state(session))
+    return session, states
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_saved_and_restored_at_every_step_equals_one_played_straight(fights, empty_library, seed):
+    straight, states = played(fights, seed)
+    restored, restored_states = played(fights, seed, lambda session: reopened(empty_library, session))
+    assert restored_states == states
+    assert log(restored) == log(straight)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_passes_back_through_every_state_to_the_start_and_redo_returns(fights, empty_library, seed):
+    session, states = played(fights, seed)
+    session = reopened(empty_library, session)
+    for earlier in states[-2::-1]:
+        session.undo()
+        assert state(session) == earlier
+    assert not session.undo_label
+    for later in states[1:]:
+        session.redo()
+        assert state(session) == later
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_correcting_a_roll_to_itself_changes_nothing_and_any_correction_is_one_undo(fights, seed):
+    session, states = played(fights, seed)
+    rolls = [each for entry in session.entries for line in entry.lines for each in line.sums if each.key]
+    for working in Random(seed).sample(rolls, min(3, len(rolls))):
+        session.correct(session.correction(working.key, working.dice))
+        assert state(session) == states[-1]
+        session.correct(session.correction(working.key, 2 if working.dice > 7 else 12))
+        session.undo()
+        assert state(session) == states[-1]

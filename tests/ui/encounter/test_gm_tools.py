@@ -1,0 +1,174 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tests.support import mouse
+from tests.support.fight_window import (
+    Key,
+    clearing_road,
+    click_on,
+    combatant,
+    command,
+    dice,
+    keys,
+    skirmish,
+    title,
+    written,
+)
+from tests.support.skirmish import BOW, ann, bo, cy, di, over
+from tests.support.widgets import CTRL, choose, click, named, press, retype, words
+from tiltyard.rules.core.edits import ON_SIDE
+from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
+from tiltyard.services.rules.playing import Playing
+from tiltyard.ui.encounter.panels.edits import EditPanel
+
+
+def test_any_number_can_be_edited_in_mid_sheet_and_undone(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo()])
+    keys("9")
+    click_on(window, "Bo")
+    press(Key.Key_F2)
+    retype(named(window.drawer, "Health now"), "4")
+    keys("\n")
+    click(named(window.drawer, "Prone"))
+    assert (combatant(window, "Bo").health, combatant(window, "Bo").prone) == (4, True)
+    assert (title(window), written(window)[0]) == ("Opening Order", 9)
+    press(Key.Key_Escape)
+    press(Key.Key_Z, CTRL)
+    press(Key.Key_Z, CTRL)
+    assert (combatant(window, "Bo").health, combatant(window, "Bo").prone) == (10, False)
+
+
+def test_dragging_someone_out_of_turn_is_an_edit_and_a_taken_square_is_refused(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(), bo()])
+    mouse.drag(window.field, (1, 0), (2, 0), (3, 1))
+    assert combatant(window, "Bo").at == (3, 1)
+    mouse.drag(window.field, (3, 1), (2, 0), (0, 0))
+    assert (combatant(window, "Bo").at, window.notices.text()) == ((3, 1), "Ann already stands at [0, 0].")
+
+
+def test_a_selected_group_braces_as_one(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(), cy(), bo((6, 0))])
+    dice(12, 11, 2)
+    click_on(window, "Ann")
+    press(Key.Key_A, CTRL)
+    command(window, "combatant", "Give orders")
+    keys("\n")
+    assert [each.this_round.braced for each in window.desk.fight.in_order()] == [True, True, False]
+    assert title(window) == "Bo: Opening action"
+
+
+def test_a_selected_group_heads_for_a_square_in_formation(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(), cy((0, 2)), bo((8, 0))])
+    dice(12, 11, 2)
+    window.desk.select(["Ann", "Cy"])
+    mouse.click(window.field, (3, 1), mouse.RIGHT)
+    menu = QApplication.activePopupWidget()
+    menu.actions()[0].trigger()
+    menu.close()
+    assert [combatant(window, name).at for name in ("Ann", "Cy")] == [(3, 0), (3, 2)]
+
+
+@pytest.mark.parametrize("edit", [each for each in SYSTEM.edits if each.offered], ids=lambda edit: edit.key)
+def test_every_offered_edit_is_in_a_menu_and_its_form_can_be_applied_as_it_opens(qtbot, empty_library, edit):
+    modified = ann(None, traits=[{"name": "Luck", "uses": 2}])
+    window = skirmish(qtbot, empty_library, [modified, bo(None), di(None, arrives=5)], options={"last_push": True})
+    window.desk.select(["Ann"])
+    if edit.key == "clear-modifiers":
+        keys("a+")
+    menu = {"side": "sides", "fight": "fight"}.get(edit.offered, "combatant")
+    command(window, menu, f"a > {edit.label}" if edit.offered == ON_SIDE else edit.label)
+    if isinstance(window.drawer.panel, EditPanel):
+        click(window.drawer.panel.primary)
+    assert (window.notices.text(), window.desk.session.undo_label) == ("", edit.label)
+
+
+def test_a_roll_is_corrected_from_the_log_after_a_look_at_what_would_change(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now=over("Bo")), bo()])
+    dice(12, 2)
+    keys("\n")
+    dice(9)
+    dice(6)
+    entry = window.desk.session.entries[-1].number
+    window.log.anchorClicked.emit(QUrl(f"line:{entry}/0"))
+    assert "Ann, Press: 9 on 2d6" in window.log.toPlainText()
+    window.log.anchorClicked.emit(QUrl(f"fix:{entry}/0/0"))
+    keys("7")
+    assert "Bo: 7/10, F1 → 9/10, F1" in words(window.drawer)
+    assert combatant(window, "Bo").health == 7
+    keys("\n")
+    assert (combatant(window, "Bo").health, window.desk.session.undo_label) == (9, "Correction")
+
+
+def test_reinforcements_come_from_the_bestiary_or_are_made_on_the_spot(qtbot, library):
+    window = clearing_road(qtbot, library)
+    dice(7, 7, 7, 7, 7, 7)
+    press(Key.Key_N, CTRL)
+    choose(named(window.drawer, "Creature"), "wolf")
+    retype(named(window.drawer, "Count"), "2")
+    keys("\n")
+    press(Key.Key_N, CTRL)
+    window.drawer.panel.recruits.tabs.setCurrentIndex(1)
+    retype(named(window.drawer, "Toughness"), "12")
+    keys("\n")
+    assert [row.name for row in window.desk.session.sheet.rows] == ["Wolf 1", "Wolf 2", "Stranger"]
+    assert (combatant(window, "Stranger").health, combatant(window, "Stranger").side) == (
+        12,
+        combatant(window, "Kest").side,
+    )
+
+
+def test_a_changed_source_is_marked_and_can_be_taken(qtbot, library):
+    window = clearing_road(qtbot, library)
+    library.entries.update(combatant(window, "Kest").source.creature, {"melee": 3})
+    assert "Changed" in window.roster.model().index(3).data()
+    press(Key.Key_U, CTRL)
+    assert combatant(window, "Kest").stats.melee == 3
+    assert "Changed" not in window.roster.model().index(3).data()
+
+
+def test_without_a_map_the_gm_says_who_engages_whom_and_how_far_a_shot_is(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(None, missile=BOW), cy(None), bo(None)])
+    dice(12, 8, 2)
+    view, start, end = window.field, window.field.box_of("Cy").center(), window.field.box_of("Bo").center()
+    QTest.mousePress(view, mouse.LEFT, pos=start)
+    QTest.mouseMove(view, start + QPoint(30, 0))
+    QTest.mouseRelease(view, mouse.LEFT, Qt.KeyboardModifier.ShiftModifier, end)
+    assert window.desk.fight.bearings.rear == [("Cy", "Bo")]
+    keys("r")
+    QTest.keyClicks(named(window.sheet, "Range band"), "Med")
+    keys("\n")
+    assert window.desk.session.sheet.rows[1].question.terms == {"Medium": 2, "In melee": 2}
+
+
+def test_the_end_is_offered_and_the_party_carries_its_wounds_home(qtbot, library, tmp_path, monkeypatch):
+    window = clearing_road(qtbot, library)
+    click_on(window, "Freyja")
+    command(window, "combatant", "Take Health")
+    keys("\n")
+    command(window, "sides", f"{window.desk.fight.name_of(combatant(window, 'Kest').side)} > Surrender")
+    keys("\n")
+    assert window.banner.text().startswith("Left standing")
+    click(named(window.banner, "End the fight…"))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "road.md"), ""))
+    click(named(window.drawer, "Save the log…"))
+    click(named(window.drawer, "End the fight"))
+    assert (tmp_path / "road.md").read_text(encoding="utf-8").startswith("# The Clearing Road")
+    assert library.entries.get(combatant(window, "Freyja").source.creature).now == {"health": 8}
+    assert (window.banner.text(), window.sheet.isVisible()) == ("This fight is over.", False)
+
+
+def test_the_gm_is_warned_before_someone_bleeds_to_death(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(), cy(now={"health": 0, "fatigue": 9}), bo((9, 0))])
+    assert window.banner.text() == "Cy will bleed to death in this Aftermath unless Stabilized."
+
+
+def test_an_unexpected_error_gives_a_plain_notice_and_a_log_file_and_loses_nothing(qtbot, empty_library, monkeypatch):
+    window = skirmish(qtbot, empty_library, [ann(), bo()])
+    before = written(window)
+    monkeypatch.setattr(Playing, "_record", lambda *_: 1 / 0)
+    keys("\n")
+    assert window.notices.text().startswith("Something went wrong")
+    assert "ZeroDivisionError" in (empty_library.folder / "errors.log").read_text()
+    assert (title(window), written(window)) == ("Opening Order", before)

@@ -1,0 +1,124 @@
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.fight_window import keys, title, written
+from tests.support.widgets import choose, click, named, retype
+from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
+from tiltyard.services.encounters import Encounters
+from tiltyard.services.library import Library
+from tiltyard.ui.app import make_window
+from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.encounter.starting import QuickFight, WhoPlays
+
+
+@pytest.fixture
+def start_app(qtbot, library):
+    launchers = []
+
+    def start(library):
+        home = make_window(library)
+        home.show()
+        QApplication.processEvents()
+        launchers.append(home.findChild(Launcher))
+        return launchers[-1]
+
+    yield start
+    for launcher in launchers:
+        for window in list(launcher.windows.values()):
+            window.close()
+        if launcher.home.isVisible():
+            launcher.home.close()
+
+
+def only_fight(qtbot, launcher):
+    (window,) = launcher.windows.values()
+    qtbot.waitUntil(window.isActiveWindow)
+    return window
+
+
+def test_the_first_start_offers_the_clearing_road(qtbot, library, start_app):
+    launcher = start_app(library)
+    click(named(launcher.home, "Play The Clearing Road"))
+    assert only_fight(qtbot, launcher).windowTitle() == "The Clearing Road – Tiltyard"
+
+
+def test_a_process_killed_in_mid_sheet_resumes_there_with_its_typed_dice(qtbot, tmp_path, start_app):
+    script = """
+        import os, sys
+        from PySide6.QtTest import QTest
+        from PySide6.QtWidgets import QApplication
+        from tiltyard.services.library import Library
+        from tiltyard.services.starter import featured
+        from tiltyard.ui.app import make_window
+        from tiltyard.ui.encounter.launcher import Launcher
+
+        app, library = QApplication([]), Library.open(sys.argv[1])
+        home = make_window(library)
+        home.play_requested.emit(featured(library, home.system).id)
+        (window,) = home.findChild(Launcher).windows.values()
+        QTest.keyClicks(window.sheet, "811")
+        os._exit(9)
+    """
+    killed = subprocess.run([sys.executable, "-c", textwrap.dedent(script), tmp_path], capture_output=True, check=False)
+    assert killed.returncode == 9, killed.stderr
+    with Library.open(tmp_path) as library:
+        launcher = start_app(library)
+        window = only_fight(qtbot, launcher)
+        assert (title(window), written(window)[:3]) == ("Opening Order", [8, 11, None])
+        window.close()
+        launcher.home.close()
+
+
+def test_a_paused_fight_waits_on_the_fights_page_beside_another(qtbot, library, start_app):
+    launcher = start_app(library)
+    click(named(launcher.home, "Play The Clearing Road"))
+    window = only_fight(qtbot, launcher)
+    keys("5")
+    window.close()
+    launcher.play(window.desk.session.heading.encounter)
+    only_fight(qtbot, launcher).close()
+    assert launcher.fights.left_open() == []
+
+    page = launcher.home.show_page("fights")
+    page.tree.setCurrentItem(page.tree.topLevelItem(1))
+    click(named(page, "Open"))
+    assert written(only_fight(qtbot, launcher))[0] == 5
+
+
+def test_a_quick_fight_goes_from_the_bestiary_to_round_1(qtbot, library, start_app):
+    launcher = start_app(library)
+    click(named(launcher.home, "Quick fight"))
+    quick = launcher.home.findChild(QuickFight)
+    retype(named(quick, "Angry Villager"), "2")
+    choose(named(quick, "Creature"), "wolf")
+    click(named(quick, "Add to the foes"))
+    click(named(quick, "Viktor"))
+    click(named(quick, "Play without a map"))
+    click(quick.start)
+    fight = only_fight(qtbot, launcher).desk.fight
+    assert {each.name for each in fight.in_order()} == {
+        "Freyja",
+        "Tomas",
+        "Angry Villager 1",
+        "Angry Villager 2",
+        "Wolf",
+    }
+    assert fight.board is None
+
+
+def test_a_party_larger_than_its_places_is_asked_who_plays(qtbot, library, start_app):
+    encounter = next(id for id, name in library.entries.names(SYSTEM, "encounters").items() if "Wolves" in name)
+    places = sum(row.is_place for row in Encounters(library).plan(encounter).rows)
+    library.creatures.set_party([library.entries.create(SYSTEM, "creatures", f"P{n}").id for n in range(places)], True)
+    launcher = start_app(library)
+    launcher.play(encounter)
+    asking = launcher.home.findChild(WhoPlays)
+    click(named(asking, "Freyja"))
+    click(asking.start)
+    players = {each.name for each in only_fight(qtbot, launcher).desk.fight.in_order() if each.player}
+    assert "P0" in players
+    assert "Freyja" not in players
