@@ -1,19 +1,9 @@
 import sys
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox
 
 from tiltyard.errors import TiltyardError
-from tiltyard.ui import app
 from tiltyard.ui.failures import LOG_NAME, explain, reporting
-
-
-def test_a_library_that_cannot_be_opened_gives_a_plain_message(qapp, empty_library, monkeypatch):
-    said = []
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()))
-    assert app.run(empty_library.folder) == 1
-    assert "cannot open this library" in said[0]
-    assert "Traceback" not in said[0]
 
 
 def test_an_exception_in_a_slot_is_logged_and_told_plainly(qtbot, tmp_path):

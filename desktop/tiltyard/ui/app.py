@@ -1,40 +1,47 @@
 """Starting the app."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tiltyard.services.library import Library, default_folder
+from tiltyard.services.library import Library, StoreError, default_folder
+from tiltyard.services.library.backups import Backup
 from tiltyard.ui.encounter.launcher import Launcher
-from tiltyard.ui.failures import explain, reporting
+from tiltyard.ui.failures import reporting
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.safety.keeper import Keeper
 from tiltyard.ui.theme import application, theme
-from tiltyard.ui.widgets.panels import NoticeBar
 
 
 def run(library_folder: Path | str | None = None) -> int:
     """Show the library window until the last window closes. Gives the exit status."""
     app = application() if QApplication.instance() else QApplication(sys.argv[:1])
     app.setApplicationName("Tiltyard")
+    app.setDesktopFileName("tiltyard")
     app.setWindowIcon(app_icon())
     theme()
-    folder = Path(library_folder).expanduser() if library_folder else default_folder()
-    try:
-        library = Library.open(folder)
-    except Exception as error:
-        return _refuse(explain(error, folder))
-    with library:
+    folder, news = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
+    while True:
         try:
-            window = make_window(library)
+            with Library.open(folder) as library:
+                backup = _work_in(library, news)
         except Exception as error:
-            return _refuse(explain(error, folder))
-        with reporting(library.folder, lambda text: _warn(window, text)):
-            window.show()
-            window.page.setFocus()
-            return app.exec()
+            from tiltyard.ui.safety.recovery import RecoveryDialog
+
+            _discard_windows()
+            dialog = RecoveryDialog(folder, error)
+            if not dialog.exec():
+                return 1
+            folder, news = dialog.folder, dialog.news
+        else:
+            if backup is None:
+                return 0
+            _discard_windows()
+            news = _restore(folder, backup)
 
 
 def make_window(library: Library) -> LibraryWindow:
@@ -42,17 +49,40 @@ def make_window(library: Library) -> LibraryWindow:
     window = LibraryWindow(library)
     launcher = Launcher(window)
     QTimer.singleShot(0, launcher, launcher.resume)
+    Keeper(window).leaving.connect(launcher.put_away)
     return window
 
 
-def _warn(window: LibraryWindow, text: str) -> None:
-    """In the notice bar of the window that the GM is looking at, if it has one called `notices`."""
-    notices = getattr(QApplication.activeWindow(), "notices", None)
-    (notices if isinstance(notices, NoticeBar) else window.notices).warn(text)
+def _work_in(library: Library, news: str) -> Backup | None:
+    """Gives the backup that the GM has asked for, if that is why the windows closed."""
+    window = make_window(library)
+    (keeper,) = window.findChildren(Keeper)
+    with reporting(library.folder, keeper.warn):
+        window.show()
+        window.page.setFocus()
+        if news:
+            window.notices.tell(news)
+        keeper.timer.start()
+        application().exec()
+        keeper.timer.stop()
+    if keeper.to_restore is None:
+        with suppress(StoreError):  # the work is in the library itself, and the next start tries again
+            library.backups.catch_up()
+    return keeper.to_restore
 
 
-def _refuse(reason: str) -> int:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Tiltyard", f"Tiltyard cannot open this library.\n\n{reason}")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.exec()
-    return 1
+def _restore(folder: Path, backup: Backup) -> str:
+    from tiltyard.ui.safety.recovery import put_back
+
+    try:
+        return put_back(folder, backup)
+    except StoreError as error:
+        return f"The library has not been restored. {error}."
+
+
+def _discard_windows() -> None:
+    """None may outlive the library that it shows."""
+    for window in QApplication.topLevelWidgets():
+        if isinstance(window, QMainWindow):
+            window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -41,6 +41,12 @@ class Launcher(QObject):
         for id in self.fights.left_open():
             self.open(id)
 
+    def put_away(self) -> None:
+        """Close every fight, but leave it noted as open, so that `resume` brings it back."""
+        windows, self.windows = self.windows, {}
+        for window in windows.values():
+            window.close()
+
     def play(self, encounter: str) -> None:
         """If the Party has more members than the encounter has places for it, ask who plays."""
         from tiltyard.ui.encounter.starting import WhoPlays

@@ -1,0 +1,1 @@
+"""Backups, and what the GM sees when a library cannot be opened."""

@@ -1,0 +1,59 @@
+"""What looks after the library while its window is open: backups, restoring one, and quitting."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from tiltyard.services.library import StoreError, UnusableError
+from tiltyard.services.library.backups import Backup
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.panels import NoticeBar, Offer
+
+TEND_SECONDS = 10
+
+
+class Keeper(QObject):
+    leaving = Signal()  # every window is about to close, and not because the GM has finished with it
+
+    def __init__(self, home: LibraryWindow) -> None:
+        super().__init__(home)
+        self.home = home
+        self.to_restore: Backup | None = None  # once the library is closed
+        self.timer = QTimer(self, interval=TEND_SECONDS * 1000)
+        self.timer.timeout.connect(self.tend)
+        home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="restore"))
+        for command in home.menus["file"].actions():
+            if command.shortcut() == QKeySequence("Ctrl+Q"):
+                command.triggered.connect(self.quit)
+
+    def tend(self) -> None:
+        try:
+            self.home.library.backups.tend()
+        except UnusableError as error:
+            self.warn(f"{error}.", ("Backups…", self.show_backups))
+        except StoreError as error:
+            self.warn(f"{error}. Your work is still saved in the library itself.")
+
+    def warn(self, text: str, *offers: Offer) -> None:
+        """In the notice bar of the window that the GM is looking at, if it has one called `notices`."""
+        notices = getattr(QApplication.activeWindow(), "notices", None)
+        (notices if isinstance(notices, NoticeBar) else self.home.notices).warn(text, *offers)
+
+    def show_backups(self) -> None:
+        from tiltyard.ui.safety.backups_dialog import BackupsDialog
+
+        self.home.commit()
+        dialog = BackupsDialog(self.home, self.home.library)
+        dialog.restore_requested.connect(self.restore)
+        dialog.show()
+
+    def restore(self, backup: Backup) -> None:
+        if self.quit():
+            self.to_restore = backup
+
+    def quit(self) -> bool:
+        """False if a window declines to close."""
+        self.leaving.emit()
+        QApplication.closeAllWindows()
+        return not any(each.isVisible() for each in QApplication.topLevelWidgets())
