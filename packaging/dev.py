@@ -1,4 +1,4 @@
-"""Run and test Tiltyard from a checkout. This needs only Python: it makes .venv and installs the rest.
+"""Run, test and build Tiltyard from a checkout. This needs only Python: it makes .venv and installs the rest.
 
 To add a command, write a function that takes the further arguments and returns an exit status, and list it in COMMANDS.
 """
@@ -13,6 +13,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+import dev_build
 import dev_qt
 from dev_system import SetupError, say
 from dev_venv import Venv
@@ -50,7 +51,15 @@ def test(arguments: list[str]) -> int:
     )
 
 
-COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test}
+def build(arguments: list[str]) -> int:
+    """Make the standalone app and its archive under dist/, and try it. Further arguments go to PyInstaller."""
+    venv = Venv(ROOT).prepare("build")
+    dev_qt.prepare(venv.path, ["xcb"])  # The app carries these libraries, so they must be here to be copied.
+    dev_build.build(venv, arguments)
+    return 0
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "build": build}
 
 
 def opens_window(arguments: list[str]) -> bool:
