@@ -14,9 +14,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON v
 
 
 def named_system(key: str | None) -> "AnySystem":
-    from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
+    from tiltyard.rules.registry import DEFAULT_GAME, system_named
 
-    return DEFAULT_SYSTEM if key is None else system_named(key)
+    return DEFAULT_GAME.system if key is None else system_named(key)
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

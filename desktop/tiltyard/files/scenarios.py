@@ -19,7 +19,7 @@ from tiltyard.rules.core.fight_edits import Reinforce
 from tiltyard.rules.core.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
 from tiltyard.rules.core.script import DECLINE, Written
 from tiltyard.rules.core.squares import FACINGS, facing_toward, feet_between
-from tiltyard.rules.registry import DEFAULT_SYSTEM, AnySystem, system_named
+from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, system_named
 
 MOST_BYTES = 10 * MEGABYTE
 
@@ -64,7 +64,7 @@ def scenario_from(document: Values) -> Scenario:
         misspelt = get_close_matches("combatants", list(document), n=1)
         raise FieldError(unknown("key", misspelt[0], ["combatants"]) if misspelt else "it lists no [[combatants]]")
     rest = {key: value for key, value in document.items() if key not in ("about", "expect")}
-    system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
+    system = system_named(rest.pop("system", DEFAULT_GAME.key))
     combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
     terrain, bounds, order = _table(rest, "terrain"), _table(rest, "map"), rest.pop("order", None)
 

@@ -1,19 +1,62 @@
-"""The games that Tiltyard runs. The first is the default."""
+"""The games that Tiltyard runs. A game's code is imported when it is first needed, which keeps the start quick."""
 
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.system import System
-from tiltyard.rules.steel_age.system import SteelAge
 
 AnySystem = System[Any, Any]
 
-SYSTEMS: tuple[AnySystem, ...] = (SteelAge(),)
-DEFAULT_SYSTEM = SYSTEMS[0]
+
+class Game(NamedTuple):
+    """Enough to list a game without importing it."""
+
+    key: str
+    name: str
+    class_name: str  # its System, in the module `system` of the package that is named after its key
+
+    @property
+    def package(self) -> str:
+        return f"tiltyard.rules.{self.key.replace('-', '_')}"
+
+    @property
+    def system(self) -> AnySystem:
+        return _load(self)
+
+
+GAMES = (
+    Game("steel-age", "Steel Age", "SteelAge"),
+)  # fmt: skip
+DEFAULT_GAME = GAMES[0]
+
+# Importing either of these names imports the games that it holds, so nothing on the way to the first window may.
+SYSTEMS: tuple[AnySystem, ...]
+DEFAULT_SYSTEM: AnySystem
+
+
+def game_named(key: object) -> Game | None:
+    return next((game for game in GAMES if game.key == key), None)
 
 
 def system_named(key: object) -> AnySystem:
-    for system in SYSTEMS:
-        if system.key == key:
-            return system
-    raise FieldError(unknown("system", key, [system.key for system in SYSTEMS]))
+    if game := game_named(key):
+        return game.system
+    raise FieldError(unknown("system", key, [game.key for game in GAMES]))
+
+
+@cache
+def _load(game: Game) -> AnySystem:
+    system: AnySystem = getattr(import_module(f"{game.package}.system"), game.class_name)()
+    return system
+
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name == "SYSTEMS":
+            return tuple(game.system for game in GAMES)
+        if name == "DEFAULT_SYSTEM":
+            return DEFAULT_GAME.system
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -47,7 +47,7 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
 from uuid import NAMESPACE_URL, uuid5
 
 from tiltyard.resources import resource_folder
-from tiltyard.rules.registry import SYSTEMS, AnySystem
+from tiltyard.rules.registry import GAMES, AnySystem
 from tiltyard.services.library import Entry, Library
 
 _STOCKED = "starter.systems"
@@ -66,15 +66,17 @@ def featured(library: Library, system: AnySystem) -> Entry | None:
 def stock(library: Library, wanted: bool = True) -> None:
     """Add each system's content once, so that a library gains a new game's but never regains what was deleted."""
     stocked = library.settings.get(_STOCKED, [])
-    for system in SYSTEMS:
-        if system.key in stocked:
+    for game in GAMES:
+        if game.key in stocked:
             continue
-        files = sorted((resource_folder("data") / system.key).glob("*.toml")) if wanted else []
+        files = sorted((resource_folder("data") / game.key).glob("*.toml")) if wanted else []
         if files or not wanted:
             from tiltyard.services.starter_files import load  # most starts have nothing to load
 
-            stocked.append(system.key)
+            stocked.append(game.key)
             with library.edit("Add starter content"):
-                library.settings.set(f"starter.featured.{system.key}", load(library, system, files))
+                library.settings.set(
+                    f"starter.featured.{game.key}", load(library, game.system, files) if files else None
+                )
                 library.settings.set(_STOCKED, stocked)
             library.journal.forget()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tiltyard import __version__
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import GAMES
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import IconLabel, label
 from tiltyard.ui.widgets.layouts import column, row
@@ -18,8 +18,8 @@ class AboutBox(QDialog):
         name = column(None, label("Tiltyard", "title"), label(f"Version {__version__}", "muted"), None, spacing=0)
         purpose = label("Prepare NPCs and run tabletop fights by the rules. It never uses the network.", wrap=True)
         box = column(row(IconLabel("app", size=64), name, None, spacing=14), purpose, on=self, margin=24, spacing=14)
-        for system in SYSTEMS:
-            box.addLayout(column(label(system.name, "heading"), label(system.credit, wrap=True), spacing=2))
+        for game in GAMES:
+            box.addLayout(column(label(game.name, "heading"), label(game.system.credit, wrap=True), spacing=2))
         box.addWidget(
             label(f"Built with Qt {qVersion()} and PySide6, under the GNU LGPL version 3.", "muted", wrap=True)
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from tiltyard.rules.registry import SYSTEMS, AnySystem
+from tiltyard.rules.registry import GAMES, AnySystem
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, set_role, theme
 from tiltyard.ui.widgets.chooser import Combo
@@ -37,8 +37,8 @@ class Sidebar(QFrame):
         self.setFixedWidth(164)
         self._picker = Combo()
         self._picker.setAccessibleName("Game")
-        for system in SYSTEMS:
-            self._picker.addItem(system.name, system.key)
+        for game in GAMES:
+            self._picker.addItem(game.name, game.key)
         self._list = QListWidget()
         self._list.setAccessibleName("Pages")
         self._list.setIconSize(QSize(18, 18))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
-from tiltyard.rules.registry import DEFAULT_SYSTEM, SYSTEMS, AnySystem, system_named
+from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_named
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
 from tiltyard.ui.icons import app_icon
@@ -41,7 +41,7 @@ class LibraryWindow(QMainWindow):
         self.library = library
         self._memory = Memory(library)
         theme().set_mode(self._memory.get("theme") or "system")
-        self.system = next((each for each in SYSTEMS if each.key == self._memory.get("system")), DEFAULT_SYSTEM)
+        self.system = (game_named(self._memory.get("system")) or DEFAULT_GAME).system
         self.page_key = ""
         self._extra_pages: list[Page] = []
         self._pages: dict[str, Page] = {}
