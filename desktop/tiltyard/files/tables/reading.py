@@ -1,0 +1,27 @@
+"""Telling a file's format from its content, since a file's extension is often wrong."""
+
+from pathlib import Path
+
+from tiltyard.files.disk import FileError, decode, read_bytes
+from tiltyard.files.tables import delimited, markdown, workbooks
+from tiltyard.files.tables.delimited import IsHeading
+from tiltyard.files.tables.sheet import LARGEST_FILE, Sheet, SheetError
+
+READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
+    """`is_heading` knows the headings to expect, which is how a text file's delimiter is found."""
+    data = read_bytes(path, LARGEST_FILE)
+    try:
+        if workbooks.is_workbook(data):
+            return workbooks.read(data)
+        return [read_text(decode(data), is_heading)]
+    except SheetError as error:
+        raise FileError(path, error) from None
+
+
+def read_text(text: str, is_heading: IsHeading) -> Sheet:
+    """A text file's content, or cells from the clipboard."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    return markdown.read(text) if markdown.has_table(text) else delimited.read(text, is_heading)

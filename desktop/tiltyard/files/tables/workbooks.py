@@ -1,0 +1,82 @@
+"""Workbooks: xlsx, xls and ods. A formula gives the result that was saved with it."""
+
+import datetime
+import io
+import re
+from typing import TYPE_CHECKING
+
+from tiltyard.files.tables.archives import Faults, inspect
+from tiltyard.files.tables.sheet import Sheet, SheetError, check_size, trimmed
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_NUMBER = re.compile(r"[-+]?\d+")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND))
+
+
+def read(data: bytes) -> list[Sheet]:
+    from python_calamine import PasswordError
+
+    try:
+        return _sheets(data, inspect(data) if data.startswith(_ZIP) else {})
+    except (SheetError, KeyboardInterrupt, SystemExit):
+        raise
+    except PasswordError:
+        raise SheetError("is protected by a password; save a copy without one") from None
+    except BaseException:  # a panic in the reader is not an Exception
+        raise SheetError("is damaged, cut short or not a workbook") from None
+
+
+def _sheets(data: bytes, faults: dict[str, Faults]) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    sheets: list[Sheet] = []
+    height = 0
+    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                source = book.get_sheet_by_name(about.name)
+                bottom, right = source.end or (0, 0)
+                height += bottom + 1
+                check_size(height, 0)
+                check_size(bottom + 1, right + 1)
+                sheets.append(_sheet(source, faults.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
+    return sheets
+
+
+def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Sheet:
+    rows = [list(map(_text, row)) for row in source.to_python(skip_empty_area=False)]
+    for (row, column), fault in faults.items():
+        if row < len(rows) and column < len(rows[row]):
+            rows[row][column] = fault
+    banners = set()
+    for (top, left), (bottom, right) in source.merged_cell_ranges or ():
+        if top < len(rows) and left < len(rows[top]):
+            if right > left and sum(map(bool, rows[top])) == 1:
+                banners.add(top)
+            else:
+                _spread(rows[top : bottom + 1], left, right)
+    return Sheet(source.name, rows, frozenset(banners), hidden)
+
+
+def _spread(rows: list[list[str]], left: int, right: int) -> None:
+    """A merged cell holds for every row that it spans, and a merged number for every column too."""
+    text = rows[0][left]
+    for row in rows:
+        end = min(right + 1, len(row)) if _NUMBER.fullmatch(text) else left + 1
+        row[left:end] = [text] * (end - left)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return trimmed(value.replace("\r\n", "\n"))
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, float):
+        return f"{value:.15g}"  # as a spreadsheet shows it, without the noise of binary fractions
+    return value.isoformat() if isinstance(value, datetime.date) else str(value)

@@ -1,0 +1,20 @@
+"""Spreadsheets in and out, for every kind of every system, from the field declarations alone.
+
+`import_file` does it all at once. A window takes the steps apart: `read_file` or `read_pasted` give a `Source`, whose
+tables the GM may correct; `make_plan` says what would become of each row; `carry_out` writes the good ones.
+"""
+
+from tiltyard.files.tables import READABLE, WRITABLE
+from tiltyard.services.spreadsheets.columns import Target, targets_of
+from tiltyard.services.spreadsheets.exporting import export_file
+from tiltyard.services.spreadsheets.importing import carry_out, import_file
+from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Rejected, Report, Status
+from tiltyard.services.spreadsheets.planning import Progress, make_plan
+from tiltyard.services.spreadsheets.shelf import Shelf
+from tiltyard.services.spreadsheets.sources import Source, read_file, read_pasted
+from tiltyard.services.spreadsheets.tables import Table
+
+__all__ = [
+    "READABLE", "WRITABLE", "Outcome", "Plan", "Progress", "Rejected", "Report", "Shelf", "Source", "Status", "Table",
+    "Target", "carry_out", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
+]  # fmt: skip

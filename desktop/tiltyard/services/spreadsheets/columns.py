@@ -1,0 +1,144 @@
+"""What a column can stand for, and which headings mean it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from tiltyard.rules.core.fields import Field, Flag, Many, Record, Reference, Text, fields_of
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.spreadsheets.scalars import names_of
+from tiltyard.services.spreadsheets.words import bracketed, word_key
+
+ENTRY, VALUES, LOADOUT = "entry", "values", "loadout"
+MOST_LOADOUTS = 100
+LONGEST_HEADING = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    area: str  # ENTRY, VALUES or LOADOUT
+    field: Field
+    part: Field | None = None  # a field of the record that `field` holds: "Ammunition" of "Weapons"
+    slot: int = 0  # which of a creature's loadouts
+
+    @property
+    def label(self) -> str:
+        own = f"{self.field.label}: {self.part.label}" if self.part else self.field.label
+        if not self.slot:
+            return own
+        return f"Loadout {self.slot + 1}" + ("" if self.field is LOADOUT_NAME else f": {own}")
+
+    @property
+    def repeats(self) -> bool:
+        """Whether several columns can feed it, as "Weapon 1" and "Weapon 2" do."""
+        return isinstance(self.field, Many) or self is NOTES
+
+
+NAME = Target(ENTRY, Text("Name", name="name"))
+TAGS = Target(ENTRY, Many("Tags", Text("Tag"), aliases=("Keywords", "Labels"), name="tags"))
+NOTES = Target(ENTRY, Text("Notes", aliases=("Description", "Comments", "Remarks", "GM notes"), name="notes"))
+ID = Target(ENTRY, Text("Tiltyard ID"))
+BASE = Target(ENTRY, Text("Based on", aliases=("Variant of",), name="base"))
+PARTY = Target(ENTRY, Flag("Party", aliases=("In the party", "PC", "Player character"), name="party"))
+KEEPS_WOUNDS = Target(ENTRY, Flag("Keeps wounds", name="keeps_wounds"))
+USUAL = Target(ENTRY, Text("Usual loadout"))
+LOADOUT_NAME = Text("Loadout", aliases=("Loadout name",))
+COMMON = (NAME, TAGS, NOTES, ID)
+
+_SLOT = re.compile(r"loadout([1-9]\d?)(.*)")
+_ORDINAL = re.compile(r"^(?:primary|secondary|second|third|main|backup|other|melee|ranged|missile)|\d+$")
+
+
+@cache
+def targets_of(system: AnySystem, kind: str, slot: int = 0) -> tuple[Target, ...]:
+    """All that a column of this kind can be, in the order of an export."""
+    if slot:
+        return (Target(LOADOUT, LOADOUT_NAME, slot=slot), *_with_parts(LOADOUT, fields_of(system.loadout), slot))
+    own = tuple(_with_parts(VALUES, system.kind(kind).fields))
+    if kind != CREATURES:
+        return (NAME, *own, TAGS, NOTES, ID)
+    gear = (Target(LOADOUT, LOADOUT_NAME), *_with_parts(LOADOUT, fields_of(system.loadout)))
+    return (NAME, BASE, *own, *gear, USUAL, PARTY, KEEPS_WOUNDS, TAGS, NOTES, ID)
+
+
+def _with_parts(area: str, fields: Sequence[Field], slot: int = 0) -> Iterator[Target]:
+    for field in fields:
+        yield Target(area, field, slot=slot)
+        held = field.item if isinstance(field, Many) else field
+        if isinstance(held, Record) and not isinstance(held, Reference):
+            parts = fields_of(held.record)[isinstance(field, Many) :]  # a member's first field is the list's own cell
+            yield from (Target(area, field, part, slot) for part in parts)
+
+
+@cache
+def _headings(system: AnySystem, kind: str, slot: int = 0) -> dict[str, Target]:
+    """Labels win over aliases, and those over looser forms."""
+    targets = targets_of(system, kind, slot)
+    whole = [each for each in targets if not each.part]
+    pairs = [(each.field.label, each) for each in whole]
+    pairs += [(name, each) for each in whole for name in names_of(each.field)]
+    pairs += [(f"{each.field.label} {name}", each) for each in targets if each.part for name in names_of(each.part)]
+    pairs += [(name.removesuffix("s"), each) for name, each in pairs if each.repeats]
+    pairs += [(name, each) for each in targets if each.part for name in names_of(each.part)]
+    pairs += [(f"{each.field.label} {each.field.group.removesuffix('s')}", each) for each in whole]
+    return {word_key(name): target for name, target in reversed(pairs) if word_key(name)}
+
+
+def kind_words(kind: Kind) -> frozenset[str]:
+    """What a title, or the heading over the names, may call this kind."""
+    others = ("NPC", "Monster", "Character", "Enemy", "Foe") if kind.key == CREATURES else ()
+    found = {word_key(each) for each in (kind.key, kind.label, kind.singular, *others)}
+    return frozenset({*found, *(f"{each}s" for each in found)})
+
+
+@cache
+def name_headings(system: AnySystem, kind: str) -> dict[str, int]:
+    """Headings that can stand over the names, with how surely."""
+    words = kind_words(system.kind(kind))
+    vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
+    own = {f"{word}{ending}": 2 for word in words for ending in ("", "type")}
+    return dict.fromkeys(vague, 1) | own | {f"{word}name": 4 for word in words} | {"name": 3, "names": 3}
+
+
+@cache
+def known_headings(system: AnySystem) -> frozenset[str]:
+    keys = [kind.key for kind in system.kinds]
+    return frozenset(word for key in keys for word in (*_headings(system, key), *name_headings(system, key)))
+
+
+def heading_key(heading: str) -> str:
+    return word_key(heading) if len(heading) <= LONGEST_HEADING else ""
+
+
+def match(system: AnySystem, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
+    """What each column stands for. A field that takes one column goes to the first that names it exactly."""
+    targets: list[Target | None] = [None] * len(headings)
+    sureness = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
+    if any(sureness):
+        targets[sureness.index(max(sureness))] = NAME
+    for guess in (_exactly, _loosely):
+        for index, heading in enumerate(headings):
+            target = None if targets[index] or not heading_key(heading) else guess(system, kind, heading)
+            if target and (target.repeats or target not in targets):
+                targets[index] = target
+    return tuple(targets)
+
+
+def _exactly(system: AnySystem, kind: str, heading: str) -> Target | None:
+    key = word_key(heading)
+    if kind == CREATURES and (numbered := _SLOT.fullmatch(key)):
+        return _headings(system, kind, int(numbered[1]) - 1).get(numbered[2] or "loadout")
+    return _headings(system, kind).get(key)
+
+
+def _loosely(system: AnySystem, kind: str, heading: str) -> Target | None:
+    """ "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
+    known, key = _headings(system, kind), word_key(heading)
+    listed = known.get(_ORDINAL.sub("", key))
+    if listed and listed.repeats:
+        return listed
+    shorter = (*map(word_key, bracketed(heading)), key.removesuffix("score"), key.removesuffix("value"))
+    return next((known[each] for each in shorter if each in known), None)

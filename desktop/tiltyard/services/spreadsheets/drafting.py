@@ -1,0 +1,136 @@
+"""The entry that one row makes, or what it makes of an existing one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.services.library import Entry, Loadout, checks
+from tiltyard.services.library.entry import MAIN_LOADOUT
+from tiltyard.services.library.variants import reduced
+from tiltyard.services.spreadsheets import cells, words
+from tiltyard.services.spreadsheets.columns import BASE, KEEPS_WOUNDS, NAME, NOTES, PARTY, TAGS, VALUES, Target
+from tiltyard.services.spreadsheets.loadouts import Outfitter
+from tiltyard.services.spreadsheets.outcomes import Outcome
+from tiltyard.services.spreadsheets.rows import RowReader, cell
+from tiltyard.services.spreadsheets.shelf import MOST_GENERATIONS, Shelf
+from tiltyard.services.spreadsheets.tables import Table
+
+FIRST_LOADOUT = "Standard"
+
+
+class Drafter:
+    """For the rows of one table. Entries are in their stored form, so a variant holds only what its row gives."""
+
+    def __init__(self, table: Table, shelf: Shelf) -> None:
+        self.reader = RowReader(table, shelf)
+        self._shelf = shelf
+        self._kind = shelf.system.kind(table.kind)
+        self._blank = checks.entry_defaults(self._kind.record)
+        self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.loadout)),)
+        self._headings = _distinct_headings(table, self.reader.unknown)
+
+    def draft(self, outcome: Outcome, existing: Entry | None, id: str = "") -> Entry:
+        """Worthless if `outcome` has errors afterwards. With `id`, the row may rename the entry."""
+        name = self._checked(outcome, NAME, checks.checked_name, self.reader.text(outcome, NAME)) or ""
+        base = self._base(outcome, existing)
+        entry = self._rebased(existing, base) if existing else self._fresh(id or str(uuid4()), name, base)
+        changes: dict[str, Any] = {
+            "name": name if id else entry.name,
+            "values": self._values(outcome, entry, existing is None),
+            "tags": self._tags(outcome, entry, base),
+            "notes": self._notes(outcome, entry.notes),
+        }
+        for flag in filter(self.reader.has, (PARTY, KEEPS_WOUNDS)):
+            changes[flag.field.name] = self._flag(outcome, flag)
+        entry = replace(entry, **changes)
+        if self._kind.key != CREATURES:
+            return entry
+        return Outfitter(self.reader, outcome, entry, base, existing is None).outfitted()
+
+    def _checked(self, outcome: Outcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
+        try:
+            return check(given)
+        except FieldError as error:
+            outcome.reject(self.reader.column(target if self.reader.has(target) else NAME), error.cause)
+            return None
+
+    def _fresh(self, id: str, name: str, base: Entry | None) -> Entry:
+        system, kind = self._shelf.system.key, self._kind.key
+        if base:
+            return Entry(id, system, kind, name, tags=base.tags, base=base.id)
+        return Entry(id, system, kind, name, self._blank, loadouts=self._gear if kind == CREATURES else ())
+
+    def _base(self, outcome: Outcome, existing: Entry | None) -> Entry | None:
+        id = existing.base if existing else None
+        if self.reader.has(BASE):
+            text = self.reader.text(outcome, BASE)
+            if words.is_nothing(text) and not self._shelf.called(CREATURES, text):
+                return None
+            id = self._checked(outcome, BASE, lambda name: self._find_base(name, existing), text)
+        return self._shelf.whole(self._shelf.stored(id)) if id else None
+
+    def _find_base(self, name: str, existing: Entry | None) -> str:
+        id = self._shelf.find(CREATURES, name, loosely=False)
+        lineage = self._shelf.lineage(self._shelf.stored(id))
+        if existing and any(each.id == existing.id for each in lineage):
+            raise FieldError(f"{existing.name} cannot be based on {name}, which leads back to itself")
+        if len(lineage) >= MOST_GENERATIONS:
+            raise FieldError(f"variants of variants may go {MOST_GENERATIONS} deep at most")
+        return id
+
+    def _rebased(self, existing: Entry, base: Entry | None) -> Entry:
+        return existing if existing.base == (base and base.id) else reduced(self._shelf.whole(existing), base)
+
+    def _values(self, outcome: Outcome, entry: Entry, is_new: bool) -> Values:
+        shown = {} if is_new else entry.values if entry.base else self._blank | entry.values
+        given, emptied = self.reader.values(outcome, VALUES, 0, shown)
+        kept = {name: value for name, value in shown.items() if name not in emptied} | given
+        if entry.base or outcome.errors:
+            return kept
+        values = self._blank | self._kind.follow(self._blank, self._blank | kept) | kept
+        return entry.values if values == shown else values
+
+    def _flag(self, outcome: Outcome, target: Target) -> bool:
+        text = self.reader.text(outcome, target)
+        return bool(text and self._checked(outcome, target, lambda it: cells.read(target.field, it, self._shelf), text))
+
+    def _tags(self, outcome: Outcome, entry: Entry, base: Entry | None) -> tuple[str, ...]:
+        if not self.reader.has(TAGS):
+            return entry.tags
+        if not (text := self.reader.text(outcome, TAGS)):
+            return base.tags if base else ()
+        given = [] if words.is_nothing(text) else map(words.unquoted, words.split(text, ",;\n"))
+        return self._checked(outcome, TAGS, checks.checked_tags, given) or ()
+
+    def _notes(self, outcome: Outcome, before: str) -> str:
+        """An unknown column is a line, "Cost: 4 sp", which a later import of that column replaces."""
+        notes, written = before, self.reader.has(NOTES)
+        if written and (text := self.reader.text(outcome, NOTES)) != before.replace("\r\n", "\n").strip():
+            notes = "" if words.is_dash(text) else text
+        for column, heading in self._headings.items():
+            if not words.is_dash(text := " ".join(cell(outcome, column).split())):
+                notes = _with_line(notes, f"{heading}: ", text, replacing=not written)
+        if notes == before:
+            return before
+        return self._checked(outcome, NOTES, lambda text: checks.checked_text(text, "notes"), notes) or ""
+
+
+def _distinct_headings(table: Table, columns: list[int]) -> dict[int, str]:
+    headings: dict[int, str] = {}
+    for column in columns:
+        heading = table.heading(column).rstrip(":")
+        headings[column] = f"{heading} ({column + 1})" if heading in headings.values() else heading
+    return headings
+
+
+def _with_line(notes: str, start: str, text: str, *, replacing: bool) -> str:
+    lines = notes.split("\n") if notes else []
+    if start + text not in lines:
+        old = (at for at, line in enumerate(lines) if replacing and line.startswith(start))
+        place = next(old, len(lines))
+        lines[place : place + 1] = [start + text]
+    return "\n".join(lines)

@@ -1,0 +1,180 @@
+"""Weighing every row against the library, without writing anything."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from tiltyard.rules.core.fields import Field, Many, Record, Reference, fields_of
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry
+from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
+from tiltyard.services.spreadsheets.drafting import Drafter
+from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status
+from tiltyard.services.spreadsheets.shelf import ID_MARK, Shelf
+from tiltyard.services.spreadsheets.sources import Source
+from tiltyard.services.spreadsheets.words import is_dash, name_key
+
+Progress = Callable[[int, int], None]  # given how many are done, of how many; it cancels by raising
+
+ROWS_A_REPORT = 500
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT CALCULATED)")
+
+
+@dataclass(slots=True)
+class _Job:
+    outcome: Outcome
+    drafter: Drafter
+    name: str
+    id: str  # only where the row gives one
+
+    @property
+    def key(self) -> str:
+        return self.id or name_key(self.name)
+
+    def reject(self, cause: str) -> None:
+        self.outcome.reject(self.drafter.reader.column(NAME), cause)
+
+
+def make_plan(shelf: Shelf, source: Source, progress: Progress | None = None) -> Plan:
+    """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, whatever the file's order."""
+    outcomes = [[Outcome(table, row) for row in table.rows] for table in source.tables]
+    total, done = sum(map(len, outcomes)), 0
+    writes: list[Entry] = []
+    for kind in kinds_in_order(shelf.system):
+        own = [each for each in outcomes if each and each[0].table.usable and each[0].table.kind == kind]
+        planner = _Planner(shelf, kind, [job for each in own for job in _jobs(each, shelf)])
+        for job in planner.in_order():
+            if progress and done % ROWS_A_REPORT == 0:
+                progress(done, total)
+            done += 1
+            if entry := planner.weigh(job):
+                writes.append(entry)
+    return Plan(shelf.system, source, outcomes, writes)
+
+
+def kinds_in_order(system: AnySystem) -> list[str]:
+    """Each kind after those that it refers to."""
+    ordered: dict[str, None] = {}
+
+    def visit(kind: str, within: tuple[str, ...]) -> None:
+        if kind not in ordered and kind not in within:
+            gear = fields_of(system.loadout) if kind == CREATURES else ()
+            for field in (*system.kind(kind).fields, *gear):
+                for other in _kinds_used(field):
+                    visit(other, (*within, kind))
+            ordered[kind] = None
+
+    for each in system.kinds:
+        visit(each.key, ())
+    return list(ordered)
+
+
+def _kinds_used(field: Field) -> Iterator[str]:
+    if isinstance(field, Reference):
+        yield field.kind
+    elif isinstance(field, Many):
+        yield from _kinds_used(field.item)
+    elif isinstance(field, Record):
+        for part in fields_of(field.record):
+            yield from _kinds_used(part)
+
+
+def _jobs(outcomes: list[Outcome], shelf: Shelf) -> Iterator[_Job]:
+    table = outcomes[0].table
+    drafter, width = Drafter(table, shelf), len(table.headings)
+    for outcome in outcomes:
+        cells = outcome.row.cells
+        if table.is_remark(outcome.row):
+            outcome.remark = "skipped as a heading, a note or a total"
+        elif any(cells[width:]):
+            extra = next(at for at in range(width, len(cells)) if cells[at])
+            outcome.reject(
+                extra, "the row has more cells than the header; put text with a separator in quotation marks"
+            )
+        else:
+            yield _Job(outcome, drafter, drafter.reader.text(outcome, NAME), drafter.reader.text(outcome, ID))
+
+
+class _Planner:
+    """For all the rows of one kind."""
+
+    def __init__(self, shelf: Shelf, kind: str, jobs: list[_Job]) -> None:
+        self._shelf, self._kind, self._jobs = shelf, kind, jobs
+        self._first = {job.key: job for job in reversed(jobs)}
+        self._taken: dict[str, _Job] = {}  # the row that settled each entry, by id
+
+    def in_order(self) -> list[_Job]:
+        if not any(job.drafter.reader.has(BASE) for job in self._jobs):
+            return self._jobs
+        ordered: dict[int, _Job] = {}
+        for job in self._jobs:
+            chain: dict[int, _Job] = {}
+            link: _Job | None = job
+            while link and id(link) not in ordered and id(link) not in chain:
+                chain[id(link)] = link
+                link = self._base_row(link)
+            if link and id(link) in chain:
+                for each in list(chain.values())[list(chain).index(id(link)) :]:
+                    each.outcome.reject(each.drafter.reader.column(BASE), f"{each.name} would be based on itself")
+            ordered.update(reversed(chain.items()))
+        return list(ordered.values())
+
+    def weigh(self, job: _Job) -> Entry | None:
+        """Settle the row's outcome. Gives the entry if it must be written."""
+        outcome = job.outcome
+        if outcome.errors or not self._is_identified(job):
+            return None
+        existing = self._existing(job)
+        entry = job.drafter.draft(outcome, existing, job.id)
+        if outcome.errors:
+            self._blame_base(job)
+            return None
+        if earlier := self._taken.get(entry.id):
+            self._repeat(job, earlier, entry == existing)
+            return None
+        self._taken[entry.id] = job
+        outcome.status = Status.UNCHANGED if entry == existing else Status.UPDATED if existing else Status.ADDED
+        if len(outcome.table.headings) > 1 and sum(map(bool, outcome.row.cells)) == 1:
+            outcome.remark = "only a name is given, so the other columns take their defaults"
+        if entry == existing:
+            return None
+        self._shelf.put(entry)
+        return entry
+
+    def _base_row(self, job: _Job) -> _Job | None:
+        text = job.drafter.reader.text(job.outcome, BASE)
+        return (self._first.get(name_key(text)) or self._first.get(text.rpartition(ID_MARK)[2])) if text else None
+
+    def _is_identified(self, job: _Job) -> bool:
+        if job.name and is_dash(job.name) and not job.id:
+            job.reject("a name cannot be only a dash")
+        elif _FORMULA_ERROR.fullmatch(job.name):
+            job.reject(f"the formula here gives {job.name}")
+        elif job.id and not _ID.fullmatch(job.id):
+            job.outcome.reject(job.drafter.reader.column(ID), "this is not an ID from an export; empty the cell")
+        elif job.id and self._shelf.holds(job.id) and self._shelf.stored(job.id).kind != self._kind:
+            job.outcome.reject(job.drafter.reader.column(ID), "this ID belongs to another entry; empty the cell")
+        elif not job.id and len(self._shelf.called(self._kind, job.name)) > 1:
+            job.reject(
+                f"the library has more than one “{job.name}”; rename one, or edit an export, which tells them apart"
+            )
+        return not job.outcome.errors
+
+    def _existing(self, job: _Job) -> Entry | None:
+        ids = [job.id] if job.id else self._shelf.called(self._kind, job.name)
+        return self._shelf.stored(ids[0]) if ids and self._shelf.is_living(self._kind, ids[0]) else None
+
+    def _blame_base(self, job: _Job) -> None:
+        base = self._base_row(job)
+        if base and base.outcome.errors and (column := job.drafter.reader.column(BASE)) in job.outcome.errors:
+            job.outcome.reject(column, f"its base, {base.name}, is rejected in row {base.outcome.row.number}")
+
+    def _repeat(self, job: _Job, earlier: _Job, same: bool) -> None:
+        if same:
+            job.outcome.status, job.outcome.remark = Status.UNCHANGED, "the same as an earlier row"
+            return
+        place = earlier.outcome
+        sheet = f" of sheet “{place.table.sheet}”" if place.table.sheet != job.outcome.table.sheet else ""
+        job.reject(f"“{job.name}” is already in row {place.row.number}{sheet}, with other values")

@@ -1,0 +1,121 @@
+"""A game's entries held in memory, so that rows can be weighed against them away from the window's thread."""
+
+from difflib import get_close_matches
+
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.entry import from_row
+from tiltyard.services.library.text import fold
+from tiltyard.services.library.variants import whole
+from tiltyard.services.spreadsheets.words import name_key
+from tiltyard.store.rows import EntryRow
+
+ID_MARK = " #"  # between a name and an id, where several entries share the name
+MOST_GENERATIONS = 100
+MOST_COMPARISONS = 200_000  # spent on suggesting spellings, however many rows are wrong
+
+
+class MissingError(FieldError):
+    """A name that no entry has."""
+
+
+class Shelf:
+    """Entries as they are stored. `put` changes only this copy."""
+
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        self.system = system
+        self._held: dict[str, EntryRow | Entry] = {
+            row.id: row for kind in system.kinds for row in library.journal.rows.entries(system.key, kind.key)
+        }
+        self._by_name: dict[str, dict[str, list[str]]] = {}
+        self._folded: dict[str, dict[str, list[str]]] = {}
+        self._comparisons = 0
+
+    def stored(self, id: str) -> Entry:
+        held = self._held[id]
+        if isinstance(held, EntryRow):
+            held = self._held[id] = from_row(held)
+        return held
+
+    def holds(self, id: str) -> bool:
+        return id in self._held
+
+    def is_living(self, kind: str, id: str) -> bool:
+        held = self._held.get(id)
+        return held is not None and held.kind == kind and held.deleted is None
+
+    def living(self, kind: str) -> list[str]:
+        return [id for id in self._held if self.is_living(kind, id)]
+
+    def lineage(self, stored: Entry) -> list[Entry]:
+        """The entry, its base, and so on up."""
+        chain = [stored]
+        while chain[-1].base:
+            chain.append(self.stored(chain[-1].base))
+        return chain
+
+    def whole(self, stored: Entry) -> Entry:
+        *variants, root = self.lineage(stored)
+        entry = whole(root, None)
+        for variant in reversed(variants):
+            entry = whole(variant, entry)
+        return entry
+
+    def put(self, entry: Entry) -> None:
+        names, before = self._names(entry.kind), self._held.get(entry.id)
+        if before:
+            names[name_key(before.name)].remove(entry.id)
+        names.setdefault(name_key(entry.name), []).append(entry.id)
+        self._held[entry.id] = entry
+        self._folded.pop(entry.kind, None)
+
+    def called(self, kind: str, name: str) -> list[str]:
+        """The ids of those with this name, or of those that also share its case if there are any."""
+        ids = self._names(kind).get(name_key(name), [])
+        return ([id for id in ids if self._held[id].name == name] or ids) if len(ids) > 1 else ids
+
+    def mention(self, id: str) -> str:
+        """How a cell refers to an entry. Empty if it is deleted."""
+        held = self._held.get(id)
+        if held is None or held.deleted is not None:
+            return ""
+        return f"{held.name}{ID_MARK}{id}" if self.has_namesake(id) else held.name
+
+    def has_namesake(self, id: str) -> bool:
+        held = self._held[id]
+        return len(self._names(held.kind).get(name_key(held.name), ())) > 1
+
+    def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
+        """The id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
+        name, _, id = mention.rpartition(ID_MARK)
+        if name and self.is_living(kind, id):
+            return id
+        ids = self.called(kind, mention) or (self._alike(kind, mention) if loosely else [])
+        singular = self.system.kind(kind).singular
+        if len(ids) > 1:
+            raise FieldError(f"more than one {singular} is called “{mention}”; rename one of them in the library")
+        if not ids:
+            raise MissingError(f"the library has no {singular} called “{mention}”{self._hint(kind, mention)}")
+        return ids[0]
+
+    def _names(self, kind: str) -> dict[str, list[str]]:
+        if kind not in self._by_name:
+            names = self._by_name[kind] = {}
+            for id in self.living(kind):
+                names.setdefault(name_key(self._held[id].name), []).append(id)
+        return self._by_name[kind]
+
+    def _alike(self, kind: str, name: str) -> list[str]:
+        if kind not in self._folded:
+            folded = self._folded[kind] = {}
+            for key, ids in self._names(kind).items():
+                folded.setdefault(fold(key), []).extend(ids)
+        return self._folded[kind].get(fold(name_key(name)), [])
+
+    def _hint(self, kind: str, name: str) -> str:
+        names = self._names(kind)
+        self._comparisons += len(names)
+        close = get_close_matches(name_key(name), names, 1, 0.85) if self._comparisons < MOST_COMPARISONS else []
+        ids = names[close[0]] if close else []
+        return f"; did you mean “{self._held[ids[0]].name}”?" if ids else ""

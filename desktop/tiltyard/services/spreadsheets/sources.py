@@ -1,0 +1,66 @@
+"""A file or a paste, read into tables."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiltyard.files.disk import FileError
+from tiltyard.files.tables import Sheet, SheetError, read_sheets, read_text
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.spreadsheets.columns import heading_key, known_headings
+from tiltyard.services.spreadsheets.tables import Table, find_tables, unknown_table
+
+PASTED = "Pasted cells"
+HEADINGS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # the file's, for an undo label
+    tables: tuple[Table, ...]  # with those that are not usable until the GM says what they hold
+    notes: tuple[str, ...] = ()
+
+
+def read_file(path: Path, system: AnySystem, kind: str | None = None) -> Source:
+    """With `kind`, tables of other kinds are left out. A file with nothing like a table is refused."""
+    sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
+    return _source(path, sheets, system, kind)
+
+
+def read_pasted(text: str, system: AnySystem) -> Source:
+    try:
+        sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
+    except SheetError as error:
+        raise FileError(PASTED, error) from None
+    return _source(Path(PASTED), [sheet], system, None)
+
+
+def no_table(path: Path, system: AnySystem, kind: str | None) -> FileError:
+    wanted = "; ".join(_example(each) for each in system.kinds if kind in (None, each.key))
+    what = f"no table of {kind}" if kind else "no table that can be imported"
+    return FileError(path, f"has {what}. Looked for a header row with Name and columns such as: {wanted}")
+
+
+def _example(kind: Kind) -> str:
+    fields = [field for field in kind.fields if field.column] or kind.fields
+    return f"{', '.join(field.label for field in fields[:HEADINGS_SHOWN])} ({kind.key})"
+
+
+def _source(path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None) -> Source:
+    if kind:
+        system.kind(kind)
+    tables: list[Table] = []
+    notes = []
+    for sheet in sheets:
+        label = sheet.name if len(sheets) > 1 else ""
+        found = find_tables(system, sheet, label, path.stem, kind)
+        if sheet.hidden and found:
+            notes.append(f"Sheet “{sheet.name}” is hidden in the workbook.")
+        if not found and (unknown := unknown_table(sheet, label)):
+            found = [unknown]
+        if not found and any(map(any, sheet.rows)):
+            notes.append(f"Sheet “{sheet.name}” has no table, and is left out.")
+        tables += [each if kind in (None, each.kind) else each.as_kind(system, "") for each in found]
+    if not tables:
+        raise no_table(path, system, kind)
+    return Source(path.name, tuple(tables), tuple(notes))
