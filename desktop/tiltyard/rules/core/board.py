@@ -1,11 +1,15 @@
 """The map that an encounter is fought on, as data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tiltyard.rules.core.squares import Square
 
 DIFFICULT, TREACHEROUS, OBSTRUCTED = "difficult", "treacherous", "obstructed"
 PARTIAL_COVER, SOLID_COVER, LIT = "partial_cover", "solid_cover", "lit"
+WALL, PARAPET, WINDOW, DOOR, PORTCULLIS = "wall", "parapet", "window", "door", "portcullis"
+
+Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,49 @@ TERRAINS = {
 
 
 @dataclass(frozen=True)
+class WallKind:
+    label: str
+    help: str
+    solid: bool = False  # it stops shots as well as feet
+    opens: bool = False
+
+
+WALL_KINDS = {
+    WALL: WallKind("Wall", "Stops movement, melee and shots.", solid=True),
+    PARAPET: WallKind("Parapet", "Stops movement and melee. Shots pass, with cover."),
+    WINDOW: WallKind("Window", "Stops movement and melee. Shots pass, with cover."),
+    DOOR: WallKind("Door", "A wall until it is opened.", solid=True, opens=True),
+    PORTCULLIS: WallKind("Portcullis", "A window until it is raised.", opens=True),
+}
+
+
+class Wall(NamedTuple):
+    """A straight piece of wall, or a door, from one point to another. It need not follow the grid."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    kind: str = WALL
+    open: bool = False
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return (self.x1, self.y1), (self.x2, self.y2)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image, and the squares that it is stretched over. They need not be whole, so nor need a square's pixels."""
+
+    id: str
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
 class Bounds:
     left: int = 0
     top: int = 0
@@ -40,6 +87,18 @@ class Bounds:
 class Board:
     bounds: Bounds | None = field(default_factory=Bounds)  # None: open ground with no edge
     terrain: dict[str, list[Square]] = field(default_factory=dict)
+    picture: Picture | None = None
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Wall, ...] = ()  # the kinds that open
+
+    def copy(self) -> "Board":
+        return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})
+
+    def with_door(self, number: int, open: bool) -> "Board":
+        """A new board, since simulated runs share the one that they start from."""
+        doors = list(self.doors)
+        doors[number] = doors[number]._replace(open=open)
+        return replace(self, doors=tuple(doors))
 
     def holds(self, square: Square) -> bool:
         return self.bounds is None or self.bounds.holds(square)

@@ -30,7 +30,7 @@ class BattleMap(MapView):
     opened = Signal()
 
     def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
-        super().__init__()
+        super().__init__(pictures=desk.library.images.get)
         self._desk, self._sheet = desk, sheet
         self._choice: Choice[Any] | None = None
         self._destinations: dict[Square, Destination[Any]] = {}

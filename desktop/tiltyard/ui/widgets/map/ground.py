@@ -1,4 +1,4 @@
-"""Drawing the ground: its edge, its grid and its terrain."""
+"""Drawing the ground: its picture, edge, grid, terrain and walls."""
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
@@ -10,8 +10,10 @@ from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath,
 from tiltyard.rules.core import board as boards
 from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import Square
+from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
 from tiltyard.ui.widgets.map.geometry import CELL, area
-from tiltyard.ui.widgets.map.inks import Inks, drawn_icon, pen, tint
+from tiltyard.ui.widgets.map.inks import BLACK, Inks, drawn_icon, pen, tint
+from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
 
 ERASER = "eraser"  # as a brush: clears every layer
 
@@ -136,26 +138,34 @@ def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = Board(board.bounds, {name: list(squares) for name, squares in board.terrain.items()})
+    def __init__(self, board: Board, pictures: Pictures | None = None) -> None:
+        self.board = board.copy()
+        self.backdrop = backdrop_of(board.picture, pictures)
         self._patches = {
             name: Patch([square for square in board.terrain[name] if board.holds(square)])
             for name in TERRAINS
             if name in board.terrain
         }
 
-    def paint(self, painter: QPainter, exposed: QRectF, inks: Inks) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, inks: Inks, for_players: bool = False) -> None:
+        """Players see no wall lines over a picture, which shows its own walls and may hide a door."""
         whole = None if self.board.bounds is None else area(self.board.bounds)
         shown = exposed if whole is None else exposed.intersected(whole)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.fillRect(shown, QColor(inks.ground))
-        _paint_grid(painter, shown, inks)
+        if self.backdrop and self.board.picture:
+            self.backdrop.paint(painter, self.board.picture, shown)
+        _paint_grid(painter, shown, tint(BLACK, 0.3) if self.backdrop else QColor(inks.grid))
         for name, patch in self._patches.items():
             patch.paint(painter, terrain_brush(painter, name, inks), tint(terrain_colour(name, inks), 0.6))
         if whole is not None:
             _use_hairline(painter, tint(inks.faint, 0.7))
             painter.drawRect(whole)
+        if not (for_players and self.board.picture):
+            paint_walls(painter, self.board.walls, exposed)
+            for door in self.board.doors:
+                paint_door(painter, door)
         painter.restore()
 
 
@@ -168,11 +178,12 @@ def _use_hairline(painter: QPainter, colour: QColor) -> None:
     painter.setPen(line)
 
 
-def _paint_grid(painter: QPainter, shown: QRectF, inks: Inks) -> None:
+def _paint_grid(painter: QPainter, shown: QRectF, colour: QColor) -> None:
     if shown.isEmpty():
         return
     left, top, right, bottom = shown.left(), shown.top(), shown.right(), shown.bottom()
     lines = [QLineF(x * CELL, top, x * CELL, bottom) for x in range(ceil(left / CELL), floor(right / CELL) + 1)]
     lines += [QLineF(left, y * CELL, right, y * CELL) for y in range(ceil(top / CELL), floor(bottom / CELL) + 1)]
-    _use_hairline(painter, tint(inks.grid, min(1.0, 0.3 + 2 * painter.worldTransform().m11())))
+    colour.setAlphaF(colour.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))
+    _use_hairline(painter, colour)
     painter.drawLines(lines)

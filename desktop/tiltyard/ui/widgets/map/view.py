@@ -12,6 +12,7 @@ from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import FACING_NAMES, Square
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
+from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
@@ -19,7 +20,7 @@ from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.inks import Inks, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.pointer import Pointer
-from tiltyard.ui.widgets.map.scene import MARKS, REACH, Drawing, MapScene
+from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
 
 _FARTHEST = 20_000 * CELL
 
@@ -46,8 +47,13 @@ class MapView(Camera):
     token_turned = Signal(str, str)  # an id and a facing
     painted = Signal(str, object)  # the brush, and a list of Squares
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, parent: QWidget | None = None, pictures: Pictures | None = None, for_players: bool = False
+    ) -> None:
+        """`pictures` is `library.images.get`. Players get no hidden tokens, tooltips, or wall lines over a picture."""
         super().__init__(parent)
+        self.pictures, self.for_players = pictures, for_players
+        self._overlays: dict[str, Draw] = {}
         self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
         self.selection: list[str] = []
         self.reachable: Mapping[Square, Reach] = {}
@@ -97,14 +103,14 @@ class MapView(Camera):
         """Cheap when the board is as it was, so it may be called after every change."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board)
+            self._ground = Ground(board, self.pictures)
             self.resetCachedContent()
             self._frame(anew=resized)
             self.viewport().update()
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         """All of them. Only those that differ from the last call are drawn again."""
-        self._scene.set_tokens(tokens)
+        self._scene.set_tokens(token for token in tokens if not (self.for_players and token.hidden))
         self.set_selection(self.selection)
         self._frame(anew=False)
         self._place_caption()
@@ -134,6 +140,14 @@ class MapView(Camera):
     def set_brush(self, brush: str | None) -> None:
         """With one of TERRAINS or ERASER the left button paints, and with Shift fills a box. None puts it down."""
         self.brush = brush
+        self.viewport().update()
+
+    def set_overlay(self, name: str, draw: Draw | None) -> None:
+        """Draw something over the ground and the tokens, in the units of `geometry`. None takes it away."""
+        if draw:
+            self._overlays[name] = draw
+        else:
+            self._overlays.pop(name, None)
         self.viewport().update()
 
     def choose(self, ids: Iterable[str]) -> None:
@@ -212,12 +226,12 @@ class MapView(Camera):
         lines = [f"<b>{escape(token.name)}</b>", *map(escape, _facts(token))] if token else []
         terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
         lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
-        return f"<p style='white-space: pre'>{'<br>'.join(lines)}</p>" if lines else ""
+        return f"<p style='white-space: pre'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
         painter.fillRect(exposed, QColor(self.inks.table))
-        self._ground.paint(painter, exposed, self.inks)
+        self._ground.paint(painter, exposed, self.inks, self.for_players)
 
     def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
         if self.hovered and not self._pointer.gesture:
@@ -231,6 +245,10 @@ class MapView(Camera):
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         inks, gesture, preview = self.inks, self._pointer.gesture, self.preview
+        for draw in self._overlays.values():
+            painter.save()
+            draw(painter, inks)
+            painter.restore()
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
             overlays.paint_ghost(painter, replace(mover, square=end, facing=preview.facing), inks)
