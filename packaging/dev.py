@@ -59,7 +59,16 @@ def build(arguments: list[str]) -> int:
     return 0
 
 
-COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "build": build}
+def bench(arguments: list[str]) -> int:
+    """Measure the speed budgets. Further arguments name the lines to run; --help lists them."""
+    venv = Venv(ROOT).prepare()
+    plugins = dev_qt.window_plugins()
+    dev_qt.prepare(venv.path, plugins or ["offscreen"])
+    environment = os.environ | {"PYTHONUTF8": "1"} | ({} if plugins else {"QT_QPA_PLATFORM": "offscreen"})
+    return subprocess.call([venv.program("python"), "-m", "bench", *arguments], cwd=ROOT / "packaging", env=environment)
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "build": build, "bench": bench}
 
 
 def opens_window(arguments: list[str]) -> bool:

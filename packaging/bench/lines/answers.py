@@ -1,0 +1,77 @@
+"""An answer or an undo in a fight's window, until it is on disk and redrawn."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from random import Random
+from statistics import median, quantiles
+
+from bench.figures import Figure, in_frames, took
+from bench.windows import redraw, shown, start_qt
+from bench.workbench import Bench, Work
+from tiltyard.rules.core.lineup import Lineup
+from tiltyard.services.library import Library
+from tiltyard.services.rules.fights import Fights
+from tiltyard.services.rules.session import Session
+from tiltyard.ui.encounter.window import FightWindow
+
+NOISE = 1.15  # how far two like measurements can differ
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    start_qt()
+    with bench.library() as library:
+        for combatants, frames, sheets in ((12, 2, 80), (120, 6, 240)):
+            yield from play(bench, library, bench.skirmish(library, combatants), frames, sheets)
+        yield late_against_early(bench, library)
+
+
+def play(bench: Bench, library: Library, lineup: Lineup, frames: int, sheets: int, where: str = "") -> Iterator[Figure]:
+    """Resolve so many sheets from the start, then undo them."""
+    with window_on(library, begin(bench, library, lineup)) as window:
+        answers = [bench.time(resolving(window)) for _ in range(sheets)]
+        undos = [bench.time(undoing(window)) for _ in range(sheets)]
+    for what, seconds in (("Answer", answers), ("Undo", undos)):
+        detail = f" (19 in 20 within {took(quantiles(seconds, n=20)[-1])})"
+        yield in_frames(f"{what}, {len(lineup.entrants)} combatants{where}", median(seconds), frames, detail)
+
+
+def late_against_early(bench: Bench, library: Library) -> Figure:
+    """Fighters who are too hardy to fall, and toe to toe from the start, so that every round has the same work."""
+    lineup = bench.skirmish(library, 18)
+    lineup.entrants = [each for each in lineup.entrants if each.at and each.at[0] in (7, 12)]
+    for each in lineup.entrants:
+        assert each.at
+        each.stats |= {"health": 999, "tireless": True}
+        each.at = (9 if each.facing == "e" else 10, each.at[1])
+    old, new = begin(bench, library, lineup), begin(bench, library, lineup)
+    while old.fight.round < 100:
+        old.play_on()
+    with window_on(library, old) as first, window_on(library, new) as second:
+        late, early = bench.in_turn(there_and_back(first), there_and_back(second), times=15)
+    return Figure("The same in round 100", took(late / 8), f"in round 1, {took(early / 8)}", late / early, NOISE)
+
+
+def begin(bench: Bench, library: Library, lineup: Lineup) -> Session:
+    return Fights(library, Random(1)).start(bench.system, "Skirmish", lineup)
+
+
+def window_on(library: Library, session: Session) -> AbstractContextManager[FightWindow]:
+    return shown(FightWindow(library, session))
+
+
+def resolving(window: FightWindow) -> Work:
+    return lambda: _succeed(window, window.desk.session.resolve)
+
+
+def undoing(window: FightWindow) -> Work:
+    return lambda: _succeed(window, window.desk.session.undo)
+
+
+def there_and_back(window: FightWindow) -> Work:
+    return lambda: [work() for work in [resolving(window)] * 4 + [undoing(window)] * 4]
+
+
+def _succeed(window: FightWindow, change: Work) -> None:
+    if not window.desk.do(change):
+        raise RuntimeError("the fight refused an input, so there is nothing to time")
+    redraw()

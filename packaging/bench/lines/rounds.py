@@ -1,0 +1,53 @@
+"""One simulated round on one core, and how its cost grows with the combatants."""
+
+import random
+from collections.abc import Iterator
+from statistics import median
+
+from bench.figures import Figure, took
+from bench.workbench import Bench
+from tiltyard.rules.core.lineup import Lineup
+from tiltyard.rules.core.simulation import Simulation
+from tiltyard.services.encounters import Lineups
+from tiltyard.services.library import ENCOUNTERS
+
+CALLS, BATCHES = 50_000, 15
+LINEAR = 1.5  # a combatant's share of a round may grow by this much
+
+
+class Rounds:
+    """Fights that are played a batch at a time. Copying the start and judging the end count toward the rounds."""
+
+    def __init__(self, bench: Bench, lineup: Lineup, runs: int) -> None:
+        self._bench, self._runs, self._done = bench, runs, 0
+        self._simulation = Simulation(bench.system, bench.system.begin(lineup))
+
+    def seconds_each(self) -> float:
+        runs, played = range(self._done, self._done + self._runs), list[int]()
+        self._done = runs.stop
+        return self._bench.time(lambda: played.extend(self._simulation.run(1, n).played for n in runs)) / sum(played)
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    with bench.library() as library:
+        road = Rounds(bench, Lineups(library).lineup(bench.named(library, ENCOUNTERS, "The Clearing Road")), 30)
+        bands = {size: Rounds(bench, bench.skirmish(library, size), 120 // size) for size in (6, 60, 120)}
+    pairs = [(road.seconds_each(), bench.time(roll) / CALLS) for _ in range(BATCHES)]
+    round_, call = map(median, zip(*pairs, strict=True))
+    calls = median(round_ / call for round_, call in pairs)
+    yardstick = f"`random.randint(1, 6)`, {took(call)}"
+    yield Figure("Simulated round of The Clearing Road", took(round_), yardstick, calls, 250, " calls")
+    yield from growth(bands)
+
+
+def growth(bands: dict[int, Rounds]) -> Iterator[Figure]:
+    samples = [[band.seconds_each() / size for size, band in bands.items()] for _ in range(BATCHES)]
+    (fewest, least), *larger = zip(bands, map(median, zip(*samples, strict=True)), strict=True)
+    for size, each in larger:
+        yardstick = f"with {fewest}, {took(least)} each"
+        yield Figure(f"Simulated round, {size} combatants", f"{took(each)} each", yardstick, each / least, LINEAR)
+
+
+def roll() -> None:
+    for _ in range(CALLS):
+        random.randint(1, 6)

@@ -1,0 +1,36 @@
+"""Real windows, and waiting until they are drawn."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+def start_qt() -> None:
+    if not QApplication.instance():
+        QApplication([])
+
+
+def redraw() -> None:
+    """A change of layout asks for its painting only once it has itself been handled."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+@contextmanager
+def shown(window: W) -> Iterator[W]:
+    window.resize(1366, 740)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    QTest.qWait(200)
+    try:
+        yield window
+    finally:
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,83 @@
+"""What the lines share: a clock, and libraries made for the run."""
+
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import mkdtemp
+
+from tiltyard.rules.core.lineup import Lineup
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import system_named
+from tiltyard.services.encounters import Lineups
+from tiltyard.services.library import Library
+
+Work = Callable[[], object]
+
+_EPITHETS = ("Grim", "Old", "Pale", "Red", "Hungry", "Lame", "Young", "Mad", "Silent", "Black", "Lucky")
+_CALLINGS = ("Bandit", "Archer", "Wolf", "Knight", "Pilgrim", "Smuggler", "Sergeant", "Poacher", "Ghoul")
+_PLACES = ("river", "marsh", "town", "forest", "hills", "crypt", "coast")
+
+
+class Bench:
+    def __init__(self, folder: Path, cpu: bool = False) -> None:
+        self.folder, self.cpu = folder, cpu
+        self.system = system_named("steel-age")
+        self._clock = time.process_time if cpu else time.perf_counter
+
+    def time(self, work: Work) -> float:
+        began = self._clock()
+        work()
+        return self._clock() - began
+
+    def in_turn(self, *works: Work, times: int) -> list[float]:
+        """The median seconds of each. They take turns, so that whatever else the machine does falls on all alike."""
+        samples = [[self.time(work) for work in works] for _ in range(times)]
+        return [median(column) for column in zip(*samples, strict=True)]
+
+    def library_folder(self, creatures: int = 0) -> Path:
+        """A library of the caller's own, with the starter content and so many further creatures."""
+        original = self.folder / f"library-{creatures}"
+        if not original.exists():
+            with Library.open(original) as library:
+                self._populate(library, creatures)
+        return Path(shutil.copytree(original, mkdtemp(dir=self.folder), dirs_exist_ok=True))
+
+    def library(self, creatures: int = 0) -> Library:
+        return Library.open(self.library_folder(creatures))
+
+    def named(self, library: Library, kind: str, name: str) -> str:
+        return next(id for id, each in library.entries.names(self.system, kind).items() if each == name)
+
+    def skirmish(self, library: Library, combatants: int) -> Lineup:
+        """Two like bands, two thirds bandits and a third archers, face to face in two ranks. One is the players'."""
+        lineups, files = Lineups(library), combatants // 3
+        lineup = lineups.quick(self.system, {}, party=[]).lineup
+        assert lineup.board and lineup.board.bounds
+        lineup.board.bounds.width, lineup.board.bounds.height = 20, files + 4
+        for side, facing, columns in zip(lineup.sides, "ew", ((7, 5), (12, 14)), strict=True):
+            for name, column, step in zip(("Bandit", "Bandit Archer"), columns, (1, 2), strict=True):
+                taken = [each.name for each in lineup.entrants]
+                rank = lineups.entrants(self.named(library, CREATURES, name), files // step, side.id, taken)
+                for place, entrant in enumerate(rank):
+                    entrant.id = f"{side.id}-{column}-{place}"
+                    entrant.at, entrant.facing = (column, 2 + place * step), facing
+                lineup.entrants += rank
+        return lineup
+
+    def _populate(self, library: Library, count: int) -> None:
+        rng = Random(count)
+        weapons, armor = (list(library.entries.names(self.system, kind)) for kind in ("weapons", "armor"))
+        drafts = [
+            library.entries.draft(
+                self.system, CREATURES, f"{rng.choice(_EPITHETS)} {rng.choice(_CALLINGS)} {number}",
+                {"health": rng.randint(4, 30), "melee": rng.randint(-1, 3)},
+                tags=rng.sample(_PLACES, 2), notes=f"Last seen near the {rng.choice(_PLACES)}.",
+                loadout={"weapons": [{"weapon": rng.choice(weapons)}], "armor": rng.choice(armor)},
+            )
+            for number in range(count)
+        ]  # fmt: skip
+        if drafts:
+            library.entries.add(drafts)
