@@ -8,6 +8,7 @@ from random import Random
 from statistics import median
 from tempfile import mkdtemp
 
+from tiltyard.rules.core.board import Board, Bounds
 from tiltyard.rules.core.lineup import Lineup
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import system_named
@@ -55,8 +56,7 @@ class Bench:
         """Two like bands, two thirds bandits and a third archers, face to face in two ranks. One is the players'."""
         lineups, files = Lineups(library), combatants // 3
         lineup = lineups.quick(self.system, {}, party=[]).lineup
-        assert lineup.board and lineup.board.bounds
-        lineup.board.bounds.width, lineup.board.bounds.height = 20, files + 4
+        lineup.board = Board(Bounds(width=20, height=files + 4))
         for side, facing, columns in zip(lineup.sides, "ew", ((7, 5), (12, 14)), strict=True):
             for name, column, step in zip(("Bandit", "Bandit Archer"), columns, (1, 2), strict=True):
                 taken = [each.name for each in lineup.entrants]
