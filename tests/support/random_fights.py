@@ -1,4 +1,4 @@
-"""Seeded random Steel Age fights, for property tests at any layer.
+"""Seeded random fights, for property tests at any layer. They are Steel Age's unless `system` says otherwise.
 
     rng = Random(seed)
     fight = SYSTEM.begin(random_lineup(rng))    # always a legal line-up, with or without a map
@@ -29,7 +29,7 @@ from tiltyard.rules.core.lineup import STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.questions import WAIVED, Roll
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.rules.core.table import ListeningTable
-from tiltyard.rules.registry import system_named
+from tiltyard.rules.registry import SYSTEMS, system_named
 
 SYSTEM = system_named("steel-age")
 
@@ -37,11 +37,17 @@ _WORDS = ("Ash", "Birch", "Cedar", "Doom {0} & <b>", "Elm")
 _SPREAD = 3  # how far most numbers stray from their default
 
 
+def system_of(fight):
+    return next(system for system in SYSTEMS if isinstance(fight, system.fight))
+
+
 def random_value(rng, field, fight=None, subject=""):
     """A plain value that the field allows."""
     match field:
         case Among() if fight:
-            return rng.choice([*SYSTEM.among(fight, field.source, subject), *[""] * bool(field.blank)] or [""])
+            return rng.choice(
+                [*system_of(fight).among(fight, field.source, subject), *[""] * bool(field.blank)] or [""]
+            )
         case Among():
             return ""
         case Number():
@@ -76,34 +82,34 @@ def _number(rng, field):
     return min(field.high, max(field.low, middle + step * rng.randint(-_SPREAD, _SPREAD)))
 
 
-def random_entrant(rng, id, side):
-    stats, loadout = random_values(rng, SYSTEM.creature), random_values(rng, SYSTEM.loadout, 0.8)
-    chosen = [field for field in SYSTEM.status_fields if rng.random() < 0.12]
+def random_entrant(rng, id, side, system=SYSTEM):
+    stats, loadout = random_values(rng, system.creature), random_values(rng, system.loadout, 0.8)
+    chosen = [field for field in system.status_fields if rng.random() < 0.12]
     now = {field.name: random_value(rng, field) for field in chosen}
     return Entrant(id, id.capitalize(), side, stats, loadout, now, facing=rng.choice(list(FACINGS)))
 
 
-def random_lineup(rng, mapped=None, most=7):
+def random_lineup(rng, mapped=None, most=7, system=SYSTEM):
     """Two or three sides. `mapped` is True or False, or None for either."""
     sides = ["red", "blue", "green"][: rng.choice((2, 2, 3))]
     entrants = [
-        random_entrant(rng, f"fighter {number}", sides[number] if number < 2 else rng.choice(sides))
+        random_entrant(rng, f"fighter {number}", sides[number] if number < 2 else rng.choice(sides), system)
         for number in range(rng.randint(2, most))
     ]
     for entrant in entrants[2:]:
         if rng.random() < 0.15:
             entrant.reserve, entrant.arrives = True, rng.choice((None, 2, 3))
-    lineup = Lineup([_faction(rng, side, entrants) for side in sides], entrants)
+    lineup = Lineup([_faction(rng, side, entrants, system) for side in sides], entrants)
     lineup.sides[-1].stances = {"red": rng.choice(list(STANCES))} if len(sides) > 2 else {}
-    lineup.rules = random_values(rng, SYSTEM.house_rules)
-    lineup.scene = random_values(rng, SYSTEM.scene, 0.4)
-    if rng.random() < 0.7 if mapped is None else mapped:
+    lineup.rules = random_values(rng, system.house_rules)
+    lineup.scene = random_values(rng, system.scene, 0.4)
+    if system.grid and (rng.random() < 0.7 if mapped is None else mapped):
         lineup.board = _board(rng, entrants)
     return lineup
 
 
-def _faction(rng, side, entrants):
-    values = {field.name: random_value(rng, field) for field in SYSTEM.side_fields}
+def _faction(rng, side, entrants, system):
+    values = {field.name: random_value(rng, field) for field in system.side_fields}
     leader = rng.choice(["", *(entrant.id for entrant in entrants if entrant.side == side)])
     return Faction(side, side.capitalize(), values, leader)
 
@@ -158,7 +164,8 @@ class RandomTable(ListeningTable):
 
 
 def random_edit(rng, fight):
-    kind = rng.choice([*SYSTEM.edits, *[SYSTEM.edit_named("change")] * 5])
+    system = system_of(fight)
+    kind = rng.choice([*system.edits, *[system.edit_named("change")] * 5])
     who = rng.choice(fight.order or [""])
     values = {field.name: random_value(rng, field, fight, who) for field in fields_of(kind)}
     if "who" in values and kind.key != "call-up":
@@ -168,16 +175,17 @@ def random_edit(rng, fight):
 
 def _undeclared(rng, fight, key, who):
     """The values of an edit that its declarations cannot supply."""
+    system = system_of(fight)
     square = rng.choice(([rng.randint(0, 6), rng.randint(0, 4)], None))
     match key:
         case "change":
-            return {"values": random_values(rng, SYSTEM.combatant, 0.1, fight, who)}
+            return {"values": random_values(rng, system.combatant, 0.1, fight, who)}
         case "change-side":
-            return {"values": random_values(rng, SYSTEM.side)}
+            return {"values": random_values(rng, system.side)}
         case "setting":
-            return {"scene": random_values(rng, SYSTEM.scene), "rules": random_values(rng, SYSTEM.house_rules, 0.2)}
+            return {"scene": random_values(rng, system.scene), "rules": random_values(rng, system.house_rules, 0.2)}
         case "reinforce":
-            newcomer = random_entrant(rng, f"newcomer {fight.enlisted}", rng.choice(list(fight.sides)))
+            newcomer = random_entrant(rng, f"newcomer {fight.enlisted}", rng.choice(list(fight.sides)), system)
             return {"entrants": [asdict(replace(newcomer, at=square))]}
         case "place":
             return {"at": square}

@@ -228,13 +228,6 @@ def _check_answer(system: AnySystem, lineup: Lineup, answer: Values) -> None:
         clean(system.choices[ask], rest)
     else:
         with _at(f"{who}'s “{ask}”"):
-            _check_roll(rest)
-
-
-def _check_roll(values: Values) -> None:
-    if others := values.keys() - {"dice", "do"}:
-        raise FieldError(unknown("key", min(others), ("dice", "vs")))
-    if values.get("do", DECLINE) != DECLINE:
-        raise FieldError(unknown("choice", values["do"], (DECLINE,)))
-    if type(values.get("dice", 0)) is not int:
-        raise FieldError(f"dice is the sum of the dice as one whole number, not {values['dice']!r}")
+            if rest.pop("do", DECLINE) != DECLINE:
+                raise FieldError(unknown("choice", answer["do"], (DECLINE,)))
+            system.dialect.check_roll(rest)

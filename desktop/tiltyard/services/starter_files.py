@@ -143,7 +143,7 @@ class _Loader:
         _nothing_left(table)
 
     def _setting(self, id: str, table: Values) -> None:
-        encounters, size = self.encounters, table.pop("map", {})
+        encounters, size = self.encounters, table.pop("map", {} if self.encounters.system(id).grid else False)
         encounters.set_map(id, None if size is False else Bounds(**size))
         for terrain, areas in table.pop("terrain", {}).items():
             encounters.paint(id, terrain, _squares(areas))

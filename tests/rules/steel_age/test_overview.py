@@ -60,4 +60,4 @@ def test_ending_is_offered_when_one_side_stands_and_nobody_bleeds(others, offer)
 def test_ending_is_offered_after_ten_rounds_with_no_health_lost():
     line_up = [ann(), bo((9, 0))]
     assert SYSTEM.ending(play(line_up, *[[]] * 9).fight) == ""
-    assert SYSTEM.ending(play(line_up, *[[]] * 10).fight) == "Nobody has lost Health for 10 rounds."
+    assert SYSTEM.ending(play(line_up, *[[]] * 10).fight) == "Nobody has been hurt for 10 rounds."

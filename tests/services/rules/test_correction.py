@@ -74,7 +74,7 @@ def test_undoing_past_a_correction_shows_the_die_as_it_was_first_typed(session):
 
 
 def test_an_impossible_correction_is_refused(session):
-    with pytest.raises(IllegalError, match="2d6 cannot roll 13"):
+    with pytest.raises(IllegalError, match="13 is impossible: 2d6 runs from 2 to 12"):
         session.correction(first_attack(session), 13)
 
 

@@ -21,3 +21,16 @@ class Card:
     aim: str = ""  # the combatant whom they are merely targeting
     pose: str = ""  # "prone", "down", "dead", or "gone" from the field
     gear: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """A line between two combatants. It has an arrowhead if one's card has its `arrow` on the other."""
+
+    one: str
+    other: str
+    label: str = ""  # at its middle
+    tags: tuple[str, str] = ("", "")  # at the end by `one`, and at the end by `other`
+    track: tuple[str, ...] = ()  # the steps of a track, from `one` to `other`
+    step: int = 0  # the one that its marker is on
+    binds: bool = True  # the two are drawn close together, as one melee

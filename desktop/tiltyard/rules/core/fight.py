@@ -89,6 +89,7 @@ class Fight(Generic[C, S]):
     sides: dict[str, S] = field(default_factory=dict)
     board: Board | None = None
     bearings: Bearings = field(default_factory=Bearings)
+    last_blood: int = 0  # the last round in which anyone was hurt
     enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
 
     def then(self, step: Callable[..., None], *arguments: str | int) -> None:
@@ -125,6 +126,10 @@ class Fight(Generic[C, S]):
         if one == other:
             return ALLIED
         return self.sides[one].stances.get(other) or self.sides[other].stances.get(one) or HOSTILE
+
+    def foes_of(self, combatant: C) -> list[C]:
+        """Every standing enemy, in order."""
+        return [each for each in self.in_order() if each.standing and self.stance(combatant.side, each.side) == HOSTILE]
 
     def forget(self) -> None:
         """Drop whatever was worked out from the state and cached, because an edit may have changed it."""

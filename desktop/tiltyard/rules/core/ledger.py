@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Text, build, declare
+from tiltyard.rules.core.fields import build
 from tiltyard.rules.core.fight import AnyFight
 from tiltyard.rules.core.questions import Choice, Option, Question, Roll
 from tiltyard.rules.core.table import Ahead, ListeningTable
@@ -32,21 +32,11 @@ def problem_with(question: Question, value: Any) -> str:
         return str(error)
 
 
-@dataclass
-class _Assent:
-    do: str = declare(Text("Decision"))
-
-
-class CarryOn(Choice[_Assent]):
+class CarryOn(Decide):
     """Stands in a round that asks nothing else, so that rounds do not pass unseen."""
 
-    answers = _Assent
-
-    def options(self) -> list[Option[_Assent]]:
-        return [Option("Next round", _Assent(), key="N")]
-
-    def problem(self, answer: _Assent) -> str:
-        return ""
+    def options(self) -> list[Option[Decision]]:
+        return [Option("Next round", Decision(), key="N")]
 
     def settled(self) -> None:
         return None

@@ -27,15 +27,20 @@ class Working:
     dice: int | None = None
     die: str = ""
     key: str = ""  # of the roll, by which it can be corrected
+    face: str = ""  # how the dice fell, where their worth does not say it all
 
     @property
     def total(self) -> int:
         return (self.dice or 0) + sum(self.terms.values())
 
+    @property
+    def spelled_out(self) -> str:
+        first = "" if self.dice is None else f"{self.face or self.dice} on {self.die}"
+        is_a_sum = len(self.terms) + (self.dice is not None) > 1
+        return spell_out(self.terms, first) + (f" = {plain(self.total)}" if is_a_sum else "")
+
     def __str__(self) -> str:
-        return f"{self.label}: {spell_out(self.terms, '' if self.dice is None else f'{self.dice} on {self.die}')}" + (
-            f" = {plain(self.total)}" if len(self.terms) + (self.dice is not None) > 1 else ""
-        )
+        return f"{self.label}: {self.spelled_out}"
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def fight(system: "System[F, Any]", lineup: Lineup) -> F:
         "rules": build(system.house_rules, lineup.rules),
         "scene": build(system.scene, lineup.scene),
     }
-    made = system.fight(board=deepcopy(lineup.board), **settings)
+    made = system.fight(board=deepcopy(lineup.board) if system.grid else None, **settings)
     for faction in lineup.sides:
         add_side(system, made, faction)
     for entrant in lineup.entrants:

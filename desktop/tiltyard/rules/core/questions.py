@@ -1,9 +1,11 @@
 """What a rule can ask of the table: a roll or a choice."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.squares import Square
 
 A = TypeVar("A")
@@ -14,6 +16,11 @@ WAIVED = 0  # the dice of a roll that its owner chose not to make
 
 @dataclass(frozen=True, slots=True)
 class Dice:
+    """Dice whose result is their sum.
+
+    A game whose results say more (two faces, a card) subclasses this, and packs each result into a number above 0.
+    """
+
     count: int
     sides: int
 
@@ -21,8 +28,31 @@ class Dice:
         return f"{self.count}d{self.sides}"
 
     @property
-    def sums(self) -> range:
+    def sums(self) -> Sequence[int]:
+        """Every result."""
         return range(self.count, self.count * self.sides + 1)
+
+    def worth(self, dice: int) -> int:
+        """What a result adds to a total."""
+        return dice
+
+    def show(self, dice: int) -> str:
+        return str(dice)
+
+    def typed(self) -> dict[str, int]:
+        """The keys that enter each result."""
+        return {str(dice): dice for dice in self.sums}
+
+    @property
+    def how_to_type(self) -> str:
+        return f"{self} runs from {self.sums[0]} to {self.sums[-1]}"
+
+    def written(self, values: Mapping[str, Any]) -> int:
+        """The result that a scenario's answer gives, or IllegalError."""
+        dice = values.get("dice")
+        if dice is None or self.problem(dice):
+            raise IllegalError("it needs dice" if dice is None else self.problem(dice))
+        return int(dice)
 
     def problem(self, dice: object) -> str:
         if type(dice) is int and dice in self.sums:
@@ -65,7 +95,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return self.dice + sum(self.terms.values())
+        return self.die.worth(self.dice) + sum(self.terms.values())
 
     def problem(self, dice: object) -> str:
         return "" if dice == WAIVED and self.waiver else self.die.problem(dice)

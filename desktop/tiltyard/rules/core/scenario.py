@@ -32,6 +32,13 @@ class Dialect(ABC):
             if key not in known:
                 raise FieldError(unknown("key", key, [*known, *(each for each in SHARED_KEYS if each != key)]))
 
+    def check_roll(self, values: Values) -> None:
+        """The keys of a roll's answer, whether or not it is ever asked for. `Dice.written` reads them."""
+        if others := values.keys() - {"dice"}:
+            raise FieldError(unknown("key", min(others), ("dice", "vs")))
+        if type(values.get("dice", 0)) is not int:
+            raise FieldError(f"dice is the sum of the dice as one whole number, not {values['dice']!r}")
+
     @abstractmethod
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         """Put the file's remaining top-level keys into the line-up."""

@@ -38,14 +38,10 @@ class ScriptTable(ListeningTable):
             written = self._take(roll, roll.ask)
             if written is None:
                 raise IllegalError(f"{_named(roll)} has no answer")
-            dice: Any = written.content.get("dice")
-            if written.content.get("do") == DECLINE:
-                if not roll.waiver:
-                    raise IllegalError(f"{written.place}, {_named(roll)}: this roll cannot be declined")
-                dice = WAIVED
-            elif problem := "it needs dice" if dice is None else roll.die.problem(dice):
-                raise IllegalError(f"{written.place}, {_named(roll)}: {problem}")
-            roll.dice = dice
+            try:
+                roll.dice = _dice(roll, written.content)
+            except IllegalError as error:
+                raise IllegalError(f"{written.place}, {_named(roll)}: {error}") from None
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         return [self._choose(choice) for choice in choices]
@@ -72,6 +68,14 @@ class ScriptTable(ListeningTable):
             self.unused.remove(written)
             return written
         return None
+
+
+def _dice(roll: Roll, values: Values) -> int:
+    if values.get("do") != DECLINE:
+        return roll.die.written(values)
+    if not roll.waiver:
+        raise IllegalError("this roll cannot be declined")
+    return WAIVED
 
 
 def _checked(choice: Choice[A], written: Written, values: Mapping[str, Any]) -> A:

@@ -4,6 +4,7 @@ from math import atan2, pi
 
 Square = tuple[int, int]
 
+SQUARES = "squares"
 FEET = 5
 FACINGS: dict[str, Square] = {
     "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1), "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tiltyard.rules.core import muster
-from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core import muster, rounds
+from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import Field, Values, fields_of, plain
@@ -49,6 +49,8 @@ class System(ABC, Generic[F, C]):
     edits: ClassVar[tuple[type[Edit], ...]]
     phrases: ClassVar[Mapping[str, Phrase]]
     dialect: ClassVar[Dialect]
+    grid: ClassVar[str] = ""  # what its maps are ruled in; nothing if it is never played on one
+    link_help: ClassVar[str] = ""  # what `relink` does
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:
@@ -115,6 +117,14 @@ class System(ABC, Generic[F, C]):
             "limited-traits": {trait.name: trait.name for trait in traits if trait.uses},
         }[source]
 
+    def links(self, fight: F) -> list[Link]:
+        """What is drawn between combatants where there is no map."""
+        return []
+
+    def relink(self, fight: F, one: str, other: str, shift: bool) -> Edit | None:
+        """The edit that the GM makes by dragging from one combatant to another, where there is no map."""
+        return None
+
     def dismiss(self, fight: F, combatant: C, table: Table) -> None:
         """They are about to be removed: end whatever they keep up on others."""
 
@@ -152,7 +162,8 @@ class System(ABC, Generic[F, C]):
         if isinstance(total, Sum):
             return Working(total.label, dict(total.terms))
         label = f"{fight.name_of(total.who)}, {self.asks[total.ask]}"
-        return Working(label, dict(total.terms), total.dice, str(total.die), total.key)
+        worth, face = total.die.worth(total.dice), total.die.show(total.dice)
+        return Working(label, dict(total.terms), worth, str(total.die), total.key, "" if face == str(worth) else face)
 
     @abstractmethod
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
@@ -162,15 +173,16 @@ class System(ABC, Generic[F, C]):
     def refresh(self, combatant: C) -> None:
         """Bring what follows from their stats and loadout up to date, after either or their status has changed."""
 
-    @abstractmethod
     def amend(self, fight: F, combatant: C, changes: Values) -> None:
         """Set some of a combatant's declared fields to clean values, or raise IllegalError."""
+        for name, value in changes.items():
+            setattr(combatant, name, value)
+        self.refresh(combatant)
 
     @abstractmethod
     def open(self, fight: F) -> None:
         """Queue the first step."""
 
-    @abstractmethod
     def welcome(self, fight: F, newcomers: list[C]) -> None:
         """Give those who have just joined their place in the order."""
 
@@ -181,18 +193,19 @@ class System(ABC, Generic[F, C]):
     @abstractmethod
     def card(self, fight: F, combatant: C) -> Card: ...
 
-    @abstractmethod
     def still_to_act(self, fight: F) -> list[str]:
         """Whose turns are coming in this phase, as things stand."""
+        return [who for who in fight.to_act if fight.combatants[who].standing]
 
-    @abstractmethod
     def warnings(self, fight: F) -> list[str]:
         """What the GM should know before going on."""
+        return []
 
-    @abstractmethod
     def ending(self, fight: F) -> str:
         """Why the fight could end now, or nothing."""
+        return rounds.ending(fight)
 
-    @abstractmethod
     def willing(self, fight: F) -> list[str]:
         """The sides that still have someone standing and willing to fight."""
+        willing = {each.side for each in fight.combatants.values() if each.standing}
+        return [side for side in fight.sides if side in willing]

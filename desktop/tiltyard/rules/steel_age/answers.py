@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.core.decisions import Decision, Someone
 from tiltyard.rules.core.field import Move
 from tiltyard.rules.core.fields import Among, Flag, Number, Pick, Place, Text, declare
 from tiltyard.rules.core.squares import Square
@@ -58,16 +59,6 @@ class Withdrawal(Action):
 class Declaration:
     target: str = declare(Among("Target", "combatants"))
     intent: str = declare(Pick("Intent", INTENTS))
-
-
-@dataclass(slots=True)
-class Decision:
-    do: str = declare(Text("Decision"))
-
-
-@dataclass(slots=True)
-class Someone:
-    target: str = declare(Among("Who", "combatants"))
 
 
 CHOICES = {

@@ -1,9 +1,8 @@
 """Disengagement: declared with the target, won in the Clash, and carried out as Closing ends."""
 
+from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import Option
 from tiltyard.rules.core.table import Table
-from tiltyard.rules.steel_age.answers import Decision
-from tiltyard.rules.steel_age.decisions import Decide
 from tiltyard.rules.steel_age.momentum import let_go
 from tiltyard.rules.steel_age.movement import Retreat, travel
 from tiltyard.rules.steel_age.state import Battle, Fighter

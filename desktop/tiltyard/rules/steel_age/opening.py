@@ -1,10 +1,9 @@
 """The start of a round: Last Push and Opening Order."""
 
+from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import Option
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.answers import Decision
-from tiltyard.rules.steel_age.decisions import Decide
 from tiltyard.rules.steel_age.state import Battle, Fighter
 from tiltyard.rules.steel_age.turns import take_turn
 

@@ -1,11 +1,10 @@
 """The Momentum Press: every attack is rolled, then they are resolved from the highest down."""
 
+from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import WAIVED, Option, Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.answers import Decision
 from tiltyard.rules.steel_age.damage import melee_damage, resolve_damage
-from tiltyard.rules.steel_age.decisions import Decide
 from tiltyard.rules.steel_age.momentum import lose_momentum, review
 from tiltyard.rules.steel_age.restraint import is_only_holding, restrain
 from tiltyard.rules.steel_age.sight import blind_to

@@ -1,10 +1,11 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
 from tiltyard.rules.core.board import PARTIAL_COVER, SOLID_COVER
+from tiltyard.rules.core.decisions import Someone
 from tiltyard.rules.core.questions import Choice, Option, Roll, Sum, Terms
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.answers import BANDS, Someone
+from tiltyard.rules.steel_age.answers import BANDS
 from tiltyard.rules.steel_age.damage import resolve_damage
 from tiltyard.rules.steel_age.gear import Spell, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules

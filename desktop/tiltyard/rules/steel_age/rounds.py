@@ -1,6 +1,7 @@
 """The combat round, from Opening to Aftermath."""
 
-from tiltyard.rules.core import modifiers, muster
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.rounds import bring_on_reserves
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.aftermath import aftermath, expire, warn_of_bleeding
 from tiltyard.rules.steel_age.disengage import queue_withdrawals
@@ -13,8 +14,8 @@ from tiltyard.rules.steel_age.turns import begin_closing, begin_opening
 
 def begin_round(battle: Battle, table: Table) -> None:
     table.tell("round", number=battle.round)
-    if battle.reserves:
-        _bring_on_reserves(battle, table)
+    if battle.reserves and bring_on_reserves(battle, table):
+        tidy(battle, table)
     battle.plan(begin_opening, begin_melee, warn_of_bleeding, begin_closing, queue_withdrawals, aftermath, end_round)
     everyone_placed = True
     for fighter in battle.in_order():
@@ -26,16 +27,6 @@ def begin_round(battle: Battle, table: Table) -> None:
         battle.then(roll_opening_order)
     if battle.rules.last_push:
         battle.then(declare_last_push)
-
-
-def _bring_on_reserves(battle: Battle, table: Table) -> None:
-    due = [reserve for reserve in battle.reserves if reserve.arrives is not None and reserve.arrives <= battle.round]
-    for reserve in due:
-        muster.call_up(battle, reserve)
-        table.tell("arrives", reserve)
-    if due:
-        muster.spread_out(battle, due)
-        tidy(battle, table)
 
 
 def end_round(battle: Battle, table: Table) -> None:

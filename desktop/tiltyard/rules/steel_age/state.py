@@ -153,7 +153,6 @@ class Band(Side):
 class Battle(Fight[Fighter, Band]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
-    last_blood: int = 0  # the last round in which anyone lost Health
 
     @cached_property
     def field(self) -> Field[Fighter]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tiltyard.rules.core.cards import Card
-from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS
+from tiltyard.rules.core.cards import Card, Link
+from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.fight_edits import FIGHT_EDITS
@@ -13,7 +13,8 @@ from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.odds import Duel
 from tiltyard.rules.core.questions import Choice
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.rounds import ending
+from tiltyard.rules.core.squares import SQUARES, Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import tidying
@@ -22,7 +23,6 @@ from tiltyard.rules.steel_age.answers import CHOICES
 from tiltyard.rules.steel_age.cards import card
 from tiltyard.rules.steel_age.dialect import SteelAgeDialect
 from tiltyard.rules.steel_age.edits import EDITS, Orders
-from tiltyard.rules.steel_age.ending import ending, willing_sides
 from tiltyard.rules.steel_age.figures import figures
 from tiltyard.rules.steel_age.gear import Armor, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
@@ -75,6 +75,8 @@ class SteelAge(System[Battle, Fighter]):
         "dead": "Death",
     }
     tracks = {"health": "health", "fatigue": "toughness"}  # noqa: RUF012
+    grid = SQUARES
+    link_help = "Drag from one to another to Engage or part them. With Shift, the first is at the other's rear."
     phases = PHASES
     asks = ASKS
     choices = CHOICES
@@ -125,10 +127,11 @@ class SteelAge(System[Battle, Fighter]):
         return [f"{listed(dying)} will bleed to death in this Aftermath unless Stabilized."] if dying else []
 
     def ending(self, fight: Battle) -> str:
-        return ending(fight)
+        return ending(fight, any(fighter.bleeding for fighter in fight.combatants.values()))
 
     def willing(self, fight: Battle) -> list[str]:
-        return willing_sides(fight)
+        willing = {each.side for each in fight.combatants.values() if each.standing and each.nerve != "routed"}
+        return [side for side in fight.sides if side in willing]
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         return forecast(fight, choice, answer)
@@ -143,6 +146,18 @@ class SteelAge(System[Battle, Fighter]):
 
     def tactics(self, combatant: Fighter) -> str:
         return TACTICS[combatant.stats.tactic or _suited(combatant)]
+
+    def links(self, fight: Battle) -> list[Link]:
+        rear = fight.bearings.rear
+        return [
+            Link(one, other, tags=("rear" * ((other, one) in rear), "rear" * ((one, other) in rear)))
+            for one, other in fight.bearings.engaged
+            if fight.combatants[one].standing and fight.combatants[other].standing
+        ]
+
+    def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
+        engaged = fight.combatants[other] in fight.field.beside(fight.combatants[one])
+        return Engage(who=one, target=other, how="rear" if shift else "apart" if engaged else "front")
 
     def group_move(self, who: str, goal: Square) -> Edit:
         return Orders(who=who, do="move", goal=goal)

@@ -62,7 +62,8 @@ class Lineups:
             names = self._names(self._entries.get(id, CREATURES), count, [row.name for row in plan.rows])
             plan.rows += [Row(plan.new_id("r"), id, FOES, name) for name in names]
         scale = 1 + len(plan.rows) // 80
-        plan.board = None if mapless else Board(Bounds(width=Bounds.width * scale, height=Bounds.height * scale))
+        bounds = Bounds(width=Bounds.width * scale, height=Bounds.height * scale)
+        plan.board = Board(bounds) if system.grid and not mapless else None
         return self._prepare(system, plan, party, "")
 
     def entrants(

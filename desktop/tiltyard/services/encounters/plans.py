@@ -155,6 +155,8 @@ class Plans:
 
     def set_map(self, id: str, bounds: Bounds | None) -> None:
         """Add, resize or, with None, remove the map. Everyone is given a square on it; terrain beyond it is lost."""
+        if bounds and not self.system(id).grid:
+            raise TiltyardError(f"{self.system(id).name} is played without a map")
         with self.editing(id, "Change the map" if bounds else "Remove the map") as plan:
             if bounds is None:
                 plan.board = None

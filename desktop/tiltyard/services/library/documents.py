@@ -92,6 +92,6 @@ def as_values(document: Plan | Adventure) -> Values:
     return values
 
 
-def blank_plan() -> Plan:
-    """Two hostile sides on an empty map."""
-    return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board())
+def blank_plan(mapped: bool = True) -> Plan:
+    """Two hostile sides, on an empty map if the game has maps."""
+    return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board() if mapped else None)

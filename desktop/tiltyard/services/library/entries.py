@@ -171,7 +171,7 @@ class Entries(Catalogue):
     def _first_values(self, system: AnySystem, key: str, values: Values | None) -> Values:
         if key in DOCUMENTS:
             self.checked(system, (), values or {})
-            return as_values(Adventure() if key == ADVENTURES else blank_plan())
+            return as_values(Adventure() if key == ADVENTURES else blank_plan(bool(system.grid)))
         kind = system.kind(key)
         blank, given = checks.entry_defaults(kind.record), self.checked(system, kind.fields, values or {})
         return blank | kind.follow(blank, blank | given) | given

@@ -9,7 +9,7 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import build
-from tiltyard.rules.core.ledger import problem_with
+from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.rules.history import Answer, Entry, History
 from tiltyard.services.rules.playing import Playing
@@ -29,7 +29,7 @@ class Correction:
     dropped_edits: int
 
 
-def work_out(present: Playing, history: History, key: str, dice: int) -> Correction:
+def work_out(present: Playing, history: History, key: str, typed: int | str) -> Correction:
     entry = next((each for each in history.path if key in each.answers), None)
     if entry is None:
         raise IllegalError("that roll is no longer part of this fight")
@@ -39,8 +39,11 @@ def work_out(present: Playing, history: History, key: str, dice: int) -> Correct
     playing = Playing(present.system, data)
 
     question = next((each for each in playing.waiting.needed if each.key == key), None)
-    if problem := problem_with(question, dice) if question else "today's rules no longer ask for that roll":
-        raise IllegalError(problem)
+    if not isinstance(question, Roll):
+        raise IllegalError("today's rules no longer ask for that roll")
+    dice = question.die.typed().get(str(typed).replace(" ", "").lower())
+    if dice is None:
+        raise IllegalError(f"{typed} is impossible: {question.die.how_to_type}")
     answers = {asked: answer for each in old for asked, answer in each.answers.items()} | {key: Answer(dice)}
     _replay(playing, old, answers)
 

@@ -136,8 +136,8 @@ class Session:
             self._walk(entry.parent)
             self._saved.history.mark("Go back")
 
-    def correction(self, key: str, dice: int) -> Correction:
-        """What would follow if a roll in the log had come up differently."""
+    def correction(self, key: str, dice: int | str) -> Correction:
+        """What would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
         return correction.work_out(self._saved.playing, self._saved.history, key, dice)
 
     def correct(self, corrected: Correction) -> None:

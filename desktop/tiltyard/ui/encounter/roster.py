@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.log import EDIT, GOOD, MINOR
 from tiltyard.ui.encounter.desk import Desk
-from tiltyard.ui.encounter.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, write
 from tiltyard.ui.theme import colors, set_role
+from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, write
 
 ROW_HEIGHT = 46
 _OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)

@@ -72,7 +72,8 @@ class QuickFight(_Starter):
         panes = row(scrolling(lineup), card, spacing=14)
         panes.setStretch(0, 2)
         panes.setStretch(1, 3)
-        self.footer.insertWidget(0, self.mapless)
+        if home.system.grid:
+            self.footer.insertWidget(0, self.mapless)
         column(label("Quick fight", "title"), panes, self._refusal, self.footer, on=self, margin=16, spacing=10)
         self.resize(800, 520)
         self._list_foes()

@@ -38,9 +38,7 @@ class CorrectionPanel(Panel):
         text, self._correction = self.dice.text().strip(), None
         clear(self._preview)
         try:
-            if text and not (text.isascii() and text.isdigit() and len(text) < 6):
-                raise TiltyardError(f"“{text}” is not a number that dice can show")
-            self._correction = self._desk.session.correction(self._working.key, int(text)) if text else None
+            self._correction = self._desk.session.correction(self._working.key, text) if text else None
             self.refuse("")
         except TiltyardError as error:
             self.refuse(str(error))

@@ -1,24 +1,31 @@
-"""Typing a roll, a digit at a time."""
+"""Typing a roll, a key at a time."""
 
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.questions import WAIVED, Roll
 
 
+def takes_total(roll: Roll) -> bool:
+    """A total can stand for the dice only if no two results have the same worth."""
+    return bool(roll.terms) and len(set(map(roll.die.worth, roll.die.sums))) == len(roll.die.sums)
+
+
 class DiceEntry:
-    """A number is taken as soon as no further digit could belong to it, so a 7 needs no Enter and a 1 waits."""
+    """A result is taken as soon as no further key could belong to it, so a 7 needs no Enter and a 1 waits."""
 
     def __init__(self, roll: Roll, as_total: bool) -> None:
         self.typed = ""
-        self._die = roll.die
-        self._added = sum(roll.terms.values()) if as_total else 0
-        self._dice = {str(dice + self._added): dice for dice in roll.die.sums}
+        self._dice, self._range = roll.die.typed(), roll.die.how_to_type
+        if as_total and takes_total(roll):
+            totals = {roll.die.worth(dice) + sum(roll.terms.values()): dice for dice in roll.die.sums}
+            self._dice = {str(total): dice for total, dice in totals.items()}
+            self._range = f"this total runs from {plain(min(totals))} to {plain(max(totals))}"
         if roll.waiver:
             self._dice.setdefault("0", WAIVED)
 
     def takes(self, character: str) -> bool:
-        starts_negative = character == "-" and not self.typed and any(text[0] == "-" for text in self._dice)
-        return starts_negative or (character.isascii() and character.isdigit())
+        begins_one = bool(character) and any(text.startswith(self.typed + character) for text in self._dice)
+        return begins_one or (character.isascii() and character.isdigit())
 
     def press(self, character: str) -> int | None:
         """The dice once they are certain. IllegalError for what cannot be rolled."""
@@ -30,7 +37,5 @@ class DiceEntry:
     def finish(self) -> int:
         typed, self.typed = self.typed, ""
         if typed not in self._dice:
-            low, high = (plain(self._die.sums[end] + self._added) for end in (0, -1))
-            what = "this total runs" if self._added else f"{self._die} runs"
-            raise IllegalError(f"{typed} is impossible: {what} from {low} to {high}.")
+            raise IllegalError(f"{typed} is impossible: {self._range}.")
         return self._dice[typed]

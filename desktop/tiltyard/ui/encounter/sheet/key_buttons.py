@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from tiltyard.ui.encounter.painting import CENTRE, plate, write
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.painting import CENTRE, plate, write
 
 _COLUMNS = 3
 

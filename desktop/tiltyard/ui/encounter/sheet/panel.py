@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from tiltyard.rules.core.questions import Option, Roll
+from tiltyard.rules.core.questions import Choice, Option, Roll
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.sheet.decision import Decision
 from tiltyard.ui.encounter.sheet.row_painter import working
@@ -30,6 +30,8 @@ class SheetPanel(QFrame):
         self.decision = Decision(desk)
         self._title = ElidingLabel(role="subtitle")
         self._proposal = label(role="strong", wrap=True)
+        self._odds = label(role="changed", wrap=True)
+        self._odds.setAccessibleName("Odds")
         self._hint = label(role="caption", wrap=True)
         self._hint.setMinimumHeight(34)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -39,7 +41,8 @@ class SheetPanel(QFrame):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         footer = row(self._roll_rest, None, self._resolve)
-        column(self._title, self.rows, self.decision, self._proposal, self._hint, footer, on=self, margin=10, spacing=6)
+        parts = (self._title, self.rows, self.decision, self._proposal, self._odds, self._hint)
+        column(*parts, footer, on=self, margin=10, spacing=6)
         set_role(self, "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -135,7 +138,20 @@ class SheetPanel(QFrame):
     def _say(self, refusal: str) -> None:
         set_role(self._hint, "error" if refusal else "caption")
         self._hint.setText(capital(refusal) or self._guidance())
+        self._odds.setText(self._forecast())
+        self._odds.setVisible(bool(self._odds.text()))
         self.changed.emit()
+
+    def _forecast(self) -> str:
+        """The odds of the proposal or, on a sheet of choices, of the current row or else the first player's."""
+        desk, rows = self._desk, self.rows
+        if choice := self.decision.choice:
+            return desk.session.system.forecast(desk.fight, choice, self.decision.proposal)
+        row = rows.current or next((each for each in rows.rows if each.player), None)
+        if row is None or not isinstance(row.question, Choice) or row.answer is None:
+            return ""
+        odds = desk.session.system.forecast(desk.fight, row.question, row.chosen)
+        return odds and f"{row.name}: {odds}"
 
     def _guidance(self) -> str:
         if choice := self.decision.choice:

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.rules.core.fields import plain, signed
 from tiltyard.rules.core.fight import TYPED_TOTALS
-from tiltyard.rules.core.log import spell_out
+from tiltyard.rules.core.log import Working, spell_out
 from tiltyard.rules.core.questions import WAIVED, Choice, Roll
 from tiltyard.services.rules.history import GM
 from tiltyard.services.rules.sheets import Row
-from tiltyard.ui.encounter.painting import CENTRE, Index, Items, glyph, plate, side_mark, write
+from tiltyard.ui.encounter.sheet.dice_entry import takes_total
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.painting import CENTRE, Index, Items, glyph, plate, side_mark, write
 
 if TYPE_CHECKING:
     from tiltyard.ui.encounter.sheet.rows import SheetRows
@@ -31,11 +32,12 @@ def working(row: Row) -> str:
         return spell_out(question.terms, str(question.die))
     if row.answer.value == WAIVED:
         return question.waiver
-    return f"{spell_out(question.terms, f'{row.answer.value} on {question.die}')} = {plain(_total(row, question))}"
+    die, dice = question.die, row.answer.value
+    return Working("", question.terms, die.worth(dice), str(die), face=die.show(dice)).spelled_out
 
 
 def _total(row: Row, roll: Roll) -> int:
-    return (int(row.answer.value) if row.answer else 0) + sum(roll.terms.values())
+    return (roll.die.worth(row.answer.value) if row.answer else 0) + sum(roll.terms.values())
 
 
 def _goal(row: Row) -> str:
@@ -93,14 +95,14 @@ class RowPainter(QStyledItemDelegate):
         result = QRect(box.right() - DIE_BUTTON - 70, box.top(), 70, box.height())
         field = QRect(result.left() - 46, middle - 11, 40, 23)
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
-        given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS
+        given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)
         if current or row.typed or (row.answer and row.answer.by == GM):
             plate(painter, field, ink.surface, ink.accent if current or not given else ink.outline, 5)
         if row.answer and row.answer.value == WAIVED and not typing:
             write(painter, field, "–", ink.muted, align=CENTRE)
             write(painter, result, "declined", ink.muted, size=12)
             return field.left()
-        value = "" if row.answer is None else plain(_total(row, roll) if as_total else row.answer.value)
+        value = (plain(_total(row, roll)) if as_total else roll.die.show(row.answer.value)) if row.answer else ""
         if typing or value:
             write(painter, field, f"{typing}_" if typing else value, ink.text, bold=True, size=14, align=CENTRE)
         else:

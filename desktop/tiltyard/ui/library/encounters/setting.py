@@ -42,6 +42,10 @@ class SettingPane(QWidget):
             "Scene": [self._scene],
             "House rules": [self._rules, self._departures, self._fold],
         }
+        if not desk.system.grid:
+            del sections["Map"]
+        if not fields_of(desk.system.scene):
+            del sections["Scene"]
         boxes = [column(label(title, "heading"), *parts, spacing=4) for title, parts in sections.items()]
         column(*boxes, None, on=self, margin=(12, 12, 10, 12), spacing=16)
 

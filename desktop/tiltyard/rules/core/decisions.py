@@ -1,8 +1,20 @@
-"""Choices among a few fixed words."""
+"""Choices among a few fixed words, or among combatants."""
+
+from dataclasses import dataclass
 
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.fields import Among, Text, declare
 from tiltyard.rules.core.questions import Choice
-from tiltyard.rules.steel_age.answers import Decision
+
+
+@dataclass(slots=True)
+class Decision:
+    do: str = declare(Text("Decision"))
+
+
+@dataclass(slots=True)
+class Someone:
+    target: str = declare(Among("Who", "combatants"))
 
 
 class Decide(Choice[Decision]):

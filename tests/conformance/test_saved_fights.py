@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from tests.support.random_fights import SYSTEM, random_answer, random_edit, random_lineup
+from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tests.support.sessions import log, reopened, state
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.fields import build
 from tiltyard.rules.core.questions import Roll
 from tiltyard.services.rules.fights import Fights
 
-SEEDS = range(12)
+SEEDS = range(5)
 INPUTS = 25
 
 
@@ -33,9 +33,9 @@ def give_input(rng, session):
     session.resolve()
 
 
-def played(fights, seed, between=lambda session: session):
+def played(fights, system, seed, between=lambda session: session):
     rng = Random(seed)
-    session = fights.start(SYSTEM, "Random", random_lineup(rng))
+    session = fights.start(system, "Random", random_lineup(rng, system=system))
     states = [state(session)]
     for _ in range(INPUTS):
         before = session.entries[-1].number
@@ -46,17 +46,27 @@ def played(fights, seed, between=lambda session: session):
     return session, states
 
 
+def typed(session, key):
+    """How a roll of the log was typed, and another way that it could have been."""
+    entry = next(each for each in session.entries if key in each.answers)
+    session.go_back(entry)
+    ways = session.sheet.row(key).question.die.typed()
+    session.undo()
+    same = [text for text, dice in ways.items() if dice == entry.answers[key].value]
+    return same[0], next((text for text in ways if text not in same), same[0])
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_fight_saved_and_restored_at_every_step_equals_one_played_straight(fights, empty_library, seed):
-    straight, states = played(fights, seed)
-    restored, restored_states = played(fights, seed, lambda session: reopened(empty_library, session))
+def test_a_fight_saved_and_restored_at_every_step_equals_one_played_straight(fights, empty_library, system, seed):
+    straight, states = played(fights, system, seed)
+    restored, restored_states = played(fights, system, seed, lambda session: reopened(empty_library, session))
     assert restored_states == states
     assert log(restored) == log(straight)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_undo_passes_back_through_every_state_to_the_start_and_redo_returns(fights, empty_library, seed):
-    session, states = played(fights, seed)
+def test_undo_passes_back_through_every_state_to_the_start_and_redo_returns(fights, empty_library, system, seed):
+    session, states = played(fights, system, seed)
     session = reopened(empty_library, session)
     for earlier in states[-2::-1]:
         session.undo()
@@ -68,12 +78,13 @@ def test_undo_passes_back_through_every_state_to_the_start_and_redo_returns(figh
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_correcting_a_roll_to_itself_changes_nothing_and_any_correction_is_one_undo(fights, seed):
-    session, states = played(fights, seed)
+def test_correcting_a_roll_to_itself_changes_nothing_and_any_correction_is_one_undo(fights, system, seed):
+    session, states = played(fights, system, seed)
     rolls = [each for entry in session.entries for line in entry.lines for each in line.sums if each.key]
     for working in Random(seed).sample(rolls, min(3, len(rolls))):
-        session.correct(session.correction(working.key, working.dice))
+        as_it_fell, otherwise = typed(session, working.key)
+        session.correct(session.correction(working.key, as_it_fell))
         assert state(session) == states[-1]
-        session.correct(session.correction(working.key, 2 if working.dice > 7 else 12))
+        session.correct(session.correction(working.key, otherwise))
         session.undo()
         assert state(session) == states[-1]

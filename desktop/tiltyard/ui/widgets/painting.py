@@ -1,4 +1,4 @@
-"""Small strokes that the fight's painted lists share."""
+"""Small strokes that painted lists share."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar

@@ -1,0 +1,151 @@
+"""Combatants with no map: the sides in columns, with lines between them. It draws what it is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.cards import Card, Link
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_mark, write
+
+_TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
+
+
+@dataclass(frozen=True)
+class Chip:
+    id: str
+    name: str
+    side: int  # picks a column, a colour and a shape
+    side_name: str
+    card: Card
+    note: str = ""  # beside the name
+    active: bool = False
+    selected: bool = False
+    target: bool = False
+
+
+class RelationsView(QWidget):
+    def __init__(self, hint: str = "", scale: float = 1) -> None:
+        super().__init__()
+        self.thread_to: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
+        self._hint, self._scale = hint, scale
+        self._chips: dict[str, Chip] = {}
+        self._links: Sequence[Link] = ()
+        self._places: dict[str, tuple[int, int]] = {}
+        self._columns: dict[int, str] = {}
+        self.setAccessibleName("How the combatants stand")
+
+    def show_relations(self, chips: Sequence[Chip], links: Sequence[Link]) -> None:
+        self._chips = {chip.id: chip for chip in chips}
+        self._links = [link for link in links if link.one in self._chips and link.other in self._chips]
+        self._columns = dict(sorted({chip.side: chip.side_name for chip in chips}.items()))
+        self._places, top = {}, 0
+        for group in self._melees():
+            lines = dict.fromkeys(self._columns, top)
+            for who in group:
+                side = self._chips[who].side
+                self._places[who] = (list(self._columns).index(side), lines[side])
+                lines[side] += 1
+            top = max(lines.values(), default=top)
+        self.setMinimumHeight(round((_TOP + top * _PITCH) * self._scale))
+        self.update()
+
+    def box_of(self, who: str) -> QRect:
+        """Before scaling."""
+        column, line = self._places[who]
+        return self._cell(column, _TOP + line * _PITCH, _HEIGHT)
+
+    def chip_at(self, point: QPoint) -> str:
+        return next((who for who in self._places if self.box_of(who).contains(point / self._scale)), "")
+
+    def _melees(self) -> list[list[str]]:
+        """Each gets lines of its own, so that its links don't cross another's. Those in none come last."""
+        melees = {who: [who] for who in self._chips}
+        for link in self._links:
+            if link.binds and melees[link.one] is not melees[link.other]:
+                joined = melees[link.one] + melees[link.other]
+                melees |= dict.fromkeys(joined, joined)
+        groups = list({id(melee): melee for melee in melees.values() if len(melee) > 1}.values())
+        return [*groups, [who for who, melee in melees.items() if len(melee) == 1]]
+
+    def _cell(self, column: int, top: int, height: int) -> QRect:
+        room, count = round(self.width() / self._scale), max(2, len(self._columns))
+        width = min(_WIDEST, room * 3 // (count * 5))
+        margin = min(48, room // 24)
+        return QRect(margin + column * (room - 2 * margin - width) // (count - 1), top, width, height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ink = colors()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), ink.sunken)
+            write(painter, QRect(12, 6, self.width() - 24, 24), self._hint, ink.muted, size=12, align=CENTRE)
+            painter.scale(self._scale, self._scale)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for column, name in enumerate(self._columns.values()):
+                write(painter, self._cell(column, 42, 24), name, ink.text, bold=True, align=CENTRE)
+            for paint in (self._paint_line, self._paint_words):
+                for link in self._links:
+                    paint(painter, link, self._line_of(link))
+            if self.thread_to:
+                painter.setPen(QPen(ink.accent, 2, Qt.PenStyle.DashLine))
+                painter.drawLine(self.box_of(self.thread_to[0]).center(), self.thread_to[1] / self._scale)
+            for chip in self._chips.values():
+                self._paint_chip(painter, chip)
+
+    def _line_of(self, link: Link) -> QLineF:
+        start, end = self.box_of(link.one), self.box_of(link.other)
+        rightward = start.left() < end.left()
+        return QLineF(_edge(start, rightward), _edge(end, not rightward))
+
+    def _paint_line(self, painter: QPainter, link: Link, line: QLineF) -> None:
+        ink, one, other = colors(), self._chips[link.one], self._chips[link.other]
+        painter.setPen(QPen(ink.muted, 1.5, Qt.PenStyle.SolidLine if link.binds else Qt.PenStyle.DotLine))
+        painter.drawLine(line)
+        for start, end, way in ((one, other, line), (other, one, QLineF(line.p2(), line.p1()))):
+            if start.card.arrow == end.id:
+                _paint_arrow(painter, way, ink.side(start.side))
+
+    def _paint_words(self, painter: QPainter, link: Link, line: QLineF) -> None:
+        ink = colors()
+        for place, text in enumerate(link.track):
+            here, at = place == link.step, line.pointAt(0.14 + 0.72 * (place + 0.5) / len(link.track))
+            _paint_tag(painter, at, text, ink.on_accent if here else ink.muted, ink.accent if here else ink.surface)
+        above = QPointF(0, -19 * bool(link.track))
+        _paint_tag(painter, line.center() + above, link.label, ink.text, ink.surface)
+        for text, share in zip(link.tags, (0.2, 0.8), strict=True):
+            _paint_tag(painter, line.pointAt(share) + above, text, ink.danger, ink.surface)
+
+    def _paint_chip(self, painter: QPainter, chip: Chip) -> None:
+        ink, box, out = colors(), self.box_of(chip.id), chip.card.pose in ("down", "dead", "gone")
+        edge = ink.danger if chip.target else ink.accent if chip.active else ink.outline
+        plate(painter, box, ink.selection if chip.selected else ink.surface, edge, 8)
+        line = QRect(box.left() + 28, box.top() + 4, box.width() - 36, 20)
+        side_mark(painter, box.left() + 8, line.center().y() + 1, chip.side)
+        mark = "◎" if chip.target else "▸" if chip.active else ""
+        taken = write(painter, line, mark or chip.note, edge if mark else ink.muted, size=12, align=RIGHT)
+        write(painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, ink.muted if out else ink.text, bold=not out)
+        health_bar(painter, QRect(box.left() + 8, box.bottom() - 13, box.width() - 16, 7), chip.card)
+
+
+def _edge(box: QRect, right: bool) -> QPointF:
+    return QPointF(box.right() + 1 if right else box.left(), box.center().y())
+
+
+def _paint_arrow(painter: QPainter, line: QLineF, color: QColor) -> None:
+    painter.setPen(QPen(color, 3))
+    painter.drawLine(QLineF(line.p1(), line.pointAt(1 - 8 / max(line.length(), 9))))
+    barbs = [QLineF.fromPolar(13, line.angle() + 180 + spread).translated(line.p2()).p2() for spread in (-25, 25)]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
+
+
+def _paint_tag(painter: QPainter, at: QPointF, text: str, color: QColor, fill: QColor) -> None:
+    if text:
+        box = QRect(0, 0, max(22, painter.fontMetrics().horizontalAdvance(text) + 12), 18)
+        box.moveCenter(at.toPoint())
+        plate(painter, box, fill, colors().outline)
+        write(painter, box, text, color, size=11, align=CENTRE)

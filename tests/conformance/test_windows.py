@@ -1,0 +1,30 @@
+from random import Random
+
+from tests.support.fight_window import Key, keys, window_on
+from tests.support.widgets import CTRL, named, press, shown
+from tiltyard.services.rules.fights import Fights
+from tiltyard.ui.app import make_window
+
+
+def test_the_window_plays_a_round_and_edits_a_combatant(qtbot, library, encounters):
+    window = window_on(qtbot, library, Fights(library, Random(1)).start_encounter(encounters[0]).session)
+    for _ in range(200):
+        if window.desk.fight.round == 1:
+            press(Key.Key_R, CTRL)
+            keys("\n")
+            assert not window.notices.text()
+    assert window.desk.fight.round == 2
+    window.desk.select(window.desk.fight.order[:1])
+    press(Key.Key_F2)
+    assert named(window.drawer, "Name").text() == window.desk.fight.in_order()[0].name
+
+
+def test_the_library_shows_every_kind_and_encounter(qtbot, library, system, encounters):
+    window = shown(qtbot, make_window(library))
+    window.set_system(system)
+    for kind in system.kinds:
+        window.show_page(kind.key)
+        assert window.windowTitle() == f"{kind.label} – {system.name} – Tiltyard"
+    window.reveal(encounters[0])
+    assert window.page.entry.id == encounters[0]
+    assert not window.notices.text()
