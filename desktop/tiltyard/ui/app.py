@@ -14,11 +14,13 @@ from tiltyard.ui.failures import reporting
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.safety.keeper import Keeper
+from tiltyard.ui.sharing.transfer import Transfer
+from tiltyard.ui.spreadsheets import add_paste_command
 from tiltyard.ui.theme import application, theme
 
 
-def run(library_folder: Path | str | None = None) -> int:
-    """Show the library window until the last window closes. Gives the exit status."""
+def run(library_folder: Path | str | None = None, file: Path | None = None) -> int:
+    """Show the library window until the last window closes, offering to import `file`. Gives the exit status."""
     app = application() if QApplication.instance() else QApplication(sys.argv[:1])
     app.setApplicationName("Tiltyard")
     app.setDesktopFileName("tiltyard")
@@ -28,7 +30,7 @@ def run(library_folder: Path | str | None = None) -> int:
     while True:
         try:
             with Library.open(folder) as library:
-                backup = _work_in(library, news)
+                backup, file = _work_in(library, news, file), None
         except Exception as error:
             from tiltyard.ui.safety.recovery import RecoveryDialog
 
@@ -44,18 +46,20 @@ def run(library_folder: Path | str | None = None) -> int:
             news = _restore(folder, backup)
 
 
-def make_window(library: Library) -> LibraryWindow:
+def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     """The library window, with all that is connected to it."""
     window = LibraryWindow(library)
     launcher = Launcher(window)
+    add_paste_command(window)
     QTimer.singleShot(0, launcher, launcher.resume)
+    Transfer(window, launcher).open([file] if file else [])
     Keeper(window).leaving.connect(launcher.put_away)
     return window
 
 
-def _work_in(library: Library, news: str) -> Backup | None:
+def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:
     """Gives the backup that the GM has asked for, if that is why the windows closed."""
-    window = make_window(library)
+    window = make_window(library, file)
     (keeper,) = window.findChildren(Keeper)
     with reporting(library.folder, keeper.warn):
         window.show()

@@ -28,8 +28,8 @@ class Grid:
 def write_csv(path: Path, grid: Grid) -> None:
     """With a byte-order mark only where it is needed: without one, Excel misreads accents."""
     text = io.StringIO()
-    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in (grid.header, *grid.rows))
-    csv.writer(text).writerows(rows)
+    rows: list[Sequence[Cell]] = [grid.header, *grid.rows]
+    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     content = text.getvalue()
     write_bytes(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))
 

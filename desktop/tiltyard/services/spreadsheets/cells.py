@@ -38,7 +38,7 @@ def write(field: Field, value: Any, shelf: Shelf) -> Cell:
     if isinstance(field, Pick):
         return field.options.get(value, value) if value else ""
     if isinstance(field, Number | Text):
-        return "" if value is None else value  # type: ignore[no-any-return]
+        return "" if value is None else value
     return json.dumps(value, ensure_ascii=False)
 
 

@@ -38,7 +38,7 @@ class _Job:
 
 
 def make_plan(shelf: Shelf, source: Source, progress: Progress | None = None) -> Plan:
-    """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, whatever the file's order."""
+    """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, in any file."""
     outcomes = [[Outcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
     writes: list[Entry] = []

@@ -24,15 +24,16 @@ class Source:
 def read_file(path: Path, system: AnySystem, kind: str | None = None) -> Source:
     """With `kind`, tables of other kinds are left out. A file with nothing like a table is refused."""
     sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
-    return _source(path, sheets, system, kind)
+    return _source(path, sheets, system, kind, path.stem)
 
 
-def read_pasted(text: str, system: AnySystem) -> Source:
+def read_pasted(text: str, system: AnySystem, hint: str = "") -> Source:
+    """`hint` is the kind to assume where the header fits several."""
     try:
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
     except SheetError as error:
         raise FileError(PASTED, error) from None
-    return _source(Path(PASTED), [sheet], system, None)
+    return _source(Path(PASTED), [sheet], system, None, hint)
 
 
 def no_table(path: Path, system: AnySystem, kind: str | None) -> FileError:
@@ -46,14 +47,14 @@ def _example(kind: Kind) -> str:
     return f"{', '.join(field.label for field in fields[:HEADINGS_SHOWN])} ({kind.key})"
 
 
-def _source(path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None) -> Source:
+def _source(path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None, hint: str) -> Source:
     if kind:
         system.kind(kind)
     tables: list[Table] = []
     notes = []
     for sheet in sheets:
         label = sheet.name if len(sheets) > 1 else ""
-        found = find_tables(system, sheet, label, path.stem, kind)
+        found = find_tables(system, sheet, label, hint, kind)
         if sheet.hidden and found:
             notes.append(f"Sheet “{sheet.name}” is hidden in the workbook.")
         if not found and (unknown := unknown_table(sheet, label)):

@@ -1,0 +1,193 @@
+"""What a spreadsheet would add and change, row by row, shown before anything is written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QHeaderView, QTabBar, QTableView
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.spreadsheets import Plan, Report, Shelf, Source, Table, carry_out, make_plan
+from tiltyard.ui.icons import icon
+from tiltyard.ui.library.pages import page_of
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.spreadsheets.matching import Matching
+from tiltyard.ui.spreadsheets.preview import Preview, explanation
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import NoticeBar
+
+MOST_NOTES, ROWS_MEASURED, WIDEST_COLUMN, STATUS_WIDTH = 4, 60, 260, 108
+
+
+def offer(home: LibraryWindow, name: str, read: Callable[[], Source]) -> None:
+    home.commit()
+    with waiting(home, f"Opening {name}") as progress:
+        plan = make_plan(Shelf(home.library, home.system), read(), partial(progress, "Checking rows"))
+        SheetDialog(home, plan).open()
+
+
+class SheetDialog(QDialog):
+    def __init__(self, home: LibraryWindow, plan: Plan) -> None:
+        super().__init__(home)
+        self._home, self.plan = home, plan
+        self._stale = False
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Import {plan.source.name} – Tiltyard")
+        self.tabs, self.notices, self.view = QTabBar(expanding=False), NoticeBar(), QTableView()
+        self.matching, self.preview = Matching(plan.system, plan.source.tables[0]), Preview(plan.source.tables[0])
+        self.counts, self.detail = label(role="muted"), label(wrap=True)
+        self.only_rejected = QCheckBox("Only rejected rows")
+        self.go, self._cancel = button("Import", self._import, role="primary"), button("Cancel", self.reject)
+        self.go.setDefault(True)
+        self._lay_out()
+        self._list_tables()
+        self._connect()
+        self._show_plan()
+        self.view.setFocus()
+
+    def _lay_out(self) -> None:
+        self._dress_view()
+        heading = column(ElidingLabel(self.plan.source.name, "title"), self.counts, spacing=2)
+        tools = row(self.matching, None, self.only_rejected)
+        foot = row(self.detail, self._cancel, self.go)
+        foot.setStretch(0, 1)
+        self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
+        box = column(heading, self.tabs, tools, self.notices, self.view, foot, on=self, margin=18, spacing=12)
+        box.setStretchFactor(self.view, 1)
+        self.resize(1040, 620)
+
+    def _dress_view(self) -> None:
+        view = self.view
+        view.setModel(self.preview)
+        view.setAccessibleName("The rows, and what will become of each")
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.setTabKeyNavigation(False)
+        view.setCornerButtonEnabled(False)
+        view.setWordWrap(False)
+        top, side = view.horizontalHeader(), view.verticalHeader()
+        top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        top.setResizeContentsPrecision(ROWS_MEASURED)
+        top.setMaximumSectionSize(WIDEST_COLUMN)
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        side.setDefaultSectionSize(view.fontMetrics().height() + 12)
+        side.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for header in (top, side):
+            header.setHighlightSections(False)
+
+    def _list_tables(self) -> None:
+        tables = self.plan.source.tables
+        for number, table in enumerate(tables, 1):
+            self.tabs.addTab(literal(table.sheet or f"Table {number}"))
+        self.tabs.setAccessibleName("Tables in the file")
+        self.tabs.setVisible(len(tables) > 1)
+        self.tabs.setCurrentIndex(next((at for at, table in enumerate(tables) if table.usable), 0))
+
+    def _connect(self) -> None:
+        self.tabs.currentChanged.connect(self._show_table)
+        self.only_rejected.toggled.connect(self._show_table)
+        self.matching.corrected.connect(self._correct)
+        self.view.horizontalHeader().sectionClicked.connect(self._match_column)
+        self.view.selectionModel().currentChanged.connect(self._explain)
+        self._home.workspace.changed.connect(self._outdate)
+
+    def _show_plan(self) -> None:
+        report = self.plan.report()
+        self.counts.setText(" · ".join([self.plan.system.name, _forecast(report)]))
+        count = report.added + report.updated
+        self.go.setText(f"Import {count:,} {'row' if count == 1 else 'rows'}" if count else "Nothing to import")
+        self.go.setEnabled(count > 0)
+        self._cancel.setText("Cancel" if count else "Close")
+        for at, (table, outcomes) in enumerate(zip(self.plan.source.tables, self.plan.outcomes, strict=True)):
+            rejected = any(each.errors for each in outcomes)
+            look = ("warning", "danger") if rejected else ("check", "good") if table.usable else ("remove", "muted")
+            self.tabs.setTabIcon(at, icon(*look))
+        self._show_table()
+
+    def _show_table(self) -> None:
+        at = self.tabs.currentIndex()
+        table, outcomes = self.plan.source.tables[at], self.plan.outcomes[at]
+        rejected = [each for each in outcomes if each.errors]
+        self.only_rejected.setEnabled(bool(rejected))
+        shown = rejected if rejected and self.only_rejected.isChecked() else outcomes
+        self.matching.present(table)
+        self.preview.present(table, shown)
+        self.view.resizeColumnsToContents()
+        self.view.setColumnWidth(0, STATUS_WIDTH)
+        self.detail.clear()
+        first = next((at for at, each in enumerate(shown) if each.errors), 0)
+        self.view.setCurrentIndex(self.preview.index(first, 0))
+        self._advise(table, [*self.plan.source.notes, *self.plan.notes_on(table, outcomes)])
+
+    def _advise(self, table: Table, notes: list[str]) -> None:
+        if not table.kind:
+            self.notices.tell("This table is left out. To import it, say what its rows are under “Import into”.")
+        elif not table.usable:
+            self.notices.warn("Which column has the names? Choose it under “Column”, and say that it is the Name.")
+        elif notes:
+            more = [f"And {len(notes) - MOST_NOTES} more."] * (len(notes) > MOST_NOTES)
+            self.notices.tell(" ".join([*notes[:MOST_NOTES], *more]))
+        else:
+            self.notices.hide()
+
+    def _explain(self, index: QModelIndex) -> None:
+        if index.isValid():
+            outcome = self.preview.outcomes[index.row()]
+            self.detail.setText(f"Row {outcome.row.number}. {explanation(outcome)}")
+            self.matching.point_at(index.column() - 1)
+
+    def _match_column(self, section: int) -> None:
+        if 0 < section <= len(self.preview.table.headings) and self.matching.field.isEnabled():
+            self.matching.point_at(section - 1)
+            self.matching.field.setFocus()
+            self.matching.field.showPopup()
+
+    def _correct(self, table: Table) -> None:
+        tables = list(self.plan.source.tables)
+        tables[self.tabs.currentIndex()] = table
+        self._weigh(replace(self.plan.source, tables=tuple(tables)))
+
+    def _weigh(self, source: Source) -> None:
+        with waiting(self, f"Checking {source.name}") as progress:
+            shelf = Shelf(self._home.library, self.plan.system)
+            self.plan, self._stale = make_plan(shelf, source, partial(progress, "Checking rows")), False
+        self._show_plan()
+
+    def _outdate(self) -> None:
+        """A fight's window can still write to the library while this is open."""
+        self._stale = True
+
+    def _import(self) -> None:
+        if self._stale:
+            self._weigh(self.plan.source)
+        if self._stale:
+            return
+        try:
+            with waiting(self, f"Importing {self.plan.source.name}") as progress:
+                self._finish(carry_out(self._home.library, self.plan, partial(progress, "Saving rows")))
+        except TiltyardError as error:
+            self.notices.warn(sentence(error))
+
+    def _finish(self, report: Report) -> None:
+        home = self._home
+        self.accept()
+        if self.plan.writes:
+            home.show_page(page_of(self.plan.writes[-1]))
+        say = home.notices.warn if report.rejected else home.notices.tell
+        offers = [("Undo", home.workspace.undo_requested.emit)] if self.plan.writes else []
+        if report.rejected:
+            source = self.plan.source
+            offers.insert(0, ("Show rejected rows", partial(offer, home, source.name, lambda: source)))
+        say(f"Imported {self.plan.source.name}: {report}.", *offers)
+
+
+def _forecast(report: Report) -> str:
+    counts = {"new": report.added, "to update": report.updated, "the same": report.unchanged}
+    counts["rejected"] = len(report.rejected)
+    return ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "no rows to import"
