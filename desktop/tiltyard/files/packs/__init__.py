@@ -1,0 +1,1 @@
+"""`.tiltyard` files as bytes and shapes. What their entries mean is checked in `tiltyard.services.sharing`."""

@@ -1,0 +1,91 @@
+"""A `.tiltyard` file is a zip of `pack.json` and `pictures/`, or the JSON alone. It is unpacked only into memory."""
+
+import re
+import struct
+import zlib
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import MEGABYTE, FileError, read_bytes, write_bytes
+from tiltyard.files.packs import pictures
+from tiltyard.files.packs.document import LARGEST_DOCUMENT, Document, from_bytes, to_bytes
+
+LARGEST_FILE = LARGEST_UNPACKED = 1000 * MEGABYTE
+MOST_PICTURES = 20_000
+DOCUMENT = "pack.json"
+
+_PICTURE = re.compile(r"pictures/([0-9a-f]{64})\.[a-z]{3,4}")
+_CLUTTER = re.compile(r"pictures/|__MACOSX/.*|(pictures/)?(\.DS_Store|Thumbs\.db)")  # left by zipping it again by hand
+_ZIP, _LISTED_MEMBER, _ENCRYPTED = b"PK", b"PK\x01\x02", 1
+_ZIP_FAILURES = (BadZipFile, zlib.error, struct.error, EOFError, NotImplementedError, OverflowError, ValueError)
+
+Pictures = Mapping[str, bytes]  # by SHA-256
+
+
+def read(path: Path) -> tuple[Document, Pictures]:
+    data = read_bytes(path, LARGEST_FILE)
+    try:
+        return _unzipped(data) if data.startswith(_ZIP) else (from_bytes(data), {})
+    except TiltyardError as error:
+        raise FileError(path, error) from None
+    except _ZIP_FAILURES:
+        raise FileError(path, "is damaged or cut short; ask for it to be sent again") from None
+
+
+def write(path: Path, document: Document, held: Pictures) -> None:
+    """The same contents always give the same bytes."""
+    try:
+        data = _zipped(to_bytes(document), held)
+    except TiltyardError as error:
+        raise FileError(path, f"{error}; export fewer things at a time") from None
+    write_bytes(path, data)
+
+
+def _zipped(text: bytes, held: Pictures) -> bytes:
+    _check_totals(len(held), len(text) + sum(map(len, held.values())))
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        archive.writestr(ZipInfo(DOCUMENT), text, ZIP_DEFLATED)
+        for id, data in sorted(held.items()):
+            archive.writestr(ZipInfo(f"pictures/{id}.{pictures.format_of(data)}"), data)
+    return buffer.getvalue()
+
+
+def _unzipped(data: bytes) -> tuple[Document, Pictures]:
+    _check_totals(data.count(_LISTED_MEMBER) - 1, 0)  # before the list itself is read
+    with ZipFile(BytesIO(data)) as archive:
+        members = [each for each in archive.infolist() if not _CLUTTER.fullmatch(each.filename)]
+        _check_totals(len(members) - 1, sum(each.file_size for each in members))
+        if DOCUMENT not in archive.namelist():
+            raise TiltyardError(f"is not a Tiltyard file: it has no {DOCUMENT}")
+        document = from_bytes(_member(archive, archive.getinfo(DOCUMENT), LARGEST_DOCUMENT))
+        return document, dict(_picture(archive, each) for each in members if each.filename != DOCUMENT)
+
+
+def _picture(archive: ZipFile, member: ZipInfo) -> tuple[str, bytes]:
+    named = _PICTURE.fullmatch(member.filename)
+    if named is None:
+        raise TiltyardError(f"holds {member.filename[:80]!r}, which is no part of a Tiltyard file")
+    data = _member(archive, member, pictures.LARGEST_PICTURE)
+    pictures.check(named[1], data)
+    return named[1], data
+
+
+def _member(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
+    if member.file_size > most:
+        raise TiltyardError(f"{member.filename} unpacks to more than the limit of {most // MEGABYTE} MB")
+    # Other methods unpack a whole block at once, however large it turns out to be.
+    if member.flag_bits & _ENCRYPTED or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise TiltyardError("is encrypted, or packed in a way that Tiltyard does not read")
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _check_totals(picture_count: int, size: int) -> None:
+    if picture_count > MOST_PICTURES:
+        raise TiltyardError(f"holds more than the limit of {MOST_PICTURES:,} pictures")
+    if size > LARGEST_UNPACKED:
+        raise TiltyardError(f"unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE:,} MB")

@@ -1,0 +1,155 @@
+"""The shape of a `.tiltyard` file's JSON. Docstrings and descriptions here are published in its schema."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import MEGABYTE, decode
+
+EXTENSION = ".tiltyard"
+FORMAT: Literal["tiltyard"] = "tiltyard"
+VERSION = 1
+
+LARGEST_DOCUMENT = 200 * MEGABYTE
+DEEPEST_NESTING = 64
+MOST_VALUES = 20_000_000
+MOST_ENTRIES, MOST_FIGHTS, MOST_HISTORY, MOST_LOADOUTS = 200_000, 1_000, 100_000, 100
+_LARGEST_INDENTED = 2 * MEGABYTE
+
+Id = Annotated[str, Meta(pattern="^[A-Za-z0-9_.:-]{1,64}$")]
+PictureId = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", description="The SHA-256 of a picture in the file.")]
+Moment = Annotated[float, Meta(ge=0, le=2**33, description="Seconds since 1970, UTC.")]
+Index = Annotated[int, Meta(ge=0, le=MOST_HISTORY)]
+Table = dict[str, Any]
+
+
+class _Strict(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class PackedLoadout(_Strict):
+    """What a creature carries. A variant lists only what differs from its base's loadout of the same id."""
+
+    id: Id
+    name: str = ""
+    values: Table = {}
+    dropped: Annotated[bool, Meta(description="A variant goes without this loadout of its base.")] = False
+
+
+class PackedEntry(_Strict):
+    """A creature, item, set of house rules, encounter or adventure. Entries refer to each other by id."""
+
+    id: Id
+    kind: str
+    name: str
+    values: Annotated[Table, Meta(description="The kind's fields. A variant lists only its differences.")] = {}
+    tags: list[str] = []
+    notes: Annotated[str | None, Meta(description="Private. When absent, an import keeps the reader's own.")] = None
+    portrait: PictureId | None = None
+    origin: str = ""
+    base: Id | None = None
+    party: bool = False
+    keeps_wounds: bool = False
+    now: Annotated[Table, Meta(description="What a creature carries from fight to fight.")] = {}
+    loadouts: Annotated[list[PackedLoadout], Meta(max_length=MOST_LOADOUTS)] = []
+    usual: Annotated[str, Meta(description="The id of the loadout that is taken unless another is chosen.")] = ""
+
+
+class PackedFight(_Strict):
+    """A paused or finished fight. It holds copies of its combatants, their gear and its house rules."""
+
+    id: Id
+    name: Annotated[str, Meta(min_length=1, max_length=1000)]
+    started: Moment
+    played: Moment
+    state: Annotated[Table, Meta(description="Where the fight stands, as its game saves it.")]
+    history: Annotated[list[Table], Meta(min_length=1, max_length=MOST_HISTORY, description="A tree, parents first.")]
+    marks: Annotated[
+        list[tuple[str, Index]],
+        Meta(min_length=1, max_length=MOST_HISTORY, description="The places that undo walks: a label and an entry."),
+    ]
+    position: Annotated[Index, Meta(description="The mark that `state` is at.")]
+    answers: Annotated[Table, Meta(description="Every answer given, by its question's key.")] = {}
+    encounter: Annotated[str, Meta(max_length=64)] = ""
+    finished: bool = False
+
+
+class Document(_Strict):
+    """A Tiltyard file: encounters, adventures, fights or other entries of one game, with all that they use."""
+
+    format: Literal["tiltyard"]
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
+    system: str
+    chosen: Annotated[list[Id], Meta(description="What the sender picked. The rest is there for its sake.")] = []
+    entries: Annotated[list[PackedEntry], Meta(max_length=MOST_ENTRIES)] = []
+    fights: Annotated[list[PackedFight], Meta(max_length=MOST_FIGHTS)] = []
+    schema: str = msgspec.field(default="", name="$schema")  # for editors; it is never fetched
+
+
+class _Heading(msgspec.Struct):
+    """What every version has, so that a newer file is named as such and not as damaged."""
+
+    format: Any = None
+    version: Any = None
+
+
+def to_bytes(document: Document) -> bytes:
+    if len(document.entries) > MOST_ENTRIES or len(document.fights) > MOST_FIGHTS:
+        raise TiltyardError(f"a file holds {MOST_ENTRIES:,} entries and {MOST_FIGHTS:,} fights at most")
+    data = msgspec.json.encode(document)
+    _check_size(data)
+    return msgspec.json.format(data, indent=1) if len(data) < _LARGEST_INDENTED else data
+
+
+def from_bytes(data: bytes) -> Document:
+    data = decode(data).encode().strip()
+    if not data.startswith(b"{"):
+        raise TiltyardError("is not a Tiltyard file")
+    _check_size(data)
+    _check_nesting(data)
+    try:
+        _check_heading(msgspec.json.decode(data, type=_Heading))
+        return msgspec.json.decode(data, type=Document)
+    except msgspec.ValidationError as error:
+        raise TiltyardError(in_words(error)) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise TiltyardError(f"is damaged or cut short ({error})") from None
+
+
+def in_words(error: msgspec.ValidationError) -> str:
+    cause, _, place = str(error).replace("Object contains unknown field", "Unknown key").partition(" - at `$")
+    cause = cause[:1].lower() + cause[1:200]
+    return f"{place.strip('.`')}: {cause}" if place else cause
+
+
+def _check_heading(heading: _Heading) -> None:
+    if heading.format != FORMAT:
+        raise TiltyardError("is not a Tiltyard file")
+    if isinstance(heading.version, int) and heading.version > VERSION:
+        raise TiltyardError(
+            f"was made by a newer Tiltyard (format {heading.version}; this one reads up to {VERSION}): "
+            "update Tiltyard to open it"
+        )
+
+
+def _check_size(data: bytes) -> None:
+    if len(data) > LARGEST_DOCUMENT:
+        raise TiltyardError(f"holds more than the limit of {LARGEST_DOCUMENT // MEGABYTE} MB of text")
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
+        raise TiltyardError(f"holds more than the limit of {MOST_VALUES:,} values")
+
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+
+
+def _check_nesting(data: bytes) -> None:
+    """Measured on the brackets alone, before anything recurses into them."""
+    bare = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
+    brackets = b"".join(bare.replace(b'""', b"").split(b'"')[::2])
+    brackets += b"]" * (brackets.count(b"[") - brackets.count(b"]"))  # a file that was cut short
+    for _ in range(DEEPEST_NESTING):
+        brackets = brackets.replace(b"[]", b"")  # one level, everywhere at once
+    if b"[]" in brackets:
+        raise TiltyardError(f"is nested more deeply than the limit of {DEEPEST_NESTING} levels")

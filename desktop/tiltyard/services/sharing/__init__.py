@@ -1,0 +1,15 @@
+"""`.tiltyard` files: `export_pack` writes one; `read_pack`, `Preview` and `apply` bring one in."""
+
+from tiltyard.services.sharing.differences import Difference, differences, house_rules
+from tiltyard.services.sharing.exporting import export_pack, ids_named, kinds_of, names_of
+from tiltyard.services.sharing.importing import Report, apply, import_pack
+from tiltyard.services.sharing.pack import FIGHTS, Pack, Progress, noun
+from tiltyard.services.sharing.preview import BOTH, CHOICES, DIFFERENT, IDENTICAL, MINE, NEW, THEIRS, Item, Preview
+from tiltyard.services.sharing.reading import read_pack
+
+__all__ = [
+    "BOTH", "CHOICES", "DIFFERENT", "FIGHTS", "IDENTICAL", "MINE", "NEW", "THEIRS",
+    "Difference", "Item", "Pack", "Preview", "Progress", "Report",
+    "apply", "differences", "export_pack", "house_rules", "ids_named", "import_pack", "kinds_of", "names_of", "noun",
+    "read_pack",
+]  # fmt: skip

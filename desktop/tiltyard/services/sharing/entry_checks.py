@@ -1,0 +1,141 @@
+"""A file's entries, held to the same rules as what a GM types."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from tiltyard.files.packs.document import PackedEntry, PackedLoadout
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.fields import Field, Number, Reference, Values, fields_of
+from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import ARRIVES, Adventure, Plan, Row
+from tiltyard.services.encounters.plans import MOST_SIDES
+from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Entry, Loadout, lasting_fields
+from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values
+from tiltyard.services.library.documents import as_values
+from tiltyard.services.library.entry import MAIN_LOADOUT
+from tiltyard.services.sharing import shapes
+from tiltyard.services.sharing.pack import noun
+from tiltyard.services.sharing.shapes import at, each_once, one_of, strictly
+
+_SERIAL, _NUMBER = Number("serial", 0, 10**9), Number("number", 0, 10**9)
+
+
+class EntryChecker:
+    def __init__(self, system: AnySystem, kinds: Mapping[str, str]) -> None:
+        """`kinds` has the kind of each entry in the file, by id."""
+        self._system, self._kinds = system, kinds
+        self._fields = {kind.key: kind.fields for kind in system.kinds}
+        self._known = [*self._fields, ENCOUNTERS, ADVENTURES]
+
+    def entry(self, packed: PackedEntry) -> Entry:
+        """In its stored form, or a FieldError."""
+        one_of("kind", packed.kind, self._known)
+        one_of("origin", packed.origin, ORIGINS)
+        entry = Entry(
+            packed.id, self._system.key, packed.kind, checked_name(packed.name), self._values(packed),
+            checked_tags(packed.tags), checked_text(packed.notes or "", "notes"), packed.portrait, packed.origin,
+        )  # fmt: skip
+        if packed.kind == CREATURES:
+            return self._creature(entry, packed)
+        if any((packed.base, packed.party, packed.keeps_wounds, packed.now, packed.loadouts, packed.usual)):
+            raise FieldError("only a creature has a base, loadouts, wounds or a place in the Party")
+        return entry
+
+    def _values(self, packed: PackedEntry) -> Values:
+        with at():
+            if packed.kind == ENCOUNTERS:
+                return as_values(self._plan(strictly(packed.values, Plan)))
+            if packed.kind == ADVENTURES:
+                return as_values(self._adventure(strictly(packed.values, Adventure)))
+        return self._checked(self._fields[packed.kind], packed.values)
+
+    def _creature(self, entry: Entry, packed: PackedEntry) -> Entry:
+        each_once("loadout", (each.id for each in packed.loadouts))
+        loadouts = tuple(self._loadout(each, index) for index, each in enumerate(packed.loadouts))
+        if packed.base is None:
+            loadouts = tuple(each for each in loadouts if not each.dropped) or (Loadout(MAIN_LOADOUT, "Standard"),)
+        return replace(
+            entry, base=packed.base and self._id(CREATURES, packed.base, "base"), loadouts=loadouts, usual=packed.usual,
+            party=packed.party, keeps_wounds=packed.keeps_wounds,
+            now=self._checked(lasting_fields(self._system), packed.now, "now") if packed.now else {},
+        )  # fmt: skip
+
+    def _loadout(self, packed: PackedLoadout, index: int) -> Loadout:
+        with at("loadouts", index):
+            values = self._checked(fields_of(self._system.loadout), packed.values)
+            return Loadout(packed.id, packed.name and checked_name(packed.name), values, packed.dropped)
+
+    def _adventure(self, adventure: Adventure) -> Adventure:
+        each_once("encounter", (self._id(ENCOUNTERS, id, "encounters") for id in adventure.encounters))
+        checked_text(adventure.read_aloud, "read_aloud")
+        return adventure
+
+    def _plan(self, plan: Plan) -> Plan:
+        shapes.check_count(len(plan.rows))
+        shapes.check_board(plan.board)
+        checked_text(plan.read_aloud, "read_aloud")
+        self._sides(plan)
+        each_once("row id", (row.id for row in plan.rows))
+        each_once("square", (str(list(row.at)) for row in plan.rows if row.at))
+        for index, row in enumerate(plan.rows):
+            with at("rows", index):
+                self._row(plan, row)
+        plan.serial = max(_SERIAL.clean(plan.serial) or 0, _last_serial(plan))
+        # Following the reader's default would make it a different fight.
+        plan.house_rules = self._id(HOUSE_RULES, plan.house_rules, "house_rules") if plan.house_rules else BOOK
+        plan.options = self._checked(self._fields[HOUSE_RULES], plan.options, "options")
+        plan.scene = self._checked(fields_of(self._system.scene), plan.scene, "scene")
+        return plan
+
+    def _sides(self, plan: Plan) -> None:
+        if not 1 <= len(plan.sides) <= MOST_SIDES:
+            raise FieldError(f"an encounter has from 1 to {MOST_SIDES} sides", ("sides",))
+        each_once("side id", ids := [side.id for side in plan.sides])
+        for index, side in enumerate(plan.sides):
+            with at("sides", index):
+                _check_id(side.id)
+                side.name, side.values = checked_name(side.name), self._checked(self._system.side_fields, side.values)
+                shapes.check_stances(side.stances, ids)
+                one_of("leader", side.leader, ["", *(row.id for row in plan.rows if row.side == side.id)])
+
+    def _row(self, plan: Plan, row: Row) -> None:
+        _check_id(row.id)
+        one_of("side", row.side, [side.id for side in plan.sides])
+        shapes.check_token(plan.board, row.at, row.facing)
+        _NUMBER.clean(row.number)
+        ARRIVES.clean(row.arrives)
+        if plan.board is None:
+            row.at = None
+        if row.renamed:  # its number may have taken it past the longest name
+            checked_name(row.name.removesuffix(f" {row.number}"))
+        row.creature = row.creature and self._id(CREATURES, row.creature, "creature")
+        row.stats = self._checked(self._fields[CREATURES], row.stats, "stats")
+        row.gear = self._checked(fields_of(self._system.loadout), row.gear, "gear")
+        row.now = self._checked(self._system.status_fields, row.now, "now")
+
+    def _checked(self, fields: Iterable[Field], values: Values, *place: str) -> Values:
+        try:
+            return checked_values(fields, values, self._reference)
+        except FieldError as error:
+            raise error.within(*place) from None
+
+    def _reference(self, field: Reference, id: object) -> str:
+        return self._id(field.kind, id)
+
+    def _id(self, kind: str, id: object, *place: str) -> str:
+        if not isinstance(id, str) or self._kinds.get(id) != kind:
+            raise FieldError(f"the file has no {noun(self._system, kind)} with the id “{str(id)[:64]}”", place)
+        return id
+
+
+def _check_id(id: str) -> None:
+    """These characters join ids into a question's key and a source's row."""
+    if not 0 < len(id) <= 200 or "/" in id or "+" in id:
+        raise FieldError("an id has from 1 to 200 characters, and no “/” or “+”", ("id",))
+
+
+def _last_serial(plan: Plan) -> int:
+    """So that the next row added is not given an id that a file written by hand has used."""
+    numbers = [id[1:] for id in (*(row.id for row in plan.rows), *(side.id for side in plan.sides))]
+    return max((int(each) for each in numbers if each.isdecimal() and len(each) < 10), default=0)

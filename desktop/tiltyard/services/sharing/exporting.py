@@ -1,0 +1,138 @@
+"""Gathering things, with all that they use, into a `.tiltyard` file."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.packs import archive
+from tiltyard.files.packs.document import FORMAT, VERSION, Document, PackedEntry, PackedFight, PackedLoadout
+from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, Entry, Library
+from tiltyard.services.library.links import relinked, targets
+from tiltyard.services.library.text import fold
+from tiltyard.services.rules.fights import Fights, StoredFight
+from tiltyard.services.sharing.pack import FIGHTS, Progress, counted, noun, pictures_of, pictures_of_fight, unwatched
+
+_decode = msgspec.json.decode
+
+
+def kinds_of(system: AnySystem) -> dict[str, str]:
+    """Every kind that can be exported, with its label."""
+    documents = {ENCOUNTERS: "Encounters", ADVENTURES: "Adventures", FIGHTS: "Fights"}
+    return documents | {kind.key: kind.label for kind in system.kinds}
+
+
+def names_of(library: Library, system: AnySystem, kind: str) -> dict[str, str]:
+    """By id, in order."""
+    if kind not in kinds_of(system):
+        raise TiltyardError(unknown("kind", kind, kinds_of(system)))
+    if kind == FIGHTS:
+        return {each.id: each.name for each in Fights(library).headings(system)}
+    return library.entries.names(system, kind)
+
+
+def ids_named(library: Library, system: AnySystem, kind: str, names: Sequence[str]) -> list[str]:
+    """All of a kind that have these names or, with no names, all of it."""
+    known, found = names_of(library, system, kind), []
+    for name in names:
+        exact = [id for id, each in known.items() if each == name]
+        if not (ids := exact or [id for id, each in known.items() if fold(each) == fold(name.strip())]):
+            choices = list(known.values())
+            raise TiltyardError(unknown(noun(system, kind), name, choices).partition("; expected")[0])
+        found += ids
+    return list(dict.fromkeys(found if names else known))
+
+
+def export_pack(
+    library: Library, system: AnySystem, ids: Sequence[str], path: Path, *,
+    notes: bool = True, party: bool = False, progress: Progress = unwatched,
+) -> int:  # fmt: skip
+    """Write these entries and fights, and with `party` the Party too. Gives how many things the file holds."""
+    if not ids:
+        raise TiltyardError(f"{path}: there is nothing to export")
+    known = names_of(library, system, FIGHTS)
+    fights = [Fights(library).whole(id) for id in ids if id in known]
+    wanted = [_exportable(library, system, id) for id in counted(ids, "Gathering", progress) if id not in known]
+    wanted += [id for fight in fights for id in _sources(fight) if _is_living(library, id)]
+    wanted += [member.id for member in library.creatures.party(system)] if party else []
+    entries = _with_all_used(library, wanted, progress)
+    shown = set[str]().union(*map(pictures_of, entries), *map(pictures_of_fight, fights))
+    pictures = {id: data for id in shown if (data := library.images.get(id))}
+    packed = [_packed(entry, notes) for entry in entries]
+    document = Document(FORMAT, VERSION, system.key, list(ids), packed, [*map(_packed_fight, fights)])
+    progress("Writing", 0, 0)
+    archive.write(path, document, pictures)
+    return len(entries) + len(fights)
+
+
+def portable(library: Library, stored: Entry, is_living: Callable[[str], bool]) -> Entry:
+    """The entry as it plays here: without what has been deleted, and with the house rules in effect named."""
+    if stored.kind == ENCOUNTERS:
+        choice = stored.values.get("house_rules")
+        if not (choice and is_living(choice)):
+            rules = library.house_rules.chosen(stored.game, choice)
+            stored = replace(stored, values=stored.values | {"house_rules": rules.id if rules else BOOK})
+    return relinked(stored, lambda id: id if is_living(id) else None)
+
+
+def living_in(library: Library, besides: Container[str] = ()) -> Callable[[str], bool]:
+    """An `is_living` for `portable` that asks the library once for each id."""
+    known: dict[str, bool] = {}
+
+    def is_living(id: str) -> bool:
+        if id not in known:
+            known[id] = id in besides or _is_living(library, id)
+        return known[id]
+
+    return is_living
+
+
+def _is_living(library: Library, id: str) -> bool:
+    row = library.journal.rows.entry(id)
+    return row is not None and row.deleted is None
+
+
+def _exportable(library: Library, system: AnySystem, id: str) -> str:
+    entry = library.entries.stored(id)
+    if entry.deleted is not None or entry.system != system.key:
+        raise TiltyardError(f"{entry.name} is deleted, or belongs to another game")
+    return id
+
+
+def _with_all_used(library: Library, ids: Iterable[str], progress: Progress) -> list[Entry]:
+    queue, is_living, entries = list(dict.fromkeys(ids)), living_in(library), []
+    seen = set(queue)
+    for id in counted(queue, "Gathering", progress):  # grows
+        entry = portable(library, library.entries.stored(id), is_living)
+        entries.append(entry)
+        used = sorted({*targets(entry), *filter(None, [entry.base])} - seen)
+        seen.update(used)
+        queue += used
+    return entries
+
+
+def _sources(fight: StoredFight) -> list[str]:
+    """A fight plays without these, but needs them to take a change or to carry wounds home."""
+    state = _decode(fight.state)
+    sources = [each["source"] for each in (*state["combatants"].values(), *state["reserves"])]
+    return [fight.heading.encounter, *(source["creature"] for source in sources if source)]
+
+
+def _packed(entry: Entry, notes: bool) -> PackedEntry:
+    loadouts = [PackedLoadout(each.id, each.name, each.values, each.dropped) for each in entry.loadouts]
+    return PackedEntry(
+        entry.id, entry.kind, entry.name, entry.values, list(entry.tags), entry.notes if notes else None,
+        entry.portrait, entry.origin, entry.base, entry.party, entry.keeps_wounds, entry.now, loadouts, entry.usual,
+    )  # fmt: skip
+
+
+def _packed_fight(fight: StoredFight) -> PackedFight:
+    heading, answers = fight.heading, {key: _decode(body) for key, body in fight.answers.items()}
+    return PackedFight(
+        heading.id, heading.name, heading.started, heading.played, _decode(fight.state), [*map(_decode, fight.entries)],
+        fight.marks, fight.position, answers, heading.encounter, heading.finished,
+    )  # fmt: skip

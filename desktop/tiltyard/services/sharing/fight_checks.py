@@ -1,0 +1,153 @@
+"""A file's fights. One is accepted only if it opens, plays on, and can be undone and redone through all its history."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.packs.document import PackedFight
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.fields import Number, clean, values_of
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.rules.diffs import Data, Difference
+from tiltyard.services.rules.history import Answer, Entry, History, Mark
+from tiltyard.services.rules.playing import Playing
+from tiltyard.services.rules.saving import standing
+from tiltyard.services.rules.sheets import automatic_answer, draw_up
+from tiltyard.services.sharing import shapes
+from tiltyard.services.sharing.pack import Progress, counted
+from tiltyard.services.sharing.shapes import at, check_keys, each_once, one_of, strictly
+from tiltyard.store.fights import FightHeading, StoredFight
+
+_encode, _decode = msgspec.json.encode, msgspec.json.decode
+_ROUND = Number("round", 0, 10**6)
+_TRIAL_SHEETS = 12
+
+# What the rules raise on a state that they could not have made. They trust their own, so they do not check it.
+_NONSENSE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
+
+
+def checked_fight(system: AnySystem, packed: PackedFight, progress: Progress) -> StoredFight:
+    with at("answers"):
+        answers = msgspec.convert(packed.answers, dict[str, Answer])
+    bodies = [*map(_encode, packed.history)]
+    history = _history(packed, bodies)
+    try:
+        with at("state"):
+            _check_state(system, strictly(packed.state, system.fight))
+            words = _try_playing(system, packed.state, answers)
+        _check_every_state(system, history, _decode(_encode(packed.state)), progress)
+    except _NONSENSE as error:
+        raise FieldError(f"its state or history is damaged ({type(error).__name__}: {str(error)[:80]})") from error
+    heading = FightHeading(
+        packed.id, system.key, packed.name, packed.encounter, packed.started, packed.played, packed.finished, words
+    )
+    ledger = {key: _encode(answer) for key, answer in answers.items()}
+    return StoredFight(heading, _encode(packed.state), bodies, packed.marks, packed.position, ledger)
+
+
+def _history(packed: PackedFight, bodies: list[bytes]) -> History:
+    entries = []
+    for number, body in enumerate(bodies):
+        with at("history", number):
+            entry = _decode(body, type=Entry)
+            check_keys(packed.history[number], _decode(_encode(entry)))
+            if entry.number != number or not (0 <= entry.parent < number or (number, entry.parent) == (0, -1)):
+                raise FieldError("entries are numbered in order, and each follows an earlier one")
+        entries.append(entry)
+    if packed.position >= len(packed.marks) or any(entry >= len(entries) for _, entry in packed.marks):
+        raise FieldError("a place to undo to lies outside the history", ("marks",))
+    return History(entries, [Mark(*mark) for mark in packed.marks], packed.position)
+
+
+def _try_playing(system: AnySystem, state: Data, answers: dict[str, Answer]) -> str:
+    """Play a little of a copy. Gives where the fight stands, in words."""
+    playing, rng = Playing(system, state), Random(0)
+    words = standing(playing)
+    for combatant in playing.fight.in_order():
+        system.card(playing.fight, combatant)
+    draw_up(playing, dict(answers), rng)
+    for _ in range(_TRIAL_SHEETS):
+        try:
+            playing.answer({each.key: automatic_answer(each, rng) for each in playing.waiting.needed})
+        except TiltyardError as error:
+            raise FieldError(str(error)) from None
+    return words
+
+
+def _check_every_state(system: AnySystem, history: History, data: Data, progress: Progress) -> None:
+    back = [entry.number for entry in reversed(history.path)]
+    for number in counted([*back, *_depth_first(history.entries.values())], "Checking the fight", progress):
+        with at("history", number):
+            left = history.path[-1]
+            history.walk(number, data)
+            _check_state(system, msgspec.convert(data, system.fight), _touched(left, history.path[-1]))
+
+
+def _depth_first(entries: Iterable[Entry]) -> Iterator[int]:
+    """The order in which a walk passes each entry twice at most."""
+    children = defaultdict(list)
+    for entry in entries:
+        children[entry.parent].append(entry.number)
+    stack = [0]
+    while stack:
+        yield (number := stack.pop())
+        stack += children[number]
+
+
+def _touched(*entries: Entry) -> set[str]:
+    """The keys, to two levels, of what these entries change."""
+    changes = [change for entry in entries for change in _decode(entry.changes, type=list[Difference])]
+    return {"/".join(change.path[:2]) for change in changes}
+
+
+def _check_state(system: AnySystem, fight: Any, touched: set[str] | None = None) -> None:
+    """With `touched`, the costly checks look only at those parts."""
+
+    def changed(part: str) -> bool:
+        return touched is None or any(each.partition("/")[0] == part for each in touched)
+
+    _check_cast(system, fight)
+    if changed("board"):
+        shapes.check_board(fight.board)
+    for part in filter(changed, ("rules", "scene")):
+        with at(part):
+            _check_record(getattr(fight, part))
+    for side in fight.sides.values() if changed("sides") else ():
+        with at(side.name):
+            _check_record(side)
+            shapes.check_stances(side.stances, fight.sides)
+    everyone = touched is None or "combatants" in touched
+    moved = [each for id, each in fight.combatants.items() if everyone or f"combatants/{id}" in (touched or ())]
+    for combatant in moved + (fight.reserves if changed("reserves") else []):
+        with at(combatant.name):
+            _check_combatant(fight, combatant)
+
+
+def _check_cast(system: AnySystem, fight: Any) -> None:
+    shapes.check_count(len(fight.combatants) + len(fight.reserves))
+    _ROUND.clean(fight.round)
+    one_of("phase", fight.phase, ["", *system.phases])
+    each_once("combatant id", (*fight.combatants, *(each.id for each in fight.reserves)))
+    if any(id != each.id for id, each in (*fight.combatants.items(), *fight.sides.items())):
+        raise FieldError("a combatant or side is listed under another's id")
+    if sorted(fight.order) != sorted(fight.combatants):
+        raise FieldError("it must list each combatant once", ("order",))
+    if not 0 < len(fight.tasks) <= 100_000:
+        raise FieldError("the fight must have a next step", ("tasks",))
+    for task in fight.tasks:
+        one_of("step", str(task[0]), system.steps)
+
+
+def _check_combatant(fight: Any, combatant: Any) -> None:
+    _check_record(combatant)
+    one_of("side", combatant.side, fight.sides)
+    if combatant.id in fight.combatants:
+        shapes.check_token(fight.board, combatant.at, combatant.facing)
+
+
+def _check_record(record: object) -> None:
+    clean(type(record), values_of(record))

@@ -1,0 +1,66 @@
+"""What a `.tiltyard` file holds, in the library's own terms."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import ENCOUNTERS, Entry
+from tiltyard.services.library.catalogue import singular
+from tiltyard.store.fights import StoredFight
+
+FIGHTS = "fights"  # stands beside the kinds of entry wherever a kind is asked for
+T = TypeVar("T")
+
+# What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
+Progress = Callable[[str, int, int], None]
+
+_PICTURE_ID = re.compile(rb'"([0-9a-f]{64})"')
+_REPORTS_EVERY = 50
+
+
+@dataclass
+class Pack:
+    system: AnySystem
+    name: str = ""  # of the file
+    chosen: list[str] = field(default_factory=list)
+    entries: dict[str, Entry] = field(default_factory=dict)  # as stored, each after those that it uses
+    fights: list[StoredFight] = field(default_factory=list)
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    without_notes: set[str] = field(default_factory=set)  # the entries whose notes were left out
+
+
+def unwatched(doing: str, done: int, total: int) -> None:
+    """The `Progress` of work that nobody is watching."""
+
+
+def counted(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        if done % _REPORTS_EVERY == 0:
+            progress(doing, done, len(items))
+        yield item
+
+
+def noun(system: AnySystem, kind: str) -> str:
+    return "fight" if kind == FIGHTS else singular(system, kind)
+
+
+def pictures_of(entry: Entry) -> set[str]:
+    """The images that an entry shows. Any image id on a board is found, whatever its field is called."""
+    return _ids_in([entry.portrait, entry.values.get("board") if entry.kind == ENCOUNTERS else None])
+
+
+def pictures_of_fight(fight: StoredFight) -> set[str]:
+    """Those of its history too, which undo may bring back."""
+    return _ids_in_json([fight.state, *fight.entries])
+
+
+def _ids_in(value: Any) -> set[str]:
+    return _ids_in_json([msgspec.json.encode(value)])
+
+
+def _ids_in_json(texts: Iterable[bytes]) -> set[str]:
+    return {id.decode() for text in texts for id in _PICTURE_ID.findall(text)}

@@ -1,0 +1,277 @@
+"""What importing a pack would do, and the GM's choices about it. Nothing here writes."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fields import Counts, Values
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.services.encounters.numbering import numbered
+from tiltyard.services.library import ENCOUNTERS, Entry, Library
+from tiltyard.services.library.checks import LONGEST_NAME
+from tiltyard.services.library.documents import as_values, plan_of
+from tiltyard.services.library.entry import from_row
+from tiltyard.services.library.links import relinked
+from tiltyard.services.library.text import fold
+from tiltyard.services.library.variants import whole
+from tiltyard.services.rules.history import GM
+from tiltyard.services.sharing.exporting import living_in, portable
+from tiltyard.services.sharing.pack import FIGHTS, Pack, Progress, counted, unwatched
+from tiltyard.store.fights import FightRows, StoredFight
+
+NEW, IDENTICAL, DIFFERENT = "new", "identical", "different"
+MINE, THEIRS, BOTH = "mine", "theirs", "both"
+CHOICES = {MINE: "Keep mine", THEIRS: "Take theirs", BOTH: "Keep both"}
+
+_SUFFIX = re.compile(r" \(imported( [0-9]+)?\)$")
+_LONGEST_STEM = LONGEST_NAME - len(" (imported 99999)")
+
+
+@dataclass
+class Item:
+    """One thing in the file, and what is to become of it."""
+
+    id: str  # in the file
+    kind: str
+    name: str  # in the file
+    status: str
+    target: str  # the id that stands for it in the library afterwards
+    new_name: str  # what that is called
+    theirs: Any  # the Entry or StoredFight, as it would be written
+    mine: Any = None  # the one that it was matched with
+    choice: str = ""  # where it is DIFFERENT
+    by_name: bool = False  # `mine` shares only its name
+    is_default: bool = False  # `mine` is the library's default house rules, which no import changes
+
+    @property
+    def choices(self) -> list[str]:
+        return [each for each in CHOICES if self.status == DIFFERENT and not (each == THEIRS and self.is_default)]
+
+    @property
+    def adds(self) -> bool:
+        return self.status == NEW or self.choice == BOTH
+
+    @property
+    def replaces(self) -> bool:
+        return self.choice == THEIRS
+
+
+class Preview:
+    """Each choice works out `items` afresh, since keeping both of a weapon makes its bearers differ too.
+
+    Until told otherwise it keeps both, which loses nothing and gives the sender's fight. With `update_same_ids`, the
+    command line's rule, it takes theirs where the id is the same.
+    """
+
+    def __init__(
+        self, library: Library, pack: Pack, *, update_same_ids: bool = False, progress: Progress = unwatched
+    ) -> None:
+        self.library, self.pack = library, pack
+        self.items: dict[str, Item] = {}
+        self._for_all = {True: BOTH, False: THEIRS if update_same_ids else BOTH}  # by `Item.by_name`
+        self._chosen: dict[str, str] = {}
+        self.refresh(progress)
+
+    def choose(self, ids: list[str], choice: str) -> None:
+        self._chosen |= dict.fromkeys(ids, choice)
+        self.refresh()
+
+    def choose_for_all(self, choice: str) -> None:
+        self._for_all, self._chosen = dict.fromkeys(self._for_all, choice), {}
+        self.refresh()
+
+    def refresh(self, progress: Progress = unwatched) -> None:
+        """Compare with the library as it is now."""
+        matcher = _Matcher(self.library, self.pack, self._choice)
+        for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
+            matcher.match_entry(entry)
+        for fight in self.pack.fights:
+            matcher.match_fight(fight)
+        self.items = matcher.items
+
+    def count(self, status: str) -> int:
+        return sum(item.status == status for item in self.items.values())
+
+    def _choice(self, item: Item) -> str:
+        choice = self._chosen.get(item.id, self._for_all[item.by_name])
+        return choice if choice in item.choices else BOTH
+
+
+class _Matcher:
+    """Takes entries in the pack's order, so that what each one uses has already found its place."""
+
+    def __init__(self, library: Library, pack: Pack, choice: Callable[[Item], str]) -> None:
+        self._library, self._pack, self._choice = library, pack, choice
+        self.items: dict[str, Item] = {}
+        self._is_living = living_in(library, pack.entries)  # the import restores what it holds
+        self._default = library.house_rules.default(pack.system)
+        self._names: dict[str, dict[str, list[str]]] = {}
+        self._claimed = set(pack.entries)
+        self._renamed: dict[str, str] = {}  # gear, traits and spells, by their names in the file
+
+    def match_entry(self, entry: Entry) -> None:
+        theirs = self._adapted(entry)
+        item = self.items[entry.id] = Item(entry.id, entry.kind, entry.name, NEW, entry.id, entry.name, theirs)
+        same_id = self._mine(entry.id, entry)
+        rivals = [same_id] if same_id else self._namesakes(entry)
+        copies = self._copies(entry) if same_id else []
+        if twin := next((each for each in (*rivals, *copies) if self._alike(each, theirs)), None):
+            item.status, item.mine, item.target, item.new_name = IDENTICAL, twin, twin.id, twin.name
+        elif rivals:
+            self._settle(item, rivals[0])
+        self._claimed.add(item.target)
+        notes = item.mine.notes if item.replaces and entry.id in self._pack.without_notes else theirs.notes
+        item.theirs = replace(theirs, id=item.target, name=item.new_name, notes=notes)
+        if _is_copy_name(item.new_name, item.name) and entry.kind not in (CREATURES, ENCOUNTERS):
+            self._renamed[item.name] = item.new_name
+
+    def match_fight(self, fight: StoredFight) -> None:
+        id, name, rows = fight.heading.id, fight.heading.name, FightRows(self._library.store)
+        item = self.items[id] = Item(id, FIGHTS, name, NEW, id, name, fight)
+        for place, candidate in enumerate(_copy_ids(id)):
+            if (mine := rows.read(candidate)) is None:
+                break
+            if _fight_essence(mine) == _fight_essence(fight):
+                item.status, item.mine, item.target, item.choice = IDENTICAL, mine, candidate, ""
+                return
+            if place == 0:
+                item.status, item.mine = DIFFERENT, mine
+                item.choice = self._choice(item)
+        if item.choice == BOTH:
+            item.target, item.new_name = candidate, _copy_name(name, place)
+        encounter = self._target(fight.heading.encounter)
+        heading = fight.heading._replace(id=item.target, name=item.new_name, encounter=encounter)
+        item.theirs = replace(fight, heading=heading)
+
+    def _settle(self, item: Item, mine: Entry) -> None:
+        item.status, item.mine, item.by_name = DIFFERENT, mine, mine.id != item.id
+        item.is_default = self._default is not None and self._default.id == mine.id
+        item.choice = self._choice(item)
+        if item.choice == BOTH:
+            item.target = next(id for id in _copy_ids(item.id) if self._is_free(id, item))
+            item.new_name = self._free_name(item)
+        elif item.choice == MINE or _is_copy_name(mine.name, item.name):
+            item.target, item.new_name = mine.id, mine.name
+        else:
+            item.target = mine.id
+            item.new_name = item.name if fold(item.name) == fold(mine.name) else self._free_name(item)
+
+    def _is_free(self, id: str, item: Item) -> bool:
+        return item.by_name if id == item.id else not (id in self._claimed or self._library.journal.rows.entry(id))
+
+    def _mine(self, id: str, like: Entry) -> Entry | None:
+        row = self._library.journal.rows.entry(id)
+        if row and (row.system, row.kind) != (like.system, like.kind):
+            raise TiltyardError(f"{self._pack.name}: “{like.name}” has the id of “{row.name}”, another kind of thing")
+        return portable(self._library, from_row(row), self._is_living) if row and row.deleted is None else None
+
+    def _namesakes(self, entry: Entry) -> list[Entry]:
+        ids = [id for id in self._named(entry.kind).get(fold(entry.name), ()) if id not in self._claimed]
+        return [mine for id in ids if (mine := self._mine(id, entry))]
+
+    def _copies(self, entry: Entry) -> list[Entry]:
+        """What earlier imports of it left beside mine."""
+        ids, found = _copy_ids(entry.id), []
+        next(ids)
+        while self._library.journal.rows.entry(id := next(ids)):
+            found += [mine] if id not in self._claimed and (mine := self._mine(id, entry)) else []
+        return found
+
+    def _named(self, kind: str) -> dict[str, list[str]]:
+        if kind not in self._names:
+            named = self._names[kind] = {}
+            for id, name in self._library.entries.names(self._pack.system, kind).items():
+                named.setdefault(fold(name), []).append(id)
+        return self._names[kind]
+
+    def _free_name(self, item: Item) -> str:
+        taken = self._named(item.kind)
+        name = next(name for n in count() if fold(name := _copy_name(item.name, n)) not in taken)
+        taken[fold(name)] = []
+        return name
+
+    def _alike(self, mine: Entry, theirs: Entry) -> bool:
+        by_name = mine.id != theirs.id and fold(mine.name) == fold(theirs.name)
+        same_name = by_name or mine.name == theirs.name or _is_copy_name(mine.name, theirs.name)
+        same_notes = theirs.id in self._pack.without_notes or mine.notes == theirs.notes
+        return same_name and same_notes and _essence(mine) == _essence(theirs)
+
+    def _target(self, id: str) -> str:
+        return self.items[id].target if id in self.items else id
+
+    def _adapted(self, entry: Entry) -> Entry:
+        """The entry with its references led to where their targets land."""
+        if entry.kind == ENCOUNTERS:
+            entry = self._keeping_names(entry)
+        base = entry.base and self._target(entry.base)
+        return replace(relinked(entry, self._target), base=base, now=self._recounted(entry.now))
+
+    def _keeping_names(self, encounter: Entry) -> Entry:
+        """The fight still has “Bandit 1” when its creature has to be called “Bandit (imported)”."""
+        plan = plan_of(encounter)
+        for row in plan.rows:
+            creature = self.items.get(row.creature)
+            if creature and not row.renamed and _is_copy_name(creature.new_name, creature.name):
+                row.name, row.renamed = numbered(creature.name, row.number), True
+            row.now = self._recounted(row.now)
+        return replace(encounter, values=as_values(plan))
+
+    def _recounted(self, now: Values) -> Values:
+        """Arrows and uses left are counted by name, so they follow a renamed bow or trait."""
+        if not (now and self._renamed):
+            return now
+        counts = [each.name for each in self._pack.system.status_fields if isinstance(each, Counts)]
+        return now | {
+            key: {self._renamed.get(name, name): left for name, left in now[key].items()}
+            for key in counts
+            if key in now
+        }
+
+
+def _copy_ids(id: str) -> Iterator[str]:
+    """The id, then those of its copies. They follow from it, so that a second import finds the first one's."""
+    yield id
+    for number in count(1):
+        yield str(uuid5(NAMESPACE_URL, f"tiltyard:copy/{id}/{number}"))
+
+
+def _copy_name(name: str, number: int) -> str:
+    stem = _SUFFIX.sub("", name)[:_LONGEST_STEM].rstrip()
+    return name if number == 0 else f"{stem} (imported)" if number == 1 else f"{stem} (imported {number})"
+
+
+def _is_copy_name(name: str, original: str) -> bool:
+    return name != original and bool(_SUFFIX.search(name)) and _copy_name(name, 1) == _copy_name(original, 1)
+
+
+def _essence(stored: Entry) -> Any:
+    """All that tells two entries apart, but for their ids, names and notes."""
+    entry = whole(stored, None) if stored.base is None else stored
+    values = entry.values
+    if entry.kind == ENCOUNTERS:
+        rows = [row if row["renamed"] else row | {"name": ""} for row in values["rows"]]
+        values = values | {"rows": rows, "serial": 0}
+    usual = entry.loadout().id if entry.base is None and entry.loadouts else entry.usual
+    return replace(
+        entry, id="", name="", notes="", origin="", tags=tuple(sorted(entry.tags)), values=values, usual=usual
+    )
+
+
+def _fight_essence(fight: StoredFight) -> Any:
+    """The app's own answers are left out, since merely opening a fight adds to them."""
+    decode = msgspec.json.decode
+    typed = {key: answer for key, body in fight.answers.items() if (answer := decode(body))[1] == GM}
+    return (
+        decode(fight.state),
+        [*map(decode, fight.entries)],
+        fight.marks,
+        fight.position,
+        fight.heading.finished,
+        typed,
+    )

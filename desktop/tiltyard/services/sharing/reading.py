@@ -1,0 +1,105 @@
+"""Reading a `.tiltyard` file. All of it is checked here, before any library is touched."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from tiltyard.files.disk import FileError
+from tiltyard.files.packs import archive
+from tiltyard.files.packs.document import Document
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.registry import AnySystem, game_named
+from tiltyard.services.library import Entry
+from tiltyard.services.library.links import targets
+from tiltyard.services.sharing.entry_checks import EntryChecker
+from tiltyard.services.sharing.fight_checks import checked_fight
+from tiltyard.services.sharing.pack import Pack, Progress, counted, pictures_of, pictures_of_fight, unwatched
+from tiltyard.services.sharing.shapes import each_once
+
+LONGEST_LINEAGE = 100
+LONGEST_REFUSAL = 600
+
+
+def read_pack(path: Path, progress: Progress = unwatched) -> Pack:
+    progress("Reading", 0, 0)
+    document, pictures = archive.read(path)
+    try:
+        return _checked(
+            document, Pack(_system(document.system), path.name, document.chosen, pictures=pictures), progress
+        )
+    except FieldError as error:
+        # It may quote the file, which must not get to fill the screen or to steer a terminal.
+        text = "".join(letter if letter.isprintable() else " " for letter in str(error)[:LONGEST_REFUSAL])
+        raise FileError(path, text) from None
+
+
+def _system(key: str) -> AnySystem:
+    if game := game_named(key):
+        return game.system
+    raise FieldError(f"is for the game “{key[:60]}”, which this Tiltyard does not run; a newer one may")
+
+
+def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
+    each_once("id", ids := [*(each.id for each in document.entries), *(each.id for each in document.fights)])
+    if not ids:
+        raise FieldError("holds no entries and no fights")
+    if missing := set(document.chosen).difference(ids):
+        raise FieldError(f"the file has nothing with the id “{min(missing)}”", ("chosen",))
+    checker, entries = EntryChecker(pack.system, {each.id: each.kind for each in document.entries}), {}
+    for packed in counted(document.entries, "Checking", progress):
+        with _about(packed.name):
+            entries[packed.id] = checker.entry(packed)
+    _check_lineages(entries)
+    pack.entries = {id: entries[id] for id in _used_first(entries)}
+    pack.without_notes = {each.id for each in document.entries if each.notes is None}
+    for fight in document.fights:
+        with _about(fight.name):
+            pack.fights.append(checked_fight(pack.system, fight, progress))
+    _check_pictures(pack)
+    return pack
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise FieldError(f"“{name[:60]}”: {error}") from None
+
+
+def _check_lineages(entries: Mapping[str, Entry]) -> None:
+    for entry in entries.values():
+        base, depth = entry.base, 0
+        while base is not None:
+            if base == entry.id:
+                raise FieldError(f"“{entry.name}” is based on itself, directly or through its variants")
+            if (depth := depth + 1) > LONGEST_LINEAGE:
+                raise FieldError(f"“{entry.name}” has more than the limit of {LONGEST_LINEAGE} bases above it")
+            base = entries[base].base
+
+
+def _used_first(entries: Mapping[str, Entry]) -> list[str]:
+    """Each id after those that it uses. A game may let entries use each other, so a ring is cut and not refused."""
+    order, begun, stack = [], set(), [(id, False) for id in reversed(list(entries))]
+    while stack:
+        id, ready = stack.pop()
+        if ready:
+            order.append(id)
+        elif id not in begun:
+            begun.add(id)
+            used = sorted({*targets(entries[id]), *filter(None, [entries[id].base])} - begun)
+            stack += [(id, True), *((each, False) for each in used)]
+    return order
+
+
+def _check_pictures(pack: Pack) -> None:
+    needed = {id: entry.name for entry in pack.entries.values() for id in pictures_of(entry)}
+    for fight in pack.fights:
+        combatants = msgspec.json.decode(fight.state).get("combatants", {}).values()
+        needed |= {id: fight.heading.name for each in combatants if (id := each.get("portrait"))}
+    if missing := needed.keys() - pack.pictures.keys():
+        raise FieldError(f"“{needed[min(missing)]}”: its picture is missing from the file")
+    if spare := set(pack.pictures).difference(needed, *map(pictures_of_fight, pack.fights)):
+        raise FieldError(f"holds picture {min(spare)[:12]}, which nothing in it shows")

@@ -1,0 +1,103 @@
+"""Checks that encounters and fights in a file share."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+
+from tiltyard.files.packs.document import in_words
+from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Place
+from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES
+from tiltyard.rules.core.squares import FACINGS, Square
+from tiltyard.services.encounters import MAP_HEIGHT, MAP_WIDTH
+
+T = TypeVar("T")
+_SQUARE = Place("Square")
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Say where a refusal inside the block belongs."""
+    try:
+        yield
+    except FieldError as error:
+        raise error.within(*place) from None
+    except msgspec.ValidationError as error:
+        raise FieldError(in_words(error), place) from None
+
+
+def strictly(data: Any, shape: type[T]) -> T:
+    """Plain data as a dataclass. msgspec alone would pass over an unknown key."""
+    made = msgspec.convert(data, shape)
+    check_keys(data, msgspec.to_builtins(made))
+    return made
+
+
+def check_keys(given: Any, understood: Any) -> None:
+    if isinstance(given, dict) and isinstance(understood, dict):
+        parts: Iterable[tuple[Any, Any]] = given.items()
+        for key in given:
+            one_of("key", key, understood)
+    elif isinstance(given, list) and isinstance(understood, list | tuple) and len(given) == len(understood):
+        parts = enumerate(given)
+    else:
+        return
+    for key, part in parts:
+        if part and isinstance(part, dict | list):
+            try:
+                check_keys(part, understood[key])
+            except FieldError as error:
+                raise error.within(key) from None
+
+
+def one_of(what: str, word: str, known: Collection[str]) -> None:
+    if word not in known:
+        raise FieldError(unknown(what, word[:60], known if len(known) < 100 else ()))
+
+
+def each_once(what: str, items: Iterable[Hashable]) -> None:
+    for item, count in Counter(items).items():
+        if count > 1:
+            raise FieldError(f"the {what} “{item}” is used twice")
+
+
+def check_count(combatants: int) -> None:
+    if combatants > MOST_COMBATANTS:
+        raise FieldError(f"{combatants:,} combatants is more than the limit of {MOST_COMBATANTS}")
+
+
+def check_board(board: Board | None) -> None:
+    if board is None:
+        return
+    with at("board"):
+        if bounds := board.bounds:
+            MAP_WIDTH.clean(bounds.width)
+            MAP_HEIGHT.clean(bounds.height)
+            _SQUARE.clean((bounds.left, bounds.top))
+        for terrain, squares in board.terrain.items():
+            one_of("terrain", terrain, TERRAINS)
+            for square in squares:
+                _check_on(board, square)
+
+
+def check_token(board: Board | None, square: Square | None, facing: str) -> None:
+    one_of("facing", facing, FACINGS)
+    if board is not None and square is not None:
+        _check_on(board, square)
+
+
+def check_stances(stances: dict[str, str], sides: Collection[str]) -> None:
+    for other, stance in stances.items():
+        one_of("side", other, sides)
+        one_of("stance", stance, STANCES)
+
+
+def _check_on(board: Board, square: Square) -> None:
+    if board.bounds is None:
+        _SQUARE.clean(square)
+    elif not board.holds(square):
+        raise FieldError(f"the square {list(square)} is off the map")
