@@ -1,0 +1,109 @@
+"""`tiltyard import`, `tiltyard export` and `tiltyard FILE`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tiltyard.cli.common import as_json, named_system, print_json, system_option
+from tiltyard.errors import TiltyardError
+
+if TYPE_CHECKING:
+    from tiltyard.services.sharing import Progress
+
+SOME_REJECTED = 1
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--kind", metavar="KIND", help="What a spreadsheet's rows are.")
+@system_option
+@as_json
+@click.pass_context
+def import_(context: click.Context, file: Path, kind: str | None, system: str | None, as_json: bool) -> None:
+    """Bring a .tiltyard file or a spreadsheet into the library."""
+    from tiltyard.formats import Import, reader_for
+    from tiltyard.services.library import Library
+
+    reader, game = reader_for(file), named_system(system)
+    with Library.open(context.obj) as library, _progress() as progress:
+        outcome = reader.run(Import(library, file, game, kind, progress))
+    if as_json:
+        print_json(outcome.as_json())
+    else:
+        for line in (outcome.summary, *outcome.notes, *(f"Row {row}: {reason}" for row, reason in outcome.rejected)):
+            click.echo(line)
+    context.exit(SOME_REJECTED if outcome.rejected else 0)
+
+
+@click.command()
+@click.argument("kind")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--name", "names", metavar="NAME", multiple=True, help="Only this one. Repeat it for several.")
+@click.option("--no-notes", is_flag=True, help="Leave out your private notes.")
+@click.option("--with-party", is_flag=True, help="Add your Party to a .tiltyard file.")
+@system_option
+@as_json
+@click.pass_obj
+def export(
+    folder: Path | None, kind: str, file: Path, names: tuple[str, ...], no_notes: bool, with_party: bool,
+    system: str | None, as_json: bool,
+) -> None:  # fmt: skip
+    """Write encounters, adventures, fights, creatures or gear to a file.
+
+    FILE's extension picks the format.
+    """
+    from tiltyard.formats import Export, writer_for
+    from tiltyard.services.library import Library
+    from tiltyard.services.sharing import ids_named
+
+    writer, game = writer_for(file), named_system(system)
+    with Library.open(folder, read_only=True) as library, _progress() as progress:
+        ids = ids_named(library, game, kind, names)
+        writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress))
+    if as_json:
+        print_json({"file": str(file), "exported": len(ids)})
+    else:
+        click.echo(f"Exported {len(ids):,} to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.pass_context
+def _open(context: click.Context, file: Path) -> None:
+    """Open the window on a file."""
+    if not file.is_file():
+        raise TiltyardError(f"{file}: there is no such file")
+    from tiltyard.ui.app import run
+
+    context.exit(run(context.obj, file))
+
+
+class FileOpeningGroup(click.Group):
+    """Takes a file's name in place of a command, which is how a desktop opens a document."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and Path(args[0]).suffix:
+            return "open", _open, args
+        return super().resolve_command(ctx, args)
+
+
+@contextmanager
+def _progress() -> Iterator["Progress"]:
+    """One line, rewritten as the work goes on, and only for a person at a terminal."""
+    watched = sys.stderr.isatty()
+
+    def show(doing: str, done: int, total: int) -> None:
+        if watched:
+            click.echo(f"\r{doing} {f'{done / total:.0%}' if total else ''}".ljust(40), nl=False, err=True)
+
+    try:
+        yield show
+    finally:
+        if watched:
+            click.echo("\r".ljust(40) + "\r", nl=False, err=True)

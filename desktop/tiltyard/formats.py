@@ -1,0 +1,182 @@
+"""Every kind of file that can be imported or exported. To add one, add a line to READERS or WRITERS.
+
+The window and the command line share this table, so each format imports its code, and Qt, only when it is used.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.tables import READABLE
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library
+from tiltyard.services.sharing.pack import FIGHTS
+
+if TYPE_CHECKING:
+    from tiltyard.services.sharing import Progress
+    from tiltyard.ui.library.window import LibraryWindow
+
+
+@dataclass(frozen=True)
+class Import:
+    library: Library
+    path: Path
+    system: AnySystem  # this and `kind` are for a file that does not say
+    kind: str | None
+    progress: "Progress"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    added: int
+    updated: int
+    unchanged: int
+    rejected: Sequence[tuple[int, str]] = ()  # a row's number, and why
+    notes: Sequence[str] = ()
+
+    @property
+    def summary(self) -> str:
+        counts = f"{self.added:,} added, {self.updated:,} updated, {self.unchanged:,} unchanged"
+        return f"{counts}, {len(self.rejected):,} rejected." if self.rejected else f"{counts}."
+
+    def as_json(self) -> dict[str, Any]:
+        rejected = [{"row": row, "reason": reason} for row, reason in self.rejected]
+        return vars(self) | {"rejected": rejected, "notes": list(self.notes)}
+
+
+@dataclass(frozen=True)
+class Export:
+    library: Library
+    path: Path
+    system: AnySystem
+    ids: Mapping[str, Sequence[str]]  # by kind
+    notes: bool
+    party: bool
+    progress: "Progress"
+
+
+@dataclass(frozen=True)
+class Reader:
+    label: str
+    extensions: tuple[str, ...]
+    run: Callable[[Import], Outcome]  # without asking anything, and after a backup
+    open: Callable[["LibraryWindow", Path], object]  # with a preview
+
+
+def _anything(kinds: Sequence[str]) -> str:
+    return ""
+
+
+@dataclass(frozen=True)
+class Writer:
+    label: str
+    extension: str
+    help: str
+    run: Callable[[Export], object]
+    problem: Callable[[Sequence[str]], str] = _anything  # why it cannot hold these kinds, or nothing
+    options: tuple[str, ...] = ()  # which of an Export's "notes" and "party" it heeds
+
+    def export(self, request: Export) -> None:
+        if problem := self.problem(list(request.ids)):
+            raise TiltyardError(f"{request.path}: {problem}")
+        if not request.notes and "notes" not in self.options:
+            raise TiltyardError(f"{request.path}: private notes cannot be left out of a {self.extension} file")
+        self.run(request)
+
+
+def _import_pack(request: Import) -> Outcome:
+    from tiltyard.services.sharing import import_pack
+
+    report = import_pack(request.library, request.path, request.progress)
+    return Outcome(report.added, report.updated, report.unchanged, notes=report.notes)
+
+
+def _open_pack(home: "LibraryWindow", path: Path) -> None:
+    from tiltyard.ui.sharing.import_dialog import open_pack
+
+    open_pack(home, path)
+
+
+def _export_pack(request: Export) -> None:
+    from tiltyard.services.sharing import export_pack
+
+    ids = [id for each in request.ids.values() for id in each]
+    export_pack(
+        request.library, request.system, ids, request.path,
+        notes=request.notes, party=request.party, progress=request.progress,
+    )  # fmt: skip
+
+
+def _import_table(request: Import) -> Outcome:
+    from tiltyard.services.spreadsheets import import_file
+
+    report = import_file(request.library, request.path, request.system, request.kind)
+    return Outcome(report.added, report.updated, report.unchanged, report.rejected, report.notes)
+
+
+def _open_table(home: "LibraryWindow", path: Path) -> None:
+    from tiltyard.ui.spreadsheets import open_import
+
+    open_import(home, path)
+
+
+def _export_table(request: Export) -> None:
+    from tiltyard.services.spreadsheets import export_file
+
+    [(kind, ids)] = request.ids.items()
+    export_file(request.library, request.system, kind, ids, request.path)
+
+
+def _table_problem(kinds: Sequence[str]) -> str:
+    if {ENCOUNTERS, ADVENTURES, FIGHTS}.intersection(kinds):
+        return "a spreadsheet cannot hold encounters, adventures or fights; use a .tiltyard file"
+    return "a spreadsheet is exported for one kind at a time" if len(kinds) > 1 else ""
+
+
+def _export_pdf(request: Export) -> None:
+    from tiltyard.ui.printing import export_pdf
+
+    [(kind, ids)] = request.ids.items()
+    export_pdf(request.library, request.system, kind, ids, request.path, notes=request.notes)
+
+
+def _pdf_problem(kinds: Sequence[str]) -> str:
+    if FIGHTS in kinds:
+        return "a PDF cannot hold a fight; export its encounter, or use a .tiltyard file"
+    return "a PDF is exported for one kind at a time" if len(kinds) > 1 else ""
+
+
+READERS = (
+    Reader("Tiltyard files", (".tiltyard",), _import_pack, _open_pack),
+    Reader("Spreadsheets and tables", READABLE, _import_table, _open_table),
+)
+
+WRITERS = (
+    Writer(
+        "Tiltyard file", ".tiltyard", "For another GM: with every creature, item, picture and house rule in use.",
+        _export_pack, options=("notes", "party"),
+    ),
+    Writer("Excel workbook", ".xlsx", "To edit in a spreadsheet and import again.", _export_table, _table_problem),
+    Writer("CSV", ".csv", "One plain table, which any spreadsheet opens.", _export_table, _table_problem),
+    Writer("PDF", ".pdf", "Stat cards or encounter sheets, ready to print.", _export_pdf, _pdf_problem, ("notes",)),
+)  # fmt: skip
+
+
+def reader_for(path: Path) -> Reader:
+    for reader in READERS:
+        if path.suffix.lower() in reader.extensions:
+            return reader
+    raise _unknown(path, "import", [each for reader in READERS for each in reader.extensions])
+
+
+def writer_for(path: Path) -> Writer:
+    for writer in WRITERS:
+        if path.suffix.lower() == writer.extension:
+            return writer
+    raise _unknown(path, "export", [writer.extension for writer in WRITERS])
+
+
+def _unknown(path: Path, verb: str, extensions: list[str]) -> TiltyardError:
+    return TiltyardError(f"{path}: Tiltyard can {verb} only files whose names end in {', '.join(extensions)}")

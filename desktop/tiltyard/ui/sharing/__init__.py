@@ -1,0 +1,1 @@
+"""Importing and exporting from the library window. Start at `transfer.Transfer`."""

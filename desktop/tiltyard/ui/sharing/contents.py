@@ -1,0 +1,142 @@
+"""The list of what a file holds, and the panel that explains one thing in it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QRadioButton, QWidget
+
+from tiltyard.services import sharing
+from tiltyard.services.sharing import BOTH, CHOICES, DIFFERENT, IDENTICAL, MINE, NEW, Difference, Item, Preview
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import colors, set_role
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label, tooltip
+from tiltyard.ui.widgets.layouts import clear, column, row, scrolling
+
+Index = QModelIndex | QPersistentModelIndex
+HEADERS = ("Name", "Kind", "State", "Import will")
+LOOKS = {DIFFERENT: ("compare", "warning"), NEW: ("add", "good"), IDENTICAL: ("check", "muted")}
+MOST_SHOWN, LONGEST_SHOWN = 80, 300
+_Role = Qt.ItemDataRole
+
+
+class Contents(QAbstractTableModel):
+    """What needs a choice comes first. Rows keep their places while the GM chooses."""
+
+    def __init__(self, preview: Preview) -> None:
+        super().__init__()
+        self._preview, chosen = preview, set(preview.pack.chosen)
+        items = sorted(
+            preview.items.values(),
+            key=lambda each: (list(LOOKS).index(each.status), each.id not in chosen, each.kind, each.name.casefold()),
+        )
+        self._ids = [item.id for item in items]
+
+    def item(self, place: int) -> Item:
+        return self._preview.items[self._ids[place]]
+
+    def refresh(self) -> None:
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self._ids) - 1, len(HEADERS) - 1))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._ids)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(HEADERS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        return HEADERS[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        item = self.item(index.row())
+        if role == _Role.DisplayRole:
+            fate = CHOICES.get(item.choice) or ("Add it" if item.adds else "Skip it")
+            kind = capital(sharing.noun(self._preview.pack.system, item.kind))
+            return (item.name, kind, capital(item.status), fate)[index.column()]
+        if role == _Role.DecorationRole and index.column() == HEADERS.index("State"):
+            return icon(*LOOKS[item.status])
+        if role == _Role.ForegroundRole and item.status == IDENTICAL:
+            return colors().muted
+        return tooltip(item.name) if role == _Role.ToolTipRole else None
+
+
+class Details(QFrame):
+    chosen = Signal(str)
+
+    def __init__(self, preview: Preview) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self._preview = preview
+        self._name, self._match, self._fate = (
+            ElidingLabel(role="subtitle"),
+            label(wrap=True),
+            label("", "muted", wrap=True),
+        )
+        self._buttons = {choice: QRadioButton(text) for choice, text in CHOICES.items()}
+        group = QButtonGroup(self)
+        for choice, each in self._buttons.items():
+            group.addButton(each)
+            each.clicked.connect(partial(self._choose, choice))
+        tables = QWidget()
+        self._tables = column(on=tables, margin=(0, 4, 6, 0), spacing=14)
+        choices = row(*self._buttons.values(), None, spacing=16)
+        parts = (self._name, self._match, choices, self._fate, scrolling(tables))
+        column(*parts, on=self, margin=14).setStretch(len(parts) - 1, 1)
+
+    def show_item(self, item: Item) -> None:
+        self._name.setText(item.name)
+        self._match.setText(_match(item))
+        self._fate.setText(_fate(item))
+        for choice, each in self._buttons.items():
+            each.setVisible(item.status == DIFFERENT)
+            each.setEnabled(choice in item.choices)
+            each.setChecked(choice == item.choice)
+        clear(self._tables)
+        self._add_table(("What differs", "Mine", "Theirs"), sharing.differences(self._preview, item))
+        self._add_table(("House rules", "My default", "Plays by"), sharing.house_rules(self._preview, item))
+        self._tables.addStretch(1)
+
+    def _choose(self, choice: str, checked: bool = True) -> None:
+        self.chosen.emit(choice)
+
+    def _add_table(self, headings: Sequence[str], differences: Sequence[Difference]) -> None:
+        if not differences:
+            return
+        table = QWidget()
+        grid = QGridLayout(table)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        for across, heading in enumerate(headings):
+            grid.addWidget(label(heading, "heading"), 0, across)
+            grid.setColumnStretch(across, 1)
+        for down, difference in enumerate(differences[:MOST_SHOWN], 1):
+            for across, text in enumerate(difference):
+                cell = label(
+                    text[:LONGEST_SHOWN] + "…" * (len(text) > LONGEST_SHOWN), "" if across else "muted", wrap=True
+                )
+                cell.setMinimumWidth(60)
+                grid.addWidget(cell, down, across, Qt.AlignmentFlag.AlignTop)
+        if (more := len(differences) - MOST_SHOWN) > 0:
+            grid.addWidget(label(f"and {more:,} more", "muted"), MOST_SHOWN + 1, 0)
+        self._tables.addWidget(table)
+
+
+def _match(item: Item) -> str:
+    if item.status == NEW:
+        return "Your library does not have this." + " It joins your Party." * getattr(item.theirs, "party", False)
+    if item.status == IDENTICAL:
+        return "You already have this" + (f", as “{item.new_name}”." if item.new_name != item.name else ".")
+    if item.is_default:
+        return "These are your default house rules, which an import never changes."
+    return "You have another of the same name." if item.by_name else "You have a different version of this."
+
+
+def _fate(item: Item) -> str:
+    if item.status != DIFFERENT:
+        return ""
+    if item.choice == BOTH:
+        return f"Yours stays as it is. Theirs is added as “{item.new_name}”."
+    if item.choice == MINE:
+        return "Theirs is left out. Whatever in the file uses it will use yours."
+    return "Theirs replaces yours, wherever you use it."

@@ -1,0 +1,102 @@
+"""Choosing what to export, and as what."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog
+
+from tiltyard.errors import TiltyardError
+from tiltyard.formats import WRITERS, Export, Writer
+from tiltyard.services import sharing
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.sharing.picker import Picker
+from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import capital, label, tooltip
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import NoticeBar
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+
+
+class ExportDialog(QDialog):
+    def __init__(self, home: LibraryWindow, memory: Memory, selected: Iterable[str]) -> None:
+        super().__init__(home)
+        self._home, self._memory = home, memory
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Export – Tiltyard")
+        self._labels = sharing.kinds_of(home.system)
+        self._names = {kind: sharing.names_of(home.library, home.system, kind) for kind in self._labels}
+        self.picker, self.notices = Picker(self._labels, self._names, selected), NoticeBar()
+        self.format, self._help = QComboBox(), label(role="muted", wrap=True)
+        self.notes, self.party = QCheckBox("Include my private notes"), QCheckBox("Include my Party")
+        self.notes.setChecked(memory.get("notes") is not False)
+        self._go = button("Export…", self._export, role="primary")
+        self._go.setDefault(True)
+        self._lay_out()
+        self.picker.changed.connect(self._show)
+        self.format.currentIndexChanged.connect(self._show)
+        self.picker.setFocus()
+        self._show()
+
+    @property
+    def _writer(self) -> Writer:
+        return WRITERS[self.format.currentIndex()]
+
+    def _lay_out(self) -> None:
+        self.format.setAccessibleName("Format")
+        self.format.addItems([f"{writer.label} ({writer.extension})" for writer in WRITERS])
+        self.party.setToolTip(tooltip("Otherwise an encounter's places are filled by whichever Party plays it."))
+        heading = column(label("Export", "title"), label("Tick what the file should hold.", "muted"), spacing=2)
+        options = column(row(self.format, self.notes, self.party, None, spacing=16), self._help)
+        foot = row(None, button("Cancel", self.reject), self._go)
+        column(heading, self.picker, options, self.notices, foot, on=self, margin=18, spacing=12).setStretch(1, 1)
+        self.resize(680, 560)
+
+    def _show(self) -> None:
+        writer, ids = self._writer, self.picker.ids
+        problem, count = writer.problem(list(ids)) if ids else "", sum(map(len, ids.values()))
+        self._help.setText(f"{capital(problem)}." if problem else writer.help)
+        self.notes.setVisible("notes" in writer.options)
+        self.party.setVisible("party" in writer.options)
+        self._go.setEnabled(bool(ids) and not problem)
+        self._go.setText(f"Export {count:,}…" if count > 1 else "Export…")
+
+    def _export(self) -> None:
+        home, writer = self._home, self._writer
+        if (path := self._ask_where()) is None:
+            return
+        notes = self.notes.isChecked() or "notes" not in writer.options
+        try:
+            with waiting(self, f"Exporting {path.name}") as progress:
+                request = Export(
+                    home.library, path, home.system, self.picker.ids, notes, self.party.isChecked(), progress
+                )
+                writer.export(request)
+                self._memory.keep(folder=str(path.parent), notes=self.notes.isChecked())
+                self.accept()
+                home.notices.tell(f"Exported to {path}.", seconds=10)
+        except TiltyardError as error:
+            self.notices.warn(f"{error}.")
+
+    def _ask_where(self) -> Path | None:
+        extension, folder = self._writer.extension, Path(self._memory.get("folder") or Path.home())
+        suggested = folder / (self._suggested_name() + extension)
+        name, _ = QFileDialog.getSaveFileName(
+            self, "Export – Tiltyard", str(suggested), f"{self._writer.label} (*{extension})"
+        )
+        if not name or name.lower().endswith(extension):
+            return Path(name) if name else None
+        path = Path(name + extension)
+        if path.exists():  # the file dialog asked about the name as it was typed, not about this one
+            self.notices.warn(f"“{path.name}” already exists. To replace it, choose it by its whole name.")
+            return None
+        return path
+
+    def _suggested_name(self) -> str:
+        (kind, ids), *others = self.picker.ids.items()
+        name = "Pack" if others else self._names[kind][ids[0]] if len(ids) == 1 else self._labels[kind]
+        return " ".join(_NOT_IN_A_FILE_NAME.sub(" ", name).split()).strip(".")[:60] or "Export"

@@ -1,0 +1,132 @@
+"""What a `.tiltyard` file would add and change, shown before anything is written."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.log import listed
+from tiltyard.services import sharing
+from tiltyard.services.library import ENCOUNTERS
+from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
+from tiltyard.ui.library.entry_list import plain_table
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.sharing.contents import Contents, Details
+from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import ElidingLabel, label
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import NoticeBar, Offer
+
+MOST_RULES_NAMED = 4
+
+
+def open_pack(home: LibraryWindow, path: Path) -> None:
+    with waiting(home, f"Opening {path.name}") as progress:
+        preview = Preview(home.library, sharing.read_pack(path, progress), progress=progress)
+        ImportDialog(home, preview).open()
+
+
+class ImportDialog(QDialog):
+    def __init__(self, home: LibraryWindow, preview: Preview) -> None:
+        super().__init__(home)
+        self._home, self.preview = home, preview
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Import {preview.pack.name} – Tiltyard")
+        self.notices, self.details, self.table = NoticeBar(), Details(preview), QTableView()
+        self._contents, self._counts, self.for_all = Contents(preview), label(role="muted"), QWidget()
+        self._go = button("Import", self._import, role="primary")
+        self._go.setDefault(True)
+        self._lay_out()
+        self.details.chosen.connect(self._choose)
+        self.table.selectionModel().currentRowChanged.connect(self._show_current)
+        self.table.selectRow(0)
+        self.table.setFocus()
+        self._show()
+        self._mention_house_rules()
+
+    def _lay_out(self) -> None:
+        plain_table(self.table, "What the file holds")
+        self.table.setModel(self._contents)
+        header = self.table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setDefaultSectionSize(104)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        buttons = [button(text, partial(self._choose_for_all, choice)) for choice, text in CHOICES.items()]
+        row(label("For all that differ:"), *buttons, on=self.for_all)
+        heading = column(ElidingLabel(self.preview.pack.name, "title"), self._counts, spacing=2)
+        middle = row(self.table, self.details, spacing=12)
+        middle.setStretch(0, 5)
+        middle.setStretch(1, 4)
+        foot = row(self.for_all, None, button("Cancel", self.reject), self._go)
+        column(heading, self.notices, middle, foot, on=self, margin=18, spacing=12).setStretch(2, 1)
+        self.resize(1040, 600)
+
+    def _show(self) -> None:
+        preview, items = self.preview, self.preview.items.values()
+        counts = [f"{count:,} {status}" for status in (NEW, DIFFERENT, IDENTICAL) if (count := preview.count(status))]
+        private = ["private notes left out"] * bool(preview.pack.without_notes)
+        self._counts.setText(" · ".join([preview.pack.system.name, ", ".join(counts), *private]))
+        self.for_all.setVisible(preview.count(DIFFERENT) > 0)
+        written = sum(item.adds or item.replaces for item in items)
+        self._go.setText(f"Import {written:,}" if written else "Show in my library")
+        self._contents.refresh()
+        self._show_current()
+
+    def _show_current(self) -> None:
+        self.details.show_item(self._contents.item(max(self.table.currentIndex().row(), 0)))
+
+    def _mention_house_rules(self) -> None:
+        rules = Counter(
+            f"{each.what}: {each.theirs}"
+            for item in self.preview.items.values()
+            for each in sharing.house_rules(self.preview, item)
+        )
+        if rules:
+            named = [rule for rule, _ in rules.most_common(MOST_RULES_NAMED)]
+            named += [f"{len(rules) - len(named)} more"] * (len(rules) > len(named))
+            self.notices.tell(f"This plays by other house rules ({listed(named)}). Your defaults stay as they are.")
+
+    def _choose(self, choice: str) -> None:
+        rows = {self.table.currentIndex().row(), *(each.row() for each in self.table.selectionModel().selectedRows())}
+        self.preview.choose([self._contents.item(place).id for place in rows], choice)
+        self._show()
+
+    def _choose_for_all(self, choice: str) -> None:
+        self.preview.choose_for_all(choice)
+        self._show()
+
+    def _import(self) -> None:
+        try:
+            with waiting(self, f"Importing {self.preview.pack.name}") as progress:
+                self.preview.refresh(progress)  # a fight's window may have written to the library meanwhile
+                progress("Saving", 0, 0)
+                self._conclude(sharing.apply(self.preview))
+        except TiltyardError as error:
+            self.notices.warn(sentence(error))
+
+    def _conclude(self, report: Report) -> None:
+        home, pack, items = self._home, self.preview.pack, self.preview.items
+        first = items[pack.chosen[0] if pack.chosen else next(reversed(items))]
+        self.accept()
+        self._reveal(first)
+        offers: list[Offer] = []
+        if first.kind == ENCOUNTERS and len(pack.chosen) == 1:
+            offers.append(("Play", partial(home.play_requested.emit, first.target)))
+        if report.added or report.updated:
+            text = f"Imported {pack.name}: {report.added:,} added, {report.updated:,} updated."
+            home.notices.tell(text, *offers, ("Undo", home.workspace.undo_requested.emit))
+        else:
+            home.notices.tell(f"Nothing in {pack.name} needed importing.", *offers)
+
+    def _reveal(self, item: Item) -> None:
+        if item.kind != FIGHTS:
+            self._home.reveal(item.target)
+            return
+        self._home.set_system(self.preview.pack.system)
+        if reveal := getattr(self._home.show_page(FIGHTS), "reveal", None):
+            reveal(item.target)

@@ -1,0 +1,100 @@
+"""The library window's way in and out for files: its Import and Export commands, and files dropped on it."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.library import Change
+from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.theme import application
+from tiltyard.ui.widgets.actions import action
+
+
+class Transfer(QObject):
+    """The formats and dialogs are imported when first wanted, which keeps the app's start quick."""
+
+    def __init__(self, home: LibraryWindow, launcher: Launcher) -> None:
+        super().__init__(home)
+        self._home, self._launcher = home, launcher
+        self._memory = Memory(home.library, "window.sharing")
+        self._queue: list[Path] = []
+        home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
+        home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
+        home.workspace.changed.connect(self._follow_fights)
+        home.setAcceptDrops(True)
+        home.installEventFilter(self)
+        if sys.platform == "darwin":  # where a double-clicked file arrives as an event, not as an argument
+            application().installEventFilter(self)
+
+    def choose_files(self) -> None:
+        from tiltyard.formats import READERS
+
+        groups = {"All that Tiltyard reads": [each for reader in READERS for each in reader.extensions]}
+        groups |= {reader.label: list(reader.extensions) for reader in READERS}
+        filters = ";;".join(f"{name} ({' '.join(f'*{each}' for each in group)})" for name, group in groups.items())
+        names, _ = QFileDialog.getOpenFileNames(self._home, "Import – Tiltyard", self._memory.get("folder"), filters)
+        if names:
+            self._memory.keep(folder=str(Path(names[0]).parent))
+            self.open(map(Path, names))
+
+    def open(self, paths: Iterable[Path]) -> None:
+        """Offer to import each in turn, once the event at hand is over."""
+        self._queue += paths
+        self._soon()
+
+    def export(self) -> None:
+        """Begin with whatever the page has selected."""
+        from tiltyard.ui.sharing.export_dialog import ExportDialog
+
+        self._home.commit()
+        page = self._home.page
+        ExportDialog(self._home, self._memory, getattr(getattr(page, "list", page), "selected", [])).open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.open([Path(event.file())])
+            return True
+        if not (isinstance(event, QDropEvent) and watched is self._home):
+            return False
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if paths and event.possibleActions() & Qt.DropAction.CopyAction:
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would have the file manager delete the original
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.open(paths)
+        return bool(paths)
+
+    def _soon(self) -> None:
+        QTimer.singleShot(0, self, self._open_next)
+
+    def _open_next(self) -> None:
+        if not self._queue:
+            return
+        if isinstance(busy := QApplication.activeModalWidget(), QDialog):
+            busy.finished.connect(self._soon)
+            return
+        from tiltyard.formats import reader_for
+
+        path = self._queue.pop(0)
+        self._home.commit()
+        try:
+            reader_for(path).open(self._home, path)
+        except TiltyardError as error:
+            left = f" {len(self._queue)} more not opened." * bool(self._queue)
+            self._queue.clear()
+            self._home.notices.warn(f"{str(error).replace(str(path), path.name).rstrip('.')}.{left}")
+        self._soon()
+
+    def _follow_fights(self, change: Change) -> None:
+        """An import, or its undo, may replace a fight that is on screen."""
+        if "fights" in change.kinds:
+            for id in change.ids & self._launcher.windows.keys():
+                self._launcher.windows[id].close()
+            self._launcher.changed.emit()

@@ -1,0 +1,170 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+
+from tests.support.packs import GAME, campaign, contents, exported, paused
+from tests.support.widgets import shown, words
+from tiltyard.services.library import Library
+from tiltyard.services.sharing import import_pack, read_pack
+from tiltyard.ui.app import make_window
+from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.sharing import waiting
+from tiltyard.ui.sharing.export_dialog import ExportDialog
+from tiltyard.ui.sharing.import_dialog import ImportDialog
+
+
+@pytest.fixture
+def sent(empty_template, tmp_path):
+    with Library.open(shutil.copytree(empty_template, tmp_path / "sender")) as library:
+        made = campaign(library)
+        fight = paused(library, made.encounter, 2).id
+        file, fight_file = exported(library, made.encounter), exported(library, fight, name="fight")
+        return SimpleNamespace(**vars(made), fight=fight, file=file, fight_file=fight_file)
+
+
+@pytest.fixture
+def home(qtbot, empty_library):
+    return shown(qtbot, make_window(empty_library))
+
+
+def push(parent, text):
+    next(each for each in parent.findChildren(QAbstractButton) if each.text() == text and each.isVisible()).click()
+
+
+def command(parent, text):
+    next(each for each in parent.actions() if each.iconText() == text).trigger()
+
+
+def dialog(qtbot, kind):
+    qtbot.waitUntil(lambda: isinstance(QApplication.activeModalWidget(), kind))
+    return QApplication.activeModalWidget()
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = (
+        Qt.DropAction.CopyAction | Qt.DropAction.MoveAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.ShiftModifier,
+    )
+    for event in (QDragEnterEvent(QPoint(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        QApplication.sendEvent(window, event)
+        assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
+
+
+def test_a_file_given_at_the_start_is_previewed_then_imported_shown_and_undone(qtbot, empty_library, sent):
+    home = shown(qtbot, make_window(empty_library, sent.file))
+    preview = dialog(qtbot, ImportDialog)
+    assert "Standard pace: 20′" in preview.notices.text()
+    assert empty_library.entries.find(sent.encounter) is None
+    push(preview, "Import 8")
+    assert (home.page.entry.id, home.notices.text()) == (
+        sent.encounter,
+        "Imported shared.tiltyard: 8 added, 0 updated.",
+    )
+    push(home.notices, "Undo")
+    assert empty_library.entries.names(GAME, "creatures") == {}
+
+
+def test_choices_are_made_singly_or_for_all(qtbot, home, sent, monkeypatch):
+    entries = home.library.entries
+    import_pack(home.library, sent.file)
+    entries.update(sent.hero, {"health": 3})
+    entries.update(sent.base, {"health": 17})
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(sent.file)], ""))
+    command(home.menus["file"], "Import…")
+    preview = dialog(qtbot, ImportDialog)
+    push(preview.for_all, "Keep mine")
+    preview.table.selectRow(2)
+    assert {"Fenman", "Health", "17", "8"} <= set(words(preview.details))
+    push(preview.details, "Take theirs")
+    push(preview, "Import 1")
+    assert [entries.get(id).values["health"] for id in (sent.hero, sent.base)] == [3, 8]
+
+
+def test_dropped_files_are_offered_in_turn_and_cancelling_writes_nothing(qtbot, home, sent):
+    before = contents(home.library)
+    drop(home, sent.file, sent.fight_file)
+    for name in ("shared.tiltyard", "fight.tiltyard"):
+        preview = dialog(qtbot, ImportDialog)
+        assert preview.windowTitle() == f"Import {name} – Tiltyard"
+        push(preview, "Cancel")
+    assert contents(home.library) == before
+
+
+def test_a_bad_file_is_named_in_the_notice_bar(qtbot, home, sent):
+    sent.file.write_bytes(sent.file.read_bytes()[:300])
+    drop(home, sent.file)
+    qtbot.waitUntil(lambda: home.notices.text().startswith("shared.tiltyard: is damaged or cut short"))
+    assert QApplication.activeModalWidget() is None
+
+
+def test_undoing_the_import_of_a_fight_closes_its_window(qtbot, home, sent):
+    drop(home, sent.fight_file)
+    push(dialog(qtbot, ImportDialog), "Import 9")
+    assert (home.page_key, home.page.tree.topLevelItemCount()) == ("fights", 1)
+    launcher = home.findChild(Launcher)
+    launcher.open(sent.fight)
+    home.library.undo()
+    assert (launcher.windows, home.page.tree.topLevelItemCount()) == ({}, 0)
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(qtbot, home, sent, monkeypatch):
+    drop(home, sent.file)
+    preview, before = dialog(qtbot, ImportDialog), contents(home.library)
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    QTimer.singleShot(0, lambda: push(QApplication.activeModalWidget(), "Cancel"))
+    push(preview, "Import 8")
+    assert (contents(home.library), preview.isVisible()) == (before, True)
+    preview.reject()
+
+
+def save_as(monkeypatch, path):
+    suggested = []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *given: suggested.append(given[2]) or (str(path), ""))
+    return suggested
+
+
+def test_export_begins_with_the_selection_and_can_leave_out_notes(qtbot, home, tmp_path, monkeypatch):
+    made, suggested = campaign(home.library), save_as(monkeypatch, tmp_path / "out")
+    home.reveal(made.encounter)
+    command(home.menus["file"], "Export…")
+    export = dialog(qtbot, ExportDialog)
+    push(export, "Include my private notes")
+    push(export, "Export…")
+    pack = read_pack(tmp_path / "out.tiltyard")
+    assert (pack.chosen, len(pack.without_notes)) == ([made.encounter], 8)
+    assert suggested[0].endswith("Fen Ambush.tiltyard")
+
+
+def test_a_pack_is_ticked_from_several_kinds_which_a_spreadsheet_cannot_hold(qtbot, home, tmp_path, monkeypatch):
+    made = campaign(home.library)
+    save_as(monkeypatch, tmp_path / "out.tiltyard")
+    home.reveal(made.weapon)
+    command(home.menus["file"], "Export…")
+    export = dialog(qtbot, ExportDialog)
+    export.picker.kinds.setCurrentRow(2)
+    qtbot.keyClicks(export.picker.search, "yso")
+    push(export, "All")
+    export.format.setCurrentText("CSV (.csv)")
+    assert "A spreadsheet is exported for one kind at a time." in words(export)
+    export.format.setCurrentIndex(0)
+    push(export, "Export 2…")
+    assert read_pack(tmp_path / "out.tiltyard").chosen == [made.hero, made.weapon]
+
+
+def test_adding_the_extension_never_overwrites_a_file_unasked(qtbot, home, sent, monkeypatch):
+    home.reveal(campaign(home.library).hero)
+    before = sent.file.read_bytes()
+    save_as(monkeypatch, sent.file.with_suffix(""))
+    command(home.menus["file"], "Export…")
+    push(export := dialog(qtbot, ExportDialog), "Export…")
+    assert "already exists" in export.notices.text()
+    assert sent.file.read_bytes() == before
+    export.reject()
