@@ -38,3 +38,10 @@ def percent(chance: float, exact: bool = True) -> str:
     if exact and chance in (0, 1):
         return f"{chance:.0%}"
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def precisely(chance: float) -> str:
+    """An exact chance, to one part in a million."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.0001%" if chance < 1e-6 else ">99.9999%" if chance > 1 - 1e-6 else f"{chance:.4%}"

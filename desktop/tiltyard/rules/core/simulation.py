@@ -1,12 +1,11 @@
 """Whole fights, played by the game's own steps with seeded dice and tactics."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from tiltyard.rules.core.board import Board
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.harm import DEAD, DYING
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE
@@ -29,12 +28,12 @@ def table_for(seed: int, run: int) -> AutoTable:
 
 
 class Snapshot(Generic[F]):
-    """Gives fresh copies of a fight. They share the board and every frozen record, which no step changes."""
+    """Gives fresh copies of a fight. They share what no step changes in place: frozen records and the board's parts."""
 
     def __init__(self, fight: F) -> None:
         fight.forget()
         stream = BytesIO()
-        writer = _Writer(stream)
+        writer = _Writer(stream, vars(fight.board).values() if fight.board else ())
         writer.dump(fight)
         self._bytes, self._shared = stream.getvalue(), writer.shared
 
@@ -44,13 +43,14 @@ class Snapshot(Generic[F]):
 
 
 class _Writer(pickle.Pickler):
-    def __init__(self, stream: BytesIO) -> None:
+    def __init__(self, stream: BytesIO, fixed: Iterable[object]) -> None:
         super().__init__(stream, pickle.HIGHEST_PROTOCOL)
+        self._fixed = {id(each) for each in fixed if each}
         self.shared: list[Any] = []
 
     def persistent_id(self, thing: Any) -> int | None:
         declared = getattr(type(thing), "__dataclass_params__", None)
-        if not (isinstance(thing, type | Board) or (declared and declared.frozen)):
+        if not (isinstance(thing, type) or id(thing) in self._fixed or (declared and declared.frozen)):
             return None
         self.shared.append(thing)
         return len(self.shared) - 1

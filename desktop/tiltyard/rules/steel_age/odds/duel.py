@@ -119,14 +119,15 @@ class _Carrying:
         return passed
 
     def _ways_from(self, number: int, healths: Healths) -> _Ways:
-        shifts, wounds = [], []
+        shifts: list[tuple[int, float]] = []
+        wounds: list[tuple[Healths, int, float]] = []
         for (footing, ones, others), chance in self._round.outcomes(self._footings[number], healths).items():
             then = self._number(footing)
             if ones or others:
                 wounds.append(((ones, others), then, chance))
             elif then != number:
                 shifts.append((then, chance))
-        return _Ways(sum(each[-1] for each in (*shifts, *wounds)), shifts, wounds)
+        return _Ways(sum(each[1] for each in shifts) + sum(each[2] for each in wounds), shifts, wounds)
 
     def _number(self, footing: Footing) -> int:
         if footing not in self._numbers:

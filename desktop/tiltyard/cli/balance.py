@@ -1,0 +1,140 @@
+"""`tiltyard simulate` and `tiltyard odds`."""
+
+import os
+import sys
+from pathlib import Path
+from random import randrange
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
+from tiltyard.errors import TiltyardError
+
+if TYPE_CHECKING:
+    from tiltyard.services.balance.subjects import Subject
+    from tiltyard.services.balance.tally import Tally
+    from tiltyard.services.balance.trials import Trial
+
+
+@click.command()
+@click.argument("what")
+@click.option("--runs", type=click.IntRange(1), default=2000, metavar="N", help="How many fights.  [default: 2000]")
+@click.option("--seed", type=int, metavar="S", help="The same seed gives the same result, with any number of jobs.")
+@click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
+@click.option("--rounds", type=click.IntRange(1), metavar="N", help="Undecided after so many.  [default: 100]")
+@click.option("--reserves", type=click.IntRange(1), metavar="ROUND", help="When reserves who wait for you come on.")
+@click.option("--name", metavar="NAME", help="Which encounter, of a file that holds several.")
+@system_option
+@as_json
+@click.pass_obj
+def simulate(
+    folder: Path | None, what: str, runs: int, seed: int | None, jobs: int | None, rounds: int | None,
+    reserves: int | None, name: str | None, system: str | None, as_json: bool,
+) -> None:  # fmt: skip
+    """Play a fight many times, and say how it goes.
+
+    WHAT is an encounter's name, an encounter file or a scenario.
+    """
+    subject = _subject(folder, what, name, system)
+    subject.limit, subject.called_in = rounds or subject.limit, reserves
+    try:
+        trial = subject.trial()
+    except TiltyardError as error:
+        raise TiltyardError(f"{subject.name} cannot be simulated: {error}") from None
+    seed, began = randrange(1_000_000) if seed is None else seed, perf_counter()
+    tally = _run(trial, runs, seed, jobs)
+    seconds = perf_counter() - began
+    if as_json:
+        print_json({"runs": runs, "seconds": seconds, "seed": seed} | _values(subject, trial, tally))
+    else:
+        _print(subject, trial, tally)
+        click.echo(f"\n{runs:,} fights in {seconds:.1f} s, with seed {seed}.")
+
+
+@click.command()
+@click.argument("scenario", type=click.Path(path_type=Path))
+@as_json
+def odds(scenario: Path, as_json: bool) -> None:
+    """The exact result of a duel between a scenario's two combatants."""
+    from tiltyard.files.disk import FileError
+    from tiltyard.rules.core.odds import precisely
+    from tiltyard.services.balance.sources import scenario_file
+
+    subject = scenario_file(scenario)
+    try:
+        duel = subject.system.duel(subject.fight)
+    except TiltyardError as error:
+        raise FileError(scenario, error) from None
+    wins = {subject.fight.name_of(who): chance for who, chance in duel.wins.items()}
+    if as_json:
+        print_json({"wins": wins, "undecided": duel.undecided, "rounds": duel.rounds})
+        return
+    rows = [[f"{name} wins", precisely(chance)] for name, chance in wins.items()]
+    rows += [["Undecided", precisely(duel.undecided)]] if duel.undecided else []
+    print_table(rows + ([["Rounds, on average", f"{duel.rounds:.3f}"]] if duel.rounds else []))
+    click.echo(duel.terms)
+
+
+def _subject(folder: Path | None, what: str, name: str | None, system: str | None) -> "Subject":
+    from tiltyard.services.balance import sources
+    from tiltyard.services.library import Library
+
+    game, path = named_system(system), Path(what)
+    if path.suffix.lower() == ".tiltyard":
+        from tiltyard.services.balance.packs import encounter_file
+
+        return encounter_file(path, name, folder)
+    if path.suffix.lower() == ".toml" or os.path.isfile(what):  # noqa: PTH113 (a name may be no legal path)
+        return sources.scenario_file(path)
+    with Library.open(folder, read_only=True) as library:
+        return sources.library_encounter(library, game, what)
+
+
+def _run(trial: "Trial", runs: int, seed: int, jobs: int | None) -> "Tally":
+    from tiltyard.services.balance.workers import Workers
+
+    progress: Any = click.progressbar(length=runs, label="Fighting", file=sys.stderr, hidden=not sys.stderr.isatty())
+    with Workers(jobs, here=True) as workers, progress:
+        for tally in workers.simulate(trial, runs, seed):
+            progress.update(tally.runs - progress.pos)
+    return tally
+
+
+def _values(subject: "Subject", trial: "Trial", tally: "Tally") -> dict[str, object]:
+    from tiltyard.services.balance.tally import HARMS
+    from tiltyard.services.balance.verdict import verdict
+
+    return {
+        "rounds": tally.rounds,
+        "wins": {name: tally.wins(side).value for side, name in trial.sides},
+        "undecided": tally.undecided.value,
+        "margins": {name: tally.wins(side).margin for side, name in trial.sides},
+        "deaths": tally.deaths.value,
+        "combatants": {
+            member.name: {harm.lower(): tally.harmed(place, harm).value for harm in HARMS} | {"tactics": member.tactics}
+            for place, member in enumerate(trial.cast)
+        },
+        "lengths": tally.lengths,
+        "round_limit": trial.limit,
+        "rounds_played": tally.played,
+        "verdict": verdict(trial, tally),
+        "assumptions": subject.assumptions(),
+    }
+
+
+def _print(subject: "Subject", trial: "Trial", tally: "Tally") -> None:
+    from tiltyard.services.balance import verdict
+    from tiltyard.services.balance.tally import HARMS
+
+    click.echo(verdict.verdict(trial, tally) + "\n")
+    wins = [[f"Victory: {name}", verdict.with_margin(tally.wins(side))] for side, name in trial.sides]
+    print_table([*wins, ["Undecided", verdict.estimate(tally.undecided)], ["Length", verdict.length(tally)]])
+    click.echo()
+    rows = [
+        [member.name, *(verdict.estimate(tally.harmed(place, harm)) for harm in HARMS), member.tactics]
+        for place, member in enumerate(trial.cast)
+    ]
+    print_table([["", *HARMS, "Tactics"], *rows])
+    click.echo("\n" + "\n".join(subject.assumptions()))

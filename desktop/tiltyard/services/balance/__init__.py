@@ -1,0 +1,1 @@
+"""How a fight will go. Worker processes import this package, so it gathers nothing: import its modules by name."""

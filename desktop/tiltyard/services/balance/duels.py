@@ -1,0 +1,63 @@
+"""Exact duels for the editors: one creature against another, and with other gear."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.board import Board
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.odds import Duel
+from tiltyard.rules.registry import system_named
+from tiltyard.services.balance.workers import Workers
+from tiltyard.services.library import Library
+
+OURS, THEIRS = "ours", "theirs"
+
+
+@dataclass(frozen=True)
+class Bout:
+    """Two creatures, rested and face to face, by the library's usual house rules."""
+
+    game: str
+    lineup: Lineup
+
+    @classmethod
+    def between(cls, library: Library, ours: str, theirs: str, loadout: str = "") -> "Bout":
+        system = library.entries.get(ours).game
+        entrants = [
+            replace(_entrant(library, ours, loadout, OURS), at=(0, 0), facing="e"),
+            replace(_entrant(library, theirs, "", THEIRS), at=(1, 0), facing="w"),
+        ]
+        rules = library.entries.copies(system.house_rules, library.house_rules.values(system))
+        return cls(system.key, Lineup([Faction(OURS, OURS), Faction(THEIRS, THEIRS)], entrants, Board(), rules))
+
+    def with_gear(self, library: Library, changes: Values) -> "Bout":
+        """With changes to our loadout, whose references are ids."""
+        ours, theirs = self.lineup.entrants
+        loadout = ours.loadout | library.entries.copies(system_named(self.game).loadout, changes)
+        return replace(self, lineup=replace(self.lineup, entrants=[replace(ours, loadout=loadout), theirs]))
+
+
+def settle(workers: Workers, bouts: Sequence[Bout]) -> Generator[list[Duel]]:
+    """The results so far, in order."""
+    found: list[Duel] = []
+    for result in workers.map(_fight, bouts):
+        if isinstance(result, str):
+            raise TiltyardError(result)
+        found = [*found, result]
+        yield found
+
+
+def _fight(bout: Bout) -> Duel | str:
+    system = system_named(bout.game)
+    try:
+        return system.duel(system.begin(bout.lineup))
+    except TiltyardError as error:
+        return str(error)
+
+
+def _entrant(library: Library, id: str, loadout: str, side: str) -> Entrant:
+    creature, copies = library.entries.get(id), library.entries.copies
+    stats = copies(creature.game.creature, creature.values)
+    return Entrant(side, creature.name, side, stats, copies(creature.game.loadout, creature.loadout(loadout).values))

@@ -1,0 +1,49 @@
+"""The gear that could be swapped into a loadout, as the game's declarations give it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Library
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A field of the loadout that takes one kind of gear."""
+
+    field: str
+    kind: str
+    label: str
+    singular: str
+    holding: Callable[[str], object]  # the field's value when it holds only the entry with that id
+
+    def change(self, id: str) -> Values:
+        """With no id, the slot is emptied."""
+        return {self.field: self.holding(id)}
+
+
+def slots(system: AnySystem) -> list[Slot]:
+    found = []
+    for field in fields_of(system.loadout):
+        if held := _held_by(field):
+            kind = system.kind(held[0].kind)
+            found.append(Slot(field.name, kind.key, kind.label, kind.singular, held[1]))
+    return found
+
+
+def choices(library: Library, system: AnySystem, slot: Slot) -> dict[str, str]:
+    """Names by id, with nothing at all first."""
+    return {"": f"No {slot.singular}", **library.entries.names(system, slot.kind)}
+
+
+def _held_by(field: Field) -> tuple[Reference, Callable[[str], object]] | None:
+    if isinstance(field, Reference):
+        return field, lambda id: id or None
+    if isinstance(field, Many) and (item := _held_by(field.item)):
+        return item[0], lambda id: [item[1](id)] if id else []
+    if isinstance(field, Record):
+        for inner in fields_of(field.record):
+            if part := _held_by(inner):
+                return part[0], lambda id: {inner.name: part[1](id)}  # noqa: B023 (the loop ends here)
+    return None

@@ -1,0 +1,47 @@
+"""Simulating an encounter file, without importing it into the GM's library."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import FileError
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.balance.sources import EncounterSource, encounter_named
+from tiltyard.services.balance.subjects import Subject
+from tiltyard.services.encounters import Encounters
+from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.sharing import Preview, apply, export_pack, read_pack
+
+
+def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
+    """Places for the Party go to the file's own or, if it has none, to that of the library in `home`."""
+    pack = read_pack(path)
+    with TemporaryDirectory() as scratch, Library.open(Path(scratch, "library"), starter=False) as library:
+        apply(Preview(library, pack))
+        try:
+            id = _the_encounter(library, pack.system, name)
+            has_places = any(row.is_place for row in Encounters(library).plan(id).rows)
+            if has_places and not library.creatures.party(pack.system):
+                _bring_party(home, library, pack.system, Path(scratch, "party.tiltyard"))
+            return EncounterSource(library, id).subject()
+        except TiltyardError as error:
+            raise FileError(path, error) from None
+
+
+def _the_encounter(library: Library, system: AnySystem, name: str | None) -> str:
+    names = library.entries.names(system, ENCOUNTERS)
+    if not names:
+        raise TiltyardError("it holds no encounter")
+    if name is not None:
+        return encounter_named(library, system, name)
+    if len(names) > 1:
+        raise TiltyardError(f"it holds {len(names)} encounters; pick one with --name: {listed([*names.values()])}")
+    return next(iter(names))
+
+
+def _bring_party(home: Path | None, library: Library, system: AnySystem, by_way_of: Path) -> None:
+    with Library.open(home, read_only=True) as own:
+        if party := [member.id for member in own.creatures.party(system)]:
+            export_pack(own, system, party, by_way_of)
+            apply(Preview(library, read_pack(by_way_of)))

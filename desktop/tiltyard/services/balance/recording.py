@@ -1,0 +1,52 @@
+"""One simulated run, played again into a real fight that the GM can step through."""
+
+import time
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+
+from tiltyard.rules.core.fields import values_of
+from tiltyard.rules.core.questions import Question, Roll
+from tiltyard.rules.core.simulation import table_for
+from tiltyard.rules.core.table import Table
+from tiltyard.services.balance.trials import Trial
+from tiltyard.services.rules.fights import FightHeading, StoredFight
+from tiltyard.services.rules.history import APP, GM, Answer, History
+from tiltyard.services.rules.playing import Playing
+from tiltyard.services.rules.saving import standing
+
+_encode = msgspec.json.encode
+
+
+def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
+    """For `Fights.put`. It stands at its start, with the whole of it to Redo, and every answer in its ledger."""
+    playing = Playing(trial.system, msgspec.json.decode(trial.state))
+    number = msgspec.json.decode(trial.state)["round"]
+    playing.start()
+    start, now = _encode(playing.data), time.time()
+    heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, standing(playing))
+    history, table = History([], [], -1), table_for(seed, run)
+    _mark(history, playing, "Start")
+    last = number + trial.simulation().run(seed, run).played
+    while playing.fight.round < last:
+        title = playing.waiting.title
+        playing.answer({each.key: _answer(playing.fight, each, table) for each in playing.waiting.needed})
+        _mark(history, playing, title)
+    answers = {key: _encode(answer) for entry in history.path for key, answer in entry.answers.items()}
+    marks = [(mark.label, mark.entry) for mark in history.marks]
+    return StoredFight(heading, start, [_encode(entry) for entry in history.path], marks, 0, answers)
+
+
+def _mark(history: History, playing: Playing, label: str) -> None:
+    history.extend(playing.take_entries())
+    history.mark(label)
+
+
+def _answer(fight: Any, question: Question, table: Table) -> Answer:
+    """A player's choice is put down as the GM's, or the sheet would leave it blank to be made afresh."""
+    if isinstance(question, Roll):
+        table.roll("", (question,))
+        return Answer(question.dice, APP)
+    owner = fight.combatants.get(question.who)
+    return Answer(values_of(table.choose("", question)), GM if owner and owner.player else APP)

@@ -1,0 +1,119 @@
+"""Where a subject comes from, and how a what-if is made real there."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.disk import FileError
+from tiltyard.files.scenarios import read_scenario
+from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.balance.subjects import Subject, Variation
+from tiltyard.services.encounters import Encounters, Lineups
+from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.rules.scenarios import set_up
+from tiltyard.services.rules.session import Session
+
+
+class Source(ABC):
+    noun: str
+
+    @abstractmethod
+    def subject(self) -> Subject:
+        """As it is now."""
+
+    @abstractmethod
+    def adopt(self, variation: Variation) -> None:
+        """Make it so, as one undo."""
+
+    def can_adopt(self, variation: Variation) -> bool:
+        return bool(variation.edits)
+
+
+class EncounterSource(Source):
+    noun = "encounter"
+
+    def __init__(self, library: Library, id: str) -> None:
+        self._library, self._id = library, id
+        self._encounters = Encounters(library)
+
+    def subject(self) -> Subject:
+        entry = self._library.entries.get(self._id, ENCOUNTERS)
+        if entry.deleted is not None:
+            raise TiltyardError(f"{entry.name} has been deleted")
+        prepared = Lineups(self._library).prepare(self._id)
+        if not any(each.now.get("player") for each in prepared.lineup.entrants) and self._places():
+            raise TiltyardError("it has places for the Party, and nobody in the Party is fit to fill them")
+        return Subject(entry.game, entry.name, entry.game.begin(prepared.lineup), prepared.notices)
+
+    def can_adopt(self, variation: Variation) -> bool:
+        """A place is filled by whoever plays, so what is supposed of today's occupant cannot be kept in it."""
+        touched = [*variation.removed, *([variation.gear.who] if variation.gear else [])]
+        return super().can_adopt(variation) and not {who.partition("+")[0] for who in touched} & self._places()
+
+    def adopt(self, variation: Variation) -> None:
+        joined = [*self.subject().varied(variation).combatants.values()][::-1][: len(variation.added)][::-1]
+        with self._library.edit(variation.label):
+            if variation.removed:
+                self._encounters.remove(self._id, list(variation.removed))
+            for entrant, combatant in zip(variation.added, joined, strict=True):
+                self._enrol(entrant, combatant.at)
+            if variation.gear:
+                self._encounters.override_gear(self._id, variation.gear.who, variation.gear.stored)
+
+    def _enrol(self, entrant: Entrant, at: Square | None) -> None:
+        """On the square where they were simulated, unless a reserve or an empty place has it."""
+        encounters, id = self._encounters, self._id
+        if entrant.id:
+            (row,) = encounters.duplicate_rows(id, entrant.id)
+        else:
+            assert entrant.source is not None
+            (row,) = encounters.add(id, entrant.source.creature, 1, entrant.side, at=at)
+            encounters.face(id, row.id, entrant.facing)
+        if at and all(other.at != at for other in encounters.plan(id).rows):
+            encounters.place_all(id, {row.id: at})
+
+    def _places(self) -> set[str]:
+        return {row.id for row in self._encounters.plan(self._id).rows if row.is_place}
+
+
+class FightSource(Source):
+    noun = "fight"
+
+    def __init__(self, session: Session, edit: Callable[..., object] | None = None) -> None:
+        """`edit` stands in for the session's, where a window must hear of the change."""
+        self._session, self._edit = session, edit or session.edit
+
+    def subject(self) -> Subject:
+        session = self._session
+        return Subject(session.system, session.heading.name, session.fight, under_way=True)
+
+    def adopt(self, variation: Variation) -> None:
+        self._edit(*variation.edits)
+
+
+def encounter_named(library: Library, system: AnySystem, name: str) -> str:
+    entry = library.entries.named(system, ENCOUNTERS, name)
+    if entry is None:
+        raise TiltyardError(unknown("encounter", name, library.entries.names(system, ENCOUNTERS).values()))
+    return entry.id
+
+
+def library_encounter(library: Library, system: AnySystem, name: str) -> Subject:
+    id = encounter_named(library, system, name)
+    try:
+        return EncounterSource(library, id).subject()
+    except TiltyardError as error:
+        raise TiltyardError(f"{name} cannot be simulated: {error}") from None
+
+
+def scenario_file(path: Path) -> Subject:
+    """Its set-up. The rounds that it lists are not played."""
+    scenario = read_scenario(path)
+    try:
+        return Subject(scenario.system, str(path), set_up(scenario))
+    except TiltyardError as error:
+        raise FileError(path, error) from None

@@ -1,0 +1,119 @@
+"""What is being weighed up: a fight about to begin or under way, and the assumptions that simulating it needs."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.combatant_edits import Change, Remove
+from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fight_edits import Reinforce
+from tiltyard.rules.core.lineup import HOSTILE, Entrant
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.simulation import ROUND_LIMIT
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.balance.trials import Trial
+from tiltyard.services.library.documents import PARTY
+
+
+@dataclass(frozen=True)
+class Gear:
+    who: str
+    stored: Values  # changes to the loadout, with references as ids
+    loadout: Values  # the whole of it afterwards, with copies
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A what-if."""
+
+    label: str = "As it stands"
+    added: tuple[Entrant, ...] = ()  # each with the id of whomever it copies, if anyone
+    removed: tuple[str, ...] = ()
+    gear: Gear | None = None
+
+    @property
+    def edits(self) -> list[Edit]:
+        edits: list[Edit] = [Remove(who=who) for who in self.removed]
+        edits += [Reinforce(entrants=tuple(map(asdict, self.added)))] if self.added else []
+        return edits + ([Change(who=self.gear.who, values={"loadout": self.gear.loadout})] if self.gear else [])
+
+
+AS_IT_STANDS = Variation()
+
+
+@dataclass
+class Subject:
+    """A copy of the fight: nothing here changes it, or touches a library."""
+
+    system: AnySystem
+    name: str
+    fight: Any
+    notices: list[str] = field(default_factory=list)
+    under_way: bool = False
+    called_in: int | None = None  # the round on which reserves who wait for the GM come on; None: never
+    limit: int = ROUND_LIMIT
+
+    def __post_init__(self) -> None:
+        self.state = msgspec.json.encode(self.fight)
+        self.fight = self._copy()
+
+    @property
+    def party(self) -> str:
+        """The side with the most players, else the one meant for them, else the first. It must have an enemy."""
+        fight = self.fight
+        everyone = [*fight.combatants.values(), *fight.reserves]
+        players, manned = Counter(each.side for each in everyone if each.player), {each.side for each in everyone}
+
+        def rank(side: str) -> tuple[bool, int, bool]:
+            at_war = side in manned and any(fight.stance(side, other) == HOSTILE for other in manned)
+            return at_war, players[side], side == PARTY
+
+        return str(max(fight.sides, key=rank))
+
+    @property
+    def present(self) -> list[Any]:
+        """Those who stand on the field, as they were listed."""
+        return sorted((each for each in self.fight.combatants.values() if each.standing), key=lambda each: each.listed)
+
+    @property
+    def foes(self) -> list[Any]:
+        party = self.party
+        return [each for each in self.present if self.fight.stance(party, each.side) == HOSTILE]
+
+    @property
+    def uncalled(self) -> list[str]:
+        return [each.name for each in self.fight.reserves if each.arrives is None]
+
+    def varied(self, variation: Variation) -> Any:
+        fight = self._copy()
+        for reserve in fight.reserves:
+            reserve.arrives = self.called_in if reserve.arrives is None else reserve.arrives
+        for edit in variation.edits:
+            self.system.apply(fight, edit, Table())
+        return fight
+
+    def trial(self, variation: Variation = AS_IT_STANDS) -> Trial:
+        """Or a TiltyardError that says why it cannot be simulated."""
+        return Trial.of(self.system, self.varied(variation), self.party, self.limit)
+
+    def assumptions(self) -> list[str]:
+        start = f"where the fight stands, in round {self.fight.round}" if self.under_way else "the start"
+        ground = "without a map" if self.fight.board is None else "on its own map"
+        said = [
+            f"Played from {start}, {ground}, by the same rules and tactics as at the table. The party follows tactics "
+            "too: it neither retreats nor parleys, and the GM makes no rulings.",
+            f"A side wins when no enemy is left standing and willing. After {self.limit} rounds it is undecided.",
+            "After a victory, play goes on until the party's fallen are saved or dead. Anyone else who is down when "
+            "the fight is decided counts as down, not dead.",
+        ]
+        if self.uncalled:
+            when = "never called" if self.called_in is None else f"called in round {self.called_in}"
+            said.append(f"In reserve until the GM calls, and assumed to be {when}: {listed(self.uncalled)}.")
+        return said + self.notices
+
+    def _copy(self) -> Any:
+        return msgspec.json.decode(self.state, type=self.system.fight)

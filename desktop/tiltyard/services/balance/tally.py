@@ -1,0 +1,130 @@
+"""What many runs came to. It holds only counts, so parts add up to the same whole in any order."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import NamedTuple
+
+from tiltyard.rules.core.harm import DEAD, DOWN, DYING, WOUNDED
+from tiltyard.rules.core.simulation import Outcome
+
+HARMS = {"Wounded": (WOUNDED,), "Down": (DOWN, DYING), "Dead": (DEAD,)}  # each fighter ends in at most one
+_Z = 1.96  # for 95% confidence
+
+
+class Ending(NamedTuple):
+    """The counts are of the party, and each includes those who fared worse."""
+
+    winners: tuple[str, ...]
+    dead: int
+    down: int
+    wounded: int
+    rounds: int
+
+
+class Share(NamedTuple):
+    """A chance, as far as some runs tell it."""
+
+    times: int
+    runs: int
+
+    @property
+    def value(self) -> float:
+        return self.times / self.runs if self.runs else 0
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest when nearly every run went the same way."""
+        runs, square = self.runs, _Z * _Z
+        middle = (self.times + square / 2) / (runs + square)
+        reach = _Z * sqrt(self.times * (1 - self.value) + square / 4) / (runs + square)
+        return max(0, middle - reach), min(1, middle + reach)
+
+    @property
+    def margin(self) -> float:
+        low, high = self.span
+        return (high - low) / 2
+
+
+@dataclass
+class Tally:
+    runs: int = 0
+    played: int = 0  # rounds, with those after the decision
+    endings: Counter[Ending] = field(default_factory=Counter)
+    examples: dict[Ending, int] = field(default_factory=dict)  # the first run that ended so
+    harm: Counter[tuple[int, int]] = field(default_factory=Counter)  # by place in the cast, and level
+
+    def note(self, run: int, outcome: Outcome, party: Iterable[int]) -> None:
+        levels = [outcome.harm[place] for place in party]
+        dead, down, wounded = (sum(level >= least for level in levels) for least in (DEAD, DOWN, WOUNDED))
+        ending = Ending(outcome.winners, dead, down, wounded, outcome.rounds)
+        self.runs += 1
+        self.played += outcome.played
+        self.endings[ending] += 1
+        self.examples.setdefault(ending, run)
+        self.harm.update(enumerate(outcome.harm))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        examples = self.examples | {key: min(run, self.examples.get(key, run)) for key, run in other.examples.items()}
+        runs, played = self.runs + other.runs, self.played + other.played
+        return Tally(runs, played, self.endings + other.endings, examples, self.harm + other.harm)
+
+    def wins(self, side: str) -> Share:
+        return self._share(lambda ending: side in ending.winners)
+
+    @property
+    def undecided(self) -> Share:
+        return self._share(lambda ending: not ending.winners)
+
+    @property
+    def deaths(self) -> Share:
+        """Fights in which one of the party dies."""
+        return self._share(lambda ending: ending.dead > 0)
+
+    @property
+    def falls(self) -> Share:
+        return self._share(lambda ending: ending.down > 0)
+
+    def harmed(self, place: int, harm: str) -> Share:
+        return Share(sum(self.harm[place, level] for level in HARMS[harm]), self.runs)
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many fights lasted each number of rounds."""
+        found: Counter[int] = Counter()
+        for ending, count in self.endings.items():
+            found[ending.rounds] += count
+        return dict(sorted(found.items()))
+
+    @property
+    def rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.lengths.items()) / (self.runs or 1)
+
+    def length_at(self, share: float) -> int:
+        """That share of the fights are over by this round."""
+        passed = 0
+        for rounds, count in self.lengths.items():
+            if (passed := passed + count) >= share * self.runs:
+                return rounds
+        return 0
+
+    def typical(self) -> int:
+        """A run with the commonest winner and cost to the party, and of those nearest to the median length."""
+        results: Counter[tuple[tuple[str, ...], int, int]] = Counter()
+        winners: Counter[tuple[str, ...]] = Counter()
+        for ending, count in self.endings.items():
+            results[ending[:3]] += count
+            winners[ending.winners] += count
+        median = self.length_at(0.5)
+        return self._example(lambda each: (winners[each.winners], results[each[:3]], -abs(each.rounds - median)))
+
+    def worst(self, party: str) -> int:
+        """For the party: a defeat, with the most dead and down, and soonest."""
+        return self._example(lambda each: (bool(each.winners) and party not in each.winners, *each[1:4], -each.rounds))
+
+    def _share(self, holds: Callable[[Ending], bool]) -> Share:
+        return Share(sum(count for ending, count in self.endings.items() if holds(ending)), self.runs)
+
+    def _example(self, rank: Callable[[Ending], tuple[int, ...]]) -> int:
+        return self.examples[max(self.examples, key=lambda ending: (rank(ending), -self.examples[ending]))]

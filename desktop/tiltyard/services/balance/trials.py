@@ -1,0 +1,64 @@
+"""A fight to be simulated, in a form that can be sent to another process."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from time import perf_counter
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.simulation import ROUND_LIMIT, Simulation
+from tiltyard.rules.registry import AnySystem, system_named
+from tiltyard.services.balance.tally import Tally
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    side: str
+    tactics: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    game: str
+    state: bytes
+    party: str  # the side from whose view the results are told
+    limit: int
+    sides: tuple[tuple[str, str], ...]  # the id and name of each that can win
+    cast: tuple[Member, ...]
+
+    @classmethod
+    def of(cls, system: AnySystem, fight: Any, party: str, limit: int = ROUND_LIMIT) -> "Trial":
+        """Or IllegalError, which says why this fight cannot be simulated."""
+        simulation = Simulation(system, fight, party, limit)
+        everyone = fight.combatants | {each.id: each for each in fight.reserves}
+        cast = (everyone[who] for who in simulation.cast)
+        return cls(
+            system.key, msgspec.json.encode(fight), party, limit,
+            tuple((side, fight.sides[side].name) for side in simulation.contenders),
+            tuple(Member(each.id, each.name, each.side, system.tactics(each)) for each in cast),
+        )  # fmt: skip
+
+    @property
+    def system(self) -> AnySystem:
+        return system_named(self.game)
+
+    def simulation(self) -> Simulation[Any]:
+        return _prepared(self)
+
+
+@lru_cache(maxsize=16)
+def _prepared(trial: Trial) -> Simulation[Any]:
+    system = trial.system
+    return Simulation(system, msgspec.json.decode(trial.state, type=system.fight), trial.party, trial.limit)
+
+
+def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:
+    """With the seconds that each run took."""
+    simulation, tally, began = trial.simulation(), Tally(), perf_counter()
+    party = [place for place, member in enumerate(trial.cast) if member.side == trial.party]
+    for run in runs:
+        tally.note(run, simulation.run(seed, run), party)
+    return tally, (perf_counter() - began) / len(runs)

@@ -1,0 +1,69 @@
+"""Results in plain words."""
+
+from math import log
+
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.odds import percent
+from tiltyard.services.balance.tally import Share, Tally
+from tiltyard.services.balance.trials import Trial
+from tiltyard.services.library.documents import PARTY
+
+_RATIOS = (
+    (1, 2), *((k, n) for n in (3, 4, 6, 7, 8, 15, 20, 30, 50, 100, 200, 500, 1000) for k in (1, n - 1)),
+    (1, 5), (2, 5), (3, 5), (4, 5), (1, 10), (3, 10), (7, 10), (9, 10),
+)  # fmt: skip
+_WORTH_SAYING = 0.05  # of fights undecided
+
+
+def verdict(trial: Trial, tally: Tally) -> str:
+    """For example "The party wins 4 times in 5, and someone dies in 1 fight of 3."."""
+    name = dict(trial.sides).get(trial.party, "")
+    who = "The party" if PARTY in (trial.party, name.lower()) else f"The side “{name}”"
+    said = f"{who} {_victories(tally.wins(trial.party))}, and {_deaths(tally.deaths)}."
+    undecided = tally.undecided
+    return said + (f" {estimate(undecided)} of the fights are undecided." if undecided.value >= _WORTH_SAYING else "")
+
+
+def times(chance: float) -> str:
+    """For example "4 times in 5"."""
+    some, of = _ratio(chance)
+    return f"{some} {'time' if some == 1 else 'times'} in {of:,}"
+
+
+def estimate(share: Share) -> str:
+    return percent(share.value, exact=False)
+
+
+def with_margin(share: Share) -> str:
+    return f"{estimate(share)} ± {max(1, round(share.margin * 100))}"
+
+
+def length(tally: Tally) -> str:
+    return f"{tally.rounds:.1f} rounds on average; 9 in 10 are over by round {tally.length_at(0.9)}"
+
+
+def tactics(trial: Trial) -> list[str]:
+    """Who is played in which way."""
+    players: dict[str, list[str]] = {}
+    for member in trial.cast:
+        players.setdefault(member.tactics, []).append(member.name)
+    return [f"{how}: {listed(names)}." for how, names in players.items()]
+
+
+def _victories(wins: Share) -> str:
+    if wins.times in (0, wins.runs):
+        return f"{'won' if wins.times else 'did not win'} {'all' if wins.times else 'any of'} {wins.runs:,} fights"
+    return f"wins {times(wins.value)}"
+
+
+def _deaths(deaths: Share) -> str:
+    if deaths.times in (0, deaths.runs):
+        return "someone died every time" if deaths.times else "none of them died"
+    some, of = _ratio(deaths.value)
+    return f"someone dies in {some} {'fight' if some == 1 else 'fights'} of {of:,}"
+
+
+def _ratio(chance: float) -> tuple[int, int]:
+    """The nearest by odds, so that a rare event keeps its order of size."""
+    odds = log(chance / (1 - chance))
+    return min(_RATIOS, key=lambda ratio: abs(log(ratio[0] / (ratio[1] - ratio[0])) - odds))

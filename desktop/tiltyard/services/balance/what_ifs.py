@@ -1,0 +1,101 @@
+"""Making variations of a fight."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fields import values_of
+from tiltyard.rules.core.lineup import MOST_COMBATANTS, Entrant
+from tiltyard.services.balance.gear import Slot
+from tiltyard.services.balance.subjects import Gear, Subject, Variation
+from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounters.numbering import next_numbers, numbered
+from tiltyard.services.library import Library
+
+
+def without(subject: Subject, who: str) -> Variation:
+    return Variation(f"Without {subject.fight.find(who).name}", removed=(who,))
+
+
+def with_gear(library: Library, subject: Subject, who: str, slot: Slot, id: str) -> Variation:
+    combatant, stored = subject.fight.find(who), slot.change(id)
+    loadout = values_of(combatant.loadout) | library.entries.copies(subject.system.loadout, stored)
+    what = library.entries.name_of(id) if id else f"no {slot.singular}"
+    return Variation(f"{combatant.name} with {what}", gear=Gear(who, stored, loadout))
+
+
+@dataclass(frozen=True)
+class Troop:
+    """The foes of one kind, whose number can be changed."""
+
+    model: Entrant  # named without a number
+    members: tuple[str, ...]
+    taken: tuple[str, ...]  # every name in the fight
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    @property
+    def room(self) -> int:
+        """How many of them the fight could hold."""
+        return len(self.members) + MOST_COMBATANTS - len(self.taken)
+
+    def numbering(self, count: int) -> Variation:
+        more = next_numbers(self.name, count - len(self.members), self.taken) if count > len(self.members) else []
+        added = tuple(replace(self.model, name=numbered(self.name, number)) for number in more)
+        return Variation(f"{self.name} ×{count}" if count else f"No {self.name}", added, self.members[count:])
+
+    def one_more(self) -> Variation:
+        return replace(self.numbering(len(self.members) + 1), label=f"One more {self.name}")
+
+    def one_fewer(self) -> Variation:
+        if not self.members:
+            raise TiltyardError(f"there is no {self.name} among the foes")
+        return replace(self.numbering(len(self.members) - 1), label=f"One {self.name} fewer")
+
+
+def troops(subject: Subject) -> dict[str, Troop]:
+    """The foes on the field, by their creature's id or else their name. The most numerous come first."""
+    groups: dict[str, list[Any]] = {}
+    for foe in subject.foes:
+        groups.setdefault(foe.source.creature if foe.source else _stem(foe.name), []).append(foe)
+    ranked = sorted(groups.items(), key=lambda group: (-len(group[1]), _leads(subject, group[1][0])))
+    return {key: _troop(subject, members) for key, members in ranked}
+
+
+def troop_of(library: Library, subject: Subject, creature: str) -> Troop:
+    """Of a key of `troops`, or of any creature in the library, who would then stand beside the foes."""
+    if present := troops(subject).get(creature):
+        return present
+    if not subject.foes:
+        raise TiltyardError("there is no foe on the field for them to join")
+    beside = subject.foes[-1]
+    (model,) = Lineups(library).entrants(creature, 1, beside.side)
+    return Troop(replace(model, id="", at=beside.at, facing=beside.facing), (), _names(subject))
+
+
+def _troop(subject: Subject, members: list[Any]) -> Troop:
+    """The leader is the last to go. Before a fight a copy starts as its model does; during one it comes fresh."""
+    members.sort(key=lambda each: not _leads(subject, each))
+    last = members[-1]
+    values = values_of(last)
+    now = {} if subject.under_way else {field.name: values[field.name] for field in subject.system.status_fields}
+    model = Entrant(
+        last.id, _stem(last.name), last.side, values["stats"], values["loadout"], now, last.at, last.facing,
+        source=last.source, portrait=last.portrait,
+    )  # fmt: skip
+    return Troop(model, tuple(each.id for each in members), _names(subject))
+
+
+def _leads(subject: Subject, combatant: Any) -> bool:
+    return bool(subject.fight.sides[combatant.side].leader == combatant.id)
+
+
+def _names(subject: Subject) -> tuple[str, ...]:
+    return tuple(each.name for each in (*subject.fight.combatants.values(), *subject.fight.reserves))
+
+
+def _stem(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name

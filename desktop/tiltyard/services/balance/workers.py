@@ -1,0 +1,123 @@
+"""Sharing work among the cores. Results stream from generators: stop reading one, and its work stops."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from itertools import islice
+from threading import Lock, Thread
+from typing import Any, Self, TypeVar
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.balance.tally import Tally
+from tiltyard.services.balance.trials import Trial, play_batch
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_JOBS = 61  # what Windows can wait on
+_BATCH_SECONDS = 0.1  # short enough to stream and cancel, long enough that sending it costs nothing
+_QUEUED = 3  # batches for each worker, so that none waits for its next
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(MOST_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+class Workers:
+    """Processes start when first needed. With `here`, the calling thread is one of the `jobs`, and begins at once."""
+
+    def __init__(self, jobs: int | None = None, *, here: bool = False) -> None:
+        self._here = here
+        self._size = min(jobs or cores(), MOST_JOBS) - here
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self._let_go()
+
+    def simulate(self, trial: Trial, runs: int, seed: int) -> Generator[Tally]:
+        """The tally so far, each time that it grows."""
+        tally, batches = Tally(), _Batches(runs, self._size + self._here)
+        with self._watching() as pending:
+            while tally.runs < runs:
+                while batches.left and len(pending) < _QUEUED * self._size:
+                    pending.add(self._submit(play_batch, trial, seed, batches.take()))
+                parts = [play_batch(trial, seed, batches.take())] if self._here and batches.left else []
+                done, _ = wait(pending, 0 if parts else None, FIRST_COMPLETED)
+                pending -= done
+                for part, batches.seconds_a_run in (*parts, *(each.result() for each in done)):
+                    tally += part
+                yield tally
+
+    def map(self, function: Callable[[T], R], things: Iterable[T]) -> Generator[R]:
+        """In order, and only a little ahead of the reader."""
+        waiting = iter(things)
+        with self._watching() as pending:
+            while batch := [self._submit(function, each) for each in islice(waiting, self._size)]:
+                pending.update(batch)
+                yield from (each.result() for each in batch)
+                pending.clear()
+
+    @contextmanager
+    def _watching(self) -> Iterator[set[Future[Any]]]:
+        pending: set[Future[Any]] = set()
+        try:
+            yield pending
+        except (BrokenExecutor, OSError) as error:
+            self._let_go()
+            raise TiltyardError("a process that was working out the odds stopped, or could not start") from error
+        finally:
+            for each in pending:
+                each.cancel()
+
+    def _let_go(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(wait=self._here)
+
+    def _submit(self, function: Callable[..., R], *arguments: object) -> Future[R]:
+        with self._lock:
+            if self._closed:
+                raise TiltyardError("the work was stopped")
+            # A forked child would inherit the window's threads and the library's lock.
+            self._pool = self._pool or ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _begin)
+            return self._pool.submit(function, *arguments)
+
+
+class _Batches:
+    """Runs in order, in batches that shrink toward the end, so that every core finishes together."""
+
+    def __init__(self, runs: int, jobs: int) -> None:
+        self.left = self._runs = runs
+        self.seconds_a_run = _BATCH_SECONDS
+        self._jobs = jobs
+
+    def take(self) -> range:
+        size = max(1, int(min(_BATCH_SECONDS / max(self.seconds_a_run, 1e-5), self.left / self._jobs / _QUEUED)))
+        self.left -= size
+        return range(self._runs - self.left - size, self._runs - self.left)
+
+
+def _begin() -> None:
+    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
