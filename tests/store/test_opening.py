@@ -1,12 +1,10 @@
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tiltyard.resources import resource_folder
+from tests.support.formats import copy_migrations, migrations_in
 from tiltyard.services.library import DamagedError, ForeignError, InUseError, Library, NewerError, StoreError
-from tiltyard.store import checks, opening
 
 
 def run(path, sql):
@@ -19,6 +17,8 @@ def run(path, sql):
     [
         (lambda path: path.write_bytes(b""), DamagedError),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), DamagedError),
+        (lambda path: run(path, "DROP TABLE setting"), DamagedError),
+        (lambda path: run(path, "DROP TABLE schema_migration"), DamagedError),
         (lambda path: run(path, "PRAGMA application_id = 7"), ForeignError),
         (lambda path: run(path, "INSERT INTO schema_migration VALUES (999, '9999_later', 0)"), NewerError),
     ],
@@ -50,14 +50,9 @@ def test_two_open_libraries_are_separate(library, empty_library):
 
 
 def test_the_first_format_is_backed_up_and_upgraded(tmp_path, monkeypatch):
-    first = tmp_path / "migrations [1]"
-    first.mkdir()
-    shutil.copy(resource_folder("migrations") / "0001_library.py", first)
-    with monkeypatch.context() as patch:
-        for module in (checks, opening):
-            patch.setattr(module, "resource_folder", lambda name: first)
-        with Library.open(tmp_path / "old", starter=False) as old:
-            old.settings.set("kept", 1)
+    first = copy_migrations(tmp_path / "migrations [1]", "0001_library")
+    with migrations_in(first), Library.open(tmp_path / "old", starter=False) as old:
+        old.settings.set("kept", 1)
     with Library.open(tmp_path / "old") as upgraded:
         assert upgraded.settings.get("kept") == 1
         assert [upgraded.store.db.pragma(each) for each in ("foreign_keys", "synchronous")] == [1, 2]

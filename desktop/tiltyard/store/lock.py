@@ -21,6 +21,7 @@ class Lock:
         try:
             self._connection.execute("PRAGMA journal_mode = OFF")
             self._connection.execute("BEGIN EXCLUSIVE")
+            self._connection.execute("PRAGMA user_version = 1")  # a read-only file lets BEGIN pass, and takes no lock
         except sqlite3.Error as error:
             self.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

@@ -1,0 +1,178 @@
+"""The whole app is run, and each function of a script is called as a window comes up."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tests.support.sessions import start
+from tests.support.skirmish import ann, bo
+from tests.support.widgets import click, named, shown, words
+from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.services.library import Library
+from tiltyard.services.library.backups import backups_in
+from tiltyard.services.rules.fights import Fights
+from tiltyard.ui import app
+from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.safety.backups_dialog import BackupsDialog
+from tiltyard.ui.safety.keeper import Keeper
+from tiltyard.ui.safety.recovery import RecoveryDialog
+
+
+def showing(kind):
+    return next((each for each in QApplication.topLevelWidgets() if isinstance(each, kind) and each.isVisible()), None)
+
+
+def command(text):
+    next(each for each in showing(LibraryWindow).menus["file"].actions() if each.iconText().startswith(text)).trigger()
+
+
+def quit_app(window):
+    command("Quit")
+
+
+@pytest.fixture
+def run(qapp):
+    def run(folder, *script):
+        """Each part of the script is a kind of window to wait for, and what to do with it."""
+        steps, failures = list(script), []
+
+        def step():
+            try:
+                assert timer.property("ticks") < 1500, f"still waiting, with {steps} to go"
+                timer.setProperty("ticks", timer.property("ticks") + 1)
+                if steps and (window := showing(steps[0][0])):
+                    steps.pop(0)[1](window)
+            except BaseException as failure:
+                failures.append(failure)
+                qapp.closeAllWindows()
+
+        timer = QTimer(interval=20, timeout=step)
+        timer.setProperty("ticks", 0)
+        timer.start()
+        status = app.run(folder)
+        timer.stop()
+        app._discard_windows()
+        if failures:
+            raise failures[0]
+        assert not steps
+        return status
+
+    return run
+
+
+@pytest.fixture
+def campaign(empty_library):
+    """A closed library with a fight on screen. Its backup has the fight, but not Latecomer."""
+    Fights(empty_library).note_open([start(empty_library, [ann(), bo()]).id])
+    empty_library.backups.make("before-import")
+    empty_library.entries.create(GAME, "creatures", "Latecomer")
+    empty_library.close()
+    return empty_library.folder
+
+
+def make_newer(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO schema_migration VALUES (999, '9999_later', 0)")
+
+
+def test_quit_closes_fights_too_and_they_return_at_the_next_start(run, campaign):
+    for _ in range(2):
+        assert run(campaign, (FightWindow, quit_app)) == 0
+    assert backups_in(campaign)[0].reason == "automatic"
+
+
+def test_a_fight_closed_by_itself_stays_closed(run, campaign):
+    run(campaign, (FightWindow, FightWindow.close), (LibraryWindow, quit_app))
+    with Library.open(campaign) as library:
+        assert Fights(library).left_open() == []
+
+
+def test_restoring_from_the_window_reopens_it_and_its_fight_on_the_backup(run, campaign):
+    def restore(dialog):
+        assert "0 creatures, 0 encounters, 1 fight" in dialog.list.details.text()
+        click(named(dialog, "Restore"))
+
+    def look(fight):
+        home = showing(LibraryWindow)
+        assert "is back as it was today" in home.notices.text()
+        assert not home.library.entries.names(GAME, "creatures")
+        assert fight.desk.library is home.library
+        command("Quit")
+
+    run(campaign, (FightWindow, lambda _: command("Backups")), (BackupsDialog, restore), (FightWindow, look))
+    assert "before-restore" in [each.reason for each in backups_in(campaign)]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"Tilt", b"Else", 1)), "another program"),
+        (make_newer, "newer Tiltyard"),
+    ],
+)
+def test_an_unusable_library_says_why_offers_the_latest_good_backup_and_is_kept(run, campaign, spoil, reason):
+    with Library.open(campaign) as library:
+        library.backups.make("automatic").path.write_bytes(b"torn")
+    spoil(library.store.path)
+    spoilt = library.store.path.read_bytes()
+
+    def recover(dialog):
+        assert reason in words(dialog)
+        assert dialog.list.chosen.reason == "before-import"
+        dialog.list.table.setCurrentItem(dialog.list.table.topLevelItem(0))
+        assert not named(dialog, "Restore this backup").isEnabled()
+        dialog.list.table.setCurrentItem(dialog.list.table.topLevelItem(1))
+        click(named(dialog, "Restore this backup"))
+
+    assert run(campaign, (RecoveryDialog, lambda dialog: click(named(dialog, "Quit")))) == 1
+    assert library.store.path.read_bytes() == spoilt
+    assert run(campaign, (RecoveryDialog, recover), (FightWindow, quit_app)) == 0
+    assert [each.read_bytes() for each in (campaign / "set-aside").iterdir()] == [spoilt]
+
+
+def test_with_no_backup_the_gm_can_open_another_library(run, tmp_path, campaign, monkeypatch):
+    (tmp_path / "library.sqlite").write_text("a shopping list")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(campaign))
+
+    def elsewhere(dialog):
+        assert "no good backup" in words(dialog)
+        click(named(dialog, "Open another library…"))
+
+    assert run(tmp_path, (RecoveryDialog, elsewhere), (FightWindow, quit_app)) == 0
+    assert (tmp_path / "library.sqlite").read_text() == "a shopping list"
+
+
+def test_a_second_window_is_told_so_and_can_try_again(run, empty_library):
+    empty_library.backups.make("on-request")
+
+    def wait_for_the_other(dialog):
+        assert "open in another Tiltyard window" in words(dialog)
+        assert named(dialog, "Restore this backup") is None
+        empty_library.close()
+        click(named(dialog, "Try again"))
+
+    assert run(empty_library.folder, (RecoveryDialog, wait_for_the_other), (LibraryWindow, quit_app)) == 0
+
+
+def test_back_up_now_lists_the_backup_or_says_why_not(qtbot, empty_library):
+    dialog = shown(qtbot, BackupsDialog(None, empty_library))
+    assert ("no backups yet" in words(dialog), dialog.restore.isEnabled()) == (True, False)
+    (empty_library.folder / "backups").write_text("in the way")
+    click(named(dialog, "Back up now"))
+    assert "could not be made" in dialog.notices.text()
+    (empty_library.folder / "backups").unlink()
+    click(named(dialog, "Back up now"))
+    assert (dialog.list.chosen.reason, dialog.notices.text()) == ("on-request", "")
+
+
+def test_a_failing_automatic_backup_is_shown_in_the_window(qtbot, empty_library):
+    (empty_library.folder / "backups").write_text("in the way")
+    window = shown(qtbot, LibraryWindow(empty_library))
+    keeper = Keeper(window)
+    qtbot.waitUntil(lambda: keeper.tend() or "backup could not be made" in window.notices.text())
+    assert "still saved" in window.notices.text()
