@@ -13,6 +13,7 @@ from tiltyard.store.lock import Lock
 FILE_NAME = "library.sqlite"
 FAILURES = (peewee.DatabaseError, sqlite3.DatabaseError)
 
+_CACHE_KB = 16_000  # so that a large import is written once, at its end
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
@@ -59,7 +60,7 @@ class Store:
 
 def connect(path: Path, writable: bool) -> peewee.SqliteDatabase:
     # A reader opens the file for writing too, or it could not roll back the journal that a crash leaves.
-    pragmas = {"foreign_keys": 1, "synchronous": "FULL", "query_only": int(not writable)}
+    pragmas = {"foreign_keys": 1, "synchronous": "FULL", "query_only": int(not writable), "cache_size": -_CACHE_KB}
     db = peewee.SqliteDatabase(
         str(path), pragmas=pragmas, timeout=5, thread_safe=False, autoconnect=False, check_same_thread=False
     )

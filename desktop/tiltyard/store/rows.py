@@ -52,6 +52,10 @@ class Rows:
         found = self._sql.execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
         return EntryRow(*found) if found else None
 
+    def is_among(self, system: str, kind: str, id: str) -> bool:
+        query = "SELECT 1 FROM entry WHERE id = ? AND system = ? AND kind = ?"
+        return self._sql.execute(query, (id, system, kind)).fetchone() is not None
+
     def entries(self, system: str, kind: str) -> list[EntryRow]:
         return self._select("system = ? AND kind = ?", system, kind)
 

@@ -94,10 +94,9 @@ class Catalogue:
         """Some of these fields' values, fit to store, or a FieldError."""
 
         def reference(field: Reference, id: object) -> str:
-            row = self._rows.entry(id) if isinstance(id, str) else None
-            if row is None or (row.system, row.kind) != (system.key, field.kind):
+            if not (isinstance(id, str) and self._rows.is_among(system.key, field.kind, id)):
                 raise FieldError(f"the library has no such {singular(system, field.kind)}")
-            return row.id
+            return id
 
         return checked_values(fields, values, reference)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tiltyard.rules.core.fields import Values, map_references
 from tiltyard.services.library.documents import adventure_of, as_values, plan_of
-from tiltyard.services.library.entry import ADVENTURES, ENCOUNTERS, Entry
+from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
 
 Swap = Callable[[str], str | None]
 
@@ -19,7 +19,13 @@ def targets(entry: Entry) -> set[str]:
         found.add(id)
         return id
 
-    relinked(entry, note)
+    if entry.kind in DOCUMENTS:
+        relinked(entry, note)
+    else:  # rebuilding each entry would be a third of the cost of saving an import
+        game = entry.game
+        _swapped(game.kind(entry.kind).record, entry.values, note)
+        for loadout in entry.loadouts:
+            _swapped(game.loadout, loadout.values, note)
     return found
 
 
