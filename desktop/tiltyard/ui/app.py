@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tiltyard.services.library import Library, StoreError, default_folder
 from tiltyard.services.library.backups import Backup
+from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.encounter.launcher import Launcher
 from tiltyard.ui.failures import reporting
 from tiltyard.ui.icons import app_icon
@@ -50,6 +51,7 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     """The library window, with all that is connected to it."""
     window = LibraryWindow(library)
     launcher = Launcher(window)
+    BalanceOpener(launcher)
     add_paste_command(window)
     QTimer.singleShot(0, launcher, launcher.resume)
     Transfer(window, launcher).open([file] if file else [])

@@ -25,6 +25,7 @@ class Launcher(QObject):
     """The screens of a fight are imported when first wanted, which keeps the app's start quick."""
 
     changed = Signal()
+    opened = Signal(object)  # a new FightWindow
 
     def __init__(self, home: LibraryWindow) -> None:
         super().__init__(home)
@@ -66,13 +67,13 @@ class Launcher(QObject):
 
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():
-            _bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
+            bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
 
     def show_started(self, started: Started) -> None:
         window = self._window_for(started.session)
         if started.notices:
             window.notices.tell(" ".join(started.notices))
-        _bring_forward(window)
+        bring_forward(window)
 
     def _start(self, encounter: str, party: list[str] | None) -> None:
         with self.home.workspace.attempt():
@@ -84,7 +85,8 @@ class Launcher(QObject):
         window = self.windows[session.id] = FightWindow(self.library, session)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(partial(self._closed, session.id))
-        window.library_requested.connect(partial(_bring_forward, self.home))
+        window.library_requested.connect(partial(bring_forward, self.home))
+        self.opened.emit(window)
         self._note()
         return window
 
@@ -103,7 +105,7 @@ class Launcher(QObject):
         return FightsPage(self, system)
 
 
-def _bring_forward(window: QWidget) -> None:
+def bring_forward(window: QWidget) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.show()
     window.raise_()

@@ -6,6 +6,7 @@ from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry
+from tiltyard.ui.balance.duel_section import duel_sections
 from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.lineage import CampaignSection, VariantLine
@@ -27,6 +28,7 @@ class EntryEditor(QWidget):
         self.loadouts = LoadoutsSection(workspace, system) if kind.key == CREATURES else None
         body = [
             *self._numbers(workspace, system, kind),
+            *duel_sections(workspace, system, kind, self.loadouts),
             NotesSection(workspace, system),
             UsesSection(workspace, system),
         ]

@@ -15,6 +15,7 @@ from tiltyard.ui.widgets.layouts import column, frame, row
 
 class LoadoutsSection(Section):
     figured = Signal(list)
+    loadout_shown = Signal(str)
 
     def __init__(self, workspace: Workspace, system: AnySystem) -> None:
         super().__init__(workspace, system)
@@ -46,6 +47,7 @@ class LoadoutsSection(Section):
         self.form.set_values(loadout.values)
         self._mark()
         self.figured.emit(self._creatures.figures(self.entry.id, loadout.id))
+        self.loadout_shown.emit(loadout.id)
 
     def add(self) -> None:
         self.commit()

@@ -34,6 +34,7 @@ class LibraryWindow(QMainWindow):
     """
 
     play_requested = Signal(str)  # an encounter's id
+    balance_requested = Signal(str)  # likewise
     quick_fight_requested = Signal(list)  # creatures' ids
 
     def __init__(self, library: Library) -> None:
@@ -173,6 +174,8 @@ class LibraryWindow(QMainWindow):
             self._memory.restore_panes(key, widget)
             if signal := getattr(widget, "play_requested", None):
                 signal.connect(self.play_requested)
+            if signal := getattr(widget, "balance_requested", None):
+                signal.connect(self.balance_requested)
             if signal := getattr(widget, "reveal_requested", None):
                 signal.connect(self.reveal)
         return self._built[key]

@@ -1,5 +1,6 @@
 """The Encounters page: a list with an overview, which gives way to the builder."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
 from tiltyard.rules.core.kinds import Kind
@@ -12,7 +13,7 @@ from tiltyard.ui.library.encounters.document_page import DocumentPage
 from tiltyard.ui.library.encounters.overview import Overview
 from tiltyard.ui.library.encounters.play_bar import PlayBar
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.layouts import chain_tabs, column
 
 HELP = "An encounter is a fight made ready: who is there, where they stand, and by which rules."
@@ -21,6 +22,8 @@ KIND = Kind(ENCOUNTERS, "Encounters", "encounter", Plan, "encounter", HELP)
 
 class EncountersPage(DocumentPage):
     """`entry` is the encounter on show, if there is one. `add_command` puts a further command beside Play."""
+
+    balance_requested = Signal(str)  # an encounter's id
 
     def __init__(self, library: Library, system: AnySystem) -> None:
         super().__init__(library, system, KIND)
@@ -40,6 +43,7 @@ class EncountersPage(DocumentPage):
         self._overview.opened.connect(self._edit.trigger)
         self.list.table.activated.connect(self._edit.trigger)
         theme().changed.connect(self._redraw)
+        self.add_command(action(self, "Ba&lance", self._weigh_up, "Ctrl+Shift+B", "balance"))
 
     def add_command(self, command: QAction) -> None:
         """It is enabled while an encounter is on show."""
@@ -129,6 +133,10 @@ class EncountersPage(DocumentPage):
     def _redraw(self) -> None:
         if self.isVisible():
             self.show_selection()
+
+    def _weigh_up(self) -> None:
+        if self.entry:
+            self.balance_requested.emit(self.entry.id)
 
     def _start(self) -> None:
         if self.entry:

@@ -1,0 +1,1 @@
+"""The Balance window, and the odds in the editors."""

@@ -1,0 +1,84 @@
+"""The fight as it stands and its what-ifs, side by side."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy, QWidget
+
+from tiltyard.services.balance.subjects import Variation
+from tiltyard.ui.balance.charts import Bars
+from tiltyard.ui.balance.results import share_bar
+from tiltyard.ui.balance.study import Case, Study
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import button, icon_button
+from tiltyard.ui.widgets.labels import label, literal, tooltip
+from tiltyard.ui.widgets.layouts import column, discard, row
+
+Adopt = Callable[[Variation], None]
+
+
+class CaseCard(QFrame):
+    def __init__(self, study: Study, case: Case, adopt: Adopt) -> None:
+        super().__init__()
+        self._study, self._case = study, case
+        name = case.variation.label
+        self.choose = QRadioButton(literal(name))
+        self.choose.setAutoExclusive(False)
+        self.choose.setToolTip(tooltip(name))
+        self.choose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.choose.clicked.connect(lambda: study.show(case))
+        self.difference = label(role="caption")
+        self.bars = Bars(name, ">99% ± 10")
+        heading = row(self.choose, self.difference, spacing=4)
+        heading.setStretch(0, 1)
+        self.apply = button("Apply", partial(adopt, case.variation), role="quiet")
+        self.apply.setToolTip(tooltip(f"Make this change in the {study.source.noun}"))
+        if study.source.can_adopt(case.variation):
+            heading.addWidget(self.apply)
+        if case is not study.cases[0]:
+            heading.addWidget(icon_button("close", f"Remove “{name}”", partial(study.drop, case)))
+        column(heading, self.bars, on=self, margin=(10, 5, 8, 5), spacing=0)
+
+    def refresh(self) -> None:
+        study, trial, tally = self._study, self._case.trial, self._case.tally
+        self.choose.setChecked(self._case is study.shown)
+        set_role(self, "notice" if self._case is study.shown else "card")
+        side = list(study.subject.fight.sides).index(trial.party) if study.subject else 0
+        wins, usual = tally.wins(trial.party), study.cases[0].tally.wins(trial.party)
+        self.bars.set_bars([share_bar("Victory", wins, side), share_bar("Someone dies", tally.deaths, "danger")])
+        compared = self._case is not study.cases[0] and wins.runs and usual.runs
+        self.difference.setText(points(wins.value - usual.value) if compared else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._study.show(self._case)
+
+
+def points(difference: float) -> str:
+    whole = round(difference * 100)
+    return (
+        f"{'+' if whole > 0 else '−'}{abs(whole)} {'point' if abs(whole) == 1 else 'points'}" if whole else "the same"
+    )
+
+
+class CaseList(QWidget):
+    def __init__(self, study: Study, adopt: Adopt) -> None:
+        super().__init__()
+        self._study, self._adopt = study, adopt
+        self.cards: dict[Case, CaseCard] = {}
+        self._box = column(on=self, spacing=6)
+        study.listed.connect(self._list)
+        study.progressed.connect(self._refresh)
+
+    def _list(self) -> None:
+        for case in self.cards.keys() - set(self._study.cases):
+            discard(self.cards.pop(case))
+        for case in self._study.cases:
+            if case not in self.cards:
+                self.cards[case] = CaseCard(self._study, case, self._adopt)
+                self._box.addWidget(self.cards[case])
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for card in self.cards.values():
+            card.refresh()

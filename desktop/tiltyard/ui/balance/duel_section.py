@@ -1,0 +1,54 @@
+"""The odds of a duel, in the editor of a creature or a piece of gear. It does nothing until it is unfolded."""
+
+from typing import TYPE_CHECKING
+
+from tiltyard.rules.core.kinds import Kind
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.balance.gear import slots
+from tiltyard.ui.library.loadouts import LoadoutsSection
+from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.widgets.layouts import column
+from tiltyard.ui.widgets.panels import Fold
+
+if TYPE_CHECKING:
+    from tiltyard.ui.balance.duel_panel import DuelPanel
+
+
+def duel_sections(
+    workspace: Workspace, system: AnySystem, kind: Kind, loadouts: LoadoutsSection | None
+) -> list["DuelSection"]:
+    """One for the editor of creatures, which has `loadouts`, or of gear; none in a game with no exact odds."""
+    if not system.has_duels or not (loadouts or any(slot.kind == kind.key for slot in slots(system))):
+        return []
+    section = DuelSection(workspace, system)
+    if loadouts:
+        loadouts.loadout_shown.connect(section.set_loadout)
+    return [section]
+
+
+class DuelSection(Section):
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system)
+        self.panel: DuelPanel | None = None
+        self.fold = Fold("Odds in a duel")
+        self._loadout = ""
+        self.fold.toggled.connect(self._unfold)
+        column(self.fold, on=self)
+
+    def set_loadout(self, loadout: str) -> None:
+        """The one that the editor shows."""
+        self._loadout = loadout
+        if self.panel:
+            self.panel.set_loadout(loadout)
+
+    def display(self, is_other: bool) -> None:
+        if self.panel:
+            self.panel.set_entry(self.entry)
+
+    def _unfold(self, is_open: bool) -> None:
+        if is_open and self.panel is None:
+            from tiltyard.ui.balance.duel_panel import DuelPanel
+
+            self.panel = DuelPanel(self.workspace, self.system, self.entry, self._loadout)
+            self.fold.body.addWidget(self.panel)

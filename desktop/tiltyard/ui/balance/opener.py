@@ -1,0 +1,74 @@
+"""Opening Balance windows from the library and from a fight."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Qt
+
+from tiltyard.ui.encounter.launcher import Launcher, bring_forward
+from tiltyard.ui.theme import application
+from tiltyard.ui.widgets.actions import action
+
+if TYPE_CHECKING:
+    from tiltyard.services.balance.sources import Source
+    from tiltyard.ui.balance.window import BalanceWindow
+    from tiltyard.ui.encounter.window import FightWindow
+
+
+class BalanceOpener(QObject):
+    """The window is imported when first wanted, which keeps the app's start quick."""
+
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__(launcher)
+        self._launcher, self._library = launcher, launcher.library
+        self.windows: dict[str, BalanceWindow] = {}  # by the id of the encounter or fight
+        launcher.home.balance_requested.connect(self.open_encounter)
+        launcher.opened.connect(self._equip)
+        application().aboutToQuit.connect(self.close_all)
+
+    def open_encounter(self, id: str) -> None:
+        from tiltyard.services.balance.sources import EncounterSource
+
+        self._launcher.home.commit()
+        self._open(id, EncounterSource(self._library, id), self._launcher.home.workspace.changed)
+
+    def open_fight(self, fight: "FightWindow") -> None:
+        from tiltyard.services.balance.sources import FightSource
+
+        desk = fight.desk
+        self._open(desk.session.id, FightSource(desk.session, desk.edit), desk.moved)
+
+    def close_all(self) -> None:
+        for id in list(self.windows):
+            self._close(id)
+
+    def _equip(self, fight: "FightWindow") -> None:
+        command = action(fight, "B&alance from here", partial(self.open_fight, fight), "Ctrl+Shift+B", "balance")
+        fight.commands.menus["fight"].insertAction(fight.commands.end, command)
+        fight.closed.connect(partial(self._close, fight.desk.session.id))
+
+    def _open(self, id: str, source: "Source", changed: Any) -> None:
+        from tiltyard.ui.balance.window import BalanceWindow
+
+        if window := self.windows.get(id):
+            window.refresh()
+        else:
+            window = self.windows[id] = BalanceWindow(self._library, source)
+            window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            window.closed.connect(partial(self.windows.pop, id, None))
+            window.watch_requested.connect(self._watch)
+            changed.connect(window.source_changed)
+        bring_forward(window)
+
+    def _close(self, id: str) -> None:
+        if window := self.windows.get(id):
+            window.close()
+
+    def _watch(self, id: str) -> None:
+        self._launcher.open(id)
+        if fight := self._launcher.windows.get(id):
+            redo = fight.commands.redo
+            keys = redo.shortcut().toString()
+            news = f"A simulated fight, wound back to its start. Redo ({keys}) steps through it, and Undo goes back."
+            fight.notices.tell(news)

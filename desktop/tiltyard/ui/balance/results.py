@@ -1,0 +1,97 @@
+"""The charts of the case on show, and what was assumed."""
+
+from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
+
+from tiltyard.services.balance import verdict
+from tiltyard.services.balance.subjects import Subject
+from tiltyard.services.balance.tally import HARMS, Share, Tally
+from tiltyard.services.balance.trials import Trial
+from tiltyard.ui.balance.charts import Bar, Bars, Histogram, Ink
+from tiltyard.ui.balance.study import Study
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import column, frame, row
+
+_HARM_INKS: dict[str, Ink] = dict(zip(HARMS, ("faint", "warning", "danger"), strict=True))
+
+
+def share_bar(name: str, share: Share, ink: Ink, strong: bool = False) -> Bar:
+    if not share.runs:
+        return Bar(name, [(0, ink)], ["…"], strong=strong)
+    return Bar(name, [(share.value, ink)], [verdict.with_margin(share)], share.span, strong)
+
+
+def card(title: str, *parts: QWidget) -> QFrame:
+    made = frame()
+    column(label(title, "heading"), *parts, on=made, margin=(14, 10, 14, 12), spacing=4)
+    return made
+
+
+class Results(QWidget):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study = study
+        self.victory = Bars("Chance of victory", ">99% ± 10")
+        self.lengths = Histogram("Length of the fight")
+        self.harm = Bars("How each combatant ends", columns=_HARM_INKS)
+        self._length, self._margin = label(role="caption", wrap=True), label(role="caption", wrap=True)
+        self.assumed, self.tactics = label(role="muted", wrap=True), label(wrap=True)
+        self.called_in = QSpinBox(minimum=0, maximum=999, prefix="in round ")
+        self.called_in.setSpecialValueText("never")
+        self.called_in.setKeyboardTracking(False)
+        self.called_in.setAccessibleName("When reserves are called")
+        self._reserves = QWidget()
+        row(label("You call the reserves"), self.called_in, None, on=self._reserves)
+        top = row(
+            card("Chance of victory", self.victory, QWidget(), self._margin),
+            card("Length in rounds", self.lengths, self._length),
+            spacing=10,
+        )
+        top.setStretch(0, 1)
+        top.setStretch(1, 1)
+        harm = card("How each ends the fight", self.harm)
+        assumed = card("Tactics and assumptions", self.tactics, self._reserves, self.assumed)
+        column(top, harm, assumed, None, on=self, margin=(16, 0, 10, 12), spacing=10)
+        self.called_in.valueChanged.connect(self._call_reserves)
+        study.listed.connect(self._show_case)
+        study.progressed.connect(self._show_tally)
+
+    def _call_reserves(self, round_: int) -> None:
+        self._study.called_in = round_ or None
+        self._study.restart()
+
+    def _show_case(self) -> None:
+        subject, case = self._study.subject, self._study.shown
+        if subject and case:
+            self.tactics.setText("\n".join(verdict.tactics(case.trial)))
+            self.assumed.setText("\n".join([*subject.assumptions(), f"The dice come from seed {self._study.seed}."]))
+            self._reserves.setVisible(bool(subject.uncalled))
+            self._show_tally()
+
+    def _show_tally(self) -> None:
+        subject, case = self._study.subject, self._study.shown
+        if subject and case:
+            trial, tally = case.trial, case.tally
+            self.victory.set_bars(_victories(subject, trial, tally))
+            self._margin.setText("± is the margin of error, in points, at 95% confidence.")
+            self.lengths.set_counts(tally.lengths, tally.length_at(0.99))
+            self._length.setText(f"{verdict.length(tally)}." if tally.runs else "")
+            self.harm.set_bars(_harms(subject, trial, tally))
+
+
+def _victories(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
+    numbers = list(subject.fight.sides)
+    wins = [share_bar(name, tally.wins(side), numbers.index(side), side == trial.party) for side, name in trial.sides]
+    return [*wins, share_bar("Undecided", tally.undecided, "disabled")]
+
+
+def _harms(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
+    bars = []
+    for side in sorted(dict.fromkeys(member.side for member in trial.cast), key=lambda side: side != trial.party):
+        bars.append(Bar(subject.fight.sides[side].name))
+        for place, member in enumerate(trial.cast):
+            if member.side == side:
+                shares = {harm: tally.harmed(place, harm) for harm in HARMS}
+                parts = [(shares[harm].value, _HARM_INKS[harm]) for harm in reversed(HARMS)]
+                texts = [verdict.estimate(share) if tally.runs else "…" for share in shares.values()]
+                bars.append(Bar(member.name, parts, texts))
+    return bars

@@ -1,0 +1,234 @@
+"""The Balance window: the verdict, then charts, with what-ifs beside them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QStackedWidget, QWidget
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.balance.recording import record
+from tiltyard.services.balance.sources import Source
+from tiltyard.services.balance.subjects import Variation
+from tiltyard.services.balance.verdict import verdict
+from tiltyard.services.library import Library
+from tiltyard.services.rules.fights import Fights
+from tiltyard.ui.balance.cases import CaseList
+from tiltyard.ui.balance.results import Results
+from tiltyard.ui.balance.stream import Stream
+from tiltyard.ui.balance.study import RUN_COUNTS, Study
+from tiltyard.ui.balance.what_if import Fitter, WhatIf
+from tiltyard.ui.icons import app_icon
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.actions import Slot, action, button
+from tiltyard.ui.widgets.chooser import Combo
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
+from tiltyard.ui.widgets.layouts import column, row, scrolling
+from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
+
+_SIDE_WIDTH = 404
+_ENOUGH_TO_SPEAK = 20  # runs
+_SETTLE_MS = 400
+_NOTICE_SECONDS = 10
+
+
+class BalanceWindow(QMainWindow):
+    watch_requested = Signal(str)  # the id of a recorded fight
+    closed = Signal()
+
+    def __init__(self, library: Library, source: Source) -> None:
+        super().__init__()
+        theme()
+        self.study = study = Study(library, source, self)
+        self.notices = NoticeBar()
+        self.results, self.cases = Results(study), CaseList(study, self.adopt)
+        self.what_if, self.fitter = WhatIf(study), Fitter(study, self.adopt)
+        self._recording = Stream(self)
+        self._memory = Memory(library, "window.balance")
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._make_commands()
+        self._lay_out()
+        self._connect()
+        self.setWindowIcon(app_icon())
+        self._memory.restore_window(self)
+        study.restart()
+
+    def source_changed(self) -> None:
+        """It may have. Look once the changes have paused."""
+        self._settling.start()
+
+    def refresh(self) -> None:
+        if self.study.is_stale():
+            self.study.restart()
+
+    def stop(self) -> None:
+        self.study.stop()
+        self.fitter.search.stop()
+
+    def adopt(self, variation: Variation) -> None:
+        if self.study.adopt(variation):
+            noun = self.study.source.noun
+            news = f"“{variation.label}” is applied. One Undo in the {noun}'s window takes it back."
+            self.notices.tell(news, seconds=_NOTICE_SECONDS)
+
+    def watch(self, worst: bool) -> None:
+        study, case = self.study, self.study.shown
+        if study.subject and case and case.tally.runs:
+            run = case.tally.worst(case.trial.party) if worst else case.tally.typical()
+            varied = f", {case.variation.label}" if case.variation.edits else ""
+            name = f"Simulated, {'worst' if worst else 'typical'}: {study.subject.name}{varied}"
+            self._recording.start(study.workers.map(partial(record, case.trial, study.seed, name=name), [run]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._settling.stop()
+        self._recording.clear()
+        self.fitter.search.clear()
+        self.study.close()
+        self._memory.keep_layout(self, {})
+        self.closed.emit()
+
+    def _make_commands(self) -> None:
+        balance, what_if = self.menuBar().addMenu("&Balance"), self.menuBar().addMenu("&What if")
+        self.again = self._command(balance, "&Run again", partial(self.study.restart, new_dice=True), "Ctrl+R", "dice")
+        self.halt = self._command(balance, "&Stop", self.stop, "Esc", "close")
+        balance.addSeparator()
+        self.typical = self._command(balance, "Watch a &typical fight", partial(self.watch, False), "Ctrl+T", "play")
+        self.worst = self._command(
+            balance, "Watch the &worst fight", partial(self.watch, True), "Ctrl+Shift+T", "warning"
+        )
+        balance.addSeparator()
+        self._command(balance, "&Close", self.close, "Ctrl+W")
+        self._varying = [
+            self._command(what_if, "One &more of the chosen foe", self.what_if.one_more, "Ctrl+Up", "add"),
+            self._command(what_if, "One &fewer of the chosen foe", self.what_if.one_fewer, "Ctrl+Down", "remove"),
+            self._command(what_if, "&Without the chosen combatant", self.what_if.without, "Ctrl+Del"),
+            self._command(what_if, "With other &gear…", self.what_if.gear.showPopup, "Ctrl+G", "weapon"),
+            self._command(what_if, "Fi&t to my party", self.fitter.find_count, "Ctrl+F", "fit"),
+        ]
+        what_if.addSeparator()
+        self.apply = self._command(what_if, "&Apply the what-if on show", self._adopt_shown, "Ctrl+Return", "check")
+        self.drop = self._command(what_if, "&Remove the what-if on show", self._drop_shown, "Ctrl+Backspace", "close")
+
+    def _command(self, menu: QMenu, text: str, slot: Slot, keys: str, icon_name: str = "") -> QAction:
+        made = action(self, text, slot, keys, icon_name)
+        menu.addAction(made)
+        return made
+
+    def _lay_out(self) -> None:
+        self._name, self.verdict = ElidingLabel(role="muted"), label(role="title", wrap=True)
+        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.empty = EmptyState("balance", "This cannot be simulated")
+        side, shown, body = QWidget(), QWidget(), QWidget()
+        column(
+            label("What if", "heading"), self.what_if, self.cases, column(margin=3),
+            label("Fit to my party", "heading"), self.fitter, None, on=side, margin=(4, 0, 16, 12), spacing=6,
+        )  # fmt: skip
+        pane = scrolling(side)
+        pane.setFixedWidth(_SIDE_WIDTH)
+        heading = column(self._name, self.verdict, margin=(16, 12, 16, 0), spacing=2)
+        panes = row(scrolling(self.results), pane, spacing=0)
+        column(heading, self._controls(), panes, on=shown, spacing=10).setStretch(2, 1)
+        self._views = QStackedWidget()
+        self._views.addWidget(shown)
+        self._views.addWidget(self.empty)
+        column(self._views, padded(self.notices, (16, 4, 16, 10)), on=body, spacing=0).setStretch(0, 1)
+        self.setCentralWidget(body)
+
+    def _controls(self) -> QWidget:
+        self.runs, self.progress, self._count = Combo(), QProgressBar(textVisible=False), label(role="muted")
+        self.runs.setAccessibleName("How many fights to simulate")
+        self.runs.setMinimumContentsLength(10)
+        for count in RUN_COUNTS:
+            self.runs.addItem(f"{count:,} fights", count)
+        self.runs.setCurrentIndex(RUN_COUNTS.index(self.study.runs))
+        self.progress.setAccessibleName("Progress")
+        self.progress.setFixedSize(140, 8)
+        named = (
+            (self.typical, "play", "primary"),
+            (self.worst, "warning", ""),
+            (self.halt, "close", ""),
+            (self.again, "dice", ""),
+        )
+        self._buttons = {each: button(each.iconText(), each.trigger, *look) for each, *look in named}
+        for command, made in self._buttons.items():
+            made.setToolTip(command.toolTip())
+            command.enabledChanged.connect(made.setEnabled)
+        typical, worst, halt, again = self._buttons.values()
+        bar = QWidget()
+        row(typical, worst, None, self._count, self.progress, self.runs, halt, again, on=bar, margin=(16, 0, 16, 2))
+        return bar
+
+    def _connect(self) -> None:
+        study = self.study
+        study.restarted.connect(self._show_subject)
+        for signal in (study.listed, study.progressed, self.fitter.search.changed, self._recording.changed):
+            signal.connect(self._show_progress)
+        study.refused.connect(self._refuse)
+        self.runs.activated.connect(self._set_runs)
+        self._recording.changed.connect(self._open_recording)
+        self._settling.timeout.connect(self._look_at_source)
+
+    def _set_runs(self) -> None:
+        self.study.runs = self.runs.currentData()
+        self.study.restart()
+
+    def _adopt_shown(self) -> None:
+        if self.study.shown:
+            self.adopt(self.study.shown.variation)
+
+    def _drop_shown(self) -> None:
+        if self.study.shown:
+            self.study.drop(self.study.shown)
+
+    def _look_at_source(self) -> None:
+        """A fight in play changes every few seconds, and should not have to share the cores unasked."""
+        subject = self.study.subject
+        if not (subject and subject.under_way):
+            self.refresh()
+        elif self.study.is_stale():
+            self.notices.tell("The fight has moved on since this was simulated.", ("Simulate from here", self.refresh))
+
+    def _refuse(self, reason: str) -> None:
+        self.notices.warn(capital(reason).rstrip(".") + ".")
+
+    def _show_subject(self) -> None:
+        study = self.study
+        self.notices.hide()
+        self.setWindowTitle(f"Balance{f': {study.subject.name}' if study.subject else ''} – Tiltyard")
+        self.empty.set_text(f"This {study.source.noun} cannot be simulated", capital(study.problem).rstrip(".") + ".")
+        self._views.setCurrentIndex(0 if study.cases else 1)
+        for command in self._varying:
+            command.setEnabled(bool(study.cases))
+
+    def _show_progress(self) -> None:
+        study, case = self.study, self.study.shown
+        done, busy = case.tally.runs if case else 0, study.running or self.fitter.search.running
+        self.halt.setEnabled(busy)
+        self._buttons[self.halt].setVisible(busy)
+        self._buttons[self.again].setVisible(not busy)
+        for command in (self.typical, self.worst):
+            command.setEnabled(done > 0 and not self._recording.running)
+        self.apply.setEnabled(case is not None and study.source.can_adopt(case.variation))
+        self.drop.setEnabled(case in study.cases[1:])
+        self.progress.setVisible(study.running)
+        self.progress.setRange(0, study.runs * max(1, len(study.cases)))
+        self.progress.setValue(sum(each.tally.runs for each in study.cases))
+        if study.subject and case:
+            start = f"from round {study.subject.fight.round}" if study.subject.under_way else "from the start"
+            self._name.setText(f"{study.subject.name} · {start} · {case.variation.label}")
+            speaks = done >= _ENOUGH_TO_SPEAK
+            self.verdict.setText(verdict(case.trial, case.tally) if speaks else "Fighting…" if busy else "Stopped.")
+            self._count.setText(
+                "" if done == study.runs else f"{done:,} so far" if case.running else f"Stopped at {done:,}"
+            )
+
+    def _open_recording(self) -> None:
+        self.study.report(self._recording)
+        if self._recording.latest and not self._recording.running:
+            try:
+                Fights(self.study.library).put(self._recording.latest)
+            except TiltyardError as error:
+                self._refuse(str(error))
+            else:
+                self.watch_requested.emit(self._recording.latest.heading.id)

@@ -1,0 +1,157 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support.balance import BARROW, FORD, ROAD, id_of
+from tests.support.library_window import go, pick
+from tests.support.skirmish import SYSTEM
+from tests.support.widgets import CTRL, press, shown
+from tiltyard.services.balance import fitting
+from tiltyard.services.encounters import Encounters
+from tiltyard.ui.app import make_window
+from tiltyard.ui.balance import window as balance_window
+from tiltyard.ui.balance.opener import BalanceOpener
+from tiltyard.ui.encounter.launcher import Launcher
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+PATIENCE = 60_000
+
+
+@pytest.fixture
+def home(qtbot, library, monkeypatch):
+    for module in ("study", "window"):
+        monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 24, 1_000_000))
+    monkeypatch.setattr(balance_window, "_SETTLE_MS", 0)
+    monkeypatch.setattr(fitting, "RUNS", 40)
+    window = shown(qtbot, make_window(library))
+    yield window
+    window.findChild(BalanceOpener).close_all()
+    window.findChild(Launcher).put_away()
+
+
+@pytest.fixture
+def settle(qtbot):
+    def settle(window):
+        qtbot.waitUntil(lambda: not window.halt.isEnabled(), timeout=PATIENCE)
+        return window
+
+    return settle
+
+
+def latest(home):
+    return [*home.findChild(BalanceOpener).windows.values()][-1]
+
+
+def balance(home, name):
+    home.balance_requested.emit(id_of(home.library, name))
+    return latest(home)
+
+
+def labels(window):
+    return [case.variation.label for case in window.study.cases]
+
+
+def rows(library, name):
+    return [row.name for row in Encounters(library).plan(id_of(library, name)).rows]
+
+
+def test_the_encounters_page_opens_a_verdict_and_charts(home, settle):
+    go(home, "Encounters")
+    pick(home, ROAD)
+    press(Qt.Key.Key_B, CTRL | SHIFT)
+    window = settle(latest(home))
+    assert window.windowTitle() == "Balance: The Clearing Road – Tiltyard"
+    assert window.verdict.text().startswith("The party ")
+    assert [bar.label for bar in window.results.victory.bars] == ["Party", "Bandits", "Undecided"]
+    assert "Kest Wounded" in window.results.harm.accessibleDescription()
+    assert sum(share for _, share in window.results.lengths.columns) == pytest.approx(1)
+    assert "Tomas" in window.results.tactics.text()
+    assert not window.grab().isNull()
+
+
+def test_stopping_keeps_what_has_come(home, qtbot):
+    window = balance(home, ROAD)
+    window.runs.setCurrentIndex(2)
+    window.runs.activated.emit(2)
+    qtbot.waitUntil(window.typical.isEnabled, timeout=PATIENCE)
+    window.halt.trigger()
+    assert not window.study.running
+    assert 0 < window.study.shown.tally.runs < 1_000_000
+
+
+def test_what_ifs_stand_side_by_side_and_one_can_be_applied(home, library, settle):
+    window, before = balance(home, FORD), rows(library, FORD)
+    window.what_if.more.click()
+    window.what_if.more.click()
+    window.what_if.without()
+    window.what_if.gear.chosen.emit("armor/")
+    assert labels(settle(window)) == ["As it stands", "One more Wolf", "Without Freyja", "Freyja with no armor"]
+    assert not window.apply.isEnabled()
+    window.cases.cards[window.study.cases[1]].apply.click()
+    assert len(rows(library, FORD)) == len(before) + 1
+    assert labels(window) == ["As it stands", "Without Freyja", "Freyja with no armor"]
+    window.drop.trigger()
+    assert labels(window) == ["As it stands", "Without Freyja"]
+    library.undo()
+    assert rows(library, FORD) == before
+
+
+def test_fit_to_my_party_changes_nothing_until_it_is_applied(home, library, settle):
+    window, before = balance(home, ROAD), rows(library, ROAD)
+    window.fitter.danger.setCurrentIndex(window.fitter.danger.count() - 1)
+    window.fitter.find_button.click()
+    best = settle(window).fitter.search.latest.best
+    assert rows(library, ROAD) == before
+    assert window.fitter.answer.text().startswith(f"Rodek ×{best}")
+    window.fitter.apply.click()
+    assert sum(name.startswith("Rodek") for name in rows(library, ROAD)) == best > 1
+
+
+def test_the_worst_fight_opens_at_its_start_ready_to_redo(home, qtbot, settle):
+    settle(balance(home, ROAD)).worst.trigger()
+    launcher = home.findChild(Launcher)
+    qtbot.waitUntil(lambda: bool(launcher.windows), timeout=PATIENCE)
+    (fight,) = launcher.windows.values()
+    assert fight.windowTitle().startswith("Simulated, worst: The Clearing Road")
+    fight.commands.redo.trigger()
+    assert fight.desk.session.undo_label == "Opening Order"
+
+
+def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home, library, qtbot):
+    empty = Encounters(library).create(SYSTEM, "Empty").id
+    window = balance(home, "Empty")
+    assert window.empty.isVisible()
+    assert "nobody to fight" in window.empty.text.text()
+    for name in ("Freyja", "Wolf"):
+        Encounters(library).add(empty, id_of(library, name, "creatures"))
+    qtbot.waitUntil(lambda: not window.empty.isVisible())
+
+
+def test_a_what_if_that_leaves_no_fight_is_refused(home):
+    window = balance(home, ROAD)
+    window.what_if.foe.choose(id_of(home.library, "Wolf", "creatures"))
+    window.what_if.fewer.click()
+    assert "no Wolf among the foes" in window.notices.text()
+
+
+def test_reserves_can_be_called(home):
+    window = balance(home, BARROW)
+    window.results.called_in.setValue(3)
+    assert "called in round 3" in window.results.assumed.text()
+    assert "Stone Sentinel" in window.results.tactics.text()
+
+
+def test_a_live_fight_is_weighed_from_where_it_stands(home, qtbot):
+    launcher = home.findChild(Launcher)
+    launcher.play(id_of(home.library, ROAD))
+    (fight,) = launcher.windows.values()
+    next(each for each in fight.commands.menus["fight"].actions() if "from here" in each.text()).trigger()
+    window = latest(home)
+    window.what_if.more.click()
+    fight.desk.do(lambda: (fight.desk.session.roll(), fight.desk.session.resolve()))
+    qtbot.waitUntil(lambda: "moved on" in window.notices.text())
+    window.apply.trigger()
+    assert "nothing was applied" in window.notices.text()
+    window.apply.trigger()
+    assert len(fight.desk.cards) == 7
+    fight.close()
+    assert not home.findChild(BalanceOpener).windows
