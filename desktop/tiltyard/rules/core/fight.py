@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from tiltyard.rules.core.board import Board
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Among, Counts, Flag, Pick, Text, declare
+from tiltyard.rules.core.fog import Fog
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE, Source
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.traits import Modifier, Trait
@@ -18,6 +20,7 @@ DICE_MODES = {
     TYPED_DICE: "Typed: the dice",
     TYPED_TOTALS: "Typed: the total",
 }
+HIDDEN_HELP = "Until they attack, enemy tactics ignore them, and an NPC is kept off the player screen."
 
 Task = tuple[str | int, ...]  # the name of a step, then its arguments
 
@@ -29,7 +32,7 @@ class Combatant:
     side: str = declare(Among("Side", "sides", group="At the table"))
     player: bool = declare(Flag("Played by a player", group="At the table", help="The app never chooses for them."))
     dice: str = declare(Pick("Dice", DICE_MODES, group="At the table"))
-    hidden: bool = declare(Flag("Hidden", group="At the table", help="Enemy tactics ignore them until they attack."))
+    hidden: bool = declare(Flag("Hidden", group="At the table", help=HIDDEN_HELP))
     uses: dict[str, int] = declare(Counts("Uses left", group="Supplies"))
     listed: int = 0  # their place in the line-up
     at: Square | None = None
@@ -88,6 +91,7 @@ class Fight(Generic[C, S]):
     reserves: list[C] = field(default_factory=list)
     sides: dict[str, S] = field(default_factory=dict)
     board: Board | None = None
+    fog: Fog | None = None
     bearings: Bearings = field(default_factory=Bearings)
     last_blood: int = 0  # the last round in which anyone was hurt
     enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
@@ -98,11 +102,13 @@ class Fight(Generic[C, S]):
 
     def plan(self, *steps: Callable[..., None]) -> None:
         """Run these next, in the order given."""
-        self.tasks += [(step.__name__,) for step in reversed(steps)]
+        for step in reversed(steps):
+            self.tasks.append((step.__name__,))
 
     def in_order(self) -> list[C]:
-        combatants = self.combatants
-        return [combatants[each] for each in self.order]
+        if len(self.order) < 2:
+            return [self.combatants[each] for each in self.order]
+        return [*itemgetter(*self.order)(self.combatants)]  # twice as quick, and most steps begin here
 
     def place_of(self, combatant: C) -> int:
         return self.order.index(combatant.id)

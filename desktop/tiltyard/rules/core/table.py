@@ -85,6 +85,9 @@ class AutoTable(Table):
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         return [automatic(choice, self.rng) for choice in choices]
 
+    def choose(self, title: str, choice: Choice[A]) -> A:
+        return automatic(choice, self.rng)
+
 
 def automatic(choice: Choice[A], rng: Random) -> A:
     return rng.choice(choice.options()).answer if choice.by_chance else choice.advice()

@@ -15,7 +15,7 @@ def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     now, gains = fighter.this_round, {}
     if fighter.dead or fighter.fate == "escaped" or battle.phase == AFTERMATH:
         return {}
-    if not (fighter.stats.tireless or fighter.immune("fatigue")):
+    if (now.hits or now.swarmed or now.began_wounded) and not (fighter.stats.tireless or fighter.immune("fatigue")):
         if now.hits:
             gains["Hits" if now.hits > 1 else "Hit"] = now.hits
         elif now.swarmed and not fighter.immune("swarmed"):

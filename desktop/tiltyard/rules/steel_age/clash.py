@@ -25,8 +25,9 @@ def clash(battle: Battle, table: Table) -> None:
         else:
             contested.append((one, other))
 
-    rolls = _clash_rolls(battle, targets, contested)
-    table.roll("Clashes", list(dict.fromkeys(rolls.values())))
+    rolls = _clash_rolls(battle, targets, contested) if contested else {}
+    if rolls:
+        table.roll("Clashes", list(dict.fromkeys(rolls.values())))
 
     for (fighter, foe), roll in rolls.items():
         totals.spend(fighter, roll, foe.id)
@@ -62,15 +63,18 @@ def _walkover(battle: Battle, targets: Targets, attacker: Fighter, foe: Fighter)
         return ""
     if not can_press(battle, foe, attacker):
         return "clash-unopposed"
-    at_rear = battle.field.at_rear
-    back_to_back = targets.get(foe) is attacker and at_rear(foe, attacker)
-    return "clash-rear" if at_rear(attacker, foe) and not back_to_back else ""
+    if not battle.field.at_rear(attacker, foe):
+        return ""
+    back_to_back = targets.get(foe) is attacker and battle.field.at_rear(foe, attacker)
+    return "" if back_to_back else "clash-rear"
 
 
 def _clash_rolls(battle: Battle, targets: Targets, contested: list[Pair]) -> dict[Pair, Roll]:
     """Each fighter's roll against each opponent. Brace goes on the one against their target, else the first."""
     rolls: dict[Pair, Roll] = {}
-    sides = [side for one, other in contested for side in ((one, other), (other, one))]
+    sides: list[Pair] = []
+    for one, other in contested:
+        sides += (one, other), (other, one)
     first: Targets = {}
     for fighter, foe in sides:
         if fighter not in first or targets.get(fighter) is foe:

@@ -12,6 +12,15 @@ def can_press(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
     return not (fighter.prone or fighter.restrained or fighter.unaware or blind_to(battle, fighter, foe))
 
 
+def pressable(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Those of the enemies beside them whom they can Press."""
+    foes = []
+    for foe in battle.field.engaged(fighter):
+        if can_press(battle, fighter, foe):
+            foes.append(foe)
+    return foes
+
+
 def lose_momentum(battle: Battle, table: Table, fighter: Fighter) -> None:
     if fighter.momentum:
         table.tell("momentum-ends", fighter, battle.combatants.get(fighter.momentum))
@@ -32,9 +41,10 @@ def holders_of(battle: Battle, captive: Fighter) -> list[Fighter]:
 
 def keeps_grip(battle: Battle, fighter: Fighter, on: str) -> bool:
     foe = battle.combatants.get(on)
-    if foe is None or not fighter.standing:
+    if foe is None or not (fighter.standing and foe.standing):
         return False
-    return foe in battle.field.engaged(fighter) and can_press(battle, fighter, foe)
+    field = battle.field
+    return foe in field.beside(fighter) and foe.side in field.hostile[fighter.side] and can_press(battle, fighter, foe)
 
 
 def review(battle: Battle, table: Table, fighters: Iterable[Fighter]) -> None:

@@ -50,7 +50,7 @@ def replace_leader(battle: Battle, table: Table, side: Band) -> bool:
 def _has_heavy_losses(battle: Battle, side: Band) -> bool:
     everyone = members(battle, side)
     standing = [fighter for fighter in everyone if fighter.standing]
-    if not standing or 2 * sum(map(is_casualty, everyone)) < len(everyone):
+    if len(standing) in (0, len(everyone)) or 2 * sum(map(is_casualty, everyone)) < len(everyone):
         return False
     return len(battle.field.enemies(standing[0])) >= 2 * len(standing)
 

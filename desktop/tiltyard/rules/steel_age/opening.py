@@ -48,12 +48,16 @@ def roll_opening_order(battle: Battle, table: Table) -> None:
     for fighter, roll in zip(rollers, rolls, strict=True):
         totals.spend(fighter, roll)
         fighter.opening_score = roll.total
-    for fighter in sorted(rollers, key=_precedence, reverse=True):
-        _take_place(battle, fighter)
+    rollers.sort(key=_precedence, reverse=True)
+    if len(rollers) == len(battle.order) and not _turns_have_begun(battle):
+        battle.order[:] = [fighter.id for fighter in rollers]
+    else:
+        for fighter in rollers:
+            _take_place(battle, fighter)
     for fighter in newcomers:
         fighter.placed = True
     if rollers:
-        table.tell("order", None, None, *rolls, names=", ".join(fighter.name for fighter in battle.in_order()))
+        table.tell("order", None, None, *rolls, names=battle.in_order())
 
 
 def _precedence(fighter: Fighter) -> tuple[int, int, int]:
@@ -72,8 +76,12 @@ def _take_place(battle: Battle, newcomer: Fighter) -> None:
     battle.order.remove(newcomer.id)
     battle.order.insert(place, newcomer.id)
     newcomer.placed = True
-    if (take_turn.__name__,) in battle.tasks and newcomer.id not in battle.to_act:
+    if _turns_have_begun(battle) and newcomer.id not in battle.to_act:
         _join_phase(battle, newcomer, [other for other in others[place:] if other.placed])
+
+
+def _turns_have_begun(battle: Battle) -> bool:
+    return (take_turn.__name__,) in battle.tasks
 
 
 def _join_phase(battle: Battle, newcomer: Fighter, later: list[Fighter]) -> None:

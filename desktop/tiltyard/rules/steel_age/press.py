@@ -12,22 +12,25 @@ from tiltyard.rules.steel_age.state import Battle, Fighter
 
 
 def roll_attacks(battle: Battle, table: Table) -> None:
-    attackers = [fighter for fighter in battle.in_order() if fighter.momentum and not is_only_holding(fighter)]
-    rolls = [totals.attack_roll(battle, fighter, battle.combatants[fighter.momentum]) for fighter in attackers]
-    for roll in rolls:
-        roll.waiver = "Don't Press"
+    rolls = []
+    for fighter in battle.in_order():
+        if fighter.momentum and not is_only_holding(fighter):
+            rolls.append(totals.attack_roll(battle, fighter, battle.combatants[fighter.momentum]))
+            rolls[-1].waiver = "Don't Press"
     table.roll("Press attacks", rolls)
 
     made = []
-    for attacker, roll in zip(attackers, rolls, strict=True):
+    for roll in rolls:
+        attacker = battle.combatants[roll.who]
         if roll.dice == WAIVED:
             table.tell("press-declined", attacker, battle.combatants[roll.vs])
         else:
             totals.spend(attacker, roll)
             attacker.this_round.attack = roll
             made.append(roll)
-    # The sort is stable, so tied totals stay in Opening Order.
-    for roll in sorted(made, key=lambda roll: -roll.total)[::-1]:
+    if len(made) > 1:
+        made.sort(key=lambda roll: -roll.total)  # a stable sort, so tied totals stay in Opening Order
+    for roll in reversed(made):
         battle.then(press, roll.who)
 
 
@@ -44,10 +47,11 @@ def press(battle: Battle, table: Table, who: str) -> None:
         return
 
     defense = totals.defense_roll(battle, defender, attacker)
-    defense.goal = f"against {attack.total}"
+    to_beat = attack.total
+    defense.goal = f"against {to_beat}"
     table.roll("Defenses", (defense,), ahead=lambda: _later_defenses(battle, defender))
     totals.spend(defender, defense)
-    lead = attack.total - defense.total
+    lead = to_beat - defense.total
 
     if lead < 0:
         _repulse(battle, table, attacker, defender, attack, defense)

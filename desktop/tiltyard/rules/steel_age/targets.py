@@ -3,7 +3,7 @@
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.answers import INTENTS, Declaration
-from tiltyard.rules.steel_age.momentum import can_press, let_go, lose_momentum
+from tiltyard.rules.steel_age.momentum import can_press, let_go, lose_momentum, pressable
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 _HINTS = {
@@ -24,27 +24,21 @@ class Target(Choice[Declaration]):
 
     def complete(self, answer: Declaration) -> Declaration:
         """With whatever the answer leaves unsaid filled in."""
-        target = answer.target or self._standing_target() or self.foes[0].id
-        if answer.intent:
-            return Declaration(target, answer.intent)
-        if self.fighter.nerve == "panicked":
-            return Declaration(target, "disengage")
-        return Declaration(target, "hold" if target == self.fighter.holding else "strike")
+        if not answer.target:
+            return self._against(self._standing_target() or self.foes[0].id, answer.intent)
+        return answer if answer.intent else self._against(answer.target)
 
     def default(self) -> Declaration:
         return self.complete(Declaration())
 
     def advice(self) -> Declaration:
         """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
-        battle, fighter = self.battle, self.fighter
-        if len(self.foes) == 1 or fighter.player or fighter.momentum or fighter.holding:
+        fighter = self.fighter
+        if len(self.foes) == 1:
+            return self._against(self.foes[0].id)
+        if fighter.player or fighter.momentum or fighter.holding:
             return self.default()
-
-        def appeal(foe: Fighter) -> tuple[bool, bool, int]:
-            open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-            return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
-
-        return self.complete(Declaration(max(self.foes, key=appeal).id))
+        return self._against(max(self.foes, key=self._appeal).id)
 
     def is_open(self) -> bool:
         return len(self.foes) > 1 and not self._standing_target()
@@ -82,6 +76,16 @@ class Target(Choice[Declaration]):
             return f"{self.battle.name_of(declared.target)} cannot be Restrained"
         return ""
 
+    def _against(self, target: str, intent: str = "") -> Declaration:
+        if not intent and self.fighter.nerve == "panicked":
+            intent = "disengage"
+        return Declaration(target, intent or ("hold" if target == self.fighter.holding else "strike"))
+
+    def _appeal(self, foe: Fighter) -> tuple[bool, bool, int]:
+        battle, fighter = self.battle, self.fighter
+        open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
+        return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
+
     def _standing_target(self) -> str:
         fighter = self.fighter
         for target in (fighter.holding, fighter.momentum, fighter.target):
@@ -98,10 +102,8 @@ class Target(Choice[Declaration]):
 def declare_targets(battle: Battle, table: Table) -> None:
     choices = []
     for fighter in battle.in_order():
-        if fighter.standing and fighter.nerve != "routed":
-            foes = [foe for foe in battle.field.engaged(fighter) if can_press(battle, fighter, foe)]
-            if foes:
-                choices.append(Target(battle, fighter, foes))
+        if fighter.standing and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
+            choices.append(Target(battle, fighter, foes))
     for choice, answer in zip(choices, table.choose_all("Targets", choices), strict=True):
         _declare(battle, table, choice.fighter, choice.complete(answer))
 
@@ -112,7 +114,7 @@ def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declarati
     fighter.target = declared.target
     fighter.this_round.intent = declared.intent
     fighter.hidden = False
-    if fighter.momentum != declared.target:
+    if fighter.momentum and fighter.momentum != declared.target:
         lose_momentum(battle, table, fighter)
     if fighter.holding and fighter.holding != declared.target:
         let_go(battle, table, fighter)

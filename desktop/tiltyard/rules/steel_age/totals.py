@@ -22,9 +22,10 @@ def roll_of(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, ter
     """2d6 and the terms, less Fatigue, with whatever is situational. Of several, the `first` gets what is one-off."""
     if fighter.fatigue and (fatigue := felt_fatigue(fighter)):
         terms["Fatigue"] = -fatigue
-    situation(battle, fighter, ask, foe, terms)
-    if not first:
-        modifiers.withhold(fighter, ask, terms)
+    if fighter.traits or fighter.modifiers:
+        situation(battle, fighter, ask, foe, terms)
+        if not first:
+            modifiers.withhold(fighter, ask, terms)
     return Roll(fighter.id, ask, foe.id if foe else "", terms, TWO_D6)
 
 

@@ -62,7 +62,9 @@ def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
         fighter.this_round.waited = False
     if next_to_act(battle):
         table.tell("phase", name=PHASES[phase])
-    battle.then(take_turn)
+        battle.then(take_turn)
+    else:
+        battle.to_act.clear()
 
 
 def next_to_act(battle: Battle) -> Fighter | None:
