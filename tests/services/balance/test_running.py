@@ -89,7 +89,7 @@ def test_the_verdict_is_one_plain_line(outcomes, words):
 
 def test_what_is_assumed_of_reserves_is_said_and_can_be_changed(library):
     subject = source_of(library, BARROW).subject()
-    assert "never called: Stone Sentinel" in subject.assumptions()[-1]
+    assert "never called: Barrow Skeleton and Stone Sentinel" in subject.assumptions()[-1]
     assert "Stone Sentinel" not in [member.name for member in subject.trial().cast]
     subject.called_in = 2
     assert "called in round 2" in subject.assumptions()[-1]
