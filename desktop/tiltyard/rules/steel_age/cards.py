@@ -7,6 +7,7 @@ from tiltyard.rules.core.fields import signed
 from tiltyard.rules.core.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.steel_age.aftermath import coming_fatigue
 from tiltyard.rules.steel_age.answers import ACTIONS
+from tiltyard.rules.steel_age.gear import UNARMED
 from tiltyard.rules.steel_age.missiles import is_spent
 from tiltyard.rules.steel_age.state import CLOSING, CONDITIONS, FATES, OPENING, Battle, Fighter
 from tiltyard.rules.steel_age.traits import SUMS
@@ -21,7 +22,8 @@ def card(battle: Battle, fighter: Fighter) -> Card:
         badges += _fatigue(battle, fighter)
     if fighter.standing:
         badges += (*_doing(battle, fighter), *_missile(battle, fighter), *_modifiers(fighter))
-    gear = (fighter.weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
+    weapon = None if fighter.weapon == UNARMED and fighter.missile else fighter.weapon
+    gear = (weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
     declared = fighter.target if fighter.this_round.intent and battle.phase != CLOSING else ""
     return Card(
         fighter.health,
@@ -87,15 +89,15 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
 
 def _missile(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     missile = fighter.missile
-    if missile is None or (missile == fighter.weapon and fighter.ammo.get(missile.name) == 1):
-        return
+    if missile is None or (missile.melee and fighter.ammo.get(missile.name, 0) <= 1):
+        return  # a blade that could be thrown is not worth a badge
     left = f" ×{fighter.ammo[missile.name]}" if missile.name in fighter.ammo else ""
     if is_spent(battle, fighter, missile):
-        yield Badge("None left", f"{missile.name}: nothing left to shoot or throw.", MINOR)
+        yield Badge(f"{missile.name} ×0", f"{missile.name}: nothing left to shoot or throw.", MINOR)
     elif fighter.loading:
-        yield Badge(f"Unready{left}", f"{missile.name}: Ready actions needed: {fighter.loading}.", MINOR)
+        yield Badge(f"{missile.name} unready{left}", f"{missile.name}: Ready actions needed: {fighter.loading}.", MINOR)
     else:
-        yield Badge(f"Ready{left}", f"{missile.name} is ready.", MINOR)
+        yield Badge(f"{missile.name} ready{left}", f"{missile.name} is ready.", MINOR)
 
 
 def _modifiers(fighter: Fighter) -> Iterator[Badge]:

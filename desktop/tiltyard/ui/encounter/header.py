@@ -1,10 +1,14 @@
 """The bar across the top of a fight: the round, the phase, and the ways to go on and back."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from tiltyard.rules.core.fields import fields_of, values_of
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import row
 
 
@@ -21,7 +25,9 @@ class Header(QFrame):
             if place:
                 line.addWidget(label("›", "muted"))
             line.addWidget(crumb)
-        line.addStretch(1)
+        self._scene = ElidingLabel(role="caption")
+        line.addSpacing(14)
+        line.addWidget(self._scene, 1)
         for each in buttons:
             if each:
                 line.addWidget(each)
@@ -33,7 +39,18 @@ class Header(QFrame):
     def _refresh(self) -> None:
         fight = self._desk.fight
         self._round.setText(f"Round {fight.round}")
+        self._scene.setText(" · ".join(_scene(fight)))
         for key, crumb in self._phases.items():
             now, name = key == fight.phase and self._desk.live, self._desk.session.system.phases[key]
             crumb.setText(name.upper() if now else name)
             set_role(crumb, "heading" if now else "muted")
+
+
+def _scene(fight: Any) -> Iterator[str]:
+    """What is unusual about the scene, and who is still to come."""
+    values = values_of(fight.scene)
+    for field in fields_of(type(fight.scene)):
+        if values[field.name] != field.default:
+            yield f"{field.label}: {field.show(values[field.name])}"
+    if fight.reserves:
+        yield f"{len(fight.reserves)} in reserve"

@@ -32,6 +32,8 @@ from tiltyard.ui.widgets.panels import NoticeBar, padded
 
 _PANES = [262, 720, 384]
 _NOTICE_SECONDS = 8
+_LATELY = 30  # entries searched for news
+_ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
 
 
 class FightWindow(QMainWindow):
@@ -97,7 +99,7 @@ class FightWindow(QMainWindow):
         ]
         for each in filter(None, buttons):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
+        ground = self._ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
         left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
         column(self.roster, on=left, margin=(2, 6, 2, 4))
         # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
@@ -123,6 +125,8 @@ class FightWindow(QMainWindow):
         self.desk.moved.connect(self._refresh)
         self.desk.refused.connect(self._refuse)
         self.drawer.closed.connect(self.sheet.setFocus)
+        self.drawer.closed.connect(self._ground.show)
+        self.drawer.opening.connect(lambda: self._ground.setVisible(self.width() >= _ROOM_FOR_ALL))
         self.log.correction_requested.connect(lambda working: self.drawer.present(CorrectionPanel(self.desk, working)))
         self.roster.opened.connect(self.commands.inspect)
         self.roster.menu_requested.connect(self.commands.pop_up)
@@ -149,9 +153,9 @@ class FightWindow(QMainWindow):
         session = self.desk.session
         halts = [
             line.text
-            for entry in session.entries[-1:]
+            for entry in session.entries[-_LATELY:]
             for line in entry.lines
-            if line.halts and entry.number >= self.desk.fresh_from
+            if line.halts and entry.number >= self.desk.fresh_from > 0
         ]
         warnings = session.system.warnings(session.fight)
         news = "This fight is over." if not self.desk.live else " ".join(warnings or halts) or session.ending

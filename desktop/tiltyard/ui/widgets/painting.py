@@ -61,7 +61,9 @@ def write(
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     painter.setFont(font)
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, box.width()))
+    # The number is what tells one bandit from another, so it is the middle that goes.
+    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    shown = painter.fontMetrics().elidedText(text, cut, max(0, box.width()))
     painter.setPen(color)
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
@@ -91,7 +93,7 @@ def side_mark(painter: QPainter, x: int, middle: int, side: int | None, size: in
 
 def health_bar(painter: QPainter, box: QRect, card: Card) -> None:
     share = card.health / card.full_health
-    plate(painter, box, colors().border, radius=3)
+    plate(painter, box, colors().window, colors().outline, radius=3)
     if card.health:
         filled = QRect(box.left(), box.top(), max(6, round(box.width() * share)), box.height())
         plate(painter, filled, colors().health(share), radius=3)

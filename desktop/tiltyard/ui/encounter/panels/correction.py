@@ -7,7 +7,7 @@ from tiltyard.rules.core.log import Working
 from tiltyard.services.rules.correction import Correction
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.panels.drawer import Panel
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import capital, label
 from tiltyard.ui.widgets.layouts import clear, column, row
 
 
@@ -53,7 +53,11 @@ class CorrectionPanel(Panel):
         sections = {
             "It would read": correction.result,
             "What would change": correction.changes or ["Nobody's state."],
-            "Play would go on from": [f"{correction.stops_at}.", *lost, "One undo brings back the fight as it is now."],
+            "Play would go on from": [
+                f"{capital(correction.stops_at)}.",
+                *lost,
+                "One undo brings back the fight as it is now.",
+            ],
         }
         for heading, lines in sections.items():
             self._preview.addSpacing(6)

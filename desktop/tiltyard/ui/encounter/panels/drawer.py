@@ -50,6 +50,7 @@ class Panel(QWidget):
 
 
 class Drawer(QWidget):
+    opening = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
@@ -67,6 +68,7 @@ class Drawer(QWidget):
 
     def present(self, panel: Panel) -> None:
         self._put_away()
+        self.opening.emit()
         self.panel = panel
         self._title.setText(panel.title)
         self._holder.addWidget(panel)

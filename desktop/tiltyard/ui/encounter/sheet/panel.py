@@ -15,6 +15,7 @@ from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.snug import Snug
 
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -41,7 +42,8 @@ class SheetPanel(QFrame):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         footer = row(self._roll_rest, None, self._resolve)
-        parts = (self._title, self.rows, self.decision, self._proposal, self._odds, self._hint)
+        self._actions = Snug(self.decision)
+        parts = (self._title, self.rows, self._actions, self._proposal, self._odds, self._hint)
         column(*parts, footer, on=self, margin=10, spacing=6)
         set_role(self, "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -127,7 +129,7 @@ class SheetPanel(QFrame):
         self.decision.show_choice(choice)
         self.rows.show_rows([] if choice else sheet.rows)
         self.rows.setVisible(not choice)
-        self.decision.setVisible(bool(choice))
+        self._actions.setVisible(bool(choice))
         self._proposal.setVisible(bool(choice))
         if choice:
             self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
