@@ -12,9 +12,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from tiltyard.files.disk import MEGABYTE
-from tiltyard.files.tables.sheet import LARGEST_UNPACKED, SheetError, check_size
-
-Faults = dict[tuple[int, int], str]  # what to show in a cell, by row and column
+from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, SheetError, check_size
 
 UNCALCULATED = "#NOT CALCULATED"
 

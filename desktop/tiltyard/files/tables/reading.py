@@ -8,6 +8,7 @@ from tiltyard.files.tables.delimited import IsHeading
 from tiltyard.files.tables.sheet import LARGEST_FILE, Sheet, SheetError
 
 READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
+FENCE = "```"
 
 
 def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
@@ -24,4 +25,6 @@ def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
 def read_text(text: str, is_heading: IsHeading) -> Sheet:
     """A text file's content, or cells from the clipboard."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    if text.startswith(FENCE):  # copied from a chat or a wiki, fences and all
+        text = "\n" + text.partition("\n")[2].rstrip().removesuffix(FENCE)
     return markdown.read(text) if markdown.has_table(text) else delimited.read(text, is_heading)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE
 
+Faults = dict[tuple[int, int], str]  # what to show in place of a failed formula, by row and column
+
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 400 * MEGABYTE
 MOST_ROWS = 250_000

@@ -5,8 +5,7 @@ import io
 import re
 from typing import TYPE_CHECKING
 
-from tiltyard.files.tables.archives import Faults, inspect
-from tiltyard.files.tables.sheet import Sheet, SheetError, check_size, trimmed
+from tiltyard.files.tables.sheet import Faults, Sheet, SheetError, check_size, trimmed
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -21,6 +20,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read(data: bytes) -> list[Sheet]:
     from python_calamine import PasswordError
+
+    from tiltyard.files.tables.archives import inspect
 
     try:
         return _sheets(data, inspect(data) if data.startswith(_ZIP) else {})

@@ -27,18 +27,18 @@ _COUNTED = re.compile(r"[x×]? ?(\d+)(?: [^\W\d]+)?")  # "12 arrows"
 
 def write(field: Field, value: Any, shelf: Shelf) -> Cell:
     """Empty for no value, and for a deleted entry."""
+    if isinstance(field, (Number, Text)):
+        return "" if value is None else value
     if isinstance(field, Reference):
         return shelf.mention(value) if value else ""
     if isinstance(field, Record):
         return _write_record(field, value, shelf) if value else ""
     if isinstance(field, Many):
-        return "; ".join(filter(None, (_write_member(field.item, each, shelf) for each in value)))
+        return "; ".join(filter(None, [_write_member(field.item, each, shelf) for each in value])) if value else ""
     if isinstance(field, Flag):
         return "yes" if value else "no"
     if isinstance(field, Pick):
         return field.options.get(value, value) if value else ""
-    if isinstance(field, Number | Text):
-        return "" if value is None else value
     return json.dumps(value, ensure_ascii=False)
 
 

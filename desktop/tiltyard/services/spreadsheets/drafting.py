@@ -1,7 +1,7 @@
 """The entry that one row makes, or what it makes of an existing one."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import cache, lru_cache, partial
 from typing import Any
 from uuid import uuid4
 
@@ -31,6 +31,7 @@ class Drafter:
         self._kind = shelf.system.kind(table.kind)
         self._blank = checks.entry_defaults(self._kind.record)
         self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.loadout)),)
+        self._flags = {each: cache(partial(cells.read, each.field, shelf=shelf)) for each in (PARTY, KEEPS_WOUNDS)}
         self._headings = _distinct_headings(table, self.reader.unknown)
 
     def draft(self, outcome: Outcome, existing: Entry | None, id: str = "") -> Entry:
@@ -44,12 +45,11 @@ class Drafter:
             "tags": self._tags(outcome, entry, base),
             "notes": self._notes(outcome, entry.notes),
         }
-        for flag in filter(self.reader.has, (PARTY, KEEPS_WOUNDS)):
+        for flag in filter(self.reader.has, self._flags):
             changes[flag.field.name] = self._flag(outcome, flag)
-        entry = replace(entry, **changes)
-        if self._kind.key != CREATURES:
-            return entry
-        return Outfitter(self.reader, outcome, entry, base, existing is None).outfitted()
+        if self._kind.key == CREATURES:
+            changes |= Outfitter(self.reader, outcome, entry, base, existing is None).changes()
+        return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
     def _checked(self, outcome: Outcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
         try:
@@ -96,15 +96,14 @@ class Drafter:
 
     def _flag(self, outcome: Outcome, target: Target) -> bool:
         text = self.reader.text(outcome, target)
-        return bool(text and self._checked(outcome, target, lambda it: cells.read(target.field, it, self._shelf), text))
+        return bool(text and self._checked(outcome, target, self._flags[target], text))
 
     def _tags(self, outcome: Outcome, entry: Entry, base: Entry | None) -> tuple[str, ...]:
         if not self.reader.has(TAGS):
             return entry.tags
         if not (text := self.reader.text(outcome, TAGS)):
             return base.tags if base else ()
-        given = [] if words.is_nothing(text) else map(words.unquoted, words.split(text, ",;\n"))
-        return self._checked(outcome, TAGS, checks.checked_tags, given) or ()
+        return self._checked(outcome, TAGS, _read_tags, text) or ()
 
     def _notes(self, outcome: Outcome, before: str) -> str:
         """An unknown column is a line, "Cost: 4 sp", which a later import of that column replaces."""
@@ -117,6 +116,11 @@ class Drafter:
         if notes == before:
             return before
         return self._checked(outcome, NOTES, lambda text: checks.checked_text(text, "notes"), notes) or ""
+
+
+@lru_cache(maxsize=1024)
+def _read_tags(text: str) -> tuple[str, ...]:
+    return () if words.is_nothing(text) else checks.checked_tags(map(words.unquoted, words.split(text, ",;\n")))
 
 
 def _distinct_headings(table: Table, columns: list[int]) -> dict[int, str]:

@@ -17,6 +17,7 @@ from tiltyard.services.spreadsheets.columns import LOADOUT, LOADOUT_NAME, VALUES
 from tiltyard.services.spreadsheets.drafting import FIRST_LOADOUT
 from tiltyard.services.spreadsheets.loadouts import shown_gear
 from tiltyard.services.spreadsheets.shelf import Shelf
+from tiltyard.services.spreadsheets.tables import TOTALS
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ def _grid(shelf: Shelf, kind: str, name: str, ids: Sequence[str]) -> Grid:
     subjects = [_subject(shelf, id) for id in ids]
     chosen = _columns(shelf, kind, subjects)
     rows = [[_cell(shelf, subject, target) for target in chosen] for subject in subjects]
+    for row in rows:
+        if row.count("") == len(row) - 1 or words.word_key(str(row[0])) in TOTALS:
+            tags = chosen.index(columns.TAGS)
+            row[tags] = row[tags] or words.DASH  # or it could be taken for a subheading or a line of totals
     return Grid(name, _header(chosen), rows)
 
 

@@ -11,7 +11,7 @@ from tiltyard.services.library.variants import whole
 from tiltyard.services.spreadsheets.columns import LOADOUT, USUAL
 from tiltyard.services.spreadsheets.outcomes import Outcome
 from tiltyard.services.spreadsheets.rows import RowReader, cell
-from tiltyard.services.spreadsheets.words import name_key
+from tiltyard.services.spreadsheets.words import is_nothing, name_key
 
 
 def shown_gear(stored: Entry, base: Entry | None, loadout: Loadout) -> Values:
@@ -31,16 +31,16 @@ class Outfitter:
         self._before = stored if is_new and not base else whole(stored, base)
         self._names = {slot: name for slot, at in sorted(reader.loadout_names.items()) if (name := cell(outcome, at))}
 
-    def outfitted(self) -> Entry:
+    def changes(self) -> Values:
+        """The entry's `loadouts` and `usual` as the row leaves them."""
         chosen = self._chosen()
         for slot, loadout in chosen.items():
             self._fill(slot, loadout)
         if self._names and len(self._reader.loadout_names) > 1:
             self._drop_unlisted({each.id for each in chosen.values()})
-        kept = tuple(
-            each for each in self._own.values() if each != Loadout(each.id, "") or each in self._stored.loadouts
-        )
-        return self._with_usual(replace(self._stored, loadouts=kept))
+        kept = tuple(each for each in self._own.values() if _says_something(each) or each in self._stored.loadouts)
+        usual = self._usual(kept) if self._reader.has(USUAL) else self._stored.usual
+        return {"loadouts": kept, "usual": usual}
 
     def _chosen(self) -> dict[int, Loadout]:
         """The loadout that each group of columns means: by name, else by place, else a new one."""
@@ -51,7 +51,7 @@ class Outfitter:
                 same = [each for each in free if key(each.name) == key(name) and slot not in chosen]
                 if same:
                     chosen[slot] = free.pop(free.index(same[0]))
-        for slot in sorted({*self._reader.slots(LOADOUT), *self._names} - set(chosen)):
+        for slot in sorted({*self._reader.slots, *self._names} - set(chosen)):
             if loadout := self._unnamed(slot) if slot not in self._names else self._renamed(slot, free):
                 chosen[slot] = loadout
         return dict(sorted(chosen.items()))
@@ -59,10 +59,9 @@ class Outfitter:
     def _unnamed(self, slot: int) -> Loadout | None:
         if slot == 0:
             return self._before.loadouts[0] if self._names else self._before.loadout()
-        given, _ = self._reader.values(self._outcome, LOADOUT, slot, {})
-        if given:
-            filled = (at for at, each in enumerate(self._reader.table.targets) if each and each.slot == slot)
-            self._outcome.reject(next(filled), f"this gear needs a name under “Loadout {slot + 1}”")
+        for column in self._reader.slots[slot]:
+            if not is_nothing(cell(self._outcome, column)):
+                self._outcome.reject(column, f"this gear needs a name under “Loadout {slot + 1}”")
         return None
 
     def _renamed(self, slot: int, free: list[Loadout]) -> Loadout | None:
@@ -90,7 +89,7 @@ class Outfitter:
         else:
             blank = defaults(self._stored.game.loadout) if emptied else {}
             values = own.values | {name: blank[name] for name in emptied if name in own.values}
-        self._own[own.id] = replace(own, values=values | given)
+        self._own[own.id] = Loadout(own.id, own.name, values | given, own.dropped)
 
     def _drop_unlisted(self, listed: set[str]) -> None:
         """Those past the table's last group are left alone, as any absent column's value is."""
@@ -100,16 +99,21 @@ class Outfitter:
             elif loadout.id not in listed:
                 del self._own[loadout.id]
 
-    def _with_usual(self, stored: Entry) -> Entry:
-        if not self._reader.has(USUAL):
-            return stored
-        now, name = whole(stored, self._base), self._reader.text(self._outcome, USUAL)
+    def _usual(self, loadouts: tuple[Loadout, ...]) -> str:
+        """What is stored stays, wherever it already means the loadout that the cell does."""
+        name = self._reader.text(self._outcome, USUAL)
+        if not name and not self._stored.usual:
+            return ""
+        now = whole(replace(self._stored, loadouts=loadouts), self._base)
         if not name:
-            plain = replace(stored, usual="")
-            return stored if whole(plain, self._base).loadout().id == now.loadout().id else plain
+            unchosen = replace(now, usual=self._base.usual if self._base else "").loadout()
+            return self._stored.usual if unchosen.id == now.loadout().id else ""
         named = [each for each in now.loadouts if name_key(each.name) == name_key(name)]
         if not named:
             self._outcome.reject(self._reader.column(USUAL), f"it has no loadout called “{name}”")
-            return stored
-        usual = min(named, key=lambda each: each.name != name)
-        return stored if usual.id == now.loadout().id else replace(stored, usual=usual.id)
+        usual = min(named, key=lambda each: each.name != name, default=now.loadout())
+        return self._stored.usual if usual.id == now.loadout().id else usual.id
+
+
+def _says_something(own: Loadout) -> bool:
+    return bool(own.name or own.values or own.dropped)

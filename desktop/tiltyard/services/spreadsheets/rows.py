@@ -1,19 +1,33 @@
 """Reading a row's cells into values. A cell that cannot be read rejects its row, at its column."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Field, Many, Record, Values
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import cells
-from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT_NAME, Target
+from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, Target
 from tiltyard.services.spreadsheets.outcomes import Outcome, unknown_columns
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.tables import Table
 from tiltyard.services.spreadsheets.words import is_nothing
 
 Columns = list[tuple[int, Field | None]]  # each with the part of the field that it gives, if it gives only a part
+Texts = str | tuple[str, ...]  # the cells of one column or of several
+
+_UNSEEN = object()
+
+
+class _Group:
+    """The columns that give one field."""
+
+    def __init__(self, field: Field, columns: Columns) -> None:
+        self.field, self.columns = field, columns
+        self.cells: Callable[[list[str]], Texts] = itemgetter(*(column for column, _ in columns))
+        self.is_whole = not all(part for _, part in columns)
+        self.seen: dict[Texts, Any] = {}  # most columns hold few different values
 
 
 class RowReader:
@@ -23,18 +37,23 @@ class RowReader:
         self.table = table
         self.unknown = unknown_columns(table)
         self.loadout_names: dict[int, int] = {}  # columns, by slot
+        self.slots: dict[int, list[int]] = {}  # the columns of each loadout's gear
         self._shelf = shelf
         self._own: dict[Target, list[int]] = {}
-        self._groups: dict[tuple[str, int], dict[str, tuple[Field, Columns]]] = {}
-        self._seen: dict[tuple[int, str], Any] = {}  # most columns hold few different values
+        self._padding = [""] * len(table.headings)
+        self._refusals: dict[tuple[int, str], str] = {}
+        groups: dict[tuple[str, int], dict[str, tuple[Field, Columns]]] = {}
         for column, target in enumerate(table.targets):
             if target and target.area == ENTRY:
                 self._own.setdefault(target, []).append(column)
             elif target and target.field is LOADOUT_NAME:
                 self.loadout_names[target.slot] = column
             elif target:
-                group = self._groups.setdefault((target.area, target.slot), {})
+                if target.area == LOADOUT:
+                    self.slots.setdefault(target.slot, []).append(column)
+                group = groups.setdefault((target.area, target.slot), {})
                 group.setdefault(target.field.name, (target.field, []))[1].append((column, target.part))
+        self._groups = {place: {name: _Group(*own[name]) for name in own} for place, own in groups.items()}
 
     def has(self, target: Target) -> bool:
         return target in self._own
@@ -45,10 +64,9 @@ class RowReader:
     def text(self, outcome: Outcome, target: Target) -> str:
         """The cell of an ENTRY target, or its cells on a line each."""
         columns = self._own.get(target)
-        return "\n".join(filter(None, [cell(outcome, column) for column in columns])) if columns else ""
-
-    def slots(self, area: str) -> set[int]:
-        return {slot for each, slot in self._groups if each == area}
+        if not columns or len(columns) == 1:
+            return cell(outcome, columns[0]) if columns else ""
+        return "\n".join(filter(None, [cell(outcome, column) for column in columns]))
 
     def values(self, outcome: Outcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
         """What the row gives, and the fields whose cells are empty.
@@ -57,53 +75,56 @@ class RowReader:
         cannot say: deleted gear, or spaces around a text.
         """
         given, emptied = {}, []
-        for name, (field, columns) in self._groups.get((area, slot), {}).items():
-            if name in shown and len(columns) == 1 and self._is_as_exported(outcome, field, columns, shown[name]):
+        texts = outcome.row.cells + self._padding
+        for name, group in self._groups.get((area, slot), {}).items():
+            key = group.cells(texts)
+            value = group.seen.get(key, _UNSEEN)
+            if name in shown and (value == shown[name] or self._is_as_exported(group, key, shown[name])):
                 continue
-            if filled := [(column, part, text) for column, part in columns if (text := cell(outcome, column))]:
-                given[name] = self._value(outcome, field, filled, shown.get(name) if columns[0][1] else None)
-            else:
+            if value is not _UNSEEN:
+                given[name] = value
+            elif any(key):
+                given[name] = self._value(outcome, group.field, group.columns, shown.get(name))
+                if group.is_whole and not outcome.errors:
+                    group.seen[key] = given[name]
+            elif group.is_whole:
                 emptied.append(name)
         return given, emptied
 
-    def _is_as_exported(self, outcome: Outcome, field: Field, columns: Columns, value: Any) -> bool:
-        text = cell(outcome, columns[0][0])
-        if columns[0][1]:
+    def _is_as_exported(self, group: _Group, text: Texts, value: Any) -> bool:
+        if not (isinstance(text, str) and group.is_whole and (text or value)):
             return False
-        written = str(cells.write(field, value, self._shelf)).replace("\r\n", "\n").strip()
-        return text == (written or cells.write_nothing(field)) if text else bool(value) and not written
+        written = str(cells.write(group.field, value, self._shelf)).replace("\r\n", "\n").strip()
+        return text == written or (not written and text == cells.write_nothing(group.field))
 
-    def _value(
-        self, outcome: Outcome, field: Field, filled: Iterable[tuple[int, Field | None, str]], value: Any
-    ) -> Any:
-        latest = 0  # how many members the last cell of a list gave
-        for column, part, text in sorted(filled, key=lambda each: bool(each[1]) and not isinstance(field, Many)):
+    def _value(self, outcome: Outcome, field: Field, columns: Columns, before: Any) -> Any:
+        """`before` is what the columns for parts of the field add to, if the field has no column of its own."""
+        value = before if all(part for _, part in columns) else None
+        latest = len(value or ()) if isinstance(field, Many) else 0  # how many members the last cell of a list gave
+        for column, part in sorted(columns, key=lambda each: bool(each[1]) and not isinstance(field, Many)):
+            text = cell(outcome, column)
             try:
-                read = self._read(column, part or field, text)
-                if part and isinstance(field, Many):
-                    value = _with_detail(field, value, latest, part, read, text)
-                elif part and isinstance(field, Record):
+                read = self._read(column, part or field, text) if text else None
+                if isinstance(field, Many) and not part:
+                    value, latest = cells.within_most(field, [*(value or ()), *(read or ())]), len(read or ())
+                elif text and isinstance(field, Many) and part:
+                    value = _with_detail(field, value or [], latest, part, read, text)
+                elif text and isinstance(field, Record) and part:
                     value = (value or defaults(field.record)) | {part.name: read}
-                elif isinstance(field, Many):
-                    value, latest = cells.within_most(field, [*(value if latest else ()), *read]), len(read) or latest
-                else:
+                elif text:
                     value = read
             except FieldError as error:
                 outcome.reject(column, error.cause)
-                if isinstance(field, Many):
-                    break
+                break
         return value
 
     def _read(self, column: int, field: Field, text: str) -> Any:
-        key = (column, text)
-        if key not in self._seen:
+        if (column, text) not in self._refusals:
             try:
-                self._seen[key] = cells.read(field, text, self._shelf)
+                return cells.read(field, text, self._shelf)
             except FieldError as error:
-                self._seen[key] = error
-        if isinstance(found := self._seen[key], FieldError):
-            raise FieldError(found.cause)
-        return found
+                self._refusals[column, text] = error.cause
+        raise FieldError(self._refusals[column, text])
 
 
 def cell(outcome: Outcome, column: int) -> str:
@@ -111,11 +132,11 @@ def cell(outcome: Outcome, column: int) -> str:
     return texts[column] if column < len(texts) else ""
 
 
-def _with_detail(field: Many, members: list[Values] | None, latest: int, part: Field, value: Any, text: str) -> Any:
+def _with_detail(field: Many, members: list[Values], latest: int, part: Field, value: Any, text: str) -> Any:
     """An "Ammunition" column belongs to the one member in the column before it."""
-    if members and (latest or len(members)) == 1:
+    if latest == 1:
         return [*members[:-1], members[-1] | {part.name: value}]
     if not value or is_nothing(text):
-        return members or []
+        return members
     example = f"“Name ({part.label}: {text})”"
     raise FieldError(f"it is not clear which of the {field.label} this is for; write {example} in that column")

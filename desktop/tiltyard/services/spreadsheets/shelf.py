@@ -116,6 +116,6 @@ class Shelf:
     def _hint(self, kind: str, name: str) -> str:
         names = self._names(kind)
         self._comparisons += len(names)
-        close = get_close_matches(name_key(name), names, 1, 0.85) if self._comparisons < MOST_COMPARISONS else []
+        close = get_close_matches(name_key(name), names, 1, 0.8) if self._comparisons < MOST_COMPARISONS else []
         ids = names[close[0]] if close else []
         return f"; did you mean “{self._held[ids[0]].name}”?" if ids else ""

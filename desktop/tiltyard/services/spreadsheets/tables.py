@@ -14,7 +14,7 @@ from tiltyard.services.spreadsheets.words import bracketed, is_dash, word_key
 
 _NUMERIC = re.compile(r"[-+−]?[\d.,]+")
 _REMARK = re.compile(r"[#*†(]|//|(?:notes?|sources?|nb|see|key|legend|page|exported|generated|last updated)\b", re.I)
-_TOTALS = frozenset({"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean", "count"})
+TOTALS = frozenset({"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean", "count"})
 WORDS_IN_A_SENTENCE = 7
 
 
@@ -56,7 +56,7 @@ class Table:
     def is_remark(self, row: Row) -> bool:
         """A subheading, a footnote or a line of totals, rather than an entry."""
         filled = [cell for cell in row.cells if cell]
-        if row is self.rows[-1] and word_key(filled[0]) in _TOTALS and all(map(_NUMERIC.fullmatch, filled[1:])):
+        if row is self.rows[-1] and word_key(filled[0]) in TOTALS and all(map(_NUMERIC.fullmatch, filled[1:])):
             return True
         if len(filled) > 1 or _NUMERIC.fullmatch(filled[0]):
             return False
@@ -157,10 +157,11 @@ def _fits(
     system: AnySystem, table: Table, hints: Sequence[str], wanted: str | None
 ) -> Iterator[tuple[tuple[float, ...], Table]]:
     readings = [(kind, table.as_kind(system, kind.key)) for kind in system.kinds]
+    most = max(len(_own_fields(reading)) for _, reading in readings)
     for kind, reading in readings:
-        if not reading.usable:
-            continue
         own = _own_fields(reading)
+        if not reading.usable or most > 2 * (len(own) + 1):
+            continue  # creatures that lack names are not a list of their weapons
         says_so = name_headings(system, kind.key).get(heading_key(table.headings[reading.targets.index(NAME)])) in (
             2,
             4,

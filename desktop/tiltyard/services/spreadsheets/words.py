@@ -10,7 +10,7 @@ NONE = "none"  # written where an empty cell would mean the default, or the base
 DASH = "—"
 
 _DASHES = "-‐‑‒–—―−"
-_NOTHING = frozenset({NONE, "n/a", "na", "#n/a", "nil", "null", "nan", "nothing", "no", "(none)"})
+_NOTHING = frozenset({NONE, "n/a", "na", "nil", "null", "nothing", "no", "(none)"})
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _STRAIGHTEN = str.maketrans("’‘ʼ“”", "'''\"\"")
 _QUOTED = r'"(?:[^"]|"")*+"'
@@ -38,7 +38,7 @@ def is_dash(text: str) -> bool:
 
 
 def is_nothing(text: str) -> bool:
-    return is_dash(text) or text.lower() in _NOTHING
+    return not text.strip(_DASHES) or text.lower() in _NOTHING
 
 
 def quoted(text: str) -> str:

@@ -98,4 +98,4 @@ class Preview(QAbstractTableModel):
             return ""
         if target := self.table.targets[column]:
             return f"→ {target.label}"
-        return "left out" if column in self.table.ignored else "? into the notes"
+        return "left out" if column in self.table.ignored else "unknown → notes"
