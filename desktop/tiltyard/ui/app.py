@@ -14,6 +14,7 @@ from tiltyard.ui.encounter.launcher import Launcher
 from tiltyard.ui.failures import reporting
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.printing.commands import add_print_commands
 from tiltyard.ui.safety.keeper import Keeper
 from tiltyard.ui.sharing.transfer import Transfer
 from tiltyard.ui.spreadsheets import add_paste_command
@@ -55,6 +56,7 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     add_paste_command(window)
     QTimer.singleShot(0, launcher, launcher.resume)
     Transfer(window, launcher).open([file] if file else [])
+    add_print_commands(window)
     Keeper(window).leaving.connect(launcher.put_away)
     return window
 
@@ -64,8 +66,7 @@ def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:
     window = make_window(library, file)
     (keeper,) = window.findChildren(Keeper)
     with reporting(library.folder, keeper.warn):
-        window.show()
-        window.page.setFocus()
+        window.show_at_start()
         if news:
             window.notices.tell(news)
         keeper.timer.start()

@@ -23,7 +23,8 @@ def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
             full = getattr(fresh, field.name)
             for name, left in getattr(now, field.name).items():
                 most = max(left, full.get(name, 0))
-                found.append(Track(name, most, most - left))
+                if most > 1 or not left:  # a single dagger needs no box, unless it is gone
+                    found.append(Track(name, most, most - left))
     return [replace(track, boxes=max(track.boxes or 0, track.ticked)) for track in found if track.boxes]
 
 

@@ -56,7 +56,7 @@ def _tells(field: Field, values: Values) -> bool:
     if field.name == "name" or (field.needs and not values.get(field.needs)):
         return False
     if isinstance(field, Number):
-        return value != field.default or bool(value) or (field.column and value is not None)
+        return value != field.default or (bool(value) and not field.needs) or (field.column and value is not None)
     return value != _default(field) or (bool(value) and not isinstance(field, Flag))
 
 
@@ -69,10 +69,8 @@ def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:
 
 def _group(heading: str, fields: list[Field], values: Values) -> Iterator[Fact]:
     plain = [field for field in fields if not _held(field, values.get(field.name))]
-    if len(plain) == 1 and plain[0].label == heading and not isinstance(plain[0], Flag):
-        yield Fact(heading, plain[0].show(values.get(plain[0].name, _default(plain[0]))))
-    elif plain:
-        yield Fact(heading, dotted(phrases(plain, values)))
+    if plain:
+        yield Fact(heading, dotted(phrases(plain, values)).removeprefix(f"{heading}: "))
     for field in fields:
         for name, text in (_described(*each) for each in _held(field, values.get(field.name))):
             if name or text:

@@ -39,8 +39,9 @@ def facts(lines: Sequence[Fact], style: Style, width: float, gutter: float) -> l
 
 def track(shown: Track, width: float, gutter: float) -> list[Strip]:
     count = "" if shown.boxes is None else f"\N{NO-BREAK SPACE}{shown.boxes}"
-    label = paragraph([(shown.label, TRACK_LABEL), (count, replace(TRACK_LABEL, bold=True))], gutter - 2)
-    return beside((0, label), (gutter, _boxes(shown, width - gutter)))
+    runs = [(shown.label, TRACK_LABEL), (count, replace(TRACK_LABEL, bold=True))]
+    gutter = max(gutter, min(width / 2, sum(style.width(words) for words, style in runs) + 5))
+    return beside((0, paragraph(runs, gutter - 2)), (gutter, _boxes(shown, width - gutter)))
 
 
 def _figure_runs(value: str, style: Style) -> list[tuple[str, Style]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
@@ -17,7 +18,7 @@ _PORTRAIT_PIXELS = 256
 
 
 def card_rows(cards: Sequence[Card], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
-    """With `down`, cards share one size, that many to a page, and only a row that needs more is taller."""
+    """With `down`, no card is so short that more than that many would fit down a page."""
     each = (width - BETWEEN * (across - 1)) / across
     least = (room - BETWEEN * (down - 1)) / down - 0.01 if down else 0
     faces = [face for card in cards for face in _faces(card, each - 2 * PADDING, room - 2 * PADDING)]
@@ -34,8 +35,8 @@ def _faces(card: Card, width: float, room: float) -> list[list[Strip]]:
     again = [*text(f"{card.name}, continued", SMALL, width), gap(2), rule(width), gap(4)]
     strips = [*_head(card, width), *_figures(card.figures, width)]
     for track in card.tracks:
-        strips += blocks.track(track, width, GUTTER)
-    strips += [gap(1), *blocks.facts(card.facts, BODY, width, GUTTER)]
+        strips += [*blocks.track(track, width, GUTTER), gap(1.5)]
+    strips += blocks.facts(card.facts, BODY, width, GUTTER)
     if card.notes.strip():
         strips += [gap(5), *text(card.notes.strip(), NOTE, width)]
     first, *rest = split(strips, room - height_of(again))
@@ -59,13 +60,17 @@ def _squared(image: QImage) -> QImage:
 
 
 def _figures(figures: Sequence[Figure], width: float) -> list[Strip]:
-    rows: list[list[tuple[Figure, float]]] = []
-    for each in figures:
-        needs = min(width, max(SMALL.width(each.label), blocks.figure_width(each.value, FIGURE)) + 8)
-        if not rows or sum(taken for _, taken in rows[-1]) + needs > width:
-            rows.append([])
-        rows[-1].append((each, needs))
-    return [*(_band(row, width) for row in rows), gap(4)] if rows else []
+    """In as few rows as hold them, shared out evenly."""
+    sized = [
+        (each, min(width, max(SMALL.width(each.label), blocks.figure_width(each.value, FIGURE)) + 4.5))
+        for each in figures
+    ]
+    for count in range(1, len(sized) + 1):
+        across = ceil(len(sized) / count)
+        rows = [sized[first : first + across] for first in range(0, len(sized), across)]
+        if all(sum(needs for _, needs in row) <= width for row in rows):
+            return [*(_band(row, width) for row in rows), gap(4)]
+    return []
 
 
 def _band(row: list[tuple[Figure, float]], width: float) -> Strip:

@@ -33,7 +33,7 @@ def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height)
     picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens))
     keys = [_key(name) for name in TERRAINS if board.terrain.get(name)]
-    size = joined(text(f"{bounds.width} × {bounds.height} squares", SMALL, LEGEND))
+    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} squares", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
     rows = [[*keys, size][first : first + 4] for first in range(0, len(keys) + 1, 4)]

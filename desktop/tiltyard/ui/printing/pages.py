@@ -51,7 +51,7 @@ def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, l
         from tiltyard.ui.printing.sheets import sheet_strips  # tokens bring in Qt's widgets, which cards do without
 
         parts += [(sheet.title, sheet_strips(sheet, width, room)) for sheet in printout.sheets]
-    across, down = (3, 5) if printout.small_cards else (2, 3)
+    across, down = (3, 7) if printout.small_cards else (2, 5)
     parts.append((printout.title, card_rows(printout.cards, width, room, across, down)))
     return [(title, page) for title, strips in parts for page in split(strips, room)]
 

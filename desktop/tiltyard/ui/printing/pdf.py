@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
-from PySide6.QtGui import QGuiApplication, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 
 from tiltyard.services.printing import Printout
 from tiltyard.ui.printing.pages import paper_for, print_on
@@ -13,8 +13,8 @@ from tiltyard.ui.printing.pages import paper_for, print_on
 RESOLUTION = 300
 
 
-def render(printout: Printout) -> tuple[bytes, int]:
-    """The file's contents, and how many pages it has."""
+def render(printout: Printout, paper: QPageSize | None = None) -> tuple[bytes, int]:
+    """The file's contents, and how many pages it has. The paper is the locale's unless given."""
     with _fonts():
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -22,7 +22,7 @@ def render(printout: Printout) -> tuple[bytes, int]:
         writer.setTitle(printout.title)
         writer.setCreator("Tiltyard")
         writer.setResolution(RESOLUTION)
-        writer.setPageSize(paper_for(QLocale()))
+        writer.setPageSize(paper or paper_for(QLocale()))
         writer.setPageMargins(QMarginsF())
         pages = print_on(writer, printout)
         return bytes(buffer.data().data()), pages

@@ -12,9 +12,9 @@ from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.lettering import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
 from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip
-from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, joined, kept, paint, rule
+from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, height_of, joined, kept, paint, rule
 
-GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 48
+GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
 NAMES = 0.39  # of the width
 MOST_COLUMNS = 8  # further figures are on the stat cards
 
@@ -83,10 +83,11 @@ def _row(tally: Tally, labels: list[str], width: float) -> list[Strip]:
 
 
 def _tracks(tracks: Sequence[Track], width: float) -> list[Strip]:
-    """Two abreast, unless one is long enough to want the whole width."""
-    across = 1 if any(20 < (each.boxes or 0) <= blocks.MOST_BOXES for each in tracks[:2]) else 2
+    """Two abreast, unless they take less room one above the other."""
     strips = []
-    for first in range(0, len(tracks), across):
-        pair = enumerate(tracks[first : first + across])
-        strips += beside(*((n * width / across, blocks.track(each, width / across, TRACK_GUTTER)) for n, each in pair))
+    for first in range(0, len(tracks), 2):
+        pair = tracks[first : first + 2]
+        stacked = [line for each in pair for line in blocks.track(each, width, TRACK_GUTTER)]
+        abreast = beside(*((n * width / 2, blocks.track(each, width / 2, TRACK_GUTTER)) for n, each in enumerate(pair)))
+        strips += min(stacked, abreast, key=height_of)
     return strips

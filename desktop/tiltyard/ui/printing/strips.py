@@ -61,8 +61,11 @@ def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
     """Columns, each with its left edge."""
 
     def row(parts: Sequence[Sequence[Strip]]) -> Strip:
-        placed = [(x, part) for (x, _), part in zip(columns, parts, strict=True)]
-        return Strip(max(map(height_of, parts)), lambda painter: [paint(painter, part, x) for x, part in placed])
+        def draw(painter: QPainter) -> None:
+            for (x, _), part in zip(columns, parts, strict=True):
+                paint(painter, part, x)
+
+        return Strip(max(map(height_of, parts)), draw)
 
     pieces = (split(strips, TALLEST_ROW) for _, strips in columns)
     return [row(parts) for parts in zip_longest(*pieces, fillvalue=())]

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QFileDialog
+
+from tests.support.library_window import go, open_window, pick
+from tests.support.widgets import CTRL, click, named, press, words
+from tiltyard.ui.printing.commands import add_print_commands
+from tiltyard.ui.printing.preview import Preview
+
+
+@pytest.fixture
+def window(qtbot, library):
+    made = open_window(qtbot, library)
+    add_print_commands(made)
+    return made
+
+
+def preview_of(window):
+    press(Qt.Key.Key_P, CTRL)
+    return window.findChild(Preview)
+
+
+def test_the_selection_is_previewed_and_saved(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "cards"), ""))
+    pick(window, "Bandit", "Bandit Archer")
+    preview = preview_of(window)
+    assert named(preview, "What to print").currentText() == "2 selected"
+    assert "1 page" in words(preview)
+    click(named(preview, "Save as PDF…"))
+    assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
+    assert "cards.pdf" in words(window)
+
+
+def test_a_printer_gets_only_the_pages_asked_for(window, tmp_path):
+    preview = preview_of(window)
+    named(preview, "What to print").setCurrentIndex(1)
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "out.pdf"))
+    printer.setFromTo(2, 3)
+    preview.send_to(printer)
+    assert preview.pages.pageCount() > 3
+    assert (tmp_path / "out.pdf").read_bytes().count(b"/Type /Page\n") == 2
+
+
+def test_a_page_with_nothing_to_print_says_so(window):
+    go(window, "Deleted things")
+    assert preview_of(window) is None
+    assert "nothing to print" in words(window)
