@@ -69,7 +69,12 @@ def try_out(archive: Path, scenario: Path) -> None:
         trial = Trial(Path(scratch))
         shutil.unpack_archive(archive, trial.folder)
         say(trial.run("--self-check", window=True).rstrip())
-        trial.expect("the starter content is there", "--library", "library", "list", "creatures")
+        trial.expect("the starter content is there", "list", "creatures")
+        for name in ("pack.tiltyard", "sheet.xlsx"):
+            trial.run("export", "creatures", name)
+            trial.expect(f"{name} is written and read again", "import", name, "--kind", "creatures")
+        trial.run("export", "creatures", "cards.pdf")
+        trial.expect("a simulation runs on two cores", "simulate", str(scenario), "--runs", "2000", "--jobs", "2")
         trial.expect("a scenario plays", "play", str(scenario))
 
 
@@ -89,10 +94,11 @@ class Trial:
 
     def run(self, *arguments: str, window: bool = False) -> str:
         unseen = {"QT_QPA_PLATFORM": "offscreen"} if window and not dev_qt.window_plugins() else {}
+        library = [] if window else ["--library", "library"]  # never that of whoever is building
         failure = f"The app was built, but `tiltyard {' '.join(arguments)}` failed"
         try:
             done = subprocess.run(
-                [str(self.folder / APP / COMMAND), *arguments], cwd=self.folder, env=self.environment | unseen,
+                [str(self.folder / APP / COMMAND), *library, *arguments], cwd=self.folder, env=self.environment | unseen,
                 capture_output=True, text=True, errors="replace", timeout=PATIENCE, check=False,
             )  # fmt: skip
         except (OSError, subprocess.TimeoutExpired) as error:
