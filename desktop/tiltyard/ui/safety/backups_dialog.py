@@ -27,7 +27,7 @@ class BackupsDialog(QDialog):
         self.setWindowTitle("Backups – Tiltyard")
         self._library = library
         self.list, self.notices = BackupList(library.folder), NoticeBar()
-        self.restore = button("Restore", self._restore, "restore", "primary")
+        self.restore = button("Restore", self._restore, "history", "primary")
         buttons = row(
             button("Back up now", self._back_up, "add"), folder_button(library.folder), None,
             button("Close", self.reject), self.restore,

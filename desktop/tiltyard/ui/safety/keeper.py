@@ -22,7 +22,7 @@ class Keeper(QObject):
         self.to_restore: Backup | None = None  # once the library is closed
         self.timer = QTimer(self, interval=TEND_SECONDS * 1000)
         self.timer.timeout.connect(self.tend)
-        home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="restore"))
+        home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
         for command in home.menus["file"].actions():
             if command.shortcut() == QKeySequence("Ctrl+Q"):
                 command.triggered.connect(self.quit)

@@ -56,7 +56,7 @@ class RecoveryDialog(QDialog):
         leave = button("Quit", self.reject, role="primary" if better_to_update else "")
         role = "" if better_to_update else "primary"
         if restorable:
-            go = button("Restore this backup", self._restore, "restore", role)
+            go = button("Restore this backup", self._restore, "history", role)
             self.list.changed.connect(lambda: go.setEnabled(self.list.chosen is not None))
         else:
             go = button("Try again", self.accept, role=role)
