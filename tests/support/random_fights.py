@@ -173,6 +173,11 @@ def random_edit(rng, fight):
     return build(kind, values | _undeclared(rng, fight, kind.key, who))
 
 
+def _random_line(rng):
+    x, y = rng.randint(0, 6), rng.randint(0, 4)
+    return [x, y, x + rng.randint(-2, 2), y + rng.choice((-2, -0.5, 1, 3))]
+
+
 def _undeclared(rng, fight, key, who):
     """The values of an edit that its declarations cannot supply."""
     system = system_of(fight)
@@ -189,6 +194,12 @@ def _undeclared(rng, fight, key, who):
             return {"entrants": [asdict(replace(newcomer, at=square))]}
         case "place":
             return {"at": square}
+        case "draw-wall":
+            return {"line": _random_line(rng)}
+        case "erase-walls":
+            return {"lines": [list(wall[:4]) for wall in fight.board.walls[:1]] if fight.board else []}
+        case "paint":
+            return {"squares": [square] if square else []}
         case "orders":
             return {"goal": square}
     return {}

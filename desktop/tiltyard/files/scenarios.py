@@ -11,7 +11,8 @@ from unicodedata import normalize
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
-from tiltyard.rules.core.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.building import MOST_WALLS, Segment, with_walls
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
@@ -67,6 +68,7 @@ def scenario_from(document: Values) -> Scenario:
     system = system_named(rest.pop("system", DEFAULT_GAME.key))
     combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
     terrain, bounds, order = _table(rest, "terrain"), _table(rest, "map"), rest.pop("order", None)
+    walls = _table(rest, "walls")
 
     lineup = Lineup()
     system.dialect.read_setting(rest, lineup)
@@ -74,8 +76,8 @@ def scenario_from(document: Values) -> Scenario:
         with _at(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
-    if terrain or bounds or any(entrant.at for entrant in lineup.entrants):
-        lineup.board = _board(terrain, bounds)
+    if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
+        lineup.board = _walled(_board(terrain, bounds), walls)
     _face_the_enemy(lineup.entrants)
     with _at("order"):
         order = None if order is None else _order(order, lineup)
@@ -180,6 +182,19 @@ def _board(terrain: Values, bounds: Values) -> Board:
                 raise FieldError(unknown("terrain", name, TERRAINS))
             board.terrain[name] = list(Many("It", Place("square"), most=100_000).clean(squares))
     return board
+
+
+def _walled(board: Board, walls: Values) -> Board:
+    kinds = {key: (key, False) for key in WALL_KINDS}
+    kinds |= {f"open_{key}": (key, True) for key, kind in WALL_KINDS.items() if kind.opens}
+    pieces = []
+    for name, lines in walls.items():
+        with _at(f"walls.{name}"):
+            if name not in kinds:
+                raise FieldError(unknown("kind of wall", name, kinds))
+            pieces += [Wall(*line, *kinds[name]) for line in Many("It", Segment("Line"), most=MOST_WALLS).clean(lines)]
+    with _at("walls"):
+        return with_walls(board, pieces)
 
 
 def _order(given: object, lineup: Lineup) -> list[str]:

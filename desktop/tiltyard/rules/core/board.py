@@ -9,6 +9,8 @@ DIFFICULT, TREACHEROUS, OBSTRUCTED = "difficult", "treacherous", "obstructed"
 PARTIAL_COVER, SOLID_COVER, LIT = "partial_cover", "solid_cover", "lit"
 WALL, PARAPET, WINDOW, DOOR, PORTCULLIS = "wall", "parapet", "window", "door", "portcullis"
 
+LARGEST_MAP = 500  # squares each way
+
 Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
 
 
@@ -90,6 +92,7 @@ class Board:
     picture: Picture | None = None
     walls: tuple[Wall, ...] = ()
     doors: tuple[Wall, ...] = ()  # the kinds that open
+    fogged: bool = False  # a fight on it begins under fog
 
     def copy(self) -> "Board":
         return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})

@@ -9,6 +9,7 @@ from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, d
 from tiltyard.rules.core.fight import C, Fight
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.squares import FACING_NAMES, Square
+from tiltyard.rules.core.walls import CLEAR
 
 
 @dataclass(slots=True, kw_only=True)
@@ -121,3 +122,22 @@ class Field(ABC, Generic[C]):
     def screens(self, cover: Square, target: C, shooter: C) -> bool:
         """Whether cover on that square is on the shooter's side of the target."""
         return True
+
+    def line_of_fire(self, shooter: C, target: C) -> int:
+        """What walls and doors do to a shot: CLEAR, SCREENED or BLOCKED."""
+        return CLEAR
+
+    def can_reach(self, mover: C, other: C) -> bool:
+        """Whether walls leave any way to them, however long, if doors are opened."""
+        return True
+
+    def door_ahead(self, mover: C, goal: C) -> Square | None:
+        """If the next step toward them is through a closed door, the square beyond it."""
+        return None
+
+    def doors_beside(self, combatant: C) -> list[Square]:
+        """The neighbouring squares that lie beyond a closed door which they could open."""
+        return []
+
+    def open_door(self, combatant: C, beyond: Square) -> None:
+        raise NotImplementedError

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tiltyard.rules.core import muster
+from tiltyard.rules.core.board_edits import BOARD_EDITS
 from tiltyard.rules.core.changes import differences, in_words
 from tiltyard.rules.core.edits import ON_FIGHT, AnySystem, Data, Edit, SideEdit
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Among, Many, Pick, Place, Text, Values, clean, declare, values_of
 from tiltyard.rules.core.fight import AnyFight
+from tiltyard.rules.core.fog_edits import LayFog, LiftFog
 from tiltyard.rules.core.lineup import ALLIED, STANCES, Entrant, Faction, Source
 from tiltyard.rules.core.table import Table
 
@@ -116,4 +118,4 @@ def _arrive(system: AnySystem, fight: AnyFight, table: Table, newcomers: list[An
         table.tell("arrives", newcomer)
 
 
-FIGHT_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce)
+FIGHT_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce, LiftFog, LayFog, *BOARD_EDITS)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tiltyard.rules.core.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
+from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
 from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
-from tiltyard.rules.core.squares import FEET, STEPS, Square, facing_toward, feet_between, is_behind
+from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
+from tiltyard.rules.core.walls import CLEAR
 
 
 def square_of(thing: Combatant | Square) -> Square:
@@ -21,15 +22,19 @@ class GridField(Field[C]):
 
     def __init__(self, fight: Fight[C, Any], board: Board, long_diagonals: bool = False) -> None:
         super().__init__(fight)
+        self._take_ground(board, long_diagonals)
+
+    def _take_ground(self, board: Board, long_diagonals: bool) -> None:
         self.ground = Ground(board, long_diagonals)
-        for combatant in fight.in_order():
+        for combatant in self.fight.in_order():
             self.ground.enter(combatant, square_of(combatant))
 
     def beside(self, combatant: C) -> Sequence[C]:
         return self.ground.around.get(combatant.at, ())
 
     def can_touch(self, combatant: C, other: C | Square | None) -> bool:
-        return other is None or feet_between(square_of(combatant), square_of(other)) <= FEET
+        here, there = square_of(combatant), square_of(other or combatant)
+        return here == there or there in self.ground.next_to(here)
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return is_behind(square_of(attacker), square_of(target), target.facing)
@@ -106,18 +111,48 @@ class GridField(Field[C]):
         return self.ground.terrain.get(square_of(combatant), ())
 
     def cover_near(self, combatant: C, move: Move) -> tuple[str, Square] | None:
-        x, y = move.path[-1] if move.path else square_of(combatant)
+        end = move.path[-1] if move.path else square_of(combatant)
         enemies = [square_of(enemy) for enemy in self.enemies(combatant)]
         found = [
             (cover, square)
             for terrain, cover in ((SOLID_COVER, SOLID_COVER), (OBSTRUCTED, SOLID_COVER), (PARTIAL_COVER,) * 2)
-            for square in ((x + across, y + down) for across, down in STEPS)
+            for square in self.ground.next_to(end)
             if terrain in self.ground.terrain.get(square, ())
         ]
-        return max(found, key=lambda each: sum(_between(each[1], (x, y), at) for at in enemies), default=None)
+        return max(found, key=lambda each: sum(_between(each[1], end, at) for at in enemies), default=None)
 
     def screens(self, cover: Square, target: C, shooter: C) -> bool:
         return _between(cover, square_of(target), square_of(shooter))
+
+    def line_of_fire(self, shooter: C, target: C) -> int:
+        walls = self.ground.walls
+        return walls.line_of_fire(self.ground.board, square_of(shooter), square_of(target)) if walls else CLEAR
+
+    def can_reach(self, mover: C, other: C) -> bool:
+        return not self.ground.walls or square_of(other) in (mover.at, *self._way(mover, other)[-1:])
+
+    def door_ahead(self, mover: C, goal: C) -> Square | None:
+        way = self._way(mover, goal) if self.ground.closed else ()
+        return way[0] if way and self.ground.shut(square_of(mover), way[0]) else None
+
+    def doors_beside(self, combatant: C) -> list[Square]:
+        ground, here = self.ground, square_of(combatant)
+        if not ground.closed:
+            return []
+        found = {square: ground.shut(here, square) for square in ground.lie.neighbours[here]}
+        kinds = {square: {ground.board.doors[door].kind for door in doors} for square, doors in found.items()}
+        return [square for square in found if kinds[square] == {DOOR}]
+
+    def open_door(self, combatant: C, beyond: Square) -> None:
+        board = self.ground.board
+        for door in self.ground.shut(square_of(combatant), beyond):
+            board = board.with_door(door, True)
+        self.fight.board = board
+        combatant.facing = facing_toward(square_of(combatant), beyond)
+        self._take_ground(board, self.ground.long_diagonals)
+
+    def _way(self, mover: C, goal: C) -> tuple[Square, ...]:
+        return self.ground.way(square_of(mover), square_of(goal))
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), self.hostile[mover.side], may_leave)

@@ -8,8 +8,8 @@ from tiltyard.rules.core import muster, rounds
 from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
-from tiltyard.rules.core.fields import Field, Values, fields_of, plain
-from tiltyard.rules.core.fight import AnyFight, C, Combatant, Side
+from tiltyard.rules.core.fields import Field, Values, fields_of
+from tiltyard.rules.core.fight import AnyFight, C, Side
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
 from tiltyard.rules.core.lineup import Entrant, Lineup
@@ -17,8 +17,9 @@ from tiltyard.rules.core.log import Line, Phrase, Working
 from tiltyard.rules.core.odds import Duel
 from tiltyard.rules.core.questions import Choice, Roll, Sum
 from tiltyard.rules.core.scenario import Dialect
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.squares import Square, feet_between
 from tiltyard.rules.core.table import Event, Table
+from tiltyard.rules.core.wording import Wording
 
 F = TypeVar("F", bound=AnyFight)
 
@@ -51,6 +52,7 @@ class System(ABC, Generic[F, C]):
     dialect: ClassVar[Dialect]
     grid: ClassVar[str] = ""  # what its maps are ruled in; nothing if it is never played on one
     link_help: ClassVar[str] = ""  # what `relink` does
+    upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:
@@ -132,6 +134,10 @@ class System(ABC, Generic[F, C]):
         """The edit that sends one of a group toward a square on their next turn, if the game has one."""
         return None
 
+    def measure(self, rules: Values, one: Square, other: Square) -> str:
+        """What the ruler says between two squares, under these house rules."""
+        return f"{feet_between(one, other)}′"
+
     def forecast(self, fight: F, choice: Choice[Any], answer: Any) -> str:
         """The exact odds of an answer to a waiting choice, in a short line, or nothing."""
         return ""
@@ -152,11 +158,9 @@ class System(ABC, Generic[F, C]):
 
     def narrate(self, fight: F, event: Event) -> Line:
         phrase = self.phrases[event.kind]
-        names = {"who": event.who.name if event.who else "", "vs": event.vs.name if event.vs else ""}
-        text = phrase.text.format(*(plain(each.total) for each in event.sums), **names, **event.facts).strip()
-        about = tuple(each.id for each in (event.who, event.vs) if isinstance(each, Combatant))
+        words = Wording(fight, phrase, event)
         sums = tuple(self.working(fight, each) for each in event.sums)
-        return Line(event.kind, text, phrase.tone, phrase.halts, about, sums)
+        return Line(event.kind, words.text, phrase.tone, phrase.halts, words.about, sums, words.aloud())
 
     def working(self, fight: F, total: Roll | Sum) -> Working:
         if isinstance(total, Sum):

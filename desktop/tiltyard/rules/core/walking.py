@@ -1,18 +1,19 @@
 """Walking on squares: what a step costs, what stops it, and finding a way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Any
 
-from tiltyard.rules.core.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board
+from tiltyard.rules.core.board import DOOR, WALL_KINDS, Board
 from tiltyard.rules.core.field import Route
 from tiltyard.rules.core.fight import Combatant
-from tiltyard.rules.core.squares import FEET, STEPS, Square, is_behind
-
-Path = tuple[Square, ...]
+from tiltyard.rules.core.lie import Path, lie_of
+from tiltyard.rules.core.squares import FEET, Square, is_behind
 
 _NO_WAY = 10**9
 _PATIENCE = 1500  # squares searched before settling for the nearest found
+_PATIENCE_AMONG_WALLS = 60  # before following the survey instead
 
 
 class Ground:
@@ -21,26 +22,40 @@ class Ground:
     def __init__(self, board: Board, long_diagonals: bool = False) -> None:
         self.board = board
         self.long_diagonals = long_diagonals
-        self.terrain: dict[Square, list[str]] = {}
-        for name, squares in board.terrain.items():
-            for square in squares:
-                self.terrain.setdefault(square, []).append(name)
-        self.obstructed = set(board.terrain.get(OBSTRUCTED, ()))
-        self.slow = {*board.terrain.get(DIFFICULT, ()), *board.terrain.get(TREACHEROUS, ())}
+        self.lie = lie_of(board)
+        self.terrain, self.walls = self.lie.terrain, self.lie.walls
+        self.closed = frozenset(number for number, door in enumerate(board.doors) if not door.open)
         self.on: dict[Square, list[Any]] = {}
         self.around: dict[Square | None, list[Any]] = {}
 
+    @cached_property
+    def obstructed(self) -> set[Square]:
+        """Where nobody is put. Whoever is placing tokens may add to it."""
+        return set(self.lie.obstructed)
+
+    def next_to(self, square: Square) -> Path:
+        """The neighbours that no wall or closed door parts from it."""
+        squares = self.lie.neighbours[square]
+        return tuple(each for each in squares if not self.shut(square, each)) if self.closed else squares
+
+    def shut(self, here: Square, there: Square) -> list[int]:
+        """The closed doors between two neighbours."""
+        return self.walls.shut(self.board, here, there) if self.walls else []
+
+    def way(self, start: Square, goal: Square) -> Path:
+        """Round walls and through doors, heedless of who stands where. Nobody raises a portcullis by hand."""
+        fast = frozenset(number for number in self.closed if self.board.doors[number].kind != DOOR)
+        return self.lie.way(start, goal, self.closed, fast)
+
     def enter(self, combatant: Combatant, square: Square) -> None:
         self.on.setdefault(square, []).append(combatant)
-        x, y = square
-        for across, down in STEPS:
-            self.around.setdefault((x + across, y + down), []).append(combatant)
+        for near in self.next_to(square):
+            self.around.setdefault(near, []).append(combatant)
 
     def leave(self, combatant: Combatant, square: Square) -> None:
         self.on[square].remove(combatant)
-        x, y = square
-        for across, down in STEPS:
-            self.around[x + across, y + down].remove(combatant)
+        for near in self.next_to(square):
+            self.around[near].remove(combatant)
 
     def occupant(self, square: Square, besides: Combatant | None = None) -> Combatant | None:
         for other in self.on.get(square, ()):
@@ -98,77 +113,126 @@ class Walk:
 
     def routes(self, pace: int) -> dict[Square, Route]:
         found: dict[Square, Route] = {}
-        for square, path, cost in self._search(pace, lambda square: 0):
+        for square, path, cost, _ in self._search(pace):
             if square not in found and self._can_stop(square):
                 found[square] = Route(path, cost)
         return found
 
     def reach(self, there: Square, pace: int, behind: str = "") -> Path | None:
         """A way to a square beside `there`: one behind someone who faces `behind`, if that is given."""
-        estimate = _estimate(there, 1)
-        for square, path, _ in self._search(pace, estimate):
-            beside = square != there and estimate(square) < FEET
-            if beside and self._can_stop(square) and (not behind or is_behind(square, there, behind)):
-                return path
+        (x, y), steps = self.start, pace // FEET
+        ends = {
+            square
+            for square in self.ground.next_to(there)
+            if -steps <= square[0] - x <= steps and -steps <= square[1] - y <= steps
+            if (not behind or is_behind(square, there, behind)) and self._can_stop(square)
+        }
+        if ends:
+            for square, path, _, _ in self._search(pace, there, 1):
+                if square in ends:
+                    return path
         return None
 
     def toward(self, there: Square, pace: int, onto: bool) -> Path:
         """As much as the pace allows of the way to `there`, or to the nearest square that can be reached."""
-        estimate = _estimate(there, 0 if onto else 1)
+        ground, nearest = self.ground, float(_NO_WAY)
         best: Path = ()
-        nearest = estimate(self.start)
-        for searched, (square, path, _) in enumerate(self._search(_NO_WAY, estimate)):
-            if estimate(square) < nearest and self._can_stop(square):
-                best, nearest = path, estimate(square)
-            if nearest < FEET or searched > _PATIENCE:
+        ends = (there,) if onto else (there, *ground.next_to(there))
+        patience = _PATIENCE_AMONG_WALLS if ground.walls else _PATIENCE
+        for searched, (square, path, _, left) in enumerate(self._search(_NO_WAY, there, 0 if onto else 1)):
+            if (left < nearest or square in ends) and self._can_stop(square):
+                best, nearest = path, left
+                if square in ends:
+                    return self._within(best, pace)
+            if searched > patience:
                 break
-        best = best[: pace // FEET]
-        while best and self.problem(best, pace):
-            best = best[:-1]
-        return best
+        return self._along(ground.way(self.start, there), pace) if ground.walls else self._within(best, pace)
 
-    def _search(self, pace: int, estimate: Callable[[Square], float]) -> Iterator[tuple[Square, Path, int]]:
-        """Squares within the pace, likeliest first (A*), each with its path and cost."""
-        frontier: list[tuple[float, int, int, Square, bool, Path]] = [(0, 0, 0, self.start, False, ())]
-        cheapest = {(self.start, False): 0}
-        holds, pushed = self.ground.board.holds, 0
+    def _within(self, path: Path, pace: int) -> Path:
+        path = path[: pace // FEET]
+        while path and self.problem(path, pace):
+            path = path[:-1]
+        return path
+
+    def _along(self, way: Path, pace: int) -> Path:
+        """To the farthest free square of a way or, in a crowd, to one beside it."""
+        way = (self.start, *way[: pace // FEET + 1])
+        progress = {near: place - 1.5 for place, square in enumerate(way) for near in self.ground.next_to(square)}
+        progress |= {square: place for place, square in enumerate(way)}
+        routes = self.routes(pace)
+        return routes[max(routes, key=lambda square: progress.get(square, -2))].path
+
+    def _search(
+        self, pace: int, goal: Square | None = None, short_by: int = 0
+    ) -> Iterator[tuple[Square, Path, int, float]]:
+        """Squares within the pace, likeliest first (A*): each with its path, its cost and the least feet still to go.
+
+        That estimate's fraction, under a foot, favours the straighter of equal ways. This loop is where a simulation
+        spends its time, so it calls as little as it can.
+        """
+        ground, hostile = self.ground, self.hostile
+        exits, on, around, closed, long = (
+            ground.lie.exits,
+            ground.on,
+            ground.around,
+            ground.closed,
+            ground.long_diagonals,
+        )
+        x, y = goal or self.start
+        across, down = abs(self.start[0] - x), abs(self.start[1] - y)
+        left = FEET * max(0, max(across, down) - short_by) + (across + down) / 100_000
+        frontier: list[tuple[float, int, int, Square, bool, Path, float, bool]] = []
+        frontier.append((0, 0, 0, self.start, False, (), left, False))
+        cheapest: tuple[dict[Square, int], ...] = ({self.start: 0}, {})  # after an even and an odd number of diagonals
+        pushed = 0
         while frontier:
-            _, lead, _, here, odd, path = heappop(frontier)
-            spent = -lead
-            if spent > cheapest[here, odd]:
+            _, spent, step, here, odd, path, left, gone = heappop(frontier)
+            spent = -spent
+            if spent > cheapest[odd][here]:
                 continue
-            yield here, path, spent
-            if spent + FEET > pace or (path and (self._stopped_by(here) or not holds(here))):
+            if step:
+                path = (*path, here)
+            yield here, path, spent, left
+            if spent + FEET > pace or gone or (step and around.get(here) and self._stopped_by(here)):
                 continue
-            for across, down in STEPS:
-                square = (here[0] + across, here[1] + down)
-                cost, now_odd = self._cost(here, square, odd)
+            for square, cost, diagonal, off_map, doors in exits[here]:
+                now_odd = odd
+                if long and diagonal:
+                    cost, now_odd = cost * (1 + odd), not odd
                 cost += spent
-                if cost >= cheapest.get((square, now_odd), _NO_WAY):
+                if cost >= cheapest[now_odd].get(square, _NO_WAY):
                     continue
-                least = cost + estimate(square)
-                if least < pace + 1 and not self._barrier(here, square):
-                    cheapest[square, now_odd] = cost
-                    pushed += 1
-                    heappush(frontier, (least, -cost, pushed, square, now_odd, (*path, square)))
+                if goal:
+                    across, down = abs(square[0] - x), abs(square[1] - y)
+                    steps = (across if across > down else down) - short_by
+                    left = (FEET * steps if steps > 0 else 0) + (across + down) / 100_000
+                if (
+                    cost + left >= pace + 1
+                    or (off_map and not self.may_leave)
+                    or (doors and not closed.isdisjoint(doors))
+                ):
+                    continue
+                if on.get(square) and (other := ground.occupant(square, self.mover)) and other.side in hostile:
+                    continue
+                cheapest[now_odd][square] = cost
+                pushed += 1
+                heappush(frontier, (cost + left, -cost, pushed, square, now_odd, path, left, off_map))
 
     def _cost(self, here: Square, square: Square, odd: bool) -> tuple[int, bool]:
         """`odd` says whether the next diagonal is a long one."""
         cost = FEET
         if self.ground.long_diagonals and here[0] != square[0] and here[1] != square[1]:
             cost, odd = FEET * (1 + odd), not odd
-        return cost * 2 if square in self.ground.slow else cost, odd
+        return cost * 2 if square in self.ground.lie.slow else cost, odd
 
     def _barrier(self, here: Square, square: Square) -> str:
         ground = self.ground
         if not self.may_leave and not ground.board.holds(square):
             return "it is off the map"
-        if obstructed := ground.obstructed:
-            if square in obstructed:
-                return "it is obstructed"
-            diagonal = here[0] != square[0] and here[1] != square[1]
-            if diagonal and ((here[0], square[1]) in obstructed or (square[0], here[1]) in obstructed):
-                return "that cuts an obstructed corner"
+        if obstacle := ground.lie.obstacle(here, square):
+            return obstacle
+        if doors := ground.shut(here, square):
+            return f"a {WALL_KINDS[ground.board.doors[doors[0]].kind].label.lower()} is closed"
         other = ground.occupant(square, self.mover)
         return f"{other.name} stands there" if other and other.side in self.hostile else ""
 
@@ -180,14 +244,3 @@ class Walk:
 
     def _can_stop(self, square: Square) -> bool:
         return square == self.start or self.ground.occupant(square, self.mover) is None
-
-
-def _estimate(there: Square, short_by: int) -> Callable[[Square], float]:
-    """Feet still to go at the least. The fraction, under a foot, favours the straighter of equal ways."""
-    x, y = there
-
-    def estimate(square: Square) -> float:
-        across, down = abs(square[0] - x), abs(square[1] - y)
-        return FEET * max(0, max(across, down) - short_by) + (across + down) / 100_000
-
-    return estimate

@@ -7,11 +7,11 @@ from tiltyard.rules.core.board import SOLID_COVER
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import missiles, spells, stabilize
 from tiltyard.rules.steel_age.answers import Action
-from tiltyard.rules.steel_age.movement import move_problem, pace, travel
+from tiltyard.rules.steel_age.movement import door_problem, move_problem, open_door, pace, travel
 from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
 
 _OPEN_TO_THE_PANICKED = ("move", "stand", "pass")
-_MOVING = ("move", "take-cover")
+_MOVING = ("move", "take-cover", "open-door")
 _CARRIES_ON = ("wait", "cast-complete", "stabilize-finish")
 
 
@@ -120,6 +120,7 @@ _RULES = {
     "ready": _Rule(missiles.ready, missiles.ready_problem),
     "recover": _Rule(missiles.recover, missiles.recover_problem),
     "take-cover": _Rule(_take_cover, _cover_problem),
+    "open-door": _Rule(open_door, door_problem),
     "brace": _Rule(_brace, _brace_problem),
     "wait": _Rule(_wait),
     "prone": _Rule(_change_posture),

@@ -15,6 +15,7 @@ ACTIONS = {
     "release": "Release",
     "ready": "Ready",
     "recover": "Recover weapon",
+    "open-door": "Open a door",
     "take-cover": "Take Cover",
     "brace": "Brace",
     "wait": "Wait",

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from tiltyard.rules.core.board import TREACHEROUS
 from tiltyard.rules.core.field import Move
-from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.questions import Choice, Destination, Option
 from tiltyard.rules.core.squares import FEET, Square
 from tiltyard.rules.core.table import Table
@@ -60,7 +59,7 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
         fighter.cover, fighter.cover_at = "", None
     met = [] if off_the_map else field.engaged(fighter)
     if met:
-        table.tell("engages", fighter, verb=verb, names=listed([foe.name for foe in met]))
+        table.tell("engages", fighter, verb=verb, names=met)
         for each in (fighter, *met):
             interrupt(table, each)
     else:
@@ -71,6 +70,24 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     review(battle, table, (fighter, *left_behind))
     if slippery:
         battle.then(footing_check, fighter.id)
+
+
+def door_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    """The path, if one is given, is the one square beyond the door."""
+    ways = [(beyond,) for beyond in battle.field.doors_beside(fighter)]
+    if not ways:
+        return f"there is no closed door beside {fighter.name}"
+    return "" if action.path in ((), *ways) else f"{fighter.name} has no closed door in that direction"
+
+
+def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    field = battle.field
+    field.open_door(fighter, (action.path or field.doors_beside(fighter))[0])
+    fighter.aim = ""
+    table.tell("opens-door", fighter)
+    for each in battle.in_order():
+        if each.standing and field.engaged(each):
+            interrupt(table, each)
 
 
 def _is_out_of_reach(battle: Battle, fighter: Fighter) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tiltyard.rules.core.fields import signed
+from tiltyard.rules.core.grid_field import square_of
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.questions import Option
-from tiltyard.rules.core.squares import FACING_NAMES
+from tiltyard.rules.core.squares import FACING_NAMES, facing_toward
 from tiltyard.rules.steel_age import actions, kit, spells, totals
 from tiltyard.rules.steel_age.answers import ACTIONS, BANDS, Action
 from tiltyard.rules.steel_age.gear import UNARMED, Spell, Weapon
@@ -56,6 +57,10 @@ def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
         yield Option("Close in", Action(do="move"), problem=f"{fighter.name} can get no nearer to an enemy", key="C")
     away = as_action(field.retreat(fighter, feet, bool(fighter.nerve)))
     yield Option("Fall back", away, hint="Move away from the enemy.", key="F", form=form if field.mapped else ())
+    for beyond in field.doors_beside(fighter):
+        way = FACING_NAMES[facing_toward(square_of(fighter), beyond)]
+        hint = "It takes the action. A click on the door opens it for nothing."
+        yield Option("Open a door", Action(do="open-door", path=(beyond,)), way, hint, key="O")
 
 
 def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:

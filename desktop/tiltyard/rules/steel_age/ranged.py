@@ -3,7 +3,9 @@
 from tiltyard.rules.core.board import PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.decisions import Someone
 from tiltyard.rules.core.questions import Choice, Option, Roll, Sum, Terms
+from tiltyard.rules.core.squares import Square, feet_between
 from tiltyard.rules.core.table import Table
+from tiltyard.rules.core.walls import BLOCKED, SCREENED
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.answers import BANDS
 from tiltyard.rules.steel_age.damage import resolve_damage
@@ -25,6 +27,11 @@ def band_at(rules: HouseRules, feet: int) -> int:
     return next((band for band, limit in enumerate(limits) if feet <= limit), len(limits))
 
 
+def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
+    feet = feet_between(one, other, rules.long_diagonals)
+    return f"{feet}′ · {_BAND_NAMES[band_at(rules, feet)] if feet <= rules.extreme else 'Out of range'}"
+
+
 def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
     target = battle.combatants.get(who)
     if target is None:
@@ -33,6 +40,8 @@ def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
         return f"{target.name} is out of the fight"
     if target.side not in battle.field.hostile[shooter.side]:
         return f"{target.name} is not {shooter.name}'s enemy"
+    if battle.field.line_of_fire(shooter, target) == BLOCKED:
+        return f"a wall or a closed door stands between {shooter.name} and {target.name}"
     return ""
 
 
@@ -69,6 +78,8 @@ def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
     for terrain, cover in ((PARTIAL_COVER, "partial"), (SOLID_COVER, "solid")):
         if terrain in field.terrain_at(target):
             sources["Cover"] = worth[cover]
+    if field.line_of_fire(shooter, target) == SCREENED:
+        sources["Parapet or window"] = rules.partial_cover
     return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
 
 

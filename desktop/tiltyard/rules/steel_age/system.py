@@ -5,7 +5,7 @@ from typing import Any
 from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.fight_edits import FIGHT_EDITS
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
@@ -32,6 +32,7 @@ from tiltyard.rules.steel_age.narration import ASKS, PHRASES
 from tiltyard.rules.steel_age.odds.duel import duel
 from tiltyard.rules.steel_age.odds.forecast import forecast
 from tiltyard.rules.steel_age.opening import roll_opening_order
+from tiltyard.rules.steel_age.ranged import range_in_words
 from tiltyard.rules.steel_age.rounds import begin_round
 from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import TACTICS, Creature, follow_toughness
@@ -77,6 +78,7 @@ class SteelAge(System[Battle, Fighter]):
     tracks = {"health": "health", "fatigue": "toughness"}  # noqa: RUF012
     grid = SQUARES
     link_help = "Drag from one to another to Engage or part them. With Shift, the first is at the other's rear."
+    upper_hand = "Momentum"
     phases = PHASES
     asks = ASKS
     choices = CHOICES
@@ -158,6 +160,9 @@ class SteelAge(System[Battle, Fighter]):
     def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
         engaged = fight.combatants[other] in fight.field.beside(fight.combatants[one])
         return Engage(who=one, target=other, how="rear" if shift else "apart" if engaged else "front")
+
+    def measure(self, rules: Values, one: Square, other: Square) -> str:
+        return range_in_words(build(HouseRules, rules), one, other)
 
     def group_move(self, who: str, goal: Square) -> Edit:
         return Orders(who=who, do="move", goal=goal)

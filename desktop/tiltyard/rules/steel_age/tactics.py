@@ -1,5 +1,6 @@
 """How the app plays a turn. Tactics roll no dice, so the same position always gets the same answer."""
 
+from tiltyard.rules.core.walls import BLOCKED
 from tiltyard.rules.steel_age import actions, kit, spells
 from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.gear import Spell, Weapon
@@ -62,8 +63,7 @@ def _tend(battle: Battle, healer: Fighter) -> Action | None:
         return None
     if field.can_touch(healer, patient):
         return Action(do="stabilize-begin", target=patient.id)
-    move = field.advance(healer, patient, pace(battle, healer))
-    return as_action(move) if move else None
+    return _head_for(battle, healer, patient)
 
 
 def _engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool) -> Action | None:
@@ -85,8 +85,16 @@ def _gang_rank(fighting: int, mapped: bool) -> int:
 
 
 def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
-    move = battle.field.advance(fighter, foes[0], pace(battle, fighter))
-    return as_action(move) if move else Action()
+    """Toward the nearest whom walls leave a way to."""
+    goal = next((foe for foe in foes if battle.field.can_reach(fighter, foe)), foes[0])
+    return _head_for(battle, fighter, goal) or Action()
+
+
+def _head_for(battle: Battle, fighter: Fighter, goal: Fighter) -> Action | None:
+    if beyond := battle.field.door_ahead(fighter, goal):
+        return Action(do="open-door", path=(beyond,))
+    move = battle.field.advance(fighter, goal, pace(battle, fighter))
+    return as_action(move) if move else None
 
 
 def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | None:
@@ -146,7 +154,8 @@ def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
     limit = band_limits(battle.rules)[missile.range]
-    return [foe for foe in foes if battle.field.feet(shooter, foe) <= limit]
+    field = battle.field
+    return [foe for foe in foes if field.feet(shooter, foe) <= limit and field.line_of_fire(shooter, foe) != BLOCKED]
 
 
 def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:

@@ -1,0 +1,130 @@
+"""The lie of the land: what a board says about each square, worked out once for every fight that is played on it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import TypeVar
+
+from tiltyard.rules.core.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board, Bounds
+from tiltyard.rules.core.squares import FEET, STEPS, Square
+from tiltyard.rules.core.walls import Walls, walls_of
+
+T = TypeVar("T")
+Path = tuple[Square, ...]
+# A step's square, its cost, whether it is diagonal, whether it leaves the map, and the doors that it goes through.
+Exit = tuple[Square, int, bool, bool, tuple[int, ...]]
+
+_MOST_REMEMBERED = 40_000
+_MOST_SURVEYED = 30_000  # squares
+_DOOR_DELAY = 6 * FEET  # opening one takes a turn, which would have covered about this
+
+
+class _Memo(dict[Square, T]):
+    """Quicker to read than a cached function."""
+
+    def __init__(self, work_out: Callable[[Square], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, square: Square) -> T:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        self[square] = found = self._work_out(square)
+        return found
+
+
+class Lie:
+    def __init__(self, bounds: Bounds | None, terrain: tuple[tuple[str, Path], ...], walls: Walls | None) -> None:
+        self.bounds, self.walls = bounds, walls
+        self.terrain: dict[Square, list[str]] = {}
+        for name, squares in terrain:
+            for square in squares:
+                self.terrain.setdefault(square, []).append(name)
+        painted = dict(terrain)
+        self.obstructed = frozenset(painted.get(OBSTRUCTED, ()))
+        self.slow = frozenset((*painted.get(DIFFICULT, ()), *painted.get(TREACHEROUS, ())))
+        self.neighbours = _Memo(self._neighbours)
+        self.exits = _Memo(self._exits)
+        self.way = lru_cache(maxsize=4096)(self._way)
+        self._survey = lru_cache(maxsize=2)(self._new_survey)
+
+    def obstacle(self, here: Square, square: Square) -> str:
+        """Why that step can never be taken, or nothing."""
+        if square in self.obstructed:
+            return "it is obstructed"
+        if self.walls and (here, square) in self.walls.barred:
+            return "a wall is in the way"
+        corners = () if here[0] == square[0] or here[1] == square[1] else ((here[0], square[1]), (square[0], here[1]))
+        return "" if self.obstructed.isdisjoint(corners) else "that cuts an obstructed corner"
+
+    def _neighbours(self, here: Square) -> Path:
+        """Those that no wall parts from it."""
+        barred = self.walls.barred if self.walls else ()
+        squares = ((here[0] + across, here[1] + down) for across, down in STEPS)
+        return tuple(square for square in squares if (here, square) not in barred)
+
+    def _exits(self, here: Square) -> tuple[Exit, ...]:
+        doorways, bounds = self.walls.doorways if self.walls else {}, self.bounds
+        return tuple(
+            (
+                square, FEET * 2 if square in self.slow else FEET, here[0] != square[0] and here[1] != square[1],
+                bounds is not None and not bounds.holds(square), doorways.get((here, square), ()),
+            )
+            for square in self.neighbours[here]
+            if not (self.obstructed and self.obstacle(here, square))
+        )  # fmt: skip
+
+    def _new_survey(self, start: Square, closed: frozenset[int], fast: frozenset[int]) -> "_Survey":
+        return _Survey(self, start, closed, fast)
+
+    def _way(self, start: Square, goal: Square, closed: frozenset[int], fast: frozenset[int]) -> Path:
+        """Over empty ground to `goal`, or as near as can be. It opens `closed` doors, but none that is shut `fast`."""
+        return self._survey(start, closed, fast).way_to(goal)
+
+
+class _Survey:
+    """The cheapest ways from one square (Dijkstra), searched no farther than has been asked."""
+
+    def __init__(self, lie: Lie, start: Square, closed: frozenset[int], fast: frozenset[int]) -> None:
+        self._exits, self._closed, self._fast = lie.exits, closed, fast
+        self._frontier = [(0, start)]
+        self._costs = {start: 0}
+        self._came_from: dict[Square, Square] = {}
+        self._settled: set[Square] = set()
+
+    def way_to(self, goal: Square) -> Path:
+        self._spread_to(goal)
+        if goal not in self._settled:
+            x, y = goal
+            goal = min(self._settled, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, self._costs[at], at))
+        way = []
+        while goal in self._came_from:
+            way.append(goal)
+            goal = self._came_from[goal]
+        return tuple(reversed(way))
+
+    def _spread_to(self, goal: Square) -> None:
+        frontier, costs, settled, exits = self._frontier, self._costs, self._settled, self._exits
+        while frontier and goal not in settled and len(settled) < _MOST_SURVEYED:
+            spent, here = heappop(frontier)
+            if here in settled:
+                continue
+            settled.add(here)
+            for square, cost, diagonal, off_map, doors in exits[here]:
+                if square in settled or off_map:
+                    continue
+                if doors and not self._closed.isdisjoint(doors):
+                    if not self._fast.isdisjoint(doors):
+                        continue
+                    cost += _DOOR_DELAY
+                cost += spent + diagonal  # the extra foot keeps ways straight
+                if square not in costs or cost < costs[square]:
+                    costs[square], self._came_from[square] = cost, here
+                    heappush(frontier, (cost, square))
+
+
+def lie_of(board: Board) -> Lie:
+    terrain = tuple((name, tuple(squares)) for name, squares in board.terrain.items())
+    return _shared(board.bounds, terrain, walls_of(board))
+
+
+_shared = lru_cache(maxsize=8)(Lie)
