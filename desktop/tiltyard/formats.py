@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tiltyard.errors import TiltyardError
+from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.files.tables import READABLE
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library
@@ -148,9 +149,23 @@ def _pdf_problem(kinds: Sequence[str]) -> str:
     return "a PDF is exported for one kind at a time" if len(kinds) > 1 else ""
 
 
+def _import_map(request: Import) -> Outcome:
+    from tiltyard.services.maps import import_map
+
+    made = import_map(request.library, request.system, request.path)
+    return Outcome(int(made.is_new), 0, int(not made.is_new), notes=[made.summary])
+
+
+def _open_map(home: "LibraryWindow", path: Path) -> None:
+    from tiltyard.ui.maps.importing import open_map
+
+    open_map(home, path)
+
+
 READERS = (
     Reader("Tiltyard files", (".tiltyard",), _import_pack, _open_pack),
     Reader("Spreadsheets and tables", READABLE, _import_table, _open_table),
+    Reader("Maps and pictures", (*EXPORTS, *PICTURES), _import_map, _open_map),
 )
 
 WRITERS = (

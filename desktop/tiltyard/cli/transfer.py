@@ -24,7 +24,7 @@ SOME_REJECTED = 1
 @as_json
 @click.pass_context
 def import_(context: click.Context, file: Path, kind: str | None, system: str | None, as_json: bool) -> None:
-    """Bring a .tiltyard file or a spreadsheet into the library."""
+    """Bring a .tiltyard file, a spreadsheet or a map into the library."""
     from tiltyard.formats import Import, reader_for
     from tiltyard.services.library import Library
 

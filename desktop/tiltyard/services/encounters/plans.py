@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import OBSTRUCTED, TERRAINS, Board, Bounds
+from tiltyard.rules.core.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, Bounds
+from tiltyard.rules.core.building import with_walls
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Number, Values, fields_of
 from tiltyard.rules.core.lineup import STANCES, Faction
@@ -20,7 +21,7 @@ from tiltyard.services.library.documents import Plan, as_values, plan_of
 from tiltyard.services.library.text import fold
 
 PLACE_NAME = "Party member"
-MAP_WIDTH, MAP_HEIGHT = Number("Width", 2, 500), Number("Height", 2, 500)
+MAP_WIDTH, MAP_HEIGHT = Number("Width", 2, LARGEST_MAP), Number("Height", 2, LARGEST_MAP)
 MOST_SIDES = 12
 
 
@@ -154,7 +155,7 @@ class Plans:
     # The map
 
     def set_map(self, id: str, bounds: Bounds | None) -> None:
-        """Add, resize or, with None, remove the map. Everyone is given a square on it; terrain beyond it is lost."""
+        """Add, resize or, with None, remove the map. Everyone is given a square on it; what lies beyond it is lost."""
         if bounds and not self.system(id).grid:
             raise TiltyardError(f"{self.system(id).name} is played without a map")
         with self.editing(id, "Change the map" if bounds else "Remove the map") as plan:
@@ -164,8 +165,9 @@ class Plans:
                 return
             MAP_WIDTH.clean(bounds.width)
             MAP_HEIGHT.clean(bounds.height)
-            terrain, plan.board = plan.board.terrain if plan.board else {}, Board(bounds)
-            for name, squares in terrain.items():
+            old = plan.board or Board()
+            plan.board = with_walls(replace(old, bounds=bounds, terrain={}), old.walls + old.doors)
+            for name, squares in old.terrain.items():
                 plan.board.paint(name, squares)
             gather(plan.board, plan.rows)
             deploy(plan.board, [side.id for side in plan.sides], plan.rows)

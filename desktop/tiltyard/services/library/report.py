@@ -43,8 +43,8 @@ def _encounter(library: Library, entry: Entry) -> Values:
     plan = plan_of(entry)
     details: Values = {"sides": [side.name for side in plan.sides], "combatants": len(plan.rows)}
     if plan.board and (bounds := plan.board.bounds):
-        # A painted map has terrain alone: no wall runs between its squares.
-        details["map"] = {"width": bounds.width, "height": bounds.height, "walls": 0, "doors": 0}
+        walls, doors = len(plan.board.walls), len(plan.board.doors)
+        details["map"] = {"width": bounds.width, "height": bounds.height, "walls": walls, "doors": doors}
     return details
 
 

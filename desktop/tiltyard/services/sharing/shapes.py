@@ -1,5 +1,6 @@
 """Checks that encounters and fights in a file share."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from tiltyard.files.packs.document import in_words
-from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.board import TERRAINS, Board, Picture
+from tiltyard.rules.core.building import FARTHEST, check_walls
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Place
 from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES
@@ -82,6 +84,18 @@ def check_board(board: Board | None) -> None:
             one_of("terrain", terrain, TERRAINS)
             for square in squares:
                 _check_on(board, square)
+        check_walls(board)
+        if board.picture:
+            with at("picture"):
+                _check_picture(board.picture)
+
+
+def _check_picture(picture: Picture) -> None:
+    if not re.fullmatch("[0-9a-f]{64}", picture.id):
+        raise FieldError("its id must be the SHA-256 of one of the file's pictures")
+    placed = all(abs(edge) <= FARTHEST for edge in (picture.left, picture.top))
+    if not (placed and all(0.001 <= size <= FARTHEST for size in (picture.width, picture.height))):
+        raise FieldError(f"it must have a size, and lie within {FARTHEST:,} squares")
 
 
 def check_token(board: Board | None, square: Square | None, facing: str) -> None:

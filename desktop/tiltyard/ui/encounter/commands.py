@@ -149,6 +149,10 @@ class Commands:
             self._add("view", "Zoom &in", field.zoom_in, "Ctrl++ Ctrl+=", "zoom-in", _always)
             self._add("view", "Zoom &out", field.zoom_out, "Ctrl+-", "zoom-out", _always)
             self._add("view", "&Fit the map", field.fit, "Ctrl+0", "fit", _always)
+            self.menus["map"] = QMenu("&Map", self._window)
+            self._window.menuBar().insertMenu(self.menus["view"].menuAction(), self.menus["map"])
+            field.toolbar.fill(self.menus["map"])
+            field.hinted.connect(lambda hint: self._window.notices.tell(hint) if hint else self._window.notices.hide())
 
     def _fill_action_menu(self) -> None:
         menu, decision = self.menus["action"], self._window.sheet.decision

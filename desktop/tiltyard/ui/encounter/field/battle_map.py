@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tiltyard.rules.core.combatant_edits import Put
 from tiltyard.rules.core.log import listed
@@ -13,6 +13,7 @@ from tiltyard.rules.core.questions import Choice, Destination
 from tiltyard.rules.core.squares import Square, facing_toward, turned
 from tiltyard.services.rules.history import GM
 from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.field.palette import Palette
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
 
@@ -28,6 +29,7 @@ class BattleMap(MapView):
 
     menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
     opened = Signal()
+    hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
 
     def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
         super().__init__(pictures=desk.library.images.get)
@@ -36,6 +38,9 @@ class BattleMap(MapView):
         self._destinations: dict[Square, Destination[Any]] = {}
         self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
         self._portrait = lru_cache(maxsize=None)(desk.library.images.get)
+        self.toolbar = Palette(desk, self)
+        self.toolbar.tools.taken.connect(self._take_tool)
+        self.setViewportMargins(self.toolbar.sizeHint().width(), 0, 0, 0)
         self.square_clicked.connect(self._click_square)
         self.square_double_clicked.connect(self._click_square)
         self.square_hovered.connect(self._preview)
@@ -59,6 +64,21 @@ class BattleMap(MapView):
             self._turn(desk.acting, turned(self._facing(self._drafted_move()), eighths))
         elif desk.selection:
             desk.edit(*(Put(who=who, facing=turned(self.tokens[who].facing, eighths)) for who in desk.selection))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Key.Key_Escape and self.brush and not self._pointer.gesture:
+            self.toolbar.tools.take_up(None)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.toolbar.setGeometry(0, 0, self.viewportMargins().left(), self.height())
+
+    def _take_tool(self) -> None:
+        (self if self.brush else self._sheet).setFocus()
+        self.hinted.emit(self.toolbar.tools.hint)
+        self._preview(None)
 
     def _refresh(self) -> None:
         desk, fight = self._desk, self._desk.fight
@@ -91,7 +111,9 @@ class BattleMap(MapView):
     def _drafted_move(self) -> Any:
         """The proposal if it is a move, else staying put."""
         proposal = self._sheet.decision.proposal
-        return proposal if proposal.path or proposal.face else self._destinations[self._mover_at()].answer
+        stay = self._destinations[self._mover_at()].answer
+        can_stop = not proposal.path or proposal.path[-1] in self._destinations  # not so, if it points through a door
+        return proposal if can_stop and (proposal.path or proposal.face) else stay
 
     def _end(self, move: Any) -> Square:
         end: Square = move.path[-1] if move.path else self._mover_at()
@@ -108,7 +130,7 @@ class BattleMap(MapView):
         return replace(to.answer, face=facing_toward(square, combatants[to.engages[0]].at) if to.engages else "")
 
     def _preview(self, square: Square | None) -> None:
-        if not self._destinations:
+        if not self._destinations or self.brush:
             self.set_preview(None)
             return
         move = self._drafted_move()

@@ -12,8 +12,9 @@ from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.fields import Field
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.encounters import Encounters, Lineups, Plan, Row
+from tiltyard.services.encounters import Lineups, Plan, Row
 from tiltyard.services.library import Library
+from tiltyard.services.maps import Maps
 from tiltyard.ui.library.deleting import NOTICE_SECONDS
 from tiltyard.ui.library.workspace import Workspace, sentence
 from tiltyard.ui.widgets.form import RecordForm
@@ -74,7 +75,7 @@ class Desk(QObject):
     def __init__(self, workspace: Workspace, system: AnySystem) -> None:
         super().__init__(workspace)
         self.workspace, self.library, self.system = workspace, workspace.library, system
-        self.encounters = Encounters(self.library)
+        self.encounters = Maps(self.library)
         self.id = ""
         self.plan = Plan()
         self.rehearsal = Rehearsal()

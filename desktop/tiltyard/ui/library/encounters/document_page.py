@@ -23,6 +23,7 @@ class DocumentPage(QWidget):
 
     play_requested = Signal(str)  # an encounter's id
     reveal_requested = Signal(str)
+    export_requested = Signal()
 
     def __init__(self, library: Library, system: AnySystem, kind: Kind) -> None:
         super().__init__()
@@ -36,12 +37,13 @@ class DocumentPage(QWidget):
         self.command("&Find", self.find_entry, "Ctrl+F", "search")
         self._rename = self.command("Re&name", self.rename, "F2", "edit")
         self._duplicate = self.command("&Duplicate", self._copy, "Ctrl+D", "duplicate")
+        self._export = self.command("E&xport…", self.export_requested.emit, "", "export")
         self._delete = self.command("De&lete", self._discard, "", "delete")
         self._delete.setShortcut(QKeySequence.StandardKey.Delete)
         self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.table.addActions([self._rename, self._duplicate, self._delete])
+        self.list.table.addActions([self._rename, self._duplicate, self._export, self._delete])
         self.header = Header(
-            self.workspace, system, kind, [action_button(self._duplicate), action_button(self._delete)]
+            self.workspace, system, kind, [*map(action_button, (self._export, self._duplicate, self._delete))]
         )
         self.sections: list[Section] = [self.header]
         self.detail = QWidget()
@@ -107,6 +109,7 @@ class DocumentPage(QWidget):
 
     def enable_commands(self) -> None:
         self._rename.setEnabled(self.entry is not None)
+        self._export.setEnabled(bool(self.list.selected))
         self._duplicate.setEnabled(self.entry is not None and self.is_browsing)
         self._delete.setEnabled(bool(self.list.selected) and self.is_browsing)
 

@@ -1,26 +1,32 @@
 """The builder's map, with its brushes."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget, QToolBar, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
 
-from tiltyard.rules.core.board import TERRAINS, Bounds
+from tiltyard.files.maps import EXPORTS, PICTURES
+from tiltyard.rules.core.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.library.encounters.adder import Adder
 from tiltyard.ui.library.encounters.commands import CombatantMenu, local_action
 from tiltyard.ui.library.encounters.desk import Desk
+from tiltyard.ui.maps.aligning import AlignBar
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.labels import ElidingLabel, label, literal, tooltip
+from tiltyard.ui.widgets.labels import ElidingLabel, literal
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.map import ERASER, MapView, terrain_icon
+from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
 from tiltyard.ui.widgets.panels import EmptyState
 
 NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
 POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-drag pans; the wheel zooms."
 SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
-BRUSH_HINT = "Drag to paint; with Shift, a box. Esc puts the brush down."
+KEYS: dict[str | None, str] = {
+    None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
+    WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G",
+}  # fmt: skip
 
 
 class MapPane(QStackedWidget):
@@ -28,43 +34,49 @@ class MapPane(QStackedWidget):
         super().__init__()
         self._desk, self._combatants, self._adder = desk, combatants, adder
         self._followed: list[tuple[str, Square | None]] = []
-        self.view = MapView()
+        self._had_tool = False
+        self.view = MapView(pictures=desk.library.images.get)
         self.view.drag_selects = True
         self.menu = QMenu("&Map", self)
-        self._tools = QActionGroup(self)
         self._hint = ElidingLabel(role="caption")
-        self._pointer = self._tool("Select and move", None, "Esc", "pointer")
-        self._brushes = {name: self._tool(TERRAINS[name].label, name, str(key)) for key, name in enumerate(TERRAINS, 1)}
-        self._tool("Erase terrain", ERASER, "X", "eraser")
-        self._pointer.setChecked(True)
+        self._aligning = AlignBar()
+        self._tools = MapTools(self.view, KEYS)
+        self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "portrait")
+        self._remove = action(self, "Remove the picture", lambda: desk.do(desk.encounters.remove_picture))
+        self._align = self._tools.by_brush[ALIGNER]
+        for group in (*self._tools.groups, [self._choose, self._align, self._remove]):
+            self.menu.addActions(group)
+            self.menu.addSeparator()
+        for tool in self._tools.actions():
+            tool.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._lay_out(self._zooms())
         self.view.addActions([*self.menu.actions(), *combatants.keyed, *combatants.steps])
         self._connect()
 
     def start_afresh(self) -> None:
-        self._pointer.setChecked(True)
-        self.view.set_brush(None)
+        self._tools.take_up(None)
+        self._had_tool = False
         self.view.fit()
+
+    def align(self) -> None:
+        self._align.trigger()
 
     def refresh(self) -> None:
         board = self._desk.plan.board
         self.setCurrentIndex(int(board is None))
         for command in self.menu.actions():
             command.setEnabled(board is not None)
-        for name, brush in self._brushes.items():
-            brush.setIcon(terrain_icon(name))
+        picture = board.picture if board else None
+        for command in (self._align, self._remove):
+            command.setEnabled(picture is not None)
+        if picture:
+            self._aligning.show_picture(picture)
+        elif self.view.brush == ALIGNER:
+            self._tools.take_up(None)
         if board:
             self.view.set_tokens(self._desk.tokens())
             self.view.set_board(board)
         self._show_selection()
-
-    def _tool(self, text: str, brush: str | None, key: str, icon_name: str = "") -> QAction:
-        made = self._tools.addAction(local_action(self, text, partial(self._take_up, brush), key, icon_name))
-        made.setCheckable(True)
-        if brush in TERRAINS:
-            made.setToolTip(tooltip(f"{text} ({key})\n{TERRAINS[brush].help}"))
-        self.menu.addAction(made)
-        return made
 
     def _zooms(self) -> list[QAction]:
         zooms = [
@@ -73,25 +85,23 @@ class MapPane(QStackedWidget):
             local_action(self, "&Fit the map", self.view.fit, "0", "fit"),
         ]
         zooms[1].setShortcuts([QKeySequence("+"), QKeySequence("=")])
-        self.menu.addSeparator()
         self.menu.addActions(zooms)
         return zooms
 
     def _lay_out(self, zooms: list[QAction]) -> None:
         tools, others = QToolBar(), QToolBar()
-        tools.addAction(self._pointer)
-        tools.addSeparator()
-        tools.addWidget(label(" Paint ", "caption"))
-        tools.addActions(self._tools.actions()[1:])
-        others.addWidget(label("Turn ", "caption"))
+        for group in (*self._tools.groups, [self._choose, self._align]):
+            tools.addActions(group)
+            tools.addSeparator()
         others.addActions([self._combatants.left, self._combatants.right])
         others.addSeparator()
         others.addActions(zooms)
         for bar in (tools, others):
             bar.setIconSize(QSize(20, 20))
+            bar.setStyleSheet("QToolBar { spacing: 1px; } QToolButton { padding: 4px; }")
         page = QWidget()
         bars, hint = row(tools, None, others, margin=(4, 0, 4, 0)), row(self._hint, margin=(10, 4, 10, 4))
-        column(bars, self.view, hint, on=page, spacing=0).setStretch(1, 1)
+        column(bars, self._aligning, self.view, hint, on=page, spacing=0).setStretch(2, 1)
         self.addWidget(page)
         self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
 
@@ -103,26 +113,48 @@ class MapPane(QStackedWidget):
         view.painted.connect(self._paint)
         view.menu_requested.connect(self._offer_menu)
         desk.selected.connect(self._show_selection)
+        self._tools.taken.connect(self._show_selection)
+        self._tools.triggered.connect(self._took_tool)
+        self._connect_walls()
+
+    def _connect_walls(self) -> None:
+        desk, maps, view, bar = self._desk, self._desk.encounters, self.view, self._aligning
+        view.measure = self._measure
+        view.wall_drawn.connect(partial(desk.do, maps.draw))
+        view.walls_erased.connect(partial(desk.do, maps.erase))
+        view.door_clicked.connect(lambda door: desk.do(maps.set_door, door, not view.board.doors[door].open))
+        view.box_marked.connect(lambda box: desk.do(maps.align_to_box, box, bar.squares.value()) and view.fit())
+        bar.across_typed.connect(lambda squares: desk.do(maps.set_squares, across=squares))
+        bar.down_typed.connect(lambda squares: desk.do(maps.set_squares, bar.across, squares))
+        bar.done.connect(self._tools.by_brush[None].trigger)
 
     def _show_selection(self) -> None:
-        selection, brush = self._desk.selection, self.view.brush
+        selection = self._desk.selection
         self.view.set_selection(selection)
         followed = [(row.id, row.at) for row in self._desk.rows]
         if len(selection) == 1 and followed != self._followed:  # not while the GM paints far from them
             self.view.ensure_visible(selection[0])
         self._followed = followed
-        if brush:
-            what = f"{TERRAINS[brush].label}. {TERRAINS[brush].help}" if brush in TERRAINS else "Erase terrain."
-            self._hint.setText(f"{what} {BRUSH_HINT}")
-        else:
-            self._hint.setText(SELECTED_HINT if selection else POINTER_HINT)
+        self._aligning.setVisible(self.view.brush == ALIGNER)
+        self._hint.setText(self._tools.hint or (SELECTED_HINT if selection else POINTER_HINT))
 
-    def _take_up(self, brush: str | None) -> None:
-        if brush is None and self.view.brush is None:
+    def _took_tool(self) -> None:
+        """Esc with no tool in hand lets go of the selection."""
+        if self.view.brush is None and not self._had_tool:
             self._desk.select([])
-        self.view.set_brush(brush)
+        self._had_tool = self.view.brush is not None
         self.view.setFocus()
-        self._show_selection()
+
+    def _choose_picture(self) -> None:
+        kinds = f"Maps and pictures ({' '.join(f'*{each}' for each in (*EXPORTS, *PICTURES))})"
+        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture – Tiltyard", "", kinds)
+        if name:
+            with self._desk.workspace.attempt():
+                if not self._desk.encounters.set_picture(self._desk.id, Path(name)):
+                    self.align()
+
+    def _measure(self, one: Square, other: Square) -> str:
+        return self._desk.system.measure(self._desk.encounters.rules(self._desk.id), one, other)
 
     def _add_map(self) -> None:
         self._desk.do(self._desk.encounters.set_map, Bounds())

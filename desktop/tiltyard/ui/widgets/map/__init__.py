@@ -1,13 +1,19 @@
 """The battle map: it draws what it is given and reports what the GM does, and knows no rule."""
 
+from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token, short_label
 from tiltyard.ui.widgets.map.printing import map_image, paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
+from tiltyard.ui.widgets.map.tools import MapTools
 from tiltyard.ui.widgets.map.view import MapView
 
 __all__ = [
+    "ALIGNER",
     "ERASER",
+    "RULER",
+    "WALL_ERASER",
+    "MapTools",
     "MapView",
     "Preview",
     "Reach",

@@ -49,6 +49,8 @@ def paint_arrow(painter: QPainter, arrow: Arrow, inks: Inks) -> None:
         painter.drawPolygon([*right, tip, *reversed(left)])
         return
     tip = end - ahead * (RADIUS + 2)
+    painter.setPen(pen(tint(inks.ground, 0.6), 3.2))
+    painter.drawLine(start + ahead * RADIUS, tip)
     painter.setPen(pen(tint(inks.ink, 0.55), 1.2, (3, 3.5)))
     painter.drawLine(start + ahead * RADIUS, tip)
     painter.setPen(pen(tint(inks.ink, 0.7), 1.3))

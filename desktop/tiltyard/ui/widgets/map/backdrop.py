@@ -48,6 +48,7 @@ def _decoded(id: str, pictures: Pictures) -> Backdrop | None:
     buffer.setData(pictures(id) or b"")
     QImageReader.setAllocationLimit(_DECODER_MB)
     reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
     size = reader.size()
     if (pixels := size.width() * size.height()) > _MOST_PIXELS:
         reader.setScaledSize(size * sqrt(_MOST_PIXELS / pixels))

@@ -5,7 +5,7 @@ from math import floor, hypot
 
 from PySide6.QtCore import QPointF, QRectF
 
-from tiltyard.rules.core.board import Board, Bounds
+from tiltyard.rules.core.board import Board, Bounds, Point
 from tiltyard.rules.core.squares import FACINGS, Square
 
 CELL = 48
@@ -23,6 +23,14 @@ def cell(square: Square) -> QRectF:
 
 def square_at(point: QPointF) -> Square:
     return floor(point.x() / CELL), floor(point.y() / CELL)
+
+
+def in_squares(point: QPointF) -> Point:
+    return point.x() / CELL, point.y() / CELL
+
+
+def corner_near(point: Point) -> Point:
+    return float(round(point[0])), float(round(point[1]))
 
 
 def area(bounds: Bounds) -> QRectF:
@@ -51,10 +59,12 @@ def heading(facing: str) -> QPointF:
 
 
 def extent(board: Board, squares: Iterable[Square]) -> Bounds:
-    """The board's bounds or, on open ground, some room around `squares` and the terrain."""
+    """The board's bounds or, on open ground, some room around `squares`, the terrain and the walls."""
     if board.bounds is not None:
         return board.bounds
-    used = [*squares, *(square for painted in board.terrain.values() for square in painted)] or [(0, 0)]
+    used = [*squares, *(square for painted in board.terrain.values() for square in painted)]
+    used += [(floor(x), floor(y)) for wall in (*board.walls, *board.doors) for x, y in wall.ends]
+    used = used or [(0, 0)]
     (left, width), (top, height) = (_padded([square[axis] for square in used], _LEAST_OPEN[axis]) for axis in (0, 1))
     return Bounds(left, top, width, height)
 

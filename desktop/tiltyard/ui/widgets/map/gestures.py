@@ -20,6 +20,7 @@ class Gesture:
     """Points are the viewport's. Nothing is reported before `drop`, so a gesture can be abandoned."""
 
     cursor = Qt.CursorShape.ArrowCursor
+    at_once = False  # it begins with the press, so that a click is a short drag
 
     def __init__(self, view: "MapView", start: QPointF) -> None:
         self.view = view
@@ -116,6 +117,7 @@ class Turn(Gesture):
 
 class Stroke(Gesture):
     cursor = Qt.CursorShape.CrossCursor
+    at_once = True
 
     def __init__(self, view: "MapView", start: QPointF, brush: str, boxed: bool) -> None:
         super().__init__(view, start)

@@ -17,8 +17,10 @@ HANDLE_RADIUS = 6.5
 _HANDLE_DISTANCE = 33
 
 
-def paint_reach(painter: QPainter, patch: Patch, squares: Mapping[Square, Reach], inks: Inks) -> None:
-    """A wash over them all, crossed blades where they Engage, and a solid diamond behind the blades at a rear."""
+def paint_reach(painter: QPainter, patch: Patch, squares: Mapping[Square, Reach], inks: Inks, veiled: bool) -> None:
+    """A wash, crossed blades where they Engage, and a diamond behind those at a rear. A picture is `veiled` first."""
+    if veiled:
+        patch.paint(painter, tint(inks.ground, 0.34), QColor(inks.ground))
     patch.paint(painter, tint(inks.accent, 0.13), tint(inks.accent, 0.75))
     for square, reach in squares.items():
         at = centre(square)
@@ -26,6 +28,10 @@ def paint_reach(painter: QPainter, patch: Patch, squares: Mapping[Square, Reach]
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(inks.danger))
             painter.drawPolygon([at + heading(facing) * 15 for facing in "nesw"])
+        elif reach.engages and veiled:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(inks.ground, 0.85))
+            painter.drawEllipse(at, 12, 12)
         if reach.engages or reach.rear:
             _paint_blades(painter, at, 5 if reach.rear else 7, inks.ground if reach.rear else inks.danger)
 
@@ -41,6 +47,8 @@ def _paint_blades(painter: QPainter, at: QPointF, size: float, colour: str) -> N
 def paint_path(painter: QPainter, preview: Preview, mover: Token, inks: Inks) -> None:
     colour = inks.danger if preview.refused else inks.accent
     points = [centre(square) for square in (mover.square, *preview.path)]
+    painter.setPen(pen(inks.ground, 5.5))
+    painter.drawPolyline(points)
     painter.setPen(pen(colour, 3, (1.5, 2) if preview.refused else ()))
     painter.drawPolyline(points)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -59,8 +67,10 @@ def paint_ghost(painter: QPainter, token: Token, inks: Inks) -> None:
 
 def paint_target(painter: QPainter, square: Square, inks: Inks) -> None:
     at, radius = centre(square), RADIUS + 6
-    painter.setPen(pen(inks.danger, 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(inks.ground, 4))
+    painter.drawEllipse(at, radius, radius)
+    painter.setPen(pen(inks.danger, 2))
     painter.drawEllipse(at, radius, radius)
     for facing in ("ne", "se", "sw", "nw"):
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))

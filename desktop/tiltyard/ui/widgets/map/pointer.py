@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from tiltyard.ui.widgets.map.drafting import door_at, draft_with
 from tiltyard.ui.widgets.map.geometry import length, square_at
 from tiltyard.ui.widgets.map.gestures import Band, Carry, Gesture, Pan, Stroke, Turn
 from tiltyard.ui.widgets.map.models import Token
@@ -38,7 +39,7 @@ class Pointer:
             return
         self._button = event.button()
         self._pressed = self._gesture_for(event)
-        self._dragging = isinstance(self._pressed, Stroke)
+        self._dragging = self._pressed.at_once
 
     def move(self, point: QPointF) -> None:
         if self._pressed is None:
@@ -61,7 +62,7 @@ class Pointer:
 
     def double_click(self, event: QMouseEvent) -> None:
         view = self._view
-        if event.button() != _LEFT or view.brush or event.modifiers() & _ADDING:
+        if event.button() != _LEFT or view.brush or event.modifiers() & _ADDING or self._on_door(event.position()):
             self.press(event)
         elif token := view.token_at(event.position()):
             view.token_double_clicked.emit(token.id)
@@ -87,7 +88,7 @@ class Pointer:
             return Qt.CursorShape.CrossCursor
         if self.space_held or self._handle_at(point):
             return Qt.CursorShape.OpenHandCursor
-        inviting = view.token_at(point) or view.square_at(point) in view.reachable
+        inviting = self._on_door(point) or view.token_at(point) or view.square_at(point) in view.reachable
         return Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor
 
     def _gesture_for(self, event: QMouseEvent) -> Gesture:
@@ -95,13 +96,17 @@ class Pointer:
         if event.button() != _LEFT or self.space_held:
             return Pan(view, point)
         if view.brush:
-            return Stroke(view, point, view.brush, boxed=bool(event.modifiers() & _SHIFT))
+            shifted = bool(event.modifiers() & _SHIFT)
+            return draft_with(view, point, view.brush, shifted) or Stroke(view, point, view.brush, boxed=shifted)
         if turning := self._handle_at(point):
             return Turn(view, point, turning)
         token = view.token_at(point)
         if token and token.movable and not adding:
             return Carry(view, point, token)
         return Band(view, point, adding) if adding or view.drag_selects else Pan(view, point)
+
+    def _on_door(self, point: QPointF) -> bool:
+        return not self._view.for_players and door_at(self._view, point) is not None
 
     def _handle_at(self, point: QPointF) -> Token | None:
         view = self._view
@@ -116,6 +121,8 @@ class Pointer:
             if token:
                 others = [key for key in view.selection if key != token.id]
                 view.choose(others if token.id in view.selection else [*others, token.id])
+        elif (door := door_at(view, point)) is not None:
+            view.door_clicked.emit(door)
         elif token:
             if token.id not in view.targets:
                 view.choose([token.id])

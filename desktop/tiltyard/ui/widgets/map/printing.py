@@ -1,6 +1,7 @@
 """The whole map on paper or in a picture, with no window."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -27,7 +28,7 @@ def paint_map(painter: QPainter, target: QRectF, board: Board, tokens: Iterable[
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(Board(bounds, board.terrain)).paint(painter, whole, LIGHT)
+    Ground(replace(board, bounds=bounds)).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(centre(token.square))

@@ -79,7 +79,6 @@ def paint_token(painter: QPainter, token: Token, inks: Inks) -> None:
     if token.fallen:
         _paint_fallen(painter, token, inks)
     else:
-        _paint_pointer(painter, token, inks)
         _paint_upright(painter, token, inks)
     if token.pose != DEAD:
         _paint_marks(painter, token, inks)
@@ -96,7 +95,7 @@ def _paint_pointer(painter: QPainter, token: Token, inks: Inks) -> None:
     ahead = heading(token.facing)
     edge = RADIUS + (3 if token.side % _SHAPES == 1 and all(FACINGS[token.facing]) else 0)
     base, half = ahead * (edge - 5), across(ahead) * 11
-    painter.setPen(pen(inks.ground, 1))
+    painter.setPen(pen(inks.ground, 1.6))
     painter.setBrush(QColor(inks.faint if token.hidden or token.reserve else inks.ink))
     painter.drawPolygon([ahead * (edge + 9.5), base + half, base - half])
 
@@ -108,8 +107,12 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
     painter.save()
     if token.pose == PRONE:
         painter.fillPath(outline, QColor(inks.ground))
-        painter.rotate(-35)
-        painter.scale(1, 0.74)
+    _lean(painter, token)
+    painter.strokePath(outline, pen(inks.ground, 5.4 if portrait else 3.8))  # a rim, to stand out from any picture
+    painter.restore()
+    _paint_pointer(painter, token, inks)
+    painter.save()
+    _lean(painter, token)
     painter.fillPath(outline, QColor(inks.ground))
     painter.fillPath(outline, tint(colour, 0.28) if absent else QColor(colour))
     if portrait:
@@ -124,6 +127,12 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
     painter.restore()
     if token.card:
         _paint_health(painter, token.card)
+
+
+def _lean(painter: QPainter, token: Token) -> None:
+    if token.pose == PRONE:
+        painter.rotate(-35)
+        painter.scale(1, 0.74)
 
 
 def _paint_inner_ring(painter: QPainter, side: int, line: QPen) -> None:

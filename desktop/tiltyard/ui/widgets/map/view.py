@@ -1,19 +1,22 @@
 """The map as a widget."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QGraphicsView, QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QGraphicsView, QToolTip, QWidget
 
-from tiltyard.rules.core.board import TERRAINS, Board
-from tiltyard.rules.core.squares import FACING_NAMES, Square
+from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board
+from tiltyard.rules.core.squares import FACING_NAMES, Square, feet_between
+from tiltyard.rules.core.walls import BLOCKED, CLEAR, SCREENED, walls_of
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.camera import Camera
+from tiltyard.ui.widgets.map.caption import Caption
+from tiltyard.ui.widgets.map.drafting import door_at, paint_ruler
 from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
 from tiltyard.ui.widgets.map.ground import Ground, Patch
@@ -23,6 +26,7 @@ from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
 
 _FARTHEST = 20_000 * CELL
+_SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
 
 
 class MapView(Camera):
@@ -46,6 +50,10 @@ class MapView(Camera):
     tokens_dropped = Signal(object)  # {id: Square}, for the token in hand and those selected with it
     token_turned = Signal(str, str)  # an id and a facing
     painted = Signal(str, object)  # the brush, and a list of Squares
+    wall_drawn = Signal(str, object)  # its kind, and x1, y1, x2, y2 in squares
+    walls_erased = Signal(object)  # a list of such lines
+    box_marked = Signal(object)  # such a line, from corner to corner, drawn with the ALIGNER
+    door_clicked = Signal(int)  # its place among the board's doors
 
     def __init__(
         self, parent: QWidget | None = None, pictures: Pictures | None = None, for_players: bool = False
@@ -61,16 +69,15 @@ class MapView(Camera):
         self.preview: Preview | None = None
         self.brush: str | None = None
         self.hovered: Square | None = None
+        self.ruler: tuple[Square, Square] | None = None
+        self.measure: Callable[[Square, Square], str] = lambda one, other: f"{feet_between(one, other)}′"
         self._ground = Ground(Board())
         self._scene = MapScene(current_inks(), self)
         self._reach = Drawing(self._scene, REACH)
         self._marks = Drawing(self._scene, MARKS)
         self._marks.draw(geometry.around(QPointF(), _FARTHEST), self._paint_marks)
         self._pointer = Pointer(self)
-        self._caption = QLabel(self.viewport())
-        self._caption.setTextFormat(Qt.TextFormat.PlainText)
-        self._caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._caption.hide()
+        self._caption = Caption(self.viewport())
         self.setScene(self._scene)
         self.setAccessibleName("Map")
         self.setMinimumSize(200, 160)
@@ -125,7 +132,8 @@ class MapView(Camera):
             self.reachable = reachable = dict(squares)
             patch = Patch(reachable)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
-            self._reach.draw(box, lambda painter, inks: overlays.paint_reach(painter, patch, reachable, inks))
+            veiled = self.board.picture is not None
+            self._reach.draw(box, lambda painter, inks: overlays.paint_reach(painter, patch, reachable, inks, veiled))
 
     def set_preview(self, preview: Preview | None) -> None:
         self.preview = preview
@@ -138,8 +146,14 @@ class MapView(Camera):
         self.viewport().update()
 
     def set_brush(self, brush: str | None) -> None:
-        """With one of TERRAINS or ERASER the left button paints, and with Shift fills a box. None puts it down."""
+        """What the left button does: one of TERRAINS or WALL_KINDS, an eraser, the RULER or the ALIGNER, or None."""
         self.brush = brush
+        self.set_ruler(None)
+
+    def set_ruler(self, ends: tuple[Square, Square] | None) -> None:
+        """A line between two squares, captioned by `measure`."""
+        self.ruler = ends
+        self._place_caption()
         self.viewport().update()
 
     def set_overlay(self, name: str, draw: Draw | None) -> None:
@@ -188,26 +202,25 @@ class MapView(Camera):
 
     def _place_caption(self) -> None:
         preview, caption = self.preview, self._caption
-        if not (preview and preview.caption and preview.token in self.tokens):
+        if self.ruler:
+            shot = self._line_of_fire(*self.ruler)
+            caption.say(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.inks)
+            path = [self.ruler[0], *geometry.line_between(*self.ruler)]
+        elif preview and preview.caption and preview.token in self.tokens:
+            caption.say(preview.caption, preview.refused, self.inks)
+            path = [self.tokens[preview.token].square, *preview.path]
+        else:
             caption.hide()
             return
-        inks = self.inks
-        look = f"color: {inks.ground}; background: {inks.danger if preview.refused else inks.ink};"
-        if not caption.styleSheet().startswith(look):
-            caption.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")
-        caption.setText(preview.caption)
-        caption.adjustSize()
-        start = self.tokens[preview.token].square
-        caption.move(self._caption_place(start, preview.path[-1] if preview.path else start, caption.rect()))
-        caption.show()
+        tokens = [self._box_of(token.square) for token in self.tokens.values()]
+        caption.show_beside(self._box_of(path[-1]), tokens, [self._box_of(square) for square in path])
 
-    def _caption_place(self, start: Square, end: Square, box: QRect) -> QPoint:
-        """Past the end of the path, so that it hides none of it, and within the view."""
-        room, at = self.viewport().rect(), self.point_of(end)
-        gap = round(CELL * self.zoom * 0.6) + 4
-        above, below = at.y() - gap - box.height(), at.y() + gap
-        y = below if above < 0 or (end[1] > start[1] and below + box.height() < room.height()) else above
-        return QPoint(max(4, min(at.x() - box.width() // 2, room.width() - box.width() - 4)), y)
+    def _box_of(self, square: Square) -> QRect:
+        return self.viewportTransform().mapRect(cell(square)).toRect()
+
+    def _line_of_fire(self, one: Square, other: Square) -> int:
+        walls = walls_of(self.board)
+        return walls.line_of_fire(self.board, one, other) if walls else CLEAR
 
     def _hover(self, square: Square | None) -> None:
         if square != self.hovered:
@@ -226,6 +239,9 @@ class MapView(Camera):
         lines = [f"<b>{escape(token.name)}</b>", *map(escape, _facts(token))] if token else []
         terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
         lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
+        if (number := door_at(self, point)) is not None:
+            door = self.board.doors[number]
+            lines = [f"{WALL_KINDS[door.kind].label}: click to {'close' if door.open else 'open'} it"]
         return f"<p style='white-space: pre'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -254,6 +270,8 @@ class MapView(Camera):
             overlays.paint_ghost(painter, replace(mover, square=end, facing=preview.facing), inks)
         if self.turnable and not isinstance(gesture, Turn):
             overlays.paint_handle(painter, self.turnable, inks)
+        if self.ruler:
+            paint_ruler(painter, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, inks)
         if gesture:
             gesture.paint(painter, inks)
 

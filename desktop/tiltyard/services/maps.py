@@ -1,0 +1,162 @@
+"""Battle maps in the library: importing one, and changing an encounter's picture, walls and doors."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from itertools import count
+from math import ceil, floor
+from pathlib import Path
+from uuid import NAMESPACE_OID, uuid5
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.files.maps import bounds_of, read_map
+from tiltyard.rules.core import building
+from tiltyard.rules.core.board import WALL_KINDS, Board, Picture, Wall
+from tiltyard.rules.core.walls import Line
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.encounters import Encounters
+from tiltyard.services.encounters.plans import board_of
+from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.library.checks import LONGEST_NAME
+from tiltyard.services.library.documents import as_values, blank_plan
+
+_SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
+_SLIP = 0.12  # of a square: how far a hand may miss a corner
+
+
+@dataclass(frozen=True)
+class Imported:
+    id: str
+    name: str
+    board: Board
+    is_new: bool
+    is_aligned: bool
+
+    @property
+    def summary(self) -> str:
+        if not self.is_new:
+            return f"“{self.name}” is already in the library."
+        assert self.board.bounds is not None
+        size = f"“{self.name}” is {self.board.bounds.width} × {self.board.bounds.height} squares"
+        if not self.is_aligned:
+            return f"{size}, at a guess. Align its grid in the encounter builder."
+        walls, doors = len(self.board.walls), len(self.board.doors)
+        return f"{size}, with {walls:,} wall segment{'s' * (walls != 1)} and {doors:,} door{'s' * (doors != 1)}."
+
+
+def import_map(library: Library, system: AnySystem, path: Path) -> Imported:
+    """A new encounter named after the file, unless the same file has already made one."""
+    if not system.grid:
+        raise TiltyardError(f"{path}: {system.name} is played without a map")
+    found, entries = read_map(path), library.entries
+    name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
+    mark = sha256(msgspec.json.encode([system.key, name, found.board])).hexdigest()
+    ids = (str(uuid5(NAMESPACE_OID, f"{mark}/{attempt}")) for attempt in count())
+    id = next(id for id in ids if (earlier := entries.find(id)) is None or earlier.deleted is None)
+    if entry := entries.find(id):
+        return Imported(id, entry.name, found.board, False, found.is_aligned)
+    draft = entries.draft(system, ENCOUNTERS, entries.free_name(system, ENCOUNTERS, name or "Map"), id=id)
+    library.backups.make("before-import")
+    with library.edit(f"Import {draft.name}"):
+        if found.picture:
+            library.images.add(found.picture)
+        entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
+    return Imported(id, draft.name, found.board, True, found.is_aligned)
+
+
+class Maps(Encounters):
+    """In each method `id` is the encounter's. Each call is one undo."""
+
+    def set_picture(self, id: str, path: Path) -> bool:
+        """True if its grid is known. A Universal VTT file brings its walls; a picture of the map's shape just fits."""
+        found, board = read_map(path), self.plan(id).board or Board()
+        new, old = found.board.picture, board.picture
+        if old is None and board.bounds and (board.walls or board.terrain):
+            old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
+        fits = False
+        if found.is_aligned:
+            board = replace(found.board, terrain=board.terrain)
+        elif new and old and abs(new.width * old.height / (new.height * old.width) - 1) < _SAME_SHAPE:
+            board, fits = replace(board, picture=replace(old, id=new.id)), True
+        else:
+            board = replace(board, bounds=found.board.bounds, picture=new)
+        with self._library.edit("Change the map’s picture"):
+            if found.picture:
+                self._library.images.add(found.picture)
+            self._lay(id, board)
+        return found.is_aligned or fits
+
+    def remove_picture(self, id: str) -> None:
+        self._change(id, "Remove the map’s picture", lambda board: replace(board, picture=None))
+
+    def set_squares(self, id: str, across: float, down: float | None = None) -> None:
+        """Say how many squares the picture is. Without `down`, it keeps its proportions."""
+        picture = self._picture(id)
+        self._align(id, Picture(picture.id, 0, 0, across, down or picture.height * across / picture.width))
+
+    def align_to_box(self, id: str, box: Line, squares: int) -> None:
+        """`box` runs between two corners of the picture's own grid, and its longer side is so many of its squares."""
+        picture = self._picture(id)
+        (left, right), (top, bottom) = sorted(box[::2]), sorted(box[1::2])
+        size = max(right - left, bottom - top) / squares
+        if size <= 0:
+            raise TiltyardError("drag from one corner of the picture’s squares to another")
+        width, height = picture.width / size, picture.height / size
+        bounds_of(width, height)
+        x, y = (left - picture.left) / size, (top - picture.top) / size
+        exact = Picture(picture.id, _margin(x), _margin(y), width, height)
+        self._align(id, next(_whole_fits(exact, x, y, squares), exact))
+
+    def draw(self, id: str, kind: str, line: Line) -> None:
+        wall = Wall(*building.Segment("Line").clean(line), kind)
+        self._change(id, f"Draw a {WALL_KINDS[kind].label.lower()}", lambda board: building.built(board, wall))
+
+    def erase(self, id: str, lines: Collection[Line]) -> None:
+        self._change(id, "Erase walls", lambda board: building.demolished(board, set(lines)))
+
+    def set_door(self, id: str, number: int, open: bool) -> None:
+        self._change(id, "Open a door" if open else "Close a door", lambda board: board.with_door(number, open))
+
+    def _change(self, id: str, label: str, change: Callable[[Board], Board]) -> None:
+        with self.editing(id, label) as plan:
+            plan.board = change(board_of(plan))
+
+    def _picture(self, id: str) -> Picture:
+        if picture := board_of(self.plan(id)).picture:
+            return picture
+        raise TiltyardError("this map has no picture")
+
+    def _align(self, id: str, new: Picture) -> None:
+        """Walls were traced on the picture, so they go with it."""
+        board, old = board_of(self.plan(id)), self._picture(id)
+        bounds = bounds_of(new.left + new.width, new.top + new.height)
+
+        def moved(x: float, y: float) -> tuple[float, float]:
+            return new.left + (x - old.left) * new.width / old.width, new.top + (y - old.top) * new.height / old.height
+
+        pieces = [Wall(*moved(*each.ends[0]), *moved(*each.ends[1]), *each[4:]) for each in board.walls + board.doors]
+        with self._library.edit("Align the grid"):
+            self._lay(id, building.with_walls(replace(board, bounds=bounds, picture=new), pieces))
+
+    def _lay(self, id: str, board: Board) -> None:
+        with self.editing(id, "Change the map") as plan:
+            plan.board = board
+        self.set_map(id, board.bounds)
+
+
+def _margin(corner: float) -> float:
+    """Where the picture's edge falls in the first square, given that a corner is this many squares in from it."""
+    return ceil(corner - _SLIP) - corner
+
+
+def _whole_fits(measured: Picture, x: float, y: float, squares: int) -> Iterator[Picture]:
+    """Most pictures are whole squares. Take one that fits the drag, whose error would add up over the map."""
+    doubt = measured.width * _SLIP / squares
+    counts = range(max(1, ceil(measured.width - doubt)), floor(measured.width + doubt) + 1)
+    for across in sorted(counts, key=lambda each: abs(each - measured.width)):
+        scale = across / measured.width
+        down = measured.height * scale
+        if abs(down - round(down)) < 0.03 and all(abs(at * scale - round(at * scale)) < _SLIP for at in (x, y)):
+            yield Picture(measured.id, 0, 0, across, max(1, round(down)))

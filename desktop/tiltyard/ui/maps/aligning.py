@@ -1,0 +1,46 @@
+"""The bar over the builder's map in which a picture's grid is lined up."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
+
+from tiltyard.rules.core.board import LARGEST_MAP, Picture
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.layouts import row
+
+
+class AlignBar(QWidget):
+    across_typed = Signal(float)
+    down_typed = Signal(float)
+    done = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.squares = QSpinBox(minimum=1, maximum=LARGEST_MAP, value=3)
+        self.squares.setAccessibleName("Squares dragged over")
+        self._across, self._down = _size_box("Squares across"), _size_box("Squares down")
+        self._across.valueChanged.connect(self.across_typed)
+        self._down.valueChanged.connect(self.down_typed)
+        for box in (self.squares, self._across, self._down):
+            box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+            box.setFixedWidth(68)
+        dragging = (label("Drag over"), self.squares, label("of the picture’s squares, or type its size"))
+        finish = button("Done", self.done.emit, "check", "primary")
+        row(*dragging, self._across, label("×"), self._down, None, finish, on=self, margin=(10, 4, 10, 6))
+
+    @property
+    def across(self) -> float:
+        return self._across.value()
+
+    def show_picture(self, picture: Picture) -> None:
+        for box, size in ((self._across, picture.width), (self._down, picture.height)):
+            box.blockSignals(True)
+            box.setValue(size)
+            box.blockSignals(False)
+
+
+def _size_box(name: str) -> QDoubleSpinBox:
+    box = QDoubleSpinBox(minimum=0.5, maximum=LARGEST_MAP, decimals=2)
+    box.setKeyboardTracking(False)  # the "3" of "30" would crop the map
+    box.setAccessibleName(name)
+    return box

@@ -1,0 +1,49 @@
+"""A few words beside a square of the map, where they hide no token."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tiltyard.ui.widgets.map.inks import Inks
+
+_EDGE = 4  # pixels
+_RINGS = 6
+
+
+class Caption(QLabel):
+    def __init__(self, viewport: QWidget) -> None:
+        super().__init__(viewport)
+        self._viewport = viewport
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def say(self, text: str, warning: bool, inks: Inks) -> None:
+        look = f"color: {inks.ground}; background: {inks.danger if warning else inks.ink};"
+        if not self.styleSheet().startswith(look):
+            self.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")
+        self.setText(text)
+        self.adjustSize()
+
+    def show_beside(self, end: QRect, tokens: Sequence[QRect], path: Sequence[QRect]) -> None:
+        """As near to `end` as it can be while it hides no token and, if that can be had, none of the path."""
+        least = None
+        for ring in range(_RINGS):
+            for box in self._places(end, _EDGE + ring * max(end.width(), self.height())):
+                hides = sum(map(box.intersects, (end, *tokens))), sum(map(box.intersects, path))
+                if least is None or hides < least:
+                    least = hides
+                    self.move(box.topLeft())
+            if least == (0, 0):
+                break
+        self.show()
+
+    def _places(self, end: QRect, gap: int) -> list[QRect]:
+        width, height, room = self.width(), self.height(), self._viewport.rect()
+        above, level, below = end.top() - gap - height, end.center().y() - height // 2, end.bottom() + gap
+        before, middle, after = end.left() - gap - width, end.center().x() - width // 2, end.right() + gap
+        corners = [(middle, above), (middle, below), (after, level), (before, level)]
+        corners += [(x, y) for x in (end.left(), end.right() - width, after, before) for y in (above, below)]
+        right, bottom = room.width() - width - _EDGE, room.height() - height - _EDGE
+        return [QRect(QPoint(max(_EDGE, min(x, right)), max(_EDGE, min(y, bottom))), self.size()) for x, y in corners]

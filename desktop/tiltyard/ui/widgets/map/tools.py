@@ -1,0 +1,73 @@
+"""The map's tools as commands, for the builder and for a running fight."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup
+
+from tiltyard.rules.core.board import TERRAINS, WALL_KINDS
+from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
+from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
+from tiltyard.ui.widgets.map.masonry import wall_icon
+from tiltyard.ui.widgets.map.view import MapView
+
+_PAINTING = "Drag to paint; with Shift, a box."
+_DRAWING = "Drag from corner to corner; with Shift, off the grid."
+# Each tool's label, icon, what it is for and how it is used.
+_TOOLS: dict[str | None, tuple[str, str, str, str]] = {
+    None: ("Select and move", "pointer", "", ""),
+    RULER: ("Ruler", "ruler", "", "Drag from one square to another."),
+    **{key: (each.label, "", each.help, _PAINTING) for key, each in TERRAINS.items()},
+    ERASER: ("Erase terrain", "eraser", "", _PAINTING),
+    **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
+    WALL_ERASER: ("Erase walls and doors", "wall-eraser", "", "Click one, or drag across several."),
+    ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag between two corners of the picture’s own squares."),
+}
+
+
+class MapTools(QActionGroup):
+    """`keys` gives the tools that are wanted, by brush, with their shortcuts."""
+
+    taken = Signal()
+
+    def __init__(self, view: MapView, keys: Mapping[str | None, str]) -> None:
+        super().__init__(view)
+        self._view = view
+        self.by_brush = {brush: self._tool(brush, key) for brush, key in keys.items()}
+        self.by_brush[None].setChecked(True)
+        self._draw_icons()
+        theme().changed.connect(self._draw_icons)
+
+    @property
+    def groups(self) -> list[list[QAction]]:
+        """Those that change nothing, those for terrain, and those for walls."""
+        brushes = ((None, RULER), (*TERRAINS, ERASER), (*WALL_KINDS, WALL_ERASER))
+        return [[self.by_brush[brush] for brush in group] for group in brushes]
+
+    @property
+    def hint(self) -> str:
+        """About the tool in hand, if there is one."""
+        name, _, what, how = _TOOLS[self._view.brush]
+        return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
+
+    def take_up(self, brush: str | None) -> None:
+        self.by_brush[brush].setChecked(True)
+        self._view.set_brush(brush)
+        self.taken.emit()
+
+    def _tool(self, brush: str | None, key: str) -> QAction:
+        name, icon_name, what, _ = _TOOLS[brush]
+        made = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
+        made.setCheckable(True)
+        if what:
+            made.setToolTip(tooltip(f"{name} ({key})\n{what}"))
+        return made
+
+    def _draw_icons(self) -> None:
+        for names, draw in ((TERRAINS, terrain_icon), (WALL_KINDS, wall_icon)):
+            for name in names:
+                self.by_brush[name].setIcon(draw(name))
