@@ -10,6 +10,7 @@ class Badge:
     text: str
     help: str = ""
     tone: str = PLAIN  # one of the log's tones
+    secret: bool = False  # kept off the player screen, as an enemy's is anyway if it has a number or the EDIT tone
 
 
 @dataclass(frozen=True)

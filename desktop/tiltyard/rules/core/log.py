@@ -16,6 +16,8 @@ class Phrase:
     text: str
     tone: str = PLAIN
     halts: bool = False  # playing on stops, so that the GM sees it
+    secret: bool = False  # never for the players; nor is any phrase in the EDIT tone
+    numbers_of: str = ""  # "who" or "vs", if its numbers are that one's alone: then it is read whole for a friend
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,15 @@ class Working:
 
 
 @dataclass(frozen=True)
+class Aloud:
+    """A line as the players could be told it, when it happened."""
+
+    text: str
+    about: tuple[str, ...] = ()  # the combatants and sides that it names
+    counted: tuple[str, ...] = ()  # those whose numbers it gives
+
+
+@dataclass(frozen=True)
 class Line:
     kind: str
     text: str
@@ -51,6 +62,7 @@ class Line:
     halts: bool = False
     about: tuple[str, ...] = ()  # the combatants whom it names
     sums: tuple[Working, ...] = ()
+    aloud: Aloud | None = None
 
 
 def spell_out(terms: Terms, first: str = "") -> str:

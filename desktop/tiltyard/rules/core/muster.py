@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import build, clean
 from tiltyard.rules.core.fight import AnyFight, C, Combatant
+from tiltyard.rules.core.fog import Fog
 from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.squares import FACINGS, Square
 from tiltyard.rules.core.walking import Ground
@@ -38,6 +39,7 @@ def fight(system: "System[F, Any]", lineup: Lineup) -> F:
         "scene": build(system.scene, lineup.scene),
     }
     made = system.fight(board=deepcopy(lineup.board) if system.grid else None, **settings)
+    made.fog = Fog() if made.board and made.board.fogged else None
     for faction in lineup.sides:
         add_side(system, made, faction)
     for entrant in lineup.entrants:

@@ -97,7 +97,7 @@ PHRASES = COMMON_PHRASES | {
     "released": Phrase("{who} is no longer Restrained."),
     # Wounds
     "graze": Phrase("{who} grazes {vs}: no Health lost."),
-    "wound": Phrase("{who} wounds {vs}: {loss} Health, {left} left.", HIT),
+    "wound": Phrase("{who} wounds {vs}: {loss} Health, {left} left.", HIT, numbers_of="vs"),
     "wounded": Phrase("{who} is Wounded.", HIT),
     "trauma-passed": Phrase("{who} falls, alive but Incapacitated: rolled {0}, needing {1} or less.", GRAVE),
     "trauma-failed": Phrase("{who} dies: rolled {0}, needing {1} or less.", GRAVE),

@@ -1,6 +1,5 @@
 """Restraint, Coordinated Control and breaking free."""
 
-from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.momentum import holders_of, review
@@ -28,7 +27,7 @@ def coordinated_control(battle: Battle, table: Table) -> None:
         together = [other for other in grapplers if other.momentum == grappler.momentum]
         if grappler.momentum and len(together) > 1 and not grappler.holding:
             captive = battle.combatants[grappler.momentum]
-            table.tell("coordinated-control", captive, names=listed([each.name for each in together]))
+            table.tell("coordinated-control", captive, names=together)
             restrain(battle, table, together, captive)
 
 

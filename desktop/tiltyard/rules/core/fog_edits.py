@@ -1,0 +1,43 @@
+"""The GM's edits to the fog. They can be undone like any other, and put nothing in the log."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tiltyard.rules.core.edits import AnySystem, Edit
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fields import Flag, Many, Place, declare
+from tiltyard.rules.core.fight import AnyFight
+from tiltyard.rules.core.fog import Fog
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.core.walls import room_around
+
+_MOST_SQUARES = 250_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class FogEdit(Edit):
+    covers: ClassVar[bool]
+    squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=_MOST_SQUARES))
+    room: Square | None = declare(Place("The room around"))
+    everywhere: bool = declare(Flag("The whole map"))
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        if fight.board is None:
+            raise IllegalError("fog needs a map")
+        if self.everywhere:
+            fog = Fog(self.covers)
+        else:
+            room = room_around(fight.board, self.room) if self.room else ()
+            fog = (fight.fog or Fog(covered=False)).changed([*self.squares, *room], self.covers)
+        fight.fog = fog if fog.covered or fog.rows else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiftFog(FogEdit):
+    key, label, covers = "lift-fog", "Reveal", False
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayFog(FogEdit):
+    key, label, covers = "lay-fog", "Cover with fog", True
