@@ -3,7 +3,7 @@
 import datetime
 import io
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tiltyard.files.tables.sheet import Faults, Sheet, SheetError, check_size, trimmed
 
@@ -51,7 +51,8 @@ def _sheets(data: bytes, faults: dict[str, Faults]) -> list[Sheet]:
 
 
 def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Sheet:
-    rows = [list(map(_text, row)) for row in source.to_python(skip_empty_area=False)]
+    cells: list[list[Any]] = source.to_python(skip_empty_area=False)
+    rows = [row if row.count("") == len(row) else list(map(_text, row)) for row in cells]
     for (row, column), fault in faults.items():
         if row < len(rows) and column < len(rows[row]):
             rows[row][column] = fault

@@ -51,7 +51,7 @@ def _write_member(field: Field, value: Any, shelf: Shelf) -> str:
     cell = write(field, value, shelf)
     if isinstance(cell, int) or _is_compound(field):
         return str(cell)
-    return words.quoted(cell) if cell else ""
+    return words.quoted(cell, always=bool(_TIMES.fullmatch(cell))) if cell else ""
 
 
 def _write_record(field: Record, value: Values, shelf: Shelf) -> str:

@@ -13,7 +13,7 @@ from tiltyard.services.spreadsheets.scalars import names_of
 from tiltyard.services.spreadsheets.words import bracketed, word_key
 
 ENTRY, VALUES, LOADOUT = "entry", "values", "loadout"
-MOST_LOADOUTS = 100
+VAGUE, KIND, PLAIN, KIND_AND_NAME = range(1, 5)  # "Item", "Weapon", "Name", "Weapon name"
 LONGEST_HEADING = 80
 
 
@@ -99,8 +99,9 @@ def name_headings(system: AnySystem, kind: str) -> dict[str, int]:
     """Headings that can stand over the names, with how surely."""
     words = kind_words(system.kind(kind))
     vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
-    own = {f"{word}{ending}": 2 for word in words for ending in ("", "type")}
-    return dict.fromkeys(vague, 1) | own | {f"{word}name": 4 for word in words} | {"name": 3, "names": 3}
+    own = {f"{word}{ending}": KIND for word in words for ending in ("", "type")}
+    own |= {f"{word}name": KIND_AND_NAME for word in words}
+    return dict.fromkeys(vague, VAGUE) | own | dict.fromkeys(("name", "names"), PLAIN)
 
 
 @cache
@@ -135,7 +136,7 @@ def _exactly(system: AnySystem, kind: str, heading: str) -> Target | None:
 
 
 def _loosely(system: AnySystem, kind: str, heading: str) -> Target | None:
-    """ "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
+    """Such as "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
     known, key = _headings(system, kind), word_key(heading)
     listed = known.get(_ORDINAL.sub("", key))
     if listed and listed.repeats:

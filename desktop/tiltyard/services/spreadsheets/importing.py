@@ -5,31 +5,33 @@ from pathlib import Path
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Library
 from tiltyard.services.spreadsheets.outcomes import Plan, Report
-from tiltyard.services.spreadsheets.planning import Progress, make_plan
+from tiltyard.services.spreadsheets.planning import make_plan
+from tiltyard.services.spreadsheets.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.sources import no_table, read_file
 
 ROWS_A_WRITE = 1000
 
 
-def import_file(library: Library, path: Path | str, system: AnySystem, kind: str | None = None) -> Report:
+def import_file(
+    library: Library, path: Path | str, system: AnySystem, kind: str | None = None, progress: Progress = unwatched
+) -> Report:
     """Add and update entries from every table in a file, or only from those of `kind`.
 
     A file that cannot be read or has no usable table is refused with a TiltyardError. Bad rows are in the report.
     """
-    source = read_file(Path(path), system, kind)
+    source = read_file(Path(path), system, kind, progress)
     if not any(table.usable for table in source.tables):
         raise no_table(Path(path), system, kind)
-    return carry_out(library, make_plan(Shelf(library, system), source))
+    return carry_out(library, make_plan(Shelf(library, system), source, progress), progress)
 
 
-def carry_out(library: Library, plan: Plan, progress: Progress | None = None) -> Report:
+def carry_out(library: Library, plan: Plan, progress: Progress = unwatched) -> Report:
     """One transaction and one undo, after a backup. If `progress` raises, nothing is changed."""
     if plan.writes:
         library.backups.make("before-import")
         with library.edit(f"Import {plan.source.name}"):
             for start in range(0, len(plan.writes), ROWS_A_WRITE):
-                if progress:
-                    progress(start, len(plan.writes))
+                progress("Saving rows", start, len(plan.writes))
                 library.entries.add(plan.writes[start : start + ROWS_A_WRITE])
     return plan.report()

@@ -1,7 +1,7 @@
 """Weighing every row against the library, without writing anything."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tiltyard.rules.core.fields import Field, Many, Record, Reference, fields_of
@@ -11,13 +11,11 @@ from tiltyard.services.library import Entry
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status
+from tiltyard.services.spreadsheets.progress import ROWS_A_REPORT, Progress, unwatched
 from tiltyard.services.spreadsheets.shelf import ID_MARK, Shelf
 from tiltyard.services.spreadsheets.sources import Source
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
-Progress = Callable[[int, int], None]  # given how many are done, of how many; it cancels by raising
-
-ROWS_A_REPORT = 500
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT CALCULATED)")
 
@@ -37,7 +35,7 @@ class _Job:
         self.outcome.reject(self.drafter.reader.column(NAME), cause)
 
 
-def make_plan(shelf: Shelf, source: Source, progress: Progress | None = None) -> Plan:
+def make_plan(shelf: Shelf, source: Source, progress: Progress = unwatched) -> Plan:
     """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, in any file."""
     outcomes = [[Outcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
@@ -46,8 +44,8 @@ def make_plan(shelf: Shelf, source: Source, progress: Progress | None = None) ->
         own = [each for each in outcomes if each and each[0].table.usable and each[0].table.kind == kind]
         planner = _Planner(shelf, kind, [job for each in own for job in _jobs(each, shelf)])
         for job in planner.in_order():
-            if progress and done % ROWS_A_REPORT == 0:
-                progress(done, total)
+            if done % ROWS_A_REPORT == 0:
+                progress("Checking rows", done, total)
             done += 1
             if entry := planner.weigh(job):
                 writes.append(entry)

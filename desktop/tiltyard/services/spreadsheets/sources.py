@@ -8,7 +8,9 @@ from tiltyard.files.tables import Sheet, SheetError, read_sheets, read_text
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.spreadsheets.columns import heading_key, known_headings
-from tiltyard.services.spreadsheets.tables import Table, find_tables, unknown_table
+from tiltyard.services.spreadsheets.finding import find_tables, unknown_table
+from tiltyard.services.spreadsheets.progress import Progress, unwatched
+from tiltyard.services.spreadsheets.tables import Table
 
 PASTED = "Pasted cells"
 HEADINGS_SHOWN = 3
@@ -21,25 +23,26 @@ class Source:
     notes: tuple[str, ...] = ()
 
 
-def read_file(path: Path, system: AnySystem, kind: str | None = None) -> Source:
+def read_file(path: Path, system: AnySystem, kind: str | None = None, progress: Progress = unwatched) -> Source:
     """With `kind`, tables of other kinds are left out. A file with nothing like a table is refused."""
     sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
-    return _source(path, sheets, system, kind, path.stem)
+    return _source(path, sheets, system, kind, path.stem, progress)
 
 
-def read_pasted(text: str, system: AnySystem, hint: str = "") -> Source:
+def read_pasted(text: str, system: AnySystem, hint: str = "", progress: Progress = unwatched) -> Source:
     """`hint` is the kind to assume where the header fits several."""
     try:
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
     except SheetError as error:
         raise FileError(PASTED, error) from None
-    return _source(Path(PASTED), [sheet], system, None, hint)
+    return _source(Path(PASTED), [sheet], system, None, hint, progress)
 
 
 def no_table(path: Path, system: AnySystem, kind: str | None) -> FileError:
     wanted = "; ".join(_example(each) for each in system.kinds if kind in (None, each.key))
     what = f"no table of {kind}" if kind else "no table that can be imported"
-    return FileError(path, f"has {what}. Looked for a header row with Name and columns such as: {wanted}")
+    advice = "" if kind else ". If the header could be of several kinds, say which"
+    return FileError(path, f"has {what}. Looked for a header row with Name and columns such as: {wanted}{advice}")
 
 
 def _example(kind: Kind) -> str:
@@ -47,14 +50,16 @@ def _example(kind: Kind) -> str:
     return f"{', '.join(field.label for field in fields[:HEADINGS_SHOWN])} ({kind.key})"
 
 
-def _source(path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None, hint: str) -> Source:
+def _source(
+    path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None, hint: str, progress: Progress
+) -> Source:
     if kind:
         system.kind(kind)
     tables: list[Table] = []
     notes = []
     for sheet in sheets:
         label = sheet.name if len(sheets) > 1 else ""
-        found = find_tables(system, sheet, label, hint, kind)
+        found = find_tables(system, sheet, label, hint, kind, progress)
         if sheet.hidden and found:
             notes.append(f"Sheet “{sheet.name}” is hidden in the workbook.")
         if not found and (unknown := unknown_table(sheet, label)):

@@ -41,10 +41,10 @@ def is_nothing(text: str) -> bool:
     return not text.strip(_DASHES) or text.lower() in _NOTHING
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, *, always: bool = False) -> str:
     """Text made safe to stand in a list or in brackets."""
     plain = text == text.strip() and not _PUNCTUATION.search(text) and not is_nothing(text)
-    return text if plain else '"' + text.replace('"', '""') + '"'
+    return text if plain and not always else '"' + text.replace('"', '""') + '"'
 
 
 def unquoted(text: str) -> str:

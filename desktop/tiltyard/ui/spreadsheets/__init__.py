@@ -13,7 +13,7 @@ def open_import(home: LibraryWindow, path: Path | str) -> None:
     from tiltyard.services.spreadsheets import read_file
     from tiltyard.ui.spreadsheets.dialog import offer
 
-    offer(home, Path(path).name, lambda: read_file(Path(path), home.system))
+    offer(home, Path(path).name, lambda progress: read_file(Path(path), home.system, None, progress))
 
 
 def paste_cells(home: LibraryWindow) -> None:
@@ -24,7 +24,7 @@ def paste_cells(home: LibraryWindow) -> None:
         home.notices.warn("There is nothing to paste. Copy some cells in a spreadsheet first, with their headings.")
         return
     with home.workspace.attempt():
-        offer(home, PASTED, lambda: read_pasted(text, home.system, home.page_key))
+        offer(home, PASTED, lambda progress: read_pasted(text, home.system, home.page_key, progress))
 
 
 def add_paste_command(home: LibraryWindow) -> None:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QHeaderView, QTabBar, QTableView
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.spreadsheets import Plan, Report, Shelf, Source, Table, carry_out, make_plan
+from tiltyard.services.spreadsheets import Plan, Progress, Report, Shelf, Source, Table, carry_out, make_plan
 from tiltyard.ui.icons import icon
+from tiltyard.ui.library.entry_list import plain_table
 from tiltyard.ui.library.pages import page_of
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
@@ -24,10 +25,11 @@ from tiltyard.ui.widgets.panels import NoticeBar
 MOST_NOTES, ROWS_MEASURED, WIDEST_COLUMN, STATUS_WIDTH = 4, 60, 260, 108
 
 
-def offer(home: LibraryWindow, name: str, read: Callable[[], Source]) -> None:
+def offer(home: LibraryWindow, name: str, read: Callable[[Progress], Source]) -> None:
     home.commit()
     with waiting(home, f"Opening {name}") as progress:
-        plan = make_plan(Shelf(home.library, home.system), read(), partial(progress, "Checking rows"))
+        source = read(progress)
+        plan = make_plan(Shelf(home.library, home.system), source, progress)
         SheetDialog(home, plan).open()
 
 
@@ -64,22 +66,19 @@ class SheetDialog(QDialog):
     def _dress_view(self) -> None:
         view = self.view
         view.setModel(self.preview)
-        view.setAccessibleName("The rows, and what will become of each")
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        plain_table(view, "The rows, and what will become of each")
+        view.setShowGrid(True)
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.setTabKeyNavigation(False)
         view.setCornerButtonEnabled(False)
-        view.setWordWrap(False)
         top, side = view.horizontalHeader(), view.verticalHeader()
         top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         top.setResizeContentsPrecision(ROWS_MEASURED)
         top.setMaximumSectionSize(WIDEST_COLUMN)
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        side.setDefaultSectionSize(view.fontMetrics().height() + 12)
         side.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for header in (top, side):
-            header.setHighlightSections(False)
+        side.setHighlightSections(False)
+        side.show()
 
     def _list_tables(self) -> None:
         tables = self.plan.source.tables
@@ -156,7 +155,7 @@ class SheetDialog(QDialog):
     def _weigh(self, source: Source) -> None:
         with waiting(self, f"Checking {source.name}") as progress:
             shelf = Shelf(self._home.library, self.plan.system)
-            self.plan, self._stale = make_plan(shelf, source, partial(progress, "Checking rows")), False
+            self.plan, self._stale = make_plan(shelf, source, progress), False
         self._show_plan()
 
     def _outdate(self) -> None:
@@ -170,7 +169,7 @@ class SheetDialog(QDialog):
             return
         try:
             with waiting(self, f"Importing {self.plan.source.name}") as progress:
-                self._finish(carry_out(self._home.library, self.plan, partial(progress, "Saving rows")))
+                self._finish(carry_out(self._home.library, self.plan, progress))
         except TiltyardError as error:
             self.notices.warn(sentence(error))
 
@@ -183,7 +182,7 @@ class SheetDialog(QDialog):
         offers = [("Undo", home.workspace.undo_requested.emit)] if self.plan.writes else []
         if report.rejected:
             source = self.plan.source
-            offers.insert(0, ("Show rejected rows", partial(offer, home, source.name, lambda: source)))
+            offers.insert(0, ("Show rejected rows", partial(offer, home, source.name, lambda _: source)))
         say(f"Imported {self.plan.source.name}: {report}.", *offers)
 
 

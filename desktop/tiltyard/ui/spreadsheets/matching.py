@@ -73,5 +73,4 @@ class Matching(QWidget):
 def _caption(text: str, combo: Combo, name: str) -> QLabel:
     combo.setAccessibleName(name)
     combo.setFixedWidth(180)
-    combo.setMaxVisibleItems(20)
     return label(text)
