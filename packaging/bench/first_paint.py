@@ -1,21 +1,36 @@
-"""Start Tiltyard on a library or, given none, an empty window. Once it is drawn, print what that cost and stop."""
+"""Start Tiltyard on a library or, given none, an empty window. Print the clocks once it is drawn, and once whole."""
 
 import os
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 
 def report() -> None:
-    while not any(window.isExposed() for window in QApplication.topLevelWindows()):
-        QApplication.processEvents()
-    QApplication.processEvents()
-    QApplication.processEvents()
-    print(time.time(), time.process_time(), peak_megabytes(), flush=True)
+    note_when(lambda: any(window.isExposed() for window in QApplication.topLevelWindows()))
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow) and each.isVisible()]
+    if not windows:
+        os._exit(1)  # a refusal to open the library is a dialog, and must not be timed as a start
+    note_when(lambda: not sys.argv[1:] or has_editor(windows[0]))
+    print(peak_megabytes(), flush=True)
     os._exit(0)
+
+
+def note_when(done: Callable[[], bool]) -> None:
+    """Qt paints a window in the same event that exposes it."""
+    while not done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    print(time.time(), time.process_time())
+
+
+def has_editor(window: QMainWindow) -> bool:
+    from tiltyard.ui.library.editor import EntryEditor
+
+    return any(each.isVisible() for each in window.findChildren(EntryEditor))
 
 
 def peak_megabytes() -> float:

@@ -1,5 +1,6 @@
 """The `tiltyard` command. Each subcommand imports its services when it runs, so that the others stay quick."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,7 +40,13 @@ tiltyard.add_command(simulate)
 tiltyard.add_command(odds)
 
 
+def pace_collector() -> None:
+    """By default Python looks for cycles every 700 objects, which slows a start or an import and makes fights hitch."""
+    gc.set_threshold(25_000)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
+    pace_collector()
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a name's letters must not stop the command.
         if hasattr(stream, "reconfigure"):

@@ -8,7 +8,9 @@ from tests.support.library_window import figures, go, names, new, open_window, p
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.rules.registry import system_named
 from tiltyard.ui.library.about import AboutBox
+from tiltyard.ui.library.editor import EntryEditor
 from tiltyard.ui.library.sidebar import Page
+from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.theme import colors, theme
 
 GAME = system_named("steel-age")
@@ -259,3 +261,13 @@ def test_every_page_opens_and_a_further_one_can_be_added(qtbot, library):
 def test_the_about_box_credits_each_game(window):
     window.menus["help"].actions()[-1].trigger()
     assert GAME.credit in words(window.findChild(AboutBox))
+
+
+def test_at_the_start_the_list_is_drawn_first_and_the_editor_follows(qtbot, stock):
+    window = LibraryWindow(stock)
+    qtbot.addWidget(window)
+    window.show_at_start()
+    assert names(window)
+    assert not window.findChildren(EntryEditor)
+    qtbot.waitUntil(lambda: any(each.isVisible() for each in window.findChildren(EntryEditor)))
+    assert window.page.editor.entry.name == "Bandit"

@@ -1,30 +1,35 @@
 """The page of one kind of entry: its list beside an editor. Its `actions()` are its commands."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library import deleting
-from tiltyard.ui.library.editor import EntryEditor
 from tiltyard.ui.library.entry_list import EntryList
 from tiltyard.ui.library.list_model import Remark
-from tiltyard.ui.library.selection import SelectionPanel
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button, button, icon_button
 from tiltyard.ui.widgets.layouts import chain_tabs, row
 from tiltyard.ui.widgets.panels import EmptyState
 
+if TYPE_CHECKING:  # the list is on screen before either is wanted
+    from tiltyard.ui.library.editor import EntryEditor
+    from tiltyard.ui.library.selection import SelectionPanel
+
 ALWAYS, ONE, SOME, SEVERAL = range(10**9), range(1, 2), range(1, 10**9), range(2, 10**9)  # how many must be selected
 NARROW_LIST, WIDE_LIST = [404, 798], [590, 612]  # the first widths of the list and the editor
 SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list never does
+FRAME_MS = 16
 
 
 class KindPage(QWidget):
+    export_requested = Signal()
     party: bool | None = None
 
     def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
@@ -32,6 +37,7 @@ class KindPage(QWidget):
         self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
         self._needs: dict[QAction, range] = {}
         self._shown: list[str] = []
+        self._is_half_shown = False
         self._selection: SelectionPanel | None = None
         listing = self.library.listing(system, kind.key, party=self.party)
         self.list = EntryList(listing, self.remark(), kind.label, button("New", self.add_new, "add", "primary"))
@@ -49,12 +55,18 @@ class KindPage(QWidget):
         self.setFocusProxy(self.list.table)
 
     @cached_property
-    def editor(self) -> EntryEditor:
+    def editor(self) -> "EntryEditor":
         """Made once the page is in its window, because Qt restyles a whole tree of widgets each time it is moved."""
+        from tiltyard.ui.library.editor import EntryEditor
+
         editor = EntryEditor(self.workspace, self.system, self.kind, self._tools())
         self._stack.addWidget(editor)
         chain_tabs(editor)
         return editor
+
+    @property
+    def _has_editor(self) -> bool:
+        return "editor" in vars(self)
 
     def remark(self) -> Remark:
         return Remark()
@@ -73,6 +85,7 @@ class KindPage(QWidget):
         self._no_portrait = self.command("Remove portrait", self._remove_portrait, "", "", ONE)
         self.command("&Compare", lambda: self._show_tab(0), "", "compare", SEVERAL)
         self.command("&Edit all", lambda: self._show_tab(1), "Ctrl+E", "", SEVERAL)
+        self.command("E&xport…", self.export_requested.emit, "", "export", SOME)
         self._delete = self.command(
             "De&lete", lambda: deleting.delete(self.workspace, self.list.selected), "", "delete", SOME
         )
@@ -103,7 +116,8 @@ class KindPage(QWidget):
 
     def commit(self) -> None:
         """Finish whatever is being typed."""
-        self.editor.commit()
+        if self._has_editor:
+            self.editor.commit()
         if self._selection:
             self._selection.commit()
 
@@ -121,14 +135,28 @@ class KindPage(QWidget):
             self._rename()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
-            self._show_selection()
-            chain_tabs(self)
+        if self.workspace.starting:
+            self._is_half_shown = True
+            self._empty.hide()
+        elif not event.spontaneous():
+            self._show_whole()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The editor takes a third of a start to make, so the list does not wait for it."""
+        if self._is_half_shown:
+            self._is_half_shown = False
+            QTimer.singleShot(FRAME_MS, self, self._show_whole)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._pause.stop()
             self._leave()
+
+    def _show_whole(self) -> None:
+        if self.isVisible():
+            self._show_selection()
+            self._stack.currentWidget().show()
+            chain_tabs(self)
 
     def _lay_out(self) -> None:
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -165,7 +193,8 @@ class KindPage(QWidget):
 
     def _leave(self) -> None:
         self._shown = []
-        self.editor.leave()
+        if self._has_editor:
+            self.editor.leave()
         if self._selection:
             self._selection.leave()
 
@@ -197,7 +226,9 @@ class KindPage(QWidget):
             self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
         self._stack.setCurrentWidget(self._empty)
 
-    def _several(self) -> SelectionPanel:
+    def _several(self) -> "SelectionPanel":
+        from tiltyard.ui.library.selection import SelectionPanel
+
         if self._selection is None:
             self._selection = SelectionPanel(self.workspace, self.system, self.kind, self._tools()[1:])
             self._stack.addWidget(self._selection)

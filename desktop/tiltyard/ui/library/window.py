@@ -35,6 +35,7 @@ class LibraryWindow(QMainWindow):
 
     play_requested = Signal(str)  # an encounter's id
     balance_requested = Signal(str)  # likewise
+    export_requested = Signal()  # of what the page has selected
     quick_fight_requested = Signal(list)  # creatures' ids
 
     def __init__(self, library: Library) -> None:
@@ -83,6 +84,12 @@ class LibraryWindow(QMainWindow):
         self.setWindowTitle(f"{page.label} – {self.system.name} – Tiltyard")
         self._show_commands(page.label, widget.actions())
         return widget
+
+    def show_at_start(self) -> None:
+        self.workspace.starting = True
+        self.show()
+        self.workspace.starting = False
+        self.page.setFocus()
 
     def set_system(self, system: AnySystem) -> None:
         self.system = system
@@ -176,6 +183,8 @@ class LibraryWindow(QMainWindow):
                 signal.connect(self.play_requested)
             if signal := getattr(widget, "balance_requested", None):
                 signal.connect(self.balance_requested)
+            if signal := getattr(widget, "export_requested", None):
+                signal.connect(self.export_requested)
             if signal := getattr(widget, "reveal_requested", None):
                 signal.connect(self.reveal)
         return self._built[key]

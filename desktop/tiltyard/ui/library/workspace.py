@@ -49,6 +49,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.library = library
         self.notices = notices
+        self.starting = False  # the window is yet to be seen, so a page may leave its slow parts until it has been
         self._names: dict[tuple[str, str], _Names] = {}
         self.close = library.subscribe(self._changed)
 

@@ -24,6 +24,7 @@ Margin = int | tuple[int, int, int, int]
 B = TypeVar("B", bound=QBoxLayout)
 
 WHOLE_ROW = 99
+_TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
 def row(*parts: Part, on: QWidget | None = None, margin: Margin = 0, spacing: int = 8) -> QHBoxLayout:
@@ -90,7 +91,7 @@ def chain_tabs(container: QWidget) -> None:
 
 
 def _stops(widget: QWidget) -> list[QWidget]:
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+    if widget.focusPolicy() in _TAKING_TAB and not widget.focusProxy():
         return [widget]
     if isinstance(widget, QTabWidget):
         # Not through its inner stack: PySide takes the pages for deleted once its wrapper of that is collected.
