@@ -62,7 +62,7 @@ CHANGES = {
     "no entries and no fights": lambda data: data.update(entries=[], fights=[]),
     "is used twice": lambda data: data["entries"].append(data["entries"][0]),
     "chosen: the file has nothing": lambda data: data["chosen"].append("ghost"),
-    "entries[0].id": lambda data: data["entries"][0].update(id="../../x"),
+    "entries[1].id": lambda data: data["entries"][0].update(id="../../x"),
     "unknown kind “wagons”": lambda data: data["entries"].append({"id": "w", "kind": "wagons", "name": "Cart"}),
     "a name cannot be empty": lambda data: entry_named(data, "Keen").update(name=" "),
     "“Fenman”: health: Health must be": lambda data: entry_named(data, "Fenman")["values"].update(health=-1),
@@ -84,12 +84,12 @@ CHANGES = {
     "unknown step “__import__”": lambda data: fight(data)["state"]["tasks"].append(["__import__", "os"]),
     "each combatant once": lambda data: fight(data)["state"]["order"].pop(),
     "Fatigue must be": lambda data: witch(data).update(fatigue=-5),
-    "damaged (KeyError": lambda data: fight(data)["state"]["tasks"].append(["take_turn", "ghost"]),
+    "damaged (TypeError": lambda data: fight(data)["state"]["tasks"].append(["take_turn", "ghost"]),
     "follows an earlier one": lambda data: fight(data)["history"][2].update(parent=2),
     "outside the history": lambda data: fight(data).update(position=500),
     "state or history is damaged": lambda data: fight(data)["history"][-1].update(changes=[[["no", "such"], [], [1]]]),
     "history[3]: round": lambda data: fight(data)["history"][2]["changes"].append([["round"], [1], ["two"]]),
-    "fights[0].played": lambda data: fight(data).update(played=1e300),
+    "fights[1].played": lambda data: fight(data).update(played=1e300),
 }
 
 
@@ -176,6 +176,11 @@ def test_a_refusal_quotes_little_of_the_file_and_no_control_codes(good):
     )
     assert message.isprintable()
     assert len(message) < 1000
+
+
+def test_control_codes_are_taken_out_of_names(good):
+    pack = read_pack(tampered(good, lambda data: entry_named(data, "Keen").update(name="Keen\x1b[2J\0")))
+    assert "Keen [2J" in [entry.name for entry in pack.entries.values()]
 
 
 ODD_VALUES = (None, True, -1, 0, 3, 10**30, 1.5, "", "r1", "foes", "<b>&{0}", [], [[]], [0, 0], {}, {"x": None})

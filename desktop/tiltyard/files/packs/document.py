@@ -1,5 +1,6 @@
 """The shape of a `.tiltyard` file's JSON. Docstrings and descriptions here are published in its schema."""
 
+import re
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -118,9 +119,15 @@ def from_bytes(data: bytes) -> Document:
         raise TiltyardError(f"is damaged or cut short ({error})") from None
 
 
+def without_controls(text: str) -> str:
+    """A file's text may be printed, and must not get to steer a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
 def in_words(error: msgspec.ValidationError) -> str:
     cause, _, place = str(error).replace("Object contains unknown field", "Unknown key").partition(" - at `$")
-    cause = cause[:1].lower() + cause[1:200]
+    cause = without_controls(cause[:1].lower() + cause[1:200])
+    place = re.sub(r"(?<=\[)[0-9]+", lambda index: str(int(index[0]) + 1), place)  # counted as a FieldError counts
     return f"{place.strip('.`')}: {cause}" if place else cause
 
 

@@ -20,6 +20,7 @@ from tiltyard.services.sharing.preview import DIFFERENT, Item, Preview
 from tiltyard.store.fights import StoredFight
 
 NOTHING = "–"
+_PROSE = ("Private notes", "Read aloud")  # listed last, where their length hides no number
 Facts = dict[str, tuple[Any, str]]  # by label: the value to compare, and its words
 
 
@@ -39,7 +40,8 @@ def differences(preview: Preview, item: Item) -> list[Difference]:
         mine = _Describer(preview, {}).facts(item.mine, item.mine.name, notes)
         landed = {each.target: each.new_name for each in preview.items.values()}
         theirs = _Describer(preview, landed).facts(item.theirs, item.name, notes)
-    return _compared(mine, theirs) or [Difference("Order or other details", "yours", "changed")]
+    found = sorted(_compared(mine, theirs), key=lambda each: each.what in _PROSE)
+    return found or [Difference("Order or other details", "yours", "changed")]
 
 
 def house_rules(preview: Preview, item: Item) -> list[Difference]:
@@ -162,5 +164,11 @@ def _board(board: Board | None) -> Facts:
     if board is None:
         return {"Map": (None, "none")}
     size = f"{board.bounds.width} × {board.bounds.height}" if board.bounds else "open ground"
-    facts: Facts = {"Map": (msgspec.to_builtins(board) | {"terrain": None}, size)}
+    facts: Facts = {
+        "Map": (board.bounds, size),
+        "Map picture": (board.picture, "a picture" if board.picture else ""),
+        "Walls": (board.walls, _words(len(board.walls))),
+        "Doors": (board.doors, _words(len(board.doors))),
+        **_plain(Begins_under_fog=board.fogged),
+    }
     return facts | {TERRAINS[key].label: (set(each), f"{len(each)} squares") for key, each in board.terrain.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tiltyard.files.packs.document import PackedEntry, PackedLoadout
+from tiltyard.files.packs.document import PackedEntry, PackedLoadout, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Field, Number, Reference, Values, fields_of
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
@@ -32,8 +32,9 @@ class EntryChecker:
         """In its stored form, or a FieldError."""
         one_of("kind", packed.kind, self._known)
         one_of("origin", packed.origin, ORIGINS)
+        name = checked_name(without_controls(packed.name))
         entry = Entry(
-            packed.id, self._system.key, packed.kind, checked_name(packed.name), self._values(packed),
+            packed.id, self._system.key, packed.kind, name, self._values(packed),
             checked_tags(packed.tags), checked_text(packed.notes or "", "notes"), packed.portrait, packed.origin,
         )  # fmt: skip
         if packed.kind == CREATURES:

@@ -12,10 +12,19 @@ from tiltyard.files.packs.document import FORMAT, VERSION, Document, PackedEntry
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, Entry, Library
-from tiltyard.services.library.links import relinked, targets
+from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.rules.fights import Fights, StoredFight
-from tiltyard.services.sharing.pack import FIGHTS, Progress, counted, noun, pictures_of, pictures_of_fight, unwatched
+from tiltyard.services.sharing.pack import (
+    FIGHTS,
+    Progress,
+    counted,
+    noun,
+    pictures_of,
+    pictures_of_fight,
+    unwatched,
+    uses_of,
+)
 
 _decode = msgspec.json.decode
 
@@ -109,7 +118,7 @@ def _with_all_used(library: Library, ids: Iterable[str], progress: Progress) -> 
     for id in counted(queue, "Gathering", progress):  # grows
         entry = portable(library, library.entries.stored(id), is_living)
         entries.append(entry)
-        used = sorted({*targets(entry), *filter(None, [entry.base])} - seen)
+        used = [each for each in uses_of(entry) if each not in seen]
         seen.update(used)
         queue += used
     return entries

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from tiltyard.errors import TiltyardError
-from tiltyard.files.packs.document import PackedFight
+from tiltyard.files.packs.document import PackedFight, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Number, clean, values_of
 from tiltyard.rules.registry import AnySystem
@@ -42,8 +42,9 @@ def checked_fight(system: AnySystem, packed: PackedFight, progress: Progress) ->
         _check_every_state(system, history, _decode(_encode(packed.state)), progress)
     except _NONSENSE as error:
         raise FieldError(f"its state or history is damaged ({type(error).__name__}: {str(error)[:80]})") from error
+    name = without_controls(packed.name)
     heading = FightHeading(
-        packed.id, system.key, packed.name, packed.encounter, packed.started, packed.played, packed.finished, words
+        packed.id, system.key, name, packed.encounter, packed.started, packed.played, packed.finished, words
     )
     ledger = {key: _encode(answer) for key, answer in answers.items()}
     return StoredFight(heading, _encode(packed.state), bodies, packed.marks, packed.position, ledger)

@@ -10,6 +10,7 @@ import msgspec
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import ENCOUNTERS, Entry
 from tiltyard.services.library.catalogue import singular
+from tiltyard.services.library.links import targets
 from tiltyard.store.fights import StoredFight
 
 FIGHTS = "fights"  # stands beside the kinds of entry wherever a kind is asked for
@@ -28,6 +29,7 @@ class Pack:
     name: str = ""  # of the file
     chosen: list[str] = field(default_factory=list)
     entries: dict[str, Entry] = field(default_factory=dict)  # as stored, each after those that it uses
+    uses: dict[str, list[str]] = field(default_factory=dict)  # the ids that each entry refers to
     fights: list[StoredFight] = field(default_factory=list)
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     without_notes: set[str] = field(default_factory=set)  # the entries whose notes were left out
@@ -46,6 +48,11 @@ def counted(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
 
 def noun(system: AnySystem, kind: str) -> str:
     return "fight" if kind == FIGHTS else singular(system, kind)
+
+
+def uses_of(entry: Entry) -> list[str]:
+    """The ids that a stored entry cannot do without."""
+    return sorted({*targets(entry), *filter(None, [entry.base])})
 
 
 def pictures_of(entry: Entry) -> set[str]:

@@ -1,10 +1,10 @@
 """What importing a pack would do, and the GM's choices about it. Nothing here writes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 import msgspec
@@ -80,15 +80,19 @@ class Preview:
 
     def choose(self, ids: list[str], choice: str) -> None:
         self._chosen |= dict.fromkeys(ids, choice)
-        self.refresh()
+        self._match()
 
     def choose_for_all(self, choice: str) -> None:
         self._for_all, self._chosen = dict.fromkeys(self._for_all, choice), {}
-        self.refresh()
+        self._match()
 
     def refresh(self, progress: Progress = unwatched) -> None:
         """Compare with the library as it is now."""
-        matcher = _Matcher(self.library, self.pack, self._choice)
+        self._found: dict[Hashable, _Found] = {}
+        self._match(progress)
+
+    def _match(self, progress: Progress = unwatched) -> None:
+        matcher = _Matcher(self.library, self.pack, self._choice, self._found)
         for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
             matcher.match_entry(entry)
         for fight in self.pack.fights:
@@ -103,11 +107,20 @@ class Preview:
         return choice if choice in item.choices else BOTH
 
 
+class _Found(NamedTuple):
+    theirs: Entry  # with its references led to where their targets land
+    mine: Entry | None
+    alike: bool
+
+
 class _Matcher:
     """Takes entries in the pack's order, so that what each one uses has already found its place."""
 
-    def __init__(self, library: Library, pack: Pack, choice: Callable[[Item], str]) -> None:
-        self._library, self._pack, self._choice = library, pack, choice
+    def __init__(
+        self, library: Library, pack: Pack, choice: Callable[[Item], str], found: dict[Hashable, _Found]
+    ) -> None:
+        """`found` keeps comparisons from one choice to the next, so that only what a choice touches is done again."""
+        self._library, self._pack, self._choice, self._found = library, pack, choice, found
         self.items: dict[str, Item] = {}
         self._is_living = living_in(library, pack.entries)  # the import restores what it holds
         self._default = library.house_rules.default(pack.system)
@@ -116,16 +129,13 @@ class _Matcher:
         self._renamed: dict[str, str] = {}  # gear, traits and spells, by their names in the file
 
     def match_entry(self, entry: Entry) -> None:
-        theirs = self._adapted(entry)
+        theirs, mine, alike = self._compared(entry)
         item = self.items[entry.id] = Item(entry.id, entry.kind, entry.name, NEW, entry.id, entry.name, theirs)
-        same_id = self._mine(entry.id, entry)
-        rivals = [same_id] if same_id else self._namesakes(entry)
-        copies = self._copies(entry) if same_id else []
-        if twin := next((each for each in (*rivals, *copies) if self._alike(each, theirs)), None):
-            item.status, item.mine, item.target, item.new_name = IDENTICAL, twin, twin.id, twin.name
-        elif rivals:
-            self._settle(item, rivals[0])
-        self._claimed.add(item.target)
+        if mine and alike:
+            item.status, item.mine, item.target, item.new_name = IDENTICAL, mine, mine.id, mine.name
+        elif mine:
+            self._settle(item, mine)
+        self._claimed.update((item.target, (mine or entry).id))
         notes = item.mine.notes if item.replaces and entry.id in self._pack.without_notes else theirs.notes
         item.theirs = replace(theirs, id=item.target, name=item.new_name, notes=notes)
         if _is_copy_name(item.new_name, item.name) and entry.kind not in (CREATURES, ENCOUNTERS):
@@ -148,6 +158,20 @@ class _Matcher:
         encounter = self._target(fight.heading.encounter)
         heading = fight.heading._replace(id=item.target, name=item.new_name, encounter=encounter)
         item.theirs = replace(fight, heading=heading)
+
+    def _compared(self, entry: Entry) -> _Found:
+        used = [self.items[id] for id in self._pack.uses[entry.id] if id in self.items]
+        counts = tuple(self._renamed.items()) if entry.now or entry.kind == ENCOUNTERS else ()
+        key = (entry.id, counts, *((each.target, each.new_name) for each in used))
+        if key not in self._found:
+            self._found[key] = self._find(self._adapted(entry))
+        return self._found[key]
+
+    def _find(self, theirs: Entry) -> _Found:
+        same_id = self._mine(theirs.id, theirs)
+        rivals = [same_id, *self._copies(theirs)] if same_id else self._namesakes(theirs)
+        twin = next((each for each in rivals if self._alike(each, theirs)), None)
+        return _Found(theirs, twin or next(iter(rivals), None), twin is not None)
 
     def _settle(self, item: Item, mine: Entry) -> None:
         item.status, item.mine, item.by_name = DIFFERENT, mine, mine.id != item.id

@@ -8,18 +8,17 @@ import msgspec
 
 from tiltyard.files.disk import FileError
 from tiltyard.files.packs import archive
-from tiltyard.files.packs.document import Document
+from tiltyard.files.packs.document import Document, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library import Entry
-from tiltyard.services.library.links import targets
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
-from tiltyard.services.sharing.pack import Pack, Progress, counted, pictures_of, pictures_of_fight, unwatched
+from tiltyard.services.sharing.pack import Pack, Progress, counted, pictures_of, pictures_of_fight, unwatched, uses_of
 from tiltyard.services.sharing.shapes import each_once
 
 LONGEST_LINEAGE = 100
-LONGEST_REFUSAL = 600
+LONGEST_REFUSAL = 600  # it may quote the file
 
 
 def read_pack(path: Path, progress: Progress = unwatched) -> Pack:
@@ -30,9 +29,7 @@ def read_pack(path: Path, progress: Progress = unwatched) -> Pack:
             document, Pack(_system(document.system), path.name, document.chosen, pictures=pictures), progress
         )
     except FieldError as error:
-        # It may quote the file, which must not get to fill the screen or to steer a terminal.
-        text = "".join(letter if letter.isprintable() else " " for letter in str(error)[:LONGEST_REFUSAL])
-        raise FileError(path, text) from None
+        raise FileError(path, without_controls(str(error)[:LONGEST_REFUSAL])) from None
 
 
 def _system(key: str) -> AnySystem:
@@ -52,7 +49,8 @@ def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
         with _about(packed.name):
             entries[packed.id] = checker.entry(packed)
     _check_lineages(entries)
-    pack.entries = {id: entries[id] for id in _used_first(entries)}
+    pack.uses = {id: uses_of(entry) for id, entry in entries.items()}
+    pack.entries = {id: entries[id] for id in _used_first(pack.uses)}
     pack.without_notes = {each.id for each in document.entries if each.notes is None}
     for fight in document.fights:
         with _about(fight.name):
@@ -80,17 +78,16 @@ def _check_lineages(entries: Mapping[str, Entry]) -> None:
             base = entries[base].base
 
 
-def _used_first(entries: Mapping[str, Entry]) -> list[str]:
+def _used_first(uses: Mapping[str, list[str]]) -> list[str]:
     """Each id after those that it uses. A game may let entries use each other, so a ring is cut and not refused."""
-    order, begun, stack = [], set(), [(id, False) for id in reversed(list(entries))]
+    order, begun, stack = [], set(), [(id, False) for id in reversed(list(uses))]
     while stack:
         id, ready = stack.pop()
         if ready:
             order.append(id)
         elif id not in begun:
             begun.add(id)
-            used = sorted({*targets(entries[id]), *filter(None, [entries[id].base])} - begun)
-            stack += [(id, True), *((each, False) for each in used)]
+            stack += [(id, True), *((each, False) for each in uses[id] if each not in begun)]
     return order
 
 
