@@ -2,9 +2,9 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.widgets import shown, words
@@ -36,7 +36,7 @@ def push(parent, text):
 
 
 def command(parent, text):
-    next(each for each in parent.actions() if each.iconText() == text).trigger()
+    next(each for each in parent.actions() if each.text().replace("&", "") == text).trigger()
 
 
 def dialog(qtbot, kind):
@@ -53,7 +53,7 @@ def drop(window, *paths):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.ShiftModifier,
     )
-    for event in (QDragEnterEvent(QPoint(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+    for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
         QApplication.sendEvent(window, event)
         assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
 
@@ -82,7 +82,7 @@ def test_choices_are_made_singly_or_for_all(qtbot, home, sent, monkeypatch):
     preview = dialog(qtbot, ImportDialog)
     push(preview.for_all, "Keep mine")
     preview.table.selectRow(2)
-    assert {"Fenman", "Health", "17", "8"} <= set(words(preview.details))
+    assert {"Fenman", "Health", "17", "8"} <= set(words(preview.details).splitlines())
     push(preview.details, "Take theirs")
     push(preview, "Import 1")
     assert [entries.get(id).values["health"] for id in (sent.hero, sent.base)] == [3, 8]
@@ -168,3 +168,22 @@ def test_adding_the_extension_never_overwrites_a_file_unasked(qtbot, home, sent,
     assert "already exists" in export.notices.text()
     assert sent.file.read_bytes() == before
     export.reject()
+
+
+@pytest.mark.parametrize("kind", ["creatures", "encounters", "adventures", "fights"])
+def test_each_page_exports_what_it_has_selected(qtbot, home, kind):
+    made = campaign(home.library)
+    fights = [paused(home.library, made.encounter, 1).id for _ in range(2)]
+    id = {"creatures": made.hero, "encounters": made.encounter, "adventures": made.adventure, "fights": fights[0]}[kind]
+    home.show_page(kind).reveal(id)
+    command(home.menus["page"], "Export…")
+    export = dialog(qtbot, ExportDialog)
+    assert export.picker.ids == {kind: [id]}
+    export.reject()
+
+
+def test_a_dropped_spreadsheet_opens_its_own_preview(qtbot, home, tmp_path):
+    (path := tmp_path / "weapons.csv").write_text("Name,Reach,Lethality\nGaff,2,1\n")
+    drop(home, path)
+    qtbot.waitUntil(lambda: any("weapons.csv" in each.windowTitle() for each in home.findChildren(QDialog)))
+    assert home.library.entries.names(GAME, "weapons") == {}

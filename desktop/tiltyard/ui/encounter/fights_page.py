@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -22,6 +22,8 @@ ID = Qt.ItemDataRole.UserRole
 
 
 class FightsPage(QStackedWidget):
+    export_requested = Signal()
+
     def __init__(self, launcher: "Launcher", system: AnySystem) -> None:
         super().__init__()
         self._launcher, self._system = launcher, system
@@ -35,10 +37,12 @@ class FightsPage(QStackedWidget):
             self.tree.header().setSectionResizeMode(narrow, QHeaderView.ResizeMode.ResizeToContents)
         self.tree.itemActivated.connect(self._open)
         self.addAction(action(self, "&Open", self._open, icon_name="play"))
+        self.addAction(action(self, "E&xport…", self.export_requested.emit, icon_name="export"))
         self.addAction(action(self, "&Delete…", self._ask_to_delete, "Del", "delete"))
         hint = label("Every answer is saved as it is given, so a fight waits here just as you left it.", "muted")
         buttons = (
             button("Delete…", self._ask_to_delete, role="danger"),
+            button("Export…", self.export_requested.emit, "export"),
             button("Quick fight…", launcher.quick_fight, "fight"),
             button("Open", self._open, "play", "primary"),
         )
@@ -50,6 +54,15 @@ class FightsPage(QStackedWidget):
         self.addWidget(full)
         self.setFocusProxy(self.tree)
         launcher.changed.connect(self._refresh)
+
+    @property
+    def selected(self) -> list[str]:
+        return [id] if (id := self._selected()) else []
+
+    def reveal(self, id: str) -> None:
+        for place in range(self.tree.topLevelItemCount()):
+            if (index := self.tree.model().index(place, 0)).data(ID) == id:
+                self.tree.setCurrentIndex(index)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

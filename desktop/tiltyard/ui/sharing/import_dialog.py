@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.log import listed
 from tiltyard.services import sharing
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
@@ -55,6 +54,7 @@ class ImportDialog(QDialog):
         header = self.table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setDefaultSectionSize(104)
+        header.resizeSection(1, 136)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         buttons = [button(text, partial(self._choose_for_all, choice)) for choice, text in CHOICES.items()]
         row(label("For all that differ:"), *buttons, on=self.for_all)
@@ -89,7 +89,7 @@ class ImportDialog(QDialog):
         if rules:
             named = [rule for rule, _ in rules.most_common(MOST_RULES_NAMED)]
             named += [f"{len(rules) - len(named)} more"] * (len(rules) > len(named))
-            self.notices.tell(f"This plays by other house rules ({listed(named)}). Your defaults stay as they are.")
+            self.notices.tell(f"This plays by other house rules ({'; '.join(named)}). Your defaults stay as they are.")
 
     def _choose(self, choice: str) -> None:
         rows = {self.table.currentIndex().row(), *(each.row() for each in self.table.selectionModel().selectedRows())}

@@ -61,6 +61,7 @@ class Picker(QWidget):
         self.kinds, self.list = QListWidget(), QListView()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self._lay_out()
+        self.ensurePolished()  # or the lists measure their rows without the theme's padding
         self.kinds.currentRowChanged.connect(self._list)
         self.search.textChanged.connect(self._list)
         self._model.dataChanged.connect(self._count)

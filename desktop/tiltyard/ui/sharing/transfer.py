@@ -27,6 +27,7 @@ class Transfer(QObject):
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
+        home.export_requested.connect(self.export)
         home.workspace.changed.connect(self._follow_fights)
         home.setAcceptDrops(True)
         home.installEventFilter(self)
