@@ -16,7 +16,7 @@ class Badge:
 @dataclass(frozen=True)
 class Card:
     health: int
-    full_health: int
+    full_health: int  # 0 on the players' copy of an enemy's card, which gets no bar
     badges: tuple[Badge, ...] = ()  # most important first
     arrow: str = ""  # the combatant over whom they have the upper hand
     aim: str = ""  # the combatant whom they are merely targeting

@@ -1,8 +1,9 @@
 """The GM's edits to the fog. They can be undone like any other, and put nothing in the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from tiltyard.rules.core.board import Board
 from tiltyard.rules.core.edits import AnySystem, Edit
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Flag, Many, Place, declare
@@ -13,6 +14,11 @@ from tiltyard.rules.core.table import Table
 from tiltyard.rules.core.walls import room_around
 
 _MOST_SQUARES = 250_000
+
+
+def room_at(board: Board, square: Square) -> set[Square]:
+    """A room ends at its doors, even open ones, so that one click never gives away the next."""
+    return room_around(replace(board, doors=tuple(door._replace(open=False) for door in board.doors)), square)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +34,7 @@ class FogEdit(Edit):
         if self.everywhere:
             fog = Fog(self.covers)
         else:
-            room = room_around(fight.board, self.room) if self.room else ()
+            room = room_at(fight.board, self.room) if self.room else ()
             fog = (fight.fog or Fog(covered=False)).changed([*self.squares, *room], self.covers)
         fight.fog = fog if fog.covered or fog.rows else None
 

@@ -178,6 +178,11 @@ class Plans:
         with self._library.edit("Resize the map", (id, "size")):
             self.set_map(id, replace((board and board.bounds) or Bounds(), width=width, height=height))
 
+    def set_fogged(self, id: str, fogged: bool) -> None:
+        """Whether its fights begin with the whole map under fog."""
+        with self.editing(id, "Change the fog") as plan:
+            board_of(plan).fogged = fogged
+
     def paint(self, id: str, terrain: str | None, squares: Iterable[Square], stroke: Hashable = None) -> None:
         """Lay a key of TERRAINS, or erase with None. Nobody is walled in. Calls with one `stroke` are one undo."""
         if terrain is not None and terrain not in TERRAINS:

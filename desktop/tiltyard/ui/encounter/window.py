@@ -24,6 +24,7 @@ from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.player.controls import PlayerControls
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action_button
 from tiltyard.ui.widgets.labels import capital
@@ -49,6 +50,7 @@ class FightWindow(QMainWindow):
         self.roster, self.sheet, self.log, self.drawer = Roster(desk), SheetPanel(desk), LogView(desk), Drawer()
         self.field = BattleMap(desk, self.sheet) if desk.fight.board else BearingsView(desk, self.sheet)
         self.commands = Commands(self)
+        self.players = PlayerControls(self, desk, self.field, self.drawer)
         self._memory = Memory(library, "window.fight")
         self._refusing = False
         self._news = ""
@@ -80,6 +82,7 @@ class FightWindow(QMainWindow):
         """A key that the map or the log has no use for goes to the sheet, so that a click never loses the dice."""
         if event.key() == Qt.Key.Key_Escape:
             self.drawer.shut()
+            self.players.put_down_tools()
             self.desk.select([])
             self.sheet.setFocus()
         elif self.desk.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
@@ -87,6 +90,7 @@ class FightWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.drawer.shut()
+        self.players.close()
         self._unsubscribe()
         self._memory.keep_layout(self, {"fight": self})
         self.closed.emit()
@@ -118,7 +122,7 @@ class FightWindow(QMainWindow):
             panes.addWidget(pane)
         panes.setStretchFactor(1, 1)
         panes.setSizes(_PANES)
-        column(Header(self.desk, buttons), panes, on=body, spacing=0).setStretch(1, 1)
+        column(Header(self.desk, [*buttons, None, *self.players.buttons]), panes, on=body, spacing=0).setStretch(1, 1)
         self.setCentralWidget(body)
 
     def _connect(self) -> None:

@@ -12,6 +12,7 @@ from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_mark, write
 
 _TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
+_NARROWEST = 680
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,18 @@ class Chip:
     side: int  # picks a column, a colour and a shape
     side_name: str
     card: Card
-    note: str = ""  # beside the name
+    note: str = ""  # beside the name, or under it where there is no bar
     active: bool = False
     selected: bool = False
     target: bool = False
 
 
 class RelationsView(QWidget):
-    def __init__(self, hint: str = "", scale: float = 1) -> None:
+    def __init__(self, hint: str = "", fills: bool = False) -> None:
+        """One that `fills` is scaled to its room. Any other asks for the height that it needs."""
         super().__init__()
         self.thread_to: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
-        self._hint, self._scale = hint, scale
+        self._hint, self._fills, self._height = hint, fills, _TOP
         self._chips: dict[str, Chip] = {}
         self._links: Sequence[Link] = ()
         self._places: dict[str, tuple[int, int]] = {}
@@ -50,8 +52,13 @@ class RelationsView(QWidget):
                 self._places[who] = (list(self._columns).index(side), lines[side])
                 lines[side] += 1
             top = max(lines.values(), default=top)
-        self.setMinimumHeight(round((_TOP + top * _PITCH) * self._scale))
+        self._height = _TOP + top * _PITCH
+        self.setMinimumHeight(0 if self._fills else self._height)
         self.update()
+
+    @property
+    def _scale(self) -> float:
+        return max(min(self.height() / (self._height + 24), self.width() / _NARROWEST), 0.1) if self._fills else 1
 
     def box_of(self, who: str) -> QRect:
         """Before scaling."""
@@ -125,9 +132,13 @@ class RelationsView(QWidget):
         line = QRect(box.left() + 28, box.top() + 4, box.width() - 36, 20)
         side_mark(painter, box.left() + 8, line.center().y() + 1, chip.side)
         mark = "◎" if chip.target else "▸" if chip.active else ""
-        taken = write(painter, line, mark or chip.note, edge if mark else ink.muted, size=12, align=RIGHT)
+        note = chip.note if chip.card.full_health else ""
+        taken = write(painter, line, mark or note, edge if mark else ink.muted, size=12, align=RIGHT)
         write(painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, ink.muted if out else ink.text, bold=not out)
-        health_bar(painter, QRect(box.left() + 8, box.bottom() - 13, box.width() - 16, 7), chip.card)
+        if chip.card.full_health:
+            health_bar(painter, QRect(box.left() + 8, box.bottom() - 13, box.width() - 16, 7), chip.card)
+        else:
+            write(painter, line.translated(0, 17), chip.note, ink.muted, size=12)
 
 
 def _edge(box: QRect, right: bool) -> QPointF:

@@ -19,6 +19,7 @@ MAP_FIELDS = (
     Flag("Use a map", name="mapped", help="Without one, you say who Engages whom and how far a shot is."),
     replace(MAP_WIDTH, name="width", default=Bounds.width, needs="mapped", help="In squares."),
     replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In squares."),
+    Flag("Start under fog", name="fogged", needs="mapped", help="The player screen shows only what you reveal."),
 )
 RULES = Among("Play by", "rules", name="rules")
 LIBRARY_S, THE_BOOK = "library", "book"  # beside the ids of the sets
@@ -52,7 +53,10 @@ class SettingPane(QWidget):
     def refresh(self) -> None:
         plan, rules = self._desk.plan, self._desk.library.house_rules
         bounds = (plan.board and plan.board.bounds) or Bounds()
-        self._map.set_values({"mapped": plan.board is not None, "width": bounds.width, "height": bounds.height})
+        size = {"width": bounds.width, "height": bounds.height}
+        self._map.set_values(
+            {"mapped": plan.board is not None, "fogged": bool(plan.board and plan.board.fogged)} | size
+        )
         self._scene.set_values(plan.scene)
         choice = {None: LIBRARY_S, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
         self._rules.set_values({"rules": choice})
@@ -76,6 +80,8 @@ class SettingPane(QWidget):
         if name == "mapped" and not value:
             edit.set_map(id, None)
             self._desk.offer_undo("Removed the map, with its picture, walls, terrain and everyone’s squares.")
+        elif name == "fogged":
+            edit.set_fogged(id, value)
         else:
             edit.resize(id, size["width"], size["height"])
 

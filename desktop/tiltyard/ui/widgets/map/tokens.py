@@ -125,7 +125,7 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
     _paint_inner_ring(painter, token.side, pen(inks.on_side, 1))
     _paint_label(painter, token, inks.ink if absent else inks.on_side, on_picture=portrait is not None)
     painter.restore()
-    if token.card:
+    if token.card and token.card.full_health:
         _paint_health(painter, token.card)
 
 

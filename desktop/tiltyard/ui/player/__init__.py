@@ -1,0 +1,1 @@
+"""The screen that the players look at, and the GM's controls for it."""

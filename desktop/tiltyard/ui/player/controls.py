@@ -1,0 +1,211 @@
+"""The Players menu of a fight's window, and the screen that it works."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
+
+from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.services.rules.players_view import Lookout
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.field.battle_map import BattleMap
+from tiltyard.ui.encounter.panels.drawer import Drawer
+from tiltyard.ui.player.calibration import CalibrationPanel
+from tiltyard.ui.player.fog_tools import FogTools
+from tiltyard.ui.player.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences
+from tiltyard.ui.player.shadowing import Shadow
+from tiltyard.ui.player.stage import MapStage
+from tiltyard.ui.player.window import PlayerWindow
+from tiltyard.ui.theme import application
+from tiltyard.ui.widgets.actions import Slot, action, action_button
+from tiltyard.ui.widgets.labels import literal
+
+_LAG_MS = 40  # the GM's own window is drawn first, and a run of quick inputs is drawn once
+_FIRST_SIZE = (1024, 576)
+
+
+class PlayerControls(QObject):
+    def __init__(self, home: QMainWindow, desk: Desk, field: QWidget, drawer: Drawer) -> None:
+        super().__init__(home)
+        self.screen: PlayerWindow | None = None
+        self._home, self._desk, self._drawer = home, desk, drawer
+        self._preferences, self._lookout = Preferences(desk.library), Lookout(desk.session)
+        self._due = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._due.timeout.connect(self.catch_up)
+        self.menu = home.menuBar().addMenu("Pla&yers")
+        self.showing = self._switch("Show the &player screen", self._show_or_close, "F7", "screen")
+        self.blank = self._switch("&Blank it", self._dress, "F8", "eye-off")
+        self.frozen = self._switch("&Freeze it", self._dress, "F9", "pause")
+        self.buttons = [self._button(each) for each in (self.showing, self.blank, self.frozen)]
+        self._displays = self.menu.addMenu("Show it &on")
+        self._displays.aboutToShow.connect(self._list_displays)
+        self._shadow = Shadow(desk, field) if isinstance(field, BattleMap) else None
+        if self._shadow:
+            self._add_map_commands()
+            self._shadow.changed.connect(self._soon)
+        self.menu.addSeparator()
+        self._hide = action(self, "&Hide or reveal the selection", self._hide_or_reveal, "Ctrl+Shift+H", "eye")
+        self.menu.addAction(self._hide)
+        self.fog = FogTools(desk, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
+        self._connect()
+        self._dress()
+        self._follow_selection()
+
+    def close(self) -> None:
+        if self.screen:
+            self.screen.close()
+
+    def put_down_tools(self) -> None:
+        if self.fog:
+            self.fog.put_down()
+
+    def catch_up(self) -> None:
+        """Bring the screen up to date now."""
+        self._due.stop()
+        if self.screen and not (self.frozen.isChecked() and self.screen.view):
+            self.screen.show_view(self._lookout.view())
+            self._aim(self.screen)
+
+    def _connect(self) -> None:
+        self._desk.moved.connect(self._soon)
+        self._desk.moved.connect(self._follow_selection)
+        self._desk.selected.connect(self._follow_selection)
+        self._drawer.opening.connect(self._dress)
+        self._drawer.closed.connect(self._dress)
+        application().screenRemoved.connect(self._place_again)
+
+    def _switch(self, text: str, slot: Slot, keys: str = "", icon: str = "") -> QAction:
+        command = action(self, text, slot, keys, icon)
+        command.setCheckable(True)
+        command.setAutoRepeat(False)
+        self.menu.addAction(command)
+        return command
+
+    def _button(self, command: QAction) -> QToolButton:
+        made = action_button(command)
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setParent(self._home)
+        return made
+
+    def _add_map_commands(self) -> None:
+        self.menu.addSeparator()
+        group = QActionGroup(self)
+        for follow, text in FOLLOWS.items():
+            command = group.addAction(self._switch(text, partial(self._prefer, follow=follow)))
+            command.setChecked(follow == self._preferences.follow)
+        self.menu.addSeparator()
+        life_size = self._switch("One &inch a square", lambda: self._prefer(life_size=life_size.isChecked()))
+        life_size.setChecked(self._preferences.life_size)
+        self.menu.addAction(action(self, "Measure the &display…", self._measure))
+
+    def _prefer(self, **values: object) -> None:
+        self._preferences.memory.keep(**values)
+        self.catch_up()
+
+    def _soon(self) -> None:
+        if self.screen and not self._due.isActive():
+            self._due.start()
+
+    def _aim(self, screen: PlayerWindow) -> None:
+        preferences = self._preferences
+        if isinstance(screen.stage, MapStage) and self._shadow:
+            inch = preferences.pixels_to_an_inch(screen.screen()) if preferences.life_size else None
+            borrowed = self._shadow.part if preferences.follow == GM_VIEW else None
+            screen.stage.aim(inch, borrowed, still=preferences.follow == STILL)
+
+    def _dress(self) -> None:
+        """A blank or frozen screen is easily forgotten, so its button says so in words."""
+        for button, command, word in zip(self.buttons[1:], (self.blank, self.frozen), ("Blank", "Frozen"), strict=True):
+            command.setIconText(word)
+            style = Qt.ToolButtonStyle
+            button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if command.isChecked() else style.ToolButtonIconOnly
+            )
+            button.setVisible(bool(self.screen) or command.isChecked())
+        self.catch_up()
+        if self.screen:
+            measuring = isinstance(self._drawer.panel, CalibrationPanel)
+            inch = self._preferences.pixels_to_an_inch(self.screen.screen()) if measuring else None
+            self.screen.curtain.draw(self.blank.isChecked(), inch)
+
+    def _show_or_close(self) -> None:
+        if self.screen:
+            self.screen.close()
+        else:
+            self._open()
+
+    def _open(self) -> PlayerWindow:
+        screen = self.screen = PlayerWindow(self._desk.library.images.get, self._shadow is not None)
+        screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        screen.closed.connect(self._closed)
+        screen.double_clicked.connect(self._fill_or_float)
+        self.showing.setChecked(True)
+        self._dress()
+        self._place(screen)
+        return screen
+
+    def _place(self, screen: PlayerWindow) -> None:
+        screen.hide()
+        if display := self._preferences.display(self._home.screen()):
+            screen.fill(display)
+        else:
+            screen.resize(*_FIRST_SIZE)
+            if self._preferences.memory.get("geometry"):
+                self._preferences.memory.restore_window(screen)
+            screen.setWindowState(Qt.WindowState.WindowNoState)
+            screen.show()
+        self.catch_up()
+
+    def _place_again(self) -> None:
+        if self.screen:
+            self._place(self.screen)
+
+    def _fill_or_float(self) -> None:
+        if self.screen:
+            self._choose_display(IN_A_WINDOW if self.screen.isFullScreen() else self.screen.screen().name())
+
+    def _closed(self) -> None:
+        if self.screen and not self.screen.isFullScreen():
+            self._preferences.memory.keep_layout(self.screen, {})
+        self.screen = None
+        for command in (self.showing, self.frozen):
+            command.setChecked(False)
+        self._dress()
+
+    def _list_displays(self) -> None:
+        menu, gms = self._displays, self._home.screen()
+        menu.clear()
+        chosen = self._preferences.display(gms)
+        for display in QGuiApplication.screens():
+            size = display.size() * display.devicePixelRatio()
+            text = f"{literal(display.model() or display.name() or 'Display')}, {size.width()} × {size.height()}"
+            self._offer(menu, f"{text} (yours)" if display is gms else text, display.name(), display is chosen)
+            menu.actions()[-1].setEnabled(display is not gms)
+        self._offer(menu, "A &window", IN_A_WINDOW, chosen is None)
+
+    def _offer(self, menu: QMenu, text: str, display: str, chosen: bool) -> None:
+        command = menu.addAction(text, partial(self._choose_display, display))
+        command.setCheckable(True)
+        command.setChecked(chosen)
+
+    def _choose_display(self, name: str) -> None:
+        self._preferences.memory.keep(display=name)
+        if self.screen:
+            self._place(self.screen)
+        else:
+            self._open()
+
+    def _measure(self) -> None:
+        panel = CalibrationPanel(self._preferences, (self.screen or self._open()).screen())
+        panel.changed.connect(self._dress)
+        self._drawer.present(panel)
+        self._dress()
+
+    def _follow_selection(self) -> None:
+        self._hide.setEnabled(self._desk.live and bool(self._desk.selection))
+
+    def _hide_or_reveal(self) -> None:
+        chosen = [self._desk.fight.combatants[who] for who in self._desk.selection]
+        hide = not all(each.hidden for each in chosen)
+        self._desk.edit(*(Change(who=each.id, values={"hidden": hide}) for each in chosen if each.hidden != hide))

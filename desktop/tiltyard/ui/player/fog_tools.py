@@ -1,0 +1,191 @@
+"""The GM's hand on the fog: a brush, or a room at a click."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter
+from PySide6.QtWidgets import QMenu
+
+from tiltyard.rules.core.fog import Fog
+from tiltyard.rules.core.fog_edits import FogEdit, LayFog, LiftFog, room_at
+from tiltyard.rules.core.squares import Square
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.field.battle_map import BattleMap
+from tiltyard.ui.player.mist import Mist
+from tiltyard.ui.widgets.actions import action, action_button
+from tiltyard.ui.widgets.layouts import column, frame
+from tiltyard.ui.widgets.map.geometry import area, box_between, line_between, square_at
+from tiltyard.ui.widgets.map.ground import Patch
+from tiltyard.ui.widgets.map.inks import Inks, tint
+
+_BRUSHES = {0: "&1 square", 1: "&3 by 3", 2: "&5 by 5"}  # by how far each reaches from its middle
+_LEFT = Qt.MouseButton.LeftButton
+
+
+@dataclass(frozen=True)
+class Tool:
+    text: str
+    keys: str
+    icon: str
+    edit: type[FogEdit]
+    by_room: bool = False
+
+    @property
+    def hint(self) -> str:
+        verb = "cover" if self.edit.covers else "reveal"
+        how = f"Click a room to {verb} it." if self.by_room else f"Drag to {verb}; with Shift, a box."
+        return f"{how} Esc puts the tool down."
+
+
+TOOLS = (
+    Tool("Reveal a &room", "Ctrl+G", "fog-room-open", LiftFog, by_room=True),
+    Tool("Reveal by &brush", "Ctrl+K", "fog-brush-open", LiftFog),
+    Tool("Cover a r&oom", "Ctrl+Shift+G", "fog-room", LayFog, by_room=True),
+    Tool("Cover by br&ush", "Ctrl+Shift+K", "fog-brush", LayFog),
+)
+
+
+class FogTools(QObject):
+    """With a tool in hand the left button is its own. The others still pan, and the keys still go to the dice."""
+
+    def __init__(self, desk: Desk, map: BattleMap, menu: QMenu) -> None:
+        super().__init__(map)
+        self._desk, self._map, self._viewport = desk, map, map.viewport()
+        self._mist: Mist | None = None
+        self._reach = 1
+        self._trail: list[Square] = []
+        self._marked: set[Square] = set()  # what letting go, or a click, would change
+        self._patch: Patch | None = None
+        self._group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        self._tools = {self._add_tool(tool): tool for tool in TOOLS}
+        self._wholesale = [
+            action(self, "&Cover the whole map", partial(desk.edit, LayFog(everywhere=True))),
+            action(self, "Reveal the &whole map", partial(desk.edit, LiftFog(everywhere=True))),
+        ]
+        self._fill(menu)
+        self.bar = frame()
+        self.bar.setParent(map)
+        buttons = [action_button(each) for each in self._tools]
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        column(*buttons, on=self.bar, margin=3, spacing=2)
+        self._viewport.installEventFilter(self)
+        map.toolbar.tools.taken.connect(self._give_way)
+        desk.moved.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def tool(self) -> Tool | None:
+        return self._tools.get(self._group.checkedAction())
+
+    def put_down(self) -> None:
+        if self.tool:
+            self._group.checkedAction().setChecked(False)
+            self._pick()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place_bar()
+        elif event.type() == QEvent.Type.Leave and not self._trail:
+            self._mark(set())
+        elif isinstance(event, QMouseEvent) and (tool := self.tool):
+            return self._work(tool, event)
+        return False
+
+    def _add_tool(self, tool: Tool) -> QAction:
+        command = action(self, tool.text, self._pick, tool.keys, tool.icon)
+        command.setCheckable(True)
+        return self._group.addAction(command)
+
+    def _fill(self, menu: QMenu) -> None:
+        menu.addActions(list(self._tools))
+        sizes, group = menu.addMenu("Brush &size"), QActionGroup(self)
+        for reach, text in _BRUSHES.items():
+            command = group.addAction(sizes.addAction(text, partial(self._set_reach, reach)))
+            command.setCheckable(True)
+            command.setChecked(reach == self._reach)
+        menu.addSeparator()
+        menu.addActions(self._wholesale)
+
+    def _set_reach(self, reach: int) -> None:
+        self._reach = reach
+
+    def _pick(self) -> None:
+        if self.tool:
+            self._map.toolbar.tools.take_up(None)
+        if not self._map.brush:
+            self._map.hinted.emit(self.tool.hint if self.tool else "")
+        self._viewport.setCursor(Qt.CursorShape.CrossCursor if self.tool else Qt.CursorShape.ArrowCursor)
+        self._start_afresh()
+
+    def _give_way(self) -> None:
+        if self._map.brush:
+            self.put_down()
+
+    def _start_afresh(self) -> None:
+        self._trail = []
+        self._mark(set())
+        self.bar.setVisible(self._desk.live and bool(self.tool or self._mist))
+        self._place_bar()
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        for command in (*self._tools, *self._wholesale):
+            command.setEnabled(desk.live)
+        if not desk.live:
+            self.put_down()
+        if desk.fight.fog != (self._mist and self._mist.fog):
+            self._mist = Mist(desk.fight.fog) if desk.fight.fog else None
+            self._map.set_overlay("fog", self._paint_fog if self._mist else None)
+        self._start_afresh()
+
+    def _place_bar(self) -> None:
+        self.bar.adjustSize()
+        self.bar.move(self._map.width() - self.bar.width() - 8, (self._map.height() - self.bar.height()) // 2)
+
+    def _work(self, tool: Tool, event: QMouseEvent) -> bool:
+        moving = event.type() == QEvent.Type.MouseMove
+        if event.buttons() not in (_LEFT, Qt.MouseButton.NoButton) or not (moving or event.button() == _LEFT):
+            return False
+        square = square_at(self._map.to_map(QPointF(event.position())))
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._let_go(tool)
+            return True
+        if not moving:
+            self._trail = [square]
+        elif self._trail:
+            self._trail += line_between(self._trail[-1], square)
+        boxed = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._mark(self._room_at(square) if tool.by_room else self._brushed(self._trail or [square], boxed))
+        return True
+
+    def _room_at(self, square: Square) -> set[Square]:
+        return self._marked if square in self._marked else room_at(self._desk.fight.board, square)
+
+    def _brushed(self, trail: list[Square], boxed: bool) -> set[Square]:
+        by = self._reach
+        dabs = (box_between((x - by, y - by), (x + by, y + by)) for x, y in set(trail))
+        squares = box_between(trail[0], trail[-1]) if boxed else (square for dab in dabs for square in dab)
+        return set(filter(self._map.board.holds, squares))
+
+    def _let_go(self, tool: Tool) -> None:
+        fog, trail, self._trail = self._desk.fight.fog or Fog(covered=False), self._trail, []
+        squares = sorted(square for square in self._marked if fog.hides(square) != tool.edit.covers)
+        if trail and squares:
+            self._desk.edit(tool.edit(room=trail[-1]) if tool.by_room else tool.edit(squares=tuple(squares)))
+
+    def _mark(self, squares: set[Square]) -> None:
+        if squares is not self._marked and squares != self._marked:
+            self._marked, self._patch = squares, Patch(squares)
+            self._map.set_overlay("fog tool", self._paint_marked if squares else None)
+
+    def _paint_marked(self, painter: QPainter, inks: Inks) -> None:
+        if self._patch:
+            self._patch.paint(painter, tint(inks.gold, 0.22), tint(inks.gold, 1))
+
+    def _paint_fog(self, painter: QPainter, inks: Inks) -> None:
+        shown: QRectF = self._map.mapToScene(self._viewport.rect()).boundingRect()
+        bounds = self._map.board.bounds
+        if self._mist:
+            self._mist.paint_faint(painter, shown.intersected(area(bounds)) if bounds else shown, inks)

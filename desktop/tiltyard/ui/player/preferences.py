@@ -1,0 +1,50 @@
+"""How the GM likes the player screen, remembered in the library."""
+
+from math import hypot
+
+from PySide6.QtGui import QGuiApplication, QScreen
+
+from tiltyard.services.library import Library
+from tiltyard.ui.library.memory import Memory
+
+ACTION, GM_VIEW, STILL = "action", "gm", "still"
+FOLLOWS = {ACTION: "Follow the &action", GM_VIEW: "Follow &my view", STILL: "&Stay put"}
+IN_A_WINDOW = "window"  # in place of a display's name
+DIAGONALS = (5.0, 300.0)  # inches
+_MM_TO_AN_INCH = 25.4
+
+
+class Preferences:
+    def __init__(self, library: Library) -> None:
+        self.memory = Memory(library, "window.players")
+
+    @property
+    def follow(self) -> str:
+        kept: str = self.memory.get("follow")
+        return kept if kept in FOLLOWS else ACTION
+
+    @property
+    def life_size(self) -> bool:
+        return bool(self.memory.get("life_size"))
+
+    def display(self, gms: QScreen) -> QScreen | None:
+        """The one to fill; None for a window. It is never the GM's own, which it would hide."""
+        kept = self.memory.get("display")
+        others = [each for each in QGuiApplication.screens() if each is not gms and kept != IN_A_WINDOW]
+        return next((each for each in others if each.name() == kept), others[0] if others else None)
+
+    def diagonal(self, display: QScreen) -> float:
+        """In inches: as the GM measured it, or else as the display reports."""
+        reported = hypot(display.physicalSize().width(), display.physicalSize().height()) / _MM_TO_AN_INCH
+        measured: float | None = self._diagonals.get(display.name())
+        return min(max(measured or reported, DIAGONALS[0]), DIAGONALS[1])
+
+    def set_diagonal(self, display: QScreen, inches: float | None) -> None:
+        self.memory.keep(diagonals=self._diagonals | {display.name(): inches})
+
+    def pixels_to_an_inch(self, display: QScreen) -> float:
+        return hypot(display.size().width(), display.size().height()) / self.diagonal(display)
+
+    @property
+    def _diagonals(self) -> dict[str, float | None]:
+        return self.memory.get("diagonals") or {}

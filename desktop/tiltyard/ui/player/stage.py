@@ -1,0 +1,121 @@
+"""The middle of the player screen: the map, or how the combatants stand where there is none."""
+
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+
+from tiltyard.rules.core.squares import Square
+from tiltyard.services.rules.players_view import PlayersView
+from tiltyard.ui.player import framing
+from tiltyard.ui.player.framing import Shot, Subjects
+from tiltyard.ui.player.mist import Mist
+from tiltyard.ui.widgets.map import MapView, Token
+from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.map.geometry import CELL, area, around, cell, extent
+from tiltyard.ui.widgets.relations import Chip, RelationsView
+
+
+class MapStage(MapView):
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(pictures=pictures, for_players=True)
+        self.fitting = False
+        self.shot: Shot | None = None
+        self._portrait = lru_cache(maxsize=None)(pictures)
+        self._mist: Mist | None = None
+        self._inch: float | None = None
+        self._borrowed: QRectF | None = None
+        self._still = False
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def show_view(self, view: PlayersView) -> None:
+        if view.fog != (self._mist and self._mist.fog):
+            self._mist = Mist(view.fog) if view.fog else None
+            self.resetCachedContent()
+            self.viewport().update()
+        if view.board:
+            self.set_board(view.board)
+        tokens = {
+            each.id: Token(
+                each.id, each.name, each.side, each.at, each.facing, each.card,
+                self._portrait(each.portrait) if each.portrait else None, view.turn.who == (each.id,), movable=False,
+            )
+            for each in view.order
+            if each.at
+        }  # fmt: skip
+        if tokens != self.tokens:
+            self.set_tokens(tokens.values())
+
+    def aim(self, inch: float | None, borrowed: QRectF | None = None, still: bool = False) -> None:
+        """Follow the action, unless it is to stay `still` or show a `borrowed` part. `inch` is a square's pixels."""
+        if inch != self._inch and self.shot:
+            self.shot = self.shot._replace(zoom=inch / CELL) if inch and still else None
+        elif self._borrowed and not (borrowed or still):
+            self.shot = None
+        self._inch, self._borrowed, self._still = inch, borrowed, still
+        self._take(self._wanted())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.shot:
+            self.shot = self.shot if self._still else None
+            self._take(self._wanted())
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        super().drawBackground(painter, rect)
+        if self._mist:
+            self._mist.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
+
+    def _wanted(self) -> Shot:
+        room, zoom = QSizeF(self.viewport().size()).expandedTo(QSizeF(1, 1)), self._inch and self._inch / CELL
+        if self._still and self.shot:
+            return self.shot
+        if self._borrowed:
+            return Shot(self._borrowed.center(), zoom) if zoom else framing.showing(self._borrowed, room)
+        return framing.on_the_action(self._subjects(), room, self.shot, zoom)
+
+    def _subjects(self) -> Subjects:
+        tokens = self.tokens.values()
+        squares = [token.square for token in tokens]
+        whole = area(extent(self.board, squares))
+        if self._mist and (clearing := self._mist.clearing) is not None:
+            whole = clearing.united(_around(squares, 0)) if squares or not clearing.isEmpty() else cell((0, 0))
+        known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
+        standing = [token.square for token in tokens if not token.fallen]
+        actor = [token.square for token in tokens if token.active]
+        return Subjects(known, _around(standing, 2) if standing else known, _around(actor, 3) if actor else None)
+
+    def _take(self, shot: Shot) -> None:
+        self.shot = shot = framing.by_whole_squares(shot) if self._inch else shot
+        # Whole pixels to a square keep the grid even, but an inch must be exact or miniatures drift off it.
+        zoom = shot.zoom if self._inch else max(int(shot.zoom * CELL), 1) / CELL
+        if zoom != self.zoom:
+            self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.setSceneRect(around(shot.middle, ceil((self.width() + self.height()) / zoom)))
+        self.centerOn(QPointF(shot.middle))
+        self.moved.emit()
+
+
+def _around(squares: Iterable[Square], margin: int) -> QRectF:
+    box = reduce(QRectF.united, map(cell, squares), QRectF())
+    return box.adjusted(-margin * CELL, -margin * CELL, margin * CELL, margin * CELL)
+
+
+class RelationsStage(RelationsView):
+    """As large as fits, since nobody can scroll it."""
+
+    def __init__(self) -> None:
+        super().__init__(fills=True)
+
+    def show_view(self, view: PlayersView) -> None:
+        chips = [
+            Chip(
+                each.id, each.name, each.side, each.side_name, each.card, each.health.text, view.turn.who == (each.id,)
+            )
+            for each in view.order
+            if each.card.pose != "gone"
+        ]
+        self.show_relations(chips, view.links)

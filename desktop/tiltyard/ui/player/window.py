@@ -1,0 +1,106 @@
+"""The players' window. It is given a `PlayersView` and has no way to the fight."""
+
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.services.rules.players_view import PlayersView
+from tiltyard.ui.icons import app_icon
+from tiltyard.ui.player.order import Order
+from tiltyard.ui.player.placards import Headline, Placard, Results
+from tiltyard.ui.player.stage import MapStage, RelationsStage
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.painting import CENTRE, write
+
+RULER_INCHES = 6
+_WIDE, _HIGH = 1920, 1080  # the screen that the sizes below are for
+_HEADLINE, _ORDER, _RESULTS = 96, 480, 172
+
+
+class PlayerWindow(QWidget):
+    closed = Signal()
+    double_clicked = Signal()
+
+    def __init__(self, pictures: Pictures, mapped: bool) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.view: PlayersView | None = None
+        self.stage = MapStage(pictures) if mapped else RelationsStage()
+        self.headline, self.order, self.results = Headline(), Order(), Results()
+        self.curtain = Curtain()
+        self._placards: tuple[Placard[Any], ...] = (self.headline, self.order, self.results)
+        for part in (self.stage, *self._placards, self.curtain):
+            part.setParent(self)
+        self.curtain.hide()
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowTitle("Player screen – Tiltyard")  # an encounter's name may give away its surprise
+        self.setWindowIcon(app_icon())
+        self.setMinimumSize(640, 400)
+
+    def show_view(self, view: PlayersView) -> None:
+        if view != self.view:
+            self.view = view
+            for part in (self.stage, *self._placards):
+                part.show_view(view)
+
+    def fill(self, display: QScreen) -> None:
+        """`showFullScreen` would activate the window."""
+        self.setScreen(display)
+        self.setGeometry(display.geometry())
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width, height = self.width(), self.height()
+        scale = min(height / _HIGH, width / _WIDE * 1.2)
+        top, left, bottom = (round(each * scale) for each in (_HEADLINE, _ORDER, _RESULTS))
+        for placard in self._placards:
+            placard.scale = scale
+        self.headline.setGeometry(0, 0, width, top)
+        self.order.setGeometry(0, top, left, height - top)
+        self.stage.setGeometry(left, top, width - left, height - top - bottom)
+        self.results.setGeometry(left, height - bottom, width - left, bottom)
+        self.curtain.setGeometry(self.rect())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+
+class Curtain(QWidget):
+    """Plain black, or a ruler to hold a real one against."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._inch: float | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def draw(self, blank: bool, inch: float | None) -> None:
+        self._inch = inch
+        self.setVisible(blank or inch is not None)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colors().window if self._inch else QColor(Qt.GlobalColor.black))
+            if self._inch:
+                self._paint_ruler(painter, self._inch)
+
+    def _paint_ruler(self, painter: QPainter, inch: float) -> None:
+        ink, size = colors(), max(14, self.height() // 32)
+        start = QPointF((self.width() - RULER_INCHES * inch) / 2, (self.height() - inch) / 2)
+        for step in range(RULER_INCHES):
+            left, right = (round(start.x() + each * inch) for each in (step, step + 1))
+            box = QRect(left, round(start.y()), right - left, round(inch))
+            painter.fillRect(box, ink.surface if step % 2 else ink.selection)
+            painter.setPen(QPen(ink.text, 1))
+            painter.drawRect(box)
+            write(painter, box, str(step + 1), ink.text, size=max(8, round(inch / 3)), align=CENTRE)
+        caption = QRect(0, round(start.y() + inch) + size, self.width(), 2 * size)
+        text = f"This strip should be {RULER_INCHES} inches long, or {RULER_INCHES * 2.54:.1f} cm."
+        write(painter, caption, text, ink.text, size=size, align=CENTRE)
