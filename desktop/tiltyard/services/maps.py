@@ -77,7 +77,7 @@ class Maps(Encounters):
             old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
         fits = False
         if found.is_aligned:
-            board = replace(found.board, terrain=board.terrain)
+            board = replace(found.board, terrain=board.terrain, fogged=board.fogged)
         elif new and old and abs(new.width * old.height / (new.height * old.width) - 1) < _SAME_SHAPE:
             board, fits = replace(board, picture=replace(old, id=new.id)), True
         else:
