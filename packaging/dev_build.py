@@ -95,10 +95,11 @@ class Trial:
     def run(self, *arguments: str, window: bool = False) -> str:
         unseen = {"QT_QPA_PLATFORM": "offscreen"} if window and not dev_qt.window_plugins() else {}
         library = [] if window else ["--library", "library"]  # never that of whoever is building
+        command = [str(self.folder / APP / COMMAND), *library, *arguments]
         failure = f"The app was built, but `tiltyard {' '.join(arguments)}` failed"
         try:
             done = subprocess.run(
-                [str(self.folder / APP / COMMAND), *library, *arguments], cwd=self.folder, env=self.environment | unseen,
+                command, cwd=self.folder, env=self.environment | unseen,
                 capture_output=True, text=True, errors="replace", timeout=PATIENCE, check=False,
             )  # fmt: skip
         except (OSError, subprocess.TimeoutExpired) as error:

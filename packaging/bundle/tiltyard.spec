@@ -30,7 +30,7 @@ analysis = Analysis(
     pathex=[str(ROOT / "desktop")],
     datas=shipped("data") + shipped("migrations"),
     # Migrations are read as data, so what they import is named here.
-    hiddenimports=[*collect_submodules("tiltyard"), "playhouse.migrate", "playhouse.migrations"],
+    hiddenimports=[*collect_submodules("tiltyard", on_error="raise"), "playhouse.migrate", "playhouse.migrations"],
     hookspath=[str(HERE / "hooks")],
     excludes=UNUSED_MODULES,
 )

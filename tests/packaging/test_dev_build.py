@@ -29,7 +29,7 @@ def try_out(folder, script):
 def test_the_trial_runs_the_archive_elsewhere_with_no_python(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "the checkout")
     notes = tmp_path / "notes"
-    try_out(tmp_path, f'echo "${3:-$1}|$PYTHONPATH$(command -v python3)|$0" >> "{notes}"; echo [1]')
+    try_out(tmp_path, f'echo "${{3:-$1}}|$PYTHONPATH$(command -v python3)|$0" >> "{notes}"; echo [1]')
     calls = [line.split("|") for line in notes.read_text().splitlines()]
     assert {"--self-check", "play"} <= {first for first, _, _ in calls}
     assert not any(python or str(tmp_path) in program for _, python, program in calls)
