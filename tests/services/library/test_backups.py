@@ -50,6 +50,13 @@ def test_backups_are_made_only_while_there_are_changes_and_a_typed_die_is_one(em
     assert contents_of(latest_good(empty_library.folder).path).fights == 1
 
 
+def test_no_backup_starts_in_the_middle_of_an_edit(empty_library):
+    with empty_library.edit("Import"):
+        empty_library.entries.create(GAME, "creatures")
+        assert tend(empty_library) == 0
+    assert tend(empty_library) == 1
+
+
 def test_the_next_backup_waits_for_its_time_or_for_the_app_to_close(library):
     tend(library)
     library.entries.create(GAME, "creatures")

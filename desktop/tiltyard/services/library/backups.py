@@ -56,6 +56,8 @@ class Backups:
 
         If the last one failed, its error is raised here, once.
         """
+        if self._store.db.in_transaction():  # a long import keeps the window's timers going
+            return
         if self._running and self._running.done():
             finished, self._running = self._running, None
             self._saved_at = finished.result()
