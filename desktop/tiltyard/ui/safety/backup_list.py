@@ -52,7 +52,8 @@ class BackupList(QWidget):
         self.chosen: Backup | None = None
         self.backups: list[Backup] = []
         self._folder = folder
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
         self.table.setAccessibleName("Backups")
         self.table.setHeaderLabels(["Made", "Why", "Size"])
         header = self.table.header()
