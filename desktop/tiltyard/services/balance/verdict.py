@@ -39,7 +39,7 @@ def with_margin(share: Share) -> str:
 
 
 def length(tally: Tally) -> str:
-    return f"{tally.rounds:.1f} rounds on average; 9 in 10 are over by round {tally.length_at(0.9)}"
+    return f"{tally.rounds:.1f} rounds on average; 9 fights in 10 take {tally.length_at(0.9)} or fewer"
 
 
 def tactics(trial: Trial) -> list[str]:

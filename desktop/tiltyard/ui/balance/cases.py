@@ -17,6 +17,8 @@ from tiltyard.ui.widgets.layouts import column, discard, row
 
 Adopt = Callable[[Variation], None]
 
+_HINT = "Try a change above to see it beside this. Nothing is kept until you apply it."
+
 
 class CaseCard(QFrame):
     def __init__(self, study: Study, case: Case, adopt: Adopt) -> None:
@@ -66,7 +68,9 @@ class CaseList(QWidget):
         super().__init__()
         self._study, self._adopt = study, adopt
         self.cards: dict[Case, CaseCard] = {}
-        self._box = column(on=self, spacing=6)
+        self._box = column(spacing=6)
+        self._hint = label(_HINT, "caption", wrap=True)
+        column(self._box, self._hint, on=self, spacing=6)
         study.listed.connect(self._list)
         study.progressed.connect(self._refresh)
 
@@ -77,6 +81,7 @@ class CaseList(QWidget):
             if case not in self.cards:
                 self.cards[case] = CaseCard(self._study, case, self._adopt)
                 self._box.addWidget(self.cards[case])
+        self._hint.setVisible(len(self.cards) == 1)
         self._refresh()
 
     def _refresh(self) -> None:

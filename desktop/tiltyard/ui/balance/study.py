@@ -122,6 +122,8 @@ class Study(QObject):
         applied = self.is_stale()
         self._recipes = [case.recipe for case in self.cases[1:] if not applied or case.variation is not variation]
         self.restart()
+        if not applied:
+            self.refused.emit(f"nothing was applied; the {self.source.noun}'s window says why")
         return applied
 
     def stop(self) -> None:

@@ -45,7 +45,7 @@ class FoeChooser(Chooser):
         subject, library = self._study.subject, self._study.library
         if subject is None:
             return {}
-        present = {key: f"{troop.name} ({len(troop.members)} here)" for key, troop in troops(subject).items()}
+        present = {key: f"{troop.name} ×{len(troop.members)}" for key, troop in troops(subject).items()}
         party = {each.id for each in library.creatures.party(subject.system)}
         known = library.entries.names(subject.system, CREATURES)
         return present | {id: name for id, name in known.items() if id not in present and id not in party}

@@ -8,10 +8,11 @@ from tests.support.balance import set_out
 from tests.support.skirmish import SYSTEM, ann, being, bo, di, over
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.simulation import Simulation
+from tiltyard.rules.steel_age.odds import duel_round
 
 RUNS = 600
 SWORD, SPEAR, AXE = ({"reach": reach, "lethality": lethality} for reach, lethality in ((1, 2), (2, 2), (1, 3)))
-FREYJA = dict(health=9, toughness_mod=1, prowess=2, melee=1, armor=2, shield=2, weapon=SPEAR)  # noqa: C408
+FREYJA = {"health": 9, "toughness_mod": 1, "prowess": 2, "melee": 1, "armor": 2, "shield": 2, "weapon": SPEAR}
 KEST = FREYJA | {"prowess": 1, "weapon": SWORD}
 VIKTOR = KEST | {"health": 8, "melee": 0, "armor": 1}
 RODEK = {"health": 7, "prowess": 1, "armor": 1, "weapon": AXE}
@@ -75,6 +76,15 @@ def test_a_hopeless_chance_is_still_not_none():
     duel = SYSTEM.duel(set_out(ann(melee=7, health=40, weapon=AXE), bo(health=2)))
     assert 0 < duel.wins["Bo"] < 1e-6
     assert duel.wins["Ann"] < 1
+
+
+@pytest.mark.parametrize("other", [KEST, RODEK | {"committed": True}, RODEK | trait("rolls", 6, "wounded")])
+def test_ignoring_fatigue_beyond_a_decisive_difference_changes_nothing(other, monkeypatch):
+    fight = set_out(ann(**FREYJA | {"armor": 7}), bo(**other | {"armor": 7}))
+    usual = SYSTEM.duel(fight)
+    monkeypatch.setattr(duel_round, "_DECISIVE", 50)
+    wider = SYSTEM.duel(fight)
+    assert (usual.wins["Ann"], usual.rounds) == pytest.approx((wider.wins["Ann"], wider.rounds), rel=1e-7)
 
 
 def test_the_fight_is_left_as_it_was():

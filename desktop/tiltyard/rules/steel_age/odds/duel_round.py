@@ -23,7 +23,7 @@ from tiltyard.rules.steel_age.odds.exchanges import (
 from tiltyard.rules.steel_age.press import Knockdown
 from tiltyard.rules.steel_age.state import Battle, Fighter, ThisRound
 
-_DECISIVE = 100  # a difference in Fatigue that no dice or modifiers can mend, so that any more changes nothing
+_DECISIVE = 13  # more than the dice can mend, even after a round or two spent winning Momentum back
 
 Spent = frozenset[tuple[str, str]]  # a fighter, and a name among the terms of a sum that they made
 
@@ -58,6 +58,17 @@ class _Event(NamedTuple):
     spent: Spent = frozenset()
 
 
+def _decisive(one: Fighter, other: Fighter) -> int:
+    """A difference in Fatigue at which the wearier loses every roll for good, so that any more changes nothing."""
+    pair = (one, other)
+    skill = abs(one.stats.melee + one.stats.prowess - other.stats.melee - other.stats.prowess)
+    shields = [each.loadout.shield.bonus for each in pair if each.loadout.shield]
+    gear = max([abs(one.weapon.reach - other.weapon.reach), *shields])
+    traits = sum(abs(effect.amount) for each in pair for trait in each.traits for effect in trait.effects)
+    when_prone = max(abs(each.stats.melee) for each in pair)
+    return _DECISIVE + skill + gear + traits + when_prone
+
+
 class DuelRound:
     """It rearranges `battle` to each footing in turn, so give it a copy."""
 
@@ -66,7 +77,7 @@ class DuelRound:
         self._pairs = ((one, other), (other, one))
         self._limited = {trait.name for each in (one, other) for trait in each.traits if trait.uses is not None}
         wearier = one.fatigue - other.fatigue
-        self._farthest = abs(wearier) + _DECISIVE
+        self._farthest = abs(wearier) + _decisive(one, other)
         self.start = Footing(wearier, min(battle.round, 2), self._poise(one), self._poise(other))
 
     def outcomes(self, footing: Footing, healths: tuple[int, int]) -> dict[tuple[Footing, int, int], float]:
