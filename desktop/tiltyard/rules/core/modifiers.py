@@ -1,9 +1,12 @@
 """Applying traits and the GM's modifiers to a sum, and using them up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from tiltyard.rules.core.cards import Badge
+from tiltyard.rules.core.fields import signed
 from tiltyard.rules.core.fight import Combatant
+from tiltyard.rules.core.log import EDIT
 from tiltyard.rules.core.questions import Terms
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.core.traits import ANY_ROLL, Modifier
@@ -73,6 +76,13 @@ def remind(owner: Combatant, table: Table, round_: int, health: int, full_health
             if trait.reminder and due[mark] and mark not in owner.reminded:
                 owner.reminded.append(mark)
                 table.tell("reminder", owner, trait=trait.name, reminder=trait.reminder)
+
+
+def badges(owner: Combatant, sums: Mapping[str, str]) -> Iterator[Badge]:
+    """The GM's modifiers, for a card."""
+    for each in owner.modifiers:
+        lasts = "the next one only" if each.rounds is None else f"rounds left: {each.rounds}"
+        yield Badge(f"{each.name} {signed(each.amount)}", f"{sums[each.on]}; {lasts}.", EDIT)
 
 
 def _is_against(modifier: Modifier, foe: str) -> bool:

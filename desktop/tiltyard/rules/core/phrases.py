@@ -17,6 +17,7 @@ COMMON_PHRASES = {
     "gm-reorder": Phrase("{who} is now number {place} in the order.", EDIT),
     "gm-lead": Phrase("{who} now leads {side}.", EDIT),
     "gm-stance": Phrase("{who} and {other} are now {stance}.", EDIT),
+    "gm-fate": Phrase("{who}: {fate}.", EDIT),
     "gm-side": Phrase("A new side: {who}.", EDIT),
     "gm-modifier": Phrase("{who}: {name}, {amount} to {on}, {lasts}.", EDIT),
     "gm-unmodify": Phrase("{who}: modifiers cleared.", EDIT),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Values, clean
+from tiltyard.rules.core.fields import Field, Many, Text, Values, clean
 from tiltyard.rules.core.lineup import Entrant, Lineup
 
 SHARED_KEYS = (
@@ -21,6 +21,24 @@ def table_at(values: Values, key: str, record: type[Any]) -> Values:
     except FieldError as error:
         raise error.within(key) from None
     return dict(values.get(key, {}))
+
+
+def checked(field: Field, value: object, key: str) -> Any:
+    """The value under `key`, as a record would hold it."""
+    try:
+        return field.clean(value)
+    except FieldError as error:
+        raise error.within(key) from None
+
+
+def read_now(given: object, combatant: type[Any]) -> tuple[Values, tuple[str, ...]]:
+    """A combatant's `now` table: its status fields, checked, and apart from them the conditions that it names."""
+    if not isinstance(given, dict):
+        raise FieldError("expected a table such as { health = 6 }")
+    now = dict(given)
+    conditions = checked(Many("conditions", Text("A condition")), now.pop("conditions", []), "conditions")
+    clean(combatant, now)
+    return now, conditions
 
 
 class Dialect(ABC):
@@ -47,13 +65,15 @@ class Dialect(ABC):
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         """Put a combatant's remaining keys into the entrant."""
 
-    @abstractmethod
     def read_side(self, values: Values) -> Values:
         """A side's remaining keys, as values of the game's side record."""
+        self.refuse_others(values, ())
+        return {}
 
-    @abstractmethod
     def read_round(self, values: Values) -> list[Values]:
         """A round's remaining keys, as answers that must be asked for."""
+        self.refuse_others(values, ())
+        return []
 
     @abstractmethod
     def prepare(self, fight: Any, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:

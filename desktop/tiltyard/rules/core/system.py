@@ -91,7 +91,10 @@ class System(ABC, Generic[F, C]):
         """Run the next step. If the table cannot answer yet, it raises, and the fight is as it was."""
         task = fight.tasks.pop()
         try:
-            self.steps[str(task[0])](fight, table, *task[1:])
+            if len(task) == 1:  # most are, and a call with no * is far quicker
+                self.steps[str(task[0])](fight, table)
+            else:
+                self.steps[str(task[0])](fight, table, *task[1:])
         except BaseException:
             fight.tasks.append(task)
             raise
@@ -204,6 +207,10 @@ class System(ABC, Generic[F, C]):
     def warnings(self, fight: F) -> list[str]:
         """What the GM should know before going on."""
         return []
+
+    def takeaways(self, fight: F) -> dict[str, list[str]]:
+        """Lines for the summary after the fight, under their headings: experience earned, wounds to tend."""
+        return {}
 
     def ending(self, fight: F) -> str:
         """Why the fight could end now, or nothing."""

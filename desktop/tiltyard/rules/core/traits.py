@@ -4,8 +4,9 @@ A game subclasses `Effect` and `Trait` to list its own sums, circumstances and c
 """
 
 from dataclasses import dataclass
+from typing import Any
 
-from tiltyard.rules.core.fields import Named, Number, Text, declare
+from tiltyard.rules.core.fields import Many, Named, Number, Reference, Text, declare
 
 ANY_ROLL = "rolls"
 
@@ -37,6 +38,11 @@ class Trait(Named):
             help="Remind once, when Health first falls to this share or less.",
         )
     )  # fmt: skip
+
+
+def traits_field(record: type[Trait]) -> Any:
+    """The traits of a creature or a piece of gear, from the game's kind keyed "traits"."""
+    return declare(Many("Traits", Reference("Trait", record, "traits"), most=30, group="Traits", advanced=True))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.cards import Badge, Card
-from tiltyard.rules.core.fields import signed
+from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.steel_age.aftermath import coming_fatigue
 from tiltyard.rules.steel_age.answers import ACTIONS
 from tiltyard.rules.steel_age.gear import UNARMED
 from tiltyard.rules.steel_age.missiles import is_spent
-from tiltyard.rules.steel_age.state import CLOSING, CONDITIONS, FATES, OPENING, Battle, Fighter
+from tiltyard.rules.steel_age.state import CLOSING, CONDITIONS, OPENING, Battle, Fighter
 from tiltyard.rules.steel_age.traits import SUMS
 
 _GRAVE = ("dead", "bleeding", "routed", "incapacitated")
@@ -21,7 +22,7 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     if not fighter.dead:
         badges += _fatigue(battle, fighter)
     if fighter.standing:
-        badges += (*_doing(battle, fighter), *_missile(battle, fighter), *_modifiers(fighter))
+        badges += (*_doing(battle, fighter), *_missile(battle, fighter), *modifiers.badges(fighter, SUMS))
     weapon = None if fighter.weapon == UNARMED and fighter.missile else fighter.weapon
     gear = (weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
     declared = fighter.target if fighter.this_round.intent and battle.phase != CLOSING else ""
@@ -98,9 +99,3 @@ def _missile(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge(f"{missile.name} unready{left}", f"{missile.name}: Ready actions needed: {fighter.loading}.", MINOR)
     else:
         yield Badge(f"{missile.name} ready{left}", f"{missile.name} is ready.", MINOR)
-
-
-def _modifiers(fighter: Fighter) -> Iterator[Badge]:
-    for each in fighter.modifiers:
-        lasts = "the next one only" if each.rounds is None else f"rounds left: {each.rounds}"
-        yield Badge(f"{each.name} {signed(each.amount)}", f"{SUMS[each.on]}; {lasts}.", EDIT)

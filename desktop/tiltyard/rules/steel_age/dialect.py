@@ -1,16 +1,16 @@
 """Steel Age's keys in a scenario file."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.fields import Flag, Many, Text, Values, clean, field_of, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, table_at
+from tiltyard.rules.core.scenario import Dialect, checked, read_now, table_at
 from tiltyard.rules.steel_age.gear import Armor, Carried, Loadout, Shield, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
 from tiltyard.rules.steel_age.momentum import holders_of, keeps_grip
-from tiltyard.rules.steel_age.state import CONDITIONS, FATES, NERVES, Band, Battle, Fighter
+from tiltyard.rules.steel_age.state import CONDITIONS, NERVES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import Creature
 
 _STATS = [field.name for field in fields_of(Creature)]
@@ -84,12 +84,12 @@ def _find_holders(fight: Battle, captive: Fighter, rolls_to_hold: set[str]) -> N
 
 def _loadout(values: Values) -> Values:
     loadout = {name: values[name] for name in _PACKED if name in values}
-    if _checked(Flag("kit"), values.get("kit", False), "kit"):
+    if checked(Flag("kit"), values.get("kit", False), "kit"):
         loadout["healers_kit"] = True
     for key, record, number in (("armor", Armor, "av"), ("shield", Shield, "bonus")):
         if isinstance(values.get(key), dict):
             loadout[key] = table_at(values, key, record)
-        elif amount := _checked(field_of(record, number), values.get(key, 0), key):
+        elif amount := checked(field_of(record, number), values.get(key, 0), key):
             loadout[key] = {number: amount}
     clean(Loadout, loadout)
     return loadout | {"weapons": _weapons(values)}
@@ -123,11 +123,7 @@ def _carried(given: object, usual: Values, *place: str | int) -> Values:
 
 
 def _status(given: object, full_health: int) -> Values:
-    if not isinstance(given, dict):
-        raise FieldError("expected a table such as { health = 6 }")
-    now = dict(given)
-    conditions = _checked(Many("conditions", Text("A condition")), now.pop("conditions", []), "conditions")
-    clean(Fighter, now)
+    now, conditions = read_now(given, Fighter)
     if now.get("health", 0) > full_health:
         raise FieldError(f"{now['health']} is more than their full Health of {full_health}", ("health",))
     for name in conditions:
@@ -144,10 +140,3 @@ def _status(given: object, full_health: int) -> Values:
         else:
             raise FieldError(unknown("condition", name, [*CONDITIONS, *FATES]), ("conditions",))
     return now
-
-
-def _checked(field: Any, value: object, key: str) -> Any:
-    try:
-        return field.clean(value)
-    except FieldError as error:
-        raise error.within(key) from None

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.edits import ON_FIGHT, ON_GROUP, AnySystem, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Among, Flag, Number, Pick, Place, declare
 from tiltyard.rules.core.squares import FACING_NAMES, Square
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import damage, morale
 from tiltyard.rules.steel_age.answers import Action
-from tiltyard.rules.steel_age.state import AFTERMATH, FATES, Battle
+from tiltyard.rules.steel_age.state import AFTERMATH, Battle
 
 _ORDERS = {"move": "Move or turn", "brace": "Brace", "wait": "Wait", "pass": "Pass", "": "No orders"}
 
@@ -103,20 +104,6 @@ class Alert(SideEdit):
         for fighter in morale.members(fight, side):
             fighter.unaware = False
         table.tell("gm-alert", side)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Yield(SideEdit):
-    key, label = "yield", "Surrender or escape"
-    help = "For everyone of the side who is still standing."
-    fate: str = declare(Pick("They have", {fate: FATES[fate] for fate in FATES if fate}, default="surrendered"))
-
-    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
-        side = fight.find_side(self.side)
-        for fighter in morale.members(fight, side):
-            if fighter.standing:
-                fighter.fate = self.fate
-        table.tell("gm-fate", side, fate=self.fate)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -121,7 +121,6 @@ PHRASES = COMMON_PHRASES | {
     "gm-morale": Phrase("{who}: a morale check is called for.", EDIT),
     "gm-rally": Phrase("{who}: rallied.", EDIT),
     "gm-alert": Phrase("{who}: alerted.", EDIT),
-    "gm-fate": Phrase("{who}: {fate}.", EDIT),
     "gm-orders": Phrase("{who} has orders: {order}.", EDIT),
     "gm-new-day": Phrase("A new day: everyone may make a Last Push again.", EDIT),
 }

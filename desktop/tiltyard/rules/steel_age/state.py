@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from tiltyard.rules.core.fates import fate_field
 from tiltyard.rules.core.field import Field
 from tiltyard.rules.core.fields import Among, Counts, Flag, Number, Pick, Record, declare
 from tiltyard.rules.core.fight import Combatant, Fight, Side
 from tiltyard.rules.core.grid_field import GridField
+from tiltyard.rules.core.harm import FULL
 from tiltyard.rules.core.mapless_field import MaplessField
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.squares import Square
@@ -20,7 +22,6 @@ from tiltyard.rules.steel_age.traits import Trait
 OPENING, MELEE, CLOSING, AFTERMATH = "opening", "melee", "closing", "aftermath"
 PHASES = {OPENING: "Opening", MELEE: "Melee", CLOSING: "Closing", AFTERMATH: "Aftermath"}
 
-FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
 NERVES = {"": "Steady", "panicked": "Panicked", "routed": "Routed"}
 COVERS = {"": "None", "partial": "Partial", "solid": "Solid"}
 MORALES = {
@@ -30,7 +31,6 @@ MORALES = {
     "mindless": "Mindless",
 }
 MOST_FATIGUE = 999
-FULL = 999  # as Health: whatever their full Health is
 
 CONDITIONS = {
     "wounded": "At half Health or less. From the next round on, gains 1 Fatigue in each Aftermath.",
@@ -96,7 +96,7 @@ class Fighter(Combatant):
     dead: bool = _condition("dead")
     lit: bool = declare(Flag("Carries a light", group="Conditions", help="They, and those beside them, can be seen."))
     nerve: str = declare(Pick("Nerve", NERVES, group="Conditions"))
-    fate: str = declare(Pick("Standing", FATES, group="Conditions"))
+    fate: str = fate_field()
     cover: str = declare(Pick("Cover taken", COVERS, group="Conditions", help="Lasts until they move."))
     blind_for: int | None = declare(Number(
         "Blind for", 1, 999, default=None, blank="until cured", unit=" rounds", group="Conditions", needs="blind"))

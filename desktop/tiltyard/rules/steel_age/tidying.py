@@ -2,11 +2,12 @@
 
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.harm import FULL
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import kit
 from tiltyard.rules.steel_age.damage import fall
 from tiltyard.rules.steel_age.momentum import can_press, interrupt, keeps_grip, let_go, review
-from tiltyard.rules.steel_age.state import FULL, Battle, Fighter
+from tiltyard.rules.steel_age.state import Battle, Fighter
 
 
 def refresh(fighter: Fighter) -> None:

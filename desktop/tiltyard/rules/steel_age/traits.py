@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Flag, Many, Pick, Record, Reference, declare
+from tiltyard.rules.core.fields import Flag, Many, Pick, Record, declare
 
 SUMS = {
     traits.ANY_ROLL: "Every roll",
@@ -69,4 +69,4 @@ class Trait(traits.Trait):
 
 
 def traits_field() -> Any:
-    return declare(Many("Traits", Reference("Trait", Trait, "traits"), most=30, group="Traits", advanced=True))
+    return traits.traits_field(Trait)

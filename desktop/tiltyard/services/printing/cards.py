@@ -15,7 +15,7 @@ def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
     """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
     now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
     found = [
-        Track(system.lasting[name], entrant.stats[stat], abs(getattr(now, name) - getattr(fresh, name)))
+        Track(system.lasting[name], getattr(now.stats, stat), abs(getattr(now, name) - getattr(fresh, name)))
         for name, stat in system.tracks.items()
     ]
     for field in lasting_fields(system):

@@ -35,12 +35,19 @@ def outcomes(session: Session) -> list[Outcome]:
     ]
 
 
+def takeaways(session: Session) -> dict[str, list[str]]:
+    """The game's own lines, under those of its headings that have any."""
+    return {heading: lines for heading, lines in session.system.takeaways(session.fight).items() if lines}
+
+
 def as_markdown(session: Session) -> str:
     lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
     lines += ["| Combatant | Side | Health | State |", "|---|---|---|---|"]
     for each in outcomes(session):
         health = f"{each.card.health} of {each.card.full_health}"
         lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {health} | {_plain(each.state)} |")
+    for heading, notes in takeaways(session).items():
+        lines += ["", f"## {_plain(heading)}", "", *(f"- {_plain(note)}" for note in notes)]
     for entry in session.entries:
         for line in entry.lines:
             lines += _marked_up(line)

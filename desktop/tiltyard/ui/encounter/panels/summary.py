@@ -26,6 +26,11 @@ class SummaryPanel(Panel):
                 line.setStretch(0, 2)
                 line.setStretch(1, 3)
                 self.body.addLayout(line)
+        for heading, notes in report.takeaways(desk.session).items():
+            self.body.addSpacing(6)
+            self.body.addWidget(label(heading, "heading"))
+            for note in notes:
+                self.body.addWidget(label(note, wrap=True))
         if desk.live:
             self._offer_to_carry()
         self.body.setSpacing(5)

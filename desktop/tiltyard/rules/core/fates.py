@@ -1,0 +1,29 @@
+"""Leaving a fight without falling. A game's combatant declares `fate = fate_field()`, and with one is not standing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.edits import AnySystem, SideEdit
+from tiltyard.rules.core.fields import Pick, declare
+from tiltyard.rules.core.fight import AnyFight
+from tiltyard.rules.core.table import Table
+
+FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
+
+
+def fate_field() -> Any:
+    return declare(Pick("Standing", FATES, group="Conditions"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Yield(SideEdit):
+    key, label = "yield", "Surrender or escape"
+    help = "For everyone of the side who is still standing."
+    fate: str = declare(Pick("They have", {fate: FATES[fate] for fate in FATES if fate}, default="surrendered"))
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        side = fight.find_side(self.side)
+        for combatant in fight.in_order():
+            if combatant.side == side.id and combatant.standing:
+                combatant.fate = self.fate
+        table.tell("gm-fate", side, fate=self.fate)
