@@ -54,6 +54,7 @@ class BackupList(QWidget):
         self._folder = folder
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
+        self.table.ensurePolished()  # or the rows are measured without the theme's padding
         self.table.setAccessibleName("Backups")
         self.table.setHeaderLabels(["Made", "Why", "Size"])
         header = self.table.header()

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout
 
 from tiltyard.errors import TiltyardError
@@ -11,7 +10,7 @@ from tiltyard.services.library.backups import Backup, restore
 from tiltyard.ui.failures import explain
 from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import IconLabel, capital, label
+from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, capital, label
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
@@ -42,14 +41,14 @@ class RecoveryDialog(QDialog):
         self.setWindowTitle(f"{heading} – Tiltyard")
         self.reason = label(_without_place(explain(error, folder), folder), wrap=True)
         self.advice = label(_advice(error, restorable), wrap=True)
-        place = label(str(folder), "muted", wrap=True)
-        place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        place = ElidingLabel(str(folder), "muted")
         title = row(IconLabel("warning", "danger", 36), column(label(heading, "title"), place, spacing=0), spacing=14)
         box = column(title, self.reason, self.advice, self.list, self.notices, on=self, margin=24, spacing=12)
         box.addLayout(self._buttons(restorable, isinstance(error, NewerError)))
         box.setStretch(3, 1)
         self.list.setVisible(restorable)
         self.advice.setVisible(bool(self.advice.text()))
+        (self.list.table if restorable else self._primary).setFocus()
         self.resize(_WIDTH, box.totalHeightForWidth(_WIDTH))
 
     def _buttons(self, restorable: bool, better_to_update: bool) -> QHBoxLayout:
@@ -60,7 +59,8 @@ class RecoveryDialog(QDialog):
             self.list.changed.connect(lambda: go.setEnabled(self.list.chosen is not None))
         else:
             go = button("Try again", self.accept, role=role)
-        (leave if better_to_update else go).setDefault(True)
+        self._primary = leave if better_to_update else go
+        self._primary.setDefault(True)
         return row(button("Open another library…", self._choose), folder_button(self.folder), None, leave, go)
 
     def _restore(self) -> None:
