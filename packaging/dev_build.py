@@ -72,7 +72,7 @@ def try_out(archive: Path, scenario: Path) -> None:
         trial.expect("the starter content is there", "list", "creatures")
         for name in ("pack.tiltyard", "sheet.xlsx"):
             trial.run("export", "creatures", name)
-            trial.expect(f"{name} is written and read again", "import", name, "--kind", "creatures")
+            trial.expect(f"{name} is written and read again", "import", name)
         trial.run("export", "creatures", "cards.pdf")
         trial.expect("a simulation runs on two cores", "simulate", str(scenario), "--runs", "2000", "--jobs", "2")
         trial.expect("a scenario plays", "play", str(scenario))
