@@ -40,11 +40,14 @@ class Field(ABC, Generic[C]):
 
     def engaged(self, combatant: C) -> list[C]:
         """The standing enemies beside them, in the fight's order."""
+        return self._standing_beside(combatant, self.hostile[combatant.side])
+
+    def is_engaged(self, combatant: C) -> bool:
         hostile = self.hostile[combatant.side]
-        found = [other for other in self.beside(combatant) if other.side in hostile and other.standing]
-        if len(found) > 1:
-            found.sort(key=self.fight.place_of)
-        return found
+        for other in self.beside(combatant):  # noqa: SIM110 - any() would take three times as long
+            if other.side in hostile and other.standing:
+                return True
+        return False
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
@@ -53,9 +56,19 @@ class Field(ABC, Generic[C]):
 
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """The standing allies of `of` who are beside `combatant`."""
-        allied = self.allied[of.side]
-        found = [other for other in self.beside(combatant) if other.side in allied and other.standing]
-        return sorted((other for other in found if other is not of), key=self.fight.place_of)
+        found = self._standing_beside(combatant, self.allied[of.side])
+        if of in found:
+            found.remove(of)
+        return found
+
+    def _standing_beside(self, combatant: C, sides: set[str]) -> list[C]:
+        found = []
+        for other in self.beside(combatant):
+            if other.side in sides and other.standing:
+                found.append(other)
+        if len(found) > 1:
+            found.sort(key=self.fight.place_of)
+        return found
 
     @abstractmethod
     def beside(self, combatant: C) -> Sequence[C]:

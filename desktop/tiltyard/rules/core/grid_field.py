@@ -1,14 +1,18 @@
 """A fight on squares: who stands where, and what follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
 from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
+from tiltyard.rules.core.lie import Path
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
 from tiltyard.rules.core.walls import CLEAR
+
+_SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
+_MOST_WALKS = 20_000
 
 
 def square_of(thing: Combatant | Square) -> Square:
@@ -37,14 +41,17 @@ class GridField(Field[C]):
         return here == there or there in self.ground.next_to(here)
 
     def at_rear(self, attacker: C, target: C) -> bool:
-        return is_behind(square_of(attacker), square_of(target), target.facing)
+        assert attacker.at and target.at
+        return is_behind(attacker.at, target.at, target.facing)
 
     def feet(self, one: C, other: C) -> int:
-        return feet_between(square_of(one), square_of(other), self.ground.long_diagonals)
+        assert one.at and other.at
+        return feet_between(one.at, other.at, self.ground.long_diagonals)
 
     def face(self, combatant: C, other: C) -> None:
+        assert combatant.at and other.at
         if combatant.at != other.at:
-            combatant.facing = facing_toward(square_of(combatant), square_of(other))
+            combatant.facing = facing_toward(combatant.at, other.at)
 
     def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.target and not move.path:
@@ -65,12 +72,13 @@ class GridField(Field[C]):
         there = square_of(target)
         if feet_between(square_of(mover), there) > pace + FEET:
             return None
-        path = self._walk(mover).reach(there, pace, target.facing if rear else "")
+        behind = target.facing if rear else ""
+        path = self._recall(mover, ("reach", there, pace, behind), lambda: self._walk(mover).reach(there, pace, behind))
         return None if path is None else self._facing(mover, path, there)
 
     def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
-        there = square_of(goal)
-        path = self._walk(mover).toward(there, pace, onto=isinstance(goal, tuple))
+        there, onto = square_of(goal), isinstance(goal, tuple)
+        path = self._recall(mover, ("toward", there, pace, onto), lambda: self._walk(mover).toward(there, pace, onto))
         if not path:
             return None
         met = self.contacts(mover, path[-1])[0]
@@ -87,8 +95,11 @@ class GridField(Field[C]):
             nearest = min(max(abs(x - a), abs(y - b)) for a, b in threats)
             return not self.ground.board.holds(square), nearest, min((x - a) ** 2 + (y - b) ** 2 for a, b in threats)
 
-        routes = self.routes(mover, pace, may_leave)
-        return Move(path=routes[max(routes, key=safety)].path)
+        def safest() -> Path:
+            routes = self.routes(mover, pace, may_leave)
+            return routes[max(routes, key=safety)].path
+
+        return Move(path=self._recall(mover, ("retreat", pace, may_leave, *threats), safest) or ())
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         return self._walk(mover, may_leave).routes(pace)
@@ -100,6 +111,8 @@ class GridField(Field[C]):
         return met, [other for other in met if is_behind(square, square_of(other), other.facing)]
 
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:
+        if not self.ground.board.terrain.get(terrain):
+            return 0
         on = [terrain in self.ground.terrain.get(square, ()) for square in (square_of(mover), *move.path)]
         return sum(on[step] or on[step + 1] for step in range(len(move.path)))
 
@@ -153,6 +166,21 @@ class GridField(Field[C]):
 
     def _way(self, mover: C, goal: C) -> tuple[Square, ...]:
         return self.ground.way(square_of(mover), square_of(goal))
+
+    def _recall(self, mover: C, question: tuple[object, ...], search: Callable[[], Path | None]) -> Path | None:
+        """A search depends only on the map and on who stands where, and simulated fights repeat the same positions."""
+        ground, everyone, hostile = self.ground, self.fight.combatants.values(), self.hostile[mover.side]
+        if len(everyone) > _SMALL_FIGHT or ground.board.doors:
+            return search()
+        others = [(each.at, each.side in hostile) for each in everyone if each.standing and each is not mover]
+        key, walks = (question, mover.at, ground.long_diagonals, frozenset(others)), ground.lie.walks
+        try:
+            return walks[key]
+        except KeyError:
+            if len(walks) > _MOST_WALKS:
+                walks.clear()
+            path = walks[key] = search()
+            return path
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), self.hostile[mover.side], may_leave)

@@ -42,8 +42,10 @@ class Lie:
         painted = dict(terrain)
         self.obstructed = frozenset(painted.get(OBSTRUCTED, ()))
         self.slow = frozenset((*painted.get(DIFFICULT, ()), *painted.get(TREACHEROUS, ())))
+        self.thresholds = {here for here, _ in walls.doorways} if walls else set()
         self.neighbours = _Memo(self._neighbours)
         self.exits = _Memo(self._exits)
+        self.walks: dict[object, Path | None] = {}  # see `GridField._recall`
         self.way = lru_cache(maxsize=4096)(self._way)
         self._survey = lru_cache(maxsize=2)(self._new_survey)
 

@@ -36,7 +36,9 @@ class Ground:
     def next_to(self, square: Square) -> Path:
         """The neighbours that no wall or closed door parts from it."""
         squares = self.lie.neighbours[square]
-        return tuple(each for each in squares if not self.shut(square, each)) if self.closed else squares
+        if self.closed and square in self.lie.thresholds:
+            return tuple(each for each in squares if not self.shut(square, each))
+        return squares
 
     def shut(self, here: Square, there: Square) -> list[int]:
         """The closed doors between two neighbours."""
@@ -156,6 +158,8 @@ class Walk:
 
     def _along(self, way: Path, pace: int) -> Path:
         """To the farthest free square of a way or, in a crowd, to one beside it."""
+        if not self.problem(stride := way[: pace // FEET], pace):
+            return stride
         way = (self.start, *way[: pace // FEET + 1])
         progress = {near: place - 1.5 for place, square in enumerate(way) for near in self.ground.next_to(square)}
         progress |= {square: place for place, square in enumerate(way)}

@@ -1,16 +1,20 @@
 """Finding sensible squares for those whom the GM has not placed."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import chain
+from math import dist
 from typing import Protocol
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.board import OBSTRUCTED, Board, Bounds
 from tiltyard.rules.core.squares import FACINGS, Square, turned
 from tiltyard.rules.core.walking import Ground
+from tiltyard.rules.core.walls import room_around
 
 _FRONTS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
 _FILES = (0, 1, -1, 2, -2, 3, -3, 4, -4)
+_LEAST_HALL = 16  # squares: sides start in the room at the middle of the map, unless it is smaller than this
 _FROM_MIDDLE = 4  # squares: far enough apart that the first round is one of approach
 
 
@@ -25,12 +29,16 @@ def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], n
     """Draw up those with no square in ranks: at `near`, else beside their side, else at its end of the map."""
     if board is None:
         return
-    ground = _ground(board, tokens)
+    ground, room = _ground(board, tokens), cache(partial(_room, board))
     posts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
     for token in tokens:
         if token.at is None:
-            post, token.facing = posts.setdefault(token.side, _post(board, sides.index(token.side)))
+            if token.side not in posts:
+                posts[token.side] = _post(board, sides.index(token.side))
+            post, token.facing = posts[token.side]
             ranks = (each for each in _ranks(near or post, token.facing) if board.holds(each))
+            if ground.walls:
+                ranks = (each for each in chain(ranks, room(near or post)) if each in room(near or post))
             _put(ground, token, next((each for each in ranks if each not in ground.obstructed), near or post))
 
 
@@ -66,7 +74,14 @@ def _post(board: Board, side: int) -> tuple[Square, str]:
     bounds, facing = board.bounds or Bounds(), _FRONTS[side % len(_FRONTS)]
     (x, y), across, down = FACINGS[facing], (bounds.width - 1) // 2, (bounds.height - 1) // 2
     square = bounds.left + across - x * min(_FROM_MIDDLE, across), bounds.top + down - y * min(_FROM_MIDDLE, down)
+    if board.walls and len(hall := room_around(board, (bounds.left + across, bounds.top + down))) >= _LEAST_HALL:
+        return min(sorted(hall), key=partial(dist, square)), facing
     return square, facing
+
+
+def _room(board: Board, square: Square) -> dict[Square, None]:
+    """The squares that walls enclose with this one, nearest first."""
+    return dict.fromkeys(sorted(sorted(room_around(board, square)), key=partial(dist, square)))
 
 
 def _ranks(post: Square, facing: str) -> Iterable[Square]:

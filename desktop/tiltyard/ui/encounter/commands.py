@@ -152,7 +152,6 @@ class Commands:
             self.menus["map"] = QMenu("&Map", self._window)
             self._window.menuBar().insertMenu(self.menus["view"].menuAction(), self.menus["map"])
             field.toolbar.fill(self.menus["map"])
-            field.hinted.connect(lambda hint: self._window.notices.tell(hint) if hint else self._window.notices.hide())
 
     def _fill_action_menu(self) -> None:
         menu, decision = self.menus["action"], self._window.sheet.decision

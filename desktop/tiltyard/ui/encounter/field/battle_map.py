@@ -16,6 +16,7 @@ from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.field.palette import Palette
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
+from tiltyard.ui.widgets.map.caption import Caption
 
 Key = Qt.Key
 _ARROWS: dict[int, Square] = {
@@ -29,7 +30,6 @@ class BattleMap(MapView):
 
     menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
     opened = Signal()
-    hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
 
     def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
         super().__init__(pictures=desk.library.images.get)
@@ -38,9 +38,11 @@ class BattleMap(MapView):
         self._destinations: dict[Square, Destination[Any]] = {}
         self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
         self._portrait = lru_cache(maxsize=None)(desk.library.images.get)
+        self._hint = Caption(self.viewport())
         self.toolbar = Palette(desk, self)
         self.toolbar.tools.taken.connect(self._take_tool)
         self.setViewportMargins(self.toolbar.sizeHint().width(), 0, 0, 0)
+        self.moved.connect(self._show_hint)
         self.square_clicked.connect(self._click_square)
         self.square_double_clicked.connect(self._click_square)
         self.square_hovered.connect(self._preview)
@@ -75,9 +77,23 @@ class BattleMap(MapView):
         super().resizeEvent(event)
         self.toolbar.setGeometry(0, 0, self.viewportMargins().left(), self.height())
 
+    def _show_hint(self) -> None:
+        """Clicks pass through it, so that the squares beneath can be drawn on."""
+        hint, room = self._hint, self.viewport().rect()
+        if not self.brush:
+            hint.hide()
+            return
+        hint.say(
+            hint.fontMetrics().elidedText(self.toolbar.tools.hint, Qt.TextElideMode.ElideRight, room.width() - 32),
+            False,
+            self.inks,
+        )
+        hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
+        hint.show()
+
     def _take_tool(self) -> None:
         (self if self.brush else self._sheet).setFocus()
-        self.hinted.emit(self.toolbar.tools.hint)
+        self._show_hint()
         self._preview(None)
 
     def _refresh(self) -> None:

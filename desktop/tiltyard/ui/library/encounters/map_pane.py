@@ -41,7 +41,7 @@ class MapPane(QStackedWidget):
         self._hint = ElidingLabel(role="caption")
         self._aligning = AlignBar()
         self._tools = MapTools(self.view, KEYS)
-        self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "portrait")
+        self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
         self._remove = action(self, "Remove the picture", lambda: desk.do(desk.encounters.remove_picture))
         self._align = self._tools.by_brush[ALIGNER]
         for group in (*self._tools.groups, [self._choose, self._align, self._remove]):
@@ -91,16 +91,17 @@ class MapPane(QStackedWidget):
     def _lay_out(self, zooms: list[QAction]) -> None:
         tools, others = QToolBar(), QToolBar()
         for group in (*self._tools.groups, [self._choose, self._align]):
+            if tools.actions():
+                tools.addSeparator()
             tools.addActions(group)
-            tools.addSeparator()
         others.addActions([self._combatants.left, self._combatants.right])
         others.addSeparator()
         others.addActions(zooms)
-        for bar in (tools, others):
-            bar.setIconSize(QSize(20, 20))
-            bar.setStyleSheet("QToolBar { spacing: 1px; } QToolButton { padding: 4px; }")
+        tools.setIconSize(QSize(20, 20))
+        others.setIconSize(QSize(16, 16))
         page = QWidget()
-        bars, hint = row(tools, None, others, margin=(4, 0, 4, 0)), row(self._hint, margin=(10, 4, 10, 4))
+        bars, hint = row(tools, margin=(4, 0, 4, 0)), row(self._hint, others, margin=(10, 0, 4, 0))
+        hint.setStretch(0, 1)
         column(bars, self._aligning, self.view, hint, on=page, spacing=0).setStretch(2, 1)
         self.addWidget(page)
         self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
@@ -123,7 +124,8 @@ class MapPane(QStackedWidget):
         view.wall_drawn.connect(partial(desk.do, maps.draw))
         view.walls_erased.connect(partial(desk.do, maps.erase))
         view.door_clicked.connect(lambda door: desk.do(maps.set_door, door, not view.board.doors[door].open))
-        view.box_marked.connect(lambda box: desk.do(maps.align_to_box, box, bar.squares.value()) and view.fit())
+        view.box_marked.connect(lambda box: desk.do(maps.align_to_box, box, bar.squares.value()))
+        view.box_marked.connect(lambda: view.fit())
         bar.across_typed.connect(lambda squares: desk.do(maps.set_squares, across=squares))
         bar.down_typed.connect(lambda squares: desk.do(maps.set_squares, bar.across, squares))
         bar.done.connect(self._tools.by_brush[None].trigger)

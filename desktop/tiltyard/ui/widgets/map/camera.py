@@ -19,6 +19,7 @@ class Camera(QGraphicsView):
         super().__init__(parent)
         self.fitting = True
         self._subject = QRectF(0, 0, CELL, CELL)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -158,6 +158,8 @@ class Ground:
             self.backdrop.paint(painter, self.board.picture, shown)
         _paint_grid(painter, shown, tint(BLACK, 0.3) if self.backdrop else QColor(inks.grid))
         for name, patch in self._patches.items():
+            if self.backdrop:  # or its pattern is lost in the picture's
+                patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
             patch.paint(painter, terrain_brush(painter, name, inks), tint(terrain_colour(name, inks), 0.6))
         if whole is not None:
             _use_hairline(painter, tint(inks.faint, 0.7))

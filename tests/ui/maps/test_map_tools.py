@@ -1,0 +1,107 @@
+import pytest
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtTest import QTest
+
+from tests.support import mouse
+from tests.support.builder import library_window, saved
+from tests.support.fight_window import command, skirmish
+from tests.support.maps import export, picture
+from tests.support.maps import saved as written
+from tests.support.skirmish import ann, bo
+from tests.support.widgets import CTRL, named, press
+from tiltyard.formats import reader_for
+from tiltyard.rules.core.board import Board, Wall
+from tiltyard.ui.widgets.map import MapView, Preview, Token
+from tiltyard.ui.widgets.map.caption import Caption
+from tiltyard.ui.widgets.map.geometry import CELL, cell
+
+
+def at(view, x, y):
+    return view.mapFromScene(QPointF(x, y) * CELL)
+
+
+def opened(qtbot, library, path):
+    window = library_window(qtbot, library)
+    reader_for(path).open(window, path)
+    view = window.page.builder.map.view
+    view.setFocus()
+    qtbot.wait(1)
+    return window.page, view
+
+
+@pytest.fixture
+def fight(qtbot, empty_library):
+    walls = {"door": [[3, 2, 3, 3]]}
+    return skirmish(qtbot, empty_library, [ann((0, 2)), bo((6, 2))], walls=walls, map={"width": 8, "height": 6})
+
+
+def test_an_imported_map_opens_in_the_builder_with_its_picture(qtbot, empty_library, tmp_path):
+    page, view = opened(qtbot, empty_library, written(tmp_path, "keep.dd2vtt", export()))
+    assert page.entry.name == "keep"
+    assert view.viewport().grab().toImage().pixelColor(view.point_of((1, 1))).name() == "#336699"
+
+
+def test_walls_are_drawn_from_corner_to_corner_erased_and_brought_back(qtbot, empty_library, tmp_path):
+    page, view = opened(qtbot, empty_library, written(tmp_path, "keep.dd2vtt", export()))
+    press(Qt.Key.Key_P)
+    mouse.drag(view, at(view, 0.9, 1.2), at(view, 3.2, 0.9))
+    assert saved(page).board.walls[-1] == Wall(1, 1, 3, 1, "parapet")
+    press(Qt.Key.Key_X, mouse.SHIFT)
+    mouse.drag(view, at(view, 2, 1.4), at(view, 2, 0.5), at(view, 5, 0.5))
+    assert saved(page).board.walls == (Wall(4, 3, 4, 6),)
+    empty_library.undo()
+    press(Qt.Key.Key_Escape)
+    mouse.click(view, at(view, 4, 2.5))
+    assert (len(view.board.walls), saved(page).board.doors[0].open) == (3, True)
+
+
+def test_a_plain_picture_is_aligned_by_a_drag_or_by_its_size(qtbot, empty_library, tmp_path):
+    page, view = opened(qtbot, empty_library, written(tmp_path, "moor.png", picture(1000, 300)))
+    mouse.drag(view, at(view, 2, 1), at(view, 3.5, 2.5))
+    assert (saved(page).board.bounds.width, saved(page).board.bounds.height) == (40, 12)
+    across = named(page, "Squares across")
+    across.selectAll()
+    QTest.keyClicks(across, "50")
+    QTest.keyClick(across, Qt.Key.Key_Return)
+    assert (view.board.bounds.width, view.board.bounds.height) == (50, 15)
+
+
+def test_a_click_opens_a_door_in_a_fight_and_undo_closes_it(fight):
+    mouse.click(fight.field, at(fight.field, 3, 2.5))
+    assert fight.desk.fight.board.doors[0].open
+    press(Qt.Key.Key_Z, CTRL)
+    assert not fight.field.board.doors[0].open
+
+
+def test_a_running_fight_can_be_drawn_on(fight):
+    view = fight.field
+    command(fight, "map", "Window")
+    mouse.drag(view, at(view, 3, 0), at(view, 3, 2))
+    command(fight, "map", "Obstructed")
+    mouse.drag(view, (0, 1), (0, 2))
+    command(fight, "map", "Erase walls")
+    mouse.click(view, at(view, 3, 2.5))
+    press(Qt.Key.Key_Escape)
+    board = fight.desk.fight.board
+    assert (board.walls, board.doors, board.terrain) == ((Wall(3, 0, 3, 2, "window"),), (), {"obstructed": [(0, 1)]})
+    assert view.brush is None
+
+
+def test_the_ruler_gives_feet_band_and_what_is_in_the_way(fight):
+    press(Qt.Key.Key_T, CTRL)
+    mouse.drag(fight.field, (0, 2), (6, 2))
+    assert fight.field.findChild(Caption).text() == "30′ · Point Blank · blocked"
+
+
+def test_the_caption_of_a_move_hides_no_token(qtbot):
+    view = MapView()
+    qtbot.addWidget(view)
+    view.resize(700, 500)
+    view.show()
+    view.set_board(Board())
+    squares = [(6, 6), (9, 5), (10, 6), (9, 7), (8, 5), (10, 7)]
+    view.set_tokens(Token(str(square), "Bandit", 0, square) for square in squares)
+    view.set_preview(Preview("(6, 6)", ((7, 6), (8, 6), (9, 6)), "e", "15′ · Engages Bandit 1, Bandit 2 and Bandit 3"))
+    box = view.findChild(Caption).geometry()
+    assert QRect(view.viewport().rect()).contains(box)
+    assert not any(box.intersects(view.mapFromScene(cell(square)).boundingRect()) for square in squares)
