@@ -4,9 +4,11 @@ import pytest
 from tests.support.balance import set_out
 from tests.support.skirmish import SYSTEM, ann, being, bo, cy, di, fighter
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core import grid_field
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT
 from tiltyard.rules.core.odds import percent, precisely
-from tiltyard.rules.core.simulation import Simulation, Snapshot, table_for
+from tiltyard.rules.core.simulation import Simulation, table_for
+from tiltyard.rules.core.snapshot import Snapshot
 
 DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
 
@@ -71,3 +73,11 @@ def test_only_what_is_exact_and_certain_reads_as_certain():
     assert [percent(each) for each in (0, 1e-9, 0.5, 0.996, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert [percent(each, exact=False) for each in (0, 1)] == ["<1%", ">99%"]
     assert [precisely(each) for each in (0, 1e-9, 0.876997, 1 - 1e-9)] == ["0%", "<0.0001%", "87.6997%", ">99.9999%"]
+
+
+def test_remembered_walks_change_no_outcome(monkeypatch):
+    line_up = ann(), cy(), fighter("Ed", "a", (0, 3)), bo((6, 0)), di((7, 2), tactic="charge")
+    simulation = Simulation(SYSTEM, set_out(*line_up, terrain={"obstructed": [[3, 1]]}))
+    remembered = [simulation.run(1, run) for run in range(40)]
+    monkeypatch.setattr(grid_field, "_SMALL_FIGHT", 0)
+    assert [simulation.run(1, run) for run in range(40)] == remembered

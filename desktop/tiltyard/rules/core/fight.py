@@ -142,5 +142,9 @@ class Fight(Generic[C, S]):
         for name in self.__dict__.keys() - self.__dataclass_fields__.keys():
             del self.__dict__[name]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle leaves the caches behind."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
 
 AnyFight = Fight[Any, Any]

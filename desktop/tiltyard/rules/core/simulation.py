@@ -1,14 +1,13 @@
 """Whole fights, played by the game's own steps with seeded dice and tactics."""
 
-import pickle
-from collections.abc import Callable, Iterable
-from io import BytesIO
+from collections.abc import Callable
 from random import Random
 from typing import Any, Generic, NamedTuple
 
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.harm import DEAD, DYING
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE
+from tiltyard.rules.core.snapshot import Snapshot
 from tiltyard.rules.core.system import F, System
 from tiltyard.rules.core.table import AutoTable
 
@@ -25,44 +24,6 @@ class Outcome(NamedTuple):
 def table_for(seed: int, run: int) -> AutoTable:
     """Each run has dice of its own, so it comes out the same whichever process plays it, and can be played again."""
     return AutoTable(Random(f"{seed}/{run}"))
-
-
-class Snapshot(Generic[F]):
-    """Gives fresh copies of a fight. They share what no step changes in place: frozen records and the board's parts."""
-
-    def __init__(self, fight: F) -> None:
-        fight.forget()
-        stream = BytesIO()
-        writer = _Writer(stream, vars(fight.board).values() if fight.board else ())
-        writer.dump(fight)
-        self._bytes, self._shared = stream.getvalue(), writer.shared
-
-    def copy(self) -> F:
-        fight: F = _Reader(BytesIO(self._bytes), self._shared).load()
-        return fight
-
-
-class _Writer(pickle.Pickler):
-    def __init__(self, stream: BytesIO, fixed: Iterable[object]) -> None:
-        super().__init__(stream, pickle.HIGHEST_PROTOCOL)
-        self._fixed = {id(each) for each in fixed if each}
-        self.shared: list[Any] = []
-
-    def persistent_id(self, thing: Any) -> int | None:
-        declared = getattr(type(thing), "__dataclass_params__", None)
-        if not (isinstance(thing, type) or id(thing) in self._fixed or (declared and declared.frozen)):
-            return None
-        self.shared.append(thing)
-        return len(self.shared) - 1
-
-
-class _Reader(pickle.Unpickler):
-    def __init__(self, stream: BytesIO, shared: list[Any]) -> None:
-        super().__init__(stream)
-        self._shared = shared
-
-    def persistent_load(self, place: int) -> Any:
-        return self._shared[place]
 
 
 class Simulation(Generic[F]):
@@ -110,9 +71,12 @@ class Simulation(Generic[F]):
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:
         """None while the fight goes on. A side that has fallen shares in its allies' victory."""
-        willing = {*self.system.willing(fight), *(each.side for each in fight.reserves if each.arrives is not None)}
-        if any(self._enemies[side] & willing for side in willing):
-            return None
+        willing = set(self.system.willing(fight))
+        if fight.reserves:
+            willing.update(each.side for each in fight.reserves if each.arrives is not None)
+        for side in willing:
+            if not self._enemies[side].isdisjoint(willing):
+                return None
         return tuple(
             side for side in self.contenders if self._allies[side] & willing and not self._enemies[side] & willing
         )

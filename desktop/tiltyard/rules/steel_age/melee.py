@@ -12,7 +12,7 @@ from tiltyard.rules.steel_age.targets import declare_targets
 
 def begin_melee(battle: Battle, table: Table) -> None:
     battle.phase = MELEE
-    engaged = [fighter for fighter in battle.in_order() if fighter.standing and battle.field.engaged(fighter)]
+    engaged = [fighter for fighter in battle.in_order() if fighter.standing and battle.field.is_engaged(fighter)]
     if not engaged:
         return
     table.tell("phase", name="Melee")

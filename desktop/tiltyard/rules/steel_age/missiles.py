@@ -4,7 +4,7 @@ from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import kit
 from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.gear import UNARMED, Weapon
-from tiltyard.rules.steel_age.ranged import band_limits, range_problem, shoot, target_problem
+from tiltyard.rules.steel_age.ranged import band_limit, range_problem, shoot, target_problem
 from tiltyard.rules.steel_age.sight import blind_to, dim_to
 from tiltyard.rules.steel_age.state import Battle, Fighter, Thrown
 
@@ -47,7 +47,7 @@ def release_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 def note_band(battle: Battle, fighter: Fighter, action: Action) -> None:
     if action.band:
-        battle.field.note_range(fighter, battle.combatants[action.target], band_limits(battle.rules)[action.band])
+        battle.field.note_range(fighter, battle.combatants[action.target], band_limit(battle.rules, action.band))
 
 
 def release(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:

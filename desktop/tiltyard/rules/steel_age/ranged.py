@@ -17,14 +17,19 @@ from tiltyard.rules.steel_age.state import Battle, Fighter
 _BAND_NAMES = tuple(BANDS.values())
 
 
-def band_limits(rules: HouseRules) -> dict[str, int]:
-    return dict(zip(BANDS, (rules.point_blank, rules.short, rules.medium, rules.long, rules.extreme), strict=True))
+def band_limit(rules: HouseRules, band: str) -> int:
+    """In feet. The house rules name a field after each band."""
+    feet: int = getattr(rules, band.replace("-", "_"))
+    return feet
 
 
 def band_at(rules: HouseRules, feet: int) -> int:
     """The band's place from Point Blank outward, which is also its modifier."""
     limits = (rules.point_blank, rules.short, rules.medium, rules.long)
-    return next((band for band, limit in enumerate(limits) if feet <= limit), len(limits))
+    for band, limit in enumerate(limits):
+        if feet <= limit:
+            return band
+    return len(limits)
 
 
 def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
@@ -47,10 +52,10 @@ def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
 
 def range_problem(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell, band: str = "") -> str:
     """`band` is the GM's word, which counts where there is no map."""
-    limits = band_limits(battle.rules)
-    feet = limits[band] if band and not battle.field.mapped else battle.field.feet(shooter, target)
-    if feet > limits[missile.range]:
-        return f"{target.name} is {feet}′ away, and {shooter.name}'s {missile.name} reaches {limits[missile.range]}′"
+    limit = band_limit(battle.rules, missile.range)
+    feet = band_limit(battle.rules, band) if band and not battle.field.mapped else battle.field.feet(shooter, target)
+    if feet > limit:
+        return f"{target.name} is {feet}′ away, and {shooter.name}'s {missile.name} reaches {limit}′"
     return ""
 
 

@@ -6,7 +6,7 @@ from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.gear import Spell, Weapon
 from tiltyard.rules.steel_age.missiles import is_spent
 from tiltyard.rules.steel_age.movement import as_action, pace
-from tiltyard.rules.steel_age.ranged import band_limits
+from tiltyard.rules.steel_age.ranged import band_limit
 from tiltyard.rules.steel_age.sight import blind_to
 from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
 
@@ -118,11 +118,11 @@ def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
         return _take_up_spare(battle, fighter)
     if fighter.loading:
         return Action(do="ready")
-    if mark := _mark(battle, fighter, foes, missile):
-        return Action(do="release", target=mark.id)
     in_range = _in_range(battle, fighter, foes, missile)
     if not in_range:
         return None
+    if mark := _best_of(battle, fighter, in_range):
+        return Action(do="release", target=mark.id)
     aim = Action(do="aim", target=in_range[0].id)
     return Action() if fighter.aim or actions.problem(battle, fighter, aim) else aim
 
@@ -141,9 +141,13 @@ def _throw(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
 
 
 def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> Fighter | None:
+    return _best_of(battle, shooter, _in_range(battle, shooter, foes, missile))
+
+
+def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fighter | None:
     """Keep to the one aimed at, else the nearest. Shoot into a friend's melee only if the friend is losing it."""
     losing = None
-    for foe in sorted(_in_range(battle, shooter, foes, missile), key=lambda foe: foe.id != shooter.aim):
+    for foe in sorted(in_range, key=lambda foe: foe.id != shooter.aim) if shooter.aim else in_range:
         friends = battle.field.allies_beside(foe, of=shooter)
         if not friends:
             return foe
@@ -153,7 +157,7 @@ def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon
 
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
-    limit = band_limits(battle.rules)[missile.range]
+    limit = band_limit(battle.rules, missile.range)
     field = battle.field
     return [foe for foe in foes if field.feet(shooter, foe) <= limit and field.line_of_fire(shooter, foe) != BLOCKED]
 
@@ -171,4 +175,6 @@ def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
 
 
 def _attack_spell(fighter: Fighter) -> Spell | None:
+    if not fighter.stats.spells:
+        return None
     return max((spell for spell in fighter.stats.spells if spell.range), key=lambda each: each.lethality, default=None)

@@ -80,7 +80,7 @@ def has_turn(battle: Battle, fighter: Fighter) -> bool:
         return False
     if fighter.restrained:
         return battle.phase == CLOSING and may_struggle(battle, fighter)
-    return (fighter.nerve == "routed" and not fighter.prone) or not battle.field.engaged(fighter)
+    return (fighter.nerve == "routed" and not fighter.prone) or not battle.field.is_engaged(fighter)
 
 
 def take_turn(battle: Battle, table: Table) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.odds import Duel
-from tiltyard.rules.core.simulation import Snapshot
+from tiltyard.rules.core.snapshot import Snapshot
 from tiltyard.rules.steel_age.odds.duel_round import DuelRound, Footing
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
