@@ -141,3 +141,10 @@ def test_notes_too_long_for_a_workbook_are_refused_and_not_cut(empty_library, tm
     with pytest.raises(TiltyardError, match="Notes of Saga"):
         export_file(empty_library, GAME, "weapons", None, tmp_path / "out.xlsx")
     assert not (tmp_path / "out.xlsx").exists()
+
+
+def test_an_export_brings_back_a_namesake_that_was_deleted_since(empty_library, tmp_path):
+    spears = [empty_library.entries.create(GAME, "weapons", "Spear", {"reach": reach}).id for reach in (1, 2)]
+    export_file(empty_library, GAME, "weapons", None, tmp_path / "out.csv")
+    empty_library.entries.delete(spears[0])
+    assert counts(import_file(empty_library, tmp_path / "out.csv", GAME)) == (1, 0, 1, [])

@@ -68,7 +68,7 @@ class Drafter:
         id = existing.base if existing else None
         if self.reader.has(BASE):
             text = self.reader.text(outcome, BASE)
-            if words.is_nothing(text) and not self._shelf.called(CREATURES, text):
+            if not text or (words.is_nothing(text) and not self._shelf.called(CREATURES, text)):
                 return None
             id = self._checked(outcome, BASE, lambda name: self._find_base(name, existing), text)
         return self._shelf.whole(self._shelf.stored(id)) if id else None

@@ -34,8 +34,7 @@ def find_tables(
                 tables += (current := found)
                 gap = False
                 continue
-        filled = [cell for cell in cells if cell]
-        title = filled[0] if len(filled) == 1 else ""
+        title = max(cells) if cells.count("") == len(cells) - 1 else ""
         for table in current:
             end = None if table is current[-1] else table.left + len(table.headings)
             if any(own := cells[table.left : end]):

@@ -58,7 +58,7 @@ def _own_fields(table: Table) -> set[Target]:
 
 
 def _is_headed_by_kind(system: AnySystem, table: Table) -> bool:
-    heading = heading_key(table.headings[table.targets.index(NAME)])
+    heading = heading_key(table.headings[table.name_column])
     return name_headings(system, table.kind).get(heading) in (columns.KIND, columns.KIND_AND_NAME)
 
 

@@ -134,7 +134,7 @@ class _Planner:
             return None
         self._taken[entry.id] = job
         outcome.status = Status.UNCHANGED if entry == existing else Status.UPDATED if existing else Status.ADDED
-        if len(outcome.table.headings) > 1 and sum(map(bool, outcome.row.cells)) == 1:
+        if len(outcome.table.headings) > 1 and outcome.row.cells.count("") == len(outcome.row.cells) - 1:
             outcome.remark = "only a name is given, so the other columns take their defaults"
         if entry == existing:
             return None
@@ -152,7 +152,7 @@ class _Planner:
             job.reject(f"the formula here gives {job.name}")
         elif job.id and not _ID.fullmatch(job.id):
             job.outcome.reject(job.drafter.reader.column(ID), "this is not an ID from an export; empty the cell")
-        elif job.id and self._shelf.holds(job.id) and self._shelf.stored(job.id).kind != self._kind:
+        elif job.id and self._shelf.is_foreign(self._kind, job.id):
             job.outcome.reject(job.drafter.reader.column(ID), "this ID belongs to another entry; empty the cell")
         elif not job.id and len(self._shelf.called(self._kind, job.name)) > 1:
             job.reject(

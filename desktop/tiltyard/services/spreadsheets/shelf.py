@@ -1,4 +1,4 @@
-"""A game's entries held in memory, so that rows can be weighed against them away from the window's thread."""
+"""A working copy of a game's entries, against which rows are weighed before anything is written."""
 
 from difflib import get_close_matches
 
@@ -25,27 +25,35 @@ class Shelf:
 
     def __init__(self, library: Library, system: AnySystem) -> None:
         self.system = system
-        self._held: dict[str, EntryRow | Entry] = {
-            row.id: row for kind in system.kinds for row in library.journal.rows.entries(system.key, kind.key)
-        }
+        self._rows = library.journal.rows
+        self._held: dict[str, EntryRow | Entry] = {}
+        self._kinds_read: set[str] = set()
         self._by_name: dict[str, dict[str, list[str]]] = {}
         self._folded: dict[str, dict[str, list[str]]] = {}
         self._comparisons = 0
 
     def stored(self, id: str) -> Entry:
-        held = self._held[id]
+        held = self._look_up(id)
+        if held is None:
+            raise KeyError(id)
         if isinstance(held, EntryRow):
             held = self._held[id] = from_row(held)
         return held
 
-    def holds(self, id: str) -> bool:
-        return id in self._held
+    def is_foreign(self, kind: str, id: str) -> bool:
+        """Whether an entry of another kind or game has this id."""
+        held = self._look_up(id)
+        return held is not None and (held.system, held.kind) != (self.system.key, kind)
 
     def is_living(self, kind: str, id: str) -> bool:
-        held = self._held.get(id)
-        return held is not None and held.kind == kind and held.deleted is None
+        held = self._look_up(id)
+        return held is not None and held.deleted is None and (held.system, held.kind) == (self.system.key, kind)
 
     def living(self, kind: str) -> list[str]:
+        """By name, then those that were `put`."""
+        if kind not in self._kinds_read:
+            self._kinds_read.add(kind)
+            self._held = {row.id: row for row in self._rows.entries(self.system.key, kind)} | self._held
         return [id for id in self._held if self.is_living(kind, id)]
 
     def lineage(self, stored: Entry) -> list[Entry]:
@@ -64,7 +72,7 @@ class Shelf:
 
     def put(self, entry: Entry) -> None:
         names, before = self._names(entry.kind), self._held.get(entry.id)
-        if before:
+        if before and before.deleted is None:
             names[name_key(before.name)].remove(entry.id)
         names.setdefault(name_key(entry.name), []).append(entry.id)
         self._held[entry.id] = entry
@@ -77,14 +85,14 @@ class Shelf:
 
     def mention(self, id: str) -> str:
         """How a cell refers to an entry. Empty if it is deleted."""
-        held = self._held.get(id)
+        held = self._look_up(id)
         if held is None or held.deleted is not None:
             return ""
         return f"{held.name}{ID_MARK}{id}" if self.has_namesake(id) else held.name
 
     def has_namesake(self, id: str) -> bool:
-        held = self._held[id]
-        return len(self._names(held.kind).get(name_key(held.name), ())) > 1
+        held = self._look_up(id)
+        return held is not None and len(self._names(held.kind).get(name_key(held.name), ())) > 1
 
     def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
         """The id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
@@ -98,6 +106,11 @@ class Shelf:
         if not ids:
             raise MissingError(f"the library has no {singular} called “{mention}”{self._hint(kind, mention)}")
         return ids[0]
+
+    def _look_up(self, id: str) -> EntryRow | Entry | None:
+        if id not in self._held and (row := self._rows.entry(id)):
+            self._held[id] = row
+        return self._held.get(id)
 
     def _names(self, kind: str) -> dict[str, list[str]]:
         if kind not in self._by_name:

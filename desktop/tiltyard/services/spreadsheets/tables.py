@@ -36,6 +36,10 @@ class Table:
     def usable(self) -> bool:
         return bool(self.kind) and NAME in self.targets
 
+    @property
+    def name_column(self) -> int:
+        return self.targets.index(NAME)
+
     def heading(self, column: int) -> str:
         written = " ".join(self.headings[column].split()) if column < len(self.headings) else ""
         return written or f"Column {column_letter(self.left + column)}"

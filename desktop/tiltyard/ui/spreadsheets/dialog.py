@@ -8,7 +8,17 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QHeaderView, QTabBar, QTableView
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.spreadsheets import Plan, Progress, Report, Shelf, Source, Table, carry_out, make_plan
+from tiltyard.services.spreadsheets import (
+    Plan,
+    Progress,
+    Report,
+    Shelf,
+    Source,
+    Table,
+    carry_out,
+    make_plan,
+    unknown_columns,
+)
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.entry_list import plain_table
 from tiltyard.ui.library.pages import page_of
@@ -22,7 +32,8 @@ from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
-MOST_NOTES, ROWS_MEASURED, WIDEST_COLUMN, STATUS_WIDTH = 4, 60, 260, 108
+MOST_NOTES, ROWS_MEASURED = 4, 60
+WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 
 
 def offer(home: LibraryWindow, name: str, read: Callable[[Progress], Source]) -> None:
@@ -117,12 +128,25 @@ class SheetDialog(QDialog):
         shown = rejected if rejected and self.only_rejected.isChecked() else outcomes
         self.matching.present(table)
         self.preview.present(table, shown)
-        self.view.resizeColumnsToContents()
-        self.view.setColumnWidth(0, STATUS_WIDTH)
+        self._fit_columns(table)
         self.detail.clear()
         first = next((at for at, each in enumerate(shown) if each.errors), 0)
         self.view.setCurrentIndex(self.preview.index(first, 0))
         self._advise(table, [*self.plan.source.notes, *self.plan.notes_on(table, outcomes)])
+
+    def _fit_columns(self, table: Table) -> None:
+        """Only the first rows are measured, so names get room to spare."""
+        blank = {at for at, target in enumerate(table.targets) if not target} - {
+            *unknown_columns(table),
+            *table.ignored,
+        }
+        for at in range(1, self.preview.columnCount()):
+            self.view.setColumnHidden(at, at - 1 in blank)
+        self.view.resizeColumnsToContents()
+        self.view.setColumnWidth(0, STATUS_WIDTH)
+        if table.usable:
+            names = table.name_column + 1
+            self.view.setColumnWidth(names, max(self.view.columnWidth(names), NAME_WIDTH))
 
     def _advise(self, table: Table, notes: list[str]) -> None:
         if not table.kind:

@@ -37,7 +37,7 @@ class Matching(QWidget):
         """A table that is new here starts at its first unknown column."""
         same = table.rows is self._table.rows and table.kind == self._table.kind and self.column.count()
         unknown = unknown_columns(table)
-        current = self.column.currentIndex() if same else next(iter(unknown), 0)
+        current = self.column.currentIndex() if same else next(iter(unknown), table.name_column if table.usable else 0)
         self._table = table
         self.kind.setCurrentIndex(self.kind.findData(table.kind))
         self._list_fields()
