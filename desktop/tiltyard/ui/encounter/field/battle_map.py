@@ -30,6 +30,7 @@ class BattleMap(MapView):
 
     menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
     opened = Signal()
+    hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
 
     def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
         super().__init__(pictures=desk.library.images.get)
@@ -38,7 +39,8 @@ class BattleMap(MapView):
         self._destinations: dict[Square, Destination[Any]] = {}
         self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
         self._portrait = lru_cache(maxsize=None)(desk.library.images.get)
-        self._hint = Caption(self.viewport())
+        self._hint, self._hint_text = Caption(self.viewport()), ""
+        self.hinted.connect(self._set_hint)
         self.toolbar = Palette(desk, self)
         self.toolbar.tools.taken.connect(self._take_tool)
         self.setViewportMargins(self.toolbar.sizeHint().width(), 0, 0, 0)
@@ -77,23 +79,22 @@ class BattleMap(MapView):
         super().resizeEvent(event)
         self.toolbar.setGeometry(0, 0, self.viewportMargins().left(), self.height())
 
+    def _set_hint(self, text: str) -> None:
+        self._hint_text = text
+        self._show_hint()
+
     def _show_hint(self) -> None:
         """Clicks pass through it, so that the squares beneath can be drawn on."""
         hint, room = self._hint, self.viewport().rect()
-        if not self.brush:
-            hint.hide()
-            return
-        hint.say(
-            hint.fontMetrics().elidedText(self.toolbar.tools.hint, Qt.TextElideMode.ElideRight, room.width() - 32),
-            False,
-            self.inks,
-        )
-        hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
-        hint.show()
+        hint.setVisible(bool(self._hint_text))
+        if self._hint_text:
+            text = hint.fontMetrics().elidedText(self._hint_text, Qt.TextElideMode.ElideRight, room.width() - 32)
+            hint.say(text, False, self.inks)
+            hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
 
     def _take_tool(self) -> None:
         (self if self.brush else self._sheet).setFocus()
-        self._show_hint()
+        self.hinted.emit(self.toolbar.tools.hint)
         self._preview(None)
 
     def _refresh(self) -> None:
