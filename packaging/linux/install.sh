@@ -33,5 +33,9 @@ else
 fi
 
 if command -v update-mime-database >/dev/null && [ -d "${mime%/*}" ]; then update-mime-database "$data/mime"; fi
-if command -v update-desktop-database >/dev/null && [ -d "${entry%/*}" ]; then update-desktop-database "${entry%/*}"; fi
+if command -v update-desktop-database >/dev/null && [ -d "${entry%/*}" ]; then
+    update-desktop-database "${entry%/*}"
+elif command -v gio >/dev/null && [ -f "$entry" ]; then  # With no such database, the entry alone ties nothing.
+    gio mime application/x-tiltyard tiltyard.desktop >/dev/null || news="$news If it does not, use Open With once."
+fi
 echo "$news"
