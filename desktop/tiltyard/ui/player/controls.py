@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
 
 from tiltyard.rules.core.combatant_edits import Change
@@ -13,7 +13,7 @@ from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.encounter.panels.drawer import Drawer
 from tiltyard.ui.player.calibration import CalibrationPanel
 from tiltyard.ui.player.fog_tools import FogTools
-from tiltyard.ui.player.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences
+from tiltyard.ui.player.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences, key_of
 from tiltyard.ui.player.shadowing import Shadow
 from tiltyard.ui.player.stage import MapStage
 from tiltyard.ui.player.window import PlayerWindow
@@ -79,6 +79,7 @@ class PlayerControls(QObject):
         command = action(self, text, slot, keys, icon)
         command.setCheckable(True)
         command.setAutoRepeat(False)
+        command.setIconVisibleInMenu(False)  # it would hide the tick
         self.menu.addAction(command)
         return command
 
@@ -140,10 +141,16 @@ class PlayerControls(QObject):
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._closed)
         screen.double_clicked.connect(self._fill_or_float)
+        screen.activated.connect(self._home.activateWindow)
+        screen.key_pressed.connect(self._pass_on)
+        screen.addActions([self.showing, self.blank, self.frozen])
         self.showing.setChecked(True)
         self._dress()
         self._place(screen)
         return screen
+
+    def _pass_on(self, event: QKeyEvent) -> None:
+        application().sendEvent(self._home.focusWidget() or self._home, event)
 
     def _place(self, screen: PlayerWindow) -> None:
         screen.hide()
@@ -163,7 +170,7 @@ class PlayerControls(QObject):
 
     def _fill_or_float(self) -> None:
         if self.screen:
-            self._choose_display(IN_A_WINDOW if self.screen.isFullScreen() else self.screen.screen().name())
+            self._choose_display(IN_A_WINDOW if self.screen.isFullScreen() else key_of(self.screen.screen()))
 
     def _closed(self) -> None:
         if self.screen and not self.screen.isFullScreen():
@@ -180,7 +187,7 @@ class PlayerControls(QObject):
         for display in QGuiApplication.screens():
             size = display.size() * display.devicePixelRatio()
             text = f"{literal(display.model() or display.name() or 'Display')}, {size.width()} × {size.height()}"
-            self._offer(menu, f"{text} (yours)" if display is gms else text, display.name(), display is chosen)
+            self._offer(menu, f"{text} (yours)" if display is gms else text, key_of(display), display is chosen)
             menu.actions()[-1].setEnabled(display is not gms)
         self._offer(menu, "A &window", IN_A_WINDOW, chosen is None)
 

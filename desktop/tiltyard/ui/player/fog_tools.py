@@ -15,6 +15,7 @@ from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.player.mist import Mist
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, frame
+from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.geometry import area, box_between, line_between, square_at
 from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.inks import Inks, tint
@@ -64,6 +65,7 @@ class FogTools(QObject):
             action(self, "Reveal the &whole map", partial(desk.edit, LiftFog(everywhere=True))),
         ]
         self._fill(menu)
+        self._hint = Caption(map)
         self.bar = frame()
         self.bar.setParent(map)
         buttons = [action_button(each) for each in self._tools]
@@ -86,7 +88,7 @@ class FogTools(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._place_bar()
+            self._lay_out()
         elif event.type() == QEvent.Type.Leave and not self._trail:
             self._mark(set())
         elif isinstance(event, QMouseEvent) and (tool := self.tool):
@@ -96,6 +98,7 @@ class FogTools(QObject):
     def _add_tool(self, tool: Tool) -> QAction:
         command = action(self, tool.text, self._pick, tool.keys, tool.icon)
         command.setCheckable(True)
+        command.setIconVisibleInMenu(False)  # it would hide the tick
         return self._group.addAction(command)
 
     def _fill(self, menu: QMenu) -> None:
@@ -114,8 +117,9 @@ class FogTools(QObject):
     def _pick(self) -> None:
         if self.tool:
             self._map.toolbar.tools.take_up(None)
-        if not self._map.brush:
-            self._map.hinted.emit(self.tool.hint if self.tool else "")
+            self._map.hovered = None  # it will not hear of the pointer while a fog tool has it
+            self._hint.say(self.tool.hint, False, self._map.inks)
+        self._hint.setVisible(bool(self.tool))
         self._viewport.setCursor(Qt.CursorShape.CrossCursor if self.tool else Qt.CursorShape.ArrowCursor)
         self._start_afresh()
 
@@ -127,7 +131,7 @@ class FogTools(QObject):
         self._trail = []
         self._mark(set())
         self.bar.setVisible(self._desk.live and bool(self.tool or self._mist))
-        self._place_bar()
+        self._lay_out()
 
     def _refresh(self) -> None:
         desk = self._desk
@@ -140,7 +144,9 @@ class FogTools(QObject):
             self._map.set_overlay("fog", self._paint_fog if self._mist else None)
         self._start_afresh()
 
-    def _place_bar(self) -> None:
+    def _lay_out(self) -> None:
+        room = self._viewport.geometry()
+        self._hint.move(room.center().x() - self._hint.width() // 2, room.bottom() - self._hint.height() - 4)
         self.bar.adjustSize()
         self.bar.move(self._map.width() - self.bar.width() - 8, (self._map.height() - self.bar.height()) // 2)
 

@@ -90,7 +90,7 @@ class Results(Placard[tuple[Result, ...]]):
         ink, inner = colors(), box.adjusted(MARGIN + 22, 14, -MARGIN, -16)
         painter.fillRect(QRect(0, 0, box.width(), 2), ink.border)
         if not part:
-            write(painter, inner, "Nothing has happened yet.", ink.muted, size=34)
+            write(painter, inner, "No results yet", ink.muted, size=34)
             return
         *earlier, last = part
         for place, each in enumerate(earlier):

@@ -14,6 +14,12 @@ DIAGONALS = (5.0, 300.0)  # inches
 _MM_TO_AN_INCH = 25.4
 
 
+def key_of(display: QScreen) -> str:
+    """Two displays of one make may have the same name."""
+    namesakes = [each for each in QGuiApplication.screens() if each.name() == display.name()]
+    return f"{display.name()} {namesakes.index(display) + 1}"
+
+
 class Preferences:
     def __init__(self, library: Library) -> None:
         self.memory = Memory(library, "window.players")
@@ -31,16 +37,16 @@ class Preferences:
         """The one to fill; None for a window. It is never the GM's own, which it would hide."""
         kept = self.memory.get("display")
         others = [each for each in QGuiApplication.screens() if each is not gms and kept != IN_A_WINDOW]
-        return next((each for each in others if each.name() == kept), others[0] if others else None)
+        return next((each for each in others if key_of(each) == kept), others[0] if others else None)
 
     def diagonal(self, display: QScreen) -> float:
         """In inches: as the GM measured it, or else as the display reports."""
         reported = hypot(display.physicalSize().width(), display.physicalSize().height()) / _MM_TO_AN_INCH
-        measured: float | None = self._diagonals.get(display.name())
+        measured: float | None = self._diagonals.get(key_of(display))
         return min(max(measured or reported, DIAGONALS[0]), DIAGONALS[1])
 
     def set_diagonal(self, display: QScreen, inches: float | None) -> None:
-        self.memory.keep(diagonals=self._diagonals | {display.name(): inches})
+        self.memory.keep(diagonals=self._diagonals | {key_of(display): inches})
 
     def pixels_to_an_inch(self, display: QScreen) -> float:
         return hypot(display.size().width(), display.size().height()) / self.diagonal(display)

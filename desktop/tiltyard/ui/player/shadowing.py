@@ -8,7 +8,7 @@ from tiltyard.ui.widgets.map import MapView
 
 
 class Shadow(QObject):
-    """The GM's map also pans by itself, to whoever acts, seen or not. So only the GM's own pans and zooms count."""
+    """The GM's map goes to whoever acts, seen or not. Once it has gone to a secret, only the GM's hand is followed."""
 
     changed = Signal()
 
@@ -16,24 +16,30 @@ class Shadow(QObject):
         super().__init__(map)
         self.part: QRectF | None = None  # None while the GM has the whole map fitted
         self._desk, self._map = desk, map
-        self._size = map.viewport().size()
-        self._by_itself = False
+        self._size, self._last = map.viewport().size(), QRectF()
+        self._fight_moved = self._astray = False
         self._settled = QTimer(self, singleShot=True)
         self._settled.timeout.connect(self._look)
         map.moved.connect(self._settled.start)
-        desk.moved.connect(self._distrust)
+        desk.moved.connect(self._note_the_fight)
 
-    def _distrust(self) -> None:
-        self._by_itself = True
+    def _note_the_fight(self) -> None:
+        self._fight_moved = True
+        self._astray |= self._is_on_a_secret() and self._shown() != self._last
         self._settled.start()
 
     def _look(self) -> None:
-        viewport = self._map.viewport()
-        by_hand = not self._by_itself and viewport.size() == self._size
-        self._by_itself, self._size = False, viewport.size()
-        if by_hand and not self._is_on_a_secret():
-            self.part = None if self._map.fitting else self._map.mapToScene(viewport.rect()).boundingRect()
+        shown, size = self._shown(), self._map.viewport().size()
+        moved, by_hand = shown != self._last, not self._fight_moved and size == self._size
+        self._last, self._size, self._fight_moved = shown, size, False
+        if moved:
+            self._astray = self._is_on_a_secret() or (self._astray and not by_hand)
+        if moved and not self._astray:
+            self.part = None if self._map.fitting else shown
             self.changed.emit()
+
+    def _shown(self) -> QRectF:
+        return self._map.mapToScene(self._map.viewport().rect()).boundingRect()
 
     def _is_on_a_secret(self) -> bool:
         in_hand = filter(None, (self._desk.acting, *self._desk.selection))

@@ -15,6 +15,7 @@ from tiltyard.ui.player.mist import Mist
 from tiltyard.ui.widgets.map import MapView, Token
 from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, area, around, cell, extent
+from tiltyard.ui.widgets.map.masonry import paint_door
 from tiltyard.ui.widgets.relations import Chip, RelationsView
 
 
@@ -66,6 +67,9 @@ class MapStage(MapView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         super().drawBackground(painter, rect)
+        for door in self.board.doors if self.board.picture else ():
+            if door.open:  # the picture shows it shut, and an open door is no secret
+                paint_door(painter, door)
         if self._mist:
             self._mist.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
 

@@ -2,8 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QScreen
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QScreen,
+)
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.services.rules.players_view import PlayersView
@@ -23,6 +33,8 @@ _HEADLINE, _ORDER, _RESULTS = 96, 480, 172
 class PlayerWindow(QWidget):
     closed = Signal()
     double_clicked = Signal()
+    activated = Signal()  # some desktops hand it the keyboard whatever it asks
+    key_pressed = Signal(QKeyEvent)
 
     def __init__(self, pictures: Pictures, mapped: bool) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
@@ -64,6 +76,13 @@ class PlayerWindow(QWidget):
         self.stage.setGeometry(left, top, width - left, height - top - bottom)
         self.results.setGeometry(left, height - bottom, width - left, bottom)
         self.curtain.setGeometry(self.rect())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.key_pressed.emit(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.double_clicked.emit()

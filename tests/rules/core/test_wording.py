@@ -1,0 +1,73 @@
+import pytest
+
+from tests.support.skirmish import SYSTEM
+from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.log import HIT, Phrase
+from tiltyard.rules.core.questions import Sum
+from tiltyard.rules.core.table import Event
+from tiltyard.rules.core.wording import Wording
+
+
+@pytest.fixture
+def fight():
+    entrants = [
+        Entrant("ann", "Ann", "a", now={"player": True}),
+        Entrant("wolf", "Wolf 12", "b"),
+        Entrant("lurker", "Wolf 1", "b", now={"hidden": True}),
+        Entrant("spy", "Spy", "c", now={"hidden": True}),
+        Entrant("late", "Latecomer", "b", reserve=True),
+    ]
+    return SYSTEM.begin(Lineup([Faction(side, side.upper()) for side in "abc"], entrants))
+
+
+def worded(fight, phrase, who="", vs="", *sums, **facts):
+    event = Event("", fight.combatants.get(who) or fight.sides.get(who), fight.combatants.get(vs), sums, facts)
+    return Wording(fight, Phrase(phrase) if isinstance(phrase, str) else phrase, event)
+
+
+def aloud(*arguments, **facts):
+    said = worded(*arguments, **facts).aloud()
+    return said and said.text
+
+
+def test_a_line_is_about_everyone_in_its_facts_and_the_players_copy_leaves_out_the_unseen(fight):
+    words = worded(fight, "{who} meets {names}.", "ann", names=[fight.find("wolf"), fight.find("spy")])
+    assert (words.text, words.about) == ("Ann meets Wolf 12 and Spy.", ("ann", "wolf", "spy"))
+    assert words.aloud().text == "Ann meets Wolf 12."
+    assert aloud(fight, "{who} meets {names}.", "ann", names=[fight.find("spy")]) is None
+
+
+@pytest.mark.parametrize(("name", "told"), [("Wolf 12", True), ("Wolf 1", False), ("Latecomer", False)])
+def test_a_name_that_is_already_spelled_out_is_found(fight, name, told):
+    assert aloud(fight, "{who} eyes {name}.", "ann", name=name) == (f"Ann eyes {name}." if told else None)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "heard"),
+    [
+        ("{who} hits {vs}: {n} lost, {n} left.", "Ann hits Wolf 12."),
+        ("{who} hits {vs} ({0}).", "Ann hits Wolf 12."),
+        ("{who} hits {vs}. Now {words}", "Ann hits Wolf 12."),
+        ("{who} takes {n} from {vs}.", None),
+        ("{vs}: {n} left.", None),
+    ],
+)
+def test_a_line_with_an_enemy_in_it_stops_before_its_first_number(fight, phrase, heard):
+    assert aloud(fight, phrase, "ann", "wolf", Sum("Damage", {"Axe": 3}), n=4, words="4 of 9") == heard
+
+
+def test_numbers_are_read_only_when_they_are_known_to_be_a_friends(fight):
+    text = "{who} hits {vs}: {n} left."
+    assert aloud(fight, text, "wolf", "ann", n=4) == "Wolf 12 hits Ann."
+    assert aloud(fight, Phrase(text, numbers_of="vs"), "wolf", "ann", n=4) == "Wolf 12 hits Ann: 4 left."
+    assert aloud(fight, Phrase(text, numbers_of="vs"), "ann", "wolf", n=4) == "Ann hits Wolf 12."
+
+
+def test_a_blow_from_the_unseen_is_felt_but_their_aim_is_not(fight):
+    assert aloud(fight, Phrase("{who} hits {vs}.", HIT), "spy", "ann") == "Someone unseen hits Ann."
+    assert aloud(fight, Phrase("{who} hits {vs}.", HIT), "spy", "wolf") is None
+    assert aloud(fight, "{who} aims at {vs}.", "spy", "ann") is None
+
+
+def test_a_side_with_nobody_in_view_is_not_mentioned(fight):
+    assert [aloud(fight, "{who} waver.", side) for side in "bc"] == ["B waver.", None]

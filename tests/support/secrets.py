@@ -1,0 +1,81 @@
+"""Random fights full of things that the players must not learn, and a check that they do not."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+from tests.support.random_fights import random_answer, random_edit, random_lineup
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.rules.core.fields import build
+from tiltyard.rules.core.fog_edits import LayFog, LiftFog
+from tiltyard.rules.core.questions import Roll
+from tiltyard.services.rules.fights import Fights
+from tiltyard.services.rules.players_view import Lookout
+
+
+def views_of_a_random_fight(library, system, seed, inputs=40):
+    """The session and the players' view, after each input."""
+    rng = Random(seed)
+    lineup = random_lineup(rng, system=system)
+    for entrant in lineup.entrants:
+        entrant.now |= {"player": entrant is lineup.entrants[0], "hidden": rng.random() < 0.3}
+    session = Fights(library, rng).start(system, "Secrets", lineup)
+    lookout = Lookout(session)
+    for _ in range(inputs):
+        yield session, lookout.view()
+        with suppress(TiltyardError):
+            rng.choices((_answer, _conceal, _meddle, _undo), (12, 4, 2, 1))[0](session, rng)
+
+
+def _answer(session, rng):
+    for row in session.sheet.rows:
+        answer, question = random_answer(rng, row.question), row.question
+        session.give(row.key, answer if isinstance(question, Roll) else build(question.answers, answer))
+    session.resolve()
+
+
+def _conceal(session, rng):
+    if session.fight.board and rng.random() < 0.6:
+        squares = tuple((x, y) for x in range(9) for y in range(6) if rng.random() < 0.4)
+        session.edit(rng.choice((LayFog, LiftFog, LiftFog))(squares=squares, everywhere=rng.random() < 0.15))
+    else:
+        session.edit(Change(who=rng.choice(session.fight.order or [""]), values={"hidden": rng.random() < 0.5}))
+
+
+def _meddle(session, rng):
+    session.edit(random_edit(rng, session.fight))
+
+
+def _undo(session, rng):
+    session.undo()
+
+
+def is_seen(fight, combatant):
+    fogged = fight.fog is not None and fight.fog.hides(combatant.at)
+    return combatant.player or not (combatant.hidden or fogged)
+
+
+def is_a_friend(fight, who):
+    sides = {each.side for each in (*fight.combatants.values(), *fight.reserves) if each.player}
+    return any(fight.stance(fight.combatants[who].side, side) == "allied" for side in sides)
+
+
+def assert_nothing_leaks(session, view):
+    fight, everything = session.fight, repr(view)
+    seen = [each for each in fight.in_order() if is_seen(fight, each)]
+    assert [each.id for each in view.order] == [each.id for each in seen]
+    for other in (*fight.combatants.values(), *fight.reserves):
+        if other not in seen:
+            assert repr(other.id) not in everything
+            # A random edit may rename someone after a weapon, which is no secret.
+            assert not re.fullmatch(r"\w+ \d+", other.name) or not re.search(rf"{other.name}\b", everything)
+    for each in view.order:
+        if not is_a_friend(fight, each.id):
+            words = [each.health.text, each.card.gear, *(badge.text + badge.help for badge in each.card.badges)]
+            assert (each.card.health, each.card.full_health) == (0, 0)
+            assert not re.search(r"\d", " ".join(words))
+    lines = [line for entry in session.entries for line in entry.lines]
+    assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
+    if view.fog:
+        assert not any(view.fog.hides(square) for squares in view.board.terrain.values() for square in squares)

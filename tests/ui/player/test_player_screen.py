@@ -1,0 +1,188 @@
+from math import hypot
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import QApplication
+
+from tests.support import mouse
+from tests.support.fight_window import Key, clearing_road, combatant, keys, skirmish, window_on, written
+from tests.support.sessions import accept, log, roll
+from tests.support.skirmish import ann, bo, di
+from tests.support.widgets import CTRL, named, press
+from tiltyard.rules.core.board_edits import DrawWall, PaintTerrain
+from tiltyard.rules.core.combatant_edits import Change, Put
+from tiltyard.rules.core.fog_edits import LayFog, LiftFog
+from tiltyard.ui.player.mist import NIGHT
+from tiltyard.ui.widgets.map.geometry import CELL, cell
+
+
+def opened(window):
+    press(Key.Key_F7)
+    settle(window)
+    return window.players.screen
+
+
+def choose(window, text):
+    next(
+        each for each in window.players.findChildren(QAction) if each.text().replace("&", "").startswith(text)
+    ).trigger()
+    settle(window)
+
+
+def settle(window):
+    QApplication.processEvents()
+    window.players.catch_up()
+    QApplication.processEvents()
+
+
+def picture(window):
+    settle(window)
+    return window.players.screen.grab().toImage()
+
+
+def names(screen):
+    return [each.name for each in screen.view.order]
+
+
+@pytest.fixture
+def window(qtbot, library):
+    return clearing_road(qtbot, library)
+
+
+def test_the_screen_opens_as_a_window_on_one_display_and_leaves_the_keys_with_the_dice(window):
+    screen = opened(window)
+    keys("7")
+    assert written(window)[0] == 7
+    assert (screen.isVisible(), screen.isFullScreen(), QApplication.activeWindow()) == (True, False, window)
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    window.close()
+    assert window.players.screen is None
+
+
+def test_a_hidden_combatant_leaves_the_screen_by_itself_and_undo_brings_them_back(qtbot, window):
+    screen = opened(window)
+    window.desk.select([combatant(window, "Kest").id])
+    press(Key.Key_H, CTRL | mouse.SHIFT)
+    qtbot.waitUntil(lambda: "Kest" not in names(screen))
+    assert "Kest" not in screen.order.accessibleDescription()
+    assert "Rodek, Unhurt" in screen.order.accessibleDescription()
+    press(Key.Key_Z, CTRL)
+    qtbot.waitUntil(lambda: "Kest" in names(screen))
+
+
+@pytest.mark.parametrize("mapped", [True, False])
+def test_not_a_pixel_depends_on_the_unseen_or_on_an_enemys_exact_health(qtbot, empty_library, mapped):
+    at = [(0, 0), (3, 0), (5, 5)] if mapped else [None] * 3
+    window = skirmish(qtbot, empty_library, [ann(at[0]), bo(at[1]), di(at[2])])
+    edit = window.desk.edit
+    edit(Change(who="Ann", values={"player": True}), Change(who="Di", values={"hidden": True}))
+    edit(Change(who="Bo", values={"health": 9}))
+    opened(window)
+    before = picture(window)
+    edit(Change(who="Bo", values={"health": 6}), *[Put(who="Di", at=(60, 40))] * mapped)
+    assert picture(window) == before
+    edit(Change(who="Di", values={"hidden": False}))
+    assert picture(window) != before
+
+
+def test_not_a_pixel_depends_on_fogged_ground(window):
+    window.desk.edit(LayFog(everywhere=True), LiftFog(squares=((1, 1), (2, 1))))
+    stage = opened(window).stage
+    before = picture(window)
+    window.desk.edit(PaintTerrain(terrain="lit", squares=((3, 1), (4, 2))), DrawWall(line=(4, 0, 4, 3)))
+    assert picture(window) == before
+    colours = [stage.grab().toImage().pixelColor(stage.point_of(square)) for square in ((3, 1), (2, 1))]
+    assert [colour == QColor(NIGHT) for colour in colours] == [True, False]
+
+
+def test_one_key_blanks_and_one_freezes(window):
+    screen = opened(window)
+    before = picture(window)
+    press(Key.Key_F8)
+    blank = picture(window)
+    assert {blank.pixel(x, y) for x in range(0, 1000, 20) for y in range(0, 560, 20)} == {QColor("black").rgb()}
+    press(Key.Key_F8)
+    press(Key.Key_F9)
+    window.desk.edit(LayFog(everywhere=True))
+    assert picture(window) == before
+    assert window.players.buttons[2].text() == "Frozen"
+    press(Key.Key_F9)
+    assert names(screen) == ["Freyja", "Viktor", "Tomas"]
+
+
+def test_a_click_reveals_a_room_and_a_brush_covers_it_again(window):
+    bounds = window.desk.fight.board.bounds
+    window.desk.edit(DrawWall(line=(4, bounds.top, 4, bounds.top + bounds.height)), LayFog(everywhere=True))
+    lines = log(window.desk.session)
+    press(Key.Key_G, CTRL)
+    mouse.click(window.field, (2, 5))
+    assert [window.desk.fight.fog.hides((x, 5)) for x in (0, 3, 4)] == [False, False, True]
+    press(Key.Key_K, CTRL | mouse.SHIFT)
+    mouse.drag(window.field, (3, 2), (3, 6))
+    assert [window.desk.fight.fog.hides(at) for at in ((2, 1), (2, 7), (1, 4), (2, 8))] == [True, True, False, False]
+    assert (log(window.desk.session), window.desk.session.undo_label) == (lines, "Cover with fog")
+    keys("7")
+    assert written(window)[0] == 7
+    press(Key.Key_Escape)
+    assert window.players.fog.tool is None
+
+
+def test_a_fog_tool_and_a_map_tool_are_never_both_in_hand(window):
+    press(Key.Key_K, CTRL)
+    press(Key.Key_T, CTRL)
+    assert (window.players.fog.tool, bool(window.field.brush)) == (None, True)
+    press(Key.Key_K, CTRL)
+    assert (bool(window.players.fog.tool), window.field.brush) == (True, None)
+
+
+def far_apart(qtbot, library):
+    window = skirmish(qtbot, library, [ann(), bo((70, 0)), di((0, 70))])
+    window.desk.edit(Change(who="Ann", values={"player": True}))
+    return window, opened(window).stage
+
+
+def in_shot(stage):
+    return stage.mapToScene(stage.viewport().rect()).boundingRect()
+
+
+def test_it_follows_whoever_acts_unless_told_to_stay_put(qtbot, empty_library):
+    window, stage = far_apart(qtbot, empty_library)
+    window.desk.do(lambda: roll(window.desk.session, 7, 12, 2))
+    settle(window)
+    assert in_shot(stage).contains(cell((70, 0)))
+    window.desk.resolve()
+    settle(window)
+    assert in_shot(stage).contains(cell((0, 0)))
+    choose(window, "Stay put")
+    before = in_shot(stage)
+    window.desk.do(lambda: accept(window.desk.session))
+    settle(window)
+    assert (window.desk.acting, in_shot(stage)) == ("Di", before)
+
+
+def test_it_follows_the_gms_view_but_not_to_the_unseen(qtbot, empty_library):
+    window, stage = far_apart(qtbot, empty_library)
+    window.desk.edit(Change(who="Bo", values={"hidden": True}))
+    choose(window, "Follow my view")
+    window.field.zoom_by(5, QPointF(window.field.point_of((0, 0))))
+    settle(window)
+    before = in_shot(stage)
+    assert (before.center() - in_shot(window.field).center()).manhattanLength() < CELL
+    window.desk.do(lambda: roll(window.desk.session, 7, 12, 2))
+    settle(window)
+    assert in_shot(window.field).contains(cell((70, 0)))
+    assert in_shot(stage) == before
+
+
+def test_a_square_is_one_inch_on_a_measured_display_and_that_is_remembered(qtbot, library, window):
+    choose(window, "One inch")
+    choose(window, "Measure the display")
+    screen = window.players.screen
+    named(window.drawer, "Diagonal").setValue(20)
+    assert screen.curtain.isVisible()
+    press(Key.Key_Escape)
+    inch = hypot(screen.screen().size().width(), screen.screen().size().height()) / 20
+    assert (screen.curtain.isVisible(), screen.stage.zoom * CELL) == (False, pytest.approx(inch))
+    window.close()
+    assert opened(window_on(qtbot, library, window.desk.session)).stage.zoom * CELL == pytest.approx(inch)
