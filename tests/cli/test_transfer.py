@@ -5,8 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtGui import QImage
 
-from tests.support.packs import campaign, document, paused
+from tests.support.packs import GAME, campaign, document, paused
 from tiltyard.cli import main
 from tiltyard.services.library import Library
 
@@ -109,7 +110,14 @@ def test_a_file_in_place_of_a_command_opens_the_window_on_it(run, monkeypatch):
     assert (run("yours", "f.tiltyard")[0], opened) == (0, [("yours", "f.tiltyard")])
 
 
-def test_importing_pictures_needs_no_widgets(run):
+@pytest.mark.parametrize("format", ["jpeg", "webp"])
+def test_importing_pictures_needs_no_widgets(run, tmp_path, format):
+    picture = QImage(4, 4, QImage.Format.Format_RGB32)
+    picture.fill(0)
+    assert picture.save(f"face.{format}")
+    with Library.open("mine") as library:
+        face = library.images.add((tmp_path / f"face.{format}").read_bytes())
+        library.entries.set_portrait(library.entries.named(GAME, "creatures", "Ysolde").id, face)
     run("mine", "export", "creatures", "f.tiltyard")
     watch = "import atexit, sys; atexit.register(lambda: print('PySide6.QtWidgets' in sys.modules))"
     command = [sys.executable, "-c", f"{watch}; from tiltyard.cli import main; main()"]

@@ -1,12 +1,17 @@
 """Bringing a file into a library that already has some of it."""
 
+import json
+import re
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from tests.support import sessions
 from tests.support.packs import GAME, campaign, contents, exported, lineup, paused
 from tiltyard.errors import TiltyardError
 from tiltyard.services.encounters import Encounters
-from tiltyard.services.library import StoreError
+from tiltyard.services.library import KEEP, StoreError
 from tiltyard.services.rules.fights import Fights
 from tiltyard.services.sharing import (
     BOTH,
@@ -225,3 +230,48 @@ def test_a_failure_in_the_last_write_leaves_nothing_behind(empty_library, made, 
         import_pack(friend, path)
     assert (contents(friend), friend.undo_label) == (before, None)
     assert friend.images.get(empty_library.entries.get(made.base).portrait) is None
+
+
+def drift(library, encounter, rng):
+    """Edits of every sort that bears on a match. Names come from a short list, so that they clash."""
+    entries, creatures = library.entries, library.creatures
+    for _ in range(25):
+        known, name = sorted(entries.names(GAME, "creatures").items(), key=lambda pair: pair[1]), rng.choice("ABC")
+        (one, _), (other, _) = rng.choice(known), rng.choice(known)
+        with suppress(TiltyardError):
+            match rng.randrange(8):
+                case 0:
+                    entries.update(one, {"health": rng.randint(5, 7)})
+                case 1:
+                    entries.rename(one, name)
+                case 2:
+                    creatures.create_variant(one, name)
+                case 3:
+                    creatures.set_base(one, rng.choice([other, None]))
+                case 4:
+                    armor = entries.create(GAME, "armor", name, {"av": rng.randint(1, 2)})
+                    creatures.update_loadout(one, {"armor": armor.id})
+                case 5 if len(known) > 2:
+                    entries.delete(one, KEEP)
+                case 6:
+                    creatures.add_loadout(one, name)
+                case _:
+                    Encounters(library).add(encounter, one)
+
+
+def numbers(library, encounter):
+    """The line-up, but for the marks on names that had to be told apart."""
+    return re.sub(r" \(imported[ 0-9]*\)", "", json.dumps(lineup(library, encounter), sort_keys=True))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_libraries_that_have_drifted_apart_still_get_the_senders_fight_once(empty_library, made, friend, shared, seed):
+    rng, update_same_ids = Random(seed), seed % 2 == 1
+    for library in (empty_library, friend):
+        drift(library, made.encounter, rng)
+    pack, mine = read_pack(exported(empty_library, made.encounter)), friend.entries.all(GAME, "creatures")
+    [landed] = apply(Preview(friend, pack, update_same_ids=update_same_ids)).chosen
+    assert numbers(friend, landed) == numbers(empty_library, made.encounter)
+    assert update_same_ids or [friend.entries.get(each.id) for each in mine] == mine
+    again = apply(Preview(friend, pack, update_same_ids=update_same_ids))
+    assert (again.added, again.updated) == (0, 0)

@@ -14,7 +14,7 @@ from tiltyard.files.packs import archive, document
 from tiltyard.services.encounters import Lineups
 from tiltyard.services.library import Library
 from tiltyard.services.rules.fights import Fights
-from tiltyard.services.sharing import Preview, differences, house_rules, import_pack, read_pack
+from tiltyard.services.sharing import Preview, differences, fight_checks, house_rules, import_pack, read_pack
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +80,7 @@ CHANGES = {
     "Width must be": lambda data: plan(data)["board"]["bounds"].update(width=10**9),
     "limit of 500": lambda data: plan(data).update(rows=plan(data)["rows"] * 200),
     "unknown leader": lambda data: plan(data)["sides"][0].update(leader="r1"),
+    "“Fen Ambush”: its picture is missing": lambda data: witch(data).update(portrait="1" * 64),
     "state: unknown key “luck”": lambda data: fight(data)["state"].update(luck=1),
     "unknown step “__import__”": lambda data: fight(data)["state"]["tasks"].append(["__import__", "os"]),
     "each combatant once": lambda data: fight(data)["state"]["order"].pop(),
@@ -181,6 +182,13 @@ def test_a_refusal_quotes_little_of_the_file_and_no_control_codes(good):
 def test_control_codes_are_taken_out_of_names(good):
     pack = read_pack(tampered(good, lambda data: entry_named(data, "Keen").update(name="Keen\x1b[2J\0")))
     assert "Keen [2J" in [entry.name for entry in pack.entries.values()]
+
+
+def test_a_vast_history_is_sampled_but_lasting_damage_is_still_found(good, monkeypatch):
+    monkeypatch.setattr(fight_checks, "MOST_BYTES_INSPECTED", 1)
+    assert len(read_pack(good).fights) == 1
+    damage = [["combatants", "r1", "fatigue"], [0], [-1]]
+    assert "Fatigue must" in refusal(tampered(good, lambda data: fight(data)["history"][-1]["changes"].append(damage)))
 
 
 ODD_VALUES = (None, True, -1, 0, 3, 10**30, 1.5, "", "r1", "foes", "<b>&{0}", [], [[]], [0, 0], {}, {"x": None})

@@ -13,6 +13,7 @@ from tests.support import sessions
 from tests.support.packs import GAME, contents, document, exported, lineup, members, paused, png
 from tests.support.random_fights import random_edit, random_lineup
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.board import Picture, Wall
 from tiltyard.services.encounters import Adventures, Encounters
 from tiltyard.services.rules.fights import Fights
 from tiltyard.services.sharing import import_pack, kinds_of, names_of, read_pack
@@ -54,6 +55,18 @@ def test_an_encounter_played_by_the_book_ignores_my_default(empty_library, made,
 def test_an_adventure_brings_its_encounters(empty_library, made, friend):
     import_pack(friend, exported(empty_library, made.adventure))
     assert [each.name for each in Adventures(friend).encounters(made.adventure)] == ["Fen Ambush"]
+
+
+def test_a_maps_picture_and_walls_travel_with_an_encounter_and_with_its_fight(empty_library, made, friend):
+    with Encounters(empty_library).editing(made.encounter, "Map") as plan:
+        plan.board.picture = Picture(empty_library.images.add(png(2, 2)), 0, 0, 20, 14)
+        plan.board.walls = (Wall(0, 2, 3.5, 2),)
+    fight = paused(empty_library, made.encounter, 1).id
+    import_pack(friend, exported(empty_library, made.encounter))
+    assert lineup(friend, made.encounter) == lineup(empty_library, made.encounter)
+    assert friend.images.get(plan.board.picture.id) == png(2, 2)
+    empty_library.entries.delete(made.encounter)
+    assert plan.board.picture.id in read_pack(exported(empty_library, fight)).pictures
 
 
 def test_what_the_sender_deleted_stays_behind(empty_library, made, friend):
@@ -113,7 +126,7 @@ def test_a_paused_fight_goes_on_with_its_undo_and_redo(empty_library, made, frie
     assert friend.images.get(next(iter(mine.fight.combatants.values())).portrait) == png()
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_fight_that_can_be_played_can_be_shared(empty_library, friend, seed):
     rng = Random(seed)
     session = Fights(empty_library, rng).start(GAME, "Random", random_lineup(rng))

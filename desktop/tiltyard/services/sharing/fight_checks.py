@@ -25,6 +25,7 @@ from tiltyard.store.fights import FightHeading, StoredFight
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 _ROUND = Number("round", 0, 10**6)
 _TRIAL_SHEETS = 12
+MOST_BYTES_INSPECTED = 300_000_000  # past this, every state of a history is still rebuilt, but only some inspected
 
 # What the rules raise on a state that they could not have made. They trust their own, so they do not check it.
 _NONSENSE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
@@ -81,11 +82,16 @@ def _try_playing(system: AnySystem, state: Data, answers: dict[str, Answer]) -> 
 
 def _check_every_state(system: AnySystem, history: History, data: Data, progress: Progress) -> None:
     back = [entry.number for entry in reversed(history.path)]
-    for number in counted([*back, *_depth_first(history.entries.values())], "Checking the fight", progress):
+    tour, touched = [*back, *_depth_first(history.entries.values())], set[str]()
+    stride = 1 + len(tour) * len(_encode(data)) // MOST_BYTES_INSPECTED
+    for visit, number in enumerate(counted(tour, "Checking the fight", progress), 1):
         with at("history", number):
             left = history.path[-1]
             history.walk(number, data)
-            _check_state(system, msgspec.convert(data, system.fight), _touched(left, history.path[-1]))
+            touched |= _touched(left, history.path[-1])
+            if (len(tour) - visit) % stride == 0:
+                _check_state(system, msgspec.convert(data, system.fight), touched)
+                touched.clear()
 
 
 def _depth_first(entries: Iterable[Entry]) -> Iterator[int]:

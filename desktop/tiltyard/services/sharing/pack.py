@@ -65,6 +65,13 @@ def pictures_of_fight(fight: StoredFight) -> set[str]:
     return _ids_in_json([fight.state, *fight.entries])
 
 
+def pictures_on_the_table(fight: StoredFight) -> set[str]:
+    """Those that a fight shows as it stands."""
+    state = msgspec.json.decode(fight.state)
+    combatants = (*state.get("combatants", {}).values(), *state.get("reserves", ()))
+    return _ids_in([state.get("board"), *(each.get("portrait") for each in combatants)])
+
+
 def _ids_in(value: Any) -> set[str]:
     return _ids_in_json([msgspec.json.encode(value)])
 

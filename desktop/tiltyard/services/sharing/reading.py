@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-import msgspec
-
 from tiltyard.files.disk import FileError
 from tiltyard.files.packs import archive
 from tiltyard.files.packs.document import Document, without_controls
@@ -14,7 +12,16 @@ from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library import Entry
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
-from tiltyard.services.sharing.pack import Pack, Progress, counted, pictures_of, pictures_of_fight, unwatched, uses_of
+from tiltyard.services.sharing.pack import (
+    Pack,
+    Progress,
+    counted,
+    pictures_of,
+    pictures_of_fight,
+    pictures_on_the_table,
+    unwatched,
+    uses_of,
+)
 from tiltyard.services.sharing.shapes import each_once
 
 LONGEST_LINEAGE = 100
@@ -93,9 +100,7 @@ def _used_first(uses: Mapping[str, list[str]]) -> list[str]:
 
 def _check_pictures(pack: Pack) -> None:
     needed = {id: entry.name for entry in pack.entries.values() for id in pictures_of(entry)}
-    for fight in pack.fights:
-        combatants = msgspec.json.decode(fight.state).get("combatants", {}).values()
-        needed |= {id: fight.heading.name for each in combatants if (id := each.get("portrait"))}
+    needed |= {id: fight.heading.name for fight in pack.fights for id in pictures_on_the_table(fight)}
     if missing := needed.keys() - pack.pictures.keys():
         raise FieldError(f"“{needed[min(missing)]}”: its picture is missing from the file")
     if spare := set(pack.pictures).difference(needed, *map(pictures_of_fight, pack.fights)):
