@@ -30,6 +30,7 @@ GAMES = (
     Game("steel-age", "Steel Age", "SteelAge"),
 )  # fmt: skip
 DEFAULT_GAME = GAMES[0]
+_BY_KEY = {game.key: game for game in GAMES}
 
 # Importing either of these names imports the games that it holds, so nothing on the way to the first window may.
 SYSTEMS: tuple[AnySystem, ...]
@@ -37,7 +38,7 @@ DEFAULT_SYSTEM: AnySystem
 
 
 def game_named(key: object) -> Game | None:
-    return next((game for game in GAMES if game.key == key), None)
+    return _BY_KEY.get(key) if isinstance(key, str) else None
 
 
 def system_named(key: object) -> AnySystem:

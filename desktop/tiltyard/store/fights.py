@@ -4,12 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from peewee import BlobField, BooleanField, CompositeKey, FloatField, ForeignKeyField, IntegerField, TextField, chunked
+from peewee import BlobField, BooleanField, CompositeKey, FloatField, ForeignKeyField, IntegerField, TextField
 
 from tiltyard.store.database import Store, explained
 from tiltyard.store.models import Table
-
-_ROWS_PER_INSERT = 200  # well within SQLite's limit on parameters
 
 
 class Fight(Table):
@@ -78,7 +76,7 @@ class StoredFight:
 
 
 class FightRows:
-    """Writes belong inside a `Store.transaction`."""
+    """Writes belong inside a `Store.transaction`. Those that every answer makes are plain SQL, which is quicker."""
 
     def __init__(self, store: Store) -> None:
         self._db, self._path = store.db, store.path
@@ -114,29 +112,32 @@ class FightRows:
         self.write_answers(id, fight.answers)
 
     def update(self, id: str, **columns: Any) -> None:
-        Fight.update(**columns).where(Fight.id == id).execute(self._db)
+        settings = ", ".join(f"{column} = ?" for column in columns)
+        self._run(f"UPDATE fight SET {settings} WHERE id = ?", *columns.values(), id)
 
     def remove(self, id: str) -> None:
         Fight.delete().where(Fight.id == id).execute(self._db)
 
     def add_entries(self, id: str, entries: Mapping[int, bytes]) -> None:
-        self._write(FightEntry, ({"fight": id, "number": number, "body": body} for number, body in entries.items()))
+        for number, body in entries.items():
+            self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", id, number, body)
 
     def replace_marks(self, id: str, start: int, marks: Iterable[tuple[str, int]]) -> None:
         """Those from position `start` onward."""
-        FightMark.delete().where(FightMark.fight == id, FightMark.position >= start).execute(self._db)
-        rows = enumerate(marks, start)
-        self._write(FightMark, ({"fight": id, "position": n, "label": label, "entry": at} for n, (label, at) in rows))
+        self._run("DELETE FROM fight_mark WHERE fight = ? AND position >= ?", id, start)
+        for place, mark in enumerate(marks, start):
+            self._run("INSERT INTO fight_mark (fight, position, label, entry) VALUES (?, ?, ?, ?)", id, place, *mark)
 
     def write_answers(self, id: str, answers: Mapping[str, bytes | None]) -> None:
         """None removes one."""
-        for key in (key for key, body in answers.items() if body is None):
-            FightAnswer.delete().where(FightAnswer.fight == id, FightAnswer.key == key).execute(self._db)
-        self._write(FightAnswer, ({"fight": id, "key": key, "body": body} for key, body in answers.items() if body))
+        for key, body in answers.items():
+            if body:
+                self._run("REPLACE INTO fight_answer (fight, key, body) VALUES (?, ?, ?)", id, key, body)
+            else:
+                self._run("DELETE FROM fight_answer WHERE fight = ? AND key = ?", id, key)
 
-    def _write(self, table: type[Table], rows: Iterable[dict[str, Any]]) -> None:
-        for batch in chunked(rows, _ROWS_PER_INSERT):
-            table.insert_many(batch).on_conflict_replace().execute(self._db)
+    def _run(self, sql: str, *parameters: object) -> None:
+        self._db.execute_sql(sql, parameters)
 
     def _parts(self, id: str, first: Any, *others: Any) -> list[tuple[Any, ...]]:
         query = first.model.select(first, *others).where(first.model.fight == id).order_by(first)

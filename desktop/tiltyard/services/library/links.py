@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
-from tiltyard.rules.core.fields import Values, map_references
+from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of, map_references
 from tiltyard.services.library.documents import adventure_of, as_values, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
 
@@ -23,10 +24,31 @@ def targets(entry: Entry) -> set[str]:
         relinked(entry, note)
     else:  # rebuilding each entry would be a third of the cost of saving an import
         game = entry.game
-        _swapped(game.kind(entry.kind).record, entry.values, note)
+        _collect(game.kind(entry.kind).record, entry.values, found)
         for loadout in entry.loadouts:
-            _swapped(game.loadout, loadout.values, note)
+            _collect(game.loadout, loadout.values, found)
     return found
+
+
+def _collect(record: type[Any], values: Values, found: set[str]) -> None:
+    for field in _nested_fields(record):
+        if value := values.get(field.name):
+            _collect_from(field, value, found)
+
+
+def _collect_from(field: Field, value: Any, found: set[str]) -> None:
+    if isinstance(field, Reference):
+        found.add(value)
+    elif isinstance(field, Record):
+        _collect(field.record, value, found)
+    elif isinstance(field, Many):
+        for member in filter(None, value):
+            _collect_from(field.item, member, found)
+
+
+@cache
+def _nested_fields(record: type[Any]) -> tuple[Field, ...]:
+    return tuple(field for field in fields_of(record) if isinstance(field, Record | Many))
 
 
 def relinked(entry: Entry, swap: Swap) -> Entry:

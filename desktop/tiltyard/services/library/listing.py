@@ -1,6 +1,7 @@
 """A searchable, sortable list of one kind, quick enough to redo at each keystroke."""
 
 from collections.abc import Callable, Iterable
+from itertools import compress, count, islice
 from operator import attrgetter
 from typing import Any
 
@@ -19,7 +20,7 @@ NAME, TAGS = "name", "tags"  # to sort by, besides the columns' field names
 _RELOAD_ABOVE = 500  # changed entries, past which one query beats a query for each
 
 
-class Listed(msgspec.Struct, gc=False):
+class Listed(msgspec.Struct, gc=False, eq=False):
     """One line of a listing."""
 
     id: str
@@ -94,8 +95,10 @@ class Listing:
         self._rebuild()
         return True
 
-    def index_of(self, id: str) -> int | None:
-        return next((index for index, row in enumerate(self.rows) if row.id == id), None)
+    def places_of(self, ids: Iterable[str]) -> list[int]:
+        """Where those of them that are shown stand in `rows`, in order."""
+        wanted = {self._all[id] for id in ids if id in self._all}
+        return list(islice(compress(count(), map(wanted.__contains__, self.rows)), len(wanted)))
 
     def value(self, row: Listed, column: Field) -> Any:
         return getattr(row.cells, column.name)

@@ -132,9 +132,8 @@ class EntryList(QWidget):
     def _search(self, query: str) -> None:
         with self.model.resetting() as listing:
             listing.search(query)
-        chosen = set(self.selected)
         self._place = 0
-        self.keep([each.id for each in listing.rows if each.id in chosen])
+        self.keep([listing.rows[place].id for place in listing.places_of(self.selected)])
         self.table.scrollTo(self.table.currentIndex())
         self.searched.emit()
 
@@ -148,8 +147,7 @@ class EntryList(QWidget):
             self.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
 
     def _restore(self) -> None:
-        chosen = set(self.selected)
-        places = [place for place, each in enumerate(self.model.listing.rows) if each.id in chosen]
+        places = self.model.listing.places_of(self.selected)
         selection, last = QItemSelection(), self.model.columnCount() - 1
         for first, final in _runs(places):
             selection.select(self.model.index(first, 0), self.model.index(final, last))
