@@ -122,6 +122,10 @@ def test_with_no_enemy_left_a_fighter_tends_a_bleeding_friend():
     assert advice(ann(), cy((0, 3), now=being("bleeding"))).path[-1] == (0, 2)
 
 
+def test_a_bleeding_friend_comes_before_chasing_the_routed():
+    assert advice(ann(), cy(now=being("bleeding")), bo((4, 0), now=being("routed"))).do == "stabilize-begin"
+
+
 def test_a_fighter_keeps_momentum_else_takes_an_open_rear_else_the_weakest():
     assert advice(ann(now=over("Bo")), bo(), di(facing="se")).target == "Bo"
     assert advice(ann(), bo(now={"health": 1}), di(facing="se")).target == "Di"

@@ -23,8 +23,10 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
     foes.sort(key=lambda foe: field.feet(fighter, foe))
     if fighter.begun and (action := _finish(battle, fighter, foes)):
         return action
+    if all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
+        return action
     if not foes:
-        return _tend(battle, fighter) or Action()
+        return Action()
     style = fighter.stats.tactic or _suited(fighter)
     if style == "hold":
         return _shoot(battle, fighter, foes) or Action(do="brace" if battle.phase == OPENING else "pass")
@@ -55,7 +57,7 @@ def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | N
 
 
 def _tend(battle: Battle, healer: Fighter) -> Action | None:
-    """With no enemy in sight, see to a bleeding ally."""
+    """With no enemy in sight but those who flee, see to a bleeding ally."""
     field = battle.field
     patients = [each for each in battle.in_order() if each.bleeding and each.side in field.allied[healer.side]]
     patient = min(patients, key=lambda each: field.feet(healer, each), default=None)

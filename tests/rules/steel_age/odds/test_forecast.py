@@ -51,12 +51,12 @@ def test_a_shot_into_melee_agrees_with_icepool():
     blows, lead = shots(fight, shooter, target, shooter.missile), MARGIN + 3 - 1 - 2
     assert share(blows, lambda blow: blow.result == HIT) == pytest.approx(chance(lead > 0))
     assert share(blows, lambda blow: blow.result == STRAY) == pytest.approx(chance(lead < -4))
-    assert shot_line(fight) == "Hit 44% · drop Bo 5% · expected Health loss 3.1 · strike an ally 10%"
+    assert shot_line(fight) == "Hit 44% · drop them 5% · expected Health loss 3.1 · strike an ally 10%"
 
 
 def test_a_target_shows_the_clash_and_what_follows_from_it():
     line = target_line(set_out(ann(weapon=SWORD), bo(now={"health": 6})))
-    assert line == "Win the Clash 66% · hit 29% · drop Bo 16% · expected Health loss 1.6"
+    assert line == "Win the Clash 66% · hit 29% · drop them 16% · expected Health loss 1.6"
 
 
 def test_fatigue_counts():

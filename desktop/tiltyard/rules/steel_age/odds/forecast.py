@@ -128,4 +128,4 @@ def _harm(blows: list[Blow], target: Fighter, reached: float, suffered: bool = F
     expected = "expected Health loss " + ("<0.1" if 0 < loss < 0.1 else f"{loss:.1f}")
     if suffered:
         return [f"{target.name} is hit {hit}", f"drops {drop}", expected]
-    return [f"hit {hit}", f"drop {target.name} {drop}", expected]
+    return [f"hit {hit}", f"drop them {drop}", expected]
