@@ -23,7 +23,7 @@ def put_back(folder: Path, backup: Backup) -> str:
     news = f"The library is back as it was {when(backup.made)}."
     if kept is None:
         return news
-    where = "the latest backup" if kept.parent == backup.path.parent else kept
+    where = "the “Before restore” backup" if kept.parent == backup.path.parent else kept
     return f"{news} What it replaced is kept as {where}."
 
 
