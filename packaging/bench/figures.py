@@ -35,5 +35,5 @@ def took(seconds: float) -> str:
     return f"{seconds * 1e6:.{0 if seconds >= 1e-5 else 2}f} µs"
 
 
-def in_frames(work: str, seconds: float, frames: int, detail: str = "") -> Figure:
-    return Figure(work, took(seconds) + detail, "a frame, 16 ms", seconds / FRAME, frames, " frames")
+def in_frames(work: str, seconds: float, frames: int, detail: str = "", beside: str = "") -> Figure:
+    return Figure(work, took(seconds) + detail, "a frame, 16 ms" + beside, seconds / FRAME, frames, "×")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from itertools import count
 from random import Random
 from statistics import median, quantiles
 
@@ -27,12 +28,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 def play(bench: Bench, library: Library, lineup: Lineup, frames: int, sheets: int, where: str = "") -> Iterator[Figure]:
     """Resolve so many sheets from the start, then undo them."""
+    numbers = count()
+
+    def commit() -> None:
+        library.settings.set("bench", next(numbers))
+
     with window_on(library, begin(bench, library, lineup)) as window:
-        answers = [bench.time(resolving(window)) for _ in range(sheets)]
-        undos = [bench.time(undoing(window)) for _ in range(sheets)]
-    for what, seconds in (("Answer", answers), ("Undo", undos)):
+        answers = [(bench.time(resolving(window)), bench.time(commit)) for _ in range(sheets)]
+        undos = [(bench.time(undoing(window)), bench.time(commit)) for _ in range(sheets)]
+    for what, pairs in (("Answer", answers), ("Undo", undos)):
+        seconds, commits = zip(*pairs, strict=True)
         detail = f" (19 in 20 within {took(quantiles(seconds, n=20)[-1])})"
-        yield in_frames(f"{what}, {len(lineup.entrants)} combatants{where}", median(seconds), frames, detail)
+        disk = f"; a bare commit, {took(median(commits))}"
+        yield in_frames(f"{what}, {len(lineup.entrants)} combatants{where}", median(seconds), frames, detail, disk)
 
 
 def late_against_early(bench: Bench, library: Library) -> Figure:
@@ -48,7 +56,7 @@ def late_against_early(bench: Bench, library: Library) -> Figure:
         old.play_on()
     with window_on(library, old) as first, window_on(library, new) as second:
         late, early = bench.in_turn(there_and_back(first), there_and_back(second), times=15)
-    return Figure("The same in round 100", took(late / 8), f"in round 1, {took(early / 8)}", late / early, NOISE)
+    return Figure("Answer or undo in round 100", took(late / 8), f"in round 1, {took(early / 8)}", late / early, NOISE)
 
 
 def begin(bench: Bench, library: Library, lineup: Lineup) -> Session:

@@ -7,8 +7,9 @@ from multiprocessing import get_context
 
 from bench.figures import Figure
 from bench.workbench import Bench
-from tiltyard.services.balance.sources import named_encounter
+from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.balance.workers import Workers, cores
+from tiltyard.services.library import ENCOUNTERS
 
 RUNS, TURNS = 1000, 15_000_000
 
@@ -17,7 +18,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     if cores() < 2:
         return
     with bench.library() as library:
-        trial = named_encounter(library, bench.system, "The Clearing Road").trial()
+        trial = EncounterSource(library, bench.named(library, ENCOUNTERS, "The Clearing Road")).subject().trial()
     with Workers(1) as one, Workers(2) as two, ProcessPoolExecutor(2, get_context("spawn")) as pool:
         works = (
             lambda: deque(one.simulate(trial, RUNS, 1), 0),

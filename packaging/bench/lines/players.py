@@ -24,7 +24,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 
 def _play(bench: Bench, window: FightWindow, frames: int) -> Figure:
-    """The GM's window is drawn first. What the players' then takes is counted too, since the next key may wait on it."""
+    """The GM's window is drawn first. The players' is counted too, since the next key may wait on it."""
     clear = tuple((x, y) for x in range(18) for y in range(50))
     window.desk.edit(LayFog(everywhere=True), LiftFog(squares=clear))
     window.players.showing.trigger()

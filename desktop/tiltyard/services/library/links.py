@@ -30,7 +30,7 @@ def targets(entry: Entry) -> set[str]:
     return found
 
 
-def _collect(record: type[Any], values: Values, found: set[str]) -> None:
+def _collect(record: Any, values: Values, found: set[str]) -> None:
     for field in _nested_fields(record):
         if value := values.get(field.name):
             _collect_from(field, value, found)
@@ -47,7 +47,7 @@ def _collect_from(field: Field, value: Any, found: set[str]) -> None:
 
 
 @cache
-def _nested_fields(record: type[Any]) -> tuple[Field, ...]:
+def _nested_fields(record: Any) -> tuple[Field, ...]:
     return tuple(field for field in fields_of(record) if isinstance(field, Record | Many))
 
 

@@ -155,7 +155,7 @@ class KindPage(QWidget):
     def _show_whole(self) -> None:
         if self.isVisible():
             self._show_selection()
-            self._stack.currentWidget().show()
+            self._empty.setVisible(self._stack.currentWidget() is self._empty)
             chain_tabs(self)
 
     def _lay_out(self) -> None:
