@@ -90,7 +90,7 @@ def test_a_running_fight_can_be_drawn_on(fight):
 def test_the_ruler_gives_feet_band_and_what_is_in_the_way(fight):
     press(Qt.Key.Key_T, CTRL)
     mouse.drag(fight.field, (0, 2), (6, 2))
-    assert fight.field.findChild(Caption).text() == "30′ · Point Blank · blocked"
+    assert "30′ · Point Blank · blocked" in [each.text() for each in fight.field.findChildren(Caption)]
 
 
 def test_the_caption_of_a_move_hides_no_token(qtbot):

@@ -271,10 +271,10 @@ def test_a_creature_deleted_elsewhere_is_said_to_be_left_out(window, page):
 
 
 def test_a_further_command_stands_beside_play(page):
-    command, pressed = QAction("Balance", page), []
+    command, pressed = QAction("Rehearse", page), []
     command.triggered.connect(lambda: pressed.append(page.entry.name))
     page.add_command(command)
-    click(named(page, "Balance"))
+    click(named(page, "Rehearse"))
     assert pressed == ["Ambush"]
 
 

@@ -19,6 +19,8 @@ _DECODER_MB = 640  # Qt's own limit would refuse pictures that the importer acce
 class Backdrop:
     def __init__(self, image: QImage) -> None:
         self._sizes = [image]
+        samples = image.scaled(8, 8)
+        self.is_dark = sum(samples.pixelColor(x, y).lightnessF() for x in range(8) for y in range(8)) < 64 * 0.25
 
     def paint(self, painter: QPainter, picture: Picture, exposed: QRectF) -> None:
         whole = QRectF(picture.left * CELL, picture.top * CELL, picture.width * CELL, picture.height * CELL)

@@ -12,7 +12,7 @@ from tiltyard.rules.core.board import TERRAINS, Board
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
 from tiltyard.ui.widgets.map.geometry import CELL, area
-from tiltyard.ui.widgets.map.inks import BLACK, Inks, drawn_icon, pen, tint
+from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
 
 ERASER = "eraser"  # as a brush: clears every layer
@@ -156,7 +156,7 @@ class Ground:
         painter.fillRect(shown, QColor(inks.ground))
         if self.backdrop and self.board.picture:
             self.backdrop.paint(painter, self.board.picture, shown)
-        _paint_grid(painter, shown, tint(BLACK, 0.3) if self.backdrop else QColor(inks.grid))
+        paint_grid(painter, shown, self._grid_colour(inks))
         for name, patch in self._patches.items():
             if self.backdrop:  # or its pattern is lost in the picture's
                 patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
@@ -170,6 +170,9 @@ class Ground:
                 paint_door(painter, door)
         painter.restore()
 
+    def _grid_colour(self, inks: Inks) -> QColor:
+        return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
+
 
 def _use_hairline(painter: QPainter, colour: QColor) -> None:
     """One point wide on any device, at any zoom."""
@@ -180,7 +183,7 @@ def _use_hairline(painter: QPainter, colour: QColor) -> None:
     painter.setPen(line)
 
 
-def _paint_grid(painter: QPainter, shown: QRectF, colour: QColor) -> None:
+def paint_grid(painter: QPainter, shown: QRectF, colour: QColor) -> None:
     if shown.isEmpty():
         return
     left, top, right, bottom = shown.left(), shown.top(), shown.right(), shown.bottom()

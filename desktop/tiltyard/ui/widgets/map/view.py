@@ -16,16 +16,17 @@ from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
-from tiltyard.ui.widgets.map.drafting import door_at, paint_ruler
+from tiltyard.ui.widgets.map.drafting import ALIGNER, door_at, paint_ruler
 from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
-from tiltyard.ui.widgets.map.ground import Ground, Patch
+from tiltyard.ui.widgets.map.ground import Ground, Patch, paint_grid
 from tiltyard.ui.widgets.map.inks import Inks, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
 
 _FARTHEST = 20_000 * CELL
+_ALIGNING = "#00e5ff"  # unlike any grid that a picture has of its own
 _SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
 
 
@@ -250,7 +251,10 @@ class MapView(Camera):
         self._ground.paint(painter, exposed, self.inks, self.for_players)
 
     def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
-        if self.hovered and not self._pointer.gesture:
+        if self.brush == ALIGNER:
+            paint_grid(painter, self._subject, QColor(_ALIGNING))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        elif self.hovered and not self._pointer.gesture:
             overlays.paint_frame(painter, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
         for key in self.selection:
             overlays.paint_frame(painter, self.tokens[key].square, inks.accent, 0.08, 2)
