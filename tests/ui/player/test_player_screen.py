@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 from tests.support import mouse
 from tests.support.fight_window import Key, clearing_road, combatant, keys, skirmish, window_on, written
 from tests.support.sessions import accept, log, roll
-from tests.support.skirmish import ann, bo, di
+from tests.support.skirmish import ann, bo, di, fighter
 from tests.support.widgets import CTRL, named, press
 from tiltyard.rules.core.board_edits import DrawWall, PaintTerrain
-from tiltyard.rules.core.combatant_edits import Change, Put
+from tiltyard.rules.core.combatant_edits import Change, Engage, Put
 from tiltyard.rules.core.fog_edits import LayFog, LiftFog
 from tiltyard.ui.player.mist import NIGHT
 from tiltyard.ui.widgets.map.geometry import CELL, cell
@@ -186,3 +186,13 @@ def test_a_square_is_one_inch_on_a_measured_display_and_that_is_remembered(qtbot
     assert (screen.curtain.isVisible(), screen.stage.zoom * CELL) == (False, pytest.approx(inch))
     window.close()
     assert opened(window_on(qtbot, library, window.desk.session)).stage.zoom * CELL == pytest.approx(inch)
+
+
+def test_a_crowd_without_a_map_is_cut_down_to_those_who_matter(qtbot, empty_library):
+    wolves = [fighter(f"Wolf {number}", "b", None) for number in range(1, 31)]
+    window = skirmish(qtbot, empty_library, [ann(None), *wolves])
+    window.desk.edit(Engage(who="Ann", target="Wolf 30"))
+    stage = opened(window).stage
+    assert stage.box_of("Wolf 30").top() == stage.box_of("Ann").top()
+    with pytest.raises(KeyError):
+        stage.box_of("Wolf 29")

@@ -18,7 +18,8 @@ class Onlookers:
         fight = self._fight
         if who in fight.combatants:
             return self._in_view(fight.combatants[who])
-        return any(each.side == who and self._in_view(each) for each in fight.combatants.values())
+        members = fight.combatants.values() if who in fight.sides else ()
+        return any(each.side == who and self._in_view(each) for each in members)
 
     def count_for(self, who: str) -> bool:
         """Whether they may know the numbers: of their own side and its allies, and of nobody else."""

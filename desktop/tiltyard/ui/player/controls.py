@@ -73,7 +73,7 @@ class PlayerControls(QObject):
         self._desk.selected.connect(self._follow_selection)
         self._drawer.opening.connect(self._dress)
         self._drawer.closed.connect(self._dress)
-        application().screenRemoved.connect(self._place_again)
+        application().screenRemoved.connect(self._place_again, Qt.ConnectionType.QueuedConnection)
 
     def _switch(self, text: str, slot: Slot, keys: str = "", icon: str = "") -> QAction:
         command = action(self, text, slot, keys, icon)

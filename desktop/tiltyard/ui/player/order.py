@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from tiltyard.rules.core.cards import Badge
 from tiltyard.rules.core.log import GOOD, MINOR
@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
 
 Part = tuple[tuple[Seen, ...], tuple[str, ...]]  # the order, and whose turn it is
 
-_TALLEST, _SHORTEST, _EDGE, _MORE = 92, 72, 16, 40
+_TALLEST, _SHORTEST, _EDGE, _RIM, _MORE = 92, 72, 16, 4, 40
 _OUT = ("down", "dead", "gone")
 
 
@@ -28,7 +28,8 @@ class Order(Placard[Part]):
 
     def part_of(self, view: PlayersView) -> Part:
         self._followed = view.turn.who[0] if view.turn.who else self._followed
-        return tuple(replace(each, at=None, facing="") for each in view.order), view.turn.who
+        rows = (replace(each, at=None, facing="", card=replace(each.card, aim="")) for each in view.order)
+        return tuple(rows), view.turn.who
 
     def spoken(self, part: Part) -> str:
         return "; ".join(", ".join((each.name, each.health.text, *(b.text for b in _notes(each)))) for each in part[0])
@@ -43,8 +44,25 @@ class Order(Placard[Part]):
             write(painter, foot, f"and {left_out} more", colors().muted, size=22, align=CENTRE)
         pitch = min(_TALLEST, inner.height() // max(len(page), 1))
         for place, each in enumerate(page):
-            row = QRect(inner.left(), inner.top() + place * pitch, inner.width(), pitch - 8)
-            _paint_row(painter, row, each, acting == (each.id,))
+            corner = painter.transform().map(inner.topLeft() + QPoint(-_RIM, place * pitch - _RIM))
+            row = self._row(each, acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
+            painter.setWorldMatrixEnabled(False)
+            painter.drawPixmap(corner, row)
+            painter.setWorldMatrixEnabled(True)
+
+    def _row(self, each: Seen, active: bool, size: QSize) -> QPixmap:
+        """Kept as a picture, since an input changes one or two rows and lettering is slow."""
+        ratio, made = self.devicePixelRatioF(), QPixmap()
+        key = f"order {each} {active} {size.toTuple()} {self.scale} {ratio} {colors().name}"
+        if not QPixmapCache.find(key, made):
+            made = QPixmap(size * self.scale * ratio)
+            made.setDevicePixelRatio(ratio)
+            made.fill(Qt.GlobalColor.transparent)
+            with QPainter(made) as painter:
+                painter.scale(self.scale, self.scale)
+                _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, active)
+            QPixmapCache.insert(key, made)
+        return made
 
     def _page(self, order: tuple[Seen, ...], height: int) -> list[Seen]:
         if len(order) * _SHORTEST <= height:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 
 from tiltyard.rules.core.squares import Square
-from tiltyard.services.rules.players_view import PlayersView
+from tiltyard.services.rules.players_view import PlayersView, Seen
 from tiltyard.ui.player import framing
 from tiltyard.ui.player.framing import Shot, Subjects
 from tiltyard.ui.player.mist import Mist
@@ -16,7 +16,10 @@ from tiltyard.ui.widgets.map import MapView, Token
 from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, area, around, cell, extent
 from tiltyard.ui.widgets.map.masonry import paint_door
+from tiltyard.ui.widgets.map.models import DEAD, DOWN
 from tiltyard.ui.widgets.relations import Chip, RelationsView
+
+_MOST_TO_A_SIDE = 9
 
 
 class MapStage(MapView):
@@ -96,11 +99,12 @@ class MapStage(MapView):
         self.shot = shot = framing.by_whole_squares(shot) if self._inch else shot
         # Whole pixels to a square keep the grid even, but an inch must be exact or miniatures drift off it.
         zoom = shot.zoom if self._inch else max(int(shot.zoom * CELL), 1) / CELL
-        if zoom != self.zoom:
+        reach = around(shot.middle, ceil((self.width() + self.height()) / zoom))
+        if (zoom, reach) != (self.zoom, self.sceneRect()):  # or the ground would be drawn again for nothing
             self.setTransform(QTransform.fromScale(zoom, zoom))
-        self.setSceneRect(around(shot.middle, ceil((self.width() + self.height()) / zoom)))
-        self.centerOn(QPointF(shot.middle))
-        self.moved.emit()
+            self.setSceneRect(reach)
+            self.centerOn(shot.middle)
+            self.moved.emit()
 
 
 def _around(squares: Iterable[Square], margin: int) -> QRectF:
@@ -119,7 +123,20 @@ class RelationsStage(RelationsView):
             Chip(
                 each.id, each.name, each.side, each.side_name, each.card, each.health.text, view.turn.who == (each.id,)
             )
-            for each in view.order
-            if each.card.pose != "gone"
+            for each in _foremost(view)
         ]
         self.show_relations(chips, view.links)
+
+
+def _foremost(view: PlayersView) -> list[Seen]:
+    """A crowd would shrink past reading, so each side shows those who matter most just now."""
+    present = [each for each in view.order if each.card.pose != "gone"]
+    linked = {who for link in view.links for who in (link.one, link.other)}
+    sides: dict[int, list[str]] = {}
+    for each in sorted(present, key=lambda each: (view.turn.who != (each.id,), each.id not in linked, _fallen(each))):
+        sides.setdefault(each.side, []).append(each.id)
+    return [each for each in present if each.id in sides[each.side][:_MOST_TO_A_SIDE]]
+
+
+def _fallen(each: Seen) -> bool:
+    return each.card.pose in (DOWN, DEAD)
