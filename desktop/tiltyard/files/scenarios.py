@@ -17,9 +17,10 @@ from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
 from tiltyard.rules.core.fight_edits import Reinforce
+from tiltyard.rules.core.grids import facing_toward
 from tiltyard.rules.core.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
 from tiltyard.rules.core.script import DECLINE, Written
-from tiltyard.rules.core.squares import FACINGS, facing_toward, feet_between
+from tiltyard.rules.core.squares import FACINGS, feet_between
 from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, system_named
 
 MOST_BYTES = 10 * MEGABYTE
@@ -78,7 +79,7 @@ def scenario_from(document: Values) -> Scenario:
     lineup.sides = _factions(system, lineup, sides)
     if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
         lineup.board = _walled(_board(terrain, bounds), walls)
-    _face_the_enemy(lineup.entrants)
+    _face_the_enemy(system.grid, lineup.entrants)
     with _at("order"):
         order = None if order is None else _order(order, lineup)
     played = []
@@ -135,13 +136,13 @@ def _entrant(system: AnySystem, values: Values) -> Entrant:
     return entrant
 
 
-def _face_the_enemy(entrants: list[Entrant]) -> None:
+def _face_the_enemy(grid: str, entrants: list[Entrant]) -> None:
     """For those whose facing is not given."""
     for entrant in entrants:
         if not entrant.facing and (here := entrant.at):
             others = [each.at for each in entrants if each.side != entrant.side and each.at and each.at != here]
             if others:
-                entrant.facing = facing_toward(here, min(others, key=lambda there: feet_between(here, there)))
+                entrant.facing = facing_toward(grid, here, min(others, key=lambda there: feet_between(here, there)))
         entrant.facing = entrant.facing or "n"
 
 

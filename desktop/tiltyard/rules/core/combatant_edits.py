@@ -8,6 +8,7 @@ from tiltyard.rules.core.edits import ON_GROUP, AnySystem, CombatantEdit, Data
 from tiltyard.rules.core.errors import IllegalError, unknown
 from tiltyard.rules.core.fields import Among, Number, Pick, Place, Text, Values, clean, declare, signed, values_of
 from tiltyard.rules.core.fight import AnyFight
+from tiltyard.rules.core.grids import nearest_facing
 from tiltyard.rules.core.mapless_field import MaplessField
 from tiltyard.rules.core.squares import FACING_NAMES, Square
 from tiltyard.rules.core.table import Table
@@ -56,7 +57,7 @@ class Put(CombatantEdit):
                 if other.at == self.at and other is not combatant and other.standing and combatant.standing:
                     raise IllegalError(f"{other.name} already stands at {list(self.at)}")
             combatant.at = self.at
-        combatant.facing = self.facing or combatant.facing
+        combatant.facing = nearest_facing(system.grid, self.facing or combatant.facing)
         what = "moved" if self.at else f"turned {FACING_NAMES[combatant.facing].lower()}"
         table.tell("gm-place", combatant, what=what)
 

@@ -7,6 +7,7 @@ from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import build, clean
 from tiltyard.rules.core.fight import AnyFight, C, Combatant
 from tiltyard.rules.core.fog import Fog
+from tiltyard.rules.core.grids import nearest_facing
 from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.squares import FACINGS, Square
 from tiltyard.rules.core.walking import Ground
@@ -25,7 +26,7 @@ def combatant(system: "System[Any, C]", entrant: Entrant) -> C:
             raise FieldError(unknown("facing", entrant.facing, FACINGS))
     except FieldError as error:
         raise error.within(entrant.name) from None
-    made.id, made.at, made.facing = entrant.id, entrant.at, entrant.facing
+    made.id, made.at, made.facing = entrant.id, entrant.at, nearest_facing(system.grid, entrant.facing)
     made.arrives, made.source, made.portrait = entrant.arrives, entrant.source, entrant.portrait
     system.refresh(made)
     return made

@@ -8,6 +8,7 @@ from tiltyard.rules.core import muster, rounds
 from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.exhibits import Diagram, Proof
 from tiltyard.rules.core.fields import Field, Values, fields_of
 from tiltyard.rules.core.fight import AnyFight, C, Side
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
@@ -51,6 +52,8 @@ class System(ABC, Generic[F, C]):
     phrases: ClassVar[Mapping[str, Phrase]]
     dialect: ClassVar[Dialect]
     grid: ClassVar[str] = ""  # what its maps are ruled in; nothing if it is never played on one
+    move_unit: ClassVar[str] = "′"  # follows a `Destination.cost`
+    test_bench: ClassVar[type[Any] | None] = None  # the declared record of what `prove` takes, if the game has one
     link_help: ClassVar[str] = ""  # what `relink` does
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
@@ -148,6 +151,17 @@ class System(ABC, Generic[F, C]):
     def duel(self, fight: F) -> Duel:
         """The exact result of a fight between two, which is left as it was."""
         raise IllegalError(f"{self.name} has no exact odds; simulate the fight instead")
+
+    def diagram(self, fight: F, combatant: C) -> Diagram | None:
+        """Their body and what has been done to it, in a game that follows wounds part by part."""
+        return None
+
+    def prove(self, values: Values, rules: Values) -> Proof:
+        """Try one blow. `values` are of `test_bench`, with each reference replaced by a copy; `rules` are house rules.
+
+        The editor of any kind that the record refers to can offer the bench, with its own entry in that field.
+        """
+        raise IllegalError(f"{self.name} has no test bench")
 
     def harm(self, fight: F, combatant: C) -> int:
         """How they have come out of the fight so far: one of the levels in `harm`."""
