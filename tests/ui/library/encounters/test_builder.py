@@ -214,6 +214,12 @@ def test_an_encounter_can_go_without_a_map_and_get_one_back(page):
     assert len(named(page, "Map").tokens) == 3
 
 
+def test_an_encounter_can_be_set_to_start_under_fog(page):
+    open_tab(page, "Setting")
+    click(named(page, "Start under fog"))
+    assert saved(page).board.fogged
+
+
 def test_the_scene_and_house_rules_reach_the_line_up(page):
     page.library.entries.create(SYSTEM, "house-rules", "Gritty", {"fatigue_slows": True})
     open_tab(page, "Setting")
