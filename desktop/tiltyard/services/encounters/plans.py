@@ -9,6 +9,7 @@ from tiltyard.rules.core.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, 
 from tiltyard.rules.core.building import with_walls
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Number, Values, fields_of
+from tiltyard.rules.core.grids import nearest_facing
 from tiltyard.rules.core.lineup import STANCES, Faction
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.system import HOUSE_RULES
@@ -58,6 +59,9 @@ class Plans:
         plan = self.plan(id)
         before = as_values(plan)
         yield plan
+        grid = self.system(id).grid
+        for row in plan.rows:
+            row.facing = nearest_facing(grid, row.facing)
         members = {row.id: row.side for row in plan.rows}
         for side in plan.sides:
             if members.get(side.leader) != side.id:

@@ -82,6 +82,7 @@ class Sheet:
     board: Board | None = None
     sides: list[Muster] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    grid: str = ""  # the game's
 
 
 @dataclass

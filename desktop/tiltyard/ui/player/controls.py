@@ -20,6 +20,7 @@ from tiltyard.ui.player.window import PlayerWindow
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import Slot, action, action_button
 from tiltyard.ui.widgets.labels import literal
+from tiltyard.ui.widgets.map.grids import grid_named
 
 _LAG_MS = 40  # the GM's own window is drawn first, and a run of quick inputs is drawn once
 _FIRST_SIZE = (1024, 576)
@@ -96,7 +97,8 @@ class PlayerControls(QObject):
             command = group.addAction(self._switch(text, partial(self._prefer, follow=follow)))
             command.setChecked(follow == self._preferences.follow)
         self.menu.addSeparator()
-        life_size = self._switch("One &inch a square", lambda: self._prefer(life_size=life_size.isChecked()))
+        cell = grid_named(self._desk.session.system.grid).noun
+        life_size = self._switch(f"One &inch a {cell}", lambda: self._prefer(life_size=life_size.isChecked()))
         life_size.setChecked(self._preferences.life_size)
         self.menu.addAction(action(self, "Measure the &display…", self._measure))
 
@@ -137,7 +139,8 @@ class PlayerControls(QObject):
             self._open()
 
     def _open(self) -> PlayerWindow:
-        screen = self.screen = PlayerWindow(self._desk.library.images.get, self._shadow is not None)
+        grid = self._desk.session.system.grid
+        screen = self.screen = PlayerWindow(self._desk.library.images.get, self._shadow is not None, grid)
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._closed)
         screen.double_clicked.connect(self._fill_or_float)

@@ -16,11 +16,11 @@ from tiltyard.ui.player.mist import Mist
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.map.caption import Caption
-from tiltyard.ui.widgets.map.geometry import area, box_between, line_between, square_at
+from tiltyard.ui.widgets.map.geometry import box_between
 from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.inks import Inks, tint
 
-_BRUSHES = {0: "&1 square", 1: "&3 by 3", 2: "&5 by 5"}  # by how far each reaches from its middle
+_BRUSHES = {0: "&1 {cell}", 1: "&3 by 3", 2: "&5 by 5"}  # by how far each reaches from its middle
 _LEFT = Qt.MouseButton.LeftButton
 
 
@@ -105,7 +105,9 @@ class FogTools(QObject):
         menu.addActions(list(self._tools))
         sizes, group = menu.addMenu("Brush &size"), QActionGroup(self)
         for reach, text in _BRUSHES.items():
-            command = group.addAction(sizes.addAction(text, partial(self._set_reach, reach)))
+            command = group.addAction(
+                sizes.addAction(text.format(cell=self._map.grid.noun), partial(self._set_reach, reach))
+            )
             command.setCheckable(True)
             command.setChecked(reach == self._reach)
         menu.addSeparator()
@@ -140,7 +142,7 @@ class FogTools(QObject):
         if not desk.live:
             self.put_down()
         if desk.fight.fog != (self._mist and self._mist.fog):
-            self._mist = Mist(desk.fight.fog) if desk.fight.fog else None
+            self._mist = Mist(desk.fight.fog, self._map.grid) if desk.fight.fog else None
             self._map.set_overlay("fog", self._paint_fog if self._mist else None)
         self._start_afresh()
 
@@ -154,14 +156,14 @@ class FogTools(QObject):
         moving = event.type() == QEvent.Type.MouseMove
         if event.buttons() not in (_LEFT, Qt.MouseButton.NoButton) or not (moving or event.button() == _LEFT):
             return False
-        square = square_at(self._map.to_map(QPointF(event.position())))
+        square = self._map.grid.square_at(self._map.to_map(QPointF(event.position())))
         if event.type() == QEvent.Type.MouseButtonRelease:
             self._let_go(tool)
             return True
         if not moving:
             self._trail = [square]
         elif self._trail:
-            self._trail += line_between(self._trail[-1], square)
+            self._trail += self._map.grid.line_between(self._trail[-1], square)
         boxed = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         self._mark(self._room_at(square) if tool.by_room else self._brushed(self._trail or [square], boxed))
         return True
@@ -183,7 +185,7 @@ class FogTools(QObject):
 
     def _mark(self, squares: set[Square]) -> None:
         if squares is not self._marked and squares != self._marked:
-            self._marked, self._patch = squares, Patch(squares)
+            self._marked, self._patch = squares, Patch(squares, self._map.grid)
             self._map.set_overlay("fog tool", self._paint_marked if squares else None)
 
     def _paint_marked(self, painter: QPainter, inks: Inks) -> None:
@@ -194,4 +196,4 @@ class FogTools(QObject):
         shown: QRectF = self._map.mapToScene(self._viewport.rect()).boundingRect()
         bounds = self._map.board.bounds
         if self._mist:
-            self._mist.paint_faint(painter, shown.intersected(area(bounds)) if bounds else shown, inks)
+            self._mist.paint_faint(painter, shown.intersected(self._map.grid.area(bounds)) if bounds else shown, inks)

@@ -3,19 +3,20 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
+from tiltyard.rules.core.board import Bounds
 from tiltyard.rules.core.fog import Fog
-from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import Inks, tint
 
 NIGHT = "#121110"
 
 
 class Mist:
-    def __init__(self, fog: Fog) -> None:
+    def __init__(self, fog: Fog, grid: Grid) -> None:
         self.fog = fog
         self._runs = QPainterPath()
         for x, y, length in fog.runs():
-            self._runs.addRect(x * CELL, y * CELL, length * CELL, CELL)
+            grid.add_block(self._runs, Bounds(x, y, length, 1))
 
     @property
     def clearing(self) -> QRectF | None:

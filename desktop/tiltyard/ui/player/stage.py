@@ -14,7 +14,8 @@ from tiltyard.ui.player.framing import Shot, Subjects
 from tiltyard.ui.player.mist import Mist
 from tiltyard.ui.widgets.map import MapView, Token
 from tiltyard.ui.widgets.map.backdrop import Pictures
-from tiltyard.ui.widgets.map.geometry import CELL, area, around, cell, extent
+from tiltyard.ui.widgets.map.geometry import CELL, around, extent
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.masonry import paint_door
 from tiltyard.ui.widgets.map.models import DEAD, DOWN
 from tiltyard.ui.widgets.relations import Chip, RelationsView
@@ -23,8 +24,8 @@ _MOST_TO_A_SIDE = 9
 
 
 class MapStage(MapView):
-    def __init__(self, pictures: Pictures) -> None:
-        super().__init__(pictures=pictures, for_players=True)
+    def __init__(self, pictures: Pictures, grid: str) -> None:
+        super().__init__(pictures=pictures, for_players=True, grid=grid)
         self.fitting = False
         self.shot: Shot | None = None
         self._portrait = lru_cache(maxsize=None)(pictures)
@@ -37,7 +38,7 @@ class MapStage(MapView):
 
     def show_view(self, view: PlayersView) -> None:
         if view.fog != (self._mist and self._mist.fog):
-            self._mist = Mist(view.fog) if view.fog else None
+            self._mist = Mist(view.fog, self.grid) if view.fog else None
             self.resetCachedContent()
             self.viewport().update()
         if view.board:
@@ -87,13 +88,21 @@ class MapStage(MapView):
     def _subjects(self) -> Subjects:
         tokens = self.tokens.values()
         squares = [token.square for token in tokens]
-        whole = area(extent(self.board, squares))
+        whole = self.grid.area(extent(self.board, squares))
         if self._mist and (clearing := self._mist.clearing) is not None:
-            whole = clearing.united(_around(squares, 0)) if squares or not clearing.isEmpty() else cell((0, 0))
+            whole = (
+                clearing.united(_around(self.grid, squares, 0))
+                if squares or not clearing.isEmpty()
+                else self.grid.cell((0, 0))
+            )
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
         standing = [token.square for token in tokens if not token.fallen]
         actor = [token.square for token in tokens if token.active]
-        return Subjects(known, _around(standing, 2) if standing else known, _around(actor, 3) if actor else None)
+        return Subjects(
+            known,
+            _around(self.grid, standing, 2) if standing else known,
+            _around(self.grid, actor, 3) if actor else None,
+        )
 
     def _take(self, shot: Shot) -> None:
         self.shot = shot = framing.by_whole_squares(shot) if self._inch else shot
@@ -107,8 +116,8 @@ class MapStage(MapView):
             self.moved.emit()
 
 
-def _around(squares: Iterable[Square], margin: int) -> QRectF:
-    box = reduce(QRectF.united, map(cell, squares), QRectF())
+def _around(grid: Grid, squares: Iterable[Square], margin: int) -> QRectF:
+    box = reduce(QRectF.united, map(grid.cell, squares), QRectF())
     return box.adjusted(-margin * CELL, -margin * CELL, margin * CELL, margin * CELL)
 
 

@@ -36,10 +36,10 @@ class PlayerWindow(QWidget):
     activated = Signal()  # some desktops hand it the keyboard whatever it asks
     key_pressed = Signal(QKeyEvent)
 
-    def __init__(self, pictures: Pictures, mapped: bool) -> None:
+    def __init__(self, pictures: Pictures, mapped: bool, grid: str = "") -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.view: PlayersView | None = None
-        self.stage = MapStage(pictures) if mapped else RelationsStage()
+        self.stage = MapStage(pictures, grid) if mapped else RelationsStage()
         self.headline, self.order, self.results = Headline(), Order(), Results()
         self.curtain = Curtain()
         self._placards: tuple[Placard[Any], ...] = (self.headline, self.order, self.results)

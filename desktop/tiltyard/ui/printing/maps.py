@@ -13,6 +13,7 @@ from tiltyard.ui.printing.lettering import SMALL, text
 from tiltyard.ui.printing.strips import Strip, beside, gap, joined
 from tiltyard.ui.widgets.map import Token, paint_map
 from tiltyard.ui.widgets.map.geometry import CELL, extent
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_colour
 from tiltyard.ui.widgets.map.inks import LIGHT, tint
 from tiltyard.ui.widgets.map.tokens import paint_token
@@ -22,7 +23,7 @@ LEGEND, BESIDE_MAP = 108, 12
 LARGEST_SQUARE, SMALLEST_SQUARE = 30, 15
 
 
-def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float) -> Strip:
+def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float, grid: Grid) -> Strip:
     """The legend stands beside the map, unless the map needs the whole width to be read."""
     tokens = [_token(marker) for marker in markers if marker.at is not None]
     bounds = extent(board, (token.square for token in tokens))
@@ -31,9 +32,9 @@ def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height)
-    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens))
+    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, grid))
     keys = [_key(name) for name in TERRAINS if board.terrain.get(name)]
-    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} squares", SMALL, LEGEND)])
+    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.key}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
     rows = [[*keys, size][first : first + 4] for first in range(0, len(keys) + 1, 4)]
@@ -41,13 +42,13 @@ def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float
     return joined([picture, gap(6), *legend])
 
 
-def token_strip(marker: Marker) -> Strip:
+def token_strip(marker: Marker, grid: Grid) -> Strip:
     """Their token as on the map, by which to find them there."""
 
     def draw(painter: QPainter) -> None:
         painter.translate(TOKEN / 2, TOKEN / 2)
         painter.scale(TOKEN / CELL, TOKEN / CELL)
-        paint_token(painter, _token(marker), LIGHT)
+        paint_token(painter, _token(marker), LIGHT, grid)
 
     return Strip(TOKEN, draw)
 

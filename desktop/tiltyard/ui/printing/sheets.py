@@ -13,6 +13,7 @@ from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.lettering import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
 from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip
 from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, height_of, joined, kept, paint, rule
+from tiltyard.ui.widgets.map.grids import Grid, grid_named
 
 GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
 NAMES = 0.39  # of the width
@@ -24,11 +25,12 @@ def sheet_strips(sheet: Sheet, width: float, room: float) -> list[Strip]:
     strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
     strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
     tallies = [tally for side in sheet.sides for tally in side.tallies]
+    grid = grid_named(sheet.grid)
     if sheet.board:
-        strips += [gap(10), map_strip(sheet.board, [tally.marker for tally in tallies], width, room)]
+        strips += [gap(10), map_strip(sheet.board, [tally.marker for tally in tallies], width, room, grid)]
     labels = list(dict.fromkeys(each.label for tally in tallies for each in tally.figures))[:MOST_COLUMNS]
     for side in sheet.sides:
-        strips += [gap(12), *_side(side, labels, width)]
+        strips += [gap(12), *_side(side, labels, width, grid)]
     if sheet.cards:
         strips += [gap(16), *kept([*text("Stat cards", HEADING, width), gap(6)])]
         strips += card_rows(sheet.cards, width, room, across=2)
@@ -44,9 +46,9 @@ def _quote(words: str, width: float) -> list[Strip]:
     return [*(Strip(line.height, partial(draw, line)) for line in lines), gap(6)] if lines else []
 
 
-def _side(side: Muster, labels: list[str], width: float) -> list[Strip]:
+def _side(side: Muster, labels: list[str], width: float, grid: Grid) -> list[Strip]:
     again = joined(_heading(side.name, "continued", labels, width))
-    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width)]
+    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width, grid)]
     return [*kept(_heading(side.name, side.caption, labels, width)), *rows]
 
 
@@ -67,7 +69,7 @@ def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
     return {label: (width * NAMES + index * each, each) for index, label in enumerate(labels)}
 
 
-def _row(tally: Tally, labels: list[str], width: float) -> list[Strip]:
+def _row(tally: Tally, labels: list[str], width: float, grid: Grid) -> list[Strip]:
     left, columns = width * NAMES, _columns(labels, width)
     room = left - TOKEN - 12
     who = [
@@ -78,7 +80,7 @@ def _row(tally: Tally, labels: list[str], width: float) -> list[Strip]:
     shown = [(each.value, *columns[each.label]) for each in tally.figures if each.label in columns]
     figures = beside(*((x - left, blocks.figure(value, NAME, each)) for value, x, each in shown)) or [gap(NAME.leading)]
     numbers = [*figures, gap(1), *_tracks(tally.tracks, width - left)]
-    body = beside((0, [token_strip(tally.marker)]), (TOKEN + 5, who), (left, numbers))
+    body = beside((0, [token_strip(tally.marker, grid)]), (TOKEN + 5, who), (left, numbers))
     return [*kept([gap(3)]), *body[:-1], joined([body[-1], gap(2.5), rule(width)])]
 
 

@@ -200,7 +200,7 @@ def test_keys_pass_to_the_window(view):
 def test_only_changed_tokens_are_drawn_again(view, monkeypatch):
     view.viewport().repaint()
     drawn = []
-    monkeypatch.setattr(scene, "paint_token", lambda painter, token, inks: drawn.append(token.id))
+    monkeypatch.setattr(scene, "paint_token", lambda painter, token, *_: drawn.append(token.id))
     view.set_tokens([replace(FREYJA), replace(KEST, facing="n")])
     view.viewport().repaint()
     assert drawn == ["kest"]

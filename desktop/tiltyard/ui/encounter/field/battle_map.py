@@ -8,9 +8,10 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tiltyard.rules.core.combatant_edits import Put
+from tiltyard.rules.core.grids import facing_toward, turned
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.questions import Choice, Destination
-from tiltyard.rules.core.squares import Square, facing_toward, turned
+from tiltyard.rules.core.squares import Square
 from tiltyard.services.rules.history import GM
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.field.palette import Palette
@@ -19,9 +20,9 @@ from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
 from tiltyard.ui.widgets.map.caption import Caption
 
 Key = Qt.Key
-_ARROWS: dict[int, Square] = {
-    Key.Key_Up: (0, -1), Key.Key_Right: (1, 0), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0),
-    Key.Key_PageUp: (1, -1), Key.Key_PageDown: (1, 1), Key.Key_End: (-1, 1), Key.Key_Home: (-1, -1),
+_ARROWS: dict[int, str] = {
+    Key.Key_Up: "n", Key.Key_Right: "e", Key.Key_Down: "s", Key.Key_Left: "w",
+    Key.Key_PageUp: "ne", Key.Key_PageDown: "se", Key.Key_End: "sw", Key.Key_Home: "nw",
 }  # fmt: skip
 
 
@@ -33,7 +34,7 @@ class BattleMap(MapView):
     hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
 
     def __init__(self, desk: Desk, sheet: SheetPanel) -> None:
-        super().__init__(pictures=desk.library.images.get)
+        super().__init__(pictures=desk.library.images.get, grid=desk.session.system.grid)
         self._desk, self._sheet = desk, sheet
         self._choice: Choice[Any] | None = None
         self._destinations: dict[Square, Destination[Any]] = {}
@@ -61,13 +62,18 @@ class BattleMap(MapView):
         sheet.steered.connect(self._steer)
         self._refresh()
 
-    def turn_by(self, eighths: int) -> None:
+    def turn_by(self, notches: int) -> None:
         """The mover's drafted facing or, if others are selected, theirs."""
         desk = self._desk
         if self._destinations and desk.selection in ([], [desk.acting]):
-            self._turn(desk.acting, turned(self._facing(self._drafted_move()), eighths))
+            self._turn(desk.acting, turned(self.grid.key, self._facing(self._drafted_move()), notches))
         elif desk.selection:
-            desk.edit(*(Put(who=who, facing=turned(self.tokens[who].facing, eighths)) for who in desk.selection))
+            desk.edit(
+                *(
+                    Put(who=who, facing=turned(self.grid.key, self.tokens[who].facing, notches))
+                    for who in desk.selection
+                )
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Key.Key_Escape and self.brush and not self._pointer.gesture:
@@ -139,12 +145,14 @@ class BattleMap(MapView):
     def _facing(self, move: Any) -> str:
         if move.face or not move.path:
             return str(move.face or self._desk.fight.combatants[self._desk.acting].facing)
-        return facing_toward(*(self._mover_at(), *move.path)[-2:])
+        return facing_toward(self.grid.key, *(self._mover_at(), *move.path)[-2:])
 
     def _move_to(self, square: Square) -> Any:
         """One who Engages turns to face the enemy, unless the GM says otherwise."""
         to, combatants = self._destinations[square], self._desk.fight.combatants
-        return replace(to.answer, face=facing_toward(square, combatants[to.engages[0]].at) if to.engages else "")
+        return replace(
+            to.answer, face=facing_toward(self.grid.key, square, combatants[to.engages[0]].at) if to.engages else ""
+        )
 
     def _preview(self, square: Square | None) -> None:
         if not self._destinations or self.brush:
@@ -163,7 +171,8 @@ class BattleMap(MapView):
         if to is None or not to.answer.path:
             return ""
         names = [self._desk.fight.name_of(who) + (" from the rear" if who in to.rears else "") for who in to.engages]
-        return " · ".join(filter(None, (f"{to.cost}′", f"Engages {listed(names)}" if names else "", to.warning)))
+        cost = f"{to.cost}{self._desk.session.system.move_unit}"
+        return " · ".join(filter(None, (cost, f"Engages {listed(names)}" if names else "", to.warning)))
 
     def _click_square(self, square: Square) -> None:
         if square not in self._destinations:
@@ -187,8 +196,8 @@ class BattleMap(MapView):
         # The arrows start from where the mover stands, not from where tactics would go.
         answer = self._desk.session.sheet.rows[0].answer
         drafted = answer is not None and answer.by == GM
-        x, y = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
-        square = (x + step[0], y + step[1])
+        start = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
+        square = self.grid.step(start, step)
         if square in self._destinations:
             self._sheet.decision.draft_move(self._move_to(square))
         elif any(max(abs(square[0] - at[0]), abs(square[1] - at[1])) <= 1 for at in self._destinations):

@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tiltyard.rules.core.squares import FACING_NAMES, FACINGS, turned
+from tiltyard.rules.core.grids import turned
+from tiltyard.rules.core.squares import FACING_NAMES
 from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.widgets.actions import Slot, action
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.map import side_icon
+from tiltyard.ui.widgets.map.grids import grid_named
 
 STEP_KEYS = {"n": "Up", "e": "Right", "s": "Down", "w": "Left"}
 
@@ -25,7 +27,7 @@ def local_action(parent: QWidget, text: str, slot: Slot, key: str, icon_name: st
 class CombatantMenu(QMenu):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__("&Combatants", parent)
-        self._desk = desk
+        self._desk, self._grid = desk, grid_named(desk.system.grid)
         self.everyone = local_action(self, "Select &all", self._select_all, "Ctrl+A")
         self.duplicate = local_action(self, "&Duplicate", self._duplicate, "Ctrl+D", "duplicate")
         self.remove = local_action(self, "&Remove", self._remove, "Del", "delete")
@@ -36,7 +38,7 @@ class CombatantMenu(QMenu):
             local_action(self, FACING_NAMES[way], partial(self._step, way), key) for way, key in STEP_KEYS.items()
         ]
         self.addActions([self.left, self.right])
-        self._moves = self.addMenu("&Move a square")
+        self._moves = self.addMenu(f"&Move a {self._grid.noun}")
         self._moves.addActions(self.steps)
         self.addSeparator()
         self.addAction(self._lead)
@@ -78,23 +80,28 @@ class CombatantMenu(QMenu):
     def _make_leader(self) -> None:
         self._desk.do(self._desk.encounters.set_leader, self._desk.rows[0].side, self._desk.selection[0])
 
-    def _turn(self, eighths: int) -> None:
+    def _turn(self, notches: int) -> None:
         desk = self._desk
 
         def turn(id: str) -> None:
             with desk.library.edit(f"Turn {desk.who}", (id, "turn", *desk.selection)):
                 for facing in {row.facing for row in desk.rows}:
                     desk.encounters.face(
-                        id, [row.id for row in desk.rows if row.facing == facing], turned(facing, eighths)
+                        id,
+                        [row.id for row in desk.rows if row.facing == facing],
+                        turned(self._grid.key, facing, notches),
                     )
 
         desk.do(turn)
 
     def _step(self, way: str) -> None:
-        desk, (x, y) = self._desk, FACINGS[way]
+        desk, grid = self._desk, self._grid
+        places = {row.id: row.at for row in desk.rows if row.at}
+        first = min(places.values(), default=(0, 0))
+        squares = {row: grid.shifted(at, first, grid.step(first, way)) for row, at in places.items()}
 
         def step(id: str) -> None:
             with desk.library.edit(f"Move {desk.who}", (id, "step", *desk.selection)):
-                desk.encounters.place_all(id, {row.id: (row.at[0] + x, row.at[1] + y) for row in desk.rows if row.at})
+                desk.encounters.place_all(id, squares)
 
         desk.do(step)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tiltyard.rules.core.fields import Among, Flag, Pick, Text, Values
+from tiltyard.rules.core.grids import nearest_facing
 from tiltyard.rules.core.squares import FACING_NAMES
 from tiltyard.services.encounters import ARRIVES, Row
 from tiltyard.ui.library.encounters.desk import Desk
@@ -16,15 +17,20 @@ from tiltyard.ui.library.encounters.roster import arrival
 from tiltyard.ui.widgets.actions import action_button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column, row, scrolling
+from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.panels import Fold
 
 NAME = Text("Name", name="name", longest=120, help="Clear it to use the creature's name again.")
 LEADER = Flag("Leader", name="leader", help="They lead their side.")
 SIDE = Among("Side", "sides", name="side")
-FACING = Pick("Facing", FACING_NAMES, name="facing", default="n")
 LOADOUT = Among("Loadout", "loadouts", name="loadout", blank="The usual one")
 RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and enter at their square.")
 ROUND = replace(ARRIVES, label="Enters in round", name="arrives", needs="reserve")
+
+
+def _facing(grid: str) -> Pick:
+    names = {facing: FACING_NAMES[facing] for facing in grid_named(grid).facings}
+    return Pick("Facing", names, name="facing", default=nearest_facing(grid, "n"))
 
 
 class Inspector(QWidget):
@@ -33,7 +39,7 @@ class Inspector(QWidget):
         self._desk = desk
         self._title = ElidingLabel(role="subtitle")
         self._own = desk.form([NAME, LEADER], self._save, live=False)
-        self._place = desk.form([SIDE, FACING], self._save, lambda _: desk.sides)
+        self._place = desk.form([SIDE, _facing(desk.system.grid)], self._save, lambda _: desk.sides)
         self._loadout = desk.form([LOADOUT], self._save, lambda _: self._loadouts())
         self._reserve = desk.form([RESERVE, ROUND], self._save)
         self._entrance = Fold("Entrance", self._reserve)

@@ -35,7 +35,7 @@ class MapPane(QStackedWidget):
         self._desk, self._combatants, self._adder = desk, combatants, adder
         self._followed: list[tuple[str, Square | None]] = []
         self._had_tool = False
-        self.view = MapView(pictures=desk.library.images.get)
+        self.view = MapView(pictures=desk.library.images.get, grid=desk.system.grid)
         self.view.drag_selects = True
         self.menu = QMenu("&Map", self)
         self._hint = ElidingLabel(role="caption")

@@ -33,7 +33,7 @@ class Overview(QWidget):
         self._desk = desk
         self._sides = column(spacing=4)
         self._quote = label(role="muted", wrap=True)
-        self._map = MapView(pictures=desk.library.images.get)
+        self._map = MapView(pictures=desk.library.images.get, grid=desk.system.grid)
         self._map.setAccessibleName("Map at a glance")
         self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

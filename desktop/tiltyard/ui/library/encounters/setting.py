@@ -17,8 +17,8 @@ from tiltyard.ui.widgets.panels import Fold
 
 MAP_FIELDS = (
     Flag("Use a map", name="mapped", help="Without one, you say who Engages whom and how far a shot is."),
-    replace(MAP_WIDTH, name="width", default=Bounds.width, needs="mapped", help="In squares."),
-    replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In squares."),
+    replace(MAP_WIDTH, name="width", default=Bounds.width, needs="mapped", help="In cells of the grid."),
+    replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In cells of the grid."),
     Flag("Start under fog", name="fogged", needs="mapped", help="The player screen shows only what you reveal."),
 )
 RULES = Among("Play by", "rules", name="rules")

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.geometry import across, cell, centre, unit
+from tiltyard.ui.widgets.map.geometry import across, unit
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import BLACK, Inks, pen, tint
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.tokens import RADIUS
@@ -18,9 +19,8 @@ class Arrow(NamedTuple):
     end: Square
     bold: bool
 
-    @property
-    def box(self) -> QRectF:
-        return cell(self.start).united(cell(self.end))
+    def box(self, grid: Grid) -> QRectF:
+        return grid.cell(self.start).united(grid.cell(self.end))
 
 
 def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
@@ -33,8 +33,8 @@ def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
     }
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, inks: Inks) -> None:
-    start, end = centre(arrow.start), centre(arrow.end)
+def paint_arrow(painter: QPainter, arrow: Arrow, inks: Inks, grid: Grid) -> None:
+    start, end = grid.centre(arrow.start), grid.centre(arrow.end)
     ahead = unit(end - start)
     aside = across(ahead)
     if arrow.bold:

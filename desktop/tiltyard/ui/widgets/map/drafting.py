@@ -9,8 +9,9 @@ from PySide6.QtGui import QColor, QPainter
 from tiltyard.rules.core.board import WALL_KINDS, Point, Wall
 from tiltyard.rules.core.building import distance_to
 from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.geometry import CELL, centre, corner_near, in_squares, square_at
+from tiltyard.ui.widgets.map.geometry import CELL, in_squares
 from tiltyard.ui.widgets.map.gestures import Gesture
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, pen, tint
 from tiltyard.ui.widgets.map.masonry import line_of, paint_door, paint_walls
 from tiltyard.ui.widgets.map.tokens import RADIUS
@@ -56,7 +57,7 @@ class Build(Draft):
         if self._free:
             return round(at[0], 3), round(at[1], 3)
         end = min(self._ends, key=lambda each: dist(each, at), default=None)
-        return end if end and dist(end, at) * CELL * self.view.zoom <= _GRIP else corner_near(at)
+        return end if end and dist(end, at) * CELL * self.view.zoom <= _GRIP else self.grid.corner_near(at)
 
 
 class Demolish(Draft):
@@ -89,11 +90,11 @@ class Demolish(Draft):
 class Measure(Draft):
     def __init__(self, view: "MapView", start: QPointF) -> None:
         super().__init__(view, start)
-        self._from = square_at(view.to_map(start))
+        self._from = self.grid.square_at(view.to_map(start))
         view.set_ruler(None)
 
     def drag(self, point: QPointF) -> None:
-        self.view.set_ruler((self._from, square_at(self.view.to_map(point))))
+        self.view.set_ruler((self._from, self.grid.square_at(self.view.to_map(point))))
 
 
 class MarkOut(Draft):
@@ -125,14 +126,17 @@ def draft_with(view: "MapView", start: QPointF, brush: str, shifted: bool) -> Dr
 def door_at(view: "MapView", point: QPointF) -> int | None:
     """The place among the board's doors of the one whose knob or leaf is under a point of the viewport."""
     at, doors = in_squares(view.to_map(point)), view.board.doors
-    if view.token_at(point) and dist(at, in_squares(centre(square_at(view.to_map(point))))) < RADIUS / CELL:
+    if (
+        view.token_at(point)
+        and dist(at, in_squares(view.grid.centre(view.grid.square_at(view.to_map(point))))) < RADIUS / CELL
+    ):
         return None
     nearest = min(range(len(doors)), key=lambda door: distance_to(doors[door], at), default=None)
     return nearest if nearest is not None and distance_to(doors[nearest], at) <= 0.16 else None
 
 
-def paint_ruler(painter: QPainter, ends: tuple[Square, Square], blocked: bool, inks: Inks) -> None:
-    line = QLineF(*map(centre, ends))
+def paint_ruler(painter: QPainter, grid: Grid, ends: tuple[Square, Square], blocked: bool, inks: Inks) -> None:
+    line = QLineF(*map(grid.centre, ends))
     painter.setPen(pen(inks.ground, 5.5))
     painter.drawLine(line)
     painter.setPen(pen(inks.danger, 2.5, (2, 2.5)) if blocked else pen(inks.accent, 2.5))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.squares import Square, facing_toward
+from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map import overlays
-from tiltyard.ui.widgets.map.geometry import box_between, centre, line_between, square_at
+from tiltyard.ui.widgets.map.geometry import box_between
 from tiltyard.ui.widgets.map.inks import Inks
 from tiltyard.ui.widgets.map.models import Token
 
@@ -23,7 +23,7 @@ class Gesture:
     at_once = False  # it begins with the press, so that a click is a short drag
 
     def __init__(self, view: "MapView", start: QPointF) -> None:
-        self.view = view
+        self.view, self.grid = view, view.grid
         self.start = start
 
     def drag(self, point: QPointF) -> None:
@@ -58,7 +58,7 @@ class Band(Gesture):
         self._band = QRectF(self._corner, self.view.to_map(point)).normalized()
 
     def drop(self) -> None:
-        caught = [key for key, token in self.view.tokens.items() if self._band.contains(centre(token.square))]
+        caught = [key for key, token in self.view.tokens.items() if self._band.contains(self.grid.centre(token.square))]
         self.view.choose([*self._kept, *caught])
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
@@ -76,11 +76,10 @@ class Carry(Gesture):
         self._squares: dict[str, Square] = {}
 
     def drag(self, point: QPointF) -> None:
-        to = square_at(self.view.to_map(point))
-        x, y = to[0] - self._held.square[0], to[1] - self._held.square[1]
-        squares = {token.id: (token.square[0] + x, token.square[1] + y) for token in self._carried}
+        to = self.grid.square_at(self.view.to_map(point))
+        squares = {token.id: self.grid.shifted(token.square, self._held.square, to) for token in self._carried}
         if all(map(self.view.board.holds, squares.values())):
-            self._squares = squares if x or y else {}
+            self._squares = squares if to != self._held.square else {}
             self.view.token_dragged.emit(self._held.id, to)
 
     def drop(self) -> None:
@@ -91,7 +90,7 @@ class Carry(Gesture):
         previewed = self.view.preview.token if self.view.preview else ""
         for token in self._carried:
             if token.id in self._squares and token.id != previewed:
-                overlays.paint_ghost(painter, replace(token, square=self._squares[token.id]), inks)
+                overlays.paint_ghost(painter, self.grid, replace(token, square=self._squares[token.id]), inks)
 
 
 class Turn(Gesture):
@@ -102,17 +101,17 @@ class Turn(Gesture):
         self._token = self._turned = token
 
     def drag(self, point: QPointF) -> None:
-        toward = (self.view.to_map(point) - centre(self._token.square)).toPoint()
+        toward = (self.view.to_map(point) - self.grid.centre(self._token.square)).toPoint()
         if not toward.isNull():
-            self._turned = replace(self._token, facing=facing_toward((0, 0), (toward.x(), toward.y())))
+            self._turned = replace(self._token, facing=self.grid.facing_along(toward.x(), toward.y()))
 
     def drop(self) -> None:
         if self._turned != self._token:
             self.view.token_turned.emit(self._token.id, self._turned.facing)
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
-        overlays.paint_ghost(painter, self._turned, inks)
-        overlays.paint_handle(painter, self._turned, inks)
+        overlays.paint_ghost(painter, self.grid, self._turned, inks)
+        overlays.paint_handle(painter, self.grid, self._turned, inks)
 
 
 class Stroke(Gesture):
@@ -122,17 +121,17 @@ class Stroke(Gesture):
     def __init__(self, view: "MapView", start: QPointF, brush: str, boxed: bool) -> None:
         super().__init__(view, start)
         self._brush, self._boxed = brush, boxed
-        self._trail = [square_at(view.to_map(start))]
+        self._trail = [self.grid.square_at(view.to_map(start))]
 
     def drag(self, point: QPointF) -> None:
-        self._trail += line_between(self._trail[-1], square_at(self.view.to_map(point)))
+        self._trail += self.grid.line_between(self._trail[-1], self.grid.square_at(self.view.to_map(point)))
 
     def drop(self) -> None:
         if squares := self._squares():
             self.view.painted.emit(self._brush, squares)
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
-        overlays.paint_stroke(painter, self._brush, self._squares(), inks)
+        overlays.paint_stroke(painter, self.grid, self._brush, self._squares(), inks)
 
     def _squares(self) -> list[Square]:
         squares = box_between(self._trail[0], self._trail[-1]) if self._boxed else dict.fromkeys(self._trail)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from tiltyard.rules.core import board as boards
-from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
-from tiltyard.ui.widgets.map.geometry import CELL, area
+from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
 
@@ -94,22 +94,19 @@ def terrain_icon(terrain: str) -> QIcon:
 class Patch:
     """Some squares as one shape with one outline."""
 
-    def __init__(self, squares: Collection[Square]) -> None:
+    def __init__(self, squares: Collection[Square], grid: Grid = SQUARE_GRID) -> None:
         held = set(squares)
         self.fill = QPainterPath()
-        self.edges: list[QLineF] = []
+        self.edges = list(grid.edges(held))
         for x, y in held:
             if (x - 1, y) not in held:
-                self._add_run(x, y, held)
-            for step_x, step_y, corners in _SIDES_OF_A_SQUARE:
-                if (x + step_x, y + step_y) not in held:
-                    self.edges.append(QLineF(*corners).translated(x * CELL, y * CELL))
+                self._add_run(x, y, held, grid)
 
-    def _add_run(self, x: int, y: int, held: set[Square]) -> None:
+    def _add_run(self, x: int, y: int, held: set[Square], grid: Grid) -> None:
         width = 1
         while (x + width, y) in held:
             width += 1
-        self.fill.addRect(x * CELL, y * CELL, width * CELL, CELL)
+        grid.add_block(self.fill, Bounds(x, y, width, 1))
 
     def paint(self, painter: QPainter, brush: QBrush | QColor, edge: QColor) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
@@ -117,14 +114,6 @@ class Patch:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(edge, 1.2))
         painter.drawLines(self.edges)
-
-
-_SIDES_OF_A_SQUARE = (
-    (0, -1, (0, 0, CELL, 0)),
-    (1, 0, (CELL, 0, CELL, CELL)),
-    (0, 1, (0, CELL, CELL, CELL)),
-    (-1, 0, (0, 0, 0, CELL)),
-)
 
 
 def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
@@ -138,32 +127,38 @@ def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(self, board: Board, pictures: Pictures | None = None) -> None:
-        self.board = board.copy()
+    def __init__(self, board: Board, pictures: Pictures | None = None, grid: Grid = SQUARE_GRID) -> None:
+        self.board, self._grid = board.copy(), grid
+        self._whole = QPainterPath()
+        if board.bounds:
+            grid.add_block(self._whole, board.bounds)
         self.backdrop = backdrop_of(board.picture, pictures)
         self._patches = {
-            name: Patch([square for square in board.terrain[name] if board.holds(square)])
+            name: Patch([square for square in board.terrain[name] if board.holds(square)], grid)
             for name in TERRAINS
             if name in board.terrain
         }
 
     def paint(self, painter: QPainter, exposed: QRectF, inks: Inks, for_players: bool = False) -> None:
         """Players see no wall lines over a picture, which shows its own walls and may hide a door."""
-        whole = None if self.board.bounds is None else area(self.board.bounds)
+        whole = None if self.board.bounds is None else self._grid.area(self.board.bounds)
         shown = exposed if whole is None else exposed.intersected(whole)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.fillRect(shown, QColor(inks.ground))
+        if whole is None:
+            painter.fillRect(shown, QColor(inks.ground))
+        else:
+            painter.fillPath(self._whole, QColor(inks.ground))
         if self.backdrop and self.board.picture:
             self.backdrop.paint(painter, self.board.picture, shown)
-        paint_grid(painter, shown, self._grid_colour(inks))
+        paint_grid(painter, shown, self._grid_colour(inks), self._grid, self.board.bounds)
         for name, patch in self._patches.items():
             if self.backdrop:  # or its pattern is lost in the picture's
                 patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
             patch.paint(painter, terrain_brush(painter, name, inks), tint(terrain_colour(name, inks), 0.6))
         if whole is not None:
-            _use_hairline(painter, tint(inks.faint, 0.7))
-            painter.drawRect(whole)
+            _use_hairline(painter, tint(inks.faint, 0.7), self._grid)
+            painter.drawPath(self._whole)
         if not (for_players and self.board.picture):
             paint_walls(painter, self.board.walls, exposed)
             for door in self.board.doors:
@@ -174,21 +169,18 @@ class Ground:
         return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
 
 
-def _use_hairline(painter: QPainter, colour: QColor) -> None:
+def _use_hairline(painter: QPainter, colour: QColor, grid: Grid) -> None:
     """One point wide on any device, at any zoom."""
     device = painter.device()
     line = pen(colour, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
     line.setCosmetic(True)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.slants)
     painter.setPen(line)
 
 
-def paint_grid(painter: QPainter, shown: QRectF, colour: QColor) -> None:
+def paint_grid(painter: QPainter, shown: QRectF, colour: QColor, grid: Grid, bounds: Bounds | None) -> None:
     if shown.isEmpty():
         return
-    left, top, right, bottom = shown.left(), shown.top(), shown.right(), shown.bottom()
-    lines = [QLineF(x * CELL, top, x * CELL, bottom) for x in range(ceil(left / CELL), floor(right / CELL) + 1)]
-    lines += [QLineF(left, y * CELL, right, y * CELL) for y in range(ceil(top / CELL), floor(bottom / CELL) + 1)]
     colour.setAlphaF(colour.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))
-    _use_hairline(painter, colour)
-    painter.drawLines(lines)
+    _use_hairline(painter, colour, grid)
+    grid.draw_lines(painter, shown, bounds)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.geometry import across, around, cell, centre, heading
+from tiltyard.ui.widgets.map.geometry import across, around, heading
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
 from tiltyard.ui.widgets.map.inks import WHITE, Inks, pen, tint
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
@@ -17,13 +18,15 @@ HANDLE_RADIUS = 6.5
 _HANDLE_DISTANCE = 33
 
 
-def paint_reach(painter: QPainter, patch: Patch, squares: Mapping[Square, Reach], inks: Inks, veiled: bool) -> None:
+def paint_reach(
+    painter: QPainter, grid: Grid, patch: Patch, squares: Mapping[Square, Reach], inks: Inks, veiled: bool
+) -> None:
     """A wash, crossed blades where they Engage, and a diamond behind those at a rear. A picture is `veiled` first."""
     if veiled:
         patch.paint(painter, tint(inks.ground, 0.34), QColor(inks.ground))
     patch.paint(painter, tint(inks.accent, 0.13), tint(inks.accent, 0.75))
     for square, reach in squares.items():
-        at = centre(square)
+        at = grid.centre(square)
         if reach.rear:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(inks.danger))
@@ -44,9 +47,9 @@ def _paint_blades(painter: QPainter, at: QPointF, size: float, colour: str) -> N
         painter.drawLines([blade.translated(at), guard.translated(at)])
 
 
-def paint_path(painter: QPainter, preview: Preview, mover: Token, inks: Inks) -> None:
+def paint_path(painter: QPainter, grid: Grid, preview: Preview, mover: Token, inks: Inks) -> None:
     colour = inks.danger if preview.refused else inks.accent
-    points = [centre(square) for square in (mover.square, *preview.path)]
+    points = [grid.centre(square) for square in (mover.square, *preview.path)]
     painter.setPen(pen(inks.ground, 5.5))
     painter.drawPolyline(points)
     painter.setPen(pen(colour, 3, (1.5, 2) if preview.refused else ()))
@@ -57,16 +60,16 @@ def paint_path(painter: QPainter, preview: Preview, mover: Token, inks: Inks) ->
         painter.drawEllipse(point, 3.5, 3.5)
 
 
-def paint_ghost(painter: QPainter, token: Token, inks: Inks) -> None:
+def paint_ghost(painter: QPainter, grid: Grid, token: Token, inks: Inks) -> None:
     painter.save()
-    painter.translate(centre(token.square))
+    painter.translate(grid.centre(token.square))
     painter.setOpacity(0.72)
-    paint_token(painter, replace(token, card=None, active=False, leader=False), inks)
+    paint_token(painter, replace(token, card=None, active=False, leader=False), inks, grid)
     painter.restore()
 
 
-def paint_target(painter: QPainter, square: Square, inks: Inks) -> None:
-    at, radius = centre(square), RADIUS + 6
+def paint_target(painter: QPainter, grid: Grid, square: Square, inks: Inks) -> None:
+    at, radius = grid.centre(square), RADIUS + 6
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(pen(inks.ground, 4))
     painter.drawEllipse(at, radius, radius)
@@ -76,18 +79,18 @@ def paint_target(painter: QPainter, square: Square, inks: Inks) -> None:
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))
 
 
-def paint_frame(painter: QPainter, square: Square, colour: str, wash: float, width: float) -> None:
+def paint_frame(painter: QPainter, grid: Grid, square: Square, colour: str, wash: float, width: float) -> None:
     painter.setPen(pen(colour, width))
     painter.setBrush(tint(colour, wash))
-    painter.drawRoundedRect(cell(square).adjusted(1.2, 1.2, -1.2, -1.2), 5, 5)
+    grid.draw_frame(painter, square)
 
 
-def handle_of(token: Token) -> QPointF:
-    return centre(token.square) + heading(token.facing) * _HANDLE_DISTANCE
+def handle_of(grid: Grid, token: Token) -> QPointF:
+    return grid.centre(token.square) + grid.heading(token.facing) * _HANDLE_DISTANCE
 
 
-def paint_handle(painter: QPainter, token: Token, inks: Inks) -> None:
-    at, ahead = handle_of(token), heading(token.facing)
+def paint_handle(painter: QPainter, grid: Grid, token: Token, inks: Inks) -> None:
+    at, ahead = handle_of(grid, token), grid.heading(token.facing)
     aside = across(ahead)
     painter.setPen(pen(inks.ground, 1.2))
     painter.setBrush(QColor(inks.accent))
@@ -97,9 +100,9 @@ def paint_handle(painter: QPainter, token: Token, inks: Inks) -> None:
         painter.drawPolyline([at + hand * 1.6 + ahead * 2.2, at + hand * 3.8, at + hand * 1.6 - ahead * 2.2])
 
 
-def paint_stroke(painter: QPainter, brush: str, squares: Sequence[Square], inks: Inks) -> None:
+def paint_stroke(painter: QPainter, grid: Grid, brush: str, squares: Sequence[Square], inks: Inks) -> None:
     fill = tint(inks.ground, 0.85) if brush == ERASER else terrain_brush(painter, brush, inks)
-    Patch(squares).paint(painter, fill, QColor(inks.accent))
+    Patch(squares, grid).paint(painter, fill, QColor(inks.accent))
 
 
 def paint_band(painter: QPainter, band: QRectF, inks: Inks) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tiltyard.ui.widgets.map.drafting import door_at, draft_with
-from tiltyard.ui.widgets.map.geometry import length, square_at
+from tiltyard.ui.widgets.map.geometry import length
 from tiltyard.ui.widgets.map.gestures import Band, Carry, Gesture, Pan, Stroke, Turn
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.overlays import HANDLE_RADIUS, handle_of
@@ -111,12 +111,12 @@ class Pointer:
     def _handle_at(self, point: QPointF) -> Token | None:
         view = self._view
         token = view.turnable
-        near = token and length(view.to_map(point) - handle_of(token)) <= HANDLE_RADIUS + 2 / view.zoom
+        near = token and length(view.to_map(point) - handle_of(view.grid, token)) <= HANDLE_RADIUS + 2 / view.zoom
         return token if near else None
 
     def _click(self, point: QPointF, adding: bool) -> None:
         view = self._view
-        token, square = view.token_at(point), square_at(view.to_map(point))
+        token, square = view.token_at(point), view.grid.square_at(view.to_map(point))
         if adding:
             if token:
                 others = [key for key in view.selection if key != token.id]

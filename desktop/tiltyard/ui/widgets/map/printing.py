@@ -8,7 +8,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from tiltyard.rules.core.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.geometry import area, centre, extent
+from tiltyard.ui.widgets.map.geometry import extent
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.ground import Ground
 from tiltyard.ui.widgets.map.inks import LIGHT, WHITE
 from tiltyard.ui.widgets.map.models import GONE, Token
@@ -18,24 +19,26 @@ from tiltyard.ui.widgets.map.tokens import paint_token
 _LONGEST_SIDE = 8192  # pixels
 
 
-def paint_map(painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token]) -> None:
+def paint_map(
+    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: Grid = SQUARE_GRID
+) -> None:
     """Draw it in the light theme, as large as fits in `target`, and centred there."""
     shown = {token.id: token for token in tokens if token.pose != GONE}
     bounds = extent(board, (token.square for token in shown.values()))
-    whole = area(bounds)
+    whole = grid.area(bounds)
     scale = min(target.width() / (whole.width() + 2), target.height() / (whole.height() + 2))
     painter.save()
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(replace(board, bounds=bounds)).paint(painter, whole, LIGHT)
+    Ground(replace(board, bounds=bounds), grid=grid).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
-        painter.translate(centre(token.square))
-        paint_token(painter, token, LIGHT)
-        painter.translate(-centre(token.square))
+        painter.translate(grid.centre(token.square))
+        paint_token(painter, token, LIGHT, grid)
+        painter.translate(-grid.centre(token.square))
     for arrow in sorted(arrows_among(shown)):
-        paint_arrow(painter, arrow, LIGHT)
+        paint_arrow(painter, arrow, LIGHT, grid)
     painter.restore()
 
 

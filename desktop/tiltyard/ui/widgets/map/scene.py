@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.geometry import CELL, around, centre
+from tiltyard.ui.widgets.map.geometry import CELL, around
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import Inks, tint
 from tiltyard.ui.widgets.map.models import GONE, Token
 from tiltyard.ui.widgets.map.tokens import paint_token
@@ -72,10 +73,10 @@ def _paint_name(painter: QPainter, inks: Inks, token: Token) -> None:
 
 
 class MapScene(QGraphicsScene):
-    def __init__(self, inks: Inks, parent: QObject) -> None:
+    def __init__(self, inks: Inks, grid: Grid, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.inks = inks
+        self.inks, self._grid = inks, grid
         self.tokens: dict[str, Token] = {}
         self._named = False
         self._figures: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
@@ -113,9 +114,9 @@ class MapScene(QGraphicsScene):
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         figure, name = self._figures[token.id]
         figure.setZValue(layer_of(token))
-        figure.setPos(centre(token.square))
-        figure.draw(around(QPointF(), 26), lambda painter, inks: paint_token(painter, token, inks))
-        name.setPos(centre(token.square))
+        figure.setPos(self._grid.centre(token.square))
+        figure.draw(around(QPointF(), 26), lambda painter, inks: paint_token(painter, token, inks, self._grid))
+        name.setPos(self._grid.centre(token.square))
         name.setVisible(self._named and not token.fallen)
         name.draw(QRectF(-26, -31, 52, 62), partial(_paint_name, token=token))
 
@@ -127,5 +128,5 @@ class MapScene(QGraphicsScene):
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
         item = Drawing(self, ARROWS if arrow.bold else AIMS)
-        item.draw(arrow.box, lambda painter, inks: paint_arrow(painter, arrow, inks))
+        item.draw(arrow.box(self._grid), lambda painter, inks: paint_arrow(painter, arrow, inks, self._grid))
         return item

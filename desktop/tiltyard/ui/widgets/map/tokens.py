@@ -9,7 +9,8 @@ from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath,
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR
 from tiltyard.rules.core.squares import FACINGS
-from tiltyard.ui.widgets.map.geometry import across, around, heading
+from tiltyard.ui.widgets.map.geometry import across, around
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, drawn_icon, lettering, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token, short_label
 
@@ -71,7 +72,7 @@ def side_icon(side: int) -> QIcon:
     return drawn_icon(draw)
 
 
-def paint_token(painter: QPainter, token: Token, inks: Inks) -> None:
+def paint_token(painter: QPainter, token: Token, inks: Inks, grid: Grid = SQUARE_GRID) -> None:
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     if token.active:
@@ -79,7 +80,7 @@ def paint_token(painter: QPainter, token: Token, inks: Inks) -> None:
     if token.fallen:
         _paint_fallen(painter, token, inks)
     else:
-        _paint_upright(painter, token, inks)
+        _paint_upright(painter, token, inks, grid)
     if token.pose != DEAD:
         _paint_marks(painter, token, inks)
     painter.restore()
@@ -91,8 +92,8 @@ def _paint_halo(painter: QPainter, inks: Inks) -> None:
     painter.drawEllipse(ORIGIN, RADIUS + 7, RADIUS + 7)
 
 
-def _paint_pointer(painter: QPainter, token: Token, inks: Inks) -> None:
-    ahead = heading(token.facing)
+def _paint_pointer(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> None:
+    ahead = grid.heading(token.facing)
     edge = RADIUS + (3 if token.side % _SHAPES == 1 and all(FACINGS[token.facing]) else 0)
     base, half = ahead * (edge - 5), across(ahead) * 11
     painter.setPen(pen(inks.ground, 1.6))
@@ -100,7 +101,7 @@ def _paint_pointer(painter: QPainter, token: Token, inks: Inks) -> None:
     painter.drawPolygon([ahead * (edge + 9.5), base + half, base - half])
 
 
-def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
+def _paint_upright(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> None:
     colour, outline = inks.side(token.side), _outline(token.side % _SHAPES)
     portrait = _portrait(token.portrait) if token.portrait else None
     absent = token.hidden or token.reserve
@@ -110,7 +111,7 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks) -> None:
     _lean(painter, token)
     painter.strokePath(outline, pen(inks.ground, 5.4 if portrait else 3.8))  # a rim, to stand out from any picture
     painter.restore()
-    _paint_pointer(painter, token, inks)
+    _paint_pointer(painter, token, inks, grid)
     painter.save()
     _lean(painter, token)
     painter.fillPath(outline, QColor(inks.ground))

@@ -20,7 +20,7 @@ _DRAWING = "Drag from corner to corner; with Shift, off the grid."
 # Each tool's label, icon, what it is for and how it is used.
 _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
     None: ("Select and move", "pointer", "", ""),
-    RULER: ("Ruler", "ruler", "", "Drag from one square to another."),
+    RULER: ("Ruler", "ruler", "", "Drag from one {cell} to another."),
     **{key: (each.label, "", each.help, _PAINTING) for key, each in TERRAINS.items()},
     ERASER: ("Erase terrain", "eraser", "", _PAINTING),
     **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
@@ -52,6 +52,7 @@ class MapTools(QActionGroup):
     def hint(self) -> str:
         """About the tool in hand, if there is one."""
         name, _, what, how = _TOOLS[self._view.brush]
+        how = how.format(cell=self._view.grid.noun)
         return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
 
     def take_up(self, brush: str | None) -> None:

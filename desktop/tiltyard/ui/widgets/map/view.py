@@ -17,8 +17,9 @@ from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.drafting import ALIGNER, door_at, paint_ruler
-from tiltyard.ui.widgets.map.geometry import CELL, area, cell, centre
+from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
+from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.map.ground import Ground, Patch, paint_grid
 from tiltyard.ui.widgets.map.inks import Inks, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
@@ -57,11 +58,13 @@ class MapView(Camera):
     door_clicked = Signal(int)  # its place among the board's doors
 
     def __init__(
-        self, parent: QWidget | None = None, pictures: Pictures | None = None, for_players: bool = False
-    ) -> None:
+        self, parent: QWidget | None = None, pictures: Pictures | None = None, for_players: bool = False,
+        grid: str = "",
+    ) -> None:  # fmt: skip
         """`pictures` is `library.images.get`. Players get no hidden tokens, tooltips, or wall lines over a picture."""
         super().__init__(parent)
         self.pictures, self.for_players = pictures, for_players
+        self.grid = grid_named(grid)
         self._overlays: dict[str, Draw] = {}
         self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
         self.selection: list[str] = []
@@ -72,8 +75,8 @@ class MapView(Camera):
         self.hovered: Square | None = None
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: f"{feet_between(one, other)}′"
-        self._ground = Ground(Board())
-        self._scene = MapScene(current_inks(), self)
+        self._ground = Ground(Board(), grid=self.grid)
+        self._scene = MapScene(current_inks(), self.grid, self)
         self._reach = Drawing(self._scene, REACH)
         self._marks = Drawing(self._scene, MARKS)
         self._marks.draw(geometry.around(QPointF(), _FARTHEST), self._paint_marks)
@@ -111,7 +114,7 @@ class MapView(Camera):
         """Cheap when the board is as it was, so it may be called after every change."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, self.pictures)
+            self._ground = Ground(board, self.pictures, self.grid)
             self.resetCachedContent()
             self._frame(anew=resized)
             self.viewport().update()
@@ -131,10 +134,12 @@ class MapView(Camera):
         """Where the mover could end. An empty mapping clears them."""
         if squares != self.reachable:
             self.reachable = reachable = dict(squares)
-            patch = Patch(reachable)
+            patch = Patch(reachable, self.grid)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
             veiled = self.board.picture is not None
-            self._reach.draw(box, lambda painter, inks: overlays.paint_reach(painter, patch, reachable, inks, veiled))
+            self._reach.draw(
+                box, lambda painter, inks: overlays.paint_reach(painter, self.grid, patch, reachable, inks, veiled)
+            )
 
     def set_preview(self, preview: Preview | None) -> None:
         self.preview = preview
@@ -175,27 +180,27 @@ class MapView(Camera):
     def ensure_visible(self, token: str) -> None:
         """Pan no more than it takes to show the token and its neighbours."""
         if token in self.tokens and not self.fitting:
-            self.ensureVisible(cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
+            self.ensureVisible(self.grid.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
             self.moved.emit()
 
     def point_of(self, square: Square) -> QPoint:
         """The middle of a square, in the viewport."""
-        return self.mapFromScene(centre(square))
+        return self.mapFromScene(self.grid.centre(square))
 
     def square_at(self, point: QPointF) -> Square | None:
-        square = geometry.square_at(self.to_map(point))
+        square = self.grid.square_at(self.to_map(point))
         return square if self.board.holds(square) else None
 
     def token_at(self, point: QPointF) -> Token | None:
-        return self._scene.token_on(geometry.square_at(self.to_map(point)))
+        return self._scene.token_on(self.grid.square_at(self.to_map(point)))
 
     def _frame(self, anew: bool) -> None:
         """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
         squares = [token.square for token in self.tokens.values()]
         inner = self._subject.adjusted(CELL, CELL, -CELL, -CELL)
-        strayed = self.board.bounds is None and not all(inner.contains(centre(square)) for square in squares)
+        strayed = self.board.bounds is None and not all(inner.contains(self.grid.centre(square)) for square in squares)
         if anew or strayed:
-            self._look_at(area(geometry.extent(self.board, squares)))
+            self._look_at(self.grid.area(geometry.extent(self.board, squares)))
 
     def _follow_camera(self) -> None:
         self._scene.set_zoom(self.zoom)
@@ -206,7 +211,7 @@ class MapView(Camera):
         if self.ruler:
             shot = self._line_of_fire(*self.ruler)
             caption.say(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.inks)
-            path = [self.ruler[0], *geometry.line_between(*self.ruler)]
+            path = [self.ruler[0], *self.grid.line_between(*self.ruler)]
         elif preview and preview.caption and preview.token in self.tokens:
             caption.say(preview.caption, preview.refused, self.inks)
             path = [self.tokens[preview.token].square, *preview.path]
@@ -217,7 +222,7 @@ class MapView(Camera):
         caption.show_beside(self._box_of(path[-1]), tokens, [self._box_of(square) for square in path])
 
     def _box_of(self, square: Square) -> QRect:
-        return self.viewportTransform().mapRect(cell(square)).toRect()
+        return self.viewportTransform().mapRect(self.grid.cell(square)).toRect()
 
     def _line_of_fire(self, one: Square, other: Square) -> int:
         walls = walls_of(self.board)
@@ -252,16 +257,16 @@ class MapView(Camera):
 
     def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
         if self.brush == ALIGNER:
-            paint_grid(painter, self._subject, QColor(_ALIGNING))
+            paint_grid(painter, self._subject, QColor(_ALIGNING), self.grid, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         elif self.hovered and not self._pointer.gesture:
-            overlays.paint_frame(painter, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
+            overlays.paint_frame(painter, self.grid, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
         for key in self.selection:
-            overlays.paint_frame(painter, self.tokens[key].square, inks.accent, 0.08, 2)
+            overlays.paint_frame(painter, self.grid, self.tokens[key].square, inks.accent, 0.08, 2)
         for key in self.targets & self.tokens.keys():
-            overlays.paint_target(painter, self.tokens[key].square, inks)
+            overlays.paint_target(painter, self.grid, self.tokens[key].square, inks)
         if self.preview and self.preview.token in self.tokens:
-            overlays.paint_path(painter, self.preview, self.tokens[self.preview.token], inks)
+            overlays.paint_path(painter, self.grid, self.preview, self.tokens[self.preview.token], inks)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         inks, gesture, preview = self.inks, self._pointer.gesture, self.preview
@@ -271,11 +276,11 @@ class MapView(Camera):
             painter.restore()
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
-            overlays.paint_ghost(painter, replace(mover, square=end, facing=preview.facing), inks)
+            overlays.paint_ghost(painter, self.grid, replace(mover, square=end, facing=preview.facing), inks)
         if self.turnable and not isinstance(gesture, Turn):
-            overlays.paint_handle(painter, self.turnable, inks)
+            overlays.paint_handle(painter, self.grid, self.turnable, inks)
         if self.ruler:
-            paint_ruler(painter, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, inks)
+            paint_ruler(painter, self.grid, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, inks)
         if gesture:
             gesture.paint(painter, inks)
 
@@ -321,7 +326,7 @@ class MapView(Camera):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            over = self.mapFromScene(cell(geometry.square_at(self.mapToScene(event.pos())))).boundingRect()
+            over = self.mapFromScene(self.grid.cell(self.grid.square_at(self.mapToScene(event.pos())))).boundingRect()
             QToolTip.showText(event.globalPos(), self.describe(QPointF(event.pos())), self.viewport(), over)
             return True
         if event.type() == QEvent.Type.Leave:
