@@ -11,6 +11,7 @@ from tiltyard.services.library import Change as LibraryChange
 from tiltyard.services.library import Library
 from tiltyard.services.rules import report, sources
 from tiltyard.services.rules.session import Session
+from tiltyard.ui.encounter.body_pane import BodyPane
 from tiltyard.ui.encounter.commands import Commands
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.field.battle_map import BattleMap
@@ -50,6 +51,7 @@ class FightWindow(QMainWindow):
         self.roster, self.sheet, self.log, self.drawer = Roster(desk), SheetPanel(desk), LogView(desk), Drawer()
         self.field = BattleMap(desk, self.sheet) if desk.fight.board else BearingsView(desk, self.sheet)
         self.commands = Commands(self)
+        self.body = BodyPane(desk, self.commands.menus["view"])
         self.players = PlayerControls(self, desk, self.field, self.drawer)
         self._memory = Memory(library, "window.fight")
         self._refusing = False
@@ -105,7 +107,10 @@ class FightWindow(QMainWindow):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         ground = self._ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
         left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
-        column(self.roster, on=left, margin=(2, 6, 2, 4))
+        column(self.roster, row(self.body, margin=(4, 0, 4, 0)), on=left, margin=(2, 6, 2, 4), spacing=4).setStretch(
+            0, 1
+        )
+        self.body.refresh()
         # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
         stage = QGridLayout()
         stage.addWidget(ground, 0, 0, 3, 1)

@@ -7,6 +7,7 @@ from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry
 from tiltyard.ui.balance.duel_section import duel_sections
+from tiltyard.ui.library.bench import bench_sections
 from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.lineage import CampaignSection, VariantLine
@@ -32,11 +33,13 @@ class EntryEditor(QWidget):
             NotesSection(workspace, system),
             UsesSection(workspace, system),
         ]
-        self._sections = [self.header, *body]
+        bench = bench_sections(workspace, system, kind)
+        self._sections = [self.header, *body, *bench]
         content = QWidget()
         box = column(on=content, margin=(18, 0, 12, 12), spacing=6)
         legend = [legend_label()] if any(field.ours for field in kind.fields) else []
-        column(column(self.header, self.figures, margin=(18, 12, 12, 0)), scrolling(content), on=self, spacing=10)
+        top = column(self.header, self.figures, margin=(18, 12, 12, 0))
+        column(top, scrolling(content), *bench, on=self, spacing=10).setStretch(1, 1)
         for part in (*body, *legend):
             box.addWidget(part)
         box.addStretch(1)

@@ -132,7 +132,7 @@ def test_a_token_that_may_not_move_cannot_be_dragged(view, heard):
 
 def test_the_handle_turns_the_selected_token(view, heard):
     view.set_selection(["freyja"])
-    drag(view, view.mapFromScene(handle_of(FREYJA)), (-2, 2))
+    drag(view, view.mapFromScene(handle_of(view.grid, FREYJA)), (-2, 2))
     assert heard == [("token_turned", "freyja", "sw")]
 
 

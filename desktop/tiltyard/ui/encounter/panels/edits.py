@@ -11,6 +11,7 @@ from tiltyard.rules.core.fight_edits import ChangeSetting, ChangeSide
 from tiltyard.rules.core.log import listed
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.panels.drawer import Panel
+from tiltyard.ui.widgets.body import BodyView
 from tiltyard.ui.widgets.figures import FigureStrip
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import label
@@ -60,7 +61,8 @@ class Inspector(Panel):
         system = desk.session.system
         fields = sorted(fields_of(system.combatant), key=lambda field: field.group in ("At the table", "Supplies"))
         self.form = RecordForm(fields, options=lambda source: system.among(desk.fight, source, self._who), live=False)
-        self._figures = FigureStrip()
+        self._figures, self.wounds = FigureStrip(), BodyView()
+        self.body.addWidget(self.wounds)
         self.body.addWidget(self._figures)
         self.body.addWidget(self.form)
         self.form.edited.connect(self._change)
@@ -89,6 +91,10 @@ class Inspector(Panel):
         self.retitled.emit(self.title)
         self.form.set_values(values)
         self.form.setEnabled(self._desk.live)
+        diagram = self._desk.session.system.diagram(self._desk.fight, combatant)
+        self.wounds.setHidden(diagram is None)
+        if diagram:
+            self.wounds.show_diagram(diagram)
         self._figures.set_figures(self._desk.session.system.figures(values["stats"], values["loadout"]))
 
 

@@ -17,6 +17,10 @@ def centre(square: Square) -> QPointF:
     return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
 
 
+def cell(square: Square) -> QRectF:
+    return QRectF(square[0] * CELL, square[1] * CELL, CELL, CELL)
+
+
 def square_at(point: QPointF) -> Square:
     return floor(point.x() / CELL), floor(point.y() / CELL)
 

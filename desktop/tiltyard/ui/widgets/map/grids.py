@@ -33,7 +33,7 @@ class Grid:
 
     def cell(self, square: Square) -> QRectF:
         """The room that a token has."""
-        return geometry.around(self.centre(square), CELL / 2)
+        return geometry.cell(square)
 
     def area(self, bounds: Bounds) -> QRectF:
         return geometry.area(bounds)
@@ -90,6 +90,9 @@ class HexGrid(Grid):
 
     def centre(self, square: Square) -> QPointF:
         return QPointF(*hexes.centre(square)) * CELL
+
+    def cell(self, square: Square) -> QRectF:
+        return geometry.around(self.centre(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
         return geometry.area(bounds).adjusted(-CELL / 4, -CELL / 6, CELL / 4, CELL / 6)

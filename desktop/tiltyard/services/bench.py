@@ -1,0 +1,63 @@
+"""The test bench: one blow tried with the library's own entries. How it was last set up is remembered."""
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.exhibits import Proof
+from tiltyard.rules.core.fields import Field, Many, Reference, Values, fields_of, map_references
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.checks import defaults
+
+
+def kind_in(field: Field) -> str:
+    """The kind of entry that a field holds one or several of, if any."""
+    held = field.item if isinstance(field, Many) else field
+    return held.kind if isinstance(held, Reference) else ""
+
+
+def places_for(system: AnySystem, kind: str) -> list[Field]:
+    """The fields of the game's bench that can take an entry of this kind."""
+    return [field for field in fields_of(system.test_bench) if kind_in(field) == kind] if system.test_bench else []
+
+
+class Bench:
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        if system.test_bench is None:
+            raise TiltyardError(f"{system.name} has no test bench")
+        self._library, self._system, self._record = library, system, system.test_bench
+        self._key = f"bench.{system.key}"
+        self.fields = fields_of(self._record)
+
+    def setting(self) -> Values:
+        """The values last chosen, as far as they still hold. An empty place gets the first entry that suits it."""
+        values, kept = defaults(self._record), self._library.settings.get(self._key, {})
+        for field in self.fields:
+            if (chosen := self._still_good(field, kept)) is not None:
+                values |= chosen
+            elif isinstance(field, Reference):
+                values[field.name] = next(iter(self._library.entries.names(self._system, field.kind)), None)
+        return values
+
+    def choose(self, changes: Values) -> None:
+        clean = self._library.entries.checked(self._system, self.fields, changes)
+        self._library.settings.set(self._key, self._library.settings.get(self._key, {}) | clean)
+
+    def with_entry(self, values: Values, entry: Entry) -> Values:
+        """With the entry in the first place for its kind, unless it is on the bench already."""
+        places = places_for(self._system, entry.kind)
+        held: list[str] = []
+        map_references(self._record, values, lambda _, id: held.append(id))
+        if entry.id in held or not places:
+            return values
+        return values | {places[0].name: [entry.id] if isinstance(places[0], Many) else entry.id}
+
+    def prove(self, values: Values) -> Proof:
+        copies = self._library.entries.copies(self._record, values)
+        return self._system.prove(copies, self._library.house_rules.values(self._system))
+
+    def _still_good(self, field: Field, kept: Values) -> Values | None:
+        if field.name not in kept:
+            return None
+        try:
+            return self._library.entries.checked(self._system, [field], {field.name: kept[field.name]})
+        except TiltyardError:  # what it named has left the library
+            return None

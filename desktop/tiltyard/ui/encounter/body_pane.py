@@ -1,0 +1,70 @@
+"""The body of whoever matters just now, under the roster. It never shows in a game that draws no bodies."""
+
+from PySide6.QtWidgets import QFrame, QMenu
+
+from tiltyard.rules.core.log import GRAVE, HIT
+from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import action, icon_button
+from tiltyard.ui.widgets.body import BodyView
+from tiltyard.ui.widgets.labels import ElidingLabel, label
+from tiltyard.ui.widgets.layouts import column, row
+
+_SHUT = "fight.body-shut"
+
+
+class BodyPane(QFrame):
+    """It shows the one selected, else the one whom the latest input saw struck, else the one whose turn it is."""
+
+    def __init__(self, desk: Desk, menu: QMenu) -> None:
+        super().__init__()
+        self.who = ""
+        self._desk = desk
+        self.view = BodyView()
+        self._name, self._why = ElidingLabel(role="strong"), label(role="caption")
+        self.switch = action(self, "Show the &body", self._switch, "Ctrl+I")
+        self.switch.setCheckable(True)
+        self.switch.setChecked(not desk.library.settings.get(_SHUT, False))
+        menu.addAction(self.switch)
+        set_role(self, "card")
+        heading = row(
+            self._name, self._why, icon_button("close", "Hide the body (Ctrl+I)", self.switch.trigger), spacing=4
+        )
+        heading.setStretch(0, 1)
+        column(heading, self.view, on=self, margin=(10, 2, 8, 6), spacing=0)
+        desk.moved.connect(self.refresh)
+        desk.selected.connect(self.refresh)
+
+    def refresh(self) -> None:
+        fight = self._desk.fight
+        self.who, why = self._subject()
+        diagram = self._desk.session.system.diagram(fight, fight.combatants[self.who]) if self.who else None
+        self.switch.setVisible(diagram is not None)
+        self.setVisible(diagram is not None and self.switch.isChecked())
+        if diagram:
+            self._name.setText(fight.name_of(self.who))
+            self._why.setText(why)
+            self.view.show_diagram(diagram)
+
+    def _subject(self) -> tuple[str, str]:
+        desk = self._desk
+        candidates = (
+            *((who, "selected") for who in desk.selection),
+            (self._just_struck(), "just struck"),
+            (desk.acting, "to act"),
+            *((who, "") for who in (self.who, *desk.fight.order[:1])),
+        )
+        return next((each for each in candidates if each[0] in desk.cards), ("", ""))
+
+    def _just_struck(self) -> str:
+        for entry in reversed(self._desk.session.entries):
+            if not entry.number >= self._desk.fresh_from > 0:
+                break
+            for line in reversed(entry.lines):
+                if line.tone in (HIT, GRAVE) and len(line.about) > 1:
+                    return line.about[1]
+        return ""
+
+    def _switch(self) -> None:
+        self._desk.library.settings.set(_SHUT, not self.switch.isChecked())
+        self.refresh()

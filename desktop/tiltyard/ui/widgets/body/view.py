@@ -1,0 +1,132 @@
+"""A body beside the list of what has been done to it, over a gauge of its blood."""
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QHelpEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from tiltyard.rules.core.exhibits import Diagram, Region
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.body import figure
+from tiltyard.ui.widgets.labels import capital, tooltip
+from tiltyard.ui.widgets.painting import RIGHT, plate, write
+
+_ROW, _LINE = 30, 15  # of the list: a region, and each of its two lines
+_FOOT = 38
+_UPRIGHT, _LYING = 0.38, 0.5  # the figure's share of the width or, for one that is wider than tall, of the height
+
+
+def account(region: Region) -> str:
+    """All that there is to say of one region."""
+    lines = (
+        f"{region.label}: {figure.SEVERITIES[region.severity].lower()}",
+        *map(capital, (*region.wounds, *region.dents)),
+        f"Bleeding {region.bleeding}" if region.bleeding else "",
+        f"Under {region.armor}" if region.armor else "",
+    )
+    return "\n".join(filter(None, lines))
+
+
+class BodyView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.diagram: Diagram | None = None
+        self._marked: list[Region] = []  # the worst first
+        self.setAccessibleName("Body")
+        self.setMinimumHeight(150)
+
+    def sizeHint(self) -> QSize:
+        return QSize(220, 200)
+
+    def show_diagram(self, diagram: Diagram) -> None:
+        if diagram != self.diagram:
+            self.diagram = diagram
+            marked = (each for each in diagram.regions if each.severity or each.wounds or each.dents or each.bleeding)
+            self._marked = sorted(marked, key=lambda each: (-each.severity, not each.bleeding))
+            facts = (f"Blood {_litres(diagram)}", diagram.caption, *map(account, self._marked))
+            self.setAccessibleDescription("\n".join(filter(None, facts)))
+            self.update()
+
+    def describe(self, point: QPointF) -> str:
+        """The tooltip: of the region that is drawn or listed there, else of the whole body."""
+        if self.diagram:
+            for shape, region in reversed(self._shapes(self.diagram)):
+                if shape.contains(point):
+                    return account(region)
+            for box, region in self._rows(self.diagram):
+                if box.contains(point.toPoint()):
+                    return account(region)
+        return self.accessibleDescription()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(self.describe(QPointF(event.pos()))), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.diagram is None:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            shapes = self._shapes(self.diagram)
+            for shape, region in shapes:
+                figure.paint_region(painter, shape, region)
+            for shape, region in shapes:
+                figure.paint_marks(painter, shape.boundingRect().center(), region)
+            self._paint_list(painter, self.diagram)
+            self._paint_blood(painter, self.diagram)
+
+    def _panes(self, diagram: Diagram) -> tuple[QRect, QRect]:
+        """The figure's and the list's."""
+        room = self.rect().adjusted(0, 0, 0, -_FOOT)
+        if diagram.size[0] > diagram.size[1]:
+            split = round(room.height() * _LYING)
+            return QRect(0, 0, room.width(), split), room.adjusted(0, split + 2, 0, 0)
+        split = round(room.width() * _UPRIGHT)
+        return QRect(0, 0, split, room.height()), room.adjusted(split + 8, 0, 0, 0)
+
+    def _shapes(self, diagram: Diagram) -> list[tuple[QPainterPath, Region]]:
+        box = QRectF(self._panes(diagram)[0]).adjusted(2, 2, -2, -2)
+        return list(zip(figure.outlines(diagram, box), diagram.regions, strict=True))
+
+    def _rows(self, diagram: Diagram) -> list[tuple[QRect, Region]]:
+        """As many as fit, leaving a line to count any others."""
+        room = self._panes(diagram)[1]
+        fitting = room.height() // _ROW
+        shown = self._marked if len(self._marked) <= fitting else self._marked[: (room.height() - _LINE) // _ROW]
+        return [(QRect(room.left(), room.top() + n * _ROW, room.width(), _ROW), each) for n, each in enumerate(shown)]
+
+    def _paint_list(self, painter: QPainter, diagram: Diagram) -> None:
+        rows, room = self._rows(diagram), self._panes(diagram)[1]
+        for box, region in rows:
+            _paint_row(painter, box, region)
+        left_out = len(self._marked) - len(rows)
+        if left_out or not rows:
+            line = QRect(room.left(), room.top() + len(rows) * _ROW, room.width(), _LINE)
+            write(painter, line, f"and {left_out} more" if left_out else "No wounds", colors().muted, size=12)
+
+    def _paint_blood(self, painter: QPainter, diagram: Diagram) -> None:
+        ink, line = colors(), QRect(0, self.height() - _FOOT + 4, self.width(), 17)
+        figure.paint_drop(painter, QPointF(6, line.center().y() + 1))
+        numbers = write(painter, line, _litres(diagram), ink.text, size=12, align=RIGHT)
+        track = QRect(16, line.center().y() - 2, line.width() - numbers - 24, 7)
+        plate(painter, track, ink.window, ink.outline, radius=3)
+        if diagram.blood > 0:
+            track.setWidth(max(6, round(track.width() * diagram.blood / diagram.full_blood)))
+            plate(painter, track, ink.danger, radius=3)
+        write(painter, line.translated(0, 17), diagram.caption, ink.muted, size=12)
+
+
+def _paint_row(painter: QPainter, box: QRect, region: Region) -> None:
+    ink, swatch = colors(), QPainterPath()
+    swatch.addRoundedRect(QRectF(box.left() + 1, box.top() + 2.5, 11, 11), 2, 2)
+    figure.paint_region(painter, swatch, region)
+    line = QRect(box.left() + 18, box.top(), box.width() - 18, _LINE)
+    width = write(painter, line, region.label, ink.text, bold=True, size=12)
+    figure.paint_marks(painter, QPointF(line.left() + width + 15, line.center().y() + 1), region)
+    harms = "; ".join((*region.wounds, *region.dents))
+    write(painter, line.translated(0, _LINE - 1), capital(harms), ink.muted, size=11)
+
+
+def _litres(diagram: Diagram) -> str:
+    return f"{diagram.blood / 1000:.1f} of {diagram.full_blood / 1000:.1f} L"
