@@ -92,6 +92,7 @@ class Roll:
     grave: bool = False  # a player always makes it in person
     dice: int = 0
     key: str = ""
+    usual: int = 0  # makes it a lesser draw: the app's own and never shown, and this in a scenario that lists none
 
     @property
     def total(self) -> int:

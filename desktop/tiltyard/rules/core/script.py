@@ -36,6 +36,9 @@ class ScriptTable(ListeningTable):
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
             written = self._take(roll, roll.ask)
+            if written is None and roll.usual:
+                roll.dice = roll.usual
+                continue
             if written is None:
                 raise IllegalError(f"{_named(roll)} has no answer")
             try:

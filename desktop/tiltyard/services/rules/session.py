@@ -196,6 +196,8 @@ class Session:
         while all(question.key in given for question in playing.waiting.needed) and playing.answer(given):
             pass
         self._draw_up()
+        if self.sheet.is_lesser:
+            self._take_sheet(playing, seen=False)
 
     def _must_stop(self) -> bool:
         halted = any(line.halts for entry in self._saved.playing.entries for line in entry.lines)

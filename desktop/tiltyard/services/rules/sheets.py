@@ -40,7 +40,9 @@ class Row:
     def typed(self) -> bool:
         """A roll that someone at the table makes."""
         question = self.question
-        return isinstance(question, Roll) and (self.dice_mode != APP_DICE or (question.grave and self.player))
+        if not isinstance(question, Roll) or question.usual:
+            return False
+        return self.dice_mode != APP_DICE or (question.grave and self.player)
 
     @property
     def needs_the_table(self) -> bool:
@@ -59,6 +61,11 @@ class Sheet:
     @property
     def complete(self) -> bool:
         return all(row.answer or row.ahead for row in self.rows)
+
+    @property
+    def is_lesser(self) -> bool:
+        """It holds only draws that nobody need see."""
+        return all(isinstance(row.question, Roll) and row.question.usual for row in self.rows)
 
     @property
     def choice(self) -> Choice[Any] | None:

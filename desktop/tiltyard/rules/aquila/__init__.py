@@ -1,0 +1,1 @@
+"""Aquila: hexes, the physics of a blow, anatomy and nerve."""

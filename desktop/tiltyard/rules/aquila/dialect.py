@@ -1,0 +1,70 @@
+"""Aquila's keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.aquila import condition
+from tiltyard.rules.aquila.gear import Loadout, Weapon
+from tiltyard.rules.aquila.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.state import NERVES, Band, Battle, Fighter
+from tiltyard.rules.aquila.stats import Creature
+from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fields import Values, clean, fields_of
+from tiltyard.rules.core.lineup import Entrant, Lineup
+from tiltyard.rules.core.scenario import Dialect, read_now, table_at
+
+_STATS = [field.name for field in fields_of(Creature)]
+_GEAR = [field.name for field in fields_of(Loadout)]
+_CONDITIONS: dict[str, Values] = {
+    "prone": {"prone": True},
+    "dead": {"dead": True},
+    **{step: {"nerve": step} for step in NERVES},
+    **{fate: {"fate": fate} for fate in FATES if fate},
+}
+
+
+class AquilaDialect(Dialect):
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("options", "scene"))
+        lineup.rules, lineup.scene = table_at(values, "options", HouseRules), table_at(values, "scene", Scene)
+
+    def read_side(self, values: Values) -> Values:
+        clean(Band, values)
+        return values
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, *_GEAR, "weapon", "now"))
+        entrant.stats = {name: values[name] for name in _STATS if name in values}
+        entrant.loadout = {name: values[name] for name in _GEAR if name in values}
+        clean(Creature, entrant.stats)
+        clean(Loadout, entrant.loadout)
+        if "weapon" in values:
+            entrant.loadout["weapons"] = [table_at(values, "weapon", Weapon), *values.get("weapons", ())]
+        try:
+            entrant.now, conditions = read_now(values.get("now", {}), Fighter)
+            for name in conditions:
+                if name not in _CONDITIONS:
+                    raise FieldError(unknown("condition", name, _CONDITIONS), ("conditions",))
+                entrant.now |= _CONDITIONS[name]
+        except FieldError as error:
+            raise error.within("now") from None
+
+    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        fight.forget()
+        for entrant in lineup.entrants:
+            if (grip := entrant.now.get("grip")) and not entrant.reserve and not fight.find(entrant.id).grip:
+                raise IllegalError(f"{entrant.name} cannot have a grip on “{grip}”, who is not standing beside them")
+
+    def result(self, fight: Battle, combatant: Fighter) -> Values:
+        return {
+            "pain": combatant.pain,
+            "blood_lost": combatant.blood_lost,
+            "bleeding": sum(combatant.bleeding.values()),
+            "wounds": [f"{wound.place}: {wound.what}" for wound in combatant.wounds],
+            "dents": combatant.dents,
+            "tiring": combatant.tiring,
+            "nerve": combatant.nerve,
+            "guard": combatant.guard or None,
+            "grip": combatant.grip or None,
+            "conditions": condition.conditions(combatant),
+        }

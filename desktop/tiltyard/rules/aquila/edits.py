@@ -1,0 +1,51 @@
+"""The GM's edits that only Aquila has."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.aquila import nerve
+from tiltyard.rules.aquila.state import Battle
+from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS, Engage
+from tiltyard.rules.core.edits import ON_GROUP, AnySystem, CombatantEdit
+from tiltyard.rules.core.fates import Yield
+from tiltyard.rules.core.fields import Flag, declare
+from tiltyard.rules.core.fight_edits import FIGHT_EDITS
+from tiltyard.rules.core.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bind(CombatantEdit):
+    key, label, offered = "bind", "Stop the bleeding", ON_GROUP
+
+    def is_offered(self, fight: Battle) -> bool:
+        return bool(fight.find(self.who).bleeding)
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        fight.find(self.who).bleeding = {}
+        table.tell("gm-bind", fight.find(self.who))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mend(CombatantEdit):
+    key, label, offered = "mend", "Heal all wounds", ON_GROUP
+    help = "Wounds, bleeding, lost blood and tiring. It does not raise the dead."
+    dents: bool = declare(Flag("Beat out the dents too"))
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        fighter = fight.find(self.who)
+        fighter.wounds, fighter.bleeding, fighter.blood_lost, fighter.tiring = (), {}, 0, 0
+        if self.dents:
+            fighter.dents = {}
+        table.tell("gm-mend", fighter)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frighten(CombatantEdit):
+    key, label, offered = "frighten", "Test their nerve", ON_GROUP
+    help = "For a shock that the rules do not list."
+
+    def apply(self, system: AnySystem, fight: Battle, table: Table) -> None:
+        nerve.call_for(fight, [fight.find(self.who)], "a shock")
+        table.tell("gm-nerve", fight.find(self.who))
+
+
+EDITS = (*(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, Bind, Mend, Frighten, Yield)

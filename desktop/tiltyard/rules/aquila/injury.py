@@ -1,0 +1,137 @@
+"""What is left of a blow, in the body: skin, fat and muscle, then vessels, bone and organs."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.aquila.anatomy import FLANK, LIMB, REAR, Organ
+from tiltyard.rules.aquila.frame import Frame, Location
+from tiltyard.rules.aquila.gear import CUT, SMASH
+from tiltyard.rules.aquila.house_rules import HouseRules
+from tiltyard.rules.aquila.impact import Impact
+from tiltyard.rules.core.log import listed
+
+_MUSCLE_BLEEDS = 0.05  # mL/s for each mm
+_LEAST_MUSCLE = 15  # mm in the plan: a thinner sheet of it bears nothing, so cutting it lames nobody
+_TRUNK = ("chest", "belly")
+
+
+@dataclass(slots=True)
+class Injury:
+    what: str = ""
+    pain: float = 0
+    bleeding: float = 0  # mL/s
+    effect: str = ""
+    grave: bool = False
+    fatal: bool = False
+
+
+class Wounding:
+    """Carries an impact on into one location. `track` is the d100 that says which organ lies in its way."""
+
+    def __init__(self, rules: HouseRules, frame: Frame, at: Location, side: str, track: int, impact: Impact) -> None:
+        self._rules, self._frame, self._part, self._side, self._impact = rules, frame, at.part, side, impact
+        self._organ = frame.organ_at(at.part.zone, track)
+        self._breaks = at.part.breaks * frame.section
+        self._severs = self._breaks * rules.severing / 100
+        self._per_mm = (rules.edge_flesh if impact.mode == CUT else rules.point_flesh) / 10
+        self._depth = 0.0
+        self._harms: list[str] = []
+        self._injury = Injury()
+
+    def injury(self) -> Injury:
+        if self._impact.mode == SMASH:
+            self._bruise()
+        elif self._impact.left > 0:
+            self._cut()
+        self._injury.what = listed(self._harms)
+        return self._injury
+
+    def _note(self, clause: str, harm: str, pain: float = 0, effect: str = "") -> None:
+        self._impact.story.append(clause)
+        self._harms.append(harm)
+        self._injury.pain += pain
+        if effect and self._injury.effect in ("", LIMB):
+            self._injury.effect = effect
+
+    def _bruise(self) -> None:
+        impact, rules, frame = self._impact, self._rules, self._frame
+        arrived = impact.left
+        cushion = max(0.0, self._part.cushion * frame.length - impact.pressed)
+        impact.spend("Cushioned by flesh", cushion * rules.cushioning / 10, f"{cushion:.0f} mm of it", True)
+        pain = arrived / rules.bruise_pain / frame.section
+        if impact.dents:
+            self._note("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)
+        elif pain >= 1:
+            self._note("bruises", "bruise", pain)
+        crushes = impact.left >= self._severs
+        if self._breaks and impact.left >= self._breaks:
+            self._break_bone()
+            if crushes and self._organ and not self._organ.vessel:
+                self._reach(self._organ)
+        impact.spend("Shock", impact.left, "borne by the body", True)
+
+    def _cut(self) -> None:
+        part, impact, length = self._part, self._impact, self._frame.length
+        muscle = part.muscle_behind if self._side == REAR else part.muscle
+        self._pass("Skin", part.skin * length)
+        self._pass("Fat", part.fat * length)
+        into_muscle = self._pass("Muscle", muscle * length)
+        self._injury.bleeding += into_muscle * _MUSCLE_BLEEDS
+        if impact.left > 0 and impact.mode == CUT and part.broken == LIMB and muscle >= _LEAST_MUSCLE:
+            self._note("cuts the muscle through", "muscle cut through", effect=LIMB)
+        elif into_muscle:
+            self._note(*(("lays the flesh open", "gash") if impact.mode == CUT else ("sinks in", "stab")))
+        else:
+            self._note("scratches the skin", "scratch", 1)
+        if impact.mode == CUT and self._breaks and part.zone not in _TRUNK and impact.left >= self._severs:
+            self._sever()
+        else:
+            self._go_deeper()
+        self._injury.pain += self._depth / length / self._rules.cut_pain
+        impact.spend("Carried on through", impact.left, "out of the far side")
+
+    def _go_deeper(self) -> None:
+        impact, part, length, organ = self._impact, self._part, self._frame.length, self._organ
+        if self._breaks and impact.left >= self._breaks:
+            self._break_bone()
+        elif self._breaks:
+            impact.spend(f"Stopped by the {part.bone}", impact.left, "it holds", True)
+        width = (part.across if self._side == FLANK else part.deep) * length
+        self._pass("Deeper flesh", max(0.0, width - self._depth))
+        lies = getattr(organ, self._side) if organ else None
+        if organ and lies is not None and self._depth >= lies * length:
+            self._reach(organ)
+
+    def _pass(self, tissue: str, mm: float) -> float:
+        """How far into it the blow goes."""
+        mm = min(mm, self._impact.left / self._per_mm)
+        self._impact.spend(tissue, mm * self._per_mm, f"{mm:.0f} mm cut", True)
+        self._impact.left = round(self._impact.left, 9)
+        self._depth += mm
+        return mm
+
+    def _break_bone(self) -> None:
+        bone = self._part.bone or "bone"
+        self._impact.spend(f"Breaking the {bone}", self._breaks, "broken", True)
+        self._note(f"breaks the {bone}", f"broken {bone}", self._rules.bone_pain, self._part.broken)
+        self._injury.grave = True
+
+    def _sever(self) -> None:
+        part = self._part
+        self._impact.spend(f"Severing the {part.bone}", self._severs, "severed", True)
+        self._harms.clear()
+        clause = "cleaves the skull" if part.zone == "head" else f"severs the {part.name.lower()}"
+        self._note(clause, "cloven" if part.zone == "head" else "severed", self._rules.severed_pain, part.broken)
+        vessels = (each.bleeds for each in self._frame.body.organs if each.vessel and each.zone == part.zone)
+        self._injury.bleeding += sum(vessels)
+        self._injury.grave, self._injury.fatal = True, part.zone in ("head", "neck")
+
+    def _reach(self, organ: Organ) -> None:
+        verb, done = ("opens", "opened") if organ.vessel else ("reaches", "reached")
+        self._note(f"{verb} the {organ.name}", f"{organ.name} {done}", organ.pain / self._frame.volume, organ.effect)
+        self._injury.bleeding += organ.bleeds
+        self._injury.grave = True
+
+
+def story(impact: Impact) -> str:
+    """The end of a sentence that begins “it”."""
+    return listed(impact.story) or "does no harm"

@@ -1,0 +1,59 @@
+"""The round: turns by speed, held turns slowest first, then blood and nerve."""
+
+from tiltyard.rules.aquila import condition, measure, movement, nerve, strikes, tidying, turns, wrestling
+from tiltyard.rules.aquila.state import END, HELD, PHASES, ROUTED, TURNS, Battle
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.rounds import bring_on_reserves
+from tiltyard.rules.core.table import Table
+
+
+def begin_round(battle: Battle, table: Table) -> None:
+    table.tell("round", number=battle.round)
+    if battle.reserves and (arrived := bring_on_reserves(battle, table)):
+        tidying.place_by_speed(battle, arrived)
+        tidying.tidy(battle, table)
+    for fighter in battle.in_order():
+        fighter.free_blow, fighter.struck = True, False
+        fighter.pressed = fighter.nerve == ROUTED and measure.is_threatened(battle, fighter)
+        if fighter.traits and fighter.standing:
+            modifiers.remind(fighter, table, battle.round, condition.vigor(battle, fighter), 100)
+    battle.to_act = battle.order.copy()
+    battle.plan(turns.take_turn, begin_held_turns, bleed, nerve.try_the_lonely, nerve.rally, end_round)
+
+
+def begin_held_turns(battle: Battle, table: Table) -> None:
+    battle.phase = HELD
+    battle.to_act = [who for who in reversed(battle.order) if who in battle.holders]
+    battle.holders = []
+    if turns.next_to_act(battle):
+        table.tell("phase", name=PHASES[HELD])
+    battle.then(turns.take_turn)
+
+
+def bleed(battle: Battle, table: Table) -> None:
+    battle.phase = END
+    for fighter in battle.in_order():
+        if fighter.bleeding and not fighter.dead and fighter.fate != "escaped":
+            condition.bleed(battle, fighter)
+            nerve.take_stock(battle, table, fighter)
+
+
+def end_round(battle: Battle, table: Table) -> None:
+    table.end_round()
+    for fighter in battle.in_order():
+        fighter.points = fighter.held = 0
+        if not fighter.struck:
+            fighter.tiring = max(0, fighter.tiring - 1000 * battle.rules.recovery)
+        if fighter.modifiers or fighter.in_use:
+            modifiers.expire(fighter, table)
+    battle.round += 1
+    battle.phase = TURNS
+    battle.then(begin_round)
+
+
+_STEPS = (
+    begin_round, begin_held_turns, bleed, end_round, turns.take_turn, turns.escape, movement.walk,
+    strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, wrestling.close, wrestling.throw, wrestling.rise,
+    nerve.try_nerve, nerve.try_the_lonely, nerve.rally,
+)  # fmt: skip
+STEPS = {step.__name__: step for step in _STEPS}

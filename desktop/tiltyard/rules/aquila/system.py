@@ -1,0 +1,158 @@
+"""Aquila, as the app sees it."""
+
+from typing import Any
+
+from tiltyard.rules.aquila import cards, condition, diagram, proving, strikes, tidying, totals
+from tiltyard.rules.aquila.actions import points_of
+from tiltyard.rules.aquila.anatomy import Body
+from tiltyard.rules.aquila.answers import CHOICES, Action
+from tiltyard.rules.aquila.dialect import AquilaDialect
+from tiltyard.rules.aquila.edits import EDITS
+from tiltyard.rules.aquila.gear import MODES, Armor, Loadout, Material, Weapon
+from tiltyard.rules.aquila.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.measure import let_go
+from tiltyard.rules.aquila.narration import ASKS, PHRASES
+from tiltyard.rules.aquila.rounds import STEPS, begin_round
+from tiltyard.rules.aquila.state import PHASES, TURNS, Band, Battle, Fighter
+from tiltyard.rules.aquila.stats import TACTICS, Creature
+from tiltyard.rules.aquila.traits import SUMS, Trait
+from tiltyard.rules.core import hexes
+from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.exhibits import Diagram, Proof
+from tiltyard.rules.core.fields import Values, build
+from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
+from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.lineup import HOSTILE, Entrant
+from tiltyard.rules.core.log import listed
+from tiltyard.rules.core.questions import Choice
+from tiltyard.rules.core.rounds import ending
+from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
+from tiltyard.rules.core.table import Table
+
+KINDS = (
+    Kind(CREATURES, "Bestiary", "creature", Creature, "creature", "Everyone whom the party may meet."),
+    Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Each has a measure, a mass and an edge."),
+    Kind("armor", "Armor", "armor", Armor, "armor", "Layers of material, and the parts that they cover."),
+    Kind("materials", "Materials", "material", Material, "shield", "What weapons and armor are made of."),
+    Kind("bodies", "Body plans", "body plan", Body, "portrait", "Flesh, bones and organs, scaled to each creature.",
+         advanced=True),
+    Kind("traits", "Traits", "trait", Trait, "trait", "Named modifiers, immunities and reminders.", advanced=True),
+    Kind(HOUSE_RULES, "House rules", "set of house rules", HouseRules, "rules",
+         "The numbers that your table plays by.", advanced=True),
+)  # fmt: skip
+
+
+class Aquila(System[Battle, Fighter]):
+    key = "aquila"
+    name = "Aquila"
+    credit = (
+        "Aquila belongs to its authors. Its text gives no base numbers, so the model is Tiltyard's own, "
+        "and has not been playtested."
+    )
+
+    kinds = KINDS
+    loadout = Loadout
+    scene = Scene
+
+    fight = Battle
+    combatant = Fighter
+    side = Band
+    lasting = {  # noqa: RUF012
+        "wounds": "Wounds",
+        "blood_lost": "Blood lost",
+        "dents": "Dents",
+        "uses": "Limited traits",
+        "dead": "Death",
+    }
+    grid = hexes.HEXES
+    move_unit = " AP"
+    test_bench = proving.Bench
+    upper_hand = "Grip"
+    phases = PHASES
+    asks = ASKS
+    choices = CHOICES
+    sums = SUMS
+    steps = STEPS
+    edits = EDITS
+    phrases = PHRASES
+    dialect = AquilaDialect()
+
+    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
+        # Round 0, so that no trait of the first round alone counts.
+        return cards.figures(Battle(round=0, sides={"": Band()}), self.muster(Entrant("", "", "", stats, loadout)))
+
+    def refresh(self, combatant: Fighter) -> None:
+        tidying.refresh(combatant)
+
+    def open(self, fight: Battle) -> None:
+        if fight.board is None:
+            tidying.lay_out_a_field(fight)
+        fight.phase = TURNS
+        tidying.place_by_speed(fight, fight.in_order())
+        tidying.tidy(fight, Table())
+        fight.then(begin_round)
+
+    def welcome(self, fight: Battle, newcomers: list[Fighter]) -> None:
+        tidying.place_by_speed(fight, newcomers)
+        if fight.phase == TURNS and fight.to_act:
+            fight.to_act += [each.id for each in newcomers]
+
+    def tidy(self, fight: Battle, table: Table) -> None:
+        tidying.tidy(fight, table)
+
+    def dismiss(self, fight: Battle, combatant: Fighter, table: Table) -> None:
+        let_go(fight, combatant)
+
+    def card(self, fight: Battle, combatant: Fighter) -> Card:
+        return cards.card(fight, combatant)
+
+    def diagram(self, fight: Battle, combatant: Fighter) -> Diagram:
+        return diagram.diagram(fight, combatant)
+
+    def prove(self, values: Values, rules: Values) -> Proof:
+        return proving.prove(build(proving.Bench, values), build(HouseRules, rules))
+
+    def still_to_act(self, fight: Battle) -> list[str]:
+        return [who for who in fight.to_act if fight.able(who) and points_of(fight, fight.combatants[who])]
+
+    def willing(self, fight: Battle) -> list[str]:
+        willing = {each.side for each in fight.combatants.values() if each.willing}
+        return [side for side in fight.sides if side in willing]
+
+    def ending(self, fight: Battle) -> str:
+        sides = {*self.willing(fight), *(each.side for each in fight.reserves if each.arrives is not None)}
+        if (reason := ending(fight)) or any(fight.stance(one, other) == HOSTILE for one in sides for other in sides):
+            return reason
+        names = [side.name for side in fight.sides.values() if side.id in sides]
+        return f"Still willing to fight: {listed(names)}." if names else "Nobody is willing to fight on."
+
+    def takeaways(self, fight: Battle) -> dict[str, list[str]]:
+        living = [each for each in fight.in_order() if not each.dead]
+        lines = [f"{e.name}: {w.place.lower()}, {w.what}" for e in living for w in e.wounds if w.grave or w.effect]
+        return {"Wounds to tend": lines} if lines else {}
+
+    def harm(self, fight: Battle, combatant: Fighter) -> int:
+        if combatant.dead or combatant.senseless or combatant.lamed:
+            return DEAD if combatant.dead else DOWN
+        is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
+        return WOUNDED if is_wounded else UNHURT
+
+    def tactics(self, combatant: Fighter) -> str:
+        return TACTICS[combatant.stats.tactic]
+
+    def measure(self, rules: Values, one: Square, other: Square) -> str:
+        return f"{hexes.distance(one, other)} m"
+
+    def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        if not (isinstance(answer, Action) and fight.able(choice.who, answer.target)):
+            return ""
+        fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]
+        if answer.do in ("close", "throw"):
+            return f"Succeeds {totals.contest_odds(fight, fighter, target):.0%}"
+        weapon = strikes.weapon_for(fight, fighter, answer) if answer.do in MODES else None
+        if weapon is None:
+            return ""
+        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do) * bool(target.loadout.armor)
+        hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
+        return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")

@@ -1,0 +1,113 @@
+"""How the app plays a turn. It rolls no dice."""
+
+from tiltyard.rules.aquila import actions, measure
+from tiltyard.rules.aquila.anatomy import HIGH
+from tiltyard.rules.aquila.answers import Action
+from tiltyard.rules.aquila.appraisal import best_blow, promise
+from tiltyard.rules.aquila.gear import CUT
+from tiltyard.rules.aquila.state import OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
+from tiltyard.rules.aquila.ways import Ways
+from tiltyard.rules.core import hexes
+from tiltyard.rules.core.squares import Square
+
+_FUTILE = 14  # a blow that is worth less is better given up for wrestling
+_OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
+
+
+def turn(battle: Battle, fighter: Fighter) -> Action:
+    """The first legal action of those that they would like."""
+    foes = [foe for foe in battle.foes(fighter) if not foe.hidden]
+    if not foes:
+        return Action()
+    target = min(foes, key=lambda foe: _remoteness(battle, fighter, foe))
+    for wish in (_get_up, _wrestle, _strike, _approach, _prepare):
+        action = wish(battle, fighter, target)
+        if action and not actions.problem(battle, fighter, action):
+            return action
+    return Action()
+
+
+def _remoteness(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    """Those who can no longer do much harm are left until last."""
+    apart = battle.apart(fighter, foe)
+    walled = 3 * (not measure.is_open(battle, fighter.hex, foe.hex))
+    return apart + walled + 6 * (foe.nerve == ROUTED) + 2.5 * (foe.lamed and not fighter.prone) - foe.pain / 200
+
+
+def _get_up(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    return Action("rise") if fighter.prone else None
+
+
+def _wants_grip(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
+    if measure.measure_of(fighter) == 0:
+        return True
+    if target.stats.mass > fighter.stats.mass + _OUTWEIGHED:
+        return False
+    best = max(promise(battle, fighter, target, weapon) for weapon in fighter.ready)
+    return fighter.stats.tactic == "wrestle" or best < _FUTILE
+
+
+def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    apart = battle.apart(fighter, target)
+    if apart > 1:
+        return None
+    wants = _wants_grip(battle, fighter, target)
+    if apart:
+        return Action("close", target.id) if wants and target.stats.mass <= 2 * fighter.stats.mass + 20 else None
+    if wants and not target.prone and not fighter.prone and _should_throw(battle, fighter, target):
+        return Action("throw", target.id)
+    held = fighter.weapon
+    spares = [each for each in fighter.loadout.weapons if each.measure == 0 and not each.natural and each.thrust]
+    # The turn's odd points pay for a dagger. Only a weapon that is all but useless in a grip is worth a strike's.
+    odd = actions.points_of(battle, fighter) % battle.rules.strike_cost >= battle.rules.draw_cost
+    return Action("draw", weapon=spares[0].name) if spares and held and held.measure and (
+        wants or held.measure > 1 or odd) else None
+
+
+def _should_throw(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
+    best = best_blow(battle, fighter, target)
+    return fighter.stats.tactic == "wrestle" or best is None or best[0] < _FUTILE
+
+
+def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    best = best_blow(battle, fighter, target)
+    if best is None or (battle.apart(fighter, target) > 1 and _wants_grip(battle, fighter, target)):
+        return None
+    action = best[1]
+    if fighter.weapon:
+        guard = VOM_TAG if (action.do, action.line) == (CUT, HIGH) else PFLUG if fighter.loadout.shield else OCHS
+        action.guard = guard if guard != fighter.guard else ""
+    return action
+
+
+def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    if fighter.prone or fighter.stats.tactic == "wait":
+        return None
+    wanted = 1 if _wants_grip(battle, fighter, target) else measure.measure_of(fighter)
+    if battle.apart(fighter, target) <= wanted and measure.is_open(battle, fighter.hex, target.hex):
+        return None
+
+    def remoteness(at: Square) -> float:
+        if off := abs(hexes.distance(at, target.hex) - wanted):
+            return off + 0.9
+        if not measure.is_open(battle, at, target.hex):
+            return 1
+        return 0.3 * (3 - hexes.sixths_off(target.hex, target.facing, at))  # rather at the flank than in front
+
+    ways, points = Ways(battle, fighter), actions.points_of(battle, fighter)
+    whole = ways.toward(remoteness)
+    path = ways.affordable(whole, points)
+    arrives_spent = path == whole and points - sum(ways.costs(path)) < battle.rules.strike_cost
+    if arrives_spent and len(path) > 1 and not target.lamed:
+        path = path[:-1]  # no sense in taking a free blow with no strike to give back
+    elif arrives_spent and points < battle.rules.points and not target.lamed:
+        return None
+    return Action("move", path=path) if path else None
+
+
+def _prepare(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """With points to spare: a guard, or else hold them against a blow."""
+    points, near = actions.points_of(battle, fighter), battle.apart(fighter, target) <= battle.rules.points
+    if fighter.weapon and not fighter.guard and not fighter.prone and points != battle.rules.parry_cost:
+        return Action("guard", guard=PFLUG)
+    return Action("hold") if near and points >= battle.rules.give_cost and not fighter.prone else None
