@@ -28,6 +28,7 @@ class Game(NamedTuple):
 
 GAMES = (
     Game("steel-age", "Steel Age", "SteelAge"),
+    Game("pendragon", "Pendragon", "Pendragon"),
 )  # fmt: skip
 DEFAULT_GAME = GAMES[0]
 _BY_KEY = {game.key: game for game in GAMES}

@@ -1,0 +1,112 @@
+"""A knight at a glance: their card, their derived numbers, and the lines to those whom they fight."""
+
+from collections.abc import Iterator
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.cards import Badge, Card, Link
+from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
+from tiltyard.rules.pendragon.actions import DEEDS, action_against
+from tiltyard.rules.pendragon.blows import has_shield, weapon_dice
+from tiltyard.rules.pendragon.experience import wounds_in_words
+from tiltyard.rules.pendragon.pairing import pairings
+from tiltyard.rules.pendragon.state import CONDITIONS, DECLARE, RESOLVE, Knight, Melee
+from tiltyard.rules.pendragon.traits import SUMS
+
+_TONES = dict.fromkeys(("dead", "dying", "unconscious", "major-wound"), GRAVE) | {"mounted": GOOD, "disengaged": PLAIN}
+
+
+def card(melee: Melee, knight: Knight) -> Card:
+    loadout = knight.loadout
+    gear = (knight.weapon, loadout.armor, loadout.shield, knight.mount)
+    captive = melee.combatants.get(knight.target)
+    return Card(
+        max(0, knight.health),
+        knight.stats.hit_points,
+        (*_conditions(knight), *(_extras(knight) if knight.standing else ())),
+        arrow=captive.id if captive and captive.held_by == knight.id else "",
+        aim=knight.target if knight.standing and melee.phase != DECLARE else "",
+        pose=_pose(knight),
+        gear=", ".join(item.name for item in gear if item and item.name),
+    )
+
+
+def _pose(knight: Knight) -> str:
+    if knight.fate == "escaped":
+        return "gone"
+    return "dead" if knight.dead else "prone" * knight.prone if knight.standing else "down"
+
+
+def _conditions(knight: Knight) -> Iterator[Badge]:
+    implied = () if knight.standing else ("prone", "disarmed", "mounted", "disengaged")
+    for name in knight.conditions():
+        if name in FATES:
+            yield Badge(FATES[name], "Out of the fight.", MINOR)
+        elif name not in implied and not (name == "unconscious" and knight.health <= 0):
+            text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
+            yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
+
+
+def _extras(knight: Knight) -> Iterator[Badge]:
+    if knight.close:
+        yield Badge("Brawling", "Both use Brawling until one Evades.")
+    if knight.unruly and knight.mount:
+        yield Badge("Unruly horse", "Must Control Mount before acting.", HIT)
+    if knight.squire_coming:
+        yield Badge("Squire coming", "Helps as the next round begins.", GOOD)
+    yield from modifiers.badges(knight, SUMS)
+    if knight.wounds:
+        yield Badge(f"Wounds {wounds_in_words(knight)}", "Each is treated on its own.", MINOR)
+    if temper := knight.stats.temper:
+        degree = "Exalted" if knight.stats.is_exalted else "Famous"
+        yield Badge(f"{degree}: {temper.capitalize()}", "It decides how they attack.", MINOR, secret=not knight.player)
+
+
+def links(melee: Melee) -> list[Link]:
+    """While actions are being declared, they show who means to fight whom."""
+    everyone, engaged = melee.combatants, melee.bearings.engaged
+    if melee.phase == DECLARE:
+        intended = [(each.id, each.target) for each in melee.active() if each.target]
+        pairs = [(everyone[one], everyone[other]) for one, other in dict.fromkeys(map(_sorted, intended))]
+    else:
+        pairs = pairings(melee) if melee.phase == RESOLVE else [(everyone[a], everyone[b]) for a, b in engaged]
+    return [
+        Link(one.id, other.id, "brawl" * (other.id in one.close), (_tag(one, other), _tag(other, one)))
+        for one, other in pairs
+        if one.standing and other.standing
+    ]
+
+
+def _sorted(pair: tuple[str, str]) -> tuple[str, str]:
+    return min(pair), max(pair)
+
+
+def _tag(knight: Knight, foe: Knight) -> str:
+    if foe.id in knight.turn.ignore:
+        return "Ignores"
+    do = action_against(knight, foe)
+    return DEEDS[do].label if knight.turn.do and do != "attack" else ""
+
+
+def figures(knight: Knight) -> list[Figure]:
+    stats, weapon, shield = knight.stats, knight.weapon, knight.loadout.shield
+    guard = shield.points if shield and has_shield(knight) else weapon.parry if weapon else 0
+    found = [
+        Figure("Hit Points", str(stats.hit_points), "SIZ + CON"),
+        Figure("Unconscious", str(stats.unconscious), "Out of the fight under Hit Points ÷ 4"),
+        _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
+        Figure("Protection", f"{knight.armor} + {guard}", "Armor, and shield or parry on a partial success or a tie"),
+        Figure("Move", str(stats.move), "(STR + DEX) ÷ 2 + 5"),
+    ]
+    if knight.mount and weapon:
+        found += [
+            Figure("Mounted skill", str(knight.skill), "The lower of weapon skill and Horsemanship"),
+            _damage("Charge", knight, charging=True),
+        ]
+    return found
+
+
+def _damage(label: str, knight: Knight, charging: bool) -> Figure:
+    dice = {name: count for name, count in weapon_dice(knight, knight.weapon, charging).items() if count}
+    return Figure(label, f"{max(0, sum(dice.values()))}d6", spell_out(dice))

@@ -1,0 +1,121 @@
+"""Pendragon's keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fields import Flag, Values, clean, field_of, fields_of
+from tiltyard.rules.core.lineup import Entrant, Lineup
+from tiltyard.rules.core.scenario import Dialect, checked, read_now, table_at
+from tiltyard.rules.pendragon.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
+from tiltyard.rules.pendragon.house_rules import HouseRules, Scene
+from tiltyard.rules.pendragon.state import DROPPED, Knight, Melee
+from tiltyard.rules.pendragon.stats import OPPOSITES, Creature, opposite_of
+
+_STATS = {"str" if field.name == "strength" else field.name: field for field in fields_of(Creature)}
+_GEAR = ("weapon", "weapons", "parry", "two_handed", "armor", "mail", "shield", "mounted", "horse", "squire")
+_STARTS: dict[str, Values] = {
+    "prone": {"prone": True},
+    "unconscious": {"unconscious": True},
+    "major-wound": {"major_wound": True},
+    "disarmed": {"grip": DROPPED},
+    "disengaged": {"away": True},
+    "dying": {"health": 0},
+    "dead": {"dead": True},
+    **{fate: {"fate": fate} for fate in FATES if fate},
+}
+_UNARMED = ("none", "unarmed")
+_TWO_HANDED = ("two-handed-", "great-", "great")
+_SWORD_PARRY, _LIGHTEST_MAIL = 3, 10
+
+
+class PendragonDialect(Dialect):
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("options", "cramped"))
+        lineup.rules = table_at(values, "options", HouseRules)
+        lineup.scene = clean(Scene, {"cramped": values.get("cramped", False)})
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, *_GEAR, "now"))
+        entrant.stats, entrant.loadout = _stats(values), _loadout(values)
+        try:
+            entrant.now = _status(values.get("now", {}))
+        except FieldError as error:
+            raise error.within("now") from None
+        if values.get("mounted") is False:
+            entrant.now.setdefault("afoot", True)
+
+    def prepare(self, fight: Melee, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        names = [entrant.id for entrant in lineup.entrants]
+        for entrant, knight in ((each, fight.combatants.get(each.id)) for each in lineup.entrants):
+            for key in ("target", "held_by"):
+                if entrant.now.get(key, "") not in ("", *names):
+                    raise FieldError(unknown("combatant", entrant.now[key], names), (entrant.name, "now", key))
+            if knight and entrant.now.get("health", 0) > knight.stats.hit_points:
+                cause = f"that is more than their {knight.stats.hit_points} Hit Points"
+                raise FieldError(cause, (entrant.name, "now", "health"))
+
+    def result(self, fight: Melee, combatant: Knight) -> Values:
+        return {
+            "health": combatant.health,
+            "conditions": combatant.conditions(),
+            "wounds": list(combatant.wounds),
+            "checks": list(combatant.checks),
+            "mounted": bool(combatant.mount),
+        }
+
+
+def _stats(values: Values) -> Values:
+    """With only one skill given, it serves for Brawling and Horsemanship too."""
+    stats = {}
+    for key, field in _STATS.items():
+        if key in values:
+            checked(field, values[key], key)
+            stats[field.name] = values[key]
+    implied = dict.fromkeys(("brawling", "horsemanship"), stats["skill"]) if "skill" in stats else {}
+    return implied | {other: opposite_of(stats[one]) for one, other in OPPOSITES.items() if one in stats} | stats
+
+
+def _loadout(values: Values) -> Values:
+    loadout: Values = {"weapons": _weapons(values), "squire": values.get("squire")}
+    for key, record in (("armor", Armor), ("shield", Shield)):
+        if isinstance(values.get(key), dict):
+            loadout[key] = table_at(values, key, record)
+        elif points := checked(field_of(record, "points"), values.get(key, 0), key):
+            loadout[key] = {"points": points}
+    if armor := loadout.get("armor"):
+        armor.setdefault("mail", values.get("mail", armor.get("points", 0) >= _LIGHTEST_MAIL))
+    if checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
+        loadout["horse"] = table_at(values, "horse", Horse)
+    clean(Loadout, loadout)
+    return loadout
+
+
+def _weapons(values: Values) -> list[Values]:
+    spares = values.get("weapons", [])
+    if not isinstance(spares, list):
+        raise FieldError("expected a list of weapons", ("weapons",))
+    first = values.get("weapon", SWORD)
+    overrides = {key: values[key] for key in ("parry", "two_handed") if key in values}
+    clean(Weapon, overrides)
+    in_hand = [] if first in _UNARMED else [_weapon(first, "weapon") | overrides]
+    return in_hand + [_weapon(each, "weapons") for each in spares]
+
+
+def _weapon(given: object, key: str) -> Values:
+    if isinstance(given, dict):
+        return {"name": given.get("family", SWORD)} | table_at({key: given}, key, Weapon)
+    word = str(given).lower().replace(" ", "-").replace("_", "-")
+    family = next((word.removeprefix(each) for each in _TWO_HANDED if word.startswith(each)), word)
+    if family not in FAMILIES:
+        raise FieldError(unknown("weapon", given, (*FAMILIES, *_UNARMED, "two-handed-spear")), (key,))
+    return {"name": given, "family": family, "two_handed": family != word, "parry": _SWORD_PARRY * (family == SWORD)}
+
+
+def _status(given: object) -> Values:
+    now, conditions = read_now(given, Knight)
+    for name in conditions:
+        if name not in _STARTS:
+            raise FieldError(unknown("condition", name, _STARTS), ("conditions",))
+        now = _STARTS[name] | now
+    return now

@@ -1,0 +1,100 @@
+"""Knockdown, and coming off a horse."""
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.questions import Dice, Roll
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.pendragon import arms, wounds
+from tiltyard.rules.pendragon.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, Attempt, add_modifiers, attempt, throw
+from tiltyard.rules.pendragon.state import DROPPED, Blow, Knight, Melee
+
+BASH_FUMBLE = 19
+_BOTCHED_CHARGE_DICE = {CRITICAL: 0, SUCCESS: 1, FAILURE: 2, FUMBLE: 3}
+
+
+def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
+    if knight.mount:
+        knight.afoot = True
+        knight.turn.fall_dice += 1
+        arms.doom(knight, DROPPED)
+        arms.take_stock(knight)
+        table.tell("unhorsed", knight)
+    elif not knight.prone:
+        table.tell(kind, knight)
+    knight.prone, knight.turn.rising, knight.turn.evaded = True, False, False
+
+
+def recover_from_charges(melee: Melee, table: Table) -> None:
+    riders = [each for each in melee.in_order() if each.turn.botched_charge and each.mount]
+    attempts = [attempt(melee, each, "horsemanship", {"Horsemanship": each.stats.horsemanship}) for each in riders]
+    throw(table, "A fumbled charge", attempts)
+    for made in attempts:
+        rider, result = made.knight, made.result
+        table.tell("charge-botched", rider, None, *made.sums, result=str(result))
+        if not result.succeeded:
+            fall(table, rider)
+        rider.turn.fall_dice = _BOTCHED_CHARGE_DICE[result.grade]
+
+
+def check_knockdowns(melee: Melee, table: Table) -> None:
+    """One blow for each victim at a time, since whoever has fallen need not roll again."""
+    due = {each.vs: each for each in sorted(melee.blows, key=lambda each: each.damage) if each.topples}
+    attempts = {who: _footing(melee, blow) for who, blow in due.items() if _needs_a_roll(melee, table, blow)}
+    throw(table, "Knockdown", list(attempts.values()))
+    for who, blow in due.items():
+        victim, blow.topples = melee.combatants[who], False
+        if who in attempts:
+            _keep_footing(table, blow, attempts[who])
+        elif _is_overwhelming(victim, blow) and not victim.immune("knockdown"):
+            fall(table, victim, "flattened")
+    if any(each.topples for each in melee.blows):
+        melee.then(check_knockdowns)
+
+
+def _is_overwhelming(victim: Knight, blow: Blow) -> bool:
+    return blow.damage > 2 * victim.stats.siz
+
+
+def _needs_a_roll(melee: Melee, table: Table, blow: Blow) -> bool:
+    """One that can change nothing is not asked for, though a scenario may list it."""
+    victim = melee.combatants[blow.vs]
+    if _is_overwhelming(victim, blow) or victim.immune("knockdown"):
+        return False
+    is_moot = (victim.prone and blow.do != "bash") or (not victim.mount and wounds.would_fell(melee, blow))
+    return not is_moot or table.volunteers(victim.id, "dex")
+
+
+def _footing(melee: Melee, blow: Blow) -> Attempt:
+    victim = melee.combatants[blow.vs]
+    prudence = {"Prudent": melee.rules.prudent_dex} if blow.prudent else {}
+    made = attempt(melee, victim, "dex", {"DEX": victim.stats.dex} | prudence, melee.combatants[blow.who])
+    made.roll.vs = ""  # it is not opposed
+    return made
+
+
+def _keep_footing(table: Table, blow: Blow, made: Attempt) -> None:
+    victim = made.knight
+    fumbles = blow.do == "bash" and (made.roll.dice >= BASH_FUMBLE or made.result.grade == FUMBLE)
+    if made.result.succeeded and not fumbles:
+        table.tell("keeps-footing", victim, None, *made.sums)
+        return
+    table.tell("loses-footing", victim, None, *made.sums)
+    fall(table, victim)
+    if fumbles:
+        arms.doom(victim, DROPPED)
+
+
+def hit_the_ground(melee: Melee, table: Table) -> None:
+    """No armor helps."""
+    fallen = [each for each in melee.in_order() if each.turn.fall_dice]
+    rolls = [_fall_roll(melee, each) for each in fallen]
+    table.roll("Falls", rolls)
+    for knight, roll in zip(fallen, rolls, strict=True):
+        knight.turn.fall_dice, loss = 0, max(0, roll.total)
+        modifiers.spend(knight, "fall", "", roll.terms)
+        table.tell("fall-damage", knight, None, roll, loss=loss, left=wounds.left_after(knight, loss))
+        wounds.wound(melee, table, knight, loss)
+
+
+def _fall_roll(melee: Melee, knight: Knight) -> Roll:
+    die = Dice(knight.turn.fall_dice, 6)
+    return Roll(knight.id, "fall", "", add_modifiers(melee, knight, "fall", {}, None), die, f"{die}, past armor")

@@ -1,0 +1,65 @@
+"""How the app pairs people off and picks their actions. Tiltyard's own."""
+
+from collections import Counter
+
+from tiltyard.rules.pendragon import arms
+from tiltyard.rules.pendragon.actions import ATTACKS, STYLES, Action, obstacle
+from tiltyard.rules.pendragon.state import Knight, Melee
+
+_HARD_PRESSED = 3  # opponents at once
+
+
+def pair_off(melee: Melee) -> None:
+    """Whoever lacks a foe turns on one who is coming for them, or else on the least busy."""
+    active = melee.active()
+    visible = {
+        side: {foe.id: foe for foe in melee.foes_of(member) if not foe.hidden}
+        for side, member in {each.side: each for each in active}.items()
+    }
+    for knight in active:
+        knight.target = knight.held_by or (knight.target if knight.target in visible[knight.side] else "")
+    busy = Counter(who for pair in {frozenset((k.id, k.target)) for k in active if k.target} for who in pair)
+    for knight in active:
+        if not knight.target and (foes := visible[knight.side].values()):
+            foe = min(foes, key=lambda foe: (foe.target != knight.id, foe.away, busy[foe.id]))
+            knight.target, knight.turn.new_target = foe.id, True
+            if foe.target != knight.id:
+                busy.update((knight.id, foe.id))
+
+
+def advise(melee: Melee, knight: Knight, foes: list[Knight]) -> Action:
+    foe = next((each for each in foes if each.id == knight.target), None) or min(foes, key=lambda each: each.hidden)
+    if foe.hidden and not knight.hidden:
+        return Action("wait")
+    if not knight.held_by and (recovery := _recovery(melee, knight)):
+        return recovery
+    wishes = (*_openings(melee, knight, foe), *_styles(melee, knight, foe), "attack")
+    return Action(next(do for do in wishes if not obstacle(melee, knight, do)), foe.id)
+
+
+def _recovery(melee: Melee, knight: Knight) -> Action | None:
+    needs_a_hand = knight.prone and knight.major_wound
+    if knight.grip and (spares := arms.within_reach(knight)):
+        return Action("rearm", weapon=spares[min(spares)].name)
+    if (knight.grip or needs_a_hand) and knight.loadout.squire and not knight.squire_coming:
+        return Action("call-squire")
+    if knight.prone and not needs_a_hand and knight.armor >= melee.rules.heavy_armor:
+        return Action("get-up")
+    return None
+
+
+def _openings(melee: Melee, knight: Knight, foe: Knight) -> tuple[str, ...]:
+    """Only someone who is free of the press has a run-up."""
+    if knight.mount and not melee.opponents(knight):
+        return ("charge",)
+    if foe.mount and foe.target == knight.id and not (melee.opponents(foe) or melee.scene.cramped):
+        return ("set-spear",)
+    return ()
+
+
+def _styles(melee: Melee, knight: Knight, foe: Knight) -> tuple[str, ...]:
+    if knight.player and knight.last_do in (*ATTACKS, *STYLES):
+        return (knight.last_do,)
+    if wish := knight.stats.temper or knight.stats.tactic:
+        return () if wish == "bash" and foe.prone else (wish,)
+    return ("prudent",) if len(melee.opponents(knight)) >= _HARD_PRESSED else ()

@@ -1,0 +1,66 @@
+"""Protection, and what gets through it."""
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.fields import plain
+from tiltyard.rules.core.harm import FULL
+from tiltyard.rules.core.questions import Sum, Terms
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.pendragon.d20 import add_modifiers
+from tiltyard.rules.pendragon.state import MOST_WOUNDS, Blow, Knight, Melee
+
+
+def protection(melee: Melee, blow: Blow) -> Terms:
+    """A weapon that has just been lost parries nothing."""
+    victim = melee.combatants[blow.vs]
+    terms, shield = {"Armor": victim.armor}, victim.loadout.shield
+    if blow.shield and shield:
+        terms["Shield"] = shield.points if blow.shield_roll is None else min(shield.points, blow.shield_roll)
+    elif blow.parry and victim.weapon:
+        terms["Parry"] = victim.weapon.parry
+    if victim.turn.do == "prudent":
+        terms["Prudent"] = melee.rules.prudent_armor
+    add_modifiers(melee, victim, "protection", terms, melee.combatants[blow.who])
+    return {name: points for name, points in terms.items() if points}
+
+
+def would_fell(melee: Melee, blow: Blow) -> bool:
+    victim, loss = melee.combatants[blow.vs], blow.damage - sum(protection(melee, blow).values())
+    return not victim.immune("unconscious") and (
+        _is_major(victim, loss) or victim.health - loss < victim.stats.unconscious
+    )
+
+
+def land_blows(melee: Melee, table: Table) -> None:
+    for blow in melee.blows:
+        striker, victim, stopped = melee.combatants[blow.who], melee.combatants[blow.vs], protection(melee, blow)
+        modifiers.spend(victim, "protection", striker.id, stopped)
+        net = Sum("Wound", {"Damage": blow.damage} | {name: -points for name, points in stopped.items()})
+        if net.total > 0:
+            table.tell("wound", striker, victim, net, left=left_after(victim, net.total))
+            wound(melee, table, victim, net.total)
+        else:
+            table.tell("turned", striker, victim, net)
+    melee.blows = []
+
+
+def left_after(knight: Knight, loss: int) -> str:
+    return plain(knight.health - loss)
+
+
+def wound(melee: Melee, table: Table, knight: Knight, loss: int) -> None:
+    if not loss:
+        return
+    was_out, was_dying = knight.is_out, knight.health <= 0
+    knight.health, melee.last_blood = max(-FULL, knight.health - loss), melee.round
+    knight.wounds = (*knight.wounds, min(loss, FULL))[-MOST_WOUNDS:]
+    if _is_major(knight, loss):
+        knight.major_wound = knight.unconscious = True
+        table.tell("major-wound", knight)
+    if knight.health <= 0 and not was_dying:
+        table.tell("dying", knight)
+    elif knight.is_out and not was_out:
+        table.tell("unconscious", knight)
+
+
+def _is_major(knight: Knight, loss: int) -> bool:
+    return loss >= knight.stats.con and not knight.immune("major-wound")
