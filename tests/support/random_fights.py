@@ -20,6 +20,7 @@ from tiltyard.rules.core.fields import (
     Number,
     Pick,
     Record,
+    Text,
     build,
     field_of,
     fields_of,
@@ -63,6 +64,8 @@ def random_value(rng, field, fight=None, subject=""):
             return [member for member in members if member is not None]
         case Counts():
             return {rng.choice(_WORDS): rng.randint(0, 2)}
+        case Text() if type(field) is not Text:  # it has a grammar of its own, so any of its words will do
+            return " ".join(rng.choices(field.default.split(), k=rng.randint(1, 8)))
     return rng.choice(_WORDS) if isinstance(field.default, str) else None
 
 

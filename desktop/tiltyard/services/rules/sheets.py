@@ -76,14 +76,25 @@ def draw_up(playing: Playing, ledger: MutableMapping[str, Answer], rng: Random) 
     rows = [_row(playing, question, False) for question in waiting.needed]
     rows += [_row(playing, question, True) for question in waiting.ahead]
     for row in rows:
-        row.answer = _still_good(row, ledger.get(row.key)) or _own_answer(row, rng)
+        row.answer = _still_good(row, ledger.get(row.key))
+        _lay_out(row.question, row.answer)
+    for row in rows:
+        row.answer = row.answer or _own_answer(row, rng)
         if row.answer and ledger.get(row.key) != row.answer:
             ledger[row.key] = row.answer
     return Sheet(waiting.title, rows)
 
 
 def automatic_answer(question: Question, rng: Random) -> Answer:
-    return Answer(question.die.throw(rng) if isinstance(question, Roll) else values_of(automatic(question, rng)), APP)
+    value = question.die.throw(rng) if isinstance(question, Roll) else values_of(automatic(question, rng))
+    _lay_out(question, answer := Answer(value, APP))
+    return answer
+
+
+def _lay_out(question: Question, answer: Answer | None) -> None:
+    """A roll shows its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
+    if isinstance(question, Roll):
+        question.dice = answer.value if answer else 0
 
 
 def _row(playing: Playing, question: Question, ahead: bool) -> Row:
