@@ -16,6 +16,7 @@ class Game(NamedTuple):
     key: str
     name: str
     class_name: str  # its System, in the module `system` of the package that is named after its key
+    listed_figures: tuple[str, ...] = ()  # labels of those `System.figures` that a list of creatures shows
 
     @property
     def package(self) -> str:
@@ -27,8 +28,9 @@ class Game(NamedTuple):
 
 
 GAMES = (
-    Game("steel-age", "Steel Age", "SteelAge"),
+    Game("steel-age", "Steel Age", "SteelAge", ("Resilience",)),
     Game("pendragon", "Pendragon", "Pendragon"),
+    Game("clash-styles", "Clash styles", "ClashStyles"),
 )  # fmt: skip
 DEFAULT_GAME = GAMES[0]
 _BY_KEY = {game.key: game for game in GAMES}

@@ -1,0 +1,112 @@
+"""The game's keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.clash_styles.deck import card_written
+from tiltyard.rules.clash_styles.edits import check_position
+from tiltyard.rules.clash_styles.house_rules import HouseRules
+from tiltyard.rules.clash_styles.pairing import pair_at_the_start
+from tiltyard.rules.clash_styles.state import CONCEDED, Bout, Fighter
+from tiltyard.rules.clash_styles.stats import INTACT, NO_ARMOR, WEAR, WEIGHTS, Creature
+from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.fields import Flag, Number, Pick, Values, clean
+from tiltyard.rules.core.lineup import Entrant, Lineup
+from tiltyard.rules.core.scenario import Dialect, checked, read_now, table_at
+
+_STATS = ("health", "tactic", "traits")
+_ARMOR = Pick("armor", {NO_ARMOR: "None", **WEAR})
+_CONDITIONS: dict[str, Values] = {
+    "unaware": {"unaware": True},
+    "favor": {"favor": True},
+    "conceded": {"fate": CONCEDED},
+    "out": {"health": 0},
+}
+
+
+class ClashDialect(Dialect):
+    def check_roll(self, values: Values) -> None:
+        if others := values.keys() - {"power", "trigger"}:
+            raise FieldError(unknown("key", min(others), ("power", "trigger", "vs")))
+        card_written(values)
+
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("options", "styles"))
+        lineup.rules = table_at(values, "options", HouseRules)
+        if "styles" in values:
+            lineup.rules["styles"] = checked(Flag("styles"), values["styles"], "styles")
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, "base", "weapon", "armor", "shield", "favor", "unaware", "now"))
+        flags = {key: checked(Flag(key), values.get(key, False), key) for key in ("shield", "favor", "unaware")}
+        entrant.stats = {key: values[key] for key in _STATS if key in values} | {"favored": flags["favor"]}
+        clean(Creature, entrant.stats)
+        if "base" in values:
+            entrant.stats["attack_base"] = checked(Number("base", 0, 99), values["base"], "base")
+        if "weapon" in values:
+            entrant.loadout["weapon"] = {"weight": checked(Pick("weapon", WEIGHTS), values["weapon"], "weapon")}
+        armor = checked(_ARMOR, values.get("armor", NO_ARMOR), "armor")
+        entrant.now = {"unaware": flags["unaware"], "armor": INTACT if armor == NO_ARMOR else armor}
+        try:
+            entrant.now |= (now := _status(values.get("now", {})))
+        except FieldError as error:
+            raise error.within("now") from None
+        entrant.loadout["armor"] = {} if armor != NO_ARMOR or "armor" in now else None
+        entrant.loadout["shield"] = {} if flags["shield"] else None
+
+    def prepare(self, fight: Bout, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        """Pairs are made again, now that the order is known. A fighter's first `vs` may say whom they start with."""
+        given = {entrant.id: entrant.now for entrant in lineup.entrants}
+        for fighter in fight.in_order():
+            _check(fight, fighter, given)
+            fighter.position = given[fighter.id].get("position", 0)
+            fighter.opponent = given[fighter.id].get("opponent", "")
+        for fighter, foe in _first_meetings(fight, answers):
+            fighter.opponent = fighter.opponent or foe
+        pair_at_the_start(fight)
+        for one, other in fight.pairs():
+            if any(given[each.id].get("position", each.position) != each.position for each in (one, other)):
+                raise IllegalError(f"{one.name} and {other.name} share a track, so one's position mirrors the other's")
+
+    def result(self, fight: Bout, combatant: Fighter) -> Values:
+        fate = "conceded" if combatant.fate == CONCEDED else combatant.fate
+        holds = {"out": not combatant.health, fate: bool(fate), "unaware": combatant.unaware, "favor": combatant.favor}
+        return {
+            "position": combatant.position,
+            "fatigue": combatant.fatigue,
+            "health": combatant.health,
+            "armor": combatant.armor_state,
+            "shield": combatant.has_shield,
+            "opponent": combatant.opponent or None,
+            "conditions": [name for name in holds if holds[name]],
+        }
+
+
+def _status(given: object) -> Values:
+    now, conditions = read_now(given, Fighter)
+    for name in conditions:
+        if name not in _CONDITIONS:
+            raise FieldError(unknown("condition", name, _CONDITIONS), ("conditions",))
+        now |= _CONDITIONS[name]
+    return now
+
+
+def _check(bout: Bout, fighter: Fighter, given: dict[str, Values]) -> None:
+    now = given[fighter.id]
+    check_position(bout, fighter, now.get("position", 0))
+    if (name := now.get("opponent")) and name not in given:
+        raise FieldError(unknown("combatant", name, given), (fighter.name, "now", "opponent"))
+    for key, most in (("health", fighter.stats.health), ("fatigue", bout.rules.fatigue_held)):
+        if now.get(key, 0) > most:
+            raise FieldError(f"{now[key]} is more than the {most} that they can have", (fighter.name, "now", key))
+
+
+def _first_meetings(bout: Bout, answers: Sequence[Values]) -> list[tuple[Fighter, str]]:
+    """Only where neither has had an answer against anyone else, or an unaddressed draw, before it."""
+    meetings, spoken_for = [], set[str]()
+    for answer in answers:
+        who, vs = answer["who"], answer.get("vs")
+        if vs and who in bout.combatants and not spoken_for & {who, vs}:
+            meetings.append((bout.combatants[who], vs))
+        if vs or answer["ask"] == "draw":
+            spoken_for |= {who, vs or who}
+    return meetings
