@@ -39,7 +39,7 @@ class Creature:
         "Health", 1, 999, default=8, group="Body", column=True, aliases=("HP", "Hit points"), ours=True,
         help="Offered equal to Toughness."))
     toughness_mod: int = declare(Number(
-        "Toughness modifier", -10, 50, default=1, sign=True, group="Body", aliases=("Toughness mod",), ours=True,
+        "Toughness mod", -10, 50, default=1, sign=True, group="Body", aliases=("Toughness modifier",), ours=True,
         help="Added to Resilience. Offered as (Toughness − 6) ÷ 2, rounded down."))
     prowess: int = _attribute("Prowess", "Added to melee rolls, melee Damage and thrown weapons.")
     mind: int = _attribute("Mind", "Added to Opening Order, Healing and shots with a bow.")

@@ -57,7 +57,8 @@ class FightsPage(QStackedWidget):
 
     @property
     def selected(self) -> list[str]:
-        return [id] if (id := self._selected()) else []
+        chosen = self._selected()
+        return [chosen] if chosen else []
 
     def reveal(self, id: str) -> None:
         for place in range(self.tree.topLevelItemCount()):

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
@@ -25,11 +25,13 @@ class LogView(QTextBrowser):
         self._shown = _PAGE
         self._unfolded: set[Place] = set()
         self._all_sums = False
+        self._end = 0  # of the scroll bar, before its range last changed
         self.setAccessibleName("Log")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setDocumentMargin(6)
         self.document().setUndoRedoEnabled(False)
         set_role(self, "bare")
+        self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         self.anchorClicked.connect(self._follow)
         desk.moved.connect(self._catch_up)
         theme().changed.connect(self._redraw)
@@ -39,13 +41,6 @@ class LogView(QTextBrowser):
         self._all_sums = on
         self._unfolded.clear()
         self._catch_up()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        bar = self.verticalScrollBar()
-        at_end = bar.value() == bar.maximum()
-        super().resizeEvent(event)
-        if at_end:
-            self._scroll_to_end()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu: QMenu = self.createStandardContextMenu()
@@ -61,6 +56,13 @@ class LogView(QTextBrowser):
         self._shown = _PAGE
         self.setHtml(self._html())
         self._scroll_to_end()
+
+    def _stay_at_end(self, start: int, end: int) -> None:
+        """The text is laid out again after a resize, a change of font or the bar's own arrival, often later."""
+        bar = self.verticalScrollBar()
+        if bar.value() >= self._end:
+            bar.setValue(end)
+        self._end = end
 
     def _scroll_to_end(self) -> None:
         self.document().size()  # lays the text out now, so that the bar's range is true
@@ -94,7 +96,7 @@ class LogView(QTextBrowser):
         text = escape(line.text) + (f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else "")
         weight = 600 if line.tone == GRAVE else 400
         link = _link(f"line:{address}", text, ink.tone(line.tone).name())
-        block = f'<p style="margin: 0; line-height: 112%; font-weight: {weight}; {shade}">{link}</p>'
+        block = f'<p style="margin: 2px 0; line-height: 105%; font-weight: {weight}; {shade}">{link}</p>'
         return block + (self._sums(line, address) if is_open else "")
 
     def _sums(self, line: Line, address: str) -> str:
