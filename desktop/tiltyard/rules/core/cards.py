@@ -22,6 +22,12 @@ class Card:
     aim: str = ""  # the combatant whom they are merely targeting
     pose: str = ""  # "prone", "down", "dead", or "gone" from the field
     gear: str = ""
+    reading: str = ""  # what stands beside the bar, in a game that has no Health
+    lane: int = 0  # where they stand, in a game that has `System.lanes`
+
+    @property
+    def numbers(self) -> str:
+        return self.reading or f"{self.health}/{self.full_health}"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from tiltyard.rules.core.cards import Badge
 from tiltyard.rules.core.fields import signed
@@ -10,6 +11,12 @@ from tiltyard.rules.core.log import EDIT
 from tiltyard.rules.core.questions import Terms
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.core.traits import ANY_ROLL, Modifier
+
+
+def equip(owner: Combatant, *sources: Any) -> None:
+    """Give them the traits of their stat block and gear. A limited one that they had keeps its count of uses."""
+    owner.traits = tuple(dict.fromkeys(trait for source in sources if source for trait in source.traits))
+    owner.uses = {each.name: owner.uses.get(each.name, each.uses) for each in owner.traits if each.uses is not None}
 
 
 def add(

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core import muster, rounds
 from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
-from tiltyard.rules.core.fields import Field, Values, fields_of
+from tiltyard.rules.core.fields import Field, Values, field_of, fields_of
 from tiltyard.rules.core.fight import AnyFight, C, Side
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
@@ -52,6 +53,7 @@ class System(ABC, Generic[F, C]):
     dialect: ClassVar[Dialect]
     grid: ClassVar[str] = ""  # what its maps are ruled in; nothing if it is never played on one
     link_help: ClassVar[str] = ""  # what `relink` does
+    lanes: ClassVar[tuple[str, ...]] = ()  # if all stand in a row of lanes: the distances 0, 1, … lanes apart
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
@@ -129,6 +131,18 @@ class System(ABC, Generic[F, C]):
     def relink(self, fight: F, one: str, other: str, shift: bool) -> Edit | None:
         """The edit that the GM makes by dragging from one combatant to another, where there is no map."""
         return None
+
+    def to_lane(self, fight: F, who: str, lane: int) -> Edit | None:
+        """The edit that the GM makes by dragging a combatant to another of the `lanes`."""
+        return None
+
+    def boxes(self, combatant: C, track: str) -> int:
+        """How many one of the `tracks` has. A dotted stat, such as "loadout.armor", starts from the combatant."""
+        stat = self.tracks[track]
+        return int(attrgetter(stat)(combatant if "." in stat else combatant.stats))  # type: ignore[attr-defined]
+
+    def track_label(self, track: str) -> str:
+        return self.lasting.get(track) or field_of(self.combatant, track).label
 
     def dismiss(self, fight: F, combatant: C, table: Table) -> None:
         """They are about to be removed: end whatever they keep up on others."""

@@ -15,8 +15,8 @@ def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
     """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
     now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
     found = [
-        Track(system.lasting[name], getattr(now.stats, stat), abs(getattr(now, name) - getattr(fresh, name)))
-        for name, stat in system.tracks.items()
+        Track(system.track_label(name), system.boxes(now, name), abs(getattr(now, name) - getattr(fresh, name)))
+        for name in system.tracks
     ]
     for field in lasting_fields(system):
         if isinstance(field, Counts):

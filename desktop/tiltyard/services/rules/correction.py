@@ -97,4 +97,4 @@ def _changes(system: AnySystem, before: Any, after: Any) -> list[str]:
 def _glance(system: AnySystem, fight: Any, who: str) -> str:
     card = system.card(fight, fight.combatants[who])
     over = [f"over {fight.name_of(card.arrow)}"] if card.arrow else []
-    return ", ".join([f"{card.health}/{card.full_health}", *(badge.text for badge in card.badges), *over])
+    return ", ".join([card.numbers, *(badge.text for badge in card.badges), *over])

@@ -58,6 +58,7 @@ class PlayersView:
     links: tuple[Link, ...]
     board: Board | None  # without the terrain and walls that lie in fog
     fog: Fog | None
+    lanes: tuple[str, ...] = ()
 
 
 class Lookout:
@@ -80,6 +81,7 @@ class Lookout:
             links=() if fight.board else tuple(self._links()),
             board=self._board(fight.board, fight.fog),
             fog=fight.fog,
+            lanes=session.system.lanes,
         )
 
     def _seen(self, combatant: Combatant) -> Seen:
@@ -92,7 +94,7 @@ class Lookout:
             for each in whole.badges
             if self._may_show(each, friend) and each.text != health.text
         )
-        card = Card(whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose)
+        card = Card(whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane)
         return Seen(
             combatant.id, combatant.name, list(fight.sides).index(combatant.side), fight.name_of(combatant.side),
             None if whole.pose == "gone" else combatant.at, combatant.facing, combatant.portrait, card, health,
@@ -139,7 +141,7 @@ class Lookout:
 
 
 def _in_numbers(card: Card) -> Badge:
-    return Badge(f"{card.health}/{card.full_health}")
+    return Badge(card.numbers)
 
 
 def _in_words(card: Card, harm: int) -> Badge:

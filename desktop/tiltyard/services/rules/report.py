@@ -44,7 +44,7 @@ def as_markdown(session: Session) -> str:
     lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
     lines += ["| Combatant | Side | Health | State |", "|---|---|---|---|"]
     for each in outcomes(session):
-        health = f"{each.card.health} of {each.card.full_health}"
+        health = each.card.reading or f"{each.card.health} of {each.card.full_health}"
         lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {health} | {_plain(each.state)} |")
     for heading, notes in takeaways(session).items():
         lines += ["", f"## {_plain(heading)}", "", *(f"- {_plain(note)}" for note in notes)]

@@ -125,7 +125,7 @@ class RelationsStage(RelationsView):
             )
             for each in _foremost(view)
         ]
-        self.show_relations(chips, view.links)
+        self.show_relations(chips, view.links, view.lanes)
 
 
 def _foremost(view: PlayersView) -> list[Seen]:

@@ -1,7 +1,8 @@
-"""Combatants with no map: the sides in columns, with lines between them. It draws what it is given."""
+"""Combatants with no map: the sides in columns with lines between them, or everyone in lanes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import floor
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
@@ -13,6 +14,7 @@ from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_
 
 _TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
 _NARROWEST = 680
+_GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,22 @@ class RelationsView(QWidget):
         self._links: Sequence[Link] = ()
         self._places: dict[str, tuple[int, int]] = {}
         self._columns: dict[int, str] = {}
+        self._lanes: Sequence[str] = ()
         self.setAccessibleName("How the combatants stand")
 
-    def show_relations(self, chips: Sequence[Chip], links: Sequence[Link]) -> None:
+    def show_relations(self, chips: Sequence[Chip], links: Sequence[Link], lanes: Sequence[str] = ()) -> None:
+        """`lanes` names the distances 0, 1, … lanes apart. With any, each chip stands in its card's lane."""
         self._chips = {chip.id: chip for chip in chips}
         self._links = [link for link in links if link.one in self._chips and link.other in self._chips]
-        self._columns = dict(sorted({chip.side: chip.side_name for chip in chips}.items()))
+        self._lanes = lanes
+        top = self._place_in_lanes() if lanes else self._place_by_side()
+        self._height = _TOP + top * _PITCH
+        self.setMinimumHeight(0 if self._fills else self._height)
+        self.update()
+
+    def _place_by_side(self) -> int:
+        """Returns the number of lines."""
+        self._columns = dict(sorted({chip.side: chip.side_name for chip in self._chips.values()}.items()))
         self._places, top = {}, 0
         for group in self._melees():
             lines = dict.fromkeys(self._columns, top)
@@ -52,9 +64,34 @@ class RelationsView(QWidget):
                 self._places[who] = (list(self._columns).index(side), lines[side])
                 lines[side] += 1
             top = max(lines.values(), default=top)
-        self._height = _TOP + top * _PITCH
-        self.setMinimumHeight(0 if self._fills else self._height)
-        self.update()
+        return top
+
+    def _place_in_lanes(self) -> int:
+        """Those that are taken and all between, with spare ones beside them until every distance can be seen."""
+        taken = [chip.card.lane for chip in self._chips.values()] or [0]
+        spare = max(0, len(self._lanes) - (max(taken) - min(taken) + 1))
+        shown = range(min(taken) - spare // 2, max(taken) + 1 + (spare + 1) // 2)
+        self._columns, self._places, lines = dict.fromkeys(shown, ""), {}, dict.fromkeys(shown, 0)
+        for chip in sorted(self._chips.values(), key=lambda chip: (chip.card.pose in ("down", "dead"), chip.side)):
+            self._places[chip.id] = (shown.index(chip.card.lane), lines[chip.card.lane])
+            lines[chip.card.lane] += 1
+        return max(lines.values())
+
+    def lane_at(self, point: QPoint) -> int:
+        share = (point.x() / self._scale - _GUTTER) / (self.width() / self._scale - 2 * _GUTTER)
+        return min(self._columns) + floor(share * len(self._columns))
+
+    def _paint_lanes(self, painter: QPainter) -> None:
+        """Each is headed by its distance from whoever is selected or, failing that, acting."""
+        ink, depth = colors(), round(self.height() / self._scale) - 48
+        origin = max(self._chips.values(), key=lambda chip: (chip.selected, chip.active))
+        for column, lane in enumerate(self._columns):
+            apart = min(abs(lane - origin.card.lane), len(self._lanes) - 1)
+            box = self._cell(column, 34, depth).adjusted(-_LANE_GAP + 2, 0, _LANE_GAP - 2, 0)
+            plate(painter, box, ink.sunken, ink.border if apart else ink.accent, 10)
+            head = QRect(box.left() + 4, box.top() + 2, box.width() - 8, 20)
+            write(painter, head, self._lanes[apart], ink.text, bold=True, align=CENTRE)
+            write(painter, head.translated(0, 16), f"from {origin.name}", ink.muted, size=11, align=CENTRE)
 
     @property
     def _scale(self) -> float:
@@ -80,6 +117,9 @@ class RelationsView(QWidget):
 
     def _cell(self, column: int, top: int, height: int) -> QRect:
         room, count = round(self.width() / self._scale), max(2, len(self._columns))
+        if self._lanes:
+            pitch = (room - 2 * _GUTTER) // count
+            return QRect(_GUTTER + column * pitch + _LANE_GAP, top, pitch - 2 * _LANE_GAP, height)
         width = min(_WIDEST, room * 3 // (count * 5))
         margin = min(48, room // 24)
         return QRect(margin + column * (room - 2 * margin - width) // (count - 1), top, width, height)
@@ -91,6 +131,8 @@ class RelationsView(QWidget):
             write(painter, QRect(12, 6, self.width() - 24, 24), self._hint, ink.muted, size=12, align=CENTRE)
             painter.scale(self._scale, self._scale)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._lanes and self._chips:
+                self._paint_lanes(painter)
             for column, name in enumerate(self._columns.values()):
                 write(painter, self._cell(column, 42, 24), name, ink.text, bold=True, align=CENTRE)
             for paint in (self._paint_line, self._paint_words):

@@ -23,13 +23,14 @@ class BearingsView(RelationsView):
         desk, fight, targets = self._desk, self._desk.fight, self._sheet.targets()
         chips = [
             Chip(
-                each.id, each.name, desk.side_number(each.id) or 0, fight.name_of(each.side), card, str(card.health),
+                each.id, each.name, desk.side_number(each.id) or 0, fight.name_of(each.side), card,
+                "" if card.reading else str(card.health),
                 active=each.id == desk.acting, selected=each.id in desk.selection, target=each.id in targets,
             )
             for each in fight.in_order()
             if (card := desk.cards[each.id]).pose != "gone"
         ]  # fmt: skip
-        self.show_relations(chips, desk.session.system.links(fight))
+        self.show_relations(chips, desk.session.system.links(fight), desk.session.system.lanes)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         who, by_left = self.chip_at(event.position().toPoint()), event.button() == Qt.MouseButton.LeftButton
@@ -49,10 +50,14 @@ class BearingsView(RelationsView):
         thread, self.thread_to = self.thread_to, None
         other, shift = self.chip_at(event.position().toPoint()), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         self.update()
-        if thread and other not in ("", thread[0]):
-            edit = self._desk.session.system.relink(self._desk.fight, thread[0], other, bool(shift))
-            if edit:
-                self._desk.edit(edit)
+        system, fight, edit = self._desk.session.system, self._desk.fight, None
+        if thread and system.lanes:
+            lane = self.lane_at(event.position().toPoint())
+            edit = system.to_lane(fight, thread[0], lane) if lane != self._desk.cards[thread[0]].lane else None
+        elif thread and other not in ("", thread[0]):
+            edit = system.relink(fight, thread[0], other, bool(shift))
+        if edit:
+            self._desk.edit(edit)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.chip_at(event.position().toPoint()):

@@ -21,7 +21,7 @@ class SummaryPanel(Panel):
         for side, outcomes in groupby(report.outcomes(desk.session), key=lambda each: each.side):
             self.body.addWidget(label(side, "heading"))
             for each in outcomes:
-                health = label(f"{each.card.health}/{each.card.full_health}", "strong")
+                health = label(each.card.numbers, "strong")
                 line = row(ElidingLabel(each.name), ElidingLabel(each.state, "caption"), health)
                 line.setStretch(0, 2)
                 line.setStretch(1, 3)
