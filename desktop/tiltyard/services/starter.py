@@ -16,7 +16,7 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     base = "Peasant"                # optional: a variant, which lists only what differs
     party = false                   # true: in the Party
     keeps_wounds = false
-    melee = 1                       # a variant clears a reference with "", as in shield = ""
+    melee = 1                       # "" clears a reference, as in shield = "", or leaves a number blank
     loadout = { armor = "Mail", weapons = ["Spear", { weapon = "Sling", ammo = 12 }] }   # "Spear": {weapon = "Spear"}
     loadouts."Off duty" = { weapons = ["Club"] }   # further loadouts start empty, or as the base's of that name
 

@@ -10,7 +10,7 @@ from typing import Any
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.board import Bounds
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.fields import Field, Many, Number, Record, Reference, Values, fields_of
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
 from tiltyard.rules.registry import AnySystem
@@ -200,4 +200,4 @@ class _Loader:
             return self._linked(field.record, table)
         if isinstance(field, Many) and isinstance(value, list):
             return [self._link(field.item, each) for each in value]
-        return value
+        return None if isinstance(field, Number) and value == "" else value
