@@ -30,7 +30,8 @@ class Game(NamedTuple):
 GAMES = (
     Game("steel-age", "Steel Age", "SteelAge", ("Resilience",)),
     Game("pendragon", "Pendragon", "Pendragon"),
-    Game("clash-styles", "Clash styles", "ClashStyles"),
+    Game("reclaimers", "Reclaimers", "Reclaimers", ("Integrity",)),
+    Game("clash-styles", "Clash styles", "ClashStyles", ("Clash", "Armor")),
 )  # fmt: skip
 DEFAULT_GAME = GAMES[0]
 _BY_KEY = {game.key: game for game in GAMES}

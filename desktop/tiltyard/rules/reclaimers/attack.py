@@ -1,0 +1,89 @@
+"""An attack, step by step: the test, the Reaction, the damage, and spending the Injury."""
+
+from dataclasses import replace
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.core.table import Table
+from tiltyard.rules.reclaimers import injuries, totals
+from tiltyard.rules.reclaimers.dice import BLUNDER, CRITICAL, is_double
+from tiltyard.rules.reclaimers.responses import NONE, React, Spend
+from tiltyard.rules.reclaimers.state import Fighter, Skirmish
+
+
+def make_test(fight: Skirmish, table: Table, title: str, roll: Roll) -> bool:
+    table.roll(title, (roll,))
+    modifiers.spend(fight.combatants[roll.who], roll.ask, roll.vs, roll.terms)
+    return totals.passes(fight, roll)
+
+
+def roll_attack(fight: Skirmish, table: Table, who: str, vs: str) -> None:
+    attacker, target, blow = fight.combatants[who], fight.combatants[vs], fight.blow
+    if not attacker.standing or target.dead:
+        return
+    roll = totals.attack_test(fight, attacker, target, blow)
+    hit = make_test(fight, table, "Manoeuvre" if blow.skill else f"Attack with {blow.weapon.name}", roll)
+    attacker.hidden = target.unaware = False
+    means = "a manoeuvre" if blow.skill else blow.weapon.name
+    if not hit:
+        table.tell("misses", attacker, target, roll, means=means, how=", on double ones" * (roll.dice == BLUNDER))
+        return
+    fight.blow = replace(blow, vitals=blow.vitals or is_double(roll.dice), critical=roll.dice == CRITICAL)
+    how = ", a Critical Success" if fight.blow.critical else ", on doubles" * is_double(roll.dice)
+    table.tell("hits", attacker, target, roll, means=means, how=how + ", in the vitals" * fight.blow.vitals)
+    fight.then(offer_reaction, who, vs)
+
+
+def offer_reaction(fight: Skirmish, table: Table, who: str, vs: str) -> None:
+    attacker, target = fight.combatants[who], fight.combatants[vs]
+    how = table.choose("Reaction", React(fight, target, attacker)).do if _can_react(target) else NONE
+    if how == NONE:
+        fight.then(land, who, vs)
+    else:
+        fight.then(roll_reaction, who, vs, how)
+
+
+def roll_reaction(fight: Skirmish, table: Table, who: str, vs: str, how: str) -> None:
+    attacker, target = fight.combatants[who], fight.combatants[vs]
+    if _can_react(target):
+        roll = totals.reaction_test(fight, target, attacker, how, fight.blow.weapon)
+        stopped = make_test(fight, table, how.capitalize(), roll)
+        target.reactions -= 1
+        table.tell(how if stopped else "reaction-fails", target, attacker, roll, how=how)
+        if stopped:
+            return
+    fight.then(land, who, vs)
+
+
+def land(fight: Skirmish, table: Table, who: str, vs: str) -> None:
+    attacker, target, blow = fight.combatants[who], fight.combatants[vs], fight.blow
+    if blow.skill:
+        table.tell("manoeuvre", attacker, target)
+        return
+    toll = totals.toll(fight, attacker, target, blow)
+    modifiers.spend(attacker, "damage", vs, toll.damage.terms)
+    modifiers.spend(attacker, "injury", vs, toll.injury.terms)
+    announce(table, "strikes", attacker, target, toll, blow.weapon.type)
+    injuries.take(fight, table, target, toll)
+    if toll.inflicted:
+        fight.then(spend_injury, who, vs, toll.inflicted)
+
+
+def announce(table: Table, kind: str, source: Fighter | None, target: Fighter, toll: totals.Toll, type: str) -> None:
+    injury = f"{toll.inflicted or 'no'} Injury"
+    actors = (source, target) if source else (target, None)
+    table.tell(kind, *actors, toll.damage, toll.injury, damage=toll.dealt, type=type, injury=injury)
+
+
+def spend_injury(fight: Skirmish, table: Table, who: str, vs: str, injury: int) -> None:
+    target = fight.combatants[vs]
+    if not target.dead:
+        choice = Spend(fight.combatants[who], target, injury)
+        bought = choice.bought(table.choose("Spend Injury", choice))
+        if target.standing or injury >= injuries.WOUNDS:
+            for name in bought:
+                injuries.inflict(table, target, name)
+
+
+def _can_react(fighter: Fighter) -> bool:
+    return fighter.standing and fighter.reactions > 0 and not fighter.prone

@@ -1,0 +1,86 @@
+"""A combatant at a glance, and a creature's derived numbers."""
+
+from collections.abc import Iterator
+
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fields import signed
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.core.log import GRAVE, HIT, MINOR, spell_out
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.reclaimers import totals
+from tiltyard.rules.reclaimers.bands import free_move_in_words
+from tiltyard.rules.reclaimers.gear import BAND_NAMES, UNARMED
+from tiltyard.rules.reclaimers.state import CONDITIONS, Blow, Fighter, Skirmish
+from tiltyard.rules.reclaimers.stats import BOSS, ELITE, FODDER, RANKS
+from tiltyard.rules.reclaimers.traits import SUMS
+
+_BODY = 4  # the bar's share for an unhurt body: the Injury that Wounds
+_GRAVE = ("dead", "obliterated", "defeated", "wounded", "maimed")
+_FALLS = {FODDER: "Falls to any damage.", ELITE: "Falls when Wounded."}
+
+
+def gauge(fighter: Fighter) -> tuple[int, int]:
+    """With no hit points, the bar is their armour on top of a body that is unhurt, injured or Wounded."""
+    full = fighter.loadout.integrity + _BODY
+    if fighter.defeated or fighter.dead:
+        return 0, full
+    return (1 if fighter.wounded else fighter.integrity + _BODY - (fighter.injury > 0)), full
+
+
+def conditions(fighter: Fighter) -> list[str]:
+    return [name for name in CONDITIONS if getattr(fighter, name)]
+
+
+def card(fighter: Fighter) -> Card:
+    armor = fighter.loadout.armor
+    gear = [f"{each.name} ({each.damage} {each.type}, {BAND_NAMES[each.band]})" for each in fighter.loadout.weapons]
+    gear += [f"{armor.name} (Integrity {fighter.integrity} of {armor.integrity})" if armor else "no armour"]
+    return Card(
+        *gauge(fighter), tuple(_badges(fighter)), pose=_pose(fighter), gear=", ".join(gear),
+        reading=f"Int {fighter.integrity}/{armor.integrity}" if armor else "Int 0", lane=fighter.where,
+    )  # fmt: skip
+
+
+def _pose(fighter: Fighter) -> str:
+    if fighter.fate == "escaped":
+        return "gone"
+    return "dead" if fighter.dead else "down" if fighter.defeated else "prone" * fighter.prone
+
+
+def _badges(fighter: Fighter) -> Iterator[Badge]:
+    if fighter.fate:
+        yield Badge(FATES[fighter.fate], "Out of the fight.", MINOR)
+    for name in conditions(fighter):
+        if fighter.standing or name in _GRAVE[: 2 if fighter.dead else None]:
+            yield Badge(*CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+    if not fighter.standing:
+        return
+    if fighter.hindered:
+        yield Badge(f"{signed(-fighter.hindered)} to hit", "Bought with Injury. It lasts for the fight.", HIT)
+    if fighter.stats.pool:
+        yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.")
+    yield from modifiers.badges(fighter, SUMS)
+    if fighter.rank != BOSS:
+        yield Badge(RANKS[fighter.rank], _FALLS[fighter.rank], MINOR, secret=True)
+
+
+def figures(fighter: Fighter) -> list[Figure]:
+    fight = Skirmish(round=0)  # so that no trait of the first round alone counts
+    attacks = [
+        _test(each.name, totals.attack_test(fight, fighter, None, Blow(each)), f" · {each.damage} {each.type}")
+        for each in fighter.loadout.weapons or (UNARMED,)
+    ]
+    return [
+        *attacks,
+        *(_test(how.title(), totals.reaction_test(fight, fighter, None, how, UNARMED)) for how in ("avoid", "parry")),
+        _test("Endurance", totals.endurance_test(fight, fighter)),
+        Figure("Integrity", str(fighter.integrity), "From their armour"),
+        Figure("Reactions", str(fighter.reactions), "For the whole fight"),
+        Figure("Free move", free_move_in_words(fighter), "Each further band is −1"),
+    ]
+
+
+def _test(label: str, roll: Roll, more: str = "") -> Figure:
+    return Figure(label, signed(roll.total) + more, spell_out(roll.terms, str(roll.die)))

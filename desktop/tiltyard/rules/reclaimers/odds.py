@@ -1,0 +1,41 @@
+"""The exact chances of a test, and of what an attack will do."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from tiltyard.rules.core.odds import percent
+from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.reclaimers import totals
+from tiltyard.rules.reclaimers.dice import CRITICAL, THROWS, is_double, succeeds
+from tiltyard.rules.reclaimers.injuries import KILLS, WOUNDS
+from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
+
+
+@cache
+def hits(needed: int) -> tuple[tuple[bool, bool, float], ...]:
+    """Each way to succeed: whether on doubles, whether a critical, and its chance."""
+    ways = Counter((is_double(dice), dice == CRITICAL) for dice in THROWS if succeeds(dice, needed))
+    return tuple((double, critical, count / len(THROWS)) for (double, critical), count in ways.items())
+
+
+def chance(fight: Skirmish, roll: Roll) -> float:
+    return sum(share for _, _, share in hits(totals.needed(fight, roll)))
+
+
+def tolls(fight: Skirmish, attacker: Fighter, target: Fighter, blow: Blow) -> Iterator[tuple[totals.Toll, float]]:
+    """Each way in which a declared attack can land, with its chance."""
+    for double, critical, share in hits(totals.needed(fight, totals.attack_test(fight, attacker, target, blow))):
+        landed = replace(blow, vitals=True, critical=critical) if double else blow
+        yield totals.toll(fight, attacker, target, landed), share
+
+
+def in_words(fight: Skirmish, attacker: Fighter, target: Fighter, blow: Blow) -> str:
+    roll = totals.attack_test(fight, attacker, target, blow)
+    parts = [f"{'Succeeds' if blow.skill else 'Hits'} {percent(chance(fight, roll))}"]
+    landings = [] if blow.skill else list(tolls(fight, attacker, target, blow))
+    for verb, least in (("injures", 1), ("Wounds", WOUNDS), ("kills", KILLS)):
+        if share := sum(share for toll, share in landings if toll.inflicted >= least):
+            parts.append(f"{verb} {percent(share)}")
+    return ", ".join(parts) + (", before any Reaction" if target.reactions and not target.prone else "")

@@ -1,0 +1,84 @@
+"""How the app plays a combatant. It weighs exact odds, and rolls no dice."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from tiltyard.rules.reclaimers import bands, odds, totals
+from tiltyard.rules.reclaimers.answers import ATTACK, PASS, Action, Spending
+from tiltyard.rules.reclaimers.gear import Weapon
+from tiltyard.rules.reclaimers.injuries import KILLS, WOUNDS, dearest, problem_inflicting
+from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
+from tiltyard.rules.reclaimers.stats import BOSS, FODDER
+
+_MOST_EXTRA = 4
+
+
+def action(fight: Skirmish, fighter: Fighter) -> Action:
+    foes = [foe for foe in fight.foes_of(fighter) if not foe.hidden]
+    if not foes:
+        return Action(PASS)
+    target = min(foes, key=lambda foe: (abs(foe.where - fighter.where), foe.wounded, foe.integrity))
+    armed = fighter.weapons[:-1]
+    if fighter.disarmed and not armed and fighter.loadout.weapons:
+        return Action("pick-up")
+    if fighter.prone and all(each.band < bands.band_between(fighter, target) for each in fighter.weapons):
+        return Action("stand")
+    return max((_plan(fight, fighter, target, each) for each in armed or fighter.weapons), key=lambda plan: plan[0])[1]
+
+
+def _plan(fight: Skirmish, fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[float, Action]:
+    """The best use of one weapon, and what it is worth."""
+    move = "" if fighter.stats.tactic == "hold" else bands.INTO_RANGE
+    zone = bands.destination(fight, fighter, target, move, weapon)
+    blow = Blow(weapon, moved=abs(zone - fighter.where), band=min(abs(zone - target.where), bands.FAR))
+    needed = totals.needed(fight, totals.attack_test(fight, fighter, target, blow))
+    body, vitals = (totals.toll(fight, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
+    worth, extra, aims = _best_modifiers(
+        needed, (body.damage.total, vitals.damage.total), target.integrity, target.rank, weapon.injuring,
+        (weapon.extra, fight.rules.vitals), 0 if target.immune("vitals") else fight.rules.vitals_injury,
+        fighter.stats.tactic == "plain",
+    )  # fmt: skip
+    return worth, Action(ATTACK, target.id, weapon.name, move if blow.moved else "", extra, aims)
+
+
+@lru_cache(maxsize=8192)
+def _best_modifiers(
+    needed: int, damage: tuple[int, int], integrity: int, rank: str, injuring: bool, penalties: tuple[int, int],
+    vitals_injury: int, plain: bool,
+) -> tuple[float, int, bool]:  # fmt: skip
+    """The worth, Extra Damage and aim of the best attack. `damage` is to the body, then to the vitals."""
+
+    def worth(extra: int, aims: bool) -> float:
+        total = 0.0
+        for double, critical, share in odds.hits(needed - extra * penalties[0] - aims * penalties[1]):
+            dealt = max(0, damage[aims or double] + extra + critical)
+            injury = dealt - integrity + injuring + vitals_injury * (aims or double) if dealt > integrity else 0
+            total += share * _worth(rank, dealt, min(dealt, integrity), injury)
+        return total
+
+    plans = [(extra, aims) for extra in range(_MOST_EXTRA + 1) for aims in (False, True)][: 1 if plain else None]
+    best = max(plans, key=lambda plan: worth(*plan))
+    return worth(*best), *best
+
+
+def _worth(rank: str, dealt: int, absorbed: int, injury: int) -> float:
+    """Putting someone out of the fight is worth 10."""
+    if (rank == FODDER and dealt) or injury >= (KILLS if rank == BOSS else WOUNDS):
+        return 10
+    return absorbed + (8 if injury >= WOUNDS else 1.5 if injury else 0)
+
+
+def reaction(fight: Skirmish, defender: Fighter, attacker: Fighter, ways: list[str]) -> str:
+    """The likeliest of these ways, unless it is their last Reaction and the armour will take the blow."""
+    toll = totals.toll(fight, attacker, defender, fight.blow)
+    if defender.reactions == 1 and not (toll.inflicted or fight.blow.skill or defender.rank == FODDER):
+        return "none"
+    tests = {way: totals.reaction_test(fight, defender, attacker, way, fight.blow.weapon) for way in ways}
+    return min(ways, key=lambda way: totals.needed(fight, tests[way]))
+
+
+def spending(target: Fighter, injury: int) -> Spending:
+    if injury >= WOUNDS:
+        return Spending(dearest(injury))
+    floors = target.reactions and not target.prone and not problem_inflicting(target, "prone")
+    return Spending("prone", ("hindered",) * (injury > 1)) if floors else Spending("hindered")

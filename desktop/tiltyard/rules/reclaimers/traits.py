@@ -1,0 +1,50 @@
+"""What a trait can touch, and when."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core import traits
+from tiltyard.rules.core.fields import Many, Pick, Record, declare
+
+SUMS = {
+    traits.ANY_ROLL: "Every test",
+    "test": "Attacks and manoeuvres",
+    "avoid": "Avoid",
+    "parry": "Parry",
+    "endurance": "Endurance",
+    "damage": "Damage dealt",
+    "injury": "Injury dealt",
+}
+CIRCUMSTANCES = {
+    "": "Always",
+    "melee": "In a melee attack",
+    "thrown": "In a thrown attack",
+    "ranged": "In a ranged attack",
+    "magic": "In a magic attack",
+    "wounded": "While Wounded",
+    "armoured": "While Integrity remains",
+    "first-round": "In round 1",
+    "foe-wounded": "Against the Wounded",
+    "foe-prone": "Against the prone",
+    "foe-unaware": "Against the unaware",
+}
+IMMUNITIES = {
+    "vitals": "Vitals hits",
+    "unaware": "Being unaware",
+    "prone": "Being knocked prone",
+    "burning": "Catching fire",
+    "disarmed": "Dropping items",
+    "stunned": "Being stunned",
+    "slowed": "Being slowed",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(traits.Effect):
+    on: str = declare(Pick("To", SUMS, default="test"))
+    when: str = declare(Pick("When", CIRCUMSTANCES))
+
+
+@dataclass(frozen=True, slots=True)
+class Trait(traits.Trait):
+    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
+    immune: tuple[str, ...] = declare(Many("Immune to", Pick("Immunity", IMMUNITIES, default="vitals"), most=12))
