@@ -10,9 +10,11 @@ import pytest
 from tests.support import sessions
 from tests.support.packs import GAME, campaign, contents, exported, lineup, paused
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.combatant_edits import Remove
 from tiltyard.services.encounters import Encounters
 from tiltyard.services.library import KEEP, StoreError
 from tiltyard.services.rules.fights import Fights
+from tiltyard.services.rules.sources import updates
 from tiltyard.services.sharing import (
     BOTH,
     DIFFERENT,
@@ -275,3 +277,26 @@ def test_libraries_that_have_drifted_apart_still_get_the_senders_fight_once(empt
     assert update_same_ids or [friend.entries.get(each.id) for each in mine] == mine
     again = apply(Preview(friend, pack, update_same_ids=update_same_ids))
     assert (again.added, again.updated) == (0, 0)
+
+
+def test_an_imported_fight_follows_its_creatures_to_where_they_land(empty_library, made, friend, shared):
+    session = paused(empty_library, made.encounter)
+    session.edit(Remove(who=next(each.id for each in session.fight.in_order() if each.name == "Fen Witch 2")))
+    path = exported(empty_library, session.id, name="fight")
+    friend.entries.update(made.variant, {"health": 20})
+    preview = Preview(friend, read_pack(path))
+    apply(preview)
+    theirs = Fights(friend).open(session.id)
+    theirs.undo()
+    witch, encounter = (preview.items[id].target for id in (made.variant, made.encounter))
+    sources = [each.source for each in theirs.fight.in_order() if each.name.startswith("Fen Witch")]
+    assert witch != made.variant
+    assert [(each.creature, each.row.split("/")[0]) for each in sources] == [(witch, encounter)] * 2
+    assert updates(friend, theirs) == {}
+
+
+def test_a_fight_whose_creatures_landed_elsewhere_is_not_imported_twice(empty_library, made, friend, shared):
+    path = exported(empty_library, paused(empty_library, made.encounter).id, name="fight")
+    friend.entries.update(made.variant, {"health": 20})
+    apply(Preview(friend, read_pack(path)))
+    assert apply(Preview(friend, read_pack(path))).added == 0

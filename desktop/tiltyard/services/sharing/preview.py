@@ -22,6 +22,7 @@ from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import whole
 from tiltyard.services.rules.history import GM
 from tiltyard.services.sharing.exporting import living_in, portable
+from tiltyard.services.sharing.fight_links import relinked_fight
 from tiltyard.services.sharing.pack import FIGHTS, Pack, Progress, counted, unwatched
 from tiltyard.store.fights import FightRows, StoredFight
 
@@ -155,9 +156,8 @@ class _Matcher:
                 item.choice = self._choice(item)
         if item.choice == BOTH:
             item.target, item.new_name = candidate, _copy_name(name, place)
-        encounter = self._target(fight.heading.encounter)
-        heading = fight.heading._replace(id=item.target, name=item.new_name, encounter=encounter)
-        item.theirs = replace(fight, heading=heading)
+        led = relinked_fight(fight, self._target)
+        item.theirs = replace(led, heading=led.heading._replace(id=item.target, name=item.new_name))
 
     def _compared(self, entry: Entry) -> _Found:
         used = [self.items[id] for id in self._pack.uses[entry.id] if id in self.items]
@@ -288,8 +288,11 @@ def _essence(stored: Entry) -> Any:
 
 
 def _fight_essence(fight: StoredFight) -> Any:
-    """The app's own answers are left out, since merely opening a fight adds to them."""
-    decode = msgspec.json.decode
+    """The app's own answers are left out, since merely opening a fight adds to them.
+
+    So are its ties to a library, which differ with where an import has put its creatures.
+    """
+    fight, decode = relinked_fight(fight, lambda id: ""), msgspec.json.decode
     typed = {key: answer for key, body in fight.answers.items() if (answer := decode(body))[1] == GM}
     return (
         decode(fight.state),
