@@ -113,7 +113,7 @@ def _export_pack(request: Export) -> None:
 def _import_table(request: Import) -> Outcome:
     from tiltyard.services.spreadsheets import import_file
 
-    report = import_file(request.library, request.path, request.system, request.kind)
+    report = import_file(request.library, request.path, request.system, request.kind, request.progress)
     return Outcome(report.added, report.updated, report.unchanged, report.rejected, report.notes)
 
 

@@ -148,3 +148,10 @@ def test_an_export_brings_back_a_namesake_that_was_deleted_since(empty_library, 
     export_file(empty_library, GAME, "weapons", None, tmp_path / "out.csv")
     empty_library.entries.delete(spears[0])
     assert counts(import_file(empty_library, tmp_path / "out.csv", GAME)) == (1, 0, 1, [])
+
+
+@pytest.mark.parametrize("kind", [each.key for each in GAME.kinds if each.key != "house-rules"])
+def test_naming_the_kind_of_an_exported_workbook_does_not_misread_its_other_sheets(library, tmp_path, kind):
+    count = export_file(library, GAME, kind, None, tmp_path / "out.xlsx")
+    done = import_file(library, tmp_path / "out.xlsx", GAME, kind)
+    assert (done.added, done.updated, done.unchanged, list(done.rejected)) == (0, 0, count, [])

@@ -7,7 +7,7 @@ from tiltyard.files.disk import FileError
 from tiltyard.files.tables import Sheet, SheetError, read_sheets, read_text
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.spreadsheets.columns import heading_key, known_headings
+from tiltyard.services.spreadsheets.columns import heading_key, kind_words, known_headings
 from tiltyard.services.spreadsheets.finding import find_tables, unknown_table
 from tiltyard.services.spreadsheets.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.tables import Table
@@ -50,6 +50,11 @@ def _example(kind: Kind) -> str:
     return f"{', '.join(field.label for field in fields[:HEADINGS_SHOWN])} ({kind.key})"
 
 
+def _kind_called(system: AnySystem, label: str) -> str | None:
+    """A workbook's sheet “Armor” lists armor, even though a creature has an Armor column too."""
+    return next((kind.key for kind in system.kinds if heading_key(label) in kind_words(kind)), None)
+
+
 def _source(
     path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None, hint: str, progress: Progress
 ) -> Source:
@@ -59,7 +64,7 @@ def _source(
     notes = []
     for sheet in sheets:
         label = sheet.name if len(sheets) > 1 else ""
-        found = find_tables(system, sheet, label, hint, kind, progress)
+        found = find_tables(system, sheet, label, hint, kind and (_kind_called(system, label) or kind), progress)
         if sheet.hidden and found:
             notes.append(f"Sheet “{sheet.name}” is hidden in the workbook.")
         if not found and (unknown := unknown_table(sheet, label)):
