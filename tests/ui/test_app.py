@@ -1,5 +1,7 @@
+import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QTimer
 
 from tiltyard.errors import TiltyardError
@@ -19,3 +21,12 @@ def test_an_exception_in_a_slot_is_logged_and_told_plainly(qtbot, tmp_path):
 def test_a_refusal_is_told_in_its_own_words_and_not_logged(tmp_path):
     assert explain(TiltyardError("the disk is full"), tmp_path) == "the disk is full"
     assert not (tmp_path / LOG_NAME).exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_command_says_so(tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    program = [sys.executable, "-c", "from tiltyard.cli import main; main()", "--library", tmp_path / "new"]
+    done = subprocess.run(program, capture_output=True, text=True, check=False)
+    assert (done.returncode, "no display" in done.stderr, (tmp_path / "new").exists()) == (2, True, False)

@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -7,8 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tiltyard.services.library import Library, StoreError, default_folder
+from tiltyard.errors import TiltyardError
+from tiltyard.services.library import InUseError, Library, StoreError, default_folder
 from tiltyard.services.library.backups import Backup
+from tiltyard.services.library.handover import hand_over
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.encounter.launcher import Launcher
 from tiltyard.ui.failures import reporting
@@ -23,7 +26,7 @@ from tiltyard.ui.theme import application, theme
 
 def run(library_folder: Path | str | None = None, file: Path | None = None) -> int:
     """Show the library window until the last window closes, offering to import `file`. Gives the exit status."""
-    app = application() if QApplication.instance() else QApplication(sys.argv[:1])
+    app = application() if QApplication.instance() else _new_application()
     app.setApplicationName("Tiltyard")
     app.setDesktopFileName("tiltyard")
     app.setWindowIcon(app_icon())
@@ -34,6 +37,8 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
             with Library.open(folder) as library:
                 backup, file = _work_in(library, news, file), None
         except Exception as error:
+            if file and isinstance(error, InUseError) and hand_over(folder, file):
+                return 0
             from tiltyard.ui.safety.recovery import RecoveryDialog
 
             _discard_windows()
@@ -59,6 +64,13 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     add_print_commands(window)
     Keeper(window).leaving.connect(launcher.put_away)
     return window
+
+
+def _new_application() -> QApplication:
+    """With no display Qt aborts, and blames a missing library."""
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise TiltyardError("there is no display to open the window on; the commands in `tiltyard --help` need none")
+    return QApplication(sys.argv[:1])
 
 
 def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:

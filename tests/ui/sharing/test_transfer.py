@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.widgets import shown, words
 from tiltyard.services.library import Library
+from tiltyard.services.library.handover import collect, hand_over
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
 from tiltyard.ui.encounter.launcher import Launcher
@@ -187,3 +189,15 @@ def test_a_dropped_spreadsheet_opens_its_own_preview(qtbot, home, tmp_path):
     drop(home, path)
     qtbot.waitUntil(lambda: any("weapons.csv" in each.windowTitle() for each in home.findChildren(QDialog)))
     assert home.library.entries.names(GAME, "weapons") == {}
+
+
+def test_a_file_opened_from_outside_reaches_the_window_that_has_the_library(qtbot, home, sent):
+    with ThreadPoolExecutor() as elsewhere:
+        taken = elsewhere.submit(hand_over, home.library.folder, sent.file, 60)
+        dialog(qtbot, ImportDialog).reject()
+    assert taken.result()
+
+
+def test_a_file_that_no_window_takes_is_not_left_waiting(empty_library, sent):
+    assert not hand_over(empty_library.folder, sent.file, patience=0)
+    assert collect(empty_library.folder) == []

@@ -10,11 +10,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import Change
-from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.services.library.handover import collect
+from tiltyard.ui.encounter.launcher import Launcher, bring_forward
 from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
+
+WATCH_MS = 400  # a watcher of the folder would wake at every save, and misses changes on some drives
 
 
 class Transfer(QObject):
@@ -31,6 +34,9 @@ class Transfer(QObject):
         home.workspace.changed.connect(self._follow_fights)
         home.setAcceptDrops(True)
         home.installEventFilter(self)
+        self._watch = QTimer(self, interval=WATCH_MS)
+        self._watch.timeout.connect(self._take_handed_files)
+        self._watch.start()
         if sys.platform == "darwin":  # where a double-clicked file arrives as an event, not as an argument
             application().installEventFilter(self)
 
@@ -71,6 +77,11 @@ class Transfer(QObject):
             if event.type() == QEvent.Type.Drop:
                 self.open(paths)
         return bool(paths)
+
+    def _take_handed_files(self) -> None:
+        if paths := collect(self._home.library.folder):
+            bring_forward(self._home)
+            self.open(paths)
 
     def _soon(self) -> None:
         QTimer.singleShot(0, self, self._open_next)
