@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtWidgets import QTabBar
 
-from tests.support import widgets
-from tests.support.widgets import CTRL, named, press, shown
+from tests.support.widgets import CTRL, choose, named, press, shown
 from tiltyard.services.encounters import Encounters
 from tiltyard.ui.library.window import LibraryWindow
 
@@ -22,15 +21,6 @@ def new_encounter(window, name):
     QTest.keyClicks(window.focusWidget(), name)
     press(Qt.Key.Key_Return)
     return window.page
-
-
-def choose(chooser, typed):
-    """With no window manager, nothing gives the keyboard back to the window after a popup."""
-    window = chooser.window()
-    widgets.choose(chooser, typed)
-    QApplication.processEvents()
-    window.activateWindow()
-    QApplication.processEvents()
 
 
 def add(page, creature, count=1):

@@ -60,5 +60,6 @@ def choose(chooser, typed):
     search = QApplication.activePopupWidget().search
     QTest.keyClicks(search, typed)
     QTest.keyClick(search, Qt.Key.Key_Return)
+    QApplication.processEvents()
     window.activateWindow()  # with no window manager, nothing else gives it back the keyboard
     QApplication.processEvents()

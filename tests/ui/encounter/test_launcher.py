@@ -122,3 +122,10 @@ def test_a_party_larger_than_its_places_is_asked_who_plays(qtbot, library, start
     players = {each.name for each in only_fight(qtbot, launcher).desk.fight.in_order() if each.player}
     assert "P0" in players
     assert "Freyja" not in players
+
+
+def test_the_welcome_goes_once_a_fight_is_played_by_any_route(library, start_app):
+    launcher = start_app(library)
+    assert launcher.home.welcome.isVisible()
+    launcher.play(library.entries.named(SYSTEM, "encounters", "The Clearing Road").id)
+    assert not launcher.home.welcome.isVisible()

@@ -271,3 +271,35 @@ def test_at_the_start_the_list_is_drawn_first_and_the_editor_follows(qtbot, stoc
     assert not window.findChildren(EntryEditor)
     qtbot.waitUntil(lambda: any(each.isVisible() for each in window.findChildren(EntryEditor)))
     assert window.page.editor.entry.name == "Bandit"
+
+
+def test_the_bestiary_lists_resilience_and_follows_armor_and_bases(qtbot, empty_library):
+    entries = empty_library.entries
+    mail = entries.create(GAME, "armor", "Mail", {"av": 10}).id
+    knight = entries.create(GAME, "creatures", "Knight", {"toughness_mod": 0}, loadout={"armor": mail}).id
+    empty_library.creatures.create_variant(knight, "Old Knight")
+    entries.create(GAME, "creatures", "Page", {"toughness_mod": 2})
+    entries.create(GAME, "creatures", "Rat", {"toughness_mod": -1})
+    window = open_window(qtbot, empty_library)
+    model = window.page.list.model
+    column = model.sort_keys.index("Resilience")
+
+    def shown():
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    assert shown()[:3] == ["10", "10", "2"]
+    entries.update(mail, {"av": 9})
+    assert shown()[:2] == ["9", "9"]
+    entries.update(knight, {"toughness_mod": 1})
+    assert shown()[:2] == ["10", "10"]
+    window.page.list.table.sortByColumn(column, Qt.SortOrder.AscendingOrder)
+    assert names(window) == ["Rat", "Page", "Knight", "Old Knight"]
+
+
+def test_a_new_entry_stays_in_sight_when_its_name_sorts_it_elsewhere(qtbot, library):
+    window = open_window(qtbot, library)
+    new("Zealot")
+    press(Qt.Key.Key_Tab)
+    table = window.page.list.table
+    assert names(window)[-1] == "Zealot"
+    assert table.viewport().rect().intersects(table.visualRect(table.currentIndex()))

@@ -9,6 +9,7 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Field, Reference, Values, fields_of, map_references
+from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.checks import checked_values
 from tiltyard.services.library.entry import DOCUMENTS, Entry, from_row
@@ -89,6 +90,10 @@ class Catalogue:
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
         """The values with each id replaced by a named copy. Deleted entries are left out, and named in `missing`."""
         return self._copies(record, values, [] if missing is None else missing, ())
+
+    def figures(self, creature: Entry, loadout: str = "") -> list[Figure]:
+        game, gear = creature.game, creature.loadout(loadout).values
+        return game.figures(self.copies(game.creature, creature.values), self.copies(game.loadout, gear))
 
     def checked(self, system: AnySystem, fields: Iterable[Field], values: object) -> Values:
         """Some of these fields' values, fit to store, or a FieldError."""

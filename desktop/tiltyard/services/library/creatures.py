@@ -41,10 +41,7 @@ class Creatures:
 
     def figures(self, id: str, loadout: str = "") -> list[Figure]:
         """The derived numbers."""
-        creature = self._entries.get(id, CREATURES)
-        game, copies = creature.game, self._entries.copies
-        gear = creature.loadout(loadout).values
-        return game.figures(copies(game.creature, creature.values), copies(game.loadout, gear))
+        return self._entries.figures(self._entries.get(id, CREATURES), loadout)
 
     # Loadouts
 

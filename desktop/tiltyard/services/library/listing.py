@@ -11,6 +11,7 @@ from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.checks import entry_defaults
+from tiltyard.services.library.derived import MOST_SORTED, Derived
 from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.text import fold, natural_key
@@ -53,6 +54,7 @@ class Listing:
         self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
         fields = () if kind in DOCUMENTS else system.kind(kind).fields
         self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
+        self.derived = Derived(catalogue, system, kind)
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
         self._store, self._catalogue = rows, catalogue
@@ -73,8 +75,12 @@ class Listing:
         self.query = query
         self._filter(self.rows if narrowing else self._ordered)
 
+    def can_sort(self, by: str) -> bool:
+        return by not in self.derived.labels or self.total <= MOST_SORTED
+
     def sort(self, by: str = NAME, descending: bool = False) -> None:
-        """By NAME, TAGS or a column's field name. Ties stay in order of name."""
+        """By NAME, TAGS, a column's field name or a derived column's label. Ties stay in order of name."""
+        by = by if self.can_sort(by) else NAME
         self.sorted_by, self.descending = by, descending
         if by == NAME:
             self._ordered = self._by_name[::-1] if descending else self._by_name
@@ -84,8 +90,11 @@ class Listing:
 
     def refresh(self, change: Change) -> bool:
         """Take in a change, and say whether it concerned this kind."""
+        if change.kinds - {self.kind, *DOCUMENTS}:  # gear or a trait, which anyone may have
+            self.derived.forget()
         if self.kind not in change.kinds:
             return False
+        self.derived.forget(change.ids)
         if len(change.ids) > _RELOAD_ABOVE:
             self._all = self._read(self._store.briefs(self.system.key, self.kind))
         else:
@@ -120,9 +129,10 @@ class Listing:
     def _rebuild(self) -> None:
         rows = sorted(self._all.values(), key=attrgetter("sort_key", "id"))
         self._all = {row.id: row for row in rows}  # kept in order, so that the next sort has little to do
-        for row in rows:
-            if row.base:
-                self._inherit(row)
+        variants = [row for row in rows if row.base]
+        for row in variants:
+            self._inherit(row)
+        self.derived.forget(row.id for row in variants)
         shown = [row for row in rows if (row.deleted is not None) == self.deleted]
         self._by_name = shown if self.party is None else [row for row in shown if row.party == self.party]
         self.sort(self.sorted_by, self.descending)
@@ -145,6 +155,8 @@ class Listing:
         if by == TAGS:
             keys = {tags: natural_key(tags) for tags in {row.tags_json for row in self._by_name}}
             return lambda row: keys[row.tags_json]
+        if by in self.derived.labels:
+            return lambda row: self.derived.order(row.id, by)
         column = next(field for field in self.columns if field.name == by)
         value = attrgetter(f"cells.{by}")
         if isinstance(column, Flag) or (isinstance(column, Number) and not column.blank):

@@ -86,6 +86,7 @@ class Launcher(QObject):
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(partial(self._closed, session.id))
         window.library_requested.connect(partial(bring_forward, self.home))
+        self.home.welcome.hide()  # it offers a first fight
         self.opened.emit(window)
         self._note()
         return window

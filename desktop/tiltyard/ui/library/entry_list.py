@@ -63,13 +63,17 @@ class EntryList(QWidget):
 
     def refresh(self, change: Change) -> None:
         if self.model.listing.kind not in change.kinds:
+            self.model.listing.refresh(change)
             self.table.viewport().update()
             return
         place, scrolled = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        was_in_sight = self.table.viewport().rect().intersects(self.table.visualRect(self.table.currentIndex()))
         with self.model.resetting() as listing:
             listing.refresh(change)
         self._restore()
         self.table.verticalScrollBar().setValue(scrolled)
+        if was_in_sight and self.table.currentIndex().row() != place:  # as when a new name sorts it elsewhere
+            self.table.scrollTo(self.table.currentIndex())
         self._place = max(place, self.table.currentIndex().row(), 0)
 
     def keep(self, ids: Sequence[str]) -> None:
@@ -138,7 +142,7 @@ class EntryList(QWidget):
         self.searched.emit()
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
-        if key := self.model.sort_keys[section]:
+        if (key := self.model.sort_keys[section]) and self.model.listing.can_sort(key):
             with self.model.resetting() as listing:
                 listing.sort(key, order == Qt.SortOrder.DescendingOrder)
             self._restore()

@@ -34,9 +34,9 @@ class ListModel(QAbstractTableModel):
     def __init__(self, listing: Listing, remark: Remark) -> None:
         super().__init__()
         self.listing = listing
-        self.sort_keys = [NAME, *(field.name for field in listing.columns), remark.sorts_by]
+        self.sort_keys = [NAME, *(field.name for field in listing.columns), *listing.derived.labels, remark.sorts_by]
         self._remark = remark
-        self._labels = ["Name", *(field.label for field in listing.columns), remark.label]
+        self._labels = ["Name", *(field.label for field in listing.columns), *listing.derived.labels, remark.label]
         self._last = len(self._labels) - 1
         self._variant = icon("variant", "muted")
 
@@ -78,4 +78,6 @@ class ListModel(QAbstractTableModel):
             return row.name
         if column == self._last:
             return self._remark.text(row)
+        if column > len(self.listing.columns):
+            return self.listing.derived.text(row.id, self._labels[column])
         return self.listing.text(row, self.listing.columns[column - 1])

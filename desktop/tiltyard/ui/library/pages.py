@@ -43,4 +43,4 @@ def page_of(entry: Entry) -> str:
 def _documents(workspace: Workspace, kind: str, system: AnySystem) -> QWidget:
     from tiltyard.ui.library.encounters import AdventuresPage, EncountersPage  # the map is slow to import
 
-    return (EncountersPage if kind == ENCOUNTERS else AdventuresPage)(workspace.library, system)
+    return (EncountersPage if kind == ENCOUNTERS else AdventuresPage)(workspace, system)

@@ -30,13 +30,14 @@ class LibraryWindow(QMainWindow):
     """Extend it with `add_page` and `add_command`.
 
     A page is any widget. Its `actions()` fill the menu named after it. The window also uses these, if it has them:
-    `reveal(id)`, `commit()` to finish typing, and the signals `play_requested(str)` and `reveal_requested(str)`.
+    `reveal(id)`, `commit()` to finish typing, and signals named like its own `play_requested` and so on.
     """
 
     play_requested = Signal(str)  # an encounter's id
     balance_requested = Signal(str)  # likewise
     export_requested = Signal()  # of what the page has selected
     quick_fight_requested = Signal(list)  # creatures' ids
+    quit_requested = Signal()  # of the whole app
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -144,7 +145,7 @@ class LibraryWindow(QMainWindow):
     def _make_menus(self) -> None:
         self.menus: dict[str, QMenu] = {key: self.menuBar().addMenu(title) for key, title in MENUS.items()}
         self._menu_ends = {key: self.menus[key].addSeparator() for key in ("file", "help")}
-        self.menus["file"].addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
+        self.menus["file"].addAction(action(self, "&Quit", self.quit_requested.emit, "Ctrl+Q"))
         self.menus["edit"].addActions([self._history.undo, self._history.redo])
         self.menus["help"].addAction(action(self, "&About Tiltyard", lambda: AboutBox(self).show(), icon_name="info"))
         themes = QActionGroup(self)
@@ -185,8 +186,6 @@ class LibraryWindow(QMainWindow):
                 signal.connect(self.balance_requested)
             if signal := getattr(widget, "export_requested", None):
                 signal.connect(self.export_requested)
-            if signal := getattr(widget, "reveal_requested", None):
-                signal.connect(self.reveal)
         return self._built[key]
 
     def _show_commands(self, title: str, commands: list[QAction]) -> None:

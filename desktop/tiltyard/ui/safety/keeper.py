@@ -1,7 +1,6 @@
 """What looks after the library while its window is open: backups, restoring one, and quitting."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from tiltyard.services.library import StoreError, UnusableError
@@ -23,9 +22,7 @@ class Keeper(QObject):
         self.timer = QTimer(self, interval=TEND_SECONDS * 1000)
         self.timer.timeout.connect(self.tend)
         home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
-        for command in home.menus["file"].actions():
-            if command.shortcut() == QKeySequence("Ctrl+Q"):
-                command.triggered.connect(self.quit)
+        home.quit_requested.connect(self.quit)
 
     def tend(self) -> None:
         try:

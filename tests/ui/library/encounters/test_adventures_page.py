@@ -3,8 +3,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from tests.support.builder import choose, library_window
-from tests.support.widgets import CTRL, click, named, press, retype, words
+from tests.support.builder import library_window
+from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.services.encounters import Adventures
 
 ROAD, WOLVES = "The Clearing Road", "Wolves at the Ford"

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import mouse
-from tests.support.builder import add, choose, library_window, new_encounter, open_tab, pick, row_named, saved
-from tests.support.widgets import CTRL, click, named, press, retype, words
+from tests.support.builder import add, library_window, new_encounter, open_tab, pick, row_named, saved
+from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.services.encounters import Lineups
 
@@ -83,7 +83,7 @@ def test_a_step_off_the_map_is_refused_with_the_reason(page):
     mouse.drag(named(page, "Map"), row_named(page, "Bandit 1").at, (0, 0))
     named(page, "Map").setFocus()
     press(Key.Key_Up)
-    assert "off the map" in page.notices.text()
+    assert "off the map" in page.workspace.notices.text()
     assert row_named(page, "Bandit 1").at == (0, 0)
 
 
@@ -192,7 +192,7 @@ def test_removing_a_side_with_members_offers_to_undo(page):
     open_tab(page, "Sides")
     click(named(page, "Remove this side and its members", 1))
     assert saved(page).rows == []
-    click(named(page.notices, "Undo"))
+    click(named(page.workspace.notices, "Undo"))
     assert len(saved(page).rows) == 3
 
 
@@ -254,7 +254,7 @@ def test_an_encounter_is_duplicated_deleted_and_brought_back(page):
     press(Key.Key_Left, Qt.AltModifier)
     press(Key.Key_Delete)
     assert page.entry.name == "Ambush"
-    click(named(page.notices, "Undo"))
+    click(named(page.workspace.notices, "Undo"))
     assert list(page.library.entries.names(SYSTEM, "encounters").values()) == ["Ambush", "Ambush copy"]
 
 

@@ -3,10 +3,11 @@
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Adventure, Adventures
-from tiltyard.services.library import ADVENTURES, Library
+from tiltyard.services.library import ADVENTURES
 from tiltyard.ui.library.encounters.document_page import DocumentPage
 from tiltyard.ui.library.encounters.itinerary import Itinerary
 from tiltyard.ui.library.encounters.prose import Prose
+from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.layouts import column
 
 HELP = "An adventure keeps encounters in playing order, with text to read aloud and your own notes."
@@ -14,10 +15,10 @@ KIND = Kind(ADVENTURES, "Adventures", "adventure", Adventure, "adventure", HELP)
 
 
 class AdventuresPage(DocumentPage):
-    def __init__(self, library: Library, system: AnySystem) -> None:
-        super().__init__(library, system, KIND)
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system, KIND)
         self._itinerary = Itinerary(self.workspace, system)
-        prose = Prose(self.workspace, system, Adventures(library).set_read_aloud, abreast=True)
+        prose = Prose(self.workspace, system, Adventures(self.library).set_read_aloud, abreast=True)
         self.sections += [self._itinerary, prose]
         box = column(*self.sections, on=self.detail, margin=(18, 12, 12, 12), spacing=14)
         box.setStretch(1, 3)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
 from tiltyard.ui.library.encounters.adder import Adder
 from tiltyard.ui.library.encounters.commands import CombatantMenu
@@ -78,8 +78,6 @@ class Builder(Section):
         heading.setStretch(1, 1)
         heading.setStretch(2, 1)
         self._tabs = QTabWidget()
-        # If PySide drops its wrapper of this stack, it wrongly marks Qt-made widgets within as deleted.
-        self._tab_stack = self._tabs.findChild(QStackedWidget)
         self._tabs.setAccessibleName("Parts of the encounter")
         notes = QWidget()
         column(self._prose, on=notes, margin=12)

@@ -1,12 +1,12 @@
 """What the pages of encounters and adventures share: a list beside the one that is selected."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library import Change, Entry, Library
+from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library import deleting
 from tiltyard.ui.library.entry_list import EntryList
 from tiltyard.ui.library.header import Header
@@ -15,24 +15,21 @@ from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button, button
 from tiltyard.ui.widgets.layouts import chain_tabs, column
-from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
+from tiltyard.ui.widgets.panels import EmptyState
 
 
 class DocumentPage(QWidget):
     """A subclass fills `detail` and lists in `sections` whatever shows the selected entry."""
 
     play_requested = Signal(str)  # an encounter's id
-    reveal_requested = Signal(str)
     export_requested = Signal()
 
-    def __init__(self, library: Library, system: AnySystem, kind: Kind) -> None:
+    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
         super().__init__()
-        self.library, self.system, self.kind = library, system, kind
-        self.notices = NoticeBar()
-        self.workspace = Workspace(library, self.notices, self)
+        self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
         self.entry: Entry | None = None
         new = button("New", self.create_entry, "add", "primary")
-        self.list = EntryList(library.listing(system, kind.key), Remark(), kind.label, new)
+        self.list = EntryList(self.library.listing(system, kind.key), Remark(), kind.label, new)
         self.command(f"&New {kind.singular}", self.create_entry, "Ctrl+N", "add")
         self.command("&Find", self.find_entry, "Ctrl+F", "search")
         self._rename = self.command("Re&name", self.rename, "F2", "edit")
@@ -114,7 +111,6 @@ class DocumentPage(QWidget):
         self._delete.setEnabled(bool(self.list.selected) and self.is_browsing)
 
     def take_change(self, change: Change) -> None:
-        self.notices.hide()  # what it offered may no longer hold
         self.list.refresh(change)
         if self.kind.key in change.kinds:
             entries = filter(None, map(self.library.entries.find, self.list.selected))
@@ -126,10 +122,6 @@ class DocumentPage(QWidget):
         if not event.spontaneous():
             self.show_selection()
             chain_tabs(self)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():
-            self.notices.hide()
 
     def _lay_out(self) -> None:
         self._empty = EmptyState(self.kind.icon, "", offer=(f"New {self.kind.singular}", self.create_entry))
@@ -144,16 +136,13 @@ class DocumentPage(QWidget):
         self.browser.setSizes([430, 764])
         self.views = QStackedWidget()
         self.views.addWidget(self.browser)
-        column(self.views, padded(self.notices, (12, 4, 12, 10)), on=self, spacing=0).setStretch(0, 1)
+        column(self.views, on=self)
         self.setFocusProxy(self.list.table)
 
     def _connect(self) -> None:
         self.list.searched.connect(self.show_selection)
         self.list.selection_changed.connect(self.show_selection)
         self.workspace.changed.connect(self.take_change)
-        self.workspace.reveal_requested.connect(self.reveal_requested)
-        self.workspace.undo_requested.connect(self._undo)
-        self.destroyed.connect(self.workspace.close)
 
     def _explain(self) -> None:
         listing, count = self.list.model.listing, len(self.list.selected)
@@ -163,10 +152,6 @@ class DocumentPage(QWidget):
             self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
         else:
             self._empty.set_text(f"{count} selected" if count else "Nothing is selected", "Choose one to see it.")
-
-    def _undo(self) -> None:
-        with self.workspace.attempt():
-            self.library.undo()
 
     def _copy(self) -> None:
         self.begin(self.library.entries.duplicate(self.list.selected[0]))

@@ -6,12 +6,13 @@ from PySide6.QtGui import QAction
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Plan
-from tiltyard.services.library import ENCOUNTERS, Change, Entry, Library
+from tiltyard.services.library import ENCOUNTERS, Change, Entry
 from tiltyard.ui.library.encounters.builder import Builder
 from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.library.encounters.document_page import DocumentPage
 from tiltyard.ui.library.encounters.overview import Overview
 from tiltyard.ui.library.encounters.play_bar import PlayBar
+from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.layouts import chain_tabs, column
@@ -25,8 +26,8 @@ class EncountersPage(DocumentPage):
 
     balance_requested = Signal(str)  # an encounter's id
 
-    def __init__(self, library: Library, system: AnySystem) -> None:
-        super().__init__(library, system, KIND)
+    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+        super().__init__(workspace, system, KIND)
         self.desk = Desk(self.workspace, system)
         self._play = self.command("&Play", self._start, "Ctrl+Return", "play")
         self._edit = self.command("&Edit", self.open_builder, "Ctrl+E", "map")

@@ -1,0 +1,33 @@
+"""A list's columns of derived numbers. Each costs a creature and all its gear, so it is worked out when first shown."""
+
+from collections.abc import Iterable
+
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.registry import AnySystem, game_named
+from tiltyard.services.library.catalogue import Catalogue
+from tiltyard.services.library.text import natural_key
+
+MOST_SORTED = 2000  # sorting needs every row's, and past this the wait would show
+
+
+class Derived:
+    def __init__(self, catalogue: Catalogue, system: AnySystem, kind: str) -> None:
+        game = game_named(system.key)
+        self.labels = game.listed_figures if game and kind == CREATURES else ()
+        self._catalogue = catalogue
+        self._known: dict[str, dict[str, str]] = {}
+
+    def text(self, id: str, label: str) -> str:
+        if id not in self._known:
+            creature = self._catalogue.find(id)
+            figures = self._catalogue.figures(creature) if creature else []
+            self._known[id] = {each.label: each.value for each in figures if each.label in self.labels}
+        return self._known[id].get(label, "")
+
+    def order(self, id: str, label: str) -> tuple[int, str]:
+        text = self.text(id, label).replace("−", "-")
+        return (int(text), "") if text.lstrip("+-").isdecimal() else (0, natural_key(text))
+
+    def forget(self, ids: Iterable[str] | None = None) -> None:
+        for id in list(self._known) if ids is None else ids:
+            self._known.pop(id, None)
