@@ -14,8 +14,10 @@ from tests.support.fight_window import (
     keys,
     skirmish,
     title,
+    window_on,
     written,
 )
+from tests.support.sessions import accept
 from tests.support.skirmish import BOW, ann, bo, cy, di, over
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.rules.core.edits import ON_SIDE
@@ -172,3 +174,25 @@ def test_an_unexpected_error_gives_a_plain_notice_and_a_log_file_and_loses_nothi
     assert window.notices.text().startswith("Something went wrong")
     assert "ZeroDivisionError" in (empty_library.folder / "errors.log").read_text()
     assert (title(window), written(window)) == ("Opening Order", before)
+
+
+def test_typing_into_a_tool_that_has_just_opened_replaces_its_first_number(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo()])
+    click_on(window, "Bo")
+    press(Key.Key_F2)
+    keys("4\n")
+    assert combatant(window, "Bo").health == 4
+
+
+def test_the_log_stays_at_its_end_through_any_new_layout_unless_scrolled_back(qtbot, library):
+    window = clearing_road(qtbot, library)
+    for _ in range(12):
+        accept(window.desk.session)
+    window = window_on(qtbot, library, window.desk.session)
+    bar, before = window.log.verticalScrollBar(), window.log.verticalScrollBar().maximum()
+    window.log.document().setDocumentMargin(40)
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > before)
+    bar.setValue(5)
+    window.resize(1366, 640)
+    QApplication.processEvents()
+    assert bar.value() < bar.maximum() / 2

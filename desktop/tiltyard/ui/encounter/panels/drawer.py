@@ -76,7 +76,7 @@ class Drawer(QWidget):
         panel.retitled.connect(self._title.setText)
         self.show()
         panel.show()
-        (panel.focusProxy() or self).setFocus()
+        (panel.focusProxy() or self).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
 
     def shut(self) -> None:
         if self.panel:
