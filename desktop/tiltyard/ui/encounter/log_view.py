@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
@@ -41,6 +41,11 @@ class LogView(QTextBrowser):
         self._all_sums = on
         self._unfolded.clear()
         self._catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)  # which, the first time, scrolls to the text's cursor at the top
+        if not event.spontaneous():
+            self._scroll_to_end()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu: QMenu = self.createStandardContextMenu()

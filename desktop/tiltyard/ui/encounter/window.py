@@ -108,9 +108,12 @@ class FightWindow(QMainWindow):
         column(self.roster, on=left, margin=(2, 6, 2, 4))
         # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
         stage = QGridLayout()
-        stage.addWidget(ground, 0, 0, 3, 1)
-        stage.addWidget(padded(self.banner, 8), 0, 0)
-        stage.addWidget(padded(self.notices, 8), 2, 0)
+        stage.addWidget(ground, 0, 0, 3, 2)
+        tools = self.field.toolbar.sizeHint().width() if isinstance(self.field, BattleMap) else 0
+        stage.setColumnMinimumWidth(0, tools)
+        stage.setColumnStretch(1, 1)
+        stage.addWidget(padded(self.banner, 8), 0, 1)
+        stage.addWidget(padded(self.notices, 8), 2, 1)
         stage.setRowStretch(1, 1)
         row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
         column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
