@@ -33,7 +33,7 @@ class Stance(SideEdit):
 
 @dataclass(frozen=True, kw_only=True)
 class ChangeSide(SideEdit):
-    key, label, offered = "change-side", "Name and morale", ""
+    key, label, offered = "change-side", "Edit the side", ""
     values: Values = declare(Data("Values"))
 
     def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
@@ -64,7 +64,7 @@ class AddSide(Edit):
 class ChangeSetting(Edit):
     """The scene, such as visibility, and this fight's own rules."""
 
-    key, label = "setting", "Light and rules"
+    key, label = "setting", "Scene and rules"
     scene: Values = declare(Data("Scene"))
     rules: Values = declare(Data("Rules"))
 

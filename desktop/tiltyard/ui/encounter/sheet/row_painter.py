@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 LINE, GOAL = 30, 14
 DIE_BUTTON = 26
+_LEGIBLE = 44  # any narrower, and an opponent's name is only dots
 
 
 def working(row: Row) -> str:
@@ -42,6 +43,11 @@ def _total(row: Row, roll: Roll) -> int:
 
 def _goal(row: Row) -> str:
     return row.question.goal if isinstance(row.question, Roll) else ""
+
+
+def _has_a_result(row: Row) -> bool:
+    """Whether anything may be written after its dice. If no row has, the names get the room."""
+    return isinstance(row.question, Roll) and bool(row.question.terms or row.question.waiver)
 
 
 def row_height(row: Row) -> int:
@@ -86,13 +92,14 @@ class RowPainter(QStyledItemDelegate):
         if goal:
             write(painter, line.translated(0, 17), goal, ink.muted, size=12)
         line.setLeft(line.left() + write(painter, line, row.name, ink.text, bold=True) + 6)
-        if row.against:
+        if row.against and line.width() >= _LEGIBLE:
             write(painter, line, f"v {row.against}", ink.muted)
 
     def _paint_roll(self, painter: QPainter, box: QRect, row: Row, roll: Roll, typing: str, current: bool) -> int:
         """Gives the left edge of what it drew."""
         ink, middle = colors(), box.center().y() + 1
-        result = QRect(box.right() - DIE_BUTTON - 70, box.top(), 70, box.height())
+        room = 70 if any(map(_has_a_result, self._view.rows)) else 0
+        result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
         field = QRect(result.left() - 46, middle - 11, 40, 23)
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
         given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)

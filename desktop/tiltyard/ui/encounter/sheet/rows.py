@@ -15,10 +15,11 @@ from tiltyard.rules.core.questions import WAIVED, Choice, Option, Roll
 from tiltyard.services.library.text import fold
 from tiltyard.services.rules.sheets import Row
 from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.sheet import option_menu
 from tiltyard.ui.encounter.sheet.dice_entry import DiceEntry
 from tiltyard.ui.encounter.sheet.row_painter import DIE_BUTTON, LINE, RowPainter, Rows, row_height
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import literal, tooltip
+from tiltyard.ui.widgets.labels import literal
 
 Key = Qt.Key
 _NAME_PAUSE_MS = 1000
@@ -175,10 +176,7 @@ class SheetRows(QListView):
             if question.waiver:
                 menu.addAction(f"{literal(question.waiver)}\t0", lambda: self._take(lambda: WAIVED))
         else:
-            for option in question.options():
-                item = menu.addAction(f"&{literal(option.label)}", partial(self._give, row, option.answer))
-                item.setEnabled(not option.problem)
-                item.setToolTip(tooltip(option.problem or option.hint))
+            option_menu.fill(menu, question.options(), row.chosen, partial(self._give, row))
         menu.popup(at - QPoint(0 if isinstance(question, Roll) else menu.sizeHint().width(), 0))
 
     def _give(self, row: Row, answer: object) -> bool:

@@ -104,7 +104,10 @@ class MapPane(QStackedWidget):
         hint.setStretch(0, 1)
         column(bars, self._aligning, self.view, hint, on=page, spacing=0).setStretch(2, 1)
         self.addWidget(page)
-        self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
+        if self._desk.system.grid:
+            self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
+        else:
+            self.addWidget(EmptyState("map", "No map is needed", "The fight shows how the combatants stand instead."))
 
     def _connect(self) -> None:
         desk, view = self._desk, self.view
