@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.cards import Badge, Card, Link
 from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
 from tiltyard.rules.pendragon.actions import DEEDS, action_against
@@ -44,8 +45,8 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
         if name in FATES:
             yield Badge(FATES[name], "Out of the fight.", MINOR)
         elif name not in implied and not (name == "unconscious" and knight.health <= 0):
-            text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
-            yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
+            texts = {"disarmed": f"Weapon {knight.grip}", "dying": f"Dying at {plain(knight.health)}"}
+            yield Badge(texts.get(name, name.replace("-", " ").title()), CONDITIONS[name], _TONES.get(name, HIT))
 
 
 def _extras(knight: Knight) -> Iterator[Badge]:
@@ -93,17 +94,15 @@ def figures(knight: Knight) -> list[Figure]:
     stats, weapon, shield = knight.stats, knight.weapon, knight.loadout.shield
     guard = shield.points if shield and has_shield(knight) else weapon.parry if weapon else 0
     found = [
+        Figure("Skill", str(knight.skill), "Weapon skill, capped by Horsemanship while mounted"),
         Figure("Hit Points", str(stats.hit_points), "SIZ + CON"),
         Figure("Unconscious", str(stats.unconscious), "Out of the fight under Hit Points ÷ 4"),
         _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
-        Figure("Protection", f"{knight.armor} + {guard}", "Armor, and shield or parry on a partial success or a tie"),
+        Figure("Protection", f"{knight.armor}+{guard}", "Armor, and shield or parry on a partial success or a tie"),
         Figure("Move", str(stats.move), "(STR + DEX) ÷ 2 + 5"),
     ]
     if knight.mount and weapon:
-        found += [
-            Figure("Mounted skill", str(knight.skill), "The lower of weapon skill and Horsemanship"),
-            _damage("Charge", knight, charging=True),
-        ]
+        found.append(_damage("Charge", knight, charging=True))
     return found
 
 

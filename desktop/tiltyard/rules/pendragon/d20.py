@@ -25,7 +25,7 @@ class Result(NamedTuple):
         return self.grade >= SUCCESS
 
     def __str__(self) -> str:
-        return ("a fumble", "a failure", f"a success at {self.score}", "a critical")[self.grade]
+        return ("a fumble", "a failure", str(self.score), "a critical")[self.grade]
 
 
 def judge(die: int, value: int, spread: int = 0) -> Result:

@@ -1,11 +1,12 @@
-"""The exact odds of a declared action's opposed roll, against a foe who attacks in their usual way."""
+"""The exact odds of a declared action's opposed roll, if the foe does as tactics suggest."""
 
 from collections import Counter
 
-from tiltyard.rules.pendragon.actions import DEEDS, Action
+from tiltyard.rules.pendragon.actions import DEEDS, STYLES, Action
 from tiltyard.rules.pendragon.d20 import D20, Attempt, Result, judge
 from tiltyard.rules.pendragon.pairing import combat_roll
 from tiltyard.rules.pendragon.state import Knight, Melee
+from tiltyard.rules.pendragon.tactics import advise
 from tiltyard.rules.pendragon.verdict import LOSS, TIE, WIN, verdict
 
 
@@ -13,13 +14,14 @@ def forecast(melee: Melee, knight: Knight, action: Action) -> str:
     foe = melee.combatants.get(action.target or knight.target)
     if foe is None or action.do not in DEEDS:
         return ""
-    theirs = foe.stats.temper or "attack"
+    reply = advise(melee, foe, melee.foes_of(foe) or [knight])
+    theirs = reply.do if reply.do in STYLES or reply.target == knight.id else "attack"
     own = combat_roll(melee, knight, foe, action.do, 1 if action.ignore else _opponents(melee, knight, foe))
     other = combat_roll(melee, foe, knight, theirs, _opponents(melee, foe, knight))
     replies = _results(other)
     ways = Counter(verdict(action.do, a, theirs, b, melee.rules.lead) for a in _results(own) for b in replies)
     win, tie, loss = (f"{ways[each] / ways.total():.0%}" for each in (WIN, TIE, LOSS))
-    return f"{own.value.total} v {other.value.total} if attacked: win {win}, tie {tie}, lose {loss}"
+    return f"{own.value.total} v {other.value.total}: win {win}, tie {tie}, lose {loss}"
 
 
 def _opponents(melee: Melee, knight: Knight, foe: Knight) -> int:

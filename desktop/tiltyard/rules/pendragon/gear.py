@@ -76,5 +76,6 @@ class Loadout:
     shield: Shield | None = declare(Reference("Shield", Shield, "shields", blank="None"))
     horse: Horse | None = declare(Reference("Horse", Horse, "horses", blank="On foot", aliases=("Mount",)))
     squire: int | None = declare(Number(
-        "Squire's age", 1, 30, default=None, blank="no squire", aliases=("Squire",), help="Rolled to Call Squire."))
+        "Squire's age", 1, 30, default=None, blank="no squire", group="Squire", aliases=("Squire",),
+        help="Rolled to Call Squire."))
 # fmt: on

@@ -61,8 +61,8 @@ PHRASES = COMMON_PHRASES | {
     "weapon-dropped": Phrase("{who} drops their {weapon}.", HIT),
     "weapon-broken": Phrase("{who}'s {weapon} breaks.", HIT),
     "turned": Phrase("{who}'s blow does {vs} no harm."),
-    "wound": Phrase("{who} wounds {vs}: {0} Hit Points, {left} left.", HIT, numbers_of="vs"),
-    "fall-damage": Phrase("{who} is bruised: {loss} Hit Points, {left} left.", HIT, numbers_of="who"),
+    "wound": Phrase("{who} wounds {vs}: {0} damage, {left} left.", HIT, numbers_of="vs"),
+    "fall-damage": Phrase("{who} takes a hard jolt: {loss} damage, {left} left.", HIT, numbers_of="who"),
     "major-wound": Phrase("{who} has a Major Wound.", GRAVE),
     "unconscious": Phrase("{who} falls unconscious.", GRAVE),
     "dying": Phrase("{who} is dying.", GRAVE),
@@ -74,7 +74,7 @@ PHRASES = COMMON_PHRASES | {
     "closes-in": Phrase("{who} closes with {vs}."),
     "escapes": Phrase("{who} escapes.", GRAVE),
     # The GM's edits
-    "gm-harm": Phrase("{who} loses {loss} Hit Points.", EDIT),
-    "gm-heal": Phrase("{who} regains {gain} Hit Points.", EDIT),
+    "gm-harm": Phrase("{who} takes a wound of {loss}.", EDIT),
+    "gm-heal": Phrase("{who} is healed by {gain}.", EDIT),
     "gm-race": Phrase("{who} and {vs} race to be first.", EDIT),
 }

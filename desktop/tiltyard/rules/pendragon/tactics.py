@@ -4,6 +4,7 @@ from collections import Counter
 
 from tiltyard.rules.pendragon import arms
 from tiltyard.rules.pendragon.actions import ATTACKS, STYLES, Action, obstacle
+from tiltyard.rules.pendragon.gear import LANCE
 from tiltyard.rules.pendragon.state import Knight, Melee
 
 _HARD_PRESSED = 3  # opponents at once
@@ -40,7 +41,7 @@ def advise(melee: Melee, knight: Knight, foes: list[Knight]) -> Action:
 def _recovery(melee: Melee, knight: Knight) -> Action | None:
     needs_a_hand = knight.prone and knight.major_wound
     if knight.grip and (spares := arms.within_reach(knight)):
-        return Action("rearm", weapon=spares[min(spares)].name)
+        return Action("rearm", weapon=min(spares.values(), key=lambda weapon: weapon.family == LANCE).name)
     if (knight.grip or needs_a_hand) and knight.loadout.squire and not knight.squire_coming:
         return Action("call-squire")
     if knight.prone and not needs_a_hand and knight.armor >= melee.rules.heavy_armor:

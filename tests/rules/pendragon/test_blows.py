@@ -1,0 +1,114 @@
+import pytest
+
+from tests.support.tilt import SYSTEM, being, does, rolls, tilt
+from tiltyard.errors import TiltyardError
+
+TRADE = ["Aled damage Bran 14", "Bran damage Aled 14"]
+
+
+def test_two_failures_come_to_nothing():
+    assert tilt(rolls(16, 17)).health == (28, 28)
+
+
+def test_a_loser_who_failed_has_armor_alone():
+    assert tilt([*rolls(3, 16), "Aled damage Bran 14"]).bran.wounds == (4,)
+
+
+def test_without_a_shield_a_partial_success_parries():
+    assert tilt([*rolls(9, 3), "Aled damage Bran 14"], bran={"shield": 0}).health == (28, 27)
+
+
+def test_two_criticals_tie_with_normal_damage_and_shields():
+    fight = tilt([*rolls(15, 15), *TRADE])
+    assert (fight.dice("Aled"), fight.dice("Bran"), fight.health) == (["5d6"], ["5d6"], (28, 28))
+
+
+def test_damage_that_the_dice_cannot_give_is_refused():
+    with pytest.raises(TiltyardError, match="5d6 cannot roll 31"):
+        tilt([*rolls(9, 3), "Aled damage Bran 31"])
+
+
+@pytest.mark.parametrize(("weapon", "grip"), [("sword", "dropped"), ("dagger", "dropped"), ("spear", "broken")])
+def test_a_fumble_loses_the_weapon_even_when_both_fail(weapon, grip):
+    assert tilt(rolls(20, 17), aled={"weapon": weapon}).aled.grip == grip
+
+
+@pytest.mark.parametrize(("weapon", "grip"), [("sword", ""), ("dagger", ""), ("spear", "broken")])
+def test_on_a_tie_a_sword_breaks_all_but_blades(weapon, grip):
+    assert tilt([*rolls(8, 8), *TRADE], bran={"weapon": weapon}).bran.grip == grip
+
+
+def test_a_weapon_that_has_just_broken_parries_nothing():
+    assert tilt([*rolls(8, 8), *TRADE], bran={"weapon": "spear", "parry": 2, "shield": 0}).bran.health == 24
+
+
+def test_a_shield_stops_only_a_die_of_an_axe():
+    assert tilt([*rolls(9, 3), "Aled damage Bran 14", "Bran shield 1"], aled={"weapon": "axe"}).bran.health == 25
+
+
+@pytest.mark.parametrize(("mail", "dice"), [(True, "6d6"), (False, "5d6")])
+def test_a_mace_gains_a_die_against_mail(mail, dice):
+    fight = tilt([*rolls(9, 3), "Aled damage Bran 14"], aled={"weapon": "mace"}, bran={"mail": mail})
+    assert fight.dice("Aled") == [dice]
+
+
+def test_a_two_handed_weapon_gains_two_dice_and_gives_up_the_shield():
+    fight = tilt([*rolls(8, 8), *TRADE], aled={"weapon": "great sword"})
+    assert (fight.dice("Aled"), fight.aled.health) == (["7d6"], 27)
+
+
+@pytest.mark.parametrize(("dex", "prone"), [(11, False), (12, True)])
+def test_a_blow_over_siz_calls_for_dex(dex, prone):
+    assert tilt([*rolls(9, 3), "Aled damage Bran 15", f"Bran dex {dex}"]).bran.prone == prone
+
+
+def test_a_blow_over_twice_siz_floors_with_no_roll():
+    assert tilt([*rolls(9, 3), "Aled damage Bran 29"]).bran.conditions() == ["prone"]
+
+
+@pytest.mark.parametrize("dex", [[], ["Bran dex 3"]])
+def test_a_wound_of_con_is_major_and_dex_is_then_beside_the_point(dex):
+    assert tilt([*rolls(9, 16), "Aled damage Bran 24", *dex]).bran.conditions() == ["unconscious", "major-wound"]
+
+
+@pytest.mark.parametrize(("health", "conditions"), [(17, []), (16, ["unconscious"]), (9, ["dying", "unconscious"])])
+def test_loss_of_blood_fells(health, conditions):
+    bran = tilt([*rolls(9, 16), "Aled damage Bran 10"], bran=being(health=health) | {"armor": 0}).bran
+    assert (bran.health, bran.conditions()) == (health - 10, conditions)
+
+
+def test_wounds_are_recorded_one_by_one_and_listed_afterwards():
+    fight = tilt([*rolls(9, 16), "Aled damage Bran 13"], [*rolls(9, 16), "Aled damage Bran 25"]).fight
+    assert SYSTEM.takeaways(fight)["Wounds to treat"] == ["Bran: 3, 15 (Major)"]
+
+
+def test_whoever_is_struck_down_still_lands_their_blow():
+    assert tilt([*rolls(8, 8), "Aled damage Bran 30", "Bran damage Aled 30"]).health == (14, 14)
+
+
+def test_the_disarmed_punch_for_a_fixed_amount():
+    fight = tilt(rolls(9, 16), aled=being("disarmed") | {"brawling": 12}, bran={"armor": 0})
+    assert (fight.needs("Aled"), fight.bran.health) == ([12], 23)
+
+
+def test_each_further_opponent_is_5_off_every_roll():
+    fight = tilt([*rolls(16, 16), "Aled skill Dai 16", "Dai skill Aled 16"], dai={})
+    assert (fight.needs("Aled"), fight.needs("Dai")) == ([10, 10], [15])
+
+
+def test_an_ignored_foe_rolls_unopposed():
+    answers = [does("Aled", "attack", ignore=["Dai"]), *rolls(16, 16), "Dai skill Aled 1", "Dai damage Aled 14"]
+    fight = tilt(answers, dai={})
+    assert (fight.needs("Aled"), fight.aled.health) == ([15], 24)
+
+
+def test_one_fall_spares_the_second_dex_roll():
+    skills = [*rolls(16, 5), "Aled skill Dai 16", "Dai skill Aled 5"]
+    fight = tilt([*skills, "Bran damage Aled 15", "Dai damage Aled 16", "Aled dex 19"], dai={})
+    assert (fight.aled.wounds, fight.aled.prone) == ((5, 6), True)
+
+
+def test_traits_and_the_gms_modifiers_change_the_value():
+    inspired = {"traits": [{"name": "Inspired", "effects": [{"amount": 2, "when": "first-round"}]}]}
+    mud = {"edit": "modifier", "who": "Aled", "on": "rolls", "amount": -1, "name": "Mud"}
+    assert tilt([mud, *rolls(19, 19)], rolls(19, 19), aled=inspired).needs("Aled") == [16, 15]

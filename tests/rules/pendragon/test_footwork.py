@@ -1,0 +1,89 @@
+import pytest
+
+from tests.support.tilt import being, does, rolls, tilt
+from tiltyard.errors import TiltyardError
+
+MISS, HURT = rolls(19, 19), "Bran damage Aled 14"
+DOWN = being("prone")
+
+
+@pytest.mark.parametrize(
+    ("dex", "hit", "conditions"),
+    [(11, False, []), (9, False, ["prone"]), (12, True, ["prone"]), (20, True, ["prone", "disarmed"])],
+)
+def test_dodge(dex, hit, conditions):
+    aled = tilt([does("Aled", "dodge"), f"Aled dex Bran {dex}", "Bran skill Aled 5", *[HURT] * hit]).aled
+    assert (aled.health, aled.conditions()) == (28 - 4 * hit, conditions)
+
+
+@pytest.mark.parametrize(
+    ("ask", "die", "conditions"), [("move", 17, ["disengaged"]), ("skill", 19, []), ("move", 20, ["prone"])]
+)
+def test_evade_rolls_move(ask, die, conditions):
+    fight = tilt([does("Aled", "evade"), f"Aled {ask} Bran {die}", "Bran skill Aled 19"])
+    assert (fight.needs("Aled"), fight.aled.conditions()) == ([18], conditions)
+
+
+def test_on_foot_it_is_fight_or_move_so_the_disengaged_can_flee():
+    evade = [does("Aled", "evade"), *rolls(9, 3)]
+    assert tilt(evade, [does("Aled", "flee")]).aled.fate == "escaped"
+    assert tilt(evade, [does("Aled", "wait")]).says("Bran closes with Aled")
+
+
+def test_a_rider_moves_and_fights():
+    fight = tilt([does("Aled", "flee"), *rolls(19, 1), HURT], aled=being("disengaged"), bran={"mounted": True})
+    assert (fight.aled.fate, fight.aled.health) == ("", 24)
+
+
+def test_the_engaged_cannot_simply_flee():
+    with pytest.raises(TiltyardError, match="must Evade first"):
+        tilt(MISS, [does("Aled", "flee")])
+
+
+def test_in_heavy_armor_the_fallen_fight_from_the_ground():
+    fight = tilt([*rolls(19, 1), HURT], aled=DOWN)
+    assert (fight.needs("Aled"), fight.needs("Bran"), fight.aled.prone) == ([10], [20], True)
+
+
+@pytest.mark.parametrize(("dex", "value"), [(9, 15), (2, 10)])
+@pytest.mark.parametrize(("armor", "action"), [(5, []), (10, [does("Aled", "get-up")])])
+def test_opposed_dex_decides_whether_they_are_up_before_the_attack_or_after(armor, action, dex, value):
+    answers = [*action, f"Aled dex Bran {dex}", "Bran dex Aled 5", *rolls(19, 1), "Bran damage Aled 5"]
+    fight = tilt(answers, aled=DOWN | {"armor": armor})
+    assert (fight.needs("Aled"), fight.aled.prone) == ([11, value], False)
+
+
+def test_a_major_wound_keeps_them_down():
+    assert tilt([*rolls(19, 1), HURT], aled=being("prone", "major-wound") | {"armor": 5}).aled.prone
+
+
+@pytest.mark.parametrize(("die", "brawls"), [(14, [15, 15]), (9, [8, 15]), (15, [8, 8])])
+def test_call_squire_helps_now_on_a_critical_and_next_round_on_a_success(die, brawls):
+    aled = being("disarmed") | {"squire": 14, "brawling": 8}
+    assert tilt([does("Aled", "call-squire"), f"Aled squire {die}", *MISS], MISS, aled=aled).needs("Aled")[1:] == brawls
+
+
+def test_rearm_picks_up_what_was_dropped_but_draws_a_spare_for_what_broke():
+    rearm = [does("Aled", "rearm"), *MISS]
+    assert tilt(rolls(20, 19), rearm, aled={"weapons": ["dagger"]}).aled.weapon.name == "sword"
+    assert tilt(rolls(20, 19), rearm, aled={"weapon": "axe", "weapons": ["dagger"]}).aled.weapon.name == "dagger"
+
+
+def test_after_a_close_up_both_brawl_until_one_evades():
+    rounds = [does("Aled", "close-up"), *rolls(9, 3)], MISS, [does("Bran", "evade"), *rolls(19, 9)], MISS
+    fight = tilt(*rounds, aled={"brawling": 7}, bran={"brawling": 6})
+    assert (fight.needs("Aled"), fight.needs("Bran"), fight.health) == ([15, 7, 7, 15], [15, 6, 18, 15], (28, 28))
+
+
+@pytest.mark.parametrize(
+    ("do", "beaten", "state"), [("disarm", 15, "disarmed"), ("hold", 14, "held"), ("tackle", 11, "prone")]
+)
+@pytest.mark.parametrize("over", [0, 1])
+def test_a_grapples_damage_dice_must_exceed_what_resists_it(do, beaten, state, over):
+    fight = tilt([does("Aled", do), *rolls(9, 3), f"Aled damage Bran {beaten + over}"], aled={"brawling": 12})
+    assert (fight.needs("Aled"), fight.bran.conditions(), fight.bran.health) == ([12], [state] * over, 28)
+
+
+def test_the_held_break_free_with_a_win():
+    fight = tilt(rolls(3, 9), bran=being(held_by="Aled"))
+    assert (fight.bran.held_by, fight.health) == ("", (28, 28))

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.support.tilt import RIDER, being, does, rolls, tilt
+
+CHARGE, HIT = does("Aled", "charge"), "Aled damage Bran 14"
+
+
+def test_a_rider_has_the_height_and_horsemanship_caps_the_skill_first():
+    fight = tilt(rolls(19, 19), aled=RIDER | {"horsemanship": 12})
+    assert (fight.needs("Aled"), fight.needs("Bran")) == ([17], [10])
+
+
+def test_a_two_handed_spear_cancels_a_riders_height():
+    fight = tilt(rolls(19, 19), aled=RIDER, bran={"weapon": "two-handed spear"})
+    assert (fight.needs("Aled"), fight.needs("Bran")) == ([15], [15])
+
+
+@pytest.mark.parametrize(("weapon", "dice"), [("lance", "8d6"), ("spear", "8d6"), ("sword", "6d6")])
+def test_a_charge_adds_5_and_deals_the_horses_damage_or_one_more_die(weapon, dice):
+    fight = tilt([CHARGE, *rolls(9, 3), HIT], aled={"horse": {"damage": 8}, "weapon": weapon}, bran=RIDER)
+    assert (fight.needs("Aled"), fight.dice("Aled"), fight.aled.grip) == ([20], [dice], "")
+
+
+@pytest.mark.parametrize(("weapon", "grip"), [("lance", "broken"), ("mace", "broken"), ("sword", "")])
+def test_a_chargers_partial_success_breaks_a_hafted_weapon(weapon, grip):
+    fight = tilt([CHARGE, *rolls(3, 9), "Bran damage Aled 14"], aled=RIDER | {"weapon": weapon}, bran=RIDER)
+    assert fight.aled.grip == grip
+
+
+def test_two_lances_break_on_a_tied_charge():
+    answers = [CHARGE, does("Bran", "charge"), *rolls(9, 9), HIT, "Bran damage Aled 14"]
+    fight = tilt(answers, aled=RIDER, bran=RIDER)
+    assert (fight.aled.grip, fight.bran.grip) == ("broken", "broken")
+
+
+@pytest.mark.parametrize(
+    ("die", "fall", "unhorsed"), [(10, [], False), (9, ["1d6"], False), (11, ["2d6"], True), (20, ["3d6"], True)]
+)
+def test_a_fumbled_charge_breaks_the_lance_and_calls_for_horsemanship(die, fall, unhorsed):
+    answers = [CHARGE, *rolls(20, 19), f"Aled horsemanship {die}", *["Aled fall 5"] * len(fall)]
+    fight = tilt(answers, aled=RIDER | {"horsemanship": 10}, bran=RIDER)
+    assert [each.die for each in fight.sums("Aled, fall")] == fall
+    assert (fight.aled.grip, fight.aled.afoot, fight.aled.health) == ("broken", unhorsed, 28 - 5 * len(fall))
+
+
+def test_a_rider_who_fails_dex_falls_for_a_die_and_drops_the_weapon():
+    fight = tilt([*rolls(9, 3), "Aled damage Bran 16", "Bran dex 12", "Bran fall 4"], aled=RIDER, bran=RIDER)
+    assert (fight.bran.health, fight.bran.conditions()) == (24, ["prone", "disarmed"])
+
+
+def test_a_set_spear_deals_the_chargers_own_damage():
+    answers = [CHARGE, does("Bran", "set-spear"), *rolls(1, 9), "Bran damage Aled 14"]
+    fight = tilt(answers, aled=RIDER | {"horse": {"damage": 8}}, bran={"weapon": "spear"})
+    assert fight.dice("Bran") == ["8d6"]
+
+
+def test_a_spear_set_against_no_charge_is_a_plain_attack():
+    fight = tilt([does("Bran", "set-spear"), *rolls(1, 9), "Bran damage Aled 14"], aled=RIDER, bran={"weapon": "spear"})
+    assert fight.dice("Bran") == ["5d6"]
+
+
+def test_control_mount_succeeds_and_the_rider_goes_on_to_attack():
+    fight = tilt([does("Aled", "control-mount"), "Aled horsemanship 3", *rolls(9, 19), HIT], aled=RIDER)
+    assert fight.bran.health == 24
+
+
+def test_failing_to_control_an_unruly_horse_loses_the_action():
+    fight = tilt(["Aled horsemanship 16", *rolls(9, 19)], aled=RIDER | being(unruly=True))
+    assert (fight.bran.health, fight.aled.unruly) == (28, True)
+
+
+def test_fumbling_control_mount_throws_the_rider():
+    fight = tilt(["Aled horsemanship 20", *rolls(19, 1), "Bran damage Aled 5", "Aled fall 3"],
+                 aled={"horse": {"skittish": True}})  # fmt: skip
+    assert (fight.aled.health, fight.aled.conditions()) == (25, ["prone", "disarmed"])
+
+
+def test_mounting_and_dismounting_take_the_action():
+    assert tilt([does("Aled", "dismount"), *rolls(9, 19)], aled=RIDER).aled.afoot
+    assert tilt([does("Aled", "mount"), *rolls(9, 19)], aled={"horse": {}, "mounted": False}).aled.mount
