@@ -17,8 +17,8 @@ from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
 
 _ARMOR = {
     INTACT: Badge("Armor", "Intact: it can block two Wounds.", MINOR),
-    DAMAGED: Badge("Damaged", "Damaged armor: it can block one more Wound."),
-    BROKEN: Badge("Broken", "Broken armor blocks nothing.", HIT),
+    DAMAGED: Badge("Armor damaged", "It can block one more Wound."),
+    BROKEN: Badge("Armor broken", "It blocks nothing.", HIT),
 }
 
 

@@ -10,6 +10,11 @@ from tiltyard.rules.core.table import Table
 CONCEDE = "concede"
 
 
+def tactic_of(fighter: Fighter) -> str:
+    """Every style has a price, so none is put down for a player unless their stat block asks for it."""
+    return fighter.stats.tactic or (ORDINARY if fighter.player else "")
+
+
 class StyleChoice(Decide):
     def __init__(self, bout: Bout, fighter: Fighter, foe: Fighter) -> None:
         super().__init__(fighter.id, "style")
@@ -31,7 +36,10 @@ class StyleChoice(Decide):
         return Decision(ORDINARY) if self._barred else None
 
     def advice(self) -> Decision:
-        return Decision(ORDINARY if self._barred else self.fighter.stats.tactic or self._suited())
+        return Decision(ORDINARY if self._barred else tactic_of(self.fighter) or self._suited())
+
+    def is_open(self) -> bool:
+        return self.fighter.player
 
     def _suited(self) -> str:
         fighter, foe, rules = self.fighter, self.foe, self.bout.rules

@@ -28,7 +28,8 @@ class Deal:
             self._sides[fighter.side] = (self._bout.pile(fighter.side), [])
         pile, dealt = self._sides[fighter.side]
         die = Draw(deck=self._deck, pile=pile, dealt=dealt)
-        dealt.append(Roll(fighter.id, "draw", fighter.opponent, terms, die, note))
+        hint = "" if fighter.dice_mode == APP_DICE else "trigger: ! or m first"
+        dealt.append(Roll(fighter.id, "draw", fighter.opponent, terms, die, " · ".join(filter(None, (note, hint)))))
         self.rolls.append(dealt[-1])
 
     def discard(self, table: Table) -> None:
@@ -59,9 +60,10 @@ def draw(bout: Bout, table: Table) -> None:
     for fighter, foe in fighters:
         style = ORDINARY if why_no_style(bout, fighter, foe) else fighter.style
         hands.append((fighter, style, hand := Hand(foe.id, clash_terms(bout, fighter, foe, style))))
-        notes = [f"Favor: {place} card" for place in _PLACES] if draws_two(fighter, foe) else [STYLES[style].name]
-        for note in () if fighter.unaware else notes:
-            deal.add(fighter, hand.terms, note)
+        note = "" if style == ORDINARY else STYLES[style].name
+        notes = [f"Favor, {place}" for place in _PLACES] if draws_two(fighter, foe) else [note]
+        for each in () if fighter.unaware else notes:
+            deal.add(fighter, hand.terms, each)
     table.roll("Draws", deal.rolls)
     for one, other in fighters[::2]:
         if one.has_favor and other.has_favor:

@@ -16,7 +16,7 @@ def forecast(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> str:
     for one, other in product(ours, theirs):
         ways[(one > other) - (one < other)] += ours[one] * theirs[other]
     wins, ties, loses = (ways[result] / ways.total() for result in (1, 0, -1))
-    return f"Against an ordinary Clash: wins {wins:.0%}, ties {ties:.0%}, loses {loses:.0%}"
+    return f"Wins {wins:.0%}, ties {ties:.0%} and loses {loses:.0%} against an ordinary Clash"
 
 
 def _totals(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:

@@ -45,8 +45,8 @@ class ShieldChoice(Decide):
     def _option(self, group: str, do: str, position: int) -> Option[Decision]:
         where, score = position_in_words(position), f"{self._clash.low.total} to {self._clash.high.total}"
         hint = f"Lost {score}. Position {where} costs {cost_in_words(self._rules, position)}."
-        return Option(group, Decision(do), f"fall to {where}" if position < self._clash.loser.position else
-                      f"stay at {where}", hint, key=group[0])  # fmt: skip
+        detail = f"fall to {where}" if position < self._clash.loser.position else f"stay at {where}"
+        return Option(group, Decision(do), detail, hint, key=group[0])
 
     def settled(self) -> Decision | None:
         return Decision(KEEP) if self._bare == self._shielded else None
@@ -99,8 +99,8 @@ def _shift(bout: Bout, table: Table, clash: Clash, shielded: bool) -> None:
         table.tell("shield", loser)
     place(bout, winner, loser, before + (clash.shielded_steps if shielded else clash.steps))
     if moved := winner.position - before:
-        ends = {"ahead": position_in_words(winner.position), "behind": position_in_words(loser.position)}
-        table.tell("shift", winner, loser, steps="one step" if moved == 1 else "two steps", **ends)
+        steps = "one step" if moved == 1 else "two steps"
+        table.tell("shift", winner, loser, steps=steps, position=position_in_words(loser.position))
 
 
 def _read_position(bout: Bout, table: Table, fighter: Fighter, foe: Fighter) -> None:

@@ -75,7 +75,7 @@ class Creature:
         "Health", 1, 999, default=STANDARD_HEALTH, group="Body", column=True, aliases=("HP", "Hit points"), ours=True,
         help="They are out at 0."))
     attack_base: int | None = declare(Number(
-        "Attack base", 0, 99, default=None, blank="the weapon's", group="Body", column=True, aliases=("Attack",),
+        "Attack base", 0, 99, default=None, blank="the weapon's", group="Body", aliases=("Attack",),
         help="For claws, teeth and the like. It takes the place of a weapon's base."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="The style that the app suggests for them."))
     favored: bool = declare(Flag("Always has Favor", group="Nature", help="Draws two cards and keeps one."))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.clash_styles import cards
-from tiltyard.rules.clash_styles.declaring import StyleChoice
+from tiltyard.rules.clash_styles.declaring import StyleChoice, tactic_of
 from tiltyard.rules.clash_styles.dialect import ClashDialect
 from tiltyard.rules.clash_styles.edits import EDITS, PairUp, move_on_track, pair_anew
 from tiltyard.rules.clash_styles.house_rules import STANDARD_HEALTH, HouseRules, Scene
@@ -15,6 +15,7 @@ from tiltyard.rules.clash_styles.stats import SUMS, TACTICS, WEAR, Armor, Creatu
 from tiltyard.rules.clash_styles.steps import STEPS, begin_round
 from tiltyard.rules.clash_styles.styles import STYLES
 from tiltyard.rules.clash_styles.words import ASKS, PHRASES
+from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder, Unmodify, UseTrait
 from tiltyard.rules.core.decisions import Decision, Someone
@@ -76,10 +77,7 @@ class ClashStyles(System[Bout, Fighter]):
 
     def refresh(self, combatant: Fighter) -> None:
         gear = combatant.loadout
-        sources = (combatant.stats, gear.weapon, gear.armor, gear.shield)
-        combatant.traits = tuple({each.name: each for source in sources if source for each in source.traits}.values())
-        limited = (trait for trait in combatant.traits if trait.uses)
-        combatant.uses = {trait.name: combatant.uses.get(trait.name, trait.uses or 0) for trait in limited}
+        modifiers.equip(combatant, combatant.stats, gear.weapon, gear.armor, gear.shield)
         combatant.health = min(combatant.health, combatant.stats.health)
         if gear.armor:
             combatant.armor = max(combatant.armor, gear.armor.condition, key=list(WEAR).index)
@@ -130,4 +128,4 @@ class ClashStyles(System[Bout, Fighter]):
         return forecast(fight, fight.find(choice.who), fight.find(choice.vs), answer.do) if is_a_style else ""
 
     def tactics(self, combatant: Fighter) -> str:
-        return TACTICS[combatant.stats.tactic]
+        return TACTICS[tactic_of(combatant)]
