@@ -1,0 +1,70 @@
+"""Every game's content travels in a `.tiltyard` file, and prints."""
+
+import re
+import shutil
+from random import Random
+
+import pytest
+
+from tests.support.packs import lineup, paused
+from tests.support.sessions import accept, log, state
+from tiltyard.rules.core.system import CREATURES
+from tiltyard.services.library import Library
+from tiltyard.services.printing import compose
+from tiltyard.services.rules.session import Session
+from tiltyard.services.sharing import export_pack, import_pack
+from tiltyard.ui.printing import export_pdf
+
+
+@pytest.fixture
+def friend(empty_template, tmp_path):
+    with Library.open(shutil.copytree(empty_template, tmp_path / "friend")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def send(library, friend, system, tmp_path):
+    def send(ids):
+        export_pack(library, system, ids, tmp_path / "sent.tiltyard", party=True)
+        return import_pack(friend, tmp_path / "sent.tiltyard")
+
+    return send
+
+
+def played_on(library, fight):
+    """Where a fight stands after undoing, redoing and playing on with seeded dice."""
+    session, seen = Session(library.store, fight, Random(2)), []
+    for move in (Session.redo, Session.undo, Session.undo, *[accept] * 6):
+        seen.append((state(session), log(session)))
+        move(session)
+    return seen
+
+
+def test_each_starter_encounter_gives_the_same_fight_in_another_library(library, friend, send, encounters):
+    assert send(encounters).added > len(encounters)
+    for encounter in encounters:
+        assert lineup(friend, encounter) == lineup(library, encounter)
+    again = send(encounters)
+    assert (again.added, again.updated) == (0, 0)
+
+
+def test_a_paused_fight_goes_on_the_same_in_another_library(library, friend, send, encounters):
+    fight = paused(library, encounters[0]).id
+    send([fight])
+    assert played_on(friend, fight) == played_on(library, fight)
+
+
+def test_every_creature_has_a_card_and_a_place_on_its_encounters_sheet(library, system, encounters):
+    creatures = library.entries.names(system, CREATURES)
+    cards = compose(library, system, CREATURES, creatures).cards
+    assert len(cards) == len(creatures)
+    assert all(card.figures and card.tracks for card in cards)
+    for encounter, sheet in zip(encounters, compose(library, system, "encounters", encounters).sheets, strict=True):
+        assert sum(len(side.tallies) for side in sheet.sides) >= len(lineup(library, encounter)["entrants"])
+
+
+def test_cards_of_every_kind_and_encounter_sheets_print(qapp, library, system, tmp_path):
+    for kind in (*(each.key for each in system.kinds), "encounters"):
+        if ids := library.entries.names(system, kind):
+            pages = export_pdf(library, system, kind, ids, path := tmp_path / f"{kind}.pdf")
+            assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == pages > 0
