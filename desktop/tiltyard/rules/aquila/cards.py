@@ -33,7 +33,8 @@ def card(battle: Battle, fighter: Fighter) -> Card:
         badges += (*_doing(battle, fighter), *_hurts(battle, fighter), *modifiers.badges(fighter, SUMS))
     gear = [each.name for each in (*fighter.ready, *fighter.loadout.armor)] + ["Shield"] * fighter.loadout.shield
     vigor = condition.vigor(battle, fighter)
-    return Card(vigor, 100, tuple(badges), fighter.grip, pose=_pose(fighter), gear=", ".join(filter(None, gear)))
+    carried = ", ".join(filter(None, gear))
+    return Card(vigor, 100, tuple(badges), fighter.grip, pose=_pose(fighter), gear=carried, reading=f"{vigor}%")
 
 
 def _pose(fighter: Fighter) -> str:

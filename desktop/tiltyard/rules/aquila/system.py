@@ -16,7 +16,7 @@ from tiltyard.rules.aquila.rounds import STEPS, begin_round
 from tiltyard.rules.aquila.state import PHASES, TURNS, Band, Battle, Fighter
 from tiltyard.rules.aquila.stats import TACTICS, Creature
 from tiltyard.rules.aquila.traits import SUMS, Trait
-from tiltyard.rules.core import hexes
+from tiltyard.rules.core import hexes, modifiers
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.exhibits import Diagram, Proof
 from tiltyard.rules.core.fields import Values, build
@@ -83,7 +83,7 @@ class Aquila(System[Battle, Fighter]):
         return cards.figures(Battle(round=0, sides={"": Band()}), self.muster(Entrant("", "", "", stats, loadout)))
 
     def refresh(self, combatant: Fighter) -> None:
-        tidying.refresh(combatant)
+        modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
 
     def open(self, fight: Battle) -> None:
         if fight.board is None:

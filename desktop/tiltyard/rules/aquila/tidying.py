@@ -10,13 +10,6 @@ from tiltyard.rules.core.board import Board, Bounds
 from tiltyard.rules.core.table import Table
 
 
-def refresh(fighter: Fighter) -> None:
-    gear = (*fighter.loadout.weapons, *fighter.loadout.armor)
-    traits = (*fighter.stats.traits, *(trait for item in gear for trait in item.traits))
-    fighter.traits = tuple({trait.name: trait for trait in traits}.values())
-    fighter.uses = {each.name: fighter.uses.get(each.name, each.uses) for each in fighter.traits if each.uses}
-
-
 def lay_out_a_field(battle: Battle) -> None:
     """Measure and facing need hexes, so a fight with no map gets bare ground, with its sides drawn up apart."""
     size = max(14, 2 * isqrt(len(battle.combatants) + len(battle.reserves)))
