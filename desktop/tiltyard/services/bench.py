@@ -2,16 +2,15 @@
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.exhibits import Proof
-from tiltyard.rules.core.fields import Field, Many, Reference, Values, fields_of, map_references
+from tiltyard.rules.core.fields import Field, Reference, Values, fields_of
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.checks import defaults
 
 
 def kind_in(field: Field) -> str:
-    """The kind of entry that a field holds one or several of, if any."""
-    held = field.item if isinstance(field, Many) else field
-    return held.kind if isinstance(held, Reference) else ""
+    """The kind of entry that a field refers to, if any."""
+    return field.kind if isinstance(field, Reference) else ""
 
 
 def places_for(system: AnySystem, kind: str) -> list[Field]:
@@ -26,15 +25,17 @@ class Bench:
         self._library, self._system, self._record = library, system, system.test_bench
         self._key = f"bench.{system.key}"
         self.fields = fields_of(self._record)
+        firsts = {field.group: field for field in reversed(self.fields)}
+        self._subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
 
     def setting(self) -> Values:
-        """The values last chosen, as far as they still hold. An empty place gets the first entry that suits it."""
+        """The values last chosen, as far as they still hold. Until then, each group's subject is the first to hand."""
         values, kept = defaults(self._record), self._library.settings.get(self._key, {})
         for field in self.fields:
             if (chosen := self._still_good(field, kept)) is not None:
                 values |= chosen
-            elif isinstance(field, Reference):
-                values[field.name] = next(iter(self._library.entries.names(self._system, field.kind)), None)
+            elif field in self._subjects:
+                values[field.name] = next(iter(self._library.entries.names(self._system, kind_in(field))), None)
         return values
 
     def choose(self, changes: Values) -> None:
@@ -42,13 +43,13 @@ class Bench:
         self._library.settings.set(self._key, self._library.settings.get(self._key, {}) | clean)
 
     def with_entry(self, values: Values, entry: Entry) -> Values:
-        """With the entry in the first place for its kind, unless it is on the bench already."""
-        places = places_for(self._system, entry.kind)
-        held: list[str] = []
-        map_references(self._record, values, lambda _, id: held.append(id))
-        if entry.id in held or not places:
-            return values
-        return values | {places[0].name: [entry.id] if isinstance(places[0], Many) else entry.id}
+        """With the entry on the bench: by way of subjects that are made of it, else in the first place for its kind."""
+        users, made_of_it = self._library.entries.used_by(entry.id), {}
+        for field in self._subjects:
+            if ids := [user.id for user in users if user.kind == kind_in(field)]:
+                made_of_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
+        place = places_for(self._system, entry.kind)[0].name
+        return values | {place: None if made_of_it else entry.id} | made_of_it
 
     def prove(self, values: Values) -> Proof:
         copies = self._library.entries.copies(self._record, values)

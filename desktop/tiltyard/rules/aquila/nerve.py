@@ -75,7 +75,7 @@ def _is_surrounded(battle: Battle, fighter: Fighter) -> bool:
 
 
 def take_stock(battle: Battle, table: Table, fighter: Fighter, killer: Fighter | None = None) -> None:
-    """After a wound or a loss of blood to someone who was alive: say what has become of them, and let the others see it."""
+    """After a wound or a loss of blood to the living: say what has become of them, and let the others see it."""
     was_standing, was_lamed = not (fighter.senseless or fighter.fate), fighter.lamed
     condition.assess(battle, fighter)
     if fighter.dead:

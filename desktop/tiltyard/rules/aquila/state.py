@@ -8,6 +8,7 @@ from tiltyard.rules.aquila.frame import Frame
 from tiltyard.rules.aquila.gear import FIST, Loadout, Weapon
 from tiltyard.rules.aquila.house_rules import HouseRules, Scene
 from tiltyard.rules.aquila.stats import Creature
+from tiltyard.rules.aquila.traits import Trait
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.board import Board
 from tiltyard.rules.core.fates import fate_field
@@ -62,6 +63,8 @@ class Fighter(Combatant):
     fate: str = fate_field()
     # fmt: on
 
+    traits: tuple[Trait, ...] = ()
+
     # These follow from the wounds: see `condition.assess`.
     pain: int = 0
     senseless: bool = False
@@ -82,6 +85,16 @@ class Fighter(Combatant):
     @property
     def willing(self) -> bool:
         return self.nerve != ROUTED and self.standing
+
+    @property
+    def pain_marks(self) -> int:
+        """On paper, where a box is 5 points."""
+        return sum(wound.pain for wound in self.wounds) // 5
+
+    @property
+    def blood_marks(self) -> int:
+        """On paper, where a box is 5%."""
+        return self.blood_lost * 20 // (self.stats.mass * HouseRules().blood)
 
     @property
     def hex(self) -> Square:

@@ -65,6 +65,7 @@ class Aquila(System[Battle, Fighter]):
         "uses": "Limited traits",
         "dead": "Death",
     }
+    tracks = {"pain_marks": "Pain, 5 a box", "blood_marks": "Blood lost, 5% a box"}  # noqa: RUF012
     grid = hexes.HEXES
     move_unit = " AP"
     test_bench = proving.Bench
@@ -84,6 +85,14 @@ class Aquila(System[Battle, Fighter]):
 
     def refresh(self, combatant: Fighter) -> None:
         modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
+
+    def boxes(self, combatant: Fighter, track: str) -> int:
+        """The same for everyone: as far as fainting, or bleeding to death."""
+        rules = HouseRules()
+        return (rules.faints_at if track == "pain_marks" else rules.fatal_loss) // 5
+
+    def track_label(self, track: str) -> str:
+        return self.tracks[track]
 
     def open(self, fight: Battle) -> None:
         if fight.board is None:

@@ -60,8 +60,11 @@ def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None
     spares = [each for each in fighter.loadout.weapons if each.measure == 0 and not each.natural and each.thrust]
     # The turn's odd points pay for a dagger. Only a weapon that is all but useless in a grip is worth a strike's.
     odd = actions.points_of(battle, fighter) % battle.rules.strike_cost >= battle.rules.draw_cost
-    return Action("draw", weapon=spares[0].name) if spares and held and held.measure and (
-        wants or held.measure > 1 or odd) else None
+    return (
+        Action("draw", weapon=spares[0].name)
+        if spares and held and held.measure and (wants or held.measure > 1 or odd)
+        else None
+    )
 
 
 def _should_throw(battle: Battle, fighter: Fighter, target: Fighter) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
 from tiltyard.services.rules.history import Entry
+from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, mix, set_role, theme
 
@@ -106,11 +107,12 @@ class LogView(QTextBrowser):
 
     def _sums(self, line: Line, address: str) -> str:
         ink, blocks = colors(), []
-        for number, working in enumerate(line.sums):
+        tabled = self._desk.session.system.test_bench is not None and ends_in_account(line.sums)
+        for number, working in enumerate(line.sums[:-1] if tabled else line.sums):
             fix = _link(f"fix:{address}/{number}", "Correct", ink.accent.name()) if working.key else ""
             style = f"margin: 1px 0 1px 14px; font-size: 12px; color: {ink.muted.name()}"
             blocks.append(f'<p style="{style}">{escape(str(working))} &nbsp;{fix if self._desk.live else ""}</p>')
-        return "".join(blocks)
+        return "".join(blocks) + (account_html(line.sums[-1]) if tabled else "")
 
     def _entry(self, number: int) -> Entry:
         return next(entry for entry in reversed(self._desk.session.entries) if entry.number == number)

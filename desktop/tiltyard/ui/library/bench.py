@@ -1,11 +1,13 @@
 """The test bench, at the foot of an editor. It stays in view, and follows the entry's numbers as they are typed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fields import Field, Values
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.bench import Bench, places_for
@@ -19,6 +21,7 @@ from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.panels import Fold
 
 _SHUT = "bench.shut"
+_IN_VIEW = 3  # of each group's fields
 
 
 def bench_sections(workspace: Workspace, system: AnySystem, kind: Kind) -> list["BenchSection"]:
@@ -26,12 +29,20 @@ def bench_sections(workspace: Workspace, system: AnySystem, kind: Kind) -> list[
     return [BenchSection(workspace, system)] if places_for(system, kind.key) else []
 
 
+def _compact(fields: Sequence[Field]) -> list[Field]:
+    """Without headings, and with all but the first few of each group in one fold, to leave room for the editor."""
+    shown = []
+    for group in dict.fromkeys(field.group for field in fields):
+        shown += [field for field in fields if field.group == group][:_IN_VIEW]
+    return [replace(field, group="", advanced=field not in shown) for field in fields]
+
+
 class BenchSection(Section):
     def __init__(self, workspace: Workspace, system: AnySystem) -> None:
         super().__init__(workspace, system)
         self._bench = Bench(self.library, system)
         self._values: Values = {}
-        self.form = RecordForm(self._bench.fields, entries=workspace.provider(system), legend=False)
+        self.form = RecordForm(_compact(self._bench.fields), entries=workspace.provider(system), legend=False)
         self.forms = [self.form]
         self.verdict, self._working = label(role="strong", wrap=True), label(role="caption", wrap=True)
         self.verdict.setAccessibleName("Result")

@@ -15,6 +15,7 @@ from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.snug import Snug
 
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -161,8 +162,9 @@ class SheetPanel(QFrame):
             offered = (each for options in self.decision.groups.values() for each in options if each.answer == proposal)
             option = self.decision.option or next(offered, None)
             moves = self._desk.fight.board is not None and hasattr(choice.answers, "path")
+            cell = grid_named(self._desk.session.system.grid).noun
             how = "Press a letter for another action" + (
-                ", or click a square or use the arrows to move." if moves else "."
+                f", or click a {cell} or use the arrows to move." if moves else "."
             )
             return option.hint if option and option.hint else how
         if (current := self.rows.current) and isinstance(current.question, Roll):

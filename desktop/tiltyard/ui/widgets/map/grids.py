@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from tiltyard.rules.core import hexes, squares
-from tiltyard.rules.core.board import Bounds, Point
+from tiltyard.rules.core.board import LIT, PARAPET, PARTIAL_COVER, SOLID_COVER, TREACHEROUS, Bounds, Point
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.widgets.map import geometry
 from tiltyard.ui.widgets.map.geometry import CELL, unit
@@ -27,6 +27,7 @@ class Grid:
     noun = "square"
     facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
+    idle: tuple[str, ...] = ()  # terrains and kinds of wall that are not offered
 
     def centre(self, square: Square) -> QPointF:
         return geometry.centre(square)
@@ -87,6 +88,7 @@ class HexGrid(Grid):
     noun = "hex"
     facings = hexes.FACINGS
     slants = True
+    idle = (TREACHEROUS, PARTIAL_COVER, SOLID_COVER, LIT, PARAPET)  # no game on hexes has slips, shots or darkness
 
     def centre(self, square: Square) -> QPointF:
         return QPointF(*hexes.centre(square)) * CELL

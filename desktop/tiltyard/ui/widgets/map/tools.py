@@ -64,6 +64,7 @@ class MapTools(QActionGroup):
         name, icon_name, what, _ = _TOOLS[brush]
         made = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
         made.setCheckable(True)
+        made.setVisible(brush not in self._view.grid.idle)
         if what:
             made.setToolTip(tooltip(f"{name} ({key})\n{what}"))
         return made
