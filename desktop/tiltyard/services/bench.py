@@ -26,7 +26,7 @@ class Bench:
         self._key = f"bench.{system.key}"
         self.fields = fields_of(self._record)
         firsts = {field.group: field for field in reversed(self.fields)}
-        self._subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
+        self.subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
 
     def setting(self) -> Values:
         """The values last chosen, as far as they still hold. Until then, each group's subject is the first to hand."""
@@ -34,7 +34,7 @@ class Bench:
         for field in self.fields:
             if (chosen := self._still_good(field, kept)) is not None:
                 values |= chosen
-            elif field in self._subjects:
+            elif field in self.subjects:
                 values[field.name] = next(iter(self._library.entries.names(self._system, kind_in(field))), None)
         return values
 
@@ -45,7 +45,7 @@ class Bench:
     def with_entry(self, values: Values, entry: Entry) -> Values:
         """With the entry on the bench: by way of subjects that are made of it, else in the first place for its kind."""
         users, made_of_it = self._library.entries.used_by(entry.id), {}
-        for field in self._subjects:
+        for field in self.subjects:
             if ids := [user.id for user in users if user.kind == kind_in(field)]:
                 made_of_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
         place = places_for(self._system, entry.kind)[0].name

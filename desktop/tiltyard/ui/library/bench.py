@@ -1,6 +1,5 @@
 """The test bench, at the foot of an editor. It stays in view, and follows the entry's numbers as they are typed."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,28 +20,27 @@ from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.panels import Fold
 
 _SHUT = "bench.shut"
-_IN_VIEW = 3  # of each group's fields
+_IN_VIEW = 3  # the first fields, besides the subjects
 
 
 def bench_sections(workspace: Workspace, system: AnySystem, kind: Kind) -> list["BenchSection"]:
     """One, if the game has a bench with a place for this kind."""
-    return [BenchSection(workspace, system)] if places_for(system, kind.key) else []
+    return [BenchSection(workspace, system, own) for own in places_for(system, kind.key)[:1]]
 
 
-def _compact(fields: Sequence[Field]) -> list[Field]:
-    """Without headings, and with all but the first few of each group in one fold, to leave room for the editor."""
-    shown = []
-    for group in dict.fromkeys(field.group for field in fields):
-        shown += [field for field in fields if field.group == group][:_IN_VIEW]
-    return [replace(field, group="", advanced=field not in shown) for field in fields]
+def _compact(bench: Bench, own: Field) -> list[Field]:
+    """Few fields in view and the rest in one fold, to leave room for the editor. `own` holds the entry on show."""
+    shown = [*bench.fields[:_IN_VIEW], *bench.subjects, own]
+    asked = [field for field in bench.fields if field != own or own not in bench.subjects]
+    return [replace(field, group="" if field in shown else "More", advanced=field not in shown) for field in asked]
 
 
 class BenchSection(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: AnySystem, own: Field) -> None:
         super().__init__(workspace, system)
         self._bench = Bench(self.library, system)
         self._values: Values = {}
-        self.form = RecordForm(_compact(self._bench.fields), entries=workspace.provider(system), legend=False)
+        self.form = RecordForm(_compact(self._bench, own), entries=workspace.provider(system), legend=False)
         self.forms = [self.form]
         self.verdict, self._working = label(role="strong", wrap=True), label(role="caption", wrap=True)
         self.verdict.setAccessibleName("Result")
@@ -79,7 +77,7 @@ class BenchSection(Section):
             proof, said = None, sentence(error)
         set_role(self.verdict, "strong" if proof else "muted")
         self.verdict.setText(said)
-        self._working.setText(proof.working if proof else "")
+        self._working.setText(f"Joules: {proof.working}" if proof else "")
         self.chart.show_proof(proof)
         self._summarise()
 

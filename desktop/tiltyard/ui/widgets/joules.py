@@ -10,7 +10,7 @@ from tiltyard.ui.widgets.labels import capital, tooltip
 from tiltyard.ui.widgets.painting import RIGHT, glyph, plate, write
 
 _ROW = 18
-_NAMES, _BARS = 0.27, 0.25  # of the width
+_NAMES, _BARS = 0.4, 0.18  # of the width
 _NUMBER = 46
 
 
