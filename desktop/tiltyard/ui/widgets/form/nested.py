@@ -10,6 +10,7 @@ from tiltyard.rules.core.fields import Counts, Field, Many, Number, Pick, Record
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, default_of
+from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, clear, column, discard, frame, row
 
@@ -135,12 +136,13 @@ class _Member(QWidget):
         self.up = icon_button("up", f"Move this {name} up")
         self.remove = icon_button("close", f"Remove this {name}")
         keeping_space = self.up.sizePolicy()
-        keeping_space.setRetainSizeWhenHidden(isinstance(editor, RecordEditor))
+        keeping_space.setRetainSizeWhenHidden(isinstance(editor, RecordEditor | FoldedEditor))
         self.up.setSizePolicy(keeping_space)
         line = row(editor, spacing=2)
         line.setStretch(0, 1)
+        edge = Qt.AlignmentFlag.AlignTop if isinstance(editor, FoldedEditor) else Qt.AlignmentFlag.AlignBottom
         for each in (self.up, self.remove):
-            line.addWidget(each, 0, Qt.AlignmentFlag.AlignBottom)
+            line.addWidget(each, 0, edge)
         column(line, self.refusal, on=self, spacing=2)
 
     def _refused(self, message: str) -> None:
@@ -206,8 +208,10 @@ class ManyEditor(Editor):
     def _new_member(self, index: int) -> _Member:
         item = self._many.item
         held_whole = isinstance(item, Record) and not (isinstance(item, Reference) and self._context.entries)
-        if isinstance(item, Record) and held_whole:
-            editor: Editor = self._record_editor(item, index)
+        if isinstance(item, Record) and is_long(item):
+            editor: Editor = FoldedEditor(item, partial(RecordEditor, item, self._context, is_member=True))
+        elif isinstance(item, Record) and held_whole:
+            editor = self._record_editor(item, index)
         else:
             editor = self._context.editor(item)
         member = _Member(editor, self._noun)
@@ -248,6 +252,8 @@ class ManyEditor(Editor):
     def _add_new(self) -> None:
         item = self._many.item
         self._replace([*self._items, _new_record(item) if isinstance(item, Record) else default_of(item)])
+        if self._members and isinstance(newest := self._members[-1].editor, FoldedEditor):
+            newest.fold.set_open(True)
 
     def _edited(self, index: int, value: Any) -> None:
         if value is None:
