@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core import muster, rounds
@@ -137,9 +136,8 @@ class System(ABC, Generic[F, C]):
         return None
 
     def boxes(self, combatant: C, track: str) -> int:
-        """How many one of the `tracks` has. A dotted stat, such as "loadout.armor", starts from the combatant."""
-        stat = self.tracks[track]
-        return int(attrgetter(stat)(combatant if "." in stat else combatant.stats))  # type: ignore[attr-defined]
+        """How many one of the `tracks` has on paper."""
+        return int(getattr(combatant.stats, self.tracks[track]))  # type: ignore[attr-defined]
 
     def track_label(self, track: str) -> str:
         return self.lasting.get(track) or field_of(self.combatant, track).label

@@ -82,7 +82,7 @@ def spend_injury(fight: Skirmish, table: Table, who: str, vs: str, injury: int) 
         bought = choice.bought(table.choose("Spend Injury", choice))
         if target.standing or injury >= injuries.WOUNDS:
             for name in bought:
-                injuries.inflict(table, target, name)
+                injuries.inflict(fight, table, target, name)
 
 
 def _can_react(fighter: Fighter) -> bool:

@@ -15,7 +15,7 @@ from tiltyard.rules.reclaimers.state import CONDITIONS, Crew, Fighter, Skirmish
 from tiltyard.rules.reclaimers.stats import ATTRIBUTE_OF, Creature
 
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
-_PLAIN_RULES = {"alternate": False, "stun_skips": False, "endure_again": False, "burn": 0}
+_PLAIN_RULES = {"alternate": False, "stun_skips": False, "endure_again": False, "burn": 0, "most_hindered": 99}
 _STATS = [field.name for field in fields_of(Creature)]
 _QUALITIES = ("penetrating", "sundering", "injuring")
 

@@ -30,7 +30,7 @@ class Hurt(CombatantEdit):
         attack.announce(table, "gm-damage", None, target, toll, self.type)
         injuries.take(fight, table, target, toll)
         if toll.inflicted and not target.dead:
-            injuries.inflict(table, target, injuries.dearest(toll.inflicted))
+            injuries.inflict(fight, table, target, injuries.dearest(toll.inflicted))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ class Inflict(CombatantEdit):
         target = fight.find(self.who)
         if problem := injuries.problem_inflicting(target, self.effect):
             raise IllegalError(problem)
-        injuries.inflict(table, target, self.effect)
+        injuries.inflict(fight, table, target, self.effect)
 
 
 @dataclass(frozen=True, kw_only=True)

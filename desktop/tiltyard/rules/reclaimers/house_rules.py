@@ -23,6 +23,9 @@ class HouseRules(Named):
     burn: int = declare(
         Number("Fire damage", 0, 10, default=1, group="Options", ours=True, help="Heat, after each turn spent on fire.")
     )
+    most_hindered: int = declare(
+        Number("Worst attack penalty", 1, 99, default=2, group="Options", ours=True, help="From Injury, in all.")
+    )
     success: int = _figure("Tests", "Succeeds on", 10, 5, 15)
     untrained: int = _figure("Tests", "Untrained", -2, -10, 0)
     parry: int = _figure("Tests", "Parry", -2, -10, 0)

@@ -56,10 +56,13 @@ def take(fight: Skirmish, table: Table, target: Fighter, toll: Toll) -> None:
         defeat(table, target, "Fodder fall to any damage")
 
 
-def inflict(table: Table, target: Fighter, name: str) -> None:
+def inflict(fight: Skirmish, table: Table, target: Fighter, name: str) -> None:
     outcome = OUTCOMES[name]
     if not outcome.condition:
-        target.hindered = min(target.hindered + 1, 99)
+        if target.hindered >= fight.rules.most_hindered:
+            table.tell("no-worse", target)
+            return
+        target.hindered += 1
     elif not target.immune(outcome.condition):
         setattr(target, outcome.condition, True)
     table.tell("hurt" if outcome.cost < WOUNDS else "wounded", target, what=outcome.told)

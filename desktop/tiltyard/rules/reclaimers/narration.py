@@ -29,6 +29,7 @@ PHRASES = COMMON_PHRASES | {
     "absorbs": Phrase("{who}'s armour holds: it takes {amount}, with Integrity {left} left.", MINOR, numbers_of="who"),
     "breached": Phrase("{who}'s armour is spent: it takes {amount}.", numbers_of="who"),
     "hurt": Phrase("{who} {what}.", HIT, numbers_of="who"),
+    "no-worse": Phrase("{who} can be hindered no further.", MINOR),
     "wounded": Phrase("{who} {what}.", GRAVE),
     "defeated": Phrase("{who} is Defeated: {why}.", GRAVE),
     "endures": Phrase("{who} fights on, though Wounded: {0}.", GOOD),

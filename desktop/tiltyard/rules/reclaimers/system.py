@@ -55,7 +55,7 @@ class Reclaimers(System[Skirmish, Fighter]):
         "uses": "Limited traits",
         "dead": "Death",
     }
-    tracks = {"integrity": "loadout.integrity", "reactions": "pool"}  # noqa: RUF012
+    tracks = dict.fromkeys(("integrity", "reactions", "wounded"), "")  # see `boxes`
     lanes = BAND_NAMES
     link_help = "Drag someone to another band to move them there at no cost."
     phases = {TURNS: "Turns"}  # noqa: RUF012
@@ -111,6 +111,9 @@ class Reclaimers(System[Skirmish, Fighter]):
 
     def still_to_act(self, fight: Skirmish) -> list[str]:
         return turns.still_to_act(fight)
+
+    def boxes(self, combatant: Fighter, track: str) -> int:
+        return {"integrity": combatant.loadout.integrity, "reactions": combatant.stats.pool, "wounded": 1}[track]
 
     def to_lane(self, fight: Skirmish, who: str, lane: int) -> Edit | None:
         return Change(who=who, values={"zone": lane}) if FIRST_ZONE <= lane <= LAST_ZONE else None

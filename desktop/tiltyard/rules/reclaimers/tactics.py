@@ -80,5 +80,9 @@ def reaction(fight: Skirmish, defender: Fighter, attacker: Fighter, ways: list[s
 def spending(target: Fighter, injury: int) -> Spending:
     if injury >= WOUNDS:
         return Spending(dearest(injury))
-    floors = target.reactions and not target.prone and not problem_inflicting(target, "prone")
-    return Spending("prone", ("hindered",) * (injury > 1)) if floors else Spending("hindered")
+    worthwhile = {
+        "prone": target.reactions and not target.prone,
+        "hindered": not target.hindered,
+    }
+    names = [name for name, wanted in worthwhile.items() if wanted and not problem_inflicting(target, name)]
+    return Spending(names[0], tuple(names[1:injury])) if names else Spending("hindered")

@@ -87,8 +87,8 @@ def end_turn(fight: Skirmish, table: Table, who: str, acted: int) -> None:
         toll = totals.toll(fight, None, fighter, Blow(Weapon("Fire", damage=fight.rules.burn, type="heat")))
         attack.announce(table, "burns", None, fighter, toll, "heat")
         injuries.take(fight, table, fighter, toll)
-        if toll.inflicted and fighter.standing:
-            injuries.inflict(table, fighter, injuries.dearest(toll.inflicted))
+        if toll.inflicted >= injuries.WOUNDS:
+            injuries.inflict(fight, table, fighter, injuries.dearest(toll.inflicted))
     remind(fight, table)
 
 

@@ -1,0 +1,59 @@
+from tests.support.reclaimers import ash, attack, begun, bex, played, says
+from tiltyard.rules.reclaimers.actions import Turn
+from tiltyard.rules.reclaimers.answers import Action
+from tiltyard.rules.registry import system_named
+
+SYSTEM = system_named("reclaimers")
+FIVE = [ash(), ash("Al"), ash("Amy"), bex(rank="fodder"), bex("Bo")]
+ALTERNATE = {"alternate": True}
+
+
+def turns(result):
+    return [line.about[0] for line in result.log if line.kind in ("passes", "hits")]
+
+
+def turn_of(fight, who="Ash"):
+    return Turn(fight, fight.combatants[who])
+
+
+def test_a_scenario_acts_in_file_order():
+    assert turns(played(FIVE, [])) == ["Ash", "Al", "Amy", "Bex", "Bo"]
+
+
+def test_the_sides_alternate_from_whoever_started():
+    assert turns(played(FIVE, [], options=ALTERNATE)) == ["Ash", "Bex", "Al", "Bo", "Amy"]
+    started = played(FIVE, [], options=ALTERNATE, sides={"b": {"starts": True}})
+    assert turns(started) == ["Bex", "Ash", "Bo", "Al", "Amy"]
+
+
+def test_a_side_keeps_its_turn_when_its_next_member_falls():
+    assert turns(played(FIVE, attack(), options=ALTERNATE)) == ["Ash", "Bo", "Al", "Amy"]
+
+
+def test_a_side_may_send_someone_else_first():
+    result = played(FIVE, [says("Ash", "action", do="hand-over", target="Amy")], options=ALTERNATE)
+    assert turns(result) == ["Amy", "Bex", "Ash", "Bo", "Al"]
+
+
+def test_the_forecast_counts_the_36_throws():
+    # Needing 6, 26 throws hit. Four are doubles, which reach the vitals and Wound.
+    turn = turn_of(begun([ash(), bex()]))
+    assert turn.forecast(Action(target="Bex")) == "Hits 72%, injures 72%, Wounds 11%"
+
+
+def test_tactics_close_in_and_buy_just_enough_damage_to_wound():
+    advice = turn_of(begun([ash(physique=6, agility=3), bex(rank="elite")], distance="close")).advice()
+    assert (advice.move, advice.extra + 2 * advice.vitals) in [("range", 1), ("range", 2)]
+
+
+def test_tactics_take_no_risk_against_fodder_and_ignore_the_hidden():
+    fight = begun([ash(), bex("Lurker", now={"hidden": True}), bex(rank="fodder")])
+    assert turn_of(fight).advice() == Action("attack", "Bex", "weapon")
+
+
+def test_the_card_reads_integrity_over_a_bar_that_empties_only_when_they_are_out():
+    states = [{}, {"integrity": 0}, {"integrity": 0, "wounded": True}, {"integrity": 0, "defeated": True}]
+    fight = begun([bex(f"B{n}", armor={"integrity": 3}, now=now) for n, now in enumerate(states)])
+    cards = [SYSTEM.card(fight, each) for each in fight.in_order()]
+    assert [card.health for card in cards] == [7, 4, 1, 0]
+    assert [card.numbers for card in cards[:2]] == ["Int 3/3", "Int 0/3"]
