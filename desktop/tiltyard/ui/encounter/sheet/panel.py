@@ -169,5 +169,8 @@ class SheetPanel(QFrame):
             waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
             return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")
         if current:
-            return "Change it with ← and →, Space for the list, or a click on the target."
+            options = current.question.options() if isinstance(current.question, Choice) else []
+            hint = next((option.hint for option in options if option.answer == current.chosen), "")
+            ways = "Space for the list, or a click on the target" if self.rows.targets() else "or Space for the list"
+            return f"{hint} Change it with ← and →, {ways}.".strip()
         return "Enter resolves it. To change a row, click it or type a name's first letters."
