@@ -196,3 +196,22 @@ def test_the_log_stays_at_its_end_through_any_new_layout_unless_scrolled_back(qt
     window.resize(1366, 640)
     QApplication.processEvents()
     assert bar.value() < bar.maximum() / 2
+
+
+def test_the_notes_on_an_encounter_and_its_creatures_are_one_key_away(qtbot, library):
+    library.entries.set_notes(library.entries.named(SYSTEM, "creatures", "Kest").id, "Owes <b>Viktor</b> money")
+    window = clearing_road(qtbot, library)
+    press(Key.Key_I, CTRL)
+    assert "The trees draw back" in words(window.drawer)
+    assert "Owes <b>Viktor</b> money" in words(window.drawer)
+
+
+def test_reinforcements_come_with_the_loadout_that_is_picked(qtbot, empty_library):
+    guard = empty_library.entries.create(SYSTEM, "creatures", "Guard").id
+    empty_library.creatures.add_loadout(guard, "Night watch")
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo()])
+    press(Key.Key_N, CTRL)
+    choose(named(window.drawer, "Creature"), "guard")
+    named(window.drawer, "Loadout").setCurrentText("Loadout: Night watch")
+    click(named(window.drawer, "Add"))
+    assert empty_library.entries.get(guard).loadout(combatant(window, "Guard").source.loadout).name == "Night watch"

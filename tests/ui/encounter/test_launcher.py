@@ -129,3 +129,12 @@ def test_the_welcome_goes_once_a_fight_is_played_by_any_route(library, start_app
     assert launcher.home.welcome.isVisible()
     launcher.play(library.entries.named(SYSTEM, "encounters", "The Clearing Road").id)
     assert not launcher.home.welcome.isVisible()
+
+
+def test_a_quick_fight_takes_a_creature_that_was_chosen_but_not_added(qtbot, library, start_app):
+    launcher = start_app(library)
+    launcher.quick_fight()
+    quick = launcher.home.findChild(QuickFight)
+    choose(named(quick, "Creature"), "wolf")
+    click(quick.start)
+    assert [each.name for each in only_fight(qtbot, launcher).desk.fight.in_order() if not each.player] == ["Wolf"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.text import natural_key
@@ -11,9 +10,9 @@ MOST_SORTED = 2000  # sorting needs every row's, and past this the wait would sh
 
 
 class Derived:
-    def __init__(self, catalogue: Catalogue, system: AnySystem, kind: str) -> None:
+    def __init__(self, catalogue: Catalogue, system: AnySystem, wanted: bool) -> None:
         game = game_named(system.key)
-        self.labels = game.listed_figures if game and kind == CREATURES else ()
+        self.labels = game.listed_figures if game and wanted else ()
         self._catalogue = catalogue
         self._known: dict[str, dict[str, str]] = {}
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record
+from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.checks import entry_defaults
@@ -54,7 +55,7 @@ class Listing:
         self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
         fields = () if kind in DOCUMENTS else system.kind(kind).fields
         self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
-        self.derived = Derived(catalogue, system, kind)
+        self.derived = Derived(catalogue, system, kind == CREATURES and not party)  # the Party lists its wounds
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
         self._store, self._catalogue = rows, catalogue

@@ -14,6 +14,7 @@ from tiltyard.services.encounters import Lineups
 from tiltyard.services.encounters.numbering import next_numbers, numbered
 from tiltyard.services.library import Library
 from tiltyard.services.library.checks import checked_name
+from tiltyard.services.library.documents import plan_of
 from tiltyard.services.rules.session import Session
 
 
@@ -44,6 +45,17 @@ def updates(library: Library, session: Session) -> dict[str, Change]:
             values = {"stats": today.stats, "loadout": today.loadout}
             found[combatant.id] = Change(who=combatant.id, values=values, mark=today.source.mark)
     return found
+
+
+def notes(library: Library, session: Session) -> list[tuple[str, str]]:
+    """Headings and texts: the encounter's, then those of the creatures in it, as the library has them now."""
+    found = []
+    if encounter := library.entries.find(session.heading.encounter):
+        found = [("Read aloud", plan_of(encounter).read_aloud), ("Private notes", encounter.notes)]
+    everyone = (*session.fight.combatants.values(), *session.fight.reserves)
+    ids = dict.fromkeys(each.source.creature for each in everyone if each.source)
+    found += [(creature.name, creature.notes) for creature in map(library.entries.find, ids) if creature]
+    return [(heading, text) for heading, text in found if text.strip()]
 
 
 def carriers(library: Library, session: Session) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from tiltyard.rules.core.fight_edits import CallUp, ChangeSetting, ChangeSide, R
 from tiltyard.rules.core.squares import Square
 from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.encounter.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
+from tiltyard.ui.encounter.panels.notes import NotesPanel
 from tiltyard.ui.encounter.panels.recruits import ReinforcementPanel
 from tiltyard.ui.widgets.actions import Slot, action
 from tiltyard.ui.widgets.labels import literal, tooltip
@@ -145,6 +146,7 @@ class Commands:
             "view", "Show all &sums", lambda: log.show_all_sums(self.sums.isChecked()), "F3", when=_always
         )
         self.sums.setCheckable(True)
+        self._add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
         if isinstance(field := self._window.field, BattleMap):
             self._add("view", "Zoom &in", field.zoom_in, "Ctrl++ Ctrl+=", "zoom-in", _always)
             self._add("view", "Zoom &out", field.zoom_out, "Ctrl+-", "zoom-out", _always)
@@ -173,6 +175,9 @@ class Commands:
             inner.addAction(f"{ChangeSide.label}…", partial(self._open_side, side.id))
             for edit in self._edits(ON_SIDE):
                 inner.addAction(_title(edit, {"side": ""}), partial(self._start, edit, [{"side": side.id}]))
+
+    def _show_notes(self) -> None:
+        self._window.drawer.present(NotesPanel(self._desk))
 
     def _open_side(self, side: str) -> None:
         self._window.drawer.present(SidePanel(self._desk, side))

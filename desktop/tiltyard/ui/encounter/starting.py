@@ -77,6 +77,8 @@ class QuickFight(_Starter):
         column(label("Quick fight", "title"), panes, self._refusal, self.footer, on=self, margin=16, spacing=10)
         self.resize(800, 520)
         self._list_foes()
+        self.recruits.touched.connect(self._note_pending)
+        (self.counts.control(creatures[0]) if creatures else self.recruits).setFocus(Qt.FocusReason.TabFocusReason)
 
     def add(self) -> None:
         try:
@@ -91,6 +93,11 @@ class QuickFight(_Starter):
         self._list_foes()
 
     def accept(self) -> None:
+        """Whoever has been chosen comes too, though not yet added."""
+        if self._is_pending:
+            self.add()
+        if self._is_pending:
+            return
         try:
             started = self._fights.start_quick(
                 self._system, self.foes, self.one_offs, self.party.chosen(), mapless=self.mapless.isChecked()
@@ -101,7 +108,12 @@ class QuickFight(_Starter):
         super().accept()
         self._show(started)
 
+    def _note_pending(self) -> None:
+        self._is_pending = bool(self.recruits.tabs.currentIndex() or self.recruits.known.values()["creature"])
+        self.start.setEnabled(self._is_pending or bool(self.foes or self.one_offs))
+
     def _list_foes(self) -> None:
+        self._is_pending = False
         clear(self._listed)
         self._refusal.clear()
         if self.foes:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import cache, partial
 
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.fields import Among, Text, fields_of
@@ -21,9 +22,13 @@ from tiltyard.ui.widgets.layouts import column
 
 
 class Recruits(QWidget):
-    def __init__(self, library: Library, system: AnySystem) -> None:
+    touched = Signal()  # the GM has chosen or typed something
+
+    def __init__(self, library: Library, system: AnySystem, *, loadouts: bool = False) -> None:
+        """With `loadouts`, a creature that has several offers them."""
         super().__init__()
         self._library, self._system = library, system
+        self._loadouts = QComboBox(accessibleName="Loadout", visible=False)
         names = cache(partial(library.entries.names, system))
         count = replace(COUNT, name="count", default=1)
         self.tabs = QTabBar(expanding=False)
@@ -36,9 +41,13 @@ class Recruits(QWidget):
         self._stats_before = self.stats.values()
         self._one_off = QWidget()
         column(self.named, self.stats, self.loadout, on=self._one_off)
-        column(self.tabs, self.known, self._one_off, on=self)
+        column(self.tabs, self.known, self._loadouts, self._one_off, on=self)
         self.tabs.currentChanged.connect(self._show_tab)
         self.stats.edited.connect(self._follow)
+        if loadouts:
+            self.known.edited.connect(self._offer_loadouts)
+        for form in (self.known, self.named, self.stats, self.loadout):
+            form.edited.connect(self.touched)
         self.setFocusProxy(self.known.control("creature"))
         self._show_tab(0)
 
@@ -51,10 +60,20 @@ class Recruits(QWidget):
         known = self.known.values()
         if not known["creature"]:
             raise TiltyardError("choose a creature first")
-        return Lineups(self._library).entrants(known["creature"], known["count"], side, taken)
+        chosen = self._loadouts.currentData() or ""
+        return Lineups(self._library).entrants(known["creature"], known["count"], side, taken, chosen)
+
+    def _offer_loadouts(self, field: str, id: str) -> None:
+        if field == "creature" and (creature := self._library.entries.find(id)):
+            self._loadouts.clear()
+            for each in creature.loadouts:
+                self._loadouts.addItem(f"Loadout: {each.name}", each.id)
+            self._loadouts.setCurrentIndex(self._loadouts.findData(creature.usual))
+            self._show_tab(0)
 
     def _show_tab(self, tab: int) -> None:
         self.known.setVisible(not tab)
+        self._loadouts.setVisible(not tab and self._loadouts.count() > 1)
         self._one_off.setVisible(bool(tab))
 
     def _follow(self) -> None:
@@ -71,7 +90,7 @@ class ReinforcementPanel(Panel):
         self.side = RecordForm([Among("Side", "sides", name="side")], options=lambda to: system.among(desk.fight, to))
         players = {each.side for each in fight.combatants.values() if each.player}
         self.side.set_values({"side": min(fight.sides, key=lambda side: side in players)})
-        self.recruits = Recruits(desk.library, system)
+        self.recruits = Recruits(desk.library, system, loadouts=True)
         self.body.addWidget(self.side)
         self.body.addWidget(self.recruits)
         self.setFocusProxy(self.recruits)
