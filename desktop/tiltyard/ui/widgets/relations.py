@@ -14,6 +14,7 @@ from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_
 
 _TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
 _NARROWEST = 680
+_STEP = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
 
@@ -159,9 +160,7 @@ class RelationsView(QWidget):
 
     def _paint_words(self, painter: QPainter, link: Link, line: QLineF) -> None:
         ink = colors()
-        for place, text in enumerate(link.track):
-            here, at = place == link.step, line.pointAt(0.14 + 0.72 * (place + 0.5) / len(link.track))
-            _paint_tag(painter, at, text, ink.on_accent if here else ink.muted, ink.accent if here else ink.surface)
+        _paint_track(painter, link, line)
         above = QPointF(0, -19 * bool(link.track))
         _paint_tag(painter, line.center() + above, link.label, ink.text, ink.surface)
         for text, share in zip(link.tags, (0.2, 0.8), strict=True):
@@ -194,6 +193,19 @@ def _paint_arrow(painter: QPainter, line: QLineF, color: QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(color)
     painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
+
+
+def _paint_track(painter: QPainter, link: Link, line: QLineF) -> None:
+    """Where there is no room to name every step, only the marker's is named."""
+    ink, count = colors(), len(link.track)
+    places = [line.pointAt(0.14 + 0.72 * (place + 0.5) / count) for place in range(count)]
+    for at, text in zip(places, link.track, strict=True):
+        if 0.72 * line.length() / count >= _STEP:
+            _paint_tag(painter, at, text, ink.muted, ink.surface)
+        else:
+            plate(painter, QRect(at.toPoint() - QPoint(4, 4), at.toPoint() + QPoint(4, 4)), ink.surface, ink.outline)
+    if places:
+        _paint_tag(painter, places[link.step], link.track[link.step], ink.on_accent, ink.accent)
 
 
 def _paint_tag(painter: QPainter, at: QPointF, text: str, color: QColor, fill: QColor) -> None:
