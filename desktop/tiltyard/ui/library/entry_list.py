@@ -38,7 +38,7 @@ class EntryList(QWidget):
         super().__init__()
         self.selected: list[str] = []
         self.model = ListModel(listing, remark)
-        self._name_share = 0.3 if remark.wide else 0.63
+        self._name_share = 0.3 if remark.wide else 0.72 if listing.derived.labels else 0.63
         self._is_restoring = False
         self._place = 0  # the row at which the selection last stood
         self._count = label(role="caption")
