@@ -1,43 +1,13 @@
-"""The `tiltyard` command. Each subcommand imports its services when it runs, so that the others stay quick."""
+"""The `tiltyard` command. Its subcommands are listed in `commands`."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-import click
-
-from tiltyard import __version__
-from tiltyard.cli.balance import odds, simulate
-from tiltyard.cli.listing import list_
-from tiltyard.cli.playing import play
-from tiltyard.cli.transfer import FileOpeningGroup, export, import_
 from tiltyard.errors import TiltyardError
 
 BAD_INPUT = 2
-
-
-@click.group(
-    cls=FileOpeningGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
-@click.option("--library", "folder", type=click.Path(path_type=Path), metavar="FOLDER", help="The library to use.")
-@click.version_option(__version__, prog_name="Tiltyard")
-@click.pass_context
-def tiltyard(context: click.Context, folder: Path | None) -> None:
-    """Prepare and run tabletop fights. With no command, opens the window; with a FILE, offers to import it."""
-    context.obj = folder
-    if context.invoked_subcommand is None:
-        from tiltyard.ui.app import run
-
-        context.exit(run(folder))
-
-
-tiltyard.add_command(list_)
-tiltyard.add_command(import_)
-tiltyard.add_command(export)
-tiltyard.add_command(play)
-tiltyard.add_command(simulate)
-tiltyard.add_command(odds)
 
 
 def pace_collector() -> None:
@@ -52,7 +22,28 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        tiltyard.main(arguments, prog_name="tiltyard")
+        _dispatch(arguments)
     except TiltyardError as error:
+        import click
+
         click.echo(f"tiltyard: {error}", err=True)
         sys.exit(BAD_INPUT)
+
+
+def _dispatch(arguments: Sequence[str] | None) -> None:
+    """Opening the window is the usual case, and does not wait for the parser to be imported."""
+    match sys.argv[1:] if arguments is None else arguments:
+        case [] if "_TILTYARD_COMPLETE" not in os.environ:  # which is how a shell asks click for completions
+            _open_window(None)
+        case ["--library", folder] if os.access(folder, os.R_OK):
+            _open_window(folder)
+        case _:
+            from tiltyard.cli.commands import tiltyard
+
+            tiltyard.main(arguments, prog_name="tiltyard")
+
+
+def _open_window(folder: str | None) -> None:
+    from tiltyard.ui.app import run
+
+    sys.exit(run(folder))

@@ -1,14 +1,14 @@
-"""Steel Age, as the app sees it."""
+"""Steel Age, as the app sees it. What only a fight needs is imported late, which keeps the app's start quick."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tiltyard.rules.core.cards import Card, Link
-from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values, build
-from tiltyard.rules.core.fight_edits import FIGHT_EDITS
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.late import on_first_use
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.odds import Duel
@@ -22,24 +22,16 @@ from tiltyard.rules.steel_age.aftermath import will_bleed_to_death
 from tiltyard.rules.steel_age.answers import CHOICES
 from tiltyard.rules.steel_age.cards import card
 from tiltyard.rules.steel_age.dialect import SteelAgeDialect
-from tiltyard.rules.steel_age.edits import EDITS, Orders
 from tiltyard.rules.steel_age.figures import figures
 from tiltyard.rules.steel_age.gear import Armor, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
 from tiltyard.rules.steel_age.momentum import let_go
 from tiltyard.rules.steel_age.morale import replace_leader
 from tiltyard.rules.steel_age.narration import ASKS, PHRASES
-from tiltyard.rules.steel_age.odds.duel import duel
-from tiltyard.rules.steel_age.odds.forecast import forecast
-from tiltyard.rules.steel_age.opening import roll_opening_order
 from tiltyard.rules.steel_age.ranged import range_in_words
-from tiltyard.rules.steel_age.rounds import begin_round
 from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import TACTICS, Creature, follow_toughness
-from tiltyard.rules.steel_age.steps import STEPS
-from tiltyard.rules.steel_age.tactics import _suited
 from tiltyard.rules.steel_age.traits import SUMS, Trait
-from tiltyard.rules.steel_age.turns import has_turn
 
 KINDS = (
     Kind(CREATURES, "Bestiary", "creature", Creature, "creature", "Everyone whom the party may meet.",
@@ -83,11 +75,23 @@ class SteelAge(System[Battle, Fighter]):
     asks = ASKS
     choices = CHOICES
     sums = SUMS
-    steps = STEPS
-    edits = (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
     phrases = PHRASES
     dialect = SteelAgeDialect()
     has_duels = True
+
+    @on_first_use
+    def steps(self) -> Mapping[str, Callable[..., None]]:
+        from tiltyard.rules.steel_age.steps import STEPS
+
+        return STEPS
+
+    @on_first_use
+    def edits(self) -> tuple[type[Edit], ...]:
+        from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS
+        from tiltyard.rules.core.fight_edits import FIGHT_EDITS
+        from tiltyard.rules.steel_age.edits import EDITS
+
+        return (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
 
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
         return figures(self.muster(Entrant("", "", "", stats, loadout)))
@@ -99,6 +103,8 @@ class SteelAge(System[Battle, Fighter]):
         tidying.amend(fight, combatant, changes)
 
     def open(self, fight: Battle) -> None:
+        from tiltyard.rules.steel_age.rounds import begin_round
+
         unheard = Table()
         fight.phase = OPENING
         tidying.tidy(fight, unheard)
@@ -109,6 +115,8 @@ class SteelAge(System[Battle, Fighter]):
         fight.then(begin_round)
 
     def welcome(self, fight: Battle, newcomers: list[Fighter]) -> None:
+        from tiltyard.rules.steel_age.opening import roll_opening_order
+
         if any(fighter.placed for fighter in fight.combatants.values()):
             fight.then(roll_opening_order)
 
@@ -122,6 +130,8 @@ class SteelAge(System[Battle, Fighter]):
         return card(fight, combatant)
 
     def still_to_act(self, fight: Battle) -> list[str]:
+        from tiltyard.rules.steel_age.turns import has_turn
+
         return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]
 
     def warnings(self, fight: Battle) -> list[str]:
@@ -136,9 +146,13 @@ class SteelAge(System[Battle, Fighter]):
         return [side for side in fight.sides if side in willing]
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        from tiltyard.rules.steel_age.odds.forecast import forecast
+
         return forecast(fight, choice, answer)
 
     def duel(self, fight: Battle) -> Duel:
+        from tiltyard.rules.steel_age.odds.duel import duel
+
         return duel(fight)
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
@@ -147,6 +161,8 @@ class SteelAge(System[Battle, Fighter]):
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
 
     def tactics(self, combatant: Fighter) -> str:
+        from tiltyard.rules.steel_age.tactics import _suited
+
         return TACTICS[combatant.stats.tactic or _suited(combatant)]
 
     def links(self, fight: Battle) -> list[Link]:
@@ -158,6 +174,8 @@ class SteelAge(System[Battle, Fighter]):
         ]
 
     def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
+        from tiltyard.rules.core.combatant_edits import Engage
+
         engaged = fight.combatants[other] in fight.field.beside(fight.combatants[one])
         return Engage(who=one, target=other, how="rear" if shift else "apart" if engaged else "front")
 
@@ -165,4 +183,6 @@ class SteelAge(System[Battle, Fighter]):
         return range_in_words(build(HouseRules, rules), one, other)
 
     def group_move(self, who: str, goal: Square) -> Edit:
+        from tiltyard.rules.steel_age.edits import Orders
+
         return Orders(who=who, do="move", goal=goal)

@@ -15,14 +15,13 @@ from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Lineups
 from tiltyard.services.encounters.placement import deploy
 from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.rules import LEFT_OPEN
 from tiltyard.services.rules.playing import Playing
 from tiltyard.services.rules.saving import standing
 from tiltyard.services.rules.session import Session
 from tiltyard.store.fights import FightHeading, FightRows, StoredFight
 
 __all__ = ["FightHeading", "Fights", "Started", "StoredFight"]
-
-_OPEN = "open fights"
 
 
 @dataclass
@@ -91,7 +90,7 @@ class Fights:
     def left_open(self) -> list[str]:
         """Those that were on screen when the app last stopped."""
         known = {each.id for each in self.headings() if not each.finished}
-        return [id for id in self._library.settings.get(_OPEN, []) if id in known]
+        return [id for id in self._library.settings.get(LEFT_OPEN, []) if id in known]
 
     def note_open(self, ids: list[str]) -> None:
-        self._library.settings.set(_OPEN, ids)
+        self._library.settings.set(LEFT_OPEN, ids)

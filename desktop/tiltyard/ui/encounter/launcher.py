@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.encounters import Encounters
 from tiltyard.services.library import StoreError
-from tiltyard.services.rules.fights import Fights, Started
-from tiltyard.services.rules.session import Session
+from tiltyard.services.rules import LEFT_OPEN
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
+    from tiltyard.services.rules.fights import Fights, Started
+    from tiltyard.services.rules.session import Session
     from tiltyard.ui.encounter.window import FightWindow
 
 
 class Launcher(QObject):
-    """The screens of a fight are imported when first wanted, which keeps the app's start quick."""
+    """The services and screens of a fight are imported when first wanted, which keeps the app's start quick."""
 
     changed = Signal()
     opened = Signal(object)  # a new FightWindow
@@ -30,17 +30,23 @@ class Launcher(QObject):
     def __init__(self, home: LibraryWindow) -> None:
         super().__init__(home)
         self.home, self.library = home, home.library
-        self.fights = Fights(home.library)
         self.windows: dict[str, FightWindow] = {}
         home.play_requested.connect(self.play)
         home.quick_fight_requested.connect(self.quick_fight)
         home.add_page(Page("fights", "Fights", "fight", self._page, PLAY))
         home.add_command("file", action(home, "Quick &fight…", self.quick_fight, "Ctrl+Shift+F", "fight"))
 
+    @cached_property
+    def fights(self) -> "Fights":
+        from tiltyard.services.rules.fights import Fights
+
+        return Fights(self.library)
+
     def resume(self) -> None:
         """Bring back the fights that were on screen when the app last stopped."""
-        for id in self.fights.left_open():
-            self.open(id)
+        if self.library.settings.get(LEFT_OPEN, []):
+            for id in self.fights.left_open():
+                self.open(id)
 
     def put_away(self) -> None:
         """Close every fight, but leave it noted as open, so that `resume` brings it back."""
@@ -50,6 +56,7 @@ class Launcher(QObject):
 
     def play(self, encounter: str) -> None:
         """If the Party has more members than the encounter has places for it, ask who plays."""
+        from tiltyard.services.encounters import Encounters
         from tiltyard.ui.encounter.starting import WhoPlays
 
         with self.home.workspace.attempt():
@@ -69,7 +76,7 @@ class Launcher(QObject):
         with self.home.workspace.attempt():
             bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
 
-    def show_started(self, started: Started) -> None:
+    def show_started(self, started: "Started") -> None:
         window = self._window_for(started.session)
         if started.notices:
             window.notices.tell(" ".join(started.notices))
@@ -79,7 +86,7 @@ class Launcher(QObject):
         with self.home.workspace.attempt():
             self.show_started(self.fights.start_encounter(encounter, party))
 
-    def _window_for(self, session: Session) -> "FightWindow":
+    def _window_for(self, session: "Session") -> "FightWindow":
         from tiltyard.ui.encounter.window import FightWindow
 
         window = self.windows[session.id] = FightWindow(self.library, session)

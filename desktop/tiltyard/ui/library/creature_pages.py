@@ -4,7 +4,6 @@ from PySide6.QtGui import QAction
 
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
-from tiltyard.ui.library.condition import RestPanel, summary
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
 from tiltyard.ui.library.list_model import Remark
 from tiltyard.ui.library.workspace import Workspace, named
@@ -56,12 +55,16 @@ class PartyPage(_CreaturePage):
     party = True
 
     def remark(self) -> Remark:
+        from tiltyard.ui.library.condition import summary  # late, since it brings in the forms
+
         return Remark("Condition", lambda row: summary(self.library, self.library.entries.get(row.id)), None, wide=True)
 
     def introduction(self) -> tuple[str, str]:
         return "Nobody is in the Party yet", "Add your players’ characters. Their wounds last from fight to fight."
 
     def add_commands(self) -> None:
+        from tiltyard.ui.library.condition import RestPanel
+
         super().add_commands()
         self._rest_panel = RestPanel(self.library, self.system)
         self._rest_panel.rested.connect(self._rest)

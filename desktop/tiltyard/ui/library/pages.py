@@ -8,7 +8,6 @@ from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
 from tiltyard.ui.library.creature_pages import BestiaryPage, PartyPage
-from tiltyard.ui.library.deleted_page import DeletedPage
 from tiltyard.ui.library.kind_page import KindPage
 from tiltyard.ui.library.sidebar import ADVANCED, LAST, PLAY, PREPARE, Page
 from tiltyard.ui.library.workspace import Workspace
@@ -32,12 +31,18 @@ def standard_pages(workspace: Workspace, system: AnySystem) -> list[Page]:
         Page(PARTY, "Party", "party", partial(PartyPage, workspace), PLAY),
         Page(ENCOUNTERS, "Encounters", "encounter", partial(_documents, workspace, ENCOUNTERS), PLAY),
         Page(ADVENTURES, "Adventures", "adventure", partial(_documents, workspace, ADVENTURES), PLAY),
-        Page(DELETED, "Deleted things", "delete", partial(DeletedPage, workspace), LAST),
+        Page(DELETED, "Deleted things", "delete", partial(_deleted, workspace), LAST),
     ]
 
 
 def page_of(entry: Entry) -> str:
     return DELETED if entry.deleted is not None else PARTY if entry.party else entry.kind
+
+
+def _deleted(workspace: Workspace, system: AnySystem) -> QWidget:
+    from tiltyard.ui.library.deleted_page import DeletedPage
+
+    return DeletedPage(workspace, system)
 
 
 def _documents(workspace: Workspace, kind: str, system: AnySystem) -> QWidget:

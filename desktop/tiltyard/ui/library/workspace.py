@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,9 +12,11 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry, Library
-from tiltyard.ui.widgets.form import Provider
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.panels import NoticeBar
+
+if TYPE_CHECKING:
+    from tiltyard.ui.widgets.form import Provider
 
 MOST_NAMED = 6
 
@@ -53,7 +56,7 @@ class Workspace(QObject):
         self._names: dict[tuple[str, str], _Names] = {}
         self.close = library.subscribe(self._changed)
 
-    def provider(self, system: AnySystem) -> Provider:
+    def provider(self, system: AnySystem) -> "Provider":
         """The choices for a form's references."""
         return partial(self._names_of, system)
 
