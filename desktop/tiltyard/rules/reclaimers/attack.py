@@ -80,9 +80,10 @@ def spend_injury(fight: Skirmish, table: Table, who: str, vs: str, injury: int) 
     if not target.dead:
         choice = Spend(fight.combatants[who], target, injury)
         bought = choice.bought(table.choose("Spend Injury", choice))
-        if target.standing or injury >= injuries.WOUNDS:
-            for name in bought:
-                injuries.inflict(fight, table, target, name)
+        # Of what befalls someone who is already down, only death is worth a line.
+        listener = table if target.standing or injury >= injuries.KILLS else Table()
+        for name in bought:
+            injuries.inflict(fight, listener, target, name)
 
 
 def _can_react(fighter: Fighter) -> bool:

@@ -8,7 +8,7 @@ from tiltyard.rules.core.odds import percent
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.reclaimers import odds, tactics, totals
 from tiltyard.rules.reclaimers.answers import Spending
-from tiltyard.rules.reclaimers.injuries import OUTCOMES, WOUNDS, dearest, problem_inflicting
+from tiltyard.rules.reclaimers.injuries import KILLS, OUTCOMES, WOUNDS, dearest, problem_inflicting
 from tiltyard.rules.reclaimers.state import Fighter, Skirmish
 
 NONE = "none"
@@ -68,7 +68,7 @@ class Spend(Choice[Spending]):
         for name, each in OUTCOMES.items():
             if each.cost <= self._injury:
                 hint = f"Costs {each.cost} of the {self._injury} Injury dealt to {self._target.name}."
-                form = ("also",) if each.cost < self._injury < WOUNDS or WOUNDS <= each.cost < self._injury < 8 else ()
+                form = ("also",) if each.cost < min(self._injury, KILLS) else ()
                 problem = problem_inflicting(self._target, name)
                 found.append(Option(each.label, Spending(name), "", hint, problem, each.key, form=form))
         return found
@@ -81,7 +81,7 @@ class Spend(Choice[Spending]):
 
     def settled(self) -> Spending | None:
         """Nobody need choose how to inconvenience the fallen."""
-        return self.default() if not self._target.standing and self._injury < WOUNDS else None
+        return self.default() if not self._target.standing and self._injury < KILLS else None
 
     def bought(self, answer: Spending) -> list[str]:
         return list(dict.fromkeys((_named(answer.effect) if answer.effect else dearest(self._injury), *answer.also)))

@@ -11,13 +11,14 @@ from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
 from tiltyard.rules.reclaimers.stats import BOSS, FODDER
 
 _MOST_EXTRA = 4
+_REELING = "reeling"  # Wounded and stunned already, so that only a kill changes anything
 
 
 def action(fight: Skirmish, fighter: Fighter) -> Action:
     foes = [foe for foe in fight.foes_of(fighter) if not foe.hidden]
     if not foes:
         return Action(PASS)
-    target = min(foes, key=lambda foe: (abs(foe.where - fighter.where), foe.wounded, foe.integrity))
+    target = min(foes, key=lambda foe: (foe.stunned, abs(foe.where - fighter.where), foe.wounded, foe.integrity))
     armed = fighter.weapons[:-1]
     if fighter.disarmed and not armed and fighter.loadout.weapons:
         return Action("pick-up")
@@ -34,16 +35,20 @@ def _plan(fight: Skirmish, fighter: Fighter, target: Fighter, weapon: Weapon) ->
     needed = totals.needed(fight, totals.attack_test(fight, fighter, target, blow))
     body, vitals = (totals.toll(fight, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
     worth, extra, aims = _best_modifiers(
-        needed, (body.damage.total, vitals.damage.total), target.integrity, target.rank, weapon.injuring,
+        needed, (body.damage.total, vitals.damage.total), target.integrity, _state(target), weapon.injuring,
         (weapon.extra, fight.rules.vitals), 0 if target.immune("vitals") else fight.rules.vitals_injury,
         fighter.stats.tactic == "plain",
     )  # fmt: skip
     return worth, Action(ATTACK, target.id, weapon.name, move if blow.moved else "", extra, aims)
 
 
+def _state(target: Fighter) -> str:
+    return _REELING if target.wounded and target.stunned else target.rank
+
+
 @lru_cache(maxsize=8192)
 def _best_modifiers(
-    needed: int, damage: tuple[int, int], integrity: int, rank: str, injuring: bool, penalties: tuple[int, int],
+    needed: int, damage: tuple[int, int], integrity: int, state: str, injuring: bool, penalties: tuple[int, int],
     vitals_injury: int, plain: bool,
 ) -> tuple[float, int, bool]:  # fmt: skip
     """The worth, Extra Damage and aim of the best attack. `damage` is to the body, then to the vitals."""
@@ -53,7 +58,7 @@ def _best_modifiers(
         for double, critical, share in odds.hits(needed - extra * penalties[0] - aims * penalties[1]):
             dealt = max(0, damage[aims or double] + extra + critical)
             injury = dealt - integrity + injuring + vitals_injury * (aims or double) if dealt > integrity else 0
-            total += share * _worth(rank, dealt, min(dealt, integrity), injury)
+            total += share * _worth(state, dealt, min(dealt, integrity), injury)
         return total
 
     plans = [(extra, aims) for extra in range(_MOST_EXTRA + 1) for aims in (False, True)][: 1 if plain else None]
@@ -61,11 +66,11 @@ def _best_modifiers(
     return worth(*best), *best
 
 
-def _worth(rank: str, dealt: int, absorbed: int, injury: int) -> float:
+def _worth(state: str, dealt: int, absorbed: int, injury: int) -> float:
     """Putting someone out of the fight is worth 10."""
-    if (rank == FODDER and dealt) or injury >= (KILLS if rank == BOSS else WOUNDS):
+    if (state == FODDER and dealt) or injury >= (KILLS if state in (BOSS, _REELING) else WOUNDS):
         return 10
-    return absorbed + (8 if injury >= WOUNDS else 1.5 if injury else 0)
+    return absorbed + (6 if injury >= WOUNDS and state == BOSS else 1.5 if injury else 0)
 
 
 def reaction(fight: Skirmish, defender: Fighter, attacker: Fighter, ways: list[str]) -> str:

@@ -52,7 +52,7 @@ def take_turn(fight: Skirmish, table: Table) -> None:
         return
     fight.to_act.remove(fighter.id)
     fight.last_side = fighter.side
-    fight.then(end_turn, fighter.id, int(action.do != PASS))
+    fight.then(end_turn, fighter.id, int(loses_it or action.do != PASS))
     if action.do == PASS:
         table.tell("stunned" if loses_it else "passes", fighter)
     else:
@@ -74,7 +74,7 @@ def _act(fight: Skirmish, table: Table, fighter: Fighter, turn: Turn, action: Ac
 
 
 def end_turn(fight: Skirmish, table: Table, who: str, acted: int) -> None:
-    """A pass is no action, so it calls for no Endurance test unless a scenario lists one."""
+    """A turn lost to a stun counts as an action. A pass calls for no Endurance test, unless a scenario lists one."""
     fighter = fight.combatants[who]
     is_due = acted and (fight.rules.endure_again or not fighter.endured)
     if fighter.wounded and fighter.standing and (is_due or table.volunteers(who, "endurance")):
