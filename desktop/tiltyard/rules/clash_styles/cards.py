@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tiltyard.rules.clash_styles.house_rules import HouseRules
 from tiltyard.rules.clash_styles.state import CONCEDED, FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP, Bout, Fighter
-from tiltyard.rules.clash_styles.stats import BROKEN, DAMAGED, INTACT, SUMS, WEAR
+from tiltyard.rules.clash_styles.stats import BROKEN, DAMAGED, INTACT, SUMS
 from tiltyard.rules.clash_styles.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.totals import base
 from tiltyard.rules.clash_styles.words import cost_in_words, position_in_words
@@ -75,9 +75,9 @@ def track(bout: Bout, one: Fighter, other: Fighter) -> Link:
 def figures(fighter: Fighter) -> list[Figure]:
     terms = base(HouseRules(), fighter)
     modifiers.add(fighter, "draw", True, None, terms, lambda when: False)
-    blocks = {INTACT: "Blocks two Wounds", DAMAGED: "Blocks one Wound"}.get(fighter.armor_state, "Blocks nothing")
+    blocks = {INTACT: "Blocks 2", DAMAGED: "Blocks 1"}.get(fighter.armor_state, "None")
     return [
         Figure("Clash", f"Power {signed(sum(terms.values()))}", f"{spell_out(terms)}, by Tiltyard's stand-in core"),
-        Figure("Armor", WEAR.get(fighter.armor_state, "None"), blocks),
-        Figure("Shield", "Once" if fighter.has_shield else "None", "A Shield shortens one shift in a fight"),
+        Figure("Armor", blocks, "How many Wounds it can block, at its best"),
+        Figure("Shield", "Carried" if fighter.has_shield else "None", "A Shield shortens one shift in a fight"),
     ]

@@ -162,7 +162,8 @@ class RelationsView(QWidget):
         ink = colors()
         _paint_track(painter, link, line)
         above = QPointF(0, -19 * bool(link.track))
-        _paint_tag(painter, line.center() + above, link.label, ink.text, ink.surface)
+        if not link.track or painter.fontMetrics().horizontalAdvance(link.label) < line.length():
+            _paint_tag(painter, line.center() + above, link.label, ink.text, ink.surface)
         for text, share in zip(link.tags, (0.2, 0.8), strict=True):
             _paint_tag(painter, line.pointAt(share) + above, text, ink.danger, ink.surface)
 
