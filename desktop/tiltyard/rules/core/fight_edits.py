@@ -118,4 +118,5 @@ def _arrive(system: AnySystem, fight: AnyFight, table: Table, newcomers: list[An
         table.tell("arrives", newcomer)
 
 
-FIGHT_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce, LiftFog, LayFog, *BOARD_EDITS)
+MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce)
+FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, *BOARD_EDITS)

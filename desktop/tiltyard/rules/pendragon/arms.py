@@ -1,5 +1,6 @@
 """What a knight has in hand: losing it, and taking up another."""
 
+from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.pendragon.gear import NATURAL, Weapon
 from tiltyard.rules.pendragon.state import BROKEN, DROPPED, Knight, Melee
@@ -9,9 +10,9 @@ def take_stock(knight: Knight) -> None:
     """Work out their traits, from their own and those of the gear that is in use."""
     loadout = knight.loadout
     knight.wields = max(1, min(knight.wields, len(loadout.weapons)))
-    gear = (knight.weapon, loadout.armor, loadout.shield, knight.mount)
-    knight.traits = tuple(dict.fromkeys((*knight.stats.traits, *(t for item in gear if item for t in item.traits))))
-    knight.uses |= {trait.name: trait.uses for trait in knight.traits if trait.uses and trait.name not in knight.uses}
+    earlier = knight.uses  # so that a weapon's limited trait is not refilled by dropping it
+    modifiers.equip(knight, knight.stats, knight.weapon, loadout.armor, loadout.shield, knight.mount)
+    knight.uses = earlier | knight.uses
 
 
 def doom(knight: Knight, how: str) -> None:

@@ -30,4 +30,4 @@ class HouseRules(Named):
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    cramped: bool = declare(Flag("No room to charge", help="A hall, a bog or a thick wood."))
+    cramped: bool = declare(Flag("Cramped", help="No room to charge: a hall, a bog or a thick wood."))

@@ -9,7 +9,7 @@ from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.fight import Side
-from tiltyard.rules.core.fight_edits import AddSide, CallUp, ChangeSetting, ChangeSide, Reinforce, Stance
+from tiltyard.rules.core.fight_edits import MAPLESS_EDITS
 from tiltyard.rules.core.harm import DEAD, FULL
 from tiltyard.rules.core.kinds import Figure, Kind
 from tiltyard.rules.core.lineup import Entrant
@@ -72,10 +72,7 @@ class Pendragon(System[Melee, Knight]):
     choices = {"action": Action, "bind": Decision}  # noqa: RUF012
     sums = SUMS
     steps = STEPS
-    edits = (
-        Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove,
-        Stance, Yield, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce,
-    )  # fmt: skip
+    edits = (Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove, *MAPLESS_EDITS, Yield)
     phrases = PHRASES
     dialect = PendragonDialect()
 
