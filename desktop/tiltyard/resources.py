@@ -1,11 +1,13 @@
 """Where the folders that ship beside the code are."""
 
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from tiltyard.errors import TiltyardError
 
 
+@cache
 def resource_folder(name: Literal["data", "migrations"]) -> Path:
     """A wheel and a bundle keep it inside the package, as `tiltyard/NAME`; a checkout keeps it at its root."""
     package = Path(__file__).resolve().parent

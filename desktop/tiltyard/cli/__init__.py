@@ -44,6 +44,7 @@ def _dispatch(arguments: Sequence[str] | None) -> None:
 
 
 def _open_window(folder: str | None) -> None:
+    gc.disable()  # a start makes little garbage; `run` turns it on again
     from tiltyard.ui.app import run
 
     sys.exit(run(folder))

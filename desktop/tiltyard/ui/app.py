@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -31,6 +32,7 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     app.setDesktopFileName("tiltyard")
     app.setWindowIcon(app_icon())
     theme()
+    QTimer.singleShot(0, _resume_collector)
     folder, news = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
     while True:
         try:
@@ -71,6 +73,13 @@ def _new_application() -> QApplication:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise TiltyardError("there is no display to open the window on; the commands in `tiltyard --help` need none")
     return QApplication(sys.argv[:1])
+
+
+def _resume_collector() -> None:
+    """What the start made is there to stay, so it goes to the oldest generation unexamined."""
+    gc.freeze()
+    gc.unfreeze()
+    gc.enable()
 
 
 def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:

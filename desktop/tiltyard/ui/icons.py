@@ -1,6 +1,7 @@
 """Line icons from data/icons, tinted as they are painted, so that they follow the theme at any scale."""
 
 from functools import cache
+from math import hypot
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap, QPixmapCache
@@ -50,7 +51,9 @@ class _Tinted(QIconEngine):
         return _Tinted(self._name, self._color)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        drawn = self.scaledPixmap(rect.size(), mode, state, painter.device().devicePixelRatioF())
+        # Not from `painter.device()`: to find that one's class, PySide builds one for every kind of widget.
+        to_pixels = painter.deviceTransform()
+        drawn = self.scaledPixmap(rect.size(), mode, state, hypot(to_pixels.m11(), to_pixels.m12()) or 1.0)
         square = QRectF(rect.topLeft(), drawn.deviceIndependentSize())
         square.moveCenter(QRectF(rect).center())
         painter.drawPixmap(square.topLeft(), drawn)

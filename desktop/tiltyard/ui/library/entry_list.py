@@ -116,7 +116,7 @@ class EntryList(QWidget):
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         header = table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setResizeContentsPrecision(30)
+        header.setResizeContentsPrecision(20)
         header.setStretchLastSection(True)
         header.setMinimumSectionSize(40)
         header.setSortIndicatorShown(True)

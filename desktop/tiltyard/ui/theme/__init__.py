@@ -18,6 +18,7 @@ class Theme(QObject):
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
+        app.setProperty("theme", self)
         self.mode = "system"
         self.colors = self._wanted()
         app.setStyle("Fusion")
@@ -59,7 +60,8 @@ def application() -> QApplication:
 def theme() -> Theme:
     """The application's theme. The first call puts it on."""
     app = application()
-    return app.findChild(Theme, options=Qt.FindChildOption.FindDirectChildrenOnly) or Theme(app)
+    worn: Theme | None = app.property("theme")
+    return worn or Theme(app)
 
 
 def colors() -> Colors:
