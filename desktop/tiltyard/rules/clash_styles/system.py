@@ -22,7 +22,7 @@ from tiltyard.rules.core.decisions import Decision, Someone
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.fight_edits import AddSide, CallUp, ChangeSetting, ChangeSide, Reinforce, Stance
+from tiltyard.rules.core.fight_edits import MAPLESS_EDITS
 from tiltyard.rules.core.harm import FULL
 from tiltyard.rules.core.kinds import Figure, Kind
 from tiltyard.rules.core.lineup import Entrant
@@ -59,16 +59,14 @@ class ClashStyles(System[Bout, Fighter]):
     lasting = {"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Limited traits"}  # noqa: RUF012
     tracks = {"health": "health", "fatigue": "fatigue_boxes"}  # noqa: RUF012
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
+    book = "stand-in"
     upper_hand = "Advantage"
     phases = PHASES
     asks = ASKS
     choices = {"opponent": Someone} | dict.fromkeys(("style", "concede", "keep", "redraw", "shield"), Decision)
     sums = SUMS
     steps = STEPS
-    edits = (
-        Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove,
-        Stance, Yield, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce,
-    )  # fmt: skip
+    edits = (Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove, Yield, *MAPLESS_EDITS)
     phrases = PHRASES
     dialect = ClashDialect()
 

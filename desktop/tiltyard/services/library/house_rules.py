@@ -19,9 +19,10 @@ class Departure:
     field: Field
     book: Any
     value: Any
+    source: str  # what the game calls its book
 
     def __str__(self) -> str:
-        return f"{self.field.label}: {self._show(self.value)} (book: {self._show(self.book)})"
+        return f"{self.field.label}: {self._show(self.value)} ({self.source}: {self._show(self.book)})"
 
     def _show(self, value: Any) -> str:
         return ("on" if value else "off") if isinstance(value, bool) else self.field.show(value)
@@ -39,7 +40,7 @@ class HouseRules:
         return self._living(self._settings.get(f"house-rules.{system.key}"))
 
     def set_default(self, system: AnySystem, id: str | None) -> None:
-        name = self._entries.get(id, HOUSE_RULES).name if id else "the book"
+        name = self._entries.get(id, HOUSE_RULES).name if id else f"the {system.book}"
         self._settings.set(f"house-rules.{system.key}", id or None, f"Play by {name}")
 
     def chosen(self, system: AnySystem, choice: str | None = None) -> Entry | None:
@@ -56,7 +57,7 @@ class HouseRules:
         """How these values differ from the book."""
         book = entry_defaults(system.house_rules)
         return [
-            Departure(field, book[field.name], values[field.name])
+            Departure(field, book[field.name], values[field.name], system.book)
             for field in system.kind(HOUSE_RULES).fields
             if field.name in values and values[field.name] != book[field.name]
         ]

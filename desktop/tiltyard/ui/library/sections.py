@@ -42,7 +42,7 @@ class ValuesSection(Section):
             base = self.library.entries.get(self.entry.base)
             self.form.set_base(base.values, base.name, self.library.creatures.differences(self.entry.id).stats)
         else:
-            self.form.set_base(self._defaults if self.entry.kind == HOUSE_RULES else None, "the book")
+            self.form.set_base(self._defaults if self.entry.kind == HOUSE_RULES else None, f"the {self.system.book}")
 
     def _reset(self, name: str) -> None:
         self.commit()
@@ -108,7 +108,7 @@ class HouseRulesSection(Section):
         self._standing = label(role="strong", wrap=True)
         self._departures = label(role="muted", wrap=True)
         self._adopt = button("Make it the default", lambda: self._play_by(self.entry.id), "check")
-        self._drop = button("Play by the book", lambda: self._play_by(None), "rules")
+        self._drop = button(f"Play by the {system.book}", lambda: self._play_by(None), "rules")
         card = frame()
         row(
             column(self._standing, self._departures, spacing=2), self._adopt, self._drop, on=card, margin=10
@@ -118,12 +118,14 @@ class HouseRulesSection(Section):
     def display(self, is_other: bool) -> None:
         default = self.library.house_rules.default(self.system)
         is_default = default is not None and default.id == self.entry.id
-        played = "this set" if is_default else default.name if default else "the book"
+        played = "this set" if is_default else default.name if default else f"the {self.system.book}"
         self._standing.setText(f"New fights play by {played}, unless their encounter says otherwise.")
         self._adopt.setVisible(not is_default)
         self._drop.setVisible(is_default)
         departures = self.library.house_rules.departures(self.system, self.entry.values)
-        self._departures.setText(" · ".join(map(str, departures)) or "So far it is the same as the book.")
+        self._departures.setText(
+            " · ".join(map(str, departures)) or f"So far it is the same as the {self.system.book}."
+        )
 
     def _play_by(self, id: str | None) -> None:
         with self.workspace.attempt():

@@ -60,19 +60,19 @@ class SettingPane(QWidget):
         self._scene.set_values(plan.scene)
         choice = {None: LIBRARY_S, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
         self._rules.set_values({"rules": choice})
-        base = rules.values(self._desk.system, plan.house_rules)
+        base, book = rules.values(self._desk.system, plan.house_rules), f"the {self._desk.system.book}"
         self._options.set_values(base | plan.options)
-        self._options.set_base(base, base.get("name") or "the book", plan.options)
+        self._options.set_base(base, base.get("name") or book, plan.options)
         departures = rules.departures(self._desk.system, base | plan.options)
-        self._departures.setText("\n".join(map(str, departures)) or "No different from the book.")
+        self._departures.setText("\n".join(map(str, departures)) or f"No different from {book}.")
         if plan.options and not self._used:
             self._fold.set_open(True)
         self._used = bool(plan.options)
 
     def _rule_sets(self) -> dict[str, str]:
         library, system = self._desk.library, self._desk.system
-        usual = library.house_rules.default(system)
-        fixed = {LIBRARY_S: f"The library’s choice: {usual.name if usual else 'the book'}", THE_BOOK: "The book"}
+        usual, book = library.house_rules.default(system), f"the {system.book}"
+        fixed = {LIBRARY_S: f"The library’s choice: {usual.name if usual else book}", THE_BOOK: book.capitalize()}
         return fixed | library.entries.names(system, HOUSE_RULES)
 
     def _save_map(self, name: str, value: Any) -> None:
