@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core import muster, rounds
@@ -58,6 +57,7 @@ class System(ABC, Generic[F, C]):
     link_help: ClassVar[str] = ""  # what `relink` does
     lanes: ClassVar[tuple[str, ...]] = ()  # if all stand in a row of lanes: the distances 0, 1, … lanes apart
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
+    book: ClassVar[str] = "book"  # what its default rules are called, after "the"
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:
@@ -140,9 +140,8 @@ class System(ABC, Generic[F, C]):
         return None
 
     def boxes(self, combatant: C, track: str) -> int:
-        """How many one of the `tracks` has. A dotted stat, such as "loadout.armor", starts from the combatant."""
-        stat = self.tracks[track]
-        return int(attrgetter(stat)(combatant if "." in stat else combatant.stats))  # type: ignore[attr-defined]
+        """How many one of the `tracks` has on paper."""
+        return int(getattr(combatant.stats, self.tracks[track]))  # type: ignore[attr-defined]
 
     def track_label(self, track: str) -> str:
         return self.lasting.get(track) or field_of(self.combatant, track).label
