@@ -124,7 +124,8 @@ class SheetPanel(QFrame):
     def _refresh(self) -> None:
         sheet = self._desk.session.sheet
         choice, first = sheet.choice, sheet.rows[0]
-        title = f"{first.name}: {first.label}" if choice and first.name else sheet.title
+        asked = max(first.label, sheet.title, key=lambda words: words.count(" "))  # a title may say what is at stake
+        title = f"{first.name}: {asked}" if choice and first.name else sheet.title
         self._title.setText(title)
         self.setAccessibleName(title)
         self.decision.show_choice(choice)
