@@ -303,3 +303,12 @@ def test_a_new_entry_stays_in_sight_when_its_name_sorts_it_elsewhere(qtbot, libr
     table = window.page.list.table
     assert names(window)[-1] == "Zealot"
     assert table.viewport().rect().intersects(table.visualRect(table.currentIndex()))
+
+
+def test_escape_withdraws_a_question(window, stock, get):
+    stock.creatures.create_variant(get("Bandit").id, "Chief")
+    pick(window, "Bandit")
+    press(Qt.Key.Key_Delete)
+    assert "variants" in window.notices.text()
+    press(Qt.Key.Key_Escape)
+    assert (window.notices.text(), get("Bandit").deleted) == ("", None)

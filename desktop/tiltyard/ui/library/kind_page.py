@@ -3,20 +3,17 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QPaintEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry
-from tiltyard.ui.library import deleting
-from tiltyard.ui.library.entry_list import EntryList
-from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.widgets.actions import Slot, action, action_button, button, icon_button
+from tiltyard.ui.widgets.actions import Slot, action, action_button, icon_button
 from tiltyard.ui.widgets.layouts import chain_tabs, row
-from tiltyard.ui.widgets.panels import EmptyState
 
 if TYPE_CHECKING:  # the list is on screen before either is wanted
     from tiltyard.ui.library.editor import EntryEditor
@@ -28,23 +25,16 @@ SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list
 FRAME_MS = 16
 
 
-class KindPage(QWidget):
-    export_requested = Signal()
-    party: bool | None = None
-
+class KindPage(ListPage):
     def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
-        super().__init__()
-        self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
+        super().__init__(workspace, system, kind)
         self._needs: dict[QAction, range] = {}
         self._shown: list[str] = []
         self._is_half_shown = False
         self._selection: SelectionPanel | None = None
-        listing = self.library.listing(system, kind.key, party=self.party)
-        self.list = EntryList(listing, self.remark(), kind.label, button("New", self.add_new, "add", "primary"))
         self.add_commands()
-        self._empty = EmptyState(kind.icon, "", offer=(f"New {kind.singular}", self.add_new))
         self._stack = QStackedWidget()
-        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self.empty)
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=SEARCH_PAUSE_MS)
         self._pause.timeout.connect(self._show_selection)
@@ -68,30 +58,18 @@ class KindPage(QWidget):
     def _has_editor(self) -> bool:
         return "editor" in vars(self)
 
-    def remark(self) -> Remark:
-        return Remark()
-
-    def introduction(self) -> tuple[str, str]:
-        """The title and text of the empty page."""
-        return f"Nothing in {self.kind.label} yet", self.kind.help
-
     def add_commands(self) -> None:
         self.command(f"&New {self.kind.singular}", self.add_new, "Ctrl+N", "add", ALWAYS)
-        self.command("&Find", self._find, "Ctrl+F", "search", ALWAYS)
+        self.command("&Find", self.find_entry, "Ctrl+F", "search", ALWAYS)
         self.separate()
         self.command("Re&name", self._rename, "F2", "edit", ONE)
-        self._duplicate = self.command("&Duplicate", self._copy, "Ctrl+D", "duplicate", ONE)
+        self._duplicate = self.command("&Duplicate", self.duplicate, "Ctrl+D", "duplicate", ONE)
         self.command("Choose &portrait…", lambda: self.editor.header.choose_portrait(), "", "portrait", ONE)
         self._no_portrait = self.command("Remove portrait", self._remove_portrait, "", "", ONE)
         self.command("&Compare", lambda: self._show_tab(0), "", "compare", SEVERAL)
         self.command("&Edit all", lambda: self._show_tab(1), "Ctrl+E", "", SEVERAL)
         self.command("E&xport…", self.export_requested.emit, "", "export", SOME)
-        self._delete = self.command(
-            "De&lete", lambda: deleting.delete(self.workspace, self.list.selected), "", "delete", SOME
-        )
-        # Only in the list: in the editor, the key must not take the whole entry.
-        self._delete.setShortcut(QKeySequence.StandardKey.Delete)
-        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._delete = on_delete_key(self.command("De&lete", self.delete, "", "delete", SOME))
 
     def command(self, text: str, slot: Slot, shortcut: str, icon_name: str, needs: range) -> QAction:
         def run() -> None:
@@ -121,23 +99,15 @@ class KindPage(QWidget):
         if self._selection:
             self._selection.commit()
 
-    def reveal(self, id: str) -> None:
-        self.list.select([id])
-
-    def add_new(self) -> None:
-        with self.workspace.attempt():
-            self.begin(self.library.entries.create(self.system, self.kind.key, party=bool(self.party)))
-
     def begin(self, entry: Entry) -> None:
-        """Show a new entry, ready to be named."""
-        self.workspace.reveal_requested.emit(entry.id)
+        super().begin(entry)
         if self.isVisible():
             self._rename()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.workspace.starting:
             self._is_half_shown = True
-            self._empty.hide()
+            self.empty.hide()
         elif not event.spontaneous():
             self._show_whole()
 
@@ -155,7 +125,7 @@ class KindPage(QWidget):
     def _show_whole(self) -> None:
         if self.isVisible():
             self._show_selection()
-            self._empty.setVisible(self._stack.currentWidget() is self._empty)
+            self.empty.setVisible(self._stack.currentWidget() is self.empty)
             chain_tabs(self)
 
     def _lay_out(self) -> None:
@@ -179,17 +149,9 @@ class KindPage(QWidget):
         return tools
 
     def _changed(self, change: Change) -> None:
-        self.list.refresh(change)
-        if self.kind.key in change.kinds:
-            staying = [id for id in self.list.selected if id not in change.ids or self._belongs(id)]
-            if staying != self.list.selected or not staying:
-                self.list.keep(staying)
+        self.follow(change)
         if self.isVisible():
             self._show_selection()
-
-    def _belongs(self, id: str) -> bool:
-        entry = self.library.entries.find(id)
-        return entry is not None and entry.deleted is None and self.party in (None, entry.party)
 
     def _leave(self) -> None:
         self._shown = []
@@ -211,20 +173,11 @@ class KindPage(QWidget):
             self._several().show_entries(entries)
             self._stack.setCurrentWidget(self._several())
         else:
-            self._show_empty()
+            self.explain("Choose one to edit it, or several to compare them.")
+            self._stack.setCurrentWidget(self.empty)
         for command, needs in self._needs.items():
             command.setEnabled(len(entries) in needs)
         self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
-
-    def _show_empty(self) -> None:
-        listing = self.list.model.listing
-        if not listing.total:
-            self._empty.set_text(*self.introduction())
-        elif listing.rows:
-            self._empty.set_text("Nothing is selected", "Choose one to edit it, or several to compare them.")
-        else:
-            self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
-        self._stack.setCurrentWidget(self._empty)
 
     def _several(self) -> "SelectionPanel":
         from tiltyard.ui.library.selection import SelectionPanel
@@ -238,16 +191,9 @@ class KindPage(QWidget):
         self._several().tabs.setCurrentIndex(index)
         self._several().tabs.setFocus()
 
-    def _find(self) -> None:
-        self.list.search.setFocus()
-        self.list.search.selectAll()
-
     def _rename(self) -> None:
         self.editor.header.name.setFocus()
         self.editor.header.name.selectAll()
-
-    def _copy(self) -> None:
-        self.begin(self.library.entries.duplicate(self.list.selected[0]))
 
     def _remove_portrait(self) -> None:
         self.library.entries.set_portrait(self.list.selected, None)

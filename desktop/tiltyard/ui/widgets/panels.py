@@ -1,6 +1,7 @@
 """An empty state, a notice bar and a fold-away section."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
 
 from tiltyard.ui.icons import icon
@@ -78,6 +79,12 @@ class NoticeBar(QFrame):
     def dismiss(self) -> None:
         self.hide()
         self.dismissed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)
 
     def _present(self, text: str, offers: tuple[Offer, ...], role: str, icon_name: str, color: str) -> None:
         self._timer.stop()

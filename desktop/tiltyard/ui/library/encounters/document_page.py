@@ -1,43 +1,34 @@
 """What the pages of encounters and adventures share: a list beside the one that is selected."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry
-from tiltyard.ui.library import deleting
-from tiltyard.ui.library.entry_list import EntryList
 from tiltyard.ui.library.header import Header
-from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.widgets.actions import Slot, action, action_button, button
+from tiltyard.ui.widgets.actions import Slot, action, action_button
 from tiltyard.ui.widgets.layouts import chain_tabs, column
-from tiltyard.ui.widgets.panels import EmptyState
 
 
-class DocumentPage(QWidget):
+class DocumentPage(ListPage):
     """A subclass fills `detail` and lists in `sections` whatever shows the selected entry."""
 
     play_requested = Signal(str)  # an encounter's id
-    export_requested = Signal()
 
     def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
-        super().__init__()
-        self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
+        super().__init__(workspace, system, kind)
         self.entry: Entry | None = None
-        new = button("New", self.create_entry, "add", "primary")
-        self.list = EntryList(self.library.listing(system, kind.key), Remark(), kind.label, new)
-        self.command(f"&New {kind.singular}", self.create_entry, "Ctrl+N", "add")
+        self.command(f"&New {kind.singular}", self.add_new, "Ctrl+N", "add")
         self.command("&Find", self.find_entry, "Ctrl+F", "search")
         self._rename = self.command("Re&name", self.rename, "F2", "edit")
-        self._duplicate = self.command("&Duplicate", self._copy, "Ctrl+D", "duplicate")
+        self._duplicate = self.command("&Duplicate", self.duplicate, "Ctrl+D", "duplicate")
         self._export = self.command("E&xport…", self.export_requested.emit, "", "export")
-        self._delete = self.command("De&lete", self._discard, "", "delete")
-        self._delete.setShortcut(QKeySequence.StandardKey.Delete)
-        self._delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._delete = on_delete_key(self.command("De&lete", self.delete, "", "delete"))
         self.list.table.addActions([self._rename, self._duplicate, self._export, self._delete])
         self.header = Header(
             self.workspace, system, kind, [*map(action_button, (self._export, self._duplicate, self._delete))]
@@ -52,6 +43,9 @@ class DocumentPage(QWidget):
     def is_browsing(self) -> bool:
         return self.views.currentWidget() is self.browser
 
+    def introduction(self) -> tuple[str, str]:
+        return f"No {self.kind.label.lower()} yet", self.kind.help
+
     def command(self, text: str, slot: Slot, shortcut: str, icon_name: str) -> QAction:
         def run() -> None:
             self.commit()
@@ -61,30 +55,18 @@ class DocumentPage(QWidget):
         self.addAction(made := action(self, text, run, shortcut, icon_name))
         return made
 
-    def reveal(self, id: str) -> None:
-        self.list.select([id])
-
     def commit(self) -> None:
         """Finish whatever is being typed."""
         for section in self.sections if self.entry else ():
             section.commit()
 
-    def create_entry(self) -> None:
-        with self.workspace.attempt():
-            self.begin(self.library.entries.create(self.system, self.kind.key))
-
     def begin(self, entry: Entry) -> None:
-        """Show a new entry, ready to be named."""
-        self.reveal(entry.id)
+        super().begin(entry)
         self.rename()
 
     def rename(self) -> None:
         self.header.name.setFocus()
         self.header.name.selectAll()
-
-    def find_entry(self) -> None:
-        self.list.search.setFocus()
-        self.list.search.selectAll()
 
     def show_selection(self) -> None:
         chosen = self.list.selected
@@ -96,8 +78,8 @@ class DocumentPage(QWidget):
         if self.entry:
             self.display(self.entry, is_other)
         else:
-            self._explain()
-        self._details.setCurrentWidget(self.detail if self.entry else self._empty)
+            self.explain("Choose one to see it.")
+        self._details.setCurrentWidget(self.detail if self.entry else self.empty)
         self.enable_commands()
 
     def display(self, entry: Entry, is_other: bool) -> None:
@@ -111,10 +93,7 @@ class DocumentPage(QWidget):
         self._delete.setEnabled(bool(self.list.selected) and self.is_browsing)
 
     def take_change(self, change: Change) -> None:
-        self.list.refresh(change)
-        if self.kind.key in change.kinds:
-            entries = filter(None, map(self.library.entries.find, self.list.selected))
-            self.list.keep([entry.id for entry in entries if entry.deleted is None])
+        self.follow(change)
         if self.isVisible():
             self.show_selection()
 
@@ -124,9 +103,8 @@ class DocumentPage(QWidget):
             chain_tabs(self)
 
     def _lay_out(self) -> None:
-        self._empty = EmptyState(self.kind.icon, "", offer=(f"New {self.kind.singular}", self.create_entry))
         self._details = QStackedWidget()
-        self._details.addWidget(self._empty)
+        self._details.addWidget(self.empty)
         self._details.addWidget(self.detail)
         self.browser = QSplitter(childrenCollapsible=False, handleWidth=1)
         for place, (pane, least, stretch) in enumerate(((self.list, 260, 3), (self._details, 400, 5))):
@@ -143,18 +121,3 @@ class DocumentPage(QWidget):
         self.list.searched.connect(self.show_selection)
         self.list.selection_changed.connect(self.show_selection)
         self.workspace.changed.connect(self.take_change)
-
-    def _explain(self) -> None:
-        listing, count = self.list.model.listing, len(self.list.selected)
-        if not listing.total:
-            self._empty.set_text(f"No {self.kind.label.lower()} yet", self.kind.help)
-        elif not listing.rows:
-            self._empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
-        else:
-            self._empty.set_text(f"{count} selected" if count else "Nothing is selected", "Choose one to see it.")
-
-    def _copy(self) -> None:
-        self.begin(self.library.entries.duplicate(self.list.selected[0]))
-
-    def _discard(self) -> None:
-        deleting.delete(self.workspace, self.list.selected)
