@@ -57,3 +57,9 @@ def test_the_card_reads_integrity_over_a_bar_that_empties_only_when_they_are_out
     cards = [SYSTEM.card(fight, each) for each in fight.in_order()]
     assert [card.health for card in cards] == [7, 4, 1, 0]
     assert [card.numbers for card in cards[:2]] == ["Int 3/3", "Int 0/3"]
+
+
+def test_once_the_foes_are_down_only_someone_on_fire_is_asked_for_a_turn():
+    fight = begun([ash(), ash("Al", now={"burning": True}), bex(now={"defeated": True})])
+    assert turn_of(fight).settled() == Action("pass")
+    assert (turn_of(fight, "Al").settled(), turn_of(fight, "Al").advice()) == (None, Action("douse"))

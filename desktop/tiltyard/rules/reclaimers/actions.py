@@ -43,7 +43,8 @@ class Turn(Choice[Action]):
         return tactics.action(self._fight, self._fighter)
 
     def settled(self) -> Action | None:
-        return None if self._fight.foes_of(self._fighter) else Action(PASS)
+        has_cause = self._fight.foes_of(self._fighter) or self._fight.reserves or self._fighter.burning
+        return None if has_cause else Action(PASS)
 
     def filled_in(self, answer: Action) -> Action:
         """With what a scenario may leave unsaid: the first foe, and where a move ends."""

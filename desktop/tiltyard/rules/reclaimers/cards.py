@@ -11,7 +11,7 @@ from tiltyard.rules.core.log import GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.bands import free_move_in_words
-from tiltyard.rules.reclaimers.gear import BAND_NAMES, UNARMED
+from tiltyard.rules.reclaimers.gear import UNARMED
 from tiltyard.rules.reclaimers.state import CONDITIONS, Blow, Fighter, Skirmish
 from tiltyard.rules.reclaimers.stats import BOSS, ELITE, FODDER, RANKS
 from tiltyard.rules.reclaimers.traits import SUMS
@@ -34,12 +34,10 @@ def conditions(fighter: Fighter) -> list[str]:
 
 
 def card(fighter: Fighter) -> Card:
-    armor = fighter.loadout.armor
-    gear = [f"{each.name} ({each.damage} {each.type}, {BAND_NAMES[each.band]})" for each in fighter.loadout.weapons]
-    gear += [f"{armor.name} (Integrity {fighter.integrity} of {armor.integrity})" if armor else "no armour"]
+    gear = [each.name for each in (*fighter.loadout.weapons, fighter.loadout.armor) if each]
     return Card(
         *gauge(fighter), tuple(_badges(fighter)), pose=_pose(fighter), gear=", ".join(gear),
-        reading=f"Int {fighter.integrity}/{armor.integrity}" if armor else "Int 0", lane=fighter.where,
+        reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.where,
     )  # fmt: skip
 
 

@@ -17,7 +17,7 @@ _REELING = "reeling"  # Wounded and stunned already, so that only a kill changes
 def action(fight: Skirmish, fighter: Fighter) -> Action:
     foes = [foe for foe in fight.foes_of(fighter) if not foe.hidden]
     if not foes:
-        return Action(PASS)
+        return Action("douse" if fighter.burning else PASS)
     target = min(foes, key=lambda foe: (foe.stunned, abs(foe.where - fighter.where), foe.wounded, foe.integrity))
     armed = fighter.weapons[:-1]
     if fighter.disarmed and not armed and fighter.loadout.weapons:

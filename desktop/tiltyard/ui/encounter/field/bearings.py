@@ -21,11 +21,13 @@ class BearingsView(RelationsView):
 
     def _refresh(self) -> None:
         desk, fight, targets = self._desk, self._desk.fight, self._sheet.targets()
+        rows = desk.session.sheet.rows if desk.live else []
+        acting = desk.acting or (rows[0].question.who if len(rows) == 1 else "")
         chips = [
             Chip(
                 each.id, each.name, desk.side_number(each.id) or 0, fight.name_of(each.side), card,
                 "" if card.reading else str(card.health),
-                active=each.id == desk.acting, selected=each.id in desk.selection, target=each.id in targets,
+                active=each.id == acting, selected=each.id in desk.selection, target=each.id in targets,
             )
             for each in fight.in_order()
             if (card := desk.cards[each.id]).pose != "gone"

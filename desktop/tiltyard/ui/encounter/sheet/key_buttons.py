@@ -11,6 +11,8 @@ from tiltyard.ui.widgets.labels import tooltip
 from tiltyard.ui.widgets.painting import CENTRE, plate, write
 
 _COLUMNS = 3
+_TEXT_ROOM = 84  # in a button of three to a row
+_MOST_WIDE = 10  # more buttons than this, two to a row, would crowd out the log
 
 
 class KeyButton(NamedTuple):
@@ -26,6 +28,7 @@ class KeyButtons(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._buttons: list[_Button] = []
+        self._layout = (0, 0)  # columns, and buttons
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
@@ -34,8 +37,14 @@ class KeyButtons(QWidget):
         while len(self._buttons) < len(wanted):
             made = _Button()
             made.clicked.connect(lambda _=False, made=made: self.pressed.emit(made.shown.text))
-            self._grid.addWidget(made, *divmod(len(self._buttons), _COLUMNS))
             self._buttons.append(made)
+        clipped = any(self.fontMetrics().horizontalAdvance(each.text) > _TEXT_ROOM for each in wanted)
+        layout = (_COLUMNS - (clipped and len(wanted) <= _MOST_WIDE), len(self._buttons))
+        if layout != self._layout:
+            self._layout = layout
+            for place, button in enumerate(self._buttons):
+                self._grid.removeWidget(button)
+                self._grid.addWidget(button, *divmod(place, layout[0]))
         for place, button in enumerate(self._buttons):
             button.setVisible(place < len(wanted))
             if place < len(wanted):
