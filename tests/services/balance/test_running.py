@@ -18,6 +18,7 @@ from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.rules.fights import Fights
+from tiltyard.services.rules.sources import carriers
 
 
 def tallied(*outcomes):
@@ -109,6 +110,12 @@ def test_a_recorded_fight_is_the_one_that_was_simulated(library, name):
     everyone = fight.combatants | {each.id: each for each in fight.reserves}
     assert tuple(session.system.harm(fight, everyone[member.id]) for member in trial.cast) == outcome.harm
     assert fight.round == 1 + outcome.played
+
+
+def test_a_recorded_fight_carries_nothing_home(library):
+    fights, stored = Fights(library), record(source_of(library, FORD).subject().trial(), 7, 3, "Simulated")
+    fights.put(stored)
+    assert carriers(library, fights.open(stored.heading.id)) == {}
 
 
 def test_resolving_a_recorded_fight_retraces_it(library):

@@ -21,8 +21,8 @@ _encode = msgspec.json.encode
 
 def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     """For `Fights.put`. It stands at its start, with the whole of it to Redo, and every answer in its ledger."""
-    playing = Playing(trial.system, msgspec.json.decode(trial.state))
-    number = msgspec.json.decode(trial.state)["round"]
+    state = _without_sources(trial.state)
+    number, playing = state["round"], Playing(trial.system, state)
     playing.start()
     start, now = _encode(playing.data), time.time()
     heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, standing(playing))
@@ -36,6 +36,14 @@ def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     answers = {key: _encode(answer) for entry in history.path for key, answer in entry.answers.items()}
     marks = [(mark.label, mark.entry) for mark in history.marks]
     return StoredFight(heading, start, [_encode(entry) for entry in history.path], marks, 0, answers)
+
+
+def _without_sources(encoded: bytes) -> dict[str, Any]:
+    """So that ending it cannot carry a simulated wound or death home to the Party."""
+    state: dict[str, Any] = msgspec.json.decode(encoded)
+    for each in (*state["combatants"].values(), *state.get("reserves", ())):
+        each["source"] = None
+    return state
 
 
 def _mark(history: History, playing: Playing, label: str) -> None:
