@@ -6,33 +6,39 @@ from html import escape
 from tiltyard.rules.core.log import Working
 from tiltyard.ui.theme import colors
 
-_BAR = 64  # pixels, for the whole blow
+_BAR = 56  # pixels, for the whole blow
 
 
 def ends_in_account(sums: Sequence[Working]) -> bool:
-    """Whether the last sum shares out the total of the one before it."""
+    """Whether the last sum shares out the total of the one before it, as against being a term of it."""
     if len(sums) < 2 or sums[-1].dice is not None or sums[-2].dice is not None:
         return False
-    return sums[-1].total == sums[-2].total > 0 and min(sums[-1].terms.values()) > 0
+    whole, parts = sums[-2:]
+    return parts.total == whole.total > 0 and min(parts.terms.values()) > 0 and parts.label not in whole.terms
 
 
 def account_html(account: Working) -> str:
     """Each row gives what that layer took, and what went on past it."""
     ink, left = colors(), account.total
-    rows = [_row(ink.muted.name(), f"<b>{escape(account.label)}</b>", "", "takes", "left")]
+    rows = [_row(ink.muted.name(), "Layer", "", "Takes", "Left")]
     for name, taken in account.terms.items():
         left -= taken
         rows.append(_row(ink.text.name(), escape(name), _bar(taken / account.total), f"<b>{taken}</b>", str(left)))
     frame = f'width="95%" cellspacing="0" cellpadding="1" bgcolor="{ink.surface.name()}"'
-    return f'<table {frame} style="margin: 3px 0 5px 14px">{"".join(rows)}</table>'
+    heading = f'<p style="margin: 3px 0 0 14px; font-size: 12px; font-weight: 600">{escape(account.label)}</p>'
+    return f'{heading}<table {frame} style="margin: 3px 0 5px 14px">{"".join(rows)}</table>'
 
 
 def _row(colour: str, name: str, bar: str, *numbers: str) -> str:
     style = f'valign="middle" style="font-size: 12px; color: {colour}; padding: 1px 4px"'
-    figures = "".join(f'<td align="right" width="36" {style}>{each}</td>' for each in numbers)
+    figures = "".join(f'<td align="right" width="42" {style}>{each}</td>' for each in numbers)
     return f'<tr><td {style}>{name}</td><td width="{_BAR + 4}" valign="middle">{bar}</td>{figures}</tr>'
 
 
 def _bar(share: float) -> str:
-    frame = f'width="{max(2, round(_BAR * share))}" cellspacing="0" cellpadding="0" bgcolor="{colors().note.name()}"'
-    return f'<table {frame}><tr><td style="font-size: 5px">&#8203;</td></tr></table>'
+    ink, filled = colors(), min(max(round(100 * share), 4), 99)
+    cells = "".join(
+        f'<td width="{percent}%" bgcolor="{colour.name()}" style="font-size: 5px">&#8203;</td>'
+        for percent, colour in ((filled, ink.note), (100 - filled, ink.sunken))
+    )
+    return f'<table width="{_BAR}" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame, QMenu
 
 from tiltyard.rules.core.log import GRAVE, HIT
+from tiltyard.ui.encounter.accounts import ends_in_account
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import action, icon_button
@@ -14,7 +15,7 @@ _SHUT = "fight.body-shut"
 
 
 class BodyPane(QFrame):
-    """It shows the one selected, else the one whom the latest input saw struck, else the one whose turn it is."""
+    """It shows the one selected, else the one just struck, else the one who decides, else the one rolled against."""
 
     def __init__(self, desk: Desk, menu: QMenu) -> None:
         super().__init__()
@@ -52,6 +53,7 @@ class BodyPane(QFrame):
             *((who, "selected") for who in desk.selection),
             (self._just_struck(), "just struck"),
             (desk.acting, "to act"),
+            (desk.session.sheet.rows[0].question.vs if desk.live else "", "target"),
             *((who, "") for who in (self.who, *desk.fight.order[:1])),
         )
         return next((each for each in candidates if each[0] in desk.cards), ("", ""))
@@ -61,7 +63,7 @@ class BodyPane(QFrame):
             if not entry.number >= self._desk.fresh_from > 0:
                 break
             for line in reversed(entry.lines):
-                if line.tone in (HIT, GRAVE) and len(line.about) > 1:
+                if (line.tone in (HIT, GRAVE) or ends_in_account(line.sums)) and len(line.about) > 1:
                     return line.about[1]
         return ""
 

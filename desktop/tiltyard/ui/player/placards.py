@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.log import listed
 from tiltyard.services.rules.players_view import PlayersView, Result
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, write
+from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, wrapped, write
 
 T = TypeVar("T")
 MARGIN = 32
@@ -93,13 +93,19 @@ class Results(Placard[tuple[Result, ...]]):
             write(painter, inner, "No results yet", ink.muted, size=34)
             return
         *earlier, last = part
+        bold = QFont(painter.font().family(), weight=QFont.Weight.DemiBold)
+        lines = wrapped(last.text, bold, 30, inner.width(), most=2)
+        earlier = earlier[-1:] if len(lines) > 1 else earlier  # a long one takes the room of the oldest
         for place, each in enumerate(earlier):
             write(
                 painter, QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36), each.text, ink.muted, size=26
             )
         inner.setTop(inner.top() + 36 * len(earlier) + 4)
         plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), ink.tone(last.tone), radius=3)
-        _write_to_fit(painter, inner, last.text, ink.tone(last.tone), (48, 42, 36, 30), LEFT)
+        inner.setHeight(inner.height() // len(lines))
+        for place, line in enumerate(lines):
+            sizes = (48, 42, 36, 30) if len(lines) == 1 else (30,)
+            _write_to_fit(painter, inner.translated(0, place * inner.height()), line, ink.tone(last.tone), sizes, LEFT)
 
 
 def _turn_in_words(view: PlayersView) -> str:

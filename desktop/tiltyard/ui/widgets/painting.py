@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
 from tiltyard.rules.core.cards import Card
 from tiltyard.ui import icons
@@ -64,9 +64,25 @@ def write(
     # The number is what tells one bandit from another, so it is the middle that goes.
     cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
     shown = painter.fontMetrics().elidedText(text, cut, max(0, box.width()))
+    if text[-1:].isdigit() and not shown.endswith(text.split()[-1]):  # half a number reads as another
+        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, box.width()))
     painter.setPen(color)
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:
+    """Lines for `write`, broken between words. The last of the `most` takes all that remains."""
+    font, lines = QFont(font), [""]
+    font.setPixelSize(size)
+    metrics = QFontMetrics(font)
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most and metrics.horizontalAdvance(longer) >= width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
 
 
 def plate(painter: QPainter, box: QRect, fill: QColor | None, edge: QColor | None = None, radius: float = 6) -> None:

@@ -162,12 +162,14 @@ class SheetPanel(QFrame):
             proposal = self.decision.proposal
             offered = (each for options in self.decision.groups.values() for each in options if each.answer == proposal)
             option = self.decision.option or next(offered, None)
-            moves = self._desk.fight.board is not None and hasattr(choice.answers, "path")
+            moves = self._desk.fight.board is not None and hasattr(choice.answers, "path") and not choice.vs
             cell = grid_named(self._desk.session.system.grid).noun
             how = "Press a letter for another action" + (
                 f", or click a {cell} or use the arrows to move." if moves else "."
             )
-            return option.hint if option and option.hint else how
+            foe = self._desk.fight.name_of(choice.vs) if choice.vs and self._desk.fight.board else ""
+            against = "" if foe in self.accessibleName() + self._proposal.text() else f"Against {foe}. "
+            return against + (option.hint if option and option.hint else how)
         if (current := self.rows.current) and isinstance(current.question, Roll):
             waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
             return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")

@@ -1,5 +1,7 @@
 """A body beside the list of what has been done to it, over a gauge of its blood."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QHelpEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -8,11 +10,18 @@ from tiltyard.rules.core.exhibits import Diagram, Region
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.body import figure
 from tiltyard.ui.widgets.labels import capital, tooltip
-from tiltyard.ui.widgets.painting import RIGHT, plate, write
+from tiltyard.ui.widgets.painting import RIGHT, plate, wrapped, write
 
-_ROW, _LINE = 30, 15  # of the list: a region, and each of its two lines
-_FOOT = 38
-_UPRIGHT, _LYING = 0.38, 0.5  # the figure's share of the width or, for one that is wider than tall, of the height
+_LINE, _GAP = 14, 3  # of the list
+_MOST_LINES = 4  # for one region's wounds
+_FOOT, _INDENT = 38, 17
+_FIGURE = 0.36  # of the width
+
+
+class _Row(NamedTuple):
+    box: QRect
+    region: Region
+    lines: list[str]
 
 
 def account(region: Region) -> str:
@@ -35,7 +44,7 @@ class BodyView(QWidget):
         self.setMinimumHeight(150)
 
     def sizeHint(self) -> QSize:
-        return QSize(220, 200)
+        return QSize(220, 210)
 
     def show_diagram(self, diagram: Diagram) -> None:
         if diagram != self.diagram:
@@ -52,7 +61,7 @@ class BodyView(QWidget):
             for shape, region in reversed(self._shapes(self.diagram)):
                 if shape.contains(point):
                     return account(region)
-            for box, region in self._rows(self.diagram):
+            for box, region, _ in self._rows():
                 if box.contains(point.toPoint()):
                     return account(region)
         return self.accessibleDescription()
@@ -73,36 +82,44 @@ class BodyView(QWidget):
                 figure.paint_region(painter, shape, region)
             for shape, region in shapes:
                 figure.paint_marks(painter, shape.boundingRect().center(), region)
-            self._paint_list(painter, self.diagram)
+            self._paint_list(painter)
             self._paint_blood(painter, self.diagram)
 
-    def _panes(self, diagram: Diagram) -> tuple[QRect, QRect]:
+    def _panes(self) -> tuple[QRect, QRect]:
         """The figure's and the list's."""
         room = self.rect().adjusted(0, 0, 0, -_FOOT)
-        if diagram.size[0] > diagram.size[1]:
-            split = round(room.height() * _LYING)
-            return QRect(0, 0, room.width(), split), room.adjusted(0, split + 2, 0, 0)
-        split = round(room.width() * _UPRIGHT)
+        split = round(room.width() * _FIGURE)
         return QRect(0, 0, split, room.height()), room.adjusted(split + 8, 0, 0, 0)
 
     def _shapes(self, diagram: Diagram) -> list[tuple[QPainterPath, Region]]:
-        box = QRectF(self._panes(diagram)[0]).adjusted(2, 2, -2, -2)
+        box = QRectF(self._panes()[0]).adjusted(2, 2, -2, -2)
         return list(zip(figure.outlines(diagram, box), diagram.regions, strict=True))
 
-    def _rows(self, diagram: Diagram) -> list[tuple[QRect, Region]]:
-        """As many as fit, leaving a line to count any others."""
-        room = self._panes(diagram)[1]
-        fitting = room.height() // _ROW
-        shown = self._marked if len(self._marked) <= fitting else self._marked[: (room.height() - _LINE) // _ROW]
-        return [(QRect(room.left(), room.top() + n * _ROW, room.width(), _ROW), each) for n, each in enumerate(shown)]
+    def _rows(self) -> list[_Row]:
+        """In as many lines each as lets them all fit. Failing that, the worst, and a line to count the others."""
+        room = self._panes()[1]
+        for most in range(_MOST_LINES, 0, -1):
+            rows = self._stacked(room, most)
+            if not rows or room.contains(rows[-1].box):
+                return rows
+        return [row for row in rows if row.box.bottom() + _LINE <= room.bottom()]
 
-    def _paint_list(self, painter: QPainter, diagram: Diagram) -> None:
-        rows, room = self._rows(diagram), self._panes(diagram)[1]
-        for box, region in rows:
-            _paint_row(painter, box, region)
+    def _stacked(self, room: QRect, most: int) -> list[_Row]:
+        rows, top = [], room.top()
+        for region in self._marked:
+            harms = capital("; ".join((*region.wounds, *region.dents)))
+            lines = wrapped(harms, self.font(), 11, room.width() - _INDENT, most)
+            rows.append(_Row(QRect(room.left(), top, room.width(), (1 + len(lines)) * _LINE + _GAP), region, lines))
+            top += rows[-1].box.height()
+        return rows
+
+    def _paint_list(self, painter: QPainter) -> None:
+        rows, room = self._rows(), self._panes()[1]
+        for row in rows:
+            _paint_row(painter, *row)
         left_out = len(self._marked) - len(rows)
         if left_out or not rows:
-            line = QRect(room.left(), room.top() + len(rows) * _ROW, room.width(), _LINE)
+            line = QRect(room.left(), rows[-1].box.bottom() if rows else room.top(), room.width(), _LINE + 2)
             write(painter, line, f"and {left_out} more" if left_out else "No wounds", colors().muted, size=12)
 
     def _paint_blood(self, painter: QPainter, diagram: Diagram) -> None:
@@ -117,15 +134,15 @@ class BodyView(QWidget):
         write(painter, line.translated(0, 17), diagram.caption, ink.muted, size=12)
 
 
-def _paint_row(painter: QPainter, box: QRect, region: Region) -> None:
+def _paint_row(painter: QPainter, box: QRect, region: Region, harms: list[str]) -> None:
     ink, swatch = colors(), QPainterPath()
     swatch.addRoundedRect(QRectF(box.left() + 1, box.top() + 2.5, 11, 11), 2, 2)
     figure.paint_region(painter, swatch, region)
-    line = QRect(box.left() + 18, box.top(), box.width() - 18, _LINE)
+    line = QRect(box.left() + _INDENT, box.top(), box.width() - _INDENT, _LINE + 2)
     width = write(painter, line, region.label, ink.text, bold=True, size=12)
-    figure.paint_marks(painter, QPointF(line.left() + width + 15, line.center().y() + 1), region)
-    harms = "; ".join((*region.wounds, *region.dents))
-    write(painter, line.translated(0, _LINE - 1), capital(harms), ink.muted, size=11)
+    figure.paint_marks(painter, QPointF(min(line.left() + width + 13, line.right() - 9), line.center().y() + 1), region)
+    for place, words in enumerate(harms, 1):
+        write(painter, line.translated(0, place * _LINE), words, ink.muted, size=11)
 
 
 def _litres(diagram: Diagram) -> str:
