@@ -2,16 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
-
-import peewee
+from typing import TYPE_CHECKING
 
 from tiltyard.store.errors import DamagedError, StoreError
 from tiltyard.store.lock import Lock
 
+if TYPE_CHECKING:
+    import peewee
+
 FILE_NAME = "library.sqlite"
-FAILURES = (peewee.DatabaseError, sqlite3.DatabaseError)
 
 _CACHE_KB = 16_000  # so that a large import is written once, at its end
 _CAUSES = {
@@ -29,8 +31,12 @@ class Store:
 
     def __init__(self, path: Path, lock: Lock | None) -> None:
         self.path = path
-        self.db = connect(path, writable=lock is not None)
+        self.sql = connect(path, writable=lock is not None)
         self._lock = lock
+
+    @cached_property
+    def db(self) -> "peewee.SqliteDatabase":
+        return with_peewee(self.path, self.sql)
 
     @property
     def read_only(self) -> bool:
@@ -39,7 +45,7 @@ class Store:
     @property
     def writes(self) -> int:
         """Grows with every row written since opening, a fight's included."""
-        return raw(self.db).total_changes
+        return self.sql.total_changes
 
     def require_writable(self) -> None:
         if self.read_only:
@@ -53,17 +59,28 @@ class Store:
             yield
 
     def close(self) -> None:
-        self.db.close()
+        (self.db if "db" in vars(self) else self.sql).close()
         if self._lock:
             self._lock.close()
 
 
-def connect(path: Path, writable: bool) -> peewee.SqliteDatabase:
+def connect(path: Path, writable: bool) -> sqlite3.Connection:
     # A reader opens the file for writing too, or it could not roll back the journal that a crash leaves.
     pragmas = {"foreign_keys": 1, "synchronous": "FULL", "query_only": int(not writable), "cache_size": -_CACHE_KB}
-    db = peewee.SqliteDatabase(
-        str(path), pragmas=pragmas, timeout=5, thread_safe=False, autoconnect=False, check_same_thread=False
-    )
+    with ExitStack() as on_failure:
+        sql = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+        on_failure.callback(sql.close)
+        for name, value in pragmas.items():
+            sql.execute(f"PRAGMA {name} = {value}")
+        on_failure.pop_all()
+    return sql
+
+
+def with_peewee(path: Path, sql: sqlite3.Connection) -> "peewee.SqliteDatabase":
+    """The same connection, for models and transactions. The first window needs neither, so peewee is imported late."""
+    import peewee
+
+    db = peewee.SqliteDatabase(str(path), thread_safe=False, autoconnect=False, factory=lambda *_, **__: sql)
     db.connect()
     return db
 
@@ -78,17 +95,12 @@ def connect_existing(path: Path) -> sqlite3.Connection:
     return db
 
 
-def raw(db: peewee.SqliteDatabase) -> sqlite3.Connection:
-    """The connection under peewee, for prepared SQL."""
-    return db.connection()  # type: ignore[no-untyped-call, no-any-return, unused-ignore]
-
-
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Put trouble with the file into a GM's words. A mistake in a query stays the bug that it is."""
     try:
         yield
-    except FAILURES as error:
+    except _failures() as error:
         for code in _codes(error):
             if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise damaged(path, "part of it cannot be read") from error
@@ -104,6 +116,12 @@ def cause_of(error: OSError | sqlite3.Error) -> str:
 
 def damaged(path: Path, cause: str) -> DamagedError:
     return DamagedError(f"{path}: this library is damaged ({cause}); it has been left as it is")
+
+
+def _failures() -> tuple[type[Exception], ...]:
+    import peewee
+
+    return peewee.DatabaseError, sqlite3.DatabaseError
 
 
 def _cause(code: int) -> str | None:

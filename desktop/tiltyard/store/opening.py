@@ -9,7 +9,7 @@ from pathlib import Path
 from tiltyard.resources import resource_folder
 from tiltyard.store.backups import back_up, backups_in, copy, staged, sweep
 from tiltyard.store.checks import APPLICATION_ID, check
-from tiltyard.store.database import FILE_NAME, Store, cause_of, connect, damaged, explained, raw
+from tiltyard.store.database import FILE_NAME, Store, cause_of, connect, damaged, explained, with_peewee
 from tiltyard.store.errors import MissingError, StoreError
 from tiltyard.store.lock import Lock
 
@@ -69,10 +69,10 @@ def _migrate(partial: Path, library: Path) -> None:
     # Imported late, since most starts have nothing to migrate.
     from playhouse.migrations import Runner  # type: ignore[import-untyped, unused-ignore]
 
-    with closing(connect(partial, writable=True)) as db:
+    with closing(connect(partial, writable=True)) as sql:
         # The runner globs its folder, and must not be in a transaction: a table rebuild would cascade to child rows.
-        Runner(db, glob.escape(str(resource_folder("migrations")))).up()
-        if raw(db).execute("PRAGMA foreign_key_check").fetchone():
+        Runner(with_peewee(partial, sql), glob.escape(str(resource_folder("migrations")))).up()
+        if sql.execute("PRAGMA foreign_key_check").fetchone():
             raise damaged(library, "some entries refer to others that are missing")
     if not check(partial):
         raise StoreError(f"{library}: the library could not be brought up to date; it has been left as it is")

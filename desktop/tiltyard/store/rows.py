@@ -1,14 +1,19 @@
 """Reading and writing entries, settings and images.
 
 Entries go through prepared SQL: an import writes them by the ten thousand, and building each query costs more than
-running it.
+running it. The models are imported late, because the first window is drawn without them.
 """
 
+import sqlite3
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import NamedTuple
 
-from tiltyard.store.database import Store, raw
-from tiltyard.store.models import Entry, Image, Link, Setting
+import msgspec
+
+from tiltyard.store.ahead import begin, rows_as_json
+from tiltyard.store.database import Store
 
 
 class EntryRow(NamedTuple):
@@ -36,7 +41,8 @@ Brief = tuple[str, str, str, str | None, str, float | None, str | None, int, str
 
 _COLUMNS = ", ".join(EntryRow._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM entry"
-_BRIEFS = "SELECT id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words FROM entry"
+_BRIEF_COLUMNS = "id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words"
+_BRIEFS = f"SELECT {_BRIEF_COLUMNS} FROM entry"
 _UPSERT = (
     f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(EntryRow._fields))}) ON CONFLICT (id) DO UPDATE SET "
     + ", ".join(f"{column} = excluded.{column}" for column in EntryRow._fields[1:])
@@ -45,8 +51,9 @@ _UPSERT = (
 
 class Rows:
     def __init__(self, store: Store) -> None:
-        self._db = store.db
-        self._sql = raw(store.db)
+        self._store = store
+        self._sql = store.sql
+        self._ahead: dict[tuple[str, str, int], Future[bytes]] = {}
 
     def entry(self, id: str) -> EntryRow | None:
         found = self._sql.execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
@@ -72,9 +79,24 @@ class Rows:
         return self._select("id IN (SELECT owner FROM link WHERE target = ?)", id)
 
     def targets_of(self, id: str) -> list[str]:
-        return [target for (target,) in Link.select(Link.target).where(Link.owner == id).tuples().execute(self._db)]
+        from tiltyard.store.models import Link
+
+        return [
+            target for (target,) in Link.select(Link.target).where(Link.owner == id).tuples().execute(self._store.db)
+        ]
+
+    def read_ahead(self, system: str, kind: str) -> None:
+        """Begin the next call of `briefs` on another thread. A write in between makes it start afresh."""
+        reading = begin(
+            rows_as_json, self._store.path, _BRIEF_COLUMNS, "entry WHERE system = ? AND kind = ?", (system, kind)
+        )
+        self._ahead = {(system, kind, self._sql.total_changes): reading}
 
     def briefs(self, system: str, kind: str) -> list[Brief]:
+        ahead, self._ahead = self._ahead, {}
+        if reading := ahead.get((system, kind, self._sql.total_changes)):
+            with suppress(sqlite3.Error, ValueError):  # real trouble is met again below
+                return msgspec.json.decode(reading.result(), type=list[Brief])
         return list(self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind)))
 
     def brief(self, system: str, kind: str, id: str) -> list[Brief]:
@@ -82,13 +104,17 @@ class Rows:
 
     def names(self, system: str, kind: str) -> dict[str, str]:
         """Of the entries that are not deleted, by id, in order."""
+        from tiltyard.store.models import Entry
+
         query = Entry.select(Entry.id, Entry.name).order_by(Entry.sort_key)
         living = query.where(Entry.system == system, Entry.kind == kind, Entry.deleted.is_null())
-        return dict(living.tuples().execute(self._db))
+        return dict(living.tuples().execute(self._store.db))
 
     def tag_lists(self, system: str) -> list[str]:
+        from tiltyard.store.models import Entry
+
         query = Entry.select(Entry.tags).distinct().where(Entry.system == system, Entry.deleted.is_null())
-        return [tags for (tags,) in query.tuples().execute(self._db)]
+        return [tags for (tags,) in query.tuples().execute(self._store.db)]
 
     def write(self, rows: Mapping[str, EntryRow | None], links: Iterable[tuple[str, str]]) -> None:
         """Replace these entries and all their links. None removes one."""
@@ -99,24 +125,32 @@ class Rows:
         run("INSERT INTO link (owner, target) VALUES (?, ?)", links)
 
     def setting(self, key: str) -> str | None:
-        value: str | None = Setting.select(Setting.value).where(Setting.key == key).scalar(self._db)
-        return value
+        found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()
+        return found[0] if found else None
 
     def write_setting(self, key: str, value: str | None) -> None:
+        from tiltyard.store.models import Setting
+
         if value is None:
-            Setting.delete().where(Setting.key == key).execute(self._db)
+            Setting.delete().where(Setting.key == key).execute(self._store.db)
         else:
-            Setting.insert(key=key, value=value).on_conflict_replace().execute(self._db)
+            Setting.insert(key=key, value=value).on_conflict_replace().execute(self._store.db)
 
     def image(self, id: str) -> bytes | None:
-        data = Image.select(Image.data).where(Image.id == id).scalar(self._db)
+        from tiltyard.store.models import Image
+
+        data = Image.select(Image.data).where(Image.id == id).scalar(self._store.db)
         return None if data is None else bytes(data)
 
     def has_image(self, id: str) -> bool:
-        return bool(Image.select(Image.id).where(Image.id == id).exists(self._db))
+        from tiltyard.store.models import Image
+
+        return bool(Image.select(Image.id).where(Image.id == id).exists(self._store.db))
 
     def write_image(self, id: str, data: bytes) -> None:
-        Image.insert(id=id, data=data).on_conflict_ignore().execute(self._db)
+        from tiltyard.store.models import Image
+
+        Image.insert(id=id, data=data).on_conflict_ignore().execute(self._store.db)
 
     def _select(self, condition: str, *parameters: str) -> list[EntryRow]:
         found = self._sql.execute(f"{_SELECT} WHERE {condition} ORDER BY sort_key, id", parameters)

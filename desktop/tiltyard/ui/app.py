@@ -4,7 +4,9 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -13,16 +15,11 @@ from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, Library, StoreError, default_folder
 from tiltyard.services.library.backups import Backup
 from tiltyard.services.library.handover import hand_over
-from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.encounter.launcher import Launcher
 from tiltyard.ui.failures import reporting
-from tiltyard.ui.icons import app_icon
-from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.printing.commands import add_print_commands
-from tiltyard.ui.safety.keeper import Keeper
-from tiltyard.ui.sharing.transfer import Transfer
-from tiltyard.ui.spreadsheets import add_paste_command
 from tiltyard.ui.theme import application, theme
+
+if TYPE_CHECKING:
+    from tiltyard.ui.library.window import LibraryWindow
 
 
 def run(library_folder: Path | str | None = None, file: Path | None = None) -> int:
@@ -30,13 +27,11 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     app = application() if QApplication.instance() else _new_application()
     app.setApplicationName("Tiltyard")
     app.setDesktopFileName("tiltyard")
-    app.setWindowIcon(app_icon())
-    theme()
     QTimer.singleShot(0, _resume_collector)
     folder, news = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
     while True:
         try:
-            with Library.open(folder) as library:
+            with Library.open_during(folder, _get_ready) as library:
                 backup, file = _work_in(library, news, file), None
         except Exception as error:
             if file and isinstance(error, InUseError) and hand_over(folder, file):
@@ -55,8 +50,16 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
             news = _restore(folder, backup)
 
 
-def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
+def make_window(library: Library, file: Path | None = None) -> "LibraryWindow":
     """The library window, with all that is connected to it."""
+    from tiltyard.ui.balance.opener import BalanceOpener
+    from tiltyard.ui.encounter.launcher import Launcher
+    from tiltyard.ui.library.window import LibraryWindow
+    from tiltyard.ui.printing.commands import add_print_commands
+    from tiltyard.ui.safety.keeper import Keeper
+    from tiltyard.ui.sharing.transfer import Transfer
+    from tiltyard.ui.spreadsheets import add_paste_command
+
     window = LibraryWindow(library)
     launcher = Launcher(window)
     BalanceOpener(launcher)
@@ -75,6 +78,15 @@ def _new_application() -> QApplication:
     return QApplication(sys.argv[:1])
 
 
+def _get_ready() -> None:
+    """What needs no library. The window's modules are imported no sooner, so that checking the file overlaps them."""
+    from tiltyard.ui.icons import app_icon
+
+    import_module("tiltyard.ui.library.window")
+    application().setWindowIcon(app_icon())
+    theme()
+
+
 def _resume_collector() -> None:
     """What the start made is there to stay, so it goes to the oldest generation unexamined."""
     gc.freeze()
@@ -84,6 +96,8 @@ def _resume_collector() -> None:
 
 def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:
     """Gives the backup that the GM has asked for, if that is why the windows closed."""
+    from tiltyard.ui.safety.keeper import Keeper
+
     window = make_window(library, file)
     (keeper,) = window.findChildren(Keeper)
     with reporting(library.folder, keeper.warn):

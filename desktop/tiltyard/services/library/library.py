@@ -15,6 +15,7 @@ from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Change, Journal
 from tiltyard.services.library.listing import Listing
 from tiltyard.services.library.settings import Images, Settings
+from tiltyard.store.ahead import begin
 from tiltyard.store.database import Store
 from tiltyard.store.opening import open_store, read_store
 
@@ -53,21 +54,36 @@ class Library:
         A new one is filled with the starter content unless `starter` is false, and then it stays without.
         With `read_only` no lock is held, so it works beside an open window.
         """
-        from tiltyard.services.starter import stock  # which is itself built on this class
-
         path = (Path(folder).expanduser() if folder else default_folder()).absolute()
         if read_only and (reader := read_store(path)):
             return cls(reader)
-        library = cls(open_store(path))
-        try:
-            stock(library, starter)
-        except BaseException:
-            library.close()
-            raise
+        library = cls(open_store(path))._stocked(starter)
         if read_only:
             library.close()
             return cls.open(path, read_only=True)
         return library
+
+    @classmethod
+    def open_during(cls, folder: Path, other_work: Callable[[], object]) -> Self:
+        """Like `open`, but the file is locked and checked on another thread while `other_work` runs on this one."""
+        opening = begin(open_store, folder)
+        try:
+            other_work()
+        except BaseException:
+            if not opening.exception():
+                opening.result().close()
+            raise
+        return cls(opening.result())._stocked(True)
+
+    def _stocked(self, starter: bool) -> Self:
+        from tiltyard.services.starter import stock  # which is itself built on this class
+
+        try:
+            stock(self, starter)
+        except BaseException:
+            self.close()
+            raise
+        return self
 
     def close(self) -> None:
         self.backups.stop()
@@ -82,6 +98,10 @@ class Library:
     def listing(self, system: AnySystem, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
         """A list for a window. Pass it each Change with `Listing.refresh`."""
         return Listing(self.journal.rows, self.entries, system, kind, party, deleted)
+
+    def read_ahead(self, game: str, kind: str) -> None:
+        """Say which `listing` is wanted next, so that it is read meanwhile. Not for use inside an `edit`."""
+        self.journal.rows.read_ahead(game, kind)
 
     def edit(self, label: str, merge: Hashable = None) -> AbstractContextManager[None]:
         """Make all the writes in a `with` block one transaction, one undo and one notice.

@@ -1,6 +1,5 @@
 """A library's settings and pictures."""
 
-from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -44,6 +43,8 @@ class Images:
             raise TiltyardError("the picture is empty")
         if len(data) > LARGEST_IMAGE_MB * 2**20:
             raise TiltyardError(f"a picture may be {LARGEST_IMAGE_MB} MB at most")
+        from hashlib import sha256  # slow to import, and no start needs it
+
         id = sha256(data).hexdigest()
         with self._journal.store.transaction():
             self._journal.rows.write_image(id, data)

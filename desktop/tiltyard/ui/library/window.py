@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
+from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_named
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
@@ -44,7 +45,9 @@ class LibraryWindow(QMainWindow):
         self.library = library
         self._memory = Memory(library)
         theme().set_mode(self._memory.get("theme") or "system")
-        self.system = (game_named(self._memory.get("system")) or DEFAULT_GAME).system
+        game = game_named(self._memory.get("system")) or DEFAULT_GAME
+        library.read_ahead(game.key, self._memory.get("page") or CREATURES)  # while the game is imported
+        self.system = game.system
         self.page_key = ""
         self._extra_pages: list[Page] = []
         self._pages: dict[str, Page] = {}

@@ -1,0 +1,25 @@
+"""Work that SQLite can do on another core while the app starts."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tiltyard.store.database import connect_existing
+
+T = TypeVar("T")
+
+
+def begin(work: Callable[..., T], *arguments: object) -> Future[T]:
+    pool = ThreadPoolExecutor(1, "ahead")
+    outcome = pool.submit(work, *arguments)
+    pool.shutdown(wait=False)
+    return outcome
+
+
+def rows_as_json(path: Path, columns: str, source: str, parameters: tuple[str, ...]) -> Any:
+    """All in one value, since fetching row by row would take Python's lock from the main thread for each."""
+    with closing(connect_existing(path)) as db:
+        query = f"SELECT CAST(json_group_array(json_array({columns})) AS BLOB) FROM {source}"
+        return db.execute(query, parameters).fetchone()[0]
