@@ -11,7 +11,7 @@ from tiltyard.rules.core.log import GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.bands import free_move_in_words
-from tiltyard.rules.reclaimers.gear import UNARMED
+from tiltyard.rules.reclaimers.gear import BAND_NAMES, UNARMED, Weapon
 from tiltyard.rules.reclaimers.state import CONDITIONS, Blow, Fighter, Skirmish
 from tiltyard.rules.reclaimers.stats import BOSS, ELITE, FODDER, RANKS
 from tiltyard.rules.reclaimers.traits import SUMS
@@ -66,19 +66,23 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
 
 def figures(fighter: Fighter) -> list[Figure]:
     fight = Skirmish(round=0)  # so that no trait of the first round alone counts
-    attacks = [
-        _test(each.name, totals.attack_test(fight, fighter, None, Blow(each)), f" · {each.damage} {each.type}")
-        for each in fighter.loadout.weapons or (UNARMED,)
-    ]
+    first, *others = fighter.loadout.weapons or (UNARMED,)
     return [
-        *attacks,
+        *_attack(fight, fighter, first, ""),
         *(_test(how.title(), totals.reaction_test(fight, fighter, None, how, UNARMED)) for how in ("avoid", "parry")),
         _test("Endurance", totals.endurance_test(fight, fighter)),
         Figure("Integrity", str(fighter.integrity), "From their armour"),
         Figure("Reactions", str(fighter.reactions), "For the whole fight"),
         Figure("Free move", free_move_in_words(fighter), "Each further band is −1"),
+        *(figure for n, each in enumerate(others, 2) for figure in _attack(fight, fighter, each, f" {n}")),
     ]
 
 
-def _test(label: str, roll: Roll, more: str = "") -> Figure:
-    return Figure(label, signed(roll.total) + more, spell_out(roll.terms, str(roll.die)))
+def _attack(fight: Skirmish, fighter: Fighter, weapon: Weapon, number: str) -> tuple[Figure, Figure]:
+    about = f"{weapon.name}: {weapon.type}, to {BAND_NAMES[weapon.band]}. Extra Damage is {signed(weapon.extra)}"
+    test = _test(f"Attack{number}", totals.attack_test(fight, fighter, None, Blow(weapon)))
+    return test, Figure(f"Damage{number}", str(weapon.damage), about)
+
+
+def _test(label: str, roll: Roll) -> Figure:
+    return Figure(label, signed(roll.total), spell_out(roll.terms, str(roll.die)))

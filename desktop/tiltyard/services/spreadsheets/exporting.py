@@ -119,7 +119,7 @@ def _value(shelf: Shelf, field: Field, values: Values, inherits: bool) -> Cell:
     if field.name not in values:
         return ""
     cell = cells.write(field, values[field.name], shelf)
-    return cells.write_nothing(field) if cell == "" and (inherits or field.fresh()) else cell
+    return cells.write_nothing(field) if cell == "" and (inherits or field.fresh() or field.fresh() == 0) else cell
 
 
 def _own_cell(shelf: Shelf, subject: _Subject, target: Target) -> Cell:
