@@ -30,7 +30,7 @@ class Member:
 
 class _Members(Items[Member]):
     def spoken(self, item: Member) -> str:
-        health = f"Health {item.card.health} of {item.card.full_health}"
+        health = item.card.reading or f"Health {item.card.health} of {item.card.full_health}"
         return ", ".join(filter(None, (item.name, health, *(badge.text for badge in item.badges), item.turn)))
 
     def explained(self, item: Member) -> str:
@@ -136,7 +136,7 @@ class _Painter(QStyledItemDelegate):
         ink, card, middle = colors(), member.card, line.center().y() + 1
         color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
         side_mark(painter, line.left(), middle, member.side)
-        numbers = max(32, write(painter, line, f"{card.health}/{card.full_health}", color, size=12, align=RIGHT) + 6)
+        numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
         bar = QRect(line.right() - numbers - 52, middle - 3, 52, 7)
         health_bar(painter, bar, card)
         room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
