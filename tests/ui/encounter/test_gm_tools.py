@@ -215,3 +215,10 @@ def test_reinforcements_come_with_the_loadout_that_is_picked(qtbot, empty_librar
     named(window.drawer, "Loadout").setCurrentText("Loadout: Night watch")
     click(named(window.drawer, "Add"))
     assert empty_library.entries.get(guard).loadout(combatant(window, "Guard").source.loadout).name == "Night watch"
+
+
+def test_a_won_field_is_announced_though_a_foe_still_bleeds(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo(now={"health": 0})])
+    assert window.banner.text().endswith("Still dying: Bo.")
+    click(named(window.banner, "End the fight…"))
+    assert window.drawer.panel.title == "Summary"

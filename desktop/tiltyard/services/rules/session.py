@@ -7,10 +7,13 @@ from typing import Any
 
 import msgspec
 
+from tiltyard.rules.core import rounds
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import values_of
+from tiltyard.rules.core.harm import DYING
 from tiltyard.rules.core.ledger import problem_with
+from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.rules import correction
@@ -96,11 +99,18 @@ class Session:
         """Resolve the sheet, and go on until a player is needed: at most through the next round."""
         fight, was_over = self.fight, bool(self.system.ending(self.fight))
         last = fight.round + any(each.player and each.standing for each in fight.combatants.values())
-        self._advance(lambda: fight.round > last or self._must_stop() or (not was_over and self.ending != ""))
+        self._advance(
+            lambda: fight.round > last or self._must_stop() or (not was_over and self.system.ending(fight) != "")
+        )
 
     @property
     def ending(self) -> str:
-        return self.system.ending(self.fight)
+        """Why the fight could end now. A won field is told at once, since the victors may leave the dying be."""
+        fight = self.fight
+        if (reason := self.system.ending(fight)) or not (won := rounds.ending(fight)):
+            return reason
+        dying = [each.name for each in fight.in_order() if self.system.harm(fight, each) == DYING]
+        return f"{won} Still dying: {listed(dying)}." if dying else ""
 
     def edit(self, *edits: Edit) -> None:
         """Make the GM's edits, as one undo."""
