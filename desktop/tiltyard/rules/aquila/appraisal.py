@@ -1,38 +1,58 @@
 """Which blow is worth most against a foe, by the same physics as the blow itself."""
 
 from tiltyard.rules.aquila import measure
-from tiltyard.rules.aquila.anatomy import LINES
+from tiltyard.rules.aquila.anatomy import FRONT, LINES, SENSELESS
 from tiltyard.rules.aquila.answers import Action
 from tiltyard.rules.aquila.frame import Location
-from tiltyard.rules.aquila.gear import CUT, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.gear import CUT, PLATE, SMASH, THRUST, Weapon
 from tiltyard.rules.aquila.impact import energy, through_armor
+from tiltyard.rules.aquila.injury import Wounding
 from tiltyard.rules.aquila.state import Battle, Fighter
 
-_ENOUGH = 70  # J in the body: more does little more
-_VITAL = {"head": 1.3, "neck": 1.5, "chest": 1.2, "belly": 1.0, "arms": 0.7, "thighs": 1.0, "shins": 0.9}
+_TRIALS = ((0.85, 20), (1.15, 60))  # a poor swing and a good one, each with a track through the body
 _GAPS = {THRUST: 0.1, CUT: 0.04, SMASH: 0.0}
-_TELLING = {THRUST: 1.4, CUT: 1.0, SMASH: 0.6}  # harm for each joule
+_BLADE_ON_PLATE = 0.2  # a swordsman hunts for gaps sooner than use his blade as a club
+_GRAVE, _DISABLING, _DECISIVE = 10, 15, 70  # as so much pain
 
 
 def worth(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> tuple[float, str]:
-    """Of the best line, and that line. It is remembered, and so takes no account of dents."""
-    key = (striker.id, target.id, weapon.name, mode)
+    """Of a hit on the best line, as so much pain, and that line. It is remembered, so it ignores dents."""
+    key = (striker.id, target.id, weapon.name, mode, target.lamed)
     if key not in battle.appraisals:
         joules = sum(energy(weapon, mode, striker.stats.strength).values())
 
+        def on_average(at: Location) -> float:
+            harm = sum(_harm(battle, target, weapon, mode, joules * swing, at, track) for swing, track in _TRIALS) / 2
+            if not (at.has_gaps and _GAPS[mode]):
+                return harm
+            return harm + _GAPS[mode] * (_harm(battle, target, weapon, mode, joules, at, 20, gap=True) - harm)
+
         def on_line(line: str) -> float:
             places = [at for at in battle.frame(target).on_line(line) if at.hand != "Left"]
-            harm = sum(at.part.share * _harm(battle, weapon, mode, joules, at) for at in places)
-            return harm / sum(at.part.share for at in places)
+            return sum(at.part.share * on_average(at) for at in places) / max(1, sum(at.part.share for at in places))
 
         battle.appraisals[key] = max((on_line(line), line) for line in LINES)
     return battle.appraisals[key]
 
 
-def _harm(battle: Battle, weapon: Weapon, mode: str, joules: float, at: Location) -> float:
-    impact = through_armor(battle.rules, weapon, mode, joules, at, {}, False)
-    through = min(_ENOUGH, impact.left * _TELLING[impact.mode]) + 5 * len(impact.dents)
-    return _VITAL[at.part.zone] * (through + _GAPS[mode] * (min(_ENOUGH, joules * _TELLING[mode]) - through))
+def _harm(
+    battle: Battle,
+    target: Fighter,
+    weapon: Weapon,
+    mode: str,
+    joules: float,
+    at: Location,
+    track: int,
+    gap: bool = False,
+) -> float:
+    impact = through_armor(battle.rules, weapon, mode, joules, at, {}, gap)
+    injury = Wounding(battle.rules, battle.frame(target), at, FRONT, track, impact).injury()
+    if injury.fatal or injury.effect == SENSELESS:
+        return _DECISIVE
+    disables = bool(injury.effect) and not target.lamed
+    harm = min(_DECISIVE, injury.pain + injury.bleeding / 2 + _GRAVE * injury.grave + _DISABLING * disables)
+    is_wasted = impact.mode != mode and any(ply.build == PLATE for ply in at.plies)
+    return harm * _BLADE_ON_PLATE if is_wasted else harm
 
 
 def best_blow(battle: Battle, striker: Fighter, target: Fighter) -> tuple[float, Action] | None:

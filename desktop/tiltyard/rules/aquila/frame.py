@@ -18,6 +18,7 @@ class Ply(NamedTuple):
     material: Material
     build: str
     mm: float
+    seamless: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,10 @@ class Location:
     line: str
     hand: str  # "Left", "Right" or nothing
     plies: tuple[Ply, ...]
+
+    @property
+    def has_gaps(self) -> bool:
+        return not all(ply.seamless for ply in self.plies)
 
     def dent_key(self, ply: Ply) -> str:
         return f"{self.name}: {ply.name}"
@@ -96,5 +101,5 @@ def _plies(piece: Armor) -> list[Ply]:
     for layer in piece.layers:
         name = piece.name.lower() if piece.name and len(piece.layers) == 1 else layer.build
         name = f"inner {name}" if any(each.name == name for each in plies) else name
-        plies.append(Ply(name, layer.material or MILD_STEEL, layer.build, layer.thickness / 10))
+        plies.append(Ply(name, layer.material or MILD_STEEL, layer.build, layer.thickness / 10, piece.seamless))
     return plies

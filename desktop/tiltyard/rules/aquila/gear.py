@@ -99,6 +99,7 @@ class Armor(Named):
     arms: bool = _covers("Arms")
     thighs: bool = _covers("Thighs")
     shins: bool = _covers("Shins")
+    seamless: bool = declare(Flag("Has no gaps", group="Covers", help="A beast's own hide, say."))
     traits: tuple[Trait, ...] = traits_field()
 
 

@@ -48,7 +48,7 @@ class HouseRules(Named):
     plate_bends: int = _ours("Blunt force", "Length of plate that bends", 200, 0, 1000, " mm")
     mail_bends: int = _ours("Blunt force", "Length of mail that bends", 10, 0, 1000, " mm")
     cut_pain: int = _ours("Pain", "1 for each depth cut of", 8, 1, 500, " mm")
-    bruise_pain: int = _ours("Pain", "1 for each bruise of", 5, 1, 500, " J")
+    bruise_pain: int = _ours("Pain", "1 for each bruise of", 8, 1, 500, " J")
     bone_pain: int = _ours("Pain", "A broken bone", 10)
     severed_pain: int = _ours("Pain", "A severed limb", 40)
     pain_step: int = _ours("Pain", "−1 to hit for each", 4, 1)

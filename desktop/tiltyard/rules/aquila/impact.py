@@ -78,8 +78,9 @@ def through_armor(
     impact.spend("Recoil", joules * (100 - at.part.lands) / 100, "the body gives with the blow")
     if gap:
         impact.story.append("finds a gap")
-        return impact
     for ply in at.plies:
+        if gap and not ply.seamless:
+            continue
         if impact.mode != SMASH and impact.left > (cost := cut_cost(rules, ply, weapon, mode)):
             impact.spend(f"Cutting the {ply.name}", cost, "cut through")
             impact.story.append(f"{'pierces' if mode == THRUST else 'shears'} the {ply.name}")
@@ -96,14 +97,17 @@ def _rolling(ply: Ply, weapon: Weapon) -> float:
 def _batter(rules: HouseRules, impact: Impact, weapon: Weapon, at: Location, ply: Ply, dent: int) -> None:
     if impact.mode != SMASH:
         rolls = _rolling(ply, weapon) > 1
-        impact.story.append(f"{'rolls its edge on' if rolls else 'fails to cut'} the {ply.name}")
+        fails = "fails to pierce" if impact.mode == THRUST else "fails to cut"
+        impact.story.append(f"{'is blunted on' if rolls else fails} the {ply.name}")
         impact.mode = SMASH
     impact.spend(f"Sprung back by the {ply.name}", give(rules, ply) * ply.mm * _SPRING, "it bends, and springs back")
     if ply.build == PLATE:
         excess = impact.left - _DENT * ply.material.strength * ply.mm**2
         if excess > 0:
-            dent = impact.dents[at.dent_key(ply)] = min(999, max(dent, 1 + int(excess / _DENT_JOULES)))
-            impact.story.append(f"dents the {ply.name}")
+            depth = min(999, 1 + int(excess / _DENT_JOULES))
+            if depth > dent:
+                impact.story.append(f"{'deepens the dent in' if dent else 'dents'} the {ply.name}")
+                dent = impact.dents[at.dent_key(ply)] = depth
         impact.pressed = max(impact.pressed, dent)
         passes = rules.dented_passes if dent else rules.plate_passes
         verb, note = "Spread", f"dented {dent} mm deep" if dent else "still sound"

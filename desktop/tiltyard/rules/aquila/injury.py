@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tiltyard.rules.aquila.anatomy import FLANK, LIMB, REAR, Organ
 from tiltyard.rules.aquila.frame import Frame, Location
-from tiltyard.rules.aquila.gear import CUT, SMASH
+from tiltyard.rules.aquila.gear import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.house_rules import HouseRules
 from tiltyard.rules.aquila.impact import Impact
 from tiltyard.rules.core.log import listed
@@ -32,7 +32,7 @@ class Wounding:
         self._organ = frame.organ_at(at.part.zone, track)
         self._breaks = at.part.breaks * frame.section
         self._severs = self._breaks * rules.severing / 100
-        self._per_mm = (rules.edge_flesh if impact.mode == CUT else rules.point_flesh) / 10
+        self._per_mm = (rules.point_flesh if impact.mode == THRUST else rules.edge_flesh) / 10
         self._depth = 0.0
         self._harms: list[str] = []
         self._injury = Injury()
@@ -62,10 +62,11 @@ class Wounding:
             self._note("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)
         elif pain >= 1:
             self._note("bruises", "bruise", pain)
-        crushes = impact.left >= self._severs
+        # Bone that is shattered is driven in as an edge would be.
+        driven = (impact.left - self._severs) / self._per_mm
         if self._breaks and impact.left >= self._breaks:
             self._break_bone()
-            if crushes and self._organ and not self._organ.vessel:
+            if self._organ and not self._organ.vessel and self._lies_within(self._organ, driven):
                 self._reach(self._organ)
         impact.spend("Shock", impact.left, "borne by the body", True)
 
@@ -97,9 +98,12 @@ class Wounding:
             impact.spend(f"Stopped by the {part.bone}", impact.left, "it holds", True)
         width = (part.across if self._side == FLANK else part.deep) * length
         self._pass("Deeper flesh", max(0.0, width - self._depth))
-        lies = getattr(organ, self._side) if organ else None
-        if organ and lies is not None and self._depth >= lies * length:
+        if organ and self._lies_within(organ, self._depth):
             self._reach(organ)
+
+    def _lies_within(self, organ: Organ, mm: float) -> bool:
+        depth: int | None = getattr(organ, self._side)
+        return depth is not None and mm >= depth * self._frame.length
 
     def _pass(self, tissue: str, mm: float) -> float:
         """How far into it the blow goes."""

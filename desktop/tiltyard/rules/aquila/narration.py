@@ -27,6 +27,7 @@ PHRASES = COMMON_PHRASES | {
     "guards": Phrase("{who} takes {guard}.", MINOR),
     "draws": Phrase("{who} draws the {weapon}.", MINOR),
     "holds": Phrase("{who} holds, keeping back {points}.", MINOR, numbers_of="who"),
+    "resumes": Phrase("{who} takes up the held turn.", MINOR),
     "free-blow": Phrase("{who} has a free blow at {vs} {why}."),
     "parry": Phrase("{who} moves to turn {vs}'s blow aside.", MINOR),
     "give-ground": Phrase("{who} gives ground before {vs}.", MINOR),

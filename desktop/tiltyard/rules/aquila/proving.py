@@ -56,7 +56,7 @@ def prove(bench: Bench, rules: HouseRules) -> Proof:
     terms = energy(weapon, mode, bench.strength, bench.swing)
     joules = sum(terms.values())
     dents = {at.dent_key(ply): 1 for ply in at.plies if bench.dented and ply.build == PLATE}
-    impact = through_armor(rules, weapon, mode, joules, at, dents, bench.gap and mode != SMASH and bool(at.plies))
+    impact = through_armor(rules, weapon, mode, joules, at, dents, bench.gap and mode != SMASH and at.has_gaps)
     Wounding(rules, frame, at, bench.side, bench.track, impact).injury()
     sentence = f"A {mode} of {joules} J at the {at.part.name.lower()} {story(impact)}."
     return Proof(sentence, joules, spell_out(terms), tuple(impact.shares()))

@@ -1,7 +1,7 @@
 """The round: turns by speed, held turns slowest first, then blood and nerve."""
 
 from tiltyard.rules.aquila import condition, measure, movement, nerve, strikes, tidying, turns, wrestling
-from tiltyard.rules.aquila.state import END, HELD, PHASES, ROUTED, TURNS, Battle
+from tiltyard.rules.aquila.state import END, HELD, ROUTED, TURNS, Battle
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.rounds import bring_on_reserves
 from tiltyard.rules.core.table import Table
@@ -25,8 +25,6 @@ def begin_held_turns(battle: Battle, table: Table) -> None:
     battle.phase = HELD
     battle.to_act = [who for who in reversed(battle.order) if who in battle.holders]
     battle.holders = []
-    if turns.next_to_act(battle):
-        table.tell("phase", name=PHASES[HELD])
     battle.then(turns.take_turn)
 
 

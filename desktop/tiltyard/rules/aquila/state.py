@@ -166,7 +166,7 @@ class Battle(Fight[Fighter, Band]):
         return lie_of(self.map)
 
     @cached_property
-    def appraisals(self) -> dict[tuple[str, str, str, str], tuple[float, str]]:
+    def appraisals(self) -> dict[tuple[str, str, str, str, bool], tuple[float, str]]:
         """Remembered by `appraisal.worth`."""
         return {}
 

@@ -21,7 +21,8 @@ from tiltyard.rules.core.table import Table
 
 PARRY, GIVE_GROUND = "parry", "give-ground"
 KEYS = {CUT: "C", THRUST: "T", SMASH: "S"}
-VERBS = {CUT: "cuts", THRUST: "thrusts", SMASH: "swings"}
+_VERBS = {CUT: "cuts", THRUST: "thrusts", SMASH: "swings"}
+_BRUTE_VERBS = {CUT: "tears", THRUST: "lunges", SMASH: "swipes"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +168,8 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     modifiers.spend(target, "defense", who, defense.terms)
     if target.guard == ALBER and target.weapon and not target.prone:
         invite(battle, [target], striker, "in answer, from Alber")
-    words = {"verb": VERBS[strike.mode], "weapon": weapon.name.lower() or "weapon", "place": at.name.lower()}
+    verb = (_BRUTE_VERBS if weapon.natural else _VERBS)[strike.mode]
+    words = {"verb": verb, "weapon": weapon.name.lower() or "weapon", "place": at.name.lower()}
     if roll.dice <= chance.total:
         _wound(battle, table, blow, (roll, chance, defense), words)
     else:
@@ -203,13 +205,15 @@ def _wound(
 ) -> None:
     striker, target, strike, weapon, at = blow
     joules = _energy(battle, striker, target, strike, weapon, at)
-    gap = bool(at.plies) and strike.gap <= 10 * totals.gap_chance(battle, striker, target, weapon, strike.mode)
+    gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode) * at.has_gaps
+    gap = strike.gap <= 10 * gaps
     impact = through_armor(battle.rules, weapon, strike.mode, max(0, joules.total), at, target.dents, gap)
     side = measure.side_struck(target, striker.hex)
     injury = Wounding(battle.rules, battle.frame(target), at, side, strike.track, impact).injury()
     target.dents |= impact.dents
     kind = "grave-wound" if injury.grave else "wound" if injury.what else "glances"
-    table.tell(kind, striker, target, *sums, joules, _where_it_went(impact), story=story(impact), gap=gap, **words)
+    went = _where_it_went(impact, f"from the {side}" + (f"; {gaps:g}% chance of a gap" if gaps else ""))
+    table.tell(kind, striker, target, *sums, joules, went, story=story(impact), gap=gap, **words)
     if injury.what:
         battle.last_blood = battle.round
         condition.record(target, at, injury)
@@ -217,12 +221,12 @@ def _wound(
         nerve.call_for(battle, [target] * injury.grave, "a grave wound")
 
 
-def _where_it_went(impact: Impact) -> Sum:
+def _where_it_went(impact: Impact, how: str) -> Sum:
     terms: Terms = {}
     for share in impact.shares():
         if share.joules:
             terms[share.label] = terms.get(share.label, 0) + share.joules
-    return Sum("Where the joules went", terms)
+    return Sum(f"Where the joules went ({how})", terms)
 
 
 class FreeBlow(Choice[Action]):

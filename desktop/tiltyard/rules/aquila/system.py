@@ -162,6 +162,7 @@ class Aquila(System[Battle, Fighter]):
         weapon = strikes.weapon_for(fight, fighter, answer) if answer.do in MODES else None
         if weapon is None:
             return ""
-        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do) * bool(target.loadout.armor)
+        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do)
+        gaps *= any(at.has_gaps for at in fight.frame(target).on_line(answer.line))
         hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
         return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")

@@ -10,7 +10,8 @@ from tiltyard.rules.aquila.ways import Ways
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.squares import Square
 
-_FUTILE = 14  # a blow that is worth less is better given up for wrestling
+_CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by its measure
+_FUTILE = 8  # a blow that is worth less is better given up for wrestling
 _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 
@@ -20,7 +21,7 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
     if not foes:
         return Action()
     target = min(foes, key=lambda foe: _remoteness(battle, fighter, foe))
-    for wish in (_get_up, _wrestle, _strike, _approach, _prepare):
+    for wish in (_get_up, _wrestle, _lengthen, _strike, _approach, _prepare):
         action = wish(battle, fighter, target)
         if action and not actions.problem(battle, fighter, action):
             return action
@@ -56,15 +57,25 @@ def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None
         return Action("close", target.id) if wants and target.stats.mass <= 2 * fighter.stats.mass + 20 else None
     if wants and not target.prone and not fighter.prone and _should_throw(battle, fighter, target):
         return Action("throw", target.id)
+    return _shorten(battle, fighter, target)
+
+
+def _shorten(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """In a grip, draw a dagger if it promises more than the cramped weapon that is in hand."""
     held = fighter.weapon
-    spares = [each for each in fighter.loadout.weapons if each.measure == 0 and not each.natural and each.thrust]
-    # The turn's odd points pay for a dagger. Only a weapon that is all but useless in a grip is worth a strike's.
-    odd = actions.points_of(battle, fighter) % battle.rules.strike_cost >= battle.rules.draw_cost
-    return (
-        Action("draw", weapon=spares[0].name)
-        if spares and held and held.measure and (wants or held.measure > 1 or odd)
-        else None
-    )
+    dagger = next((each for each in fighter.loadout.weapons if each.measure == 0 and not each.natural), None)
+    if not (held and held.measure and dagger):
+        return None
+    kept = promise(battle, fighter, target, held) * _CRAMPED[min(2, held.measure)]
+    return Action("draw", weapon=dagger.name) if promise(battle, fighter, target, dagger) > kept else None
+
+
+def _lengthen(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """Out of the grip, go back to their first weapon."""
+    first = next((each for each in fighter.loadout.weapons if not each.natural), None)
+    if first is None or first is fighter.weapon or not first.measure or battle.apart(fighter, target) < 2:
+        return None
+    return Action("draw", weapon=first.name)
 
 
 def _should_throw(battle: Battle, fighter: Fighter, target: Fighter) -> bool:

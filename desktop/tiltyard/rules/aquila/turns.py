@@ -99,6 +99,8 @@ def take_turn(battle: Battle, table: Table) -> None:
     action = None if fighter.nerve == ROUTED else table.choose(title, Turn(battle, fighter))
 
     del battle.to_act[: battle.to_act.index(fighter.id)]
+    if fighter.held and action and action.do != "pass":
+        table.tell("resumes", fighter)
     battle.acting, fighter.points, fighter.held = fighter.id, points, 0
     battle.then(take_turn)
     if action:

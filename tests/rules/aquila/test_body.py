@@ -1,0 +1,131 @@
+import pytest
+
+from tests.support.lists import AQUILA, fought, joules, kinds, man, pair, prove, ready, roll, stock, terms, turn
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.exhibits import USELESS
+
+BEAST = stock("bodies", "Four-legged beast")
+
+
+def useless(*places):
+    return {"wounds": [{"place": place, "effect": "limb"} for place in places]}
+
+
+def test_a_blow_cuts_skin_fat_and_muscle_in_turn_and_then_meets_bone():
+    proof = prove(zone="thighs")
+    assert [(share.label, share.joules) for share in proof.shares[1:]] == [
+        ("Skin", 2), ("Fat", 8), ("Muscle", 40), ("Stopped by the femur", 18),
+    ]  # fmt: skip
+    assert "cuts the muscle through" in proof.sentence
+
+
+def test_bone_breaks_and_at_two_and_a_half_times_that_is_severed():
+    assert "breaks the tibia" in prove(zone="shins").sentence
+    assert joules(prove("Longsword", zone="shins"), "Severing the tibia") == 70
+    assert "severs" not in prove("Spear", zone="shins", strength=20).sentence
+
+
+def test_a_point_opens_a_vessel_that_lies_in_its_way():
+    assert "opens the artery" in prove("Spear", zone="thighs", track=25).sentence
+    assert "artery" not in prove("Spear", zone="thighs", track=26).sentence
+
+
+def test_a_chest_is_320_mm_across_and_210_from_front_to_back():
+    def crossed(side):
+        proof = prove("Spear", zone="chest", side=side, strength=20)
+        return sum(int(share.note.split()[0]) for share in proof.shares if share.note.endswith("mm cut"))
+
+    assert (crossed("front"), crossed("flank")) == (210, 320)
+
+
+def test_what_a_point_reaches_depends_on_the_side_that_it_came_from():
+    def stab(side, track):
+        return prove("Dagger", mode="thrust", zone="chest", side=side, track=track).sentence
+
+    assert "heart" in stab("front", 1)
+    assert "heart" not in stab("flank", 1)
+    assert "spine" in stab("rear", 100)
+    assert "spine" not in stab("front", 100)
+
+
+def test_only_a_great_blunt_blow_drives_bone_into_an_organ():
+    assert "lung" in prove("Mace", zone="chest").sentence
+    assert "lung" not in prove("Mace", "Breastplate", zone="chest").sentence
+
+
+def test_a_pierced_lung_bleeds_8_ml_a_second_each_round():
+    played = fought(pair(), [turn("A", "thrust", "B"), roll("A", "hit", 1), roll("B", "nerve", 1)], [])
+    assert played.fight.find("B").blood_lost == 2 * round(3 * (8 + 8 * 0.05))
+
+
+def test_a_severed_neck_kills():
+    played = fought(pair("Pollaxe", apart=2), [turn("A", "cut", "B"), roll("A", "location", 14), roll("A", "hit", 1)])
+    assert played.fight.find("B").dead
+
+
+@pytest.mark.parametrize(("lost", "penalty"), [(734, None), (735, -5), (1470, -15)])
+def test_loss_of_blood_spoils_the_aim(lost, penalty):
+    played = fought(pair(a={"now": {"blood_lost": lost}}), [turn("A", "cut", "B"), roll("A", "hit", 100)])
+    assert terms(played, "Chance").get("Blood lost") == penalty
+
+
+@pytest.mark.parametrize(("lost", "kind"), [(1950, "faints"), (2440, "dies")])
+def test_losing_40_percent_is_a_faint_and_50_is_death(lost, kind):
+    assert kinds(fought(pair(b={"now": {"blood_lost": lost, "bleeding": {"Chest": 200}}}), []))[-1] == kind
+
+
+def test_pain_spoils_the_aim_and_at_last_fells():
+    played = fought(pair(a={"now": {"wounds": [{"pain": 21}]}}), [turn("A", "cut", "B"), roll("A", "hit", 100)])
+    assert terms(played, "Chance")["Pain"] == -5
+    assert ready(pair(a={"now": {"wounds": [{"pain": 80}]}})).find("A").senseless
+
+
+def test_the_same_gash_means_less_to_a_larger_body():
+    def pain(mass):
+        blow = [turn("A", "thrust", "B"), roll("A", "location", 50), roll("A", "track", 100), roll("A", "hit", 1)]
+        return fought(pair(a={"strength": 5}, b={"mass": mass}), blow).fight.find("B").pain
+
+    assert (pain(70), pain(560)) == (10, 5)
+
+
+@pytest.mark.parametrize("now", [useless("Left shin"), useless("Right thigh"), {"wounds": [{"effect": "spine"}]}])
+def test_a_man_whose_legs_will_not_both_bear_him_goes_down_and_stays_down(now):
+    assert ready(pair(a={"now": now})).find("A").prone
+    with pytest.raises(TiltyardError, match="will not bear"):
+        fought(pair(a={"now": now}), [turn("A", "rise")])
+
+
+def test_a_beast_stays_up_on_three_legs_and_no_fewer():
+    def is_down(*places):
+        return ready([man("Wolf", (1, 1), "e", body=BEAST, now=useless(*places))]).find("Wolf").lamed
+
+    assert not is_down("Left haunch", "Left hock")
+    assert is_down("Left haunch", "Left foreleg")
+
+
+def test_a_useless_arm_drops_the_shield_and_changes_hands():
+    hurt = {"now": useless("Right forearm"), "shield": True}
+    played = fought(pair(a=hurt, b=hurt), [turn("A", "cut", "B"), roll("A", "hit", 100)])
+    assert terms(played, "Chance")["Wrong hand"] == -15
+    assert "Shield" not in terms(played, "Defense")
+
+
+@pytest.mark.parametrize("body", [None, BEAST])
+def test_the_diagram_draws_every_location_apart_and_within_its_size(body):
+    fight = ready(pair(a={"body": body}))
+    diagram = AQUILA.diagram(fight, fight.find("A"))
+    assert len({region.outline for region in diagram.regions}) == len(fight.frame(fight.find("A")).locations)
+    assert all(0 <= x <= diagram.size[0] and 0 <= y <= diagram.size[1] for r in diagram.regions for x, y in r.outline)
+
+
+def test_the_diagram_shows_wounds_dents_and_blood():
+    now = useless("Left shin") | {"dents": {"Left shin: plate": 2}, "bleeding": {"Left shin": 90}, "blood_lost": 900}
+    fight = ready(pair(a={"now": now, "armor": ["Full plate"]}))
+    diagram = AQUILA.diagram(fight, fight.find("A"))
+    shin = next(region for region in diagram.regions if region.label == "Left shin")
+    assert (shin.severity, shin.dents, shin.bleeding, diagram.blood) == (
+        USELESS,
+        ("plate dented 2 mm",),
+        "1.5 mL/s",
+        4000,
+    )
