@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
-from math import ceil, floor
+from math import ceil, floor, sqrt
 from pathlib import Path
 from uuid import NAMESPACE_OID, uuid5
 
@@ -12,7 +12,7 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import bounds_of, read_map
-from tiltyard.rules.core import building
+from tiltyard.rules.core import building, hexes
 from tiltyard.rules.core.board import WALL_KINDS, Board, Picture, Wall
 from tiltyard.rules.core.walls import Line
 from tiltyard.rules.registry import AnySystem
@@ -24,6 +24,7 @@ from tiltyard.services.library.documents import as_values, blank_plan
 
 _SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
 _SLIP = 0.12  # of a square: how far a hand may miss a corner
+_HEX_ROW = sqrt(3) / 2  # how far apart the rows of a picture's hexes are, in their widths
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,21 @@ class Maps(Encounters):
         x, y = (left - picture.left) / size, (top - picture.top) / size
         exact = Picture(picture.id, _margin(x), _margin(y), width, height)
         self._align(id, next(_whole_fits(exact, x, y, squares), exact))
+
+    def align_to_hexes(self, id: str, line: Line, steps: int, proportion: float) -> None:
+        """`line` runs so many steps along a row of the picture's hexes, from one's middle to another's.
+
+        `proportion` is the image's own height to width, since it may be stretched already.
+        """
+        picture, length = self._picture(id), abs(line[2] - line[0])
+        if length <= 2 * abs(line[3] - line[1]):
+            raise TiltyardError("drag along a row of the picture’s hexes, from the middle of one to that of another")
+        width = picture.width * steps / length
+        height = width * proportion / _HEX_ROW
+        bounds_of(width, height)
+        x, y = (line[0] - picture.left) * width / picture.width, (line[1] - picture.top) * height / picture.height
+        row_x, row_y = hexes.centre((0, floor(y)))
+        self._align(id, Picture(picture.id, (row_x - x + 0.5) % 1 - 0.5, row_y - y, width, height))
 
     def draw(self, id: str, kind: str, line: Line) -> None:
         wall = Wall(*building.Segment("Line").clean(line), kind)

@@ -1,9 +1,10 @@
 """The bar over the builder's map in which a picture's grid is lined up."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from tiltyard.rules.core.board import LARGEST_MAP, Picture
+from tiltyard.rules.core.hexes import HEXES
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
@@ -14,8 +15,12 @@ class AlignBar(QWidget):
     down_typed = Signal(float)
     done = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, grid: str) -> None:
+        """On a map of hexes, the picture may be ruled in either."""
         super().__init__()
+        self._ruling = QComboBox()
+        self._ruling.addItems(["squares", "hexes, middle to middle"])
+        self._ruling.setAccessibleName("How the picture is ruled")
         self.squares = QSpinBox(minimum=1, maximum=LARGEST_MAP, value=3)
         self.squares.setAccessibleName("Squares dragged over")
         self._across, self._down = _size_box("Squares across"), _size_box("Squares down")
@@ -24,9 +29,14 @@ class AlignBar(QWidget):
         for box in (self.squares, self._across, self._down):
             box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
             box.setFixedWidth(68)
-        dragging = (label("Drag over"), self.squares, label("of the picture’s squares, or type its size"))
+        rest = [self._ruling, label("or type its size")] if grid == HEXES else []
+        dragging = (label("Drag over"), self.squares, *(rest or [label("of the picture’s squares, or type its size")]))
         finish = button("Done", self.done.emit, "check", "primary")
         row(*dragging, self._across, label("×"), self._down, None, finish, on=self, margin=(10, 4, 10, 6))
+
+    @property
+    def over_hexes(self) -> bool:
+        return self._ruling.currentIndex() == 1
 
     @property
     def across(self) -> float:

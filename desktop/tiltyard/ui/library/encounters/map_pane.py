@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWid
 from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.rules.core.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
 from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.walls import Line
 from tiltyard.ui.library.encounters.adder import Adder
 from tiltyard.ui.library.encounters.commands import CombatantMenu, local_action
 from tiltyard.ui.library.encounters.desk import Desk
@@ -18,6 +19,7 @@ from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, literal
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
+from tiltyard.ui.widgets.map.backdrop import backdrop_of
 from tiltyard.ui.widgets.panels import EmptyState
 
 NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
@@ -39,7 +41,7 @@ class MapPane(QStackedWidget):
         self.view.drag_selects = True
         self.menu = QMenu("&Map", self)
         self._hint = ElidingLabel(role="caption")
-        self._aligning = AlignBar()
+        self._aligning = AlignBar(desk.system.grid)
         self._tools = MapTools(self.view, KEYS)
         self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
         self._remove = action(self, "Remove the picture", lambda: desk.do(desk.encounters.remove_picture))
@@ -127,11 +129,18 @@ class MapPane(QStackedWidget):
         view.wall_drawn.connect(partial(desk.do, maps.draw))
         view.walls_erased.connect(partial(desk.do, maps.erase))
         view.door_clicked.connect(lambda door: desk.do(maps.set_door, door, not view.board.doors[door].open))
-        view.box_marked.connect(lambda box: desk.do(maps.align_to_box, box, bar.squares.value()))
+        view.box_marked.connect(self._align_to)
         view.box_marked.connect(lambda: view.fit())
         bar.across_typed.connect(lambda squares: desk.do(maps.set_squares, across=squares))
         bar.down_typed.connect(lambda squares: desk.do(maps.set_squares, bar.across, squares))
         bar.done.connect(self._tools.by_brush[None].trigger)
+
+    def _align_to(self, box: Line) -> None:
+        desk, count = self._desk, self._aligning.squares.value()
+        if self._aligning.over_hexes and (image := backdrop_of(self.view.board.picture, self.view.pictures)):
+            desk.do(desk.encounters.align_to_hexes, box, count, image.proportion)
+        else:
+            desk.do(desk.encounters.align_to_box, box, count)
 
     def _show_selection(self) -> None:
         selection = self._desk.selection

@@ -19,6 +19,7 @@ _DECODER_MB = 640  # Qt's own limit would refuse pictures that the importer acce
 class Backdrop:
     def __init__(self, image: QImage) -> None:
         self._sizes = [image]
+        self.proportion = image.height() / image.width()
         samples = image.scaled(8, 8)
         self.is_dark = sum(samples.pixelColor(x, y).lightnessF() for x in range(8) for y in range(8)) < 64 * 0.25
 

@@ -25,7 +25,7 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
     ERASER: ("Erase terrain", "eraser", "", _PAINTING),
     **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
     WALL_ERASER: ("Erase walls and doors", "wall-eraser", "", "Click one, or drag across several."),
-    ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag between two corners of the picture’s own squares."),
+    ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag {across}."),
 }
 
 
@@ -52,7 +52,7 @@ class MapTools(QActionGroup):
     def hint(self) -> str:
         """About the tool in hand, if there is one."""
         name, _, what, how = _TOOLS[self._view.brush]
-        how = how.format(cell=self._view.grid.noun)
+        how = how.format(cell=self._view.grid.noun, across=self._view.grid.marking)
         return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
 
     def take_up(self, brush: str | None) -> None:

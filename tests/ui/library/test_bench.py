@@ -1,0 +1,69 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support.hex_windows import AQUILA, editing, entry
+from tests.support.widgets import choose, click, named, press, retype
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.registry import DEFAULT_SYSTEM
+from tiltyard.services.bench import Bench, places_for
+from tiltyard.ui.library.bench import BenchSection
+
+
+def bench_of(page):
+    return page.findChild(BenchSection)
+
+
+def test_the_bench_follows_a_weapon_as_it_is_typed(qtbot, library):
+    page = editing(qtbot, library, "weapons", "Sword")
+    retype(named(page, "Cut"), "160")
+    proof = bench_of(page).chart.proof
+    assert proof.joules == sum(share.joules for share in proof.shares) == 160
+    retype(named(bench_of(page), "Strength"), "15")
+    assert "240 J" in bench_of(page).verdict.text()
+
+
+def test_what_was_chosen_is_there_for_the_next_entry_and_is_no_undo(qtbot, library):
+    page = editing(qtbot, library, "weapons", "Sword")
+    before = library.undo_label
+    choose(named(bench_of(page), "Armor"), "Gambeson")
+    page.reveal(entry(library, "weapons", "Mace").id)
+    assert "Mace" in bench_of(page).chart.proof.working
+    assert "gambeson" in bench_of(page).chart.accessibleDescription()
+    assert library.undo_label == before
+
+
+def test_a_blow_that_the_weapon_lacks_says_so(qtbot, library):
+    Bench(library, AQUILA).choose({"mode": "cut"})
+    bench = bench_of(editing(qtbot, library, "weapons", "Mace"))
+    assert (bench.verdict.text(), bench.chart.proof) == ("Mace has no cut.", None)
+
+
+def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(library):
+    bench = Bench(library, AQUILA)
+    leather, glass = entry(library, "materials", "Leather"), library.entries.create(AQUILA, "materials")
+    values = bench.with_entry(bench.setting(), leather)
+    assert values["material"] is None
+    assert values["armor"] in [each.id for each in library.entries.used_by(leather.id)]
+    assert bench.with_entry(bench.setting(), glass)["material"] == glass.id
+
+
+def test_an_entry_that_has_left_the_library_leaves_the_bench(library):
+    bench, pot = Bench(library, AQUILA), library.entries.create(AQUILA, "armor")
+    bench.choose({"armor": pot.id})
+    library.undo()
+    assert bench.setting()["armor"] in library.entries.names(AQUILA, "armor")
+
+
+def test_a_game_without_a_bench_has_none(library):
+    assert places_for(DEFAULT_SYSTEM, "weapons") == []
+    with pytest.raises(TiltyardError, match="no test bench"):
+        Bench(library, DEFAULT_SYSTEM)
+
+
+def test_a_body_plan_lists_its_parts_folded_and_each_opens_to_be_edited(qtbot, library):
+    page = editing(qtbot, library, "bodies", "Human")
+    assert named(page, "Cushion") is None
+    click(named(page, "Neck"))
+    retype(named(page, "Cushion"), "44")
+    press(Qt.Key.Key_Return)
+    assert [part["cushion"] for part in entry(library, "bodies", "Human").values["parts"][:3]] == [6, 44, 15]
