@@ -11,7 +11,6 @@ from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
 from tiltyard.ui.icons import app_icon
-from tiltyard.ui.library.about import AboutBox
 from tiltyard.ui.library.history import History
 from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.pages import page_of, standard_pages
@@ -150,13 +149,18 @@ class LibraryWindow(QMainWindow):
         self._menu_ends = {key: self.menus[key].addSeparator() for key in ("file", "help")}
         self.menus["file"].addAction(action(self, "&Quit", self.quit_requested.emit, "Ctrl+Q"))
         self.menus["edit"].addActions([self._history.undo, self._history.redo])
-        self.menus["help"].addAction(action(self, "&About Tiltyard", lambda: AboutBox(self).show(), icon_name="info"))
+        self.menus["help"].addAction(action(self, "&About Tiltyard", self._show_about, icon_name="info"))
         themes = QActionGroup(self)
         for mode, text in MODES.items():
             choice = themes.addAction(action(self, text, partial(self._set_theme, mode)))
             choice.setCheckable(True)
             choice.setChecked(mode == theme().mode)
         self.menus["view"].addActions(themes.actions())
+
+    def _show_about(self) -> None:
+        from tiltyard.ui.library.about import AboutBox
+
+        AboutBox(self).show()
 
     def _set_theme(self, mode: str) -> None:
         theme().set_mode(mode)
@@ -209,5 +213,9 @@ class LibraryWindow(QMainWindow):
         encounter = None if self._memory.get("welcomed") else featured(self.library, self.system)
         if encounter:
             text = f"Welcome to Tiltyard. To see how a fight runs, try “{encounter.name}”: it is ready to play."
-            self.welcome.tell(text, (f"Play {encounter.name}", partial(self.play_requested.emit, encounter.id)))
+            self.welcome.tell(text, (f"Play {encounter.name}", partial(self._play_first, encounter.id)))
             self._memory.keep(welcomed=True)
+
+    def _play_first(self, encounter: str) -> None:
+        self.page.setFocus()  # or, as the button goes, the keyboard would fall to the list of games
+        self.play_requested.emit(encounter)
