@@ -87,3 +87,13 @@ def test_a_grapples_damage_dice_must_exceed_what_resists_it(do, beaten, state, o
 def test_the_held_break_free_with_a_win():
     fight = tilt(rolls(3, 9), bran=being(held_by="Aled"))
     assert (fight.bran.held_by, fight.health) == ("", (28, 28))
+
+
+@pytest.mark.parametrize("blow", [[HURT], ["Bran damage Aled 15", "Aled dex 3"]])
+def test_a_scenario_without_the_opposed_dex_has_them_up_after_the_attack(blow):
+    fight = tilt([*rolls(19, 1), *blow], aled=DOWN | {"armor": 5})
+    assert (fight.needs("Aled")[0], fight.needs("Bran"), fight.aled.prone) == (10, [20], False)
+
+
+def test_a_skill_under_0_fumbles_more_often():
+    assert [tilt(rolls(die, 19), aled={"skill": -2}).aled.conditions() for die in (17, 18)] == [[], ["disarmed"]]

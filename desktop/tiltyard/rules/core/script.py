@@ -52,6 +52,9 @@ class ScriptTable(ListeningTable):
         later_moves = sum("path" in each for each in own) if on_a_move else 0
         return sum(each["ask"] == ask for each in own) > later_moves
 
+    def forgoes(self, who: str, ask: str) -> bool:
+        return not self.volunteers(who, ask)
+
     def _choose(self, choice: Choice[A]) -> A:
         for ask, implied in {choice.ask: {}, **choice.other_names()}.items():
             if written := self._take(choice, ask):

@@ -41,6 +41,10 @@ class Table:
         """Whether the table calls for a roll that the rules allow but do not require. Only a scenario does."""
         return False
 
+    def forgoes(self, who: str, ask: str) -> bool:
+        """Whether the table does without a roll that can only help its maker. Only a scenario does."""
+        return False
+
     def end_round(self) -> None:
         """Called before a round closes. A table with a GM stops here if the round has asked nothing."""
 

@@ -94,7 +94,7 @@ def figures(knight: Knight) -> list[Figure]:
     stats, weapon, shield = knight.stats, knight.weapon, knight.loadout.shield
     guard = shield.points if shield and has_shield(knight) else weapon.parry if weapon else 0
     found = [
-        Figure("Skill", str(knight.skill), "Weapon skill, capped by Horsemanship while mounted"),
+        Figure("Skill", plain(knight.skill), "Weapon skill, capped by Horsemanship while mounted"),
         Figure("Hit Points", str(stats.hit_points), "SIZ + CON"),
         Figure("Unconscious", str(stats.unconscious), "Out of the fight under Hit Points ÷ 4"),
         _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),

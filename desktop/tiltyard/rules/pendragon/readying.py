@@ -84,16 +84,25 @@ def get_up(melee: Melee, table: Table) -> None:
     """Opposed DEX against their first attacker decides whether they are up before the blow or after it."""
     risers = [each for each in melee.active() if each.prone and _tries_to_rise(melee, each)]
     pairs = pairings(melee) if risers else []
-    races = {each: _race(melee, each, foe) for each in risers if (foe := _first_attacker(each, pairs))}
+    pressed = {each: foe for each in risers if (foe := _first_attacker(each, pairs))}
+    races = {each: _race(melee, each, foe) for each, foe in pressed.items() if _is_contested(table, each, foe)}
     throw(table, "Getting up", [made for race in races.values() for made in race])
     for knight in risers:
-        if knight not in races:
+        if knight in races:
+            own, other = races[knight]
+            knight.prone = knight.turn.rising = own.result.score <= other.result.score
+            table.tell("rises-late" if knight.prone else "rises-first", knight, other.knight, *own.sums, *other.sums)
+        elif knight in pressed:
+            knight.turn.rising = True
+            table.tell("rises-late", knight, pressed[knight])
+        else:
             knight.prone = False
             table.tell("gets-up", knight)
-            continue
-        own, other = races[knight]
-        knight.prone = knight.turn.rising = own.result.score <= other.result.score
-        table.tell("rises-late" if knight.prone else "rises-first", knight, other.knight, *own.sums, *other.sums)
+
+
+def _is_contested(table: Table, riser: Knight, foe: Knight) -> bool:
+    """One DEX roll alone in a scenario is for a knockdown."""
+    return not any(table.forgoes(each.id, "dex") for each in (riser, foe))
 
 
 def _tries_to_rise(melee: Melee, knight: Knight) -> bool:

@@ -30,6 +30,11 @@ def _score(group: str, label: str, help: str, *aliases: str, low: int = 0, colum
     return declare(Number(label, low, 99, default=10, group=group, help=help, aliases=aliases, column=column))
 
 
+def _skill(label: str, help: str, *aliases: str, column: bool = False) -> Any:
+    """Under 0, it fumbles more often."""
+    return _score("Skills", label, help, *aliases, low=-20, column=column)
+
+
 def _temper(label: str) -> Any:
     return _score("Character", label, "Famous from 16: another way of attacking takes a roll. Exalted over 20: never.")
 
@@ -41,9 +46,9 @@ class Creature:
     dex: int = _score("Attributes", "DEX", "Rolled to stay up, to Dodge and to act first.", "Dexterity", low=1)
     strength: int = _score("Attributes", "STR", "Adds to damage. A Bind needs 15.", "Strength", low=1)
     con: int = _score("Attributes", "CON", "A wound of this much is Major.", "Constitution", low=1, column=True)
-    skill: int = _score("Skills", "Weapon skill", "Used with every weapon that they carry.", "Skill", column=True)
-    brawling: int = _score("Skills", "Brawling", "Used to grapple, at close quarters, and with empty hands.")
-    horsemanship: int = _score("Skills", "Horsemanship", "Caps their skill while they ride.")
+    skill: int = _skill("Weapon skill", "Used with every weapon that they carry.", "Skill", column=True)
+    brawling: int = _skill("Brawling", "Used to grapple, at close quarters, and with empty hands.")
+    horsemanship: int = _skill("Horsemanship", "Caps their skill while they ride.")
     reckless: int = _temper("Reckless")
     prudent: int = _temper("Prudent")
     renown: str = declare(Pick(
