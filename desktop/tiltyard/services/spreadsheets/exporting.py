@@ -15,9 +15,10 @@ from tiltyard.services.library.text import natural_key
 from tiltyard.services.spreadsheets import cells, columns, words
 from tiltyard.services.spreadsheets.columns import LOADOUT, LOADOUT_NAME, VALUES, Target, targets_of
 from tiltyard.services.spreadsheets.drafting import FIRST_LOADOUT
+from tiltyard.services.spreadsheets.identifying import identified
 from tiltyard.services.spreadsheets.loadouts import shown_gear
 from tiltyard.services.spreadsheets.shelf import Shelf
-from tiltyard.services.spreadsheets.tables import TOTALS
+from tiltyard.services.spreadsheets.tables import TOTALS, Table
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,12 @@ def _grid(shelf: Shelf, kind: str, name: str, ids: Sequence[str]) -> Grid:
         if row.count("") == len(row) - 1 or words.word_key(str(row[0])) in TOTALS:
             tags = chosen.index(columns.TAGS)
             row[tags] = row[tags] or words.DASH  # or it could be taken for a subheading or a line of totals
-    return Grid(name, _header(chosen), rows)
+    header = _header(chosen)
+    read_back = identified(shelf.system, Table("", tuple(header), []), (), None, wary=False)
+    if read_back is None or read_back.kind != kind:
+        # No column of this kind sets it apart from another, so the heading over the names must.
+        header[chosen.index(columns.NAME)] = f"{shelf.system.kind(kind).singular.capitalize()} name"
+    return Grid(name, header, rows)
 
 
 def _subject(shelf: Shelf, id: str) -> _Subject:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tiltyard.files.tables import Sheet
+from tiltyard.rules.core.fields import Pick
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.spreadsheets.columns import heading_key, name_headings
 from tiltyard.services.spreadsheets.identifying import identified
@@ -29,7 +30,8 @@ def find_tables(
         if _may_be_header(cells, name_words) and not _is_title(sheet, index, bool(current)):
             if current and all(_repeats(each, cells) for each in current):
                 continue
-            if found := _headers(system, cells, label, (title, sheet.name, hint), kind, not current):
+            is_entry = not gap and any(_holds_a_choice(each, cells) for each in current)
+            if not is_entry and (found := _headers(system, cells, label, (title, sheet.name, hint), kind, not current)):
                 _drop_title(current)
                 tables += (current := found)
                 gap = False
@@ -66,6 +68,14 @@ def _is_title(sheet: Sheet, index: int, within_table: bool) -> bool:
     if sum(map(bool, sheet.rows[index])) > 1:
         return False
     return within_table or any(sum(map(bool, cells)) > 1 for cells in sheet.rows[index : index + 20])
+
+
+def _holds_a_choice(table: Table, cells: list[str]) -> bool:
+    """A row with one of a column's own options under it is an entry, even if that word could be a heading."""
+    return any(
+        target and isinstance(target.field, Pick) and word_key(cell) in map(word_key, target.field.options.values())
+        for target, cell in zip(table.targets, cells[table.left :], strict=False)
+    )
 
 
 def _repeats(table: Table, cells: list[str]) -> bool:
