@@ -89,7 +89,7 @@ def test_each_part_of_the_body_has_its_own_tooltip(window):
 
 
 def test_the_body_can_be_put_away_and_stays_so(qtbot, library, window):
-    press(Qt.Key.Key_B, CTRL | mouse.SHIFT)
+    press(Qt.Key.Key_J, CTRL)
     assert not window.body.isVisible()
     assert not ford(qtbot, library).body.isVisible()
 

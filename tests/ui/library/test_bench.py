@@ -67,3 +67,11 @@ def test_a_body_plan_lists_its_parts_folded_and_each_opens_to_be_edited(qtbot, l
     retype(named(page, "Cushion"), "44")
     press(Qt.Key.Key_Return)
     assert [part["cushion"] for part in entry(library, "bodies", "Human").values["parts"][:3]] == [6, 44, 15]
+
+
+def test_the_bench_never_makes_the_window_grow(qtbot, library):
+    page = editing(qtbot, library, "armor", "Full plate")
+    size = page.window().size()
+    click(named(bench_of(page), "More"))
+    qtbot.wait(20)
+    assert page.window().size() == size

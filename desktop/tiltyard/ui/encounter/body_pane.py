@@ -23,13 +23,13 @@ class BodyPane(QFrame):
         self._desk = desk
         self.view = BodyView()
         self._name, self._why = ElidingLabel(role="strong"), label(role="caption")
-        self.switch = action(self, "Show the &body", self._switch, "Ctrl+Shift+B")
+        self.switch = action(self, "Show the &body", self._switch, "Ctrl+J")
         self.switch.setCheckable(True)
         self.switch.setChecked(not desk.library.settings.get(_SHUT, False))
         menu.addAction(self.switch)
         set_role(self, "card")
         heading = row(
-            self._name, self._why, icon_button("close", "Hide the body (Ctrl+Shift+B)", self.switch.trigger), spacing=4
+            self._name, self._why, icon_button("close", "Hide the body (Ctrl+J)", self.switch.trigger), spacing=4
         )
         heading.setStretch(0, 1)
         column(heading, self.view, on=self, margin=(10, 2, 8, 6), spacing=0)

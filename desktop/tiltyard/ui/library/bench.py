@@ -18,6 +18,7 @@ from tiltyard.ui.widgets.joules import JouleChart
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.panels import Fold
+from tiltyard.ui.widgets.snug import Snug
 
 _SHUT = "bench.shut"
 _IN_VIEW = 3  # the first fields, besides the subjects
@@ -47,7 +48,7 @@ class BenchSection(Section):
         self.chart = JouleChart()
         content, card = QWidget(), frame()
         column(self.form, self.verdict, self._working, self.chart, on=content, spacing=4)
-        self.fold = Fold("Test bench", content, is_open=not self.library.settings.get(_SHUT, False))
+        self.fold = Fold("Test bench", Snug(content), is_open=not self.library.settings.get(_SHUT, False))
         column(self.fold, on=card, margin=(10, 4, 10, 4))
         column(card, on=self, margin=(18, 0, 12, 10))
         self.form.edited.connect(self._choose)

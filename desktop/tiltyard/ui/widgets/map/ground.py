@@ -151,7 +151,10 @@ class Ground:
             painter.fillPath(self._whole, QColor(inks.ground))
         if self.backdrop and self.board.picture:
             self.backdrop.paint(painter, self.board.picture, shown)
-        paint_grid(painter, shown, self._grid_colour(inks), self._grid, self.board.bounds)
+        if self.backdrop and self._grid.slants:
+            self._emboss_grid(painter, shown)
+        else:
+            paint_grid(painter, shown, self._grid_colour(inks), self._grid, self.board.bounds)
         for name, patch in self._patches.items():
             if self.backdrop:  # or its pattern is lost in the picture's
                 patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
@@ -164,6 +167,13 @@ class Ground:
             for door in self.board.doors:
                 paint_door(painter, door)
         painter.restore()
+
+    def _emboss_grid(self, painter: QPainter, shown: QRectF) -> None:
+        """Light beside dark, to be told from the squares that most pictures have of their own."""
+        pixel = 1 / painter.worldTransform().m11()
+        for colour, shift in ((WHITE, pixel), (BLACK, -pixel)):
+            painter.translate(shift, shift)
+            paint_grid(painter, shown, tint(colour, 0.55), self._grid, self.board.bounds)
 
     def _grid_colour(self, inks: Inks) -> QColor:
         return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
