@@ -6,7 +6,7 @@ from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.text import natural_key
 
-MOST_SORTED = 2000  # sorting needs every row's, and past this the wait would show
+MOST_SORTED = 1000  # sorting needs every row's, and past this the wait would show
 
 
 class Derived:
