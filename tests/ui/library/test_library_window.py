@@ -287,7 +287,7 @@ def test_the_bestiary_lists_resilience_and_follows_armor_and_bases(qtbot, empty_
     def shown():
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
-    assert shown()[:3] == ["10", "10", "2"]
+    qtbot.waitUntil(lambda: shown()[:3] == ["10", "10", "2"])
     entries.update(mail, {"av": 9})
     assert shown()[:2] == ["9", "9"]
     entries.update(knight, {"toughness_mod": 1})

@@ -1,25 +1,27 @@
 """A list's columns of derived numbers. Each costs a creature and all its gear, so it is worked out when first shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.registry import AnySystem, game_named
-from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.text import natural_key
 
 MOST_SORTED = 1000  # sorting needs every row's, and past this the wait would show
 
 
 class Derived:
-    def __init__(self, catalogue: Catalogue, system: AnySystem, wanted: bool) -> None:
+    def __init__(self, figures: Callable[[str], list[Figure]], system: AnySystem, wanted: bool) -> None:
         game = game_named(system.key)
         self.labels = game.listed_figures if game and wanted else ()
-        self._catalogue = catalogue
+        self._figures = figures
         self._known: dict[str, dict[str, str]] = {}
+
+    def knows(self, id: str) -> bool:
+        return id in self._known
 
     def text(self, id: str, label: str) -> str:
         if id not in self._known:
-            creature = self._catalogue.find(id)
-            figures = self._catalogue.figures(creature) if creature else []
+            figures = self._figures(id)
             self._known[id] = {each.label: each.value for each in figures if each.label in self.labels}
         return self._known[id].get(label, "")
 

@@ -134,6 +134,7 @@ class EntryList(QWidget):
             self.selection_changed.emit()
 
     def _search(self, query: str) -> None:
+        self.model.hurry()
         with self.model.resetting() as listing:
             listing.search(query)
         self._place = 0
@@ -143,6 +144,7 @@ class EntryList(QWidget):
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
         if (key := self.model.sort_keys[section]) and self.model.listing.can_sort(key):
+            self.model.hurry()
             with self.model.resetting() as listing:
                 listing.sort(key, order == Qt.SortOrder.DescendingOrder)
             self._restore()

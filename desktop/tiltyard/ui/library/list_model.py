@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 
 from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
@@ -14,6 +14,7 @@ from tiltyard.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+HURRY_MS = 80
 # Plain numbers, as Qt passes them: looking up an enum's member for each role of each cell shows in a profile.
 DISPLAY, DECORATION = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.DecorationRole.value
 ALIGNMENT, FOREGROUND = Qt.ItemDataRole.TextAlignmentRole.value, Qt.ItemDataRole.ForegroundRole.value
@@ -39,6 +40,14 @@ class ListModel(QAbstractTableModel):
         self._labels = ["Name", *(field.label for field in listing.columns), *listing.derived.labels, remark.label]
         self._last = len(self._labels) - 1
         self._variant = icon("variant", "muted")
+        self._hurry = QTimer(self, singleShot=True, interval=HURRY_MS)
+        self._hurry.timeout.connect(self._fill_in)
+        self.hurry()
+
+    def hurry(self) -> None:
+        """Leave new derived cells blank for a moment, so that a start, a keystroke or a sort never waits for them."""
+        if self.listing.derived.labels:
+            self._hurry.start()
 
     @contextmanager
     def resetting(self) -> Iterator[Listing]:
@@ -70,6 +79,11 @@ class ListModel(QAbstractTableModel):
             return self._variant
         return None
 
+    def _fill_in(self) -> None:
+        if self.listing.rows:
+            first, last = len(self.listing.columns) + 1, self._last - 1
+            self.dataChanged.emit(self.index(0, first), self.index(len(self.listing.rows) - 1, last))
+
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return CENTRE if 0 < column < self._last else LEFT
 
@@ -79,5 +93,7 @@ class ListModel(QAbstractTableModel):
         if column == self._last:
             return self._remark.text(row)
         if column > len(self.listing.columns):
-            return self.listing.derived.text(row.id, self._labels[column])
+            derived = self.listing.derived
+            waits = self._hurry.isActive() and not derived.knows(row.id)
+            return "" if waits else derived.text(row.id, self._labels[column])
         return self.listing.text(row, self.listing.columns[column - 1])
