@@ -129,3 +129,11 @@ def test_the_diagram_shows_wounds_dents_and_blood():
         "1.5 mL/s",
         4000,
     )
+
+
+def test_the_gm_is_told_who_is_bleeding_to_death():
+    fight = ready(
+        pair(a={"now": {"bleeding": {"Chest": 4800}}}, b={"now": {"blood_lost": 2440, "bleeding": {"Neck": 600}}})
+    )
+    assert AQUILA.warnings(fight) == ["B will bleed to death as this round ends."]
+    assert AQUILA.takeaways(fight)["Bleeding"][0] == "A: dies in 31 s unless it is stopped"

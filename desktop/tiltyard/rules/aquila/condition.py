@@ -1,5 +1,7 @@
 """What a fighter's wounds add up to: pain, blood, and limbs that no longer serve."""
 
+from math import ceil
+
 from tiltyard.rules.aquila.anatomy import LIMB, SENSELESS, SPINE
 from tiltyard.rules.aquila.frame import Location
 from tiltyard.rules.aquila.injury import Injury
@@ -40,6 +42,13 @@ def record(fighter: Fighter, at: Location, injury: Injury) -> None:
 def bleed(battle: Battle, fighter: Fighter) -> None:
     lost = round(sum(fighter.bleeding.values()) * ROUND_SECONDS / 60)
     fighter.blood_lost = min(full_blood(battle, fighter), fighter.blood_lost + lost)
+
+
+def seconds_to_live(battle: Battle, fighter: Fighter) -> int | None:
+    """If nobody stops the bleeding. None if there is none."""
+    flow = sum(fighter.bleeding.values())
+    spare = full_blood(battle, fighter) * battle.rules.fatal_loss / 100 - fighter.blood_lost
+    return ceil(60 * spare / flow) if flow and not fighter.dead else None
 
 
 def assess(battle: Battle, fighter: Fighter) -> None:

@@ -95,6 +95,7 @@ def _rolling(ply: Ply, weapon: Weapon) -> float:
 
 
 def _batter(rules: HouseRules, impact: Impact, weapon: Weapon, at: Location, ply: Ply, dent: int) -> None:
+    named = f"the {ply.name}" if impact.mode == SMASH else "it"
     if impact.mode != SMASH:
         rolls = _rolling(ply, weapon) > 1
         fails = "fails to pierce" if impact.mode == THRUST else "fails to cut"
@@ -106,7 +107,7 @@ def _batter(rules: HouseRules, impact: Impact, weapon: Weapon, at: Location, ply
         if excess > 0:
             depth = min(999, 1 + int(excess / _DENT_JOULES))
             if depth > dent:
-                impact.story.append(f"{'deepens the dent in' if dent else 'dents'} the {ply.name}")
+                impact.story.append(f"{'deepens the dent in' if dent else 'dents'} {named}")
                 dent = impact.dents[at.dent_key(ply)] = depth
         impact.pressed = max(impact.pressed, dent)
         passes = rules.dented_passes if dent else rules.plate_passes

@@ -13,6 +13,8 @@ from tiltyard.rules.core.questions import Destination
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.table import Table
 
+# In words, since a line with figures in it is kept from the players.
+_FAR = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 _OPEN_FIELD = Bounds(-20, -20, 41, 41)  # where the edges are, on a map that has none
 
 
@@ -76,7 +78,7 @@ def begin(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
     battle.route = list(action.path)
     if action.path:
         kind, count = "flees" if fighter.nerve == ROUTED else "moves", len(action.path)
-        table.tell(kind, fighter, far="a hex" if count == 1 else f"{count} hexes")
+        table.tell(kind, fighter, far=_FAR[min(count, len(_FAR)) - 1])
     else:
         table.tell("turns", fighter)
     battle.then(walk, fighter.id, action.face, 0)

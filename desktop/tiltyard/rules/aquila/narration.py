@@ -22,7 +22,7 @@ ASKS = {
 _BLOW = "{who} {verb} at {vs}'s {place} with the {weapon}"
 
 PHRASES = COMMON_PHRASES | {
-    "moves": Phrase("{who} moves, {far}.", MINOR),
+    "moves": Phrase("{who} moves {far}.", MINOR),
     "turns": Phrase("{who} turns.", MINOR),
     "guards": Phrase("{who} takes {guard}.", MINOR),
     "draws": Phrase("{who} draws the {weapon}.", MINOR),
@@ -46,7 +46,7 @@ PHRASES = COMMON_PHRASES | {
     "nerve-holds": Phrase("{who}'s nerve holds ({cause}).", MINOR),
     "nerve-fails": Phrase("{who} is {step} ({cause}).", HIT),
     "routs": Phrase("{who} is routed ({cause}).", GRAVE, halts=True),
-    "flees": Phrase("{who} runs, {far}."),
+    "flees": Phrase("{who} runs {far}."),
     "escapes": Phrase("{who} flees the field.", GRAVE),
     "yields": Phrase("{who} cannot run, and yields.", GRAVE),
     "rallies": Phrase("{who} rallies, though still near breaking.", GOOD),

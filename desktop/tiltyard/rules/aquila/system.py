@@ -43,6 +43,12 @@ KINDS = (
 )  # fmt: skip
 
 
+def _bleeding(fight: Battle, within: int) -> list[tuple[str, int]]:
+    """Those on the field who will bleed to death within so many seconds, and how soon."""
+    times = ((each.name, condition.seconds_to_live(fight, each)) for each in fight.in_order() if each.fate != "escaped")
+    return [(name, seconds) for name, seconds in times if seconds is not None and seconds <= within]
+
+
 class Aquila(System[Battle, Fighter]):
     key = "aquila"
     name = "Aquila"
@@ -139,7 +145,12 @@ class Aquila(System[Battle, Fighter]):
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
         living = [each for each in fight.in_order() if not each.dead]
         lines = [f"{e.name}: {w.place.lower()}, {w.what}" for e in living for w in e.wounds if w.grave or w.effect]
-        return {"Wounds to tend": lines} if lines else {}
+        bleeding = [f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in _bleeding(fight, 600)]
+        return {heading: each for heading, each in (("Bleeding", bleeding), ("Wounds to tend", lines)) if each}
+
+    def warnings(self, fight: Battle) -> list[str]:
+        dying = [name for name, _ in _bleeding(fight, condition.ROUND_SECONDS)]
+        return [f"{listed(dying)} will bleed to death as this round ends."] if dying else []
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
         if combatant.dead or combatant.senseless or combatant.lamed:
