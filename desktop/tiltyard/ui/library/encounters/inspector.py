@@ -24,7 +24,7 @@ NAME = Text("Name", name="name", longest=120, help="Clear it to use the creature
 LEADER = Flag("Leader", name="leader", help="They lead their side.")
 SIDE = Among("Side", "sides", name="side")
 LOADOUT = Among("Loadout", "loadouts", name="loadout", blank="The usual one")
-RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and enter at their square.")
+RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and enter where they are placed.")
 ROUND = replace(ARRIVES, label="Enters in round", name="arrives", needs="reserve")
 
 

@@ -79,7 +79,7 @@ class SettingPane(QWidget):
         edit, id, size = self._desk.encounters, self._desk.id, self._map.values()
         if name == "mapped" and not value:
             edit.set_map(id, None)
-            self._desk.offer_undo("Removed the map, with its picture, walls, terrain and everyone’s squares.")
+            self._desk.offer_undo("Removed the map, with its picture, walls, terrain and everyone’s places.")
         elif name == "fogged":
             edit.set_fogged(id, value)
         else:

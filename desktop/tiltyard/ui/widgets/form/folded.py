@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tiltyard.rules.core.fields import Field, Number, Pick, Record, Text, fields_of
+from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.ui.widgets.form.editor import Editor
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, chain_tabs, column
@@ -12,9 +12,18 @@ from tiltyard.ui.widgets.panels import Fold
 _LONG = 5  # fields
 
 
-def is_long(item: Field) -> bool:
-    """Whether each member of a list has many fields, of which the first can name it."""
-    return type(item) is Record and len(inner := fields_of(item.record)) >= _LONG and isinstance(inner[0], Text)
+def is_long(item: Record) -> bool:
+    """Whether each member of a list has a name, and many fields or, if it is a copy, further copies within it."""
+    inner = fields_of(item.record)
+    return isinstance(inner[0], Text) and len(inner) >= _LONG and (type(item) is Record or _holds_a_copy(item))
+
+
+def _holds_a_copy(item: Record) -> bool:
+    return any(
+        isinstance(each, Reference)
+        or (isinstance(each, Many) and type(each.item) is Record and _holds_a_copy(each.item))
+        for each in fields_of(item.record)
+    )
 
 
 class FoldedEditor(Editor):
@@ -58,8 +67,11 @@ class FoldedEditor(Editor):
 
 
 def _fact(field: Field, value: Any) -> str:
-    if not value:
-        return ""
-    if isinstance(field, Number):
-        return f"{field.label} {field.show(value)}"
-    return field.show(value) if isinstance(field, Pick) else field.label if value is True else str(value)
+    match field if value else None:
+        case Number():
+            return f"{field.label} {field.show(value)}"
+        case Flag():
+            return field.label
+        case Pick() | Text():
+            return field.show(value)
+    return ""

@@ -208,7 +208,7 @@ class ManyEditor(Editor):
     def _new_member(self, index: int) -> _Member:
         item = self._many.item
         held_whole = isinstance(item, Record) and not (isinstance(item, Reference) and self._context.entries)
-        if isinstance(item, Record) and is_long(item):
+        if isinstance(item, Record) and held_whole and is_long(item):
             editor: Editor = FoldedEditor(item, partial(RecordEditor, item, self._context, is_member=True))
         elif isinstance(item, Record) and held_whole:
             editor = self._record_editor(item, index)

@@ -173,7 +173,7 @@ class Ground:
         pixel = 1 / painter.worldTransform().m11()
         for colour, shift in ((WHITE, pixel), (BLACK, -pixel)):
             painter.translate(shift, shift)
-            paint_grid(painter, shown, tint(colour, 0.55), self._grid, self.board.bounds)
+            paint_grid(painter, shown, tint(colour, 0.8), self._grid, self.board.bounds)
 
     def _grid_colour(self, inks: Inks) -> QColor:
         return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
