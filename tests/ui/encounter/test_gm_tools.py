@@ -222,3 +222,11 @@ def test_a_won_field_is_announced_though_a_foe_still_bleeds(qtbot, empty_library
     assert window.banner.text().endswith("Still dying: Bo.")
     click(named(window.banner, "End the fight…"))
     assert window.drawer.panel.title == "Summary"
+
+
+def test_a_fight_fits_a_small_screen_at_150_percent(qtbot, library):
+    window = clearing_road(qtbot, library)
+    dice(7, 7, 7, 7, 7, 7)
+    window.resize(910, 490)
+    QApplication.processEvents()
+    assert window.width() == 910

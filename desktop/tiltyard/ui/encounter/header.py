@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from tiltyard.rules.core.fields import fields_of, values_of
@@ -10,6 +12,8 @@ from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import row
+
+_NARROWEST, _ROOM_FOR_WORDS = 660, 1060
 
 
 class Header(QFrame):
@@ -33,8 +37,14 @@ class Header(QFrame):
                 line.addWidget(each)
             else:
                 line.addSpacing(14)
+        self._styles = {each: each.toolButtonStyle() for each in buttons if each}
+        self.setMinimumWidth(_NARROWEST)  # or a long Undo would push the window off a small screen
         desk.moved.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for each, style in self._styles.items():
+            each.setToolButtonStyle(style if self.width() >= _ROOM_FOR_WORDS else Qt.ToolButtonStyle.ToolButtonIconOnly)
 
     def _refresh(self) -> None:
         fight = self._desk.fight
