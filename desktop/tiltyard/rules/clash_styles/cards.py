@@ -72,12 +72,13 @@ def track(bout: Bout, one: Fighter, other: Fighter) -> Link:
     return Link(one.id, other.id, label if behind else "Level", track=steps, step=end + one.position)
 
 
-def figures(fighter: Fighter) -> list[Figure]:
-    terms = base(HouseRules(), fighter)
+def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
+    terms = base(rules, fighter)
     modifiers.add(fighter, "draw", True, None, terms, lambda when: False)
     blocks = {INTACT: "Blocks 2", DAMAGED: "Blocks 1"}.get(fighter.armor_state, "None")
     return [
-        Figure("Clash", f"Power {signed(sum(terms.values()))}", f"{spell_out(terms)}, by Tiltyard's stand-in core"),
+        Figure("Clash", f"Power {signed(sum(terms.values()))}", spell_out(terms)),
+        Figure("Health", str(fighter.stats.health), "Their own, or the house rules' in place of the standard 6"),
         Figure("Armor", blocks, "How many Wounds it can block, at its best"),
         Figure("Shield", "Carried" if fighter.has_shield else "None", "A Shield shortens one shift in a fight"),
     ]

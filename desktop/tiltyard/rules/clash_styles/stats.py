@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tiltyard.rules.clash_styles.house_rules import STANDARD_FATIGUE, STANDARD_HEALTH
+from tiltyard.rules.clash_styles.house_rules import STANDARD_HEALTH
 from tiltyard.rules.clash_styles.styles import STYLES
 from tiltyard.rules.core import traits
 from tiltyard.rules.core.fields import Flag, Many, Named, Number, Pick, Record, Reference, declare
@@ -81,7 +81,3 @@ class Creature:
     favored: bool = declare(Flag("Always has Favor", group="Nature", help="Draws two cards and keeps one."))
     traits: tuple[Trait, ...] = traits.traits_field(Trait)
     # fmt: on
-
-    @property
-    def fatigue_boxes(self) -> int:
-        return STANDARD_FATIGUE

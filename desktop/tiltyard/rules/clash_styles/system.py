@@ -21,7 +21,7 @@ from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder,
 from tiltyard.rules.core.decisions import Decision, Someone
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fates import Yield
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.fight_edits import MAPLESS_EDITS
 from tiltyard.rules.core.harm import FULL
 from tiltyard.rules.core.kinds import Figure, Kind
@@ -57,7 +57,7 @@ class ClashStyles(System[Bout, Fighter]):
     combatant = Fighter
     side = Company
     lasting = {"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Limited traits"}  # noqa: RUF012
-    tracks = {"health": "health", "fatigue": "fatigue_boxes"}  # noqa: RUF012
+    tracks = dict.fromkeys(("health", "fatigue"), "")  # see `boxes`
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
     book = "stand-in"
     upper_hand = "Advantage"
@@ -71,7 +71,19 @@ class ClashStyles(System[Bout, Fighter]):
     dialect = ClashDialect()
 
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return cards.figures(self.muster(Entrant("", "", "", stats, loadout)))
+        return self.figures_under({}, stats, loadout)
+
+    def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
+        fighter = self.muster(self.ruled(Entrant("", "", "", stats, loadout), rules))
+        return cards.figures(build(HouseRules, rules), fighter)
+
+    def ruled(self, entrant: Entrant, rules: Values) -> Entrant:
+        if entrant.stats.get("health", STANDARD_HEALTH) != STANDARD_HEALTH:
+            return entrant
+        return replace(entrant, stats=entrant.stats | {"health": rules.get("health", STANDARD_HEALTH)})
+
+    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
+        return combatant.stats.health if track == "health" else build(HouseRules, rules).fatigue_held
 
     def refresh(self, combatant: Fighter) -> None:
         gear = combatant.loadout
@@ -93,7 +105,6 @@ class ClashStyles(System[Bout, Fighter]):
             move_on_track(fight, combatant, position)
 
     def open(self, fight: Bout) -> None:
-        self.welcome(fight, [*fight.in_order(), *fight.reserves])
         pair_at_the_start(fight)
         self.tidy(fight, Table())
         fight.phase = DECLARE

@@ -43,7 +43,7 @@ def fight(system: "System[F, Any]", lineup: Lineup) -> F:
     for faction in lineup.sides:
         add_side(system, made, faction)
     for entrant in lineup.entrants:
-        enlist(made, system.muster(entrant), entrant.reserve)
+        enlist(made, system.muster(system.ruled(entrant, lineup.rules)), entrant.reserve)
     _check_sides(made)
     _check_squares(made)
     system.open(made)

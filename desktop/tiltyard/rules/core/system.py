@@ -85,6 +85,10 @@ class System(ABC, Generic[F, C]):
         """A combatant ready to fight, or FieldError."""
         return muster.combatant(self, entrant)
 
+    def ruled(self, entrant: Entrant, rules: Values) -> Entrant:
+        """The entrant with whatever these house rules change in a stat block."""
+        return entrant
+
     def begin(self, lineup: Lineup) -> F:
         """A fight about to take its first step, or a TiltyardError that says what is wrong with the line-up."""
         return muster.fight(self, lineup)
@@ -136,8 +140,8 @@ class System(ABC, Generic[F, C]):
         """The edit that the GM makes by dragging a combatant to another of the `lanes`."""
         return None
 
-    def boxes(self, combatant: C, track: str) -> int:
-        """How many one of the `tracks` has on paper."""
+    def boxes(self, combatant: C, track: str, rules: Values) -> int:
+        """How many one of the `tracks` has on paper, under these house rules."""
         return int(getattr(combatant.stats, self.tracks[track]))  # type: ignore[attr-defined]
 
     def track_label(self, track: str) -> str:
@@ -188,6 +192,10 @@ class System(ABC, Generic[F, C]):
     @abstractmethod
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
         """A creature's derived numbers. References are copies, as in an `Entrant`."""
+
+    def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
+        """For a game whose house rules change its `figures`."""
+        return self.figures(stats, loadout)
 
     @abstractmethod
     def refresh(self, combatant: C) -> None:

@@ -112,7 +112,7 @@ class Reclaimers(System[Skirmish, Fighter]):
     def still_to_act(self, fight: Skirmish) -> list[str]:
         return turns.still_to_act(fight)
 
-    def boxes(self, combatant: Fighter, track: str) -> int:
+    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
         return {"integrity": combatant.loadout.integrity, "reactions": combatant.stats.pool, "wounded": 1}[track]
 
     def to_lane(self, fight: Skirmish, who: str, lane: int) -> Edit | None:

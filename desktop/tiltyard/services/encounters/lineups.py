@@ -92,12 +92,14 @@ class Lineups:
 
     def figures(self, encounter: str, row: str) -> list[Figure]:
         """A row's derived numbers, overrides included. A place for the Party has none."""
-        chosen = self._encounters.plan(encounter).row(row)
+        plan = self._encounters.plan(encounter)
+        chosen = plan.row(row)
         if chosen.is_place:
             return []
         creature = self._entries.get(chosen.creature)
         entrant = self._entrant(creature, chosen, encounter, [])
-        return creature.game.figures(entrant.stats, entrant.loadout)
+        rules = self._library.house_rules.values(creature.game, plan.house_rules, plan.options)
+        return creature.game.figures_under(rules, entrant.stats, entrant.loadout)
 
     def _names(self, creature: Entry, count: int, taken: Iterable[str]) -> list[str]:
         COUNT.clean(count)

@@ -91,9 +91,9 @@ class Catalogue:
         """The values with each id replaced by a named copy. Deleted entries are left out, and named in `missing`."""
         return self._copies(record, values, [] if missing is None else missing, ())
 
-    def figures(self, creature: Entry, loadout: str = "") -> list[Figure]:
+    def figures(self, creature: Entry, rules: Values, loadout: str = "") -> list[Figure]:
         game, gear = creature.game, creature.loadout(loadout).values
-        return game.figures(self.copies(game.creature, creature.values), self.copies(game.loadout, gear))
+        return game.figures_under(rules, self.copies(game.creature, creature.values), self.copies(game.loadout, gear))
 
     def checked(self, system: AnySystem, fields: Iterable[Field], values: object) -> Values:
         """Some of these fields' values, fit to store, or a FieldError."""

@@ -13,6 +13,7 @@ from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.checks import LONGEST_NAME, checked_name
 from tiltyard.services.library.entries import Entries, Ids, called, each_of
 from tiltyard.services.library.entry import Entry, Loadout
+from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Journal
 from tiltyard.services.library.variants import Differences, overlaid, reduced
 
@@ -27,7 +28,8 @@ class Creatures:
     Wherever a loadout's id is asked for, an empty one means the creature's usual loadout.
     """
 
-    def __init__(self, journal: Journal, entries: Entries) -> None:
+    def __init__(self, journal: Journal, entries: Entries, house_rules: HouseRules) -> None:
+        self._house_rules = house_rules
         self._journal = journal
         self._entries = entries
 
@@ -40,8 +42,9 @@ class Creatures:
         self._journal.put(f"Move {called(moved)} to the {'Party' if party else 'Bestiary'}", moved)
 
     def figures(self, id: str, loadout: str = "") -> list[Figure]:
-        """The derived numbers."""
-        return self._entries.figures(self._entries.get(id, CREATURES), loadout)
+        """The derived numbers, under the library's house rules."""
+        creature = self._entries.get(id, CREATURES)
+        return self._entries.figures(creature, self._house_rules.values(creature.game), loadout)
 
     # Loadouts
 

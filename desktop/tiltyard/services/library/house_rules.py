@@ -14,6 +14,11 @@ from tiltyard.services.library.settings import Settings
 BOOK = ""  # in place of a set's id: the rules as published
 
 
+def default_key(system: AnySystem) -> str:
+    """The setting that holds the library's choice."""
+    return f"house-rules.{system.key}"
+
+
 @dataclass(frozen=True)
 class Departure:
     field: Field
@@ -37,11 +42,11 @@ class HouseRules:
 
     def default(self, system: AnySystem) -> Entry | None:
         """The library's set, or None for the book."""
-        return self._living(self._settings.get(f"house-rules.{system.key}"))
+        return self._living(self._settings.get(default_key(system)))
 
     def set_default(self, system: AnySystem, id: str | None) -> None:
         name = self._entries.get(id, HOUSE_RULES).name if id else f"the {system.book}"
-        self._settings.set(f"house-rules.{system.key}", id or None, f"Play by {name}")
+        self._settings.set(default_key(system), id or None, f"Play by {name}")
 
     def chosen(self, system: AnySystem, choice: str | None = None) -> Entry | None:
         """The set that applies. `choice` is a set's id, BOOK, or None; the default replaces None and a deleted set."""

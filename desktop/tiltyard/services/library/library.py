@@ -7,9 +7,12 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.backups import Backups
 from tiltyard.services.library.creatures import Creatures
+from tiltyard.services.library.derived import Derived
 from tiltyard.services.library.entries import Entries
 from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Change, Journal
@@ -41,10 +44,10 @@ class Library:
         self.folder = store.path.parent
         self.journal = Journal(store)
         self.entries = Entries(self.journal)
-        self.creatures = Creatures(self.journal, self.entries)
         self.settings = Settings(self.journal)
         self.images = Images(self.journal)
         self.house_rules = HouseRules(self.entries, self.settings)
+        self.creatures = Creatures(self.journal, self.entries, self.house_rules)
         self.backups = Backups(store)
 
     @classmethod
@@ -97,7 +100,12 @@ class Library:
 
     def listing(self, system: AnySystem, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
         """A list for a window. Pass it each Change with `Listing.refresh`."""
-        return Listing(self.journal.rows, self.entries, system, kind, party, deleted)
+        derived = Derived(self._figures, system, kind == CREATURES and not party)  # the Party lists its wounds
+        return Listing(self.journal.rows, self.entries, derived, system, kind, party, deleted)
+
+    def _figures(self, id: str) -> list[Figure]:
+        creature = self.entries.find(id)
+        return self.entries.figures(creature, self.house_rules.values(creature.game)) if creature else []
 
     def read_ahead(self, game: str, kind: str) -> None:
         """Say which `listing` is wanted next, so that it is read meanwhile. Not for use inside an `edit`."""

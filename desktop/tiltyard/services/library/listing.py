@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record
-from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.catalogue import Catalogue
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.derived import MOST_SORTED, Derived
 from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.library.house_rules import default_key
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.store.rows import Brief, Rows
@@ -50,12 +50,13 @@ class Listing:
     """
 
     def __init__(
-        self, rows: Rows, catalogue: Catalogue, system: AnySystem, kind: str, party: bool | None, deleted: bool
-    ) -> None:
+        self, rows: Rows, catalogue: Catalogue, derived: Derived,
+        system: AnySystem, kind: str, party: bool | None, deleted: bool,
+    ) -> None:  # fmt: skip
         self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
         fields = () if kind in DOCUMENTS else system.kind(kind).fields
         self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
-        self.derived = Derived(catalogue, system, kind == CREATURES and not party)  # the Party lists its wounds
+        self.derived = derived
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
         self._store, self._catalogue = rows, catalogue
@@ -91,7 +92,8 @@ class Listing:
 
     def refresh(self, change: Change) -> bool:
         """Take in a change, and say whether it concerned this kind."""
-        if change.kinds - {self.kind, *DOCUMENTS}:  # gear or a trait, which anyone may have
+        new_rules = default_key(self.system) in change.settings
+        if new_rules or change.kinds - {self.kind, *DOCUMENTS}:  # or gear or a trait, which anyone may have
             self.derived.forget()
         if self.kind not in change.kinds:
             return False

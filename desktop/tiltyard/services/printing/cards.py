@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.fields import Counts, Number, fields_of
+from tiltyard.rules.core.fields import Counts, Number, Values, fields_of
 from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
@@ -11,11 +11,12 @@ from tiltyard.services.printing.contents import Card, Fact, Track
 from tiltyard.services.printing.words import dotted, facts, names, telling
 
 
-def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
+def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
     """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
+    entrant = system.ruled(entrant, rules)
     now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
     found = [
-        Track(system.track_label(name), system.boxes(now, name), abs(getattr(now, name) - getattr(fresh, name)))
+        Track(system.track_label(name), system.boxes(now, name, rules), abs(getattr(now, name) - getattr(fresh, name)))
         for name in system.tracks
     ]
     for field in lasting_fields(system):
@@ -28,16 +29,22 @@ def tracks(system: AnySystem, entrant: Entrant) -> list[Track]:
     return [replace(track, boxes=max(track.boxes or 0, track.ticked)) for track in found if track.boxes]
 
 
-def entrant_card(library: Library, creature: Entry, entrant: Entrant) -> Card:
+def untracked(system: AnySystem, figures: list[Figure]) -> list[Figure]:
+    """A row of boxes already gives its own number."""
+    tracked = [system.track_label(name) for name in system.tracks]
+    return [each for each in figures if each.label not in tracked]
+
+
+def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Values) -> Card:
     system = creature.game
-    own = facts(fields_of(system.creature), entrant.stats)
+    own = facts(fields_of(system.creature), system.ruled(entrant, rules).stats)
     plain, named = [fact for fact in own if not fact.name], [fact for fact in own if fact.name]
     return Card(
         creature.name,
         dotted(creature.tags),
         library.images.get(creature.portrait),
-        system.figures(entrant.stats, entrant.loadout),
-        tracks(system, entrant),
+        system.figures_under(rules, entrant.stats, entrant.loadout),
+        tracks(system, entrant, rules),
         [*facts(fields_of(system.loadout), entrant.loadout), *named, *plain],
         creature.notes,
     )
@@ -48,16 +55,17 @@ def creature_card(library: Library, creature: Entry) -> Card:
     system, copies, usual = creature.game, library.entries.copies, creature.loadout()
     stats = copies(system.creature, creature.values)
     now = creature.now if creature.carries_state else {}
-    card = entrant_card(
-        library, creature, Entrant("", creature.name, "", stats, copies(system.loadout, usual.values), now)
-    )
+    entrant = Entrant("", creature.name, "", stats, copies(system.loadout, usual.values), now)
+    rules = library.house_rules.values(system)
+    card = entrant_card(library, creature, entrant, rules)
     for other in creature.loadouts:
         if other.id != usual.id:
             gear = copies(system.loadout, other.values)
-            figures = [f"{each.label} {each.value}" for each in system.figures(stats, gear) if _is_new(each, card)]
+            new = [each for each in system.figures_under(rules, stats, gear) if _is_new(each, card)]
+            figures = [f"{each.label} {each.value}" for each in new]
             carried = ", ".join(names(fields_of(system.loadout), gear))
             card.facts.append(Fact("Or as", dotted([carried, *figures]), other.name))
-    return card
+    return replace(card, figures=untracked(system, card.figures))
 
 
 def item_card(library: Library, entry: Entry) -> Card:

@@ -6,7 +6,7 @@ from tiltyard.rules.core.fields import Counts, Many, fields_of
 from tiltyard.rules.core.lineup import HOSTILE, STANCES, Entrant, Faction
 from tiltyard.services.encounters import Encounters, Lineups, Row
 from tiltyard.services.library import Entry, Library
-from tiltyard.services.printing.cards import entrant_card, tracks
+from tiltyard.services.printing.cards import entrant_card, tracks, untracked
 from tiltyard.services.printing.contents import Card, Fact, Marker, Muster, Sheet, Tally, Track
 from tiltyard.services.printing.words import changed, dotted, names, phrases, telling
 
@@ -58,11 +58,13 @@ class EncounterSheet:
         return Tally(self._marker(place), self._status(place), tracks=blanks)
 
     def _tally(self, entrant: Entrant) -> Tally:
-        system = self._system
+        system, rules = self._system, self._lineup.rules
         lists = [field for field in fields_of(system.creature) if isinstance(field, Many)]
         gear = [", ".join(names(fields_of(system.loadout), entrant.loadout)), ", ".join(names(lists, entrant.stats))]
-        figures = system.figures(entrant.stats, entrant.loadout)
-        return Tally(self._marker(entrant), self._status(entrant), dotted(gear), figures, tracks(system, entrant))
+        figures = untracked(system, system.figures_under(rules, entrant.stats, entrant.loadout))
+        return Tally(
+            self._marker(entrant), self._status(entrant), dotted(gear), figures, tracks(system, entrant, rules)
+        )
 
     def _marker(self, who: Entrant | Row) -> Marker:
         side = [side.id for side in self._plan.sides].index(who.side)
@@ -86,7 +88,7 @@ class EncounterSheet:
         cards = []
         for id, forms in alike.items():
             for group in forms.values():
-                card = entrant_card(self._library, self._library.entries.get(id), group[0])
+                card = entrant_card(self._library, self._library.entries.get(id), group[0], self._lineup.rules)
                 whose = [each.name for each in group]
                 is_plain = len(forms) == 1 and all(name.startswith(card.name) for name in whose)
                 cards.append(replace(card, tracks=[], caption=card.caption if is_plain else ", ".join(whose)))

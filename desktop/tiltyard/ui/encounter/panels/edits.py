@@ -89,7 +89,8 @@ class Inspector(Panel):
         self.retitled.emit(self.title)
         self.form.set_values(values)
         self.form.setEnabled(self._desk.live)
-        self._figures.set_figures(self._desk.session.system.figures(values["stats"], values["loadout"]))
+        system, rules = self._desk.session.system, values_of(self._desk.fight.rules)
+        self._figures.set_figures(system.figures_under(rules, values["stats"], values["loadout"]))
 
 
 class SidePanel(Panel):

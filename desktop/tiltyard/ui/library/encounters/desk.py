@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.cards import Card
-from tiltyard.rules.core.fields import Field
+from tiltyard.rules.core.fields import Field, Values
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Lineups, Plan, Row
@@ -31,6 +31,7 @@ class Rehearsal:
     entrants: dict[str, Entrant] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    rules: Values = field(default_factory=dict)
     problem: str = ""  # why it cannot begin
 
 
@@ -39,6 +40,7 @@ def rehearse(library: Library, system: AnySystem, encounter: str) -> Rehearsal:
     try:
         prepared = Lineups(library).prepare(encounter)
         lineup, made.notices = prepared.lineup, prepared.notices
+        made.rules = lineup.rules
         made.entrants = {entrant.id: entrant for entrant in lineup.entrants}
         fight = system.begin(replace(lineup, entrants=[replace(each, reserve=False) for each in lineup.entrants]))
         made.cards = {id: system.card(fight, combatant) for id, combatant in fight.combatants.items()}

@@ -140,7 +140,8 @@ class Numbers(Overrides):
         desk = self.desk
         alone = self.is_open and len(desk.selection) == 1 and desk.selection[0] in desk.rehearsal.cards
         entrant = desk.rehearsal.entrants[desk.selection[0]] if alone else None
-        self._figures.set_figures(desk.system.figures(entrant.stats, entrant.loadout) if entrant else [])
+        figures = desk.system.figures_under(desk.rehearsal.rules, entrant.stats, entrant.loadout) if entrant else []
+        self._figures.set_figures(figures)
 
     def base(self, row: Row) -> Values:
         return creature.values if (creature := self.creature(row)) else {}
