@@ -59,6 +59,7 @@ class ClashStyles(System[Bout, Fighter]):
     lasting = {"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Limited traits"}  # noqa: RUF012
     tracks = dict.fromkeys(("health", "fatigue"), "")  # see `boxes`
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
+    roll_words = ("draw", "cards")
     book = "stand-in"
     upper_hand = "Advantage"
     phases = PHASES

@@ -54,6 +54,7 @@ class System(ABC, Generic[F, C]):
     link_help: ClassVar[str] = ""  # what `relink` does
     lanes: ClassVar[tuple[str, ...]] = ()  # if all stand in a row of lanes: the distances 0, 1, … lanes apart
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
+    roll_words: ClassVar[tuple[str, str]] = ("roll", "dice")  # what the app does for a `Roll`, and with what
     book: ClassVar[str] = "book"  # what its default rules are called, after "the"
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 

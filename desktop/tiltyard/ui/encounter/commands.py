@@ -109,12 +109,13 @@ class Commands:
 
     def _fill_play_menu(self) -> None:
         desk, sheet = self._desk, self._window.sheet
+        roll, _ = desk.session.system.roll_words
         # A key after a tab is only shown: the sheet reads it, so that a form's fields keep it for themselves.
         self._add("play", "&Resolve\tEnter", sheet.confirm, icon="check")
-        self._add("play", "Roll the res&t", sheet.roll_the_rest, "Ctrl+R", "dice")
-        self._add("play", "Roll t&his one\tSpace", sheet.rows.roll_or_choose)
-        self._add("play", "Add 1 to this roll\t+", partial(sheet.rows.modify, 1))
-        self._add("play", "Take 1 from this roll\t−", partial(sheet.rows.modify, -1))
+        self._add("play", f"{roll.capitalize()} the res&t", sheet.roll_the_rest, "Ctrl+R", "dice")
+        self._add("play", f"{roll.capitalize()} t&his one\tSpace", sheet.rows.roll_or_choose)
+        self._add("play", f"Add 1 to this {roll}\t+", partial(sheet.rows.modify, 1))
+        self._add("play", f"Take 1 from this {roll}\t−", partial(sheet.rows.modify, -1))
         self.menus["play"].addSeparator()
         self.npcs = self._add("play", "&NPCs act", sheet.let_npcs_act, "F4 Shift+Return", "step")
         self.play_on = self._add("play", "&Play on", sheet.play_on, "F5 Ctrl+Return", "fast-forward")

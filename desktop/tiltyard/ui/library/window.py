@@ -60,7 +60,8 @@ class LibraryWindow(QMainWindow):
         self._memory.restore_window(self)
         self._list_pages()
         self.show_page(self._memory.get("page"))
-        self._offer_first_fight()
+        if not self._memory.get("welcomed"):
+            self._offer_first_fight()
 
     @property
     def page(self) -> QWidget:
@@ -98,6 +99,8 @@ class LibraryWindow(QMainWindow):
         self.system = system
         self._list_pages()
         self.show_page(self.page_key)
+        if not self.welcome.isHidden():
+            self._offer_first_fight()
 
     def reveal(self, id: str) -> None:
         """Show an entry, wherever it is."""
@@ -210,11 +213,12 @@ class LibraryWindow(QMainWindow):
             self.reveal(entries[0].id)
 
     def _offer_first_fight(self) -> None:
-        encounter = None if self._memory.get("welcomed") else featured(self.library, self.system)
-        if encounter:
+        if encounter := featured(self.library, self.system):
             text = f"Welcome to Tiltyard. To see how a fight runs, try “{encounter.name}”: it is ready to play."
             self.welcome.tell(text, (f"Play {encounter.name}", partial(self._play_first, encounter.id)))
             self._memory.keep(welcomed=True)
+        else:
+            self.welcome.hide()
 
     def _play_first(self, encounter: str) -> None:
         self.page.setFocus()  # or, as the button goes, the keyboard would fall to the list of games

@@ -84,7 +84,8 @@ class Recruits(QWidget):
 
 class ReinforcementPanel(Panel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Add reinforcements", "They appear beside their side, and roll into the order.", "Add")
+        how = "They appear beside their side, and take" if desk.fight.board else "They join their side, and take"
+        super().__init__("Add reinforcements", f"{how} their place in the order.", "Add")
         self._desk = desk
         system, fight = desk.session.system, desk.fight
         self.side = RecordForm([Among("Side", "sides", name="side")], options=lambda to: system.among(desk.fight, to))

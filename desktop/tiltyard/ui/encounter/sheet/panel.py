@@ -36,7 +36,8 @@ class SheetPanel(QFrame):
         self._hint = label(role="caption", wrap=True)
         self._hint.setMinimumHeight(34)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._roll_rest = button("Roll the rest", self.roll_the_rest, "dice")
+        self._roll, self._dice = desk.session.system.roll_words
+        self._roll_rest = button(f"{capital(self._roll)} the rest", self.roll_the_rest, "dice")
         self._resolve = button("Resolve  ⏎", self.confirm, role="primary")
         for each in (self._roll_rest, self._resolve):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -113,7 +114,7 @@ class SheetPanel(QFrame):
             self._say(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
         elif not sheet.complete:
             self.rows.go_to_empty()
-            self._say("Type the missing dice, or let the app roll the rest.")
+            self._say(f"Type the missing {self._dice}, or let the app {self._roll} the rest.")
         return sheet.complete
 
     def _go_on_by_itself(self) -> None:

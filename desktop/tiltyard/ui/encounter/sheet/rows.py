@@ -170,9 +170,10 @@ class SheetRows(QListView):
         menu, question = QMenu(self, toolTipsVisible=True), row.question
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(question, Roll):
-            menu.addAction("Roll it\tSpace", self.roll_or_choose)
-            menu.addAction("Add 1 to this roll\t+", lambda: self.modify(1))
-            menu.addAction("Take 1 from this roll\t−", lambda: self.modify(-1))
+            roll, _ = self._desk.session.system.roll_words
+            menu.addAction(f"{roll.capitalize()} it\tSpace", self.roll_or_choose)
+            menu.addAction(f"Add 1 to this {roll}\t+", lambda: self.modify(1))
+            menu.addAction(f"Take 1 from this {roll}\t−", lambda: self.modify(-1))
             if question.waiver:
                 menu.addAction(f"{literal(question.waiver)}\t0", lambda: self._take(lambda: WAIVED))
         else:
