@@ -30,3 +30,27 @@ def test_with_no_display_the_command_says_so(tmp_path, monkeypatch):
     program = [sys.executable, "-c", "from tiltyard.cli import main; main()", "--library", tmp_path / "new"]
     done = subprocess.run(program, capture_output=True, text=True, check=False)
     assert (done.returncode, "no display" in done.stderr, (tmp_path / "new").exists()) == (2, True, False)
+
+
+FIRST_WINDOW = """
+import gc, os, sys
+from PySide6.QtCore import QTimer
+from tiltyard.cli import main
+from tiltyard.ui.library.window import LibraryWindow
+
+def report():
+    print(gc.isenabled(), *sys.modules, flush=True)
+    os._exit(0)
+
+LibraryWindow.show_at_start = lambda window: QTimer.singleShot(0, report)
+main()
+"""
+
+
+def test_the_first_window_is_made_without_the_slow_imports(empty_library):
+    empty_library.settings.set("window.library", {"welcomed": True})
+    empty_library.close()
+    program = [sys.executable, "-c", FIRST_WINDOW, "--library", empty_library.folder]
+    collecting, *modules = subprocess.check_output(program, text=True, timeout=60).split()
+    slow = {"click", "peewee", "tiltyard.rules.core.fight_edits", "tiltyard.services.rules.fights"}
+    assert (collecting, slow & set(modules)) == ("True", set())

@@ -24,8 +24,10 @@ def plain(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
+    """Subclasses go without generated comparisons and reprs, which take time at every start."""
+
     label: str
     _: KW_ONLY
     default: Any = None
@@ -54,7 +56,7 @@ class Field:
         return self.default
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Field):
     low: int
     high: int
@@ -86,7 +88,7 @@ class Number(Field):
         return (signed(value) if self.sign else plain(value)) + self.unit
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Flag(Field):
     default: bool = False
 
@@ -99,7 +101,7 @@ class Flag(Field):
         return "yes" if value else ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Text(Field):
     default: str = ""
     longest: int = 200
@@ -112,7 +114,7 @@ class Text(Field):
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pick(Field):
     """One of a few words. `options` maps each stored word to its label."""
 
@@ -129,7 +131,7 @@ class Pick(Field):
         return self.options[value]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Among(Text):
     """One of something that only a fight can list, such as its "combatants" or "sides". Empty means none."""
 
@@ -138,7 +140,7 @@ class Among(Text):
     blank: str = ""  # what none is called, where that is allowed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Counts(Field):
     """How many are left of each named thing."""
 
@@ -157,7 +159,7 @@ class Counts(Field):
         return {}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Place(Field):
     """A square of the map, or none."""
 
@@ -173,7 +175,7 @@ class Place(Field):
         return None if value is None else list(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Record(Field):
     """Another record, held whole. With `blank`, it may be missing."""
 
@@ -196,14 +198,14 @@ class Record(Field):
         return None if self.blank else self.record()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Reference(Record):
     """A library entry of some kind. The library stores its id; a fight holds a copy (see `map_references`)."""
 
     kind: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Many(Field):
     """A list, each of whose members is an `item`."""
 
