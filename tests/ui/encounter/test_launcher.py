@@ -3,11 +3,12 @@ import sys
 import textwrap
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support.fight_window import keys, title, written
 from tests.support.widgets import choose, click, named, retype
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
+from tiltyard.rules.registry import system_named
 from tiltyard.services.encounters import Encounters
 from tiltyard.services.library import Library
 from tiltyard.ui.app import make_window
@@ -122,6 +123,15 @@ def test_a_party_larger_than_its_places_is_asked_who_plays(qtbot, library, start
     players = {each.name for each in only_fight(qtbot, launcher).desk.fight.in_order() if each.player}
     assert "P0" in players
     assert "Freyja" not in players
+
+
+def test_the_welcome_offers_a_fight_of_the_game_on_show(library, start_app):
+    home = start_app(library).home
+    home.set_system(system_named("pendragon"))
+    assert any("Challenge at the Ford" in each.text() for each in home.welcome.findChildren(QLabel))
+    home.welcome.hide()
+    home.set_system(SYSTEM)
+    assert not home.welcome.isVisible()
 
 
 def test_the_welcome_goes_once_a_fight_is_played_by_any_route(library, start_app):
