@@ -91,11 +91,12 @@ class Inspector(Panel):
         self.retitled.emit(self.title)
         self.form.set_values(values)
         self.form.setEnabled(self._desk.live)
-        diagram = self._desk.session.system.diagram(self._desk.fight, combatant)
+        system, rules = self._desk.session.system, values_of(self._desk.fight.rules)
+        self._figures.set_figures(system.figures_under(rules, values["stats"], values["loadout"]))
+        diagram = system.diagram(self._desk.fight, combatant)
         self.wounds.setHidden(diagram is None)
         if diagram:
             self.wounds.show_diagram(diagram)
-        self._figures.set_figures(self._desk.session.system.figures(values["stats"], values["loadout"]))
 
 
 class SidePanel(Panel):
