@@ -116,9 +116,13 @@ class Fighter(Combatant):
 
     @property
     def ready(self) -> list[Weapon]:
-        """What they can strike with now."""
+        """What they can strike with now. An action names its weapon, so of two with one name only the first counts."""
         held = self.weapon
-        return [each for each in self.loadout.weapons if each.natural or each is held] or [FIST]
+        by_name: dict[str, Weapon] = {}
+        for each in self.loadout.weapons:
+            if each.natural or each is held:
+                by_name.setdefault(each.name, each)
+        return [*by_name.values()] or [FIST]
 
     def ready_named(self, name: str) -> Weapon | None:
         return next((each for each in self.ready if each.name == name), None)

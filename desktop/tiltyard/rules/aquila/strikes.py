@@ -67,7 +67,7 @@ def problem(battle: Battle, striker: Fighter, action: Action) -> str:
 def options(battle: Battle, striker: Fighter, targets: list[Fighter], **details: Any) -> list[Option[Action]]:
     """Every blow that reaches. A click on a target takes the line that promises most, which is listed first."""
     found = []
-    for weapon in {each.name: each for each in reversed(striker.ready)}.values():
+    for weapon in striker.ready:
         with_it = f" ({weapon.name})" if len(striker.ready) > 1 else ""
         for target in targets:
             for mode in measure.modes_against(battle, striker, target, weapon):
