@@ -8,7 +8,8 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import starmap
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -36,8 +37,7 @@ class EntryRow(NamedTuple):
     words: str
 
 
-# id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words
-Brief = tuple[str, str, str, str | None, str, float | None, str | None, int, str, str, str]
+Brief = TypeVar("Brief", bound=msgspec.Struct)  # array-like, and beginning with _BRIEF_COLUMNS
 
 _COLUMNS = ", ".join(EntryRow._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM entry"
@@ -92,15 +92,16 @@ class Rows:
         )
         self._ahead = {(system, kind, self._sql.total_changes): reading}
 
-    def briefs(self, system: str, kind: str) -> list[Brief]:
+    def briefs(self, system: str, kind: str, shape: type[Brief]) -> list[Brief]:
         ahead, self._ahead = self._ahead, {}
         if reading := ahead.get((system, kind, self._sql.total_changes)):
             with suppress(sqlite3.Error, ValueError):  # real trouble is met again below
-                return msgspec.json.decode(reading.result(), type=list[Brief])
-        return list(self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind)))
+                return msgspec.json.decode(reading.result(), type=list[shape])  # type: ignore[valid-type]
+        return list(starmap(shape, self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind))))
 
-    def brief(self, system: str, kind: str, id: str) -> list[Brief]:
-        return list(self._sql.execute(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind)))
+    def brief(self, system: str, kind: str, id: str, shape: type[Brief]) -> list[Brief]:
+        found = self._sql.execute(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind))
+        return list(starmap(shape, found))
 
     def names(self, system: str, kind: str) -> dict[str, str]:
         """Of the entries that are not deleted, by id, in order."""

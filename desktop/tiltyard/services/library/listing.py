@@ -16,13 +16,13 @@ from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.services.library.house_rules import default_key
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.text import fold, natural_key
-from tiltyard.store.rows import Brief, Rows
+from tiltyard.store.rows import Rows
 
 NAME, TAGS = "name", "tags"  # to sort by, besides the columns' field names
 _RELOAD_ABOVE = 500  # changed entries, past which one query beats a query for each
 
 
-class Listed(msgspec.Struct, gc=False, eq=False):
+class Listed(msgspec.Struct, gc=False, eq=False, array_like=True):
     """One line of a listing."""
 
     id: str
@@ -63,7 +63,7 @@ class Listing:
         shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
         self._blank = entry_defaults(system.kind(kind).record) if self.columns else {}
-        self._all = self._read(rows.briefs(system.key, kind))
+        self._all = self._read(rows.briefs(system.key, kind, Listed))
         self._rebuild()
 
     @property
@@ -99,11 +99,11 @@ class Listing:
             return False
         self.derived.forget(change.ids)
         if len(change.ids) > _RELOAD_ABOVE:
-            self._all = self._read(self._store.briefs(self.system.key, self.kind))
+            self._all = self._read(self._store.briefs(self.system.key, self.kind, Listed))
         else:
             for id in change.ids:
                 self._all.pop(id, None)
-                self._all |= self._read(self._store.brief(self.system.key, self.kind, id))
+                self._all |= self._read(self._store.brief(self.system.key, self.kind, id, Listed))
         self._rebuild()
         return True
 
@@ -121,8 +121,8 @@ class Listing:
             value = self._catalogue.copies(self.system.kind(self.kind).record, {column.name: value})[column.name]
         return "" if isinstance(column, Pick) and not value else column.show(value)
 
-    def _read(self, briefs: Iterable[Brief]) -> dict[str, Listed]:
-        rows = {brief[0]: Listed(*brief) for brief in briefs}
+    def _read(self, briefs: Iterable[Listed]) -> dict[str, Listed]:
+        rows = {row.id: row for row in briefs}
         for row in rows.values():
             row.own = row.cells = self._decoder.decode(row.own)
             if row.base is None and msgspec.UNSET in msgspec.structs.astuple(row.own):
