@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bench.figures import Figure
 from bench.workbench import Bench
+from tiltyard.rules.registry import system_named
 from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.balance.workers import Workers, cores
 from tiltyard.services.library import ENCOUNTERS
@@ -14,7 +15,9 @@ RUNS = 1000
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library:
-        trial = EncounterSource(library, bench.named(library, ENCOUNTERS, "The Toll at the Ford")).subject().trial()
+        names = library.entries.names(system_named("aquila"), ENCOUNTERS)
+        ford = next(id for id in names if names[id] == "The Toll at the Ford")
+        trial = EncounterSource(library, ford).subject().trial()
     with Workers(jobs := min(2, cores())) as workers:
         (seconds,) = Bench(bench.folder).in_turn(lambda: deque(workers.simulate(trial, RUNS, 1), 0), times=1)
     yield Figure("Aquila, three against three", f"{RUNS:,} fights", f"cores: {jobs}", seconds, 30, " s")
