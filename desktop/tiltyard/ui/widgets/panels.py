@@ -1,8 +1,8 @@
 """An empty state, a notice bar and a fold-away section."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QToolButton, QWidget
 
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import set_role
@@ -11,6 +11,7 @@ from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
 from tiltyard.ui.widgets.layouts import Margin, chain_tabs, clear, column, row
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
+_NARROWEST = 220
 
 
 class EmptyState(QWidget):
@@ -49,9 +50,22 @@ class NoticeBar(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         close = icon_button("close", "Dismiss", self.dismiss)
-        row(self._icon, self._text, self._offers, close, on=self, margin=(12, 6, 6, 6), spacing=10).setStretch(1, 1)
-        self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Maximum)
+        self._middle = row(self._text, self._offers, spacing=10)
+        self._middle.setStretch(0, 1)
+        row(self._icon, self._middle, close, on=self, margin=(12, 6, 6, 6), spacing=10).setStretch(1, 1)
         self.hide()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(_NARROWEST, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Where the buttons would leave the text no room, they go beneath it."""
+        beneath = self._offers.count() and self.width() - self._offers.sizeHint().width() < _NARROWEST * 3 // 2
+        way = QBoxLayout.Direction.TopToBottom if beneath else QBoxLayout.Direction.LeftToRight
+        self._middle.setDirection(way)
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
@@ -98,6 +112,7 @@ class NoticeBar(QFrame):
             made.clicked.connect(lambda _=False, slot=slot: slot())
             self._offers.addWidget(made)
             made.show()
+        self._arrange()
         self.show()
 
 

@@ -91,7 +91,8 @@ class RowPainter(QStyledItemDelegate):
         side_mark(painter, box.left(), line.center().y() + 1, self._view.side_of(row))
         if goal:
             write(painter, line.translated(0, 17), goal, ink.muted, size=12)
-        line.setLeft(line.left() + write(painter, line, row.name, ink.text, bold=True) + 6)
+        own = line.adjusted(0, 0, -line.width() * 2 // 5 if row.against else 0, 0)
+        line.setLeft(line.left() + write(painter, own, row.name, ink.text, bold=True) + 6)
         if row.against and line.width() >= _LEGIBLE:
             write(painter, line, f"v {row.against}", ink.muted)
 
