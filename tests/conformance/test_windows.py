@@ -31,3 +31,12 @@ def test_the_library_shows_every_kind_and_encounter(qtbot, library, system, enco
     window.reveal(encounters[0])
     assert window.page.entry.id == encounters[0]
     assert not window.notices.text()
+
+
+def test_no_number_in_the_bestiary_is_cut_short(qtbot, library, system):
+    window = shown(qtbot, make_window(library))
+    window.set_system(system)
+    table = window.show_page("creatures").list.table
+    last_number = table.model().columnCount() - 2
+    qtbot.waitUntil(lambda: bool(table.model().index(0, last_number).data()))
+    qtbot.waitUntil(lambda: all(table.columnWidth(n) >= table.sizeHintForColumn(n) for n in range(1, last_number + 1)))

@@ -96,6 +96,9 @@ class EntryList(QWidget):
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
         header = self.table.horizontalHeader()
         numbers = range(1, header.count() - 1)
         for section in numbers:
@@ -112,6 +115,7 @@ class EntryList(QWidget):
         plain_table(table, name)
         table.horizontalHeader().setDefaultSectionSize(40)
         table.setModel(self.model)
+        self.model.filled_in.connect(self._fit_columns, Qt.ConnectionType.SingleShotConnection)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         header = table.horizontalHeader()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 
 from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
@@ -32,6 +32,8 @@ class Remark:
 
 
 class ListModel(QAbstractTableModel):
+    filled_in = Signal()  # the derived cells, which are blank at first
+
     def __init__(self, listing: Listing, remark: Remark) -> None:
         super().__init__()
         self.listing = listing
@@ -83,6 +85,7 @@ class ListModel(QAbstractTableModel):
         if self.listing.rows:
             first, last = len(self.listing.columns) + 1, self._last - 1
             self.dataChanged.emit(self.index(0, first), self.index(len(self.listing.rows) - 1, last))
+            self.filled_in.emit()
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return CENTRE if 0 < column < self._last else LEFT
