@@ -1,8 +1,9 @@
 """The field of battle. Rules ask it who is Engaged, how far and where they can go; they never read coordinates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, Generic
 
 from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, declare
@@ -29,30 +30,46 @@ class Route:
     cost: int
 
 
-class Field(ABC, Generic[C]):
-    mapped = False
+def nearest_first(feet: dict[C, int]) -> dict[C, int]:
+    return dict(sorted(feet.items(), key=itemgetter(1)))
 
-    def __init__(self, fight: Fight[C, Any]) -> None:
-        self.fight = fight
+
+class Field(ABC, Generic[C]):
+    """Who is Engaged is asked far more often than it changes, so the field keeps the answers.
+
+    It is told of each `move` and `drop`, and any other change to the fight calls for a new field. A list that it gives
+    is not to be changed, and the field never changes one either.
+    """
+
+    def __init__(self, fight: Fight[C, Any], mapped: bool = False) -> None:
+        self.fight, self.mapped = fight, mapped
         sides = fight.sides
         self.hostile = {one: {other for other in sides if fight.stance(one, other) == HOSTILE} for one in sides}
         self.allied = {one: {other for other in sides if fight.stance(one, other) == ALLIED} for one in sides}
+        self.engagements: dict[C, list[C]] = {}  # what `engaged` gives, for everyone on the field
+        self._enemies: dict[str, list[C]] = {}  # by side
+        self._rejoin(fight.combatants.values())
 
     def engaged(self, combatant: C) -> list[C]:
         """The standing enemies beside them, in the fight's order."""
-        return self._standing_beside(combatant, self.hostile[combatant.side])
+        return self.engagements.get(combatant, [])
 
-    def is_engaged(self, combatant: C) -> bool:
-        hostile = self.hostile[combatant.side]
-        for other in self.beside(combatant):  # noqa: SIM110 - any() would take three times as long
-            if other.side in hostile and other.standing:
-                return True
-        return False
+    def drop(self, combatant: C) -> None:
+        """They have just ceased to be standing."""
+        self._enemies.clear()
+        self._rejoin(self.beside(combatant))
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
-        hostile = self.hostile[combatant.side]
-        return [other for other in self.fight.in_order() if other.side in hostile and other.standing]
+        side = combatant.side
+        if side not in self._enemies:
+            hostile = self.hostile[side]
+            self._enemies[side] = [other for other in self.fight.in_order() if other.side in hostile and other.standing]
+        return self._enemies[side]
+
+    def ranges(self, combatant: C) -> dict[C, int]:
+        """The feet to every standing enemy: nearest first, and then in the fight's order."""
+        return nearest_first({enemy: self.feet(combatant, enemy) for enemy in self.enemies(combatant)})
 
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """The standing allies of `of` who are beside `combatant`."""
@@ -60,6 +77,16 @@ class Field(ABC, Generic[C]):
         if of in found:
             found.remove(of)
         return found
+
+    def in_order_beside(self, combatant: C) -> list[C]:
+        found = [*self.beside(combatant)]
+        if len(found) > 1:
+            found.sort(key=self.fight.place_of)
+        return found
+
+    def _rejoin(self, combatants: Iterable[C]) -> None:
+        for each in combatants:
+            self.engagements[each] = self._standing_beside(each, self.hostile[each.side])
 
     def _standing_beside(self, combatant: C, sides: set[str]) -> list[C]:
         found = []
@@ -72,7 +99,7 @@ class Field(ABC, Generic[C]):
 
     @abstractmethod
     def beside(self, combatant: C) -> Sequence[C]:
-        """Everyone next to them, in any state."""
+        """Everyone next to them, in any state and any order."""
 
     @abstractmethod
     def can_touch(self, combatant: C, other: C | Square | None) -> bool: ...

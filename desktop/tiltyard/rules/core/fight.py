@@ -75,6 +75,11 @@ class Bearings:
     feet: dict[str, dict[str, int]] = field(default_factory=dict)  # by the pair, sorted
 
 
+def agenda(*steps: Callable[..., None]) -> tuple[Task, ...]:
+    """Steps that always run in this order, ready to be added to a fight's `tasks`."""
+    return tuple((step.__name__,) for step in reversed(steps))
+
+
 C = TypeVar("C", bound=Combatant)
 S = TypeVar("S", bound=Side)
 
@@ -98,12 +103,17 @@ class Fight(Generic[C, S]):
 
     def then(self, step: Callable[..., None], *arguments: str | int) -> None:
         """Make `step` the next one, ahead of all that is queued."""
-        self.tasks.append((step.__name__, *arguments))
+        self.tasks.append((step.__name__,) + arguments)  # noqa: RUF005 - unpacking takes twice as long
 
     def plan(self, *steps: Callable[..., None]) -> None:
         """Run these next, in the order given."""
         for step in reversed(steps):
             self.tasks.append((step.__name__,))
+
+    def call_for(self, step: Callable[..., None], before: Callable[..., None]) -> None:
+        """Queue a step that most rounds do without, just ahead of another, unless it is queued already."""
+        if (step.__name__,) not in self.tasks:
+            self.tasks.insert(self.tasks.index((before.__name__,)) + 1, (step.__name__,))
 
     def in_order(self) -> list[C]:
         if len(self.order) < 2:
@@ -142,9 +152,9 @@ class Fight(Generic[C, S]):
         for name in self.__dict__.keys() - self.__dataclass_fields__.keys():
             del self.__dict__[name]
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy or a pickle leaves the caches behind."""
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """A copy or a pickle leaves the caches behind. As the second of a pair, the fields may also be slots."""
+        return None, {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 AnyFight = Fight[Any, Any]

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
-from tiltyard.rules.core.field import Field, Move, Route
+from tiltyard.rules.core.field import Field, Move, Route, nearest_first
 from tiltyard.rules.core.fight import C, Combatant, Fight
-from tiltyard.rules.core.lie import Path
+from tiltyard.rules.core.lie import Path, Walks
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
 from tiltyard.rules.core.walls import CLEAR
 
 _SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
-_MOST_WALKS = 20_000
+_MOST_THREATS = 6  # the nearest enemies, whom a retreat heeds
+_MOST_POSITIONS = 10_000
 
 
 def square_of(thing: Combatant | Square) -> Square:
@@ -22,16 +23,31 @@ def square_of(thing: Combatant | Square) -> Square:
 
 
 class GridField(Field[C]):
-    mapped = True
-
     def __init__(self, fight: Fight[C, Any], board: Board, long_diagonals: bool = False) -> None:
-        super().__init__(fight)
-        self._take_ground(board, long_diagonals)
+        self._ranges: dict[C, dict[C, int]] = {}  # these two last until anyone moves or drops
+        self._walks: dict[str, Walks] = {}  # by side
+        self._take_ground(fight, board, long_diagonals)
+        super().__init__(fight, mapped=True)
 
-    def _take_ground(self, board: Board, long_diagonals: bool) -> None:
+    def _take_ground(self, fight: Fight[C, Any], board: Board, long_diagonals: bool) -> None:
         self.ground = Ground(board, long_diagonals)
-        for combatant in self.fight.in_order():
+        for combatant in fight.in_order():
             self.ground.enter(combatant, square_of(combatant))
+
+    def _shift(self) -> None:
+        self._ranges.clear()
+        self._walks.clear()
+
+    def drop(self, combatant: C) -> None:
+        super().drop(combatant)
+        self._shift()
+
+    def ranges(self, combatant: C) -> dict[C, int]:
+        if combatant not in self._ranges:
+            here, long = square_of(combatant), self.ground.long_diagonals
+            feet = {enemy: feet_between(here, enemy.at, long) for enemy in self.enemies(combatant) if enemy.at}
+            self._ranges[combatant] = nearest_first(feet)
+        return self._ranges[combatant]
 
     def beside(self, combatant: C) -> Sequence[C]:
         return self.ground.around.get(combatant.at, ())
@@ -59,26 +75,32 @@ class GridField(Field[C]):
         return self._walk(mover, may_leave).problem(move.path, pace, FEET * move.turns)
 
     def move(self, mover: C, move: Move) -> bool:
-        start = square_of(mover)
+        ground, start = self.ground, square_of(mover)
         squares = (start, *move.path)
         mover.facing = move.face or (facing_toward(*squares[-2:]) if move.path else mover.facing)
-        leaves = not self.ground.board.holds(squares[-1])
-        self.ground.leave(mover, start)
-        mover.at = squares[-2] if leaves else squares[-1]
-        self.ground.enter(mover, mover.at)
+        leaves = not ground.board.holds(squares[-1])
+        ground.leave(mover, start)
+        mover.at = end = squares[-2] if leaves else squares[-1]
+        ground.enter(mover, end)
+        hostile, touched = self.hostile[mover.side], [mover]
+        for other in ground.around[start] + ground.around[end]:
+            if other.side in hostile:
+                touched.append(other)
+        self._rejoin(touched)
+        self._shift()
         return leaves
 
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
-        there = square_of(target)
-        if feet_between(square_of(mover), there) > pace + FEET:
+        here, there = mover.at, target.at
+        assert here and there
+        if feet_between(here, there) > pace + FEET:
             return None
-        behind = target.facing if rear else ""
-        path = self._recall(mover, ("reach", there, pace, behind), lambda: self._walk(mover).reach(there, pace, behind))
+        path = self._recall(mover, Walk.reach, there, pace, target.facing if rear else "")
         return None if path is None else self._facing(mover, path, there)
 
     def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
         there, onto = square_of(goal), isinstance(goal, tuple)
-        path = self._recall(mover, ("toward", there, pace, onto), lambda: self._walk(mover).toward(there, pace, onto))
+        path = self._recall(mover, Walk.toward, there, pace, onto)
         if not path:
             return None
         met = self.contacts(mover, path[-1])[0]
@@ -86,20 +108,10 @@ class GridField(Field[C]):
 
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         here = square_of(mover)
-        threats = sorted((square_of(enemy) for enemy in self.enemies(mover)), key=lambda at: feet_between(at, here))[:6]
+        threats = sorted(map(square_of, self.enemies(mover)), key=lambda at: feet_between(at, here))[:_MOST_THREATS]
         if not threats:
             return Move()
-
-        def safety(square: Square) -> tuple[bool, int, int]:
-            x, y = square
-            nearest = min(max(abs(x - a), abs(y - b)) for a, b in threats)
-            return not self.ground.board.holds(square), nearest, min((x - a) ** 2 + (y - b) ** 2 for a, b in threats)
-
-        def safest() -> Path:
-            routes = self.routes(mover, pace, may_leave)
-            return routes[max(routes, key=safety)].path
-
-        return Move(path=self._recall(mover, ("retreat", pace, may_leave, *threats), safest) or ())
+        return Move(path=self._recall(mover, Walk.away, tuple(threats), pace, may_leave=may_leave) or ())
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         return self._walk(mover, may_leave).routes(pace)
@@ -162,25 +174,32 @@ class GridField(Field[C]):
             board = board.with_door(door, True)
         self.fight.board = board
         combatant.facing = facing_toward(square_of(combatant), beyond)
-        self._take_ground(board, self.ground.long_diagonals)
+        self._take_ground(self.fight, board, self.ground.long_diagonals)
+        self._rejoin(self.fight.combatants.values())
+        self._shift()
 
     def _way(self, mover: C, goal: C) -> tuple[Square, ...]:
         return self.ground.way(square_of(mover), square_of(goal))
 
-    def _recall(self, mover: C, question: tuple[object, ...], search: Callable[[], Path | None]) -> Path | None:
+    def _recall(
+        self, mover: C, search: Callable[..., Path | None], *terms: object, may_leave: bool = False
+    ) -> Path | None:
         """A search depends only on the map and on who stands where, and simulated fights repeat the same positions."""
-        ground, everyone, hostile = self.ground, self.fight.combatants.values(), self.hostile[mover.side]
+        if mover.side not in self._walks:
+            self._walks[mover.side] = self._walks_known(self.hostile[mover.side])
+        walks, key = self._walks[mover.side], (mover.at, search, terms, may_leave)
+        if key not in walks:
+            walks[key] = search(self._walk(mover, may_leave), *terms)
+        return walks[key]
+
+    def _walks_known(self, hostile: set[str]) -> Walks:
+        ground, everyone = self.ground, self.fight.combatants.values()
         if len(everyone) > _SMALL_FIGHT or ground.board.doors:
-            return search()
-        others = [(each.at, each.side in hostile) for each in everyone if each.standing and each is not mover]
-        key, walks = (question, mover.at, ground.long_diagonals, frozenset(others)), ground.lie.walks
-        try:
-            return walks[key]
-        except KeyError:
-            if len(walks) > _MOST_WALKS:
-                walks.clear()
-            path = walks[key] = search()
-            return path
+            return {}
+        if len(ground.lie.walks) > _MOST_POSITIONS:
+            ground.lie.walks.clear()
+        position = frozenset([(each.at, each.side in hostile) for each in everyone if each.standing])
+        return ground.lie.walks.setdefault((position, ground.long_diagonals), {})
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), self.hostile[mover.side], may_leave)

@@ -11,6 +11,7 @@ from tiltyard.rules.core.walls import Walls, walls_of
 
 T = TypeVar("T")
 Path = tuple[Square, ...]
+Walks = dict[object, Path | None]  # the result of each search made in one position
 # A step's square, its cost, whether it is diagonal, whether it leaves the map, and the doors that it goes through.
 Exit = tuple[Square, int, bool, bool, tuple[int, ...]]
 
@@ -45,7 +46,7 @@ class Lie:
         self.thresholds = {here for here, _ in walls.doorways} if walls else set()
         self.neighbours = _Memo(self._neighbours)
         self.exits = _Memo(self._exits)
-        self.walks: dict[object, Path | None] = {}  # see `GridField._recall`
+        self.walks: dict[object, Walks] = {}  # see `GridField._recall`
         self.way = lru_cache(maxsize=4096)(self._way)
         self._survey = lru_cache(maxsize=2)(self._new_survey)
 

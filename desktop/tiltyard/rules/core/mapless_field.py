@@ -42,6 +42,7 @@ class MaplessField(Field[C]):
         bearings, pair = self.fight.bearings, _pair(one, other)
         bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
         bearings.feet.get(pair[0], {}).pop(pair[1], None)
+        self._rejoin((one, other))
 
     def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.path:
@@ -53,9 +54,10 @@ class MaplessField(Field[C]):
     def move(self, mover: C, move: Move) -> bool:
         """With no map to leave, nobody escapes by moving; see `Field.feet`, which a retreat lengthens."""
         bearings = self.fight.bearings
-        was_clear = not self.engaged(mover)
+        was_clear, left_behind = not self.engaged(mover), self.beside(mover)
         bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
         bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
+        self._rejoin((mover, *left_behind))
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import floor
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -60,10 +61,10 @@ class Dice:
         return f"{self} cannot roll {dice!r}: it gives a whole number from {self.sums[0]} to {self.sums[-1]}"
 
     def throw(self, rng: Random) -> int:
-        total = self.count
-        for _ in range(self.count):
-            total += int(rng.random() * self.sides)
-        return total
+        sides = self.sides
+        if self.count == 2:  # the commonest, and a loop would double its cost
+            return 2 + floor(rng.random() * sides) + floor(rng.random() * sides)
+        return sum(1 + floor(rng.random() * sides) for _ in range(self.count))
 
 
 @dataclass(slots=True)

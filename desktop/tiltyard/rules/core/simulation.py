@@ -45,14 +45,10 @@ class Simulation(Generic[F]):
             raise IllegalError("the fight is already decided: no two enemies are left standing and willing")
 
     def run(self, seed: int, run: int) -> Outcome:
-        fight, table, step = self._start.copy(), table_for(seed, run), self.system.step
-
-        def play_round() -> None:
-            number = fight.round
-            while fight.round == number:
-                step(fight, table)
-
-        return self.referee(fight, play_round)
+        fight, table = self._start.copy(), table_for(seed, run)
+        outcome = self.referee(fight, lambda: self.system.finish_round(fight, table))
+        fight.forget()  # its caches point back at it, which would leave it all to the garbage collector
+        return outcome
 
     def referee(self, fight: F, play_round: Callable[[], None]) -> Outcome:
         """Have rounds played until the fight is decided, or the limit comes."""

@@ -49,13 +49,5 @@ def _holder_copier(holder: Any, copiers: dict[Any, Copier]) -> Copier:
 
 def _record_copier(record: Any, fixed: Container[int]) -> Copier:
     values = {field.name: getattr(record, field.name) for field in fields(record)}
-    copiers = _copiers(values, fixed)
-    kind, parts = type(record), [(name, value, copiers.get(name)) for name, value in values.items()]
-
-    def copy() -> Any:
-        made = object.__new__(kind)
-        for name, value, copier in parts:
-            setattr(made, name, copier() if copier else value)
-        return made
-
-    return copy
+    kind, fresh_values = type(record), _holder_copier(values, _copiers(values, fixed))
+    return lambda: kind(**fresh_values())

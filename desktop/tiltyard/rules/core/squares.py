@@ -1,5 +1,6 @@
 """Geometry of a square grid. x grows east and y south."""
 
+from functools import lru_cache
 from math import atan2, pi
 
 Square = tuple[int, int]
@@ -27,6 +28,7 @@ def feet_between(a: Square, b: Square, long_diagonals: bool = False) -> int:
     return FEET * (across + down // 2 if long_diagonals else across)
 
 
+@lru_cache(maxsize=4096)
 def facing_toward(start: Square, end: Square) -> str:
     """The nearest of the eight facings."""
     step = (end[0] - start[0], end[1] - start[1])
@@ -37,6 +39,7 @@ def turned(facing: str, eighths: int) -> str:
     return _CLOCKWISE[(_CLOCKWISE.index(facing) + eighths) % 8]
 
 
+@lru_cache(maxsize=4096)
 def is_behind(square: Square, at: Square, facing: str) -> bool:
     """Whether `square` lies 135° or more from the facing of someone `at`."""
     ahead_x, ahead_y = FACINGS[facing]

@@ -98,13 +98,21 @@ class System(ABC, Generic[F, C]):
         """Run the next step. If the table cannot answer yet, it raises, and the fight is as it was."""
         task = fight.tasks.pop()
         try:
-            if len(task) == 1:  # most are, and a call with no * is far quicker
-                self.steps[str(task[0])](fight, table)
-            else:
-                self.steps[str(task[0])](fight, table, *task[1:])
+            self.steps[str(task[0])](fight, table, *task[1:])
         except BaseException:
             fight.tasks.append(task)
             raise
+
+    def finish_round(self, fight: F, table: Table) -> None:
+        """Run every step that is left of the round, at a table that always has its answers."""
+        steps: Mapping[Any, Callable[..., None]] = self.steps
+        number = fight.round
+        while fight.round == number:
+            task = fight.tasks.pop()
+            if len(task) == 1:  # most are, and a call with no * is far quicker
+                steps[task[0]](fight, table)
+            else:
+                steps[task[0]](fight, table, *task[1:])
 
     def edit_named(self, key: object) -> type[Edit]:
         for edit in self.edits:

@@ -1,5 +1,6 @@
 """Walking on squares: what a step costs, what stops it, and finding a way."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import heappop, heappush
@@ -25,8 +26,8 @@ class Ground:
         self.lie = lie_of(board)
         self.terrain, self.walls = self.lie.terrain, self.lie.walls
         self.closed = frozenset(number for number, door in enumerate(board.doors) if not door.open)
-        self.on: dict[Square, list[Any]] = {}
-        self.around: dict[Square | None, list[Any]] = {}
+        self.on: dict[Square, list[Any]] = defaultdict(list)
+        self.around: dict[Square | None, list[Any]] = defaultdict(list)
 
     @cached_property
     def obstructed(self) -> set[Square]:
@@ -50,9 +51,9 @@ class Ground:
         return self.lie.way(start, goal, self.closed, fast)
 
     def enter(self, combatant: Combatant, square: Square) -> None:
-        self.on.setdefault(square, []).append(combatant)
+        self.on[square].append(combatant)
         for near in self.next_to(square):
-            self.around.setdefault(near, []).append(combatant)
+            self.around[near].append(combatant)
 
     def leave(self, combatant: Combatant, square: Square) -> None:
         self.on[square].remove(combatant)
@@ -114,11 +115,7 @@ class Walk:
         return ""
 
     def routes(self, pace: int) -> dict[Square, Route]:
-        found: dict[Square, Route] = {}
-        for square, path, cost, _ in self._search(pace):
-            if square not in found and self._can_stop(square):
-                found[square] = Route(path, cost)
-        return found
+        return {square: Route(path, cost) for square, (path, cost) in self._stops(pace).items()}
 
     def reach(self, there: Square, pace: int, behind: str = "") -> Path | None:
         """A way to a square beside `there`: one behind someone who faces `behind`, if that is given."""
@@ -149,6 +146,26 @@ class Walk:
             if searched > patience:
                 break
         return self._along(ground.way(self.start, there), pace) if ground.walls else self._within(best, pace)
+
+    def away(self, threats: tuple[Square, ...], pace: int) -> Path:
+        """Off the map if that is allowed. Then the most steps from any threat, and of those the farthest by eye."""
+        ways = self._stops(pace)
+        outside = [square for square in ways if not self.ground.board.holds(square)] if self.may_leave else []
+        most, safest = 0, []
+        for square in outside or ways:
+            steps = _steps_from(square, threats, most)
+            if steps > most:
+                most, safest = steps, [square]
+            elif steps == most:
+                safest.append(square)
+        return ways[max(safest, key=lambda at: min((at[0] - x) ** 2 + (at[1] - y) ** 2 for x, y in threats))][0]
+
+    def _stops(self, pace: int) -> dict[Square, tuple[Path, int]]:
+        found, on = {}, self.ground.on
+        for square, path, cost, _ in self._search(pace):
+            if square not in found and (square not in on or self._can_stop(square)):
+                found[square] = path, cost
+        return found
 
     def _within(self, path: Path, pace: int) -> Path:
         path = path[: pace // FEET]
@@ -248,3 +265,15 @@ class Walk:
 
     def _can_stop(self, square: Square) -> bool:
         return square == self.start or self.ground.occupant(square, self.mover) is None
+
+
+def _steps_from(square: Square, threats: tuple[Square, ...], of_interest: int) -> int:
+    """To the nearest of them, or to any that is nearer than is of interest."""
+    (x, y), fewest = square, _NO_WAY
+    for a, b in threats:
+        across, down = abs(x - a), abs(y - b)
+        if across < fewest and down < fewest:
+            fewest = across if across > down else down
+            if fewest < of_interest:
+                break
+    return fewest

@@ -13,8 +13,6 @@ from tiltyard.rules.steel_age.state import AFTERMATH, MOST_FATIGUE, Battle, Figh
 def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     """What this round's Aftermath will add, as things stand."""
     now, gains = fighter.this_round, {}
-    if fighter.dead or fighter.fate == "escaped" or battle.phase == AFTERMATH:
-        return {}
     if (now.hits or now.swarmed or now.began_wounded) and not (fighter.stats.tireless or fighter.immune("fatigue")):
         if now.hits:
             gains["Hits" if now.hits > 1 else "Hit"] = now.hits
@@ -26,6 +24,8 @@ def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
         gains["Bleeding"] = 1
     if now.pushing:
         gains["Last Push"] = 1
+    if gains and (fighter.dead or fighter.fate == "escaped" or battle.phase == AFTERMATH):
+        return {}
     return gains
 
 
@@ -36,28 +36,39 @@ def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
 
 
 def warn_of_bleeding(battle: Battle, table: Table) -> None:
-    for fighter in battle.in_order():
-        if fighter.health == 0 and will_bleed_to_death(battle, fighter):
+    for fighter in battle.roster:
+        if fighter.bleeding and will_bleed_to_death(battle, fighter):
             table.tell("will-bleed-out", fighter)
 
 
 def aftermath(battle: Battle, table: Table) -> None:
-    tiring = [(fighter, gains) for fighter in battle.in_order() if (gains := coming_fatigue(battle, fighter))]
+    tiring, spells_are_up = [], False
+    for fighter in battle.roster:
+        if gains := coming_fatigue(battle, fighter):
+            tiring.append((fighter, gains))
+        if fighter.sustaining:
+            spells_are_up = True
     battle.phase = AFTERMATH
     if tiring:
         table.tell("phase", name="Aftermath")
     for fighter, gains in tiring:
-        fighter.this_round.fresh_fatigue = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
-        fighter.fatigue += fighter.this_round.fresh_fatigue
-        table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
-        if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:
-            die(fighter)
-            table.tell("bleeds-out", fighter)
-    battle.plan(review_morale, sustain_spells)
+        _tire(table, fighter, gains)
+    if spells_are_up:
+        battle.then(sustain_spells)
+    review_morale(battle, table)
+
+
+def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:
+    fighter.this_round.fresh_fatigue = gained = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
+    fighter.fatigue += gained
+    table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
+    if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:
+        die(fighter)
+        table.tell("bleeds-out", fighter)
 
 
 def expire(battle: Battle, table: Table) -> None:
-    for fighter in battle.in_order():
+    for fighter in battle.roster:
         fighter.this_round = ThisRound()
         if fighter.momentum and battle.combatants[fighter.momentum].stats.committed:
             lose_momentum(battle, table, fighter)

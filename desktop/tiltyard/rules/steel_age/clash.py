@@ -1,9 +1,11 @@
 """The Engagement Clash, and who is Swarmed by it."""
 
+from collections.abc import Iterable
+
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.momentum import can_press, keeps_grip
+from tiltyard.rules.steel_age.momentum import can_press, pressable
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 Pair = tuple[Fighter, Fighter]
@@ -12,27 +14,27 @@ Targets = dict[Fighter, Fighter]
 
 def clash(battle: Battle, table: Table) -> None:
     targets = _declared_targets(battle)
-    carried: list[Pair] = []
+    overborne: list[Fighter] = []  # by Momentum carried over from the last round
     walkovers: list[tuple[Fighter, Fighter, str]] = []
     contested: list[Pair] = []
     for one, other in _pairs(targets):
-        if one.momentum == other.id or other.momentum == one.id:
-            carried.append((one, other) if one.momentum == other.id else (other, one))
-        elif how := _walkover(battle, targets, one, other):
-            walkovers.append((one, other, how))
-        elif how := _walkover(battle, targets, other, one):
-            walkovers.append((other, one, how))
+        mutual = targets.get(other) is one
+        if one.momentum == other.id:
+            overborne.append(other)
+        elif other.momentum == one.id:
+            overborne.append(one)
+        elif walkover := _walkover(battle, one, other, mutual):
+            walkovers.append(walkover)
         else:
             contested.append((one, other))
 
-    rolls = _clash_rolls(battle, targets, contested) if contested else {}
-    if rolls:
+    if contested:
+        rolls = _clash_rolls(battle, targets, contested)
         table.roll("Clashes", list(dict.fromkeys(rolls.values())))
-
-    for (fighter, foe), roll in rolls.items():
-        totals.spend(fighter, roll, foe.id)
-    for _, foe in carried:
-        foe.this_round.held_fast = True
+        for (fighter, foe), roll in rolls.items():
+            totals.spend(fighter, roll, foe.id)
+    for fighter in overborne:
+        fighter.this_round.held_fast = True
     for winner, loser, how in walkovers:
         table.tell(how, winner, loser)
         _win(targets, winner, loser)
@@ -41,48 +43,46 @@ def clash(battle: Battle, table: Table) -> None:
 
 
 def _declared_targets(battle: Battle) -> Targets:
-    return {
-        fighter: battle.combatants[fighter.target]
-        for fighter in battle.in_order()
-        if fighter.this_round.intent and keeps_grip(battle, fighter, fighter.target)
-    }
+    targets = {}
+    for fighter in battle.roster:
+        if fighter.this_round.intent and (foe := battle.combatants.get(fighter.target)) in pressable(battle, fighter):
+            targets[fighter] = foe
+    return targets
 
 
-def _pairs(targets: Targets) -> list[Pair]:
-    """Each pair in which at least one targets the other, once."""
-    pairs: dict[Pair, None] = {}
+def _pairs(targets: Targets) -> Iterable[Pair]:
+    """Each pair in which the first targets the second. Two who target each other are one pair."""
+    pairs: Targets = {}
     for one, other in targets.items():
-        if (other, one) not in pairs:
-            pairs[one, other] = None
-    return list(pairs)
+        if pairs.get(other) is not one:
+            pairs[one] = other
+    return pairs.items()
 
 
-def _walkover(battle: Battle, targets: Targets, attacker: Fighter, foe: Fighter) -> str:
-    """How the attacker wins with no roll, if they do."""
-    if targets.get(attacker) is not foe:
-        return ""
-    if not can_press(battle, foe, attacker):
-        return "clash-unopposed"
-    if not battle.field.at_rear(attacker, foe):
-        return ""
-    back_to_back = targets.get(foe) is attacker and battle.field.at_rear(foe, attacker)
-    return "" if back_to_back else "clash-rear"
+def _walkover(battle: Battle, one: Fighter, other: Fighter, mutual: bool) -> tuple[Fighter, Fighter, str] | None:
+    """The winner, the loser and how, if there is no roll. `one` targets `other`. Back to back, neither has a rear."""
+    if not (mutual or can_press(battle, other, one)):
+        return one, other, "clash-unopposed"
+    field = battle.field
+    behind, turned_on = field.at_rear(one, other), mutual and field.at_rear(other, one)
+    if behind == turned_on:
+        return None
+    return (one, other, "clash-rear") if behind else (other, one, "clash-rear")
 
 
 def _clash_rolls(battle: Battle, targets: Targets, contested: list[Pair]) -> dict[Pair, Roll]:
     """Each fighter's roll against each opponent. Brace goes on the one against their target, else the first."""
-    rolls: dict[Pair, Roll] = {}
-    sides: list[Pair] = []
-    for one, other in contested:
-        sides += (one, other), (other, one)
     first: Targets = {}
-    for fighter, foe in sides:
-        if fighter not in first or targets.get(fighter) is foe:
-            first[fighter] = foe
-    for fighter, foe in sides:
-        rolls[fighter, foe] = totals.clash_roll(battle, fighter, foe, first=first[fighter] is foe)
+    for one, other in contested:
+        first[one] = other
+        if other not in first or targets.get(other) is one:
+            first[other] = one
+    rolls: dict[Pair, Roll] = {}
+    for one, other in contested:
+        rolls[one, other] = totals.clash_roll(battle, one, other)
+        rolls[other, one] = totals.clash_roll(battle, other, one, first[other] is one)
     if battle.rules.one_clash_roll:
-        for fighter, foe in sides:
+        for fighter, foe in rolls:
             rolls[fighter, foe] = rolls[fighter, first[fighter]]
             rolls[fighter, foe].vs = ""
     return rolls

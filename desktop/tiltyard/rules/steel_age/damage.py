@@ -47,11 +47,12 @@ def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> Non
 
 def fall(battle: Battle, table: Table, fighter: Fighter) -> None:
     """They are at 0 Health, and drop out of everything that they were part of."""
+    battle.drop(fighter)
     fighter.prone = True
     fighter.restrained = fighter.unaware = False
     fighter.nerve = fighter.cover = ""
     interrupt(table, fighter)
-    review(battle, table, (fighter, *battle.field.beside(fighter)))
+    review(battle, table, (fighter, *battle.field.in_order_beside(fighter)))
 
 
 def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> None:
@@ -76,3 +77,4 @@ def die(fighter: Fighter) -> None:
     fighter.health = 0
     fighter.dead = True
     fighter.stabilized = False
+    fighter.reassess()

@@ -55,6 +55,7 @@ class SteelAgeDialect(Dialect):
             for key in _NAMING:
                 if (name := entrant.now.get(key)) and name not in names:
                     raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
+        fight.forget()  # the scenario has set the order
         rolls_to_hold = {answer["who"] for answer in answers if answer["ask"] == "hold"}
         for fighter in fight.in_order():
             fighter.placed = order_given

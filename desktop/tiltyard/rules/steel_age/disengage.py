@@ -3,6 +3,7 @@
 from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import Option
 from tiltyard.rules.core.table import Table
+from tiltyard.rules.steel_age.aftermath import aftermath
 from tiltyard.rules.steel_age.momentum import let_go
 from tiltyard.rules.steel_age.movement import Retreat, travel
 from tiltyard.rules.steel_age.state import Battle, Fighter
@@ -24,7 +25,7 @@ class BreakAway(Decide):
 
 
 def settle_disengagements(battle: Battle, table: Table) -> None:
-    trying = [each for each in battle.in_order() if each.this_round.intent == "disengage" and each.standing]
+    trying = [each for each in battle.roster if each.this_round.intent == "disengage" and each.standing]
     if not trying:
         return
     free = [fighter for fighter in trying if not fighter.this_round.held_fast]
@@ -35,12 +36,13 @@ def settle_disengagements(battle: Battle, table: Table) -> None:
         elif decisions[fighter].do == "disengage":
             fighter.this_round.disengaged = True
             fighter.momentum = ""
+            battle.call_for(queue_withdrawals, before=aftermath)
             table.tell("disengaged", fighter)
             let_go(battle, table, fighter)
 
 
 def queue_withdrawals(battle: Battle, table: Table) -> None:
-    for fighter in reversed(battle.in_order()):
+    for fighter in reversed(battle.roster):
         if fighter.this_round.disengaged:
             battle.then(withdraw, fighter.id)
 

@@ -10,7 +10,7 @@ from tiltyard.rules.steel_age.state import Battle, Fighter, Thrown
 
 
 def is_spent(battle: Battle, fighter: Fighter, missile: Weapon) -> bool:
-    return _is_counted(battle, fighter, missile) and fighter.ammo[missile.name] == 0
+    return fighter.ammo.get(missile.name) == 0 and _is_counted(battle, fighter, missile)
 
 
 def _is_counted(battle: Battle, fighter: Fighter, missile: Weapon) -> bool:
@@ -39,10 +39,14 @@ def aim(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
 
 
 def release_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    if problem := readiness_problem(battle, fighter) or target_problem(battle, fighter, action.target):
+    return _shot_problem(battle, fighter, action.target, action.band)
+
+
+def _shot_problem(battle: Battle, fighter: Fighter, who: str, band: str = "") -> str:
+    if problem := readiness_problem(battle, fighter) or target_problem(battle, fighter, who):
         return problem
     assert fighter.missile is not None
-    return range_problem(battle, fighter, battle.combatants[action.target], fighter.missile, action.band)
+    return range_problem(battle, fighter, battle.combatants[who], fighter.missile, band)
 
 
 def note_band(battle: Battle, fighter: Fighter, action: Action) -> None:
@@ -60,7 +64,7 @@ def release(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
 def loose(battle: Battle, table: Table, who: str, vs: str) -> None:
     shooter, target = battle.combatants[who], battle.combatants[vs]
     missile = shooter.missile
-    if missile is None or not shooter.standing or release_problem(battle, shooter, Action(target=vs)):
+    if missile is None or not shooter.standing or _shot_problem(battle, shooter, vs):
         return
     shoot(battle, table, shooter, target, missile)
     shooter.loading = missile.reload

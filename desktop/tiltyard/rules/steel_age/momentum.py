@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 
 from tiltyard.rules.core.table import Table
-from tiltyard.rules.steel_age.sight import blind_to
+from tiltyard.rules.steel_age.sight import in_sight
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 
-def can_press(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-    """The Prone, Blind, Restrained and Unaware cannot, and so lose any Clash without a roll."""
-    return not (fighter.prone or fighter.restrained or fighter.unaware or blind_to(battle, fighter, foe))
-
-
 def pressable(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    """Those of the enemies beside them whom they can Press."""
-    foes = []
-    for foe in battle.field.engaged(fighter):
-        if can_press(battle, fighter, foe):
-            foes.append(foe)
-    return foes
+    """Those of the enemies beside them whom they can Press.
+
+    The Prone, Blind, Restrained and Unaware can Press nobody, and so lose any Clash without a roll.
+    """
+    if fighter.prone or fighter.blind or fighter.restrained or fighter.unaware or not fighter.standing:
+        return []
+    foes = battle.field.engagements[fighter]
+    return in_sight(battle, fighter, foes) if battle.scene.visibility == "none" else foes
+
+
+def can_press(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    return foe in pressable(battle, fighter)
 
 
 def lose_momentum(battle: Battle, table: Table, fighter: Fighter) -> None:
@@ -40,11 +41,7 @@ def holders_of(battle: Battle, captive: Fighter) -> list[Fighter]:
 
 
 def keeps_grip(battle: Battle, fighter: Fighter, on: str) -> bool:
-    foe = battle.combatants.get(on)
-    if foe is None or not (fighter.standing and foe.standing):
-        return False
-    field = battle.field
-    return foe in field.beside(fighter) and foe.side in field.hostile[fighter.side] and can_press(battle, fighter, foe)
+    return battle.combatants.get(on) in pressable(battle, fighter)
 
 
 def review(battle: Battle, table: Table, fighters: Iterable[Fighter]) -> None:

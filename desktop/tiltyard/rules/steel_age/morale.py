@@ -12,7 +12,7 @@ _SEVERITY = ("", "panicked", "routed")
 
 
 def members(battle: Battle, side: Band) -> list[Fighter]:
-    return [fighter for fighter in battle.in_order() if fighter.side == side.id]
+    return [fighter for fighter in battle.roster if fighter.side == side.id]
 
 
 def is_casualty(fighter: Fighter) -> bool:
@@ -48,9 +48,17 @@ def replace_leader(battle: Battle, table: Table, side: Band) -> bool:
 
 
 def _has_heavy_losses(battle: Battle, side: Band) -> bool:
-    everyone = members(battle, side)
-    standing = [fighter for fighter in everyone if fighter.standing]
-    if len(standing) in (0, len(everyone)) or 2 * sum(map(is_casualty, everyone)) < len(everyone):
+    standing, casualties, escaped = [], 0, 0
+    for fighter in battle.roster:
+        if fighter.side != side.id:
+            continue
+        if fighter.standing:
+            standing.append(fighter)
+        elif is_casualty(fighter):
+            casualties += 1
+        else:
+            escaped += 1
+    if not standing or casualties < len(standing) + escaped:
         return False
     return len(battle.field.enemies(standing[0])) >= 2 * len(standing)
 

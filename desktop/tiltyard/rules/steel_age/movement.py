@@ -49,10 +49,10 @@ def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> 
 
 def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves") -> None:
     field = battle.field
-    slippery = _risks_footing(battle, fighter, move) or (
-        field.steps_on(TREACHEROUS, fighter, move) > 0 and table.volunteers(fighter.id, "footing", on_a_move=True)
+    slippery = field.steps_on(TREACHEROUS, fighter, move) > 0 and (
+        _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
-    left_behind = list(field.beside(fighter))
+    left_behind = field.in_order_beside(fighter)
     off_the_map = field.move(fighter, move)
     fighter.aim = ""
     if move.path or not field.mapped:
@@ -66,6 +66,7 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
         table.tell("moves", fighter, verb=verb if move.path or not field.mapped else "turns")
     if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
         fighter.fate = "escaped"
+        battle.drop(fighter)
         table.tell("escapes", fighter)
     review(battle, table, (fighter, *left_behind))
     if slippery:
@@ -85,7 +86,7 @@ def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) ->
     field.open_door(fighter, (action.path or field.doors_beside(fighter))[0])
     fighter.aim = ""
     table.tell("opens-door", fighter)
-    for each in battle.in_order():
+    for each in battle.roster:
         if each.standing and field.engaged(each):
             interrupt(table, each)
 

@@ -132,7 +132,7 @@ def _care(battle: Battle, healer: Fighter) -> Offers:
         hint = "CM 8 in good conditions, 10 in poor ones, 12 or more in the worst. 2 more without a kit."
         yield Option("Finish Stabilize", Action(do="stabilize-finish"), hint=hint, key="H", form=("cm",))
         return
-    for patient in battle.in_order():
+    for patient in battle.roster:
         if patient.bleeding:
             action = Action(do="stabilize-begin", target=patient.id)
             yield Option("Stabilize", action, patient.name, "Takes this action and the next.", "", "H", patient.id)

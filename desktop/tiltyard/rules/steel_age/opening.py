@@ -28,7 +28,7 @@ class LastPush(Decide):
 
 
 def declare_last_push(battle: Battle, table: Table) -> None:
-    able = [fighter for fighter in battle.in_order() if fighter.standing and not fighter.pushed]
+    able = [fighter for fighter in battle.roster if fighter.standing and not fighter.pushed]
     decisions = table.choose_all("Last Push", [LastPush(battle, fighter) for fighter in able])
     for fighter, decision in zip(able, decisions, strict=True):
         if decision.do == "push":
@@ -38,7 +38,7 @@ def declare_last_push(battle: Battle, table: Table) -> None:
 
 def roll_opening_order(battle: Battle, table: Table) -> None:
     """Everyone rolls once, when they enter the fight."""
-    newcomers = [fighter for fighter in battle.in_order() if not fighter.placed]
+    newcomers = [fighter for fighter in battle.roster if not fighter.placed]
     rollers = [fighter for fighter in newcomers if fighter.standing or table.volunteers(fighter.id, "order")]
     rolls = [
         totals.roll_of(battle, fighter, "order", None, {"Mind": fighter.stats.mind, "Command": fighter.stats.command})
@@ -54,10 +54,11 @@ def roll_opening_order(battle: Battle, table: Table) -> None:
     else:
         for fighter in rollers:
             _take_place(battle, fighter)
+    battle.forget()
     for fighter in newcomers:
         fighter.placed = True
     if rollers:
-        table.tell("order", None, None, *rolls, names=battle.in_order())
+        table.tell("order", None, None, *rolls, names=battle.roster)
 
 
 def _precedence(fighter: Fighter) -> tuple[int, int, int]:

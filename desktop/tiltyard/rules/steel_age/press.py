@@ -1,5 +1,8 @@
 """The Momentum Press: every attack is rolled, then they are resolved from the highest down."""
 
+from functools import partial
+from operator import attrgetter
+
 from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import WAIVED, Option, Roll
 from tiltyard.rules.core.table import Table
@@ -10,26 +13,29 @@ from tiltyard.rules.steel_age.restraint import is_only_holding, restrain
 from tiltyard.rules.steel_age.sight import blind_to
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
+_TOTAL = attrgetter("total")
+
 
 def roll_attacks(battle: Battle, table: Table) -> None:
-    rolls = []
-    for fighter in battle.in_order():
+    combatants, rolls = battle.combatants, []
+    for fighter in battle.roster:
         if fighter.momentum and not is_only_holding(fighter):
-            rolls.append(totals.attack_roll(battle, fighter, battle.combatants[fighter.momentum]))
-            rolls[-1].waiver = "Don't Press"
+            roll = totals.attack_roll(battle, fighter, combatants[fighter.momentum])
+            roll.waiver = "Don't Press"
+            rolls.append(roll)
     table.roll("Press attacks", rolls)
 
     made = []
     for roll in rolls:
-        attacker = battle.combatants[roll.who]
+        attacker = combatants[roll.who]
         if roll.dice == WAIVED:
-            table.tell("press-declined", attacker, battle.combatants[roll.vs])
+            table.tell("press-declined", attacker, combatants[roll.vs])
         else:
             totals.spend(attacker, roll)
             attacker.this_round.attack = roll
             made.append(roll)
     if len(made) > 1:
-        made.sort(key=lambda roll: -roll.total)  # a stable sort, so tied totals stay in Opening Order
+        made.sort(key=_TOTAL, reverse=True)  # a stable sort, so tied totals stay in Opening Order
     for roll in reversed(made):
         battle.then(press, roll.who)
 
@@ -49,7 +55,7 @@ def press(battle: Battle, table: Table, who: str) -> None:
     defense = totals.defense_roll(battle, defender, attacker)
     to_beat = attack.total
     defense.goal = f"against {to_beat}"
-    table.roll("Defenses", (defense,), ahead=lambda: _later_defenses(battle, defender))
+    table.roll("Defenses", (defense,), partial(_later_defenses, battle, defender))
     totals.spend(defender, defense)
     lead = to_beat - defense.total
 

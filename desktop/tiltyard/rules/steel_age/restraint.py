@@ -22,7 +22,7 @@ def restrain(battle: Battle, table: Table, holders: list[Fighter], captive: Figh
 
 def coordinated_control(battle: Battle, table: Table) -> None:
     """Two or more who meant to Restrain one target, and hold Momentum over it, need no roll."""
-    grapplers = [each for each in battle.in_order() if each.this_round.intent in ("restrain", "hold")]
+    grapplers = [each for each in battle.roster if each.this_round.intent in ("restrain", "hold")]
     for grappler in grapplers:
         together = [other for other in grapplers if other.momentum == grappler.momentum]
         if grappler.momentum and len(together) > 1 and not grappler.holding:

@@ -1,10 +1,10 @@
 """The combat round, from Opening to Aftermath."""
 
 from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.fight import agenda
 from tiltyard.rules.core.rounds import bring_on_reserves
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.aftermath import aftermath, expire, warn_of_bleeding
-from tiltyard.rules.steel_age.disengage import queue_withdrawals
 from tiltyard.rules.steel_age.melee import begin_melee
 from tiltyard.rules.steel_age.opening import declare_last_push, roll_opening_order
 from tiltyard.rules.steel_age.state import OPENING, Battle
@@ -16,11 +16,13 @@ def begin_round(battle: Battle, table: Table) -> None:
     table.tell("round", number=battle.round)
     if battle.reserves and bring_on_reserves(battle, table):
         tidy(battle, table)
-    battle.plan(begin_opening, begin_melee, warn_of_bleeding, begin_closing, queue_withdrawals, aftermath, end_round)
+    battle.tasks += _ROUND
     everyone_placed = True
-    for fighter in battle.in_order():
-        fighter.this_round.began_wounded = battle.is_wounded(fighter)
-        everyone_placed &= fighter.placed
+    for fighter in battle.roster:
+        if fighter.health < fighter.stats.health:
+            fighter.this_round.began_wounded = battle.is_wounded(fighter)
+        if not fighter.placed:
+            everyone_placed = False
         if fighter.traits and fighter.standing:
             modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)
     if not everyone_placed:
@@ -35,3 +37,7 @@ def end_round(battle: Battle, table: Table) -> None:
     battle.round += 1
     battle.phase = OPENING
     battle.then(begin_round)
+
+
+# A Disengage calls for one more, ahead of the Aftermath: the withdrawals.
+_ROUND = agenda(begin_opening, begin_melee, warn_of_bleeding, begin_closing, aftermath, end_round)

@@ -1,5 +1,7 @@
 """Visibility: who can see whom."""
 
+from collections.abc import Iterable
+
 from tiltyard.rules.core.board import LIT
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
@@ -13,6 +15,10 @@ def blind_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
     return viewer.blind or (
         battle.scene.visibility == "none" and _obscured(battle, viewer, other) and not viewer.immune("blind")
     )
+
+
+def in_sight(battle: Battle, viewer: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
+    return [other for other in others if not blind_to(battle, viewer, other)]
 
 
 def dim_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:

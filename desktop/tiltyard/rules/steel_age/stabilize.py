@@ -48,6 +48,7 @@ def healing_check(battle: Battle, table: Table, who: str, vs: str, cm: int) -> N
     table.roll("Stabilize", (roll,))
     totals.spend(healer, roll)
     patient.stabilized = roll.total > cm
+    patient.reassess()
     table.tell("stabilized" if patient.stabilized else "still-bleeding", healer, patient, roll, cm=cm)
     if patient.stabilized and (kits.surgeons_kit or kits.physicians_kit):
         table.tell("surgeons-kit", healer, patient)

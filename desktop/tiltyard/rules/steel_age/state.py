@@ -1,7 +1,7 @@
 """The state of a Steel Age fight."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from tiltyard.rules.core.fates import fate_field
@@ -10,6 +10,7 @@ from tiltyard.rules.core.fields import Among, Counts, Flag, Number, Pick, Record
 from tiltyard.rules.core.fight import Combatant, Fight, Side
 from tiltyard.rules.core.grid_field import GridField
 from tiltyard.rules.core.harm import FULL
+from tiltyard.rules.core.late import Cached
 from tiltyard.rules.core.mapless_field import MaplessField
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.squares import Square
@@ -83,9 +84,17 @@ class Thrown:
     at: Square | None
 
 
+class _Assessed(Combatant):
+    """These follow from a fighter's fields, and are not saved. Rules read them a hundred times a round."""
+
+    __slots__ = ("bleeding", "standing")
+    standing: bool
+    bleeding: bool
+
+
 # fmt: off
 @dataclass(slots=True, eq=False, kw_only=True)
-class Fighter(Combatant):
+class Fighter(_Assessed):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
     fatigue: int = declare(Number("Fatigue", 0, MOST_FATIGUE, group="Wounds", help="Each point is −1 to every total."))
     prone: bool = _condition("prone")
@@ -122,13 +131,14 @@ class Fighter(Combatant):
     this_round: ThisRound = field(default_factory=ThisRound)
     # fmt: on
 
-    @property
-    def standing(self) -> bool:
-        return self.health > 0 and not self.fate
+    def __post_init__(self) -> None:
+        self.reassess()
 
-    @property
-    def bleeding(self) -> bool:
-        return self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
+    def reassess(self) -> None:
+        """After a change to their Health or fate, or to whether they are dead or Stabilized."""
+        assessed: _Assessed = self  # mypy overlooks a dataclass's inherited slots
+        assessed.standing = self.health > 0 and not self.fate
+        assessed.bleeding = self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
 
     @property
     def sees_in_dark(self) -> bool:
@@ -149,18 +159,35 @@ class Band(Side):
     losses_checked: bool = False
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(slots=True, eq=False, kw_only=True)
 class Battle(Fight[Fighter, Band]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
 
-    @cached_property
+    @Cached
+    def roster(self) -> tuple[Fighter, ...]:
+        """Everyone on the field, in Opening Order."""
+        return tuple(self.in_order())
+
+    @Cached
     def field(self) -> Field[Fighter]:
         return MaplessField(self) if self.board is None else GridField(self, self.board, self.rules.long_diagonals)
 
+    def forget(self) -> None:
+        with suppress(AttributeError):
+            del self.roster
+        with suppress(AttributeError):
+            del self.field
+
+    def drop(self, fighter: Fighter) -> None:
+        """They have fallen or escaped."""
+        fighter.reassess()
+        self.field.drop(fighter)
+
     def is_wounded(self, fighter: Fighter) -> bool:
-        low = 0 < fighter.health * 100 <= fighter.stats.health * self.rules.wounded_at
-        return low and not fighter.immune("wounded")
+        if not fighter.health or fighter.health * 100 > fighter.stats.health * self.rules.wounded_at:
+            return False
+        return not (fighter.traits and fighter.immune("wounded"))
 
     def conditions(self, fighter: Fighter) -> list[str]:
         if fighter.dead:

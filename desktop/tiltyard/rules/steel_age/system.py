@@ -130,9 +130,9 @@ class SteelAge(System[Battle, Fighter]):
         return card(fight, combatant)
 
     def still_to_act(self, fight: Battle) -> list[str]:
-        from tiltyard.rules.steel_age.turns import has_turn
+        from tiltyard.rules.steel_age.turns import first_with_a_turn
 
-        return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]
+        return [who for who in fight.to_act if first_with_a_turn(fight, (who,))]
 
     def warnings(self, fight: Battle) -> list[str]:
         dying = [fighter.name for fighter in fight.in_order() if will_bleed_to_death(fight, fighter)]

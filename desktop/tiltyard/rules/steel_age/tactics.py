@@ -7,29 +7,31 @@ from tiltyard.rules.steel_age.gear import Spell, Weapon
 from tiltyard.rules.steel_age.missiles import is_spent
 from tiltyard.rules.steel_age.movement import as_action, pace
 from tiltyard.rules.steel_age.ranged import band_limit
-from tiltyard.rules.steel_age.sight import blind_to
+from tiltyard.rules.steel_age.sight import in_sight
 from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
 
 _CONSIDERED = 4  # enemies, nearest first, whom a fighter thinks of closing with
+_PASS, _STAND, _BRACE, _READY = (Action(do=do) for do in ("pass", "stand", "brace", "ready"))
 
 
 def turn(battle: Battle, fighter: Fighter) -> Action:
     field = battle.field
     if fighter.prone:
-        return Action(do="stand")
+        return _STAND
     if fighter.nerve:
         return as_action(field.retreat(fighter, pace(battle, fighter), may_leave=True))
-    foes = [foe for foe in field.enemies(fighter) if not foe.hidden and not blind_to(battle, fighter, foe)]
-    foes.sort(key=lambda foe: field.feet(fighter, foe))
+    foes = [foe for foe in field.ranges(fighter) if not foe.hidden]
+    if fighter.blind or battle.scene.visibility == "none":
+        foes = in_sight(battle, fighter, foes)
     if fighter.begun and (action := _finish(battle, fighter, foes)):
         return action
-    if all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
+    if _all_flee(foes) and (action := _tend(battle, fighter)):
         return action
     if not foes:
-        return Action()
+        return _PASS
     style = fighter.stats.tactic or _suited(fighter)
     if style == "hold":
-        return _shoot(battle, fighter, foes) or Action(do="brace" if battle.phase == OPENING else "pass")
+        return _shoot(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else _PASS)
     if style == "skirmish" and (action := _keep_away(battle, fighter, foes[0]) or _shoot(battle, fighter, foes)):
         return action
     return (
@@ -37,6 +39,13 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         or _throw(battle, fighter, foes)
         or _advance(battle, fighter, foes)
     )
+
+
+def _all_flee(foes: list[Fighter]) -> bool:
+    for foe in foes:  # noqa: SIM110 - all() would take three times as long
+        if not foe.nerve:
+            return False
+    return True
 
 
 def _suited(fighter: Fighter) -> str:
@@ -59,7 +68,7 @@ def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | N
 def _tend(battle: Battle, healer: Fighter) -> Action | None:
     """With no enemy in sight but those who flee, see to a bleeding ally."""
     field = battle.field
-    patients = [each for each in battle.in_order() if each.bleeding and each.side in field.allied[healer.side]]
+    patients = [each for each in battle.roster if each.bleeding and each.side in field.allied[healer.side]]
     patient = min(patients, key=lambda each: field.feet(healer, each), default=None)
     if patient is None:
         return None
@@ -72,8 +81,8 @@ def _engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool
     """Reach an enemy on this turn. The cunning take a rear if they can, and else join an ally's fight."""
     field, feet = battle.field, pace(battle, fighter)
     near = foes[:_CONSIDERED]
-    if cunning:
-        near.sort(key=lambda foe: _gang_rank(len(field.engaged(foe)), field.mapped))
+    if cunning and len(near) > 1:
+        near.sort(key=lambda foe: _gang_rank(len(field.engagements[foe]), field.mapped))
     for rear in (True, False) if cunning else (False,):
         for foe in near:
             if move := field.approach(fighter, foe, feet, rear):
@@ -89,7 +98,7 @@ def _gang_rank(fighting: int, mapped: bool) -> int:
 def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
     """Toward the nearest whom walls leave a way to."""
     goal = next((foe for foe in foes if battle.field.can_reach(fighter, foe)), foes[0])
-    return _head_for(battle, fighter, goal) or Action()
+    return _head_for(battle, fighter, goal) or _PASS
 
 
 def _head_for(battle: Battle, fighter: Fighter, goal: Fighter) -> Action | None:
@@ -119,14 +128,16 @@ def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
     if is_spent(battle, fighter, missile):
         return _take_up_spare(battle, fighter)
     if fighter.loading:
-        return Action(do="ready")
+        return _READY
     in_range = _in_range(battle, fighter, foes, missile)
     if not in_range:
         return None
     if mark := _best_of(battle, fighter, in_range):
         return Action(do="release", target=mark.id)
+    if fighter.aim:
+        return _PASS
     aim = Action(do="aim", target=in_range[0].id)
-    return Action() if fighter.aim or actions.problem(battle, fighter, aim) else aim
+    return _PASS if actions.problem(battle, fighter, aim) else aim
 
 
 def _take_up_spare(battle: Battle, fighter: Fighter) -> Action | None:
@@ -148,20 +159,25 @@ def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon
 
 def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fighter | None:
     """Keep to the one aimed at, else the nearest. Shoot into a friend's melee only if the friend is losing it."""
+    if (aimed_at := battle.combatants.get(shooter.aim)) in in_range:
+        in_range = in_range.copy()
+        in_range.remove(aimed_at)
+        in_range.insert(0, aimed_at)
     losing = None
-    for foe in sorted(in_range, key=lambda foe: foe.id != shooter.aim) if shooter.aim else in_range:
-        friends = battle.field.allies_beside(foe, of=shooter)
+    for foe in in_range:
+        friends = battle.field.allies_beside(foe, shooter)
         if not friends:
             return foe
-        if losing is None and any(foe.momentum == friend.id or battle.is_wounded(friend) for friend in friends):
-            losing = foe
+        for friend in friends:
+            if losing is None and (foe.momentum == friend.id or battle.is_wounded(friend)):
+                losing = foe
     return losing
 
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
-    limit = band_limit(battle.rules, missile.range)
-    field = battle.field
-    return [foe for foe in foes if field.feet(shooter, foe) <= limit and field.line_of_fire(shooter, foe) != BLOCKED]
+    field, limit = battle.field, band_limit(battle.rules, missile.range)
+    feet = field.ranges(shooter)
+    return [foe for foe in foes if feet[foe] <= limit and field.line_of_fire(shooter, foe) != BLOCKED]
 
 
 def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:

@@ -3,7 +3,10 @@
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.answers import INTENTS, Declaration
+from tiltyard.rules.steel_age.disengage import settle_disengagements
 from tiltyard.rules.steel_age.momentum import can_press, let_go, lose_momentum, pressable
+from tiltyard.rules.steel_age.press import roll_attacks
+from tiltyard.rules.steel_age.restraint import coordinated_control
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 _HINTS = {
@@ -19,17 +22,17 @@ class Target(Choice[Declaration]):
     answers = Declaration
 
     def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
-        super().__init__(fighter.id, "target")
+        self.who, self.ask, self.key = fighter.id, "target", ""
         self.battle, self.fighter, self.foes = battle, fighter, foes
 
     def complete(self, answer: Declaration) -> Declaration:
         """With whatever the answer leaves unsaid filled in."""
         if not answer.target:
-            return self._against(self._standing_target() or self.foes[0].id, answer.intent)
+            return self._against(self.default().target, answer.intent)
         return answer if answer.intent else self._against(answer.target)
 
     def default(self) -> Declaration:
-        return self.complete(Declaration())
+        return self._against(self._standing_target() or self.foes[0].id)
 
     def advice(self) -> Declaration:
         """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
@@ -87,11 +90,10 @@ class Target(Choice[Declaration]):
         return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
 
     def _standing_target(self) -> str:
-        fighter = self.fighter
+        fighter, everyone = self.fighter, self.battle.combatants
         for target in (fighter.holding, fighter.momentum, fighter.target):
-            for foe in self.foes:
-                if foe.id == target:
-                    return target
+            if target and everyone.get(target) in self.foes:
+                return target
         return ""
 
     def _caveat(self, intent: str) -> str:
@@ -100,21 +102,26 @@ class Target(Choice[Declaration]):
 
 
 def declare_targets(battle: Battle, table: Table) -> None:
-    choices = []
-    for fighter in battle.in_order():
-        if fighter.standing and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
+    choices, engagements = [], battle.field.engagements
+    for fighter in battle.roster:
+        if engagements[fighter] and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
             choices.append(Target(battle, fighter, foes))
-    for choice, answer in zip(choices, table.choose_all("Targets", choices), strict=True):
-        _declare(battle, table, choice.fighter, choice.complete(answer))
+    for place, answer in enumerate(table.choose_all("Targets", choices)):
+        choice = choices[place]
+        _declare(battle, table, choice.fighter, answer if answer.target and answer.intent else choice.complete(answer))
 
 
 def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declaration) -> None:
-    if declared.intent != "strike" or declared.target != fighter.target:
-        table.tell(f"declare-{declared.intent}", fighter, battle.combatants[declared.target])
-    fighter.target = declared.target
-    fighter.this_round.intent = declared.intent
+    target, intent = declared.target, declared.intent
+    if intent != "strike" or target != fighter.target:
+        table.tell(f"declare-{intent}", fighter, battle.combatants[target])
+        fighter.target = target
+    if intent != "strike":
+        battle.call_for(settle_disengagements, before=roll_attacks)
+        battle.call_for(coordinated_control, before=roll_attacks)
+    fighter.this_round.intent = intent
     fighter.hidden = False
-    if fighter.momentum and fighter.momentum != declared.target:
+    if fighter.momentum and fighter.momentum != target:
         lose_momentum(battle, table, fighter)
-    if fighter.holding and fighter.holding != declared.target:
+    if fighter.holding and fighter.holding != target:
         let_go(battle, table, fighter)

@@ -22,6 +22,7 @@ def refresh(fighter: Fighter) -> None:
         fighter.nerve = ""
     if not fighter.blind:
         fighter.blind_for = None
+    fighter.reassess()
 
 
 def amend(battle: Battle, fighter: Fighter, changes: Values) -> None:
@@ -62,6 +63,9 @@ def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> Non
 
 def tidy(battle: Battle, table: Table) -> None:
     fighters = battle.in_order()
+    for fighter in fighters:
+        fighter.reassess()
+    battle.forget()
     for fighter in fighters:
         if fighter.health == 0:
             fall(battle, table, fighter)

@@ -1,5 +1,8 @@
 """Turns in the Opening and Closing phases."""
 
+from collections.abc import Iterable
+
+from tiltyard.rules.core.fight import agenda
 from tiltyard.rules.core.questions import Choice, Destination, Option
 from tiltyard.rules.core.squares import Square
 from tiltyard.rules.core.table import Table
@@ -17,7 +20,7 @@ class Turn(Choice[Action]):
     prefilled = False
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        super().__init__(fighter.id, battle.phase)
+        self.who, self.ask, self.key = fighter.id, battle.phase, ""
         self.battle, self.fighter = battle, fighter
 
     def other_names(self) -> dict[str, dict[str, str]]:
@@ -36,7 +39,7 @@ class Turn(Choice[Action]):
         return self.advice() if self.fighter.nerve else self.settled() or Action()
 
     def advice(self) -> Action:
-        return self.settled() or tactics.turn(self.battle, self.fighter)
+        return (self.fighter.orders and self.settled()) or tactics.turn(self.battle, self.fighter)
 
     def settled(self) -> Action | None:
         return orders.next_action(self.battle, self.fighter) if self.fighter.orders else None
@@ -52,39 +55,38 @@ def begin_opening(battle: Battle, table: Table) -> None:
 
 
 def begin_closing(battle: Battle, table: Table) -> None:
+    for fighter in battle.roster:
+        fighter.this_round.waited = False
     _begin_turns(battle, table, CLOSING)
 
 
 def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
     battle.phase = phase
-    battle.to_act = battle.order.copy()
-    for fighter in battle.combatants.values():
-        fighter.this_round.waited = False
-    if next_to_act(battle):
+    if first_with_a_turn(battle, battle.order):
+        battle.to_act = battle.order.copy()
         table.tell("phase", name=PHASES[phase])
-        battle.then(take_turn)
-    else:
-        battle.to_act.clear()
+        battle.tasks += _NEXT_TURN
 
 
-def next_to_act(battle: Battle) -> Fighter | None:
-    """Engagement is judged as each place comes up."""
-    for who in battle.to_act:
-        if has_turn(battle, fighter := battle.combatants[who]):
+def first_with_a_turn(battle: Battle, places: Iterable[str]) -> Fighter | None:
+    """The unengaged have a turn. So do the Routed, to flee, and in Closing the Restrained, to struggle."""
+    combatants, engagements = battle.combatants, battle.field.engagements
+    for who in places:
+        fighter = combatants[who]
+        if not fighter.standing:
+            continue
+        if fighter.restrained:
+            able = battle.phase == CLOSING and may_struggle(battle, fighter)
+        else:
+            able = not engagements[fighter] or (fighter.nerve == "routed" and not fighter.prone)
+        if able and not (fighter.unaware or fighter.this_round.disengaged):
             return fighter
     return None
 
 
-def has_turn(battle: Battle, fighter: Fighter) -> bool:
-    if not fighter.standing or fighter.unaware or fighter.this_round.disengaged:
-        return False
-    if fighter.restrained:
-        return battle.phase == CLOSING and may_struggle(battle, fighter)
-    return (fighter.nerve == "routed" and not fighter.prone) or not battle.field.is_engaged(fighter)
-
-
 def take_turn(battle: Battle, table: Table) -> None:
-    fighter = next_to_act(battle)
+    """Engagement is judged as each place comes up."""
+    fighter = first_with_a_turn(battle, battle.to_act)
     if fighter is None:
         battle.to_act.clear()
         return
@@ -92,10 +94,13 @@ def take_turn(battle: Battle, table: Table) -> None:
     action = table.choose("Turn", Turn(battle, fighter)) if is_free else None
 
     del battle.to_act[: battle.to_act.index(fighter.id) + 1]
-    battle.then(take_turn)
+    battle.tasks += _NEXT_TURN
     if action is None:
         battle.then(break_free if fighter.restrained else flee, fighter.id)
     else:
         if fighter.orders and not orders.still_stand(battle, fighter, action):
             fighter.orders = None
         actions.perform(battle, table, fighter, action)
+
+
+_NEXT_TURN = agenda(take_turn)
