@@ -8,9 +8,9 @@ import pytest
 from tests.support.balance import BARROW, FORD, ROAD, source_of, subject_of, tally_of
 from tests.support.skirmish import ann, bo
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.harm import DEAD, UNHURT
+from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT
 from tiltyard.rules.core.simulation import Outcome
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import EncounterSource, FightSource
 from tiltyard.services.balance.tally import Share, Tally
@@ -143,3 +143,10 @@ def test_a_live_fight_is_simulated_from_where_it_stands_and_left_alone(library):
     assert f"where the fight stands, in round {session.fight.round}" in subject.assumptions()[0]
     assert fights.whole(session.id) == before
     assert record(subject.trial(), 1, 0, "Again").marks[1][0] == "Defenses"
+
+
+def test_a_game_without_deaths_or_maps_speaks_of_neither(library):
+    bridge = library.entries.named(system_named("clash-styles"), ENCOUNTERS, "The Toll Bridge")
+    subject = EncounterSource(library, bridge.id).subject()
+    assert verdict(subject.trial(), tallied(("party", 3, DOWN))).endswith("and someone fell every time.")
+    assert not {"map,", "dead."} & set(" ".join(subject.assumptions()).split())

@@ -60,6 +60,8 @@ class ClashStyles(System[Bout, Fighter]):
     tracks = dict.fromkeys(("health", "fatigue"), "")  # see `boxes`
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
     roll_words = ("draw", "cards")
+    deadly = False
+    fallen = "Nobody dies: whoever is out counts as down."
     book = "stand-in"
     upper_hand = "Advantage"
     phases = PHASES

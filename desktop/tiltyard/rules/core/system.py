@@ -56,6 +56,11 @@ class System(ABC, Generic[F, C]):
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
     roll_words: ClassVar[tuple[str, str]] = ("roll", "dice")  # what the app does for a `Roll`, and with what
     book: ClassVar[str] = "book"  # what its default rules are called, after "the"
+    deadly: ClassVar[bool] = True  # whether anyone can die
+    fallen: ClassVar[str] = (  # what a simulation makes of those who are down
+        "After a victory, play goes on until the party's fallen are saved or dead. Anyone else who is down when "
+        "the fight is decided counts as down, not dead."
+    )
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:

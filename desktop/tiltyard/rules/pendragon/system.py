@@ -67,6 +67,7 @@ class Pendragon(System[Melee, Knight]):
     tracks = {"health": "hit_points"}  # noqa: RUF012
     link_help = "Drag from one to another to set them on that foe. With Shift, part the two."
     upper_hand = "A hold"
+    fallen = "The dying count as dead, since nothing in a fight saves them. The unconscious count as down."
     phases = PHASES
     asks = ASKS
     choices = {"action": Action, "bind": Decision}  # noqa: RUF012

@@ -58,6 +58,7 @@ class Reclaimers(System[Skirmish, Fighter]):
     tracks = dict.fromkeys(("integrity", "reactions", "wounded"), "")  # see `boxes`
     lanes = BAND_NAMES
     link_help = "Drag someone to another band to move them there at no cost."
+    fallen = "The Defeated count as down, unless the hit killed them. Tactics finish nobody off."
     phases = {TURNS: "Turns"}  # noqa: RUF012
     asks = ASKS
     choices = CHOICES

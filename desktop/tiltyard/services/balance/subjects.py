@@ -102,13 +102,12 @@ class Subject:
 
     def assumptions(self) -> list[str]:
         start = f"where the fight stands, in round {self.fight.round}" if self.under_way else "the start"
-        ground = "without a map" if self.fight.board is None else "on its own map"
+        ground = " on its own map," if self.fight.board else " without a map," if self.system.grid else ""
         said = [
-            f"Played from {start}, {ground}, by the same rules and tactics as at the table. The party follows tactics "
+            f"Played from {start},{ground} by the same rules and tactics as at the table. The party follows tactics "
             "too: it neither retreats nor parleys, and the GM makes no rulings.",
             f"A side wins when no enemy is left standing and willing. After {self.limit} rounds it is undecided.",
-            "After a victory, play goes on until the party's fallen are saved or dead. Anyone else who is down when "
-            "the fight is decided counts as down, not dead.",
+            self.system.fallen,
         ]
         if self.uncalled:
             when = "never called" if self.called_in is None else f"called in round {self.called_in}"

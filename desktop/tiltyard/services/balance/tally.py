@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, WOUNDED
 from tiltyard.rules.core.simulation import Outcome
+from tiltyard.rules.registry import AnySystem
 
 HARMS = {"Wounded": (WOUNDED,), "Down": (DOWN, DYING), "Dead": (DEAD,)}  # each fighter ends in at most one
 _Z = 1.96  # for 95% confidence
+
+
+def harms_in(system: AnySystem) -> list[str]:
+    return [harm for harm, levels in HARMS.items() if system.deadly or DEAD not in levels]
 
 
 class Ending(NamedTuple):

@@ -19,7 +19,8 @@ def verdict(trial: Trial, tally: Tally) -> str:
     """For example "The party wins 4 times in 5, and someone dies in 1 fight of 3."."""
     name = dict(trial.sides).get(trial.party, "")
     who = "The party" if PARTY in (trial.party, name.lower()) else f"The side “{name}”"
-    said = f"{who} {_victories(tally.wins(trial.party))}, and {_deaths(tally.deaths)}."
+    cost = _losses(tally.deaths, "dies", "died") if trial.system.deadly else _losses(tally.falls, "falls", "fell")
+    said = f"{who} {_victories(tally.wins(trial.party))}, and {cost}."
     undecided = tally.undecided
     return said + (f" {estimate(undecided)} of the fights are undecided." if undecided.value >= _WORTH_SAYING else "")
 
@@ -56,11 +57,11 @@ def _victories(wins: Share) -> str:
     return f"wins {times(wins.value)}"
 
 
-def _deaths(deaths: Share) -> str:
-    if deaths.times in (0, deaths.runs):
-        return "someone died every time" if deaths.times else "none of them died"
-    some, of = _ratio(deaths.value)
-    return f"someone dies in {some} {'fight' if some == 1 else 'fights'} of {of:,}"
+def _losses(losses: Share, present: str, past: str) -> str:
+    if losses.times in (0, losses.runs):
+        return f"someone {past} every time" if losses.times else f"none of them {past}"
+    some, of = _ratio(losses.value)
+    return f"someone {present} in {some} {'fight' if some == 1 else 'fights'} of {of:,}"
 
 
 def _ratio(chance: float) -> tuple[int, int]:

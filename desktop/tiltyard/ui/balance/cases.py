@@ -48,7 +48,8 @@ class CaseCard(QFrame):
         set_role(self, "notice" if self._case is study.shown else "card")
         side = list(study.subject.fight.sides).index(trial.party) if study.subject else 0
         wins, usual = tally.wins(trial.party), study.cases[0].tally.wins(trial.party)
-        self.bars.set_bars([share_bar("Victory", wins, side), share_bar("Someone dies", tally.deaths, "danger")])
+        cost = ("Someone dies", tally.deaths) if trial.system.deadly else ("Someone falls", tally.falls)
+        self.bars.set_bars([share_bar("Victory", wins, side), share_bar(*cost, "danger")])
         compared = self._case is not study.cases[0] and wins.runs and usual.runs
         self.difference.setText(points(wins.value - usual.value) if compared else "")
 

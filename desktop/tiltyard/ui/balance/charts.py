@@ -48,6 +48,9 @@ class Bars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
 
+    def set_columns(self, columns: Mapping[str, Ink | None]) -> None:
+        self._columns = columns
+
     def set_bars(self, bars: Sequence[Bar]) -> None:
         self.bars = bars
         self.setFixedHeight(_ROW * (len(bars) + bool(self._columns and bars)))

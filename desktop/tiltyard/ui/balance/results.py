@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from tiltyard.services.balance import verdict
 from tiltyard.services.balance.subjects import Subject
-from tiltyard.services.balance.tally import HARMS, Share, Tally
+from tiltyard.services.balance.tally import HARMS, Share, Tally, harms_in
 from tiltyard.services.balance.trials import Trial
 from tiltyard.ui.balance.charts import Bar, Bars, Histogram, Ink
 from tiltyard.ui.balance.study import Study
@@ -32,7 +32,7 @@ class Results(QWidget):
         self._study = study
         self.victory = Bars("Chance of victory", ">99% ± 10")
         self.lengths = Histogram("Length of the fight")
-        self.harm = Bars("How each combatant ends", columns=_HARM_INKS)
+        self.harm = Bars("How each combatant ends")
         self._length, self._margin = label(role="caption", wrap=True), label(role="caption", wrap=True)
         self.assumed, self.tactics = label(role="muted", wrap=True), label(wrap=True)
         self.called_in = QSpinBox(minimum=0, maximum=999, prefix="in round ")
@@ -63,7 +63,8 @@ class Results(QWidget):
         subject, case = self._study.subject, self._study.shown
         if subject and case:
             self.tactics.setText("\n".join(verdict.tactics(case.trial)))
-            self.assumed.setText("\n".join([*subject.assumptions(), f"The dice come from seed {self._study.seed}."]))
+            seed = f"The {subject.system.roll_words[1]} come from seed {self._study.seed}."
+            self.assumed.setText("\n".join([*subject.assumptions(), seed]))
             self._reserves.setVisible(bool(subject.uncalled))
             self._show_tally()
 
@@ -75,6 +76,7 @@ class Results(QWidget):
             self._margin.setText("± is the margin of error, in points, at 95% confidence.")
             self.lengths.set_counts(tally.lengths, tally.length_at(0.99))
             self._length.setText(f"{verdict.length(tally)}." if tally.runs else "")
+            self.harm.set_columns({harm: _HARM_INKS[harm] for harm in harms_in(trial.system)})
             self.harm.set_bars(_harms(subject, trial, tally))
 
 
@@ -90,8 +92,8 @@ def _harms(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
         bars.append(Bar(subject.fight.sides[side].name))
         for place, member in enumerate(trial.cast):
             if member.side == side:
-                shares = {harm: tally.harmed(place, harm) for harm in HARMS}
-                parts = [(shares[harm].value, _HARM_INKS[harm]) for harm in reversed(HARMS)]
+                shares = {harm: tally.harmed(place, harm) for harm in harms_in(trial.system)}
+                parts = [(shares[harm].value, _HARM_INKS[harm]) for harm in reversed(shares)]
                 texts = [verdict.estimate(share) if tally.runs else "…" for share in shares.values()]
                 bars.append(Bar(member.name, parts, texts))
     return bars

@@ -165,7 +165,7 @@ class SheetPanel(QFrame):
             how = "Press a letter for another action" + (
                 ", or click a square or use the arrows to move." if moves else "."
             )
-            return option.hint if option and option.hint else how
+            return option.hint if option and option.hint else how if moves or len(self.decision.groups) > 1 else ""
         if (current := self.rows.current) and isinstance(current.question, Roll):
             waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
             return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")
