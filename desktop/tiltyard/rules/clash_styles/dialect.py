@@ -11,7 +11,7 @@ from tiltyard.rules.clash_styles.stats import INTACT, NO_ARMOR, WEAR, WEIGHTS, C
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import Flag, Number, Pick, Values, clean
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, checked, read_now, table_at
+from tiltyard.rules.core.scenario import Dialect, checked, read_status, table_at
 
 _STATS = ("health", "tactic", "traits")
 _ARMOR = Pick("armor", {NO_ARMOR: "None", **WEAR})
@@ -46,10 +46,7 @@ class ClashDialect(Dialect):
             entrant.loadout["weapon"] = {"weight": checked(Pick("weapon", WEIGHTS), values["weapon"], "weapon")}
         armor = checked(_ARMOR, values.get("armor", NO_ARMOR), "armor")
         entrant.now = {"unaware": flags["unaware"], "armor": INTACT if armor == NO_ARMOR else armor}
-        try:
-            entrant.now |= (now := _status(values.get("now", {})))
-        except FieldError as error:
-            raise error.within("now") from None
+        entrant.now |= (now := read_status(values, Fighter, _CONDITIONS))
         entrant.loadout["armor"] = {} if armor != NO_ARMOR or "armor" in now else None
         entrant.loadout["shield"] = {} if flags["shield"] else None
 
@@ -79,15 +76,6 @@ class ClashDialect(Dialect):
             "opponent": combatant.opponent or None,
             "conditions": [name for name in holds if holds[name]],
         }
-
-
-def _status(given: object) -> Values:
-    now, conditions = read_now(given, Fighter)
-    for name in conditions:
-        if name not in _CONDITIONS:
-            raise FieldError(unknown("condition", name, _CONDITIONS), ("conditions",))
-        now |= _CONDITIONS[name]
-    return now
 
 
 def _check(bout: Bout, fighter: Fighter, given: dict[str, Values]) -> None:

@@ -9,6 +9,7 @@ from tiltyard.rules.core.fight import AnyFight
 from tiltyard.rules.core.table import Table
 
 FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
+FATE_CONDITIONS = {fate: {"fate": fate} for fate in FATES if fate}  # as a scenario names them
 
 
 def fate_field() -> Any:

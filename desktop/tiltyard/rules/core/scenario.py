@@ -1,7 +1,7 @@
 """A scenario is a fight written down with its dice. This is the part of its format that each game supplies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
@@ -39,6 +39,19 @@ def read_now(given: object, combatant: type[Any]) -> tuple[Values, tuple[str, ..
     conditions = checked(Many("conditions", Text("A condition")), now.pop("conditions", []), "conditions")
     clean(combatant, now)
     return now, conditions
+
+
+def read_status(values: Values, combatant: type[Any], conditions: Mapping[str, Values]) -> Values:
+    """A combatant's `now`, for a game in which each named condition stands for some status fields."""
+    try:
+        now, named = read_now(values.get("now", {}), combatant)
+        for name in named:
+            if name not in conditions:
+                raise FieldError(unknown("condition", name, conditions), ("conditions",))
+            now = conditions[name] | now
+    except FieldError as error:
+        raise error.within("now") from None
+    return now
 
 
 class Dialect(ABC):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fates import FATE_CONDITIONS
 from tiltyard.rules.core.fields import Flag, Values, clean, field_of, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, checked, read_now, table_at
+from tiltyard.rules.core.scenario import Dialect, checked, read_status, table_at
 from tiltyard.rules.pendragon.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
 from tiltyard.rules.pendragon.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.state import DROPPED, Knight, Melee
@@ -22,7 +22,7 @@ _STARTS: dict[str, Values] = {
     "disengaged": {"away": True},
     "dying": {"health": 0},
     "dead": {"dead": True},
-    **{fate: {"fate": fate} for fate in FATES if fate},
+    **FATE_CONDITIONS,
 }
 _UNARMED = ("none", "unarmed")
 _TWO_HANDED = ("two-handed-", "great-", "great")
@@ -38,10 +38,7 @@ class PendragonDialect(Dialect):
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "now"))
         entrant.stats, entrant.loadout = _stats(values), _loadout(values)
-        try:
-            entrant.now = _status(values.get("now", {}))
-        except FieldError as error:
-            raise error.within("now") from None
+        entrant.now = read_status(values, Knight, _STARTS)
         if values.get("mounted") is False:
             entrant.now.setdefault("afoot", True)
 
@@ -110,12 +107,3 @@ def _weapon(given: object, key: str) -> Values:
     if family not in FAMILIES:
         raise FieldError(unknown("weapon", given, (*FAMILIES, *_UNARMED, "two-handed-spear")), (key,))
     return {"name": given, "family": family, "two_handed": family != word, "parry": _SWORD_PARRY * (family == SWORD)}
-
-
-def _status(given: object) -> Values:
-    now, conditions = read_now(given, Knight)
-    for name in conditions:
-        if name not in _STARTS:
-            raise FieldError(unknown("condition", name, _STARTS), ("conditions",))
-        now = _STARTS[name] | now
-    return now

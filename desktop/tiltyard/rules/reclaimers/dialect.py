@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.fates import FATE_CONDITIONS
 from tiltyard.rules.core.fields import Values, clean, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, read_now, table_at
+from tiltyard.rules.core.scenario import Dialect, read_status, table_at
 from tiltyard.rules.reclaimers.cards import conditions
 from tiltyard.rules.reclaimers.dice import AS_WRITTEN, is_a_pair
 from tiltyard.rules.reclaimers.gear import Armor, Loadout, Weapon
@@ -17,6 +17,7 @@ from tiltyard.rules.reclaimers.stats import ATTRIBUTE_OF, Creature
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
 _PLAIN_RULES = {"alternate": False, "stun_skips": False, "endure_again": False, "burn": 0, "most_hindered": 99}
 _STATS = [field.name for field in fields_of(Creature)]
+_STARTS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
 _QUALITIES = ("penetrating", "sundering", "injuring")
 
 
@@ -40,10 +41,7 @@ class ReclaimersDialect(Dialect):
         entrant.stats = _stats({name: values[name] for name in _STATS if name in values})
         entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)}
         clean(Loadout, entrant.loadout)
-        try:
-            entrant.now = _status(values.get("now", {}))
-        except FieldError as error:
-            raise error.within("now") from None
+        entrant.now = read_status(values, Fighter, _STARTS)
         entrant.now |= clean(Fighter, {"unaware": values["unaware"]}) if "unaware" in values else {}
 
     def prepare(self, fight: Skirmish, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
@@ -95,12 +93,3 @@ def _armor(values: Values) -> Values | None:
     armor = table_at(values, "armor", Armor)
     whole_body = {f"vitals_{key}": armor.get(key, []) for key in ("weak", "resist")}
     return {"name": "armour", "integrity": 0} | whole_body | armor
-
-
-def _status(given: object) -> Values:
-    now, named = read_now(given, Fighter)
-    for name in named:
-        if name not in CONDITIONS and not (name and name in FATES):
-            raise FieldError(unknown("condition", name, [*CONDITIONS, *FATES]), ("conditions",))
-        now |= {name: True} if name in CONDITIONS else {"fate": name}
-    return now
