@@ -59,6 +59,11 @@ class System(ABC, Generic[F, C]):
     upper_hand: ClassVar[str] = "Upper hand"  # what a card's `arrow` is called
     roll_words: ClassVar[tuple[str, str]] = ("roll", "dice")  # what the app does for a `Roll`, and with what
     book: ClassVar[str] = "book"  # what its default rules are called, after "the"
+    deadly: ClassVar[bool] = True  # whether anyone can die
+    fallen: ClassVar[str] = (  # what a simulation makes of those who are down
+        "After a victory, play goes on until the party's fallen are saved or dead. Anyone else who is down when "
+        "the fight is decided counts as down, not dead."
+    )
     has_duels: ClassVar[bool] = False  # whether `duel` is worked out
 
     def kind(self, key: str) -> Kind:
@@ -101,13 +106,21 @@ class System(ABC, Generic[F, C]):
         """Run the next step. If the table cannot answer yet, it raises, and the fight is as it was."""
         task = fight.tasks.pop()
         try:
-            if len(task) == 1:  # most are, and a call with no * is far quicker
-                self.steps[str(task[0])](fight, table)
-            else:
-                self.steps[str(task[0])](fight, table, *task[1:])
+            self.steps[str(task[0])](fight, table, *task[1:])
         except BaseException:
             fight.tasks.append(task)
             raise
+
+    def finish_round(self, fight: F, table: Table) -> None:
+        """Run every step that is left of the round, at a table that always has its answers."""
+        steps: Mapping[Any, Callable[..., None]] = self.steps
+        number = fight.round
+        while fight.round == number:
+            task = fight.tasks.pop()
+            if len(task) == 1:  # most are, and a call with no * is far quicker
+                steps[task[0]](fight, table)
+            else:
+                steps[task[0]](fight, table, *task[1:])
 
     def edit_named(self, key: object) -> type[Edit]:
         for edit in self.edits:

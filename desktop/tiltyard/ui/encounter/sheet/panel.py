@@ -168,6 +168,7 @@ class SheetPanel(QFrame):
             how = "Press a letter for another action" + (
                 f", or click a {cell} or use the arrows to move." if moves else "."
             )
+            how = how if moves or len(self.decision.groups) > 1 else ""
             foe = self._desk.fight.name_of(choice.vs) if choice.vs and self._desk.fight.board else ""
             against = "" if foe in self.accessibleName() + self._proposal.text() else f"Against {foe}. "
             return against + (option.hint if option and option.hint else how)
