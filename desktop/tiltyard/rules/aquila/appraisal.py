@@ -1,12 +1,15 @@
 """Which blow is worth most against a foe, by the same physics as the blow itself."""
 
+from functools import lru_cache
+
 from tiltyard.rules.aquila import measure
 from tiltyard.rules.aquila.anatomy import FRONT, LINES, SENSELESS
 from tiltyard.rules.aquila.answers import Action
-from tiltyard.rules.aquila.frame import Location
+from tiltyard.rules.aquila.frame import Frame, Location
 from tiltyard.rules.aquila.gear import CUT, PLATE, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.house_rules import HouseRules
 from tiltyard.rules.aquila.impact import energy, through_armor
-from tiltyard.rules.aquila.injury import Wounding
+from tiltyard.rules.aquila.injury import Injury, Wounding
 from tiltyard.rules.aquila.state import Battle, Fighter
 
 _TRIALS = ((0.85, 20), (1.15, 60))  # a poor swing and a good one, each with a track through the body
@@ -19,40 +22,39 @@ def worth(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mod
     """Of a hit on the best line, as so much pain, and that line. It is remembered, so it ignores dents."""
     key = (striker.id, target.id, weapon.name, mode, target.lamed)
     if key not in battle.appraisals:
-        joules = sum(energy(weapon, mode, striker.stats.strength).values())
-
-        def on_average(at: Location) -> float:
-            harm = sum(_harm(battle, target, weapon, mode, joules * swing, at, track) for swing, track in _TRIALS) / 2
-            if not (at.has_gaps and _GAPS[mode]):
-                return harm
-            return harm + _GAPS[mode] * (_harm(battle, target, weapon, mode, joules, at, 20, gap=True) - harm)
-
-        def on_line(line: str) -> float:
-            places = [at for at in battle.frame(target).on_line(line) if at.hand != "Left"]
-            return sum(at.part.share * on_average(at) for at in places) / max(1, sum(at.part.share for at in places))
-
-        battle.appraisals[key] = max((on_line(line), line) for line in LINES)
+        frame = battle.frame(target)
+        battle.appraisals[key] = _appraise(battle.rules, weapon, mode, striker.stats.strength, frame, target.lamed)
     return battle.appraisals[key]
 
 
-def _harm(
-    battle: Battle,
-    target: Fighter,
-    weapon: Weapon,
-    mode: str,
-    joules: float,
-    at: Location,
-    track: int,
-    gap: bool = False,
-) -> float:
-    impact = through_armor(battle.rules, weapon, mode, joules, at, {}, gap)
-    injury = Wounding(battle.rules, battle.frame(target), at, FRONT, track, impact).injury()
+@lru_cache(maxsize=2048)
+def _appraise(
+    rules: HouseRules, weapon: Weapon, mode: str, strength: int, frame: Frame, lamed: bool
+) -> tuple[float, str]:
+    joules = sum(energy(weapon, mode, strength).values())
+
+    def harm(at: Location, swing: float, track: int, gap: bool = False) -> float:
+        impact = through_armor(rules, weapon, mode, joules * swing, at, {}, gap)
+        done = _as_pain(Wounding(rules, frame, at, FRONT, track, impact).injury(), lamed)
+        is_wasted = impact.mode != mode and any(ply.build == PLATE for ply in at.plies)
+        return done * _BLADE_ON_PLATE if is_wasted else done
+
+    def on_average(at: Location) -> float:
+        usual = sum(harm(at, *trial) for trial in _TRIALS) / len(_TRIALS)
+        return usual + _GAPS[mode] * at.has_gaps * (harm(at, 1, 20, gap=True) - usual)
+
+    def on_line(line: str) -> float:
+        places = [at for at in frame.on_line(line) if at.hand != "Left"]
+        return sum(at.part.share * on_average(at) for at in places) / max(1, sum(at.part.share for at in places))
+
+    return max((on_line(line), line) for line in LINES)
+
+
+def _as_pain(injury: Injury, lamed: bool) -> float:
     if injury.fatal or injury.effect == SENSELESS:
         return _DECISIVE
-    disables = bool(injury.effect) and not target.lamed
-    harm = min(_DECISIVE, injury.pain + injury.bleeding / 2 + _GRAVE * injury.grave + _DISABLING * disables)
-    is_wasted = impact.mode != mode and any(ply.build == PLATE for ply in at.plies)
-    return harm * _BLADE_ON_PLATE if is_wasted else harm
+    disables = bool(injury.effect) and not lamed
+    return min(_DECISIVE, injury.pain + injury.bleeding / 2 + _GRAVE * injury.grave + _DISABLING * disables)
 
 
 def best_blow(battle: Battle, striker: Fighter, target: Fighter) -> tuple[float, Action] | None:

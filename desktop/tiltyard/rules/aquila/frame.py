@@ -1,6 +1,7 @@
 """A body plan at one creature's size, in its armor."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from tiltyard.rules.aquila.anatomy import HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
@@ -93,6 +94,9 @@ class Frame:
         everywhere = self.locations.values()
         total: float = sum(at.share * ply.mm * getattr(ply.material, quality) for at in everywhere for ply in at.plies)
         return total / sum(at.share for at in everywhere)
+
+
+frame_of = lru_cache(maxsize=256)(Frame)  # one serves every run of a simulation
 
 
 def _plies(piece: Armor) -> list[Ply]:

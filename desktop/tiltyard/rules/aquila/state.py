@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tiltyard.rules.aquila.anatomy import EFFECTS
-from tiltyard.rules.aquila.frame import Frame
+from tiltyard.rules.aquila.frame import Frame, frame_of
 from tiltyard.rules.aquila.gear import FIST, Loadout, Weapon
 from tiltyard.rules.aquila.house_rules import HouseRules, Scene
 from tiltyard.rules.aquila.stats import Creature
@@ -189,7 +189,7 @@ class Battle(Fight[Fighter, Band]):
 
     def frame(self, fighter: Fighter) -> Frame:
         if fighter.id not in self._frames:
-            self._frames[fighter.id] = Frame(fighter.stats, fighter.loadout)
+            self._frames[fighter.id] = frame_of(fighter.stats, fighter.loadout)
         return self._frames[fighter.id]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:

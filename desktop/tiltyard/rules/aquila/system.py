@@ -86,16 +86,20 @@ class Aquila(System[Battle, Fighter]):
     dialect = AquilaDialect()
 
     def figures(self, stats: Values, loadout: Values) -> list[Figure]:
+        return self.figures_under({}, stats, loadout)
+
+    def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
         # Round 0, so that no trait of the first round alone counts.
-        return cards.figures(Battle(round=0, sides={"": Band()}), self.muster(Entrant("", "", "", stats, loadout)))
+        battle = Battle(round=0, sides={"": Band()}, rules=build(HouseRules, rules))
+        return cards.figures(battle, self.muster(Entrant("", "", "", stats, loadout)))
 
     def refresh(self, combatant: Fighter) -> None:
         modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
 
-    def boxes(self, combatant: Fighter, track: str) -> int:
+    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
         """The same for everyone: as far as fainting, or bleeding to death."""
-        rules = HouseRules()
-        return (rules.faints_at if track == "pain_marks" else rules.fatal_loss) // 5
+        house = build(HouseRules, rules)
+        return max(1, (house.faints_at if track == "pain_marks" else house.fatal_loss) // 5)
 
     def track_label(self, track: str) -> str:
         return self.tracks[track]
