@@ -89,8 +89,14 @@ def test_an_outnumbered_target_gives_1_or_beyond_two_to_one_2(ours, theirs, bonu
     assert terms(played([ash(), bex(), *others], attack())).get("Outnumbered target", 0) == bonus
 
 
-def test_only_those_within_reach_outnumber():
-    assert "Outnumbered target" not in terms(played([ash(), ash("Al"), bex()], attack(), distance="close"))
+@pytest.mark.parametrize(("options", "bonus"), [({"crowding": True}, 0), ({}, 1)])
+def test_with_crowding_only_those_within_reach_outnumber(options, bonus):
+    result = played([ash(), ash("Al"), bex()], attack(), distance="close", options=options)
+    assert terms(result).get("Outnumbered target", 0) == bonus
+
+
+def test_a_scenario_may_give_a_player_as_a_rank():
+    assert after(played([ash(weapon={"damage": 4}), bex(rank="player")], attack()))["conditions"] == ["wounded"]
 
 
 def test_a_manoeuvre_takes_the_same_modifiers_and_deals_nothing():

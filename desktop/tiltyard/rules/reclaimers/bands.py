@@ -45,11 +45,11 @@ def problem_moving(mover: Fighter, zone: int) -> str:
 
 
 def outnumbering(fight: Skirmish, target: Fighter) -> int:
-    """The bonus against them, from the heads on each side of their own melee."""
+    """The bonus against them, from the heads on each side of their own melee, or of the whole fight."""
     stances = [
         fight.stance(target.side, each.side)
         for each in fight.combatants.values()
-        if each.zone == target.zone and (each.standing or each is target)
+        if (each.zone == target.zone or not fight.rules.crowding) and (each.standing or each is target)
     ]
     foes, friends = stances.count(HOSTILE), stances.count(ALLIED)
     return (foes > friends) + (foes > 2 * friends)

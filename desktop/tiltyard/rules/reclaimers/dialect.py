@@ -12,12 +12,14 @@ from tiltyard.rules.reclaimers.dice import AS_WRITTEN, is_a_pair
 from tiltyard.rules.reclaimers.gear import Armor, Loadout, Weapon
 from tiltyard.rules.reclaimers.house_rules import HouseRules, Scene
 from tiltyard.rules.reclaimers.state import CONDITIONS, Crew, Fighter, Skirmish
-from tiltyard.rules.reclaimers.stats import ATTRIBUTE_OF, Creature
+from tiltyard.rules.reclaimers.stats import ATTRIBUTE_OF, BOSS, Creature
 
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
-_PLAIN_RULES = {"alternate": False, "stun_skips": False, "endure_again": False, "burn": 0, "most_hindered": 99}
+_PLAIN_RULES: Values = dict.fromkeys(("alternate", "stun_skips", "endure_again", "crowding"), False)
+_PLAIN_RULES |= {"burn": 0, "most_hindered": 99}
 _STATS = [field.name for field in fields_of(Creature)]
 _STARTS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
+_AS_A_BOSS = ("player", "hero")
 _QUALITIES = ("penetrating", "sundering", "injuring")
 
 
@@ -59,6 +61,8 @@ def _stats(given: Values) -> Values:
     """A scenario gives each test's whole bonus, so any attribute that it also gives is taken out of the skill."""
     stats = dict.fromkeys((*ATTRIBUTE_OF, *ATTRIBUTE_OF.values()), 0) | given
     stats |= {skill: None for skill in ATTRIBUTE_OF if stats[skill] == "untrained"}
+    if stats.get("rank") in _AS_A_BOSS:
+        stats["rank"] = BOSS
     clean(Creature, stats)
     whole = [skill for skill in ATTRIBUTE_OF if skill in given and stats[skill] is not None]
     return stats | {skill: stats[skill] - stats[ATTRIBUTE_OF[skill]] for skill in whole}

@@ -20,6 +20,7 @@ class HouseRules(Named):
     alternate: bool = _ruling("Sides alternate", "Otherwise everyone acts in the order of the roster.", ours=False)
     stun_skips: bool = _ruling("The stunned lose a turn", "Otherwise it is only noted, for you to apply.")
     endure_again: bool = _ruling("Endurance after every action", "Otherwise one passed test lasts until a new wound.")
+    crowding: bool = _ruling("Only those at Reach outnumber", "Otherwise all who stand count, at any range.")
     burn: int = declare(
         Number("Fire damage", 0, 10, default=1, group="Options", ours=True, help="Heat, after each turn spent on fire.")
     )

@@ -17,7 +17,7 @@ PHRASES = COMMON_PHRASES | {
     "passes": Phrase("{who} passes.", MINOR),
     "stunned": Phrase("{who} is stunned, and loses the turn."),
     "recovers": Phrase("{who} {what}."),
-    "moves": Phrase("{who} moves, and is at {band} from {vs}."),
+    "moves": Phrase("{who} moves, and the range to {vs} is {band}."),
     "misses": Phrase("{who} misses {vs} with {means}: {0}{how}."),
     "hits": Phrase("{who} hits {vs} with {means}: {0}{how}."),
     "avoid": Phrase("{who} avoids it: {0}.", GOOD),
