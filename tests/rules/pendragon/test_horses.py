@@ -78,3 +78,9 @@ def test_fumbling_control_mount_throws_the_rider():
 def test_mounting_and_dismounting_take_the_action():
     assert tilt([does("Aled", "dismount"), *rolls(9, 19)], aled=RIDER).aled.afoot
     assert tilt([does("Aled", "mount"), *rolls(9, 19)], aled={"horse": {}, "mounted": False}).aled.mount
+
+
+@pytest.mark.parametrize("weapon", ["lance", "sword"])
+def test_a_tied_charge_deals_the_riders_own_damage(weapon):
+    answers = [does("Aled", "charge"), *rolls(9, 9), "Aled damage Bran 10", "Bran damage Aled 10"]
+    assert tilt(answers, aled=RIDER | {"weapon": weapon}, bran=RIDER).dice("Aled") == ["5d6"]

@@ -30,7 +30,7 @@ class Contender(NamedTuple):
 def blow(melee: Melee, striker: Contender, victim: Contender, won: bool) -> Blow:
     knight, weapon, styles = striker.knight, striker.weapon, (striker.do, victim.do)
     is_punch = weapon is None and striker.do not in GRAPPLES
-    dice = {} if is_punch else _usual_dice(striker, victim)
+    dice = {} if is_punch else _usual_dice(striker, victim, charging=won and striker.do == "charge")
     if won:
         dice |= _winners_dice(melee, striker, victim)
     guarded = victim.result.succeeded
@@ -64,10 +64,10 @@ def weapon_dice(knight: Knight, weapon: Weapon | None, charging: bool = False) -
     }
 
 
-def _usual_dice(striker: Contender, victim: Contender) -> Terms:
+def _usual_dice(striker: Contender, victim: Contender, charging: bool = False) -> Terms:
     weapon, armor = striker.weapon, victim.knight.loadout.armor
     crushes = weapon is not None and weapon.family == MACE and armor is not None and armor.mail
-    return weapon_dice(striker.knight, weapon, striker.do == "charge") | {"Mace against mail": int(crushes)}
+    return weapon_dice(striker.knight, weapon, charging) | {"Mace against mail": int(crushes)}
 
 
 def _winners_dice(melee: Melee, winner: Contender, loser: Contender) -> Terms:
