@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.random_fights import SYSTEM, RandomTable, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.fight import agenda
 from tiltyard.rules.core.snapshot import Snapshot
 
 
@@ -20,7 +21,7 @@ def answers(fight):
     return [
         (
             each.id, each.standing, each.bleeding, ids(field.engaged(each)), ids(field.enemies(each)),
-            ids(field.in_order_beside(each)), [(foe.id, feet) for foe, feet in field.ranges(each).items()],
+            ids(field.in_order_beside(each)), ids(field.nearest_enemies(each)),
             each.standing and field.retreat(each, 10),
         )
         for each in fight.roster
@@ -61,3 +62,12 @@ def test_nothing_kept_is_saved_or_shared_with_a_copy():
         assert answers(copy) == kept
         assert copy.field.fight is copy
         assert not set(copy.roster) & set(fight.roster)
+
+
+def test_a_step_that_is_called_for_is_queued_once_and_just_ahead_of_the_other():
+    fight = SYSTEM.begin(random_lineup(Random(1)))
+    clash, settle, attacks = (SYSTEM.steps[name] for name in ("clash", "settle_disengagements", "roll_attacks"))
+    fight.tasks = list(agenda(clash, attacks))
+    for _ in range(2):
+        fight.call_for(settle, before=attacks)
+        assert fight.tasks == list(agenda(clash, settle, attacks))

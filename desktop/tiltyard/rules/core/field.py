@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
+from functools import partial
 from typing import Any, Generic
 
 from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, declare
@@ -28,10 +28,6 @@ class Move:
 class Route:
     path: tuple[Square, ...]
     cost: int
-
-
-def nearest_first(feet: dict[C, int]) -> dict[C, int]:
-    return dict(sorted(feet.items(), key=itemgetter(1)))
 
 
 class Field(ABC, Generic[C]):
@@ -67,9 +63,9 @@ class Field(ABC, Generic[C]):
             self._enemies[side] = [other for other in self.fight.in_order() if other.side in hostile and other.standing]
         return self._enemies[side]
 
-    def ranges(self, combatant: C) -> dict[C, int]:
-        """The feet to every standing enemy: nearest first, and then in the fight's order."""
-        return nearest_first({enemy: self.feet(combatant, enemy) for enemy in self.enemies(combatant)})
+    def nearest_enemies(self, combatant: C) -> list[C]:
+        """Every standing enemy: nearest first, and then in the fight's order."""
+        return sorted(self.enemies(combatant), key=partial(self.feet, combatant))
 
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """The standing allies of `of` who are beside `combatant`."""
@@ -162,6 +158,10 @@ class Field(ABC, Generic[C]):
     def screens(self, cover: Square, target: C, shooter: C) -> bool:
         """Whether cover on that square is on the shooter's side of the target."""
         return True
+
+    def in_line_of_fire(self, shooter: C, targets: list[C]) -> list[C]:
+        """Those of them whom no wall or door hides altogether."""
+        return targets
 
     def line_of_fire(self, shooter: C, target: C) -> int:
         """What walls and doors do to a shot: CLEAR, SCREENED or BLOCKED."""

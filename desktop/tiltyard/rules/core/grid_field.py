@@ -1,15 +1,16 @@
 """A fight on squares: who stands where, and what follows from it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
-from tiltyard.rules.core.field import Field, Move, Route, nearest_first
+from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
 from tiltyard.rules.core.lie import Path, Walks
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
-from tiltyard.rules.core.walls import CLEAR
+from tiltyard.rules.core.walls import BLOCKED, CLEAR
 
 _SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
 _MOST_THREATS = 6  # the nearest enemies, whom a retreat heeds
@@ -24,7 +25,7 @@ def square_of(thing: Combatant | Square) -> Square:
 
 class GridField(Field[C]):
     def __init__(self, fight: Fight[C, Any], board: Board, long_diagonals: bool = False) -> None:
-        self._ranges: dict[C, dict[C, int]] = {}  # these two last until anyone moves or drops
+        self._nearest: dict[C, list[C]] = {}
         self._walks: dict[str, Walks] = {}  # by side
         self._take_ground(fight, board, long_diagonals)
         super().__init__(fight, mapped=True)
@@ -35,19 +36,22 @@ class GridField(Field[C]):
             self.ground.enter(combatant, square_of(combatant))
 
     def _shift(self) -> None:
-        self._ranges.clear()
+        """The position has changed."""
+        self._nearest.clear()
         self._walks.clear()
 
     def drop(self, combatant: C) -> None:
         super().drop(combatant)
         self._shift()
 
-    def ranges(self, combatant: C) -> dict[C, int]:
-        if combatant not in self._ranges:
-            here, long = square_of(combatant), self.ground.long_diagonals
-            feet = {enemy: feet_between(here, enemy.at, long) for enemy in self.enemies(combatant) if enemy.at}
-            self._ranges[combatant] = nearest_first(feet)
-        return self._ranges[combatant]
+    def nearest_enemies(self, combatant: C) -> list[C]:
+        if combatant not in self._nearest:
+            here, long, feet = square_of(combatant), self.ground.long_diagonals, {}
+            for enemy in self.enemies(combatant):
+                assert enemy.at
+                feet[enemy] = feet_between(here, enemy.at, long)
+            self._nearest[combatant] = sorted(feet, key=feet.__getitem__)
+        return self._nearest[combatant]
 
     def beside(self, combatant: C) -> Sequence[C]:
         return self.ground.around.get(combatant.at, ())
@@ -82,11 +86,8 @@ class GridField(Field[C]):
         ground.leave(mover, start)
         mover.at = end = squares[-2] if leaves else squares[-1]
         ground.enter(mover, end)
-        hostile, touched = self.hostile[mover.side], [mover]
-        for other in ground.around[start] + ground.around[end]:
-            if other.side in hostile:
-                touched.append(other)
-        self._rejoin(touched)
+        hostile, near = self.hostile[mover.side], ground.around[start] + ground.around[end]
+        self._rejoin([mover] + [other for other in near if other.side in hostile])
         self._shift()
         return leaves
 
@@ -108,7 +109,7 @@ class GridField(Field[C]):
 
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         here = square_of(mover)
-        threats = sorted(map(square_of, self.enemies(mover)), key=lambda at: feet_between(at, here))[:_MOST_THREATS]
+        threats = sorted(map(square_of, self.enemies(mover)), key=partial(feet_between, here))[:_MOST_THREATS]
         if not threats:
             return Move()
         return Move(path=self._recall(mover, Walk.away, tuple(threats), pace, may_leave=may_leave) or ())
@@ -148,6 +149,11 @@ class GridField(Field[C]):
 
     def screens(self, cover: Square, target: C, shooter: C) -> bool:
         return _between(cover, square_of(target), square_of(shooter))
+
+    def in_line_of_fire(self, shooter: C, targets: list[C]) -> list[C]:
+        if not self.ground.walls:
+            return targets
+        return [target for target in targets if self.line_of_fire(shooter, target) != BLOCKED]
 
     def line_of_fire(self, shooter: C, target: C) -> int:
         walls = self.ground.walls

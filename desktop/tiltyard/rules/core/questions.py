@@ -64,7 +64,10 @@ class Dice:
         sides = self.sides
         if self.count == 2:  # the commonest, and a loop would double its cost
             return 2 + floor(rng.random() * sides) + floor(rng.random() * sides)
-        return sum(1 + floor(rng.random() * sides) for _ in range(self.count))
+        total = self.count
+        for _ in range(self.count):
+            total += floor(rng.random() * sides)
+        return total
 
 
 @dataclass(slots=True)

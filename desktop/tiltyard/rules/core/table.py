@@ -27,6 +27,8 @@ class Event:
 class Table:
     """A step asks at most once, with `roll` or `choose_all`, and before it changes anything."""
 
+    listens = False  # if not, a step may spare itself the telling
+
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         """Fill in the rolls' dice. `ahead` lists rolls that the next steps will probably want."""
         raise NotImplementedError
@@ -61,6 +63,8 @@ class Table:
 
 class ListeningTable(Table):
     """Keeps what it is told."""
+
+    listens = True
 
     def __init__(self) -> None:
         self.events: list[Event] = []

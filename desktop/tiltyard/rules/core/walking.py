@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import filterfalse
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, WALL_KINDS, Board
@@ -52,13 +53,15 @@ class Ground:
 
     def enter(self, combatant: Combatant, square: Square) -> None:
         self.on[square].append(combatant)
+        around = self.around
         for near in self.next_to(square):
-            self.around[near].append(combatant)
+            around[near].append(combatant)
 
     def leave(self, combatant: Combatant, square: Square) -> None:
         self.on[square].remove(combatant)
+        around = self.around
         for near in self.next_to(square):
-            self.around[near].remove(combatant)
+            around[near].remove(combatant)
 
     def occupant(self, square: Square, besides: Combatant | None = None) -> Combatant | None:
         for other in self.on.get(square, ()):
@@ -150,7 +153,8 @@ class Walk:
     def away(self, threats: tuple[Square, ...], pace: int) -> Path:
         """Off the map if that is allowed. Then the most steps from any threat, and of those the farthest by eye."""
         ways = self._stops(pace)
-        outside = [square for square in ways if not self.ground.board.holds(square)] if self.may_leave else []
+        bounds = self.ground.board.bounds
+        outside = [*filterfalse(bounds.holds, ways)] if bounds and self.may_leave else []
         most, safest = 0, []
         for square in outside or ways:
             steps = _steps_from(square, threats, most)

@@ -36,8 +36,10 @@ def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
 
 
 def warn_of_bleeding(battle: Battle, table: Table) -> None:
+    if not table.listens:
+        return
     for fighter in battle.roster:
-        if fighter.bleeding and will_bleed_to_death(battle, fighter):
+        if will_bleed_to_death(battle, fighter):
             table.tell("will-bleed-out", fighter)
 
 
@@ -61,7 +63,8 @@ def aftermath(battle: Battle, table: Table) -> None:
 def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:
     fighter.this_round.fresh_fatigue = gained = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
     fighter.fatigue += gained
-    table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
+    if table.listens:
+        table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
     if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:
         die(fighter)
         table.tell("bleeds-out", fighter)

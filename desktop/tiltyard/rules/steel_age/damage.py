@@ -17,12 +17,18 @@ def resolve_damage(battle: Battle, table: Table, attacker: Fighter, target: Figh
     target.this_round.hits += 1
     target.unaware = False
     loss = damage.total - resilience.total
+    if table.listens:
+        _tell_hit(table, attacker, target, loss, *rolls, damage, resilience)
+    if loss > 0:
+        lose_health(battle, table, target, loss)
+
+
+def _tell_hit(table: Table, attacker: Fighter, target: Fighter, loss: int, *sums: Roll | Sum) -> None:
     if loss <= 0:
-        table.tell("graze", attacker, target, *rolls, damage, resilience)
-        return
-    left = max(0, target.health - loss)
-    table.tell("wound", attacker, target, *rolls, damage, resilience, loss=target.health - left, left=left)
-    lose_health(battle, table, target, loss)
+        table.tell("graze", attacker, target, *sums)
+    else:
+        left = max(0, target.health - loss)
+        table.tell("wound", attacker, target, *sums, loss=target.health - left, left=left)
 
 
 def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int) -> Sum:

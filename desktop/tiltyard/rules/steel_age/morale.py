@@ -23,7 +23,7 @@ def review_morale(battle: Battle, table: Table) -> None:
     for side in reversed(battle.sides.values()):
         if side.morale not in CHECKING:
             continue
-        causes = ["the leader's fall"] * replace_leader(battle, table, side)
+        causes = ["the leader's fall"] if replace_leader(battle, table, side) else []
         if not side.losses_checked and _has_heavy_losses(battle, side):
             side.losses_checked = True
             causes.append("heavy losses")

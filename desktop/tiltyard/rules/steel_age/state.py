@@ -174,10 +174,9 @@ class Battle(Fight[Fighter, Band]):
         return MaplessField(self) if self.board is None else GridField(self, self.board, self.rules.long_diagonals)
 
     def forget(self) -> None:
-        with suppress(AttributeError):
-            del self.roster
-        with suppress(AttributeError):
-            del self.field
+        for name in ("roster", "field"):
+            with suppress(AttributeError):
+                delattr(self, name)
 
     def drop(self, fighter: Fighter) -> None:
         """They have fallen or escaped."""

@@ -1,6 +1,5 @@
 """How the app plays a turn. Tactics roll no dice, so the same position always gets the same answer."""
 
-from tiltyard.rules.core.walls import BLOCKED
 from tiltyard.rules.steel_age import actions, kit, spells
 from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.gear import Spell, Weapon
@@ -11,7 +10,7 @@ from tiltyard.rules.steel_age.sight import in_sight
 from tiltyard.rules.steel_age.state import OPENING, Battle, Fighter
 
 _CONSIDERED = 4  # enemies, nearest first, whom a fighter thinks of closing with
-_PASS, _STAND, _BRACE, _READY = (Action(do=do) for do in ("pass", "stand", "brace", "ready"))
+_PASS, _STAND, _BRACE, _READY = (Action(do=do) for do in ("pass", "stand", "brace", "ready"))  # shared: never changed
 
 
 def turn(battle: Battle, fighter: Fighter) -> Action:
@@ -20,7 +19,7 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         return _STAND
     if fighter.nerve:
         return as_action(field.retreat(fighter, pace(battle, fighter), may_leave=True))
-    foes = [foe for foe in field.ranges(fighter) if not foe.hidden]
+    foes = [foe for foe in field.nearest_enemies(fighter) if not foe.hidden]
     if fighter.blind or battle.scene.visibility == "none":
         foes = in_sight(battle, fighter, foes)
     if fighter.begun and (action := _finish(battle, fighter, foes)):
@@ -49,7 +48,7 @@ def _all_flee(foes: list[Fighter]) -> bool:
 
 
 def _suited(fighter: Fighter) -> str:
-    if (fighter.missile and not fighter.missile.melee) or _attack_spell(fighter):
+    if (fighter.missile and not fighter.missile.melee) or (fighter.stats.spells and _attack_spell(fighter)):
         return "skirmish"
     return "charge" if fighter.stats.committed else "flank"
 
@@ -121,9 +120,9 @@ def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | N
 def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
     """None if they have nothing to shoot with, or nobody in range."""
     missile = fighter.missile
-    if spell := _attack_spell(fighter):
+    if fighter.stats.spells and (spell := _attack_spell(fighter)):
         return Action(do="cast-begin", spell=spell.name) if _mark(battle, fighter, foes, spell) else None
-    if missile is None or _is_last_blade(fighter, missile):
+    if missile is None or (missile.thrown and _is_last_blade(fighter, missile)):
         return None
     if is_spent(battle, fighter, missile):
         return _take_up_spare(battle, fighter)
@@ -175,15 +174,16 @@ def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fight
 
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
-    field, limit = battle.field, band_limit(battle.rules, missile.range)
-    feet = field.ranges(shooter)
-    return [foe for foe in foes if feet[foe] <= limit and field.line_of_fire(shooter, foe) != BLOCKED]
+    """`foes` are nearest first."""
+    field, limit, within = battle.field, band_limit(battle.rules, missile.range), len(foes)
+    while within and field.feet(shooter, foes[within - 1]) > limit:
+        within -= 1
+    return field.in_line_of_fire(shooter, foes[:within])
 
 
 def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
     return (
-        missile.thrown
-        and missile == fighter.weapon
+        missile == fighter.weapon
         and fighter.ammo.get(missile.name) == 1
         and not any(
             weapon.melee and weapon.lethality >= missile.lethality and weapon != missile
@@ -193,6 +193,4 @@ def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
 
 
 def _attack_spell(fighter: Fighter) -> Spell | None:
-    if not fighter.stats.spells:
-        return None
     return max((spell for spell in fighter.stats.spells if spell.range), key=lambda each: each.lethality, default=None)

@@ -22,7 +22,7 @@ class Target(Choice[Declaration]):
     answers = Declaration
 
     def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
-        self.who, self.ask, self.key = fighter.id, "target", ""
+        self.who, self.ask, self.key = fighter.id, "target", ""  # in place of super(), which costs as much again
         self.battle, self.fighter, self.foes = battle, fighter, foes
 
     def complete(self, answer: Declaration) -> Declaration:
@@ -107,8 +107,7 @@ def declare_targets(battle: Battle, table: Table) -> None:
         if engagements[fighter] and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
             choices.append(Target(battle, fighter, foes))
     for place, answer in enumerate(table.choose_all("Targets", choices)):
-        choice = choices[place]
-        _declare(battle, table, choice.fighter, answer if answer.target and answer.intent else choice.complete(answer))
+        _declare(battle, table, choices[place].fighter, choices[place].complete(answer))
 
 
 def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declaration) -> None:

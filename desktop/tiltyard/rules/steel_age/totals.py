@@ -15,7 +15,8 @@ HARD_FAILURE = 4
 def felt_fatigue(fighter: Fighter) -> int:
     """Fatigue gained this round is not yet felt, and in a Last Push none is."""
     now = fighter.this_round
-    return 0 if now.pushing else max(0, fighter.fatigue - now.fresh_fatigue)
+    felt = fighter.fatigue - now.fresh_fatigue
+    return felt if felt > 0 and not now.pushing else 0
 
 
 def roll_of(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, terms: Terms, first: bool = True) -> Roll:
@@ -38,9 +39,10 @@ def spend(fighter: Fighter, roll: Roll, vs: str = "") -> None:
 
 
 def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True) -> Roll:
-    terms = {"Melee": fighter.stats.melee, "Prowess": fighter.stats.prowess}
-    terms["Reach"] = 0 if fighter.this_round.intent == "restrain" else fighter.weapon.reach
-    if first and fighter.this_round.braced:
+    stats, now = fighter.stats, fighter.this_round
+    reach = 0 if now.intent == "restrain" else fighter.weapon.reach
+    terms = {"Melee": stats.melee, "Prowess": stats.prowess, "Reach": reach}
+    if now.braced and first:
         terms["Brace"] = 1
     return roll_of(battle, fighter, "clash", foe, terms, first)
 

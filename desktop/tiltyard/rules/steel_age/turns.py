@@ -20,7 +20,7 @@ class Turn(Choice[Action]):
     prefilled = False
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        self.who, self.ask, self.key = fighter.id, battle.phase, ""
+        self.who, self.ask, self.key = fighter.id, battle.phase, ""  # in place of super(), which costs as much again
         self.battle, self.fighter = battle, fighter
 
     def other_names(self) -> dict[str, dict[str, str]]:
