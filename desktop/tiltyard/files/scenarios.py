@@ -193,7 +193,8 @@ def _walled(board: Board, walls: Values) -> Board:
         with _at(f"walls.{name}"):
             if name not in kinds:
                 raise FieldError(unknown("kind of wall", name, kinds))
-            pieces += [Wall(*line, *kinds[name]) for line in Many("It", Segment("Line"), most=MOST_WALLS).clean(lines)]
+            segments = Many("It", Segment("Line"), most=MOST_WALLS).clean(lines)
+            pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
     with _at("walls"):
         return with_walls(board, pieces)
 

@@ -28,7 +28,9 @@ class Recruits(QWidget):
         """With `loadouts`, a creature that has several offers them."""
         super().__init__()
         self._library, self._system = library, system
-        self._loadouts = QComboBox(accessibleName="Loadout", visible=False)
+        self._loadouts = QComboBox()
+        self._loadouts.setAccessibleName("Loadout")
+        self._loadouts.hide()
         names = cache(partial(library.entries.names, system))
         count = replace(COUNT, name="count", default=1)
         self.tabs = QTabBar(expanding=False)
