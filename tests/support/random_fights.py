@@ -80,9 +80,10 @@ def _number(rng, field):
         return None
     if rng.random() < 0.02:
         return rng.choice((field.low, field.high))
-    step = 5 if field.unit in ("′", "%") else 1
+    step = 5 if field.unit in ("′", "%") else field.step
     middle = field.low + _SPREAD * step if field.default in (None, field.high) else field.default
-    return min(field.high, max(field.low, middle + step * rng.randint(-_SPREAD, _SPREAD)))
+    value = round(middle + step * rng.randint(-_SPREAD, _SPREAD), field.places)
+    return field.clean(min(field.high, max(field.low, value)))
 
 
 def random_entrant(rng, id, side, system=SYSTEM):

@@ -12,7 +12,7 @@ from tiltyard.rules.aquila.impact import give
 from tiltyard.rules.core.fields import build
 from tiltyard.rules.core.table import AutoTable, ListeningTable
 
-ONE_MM = {"layers": [{"material": stock("materials", "Mild steel"), "thickness": 10}]}
+ONE_MM = {"layers": [{"material": stock("materials", "Mild steel"), "thickness": 1}]}
 
 
 class Watched(ListeningTable, AutoTable):

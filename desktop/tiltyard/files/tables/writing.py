@@ -11,7 +11,7 @@ from typing import Any
 from tiltyard.files.disk import FileError, write_bytes
 from tiltyard.files.tables.delimited import guarded
 
-Cell = str | int
+Cell = str | int | float
 
 WRITABLE = (".csv", ".xlsx")
 LONGEST_CELL, LONGEST_SHEET_NAME = 32_767, 31  # the format's own limits
@@ -65,7 +65,7 @@ def _fill(sheet: Any, grid: Grid, heading: Any, text: Any) -> None:
         sheet.set_column(column, column, min(max(longest + 2, NARROWEST), WIDEST))
     for number, row in enumerate(grid.rows, 1):
         for column, cell in enumerate(row):
-            if isinstance(cell, int):
+            if not isinstance(cell, str):
                 sheet.write_number(number, column, cell)
             elif cell.startswith("<r>") and cell.endswith("</r>"):  # which the writer would take for its own markup
                 sheet.write_rich_string(number, column, cell[:1], cell[1:2], cell[2:], text)

@@ -57,7 +57,7 @@ class Frame:
                     name, part, part.share / (1 + part.paired), LINE_OF[part.zone], hand, plies
                 )
         self.armor_kg = SKIN_AREA * self.section * self._on_average("density") / 1000
-        self.kit = self._on_average("resistance")
+        self.kit = round(self._on_average("resistance"), 2)
         arms = sum(weapon.grams for weapon in loadout.weapons if not weapon.natural) / 1000
         self.load = self.armor_kg + arms + SHIELD_KG * loadout.shield
 
@@ -105,5 +105,5 @@ def _plies(piece: Armor) -> list[Ply]:
     for layer in piece.layers:
         name = piece.name.lower() if piece.name and len(piece.layers) == 1 else layer.build
         name = f"inner {name}" if any(each.name == name for each in plies) else name
-        plies.append(Ply(name, layer.material or MILD_STEEL, layer.build, layer.thickness / 10, piece.seamless))
+        plies.append(Ply(name, layer.material or MILD_STEEL, layer.build, layer.thickness, piece.seamless))
     return plies

@@ -30,8 +30,8 @@ def _material() -> Any:
 class Material(Named):
     """The defaults are mild steel's."""
 
-    resistance: int = declare(Number(
-        "Cut resistance", 0, 5000, default=250, unit=" J/cm²", column=True, ours=True,
+    resistance: float = declare(Number(
+        "Cut resistance", 0, 50, default=2.5, places=2, unit=" J/mm²", column=True, ours=True,
         help="Joules to cut through it: this × the size of the hole × its thickness."))
     hardness: int = declare(Number(
         "Hardness", 0, 3000, default=170, unit=" HV", column=True, ours=True,
@@ -84,8 +84,8 @@ class Layer:
     material: Material | None = _material()
     build: str = declare(Pick(
         "Made as", BUILDS, default=PLATE, help="Decides how far it bends, and how much blunt force it passes on."))
-    thickness: int = declare(Number(
-        "Thickness", 1, 1000, default=20, unit="/10 mm", help="In tenths of a millimetre. Mail counts as 11."))
+    thickness: float = declare(Number(
+        "Thickness", 0.1, 100, default=2.0, places=1, unit=" mm", help="Mail counts as 1.1 mm."))
 
 
 @dataclass(frozen=True, slots=True)

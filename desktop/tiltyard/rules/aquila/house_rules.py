@@ -14,6 +14,12 @@ def _ours(group: str, label: str, default: int, low: int = 0, high: int = 100, u
     return declare(Number(label, low, high, default=default, unit=unit, group=group, advanced=True, ours=True))
 
 
+def _per_mm(group: str, label: str, default: float) -> Any:
+    return declare(
+        Number(label, 0.1, 10, default=default, places=1, unit=" J/mm", group=group, advanced=True, ours=True)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRules(Named):
     points: int = declare(Number("Action points a turn", 1, 20, default=8, ours=True))
@@ -36,15 +42,15 @@ class HouseRules(Named):
     gap_rear: int = _ours("Gaps found by a point", "From behind", 16, unit="%")
     point_hole: int = _ours("Cutting", "Hole made by a point", 30, 1, 500, " mm")
     edge_hole: int = _ours("Cutting", "Hole made by an edge", 80, 1, 500, " mm")
-    point_flesh: int = _ours("Cutting", "A point through flesh", 3, 1, 100, " J/cm")
-    edge_flesh: int = _ours("Cutting", "An edge through flesh", 10, 1, 100, " J/cm")
+    point_flesh: float = _per_mm("Cutting", "A point through flesh", 0.3)
+    edge_flesh: float = _per_mm("Cutting", "An edge through flesh", 1.0)
     severing: int = _ours("Cutting", "Severing, against breaking", 250, 100, 1000, "%")
     plate_passes: int = _ours("Blunt force", "Passed by sound plate", 10, unit="%")
     dented_passes: int = _ours("Blunt force", "Passed by dented plate", 50, unit="%")
     mail_passes: int = _ours("Blunt force", "Passed by mail", 90, unit="%")
     leather_passes: int = _ours("Blunt force", "Passed by leather", 80, unit="%")
     padding_passes: int = _ours("Blunt force", "Passed by padding", 50, unit="%")
-    cushioning: int = _ours("Blunt force", "Soaked by flesh", 6, unit=" J/cm")
+    cushioning: float = _per_mm("Blunt force", "Soaked by flesh", 0.6)
     plate_bends: int = _ours("Blunt force", "Length of plate that bends", 200, 0, 1000, " mm")
     mail_bends: int = _ours("Blunt force", "Length of mail that bends", 10, 0, 1000, " mm")
     cut_pain: int = _ours("Pain", "1 for each depth cut of", 8, 1, 500, " mm")

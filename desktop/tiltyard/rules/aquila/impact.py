@@ -61,7 +61,7 @@ def energy(weapon: Weapon, mode: str, strength: int, force: int = 100, falling: 
 
 def cut_cost(rules: HouseRules, ply: Ply, weapon: Weapon, mode: str) -> float:
     hole = rules.point_hole if mode == THRUST else rules.edge_hole
-    return ply.material.resistance / 100 * hole * ply.mm * _rolling(ply, weapon)
+    return ply.material.resistance * hole * ply.mm * _rolling(ply, weapon)
 
 
 def give(rules: HouseRules, ply: Ply) -> float:

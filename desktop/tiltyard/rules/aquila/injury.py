@@ -32,7 +32,7 @@ class Wounding:
         self._organ = frame.organ_at(at.part.zone, track)
         self._breaks = at.part.breaks * frame.section
         self._severs = self._breaks * rules.severing / 100
-        self._per_mm = (rules.point_flesh if impact.mode == THRUST else rules.edge_flesh) / 10
+        self._per_mm = rules.point_flesh if impact.mode == THRUST else rules.edge_flesh
         self._depth = 0.0
         self._harms: list[str] = []
         self._injury = Injury()
@@ -56,7 +56,7 @@ class Wounding:
         impact, rules, frame = self._impact, self._rules, self._frame
         arrived = impact.left
         cushion = max(0.0, self._part.cushion * frame.length - impact.pressed)
-        impact.spend("Cushioned by flesh", cushion * rules.cushioning / 10, f"{cushion:.0f} mm of it", True)
+        impact.spend("Cushioned by flesh", cushion * rules.cushioning, f"{cushion:.0f} mm of it", True)
         pain = arrived / rules.bruise_pain / frame.section
         if impact.dents:
             self._note("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)

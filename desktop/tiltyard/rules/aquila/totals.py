@@ -140,7 +140,7 @@ def nerve(battle: Battle, fighter: Fighter) -> Sum:
         "Courage": fighter.stats.courage,
         "Friends at the shoulder": 5 * sum(measure.is_beside(battle, fighter, each) for each in friends),
         "Numbers": 10 * ((lead > 0) - (lead < 0)),
-        "Better kit": 5 * (round(battle.frame(fighter).kit) > round(their_kit)),
+        "Better kit": 5 * (battle.frame(fighter).kit > round(their_kit, 2)),
         "A kill": 10 * (0 < battle.round <= fighter.heartened),
         "Pain": -fighter.pain,
         "Blood lost": -blood_loss(battle, fighter),

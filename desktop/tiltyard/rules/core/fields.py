@@ -16,11 +16,11 @@ Values = dict[str, Any]
 R = TypeVar("R")
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
+def signed(number: float) -> str:
+    return f"{number:+}".replace("-", "−")
 
 
-def plain(number: int) -> str:
+def plain(number: float) -> str:
     return str(number).replace("-", "−")
 
 
@@ -58,10 +58,11 @@ class Field:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Number(Field):
-    low: int
+    low: float
     high: int
     _: KW_ONLY
-    default: int | None = 0
+    default: float | None = 0
+    places: int = 0  # of decimals. With any, its value is a float; with none, an int
     sign: bool = False
     unit: str = ""
     blank: str = ""  # what no number means, where that is allowed: "unlimited"
@@ -69,23 +70,32 @@ class Number(Field):
 
     @property
     def span(self) -> str:
-        write = signed if self.sign else plain
-        return f"from {write(self.low)} to {write(self.high)}"
+        return f"from {self._digits(self.low)} to {self._digits(self.high)}"
 
-    def clean(self, value: object) -> int | None:
+    @property
+    def step(self) -> float:
+        return 1 / 10.0**self.places
+
+    @property
+    def wanted(self) -> str:
+        return f"a number {self.span} in steps of {self.step}" if self.places else f"a whole number {self.span}"
+
+    def allows(self, number: float) -> bool:
+        return self.low <= number <= self.high and round(number, self.places) == number
+
+    def clean(self, value: object) -> Any:
         if value is None and self.blank:
             return None
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        if isinstance(value, bool) or not isinstance(value, int) or not self.low <= value <= self.high:
+        if isinstance(value, bool) or not isinstance(value, (int, float)) or not self.allows(value):
             given = "nothing" if value is None else f"“{value}”" if isinstance(value, str) else value
-            raise FieldError(f"{self.label} must be a whole number {self.span}, not {given}")
-        return value
+            raise FieldError(f"{self.label} must be {self.wanted}, not {given}")
+        return float(value) if self.places else int(value)
 
-    def show(self, value: int | None) -> str:
-        if value is None:
-            return self.blank
-        return (signed(value) if self.sign else plain(value)) + self.unit
+    def show(self, value: float | None) -> str:
+        return self.blank if value is None else self._digits(value) + self.unit
+
+    def _digits(self, value: float) -> str:
+        return (signed if self.sign else plain)(value).removesuffix(".0")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

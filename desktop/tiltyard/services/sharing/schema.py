@@ -101,7 +101,7 @@ def _value(field: Field) -> Schema:
 def _shape(field: Field) -> Schema:
     match field:
         case Number():
-            return {"type": "integer", "minimum": field.low, "maximum": field.high}
+            return {"type": "number" if field.places else "integer", "minimum": field.low, "maximum": field.high}
         case Flag():
             return {"type": "boolean"}
         case Text():

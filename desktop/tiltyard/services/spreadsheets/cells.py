@@ -27,6 +27,8 @@ _COUNTED = re.compile(r"[x×]? ?(\d+)(?: [^\W\d]+)?")  # "12 arrows"
 
 def write(field: Field, value: Any, shelf: Shelf) -> Cell:
     """Empty for no value, and for a deleted entry."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(field, (Number, Text)):
         return "" if value is None else value
     if isinstance(field, Reference):
@@ -49,7 +51,7 @@ def write_nothing(field: Field) -> str:
 
 def _write_member(field: Field, value: Any, shelf: Shelf) -> str:
     cell = write(field, value, shelf)
-    if isinstance(cell, int) or _is_compound(field):
+    if not isinstance(cell, str) or _is_compound(field):
         return str(cell)
     return words.quoted(cell, always=bool(_TIMES.fullmatch(cell))) if cell else ""
 

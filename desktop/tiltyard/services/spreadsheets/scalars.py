@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fields import Field, Flag, Number, Pick
@@ -24,20 +25,20 @@ def names_of(field: Field) -> tuple[str, ...]:
     return (field.label, *field.aliases, field.name)
 
 
-def read_number(field: Number, text: str) -> int | None:
+def read_number(field: Number, text: str) -> Any:
     key = word_key(text)
     if field.blank and (key == word_key(field.blank) or is_nothing(text) or text == "∞"):
         return None
     if is_nothing(text):
-        return 0 if field.low <= 0 <= field.high else field.default
+        return field.clean(0) if field.allows(0) else field.default
     for rank, value in field.ranks.items():
         if key == word_key(rank):
             return value
     number = _written_number(field, text)
-    if number is None or not field.low <= number <= field.high:
+    if number is None or not field.allows(number):
         ranks = f" or a rank ({', '.join(field.ranks)})" if field.ranks else ""
-        raise FieldError(f"{field.label} must be a whole number {field.span}{ranks}, not “{text}”")
-    return number
+        raise FieldError(f"{field.label} must be {field.wanted}{ranks}, not “{text}”")
+    return field.clean(number)
 
 
 def read_flag(field: Flag, text: str) -> bool:
@@ -60,7 +61,7 @@ def read_pick(field: Pick, text: str) -> str:
     raise FieldError(unknown(field.label.lower(), text, field.options.values()))
 
 
-def _written_number(field: Number, text: str) -> int | None:
+def _written_number(field: Number, text: str) -> float | None:
     """Such as "+2", "2,0", "L3", "30 ft" or "Skilled (+1)"."""
     head, tail = bracketed(text)
     if field.ranks and head and tail:
@@ -74,7 +75,7 @@ def _written_number(field: Number, text: str) -> int | None:
     number = Decimal(found[3].replace(",", ".")) * (-1 if found[2] == "-" else 1)
     if field.unit == "%" and not found[5] and 0 < number < 1:  # how a spreadsheet keeps a percentage
         number *= 100
-    return int(number) if number == number.to_integral_value() else None
+    return float(number)
 
 
 def _belongs(field: Number, word: str) -> bool:

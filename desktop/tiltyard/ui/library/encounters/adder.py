@@ -26,7 +26,7 @@ class Adder(QWidget):
         self._side_picked = False
         self.chooser = Chooser(self._choices, prompt="Add from the Bestiary…")
         self.chooser.setAccessibleName("Creature to add")
-        self._count = QSpinBox(minimum=COUNT.low, maximum=COUNT.high, prefix="× ")
+        self._count = QSpinBox(minimum=int(COUNT.low), maximum=COUNT.high, prefix="× ")
         self._count.setAccessibleName("Count")
         self._side = Combo()
         self._side.setAccessibleName("Side to join")

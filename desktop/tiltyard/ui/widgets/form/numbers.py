@@ -13,30 +13,31 @@ from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, UNSET, Editor
 
 STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_WHOLE, _DECIMAL = r"\d{1,18}", r"\d{1,18}(?:[.,]\d{0,18})?|[.,]\d{1,18}"
 
 
-def written(field: Number, value: int | None) -> str:
+def written(field: Number, value: float | None) -> str:
     if value is None:
         return ""
     rank = next((name for name, number in field.ranks.items() if number == value), "")
     return f"{rank} {field.show(value)}".strip()
 
 
-def read(field: Number, text: str) -> int | None:
-    """The number that some text means: "12", "−1", "30′", "skil" or "Skilled +1". Otherwise FieldError."""
+def read(field: Number, text: str) -> Any:
+    """The number that some text means: "12", "−1", "30′", "1,5 mm", "skil" or "Skilled +1". Otherwise FieldError."""
     text = text.strip().replace("−", "-")
     if not text or text.casefold() == field.blank.casefold():
         return field.clean(None)
-    found = re.fullmatch(r"(.*?)\s*([+-]?\d{1,18})\s*(.*)", text)
+    found = re.fullmatch(rf"(.*?)\s*([+-]?(?:{_DECIMAL if field.places else _WHOLE}))\s*(.*)", text)
     if found and found[1] in ("", *field.ranks) and field.unit.strip().startswith(found[3].replace("'", "′")):
-        return field.clean(int(found[2]))
+        return field.clean(int(found[2]) if found[2].lstrip("+-").isdecimal() else float(found[2].replace(",", ".")))
     ranks = [number for name, number in field.ranks.items() if name.casefold().startswith(text.casefold())]
     return field.clean(ranks[0] if len(ranks) == 1 else text)
 
 
 def _is_unfinished(field: Number, text: str) -> bool:
     """Whether more typing could still make it right, as the “1” of “15” where the least is 5."""
-    text = text.strip()
+    text = text.strip().rstrip(".,") if field.places else text.strip()
     return text in ("", "+", "-", "−") or (text.isdecimal() and len(text) < len(str(field.high)))
 
 
@@ -140,10 +141,13 @@ class NumberEditor(Editor):
     def _step(self, by: int) -> None:
         self.commit()
         field = self._number
-        value = self.value + by if isinstance(self.value, int) else min(max(0, field.low), field.high)
-        if field.low <= value <= field.high:
-            self._take(value)
+        if isinstance(self.value, int | float):
+            value = round(self.value + by * field.step, field.places)
+        else:
+            value = min(max(0, field.low), field.high)
+        if field.allows(value):
+            self._take(field.clean(value))
 
-    def _take(self, value: int) -> None:
+    def _take(self, value: float) -> None:
         self.offer(value)
         self.display()
