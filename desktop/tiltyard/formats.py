@@ -12,11 +12,10 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.files.tables import READABLE
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library
-from tiltyard.services.sharing.pack import FIGHTS
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
 
 if TYPE_CHECKING:
-    from tiltyard.services.sharing import Progress
+    from tiltyard.services.progress import Progress
     from tiltyard.ui.library.window import LibraryWindow
 
 

@@ -12,7 +12,7 @@ from tiltyard.cli.common import as_json, named_system, print_json, system_option
 from tiltyard.errors import TiltyardError
 
 if TYPE_CHECKING:
-    from tiltyard.services.sharing import Progress
+    from tiltyard.services.progress import Progress
 
 SOME_REJECTED = 1
 

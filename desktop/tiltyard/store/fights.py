@@ -118,6 +118,11 @@ class FightRows:
     def remove(self, id: str) -> None:
         Fight.delete().where(Fight.id == id).execute(self._db)
 
+    def replace(self, id: str, fight: StoredFight | None) -> None:
+        self.remove(id)
+        if fight:
+            self.add(fight)
+
     def add_entries(self, id: str, entries: Mapping[int, bytes]) -> None:
         for number, body in entries.items():
             self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", id, number, body)

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -202,6 +203,15 @@ def test_a_later_copy_of_a_fight_replaces_mine_until_it_is_undone(empty_library,
     assert Fights(friend).headings() == []
 
 
+def test_an_undo_that_fails_at_the_fight_leaves_the_entries_too(empty_library, made, friend, monkeypatch):
+    import_pack(friend, exported(empty_library, paused(empty_library, made.encounter).id))
+    before = contents(friend)
+    monkeypatch.setattr(FightRows, "remove", Mock(side_effect=StoreError("the disk is full")))
+    with pytest.raises(StoreError):
+        friend.undo()
+    assert (contents(friend), friend.undo_label) == (before, "Import shared.tiltyard")
+
+
 def test_undo_spares_a_fight_that_i_have_played_on(empty_library, made, friend):
     [id] = import_pack(friend, exported(empty_library, paused(empty_library, made.encounter).id)).chosen
     sessions.accept(session := Fights(friend).open(id))
@@ -223,11 +233,7 @@ def test_both_of_a_fight_can_be_kept_once(empty_library, made):
 
 def test_a_failure_in_the_last_write_leaves_nothing_behind(empty_library, made, friend, monkeypatch):
     path, before = exported(empty_library, paused(empty_library, made.encounter).id), contents(friend)
-
-    def fail(*arguments):
-        raise StoreError("the disk is full")
-
-    monkeypatch.setattr(FightRows, "write_answers", fail)
+    monkeypatch.setattr(FightRows, "write_answers", Mock(side_effect=StoreError("the disk is full")))
     with pytest.raises(StoreError):
         import_pack(friend, path)
     assert (contents(friend), friend.undo_label) == (before, None)

@@ -1,7 +1,7 @@
 """The GM's library of creatures, gear and house rules. Start at `Library`."""
 
 from tiltyard.services.library.creatures import lasting_fields
-from tiltyard.services.library.entry import ADVENTURES, ENCOUNTERS, FROM_THE_GAME, ORIGINS, OURS, Entry, Loadout
+from tiltyard.services.library.entry import ADVENTURES, ENCOUNTERS, FIGHTS, FROM_THE_GAME, ORIGINS, OURS, Entry, Loadout
 from tiltyard.services.library.house_rules import BOOK, Departure
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.library import Library, default_folder
@@ -10,8 +10,8 @@ from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, KEEP, 
 from tiltyard.store.errors import DamagedError, ForeignError, InUseError, NewerError, StoreError, UnusableError
 
 __all__ = [
-    "ADVENTURES", "BOOK", "DELETE", "ENCOUNTERS", "FATES_OF_VARIANTS", "FROM_THE_GAME", "KEEP", "ORIGINS", "OURS",
-    "REBASE", "Change", "DamagedError", "Departure", "Differences", "Entry", "ForeignError", "HasVariantsError",
-    "InUseError", "Library", "Listed", "Listing", "Loadout", "NewerError", "StoreError", "UnusableError",
-    "default_folder", "lasting_fields",
+    "ADVENTURES", "BOOK", "DELETE", "ENCOUNTERS", "FATES_OF_VARIANTS", "FIGHTS", "FROM_THE_GAME", "KEEP", "ORIGINS",
+    "OURS", "REBASE", "Change", "DamagedError", "Departure", "Differences", "Entry", "ForeignError",
+    "HasVariantsError", "InUseError", "Library", "Listed", "Listing", "Loadout", "NewerError", "StoreError",
+    "UnusableError", "default_folder", "lasting_fields",
 ]  # fmt: skip

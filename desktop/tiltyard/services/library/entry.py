@@ -12,6 +12,7 @@ from tiltyard.store.rows import EntryRow
 
 ENCOUNTERS, ADVENTURES = "encounters", "adventures"  # the kinds that every system has besides its own
 DOCUMENTS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
+FIGHTS = "fights"  # not entries, but they stand beside these wherever a kind is asked for
 
 FROM_THE_GAME, OURS = "game", "ours"
 ORIGINS = {"": "Yours", FROM_THE_GAME: "From the game", OURS: "Tiltyard's own"}

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from tiltyard.services.library.entry import Entry, from_row, to_row
+from tiltyard.services.library.entry import FIGHTS, Entry, from_row, to_row
 from tiltyard.services.library.links import targets
 from tiltyard.store.database import Store
 from tiltyard.store.rows import EntryRow, Rows
 
+if TYPE_CHECKING:
+    from tiltyard.store.fights import FightRows, StoredFight
+
 MOST_UNDOS = 500
 
-Image = EntryRow | str | None  # an entry's row, a setting's JSON, or the lack of either
+Image = Any  # an entry's row, a setting's JSON or a whole fight; None where there is none
 Key = tuple[str, str]  # a table, and the id or key of a row in it
-_ENTRY, _SETTING = "entry", "setting"
+_ENTRY, _SETTING, _FIGHT = "entry", "setting", "fight"
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Change:
     """What a write, an undo or a redo touched. Variants and users of these entries may now read differently too."""
 
     label: str
-    ids: frozenset[str] = frozenset()  # entries made, changed, deleted or gone
+    ids: frozenset[str] = frozenset()  # entries and fights made, changed, deleted or gone
     kinds: frozenset[str] = frozenset()  # their kinds
     settings: frozenset[str] = frozenset()
 
@@ -39,10 +43,14 @@ class _Step:
             if self.before.setdefault(key, before) == after:
                 del self.before[key], self.after[key]
 
-    def change(self) -> Change:
+    def change(self, spared: Iterable[str] = ()) -> Change:
         rows = [row for row in (*self.before.values(), *self.after.values()) if isinstance(row, EntryRow)]
-        settings = frozenset(key for table, key in self.after if table == _SETTING)
-        return Change(self.label, frozenset(row.id for row in rows), frozenset(row.kind for row in rows), settings)
+        kinds = {row.id: row.kind for row in rows} | dict.fromkeys(_of(_FIGHT, self.after).keys() - spared, FIGHTS)
+        return Change(self.label, frozenset(kinds), frozenset(kinds.values()), frozenset(_of(_SETTING, self.after)))
+
+
+def _of(table: str, images: dict[Key, Image]) -> dict[str, Image]:
+    return {key: image for (held_in, key), image in images.items() if held_in == table}
 
 
 class Journal:
@@ -88,6 +96,13 @@ class Journal:
             self._writes.append(((_SETTING, key), self.rows.setting(key), value))
             self.rows.write_setting(key, value)
 
+    def put_fight(self, label: str, fight: "StoredFight") -> None:
+        """A whole fight, as an import brings it. Playing one has an undo of its own."""
+        with self.edit(label):
+            id, rows = fight.heading.id, self._fight_rows()
+            self._writes.append(((_FIGHT, id), rows.read(id), fight))
+            rows.replace(id, fight)
+
     @property
     def undo_label(self) -> str | None:
         return self._done[-1].label if self._done else None
@@ -97,10 +112,10 @@ class Journal:
         return self._undone[-1].label if self._undone else None
 
     def undo(self) -> Change | None:
-        return self._travel(self._done, self._undone, self._done[-1].before) if self._done else None
+        return self._travel(self._done, self._undone, backward=True) if self._done else None
 
     def redo(self) -> Change | None:
-        return self._travel(self._undone, self._done, self._undone[-1].after) if self._undone else None
+        return self._travel(self._undone, self._done, backward=False) if self._undone else None
 
     def seal(self) -> None:
         if self._done:
@@ -142,16 +157,35 @@ class Journal:
             self._done = [*self._done[1 - MOST_UNDOS :], step]
         self.announce(step.change())
 
-    def _travel(self, source: list[_Step], destination: list[_Step], images: dict[Key, Image]) -> Change:
-        rows = {id: row for (table, id), row in images.items() if table == _ENTRY and not isinstance(row, str)}
+    def _travel(self, source: list[_Step], destination: list[_Step], backward: bool) -> Change:
+        step = source[-1]
+        leaving, images = (step.after, step.before) if backward else (step.before, step.after)
+        rows, fights = _of(_ENTRY, images), _of(_FIGHT, images)
         links = [(id, target) for id, row in rows.items() if row for target in targets(from_row(row))]
         with self.store.transaction():
             self.rows.write(rows, links)
-            for (table, key), value in images.items():
-                if table == _SETTING and not isinstance(value, EntryRow):
-                    self.rows.write_setting(key, value)
+            for key, value in _of(_SETTING, images).items():
+                self.rows.write_setting(key, value)
+            unplayed = self._unplayed(_of(_FIGHT, leaving))
+            for id in unplayed:
+                self._fight_rows().replace(id, fights[id])
+        leaving.update({(_FIGHT, id): fight for id, fight in unplayed.items()})  # with any dice typed since
         self.seal()
         destination.append(source.pop())
-        change = destination[-1].change()
+        change = step.change(spared=fights.keys() - unplayed.keys())
         self.announce(change)
         return change
+
+    def _unplayed(self, left: dict[str, Image]) -> dict[str, Image]:
+        """These fights as they now are. One that has been played on since is the GM's own work, and is left out."""
+        present = {id: self._fight_rows().read(id) for id in left}
+        return {id: fight for id, fight in present.items() if _played(fight) == _played(left[id])}
+
+    def _fight_rows(self) -> "FightRows":
+        from tiltyard.store.fights import FightRows  # which imports peewee, and the first window is drawn without it
+
+        return FightRows(self.store)
+
+
+def _played(fight: "StoredFight | None") -> float | None:
+    return fight.heading.played if fight else None

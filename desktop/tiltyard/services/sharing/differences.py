@@ -11,11 +11,10 @@ from tiltyard.rules.core.system import HOUSE_RULES
 from tiltyard.services.encounters import Plan, Row
 from tiltyard.services.encounters.numbering import numbered
 from tiltyard.services.encounters.plans import PLACE_NAME
-from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry, lasting_fields
+from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Entry, lasting_fields
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.variants import whole
-from tiltyard.services.sharing.pack import FIGHTS
 from tiltyard.services.sharing.preview import DIFFERENT, Item, Preview
 from tiltyard.store.fights import StoredFight
 

@@ -11,20 +11,12 @@ from tiltyard.files.packs import archive
 from tiltyard.files.packs.document import FORMAT, VERSION, Document, PackedEntry, PackedFight, PackedLoadout
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, Entry, Library
+from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
+from tiltyard.services.progress import Progress, counted, unwatched
 from tiltyard.services.rules.fights import Fights, StoredFight
-from tiltyard.services.sharing.pack import (
-    FIGHTS,
-    Progress,
-    counted,
-    noun,
-    pictures_of,
-    pictures_of_fight,
-    unwatched,
-    uses_of,
-)
+from tiltyard.services.sharing.pack import noun, pictures_of, pictures_of_fight, uses_of
 
 _decode = msgspec.json.decode
 

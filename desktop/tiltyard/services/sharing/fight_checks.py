@@ -12,13 +12,13 @@ from tiltyard.files.packs.document import PackedFight, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Number, clean, values_of
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.progress import Progress, counted
 from tiltyard.services.rules.diffs import Data, Difference
 from tiltyard.services.rules.history import Answer, Entry, History, Mark
 from tiltyard.services.rules.playing import Playing
 from tiltyard.services.rules.saving import standing
 from tiltyard.services.rules.sheets import automatic_answer, draw_up
 from tiltyard.services.sharing import shapes
-from tiltyard.services.sharing.pack import Progress, counted
 from tiltyard.services.sharing.shapes import at, check_keys, each_once, one_of, strictly
 from tiltyard.store.fights import FightHeading, StoredFight
 

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from uuid import uuid4
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import Change, Entry, Library
+from tiltyard.services.library import FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
-from tiltyard.services.sharing.pack import FIGHTS, Progress, pictures_of, pictures_of_fight, unwatched
+from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.sharing.pack import pictures_of, pictures_of_fight
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
-from tiltyard.store.fights import FightRows, StoredFight
-
-_TOKEN = "sharing.fights"
 
 
 @dataclass
@@ -35,12 +32,17 @@ def apply(preview: Preview) -> Report:
     library, pack = preview.library, preview.pack
     written = [item for item in preview.items.values() if item.adds or item.replaces]
     entries = _entries(preview)
-    fights = {item.target: item.theirs for item in written if item.kind == FIGHTS}
+    fights = [item.theirs for item in written if item.kind == FIGHTS]
     _check_bases(library, entries)
     if written:
-        shown = set[str]().union(*map(pictures_of, entries.values()), *map(pictures_of_fight, fights.values()))
+        shown = set[str]().union(*map(pictures_of, entries.values()), *map(pictures_of_fight, fights))
         library.backups.make("before-import")
-        _write(library, f"Import {pack.name}", entries, fights, [pack.pictures[id] for id in shown & {*pack.pictures}])
+        with library.edit(label := f"Import {pack.name}"):
+            for id in shown & pack.pictures.keys():
+                library.images.add(pack.pictures[id])
+            library.entries.add(list(entries.values()), label)
+            for fight in fights:
+                library.journal.put_fight(label, fight)
     added = sum(item.adds for item in written)
     notes = [
         f"“{item.name}” differs from the one here, which is left as it was; theirs is added as “{item.new_name}”."
@@ -75,59 +77,3 @@ def _check_bases(library: Library, entries: Mapping[str, Entry]) -> None:
             line.add(base)
             base = above.base
         cleared |= line
-
-
-def _write(
-    library: Library, label: str, entries: Mapping[str, Entry], fights: Mapping[str, StoredFight], pictures: list[bytes]
-) -> None:
-    undo = None
-    with library.edit(label):
-        for data in pictures:
-            library.images.add(data)
-        library.entries.add(list(entries.values()), label)
-        if fights:
-            undo = _FightUndo(library, label, fights)
-    if undo:
-        library.subscribe(undo.follow)
-        undo.announce()
-
-
-class _FightUndo:
-    """Writes fights, and makes them follow the library's undo, which itself keeps only entries and settings.
-
-    The import sets a setting to a token of its own, so undo and redo show as that setting leaves and returns.
-    """
-
-    def __init__(self, library: Library, label: str, fights: Mapping[str, StoredFight]) -> None:
-        self._library, self._label, self._rows = library, label, FightRows(library.store)
-        self._tokens = [library.settings.get(_TOKEN), uuid4().hex]  # the one that is waited for comes first
-        self._aside: dict[str, StoredFight | None] = dict(fights)
-        self._left = {id: self._played(id) for id in fights}
-        library.settings.set(_TOKEN, self._tokens[1], label)
-        self._swap()
-
-    def follow(self, change: Change) -> None:
-        if _TOKEN in change.settings and self._library.settings.get(_TOKEN) == self._tokens[0]:
-            self._tokens.reverse()
-            self._swap()
-            self.announce()
-
-    def announce(self) -> None:
-        """As a Change of the kind FIGHTS, with the ids of those that have just come, gone or been replaced."""
-        self._library.journal.announce(Change(self._label, frozenset(self._swapped), frozenset([FIGHTS])))
-
-    def _swap(self) -> None:
-        """A fight that has been played on since is the GM's own work, and stays."""
-        self._swapped = [id for id in self._aside if self._played(id) == self._left[id]]
-        present = {id: self._rows.read(id) for id in self._swapped}
-        with self._library.store.transaction():
-            for id in self._swapped:
-                self._rows.remove(id)
-                if fight := self._aside[id]:
-                    self._rows.add(fight)
-        self._aside |= present
-        self._left |= {id: self._played(id) for id in self._swapped}
-
-    def _played(self, id: str) -> float | None:
-        fight = self._rows.read(id)
-        return fight.heading.played if fight else None

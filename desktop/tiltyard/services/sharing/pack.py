@@ -1,26 +1,19 @@
 """What a `.tiltyard` file holds, in the library's own terms."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library import ENCOUNTERS, Entry
+from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.catalogue import singular
 from tiltyard.services.library.links import targets
 from tiltyard.store.fights import StoredFight
 
-FIGHTS = "fights"  # stands beside the kinds of entry wherever a kind is asked for
-T = TypeVar("T")
-
-# What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
-Progress = Callable[[str, int, int], None]
-
 _PICTURE_ID = re.compile(rb'"([0-9a-f]{64})"')
-_REPORTS_EVERY = 50
 
 
 @dataclass
@@ -33,17 +26,6 @@ class Pack:
     fights: list[StoredFight] = field(default_factory=list)
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     without_notes: set[str] = field(default_factory=set)  # the entries whose notes were left out
-
-
-def unwatched(doing: str, done: int, total: int) -> None:
-    """The `Progress` of work that nobody is watching."""
-
-
-def counted(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:
-    for done, item in enumerate(items):
-        if done % _REPORTS_EVERY == 0:
-            progress(doing, done, len(items))
-        yield item
 
 
 def noun(system: AnySystem, kind: str) -> str:

@@ -13,17 +13,18 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.fields import Counts, Values
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.services.encounters.numbering import numbered
-from tiltyard.services.library import ENCOUNTERS, Entry, Library
+from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import as_values, plan_of
 from tiltyard.services.library.entry import from_row
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import whole
+from tiltyard.services.progress import Progress, counted, unwatched
 from tiltyard.services.rules.history import GM
 from tiltyard.services.sharing.exporting import living_in, portable
 from tiltyard.services.sharing.fight_links import relinked_fight
-from tiltyard.services.sharing.pack import FIGHTS, Pack, Progress, counted, unwatched
+from tiltyard.services.sharing.pack import Pack
 from tiltyard.store.fights import FightRows, StoredFight
 
 NEW, IDENTICAL, DIFFERENT = "new", "identical", "different"

@@ -10,18 +10,10 @@ from tiltyard.files.packs.document import Document, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library import Entry
+from tiltyard.services.progress import Progress, counted, unwatched
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
-from tiltyard.services.sharing.pack import (
-    Pack,
-    Progress,
-    counted,
-    pictures_of,
-    pictures_of_fight,
-    pictures_on_the_table,
-    unwatched,
-    uses_of,
-)
+from tiltyard.services.sharing.pack import Pack, pictures_of, pictures_of_fight, pictures_on_the_table, uses_of
 from tiltyard.services.sharing.shapes import each_once
 
 LONGEST_LINEAGE = 100

@@ -5,12 +5,12 @@ tables the GM may correct; `make_plan` says what would become of each row; `carr
 """
 
 from tiltyard.files.tables import READABLE, WRITABLE
+from tiltyard.services.progress import Progress
 from tiltyard.services.spreadsheets.columns import Target, targets_of
 from tiltyard.services.spreadsheets.exporting import export_file
 from tiltyard.services.spreadsheets.importing import carry_out, import_file
 from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Rejected, Report, Status, unknown_columns
 from tiltyard.services.spreadsheets.planning import make_plan
-from tiltyard.services.spreadsheets.progress import Progress
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.sources import PASTED, Source, read_file, read_pasted
 from tiltyard.services.spreadsheets.tables import Table

@@ -6,10 +6,10 @@ from itertools import pairwise
 from tiltyard.files.tables import Sheet
 from tiltyard.rules.core.fields import Pick
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.progress import Progress, counted
 from tiltyard.services.spreadsheets.columns import heading_key, name_headings
 from tiltyard.services.spreadsheets.identifying import identified
-from tiltyard.services.spreadsheets.progress import ROWS_A_REPORT, Progress
-from tiltyard.services.spreadsheets.tables import NUMERIC, Row, Table
+from tiltyard.services.spreadsheets.tables import NUMERIC, ROWS_A_REPORT, Row, Table
 from tiltyard.services.spreadsheets.words import bracketed, is_dash, word_key
 
 
@@ -21,9 +21,7 @@ def find_tables(
     tables: list[Table] = []
     current: list[Table] = []
     title, gap = "", False
-    for index, cells in enumerate(sheet.rows):
-        if index % ROWS_A_REPORT == 0:
-            progress("Reading rows", index, len(sheet.rows))
+    for index, cells in enumerate(counted(sheet.rows, "Reading rows", progress, ROWS_A_REPORT)):
         if not any(cells) or all(map(is_dash, cells)):
             gap = True
             continue

@@ -8,12 +8,13 @@ from tiltyard.rules.core.fields import Field, Many, Record, Reference, fields_of
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry
+from tiltyard.services.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status
-from tiltyard.services.spreadsheets.progress import ROWS_A_REPORT, Progress, unwatched
 from tiltyard.services.spreadsheets.shelf import ID_MARK, Shelf
 from tiltyard.services.spreadsheets.sources import Source
+from tiltyard.services.spreadsheets.tables import ROWS_A_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

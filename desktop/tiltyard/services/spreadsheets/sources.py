@@ -7,9 +7,9 @@ from tiltyard.files.disk import FileError
 from tiltyard.files.tables import Sheet, SheetError, read_sheets, read_text
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.columns import heading_key, kind_words, known_headings
 from tiltyard.services.spreadsheets.finding import find_tables, unknown_table
-from tiltyard.services.spreadsheets.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.tables import Table
 
 PASTED = "Pasted cells"
