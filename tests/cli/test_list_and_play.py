@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.support.packs import GAME, paused
 from tiltyard.cli import main
 
 SCENARIO = """
@@ -47,6 +48,14 @@ def test_list_prints_a_table(run, kind):
     code, out, _ = run("list", kind)
     assert (code, out.split()[0]) == (0, "Name")
     assert len(out.splitlines()) > 1
+
+
+def test_list_gives_the_fights_of_one_game(run, library):
+    paused(library, library.entries.named(GAME, "encounters", "The Clearing Road").id, 1)
+    [fight] = json.loads(run("list", "fights", "--json")[1])
+    assert (fight["name"], fight["encounter"], fight["finished"]) == ("The Clearing Road", "The Clearing Road", False)
+    assert "The Clearing Road  Paused  Round 1" in run("list", "fights")[1]
+    assert json.loads(run("list", "fights", "--system", "pendragon", "--json")[1]) == []
 
 
 @pytest.mark.parametrize(("arguments", "word"), [(["wepons"], "weapons"), (["armor", "--system", "chess"], "chess")])

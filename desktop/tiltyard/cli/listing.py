@@ -6,6 +6,8 @@ import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
 
+_FINISHED = {False: "Paused", True: "Finished"}
+
 
 @click.command("list")
 @click.argument("kind")
@@ -13,8 +15,8 @@ from tiltyard.cli.common import as_json, named_system, print_json, print_table, 
 @as_json
 @click.pass_obj
 def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> None:
-    """List the library's creatures, encounters, or a kind of gear."""
-    from tiltyard.services.library import Library
+    """List the library's creatures, encounters, adventures, fights, or a kind of gear."""
+    from tiltyard.services.library import FIGHTS, Library
     from tiltyard.services.library.report import report
 
     game = named_system(system)
@@ -22,7 +24,10 @@ def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> 
         entries = report(library, game, kind)
     if as_json:
         print_json(entries)
-        return
-    columns = [field for each in game.kinds if each.key == kind for field in each.fields if field.column]
-    rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
-    print_table([["Name", *(field.label for field in columns)], *rows])
+    elif kind == FIGHTS:
+        rows = [[each["name"], _FINISHED[each["finished"]], each["standing"], each["played"]] for each in entries]
+        print_table([["Name", "State", "Where it stands", "Last played"], *rows])
+    else:
+        columns = [field for each in game.kinds if each.key == kind for field in each.fields if field.column]
+        rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
+        print_table([["Name", *(field.label for field in columns)], *rows])

@@ -1,5 +1,6 @@
 """A kind's entries as plain data, for `tiltyard list`."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
@@ -7,15 +8,18 @@ from tiltyard.rules.core.fields import Values, map_references
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library.documents import adventure_of, plan_of
-from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
+from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.library import Library
+from tiltyard.store.fights import FightHeading, FightRows
 
 
 def report(library: Library, system: AnySystem, kind: str) -> list[Values]:
-    """By name, with names in place of ids. Creatures include the Party."""
-    kinds = [*(each.key for each in system.kinds), *DOCUMENTS]
+    """By name, with names in place of ids. Creatures include the Party. Fights come latest first."""
+    kinds = [*(each.key for each in system.kinds), *DOCUMENTS, FIGHTS]
     if kind not in kinds:
         raise FieldError(unknown("kind", kind, kinds))
+    if kind == FIGHTS:
+        return [_fight(library, each) for each in FightRows(library.store).headings() if each.system == system.key]
     details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure}.get(kind, _item)
     return [_common(entry) | details(library, entry) for entry in library.entries.all(system, kind)]
 
@@ -50,6 +54,17 @@ def _encounter(library: Library, entry: Entry) -> Values:
 
 def _adventure(library: Library, entry: Entry) -> Values:
     return {"encounters": [name for id in adventure_of(entry).encounters if (name := _name(library, id))]}
+
+
+def _fight(library: Library, fight: FightHeading) -> Values:
+    return {
+        "name": fight.name,
+        "id": fight.id,
+        "encounter": _name(library, fight.encounter),
+        "finished": fight.finished,
+        "standing": fight.standing,
+        "played": datetime.fromtimestamp(fight.played, UTC).astimezone().isoformat(timespec="seconds"),
+    }
 
 
 def _named(library: Library, record: type[Any], values: Values) -> Values:
