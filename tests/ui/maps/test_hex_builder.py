@@ -1,7 +1,8 @@
+import json
 from math import sqrt
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, Qt
 
 from tests.support import mouse
 from tests.support.builder import pick, row_named, saved
@@ -11,10 +12,10 @@ from tests.support.maps import saved as written
 from tests.support.widgets import click, named, press
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core import hexes
-from tiltyard.services.maps import Maps
+from tiltyard.services.maps import Maps, import_map
 from tiltyard.services.printing import compose
 from tiltyard.ui.printing.pdf import render
-from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import HEX_GRID
 
 FORD = "The Toll at the Ford"
 
@@ -57,7 +58,7 @@ def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_
     pick(named(page, "How the picture is ruled"), "h")
     named(page, "Squares dragged over").setValue(14)
     for _ in range(2):  # the second time, it is stretched already
-        mouse.drag(view, *(view.mapFromScene(QPointF(*on_map(x, 240)) * CELL) for x in (180, 880)))
+        mouse.drag(view, *(view.mapFromScene(view.grid.drawn_at(on_map(x, 240))) for x in (180, 880)))
         for middle in (on_map(180, 240), on_map(805, 240 + 5 * 25 * sqrt(3)), on_map(30, 240 - 4 * 25 * sqrt(3))):
             assert middle == pytest.approx(hexes.centre(hexes.cell_at(middle)), abs=0.06)
     with pytest.raises(TiltyardError, match="along a row"):
@@ -68,3 +69,32 @@ def test_a_printed_sheet_is_ruled_in_hexes(qapp, library):
     printout = compose(library, AQUILA, "encounters", [entry(library, "encounters", FORD).id])
     assert printout.sheets[0].grid == hexes.HEXES
     assert render(printout)[1] >= 1
+
+
+def test_hexes_are_drawn_regular():
+    middle = HEX_GRID.centre((3, 3))
+    assert {round(QLineF(middle, HEX_GRID.centre(each)).length(), 6) for each in hexes.neighbours((3, 3))} == {48}
+
+
+def test_a_map_of_squares_keeps_its_shape_and_its_walls_stay_on_the_picture(library, tmp_path):
+    wall = [{"x": 2, "y": 13}, {"x": 5, "y": 13}]
+    export = {"resolution": {"map_size": {"x": 10, "y": 26}}, "line_of_sight": [wall]}
+    found = import_map(library, AQUILA, written(tmp_path, "hall.dd2vtt", json.dumps(export).encode()))
+    assert "10 × 30 hexes" in found.summary
+    assert HEX_GRID.drawn_at(found.board.walls[0].ends[0]).toPoint().toTuple() == (2 * 48, 13 * 48)
+
+
+def test_a_picture_of_squares_is_never_stretched_by_aligning_it(library, tmp_path):
+    maps, id = Maps(library), entry(library, "encounters", FORD).id
+
+    def drawn():
+        laid = maps.plan(id).board.picture
+        return HEX_GRID.drawn_at((laid.width, laid.height)).toPoint().toTuple()
+
+    maps.set_picture(id, written(tmp_path, "moor.png", picture(1000, 600)))
+    maps.set_squares(id, 20)
+    assert drawn() == (20 * 48, 12 * 48)
+    maps.align_to_box(id, (0, 0, 1, 4 / hexes.ROW), 2)
+    assert drawn() == (10 * 48, 6 * 48)
+    maps.set_squares(id, 30, 18)
+    assert drawn() == (30 * 48, 18 * 48)

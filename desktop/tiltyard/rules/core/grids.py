@@ -1,4 +1,4 @@
-"""Facing on whichever grid a game's maps are ruled in. `grid` is a `System.grid`."""
+"""Facing and depth on whichever grid a game's maps are ruled in. `grid` is a `System.grid`."""
 
 from tiltyard.rules.core import hexes, squares
 from tiltyard.rules.core.squares import Square
@@ -16,3 +16,8 @@ def facing_toward(grid: str, start: Square, end: Square) -> str:
 def turned(grid: str, facing: str, notches: int) -> str:
     """Clockwise, by so many of the grid's facings."""
     return hexes.turned(facing, notches) if grid == hexes.HEXES else squares.turned(facing, notches)
+
+
+def row_depth(grid: str) -> float:
+    """How far apart its rows are on the ground, in widths of a cell."""
+    return hexes.ROW if grid == hexes.HEXES else 1

@@ -1,8 +1,8 @@
 """Geometry of a hex grid, on the same cells and `Bounds` as squares. x grows east and y south.
 
 Hexes stand on a point, in rows. Even rows lie a quarter of a cell west of their squares and odd rows a quarter east.
-Rows are one cell apart, so a hex is a little taller than a regular one, but its middle is always inside the square of
-the same name: pictures, walls and fog keep their coordinates, and every step is also a step between squares.
+A point's y counts rows, so a hex's middle is always inside the square of the same name: walls and fog work as they do
+on squares, and every step is also a step between squares. On the ground, a row is only `ROW` as deep as a hex is wide.
 """
 
 from math import atan2, floor, pi, sqrt
@@ -18,7 +18,7 @@ _STEPS = (
     ((1, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (0, -1)),
 )
 _CORNERS = ((0, -2 / 3), (0.5, -1 / 3), (0.5, 1 / 3), (0, 2 / 3), (-0.5, 1 / 3), (-0.5, -1 / 3))
-_ROW = sqrt(3) / 2  # how far apart the rows of regular hexes are
+ROW = sqrt(3) / 2
 
 
 def neighbours(cell: Square) -> list[Square]:
@@ -69,7 +69,7 @@ def cell_at(point: Point) -> Square:
 
     def remoteness(cell: Square) -> float:
         x, y = centre(cell)
-        return (x - point[0]) ** 2 + ((y - point[1]) * _ROW) ** 2
+        return (x - point[0]) ** 2 + ((y - point[1]) * ROW) ** 2
 
     square = floor(point[0]), floor(point[1])
     return min((square, *neighbours(square)), key=remoteness)
@@ -78,4 +78,4 @@ def cell_at(point: Point) -> Square:
 def _bearing(start: Square, end: Square) -> float:
     """Clockwise from north, in sixths of a turn."""
     (x1, y1), (x2, y2) = centre(start), centre(end)
-    return atan2(x2 - x1, (y1 - y2) * _ROW) * 3 / pi
+    return atan2(x2 - x1, (y1 - y2) * ROW) * 3 / pi

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from tiltyard.rules.core.board import LARGEST_MAP, Picture
+from tiltyard.rules.core.grids import row_depth
 from tiltyard.rules.core.hexes import HEXES
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
@@ -18,6 +19,7 @@ class AlignBar(QWidget):
     def __init__(self, grid: str) -> None:
         """On a map of hexes, the picture may be ruled in either."""
         super().__init__()
+        self._depth = row_depth(grid)
         self._ruling = QComboBox()
         self._ruling.addItems(["squares", "hexes, middle to middle"])
         self._ruling.setAccessibleName("How the picture is ruled")
@@ -43,7 +45,7 @@ class AlignBar(QWidget):
         return self._across.value()
 
     def show_picture(self, picture: Picture) -> None:
-        for box, size in ((self._across, picture.width), (self._down, picture.height)):
+        for box, size in ((self._across, picture.width), (self._down, picture.height * self._depth)):
             box.blockSignals(True)
             box.setValue(size)
             box.blockSignals(False)

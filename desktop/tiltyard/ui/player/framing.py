@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import Grid
 
 # How many squares may span the height of the map's pane.
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 9, 13, 22
@@ -46,9 +47,10 @@ def showing(box: QRectF, room: QSizeF) -> Shot:
     return Shot(box.center(), min(_fitting(box, room), _zoom_for(_FEWEST_ROWS, room)))
 
 
-def by_whole_squares(shot: Shot) -> Shot:
+def by_whole_squares(shot: Shot, grid: Grid) -> Shot:
     """So that, after any pan, miniatures still stand on squares."""
-    return shot._replace(middle=QPointF(*(round(at / CELL) * CELL for at in (shot.middle.x(), shot.middle.y()))))
+    x, y = round(shot.middle.x() / CELL) * CELL, round(shot.middle.y() / grid.repeat) * grid.repeat
+    return shot._replace(middle=QPointF(x, y))
 
 
 def _kept_on(known: QRectF, shot: Shot, room: QSizeF) -> Shot:

@@ -73,7 +73,7 @@ class MapStage(MapView):
         super().drawBackground(painter, rect)
         for door in self.board.doors if self.board.picture else ():
             if door.open:  # the picture shows it shut, and an open door is no secret
-                paint_door(painter, door)
+                paint_door(painter, door, self.grid)
         if self._mist:
             self._mist.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
 
@@ -105,7 +105,7 @@ class MapStage(MapView):
         )
 
     def _take(self, shot: Shot) -> None:
-        self.shot = shot = framing.by_whole_squares(shot) if self._inch else shot
+        self.shot = shot = framing.by_whole_squares(shot, self.grid) if self._inch else shot
         # Whole pixels to a square keep the grid even, but an inch must be exact or miniatures drift off it.
         zoom = shot.zoom if self._inch else max(int(shot.zoom * CELL), 1) / CELL
         reach = around(shot.middle, ceil((self.width() + self.height()) / zoom))

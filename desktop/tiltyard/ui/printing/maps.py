@@ -31,7 +31,7 @@ def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float
     is_large = square < SMALLEST_SQUARE
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
-    frame = QRectF(0, 0, square * bounds.width, square * bounds.height)
+    frame = QRectF(0, 0, square * bounds.width, square * bounds.height * grid.row / CELL)
     picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, grid))
     keys = [_key(name) for name in TERRAINS if board.terrain.get(name)]
     size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.key}", SMALL, LEGEND)])

@@ -1,7 +1,7 @@
 from itertools import pairwise, product
 
 import pytest
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from tests.support.mouse import SHIFT, click, drag
@@ -37,7 +37,7 @@ def said(signal):
 
 def near_corners(cell):
     middle = HEX_GRID.centre(cell)
-    return [middle + (QPointF(*corner) * CELL - middle) * 0.85 for corner in hexes.corners(cell)]
+    return [middle + (HEX_GRID.drawn_at(corner) - middle) * 0.85 for corner in hexes.corners(cell)]
 
 
 @pytest.mark.parametrize("cell", [(3, 2), (3, 3), (-2, -1), (-3, -2), (6, 3)])

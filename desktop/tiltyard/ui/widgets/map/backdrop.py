@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from tiltyard.rules.core.board import Picture
 from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import Grid
 
 Pictures = Callable[[str], bytes | None]  # a picture file's contents, by its id
 
@@ -23,8 +24,8 @@ class Backdrop:
         samples = image.scaled(8, 8)
         self.is_dark = sum(samples.pixelColor(x, y).lightnessF() for x in range(8) for y in range(8)) < 64 * 0.25
 
-    def paint(self, painter: QPainter, picture: Picture, exposed: QRectF) -> None:
-        whole = QRectF(picture.left * CELL, picture.top * CELL, picture.width * CELL, picture.height * CELL)
+    def paint(self, painter: QPainter, picture: Picture, grid: Grid, exposed: QRectF) -> None:
+        whole = QRectF(picture.left * CELL, picture.top * grid.row, picture.width * CELL, picture.height * grid.row)
         shown = whole.intersected(exposed)
         image = self._at_least(whole.width() * painter.deviceTransform().m11())
         across, down = image.width() / whole.width(), image.height() / whole.height()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from tiltyard.rules.core.board import WALL_KINDS, Point, Wall
 from tiltyard.rules.core.building import distance_to
 from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.geometry import CELL, in_squares
+from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Gesture
 from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, pen, tint
@@ -47,13 +47,13 @@ class Build(Draft):
     def paint(self, painter: QPainter, inks: Inks) -> None:
         wall = Wall(*self._from, *self._to, self._kind)
         if WALL_KINDS[self._kind].opens:
-            paint_door(painter, wall)
+            paint_door(painter, wall, self.grid)
         else:
-            paint_walls(painter, [wall])
-        _paint_ends(painter, line_of(wall), inks)
+            paint_walls(painter, [wall], self.grid)
+        _paint_ends(painter, line_of(wall, self.grid), inks)
 
     def _snapped(self, point: QPointF) -> Point:
-        at = in_squares(self.view.to_map(point))
+        at = self.grid.on_board(self.view.to_map(point))
         if self._free:
             return round(at[0], 3), round(at[1], 3)
         end = min(self._ends, key=lambda each: dist(each, at), default=None)
@@ -69,10 +69,12 @@ class Demolish(Draft):
 
     def drag(self, point: QPointF) -> None:
         board, swept = self.view.board, QLineF(self._last, self.view.to_map(point))
-        at, reach = in_squares(swept.p2()), _GRIP / (CELL * self.view.zoom)
+        at, reach = self.grid.on_board(swept.p2()), _GRIP / (CELL * self.view.zoom)
         pieces = (*board.walls, *board.doors)
         crossed = [
-            each for each in pieces if swept.intersects(line_of(each))[0] == QLineF.IntersectionType.BoundedIntersection
+            each
+            for each in pieces
+            if swept.intersects(line_of(each, self.grid))[0] == QLineF.IntersectionType.BoundedIntersection
         ]
         nearest = min(pieces, key=lambda each: distance_to(each, at), default=None)
         self._caught |= dict.fromkeys(crossed + ([nearest] if nearest and distance_to(nearest, at) <= reach else []))
@@ -84,7 +86,7 @@ class Demolish(Draft):
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setPen(pen(tint(inks.danger, 0.85), 9))
-        painter.drawLines([line_of(wall) for wall in self._caught])
+        painter.drawLines([line_of(wall, self.grid) for wall in self._caught])
 
 
 class Measure(Draft):
@@ -107,7 +109,9 @@ class MarkOut(Draft):
 
     def drop(self) -> None:
         if max(abs(self._box.width()), abs(self._box.height())) * self.view.zoom > _GRIP:
-            self.view.box_marked.emit((*in_squares(self._box.topLeft()), *in_squares(self._box.bottomRight())))
+            self.view.box_marked.emit(
+                (*self.grid.on_board(self._box.topLeft()), *self.grid.on_board(self._box.bottomRight()))
+            )
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setBrush(tint(WHITE, 0.1))
@@ -125,10 +129,10 @@ def draft_with(view: "MapView", start: QPointF, brush: str, shifted: bool) -> Dr
 
 def door_at(view: "MapView", point: QPointF) -> int | None:
     """The place among the board's doors of the one whose knob or leaf is under a point of the viewport."""
-    at, doors = in_squares(view.to_map(point)), view.board.doors
+    at, doors = view.grid.on_board(view.to_map(point)), view.board.doors
     if (
         view.token_at(point)
-        and dist(at, in_squares(view.grid.centre(view.grid.square_at(view.to_map(point))))) < RADIUS / CELL
+        and dist(at, view.grid.on_board(view.grid.centre(view.grid.square_at(view.to_map(point))))) < RADIUS / CELL
     ):
         return None
     nearest = min(range(len(doors)), key=lambda door: distance_to(doors[door], at), default=None)

@@ -25,10 +25,6 @@ def square_at(point: QPointF) -> Square:
     return floor(point.x() / CELL), floor(point.y() / CELL)
 
 
-def in_squares(point: QPointF) -> Point:
-    return point.x() / CELL, point.y() / CELL
-
-
 def corner_near(point: Point) -> Point:
     return float(round(point[0])), float(round(point[1]))
 

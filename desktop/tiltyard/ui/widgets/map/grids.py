@@ -29,6 +29,14 @@ class Grid:
     facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
     idle: tuple[str, ...] = ()  # terrains and kinds of wall that are not offered
+    row: float = CELL  # how far apart its rows are
+    repeat: float = CELL  # how far down it is ruled the same again
+
+    def drawn_at(self, point: Point) -> QPointF:
+        return QPointF(point[0] * CELL, point[1] * self.row)
+
+    def on_board(self, point: QPointF) -> Point:
+        return point.x() / CELL, point.y() / self.row
 
     def centre(self, square: Square) -> QPointF:
         return geometry.centre(square)
@@ -91,18 +99,21 @@ class HexGrid(Grid):
     facings = hexes.FACINGS
     slants = True
     idle = (TREACHEROUS, PARTIAL_COVER, SOLID_COVER, LIT, PARAPET)  # no game on hexes has slips, shots or darkness
+    row = CELL * hexes.ROW
+    repeat = 2 * row
 
     def centre(self, square: Square) -> QPointF:
-        return QPointF(*hexes.centre(square)) * CELL
+        return self.drawn_at(hexes.centre(square))
 
     def cell(self, square: Square) -> QRectF:
         return geometry.around(self.centre(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
-        return geometry.area(bounds).adjusted(-CELL / 4, -CELL / 6, CELL / 4, CELL / 6)
+        box = QRectF(bounds.left * CELL, bounds.top * self.row, bounds.width * CELL, bounds.height * self.row)
+        return box.adjusted(-CELL / 4, -self.row / 6, CELL / 4, self.row / 6)
 
     def square_at(self, point: QPointF) -> Square:
-        return hexes.cell_at(geometry.in_squares(point))
+        return hexes.cell_at(self.on_board(point))
 
     def corner_near(self, point: Point) -> Point:
         x, y = min(hexes.corners(hexes.cell_at(point)), key=lambda corner: dist(corner, point))
@@ -149,7 +160,7 @@ class HexGrid(Grid):
     def draw_lines(self, painter: QPainter, shown: QRectF, bounds: Bounds | None) -> None:
         """One row is made, and drawn again for each. A hex brings its upper and western sides."""
         across = range(floor(shown.left() / CELL) - 1, ceil(shown.right() / CELL) + 1)
-        down = range(floor(shown.top() / CELL) - 1, ceil(shown.bottom() / CELL) + 1)
+        down = range(floor(shown.top() / self.row) - 1, ceil(shown.bottom() / self.row) + 1)
         if bounds:
             across, down = _within(across, bounds.left, bounds.width), _within(down, bounds.top, bounds.height)
         row, sides = QPainterPath(), QPolygonF([_CORNERS[corner] for corner in (4, 5, 0, 1)])
@@ -164,7 +175,7 @@ def _within(places: range, first: int, count: int) -> range:
 
 
 SQUARE_GRID, HEX_GRID = Grid(), HexGrid()
-_CORNERS = tuple(QPointF(*corner) * CELL - HEX_GRID.centre((0, 0)) for corner in hexes.corners((0, 0)))
+_CORNERS = tuple(HEX_GRID.drawn_at(corner) - HEX_GRID.centre((0, 0)) for corner in hexes.corners((0, 0)))
 
 
 def grid_named(key: str) -> Grid:

@@ -150,7 +150,7 @@ class Ground:
         else:
             painter.fillPath(self._whole, QColor(inks.ground))
         if self.backdrop and self.board.picture:
-            self.backdrop.paint(painter, self.board.picture, shown)
+            self.backdrop.paint(painter, self.board.picture, self._grid, shown)
         if self.backdrop and self._grid.slants:
             self._emboss_grid(painter, shown)
         else:
@@ -163,9 +163,9 @@ class Ground:
             _use_hairline(painter, tint(inks.faint, 0.7), self._grid)
             painter.drawPath(self._whole)
         if not (for_players and self.board.picture):
-            paint_walls(painter, self.board.walls, exposed)
+            paint_walls(painter, self.board.walls, self._grid, exposed)
             for door in self.board.doors:
-                paint_door(painter, door)
+                paint_door(painter, door, self._grid)
         painter.restore()
 
     def _emboss_grid(self, painter: QPainter, shown: QRectF) -> None:

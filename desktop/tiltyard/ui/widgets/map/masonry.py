@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from tiltyard.rules.core import board as boards
 from tiltyard.rules.core.board import WALL_KINDS, Wall
 from tiltyard.ui.widgets.map.geometry import CELL, across, around, unit
+from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen
 
 # Each kind's colour and dashes.
@@ -21,14 +22,14 @@ _LOOKS: dict[str, tuple[str, tuple[float, ...]]] = {
 _FINE_BELOW = 0.4  # the zoom under which a wall is too thin to be worth smoothing
 
 
-def line_of(wall: Wall) -> QLineF:
-    return QLineF(wall.x1 * CELL, wall.y1 * CELL, wall.x2 * CELL, wall.y2 * CELL)
+def line_of(wall: Wall, grid: Grid) -> QLineF:
+    return QLineF(wall.x1 * CELL, wall.y1 * grid.row, wall.x2 * CELL, wall.y2 * grid.row)
 
 
-def paint_walls(painter: QPainter, walls: Iterable[Wall], exposed: QRectF | None = None) -> None:
+def paint_walls(painter: QPainter, walls: Iterable[Wall], grid: Grid, exposed: QRectF | None = None) -> None:
     lines: dict[str, list[QLineF]] = {}
-    for wall in walls if exposed is None else _within(walls, exposed):
-        lines.setdefault(wall.kind, []).append(line_of(wall))
+    for wall in walls if exposed is None else _within(walls, grid, exposed):
+        lines.setdefault(wall.kind, []).append(line_of(wall, grid))
     zoom = painter.worldTransform().m11()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _FINE_BELOW)
     width = max(2.2, 1 / zoom)
@@ -36,9 +37,9 @@ def paint_walls(painter: QPainter, walls: Iterable[Wall], exposed: QRectF | None
         _stroke(painter, each, kind, width)
 
 
-def paint_door(painter: QPainter, door: Wall) -> None:
+def paint_door(painter: QPainter, door: Wall, grid: Grid) -> None:
     """A bar across the doorway, or a leaf swung aside from a dotted threshold."""
-    line = line_of(door)
+    line = line_of(door, grid)
     colour, along = _LOOKS[door.kind][0], unit(line.p2() - line.p1())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if door.open:
@@ -76,10 +77,8 @@ def _stroke(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> 
         painter.drawLines(lines)
 
 
-def _within(walls: Iterable[Wall], exposed: QRectF) -> list[Wall]:
-    left, top, right, bottom = (
-        edge / CELL for edge in (exposed.left(), exposed.top(), exposed.right(), exposed.bottom())
-    )
+def _within(walls: Iterable[Wall], grid: Grid, exposed: QRectF) -> list[Wall]:
+    (left, top), (right, bottom) = grid.on_board(exposed.topLeft()), grid.on_board(exposed.bottomRight())
     return [
         wall
         for wall in walls
