@@ -121,4 +121,4 @@ def test_no_style_is_put_down_for_a_player(start):
 def test_the_forecast_counts_the_cards(start):
     session = start(duellists())
     forecast = session.system.forecast(session.fight, session.sheet.rows[0].question, Decision("press"))
-    assert forecast.startswith("Wins 55%, ties 9% and loses 36%")
+    assert forecast.startswith("Wins 55%, ties 9%, loses 36%")

@@ -10,6 +10,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.snapshot import Snapshot
 from tiltyard.services.rules import report
 from tiltyard.services.rules.fights import Fights
+from tiltyard.services.rules.report import as_markdown
 
 MISS = rolls(19, 19)
 PLAYER = being(player=True)
@@ -38,7 +39,7 @@ def test_the_forecast_of_equals_is_even(empty_library):
     session = start(empty_library)
     row = session.sheet.rows[0]
     # Of 400 pairs of dice 25 both fail and 15 tie, and the other 360 are shared.
-    assert SYSTEM.forecast(session.fight, row.question, row.chosen).endswith("win 45%, tie 4%, lose 45%")
+    assert SYSTEM.forecast(session.fight, row.question, row.chosen) == "Wins 45%, ties 4%, loses 45%, at 15 v 15"
 
 
 def test_the_gm_deals_and_treats_wounds():
@@ -86,3 +87,7 @@ def test_any_edit_between_any_two_steps_leaves_a_fight_that_goes_on(seed):
         assert all({link.one, link.other} <= fight.combatants.keys() for link in SYSTEM.links(fight))
         assert all(SYSTEM.card(fight, each).health >= 0 for each in fight.in_order())
     assert all(SYSTEM.narrate(fight, event).text for event in table.events)
+
+
+def test_the_report_speaks_of_hit_points(empty_library):
+    assert "| Combatant | Side | Hit Points | State |" in as_markdown(start(empty_library))

@@ -1,4 +1,7 @@
+import pytest
+
 from tests.support.reclaimers import ash, attack, begun, bex, played, says
+from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.reclaimers.actions import Turn
 from tiltyard.rules.reclaimers.answers import Action
 from tiltyard.rules.registry import system_named
@@ -63,3 +66,17 @@ def test_once_the_foes_are_down_only_someone_on_fire_is_asked_for_a_turn():
     fight = begun([ash(), ash("Al", now={"burning": True}), bex(now={"defeated": True})])
     assert turn_of(fight).settled() == Action("pass")
     assert (turn_of(fight, "Al").settled(), turn_of(fight, "Al").advice()) == (None, Action("douse"))
+
+
+def test_derived_figures_follow_the_house_rules():
+    stats = {"strength": 3, "physique": None}
+    parries = [
+        next(each.value for each in system_named("reclaimers").figures_under(rules, stats, {}) if each.label == "Parry")
+        for rules in ({}, {"parry": -1, "untrained": 0})
+    ]
+    assert parries == ["−1", "+2"]
+
+
+def test_a_scenario_cannot_start_with_more_reactions_than_the_pool():
+    with pytest.raises(FieldError, match="3 is more than the 1"):
+        begun([ash(), bex(reactions=1, now={"reactions": 3})])

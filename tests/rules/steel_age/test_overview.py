@@ -33,7 +33,7 @@ def test_a_card_shows_the_fatigue_that_aftermath_will_bring():
 
 def test_a_creatures_derived_numbers_are_those_of_a_fight():
     loadout = {"weapons": [{"weapon": {"reach": 2, "lethality": 2}}], "armor": {"av": 2}, "shield": {"bonus": 2}}
-    figures = {each.label: each.value for each in SYSTEM.figures({"melee": 1, "prowess": 2}, loadout)}
+    figures = {each.label: each.value for each in SYSTEM.figures_under({}, {"melee": 1, "prowess": 2}, loadout)}
     assert figures == {"Clash": "+5", "Press": "+3", "Defense": "+5", "Damage": "margin +4", "Resilience": "3"}
 
 

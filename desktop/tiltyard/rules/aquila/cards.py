@@ -7,7 +7,7 @@ from tiltyard.rules.aquila.impact import energy
 from tiltyard.rules.aquila.state import GUARD_HELP, GUARDS, Battle, Fighter
 from tiltyard.rules.aquila.traits import SUMS
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.cards import Badge, Card, pose
 from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.kinds import Figure
@@ -34,13 +34,8 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     gear = [each.name for each in (*fighter.ready, *fighter.loadout.armor)] + ["Shield"] * fighter.loadout.shield
     vigor = condition.vigor(battle, fighter)
     carried = ", ".join(filter(None, gear))
-    return Card(vigor, 100, tuple(badges), fighter.grip, pose=_pose(fighter), gear=carried, reading=f"{vigor}%")
-
-
-def _pose(fighter: Fighter) -> str:
-    if fighter.fate == "escaped":
-        return "gone"
-    return "dead" if fighter.dead else "down" if not fighter.standing else "prone" if fighter.prone else ""
+    lie = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
+    return Card(vigor, 100, tuple(badges), fighter.grip, pose=lie, gear=carried, reading=f"{vigor}%", gauge="Vigor")
 
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:

@@ -7,11 +7,11 @@ from tiltyard.rules.aquila.gear import Loadout, Weapon
 from tiltyard.rules.aquila.house_rules import HouseRules, Scene
 from tiltyard.rules.aquila.state import NERVES, Band, Battle, Fighter
 from tiltyard.rules.aquila.stats import Creature
-from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
-from tiltyard.rules.core.fates import FATES
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fates import FATE_CONDITIONS
 from tiltyard.rules.core.fields import Values, clean, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, read_now, table_at
+from tiltyard.rules.core.scenario import Dialect, read_status, table_at
 
 _STATS = [field.name for field in fields_of(Creature)]
 _GEAR = [field.name for field in fields_of(Loadout)]
@@ -19,7 +19,7 @@ _CONDITIONS: dict[str, Values] = {
     "prone": {"prone": True},
     "dead": {"dead": True},
     **{step: {"nerve": step} for step in NERVES},
-    **{fate: {"fate": fate} for fate in FATES if fate},
+    **FATE_CONDITIONS,
 }
 
 
@@ -40,14 +40,7 @@ class AquilaDialect(Dialect):
         clean(Loadout, entrant.loadout)
         if "weapon" in values:
             entrant.loadout["weapons"] = [table_at(values, "weapon", Weapon), *values.get("weapons", ())]
-        try:
-            entrant.now, conditions = read_now(values.get("now", {}), Fighter)
-            for name in conditions:
-                if name not in _CONDITIONS:
-                    raise FieldError(unknown("condition", name, _CONDITIONS), ("conditions",))
-                entrant.now |= _CONDITIONS[name]
-        except FieldError as error:
-            raise error.within("now") from None
+        entrant.now = read_status(values, Fighter, _CONDITIONS)
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         fight.forget()

@@ -3,7 +3,7 @@
 from tiltyard.rules.aquila import condition, measure, movement, nerve, strikes, tidying, turns, wrestling
 from tiltyard.rules.aquila.state import END, HELD, ROUTED, TURNS, Battle
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.rounds import bring_on_reserves
+from tiltyard.rules.core.rounds import bring_on_reserves, close_round
 from tiltyard.rules.core.table import Table
 
 
@@ -37,14 +37,11 @@ def bleed(battle: Battle, table: Table) -> None:
 
 
 def end_round(battle: Battle, table: Table) -> None:
-    table.end_round()
+    close_round(battle, table)
     for fighter in battle.in_order():
         fighter.points = fighter.held = 0
         if not fighter.struck:
             fighter.tiring = max(0, fighter.tiring - 1000 * battle.rules.recovery)
-        if fighter.modifiers or fighter.in_use:
-            modifiers.expire(fighter, table)
-    battle.round += 1
     battle.phase = TURNS
     battle.then(begin_round)
 

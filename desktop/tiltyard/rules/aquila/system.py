@@ -21,8 +21,8 @@ from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.exhibits import Diagram, Proof
 from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
-from tiltyard.rules.core.kinds import Figure, Kind
-from tiltyard.rules.core.lineup import HOSTILE, Entrant
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
+from tiltyard.rules.core.lineup import HOSTILE
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.rounds import ending
@@ -71,7 +71,10 @@ class Aquila(System[Battle, Fighter]):
         "uses": "Limited traits",
         "dead": "Death",
     }
-    tracks = {"pain_marks": "Pain, 5 a box", "blood_marks": "Blood lost, 5% a box"}  # noqa: RUF012
+    tracks = {  # noqa: RUF012
+        "pain_marks": Boxes("Pain, 5 a box", lambda fighter, rules: max(1, rules.faints_at // 5)),
+        "blood_marks": Boxes("Blood lost, 5% a box", lambda fighter, rules: max(1, rules.fatal_loss // 5)),
+    }
     grid = hexes.HEXES
     move_unit = " AP"
     test_bench = proving.Bench
@@ -85,24 +88,12 @@ class Aquila(System[Battle, Fighter]):
     phrases = PHRASES
     dialect = AquilaDialect()
 
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return self.figures_under({}, stats, loadout)
-
-    def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
         # Round 0, so that no trait of the first round alone counts.
-        battle = Battle(round=0, sides={"": Band()}, rules=build(HouseRules, rules))
-        return cards.figures(battle, self.muster(Entrant("", "", "", stats, loadout)))
+        return cards.figures(Battle(round=0, sides={"": Band()}, rules=build(HouseRules, rules)), combatant)
 
     def refresh(self, combatant: Fighter) -> None:
         modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
-
-    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
-        """The same for everyone: as far as fainting, or bleeding to death."""
-        house = build(HouseRules, rules)
-        return max(1, (house.faints_at if track == "pain_marks" else house.fatal_loss) // 5)
-
-    def track_label(self, track: str) -> str:
-        return self.tracks[track]
 
     def open(self, fight: Battle) -> None:
         if fight.board is None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Many, Pick, Record, declare
 
 SUMS = {
     traits.ANY_ROLL: "Every roll",
@@ -27,14 +26,14 @@ IMMUNITIES = {"fear": "Tests of nerve", "pain": "Pain", "bleeding": "Bleeding", 
 
 @dataclass(frozen=True, slots=True)
 class Effect(traits.Effect):
-    on: str = declare(Pick("To", SUMS, default="hit"))
-    when: str = declare(Pick("When", CIRCUMSTANCES))
+    on: str = traits.sum_field(SUMS, "hit")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
 
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
-    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
-    immune: tuple[str, ...] = declare(Many("Immune to", Pick("Immunity", IMMUNITIES, default="fear"), most=12))
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
 
 
 def traits_field() -> Any:

@@ -9,7 +9,7 @@ from tiltyard.rules.clash_styles.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.totals import base
 from tiltyard.rules.clash_styles.words import cost_in_words, position_in_words
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.cards import Badge, Card, Link
+from tiltyard.rules.core.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.fields import signed
 from tiltyard.rules.core.kinds import Figure
@@ -29,7 +29,7 @@ def card(bout: Bout, fighter: Fighter) -> Card:
         fighter.stats.health,
         tuple(_badges(bout, fighter) if fighter.standing else _why_out(fighter)),
         arrow=foe.id if foe and fighter.position > 0 else "",
-        pose="gone" if fighter.fate == "escaped" else "" if fighter.standing else "down",
+        pose=pose(fighter.fate, dead=False, down=not fighter.standing, prone=False),
         gear=", ".join(item.name for item in (loadout.weapon, loadout.armor, loadout.shield) if item and item.name),
     )
 

@@ -9,9 +9,10 @@ from tiltyard.rules.clash_styles.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.state import CONCEDED, Bout, Fighter
 from tiltyard.rules.clash_styles.stats import INTACT, NO_ARMOR, WEAR, WEIGHTS, Creature
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.fates import FATE_CONDITIONS
 from tiltyard.rules.core.fields import Flag, Number, Pick, Values, clean
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, checked, read_status, table_at
+from tiltyard.rules.core.scenario import Dialect, check_most, check_names, checked, read_status, table_at
 
 _STATS = ("health", "tactic", "traits")
 _ARMOR = Pick("armor", {NO_ARMOR: "None", **WEAR})
@@ -19,6 +20,7 @@ _CONDITIONS: dict[str, Values] = {
     "unaware": {"unaware": True},
     "favor": {"favor": True},
     "conceded": {"fate": CONCEDED},
+    **FATE_CONDITIONS,
     "out": {"health": 0},
 }
 
@@ -52,16 +54,18 @@ class ClashDialect(Dialect):
 
     def prepare(self, fight: Bout, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         """Pairs are made again, now that the order is known. A fighter's first `vs` may say whom they start with."""
-        given = {entrant.id: entrant.now for entrant in lineup.entrants}
+        check_names(lineup, "opponent")
+        given = {entrant.id: entrant for entrant in lineup.entrants}
         for fighter in fight.in_order():
-            _check(fight, fighter, given)
-            fighter.position = given[fighter.id].get("position", 0)
-            fighter.opponent = given[fighter.id].get("opponent", "")
+            entrant = given[fighter.id]
+            check_most(entrant, health=fighter.stats.health, fatigue=fight.rules.fatigue_held)
+            fighter.position, fighter.opponent = entrant.now.get("position", 0), entrant.now.get("opponent", "")
+            check_position(fight, fighter, fighter.position)
         for fighter, foe in _first_meetings(fight, answers):
             fighter.opponent = fighter.opponent or foe
         pair_at_the_start(fight)
         for one, other in fight.pairs():
-            if any(given[each.id].get("position", each.position) != each.position for each in (one, other)):
+            if any(given[each.id].now.get("position", each.position) != each.position for each in (one, other)):
                 raise IllegalError(f"{one.name} and {other.name} share a track, so one's position mirrors the other's")
 
     def result(self, fight: Bout, combatant: Fighter) -> Values:
@@ -76,16 +80,6 @@ class ClashDialect(Dialect):
             "opponent": combatant.opponent or None,
             "conditions": [name for name in holds if holds[name]],
         }
-
-
-def _check(bout: Bout, fighter: Fighter, given: dict[str, Values]) -> None:
-    now = given[fighter.id]
-    check_position(bout, fighter, now.get("position", 0))
-    if (name := now.get("opponent")) and name not in given:
-        raise FieldError(unknown("combatant", name, given), (fighter.name, "now", "opponent"))
-    for key, most in (("health", fighter.stats.health), ("fatigue", bout.rules.fatigue_held)):
-        if now.get(key, 0) > most:
-            raise FieldError(f"{now[key]} is more than the {most} that they can have", (fighter.name, "now", key))
 
 
 def _first_meetings(bout: Bout, answers: Sequence[Values]) -> list[tuple[Fighter, str]]:

@@ -8,6 +8,7 @@ from tiltyard.rules.clash_styles.state import Bout, Fighter
 from tiltyard.rules.clash_styles.styles import ORDINARY
 from tiltyard.rules.clash_styles.totals import clash_terms, draws_two
 from tiltyard.rules.core.fight import APP_DICE
+from tiltyard.rules.core.odds import contest
 
 
 def forecast(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> str:
@@ -15,8 +16,7 @@ def forecast(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> str:
     ways: Counter[int] = Counter()
     for one, other in product(ours, theirs):
         ways[(one > other) - (one < other)] += ours[one] * theirs[other]
-    wins, ties, loses = (ways[result] / ways.total() for result in (1, 0, -1))
-    return f"Wins {wins:.0%}, ties {ties:.0%} and loses {loses:.0%} against an ordinary Clash"
+    return f"{contest(ways[1], ways[0], ways[-1])} against an ordinary Clash"
 
 
 def _totals(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:

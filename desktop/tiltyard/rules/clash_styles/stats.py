@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.clash_styles.house_rules import STANDARD_HEALTH
 from tiltyard.rules.clash_styles.styles import STYLES
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Flag, Many, Named, Number, Pick, Record, Reference, declare
+from tiltyard.rules.core.fields import Flag, Named, Number, Pick, Reference, declare
 
 WEIGHTS = {"unarmed": "Unarmed", "light": "Light", "standard": "Standard", "heavy": "Heavy"}
 NO_ARMOR, INTACT, DAMAGED, BROKEN = "none", "intact", "damaged", "broken"
@@ -31,13 +31,13 @@ CIRCUMSTANCES = {
 # fmt: off
 @dataclass(frozen=True, slots=True)
 class Effect(traits.Effect):
-    on: str = declare(Pick("To", SUMS, default="draw"))
-    when: str = declare(Pick("When", CIRCUMSTANCES))
+    on: str = traits.sum_field(SUMS, "draw")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
 
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
-    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
 
 
 @dataclass(frozen=True, slots=True)

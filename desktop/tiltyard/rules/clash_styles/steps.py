@@ -8,7 +8,7 @@ from tiltyard.rules.clash_styles.pairing import pair_off
 from tiltyard.rules.clash_styles.resolving import begin_resolving, resolve
 from tiltyard.rules.clash_styles.state import DECLARE, Bout
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.rounds import bring_on_reserves
+from tiltyard.rules.core.rounds import bring_on_reserves, close_round
 from tiltyard.rules.core.table import Table
 
 
@@ -22,11 +22,9 @@ def begin_round(bout: Bout, table: Table) -> None:
 
 
 def end_round(bout: Bout, table: Table) -> None:
-    table.end_round()
+    close_round(bout, table)
     for fighter in bout.in_order():
         fighter.style, fighter.hand = "", None
-        modifiers.expire(fighter, table)
-    bout.round += 1
     bout.phase = DECLARE
     bout.then(begin_round)
 

@@ -17,14 +17,12 @@ from tiltyard.rules.clash_styles.styles import STYLES
 from tiltyard.rules.clash_styles.words import ASKS, PHRASES
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.cards import Card, Link
-from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder, Unmodify, UseTrait
 from tiltyard.rules.core.decisions import Decision, Someone
 from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Values, build
-from tiltyard.rules.core.fight_edits import MAPLESS_EDITS
+from tiltyard.rules.core.fight_edits import edits_without_a_map
 from tiltyard.rules.core.harm import FULL
-from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
@@ -57,7 +55,10 @@ class ClashStyles(System[Bout, Fighter]):
     combatant = Fighter
     side = Company
     lasting = {"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Limited traits"}  # noqa: RUF012
-    tracks = dict.fromkeys(("health", "fatigue"), "")  # see `boxes`
+    tracks = {  # noqa: RUF012
+        "health": Boxes("Health", lambda fighter, rules: fighter.stats.health),
+        "fatigue": Boxes("Fatigue", lambda fighter, rules: rules.fatigue_held),
+    }
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
     roll_words = ("draw", "cards")
     deadly = False
@@ -69,24 +70,17 @@ class ClashStyles(System[Bout, Fighter]):
     choices = {"opponent": Someone} | dict.fromkeys(("style", "concede", "keep", "redraw", "shield"), Decision)
     sums = SUMS
     steps = STEPS
-    edits = (Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove, Yield, *MAPLESS_EDITS)
+    edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     dialect = ClashDialect()
 
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return self.figures_under({}, stats, loadout)
-
-    def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
-        fighter = self.muster(self.ruled(Entrant("", "", "", stats, loadout), rules))
-        return cards.figures(build(HouseRules, rules), fighter)
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
+        return cards.figures(build(HouseRules, rules), combatant)
 
     def ruled(self, entrant: Entrant, rules: Values) -> Entrant:
         if entrant.stats.get("health", STANDARD_HEALTH) != STANDARD_HEALTH:
             return entrant
         return replace(entrant, stats=entrant.stats | {"health": rules.get("health", STANDARD_HEALTH)})
-
-    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
-        return combatant.stats.health if track == "health" else build(HouseRules, rules).fatigue_held
 
     def refresh(self, combatant: Fighter) -> None:
         gear = combatant.loadout

@@ -24,10 +24,20 @@ class Card:
     gear: str = ""
     reading: str = ""  # what stands beside the bar, in a game that has no Health
     lane: int = 0  # where they stand, in a game that has `System.lanes`
+    gauge: str = "Health"  # what the bar measures, in the game's word
 
     @property
     def numbers(self) -> str:
         return self.reading or f"{self.health}/{self.full_health}"
+
+    @property
+    def amount(self) -> str:
+        """The numbers, as they are read aloud."""
+        return self.reading or f"{self.health} of {self.full_health}"
+
+
+def pose(fate: str, dead: bool, down: bool, prone: bool) -> str:
+    return "gone" if fate == "escaped" else "dead" if dead else "down" if down else "prone" if prone else ""
 
 
 @dataclass(frozen=True)

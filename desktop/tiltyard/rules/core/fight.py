@@ -54,6 +54,9 @@ class Combatant:
     def dice_mode(self) -> str:
         return self.dice or (TYPED_DICE if self.player else APP_DICE)
 
+    def immune(self, to: str) -> bool:
+        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
+
     def has_use_of(self, trait: Trait) -> bool:
         return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
 

@@ -16,6 +16,14 @@ class Figure:
     working: str = ""
 
 
+@dataclass(frozen=True)
+class Boxes:
+    """A status field that is ticked off on paper."""
+
+    label: str
+    count: Callable[[Any, Any], int]  # for a combatant, under a set of house rules
+
+
 def _nothing_follows(before: Values, after: Values) -> Values:
     return {}
 

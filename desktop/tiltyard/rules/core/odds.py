@@ -40,6 +40,12 @@ def percent(chance: float, exact: bool = True) -> str:
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
+def contest(wins: int, ties: int, losses: int, neither: int = 0) -> str:
+    """From the number of ways in which each comes about."""
+    win, tie, loss = (percent(each / (wins + ties + losses + neither)) for each in (wins, ties, losses))
+    return f"Wins {win}, ties {tie}, loses {loss}"
+
+
 def precisely(chance: float) -> str:
     """An exact chance, to one part in a million."""
     if chance in (0, 1):

@@ -1,6 +1,6 @@
-"""What the rounds of every game have in common: reserves arrive, and the fight may have run its course."""
+"""What the rounds of every game have in common: reserves arrive, modifiers run out, and the fight may be over."""
 
-from tiltyard.rules.core import muster
+from tiltyard.rules.core import modifiers, muster
 from tiltyard.rules.core.fight import AnyFight, C, Fight, S
 from tiltyard.rules.core.lineup import HOSTILE
 from tiltyard.rules.core.log import listed
@@ -19,6 +19,15 @@ def bring_on_reserves(fight: Fight[C, S], table: Table) -> list[C]:
         muster.spread_out(fight, due)
         fight.forget()
     return due
+
+
+def close_round(fight: AnyFight, table: Table) -> None:
+    """The start of the step that ends a round. It may stop for the GM, so nothing is changed before it."""
+    table.end_round()
+    for combatant in fight.in_order():
+        if combatant.modifiers or combatant.in_use:
+            modifiers.expire(combatant, table)
+    fight.round += 1
 
 
 def ending(fight: AnyFight, someone_is_dying: bool = False) -> str:

@@ -23,6 +23,28 @@ def table_at(values: Values, key: str, record: type[Any]) -> Values:
     return dict(values.get(key, {}))
 
 
+def list_at(values: Values, key: str) -> list[Any]:
+    if not isinstance(listed := values.get(key, []), list):
+        raise FieldError("expected a list, in square brackets", (key,))
+    return listed
+
+
+def check_most(entrant: Entrant, **most: int) -> None:
+    """Refuse a `now` with more of anything than they can have. In a fight it would quietly be brought down."""
+    for key, limit in most.items():
+        if (given := entrant.now.get(key, 0)) > limit:
+            raise FieldError(f"{given} is more than the {limit} that they can have", (entrant.name, "now", key))
+
+
+def check_names(lineup: Lineup, *keys: str) -> None:
+    """These keys of each `now` name a combatant, if they are given."""
+    names = [entrant.id for entrant in lineup.entrants]
+    for entrant in lineup.entrants:
+        for key in keys:
+            if (name := entrant.now.get(key)) and name not in names:
+                raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
+
+
 def checked(field: Field, value: object, key: str) -> Any:
     """The value under `key`, as a record would hold it."""
     try:

@@ -9,10 +9,10 @@ from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.exhibits import Diagram, Proof
-from tiltyard.rules.core.fields import Field, Values, field_of, fields_of
+from tiltyard.rules.core.fields import Field, Values, build, fields_of
 from tiltyard.rules.core.fight import AnyFight, C, Side
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
-from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.log import Line, Phrase, Working
 from tiltyard.rules.core.odds import Duel
@@ -42,7 +42,7 @@ class System(ABC, Generic[F, C]):
     combatant: type[C]
     side: ClassVar[type[Side]]
     lasting: ClassVar[Mapping[str, str]]  # status fields that can outlast a fight, with their labels
-    tracks: ClassVar[Mapping[str, str]] = {}  # those ticked off on paper, each with the stat that counts its boxes
+    tracks: ClassVar[Mapping[str, Boxes]] = {}  # those ticked off on paper
     phases: ClassVar[Mapping[str, str]]
     asks: ClassVar[Mapping[str, str]]  # the label of each roll and choice
     choices: ClassVar[Mapping[str, type[Any]]]  # the record that answers each choice; any other ask is a roll
@@ -159,10 +159,7 @@ class System(ABC, Generic[F, C]):
 
     def boxes(self, combatant: C, track: str, rules: Values) -> int:
         """How many one of the `tracks` has on paper, under these house rules."""
-        return int(getattr(combatant.stats, self.tracks[track]))  # type: ignore[attr-defined]
-
-    def track_label(self, track: str) -> str:
-        return self.lasting.get(track) or field_of(self.combatant, track).label
+        return self.tracks[track].count(combatant, build(self.house_rules, rules))
 
     def dismiss(self, fight: F, combatant: C, table: Table) -> None:
         """They are about to be removed: end whatever they keep up on others."""
@@ -218,12 +215,12 @@ class System(ABC, Generic[F, C]):
         return Working(label, dict(total.terms), worth, str(total.die), total.key, "" if face == str(worth) else face)
 
     @abstractmethod
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        """A creature's derived numbers. References are copies, as in an `Entrant`."""
+    def figures(self, combatant: C, rules: Values) -> list[Figure]:
+        """Their derived numbers, under these house rules."""
 
     def figures_under(self, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
-        """For a game whose house rules change its `figures`."""
-        return self.figures(stats, loadout)
+        """A creature's `figures`. References are copies, as in an `Entrant`."""
+        return self.figures(self.muster(self.ruled(Entrant("", "", "", stats, loadout), rules)), rules)
 
     @abstractmethod
     def refresh(self, combatant: C) -> None:

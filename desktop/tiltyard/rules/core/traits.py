@@ -1,12 +1,13 @@
 """Traits and modifiers: named, data-only changes to a game's sums.
 
-A game subclasses `Effect` and `Trait` to list its own sums, circumstances and conditions.
+A game subclasses `Effect` and `Trait` to list its own sums, circumstances and conditions, with the `…_field`s here.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tiltyard.rules.core.fields import Many, Named, Number, Reference, Text, declare
+from tiltyard.rules.core.fields import Many, Named, Number, Pick, Record, Reference, Text, declare
 
 ANY_ROLL = "rolls"
 
@@ -38,6 +39,22 @@ class Trait(Named):
             help="Remind once, when Health first falls to this share or less.",
         )
     )  # fmt: skip
+
+
+def sum_field(sums: Mapping[str, str], usual: str) -> Any:
+    return declare(Pick("To", sums, default=usual))
+
+
+def circumstance_field(circumstances: Mapping[str, str]) -> Any:
+    return declare(Pick("When", circumstances))
+
+
+def effects_field(record: type[Effect]) -> Any:
+    return declare(Many("Modifiers", Record("Modifier", record), most=12))
+
+
+def immunities_field(immunities: Mapping[str, str]) -> Any:
+    return declare(Many("Immune to", Pick("Immunity", immunities, default=next(iter(immunities))), most=12))
 
 
 def traits_field(record: type[Trait]) -> Any:

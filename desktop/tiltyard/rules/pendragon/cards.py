@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.cards import Badge, Card, Link
+from tiltyard.rules.core.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.kinds import Figure
@@ -28,15 +28,10 @@ def card(melee: Melee, knight: Knight) -> Card:
         (*_conditions(knight), *(_extras(knight) if knight.standing else ())),
         arrow=captive.id if captive and captive.held_by == knight.id else "",
         aim=knight.target if knight.standing and melee.phase != DECLARE else "",
-        pose=_pose(knight),
+        pose=pose(knight.fate, knight.dead, not knight.standing, knight.prone),
         gear=", ".join(item.name for item in gear if item and item.name),
+        gauge="Hit Points",
     )
-
-
-def _pose(knight: Knight) -> str:
-    if knight.fate == "escaped":
-        return "gone"
-    return "dead" if knight.dead else "prone" * knight.prone if knight.standing else "down"
 
 
 def _conditions(knight: Knight) -> Iterator[Badge]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fates import FATE_CONDITIONS
-from tiltyard.rules.core.fields import Flag, Values, clean, field_of, fields_of
+from tiltyard.rules.core.fields import Flag, Values, build, clean, field_of, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, checked, read_status, table_at
+from tiltyard.rules.core.scenario import Dialect, check_most, check_names, checked, list_at, read_status, table_at
 from tiltyard.rules.pendragon.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
 from tiltyard.rules.pendragon.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.state import DROPPED, Knight, Melee
@@ -43,14 +43,9 @@ class PendragonDialect(Dialect):
             entrant.now.setdefault("afoot", True)
 
     def prepare(self, fight: Melee, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
-        names = [entrant.id for entrant in lineup.entrants]
-        for entrant, knight in ((each, fight.combatants.get(each.id)) for each in lineup.entrants):
-            for key in ("target", "held_by"):
-                if entrant.now.get(key, "") not in ("", *names):
-                    raise FieldError(unknown("combatant", entrant.now[key], names), (entrant.name, "now", key))
-            if knight and entrant.now.get("health", 0) > knight.stats.hit_points:
-                cause = f"that is more than their {knight.stats.hit_points} Hit Points"
-                raise FieldError(cause, (entrant.name, "now", "health"))
+        check_names(lineup, "target", "held_by")
+        for entrant in lineup.entrants:
+            check_most(entrant, health=build(Creature, entrant.stats).hit_points)
 
     def result(self, fight: Melee, combatant: Knight) -> Values:
         return {
@@ -89,9 +84,7 @@ def _loadout(values: Values) -> Values:
 
 
 def _weapons(values: Values) -> list[Values]:
-    spares = values.get("weapons", [])
-    if not isinstance(spares, list):
-        raise FieldError("expected a list of weapons", ("weapons",))
+    spares = list_at(values, "weapons")
     first = values.get("weapon", SWORD)
     overrides = {key: values[key] for key in ("parry", "two_handed") if key in values}
     clean(Weapon, overrides)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from tiltyard.rules.core.odds import contest
 from tiltyard.rules.pendragon.actions import DEEDS, STYLES, Action
 from tiltyard.rules.pendragon.d20 import D20, Attempt, Result, judge
 from tiltyard.rules.pendragon.pairing import combat_roll
 from tiltyard.rules.pendragon.state import Knight, Melee
 from tiltyard.rules.pendragon.tactics import advise
-from tiltyard.rules.pendragon.verdict import LOSS, TIE, WIN, verdict
+from tiltyard.rules.pendragon.verdict import LOSS, NOTHING, TIE, WIN, verdict
 
 
 def forecast(melee: Melee, knight: Knight, action: Action) -> str:
@@ -20,8 +21,7 @@ def forecast(melee: Melee, knight: Knight, action: Action) -> str:
     other = combat_roll(melee, foe, knight, theirs, _opponents(melee, foe, knight))
     replies = _results(other)
     ways = Counter(verdict(action.do, a, theirs, b, melee.rules.lead) for a in _results(own) for b in replies)
-    win, tie, loss = (f"{ways[each] / ways.total():.0%}" for each in (WIN, TIE, LOSS))
-    return f"{own.value.total} v {other.value.total}: win {win}, tie {tie}, lose {loss}"
+    return f"{contest(ways[WIN], ways[TIE], ways[LOSS], ways[NOTHING])}, at {own.value.total} v {other.value.total}"
 
 
 def _opponents(melee: Melee, knight: Knight, foe: Knight) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.rounds import bring_on_reserves
+from tiltyard.rules.core.rounds import bring_on_reserves, close_round
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.pendragon import arms, bind, blows, falls, grappling, readying, tactics, wounds
 from tiltyard.rules.pendragon.declaring import declare_actions
@@ -73,11 +73,9 @@ def disengage(melee: Melee, knight: Knight) -> None:
 
 
 def end_round(melee: Melee, table: Table) -> None:
-    table.end_round()
+    close_round(melee, table)
     for knight in melee.in_order():
         knight.turn = Turn()
-        modifiers.expire(knight, table)
-    melee.round += 1
     melee.then(begin_round)
 
 

@@ -137,8 +137,6 @@ class Knight(Combatant):
         """None if they are brawling."""
         return None if self.held_by or foe.id in self.close else self.weapon
 
-    def immune(self, to: str) -> bool:
-        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
 
     def conditions(self) -> list[str]:
         if self.dead:

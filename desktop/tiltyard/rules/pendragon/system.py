@@ -3,16 +3,13 @@
 from typing import Any
 
 from tiltyard.rules.core.cards import Card, Link
-from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder, Unmodify, UseTrait
 from tiltyard.rules.core.decisions import Decision
 from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.fight import Side
-from tiltyard.rules.core.fight_edits import MAPLESS_EDITS
+from tiltyard.rules.core.fight_edits import edits_without_a_map
 from tiltyard.rules.core.harm import DEAD, FULL
-from tiltyard.rules.core.kinds import Figure, Kind
-from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
@@ -64,7 +61,9 @@ class Pendragon(System[Melee, Knight]):
         "checks": "Experience checks",
         "dead": "Death",
     }
-    tracks = {"health": "hit_points"}  # noqa: RUF012
+    tracks = {  # noqa: RUF012
+        "health": Boxes("Hit Points", lambda knight, rules: knight.stats.hit_points),
+    }
     link_help = "Drag from one to another to set them on that foe. With Shift, part the two."
     upper_hand = "A hold"
     fallen = "The dying count as dead, since nothing in a fight saves them. The unconscious count as down."
@@ -73,12 +72,12 @@ class Pendragon(System[Melee, Knight]):
     choices = {"action": Action, "bind": Decision}  # noqa: RUF012
     sums = SUMS
     steps = STEPS
-    edits = (Change, *EDITS, Modify, Unmodify, UseTrait, Reorder, Remove, *MAPLESS_EDITS, Yield)
+    edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     dialect = PendragonDialect()
 
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return cards.figures(self.muster(Entrant("", "", "", stats, loadout)))
+    def figures(self, combatant: Knight, rules: Values) -> list[Figure]:
+        return cards.figures(combatant)
 
     def refresh(self, combatant: Knight) -> None:
         combatant.health = min(combatant.health, combatant.stats.hit_points)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Many, Pick, Record, declare
 
 SUMS = {
     traits.ANY_ROLL: "Every d20 roll",
@@ -36,11 +35,11 @@ IMMUNITIES = {"knockdown": "Knockdown", "major-wound": "Major Wounds", "unconsci
 
 @dataclass(frozen=True, slots=True)
 class Effect(traits.Effect):
-    on: str = declare(Pick("To", SUMS, default="skill"))
-    when: str = declare(Pick("When", CIRCUMSTANCES))
+    on: str = traits.sum_field(SUMS, "skill")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
 
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
-    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
-    immune: tuple[str, ...] = declare(Many("Immune to", Pick("Immunity", IMMUNITIES, default="knockdown"), most=3))
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.cards import Badge, Card
+from tiltyard.rules.core.cards import Badge, Card, pose
 from tiltyard.rules.core.fates import FATES
 from tiltyard.rules.core.fields import signed
 from tiltyard.rules.core.kinds import Figure
@@ -12,6 +12,7 @@ from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.bands import free_move_in_words
 from tiltyard.rules.reclaimers.gear import BAND_NAMES, UNARMED, Weapon
+from tiltyard.rules.reclaimers.house_rules import HouseRules
 from tiltyard.rules.reclaimers.state import CONDITIONS, Blow, Fighter, Skirmish
 from tiltyard.rules.reclaimers.stats import BOSS, ELITE, FODDER, RANKS
 from tiltyard.rules.reclaimers.traits import SUMS
@@ -36,15 +37,10 @@ def conditions(fighter: Fighter) -> list[str]:
 def card(fighter: Fighter) -> Card:
     gear = [each.name for each in (*fighter.loadout.weapons, fighter.loadout.armor) if each]
     return Card(
-        *gauge(fighter), tuple(_badges(fighter)), pose=_pose(fighter), gear=", ".join(gear),
+        *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
+        pose=pose(fighter.fate, fighter.dead, fighter.defeated, fighter.prone),
         reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.where,
     )  # fmt: skip
-
-
-def _pose(fighter: Fighter) -> str:
-    if fighter.fate == "escaped":
-        return "gone"
-    return "dead" if fighter.dead else "down" if fighter.defeated else "prone" * fighter.prone
 
 
 def _badges(fighter: Fighter) -> Iterator[Badge]:
@@ -64,8 +60,8 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
         yield Badge(RANKS[fighter.rank], _FALLS[fighter.rank], MINOR, secret=True)
 
 
-def figures(fighter: Fighter) -> list[Figure]:
-    fight = Skirmish(round=0)  # so that no trait of the first round alone counts
+def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
+    fight = Skirmish(round=0, rules=rules)  # so that no trait of the first round alone counts
     first, *others = fighter.loadout.weapons or (UNARMED,)
     return [
         *_attack(fight, fighter, first, ""),

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.fates import FATE_CONDITIONS
-from tiltyard.rules.core.fields import Values, clean, fields_of
+from tiltyard.rules.core.fields import Values, build, clean, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.scenario import Dialect, read_status, table_at
+from tiltyard.rules.core.scenario import Dialect, check_most, list_at, read_status, table_at
 from tiltyard.rules.reclaimers.cards import conditions
 from tiltyard.rules.reclaimers.dice import AS_WRITTEN, is_a_pair
 from tiltyard.rules.reclaimers.gear import Armor, Loadout, Weapon
@@ -48,9 +48,8 @@ class ReclaimersDialect(Dialect):
 
     def prepare(self, fight: Skirmish, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         for entrant in lineup.entrants:
-            full = (entrant.loadout["armor"] or {}).get("integrity", 0)
-            if entrant.now.get("integrity", 0) > full:
-                raise FieldError(f"it is more than their armour's {full}", (entrant.name, "now", "integrity"))
+            integrity, reactions = build(Loadout, entrant.loadout).integrity, build(Creature, entrant.stats).pool
+            check_most(entrant, integrity=integrity, reactions=reactions)
 
     def result(self, fight: Skirmish, combatant: Fighter) -> Values:
         numbers = {name: getattr(combatant, name) for name in ("integrity", "injury", "reactions", "hindered", "zone")}
@@ -69,9 +68,7 @@ def _stats(given: Values) -> Values:
 
 
 def _weapons(values: Values) -> list[Values]:
-    spares = values.get("weapons", [])
-    if not isinstance(spares, list):
-        raise FieldError("expected a list of tables", ("weapons",))
+    spares = list_at(values, "weapons")
     first = [_weapon(values["weapon"], "weapon")] if "weapon" in values else []
     return first + [_weapon(each, f"weapon {number}") for number, each in enumerate(spares, len(first) + 1)]
 

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder, Unmodify, UseTrait
 from tiltyard.rules.core.edits import ON_GROUP, AnySystem, CombatantEdit
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.fates import Yield
 from tiltyard.rules.core.fields import Among, Flag, Number, Pick, declare
-from tiltyard.rules.core.fight_edits import AddSide, CallUp, ChangeSetting, ChangeSide, Reinforce, Stance
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.reclaimers import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.gear import BAND_KEYS, BANDS, TYPES, Weapon
@@ -77,7 +74,4 @@ class Refill(CombatantEdit):
         table.tell("gm-refill", fighter, what="Reactions refilled" + ", armour repaired" * self.repair)
 
 
-EDITS = (
-    Change, Hurt, Inflict, SetRange, Refill, Modify, Unmodify, UseTrait, Reorder, Remove,
-    Stance, Yield, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce,
-)  # fmt: skip
+EDITS = (Hurt, Inflict, SetRange, Refill)

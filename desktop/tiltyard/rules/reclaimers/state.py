@@ -87,9 +87,6 @@ class Fighter(Combatant):
             return f"{self.name} has dropped {weapon.name}"
         return f"{weapon.name} takes two hands" if self.one_armed and weapon.two_handed else ""
 
-    def immune(self, condition: str) -> bool:
-        return any(condition in trait.immune for trait in self.traits)
-
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Crew(Side):

@@ -6,10 +6,10 @@ from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.combatant_edits import Change
 from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.fields import Values, build
+from tiltyard.rules.core.fight_edits import edits_without_a_map
 from tiltyard.rules.core.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
-from tiltyard.rules.core.kinds import Figure, Kind
-from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
@@ -55,7 +55,11 @@ class Reclaimers(System[Skirmish, Fighter]):
         "uses": "Limited traits",
         "dead": "Death",
     }
-    tracks = dict.fromkeys(("integrity", "reactions", "wounded"), "")  # see `boxes`
+    tracks = {  # noqa: RUF012
+        "integrity": Boxes("Integrity", lambda fighter, rules: fighter.loadout.integrity),
+        "reactions": Boxes("Reactions", lambda fighter, rules: fighter.stats.pool),
+        "wounded": Boxes("Wounded", lambda fighter, rules: 1),
+    }
     lanes = BAND_NAMES
     link_help = "Drag someone to another band to move them there at no cost."
     fallen = "The Defeated count as down, unless the hit killed them. Tactics finish nobody off."
@@ -64,12 +68,12 @@ class Reclaimers(System[Skirmish, Fighter]):
     choices = CHOICES
     sums = SUMS
     steps = turns.STEPS
-    edits = EDITS
+    edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     dialect = ReclaimersDialect()
 
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return cards.figures(self.muster(Entrant("", "", "", stats, loadout)))
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
+        return cards.figures(build(HouseRules, rules), combatant)
 
     def refresh(self, combatant: Fighter) -> None:
         gear = combatant.loadout
@@ -112,9 +116,6 @@ class Reclaimers(System[Skirmish, Fighter]):
 
     def still_to_act(self, fight: Skirmish) -> list[str]:
         return turns.still_to_act(fight)
-
-    def boxes(self, combatant: Fighter, track: str, rules: Values) -> int:
-        return {"integrity": combatant.loadout.integrity, "reactions": combatant.stats.pool, "wounded": 1}[track]
 
     def to_lane(self, fight: Skirmish, who: str, lane: int) -> Edit | None:
         return Change(who=who, values={"zone": lane}) if FIRST_ZONE <= lane <= LAST_ZONE else None

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Many, Pick, Record, declare
 
 SUMS = {
     traits.ANY_ROLL: "Every test",
@@ -40,11 +39,11 @@ IMMUNITIES = {
 
 @dataclass(frozen=True, slots=True)
 class Effect(traits.Effect):
-    on: str = declare(Pick("To", SUMS, default="test"))
-    when: str = declare(Pick("When", CIRCUMSTANCES))
+    on: str = traits.sum_field(SUMS, "test")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
 
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
-    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
-    immune: tuple[str, ...] = declare(Many("Immune to", Pick("Immunity", IMMUNITIES, default="vitals"), most=12))
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import chain, zip_longest
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.rounds import bring_on_reserves
+from tiltyard.rules.core.rounds import bring_on_reserves, close_round
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.reclaimers import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.actions import REMEDIES, Turn
@@ -99,10 +99,7 @@ def remind(fight: Skirmish, table: Table) -> None:
 
 
 def end_round(fight: Skirmish, table: Table) -> None:
-    table.end_round()
-    for fighter in fight.in_order():
-        modifiers.expire(fighter, table)
-    fight.round += 1
+    close_round(fight, table)
     fight.then(begin_round)
 
 

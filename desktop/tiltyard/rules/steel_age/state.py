@@ -144,8 +144,6 @@ class Fighter(_Assessed):
     def sees_in_dark(self) -> bool:
         return self.stats.sees_in_dark or any(trait.sees_in_dark for trait in self.traits)
 
-    def immune(self, to: str) -> bool:
-        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

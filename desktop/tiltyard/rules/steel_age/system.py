@@ -7,9 +7,8 @@ from tiltyard.rules.core.cards import Card, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
-from tiltyard.rules.core.kinds import Figure, Kind
+from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.late import on_first_use
-from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.core.odds import Duel
 from tiltyard.rules.core.questions import Choice
@@ -67,7 +66,10 @@ class SteelAge(System[Battle, Fighter]):
         "stabilized": "Stabilized",
         "dead": "Death",
     }
-    tracks = {"health": "health", "fatigue": "toughness"}  # noqa: RUF012
+    tracks = {  # noqa: RUF012
+        "health": Boxes("Health", lambda fighter, rules: fighter.stats.health),
+        "fatigue": Boxes("Fatigue", lambda fighter, rules: fighter.stats.toughness),
+    }
     grid = SQUARES
     link_help = "Drag from one to another to Engage or part them. With Shift, the first is at the other's rear."
     upper_hand = "Momentum"
@@ -93,8 +95,8 @@ class SteelAge(System[Battle, Fighter]):
 
         return (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
 
-    def figures(self, stats: Values, loadout: Values) -> list[Figure]:
-        return figures(self.muster(Entrant("", "", "", stats, loadout)))
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
+        return figures(combatant)
 
     def refresh(self, combatant: Fighter) -> None:
         tidying.refresh(combatant)

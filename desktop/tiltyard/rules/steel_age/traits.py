@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core import traits
-from tiltyard.rules.core.fields import Flag, Many, Pick, Record, declare
+from tiltyard.rules.core.fields import Flag, declare
 
 SUMS = {
     traits.ANY_ROLL: "Every roll",
@@ -57,14 +57,14 @@ IMMUNITIES = {
 
 @dataclass(frozen=True, slots=True)
 class Effect(traits.Effect):
-    on: str = declare(Pick("To", SUMS, default="clash"))
-    when: str = declare(Pick("When", CIRCUMSTANCES))
+    on: str = traits.sum_field(SUMS, "clash")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
 
 
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
-    effects: tuple[Effect, ...] = declare(Many("Modifiers", Record("Modifier", Effect), most=12))
-    immune: tuple[str, ...] = declare(Many("Immune to", Pick("Immunity", IMMUNITIES, default="fatigue"), most=12))
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
     sees_in_dark: bool = declare(Flag("Sees in the dark"))
 
 

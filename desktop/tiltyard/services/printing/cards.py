@@ -16,8 +16,8 @@ def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
     entrant = system.ruled(entrant, rules)
     now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
     found = [
-        Track(system.track_label(name), system.boxes(now, name, rules), abs(getattr(now, name) - getattr(fresh, name)))
-        for name in system.tracks
+        Track(each.label, system.boxes(now, name, rules), abs(getattr(now, name) - getattr(fresh, name)))
+        for name, each in system.tracks.items()
     ]
     for field in lasting_fields(system):
         if isinstance(field, Counts):
@@ -31,19 +31,23 @@ def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
 
 def untracked(system: AnySystem, figures: list[Figure]) -> list[Figure]:
     """A row of boxes already gives its own number."""
-    tracked = [system.track_label(name) for name in system.tracks]
-    return [each for each in figures if each.label not in tracked]
+    return [each for each in figures if not _has_boxes(system, each.label)]
+
+
+def _has_boxes(system: AnySystem, label: str) -> bool:
+    return any(each.label == label for each in system.tracks.values())
 
 
 def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Values) -> Card:
     system = creature.game
-    own = facts(fields_of(system.creature), system.ruled(entrant, rules).stats)
+    fields = [each for each in fields_of(system.creature) if not _has_boxes(system, each.label)]
+    own = facts(fields, system.ruled(entrant, rules).stats)
     plain, named = [fact for fact in own if not fact.name], [fact for fact in own if fact.name]
     return Card(
         creature.name,
         dotted(creature.tags),
         library.images.get(creature.portrait),
-        system.figures_under(rules, entrant.stats, entrant.loadout),
+        untracked(system, system.figures_under(rules, entrant.stats, entrant.loadout)),
         tracks(system, entrant, rules),
         [*facts(fields_of(system.loadout), entrant.loadout), *named, *plain],
         creature.notes,
@@ -58,14 +62,15 @@ def creature_card(library: Library, creature: Entry) -> Card:
     entrant = Entrant("", creature.name, "", stats, copies(system.loadout, usual.values), now)
     rules = library.house_rules.values(system)
     card = entrant_card(library, creature, entrant, rules)
+    usual_figures = system.figures_under(rules, stats, entrant.loadout)
     for other in creature.loadouts:
         if other.id != usual.id:
             gear = copies(system.loadout, other.values)
-            new = [each for each in system.figures_under(rules, stats, gear) if _is_new(each, card)]
+            new = [each for each in system.figures_under(rules, stats, gear) if _is_new(each, usual_figures)]
             figures = [f"{each.label} {each.value}" for each in new]
             carried = ", ".join(names(fields_of(system.loadout), gear))
             card.facts.append(Fact("Or as", dotted([carried, *figures]), other.name))
-    return replace(card, figures=untracked(system, card.figures))
+    return card
 
 
 def item_card(library: Library, entry: Entry) -> Card:
@@ -83,5 +88,5 @@ def item_card(library: Library, entry: Entry) -> Card:
     )
 
 
-def _is_new(figure: Figure, card: Card) -> bool:
-    return all((figure.label, figure.value) != (each.label, each.value) for each in card.figures)
+def _is_new(figure: Figure, usual: list[Figure]) -> bool:
+    return all((figure.label, figure.value) != (each.label, each.value) for each in usual)

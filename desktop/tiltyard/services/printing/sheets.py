@@ -55,7 +55,7 @@ class EncounterSheet:
         return [] if self._library.creatures.party(self._system) else [row for row in self._plan.rows if row.is_place]
 
     def _blank(self, place: Row) -> Tally:
-        blanks = [Track(self._system.track_label(name), None) for name in self._system.tracks]
+        blanks = [Track(each.label, None) for each in self._system.tracks.values()]
         return Tally(self._marker(place), self._status(place), tracks=blanks)
 
     def _tally(self, entrant: Entrant) -> Tally:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tiltyard.rules.core.fields import Field, Flag, Many, Number, Record, Reference, Text, Values, fields_of
+from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, Values, fields_of
 from tiltyard.rules.core.traits import Effect
 from tiltyard.services.printing.contents import Fact
 
@@ -98,7 +98,13 @@ def _described(record: type[Any], values: Values) -> tuple[str, str]:
             return "", ""
         name, first = _described(fields[0].record, values[fields[0].name])
         fields = fields[1:]
-    return name, dotted([first, *phrases(telling(fields, values), values)])
+    told = [each for each in telling(fields, values) if not _only_repeats(name, each, values)]
+    return name, dotted([first, *phrases(told, values)])
+
+
+def _only_repeats(name: str, field: Field, values: Values) -> bool:
+    """A Sword need not be said to be of the family Sword."""
+    return isinstance(field, Pick) and field.show(values.get(field.name, field.default)) == name
 
 
 def _effect(record: type[Any], values: Values) -> str:

@@ -42,10 +42,10 @@ def takeaways(session: Session) -> dict[str, list[str]]:
 
 def as_markdown(session: Session) -> str:
     lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
-    lines += ["| Combatant | Side | Health | State |", "|---|---|---|---|"]
-    for each in outcomes(session):
-        health = each.card.reading or f"{each.card.health} of {each.card.full_health}"
-        lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {health} | {_plain(each.state)} |")
+    if everyone := outcomes(session):
+        lines += [f"| Combatant | Side | {everyone[0].card.gauge} | State |", "|---|---|---|---|"]
+    for each in everyone:
+        lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {each.card.amount} | {_plain(each.state)} |")
     for heading, notes in takeaways(session).items():
         lines += ["", f"## {_plain(heading)}", "", *(f"- {_plain(note)}" for note in notes)]
     for entry in session.entries:

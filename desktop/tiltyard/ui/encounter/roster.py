@@ -30,7 +30,7 @@ class Member:
 
 class _Members(Items[Member]):
     def spoken(self, item: Member) -> str:
-        health = item.card.reading or f"Health {item.card.health} of {item.card.full_health}"
+        health = f"{item.card.gauge} {item.card.amount}"
         return ", ".join(filter(None, (item.name, health, *(badge.text for badge in item.badges), item.turn)))
 
     def explained(self, item: Member) -> str:

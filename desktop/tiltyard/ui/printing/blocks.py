@@ -38,7 +38,7 @@ def facts(lines: Sequence[Fact], style: Style, width: float, gutter: float) -> l
 
 
 def track(shown: Track, width: float, gutter: float) -> list[Strip]:
-    count = "" if shown.boxes is None else f"\N{NO-BREAK SPACE}{shown.boxes}"
+    count = "" if shown.boxes in (None, 1) else f"\N{NO-BREAK SPACE}{shown.boxes}"
     runs = [(shown.label, TRACK_LABEL), (count, replace(TRACK_LABEL, bold=True))]
     gutter = max(gutter, min(width / 2, sum(style.width(words) for words, style in runs) + 5))
     return beside((0, paragraph(runs, gutter - 2)), (gutter, _boxes(shown, width - gutter)))

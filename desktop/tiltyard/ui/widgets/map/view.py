@@ -344,7 +344,7 @@ def _facts(token: Token) -> list[str]:
     marks = {"Leader": token.leader, "Hidden": token.hidden, "In reserve": token.reserve}
     states = [*(badge.text for badge in (card.badges if card else ())), *(mark for mark in marks if marks[mark])]
     facts = [
-        f"Health {card.health} of {card.full_health}" if card else "",
+        f"{card.gauge} {card.amount}" if card else "",
         card.gear if card else "",
         ", ".join(dict.fromkeys(states)),
         "" if token.fallen else f"Facing {FACING_NAMES[token.facing].lower()}",
