@@ -229,7 +229,7 @@ def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, stock, get,
 
 
 def test_closing_keeps_half_typed_work_the_page_and_the_theme(window, stock, get, qtbot):
-    window.menus["view"].actions()[2].trigger()
+    window.menus["view"].actions()[-1].menu().actions()[2].trigger()
     go(window, "Weapons")
     click(named(window, "Notes"))
     retype(window.page.editor.findChildren(type(named(window, "Notes", 1)))[0], "Ash haft")

@@ -101,7 +101,7 @@ def test_one_key_blanks_and_one_freezes(window):
     before = picture(window)
     press(Key.Key_F8)
     blank = picture(window)
-    assert {blank.pixel(x, y) for x in range(0, 1000, 20) for y in range(0, 560, 20)} == {QColor("black").rgb()}
+    assert {blank.pixel(x, y) for x in range(0, 780, 20) for y in range(0, 560, 20)} == {QColor("black").rgb()}
     press(Key.Key_F8)
     press(Key.Key_F9)
     window.desk.edit(LayFog(everywhere=True))

@@ -54,7 +54,7 @@ class BalanceOpener(QObject):
             window.refresh()
         else:
             window = self.windows[id] = BalanceWindow(self._library, source)
-            window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self._launcher.adopt(window)
             window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             window.closed.connect(partial(self.windows.pop, id, None))
             window.watch_requested.connect(self._watch)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QStackedWidget, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.balance.recording import record
@@ -18,9 +18,7 @@ from tiltyard.ui.balance.results import Results
 from tiltyard.ui.balance.stream import Stream
 from tiltyard.ui.balance.study import RUN_COUNTS, Study
 from tiltyard.ui.balance.what_if import Fitter, WhatIf
-from tiltyard.ui.icons import app_icon
-from tiltyard.ui.library.memory import Memory
-from tiltyard.ui.theme import theme
+from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import Slot, action, button
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
@@ -33,25 +31,21 @@ _SETTLE_MS = 400
 _NOTICE_SECONDS = 10
 
 
-class BalanceWindow(QMainWindow):
+class BalanceWindow(MainWindow):
     watch_requested = Signal(str)  # the id of a recorded fight
-    closed = Signal()
 
     def __init__(self, library: Library, source: Source) -> None:
-        super().__init__()
-        theme()
+        super().__init__(library, "balance")
         self.study = study = Study(library, source, self)
         self.notices = NoticeBar()
         self.results, self.cases = Results(study), CaseList(study, self.adopt)
         self.what_if, self.fitter = WhatIf(study), Fitter(study, self.adopt)
         self._recording = Stream(self)
-        self._memory = Memory(library, "window.balance")
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._make_commands()
         self._lay_out()
         self._connect()
-        self.setWindowIcon(app_icon())
-        self._memory.restore_window(self)
+        self.finish(self._first_menu, self.menuBar().addMenu("&View"))
         study.restart()
 
     def source_changed(self) -> None:
@@ -85,8 +79,7 @@ class BalanceWindow(QMainWindow):
         self._recording.clear()
         self.fitter.search.clear()
         self.study.close()
-        self._memory.keep_layout(self, {})
-        self.closed.emit()
+        super().closeEvent(event)
 
     def _make_commands(self) -> None:
         balance, what_if = self.menuBar().addMenu("&Balance"), self.menuBar().addMenu("&What if")
@@ -97,14 +90,13 @@ class BalanceWindow(QMainWindow):
         self.worst = self._command(
             balance, "Watch the &worst fight", partial(self.watch, True), "Ctrl+Shift+T", "warning"
         )
-        balance.addSeparator()
-        self._command(balance, "&Close", self.close, "Ctrl+W")
+        self._first_menu = balance
         self._varying = [
             self._command(what_if, "One &more of the chosen foe", self.what_if.one_more, "Ctrl+Up", "add"),
             self._command(what_if, "One &fewer of the chosen foe", self.what_if.one_fewer, "Ctrl+Down", "remove"),
             self._command(what_if, "&Without the chosen combatant", self.what_if.without, "Ctrl+Del"),
             self._command(what_if, "With other &gear…", self.what_if.gear.showPopup, "Ctrl+G", "weapon"),
-            self._command(what_if, "Fi&t to my party", self.fitter.find_count, "Ctrl+F", "fit"),
+            self._command(what_if, "Fi&t to my party", self.fitter.find_count, "Ctrl+Shift+P", "fit"),
         ]
         what_if.addSeparator()
         self.apply = self._command(what_if, "&Apply the what-if on show", self._adopt_shown, "Ctrl+Return", "check")
@@ -195,7 +187,7 @@ class BalanceWindow(QMainWindow):
     def _show_subject(self) -> None:
         study = self.study
         self.notices.hide()
-        self.setWindowTitle(f"Balance{f': {study.subject.name}' if study.subject else ''} – Tiltyard")
+        self.set_title(f"Balance: {study.subject.name}" if study.subject else "Balance")
         self.empty.set_text(f"This {study.source.noun} cannot be simulated", capital(study.problem).rstrip(".") + ".")
         self._views.setCurrentIndex(0 if study.cases else 1)
         for command in self._varying:

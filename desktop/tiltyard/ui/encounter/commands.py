@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from tiltyard.rules.core.combatant_edits import Modify, Remove
@@ -17,7 +17,8 @@ from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.encounter.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
 from tiltyard.ui.encounter.panels.notes import NotesPanel
 from tiltyard.ui.encounter.panels.recruits import ReinforcementPanel
-from tiltyard.ui.widgets.actions import Slot, action
+from tiltyard.ui.shell.keys import REDO, UNDO, zoom_commands
+from tiltyard.ui.widgets.actions import Slot, action, name_step
 from tiltyard.ui.widgets.labels import literal, tooltip
 
 if TYPE_CHECKING:
@@ -52,9 +53,8 @@ class Commands:
         for command, holds in self._conditions.items():
             command.setEnabled(bool(holds()))
         session = self._desk.session
-        for command, verb, what in ((self.undo, "Undo", session.undo_label), (self.redo, "Redo", session.redo_label)):
-            command.setText(f"&{verb} {literal(what)}".strip())
-            command.setToolTip(tooltip(f"{verb} {what} ({command.shortcut().toString()})"))
+        name_step(self.undo, "Undo", session.undo_label)
+        name_step(self.redo, "Redo", session.redo_label)
         self.undo.setIconText(f"Undo {session.undo_label}".strip())
 
     def pop_up(self, at: QPoint, square: Square | None = None) -> None:
@@ -76,8 +76,7 @@ class Commands:
         self, menu: str, text: str, slot: Slot, keys: str = "", icon: str = "", when: Callable[[], object] | None = None
     ) -> QAction:
         """By default a command is open while the fight is being played."""
-        command = action(self._window, text, slot, keys.partition(" ")[0], icon)
-        command.setShortcuts([QKeySequence(each) for each in keys.split()])
+        command = action(self._window, text, slot, keys, icon)
         self.menus[menu].addAction(command)
         self._conditions[command] = when or (lambda: self._desk.live)
         return command
@@ -92,17 +91,12 @@ class Commands:
         self.end = self._add("fight", "&Summary and end…", window.show_summary, "Ctrl+E", "flag", _always)
         self._add("fight", "&Take it up again", window.take_up_again, when=lambda: not desk.live)
         self._add("fight", "Save the &log…", window.save_log, "Ctrl+S", "log", _always)
-        self.menus["fight"].addSeparator()
-        self._add("fight", "Show the li&brary", window.library_requested.emit, "Ctrl+L", when=_always)
-        self._add("fight", "&Pause and close", window.close, "Ctrl+W", when=_always)
 
     def _fill_edit_menu(self) -> None:
         desk, session = self._desk, self._desk.session
         undo, redo = partial(desk.do, session.undo), partial(desk.do, session.redo)
-        self.undo = self._add("edit", "Undo", undo, "Ctrl+Z", "undo", lambda: desk.live and session.undo_label)
-        self.redo = self._add(
-            "edit", "Redo", redo, "Ctrl+Y Ctrl+Shift+Z", "redo", lambda: desk.live and session.redo_label
-        )
+        self.undo = self._add("edit", "Undo", undo, UNDO, "undo", lambda: desk.live and session.undo_label)
+        self.redo = self._add("edit", "Redo", redo, REDO, "redo", lambda: desk.live and session.redo_label)
         self.redo.setIconText("Redo")
         self.menus["edit"].addSeparator()
         self._add("edit", "Select the whole &side", self._select_side, "Ctrl+A", when=lambda: desk.selection)
@@ -149,9 +143,7 @@ class Commands:
         self.sums.setCheckable(True)
         self._add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
         if isinstance(field := self._window.field, BattleMap):
-            self._add("view", "Zoom &in", field.zoom_in, "Ctrl++ Ctrl+=", "zoom-in", _always)
-            self._add("view", "Zoom &out", field.zoom_out, "Ctrl+-", "zoom-out", _always)
-            self._add("view", "&Fit the map", field.fit, "Ctrl+0", "fit", _always)
+            self.menus["view"].addActions(zoom_commands(field, field.zoom_out, field.zoom_in, field.fit))
             self.menus["map"] = QMenu("&Map", self._window)
             self._window.menuBar().insertMenu(self.menus["view"].menuAction(), self.menus["map"])
             field.toolbar.fill(self.menus["map"])

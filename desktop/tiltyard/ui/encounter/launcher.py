@@ -13,6 +13,7 @@ from tiltyard.services.library import StoreError
 from tiltyard.services.rules import LEFT_OPEN
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
@@ -82,6 +83,12 @@ class Launcher(QObject):
             window.notices.tell(" ".join(started.notices))
         bring_forward(window)
 
+    def adopt(self, window: MainWindow) -> None:
+        """Tie a further main window to the library's."""
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.library_requested.connect(partial(bring_forward, self.home))
+        window.quit_requested.connect(self.home.quit_requested)
+
     def _start(self, encounter: str, party: list[str] | None) -> None:
         with self.home.workspace.attempt():
             self.show_started(self.fights.start_encounter(encounter, party))
@@ -90,9 +97,8 @@ class Launcher(QObject):
         from tiltyard.ui.encounter.window import FightWindow
 
         window = self.windows[session.id] = FightWindow(self.library, session)
-        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.adopt(window)
         window.closed.connect(partial(self._closed, session.id))
-        window.library_requested.connect(partial(bring_forward, self.home))
         self.home.welcome.hide()  # it offers a first fight
         self.opened.emit(window)
         self._note()

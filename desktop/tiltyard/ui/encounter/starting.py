@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.lineup import Entrant
@@ -14,6 +14,8 @@ from tiltyard.services.rules.fights import Fights, Started
 from tiltyard.ui.encounter.panels.recruits import Recruits
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import label, literal
@@ -33,21 +35,17 @@ class PartyPicker(QWidget):
         return [id for id, box in self.boxes.items() if box.isChecked()]
 
 
-class _Starter(QDialog):
-    def __init__(self, home: LibraryWindow, title: str) -> None:
-        super().__init__(home)
-        self.setWindowTitle(f"{title} – Tiltyard")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+class _Starter(Dialog):
+    def __init__(self, home: LibraryWindow, title: str, memory: Memory | None = None) -> None:
+        super().__init__(home, title, memory)
         self.start = button("Start the fight", self.accept, "play", "primary")
-        self.start.setDefault(True)
-        self.footer = row(None, button("Cancel", self.reject), self.start)
 
 
 class WhoPlays(_Starter):
     def __init__(self, home: LibraryWindow, party: Sequence[Entry], start: Callable[[list[str]], None]) -> None:
         super().__init__(home, "Who plays?")
         self.party = PartyPicker(party)
-        column(label("Who plays?", "subtitle"), self.party, None, self.footer, on=self, margin=16, spacing=10)
+        self.lay_out(label("Who plays?", "title"), self.party, None, buttons=[self.start])
         self.accepted.connect(lambda: start(self.party.chosen()))
 
 
@@ -57,7 +55,7 @@ class QuickFight(_Starter):
     def __init__(
         self, home: LibraryWindow, fights: Fights, creatures: Sequence[str], show: Callable[[Started], None]
     ) -> None:
-        super().__init__(home, "Quick fight")
+        super().__init__(home, "Quick fight", Memory(home.library, "quick-fight"))
         self._fights, self._system, self._entries, self._show = fights, home.system, home.library.entries, show
         self.foes = dict.fromkeys(creatures, 1)
         self.one_offs: list[Entrant] = []
@@ -72,10 +70,11 @@ class QuickFight(_Starter):
         panes = row(scrolling(lineup), card, spacing=14)
         panes.setStretch(0, 2)
         panes.setStretch(1, 3)
-        if home.system.grid:
-            self.footer.insertWidget(0, self.mapless)
-        column(label("Quick fight", "title"), panes, self._refusal, self.footer, on=self, margin=16, spacing=10)
-        self.resize(800, 520)
+        aside = [self.mapless, None] if home.system.grid else [None]
+        self.lay_out(
+            label("Quick fight", "title"), panes, self._refusal, grows=panes, aside=aside, buttons=[self.start]
+        )
+        self.size_up(800, 520)
         self._list_foes()
         self.recruits.touched.connect(self._note_pending)
         (self.counts.control(creatures[0]) if creatures else self.recruits).setFocus(Qt.FocusReason.TabFocusReason)

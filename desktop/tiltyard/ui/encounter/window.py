@@ -1,10 +1,8 @@
 """A fight's window: roster, map, sheet and log."""
 
-from pathlib import Path
-
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
 
 from tiltyard.rules.core.combatant_edits import Change
 from tiltyard.services.library import Change as LibraryChange
@@ -23,10 +21,9 @@ from tiltyard.ui.encounter.panels.drawer import Drawer
 from tiltyard.ui.encounter.panels.summary import SummaryPanel
 from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
-from tiltyard.ui.icons import app_icon
-from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.player.controls import PlayerControls
-from tiltyard.ui.theme import theme
+from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.layouts import column, row, scrolling
@@ -38,13 +35,9 @@ _LATELY = 30  # entries searched for news
 _ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
 
 
-class FightWindow(QMainWindow):
-    library_requested = Signal()
-    closed = Signal()
-
+class FightWindow(MainWindow):
     def __init__(self, library: Library, session: Session) -> None:
-        super().__init__()
-        theme()
+        super().__init__(library, "fight")
         self.desk = desk = Desk(library, session)
         self.updates: dict[str, Change] = {}  # for those whose source has changed
         self.notices, self.banner = NoticeBar(), NoticeBar()
@@ -53,17 +46,14 @@ class FightWindow(QMainWindow):
         self.commands = Commands(self)
         self.body = BodyPane(desk, self.commands.menus["view"])
         self.players = PlayerControls(self, desk, self.field, self.drawer)
-        self._memory = Memory(library, "window.fight")
         self._refusing = False
         self._news = ""
         self._marks: dict[str, str] = {}
         self._lay_out()
         self._connect()
         self._unsubscribe = library.subscribe(self._library_changed)
-        self.setWindowTitle(f"{session.heading.name} – Tiltyard")
-        self.setWindowIcon(app_icon())
-        self._memory.restore_window(self)
-        self._memory.restore_panes("fight", self)
+        self.set_title(session.heading.name)
+        self.finish(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
         self._refresh()
         self.sheet.setFocus()
 
@@ -75,10 +65,7 @@ class FightWindow(QMainWindow):
         self.sheet.setFocus()
 
     def save_log(self) -> None:
-        name = "".join(each for each in self.desk.session.heading.name if each not in '\\/:*?"<>|')
-        path, _ = QFileDialog.getSaveFileName(self, "Save the log – Tiltyard", f"{name}.md", "Markdown (*.md)")
-        if path and self.desk.answer(lambda: report.save_log(self.desk.session, Path(path))):
-            self.notices.tell(f"The log is saved as {path}.", seconds=_NOTICE_SECONDS)
+        self.desk.answer(self._save_log)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A key that the map or the log has no use for goes to the sheet, so that a click never loses the dice."""
@@ -94,8 +81,13 @@ class FightWindow(QMainWindow):
         self.drawer.shut()
         self.players.close()
         self._unsubscribe()
-        self._memory.keep_layout(self, {"fight": self})
-        self.closed.emit()
+        super().closeEvent(event)
+
+    def _save_log(self) -> None:
+        session = self.desk.session
+        if path := ask_where(self, self.memory, "Save the log", session.heading.name, "Markdown", ".md"):
+            report.save_log(session, path)
+            self.notices.tell(f"The log is saved as {path}.", seconds=_NOTICE_SECONDS)
 
     def _lay_out(self) -> None:
         commands = self.commands

@@ -1,27 +1,25 @@
 """The About box."""
 
-from PySide6.QtCore import Qt, qVersion
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QWidget
 
 from tiltyard import __version__
 from tiltyard.rules.registry import GAMES
-from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.widgets.labels import IconLabel, label
 from tiltyard.ui.widgets.layouts import column, row
 
 
-class AboutBox(QDialog):
+class AboutBox(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("About Tiltyard")
+        super().__init__(parent, "About")
         name = column(None, label("Tiltyard", "title"), label(f"Version {__version__}", "muted"), None, spacing=0)
         purpose = label("Prepare NPCs and run tabletop fights by the rules. It never uses the network.", wrap=True)
-        box = column(row(IconLabel("app", size=64), name, None, spacing=14), purpose, on=self, margin=24, spacing=14)
+        box = column(row(IconLabel("app", size=64), name, None, spacing=14), purpose, spacing=14)
         for game in GAMES:
             box.addLayout(column(label(game.name, "heading"), label(game.system.credit, wrap=True), spacing=2))
         box.addWidget(
             label(f"Built with Qt {qVersion()} and PySide6, under the GNU LGPL version 3.", "muted", wrap=True)
         )
-        box.addLayout(row(None, button("Close", self.accept, role="primary")))
-        self.setFixedSize(440, box.totalHeightForWidth(440))
+        self.cancel.setText("Close")
+        self.setFixedSize(440, self.lay_out(box).totalHeightForWidth(440))

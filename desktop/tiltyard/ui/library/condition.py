@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from tiltyard.rules.core.fields import Counts, Field, Flag, Number, Values, values_of
@@ -14,7 +15,7 @@ from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.labels import label, literal
-from tiltyard.ui.widgets.layouts import FlowLayout, chain_tabs, clear, column, row
+from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, row
 from tiltyard.ui.widgets.panels import Fold
 
 RESTED = "Rested"
@@ -81,7 +82,6 @@ class ConditionSection(Section):
         form = self.saving_form(fields, lambda changes: self.library.creatures.carry({self.entry.id: changes}))
         form.reset_requested.connect(self._clear)
         self._fold.body.addWidget(form)
-        chain_tabs(self)
 
     def _clear(self, name: str) -> None:
         self.commit()
@@ -121,6 +121,12 @@ class RestPanel(QFrame):
     def open(self) -> None:
         self.show()
         self._everyone.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.hide()
+        else:
+            super().keyPressEvent(event)
 
     def _rest(self, everyone: bool) -> None:
         picked = [name for name, box in self._boxes.items() if box.isChecked()]

@@ -12,22 +12,10 @@ from tiltyard.ui.library.list_model import ListModel, Remark
 from tiltyard.ui.widgets.chooser import LIST_KEYS
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.tables import Headings, plain_table
 
 Select = QItemSelectionModel.SelectionFlag
-ROW_HEIGHT, NARROWEST_NAME = 28, 110
-
-
-def plain_table(table: QTableView, name: str) -> None:
-    """Whole rows, with no grid, and Tab leaves it."""
-    table.setAccessibleName(name)
-    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
-    table.horizontalHeader().setHighlightSections(False)
+NARROWEST_NAME = 110
 
 
 class EntryList(QWidget):
@@ -47,6 +35,7 @@ class EntryList(QWidget):
         self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._search)
+        self._headings = Headings(name)
         self.table = self._make_table(name)
         self.footer = row(self._count, None)
         self.box = column(row(self.search, new_button), self.table, self.footer, on=self, margin=(12, 12, 12, 8))
@@ -99,19 +88,20 @@ class EntryList(QWidget):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        header = self.table.horizontalHeader()
+        header = self._headings
         numbers = range(1, header.count() - 1)
         for section in numbers:
-            header.resizeSection(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
+            header.fit(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
         spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
         header.resizeSection(header.count() - 1, header.minimumSectionSize())  # from which it stretches
-        header.resizeSection(0, max(NARROWEST_NAME, int(spare * self._name_share)))
+        header.fit(0, max(NARROWEST_NAME, int(spare * self._name_share)))
 
     def _heading_width(self, section: int) -> int:
         return self.fontMetrics().horizontalAdvance(self.model.headerData(section, Qt.Orientation.Horizontal)) + 18
 
     def _make_table(self, name: str) -> QTableView:
         table = QTableView()
+        table.setHorizontalHeader(self._headings)
         plain_table(table, name)
         table.horizontalHeader().setDefaultSectionSize(40)
         table.setModel(self.model)

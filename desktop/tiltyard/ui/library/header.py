@@ -12,7 +12,7 @@ from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import IconLabel, label
+from tiltyard.ui.widgets.labels import IconLabel, label, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.portrait import FILE_FILTER, PortraitButton, read_portrait
 
@@ -50,7 +50,7 @@ class Header(Section):
         self.portrait.set_picture(self.library.images.get(self.entry.portrait))
 
     def choose_portrait(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, "Choose a portrait – Tiltyard", filter=FILE_FILTER)
+        path, _ = QFileDialog.getOpenFileName(self, titled("Choose a portrait"), filter=FILE_FILTER)
         if path:
             self.set_portrait(Path(path))
 

@@ -8,12 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from tiltyard.services.library import Change
 from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.shell.keys import REDO, UNDO
 from tiltyard.ui.theme import application
-from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.labels import literal, tooltip
-
-UNDO, REDO = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-LONGEST_LABEL = 60
+from tiltyard.ui.widgets.actions import action, name_step
 
 
 class History(QObject):
@@ -27,8 +24,8 @@ class History(QObject):
         self._workspace, self._library, self._window = workspace, workspace.library, window
         self.undo = action(self, "&Undo", lambda: self._travel(self._library.undo, "Undone"), UNDO, "undo")
         self.redo = action(self, "&Redo", lambda: self._travel(self._library.redo, "Redone"), REDO, "redo")
-        keys = [*self.redo.shortcuts(), QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
-        self.redo.setShortcuts(list({each.toString(): each for each in keys}.values()))
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
         workspace.changed.connect(self._relabel)
         workspace.undo_requested.connect(self.undo.trigger)
         application().focusChanged.connect(self._follow_focus)
@@ -56,10 +53,5 @@ class History(QObject):
             (self.undo, "Undo", self._library.undo_label),
             (self.redo, "Redo", self._library.redo_label),
         ):
-            what = label or ""
-            short = what if len(what) <= LONGEST_LABEL else what[:LONGEST_LABEL] + "…"
-            keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            command.setText(f"&{verb} {literal(short)}".strip())
-            command.setIconText(verb)
-            command.setToolTip(tooltip(" ".join(filter(None, [verb, what, f"({keys})"]))))
+            name_step(command, verb, label or "")
             command.setEnabled(label is not None)

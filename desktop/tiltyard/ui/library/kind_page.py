@@ -13,7 +13,7 @@ from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button, icon_button
-from tiltyard.ui.widgets.layouts import chain_tabs, row
+from tiltyard.ui.widgets.layouts import row
 
 if TYPE_CHECKING:  # the list is on screen before either is wanted
     from tiltyard.ui.library.editor import EntryEditor
@@ -51,7 +51,6 @@ class KindPage(ListPage):
 
         editor = EntryEditor(self.workspace, self.system, self.kind, self._tools())
         self._stack.addWidget(editor)
-        chain_tabs(editor)
         return editor
 
     @property
@@ -126,7 +125,6 @@ class KindPage(ListPage):
         if self.isVisible():
             self._show_selection()
             self.empty.setVisible(self._stack.currentWidget() is self.empty)
-            chain_tabs(self)
 
     def _lay_out(self) -> None:
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)

@@ -15,7 +15,7 @@ from tiltyard.ui.library.workspace import Workspace, named
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form.editor import default_of
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import FlowLayout, chain_tabs, clear, column, frame, row
+from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, frame, row
 from tiltyard.ui.widgets.panels import Fold
 
 DOCUMENT_ICONS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
@@ -97,7 +97,6 @@ class UsesSection(Section):
                 self._links.addWidget(button(user.name, reveal, icon_of(self.system, user.kind), "quiet"))
             if len(self._users) > MOST_LINKS:
                 self._links.addWidget(label(f"and {len(self._users) - MOST_LINKS:,} more", "muted"))
-            chain_tabs(self)
 
 
 class HouseRulesSection(Section):

@@ -2,21 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_named
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
-from tiltyard.ui.icons import app_icon
 from tiltyard.ui.library.history import History
-from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.pages import page_of, standard_pages
 from tiltyard.ui.library.sidebar import Page, Sidebar
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.theme import MODES, theme
+from tiltyard.ui.shell.mnemonics import share_out
+from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.layouts import column, row
@@ -26,7 +25,7 @@ MENUS = {"file": "&File", "edit": "&Edit", "page": "&Page", "view": "&View", "go
 NUMBERED_PAGES = 9  # Ctrl+1 to Ctrl+9
 
 
-class LibraryWindow(QMainWindow):
+class LibraryWindow(MainWindow):
     """Extend it with `add_page` and `add_command`.
 
     A page is any widget. Its `actions()` fill the menu named after it. The window also uses these, if it has them:
@@ -37,15 +36,13 @@ class LibraryWindow(QMainWindow):
     balance_requested = Signal(str)  # likewise
     export_requested = Signal()  # of what the page has selected
     quick_fight_requested = Signal(list)  # creatures' ids
-    quit_requested = Signal()  # of the whole app
 
     def __init__(self, library: Library) -> None:
-        super().__init__()
+        super().__init__(library, "library")
         self.library = library
-        self._memory = Memory(library)
-        theme().set_mode(self._memory.get("theme") or "system")
-        game = game_named(self._memory.get("system")) or DEFAULT_GAME
-        library.read_ahead(game.key, self._memory.get("page") or CREATURES)  # while the game is imported
+        self.wear_kept_theme()
+        game = game_named(self.memory.get("system")) or DEFAULT_GAME
+        library.read_ahead(game.key, self.memory.get("page") or CREATURES)  # while the game is imported
         self.system = game.system
         self.page_key = ""
         self._extra_pages: list[Page] = []
@@ -57,10 +54,11 @@ class LibraryWindow(QMainWindow):
         self._lay_out()
         self._make_menus()
         self._connect()
-        self._memory.restore_window(self)
+        self.finish(self.menus["file"], self.menus["view"], is_home=True)
+        self._menu_ends["file"] = self.menus["file"].actions()[0]
         self._list_pages()
-        self.show_page(self._memory.get("page"))
-        if not self._memory.get("welcomed"):
+        self.show_page(self.memory.get("page"))
+        if not self.memory.get("welcomed"):
             self._offer_first_fight()
 
     @property
@@ -71,7 +69,7 @@ class LibraryWindow(QMainWindow):
         """List a further page, at the end of its section."""
         self._extra_pages.append(page)
         self._list_pages()
-        self.show_page(page.key if page.key == self._memory.get("page") else self.page_key)
+        self.show_page(page.key if page.key == self.memory.get("page") else self.page_key)
 
     def add_command(self, menu: str, command: QAction) -> None:
         """`menu` is "file", "edit", "view" or "help"."""
@@ -85,7 +83,7 @@ class LibraryWindow(QMainWindow):
         self.page_key = page.key
         self._stack.setCurrentWidget(widget)
         self._sidebar.mark(page.key)
-        self.setWindowTitle(f"{page.label} – {self.system.name} – Tiltyard")
+        self.set_title(page.label, self.system.name)
         self._show_commands(page.label, widget.actions())
         return widget
 
@@ -119,11 +117,17 @@ class LibraryWindow(QMainWindow):
         if typing_in := self.focusWidget():
             typing_in.clearFocus()
         self.commit()
-        self._memory.keep_layout(self, self._built)
-        self._memory.keep(system=self.system.key, page=self.page_key)
+        self.memory.keep(system=self.system.key, page=self.page_key)
+        super().closeEvent(event)
+
+    def remembered_pages(self) -> dict[str, QWidget]:
+        return self._built
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            (self.welcome if self.notices.isHidden() else self.notices).dismiss()
 
     def _lay_out(self) -> None:
-        self.setWindowIcon(app_icon())
         footer, body = QWidget(), QWidget()
         row(
             *(action_button(each, text=True) for each in (self._history.undo, self._history.redo)), on=footer, spacing=0
@@ -149,25 +153,14 @@ class LibraryWindow(QMainWindow):
 
     def _make_menus(self) -> None:
         self.menus: dict[str, QMenu] = {key: self.menuBar().addMenu(title) for key, title in MENUS.items()}
-        self._menu_ends = {key: self.menus[key].addSeparator() for key in ("file", "help")}
-        self.menus["file"].addAction(action(self, "&Quit", self.quit_requested.emit, "Ctrl+Q"))
+        self._menu_ends = {"help": self.menus["help"].addSeparator()}
         self.menus["edit"].addActions([self._history.undo, self._history.redo])
         self.menus["help"].addAction(action(self, "&About Tiltyard", self._show_about, icon_name="info"))
-        themes = QActionGroup(self)
-        for mode, text in MODES.items():
-            choice = themes.addAction(action(self, text, partial(self._set_theme, mode)))
-            choice.setCheckable(True)
-            choice.setChecked(mode == theme().mode)
-        self.menus["view"].addActions(themes.actions())
 
     def _show_about(self) -> None:
         from tiltyard.ui.library.about import AboutBox
 
         AboutBox(self).show()
-
-    def _set_theme(self, mode: str) -> None:
-        theme().set_mode(mode)
-        self._memory.keep(theme=mode)
 
     def _list_pages(self) -> None:
         pages = sorted(
@@ -189,7 +182,7 @@ class LibraryWindow(QMainWindow):
         if key not in self._built:
             widget = self._built[key] = page.build(self.system)
             self._stack.addWidget(widget)
-            self._memory.restore_panes(key, widget)
+            self.memory.restore_panes(key, widget)
             if signal := getattr(widget, "play_requested", None):
                 signal.connect(self.play_requested)
             if signal := getattr(widget, "balance_requested", None):
@@ -205,6 +198,7 @@ class LibraryWindow(QMainWindow):
         menu.addActions(commands)
         menu.setTitle(literal(title))
         menu.menuAction().setVisible(bool(commands))
+        share_out(self.menuBar().actions())
 
     def _show_change(self, change: Change) -> None:
         """An undo should never happen out of sight."""
@@ -216,7 +210,7 @@ class LibraryWindow(QMainWindow):
         if encounter := featured(self.library, self.system):
             text = f"Welcome to Tiltyard. To see how a fight runs, try “{encounter.name}”: it is ready to play."
             self.welcome.tell(text, (f"Play {encounter.name}", partial(self._play_first, encounter.id)))
-            self._memory.keep(welcomed=True)
+            self.memory.keep(welcomed=True)
         else:
             self.welcome.hide()
 

@@ -160,9 +160,7 @@ class PlayerControls(QObject):
         if display := self._preferences.display(self._home.screen()):
             screen.fill(display)
         else:
-            screen.resize(*_FIRST_SIZE)
-            if self._preferences.memory.get("geometry"):
-                self._preferences.memory.restore_window(screen)
+            self._preferences.memory.restore_window(screen, _FIRST_SIZE)
             screen.setWindowState(Qt.WindowState.WindowNoState)
             screen.show()
         self.catch_up()

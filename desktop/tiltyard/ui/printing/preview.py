@@ -1,25 +1,25 @@
 """The pages as they will print, with the few choices that change them."""
 
-import re
-from pathlib import Path
-
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QGraphicsView
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsView
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import write_bytes
 from tiltyard.services.printing import Printout, compose
-from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.printing.pages import paper_for, print_on
 from tiltyard.ui.printing.pdf import render
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.keys import zoom_commands
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.actions import button, icon_button
-from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.actions import action_button, button
+from tiltyard.ui.widgets.labels import label, titled
+from tiltyard.ui.widgets.layouts import row
 from tiltyard.ui.widgets.panels import NoticeBar
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -28,14 +28,12 @@ PROOF_DPI = 140  # any finer, and the map's hairlines are several pixels thick o
 WIDTH, HEIGHT = 900, 900
 
 
-class Preview(QDialog):
+class Preview(Dialog):
     def __init__(self, home: LibraryWindow, kind: str, selected: list[str], listed: list[str], to_file: bool) -> None:
-        super().__init__(home)
-        self._home, self._kind = home, kind
-        self._memory = Memory(home.library, "window.printing")
+        memory = Memory(home.library, "printing")
+        super().__init__(home, "Save as PDF" if to_file else "Print", memory)
+        self._home, self._kind, self._choices = home, kind, memory
         self._printout: Printout | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"{'Save as PDF' if to_file else 'Print'} – Tiltyard")
         self.notices, self._count = NoticeBar(), label(role="caption")
         self._make_choices(selected, listed)
         self._make_pages()
@@ -58,9 +56,9 @@ class Preview(QDialog):
         self._scope.addItems([f"{len(selected):,} selected", f"All {len(listed):,} listed"][-len(self._scopes) :])
         self._paper.setAccessibleName("Paper")
         self._paper.addItems(list(PAPERS))
-        self._paper.setCurrentText(self._memory.get("paper") or paper_for(QLocale()).key())
-        self._notes = QCheckBox("Include private &notes")
-        self._notes.setChecked(self._memory.get("notes") is not False)
+        self._paper.setCurrentText(self._choices.get("paper") or paper_for(QLocale()).key())
+        self._notes = QCheckBox("Include my private notes")
+        self._notes.setChecked(self._choices.get("notes") is not False)
         for changed in (self._scope.currentIndexChanged, self._paper.currentIndexChanged, self._notes.toggled):
             changed.connect(self._refresh)
 
@@ -73,23 +71,19 @@ class Preview(QDialog):
         self.pages.paintRequested.connect(self.send_to)
         self.pages.fitToWidth()
         for view in self.pages.findChildren(QGraphicsView):
+            view.setAccessibleName("Pages")
             view.scene().setBackgroundBrush(colors().sunken)
 
     def _lay_out(self, to_file: bool) -> None:
         self._save = button("Save as PDF…", self._save_pdf, "export", "primary" if to_file else "")
         self._print = button("Print…", self._ask_printer, "print", "" if to_file else "primary")
         other, first = (self._print, self._save) if to_file else (self._save, self._print)
-        zooms = (
-            icon_button("zoom-out", "Zoom out", self.pages.zoomOut),
-            icon_button("zoom-in", "Zoom in", self.pages.zoomIn),
-            icon_button("fit", "Fit a whole page", self.pages.fitInView),
-        )
-        top = row(self._scope, self._paper, self._notes, None, *zooms)
-        foot = row(self._count, None, button("Cancel", self.reject), other, first)
-        column(top, self.pages, self.notices, foot, on=self, margin=14, spacing=10).setStretch(1, 1)
-        first.setDefault(True)
+        zooms = zoom_commands(self, self.pages.zoomOut, self.pages.zoomIn, self.pages.fitInView, "a whole page")
+        self.addActions(zooms)
+        top = row(self._scope, self._paper, self._notes, None, *map(action_button, zooms))
+        self.lay_out(top, self.pages, self.notices, grows=self.pages, aside=(self._count, None), buttons=(other, first))
         first.setFocus()
-        self.resize(WIDTH, min(HEIGHT, self.screen().availableGeometry().height() - 60))
+        self.size_up(WIDTH, HEIGHT)
 
     def _refresh(self) -> None:
         self.notices.hide()
@@ -115,7 +109,7 @@ class Preview(QDialog):
         printer.setPageSize(self._size)
         printer.setDocName(self._printout.title if self._printout else "")
         dialog = QPrintDialog(printer, self)
-        dialog.setWindowTitle("Choose a printer – Tiltyard")
+        dialog.setWindowTitle(titled("Choose a printer"))
         dialog.setMinMax(1, self.pages.pageCount())
         if dialog.exec():
             try:
@@ -126,25 +120,15 @@ class Preview(QDialog):
                 self._finish("Sent to the printer.")
 
     def _save_pdf(self) -> None:
-        if self._printout and (path := self._ask_where(self._printout.title)):
-            try:
+        assert self._printout is not None
+        try:
+            if path := ask_where(self, self._choices, "Save as PDF", self._printout.title, "PDF", ".pdf"):
                 write_bytes(path, render(self._printout, self._size)[0])
-            except TiltyardError as error:
-                self.notices.warn(f"{error}.")
-            else:
-                self._memory.keep(folder=str(path.parent))
                 self._finish(f"Saved as {path}.")
-
-    def _ask_where(self, title: str) -> Path | None:
-        stem = " ".join(re.findall(r"[\w'’+-]+", title))[:60] or "Tiltyard"
-        suggested = Path(self._memory.get("folder") or Path.home()) / f"{stem}.pdf"
-        name, _ = QFileDialog.getSaveFileName(self, "Choose a file – Tiltyard", str(suggested), "PDF (*.pdf)")
-        if name and not name.lower().endswith(".pdf") and Path(name := f"{name}.pdf").exists():
-            self.notices.warn(f"“{Path(name).name}” already exists. To replace it, choose it by its whole name.")
-            return None
-        return Path(name) if name else None
+        except TiltyardError as error:
+            self.notices.warn(f"{error}.")
 
     def _finish(self, news: str) -> None:
-        self._memory.keep(paper=self._paper.currentText(), notes=self._notes.isChecked())
+        self._choices.keep(paper=self._paper.currentText(), notes=self._notes.isChecked())
         self._home.notices.tell(news, seconds=10)
         self.accept()

@@ -1,14 +1,16 @@
 """File > Backups."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tiltyard.services.library import Library, StoreError
 from tiltyard.services.library.backups import INTERVAL, Backup
 from tiltyard.ui.safety.backup_list import BackupList, folder_button
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.layouts import column
 from tiltyard.ui.widgets.panels import NoticeBar
 
 _ABOUT = (
@@ -17,28 +19,27 @@ _ABOUT = (
 )
 
 
-class BackupsDialog(QDialog):
+class BackupsDialog(Dialog):
     restore_requested = Signal(Backup)
 
     def __init__(self, parent: QWidget, library: Library) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Backups", Memory(library, "backups"))
         self.setWindowModality(Qt.WindowModality.WindowModal)
-        self.setWindowTitle("Backups – Tiltyard")
+        self.cancel.setText("Close")
         self._library = library
         self.list, self.notices = BackupList(library.folder), NoticeBar()
         self.restore = button("Restore", self._restore, "history", "primary")
-        buttons = row(
-            button("Back up now", self._back_up, "add"), folder_button(library.folder), None,
-            button("Close", self.reject), self.restore,
-        )  # fmt: skip
-        column(
-            label("Backups", "title"), label(_ABOUT, "muted", wrap=True), self.list, self.notices, buttons,
-            on=self, margin=20, spacing=12,
-        ).setStretch(2, 1)  # fmt: skip
+        aside = (button("Back up now", self._back_up, "add"), folder_button(library.folder), None)
+        parts = (
+            column(label("Backups", "title"), label(_ABOUT, "muted", wrap=True), spacing=2),
+            self.list,
+            self.notices,
+        )
+        self.lay_out(*parts, grows=self.list, aside=aside, buttons=[self.restore])
+        self.restore.setDefault(False)  # a stray Enter must not swap the library
         self.list.changed.connect(lambda: self.restore.setEnabled(self.list.chosen is not None))
         self.list.refresh()
-        self.resize(620, 480)
+        self.size_up(620, 480)
 
     def _back_up(self) -> None:
         try:

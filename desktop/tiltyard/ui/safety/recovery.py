@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError
 from tiltyard.services.library.backups import Backup, restore
 from tiltyard.ui.failures import explain
 from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, capital, label
+from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, capital, label, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
@@ -27,41 +29,40 @@ def put_back(folder: Path, backup: Backup) -> str:
     return f"{news} What it replaced is kept as {where}."
 
 
-class RecoveryDialog(QDialog):
+class RecoveryDialog(Dialog):
     """Accepted when there is reason to try again, with the library in `folder`."""
 
     def __init__(self, folder: Path, error: Exception) -> None:
-        super().__init__()
+        heading = "This library is already open" if isinstance(error, InUseError) else "This library cannot be opened"
+        super().__init__(None, heading)
         self.folder, self.news = folder, ""
         self.list, self.notices = BackupList(folder), NoticeBar()
         if isinstance(error, UnusableError) or not isinstance(error, TiltyardError):
             self.list.refresh()
         restorable = self.list.chosen is not None
-        heading = "This library is already open" if isinstance(error, InUseError) else "This library cannot be opened"
-        self.setWindowTitle(f"{heading} – Tiltyard")
         self.reason = label(_without_place(explain(error, folder), folder), wrap=True)
         self.advice = label(_advice(error, restorable), wrap=True)
         place = ElidingLabel(str(folder), "muted")
         title = row(IconLabel("warning", "danger", 36), column(label(heading, "title"), place, spacing=0), spacing=14)
-        box = column(title, self.reason, self.advice, self.list, self.notices, on=self, margin=24, spacing=12)
-        box.addLayout(self._buttons(restorable, isinstance(error, NewerError)))
-        box.setStretch(3, 1)
+        parts = (title, self.reason, self.advice, self.list, self.notices)
+        aside = (button("Open another library…", self._choose), folder_button(folder), None)
+        go = self._way_on(restorable)
+        box = self.lay_out(*parts, grows=self.list, aside=aside, buttons=[go])
+        self.cancel.setText("Quit")
+        primary = self.cancel if isinstance(error, NewerError) else go  # then it is better to update
+        set_role(primary, "primary")
+        primary.setDefault(True)
         self.list.setVisible(restorable)
         self.advice.setVisible(bool(self.advice.text()))
-        (self.list.table if restorable else self._primary).setFocus()
-        self.resize(_WIDTH, box.totalHeightForWidth(_WIDTH))
+        (self.list.table if restorable else primary).setFocus()
+        self.size_up(_WIDTH, box.totalHeightForWidth(_WIDTH))
 
-    def _buttons(self, restorable: bool, better_to_update: bool) -> QHBoxLayout:
-        leave = button("Quit", self.reject, role="primary" if better_to_update else "")
-        role = "" if better_to_update else "primary"
-        if restorable:
-            go = button("Restore this backup", self._restore, "history", role)
-            self.list.changed.connect(lambda: go.setEnabled(self.list.chosen is not None))
-        else:
-            go = button("Try again", self.accept, role=role)
-        self._primary = leave if better_to_update else go
-        self._primary.setDefault(True)
-        return row(button("Open another library…", self._choose), folder_button(self.folder), None, leave, go)
+    def _way_on(self, restorable: bool) -> QPushButton:
+        if not restorable:
+            return button("Try again", self.accept)
+        go = button("Restore this backup", self._restore)
+        self.list.changed.connect(lambda: go.setEnabled(self.list.chosen is not None))
+        return go
 
     def _restore(self) -> None:
         try:
@@ -72,7 +73,7 @@ class RecoveryDialog(QDialog):
             self.notices.warn(f"{error}.")
 
     def _choose(self) -> None:
-        title = "Choose a library's folder, or an empty one – Tiltyard"
+        title = titled("Choose a library's folder, or an empty one")
         if chosen := QFileDialog.getExistingDirectory(self, title, str(self.folder.parent)):
             self.folder = Path(chosen)
             self.news = f"This is the library in {self.folder}. To open it again, start Tiltyard with --library."

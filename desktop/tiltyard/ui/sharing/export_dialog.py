@@ -1,33 +1,29 @@
 """Choosing what to export, and as what."""
 
-import re
 from collections.abc import Iterable
-from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tiltyard.errors import TiltyardError
 from tiltyard.formats import WRITERS, Export, Writer
 from tiltyard.services import sharing
-from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.picker import Picker
 from tiltyard.ui.sharing.waiting import waiting
-from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.keys import FIND
+from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import capital, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
-_NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
-
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(self, home: LibraryWindow, memory: Memory, selected: Iterable[str]) -> None:
-        super().__init__(home)
-        self._home, self._memory = home, memory
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export – Tiltyard")
+        super().__init__(home, "Export", memory)
+        self._home, self._choices = home, memory
         self._labels = sharing.kinds_of(home.system)
         self._names = {kind: sharing.names_of(home.library, home.system, kind) for kind in self._labels}
         self.picker, self.notices = Picker(self._labels, self._names, selected), NoticeBar()
@@ -35,7 +31,6 @@ class ExportDialog(QDialog):
         self.notes, self.party = QCheckBox("Include my private notes"), QCheckBox("Include my Party")
         self.notes.setChecked(memory.get("notes") is not False)
         self._go = button("Export…", self._export, role="primary")
-        self._go.setDefault(True)
         self._lay_out()
         self.picker.changed.connect(self._show)
         self.format.currentIndexChanged.connect(self._show)
@@ -52,9 +47,9 @@ class ExportDialog(QDialog):
         self.party.setToolTip(tooltip("Otherwise an encounter's places are filled by whichever Party plays it."))
         heading = column(label("Export", "title"), label("Tick what the file should hold.", "muted"), spacing=2)
         options = column(row(self.format, self.notes, self.party, None, spacing=16), self._help)
-        foot = row(None, button("Cancel", self.reject), self._go)
-        column(heading, self.picker, options, self.notices, foot, on=self, margin=18, spacing=12).setStretch(1, 1)
-        self.resize(680, 560)
+        self.lay_out(heading, self.picker, options, self.notices, grows=self.picker, buttons=[self._go])
+        self.addAction(action(self, "Find", self.picker.search.setFocus, FIND))
+        self.size_up(680, 560)
 
     def _show(self) -> None:
         writer, ids = self._writer, self.picker.ids
@@ -67,36 +62,22 @@ class ExportDialog(QDialog):
 
     def _export(self) -> None:
         home, writer = self._home, self._writer
-        if (path := self._ask_where()) is None:
-            return
         notes = self.notes.isChecked() or "notes" not in writer.options
         try:
+            path = ask_where(self, self._choices, "Export", self._suggested_name(), writer.label, writer.extension)
+            if path is None:
+                return
             with waiting(self, f"Exporting {path.name}") as progress:
                 request = Export(
                     home.library, path, home.system, self.picker.ids, notes, self.party.isChecked(), progress
                 )
                 writer.export(request)
-                self._memory.keep(folder=str(path.parent), notes=self.notes.isChecked())
+                self._choices.keep(notes=self.notes.isChecked())
                 self.accept()
                 home.notices.tell(f"Exported to {path}.", seconds=10)
         except TiltyardError as error:
             self.notices.warn(f"{error}.")
 
-    def _ask_where(self) -> Path | None:
-        extension, folder = self._writer.extension, Path(self._memory.get("folder") or Path.home())
-        suggested = folder / (self._suggested_name() + extension)
-        name, _ = QFileDialog.getSaveFileName(
-            self, "Export – Tiltyard", str(suggested), f"{self._writer.label} (*{extension})"
-        )
-        if not name or name.lower().endswith(extension):
-            return Path(name) if name else None
-        path = Path(name + extension)
-        if path.exists():  # the file dialog asked about the name as it was typed, not about this one
-            self.notices.warn(f"“{path.name}” already exists. To replace it, choose it by its whole name.")
-            return None
-        return path
-
     def _suggested_name(self) -> str:
         (kind, ids), *others = self.picker.ids.items()
-        name = "Pack" if others else self._names[kind][ids[0]] if len(ids) == 1 else self._labels[kind]
-        return " ".join(_NOT_IN_A_FILE_NAME.sub(" ", name).split()).strip(".")[:60] or "Export"
+        return "Pack" if others else self._names[kind][ids[0]] if len(ids) == 1 else self._labels[kind]

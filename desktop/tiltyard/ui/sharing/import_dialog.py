@@ -5,21 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services import sharing
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
-from tiltyard.ui.library.entry_list import plain_table
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.contents import Contents, Details
 from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar, Offer
+from tiltyard.ui.widgets.tables import plain_table
 
 MOST_RULES_NAMED = 4
 
@@ -30,16 +32,13 @@ def open_pack(home: LibraryWindow, path: Path) -> None:
         ImportDialog(home, preview).open()
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     def __init__(self, home: LibraryWindow, preview: Preview) -> None:
-        super().__init__(home)
+        super().__init__(home, f"Import {preview.pack.name}", Memory(home.library, "import"))
         self._home, self.preview = home, preview
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Import {preview.pack.name} – Tiltyard")
         self.notices, self.details, self.table = NoticeBar(), Details(preview), QTableView()
         self._contents, self._counts, self.for_all = Contents(preview), label(role="muted"), QWidget()
         self._go = button("Import", self._import, role="primary")
-        self._go.setDefault(True)
         self._lay_out()
         self.details.chosen.connect(self._choose)
         self.table.selectionModel().currentRowChanged.connect(self._show_current)
@@ -62,9 +61,8 @@ class ImportDialog(QDialog):
         middle = row(self.table, self.details, spacing=12)
         middle.setStretch(0, 5)
         middle.setStretch(1, 4)
-        foot = row(self.for_all, None, button("Cancel", self.reject), self._go)
-        column(heading, self.notices, middle, foot, on=self, margin=18, spacing=12).setStretch(2, 1)
-        self.resize(1040, 600)
+        self.lay_out(heading, self.notices, middle, grows=middle, aside=(self.for_all, None), buttons=[self._go])
+        self.size_up(1040, 600)
 
     def _show(self) -> None:
         preview, items = self.preview, self.preview.items.values()

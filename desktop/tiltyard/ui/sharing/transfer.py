@@ -12,10 +12,11 @@ from tiltyard.errors import TiltyardError
 from tiltyard.services.library import Change
 from tiltyard.services.library.handover import collect
 from tiltyard.ui.encounter.launcher import Launcher, bring_forward
-from tiltyard.ui.library.memory import Memory
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.labels import titled
 
 WATCH_MS = 400  # a watcher of the folder would wake at every save, and misses changes on some drives
 
@@ -26,7 +27,7 @@ class Transfer(QObject):
     def __init__(self, home: LibraryWindow, launcher: Launcher) -> None:
         super().__init__(home)
         self._home, self._launcher = home, launcher
-        self._memory = Memory(home.library, "window.sharing")
+        self._memory = Memory(home.library, "sharing")
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
@@ -46,7 +47,7 @@ class Transfer(QObject):
         groups = {"All that Tiltyard reads": [each for reader in READERS for each in reader.extensions]}
         groups |= {reader.label: list(reader.extensions) for reader in READERS}
         filters = ";;".join(f"{name} ({' '.join(f'*{each}' for each in group)})" for name, group in groups.items())
-        names, _ = QFileDialog.getOpenFileNames(self._home, "Import – Tiltyard", self._memory.get("folder"), filters)
+        names, _ = QFileDialog.getOpenFileNames(self._home, titled("Import"), self._memory.get("folder"), filters)
         if names:
             self._memory.keep(folder=str(Path(names[0]).parent))
             self.open(map(Path, names))

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from tiltyard.services.sharing import Progress
-from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.widgets.labels import ElidingLabel, label
-from tiltyard.ui.widgets.layouts import column, discard, row
+from tiltyard.ui.widgets.layouts import discard
 
 PATIENCE = 0.3  # seconds of work before anything is shown
 
@@ -19,18 +19,16 @@ class _Cancelled(Exception):
     pass
 
 
-class WaitingBox(QDialog):
+class WaitingBox(Dialog):
     """The work stays on the window's thread, which owns the library, and lets events in at each report."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"{title} – Tiltyard")
+        super().__init__(parent, title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._doing, self._bar = label(role="muted"), QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedSize(360, 8)
-        cancel = row(self._doing, None, button("Cancel", self.reject))
-        column(ElidingLabel(title, "subtitle"), self._bar, cancel, on=self, margin=20, spacing=14)
+        self.lay_out(ElidingLabel(title, "subtitle"), self._bar, aside=(self._doing, None))
         self._due, self._cancelled = time.monotonic() + PATIENCE, False
 
     def reject(self) -> None:

@@ -28,4 +28,4 @@ def paste_cells(home: LibraryWindow) -> None:
 
 
 def add_paste_command(home: LibraryWindow) -> None:
-    home.add_command("edit", action(home, "&Paste Cells…", lambda: paste_cells(home), "Ctrl+Shift+V", "import"))
+    home.add_command("edit", action(home, "&Paste cells…", lambda: paste_cells(home), "Ctrl+Shift+V", "import"))

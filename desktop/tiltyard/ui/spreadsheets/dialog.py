@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QHeaderView, QTabBar, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTabBar, QTableView
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.spreadsheets import (
@@ -20,17 +20,19 @@ from tiltyard.services.spreadsheets import (
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
-from tiltyard.ui.library.entry_list import plain_table
 from tiltyard.ui.library.pages import page_of
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.spreadsheets.matching import Matching
 from tiltyard.ui.spreadsheets.preview import Preview, explanation
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
+from tiltyard.ui.widgets.tables import plain_table
 
 MOST_NOTES, ROWS_MEASURED = 4, 60
 WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
@@ -44,19 +46,16 @@ def offer(home: LibraryWindow, name: str, read: Callable[[Progress], Source]) ->
         SheetDialog(home, plan).open()
 
 
-class SheetDialog(QDialog):
+class SheetDialog(Dialog):
     def __init__(self, home: LibraryWindow, plan: Plan) -> None:
-        super().__init__(home)
+        super().__init__(home, f"Import {plan.source.name}", Memory(home.library, "spreadsheet"))
         self._home, self.plan = home, plan
         self._stale = False
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Import {plan.source.name} – Tiltyard")
         self.tabs, self.notices, self.view = QTabBar(expanding=False), NoticeBar(), QTableView()
         self.matching, self.preview = Matching(plan.system, plan.source.tables[0]), Preview(plan.source.tables[0])
         self.counts, self.detail = label(role="muted"), label(wrap=True)
         self.only_rejected = QCheckBox("Only rejected rows")
-        self.go, self._cancel = button("Import", self._import, role="primary"), button("Cancel", self.reject)
-        self.go.setDefault(True)
+        self.go = button("Import", self._import, role="primary")
         self._lay_out()
         self._list_tables()
         self._connect()
@@ -67,12 +66,11 @@ class SheetDialog(QDialog):
         self._dress_view()
         heading = column(ElidingLabel(self.plan.source.name, "title"), self.counts, spacing=2)
         tools = row(self.matching, None, self.only_rejected)
-        foot = row(self.detail, self._cancel, self.go)
-        foot.setStretch(0, 1)
         self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
-        box = column(heading, self.tabs, tools, self.notices, self.view, foot, on=self, margin=18, spacing=12)
-        box.setStretchFactor(self.view, 1)
-        self.resize(1040, 620)
+        parts = (heading, self.tabs, tools, self.notices, self.view)
+        self.lay_out(*parts, grows=self.view, aside=[self.detail], buttons=[self.go])
+        self.foot.setStretch(0, 1)
+        self.size_up(1040, 620)
 
     def _dress_view(self) -> None:
         view = self.view
@@ -113,7 +111,7 @@ class SheetDialog(QDialog):
         count = report.added + report.updated
         self.go.setText(f"Import {count:,} {'row' if count == 1 else 'rows'}" if count else "Nothing to import")
         self.go.setEnabled(count > 0)
-        self._cancel.setText("Cancel" if count else "Close")
+        self.cancel.setText("Cancel" if count else "Close")
         for at, (table, outcomes) in enumerate(zip(self.plan.source.tables, self.plan.outcomes, strict=True)):
             rejected = any(each.errors for each in outcomes)
             look = ("warning", "danger") if rejected else ("check", "good") if table.usable else ("remove", "muted")

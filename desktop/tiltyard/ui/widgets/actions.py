@@ -12,23 +12,30 @@ from tiltyard.ui.widgets.labels import literal, tooltip
 
 Slot = Callable[[], object]
 ICON_COLORS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
+_LONGEST_STEP = 60
 
 
-def action(
-    parent: QObject, text: str, slot: Slot, shortcut: str | QKeySequence.StandardKey = "", icon_name: str = ""
-) -> QAction:
-    """`text` may mark a mnemonic with “&”, so pass a GM's words through `literal`."""
+def action(parent: QObject, text: str, slot: Slot, keys: str = "", icon_name: str = "") -> QAction:
+    """`text` may mark a mnemonic with “&”, so pass a GM's words through `literal`. Spaces part several `keys`."""
     made = QAction(text, parent)
-    if isinstance(shortcut, QKeySequence.StandardKey):
-        made.setShortcuts(shortcut)
-    elif shortcut:
-        made.setShortcut(QKeySequence(shortcut))
+    made.setShortcuts([QKeySequence(each) for each in keys.split()])
     if icon_name:
         made.setIcon(icon(icon_name))
-    keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    made.setToolTip(tooltip(f"{made.iconText()} ({keys})" if keys else made.iconText()))
+    _explain(made, made.iconText())
     made.triggered.connect(lambda: slot())
     return made
+
+
+def name_step(command: QAction, verb: str, step: str) -> None:
+    """Have Undo or Redo say what it would act on."""
+    short = step if len(step) <= _LONGEST_STEP else step[:_LONGEST_STEP] + "…"
+    command.setText(f"&{verb} {literal(short)}".strip())
+    _explain(command, f"{verb} {step}".strip())
+
+
+def _explain(command: QAction, words: str) -> None:
+    keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    command.setToolTip(tooltip(f"{words} ({keys})" if keys else words))
 
 
 def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str = "") -> QPushButton:

@@ -32,6 +32,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def titled(*parts: str) -> str:
+    """A window's title."""
+    return " – ".join((*parts, "Tiltyard"))
+
+
 class ElidingLabel(QLabel):
     """One line that ends in “…” when space is short, and then shows the whole of it as a tooltip."""
 

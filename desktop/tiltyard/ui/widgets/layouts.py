@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -24,7 +23,6 @@ Margin = int | tuple[int, int, int, int]
 B = TypeVar("B", bound=QBoxLayout)
 
 WHOLE_ROW = 99
-_TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
 def row(*parts: Part, on: QWidget | None = None, margin: Margin = 0, spacing: int = 8) -> QHBoxLayout:
@@ -76,40 +74,6 @@ def clear(layout: QLayout) -> None:
             discard(widget)
         elif inner := item.layout():
             clear(inner)
-
-
-def chain_tabs(container: QWidget) -> None:
-    """Make Tab pass through a widget's parts as they are laid out, not as they happened to be made."""
-    stops = _stops(container)
-    window = container.window()
-    if stops and container is not window:
-        everywhere = _stops(window)
-        if stops[0] in everywhere and (place := everywhere.index(stops[0])):
-            stops.insert(0, everywhere[place - 1])
-    for index in range(1, len(stops)):
-        QWidget.setTabOrder(stops[index - 1], stops[index])
-
-
-def _stops(widget: QWidget) -> list[QWidget]:
-    if widget.focusPolicy() in _TAKING_TAB and not widget.focusProxy():
-        return [widget]
-    if isinstance(widget, QTabWidget):
-        # Not through its inner stack: PySide takes the pages for deleted once its wrapper of that is collected.
-        pages = filter(None, map(widget.widget, range(widget.count())))
-        return [widget.tabBar(), *(stop for page in pages for stop in _stops(page))]
-    laid_out = _laid_out(layout) if (layout := widget.layout()) else []
-    others = [each for each in widget.children() if isinstance(each, QWidget) and each not in laid_out]
-    return [stop for each in laid_out + others if not each.isWindow() for stop in _stops(each)]
-
-
-def _laid_out(layout: QLayout) -> list[QWidget]:
-    found: list[QWidget] = []
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            found.append(widget)
-        elif inner := item.layout():
-            found += _laid_out(inner)
-    return found
 
 
 class Columns(QWidget):

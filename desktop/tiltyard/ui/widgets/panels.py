@@ -8,7 +8,7 @@ from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import Slot, button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
-from tiltyard.ui.widgets.layouts import Margin, chain_tabs, clear, column, row
+from tiltyard.ui.widgets.layouts import Margin, clear, column, row
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
 _NARROWEST = 220
@@ -87,7 +87,6 @@ class NoticeBar(QFrame):
     def ask(self, text: str, *offers: Offer) -> None:
         """Put a question, and take the focus so that the keyboard can answer it."""
         self._present(text, (*offers, ("Cancel", self.dismissed.emit)), "notice", "warning", "accent")
-        chain_tabs(self)
         self.findChildren(QPushButton)[-len(offers) - 1].setFocus()
 
     def dismiss(self) -> None:

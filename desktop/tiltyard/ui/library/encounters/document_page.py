@@ -12,7 +12,7 @@ from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button
-from tiltyard.ui.widgets.layouts import chain_tabs, column
+from tiltyard.ui.widgets.layouts import column
 
 
 class DocumentPage(ListPage):
@@ -100,7 +100,6 @@ class DocumentPage(ListPage):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.show_selection()
-            chain_tabs(self)
 
     def _lay_out(self) -> None:
         self._details = QStackedWidget()

@@ -15,7 +15,7 @@ from tiltyard.ui.library.encounters.play_bar import PlayBar
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action, button
-from tiltyard.ui.widgets.layouts import chain_tabs, column
+from tiltyard.ui.widgets.layouts import column
 
 HELP = "An encounter is a fight made ready: who is there, where they stand, and by which rules."
 KIND = Kind(ENCOUNTERS, "Encounters", "encounter", Plan, "encounter", HELP)
@@ -60,7 +60,6 @@ class EncountersPage(DocumentPage):
             self.setFocusProxy(self.builder.map.view)
             self.builder.show_entry(self.entry, True)
             self.enable_commands()
-            chain_tabs(self.builder)
             self.setFocus()
 
     def close_builder(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
 
 from tiltyard.files.maps import EXPORTS, PICTURES
@@ -15,8 +15,9 @@ from tiltyard.ui.library.encounters.adder import Adder
 from tiltyard.ui.library.encounters.commands import CombatantMenu, local_action
 from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.maps.aligning import AlignBar
+from tiltyard.ui.shell.keys import zoom_commands
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.labels import ElidingLabel, literal
+from tiltyard.ui.widgets.labels import ElidingLabel, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
 from tiltyard.ui.widgets.map.backdrop import backdrop_of
@@ -51,7 +52,9 @@ class MapPane(QStackedWidget):
             self.menu.addSeparator()
         for tool in self._tools.actions():
             tool.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._lay_out(self._zooms())
+        zooms = zoom_commands(self, self.view.zoom_out, self.view.zoom_in, self.view.fit)
+        self.menu.addActions(zooms)
+        self._lay_out(zooms)
         self.view.addActions([*self.menu.actions(), *combatants.keyed, *combatants.steps])
         self._connect()
 
@@ -79,16 +82,6 @@ class MapPane(QStackedWidget):
             self.view.set_tokens(self._desk.tokens())
             self.view.set_board(board)
         self._show_selection()
-
-    def _zooms(self) -> list[QAction]:
-        zooms = [
-            local_action(self, "Zoom &out", self.view.zoom_out, "-", "zoom-out"),
-            local_action(self, "Zoom &in", self.view.zoom_in, "+", "zoom-in"),
-            local_action(self, "&Fit the map", self.view.fit, "0", "fit"),
-        ]
-        zooms[1].setShortcuts([QKeySequence("+"), QKeySequence("=")])
-        self.menu.addActions(zooms)
-        return zooms
 
     def _lay_out(self, zooms: list[QAction]) -> None:
         tools, others = QToolBar(), QToolBar()
@@ -161,7 +154,7 @@ class MapPane(QStackedWidget):
 
     def _choose_picture(self) -> None:
         kinds = f"Maps and pictures ({' '.join(f'*{each}' for each in (*EXPORTS, *PICTURES))})"
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a picture – Tiltyard", "", kinds)
+        name, _ = QFileDialog.getOpenFileName(self, titled("Choose a picture"), "", kinds)
         if name:
             with self._desk.workspace.attempt():
                 if not self._desk.encounters.set_picture(self._desk.id, Path(name)):

@@ -13,7 +13,6 @@ from tiltyard.services.library import Entry
 from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.widgets.figures import FigureStrip
 from tiltyard.ui.widgets.form import MIXED, RecordForm
-from tiltyard.ui.widgets.layouts import chain_tabs
 from tiltyard.ui.widgets.panels import Fold
 
 
@@ -78,7 +77,6 @@ class Overrides(Fold):
             self.form = self.desk.form(self._fields, self._save)
             self.form.reset_requested.connect(lambda name: self.desk.do(self.reset, self.desk.selection, [name]))
             self.body.addWidget(self.form)
-            chain_tabs(self)
         self.refresh()
 
     def _save(self, name: str, value: Any) -> None:

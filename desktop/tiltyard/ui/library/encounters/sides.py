@@ -10,7 +10,7 @@ from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.form import RecordForm
-from tiltyard.ui.widgets.layouts import chain_tabs, column, discard, row
+from tiltyard.ui.widgets.layouts import column, discard, row
 from tiltyard.ui.widgets.map import side_icon
 
 NAME = Text("Side name", name="name", longest=120)
@@ -99,6 +99,5 @@ class SidesPane(QWidget):
             for place, card in enumerate(self._cards.values()):
                 self._list.insertWidget(place, card)
                 card.show()
-            chain_tabs(self)
         for card in self._cards.values():
             card.refresh()

@@ -6,7 +6,7 @@ from typing import Any
 from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.ui.widgets.form.editor import Editor
 from tiltyard.ui.widgets.labels import capital
-from tiltyard.ui.widgets.layouts import WHOLE_ROW, chain_tabs, column
+from tiltyard.ui.widgets.layouts import WHOLE_ROW, column
 from tiltyard.ui.widgets.panels import Fold
 
 _LONG = 5  # fields
@@ -53,7 +53,6 @@ class FoldedEditor(Editor):
             self._inner.edited.connect(self._edited)
             self.fold.body.addWidget(self._inner)
             self._inner.set_value(self.value)
-            chain_tabs(self)
         self._summarise()
 
     def _edited(self, value: Any) -> None:

@@ -12,7 +12,7 @@ from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, clear, column, discard, frame, row
+from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
 
 MOST_COUNTED = 9999
 
@@ -101,7 +101,6 @@ class RecordEditor(_FormEditor):
     def _replace(self, value: Any) -> None:
         self.offer(value)
         self.display()
-        chain_tabs(self)
 
 
 def _new_record(field: Record) -> dict[str, Any]:
@@ -195,8 +194,6 @@ class ManyEditor(Editor):
             self._members.append(self._new_member(len(self._members)))
         spans: dict[QWidget, int] = {member: max(2, member.editor.span) for member in self._members}
         self._columns.arrange({**spans, self._last: 2})
-        if self.isVisible():
-            chain_tabs(self)
 
     def _align_adder(self) -> None:
         """Beside a row that has captions, it drops to the level of the controls."""

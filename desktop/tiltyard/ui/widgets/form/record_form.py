@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.fields import Among, Counts, Field, Flag, Many, Number, Pick, Place, Record, Reference, Text
@@ -15,7 +14,7 @@ from tiltyard.ui.widgets.form.nested import CountsEditor, ManyEditor, RecordEdit
 from tiltyard.ui.widgets.form.numbers import NumberEditor
 from tiltyard.ui.widgets.form.simple import OURS_MARK, FlagEditor, IdEditor, PickEditor, TextEditor
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, chain_tabs, column
+from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, column
 from tiltyard.ui.widgets.panels import Fold
 
 
@@ -118,10 +117,6 @@ class RecordForm(QWidget):
         for group in self._groups:
             group.hide_captions()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._folds and not event.spontaneous():
-            chain_tabs(self)
-
     def _lay_out(self, fields: list[Field]) -> None:
         plain: dict[str, list[Field]] = {}
         folded: dict[str, list[Field]] = {}
@@ -149,8 +144,6 @@ class RecordForm(QWidget):
         if is_open and fold.body.isEmpty():
             fold.body.addWidget(self._group(self._folds[fold], "", title))
             self._show_values()
-            if self.isVisible():
-                chain_tabs(fold)
 
     def _group(self, fields: list[Field], title: str, under: str = "") -> "_Group":
         for field in fields:

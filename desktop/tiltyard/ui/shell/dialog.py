@@ -1,0 +1,52 @@
+"""What all dialogs share."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
+
+from tiltyard.ui.shell import keys
+from tiltyard.ui.shell.memory import Memory, resize_to_fit
+from tiltyard.ui.shell.tab_order import step_focus
+from tiltyard.ui.widgets.actions import action, button
+from tiltyard.ui.widgets.labels import titled
+from tiltyard.ui.widgets.layouts import Part, column, row
+
+MARGIN, SPACING = 18, 12
+
+
+class Dialog(QDialog):
+    """A subclass makes its parts and calls `lay_out`. Esc and Ctrl+W press `cancel`; Enter, the primary button."""
+
+    def __init__(self, parent: QWidget | None, title: str, memory: Memory | None = None) -> None:
+        """With a `memory` it keeps its size. One with a parent is deleted when it closes."""
+        super().__init__(parent)
+        self._memory, self._first_size = memory, self.size()
+        self.cancel = button("Cancel", self.reject)
+        self.setWindowTitle(titled(title))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, parent is not None)
+        self.addAction(action(self, "Close", self.cancel.click, keys.CLOSE))
+
+    def lay_out(
+        self, *parts: Part, grows: Part = None, aside: Sequence[Part] = (None,), buttons: Sequence[QPushButton] = ()
+    ) -> QVBoxLayout:
+        """The parts, over a foot: `aside`, then `cancel`, then `buttons`, of which the last is the primary one."""
+        self.foot = row(*aside, self.cancel, *buttons)
+        box = column(*parts, self.foot, on=self, margin=MARGIN, spacing=SPACING)
+        if grows:
+            box.setStretch(parts.index(grows), 1)
+        [self.cancel, *buttons][-1].setDefault(True)
+        return box
+
+    def size_up(self, width: int, height: int) -> None:
+        """The size that it last had, or else this. Its place is not kept, since it belongs over its parent."""
+        resize_to_fit(self, *((self._memory and self._memory.get("size")) or (width, height)))
+        self._first_size = self.size().expandedTo(self.minimumSizeHint())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
+
+    def done(self, result: int) -> None:
+        if self._memory and self.size() != self._first_size:
+            self._memory.keep(size=[self.width(), self.height()])
+        super().done(result)

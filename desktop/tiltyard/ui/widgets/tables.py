@@ -1,0 +1,53 @@
+"""Tables as the app shows them, and headings that tell the GM's widths from fitted ones."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+ROW_HEIGHT = 28
+
+
+def plain_table(table: QTableView, name: str) -> None:
+    """Whole rows, with no grid, and Tab leaves it."""
+    table.setAccessibleName(name)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+    table.horizontalHeader().setHighlightSections(False)
+
+
+class Headings(QHeaderView):
+    """A window's memory keeps their sort, and the widths that were dragged, under `name`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._dragged: dict[int, int] = {}
+        self.setObjectName(name)
+        self.setSectionsClickable(True)
+
+    def fit(self, section: int, width: int) -> None:
+        """Unless the GM has chosen a width for it."""
+        self.resizeSection(section, self._dragged.get(section, width))
+
+    def state(self) -> dict[str, Any]:
+        descending = self.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        return {"columns": self.count(), "sort": [self.sortIndicatorSection(), descending], "widths": self._dragged}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        if state["columns"] == self.count():
+            self._dragged = {int(section): width for section, width in state["widths"].items()}
+            for section, width in self._dragged.items():
+                self.resizeSection(section, width)
+            section, descending = state["sort"]
+            self.setSortIndicator(section, Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before = [self.sectionSize(section) for section in range(self.count() - self.stretchLastSection())]
+        super().mouseMoveEvent(event)
+        self._dragged |= {at: self.sectionSize(at) for at, width in enumerate(before) if self.sectionSize(at) != width}
