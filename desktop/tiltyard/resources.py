@@ -8,7 +8,7 @@ from tiltyard.errors import TiltyardError
 
 
 @cache
-def resource_folder(name: Literal["data", "migrations"]) -> Path:
+def resource_folder(name: Literal["data", "docs", "migrations"]) -> Path:
     """A wheel and a bundle keep it inside the package, as `tiltyard/NAME`; a checkout keeps it at its root."""
     package = Path(__file__).resolve().parent
     places = [package / name]

@@ -34,7 +34,7 @@ from tiltyard.rules.registry import SYSTEMS, system_named
 
 SYSTEM = system_named("steel-age")
 
-_WORDS = ("Ash", "Birch", "Cedar", "Doom {0} & <b>", "Elm")
+WORDS = ("Ash", "Birch", "Cedar", "Doom {0} & <b>", "Elm")
 _SPREAD = 3  # how far most numbers stray from their default
 
 
@@ -63,10 +63,10 @@ def random_value(rng, field, fight=None, subject=""):
             members = (random_value(rng, field.item) for _ in range(rng.choice((0, 1, 1, 2))))
             return [member for member in members if member is not None]
         case Counts():
-            return {rng.choice(_WORDS): rng.randint(0, 2)}
+            return {rng.choice(WORDS): rng.randint(0, 2)}
         case Text() if type(field) is not Text:  # it has a grammar of its own, so any of its words will do
             return " ".join(rng.choices(field.default.split(), k=rng.randint(1, 8)))
-    return rng.choice(_WORDS) if isinstance(field.default, str) else None
+    return rng.choice(WORDS) if isinstance(field.default, str) else None
 
 
 def random_values(rng, record, share=0.6, fight=None, subject=""):

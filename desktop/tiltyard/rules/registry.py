@@ -5,6 +5,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.fields import Field
+from tiltyard.rules.core.glossary import glossary_of
 from tiltyard.rules.core.system import System
 
 AnySystem = System[Any, Any]
@@ -50,6 +52,13 @@ def system_named(key: object) -> AnySystem:
     if game := game_named(key):
         return game.system
     raise FieldError(unknown("system", key, [game.key for game in GAMES]))
+
+
+def explain_field(field: Field) -> str:
+    """What a field means, in the words of the game that declares it."""
+    module = field.owner.__module__ if field.owner else ""
+    game = next((game for game in GAMES if module.startswith(f"{game.package}.")), None)
+    return glossary_of(game.system if game else None).explain_field(field)
 
 
 @cache

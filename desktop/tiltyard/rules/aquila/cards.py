@@ -14,7 +14,7 @@ from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR, spell_out
 
 _CONDITIONS = {
-    "dead": Badge("Dead", "", GRAVE),
+    "dead": Badge("Dead", "Out of the fight for good.", GRAVE),
     "senseless": Badge("Senseless", "From pain, loss of blood or a blow to the head.", GRAVE),
     "routed": Badge("Routed", "Runs for their own edge of the field, and may rally once clear.", GRAVE),
     "breaking": Badge("Breaking", "Strikes far worse. One more failure of nerve routs them.", HIT),

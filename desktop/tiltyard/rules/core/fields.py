@@ -39,6 +39,7 @@ class Field:
     ours: bool = False  # Tiltyard's own default, not the game's
     needs: str = ""  # a sibling field that must be set for this one to matter
     name: str = ""  # filled in by `fields_of`
+    owner: type[Any] | None = None  # likewise: the record
 
     def clean(self, value: object) -> Any:
         """The value as a record holds it, or FieldError."""
@@ -255,7 +256,7 @@ def _declared(record: Any) -> dict[str, Field]:
 @cache
 def _read_declarations(record: Any) -> dict[str, Field]:
     return {
-        each.name: dataclasses.replace(each.metadata["declared"], name=each.name)
+        each.name: dataclasses.replace(each.metadata["declared"], name=each.name, owner=record)
         for each in dataclasses.fields(record)
         if "declared" in each.metadata
     }

@@ -11,6 +11,7 @@ from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.exhibits import Diagram, Proof
 from tiltyard.rules.core.fields import Field, Values, build, fields_of
 from tiltyard.rules.core.fight import AnyFight, C, Side
+from tiltyard.rules.core.glossary import Glossary, glossary_of
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.lineup import Entrant, Lineup
@@ -79,6 +80,11 @@ class System(ABC, Generic[F, C]):
     @property
     def house_rules(self) -> type[Any]:
         return self.kind(HOUSE_RULES).record
+
+    @property
+    def glossary(self) -> Glossary:
+        """What its words mean. The package's `glossary.py` is imported when this is first wanted."""
+        return glossary_of(self)
 
     @property
     def status_fields(self) -> tuple[Field, ...]:

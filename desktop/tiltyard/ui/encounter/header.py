@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QToolButton
 from tiltyard.rules.core.fields import fields_of, values_of
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import ElidingLabel, label
+from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
 from tiltyard.ui.widgets.layouts import row
 
 _NARROWEST, _ROOM_FOR_WORDS = 660, 1060
@@ -28,6 +28,7 @@ class Header(QFrame):
         for place, crumb in enumerate(self._phases.values()):
             if place:
                 line.addWidget(label("›", "muted"))
+            crumb.setToolTip(tooltip(desk.session.system.glossary.explain_phase(crumb.text())))
             line.addWidget(crumb)
         self._scene = ElidingLabel(role="caption")
         line.addSpacing(14)

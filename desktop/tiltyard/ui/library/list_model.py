@@ -11,6 +11,8 @@ from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.terms import defined
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -18,6 +20,7 @@ HURRY_MS = 80
 # Plain numbers, as Qt passes them: looking up an enum's member for each role of each cell shows in a profile.
 DISPLAY, DECORATION = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.DecorationRole.value
 ALIGNMENT, FOREGROUND = Qt.ItemDataRole.TextAlignmentRole.value, Qt.ItemDataRole.ForegroundRole.value
+TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
 CENTRE, LEFT = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -66,8 +69,10 @@ class ListModel(QAbstractTableModel):
         return len(self._labels)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
+        if role not in (DISPLAY, ALIGNMENT, TOOLTIP) or orientation != Qt.Orientation.Horizontal:
             return None
+        if role == TOOLTIP:
+            return tooltip(defined(self._labels[section], self._meaning(section)))
         return self._labels[section] if role == DISPLAY else self._alignment(section)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
@@ -86,6 +91,12 @@ class ListModel(QAbstractTableModel):
             first, last = len(self.listing.columns) + 1, self._last - 1
             self.dataChanged.emit(self.index(0, first), self.index(len(self.listing.rows) - 1, last))
             self.filled_in.emit()
+
+    def _meaning(self, column: int) -> str:
+        fields, glossary = self.listing.columns, self.listing.system.glossary
+        if 0 < column <= len(fields):
+            return glossary.explain_field(fields[column - 1])
+        return glossary.explain(self._labels[column]) if 0 < column < self._last else ""
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return CENTRE if 0 < column < self._last else LEFT

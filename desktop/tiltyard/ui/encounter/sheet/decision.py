@@ -50,7 +50,7 @@ class Decision(QWidget):
             self.choice, self.groups = choice, {}
             for option in choice.options() if choice else ():
                 self.groups.setdefault(option.group, []).append(option)
-            self._buttons.show_buttons([_button(name, options) for name, options in self.groups.items()])
+            self._buttons.show_buttons([self._button(name, options) for name, options in self.groups.items()])
             self._open_group("")
         if choice:
             self.proposal = self._desk.session.sheet.rows[0].chosen or choice.advice()
@@ -160,7 +160,9 @@ class Decision(QWidget):
         if self.option:
             self.draft(self._with_details(self.option))
 
-
-def _button(group: str, options: list[Option[Any]]) -> KeyButton:
-    first = next((option for option in options if not option.problem), options[0])
-    return KeyButton(group, first.key, first.problem or (first.hint if len(options) == 1 else ""), not first.problem)
+    def _button(self, group: str, options: list[Option[Any]]) -> KeyButton:
+        """Where its options' hints differ, or it has none, the glossary says what the action is."""
+        first = next((option for option in options if not option.problem), options[0])
+        hint = first.hint if all(option.hint == first.hint for option in options) else ""
+        help = first.problem or hint or self._desk.session.system.glossary.explain(group)
+        return KeyButton(group, first.key, help, not first.problem)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from tiltyard.rules.core.fields import Field, Number
+from tiltyard.rules.registry import explain_field
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import restyle, set_role
 from tiltyard.ui.widgets.actions import icon_button
@@ -17,7 +18,7 @@ OURS = "Tiltyard’s own, not from the game’s text."
 
 def _hint(field: Field) -> str:
     title = f"{field.label}, {field.span}" if isinstance(field, Number) else field.label
-    return "\n".join(filter(None, [title, field.help, OURS * field.ours]))
+    return "\n".join(filter(None, [title, explain_field(field), OURS * field.ours]))
 
 
 class Cell(QWidget):

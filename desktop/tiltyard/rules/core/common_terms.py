@@ -1,0 +1,51 @@
+"""The words and fields that mean the same in every game. `glossary.py` gives the tables' form."""
+
+OWN_TRAIT = "One of their traits, or of their gear's."
+
+TERMS = {
+    "In every game": {
+        "Traits | Trait": "Named modifiers, immunities and reminders. A trait appears by name in each sum it changes.",
+        "Situation": "A modifier that you added to this roll or sum.",
+        "Standing": "Whether they are still in the fight, or have surrendered, been captured or escaped.",
+    },
+}
+
+FIELDS = {
+    "Named": {"name": "What it is called in lists, in the log and on paper."},
+    "Trait": {
+        "effects": "What it adds to rolls and sums, always or in some circumstance.",
+        "immune": "What cannot happen to whoever has it.",
+        "at_round": "Remind once, when this round comes.",
+    },
+    "Effect": {
+        "amount": "Added to the roll or sum. Below 0, it is taken off.",
+        "on": "The roll or sum that it changes.",
+        "when": "The circumstance in which it counts.",
+    },
+    "Combatant": {
+        "name": "What the roster and the log call them.",
+        "side": "The side that they fight for.",
+        "dice": "Whether the app rolls for them, or you type what was rolled at the table.",
+        "uses": "What remains of each trait that has limited uses.",
+        "stats": "Their numbers in this fight. The library's are left as they are.",
+        "loadout": "What they carry in this fight. The library's is left as it is.",
+    },
+    "Side": {"name": "What the log and the Sides menu call it."},
+    "Engage": {
+        "how": "How the two stand to each other, where there is no map to show it.",
+        "target": "The other of the two.",
+    },
+    "Modify": {
+        "amount": "Added to the roll or sum. Below 0, it is taken off.",
+        "on": "The roll or sum that it changes.",
+        "name": "It appears under this name on their card, and in each sum that it changes.",
+        "rounds": "How many rounds it lasts, counting this one. Left blank, it is used up by one roll or sum.",
+        "vs": "It counts only in rolls and sums against this combatant.",
+    },
+    "UseTrait": {"trait": "The limited trait that loses one use."},
+    "Reorder": {"place": "Their new place in the order, where 1 is first."},
+    "Stance": {"other": "The other side.", "stance": "Only sides that are hostile fight each other."},
+    "AddSide": {"name": "What the log and the Sides menu call it."},
+    "CallUp": {"who": "The reserve who enters now."},
+    "Yield": {"fate": "How everyone of the side who still stands leaves the fight."},
+}

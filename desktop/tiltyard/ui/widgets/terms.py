@@ -1,0 +1,22 @@
+"""A term of the rules with its meaning, for a tooltip."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from tiltyard.ui.widgets.labels import tooltip
+
+Explain = Callable[[str], str]
+
+
+def defined(term: str, meaning: str) -> str:
+    """Nothing, if it has no meaning to give."""
+    return f"{term}: {meaning}" if meaning else ""
+
+
+def definitions(terms: Iterable[str], explain: Explain) -> list[str]:
+    return [line for term in terms if (line := defined(term, explain(term)))]
+
+
+def pointable(text: str, meaning: str) -> str:
+    """As HTML, for a text view: pointing at the text shows its meaning."""
+    return f'<span title="{escape(tooltip(meaning))}">{escape(text)}</span>' if meaning else escape(text)
