@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 
 import tiltyard
 from tiltyard.ui.app import run
+from tiltyard.ui.help import pages
+from tiltyard.ui.help.document import Document
 from tiltyard.ui.library.window import LibraryWindow
 
 PICTURES = {b"png", b"jpeg", b"webp", b"gif", b"svg"}
@@ -27,6 +29,7 @@ def self_check() -> int:
             "every module imports": modules_import(),
             "PNG, JPEG, WebP, GIF and SVG can be read": pictures_are_read(),
             "a PDF can be written": pdf_is_written(Path(scratch) / "page.pdf"),
+            "the manual has its pages and pictures": manual_is_whole(),
             "a worker process starts": worker_starts(),
             f"the window opens ({app.platformName()})": window_opens(Path(scratch) / "library"),
         }
@@ -50,6 +53,13 @@ def pdf_is_written(path: Path) -> bool:
     with QPainter(writer) as painter:
         painter.drawText(200, 200, "Tiltyard")
     return path.read_bytes().startswith(b"%PDF")
+
+
+def manual_is_whole() -> bool:
+    documents = [Document(pages.markdown(name) or "") for name in pages.readable()]
+    looks = [each.charFormat() for document in documents for each in document.fragments()]
+    pictures = [documents[0].loadResource(0, look.toImageFormat().name()) for look in looks if look.isImageFormat()]
+    return all(each.passages() for each in documents) and bool(pictures) and not any(each.isNull() for each in pictures)
 
 
 def worker_starts() -> bool:

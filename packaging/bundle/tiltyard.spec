@@ -28,7 +28,7 @@ def shipped(name):
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT / "desktop")],
-    datas=shipped("data") + shipped("migrations"),
+    datas=shipped("data") + shipped("docs") + shipped("migrations"),
     # Migrations are read as data, so what they import is named here.
     hiddenimports=[*collect_submodules("tiltyard", on_error="raise"), "playhouse.migrate", "playhouse.migrations"],
     hookspath=[str(HERE / "hooks")],

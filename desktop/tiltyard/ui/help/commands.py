@@ -1,0 +1,40 @@
+"""A window's commands, as its menus hold them at this moment."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+
+@dataclass(frozen=True)
+class Command:
+    action: QAction
+    name: str
+    menus: tuple[str, ...]  # from the menu bar down
+    keys: str
+    enabled: bool
+
+
+def commands_of(window: QMainWindow) -> list[Command]:
+    return list(_within(window.menuBar().actions(), (), True))
+
+
+def _within(actions: list[QAction], menus: tuple[str, ...], enabled: bool) -> Iterator[Command]:
+    for each in actions:
+        if each.isSeparator() or not each.isVisible():
+            continue
+        text, _, shown_keys = each.text().partition("\t")  # a key after a tab is read by a widget, not by the action
+        name, is_open = re.sub(r"&(.)", r"\1", text), enabled and each.isEnabled()
+        if isinstance(menu := each.menu(), QMenu):
+            menu.aboutToShow.emit()  # some are filled only then
+            yield from _within(menu.actions(), (*menus, name), is_open)
+        else:
+            keys = dict.fromkeys(_written(key) for key in each.shortcuts())
+            yield Command(each, name, menus, shown_keys or " or ".join(list(keys)[:2]), is_open)
+
+
+def _written(key: QKeySequence) -> str:
+    """As the manual writes it, and as most keyboards do."""
+    return key.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")

@@ -1,0 +1,59 @@
+"""A page as Qt reads it, and the passages that it is made of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextFragment
+
+from tiltyard.ui.help import pages
+
+_FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
+
+
+@dataclass
+class Passage:
+    """A heading with the prose under it, or one row of a table."""
+
+    anchor: str
+    heading: str
+    position: int
+    text: str = ""
+    row: str = ""  # its first cell
+
+
+class Document(QTextDocument):
+    def __init__(self, markdown: str) -> None:
+        super().__init__(undoRedoEnabled=False)
+        self.setMarkdown(markdown, _FEATURES)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Only the manual's own pictures, never another file or an address."""
+        path = pages.files().get(QUrl(name).toString())
+        return QImage(str(path)) if path else QImage()
+
+    def blocks(self) -> Iterator[QTextBlock]:
+        block = self.begin()
+        while block.isValid():
+            yield block
+            block = block.next()
+
+    def fragments(self) -> list[QTextFragment]:
+        return [each.fragment() for block in self.blocks() for each in block]  # type: ignore[attr-defined]
+
+    def passages(self) -> list[Passage]:
+        """In order. Where two share an anchor, it means the first."""
+        found = [section := Passage("", "", 0)]
+        for block in self.blocks():
+            text, cursor = block.text().replace("\ufffc", ""), QTextCursor(block)
+            if block.blockFormat().headingLevel():
+                found.append(section := Passage(pages.slug(text), text, block.position()))
+            elif not (table := cursor.currentTable()) or not (cell := table.cellAt(cursor)).row():
+                section.text += f"{text} " * (not table)
+            elif cell.column():
+                found[-1].text += f"{text} "
+            else:
+                found.append(
+                    Passage(f"{section.anchor}/{pages.slug(text)}", section.heading, block.position(), row=text)
+                )
+        return found[1:]

@@ -1,0 +1,94 @@
+"""The manual's pages, as Markdown: those of `docs/`, and those that are made from a game's glossary or from menus.
+
+An *address* is a page's name, perhaps with `#` and an anchor. An anchor is a heading's, as on GitHub, or that of a
+table's row: its heading's, a `/`, and its first cell's.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from tiltyard.resources import resource_folder
+from tiltyard.rules.registry import GAMES, AnySystem
+from tiltyard.ui.help.commands import Command
+from tiltyard.ui.help.menu import KEYS, rules_page, terms_page
+
+_GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing", "library")
+_REFERENCE = ("command-line", "scenarios")
+_FOR_DEVELOPERS = ("adding-a-game", "architecture", "building", "speed")  # reached only by a link
+FIRST = f"{_GUIDE[0]}.md"
+_TERMS = {terms_page(game.key): game for game in GAMES}
+
+
+def contents() -> dict[str, list[str]]:
+    """The pages' names under their headings. A page that is not placed above ends the guide."""
+    guide, reference = [f"{name}.md" for name in _GUIDE], [f"{name}.md" for name in _REFERENCE]
+    games = [name for game in GAMES for name in (rules_page(game.key), terms_page(game.key))]
+    placed = {*guide, *games, *reference, *(f"{name}.md" for name in _FOR_DEVELOPERS)}
+    others = sorted(name for name in files() if name.endswith(".md") and name not in placed)
+    return {"Using Tiltyard": [*guide, *others], "The games": games, "Reference": [KEYS, *reference]}
+
+
+def readable() -> list[str]:
+    """The pages of the contents that are the same for every window."""
+    return [name for names in contents().values() for name in names if name != KEYS]
+
+
+@cache
+def files() -> dict[str, Path]:
+    """All that the manual may read, by the name that a link gives it."""
+    folder = resource_folder("docs")
+    return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+
+
+def markdown(name: str) -> str | None:
+    """None if there is no such page."""
+    if name in _TERMS:
+        return _terms(_TERMS[name].system)
+    if name not in files() or not name.endswith((".md", ".json")):
+        return None
+    text = files()[name].read_text(encoding="utf-8")
+    return text if name.endswith(".md") else f"# {_literal(name)}\n\n```\n{text}\n```\n"
+
+
+@cache
+def title(name: str) -> str:
+    if name in _TERMS:
+        return f"{_TERMS[name].name} terms"
+    return "Keys" if name == KEYS else re.sub(r"^# |[`\\]", "", (markdown(name) or "").partition("\n")[0])
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[^\w\- ]", "", text.strip().lower()).replace(" ", "-")
+
+
+def keys_page(window: str, commands: Sequence[Command]) -> str:
+    parts = [
+        f"# Keys\n\nThose of the window **{_literal(window)}**, menu by menu. Ctrl+K finds any of its commands by name."
+        " [Running a fight](fights.md#sheets) has the keys of a sheet, and [Maps](maps.md#tools) those of a map."
+    ]
+    for menu, within in groupby((each for each in commands if each.keys), lambda each: each.menus[0]):
+        rows = ((" › ".join((*each.menus[1:], each.name)), each.keys) for each in within)
+        parts.append(_section(menu, ("Command", "Key"), rows))
+    return "\n\n".join(parts)
+
+
+def _terms(system: AnySystem) -> str:
+    opening = (
+        f"# {title(terms_page(system.key))}\n\nPoint at any of these in the app to see the same explanation. Numbers"
+        f" are those of the default rules. [{system.name}]({rules_page(system.key)}) has the rulings and the credits."
+    )
+    sections = system.glossary.sections().items()
+    return "\n\n".join([opening, *(_section(heading, ("Term", "Meaning"), terms) for heading, terms in sections)])
+
+
+def _section(heading: str, columns: tuple[str, str], rows: Iterable[tuple[str, str]]) -> str:
+    lines = (f"| **{_literal(first)}** | {_literal(second)} |" for first, second in rows)
+    return "\n".join([f"## {_literal(heading)}\n", f"| {' | '.join(columns)} |", "|---|---|", *lines])
+
+
+def _literal(text: str) -> str:
+    """A menu may hold a name that the GM gave."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))

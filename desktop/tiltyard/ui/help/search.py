@@ -1,0 +1,93 @@
+"""Finding commands, terms and passages: by all of the words typed, in any order, without case or accents."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library.text import fold
+from tiltyard.ui.help import pages
+from tiltyard.ui.help.commands import Command
+from tiltyard.ui.help.document import Document
+from tiltyard.ui.help.menu import terms_page
+
+_BEFORE = 24  # letters of an excerpt ahead of the word that was found
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A command, or else an address in the manual."""
+
+    name: str
+    place: str
+    text: str = ""
+    address: str = ""
+    command: Command | None = None
+
+    @property
+    def enabled(self) -> bool:
+        return self.command is None or self.command.enabled
+
+    @cached_property
+    def folded(self) -> tuple[str, str, str]:
+        """Its name; that with its place; and all of it."""
+        name, place = fold(self.name), fold(self.place)
+        return name, f"{name} {place}", f"{name} {place} {fold(self.command.keys if self.command else self.text)}"
+
+    def rank(self, words: Sequence[str]) -> int | None:
+        """0 is the best match, and None is none."""
+        name, placed, everything = self.folded
+        if not all(word in everything for word in words):
+            return None
+        tests = (
+            name.rstrip("…").split() == list(words),
+            all(f" {word}" in f" {name}" for word in words),
+            all(f" {word}" in f" {placed}" for word in words),
+            all(f" {word}" in f" {everything}" for word in words),
+        )
+        return next((place for place, passed in enumerate(tests) if passed), len(tests))
+
+    def excerpt(self, words: Sequence[str]) -> str:
+        """Its text, from a little before the first word that only the text has."""
+        text = fold(self.text)
+        found = next((text.find(word) for word in words if word not in self.folded[1]), 0)
+        start = self.text.rfind(" ", 0, max(0, found - _BEFORE)) + 1
+        return "…" * bool(start) + self.text[start:]
+
+
+def words_of(query: str) -> list[str]:
+    return fold(query).split()
+
+
+def best(hits: Iterable[Hit], words: Sequence[str]) -> list[Hit]:
+    """Those that match, the best first, and otherwise in their own order. What cannot be run now goes after."""
+    ranked = [(rank, hit) for hit in hits if (rank := hit.rank(words)) is not None]
+    return [hit for _, hit in sorted(ranked, key=lambda each: (not each[1].enabled, each[0]))]
+
+
+def command_hits(commands: Iterable[Command]) -> list[Hit]:
+    return [Hit(each.name, " › ".join(each.menus), command=each) for each in commands]
+
+
+def term_hits(system: AnySystem) -> list[Hit]:
+    page = terms_page(system.key)
+    return [
+        Hit(term.name, heading, term.meaning, f"{page}#{pages.slug(heading)}/{pages.slug(term.name)}")
+        for heading, terms in system.glossary.sections().items()
+        for term in terms
+    ]
+
+
+@cache
+def page_hits(name: str) -> list[Hit]:
+    """One for each passage of a page."""
+    title = pages.title(name)
+    return [
+        Hit(
+            each.row or each.heading,
+            " › ".join(dict.fromkeys((title, each.heading) if each.row else (title,))),
+            each.text.strip(),
+            f"{name}#{each.anchor}",
+        )
+        for each in Document(pages.markdown(name) or "").passages()
+    ]

@@ -1,0 +1,154 @@
+"""The manual's window: contents or search results at the left, and the page."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QFont, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
+
+from tiltyard.rules.registry import GAMES
+from tiltyard.services.library import Library
+from tiltyard.ui.encounter.launcher import bring_forward
+from tiltyard.ui.help import pages, search
+from tiltyard.ui.help.commands import commands_of
+from tiltyard.ui.help.menu import HelpMenu, rules_page, terms_page
+from tiltyard.ui.help.reader import Reader
+from tiltyard.ui.help.results import Results, SearchField
+from tiltyard.ui.help.search import Hit
+from tiltyard.ui.icons import app_icon
+from tiltyard.ui.library.memory import Memory
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import action, action_button
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
+
+_SIDE_WIDTH, _FIRST_WIDTH = 290, 1100
+_MOST_FOUND = 80
+_NAME = Qt.ItemDataRole.UserRole
+
+_open: dict[Library, "ManualWindow"] = {}  # with no parent, it can lie behind the window that it explains
+
+
+def show_manual(asker: HelpMenu, address: str) -> None:
+    if asker.library not in _open:
+        _open[asker.library] = ManualWindow(asker)
+    window = _open[asker.library]
+    bring_forward(window)
+    window.answer(asker, address)
+
+
+class ManualWindow(QMainWindow):
+    def __init__(self, asker: HelpMenu) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # by itself, it does not keep the app running
+        self.setWindowIcon(app_icon())
+        self._system, library = asker.system(), asker.library
+        self._memory = Memory(library, "window.manual")
+        self.reader, self.results, self.notices = Reader(), Results(narrow=True), NoticeBar()
+        self.field = SearchField("Search the manual", self.results)
+        self.contents = _contents()
+        self._make_commands()
+        HelpMenu(self, library, lambda: self._system, lambda: pages.FIRST)
+        self._lay_out()
+        self._connect()
+        self._memory.restore_window(self)
+        if not self._memory.get("geometry"):
+            self.resize(min(_FIRST_WIDTH, self.width()), self.height() - 40)
+        self.destroyed.connect(lambda: _open.pop(library, None))
+
+    def answer(self, asker: HelpMenu, address: str) -> None:
+        """Show what a window has asked for."""
+        self._system = asker.system()
+        name = "Manual" if asker.home is self else asker.home.windowTitle().removesuffix(" – Tiltyard")
+        self.reader.keys = pages.keys_page(name, commands_of(asker.home))
+        self.field.clear()
+        self.reader.go(address)
+        self.reader.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.field.text():
+            self.field.clear()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if command := {Qt.MouseButton.BackButton: self.back, Qt.MouseButton.ForwardButton: self.onward}.get(
+            event.button()
+        ):
+            command.trigger()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._memory.keep_layout(self, {})
+
+    def _make_commands(self) -> None:
+        self.back = action(self, "&Back", self.reader.backward, "Alt+Left", "left")
+        self.onward = action(self, "&Forward", self.reader.forward, "Alt+Right", "right")
+        menu = self.menuBar().addMenu("&Manual")
+        menu.addActions([self.back, self.onward, action(self, "&Search", self._start_search, "Ctrl+F", "search")])
+        menu.addSeparator()
+        menu.addAction(action(self, "&Close", self.close, "Ctrl+W"))
+
+    def _lay_out(self) -> None:
+        self._lists = QStackedWidget()
+        self._nothing = EmptyState("search", "Nothing found", "No passage has all of those words.")
+        for each in (self.contents, self.results, self._nothing):
+            self._lists.addWidget(each)
+        side, body = QFrame(), QWidget()
+        set_role(side, "sidebar")
+        side.setFixedWidth(_SIDE_WIDTH)
+        top = row(action_button(self.back), action_button(self.onward), self.field, spacing=4)
+        column(top, self._lists, on=side, margin=8)
+        row(side, column(self.reader, padded(self.notices, 8), spacing=0), on=body, spacing=0)
+        self.setCentralWidget(body)
+        self.setMinimumSize(720, 360)
+
+    def _connect(self) -> None:
+        self.reader.turned.connect(self._show_place)
+        self.reader.refused.connect(self.notices.warn)
+        self.field.textChanged.connect(self._search)
+        self.results.chosen.connect(lambda hit: self.reader.go(hit.address, self.results.words))
+        self.contents.currentItemChanged.connect(self._turn_to)
+
+    def _turn_to(self, item: QListWidgetItem | None) -> None:
+        if item and item.data(_NAME) != self.reader.page:
+            self.reader.go(item.data(_NAME))
+
+    def _show_place(self) -> None:
+        self.notices.hide()
+        self.setWindowTitle(f"{pages.title(self.reader.page)} – Manual – Tiltyard")
+        self.back.setEnabled(bool(self.reader.behind))
+        self.onward.setEnabled(bool(self.reader.ahead))
+        names = [self.contents.item(place).data(_NAME) for place in range(self.contents.count())]
+        self.contents.setCurrentRow(names.index(self.reader.page) if self.reader.page in names else -1)
+
+    def _start_search(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def _search(self, query: str) -> None:
+        words = search.words_of(query)
+        hits = search.best(self._passages(), words)[:_MOST_FOUND] if words else []
+        self.results.show_hits(hits, words)
+        self._lists.setCurrentWidget(self.results if hits else self._nothing if words else self.contents)
+
+    def _passages(self) -> list[Hit]:
+        """The other games' come last."""
+        others = {page(game.key) for game in GAMES if game.key != self._system.key for page in (rules_page, terms_page)}
+        return [hit for name in sorted(pages.readable(), key=others.__contains__) for hit in search.page_hits(name)]
+
+
+def _contents() -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName("Contents")
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setStyleSheet("QListView::item { padding: 2px 8px; }")
+    set_role(made, "navigation")
+    small = made.font()
+    small.setPixelSize(11)
+    small.setWeight(QFont.Weight.Bold)
+    for heading, names in pages.contents().items():
+        title = QListWidgetItem(heading.upper(), made)
+        title.setFlags(Qt.ItemFlag.NoItemFlags)
+        title.setFont(small)
+        for name in names:
+            QListWidgetItem(pages.title(name), made).setData(_NAME, name)
+    return made
