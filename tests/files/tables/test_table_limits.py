@@ -1,13 +1,13 @@
 import io
 import random
-import zipfile
 
 import pytest
 import xlsxwriter
 
+from tests.support.packs import members, zipped
 from tests.support.tables import GAME, SAMPLES
 from tiltyard.errors import TiltyardError
-from tiltyard.files.tables import MOST_ROWS, archives, read_sheets, reading
+from tiltyard.files.tables import MOST_ROWS, read_sheets, reading, workbooks
 from tiltyard.services.spreadsheets import Shelf, make_plan, read_file
 
 SAMPLE_FILES = sorted(path for path in SAMPLES.iterdir() if path.suffix)
@@ -47,8 +47,35 @@ def test_a_cell_in_the_far_corner_is_refused_before_the_sheet_is_laid_out(tmp_pa
     assert "limit" in refusal(tmp_path / "far.xlsx")
 
 
+def ods_with(path, rows):
+    held = members(SAMPLES / "weapons.ods")
+    start, end = held["content.xml"].split(b"<table:table-row ")
+    return zipped(path, held | {"content.xml": start + rows.encode() + b"<table:table-row " + end})
+
+
+def test_a_far_cell_of_an_ods_sheet_is_refused_before_the_reader_sees_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbooks, "_sheets", None)
+    rows = """<table:table-row table:number-rows-repeated="200000"><table:table-cell/></table:table-row>
+        <table:table-row><table:table-cell table:number-columns-repeated="400"/>
+        <table:table-cell office:value-type="float" office:value="1"/></table:table-row>"""
+    assert "20,000,000 cells" in refusal(ods_with(tmp_path / "far.ods", rows))
+
+
+def test_an_uncalculated_ods_formula_shows_in_every_cell_that_repeats_it(tmp_path):
+    rows = """<table:table-row table:number-rows-repeated="2"><table:table-cell/>
+        <table:table-cell table:formula="of:=1+1" table:number-columns-repeated="2"/></table:table-row>"""
+    [sheet] = read_sheets(ods_with(tmp_path / "lazy.ods", rows), bool)
+    assert sheet.rows[5:] == [["", "#NOT CALCULATED", "#NOT CALCULATED"]] * 2
+
+
+def test_a_workbook_that_fails_its_checksum_is_refused(tmp_path):
+    path = zipped(tmp_path / "flipped.xlsx", members(SAMPLES / "armoury.xlsx"))
+    path.write_bytes(path.read_bytes().replace(b"Boar Spear", b"Bear Spear"))
+    assert "checksum" in refusal(path)
+
+
 def test_sizes_on_disk_and_unpacked_are_limited(monkeypatch):
-    monkeypatch.setattr(archives, "LARGEST_UNPACKED", 10_000)
+    monkeypatch.setattr(workbooks, "LARGEST_UNPACKED", 10_000)
     assert "unpacks" in refusal(SAMPLES / "armoury.xlsx")
     monkeypatch.setattr(reading, "LARGEST_FILE", 10)
     assert "larger" in refusal(SAMPLES / "weapons.csv")
@@ -65,12 +92,9 @@ def mutated(data, dice):
 
 def mutated_within(data, dice):
     """A sound archive with one damaged part."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
-        victim = dice.choice([name for name in old.namelist() if "sheet" in name or "content" in name or "ook" in name])
-        for name in old.namelist():
-            new.writestr(name, mutated(old.read(name), dice) if name == victim else old.read(name))
-    return packed.getvalue()
+    held = members(io.BytesIO(data))
+    victim = dice.choice([name for name in held if "sheet" in name or "content" in name or "ook" in name])
+    return zipped(io.BytesIO(), held | {victim: mutated(held[victim], dice)}).getvalue()
 
 
 @pytest.mark.parametrize("sample", SAMPLE_FILES, ids=lambda path: path.name)

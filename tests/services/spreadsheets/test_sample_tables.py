@@ -56,7 +56,8 @@ def test_creatures_need_their_gear(library):
     assert (poacher["health"], poacher["loadout"]["weapons"][0]["weapon"]) == (6, "Knife, Skinning")
 
 
-def test_a_failed_or_uncalculated_formula_rejects_its_row(empty_library):
-    done = import_file(empty_library, SAMPLES / "weapons-failed-formulas.xlsx", GAME)
+@pytest.mark.parametrize("format", ["xlsx", "xls", "ods"])
+def test_a_failed_or_uncalculated_formula_rejects_its_row(empty_library, format):
+    done = import_file(empty_library, SAMPLES / f"weapons-failed-formulas.{format}", GAME)
     assert counts(done) == (1, 0, 0, [3, 4])
     assert "#DIV/0!" in done.rejected[1].reason

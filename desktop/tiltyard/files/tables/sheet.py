@@ -7,6 +7,8 @@ from tiltyard.files.disk import MEGABYTE
 
 Faults = dict[tuple[int, int], str]  # what to show in place of a failed formula, by row and column
 
+UNCALCULATED = "#NOT CALCULATED"
+
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 400 * MEGABYTE
 MOST_ROWS = 250_000

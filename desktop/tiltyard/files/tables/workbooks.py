@@ -3,9 +3,12 @@
 import datetime
 import io
 import re
+from functools import lru_cache
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
-from tiltyard.files.tables.sheet import Faults, Sheet, SheetError, check_size, trimmed
+from tiltyard.files.disk import MEGABYTE
+from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, Sheet, SheetError, check_size, trimmed
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -21,10 +24,8 @@ def is_workbook(data: bytes) -> bool:
 def read(data: bytes) -> list[Sheet]:
     from python_calamine import PasswordError
 
-    from tiltyard.files.tables.archives import inspect
-
     try:
-        return _sheets(data, inspect(data) if data.startswith(_ZIP) else {})
+        return _sheets(data, _inspect(data))
     except (SheetError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError:
@@ -33,29 +34,52 @@ def read(data: bytes) -> list[Sheet]:
         raise SheetError("is damaged, cut short or not a workbook") from None
 
 
-def _sheets(data: bytes, faults: dict[str, Faults]) -> list[Sheet]:
+def _inspect(data: bytes) -> list[Faults]:
+    """Refuse a workbook that is past the limits. Gives the faulty formulas of each sheet, in order.
+
+    The reader lays each sheet out whole in memory, so one stray cell in a far corner must be refused first. It also
+    reads a failed or uncalculated formula as an empty cell, which would quietly take a default.
+    """
+    from zipfile import ZipFile
+
+    from tiltyard.files.tables import ods, xls, xlsx
+
+    if data.startswith(_COMPOUND):
+        return xls.inspect(data)
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+            raise SheetError(f"unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
+        if archive.testzip():
+            raise SheetError("is damaged: part of it fails its checksum")
+        if xlsx.WORKBOOK in archive.namelist():
+            return xlsx.inspect(archive)
+        return ods.inspect(archive) if ods.CONTENT in archive.namelist() else []
+
+
+def _sheets(data: bytes, faults: list[Faults]) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     sheets: list[Sheet] = []
     height = 0
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-        for about in book.sheets_metadata:
+        for about, own in zip(book.sheets_metadata, chain(faults, repeat({})), strict=False):
             if about.typ == SheetTypeEnum.WorkSheet:
                 source = book.get_sheet_by_name(about.name)
                 bottom, right = source.end or (0, 0)
                 height += bottom + 1
                 check_size(height, 0)
                 check_size(bottom + 1, right + 1)
-                sheets.append(_sheet(source, faults.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
+                sheets.append(_sheet(source, own, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 
 def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Sheet:
     cells: list[list[Any]] = source.to_python(skip_empty_area=False)
     rows = [row if row.count("") == len(row) else list(map(_text, row)) for row in cells]
-    for (row, column), fault in faults.items():
-        if row < len(rows) and column < len(rows[row]):
-            rows[row][column] = fault
+    for (row, column), fault in faults.items():  # one may lie past the last cell that the reader saw
+        rows += [[] for _ in range(row + 1 - len(rows))]
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = fault
     banners = set()
     for (top, left), (bottom, right) in source.merged_cell_ranges or ():
         if top < len(rows) and left < len(rows[top]):
@@ -74,6 +98,7 @@ def _spread(rows: list[list[str]], left: int, right: int) -> None:
         row[left:end] = [text] * (end - left)
 
 
+@lru_cache(maxsize=4096, typed=True)  # most columns hold few different values
 def _text(value: object) -> str:
     if isinstance(value, str):
         return trimmed(value.replace("\r\n", "\n"))

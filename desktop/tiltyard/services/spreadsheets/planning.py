@@ -18,7 +18,7 @@ from tiltyard.services.spreadsheets.tables import ROWS_A_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT CALCULATED)")
+_FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT CALCULATED)|Err:\d+")
 
 
 @dataclass(slots=True)
