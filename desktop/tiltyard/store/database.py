@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 FILE_NAME = "library.sqlite"
 
-_CACHE_KB = 16_000  # so that a large import is written once, at its end
+_PRAGMAS = {
+    "foreign_keys": 1,
+    "synchronous": "FULL",
+    "cache_size": -32_000,  # in kB, so that a large import is written once, at its end
+    "temp_store": "MEMORY",  # or each statement within it keeps a journal of its own on the disk
+}
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
@@ -66,7 +71,7 @@ class Store:
 
 def connect(path: Path, writable: bool) -> sqlite3.Connection:
     # A reader opens the file for writing too, or it could not roll back the journal that a crash leaves.
-    pragmas = {"foreign_keys": 1, "synchronous": "FULL", "query_only": int(not writable), "cache_size": -_CACHE_KB}
+    pragmas = _PRAGMAS | {"query_only": int(not writable)}
     with ExitStack() as on_failure:
         sql = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
         on_failure.callback(sql.close)

@@ -43,10 +43,9 @@ _COLUMNS = ", ".join(EntryRow._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM entry"
 _BRIEF_COLUMNS = "id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words"
 _BRIEFS = f"SELECT {_BRIEF_COLUMNS} FROM entry"
-_UPSERT = (
-    f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(EntryRow._fields))}) ON CONFLICT (id) DO UPDATE SET "
-    + ", ".join(f"{column} = excluded.{column}" for column in EntryRow._fields[1:])
-)
+_INSERT = f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(EntryRow._fields))})"
+_UPSERT = f"{_INSERT} ON CONFLICT (id) DO UPDATE SET " + ", ".join(f"{c} = excluded.{c}" for c in EntryRow._fields[1:])
+_LINK = "INSERT INTO link (owner, target) VALUES (?, ?)"
 
 
 class Rows:
@@ -123,7 +122,12 @@ class Rows:
         run("DELETE FROM link WHERE owner = ?", [(id,) for id in rows])
         run("DELETE FROM entry WHERE id = ?", [(id,) for id, row in rows.items() if row is None])
         run(_UPSERT, [row for row in rows.values() if row is not None])
-        run("INSERT INTO link (owner, target) VALUES (?, ?)", links)
+        run(_LINK, links)
+
+    def add(self, rows: Iterable[EntryRow], links: Iterable[tuple[str, str]]) -> None:
+        """For entries that are all new, at half the cost of `write`."""
+        self._sql.executemany(_INSERT, rows)
+        self._sql.executemany(_LINK, sorted(links))
 
     def setting(self, key: str) -> str | None:
         found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()

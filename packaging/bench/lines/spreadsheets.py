@@ -1,4 +1,4 @@
-"""Importing a CSV file of creatures with their gear: read, checked, backed up and saved."""
+"""Importing creatures with their gear: read, checked, backed up and saved."""
 
 import csv
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from statistics import median
 
 from bench.figures import Figure, took
 from bench.workbench import Bench
-from tiltyard.services.spreadsheets import import_file
+from tiltyard.services.spreadsheets import export_file, import_file
 
 FEW, MANY = 2_500, 10_000
 LINEAR = 1.25  # a row's share may grow by this much
@@ -19,6 +19,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure(f"Import of {MANY:,} spreadsheet rows", took(many), "", many, 2, " s")
     yardstick = f"of {FEW:,}, {took(few / FEW)}"
     yield Figure("One row of those", took(many / MANY), yardstick, many / MANY / (few / FEW), LINEAR)
+    wide = median(seconds_for_workbook(bench) for _ in range(3))
+    yield Figure("The same as an exported xlsx, with every column", took(wide), "", wide, 2, " s")
 
 
 def seconds_for(bench: Bench, rows: int) -> float:
@@ -30,6 +32,16 @@ def seconds_for(bench: Bench, rows: int) -> float:
         if len(library.entries.names(bench.system, "creatures")) < rows:
             raise RuntimeError("the import rejected rows, so its time means nothing")
     return seconds
+
+
+def seconds_for_workbook(bench: Bench) -> float:
+    path = bench.folder / "creatures.xlsx"
+    if not path.exists():
+        with bench.library() as library:
+            import_file(library, bench.folder / "creatures.csv", bench.system)
+            export_file(library, bench.system, "creatures", None, path)
+    with bench.library() as library:
+        return bench.time(lambda: import_file(library, path, bench.system))
 
 
 def write(path: Path, rows: int, weapons: list[str], armor: list[str]) -> None:

@@ -139,8 +139,12 @@ class Journal:
                 listener(change)
 
     def _write(self, rows: dict[str, EntryRow | None], links: list[tuple[str, str]]) -> None:
-        self._writes += [((_ENTRY, id), self.rows.entry(id), row) for id, row in rows.items()]
-        self.rows.write(rows, links)
+        writes = [((_ENTRY, id), self.rows.entry(id), row) for id, row in rows.items()]
+        self._writes += writes
+        if any(before for _, before, _ in writes):
+            self.rows.write(rows, links)
+        else:
+            self.rows.add(filter(None, rows.values()), links)
 
     def _finish(self, step: _Step) -> None:
         writes, self._writes = self._writes, []

@@ -32,6 +32,7 @@ class Drafter:
         self._blank = checks.entry_defaults(self._kind.record)
         self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.loadout)),)
         self._flags = {each: cache(partial(cells.read, each.field, shelf=shelf)) for each in (PARTY, KEEPS_WOUNDS)}
+        self._outfits: dict[tuple[str, ...], Values] = {}  # of new creatures, by their cells of gear
         self._headings = _distinct_headings(table, self.reader.unknown)
 
     def draft(self, outcome: Outcome, existing: Entry | None, id: str = "") -> Entry:
@@ -48,7 +49,7 @@ class Drafter:
         for flag in filter(self.reader.has, self._flags):
             changes[flag.field.name] = self._flag(outcome, flag)
         if self._kind.key == CREATURES:
-            changes |= Outfitter(self.reader, outcome, entry, base, existing is None).changes()
+            changes |= self._outfit(outcome, entry, base, existing is None)
         return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
     def _checked(self, outcome: Outcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
@@ -93,6 +94,16 @@ class Drafter:
             return kept
         values = self._blank | self._kind.follow(self._blank, self._blank | kept) | kept
         return entry.values if values == shown else values
+
+    def _outfit(self, outcome: Outcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
+        """A long table has few different outfits, so each is worked out once."""
+        if base or not is_new:
+            return Outfitter(self.reader, outcome, entry, base, is_new).changes()
+        key = self.reader.gear_cells(outcome)
+        outfit = self._outfits.get(key) or Outfitter(self.reader, outcome, entry, base, is_new).changes()
+        if not outcome.errors:
+            self._outfits[key] = outfit
+        return outfit
 
     def _flag(self, outcome: Outcome, target: Target) -> bool:
         text = self.reader.text(outcome, target)

@@ -8,7 +8,7 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Field, Many, Record, Values
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import cells
-from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, Target
+from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, USUAL, Target
 from tiltyard.services.spreadsheets.outcomes import Outcome, unknown_columns
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.tables import Table
@@ -53,6 +53,7 @@ class RowReader:
                     self.slots.setdefault(target.slot, []).append(column)
                 group = groups.setdefault((target.area, target.slot), {})
                 group.setdefault(target.field.name, (target.field, []))[1].append((column, target.part))
+        self._gear = [at for at, each in enumerate(table.targets) if each and (each.area == LOADOUT or each is USUAL)]
         self._groups = {place: {name: _Group(*own[name]) for name in own} for place, own in groups.items()}
 
     def has(self, target: Target) -> bool:
@@ -67,6 +68,9 @@ class RowReader:
         if not columns or len(columns) == 1:
             return cell(outcome, columns[0]) if columns else ""
         return "\n".join(filter(None, [cell(outcome, column) for column in columns]))
+
+    def gear_cells(self, outcome: Outcome) -> tuple[str, ...]:
+        return tuple(map((outcome.row.cells + self._padding).__getitem__, self._gear))
 
     def values(self, outcome: Outcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
         """What the row gives, and the fields whose cells are empty.
