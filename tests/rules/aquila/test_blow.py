@@ -40,7 +40,9 @@ def test_plate_spreads_blunt_force_mail_barely_does_and_padding_drinks_it(armor,
 
 
 def test_a_blow_that_fails_to_cut_arrives_as_blunt_force():
-    assert prove("Sword", "Mail hauberk", zone="thighs").sentence.endswith("fails to cut the mail hauberk and bruises.")
+    assert prove("Sword", "Mail hauberk", zone="thighs").sentence.endswith(
+        "fails to cut the mail hauberk, but leaves a bruise."
+    )
 
 
 def test_plate_springs_and_mail_stops_almost_nothing_and_padding_simply_crushes():
@@ -56,7 +58,8 @@ def test_a_dent_lasts_presses_into_the_flesh_and_lets_later_blows_through():
         [*blow, roll("A", "swing", 70), roll("B", "nerve", 1)],
     )
     assert played.fight.find("B").dents == {"Chest: breastplate": 3}
-    assert "presses the dent into the flesh" in played.log[1].text
+    assert played.log[1].text.endswith("it dents the breastplate and breaks the ribs.")
+    assert played.fight.find("B").wounds[0].what == "crushed flesh and broken ribs"
     assert terms(played, "Where", 1)["Spread by the breastplate"] == 26
     assert terms(played, "Where", 1)["Cushioned by flesh"] == 7
     assert joules(prove("Mace", "Breastplate", swing=70), "Spread") == 47

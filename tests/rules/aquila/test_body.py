@@ -3,6 +3,7 @@ import pytest
 from tests.support.lists import AQUILA, fought, joules, kinds, man, pair, prove, ready, roll, stock, terms, turn
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.exhibits import USELESS
+from tiltyard.rules.core.harm import DYING, UNHURT
 
 BEAST = stock("bodies", "Four-legged beast")
 
@@ -137,3 +138,31 @@ def test_the_gm_is_told_who_is_bleeding_to_death():
     )
     assert AQUILA.warnings(fight) == ["B will bleed to death as this round ends."]
     assert AQUILA.takeaways(fight)["Bleeding"][0] == "A: dies in 31 s unless it is stopped"
+
+
+def test_a_thrust_that_destroys_a_mans_heart_only_wounds_a_bears():
+    def thrust(mass):
+        blow = [turn("A", "thrust", "B"), roll("A", "track", 1), roll("A", "hit", 1)]
+        target = {"mass": mass, "traits": [{"name": "Grim", "immune": ["fear"]}]}
+        played = fought(pair("Spear", apart=2, a={"strength": 15}, b=target), blow)
+        return played.log[1].text.partition("ribs and ")[2], played.fight.find("B").dead
+
+    assert (thrust(70), thrust(329)) == (("runs through the heart.", True), ("reaches the heart.", False))
+
+
+def test_a_point_that_barely_enters_the_heart_does_not_kill_at_once():
+    assert prove("Dagger", mode="thrust", zone="chest", track=1).sentence.endswith("reaches the heart.")
+
+
+def test_a_fang_goes_no_deeper_than_its_length_however_strong_the_jaw():
+    bite = prove("Fangs", mode="thrust", strength=30, zone="chest", track=1)
+    assert sum(int(share.note.split()[0]) for share in bite.shares if share.note.endswith("mm cut")) == 28
+    assert bite.sentence.endswith("at the chest breaks the ribs.")
+    throat = prove("Fangs", mode="cut", strength=30, zone="neck")
+    assert throat.sentence.endswith("breaks the spine and opens the neck artery.")
+
+
+@pytest.mark.parametrize(("ml_a_second", "harm"), [(15, UNHURT), (25, DYING)])
+def test_one_who_bleeds_too_fast_to_be_bound_counts_as_dying(ml_a_second, harm):
+    fight = ready(pair(a={"now": {"bleeding": {"Neck": 60 * ml_a_second}}}))
+    assert AQUILA.harm(fight, fight.find("A")) == harm

@@ -37,7 +37,16 @@ def test_a_roll_of_the_chance_hits_and_one_more_misses():
     def result(dice):
         return kinds(fought(pair(b={"armor": ["Full plate"]}), [turn("A", "thrust", "B"), roll("A", "hit", dice)]))[1]
 
-    assert (result(50), result(51)) == ("glances", "miss")
+    assert (result(50), result(51)) == ("glances", "turned")
+
+
+@pytest.mark.parametrize(
+    ("dice", "end"),
+    [(45, "B turns it aside."), (46, "B takes it on the shield."), (60, "B takes it on the shield."), (61, "misses.")],
+)
+def test_a_blow_that_would_have_hit_but_for_the_weapon_or_shield_is_told_so(dice, end):
+    played = fought(pair(b={"shield": True}), [turn("A", "cut", "B"), roll("A", "hit", dice)])
+    assert played.log[1].text == f"A cuts at B's chest with the sword, and {end}"
 
 
 def test_eight_points_buy_two_strikes_and_no_more():
@@ -48,6 +57,11 @@ def test_eight_points_buy_two_strikes_and_no_more():
 def test_the_quick_and_lightly_laden_act_first():
     assert ready(pair(b={"quickness": 11})).order == ["B", "A"]
     assert ready(pair(a={"armor": ["Full plate"], "quickness": 12})).order == ["B", "A"]
+
+
+def test_a_scenario_that_gives_nobody_a_quickness_acts_in_file_order():
+    assert ready(pair(a={"armor": ["Full plate"]})).order == ["A", "B"]
+    assert ready(pair(a={"quickness": 20}), order=["B", "A"]).order == ["B", "A"]
 
 
 def test_three_kilograms_swung_cost_1_to_hit_and_a_quiet_round_wins_it_back():

@@ -65,4 +65,6 @@ def test_a_side_with_no_one_willing_to_fight_has_lost():
 
 def test_the_lamed_who_are_left_alone_are_tested_and_yield_rather_than_run():
     lamed = {"now": {"nerve": "breaking", "wounds": [{"effect": "spine"}]}}
-    assert fought(pair(b=lamed), [roll("B", "nerve", 100)]).fight.find("B").fate == "surrendered"
+    played = fought(pair(b=lamed), [roll("B", "nerve", 100)], options={"forsaken": True})
+    assert played.fight.find("B").fate == "surrendered"
+    assert kinds(fought(pair(b=lamed), [])) == ["round"]

@@ -3,12 +3,14 @@ from PySide6.QtCore import QPointF, Qt, QUrl
 
 from tests.support import mouse
 from tests.support.fight_window import clearing_road, click_on, combatant, command, keys, title
-from tests.support.hex_windows import ford
+from tests.support.hex_windows import entry, ford
 from tests.support.sessions import accept
 from tests.support.widgets import CTRL, press, words
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.log import Working
+from tiltyard.services.printing.cards import creature_card
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
+from tiltyard.ui.library.condition import summary
 
 
 @pytest.fixture
@@ -26,10 +28,10 @@ def play_to_a_wound(window):
     for _ in range(300):
         known = len(session.entries)
         window.desk.do(lambda: accept(session))
-        for entry in session.entries[known:]:
-            for place, line in enumerate(entry.lines):
+        for each in session.entries[known:]:
+            for place, line in enumerate(each.lines):
                 if line.kind in ("wound", "grave-wound"):
-                    return entry, place
+                    return each, place
     raise AssertionError("nobody was wounded")
 
 
@@ -116,3 +118,17 @@ def test_a_term_that_happens_to_equal_its_sum_is_no_account_and_names_stay_text(
     chance, defense = Working("Chance", {"Base": 50, "Defense": -25}), Working("Defense", {"Shield": 25})
     assert not ends_in_account([chance, defense])
     assert "<i>" not in account_html(Working("<i>", {"<i>Mail": 3}))
+
+
+def test_a_moves_caption_is_in_the_games_own_words(window):
+    window.field.square_hovered.emit((11, 5))
+    assert window.field.preview.caption.startswith("6 AP · Reaches Raider")
+    assert window.field.preview.facing == "e"
+
+
+def test_bleeding_is_carried_into_the_next_fight_and_has_no_boxes_on_a_card(qtbot, library):
+    adela = entry(library, "creatures", "Adela")
+    library.creatures.carry({adela.id: {"bleeding": {"Chest": 480}}})
+    assert combatant(ford(qtbot, library), "Adela").bleeding == {"Chest": 480}
+    assert summary(library, library.entries.get(adela.id)) == "Bleeding (Chest)"
+    assert len(creature_card(library, library.entries.get(adela.id)).tracks) == 2

@@ -57,6 +57,11 @@ class Organ:
     pain: int = declare(Number("Pain", 0, 200, default=15, help="Less in a larger body, by volume."))
     effect: str = declare(Pick("Once it is reached", EFFECTS))
     vessel: bool = declare(Flag("An artery", help="It is opened whenever its limb is severed."))
+    volume: int = declare(Number(
+        "Volume", 1, 20000, default=1000, unit=" mL", needs="fatal",
+        help="It grows with the body's mass, so the same wound destroys a smaller share of it."))
+    fatal: int | None = declare(Number(
+        "Kills on losing", 1, 100, default=None, blank="never", unit="%", help="Of its volume, to one blow."))
 
 
 HUMAN_PARTS = (
@@ -70,9 +75,9 @@ HUMAN_PARTS = (
     Part("Shin", "shins", True, 10, 75, 4, 105, 110, 2, 1, 1, 45, "tibia", 28, LIMB),
 )
 HUMAN_ORGANS = (
-    Organ("brain", "head", 80, 20, 16, 18, 8, 40, SENSELESS),
+    Organ("brain", "head", 80, 20, 16, 18, 8, 40, SENSELESS, volume=1350, fatal=1),
     Organ("neck artery", "neck", 60, 25, 20, 70, 25, 15, vessel=True),
-    Organ("heart", "chest", 25, 45, 120, 115, 80, 50),
+    Organ("heart", "chest", 25, 45, 120, 115, 80, 50, volume=300, fatal=5),
     Organ("lung", "chest", 60, 30, 25, 45, 8, 20),
     Organ("spine", "chest", 15, 170, 150, 50, 0, 20, SPINE),
     Organ("liver", "belly", 30, 40, 35, 80, 8, 20),

@@ -12,6 +12,8 @@ from tiltyard.rules.aquila.impact import energy, through_armor
 from tiltyard.rules.aquila.injury import Injury, Wounding
 from tiltyard.rules.aquila.state import Battle, Fighter
 
+FUTILE = 8  # a blow that is worth less is better given up for wrestling
+
 _TRIALS = ((0.85, 20), (1.15, 60))  # a poor swing and a good one, each with a track through the body
 _GAPS = {THRUST: 0.1, CUT: 0.04, SMASH: 0.0}
 _BLADE_ON_PLATE = 0.2  # a swordsman hunts for gaps sooner than use his blade as a club
@@ -71,3 +73,7 @@ def best_blow(battle: Battle, striker: Fighter, target: Fighter) -> tuple[float,
 def promise(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> float:
     """What a weapon would be worth at its own measure."""
     return max((worth(battle, striker, target, weapon, mode)[0] for mode in weapon.modes), default=0)
+
+
+def threat(battle: Battle, striker: Fighter, target: Fighter) -> float:
+    return max(promise(battle, striker, target, weapon) for weapon in striker.ready)

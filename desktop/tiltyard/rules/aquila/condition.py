@@ -9,6 +9,7 @@ from tiltyard.rules.aquila.measure import let_go
 from tiltyard.rules.aquila.state import MOST_WOUNDS, STEADY, Battle, Fighter, Wound
 
 ROUND_SECONDS = 3
+_TOO_FAST = 120  # seconds: a wound that would kill a whole body so soon is past binding
 
 
 def full_blood(battle: Battle, fighter: Fighter) -> int:
@@ -49,6 +50,11 @@ def seconds_to_live(battle: Battle, fighter: Fighter) -> int | None:
     flow = sum(fighter.bleeding.values())
     spare = full_blood(battle, fighter) * battle.rules.fatal_loss / 100 - fighter.blood_lost
     return ceil(60 * spare / flow) if flow and not fighter.dead else None
+
+
+def is_bleeding_out(battle: Battle, fighter: Fighter) -> bool:
+    fatal = full_blood(battle, fighter) * battle.rules.fatal_loss / 100
+    return fighter.fate != "escaped" and sum(fighter.bleeding.values()) * _TOO_FAST / 60 >= fatal
 
 
 def assess(battle: Battle, fighter: Fighter) -> None:

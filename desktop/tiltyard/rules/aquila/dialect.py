@@ -13,6 +13,7 @@ from tiltyard.rules.core.fields import Values, clean, fields_of
 from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.scenario import Dialect, read_status, table_at
 
+_PLAIN_RULES: Values = {"forsaken": False}  # or a scenario would be asked for rolls that the game does not have
 _STATS = [field.name for field in fields_of(Creature)]
 _GEAR = [field.name for field in fields_of(Loadout)]
 _CONDITIONS: dict[str, Values] = {
@@ -26,7 +27,8 @@ _CONDITIONS: dict[str, Values] = {
 class AquilaDialect(Dialect):
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         self.refuse_others(values, ("options", "scene"))
-        lineup.rules, lineup.scene = table_at(values, "options", HouseRules), table_at(values, "scene", Scene)
+        lineup.rules = _PLAIN_RULES | table_at(values, "options", HouseRules)
+        lineup.scene = table_at(values, "scene", Scene)
 
     def read_side(self, values: Values) -> Values:
         clean(Band, values)
@@ -43,6 +45,8 @@ class AquilaDialect(Dialect):
         entrant.now = read_status(values, Fighter, _CONDITIONS)
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        if not (order_given or any("quickness" in each.stats for each in lineup.entrants)):
+            fight.order = [each.id for each in lineup.entrants if not each.reserve]
         fight.forget()
         for entrant in lineup.entrants:
             if (grip := entrant.now.get("grip")) and not entrant.reserve and not fight.find(entrant.id).grip:

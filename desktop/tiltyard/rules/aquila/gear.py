@@ -62,6 +62,9 @@ class Weapon(Named):
         help="The distance that it fights at: 0 in the grip, 1 the next hex, 2 with a hex between."))
     natural: bool = declare(Flag(
         "Part of the body", help="Teeth or claws: always ready, weightless, and no use for turning a blow."))
+    deepest: int | None = declare(Number(
+        "Goes no deeper than", 1, 2000, default=None, blank="no limit", unit=" mm", ours=True,
+        help="The length of a tooth or claw. What energy is left over can still break a bone."))
     cut: int = _energy("Cut", "A swing of the edge.", 80)
     thrust: int = _energy("Thrust", "A drive of the point.", 50)
     smash: int = _energy("Smash", "A blunt blow, which never cuts or finds a gap.")

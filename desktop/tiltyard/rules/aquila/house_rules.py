@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tiltyard.rules.core.fields import Named, Number, declare
+from tiltyard.rules.core.fields import Flag, Named, Number, declare
 
 
 def _theirs(group: str, label: str, default: int, low: int = 0, high: int = 100) -> Any:
@@ -68,6 +68,9 @@ class HouseRules(Named):
     nearby: int = _ours("Nerve", "A fall is nearby within", 3, 1, 50, " hexes")
     seen_within: int = _ours("Nerve", "A kill is seen within", 8, 1, 50, " hexes")
     heartened_for: int = _ours("Nerve", "A kill heartens for", 3, 1, 99, " rounds")
+    forsaken: bool = declare(
+        Flag("The lamed test nerve once they are left alone", default=True, group="Nerve", advanced=True, ours=True)
+    )
 
 
 @dataclass(frozen=True, slots=True)

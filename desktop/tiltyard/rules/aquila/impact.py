@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import sqrt
+from math import inf, sqrt
 
 from tiltyard.rules.aquila.frame import Location, Ply
 from tiltyard.rules.aquila.gear import MAIL, MILD_STEEL, PLATE, SMASH, THRUST, Weapon
@@ -22,8 +22,10 @@ class Impact:
 
     mode: str  # becomes SMASH once it fails to cut
     left: float
+    deepest: float = inf  # mm that the weapon can go into flesh
     spent: list[tuple[str, float, str, bool]] = field(default_factory=list)
     story: list[str] = field(default_factory=list)  # clauses, each with the blow as its subject
+    foiled: int = 0  # how many clauses it took to say that it failed to cut
     dents: dict[str, int] = field(default_factory=dict)  # new depths in mm
     pressed: int = 0  # mm by which a dent presses into the flesh
 
@@ -59,9 +61,12 @@ def energy(weapon: Weapon, mode: str, strength: int, force: int = 100, falling: 
     return terms
 
 
+def hole(rules: HouseRules, mode: str) -> int:
+    return rules.point_hole if mode == THRUST else rules.edge_hole
+
+
 def cut_cost(rules: HouseRules, ply: Ply, weapon: Weapon, mode: str) -> float:
-    hole = rules.point_hole if mode == THRUST else rules.edge_hole
-    return ply.material.resistance * hole * ply.mm * _rolling(ply, weapon)
+    return ply.material.resistance * hole(rules, mode) * ply.mm * _rolling(ply, weapon)
 
 
 def give(rules: HouseRules, ply: Ply) -> float:
@@ -74,7 +79,7 @@ def through_armor(
     rules: HouseRules, weapon: Weapon, mode: str, joules: float, at: Location, dents: Mapping[str, int], gap: bool
 ) -> Impact:
     """What is left of a blow when it reaches the skin."""
-    impact = Impact(mode, joules)
+    impact = Impact(mode, joules, weapon.deepest or inf)
     impact.spend("Recoil", joules * (100 - at.part.lands) / 100, "the body gives with the blow")
     if gap:
         impact.story.append("finds a gap")
@@ -100,7 +105,7 @@ def _batter(rules: HouseRules, impact: Impact, weapon: Weapon, at: Location, ply
         rolls = _rolling(ply, weapon) > 1
         fails = "fails to pierce" if impact.mode == THRUST else "fails to cut"
         impact.story.append(f"{'is blunted on' if rolls else fails} the {ply.name}")
-        impact.mode = SMASH
+        impact.mode, impact.foiled = SMASH, len(impact.story)
     impact.spend(f"Sprung back by the {ply.name}", give(rules, ply) * ply.mm * _SPRING, "it bends, and springs back")
     if ply.build == PLATE:
         excess = impact.left - _DENT * ply.material.strength * ply.mm**2

@@ -6,11 +6,12 @@ from tiltyard.rules.aquila.anatomy import FLANK, LIMB, REAR, Organ
 from tiltyard.rules.aquila.frame import Frame, Location
 from tiltyard.rules.aquila.gear import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.house_rules import HouseRules
-from tiltyard.rules.aquila.impact import Impact
+from tiltyard.rules.aquila.impact import Impact, hole
 from tiltyard.rules.core.log import listed
 
 _MUSCLE_BLEEDS = 0.05  # mL/s for each mm
 _LEAST_MUSCLE = 15  # mm in the plan: a thinner sheet of it bears nothing, so cutting it lames nobody
+_TRACK = 10  # mm: how thick a slice of an organ a blade destroys
 _TRUNK = ("chest", "belly")
 
 
@@ -35,6 +36,7 @@ class Wounding:
         self._per_mm = rules.point_flesh if impact.mode == THRUST else rules.edge_flesh
         self._depth = 0.0
         self._harms: list[str] = []
+        self._is_slight = False  # the last clause, which anything worse makes needless
         self._injury = Injury()
 
     def injury(self) -> Injury:
@@ -46,11 +48,18 @@ class Wounding:
         return self._injury
 
     def _note(self, clause: str, harm: str, pain: float = 0, effect: str = "") -> None:
+        if self._is_slight:
+            self._impact.story.pop()
+        self._is_slight = False
         self._impact.story.append(clause)
         self._harms.append(harm)
         self._injury.pain += pain
         if effect and self._injury.effect in ("", LIMB):
             self._injury.effect = effect
+
+    def _note_slight(self, clause: str, harm: str, pain: float = 0) -> None:
+        self._note(clause, harm, pain)
+        self._is_slight = True
 
     def _bruise(self) -> None:
         impact, rules, frame = self._impact, self._rules, self._frame
@@ -59,15 +68,15 @@ class Wounding:
         impact.spend("Cushioned by flesh", cushion * rules.cushioning, f"{cushion:.0f} mm of it", True)
         pain = arrived / rules.bruise_pain / frame.section
         if impact.dents:
-            self._note("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)
+            self._note_slight("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)
         elif pain >= 1:
-            self._note("bruises", "bruise", pain)
+            self._note_slight("leaves a bruise", "bruise", pain)
         # Bone that is shattered is driven in as an edge would be.
         driven = (impact.left - self._severs) / self._per_mm
         if self._breaks and impact.left >= self._breaks:
             self._break_bone()
             if self._organ and not self._organ.vessel and self._lies_within(self._organ, driven):
-                self._reach(self._organ)
+                self._reach(self._organ, driven)
         impact.spend("Shock", impact.left, "borne by the body", True)
 
     def _cut(self) -> None:
@@ -77,17 +86,21 @@ class Wounding:
         self._pass("Fat", part.fat * length)
         into_muscle = self._pass("Muscle", muscle * length)
         self._injury.bleeding += into_muscle * _MUSCLE_BLEEDS
-        if impact.left > 0 and impact.mode == CUT and part.broken == LIMB and muscle >= _LEAST_MUSCLE:
+        cuts_on = impact.mode == CUT and impact.left > 0 and self._depth < impact.deepest
+        if cuts_on and part.broken == LIMB and muscle >= _LEAST_MUSCLE:
             self._note("cuts the muscle through", "muscle cut through", effect=LIMB)
         elif into_muscle:
-            self._note(*(("lays the flesh open", "gash") if impact.mode == CUT else ("sinks in", "stab")))
+            self._note_slight(*(("lays the flesh open", "gash") if impact.mode == CUT else ("sinks in", "stab")))
         else:
-            self._note("scratches the skin", "scratch", 1)
-        if impact.mode == CUT and self._breaks and part.zone not in _TRUNK and impact.left >= self._severs:
+            self._note_slight("scratches the skin", "scratch", 1)
+        spans = part.zone not in _TRUNK and impact.deepest >= min(part.across, part.deep) * length
+        if cuts_on and spans and self._breaks and impact.left >= self._severs:
             self._sever()
         else:
             self._go_deeper()
         self._injury.pain += self._depth / length / self._rules.cut_pain
+        if self._depth >= impact.deepest:
+            impact.spend("Shock", impact.left, "it can go no deeper", True)
         impact.spend("Carried on through", impact.left, "out of the far side")
 
     def _go_deeper(self) -> None:
@@ -99,7 +112,7 @@ class Wounding:
         width = (part.across if self._side == FLANK else part.deep) * length
         self._pass("Deeper flesh", max(0.0, width - self._depth))
         if organ and self._lies_within(organ, self._depth):
-            self._reach(organ)
+            self._reach(organ, self._depth)
 
     def _lies_within(self, organ: Organ, mm: float) -> bool:
         depth: int | None = getattr(organ, self._side)
@@ -107,10 +120,10 @@ class Wounding:
 
     def _pass(self, tissue: str, mm: float) -> float:
         """How far into it the blow goes."""
-        mm = min(mm, self._impact.left / self._per_mm)
+        mm = min(mm, self._impact.left / self._per_mm, max(0, self._impact.deepest - self._depth))
         self._impact.spend(tissue, mm * self._per_mm, f"{mm:.0f} mm cut", True)
         self._impact.left = round(self._impact.left, 9)
-        self._depth += mm
+        self._depth = round(self._depth + mm, 9)
         return mm
 
     def _break_bone(self) -> None:
@@ -129,8 +142,17 @@ class Wounding:
         self._injury.bleeding += sum(vessels)
         self._injury.grave, self._injury.fatal = True, part.zone in ("head", "neck")
 
-    def _reach(self, organ: Organ) -> None:
+    def _share_destroyed(self, organ: Organ, depth: float) -> float:
+        """As a percentage. The wound is the weapon's size, and the organ is the body's."""
+        volume = 1000 * organ.volume * self._frame.volume
+        crossed: float = min(depth - getattr(organ, self._side) * self._frame.length, volume ** (1 / 3))
+        return 100 * hole(self._rules, self._impact.mode) * _TRACK * crossed / volume
+
+    def _reach(self, organ: Organ, depth: float) -> None:
         verb, done = ("opens", "opened") if organ.vessel else ("reaches", "reached")
+        if organ.fatal and self._share_destroyed(organ, depth) >= organ.fatal:
+            verb, done = ("runs through", "run through") if self._impact.mode == THRUST else ("destroys", "destroyed")
+            self._injury.fatal = True
         self._note(f"{verb} the {organ.name}", f"{organ.name} {done}", organ.pain / self._frame.volume, organ.effect)
         self._injury.bleeding += organ.bleeds
         self._injury.grave = True
@@ -138,4 +160,5 @@ class Wounding:
 
 def story(impact: Impact) -> str:
     """The end of a sentence that begins “it”."""
-    return listed(impact.story) or "does no harm"
+    failure, rest = listed(impact.story[: impact.foiled]), listed(impact.story[impact.foiled :])
+    return ", but ".join(filter(None, (failure, rest))) or "does no harm"

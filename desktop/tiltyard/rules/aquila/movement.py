@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tiltyard.rules.aquila import measure, strikes
+from tiltyard.rules.aquila.anatomy import REAR
 from tiltyard.rules.aquila.answers import Action
 from tiltyard.rules.aquila.state import ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.ways import Path, Ways
@@ -57,20 +58,21 @@ def invited(battle: Battle, fighter: Fighter, path: Path) -> list[Fighter]:
 
 
 def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, Destination[Action]]:
-    found = {}
+    """Nobody turns on arriving: that would cost a point, and a strike turns for nothing."""
+    found, reach = {}, max(1, measure.measure_of(fighter))
     for path, spent in Ways(battle, fighter).within(0 if fighter.prone else points):
         end = path[-1] if path else fighter.hex
-        # Only those whom the last step faces: turning to any other would cost a point, and a strike turns for nothing.
-        ahead = [
-            foe
-            for foe in battle.foes(fighter)
-            if hexes.distance(end, foe.hex) <= max(1, measure.measure_of(fighter))
-            and hexes.facing_toward(end, foe.hex) == last_facing(fighter, path)
+        near = [
+            f
+            for f in battle.foes(fighter)
+            if hexes.distance(end, f.hex) <= reach and measure.is_open(battle, end, f.hex)
         ]
-        behind = tuple(foe.id for foe in ahead if hexes.sixths_off(foe.hex, foe.facing, end) == 3)
+        behind = tuple(foe.id for foe in near if measure.side_struck(foe, end) == REAR)
         names = [foe.name for foe in invited(battle, fighter, path)]
         warning = f"Invites a free blow from {listed(names)}" if names else ""
-        found[end] = Destination(Action("move", path=path), spent, tuple(foe.id for foe in ahead), behind, warning)
+        found[end] = Destination(
+            Action("move", path=path), spent, tuple(foe.id for foe in near), behind, warning, "Reaches", turns=False
+        )
     return found
 
 

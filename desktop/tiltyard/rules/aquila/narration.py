@@ -19,7 +19,7 @@ ASKS = {
     "gap": "Gap",
     "track": "Track",
 }
-_BLOW = "{who} {verb} at {vs}'s {place} with the {weapon}"
+_BLOW = "{who} {verb} at {vs}'s {place} with {weapon}"
 
 PHRASES = COMMON_PHRASES | {
     "moves": Phrase("{who} moves {far}.", MINOR),
@@ -29,9 +29,11 @@ PHRASES = COMMON_PHRASES | {
     "holds": Phrase("{who} holds, keeping back {points}.", MINOR, numbers_of="who"),
     "resumes": Phrase("{who} takes up the held turn.", MINOR),
     "free-blow": Phrase("{who} has a free blow at {vs} {why}."),
-    "parry": Phrase("{who} moves to turn {vs}'s blow aside.", MINOR),
+    "parry": Phrase("{who} tries to parry {vs}'s blow.", MINOR),
     "give-ground": Phrase("{who} gives ground before {vs}.", MINOR),
     "miss": Phrase(_BLOW + ", and misses."),
+    "turned": Phrase(_BLOW + ", and {vs} turns it aside."),
+    "shielded": Phrase(_BLOW + ", and {vs} takes it on the shield."),
     "glances": Phrase(_BLOW + ": it {story}."),
     "wound": Phrase(_BLOW + ": it {story}.", HIT),
     "grave-wound": Phrase(_BLOW + ": it {story}.", HIT),

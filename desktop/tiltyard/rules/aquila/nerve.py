@@ -62,7 +62,10 @@ def yield_if_helpless(battle: Battle, table: Table, fighter: Fighter) -> None:
 def try_the_lonely(battle: Battle, table: Table) -> None:
     everyone = [each for each in battle.in_order() if each.willing]
     abandoned = [e for e in everyone if e.lamed and not any(f.willing and not f.lamed for f in battle.friends(e))]
-    call_for(battle, [each for each in abandoned if any(foe.willing for foe in battle.foes(each))], "down and alone")
+    if battle.rules.forsaken:
+        call_for(
+            battle, [each for each in abandoned if any(foe.willing for foe in battle.foes(each))], "down and alone"
+        )
     call_for(battle, [each for each in everyone if _is_surrounded(battle, each)], "surrounded")
 
 

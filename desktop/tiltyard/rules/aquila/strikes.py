@@ -169,12 +169,21 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     if target.guard == ALBER and target.weapon and not target.prone:
         invite(battle, [target], striker, "in answer, from Alber")
     verb = (_BRUTE_VERBS if weapon.natural else _VERBS)[strike.mode]
-    words = {"verb": verb, "weapon": weapon.name.lower() or "weapon", "place": at.name.lower()}
+    whose = "its" if weapon.natural and battle.frame(striker).body.four_legs else "the"
+    words = {"verb": verb, "weapon": f"{whose} {weapon.name.lower() or 'weapon'}", "place": at.name.lower()}
     if roll.dice <= chance.total:
         _wound(battle, table, blow, (roll, chance, defense), words)
     else:
-        table.tell("miss", striker, target, roll, chance, defense, **words)
+        table.tell(
+            _why_it_missed(roll.dice - chance.total, defense.terms), striker, target, roll, chance, defense, **words
+        )
     _follow_through(striker, target, strike, weapon)
+
+
+def _why_it_missed(by: int, defense: Terms) -> str:
+    """A blow that would have hit but for the weapon or the shield was stopped by it."""
+    turned = defense.get("Weapon", 0) + defense.get("Held parry", 0)
+    return "turned" if by <= turned else "shielded" if by <= turned + defense.get("Shield", 0) else "miss"
 
 
 def _follow_through(striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:

@@ -20,7 +20,7 @@ from tiltyard.rules.core import hexes, modifiers
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.exhibits import Diagram, Proof
 from tiltyard.rules.core.fields import Values, build
-from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
+from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.lineup import HOSTILE
 from tiltyard.rules.core.log import listed
@@ -67,6 +67,7 @@ class Aquila(System[Battle, Fighter]):
     lasting = {  # noqa: RUF012
         "wounds": "Wounds",
         "blood_lost": "Blood lost",
+        "bleeding": "Bleeding",
         "dents": "Dents",
         "uses": "Limited traits",
         "dead": "Death",
@@ -79,6 +80,10 @@ class Aquila(System[Battle, Fighter]):
     move_unit = " AP"
     test_bench = proving.Bench
     upper_hand = "Grip"
+    fallen = (
+        "After a victory, any of the party who bleed fast enough to die in two minutes do so, and other wounds are "
+        "taken to be bound. Anyone else who is lamed, senseless or dying when the fight is decided counts as down."
+    )
     phases = PHASES
     asks = ASKS
     choices = CHOICES
@@ -148,8 +153,10 @@ class Aquila(System[Battle, Fighter]):
         return [f"{listed(dying)} will bleed to death as this round ends."] if dying else []
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
-        if combatant.dead or combatant.senseless or combatant.lamed:
-            return DEAD if combatant.dead else DOWN
+        if combatant.dead or condition.is_bleeding_out(fight, combatant):
+            return DEAD if combatant.dead else DYING
+        if combatant.senseless or combatant.lamed:
+            return DOWN
         is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
         return WOUNDED if is_wounded else UNHURT
 

@@ -1,17 +1,16 @@
 """How the app plays a turn. It rolls no dice."""
 
-from tiltyard.rules.aquila import actions, measure
+from tiltyard.rules.aquila import actions, footwork, measure
 from tiltyard.rules.aquila.anatomy import HIGH
 from tiltyard.rules.aquila.answers import Action
-from tiltyard.rules.aquila.appraisal import best_blow, promise
+from tiltyard.rules.aquila.appraisal import FUTILE, best_blow, promise, threat
 from tiltyard.rules.aquila.gear import CUT
-from tiltyard.rules.aquila.state import OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
+from tiltyard.rules.aquila.state import ALBER, OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
 from tiltyard.rules.aquila.ways import Ways
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.squares import Square
 
 _CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by its measure
-_FUTILE = 8  # a blow that is worth less is better given up for wrestling
 _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 
@@ -21,7 +20,7 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
     if not foes:
         return Action()
     target = min(foes, key=lambda foe: _remoteness(battle, fighter, foe))
-    for wish in (_get_up, _wrestle, _lengthen, _strike, _approach, _prepare):
+    for wish in (_get_up, footwork.circle, _wrestle, _lengthen, _strike, _approach, _prepare):
         action = wish(battle, fighter, target)
         if action and not actions.problem(battle, fighter, action):
             return action
@@ -44,8 +43,7 @@ def _wants_grip(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
         return True
     if target.stats.mass > fighter.stats.mass + _OUTWEIGHED:
         return False
-    best = max(promise(battle, fighter, target, weapon) for weapon in fighter.ready)
-    return fighter.stats.tactic == "wrestle" or best < _FUTILE
+    return fighter.stats.tactic == "wrestle" or threat(battle, fighter, target) < FUTILE
 
 
 def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
@@ -80,7 +78,7 @@ def _lengthen(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
 
 def _should_throw(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
     best = best_blow(battle, fighter, target)
-    return fighter.stats.tactic == "wrestle" or best is None or best[0] < _FUTILE
+    return fighter.stats.tactic == "wrestle" or best is None or best[0] < FUTILE
 
 
 def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
@@ -90,8 +88,16 @@ def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
     action = best[1]
     if fighter.weapon:
         guard = VOM_TAG if (action.do, action.line) == (CUT, HIGH) else PFLUG if fighter.loadout.shield else OCHS
+        if _can_invite_blows(battle, fighter, target):
+            guard = ALBER
         action.guard = guard if guard != fighter.guard else ""
     return action
+
+
+def _can_invite_blows(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
+    """Alber trades defense for a free blow, which pays when no foe's blows can do much."""
+    foes = battle.foes(fighter)
+    return all(threat(battle, foe, fighter) < FUTILE for foe in foes) and threat(battle, fighter, target) >= FUTILE
 
 
 def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
@@ -112,10 +118,11 @@ def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
     whole = ways.toward(remoteness)
     path = ways.affordable(whole, points)
     arrives_spent = path == whole and points - sum(ways.costs(path)) < battle.rules.strike_cost
-    if arrives_spent and len(path) > 1 and not target.lamed:
-        path = path[:-1]  # no sense in taking a free blow with no strike to give back
-    elif arrives_spent and points < battle.rules.points and not target.lamed:
-        return None
+    if arrives_spent and not target.lamed and not footwork.is_worth_baiting(battle, fighter, target):
+        if len(path) > 1:
+            path = path[:-1]  # no sense in taking a free blow with no strike to give back
+        elif points < battle.rules.points:
+            return None
     return Action("move", path=path) if path else None
 
 

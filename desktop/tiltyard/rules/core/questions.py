@@ -133,6 +133,8 @@ class Destination(Generic[A]):
     engages: tuple[str, ...]
     rears: tuple[str, ...]  # those of them whose rear it reaches
     warning: str = ""
+    verb: str = "Engages"  # the game's word for what it does to them
+    turns: bool = True  # whether the mover ends facing the first of them, unless told otherwise
 
 
 class Choice(Generic[A]):

@@ -20,8 +20,7 @@ def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
         for name, each in system.tracks.items()
     ]
     for field in lasting_fields(system):
-        if isinstance(field, Counts):
-            full = getattr(fresh, field.name)
+        if isinstance(field, Counts) and (full := getattr(fresh, field.name)):  # a supply, not a tally of harm
             for name, left in getattr(now, field.name).items():
                 most = max(left, full.get(name, 0))
                 if most > 1 or not left:  # a single dagger needs no box, unless it is gone

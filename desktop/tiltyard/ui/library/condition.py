@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from tiltyard.rules.core.fields import Counts, Field, Flag, Number, Values, values_of
+from tiltyard.rules.core.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry, Library, lasting_fields
@@ -46,6 +46,8 @@ def summary(library: Library, entry: Entry) -> str:
             continue
         if isinstance(field, Number):
             parts.append(f"{name} {field.show(value)}" + f"/{rested[field.name]}" * _is_gauge(field))
+        elif rested[field.name] == {} or (isinstance(field, Many) and isinstance(field.item, Record)):
+            parts.append(f"{name} ({', '.join(value) if isinstance(field, Counts) else field.show(value)})")
         else:
             parts.append(field.label if isinstance(field, Flag) else field.show(value))
     return ", ".join(parts) or RESTED

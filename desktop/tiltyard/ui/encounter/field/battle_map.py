@@ -150,9 +150,8 @@ class BattleMap(MapView):
     def _move_to(self, square: Square) -> Any:
         """One who Engages turns to face the enemy, unless the GM says otherwise."""
         to, combatants = self._destinations[square], self._desk.fight.combatants
-        return replace(
-            to.answer, face=facing_toward(self.grid.key, square, combatants[to.engages[0]].at) if to.engages else ""
-        )
+        face = facing_toward(self.grid.key, square, combatants[to.engages[0]].at) if to.engages and to.turns else ""
+        return replace(to.answer, face=face)
 
     def _preview(self, square: Square | None) -> None:
         if not self._destinations or self.brush:
@@ -172,7 +171,7 @@ class BattleMap(MapView):
             return ""
         names = [self._desk.fight.name_of(who) + (" from the rear" if who in to.rears else "") for who in to.engages]
         cost = f"{to.cost}{self._desk.session.system.move_unit}"
-        return " · ".join(filter(None, (cost, f"Engages {listed(names)}" if names else "", to.warning)))
+        return " · ".join(filter(None, (cost, f"{to.verb} {listed(names)}" if names else "", to.warning)))
 
     def _click_square(self, square: Square) -> None:
         if square not in self._destinations:
