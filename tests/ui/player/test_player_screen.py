@@ -1,3 +1,4 @@
+from itertools import combinations
 from math import hypot
 
 import pytest
@@ -188,11 +189,18 @@ def test_a_square_is_one_inch_on_a_measured_display_and_that_is_remembered(qtbot
     assert opened(window_on(qtbot, library, window.desk.session)).stage.zoom * CELL == pytest.approx(inch)
 
 
-def test_a_crowd_without_a_map_is_cut_down_to_those_who_matter(qtbot, empty_library):
-    wolves = [fighter(f"Wolf {number}", "b", None) for number in range(1, 31)]
+@pytest.mark.parametrize("count", [3, 12, 30, 100])
+def test_a_crowd_without_a_map_is_all_shown_and_no_melee_is_split(qtbot, empty_library, count):
+    wolves = [fighter(f"Wolf {number}", "b", None) for number in range(1, count + 1)]
     window = skirmish(qtbot, empty_library, [ann(None), *wolves])
-    window.desk.edit(Engage(who="Ann", target="Wolf 30"))
-    stage = opened(window).stage
-    assert stage.box_of("Wolf 30").top() == stage.box_of("Ann").top()
-    with pytest.raises(KeyError):
-        stage.box_of("Wolf 29")
+    pack = [f"Wolf {count - back}" for back in range(3)]
+    window.desk.edit(*(Engage(who="Ann", target=wolf) for wolf in pack))
+    screen = opened(window)
+    screen.resize(1920, 1080)
+    QApplication.processEvents()
+    stage = screen.stage
+    boxes = [stage.box_of(who) for who in window.desk.fight.order]
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert all(stage.rect().contains(box.bottomRight() * stage._scale) for box in boxes)
+    assert len({stage.box_of(wolf).left() for wolf in pack}) == 1
+    assert count > 30 or stage._scale >= 1

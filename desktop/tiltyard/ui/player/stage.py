@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 
 from tiltyard.rules.core.squares import Square
-from tiltyard.services.rules.players_view import PlayersView, Seen
+from tiltyard.services.rules.players_view import PlayersView
 from tiltyard.ui.player import framing
 from tiltyard.ui.player.framing import Shot, Subjects
 from tiltyard.ui.player.mist import Mist
@@ -17,10 +17,8 @@ from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
 from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.masonry import paint_door
-from tiltyard.ui.widgets.map.models import DEAD, DOWN
+from tiltyard.ui.widgets.map.models import GONE
 from tiltyard.ui.widgets.relations import Chip, RelationsView
-
-_MOST_TO_A_SIDE = 9
 
 
 class MapStage(MapView):
@@ -132,20 +130,7 @@ class RelationsStage(RelationsView):
             Chip(
                 each.id, each.name, each.side, each.side_name, each.card, each.health.text, view.turn.who == (each.id,)
             )
-            for each in _foremost(view)
+            for each in view.order
+            if each.card.pose != GONE
         ]
         self.show_relations(chips, view.links, view.lanes)
-
-
-def _foremost(view: PlayersView) -> list[Seen]:
-    """A crowd would shrink past reading, so each side shows those who matter most just now."""
-    present = [each for each in view.order if each.card.pose != "gone"]
-    linked = {who for link in view.links for who in (link.one, link.other)}
-    sides: dict[int, list[str]] = {}
-    for each in sorted(present, key=lambda each: (view.turn.who != (each.id,), each.id not in linked, _fallen(each))):
-        sides.setdefault(each.side, []).append(each.id)
-    return [each for each in present if each.id in sides[each.side][:_MOST_TO_A_SIDE]]
-
-
-def _fallen(each: Seen) -> bool:
-    return each.card.pose in (DOWN, DEAD)

@@ -1,8 +1,10 @@
 """Combatants with no map: the sides in columns with lines between them, or everyone in lanes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor
+from itertools import product
+from math import ceil, floor, sqrt
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
@@ -13,7 +15,8 @@ from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_mark, write
 
 _TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
-_NARROWEST = 680
+_NARROWEST, _FOLD = 680, 200  # the width that it needs, and that a column needs in each fold of a crowd
+_SQUARE = 3.6  # a crowd of this many lines for each fold squared fills a screen best
 _STEP = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
@@ -42,6 +45,7 @@ class RelationsView(QWidget):
         self._places: dict[str, tuple[int, int]] = {}
         self._columns: dict[int, str] = {}
         self._lanes: Sequence[str] = ()
+        self._folds, self._fold_lines = 1, 1
         self.setAccessibleName("How the combatants stand")
 
     def show_relations(self, chips: Sequence[Chip], links: Sequence[Link], lanes: Sequence[str] = ()) -> None:
@@ -49,16 +53,33 @@ class RelationsView(QWidget):
         self._chips = {chip.id: chip for chip in chips}
         self._links = [link for link in links if link.one in self._chips and link.other in self._chips]
         self._lanes = lanes
-        top = self._place_in_lanes() if lanes else self._place_by_side()
-        self._height = _TOP + top * _PITCH
+        lines = self._place_in_lanes() if lanes else self._place_by_side()
+        self._fold(lines)
+        self._height = _TOP + self._fold_lines * _PITCH
         self.setMinimumHeight(0 if self._fills else self._height)
         self.update()
 
-    def _place_by_side(self) -> int:
-        """Returns the number of lines."""
+    def _fold(self, lines: int) -> None:
+        """Nobody can scroll one that fills, so a crowd stands in several folds, side by side."""
+        folds = round(sqrt(lines / _SQUARE / max(1, len(self._columns) / 2))) if self._fills else 1
+        self._fold_lines = max(1, ceil(lines / max(folds, 1)))
+        if folds > 1 and not self._lanes:
+            self._fold_lines = max(self._fold_lines, *map(self._depth, self._melees()[:-1]), 1)
+            while (lines := self._place_by_side(self._fold_lines)) > folds * self._fold_lines:
+                self._fold_lines += 1
+        self._folds = max(1, ceil(lines / self._fold_lines))
+
+    def _depth(self, melee: list[str]) -> int:
+        return max(Counter(self._chips[who].side for who in melee).values(), default=0)
+
+    def _place_by_side(self, fold: int = 0) -> int:
+        """No melee is split between folds of this many lines. Returns the number of lines."""
         self._columns = dict(sorted({chip.side: chip.side_name for chip in self._chips.values()}.items()))
         self._places, top = {}, 0
-        for group in self._melees():
+        *melees, loose = self._melees()
+        for group in (*melees, loose):
+            if fold and group is not loose and top % fold + self._depth(group) > fold:
+                top += -top % fold
             lines = dict.fromkeys(self._columns, top)
             for who in group:
                 side = self._chips[who].side
@@ -88,7 +109,8 @@ class RelationsView(QWidget):
         origin = max(self._chips.values(), key=lambda chip: (chip.selected, chip.active))
         for column, lane in enumerate(self._columns):
             apart = min(abs(lane - origin.card.lane), len(self._lanes) - 1)
-            box = self._cell(column, 34, depth).adjusted(-_LANE_GAP + 2, 0, _LANE_GAP - 2, 0)
+            box = self._cell(column, 34, depth).united(self._cell(column, 34, depth, self._folds - 1))
+            box.adjust(-_LANE_GAP + 2, 0, _LANE_GAP - 2, 0)
             plate(painter, box, ink.sunken, ink.border if apart else ink.accent, 10)
             head = QRect(box.left() + 4, box.top() + 2, box.width() - 8, 20)
             write(painter, head, self._lanes[apart], ink.text, bold=True, align=CENTRE)
@@ -96,12 +118,14 @@ class RelationsView(QWidget):
 
     @property
     def _scale(self) -> float:
-        return max(min(self.height() / (self._height + 24), self.width() / _NARROWEST), 0.1) if self._fills else 1
+        needed = max(_NARROWEST, self._folds * len(self._columns) * _FOLD if self._folds > 1 else 0)
+        return max(min(self.height() / (self._height + 24), self.width() / needed), 0.1) if self._fills else 1
 
     def box_of(self, who: str) -> QRect:
         """Before scaling."""
         column, line = self._places[who]
-        return self._cell(column, _TOP + line * _PITCH, _HEIGHT)
+        fold, line = divmod(line, self._fold_lines)
+        return self._cell(column, _TOP + line * _PITCH, _HEIGHT, fold)
 
     def chip_at(self, point: QPoint) -> str:
         return next((who for who in self._places if self.box_of(who).contains(point / self._scale)), "")
@@ -116,14 +140,17 @@ class RelationsView(QWidget):
         groups = list({id(melee): melee for melee in melees.values() if len(melee) > 1}.values())
         return [*groups, [who for who, melee in melees.items() if len(melee) == 1]]
 
-    def _cell(self, column: int, top: int, height: int) -> QRect:
+    def _cell(self, column: int, top: int, height: int, fold: int = 0) -> QRect:
+        """A lane's folds lie within it. Otherwise each fold has every side's column."""
         room, count = round(self.width() / self._scale), max(2, len(self._columns))
         if self._lanes:
             pitch = (room - 2 * _GUTTER) // count
-            return QRect(_GUTTER + column * pitch + _LANE_GAP, top, pitch - 2 * _LANE_GAP, height)
-        width = min(_WIDEST, room * 3 // (count * 5))
+            part = (pitch - _LANE_GAP) // self._folds
+            return QRect(_GUTTER + column * pitch + fold * part + _LANE_GAP, top, part - _LANE_GAP, height)
+        room //= self._folds
+        width = min(_WIDEST, round(room * (0.6 if self._folds == 1 else 0.72) / count))
         margin = min(48, room // 24)
-        return QRect(margin + column * (room - 2 * margin - width) // (count - 1), top, width, height)
+        return QRect(fold * room + margin + column * (room - 2 * margin - width) // (count - 1), top, width, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ink = colors()
@@ -134,8 +161,8 @@ class RelationsView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._lanes and self._chips:
                 self._paint_lanes(painter)
-            for column, name in enumerate(self._columns.values()):
-                write(painter, self._cell(column, 42, 24), name, ink.text, bold=True, align=CENTRE)
+            for fold, (column, name) in product(range(self._folds), enumerate(self._columns.values())):
+                write(painter, self._cell(column, 42, 24, fold), name, ink.text, bold=True, align=CENTRE)
             for paint in (self._paint_line, self._paint_words):
                 for link in self._links:
                     paint(painter, link, self._line_of(link))
