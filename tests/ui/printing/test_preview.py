@@ -4,7 +4,9 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
 from tests.support.library_window import go, open_window, pick
+from tests.support.maps import export, saved
 from tests.support.widgets import CTRL, click, named, press, words
+from tiltyard.services.maps import import_map
 from tiltyard.ui.printing.commands import add_print_commands
 from tiltyard.ui.printing.preview import Preview
 
@@ -47,3 +49,19 @@ def test_a_page_with_nothing_to_print_says_so(window):
     go(window, "Deleted things")
     assert preview_of(window) is None
     assert "nothing to print" in words(window)
+
+
+def test_a_maps_picture_is_printed_unless_it_is_left_out_and_that_is_remembered(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "crypt.pdf"), ""))
+    import_map(window.library, window.system, saved(tmp_path, "Crypt.dd2vtt", export()))
+    go(window, "Encounters")
+    pick(window, "Crypt")
+    pictures = []
+    for unticks in (False, True, False):
+        preview = Preview(window, "encounters", [window.page.entry.id], [], to_file=True)
+        preview.show()
+        if unticks:
+            click(named(preview, "Include the map's picture"))
+        click(named(preview, "Save as PDF…"))
+        pictures.append((tmp_path / "crypt.pdf").read_bytes().count(b"/Subtype /Image"))
+    assert pictures == [1, 0, 0]

@@ -1,5 +1,6 @@
 """The parts of a printout."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tiltyard.rules.core.board import Board
@@ -83,6 +84,7 @@ class Sheet:
     sides: list[Muster] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     grid: str = ""  # the game's
+    pictures: Callable[[str], bytes | None] | None = None  # finds the map's picture; None leaves it out
 
 
 @dataclass

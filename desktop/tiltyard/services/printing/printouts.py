@@ -15,7 +15,9 @@ from tiltyard.services.printing.sheets import EncounterSheet
 from tiltyard.services.printing.words import dotted
 
 
-def compose(library: Library, system: AnySystem, kind: str, ids: Iterable[str], *, notes: bool = True) -> Printout:
+def compose(
+    library: Library, system: AnySystem, kind: str, ids: Iterable[str], *, notes: bool = True, pictures: bool = True
+) -> Printout:
     """Sheets for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
     label = kind.capitalize() if kind in DOCUMENTS else system.kind(kind).label
     entries = [library.entries.get(id, kind) for id in ids]
@@ -28,6 +30,8 @@ def compose(library: Library, system: AnySystem, kind: str, ids: Iterable[str], 
         made.sheets = [sheet for each in entries for sheet in _adventure(library, each)]
     else:
         made.cards = [(creature_card if kind == CREATURES else item_card)(library, each) for each in entries]
+    if not pictures:
+        made.sheets = [replace(sheet, pictures=None) for sheet in made.sheets]
     return made if notes else _without_notes(made)
 
 

@@ -25,7 +25,7 @@ class EncounterSheet:
         return Sheet(
             entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
             self._facts(), self._lineup.board, [side for side in sides if side.tallies], self._cards(),
-            self._system.grid,
+            self._system.grid, self._library.images.get,
         )  # fmt: skip
 
     def _facts(self) -> list[Fact]:

@@ -10,7 +10,7 @@ from tiltyard.rules.core.log import GOOD, MINOR
 from tiltyard.services.rules.players_view import PlayersView, Seen
 from tiltyard.ui.player.placards import Placard
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.map import short_label, side_icon
+from tiltyard.ui.widgets.map import longer_labels, short_label, side_icon
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
 
 Part = tuple[tuple[Seen, ...], tuple[str, ...]]  # the order, and whose turn it is
@@ -43,24 +43,26 @@ class Order(Placard[Part]):
             foot = QRect(inner.left(), inner.bottom(), inner.width(), _MORE - 8)
             write(painter, foot, f"and {left_out} more", colors().muted, size=22, align=CENTRE)
         pitch = min(_TALLEST, inner.height() // max(len(page), 1))
+        longer = longer_labels(frozenset(each.name for each in order))
         for place, each in enumerate(page):
+            label = longer.get(each.name) or short_label(each.name)
             corner = painter.transform().map(inner.topLeft() + QPoint(-_RIM, place * pitch - _RIM))
-            row = self._row(each, acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
+            row = self._row(each, label, acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
             painter.setWorldMatrixEnabled(False)
             painter.drawPixmap(corner, row)
             painter.setWorldMatrixEnabled(True)
 
-    def _row(self, each: Seen, active: bool, size: QSize) -> QPixmap:
+    def _row(self, each: Seen, label: str, active: bool, size: QSize) -> QPixmap:
         """Kept as a picture, since an input changes one or two rows and lettering is slow."""
         ratio, made = self.devicePixelRatioF(), QPixmap()
-        key = f"order {each} {active} {size.toTuple()} {self.scale} {ratio} {colors().name}"
+        key = f"order {each} {label} {active} {size.toTuple()} {self.scale} {ratio} {colors().name}"
         if not QPixmapCache.find(key, made):
             made = QPixmap(size * self.scale * ratio)
             made.setDevicePixelRatio(ratio)
             made.fill(Qt.GlobalColor.transparent)
             with QPainter(made) as painter:
                 painter.scale(self.scale, self.scale)
-                _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, active)
+                _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
             QPixmapCache.insert(key, made)
         return made
 
@@ -79,12 +81,12 @@ def _notes(each: Seen) -> list[Badge]:
     return [*over, *(badge for badge in each.card.badges if badge.tone != MINOR or each.card.pose in _OUT)]
 
 
-def _paint_row(painter: QPainter, box: QRect, each: Seen, active: bool) -> None:
+def _paint_row(painter: QPainter, box: QRect, each: Seen, label: str, active: bool) -> None:
     ink, out, notes = colors(), each.card.pose in _OUT, _notes(each)
     if active:
         plate(painter, box.adjusted(-3, -3, 3, 3), ink.accent, radius=14)
     plate(painter, box, ink.selection if active else ink.surface, None if active else ink.border, 11)
-    _paint_mark(painter, QRect(box.left() + 10, box.center().y() - 26, 54, 54), each, out)
+    _paint_mark(painter, QRect(box.left() + 10, box.center().y() - 26, 54, 54), each, label, out)
     line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
     under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
     line.setRight(line.right() - _paint_health(painter, line, each) - 12)
@@ -94,12 +96,11 @@ def _paint_row(painter: QPainter, box: QRect, each: Seen, active: bool) -> None:
             under.setLeft(under.left() + write(painter, under, note.text, ink.tone(note.tone), size=21) + 14)
 
 
-def _paint_mark(painter: QPainter, box: QRect, each: Seen, out: bool) -> None:
+def _paint_mark(painter: QPainter, box: QRect, each: Seen, label: str, out: bool) -> None:
     """As on their token, so that the eye can go from the one to the other."""
     painter.setOpacity(0.45 if out else 1)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     side_icon(each.side).paint(painter, box)
-    label = short_label(each.name)
     write(painter, box, label, colors().on_accent, bold=True, size=19 if len(label) < 3 else 15, align=CENTRE)
     painter.setOpacity(1)
 

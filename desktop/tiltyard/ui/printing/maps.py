@@ -1,21 +1,23 @@
 """An encounter's map and its legend, in light inks whatever the theme."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.board import TERRAINS, Board
+from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board, Wall
 from tiltyard.services.printing import Marker
 from tiltyard.ui.printing.lettering import SMALL, text
 from tiltyard.ui.printing.strips import Strip, beside, gap, joined
-from tiltyard.ui.widgets.map import Token, paint_map
+from tiltyard.ui.widgets.map import Token, paint_map, told_apart
+from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
-from tiltyard.ui.widgets.map.grids import Grid
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_colour
 from tiltyard.ui.widgets.map.inks import LIGHT, tint
+from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
 from tiltyard.ui.widgets.map.tokens import paint_token
 
 SWATCH, TOKEN = 15, 25
@@ -23,17 +25,24 @@ LEGEND, BESIDE_MAP = 108, 12
 LARGEST_SQUARE, SMALLEST_SQUARE = 30, 15
 
 
-def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float, grid: Grid) -> Strip:
+def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
+    return {token.id: token for token in told_apart(map(_token, markers))}
+
+
+def map_strip(
+    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, grid: Grid
+) -> Strip:
     """The legend stands beside the map, unless the map needs the whole width to be read."""
-    tokens = [_token(marker) for marker in markers if marker.at is not None]
     bounds = extent(board, (token.square for token in tokens))
     square = min(LARGEST_SQUARE, (width - LEGEND - BESIDE_MAP) / bounds.width, room * 0.4 / bounds.height)
     is_large = square < SMALLEST_SQUARE
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height * grid.row / CELL)
-    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, grid))
-    keys = [_key(name) for name in TERRAINS if board.terrain.get(name)]
+    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, grid, pictures))
+    keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
+    built = {wall.kind for wall in (*board.walls, *board.doors)}
+    keys += [_key(WALL_KINDS[kind].label, partial(_draw_wall, kind)) for kind in WALL_KINDS if kind in built]
     size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.key}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
@@ -42,13 +51,13 @@ def map_strip(board: Board, markers: Sequence[Marker], width: float, room: float
     return joined([picture, gap(6), *legend])
 
 
-def token_strip(marker: Marker, grid: Grid) -> Strip:
+def token_strip(token: Token, grid: Grid) -> Strip:
     """Their token as on the map, by which to find them there."""
 
     def draw(painter: QPainter) -> None:
         painter.translate(TOKEN / 2, TOKEN / 2)
         painter.scale(TOKEN / CELL, TOKEN / CELL)
-        paint_token(painter, _token(marker), LIGHT, grid)
+        paint_token(painter, token, LIGHT, grid)
 
     return Strip(TOKEN, draw)
 
@@ -58,10 +67,18 @@ def _token(marker: Marker) -> Token:
     return replace(placed, leader=marker.leader, hidden=marker.hidden, reserve=marker.reserve)
 
 
-def _key(terrain: str) -> Strip:
-    label = text(TERRAINS[terrain].label, SMALL, LEGEND - SWATCH - 5)
-    swatch = Strip(SWATCH + 5, partial(_draw_swatch, terrain))
-    return joined(beside((0, [swatch]), (SWATCH + 5, [gap(3), *label])))
+def _key(words: str, draw: Callable[[QPainter], None]) -> Strip:
+    label = text(words, SMALL, LEGEND - SWATCH - 5)
+    return joined(beside((0, [Strip(SWATCH + 5, draw)]), (SWATCH + 5, [gap(3), *label])))
+
+
+def _draw_wall(kind: str, painter: QPainter) -> None:
+    painter.scale(SWATCH / CELL, SWATCH / CELL)
+    sample = Wall(0, 0.5, 1, 0.5, kind)
+    if WALL_KINDS[kind].opens:
+        paint_door(painter, sample, SQUARE_GRID)
+    else:
+        paint_walls(painter, [sample], SQUARE_GRID)
 
 
 def _draw_swatch(terrain: str, painter: QPainter) -> None:

@@ -59,7 +59,11 @@ class Preview(Dialog):
         self._paper.setCurrentText(self._choices.get("paper") or paper_for(QLocale()).key())
         self._notes = QCheckBox("Include my private notes")
         self._notes.setChecked(self._choices.get("notes") is not False)
-        for changed in (self._scope.currentIndexChanged, self._paper.currentIndexChanged, self._notes.toggled):
+        self._pictures = QCheckBox("Include the map's picture")
+        self._pictures.setToolTip("Leave it out to save ink. Walls, doors and terrain are still drawn.")
+        self._pictures.setChecked(self._choices.get("pictures") is not False)
+        lists, boxes = (self._scope, self._paper), (self._notes, self._pictures)
+        for changed in (*(each.currentIndexChanged for each in lists), *(each.toggled for each in boxes)):
             changed.connect(self._refresh)
 
     def _make_pages(self) -> None:
@@ -80,7 +84,7 @@ class Preview(Dialog):
         other, first = (self._print, self._save) if to_file else (self._save, self._print)
         zooms = zoom_commands(self, self.pages.zoomOut, self.pages.zoomIn, self.pages.fitInView, "a whole page")
         self.addActions(zooms)
-        top = row(self._scope, self._paper, self._notes, None, *map(action_button, zooms))
+        top = row(self._scope, self._paper, self._notes, self._pictures, None, *map(action_button, zooms))
         self.lay_out(top, self.pages, self.notices, grows=self.pages, aside=(self._count, None), buttons=(other, first))
         first.setFocus()
         self.size_up(WIDTH, HEIGHT)
@@ -92,6 +96,8 @@ class Preview(Dialog):
             self._printout = self._compose(self._scopes[self._scope.currentIndex()])
         except TiltyardError as error:
             self.notices.warn(sentence(error))
+        sheets = self._printout.sheets if self._printout else []
+        self._pictures.setVisible(any(sheet.board and sheet.board.picture for sheet in sheets))
         self._proof.setPageSize(self._size)
         self.pages.updatePreview()
         count = self.pages.pageCount()
@@ -102,7 +108,8 @@ class Preview(Dialog):
     def _compose(self, ids: list[str]) -> Printout:
         if len(ids) > MOST_ENTRIES:
             raise TiltyardError(f"print {MOST_ENTRIES} at most at a time: select some, or narrow the list by a search")
-        return compose(self._home.library, self._home.system, self._kind, ids, notes=self._notes.isChecked())
+        notes, pictures = self._notes.isChecked(), self._pictures.isChecked()
+        return compose(self._home.library, self._home.system, self._kind, ids, notes=notes, pictures=pictures)
 
     def _ask_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -129,6 +136,8 @@ class Preview(Dialog):
             self.notices.warn(f"{error}.")
 
     def _finish(self, news: str) -> None:
-        self._choices.keep(paper=self._paper.currentText(), notes=self._notes.isChecked())
+        self._choices.keep(
+            paper=self._paper.currentText(), notes=self._notes.isChecked(), pictures=self._pictures.isChecked()
+        )
         self._home.notices.tell(news, seconds=10)
         self.accept()

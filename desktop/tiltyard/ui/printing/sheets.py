@@ -11,9 +11,9 @@ from tiltyard.services.printing import Fact, Muster, Sheet, Tally, Track
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.lettering import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
-from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip
+from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip, tokens_of
 from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, height_of, joined, kept, paint, rule
-from tiltyard.ui.widgets.map.grids import Grid, grid_named
+from tiltyard.ui.widgets.map.grids import grid_named
 
 GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
 NAMES = 0.39  # of the width
@@ -26,11 +26,14 @@ def sheet_strips(sheet: Sheet, width: float, room: float) -> list[Strip]:
     strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
     tallies = [tally for side in sheet.sides for tally in side.tallies]
     grid = grid_named(sheet.grid)
+    tokens = tokens_of([tally.marker for tally in tallies])
     if sheet.board:
-        strips += [gap(10), map_strip(sheet.board, [tally.marker for tally in tallies], width, room, grid)]
+        placed = [tokens[tally.marker.id] for tally in tallies if tally.marker.at is not None]
+        strips += [gap(10), map_strip(sheet.board, placed, sheet.pictures, width, room, grid)]
+    marks = {id: token_strip(token, grid) for id, token in tokens.items()}
     labels = list(dict.fromkeys(each.label for tally in tallies for each in tally.figures))[:MOST_COLUMNS]
     for side in sheet.sides:
-        strips += [gap(12), *_side(side, labels, width, grid)]
+        strips += [gap(12), *_side(side, labels, width, marks)]
     if sheet.cards:
         strips += [gap(16), *kept([*text("Stat cards", HEADING, width), gap(6)])]
         strips += card_rows(sheet.cards, width, room, across=2)
@@ -46,9 +49,9 @@ def _quote(words: str, width: float) -> list[Strip]:
     return [*(Strip(line.height, partial(draw, line)) for line in lines), gap(6)] if lines else []
 
 
-def _side(side: Muster, labels: list[str], width: float, grid: Grid) -> list[Strip]:
+def _side(side: Muster, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     again = joined(_heading(side.name, "continued", labels, width))
-    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width, grid)]
+    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width, marks)]
     return [*kept(_heading(side.name, side.caption, labels, width)), *rows]
 
 
@@ -69,7 +72,7 @@ def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
     return {label: (width * NAMES + index * each, each) for index, label in enumerate(labels)}
 
 
-def _row(tally: Tally, labels: list[str], width: float, grid: Grid) -> list[Strip]:
+def _row(tally: Tally, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     left, columns = width * NAMES, _columns(labels, width)
     room = left - TOKEN - 12
     who = [
@@ -80,7 +83,7 @@ def _row(tally: Tally, labels: list[str], width: float, grid: Grid) -> list[Stri
     shown = [(each.value, *columns[each.label]) for each in tally.figures if each.label in columns]
     figures = beside(*((x - left, blocks.figure(value, NAME, each)) for value, x, each in shown)) or [gap(NAME.leading)]
     numbers = [*figures, gap(1), *_tracks(tally.tracks, width - left)]
-    body = beside((0, [token_strip(tally.marker, grid)]), (TOKEN + 5, who), (left, numbers))
+    body = beside((0, [marks[tally.marker.id]]), (TOKEN + 5, who), (left, numbers))
     return [*kept([gap(3)]), *body[:-1], joined([body[-1], gap(2.5), rule(width)])]
 
 

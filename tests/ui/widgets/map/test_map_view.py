@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import combinations
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -7,12 +8,13 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
+from tests.support.maps import picture
 from tests.support.mouse import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, click, drag
-from tiltyard.rules.core.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.board import TERRAINS, Board, Bounds, Picture
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, map_image, scene, short_label
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, backdrop, map_image, scene, short_label
 from tiltyard.ui.widgets.map.overlays import handle_of
 
 FREYJA = Token("freyja", "Freyja", 0, (0, 0), "e", Card(9, 9))
@@ -73,6 +75,35 @@ def all_differ(pictures):
 )
 def test_a_label_is_short_and_keeps_its_number(name, label):
     assert short_label(name) == label
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        {"Brother Anselm": "BAn", "Bandit Archer": "BAr", "Bandit 1": "B1", "Pip": "Pi"},
+        {"Bandit 1": "Ba1", "Bandit 2": "Ba2", "Brigand 1": "Br1"},
+        {"Kest": "Kes", "Kelda": "Kel"},
+        {"Old Tom": "OlT", "Odd Tom": "OdT"},
+        {"?": "?", "??": "?"},
+    ],
+)
+def test_tokens_whose_labels_would_be_alike_get_longer_ones(view, labels):
+    view.set_tokens(Token(name, name, 0, (place, 0)) for place, name in enumerate(labels))
+    assert {name: token.letters for name, token in view.tokens.items()} == labels
+
+
+def test_the_map_is_shown_while_its_picture_is_decoded_elsewhere(qtbot, view, monkeypatch):
+    go, decode = Event(), backdrop._decoded
+    monkeypatch.setattr(backdrop, "_decoded", lambda contents: go.wait(10) and decode(contents))
+    view.pictures = lambda id: picture(colour="#336699")
+    view.set_board(Board(Bounds(0, 0, 8, 6), picture=Picture("slow", 0, 0, 8, 6)))
+
+    def shows_picture():
+        return view.viewport().grab().toImage().pixelColor(view.point_of((6, 4))).name() == "#336699"
+
+    assert not shows_picture()
+    go.set()
+    qtbot.waitUntil(shows_picture)
 
 
 def test_clicks_report_the_token_or_the_square_and_nothing_off_the_map(view, heard):

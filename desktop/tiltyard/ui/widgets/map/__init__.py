@@ -2,7 +2,8 @@
 
 from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
-from tiltyard.ui.widgets.map.models import Preview, Reach, Token, short_label
+from tiltyard.ui.widgets.map.initials import longer_labels, short_label
+from tiltyard.ui.widgets.map.models import Preview, Reach, Token, told_apart
 from tiltyard.ui.widgets.map.printing import map_image, paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
 from tiltyard.ui.widgets.map.tools import MapTools
@@ -18,9 +19,11 @@ __all__ = [
     "Preview",
     "Reach",
     "Token",
+    "longer_labels",
     "map_image",
     "paint_map",
     "short_label",
     "side_icon",
     "terrain_icon",
+    "told_apart",
 ]

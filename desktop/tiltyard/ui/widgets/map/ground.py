@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath,
 from tiltyard.rules.core import board as boards
 from tiltyard.rules.core.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
+from tiltyard.ui.widgets.map.backdrop import Backdrop
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen, tint
@@ -127,12 +127,11 @@ def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(self, board: Board, pictures: Pictures | None = None, grid: Grid = SQUARE_GRID) -> None:
-        self.board, self._grid = board.copy(), grid
+    def __init__(self, board: Board, backdrop: Backdrop | None = None, grid: Grid = SQUARE_GRID) -> None:
+        self.board, self.backdrop, self._grid = board.copy(), backdrop, grid
         self._whole = QPainterPath()
         if board.bounds:
             grid.add_block(self._whole, board.bounds)
-        self.backdrop = backdrop_of(board.picture, pictures)
         self._patches = {
             name: Patch([square for square in board.terrain[name] if board.holds(square)], grid)
             for name in TERRAINS

@@ -1,10 +1,11 @@
 """What the map is told to show."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from tiltyard.rules.core.cards import Card
 from tiltyard.rules.core.squares import Square
+from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 
 PRONE, DOWN, DEAD, GONE = "prone", "down", "dead", "gone"
 
@@ -25,6 +26,11 @@ class Token:
     hidden: bool = False
     reserve: bool = False
     movable: bool = True  # the GM may drag and turn it
+    label: str = ""  # where the name's own short label would be taken for another's
+
+    @property
+    def letters(self) -> str:
+        return self.label or short_label(self.name)
 
     @property
     def pose(self) -> str:
@@ -54,13 +60,8 @@ class Preview:
     refused: bool = False  # drawn as a warning
 
 
-def short_label(name: str) -> str:
-    """What fits on a token: "Bandit 3" is B3, "Bandit Archer 2" BA2, "Old Tom" OT and "Kest" Ke."""
-    words: list[str] = re.findall(r"\w[\w'’]*", name)
-    number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
-    if not words:
-        return name.strip()[:1] or "?"
-    if len(words) == 1 and not number:
-        return words[0][:2].capitalize()
-    initials = words[0][0] + (words[-1][0] if len(words) > 1 and len(number) < 2 else "")
-    return initials.upper() + number[-3:]
+def told_apart(tokens: Iterable[Token]) -> list[Token]:
+    """The same, with longer labels for those whose short ones are alike."""
+    given = list(tokens)
+    longer = longer_labels(frozenset(token.name for token in given))
+    return [replace(token, label=longer[token.name]) if token.name in longer else token for token in given]

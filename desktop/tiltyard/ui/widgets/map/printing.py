@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from tiltyard.rules.core.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
+from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
 from tiltyard.ui.widgets.map.geometry import extent
 from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.ground import Ground
@@ -20,8 +21,9 @@ _LONGEST_SIDE = 8192  # pixels
 
 
 def paint_map(
-    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: Grid = SQUARE_GRID
-) -> None:
+    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: Grid = SQUARE_GRID,
+    pictures: Pictures | None = None,
+) -> None:  # fmt: skip
     """Draw it in the light theme, as large as fits in `target`, and centred there."""
     shown = {token.id: token for token in tokens if token.pose != GONE}
     bounds = extent(board, (token.square for token in shown.values()))
@@ -31,7 +33,7 @@ def paint_map(
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(replace(board, bounds=bounds), grid=grid).paint(painter, whole, LIGHT)
+    Ground(replace(board, bounds=bounds), backdrop_of(board.picture, pictures), grid).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(grid.centre(token.square))

@@ -12,7 +12,7 @@ from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.geometry import CELL, around
 from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import Inks, tint
-from tiltyard.ui.widgets.map.models import GONE, Token
+from tiltyard.ui.widgets.map.models import GONE, Token, told_apart
 from tiltyard.ui.widgets.map.tokens import paint_token
 
 REACH, FALLEN, MARKS, AIMS, RESERVES, STANDING, NAMES, ARROWS = range(8)
@@ -93,7 +93,7 @@ class MapScene(QGraphicsScene):
             name.setVisible(self._named and not self.tokens[key].fallen)
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
-        before, self.tokens = self.tokens, {token.id: token for token in tokens if token.pose != GONE}
+        before, self.tokens = self.tokens, {token.id: token for token in told_apart(tokens) if token.pose != GONE}
         for key in before.keys() - self.tokens.keys():
             for item in self._figures.pop(key):
                 self.removeItem(item)

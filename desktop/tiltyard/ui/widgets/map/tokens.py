@@ -11,8 +11,9 @@ from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.ui.widgets.map.geometry import across, around
 from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
+from tiltyard.ui.widgets.map.initials import short_label
 from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, drawn_icon, lettering, pen, tint
-from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token, short_label
+from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token
 
 RADIUS = 16.0
 ORIGIN = QPointF()
@@ -142,7 +143,7 @@ def _paint_inner_ring(painter: QPainter, side: int, line: QPen) -> None:
 
 
 def _paint_label(painter: QPainter, token: Token, colour: str, on_picture: bool) -> None:
-    label = short_label(token.name)
+    label = token.letters
     if on_picture:
         letters = lettering(label, 9, 20).translated(0, 3 if token.card else 9)
         painter.strokePath(letters, pen(BLACK, 2.6))
@@ -173,7 +174,7 @@ def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
     painter.drawLine(QPointF(-12, 12), QPointF(12, -12))
     if dead:
         painter.drawLine(QPointF(-12, -12), QPointF(12, 12))
-    letters = lettering(short_label(token.name), 11, 20)
+    letters = lettering(token.letters, 11, 20)
     painter.strokePath(letters, pen(tint(inks.ground, 0.8), 2))
     painter.fillPath(letters, QColor(inks.faint if dead else inks.ink))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from html import escape
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsView, QToolTip, QWidget
 
@@ -13,7 +13,7 @@ from tiltyard.rules.core.squares import FACING_NAMES, Square, feet_between
 from tiltyard.rules.core.walls import BLOCKED, CLEAR, SCREENED, walls_of
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
-from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of, is_on_its_way
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.drafting import ALIGNER, door_at, paint_ruler
@@ -27,6 +27,7 @@ from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
 
 _FARTHEST = 20_000 * CELL
+_GLANCE_MS = 40  # between looks at a picture that is being decoded
 _ALIGNING = "#00e5ff"  # unlike any grid that a picture has of its own
 _SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
 
@@ -82,6 +83,8 @@ class MapView(Camera):
         self._marks.draw(geometry.around(QPointF(), _FARTHEST), self._paint_marks)
         self._pointer = Pointer(self)
         self._caption = Caption(self.viewport())
+        self._glance = QTimer(self, interval=_GLANCE_MS)
+        self._glance.timeout.connect(self._look_for_picture)
         self.setScene(self._scene)
         self.setAccessibleName("Map")
         self.setMinimumSize(200, 160)
@@ -114,10 +117,9 @@ class MapView(Camera):
         """Cheap when the board is as it was, so it may be called after every change."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, self.pictures, self.grid)
-            self.resetCachedContent()
+            self._ground = Ground(board, grid=self.grid)
             self._frame(anew=resized)
-            self.viewport().update()
+            self._hang_picture()
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         """All of them. Only those that differ from the last call are drawn again."""
@@ -194,6 +196,19 @@ class MapView(Camera):
     def token_at(self, point: QPointF) -> Token | None:
         return self._scene.token_on(self.grid.square_at(self.to_map(point)))
 
+    def _hang_picture(self) -> None:
+        """The map can be used without it meanwhile."""
+        if is_on_its_way(self.board.picture, self.pictures):
+            self._glance.start()
+        self._ground.backdrop = backdrop_of(self.board.picture, self.pictures, waiting=False)
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def _look_for_picture(self) -> None:
+        if not is_on_its_way(self.board.picture, self.pictures):
+            self._glance.stop()
+            self._hang_picture()
+
     def _frame(self, anew: bool) -> None:
         """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
         squares = [token.square for token in self.tokens.values()]
@@ -262,6 +277,8 @@ class MapView(Camera):
         elif self.hovered and not self._pointer.gesture:
             overlays.paint_frame(painter, self.grid, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
         for key in self.selection:
+            if self.board.picture:  # or the frame is lost in it
+                overlays.paint_frame(painter, self.grid, self.tokens[key].square, inks.ground, 0.6, 5)
             overlays.paint_frame(painter, self.grid, self.tokens[key].square, inks.accent, 0.08, 2)
         for key in self.targets & self.tokens.keys():
             overlays.paint_target(painter, self.grid, self.tokens[key].square, inks)
