@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from tests.support.library_window import figures, go, names, new, open_window, pick, type_text
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.rules.registry import system_named
-from tiltyard.ui.library.about import AboutBox
+from tiltyard.ui.help.about import AboutBox
+from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.library.editor import EntryEditor
 from tiltyard.ui.library.sidebar import Page
 from tiltyard.ui.library.window import LibraryWindow
@@ -259,7 +260,7 @@ def test_every_page_opens_and_a_further_one_can_be_added(qtbot, library):
 
 
 def test_the_about_box_credits_each_game(window):
-    window.menus["help"].actions()[-1].trigger()
+    window.findChild(HelpMenu).actions()[-1].trigger()
     assert GAME.credit in words(window.findChild(AboutBox))
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QStackedWidget, QWidget
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.registry import DEFAULT_GAME
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import Source
 from tiltyard.services.balance.subjects import Variation
@@ -18,6 +19,8 @@ from tiltyard.ui.balance.results import Results
 from tiltyard.ui.balance.stream import Stream
 from tiltyard.ui.balance.study import RUN_COUNTS, Study
 from tiltyard.ui.balance.what_if import Fitter, WhatIf
+from tiltyard.ui.help import topics
+from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import Slot, action, button
 from tiltyard.ui.widgets.chooser import Combo
@@ -46,6 +49,7 @@ class BalanceWindow(MainWindow):
         self._lay_out()
         self._connect()
         self.finish(self._first_menu, self.menuBar().addMenu("&View"))
+        HelpMenu(self, library, lambda: (study.subject or DEFAULT_GAME).system, lambda: topics.BALANCE)
         study.restart()
 
     def source_changed(self) -> None:

@@ -21,6 +21,8 @@ from tiltyard.ui.encounter.panels.drawer import Drawer
 from tiltyard.ui.encounter.panels.summary import SummaryPanel
 from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
+from tiltyard.ui.help import topics
+from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.player.controls import PlayerControls
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.window import MainWindow
@@ -53,6 +55,7 @@ class FightWindow(MainWindow):
         self._connect()
         self._unsubscribe = library.subscribe(self._library_changed)
         self.set_title(session.heading.name)
+        HelpMenu(self, library, lambda: session.system, lambda: topics.in_fight(self))
         self.finish(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
         self._refresh()
         self.sheet.setFocus()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 
 @dataclass(frozen=True)
@@ -18,18 +18,18 @@ class Command:
 
 
 def commands_of(window: QMainWindow) -> list[Command]:
-    return list(_within(window.menuBar().actions(), (), True))
+    return list(_within(window.menuBar(), (), True))
 
 
-def _within(actions: list[QAction], menus: tuple[str, ...], enabled: bool) -> Iterator[Command]:
-    for each in actions:
+def _within(holder: QWidget, menus: tuple[str, ...], enabled: bool) -> Iterator[Command]:
+    for each in holder.actions():
         if each.isSeparator() or not each.isVisible():
             continue
         text, _, shown_keys = each.text().partition("\t")  # a key after a tab is read by a widget, not by the action
         name, is_open = re.sub(r"&(.)", r"\1", text), enabled and each.isEnabled()
-        if isinstance(menu := each.menu(), QMenu):
+        if menu := QMenu.menuInAction(each):
             menu.aboutToShow.emit()  # some are filled only then
-            yield from _within(menu.actions(), (*menus, name), is_open)
+            yield from _within(menu, (*menus, name), is_open)
         else:
             keys = dict.fromkeys(_written(key) for key in each.shortcuts())
             yield Command(each, name, menus, shown_keys or " or ".join(list(keys)[:2]), is_open)

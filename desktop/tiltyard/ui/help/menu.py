@@ -29,7 +29,7 @@ class HelpMenu(QMenu):
         self.home, self.library, self.system = home, library, system
         self.addAction(action(self, "Find a &command…", self._find, "Ctrl+K", "search"))
         self.addSeparator()
-        self.addAction(action(self, "&Manual", lambda: self.read(topic()), "F1", "book"))
+        self.addAction(action(self, "&Manual", lambda: self.read(topic()), "F1", "help"))
         self.addAction(action(self, "This game's &rulings", lambda: self.read(rules_page(system().key))))
         self.addAction(action(self, "This game's &terms", lambda: self.read(terms_page(system().key))))
         self.addAction(action(self, "&Keys", lambda: self.read(KEYS), "Shift+F1"))

@@ -106,7 +106,7 @@ class Reader(QTextBrowser):
         look.setLeftMargin(side)
         look.setRightMargin(side)
         frame.setFrameFormat(look)
-        fit_pictures(self._document, self.viewport().width() - 2 * side - 2)
+        fit_pictures(self._document, self.viewport().width() - 2 * side - 2, self.devicePixelRatioF())
         self._document.size()  # lays it all out now, so that the bar's range is true
 
     def _scroll_to(self, position: int) -> None:

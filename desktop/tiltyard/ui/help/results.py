@@ -113,7 +113,7 @@ class _Painter(QStyledItemDelegate):
     def _paint_mark(self, painter: QPainter, line: QRect, hit: Hit) -> None:
         middle = line.center().y() + 1
         if hit.command is None or hit.command.action.isChecked():
-            glyph(painter, line.left(), middle, "check" if hit.command else "book", colors().muted, 16)
+            glyph(painter, line.left(), middle, "check" if hit.command else "rules", colors().muted, 16)
         elif not (action := hit.command.action).isCheckable():
             painter.setOpacity(1 if hit.enabled else 0.4)
             action.icon().paint(painter, QRect(line.left(), middle - 8, 16, 16))

@@ -1,9 +1,9 @@
 """The look of a page. Qt reads Markdown into plain black type with no spacing, and no style sheet reaches it."""
 
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QFont,
     QFontDatabase,
-    QImageReader,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
@@ -15,12 +15,12 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from tiltyard.ui.help import pages
 from tiltyard.ui.help.document import Document
 from tiltyard.ui.theme import colors
 
 TEXT_PIXELS, _CODE_PIXELS = 14, 12
 _HEADINGS = {1: (26, 0), 2: (18, 22), 3: (15, 16)}  # by level: its size, and the space above it
+_PICTURE = Document.ResourceType.ImageResource.value
 _Property = QTextFormat.Property
 
 
@@ -40,13 +40,16 @@ def typeset(document: Document) -> None:
     whole.endEditBlock()
 
 
-def fit_pictures(document: Document, width: int) -> None:
+def fit_pictures(document: Document, width: int, scale: float) -> None:
+    """Qt would shrink them by dropping pixels. `scale` is the screen's."""
     pictures = [(each.position(), each.charFormat()) for each in document.fragments()]
     for position, look in ((at, look.toImageFormat()) for at, look in pictures if look.isImageFormat()):
-        if path := pages.files().get(look.name()):
-            size = QImageReader(str(path)).size()
-            look.setWidth(min(width, size.width()))
-            look.setHeight(look.width() * size.height() / size.width())
+        picture = document.loadResource(_PICTURE, look.name())
+        if not picture.isNull():
+            look.setWidth(min(width, picture.width()))
+            look.setHeight(look.width() * picture.height() / picture.width())
+            fitted = picture.scaledToWidth(round(look.width() * scale), Qt.TransformationMode.SmoothTransformation)
+            document.addResource(_PICTURE, QUrl(look.name()), fitted)
             _span(document, position, 1).setCharFormat(look)
 
 

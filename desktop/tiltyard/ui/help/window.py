@@ -1,8 +1,10 @@
 """The manual's window: contents or search results at the left, and the page."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QFont, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QStackedWidget, QWidget
 
 from tiltyard.rules.registry import GAMES
 from tiltyard.services.library import Library
@@ -13,15 +15,17 @@ from tiltyard.ui.help.menu import HelpMenu, rules_page, terms_page
 from tiltyard.ui.help.reader import Reader
 from tiltyard.ui.help.results import Results, SearchField
 from tiltyard.ui.help.search import Hit
-from tiltyard.ui.icons import app_icon
-from tiltyard.ui.library.memory import Memory
-from tiltyard.ui.theme import set_role
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell import keys
+from tiltyard.ui.shell.window import MainWindow
+from tiltyard.ui.theme import application, set_role
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
 
 _SIDE_WIDTH, _FIRST_WIDTH = 290, 1100
 _MOST_FOUND = 80
+_CONTENTS_STYLE = "::item { padding: 2px 8px; } ::item:disabled { color: palette(placeholder-text); }"
 _NAME = Qt.ItemDataRole.UserRole
 
 _open: dict[Library, "ManualWindow"] = {}  # with no parent, it can lie behind the window that it explains
@@ -35,23 +39,21 @@ def show_manual(asker: HelpMenu, address: str) -> None:
     window.answer(asker, address)
 
 
-class ManualWindow(QMainWindow):
+class ManualWindow(MainWindow):
     def __init__(self, asker: HelpMenu) -> None:
-        super().__init__()
+        super().__init__(asker.library, "manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # by itself, it does not keep the app running
-        self.setWindowIcon(app_icon())
         self._system, library = asker.system(), asker.library
-        self._memory = Memory(library, "window.manual")
         self.reader, self.results, self.notices = Reader(), Results(narrow=True), NoticeBar()
         self.field = SearchField("Search the manual", self.results)
         self.contents = _contents()
-        self._make_commands()
-        HelpMenu(self, library, lambda: self._system, lambda: pages.FIRST)
+        menu = self._make_commands()
         self._lay_out()
-        self._connect()
-        self._memory.restore_window(self)
-        if not self._memory.get("geometry"):
+        self._connect(library)
+        self.finish(menu, self.menuBar().addMenu("&View"))
+        HelpMenu(self, library, lambda: self._system, lambda: pages.FIRST)
+        if not self.memory.get("geometry"):  # smaller than the window behind it, so that both are seen to be open
             self.resize(min(_FIRST_WIDTH, self.width()), self.height() - 40)
         self.destroyed.connect(lambda: _open.pop(library, None))
 
@@ -76,16 +78,12 @@ class ManualWindow(QMainWindow):
         ):
             command.trigger()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._memory.keep_layout(self, {})
-
-    def _make_commands(self) -> None:
+    def _make_commands(self) -> QMenu:
         self.back = action(self, "&Back", self.reader.backward, "Alt+Left", "left")
         self.onward = action(self, "&Forward", self.reader.forward, "Alt+Right", "right")
         menu = self.menuBar().addMenu("&Manual")
-        menu.addActions([self.back, self.onward, action(self, "&Search", self._start_search, "Ctrl+F", "search")])
-        menu.addSeparator()
-        menu.addAction(action(self, "&Close", self.close, "Ctrl+W"))
+        menu.addActions([self.back, self.onward, action(self, "&Search", self._start_search, keys.FIND, "search")])
+        return menu
 
     def _lay_out(self) -> None:
         self._lists = QStackedWidget()
@@ -101,7 +99,11 @@ class ManualWindow(QMainWindow):
         self.setCentralWidget(body)
         self.setMinimumSize(720, 360)
 
-    def _connect(self) -> None:
+    def _connect(self, library: Library) -> None:
+        for home in application().topLevelWidgets():
+            if isinstance(home, LibraryWindow) and home.library is library:
+                self.library_requested.connect(partial(bring_forward, home))
+                self.quit_requested.connect(home.quit_requested)
         self.reader.turned.connect(self._show_place)
         self.reader.refused.connect(self.notices.warn)
         self.field.textChanged.connect(self._search)
@@ -114,7 +116,7 @@ class ManualWindow(QMainWindow):
 
     def _show_place(self) -> None:
         self.notices.hide()
-        self.setWindowTitle(f"{pages.title(self.reader.page)} – Manual – Tiltyard")
+        self.set_title(pages.title(self.reader.page), "Manual")
         self.back.setEnabled(bool(self.reader.behind))
         self.onward.setEnabled(bool(self.reader.ahead))
         names = [self.contents.item(place).data(_NAME) for place in range(self.contents.count())]
@@ -140,7 +142,7 @@ def _contents() -> QListWidget:
     made = QListWidget()
     made.setAccessibleName("Contents")
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    made.setStyleSheet("QListView::item { padding: 2px 8px; }")
+    made.setStyleSheet(_CONTENTS_STYLE)
     set_role(made, "navigation")
     small = made.font()
     small.setPixelSize(11)
@@ -149,6 +151,8 @@ def _contents() -> QListWidget:
         title = QListWidgetItem(heading.upper(), made)
         title.setFlags(Qt.ItemFlag.NoItemFlags)
         title.setFont(small)
+        title.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+        title.setSizeHint(QSize(0, 30))
         for name in names:
             QListWidgetItem(pages.title(name), made).setData(_NAME, name)
     return made

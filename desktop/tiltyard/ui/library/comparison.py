@@ -12,6 +12,7 @@ from tiltyard.services.library import Entry, Library
 from tiltyard.ui.widgets.labels import label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.tables import plain_table
+from tiltyard.ui.widgets.terms import defined
 
 MOST_COMPARED = 20
 Row = tuple[str, str]  # a part of the entry and a label, since a figure and a field may be called the same
@@ -64,6 +65,9 @@ class Comparison(QWidget):
         self.table.setColumnCount(len(shown))
         self.table.setHorizontalHeaderLabels([entry.name for entry in shown])
         self.table.setVerticalHeaderLabels([name for _, name in rows])
+        for place, (_, name) in enumerate(rows):
+            if heading := self.table.verticalHeaderItem(place):
+                heading.setToolTip(tooltip(defined(name, shown[0].game.glossary.explain(name))))
         self._alike = [place for place, texts in enumerate(rows.values()) if len(set(texts)) == 1]
         for place, texts in enumerate(rows.values()):
             for across, text in enumerate(texts):

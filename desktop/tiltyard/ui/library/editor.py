@@ -25,7 +25,7 @@ class EntryEditor(QWidget):
         super().__init__()
         self.entry: Entry | None = None
         self.header = Header(workspace, system, kind, tools)
-        self.figures = FigureStrip()
+        self.figures = FigureStrip(system)
         self.loadouts = LoadoutsSection(workspace, system) if kind.key == CREATURES else None
         body = [
             *self._numbers(workspace, system, kind),

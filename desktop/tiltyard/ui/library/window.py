@@ -10,6 +10,8 @@ from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_named
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
+from tiltyard.ui.help import topics
+from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.library.history import History
 from tiltyard.ui.library.pages import page_of, standard_pages
 from tiltyard.ui.library.sidebar import Page, Sidebar
@@ -21,7 +23,7 @@ from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar, padded
 
-MENUS = {"file": "&File", "edit": "&Edit", "page": "&Page", "view": "&View", "go": "&Go", "help": "&Help"}
+MENUS = {"file": "&File", "edit": "&Edit", "page": "&Page", "view": "&View", "go": "&Go"}
 NUMBERED_PAGES = 9  # Ctrl+1 to Ctrl+9
 
 
@@ -55,7 +57,7 @@ class LibraryWindow(MainWindow):
         self._make_menus()
         self._connect()
         self.finish(self.menus["file"], self.menus["view"], is_home=True)
-        self._menu_ends["file"] = self.menus["file"].actions()[0]
+        self._menu_ends = {"file": self.menus["file"].actions()[0]}
         self._list_pages()
         self.show_page(self.memory.get("page"))
         if not self.memory.get("welcomed"):
@@ -72,7 +74,7 @@ class LibraryWindow(MainWindow):
         self.show_page(page.key if page.key == self.memory.get("page") else self.page_key)
 
     def add_command(self, menu: str, command: QAction) -> None:
-        """`menu` is "file", "edit", "view" or "help"."""
+        """`menu` is "file", "edit" or "view"."""
         self.menus[menu].insertAction(self._menu_ends.get(menu), command)  # type: ignore[arg-type]
 
     def show_page(self, key: str | None) -> QWidget:
@@ -153,14 +155,8 @@ class LibraryWindow(MainWindow):
 
     def _make_menus(self) -> None:
         self.menus: dict[str, QMenu] = {key: self.menuBar().addMenu(title) for key, title in MENUS.items()}
-        self._menu_ends = {"help": self.menus["help"].addSeparator()}
         self.menus["edit"].addActions([self._history.undo, self._history.redo])
-        self.menus["help"].addAction(action(self, "&About Tiltyard", self._show_about, icon_name="info"))
-
-    def _show_about(self) -> None:
-        from tiltyard.ui.library.about import AboutBox
-
-        AboutBox(self).show()
+        HelpMenu(self, self.library, lambda: self.system, lambda: topics.in_library(self))
 
     def _list_pages(self) -> None:
         pages = sorted(

@@ -1,4 +1,4 @@
-"""A strip of derived numbers. Each shows its working as a tooltip."""
+"""A strip of derived numbers. Each shows its meaning and its working as a tooltip."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tiltyard.rules.core.kinds import Figure
+from tiltyard.rules.registry import AnySystem
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import label, tooltip
 from tiltyard.ui.widgets.layouts import FlowLayout, column
+from tiltyard.ui.widgets.terms import defined
 
 
 class _Tile(QWidget):
@@ -19,17 +21,19 @@ class _Tile(QWidget):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column(self._label, self._value, on=self, margin=(10, 0, 10, 0), spacing=0)
 
-    def show_figure(self, figure: Figure) -> None:
+    def show_figure(self, figure: Figure, meaning: str) -> None:
         self._label.setText(figure.label)
         self._value.setText(figure.value)
-        self.setToolTip(tooltip(figure.working))
+        said = "\n".join(filter(None, (defined(figure.label, meaning), figure.working)))
+        self.setToolTip(tooltip(said))
         self.setAccessibleName(f"{figure.label} {figure.value}")
-        self.setAccessibleDescription(figure.working)
+        self.setAccessibleDescription(said)
 
 
 class FigureStrip(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, system: AnySystem) -> None:
         super().__init__()
+        self._system = system
         set_role(self, "card")
         self.figures: Sequence[Figure] = ()
         self._tiles: list[_Tile] = []
@@ -44,5 +48,5 @@ class FigureStrip(QFrame):
         for index, tile in enumerate(self._tiles):
             tile.setVisible(index < len(figures))
             if index < len(figures):
-                tile.show_figure(figures[index])
+                tile.show_figure(figures[index], self._system.glossary.explain(figures[index].label))
         self.setVisible(bool(figures))

@@ -61,7 +61,7 @@ class Inspector(Panel):
         system = desk.session.system
         fields = sorted(fields_of(system.combatant), key=lambda field: field.group in ("At the table", "Supplies"))
         self.form = RecordForm(fields, options=lambda source: system.among(desk.fight, source, self._who), live=False)
-        self._figures, self.wounds = FigureStrip(), BodyView()
+        self._figures, self.wounds = FigureStrip(desk.session.system), BodyView()
         self.body.addWidget(self.wounds)
         self.body.addWidget(self._figures)
         self.body.addWidget(self.form)

@@ -130,7 +130,7 @@ class Numbers(Overrides):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, desk.system.kind(CREATURES).fields)
-        self._figures = FigureStrip()
+        self._figures = FigureStrip(desk.system)
         self.body.addWidget(self._figures)
 
     def refresh(self) -> None:
