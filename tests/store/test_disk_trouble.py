@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.sessions import accept, reopened, start, state
 from tests.support.skirmish import ann, bo
+from tiltyard.files.disk import FileError, write_bytes
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.library import Library, StoreError, UnusableError
 from tiltyard.services.library.backups import backups_in, latest_good, restore
@@ -80,6 +81,30 @@ def test_a_restore_that_fails_leaves_the_library_as_it_was(library, monkeypatch,
         restore(library.folder, backup.path)
     assert library.store.path.read_bytes() == before
     assert not list(library.folder.rglob("*.partial*"))
+
+
+@pytest.mark.parametrize(("owner", "call"), [(os, "fsync"), (Path, "replace")])
+def test_an_export_that_does_not_reach_the_disk_leaves_the_old_file(tmp_path, monkeypatch, owner, call):
+    (path := tmp_path / "gear.csv").write_bytes(b"old")
+    with monkeypatch.context() as patch, pytest.raises(FileError, match=r"gear\.csv: cannot be written \(No space"):
+        patch.setattr(owner, call, refuse)
+        write_bytes(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_the_journal_of_a_lost_file_is_not_played_into_the_backup_that_takes_its_place(library):
+    library.settings.set("state", "backed up")
+    backup = library.backups.make("on-request")
+    library.settings.set("state", "lost")
+    journal = library.store.path.with_name("library.sqlite-journal")
+    library.store.sql.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM setting")  # whole without a flush
+    left_by_a_crash = journal.read_bytes()
+    library.close()
+    library.store.path.unlink()
+    journal.write_bytes(left_by_a_crash)
+    restore(library.folder, backup.path)
+    with Library.open(library.folder) as restored:
+        assert restored.settings.get("state") == "backed up"
 
 
 def test_a_library_that_could_not_be_made_is_made_next_time(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ from tests.support.skirmish import BOW, ann, bo, clash, closing, declares, di, o
 
 BRACE = opening("Ann", "brace")
 CHARGE = opening("Bo", "move", path=[[1, 0]])
+FLANK = opening("Di", "move", path=[[1, 1]], face="nw")
 
 
 def test_brace_goes_on_the_clash_and_not_on_the_press_that_follows():
@@ -13,9 +14,14 @@ def test_brace_goes_on_the_clash_and_not_on_the_press_that_follows():
 
 
 def test_brace_goes_on_the_clash_with_ones_own_target_first():
-    flank = opening("Di", "move", path=[[1, 1]], face="nw")
-    answers = [BRACE, CHARGE, flank, declares("Ann", "Di"), tie(), clash("Ann", "Di", 6, 7)]
+    answers = [BRACE, CHARGE, FLANK, declares("Ann", "Di"), tie(), clash("Ann", "Di", 6, 7)]
     assert play([ann(), bo((2, 0)), di((2, 1))], answers).who("clash-tied") == ["Ann", "Bo"]
+
+
+def test_brace_goes_to_ones_own_target_even_from_last_in_the_order():
+    waits = [opening("Bo", "wait"), opening("Di", "wait")]
+    answers = [waits, BRACE, CHARGE, FLANK, declares("Ann", "Di"), tie(), clash("Ann", "Di", 6, 7)]
+    assert sorted(play([bo((2, 0)), di((2, 1)), ann()], answers).who("clash-tied")) == ["Bo", "Di"]
 
 
 def test_with_no_clash_to_roll_brace_goes_on_the_attack():

@@ -1,6 +1,8 @@
 """Disengagement."""
 
-from tests.support.skirmish import ann, answer, bo, clash, cy, declares, di, over, play, press, refusal, tie
+import pytest
+
+from tests.support.skirmish import ann, answer, bo, clash, cy, declares, di, edit, over, play, press, refusal, tie
 
 TRY = declares("Ann", "Bo", "disengage")
 WIN = [TRY, clash("Ann", "Bo", 9, 5)]
@@ -54,3 +56,10 @@ def test_the_withdrawal_stops_on_reaching_a_new_enemy():
 def test_the_withdrawal_is_ten_feet_and_pays_terrain():
     cause = refusal([ann(), bo()], [WIN, withdraw([-1, 0], [-2, 0])], terrain={"difficult": [[-1, 0]]})
     assert "costs 15′, and Ann has 10′" in cause
+
+
+@pytest.mark.parametrize("condition", ["prone", "restrained"])
+def test_one_who_is_brought_down_or_held_after_winning_does_not_withdraw(condition):
+    brought_down = edit("change", who="Ann", values={condition: True}, phase="closing")
+    out = play([ann(), bo()], [WIN, brought_down])
+    assert (out.who("disengaged"), out.ann.at) == (["Ann"], (0, 0))

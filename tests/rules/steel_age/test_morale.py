@@ -46,6 +46,11 @@ def test_when_the_leader_falls_the_best_with_any_command_leads_and_rolls_at_minu
     assert out.fight.sides["b"].leader == "Di"
 
 
+def test_charm_counts_with_command_in_choosing_the_new_leader():
+    line_up = [*BAND[:2], di(command=2), fighter("Ed", "b", (5, 5), command=1, charm=2)]
+    assert play(line_up, [FALLS, "b morale 12"], sides=LED).fight.sides["b"].leader == "Ed"
+
+
 def test_with_nobody_to_lead_the_best_charm_rolls():
     out = play([*BAND, fighter("Ed", "b", (5, 5), charm=3)], [FALLS, "b morale 12"], sides=LED)
     assert out.terms("b, Morale") == {"Charm": 3, "Leader fell": -2}
@@ -66,6 +71,11 @@ def test_half_losses_need_odds_of_two_to_one_as_well():
 
 def test_the_captured_count_as_casualties():
     assert play([*BEATEN[:2], bo(now=being("captured")), di()], ["b morale 9"], sides=BEASTS).di.nerve == "panicked"
+
+
+def test_the_escaped_are_no_casualties_but_count_toward_the_sides_number():
+    gone = fighter("Ed", "b", (5, 5), now=being("escaped"))
+    assert not play([*BEATEN, gone], [], sides=BEASTS).sums("b, Morale")
 
 
 def test_beasts_roll_their_best_toughness_and_do_not_mourn_a_leader():

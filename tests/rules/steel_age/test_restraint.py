@@ -35,6 +35,10 @@ def test_the_unaware_resist_with_a_flat_four():
     assert play([ann(), bo(now=being("unaware"))], [GRAB, "Ann attack 12"]).conditions("Bo") == {"restrained"}
 
 
+def test_against_the_unaware_the_whole_total_counts_and_not_the_dice_alone():
+    assert play([ann(melee=2), bo(now=being("unaware"))], [GRAB, "Ann attack 10"]).conditions("Bo") == {"restrained"}
+
+
 def test_coordinated_control_needs_no_roll_and_comes_before_presses():
     line_up = [*AHEAD, cy(now=over("Bo")), fighter("Ed", "a", (0, -1), now=over("Bo"))]
     line_up[1] = bo(melee=3, shield=2)

@@ -98,3 +98,8 @@ def test_the_bleeding_die_when_their_fatigue_reaches_toughness_and_the_gm_is_war
 def test_fatigue_kills_neither_the_stabilized_nor_the_standing(now):
     out = play([ann(now=now | {"fatigue": 12})], [])
     assert (out.ann.dead, out.ann.fatigue) == (False, 12)
+
+
+def test_a_trauma_threshold_of_exactly_two_is_still_rolled_for():
+    out = play([STRIKER, bo(now={"health": 1})], [press("Ann", "Bo", 11, 2), "Bo trauma 2"])
+    assert (out.totals("Trauma threshold"), out.bo.dead) == ([2], False)
