@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.support.formats import FOLDER, GAME, PORTRAIT, answers, copy_migrations, migrations_in
+from tests.support.formats import FOLDER, GAME, PORTRAIT, answers, copy_migrations, cut_down, migrations_in
 from tests.support.sessions import accept, log, state
 from tiltyard.services.encounters import FOES, Encounters
 from tiltyard.services.library import DamagedError, Library
@@ -18,15 +18,6 @@ def unpacked(name, folder):
     folder.mkdir(exist_ok=True)
     shutil.copy(FOLDER / f"{name}.sqlite", folder / "library.sqlite")
     return folder
-
-
-def cut_down(now, then):
-    """`now` without the fields that have been added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: cut_down(value, then[key]) for key, value in now.items() if key in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(cut_down, now, then))
-    return now
 
 
 def test_every_migration_has_a_fixture():

@@ -1,7 +1,7 @@
 """A library in each stored format, beside a record of what it held. Later versions must open them all.
 
-python -m tests.support.formats          makes those that are missing: run it after adding a migration
-python -m tests.support.formats --all    makes them all again: never for a format that has been released
+python -m tests.support.formats          makes those that are missing: after a new migration, file version or game
+python -m tests.support.formats --all    makes the newest again too: never once it has been released
 """
 
 import json
@@ -13,10 +13,11 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from tests.support import game_formats
 from tests.support.sessions import accept, go_to, log, state
 from tiltyard.resources import resource_folder
 from tiltyard.rules.core.combatant_edits import Change
-from tiltyard.rules.registry import system_named
+from tiltyard.rules.registry import GAMES, system_named
 from tiltyard.services.encounters import FOES, Encounters
 from tiltyard.services.library import Library
 from tiltyard.services.rules.fights import Fights
@@ -93,8 +94,22 @@ def answers(session):
     return {row.key: row.answer and row.answer.value for row in session.sheet.rows}
 
 
+def cut_down(now, then):
+    """`now` without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: cut_down(value, then[key]) for key, value in now.items() if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(cut_down, now, then))
+    return now
+
+
 if __name__ == "__main__":
+    again = sys.argv[1:] == ["--all"]
     for each in checks.migration_names():
-        if sys.argv[1:] == ["--all"] or not (FOLDER / f"{each}.sqlite").exists():
+        if (again and each == checks.migration_names()[-1]) or not (FOLDER / f"{each}.sqlite").exists():
             make(each)
             print(f"Made {FOLDER / each}.sqlite")
+    for game in GAMES:
+        if again or not (game_formats.EDITION / f"{game.key}.tiltyard").exists():
+            game_formats.make(game.system)
+            print(f"Made {game_formats.EDITION / game.key}.*")

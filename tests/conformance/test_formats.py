@@ -1,0 +1,72 @@
+"""What any release stored of any game goes on opening."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.support.formats import cut_down
+from tests.support.game_formats import EDITION, FOLDER, names_by_kind
+from tests.support.sessions import accept, log, state
+from tests.support.stored_names import stored_names
+from tiltyard.rules.registry import system_named
+from tiltyard.services.library import Library
+from tiltyard.services.rules.fights import Fights
+from tiltyard.services.sharing import import_pack
+
+each_fixture = pytest.mark.parametrize(
+    "stem",
+    [path.with_suffix("") for path in sorted(FOLDER.glob("*/*.tiltyard"))],
+    ids=lambda stem: f"{stem.parent.name}/{stem.name}",
+)
+
+
+def names_in(stem):
+    return json.loads(stem.with_suffix(".names.json").read_text(encoding="utf-8"))
+
+
+def check_whole(library, stem):
+    system, then = system_named(stem.name), json.loads(gzip.decompress(stem.with_suffix(".json.gz").read_bytes()))
+    assert cut_down(names_by_kind(library, system), then["names"]) == then["names"]
+    fights = Fights(library)
+    session = fights.open(fights.headings(system)[0].id)
+    assert (log(session), cut_down(state(session), then["state"])) == (then["log"], then["state"])
+    while session.undo_label:
+        session.undo()
+    assert cut_down(state(session), then["start"]) == then["start"]
+    while session.redo_label:
+        session.redo()
+    for _ in range(5):
+        accept(session)
+    assert len(log(session)) > len(then["log"])
+    for encounter in library.entries.names(system, "encounters"):
+        assert fights.start_encounter(encounter).session.fight.combatants
+
+
+def test_the_present_formats_have_a_fixture(system):
+    assert (EDITION / f"{system.key}.tiltyard").exists(), "run: python -m tests.support.formats"
+
+
+def test_a_new_stored_name_comes_with_a_new_format(system):
+    """Otherwise an earlier release would open the library, and drop what it did not know."""
+    advice = "see “Changing the stored format” in docs/library.md; if unreleased: python -m tests.support.formats --all"
+    assert stored_names(system) == names_in(EDITION / system.key), advice
+
+
+@each_fixture
+def test_no_name_that_was_ever_stored_is_gone(stem):
+    now = stored_names(system_named(stem.name))
+    assert not [(path, name) for path, names in names_in(stem).items() for name in {*names} - {*now.get(path, ())}]
+
+
+@each_fixture
+def test_a_library_opens_with_its_entries_and_its_fight(stem, tmp_path):
+    (tmp_path / "library.sqlite").write_bytes(gzip.decompress(stem.with_suffix(".sqlite.gz").read_bytes()))
+    with Library.open(tmp_path, starter=False) as library:
+        check_whole(library, stem)
+
+
+@each_fixture
+def test_a_shared_file_imports_with_its_entries_and_its_fight(stem, empty_library):
+    import_pack(empty_library, stem.with_suffix(".tiltyard"))
+    check_whole(empty_library, stem)

@@ -1,0 +1,47 @@
+"""Every name of a game's that can end up in a library or a shared file. Renaming one would orphan what is stored."""
+
+from dataclasses import is_dataclass
+from typing import ClassVar, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from tiltyard.files.packs.document import Document
+from tiltyard.rules.core.fields import Many, Pick, fields_of
+from tiltyard.services.library.documents import Adventure, Plan
+from tiltyard.services.rules.history import Entry
+
+
+def stored_names(system):
+    """By record: its fields, with the options of each choice."""
+    roots = {"fight": system.fight, "combatant": system.combatant, "side": system.side}
+    roots |= {"loadout": system.loadout, "scene": system.scene}
+    roots |= {"encounter": Plan, "adventure": Adventure, "history": Entry, "file": Document}
+    roots |= {f"kind {kind.key}": kind.record for kind in system.kinds}
+    roots |= {f"edit {edit.key}": edit for edit in system.edits}
+    roots |= {f"choice {ask}": record for ask, record in system.choices.items()}
+    names = {"steps": system.steps, "phases": system.phases, "asks": system.asks, "sums": system.sums}
+    for path, record in roots.items():
+        names |= _names_in(record, path, {*roots.values()})
+    return {path: sorted(each) for path, each in sorted(names.items())}
+
+
+def _names_in(record, path, above):
+    types = {name: hint for name, hint in get_type_hints(record).items() if get_origin(hint) is not ClassVar}
+    names = {path: [*types, *_options(record)]}
+    for name, each in types.items():
+        for inner in set(_records(each)) - above:
+            names |= _names_in(inner, f"{path}.{name}", {*above, inner})
+    return names
+
+
+def _options(record):
+    for field in fields_of(record) if is_dataclass(record) else ():
+        if isinstance(pick := field.item if isinstance(field, Many) else field, Pick):
+            yield from (f"{field.name}={option}" for option in pick.options)
+
+
+def _records(hint):
+    if isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, msgspec.Struct)):
+        yield hint
+    for each in get_args(hint):
+        yield from _records(each)
