@@ -59,7 +59,7 @@ def test_a_dent_lasts_presses_into_the_flesh_and_lets_later_blows_through():
     )
     assert played.fight.find("B").dents == {"Chest: breastplate": 3}
     assert played.log[1].text.endswith("it dents the breastplate and breaks the ribs.")
-    assert played.fight.find("B").wounds[0].what == "crushed flesh and broken ribs"
+    assert "presses the dent into the flesh" in prove("Axe", "Iron cap").sentence
     assert terms(played, "Where", 1)["Spread by the breastplate"] == 26
     assert terms(played, "Where", 1)["Cushioned by flesh"] == 7
     assert joules(prove("Mace", "Breastplate", swing=70), "Spread") == 47

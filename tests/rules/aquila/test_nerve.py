@@ -68,3 +68,10 @@ def test_the_lamed_who_are_left_alone_are_tested_and_yield_rather_than_run():
     played = fought(pair(b=lamed), [roll("B", "nerve", 100)], options={"forsaken": True})
     assert played.fight.find("B").fate == "surrendered"
     assert kinds(fought(pair(b=lamed), [])) == ["round"]
+
+
+@pytest.mark.parametrize(("hardy", "step"), [({"courage": -50}, "wavering"), ({"courage": 50, "mass": 300}, "steady")])
+def test_no_die_is_asked_for_a_test_that_can_go_only_one_way(hardy, step):
+    played = fought(pair(a={"strength": 20}, b=hardy), STAB, options={"base_nerve": 200 * (step == "steady")})
+    assert played.fight.find("B").nerve == step
+    assert kinds(played)[-1].startswith("nerve")

@@ -11,6 +11,8 @@ from tiltyard.rules.core.log import Working
 from tiltyard.services.printing.cards import creature_card
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.library.condition import summary
+from tiltyard.ui.widgets.map import Preview
+from tiltyard.ui.widgets.map.caption import Caption
 
 
 @pytest.fixture
@@ -124,6 +126,12 @@ def test_a_moves_caption_is_in_the_games_own_words(window):
     window.field.square_hovered.emit((11, 5))
     assert window.field.preview.caption.startswith("6 AP · Reaches Raider")
     assert window.field.preview.facing == "e"
+
+
+def test_a_long_caption_wraps_to_stay_on_the_map(window):
+    window.field.set_preview(Preview(window.desk.acting, ((6, 5),), "e", "Invites a free blow. " * 12))
+    (caption,) = (each for each in window.field.findChildren(Caption) if each.isVisible())
+    assert window.field.viewport().rect().contains(caption.geometry())
 
 
 def test_bleeding_is_carried_into_the_next_fight_and_has_no_boxes_on_a_card(qtbot, library):

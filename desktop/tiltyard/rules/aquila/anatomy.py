@@ -95,9 +95,10 @@ class Body(Named):
     four_legs: bool = declare(Flag(
         "Goes on four legs", column=True, help="Its arms are forelegs, and it stays up on any three legs."))
     parts: tuple[Part, ...] = declare(Many(
-        "Parts", Record("Part", Part), default=HUMAN_PARTS, most=20, group="Parts, at 70 kg", ours=True))
+        "Parts, at 70 kg", Record("Part", Part), default=HUMAN_PARTS, most=20, group="Parts, at 70 kg",
+        aliases=("Parts",), ours=True))
     organs: tuple[Organ, ...] = declare(Many(
-        "Organs", Record("Organ", Organ), default=HUMAN_ORGANS, most=40, group="Organs and vessels", ours=True))
+        "Organs", Record("Organ", Organ), default=HUMAN_ORGANS, most=40, group="Organs", ours=True))
 # fmt: on
 
 

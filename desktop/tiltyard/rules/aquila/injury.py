@@ -36,7 +36,7 @@ class Wounding:
         self._per_mm = rules.point_flesh if impact.mode == THRUST else rules.edge_flesh
         self._depth = 0.0
         self._harms: list[str] = []
-        self._is_slight = False  # the last clause, which anything worse makes needless
+        self._is_slight = False  # the last clause and harm, which anything worse makes needless
         self._injury = Injury()
 
     def injury(self) -> Injury:
@@ -50,6 +50,7 @@ class Wounding:
     def _note(self, clause: str, harm: str, pain: float = 0, effect: str = "") -> None:
         if self._is_slight:
             self._impact.story.pop()
+            self._harms.pop()
         self._is_slight = False
         self._impact.story.append(clause)
         self._harms.append(harm)
@@ -135,8 +136,8 @@ class Wounding:
     def _sever(self) -> None:
         part = self._part
         self._impact.spend(f"Severing the {part.bone}", self._severs, "severed", True)
-        self._harms.clear()
-        clause = "cleaves the skull" if part.zone == "head" else f"severs the {part.name.lower()}"
+        self._is_slight = True  # even a muscle cut through
+        clause = {"head": "cleaves the skull", "neck": "strikes off the head"}.get(part.zone, "severs the limb")
         self._note(clause, "cloven" if part.zone == "head" else "severed", self._rules.severed_pain, part.broken)
         vessels = (each.bleeds for each in self._frame.body.organs if each.vessel and each.zone == part.zone)
         self._injury.bleeding += sum(vessels)

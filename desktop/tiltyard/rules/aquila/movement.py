@@ -100,13 +100,13 @@ def walk(battle: Battle, table: Table, who: str, face: str, braved: int) -> None
         left, entered = crossed(battle, fighter, here, there)
         if left and not braved:
             battle.then(walk, who, face, 1)
-            strikes.invite(battle, left, fighter, "as they leave the measure")
+            strikes.invite(battle, left, fighter, "who is leaving the measure")
             return
         _step(battle, table, fighter, ways)
         braved = 0
         if entered:
             battle.then(walk, who, face, 0)
-            strikes.invite(battle, entered, fighter, "as they enter the measure")
+            strikes.invite(battle, entered, fighter, "who steps into the measure")
             return
     fighter.facing = hexes.nearest_facing(face or fighter.facing)
 

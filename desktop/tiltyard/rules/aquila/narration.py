@@ -28,7 +28,7 @@ PHRASES = COMMON_PHRASES | {
     "draws": Phrase("{who} draws the {weapon}.", MINOR),
     "holds": Phrase("{who} holds, keeping back {points}.", MINOR, numbers_of="who"),
     "resumes": Phrase("{who} takes up the held turn.", MINOR),
-    "free-blow": Phrase("{who} has a free blow at {vs} {why}."),
+    "free-blow": Phrase("{who} has a free blow at {vs}, {why}."),
     "parry": Phrase("{who} tries to parry {vs}'s blow.", MINOR),
     "give-ground": Phrase("{who} gives ground before {vs}.", MINOR),
     "miss": Phrase(_BLOW + ", and misses."),

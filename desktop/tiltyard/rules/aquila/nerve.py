@@ -36,14 +36,16 @@ def rally(battle: Battle, table: Table) -> None:
         table.tell("rallies" if fighter.nerve == BREAKING else "runs-on", fighter, None, roll, nerve)
 
 
+def _test(fighter: Fighter, ask: str, nerve: int) -> Roll:
+    """Nobody is asked for a die that cannot matter."""
+    return Roll(fighter.id, ask, "", {}, totals.D100, f"{nerve} or less", usual=0 if 0 < nerve < 100 else 50)
+
+
 def _roll(
     battle: Battle, table: Table, fighters: list[Fighter], ask: str, title: str
 ) -> list[tuple[Fighter, Roll, Sum]]:
     nerves = [totals.nerve(battle, fighter) for fighter in fighters]
-    rolls = [
-        Roll(fighter.id, ask, "", {}, totals.D100, f"{nerve.total} or less" if nerve.total > 0 else "cannot pass")
-        for fighter, nerve in zip(fighters, nerves, strict=True)
-    ]
+    rolls = [_test(fighter, ask, nerve.total) for fighter, nerve in zip(fighters, nerves, strict=True)]
     if rolls:
         table.roll(title, rolls)
     for fighter, nerve in zip(fighters, nerves, strict=True):

@@ -167,7 +167,7 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     modifiers.spend(striker, "hit", vs, chance.terms)
     modifiers.spend(target, "defense", who, defense.terms)
     if target.guard == ALBER and target.weapon and not target.prone:
-        invite(battle, [target], striker, "in answer, from Alber")
+        invite(battle, [target], striker, "in answer from Alber")
     verb = (_BRUTE_VERBS if weapon.natural else _VERBS)[strike.mode]
     whose = "its" if weapon.natural and battle.frame(striker).body.four_legs else "the"
     words = {"verb": verb, "weapon": f"{whose} {weapon.name.lower() or 'weapon'}", "place": at.name.lower()}

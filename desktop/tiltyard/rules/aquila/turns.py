@@ -120,7 +120,7 @@ def _flee(battle: Battle, table: Table, fighter: Fighter) -> None:
         fighter.points = 0
         battle.then(escape, fighter.id)
         near = [foe for foe in battle.foes(fighter) if measure.threatens(battle, foe, fighter)]
-        strikes.invite(battle, near, fighter, "as they leave the field")
+        strikes.invite(battle, near, fighter, "who is leaving the field")
 
 
 def escape(battle: Battle, table: Table, who: str) -> None:

@@ -12,7 +12,7 @@ def begin_closing(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     fighter.grip, fighter.hidden = "", False
     battle.then(close, fighter.id, target.id)
     passed = [foe for foe in battle.foes(fighter) if measure.threatens(battle, foe, fighter)]
-    strikes.invite(battle, passed, fighter, "as they close")
+    strikes.invite(battle, passed, fighter, "who tries to close")
 
 
 def close(battle: Battle, table: Table, who: str, vs: str) -> None:
@@ -48,7 +48,7 @@ def _contest(battle: Battle, table: Table, one: Fighter, other: Fighter, ask: st
 def begin_rising(battle: Battle, fighter: Fighter) -> None:
     battle.then(rise, fighter.id)
     holders = [foe for foe in battle.foes(fighter) if not battle.apart(foe, fighter)]
-    strikes.invite(battle, holders, fighter, "as they get up")
+    strikes.invite(battle, holders, fighter, "who tries to get up")
 
 
 def rise(battle: Battle, table: Table, who: str) -> None:

@@ -1,6 +1,7 @@
 """The body of whoever matters just now, under the roster. It never shows in a game that draws no bodies."""
 
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from tiltyard.rules.core.log import GRAVE, HIT
 from tiltyard.ui.encounter.accounts import ends_in_account
@@ -12,6 +13,7 @@ from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import column, row
 
 _SHUT = "fight.body-shut"
+_TALLEST = 250
 
 
 class BodyPane(QFrame):
@@ -33,8 +35,14 @@ class BodyPane(QFrame):
         )
         heading.setStretch(0, 1)
         column(heading, self.view, on=self, margin=(10, 2, 8, 6), spacing=0)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.setMaximumHeight(_TALLEST)
         desk.moved.connect(self.refresh)
         desk.selected.connect(self.refresh)
+
+    def sizeHint(self) -> QSize:
+        """It grows only into room that the roster does not need."""
+        return self.minimumSizeHint()
 
     def refresh(self) -> None:
         fight = self._desk.fight

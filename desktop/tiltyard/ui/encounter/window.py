@@ -102,9 +102,7 @@ class FightWindow(MainWindow):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         ground = self._ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
         left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
-        column(self.roster, row(self.body, margin=(4, 0, 4, 0)), on=left, margin=(2, 6, 2, 4), spacing=4).setStretch(
-            0, 1
-        )
+        column(self.roster, row(self.body, margin=(4, 0, 4, 0)), on=left, margin=(2, 6, 2, 4), spacing=4)
         self.body.refresh()
         # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
         stage = QGridLayout()

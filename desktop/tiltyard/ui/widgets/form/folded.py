@@ -61,7 +61,8 @@ class FoldedEditor(Editor):
 
     def _summarise(self) -> None:
         self.fold.set_title(capital(self.value.get(self._title.name) or self.field.label))
-        facts = (_fact(field, self.value.get(field.name)) for field in self._others)
+        telling = (field for field in self._others if self.value.get(field.needs, True))
+        facts = (_fact(field, self.value.get(field.name)) for field in telling)
         self.fold.summary.setText("" if self.fold.is_open else " · ".join(filter(None, facts)))
 
 

@@ -23,8 +23,12 @@ class Caption(QLabel):
         look = f"color: {inks.ground}; background: {inks.danger if warning else inks.ink};"
         if not self.styleSheet().startswith(look):
             self.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")
+        self.setWordWrap(False)
         self.setText(text)
         self.adjustSize()
+        if self.width() > (room := self._viewport.width() - 2 * _EDGE):
+            self.setWordWrap(True)
+            self.resize(room, self.heightForWidth(room))
 
     def show_beside(self, end: QRect, tokens: Sequence[QRect], path: Sequence[QRect]) -> None:
         """As near to `end` as it can be while it hides no token and, if that can be had, none of the path."""
