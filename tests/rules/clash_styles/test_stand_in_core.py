@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.bouts import does, draw, duellists, exchange, played, state_of
+from tests.support.bouts import does, draw, duellists, exchange, played, scenario, state_of
 from tiltyard.errors import TiltyardError
+from tiltyard.services.rules.scenarios import play
 
 USE = does("Foe", "shield", "use")
 
@@ -98,3 +99,15 @@ def test_traits_change_totals_fatigue_and_wounds():
 def test_an_impossible_set_up_is_refused_with_its_cause(keys, cause):
     with pytest.raises(TiltyardError, match=cause):
         exchange(1, 1, **keys)
+
+
+def test_a_used_shield_is_not_offered_again():
+    loss = [draw("Hero", 5), draw("Foe", 4), USE]
+    result = play(scenario(duellists(foe={"shield": True}), loss, loss)).as_json()
+    assert (len(result["unused"]), result["combatants"]["Foe"]["position"]) == (1, -1)
+
+
+def test_health_stops_at_0_and_nothing_more_spills_over():
+    end = exchange(9, 0, foe={"health": 1, "now": {"fatigue": 5}})
+    assert state_of(end["Foe"]) == (-2, 5, 0, "none")
+    assert not any("spills" in line for line in end["log"])

@@ -83,3 +83,8 @@ def test_styles_can_be_switched_off():
     assert exchange(5, 3, options={"styles": False})["Hero"]["position"] == 1
     with pytest.raises(TiltyardError, match="switched off"):
         exchange(5, 3, PRESS, options={"styles": False})
+
+
+def test_a_shield_that_stops_the_shift_does_not_stop_work_the_armor():
+    answers = does("Hero", "style", "work-the-armor"), does("Foe", "shield", "use")
+    assert state_of(exchange(5, 3, *answers, foe={"armor": "intact", "shield": True})["Foe"]) == (0, 1, 6, "damaged")

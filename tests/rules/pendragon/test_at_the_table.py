@@ -91,3 +91,14 @@ def test_any_edit_between_any_two_steps_leaves_a_fight_that_goes_on(seed):
 
 def test_the_report_speaks_of_hit_points(empty_library):
     assert "| Combatant | Side | Hit Points | State |" in as_markdown(start(empty_library))
+
+
+def test_an_action_against_two_foes_is_named_on_one_line_only(empty_library):
+    session = start(empty_library, aled={"prudent": 16}, dai={})
+    session.resolve()
+    assert [tag for link in SYSTEM.links(session.fight) for tag in link.tags if tag] == ["Prudent"]
+
+
+def test_dying_is_a_badge_with_no_number_so_that_the_players_see_it(empty_library):
+    fight = start(empty_library, bran=being(health=-5)).fight
+    assert [each.text for each in SYSTEM.card(fight, fight.find("Bran")).badges] == ["Dying", "At −5"]

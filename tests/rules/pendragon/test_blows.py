@@ -112,3 +112,28 @@ def test_traits_and_the_gms_modifiers_change_the_value():
     inspired = {"traits": [{"name": "Inspired", "effects": [{"amount": 2, "when": "first-round"}]}]}
     mud = {"edit": "modifier", "who": "Aled", "on": "rolls", "amount": -1, "name": "Mud"}
     assert tilt([mud, *rolls(19, 19)], rolls(19, 19), aled=inspired).needs("Aled") == [16, 15]
+
+
+def test_a_blow_of_exactly_twice_siz_still_allows_dex():
+    assert not tilt([*rolls(9, 3), "Aled damage Bran 28", "Bran dex 1"]).bran.prone
+
+
+def test_an_axes_die_never_makes_a_shield_better_than_it_is():
+    blow = [*rolls(9, 3), "Aled damage Bran 14", "Bran shield Aled 6"]
+    assert tilt(blow, aled={"weapon": "axe"}, bran={"armor": 0, "shield": 4}).bran.wounds == (10,)
+
+
+@pytest.mark.parametrize(("damage", "dex"), [(24, "Bran dex 12"), (15, "Bran dex 3")])
+def test_a_listed_dex_roll_is_taken_even_where_it_could_be_spared(damage, dex):
+    start = {} if damage == 24 else being("prone")
+    assert tilt([*rolls(9, 17), f"Aled damage Bran {damage}", dex], bran=start).bran.prone
+
+
+@pytest.mark.parametrize(("bran", "is_partial"), [(3, True), (16, False)])
+def test_the_log_names_a_partial_success(bran, is_partial):
+    assert tilt([*rolls(9, bran), "Aled damage Bran 14"]).says("a partial success") == is_partial
+
+
+def test_knockdowns_are_rolled_in_the_order_of_the_blows():
+    fight = tilt([*rolls(8, 8), "Aled damage Bran 20", "Bran damage Aled 15", "Aled dex 1", "Bran dex 1"])
+    assert [line.text.split()[0] for line in fight.log if "DEX" in line.text] == ["Bran", "Aled"]

@@ -84,3 +84,8 @@ def test_mounting_and_dismounting_take_the_action():
 def test_a_tied_charge_deals_the_riders_own_damage(weapon):
     answers = [does("Aled", "charge"), *rolls(9, 9), "Aled damage Bran 10", "Bran damage Aled 10"]
     assert tilt(answers, aled=RIDER | {"weapon": weapon}, bran=RIDER).dice("Aled") == ["5d6"]
+
+
+def test_a_rider_over_someone_prone_has_the_height_only_once():
+    fight = tilt([*rolls(1, 19), HIT], aled=RIDER, bran=being("prone"))
+    assert (fight.needs("Aled"), fight.needs("Bran")) == ([20], [10])

@@ -122,3 +122,25 @@ def test_experience_checks_are_listed_after_the_fight(do, die, bran, checks):
 
 def test_a_table_can_change_a_constant():
     assert tilt([does("Aled", "defend"), *rolls(1, 19)], top={"options": {"defend": 3}}).needs("Aled") == [18]
+
+
+def test_a_bash_loses_a_tie_to_whoever_picked_the_fight_too():
+    assert tilt([does("Bran", "bash"), *rolls(8, 8), HIT], bran={"armor": 0}).health == (28, 20)
+
+
+def test_two_bashes_that_tie_both_lose():
+    assert tilt([does("Aled", "bash"), does("Bran", "bash"), *rolls(8, 8)]).health == (28, 28)
+
+
+def test_a_siz_of_12_is_enough_to_bash():
+    assert tilt([does("Aled", "bash"), *rolls(19, 19)], aled={"siz": 12}).says("declares Bash")
+
+
+def test_a_trait_of_20_is_famous_and_not_yet_exalted():
+    fight = tilt([does("Aled", "attack"), "Aled prudent 3", *rolls(19, 19)], aled={"reckless": 20, "prudent": 5})
+    assert fight.needs("Aled") == [5, 15]
+
+
+def test_defend_holds_against_every_opponent():
+    both = [*rolls(19, 19), "Aled skill Dai 19", "Dai skill Aled 19"]
+    assert tilt([does("Aled", "defend"), *both], dai={}).needs("Aled") == [20, 20]

@@ -141,3 +141,8 @@ def test_dice_are_typed_and_thrown_as_two_faces():
 def test_a_scenario_is_refused_dice_that_are_not_two_faces(dice):
     with pytest.raises(TiltyardError, match="two faces"):
         played([ash(), bex()], [attack()[0], says("Ash", "test", dice=dice)])
+
+
+def test_the_fallen_count_for_nothing_in_outnumbering():
+    fallen = ash("Amy", now={"conditions": ["defeated"]})
+    assert "Outnumbered target" not in terms(played([ash(), fallen, bex()], attack()))

@@ -126,3 +126,14 @@ def test_the_gm_can_deal_damage_apply_an_effect_set_a_range_and_refill():
     end = after(played([ash(), bex(armor={"integrity": 2}, reactions=2, now={"reactions": 0})], {"edits": edits}))
     assert (end["injury"], end["conditions"]) == (4, ["wounded", "prone"])
     assert (end["zone"], end["reactions"], end["integrity"]) == (6, 2, 2)
+
+
+def test_fodder_stand_when_resistance_leaves_no_damage_at_all():
+    fodder = bex(rank="fodder", armor={"resist": PIERCING})
+    assert after(played([ash(weapon={"damage": 1}), fodder], attack()))["conditions"] == []
+
+
+def test_a_new_wound_calls_for_a_new_endurance_test():
+    fighters, swing = [ash(weapon={"damage": 4}), bex()], attack((1, 2), "Bex", "Ash")
+    with pytest.raises(TiltyardError, match="round 2: Bex's “endurance” has no answer"):
+        played(fighters, [*attack(), *swing, rolls("Bex", "endurance", 6, 5)], [*attack(), *swing])

@@ -71,7 +71,7 @@ def test_once_the_foes_are_down_only_someone_on_fire_is_asked_for_a_turn():
 def test_derived_figures_follow_the_house_rules():
     stats = {"strength": 3, "physique": None}
     parries = [
-        next(each.value for each in system_named("reclaimers").figures_under(rules, stats, {}) if each.label == "Parry")
+        next(each.value for each in SYSTEM.figures_under(rules, stats, {}) if each.label == "Parry")
         for rules in ({}, {"parry": -1, "untrained": 0})
     ]
     assert parries == ["−1", "+2"]
@@ -80,3 +80,12 @@ def test_derived_figures_follow_the_house_rules():
 def test_a_scenario_cannot_start_with_more_reactions_than_the_pool():
     with pytest.raises(FieldError, match="3 is more than the 1"):
         begun([ash(), bex(reactions=1, now={"reactions": 3})])
+
+
+@pytest.mark.parametrize(("rank", "odds"), [("fodder", "defeats 72%"), ("elite", "injures 72%, defeats 11%")])
+def test_the_forecast_says_what_defeats_someone_of_that_rank(rank, odds):
+    assert turn_of(begun([ash(), bex(rank=rank)])).forecast(Action(target="Bex")) == f"Hits 72%, {odds}"
+
+
+def test_nobody_is_said_to_pass_once_the_foes_are_down():
+    assert turns(played([ash(), bex(now={"conditions": ["dead"]})], [])) == []

@@ -139,7 +139,7 @@ def _tire(bout: Bout, fighter: Fighter, points: int) -> int:
 
 
 def _spill(bout: Bout, table: Table, fighter: Fighter, points: int) -> None:
-    if loss := points * bout.rules.spill_cost:
+    if fighter.health and (loss := points * bout.rules.spill_cost):
         _hurt(bout, fighter, loss)
         total = Sum("Health lost", {f"for {points} Fatigue past {bout.rules.fatigue_held}": loss})
         table.tell("spillover", fighter, None, total, left=fighter.health)

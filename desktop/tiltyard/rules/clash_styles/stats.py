@@ -10,7 +10,7 @@ from tiltyard.rules.core.fields import Flag, Named, Number, Pick, Reference, dec
 WEIGHTS = {"unarmed": "Unarmed", "light": "Light", "standard": "Standard", "heavy": "Heavy"}
 NO_ARMOR, INTACT, DAMAGED, BROKEN = "none", "intact", "damaged", "broken"
 WEAR = {INTACT: "Intact", DAMAGED: "Damaged", BROKEN: "Broken"}
-TACTICS = {"": "Suit the moment", **{key: f"Always: {style.name}" for key, style in STYLES.items()}}
+TACTICS = {"": "Suit the moment", **{key: f"Always {style.name}" for key, style in STYLES.items()}}
 SUMS = {
     traits.ANY_ROLL: "Every draw",
     "draw": "Clash total",

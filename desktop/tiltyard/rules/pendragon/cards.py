@@ -40,8 +40,10 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
         if name in FATES:
             yield Badge(FATES[name], "Out of the fight.", MINOR)
         elif name not in implied and not (name == "unconscious" and knight.health <= 0):
-            texts = {"disarmed": f"Weapon {knight.grip}", "dying": f"Dying at {plain(knight.health)}"}
-            yield Badge(texts.get(name, name.replace("-", " ").title()), CONDITIONS[name], _TONES.get(name, HIT))
+            text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
+            yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
+    if knight.health < 0 and not knight.dead:  # apart from Dying, which the players may see of an enemy too
+        yield Badge(f"At {plain(knight.health)}", "Their Hit Points.", MINOR)
 
 
 def _extras(knight: Knight) -> Iterator[Badge]:
@@ -67,8 +69,9 @@ def links(melee: Melee) -> list[Link]:
         pairs = [(everyone[one], everyone[other]) for one, other in dict.fromkeys(map(_sorted, intended))]
     else:
         pairs = pairings(melee) if melee.phase == RESOLVE else [(everyone[a], everyone[b]) for a, b in engaged]
+    shown: set[tuple[str, str]] = set()
     return [
-        Link(one.id, other.id, "brawl" * (other.id in one.close), (_tag(one, other), _tag(other, one)))
+        Link(one.id, other.id, "brawl" * (other.id in one.close), (_tag(one, other, shown), _tag(other, one, shown)))
         for one, other in pairs
         if one.standing and other.standing
     ]
@@ -78,11 +81,15 @@ def _sorted(pair: tuple[str, str]) -> tuple[str, str]:
     return min(pair), max(pair)
 
 
-def _tag(knight: Knight, foe: Knight) -> str:
+def _tag(knight: Knight, foe: Knight, shown: set[tuple[str, str]]) -> str:
+    """An action that holds against several foes is named once, since their lines meet where the tags stand."""
     if foe.id in knight.turn.ignore:
         return "Ignores"
     do = action_against(knight, foe)
-    return DEEDS[do].label if knight.turn.do and do != "attack" else ""
+    if not knight.turn.do or do == "attack" or (knight.id, do) in shown:
+        return ""
+    shown.add((knight.id, do))
+    return DEEDS[do].label
 
 
 def figures(knight: Knight) -> list[Figure]:
@@ -94,6 +101,8 @@ def figures(knight: Knight) -> list[Figure]:
         Figure("Unconscious", str(stats.unconscious), "Out of the fight under Hit Points ÷ 4"),
         _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
         Figure("Protection", f"{knight.armor}+{guard}", "Armor, and shield or parry on a partial success or a tie"),
+        Figure("Knockdown", str(stats.siz), "SIZ: a greater blow calls for DEX, and over twice this they fall"),
+        Figure("Major", str(stats.con), "CON: a wound of this much is a Major Wound"),
         Figure("Move", str(stats.move), "(STR + DEX) ÷ 2 + 5"),
     ]
     if knight.mount and weapon:

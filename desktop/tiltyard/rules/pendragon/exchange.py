@@ -55,7 +55,8 @@ def _settle(melee: Melee, table: Table, one: Contender, other: Contender) -> Non
     outcome = verdict(one.do, one.result, other.do, other.result, melee.rules.lead)
     if outcome == LOSS:
         one, other, outcome = other, one, WIN
-    table.tell(outcome, one.knight, other.knight, *one.sums, *other.sums, own=str(one), other=str(other))
+    kind = "partial" if outcome == WIN and other.result.succeeded else outcome
+    table.tell(kind, one.knight, other.knight, *one.sums, *other.sums, own=str(one), other=str(other))
     if outcome == WIN:
         _win(melee, table, one, other)
     for each, foe in ((one, other), (other, one)):

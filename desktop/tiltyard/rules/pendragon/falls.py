@@ -36,8 +36,9 @@ def recover_from_charges(melee: Melee, table: Table) -> None:
 
 
 def check_knockdowns(melee: Melee, table: Table) -> None:
-    """One blow for each victim at a time, since whoever has fallen need not roll again."""
-    due = {each.vs: each for each in sorted(melee.blows, key=lambda each: each.damage) if each.topples}
+    """One blow for each victim at a time, the hardest first, since whoever has fallen need not roll again."""
+    hardest = {each.vs: each for each in sorted(melee.blows, key=lambda each: each.damage) if each.topples}
+    due = {each.vs: each for each in melee.blows if each is hardest.get(each.vs)}
     attempts = {who: _footing(melee, blow) for who, blow in due.items() if _needs_a_roll(melee, table, blow)}
     throw(table, "Knockdown", list(attempts.values()))
     for who, blow in due.items():
@@ -91,7 +92,8 @@ def hit_the_ground(melee: Melee, table: Table) -> None:
     for knight, roll in zip(fallen, rolls, strict=True):
         knight.turn.fall_dice, loss = 0, max(0, roll.total)
         modifiers.spend(knight, "fall", "", roll.terms)
-        table.tell("fall-damage", knight, None, roll, loss=loss, left=wounds.left_after(knight, loss))
+        kind = "fall-damage" if knight.prone else "jolted"
+        table.tell(kind, knight, None, roll, loss=loss, left=wounds.left_after(knight, loss))
         wounds.wound(melee, table, knight, loss)
 
 

@@ -37,6 +37,7 @@ PHRASES = COMMON_PHRASES | {
     "race-level": Phrase("Neither {who} nor {vs} is the quicker.", halts=True),
     # Opposed rolls
     "win": Phrase("{who} beats {vs}: {own} against {other}."),
+    "partial": Phrase("{who} beats {vs}: {own} against {other}, a partial success."),
     "tie": Phrase("{who} and {vs} tie: {own} against {other}."),
     "nothing": Phrase("{who} and {vs} come to nothing: {own} against {other}.", MINOR),
     "closes-up": Phrase("{who} gets in close, and brawls with {vs}."),
@@ -62,7 +63,8 @@ PHRASES = COMMON_PHRASES | {
     "weapon-broken": Phrase("{who}'s {weapon} breaks.", HIT),
     "turned": Phrase("{who}'s blow does {vs} no harm."),
     "wound": Phrase("{who} wounds {vs}: {0} damage, {left} left.", HIT, numbers_of="vs"),
-    "fall-damage": Phrase("{who} takes a hard jolt: {loss} damage, {left} left.", HIT, numbers_of="who"),
+    "fall-damage": Phrase("{who} is hurt by the fall: {loss} damage, {left} left.", HIT, numbers_of="who"),
+    "jolted": Phrase("{who} takes a hard jolt: {loss} damage, {left} left.", HIT, numbers_of="who"),
     "major-wound": Phrase("{who} has a Major Wound.", GRAVE),
     "unconscious": Phrase("{who} falls unconscious.", GRAVE),
     "dying": Phrase("{who} is dying.", GRAVE),

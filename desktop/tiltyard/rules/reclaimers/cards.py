@@ -18,6 +18,7 @@ from tiltyard.rules.reclaimers.stats import BOSS, ELITE, FODDER, RANKS
 from tiltyard.rules.reclaimers.traits import SUMS
 
 _BODY = 4  # the bar's share for an unhurt body: the Injury that Wounds
+_ORDINALS = ("2nd ", "3rd ", "4th ", "5th ", "6th ")
 _GRAVE = ("dead", "obliterated", "defeated", "wounded", "maimed")
 _FALLS = {FODDER: "Falls to any damage.", ELITE: "Falls when Wounded."}
 
@@ -70,14 +71,14 @@ def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
         Figure("Integrity", str(fighter.integrity), "From their armour"),
         Figure("Reactions", str(fighter.reactions), "For the whole fight"),
         Figure("Free move", free_move_in_words(fighter), "Each further band is −1"),
-        *(figure for n, each in enumerate(others, 2) for figure in _attack(fight, fighter, each, f" {n}")),
+        *(figure for n, each in zip(_ORDINALS, others, strict=False) for figure in _attack(fight, fighter, each, n)),
     ]
 
 
-def _attack(fight: Skirmish, fighter: Fighter, weapon: Weapon, number: str) -> tuple[Figure, Figure]:
+def _attack(fight: Skirmish, fighter: Fighter, weapon: Weapon, ordinal: str) -> tuple[Figure, Figure]:
     about = f"{weapon.name}: {weapon.type}, to {BAND_NAMES[weapon.band]}. Extra Damage is {signed(weapon.extra)}"
-    test = _test(f"Attack{number}", totals.attack_test(fight, fighter, None, Blow(weapon)))
-    return test, Figure(f"Damage{number}", str(weapon.damage), about)
+    test = _test(f"{ordinal}Attack", totals.attack_test(fight, fighter, None, Blow(weapon)))
+    return test, Figure(f"{ordinal}Damage", str(weapon.damage), about)
 
 
 def _test(label: str, roll: Roll) -> Figure:

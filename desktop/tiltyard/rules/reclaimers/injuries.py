@@ -25,7 +25,7 @@ OUTCOMES = {
     "fire": Outcome(1, "On fire", "F", "burning", "is set on fire"),
     "stunned": Outcome(WOUNDS, "Wounded, stunned", "S", "stunned", "is Wounded and stunned"),
     "slowed": Outcome(WOUNDS, "Wounded, slowed", "L", "slowed", "is Wounded and slowed"),
-    "arm": Outcome(WOUNDS, "Wounded, arm useless", "U", "one_armed", "is Wounded, and loses the use of an arm"),
+    "arm": Outcome(WOUNDS, "Wounded, one arm", "U", "one_armed", "is Wounded, and loses the use of an arm"),
     "destroyed": Outcome(6, "Wounded, maimed", "B", "maimed", "is Wounded, and a body part is destroyed"),
     "dead": Outcome(KILLS, "Dead", "D", "dead", "is dead"),
     "no-remains": Outcome(10, "No remains", "N", "obliterated", "is dead, and nothing is left of them"),

@@ -1,7 +1,7 @@
 """The exact chances of a test, and of what an attack will do."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -11,6 +11,7 @@ from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.dice import CRITICAL, THROWS, is_double, succeeds
 from tiltyard.rules.reclaimers.injuries import KILLS, WOUNDS
 from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
+from tiltyard.rules.reclaimers.stats import BOSS, FODDER
 
 
 @cache
@@ -35,7 +36,18 @@ def in_words(fight: Skirmish, attacker: Fighter, target: Fighter, blow: Blow) ->
     roll = totals.attack_test(fight, attacker, target, blow)
     parts = [f"{'Succeeds' if blow.skill else 'Hits'} {percent(chance(fight, roll))}"]
     landings = [] if blow.skill else list(tolls(fight, attacker, target, blow))
-    for verb, least in (("injures", 1), ("Wounds", WOUNDS), ("kills", KILLS)):
-        if share := sum(share for toll, share in landings if toll.inflicted >= least):
+    for verb, achieves in _stakes(target).items():
+        if share := sum(share for toll, share in landings if achieves(toll)):
             parts.append(f"{verb} {percent(share)}")
     return ", ".join(parts) + (", before any Reaction" if target.reactions and not target.prone else "")
+
+
+def _stakes(target: Fighter) -> dict[str, Callable[[totals.Toll], bool]]:
+    """What a hit can do to someone of their rank."""
+    if target.rank == FODDER:
+        return {"defeats": lambda toll: toll.dealt > 0}
+    return {
+        "injures": lambda toll: toll.inflicted > 0,
+        "Wounds" if target.rank == BOSS else "defeats": lambda toll: toll.inflicted >= WOUNDS,
+        "kills": lambda toll: toll.inflicted >= KILLS,
+    }

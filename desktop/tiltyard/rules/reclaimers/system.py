@@ -58,7 +58,8 @@ class Reclaimers(System[Skirmish, Fighter]):
     tracks = {  # noqa: RUF012
         "integrity": Boxes("Integrity", lambda fighter, rules: fighter.loadout.integrity),
         "reactions": Boxes("Reactions", lambda fighter, rules: fighter.stats.pool),
-        "wounded": Boxes("Wounded", lambda fighter, rules: 1),
+        "wounded": Boxes("Wounded", lambda fighter, rules: int(fighter.rank == BOSS)),
+        "defeated": Boxes("Defeated", lambda fighter, rules: int(fighter.rank != BOSS)),
     }
     lanes = BAND_NAMES
     link_help = "Drag someone to another band to move them there at no cost."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.fight import APP_DICE
 from tiltyard.rules.core.questions import Roll, Sum, Terms
 from tiltyard.rules.reclaimers.bands import move_penalty, outnumbering
 from tiltyard.rules.reclaimers.dice import DICE, succeeds
@@ -117,7 +118,8 @@ def _test(
     wields: bool = True,
 ) -> Roll:  # fmt: skip
     _add_traits(fight, owner, ask, foe, terms, weapon, wields)
-    return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{fight.rules.success} or more succeeds")
+    hint = "succeeds" if owner.dice_mode == APP_DICE else "· type both faces"
+    return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{fight.rules.success} or more {hint}")
 
 
 def _add_traits(

@@ -53,10 +53,10 @@ def take_turn(fight: Skirmish, table: Table) -> None:
     fight.to_act.remove(fighter.id)
     fight.last_side = fighter.side
     fight.then(end_turn, fighter.id, int(loses_it or action.do != PASS))
-    if action.do == PASS:
-        table.tell("stunned" if loses_it else "passes", fighter)
-    else:
+    if action.do != PASS:
         _act(fight, table, fighter, turn, action)
+    elif turn.settled() is None:  # with nothing left to fight, a pass is no news
+        table.tell("stunned" if loses_it else "passes", fighter)
 
 
 def _act(fight: Skirmish, table: Table, fighter: Fighter, turn: Turn, action: Action) -> None:
