@@ -57,8 +57,7 @@ def pdf_is_written(path: Path) -> bool:
 
 def manual_is_whole() -> bool:
     documents = [Document(pages.markdown(name) or "") for name in pages.readable()]
-    looks = [each.charFormat() for document in documents for each in document.fragments()]
-    pictures = [documents[0].loadResource(0, look.toImageFormat().name()) for look in looks if look.isImageFormat()]
+    pictures = [each.loadResource(0, look.name()) for each in documents for look in each.pictures().values()]
     return all(each.passages() for each in documents) and bool(pictures) and not any(each.isNull() for each in pictures)
 
 

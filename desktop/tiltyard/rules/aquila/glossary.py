@@ -86,7 +86,10 @@ TERMS = {
 }
 
 FIELDS = {
-    "Creature": {"body": "Its parts, bones and organs. With none chosen, it is a man's."},
+    "Creature": {
+        "strength": "It counts three times over in wrestling.",
+        "body": "Its parts, bones and organs. With none chosen, it is a man's.",
+    },
     "Body": {
         "parts": "Where a blow can land, and what it meets there.",
         "organs": "What a deep wound can reach.",
@@ -171,6 +174,7 @@ FIELDS = {
         "zone": "Where the blow lands.",
         "side": "The side that it comes from, which decides how deep the organs lie.",
         "dented": "Dented plate passes on more blunt force.",
+        "track": "A d100.",
         "gap": "The blow slips past the armor.",
         "body": "The target's. With none chosen, it is a man's.",
         "mass": "The target's, which scales its depths and bones.",

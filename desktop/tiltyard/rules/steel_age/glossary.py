@@ -96,7 +96,12 @@ TERMS = {
 
 _SEES = "Poor light and darkness do not hinder them."
 FIELDS = {
-    "Creature": {"sees_in_dark": _SEES, "spells": "The spells that they are offered on their turn."},
+    "Creature": {
+        "toughness": "How hardy they are.",
+        "casting": "Their skill with spells.",
+        "sees_in_dark": _SEES,
+        "spells": "The spells that they are offered on their turn.",
+    },
     "Trait": {"sees_in_dark": _SEES},
     "Spell": {"lethality": "Added to the Damage of an attack spell."},
     "HouseRules": {

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument, QTextFragment
+from PySide6.QtGui import QImage, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextImageFormat
 
 from tiltyard.ui.help import pages
 
 _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
+
+
+class Run(NamedTuple):
+    """A stretch of text that has one look."""
+
+    position: int
+    length: int
+    look: QTextCharFormat
 
 
 @dataclass
@@ -38,8 +47,14 @@ class Document(QTextDocument):
             yield block
             block = block.next()
 
-    def fragments(self) -> list[QTextFragment]:
-        return [each.fragment() for block in self.blocks() for each in block]  # type: ignore[attr-defined]
+    def runs(self) -> list[Run]:
+        """Copies, since Qt's own fragments do not outlive a change or the document."""
+        fragments = (each.fragment() for block in self.blocks() for each in block)  # type: ignore[attr-defined]
+        return [Run(each.position(), each.length(), each.charFormat()) for each in fragments]
+
+    def pictures(self) -> dict[int, QTextImageFormat]:
+        """By their positions."""
+        return {run.position: run.look.toImageFormat() for run in self.runs() if run.look.isImageFormat()}
 
     def passages(self) -> list[Passage]:
         """In order. Where two share an anchor, it means the first."""
@@ -51,7 +66,7 @@ class Document(QTextDocument):
             elif not (table := cursor.currentTable()) or not (cell := table.cellAt(cursor)).row():
                 section.text += f"{text} " * (not table)
             elif cell.column():
-                found[-1].text += f"{text} "
+                found[-1].text = " · ".join(filter(None, (found[-1].text, text)))
             else:
                 found.append(
                     Passage(f"{section.anchor}/{pages.slug(text)}", section.heading, block.position(), row=text)

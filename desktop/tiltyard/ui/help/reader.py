@@ -93,7 +93,9 @@ class Reader(QTextBrowser):
         document = Document(text)
         typeset(document)
         self.setExtraSelections([])
+        document.setParent(self)  # so that it cannot be collected while the pane still shows it
         self.setDocument(document)
+        self._document.deleteLater()
         self.page, self._document = page, document
         self._fit()
         return True

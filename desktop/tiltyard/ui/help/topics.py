@@ -12,31 +12,33 @@ if TYPE_CHECKING:
     from tiltyard.ui.encounter.window import FightWindow
     from tiltyard.ui.library.window import LibraryWindow
 
-BALANCE, MAPS = "balance.md#the-balance-window", "maps.md#tools"
+BALANCE = "balance.md#the-balance-window"
+_MAPS, _FOG, _FIGHT, _ENDING = "maps.md#tools", "player-screen.md#fog", "fights.md", "fights.md#ending"
 _LIBRARY = {
     CREATURES: "preparing.md",
     "party": "preparing.md#adventures-and-lasting-wounds",
     "traits": "preparing.md#traits-and-spells",
     ENCOUNTERS: "preparing.md#set-pieces",
     ADVENTURES: "preparing.md#adventures-and-lasting-wounds",
-    "fights": "fights.md",
+    "fights": _FIGHT,
     "deleted": "library.md",
 }
+ADDRESSES = (BALANCE, _MAPS, _FOG, _ENDING, *_LIBRARY.values())
 
 
 def in_library(window: "LibraryWindow") -> str:
     """Gear and house rules are the game's own."""
     if _is_on_a_map(window.focusWidget()):
-        return MAPS
+        return _MAPS
     return _LIBRARY.get(window.page_key) or rules_page(window.system.key)
 
 
 def in_fight(window: "FightWindow") -> str:
     if window.players.fog and window.players.fog.tool:
-        return "player-screen.md#fog"
+        return _FOG
     if getattr(window.field, "brush", None):
-        return MAPS
-    return "fights.md" if window.desk.live else "fights.md#ending"
+        return _MAPS
+    return _FIGHT if window.desk.live else _ENDING
 
 
 def _is_on_a_map(widget: QWidget | None) -> bool:

@@ -9,16 +9,16 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextFormat,
-    QTextFragment,
     QTextFrameFormat,
     QTextLength,
     QTextTable,
 )
 
-from tiltyard.ui.help.document import Document
+from tiltyard.ui.help.document import Document, Run
 from tiltyard.ui.theme import colors
 
-TEXT_PIXELS, _CODE_PIXELS = 14, 12
+_TEXT_PIXELS, _SMALL_PIXELS = 14, 12
+_WIDE = 5  # columns, from which a table is set small so that it fits
 _HEADINGS = {1: (26, 0), 2: (18, 22), 3: (15, 16)}  # by level: its size, and the space above it
 _PICTURE = Document.ResourceType.ImageResource.value
 _Property = QTextFormat.Property
@@ -30,10 +30,8 @@ def typeset(document: Document) -> None:
     whole.beginEditBlock()
     for block in document.blocks():
         _space(block)
-    for start, length, look in [
-        (each.position(), each.length(), _look(document, each)) for each in document.fragments()
-    ]:
-        _span(document, start, length).setCharFormat(look)
+    for run in document.runs():
+        _span(document, run.position, run.length).setCharFormat(_look(document, run))
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             _rule(frame)
@@ -42,8 +40,7 @@ def typeset(document: Document) -> None:
 
 def fit_pictures(document: Document, width: int, scale: float) -> None:
     """Qt would shrink them by dropping pixels. `scale` is the screen's."""
-    pictures = [(each.position(), each.charFormat()) for each in document.fragments()]
-    for position, look in ((at, look.toImageFormat()) for at, look in pictures if look.isImageFormat()):
+    for position, look in document.pictures().items():
         picture = document.loadResource(_PICTURE, look.name())
         if not picture.isNull():
             look.setWidth(min(width, picture.width()))
@@ -64,6 +61,11 @@ def _is_code(block: QTextBlock) -> bool:
     return block.isValid() and block.blockFormat().hasProperty(_Property.BlockCodeLanguage)
 
 
+def _is_wide(block: QTextBlock) -> bool:
+    table = QTextCursor(block).currentTable()
+    return table is not None and table.columns() >= _WIDE
+
+
 def _space(block: QTextBlock) -> None:
     cursor, look = QTextCursor(block), block.blockFormat()
     if level := look.headingLevel():
@@ -82,13 +84,13 @@ def _space(block: QTextBlock) -> None:
     cursor.setBlockFormat(look)
 
 
-def _look(document: Document, fragment: QTextFragment) -> QTextCharFormat:
-    look, block, ink = fragment.charFormat(), document.findBlock(fragment.position()), colors()
+def _look(document: Document, run: Run) -> QTextCharFormat:
+    look, block, ink = run.look, document.findBlock(run.position), colors()
     level = block.blockFormat().headingLevel()
-    size = _HEADINGS[min(level, 3)][0] if level else TEXT_PIXELS
+    size = _HEADINGS[min(level, 3)][0] if level else _SMALL_PIXELS if _is_wide(block) else _TEXT_PIXELS
     if look.fontFixedPitch() or _is_code(block):
         look.setFontFamilies([QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(), "monospace"])
-        size = size if level else _CODE_PIXELS
+        size = size if level else _SMALL_PIXELS
         if not level:
             look.setBackground(ink.sunken)
     if level:
@@ -107,10 +109,10 @@ def _rule(table: QTextTable) -> None:
     look.setBorder(0)
     look.setBorderCollapse(True)
     look.setCellSpacing(0)
-    look.setCellPadding(6)
+    look.setCellPadding(4 if table.columns() >= _WIDE else 6)
     look.setTopMargin(6)
     look.setBottomMargin(10)
-    look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99.5))  # any more, and rounding brings a scroll bar
     if table.columns() == 2:  # so that a page's tables line up
         look.setColumnWidthConstraints([QTextLength(QTextLength.Type.PercentageLength, each) for each in (30, 70)])
     table.setFormat(look)
