@@ -119,7 +119,7 @@ def test_a_click_reveals_a_room_and_a_brush_covers_it_again(window):
     press(Key.Key_G, CTRL)
     mouse.click(window.field, (2, 5))
     assert [window.desk.fight.fog.hides((x, 5)) for x in (0, 3, 4)] == [False, False, True]
-    press(Key.Key_F, CTRL | mouse.SHIFT)
+    press(Key.Key_C, CTRL | mouse.SHIFT)
     mouse.drag(window.field, (3, 2), (3, 6))
     assert [window.desk.fight.fog.hides(at) for at in ((2, 1), (2, 7), (1, 4), (2, 8))] == [True, True, False, False]
     assert (log(window.desk.session), window.desk.session.undo_label) == (lines, "Cover with fog")
@@ -130,10 +130,10 @@ def test_a_click_reveals_a_room_and_a_brush_covers_it_again(window):
 
 
 def test_a_fog_tool_and_a_map_tool_are_never_both_in_hand(window):
-    press(Key.Key_F, CTRL)
+    press(Key.Key_R, CTRL | mouse.SHIFT)
     press(Key.Key_T, CTRL)
     assert (window.players.fog.tool, bool(window.field.brush)) == (None, True)
-    press(Key.Key_F, CTRL)
+    press(Key.Key_R, CTRL | mouse.SHIFT)
     assert (bool(window.players.fog.tool), window.field.brush) == (True, None)
 
 

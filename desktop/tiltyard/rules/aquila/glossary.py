@@ -147,6 +147,7 @@ FIELDS = {
         "tiring_step": "Each strike tires by its weapon's weight. This much takes 1 off the chance to hit.",
         "recovery": "How much of that weight a round's rest takes away.",
         "load_step": "The load that takes 1 off speed.",
+        "forsaken": "At the end of a round, once no willing friend of theirs is left on their feet.",
         "nearby": "A friend who falls this near, and in sight, tests their nerve.",
         "seen_within": "A friend's kill this near, and in sight, heartens them.",
         "heartened_for": "How long a kill adds to nerve, after the round in which it was made.",

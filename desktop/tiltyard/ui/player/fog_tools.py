@@ -41,9 +41,9 @@ class Tool:
 
 TOOLS = (
     Tool("Reveal a &room", "Ctrl+G", "fog-room-open", LiftFog, by_room=True),
-    Tool("Reveal by &brush", "Ctrl+F", "fog-brush-open", LiftFog),
+    Tool("Reveal by &brush", "Ctrl+Shift+R", "fog-brush-open", LiftFog),
     Tool("Cover a r&oom", "Ctrl+Shift+G", "fog-room", LayFog, by_room=True),
-    Tool("Cover by br&ush", "Ctrl+Shift+F", "fog-brush", LayFog),
+    Tool("Cover by br&ush", "Ctrl+Shift+C", "fog-brush", LayFog),
 )
 
 
