@@ -129,8 +129,8 @@ class Reader(QTextBrowser):
         cursor, mark = QTextCursor(self._document), QTextEdit.ExtraSelection()
         cursor.setPosition(start)
         cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
-        mark.cursor = cursor  # type: ignore[attr-defined]
-        mark.format.setBackground(mix(colors().surface, colors().accent, 0.28))  # type: ignore[attr-defined]
+        mark.cursor = cursor
+        mark.format.setBackground(mix(colors().surface, colors().accent, 0.28))
         return mark
 
 
