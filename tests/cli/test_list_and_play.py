@@ -1,6 +1,8 @@
+import errno
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -58,11 +60,29 @@ def test_list_gives_the_fights_of_one_game(run, library):
     assert json.loads(run("list", "fights", "--system", "pendragon", "--json")[1]) == []
 
 
-@pytest.mark.parametrize(("arguments", "word"), [(["wepons"], "weapons"), (["armor", "--system", "chess"], "chess")])
+@pytest.mark.parametrize(
+    ("arguments", "word"),
+    [(["wepons"], "weapons"), (["armor", "--system", "chess"], "chess"), ([], "KIND"), (["armor", "--jsno"], "--json")],
+)
 def test_a_wrong_word_exits_2_with_one_plain_message(run, arguments, word):
     code, out, error = run("list", *arguments)
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert word in error
+
+
+@pytest.mark.parametrize(
+    ("trouble", "status", "words"), [(OSError(errno.ENOSPC, "No space"), 2, "No space"), (KeyboardInterrupt, 130, "")]
+)
+def test_a_full_disk_or_ctrl_c_is_not_taken_for_rejected_rows(run, monkeypatch, trouble, status, words):
+    monkeypatch.setattr(sys, "stdout", sys.stdout)
+    monkeypatch.setattr("tiltyard.cli.listing.print_table", Mock(side_effect=trouble))
+    code, _, error = run("list", "armor")
+    assert (code, words in error) == (status, True)
+
+
+def test_a_name_in_another_encoding_is_merely_unknown(run):
+    code, _, error = run("simulate", "Caf\udce9")
+    assert (code, "unknown encounter" in error) == (2, True)
 
 
 def test_play_prints_the_log_with_its_sums_or_the_result_as_json(run, tmp_path):

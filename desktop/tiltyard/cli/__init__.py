@@ -1,5 +1,6 @@
 """The `tiltyard` command. Its subcommands are listed in `commands`."""
 
+import errno
 import gc
 import os
 import sys
@@ -24,10 +25,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         _dispatch(arguments)
     except TiltyardError as error:
-        import click
+        _refuse(error)
+    except OSError as error:  # files explain their own troubles, so this is the output's
+        if error.errno != errno.ENOSPC:
+            raise
+        sys.stdout = None  # or it would be flushed again on the way out
+        _refuse(f"the output cannot be written ({error.strerror})")
 
-        click.echo(f"tiltyard: {error}", err=True)
-        sys.exit(BAD_INPUT)
+
+def _refuse(cause: object) -> None:
+    print(f"tiltyard: {cause}", file=sys.stderr)
+    sys.exit(BAD_INPUT)
 
 
 def _dispatch(arguments: Sequence[str] | None) -> None:
@@ -38,9 +46,9 @@ def _dispatch(arguments: Sequence[str] | None) -> None:
         case ["--library", folder] if os.access(folder, os.R_OK):
             _open_window(folder)
         case _:
-            from tiltyard.cli.commands import tiltyard
+            from tiltyard.cli import commands
 
-            tiltyard.main(arguments, prog_name="tiltyard")
+            sys.exit(commands.run(arguments))
 
 
 def _open_window(folder: str | None) -> None:

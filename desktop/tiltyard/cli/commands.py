@@ -1,5 +1,6 @@
 """The options and subcommands. Each imports its services when it runs, so that the others stay quick."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -9,6 +10,9 @@ from tiltyard.cli.balance import odds, simulate
 from tiltyard.cli.listing import list_
 from tiltyard.cli.playing import play
 from tiltyard.cli.transfer import FileOpeningGroup, export, import_
+from tiltyard.errors import TiltyardError
+
+INTERRUPTED = 130  # as a shell reports Ctrl+C; click's own 1 would mean rejected rows
 
 
 @click.group(
@@ -21,9 +25,9 @@ def tiltyard(context: click.Context, folder: Path | None) -> None:
     """Prepare and run tabletop fights. With no command, opens the window; with a FILE, offers to import it."""
     context.obj = folder
     if context.invoked_subcommand is None:
-        from tiltyard.ui.app import run
+        from tiltyard.ui import app
 
-        context.exit(run(folder))
+        context.exit(app.run(folder))
 
 
 tiltyard.add_command(list_)
@@ -32,3 +36,14 @@ tiltyard.add_command(export)
 tiltyard.add_command(play)
 tiltyard.add_command(simulate)
 tiltyard.add_command(odds)
+
+
+def run(arguments: Sequence[str] | None) -> int:
+    """Gives the exit status. A wrong argument is refused in one line, as any other bad input is."""
+    try:
+        return int(tiltyard.main(arguments, prog_name="tiltyard", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tiltyard"
+        raise TiltyardError(f"{error.format_message()} See `{command} --help`.") from None
+    except click.Abort:
+        return INTERRUPTED

@@ -11,12 +11,12 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.fields import Field, Reference, Values, fields_of, map_references
 from tiltyard.rules.core.kinds import Figure
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library.checks import checked_values
+from tiltyard.services.library.checks import checked_text, checked_values
 from tiltyard.services.library.entry import DOCUMENTS, Entry, from_row
 from tiltyard.services.library.journal import Journal
 from tiltyard.services.library.links import targets
 from tiltyard.services.library.text import fold, natural_key
-from tiltyard.services.library.variants import whole
+from tiltyard.services.library.variants import with_inheritance
 from tiltyard.store.rows import EntryRow
 
 
@@ -55,6 +55,7 @@ class Catalogue:
 
     def named(self, system: AnySystem, kind: str, name: str) -> Entry | None:
         """The one of that name, or else of that name but for case and accents."""
+        name = checked_text(name, "name")
         found = self.living(self._rows.sorted_as(system.key, kind, natural_key(name)))
         alike = [each for each in found if fold(each.name) == fold(name)]
         return min(alike, key=lambda each: each.name != name, default=None)
@@ -109,12 +110,7 @@ class Catalogue:
         return [self._whole(from_row(row)) for row in rows if row.deleted is None]
 
     def _whole(self, stored: Entry) -> Entry:
-        chain = [stored]
-        while chain[-1].base:
-            chain.append(self.stored(chain[-1].base))
-        entry = whole(chain.pop(), None)
-        while chain:
-            entry = whole(chain.pop(), entry)
+        entry = with_inheritance(stored, self.stored)
         return replace(entry, usual=entry.loadout().id) if entry.loadouts else entry
 
     def _copies(self, record: type[Any], values: Values, missing: list[str], within: tuple[str, ...]) -> Values:

@@ -1,11 +1,14 @@
 """Between a creature as it is stored, which for a variant is only its differences, and the whole of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.fields import Values
 from tiltyard.services.library.checks import defaults, entry_defaults
 from tiltyard.services.library.entry import DOCUMENTS, Entry, Loadout
+
+MOST_GENERATIONS = 100  # of variants of variants, in a file
 
 KEEP, REBASE, DELETE = "keep", "rebase", "delete"
 FATES_OF_VARIANTS = {
@@ -47,6 +50,22 @@ def whole(stored: Entry, base: Entry | None) -> Entry:
         return replace(stored, values=entry_defaults(game.kind(stored.kind).record) | stored.values, loadouts=kept)
     portrait, usual = stored.portrait or base.portrait, stored.usual or base.usual
     return replace(stored, values=base.values | stored.values, loadouts=kept, portrait=portrait, usual=usual)
+
+
+def lineage(stored: Entry, look_up: Callable[[str], Entry]) -> list[Entry]:
+    """The entry, its base, and so on up, each as it is stored."""
+    chain = [stored]
+    while chain[-1].base:
+        chain.append(look_up(chain[-1].base))
+    return chain
+
+
+def with_inheritance(stored: Entry, look_up: Callable[[str], Entry]) -> Entry:
+    *variants, root = lineage(stored, look_up)
+    entry = whole(root, None)
+    for variant in reversed(variants):
+        entry = whole(variant, entry)
+    return entry
 
 
 def reduced(entry: Entry, base: Entry | None) -> Entry:
