@@ -6,16 +6,17 @@ The window and the command line share this table, so each format imports its cod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.files.tables import READABLE
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
+from tiltyard.services.progress import Progress
+from tiltyard.services.reports import Report
 
 if TYPE_CHECKING:
-    from tiltyard.services.progress import Progress
     from tiltyard.ui.library.window import LibraryWindow
 
 
@@ -25,25 +26,7 @@ class Import:
     path: Path
     system: AnySystem  # this and `kind` are for a file that does not say
     kind: str | None
-    progress: "Progress"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    added: int
-    updated: int
-    unchanged: int
-    rejected: Sequence[tuple[int, str]] = ()  # a row's number, and why
-    notes: Sequence[str] = ()
-
-    @property
-    def summary(self) -> str:
-        counts = f"{self.added:,} added, {self.updated:,} updated, {self.unchanged:,} unchanged"
-        return f"{counts}, {len(self.rejected):,} rejected." if self.rejected else f"{counts}."
-
-    def as_json(self) -> dict[str, Any]:
-        rejected = [{"row": row, "reason": reason} for row, reason in self.rejected]
-        return vars(self) | {"rejected": rejected, "notes": list(self.notes)}
+    progress: Progress
 
 
 @dataclass(frozen=True)
@@ -54,14 +37,14 @@ class Export:
     ids: Mapping[str, Sequence[str]]  # by kind
     notes: bool
     party: bool
-    progress: "Progress"
+    progress: Progress
 
 
 @dataclass(frozen=True)
 class Reader:
     label: str
     extensions: tuple[str, ...]
-    run: Callable[[Import], Outcome]  # without asking anything, and after a backup
+    run: Callable[[Import], Report]  # without asking anything, and after a backup
     open: Callable[["LibraryWindow", Path], object]  # with a preview
 
 
@@ -86,11 +69,10 @@ class Writer:
         self.run(request)
 
 
-def _import_pack(request: Import) -> Outcome:
+def _import_pack(request: Import) -> Report:
     from tiltyard.services.sharing import import_pack
 
-    report = import_pack(request.library, request.path, request.progress)
-    return Outcome(report.added, report.updated, report.unchanged, notes=report.notes)
+    return import_pack(request.library, request.path, request.progress)
 
 
 def _open_pack(home: "LibraryWindow", path: Path) -> None:
@@ -109,11 +91,10 @@ def _export_pack(request: Export) -> None:
     )  # fmt: skip
 
 
-def _import_table(request: Import) -> Outcome:
+def _import_table(request: Import) -> Report:
     from tiltyard.services.spreadsheets import import_file
 
-    report = import_file(request.library, request.path, request.system, request.kind, request.progress)
-    return Outcome(report.added, report.updated, report.unchanged, report.rejected, report.notes)
+    return import_file(request.library, request.path, request.system, request.kind, request.progress)
 
 
 def _open_table(home: "LibraryWindow", path: Path) -> None:
@@ -148,11 +129,11 @@ def _pdf_problem(kinds: Sequence[str]) -> str:
     return "a PDF is exported for one kind at a time" if len(kinds) > 1 else ""
 
 
-def _import_map(request: Import) -> Outcome:
+def _import_map(request: Import) -> Report:
     from tiltyard.services.maps import import_map
 
     made = import_map(request.library, request.system, request.path)
-    return Outcome(int(made.is_new), 0, int(not made.is_new), notes=[made.summary])
+    return Report(int(made.is_new), 0, int(not made.is_new), notes=[made.summary])
 
 
 def _open_map(home: "LibraryWindow", path: Path) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
-from tiltyard.errors import TiltyardError
+from tiltyard.errors import concerning
 
 if TYPE_CHECKING:
     from tiltyard.services.balance.subjects import Subject
@@ -39,10 +39,8 @@ def simulate(
     """
     subject = _subject(folder, what, name, system)
     subject.limit, subject.called_in = rounds or subject.limit, reserves
-    try:
+    with concerning(f"{subject.name} cannot be simulated"):
         trial = subject.trial()
-    except TiltyardError as error:
-        raise TiltyardError(f"{subject.name} cannot be simulated: {error}") from None
     seed, began = randrange(1_000_000) if seed is None else seed, perf_counter()
     tally = _run(trial, runs, seed, jobs)
     seconds = perf_counter() - began
@@ -58,15 +56,12 @@ def simulate(
 @as_json
 def odds(scenario: Path, as_json: bool) -> None:
     """The exact result of a duel between a scenario's two combatants."""
-    from tiltyard.files.disk import FileError
     from tiltyard.rules.core.odds import precisely
     from tiltyard.services.balance.sources import scenario_file
 
     subject = scenario_file(scenario)
-    try:
+    with concerning(scenario):
         duel = subject.system.duel(subject.fight)
-    except TiltyardError as error:
-        raise FileError(scenario, error) from None
     wins = {subject.fight.name_of(who): chance for who, chance in duel.wins.items()}
     if as_json:
         print_json({"wins": wins, "undecided": duel.undecided, "rounds": duel.rounds})

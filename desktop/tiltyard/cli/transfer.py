@@ -30,13 +30,15 @@ def import_(context: click.Context, file: Path, kind: str | None, system: str | 
 
     reader, game = reader_for(file), named_system(system)
     with Library.open(context.obj) as library, _progress() as progress:
-        outcome = reader.run(Import(library, file, game, kind, progress))
+        report = reader.run(Import(library, file, game, kind, progress))
     if as_json:
-        print_json(outcome.as_json())
+        print_json(report.counts | {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes})
     else:
-        for line in (outcome.summary, *outcome.notes, *(f"Row {row}: {reason}" for row, reason in outcome.rejected)):
+        counts = report.counts | ({"rejected": len(report.rejected)} if report.rejected else {})
+        click.echo(", ".join(f"{count:,} {word}" for word, count in counts.items()) + ".")
+        for line in (*report.notes, *(f"Row {row}: {reason}" for row, reason in report.rejected)):
             click.echo(line)
-    context.exit(SOME_REJECTED if outcome.rejected else 0)
+    context.exit(SOME_REJECTED if report.rejected else 0)
 
 
 @click.command()

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from tiltyard.errors import TiltyardError
+from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
-from tiltyard.files.packs.pictures import LARGEST_PICTURE, MOST_MEGAPIXELS, format_of
+from tiltyard.files.pictures import LARGEST_PICTURE, decoded_size
 from tiltyard.rules.core.board import DOOR, LARGEST_MAP, WALL, Board, Bounds, Picture, Wall
 from tiltyard.rules.core.building import with_walls
 
@@ -61,23 +61,21 @@ def read_map(path: Path) -> MapFile:
 
 def _read_export(path: Path) -> MapFile:
     text = decode(read_bytes(path, _MOST_BYTES))
+    if text.count("{") > _MOST_POINTS:
+        raise FileError(path, f"holds more than the limit of {_MOST_POINTS:,} points")
     try:
-        if text.count("{") > _MOST_POINTS:
-            raise TiltyardError(f"holds more than the limit of {_MOST_POINTS:,} points")
-        return _map_of(msgspec.json.decode(text, type=_Export, strict=False))
+        export = msgspec.json.decode(text, type=_Export, strict=False)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise FileError(path, f"is damaged, or is not a Universal VTT map: {error}") from None
-    except TiltyardError as error:
-        raise FileError(path, error) from None
+    with concerning(path):
+        return _map_of(export)
 
 
 def _read_picture(path: Path) -> MapFile:
     """Its squares are a guess, from its name and its size."""
     data = read_bytes(path, LARGEST_PICTURE)
-    try:
-        across, down = _guess_squares(path.stem, *_pixels(data))
-    except TiltyardError as error:
-        raise FileError(path, error) from None
+    with concerning(path):
+        across, down = _guess_squares(path.stem, *decoded_size(data))
     picture = Picture(sha256(data).hexdigest(), 0, 0, across, down)
     return MapFile(Board(bounds_of(across, down), picture=picture), data, is_aligned=False)
 
@@ -105,7 +103,7 @@ def _map_of(export: _Export) -> MapFile:
     pieces += [piece(*portal.bounds, DOOR, portal.closed is False) for portal in export.portals or ()]
     board = with_walls(Board(bounds), pieces)
     if data := _unpacked(export.image or ""):
-        _pixels(data)
+        decoded_size(data)
         board.picture = Picture(sha256(data).hexdigest(), 0, 0, size.x, size.y)
     return MapFile(board, data, is_aligned=True)
 
@@ -121,26 +119,6 @@ def _unpacked(image: str) -> bytes:
     if len(data) > LARGEST_PICTURE:
         raise TiltyardError(f"holds a picture larger than the limit of {LARGEST_PICTURE // 2**20} MB")
     return data
-
-
-def _pixels(data: bytes) -> tuple[int, int]:
-    """An absurd size is refused from the header. The rest is then decoded, since only that finds damage."""
-    from PySide6.QtCore import QBuffer, QByteArray, QLoggingCategory
-    from PySide6.QtGui import QImageReader
-
-    QLoggingCategory.setFilterRules("qt.gui.imageio*=false")  # the refusal says it better
-    format, buffer = format_of(data), QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer, QByteArray(format.encode()))
-    reader.setAutoTransform(True)
-    width, height = reader.size().width(), reader.size().height()
-    if width * height > MOST_MEGAPIXELS * 10**6:
-        raise TiltyardError(f"holds a picture of {width}×{height}, over the limit of {MOST_MEGAPIXELS} megapixels")
-    QImageReader.setAllocationLimit(4 * MOST_MEGAPIXELS)
-    cut_short = format == "jpeg" and data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")  # Qt would fill it with grey
-    if cut_short or (image := reader.read()).isNull():
-        raise TiltyardError("is damaged: its picture cannot be read")
-    return image.width(), image.height()
 
 
 def _guess_squares(name: str, width: int, height: int) -> tuple[float, float]:

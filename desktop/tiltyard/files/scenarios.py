@@ -1,15 +1,13 @@
 """Scenario files: a fight written down with its dice."""
 
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from tiltyard.errors import TiltyardError
+from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
 from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board, Bounds, Wall
 from tiltyard.rules.core.building import MOST_WALLS, Segment, with_walls
@@ -74,27 +72,19 @@ def scenario_from(document: Values) -> Scenario:
     lineup = Lineup()
     system.dialect.read_setting(rest, lineup)
     for number, values in enumerate(combatants, 1):
-        with _at(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
+        with concerning(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
     if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
         lineup.board = _walled(_board(terrain, bounds), walls)
     _face_the_enemy(system.grid, lineup.entrants)
-    with _at("order"):
+    with concerning("order"):
         order = None if order is None else _order(order, lineup)
     played = []
     for number, values in enumerate(rounds, 1):
-        with _at(f"round {number}"):
+        with concerning(f"round {number}"):
             played.append(_round(system, lineup, values))
     return Scenario(system, lineup, order, played)
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except FieldError as error:
-        raise FieldError(f"{place}: {error}") from None
 
 
 def _table(values: Values, key: str) -> Values:
@@ -127,7 +117,7 @@ def _entrant(system: AnySystem, values: Values) -> Entrant:
     entrant = Entrant(name, name, _word(values, "side"), facing=Text("facing").clean(values.pop("facing", "")))
     if entrant.facing and entrant.facing not in FACINGS:
         raise FieldError(unknown("facing", entrant.facing, FACINGS))
-    with _at("at"):
+    with concerning("at"):
         entrant.at = Place("at").clean(values.pop("at", None))
     entrant.reserve = Flag("reserve").clean(values.pop("reserve", False))
     if "arrives" in values:
@@ -150,7 +140,7 @@ def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]
     factions = {entrant.side: Faction(entrant.side, entrant.side) for entrant in lineup.entrants}
     _refuse_lookalikes(list(factions))
     for name in list(sides):
-        with _at(f"sides.{name}"):
+        with concerning(f"sides.{name}"):
             if name not in factions:
                 raise FieldError(unknown("side", name, factions))
             values, faction = _table(sides, name), factions[name]
@@ -171,14 +161,14 @@ def _refuse_lookalikes(sides: list[str]) -> None:
 
 def _board(terrain: Values, bounds: Values) -> Board:
     board = Board(None)
-    with _at("map"):
+    with concerning("map"):
         for key, value in bounds.items():
             if key not in ("left", "top", "width", "height"):
                 raise FieldError(unknown("key", key, ("left", "top", "width", "height")))
             Number(key, -9999 if key in ("left", "top") else 1, 9999).clean(value)
         board.bounds = Bounds(**bounds) if bounds else None
     for name, squares in terrain.items():
-        with _at(f"terrain.{name}"):
+        with concerning(f"terrain.{name}"):
             if name not in TERRAINS:
                 raise FieldError(unknown("terrain", name, TERRAINS))
             board.terrain[name] = list(Many("It", Place("square"), most=100_000).clean(squares))
@@ -190,12 +180,12 @@ def _walled(board: Board, walls: Values) -> Board:
     kinds |= {f"open_{key}": (key, True) for key, kind in WALL_KINDS.items() if kind.opens}
     pieces = []
     for name, lines in walls.items():
-        with _at(f"walls.{name}"):
+        with concerning(f"walls.{name}"):
             if name not in kinds:
                 raise FieldError(unknown("kind of wall", name, kinds))
             segments = Many("It", Segment("Line"), most=MOST_WALLS).clean(lines)
             pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
-    with _at("walls"):
+    with concerning("walls"):
         return with_walls(board, pieces)
 
 
@@ -214,16 +204,16 @@ def _round(system: AnySystem, lineup: Lineup, values: Values) -> Round:
     answers, edits = _tables(values, "answers"), _tables(values, "edits")
     made = Round([], [])
     for number, answer in enumerate(answers, 1):
-        with _at(f"answer {number}"):
+        with concerning(f"answer {number}"):
             _check_answer(system, lineup, answer)
         made.answers.append(Written(f"answer {number}", answer))
     for answer in system.dialect.read_round(values):
         key = answer["ask"].replace("-", "_")
-        with _at(key):
+        with concerning(key):
             _check_answer(system, lineup, answer)
         made.answers.append(Written(key, answer, binding=True))
     for number, edit in enumerate(edits, 1):
-        with _at(f"edit {number}"):
+        with concerning(f"edit {number}"):
             kind = system.edit_named(_word(edit, "edit"))
             if kind is Reinforce:
                 raise FieldError("in a scenario, list a newcomer as a combatant with “arrives”")
@@ -244,7 +234,7 @@ def _check_answer(system: AnySystem, lineup: Lineup, answer: Values) -> None:
     if ask in system.choices:
         clean(system.choices[ask], rest)
     else:
-        with _at(f"{who}'s “{ask}”"):
+        with concerning(f"{who}'s “{ask}”"):
             if rest.pop("do", DECLINE) != DECLINE:
                 raise FieldError(unknown("choice", answer["do"], (DECLINE,)))
             system.dialect.check_roll(rest)

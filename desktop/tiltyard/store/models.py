@@ -1,4 +1,4 @@
-"""The library's tables, as the migrations leave them.
+"""The library's tables, as the migrations leave them. `link` is reached only by plain SQL, and has no model.
 
 No model is bound to a database, since several libraries may be open at once. To add a table, write a migration,
 subclass `Table`, and name the database in each query:
@@ -8,7 +8,7 @@ subclass `Table`, and name the database in each query:
     Setting.select().where(Setting.key == "a").get_or_none(store.db)
 """
 
-from peewee import BlobField, BooleanField, CompositeKey, FloatField, ForeignKeyField, Model, TextField
+from peewee import BlobField, BooleanField, FloatField, ForeignKeyField, Model, TextField
 
 
 class Table(Model):
@@ -44,13 +44,3 @@ class Entry(Table):
     extras = TextField()  # JSON: a creature's loadouts and carried state
     sort_key = TextField()  # this and `words` are kept so that a long list opens without working them out
     words = TextField()
-
-
-class Link(Table):
-    """One entry's use of another, such as a weapon in a loadout. It puts a foreign key behind each id in the JSON."""
-
-    owner = ForeignKeyField(Entry, column_name="owner", backref="+", on_delete="CASCADE")
-    target = ForeignKeyField(Entry, column_name="target", backref="+")
-
-    class Meta:
-        primary_key = CompositeKey("owner", "target")

@@ -77,13 +77,6 @@ class Rows:
     def users_of(self, id: str) -> list[EntryRow]:
         return self._select("id IN (SELECT owner FROM link WHERE target = ?)", id)
 
-    def targets_of(self, id: str) -> list[str]:
-        from tiltyard.store.models import Link
-
-        return [
-            target for (target,) in Link.select(Link.target).where(Link.owner == id).tuples().execute(self._store.db)
-        ]
-
     def read_ahead(self, system: str, kind: str) -> None:
         """Begin the next call of `briefs` on another thread. A write in between makes it start afresh."""
         reading = begin(

@@ -9,8 +9,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tiltyard.errors import TiltyardError
+from tiltyard.files import pictures
 from tiltyard.files.disk import MEGABYTE, FileError, read_bytes, write_bytes
-from tiltyard.files.packs import pictures
 from tiltyard.files.packs.document import LARGEST_DOCUMENT, Document, from_bytes, to_bytes
 
 LARGEST_FILE = LARGEST_UNPACKED = 1000 * MEGABYTE

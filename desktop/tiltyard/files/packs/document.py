@@ -9,7 +9,6 @@ from msgspec import Meta
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE, decode
 
-EXTENSION = ".tiltyard"
 FORMAT: Literal["tiltyard"] = "tiltyard"
 VERSION = 1
 

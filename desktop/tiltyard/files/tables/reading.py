@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from tiltyard.files.disk import FileError, decode, read_bytes
+from tiltyard.errors import concerning
+from tiltyard.files.disk import decode, read_bytes
 from tiltyard.files.tables import delimited, markdown, workbooks
 from tiltyard.files.tables.delimited import IsHeading
-from tiltyard.files.tables.sheet import LARGEST_FILE, Sheet, SheetError
+from tiltyard.files.tables.sheet import LARGEST_FILE, Sheet
 
 READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
 FENCE = "```"
@@ -14,12 +15,10 @@ FENCE = "```"
 def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
     """`is_heading` knows the headings to expect, which is how a text file's delimiter is found."""
     data = read_bytes(path, LARGEST_FILE)
-    try:
+    with concerning(path):
         if workbooks.is_workbook(data):
             return workbooks.read(data)
         return [read_text(decode(data), is_heading)]
-    except SheetError as error:
-        raise FileError(path, error) from None
 
 
 def read_text(text: str, is_heading: IsHeading) -> Sheet:

@@ -3,8 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tiltyard.errors import TiltyardError
-from tiltyard.files.disk import FileError
+from tiltyard.errors import TiltyardError, concerning
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.balance.sources import EncounterSource, encounter_named
@@ -19,14 +18,12 @@ def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
     pack = read_pack(path)
     with TemporaryDirectory() as scratch, Library.open(Path(scratch, "library"), starter=False) as library:
         apply(Preview(library, pack))
-        try:
+        with concerning(path):
             id = _the_encounter(library, pack.system, name)
             has_places = any(row.is_place for row in Encounters(library).plan(id).rows)
             if has_places and not library.creatures.party(pack.system):
                 _bring_party(home, library, pack.system, Path(scratch, "party.tiltyard"))
             return EncounterSource(library, id).subject()
-        except TiltyardError as error:
-            raise FileError(path, error) from None
 
 
 def _the_encounter(library: Library, system: AnySystem, name: str | None) -> str:

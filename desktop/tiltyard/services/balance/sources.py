@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 
-from tiltyard.errors import TiltyardError
-from tiltyard.files.disk import FileError
+from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.scenarios import read_scenario
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.lineup import Entrant
@@ -104,16 +103,12 @@ def encounter_named(library: Library, system: AnySystem, name: str) -> str:
 
 def library_encounter(library: Library, system: AnySystem, name: str) -> Subject:
     id = encounter_named(library, system, name)
-    try:
+    with concerning(f"{name} cannot be simulated"):
         return EncounterSource(library, id).subject()
-    except TiltyardError as error:
-        raise TiltyardError(f"{name} cannot be simulated: {error}") from None
 
 
 def scenario_file(path: Path) -> Subject:
     """Its set-up. The rounds that it lists are not played."""
     scenario = read_scenario(path)
-    try:
+    with concerning(path):
         return Subject(scenario.system, str(path), set_up(scenario))
-    except TiltyardError as error:
-        raise FileError(path, error) from None

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tiltyard.errors import TiltyardError
-from tiltyard.files.disk import FileError
+from tiltyard.errors import concerning
 from tiltyard.files.scenarios import Round, Ruling, Scenario, read_scenario
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Values
@@ -36,10 +35,8 @@ class Played:
 
 def play_file(path: Path) -> Played:
     scenario = read_scenario(path)
-    try:
+    with concerning(path):
         return play(scenario)
-    except TiltyardError as error:
-        raise FileError(path, error) from None
 
 
 def set_up(scenario: Scenario) -> Any:
@@ -54,10 +51,8 @@ def set_up(scenario: Scenario) -> Any:
 def play(scenario: Scenario) -> Played:
     played = Played(scenario.system, set_up(scenario), [], [])
     for number, round_ in enumerate(scenario.rounds, 1):
-        try:
+        with concerning(f"round {number}"):
             _play_round(played, round_)
-        except TiltyardError as error:
-            raise IllegalError(f"round {number}: {error}") from None
     return played
 
 
@@ -79,8 +74,6 @@ def _make_edits(played: Played, table: ScriptTable, rulings: list[Ruling], phase
     """Make those of this phase, and return the rest."""
     for ruling in rulings:
         if ruling.phase == phase:
-            try:
+            with concerning(ruling.place):
                 played.system.apply(played.fight, ruling.edit, table)
-            except TiltyardError as error:
-                raise IllegalError(f"{ruling.place}: {error}") from None
     return [ruling for ruling in rulings if ruling.phase != phase]

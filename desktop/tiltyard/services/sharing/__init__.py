@@ -2,11 +2,13 @@
 
 from tiltyard.services.library import FIGHTS
 from tiltyard.services.progress import Progress
+from tiltyard.services.reports import Report
 from tiltyard.services.sharing.differences import Difference, differences, house_rules
 from tiltyard.services.sharing.exporting import export_pack, ids_named, kinds_of, names_of
-from tiltyard.services.sharing.importing import Report, apply, import_pack
+from tiltyard.services.sharing.importing import apply, import_pack
+from tiltyard.services.sharing.matching import BOTH, CHOICES, DIFFERENT, IDENTICAL, MINE, NEW, THEIRS, Item
 from tiltyard.services.sharing.pack import Pack, noun
-from tiltyard.services.sharing.preview import BOTH, CHOICES, DIFFERENT, IDENTICAL, MINE, NEW, THEIRS, Item, Preview
+from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
 
 __all__ = [

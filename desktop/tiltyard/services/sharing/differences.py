@@ -15,7 +15,8 @@ from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Entry, las
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.variants import whole
-from tiltyard.services.sharing.preview import DIFFERENT, Item, Preview
+from tiltyard.services.sharing.matching import DIFFERENT, Item
+from tiltyard.services.sharing.preview import Preview
 from tiltyard.store.fights import StoredFight
 
 NOTHING = "–"

@@ -1,25 +1,16 @@
 """Writing what a preview shows: after a backup, in one transaction, as one undo."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
 from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.reports import Report
 from tiltyard.services.sharing.pack import pictures_of, pictures_of_fight
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
-
-
-@dataclass
-class Report:
-    added: int = 0
-    updated: int = 0
-    unchanged: int = 0
-    notes: list[str] = field(default_factory=list)
-    chosen: list[str] = field(default_factory=list)  # the library's ids for what the sender picked
 
 
 def import_pack(library: Library, path: Path, progress: Progress = unwatched) -> Report:
@@ -50,7 +41,7 @@ def apply(preview: Preview) -> Report:
         if item.adds and item.new_name != item.name
     ]
     chosen = [preview.items[id].target for id in pack.chosen]
-    return Report(added, len(written) - added, len(preview.items) - len(written), notes, chosen)
+    return Report(added, len(written) - added, len(preview.items) - len(written), (), notes, chosen)
 
 
 def _entries(preview: Preview) -> dict[str, Entry]:

@@ -10,13 +10,13 @@ from tiltyard.files.packs.document import Document, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import AnySystem, game_named
 from tiltyard.services.library import Entry
+from tiltyard.services.library.variants import MOST_GENERATIONS
 from tiltyard.services.progress import Progress, counted, unwatched
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
 from tiltyard.services.sharing.pack import Pack, pictures_of, pictures_of_fight, pictures_on_the_table, uses_of
 from tiltyard.services.sharing.shapes import each_once
 
-LONGEST_LINEAGE = 100
 LONGEST_REFUSAL = 600  # it may quote the file
 
 
@@ -72,8 +72,8 @@ def _check_lineages(entries: Mapping[str, Entry]) -> None:
         while base is not None:
             if base == entry.id:
                 raise FieldError(f"“{entry.name}” is based on itself, directly or through its variants")
-            if (depth := depth + 1) > LONGEST_LINEAGE:
-                raise FieldError(f"“{entry.name}” has more than the limit of {LONGEST_LINEAGE} bases above it")
+            if (depth := depth + 1) > MOST_GENERATIONS:
+                raise FieldError(f"“{entry.name}” has more than the limit of {MOST_GENERATIONS} bases above it")
             base = entries[base].base
 
 

@@ -6,17 +6,18 @@ tables the GM may correct; `make_plan` says what would become of each row; `carr
 
 from tiltyard.files.tables import READABLE, WRITABLE
 from tiltyard.services.progress import Progress
+from tiltyard.services.reports import Report
 from tiltyard.services.spreadsheets.columns import Target, targets_of
 from tiltyard.services.spreadsheets.exporting import export_file
 from tiltyard.services.spreadsheets.importing import carry_out, import_file
-from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Rejected, Report, Status, unknown_columns
+from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status, unknown_columns
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.sources import PASTED, Source, read_file, read_pasted
 from tiltyard.services.spreadsheets.tables import Table
 
 __all__ = [
-    "PASTED", "READABLE", "WRITABLE", "Outcome", "Plan", "Progress", "Rejected", "Report", "Shelf", "Source", "Status",
+    "PASTED", "READABLE", "WRITABLE", "Outcome", "Plan", "Progress", "Report", "Shelf", "Source", "Status",
     "Table", "Target", "carry_out", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
     "unknown_columns",
 ]  # fmt: skip

@@ -10,13 +10,13 @@ from tiltyard.rules.core.fields import Values
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.services.library import Entry, Loadout, checks
 from tiltyard.services.library.entry import MAIN_LOADOUT
-from tiltyard.services.library.variants import reduced
+from tiltyard.services.library.variants import MOST_GENERATIONS, lineage, reduced
 from tiltyard.services.spreadsheets import cells, words
 from tiltyard.services.spreadsheets.columns import BASE, KEEPS_WOUNDS, NAME, NOTES, PARTY, TAGS, VALUES, Target
 from tiltyard.services.spreadsheets.loadouts import Outfitter
 from tiltyard.services.spreadsheets.outcomes import Outcome
 from tiltyard.services.spreadsheets.rows import RowReader, cell
-from tiltyard.services.spreadsheets.shelf import MOST_GENERATIONS, Shelf
+from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.tables import Table
 
 FIRST_LOADOUT = "Standard"
@@ -76,10 +76,10 @@ class Drafter:
 
     def _find_base(self, name: str, existing: Entry | None) -> str:
         id = self._shelf.find(CREATURES, name, loosely=False)
-        lineage = self._shelf.lineage(self._shelf.stored(id))
-        if existing and any(each.id == existing.id for each in lineage):
+        above = lineage(self._shelf.stored(id), self._shelf.stored)
+        if existing and any(each.id == existing.id for each in above):
             raise FieldError(f"{existing.name} cannot be based on {name}, which leads back to itself")
-        if len(lineage) >= MOST_GENERATIONS:
+        if len(above) >= MOST_GENERATIONS:
             raise FieldError(f"variants of variants may go {MOST_GENERATIONS} deep at most")
         return id
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Library
 from tiltyard.services.progress import Progress, unwatched
-from tiltyard.services.spreadsheets.outcomes import Plan, Report
+from tiltyard.services.reports import Report
+from tiltyard.services.spreadsheets.outcomes import Plan
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.sources import no_table, read_file

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import Enum
-from typing import NamedTuple
 
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry
+from tiltyard.services.reports import Rejected, Report
 from tiltyard.services.spreadsheets.columns import targets_of
 from tiltyard.services.spreadsheets.sources import Source
 from tiltyard.services.spreadsheets.tables import Row, Table
@@ -41,25 +41,6 @@ class Outcome:
     @property
     def reason(self) -> str:
         return "; ".join(f"{_place(self.table, column)}: {cause}" for column, cause in sorted(self.errors.items()))
-
-
-class Rejected(NamedTuple):
-    row: int  # as a spreadsheet shows it
-    reason: str  # with the column, and the sheet if there are several
-
-
-@dataclass(frozen=True)
-class Report:
-    added: int
-    updated: int
-    unchanged: int
-    rejected: list[Rejected]
-    notes: list[str]
-
-    def __str__(self) -> str:
-        counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
-        counts["rejected"] = len(self.rejected)
-        return ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "no rows"
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,11 @@ from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.entry import from_row
 from tiltyard.services.library.text import fold
-from tiltyard.services.library.variants import whole
+from tiltyard.services.library.variants import with_inheritance
 from tiltyard.services.spreadsheets.words import name_key
 from tiltyard.store.rows import EntryRow
 
 ID_MARK = " #"  # between a name and an id, where several entries share the name
-MOST_GENERATIONS = 100
 MOST_COMPARISONS = 200_000  # spent on suggesting spellings, however many rows are wrong
 
 
@@ -56,19 +55,8 @@ class Shelf:
             self._held = {row.id: row for row in self._rows.entries(self.system.key, kind)} | self._held
         return [id for id in self._held if self.is_living(kind, id)]
 
-    def lineage(self, stored: Entry) -> list[Entry]:
-        """The entry, its base, and so on up."""
-        chain = [stored]
-        while chain[-1].base:
-            chain.append(self.stored(chain[-1].base))
-        return chain
-
     def whole(self, stored: Entry) -> Entry:
-        *variants, root = self.lineage(stored)
-        entry = whole(root, None)
-        for variant in reversed(variants):
-            entry = whole(variant, entry)
-        return entry
+        return with_inheritance(stored, self.stored)
 
     def put(self, entry: Entry) -> None:
         names, before = self._names(entry.kind), self._held.get(entry.id)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tiltyard.errors import concerning
 from tiltyard.files.disk import FileError
-from tiltyard.files.tables import Sheet, SheetError, read_sheets, read_text
+from tiltyard.files.tables import Sheet, read_sheets, read_text
 from tiltyard.rules.core.kinds import Kind
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.progress import Progress, unwatched
@@ -31,10 +32,8 @@ def read_file(path: Path, system: AnySystem, kind: str | None = None, progress: 
 
 def read_pasted(text: str, system: AnySystem, hint: str = "", progress: Progress = unwatched) -> Source:
     """`hint` is the kind to assume where the header fits several."""
-    try:
+    with concerning(PASTED):
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
-    except SheetError as error:
-        raise FileError(PASTED, error) from None
     return _source(Path(PASTED), [sheet], system, None, hint, progress)
 
 

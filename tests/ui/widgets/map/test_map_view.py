@@ -3,8 +3,8 @@ from itertools import combinations
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
@@ -14,7 +14,7 @@ from tiltyard.rules.core.board import TERRAINS, Board, Bounds, Picture
 from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.squares import FACINGS
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, backdrop, map_image, scene, short_label
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, backdrop, paint_map, scene, short_label
 from tiltyard.ui.widgets.map.overlays import handle_of
 
 FREYJA = Token("freyja", "Freyja", 0, (0, 0), "e", Card(9, 9))
@@ -62,7 +62,11 @@ def wheel(view, at, turn):
 
 def in_grey(*tokens, terrain=None):
     board = Board(Bounds(0, 0, 2, 1), {terrain: [(0, 0)]} if terrain else {})
-    return map_image(board, tokens).convertToFormat(QImage.Format.Format_Grayscale8)
+    image = QImage(128, 64, QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        paint_map(painter, QRectF(image.rect()), board, tokens)
+    return image.convertToFormat(QImage.Format.Format_Grayscale8)
 
 
 def all_differ(pictures):

@@ -4,7 +4,7 @@ from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token, told_apart
-from tiltyard.ui.widgets.map.printing import map_image, paint_map
+from tiltyard.ui.widgets.map.printing import paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
 from tiltyard.ui.widgets.map.tools import MapTools
 from tiltyard.ui.widgets.map.view import MapView
@@ -20,7 +20,6 @@ __all__ = [
     "Reach",
     "Token",
     "longer_labels",
-    "map_image",
     "paint_map",
     "short_label",
     "side_icon",

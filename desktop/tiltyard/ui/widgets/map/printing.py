@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from tiltyard.rules.core.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
@@ -12,12 +12,10 @@ from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
 from tiltyard.ui.widgets.map.geometry import extent
 from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
 from tiltyard.ui.widgets.map.ground import Ground
-from tiltyard.ui.widgets.map.inks import LIGHT, WHITE
+from tiltyard.ui.widgets.map.inks import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token
 from tiltyard.ui.widgets.map.scene import layer_of
 from tiltyard.ui.widgets.map.tokens import paint_token
-
-_LONGEST_SIDE = 8192  # pixels
 
 
 def paint_map(
@@ -42,15 +40,3 @@ def paint_map(
     for arrow in sorted(arrows_among(shown)):
         paint_arrow(painter, arrow, LIGHT, grid)
     painter.restore()
-
-
-def map_image(board: Board, tokens: Iterable[Token], square_pixels: int = 64) -> QImage:
-    """A picture of it. The squares of a very large map are drawn smaller than asked."""
-    shown = [token for token in tokens if token.pose != GONE]
-    bounds = extent(board, (token.square for token in shown))
-    size = min(square_pixels, _LONGEST_SIDE / max(bounds.width, bounds.height))
-    image = QImage(round(bounds.width * size), round(bounds.height * size), QImage.Format.Format_RGB32)
-    image.fill(WHITE)
-    with QPainter(image) as painter:
-        paint_map(painter, QRectF(image.rect()), board, shown)
-    return image

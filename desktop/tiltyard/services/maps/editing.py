@@ -1,71 +1,22 @@
-"""Battle maps in the library: importing one, and changing an encounter's picture, walls and doors."""
+"""Changing an encounter's picture, walls and doors."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
-from hashlib import sha256
-from itertools import count
+from dataclasses import replace
 from math import ceil, floor
 from pathlib import Path
-from uuid import NAMESPACE_OID, uuid5
-
-import msgspec
 
 from tiltyard.errors import TiltyardError
-from tiltyard.files.maps import MapFile, bounds_of, read_map
+from tiltyard.files.maps import bounds_of
 from tiltyard.rules.core import building, hexes
 from tiltyard.rules.core.board import WALL_KINDS, Board, Picture, Wall
 from tiltyard.rules.core.grids import row_depth
 from tiltyard.rules.core.walls import Line
-from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Encounters
 from tiltyard.services.encounters.plans import board_of
-from tiltyard.services.library import ENCOUNTERS, Library
-from tiltyard.services.library.checks import LONGEST_NAME
-from tiltyard.services.library.documents import as_values, blank_plan
+from tiltyard.services.maps.importing import deepened, read_for
 
 _SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
 _SLIP = 0.12  # of a square: how far a hand may miss a corner
-
-
-@dataclass(frozen=True)
-class Imported:
-    id: str
-    name: str
-    board: Board
-    is_new: bool
-    is_aligned: bool
-    grid: str
-
-    @property
-    def summary(self) -> str:
-        if not self.is_new:
-            return f"“{self.name}” is already in the library."
-        assert self.board.bounds is not None
-        size = f"“{self.name}” is {self.board.bounds.width} × {self.board.bounds.height} {self.grid}"
-        if not self.is_aligned:
-            return f"{size}, at a guess. Align its grid in the encounter builder."
-        walls, doors = len(self.board.walls), len(self.board.doors)
-        return f"{size}, with {walls:,} wall segment{'s' * (walls != 1)} and {doors:,} door{'s' * (doors != 1)}."
-
-
-def import_map(library: Library, system: AnySystem, path: Path) -> Imported:
-    """A new encounter named after the file, unless the same file has already made one."""
-    if not system.grid:
-        raise TiltyardError(f"{path}: {system.name} is played without a map")
-    found, entries = _read_for(system, path), library.entries
-    name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
-    mark = sha256(msgspec.json.encode([system.key, name, found.board])).hexdigest()
-    ids = (str(uuid5(NAMESPACE_OID, f"{mark}/{attempt}")) for attempt in count())
-    id = next(id for id in ids if (earlier := entries.find(id)) is None or earlier.deleted is None)
-    if entry := entries.find(id):
-        return Imported(id, entry.name, found.board, False, found.is_aligned, system.grid)
-    draft = entries.draft(system, ENCOUNTERS, entries.free_name(system, ENCOUNTERS, name or "Map"), id=id)
-    library.backups.make("before-import")
-    with library.edit(f"Import {draft.name}"):
-        if found.picture:
-            library.images.add(found.picture)
-        entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
-    return Imported(id, draft.name, found.board, True, found.is_aligned, system.grid)
 
 
 class Maps(Encounters):
@@ -73,7 +24,7 @@ class Maps(Encounters):
 
     def set_picture(self, id: str, path: Path) -> bool:
         """True if its grid is known. A Universal VTT file brings its walls; a picture of the map's shape just fits."""
-        found, board = _read_for(self.system(id), path), self.plan(id).board or Board()
+        found, board = read_for(self.system(id), path), self.plan(id).board or Board()
         new, old = found.board.picture, board.picture
         if old is None and board.bounds and (board.walls or board.terrain):
             old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
@@ -102,7 +53,7 @@ class Maps(Encounters):
     def align_to_box(self, id: str, box: Line, squares: int) -> None:
         """`box` runs between two corners of the picture's own grid, and its longer side is so many of its squares."""
         depth = row_depth(self.system(id).grid)
-        picture = _deepened(self._picture(id), depth)
+        picture = deepened(self._picture(id), depth)
         (left, right), (top, bottom) = sorted(box[::2]), sorted(y * depth for y in box[1::2])
         size = max(right - left, bottom - top) / squares
         if size <= 0:
@@ -111,7 +62,7 @@ class Maps(Encounters):
         bounds_of(width, height)
         x, y = (left - picture.left) / size, (top - picture.top) / size
         exact = Picture(picture.id, _margin(x), _margin(y), width, height)
-        self._align(id, _deepened(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
+        self._align(id, deepened(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
 
     def align_to_hexes(self, id: str, line: Line, steps: int, proportion: float) -> None:
         """`line` runs so many steps along a row of the picture's hexes, from one's middle to another's.
@@ -163,27 +114,6 @@ class Maps(Encounters):
         with self.editing(id, "Change the map") as plan:
             plan.board = board
         self.set_map(id, board.bounds)
-
-
-def _read_for(system: AnySystem, path: Path) -> MapFile:
-    """A file is measured in squares. It takes more rows of hexes to cover the same ground."""
-    found, rows = read_map(path), 1 / row_depth(system.grid)
-    board = found.board
-    if rows == 1 or board.bounds is None:
-        return found
-    picture = board.picture and _deepened(board.picture, rows)
-    try:
-        bounds = bounds_of(board.bounds.width, max(1, round(picture.height if picture else board.bounds.height * rows)))
-    except TiltyardError as error:
-        raise TiltyardError(f"{path}: in rows of {system.grid}, {error}") from None
-    pieces = [
-        each._replace(y1=round(each.y1 * rows, 4), y2=round(each.y2 * rows, 4)) for each in board.walls + board.doors
-    ]
-    return replace(found, board=building.with_walls(replace(board, bounds=bounds, picture=picture), pieces))
-
-
-def _deepened(picture: Picture, factor: float) -> Picture:
-    return replace(picture, top=picture.top * factor, height=picture.height * factor)
 
 
 def _margin(corner: float) -> float:
