@@ -137,3 +137,15 @@ def test_the_log_names_a_partial_success(bran, is_partial):
 def test_knockdowns_are_rolled_in_the_order_of_the_blows():
     fight = tilt([*rolls(8, 8), "Aled damage Bran 20", "Bran damage Aled 15", "Aled dex 1", "Bran dex 1"])
     assert [line.text.split()[0] for line in fight.log if "DEX" in line.text] == ["Bran", "Aled"]
+
+
+def test_no_die_is_asked_of_a_shield_that_would_stop_the_axe_whatever_it_showed():
+    assert tilt([*rolls(9, 3), "Aled damage Bran 11"], aled={"weapon": "axe"}).health == (28, 28)
+    with pytest.raises(TiltyardError, match="“shield” against Aled has no answer"):
+        tilt([*rolls(9, 3), "Aled damage Bran 12"], aled={"weapon": "axe"})
+
+
+@pytest.mark.parametrize(("weapon", "dice"), [("flail", "5d6"), ("great-hammer", "7d6"), ("two-handed", "7d6")])
+def test_a_scenario_may_name_other_hafted_weapons(weapon, dice):
+    fight = tilt([*rolls(8, 8), *TRADE], bran={"weapon": weapon})
+    assert (fight.dice("Bran"), fight.bran.grip) == ([dice], "broken")

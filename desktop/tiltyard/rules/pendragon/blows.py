@@ -86,10 +86,10 @@ def _winners_dice(melee: Melee, winner: Contender, loser: Contender) -> Terms:
 
 
 def roll_damage(melee: Melee, table: Table) -> None:
-    rolls = [(each, _damage_roll(melee, each), _shield_roll(melee, each)) for each in melee.blows]
-    table.roll("Damage", [roll for _, *both in rolls for roll in both if roll and roll.die.count])
+    rolls = [(each, _damage_roll(melee, each)) for each in melee.blows]
+    table.roll("Damage", [roll for _, roll in rolls if roll.die.count])
     melee.blows = []
-    for each, damage, shield in rolls:
+    for each, damage in rolls:
         striker, victim = melee.combatants[each.who], melee.combatants[each.vs]
         each.damage = max(0, damage.total)
         modifiers.spend(striker, "damage", victim.id, damage.terms)
@@ -98,10 +98,6 @@ def roll_damage(melee: Melee, table: Table) -> None:
             grappling.grapple(table, striker, victim, each.do, each.damage, sums)
             continue
         table.tell("strikes", striker, victim, *sums, damage=each.damage)
-        if shield:
-            each.shield_roll = max(0, shield.total)
-            modifiers.spend(victim, "shield", striker.id, shield.terms)
-            table.tell("axe-on-shield", striker, victim, shield)
         each.topples = each.do == "bash" or each.damage > victim.stats.siz
         melee.blows.append(each)
 
@@ -112,10 +108,3 @@ def _damage_roll(melee: Melee, struck: Blow) -> Roll:
     die = Dice(max(0, sum(struck.dice.values())), 6)
     goal = f"over {grappling.resistance(victim, struck.do).total}" if struck.do in GRAPPLES else "damage"
     return Roll(striker.id, "damage", victim.id, terms, die, f"{die} {goal}")
-
-
-def _shield_roll(melee: Melee, struck: Blow) -> Roll | None:
-    if not (struck.axe and struck.shield):
-        return None
-    terms = add_modifiers(melee, melee.combatants[struck.vs], "shield", {}, melee.combatants[struck.who])
-    return Roll(struck.vs, "shield", struck.who, terms, Dice(1, 6), "Shield against an axe")

@@ -26,6 +26,7 @@ _STARTS: dict[str, Values] = {
 }
 _UNARMED = ("none", "unarmed")
 _TWO_HANDED = ("two-handed-", "great-", "great")
+_HAFTED = ("club", "cudgel", "flail", "halberd", "hammer", "staff", "two-handed")
 _SWORD_PARRY, _LIGHTEST_MAIL = 3, 10
 
 
@@ -97,6 +98,7 @@ def _weapon(given: object, key: str) -> Values:
         return {"name": given.get("family", SWORD)} | table_at({key: given}, key, Weapon)
     word = str(given).lower().replace(" ", "-").replace("_", "-")
     family = next((word.removeprefix(each) for each in _TWO_HANDED if word.startswith(each)), word)
+    two_handed, family = family != word or word == "two-handed", "hafted" if family in _HAFTED else family
     if family not in FAMILIES:
         raise FieldError(unknown("weapon", given, (*FAMILIES, *_UNARMED, "two-handed-spear")), (key,))
-    return {"name": given, "family": family, "two_handed": family != word, "parry": _SWORD_PARRY * (family == SWORD)}
+    return {"name": given, "family": family, "two_handed": two_handed, "parry": _SWORD_PARRY * (family == SWORD)}

@@ -83,8 +83,8 @@ _ROUND: tuple[Callable[..., None], ...] = (
     declare_actions, loosen_holds,
     readying.resist_tempers, readying.control_mounts, readying.call_squires, readying.get_up,
     arms.lose_weapons, exchange, bind.settle_ties, bind.roll_binds,
-    falls.recover_from_charges, blows.roll_damage, falls.check_knockdowns, arms.lose_weapons, wounds.land_blows,
-    falls.hit_the_ground, begin_movement, move, end_round,
+    falls.recover_from_charges, blows.roll_damage, falls.check_knockdowns, arms.lose_weapons, wounds.roll_shields,
+    wounds.land_blows, falls.hit_the_ground, begin_movement, move, end_round,
 )  # fmt: skip
 
 # A paused fight stores these names, so they never change.

@@ -1,9 +1,11 @@
 """Protection, and what gets through it."""
 
+from dataclasses import replace
+
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.harm import FULL
-from tiltyard.rules.core.questions import Sum, Terms
+from tiltyard.rules.core.questions import Dice, Roll, Sum, Terms
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.pendragon.d20 import add_modifiers
 from tiltyard.rules.pendragon.state import MOST_WOUNDS, Blow, Knight, Melee
@@ -28,6 +30,27 @@ def would_fell(melee: Melee, blow: Blow) -> bool:
     return not victim.immune("unconscious") and (
         _is_major(victim, loss) or victim.health - loss < victim.stats.unconscious
     )
+
+
+def roll_shields(melee: Melee, table: Table) -> None:
+    """Against an axe. No die is asked for a blow that any die would stop, though a scenario may list it."""
+    axes = [each for each in melee.blows if each.axe and each.shield]
+    rolls = [(e, _shield_roll(melee, e)) for e in axes if _could_wound(melee, e) or table.volunteers(e.vs, "shield")]
+    table.roll("Shields against axes", [roll for _, roll in rolls])
+    for blow, roll in rolls:
+        blow.shield_roll = max(0, roll.total)
+        modifiers.spend(melee.combatants[blow.vs], "shield", blow.who, roll.terms)
+        table.tell("axe-on-shield", melee.combatants[blow.who], melee.combatants[blow.vs], roll)
+
+
+def _could_wound(melee: Melee, blow: Blow) -> bool:
+    least = max(0, 1 + sum(_shield_roll(melee, blow).terms.values()))
+    return blow.damage > sum(protection(melee, replace(blow, shield_roll=least)).values())
+
+
+def _shield_roll(melee: Melee, blow: Blow) -> Roll:
+    terms = add_modifiers(melee, melee.combatants[blow.vs], "shield", {}, melee.combatants[blow.who])
+    return Roll(blow.vs, "shield", blow.who, terms, Dice(1, 6), "The shield stops this much")
 
 
 def land_blows(melee: Melee, table: Table) -> None:

@@ -8,7 +8,7 @@ TERMS = {
     "Turns": {
         "Turn | Turns": "Everyone has one turn a round, with a free move and one action. There is no initiative roll.",
         "Test": "2d6 + attribute + skill + modifiers. Double 6 always succeeds, and double 1 always fails.",
-        "Attack | Attack *": "A test of the weapon's skill. A success hits, unless a Reaction stops it.",
+        "Attack | Attack * | * Attack": "A test of the weapon's skill. A success hits, unless a Reaction stops it.",
         "Manoeuvre": "A test with an attack's modifiers, which deals no damage. You apply its effect.",
         "Range bands": "Reach, Close, Short and Far, from the nearest to the farthest.",
         "Free move": "How far they go on a turn with no penalty, which Agility sets.",
@@ -33,7 +33,7 @@ TERMS = {
         "Parry": "A Reaction to a melee hit: a Physique test, at a penalty, that cancels it.",
     },
     "Damage and Injury": {
-        "Damage | Damage, * | Damage *": "What a hit deals. Integrity absorbs what it can, and the rest is Injury.",
+        "Damage | Damage, * | * Damage": "What a hit deals. Integrity absorbs what it can, and the rest is Injury.",
         "Unarmed": "Bare hands, which deal impact Damage.",
         "Critical": "A double 6 adds Damage, and strikes the Vitals.",
         "Sundering": DECLARED,
