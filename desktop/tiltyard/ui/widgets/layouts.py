@@ -82,6 +82,7 @@ class Columns(QWidget):
     arranged = Signal()
 
     UNIT, GAP = 108, 10
+    _SLACK = 16  # more than a scroll bar takes
 
     def __init__(self, spacing: int = 6) -> None:
         super().__init__()
@@ -122,8 +123,11 @@ class Columns(QWidget):
         return QSize(self.UNIT, self._grid.minimumSize().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        count = max(1, (self.width() + self.GAP) // (self.UNIT + self.GAP))
-        if count != self._count:
+        """A column is given up late, or a scroll bar that comes and goes with it would do so for ever."""
+        count, most = (
+            max(1, (self.width() + slack + self.GAP) // (self.UNIT + self.GAP)) for slack in (0, self._SLACK)
+        )
+        if not count <= self._count <= most:
             self._count = count
             self.arrange(self._spans)
 
