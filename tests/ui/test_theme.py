@@ -1,20 +1,14 @@
 import pytest
 from PySide6.QtGui import QColor
 
+from tests.support.inspection import contrast
+from tiltyard.rules.core.board import TERRAINS
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.theme.swatches import DARK, LIGHT
-
-
-def luminance(color):
-    linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color.getRgbF()[:3]]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(one, other):
-    dark, light = sorted([luminance(one), luminance(other)])
-    return (light + 0.05) / (dark + 0.05)
+from tiltyard.ui.widgets.map import inks
+from tiltyard.ui.widgets.map.ground import terrain_colour
 
 
 @pytest.mark.parametrize("of", [LIGHT, DARK], ids=["light", "dark"])
@@ -23,6 +17,15 @@ def test_every_text_colour_is_readable_on_every_surface(of):
         for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
             assert contrast(ink, ground) >= 4.5, (ink.name(), ground.name())
     assert all(contrast(of.on_accent, ground) >= 4.5 for ground in (of.accent, of.accent_hover, *of.sides))
+
+
+@pytest.mark.parametrize(("of", "on_map"), [(LIGHT, inks.LIGHT), (DARK, inks.DARK)], ids=["light", "dark"])
+def test_every_mark_that_means_something_stands_out(of, on_map):
+    for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
+        assert contrast(of.mark, ground) >= 3, ground.name()
+    terrains = [terrain_colour(name, on_map) for name in TERRAINS]
+    for ink in (on_map.gold, on_map.faint, on_map.accent, on_map.good, on_map.danger, *on_map.sides, *terrains):
+        assert contrast(QColor(ink), QColor(on_map.ground)) >= 3, ink
 
 
 def test_an_icon_made_in_one_theme_is_painted_in_the_next(qtbot):

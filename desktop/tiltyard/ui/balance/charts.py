@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPaintEven
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tiltyard.rules.core.odds import percent
-from tiltyard.ui.theme import colors, mix
+from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
 
 Ink = str | int  # the name of one of the theme's colours, or the number of a side
@@ -20,10 +20,7 @@ _ROW, _BAR, _GAP = 22, 10, 10
 
 
 def _color(ink: Ink) -> QColor:
-    theme = colors()
-    if ink == "faint":
-        return mix(theme.surface, theme.warning, 0.4)
-    return theme.side(ink) if isinstance(ink, int) else getattr(theme, ink)
+    return colors().side(ink) if isinstance(ink, int) else getattr(colors(), ink)
 
 
 @dataclass(frozen=True)
@@ -116,6 +113,8 @@ def _paint_bar(painter: QPainter, bar: Bar, track: QRectF) -> None:
     for share, ink in bar.parts:
         painter.fillRect(QRectF(left, track.top(), share * track.width(), _BAR), _color(ink))
         left += share * track.width()
+        if len(bar.parts) > 1 and share:
+            painter.fillRect(QRectF(left - 1, track.top(), 1.5, _BAR), colors().surface)
     painter.restore()
     if bar.span:
         low, high = (track.left() + end * track.width() for end in bar.span)
@@ -169,7 +168,7 @@ class Histogram(QWidget):
                 painter.fillPath(
                     _rounded(QRectF(place * step + 1, floor - height, step - 2, height), 2), colors().accent
                 )
-            painter.fillRect(QRectF(0, floor, self.width(), 1), colors().outline)
+            painter.fillRect(QRectF(0, floor, self.width(), 1), colors().mark)
             self._paint_axis(painter, floor, step)
 
     def _paint_axis(self, painter: QPainter, floor: float, step: float) -> None:

@@ -11,7 +11,7 @@ from tiltyard.ui.balance.study import Study
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
 
-_HARM_INKS: dict[str, Ink] = dict(zip(HARMS, ("faint", "warning", "danger"), strict=True))
+_HARM_INKS: dict[str, Ink] = dict(zip(HARMS, ("mark", "warning", "danger"), strict=True))
 
 
 def share_bar(name: str, share: Share, ink: Ink, strong: bool = False) -> Bar:
@@ -83,7 +83,7 @@ class Results(QWidget):
 def _victories(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
     numbers = list(subject.fight.sides)
     wins = [share_bar(name, tally.wins(side), numbers.index(side), side == trial.party) for side, name in trial.sides]
-    return [*wins, share_bar("Undecided", tally.undecided, "disabled")]
+    return [*wins, share_bar("Undecided", tally.undecided, "mark")]
 
 
 def _harms(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:

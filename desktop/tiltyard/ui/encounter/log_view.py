@@ -1,9 +1,10 @@
 """The log: a line to read aloud for each result, with its sums one click away."""
 
 from html import escape
+from itertools import takewhile
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
@@ -11,9 +12,11 @@ from tiltyard.services.rules.history import Entry
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, mix, set_role, theme
+from tiltyard.ui.widgets.speech import announce
 
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
 
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 Place = tuple[int, int]  # an entry's number, and a line of it
 
 
@@ -26,8 +29,12 @@ class LogView(QTextBrowser):
         self._shown = _PAGE
         self._unfolded: set[Place] = set()
         self._all_sums = False
+        self._at = ""  # the link that the arrow keys have reached
         self._end = 0  # of the scroll bar, before its range last changed
         self.setAccessibleName("Log")
+        self.setAccessibleDescription(
+            "Up and Down go from line to line. Enter shows a line's sums, or corrects a roll."
+        )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.document().setDocumentMargin(6)
         self.document().setUndoRedoEnabled(False)
@@ -35,6 +42,7 @@ class LogView(QTextBrowser):
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         self.anchorClicked.connect(self._follow)
         desk.moved.connect(self._catch_up)
+        desk.moved.connect(self._read_out)
         theme().changed.connect(self._redraw)
         self._catch_up()
 
@@ -48,6 +56,22 @@ class LogView(QTextBrowser):
         if not event.spontaneous():
             self._scroll_to_end()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """A browser's own Tab stops at each of its links, which here are all the lines."""
+        return self.window().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        links = self._links()
+        if event.key() in _STEPS and links:
+            addresses = list(links)
+            place = addresses.index(self._at) + _STEPS[event.key()] if self._at in links else len(links) - 1
+            self._point_at(addresses[max(0, min(place, len(links) - 1))])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._at in links:
+            self._follow(QUrl(self._at))
+            self._point_at(self._at)
+        else:
+            super().keyPressEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu: QMenu = self.createStandardContextMenu()
         menu.clear()
@@ -58,8 +82,30 @@ class LogView(QTextBrowser):
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.popup(event.globalPos())
 
+    def _links(self) -> dict[str, tuple[int, int]]:
+        """Where each begins and ends, by its address."""
+        links, block = {}, self.document().firstBlock()
+        while block.isValid():
+            for run in block.textFormats():
+                if address := run.format.toCharFormat().anchorHref():
+                    links[address] = (block.position() + run.start, block.position() + run.start + run.length)
+            block = block.next()
+        return links
+
+    def _point_at(self, address: str) -> None:
+        if span := self._links().get(address):
+            self._at, cursor = address, self.textCursor()
+            cursor.setPosition(span[0])
+            cursor.setPosition(span[1], cursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+            announce(self, cursor.selectedText())
+
+    def _read_out(self) -> None:
+        fresh = takewhile(lambda entry: entry.number >= self._desk.fresh_from > 0, reversed(self._desk.session.entries))
+        announce(self, " ".join(line.text for entry in reversed(list(fresh)) for line in entry.lines))
+
     def _catch_up(self) -> None:
-        self._shown = _PAGE
+        self._shown, self._at = _PAGE, ""
         self.setHtml(self._html())
         self._scroll_to_end()
 

@@ -22,6 +22,7 @@ class Member:
     id: str
     name: str
     side: int | None
+    side_name: str
     card: Card
     badges: tuple[Badge, ...]
     leader: bool
@@ -31,7 +32,8 @@ class Member:
 class _Members(Items[Member]):
     def spoken(self, item: Member) -> str:
         health = f"{item.card.gauge} {item.card.amount}"
-        return ", ".join(filter(None, (item.name, health, *(badge.text for badge in item.badges), item.turn)))
+        side = f"leader of {item.side_name}" if item.leader else item.side_name
+        return ", ".join(filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn)))
 
     def explained(self, item: Member) -> str:
         lines = (item.name, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
@@ -87,7 +89,9 @@ class Roster(QListView):
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
         badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self.outdated))
         leader = fight.sides[combatant.side].leader == who
-        return Member(who, combatant.name, self._desk.side_number(who), card, badges, leader, turn)
+        return Member(
+            who, combatant.name, self._desk.side_number(who), fight.name_of(combatant.side), card, badges, leader, turn
+        )
 
     def _show_selection(self) -> None:
         self._syncing = True
@@ -126,8 +130,10 @@ class _Painter(QStyledItemDelegate):
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         painter.save()
-        edge = ink.accent if member.turn == "now" else ink.muted if focused else ink.border
+        edge = ink.accent if member.turn == "now" else ink.mark if chosen else ink.border
         plate(painter, box, ink.selection if chosen else ink.surface, edge)
+        if focused:
+            plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, radius=5)
         self._paint_name(painter, QRect(box.left() + 8, box.top() + 3, box.width() - 16, 20), member)
         self._paint_badges(painter, QRect(box.left() + 28, box.top() + 22, box.width() - 36, 18), member)
         painter.restore()

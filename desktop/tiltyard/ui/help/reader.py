@@ -38,7 +38,9 @@ class Reader(QTextBrowser):
         self.ahead: list[_Visit] = []
         self._document = Document("")
         self.setAccessibleName("Page")
-        self.setStyleSheet("QTextBrowser { border: none; border-radius: 0; padding: 0; }")
+        self.setStyleSheet(
+            "QTextBrowser { border-radius: 0; padding: 0; } QTextBrowser:!focus { border-color: palette(base); }"
+        )
         self.anchorClicked.connect(self._follow)
         theme().changed.connect(self._redraw)
 

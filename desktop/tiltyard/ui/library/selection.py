@@ -53,6 +53,7 @@ class SelectionPanel(Section):
             parts += [label("Usual loadout", "heading"), gear]
         column(*parts, None, on=content, margin=(0, 12, 0, 0))
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("What to do with the selection")
         self.tabs.addTab(self._comparison, "Compare")
         self.tabs.addTab(scrolling(content), "Edit all")
         heading = column(row(self._title, None, *tools, spacing=2), self._names, spacing=0)

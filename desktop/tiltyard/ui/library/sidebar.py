@@ -34,7 +34,7 @@ class Sidebar(QFrame):
     def __init__(self, footer: QWidget) -> None:
         super().__init__()
         set_role(self, "sidebar")
-        self.setFixedWidth(164)
+        self.setFixedWidth(172)
         self._picker = Combo()
         self._picker.setAccessibleName("Game")
         for game in GAMES:

@@ -32,7 +32,7 @@ class AlignBar(QWidget):
             box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
             box.setFixedWidth(68)
         rest = [self._ruling, label("or type its size")] if grid == HEXES else []
-        dragging = (label("Drag over"), self.squares, *(rest or [label("of the picture’s squares, or type its size")]))
+        dragging = (label("Drag over"), self.squares, *(rest or [label("of the picture's squares, or type its size")]))
         finish = button("Done", self.done.emit, "check", "primary")
         row(*dragging, self._across, label("×"), self._down, None, finish, on=self, margin=(10, 4, 10, 6))
 

@@ -12,7 +12,7 @@ from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
 
 _HELP = (
-    "Give the display’s size from corner to corner. Then hold a ruler to the strip on the player screen, "
+    "Give the display's size from corner to corner. Then hold a ruler to the strip on the player screen, "
     f"and adjust until it is {RULER_INCHES} inches long: a larger number makes it shorter."
 )
 

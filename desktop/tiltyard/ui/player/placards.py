@@ -111,7 +111,7 @@ class Results(Placard[tuple[Result, ...]]):
 def _turn_in_words(view: PlayersView) -> str:
     names = [each.name for each in view.order if each.id in view.turn.who]
     if not view.turn.what:
-        return f"{names[0]}’s turn" if names else ""
+        return f"{names[0]}'s turn" if names else ""
     what = view.turn.what[:1].upper() + view.turn.what[1:]
     return f"{what}: {listed(names)}" if 0 < len(names) <= _MOST_NAMED else what
 

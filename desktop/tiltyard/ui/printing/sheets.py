@@ -21,7 +21,7 @@ MOST_COLUMNS = 8  # further figures are on the stat cards
 
 
 def sheet_strips(sheet: Sheet, width: float, room: float) -> list[Strip]:
-    notes = [Fact("GM’s notes", sheet.notes.strip())] if sheet.notes.strip() else []
+    notes = [Fact("GM's notes", sheet.notes.strip())] if sheet.notes.strip() else []
     strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
     strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
     tallies = [tally for side in sheet.sides for tally in side.tallies]

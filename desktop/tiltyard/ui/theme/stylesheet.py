@@ -10,11 +10,11 @@ from tiltyard.ui.theme.swatches import Colors
 SHEET = Template("""
 QToolTip { background: $surface; color: $text; border: 1px solid $outline; padding: 4px 6px; }
 QMenuBar { background: $sunken; border-bottom: 1px solid $border; padding: 1px 4px; }
-QMenuBar::item { padding: 4px 9px; border-radius: 4px; background: transparent; }
-QMenuBar::item:selected { background: $selection; }
+QMenuBar::item { padding: 3px 8px; border: 1px solid transparent; border-radius: 4px; background: transparent; }
+QMenuBar::item:selected { background: $selection; border-color: $mark; }
 QMenu { background: $surface; border: 1px solid $outline; padding: 5px; }
-QMenu::item { padding: 5px 22px 5px 10px; border-radius: 4px; }
-QMenu::item:selected { background: $selection; color: $text; }
+QMenu::item { padding: 4px 21px 4px 9px; border: 1px solid transparent; border-radius: 4px; }
+QMenu::item:selected { background: $selection; border-color: $mark; color: $text; }
 QMenu::item:disabled { color: $disabled; }
 QMenu::icon, QMenu::indicator { left: 5px; }
 QMenu::separator { height: 1px; background: $border; margin: 5px 6px; }
@@ -31,13 +31,13 @@ QAbstractScrollArea::corner { background: transparent; border: none; }
 QPushButton { background: $surface; border: 1px solid $outline; border-radius: 6px; padding: 5px 12px; outline: none; }
 QPushButton:hover { background: $hover; }
 QPushButton:pressed, QPushButton:checked { background: $selection; }
-QPushButton:focus { border-color: $accent; }
+QPushButton:focus { border: 2px solid $accent; padding: 4px 11px; }
 QPushButton[role="primary"] { background: $accent; border-color: $accent; color: $on_accent; font-weight: 600; }
 QPushButton[role="primary"]:hover { background: $accent_hover; }
 QPushButton[role="primary"]:focus { background: $accent_hover; border-color: $text; }
 QPushButton[role="quiet"] { background: transparent; border-color: transparent; color: $accent; padding: 4px 6px; }
 QPushButton[role="quiet"]:hover { background: $selection; }
-QPushButton[role="quiet"]:focus { border-color: $accent; }
+QPushButton[role="quiet"]:focus { border-color: $accent; padding: 3px 5px; }
 QPushButton[role="danger"] { color: $danger; }
 QPushButton:disabled, QPushButton[role="primary"]:disabled, QPushButton[role="danger"]:disabled {
     background: $window; border-color: $border; color: $disabled; }
@@ -46,7 +46,7 @@ QPushButton::menu-indicator { image: url("$images/down-$name.svg"); width: 12px;
     subcontrol-position: right center; }
 QToolButton { background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 4px; }
 QToolButton:hover { background: $hover; border-color: $border; }
-QToolButton:pressed, QToolButton:checked { background: $selection; border-color: $outline; }
+QToolButton:pressed, QToolButton:checked { background: $selection; border-color: $mark; }
 QToolButton:focus { border-color: $accent; }
 QToolButton::menu-indicator { image: none; }
 QToolButton[role="tiny"] { padding: 0; }
@@ -56,7 +56,7 @@ QToolButton[role="fold"]:hover { color: $text; }
 QToolButton[role="fold"]:focus { border-color: $accent; }
 
 QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit, QTextEdit {
-    background: $surface; border: 1px solid $outline; border-radius: 5px; padding: 3px 5px;
+    background: $surface; border: 1px solid $mark; border-radius: 5px; padding: 3px 5px;
     placeholder-text-color: $muted; selection-background-color: $accent; selection-color: $on_accent; }
 QLineEdit, QComboBox, QAbstractSpinBox { min-height: 20px; }
 QComboBox { padding-left: 7px; padding-right: 0; combobox-popup: 0; }
@@ -67,6 +67,9 @@ QLineEdit[role="quiet"] { background: transparent; border-color: transparent; pa
 QLineEdit[role="title"]:hover, QLineEdit[role="quiet"]:hover { border-color: $outline; }
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus, QTextEdit:focus,
 QLineEdit[role="title"]:focus, QLineEdit[role="quiet"]:focus { border-color: $accent; background: $surface; }
+QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus { border-bottom-width: 3px; padding-bottom: 1px; }
+QLineEdit[role="title"]:focus, QLineEdit[role="quiet"]:focus { border-bottom-width: 1px; }
+QLineEdit[role="title"]:focus { padding-bottom: 0; }
 QLineEdit[refused="true"], QComboBox[refused="true"], QLineEdit[refused="true"]:focus,
 QComboBox[refused="true"]:focus { border-color: $danger; }
 QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:disabled, QPlainTextEdit:disabled {
@@ -78,7 +81,7 @@ QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width
 QComboBox QAbstractItemView { border: 1px solid $outline; border-radius: 0; }
 
 QCheckBox, QRadioButton { spacing: 6px; outline: none; }
-QCheckBox:focus, QRadioButton:focus { color: $accent; }
+QCheckBox:focus, QRadioButton:focus { color: $accent; text-decoration: underline; }
 QCheckBox::indicator, QAbstractItemView::indicator, QRadioButton::indicator {
     width: 14px; height: 14px; border: 1px solid $muted; border-radius: 4px; background: $surface; }
 QRadioButton::indicator { border-radius: 8px; }
@@ -90,10 +93,13 @@ QCheckBox::indicator:disabled, QRadioButton::indicator:disabled { background: $b
 
 QListView, QTreeView, QTableView { background: $surface; border: 1px solid $border; border-radius: 6px; outline: none;
     gridline-color: $border; selection-background-color: $selection; selection-color: $text; }
-QListView::item, QTreeView::item { padding: 4px; }
-QTableView::item { padding: 0 5px; border: none; }
+QListView::item, QTreeView::item, QTableView::item { border: 1px solid transparent; border-width: 1px 0; }
+QListView::item, QTreeView::item { padding: 3px 4px; }
+QTableView::item { padding: 0 5px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }
-QListView::item:selected, QTreeView::item:selected, QTableView::item:selected { background: $selection; color: $text; }
+QListView::item:selected, QTreeView::item:selected, QTableView::item:selected {
+    background: $selection; color: $text; border-color: $mark; }
+QListView::item:focus, QTreeView::item:focus, QTableView::item:focus { border-color: $accent; }
 QHeaderView { background: transparent; }
 QHeaderView::section, QTableCornerButton::section { background: transparent; color: $muted; border: none;
     border-bottom: 1px solid $border; padding: 5px 8px; }
@@ -107,14 +113,15 @@ QTabBar { qproperty-drawBase: 0; outline: none; }
 QTabBar::tab { color: $muted; padding: 6px 12px; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
-QTabBar::tab:selected:focus { color: $accent; }
+QTabBar::tab:selected:focus { color: $accent; background: $selection; border: 1px solid $accent;
+    border-bottom-width: 2px; padding: 5px 11px 6px; }
 QProgressBar { background: $sunken; border: none; border-radius: 4px; text-align: center; }
 QProgressBar::chunk { background: $accent; border-radius: 4px; }
 
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 11px; }
 QScrollBar:horizontal { height: 11px; }
-QScrollBar::handle { background: $outline; border-radius: 3px; margin: 2px; }
+QScrollBar::handle { background: $mark; border-radius: 2px; margin: 3px; }
 QScrollBar::handle:vertical { min-height: 28px; }
 QScrollBar::handle:horizontal { min-width: 28px; }
 QScrollBar::handle:hover { background: $muted; }
@@ -140,11 +147,13 @@ QFrame[role="notice"] { background: $selection; border: 1px solid $outline; bord
 QFrame[role="alert"] { background: $surface; border: 1px solid $danger; border-radius: 8px; }
 QFrame[role="sidebar"] { background: $sunken; border-right: 1px solid $border; }
 QListView[role="bare"], QTreeView[role="bare"], QTableView[role="bare"], QTextEdit[role="bare"] {
-    background: transparent; border: none; }
-QListView[role="navigation"] { background: transparent; border: none; }
+    background: transparent; border: 1px solid transparent; }
+QListView:focus, QTreeView:focus, QTableView:focus, QTextEdit[role="bare"]:focus, QListView[role="bare"]:focus,
+QFrame[role="card"]:focus, QPrintPreviewWidget QGraphicsView:focus { border: 1px solid $accent; }
+QListView[role="navigation"], QListView[role="navigation"]:focus { background: transparent; border: none; }
 QListView[role="navigation"]::item { padding: 6px 8px; border-radius: 6px; border: 1px solid transparent; }
-QListView[role="navigation"]::item:selected { background: $surface; color: $accent; border-color: $border; }
-QListView[role="navigation"]::item:selected:focus { border-color: $outline; }
+QListView[role="navigation"]::item:selected { background: $surface; color: $accent; border-color: $mark; }
+QListView[role="navigation"]::item:selected:focus { border: 2px solid $accent; padding: 5px 7px; }
 QListView[role="navigation"]::item:disabled { background: transparent; }
 """)
 

@@ -1,4 +1,4 @@
-"""The two themes' colours, by name. Every text colour reads at 4.5:1 or better on every surface of its theme."""
+"""The two themes' colors, by name. On every surface, text reads at 4.5:1 or better, and a `mark` at 3:1."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,8 @@ class Colors:
     hover: QColor
     selection: QColor  # behind a selected row, whose text keeps its colour
     border: QColor
-    outline: QColor  # a control's edge
+    outline: QColor  # the edge of what its words already make plain, such as a button
+    mark: QColor  # a line that has to be seen: the edge of a field, a gauge or the selection
     text: QColor
     muted: QColor
     disabled: QColor
@@ -67,14 +68,14 @@ def _colors(name: str, sides: str, **named: str) -> Colors:
 LIGHT = _colors(
     "light", "#235fa4 #ad2e2e #2d6b36 #73449f #7d5a00 #0c686f #a02f72 #535d68",
     window="#f6f2ea", surface="#fffdf9", sunken="#ece5d8", hover="#efe8db", selection="#f5e0cd",
-    border="#ddd4c4", outline="#c2b6a2", text="#2a251f", muted="#675d50", disabled="#a1978a",
+    border="#ddd4c4", outline="#c2b6a2", mark="#887c6a", text="#2a251f", muted="#675d50", disabled="#a1978a",
     accent="#a2431c", accent_hover="#8a3714", on_accent="#ffffff",
     good="#2d6b36", warning="#855400", danger="#b0232a", note="#2f5c96",
 )
 DARK = _colors(
     "dark", "#7fb2f0 #f28f88 #86c58c #c2a2ec #dcbb5c #66c6cc #ec98c6 #aab4c0",
     window="#211e1b", surface="#2b2723", sunken="#191715", hover="#36312b", selection="#463324",
-    border="#3c3630", outline="#585046", text="#eee7db", muted="#b0a596", disabled="#756c61",
+    border="#3c3630", outline="#585046", mark="#8a7f71", text="#eee7db", muted="#b0a596", disabled="#756c61",
     accent="#e6a065", accent_hover="#f2b580", on_accent="#24160b",
     good="#8cc790", warning="#e5b95e", danger="#f5908a", note="#92b8ea",
 )

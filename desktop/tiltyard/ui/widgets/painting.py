@@ -109,7 +109,7 @@ def side_mark(painter: QPainter, x: int, middle: int, side: int | None, size: in
 
 def health_bar(painter: QPainter, box: QRect, card: Card) -> None:
     share = card.health / card.full_health
-    plate(painter, box, colors().window, colors().outline, radius=3)
+    plate(painter, box, colors().window, colors().mark, radius=3)
     if card.health:
         filled = QRect(box.left(), box.top(), max(6, round(box.width() * share)), box.height())
         plate(painter, filled, colors().health(share), radius=3)

@@ -9,6 +9,7 @@ from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import Slot, button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
 from tiltyard.ui.widgets.layouts import Margin, clear, column, row
+from tiltyard.ui.widgets.speech import announce
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
 _NARROWEST = 220
@@ -105,6 +106,7 @@ class NoticeBar(QFrame):
         self._icon.set_icon(icon_name, color)
         self._text.setText(text)
         self.setAccessibleName(text)
+        announce(self, text)
         clear(self._offers)
         for caption, slot in offers:
             made = button(caption, self.hide)

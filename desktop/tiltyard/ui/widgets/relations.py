@@ -17,6 +17,7 @@ from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_
 _TOP, _PITCH, _HEIGHT, _WIDEST = 74, 56, 44, 180
 _NARROWEST, _FOLD = 680, 200  # the width that it needs, and that a column needs in each fold of a crowd
 _SQUARE = 3.6  # a crowd of this many lines for each fold squared fills a screen best
+_NARROWEST_LANE = 120  # in less, names are only dots
 _STEP = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
@@ -56,8 +57,19 @@ class RelationsView(QWidget):
         lines = self._place_in_lanes() if lanes else self._place_by_side()
         self._fold(lines)
         self._height = _TOP + self._fold_lines * _PITCH
-        self.setMinimumHeight(0 if self._fills else self._height)
+        self.setAccessibleDescription(self._in_words())
+        if not self._fills:
+            self.setMinimumSize(len(self._columns) * _NARROWEST_LANE if lanes else 0, self._height)
         self.update()
+
+    def _in_words(self) -> str:
+        if self._lanes:
+            return "; ".join(f"{chip.name}, lane {self._places[chip.id][0] + 1}" for chip in self._chips.values())
+        return "; ".join(map(self._link_in_words, self._links)) or "Nobody is in contact"
+
+    def _link_in_words(self, link: Link) -> str:
+        facts = (link.label, link.track[link.step] if link.track else "", *link.tags)
+        return ", ".join(filter(None, (f"{self._chips[link.one].name} and {self._chips[link.other].name}", *facts)))
 
     def _fold(self, lines: int) -> None:
         """Nobody can scroll one that fills, so a crowd stands in several folds, side by side."""
@@ -198,6 +210,8 @@ class RelationsView(QWidget):
         ink, box, out = colors(), self.box_of(chip.id), chip.card.pose in ("down", "dead", "gone")
         edge = ink.danger if chip.target else ink.accent if chip.active else ink.outline
         plate(painter, box, ink.selection if chip.selected else ink.surface, edge, 8)
+        if chip.selected:
+            plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, 7)
         line = QRect(box.left() + 28, box.top() + 4, box.width() - 36, 20)
         side_mark(painter, box.left() + 8, line.center().y() + 1, chip.side)
         mark = "◎" if chip.target else "▸" if chip.active else ""
@@ -231,7 +245,7 @@ def _paint_track(painter: QPainter, link: Link, line: QLineF) -> None:
         if 0.72 * line.length() / count >= _STEP:
             _paint_tag(painter, at, text, ink.muted, ink.surface)
         else:
-            plate(painter, QRect(at.toPoint() - QPoint(4, 4), at.toPoint() + QPoint(4, 4)), ink.surface, ink.outline)
+            plate(painter, QRect(at.toPoint() - QPoint(4, 4), at.toPoint() + QPoint(4, 4)), ink.surface, ink.mark)
     if places:
         _paint_tag(painter, places[link.step], link.track[link.step], ink.on_accent, ink.accent)
 

@@ -69,6 +69,7 @@ class _Button(QAbstractButton):
         if shown != self.shown:
             self.shown = shown
             self.setAccessibleName(shown.text)
+            self.setAccessibleDescription(f"Key {shown.key}. {shown.help}".strip())
             self.setToolTip(tooltip(shown.help))
             self.update()
 

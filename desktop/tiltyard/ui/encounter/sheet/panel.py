@@ -17,6 +17,7 @@ from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.snug import Snug
+from tiltyard.ui.widgets.speech import announce
 
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -145,7 +146,16 @@ class SheetPanel(QFrame):
         self._hint.setText(capital(refusal) or self._guidance())
         self._odds.setText(self._forecast())
         self._odds.setVisible(bool(self._odds.text()))
+        self._speak()
         self.changed.emit()
+
+    def _speak(self) -> None:
+        """The focus stays here while the sheet and its cursor move on, so a screen reader has to be told."""
+        proposal = self._proposal.text() if self.decision.choice else ""
+        said = " ".join(filter(None, (proposal, self._odds.text(), self.hint)))
+        if said != self.accessibleDescription():
+            self.setAccessibleDescription(said)
+            announce(self, f"{self.accessibleName()}. {said}")
 
     def _forecast(self) -> str:
         """The odds of the proposal or, on a sheet of choices, of the current row or else the first player's."""

@@ -77,7 +77,7 @@ class RowPainter(QStyledItemDelegate):
         if index.row() and not _is_pair(view.rows[index.row() - 1], row):
             painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, ink.border)
         if current:
-            plate(painter, box.adjusted(0, 1, 0, 0), ink.selection, radius=5)
+            plate(painter, box.adjusted(0, 1, 0, 0), ink.selection, ink.mark, radius=5)
         if isinstance(row.question, Roll):
             edge = self._paint_roll(painter, box, row, row.question, view.typing if current else "", current)
         else:
@@ -105,7 +105,7 @@ class RowPainter(QStyledItemDelegate):
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
         given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)
         if current or row.typed or (row.answer and row.answer.by == GM):
-            plate(painter, field, ink.surface, ink.accent if current or not given else ink.outline, 5)
+            plate(painter, field, ink.surface, ink.accent if current or not given else ink.mark, 5)
         if row.answer and row.answer.value == WAIVED and not typing:
             write(painter, field, "–", ink.muted, align=CENTRE)
             write(painter, result, "declined", ink.muted, size=12)
@@ -114,7 +114,7 @@ class RowPainter(QStyledItemDelegate):
         if typing or value:
             write(painter, field, f"{typing}_" if typing else value, ink.text, bold=True, size=14, align=CENTRE)
         else:
-            write(painter, field, "total" if as_total else str(roll.die), ink.disabled, size=11, align=CENTRE)
+            write(painter, field, "total" if as_total else str(roll.die), ink.muted, size=11, align=CENTRE)
         added = signed(sum(roll.terms.values())) if roll.terms else ""
         if as_total:
             write(painter, result, f"with {added}" if added else "", ink.muted, size=12)

@@ -78,7 +78,7 @@ class Builder(Section):
         heading.setStretch(1, 1)
         heading.setStretch(2, 1)
         self._tabs = QTabWidget()
-        self._tabs.setAccessibleName("Parts of the encounter")
+        self._tabs.tabBar().setAccessibleName("Parts of the encounter")
         notes = QWidget()
         column(self._prose, on=notes, margin=12)
         panes = (self._who(), scrolling(self._sides), scrolling(self._setting), notes)

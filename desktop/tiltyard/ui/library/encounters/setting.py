@@ -72,14 +72,14 @@ class SettingPane(QWidget):
     def _rule_sets(self) -> dict[str, str]:
         library, system = self._desk.library, self._desk.system
         usual, book = library.house_rules.default(system), f"the {system.book}"
-        fixed = {LIBRARY_S: f"The library’s choice: {usual.name if usual else book}", THE_BOOK: book.capitalize()}
+        fixed = {LIBRARY_S: f"The library's choice: {usual.name if usual else book}", THE_BOOK: book.capitalize()}
         return fixed | library.entries.names(system, HOUSE_RULES)
 
     def _save_map(self, name: str, value: Any) -> None:
         edit, id, size = self._desk.encounters, self._desk.id, self._map.values()
         if name == "mapped" and not value:
             edit.set_map(id, None)
-            self._desk.offer_undo("Removed the map, with its picture, walls, terrain and everyone’s places.")
+            self._desk.offer_undo("Removed the map, with its picture, walls, terrain and everyone's places.")
         elif name == "fogged":
             edit.set_fogged(id, value)
         else:

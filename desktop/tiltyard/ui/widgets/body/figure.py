@@ -42,7 +42,7 @@ def paint_region(painter: QPainter, shape: QPainterPath, region: Region) -> None
     painter.fillPath(shape, fill)
     if region.severity in (HURT, GRAVELY_HURT):
         _hatch(painter, shape, harm, crossed=region.severity == GRAVELY_HURT)
-    edge = harm if region.severity else ink.note if region.armor else ink.outline
+    edge = harm if region.severity else ink.note if region.armor else ink.mark
     painter.strokePath(shape, QPen(edge, 1.7 if region.armor else 1))
 
 

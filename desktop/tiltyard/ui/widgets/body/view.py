@@ -127,7 +127,7 @@ class BodyView(QWidget):
         figure.paint_drop(painter, QPointF(6, line.center().y() + 1))
         numbers = write(painter, line, _litres(diagram), ink.text, size=12, align=RIGHT)
         track = QRect(16, line.center().y() - 2, line.width() - numbers - 24, 7)
-        plate(painter, track, ink.window, ink.outline, radius=3)
+        plate(painter, track, ink.window, ink.mark, radius=3)
         if diagram.blood > 0:
             track.setWidth(max(6, round(track.width() * diagram.blood / diagram.full_blood)))
             plate(painter, track, ink.danger, radius=3)

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.form.simple import caption_of
 from tiltyard.ui.widgets.labels import ElidingLabel, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 
-OURS = "Tiltyard’s own, not from the game’s text."
+OURS = "Tiltyard's own, not from the game's text."
 
 
 def _hint(field: Field) -> str:

@@ -25,7 +25,7 @@ class Grid:
 
     key = squares.SQUARES  # as `System.grid`, and the word for several cells
     noun = "square"
-    marking = "between two corners of the picture’s own squares"  # how a picture is aligned
+    marking = "between two corners of the picture's own squares"  # how a picture is aligned
     facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
     idle: tuple[str, ...] = ()  # terrains and kinds of wall that are not offered
@@ -95,7 +95,7 @@ class Grid:
 class HexGrid(Grid):
     key = hexes.HEXES
     noun = "hex"
-    marking = "between corners of the picture’s squares, or along a row of its hexes"
+    marking = "between corners of the picture's squares, or along a row of its hexes"
     facings = hexes.FACINGS
     slants = True
     idle = (TREACHEROUS, PARTIAL_COVER, SOLID_COVER, LIT, PARAPET)  # no game on hexes has slips, shots or darkness

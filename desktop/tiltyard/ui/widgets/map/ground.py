@@ -56,7 +56,7 @@ _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.OBSTRUCTED: (_hatching, "#5d564b", "#968d80", 0.38),
     boards.PARTIAL_COVER: (_tufts, "#56902f", "#8cc765", 0.16),
     boards.SOLID_COVER: (_battlement, "#1f6650", "#4fb596", 0.30),
-    boards.LIT: (_sparks, "#dd9a00", "#ffd257", 0.19),
+    boards.LIT: (_sparks, "#b57d00", "#ffd257", 0.19),
 }
 
 
@@ -157,7 +157,7 @@ class Ground:
         for name, patch in self._patches.items():
             if self.backdrop:  # or its pattern is lost in the picture's
                 patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
-            patch.paint(painter, terrain_brush(painter, name, inks), tint(terrain_colour(name, inks), 0.6))
+            patch.paint(painter, terrain_brush(painter, name, inks), QColor(terrain_colour(name, inks)))
         if whole is not None:
             _use_hairline(painter, tint(inks.faint, 0.7), self._grid)
             painter.drawPath(self._whole)

@@ -36,7 +36,7 @@ def _inks(theme: Colors, ground: str, grid: str, gold: str) -> Inks:
     return Inks(theme.dark, table, ground, grid, ink, faint, accent, gold, good, danger, on_side, sides)
 
 
-LIGHT = _inks(swatches.LIGHT, ground="#fbf8f0", grid="#e4dccb", gold="#e8a713")
+LIGHT = _inks(swatches.LIGHT, ground="#fbf8f0", grid="#e4dccb", gold="#b57d00")
 DARK = _inks(swatches.DARK, ground="#292521", grid="#3b352e", gold="#f5c043")
 WHITE, BLACK = "#ffffff", "#1b1a17"
 

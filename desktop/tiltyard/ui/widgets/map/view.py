@@ -5,13 +5,13 @@ from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView, QToolTip, QWidget
 
 from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board
 from tiltyard.rules.core.squares import FACING_NAMES, Square, feet_between
 from tiltyard.rules.core.walls import BLOCKED, CLEAR, SCREENED, walls_of
-from tiltyard.ui.theme import theme
+from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of, is_on_its_way
 from tiltyard.ui.widgets.map.camera import Camera
@@ -124,6 +124,7 @@ class MapView(Camera):
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         """All of them. Only those that differ from the last call are drawn again."""
         self._scene.set_tokens(token for token in tokens if not (self.for_players and token.hidden))
+        self.setAccessibleDescription("; ".join(map(_whereabouts, self.tokens.values())) or "Nobody is on it")
         self.set_selection(self.selection)
         self._frame(anew=False)
         self._place_caption()
@@ -300,6 +301,11 @@ class MapView(Camera):
             paint_ruler(painter, self.grid, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, inks)
         if gesture:
             gesture.paint(painter, inks)
+        if self.hasFocus():
+            painter.resetTransform()
+            painter.setPen(QPen(colors().accent, 3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(self.viewport().rect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer.press(event)
@@ -337,9 +343,14 @@ class MapView(Camera):
             self._pointer.space_held = False
         event.ignore()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._pointer.space_held = False
         super().focusOutEvent(event)
+        self.viewport().update()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -354,6 +365,11 @@ class MapView(Camera):
         self._scene.set_inks(current_inks())
         self.resetCachedContent()
         self._place_caption()
+
+
+def _whereabouts(token: Token) -> str:
+    across, down = token.square
+    return f"{token.name}, column {across + 1}, row {down + 1}, facing {FACING_NAMES[token.facing].lower()}"
 
 
 def _facts(token: Token) -> list[str]:

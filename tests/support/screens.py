@@ -1,0 +1,156 @@
+"""Every screen of the app, opened from a library window. `tests/ui/test_every_screen.py` checks each one."""
+
+from random import Random
+
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
+
+from tests.support.maps import picture, saved
+from tests.support.packs import exported
+from tests.support.tables import SAMPLES
+from tiltyard.formats import reader_for
+from tiltyard.rules.registry import system_named
+from tiltyard.services.library import UnusableError
+from tiltyard.services.rules.fights import Fights
+from tiltyard.services.starter import featured
+from tiltyard.ui.balance.opener import BalanceOpener
+from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.encounter.starting import WhoPlays
+from tiltyard.ui.help.window import ManualWindow
+from tiltyard.ui.safety.recovery import RecoveryDialog
+from tiltyard.ui.sharing.waiting import WaitingBox
+
+
+def menus_of(window, holder=None):
+    """Each menu of the window, filled as it would be on opening."""
+    holder = holder or window.menuBar()
+    menus = {each.menuAction(): each for each in window.findChildren(QMenu)}
+    for menu in [menus[each] for each in holder.actions() if each.isVisible() and each in menus]:
+        menu.aboutToShow.emit()
+        yield menu
+        yield from menus_of(window, menu)
+
+
+def run(window, *texts):
+    """Choose the commands that start so. Gives the dialog that the last has opened, or else the window."""
+    for text in texts:
+        commands = (each for menu in menus_of(window) for each in menu.actions())
+        next(each for each in commands if each.text().replace("&", "").startswith(text)).trigger()
+    return in_front(window)
+
+
+def in_front(window):
+    QApplication.processEvents()
+    return next((each for each in window.findChildren(QDialog) if each.isVisible()), window)
+
+
+def page(home, key, game="steel-age", rows=1):
+    home.set_system(system_named(game))
+    shown = home.show_page(key)
+    home.show()
+    if rows > 1:
+        shown.list.select([row.id for row in shown.list.model.listing.rows[:rows]])
+    return home
+
+
+def builder(home, *texts):
+    run(page(home, "encounters"), "Edit")
+    home.page.desk.select([home.page.desk.plan.rows[0].id])
+    return run(home, *texts)
+
+
+def opening(home, path):
+    reader_for(path).open(home, path)
+    return in_front(home)
+
+
+def plain_picture(home):
+    return opening(home, saved(home.library.folder, "field.png", picture()))
+
+
+def shared_file(home):
+    bandit = home.library.entries.named(home.system, "creatures", "Bandit")
+    path = exported(home.library, bandit.id)
+    home.library.entries.update(bandit.id, {"health": 3})
+    return opening(home, path)
+
+
+def fight(home, *texts, game="steel-age", sheets=2):
+    """Some sheets in, with someone selected."""
+    launcher = home.findChild(Launcher)
+    started = Fights(home.library, Random(1)).start_encounter(featured(home.library, system_named(game)).id)
+    launcher.show_started(started)
+    window = launcher.windows[started.session.id]
+    window.desk.guard_ms = 0
+    for _ in range(sheets):
+        window.sheet.roll_the_rest()
+        window.sheet.confirm()
+    window.desk.select(window.desk.fight.order[:1])
+    return run(window, *texts)
+
+
+def paused(home):
+    fight(home).close()
+    return page(home, "fights")
+
+
+def correction(home):
+    window = fight(home)
+    sums = (each for entry in window.desk.session.entries for line in entry.lines for each in line.sums)
+    window.log.correction_requested.emit(next(each for each in sums if each.key))
+    window.drawer.panel.dice.setText("7")
+    return window
+
+
+def balance(home):
+    home.balance_requested.emit(featured(home.library, home.system).id)
+    (window,) = home.findChild(BalanceOpener).windows.values()
+    window.what_if.one_more()
+    while window.study.running:
+        QApplication.processEvents()
+    return window
+
+
+def manual(home):
+    run(home, "Manual")
+    return next(each for each in QApplication.topLevelWidgets() if isinstance(each, ManualWindow) and each.isVisible())
+
+
+def recovery(home):
+    home.library.backups.make("on-request")
+    return RecoveryDialog(home.library.folder, UnusableError("the file is damaged"))
+
+
+SCREENS = {
+    "bestiary": lambda home: page(home, "creatures"),
+    "comparison": lambda home: page(home, "creatures", rows=3),
+    "edit-all": lambda home: run(page(home, "weapons", rows=3), "Edit all"),
+    "test-bench": lambda home: page(home, "weapons", "aquila"),
+    "rest": lambda home: run(page(home, "party"), "Rest"),
+    "encounters": lambda home: page(home, "encounters"),
+    "adventures": lambda home: run(page(home, "adventures"), "New adventure"),
+    "deleted": lambda home: page(run(page(home, "shields"), "Delete"), "deleted"),
+    "fights": paused,
+    "builder": builder,
+    "sides": lambda home: builder(home, "Add a side"),
+    "aligning": plain_picture,
+    "quick-fight": lambda home: run(home, "Quick fight…"),
+    "who-plays": lambda home: WhoPlays(home, home.library.creatures.party(home.system), print),
+    "fight": fight,
+    "fight-without-a-map": lambda home: fight(home, game="pendragon"),
+    "fight-in-lanes": lambda home: fight(home, "Add reinforcements", game="reclaimers"),
+    "fight-with-a-body": lambda home: fight(home, "Summary", game="aquila"),
+    "combatant": lambda home: fight(home, "Edit numbers", sheets=0),
+    "correction": correction,
+    "calibration": lambda home: fight(home, "Measure the display"),
+    "player-screen": lambda home: fight(home, "Show the player screen").players.screen,
+    "balance": balance,
+    "export": lambda home: run(home, "Export"),
+    "import": shared_file,
+    "spreadsheet": lambda home: opening(home, SAMPLES / "weapons-bad-rows.csv"),
+    "print": lambda home: run(home, "Print"),
+    "waiting": lambda home: WaitingBox(home, "Opening a file"),
+    "backups": lambda home: run(home, "Backups"),
+    "recovery": recovery,
+    "manual": manual,
+    "about": lambda home: run(home, "About"),
+}

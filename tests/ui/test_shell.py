@@ -1,0 +1,105 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible, QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from tests.support import screens
+from tests.support.fight_window import clearing_road
+from tests.support.library_window import names, open_window
+from tests.support.widgets import CTRL, press, shown
+from tiltyard.ui.app import make_window
+from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.shell.mnemonics import share_out
+from tiltyard.ui.theme import colors, theme
+from tiltyard.ui.widgets.layouts import Columns
+
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def home(qtbot, library):
+    home = make_window(library)
+    qtbot.addWidget(home)
+    yield home
+    home.findChild(Launcher).put_away()
+
+
+def test_a_list_comes_back_with_its_sort_its_dragged_widths_and_its_panes(qtbot, library):
+    window = open_window(qtbot, library)
+    page = window.show_page("shields")
+    headings = page.list.table.horizontalHeader()
+    wanted, edge = headings.sectionSize(0) + 30, QPoint(headings.sectionSize(0) - 1, 8)
+    QTest.mouseClick(headings.viewport(), LEFT, pos=QPoint(20, 8))
+    QTest.mousePress(headings.viewport(), LEFT, pos=edge)
+    QTest.mouseMove(headings.viewport(), edge + QPoint(30, 0))
+    QTest.mouseRelease(headings.viewport(), LEFT, pos=edge + QPoint(30, 0))
+    page.findChild(QSplitter).setSizes([280, 900])
+    order, panes = names(window), page.findChild(QSplitter).sizes()
+    window.close()
+
+    again = open_window(qtbot, library)
+    assert names(again) == order == sorted(order, reverse=True)
+    assert again.page.list.table.columnWidth(0) == wanted
+    assert again.page.findChild(QSplitter).sizes() == panes
+
+
+def test_a_dialog_comes_back_at_the_size_that_it_was_given(home):
+    first = screens.run(home, "Backups")
+    first.resize(700, 410)
+    first.reject()
+    assert screens.run(home, "Backups").size().toTuple() == (700, 410)
+
+
+def test_a_fight_can_choose_the_theme_and_quit_the_app(qtbot, home):
+    fight = screens.fight(home, "Dark", sheets=0)
+    assert colors().dark
+    theme().set_mode("light")
+    home.wear_kept_theme()
+    assert colors().dark
+    theme().set_mode("system")
+    with qtbot.waitSignal(home.quit_requested), qtbot.waitSignal(fight.closed):
+        qtbot.waitUntil(fight.isActiveWindow)
+        press(Key.Key_Q, CTRL)
+
+
+def test_a_letter_that_is_taken_goes_to_whoever_marked_it_first(qapp):
+    commands = [QAction(text) for text in ("Fish && chips", "&File", "&Fit", "Add 1\t+", "&F")]
+    share_out(commands)
+    assert [each.text() for each in commands] == ["Fish && &chips", "&File", "F&it", "Add 1\t+", "F"]
+
+
+def test_a_scroll_bar_that_comes_does_not_take_a_column_away(qtbot):
+    """Fewer columns may be shorter, so the bar would go, and come, until the stack overflowed."""
+    columns, parts = Columns(), [QWidget() for _ in range(3)]
+    columns.arrange(dict.fromkeys(parts, 1))
+    shown(qtbot, columns)
+    lines = []
+    for width in (344, 344 - 11, 300, 343):
+        columns.resize(width, 100)
+        QApplication.processEvents()
+        lines.append(columns.lines[parts[2]])
+    assert lines == [0, 0, 1, 1]
+
+
+def test_a_roll_is_corrected_from_the_log_by_keys_alone(qtbot, library):
+    window = clearing_road(qtbot, library)
+    window.sheet.roll_the_rest()
+    window.sheet.confirm()
+    for key in (Key.Key_Tab, Key.Key_Up, Key.Key_Return, Key.Key_Down, Key.Key_Return):
+        press(key)
+    assert window.drawer.panel.title == "Correct a roll"
+
+
+def test_a_screen_reader_hears_the_fight_and_can_ask_where_everyone_is(qtbot, library, monkeypatch):
+    window, heard = clearing_road(qtbot, library), []
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: heard.append(event.message()))
+    window.sheet.roll_the_rest()
+    window.sheet.confirm()
+    assert any("Opening Order: " in each for each in heard)
+    assert any(each.startswith(window.sheet.accessibleName()) for each in heard)
+    across, down = next(each.at for each in window.desk.fight.in_order() if each.name == "Kest")
+    assert f"Kest, column {across + 1}, row {down + 1}, facing north" in window.field.accessibleDescription()
+    roster = window.roster.model()
+    assert any(roster.index(row).data().startswith("Kest, leader of Bandits, Health") for row in range(6))
