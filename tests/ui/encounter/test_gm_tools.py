@@ -20,8 +20,11 @@ from tests.support.fight_window import (
 from tests.support.sessions import accept
 from tests.support.skirmish import BOW, ann, bo, cy, di, over
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
+from tiltyard.rules.core.combatant_edits import Change
 from tiltyard.rules.core.edits import ON_SIDE
+from tiltyard.rules.core.fates import Capture
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
+from tiltyard.services.rules.players_view import Lookout
 from tiltyard.services.rules.playing import Playing
 from tiltyard.ui.encounter.panels.edits import EditPanel
 
@@ -230,3 +233,13 @@ def test_a_fight_fits_a_small_screen_at_150_percent(qtbot, library):
     window.resize(910, 490)
     QApplication.processEvents()
     assert window.width() == 910
+
+
+def test_a_prisoner_is_taken_with_one_command_and_the_players_hear_of_it(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo(), di()])
+    click_on(window, "Bo")
+    command(window, "combatant", "Take prisoner")
+    assert (combatant(window, "Bo").fate, combatant(window, "Bo").standing) == ("captured", False)
+    assert Lookout(window.desk.session).view().results[-1].text == "Bo is taken prisoner."
+    window.desk.edit(Change(who="Di", values={"health": 0, "dead": True}))
+    assert not any(window.desk.edit(Capture(who=who)) for who in ("Bo", "Di"))

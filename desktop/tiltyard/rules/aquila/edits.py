@@ -6,7 +6,7 @@ from tiltyard.rules.aquila import nerve
 from tiltyard.rules.aquila.state import Battle
 from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits import ON_GROUP, AnySystem, CombatantEdit
-from tiltyard.rules.core.fates import Yield
+from tiltyard.rules.core.fates import Capture, Yield
 from tiltyard.rules.core.fields import Flag, declare
 from tiltyard.rules.core.fight_edits import FIGHT_EDITS
 from tiltyard.rules.core.table import Table
@@ -48,4 +48,4 @@ class Frighten(CombatantEdit):
         table.tell("gm-nerve", fight.find(self.who))
 
 
-EDITS = (*(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, Bind, Mend, Frighten, Yield)
+EDITS = (*(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, Bind, Mend, Frighten, Capture, Yield)

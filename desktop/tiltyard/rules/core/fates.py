@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tiltyard.rules.core.edits import AnySystem, SideEdit
+from tiltyard.rules.core.edits import ON_GROUP, AnySystem, CombatantEdit, SideEdit
+from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.fields import Pick, declare
 from tiltyard.rules.core.fight import AnyFight
 from tiltyard.rules.core.table import Table
@@ -14,6 +15,22 @@ FATE_CONDITIONS = {fate: {"fate": fate} for fate in FATES if fate}  # as a scena
 
 def fate_field() -> Any:
     return declare(Pick("Standing", FATES, group="Conditions"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capture(CombatantEdit):
+    key, label, offered = "capture", "Take prisoner", ON_GROUP
+
+    def is_offered(self, fight: AnyFight) -> bool:
+        combatant: Any = fight.find(self.who)
+        return combatant.fate in ("", "surrendered")
+
+    def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
+        combatant = fight.find(self.who)
+        if not self.is_offered(fight) or system.card(fight, combatant).pose == "dead":
+            raise IllegalError(f"{combatant.name} cannot be taken prisoner: they are dead, gone or already taken")
+        system.amend(fight, combatant, {"fate": "captured"})
+        table.tell("captured", combatant)
 
 
 @dataclass(frozen=True, kw_only=True)

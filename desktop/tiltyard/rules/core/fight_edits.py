@@ -9,7 +9,7 @@ from tiltyard.rules.core.changes import differences, in_words
 from tiltyard.rules.core.combatant_edits import Change, Modify, Remove, Reorder, Unmodify, UseTrait
 from tiltyard.rules.core.edits import ON_FIGHT, AnySystem, Data, Edit, SideEdit
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.fates import Yield
+from tiltyard.rules.core.fates import Capture, Yield
 from tiltyard.rules.core.fields import Among, Many, Pick, Place, Text, Values, clean, declare, values_of
 from tiltyard.rules.core.fight import AnyFight
 from tiltyard.rules.core.fog_edits import LayFog, LiftFog
@@ -126,4 +126,4 @@ FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, *BOARD_EDITS)
 
 def edits_without_a_map(*own: type[Edit]) -> tuple[type[Edit], ...]:
     """All the edits of a game that is never played on a map, with its own in their place in the menus."""
-    return (Change, *own, Modify, Unmodify, UseTrait, Reorder, Remove, Yield, *MAPLESS_EDITS)
+    return (Change, *own, Modify, Unmodify, UseTrait, Reorder, Remove, Capture, Yield, *MAPLESS_EDITS)

@@ -6,6 +6,7 @@ COMMON_PHRASES = {
     "round": Phrase("Round {number}", HEADING),
     "phase": Phrase("{name}", SUBHEADING),
     "arrives": Phrase("{who} joins the fight."),
+    "captured": Phrase("{who} is taken prisoner."),
     "reminder": Phrase("{who}, {trait}: {reminder}", GRAVE, halts=True, secret=True),
     "modifier-ends": Phrase("{who}: {name} ends.", MINOR, secret=True),
     "gm-change": Phrase("{who}: {changes}.", EDIT),

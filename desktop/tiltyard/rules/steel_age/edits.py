@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.edits import ON_FIGHT, ON_GROUP, AnySystem, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.fates import Yield
+from tiltyard.rules.core.fates import Capture, Yield
 from tiltyard.rules.core.fields import Among, Flag, Number, Pick, Place, declare
 from tiltyard.rules.core.squares import FACING_NAMES, Square
 from tiltyard.rules.core.table import Table
@@ -119,4 +119,4 @@ class NewDay(Edit):
         table.tell("gm-new-day")
 
 
-EDITS = (Orders, Harm, Helpless, Morale, Rally, Alert, Yield, NewDay)
+EDITS = (Orders, Harm, Helpless, Capture, Morale, Rally, Alert, Yield, NewDay)
