@@ -39,8 +39,8 @@ def fitted(subject, wanted):
 def test_a_foe_more_or_fewer_changes_only_the_variation(library):
     subject = source_of(library, FORD).subject()
     wolves, usual = next(iter(troops(subject).values())), names(subject.trial())
-    assert names(subject.trial(wolves.one_more())) == [*usual, f"Wolf {len(wolves.members) + 1}"]
-    assert names(subject.trial(wolves.one_fewer())) == usual[:-1]
+    assert names(subject.trial(wolves.changed_by(1))) == [*usual, f"Wolf {len(wolves.members) + 1}"]
+    assert names(subject.trial(wolves.changed_by(-1))) == usual[:-1]
     assert names(subject.trial()) == usual
 
 

@@ -6,6 +6,7 @@ from tests.support.library_window import go, pick
 from tests.support.skirmish import SYSTEM
 from tests.support.widgets import CTRL, press, shown
 from tiltyard.services.balance import fitting
+from tiltyard.services.balance.what_ifs import troop_of
 from tiltyard.services.encounters import Encounters
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance import window as balance_window
@@ -81,6 +82,7 @@ def test_stopping_keeps_what_has_come(home, qtbot):
 def test_what_ifs_stand_side_by_side_and_one_can_be_applied(home, library, settle):
     window, before = balance(home, FORD), rows(library, FORD)
     window.what_if.more.click()
+    window.study.show(window.study.cases[0])
     window.what_if.more.click()
     window.what_if.without()
     window.what_if.gear.chosen.emit("armor/")
@@ -124,6 +126,15 @@ def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home,
     for name in ("Freyja", "Wolf"):
         Encounters(library).add(empty, id_of(library, name, "creatures"))
     qtbot.waitUntil(lambda: not window.empty.isVisible())
+
+
+def test_one_fewer_goes_a_step_further_each_time(home):
+    window = balance(home, FORD)
+    wolves = len(troop_of(home.library, window.study.subject, window.what_if.foe.key).members)
+    for _ in range(2):
+        window.what_if.fewer.click()
+    assert labels(window) == ["As it stands", "One Wolf fewer", f"Wolf ×{wolves - 2}"]
+    assert len(window.study.shown.variation.removed) == 2
 
 
 def test_a_what_if_that_leaves_no_fight_is_refused(home):

@@ -46,13 +46,12 @@ class Troop:
         added = tuple(replace(self.model, name=numbered(self.name, number)) for number in more)
         return Variation(f"{self.name} ×{count}" if count else f"No {self.name}", added, self.members[count:])
 
-    def one_more(self) -> Variation:
-        return replace(self.numbering(len(self.members) + 1), label=f"One more {self.name}")
-
-    def one_fewer(self) -> Variation:
-        if not self.members:
-            raise TiltyardError(f"there is no {self.name} among the foes")
-        return replace(self.numbering(len(self.members) - 1), label=f"One {self.name} fewer")
+    def changed_by(self, more: int) -> Variation:
+        if len(self.members) + more < 0:
+            raise TiltyardError(f"there is no {'further ' * bool(self.members)}{self.name} among the foes")
+        variation = self.numbering(len(self.members) + more)
+        labels = {1: f"One more {self.name}", -1: f"One {self.name} fewer"}
+        return replace(variation, label=labels.get(more, variation.label))
 
 
 def troops(subject: Subject) -> dict[str, Troop]:

@@ -1,5 +1,6 @@
 """The controls that add a what-if, and Fit to my party."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,7 @@ from tiltyard.services.balance import gear, verdict, what_ifs
 from tiltyard.services.balance.fitting import DANGERS, Fit, fit
 from tiltyard.services.balance.subjects import Subject, Variation
 from tiltyard.services.balance.what_ifs import Troop, troop_of, troops
+from tiltyard.services.library import Library
 from tiltyard.ui.balance.cases import Adopt
 from tiltyard.ui.balance.charts import Bar, Bars
 from tiltyard.ui.balance.results import share_bar
@@ -51,6 +53,16 @@ class FoeChooser(Chooser):
         return present | {id: name for id, name in known.items() if id not in present and id not in party}
 
 
+@dataclass(frozen=True, eq=False)
+class _Recount:
+    library: Library
+    foe: str
+    more: int
+
+    def __call__(self, subject: Subject) -> Variation:
+        return troop_of(self.library, subject, self.foe).changed_by(self.more)
+
+
 class WhatIf(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -76,12 +88,10 @@ class WhatIf(QWidget):
         study.restarted.connect(self._follow)
 
     def one_more(self) -> None:
-        library, key = self._study.library, self.foe.key
-        self._study.add(lambda subject: troop_of(library, subject, key).one_more())
+        self._step(1)
 
     def one_fewer(self) -> None:
-        library, key = self._study.library, self.foe.key
-        self._study.add(lambda subject: troop_of(library, subject, key).one_fewer())
+        self._step(-1)
 
     def without(self) -> None:
         self._study.add(partial(what_ifs.without, who=self._who))
@@ -89,6 +99,13 @@ class WhatIf(QWidget):
     def choose(self, who: str) -> None:
         self._who = who
         self.who.show_key(who or None)
+
+    def _step(self, way: int) -> None:
+        """From the what-if that is shown, if it is a step the same way: a second press makes two more."""
+        step, shown = _Recount(self._study.library, self.foe.key, way), self._study.shown and self._study.shown.recipe
+        if isinstance(shown, _Recount) and shown.foe == step.foe and shown.more * way > 0:
+            step = replace(step, more=shown.more + way)
+        self._study.add(step)
 
     def _equip(self, key: str) -> None:
         field, _, id = key.partition("/")
