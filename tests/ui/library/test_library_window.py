@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from tests.support.library_window import figures, go, names, new, open_window, pick, type_text
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
@@ -313,3 +313,23 @@ def test_escape_withdraws_a_question(window, stock, get):
     assert "variants" in window.notices.text()
     press(Qt.Key.Key_Escape)
     assert (window.notices.text(), get("Bandit").deleted) == ("", None)
+
+
+def test_a_long_name_gets_the_room_that_its_list_can_spare(qtbot, empty_library):
+    window = open_window(qtbot, empty_library)
+    window.resize(1366, 768)
+    go(window, "Party")
+    window.page.setFocus()
+    new("Brother Anselm")
+    window.commit()
+    table = window.page.list.table
+    assert table.columnWidth(0) >= table.sizeHintForColumn(0)
+
+
+def test_a_drop_downs_search_has_a_frame_and_takes_words_in_any_order(qtbot, library):
+    window = open_window(qtbot, library)
+    click(named(window.page, "Armor"))
+    popup = QApplication.activePopupWidget()
+    assert popup.grab().toImage().pixelColor(0, popup.height() // 2) == colors().outline
+    QTest.keyClicks(popup.search, "gam heavy\r")
+    assert named(window.page, "Armor").currentText() == "Heavy Gambeson"

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.services.encounters import COUNT, FOES
-from tiltyard.services.library import Entry
+from tiltyard.services.library import Entry, Library
 from tiltyard.services.rules.fights import Fights, Started
 from tiltyard.ui.encounter.panels.recruits import Recruits
+from tiltyard.ui.library.condition import RESTED, summary
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.shell.dialog import Dialog
@@ -23,13 +24,17 @@ from tiltyard.ui.widgets.layouts import clear, column, frame, row, scrolling
 
 
 class PartyPicker(QWidget):
-    def __init__(self, party: Sequence[Entry]) -> None:
+    def __init__(self, library: Library, party: Sequence[Entry]) -> None:
         super().__init__()
         self.boxes = {member.id: QCheckBox(literal(member.name)) for member in party}
-        for box in self.boxes.values():
+        parts: list[QWidget | QLayout] = []
+        for member, box in zip(party, self.boxes.values(), strict=True):
             box.setChecked(True)
+            parts.append(box)
+            if (carried := summary(library, member)) != RESTED:
+                parts.append(row(label(carried, "caption", wrap=True), margin=(24, 0, 0, 0)))
         nobody = [] if party else [label("The Party is empty. Add its members on the Party page.", "muted", wrap=True)]
-        column(*self.boxes.values(), *nobody, on=self, spacing=4)
+        column(*parts, *nobody, on=self, spacing=4)
 
     def chosen(self) -> list[str]:
         return [id for id, box in self.boxes.items() if box.isChecked()]
@@ -44,7 +49,7 @@ class _Starter(Dialog):
 class WhoPlays(_Starter):
     def __init__(self, home: LibraryWindow, party: Sequence[Entry], start: Callable[[list[str]], None]) -> None:
         super().__init__(home, "Who plays?")
-        self.party = PartyPicker(party)
+        self.party = PartyPicker(home.library, party)
         self.lay_out(label("Who plays?", "title"), self.party, None, buttons=[self.start])
         self.accepted.connect(lambda: start(self.party.chosen()))
 
@@ -60,7 +65,7 @@ class QuickFight(_Starter):
         self.foes = dict.fromkeys(creatures, 1)
         self.one_offs: list[Entrant] = []
         self.recruits = Recruits(home.library, home.system)
-        self.party = PartyPicker(home.library.creatures.party(home.system))
+        self.party = PartyPicker(home.library, home.library.creatures.party(home.system))
         self.mapless = QCheckBox("Play without a map")
         self._listed, self._refusal = column(), label(role="error", wrap=True)
         lineup, adding, card = QWidget(), QWidget(), frame()

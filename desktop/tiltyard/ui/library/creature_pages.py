@@ -1,13 +1,17 @@
 """The Bestiary and the Party."""
 
+from functools import partial
+
 from PySide6.QtGui import QAction
 
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
 from tiltyard.ui.library.list_model import Remark
 from tiltyard.ui.library.workspace import Workspace, named
 from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.panels import NoticeBar
 
 NOTICE_SECONDS = 6
 
@@ -70,6 +74,24 @@ class PartyPage(_CreaturePage):
         self._rest_panel.rested.connect(self._rest)
         self.list.box.insertWidget(2, self._rest_panel)
         self.add_footer_button(self.command("&Rest…", self._rest_panel.open, "Ctrl+R", "rest", ALWAYS), "rest")
+        self.samples = NoticeBar()
+        self.list.box.insertWidget(2, self.samples)
+        self.workspace.changed.connect(self._offer_to_clear)
+        self.samples.dismissed.connect(lambda: self.workspace.changed.disconnect(self._offer_to_clear))
+
+    def _offer_to_clear(self, change: Change) -> None:
+        """When the GM's own characters come, or the samples would join every fight with them."""
+        party = self.library.creatures.party(self.system) if CREATURES in change.kinds else []
+        samples = [each for each in party if each.origin]
+        if samples and any(each.id in change.ids and not each.origin for each in party):
+            move = partial(self._clear, [each.id for each in samples])
+            self.samples.tell(f"{named(samples)} came with Tiltyard.", ("Move to the Bestiary", move))
+        elif party and len(samples) in (0, len(party)):
+            self.samples.hide()
+
+    def _clear(self, samples: list[str]) -> None:
+        with self.workspace.attempt():
+            self.library.creatures.set_party(samples, False)
 
     def _rest(self, fields: list[str], everyone: bool) -> None:
         chosen = [

@@ -27,6 +27,7 @@ class EntryList(QWidget):
         self.selected: list[str] = []
         self.model = ListModel(listing, remark)
         self._name_share = 0.3 if remark.wide else 0.72 if listing.derived.labels else 0.63
+        self._least_remark = 140 if remark.wide else 44  # long names take the rest of its room
         self._is_restoring = False
         self._place = 0  # the row at which the selection last stood
         self._count = label(role="caption")
@@ -61,6 +62,9 @@ class EntryList(QWidget):
             listing.refresh(change)
         self._restore()
         self.table.verticalScrollBar().setValue(scrolled)
+        name = self.table.currentIndex().siblingAtColumn(0)
+        if self.table.sizeHintForIndex(name).width() > self.table.columnWidth(0):
+            self._fit_columns()
         if was_in_sight and self.table.currentIndex().row() != place:  # as when a new name sorts it elsewhere
             self.table.scrollTo(self.table.currentIndex())
         self._place = max(place, self.table.currentIndex().row(), 0)
@@ -94,7 +98,8 @@ class EntryList(QWidget):
             header.fit(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
         spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
         header.resizeSection(header.count() - 1, header.minimumSectionSize())  # from which it stretches
-        header.fit(0, max(NARROWEST_NAME, int(spare * self._name_share)))
+        names = min(self.table.sizeHintForColumn(0), spare - self._least_remark)
+        header.fit(0, max(NARROWEST_NAME, int(spare * self._name_share), names))
 
     def _heading_width(self, section: int) -> int:
         return self.fontMetrics().horizontalAdvance(self.model.headerData(section, Qt.Orientation.Horizontal)) + 18

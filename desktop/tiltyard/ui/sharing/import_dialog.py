@@ -117,7 +117,8 @@ class ImportDialog(Dialog):
             offers.append(("Play", partial(home.play_requested.emit, first.target)))
         if report.added or report.updated:
             text = f"Imported {pack.name}: {report.added:,} added, {report.updated:,} updated."
-            home.notices.tell(text, *offers, ("Undo", home.workspace.undo_requested.emit))
+            # Undo comes first, since the bar's end lies where a page's own Play button has just been.
+            home.notices.tell(text, ("Undo", home.workspace.undo_requested.emit), *offers)
         else:
             home.notices.tell(f"Nothing in {pack.name} needed importing.", *offers)
 

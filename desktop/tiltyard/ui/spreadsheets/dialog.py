@@ -20,7 +20,6 @@ from tiltyard.services.spreadsheets import (
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
-from tiltyard.ui.library.pages import page_of
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.waiting import waiting
@@ -199,7 +198,7 @@ class SheetDialog(Dialog):
         home = self._home
         self.accept()
         if self.plan.writes:
-            home.show_page(page_of(self.plan.writes[-1]))
+            home.reveal(self.plan.writes[-1].id)
         say = home.notices.warn if report.rejected else home.notices.tell
         offers = [("Undo", home.workspace.undo_requested.emit)] if self.plan.writes else []
         if report.rejected:

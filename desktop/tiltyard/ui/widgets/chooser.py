@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QLineEdit, QListView, QStyledItemDelegate
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListView, QStyledItemDelegate, QWidget
 
 from tiltyard.services.library.text import fold
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import column
+from tiltyard.ui.widgets.layouts import column, frame
 
 Options = Mapping[str, str]  # the name of each id
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -86,18 +86,19 @@ class Chooser(Combo):
         popup.show()
         popup.search.setFocus()
 
-    def _corner(self, popup: QFrame) -> QPoint:
+    def _corner(self, popup: QWidget) -> QPoint:
         screen, below = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height()))
         fits = below.y() + popup.height() <= screen.bottom()
         y = below.y() if fits else max(screen.top(), below.y() - self.height() - popup.height())
         return QPoint(max(screen.left(), min(below.x(), screen.right() - popup.width())), y)
 
 
-class _Popup(QFrame):
+class _Popup(QWidget):
+    """Its frame is within it, because a style sheet passes over any frame whose parent is a combo box."""
+
     def __init__(self, chooser: Chooser, options: Options, current: str) -> None:
         super().__init__(chooser, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        set_role(self, "popup")
         self._chooser = chooser
         self._options = options
         self._folded = {key: fold(name) for key, name in options.items()}
@@ -111,7 +112,9 @@ class _Popup(QFrame):
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_role(self._list, "bare")
-        column(self.search, self._nothing, self._list, on=self, margin=6, spacing=4)
+        card = frame("popup")
+        column(self.search, self._nothing, self._list, on=card, margin=6, spacing=4)
+        column(card, on=self)
         self._list.clicked.connect(self._take)
         self.search.textChanged.connect(self._narrow)
         self.search.installEventFilter(self)
@@ -132,7 +135,9 @@ class _Popup(QFrame):
 
     def _narrow(self, text: str) -> None:
         wanted = fold(text.strip())
-        found = [key for key, name in self._folded.items() if wanted in name]
+        found = list(self._folded)
+        for word in wanted.split():  # in any order, as a page's search does
+            found = [key for key in found if word in self._folded[key]]
         self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
         self._model.setStringList([self._options[key] for key in self._keys])
         self._list.setCurrentIndex(self._model.index(0))

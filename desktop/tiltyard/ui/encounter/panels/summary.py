@@ -9,7 +9,7 @@ from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.panels.drawer import Panel
 from tiltyard.ui.widgets.actions import Slot, button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
-from tiltyard.ui.widgets.layouts import row
+from tiltyard.ui.widgets.layouts import column, row
 
 
 class SummaryPanel(Panel):
@@ -21,11 +21,10 @@ class SummaryPanel(Panel):
         for side, outcomes in groupby(report.outcomes(desk.session), key=lambda each: each.side):
             self.body.addWidget(label(side, "heading"))
             for each in outcomes:
-                health = label(each.card.numbers, "strong")
-                line = row(ElidingLabel(each.name), ElidingLabel(each.state, "caption"), health)
-                line.setStretch(0, 2)
-                line.setStretch(1, 3)
-                self.body.addLayout(line)
+                line = row(ElidingLabel(each.name), label(each.card.numbers, "strong"))
+                line.setStretch(0, 1)
+                state = [row(label(each.state, "caption", wrap=True), margin=(12, 0, 0, 0))] if each.state else []
+                self.body.addLayout(column(line, *state, spacing=0))
         for heading, notes in report.takeaways(desk.session).items():
             self.body.addSpacing(6)
             self.body.addWidget(label(heading, "heading"))
