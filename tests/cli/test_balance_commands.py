@@ -5,6 +5,7 @@ import pytest
 from tests.support.balance import FORD, ROAD, id_of
 from tests.support.skirmish import SYSTEM
 from tiltyard.cli import main
+from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.sharing import export_pack
 
 DUEL = """
@@ -94,3 +95,10 @@ def test_bad_input_names_the_place_and_the_cause(run, duel):
     duel.write_text(DUEL.replace("bandits", "party"))
     assert "duel.toml cannot be simulated: nobody has an enemy" in run("simulate", duel, status=2)
     assert "duel.toml: Ann and Bo are not Engaged" in run("odds", duel, status=2)
+
+
+def test_a_game_in_which_nobody_dies_has_no_column_for_the_dead(run, library):
+    for game in SYSTEMS:
+        name = next(iter(library.entries.names(game, "encounters").values()))
+        lines = run("simulate", name, "--system", game.key, "--runs", 1, "--jobs", 1).splitlines()
+        assert ("Dead" in next(line for line in lines if line.endswith("Tactics"))) == game.deadly

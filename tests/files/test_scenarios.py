@@ -69,6 +69,12 @@ def test_a_scenario_plays_however_an_editor_saved_it(path, encoding, newline):
     assert (result["health"], result["fatigue"], result["conditions"], result["at"]) == (4, 3, ["wounded"], [3, 0])
 
 
+def test_a_number_in_quotation_marks_is_told_so(path):
+    path.write_text(GOOD.replace("health = 9", 'health = "9"'), "utf-8")
+    with pytest.raises(TiltyardError, match=r"Ann.*health.*not “9”; leave out the quotation marks"):
+        scenarios.play_file(path)
+
+
 def test_an_answer_that_is_never_asked_for_is_listed(path):
     path.write_text(GOOD.replace("dice = 6 },", 'dice = 6 }, { who = "Ann", ask = "trauma", dice = 2 }'), "utf-8")
     assert scenarios.play_file(path).as_json()["unused"] == [{"who": "Ann", "ask": "trauma", "dice": 2}]

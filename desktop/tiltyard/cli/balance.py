@@ -121,15 +121,16 @@ def _values(subject: "Subject", trial: "Trial", tally: "Tally") -> dict[str, obj
 
 def _print(subject: "Subject", trial: "Trial", tally: "Tally") -> None:
     from tiltyard.services.balance import verdict
-    from tiltyard.services.balance.tally import HARMS
+    from tiltyard.services.balance.tally import harms_in
 
+    harms = harms_in(subject.system)
     click.echo(verdict.verdict(trial, tally) + "\n")
     wins = [[f"Victory: {name}", verdict.with_margin(tally.wins(side))] for side, name in trial.sides]
     print_table([*wins, ["Undecided", verdict.estimate(tally.undecided)], ["Length", verdict.length(tally)]])
     click.echo()
     rows = [
-        [member.name, *(verdict.estimate(tally.harmed(place, harm)) for harm in HARMS), member.tactics]
+        [member.name, *(verdict.estimate(tally.harmed(place, harm)) for harm in harms), member.tactics]
         for place, member in enumerate(trial.cast)
     ]
-    print_table([["", *HARMS, "Tactics"], *rows])
+    print_table([["", *harms, "Tactics"], *rows])
     click.echo("\n" + "\n".join(subject.assumptions()))

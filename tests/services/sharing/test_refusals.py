@@ -116,6 +116,11 @@ def test_what_is_no_pack_is_refused(tmp_path, data, cause):
     assert cause in refusal(path)
 
 
+def test_a_slip_in_a_file_written_by_hand_is_placed_by_its_line(tmp_path):
+    (path := tmp_path / "typed.tiltyard").write_text('\n{"format": "tiltyard",\n "version": 1,}\n')
+    assert "trailing comma in object in line 3" in refusal(path)
+
+
 def test_a_file_cut_short_anywhere_is_refused(good, good_bytes):
     for length in range(2, len(good_bytes), 97):
         good.write_bytes(good_bytes[:length])

@@ -104,8 +104,8 @@ def to_bytes(document: Document) -> bytes:
 
 
 def from_bytes(data: bytes) -> Document:
-    data = decode(data).encode().strip()
-    if not data.startswith(b"{"):
+    data = decode(data).encode()
+    if not re.match(rb"\s*{", data):
         raise TiltyardError("is not a Tiltyard file")
     _check_size(data)
     _check_nesting(data)
@@ -115,7 +115,8 @@ def from_bytes(data: bytes) -> Document:
     except msgspec.ValidationError as error:
         raise TiltyardError(in_words(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise TiltyardError(f"is damaged or cut short ({error})") from None
+        cause = re.sub(r" \(byte (\d+)\)", lambda at: f" in line {_line_of(data, int(at[1]))}", str(error))
+        raise TiltyardError(f"is damaged or cut short ({cause})") from None
 
 
 def without_controls(text: str) -> str:
@@ -128,6 +129,10 @@ def in_words(error: msgspec.ValidationError) -> str:
     cause = without_controls(cause[:1].lower() + cause[1:200])
     place = re.sub(r"(?<=\[)[0-9]+", lambda index: str(int(index[0]) + 1), place)  # counted as a FieldError counts
     return f"{place.strip('.`')}: {cause}" if place else cause
+
+
+def _line_of(data: bytes, byte: int) -> int:
+    return data.count(b"\n", 0, byte) + 1
 
 
 def _check_heading(heading: _Heading) -> None:

@@ -4,6 +4,7 @@ A *record* is a dataclass whose fields are made with `declare`. Its *values* are
 """
 
 import dataclasses
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
@@ -89,7 +90,9 @@ class Number(Field):
             return None
         if isinstance(value, bool) or not isinstance(value, (int, float)) or not self.allows(value):
             given = "nothing" if value is None else f"“{value}”" if isinstance(value, str) else value
-            raise FieldError(f"{self.label} must be {self.wanted}, not {given}")
+            quoted = isinstance(value, str) and re.fullmatch(r"[-+]?\d+", value)
+            advice = "; leave out the quotation marks" if quoted else ""
+            raise FieldError(f"{self.label} must be {self.wanted}, not {given}{advice}")
         return float(value) if self.places else int(value)
 
     def show(self, value: float | None) -> str:

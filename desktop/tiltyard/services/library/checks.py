@@ -71,10 +71,10 @@ def entry_defaults(record: type[Any]) -> Values:
 
 @cache
 def _defaults_as_json(record: Any) -> bytes:
-    return msgspec.json.encode({field.name: _default(field) for field in fields_of(record)})
+    return msgspec.json.encode({field.name: stored_default(field) for field in fields_of(record)})
 
 
-def _default(field: Field) -> Any:
+def stored_default(field: Field) -> Any:
     return None if isinstance(field, Reference) else field.dump(field.fresh())
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, Values, fields_of
 from tiltyard.rules.core.traits import Effect
+from tiltyard.services.library.checks import stored_default
 from tiltyard.services.printing.contents import Fact
 
 DOT = "\N{NO-BREAK SPACE}· "
@@ -20,11 +21,11 @@ def telling(fields: Iterable[Field], values: Values) -> list[Field]:
 
 
 def changed(fields: Iterable[Field], values: Values) -> list[Field]:
-    return [field for field in fields if values.get(field.name, _default(field)) != _default(field)]
+    return [field for field in fields if values.get(field.name, stored_default(field)) != stored_default(field)]
 
 
 def phrases(fields: Iterable[Field], values: Values) -> list[str]:
-    return [_phrase(field, values.get(field.name, _default(field))) for field in fields]
+    return [_phrase(field, values.get(field.name, stored_default(field))) for field in fields]
 
 
 def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
@@ -47,17 +48,13 @@ def names(fields: Iterable[Field], values: Values) -> list[str]:
     return list(filter(None, found))
 
 
-def _default(field: Field) -> Any:
-    return None if isinstance(field, Reference) else field.dump(field.fresh())
-
-
 def _tells(field: Field, values: Values) -> bool:
-    value = values.get(field.name, _default(field))
+    value = values.get(field.name, stored_default(field))
     if field.name == "name" or (field.needs and not values.get(field.needs)):
         return False
     if isinstance(field, Number):
         return value != field.default or (bool(value) and not field.needs) or (field.column and value is not None)
-    return value != _default(field) or (bool(value) and not isinstance(field, Flag))
+    return value != stored_default(field) or (bool(value) and not isinstance(field, Flag))
 
 
 def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:

@@ -8,7 +8,6 @@ from uuid import uuid4
 
 import msgspec
 
-from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.lineup import Entrant, Lineup
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.registry import AnySystem
@@ -17,7 +16,7 @@ from tiltyard.services.encounters.placement import deploy
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.rules import LEFT_OPEN
 from tiltyard.services.rules.playing import Playing
-from tiltyard.services.rules.saving import standing
+from tiltyard.services.rules.saving import standing, stored_fight
 from tiltyard.services.rules.session import Session
 from tiltyard.store.fights import FightHeading, FightRows, StoredFight
 
@@ -71,10 +70,7 @@ class Fights:
         return self.open(heading.id)
 
     def whole(self, id: str) -> StoredFight:
-        stored = self._rows.read(id)
-        if stored is None:
-            raise TiltyardError("that fight is no longer in the library")
-        return stored
+        return stored_fight(self._store, id)
 
     def put(self, fight: StoredFight) -> None:
         with self._store.transaction():

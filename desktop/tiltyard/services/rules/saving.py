@@ -42,6 +42,13 @@ def standing(playing: Playing) -> str:
     return f"Round {fight.round} · standing: {sides}"
 
 
+def stored_fight(store: Store, id: str) -> StoredFight:
+    stored = FightRows(store).read(id)
+    if stored is None:
+        raise TiltyardError("that fight is no longer in the library")
+    return stored
+
+
 class SavedFight:
     """Opening reads the state. No old step is run again, so a change to the rules cannot alter a stored fight."""
 
@@ -60,10 +67,7 @@ class SavedFight:
 
     @classmethod
     def read(cls, store: Store, id: str) -> "SavedFight":
-        stored = FightRows(store).read(id)
-        if stored is None:
-            raise TiltyardError("that fight is no longer in the library")
-        return cls(stored)
+        return cls(stored_fight(store, id))
 
     def save(self, store: Store) -> None:
         history, ledger, rows, id = self.history, self.ledger, FightRows(store), self.heading.id
