@@ -119,7 +119,7 @@ def test_a_blow_opens_into_a_row_for_each_layer(window):
 def test_a_term_that_happens_to_equal_its_sum_is_no_account_and_names_stay_text(qapp):
     chance, defense = Working("Chance", {"Base": 50, "Defense": -25}), Working("Defense", {"Shield": 25})
     assert not ends_in_account([chance, defense])
-    assert "<i>" not in account_html(Working("<i>", {"<i>Mail": 3}))
+    assert "<i>" not in account_html(Working("<i>", {"<i>Mail": 3}), lambda words: words)
 
 
 def test_a_moves_caption_is_in_the_games_own_words(window):

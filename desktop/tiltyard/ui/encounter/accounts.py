@@ -1,10 +1,10 @@
 """A blow's energy in the log, as a table with a row for each layer that took some."""
 
 from collections.abc import Sequence
-from html import escape
 
 from tiltyard.rules.core.log import Working
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.terms import Explain, pointable
 
 _BAR = 56  # pixels, for the whole blow
 
@@ -17,15 +17,17 @@ def ends_in_account(sums: Sequence[Working]) -> bool:
     return parts.total == whole.total > 0 and min(parts.terms.values()) > 0 and parts.label not in whole.terms
 
 
-def account_html(account: Working) -> str:
+def account_html(account: Working, explain: Explain) -> str:
     """Each row gives what that layer took, and what went on past it."""
     ink, left = colors(), account.total
     rows = [_row(ink.muted.name(), "Layer", "", "Takes", "Left")]
     for name, taken in account.terms.items():
         left -= taken
-        rows.append(_row(ink.text.name(), escape(name), _bar(taken / account.total), f"<b>{taken}</b>", str(left)))
+        layer = pointable(name, explain(name))
+        rows.append(_row(ink.text.name(), layer, _bar(taken / account.total), f"<b>{taken}</b>", str(left)))
     frame = f'width="95%" cellspacing="0" cellpadding="1" bgcolor="{ink.surface.name()}"'
-    heading = f'<p style="margin: 3px 0 0 14px; font-size: 12px; font-weight: 600">{escape(account.label)}</p>'
+    title = pointable(account.label, explain(account.label))
+    heading = f'<p style="margin: 3px 0 0 14px; font-size: 12px; font-weight: 600">{title}</p>'
     return f'{heading}<table {frame} style="margin: 3px 0 5px 14px">{"".join(rows)}</table>'
 
 

@@ -53,6 +53,10 @@ class Desk(QObject):
         side = fight.combatants[who].side if who in fight.combatants else who
         return list(fight.sides).index(side) if side in fight.sides else None
 
+    def explain(self, words: str) -> str:
+        """What they mean in this fight, or nothing."""
+        return self.session.system.glossary.explain(words, self.fight)
+
     def select(self, ids: list[str]) -> None:
         if ids != self.selection:
             self.selection = ids

@@ -1,5 +1,6 @@
 """The log: a line to read aloud for each result, with its sums one click away."""
 
+from dataclasses import replace
 from html import escape
 from itertools import takewhile
 
@@ -13,6 +14,7 @@ from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, mix, set_role, theme
 from tiltyard.ui.widgets.speech import announce
+from tiltyard.ui.widgets.terms import Explain, pointable
 
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
 
@@ -143,7 +145,8 @@ class LogView(QTextBrowser):
         if line.tone in (HEADING, SUBHEADING):
             size, top, color = (14, 10, ink.accent) if line.tone == HEADING else (11, 6, ink.muted)
             style = f"margin: {top}px 0 2px; font-size: {size}px; font-weight: 700; color: {color.name()}"
-            return f'<p style="{style}">{escape(line.text if line.tone == HEADING else line.text.upper())}</p>'
+            phase = pointable(line.text.upper(), self._desk.session.system.glossary.explain_phase(line.text))
+            return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
         is_open = ((entry.number, place) in self._unfolded) != self._all_sums
         text = escape(line.text) + (f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else "")
         weight = 600 if line.tone == GRAVE else 400
@@ -152,13 +155,13 @@ class LogView(QTextBrowser):
         return block + (self._sums(line, address) if is_open else "")
 
     def _sums(self, line: Line, address: str) -> str:
-        ink, blocks = colors(), []
+        ink, explain, blocks = colors(), self._desk.explain, []
         tabled = self._desk.session.system.test_bench is not None and ends_in_account(line.sums)
         for number, working in enumerate(line.sums[:-1] if tabled else line.sums):
             fix = _link(f"fix:{address}/{number}", "Correct", ink.accent.name()) if working.key else ""
             style = f"margin: 1px 0 1px 14px; font-size: 12px; color: {ink.muted.name()}"
-            blocks.append(f'<p style="{style}">{escape(str(working))} &nbsp;{fix if self._desk.live else ""}</p>')
-        return "".join(blocks) + (account_html(line.sums[-1]) if tabled else "")
+            blocks.append(f'<p style="{style}">{_sum(working, explain)} &nbsp;{fix if self._desk.live else ""}</p>')
+        return "".join(blocks) + (account_html(line.sums[-1], explain) if tabled else "")
 
     def _entry(self, number: int) -> Entry:
         return next(entry for entry in reversed(self._desk.session.entries) if entry.number == number)
@@ -176,6 +179,12 @@ class LogView(QTextBrowser):
         at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
         self._unfolded ^= {(entry, place)}
         self._redraw(from_end=at_end)
+
+
+def _sum(working: Working, explain: Explain) -> str:
+    terms = {pointable(name, explain(name)): value for name, value in working.terms.items()}
+    spelled = replace(working, terms=terms, die=escape(working.die), face=escape(working.face)).spelled_out
+    return f"{pointable(working.label, explain(working.label))}: {spelled}"
 
 
 def _link(address: str, html: str, color: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.labels import capital, tooltip
 
 Explain = Callable[[str], str]
 
 
 def defined(term: str, meaning: str) -> str:
     """Nothing, if it has no meaning to give."""
-    return f"{term}: {meaning}" if meaning else ""
+    return f"{capital(term)}: {meaning}" if meaning else ""
 
 
 def definitions(terms: Iterable[str], explain: Explain) -> list[str]:

@@ -13,7 +13,7 @@ from tiltyard.ui.encounter.sheet.row_painter import working
 from tiltyard.ui.encounter.sheet.rows import SheetRows
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.snug import Snug
@@ -129,6 +129,7 @@ class SheetPanel(QFrame):
         asked = max(first.label, sheet.title, key=lambda words: words.count(" "))  # a title may say what is at stake
         title = f"{first.name}: {asked}" if choice and first.name else sheet.title
         self._title.setText(title)
+        self._title.setToolTip(tooltip(f"{title}\n{self._desk.explain(asked if choice else title)}".strip()))
         self.setAccessibleName(title)
         self.decision.show_choice(choice)
         self.rows.show_rows([] if choice else sheet.rows)

@@ -15,6 +15,7 @@ from tiltyard.services.rules.sheets import Row
 from tiltyard.ui.encounter.sheet.dice_entry import takes_total
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import CENTRE, Index, Items, glyph, plate, side_mark, write
+from tiltyard.ui.widgets.terms import Explain, definitions
 
 if TYPE_CHECKING:
     from tiltyard.ui.encounter.sheet.rows import SheetRows
@@ -55,11 +56,16 @@ def row_height(row: Row) -> int:
 
 
 class Rows(Items[Row]):
+    def __init__(self, explain: Explain) -> None:
+        super().__init__()
+        self._explain = explain
+
     def spoken(self, item: Row) -> str:
         return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {working(item)}"
 
     def explained(self, item: Row) -> str:
-        return self.spoken(item)
+        terms = item.question.terms if isinstance(item.question, Roll) else ()
+        return "\n".join([self.spoken(item), *definitions(dict.fromkeys((item.label, *terms)), self._explain)])
 
 
 class RowPainter(QStyledItemDelegate):

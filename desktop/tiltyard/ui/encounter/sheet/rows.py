@@ -34,7 +34,7 @@ class SheetRows(QListView):
         self.cursor_row = -1
         self.row_height = LINE
         self._desk = desk
-        self._model = Rows()
+        self._model = Rows(desk.explain)
         self._entry: DiceEntry | None = None
         self._last_typed = -1
         self._letters = ""

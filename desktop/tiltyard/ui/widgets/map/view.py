@@ -25,6 +25,7 @@ from tiltyard.ui.widgets.map.inks import Inks, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
+from tiltyard.ui.widgets.terms import defined
 
 _FARTHEST = 20_000 * CELL
 _GLANCE_MS = 40  # between looks at a picture that is being decoded
@@ -264,7 +265,8 @@ class MapView(Camera):
         if (number := door_at(self, point)) is not None:
             door = self.board.doors[number]
             lines = [f"{WALL_KINDS[door.kind].label}: click to {'close' if door.open else 'open'} it"]
-        return f"<p style='white-space: pre'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
+        space = "pre-wrap" if token and token.card and token.card.badges else "pre"
+        return f"<p style='white-space: {space}'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
@@ -375,11 +377,12 @@ def _whereabouts(token: Token) -> str:
 def _facts(token: Token) -> list[str]:
     card = token.card
     marks = {"Leader": token.leader, "Hidden": token.hidden, "In reserve": token.reserve}
-    states = [*(badge.text for badge in (card.badges if card else ())), *(mark for mark in marks if marks[mark])]
+    badges = {badge.text: defined(badge.text, badge.help) or badge.text for badge in (card.badges if card else ())}
     facts = [
         f"{card.gauge} {card.amount}" if card else "",
         card.gear if card else "",
-        ", ".join(dict.fromkeys(states)),
+        *badges.values(),
+        ", ".join(mark for mark in marks if marks[mark] and mark not in badges),
         "" if token.fallen else f"Facing {FACING_NAMES[token.facing].lower()}",
     ]
     return [fact for fact in facts if fact]
