@@ -2,10 +2,9 @@ import io
 import random
 
 import pytest
-import xlsxwriter
 
 from tests.support.packs import members, zipped
-from tests.support.tables import GAME, SAMPLES
+from tests.support.tables import GAME, SAMPLES, workbook
 from tiltyard.errors import TiltyardError
 from tiltyard.files.tables import MOST_ROWS, read_sheets, reading, workbooks
 from tiltyard.services.spreadsheets import Shelf, make_plan, read_file
@@ -39,12 +38,11 @@ def test_a_bad_or_oversized_file_is_refused_with_its_cause(tmp_path, data, cause
         read_sheets(tmp_path / "bad.csv", bool)
 
 
-def test_a_cell_in_the_far_corner_is_refused_before_the_sheet_is_laid_out(tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "Name")
-        sheet.write("XFD1048576", "x")
-    assert "limit" in refusal(tmp_path / "far.xlsx")
+@pytest.mark.parametrize("corner", [b"XFD1048576", b"B250001", b"AMA2", b"ZZ29000"])
+def test_a_cell_in_a_far_corner_is_refused_before_the_sheet_is_laid_out(tmp_path, monkeypatch, corner):
+    monkeypatch.setattr(workbooks, "_sheets", None)
+    held, part = members(workbook(tmp_path / "near.xlsx", Sheet=[["Name", "x"]])), "xl/worksheets/sheet1.xml"
+    assert "limit" in refusal(zipped(tmp_path / "far.xlsx", held | {part: held[part].replace(b"B1", corner)}))
 
 
 def ods_with(path, rows):

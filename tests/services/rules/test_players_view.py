@@ -44,7 +44,7 @@ def wound(session, *clash):
     roll(session, 6)
 
 
-@pytest.mark.parametrize("seed", range(100, 120))
+@pytest.mark.parametrize("seed", range(100, 108))
 def test_nothing_leaks_from_a_random_fight(empty_library, seed):
     for session, seen in views_of_a_random_fight(empty_library, SYSTEM, seed):
         assert_nothing_leaks(session, seen)

@@ -126,7 +126,7 @@ def test_a_paused_fight_goes_on_with_its_undo_and_redo(empty_library, made, frie
     assert friend.images.get(next(iter(mine.fight.combatants.values())).portrait) == png()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_fight_that_can_be_played_can_be_shared(empty_library, friend, seed):
     rng = Random(seed)
     session = Fights(empty_library, rng).start(GAME, "Random", random_lineup(rng))

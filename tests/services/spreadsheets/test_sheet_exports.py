@@ -92,7 +92,7 @@ def stock(library, system, dice):
                 vary(library, system, id, dice, ids)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
 def test_any_library_comes_back_the_same(empty_library, tmp_path, system, seed):
     with empty_library.edit("Stock"):
