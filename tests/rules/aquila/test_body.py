@@ -86,7 +86,7 @@ def test_the_same_gash_means_less_to_a_larger_body():
         blow = [turn("A", "thrust", "B"), roll("A", "location", 50), roll("A", "track", 100), roll("A", "hit", 1)]
         return fought(pair(a={"strength": 5}, b={"mass": mass}), blow).fight.find("B").pain
 
-    assert (pain(70), pain(560)) == (10, 5)
+    assert (pain(70), pain(198)) == (10, 5)
 
 
 @pytest.mark.parametrize("now", [useless("Left shin"), useless("Right thigh"), {"wounds": [{"effect": "spine"}]}])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.aquila import condition, totals
+from tiltyard.rules.aquila.gear import MODES
 from tiltyard.rules.aquila.impact import energy
 from tiltyard.rules.aquila.state import GUARD_HELP, GUARDS, Battle, Fighter
 from tiltyard.rules.aquila.traits import SUMS
@@ -61,6 +62,14 @@ def _hurts(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge(f"Tired {plain(terms['Tiring'])}", "To hit. A round without striking eases it.", MINOR)
 
 
+def _strongest(fighter: Fighter, mode: str) -> Figure:
+    blows = [energy(weapon, mode, fighter.stats.strength) for weapon in fighter.ready if mode in weapon.modes]
+    if not blows:
+        return Figure(MODES[mode], "–", f"Nothing in hand has a {mode}")
+    terms = max(blows, key=lambda each: sum(each.values()))
+    return Figure(MODES[mode], f"{sum(terms.values())} J", spell_out(terms))
+
+
 def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
     rules, frame, stats, speed = battle.rules, battle.frame(fighter), fighter.stats, totals.speed(battle, fighter)
     attack = {"Base": rules.base_chance, "Skill": stats.skill}
@@ -76,11 +85,7 @@ def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
         "Wrestling": totals.contest(battle, fighter, fighter, "throw").terms,
     }
     found = [Figure(label, plain(sum(terms.values())), spell_out(terms)) for label, terms in sums.items()]
-    for weapon in fighter.ready:
-        for mode in weapon.modes:
-            terms = energy(weapon, mode, stats.strength)
-            label = f"{weapon.name} {mode}" if len(fighter.ready) > 1 else mode.capitalize()
-            found.append(Figure(label, f"{sum(terms.values())} J", spell_out(terms)))
+    found += [_strongest(fighter, mode) for mode in MODES]
     litres = condition.full_blood(battle, fighter) / 1000
     return [
         *found,

@@ -99,7 +99,7 @@ class Wounding:
             self._sever()
         else:
             self._go_deeper()
-        self._injury.pain += self._depth / length / self._rules.cut_pain
+        self._injury.pain += self._depth / self._frame.section / self._rules.cut_pain
         if self._depth >= impact.deepest:
             impact.spend("Shock", impact.left, "it can go no deeper", True)
         impact.spend("Carried on through", impact.left, "out of the far side")
