@@ -115,3 +115,9 @@ def test_every_joule_of_any_blow_is_accounted_for():
 def test_the_bench_refuses_a_blow_that_the_weapon_lacks():
     with pytest.raises(TiltyardError, match="Mace has no cut"):
         prove("Mace", mode="cut")
+
+
+def test_a_lighter_blow_does_not_make_a_dent_shallower():
+    dented = {"armor": ["Breastplate"], "now": {"dents": {"Chest: breastplate": 9}}}
+    played = fought(pair("Mace", b=dented), [turn("A", "smash", "B"), roll("A", "hit", 1), roll("B", "nerve", 1)])
+    assert played.fight.find("B").dents == {"Chest: breastplate": 9}

@@ -166,3 +166,24 @@ def test_a_fang_goes_no_deeper_than_its_length_however_strong_the_jaw():
 def test_one_who_bleeds_too_fast_to_be_bound_counts_as_dying(ml_a_second, harm):
     fight = ready(pair(a={"now": {"bleeding": {"Neck": 60 * ml_a_second}}}))
     assert AQUILA.harm(fight, fight.find("A")) == harm
+
+
+def test_an_organ_lies_deeper_in_a_larger_body():
+    def stab(mass):
+        return prove("Dagger", mode="thrust", strength=6, zone="belly", track=1, mass=mass).sentence
+
+    assert "liver" in stab(70)
+    assert "liver" not in stab(560)
+
+
+def test_an_organs_pain_is_divided_by_the_ratio_of_volumes():
+    body = {"parts": [{"breaks": 0}], "organs": [{"chance": 100, "front": 1, "pain": 80}]}
+    target = {"body": body, "mass": 560, "traits": [{"name": "Grim", "immune": ["fear"]}]}
+    played = fought(pair(b=target), [turn("A", "thrust", "B"), roll("A", "hit", 1)], options={"cut_pain": 500})
+    assert played.fight.find("B").pain == 10
+
+
+def test_a_severed_limb_bleeds_from_its_artery_whatever_the_track():
+    blow = [turn("A", "cut", "B", line="low"), roll("A", "location", 100), roll("A", "hit", 1), roll("B", "nerve", 1)]
+    target = fought(pair("Longsword"), blow).fight.find("B")
+    assert (target.wounds[0].what, target.bleeding["Right shin"] // 60) == ("severed", 15)

@@ -2,7 +2,9 @@ import pytest
 
 from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.aquila import totals
 from tiltyard.rules.aquila.measure import side_struck
+from tiltyard.rules.aquila.strikes import Answer
 from tiltyard.rules.aquila.turns import Turn
 from tiltyard.rules.core import hexes
 
@@ -263,3 +265,43 @@ def test_traits_and_one_off_modifiers_show_by_name():
     keen = {"traits": [{"name": "Keen", "uses": 1, "effects": [{"amount": 4}]}]}
     played = fought(pair(a=keen), miss(), miss())
     assert [terms(played, "Chance", number).get("Keen") for number in (0, 1)] == [4, None]
+
+
+def test_only_one_who_stands_over_a_fallen_man_finds_more_gaps():
+    def gaps(apart, **ours):
+        fight = ready(pair("Spear", apart=apart, a=ours, b={"now": {"prone": True}}))
+        return totals.gap_chance(fight, fight.find("A"), fight.find("B"), fight.find("A").weapon, "thrust")
+
+    assert (gaps(1), gaps(2), gaps(1, now={"prone": True})) == (6, 4, 4)
+
+
+def test_a_held_parry_is_halved_from_the_flank():
+    answers = [turn("B", "hold"), *miss(), choice("B", "answer", "parry")]
+    assert terms(fought(pair(facing="ne", b={"quickness": 20}), answers), "Defense")["Held parry"] == 10
+
+
+def test_a_guard_shuts_nothing_from_behind_and_still_offers_what_it_offers():
+    def guard(line):
+        return terms(fought(pair(facing="e", b={"now": {"guard": "ochs"}}), miss(line=line)), "Defense").get("Ochs")
+
+    assert (guard("high"), guard("low")) == (None, -5)
+
+
+def test_one_who_is_closed_upon_is_inside_too_only_with_a_weapon_that_wants_no_distance():
+    def inside(weapon):
+        return terms(fought(pair(theirs=weapon, a=INSIDE), miss("B", "thrust", "A")), "Chance").get("Inside")
+
+    assert (inside("Dagger"), inside("Sword")) == (7, None)
+
+
+def test_closing_invites_a_free_blow_from_whatever_he_is_walking_past():
+    contest = [turn("A", "close", "B"), roll("A", "close", 60), roll("B", "shrug-off", 50)]
+    blows = [roll("B", "hit", 100), roll("B2", "hit", 100)]
+    played = fought([*pair("Dagger"), man("B2", (4, 2), "se", "Spear")], [*contest, *blows])
+    assert kinds(played).count("free-blow") == 2
+
+
+def test_nobody_gives_ground_while_lying_on_it():
+    fight = ready(pair(a={"now": {"prone": True}}))
+    fight.find("A").held = 4
+    assert Answer(fight, fight.find("A"), fight.find("B"), "body").advice().do == "keep"

@@ -75,3 +75,9 @@ def test_no_die_is_asked_for_a_test_that_can_go_only_one_way(hardy, step):
     played = fought(pair(a={"strength": 20}, b=hardy), STAB, options={"base_nerve": 200 * (step == "steady")})
     assert played.fight.find("B").nerve == step
     assert kinds(played)[-1].startswith("nerve")
+
+
+@pytest.mark.parametrize(("rounds_later", "bonus"), [(3, 10), (4, None)])
+def test_the_heart_that_a_kill_gives_lasts_three_more_rounds(rounds_later, bonus):
+    fight = fought(pair(b=AT_DEATHS_DOOR), STAB, *[[]] * (rounds_later - 1)).fight
+    assert totals.nerve(fight, fight.find("A")).terms.get("A kill") == bonus
