@@ -47,6 +47,11 @@ def updates(library: Library, session: Session) -> dict[str, Change]:
     return found
 
 
+def read_aloud(library: Library, session: Session) -> str:
+    encounter = library.entries.find(session.heading.encounter)
+    return plan_of(encounter).read_aloud.strip() if encounter else ""
+
+
 def notes(library: Library, session: Session) -> list[tuple[str, str]]:
     """Headings and texts: the encounter's, then those of the creatures in it, as the library has them now."""
     found = []

@@ -1,22 +1,29 @@
 """The log: a line to read aloud for each result, with its sums one click away."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from html import escape
 from itertools import takewhile
+from math import ceil
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.log import GRAVE, HEADING, SUBHEADING, Line, Working
+from tiltyard.services.rules import sources
 from tiltyard.services.rules.history import Entry
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, mix, set_role, theme
+from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.speech import announce
 from tiltyard.ui.widgets.terms import Explain, pointable
 
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
+_LINE_MARGIN = 2  # a heading has more above it
+_TOTALS = re.compile(r"(?<=\d) v (?=−?\d)")  # "12 v 9" is not broken over two lines
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 Place = tuple[int, int]  # an entry's number, and a line of it
@@ -28,6 +35,7 @@ class LogView(QTextBrowser):
     def __init__(self, desk: Desk) -> None:
         super().__init__(openLinks=False)
         self._desk = desk
+        self._read_aloud = sources.read_aloud(desk.library, desk.session)
         self._shown = _PAGE
         self._unfolded: set[Place] = set()
         self._all_sums = False
@@ -78,11 +86,28 @@ class LogView(QTextBrowser):
         menu: QMenu = self.createStandardContextMenu()
         menu.clear()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        _, _, address = self.anchorAt(event.pos()).partition(":")
-        if address and self._desk.live and (entry := self._entry(int(address.split("/")[0]))).parent >= 0:
-            menu.addAction("Go back to before this", lambda: self._desk.do(lambda: self._desk.session.go_back(entry)))
+        if self._desk.live and (place := self._place_at(event.pos())):
+            self._offer_to_mend(menu, self._entry(place[0]), place[1])
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.popup(event.globalPos())
+
+    def _place_at(self, point: QPoint) -> Place | None:
+        """The line that is there, or whose sums are."""
+        block = self.cursorForPosition(point).block()
+        end = block.position() + block.length()
+        above = [address for address, span in self._links().items() if address.startswith("line:") and span[0] < end]
+        is_heading = block.blockFormat().topMargin() > _LINE_MARGIN
+        if is_heading or not above:
+            return None
+        entry, place = map(int, QUrl(above[-1]).path().split("/"))
+        return entry, place
+
+    def _offer_to_mend(self, menu: QMenu, entry: Entry, place: int) -> None:
+        for working in entry.lines[place].sums:
+            if working.key:
+                menu.addAction(f"Correct {literal(working.label)}…", partial(self.correction_requested.emit, working))
+        if entry.parent >= 0:
+            menu.addAction("Go back to before this", lambda: self._desk.do(lambda: self._desk.session.go_back(entry)))
 
     def _links(self) -> dict[str, tuple[int, int]]:
         """Where each begins and ends, by its address."""
@@ -136,7 +161,14 @@ class LogView(QTextBrowser):
                 blocks.append(f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>')
                 break
             blocks += [self._block(entry, place) for place in reversed(range(len(entry.lines)))]
+        else:
+            blocks.append(self._prologue())
         return "".join(reversed(blocks))
+
+    def _prologue(self) -> str:
+        """The encounter's read-aloud text, which is wanted before the first die."""
+        words = escape(self._read_aloud).replace("\n", "<br>")
+        return words and f'<p style="margin: 6px 0; font-style: italic; color: {colors().text.name()}">{words}</p>'
 
     def _block(self, entry: Entry, place: int) -> str:
         line, ink, address = entry.lines[place], colors(), f"{entry.number}/{place}"
@@ -148,10 +180,13 @@ class LogView(QTextBrowser):
             phase = pointable(line.text.upper(), self._desk.session.system.glossary.explain_phase(line.text))
             return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
         is_open = ((entry.number, place) in self._unfolded) != self._all_sums
-        text = escape(line.text) + (f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else "")
+        text = _TOTALS.sub("&nbsp;v&nbsp;", escape(line.text)) + (
+            f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
+        )
         weight = 600 if line.tone == GRAVE else 400
         link = _link(f"line:{address}", text, ink.tone(line.tone).name())
-        block = f'<p style="margin: 2px 0; line-height: 105%; font-weight: {weight}; {shade}">{link}</p>'
+        style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%; font-weight: {weight}; {shade}"
+        block = f'<p style="{style}">{link}</p>'
         return block + (self._sums(line, address) if is_open else "")
 
     def _sums(self, line: Line, address: str) -> str:
@@ -176,9 +211,20 @@ class LogView(QTextBrowser):
             working: Working = self._entry(entry).lines[place].sums[rest[0]]
             self.correction_requested.emit(working)
             return
-        at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
         self._unfolded ^= {(entry, place)}
-        self._redraw(from_end=at_end)
+        self._redraw()
+        if url.toString() in self._links():
+            self._show_sums(url.toString())
+
+    def _show_sums(self, address: str) -> None:
+        """The line stays under the pointer, unless its sums would be out of sight."""
+        links, document, bar = self._links(), self.document(), self.verticalScrollBar()
+        later = (
+            start for other, (start, _) in links.items() if other.startswith("line:") and start > links[address][0]
+        )
+        last = document.findBlock(next(later, document.characterCount()) - 1)
+        bottom = document.documentLayout().blockBoundingRect(last).bottom()
+        bar.setValue(max(bar.value(), ceil(bottom) - self.viewport().height()))
 
 
 def _sum(working: Working, explain: Explain) -> str:
