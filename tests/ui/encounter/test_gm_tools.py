@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -243,3 +244,48 @@ def test_a_prisoner_is_taken_with_one_command_and_the_players_hear_of_it(qtbot, 
     assert Lookout(window.desk.session).view().results[-1].text == "Bo is taken prisoner."
     window.desk.edit(Change(who="Di", values={"health": 0, "dead": True}))
     assert not any(window.desk.edit(Capture(who=who)) for who in ("Bo", "Di"))
+
+
+def point_in_log(window, text):
+    cursor = window.log.document().find(text)
+    cursor.setPosition(cursor.selectionStart() + 1)
+    return window.log.cursorRect(cursor).center()
+
+
+def test_the_log_begins_with_the_text_to_read_aloud(qtbot, library):
+    assert clearing_road(qtbot, library).log.toPlainText().startswith("The trees draw back from the road")
+
+
+def test_a_line_stays_put_as_it_unfolds_and_its_sums_have_its_menu(qtbot, library):
+    window = clearing_road(qtbot, library)
+    dice(7, 7, 7, 7, 7, 7)
+    window.log.setFixedHeight(300)
+    while not window.log.verticalScrollBar().maximum():
+        press(Key.Key_R, CTRL)
+        keys("\n")
+    before = point_in_log(window, "Opening Order:")
+    QTest.mouseClick(window.log.viewport(), Qt.MouseButton.LeftButton, pos=before)
+    assert point_in_log(window, "Opening Order:") == before
+    at = point_in_log(window, "7 on 2d6")
+    window.log.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    offered = {each.text(): each for each in QApplication.activePopupWidget().actions()}
+    QApplication.activePopupWidget().close()
+    assert "Go back to before this" in offered
+    offered["Correct Tomas, Opening Order…"].trigger()
+    assert "Tomas, Opening Order: 7 on 2d6" in words(window.drawer)
+
+
+def test_the_map_shows_whose_roll_is_wanted_and_where_a_reserve_waits(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann(now={"player": True}), bo(), di(reserve=True)])
+    field, reserve = window.field, window.desk.fight.reserves[0].at
+
+    def looks():
+        places = (combatant(window, "Ann").at, combatant(window, "Bo").at, reserve)
+        return [field.viewport().grab(field._box_of(each).adjusted(9, 0, -9, 0)).toImage() for each in places]
+
+    first = looks()
+    press(Key.Key_Down)
+    assert window.sheet.rolling() == ("Bo",)
+    assert [one != other for one, other in zip(first[:2], looks(), strict=False)] == [True, True]
+    field.set_overlay("reserves", None)
+    assert looks()[2] != first[2]

@@ -13,6 +13,7 @@ from tests.support.skirmish import ann, bo, di, fighter
 from tests.support.widgets import CTRL, named, press
 from tiltyard.rules.core.board_edits import DrawWall, PaintTerrain
 from tiltyard.rules.core.combatant_edits import Change, Engage, Put
+from tiltyard.rules.core.fight_edits import ChangeSetting
 from tiltyard.rules.core.fog_edits import LayFog, LiftFog
 from tiltyard.ui.player.mist import NIGHT
 from tiltyard.ui.widgets.map.geometry import CELL, cell
@@ -204,3 +205,23 @@ def test_a_crowd_without_a_map_is_all_shown_and_no_melee_is_split(qtbot, empty_l
     assert all(stage.rect().contains(box.bottomRight() * stage._scale) for box in boxes)
     assert len({stage.box_of(wolf).left() for wolf in pack}) == 1
     assert count > 30 or stage._scale >= 1
+
+
+def test_night_darkens_both_maps_but_a_hidden_torch_lights_only_the_gms(qtbot, empty_library):
+    window = skirmish(qtbot, empty_library, [ann((0, 0), now={"player": True}), bo((4, 0), now={"lit": True})])
+    stage = opened(window).stage
+
+    def lightness():
+        settle(window)
+        return [each.viewport().grab().toImage().pixelColor(each.point_of((3, 1))).lightness() for each in maps]
+
+    maps = (window.field, stage)
+    day = lightness()
+    window.desk.edit(ChangeSetting(scene={"visibility": "none"}))
+    assert lightness() == day
+    assert window.field.gloom.lit == {(x, y) for x in (3, 4, 5) for y in (-1, 0, 1)}
+    window.desk.edit(Change(who="Bo", values={"hidden": True}))
+    assert lightness()[0] == day[0]
+    assert stage.gloom.lit == set()
+    window.desk.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
+    assert all(now < before * 0.6 for now, before in zip(lightness(), day, strict=True))

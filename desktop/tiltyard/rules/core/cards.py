@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.log import PLAIN
+from tiltyard.rules.core.squares import Square
 
 
 @dataclass(frozen=True)
@@ -51,3 +52,11 @@ class Link:
     track: tuple[str, ...] = ()  # the steps of a track, from `one` to `other`
     step: int = 0  # the one that its marker is on
     binds: bool = True  # the two are drawn close together, as one melee
+
+
+@dataclass(frozen=True)
+class Gloom:
+    """How a map looks in the dark."""
+
+    depth: float  # from 0, which is daylight, to 1
+    lit: frozenset[Square] = frozenset()

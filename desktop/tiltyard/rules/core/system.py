@@ -1,11 +1,11 @@
 """What a game gives the app. Everything outside its own package sees a game only through this class."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core import muster, rounds
-from tiltyard.rules.core.cards import Card, Link
+from tiltyard.rules.core.cards import Card, Gloom, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.exhibits import Diagram, Proof
@@ -169,6 +169,10 @@ class System(ABC, Generic[F, C]):
 
     def dismiss(self, fight: F, combatant: C, table: Table) -> None:
         """They are about to be removed: end whatever they keep up on others."""
+
+    def gloom(self, fight: F, seen: Iterable[C]) -> Gloom | None:
+        """How dark the map is, in a game that has darkness. Only the lights of those who are `seen` may show."""
+        return None
 
     def group_move(self, who: str, goal: Square) -> Edit | None:
         """The edit that sends one of a group toward a square on their next turn, if the game has one."""

@@ -3,12 +3,25 @@
 from collections.abc import Iterable
 
 from tiltyard.rules.core.board import LIT
+from tiltyard.rules.core.cards import Gloom
+from tiltyard.rules.core.grid_field import GridField
 from tiltyard.rules.steel_age.state import Battle, Fighter
+
+_DEPTHS = {"low": 0.3, "poor": 0.65, "none": 1.0}
 
 
 def is_lit(battle: Battle, fighter: Fighter) -> bool:
     field = battle.field
     return fighter.lit or LIT in field.terrain_at(fighter) or any(other.lit for other in field.beside(fighter))
+
+
+def gloom(battle: Battle, seen: Iterable[Fighter]) -> Gloom | None:
+    """The lit squares are those on which someone would be lit."""
+    if battle.scene.visibility not in _DEPTHS or battle.board is None or not isinstance(battle.field, GridField):
+        return None
+    bearers = [each.at for each in seen if each.lit and each.at and each.fate != "escaped"]
+    pools = [at for bearer in bearers for at in (bearer, *battle.field.ground.next_to(bearer))]
+    return Gloom(_DEPTHS[battle.scene.visibility], frozenset((*battle.board.terrain.get(LIT, ()), *pools)))
 
 
 def blind_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:

@@ -1,9 +1,9 @@
 """Steel Age, as the app sees it. What only a fight needs is imported late, which keeps the app's start quick."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from tiltyard.rules.core.cards import Card, Link
+from tiltyard.rules.core.cards import Card, Gloom, Link
 from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
@@ -16,7 +16,7 @@ from tiltyard.rules.core.rounds import ending
 from tiltyard.rules.core.squares import SQUARES, Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
-from tiltyard.rules.steel_age import tidying
+from tiltyard.rules.steel_age import sight, tidying
 from tiltyard.rules.steel_age.aftermath import will_bleed_to_death
 from tiltyard.rules.steel_age.answers import CHOICES
 from tiltyard.rules.steel_age.cards import card
@@ -183,6 +183,9 @@ class SteelAge(System[Battle, Fighter]):
 
     def measure(self, rules: Values, one: Square, other: Square) -> str:
         return range_in_words(build(HouseRules, rules), one, other)
+
+    def gloom(self, fight: Battle, seen: Iterable[Fighter]) -> Gloom | None:
+        return sight.gloom(fight, seen)
 
     def group_move(self, who: str, goal: Square) -> Edit:
         from tiltyard.rules.steel_age.edits import Orders

@@ -6,7 +6,7 @@ from itertools import islice
 from math import floor
 
 from tiltyard.rules.core.board import Board, Wall
-from tiltyard.rules.core.cards import Badge, Card, Link
+from tiltyard.rules.core.cards import Badge, Card, Gloom, Link
 from tiltyard.rules.core.fight import Combatant
 from tiltyard.rules.core.fog import Fog
 from tiltyard.rules.core.harm import UNHURT
@@ -59,6 +59,7 @@ class PlayersView:
     board: Board | None  # without the terrain and walls that lie in fog
     fog: Fog | None
     lanes: tuple[str, ...] = ()
+    gloom: Gloom | None = None
 
 
 class Lookout:
@@ -82,6 +83,7 @@ class Lookout:
             board=self._board(fight.board, fight.fog),
             fog=fight.fog,
             lanes=session.system.lanes,
+            gloom=self._gloom(),
         )
 
     def _seen(self, combatant: Combatant) -> Seen:
@@ -125,6 +127,11 @@ class Lookout:
     def _still_holds(self, aloud: Aloud) -> bool:
         """The GM may since have hidden someone, or turned a friend."""
         return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.count_for, aloud.counted))
+
+    def _gloom(self) -> Gloom | None:
+        fight, fog = self._session.fight, self._session.fight.fog
+        gloom = self._session.system.gloom(fight, (each for each in fight.in_order() if self._onlookers.see(each.id)))
+        return replace(gloom, lit=frozenset(at for at in gloom.lit if not fog.hides(at))) if gloom and fog else gloom
 
     def _links(self) -> Iterator[Link]:
         for link in self._session.system.links(self._session.fight):

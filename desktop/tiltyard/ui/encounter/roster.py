@@ -10,9 +10,10 @@ from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.log import EDIT, GOOD, MINOR
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, set_role
-from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, write
+from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, width_of, write
 
 ROW_HEIGHT = 46
+_BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
 _OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
 _HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
 
@@ -143,7 +144,9 @@ class _Painter(QStyledItemDelegate):
         color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
         side_mark(painter, line.left(), middle, member.side)
         numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
-        bar = QRect(line.right() - numbers - 52, middle - 3, 52, 7)
+        spare = line.width() - numbers - 27 - 16 * member.leader - width_of(painter, member.name, bold=True)
+        length = max(_SHORTEST_BAR, min(_BAR, spare))
+        bar = QRect(line.right() - numbers - length, middle - 3, length, 7)
         health_bar(painter, bar, card)
         room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
         width = write(painter, room, member.name, color, bold=True)

@@ -41,6 +41,7 @@ class MapStage(MapView):
             self.viewport().update()
         if view.board:
             self.set_board(view.board)
+        self.set_gloom(view.gloom)
         tokens = {
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.card,

@@ -57,10 +57,7 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:  # fmt: skip
     """One line, cut short if need be. Gives the width that it took."""
-    font = painter.font()
-    font.setPixelSize(size)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    painter.setFont(font)
+    _take_font(painter, bold, size)
     # The number is what tells one bandit from another, so it is the middle that goes.
     cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
     shown = painter.fontMetrics().elidedText(text, cut, max(0, box.width()))
@@ -69,6 +66,19 @@ def write(
     painter.setPen(color)
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def width_of(painter: QPainter, text: str, *, bold: bool = False, size: int = 13) -> int:
+    """The room in which `write` would not cut it short."""
+    _take_font(painter, bold, size)
+    return painter.fontMetrics().horizontalAdvance(text) + 1
+
+
+def _take_font(painter: QPainter, bold: bool, size: int) -> None:
+    font = painter.font()
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    painter.setFont(font)
 
 
 def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:

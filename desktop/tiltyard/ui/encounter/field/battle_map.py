@@ -1,7 +1,8 @@
 """The fight on its map: tokens, where the mover can go, and the GM's hand."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -14,6 +15,7 @@ from tiltyard.rules.core.questions import Choice, Destination
 from tiltyard.rules.core.squares import Square
 from tiltyard.services.rules.history import GM
 from tiltyard.ui.encounter.desk import Desk
+from tiltyard.ui.encounter.field import cues
 from tiltyard.ui.encounter.field.palette import Palette
 from tiltyard.ui.encounter.sheet.panel import SheetPanel
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
@@ -114,8 +116,24 @@ class BattleMap(MapView):
             )
             for each in fight.in_order()
         )  # fmt: skip
+        self.set_gloom(desk.session.system.gloom(fight, fight.in_order()))
+        self._show_reserves()
         self._follow_sheet()
         self.ensure_visible(desk.acting)
+
+    def _show_reserves(self) -> None:
+        """Where they would come on, unless someone stands there."""
+        desk, taken = self._desk, {token.square for token in self.tokens.values()}
+        reserves = [
+            Token(each.id, each.name, desk.side_number(each.side) or 0, each.at, each.facing, reserve=True)
+            for each in desk.fight.reserves
+            if each.at and each.at not in taken
+        ]
+        self.set_overlay("reserves", partial(cues.paint_reserves, grid=self.grid, reserves=reserves))
+
+    def _show_roll(self) -> None:
+        squares = [self.tokens[who].square for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
+        self.set_overlay("roll", partial(cues.paint_roll, grid=self.grid, squares=squares) if squares else None)
 
     def _follow_sheet(self) -> None:
         choice = self._sheet.decision.choice if self._desk.live else None
@@ -125,6 +143,7 @@ class BattleMap(MapView):
             self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
         self._cursor = None
         self.set_targets(self._sheet.targets())
+        self._show_roll()
         self._preview(None)
 
     def _mover_at(self) -> Square:

@@ -22,7 +22,7 @@ class BearingsView(RelationsView):
     def _refresh(self) -> None:
         desk, fight, targets = self._desk, self._desk.fight, self._sheet.targets()
         rows = desk.session.sheet.rows if desk.live else []
-        acting = desk.acting or (rows[0].question.who if len(rows) == 1 else "")
+        acting = desk.acting or (rows[0].question.who if len(rows) == 1 else next(iter(self._sheet.rolling()), ""))
         chips = [
             Chip(
                 each.id, each.name, desk.side_number(each.id) or 0, fight.name_of(each.side), card,

@@ -69,6 +69,13 @@ class SheetPanel(QFrame):
     def targets(self) -> dict[str, Option[Any]]:
         return self._part.targets() if self._desk.live else {}
 
+    def rolling(self) -> tuple[str, ...]:
+        """Whose roll the keys would enter, and against whom."""
+        row = self.rows.current if self._desk.live else None
+        return (
+            tuple(filter(None, (row.question.who, row.question.vs))) if row and isinstance(row.question, Roll) else ()
+        )
+
     def pick(self, who: str) -> None:
         self._part.pick(who)
 

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.cards import Card, Gloom
 from tiltyard.rules.core.fields import Field, Values
 from tiltyard.rules.core.lineup import Entrant
 from tiltyard.rules.registry import AnySystem
@@ -32,6 +32,7 @@ class Rehearsal:
     cards: dict[str, Card] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     rules: Values = field(default_factory=dict)
+    gloom: Gloom | None = None
     problem: str = ""  # why it cannot begin
 
 
@@ -44,6 +45,7 @@ def rehearse(library: Library, system: AnySystem, encounter: str) -> Rehearsal:
         made.entrants = {entrant.id: entrant for entrant in lineup.entrants}
         fight = system.begin(replace(lineup, entrants=[replace(each, reserve=False) for each in lineup.entrants]))
         made.cards = {id: system.card(fight, combatant) for id, combatant in fight.combatants.items()}
+        made.gloom = system.gloom(fight, fight.in_order())
         if any(entrant.reserve for entrant in lineup.entrants):
             system.begin(lineup)
     except TiltyardError as error:

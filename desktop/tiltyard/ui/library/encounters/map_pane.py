@@ -81,6 +81,7 @@ class MapPane(QStackedWidget):
         if board:
             self.view.set_tokens(self._desk.tokens())
             self.view.set_board(board)
+            self.view.set_gloom(self._desk.rehearsal.gloom)
         self._show_selection()
 
     def _lay_out(self, zooms: list[QAction]) -> None:

@@ -62,6 +62,7 @@ class Overview(QWidget):
         if board:
             self._map.set_tokens(replace(token, movable=False) for token in desk.tokens())
             self._map.set_board(board)
+            self._map.set_gloom(desk.rehearsal.gloom)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.opened.emit()

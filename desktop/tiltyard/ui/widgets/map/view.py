@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QK
 from PySide6.QtWidgets import QGraphicsView, QToolTip, QWidget
 
 from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board
+from tiltyard.rules.core.cards import Gloom
 from tiltyard.rules.core.squares import FACING_NAMES, Square, feet_between
 from tiltyard.rules.core.walls import BLOCKED, CLEAR, SCREENED, walls_of
 from tiltyard.ui.theme import colors, theme
@@ -19,6 +20,7 @@ from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.drafting import ALIGNER, door_at, paint_ruler
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
+from tiltyard.ui.widgets.map.gloom import paint_gloom
 from tiltyard.ui.widgets.map.grids import grid_named
 from tiltyard.ui.widgets.map.ground import Ground, Patch, paint_grid
 from tiltyard.ui.widgets.map.inks import Inks, current_inks
@@ -77,6 +79,7 @@ class MapView(Camera):
         self.hovered: Square | None = None
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: f"{feet_between(one, other)}′"
+        self.gloom: Gloom | None = None
         self._ground = Ground(Board(), grid=self.grid)
         self._scene = MapScene(current_inks(), self.grid, self)
         self._reach = Drawing(self._scene, REACH)
@@ -121,6 +124,12 @@ class MapView(Camera):
             self._ground = Ground(board, grid=self.grid)
             self._frame(anew=resized)
             self._hang_picture()
+
+    def set_gloom(self, gloom: Gloom | None) -> None:
+        if gloom != self.gloom:
+            self.gloom = gloom
+            self.resetCachedContent()
+            self.viewport().update()
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         """All of them. Only those that differ from the last call are drawn again."""
@@ -272,6 +281,9 @@ class MapView(Camera):
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
         painter.fillRect(exposed, QColor(self.inks.table))
         self._ground.paint(painter, exposed, self.inks, self.for_players)
+        if self.gloom:
+            ground = exposed.intersected(self.grid.area(self.board.bounds)) if self.board.bounds else exposed
+            paint_gloom(painter, ground, self.gloom, self.grid)
 
     def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
         if self.brush == ALIGNER:
