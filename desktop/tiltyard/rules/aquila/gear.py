@@ -18,11 +18,11 @@ def _energy(label: str, help: str, default: int = 0) -> Any:
 
 
 def _covers(label: str, default: bool = False) -> Any:
-    return declare(Flag(label, default=default, group="Covers"))
+    return declare(Flag(label, default=default, group="Covers", listed=True))
 
 
 def _material() -> Any:
-    return declare(Reference("Material", Material, "materials", blank="Mild steel", column=True))
+    return declare(Reference("Material", Material, "materials", blank="Mild steel", column=True, brief=True))
 
 
 # fmt: off
@@ -68,9 +68,9 @@ class Weapon(Named):
     cut: int = _energy("Cut", "A swing of the edge.", 80)
     thrust: int = _energy("Thrust", "A drive of the point.", 50)
     smash: int = _energy("Smash", "A blunt blow, which never cuts or finds a gap.")
-    parries_high: bool = declare(Flag("The high line", default=True, group="A held parry reaches", ours=True))
-    parries_body: bool = declare(Flag("The body", default=True, group="A held parry reaches", ours=True))
-    parries_low: bool = declare(Flag("The low line", default=True, group="A held parry reaches", ours=True))
+    parries_high: bool = declare(Flag("Parries high", default=True, group="Held parry", ours=True))
+    parries_body: bool = declare(Flag("Parries body", default=True, group="Held parry", ours=True))
+    parries_low: bool = declare(Flag("Parries low", default=True, group="Held parry", ours=True))
     traits: tuple[Trait, ...] = traits_field()
 
     @property

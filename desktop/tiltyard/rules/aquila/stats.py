@@ -19,7 +19,7 @@ class Creature:
     mass: int = declare(Number(
         "Mass", 1, 9000, default=REFERENCE_KG, unit=" kg", group="Body", column=True, aliases=("Weight",),
         help="Scales the body plan: its depths, bones, blood and organs."))
-    body: Body | None = declare(Reference("Body plan", Body, "bodies", blank="Human", group="Body"))
+    body: Body | None = declare(Reference("Body plan", Body, "bodies", blank="Human", group="Body", brief=True))
     skill: int = declare(Number(
         "Skill", 0, 50, default=20, group="Fighting", column=True, ranks=_RANKS, ours=True,
         help="Added to the chance to hit and to wrestling. Half of it is defense."))

@@ -105,6 +105,7 @@ class Number(Field):
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Flag(Field):
     default: bool = False
+    listed: bool = False  # one of a checklist, so printed whenever it is set, and only then
 
     def clean(self, value: object) -> bool:
         if not isinstance(value, bool):
@@ -217,6 +218,7 @@ class Reference(Record):
     """A library entry of some kind. The library stores its id; a fight holds a copy (see `map_references`)."""
 
     kind: str
+    brief: bool = dataclasses.field(default=False, kw_only=True)  # printed by its name alone
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -52,6 +52,8 @@ def _tells(field: Field, values: Values) -> bool:
     value = values.get(field.name, stored_default(field))
     if field.name == "name" or (field.needs and not values.get(field.needs)):
         return False
+    if isinstance(field, Flag) and field.listed:
+        return bool(value)
     if isinstance(field, Number):
         return value != field.default or (bool(value) and not field.needs) or (field.column and value is not None)
     return value != stored_default(field) or (bool(value) and not isinstance(field, Flag))
@@ -61,7 +63,11 @@ def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:
     """The records that a field holds."""
     if isinstance(field, Many):
         return [each for member in value or () for each in _held(field.item, member)]
-    return [(field.record, value)] if isinstance(field, Record) and value else []
+    return [(field.record, value)] if isinstance(field, Record) and value and not _is_brief(field) else []
+
+
+def _is_brief(field: Field) -> bool:
+    return isinstance(field, Reference) and field.brief
 
 
 def _group(heading: str, fields: list[Field], values: Values) -> Iterator[Fact]:
@@ -90,7 +96,9 @@ def _described(record: type[Any], values: Values) -> tuple[str, str]:
         return "", _effect(record, values)
     fields = fields_of(record)
     name, first = values.get("name", ""), ""
-    if fields and not name and isinstance(fields[0], Reference):
+    if fields and not name and _is_brief(fields[0]):
+        name, fields = fields[0].show(values.get(fields[0].name)), fields[1:]
+    elif fields and not name and isinstance(fields[0], Reference):
         if not values.get(fields[0].name):
             return "", ""
         name, first = _described(fields[0].record, values[fields[0].name])
