@@ -20,7 +20,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 def tooltip(text: str) -> str:
     """Plain text made safe for `setToolTip`, which would otherwise guess whether it is HTML."""
     space = "pre-wrap" if len(text) > 60 else "pre"
-    return f'<p style="white-space: {space}">{escape(text)}</p>' if text else ""
+    return "".join(f'<p style="white-space: {space}; margin: 4px 0">{escape(line)}</p>' for line in text.splitlines())
 
 
 def literal(text: str) -> str:
