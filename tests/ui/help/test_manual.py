@@ -169,4 +169,4 @@ def test_the_keys_are_those_of_the_window_that_asked_and_its_name_stays_text(qtb
     press(Key.Key_F1, Qt.KeyboardModifier.ShiftModifier)
     text = manual().reader.toPlainText()
     assert "*Ash* | <b>[Elm](x)" in text
-    assert "Play on\nF5 or Ctrl+Enter" in text
+    assert "F5 or Ctrl+Enter\nPlay on" in text

@@ -70,8 +70,8 @@ def keys_page(window: str, commands: Sequence[Command]) -> str:
         " [Running a fight](fights.md#sheets) has the keys of a sheet, and [Maps](maps.md#tools) those of a map."
     ]
     for menu, within in groupby((each for each in commands if each.keys), lambda each: each.menus[0]):
-        rows = ((" › ".join((*each.menus[1:], each.name)), each.keys) for each in within)
-        parts.append(_section(menu, ("Command", "Key"), rows))
+        rows = ((each.keys, " › ".join((*each.menus[1:], each.name))) for each in within)
+        parts.append(_section(menu, ("Key", "Command"), rows))
     return "\n\n".join(parts)
 
 
