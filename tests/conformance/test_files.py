@@ -14,7 +14,8 @@ from tiltyard.services.printing import compose
 from tiltyard.services.printing.words import DOT
 from tiltyard.services.rules.session import Session
 from tiltyard.services.sharing import export_pack, import_pack
-from tiltyard.ui.printing import export_pdf
+from tiltyard.ui.printing import export_pdf, sheets
+from tiltyard.ui.printing.lettering import SMALL
 
 
 @pytest.fixture
@@ -79,3 +80,11 @@ def test_a_number_that_has_boxes_is_printed_nowhere_else(library, system, encoun
         phrases = [part for fact in card.facts if not fact.name for part in fact.text.split(DOT)]
         said = {each.rpartition("\N{NO-BREAK SPACE}")[0] for each in phrases} | {each.label for each in card.figures}
         assert not said & boxed
+
+
+def test_no_heading_of_a_sheets_figures_breaks_in_mid_word(qapp, library, system, encounters):
+    for sheet in compose(library, system, "encounters", encounters).sheets:
+        figures = [each for side in sheet.sides for tally in side.tallies for each in tally.figures]
+        labels = list(dict.fromkeys(each.label for each in figures))[: sheets.MOST_COLUMNS]
+        for label, (_, width) in sheets._columns(labels, 520).items():
+            assert max(map(SMALL.width, label.split())) <= width

@@ -102,7 +102,7 @@ def figures(knight: Knight) -> list[Figure]:
         _damage("Damage", knight, charging=False) if weapon else Figure("Punch", str(stats.damage), "(STR + SIZ) ÷ 6"),
         Figure("Protection", f"{knight.armor}+{guard}", "Armor, and shield or parry on a partial success or a tie"),
         Figure("Knockdown", str(stats.siz), "SIZ: a greater blow calls for DEX, and over twice this they fall"),
-        Figure("Major", str(stats.con), "CON: a wound of this much is a Major Wound"),
+        Figure("Major Wound", str(stats.con), "CON: a wound of this much or more"),
         Figure("Move", str(stats.move), "(STR + DEX) ÷ 2 + 5"),
     ]
     if knight.mount and weapon:

@@ -42,7 +42,6 @@ TERMS = {
         "Shield | Shields against axes": "Taken off a blow on a partial success or a tie, but only 1d6 of an axe.",
         "Wound": "Damage less Protection, which comes off Hit Points. CON or more is a Major Wound.",
         "Hit Points": "What wounds take away. Under a quarter of them is unconscious, and 0 or less is dying.",
-        "Major": "The least wound that is a Major Wound, which is their CON.",
         "Knockdown": "Damage above SIZ, before armor, calls for a DEX roll or a fall. Above twice SIZ they just fall.",
         "Fall | Falls": "A fall from the saddle deals damage past armor, and drops the weapon.",
         "Move": "How fast they are, on foot or on their horse.",

@@ -118,8 +118,8 @@ def _test(
     wields: bool = True,
 ) -> Roll:  # fmt: skip
     _add_traits(fight, owner, ask, foe, terms, weapon, wields)
-    hint = "succeeds" if owner.dice_mode == APP_DICE else "· type both faces"
-    return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{fight.rules.success} or more {hint}")
+    hint = " or more succeeds" if owner.dice_mode == APP_DICE else "+ · type both faces"
+    return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{fight.rules.success}{hint}")
 
 
 def _add_traits(

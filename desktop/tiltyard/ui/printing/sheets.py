@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -67,9 +68,15 @@ def _heading(name: str, caption: str, labels: list[str], width: float) -> list[S
 
 
 def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
-    """Each figure's left edge and width."""
-    each = width * (1 - NAMES) / max(len(labels), 1)
-    return {label: (width * NAMES + index * each, each) for index, label in enumerate(labels)}
+    """Each figure's left edge and width. They are even, unless that would break a label in mid-word."""
+    room = width * (1 - NAMES)
+    even = room / max(len(labels), 1)
+    needs = [max(map(SMALL.width, label.split())) + 4 for label in labels]
+    wide = [each for each in needs if each > even]
+    rest = (room - sum(wide)) / max(len(labels) - len(wide), 1)
+    widths = [even if rest < even / 2 else each if each > even else rest for each in needs]
+    lefts = accumulate(widths, initial=width * NAMES)
+    return dict(zip(labels, zip(lefts, widths, strict=False), strict=True))
 
 
 def _row(tally: Tally, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:

@@ -97,7 +97,8 @@ class RowPainter(QStyledItemDelegate):
         side_mark(painter, box.left(), line.center().y() + 1, self._view.side_of(row))
         if goal:
             write(painter, line.translated(0, 17), goal, ink.muted, size=12)
-        own = line.adjusted(0, 0, -line.width() * 2 // 5 if row.against else 0, 0)
+        shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
+        own = line.adjusted(0, 0, -line.width() * 2 // 5 if shares else 0, 0)
         line.setLeft(line.left() + write(painter, own, row.name, ink.text, bold=True) + 6)
         if row.against and line.width() >= _LEGIBLE:
             write(painter, line, f"v {row.against}", ink.muted)
