@@ -5,10 +5,11 @@ import textwrap
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tests.support.fight_window import keys, title, written
+from tests.support.fight_window import combatant, keys, title, written
 from tests.support.widgets import choose, click, named, retype
 from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import system_named
+from tiltyard.rules.steel_age.edits import Harm
 from tiltyard.services.encounters import Encounters
 from tiltyard.services.library import Library
 from tiltyard.ui.app import make_window
@@ -148,3 +149,22 @@ def test_a_quick_fight_takes_a_creature_that_was_chosen_but_not_added(qtbot, lib
     choose(named(quick, "Creature"), "wolf")
     click(quick.start)
     assert [each.name for each in only_fight(qtbot, launcher).desk.fight.in_order() if not each.player] == ["Wolf"]
+
+
+def test_the_first_fight_keeps_its_players_when_the_samples_leave_the_party(qtbot, library, start_app):
+    library.creatures.set_party([each.id for each in library.creatures.party(SYSTEM)], False)
+    launcher = start_app(library)
+    click(named(launcher.home, "Play The Clearing Road"))
+    assert written(only_fight(qtbot, launcher))[:3] == [None] * 3
+
+
+def test_a_fight_that_ends_in_mid_round_carries_that_rounds_fatigue_home(qtbot, library, start_app):
+    launcher = start_app(library)
+    click(named(launcher.home, "Play The Clearing Road"))
+    window = only_fight(qtbot, launcher)
+    freyja = combatant(window, "Freyja")
+    window.desk.edit(Harm(who=freyja.id, loss=2))
+    assert combatant(window, "Freyja").fatigue == 0
+    window.show_summary()
+    click(named(window, "End the fight"))
+    assert library.entries.get(freyja.source.creature).now == {"health": 7, "fatigue": 1}

@@ -170,6 +170,10 @@ class System(ABC, Generic[F, C]):
     def dismiss(self, fight: F, combatant: C, table: Table) -> None:
         """They are about to be removed: end whatever they keep up on others."""
 
+    def parting(self, fight: F, combatant: C) -> Values:
+        """Their `lasting` values that would differ from the present ones if the fight ended now, in mid-round."""
+        return {}
+
     def gloom(self, fight: F, seen: Iterable[C]) -> Gloom | None:
         """How dark the map is, in a game that has darkness. Only the lights of those who are `seen` may show."""
         return None

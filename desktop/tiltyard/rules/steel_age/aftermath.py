@@ -29,6 +29,11 @@ def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     return gains
 
 
+def fatigue_at_the_end(battle: Battle, fighter: Fighter) -> int:
+    """A fight mostly ends before its last Aftermath, whose Fatigue has been earned all the same."""
+    return min(fighter.fatigue + sum(coming_fatigue(battle, fighter).values()), MOST_FATIGUE)
+
+
 def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
     return fighter.bleeding and (
         fighter.fatigue + sum(coming_fatigue(battle, fighter).values()) >= fighter.stats.toughness

@@ -17,7 +17,7 @@ from tiltyard.rules.core.squares import SQUARES, Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import sight, tidying
-from tiltyard.rules.steel_age.aftermath import will_bleed_to_death
+from tiltyard.rules.steel_age.aftermath import fatigue_at_the_end, will_bleed_to_death
 from tiltyard.rules.steel_age.answers import CHOICES
 from tiltyard.rules.steel_age.cards import card
 from tiltyard.rules.steel_age.dialect import SteelAgeDialect
@@ -183,6 +183,9 @@ class SteelAge(System[Battle, Fighter]):
 
     def measure(self, rules: Values, one: Square, other: Square) -> str:
         return range_in_words(build(HouseRules, rules), one, other)
+
+    def parting(self, fight: Battle, combatant: Fighter) -> Values:
+        return {"fatigue": fatigue_at_the_end(fight, combatant)}
 
     def gloom(self, fight: Battle, seen: Iterable[Fighter]) -> Gloom | None:
         return sight.gloom(fight, seen)

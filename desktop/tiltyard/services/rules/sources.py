@@ -80,7 +80,7 @@ def carry_home(library: Library, session: Session, creatures: Collection[str], f
     states = {}
     for id, combatant in carriers(library, session).items():
         if id in creatures:
-            now = values_of(combatant)
+            now = values_of(combatant) | session.system.parting(session.fight, combatant)
             fresh = values_of(session.system.muster(Entrant("", "", "", now["stats"], now["loadout"])))
             states[id] = {name: now[name] for name in fields if now[name] != fresh[name]}
     if states and fields:
