@@ -32,7 +32,7 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     while True:
         try:
             with Library.open_during(folder, _get_ready) as library:
-                backup, file = _work_in(library, news, file), None
+                wanted, file = _work_in(library, news, file), None
         except Exception as error:
             if file and isinstance(error, InUseError) and hand_over(folder, file):
                 return 0
@@ -44,10 +44,15 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
                 return 1
             folder, news = dialog.folder, dialog.news
         else:
-            if backup is None:
+            if wanted is None:
                 return 0
+            from tiltyard.ui.safety.recovery import introduction
+
             _discard_windows()
-            news = _restore(folder, backup)
+            if isinstance(wanted, Path):
+                folder, news = wanted, introduction(wanted)
+            else:
+                news = _restore(folder, wanted)
 
 
 def make_window(library: Library, file: Path | None = None) -> "LibraryWindow":
@@ -94,8 +99,8 @@ def _resume_collector() -> None:
     gc.enable()
 
 
-def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:
-    """Gives the backup that the GM has asked for, if that is why the windows closed."""
+def _work_in(library: Library, news: str, file: Path | None) -> Backup | Path | None:
+    """Gives the backup or the other library that the GM has asked for, if that is why the windows closed."""
     from tiltyard.ui.safety.keeper import Keeper
 
     window = make_window(library, file)
@@ -110,7 +115,7 @@ def _work_in(library: Library, news: str, file: Path | None) -> Backup | None:
     if keeper.to_restore is None:
         with suppress(StoreError):  # the work is in the library itself, and the next start tries again
             library.backups.catch_up()
-    return keeper.to_restore
+    return keeper.to_restore or keeper.to_open
 
 
 def _restore(folder: Path, backup: Backup) -> str:

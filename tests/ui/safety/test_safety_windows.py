@@ -107,6 +107,20 @@ def test_restoring_from_the_window_reopens_it_and_its_fight_on_the_backup(run, c
     assert "before-restore" in [each.reason for each in backups_in(campaign)]
 
 
+def test_another_library_is_opened_from_the_window_and_the_first_keeps_its_fight(run, campaign, tmp_path, monkeypatch):
+    folders = [tmp_path / "second campaign", campaign]
+    folders[0].mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folders.pop(0)))
+    been = []
+
+    def move_on(_):
+        been.append(showing(LibraryWindow).library.folder.name)
+        command("Open another library" if folders else "Quit")
+
+    run(campaign, (FightWindow, move_on), (LibraryWindow, move_on), (FightWindow, move_on))
+    assert been == [campaign.name, "second campaign", campaign.name]
+
+
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [

@@ -1,6 +1,6 @@
 """The pages as they will print, with the few choices that change them."""
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsView
@@ -76,6 +76,7 @@ class Preview(Dialog):
         self.pages.fitToWidth()
         for view in self.pages.findChildren(QGraphicsView):
             view.setAccessibleName("Pages")
+            view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming spoils the fit
             view.scene().setBackgroundBrush(colors().sunken)
 
     def _lay_out(self, to_file: bool) -> None:

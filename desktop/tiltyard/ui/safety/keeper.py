@@ -1,4 +1,6 @@
-"""What looks after the library while its window is open: backups, restoring one, and quitting."""
+"""What looks after the library while its window is open: backups, restoring one, and leaving it."""
+
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -19,9 +21,11 @@ class Keeper(QObject):
         super().__init__(home)
         self.home = home
         self.to_restore: Backup | None = None  # once the library is closed
+        self.to_open: Path | None = None  # another library's folder, likewise
         self.timer = QTimer(self, interval=TEND_SECONDS * 1000)
         self.timer.timeout.connect(self.tend)
         home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
+        home.add_command("file", action(home, "Open another &library…", self.choose_library))
         home.quit_requested.connect(self.quit)
 
     def tend(self) -> None:
@@ -44,6 +48,14 @@ class Keeper(QObject):
         dialog = BackupsDialog(self.home, self.home.library)
         dialog.restore_requested.connect(self.restore)
         dialog.show()
+
+    def choose_library(self) -> None:
+        from tiltyard.ui.safety.recovery import ask_for_library
+
+        self.home.commit()
+        folder = ask_for_library(self.home, self.home.library.folder)
+        if folder and folder.resolve() != self.home.library.folder.resolve() and self.quit():
+            self.to_open = folder
 
     def restore(self, backup: Backup) -> None:
         if self.quit():

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError
+from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError, default_folder
 from tiltyard.services.library.backups import Backup, restore
 from tiltyard.ui.failures import explain
 from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
@@ -17,6 +17,17 @@ from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
 _WIDTH = 640
+
+
+def ask_for_library(parent: QWidget, present: Path) -> Path | None:
+    title = titled("Choose a library's folder, or an empty one")
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(present.parent))
+    return Path(chosen) if chosen else None
+
+
+def introduction(folder: Path) -> str:
+    again = "" if folder == default_folder() else " After a restart, File › Open another library brings it back."
+    return f"This is the library in {folder}.{again}"
 
 
 def put_back(folder: Path, backup: Backup) -> str:
@@ -73,10 +84,8 @@ class RecoveryDialog(Dialog):
             self.notices.warn(f"{error}.")
 
     def _choose(self) -> None:
-        title = titled("Choose a library's folder, or an empty one")
-        if chosen := QFileDialog.getExistingDirectory(self, title, str(self.folder.parent)):
-            self.folder = Path(chosen)
-            self.news = f"This is the library in {self.folder}. To open it again, start Tiltyard with --library."
+        if chosen := ask_for_library(self, self.folder):
+            self.folder, self.news = chosen, introduction(chosen)
             self.accept()
 
 
