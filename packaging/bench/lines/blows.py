@@ -18,6 +18,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         names = library.entries.names(system_named("aquila"), ENCOUNTERS)
         ford = next(id for id in names if names[id] == "The Toll at the Ford")
         trial = EncounterSource(library, ford).subject().trial()
-    with Workers(jobs := min(2, cores())) as workers:
-        (seconds,) = Bench(bench.folder).in_turn(lambda: deque(workers.simulate(trial, RUNS, 1), 0), times=1)
+    jobs = 1 if bench.cpu else min(2, cores())  # CPU time is counted for this process alone
+    with Workers(jobs, here=bench.cpu) as workers:
+        seconds = bench.time(lambda: deque(workers.simulate(trial, RUNS, 1), 0))
     yield Figure("Aquila, three against three", f"{RUNS:,} fights", f"cores: {jobs}", seconds, 30, " s")

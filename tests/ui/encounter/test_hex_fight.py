@@ -8,6 +8,7 @@ from tests.support.sessions import accept
 from tests.support.widgets import CTRL, press, words
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.log import Working
+from tiltyard.services.encounters import Encounters
 from tiltyard.services.printing.cards import creature_card
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
 from tiltyard.ui.library.condition import summary
@@ -140,3 +141,14 @@ def test_bleeding_is_carried_into_the_next_fight_and_has_no_boxes_on_a_card(qtbo
     assert combatant(ford(qtbot, library), "Adela").bleeding == {"Chest": 480}
     assert summary(library, library.entries.get(adela.id)) == "Bleeding (Chest)"
     assert len(creature_card(library, library.entries.get(adela.id)).tracks) == 2
+
+
+def test_twelve_combatants_and_the_body_fit_a_small_screen(qtbot, library):
+    encounter = entry(library, "encounters", "The Toll at the Ford")
+    encounters = Encounters(library)
+    encounters.add(encounter.id, entry(library, "creatures", "Wolf").id, count=6)
+    window = ford(qtbot, library)
+    window.resize(1366, 738)
+    qtbot.waitUntil(lambda: window.roster.verticalScrollBar().maximum() == 0 and window.height() == 738)
+    assert len(window.desk.fight.order) == 12
+    assert window.body.isVisible()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.rules.core.cards import Badge, Card
@@ -12,7 +12,8 @@ from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, width_of, write
 
-ROW_HEIGHT = 46
+ROW_HEIGHT, _TIGHT_ROW = 46, 38
+_IN_VIEW = 12  # rows that it asks room for
 _BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
 _OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
 _HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
@@ -72,10 +73,25 @@ class Roster(QListView):
         coming = [who for who in desk.session.system.still_to_act(fight) if who != desk.acting and desk.live]
         turns = dict.fromkeys(coming[:1], "next") | {desk.acting: "now"}
         self._syncing = True
+        if len(fight.order) != len(self._members.items):
+            self.updateGeometry()
         self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
         self._show_selection()
         if desk.acting in fight.combatants:
             self.scrollTo(self._members.index(fight.order.index(desk.acting)))
+
+    @property
+    def row_height(self) -> int:
+        """Rows close up if that saves scrolling."""
+        each = self.viewport().height() // max(1, len(self._members.items))
+        return each if _TIGHT_ROW <= each < ROW_HEIGHT else ROW_HEIGHT
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, _TIGHT_ROW * min(len(self._members.items), _IN_VIEW) + 2 * self.frameWidth())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -120,10 +136,10 @@ class Roster(QListView):
 class _Painter(QStyledItemDelegate):
     def __init__(self, members: _Members, parent: Roster) -> None:
         super().__init__(parent)
-        self._members = members
+        self._members, self._roster = members, parent
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, ROW_HEIGHT)
+        return QSize(200, self._roster.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         member, ink = self._members.items[index.row()], colors()
@@ -135,8 +151,11 @@ class _Painter(QStyledItemDelegate):
         plate(painter, box, ink.selection if chosen else ink.surface, edge)
         if focused:
             plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, radius=5)
-        self._paint_name(painter, QRect(box.left() + 8, box.top() + 3, box.width() - 16, 20), member)
-        self._paint_badges(painter, QRect(box.left() + 28, box.top() + 22, box.width() - 36, 18), member)
+        middle = box.center().y()
+        self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
+        self._paint_badges(
+            painter, QRect(box.left() + 28, middle + (box.height() > _TIGHT_ROW), box.width() - 36, 18), member
+        )
         painter.restore()
 
     def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:

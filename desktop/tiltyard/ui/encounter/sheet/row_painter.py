@@ -46,9 +46,12 @@ def _goal(row: Row) -> str:
     return row.question.goal if isinstance(row.question, Roll) else ""
 
 
-def _has_a_result(row: Row) -> bool:
-    """Whether anything may be written after its dice. If no row has, the names get the room."""
-    return isinstance(row.question, Roll) and bool(row.question.terms or row.question.waiver)
+def _result_room(row: Row) -> int:
+    """For what may be written after its dice. If no row has anything, the names get the room."""
+    roll = row.question
+    if not (isinstance(roll, Roll) and (roll.terms or roll.waiver)):
+        return 0
+    return 92 if roll.die.sides >= 100 else 70
 
 
 def row_height(row: Row) -> int:
@@ -106,7 +109,7 @@ class RowPainter(QStyledItemDelegate):
     def _paint_roll(self, painter: QPainter, box: QRect, row: Row, roll: Roll, typing: str, current: bool) -> int:
         """Gives the left edge of what it drew."""
         ink, middle = colors(), box.center().y() + 1
-        room = 70 if any(map(_has_a_result, self._view.rows)) else 0
+        room = max(map(_result_room, self._view.rows))
         result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
         field = QRect(result.left() - 46, middle - 11, 40, 23)
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
