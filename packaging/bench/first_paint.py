@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -15,22 +16,24 @@ def report() -> None:
     windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow) and each.isVisible()]
     if not windows:
         os._exit(1)  # a refusal to open the library is a dialog, and must not be timed as a start
-    note_when(lambda: not sys.argv[1:] or has_editor(windows[0]))
-    print(peak_megabytes(), flush=True)
+    waits = note_when(lambda: not sys.argv[1:] or has_editor(windows[0]))
+    print(*waits, peak_megabytes(), flush=True)
     os._exit(0)
 
 
-def note_when(done: Callable[[], bool]) -> None:
-    """Qt paints a window in the same event that exposes it."""
+def note_when(done: Callable[[], bool]) -> tuple[float, float]:
+    """Qt paints a window in the same event that exposes it. Gives the longest that a key could have waited."""
+    wall = cpu = 0.0
     while not done():
+        began = time.time(), time.process_time()
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        wall, cpu = max(wall, time.time() - began[0]), max(cpu, time.process_time() - began[1])
     print(time.time(), time.process_time())
+    return wall, cpu
 
 
-def has_editor(window: QMainWindow) -> bool:
-    from tiltyard.ui.library.editor import EntryEditor
-
-    return any(each.isVisible() for each in window.findChildren(EntryEditor))
+def has_editor(window: Any) -> bool:
+    return bool(window.page.is_whole)
 
 
 def peak_megabytes() -> float:

@@ -103,3 +103,24 @@ def test_a_screen_reader_hears_the_fight_and_can_ask_where_everyone_is(qtbot, li
     assert f"Kest, column {across + 1}, row {down + 1}, facing north" in window.field.accessibleDescription()
     roster = window.roster.model()
     assert any(roster.index(row).data().startswith("Kest, leader of Bandits, Health") for row in range(6))
+
+
+def test_at_a_start_the_list_takes_keys_while_the_editor_is_being_made(qtbot, library):
+    window = make_window(library)
+    qtbot.addWidget(window)
+    window.show_at_start()
+    page = window.page
+    QTest.qWaitForWindowExposed(window)
+    QTest.keyClick(page.list.table, Key.Key_Down)
+    assert not page.is_whole
+    qtbot.waitUntil(lambda: page.is_whole)
+    assert page.editor.isVisible()
+    assert page.editor.header.name.text() == names(window)[1]
+
+
+def test_at_a_start_a_command_need_not_wait_for_the_editor(qtbot, library):
+    window = make_window(library)
+    qtbot.addWidget(window)
+    window.show_at_start()
+    next(each for each in window.page.actions() if each.iconText() == "Rename").trigger()
+    assert window.focusWidget().selectedText() == names(window)[0]

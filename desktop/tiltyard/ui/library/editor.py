@@ -1,5 +1,7 @@
 """The editor of one entry. Its name and figures stay in view while the rest scrolls."""
 
+from collections.abc import Iterator
+
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.kinds import Kind
@@ -21,29 +23,41 @@ from tiltyard.ui.widgets.layouts import column, scrolling
 
 
 class EntryEditor(QWidget):
-    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> None:
+    """It is empty until `build` has run out."""
+
+    def __init__(self) -> None:
         super().__init__()
         self.entry: Entry | None = None
-        self.header = Header(workspace, system, kind, tools)
-        self.figures = FigureStrip(system)
-        self.loadouts = LoadoutsSection(workspace, system) if kind.key == CREATURES else None
-        body = [
-            *self._numbers(workspace, system, kind),
-            *duel_sections(workspace, system, kind, self.loadouts),
-            NotesSection(workspace, system),
-            UsesSection(workspace, system),
-        ]
-        bench = bench_sections(workspace, system, kind)
-        self._sections = [self.header, *body, *bench]
+
+    def build(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> Iterator[None]:
+        """A part at each step, put straight into its place, because Qt restyles whatever is moved."""
+        self.header, self.figures = Header(workspace, system, kind, tools), FigureStrip(system)
         content = QWidget()
         box = column(on=content, margin=(18, 0, 12, 12), spacing=6)
-        legend = [legend_label()] if any(field.ours for field in kind.fields) else []
         top = column(self.header, self.figures, margin=(18, 12, 12, 0))
-        column(top, scrolling(content), *bench, on=self, spacing=10).setStretch(1, 1)
-        for part in (*body, *legend):
-            box.addWidget(part)
-        box.addStretch(1)
+        whole = column(top, scrolling(content), on=self, spacing=10)
+        whole.setStretch(1, 1)
         self.figures.hide()
+        self._sections: list[Section] = [self.header]
+        yield
+        self.loadouts = LoadoutsSection(workspace, system) if kind.key == CREATURES else None
+        for holder, sections in ((box, self._body), (whole, bench_sections)):
+            for section in sections(workspace, system, kind):
+                yield
+                holder.addWidget(section)
+                self._sections.append(section)
+                yield
+        if any(field.ours for field in kind.fields):
+            box.addWidget(legend_label())
+        box.addStretch(1)
+
+    def rehearse(self, entry: Entry) -> Iterator[None]:
+        """Show it out of sight, a part at each step. The first showing is the slow one."""
+        for section in self._sections:
+            section.show_entry(entry, True)
+            yield
+            section.ensurePolished()
+            yield
 
     def show_entry(self, entry: Entry) -> None:
         is_other = self.entry is None or self.entry.id != entry.id
@@ -63,17 +77,19 @@ class EntryEditor(QWidget):
                 section.leave()
         self.entry = None
 
-    def _numbers(self, workspace: Workspace, system: AnySystem, kind: Kind) -> list[Section]:
+    def _body(self, workspace: Workspace, system: AnySystem, kind: Kind) -> Iterator[Section]:
         if kind.key == HOUSE_RULES:
-            return [HouseRulesSection(workspace, system), ValuesSection(workspace, system, kind.fields)]
+            yield HouseRulesSection(workspace, system)
         if self.loadouts is None:
-            return [ValuesSection(workspace, system, kind.fields)]
-        self.loadouts.figured.connect(self.figures.set_figures)
-        return [
-            VariantLine(workspace, system),
-            ConditionSection(workspace, system),
-            ValuesSection(workspace, system, [field for field in kind.fields if not field.advanced]),
-            self.loadouts,
-            ValuesSection(workspace, system, [field for field in kind.fields if field.advanced]),
-            CampaignSection(workspace, system),
-        ]
+            yield ValuesSection(workspace, system, kind.fields)
+        else:
+            self.loadouts.figured.connect(self.figures.set_figures)
+            yield VariantLine(workspace, system)
+            yield ConditionSection(workspace, system)
+            yield ValuesSection(workspace, system, [field for field in kind.fields if not field.advanced])
+            yield self.loadouts
+            yield ValuesSection(workspace, system, [field for field in kind.fields if field.advanced])
+            yield CampaignSection(workspace, system)
+        yield from duel_sections(workspace, system, kind, self.loadouts)
+        yield NotesSection(workspace, system)
+        yield UsesSection(workspace, system)

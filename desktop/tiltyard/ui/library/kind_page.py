@@ -1,6 +1,7 @@
 """The page of one kind of entry: its list beside an editor. Its `actions()` are its commands."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -31,31 +32,35 @@ class KindPage(ListPage):
         self._needs: dict[QAction, range] = {}
         self._shown: list[str] = []
         self._is_half_shown = False
+        self._editor: EntryEditor | None = None
+        self._making = self._make_editor()
+        self._slices = self._get_ready()
+        self._slicer = QTimer(self)
+        self._slicer.timeout.connect(self._next_slice)
         self._selection: SelectionPanel | None = None
         self.add_commands()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._lay_out()
         self._pause = QTimer(self, singleShot=True, interval=SEARCH_PAUSE_MS)
-        self._pause.timeout.connect(self._show_selection)
+        self._pause.timeout.connect(self._follow_list)
         self.list.searched.connect(self._pause.start)
-        self.list.selection_changed.connect(self._show_selection)
+        self.list.selection_changed.connect(self._follow_list)
         workspace.changed.connect(self._changed)
         self.list.keep([])
         self.setFocusProxy(self.list.table)
 
-    @cached_property
+    @property
     def editor(self) -> "EntryEditor":
         """Made once the page is in its window, because Qt restyles a whole tree of widgets each time it is moved."""
-        from tiltyard.ui.library.editor import EntryEditor
-
-        editor = EntryEditor(self.workspace, self.system, self.kind, self._tools())
-        self._stack.addWidget(editor)
-        return editor
+        for _ in self._making:
+            pass
+        assert self._editor is not None
+        return self._editor
 
     @property
-    def _has_editor(self) -> bool:
-        return "editor" in vars(self)
+    def is_whole(self) -> bool:
+        return not (self._is_half_shown or self._slicer.isActive())
 
     def add_commands(self) -> None:
         self.command(f"&New {self.kind.singular}", self.add_new, "Ctrl+N", "add", ALWAYS)
@@ -93,8 +98,8 @@ class KindPage(ListPage):
 
     def commit(self) -> None:
         """Finish whatever is being typed."""
-        if self._has_editor:
-            self.editor.commit()
+        if self._editor:
+            self._editor.commit()
         if self._selection:
             self._selection.commit()
 
@@ -111,20 +116,47 @@ class KindPage(ListPage):
             self._show_whole()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The editor takes a third of a start to make, so the list does not wait for it."""
+        """The editor takes a third of a start to make, so neither the list nor the keys wait for it."""
         if self._is_half_shown:
             self._is_half_shown = False
-            QTimer.singleShot(FRAME_MS, self, self._show_whole)
+            self._slicer.start(FRAME_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._pause.stop()
+            self._slicer.stop()
             self._leave()
+
+    def _make_editor(self) -> Iterator[None]:
+        import_module("tiltyard.ui.widgets.form")
+        yield
+        from tiltyard.ui.library.editor import EntryEditor
+
+        yield
+        editor = EntryEditor()
+        self._stack.addWidget(editor)
+        yield from editor.build(self.workspace, self.system, self.kind, self._tools())
+        self._editor = editor
+
+    def _get_ready(self) -> Iterator[None]:
+        yield from self._making
+        if self.list.selected:
+            yield from self.editor.rehearse(self.library.entries.get(self.list.selected[0]))
+
+    def _next_slice(self) -> None:
+        self._slicer.setInterval(0)
+        try:
+            next(self._slices)
+        except StopIteration:
+            self._show_whole()
+
+    def _follow_list(self) -> None:
+        if not self._slicer.isActive():
+            self._show_selection()
 
     def _show_whole(self) -> None:
         if self.isVisible():
             self._show_selection()
-            self.empty.setVisible(self._stack.currentWidget() is self.empty)
 
     def _lay_out(self) -> None:
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -153,13 +185,15 @@ class KindPage(ListPage):
 
     def _leave(self) -> None:
         self._shown = []
-        if self._has_editor:
-            self.editor.leave()
+        if self._editor:
+            self._editor.leave()
         if self._selection:
             self._selection.leave()
 
     def _show_selection(self) -> None:
         self._pause.stop()
+        self._slicer.stop()
+        self._is_half_shown = False
         if self._shown != self.list.selected:
             self._leave()
         self._shown = list(self.list.selected)
@@ -173,6 +207,7 @@ class KindPage(ListPage):
         else:
             self.explain("Choose one to edit it, or several to compare them.")
             self._stack.setCurrentWidget(self.empty)
+        self.empty.setVisible(self._stack.currentWidget() is self.empty)
         for command, needs in self._needs.items():
             command.setEnabled(len(entries) in needs)
         self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
