@@ -3,13 +3,12 @@
 Each check yields its faults in words.
 """
 
-import re
 from collections import Counter
 from itertools import combinations, pairwise
 from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -29,7 +28,7 @@ from tiltyard.ui.theme import colors
 SMALL_SCREEN = (1366, 728)  # less a title bar
 MOST_LINKS = 30  # at which Tab may stop within one page of text
 MEANINGS = {
-    "Ctrl+W": "close", "Ctrl+Q": "quit", "Ctrl+L": "library", "Ctrl+F": "find|search",
+    "Ctrl+W": "close", "Ctrl+Q": "quit", "Ctrl+L": "library", "Ctrl+F": "find",
     "Ctrl+Z": "undo", "Ctrl+Shift+Z": "redo", "Ctrl+Y": "redo",
     "Ctrl++": "zoom in", "Ctrl+-": "zoom out", "Ctrl+0": "fit",
 }  # fmt: skip
@@ -130,7 +129,7 @@ def keys(window):
     yield from (f"“{each.text()}” is in no menu" for each in keyed - listed if is_main)
     bound = [(key.toString(), each) for each in listed | keyed for key in each.shortcuts()]
     for key, command in bound:
-        if not re.search(MEANINGS.get(key, ""), command.text().replace("&", "").lower()):
+        if MEANINGS.get(key, "") not in command.iconText().lower():
             yield f"{key} is “{command.text()}”"
     for (key, one), (other_key, other) in combinations(bound, 2):
         if key == other_key and one.isEnabled() and other.isEnabled() and _may_meet(one, other):
@@ -159,27 +158,31 @@ def legibility(window):
     written, draw = [], QPainter.drawText
 
     def note(painter, box, *rest):
-        if isinstance(box, QRect | QRectF) and rest[-1] and isinstance(widget := painter.device(), QWidget):
-            area = painter.transform().mapRect(QRectF(box)).toRect().intersected(widget.visibleRegion().boundingRect())
-            if widget.isEnabled() and getattr(getattr(widget, "shown", None), "open", True):
-                written.append((rest[-1], painter.pen().color(), area.translated(_box(widget).topLeft())))
         draw(painter, box, *rest)
+        if isinstance(box, QRect | QRectF) and rest[-1]:
+            on, area = painter.device(), painter.transform().mapRect(QRectF(box)).toRect()
+            if isinstance(on, QPixmap) and painter.pen().color() != colors().disabled:
+                written.append((rest[-1], painter.pen().color(), on, area.intersected(on.rect())))
+            elif isinstance(on, QWidget) and on.isEnabled():
+                area = area.intersected(on.visibleRegion().boundingRect()).translated(_box(on).topLeft())
+                written.append((rest[-1], painter.pen().color(), None, area))
 
+    QPixmapCache.clear()
     with patch.object(QPainter, "drawText", note):
-        image = window.grab().toImage()
+        whole = window.grab().toImage()
     for each in _parts(window):
         if isinstance(each, QLabel | QPushButton | QCheckBox) and each.text() and each.isEnabled():
             area = each.visibleRegion().boundingRect().translated(_box(each).topLeft())
-            written.append((each.text(), each.palette().color(each.foregroundRole()), area))
-    for text, ink, area in written:
-        if min(area.width(), area.height()) > 8 and (ratio := contrast(ink, _ground(image, area))) < 4.5:
+            written.append((each.text(), each.palette().color(each.foregroundRole()), None, area))
+    for text, ink, picture, area in written:
+        image = picture.toImage() if picture else whole
+        if min(area.width(), area.height()) > 8 and (ratio := contrast(ink, _ground(image, area, ink))) < 4.5:
             yield f"“{text}” reads at {ratio:.1f}:1 in the {colors().name} theme"
 
 
-def _ground(image, area):
-    across, down = (
-        range(area.left(), area.right(), 1 + area.width() // 16),
-        range(area.top(), area.bottom(), 1 + area.height() // 8),
-    )
-    pixels = Counter(image.pixel(x, y) for x in across for y in down)
-    return QColor(pixels.most_common(1)[0][0])
+def _ground(image, area, ink):
+    """The commonest other color along the middle of the area."""
+    across = range(area.left(), area.right(), 1 + area.width() // 24)
+    down = [area.top() + area.height() * tenth // 10 for tenth in range(3, 8)]
+    pixels = Counter(pixel for x in across for y in down if (pixel := image.pixel(x, y)) != ink.rgb())
+    return QColor(pixels.most_common(1)[0][0]) if pixels else ink

@@ -82,7 +82,7 @@ class ManualWindow(MainWindow):
         self.back = action(self, "&Back", self.reader.backward, "Alt+Left", "left")
         self.onward = action(self, "&Forward", self.reader.forward, "Alt+Right", "right")
         menu = self.menuBar().addMenu("&Manual")
-        menu.addActions([self.back, self.onward, action(self, "&Search", self._start_search, keys.FIND, "search")])
+        menu.addActions([self.back, self.onward, action(self, "F&ind", self._start_search, keys.FIND, "search")])
         return menu
 
     def _lay_out(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
 
 from tiltyard.rules.core.combatant_edits import Change
-from tiltyard.services.rules.players_view import Lookout
+from tiltyard.services.rules.players_view import Lookout, PlayersView
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.encounter.panels.drawer import Drawer
@@ -32,6 +32,7 @@ class PlayerControls(QObject):
         self.screen: PlayerWindow | None = None
         self._home, self._desk, self._drawer = home, desk, drawer
         self._preferences, self._lookout = Preferences(desk.library), Lookout(desk.session)
+        self._view: PlayersView | None = None  # None once the fight has moved on
         self._due = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._due.timeout.connect(self.catch_up)
         self.menu = home.menuBar().addMenu("Pla&yers")
@@ -65,11 +66,12 @@ class PlayerControls(QObject):
         """Bring the screen up to date now."""
         self._due.stop()
         if self.screen and not (self.frozen.isChecked() and self.screen.view):
-            self.screen.show_view(self._lookout.view())
+            self._view = self._view or self._lookout.view()
+            self.screen.show_view(self._view)
             self._aim(self.screen)
 
     def _connect(self) -> None:
-        self._desk.moved.connect(self._soon)
+        self._desk.moved.connect(self._outdate)
         self._desk.moved.connect(self._follow_selection)
         self._desk.selected.connect(self._follow_selection)
         self._drawer.opening.connect(self._dress)
@@ -105,6 +107,10 @@ class PlayerControls(QObject):
     def _prefer(self, **values: object) -> None:
         self._preferences.memory.keep(**values)
         self.catch_up()
+
+    def _outdate(self) -> None:
+        self._view = None
+        self._soon()
 
     def _soon(self) -> None:
         if self.screen and not self._due.isActive():

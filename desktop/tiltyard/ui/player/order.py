@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QPainter, QPixmap
 
 from tiltyard.rules.core.cards import Badge
 from tiltyard.rules.core.log import GOOD, MINOR
@@ -11,7 +11,7 @@ from tiltyard.services.rules.players_view import PlayersView, Seen
 from tiltyard.ui.player.placards import Placard
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.map import longer_labels, short_label, side_icon
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, kept_picture, plate, write
 
 Part = tuple[tuple[Seen, ...], tuple[str, ...]]  # the order, and whose turn it is
 
@@ -53,18 +53,13 @@ class Order(Placard[Part]):
             painter.setWorldMatrixEnabled(True)
 
     def _row(self, each: Seen, label: str, active: bool, size: QSize) -> QPixmap:
-        """Kept as a picture, since an input changes one or two rows and lettering is slow."""
-        ratio, made = self.devicePixelRatioF(), QPixmap()
-        key = f"order {each} {label} {active} {size.toTuple()} {self.scale} {ratio} {colors().name}"
-        if not QPixmapCache.find(key, made):
-            made = QPixmap(size * self.scale * ratio)
-            made.setDevicePixelRatio(ratio)
-            made.fill(Qt.GlobalColor.transparent)
-            with QPainter(made) as painter:
-                painter.scale(self.scale, self.scale)
-                _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
-            QPixmapCache.insert(key, made)
-        return made
+        def paint(painter: QPainter) -> None:
+            painter.scale(self.scale, self.scale)
+            _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
+
+        return kept_picture(
+            f"order {each} {label} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
+        )
 
     def _page(self, order: tuple[Seen, ...], height: int) -> list[Seen]:
         if len(order) * _SHORTEST <= height:

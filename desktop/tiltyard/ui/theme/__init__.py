@@ -1,5 +1,7 @@
 """One light and one dark theme. Painters read `colors()`, and repaint on `theme().changed`."""
 
+from typing import ClassVar
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -15,10 +17,12 @@ FONT_PIXELS = 13
 
 class Theme(QObject):
     changed = Signal()
+    worn: ClassVar["Theme | None"] = None  # painters ask for it thousands of times a second
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
-        app.setProperty("theme", self)
+        Theme.worn = self
+        app.destroyed.connect(_take_off)
         self.mode = "system"
         self.colors = self._wanted()
         app.setStyle("Fusion")
@@ -59,9 +63,11 @@ def application() -> QApplication:
 
 def theme() -> Theme:
     """The application's theme. The first call puts it on."""
-    app = application()
-    worn: Theme | None = app.property("theme")
-    return worn or Theme(app)
+    return Theme.worn or Theme(application())
+
+
+def _take_off() -> None:
+    Theme.worn = None
 
 
 def colors() -> Colors:

@@ -1,16 +1,15 @@
 """Small strokes that painted lists share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
 from tiltyard.rules.core.cards import Card
 from tiltyard.ui import icons
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
-from tiltyard.ui.widgets.map import side_icon
 
 Index = QModelIndex | QPersistentModelIndex
 T = TypeVar("T")
@@ -81,6 +80,21 @@ def _take_font(painter: QPainter, bold: bool, size: int) -> None:
     painter.setFont(font)
 
 
+def kept_picture(
+    key: str, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
+) -> QPixmap:
+    """What `paint` draws on one of the theme's colors, once for each `key`, since lettering is slow."""
+    key, made = f"{key} {size.width()} {size.height()} {ratio} {colors().name}", QPixmap()
+    if not QPixmapCache.find(key, made):
+        made = QPixmap(size * ratio)
+        made.setDevicePixelRatio(ratio)
+        made.fill(getattr(colors(), ground))
+        with QPainter(made) as painter:
+            paint(painter)
+        QPixmapCache.insert(key, made)
+    return made
+
+
 def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:
     """Lines for `write`, broken between words. The last of the `most` takes all that remains."""
     font, lines = QFont(font), [""]
@@ -111,6 +125,8 @@ def side_mark(painter: QPainter, x: int, middle: int, side: int | None, size: in
         return
     key, made = f"side {side} {colors().name}", QPixmap()
     if not QPixmapCache.find(key, made):
+        from tiltyard.ui.widgets.map import side_icon  # slow to import, and the library's editor has no use for it
+
         made = side_icon(side).pixmap(32, 32)
         QPixmapCache.insert(key, made)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -1,5 +1,6 @@
 """A grid of buttons that each show their key. They are kept from sheet to sheet, since making them is slow."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
-from tiltyard.ui.widgets.painting import CENTRE, plate, write
+from tiltyard.ui.widgets.painting import CENTRE, kept_picture, plate, write
 
 _COLUMNS = 3
 _TEXT_ROOM = 84  # in a button of three to a row
@@ -77,12 +78,23 @@ class _Button(QAbstractButton):
         return QSize(90, 28)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink, shown, box = colors(), self.shown, self.rect()
-        fill = ink.selection if self.held or self.isDown() else ink.hover if self.underMouse() else ink.surface
-        edge = ink.accent if self.held else ink.outline
+        state = (self.held or self.isDown(), self.underMouse())
+        picture = kept_picture(
+            f"key {self.shown} {self.held} {state}",
+            self.size(),
+            self.devicePixelRatioF(),
+            partial(self._draw, *state),
+            "surface",
+        )
         with QPainter(self) as painter:
-            plate(painter, box, fill if shown.open else ink.window, edge if shown.open else ink.border)
-            cap = QRect(5, box.center().y() - 8, 17, 18)
-            plate(painter, cap, ink.sunken, radius=4)
-            write(painter, cap, shown.key, ink.muted if shown.open else ink.disabled, bold=True, size=11, align=CENTRE)
-            write(painter, box.adjusted(27, 0, -2, 0), shown.text, ink.text if shown.open else ink.disabled)
+            painter.drawPixmap(0, 0, picture)
+
+    def _draw(self, down: bool, hovered: bool, painter: QPainter) -> None:
+        ink, shown, box = colors(), self.shown, self.rect()
+        fill = ink.selection if down else ink.hover if hovered else ink.surface
+        edge = ink.accent if self.held else ink.outline
+        plate(painter, box, fill if shown.open else ink.window, edge if shown.open else ink.border)
+        cap = QRect(5, box.center().y() - 8, 17, 18)
+        plate(painter, cap, ink.sunken, radius=4)
+        write(painter, cap, shown.key, ink.muted if shown.open else ink.disabled, bold=True, size=11, align=CENTRE)
+        write(painter, box.adjusted(27, 0, -2, 0), shown.text, ink.text if shown.open else ink.disabled)
