@@ -21,7 +21,7 @@ def answers(fight):
     return [
         (
             each.id, each.standing, each.bleeding, ids(field.engaged(each)), ids(field.enemies(each)),
-            ids(field.in_order_beside(each)), ids(field.nearest_enemies(each)),
+            ids(field.beside(each)), ids(field.nearest_enemies(each)),
             each.standing and field.retreat(each, 10),
         )
         for each in fight.roster

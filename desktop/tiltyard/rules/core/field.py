@@ -42,9 +42,13 @@ class Field(ABC, Generic[C]):
         sides = fight.sides
         self.hostile = {one: {other for other in sides if fight.stance(one, other) == HOSTILE} for one in sides}
         self.allied = {one: {other for other in sides if fight.stance(one, other) == ALLIED} for one in sides}
-        self.engagements: dict[C, list[C]] = {}  # what `engaged` gives, for everyone on the field
+        self.neighbours: dict[C, list[C]] = {}  # everyone next to each, in any state, and in the fight's order
+        self.engagements: dict[C, list[C]] = {}  # the standing enemies among those
         self._enemies: dict[str, list[C]] = {}  # by side
         self._rejoin(fight.combatants.values())
+
+    def beside(self, combatant: C) -> list[C]:
+        return self.neighbours.get(combatant, [])
 
     def engaged(self, combatant: C) -> list[C]:
         """The standing enemies beside them, in the fight's order."""
@@ -53,7 +57,10 @@ class Field(ABC, Generic[C]):
     def drop(self, combatant: C) -> None:
         """They have just ceased to be standing."""
         self._enemies.clear()
-        self._rejoin(self.beside(combatant))
+        for foe in self.neighbours[combatant]:
+            if combatant in self.engagements[foe]:
+                self.engagements[foe] = rest = self.engagements[foe].copy()
+                rest.remove(combatant)
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
@@ -69,33 +76,25 @@ class Field(ABC, Generic[C]):
 
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """The standing allies of `of` who are beside `combatant`."""
-        found = self._standing_beside(combatant, self.allied[of.side])
-        if of in found:
-            found.remove(of)
-        return found
-
-    def in_order_beside(self, combatant: C) -> list[C]:
-        found = [*self.beside(combatant)]
-        if len(found) > 1:
-            found.sort(key=self.fight.place_of)
+        allied, found = self.allied[of.side], []
+        for other in self.neighbours.get(combatant, ()):
+            if other.side in allied and other.standing and other is not of:
+                found.append(other)
         return found
 
     def _rejoin(self, combatants: Iterable[C]) -> None:
         for each in combatants:
-            self.engagements[each] = self._standing_beside(each, self.hostile[each.side])
-
-    def _standing_beside(self, combatant: C, sides: set[str]) -> list[C]:
-        found = []
-        for other in self.beside(combatant):
-            if other.side in sides and other.standing:
-                found.append(other)
-        if len(found) > 1:
-            found.sort(key=self.fight.place_of)
-        return found
+            self.neighbours[each] = near = self._next_to(each)
+            self.engagements[each] = foes = []
+            if len(near) > 1:
+                near.sort(key=self.fight.place_of)
+            for other in near:
+                if other.side in self.hostile[each.side] and other.standing:
+                    foes.append(other)
 
     @abstractmethod
-    def beside(self, combatant: C) -> Sequence[C]:
-        """Everyone next to them, in any state and any order."""
+    def _next_to(self, combatant: C) -> list[C]:
+        """A new list of their neighbours, in any order."""
 
     @abstractmethod
     def can_touch(self, combatant: C, other: C | Square | None) -> bool: ...

@@ -53,8 +53,8 @@ class GridField(Field[C]):
             self._nearest[combatant] = sorted(feet, key=feet.__getitem__)
         return self._nearest[combatant]
 
-    def beside(self, combatant: C) -> Sequence[C]:
-        return self.ground.around.get(combatant.at, ())
+    def _next_to(self, combatant: C) -> list[C]:
+        return [*self.ground.around.get(combatant.at, ())]
 
     def can_touch(self, combatant: C, other: C | Square | None) -> bool:
         here, there = square_of(combatant), square_of(other or combatant)
@@ -86,8 +86,7 @@ class GridField(Field[C]):
         ground.leave(mover, start)
         mover.at = end = squares[-2] if leaves else squares[-1]
         ground.enter(mover, end)
-        hostile, near = self.hostile[mover.side], ground.around[start] + ground.around[end]
-        self._rejoin([mover] + [other for other in near if other.side in hostile])
+        self._rejoin({mover, *self.neighbours[mover], *ground.around[end]})
         self._shift()
         return leaves
 

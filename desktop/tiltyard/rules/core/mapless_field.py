@@ -12,7 +12,7 @@ def _pair(one: C, other: C) -> tuple[str, str]:
 
 
 class MaplessField(Field[C]):
-    def beside(self, combatant: C) -> list[C]:
+    def _next_to(self, combatant: C) -> list[C]:
         me, combatants = combatant.id, self.fight.combatants
         return [combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b)]
 

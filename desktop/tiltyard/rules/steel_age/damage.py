@@ -58,7 +58,7 @@ def fall(battle: Battle, table: Table, fighter: Fighter) -> None:
     fighter.restrained = fighter.unaware = False
     fighter.nerve = fighter.cover = ""
     interrupt(table, fighter)
-    review(battle, table, (fighter, *battle.field.in_order_beside(fighter)))
+    review(battle, table, (fighter, *battle.field.beside(fighter)))
 
 
 def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> None:

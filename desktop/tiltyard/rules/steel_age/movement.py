@@ -52,7 +52,7 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     slippery = field.steps_on(TREACHEROUS, fighter, move) > 0 and (
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
-    left_behind = field.in_order_beside(fighter)
+    left_behind = field.beside(fighter)
     off_the_map = field.move(fighter, move)
     fighter.aim = ""
     if move.path or not field.mapped:
