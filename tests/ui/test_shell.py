@@ -8,6 +8,7 @@ from tests.support import screens
 from tests.support.fight_window import clearing_road
 from tests.support.library_window import names, open_window
 from tests.support.widgets import CTRL, press, shown
+from tiltyard.services.rules.fights import Fights
 from tiltyard.ui.app import make_window
 from tiltyard.ui.encounter.launcher import Launcher
 from tiltyard.ui.shell.mnemonics import share_out
@@ -42,6 +43,16 @@ def test_a_list_comes_back_with_its_sort_its_dragged_widths_and_its_panes(qtbot,
     assert names(again) == order == sorted(order, reverse=True)
     assert again.page.list.table.columnWidth(0) == wanted
     assert again.page.findChild(QSplitter).sizes() == panes
+
+
+def test_the_fights_come_back_sorted_as_they_were(qtbot, home):
+    for encounter in home.library.entries.names(home.system, "encounters"):
+        Fights(home.library).start_encounter(encounter)
+    screens.page(home, "fights").page.tree.header().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+    home.close()
+    again = shown(qtbot, make_window(home.library)).page.tree
+    listed = [again.topLevelItem(row).text(0) for row in range(again.topLevelItemCount())]
+    assert listed == sorted(home.library.entries.names(home.system, "encounters").values())
 
 
 def test_a_dialog_comes_back_at_the_size_that_it_was_given(home):

@@ -8,10 +8,10 @@ from tests.support.sessions import accept
 from tests.support.widgets import CTRL, press, words
 from tiltyard.rules.core import hexes
 from tiltyard.rules.core.log import Working
+from tiltyard.services.condition import summary
 from tiltyard.services.encounters import Encounters
 from tiltyard.services.printing.cards import creature_card
 from tiltyard.ui.encounter.accounts import account_html, ends_in_account
-from tiltyard.ui.library.condition import summary
 from tiltyard.ui.widgets.map import Preview
 from tiltyard.ui.widgets.map.caption import Caption
 

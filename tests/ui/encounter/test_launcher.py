@@ -93,7 +93,7 @@ def test_a_paused_fight_waits_on_the_fights_page_beside_another(qtbot, library, 
 
 def test_a_quick_fight_goes_from_the_bestiary_to_round_1(qtbot, library, start_app):
     launcher = start_app(library)
-    click(named(launcher.home, "Quick fight"))
+    click(named(launcher.home, "Quick fight…"))
     quick = launcher.home.findChild(QuickFight)
     retype(named(quick, "Angry Villager"), "2")
     choose(named(quick, "Creature"), "wolf")

@@ -163,7 +163,7 @@ def test_a_selection_is_compared_edited_tagged_and_sent_to_a_quick_fight(window,
     press(Qt.Key.Key_Return)
     retype(named(window, "Health"), "20")
     with qtbot.waitSignal(window.quick_fight_requested) as asked:
-        click(named(window, "Quick fight"))
+        click(named(window, "Quick fight…"))
     chosen = [stock.entries.get(id) for id in asked.args[0]]
     assert [(each.values["health"], each.tags) for each in chosen] == [(20, ("road",)), (20, ("beast", "road"))]
 
@@ -232,8 +232,8 @@ def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, stock, get,
 def test_closing_keeps_half_typed_work_the_page_and_the_theme(window, stock, get, qtbot):
     window.menus["view"].actions()[-1].menu().actions()[2].trigger()
     go(window, "Weapons")
-    click(named(window, "Notes"))
-    retype(window.page.editor.findChildren(type(named(window, "Notes", 1)))[0], "Ash haft")
+    click(named(window, "Private notes"))
+    retype(window.page.editor.findChildren(type(named(window, "Private notes", 1)))[0], "Ash haft")
     window.close()
     theme().set_mode("light")
     again = open_window(qtbot, stock)

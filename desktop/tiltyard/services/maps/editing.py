@@ -35,14 +35,14 @@ class Maps(Encounters):
             board, fits = replace(board, picture=replace(old, id=new.id)), True
         else:
             board = replace(board, bounds=found.board.bounds, picture=new)
-        with self._library.edit("Change the map’s picture"):
+        with self._library.edit("Change the map's picture"):
             if found.picture:
                 self._library.images.add(found.picture)
             self._lay(id, board)
         return found.is_aligned or fits
 
     def remove_picture(self, id: str) -> None:
-        self._change(id, "Remove the map’s picture", lambda board: replace(board, picture=None))
+        self._change(id, "Remove the map's picture", lambda board: replace(board, picture=None))
 
     def set_squares(self, id: str, across: float, down: float | None = None) -> None:
         """Say how many squares the picture is. Without `down`, it keeps its proportions."""
@@ -57,7 +57,7 @@ class Maps(Encounters):
         (left, right), (top, bottom) = sorted(box[::2]), sorted(y * depth for y in box[1::2])
         size = max(right - left, bottom - top) / squares
         if size <= 0:
-            raise TiltyardError("drag from one corner of the picture’s squares to another")
+            raise TiltyardError("drag from one corner of the picture's squares to another")
         width, height = picture.width / size, picture.height / size
         bounds_of(width, height)
         x, y = (left - picture.left) / size, (top - picture.top) / size
@@ -71,7 +71,7 @@ class Maps(Encounters):
         """
         picture, length = self._picture(id), abs(line[2] - line[0])
         if length <= 2 * abs(line[3] - line[1]):
-            raise TiltyardError("drag along a row of the picture’s hexes, from the middle of one to that of another")
+            raise TiltyardError("drag along a row of the picture's hexes, from the middle of one to that of another")
         width = picture.width * steps / length
         height = width * proportion / hexes.ROW
         bounds_of(width, height)

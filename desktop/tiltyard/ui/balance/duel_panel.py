@@ -21,7 +21,7 @@ from tiltyard.ui.balance.stream import Stream
 from tiltyard.ui.failures import explain
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.chooser import Chooser
-from tiltyard.ui.widgets.labels import capital, label, literal
+from tiltyard.ui.widgets.labels import as_sentence, label, literal
 from tiltyard.ui.widgets.layouts import column, row
 
 MOST_COMPARED = 100
@@ -142,7 +142,7 @@ class DuelPanel(QWidget):
     def _show(self) -> None:
         duels: list[Duel] = self.stream.latest or []
         if self.stream.error:
-            self.result.setText(capital(explain(self.stream.error, self._library.folder)).rstrip(".") + ".")
+            self.result.setText(as_sentence(explain(self.stream.error, self._library.folder)))
         else:
             self.result.setText(self._in_words(duels[0]) if duels else "Working it out…")
         if duels or not self.stream.running:

@@ -22,16 +22,15 @@ from tiltyard.ui.balance.what_if import Fitter, WhatIf
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.window import MainWindow
-from tiltyard.ui.widgets.actions import Slot, action, button
+from tiltyard.ui.widgets.actions import Slot, action, button_for
 from tiltyard.ui.widgets.chooser import Combo
-from tiltyard.ui.widgets.labels import ElidingLabel, capital, label
+from tiltyard.ui.widgets.labels import ElidingLabel, as_sentence, label
 from tiltyard.ui.widgets.layouts import column, row, scrolling
-from tiltyard.ui.widgets.panels import EmptyState, NoticeBar, padded
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, EmptyState, NoticeBar, padded
 
 _SIDE_WIDTH = 404
 _ENOUGH_TO_SPEAK = 20  # runs
 _SETTLE_MS = 400
-_NOTICE_SECONDS = 10
 
 
 class BalanceWindow(MainWindow):
@@ -68,7 +67,7 @@ class BalanceWindow(MainWindow):
         if self.study.adopt(variation):
             noun = self.study.source.noun
             news = f"“{variation.label}” is applied. One Undo in the {noun}'s window takes it back."
-            self.notices.tell(news, seconds=_NOTICE_SECONDS)
+            self.notices.tell(news, seconds=NOTICE_SECONDS)
 
     def watch(self, worst: bool) -> None:
         study, case = self.study, self.study.shown
@@ -146,10 +145,7 @@ class BalanceWindow(MainWindow):
             (self.halt, "close", ""),
             (self.again, "dice", ""),
         )
-        self._buttons = {each: button(each.iconText(), each.trigger, *look) for each, *look in named}
-        for command, made in self._buttons.items():
-            made.setToolTip(command.toolTip())
-            command.enabledChanged.connect(made.setEnabled)
+        self._buttons = {each: button_for(each, *look) for each, *look in named}
         typical, worst, halt, again = self._buttons.values()
         bar = QWidget()
         row(typical, worst, None, self._count, self.progress, self.runs, halt, again, on=bar, margin=(16, 0, 16, 2))
@@ -186,13 +182,13 @@ class BalanceWindow(MainWindow):
             self.notices.tell("The fight has moved on since this was simulated.", ("Simulate from here", self.refresh))
 
     def _refuse(self, reason: str) -> None:
-        self.notices.warn(capital(reason).rstrip(".") + ".")
+        self.notices.warn(as_sentence(reason))
 
     def _show_subject(self) -> None:
         study = self.study
         self.notices.hide()
         self.set_title(f"Balance: {study.subject.name}" if study.subject else "Balance")
-        self.empty.set_text(f"This {study.source.noun} cannot be simulated", capital(study.problem).rstrip(".") + ".")
+        self.empty.set_text(f"This {study.source.noun} cannot be simulated", as_sentence(study.problem))
         self._views.setCurrentIndex(0 if study.cases else 1)
         for command in self._varying:
             command.setEnabled(bool(study.cases))

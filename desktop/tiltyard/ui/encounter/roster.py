@@ -1,6 +1,7 @@
 """Everyone in the fight, in order, at a glance."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
@@ -10,7 +11,18 @@ from tiltyard.rules.core.cards import Badge, Card
 from tiltyard.rules.core.log import EDIT, GOOD, MINOR
 from tiltyard.ui.encounter.desk import Desk
 from tiltyard.ui.theme import colors, set_role
-from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, health_bar, plate, side_mark, width_of, write
+from tiltyard.ui.widgets.painting import (
+    RIGHT,
+    Items,
+    glyph,
+    health_bar,
+    kept_picture,
+    plate,
+    side_mark,
+    width_of,
+    write,
+)
+from tiltyard.ui.widgets.tables import Index
 
 ROW_HEIGHT, _TIGHT_ROW = 46, 38
 _IN_VIEW = 12  # rows that it asks room for
@@ -142,11 +154,15 @@ class _Painter(QStyledItemDelegate):
         return QSize(200, self._roster.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        member, ink = self._members.items[index.row()], colors()
-        box = option.rect.adjusted(4, 1, -4, -1)
+        member, size = self._members.items[index.row()], option.rect.size()
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        painter.save()
+        paint = partial(self._paint_row, QRect(QPoint(), size).adjusted(4, 1, -4, -1), member, chosen, focused)
+        picture = kept_picture(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:
+        ink = colors()
         edge = ink.accent if member.turn == "now" else ink.mark if chosen else ink.border
         plate(painter, box, ink.selection if chosen else ink.surface, edge)
         if focused:
@@ -156,7 +172,6 @@ class _Painter(QStyledItemDelegate):
         self._paint_badges(
             painter, QRect(box.left() + 28, middle + (box.height() > _TIGHT_ROW), box.width() - 36, 18), member
         )
-        painter.restore()
 
     def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
         ink, card, middle = colors(), member.card, line.center().y() + 1

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.lineup import Entrant
+from tiltyard.services.condition import RESTED, summary
 from tiltyard.services.encounters import COUNT, FOES
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.rules.fights import Fights, Started
 from tiltyard.ui.encounter.panels.recruits import Recruits
-from tiltyard.ui.library.condition import RESTED, summary
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.shell.dialog import Dialog

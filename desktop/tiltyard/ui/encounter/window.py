@@ -27,12 +27,11 @@ from tiltyard.ui.player.controls import PlayerControls
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
-from tiltyard.ui.widgets.labels import capital
+from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.layouts import column, row, scrolling
-from tiltyard.ui.widgets.panels import NoticeBar, padded
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar, padded
 
 _PANES = [262, 720, 384]
-_NOTICE_SECONDS = 8
 _LATELY = 30  # entries searched for news
 _ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
 
@@ -90,7 +89,7 @@ class FightWindow(MainWindow):
         session = self.desk.session
         if path := ask_where(self, self.memory, "Save the log", session.heading.name, "Markdown", ".md"):
             report.save_log(session, path)
-            self.notices.tell(f"The log is saved as {path}.", seconds=_NOTICE_SECONDS)
+            self.notices.tell(f"The log is saved as {path}.", seconds=NOTICE_SECONDS)
 
     def _lay_out(self) -> None:
         commands = self.commands
@@ -140,7 +139,7 @@ class FightWindow(MainWindow):
 
     def _refuse(self, reason: str) -> None:
         if reason:
-            self.notices.warn(capital(reason).rstrip(".") + ".")
+            self.notices.warn(as_sentence(reason))
         elif self._refusing:
             self.notices.hide()
         self._refusing = bool(reason)

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate,
 from tiltyard.ui.help.search import Hit
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, set_role
-from tiltyard.ui.widgets.painting import RIGHT, Index, Items, glyph, plate, write
+from tiltyard.ui.widgets.painting import RIGHT, Items, glyph, plate, write
+from tiltyard.ui.widgets.tables import Index
 
 _LINE, _MORE = 30, 17  # a row's height, and that of each further line
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

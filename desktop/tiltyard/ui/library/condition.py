@@ -1,56 +1,12 @@
-"""What the Party and named NPCs carry from fight to fight, and the rest that clears it."""
+"""The part of an editor that shows what a creature carries from fight to fight."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
-
-from tiltyard.rules.core.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
-from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.fields import Counts, Field, Flag
 from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library import Entry, Library, lasting_fields
+from tiltyard.services.condition import editable_fields, status, summary
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.actions import button, icon_button
-from tiltyard.ui.widgets.labels import label, literal
-from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, row
+from tiltyard.ui.widgets.layouts import clear, column
 from tiltyard.ui.widgets.panels import Fold
-
-RESTED = "Rested"
-
-
-def _status(library: Library, entry: Entry, now: Values) -> Values:
-    """The lasting values with which a creature would enter a fight."""
-    game, copies = entry.game, library.entries.copies
-    stats, gear = copies(game.creature, entry.values), copies(game.loadout, entry.loadout().values)
-    values = values_of(game.muster(Entrant("", entry.name, "", stats, gear, now=now)))
-    return {field.name: values[field.name] for field in lasting_fields(game)}
-
-
-def _is_gauge(field: Field) -> bool:
-    """Whether its default means "full", so that its real limit is the creature's own."""
-    return isinstance(field, Number) and field.default == field.high
-
-
-def summary(library: Library, entry: Entry) -> str:
-    """For example "Health 4/9, Fatigue 2"."""
-    if not entry.now:
-        return RESTED
-    rested, now = _status(library, entry, {}), _status(library, entry, entry.now)
-    parts = []
-    for field in sorted(lasting_fields(entry.game), key=lambda field: isinstance(field, Counts)):
-        name, value = entry.game.lasting[field.name], now[field.name]
-        if value == rested[field.name]:
-            continue
-        if isinstance(field, Number):
-            parts.append(f"{name} {field.show(value)}" + f"/{rested[field.name]}" * _is_gauge(field))
-        elif rested[field.name] == {} or (isinstance(field, Many) and isinstance(field.item, Record)):
-            parts.append(f"{name} ({', '.join(value) if isinstance(field, Counts) else field.show(value)})")
-        else:
-            parts.append(field.label if isinstance(field, Flag) else field.show(value))
-    return ", ".join(parts) or RESTED
 
 
 class ConditionSection(Section):
@@ -70,12 +26,12 @@ class ConditionSection(Section):
     def _fill(self, is_open: bool) -> None:
         if not is_open:
             return
-        rested = _status(self.library, self.entry, {})
-        fields = [_fitted(field, rested) for field in lasting_fields(self.system) if rested[field.name] != {}]
+        rested = status(self.library, self.entry, {})
+        fields = editable_fields(self.system, rested)
         if fields != self._fields:
             self._build(sorted(fields, key=lambda field: (isinstance(field, Counts), isinstance(field, Flag))))
             self._fields = fields
-        self.forms[0].set_values(_status(self.library, self.entry, self.entry.now))
+        self.forms[0].set_values(status(self.library, self.entry, self.entry.now))
         self.forms[0].set_base(rested, "being rested")
 
     def _build(self, fields: list[Field]) -> None:
@@ -89,49 +45,3 @@ class ConditionSection(Section):
         self.commit()
         with self.workspace.attempt():
             self.library.creatures.rest(self.entry.id, [name])
-
-
-def _fitted(field: Field, rested: Values) -> Field:
-    field = replace(field, group="", advanced=False)
-    return replace(field, high=rested[field.name]) if isinstance(field, Number) and _is_gauge(field) else field
-
-
-class RestPanel(QFrame):
-    """The GM picks what a rest clears. The choice is remembered."""
-
-    rested = Signal(list, bool)  # what to clear, and whether for everyone
-
-    def __init__(self, library: Library, system: AnySystem) -> None:
-        super().__init__()
-        set_role(self, "card")
-        self._library, self._setting = library, f"window.rest.{system.key}"
-        # A flag may be death, which no rest should undo unasked.
-        usual = [field.name for field in lasting_fields(system) if not isinstance(field, Flag)]
-        picked = library.settings.get(self._setting, usual)
-        holder = QWidget()
-        flow = FlowLayout(holder, spacing=10)
-        self._boxes = {name: QCheckBox(literal(text)) for name, text in system.lasting.items()}
-        for name, box in self._boxes.items():
-            box.setChecked(name in picked)
-            flow.addWidget(box)
-        self._everyone = button("Rest everyone", lambda: self._rest(True), role="primary")
-        selected = button("Rest the selected", lambda: self._rest(False))
-        heading = row(label("A rest clears", "heading"), None, icon_button("close", "Cancel the rest", self.hide))
-        column(heading, holder, row(None, selected, self._everyone), on=self, margin=(12, 6, 8, 10))
-        self.hide()
-
-    def open(self) -> None:
-        self.show()
-        self._everyone.setFocus()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.hide()
-        else:
-            super().keyPressEvent(event)
-
-    def _rest(self, everyone: bool) -> None:
-        picked = [name for name, box in self._boxes.items() if box.isChecked()]
-        self.hide()
-        self.rested.emit(picked, everyone)
-        self._library.settings.set(self._setting, picked)

@@ -6,14 +6,13 @@ from PySide6.QtGui import QAction
 
 from tiltyard.rules.core.system import CREATURES
 from tiltyard.rules.registry import AnySystem
+from tiltyard.services.condition import summary
 from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
 from tiltyard.ui.library.list_model import Remark
 from tiltyard.ui.library.workspace import Workspace, named
-from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.panels import NoticeBar
-
-NOTICE_SECONDS = 6
+from tiltyard.ui.widgets.actions import button_for
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 
 class _CreaturePage(KindPage):
@@ -28,10 +27,7 @@ class _CreaturePage(KindPage):
         self.command(f"&Move to the {'Bestiary' if self.party else 'Party'}", self._move, "", "party", SOME)
 
     def add_footer_button(self, command: QAction, icon_name: str) -> None:
-        made = button(command.iconText(), command.trigger, icon_name)
-        made.setToolTip(command.toolTip())
-        command.enabledChanged.connect(made.setEnabled)
-        self.list.footer.addWidget(made)
+        self.list.footer.addWidget(button_for(command, icon_name))
 
     def _make_variant(self) -> None:
         self.begin(self.library.creatures.create_variant(self.list.selected[0]))
@@ -49,7 +45,7 @@ class BestiaryPage(_CreaturePage):
 
     def add_commands(self) -> None:
         super().add_commands()
-        self.add_footer_button(self.command("&Quick fight", self._fight, "Ctrl+Return", "fight", SOME), "fight")
+        self.add_footer_button(self.command("&Quick fight…", self._fight, "Ctrl+Return", "fight", SOME), "fight")
 
     def _fight(self) -> None:
         self.workspace.quick_fight_requested.emit(list(self.list.selected))
@@ -59,15 +55,13 @@ class PartyPage(_CreaturePage):
     party = True
 
     def remark(self) -> Remark:
-        from tiltyard.ui.library.condition import summary  # late, since it brings in the forms
-
         return Remark("Condition", lambda row: summary(self.library, self.library.entries.get(row.id)), None, wide=True)
 
     def introduction(self) -> tuple[str, str]:
-        return "Nobody is in the Party yet", "Add your players’ characters. Their wounds last from fight to fight."
+        return "Nobody is in the Party yet", "Add your players' characters. Their wounds last from fight to fight."
 
     def add_commands(self) -> None:
-        from tiltyard.ui.library.condition import RestPanel
+        from tiltyard.ui.library.rest import RestPanel
 
         super().add_commands()
         self._rest_panel = RestPanel(self.library, self.system)

@@ -5,8 +5,7 @@ from functools import partial
 
 from tiltyard.services.library import FATES_OF_VARIANTS, REBASE, Entry
 from tiltyard.ui.library.workspace import Workspace, named
-
-NOTICE_SECONDS = 10
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS
 
 
 def delete(workspace: Workspace, ids: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.widgets.actions import Slot, action, action_button, icon_button
+from tiltyard.ui.widgets.actions import Slot, action, action_button, icon_button, separator
 from tiltyard.ui.widgets.layouts import row
 
 if TYPE_CHECKING:  # the list is on screen before either is wanted
@@ -91,8 +91,7 @@ class KindPage(ListPage):
         return made
 
     def separate(self) -> None:
-        line = QAction(self)
-        line.setSeparator(True)
+        line = separator(self)
         self.addAction(line)
         self.list.table.addAction(line)
 

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer, Signal
 
 from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.tables import Index
 from tiltyard.ui.widgets.terms import defined
 
-Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 HURRY_MS = 80
 # Plain numbers, as Qt passes them: looking up an enum's member for each role of each cell shows in a profile.

@@ -59,8 +59,8 @@ class NotesSection(Section):
         super().__init__(workspace, system)
         box = QPlainTextEdit(tabChangesFocus=True, placeholderText="For your eyes only. Search finds these words too.")
         box.setFixedHeight(84)
-        self._fold = Fold("Notes", box)
-        self.texts = [SavedText(box, "Notes", lambda text: self.library.entries.set_notes(self.entry.id, text))]
+        self._fold = Fold("Private notes", box)
+        self.texts = [SavedText(box, "Private notes", lambda text: self.library.entries.set_notes(self.entry.id, text))]
         self.texts[0].refused.connect(self._fold.summary.setText)
         column(self._fold, on=self)
 

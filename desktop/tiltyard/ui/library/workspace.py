@@ -12,7 +12,7 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.log import listed
 from tiltyard.rules.registry import AnySystem
 from tiltyard.services.library import Change, Entry, Library
-from tiltyard.ui.widgets.labels import capital
+from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NoticeBar
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ MOST_NAMED = 6
 
 
 def sentence(error: TiltyardError) -> str:
-    return capital(error.cause if isinstance(error, FieldError) else str(error)).rstrip(".") + "."
+    return as_sentence(error.cause if isinstance(error, FieldError) else str(error))
 
 
 def named(entries: Sequence[Entry]) -> str:

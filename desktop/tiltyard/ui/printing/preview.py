@@ -20,7 +20,7 @@ from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.actions import action_button, button
 from tiltyard.ui.widgets.labels import label, titled
 from tiltyard.ui.widgets.layouts import row
-from tiltyard.ui.widgets.panels import NoticeBar
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MOST_ENTRIES = 500  # more would keep the window waiting
@@ -140,5 +140,5 @@ class Preview(Dialog):
         self._choices.keep(
             paper=self._paper.currentText(), notes=self._notes.isChecked(), pictures=self._pictures.isChecked()
         )
-        self._home.notices.tell(news, seconds=10)
+        self._home.notices.tell(news, seconds=NOTICE_SECONDS)
         self.accept()

@@ -12,7 +12,7 @@ from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, capital, label, titled
+from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, as_sentence, label, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
@@ -93,7 +93,7 @@ def _without_place(reason: str, folder: Path) -> str:
     """The folder has a line of its own."""
     if reason.startswith(str(folder)):
         reason = reason.removeprefix(str(folder)).partition(": ")[2]
-    return capital(reason).rstrip(".") + "."
+    return as_sentence(reason)
 
 
 def _advice(error: Exception, restorable: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QRadioButton, QWidget
 
 from tiltyard.services import sharing
@@ -13,8 +13,8 @@ from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.labels import ElidingLabel, capital, label, tooltip
 from tiltyard.ui.widgets.layouts import clear, column, row, scrolling
+from tiltyard.ui.widgets.tables import Index
 
-Index = QModelIndex | QPersistentModelIndex
 HEADERS = ("Name", "Kind", "State", "Import will")
 LOOKS = {DIFFERENT: ("compare", "warning"), NEW: ("add", "good"), IDENTICAL: ("check", "muted")}
 MOST_SHOWN, LONGEST_SHOWN = 80, 300

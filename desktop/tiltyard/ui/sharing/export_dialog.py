@@ -17,7 +17,7 @@ from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import capital, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.panels import NoticeBar
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 
 class ExportDialog(Dialog):
@@ -74,7 +74,7 @@ class ExportDialog(Dialog):
                 writer.export(request)
                 self._choices.keep(notes=self.notes.isChecked())
                 self.accept()
-                home.notices.tell(f"Exported to {path}.", seconds=10)
+                home.notices.tell(f"Exported to {path}.", seconds=NOTICE_SECONDS)
         except TiltyardError as error:
             self.notices.warn(f"{error}.")
 

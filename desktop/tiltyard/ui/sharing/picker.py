@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractListModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListView, QListWidget, QWidget
 
 from tiltyard.services.library.text import fold
-from tiltyard.ui.sharing.contents import Index
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.tables import Index
 
 _Role = Qt.ItemDataRole
 

@@ -49,7 +49,7 @@ def resize_to_fit(window: QWidget, width: int, height: int) -> None:
 def _layout_of(page: QWidget) -> dict[str, Any]:
     return {
         "splitters": [_text(each.saveState()) for each in page.findChildren(QSplitter)],
-        "tables": {each.objectName(): each.state() for each in page.findChildren(Headings)},
+        "tables": {each.objectName(): each.arrangement() for each in page.findChildren(Headings)},
     }
 
 

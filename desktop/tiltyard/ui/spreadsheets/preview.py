@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from tiltyard.services.spreadsheets import Outcome, Status, Table
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import capital, tooltip
+from tiltyard.ui.widgets.tables import Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 LOOKS = {  # an icon and its colour

@@ -50,6 +50,21 @@ def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str =
     return made
 
 
+def button_for(command: QAction, icon_name: str = "", role: str = "") -> QPushButton:
+    """A button with a command's words, tooltip and state."""
+    made = button(command.text().replace("&", ""), command.trigger, icon_name, role)
+    made.setToolTip(command.toolTip())
+    made.setEnabled(command.isEnabled())
+    command.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def separator(parent: QObject) -> QAction:
+    made = QAction(parent)
+    made.setSeparator(True)
+    return made
+
+
 def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolButton:
     """A bare icon. `name` is its tooltip, and what a screen reader says."""
     made = QToolButton()

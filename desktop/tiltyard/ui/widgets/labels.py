@@ -32,6 +32,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def as_sentence(text: str) -> str:
+    return capital(text).rstrip(".") + "."
+
+
 def titled(*parts: str) -> str:
     """A window's title."""
     return " – ".join((*parts, "Tiltyard"))

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
 from tiltyard.rules.core.cards import Card
 from tiltyard.ui import icons
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.tables import Index
 
-Index = QModelIndex | QPersistentModelIndex
 T = TypeVar("T")
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

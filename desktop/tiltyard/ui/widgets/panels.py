@@ -12,6 +12,7 @@ from tiltyard.ui.widgets.layouts import Margin, clear, column, row
 from tiltyard.ui.widgets.speech import announce
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
+NOTICE_SECONDS = 10  # for news that needs no answer
 _NARROWEST = 220
 
 

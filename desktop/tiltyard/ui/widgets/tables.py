@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+Index = QModelIndex | QPersistentModelIndex
 ROW_HEIGHT = 28
 
 
@@ -35,7 +36,7 @@ class Headings(QHeaderView):
         """Unless the GM has chosen a width for it."""
         self.resizeSection(section, self._dragged.get(section, width))
 
-    def state(self) -> dict[str, Any]:
+    def arrangement(self) -> dict[str, Any]:
         descending = self.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         return {"columns": self.count(), "sort": [self.sortIndicatorSection(), descending], "widths": self._dragged}
 

@@ -14,7 +14,8 @@ from tiltyard.services.rules.history import GM
 from tiltyard.services.rules.sheets import Row
 from tiltyard.ui.encounter.sheet.dice_entry import takes_total
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.painting import CENTRE, Index, Items, glyph, plate, side_mark, write
+from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, write
+from tiltyard.ui.widgets.tables import Index
 from tiltyard.ui.widgets.terms import Explain, definitions
 
 if TYPE_CHECKING:

@@ -15,11 +15,11 @@ from tiltyard.rules.registry import AnySystem
 from tiltyard.services.encounters import Lineups, Plan, Row
 from tiltyard.services.library import Library
 from tiltyard.services.maps import Maps
-from tiltyard.ui.library.deleting import NOTICE_SECONDS
 from tiltyard.ui.library.workspace import Workspace, sentence
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.map import Token
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS
 
 LONGEST_QUOTE = 320
 

@@ -14,7 +14,7 @@ from tiltyard.ui.library.encounters.overview import Overview
 from tiltyard.ui.library.encounters.play_bar import PlayBar
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.actions import action, button
+from tiltyard.ui.widgets.actions import action, button, separator
 from tiltyard.ui.widgets.layouts import column
 
 HELP = "An encounter is a fight made ready: who is there, where they stand, and by which rules."
@@ -118,9 +118,7 @@ class EncountersPage(DocumentPage):
         super().take_change(change)
 
     def _builder_commands(self) -> list[QAction]:
-        line = QAction(self)
-        line.setSeparator(True)
-        self.addAction(line)
+        self.addAction(separator(self))
         menus = [self.builder.combatants.menuAction(), self.builder.map.menu.menuAction()]
         adding = [
             self.command("&Add from the Bestiary…", self.builder.add_combatants, "Ctrl+B", "creature"),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QListWidget, QStackedWidget
 
 from tiltyard.rules.registry import AnySystem
@@ -14,7 +14,7 @@ from tiltyard.ui.library.encounters.desk import Desk
 from tiltyard.ui.library.encounters.play_bar import PlayBar
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.widgets.actions import action, action_button, button
+from tiltyard.ui.widgets.actions import action, action_button, button, separator
 from tiltyard.ui.widgets.chooser import Chooser
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
@@ -80,8 +80,6 @@ class Itinerary(Section):
         self._show_current()
 
     def _make_commands(self) -> None:
-        line = QAction(self)
-        line.setSeparator(True)
         self._play = action(self, "&Play the encounter", self._start, "Ctrl+Return", "play")
         self._open = action(self, "&Open the encounter", self._reveal, "Ctrl+E", "encounter")
         self._up = action(self, "Move &up", partial(self._move_by, -1), "Alt+Up", "up")
@@ -89,7 +87,7 @@ class Itinerary(Section):
         self._remove = local_action(self, "&Take out of the adventure", self._take_out, "Del", "remove")
         self._new = action(self, "Add a new &encounter", self._add_new, icon_name="add")
         self._order.addActions([self._play, self._open, self._up, self._down, self._remove])
-        self.commands = [line, *self._order.actions(), self._new]
+        self.commands = [separator(self), *self._order.actions(), self._new]
 
     def _lay_out(self) -> None:
         self._stack = QStackedWidget()

@@ -1,0 +1,52 @@
+"""What the Party and named NPCs carry from fight to fight."""
+
+from dataclasses import replace
+
+from tiltyard.rules.core.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
+from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.registry import AnySystem
+from tiltyard.services.library import Entry, Library, lasting_fields
+
+RESTED = "Rested"
+
+
+def status(library: Library, entry: Entry, now: Values) -> Values:
+    """The lasting values with which a creature would enter a fight."""
+    game, copies = entry.game, library.entries.copies
+    stats, gear = copies(game.creature, entry.values), copies(game.loadout, entry.loadout().values)
+    values = values_of(game.muster(Entrant("", entry.name, "", stats, gear, now=now)))
+    return {field.name: values[field.name] for field in lasting_fields(game)}
+
+
+def _is_gauge(field: Field) -> bool:
+    """Whether its default means "full", so that its real limit is the creature's own."""
+    return isinstance(field, Number) and field.default == field.high
+
+
+def summary(library: Library, entry: Entry) -> str:
+    """For example "Health 4/9, Fatigue 2"."""
+    if not entry.now:
+        return RESTED
+    rested, now = status(library, entry, {}), status(library, entry, entry.now)
+    parts = []
+    for field in sorted(lasting_fields(entry.game), key=lambda field: isinstance(field, Counts)):
+        name, value = entry.game.lasting[field.name], now[field.name]
+        if value == rested[field.name]:
+            continue
+        if isinstance(field, Number):
+            parts.append(f"{name} {field.show(value)}" + f"/{rested[field.name]}" * _is_gauge(field))
+        elif rested[field.name] == {} or (isinstance(field, Many) and isinstance(field.item, Record)):
+            parts.append(f"{name} ({', '.join(value) if isinstance(field, Counts) else field.show(value)})")
+        else:
+            parts.append(field.label if isinstance(field, Flag) else field.show(value))
+    return ", ".join(parts) or RESTED
+
+
+def editable_fields(system: AnySystem, rested: Values) -> list[Field]:
+    """The lasting fields that this creature has a use for, each gauge ending at the creature's own full."""
+    return [_fitted(field, rested) for field in lasting_fields(system) if rested[field.name] != {}]
+
+
+def _fitted(field: Field, rested: Values) -> Field:
+    field = replace(field, group="", advanced=False)
+    return replace(field, high=rested[field.name]) if isinstance(field, Number) and _is_gauge(field) else field
