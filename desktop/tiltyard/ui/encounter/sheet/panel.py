@@ -109,9 +109,11 @@ class SheetPanel(QFrame):
             event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
         self._say("")
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
         self._say("")
 
     def _is_ready(self) -> bool:
