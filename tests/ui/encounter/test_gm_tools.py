@@ -161,7 +161,7 @@ def test_the_end_is_offered_and_the_party_carries_its_wounds_home(qtbot, library
     click(named(window.drawer, "Save the log…"))
     click(named(window.drawer, "End the fight"))
     assert (tmp_path / "road.md").read_text(encoding="utf-8").startswith("# The Clearing Road")
-    assert library.entries.get(combatant(window, "Freyja").source.creature).now == {"health": 8}
+    assert library.entries.get(combatant(window, "Freyja").source.creature).now == {"health": 8, "fatigue": 1}
     assert (window.banner.text(), window.sheet.isVisible()) == ("This fight is over.", False)
 
 

@@ -95,7 +95,7 @@ class LogView(QTextBrowser):
         """The line that is there, or whose sums are."""
         block = self.cursorForPosition(point).block()
         end = block.position() + block.length()
-        above = [address for address, span in self._links().items() if address.startswith("line:") and span[0] < end]
+        above = [address for address, span in self._line_links().items() if span[0] < end]
         is_heading = block.blockFormat().topMargin() > _LINE_MARGIN
         if is_heading or not above:
             return None
@@ -118,6 +118,9 @@ class LogView(QTextBrowser):
                     links[address] = (block.position() + run.start, block.position() + run.start + run.length)
             block = block.next()
         return links
+
+    def _line_links(self) -> dict[str, tuple[int, int]]:
+        return {address: span for address, span in self._links().items() if address.startswith("line:")}
 
     def _point_at(self, address: str) -> None:
         if span := self._links().get(address):
@@ -180,9 +183,8 @@ class LogView(QTextBrowser):
             phase = pointable(line.text.upper(), self._desk.session.system.glossary.explain_phase(line.text))
             return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
         is_open = ((entry.number, place) in self._unfolded) != self._all_sums
-        text = _TOTALS.sub("&nbsp;v&nbsp;", escape(line.text)) + (
-            f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
-        )
+        text = _TOTALS.sub("&nbsp;v&nbsp;", escape(line.text))
+        text += f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
         weight = 600 if line.tone == GRAVE else 400
         link = _link(f"line:{address}", text, ink.tone(line.tone).name())
         style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%; font-weight: {weight}; {shade}"
@@ -213,15 +215,12 @@ class LogView(QTextBrowser):
             return
         self._unfolded ^= {(entry, place)}
         self._redraw()
-        if url.toString() in self._links():
-            self._show_sums(url.toString())
+        self._show_sums(url.toString())
 
     def _show_sums(self, address: str) -> None:
         """The line stays under the pointer, unless its sums would be out of sight."""
-        links, document, bar = self._links(), self.document(), self.verticalScrollBar()
-        later = (
-            start for other, (start, _) in links.items() if other.startswith("line:") and start > links[address][0]
-        )
+        lines, document, bar = self._line_links(), self.document(), self.verticalScrollBar()
+        later = (span[0] for span in lines.values() if span > lines.get(address, span))
         last = document.findBlock(next(later, document.characterCount()) - 1)
         bottom = document.documentLayout().blockBoundingRect(last).bottom()
         bar.setValue(max(bar.value(), ceil(bottom) - self.viewport().height()))

@@ -70,6 +70,7 @@ class PartyPage(_CreaturePage):
         self.add_footer_button(self.command("&Rest…", self._rest_panel.open, "Ctrl+R", "rest", ALWAYS), "rest")
         self.samples = NoticeBar()
         self.list.box.insertWidget(2, self.samples)
+        self.list.box.setStretchFactor(self.list.table, 1)
         self.workspace.changed.connect(self._offer_to_clear)
         self.samples.dismissed.connect(lambda: self.workspace.changed.disconnect(self._offer_to_clear))
 
@@ -79,7 +80,8 @@ class PartyPage(_CreaturePage):
         samples = [each for each in party if each.origin]
         if samples and any(each.id in change.ids and not each.origin for each in party):
             move = partial(self._clear, [each.id for each in samples])
-            self.samples.tell(f"{named(samples)} came with Tiltyard.", ("Move to the Bestiary", move))
+            news = f"{named(samples)} came with Tiltyard, and would fight beside your players."
+            self.samples.tell(news, ("Move to the Bestiary", move))
         elif party and len(samples) in (0, len(party)):
             self.samples.hide()
 

@@ -149,7 +149,9 @@ class Fold(QWidget):
         column(heading, self._holder, on=self, spacing=2)
         self.header.setChecked(is_open)
         self._show(is_open)
+        self._opened_by_hand = False
         self.header.toggled.connect(self._show)
+        self.header.clicked.connect(self._note_click)
 
     @property
     def is_open(self) -> bool:
@@ -158,8 +160,15 @@ class Fold(QWidget):
     def set_open(self, is_open: bool) -> None:
         self.header.setChecked(is_open)
 
+    def suggest_open(self, is_open: bool) -> None:
+        """One that the GM has opened stays open until they close it."""
+        self.set_open(is_open or self._opened_by_hand)
+
     def set_title(self, title: str) -> None:
         self.header.setText(literal(title))
+
+    def _note_click(self) -> None:
+        self._opened_by_hand = self.is_open
 
     def _show(self, is_open: bool) -> None:
         self.header.setIcon(icon("down" if is_open else "right", "muted"))

@@ -135,10 +135,11 @@ def test_an_override_is_marked_leaves_the_bestiary_alone_and_resets(page):
     assert named(page, "Health").text() == "8"
 
 
-def test_a_fold_opens_only_for_those_who_use_it(page):
+def test_a_closed_fold_opens_only_for_those_who_use_it(page):
     select(page, "Bandit 1")
     click(named(page, "Gear"))
     choose(named(page, "Armor"), "hide")
+    click(named(page, "Gear"))
     select(page, "Bandit 2")
     assert named(page, "Armor") is None
     select(page, "Bandit 1")
@@ -162,7 +163,6 @@ def test_reserves_enter_on_a_round_and_cannot_be_everyone(page):
     retype(named(page, "Enters in round"), "3")
     assert [(row.reserve, row.arrives) for row in saved(page).rows[1:]] == [(False, None), (True, 3)]
     select(page, "Bandit 1", "Bandit 2")
-    click(named(page, "Entrance"))
     click(named(page, "In reserve"))
     assert not named(page, "Play").isEnabled()
 
@@ -303,3 +303,14 @@ def test_forms_survive_the_tab_order_being_worked_out_again(qtbot, library):
     for fold in (gear, numbers):
         fold.set_open(True)
     assert numbers.form.control("melee").currentText() == "Skilled +1"
+
+
+def test_a_fold_that_was_opened_stays_open_from_one_combatant_to_the_next(page):
+    select(page, "Bandit 1")
+    click(named(page, "Starting condition"))
+    select(page, "Bandit 2")
+    click(named(page, "Hidden"))
+    assert [row.name for row in saved(page).rows if row.now] == ["Bandit 2"]
+    click(named(page, "Starting condition"))
+    select(page, "Bandit 3")
+    assert named(page, "Hidden") is None

@@ -65,7 +65,7 @@ class Inspector(QWidget):
             form.start_afresh()
         for part in self._parts:
             part.start_afresh()
-        self._entrance.set_open(any(row.reserve for row in self._desk.rows))
+        self._entrance.suggest_open(any(row.reserve for row in self._desk.rows))
         self.refresh()
 
     def refresh(self) -> None:

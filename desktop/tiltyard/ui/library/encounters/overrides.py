@@ -56,7 +56,7 @@ class Overrides(Fold):
     def start_afresh(self) -> None:
         if self.form:
             self.form.start_afresh()
-        self.set_open(bool(self._used()))
+        self.suggest_open(bool(self._used()))
 
     def refresh(self) -> None:
         used, rows = self._used(), self.desk.rows
