@@ -29,10 +29,10 @@ class Memory:
             resize_to_fit(window, *first_size)
 
     def restore_panes(self, key: str, page: QWidget) -> None:
-        """Its splitters, and the sort and widths of its tables."""
+        """Its splitters, and the sort and widths of its tables. Each goes by its name, since children change order."""
         kept = (self.get("layouts") or {}).get(key, {})
-        for splitter, state in zip(page.findChildren(QSplitter), kept.get("splitters", []), strict=False):
-            splitter.restoreState(_bytes(state))
+        for splitter in page.findChildren(QSplitter):
+            splitter.restoreState(_bytes(kept.get("panes", {}).get(splitter.objectName())))
         for headings in page.findChildren(Headings):
             if state := kept.get("tables", {}).get(headings.objectName()):
                 headings.restore(state)
@@ -48,7 +48,7 @@ def resize_to_fit(window: QWidget, width: int, height: int) -> None:
 
 def _layout_of(page: QWidget) -> dict[str, Any]:
     return {
-        "splitters": [_text(each.saveState()) for each in page.findChildren(QSplitter)],
+        "panes": {each.objectName(): _text(each.saveState()) for each in page.findChildren(QSplitter)},
         "tables": {each.objectName(): each.arrangement() for each in page.findChildren(Headings)},
     }
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSplitter
 
 from tests.support import mouse
 from tests.support.builder import add, library_window, new_encounter, open_tab, pick, row_named, saved
@@ -314,3 +314,10 @@ def test_a_fold_that_was_opened_stays_open_from_one_combatant_to_the_next(page):
     click(named(page, "Starting condition"))
     select(page, "Bandit 3")
     assert named(page, "Hidden") is None
+
+
+def test_each_pane_comes_back_as_itself_after_closing_in_the_builder(qtbot, window, page):
+    window.close()
+    again = library_window(qtbot, window.library).page
+    assert again.browser.orientation() == Qt.Orientation.Horizontal
+    assert len({each.objectName() for each in again.findChildren(QSplitter)}) == 3
