@@ -101,7 +101,7 @@ def test_an_alignment_that_makes_too_many_squares_changes_nothing(maps, moor):
 
 
 def test_another_picture_of_the_same_shape_keeps_the_grid_and_the_walls(empty_library, maps, keep, tmp_path):
-    night = picture(400, 300, colour="black")
+    night = picture(400, 300, color="black")
     assert maps.set_picture(keep, saved(tmp_path, "night.png", night))
     board = maps.plan(keep).board
     assert (empty_library.images.get(board.picture.id), board.picture.width, len(board.walls)) == (night, 8, 2)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
 
-def picture(width=80, height=60, format="PNG", colour="#336699"):
+def picture(width=80, height=60, format="PNG", color="#336699"):
     image, buffer = QImage(width, height, QImage.Format.Format_RGB32), QBuffer()
-    image.fill(QColor(colour))
+    image.fill(QColor(color))
     assert image.save(buffer, format)
     return bytes(buffer.data().data())
 

@@ -4,6 +4,7 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
+from tests.support.builder import open_tab
 from tests.support.maps import picture, saved
 from tests.support.packs import exported
 from tests.support.tables import SAMPLES
@@ -56,6 +57,11 @@ def builder(home, *texts):
     run(page(home, "encounters"), "Edit")
     home.page.desk.select([home.page.desk.plan.rows[0].id])
     return run(home, *texts)
+
+
+def setting(home):
+    open_tab(builder(home).page, "Setting")
+    return home
 
 
 def opening(home, path):
@@ -132,6 +138,7 @@ SCREENS = {
     "fights": paused,
     "builder": builder,
     "sides": lambda home: builder(home, "Add a side"),
+    "setting": setting,
     "aligning": plain_picture,
     "quick-fight": lambda home: run(home, "Quick fight…"),
     "who-plays": lambda home: WhoPlays(home, home.library.creatures.party(home.system), print),
@@ -140,6 +147,8 @@ SCREENS = {
     "fight-in-lanes": lambda home: fight(home, "Add reinforcements", game="reclaimers"),
     "fight-with-a-body": lambda home: fight(home, "Summary", game="aquila"),
     "combatant": lambda home: fight(home, "Edit numbers", sheets=0),
+    "modifier": lambda home: fight(home, "Add a modifier", game="clash-styles"),
+    "scene-and-rules": lambda home: fight(home, "Scene and rules", sheets=0),
     "correction": correction,
     "calibration": lambda home: fight(home, "Measure the display"),
     "player-screen": lambda home: fight(home, "Show the player screen").players.screen,

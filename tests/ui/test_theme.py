@@ -8,11 +8,11 @@ from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.theme.swatches import DARK, LIGHT
 from tiltyard.ui.widgets.map import inks
-from tiltyard.ui.widgets.map.ground import terrain_colour
+from tiltyard.ui.widgets.map.ground import terrain_color
 
 
 @pytest.mark.parametrize("of", [LIGHT, DARK], ids=["light", "dark"])
-def test_every_text_colour_is_readable_on_every_surface(of):
+def test_every_text_color_is_readable_on_every_surface(of):
     for ink in (of.text, of.muted, of.accent, of.good, of.warning, of.danger, of.note, *of.sides):
         for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
             assert contrast(ink, ground) >= 4.5, (ink.name(), ground.name())
@@ -23,7 +23,7 @@ def test_every_text_colour_is_readable_on_every_surface(of):
 def test_every_mark_that_means_something_stands_out(of, on_map):
     for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
         assert contrast(of.mark, ground) >= 3, ground.name()
-    terrains = [terrain_colour(name, on_map) for name in TERRAINS]
+    terrains = [terrain_color(name, on_map) for name in TERRAINS]
     for ink in (on_map.gold, on_map.faint, on_map.accent, on_map.good, on_map.danger, *on_map.sides, *terrains):
         assert contrast(QColor(ink), QColor(on_map.ground)) >= 3, ink
 

@@ -12,7 +12,7 @@ from tiltyard.ui.theme import colors
 
 
 def icon(name: str, color: str | QColor = "text") -> QIcon:
-    """`color` is a fixed colour, or the name of one of the theme's: "muted", "accent", "on_accent"."""
+    """`color` is a fixed color, or the name of one of the theme's: "muted", "accent", "on_accent"."""
     _drawing(name)  # a misspelt name fails here, not in the middle of a paint
     return QIcon(_Tinted(name, color))
 

@@ -168,7 +168,7 @@ def test_the_schema_accepts_what_is_exported_and_knows_each_fields_range(library
     validator.validate(document(FORMAT_1))
     data = document(exported(library, *everything(library)))
     validator.validate(data)
-    next(each for each in data["entries"] if each["kind"] == "weapons")["values"] |= {"reach": 999, "colour": 1}
+    next(each for each in data["entries"] if each["kind"] == "weapons")["values"] |= {"reach": 999, "color": 1}
     assert sorted(error.validator for error in validator.iter_errors(data)) == ["additionalProperties", "maximum"]
 
 

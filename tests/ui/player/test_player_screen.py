@@ -94,8 +94,8 @@ def test_not_a_pixel_depends_on_fogged_ground(window):
     before = picture(window)
     window.desk.edit(PaintTerrain(terrain="lit", squares=((3, 1), (4, 2))), DrawWall(line=(4, 0, 4, 3)))
     assert picture(window) == before
-    colours = [stage.grab().toImage().pixelColor(stage.point_of(square)) for square in ((3, 1), (2, 1))]
-    assert [colour == QColor(NIGHT) for colour in colours] == [True, False]
+    colors = [stage.grab().toImage().pixelColor(stage.point_of(square)) for square in ((3, 1), (2, 1))]
+    assert [color == QColor(NIGHT) for color in colors] == [True, False]
 
 
 def test_one_key_blanks_and_one_freezes(window):

@@ -17,7 +17,7 @@ def view_of(qtbot, *regions):
     return view
 
 
-def test_every_state_of_a_part_looks_different_without_colour(qtbot):
+def test_every_state_of_a_part_looks_different_without_color(qtbot):
     changes = [{"severity": each} for each in (HURT, GRAVELY_HURT, USELESS)]
     changes += [{}, {"armor": "mail"}, {"dents": ("dented",)}, {"bleeding": "2 mL/s"}]
     figures = [view_of(qtbot, replace(CHEST, **each)).grab().toImage().copy(0, 0, 80, 160) for each in changes]

@@ -1,4 +1,4 @@
-"""Two small charts. Each value is also written out, so nothing depends on colour."""
+"""Two small charts. Each value is also written out, so nothing depends on color."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from tiltyard.rules.core.odds import percent
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
 
-Ink = str | int  # the name of one of the theme's colours, or the number of a side
+Ink = str | int  # the name of one of the theme's colors, or the number of a side
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -89,9 +89,8 @@ class Bars(QWidget):
         painter.setFont(font)
         painter.setPen(colors().text if bar.parts else colors().muted)
         room = names - _GAP + 2 if bar.parts else box.width()
-        painter.drawText(
-            box, _LEFT, painter.fontMetrics().elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room))
-        )
+        name = painter.fontMetrics().elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room))
+        painter.drawText(QRectF(0, box.top(), max(0, room), _ROW), _LEFT, name)
         figures = box.right() - len(bar.texts) * cell
         for place, text in enumerate(bar.texts):
             painter.drawText(QRectF(figures + place * cell, box.top(), cell, _ROW), _RIGHT, text)

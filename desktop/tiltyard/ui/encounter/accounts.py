@@ -31,8 +31,8 @@ def account_html(account: Working, explain: Explain) -> str:
     return f'{heading}<table {frame} style="margin: 3px 0 5px 14px">{"".join(rows)}</table>'
 
 
-def _row(colour: str, name: str, bar: str, *numbers: str) -> str:
-    style = f'valign="middle" style="font-size: 12px; color: {colour}; padding: 1px 4px"'
+def _row(color: str, name: str, bar: str, *numbers: str) -> str:
+    style = f'valign="middle" style="font-size: 12px; color: {color}; padding: 1px 4px"'
     figures = "".join(f'<td align="right" width="42" {style}>{each}</td>' for each in numbers)
     return f'<tr><td {style}>{name}</td><td width="{_BAR + 4}" valign="middle">{bar}</td>{figures}</tr>'
 
@@ -40,7 +40,7 @@ def _row(colour: str, name: str, bar: str, *numbers: str) -> str:
 def _bar(share: float) -> str:
     ink, filled = colors(), min(max(round(100 * share), 4), 99)
     cells = "".join(
-        f'<td width="{percent}%" bgcolor="{colour.name()}" style="font-size: 5px">&#8203;</td>'
-        for percent, colour in ((filled, ink.note), (100 - filled, ink.sunken))
+        f'<td width="{percent}%" bgcolor="{color.name()}" style="font-size: 5px">&#8203;</td>'
+        for percent, color in ((filled, ink.note), (100 - filled, ink.sunken))
     )
     return f'<table width="{_BAR}" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'

@@ -48,7 +48,7 @@ class Desk(QObject):
         return choice.who if choice and self.live else ""
 
     def side_number(self, who: str) -> int | None:
-        """Of a combatant or a side. It picks a colour and a shape."""
+        """Of a combatant or a side. It picks a color and a shape."""
         fight = self.fight
         side = fight.combatants[who].side if who in fight.combatants else who
         return list(fight.sides).index(side) if side in fight.sides else None

@@ -25,7 +25,7 @@ _Property = QTextFormat.Property
 
 
 def typeset(document: Document) -> None:
-    """In the present theme's colours."""
+    """In the present theme's colors."""
     whole = QTextCursor(document)
     whole.beginEditBlock()
     for block in document.blocks():

@@ -15,7 +15,7 @@ from tiltyard.ui.printing.strips import INK, MUTED, Strip, beside, gap, rule
 BOX, PITCH, FIVES = 8.0, 9.4, 3.0  # a box's side, from one to the next, and the further space after every fifth
 BOX_LINE = 11.5
 MOST_BOXES = 100  # beyond this, a number is quicker to keep
-TRACK_LABEL = replace(SMALL, colour=INK, leading=BOX_LINE)
+TRACK_LABEL = replace(SMALL, color=INK, leading=BOX_LINE)
 
 
 def figure(value: str, style: Style, width: float) -> list[Strip]:

@@ -18,7 +18,7 @@ _FINENESS = 10  # Qt sizes a font in whole pixels, so text is set at ten to the 
 class Style:
     size: float
     leading: float
-    colour: str = INK
+    color: str = INK
     serif: bool = False
     bold: bool = False
     italic: bool = False
@@ -93,7 +93,7 @@ def _layout(runs: list[Run], align: Qt.AlignmentFlag) -> QTextLayout:
 def _span(start: int, length: int, style: Style) -> QTextLayout.FormatRange:
     look = QTextCharFormat()
     look.setFont(style.font())
-    look.setForeground(QColor(style.colour))
+    look.setForeground(QColor(style.color))
     span = QTextLayout.FormatRange()
     span.start, span.length, span.format = start, length, look
     return span

@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.map import Token, paint_map, told_apart
 from tiltyard.ui.widgets.map.backdrop import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
 from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
-from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_colour
+from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.inks import LIGHT, tint
 from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
 from tiltyard.ui.widgets.map.tokens import paint_token
@@ -83,4 +83,4 @@ def _draw_wall(kind: str, painter: QPainter) -> None:
 
 def _draw_swatch(terrain: str, painter: QPainter) -> None:
     painter.scale(SWATCH / CELL, SWATCH / CELL)
-    Patch([(0, 0)]).paint(painter, terrain_brush(painter, terrain, LIGHT), tint(terrain_colour(terrain, LIGHT), 0.6))
+    Patch([(0, 0)]).paint(painter, terrain_brush(painter, terrain, LIGHT), tint(terrain_color(terrain, LIGHT), 0.6))

@@ -57,7 +57,7 @@ def _side(side: Muster, labels: list[str], width: float, marks: dict[str, Strip]
 
 
 def _heading(name: str, caption: str, labels: list[str], width: float) -> list[Strip]:
-    aside = replace(PROSE, size=8, colour=MUTED, leading=HEADING.leading)
+    aside = replace(PROSE, size=8, color=MUTED, leading=HEADING.leading)
     runs = [(name, HEADING), (f"   {caption}" if caption else "", aside)]
     columns = [(x, text(label, SMALL, each, CENTRE)) for label, (x, each) in _columns(labels, width).items()]
     if sum(style.width(words) for words, style in runs) < width * NAMES:
@@ -84,7 +84,7 @@ def _row(tally: Tally, labels: list[str], width: float, marks: dict[str, Strip])
     room = left - TOKEN - 12
     who = [
         *text(tally.marker.name, NAME, room),
-        *text(tally.status, replace(SMALL, colour=ACCENT, bold=True), room),
+        *text(tally.status, replace(SMALL, color=ACCENT, bold=True), room),
         *text(tally.gear, SMALL, room),
     ]
     shown = [(each.value, *columns[each.label]) for each in tally.figures if each.label in columns]

@@ -26,9 +26,9 @@ def gap(height: float) -> Strip:
     return Strip(height)
 
 
-def rule(width: float, colour: str = RULE, weight: float = 0.4) -> Strip:
+def rule(width: float, color: str = RULE, weight: float = 0.4) -> Strip:
     def draw(painter: QPainter) -> None:
-        painter.setPen(QPen(QColor(colour), weight))
+        painter.setPen(QPen(QColor(color), weight))
         painter.drawLine(QLineF(0, weight / 2, width, weight / 2))
 
     return Strip(weight, draw)

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.tables import Index
 
 Role = Qt.ItemDataRole
 
-LOOKS = {  # an icon and its colour
+LOOKS = {  # an icon and its color
     Status.ADDED: ("add", "good"),
     Status.UPDATED: ("edit", "accent"),
     Status.UNCHANGED: ("check", "muted"),

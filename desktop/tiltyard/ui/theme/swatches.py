@@ -14,7 +14,7 @@ class Colors:
     surface: QColor  # cards, lists and fields
     sunken: QColor  # the sidebar, and the track of a bar
     hover: QColor
-    selection: QColor  # behind a selected row, whose text keeps its colour
+    selection: QColor  # behind a selected row, whose text keeps its color
     border: QColor
     outline: QColor  # the edge of what its words already make plain, such as a button
     mark: QColor  # a line that has to be seen: the edge of a field, a gauge or the selection
@@ -23,7 +23,7 @@ class Colors:
     disabled: QColor
     accent: QColor
     accent_hover: QColor
-    on_accent: QColor  # text on the accent, or on a side's colour
+    on_accent: QColor  # text on the accent, or on a side's color
     good: QColor
     warning: QColor
     danger: QColor
@@ -35,7 +35,7 @@ class Colors:
         return self.name == "dark"
 
     def tone(self, tone: str) -> QColor:
-        """The colour of one of the log's tones."""
+        """The color of one of the log's tones."""
         return {
             log.HEADING: self.accent,
             log.MINOR: self.muted,
@@ -49,7 +49,7 @@ class Colors:
         return self.sides[index % len(self.sides)]
 
     def health(self, share: float) -> QColor:
-        """The colour of a bar that is `share` full, from 0 to 1."""
+        """The color of a bar that is `share` full, from 0 to 1."""
         return self.good if share > 0.5 else self.warning if share > 0.25 else self.danger
 
 

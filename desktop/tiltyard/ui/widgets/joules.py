@@ -42,8 +42,8 @@ class JouleChart(QWidget):
 
 def _paint_share(painter: QPainter, line: QRect, share: Share, start: float, part: float) -> None:
     ink, names = colors(), round(line.width() * _NAMES)
-    colour = ink.danger if share.in_body else ink.note
-    glyph(painter, 0, line.center().y() + 1, "drop" if share.in_body else "shield", colour, 12)
+    color = ink.danger if share.in_body else ink.note
+    glyph(painter, 0, line.center().y() + 1, "drop" if share.in_body else "shield", color, 12)
     write(painter, QRect(18, line.top(), names - 18, _ROW), capital(share.label), ink.text, size=12)
     write(
         painter, QRect(names, line.top(), _NUMBER, _ROW), f"{share.joules} J", ink.text, bold=True, size=12, align=RIGHT
@@ -52,5 +52,5 @@ def _paint_share(painter: QPainter, line: QRect, share: Share, start: float, par
     plate(painter, track, ink.sunken, radius=2)
     width = max(3, round(track.width() * part))
     left = min(round(track.width() * start), track.width() - width)
-    plate(painter, QRect(track.left() + left, track.top(), width, track.height()), colour, radius=2)
+    plate(painter, QRect(track.left() + left, track.top(), width, track.height()), color, radius=2)
     write(painter, line.adjusted(track.right() + 10, 0, 0, 0), share.note, ink.muted, size=12)

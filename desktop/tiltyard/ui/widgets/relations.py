@@ -26,7 +26,7 @@ _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those show
 class Chip:
     id: str
     name: str
-    side: int  # picks a column, a colour and a shape
+    side: int  # picks a column, a color and a shape
     side_name: str
     card: Card
     note: str = ""  # beside the name, or under it where there is no bar

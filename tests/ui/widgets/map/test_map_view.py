@@ -99,7 +99,7 @@ def test_tokens_whose_labels_would_be_alike_get_longer_ones(view, labels):
 def test_the_map_is_shown_while_its_picture_is_decoded_elsewhere(qtbot, view, monkeypatch):
     go, decode = Event(), backdrop._decoded
     monkeypatch.setattr(backdrop, "_decoded", lambda contents: go.wait(10) and decode(contents))
-    view.pictures = lambda id: picture(colour="#336699")
+    view.pictures = lambda id: picture(color="#336699")
     view.set_board(Board(Bounds(0, 0, 8, 6), picture=Picture("slow", 0, 0, 8, 6)))
 
     def shows_picture():

@@ -21,10 +21,10 @@ def paint_roll(painter: QPainter, inks: Inks, grid: Grid, squares: Sequence[Squa
     roller, *others = map(grid.centre, squares)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for colour, width in ((BLACK, 4.4), (inks.gold, 2.4)):
-        painter.setPen(pen(colour, width))
+    for color, width in ((BLACK, 4.4), (inks.gold, 2.4)):
+        painter.setPen(pen(color, width))
         painter.drawEllipse(roller, _RING, _RING)
-        painter.setPen(pen(colour, width, (0.1, 7 / width)))
+        painter.setPen(pen(color, width, (0.1, 7 / width)))
         for other in others:
             painter.drawEllipse(other, _RING, _RING)
             if QLineF(roller, other).length() > 3 * _RING:

@@ -1,4 +1,4 @@
-"""Drawing a body. Each degree of harm has a pattern as well as a colour, and dents and bleeding each have a mark."""
+"""Drawing a body. Each degree of harm has a pattern as well as a color, and dents and bleeding each have a mark."""
 
 from collections.abc import Callable
 
@@ -46,13 +46,13 @@ def paint_region(painter: QPainter, shape: QPainterPath, region: Region) -> None
     painter.strokePath(shape, QPen(edge, 1.7 if region.armor else 1))
 
 
-def _hatch(painter: QPainter, shape: QPainterPath, colour: QColor, crossed: bool) -> None:
+def _hatch(painter: QPainter, shape: QPainterPath, color: QColor, crossed: bool) -> None:
     box = shape.boundingRect()
     rise, top, bottom = box.height(), box.top(), box.bottom()
     starts = range(round(box.left() - rise), round(box.right()), _HATCH)
     painter.save()
     painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
-    painter.setPen(QPen(colour, 0.9))
+    painter.setPen(QPen(color, 0.9))
     painter.drawLines([QLineF(x, bottom, x + rise, top) for x in starts])
     if crossed:
         painter.drawLines([QLineF(x, top, x + rise, bottom) for x in starts])
@@ -80,6 +80,6 @@ def paint_drop(painter: QPainter, at: QPointF) -> None:
     _stamp(painter, drop.translated(at), colors().danger)
 
 
-def _stamp(painter: QPainter, mark: QPainterPath, colour: QColor) -> None:
+def _stamp(painter: QPainter, mark: QPainterPath, color: QColor) -> None:
     painter.strokePath(mark, QPen(colors().surface, 3, j=Qt.PenJoinStyle.RoundJoin))
-    painter.fillPath(mark, colour)
+    painter.fillPath(mark, color)

@@ -115,8 +115,8 @@ class MarkOut(Draft):
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setBrush(tint(WHITE, 0.1))
-        for colour, width in ((BLACK, 3), (inks.gold, 1.4)):
-            painter.setPen(pen(colour, width / self.view.zoom))
+        for color, width in ((BLACK, 3), (inks.gold, 1.4)):
+            painter.setPen(pen(color, width / self.view.zoom))
             painter.drawRect(self._box.normalized())
 
 

@@ -49,7 +49,7 @@ def _sparks(painter: QPainter) -> None:
         painter.drawLines([QLineF(x - 2.5, y, x + 2.5, y), QLineF(x, y - 2.5, x, y + 2.5)])
 
 
-# Each terrain's pattern, its colour on a light and a dark ground, and how strongly it washes the square.
+# Each terrain's pattern, its color on a light and a dark ground, and how strongly it washes the square.
 _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.DIFFICULT: (_stones, "#94672e", "#c79a5f", 0.20),
     boards.TREACHEROUS: (_cracks, "#2f8fb5", "#6cc3e6", 0.17),
@@ -60,7 +60,7 @@ _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
 }
 
 
-def terrain_colour(terrain: str, inks: Inks) -> str:
+def terrain_color(terrain: str, inks: Inks) -> str:
     _, on_light, on_dark, _ = _LOOKS[terrain]
     return on_dark if inks.dark else on_light
 
@@ -68,13 +68,13 @@ def terrain_colour(terrain: str, inks: Inks) -> str:
 @lru_cache(maxsize=48)
 def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
     pattern, _, _, wash = _LOOKS[terrain]
-    colour = terrain_colour(terrain, inks)
+    color = terrain_color(terrain, inks)
     tile = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
-    tile.fill(tint(colour, wash))
+    tile.fill(tint(color, wash))
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(pixels / CELL, pixels / CELL)
-        painter.setPen(pen(tint(colour, 0.7), 1.5))
+        painter.setPen(pen(tint(color, 0.7), 1.5))
         pattern(painter)
     return tile
 
@@ -83,7 +83,7 @@ def terrain_icon(terrain: str) -> QIcon:
     """A swatch for a brush or a legend, in the present theme."""
 
     def draw(painter: QPainter, inks: Inks) -> None:
-        painter.setPen(pen(terrain_colour(terrain, inks), 3))
+        painter.setPen(pen(terrain_color(terrain, inks), 3))
         for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 64))):
             painter.setBrush(brush)
             painter.drawRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
@@ -153,11 +153,11 @@ class Ground:
         if self.backdrop and self._grid.slants:
             self._emboss_grid(painter, shown)
         else:
-            paint_grid(painter, shown, self._grid_colour(inks), self._grid, self.board.bounds)
+            paint_grid(painter, shown, self._grid_color(inks), self._grid, self.board.bounds)
         for name, patch in self._patches.items():
             if self.backdrop:  # or its pattern is lost in the picture's
                 patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
-            patch.paint(painter, terrain_brush(painter, name, inks), QColor(terrain_colour(name, inks)))
+            patch.paint(painter, terrain_brush(painter, name, inks), QColor(terrain_color(name, inks)))
         if whole is not None:
             _use_hairline(painter, tint(inks.faint, 0.7), self._grid)
             painter.drawPath(self._whole)
@@ -170,26 +170,26 @@ class Ground:
     def _emboss_grid(self, painter: QPainter, shown: QRectF) -> None:
         """Light beside dark, to be told from the squares that most pictures have of their own."""
         pixel = 1 / painter.worldTransform().m11()
-        for colour, shift in ((WHITE, pixel), (BLACK, -pixel)):
+        for color, shift in ((WHITE, pixel), (BLACK, -pixel)):
             painter.translate(shift, shift)
-            paint_grid(painter, shown, tint(colour, 0.8), self._grid, self.board.bounds)
+            paint_grid(painter, shown, tint(color, 0.8), self._grid, self.board.bounds)
 
-    def _grid_colour(self, inks: Inks) -> QColor:
+    def _grid_color(self, inks: Inks) -> QColor:
         return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
 
 
-def _use_hairline(painter: QPainter, colour: QColor, grid: Grid) -> None:
+def _use_hairline(painter: QPainter, color: QColor, grid: Grid) -> None:
     """One point wide on any device, at any zoom."""
     device = painter.device()
-    line = pen(colour, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
+    line = pen(color, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
     line.setCosmetic(True)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.slants)
     painter.setPen(line)
 
 
-def paint_grid(painter: QPainter, shown: QRectF, colour: QColor, grid: Grid, bounds: Bounds | None) -> None:
+def paint_grid(painter: QPainter, shown: QRectF, color: QColor, grid: Grid, bounds: Bounds | None) -> None:
     if shown.isEmpty():
         return
-    colour.setAlphaF(colour.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))
-    _use_hairline(painter, colour, grid)
+    color.setAlphaF(color.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))
+    _use_hairline(painter, color, grid)
     grid.draw_lines(painter, shown, bounds)

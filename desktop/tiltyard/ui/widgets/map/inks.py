@@ -1,4 +1,4 @@
-"""The map's colours, and the pens and lettering made from them."""
+"""The map's colors, and the pens and lettering made from them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,8 +31,8 @@ class Inks:
 
 def _inks(theme: Colors, ground: str, grid: str, gold: str) -> Inks:
     named = (theme.sunken, theme.text, theme.muted, theme.note, theme.good, theme.danger, theme.on_accent)
-    table, ink, faint, accent, good, danger, on_side = (colour.name() for colour in named)
-    sides = tuple(colour.name() for colour in theme.sides)
+    table, ink, faint, accent, good, danger, on_side = (color.name() for color in named)
+    sides = tuple(color.name() for color in theme.sides)
     return Inks(theme.dark, table, ground, grid, ink, faint, accent, gold, good, danger, on_side, sides)
 
 
@@ -55,14 +55,14 @@ def drawn_icon(draw: Callable[[QPainter, Inks], None]) -> QIcon:
     return QIcon(picture)
 
 
-def tint(colour: str, opacity: float) -> QColor:
-    made = QColor(colour)
+def tint(color: str, opacity: float) -> QColor:
+    made = QColor(color)
     made.setAlphaF(opacity)
     return made
 
 
-def pen(colour: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:
-    made = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+def pen(color: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:
+    made = QPen(QColor(color), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         made.setDashPattern(dashes)
     return made

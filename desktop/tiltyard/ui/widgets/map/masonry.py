@@ -1,4 +1,4 @@
-"""Drawing walls and doors. Each kind differs in its line as well as its colour, and is cased to show on any picture."""
+"""Drawing walls and doors. Each kind differs in its line as well as its color, and is cased to show on any picture."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from tiltyard.ui.widgets.map.geometry import CELL, across, around, unit
 from tiltyard.ui.widgets.map.grids import Grid
 from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen
 
-# Each kind's colour and dashes.
+# Each kind's color and dashes.
 _LOOKS: dict[str, tuple[str, tuple[float, ...]]] = {
     boards.WALL: ("#f4efe4", ()),
     boards.PARAPET: ("#9fe08a", (2.4, 1.6)),
@@ -40,17 +40,17 @@ def paint_walls(painter: QPainter, walls: Iterable[Wall], grid: Grid, exposed: Q
 def paint_door(painter: QPainter, door: Wall, grid: Grid) -> None:
     """A bar across the doorway, or a leaf swung aside from a dotted threshold."""
     line = line_of(door, grid)
-    colour, along = _LOOKS[door.kind][0], unit(line.p2() - line.p1())
+    color, along = _LOOKS[door.kind][0], unit(line.p2() - line.p1())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if door.open:
-        painter.setPen(pen(colour, 1.6, (0.1, 2.5)))
+        painter.setPen(pen(color, 1.6, (0.1, 2.5)))
         painter.drawLine(line)
         leaf = (along * 0.35 + across(along) * 0.94) * min(line.length() * 0.6, CELL * 0.45)
         _stroke(painter, [QLineF(line.p1(), line.p1() + leaf)], door.kind, 3)
     else:
         _stroke(painter, [line], door.kind, 5)
     painter.setPen(pen(BLACK, 1.3))
-    painter.setBrush(QColor(WHITE if door.open else colour))
+    painter.setBrush(QColor(WHITE if door.open else color))
     painter.drawEllipse(around(line.center(), 4.5))
 
 
@@ -68,8 +68,8 @@ def wall_icon(kind: str) -> QIcon:
 
 
 def _stroke(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> None:
-    colour, dashes = _LOOKS[kind]
-    casing, core = pen(BLACK, width + 2.6), pen(colour, width, dashes)
+    color, dashes = _LOOKS[kind]
+    casing, core = pen(BLACK, width + 2.6), pen(color, width, dashes)
     casing.setCapStyle(Qt.PenCapStyle.SquareCap)
     core.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.SquareCap)
     for line in (casing, core):

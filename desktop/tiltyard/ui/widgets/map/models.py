@@ -16,7 +16,7 @@ class Token:
 
     id: str
     name: str
-    side: int  # the side's place in the line-up, which picks a colour and a shape
+    side: int  # the side's place in the line-up, which picks a color and a shape
     square: Square
     facing: str = "n"
     card: Card | None = None  # its `arrow` and `aim` are ids of other tokens; a "gone" pose is not drawn

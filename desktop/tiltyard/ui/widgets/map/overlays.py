@@ -39,8 +39,8 @@ def paint_reach(
             _paint_blades(painter, at, 5 if reach.rear else 7, inks.ground if reach.rear else inks.danger)
 
 
-def _paint_blades(painter: QPainter, at: QPointF, size: float, colour: str) -> None:
-    painter.setPen(pen(colour, 1.8))
+def _paint_blades(painter: QPainter, at: QPointF, size: float, color: str) -> None:
+    painter.setPen(pen(color, 1.8))
     for hand in (size, -size):
         blade = QLineF(-hand, size, hand, -size)
         guard = QLineF(-hand * 0.85, size * 0.15, -hand * 0.15, size * 0.85)
@@ -48,14 +48,14 @@ def _paint_blades(painter: QPainter, at: QPointF, size: float, colour: str) -> N
 
 
 def paint_path(painter: QPainter, grid: Grid, preview: Preview, mover: Token, inks: Inks) -> None:
-    colour = inks.danger if preview.refused else inks.accent
+    color = inks.danger if preview.refused else inks.accent
     points = [grid.centre(square) for square in (mover.square, *preview.path)]
     painter.setPen(pen(inks.ground, 5.5))
     painter.drawPolyline(points)
-    painter.setPen(pen(colour, 3, (1.5, 2) if preview.refused else ()))
+    painter.setPen(pen(color, 3, (1.5, 2) if preview.refused else ()))
     painter.drawPolyline(points)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
+    painter.setBrush(QColor(color))
     for point in points[1:-1]:
         painter.drawEllipse(point, 3.5, 3.5)
 
@@ -79,9 +79,9 @@ def paint_target(painter: QPainter, grid: Grid, square: Square, inks: Inks) -> N
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))
 
 
-def paint_frame(painter: QPainter, grid: Grid, square: Square, colour: str, wash: float, width: float) -> None:
-    painter.setPen(pen(colour, width))
-    painter.setBrush(tint(colour, wash))
+def paint_frame(painter: QPainter, grid: Grid, square: Square, color: str, wash: float, width: float) -> None:
+    painter.setPen(pen(color, width))
+    painter.setBrush(tint(color, wash))
     grid.draw_frame(painter, square)
 
 

@@ -19,7 +19,7 @@ RADIUS = 16.0
 ORIGIN = QPointF()
 _SHAPES = 4
 _MOST_BADGES = 2  # the tooltip has them all
-_BADGE_COLOURS = {GOOD: LIGHT.good, HIT: "#b4560f", GRAVE: LIGHT.danger}
+_BADGE_COLORS = {GOOD: LIGHT.good, HIT: "#b4560f", GRAVE: LIGHT.danger}
 _PORTRAIT_PIXELS = 256
 
 
@@ -33,7 +33,7 @@ def _star(points: int, outer: float, inner: float) -> QPainterPath:
 
 @lru_cache
 def _outline(shape: int) -> QPainterPath:
-    """A disc, a tile, a hexagon or a seal, so that sides differ in more than colour."""
+    """A disc, a tile, a hexagon or a seal, so that sides differ in more than color."""
     if shape == 2:
         return QTransform().rotate(30).map(_star(3, RADIUS + 1.5, RADIUS + 1.5))
     if shape == 3:
@@ -62,7 +62,7 @@ def _portrait(picture: bytes) -> QBrush | None:
 
 
 def side_icon(side: int) -> QIcon:
-    """A side's colour and shape, as on its tokens in the present theme."""
+    """A side's color and shape, as on its tokens in the present theme."""
 
     def draw(painter: QPainter, inks: Inks) -> None:
         painter.translate(32, 32)
@@ -103,7 +103,7 @@ def _paint_pointer(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> N
 
 
 def _paint_upright(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> None:
-    colour, outline = inks.side(token.side), _outline(token.side % _SHAPES)
+    color, outline = inks.side(token.side), _outline(token.side % _SHAPES)
     portrait = _portrait(token.portrait) if token.portrait else None
     absent = token.hidden or token.reserve
     painter.save()
@@ -116,14 +116,14 @@ def _paint_upright(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> N
     painter.save()
     _lean(painter, token)
     painter.fillPath(outline, QColor(inks.ground))
-    painter.fillPath(outline, tint(colour, 0.28) if absent else QColor(colour))
+    painter.fillPath(outline, tint(color, 0.28) if absent else QColor(color))
     if portrait:
         painter.setOpacity(painter.opacity() * (0.5 if absent else 1))
         painter.fillPath(outline, portrait)
     if absent:
-        painter.strokePath(outline, pen(colour, 2, (0.1, 2) if token.reserve else (2.5, 2)))
+        painter.strokePath(outline, pen(color, 2, (0.1, 2) if token.reserve else (2.5, 2)))
     else:
-        painter.strokePath(outline, pen(colour, 3) if portrait else pen(QColor(colour).darker(135), 1.3))
+        painter.strokePath(outline, pen(color, 3) if portrait else pen(QColor(color).darker(135), 1.3))
     _paint_inner_ring(painter, token.side, pen(inks.on_side, 1))
     _paint_label(painter, token, inks.ink if absent else inks.on_side, on_picture=portrait is not None)
     painter.restore()
@@ -142,14 +142,14 @@ def _paint_inner_ring(painter: QPainter, side: int, line: QPen) -> None:
         painter.strokePath(QTransform.fromScale(0.82, 0.82).map(_outline(side % _SHAPES)), line)
 
 
-def _paint_label(painter: QPainter, token: Token, colour: str, on_picture: bool) -> None:
+def _paint_label(painter: QPainter, token: Token, color: str, on_picture: bool) -> None:
     label = token.letters
     if on_picture:
         letters = lettering(label, 9, 20).translated(0, 3 if token.card else 9)
         painter.strokePath(letters, pen(BLACK, 2.6))
         painter.fillPath(letters, QColor(WHITE))
     else:
-        painter.fillPath(lettering(label, 14, 24).translated(0, -2 if token.card else 0), QColor(colour))
+        painter.fillPath(lettering(label, 14, 24).translated(0, -2 if token.card else 0), QColor(color))
 
 
 def _paint_health(painter: QPainter, card: Card) -> None:
@@ -165,11 +165,11 @@ def _paint_health(painter: QPainter, card: Card) -> None:
 
 def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
     dead = token.pose == DEAD
-    colour = inks.faint if dead else inks.side(token.side)
+    color = inks.faint if dead else inks.side(token.side)
     outline = QTransform.fromScale(0.86, 0.86).map(_outline(token.side % _SHAPES))
     painter.fillPath(outline, QColor(inks.ground))
-    painter.fillPath(outline, tint(colour, 0.2))
-    painter.strokePath(outline, pen(colour, 1.3))
+    painter.fillPath(outline, tint(color, 0.2))
+    painter.strokePath(outline, pen(color, 1.3))
     painter.setPen(pen(tint(inks.faint if dead else inks.danger, 0.6), 2.4))
     painter.drawLine(QPointF(-12, 12), QPointF(12, -12))
     if dead:
@@ -194,6 +194,6 @@ def _paint_marks(painter: QPainter, token: Token, inks: Inks) -> None:
 def _paint_badge(painter: QPainter, badge: Badge, at: QPointF, inks: Inks) -> None:
     text = badge.text if len(badge.text) <= 3 else short_label(badge.text.partition("(")[0])
     painter.setPen(pen(inks.ground, 0.8))
-    painter.setBrush(QColor(_BADGE_COLOURS.get(badge.tone, "#4c525c")))
+    painter.setBrush(QColor(_BADGE_COLORS.get(badge.tone, "#4c525c")))
     painter.drawRoundedRect(QRectF(at.x() - 7, at.y() - 5.2, 14, 10.4), 4, 4)
     painter.fillPath(lettering(text, 7.5, 11).translated(at), QColor(WHITE))

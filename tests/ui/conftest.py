@@ -1,0 +1,12 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+
+@pytest.fixture(autouse=True)
+def no_window_outlives_its_library(request):
+    """pytest-qt only asks for its windows to be deleted, and a timer of theirs could still fire in the next test."""
+    for name in {"library", "empty_library"} & set(request.fixturenames):
+        request.getfixturevalue(name)  # so that it is closed after this
+    yield
+    if QCoreApplication.instance():
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
