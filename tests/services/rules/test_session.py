@@ -149,9 +149,9 @@ def test_a_round_that_asks_nothing_still_waits_for_the_gm(empty_library):
     asleep = {"conditions": ["unaware"]}
     session = start(empty_library, [ann(now=asleep), bo((5, 0), now=asleep)])
     session.resolve()
-    assert (session.fight.round, session.sheet.title) == (2, "Nobody can act")
+    assert (session.fight.round, session.sheet.title) == (2, "End of round 2")
     session.resolve()
-    assert session.fight.round == 3
+    assert (session.fight.round, session.undo_label) == (3, "End of round 2")
 
 
 def test_an_edit_in_mid_sheet_keeps_the_dice_and_changes_their_sum(empty_library):

@@ -49,6 +49,12 @@ def test_the_arrows_step_from_hex_to_hex_and_the_title_counts_the_points(window)
     assert title(window).endswith("6 points left")
 
 
+def test_undo_names_the_turn_without_the_points_that_were_left(window):
+    press(Qt.Key.Key_Right)
+    keys("\n")
+    assert window.commands.undo.iconText() == "Undo Turn"
+
+
 def test_a_bracket_turns_a_sixth(window):
     click_on(window, "Raider")
     faced = []

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.support.fight_window import keys, window_on
+from tests.support.fight_window import command, keys, title, window_on
 from tests.support.reclaimers import ash, bex, scenario
 from tiltyard.services.rules.fights import Fights
 from tiltyard.ui.encounter.field.bearings import BearingsView
@@ -26,3 +26,16 @@ def test_a_player_closes_in_and_types_both_faces(qtbot, empty_library):
     window = at_short_range(qtbot, empty_library)
     keys("a\n43\n")
     assert window.desk.cards["Bex"].numbers == "Int 2/5"
+
+
+def test_the_banner_of_a_won_fight_covers_no_heading_and_moves_nobody(qtbot, empty_library):
+    window = at_short_range(qtbot, empty_library)
+    view = window.findChild(BearingsView)
+    before = view.mapTo(window, view.box_of("Ash").topLeft())
+    command(window, "sides", "b > Surrender")
+    keys("\n")
+    qtbot.waitUntil(lambda: window.banner.mapTo(view, QPoint()).y() > view.visibleRegion().boundingRect().bottom())
+    assert (window.banner.text(), window.banner.isVisible()) == ("Left standing: a.", True)
+    assert view.mapTo(window, view.box_of("Ash").topLeft()) == before
+    keys("\n")
+    assert title(window).startswith("End of round")

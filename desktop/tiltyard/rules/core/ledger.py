@@ -36,7 +36,7 @@ class CarryOn(Decide):
     """Stands in a round that asks nothing else, so that rounds do not pass unseen."""
 
     def options(self) -> list[Option[Decision]]:
-        return [Option("Next round", Decision(), key="N")]
+        return [Option("Next round", Decision(), hint="Nobody had anything to roll or decide in this one.", key="N")]
 
     def settled(self) -> None:
         return None
@@ -64,7 +64,7 @@ class LedgerTable(ListeningTable):
 
     def end_round(self) -> None:
         if not self.fight.asked:
-            self.choose("Nobody can act", CarryOn("", "carry-on"))
+            self.choose(f"End of round {self.round}", CarryOn("", "carry-on"))
 
     def close(self) -> None:
         """The step is done, so its questions now count as put."""

@@ -188,7 +188,7 @@ class Session:
         if empty := next((row for row in self.sheet.rows if not (row.answer or row.ahead)), None):
             raise IllegalError(f"{empty.name}'s {empty.label} is still to be given")
         with self._change():
-            playing, label = self._saved.playing, self.sheet.title
+            playing, label = self._saved.playing, self.sheet.subject
             self._take_sheet(playing, seen=True)
             while not stop():
                 self._take_sheet(playing, seen=False)

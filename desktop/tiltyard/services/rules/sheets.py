@@ -73,6 +73,12 @@ class Sheet:
         question = self.rows[0].question
         return question if len(self.rows) == 1 and isinstance(question, Choice) else None
 
+    @property
+    def subject(self) -> str:
+        """What Undo calls it. The title of a decision may tell how things stood, which is stale by then."""
+        label = self.rows[0].label if self.choice else ""
+        return label[:1].upper() + label[1:] or self.title
+
     def row(self, key: str) -> Row:
         return next(row for row in self.rows if row.key == key)
 

@@ -109,7 +109,8 @@ class FightWindow(MainWindow):
         tools = self.field.toolbar.sizeHint().width() if isinstance(self.field, BattleMap) else 0
         stage.setColumnMinimumWidth(0, tools)
         stage.setColumnStretch(1, 1)
-        stage.addWidget(padded(self.banner, 8), 0, 1)
+        # With no map there are headings along the top, which cannot be panned clear, so the banner has a row below.
+        stage.addWidget(padded(self.banner, 8), 0 if isinstance(self.field, BattleMap) else 3, 1)
         stage.addWidget(padded(self.notices, 8), 2, 1)
         stage.setRowStretch(1, 1)
         row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
