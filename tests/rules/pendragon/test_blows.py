@@ -149,3 +149,18 @@ def test_no_die_is_asked_of_a_shield_that_would_stop_the_axe_whatever_it_showed(
 def test_a_scenario_may_name_other_hafted_weapons(weapon, dice):
     fight = tilt([*rolls(8, 8), *TRADE], bran={"weapon": weapon})
     assert (fight.dice("Bran"), fight.bran.grip) == ([dice], "broken")
+
+
+def test_one_who_keeps_their_feet_rolls_again_for_a_second_heavy_blow():
+    answers = [*rolls(19, 9), "Aled skill Dai 19", "Dai skill Aled 9", "Bran damage Aled 16", "Dai damage Aled 15"]
+    assert tilt([*answers, "Aled dex 1", "Aled dex 12"], dai={}).aled.prone
+
+
+@pytest.mark.parametrize(("health", "dex", "conditions"), [(11, [], ["unconscious"]), (12, ["Bran dex 12"], ["prone"])])
+def test_dex_is_not_asked_of_one_whom_loss_of_blood_is_about_to_fell(health, dex, conditions):
+    fight = tilt([*rolls(9, 19), "Aled damage Bran 15", *dex], bran=being(health=health))
+    assert fight.bran.conditions() == conditions
+
+
+def test_natural_weapons_are_never_lost():
+    assert tilt(rolls(20, 19), aled={"weapon": "natural"}).aled.grip == ""

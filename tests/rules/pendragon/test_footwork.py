@@ -97,3 +97,80 @@ def test_a_scenario_without_the_opposed_dex_has_them_up_after_the_attack(blow):
 
 def test_a_skill_under_0_fumbles_more_often():
     assert [tilt(rolls(die, 19), aled={"skill": -2}).aled.conditions() for die in (17, 18)] == [[], ["disarmed"]]
+
+
+@pytest.mark.parametrize(("aled", "bran"), [("dodge", "attack"), ("attack", "dodge")])
+def test_a_critical_dodge_avoids_even_a_critical(aled, bran):
+    dice = [11 if do == "dodge" else 15 for do in (aled, bran)]
+    assert tilt([does("Aled", aled), does("Bran", bran), *rolls(*dice)]).health == (28, 28)
+
+
+def test_a_critical_dodge_from_the_ground_ends_ready():
+    assert not tilt([does("Aled", "dodge"), *rolls(6, 1)], aled=DOWN | {"armor": 5}).aled.prone
+
+
+def test_the_held_use_brawling_and_are_free_once_the_holder_turns_away():
+    held = being(held_by="Bran") | {"brawling": 7}
+    assert tilt(MISS, aled=held).needs("Aled") == [7]
+    turning = [does("Bran", "attack", target="Cai"), *MISS, "Bran skill Cai 19", "Cai skill Bran 19"]
+    assert tilt(turning, aled=held, cai={}).aled.held_by == ""
+
+
+def test_after_a_hold_the_holder_brawls_too():
+    hold = [does("Aled", "hold"), *rolls(9, 3), "Aled damage Bran 15"]
+    assert tilt(hold, MISS, aled={"brawling": 12}).needs("Aled") == [12, 12]
+
+
+def test_a_hold_and_a_brawl_end_when_the_holder_is_out():
+    hold = [does("Aled", "hold"), *rolls(9, 3), "Aled damage Bran 15"]
+    fight = tilt(hold, [{"edit": "harm", "who": "Aled", "loss": 14}])
+    assert (fight.bran.held_by, fight.bran.close, fight.aled.close) == ("", [], [])
+
+
+def test_the_held_cannot_get_up():
+    assert tilt([*rolls(19, 1), HURT], aled=being("prone", held_by="Bran") | {"armor": 5}).aled.prone
+
+
+def test_level_dex_rolls_leave_them_down_for_the_attack():
+    answers = ["Aled dex Bran 5", "Bran dex Aled 5", *rolls(19, 1), "Bran damage Aled 5"]
+    assert tilt(answers, aled=DOWN | {"armor": 5}).needs("Aled") == [11, 10]
+
+
+@pytest.mark.parametrize(("bran", "action"), [(DOWN, []), ({"skill": 15}, [does("Bran", "wait")])])
+def test_with_no_attacker_standing_over_them_they_are_up_at_once(bran, action):
+    fight = tilt([*action, *rolls(19, 19)], aled=DOWN | {"armor": 5, "skill": 10}, bran=bran)
+    assert fight.needs("Aled") == [15 if bran is DOWN else 10]
+
+
+def test_one_who_is_knocked_down_while_getting_up_stays_down():
+    assert tilt([*rolls(19, 1), "Bran damage Aled 29"], aled=DOWN | {"armor": 9, "con": 40}).aled.prone
+
+
+def test_a_squire_gives_a_hand_up_even_after_a_major_wound_and_comes_only_when_called():
+    aled = being("prone", "major-wound") | {"squire": 14}
+    fight = tilt([does("Aled", "call-squire"), "Aled squire 14", *MISS], rolls(20, 19), MISS, aled=aled)
+    assert fight.aled.conditions() == ["major-wound", "disarmed"]
+
+
+def test_a_squires_critical_leaves_time_to_strike():
+    answers = [does("Aled", "call-squire"), "Aled squire 14", *rolls(9, 19), "Aled damage Bran 14"]
+    assert tilt(answers, aled=being("disarmed") | {"squire": 14}).bran.health == 24
+
+
+def test_two_who_go_to_meet_fight_at_once_and_one_alone_spends_the_round_closing():
+    assert not tilt(MISS, aled=being("disengaged")).aled.away
+    for knights in ({"aled": being("disengaged")}, {"bran": being("disengaged")}):
+        fight = tilt([does("Aled", "wait")], **knights)
+        assert (fight.says("Bran closes with Aled"), fight.aled.away, fight.bran.away) == (True, False, False)
+
+
+def test_whoever_has_no_opponent_left_standing_may_flee():
+    answers = [does("Dai", "wait"), *MISS]
+    leaving = [{"edit": "harm", "who": "Bran", "loss": 14}, does("Aled", "flee"), does("Dai", "wait")]
+    assert tilt(answers, leaving, dai={}).aled.fate == "escaped"
+
+
+def test_evading_two_ends_a_brawl_with_either():
+    closing = [does("Aled", "close-up"), *rolls(9, 3)]
+    fight = tilt(closing, [does("Aled", "evade"), does("Bran", "wait")])
+    assert (fight.aled.close, fight.bran.close, fight.aled.away) == ([], [], True)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.tilt import RIDER, being, does, rolls, tilt
+from tiltyard.errors import TiltyardError
 
 CHARGE, HIT = does("Aled", "charge"), "Aled damage Bran 14"
 
@@ -89,3 +90,42 @@ def test_a_tied_charge_deals_the_riders_own_damage(weapon):
 def test_a_rider_over_someone_prone_has_the_height_only_once():
     fight = tilt([*rolls(1, 19), HIT], aled=RIDER, bran=being("prone"))
     assert (fight.needs("Aled"), fight.needs("Bran")) == ([20], [10])
+
+
+def test_an_unruly_horse_once_controlled_needs_no_more_rolls():
+    rider = RIDER | being(unruly=True) | {"skill": 10, "horsemanship": 10}
+    assert not tilt(["Aled horsemanship 3", *rolls(19, 19)], rolls(19, 19), aled=rider).aled.unruly
+
+
+def test_a_controlled_horse_carries_out_the_charge():
+    answers = [CHARGE, "Aled horsemanship 3", *rolls(9, 19), HIT]
+    assert tilt(answers, aled=RIDER | being(unruly=True), bran=RIDER).dice("Aled") == ["6d6"]
+
+
+def test_with_no_foe_left_an_unruly_horse_calls_for_no_roll():
+    assert tilt([], aled=RIDER | being(unruly=True), bran=being("dead")).needs("Aled") == []
+
+
+@pytest.mark.parametrize(("do", "weapon", "grip"), [("charge", "sword", "dropped"), ("attack", "lance", "broken")])
+def test_only_a_fumbled_charge_with_a_lance_calls_for_horsemanship(do, weapon, grip):
+    fight = tilt([does("Aled", do), *rolls(20, 19)], aled=RIDER | {"weapon": weapon, "skill": 10}, bran=RIDER)
+    assert (fight.aled.grip, fight.aled.afoot) == (grip, False)
+
+
+def test_a_chargers_lance_is_whole_after_a_plain_failure():
+    answers = [CHARGE, *rolls(19, 9), "Bran damage Aled 14"]
+    assert tilt(answers, aled=RIDER | {"skill": 10}, bran=RIDER).aled.grip == ""
+
+
+def test_a_rider_evades_with_the_horses_move():
+    assert tilt([does("Aled", "evade"), *rolls(9, 3)], aled=RIDER, bran=RIDER).needs("Aled") == [16]
+
+
+def test_a_rider_who_is_about_to_pass_out_still_rolls_to_keep_the_saddle():
+    fight = tilt([*rolls(9, 19), "Aled damage Bran 24", "Bran dex 1"], aled=RIDER, bran=RIDER)
+    assert fight.bran.conditions() == ["unconscious", "major-wound", "mounted"]
+
+
+def test_there_is_no_charge_in_a_cramped_scene():
+    with pytest.raises(TiltyardError, match="no room"):
+        tilt([CHARGE], aled=RIDER, top={"cramped": True})
