@@ -47,19 +47,20 @@ def roll(who, ask, dice):
     return {"who": who, "ask": ask, "dice": dice}
 
 
-def _scenario(combatants, rounds, more):
+def _scenario(combatants, rounds, edits=(), **more):
+    """The edits are made before the first round."""
     field = {"map": {"width": 20, "height": 10}}
-    rounds = [{"answers": list(answers)} for answers in rounds]
+    rounds = [{"answers": list(answers), "edits": [] if place else list(edits)} for place, answers in enumerate(rounds)]
     return scenario_from({"system": "aquila", "combatants": combatants, "rounds": rounds, **field, **more})
 
 
 def ready(combatants, **more):
-    return set_up(_scenario(combatants, (), more))
+    return set_up(_scenario(combatants, (), **more))
 
 
 def fought(combatants, *rounds, **more):
     """Every answer must be asked for."""
-    played = play(_scenario(combatants, rounds, more))
+    played = play(_scenario(combatants, rounds, **more))
     assert played.unused == []
     return played
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.lists import AQUILA, fought, joules, kinds, man, pair, prove, ready, roll, stock, terms, turn
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.aquila import condition
 from tiltyard.rules.core.exhibits import USELESS
 from tiltyard.rules.core.harm import DYING, UNHURT
 
@@ -187,3 +188,94 @@ def test_a_severed_limb_bleeds_from_its_artery_whatever_the_track():
     blow = [turn("A", "cut", "B", line="low"), roll("A", "location", 100), roll("A", "hit", 1), roll("B", "nerve", 1)]
     target = fought(pair("Longsword"), blow).fight.find("B")
     assert (target.wounds[0].what, target.bleeding["Right shin"] // 60) == ("severed", 15)
+
+
+HURT = {
+    "wounds": [{"pain": 9}],
+    "bleeding": {"Chest": 60},
+    "blood_lost": 99,
+    "tiring": 900,
+    "dents": {"Chest: plate": 2},
+}
+
+
+def test_stopping_the_bleeding_leaves_the_wounds():
+    fight = fought(pair(a={"now": HURT}), [], edits=[{"edit": "bind", "who": "A"}]).fight
+    assert (fight.find("A").blood_lost, fight.find("A").pain) == (99, 9)
+
+
+@pytest.mark.parametrize("dents", [False, True])
+def test_healing_clears_wounds_and_blood_and_dents_only_if_asked(dents):
+    healed = fought(pair(a={"now": HURT}), [], edits=[{"edit": "mend", "who": "A", "dents": dents}]).fight.find("A")
+    assert (healed.pain, healed.blood_lost, bool(healed.dents)) == (0, 0, not dents)
+
+
+@pytest.mark.parametrize("gone", [{"dead": True}, {"fate": "escaped"}])
+def test_the_dead_and_the_escaped_lose_no_more_blood(gone):
+    played = fought(pair(b={"now": gone | {"bleeding": {"Chest": 9000}}}), [])
+    assert (kinds(played), played.fight.find("B").blood_lost) == (["round"], 0)
+
+
+def test_one_who_has_escaped_is_not_counted_as_bleeding_out():
+    fight = ready(pair(b={"now": {"fate": "escaped", "bleeding": {"Chest": 9000}}}))
+    assert not condition.is_bleeding_out(fight, fight.find("B"))
+
+
+@pytest.mark.parametrize(
+    ("now", "left"),
+    [
+        ({}, 100),
+        ({"wounds": [{"pain": 20}], "blood_lost": 980}, 50),
+        ({"wounds": [{"pain": 60}], "blood_lost": 980}, 25),
+        ({"wounds": [{"pain": 79}]}, 1),
+        ({"wounds": [{"effect": "senseless"}]}, 0),
+        ({"dead": True}, 0),
+    ],
+)
+def test_the_bar_shows_whichever_of_pain_and_blood_is_nearer_to_felling_them(now, left):
+    fight = ready(pair(a={"now": now}))
+    assert condition.vigor(fight, fight.find("A")) == left
+
+
+@pytest.mark.parametrize(
+    ("now", "conditions"),
+    [
+        ({}, []),
+        ({"dead": True, "nerve": "routed"}, ["dead"]),
+        ({"wounds": [{"pain": 80}], "nerve": "wavering"}, ["senseless"]),
+        (
+            useless("Left shin") | {"nerve": "wavering", "bleeding": {"Chest": 1}},
+            ["wavering", "lamed", "prone", "bleeding"],
+        ),
+    ],
+)
+def test_conditions_are_listed_gravest_first_without_those_that_no_longer_matter(now, conditions):
+    assert condition.conditions(ready(pair(a={"now": now})).find("A")) == conditions
+
+
+def test_those_who_feel_no_pain_and_do_not_bleed_are_only_wounded():
+    undead = {"traits": [{"name": "Undead", "immune": ["pain", "bleeding", "fear"]}]}
+    struck = fought(pair(b=undead), [turn("A", "thrust", "B"), roll("A", "hit", 1)]).fight.find("B")
+    assert (len(struck.wounds), struck.pain, struck.blood_lost) == (1, 0, 0)
+
+
+def test_whoever_is_struck_senseless_falls_and_lets_go():
+    fighters = pair(a={"now": {"grip": "B"}}, b={"now": {"wounds": [{"pain": 79}]}})
+    fight = fought(fighters, [turn("A", "thrust", "B"), roll("A", "hit", 1)]).fight
+    assert (fight.find("B").prone, fight.find("A").grip, fight.last_blood) == (True, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "mode", "strength", "place", "pain", "effect", "grave"),
+    [
+        ("Mace", "smash", 6, 80, 7, "", False),  # 56 J of bruise
+        ("Mace", "smash", 10, 80, 22, "limb", True),  # 94 J of bruise, and a broken bone
+        ("Sword", "cut", 10, 80, 6, "limb", False),  # 50 mm cut
+        ("Pollaxe", "cut", 20, 80, 46, "limb", True),  # 50 mm cut, and a severed limb
+    ],
+)
+def test_a_wounds_pain_follows_its_depth_its_force_and_its_bone(weapon, mode, strength, place, pain, effect, grave):
+    blow = [turn("A", mode, "B"), roll("A", "location", place), roll("A", "track", 100), roll("A", "hit", 1)]
+    fighters = pair(weapon, a={"strength": strength}, b={"traits": [{"name": "Grim", "immune": ["fear"]}]})
+    (wound,) = fought(fighters, blow).fight.find("B").wounds
+    assert (wound.pain, wound.effect, wound.grave) == (pain, effect, grave)

@@ -5,6 +5,7 @@ from tiltyard.rules.aquila import totals
 
 STAB = [turn("A", "thrust", "B"), roll("A", "hit", 1)]
 ROUTED = {"now": {"nerve": "routed"}}
+LAMED = {"now": {"wounds": [{"effect": "spine"}]}}
 AT_DEATHS_DOOR = {"now": {"wounds": [{"pain": 79}]}}
 
 
@@ -81,3 +82,71 @@ def test_no_die_is_asked_for_a_test_that_can_go_only_one_way(hardy, step):
 def test_the_heart_that_a_kill_gives_lasts_three_more_rounds(rounds_later, bonus):
     fight = fought(pair(b=AT_DEATHS_DOOR), STAB, *[[]] * (rounds_later - 1)).fight
     assert totals.nerve(fight, fight.find("A")).terms.get("A kill") == bonus
+
+
+@pytest.mark.parametrize(("dice", "nerve"), [(50, "steady"), (51, "wavering")])
+def test_a_roll_of_exactly_their_nerve_holds(dice, nerve):
+    assert fought([*pair(), man("B2", (3, 4), "e")], [roll("A", "nerve", dice)]).fight.find("A").nerve == nerve
+
+
+@pytest.mark.parametrize(("dice", "nerve"), [(60, "breaking"), (61, "routed")])
+def test_a_roll_of_exactly_their_nerve_rallies(dice, nerve):
+    assert fought(pair(b=ROUTED, apart=3), [roll("B", "rally", dice)]).fight.find("B").nerve == nerve
+
+
+def test_two_in_front_do_not_surround_and_three_do():
+    two = [*pair(), man("B2", (4, 3), "sw")]
+    assert kinds(fought(two, [])) == ["round"]
+    assert "surrounded" in fought([*two, man("B3", (4, 5), "nw")], [roll("A", "nerve", 1)]).log[-1].text
+
+
+def test_the_fearless_are_never_tested():
+    fearless = {"traits": [{"name": "Grim", "immune": ["fear"]}]}
+    assert kinds(fought([*pair(a=fearless), man("B2", (3, 4), "e")], [])) == ["round"]
+
+
+@pytest.mark.parametrize(("friend", "tested"), [({}, []), (LAMED, ["B", "B2"]), (ROUTED, ["B"])])
+def test_the_lamed_are_alone_unless_a_willing_friend_is_on_their_feet(friend, tested):
+    fighters = [*pair(b=LAMED), man("B2", (19, 9), "e", **friend)]
+    played = fought(fighters, [roll(who, "nerve", 1) for who in tested], options={"forsaken": True})
+    assert [line.about[0] for line in played.log if line.kind == "nerve-holds"] == tested
+
+
+def test_the_lamed_have_nothing_to_fear_once_no_foe_is_willing():
+    assert kinds(fought(pair(a={"now": {"dead": True}}, b=LAMED), [], options={"forsaken": True})) == ["round"]
+
+
+def test_a_wound_that_does_not_kill_heartens_nobody():
+    assert not fought(pair(), [*STAB, roll("B", "nerve", 1)]).fight.find("A").heartened
+
+
+def test_a_friend_who_is_lamed_tests_nerve_then_and_not_again_on_passing_out():
+    friend = man("B2", (8, 4), "w")
+    cut = [turn("A", "cut", "B", line="low"), roll("A", "hit", 1), roll("B2", "nerve", 1)]
+    assert kinds(fought([*pair(), friend], cut))[-2:] == ["lamed", "nerve-holds"]
+    fading = {"now": LAMED["now"] | {"blood_lost": 1950, "bleeding": {"Chest": 200}}}
+    assert kinds(fought([*pair(b=fading), friend], [], [])) == ["round", "faints", "round"]
+
+
+def test_the_routed_who_are_down_get_up_and_run_with_what_is_left():
+    played = fought(pair(b={"now": {"nerve": "routed", "prone": True}}, apart=3), [roll("B", "rally", 100)])
+    assert (kinds(played)[1:3], played.fight.find("B").at[0]) == (["rises", "flees"], 11)
+
+
+def test_running_through_an_enemys_measure_allows_no_rally_that_round():
+    fighters = [*pair(b=ROUTED, apart=3), man("A2", (10, 2), "se", "Spear")]
+    corridor = {"obstructed": [[x, y] for x in range(6, 20) for y in (3, 5)]}
+    played = fought(fighters, [choice("A2", "free-blow", "pass")] * 2, terrain=corridor, sides={"B": {"edge": "e"}})
+    assert "runs-on" not in kinds(played)
+
+
+@pytest.mark.parametrize(("edge", "axis", "end"), [("w", 0, 0), ("e", 0, 19), ("n", 1, 0), ("s", 1, 9)])
+def test_the_routed_leave_by_the_edge_that_is_their_sides(edge, axis, end):
+    fighters = [man("A", (10, 0), "e", now={"dead": True}), man("B", (4 if edge == "w" else 15, 4), "e", **ROUTED)]
+    runner = fought(fighters, [], sides={"B": {"edge": edge}}).fight.find("B")
+    assert (runner.fate, runner.at[axis]) == ("escaped", end)
+
+
+def test_the_gm_can_call_for_a_test_of_nerve():
+    played = fought(pair(), [roll("A", "nerve", 61)], edits=[{"edit": "frighten", "who": "A"}])
+    assert played.fight.find("A").nerve == "wavering"
