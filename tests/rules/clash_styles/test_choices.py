@@ -9,13 +9,18 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.clash_styles import odds
 from tiltyard.rules.clash_styles.deck import Draw, card, deck_from
 from tiltyard.rules.clash_styles.declaring import StyleChoice
-from tiltyard.rules.clash_styles.drawing import KeepChoice, RedrawChoice
-from tiltyard.rules.clash_styles.edits import Concede, SetPosition
+from tiltyard.rules.clash_styles.drawing import KeepChoice, RedrawChoice, clashing
+from tiltyard.rules.clash_styles.edits import Concede, SetPosition, pair_anew
 from tiltyard.rules.clash_styles.resolving import Clash, ShieldChoice
 from tiltyard.rules.clash_styles.state import Hand
+from tiltyard.rules.core.decisions import Someone
+from tiltyard.rules.core.fields import values_of
+from tiltyard.rules.core.ledger import LedgerTable, Unanswered
 from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.registry import system_named
 from tiltyard.services.rules.scenarios import play, set_up
 
+SYSTEM = system_named("clash-styles")
 TIE = [draw("Hero", 4), draw("Foe", 4)]
 
 
@@ -209,3 +214,93 @@ def test_a_reserve_arrives_and_pairs_off_in_its_round():
     three = [*duellists(), fighter("Late", "b", arrives=2)]
     end = played(three, [does("Foe", "style", "concede")], [draw("Hero", 4), draw("Late", 4)])
     assert end["Hero"]["opponent"] == "Late"
+
+
+def told(*rounds, combatants=None, **top):
+    return [line.kind for line in play(scenario(combatants or duellists(), *rounds, **top)).log]
+
+
+def stopped_at(title, fight):
+    """Take every default, and draw 4s, until that sheet would be up."""
+    given = {}
+    while True:
+        try:
+            SYSTEM.step(fight, table := LedgerTable(fight, given))
+            table.close()
+        except Unanswered as stop:
+            if stop.title == title:
+                return stop.needed
+            given |= {
+                each.key: card(4) if isinstance(each, Roll) else values_of(each.default()) for each in stop.needed
+            }
+
+
+def test_a_trigger_that_no_card_bears_is_refused():
+    with pytest.raises(TiltyardError, match="not “joker”"):
+        exchange((4, "joker"), 4)
+
+
+def test_the_log_tells_a_style_but_not_an_ordinary_clash():
+    assert told([does("Hero", "style", "press"), does("Foe", "style", "brace"), *TIE]).count("style") == 2
+    assert "style" not in told(TIE)
+
+
+def test_favor_is_said_to_cancel_only_when_both_have_it():
+    for hero, foe, second in (({"favor": True}, {}, "Hero"), ({}, {"favor": True}, "Foe")):
+        assert "favor-cancels" not in told([*TIE, draw(second, 1)], combatants=duellists(hero, foe))
+    assert told(TIE, combatants=duellists({"favor": True}, {"favor": True})).count("favor-cancels") == 1
+
+
+def test_the_unaware_have_no_favor_with_which_to_cancel_another():
+    two = duellists({"favor": True}, {"favor": True, "unaware": True})
+    assert played(two, [draw("Hero", 0), draw("Hero", 1)])["Hero"]["position"] == 1
+
+
+def test_a_trigger_does_nothing_to_armor_that_is_not_there():
+    assert "armor-breaks" not in told([draw("Hero", 4, True), draw("Foe", 4)])
+
+
+def test_a_deck_is_reshuffled_only_when_a_card_is_wanted_and_none_is_left():
+    assert [told(*[TIE] * rounds, options={"deck": "4 4"}).count("reshuffle") for rounds in (2, 3)] == [0, 2]
+    typing = duellists({"now": {"player": True}})
+    assert told(TIE, TIE, TIE, combatants=typing, options={"deck": "4 4"}).count("reshuffle") == 1
+
+
+@pytest.mark.parametrize(("player", "chances"), [(False, "Wins 50%, ties 50%"), (True, "Wins 25%, ties 50%")])
+def test_the_odds_count_what_is_left_of_the_apps_deck_and_a_real_one_as_whole(player, chances):
+    made, hero, foe = bout({"now": {"player": player}}, options={"deck": "0 1"})
+    made.sides["a"].discards = [card(0)]
+    assert odds.forecast(made, hero, foe, "ordinary").startswith(chances)
+
+
+def test_a_pair_made_after_the_draw_waits_for_the_next_exchange():
+    made = set_up(scenario([*duellists({"now": {"redraw": True}}), fighter("Ann", "a"), fighter("Bo", "b")]))
+    stopped_at("Redraws", made)
+    assert (made.phase, len(clashing(made))) == ("draw", 2)
+    pair_anew(made, made.find("Hero"), made.find("Bo"))
+    assert clashing(made) == []
+    assert [(made.find(who).opponent, made.find(who).position) for who in ("Foe", "Ann")] == [("", 0), ("", 0)]
+    stopped_at("Styles", made)
+    assert (made.round, made.phase, made.find("Hero").fatigue) == (2, "declare", 0)
+
+
+def test_a_player_with_a_choice_of_free_enemies_is_asked_and_only_they_can_be_picked():
+    foes = fighter("Cy", "b", health=1, now={"fatigue": 5}), fighter("Di", "b"), fighter("Ed", "b")
+    (choice,) = stopped_at("Opponents", set_up(scenario([fighter("Hero", "a", now={"player": True}), *foes])))
+    assert [each.target for each in choice.options()] == ["Di", "Ed"]
+    assert [bool(choice.problem(Someone(who))) for who in ("Cy", "Di")] == [True, False]
+
+
+def test_a_shield_never_turns_a_loss_into_a_gain():
+    end = exchange(3, 4, does("Hero", "shield", "use"), hero={"shield": True}, options={"shield_steps": 2})
+    assert end["Hero"]["position"] == 0
+
+
+def test_a_trait_for_every_draw_changes_the_clash_and_not_its_fatigue():
+    end = exchange(3, 4, hero={"traits": [{"name": "Gift", "effects": [{"on": "rolls"}]}]})
+    assert (end["Hero"]["position"], end["Hero"]["fatigue"]) == (0, 1)
+
+
+def test_a_reminder_is_given_in_its_round():
+    two = duellists({"traits": [{"name": "Vow", "reminder": "Yields.", "at_round": 2}]})
+    assert [told(*[TIE] * rounds, combatants=two).count("reminder") for rounds in (1, 2)] == [0, 1]

@@ -1,6 +1,8 @@
+from math import cos, radians, sin, sqrt
+
 import pytest
 
-from tiltyard.rules.core import hexes
+from tiltyard.rules.core import grids, hexes
 
 CELLS = [(0, 0), (3, 1), (-2, -1), (-5, 4)]
 
@@ -26,3 +28,20 @@ def test_a_point_just_inside_each_corner_is_in_the_hex(cell):
 
 def test_north_and_south_become_facings_that_hexes_have():
     assert [hexes.nearest_facing(each) for each in ("n", "s", "e")] == ["ne", "sw", "e"]
+
+
+def test_a_hex_is_regular_on_the_ground():
+    x, y = hexes.centre((0, 0))
+    corners = [(a - x, (b - y) * hexes.ROW) for a, b in hexes.corners((0, 0))]
+    turns = [radians(60 * sixth) for sixth in range(6)]
+    assert corners == [pytest.approx((sin(turn) / sqrt(3), -cos(turn) / sqrt(3))) for turn in turns]
+
+
+def test_a_hex_between_two_directions_counts_as_the_nearer_the_front():
+    assert [hexes.sixths_off((0, 0), "e", far) for far in ((1, 1), (0, 2), (-2, 1), (0, -2))] == [0, 1, 2, 1]
+
+
+def test_a_notch_is_a_sixth_on_hexes_and_an_eighth_on_squares():
+    assert [grids.turned(grid, "nw", 1) for grid in ("hexes", "squares")] == ["ne", "n"]
+    assert [grids.facing_toward(grid, (0, 0), (0, 1)) for grid in ("hexes", "squares")] == ["se", "s"]
+    assert [grids.row_depth(grid) for grid in ("hexes", "squares")] == [pytest.approx(sqrt(3) / 2), 1]

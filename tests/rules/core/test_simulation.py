@@ -81,3 +81,13 @@ def test_remembered_walks_change_no_outcome(monkeypatch):
     remembered = [simulation.run(1, run) for run in range(40)]
     monkeypatch.setattr(grid_field, "_SMALL_FIGHT", 0)
     assert [simulation.run(1, run) for run in range(40)] == remembered
+
+
+def test_nobody_wins_whose_enemies_fell_to_a_stranger():
+    fight = set_out(ann(**DEADLY), bo(), fighter("Ed", "c", (40, 0), now=being("dead")))
+    fight.sides["c"].stances = {"a": "neutral"}
+    assert Simulation(SYSTEM, fight).run(1, 0).winners == ("a",)
+
+
+def test_no_round_is_played_after_a_victory_that_leaves_none_of_the_party_dying():
+    assert Simulation(SYSTEM, set_out(ann(**DEADLY), bo()), "a").run(1, 0).played == 1

@@ -30,3 +30,7 @@ def test_one_faces_the_nearest_of_the_eight_ways(square, facing):
 
 def test_turning_wraps_round():
     assert (turned("nw", 2), turned("n", -1)) == ("ne", "nw")
+
+
+def test_the_eight_facings_are_the_eight_steps():
+    assert set(FACINGS.values()) == set(product((-1, 0, 1), repeat=2)) - {(0, 0)}

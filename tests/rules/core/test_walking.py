@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.random_fights import random_lineup
-from tests.support.skirmish import SYSTEM, ann, play
-from tiltyard.rules.core.board import Board, Bounds
+from tests.support.skirmish import SYSTEM, ann, bo, cy, play
+from tiltyard.rules.core.board import Board, Bounds, Wall
 from tiltyard.rules.core.field import Move
 from tiltyard.rules.core.squares import STEPS
 from tiltyard.rules.core.walking import Ground
@@ -51,3 +51,39 @@ def test_the_nearest_free_square_is_on_the_map_and_unobstructed():
     assert Ground(board).free_near((9, 9)) == (1, 2)
     board.paint("obstructed", list(product(range(3), repeat=2)))
     assert Ground(board).free_near((1, 1)) is None
+
+
+def test_the_way_across_empty_ground_is_the_cheapest_and_of_those_the_straightest():
+    assert Ground(Board()).way((0, 1), (4, 1)) == ((1, 1), (2, 1), (3, 1), (4, 1))
+    mud = Board(terrain={"difficult": [(2, 0), (2, 1), (3, 0), (3, 1), (1, 0), (1, 1)]})
+    assert Ground(mud).way((0, 1), (4, 1)) == ((1, 2), (2, 2), (3, 2), (4, 1))
+
+
+def test_the_way_to_someone_walled_off_ends_as_near_to_them_as_it_can():
+    assert Ground(Board(Bounds(0, 0, 9, 9), walls=(Wall(3, 0, 3, 9),))).way((0, 0), (7, 5))[-1] == (2, 5)
+
+
+@pytest.mark.parametrize(("gate", "reaches"), [("door", True), ("open_portcullis", True), ("portcullis", False)])
+def test_a_foe_behind_a_door_can_be_reached_and_one_behind_a_portcullis_cannot(gate, reaches):
+    walls = {"wall": [[3, 1, 3, 3]], gate: [[3, 0, 3, 1]]}
+    out = play([ann(), bo((6, 0))], walls=walls, map={"width": 8, "height": 3})
+    assert out.fight.field.can_reach(out.ann, out.bo) == reaches
+
+
+def test_a_door_that_is_opened_is_at_once_a_way_through():
+    out = play([ann((2, 0)), bo((6, 0))], walls={"door": [[3, 0, 3, 1]]}, map={"width": 8, "height": 1})
+    field = out.fight.field
+    assert field.approach(out.ann, out.bo, 15) is None
+    field.open_door(out.ann, (3, 0))
+    assert field.approach(out.ann, out.bo, 15).path == ((3, 0), (4, 0), (5, 0))
+
+
+def test_a_long_way_round_a_wall_is_followed_at_full_pace_and_stops_on_nobody():
+    def stride(*friends):
+        out = play(
+            [ann((10, 0)), bo((11, 0)), *friends], walls={"wall": [[11, 0, 11, 25]]}, map={"width": 22, "height": 26}
+        )
+        return out.fight.field.advance(out.ann, out.bo, 15).path
+
+    assert stride() == ((10, 1), (10, 2), (10, 3))
+    assert stride(cy((10, 3)))[-1] == (9, 3)

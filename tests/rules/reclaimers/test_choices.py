@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.reclaimers import after, ash, attack, begun, bex, played, says, terms
+from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.decisions import Decision
 from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.actions import Turn
@@ -245,3 +246,75 @@ def test_a_players_endurance_test_is_never_rolled_unseen():
 def test_two_faces_from_1_to_6_are_all_that_2d6_can_roll():
     assert str(DICE) == "2d6"
     assert [dice for dice in (7, 10, 11, 17, 66, 67, 71, 11.0) if not DICE.problem(dice)] == [11, 66]
+
+
+def test_a_move_is_toward_whoever_is_named_and_else_the_first_foe():
+    three = [ash(), bex(), bex("Bo", **being(zone=7))]
+    assert after(played(three, [says("Ash", "action", do="move", target="Bo", move="short")]), "Ash")["zone"] == 5
+
+
+def test_a_manoeuvre_may_test_any_skill():
+    result = played([ash(reflexes=1), bex()], attack((1, 1), do="manoeuvre", skill="reflexes"))
+    assert (sum(terms(result).values()), "a manoeuvre" in result.log[1].text) == (1, True)
+
+
+def test_the_log_names_the_weapon_and_tells_doubles_from_a_critical():
+    hits = [played([ash(weapon=KNIFE), bex()], attack(dice)).log[1].text for dice in ((5, 5), (6, 6))]
+    assert [("Knife" in each, "doubles" in each, "Critical" in each) for each in hits] == [
+        (True, True, False),
+        (True, False, True),
+    ]
+
+
+def test_the_defeated_do_not_react_and_can_be_finished_off():
+    result = played([ash(weapon={"damage": 8}), bex(reactions=1, **being("defeated")), bex("Bo")], attack())
+    assert "Bex is dead" in " ".join(line.text for line in result.log)
+
+
+def test_the_prone_attack_from_where_they_lie():
+    result = played([ash(**being("prone")), bex()], attack((1, 1), move="range"), distance="close")
+    assert terms(result)["Distance Penalty"] == -1
+
+
+def test_a_move_that_is_free_earns_no_bonus_and_may_end_in_the_last_zone():
+    assert "Moving" not in terms(played([ash(agility=5), bex()], attack((1, 1), move="range"), distance="close"))
+    falls_back = [says("Bex", "action", do="move", target="Ash", move="far")]
+    assert after(played([ash(**being(zone=4)), bex(**being(zone=4))], falls_back))["zone"] == 7
+
+
+@pytest.mark.parametrize(("start", "zone"), [(3, 1), (5, 7)])
+def test_the_gm_can_set_a_range_out_to_either_end(start, zone):
+    far = {"edits": [{"edit": "range", "who": "Ash", "target": "Bex", "band": "far"}]}
+    assert after(played([ash(**being(zone=start)), bex(**being(zone=4))], far), "Ash")["zone"] == zone
+
+
+def test_a_new_opening_distance_lines_everyone_up_afresh():
+    result = played([ash(), bex()], {"edits": [{"edit": "setting", "scene": {"distance": "far"}}]})
+    assert (after(result, "Ash")["zone"], after(result)["zone"]) == (3, 6)
+
+
+def test_a_refill_repairs_no_armour_unless_asked_and_a_hazard_that_armour_stops_buys_nothing():
+    edits = [{"edit": "damage", "who": "Bex", "amount": 2}, {"edit": "refill", "who": "Bex"}]
+    result = played([ash(), bex(armor={"integrity": 3})], {"edits": edits})
+    assert (after(result)["integrity"], after(result)["hindered"], result.fight.last_blood) == (1, 0, 1)
+
+
+def test_the_odds_do_not_count_a_hit_that_armour_stops_as_an_injury():
+    assert turn(theirs={"armor": {"integrity": 3}}).forecast(Action()) == "Hits 72%, injures 3%"
+
+
+def test_a_turn_lost_to_a_stun_counts_as_an_action_for_the_wounded():
+    falters = [says("Bex", "endurance", dice=[1, 2])]
+    with pytest.raises(TiltyardError, match="endurance"):
+        played([ash(), bex(**being("wounded", "stunned"))], [], options={"stun_skips": True})
+    assert "defeated" in after(played([ash(), bex(**being("wounded", "stunned"))], falters))["conditions"]
+
+
+def test_fire_is_told_as_it_burns_and_spares_one_who_has_just_succumbed():
+    assert "burns" in kinds(played([ash(), bex(**being("burning"))], [], options={"burn": 1}))
+    falters = [says("Bex", "endurance", dice=[1, 2])]
+    assert "burns" not in kinds(played([ash(), bex(**being("burning", "wounded"))], falters, options={"burn": 1}))
+
+
+def test_those_who_have_surrendered_take_no_turn():
+    assert kinds(played([ash(), bex(**being("surrendered")), bex("Bo")], [])).count("passes") == 2

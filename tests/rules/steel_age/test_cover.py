@@ -50,3 +50,8 @@ def test_where_the_map_shows_no_cover_the_gm_says_what_there_is():
 
 def test_moving_gives_up_cover_taken():
     assert cover(bo((4, 0), now={"cover": "solid"}), opening("Bo", "move", path=[[5, 0]])) == 0
+
+
+def test_a_step_into_cover_is_taken_without_turning():
+    out = play([ann()], [opening("Ann", "take-cover", path=[[0, 1]], cover="solid")])
+    assert (out.ann.at, out.ann.facing, out.ann.cover) == ((0, 1), "e", "solid")

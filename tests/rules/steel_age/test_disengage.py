@@ -63,3 +63,9 @@ def test_one_who_is_brought_down_or_held_after_winning_does_not_withdraw(conditi
     brought_down = edit("change", who="Ann", values={condition: True}, phase="closing")
     out = play([ann(), bo()], [WIN, brought_down])
     assert (out.who("disengaged"), out.ann.at) == (["Ann"], (0, 0))
+
+
+@pytest.mark.parametrize("values", [{"fate": "surrendered"}, {"prone": True}, {"restrained": True}])
+def test_one_who_has_disengaged_does_not_withdraw_once_out_prone_or_restrained(values):
+    stopped = edit("change", who="Ann", values=values, phase="closing")
+    assert play([ann(), bo()], [declares("Ann", "Bo", "disengage"), clash("Ann", "Bo", 9, 2), stopped]).ann.at == (0, 0)

@@ -212,3 +212,14 @@ def test_removing_either_party_while_a_defense_is_awaited_drops_the_press(who):
     assert next_sheet(fight).needed[0].ask == "defense"
     make(fight, "remove", who=who)
     assert next_sheet(fight).needed[0].ask == "closing"
+
+
+def test_a_last_push_comes_back_with_a_new_day():
+    assert not play([ann(now={"pushed": True})], [edit("new-day")], options={"last_push": True}).ann.pushed
+
+
+def test_a_modifier_against_one_foe_is_spent_by_the_roll_against_them():
+    assert (
+        play([ann(), bo()], [edit("modifier", who="Ann", on="clash", vs="Bo"), clash("Ann", "Bo", 6, 7)]).ann.modifiers
+        == []
+    )

@@ -144,3 +144,8 @@ def test_one_who_flees_off_the_map_has_escaped():
 @pytest.mark.parametrize(("start", "fate"), [(17, ""), (18, "escaped")])
 def test_one_who_flees_to_120_feet_from_every_enemy_has_escaped(start, fate):
     assert play([ann(), bo((start, 0), now=being("routed"))], []).bo.fate == fate
+
+
+def test_the_routed_who_are_prone_spend_their_turn_standing():
+    out = play([ann(now=being("routed", "prone")), bo((8, 0))], [])
+    assert [line.kind for line in out.log if line.about == ("Ann",)] == ["stands", "moves"]

@@ -100,3 +100,16 @@ def test_a_creature_may_have_a_pace_of_its_own():
 
 def test_only_the_fleeing_may_leave_the_map():
     assert "off the map" in refusal(APART, [move([[-1, 0]])], map={"width": 9, "height": 3})
+
+
+def test_the_sure_footed_make_no_footing_check():
+    goat = ann(pace=20, traits=[{"name": "Goat", "immune": ["prone"]}])
+    ice = [[1, 0], [2, 0]]
+    assert play([goat, bo((5, 0))], [opening("Ann", "move", path=ice)], terrain={"treacherous": ice}).ann.at == (2, 0)
+
+
+def test_turning_on_the_spot_keeps_cover_and_a_step_loses_it():
+    def cover(**move):
+        return play([ann(now={"cover": "solid"})], [opening("Ann", "move", **move)]).ann.cover
+
+    assert (cover(face="s"), cover(path=[[1, 0]])) == ("solid", "")

@@ -100,3 +100,9 @@ def test_someone_who_starts_restrained_is_held_by_whoever_has_a_roll_to_hold_the
 def test_either_of_two_equal_restrainers_may_roll(holder):
     out = play([*HELD, cy(now={"holding": "Bo"})], ["Bo break-free 9", f"{holder} hold 7"])
     assert out.totals(f"{holder}, Hold") == [9]
+
+
+def test_a_one_off_modifier_is_spent_by_a_struggle_or_a_hold():
+    lucky = [edit("modifier", who="Bo", on="break-free"), edit("modifier", who="Ann", on="hold")]
+    out = play(HELD, [lucky, STRUGGLE])
+    assert out.ann.modifiers == out.bo.modifiers == []

@@ -21,6 +21,7 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
+from tiltyard.rules.steel_age.figures import figures
 
 ARCHER = ann(missile=BOW)
 MISS = shot("Ann", "Bo", 2, 7)
@@ -144,3 +145,25 @@ def test_being_shot_breaks_momentum_only_with_the_option(option, answers, moment
     line_up = [ARCHER, bo((4, 0), now=over("Cy")), cy((4, 1), "n")]
     out = play(line_up, [shot("Ann", "Bo", 7, 4), answers], options={"missiles_break_momentum": option})
     assert out.bo.momentum == momentum
+
+
+def test_an_aim_outlasts_the_gms_edits_but_not_its_targets_removal():
+    line_up = [ann(missile=BOW, now={"aim": "Bo"}), bo((8, 0))]
+    assert play(line_up, [edit("lead", who="Ann")]).ann.aim == "Bo"
+    assert play(line_up, [edit("remove", who="Bo")]).ann.aim == ""
+
+
+def test_a_shot_gives_away_the_hidden():
+    assert not play([ann(missile=BOW, now={"hidden": True}), bo((8, 0))], shot("Ann", "Bo", 2, 7)).ann.hidden
+
+
+def test_taking_up_another_missile_weapon_is_its_first_ready_and_ends_an_aim():
+    archer = ann(missile=BOW, weapons=[BOW | {"name": "crossbow", "reload": 3}], now={"aim": "Bo"})
+    out = play([archer, bo((8, 0))], [opening("Ann", "ready", weapon="crossbow")])
+    assert (out.ann.missile.name, out.ann.loading, out.ann.aim) == ("crossbow", 2, "")
+
+
+def test_an_archers_figures_are_for_no_target_in_particular():
+    archer = play([ann(missile=BOW, ranged=2, mind=1, now=being("blind"))]).ann
+    shown = {each.label: each.value for each in figures(archer)}
+    assert (shown["Shot"], shown["Shot Damage"]) == ("+3", "margin +3")

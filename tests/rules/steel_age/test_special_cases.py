@@ -18,6 +18,8 @@ from tests.support.skirmish import (
     refusal,
     shot,
 )
+from tiltyard.rules.steel_age.sight import gloom
+from tiltyard.rules.steel_age.totals import defense_roll
 
 GUARD = {"melee": 3, "prowess": 1, "shield": 2}
 
@@ -116,3 +118,15 @@ def test_a_shot_at_the_unaware_meets_four_with_no_band_or_cover_and_alerts_them_
     out = play([ann(missile=BOW), sentry], [opening("Ann", "release", target="Bo"), f"Ann shot {dice}"])
     assert out.bo.health == health
     assert out.who("passes") == ["Bo", "Ann", "Bo"]
+
+
+def test_the_dark_is_drawn_with_a_pool_round_each_light_that_is_still_on_the_field():
+    line_up = [ann(now={"lit": True}), bo((8, 0), now=being("escaped", lit=True)), cy((0, 8))]
+    fight = play(line_up, visibility="none", terrain={"lit": [[5, 5]]}).fight
+    assert gloom(fight, fight.roster).lit == {(5, 5), *((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))}
+    assert gloom(play(line_up).fight, []) is None
+
+
+def test_the_unaware_have_no_use_of_a_shield():
+    out = play([ann(shield=2, now=being("unaware")), bo()])
+    assert "Shield" not in defense_roll(out.fight, out.ann, out.bo).terms

@@ -1,6 +1,8 @@
 """Casting, sustaining, and Use Item."""
 
-from tests.support.skirmish import ann, answer, bo, closing, opening, play, refusal, tie
+import pytest
+
+from tests.support.skirmish import ann, answer, being, bo, closing, cy, edit, opening, play, refusal, tie
 
 WARD = {"name": "Ward", "cm": 9, "sustained": True, "attribute": "charm"}
 BOLT = {"name": "Bolt", "range": "short", "lethality": 3}
@@ -63,3 +65,27 @@ def test_a_complex_item_takes_two_actions_in_a_row():
 def test_using_an_item_abandons_a_spell():
     out = play([MAGE], [CAST[0], use("closing", "rope")])
     assert out.who("abandons") == out.who("uses-item") == ["Ann"]
+
+
+def test_the_gm_may_call_any_item_complex_and_need_not_name_it():
+    out = play([ann()], [opening("Ann", "use-item", complex=True), closing("Ann", "use-item")])
+    assert [line.kind for line in out.log if "an item" in line.text] == ["begins-item", "uses-item"]
+
+
+def test_beginning_something_else_is_not_beginning_a_spell():
+    begun = [opening("Ann", "stabilize-begin", target="Cy"), CAST[1]]
+    assert "has not begun a spell" in refusal([MAGE, cy(now=being("bleeding"))], begun)
+
+
+def test_the_gm_may_set_the_mark_as_the_spell_is_completed():
+    assert play([MAGE], [CAST[0], closing("Ann", "cast-complete", cm=12), "Ann casting 9"]).who("miscasts") == ["Ann"]
+
+
+def test_waiting_twice_lets_a_spell_go():
+    waits = [closing("Ann", "wait")] * 2
+    assert "has not begun a spell" in refusal([MAGE], [CAST[0], waits], [opening("Ann", "cast-complete")])
+
+
+@pytest.mark.parametrize("on", ["casting", "sustain"])
+def test_a_one_off_modifier_is_spent_by_a_casting_or_a_sustain_roll(on):
+    assert play([MAGE], [edit("modifier", who="Ann", on=on), WARDED, "Ann sustain 2"]).ann.modifiers == []

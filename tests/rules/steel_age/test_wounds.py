@@ -103,3 +103,20 @@ def test_fatigue_kills_neither_the_stabilized_nor_the_standing(now):
 def test_a_trauma_threshold_of_exactly_two_is_still_rolled_for():
     out = play([STRIKER, bo(now={"health": 1})], [press("Ann", "Bo", 11, 2), "Bo trauma 2"])
     assert (out.totals("Trauma threshold"), out.bo.dead) == ([2], False)
+
+
+def test_whoever_falls_is_no_longer_restrained_unaware_or_in_cover():
+    victim = ann(now=being("restrained", "unaware", cover="solid"))
+    out = play([victim], [edit("harm", who="Ann", loss=10), "Ann trauma 2"])
+    assert (out.conditions("Ann"), out.ann.cover) == ({"incapacitated", "bleeding", "prone"}, "")
+
+
+@pytest.mark.parametrize(("hits", "gained"), [(1, {"Hit": 1}), (2, {"Hits": 2})])
+def test_each_hit_is_1_fatigue(hits, gained):
+    assert play([ann()], [edit("harm", who="Ann")] * hits).terms("Fatigue gained") == gained
+
+
+def test_the_dead_gain_no_fatigue_and_cannot_be_struck_again():
+    assert play([ann()], [edit("harm", who="Ann", loss=30)]).ann.fatigue == 0
+    assert "already dead" in refusal([ann(now=being("dead"))], [edit("helpless", who="Ann")])
+    assert "already at 0" in refusal([ann(now=being("bleeding"))], [edit("harm", who="Ann")])
