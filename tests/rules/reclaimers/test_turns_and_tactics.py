@@ -89,3 +89,9 @@ def test_the_forecast_says_what_defeats_someone_of_that_rank(rank, odds):
 
 def test_nobody_is_said_to_pass_once_the_foes_are_down():
     assert turns(played([ash(), bex(now={"conditions": ["dead"]})], [])) == []
+
+
+@pytest.mark.parametrize("condition", ["defeated", "surrendered", "captured"])
+def test_whoever_is_out_of_the_fight_is_drawn_as_down(condition):
+    fight = begun([ash(), bex(now={"conditions": [condition]})])
+    assert [SYSTEM.card(fight, each).pose for each in fight.in_order()] == ["", "down"]

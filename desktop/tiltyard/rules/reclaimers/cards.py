@@ -39,7 +39,7 @@ def card(fighter: Fighter) -> Card:
     gear = [each.name for each in (*fighter.loadout.weapons, fighter.loadout.armor) if each]
     return Card(
         *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
-        pose=pose(fighter.fate, fighter.dead, fighter.defeated, fighter.prone),
+        pose=pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone),
         reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.where,
     )  # fmt: skip
 
