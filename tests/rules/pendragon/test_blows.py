@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.tilt import SYSTEM, being, does, rolls, tilt
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.pendragon.experience import takeaways
 
 TRADE = ["Aled damage Bran 14", "Bran damage Aled 14"]
 
@@ -164,3 +165,55 @@ def test_dex_is_not_asked_of_one_whom_loss_of_blood_is_about_to_fell(health, dex
 
 def test_natural_weapons_are_never_lost():
     assert tilt(rolls(20, 19), aled={"weapon": "natural"}).aled.grip == ""
+
+
+def test_a_blow_that_armor_just_stops_leaves_no_wound():
+    fight = tilt([*rolls(9, 19), "Aled damage Bran 10"])
+    assert (fight.bran.wounds, fight.log[-1].kind) == ((), "turned")
+
+
+def test_at_exactly_0_hit_points_they_are_dying():
+    assert "dying" in tilt([*rolls(9, 19), "Aled damage Bran 20"], bran=being(health=10)).bran.conditions()
+
+
+def test_a_wound_of_exactly_con_is_listed_as_major_and_only_the_players_sheets_are_kept():
+    blows = [*rolls(9, 9), "Aled damage Bran 17", "Bran dex 1", "Bran damage Aled 20", "Aled dex 1"]
+    fight = tilt(blows, aled=being(player=True) | {"con": 4, "siz": 14, "str": 16}).fight
+    assert takeaways(fight)["Wounds to treat"] == ["Aled: 4 (Major)"]
+
+
+def test_one_who_grapples_has_no_weapon_to_parry_with():
+    answers = [does("Bran", "hold"), *rolls(9, 3), "Aled damage Bran 14"]
+    assert tilt(answers, bran={"shield": 0}).bran.wounds == (4,)
+
+
+def test_a_mace_gains_nothing_against_the_unarmored():
+    assert tilt([*rolls(9, 19), "Aled damage Bran 5"], aled={"weapon": "mace"}, bran={"armor": 0}).dice("Aled") == [
+        "5d6"
+    ]
+
+
+def test_a_weapons_own_dice_are_named_after_it():
+    fight = tilt([*rolls(9, 19), "Aled damage Bran 6"], aled={"weapon": {"name": "Brand", "dice": 1}})
+    assert fight.sums("Damage dice")[0].terms == {"for STR and SIZ": 5, "Brand": 1}
+
+
+def test_only_a_sword_breaks_another_weapon_on_a_tie_and_only_on_a_tie():
+    hafted, blows = {"weapon": "spear"}, ["Aled damage Bran 5", "Bran damage Aled 5"]
+    assert tilt([*rolls(9, 9), *blows], aled=hafted, bran=hafted).aled.grip == ""
+    assert tilt([*rolls(3, 9), blows[1]], aled=hafted).aled.grip == ""
+
+
+def test_a_fumbled_dex_roll_after_a_plain_blow_is_only_a_fall():
+    assert tilt([*rolls(9, 19), "Aled damage Bran 15", "Bran dex 20"]).bran.conditions() == ["prone"]
+
+
+def test_no_check_is_earned_against_a_foe_who_is_ignored():
+    answers = [does("Aled", "reckless", ignore=["Dai"]), *rolls(1, 1), "Aled damage Bran 5", "Bran damage Aled 5"]
+    fight = tilt([*answers, "Dai skill Aled 19"], dai={"renown": "fearsome"})
+    assert fight.aled.checks == ()
+
+
+def test_a_reserve_arrives_in_its_round():
+    late = [*rolls(19, 19), "Aled skill Dai 19", "Dai skill Aled 19"]
+    assert tilt(rolls(19, 19), late, dai={"arrives": 2}).needs("Aled") == [15, 10, 10]

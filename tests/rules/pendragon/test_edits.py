@@ -78,3 +78,8 @@ def test_passing_out_and_dying_are_each_told_as_they_happen(health, loss, told):
     waits = BOTH_WAIT * (health - loss >= 7)
     log = tilt([edit("harm", loss=loss), *waits], aled=being(health=health)).log
     assert [line.kind for line in log if line.kind in ("unconscious", "dying")] == told
+
+
+def test_parting_a_holder_and_a_captive_frees_the_captive():
+    fight = tilt([engage("apart"), *BOTH_WAIT], aled=being(held_by="Bran"))
+    assert fight.aled.held_by == ""

@@ -174,3 +174,32 @@ def test_evading_two_ends_a_brawl_with_either():
     closing = [does("Aled", "close-up"), *rolls(9, 3)]
     fight = tilt(closing, [does("Aled", "evade"), does("Bran", "wait")])
     assert (fight.aled.close, fight.bran.close, fight.aled.away) == ([], [], True)
+
+
+@pytest.mark.parametrize(("aled", "bran", "blow"), [(3, 9, [HURT]), (9, 9, [HURT]), (19, 19, [])])
+def test_an_evade_that_does_not_win_does_not_disengage(aled, bran, blow):
+    assert not tilt([does("Aled", "evade"), *rolls(aled, bran), *blow]).aled.away
+
+
+def test_an_evade_won_against_a_brawler_ends_the_brawl_even_if_another_foe_keeps_them():
+    dai = ["Aled skill Dai 19", "Dai skill Aled 19"]
+    fight = tilt([does("Aled", "close-up"), *rolls(9, 3), *dai], [does("Aled", "evade"), *rolls(9, 3), *dai], dai={})
+    assert (fight.aled.close, fight.aled.away) == ([], False)
+
+
+def test_one_who_dodges_from_the_ground_does_not_try_to_rise_first():
+    assert tilt([does("Aled", "dodge"), *rolls(5, 1)], aled=DOWN | {"armor": 5}, bran={"skill": 10}).needs("Aled") == [
+        6
+    ]
+
+
+def test_those_on_their_feet_are_not_said_to_get_up_and_the_prone_not_to_fall():
+    assert not tilt(MISS, aled={"armor": 5}).says("gets up")
+    floored = [*rolls(19, 1), "Bran damage Aled 29"]
+    told = [[line.kind for line in tilt(floored, aled=each | {"armor": 25}).log] for each in ({}, DOWN)]
+    assert ["flattened" in each for each in told] == [True, False]
+
+
+def test_a_round_leaves_nothing_of_its_action_for_the_next():
+    fight = tilt([does("Aled", "defend"), *MISS], [{"edit": "yield", "side": "b"}])
+    assert fight.aled.turn.do == ""

@@ -129,3 +129,35 @@ def test_a_rider_who_is_about_to_pass_out_still_rolls_to_keep_the_saddle():
 def test_there_is_no_charge_in_a_cramped_scene():
     with pytest.raises(TiltyardError, match="no room"):
         tilt([CHARGE], aled=RIDER, top={"cramped": True})
+
+
+def test_horsemanship_caps_nothing_on_foot_and_never_raises_a_skill():
+    assert tilt(rolls(19, 19), aled={"horsemanship": 5}).needs("Aled") == [15]
+    assert tilt(rolls(19, 19), aled=RIDER | {"horsemanship": 18}, bran=RIDER).needs("Aled") == [15]
+    weakness = [does("Aled", "target-weakness"), *rolls(19, 19)]
+    assert tilt(weakness, aled={"horsemanship": 5}).needs("Aled") == [10]
+
+
+@pytest.mark.parametrize("weapon", ["spear", "two-handed sword"])
+def test_no_other_weapon_than_a_two_handed_spear_cancels_a_riders_height(weapon):
+    assert tilt(rolls(19, 19), aled=RIDER | {"skill": 10}, bran={"weapon": weapon}).needs("Aled") == [15]
+
+
+def test_a_rider_who_is_thrown_lies_there_for_the_round_even_in_light_armor():
+    answers = ["Aled horsemanship 20", *rolls(19, 1), "Bran damage Aled 5", "Aled fall 3"]
+    assert tilt(answers, aled={"horse": {"skittish": True}, "armor": 5}).aled.prone
+
+
+def test_one_who_is_knocked_down_does_not_mount():
+    answers = [does("Aled", "mount"), *rolls(19, 9), "Bran damage Aled 15", "Aled dex 12"]
+    assert tilt(answers, aled={"horse": {}, "mounted": False}).aled.conditions() == ["prone"]
+
+
+def test_a_famous_rider_who_controls_the_horse_attacks_in_their_own_style():
+    answers = [does("Aled", "control-mount"), "Aled horsemanship 3", *rolls(19, 19)]
+    assert tilt(answers, aled=RIDER | {"skill": 10, "reckless": 16}, bran=RIDER).needs("Aled") == [10, 15]
+
+
+def test_a_chargers_sword_survives_a_tie():
+    answers = [CHARGE, *rolls(9, 9), HIT, "Bran damage Aled 14"]
+    assert tilt(answers, aled={"mounted": True}, bran=RIDER).aled.grip == ""

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.tilt import SYSTEM, does, rolls, tilt
+from tests.support.tilt import SYSTEM, does, rolls, scenario, tilt
 from tiltyard.errors import TiltyardError
+from tiltyard.services.rules.scenarios import play
 
 HIT, TRADE = "Aled damage Bran 14", ["Aled damage Bran 14", "Bran damage Aled 14"]
 STRONG = {"str": 16}
@@ -144,3 +145,32 @@ def test_a_trait_of_20_is_famous_and_not_yet_exalted():
 def test_defend_holds_against_every_opponent():
     both = [*rolls(19, 19), "Aled skill Dai 19", "Dai skill Aled 19"]
     assert tilt([does("Aled", "defend"), *both], dai={}).needs("Aled") == [20, 20]
+
+
+@pytest.mark.parametrize(
+    ("aled", "bran"),
+    [({"str": 14}, {}), ({"str": 15, "weapon": "natural"}, {}), ({"str": 15}, {"weapon": "natural"})],
+    ids=["too weak", "with claws", "against claws"],
+)
+def test_a_bind_takes_str_15_and_two_weapons(aled, bran):
+    bind = {"who": "Aled", "ask": "bind", "do": "bind"}
+    assert tilt([bind, *rolls(9, 9), "Aled str Bran 9", "Bran str Aled 3"], aled={"str": 15}).bran.grip == "dropped"
+    tie = [bind, *rolls(9, 9), "Aled damage Bran 5", "Bran damage Aled 5"]
+    assert len(play(scenario(tie, aled=aled, bran=bran)).unused) == 1
+
+
+def test_a_bash_is_fumbled_on_19_whatever_the_dex():
+    answers = [does("Aled", "bash"), *rolls(9, 19), "Aled damage Bran 5", "Bran dex 19"]
+    assert tilt(answers, bran={"dex": 20}).bran.conditions() == ["prone", "disarmed"]
+
+
+def test_a_reckless_lead_of_1_is_a_tie_but_against_a_failure_a_win_whoever_picked_the_fight():
+    blows = ["Aled damage Bran 5", "Bran damage Aled 5"]
+    assert tilt([does("Aled", "reckless"), *rolls(4, 3), *blows]).dice("Bran") == ["5d6"]
+    assert tilt([does("Bran", "reckless"), *rolls(19, 2), blows[1]]).dice("Bran") == ["5d6"]
+
+
+def test_a_fearsome_foe_earns_no_check_for_a_plain_attack_or_a_critical_evade():
+    fearsome = {"renown": "fearsome"}
+    assert tilt(rolls(19, 19), bran=fearsome).aled.checks == ()
+    assert tilt([does("Aled", "evade"), *rolls(18, 19)], bran=fearsome).aled.checks == ()

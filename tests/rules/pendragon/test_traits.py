@@ -101,3 +101,13 @@ def test_a_horses_trait_is_left_behind_with_the_horse():
 def test_a_reminder_is_given_in_its_round():
     aled = {"traits": [{"name": "Vow", "reminder": "He turns for home.", "at_round": 2}]}
     assert [tilt(*[MISS] * rounds, aled=aled).says("turns for home") for rounds in (1, 2)] == [False, True]
+
+
+def test_dropping_a_weapon_does_not_refill_its_limited_trait():
+    aled = {"weapon": {"name": "Heirloom"} | gifted(2, uses=1)}
+    assert tilt(rolls(20, 19), [does("Aled", "rearm"), *MISS], MISS, aled=aled).needs("Aled") == [17, 15, 15]
+
+
+def test_a_weapon_that_a_squire_brings_has_its_trait():
+    aled = {"weapon": {"name": "Heirloom"} | gifted(2), "squire": 14} | being("disarmed")
+    assert tilt([does("Aled", "call-squire"), "Aled squire 14", *MISS], aled=aled).needs("Aled") == [14, 17]
