@@ -34,6 +34,7 @@ def start_app(qtbot, library):
             window.close()
         if launcher.home.isVisible():
             launcher.home.close()
+        launcher.home.deleteLater()
 
 
 def only_fight(qtbot, launcher):

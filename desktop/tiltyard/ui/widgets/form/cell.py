@@ -39,6 +39,8 @@ class Cell(QWidget):
             self._caption.setVisible(self._captioned)
         else:
             self._heading = row(editor, on=self, spacing=2)
+            self._caption.setParent(self)  # or it would be a window of its own, and outlive the form
+            self._caption.hide()
 
     def hide_caption(self) -> None:
         self._captioned = False
