@@ -279,3 +279,50 @@ def test_a_wounds_pain_follows_its_depth_its_force_and_its_bone(weapon, mode, st
     fighters = pair(weapon, a={"strength": strength}, b={"traits": [{"name": "Grim", "immune": ["fear"]}]})
     (wound,) = fought(fighters, blow).fight.find("B").wounds
     assert (wound.pain, wound.effect, wound.grave) == (pain, effect, grave)
+
+
+def test_a_useless_leg_costs_no_arm_and_a_beast_has_none_to_lose():
+    fight = ready(
+        [
+            man("A", (1, 1), "e", now=useless("Left shin", "Tail")),
+            man("B", (5, 1), "e", body=BEAST, now=useless("Left foreleg")),
+        ]
+    )
+    assert [each.useless_arms for each in fight.in_order()] == [(), ()]
+
+
+def test_29_percent_of_blood_lost_is_still_only_minus_5():
+    played = fought(pair(a={"now": {"blood_lost": 1469}}), [turn("A", "cut", "B"), roll("A", "hit", 100)])
+    assert terms(played, "Chance")["Blood lost"] == -5
+
+
+@pytest.mark.parametrize(
+    ("now", "seconds", "too_fast"),
+    [({}, None, False), ({"bleeding": {"Chest": 1225}}, 120, True), ({"bleeding": {"Chest": 1224}}, 121, False)],
+)
+def test_losing_half_of_4900_ml_within_two_minutes_is_bleeding_out(now, seconds, too_fast):
+    fight = ready(pair(a={"now": now}))
+    assert condition.seconds_to_live(fight, fight.find("A")) == seconds
+    assert condition.is_bleeding_out(fight, fight.find("A")) == too_fast
+
+
+def test_past_400_wounds_the_slightest_is_forgotten():
+    covered = {
+        "now": {"wounds": [{"pain": 0}] + [{"pain": 1}] * 399},
+        "traits": [{"name": "Numb", "immune": ["pain", "fear"]}],
+    }
+    wounds = fought(pair(b=covered), [turn("A", "thrust", "B"), roll("A", "hit", 1)]).fight.find("B").wounds
+    assert (len(wounds), min(each.pain for each in wounds)) == (400, 1)
+
+
+def test_an_opened_artery_does_not_mend_the_bone_that_was_broken_on_the_way_to_it():
+    blow = [turn("A", "thrust", "B"), roll("A", "location", 80), roll("A", "track", 1), roll("A", "hit", 1)]
+    played = fought(pair("Spear", apart=2), [*blow, roll("B", "nerve", 1)])
+    assert (played.fight.find("B").wounds[0].what, played.fight.find("B").lamed) == (
+        "broken femur and artery opened",
+        True,
+    )
+
+
+def test_a_cut_through_the_muscle_of_the_neck_takes_no_limb():
+    assert "muscle through" not in prove(zone="neck", track=100).sentence

@@ -1,7 +1,9 @@
 import pytest
 
 from tests.support.lists import AQUILA, choice, fought, kinds, man, pair, ready, roll, terms, turn
-from tiltyard.rules.aquila import totals
+from tiltyard.rules.aquila import nerve, totals
+from tiltyard.rules.core.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.table import Table
 
 STAB = [turn("A", "thrust", "B"), roll("A", "hit", 1)]
 ROUTED = {"now": {"nerve": "routed"}}
@@ -84,14 +86,14 @@ def test_the_heart_that_a_kill_gives_lasts_three_more_rounds(rounds_later, bonus
     assert totals.nerve(fight, fight.find("A")).terms.get("A kill") == bonus
 
 
-@pytest.mark.parametrize(("dice", "nerve"), [(50, "steady"), (51, "wavering")])
-def test_a_roll_of_exactly_their_nerve_holds(dice, nerve):
-    assert fought([*pair(), man("B2", (3, 4), "e")], [roll("A", "nerve", dice)]).fight.find("A").nerve == nerve
+@pytest.mark.parametrize(("dice", "step"), [(50, "steady"), (51, "wavering")])
+def test_a_roll_of_exactly_their_nerve_holds(dice, step):
+    assert fought([*pair(), man("B2", (3, 4), "e")], [roll("A", "nerve", dice)]).fight.find("A").nerve == step
 
 
-@pytest.mark.parametrize(("dice", "nerve"), [(60, "breaking"), (61, "routed")])
-def test_a_roll_of_exactly_their_nerve_rallies(dice, nerve):
-    assert fought(pair(b=ROUTED, apart=3), [roll("B", "rally", dice)]).fight.find("B").nerve == nerve
+@pytest.mark.parametrize(("dice", "step"), [(60, "breaking"), (61, "routed")])
+def test_a_roll_of_exactly_their_nerve_rallies(dice, step):
+    assert fought(pair(b=ROUTED, apart=3), [roll("B", "rally", dice)]).fight.find("B").nerve == step
 
 
 def test_two_in_front_do_not_surround_and_three_do():
@@ -150,3 +152,34 @@ def test_the_routed_leave_by_the_edge_that_is_their_sides(edge, axis, end):
 def test_the_gm_can_call_for_a_test_of_nerve():
     played = fought(pair(), [roll("A", "nerve", 61)], edits=[{"edit": "frighten", "who": "A"}])
     assert played.fight.find("A").nerve == "wavering"
+
+
+def test_the_routed_surround_nobody_and_the_fallen_are_no_friends_at_the_shoulder():
+    fight = ready([*pair(), man("B2", (3, 4), "e", **ROUTED)])
+    nerve.try_the_lonely(fight, Table())
+    assert [task for task in fight.tasks if task[0] == "try_nerve"] == []
+    alone = [*pair(), man("B2", (3, 4), "e"), man("A2", (4, 5), "e", now={"dead": True})]
+    assert "surrounded" in fought(alone, [roll("A", "nerve", 1)]).log[-1].text
+
+
+def test_a_friend_who_is_only_wounded_tests_nobody_elses_nerve():
+    assert kinds(fought([*pair(), man("B2", (8, 4), "w")], [*STAB, roll("B", "nerve", 1)])).count("nerve-holds") == 1
+
+
+@pytest.mark.parametrize(("base", "asked"), [(0, False), (1, True), (99, True), (100, False)])
+def test_the_die_is_asked_for_just_when_nerve_is_from_1_to_99(base, asked):
+    fight = ready(pair(), options={"base_nerve": base})
+    with pytest.raises(Unanswered) as stop:
+        nerve.try_nerve(fight, LedgerTable(fight, {}), "a shock", "A")
+    assert (not stop.value.needed[0].usual) == asked
+
+
+def test_one_whom_the_gm_routs_while_lamed_yields_at_once():
+    rout = [{"edit": "change", "who": "B", "values": {"nerve": "routed"}}]
+    assert kinds(fought(pair(b=LAMED), [], [], edits=rout)).count("yields") == 1
+
+
+def test_one_who_is_killed_while_leaving_the_field_has_not_escaped():
+    fighters = [man("A", (1, 4), "w", "Sword"), man("B", (0, 4), "w", now=ROUTED["now"] | AT_DEATHS_DOOR["now"])]
+    fallen = fought(fighters, [roll("A", "hit", 1)], sides={"B": {"edge": "w"}}).fight.find("B")
+    assert (fallen.standing, fallen.fate) == (False, "")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.lists import man, pair, ready
+from tiltyard.rules.aquila.footwork import circle
 from tiltyard.rules.aquila.measure import side_struck
 from tiltyard.rules.aquila.turns import Turn
 from tiltyard.rules.core import hexes
@@ -50,3 +51,22 @@ def test_a_move_says_whom_it_reaches_and_costs_nothing_for_turning():
     fight = ready(pair(apart=3, facing="e"))
     behind = Turn(fight, fight.find("A")).destinations()[6, 4]
     assert (behind.verb, behind.engages, behind.rears, behind.turns) == ("Reaches", ("B",), ("B",), False)
+
+
+@pytest.mark.parametrize(
+    ("friend", "others", "terrain"),
+    [
+        ({"now": {"nerve": "routed"}}, [], {}),
+        ({}, [], {"obstructed": [[5, 3]]}),
+        ({}, [man("B2", (6, 2), "sw", "Sword")], {}),
+    ],
+    ids=["the friend is routed", "the way is shut", "it would invite a blow"],
+)
+def test_a_foe_is_circled_only_when_kept_busy_and_by_a_way_that_is_open_and_safe(friend, others, terrain):
+    three = [
+        man("A", (4, 3), "se", "Sword"),
+        man("A2", (4, 4), "e", "Sword", **friend),
+        man("B", (5, 4), "w", "Sword", **PLATE),
+    ]
+    fight = ready([*three, *others], terrain=terrain)
+    assert circle(fight, fight.find("A"), fight.find("B")) is None

@@ -8,8 +8,10 @@ from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, t
 from tiltyard.rules.aquila import actions, measure, movement, totals
 from tiltyard.rules.aquila.answers import Action
 from tiltyard.rules.aquila.footwork import is_worth_baiting
-from tiltyard.rules.aquila.strikes import Answer, FreeBlow, Swing
-from tiltyard.rules.aquila.turns import Turn
+from tiltyard.rules.aquila.state import Strike
+from tiltyard.rules.aquila.strikes import Answer, FreeBlow, Swing, land
+from tiltyard.rules.aquila.turns import Turn, next_to_act
+from tiltyard.rules.core.table import ListeningTable
 
 DOWN, INSIDE = {"now": {"prone": True}}, {"now": {"grip": "B"}}
 NO_ARMS = {"now": {"wounds": [{"place": f"{hand} forearm", "effect": "limb"} for hand in ("Left", "Right")]}}
@@ -250,3 +252,94 @@ def test_a_blow_is_baited_only_if_it_is_there_to_draw_and_a_friend_is_about_to_p
     fight.to_act = fight.order.copy()
     spoil(fight)
     assert is_worth_baiting(fight, fight.find("A"), fight.find("B")) == baits
+
+
+def test_a_throw_costs_four_points_and_closing_turns_the_closer():
+    fight = ready(pair(a=INSIDE))
+    assert actions.cost(fight, fight.find("A"), Action("throw", "B")) == 4
+    closing = [turn("A", "close", "B"), roll("A", "close", 1), roll("B", "shrug-off", 50)]
+    assert fought([man("A", (4, 4), "w"), man("B", (5, 4), "w")], closing).fight.find("A").facing == "e"
+
+
+@pytest.mark.parametrize(
+    ("kind", "open_", "seen"), [("open_door", True, True), ("window", False, True), ("wall", False, False)]
+)
+def test_a_window_stops_weapons_and_a_wall_sight_as_well(kind, open_, seen):
+    fight = ready(pair(), walls={kind: [[5, 0, 5, 10]]})
+    one, other = fight.in_order()
+    assert [measure.is_beside(fight, one, other), measure.threatens(fight, other, one)] == [open_, open_]
+    assert bool(Turn(fight, one).destinations()[4, 4].engages) == open_
+    assert measure.sees(fight, one, other, 3) == seen
+
+
+def test_stepping_out_of_a_grip_and_clear_of_a_measure_invites_its_blow():
+    assert "free-blow" in kinds(fought(pair(a=INSIDE), [turn("A", "move", path=[[3, 4]]), roll("B", "hit", 100)]))
+
+
+def test_a_foe_whose_blow_is_spent_is_not_warned_of():
+    fight = ready(pair(apart=2))
+    fight.find("B").free_blow = False
+    assert movement.invited(fight, fight.find("A"), ((5, 4),)) == []
+
+
+def test_the_fallen_are_walked_over_and_take_no_turn():
+    fight = ready(pair(b={"now": {"dead": True}}))
+    fight.to_act = ["B", "A"]
+    assert (Turn(fight, fight.find("A")).problem(Action("move", path=((5, 4),))), next_to_act(fight).id) == ("", "A")
+
+
+def test_the_cheapest_way_goes_round_mud():
+    mud = {"difficult": [[5, 4], [6, 4]]}
+    assert turn_of(pair(apart=12), terrain=mud).destinations()[7, 4].cost == 4
+
+
+def test_vom_tag_favours_no_other_guard_and_no_claws():
+    def energy(weapon, guard):
+        fighters = pair(weapon, a={"now": {"guard": guard}}, b={"armor": ["Full plate"]})
+        return terms(fought(fighters, [turn("A", "cut", "B", line="high"), roll("A", "hit", 1)]), "Energy")
+
+    assert "vom Tag" not in energy("Sword", "ochs") | energy("Claws", "vom-tag")
+
+
+def test_alber_answers_nothing_without_a_weapon():
+    assert "free-blow" not in kinds(fought(pair(theirs="Claws", b={"now": {"guard": "alber"}}), MISS))
+
+
+def test_a_dagger_has_no_advantage_until_it_is_inside():
+    assert "Inside" not in terms(fought(pair("Dagger"), MISS), "Chance")
+
+
+def test_a_weapon_in_hand_that_they_do_not_carry_is_the_first_that_they_do():
+    assert ready([man("A", (1, 1), "e", "Axe", "Dagger", now={"in_hand": "Lute"})]).find("A").weapon.name == "Axe"
+
+
+def test_the_gms_modifier_for_every_roll_changes_the_chance_and_not_the_energy():
+    luck = [{"edit": "modifier", "who": "A", "on": "rolls", "amount": 3, "name": "Luck", "rounds": 1}]
+    played = fought(pair(b={"armor": ["Full plate"]}), [MISS[0], roll("A", "hit", 1)], edits=luck)
+    assert (terms(played, "Chance")["Luck"], "Luck" in terms(played, "Energy")) == (3, False)
+
+
+def test_a_click_on_a_foe_takes_the_first_line_and_a_blow_names_its_weapon_only_among_several():
+    cuts = [each for each in turn_of(pair()).options() if each.answer.do == "cut"]
+    assert [each.target for each in cuts] == ["B", "", "", ""]
+    assert {each.detail for each in cuts} == {"B, high", "B, body", "B, low", "B, unaimed"}
+    assert turn_of([man("A", (4, 4), "e", "Sword", "Claws"), pair()[1]]).options()[0].detail.endswith(" (Sword)")
+
+
+@pytest.mark.parametrize("values", [{"dead": True}, {"in_hand": "Dagger"}, {"grip": "B2"}])
+def test_a_blow_that_the_gm_makes_impossible_on_its_way_is_dropped(values):
+    fight = ready([man("A", (4, 4), "e", "Sword", "Dagger"), pair()[1], man("B2", (3, 4), "e")])
+    fight.strike, table = Strike("Sword", "thrust", "Chest", 100, 1000, 50, False, ""), ListeningTable()
+    for name, value in values.items():
+        setattr(fight.find("A"), name, value)
+    land(fight, table, "A", "B")
+    assert (table.events, fight.strike) == ([], None)
+
+
+def test_picking_a_held_turn_back_up_is_told_unless_it_is_only_to_end_it():
+    assert [kinds(fought(pair(), [turn("A", "hold"), *rest])).count("resumes") for rest in ([], MISS)] == [0, 1]
+
+
+def test_a_reminder_is_given_in_its_round():
+    vow = {"traits": [{"name": "Vow", "reminder": "Yields.", "at_round": 2}]}
+    assert [kinds(fought(pair(a=vow), *[[]] * rounds)).count("reminder") for rounds in (1, 2)] == [0, 1]
