@@ -30,3 +30,7 @@ def test_2d6_come_to_7_in_six_ways_and_two_throws_tie_in_146():
 
 def test_a_contest_counts_the_ways_in_which_nobody_wins():
     assert contest(4, 2, 1, 3) == "Wins 40%, ties 20%, loses 10%"
+
+
+def test_a_roll_that_may_be_declined_still_takes_only_its_dice():
+    assert "cannot roll 13" in Roll("Ann", "attack", "", {}, Dice(2, 6), waiver="No").problem(13)

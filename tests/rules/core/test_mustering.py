@@ -1,15 +1,19 @@
 """Setting a fight up, and the edits that every game has."""
 
+from dataclasses import asdict
+
 import pytest
 
-from tests.support.skirmish import SYSTEM, ann, being, bo, cy, di, edit, fighter, play, refusal
+from tests.support.skirmish import SYSTEM, ann, being, bo, cy, di, edit, fighter, opening, play, refusal
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core import muster
 from tiltyard.rules.core.board import Board, Bounds
 from tiltyard.rules.core.combatant_edits import Engage, Unmodify, UseTrait
 from tiltyard.rules.core.fates import Capture
-from tiltyard.rules.core.fight_edits import CallUp
+from tiltyard.rules.core.fight import Combatant
+from tiltyard.rules.core.fight_edits import CallUp, Reinforce
 from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.table import Table
 
 APART = [ann(), bo((8, 0))]
 KEEN = {"name": "Keen", "uses": 1, "effects": [{"on": "clash"}]}
@@ -150,3 +154,46 @@ def test_a_door_is_known_by_its_number_from_1():
     doors = {"door": [[3, 0, 3, 1]], "portcullis": [[5, 0, 5, 1]]}
     out = play(APART, [edit("open-door", door=2)], walls=doors)
     assert ([door.open for door in out.fight.board.doors], out.log[0].text) == ([False, True], "A portcullis opens.")
+
+
+def test_nobody_is_put_off_the_map_or_set_against_themselves():
+    assert "not on the map" in refusal(APART, [edit("place", who="Ann", at=[9, 0])], map={"width": 9, "height": 2})
+    assert "takes two" in refusal([ann(None)], [edit("engage", who="Ann", target="Ann")])
+    assert "cannot close with" in refusal([ann(None)], [opening("Ann", "move", target="Ann")])
+
+
+def test_a_side_can_be_renamed_and_someone_given_a_place_in_the_order():
+    edits = [edit("change-side", side="a", values={"name": "Ours"}), edit("reorder", who="Cy", place=2)]
+    fight = play([*APART, cy((0, 8))], edits).fight
+    assert (fight.sides["a"].name, fight.order) == ("Ours", ["Ann", "Cy", "Bo"])
+
+
+@pytest.mark.parametrize(("line_up", "at"), [([ann()], [(4, 0), (5, 0)]), ([ann(None)], [None, None])])
+def test_each_reinforcement_is_listed_after_the_last_and_has_a_square_only_on_a_map(line_up, at):
+    fight = play(line_up).fight
+    newcomers = [asdict(Entrant("", name, "a", at=[x, 0])) for name, x in (("Cy", 4), ("Di", 5))]
+    Reinforce(entrants=tuple(newcomers)).apply(SYSTEM, fight, Table())
+    assert [(each.name, each.listed, each.at) for each in fight.in_order()[1:]] == [("Cy", 1, at[0]), ("Di", 2, at[1])]
+
+
+def test_a_fight_holds_500_combatants_and_no_more():
+    fight = mustered(entrant())
+    fight.reserves += [Combatant(id=str(number)) for number in range(498)]
+    muster.enlist(fight, Combatant(id="last", side="a"), reserve=True)
+    with pytest.raises(TiltyardError, match="500 combatants at most"):
+        muster.enlist(fight, Combatant(id="over", side="a"), reserve=True)
+
+
+def test_fog_is_laid_and_once_all_lifted_is_gone():
+    laid = edit("lay-fog", squares=[[1, 0]])
+    fog = play(APART, [laid]).fight.fog
+    assert [fog.hides((x, 0)) for x in range(3)] == [False, True, False]
+    assert play(APART, [laid, edit("lift-fog", everywhere=True)]).fight.fog is None
+
+
+def test_two_who_have_been_engaged_are_the_usual_distance_apart_when_parted():
+    out = play([ann(None), bo(None)])
+    out.fight.field.note_range(out.ann, out.bo, 120)
+    for engaged in (True, False):
+        out.fight.field.set_engaged(out.ann, out.bo, engaged)
+    assert out.fight.field.feet(out.ann, out.bo) == 30

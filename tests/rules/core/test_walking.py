@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.random_fights import random_lineup
-from tests.support.skirmish import SYSTEM, ann, bo, cy, play
+from tests.support.skirmish import SYSTEM, ann, bo, cy, di, fighter, play
 from tiltyard.rules.core.board import Board, Bounds, Wall
 from tiltyard.rules.core.field import Move
 from tiltyard.rules.core.squares import STEPS
@@ -87,3 +87,21 @@ def test_a_long_way_round_a_wall_is_followed_at_full_pace_and_stops_on_nobody():
 
     assert stride() == ((10, 1), (10, 2), (10, 3))
     assert stride(cy((10, 3)))[-1] == (9, 3)
+
+
+def test_an_advance_on_someone_out_of_reach_stops_as_near_as_it_can():
+    hedge = {"obstructed": [[3, y] for y in range(5)]}
+    out = play([ann(), bo((5, 2))], terrain=hedge, map={"width": 7, "height": 5})
+    assert out.fight.field.advance(out.ann, out.bo, 30).path[-1] == (2, 2)
+
+
+def test_a_square_meets_the_standing_enemies_beside_it_in_their_order():
+    out = play(
+        [ann(), di((4, 1)), bo((4, 0)), fighter("Ed", "b", (4, -1), now={"health": 0})], order=["Bo", "Di", "Ann", "Ed"]
+    )
+    assert out.fight.field.contacts(out.ann, (3, 0))[0] == [out.bo, out.di]
+
+
+def test_the_fallen_are_not_counted_among_the_allies_beside_a_target():
+    out = play([ann(), bo((8, 0)), cy((9, 0), now={"health": 0})])
+    assert out.fight.field.allies_beside(out.bo, of=out.ann) == []

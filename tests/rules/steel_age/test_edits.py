@@ -223,3 +223,39 @@ def test_a_modifier_against_one_foe_is_spent_by_the_roll_against_them():
         play([ann(), bo()], [edit("modifier", who="Ann", on="clash", vs="Bo"), clash("Ann", "Bo", 6, 7)]).ann.modifiers
         == []
     )
+
+
+@pytest.mark.parametrize(
+    ("order", "at", "facing"),
+    [
+        ({"goal": [0, 2]}, (0, 2), "s"),
+        ({"face": "n"}, (0, 0), "n"),
+        ({"target": "Bo"}, (3, 0), "e"),
+        ({"target": "Bo", "face": "n"}, (3, 0), "n"),
+        ({"do": "", "target": "Bo"}, (0, 0), "e"),
+    ],
+)
+def test_an_order_with_a_goal_a_facing_or_a_target_is_a_move_unless_it_is_no_order(order, at, facing):
+    out = play([ann(), bo((8, 0))], [edit("orders", who="Ann", **order)])
+    assert (out.ann.at, out.ann.facing) == (at, facing)
+
+
+@pytest.mark.parametrize(
+    "made", [edit("orders", who="Ann", target="Zed"), edit("change", who="Ann", values={"aim": "Zed"})]
+)
+def test_an_edit_cannot_point_someone_at_nobody(made):
+    assert "nobody in this fight" in refusal([ann()], [made])
+
+
+@pytest.mark.parametrize(("now", "health"), [({}, 14), ({"health": 6}, 6)])
+def test_a_new_stat_block_leaves_the_unhurt_unhurt_and_the_hurt_as_they_were(now, health):
+    assert play([ann(now=now)], [edit("change", who="Ann", values={"stats": {"health": 14}})]).ann.health == health
+
+
+def test_an_edit_that_gives_no_health_raises_nobody():
+    assert play([ann(), cy(now=being("dead"))], [edit("change", who="Cy", values={"fatigue": 1})]).cy.dead
+
+
+def test_one_whose_health_is_set_to_0_falls():
+    out = play([ann(now=being("panicked", cover="solid")), cy()], [edit("change", who="Ann", values={"health": 0})])
+    assert (out.conditions("Ann"), out.ann.cover) == ({"incapacitated", "bleeding", "prone"}, "")

@@ -149,3 +149,13 @@ def test_one_who_flees_to_120_feet_from_every_enemy_has_escaped(start, fate):
 def test_the_routed_who_are_prone_spend_their_turn_standing():
     out = play([ann(now=being("routed", "prone")), bo((8, 0))], [])
     assert [line.kind for line in out.log if line.about == ("Ann",)] == ["stands", "moves"]
+
+
+def test_the_routed_who_cannot_get_away_give_up_momentum_and_any_captive_as_melee_begins():
+    cornered = ann(pace=0, now=being("routed", momentum="Bo", holding="Bo"))
+    out = play([cornered, bo(now=being("restrained"))], [clash("Ann", "Bo", 7, 7), "Bo parting 2"])
+    assert (out.ann.momentum, out.bo.restrained) == ("", False)
+
+
+def test_the_committed_cannot_be_made_to_panic():
+    assert play([ann(committed=True)], [edit("change", who="Ann", values={"nerve": "panicked"})]).ann.nerve == ""

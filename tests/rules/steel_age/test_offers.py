@@ -226,3 +226,36 @@ def test_the_unaware_are_asked_ahead_for_every_defense_but_their_first():
     others = [cy((0, 5), melee=1, now=over("Di")), fighter("Ed", "a", (2, 5), "w", now=over("Di"))]
     line_up = [ann(melee=2, now=over("Bo")), bo(), *others, di((1, 5), "w", now=being("unaware"))]
     assert defenses_ahead(line_up) == [("Di", "Ed", "against 7")]
+
+
+def test_a_foe_beyond_one_move_is_closed_with_as_far_as_the_pace_goes():
+    assert offered(turn(ann(), FAR), "move")[0].answer.path == ((1, 0), (2, 0), (3, 0))
+    assert "no nearer" in offered(turn(ann(pace=0), FAR), "move")[0].problem
+
+
+def test_a_door_and_the_cover_that_are_at_hand_are_offered():
+    question = turn(ann(), FAR, walls={"door": [[1, 0, 1, 1]]}, terrain={"solid_cover": [[0, 1]]})
+    assert "East" in [each.detail for each in offered(question, "open-door")]
+    assert offered(question, "take-cover")[0].answer.cover == ""
+
+
+def test_without_a_map_a_target_out_of_range_can_still_be_picked_and_given_a_band():
+    fight = play([ann(None, missile=BOW), bo(None)]).fight
+    fight.field.note_range(*fight.in_order(), 300)
+    assert "release" in open_to(next_sheet(fight).needed[0])
+    assert "release" not in open_to(turn(ann(missile=BOW), bo((60, 0))))
+
+
+def test_a_spare_bow_is_offered_and_the_one_in_hand_is_not():
+    question = turn(ann(missile=BOW, weapons=[BOW | {"name": "sling", "melee": False}]), FAR)
+    assert [each.answer.weapon for each in offered(question, "ready")] == ["", "sling"]
+
+
+def test_a_last_push_is_asked_only_of_those_who_stand_and_are_tired():
+    line_up = [ann(now={"fatigue": 1}), FAR, cy(now=being("bleeding", fatigue=1))]
+    assert [each.who for each in next_sheet(play(line_up, options={"last_push": True}).fight).needed] == ["Ann"]
+
+
+def test_a_holder_is_offered_the_hold():
+    question = turn(ann(now=over("Bo", holding="Bo")), bo(now=being("restrained")))
+    assert [each.problem for each in question.options() if each.answer.intent == "hold"] == [""]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.skirmish import ann, answer, bo, cy, over, play, press
+from tests.support.skirmish import ann, answer, being, bo, cy, edit, over, play, press, tie
 
 DUEL = [ann(now=over("Bo")), bo()]
 CHAIN = [ann(now=over("Bo")), bo(facing="s", now=over("Cy")), cy()]
@@ -82,3 +82,12 @@ def test_the_attacker_deals_damage_unless_they_choose_the_knockdown():
 def test_knockdown_needs_the_option_and_a_raw_margin_of_eight(attack, options):
     out = play([ann(melee=5, now=over("Bo")), bo()], press("Ann", "Bo", attack, 3), options=options)
     assert out.who("knockdown-open") == []
+
+
+def test_declaring_a_target_gives_away_the_hidden():
+    assert not play([ann(now={"hidden": True}), bo()], tie()).ann.hidden
+
+
+def test_one_who_began_melee_prone_and_has_fallen_does_not_stand():
+    harm = edit("harm", who="Bo", loss=10, phase="melee")
+    assert play([ann(), bo(now=being("prone"))], [harm, "Bo trauma 2"]).bo.prone

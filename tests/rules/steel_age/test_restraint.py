@@ -2,7 +2,22 @@
 
 import pytest
 
-from tests.support.skirmish import ann, being, bo, cy, declares, di, edit, fighter, over, play, press, refusal, tie
+from tests.support.skirmish import (
+    ann,
+    answer,
+    being,
+    bo,
+    cy,
+    declares,
+    di,
+    edit,
+    fighter,
+    over,
+    play,
+    press,
+    refusal,
+    tie,
+)
 
 GRAB = declares("Ann", "Bo", "restrain")
 AHEAD = [ann(now=over("Bo")), bo()]
@@ -106,3 +121,23 @@ def test_a_one_off_modifier_is_spent_by_a_struggle_or_a_hold():
     lucky = [edit("modifier", who="Bo", on="break-free"), edit("modifier", who="Ann", on="hold")]
     out = play(HELD, [lucky, STRUGGLE])
     assert out.ann.modifiers == out.bo.modifiers == []
+
+
+def test_a_captive_stays_restrained_while_one_holder_is_left():
+    line_up = [HELD[0], CAPTIVE, cy(now=over("Bo", holding="Bo"))]
+    assert play(line_up, [edit("remove", who="Cy"), STRUGGLE]).bo.restrained
+
+
+def test_a_hold_ends_when_the_gm_frees_the_captive():
+    freed = [edit("change", who="Bo", values={"restrained": False}), answer("Ann", "attack", do="decline")]
+    assert play(HELD, freed).ann.holding == ""
+
+
+def test_two_who_mean_to_restrain_need_momentum_for_coordinated_control():
+    answers = [GRAB, declares("Cy", "Bo", "restrain"), tie(), tie("Cy", "Bo")]
+    assert not play([ann(), bo(), cy()], answers).bo.restrained
+
+
+def test_coordinated_control_wakes_the_unaware():
+    out = play([ann(), bo(now=being("unaware")), cy()], [GRAB, declares("Cy", "Bo", "restrain")])
+    assert out.conditions("Bo") == {"restrained"}

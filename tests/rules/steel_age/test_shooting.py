@@ -167,3 +167,35 @@ def test_an_archers_figures_are_for_no_target_in_particular():
     archer = play([ann(missile=BOW, ranged=2, mind=1, now=being("blind"))]).ann
     shown = {each.label: each.value for each in figures(archer)}
     assert (shown["Shot"], shown["Shot Damage"]) == ("+3", "margin +3")
+
+
+def test_an_empty_quiver_does_not_matter_when_arrows_are_not_counted():
+    line_up = [ann(missile=BOW | {"ammo": 0}), bo((8, 0))]
+    assert play(line_up, shot("Ann", "Bo", 2, 7), options={"abstract_ammo": True}).who("shot-missed") == ["Ann"]
+
+
+def test_on_a_map_the_gms_band_brings_nobody_into_range():
+    assert "reaches 240′" in refusal([ann(missile=BOW), bo((60, 0))], shot("Ann", "Bo", 2, 7, band="short"))
+
+
+def test_a_weapon_that_has_been_thrown_cannot_be_readied():
+    line_up = [ann(missile={"name": "javelin", "range": "short", "thrown": True}), bo((8, 0))]
+    assert "carries no javelin" in refusal(
+        line_up, [shot("Ann", "Bo", 2, 7), closing("Ann", "ready", weapon="javelin")]
+    )
+
+
+def test_drawing_a_blade_does_not_load_the_bow():
+    archer = ann(missile=BOW, weapon={"name": "axe"}, weapons=[{"name": "knife"}], now={"loading": 1})
+    out = play([archer], [opening("Ann", "ready", weapon="knife")])
+    assert (out.ann.weapon.name, out.ann.loading, out.who("readies")) == ("knife", 1, ["Ann"])
+
+
+def test_a_stray_shot_strikes_only_an_ally_beside_the_target():
+    line_up = [ann(missile=BOW), bo((8, 0)), cy((9, 0)), fighter("Ed", "a", (9, 1))]
+    assert "only strike Cy or Ed" in refusal(line_up, [shot("Ann", "Bo", 2, 12), answer("Ann", "stray", target="Bo")])
+
+
+def test_losing_health_stops_an_archer_who_keeps_shooting():
+    answers = [shot("Ann", "Bo", 2, 7, repeat=True), edit("harm", who="Ann", phase="closing")]
+    assert play([ann(missile=BOW), bo((8, 0))], answers).ann.loading == 1

@@ -89,3 +89,25 @@ def test_waiting_twice_lets_a_spell_go():
 @pytest.mark.parametrize("on", ["casting", "sustain"])
 def test_a_one_off_modifier_is_spent_by_a_casting_or_a_sustain_roll(on):
     assert play([MAGE], [edit("modifier", who="Ann", on=on), WARDED, "Ann sustain 2"]).ann.modifiers == []
+
+
+def test_a_complex_item_is_not_finished_by_using_another():
+    out = play([ann()], [opening("Ann", "use-item", item="rope", complex=True), use("closing")])
+    assert (out.who("abandons"), "salve" in out.log[-1].text) == (["Ann"], True)
+
+
+def test_a_spell_described_on_the_spot_keeps_its_name_and_mark_and_is_not_sustained_unless_said():
+    begin = opening("Ann", "cast-begin", spell="Spark", cm=4)
+    out = play([ann()], [begin, CAST[1], "Ann casting 5"])
+    assert (out.who("casts"), "Spark" in out.log[-1].text, out.ann.sustaining) == (["Ann"], True, None)
+
+
+def test_without_a_map_a_spells_band_is_the_gms_word():
+    cast = [opening("Ann", "cast-begin", spell="Bolt"), closing("Ann", "cast-complete", target="Bo", band="short")]
+    out = play([ann(None, spells=[BOLT]), bo(None)], [cast, "Ann shot 2", "Bo shot-defense 7"])
+    assert out.fight.field.feet(out.ann, out.bo) == 60
+
+
+def test_falling_ends_a_sustained_spell():
+    out = play([MAGE], [WARDED, "Ann sustain 12"], [edit("harm", who="Ann", loss=10), "Ann trauma 2"])
+    assert out.ann.sustaining is None

@@ -44,3 +44,10 @@ def test_waiting_does_not_abandon_it():
 def test_becoming_engaged_interrupts_it():
     out = play([ann(), PATIENT, bo((2, 0))], [BEGIN, opening("Bo", "move", path=[[1, 0]]), tie()])
     assert out.who("interrupted") == ["Ann"]
+
+
+def test_a_mark_set_at_the_start_holds_and_a_failure_notes_no_kit_and_must_be_begun_again():
+    line_up, tried = [ann(physicians_kit=True), PATIENT], [BEGIN | {"cm": 11}, FINISH, "Ann healing 11"]
+    out = play(line_up, tried)
+    assert (out.cy.bleeding, out.who("surgeons-kit")) == (True, [])
+    assert "has not begun" in refusal(line_up, tried, [opening("Ann", "stabilize-finish")])

@@ -104,3 +104,10 @@ def test_the_ruler_names_the_band_under_the_fights_own_rules():
     assert SYSTEM.measure({}, (0, 0), (2, 2)) == "10′ · Point Blank"
     assert SYSTEM.measure({"long_diagonals": True}, (0, 0), (2, 2)).startswith("15′")
     assert SYSTEM.measure({}, (0, 0), (499, 0)).endswith("Out of range")
+
+
+def test_opening_the_door_that_is_named_ends_an_aim():
+    doors = {"door": [[1, 0, 1, 1], [0, 0, 0, 1]]}
+    archer = ann(missile=BOW, now={"aim": "Bo"})
+    out = play([archer, bo((0, 8))], [opening("Ann", "open-door", path=[[-1, 0]])], walls=doors)
+    assert ([door.open for door in out.fight.board.doors], out.ann.aim) == ([False, True], "")

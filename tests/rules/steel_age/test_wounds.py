@@ -120,3 +120,26 @@ def test_the_dead_gain_no_fatigue_and_cannot_be_struck_again():
     assert play([ann()], [edit("harm", who="Ann", loss=30)]).ann.fatigue == 0
     assert "already dead" in refusal([ann(now=being("dead"))], [edit("helpless", who="Ann")])
     assert "already at 0" in refusal([ann(now=being("bleeding"))], [edit("harm", who="Ann")])
+
+
+@pytest.mark.parametrize(
+    ("who", "on"), [("Ann", "damage"), ("Bo", "resilience"), ("Bo", "trauma"), ("Bo", "shot-defense")]
+)
+def test_a_one_off_modifier_is_spent_by_the_sum_that_it_changes(who, on):
+    line_up = [ann(missile=BOW), bo((4, 0), now={"health": 3})]
+    out = play(line_up, [edit("modifier", who=who, on=on), shot("Ann", "Bo", 9, 5), "Bo trauma 2"])
+    assert out.fight.find(who).modifiers == []
+
+
+def test_becoming_wounded_is_told_once():
+    assert play([ann()], [edit("harm", who="Ann", loss=5), edit("harm", who="Ann")]).who("wounded") == ["Ann"]
+
+
+def test_only_the_bleeding_are_warned_that_fatigue_will_kill_them():
+    assert play([ann(now={"fatigue": 10}), bo((8, 0), now=being("bleeding", fatigue=9))], []).who("will-bleed-out") == [
+        "Bo"
+    ]
+
+
+def test_one_who_has_escaped_gains_no_more_fatigue():
+    assert play([ann()], [edit("harm", who="Ann"), edit("yield", side="a", fate="escaped")]).ann.fatigue == 0

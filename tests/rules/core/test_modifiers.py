@@ -1,0 +1,56 @@
+"""Using up traits and the GM's modifiers."""
+
+import pytest
+
+from tests.support.skirmish import ann, edit, play
+from tiltyard.rules.core import modifiers
+from tiltyard.rules.core.fight import Combatant
+from tiltyard.rules.core.table import ListeningTable
+from tiltyard.rules.core.traits import Modifier, Trait
+
+
+@pytest.mark.parametrize(
+    ("modifier", "spent"),
+    [
+        (Modifier("Luck", "clash", 1), True),
+        (Modifier("Luck", "rolls", 1, vs="Bo"), True),
+        (Modifier("Luck", "clash", 1, vs="Di"), False),
+        (Modifier("Luck", "attack", 1), False),
+        (Modifier("Luck", "clash", 1, rounds=1), False),
+        (Modifier("Mud", "rolls", 1), False),
+    ],
+)
+def test_a_one_off_modifier_is_spent_only_by_a_sum_that_it_was_part_of(modifier, spent):
+    owner = Combatant(modifiers=[modifier])
+    modifiers.spend(owner, "clash", "Bo", {"Luck": 1})
+    assert (owner.modifiers == []) == spent
+
+
+def test_a_second_roll_keeps_the_lasting_part_of_a_modifier_that_shares_a_one_offs_name():
+    owner, terms = Combatant(modifiers=[Modifier("Luck", "clash", 1), Modifier("Luck", "clash", 2, 3)]), {"Luck": 3}
+    modifiers.withhold(owner, "clash", terms)
+    assert terms == {"Luck": 2}
+
+
+def test_a_modifier_is_said_to_end_after_its_last_round():
+    owner, table, told = Combatant(modifiers=[Modifier("Mud", "rolls", -1, 2)]), ListeningTable(), []
+    for _ in range(3):
+        modifiers.expire(owner, table)
+        told.append(len(table.events))
+    assert told == [0, 1, 1]
+
+
+def test_a_modifiers_badge_and_its_line_say_how_long_it_lasts():
+    out = play([ann()], [edit("modifier", who="Ann", rounds=rounds) for rounds in (None, 1, 3)])
+    for line, lasts in zip(out.log, ("once", "this round", "for 3 rounds"), strict=False):
+        assert lasts in line.text
+    assert [each.help for each in modifiers.badges(out.ann, {"rolls": "Rolls"})] == [
+        "Rolls; the next one only.", "Rolls; rounds left: 2.",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("health", "reminders"), [(6, 0), (5, 1)])
+def test_a_reminder_comes_at_exactly_its_share_of_health(health, reminders):
+    table = ListeningTable()
+    modifiers.remind(Combatant(traits=(Trait("Coward", reminder="Runs.", at_health=50),)), table, 1, health, 10)
+    assert len(table.events) == reminders
