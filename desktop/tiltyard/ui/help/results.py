@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.ui.help.search import Hit
-from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.painting import RIGHT, Items, glyph, plate, write
+from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Index
 
 _LINE, _MORE = 30, 17  # a row's height, and that of each further line
@@ -67,12 +67,10 @@ class Results(QListView):
             self.chosen.emit(self.current)
 
 
-class SearchField(QLineEdit):
+class SearchField(SearchBox):
     def __init__(self, prompt: str, results: Results) -> None:
-        super().__init__(placeholderText=prompt, clearButtonEnabled=True)
+        super().__init__(prompt, prompt)
         self._results = results
-        self.setAccessibleName(prompt)
-        self.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEERING:

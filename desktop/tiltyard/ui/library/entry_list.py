@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from tiltyard.services.library import Change, Listing
-from tiltyard.ui.icons import icon
 from tiltyard.ui.library.list_model import ListModel, Remark
 from tiltyard.ui.widgets.chooser import LIST_KEYS
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Headings, plain_table
 
 Select = QItemSelectionModel.SelectionFlag
@@ -31,9 +31,7 @@ class EntryList(QWidget):
         self._is_restoring = False
         self._place = 0  # the row at which the selection last stood
         self._count = label(role="caption")
-        self.search = QLineEdit(placeholderText="Search names, tags and notes", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search")
-        self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = SearchBox("Search names, tags and notes")
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._search)
         self._headings = Headings(name)
@@ -87,6 +85,9 @@ class EntryList(QWidget):
         else:
             return False
         return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.model.hurry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()

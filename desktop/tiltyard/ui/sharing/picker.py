@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListView, QListWidget, QWidget
+from PySide6.QtWidgets import QListView, QListWidget, QWidget
 
 from tiltyard.services.library.text import fold
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Index
 
 _Role = Qt.ItemDataRole
@@ -59,7 +60,7 @@ class Picker(QWidget):
         self._ticked = set(ticked)
         self._model = _Ticks(self._ticked)
         self.kinds, self.list = QListWidget(), QListView()
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = SearchBox()
         self._lay_out()
         self.ensurePolished()  # or the lists measure their rows without the theme's padding
         self.kinds.currentRowChanged.connect(self._list)
@@ -77,7 +78,7 @@ class Picker(QWidget):
         return {kind: ids for kind, ids in ticked.items() if ids}
 
     def _lay_out(self) -> None:
-        for widget, name in ((self.kinds, "Kinds"), (self.list, "Things to export"), (self.search, "Search")):
+        for widget, name in ((self.kinds, "Kinds"), (self.list, "Things to export")):
             widget.setAccessibleName(name)
         self.kinds.addItems([self._labels[kind] for kind in self._names])
         self.kinds.setFixedWidth(190)
