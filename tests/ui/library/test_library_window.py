@@ -333,3 +333,24 @@ def test_a_drop_downs_search_has_a_frame_and_takes_words_in_any_order(qtbot, lib
     assert popup.grab().toImage().pixelColor(0, popup.height() // 2) == colors().outline
     QTest.keyClicks(popup.search, "gam heavy\r")
     assert named(window.page, "Armor").currentText() == "Heavy Gambeson"
+
+
+def test_tags_give_way_to_names_until_there_is_room_to_read_them(qtbot, library):
+    window = open_window(qtbot, library)
+    table, splitter = window.page.list.table, window.page.splitter
+    tags = table.model().columnCount() - 1
+    window.resize(1366, 740)
+    qtbot.wait(1)
+    splitter.setSizes([380, 800])
+    assert table.isColumnHidden(tags)
+    splitter.setSizes([640, 540])
+    assert table.columnWidth(tags) >= 80
+
+
+def test_the_search_box_offers_to_clear_itself_once_it_has_text(window):
+    search = window.page.list.search
+    assert not search.clearing.isVisible()
+    search.setText("wolf")
+    assert search.clearing.isVisible()
+    search.clearing.trigger()
+    assert len(names(window)) == 2

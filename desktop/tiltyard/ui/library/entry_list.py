@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Headings, plain_table
 
 Select = QItemSelectionModel.SelectionFlag
-NARROWEST_NAME = 110
+NARROWEST_NAME, USUAL_NAME = 110, 150
 
 
 class EntryList(QWidget):
@@ -27,7 +27,8 @@ class EntryList(QWidget):
         self.selected: list[str] = []
         self.model = ListModel(listing, remark)
         self._name_share = 0.3 if remark.wide else 0.72 if listing.derived.labels else 0.63
-        self._least_remark = 140 if remark.wide else 44  # long names take the rest of its room
+        self._remark_stays = remark.wide
+        self._least_remark = 140 if remark.wide else 80  # long names take the rest of its room
         self._is_restoring = False
         self._place = 0  # the row at which the selection last stood
         self._count = label(role="caption")
@@ -98,9 +99,13 @@ class EntryList(QWidget):
         for section in numbers:
             header.fit(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
         spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
-        header.resizeSection(header.count() - 1, header.minimumSectionSize())  # from which it stretches
-        names = min(self.table.sizeHintForColumn(0), spare - self._least_remark)
-        header.fit(0, max(NARROWEST_NAME, int(spare * self._name_share), names))
+        last, names, room = header.count() - 1, self.table.sizeHintForColumn(0), spare - self._least_remark
+        crowded = room < min(names, USUAL_NAME) and not self._remark_stays  # a stub of a tag says nothing
+        header.setStretchLastSection(not crowded)
+        header.setSectionHidden(last, crowded)
+        header.resizeSection(last, header.minimumSectionSize())  # from which it stretches
+        width = spare if crowded else min(room, max(int(spare * self._name_share), names))
+        header.fit(0, max(NARROWEST_NAME, width))
 
     def _heading_width(self, section: int) -> int:
         return self.fontMetrics().horizontalAdvance(self.model.headerData(section, Qt.Orientation.Horizontal)) + 18

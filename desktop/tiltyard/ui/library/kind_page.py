@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # the list is on screen before either is wanted
     from tiltyard.ui.library.selection import SelectionPanel
 
 ALWAYS, ONE, SOME, SEVERAL = range(10**9), range(1, 2), range(1, 10**9), range(2, 10**9)  # how many must be selected
-NARROW_LIST, WIDE_LIST = [454, 740], [586, 608]  # the first widths of the list and the editor
+NARROW_LIST, WIDE_LIST = [420, 774], [586, 608]  # the first widths of the list and the editor
 SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list never does
 FRAME_MS = 16
 
