@@ -5,10 +5,10 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from tiltyard.store.checks import check
 from tiltyard.store.database import cause_of, connect_existing, damaged
@@ -20,8 +20,7 @@ _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})-([a-z-]+)\.sqlite")
 _PAGES_PER_STEP = 64  # a write to the library waits for one step at most
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(NamedTuple):
     path: Path
     made: datetime
     reason: str  # such as "before-import"

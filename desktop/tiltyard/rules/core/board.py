@@ -14,8 +14,7 @@ LARGEST_MAP = 500  # squares each way
 Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(NamedTuple):
     label: str
     layer: str  # a square holds one terrain of each layer
     help: str
@@ -31,8 +30,7 @@ TERRAINS = {
 }
 
 
-@dataclass(frozen=True)
-class WallKind:
+class WallKind(NamedTuple):
     label: str
     help: str
     solid: bool = False  # it stops shots as well as feet

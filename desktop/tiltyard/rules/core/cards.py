@@ -1,13 +1,13 @@
 """What a game shows of a combatant, so that a roster or a map need know no rule."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tiltyard.rules.core.log import PLAIN
 from tiltyard.rules.core.squares import Square
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(NamedTuple):
     text: str
     help: str = ""
     tone: str = PLAIN  # one of the log's tones
@@ -41,8 +41,7 @@ def pose(fate: str, dead: bool, down: bool, prone: bool) -> str:
     return "gone" if fate == "escaped" else "dead" if dead else "down" if down else "prone" if prone else ""
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """A line between two combatants. It has an arrowhead if one's card has its `arrow` on the other."""
 
     one: str
@@ -54,8 +53,7 @@ class Link:
     binds: bool = True  # the two are drawn close together, as one melee
 
 
-@dataclass(frozen=True)
-class Gloom:
+class Gloom(NamedTuple):
     """How a map looks in the dark."""
 
     depth: float  # from 0, which is daylight, to 1

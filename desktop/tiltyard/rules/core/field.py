@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, declare
 from tiltyard.rules.core.fight import C, Fight
@@ -24,8 +24,7 @@ class Move:
     rear: bool = declare(Flag("At their rear"))
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     path: tuple[Square, ...]
     cost: int
 

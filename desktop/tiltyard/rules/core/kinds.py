@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiltyard.rules.core.fields import Field, Values, fields_of
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A number worked out from others, for an editor or a stat card."""
 
     label: str
@@ -28,8 +27,7 @@ def _nothing_follows(before: Values, after: Values) -> Values:
     return {}
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     key: str  # as on the command line: "weapons"
     label: str  # of the list: "Weapons"
     singular: str  # in a sentence: "weapon"

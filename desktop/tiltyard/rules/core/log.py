@@ -1,6 +1,7 @@
 """The log: events put into words. Lines are stored as written, so an old fight reads as it was played."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tiltyard.rules.core.fields import plain
 from tiltyard.rules.core.questions import Terms
@@ -9,8 +10,7 @@ HEADING, SUBHEADING = "heading", "subheading"
 PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave", "edit"
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     """How one kind of event reads. The text may name {who}, {vs}, the event's facts, and its totals as {0}, {1}."""
 
     text: str

@@ -1,7 +1,7 @@
 """Steel Age, as the app sees it. What only a fight needs is imported late, which keeps the app's start quick."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiltyard.rules.core.cards import Card, Gloom, Link
 from tiltyard.rules.core.edits import Edit
@@ -10,7 +10,6 @@ from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.late import on_first_use
 from tiltyard.rules.core.log import listed
-from tiltyard.rules.core.odds import Duel
 from tiltyard.rules.core.questions import Choice
 from tiltyard.rules.core.rounds import ending
 from tiltyard.rules.core.squares import SQUARES, Square
@@ -31,6 +30,9 @@ from tiltyard.rules.steel_age.ranged import range_in_words
 from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import TACTICS, Creature, follow_toughness
 from tiltyard.rules.steel_age.traits import SUMS, Trait
+
+if TYPE_CHECKING:
+    from tiltyard.rules.core.odds import Duel
 
 KINDS = (
     Kind(CREATURES, "Bestiary", "creature", Creature, "creature", "Everyone whom the party may meet.",
@@ -152,7 +154,7 @@ class SteelAge(System[Battle, Fighter]):
 
         return forecast(fight, choice, answer)
 
-    def duel(self, fight: Battle) -> Duel:
+    def duel(self, fight: Battle) -> "Duel":
         from tiltyard.rules.steel_age.odds.duel import duel
 
         return duel(fight)
@@ -163,9 +165,9 @@ class SteelAge(System[Battle, Fighter]):
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
 
     def tactics(self, combatant: Fighter) -> str:
-        from tiltyard.rules.steel_age.tactics import _suited
+        from tiltyard.rules.steel_age.tactics import suited
 
-        return TACTICS[combatant.stats.tactic or _suited(combatant)]
+        return TACTICS[combatant.stats.tactic or suited(combatant)]
 
     def links(self, fight: Battle) -> list[Link]:
         rear = fight.bearings.rear

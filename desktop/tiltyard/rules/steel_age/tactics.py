@@ -28,7 +28,7 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         return action
     if not foes:
         return _PASS
-    style = fighter.stats.tactic or _suited(fighter)
+    style = fighter.stats.tactic or suited(fighter)
     if style == "hold":
         return _shoot(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else _PASS)
     if style == "skirmish" and (action := _keep_away(battle, fighter, foes[0]) or _shoot(battle, fighter, foes)):
@@ -47,7 +47,7 @@ def _all_flee(foes: list[Fighter]) -> bool:
     return True
 
 
-def _suited(fighter: Fighter) -> str:
+def suited(fighter: Fighter) -> str:
     if (fighter.missile and not fighter.missile.melee) or (fighter.stats.spells and _attack_spell(fighter)):
         return "skirmish"
     return "charge" if fighter.stats.committed else "flank"

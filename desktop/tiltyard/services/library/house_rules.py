@@ -1,7 +1,6 @@
 """Which house rules apply. The sets themselves are entries of the kind HOUSE_RULES."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiltyard.rules.core.fields import Field, Values
 from tiltyard.rules.core.system import HOUSE_RULES
@@ -19,8 +18,7 @@ def default_key(system: AnySystem) -> str:
     return f"house-rules.{system.key}"
 
 
-@dataclass(frozen=True)
-class Departure:
+class Departure(NamedTuple):
     field: Field
     book: Any
     value: Any

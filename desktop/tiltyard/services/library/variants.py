@@ -1,7 +1,8 @@
 """Between a creature as it is stored, which for a variant is only its differences, and the whole of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.fields import Values
@@ -27,8 +28,7 @@ class HasVariantsError(TiltyardError):
         self.variants = variants
 
 
-@dataclass(frozen=True)
-class Differences:
+class Differences(NamedTuple):
     """What a variant has of its own. Empty for a creature with no base."""
 
     stats: frozenset[str]

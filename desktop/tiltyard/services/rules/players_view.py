@@ -131,7 +131,7 @@ class Lookout:
     def _gloom(self) -> Gloom | None:
         fight, fog = self._session.fight, self._session.fight.fog
         gloom = self._session.system.gloom(fight, (each for each in fight.in_order() if self._onlookers.see(each.id)))
-        return replace(gloom, lit=frozenset(at for at in gloom.lit if not fog.hides(at))) if gloom and fog else gloom
+        return gloom._replace(lit=frozenset(at for at in gloom.lit if not fog.hides(at))) if gloom and fog else gloom
 
     def _links(self) -> Iterator[Link]:
         for link in self._session.system.links(self._session.fight):

@@ -1,7 +1,7 @@
 """The sidebar, and the description of a page that it lists."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
@@ -16,8 +16,7 @@ PREPARE, PLAY, ADVANCED, LAST = range(4)  # the sidebar's sections, from the top
 KEY, QUIET = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     """`build` runs when the page is first shown for a game."""
 
     key: str

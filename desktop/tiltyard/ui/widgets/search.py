@@ -7,7 +7,8 @@ from tiltyard.ui.icons import icon
 
 class SearchBox(QLineEdit):
     def __init__(self, prompt: str = "Search", name: str = "Search") -> None:
-        super().__init__(placeholderText=prompt, accessibleName=name)
+        super().__init__(placeholderText=prompt)
+        self.setAccessibleName(name)
         self.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         # Qt's own clear button searches the desktop's icon themes, which can take a tenth of the app's start.
         self.clearing = self.addAction(icon("close", "muted"), QLineEdit.ActionPosition.TrailingPosition)
