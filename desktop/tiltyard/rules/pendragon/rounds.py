@@ -15,7 +15,6 @@ from tiltyard.rules.pendragon.state import DECLARE, MOVEMENT, Knight, Melee, Tur
 def begin_round(melee: Melee, table: Table) -> None:
     table.tell("round", number=melee.round)
     bring_on_reserves(melee, table)
-    grappling.let_go(melee)
     for knight in melee.active():
         modifiers.remind(knight, table, melee.round, knight.health, knight.stats.hit_points)
         if knight.squire_coming:
