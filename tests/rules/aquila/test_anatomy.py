@@ -99,3 +99,8 @@ def test_blunt_force_opens_no_artery_and_finds_no_bone_in_the_belly():
 @pytest.mark.parametrize(("strength", "breaks"), [(7, False), (8, True)])
 def test_a_thigh_cushions_30_joules_and_its_bone_breaks_at_42(strength, breaks):
     assert ("breaks the femur" in prove("Mace", zone="thighs", strength=strength).sentence) == breaks
+
+
+def test_what_a_fang_cannot_spend_on_going_deeper_is_shock():
+    proof = prove("Fangs", mode="thrust", zone="belly")
+    assert (joules(proof, "Shock"), joules(proof, "Carried on")) == (pytest.approx(40 - 28 * 0.3, abs=1), 0)

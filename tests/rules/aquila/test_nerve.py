@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.lists import AQUILA, choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.rules.aquila import nerve, totals
+from tiltyard.rules.aquila.measure import is_threatened
 from tiltyard.rules.core.ledger import LedgerTable, Unanswered
 from tiltyard.rules.core.table import Table
 
@@ -183,3 +184,8 @@ def test_one_who_is_killed_while_leaving_the_field_has_not_escaped():
     fighters = [man("A", (1, 4), "w", "Sword"), man("B", (0, 4), "w", now=ROUTED["now"] | AT_DEATHS_DOOR["now"])]
     fallen = fought(fighters, [roll("A", "hit", 1)], sides={"B": {"edge": "w"}}).fight.find("B")
     assert (fallen.standing, fallen.fate) == (False, "")
+
+
+def test_a_foe_who_is_routed_too_keeps_nobody_from_rallying():
+    fight = ready(pair(a=ROUTED, b=ROUTED))
+    assert not is_threatened(fight, fight.find("B"))

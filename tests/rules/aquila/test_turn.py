@@ -343,3 +343,8 @@ def test_picking_a_held_turn_back_up_is_told_unless_it_is_only_to_end_it():
 def test_a_reminder_is_given_in_its_round():
     vow = {"traits": [{"name": "Vow", "reminder": "Yields.", "at_round": 2}]}
     assert [kinds(fought(pair(a=vow), *[[]] * rounds)).count("reminder") for rounds in (1, 2)] == [0, 1]
+
+
+def test_a_move_is_told_by_its_length_and_a_turn_on_the_spot_as_a_turn():
+    assert kinds(fought(pair(apart=9), [turn("A", "move", face="w")]))[1] == "turns"
+    assert "two hexes" in fought(pair(apart=9), [turn("A", "move", path=[[5, 4], [6, 4]])]).log[1].text

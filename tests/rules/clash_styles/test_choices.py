@@ -304,3 +304,8 @@ def test_a_trait_for_every_draw_changes_the_clash_and_not_its_fatigue():
 def test_a_reminder_is_given_in_its_round():
     two = duellists({"traits": [{"name": "Vow", "reminder": "Yields.", "at_round": 2}]})
     assert [told(*[TIE] * rounds, combatants=two).count("reminder") for rounds in (1, 2)] == [0, 1]
+
+
+def test_an_exchange_that_costs_nothing_is_quiet_even_when_braced_down_to_it():
+    braced = [does("Hero", "style", "brace"), does("Foe", "style", "brace"), *TIE]
+    assert play(scenario(duellists(), braced)).fight.last_blood == 0

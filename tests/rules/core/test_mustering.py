@@ -197,3 +197,15 @@ def test_two_who_have_been_engaged_are_the_usual_distance_apart_when_parted():
     for engaged in (True, False):
         out.fight.field.set_engaged(out.ann, out.bo, engaged)
     assert out.fight.field.feet(out.ann, out.bo) == 30
+
+
+def test_a_change_of_scene_is_told():
+    assert "Poor" in play(APART, [edit("setting", scene={"visibility": "poor"})]).log[0].text
+
+
+def test_without_a_map_an_order_can_name_a_foe_but_no_square():
+    out = play([ann(None), bo(None)])
+    assert (out.fight.field.advance(out.ann, out.bo, 15).target, out.fight.field.advance(out.ann, (1, 1), 15)) == (
+        "Bo",
+        None,
+    )

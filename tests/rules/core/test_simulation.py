@@ -91,3 +91,8 @@ def test_nobody_wins_whose_enemies_fell_to_a_stranger():
 
 def test_no_round_is_played_after_a_victory_that_leaves_none_of_the_party_dying():
     assert Simulation(SYSTEM, set_out(ann(**DEADLY), bo()), "a").run(1, 0).played == 1
+
+
+def test_the_dying_are_tended_no_longer_than_the_limit():
+    fight = set_out(ann(**DEADLY), bo(), cy((90, 0), toughness=30, now={"health": 0}))
+    assert Simulation(SYSTEM, fight, "a", limit=3).run(1, 0).played == 3

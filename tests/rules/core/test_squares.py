@@ -34,3 +34,7 @@ def test_turning_wraps_round():
 
 def test_the_eight_facings_are_the_eight_steps():
     assert set(FACINGS.values()) == set(product((-1, 0, 1), repeat=2)) - {(0, 0)}
+
+
+def test_nobody_is_behind_someone_on_the_same_square():
+    assert not is_behind((2, 2), (2, 2), "n")

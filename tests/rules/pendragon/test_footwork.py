@@ -113,7 +113,7 @@ def test_the_held_use_brawling_and_are_free_once_the_holder_turns_away():
     held = being(held_by="Bran") | {"brawling": 7}
     assert tilt(MISS, aled=held).needs("Aled") == [7]
     turning = [does("Bran", "attack", target="Cai"), *MISS, "Bran skill Cai 19", "Cai skill Bran 19"]
-    assert tilt(turning, aled=held, cai={}).aled.held_by == ""
+    assert tilt(turning, aled=held, cai={}).needs("Aled") == [15]
 
 
 def test_after_a_hold_the_holder_brawls_too():
@@ -203,3 +203,8 @@ def test_those_on_their_feet_are_not_said_to_get_up_and_the_prone_not_to_fall():
 def test_a_round_leaves_nothing_of_its_action_for_the_next():
     fight = tilt([does("Aled", "defend"), *MISS], [{"edit": "yield", "side": "b"}])
     assert fight.aled.turn.do == ""
+
+
+def test_a_tie_is_not_told_as_a_partial_success():
+    fight = tilt([does("Aled", "defend"), does("Bran", "defend"), *rolls(2, 2)])
+    assert [line.kind for line in fight.log if line.kind in ("tie", "partial")] == ["tie"]

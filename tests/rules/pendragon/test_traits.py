@@ -111,3 +111,9 @@ def test_dropping_a_weapon_does_not_refill_its_limited_trait():
 def test_a_weapon_that_a_squire_brings_has_its_trait():
     aled = {"weapon": {"name": "Heirloom"} | gifted(2), "squire": 14} | being("disarmed")
     assert tilt([does("Aled", "call-squire"), "Aled squire 14", *MISS], aled=aled).needs("Aled") == [14, 17]
+
+
+def test_a_horses_trait_is_lost_in_a_fall_from_it():
+    thrown = ["Aled horsemanship 20", *rolls(19, 1), "Bran damage Aled 5", "Aled fall 3"]
+    aled = {"horse": gifted(2) | {"skittish": True}, "weapon": "natural"}
+    assert tilt(thrown, aled=aled).needs("Aled") == [15, 10]

@@ -2,15 +2,16 @@
 
 import pytest
 
-from tests.support.reclaimers import after, ash, attack, begun, bex, played, says, terms
+from tests.support.reclaimers import after, ash, attack, begun, bex, played, says, scenario, terms
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.decisions import Decision
 from tiltyard.rules.reclaimers import totals
 from tiltyard.rules.reclaimers.actions import Turn
-from tiltyard.rules.reclaimers.answers import Action, Spending
+from tiltyard.rules.reclaimers.answers import LESSER, Action, Spending
 from tiltyard.rules.reclaimers.dice import DICE
 from tiltyard.rules.reclaimers.responses import React, Spend
 from tiltyard.rules.reclaimers.state import Blow
+from tiltyard.services.rules.scenarios import play
 
 KNIFE = {"name": "Knife"}
 GUN = {"name": "Gun", "kind": "ranged", "range": "short"}
@@ -267,7 +268,9 @@ def test_the_log_names_the_weapon_and_tells_doubles_from_a_critical():
 
 
 def test_the_defeated_do_not_react_and_can_be_finished_off():
-    result = played([ash(weapon={"damage": 8}), bex(reactions=1, **being("defeated")), bex("Bo")], attack())
+    three = [ash(weapon={"damage": 8}), bex(reactions=1, **being("defeated")), bex("Bo")]
+    result = play(scenario(three, [*attack(), says("Bex", "reaction", do="avoid")]))
+    assert len(result.unused) == 1
     assert "Bex is dead" in " ".join(line.text for line in result.log)
 
 
@@ -318,3 +321,7 @@ def test_fire_is_told_as_it_burns_and_spares_one_who_has_just_succumbed():
 
 def test_those_who_have_surrendered_take_no_turn():
     assert kinds(played([ash(), bex(**being("surrendered")), bex("Bo")], [])).count("passes") == 2
+
+
+def test_only_effects_that_cost_1_can_be_bought_besides():
+    assert list(LESSER) == ["hindered", "drop", "prone", "fire"]

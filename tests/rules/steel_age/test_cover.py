@@ -55,3 +55,8 @@ def test_moving_gives_up_cover_taken():
 def test_a_step_into_cover_is_taken_without_turning():
     out = play([ann()], [opening("Ann", "take-cover", path=[[0, 1]], cover="solid")])
     assert (out.ann.at, out.ann.facing, out.ann.cover) == ((0, 1), "e", "solid")
+
+
+def test_the_gms_word_on_cover_outranks_the_map():
+    out = play([ann()], [opening("Ann", "take-cover", cover="partial")], terrain={"solid_cover": [[1, 0]]})
+    assert out.ann.cover == "partial"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.skirmish import ann, being, bo, closing, cy, di, opening, play, refusal
+from tests.support.skirmish import ann, being, bo, closing, cy, di, edit, opening, play, refusal
 
 APART = [ann(), bo((6, 0))]
 THREE = [[1, 0], [2, 0], [3, 0]]
@@ -113,3 +113,13 @@ def test_turning_on_the_spot_keeps_cover_and_a_step_loses_it():
         return play([ann(now={"cover": "solid"})], [opening("Ann", "move", **move)]).ann.cover
 
     assert (cover(face="s"), cover(path=[[1, 0]])) == ("solid", "")
+
+
+def test_fatigue_slows_nobody_unless_the_option_is_on():
+    assert play([ann(now={"fatigue": 6})], [opening("Ann", "move", path=[[1, 0], [2, 0], [3, 0]])]).ann.at == (3, 0)
+
+
+def test_a_footing_check_spends_a_one_off_modifier():
+    ice = [[1, 0], [2, 0]]
+    answers = [edit("modifier", who="Ann", on="footing"), opening("Ann", "move", path=ice), "Ann footing 7"]
+    assert play([ann(pace=20), bo((5, 0))], answers, terrain={"treacherous": ice}).ann.modifiers == []

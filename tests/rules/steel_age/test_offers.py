@@ -21,6 +21,7 @@ from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.answers import Action, Declaration, Withdrawal
 from tiltyard.rules.steel_age.movement import Retreat
 from tiltyard.rules.steel_age.press import Knockdown
+from tiltyard.rules.steel_age.targets import Target
 
 FAR = bo((8, 0))
 MAPLESS = [ann(None), bo(None)]
@@ -259,3 +260,12 @@ def test_a_last_push_is_asked_only_of_those_who_stand_and_are_tired():
 def test_a_holder_is_offered_the_hold():
     question = turn(ann(now=over("Bo", holding="Bo")), bo(now=being("restrained")))
     assert [each.problem for each in question.options() if each.answer.intent == "hold"] == [""]
+
+
+def test_only_the_bleeding_are_offered_as_patients():
+    assert offered(turn(ann(), FAR, cy()), "stabilize-begin") == []
+
+
+def test_the_panicked_cannot_choose_to_strike():
+    out = play([ann(now=being("panicked")), bo()])
+    assert "must try to Disengage" in Target(out.fight, out.ann, [out.bo]).problem(Declaration("", "strike"))

@@ -91,3 +91,8 @@ def test_declaring_a_target_gives_away_the_hidden():
 def test_one_who_began_melee_prone_and_has_fallen_does_not_stand():
     harm = edit("harm", who="Bo", loss=10, phase="melee")
     assert play([ann(), bo(now=being("prone"))], [harm, "Bo trauma 2"]).bo.prone
+
+
+def test_a_one_off_modifier_is_spent_by_a_defense():
+    answers = [edit("modifier", who="Bo", on="defense"), press("Ann", "Bo", 8, 7)]
+    assert play([ann(now=over("Bo")), bo()], answers).bo.modifiers == []

@@ -199,3 +199,9 @@ def test_a_stray_shot_strikes_only_an_ally_beside_the_target():
 def test_losing_health_stops_an_archer_who_keeps_shooting():
     answers = [shot("Ann", "Bo", 2, 7, repeat=True), edit("harm", who="Ann", phase="closing")]
     assert play([ann(missile=BOW), bo((8, 0))], answers).ann.loading == 1
+
+
+def test_readying_the_weapon_in_hand_by_name_goes_on_loading_it_and_bare_hands_can_be_readied():
+    archer = ann(missile=BOW | {"reload": 3}, weapon={"name": "axe"}, now={"loading": 2})
+    out = play([archer], [opening("Ann", "ready", weapon="bow"), closing("Ann", "ready", weapon="Unarmed")])
+    assert (out.ann.loading, out.ann.weapon.name) == (1, "Unarmed")

@@ -143,3 +143,7 @@ def test_only_the_bleeding_are_warned_that_fatigue_will_kill_them():
 
 def test_one_who_has_escaped_gains_no_more_fatigue():
     assert play([ann()], [edit("harm", who="Ann"), edit("yield", side="a", fate="escaped")]).ann.fatigue == 0
+
+
+def test_becoming_wounded_is_told_with_the_blow_that_does_it():
+    assert [play([ann()], [edit("harm", who="Ann", loss=loss)]).who("wounded") for loss in (4, 5)] == [[], ["Ann"]]
