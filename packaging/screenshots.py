@@ -8,10 +8,12 @@ from random import Random
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tiltyard.rules.registry import DEFAULT_SYSTEM
+from tiltyard.rules.registry import DEFAULT_SYSTEM, AnySystem, system_named
+from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.library import Library
 from tiltyard.services.rules.fights import Fights
 from tiltyard.ui.app import make_window
+from tiltyard.ui.balance.window import BalanceWindow
 from tiltyard.ui.encounter.window import FightWindow
 from tiltyard.ui.theme import theme
 
@@ -19,25 +21,50 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1366, 740)
 
 
-def entry(library: Library, kind: str, name: str) -> str:
-    return next(id for id, each in library.entries.names(DEFAULT_SYSTEM, kind).items() if each == name)
+def entry(library: Library, kind: str, name: str, game: AnySystem = DEFAULT_SYSTEM) -> str:
+    return next(id for id, each in library.entries.names(game, kind).items() if each == name)
 
 
 def save(window: QWidget, name: str) -> None:
-    QTest.qWait(500)
+    window.resize(*SIZE)
+    QTest.qWait(800)
     window.grab().save(str(FOLDER / f"{name}.png"))
 
 
-def fight(library: Library) -> None:
-    session = Fights(library, Random(3)).start_encounter(entry(library, "encounters", "Wolves at the Ford")).session
+def in_third_round(library: Library, encounter: str, sheet: str = "") -> FightWindow:
+    session = Fights(library, Random(3)).start_encounter(encounter).session
     window = FightWindow(library, session)
     window.desk.guard_ms = 0
     window.resize(*SIZE)
     window.show()
-    while session.fight.round < 3 or session.sheet.title != "Clashes":
+    while session.fight.round < 3 or sheet not in ("", session.sheet.title):
         window.sheet.roll_the_rest()
         window.sheet.confirm()
+    return window
+
+
+def fight(library: Library) -> None:
+    window = in_third_round(library, entry(library, "encounters", "Wolves at the Ford"), "Clashes")
     save(window, "fight")
+    window.players.showing.trigger()
+    assert window.players.screen
+    save(window.players.screen, "player-screen")
+    window.close()
+
+
+def hexes(library: Library) -> None:
+    window = in_third_round(library, entry(library, "encounters", "The Toll at the Ford", system_named("aquila")))
+    save(window, "aquila")
+    window.close()
+
+
+def balance(library: Library) -> None:
+    window = BalanceWindow(library, EncounterSource(library, entry(library, "encounters", "The Clearing Road")))
+    window.show()
+    window.what_if.one_fewer()
+    while window.study.running:
+        QTest.qWait(100)
+    save(window, "balance")
     window.close()
 
 
@@ -57,8 +84,8 @@ def main() -> None:
     theme().set_mode("light")
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, Library.open(folder) as library:
-        fight(library)
-        bestiary(library)
+        for picture in (fight, hexes, balance, bestiary):
+            picture(library)
 
 
 if __name__ == "__main__":
