@@ -163,3 +163,7 @@ def first_roll(do, skill):
     made = combat_roll(melee, aled, bran, do, 1)
     throw(AutoTable(Random(1)), "", [made])
     return made.roll
+
+
+def test_waiting_does_not_give_away_the_hidden():
+    assert tilt([does("Aled", "wait"), does("Bran", "wait")], aled=being(hidden=True)).aled.hidden

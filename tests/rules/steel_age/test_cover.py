@@ -60,3 +60,7 @@ def test_a_step_into_cover_is_taken_without_turning():
 def test_the_gms_word_on_cover_outranks_the_map():
     out = play([ann()], [opening("Ann", "take-cover", cover="partial")], terrain={"solid_cover": [[1, 0]]})
     assert out.ann.cover == "partial"
+
+
+def test_a_step_into_cover_may_end_in_a_new_facing():
+    assert play([ann()], [opening("Ann", "take-cover", path=[[0, 1]], cover="solid", face="w")]).ann.facing == "w"

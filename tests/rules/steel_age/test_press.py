@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.skirmish import ann, answer, being, bo, cy, edit, over, play, press, tie
+from tests.support.skirmish import ann, answer, being, bo, clash, cy, edit, over, play, press, refusal, tie
 
 DUEL = [ann(now=over("Bo")), bo()]
 CHAIN = [ann(now=over("Bo")), bo(facing="s", now=over("Cy")), cy()]
@@ -96,3 +96,7 @@ def test_one_who_began_melee_prone_and_has_fallen_does_not_stand():
 def test_a_one_off_modifier_is_spent_by_a_defense():
     answers = [edit("modifier", who="Bo", on="defense"), press("Ann", "Bo", 8, 7)]
     assert play([ann(now=over("Bo")), bo()], answers).bo.modifiers == []
+
+
+def test_a_roll_is_2d6():
+    assert "2d6 cannot roll 13" in refusal([ann(), bo()], clash("Ann", "Bo", 13, 7))

@@ -205,3 +205,8 @@ def test_readying_the_weapon_in_hand_by_name_goes_on_loading_it_and_bare_hands_c
     archer = ann(missile=BOW | {"reload": 3}, weapon={"name": "axe"}, now={"loading": 2})
     out = play([archer], [opening("Ann", "ready", weapon="bow"), closing("Ann", "ready", weapon="Unarmed")])
     assert (out.ann.loading, out.ann.weapon.name) == (1, "Unarmed")
+
+
+def test_drawing_a_blade_leaves_a_ready_bow_ready():
+    archer = ann(missile=BOW, weapon={"name": "axe"}, weapons=[{"name": "knife"}])
+    assert play([archer], [opening("Ann", "ready", weapon="knife")]).ann.loading == 0
