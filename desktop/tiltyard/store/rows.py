@@ -79,8 +79,9 @@ class Rows:
 
     def read_ahead(self, system: str, kind: str) -> None:
         """Begin the next call of `briefs` on another thread. A write in between makes it start afresh."""
-        in_order = f"({_BRIEFS} WHERE system = ? AND kind = ? ORDER BY sort_key, id)"  # so a listing's sort is quick
-        reading = begin(rows_as_json, self._store.path, _BRIEF_COLUMNS, in_order, (system, kind))
+        reading = begin(
+            rows_as_json, self._store.path, _BRIEF_COLUMNS, "entry WHERE system = ? AND kind = ?", (system, kind)
+        )
         self._ahead = {(system, kind, self._sql.total_changes): reading}
 
     def briefs(self, system: str, kind: str, shape: type[Brief]) -> list[Brief]:

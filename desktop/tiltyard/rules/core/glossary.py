@@ -8,17 +8,21 @@ A game's package holds `glossary.py`, with two tables:
   Names that share a note are separated by spaces.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from importlib import import_module
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tiltyard.rules.core import common_terms
-from tiltyard.rules.core.edits import AnySystem
 from tiltyard.rules.core.fields import Field, Many, Record, Reference, fields_of
-from tiltyard.rules.core.fight import AnyFight
+
+if TYPE_CHECKING:
+    from tiltyard.rules.core.edits import AnySystem
+    from tiltyard.rules.core.fight import AnyFight
 
 Table = Mapping[str, Mapping[str, str]]
 DECLARED = ""
@@ -99,7 +103,7 @@ class Glossary:
 
 
 @cache
-def glossary_of(system: "AnySystem | None") -> Glossary:
+def glossary_of(system: AnySystem | None) -> Glossary:
     """With no game, it has only what all games share."""
     if system is None:
         return Glossary({}, {}, {})

@@ -1,27 +1,43 @@
-"""Attributes that are worked out when first used."""
+"""Attributes and modules that are worked out or imported when first used."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
 
-def on_first_use(make: Callable[[Any], Any]) -> Any:
-    """Decorates a method that gives a class attribute. Its result takes its place, so later uses cost nothing more.
+def on_first_use(make: Callable[[], Any]) -> Any:
+    """A class attribute, given by a function. Its result takes its place, so later uses cost nothing.
 
-    A game's steps and edits are slow to import, and the library window needs neither.
+    What only a fight needs is slow to import, and the library's window opens without it.
     """
     return _Late(make)
 
 
 class _Late:
-    def __init__(self, make: Callable[[Any], Any]) -> None:
+    def __init__(self, make: Callable[[], Any]) -> None:
         self._make = make
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
     def __get__(self, instance: object, owner: type) -> Any:
-        value = self._make(instance)
-        setattr(owner, self._make.__name__, value)
+        value = self._make()
+        setattr(owner, self._name, value)
         return value
+
+
+class Module:
+    """Stands in for a module until something in it is wanted. Import the real one under TYPE_CHECKING."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(import_module(self._name), name)
+        setattr(self, name, found)
+        return found
 
 
 class Cached(Generic[T]):

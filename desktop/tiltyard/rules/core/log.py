@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiltyard.rules.core.fields import plain
-from tiltyard.rules.core.questions import Terms
 
 HEADING, SUBHEADING = "heading", "subheading"
 PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave", "edit"
@@ -25,7 +24,7 @@ class Working:
     """One sum behind a line."""
 
     label: str
-    terms: Terms
+    terms: dict[str, int]
     dice: int | None = None
     die: str = ""
     key: str = ""  # of the roll, by which it can be corrected
@@ -65,7 +64,7 @@ class Line:
     aloud: Aloud | None = None
 
 
-def spell_out(terms: Terms, first: str = "") -> str:
+def spell_out(terms: dict[str, int], first: str = "") -> str:
     """For example "7 on 2d6 + 1 Melee − 2 Fatigue"."""
     text = first
     for name, value in terms.items():

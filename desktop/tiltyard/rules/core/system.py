@@ -1,31 +1,38 @@
 """What a game gives the app. Everything outside its own package sees a game only through this class."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from tiltyard.rules.core import muster, rounds
-from tiltyard.rules.core.cards import Card, Gloom, Link
-from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core import late
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.fields import Field, Values, build, fields_of
-from tiltyard.rules.core.fight import AnyFight, C, Side
 from tiltyard.rules.core.glossary import Glossary, glossary_of
 from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Boxes, Figure, Kind
 from tiltyard.rules.core.lineup import Entrant, Lineup
-from tiltyard.rules.core.log import Line, Phrase, Working
-from tiltyard.rules.core.questions import Choice, Roll, Sum
-from tiltyard.rules.core.scenario import Dialect
 from tiltyard.rules.core.squares import Square, feet_between
-from tiltyard.rules.core.table import Event, Table
-from tiltyard.rules.core.wording import Wording
 
-if TYPE_CHECKING:  # the start needs neither
+if TYPE_CHECKING:  # the library's window opens without any of these
+    from tiltyard.rules.core import log, muster, questions, rounds, wording
+    from tiltyard.rules.core.cards import Card, Gloom, Link
+    from tiltyard.rules.core.edits import Edit
     from tiltyard.rules.core.exhibits import Diagram, Proof
+    from tiltyard.rules.core.fight import AnyFight, Combatant, Side
+    from tiltyard.rules.core.log import Line, Phrase, Working
     from tiltyard.rules.core.odds import Duel
+    from tiltyard.rules.core.questions import Choice, Roll, Sum
+    from tiltyard.rules.core.scenario import Dialect
+    from tiltyard.rules.core.table import Event, Table
+else:
+    log, muster, questions, rounds, wording = (
+        late.Module(f"{__package__}.{name}") for name in ("log", "muster", "questions", "rounds", "wording")
+    )
 
-F = TypeVar("F", bound=AnyFight)
+F = TypeVar("F", bound="AnyFight")
+C = TypeVar("C", bound="Combatant")
 
 CREATURES, HOUSE_RULES = "creatures", "house-rules"
 
@@ -192,15 +199,15 @@ class System(ABC, Generic[F, C]):
         """The exact odds of an answer to a waiting choice, in a short line, or nothing."""
         return ""
 
-    def duel(self, fight: F) -> "Duel":
+    def duel(self, fight: F) -> Duel:
         """The exact result of a fight between two, which is left as it was."""
         raise IllegalError(f"{self.name} has no exact odds; simulate the fight instead")
 
-    def diagram(self, fight: F, combatant: C) -> "Diagram | None":
+    def diagram(self, fight: F, combatant: C) -> Diagram | None:
         """Their body and what has been done to it, in a game that follows wounds part by part."""
         return None
 
-    def prove(self, values: Values, rules: Values) -> "Proof":
+    def prove(self, values: Values, rules: Values) -> Proof:
         """Try one blow. `values` are of `test_bench`, with each reference replaced by a copy; `rules` are house rules.
 
         The editor of any kind that the record refers to can offer the bench, with its own entry in that field.
@@ -219,16 +226,18 @@ class System(ABC, Generic[F, C]):
 
     def narrate(self, fight: F, event: Event) -> Line:
         phrase = self.phrases[event.kind]
-        words = Wording(fight, phrase, event)
+        words = wording.Wording(fight, phrase, event)
         sums = tuple(self.working(fight, each) for each in event.sums)
-        return Line(event.kind, words.text, phrase.tone, phrase.halts, words.about, sums, words.aloud())
+        return log.Line(event.kind, words.text, phrase.tone, phrase.halts, words.about, sums, words.aloud())
 
     def working(self, fight: F, total: Roll | Sum) -> Working:
-        if isinstance(total, Sum):
-            return Working(total.label, dict(total.terms))
+        if isinstance(total, questions.Sum):
+            return log.Working(total.label, dict(total.terms))
         label = f"{fight.name_of(total.who)}, {self.asks[total.ask]}"
         worth, face = total.die.worth(total.dice), total.die.show(total.dice)
-        return Working(label, dict(total.terms), worth, str(total.die), total.key, "" if face == str(worth) else face)
+        return log.Working(
+            label, dict(total.terms), worth, str(total.die), total.key, "" if face == str(worth) else face
+        )
 
     @abstractmethod
     def figures(self, combatant: C, rules: Values) -> list[Figure]:

@@ -1,38 +1,31 @@
-"""Steel Age, as the app sees it. What only a fight needs is imported late, which keeps the app's start quick."""
+"""Steel Age, as the app sees it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from tiltyard.rules.core.cards import Card, Gloom, Link
-from tiltyard.rules.core.edits import Edit
 from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.kinds import Boxes, Figure, Kind
-from tiltyard.rules.core.late import on_first_use
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.core.questions import Choice
-from tiltyard.rules.core.rounds import ending
+from tiltyard.rules.core.late import Module, on_first_use
 from tiltyard.rules.core.squares import SQUARES, Square
 from tiltyard.rules.core.system import CREATURES, HOUSE_RULES, System
-from tiltyard.rules.core.table import Table
-from tiltyard.rules.steel_age import sight, tidying
-from tiltyard.rules.steel_age.aftermath import fatigue_at_the_end, will_bleed_to_death
-from tiltyard.rules.steel_age.answers import CHOICES
-from tiltyard.rules.steel_age.cards import card
-from tiltyard.rules.steel_age.dialect import SteelAgeDialect
-from tiltyard.rules.steel_age.figures import figures
 from tiltyard.rules.steel_age.gear import Armor, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.house_rules import HouseRules, Scene
-from tiltyard.rules.steel_age.momentum import let_go
-from tiltyard.rules.steel_age.morale import replace_leader
-from tiltyard.rules.steel_age.narration import ASKS, PHRASES
-from tiltyard.rules.steel_age.ranged import range_in_words
-from tiltyard.rules.steel_age.state import OPENING, PHASES, Band, Battle, Fighter
 from tiltyard.rules.steel_age.stats import TACTICS, Creature, follow_toughness
 from tiltyard.rules.steel_age.traits import SUMS, Trait
 
 if TYPE_CHECKING:
+    from tiltyard.rules.core.cards import Card, Gloom, Link
+    from tiltyard.rules.core.edits import Edit
     from tiltyard.rules.core.odds import Duel
+    from tiltyard.rules.core.questions import Choice
+    from tiltyard.rules.core.table import Table
+    from tiltyard.rules.steel_age import fighting
+    from tiltyard.rules.steel_age.state import Battle, Fighter
+else:
+    fighting = Module(f"{__package__}.fighting")
 
 KINDS = (
     Kind(CREATURES, "Bestiary", "creature", Creature, "creature", "Everyone whom the party may meet.",
@@ -47,7 +40,7 @@ KINDS = (
 )  # fmt: skip
 
 
-class SteelAge(System[Battle, Fighter]):
+class SteelAge(System["Battle", "Fighter"]):
     key = "steel-age"
     name = "Steel Age"
     credit = "Steel Age belongs to its authors. Tiltyard is unofficial, and follows the game's combat chapter."
@@ -56,9 +49,9 @@ class SteelAge(System[Battle, Fighter]):
     loadout = Loadout
     scene = Scene
 
-    fight = Battle
-    combatant = Fighter
-    side = Band
+    fight = on_first_use(lambda: fighting.Battle)
+    combatant = on_first_use(lambda: fighting.Fighter)
+    side = on_first_use(lambda: fighting.Band)
     lasting = {  # noqa: RUF012
         "health": "Health",
         "fatigue": "Fatigue",
@@ -75,75 +68,48 @@ class SteelAge(System[Battle, Fighter]):
     grid = SQUARES
     link_help = "Drag from one to another to Engage or part them. With Shift, the first is at the other's rear."
     upper_hand = "Momentum"
-    phases = PHASES
-    asks = ASKS
-    choices = CHOICES
+    phases = on_first_use(lambda: fighting.PHASES)
+    asks = on_first_use(lambda: fighting.ASKS)
+    choices = on_first_use(lambda: fighting.CHOICES)
     sums = SUMS
-    phrases = PHRASES
-    dialect = SteelAgeDialect()
+    phrases = on_first_use(lambda: fighting.PHRASES)
+    dialect = on_first_use(lambda: fighting.SteelAgeDialect())
+    steps = on_first_use(lambda: fighting.STEPS)
+    edits = on_first_use(lambda: fighting.EDITS)
     has_duels = True
 
-    @on_first_use
-    def steps(self) -> Mapping[str, Callable[..., None]]:
-        from tiltyard.rules.steel_age.steps import STEPS
-
-        return STEPS
-
-    @on_first_use
-    def edits(self) -> tuple[type[Edit], ...]:
-        from tiltyard.rules.core.combatant_edits import COMBATANT_EDITS
-        from tiltyard.rules.core.fight_edits import FIGHT_EDITS
-        from tiltyard.rules.steel_age.edits import EDITS
-
-        return (*COMBATANT_EDITS, *FIGHT_EDITS, *EDITS)
-
     def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
-        return figures(combatant)
+        return fighting.figures(combatant)
 
     def refresh(self, combatant: Fighter) -> None:
-        tidying.refresh(combatant)
+        fighting.refresh(combatant)
 
     def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
-        tidying.amend(fight, combatant, changes)
+        fighting.amend(fight, combatant, changes)
 
     def open(self, fight: Battle) -> None:
-        from tiltyard.rules.steel_age.rounds import begin_round
-
-        unheard = Table()
-        fight.phase = OPENING
-        tidying.tidy(fight, unheard)
-        for side in fight.sides.values():
-            # A leader who is down before the fight begins shakes nobody.
-            replace_leader(fight, unheard, side)
-            side.leader_fell = False
-        fight.then(begin_round)
+        fighting.begin(fight)
 
     def welcome(self, fight: Battle, newcomers: list[Fighter]) -> None:
-        from tiltyard.rules.steel_age.opening import roll_opening_order
-
-        if any(fighter.placed for fighter in fight.combatants.values()):
-            fight.then(roll_opening_order)
+        fighting.welcome(fight)
 
     def tidy(self, fight: Battle, table: Table) -> None:
-        tidying.tidy(fight, table)
+        fighting.tidy(fight, table)
 
     def dismiss(self, fight: Battle, combatant: Fighter, table: Table) -> None:
-        let_go(fight, table, combatant)
+        fighting.let_go(fight, table, combatant)
 
     def card(self, fight: Battle, combatant: Fighter) -> Card:
-        return card(fight, combatant)
+        return fighting.card(fight, combatant)
 
     def still_to_act(self, fight: Battle) -> list[str]:
-        from tiltyard.rules.steel_age.turns import first_with_a_turn
-
-        return [who for who in fight.to_act if first_with_a_turn(fight, (who,))]
+        return [who for who in fight.to_act if fighting.first_with_a_turn(fight, (who,))]
 
     def warnings(self, fight: Battle) -> list[str]:
-        dying = [fighter.name for fighter in fight.in_order() if will_bleed_to_death(fight, fighter)]
-        return [f"{listed(dying)} will bleed to death in this Aftermath unless Stabilized."] if dying else []
+        return fighting.warnings(fight)
 
     def ending(self, fight: Battle) -> str:
-        return ending(fight, any(fighter.bleeding for fighter in fight.combatants.values()))
+        return fighting.ending(fight)
 
     def willing(self, fight: Battle) -> list[str]:
         willing = {each.side for each in fight.combatants.values() if each.standing and each.nerve != "routed"}
@@ -154,7 +120,7 @@ class SteelAge(System[Battle, Fighter]):
 
         return forecast(fight, choice, answer)
 
-    def duel(self, fight: Battle) -> "Duel":
+    def duel(self, fight: Battle) -> Duel:
         from tiltyard.rules.steel_age.odds.duel import duel
 
         return duel(fight)
@@ -165,34 +131,22 @@ class SteelAge(System[Battle, Fighter]):
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
 
     def tactics(self, combatant: Fighter) -> str:
-        from tiltyard.rules.steel_age.tactics import suited
-
-        return TACTICS[combatant.stats.tactic or suited(combatant)]
+        return TACTICS[combatant.stats.tactic or fighting.suited(combatant)]
 
     def links(self, fight: Battle) -> list[Link]:
-        rear = fight.bearings.rear
-        return [
-            Link(one, other, tags=("rear" * ((other, one) in rear), "rear" * ((one, other) in rear)))
-            for one, other in fight.bearings.engaged
-            if fight.combatants[one].standing and fight.combatants[other].standing
-        ]
+        return fighting.links(fight)
 
     def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
-        from tiltyard.rules.core.combatant_edits import Engage
-
-        engaged = fight.combatants[other] in fight.field.beside(fight.combatants[one])
-        return Engage(who=one, target=other, how="rear" if shift else "apart" if engaged else "front")
+        return fighting.relink(fight, one, other, shift)
 
     def measure(self, rules: Values, one: Square, other: Square) -> str:
-        return range_in_words(build(HouseRules, rules), one, other)
+        return fighting.range_in_words(build(HouseRules, rules), one, other)
 
     def parting(self, fight: Battle, combatant: Fighter) -> Values:
-        return {"fatigue": fatigue_at_the_end(fight, combatant)}
+        return {"fatigue": fighting.fatigue_at_the_end(fight, combatant)}
 
     def gloom(self, fight: Battle, seen: Iterable[Fighter]) -> Gloom | None:
-        return sight.gloom(fight, seen)
+        return fighting.gloom(fight, seen)
 
     def group_move(self, who: str, goal: Square) -> Edit:
-        from tiltyard.rules.steel_age.edits import Orders
-
-        return Orders(who=who, do="move", goal=goal)
+        return fighting.Orders(who=who, do="move", goal=goal)
