@@ -44,6 +44,7 @@ class Field(ABC, Generic[C]):
         self.neighbours: dict[C, list[C]] = {}  # everyone next to each, in any state, and in the fight's order
         self.engagements: dict[C, list[C]] = {}  # the standing enemies among those
         self._enemies: dict[str, list[C]] = {}  # by side
+        self._place_of = {each: place for place, each in enumerate(fight.in_order())}.__getitem__
         self._rejoin(fight.combatants.values())
 
     def beside(self, combatant: C) -> list[C]:
@@ -58,8 +59,7 @@ class Field(ABC, Generic[C]):
         self._enemies.clear()
         for foe in self.neighbours[combatant]:
             if combatant in self.engagements[foe]:
-                self.engagements[foe] = rest = self.engagements[foe].copy()
-                rest.remove(combatant)
+                self.engagements[foe] = _without(self.engagements[foe], combatant)
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
@@ -83,13 +83,23 @@ class Field(ABC, Generic[C]):
 
     def _rejoin(self, combatants: Iterable[C]) -> None:
         for each in combatants:
-            self.neighbours[each] = near = self._next_to(each)
-            self.engagements[each] = foes = []
-            if len(near) > 1:
-                near.sort(key=self.fight.place_of)
-            for other in near:
-                if other.side in self.hostile[each.side] and other.standing:
-                    foes.append(other)
+            self._surround(each, self._next_to(each))
+
+    def _moved(self, mover: C) -> None:
+        for other in self.neighbours[mover]:
+            self._surround(other, _without(self.neighbours[other], mover))
+        self._surround(mover, self._next_to(mover))
+        for other in self.neighbours[mover]:
+            self._surround(other, [*self.neighbours[other], mover])
+
+    def _surround(self, combatant: C, near: list[C]) -> None:
+        if len(near) > 1:
+            near.sort(key=self._place_of)
+        self.neighbours[combatant] = near
+        self.engagements[combatant] = foes = []
+        for other in near:
+            if other.side in self.hostile[combatant.side] and other.standing:
+                foes.append(other)
 
     @abstractmethod
     def _next_to(self, combatant: C) -> list[C]:
@@ -179,3 +189,9 @@ class Field(ABC, Generic[C]):
 
     def open_door(self, combatant: C, beyond: Square) -> None:
         raise NotImplementedError
+
+
+def _without(combatants: list[C], one: C) -> list[C]:
+    rest = combatants.copy()
+    rest.remove(one)
+    return rest

@@ -54,7 +54,8 @@ class GridField(Field[C]):
         return self._nearest[combatant]
 
     def _next_to(self, combatant: C) -> list[C]:
-        return [*self.ground.around.get(combatant.at, ())]
+        assert combatant.at
+        return self.ground.around(combatant.at)
 
     def can_touch(self, combatant: C, other: C | Square | None) -> bool:
         here, there = square_of(combatant), square_of(other or combatant)
@@ -86,7 +87,7 @@ class GridField(Field[C]):
         ground.leave(mover, start)
         mover.at = end = squares[-2] if leaves else squares[-1]
         ground.enter(mover, end)
-        self._rejoin({mover, *self.neighbours[mover], *ground.around[end]})
+        self._moved(mover)
         self._shift()
         return leaves
 
@@ -118,8 +119,8 @@ class GridField(Field[C]):
 
     def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
         hostile = self.hostile[mover.side]
-        met = [other for other in self.ground.around.get(square, ()) if other.side in hostile and other.standing]
-        met.sort(key=self.fight.place_of)
+        met = [other for other in self.ground.around(square) if other.side in hostile and other.standing]
+        met.sort(key=self._place_of)
         return met, [other for other in met if is_behind(square, square_of(other), other.facing)]
 
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:

@@ -1,6 +1,5 @@
 """Walking on squares: what a step costs, what stops it, and finding a way."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import heappop, heappush
@@ -27,8 +26,7 @@ class Ground:
         self.lie = lie_of(board)
         self.terrain, self.walls = self.lie.terrain, self.lie.walls
         self.closed = frozenset(number for number, door in enumerate(board.doors) if not door.open)
-        self.on: dict[Square, list[Any]] = defaultdict(list)
-        self.around: dict[Square | None, list[Any]] = defaultdict(list)
+        self.on: dict[Square, list[Any]] = {}  # only the squares that someone is on
 
     @cached_property
     def obstructed(self) -> set[Square]:
@@ -52,16 +50,19 @@ class Ground:
         return self.lie.way(start, goal, self.closed, fast)
 
     def enter(self, combatant: Combatant, square: Square) -> None:
-        self.on[square].append(combatant)
-        around = self.around
-        for near in self.next_to(square):
-            around[near].append(combatant)
+        self.on.setdefault(square, []).append(combatant)
 
     def leave(self, combatant: Combatant, square: Square) -> None:
         self.on[square].remove(combatant)
-        around = self.around
-        for near in self.next_to(square):
-            around[near].remove(combatant)
+        if not self.on[square]:
+            del self.on[square]
+
+    def around(self, square: Square) -> list[Any]:
+        """Everyone next to it, in any state and any order."""
+        found = []
+        for near in self.on.keys() & self.next_to(square):
+            found += self.on[near]
+        return found
 
     def occupant(self, square: Square, besides: Combatant | None = None) -> Combatant | None:
         for other in self.on.get(square, ()):
@@ -96,7 +97,7 @@ class Walk:
         self.start = start
         self.hostile = hostile
         self.may_leave = may_leave
-        self.ignored = ground.around.get(start, ())
+        self.ignored = ground.around(start)
 
     def problem(self, path: Path, pace: int, spent: int = 0) -> str:
         here, odd, name = self.start, False, self.mover.name
@@ -196,13 +197,7 @@ class Walk:
         spends its time, so it calls as little as it can.
         """
         ground, hostile = self.ground, self.hostile
-        exits, on, around, closed, long = (
-            ground.lie.exits,
-            ground.on,
-            ground.around,
-            ground.closed,
-            ground.long_diagonals,
-        )
+        exits, on, closed, long = ground.lie.exits, ground.on, ground.closed, ground.long_diagonals
         x, y = goal or self.start
         across, down = abs(self.start[0] - x), abs(self.start[1] - y)
         left = FEET * max(0, max(across, down) - short_by) + (across + down) / 100_000
@@ -218,7 +213,7 @@ class Walk:
             if step:
                 path = (*path, here)
             yield here, path, spent, left
-            if spent + FEET > pace or gone or (step and around.get(here) and self._stopped_by(here)):
+            if spent + FEET > pace or gone or (step and self._stopped_by(here)):
                 continue
             for square, cost, diagonal, off_map, doors in exits[here]:
                 now_odd = odd
@@ -237,7 +232,7 @@ class Walk:
                     or (doors and not closed.isdisjoint(doors))
                 ):
                     continue
-                if on.get(square) and (other := ground.occupant(square, self.mover)) and other.side in hostile:
+                if square in on and (other := ground.occupant(square, self.mover)) and other.side in hostile:
                     continue
                 cheapest[now_odd][square] = cost
                 pushed += 1
@@ -262,7 +257,7 @@ class Walk:
         return f"{other.name} stands there" if other and other.side in self.hostile else ""
 
     def _stopped_by(self, square: Square) -> Combatant | None:
-        for other in self.ground.around.get(square, ()):
+        for other in self.ground.around(square):
             if other.side in self.hostile and other.standing and other not in self.ignored:
                 return other  # type: ignore[no-any-return]
         return None
