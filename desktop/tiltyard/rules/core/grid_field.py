@@ -208,7 +208,7 @@ class GridField(Field[C]):
         return ground.lie.walks.setdefault((position, ground.long_diagonals), {})
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
-        return Walk(self.ground, mover, square_of(mover), self.hostile[mover.side], may_leave)
+        return Walk(self.ground, mover, square_of(mover), {each.at: each for each in self.enemies(mover)}, may_leave)
 
     @staticmethod
     def _facing(mover: C, path: tuple[Square, ...], there: Square) -> Move:

@@ -91,13 +91,15 @@ class Ground:
 class Walk:
     """One combatant's move from where they stand."""
 
-    def __init__(self, ground: Ground, mover: Combatant, start: Square, hostile: set[str], may_leave: bool) -> None:
+    def __init__(
+        self, ground: Ground, mover: Combatant, start: Square, enemies: dict[Any, Combatant], may_leave: bool
+    ) -> None:
         self.ground = ground
         self.mover = mover
         self.start = start
-        self.hostile = hostile
+        self.enemies = enemies  # by square
         self.may_leave = may_leave
-        self.ignored = ground.around(start)
+        self.stoppers = enemies.keys() - ground.next_to(start)  # the squares of those who are not beside them already
 
     def problem(self, path: Path, pace: int, spent: int = 0) -> str:
         here, odd, name = self.start, False, self.mover.name
@@ -196,8 +198,8 @@ class Walk:
         That estimate's fraction, under a foot, favours the straighter of equal ways. This loop is where a simulation
         spends its time, so it calls as little as it can.
         """
-        ground, hostile = self.ground, self.hostile
-        exits, on, closed, long = ground.lie.exits, ground.on, ground.closed, ground.long_diagonals
+        ground, enemies, stoppers = self.ground, self.enemies, self.stoppers
+        exits, closed, long = ground.lie.exits, ground.closed, ground.long_diagonals
         x, y = goal or self.start
         across, down = abs(self.start[0] - x), abs(self.start[1] - y)
         left = FEET * max(0, max(across, down) - short_by) + (across + down) / 100_000
@@ -213,7 +215,7 @@ class Walk:
             if step:
                 path = (*path, here)
             yield here, path, spent, left
-            if spent + FEET > pace or gone or (step and self._stopped_by(here)):
+            if spent + FEET > pace or gone or (step and not stoppers.isdisjoint(ground.next_to(here))):
                 continue
             for square, cost, diagonal, off_map, doors in exits[here]:
                 now_odd = odd
@@ -228,11 +230,10 @@ class Walk:
                     left = (FEET * steps if steps > 0 else 0) + (across + down) / 100_000
                 if (
                     cost + left >= pace + 1
+                    or square in enemies
                     or (off_map and not self.may_leave)
                     or (doors and not closed.isdisjoint(doors))
                 ):
-                    continue
-                if square in on and (other := ground.occupant(square, self.mover)) and other.side in hostile:
                     continue
                 cheapest[now_odd][square] = cost
                 pushed += 1
@@ -253,13 +254,12 @@ class Walk:
             return obstacle
         if doors := ground.shut(here, square):
             return f"a {WALL_KINDS[ground.board.doors[doors[0]].kind].label.lower()} is closed"
-        other = ground.occupant(square, self.mover)
-        return f"{other.name} stands there" if other and other.side in self.hostile else ""
+        return f"{self.enemies[square].name} stands there" if square in self.enemies else ""
 
     def _stopped_by(self, square: Square) -> Combatant | None:
-        for other in self.ground.around(square):
-            if other.side in self.hostile and other.standing and other not in self.ignored:
-                return other  # type: ignore[no-any-return]
+        for near in self.ground.next_to(square):
+            if near in self.stoppers:
+                return self.enemies[near]
         return None
 
     def _can_stop(self, square: Square) -> bool:
