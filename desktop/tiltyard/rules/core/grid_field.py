@@ -7,7 +7,7 @@ from typing import Any
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
 from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
-from tiltyard.rules.core.lie import Path, Walks
+from tiltyard.rules.core.lie import Path, Walks, feet_from
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
 from tiltyard.rules.core.walls import BLOCKED, CLEAR
@@ -46,11 +46,8 @@ class GridField(Field[C]):
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         if combatant not in self._nearest:
-            here, long, feet = square_of(combatant), self.ground.long_diagonals, {}
-            for enemy in self.enemies(combatant):
-                assert enemy.at
-                feet[enemy] = feet_between(here, enemy.at, long)
-            self._nearest[combatant] = sorted(feet, key=feet.__getitem__)
+            feet_to = feet_from(combatant.at, self.ground.long_diagonals)
+            self._nearest[combatant] = sorted(self.enemies(combatant), key=lambda enemy: feet_to[enemy.at])
         return self._nearest[combatant]
 
     def _next_to(self, combatant: C) -> list[C]:
@@ -66,8 +63,7 @@ class GridField(Field[C]):
         return is_behind(attacker.at, target.at, target.facing)
 
     def feet(self, one: C, other: C) -> int:
-        assert one.at and other.at
-        return feet_between(one.at, other.at, self.ground.long_diagonals)
+        return feet_from(one.at, self.ground.long_diagonals)[other.at]
 
     def face(self, combatant: C, other: C) -> None:
         assert combatant.at and other.at

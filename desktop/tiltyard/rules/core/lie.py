@@ -1,12 +1,12 @@
 """The lie of the land: what a board says about each square, worked out once for every fight that is played on it."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tiltyard.rules.core.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board, Bounds
-from tiltyard.rules.core.squares import FEET, STEPS, Square
+from tiltyard.rules.core.squares import FEET, STEPS, Square, feet_between
 from tiltyard.rules.core.walls import Walls, walls_of
 
 T = TypeVar("T")
@@ -123,6 +123,12 @@ class _Survey:
                 if square not in costs or cost < costs[square]:
                     costs[square], self._came_from[square] = cost, here
                     heappush(frontier, (cost, square))
+
+
+@lru_cache(maxsize=1024)
+def feet_from(here: Square, long_diagonals: bool) -> dict[Any, int]:
+    """To any square."""
+    return _Memo(partial(feet_between, here, long_diagonals=long_diagonals))
 
 
 def lie_of(board: Board) -> Lie:
