@@ -32,8 +32,8 @@ class Route(NamedTuple):
 class Field(ABC, Generic[C]):
     """Who is Engaged is asked far more often than it changes, so the field keeps the answers.
 
-    It is told of each `move` and `drop`, and any other change to the fight calls for a new field. A list that it gives
-    is not to be changed, and the field never changes one either.
+    It is told of each `move` and `drop`, and any other change to the fight calls for a new field. A list or a move
+    that it gives is not to be changed, and the field never changes one either.
     """
 
     def __init__(self, fight: Fight[C, Any], mapped: bool = False) -> None:

@@ -1,7 +1,6 @@
 """A fight on squares: who stands where, and what follows from it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
@@ -90,25 +89,21 @@ class GridField(Field[C]):
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
         here, there = mover.at, target.at
         assert here and there
-        if feet_between(here, there) > pace + FEET:
+        if feet_from(here, False)[there] > pace + FEET:
             return None
-        path = self._recall(mover, Walk.reach, there, pace, target.facing if rear else "")
-        return None if path is None else self._facing(mover, path, there)
+        return self._recall(mover, _approach, there, pace, target.facing if rear else "")
 
     def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
-        there, onto = square_of(goal), isinstance(goal, tuple)
-        path = self._recall(mover, Walk.toward, there, pace, onto)
-        if not path:
-            return None
-        met = self.contacts(mover, path[-1])[0]
-        return self._facing(mover, path, square_of(met[0]) if met and goal not in met else there)
+        there = square_of(goal)
+        move = self._recall(mover, _advance, there, pace, isinstance(goal, tuple))
+        if move and (met := self.contacts(mover, move.path[-1])[0]) and goal not in met:
+            return _facing(square_of(mover), move.path, square_of(met[0]))
+        return move
 
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         here = square_of(mover)
-        threats = sorted(map(square_of, self.enemies(mover)), key=partial(feet_between, here))[:_MOST_THREATS]
-        if not threats:
-            return Move()
-        return Move(path=self._recall(mover, Walk.away, tuple(threats), pace, may_leave=may_leave) or ())
+        threats = sorted(map(square_of, self.enemies(mover)), key=feet_from(here, False).__getitem__)[:_MOST_THREATS]
+        return (self._recall(mover, _retreat, tuple(threats), pace, may_leave=may_leave) if threats else None) or Move()
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         return self._walk(mover, may_leave).routes(pace)
@@ -184,15 +179,17 @@ class GridField(Field[C]):
         return self.ground.way(square_of(mover), square_of(goal))
 
     def _recall(
-        self, mover: C, search: Callable[..., Path | None], *terms: object, may_leave: bool = False
-    ) -> Path | None:
+        self, mover: C, search: Callable[..., Move | None], *terms: object, may_leave: bool = False
+    ) -> Move | None:
         """A search depends only on the map and on who stands where, and simulated fights repeat the same positions."""
         if mover.side not in self._walks:
             self._walks[mover.side] = self._walks_known(self.hostile[mover.side])
         walks, key = self._walks[mover.side], (mover.at, search, terms, may_leave)
-        if key not in walks:
-            walks[key] = search(self._walk(mover, may_leave), *terms)
-        return walks[key]
+        try:
+            move: Move | None = walks[key]
+        except KeyError:
+            move = walks[key] = search(self._walk(mover, may_leave), *terms)
+        return move
 
     def _walks_known(self, hostile: set[str]) -> Walks:
         ground, everyone = self.ground, self.fight.combatants.values()
@@ -206,10 +203,24 @@ class GridField(Field[C]):
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), {each.at: each for each in self.enemies(mover)}, may_leave)
 
-    @staticmethod
-    def _facing(mover: C, path: tuple[Square, ...], there: Square) -> Move:
-        end = path[-1] if path else square_of(mover)
-        return Move(path=path, face="" if end == there else facing_toward(end, there))
+
+def _approach(walk: Walk, there: Square, pace: int, behind: str) -> Move | None:
+    path = walk.reach(there, pace, behind)
+    return None if path is None else _facing(walk.start, path, there)
+
+
+def _advance(walk: Walk, there: Square, pace: int, onto: bool) -> Move | None:
+    path = walk.toward(there, pace, onto)
+    return _facing(walk.start, path, there) if path else None
+
+
+def _retreat(walk: Walk, threats: tuple[Square, ...], pace: int) -> Move:
+    return Move(path=walk.away(threats, pace))
+
+
+def _facing(start: Square, path: Path, there: Square) -> Move:
+    end = path[-1] if path else start
+    return Move(path=path, face="" if end == there else facing_toward(end, there))
 
 
 def _between(cover: Square, target: Square, shooter: Square) -> bool:

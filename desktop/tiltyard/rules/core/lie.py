@@ -11,7 +11,7 @@ from tiltyard.rules.core.walls import Walls, walls_of
 
 T = TypeVar("T")
 Path = tuple[Square, ...]
-Walks = dict[object, Path | None]  # the result of each search made in one position
+Walks = dict[object, Any]  # the move found by each search made in one position
 # A step's square, its cost, whether it is diagonal, whether it leaves the map, and the doors that it goes through.
 Exit = tuple[Square, int, bool, bool, tuple[int, ...]]
 

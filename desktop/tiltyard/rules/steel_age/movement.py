@@ -1,9 +1,12 @@
 """Moving: pace, what a move interrupts, treacherous ground, and escape."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from tiltyard.rules.core.board import TREACHEROUS
 from tiltyard.rules.core.field import Move
+from tiltyard.rules.core.lie import Path
 from tiltyard.rules.core.questions import Choice, Destination, Option
 from tiltyard.rules.core.squares import FEET, Square
 from tiltyard.rules.core.table import Table
@@ -25,8 +28,14 @@ def pace(battle: Battle, fighter: Fighter) -> int:
     return feet
 
 
-def as_action(move: Move, record: type[Action] = Action) -> Action:
-    return record(do="move", path=move.path, face=move.face, target=move.target, rear=move.rear)
+def as_action(move: Move, record: Callable[..., Action] = Action) -> Action:
+    """It is shared, and so is never changed."""
+    return _move_action(record, move.path, move.face, move.target, move.rear)
+
+
+@lru_cache(maxsize=4096)
+def _move_action(record: Callable[..., Action], path: Path, face: str, target: str, rear: bool) -> Action:
+    return record(do="move", path=path, face=face, target=target, rear=rear)
 
 
 def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int) -> str:

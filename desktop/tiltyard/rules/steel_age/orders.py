@@ -1,5 +1,7 @@
 """Standing orders: turns that the GM has answered beforehand, for a group or for an archer who keeps shooting."""
 
+from dataclasses import replace
+
 from tiltyard.rules.steel_age import actions
 from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.missiles import is_spent
@@ -23,8 +25,7 @@ def next_action(battle: Battle, fighter: Fighter) -> Action | None:
         move = battle.field.advance(fighter, goal, pace(battle, fighter))
         if move is None:
             return None
-        action = as_action(move)
-        action.face = order.face or action.face
+        action = as_action(replace(move, face=order.face or move.face))
     return None if actions.problem(battle, fighter, action) else action
 
 

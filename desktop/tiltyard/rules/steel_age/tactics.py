@@ -1,5 +1,7 @@
 """How the app plays a turn. Tactics roll no dice, so the same position always gets the same answer."""
 
+from functools import lru_cache
+
 from tiltyard.rules.steel_age import actions, kit, spells
 from tiltyard.rules.steel_age.answers import Action
 from tiltyard.rules.steel_age.gear import Spell, Weapon
@@ -38,6 +40,11 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         or _throw(battle, fighter, foes)
         or _advance(battle, fighter, foes)
     )
+
+
+@lru_cache(maxsize=1024)
+def _against(do: str, target: str) -> Action:
+    return Action(do=do, target=target)
 
 
 def _all_flee(foes: list[Fighter]) -> bool:
@@ -132,10 +139,10 @@ def _shoot(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | No
     if not in_range:
         return None
     if mark := _best_of(battle, fighter, in_range):
-        return Action(do="release", target=mark.id)
+        return _against("release", mark.id)
     if fighter.aim:
         return _PASS
-    aim = Action(do="aim", target=in_range[0].id)
+    aim = _against("aim", in_range[0].id)
     return _PASS if actions.problem(battle, fighter, aim) else aim
 
 

@@ -1,5 +1,7 @@
 """Declaring targets, and with them the intent to Disengage, Restrain or hold."""
 
+from functools import lru_cache
+
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.answers import INTENTS, Declaration
@@ -15,6 +17,7 @@ _HINTS = {
     "restrain": "Reach counts as 0. A Press won by a wide margin takes them alive.",
     "hold": "Keep the captive, and make no Press.",
 }
+_declaration = lru_cache(maxsize=1024)(Declaration)  # shared: never changed
 
 
 class Target(Choice[Declaration]):
@@ -82,7 +85,7 @@ class Target(Choice[Declaration]):
     def _against(self, target: str, intent: str = "") -> Declaration:
         if not intent and self.fighter.nerve == "panicked":
             intent = "disengage"
-        return Declaration(target, intent or ("hold" if target == self.fighter.holding else "strike"))
+        return _declaration(target, intent or ("hold" if target == self.fighter.holding else "strike"))
 
     def _appeal(self, foe: Fighter) -> tuple[bool, bool, int]:
         battle, fighter = self.battle, self.fighter
