@@ -25,7 +25,8 @@ class Rounds:
     def seconds_each(self) -> float:
         runs, played = range(self._done, self._done + self._runs), list[int]()
         self._done = runs.stop
-        return self._bench.time(lambda: played.extend(self._simulation.run(1, n).played for n in runs)) / sum(played)
+        seconds = self._bench.time(lambda: played.extend(each.played for each in self._simulation.runs(1, runs)))
+        return seconds / sum(played)
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

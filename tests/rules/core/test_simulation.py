@@ -75,6 +75,11 @@ def test_only_what_is_exact_and_certain_reads_as_certain():
     assert [precisely(each) for each in (0, 1e-9, 0.876997, 1 - 1e-9)] == ["0%", "<0.0001%", "87.6997%", ">99.9999%"]
 
 
+def test_runs_played_together_come_out_as_they_do_alone():
+    simulation = Simulation(SYSTEM, set_out(ann(), cy(), bo((5, 0)), di((5, 1))), "a", limit=4)
+    assert simulation.runs(1, range(5, 135)) == [simulation.run(1, run) for run in range(5, 135)]
+
+
 def test_remembered_walks_change_no_outcome(monkeypatch):
     line_up = ann(), cy(), fighter("Ed", "a", (0, 3)), bo((6, 0)), di((7, 2), tactic="charge")
     simulation = Simulation(SYSTEM, set_out(*line_up, terrain={"obstructed": [[3, 1]]}))

@@ -1,6 +1,8 @@
 """Whole fights, played by the game's own steps with seeded dice and tactics."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -12,6 +14,7 @@ from tiltyard.rules.core.system import F, System
 from tiltyard.rules.core.table import AutoTable
 
 ROUND_LIMIT = 100
+_ABREAST = 128  # runs played at once
 
 
 class Outcome(NamedTuple):
@@ -19,6 +22,15 @@ class Outcome(NamedTuple):
     rounds: int  # until it was decided
     played: int  # rounds in all, with those spent on the dying afterwards
     harm: tuple[int, ...]  # for each of `Simulation.cast`
+
+
+@dataclass(slots=True)
+class _Run:
+    fight: Any
+    table: AutoTable
+    winners: tuple[str, ...] | None = None
+    rounds: int = 0
+    played: int = 0
 
 
 def table_for(seed: int, run: int) -> AutoTable:
@@ -45,25 +57,35 @@ class Simulation(Generic[F]):
             raise IllegalError("the fight is already decided: no two enemies are left standing and willing")
 
     def run(self, seed: int, run: int) -> Outcome:
-        fight, table = self._start.copy(), table_for(seed, run)
-        outcome = self.referee(fight, lambda: self.system.finish_round(fight, table))
-        fight.forget()  # its caches point back at it, which would leave it all to the garbage collector
-        return outcome
+        return self.runs(seed, [run])[0]
 
-    def referee(self, fight: F, play_round: Callable[[], None]) -> Outcome:
-        """Have rounds played until the fight is decided, or the limit comes."""
-        winners, rounds = None, 0
-        while winners is None and rounds < self.limit:
-            play_round()
-            rounds += 1
-            winners = self._winners(fight)
-        played = rounds
-        while winners and self.party in winners and played < self.limit and self._has_dying(fight):
-            play_round()
-            played += 1
+    def runs(self, seed: int, numbers: Sequence[int]) -> list[Outcome]:
+        """Each comes out as it would alone, but together they are quicker."""
+        outcomes: list[Outcome] = []
+        for first in range(0, len(numbers), _ABREAST):
+            runs = [_Run(self._start.copy(), table_for(seed, each)) for each in numbers[first : first + _ABREAST]]
+            going = runs
+            while going:
+                _finish_round(self.system.steps, going)
+                going = [run for run in going if self._referee(run)]
+            outcomes += map(self._close, runs)
+        return outcomes
+
+    def _referee(self, run: _Run) -> bool:
+        """A round has been played. True if there is to be another."""
+        run.played += 1
+        if run.winners is None:
+            run.rounds, run.winners = run.played, self._winners(run.fight)
+        if run.played >= self.limit:
+            return False
+        return run.winners is None or (self.party in run.winners and self._has_dying(run.fight))
+
+    def _close(self, run: _Run) -> Outcome:
+        fight = run.fight
         everyone = fight.combatants | {each.id: each for each in fight.reserves}
-        harm = tuple(self.system.harm(fight, everyone[who]) for who in self.cast)
-        return Outcome(winners or (), rounds, played, harm)
+        harm = tuple([self.system.harm(fight, everyone[who]) for who in self.cast])
+        fight.forget()  # its caches point back at it, which would leave it all to the garbage collector
+        return Outcome(run.winners or (), run.rounds, run.played, harm)
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:
         """None while the fight goes on. A side that has fallen shares in its allies' victory."""
@@ -85,3 +107,22 @@ class Simulation(Generic[F]):
     def _expected(fight: F) -> list[Any]:
         """Reserves who wait for the GM's word never get it."""
         return [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
+
+
+def _finish_round(steps: Mapping[Any, Callable[..., None]], runs: list[_Run]) -> None:
+    """All that wait for the same step take it in turn, since a processor is quicker at what it has just done."""
+    waiting = defaultdict(list)
+    for run in runs:
+        waiting[run.fight.tasks[-1][0]].append((run.fight, run.table, run.fight.round))
+    while waiting:
+        name = next(iter(waiting))
+        step = steps[name]
+        for each in waiting.pop(name):
+            fight, table, number = each
+            task = fight.tasks.pop()
+            if len(task) == 1:  # most are, and a call with no * is far quicker
+                step(fight, table)
+            else:
+                step(fight, table, *task[1:])
+            if fight.round == number:
+                waiting[fight.tasks[-1][0]].append(each)

@@ -126,17 +126,6 @@ class System(ABC, Generic[F, C]):
             fight.tasks.append(task)
             raise
 
-    def finish_round(self, fight: F, table: Table) -> None:
-        """Run every step that is left of the round, at a table that always has its answers."""
-        steps: Mapping[Any, Callable[..., None]] = self.steps
-        number = fight.round
-        while fight.round == number:
-            task = fight.tasks.pop()
-            if len(task) == 1:  # most are, and a call with no * is far quicker
-                steps[task[0]](fight, table)
-            else:
-                steps[task[0]](fight, table, *task[1:])
-
     def edit_named(self, key: object) -> type[Edit]:
         for edit in self.edits:
             if edit.key == key:
