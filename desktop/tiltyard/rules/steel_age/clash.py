@@ -1,45 +1,38 @@
 """The Engagement Clash, and who is Swarmed by it."""
 
-from collections.abc import Iterable
-
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.momentum import can_press, pressable
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
-Pair = tuple[Fighter, Fighter]
 Targets = dict[Fighter, Fighter]
+Contest = tuple[Fighter, Fighter, Roll, Roll]
 
 
 def clash(battle: Battle, table: Table) -> None:
     targets = _declared_targets(battle)
     overborne: list[Fighter] = []  # by Momentum carried over from the last round
     walkovers: list[tuple[Fighter, Fighter, str]] = []
-    contested: list[Pair] = []
-    for one, other in _pairs(targets):
-        mutual = targets.get(other) is one
+    contested: Targets = {}
+    for one, other in _pairs(targets).items():
         if one.momentum == other.id:
             overborne.append(other)
         elif other.momentum == one.id:
             overborne.append(one)
-        elif walkover := _walkover(battle, one, other, mutual):
+        elif walkover := _walkover(battle, one, other, targets.get(other) is one):
             walkovers.append(walkover)
         else:
-            contested.append((one, other))
+            contested[one] = other
 
-    if contested:
-        rolls = _clash_rolls(battle, targets, contested)
-        table.roll("Clashes", list(dict.fromkeys(rolls.values())))
-        for (fighter, foe), roll in rolls.items():
-            totals.spend(fighter, roll, foe.id)
+    contests = _roll(battle, table, targets, contested) if contested else ()
     for fighter in overborne:
         fighter.this_round.held_fast = True
     for winner, loser, how in walkovers:
         table.tell(how, winner, loser)
         _win(targets, winner, loser)
-    for one, other in contested:
-        _compare(table, targets, one, other, rolls[one, other], rolls[other, one])
+    for one, other, ones, others in contests:
+        _compare(table, targets, one, other, ones, others)
 
 
 def _declared_targets(battle: Battle) -> Targets:
@@ -50,13 +43,13 @@ def _declared_targets(battle: Battle) -> Targets:
     return targets
 
 
-def _pairs(targets: Targets) -> Iterable[Pair]:
+def _pairs(targets: Targets) -> Targets:
     """Each pair in which the first targets the second. Two who target each other are one pair."""
     pairs: Targets = {}
     for one, other in targets.items():
         if pairs.get(other) is not one:
             pairs[one] = other
-    return pairs.items()
+    return pairs
 
 
 def _walkover(battle: Battle, one: Fighter, other: Fighter, mutual: bool) -> tuple[Fighter, Fighter, str] | None:
@@ -70,22 +63,33 @@ def _walkover(battle: Battle, one: Fighter, other: Fighter, mutual: bool) -> tup
     return (one, other, "clash-rear") if behind else (other, one, "clash-rear")
 
 
-def _clash_rolls(battle: Battle, targets: Targets, contested: list[Pair]) -> dict[Pair, Roll]:
-    """Each fighter's roll against each opponent. Brace goes on the one against their target, else the first."""
-    first: Targets = {}
-    for one, other in contested:
-        first[one] = other
-        if other not in first or targets.get(other) is one:
-            first[other] = one
-    rolls: dict[Pair, Roll] = {}
-    for one, other in contested:
-        rolls[one, other] = totals.clash_roll(battle, one, other)
-        rolls[other, one] = totals.clash_roll(battle, other, one, first[other] is one)
+def _roll(battle: Battle, table: Table, targets: Targets, contested: Targets) -> list[Contest]:
+    """Each rolls against each opponent. Brace goes on the roll against their target, else the first."""
+    first: dict[Fighter, Roll] = {}
+    contests: list[Contest] = []
+    rolls: list[Roll] = []
+    for one, other in contested.items():
+        ones = first[one] = totals.clash_roll(battle, one, other)
+        is_first = targets.get(other) is one or not (other in first or _contests_target(other, targets, contested))
+        others = totals.clash_roll(battle, other, one, is_first)
+        if is_first:
+            first[other] = others
+        contests.append((one, other, ones, others))
+        rolls += ones, others
     if battle.rules.one_clash_roll:
-        for fighter, foe in rolls:
-            rolls[fighter, foe] = rolls[fighter, first[fighter]]
-            rolls[fighter, foe].vs = ""
-    return rolls
+        contests = [(one, other, first[one], first[other]) for one, other, _, _ in contests]
+        rolls = [first[fighter] for fighter in dict.fromkeys(each for pair in contested.items() for each in pair)]
+        for roll in rolls:
+            roll.vs = ""
+    table.roll("Clashes", rolls)
+    for one, other, ones, others in contests:
+        totals.spend(one, ones, other.id)
+        totals.spend(other, others, one.id)
+    return contests
+
+
+def _contests_target(fighter: Fighter, targets: Targets, contested: Targets) -> bool:
+    return fighter in contested or (fighter in targets and contested.get(targets[fighter]) is fighter)
 
 
 def _compare(table: Table, targets: Targets, one: Fighter, other: Fighter, ones: Roll, others: Roll) -> None:
