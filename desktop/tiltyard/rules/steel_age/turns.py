@@ -61,11 +61,10 @@ def begin_closing(battle: Battle, table: Table) -> None:
 
 
 def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
-    battle.phase = phase
-    if first_with_a_turn(battle, battle.order):
-        battle.to_act = battle.order.copy()
+    battle.phase, battle.to_act = phase, battle.order.copy()
+    battle.tasks += _NEXT_TURN
+    if table.listens and first_with_a_turn(battle, battle.order):
         table.tell("phase", name=PHASES[phase])
-        battle.tasks += _NEXT_TURN
 
 
 def first_with_a_turn(battle: Battle, places: Iterable[str]) -> Fighter | None:
