@@ -1,11 +1,14 @@
 """Plain dice, and their exact chances."""
 
+from collections import Counter
+from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tiltyard.rules.core.odds import contest, margins, ways
-from tiltyard.rules.core.questions import WAIVED, Dice, Roll
+from tiltyard.rules.core.questions import TWO_D6, WAIVED, Dice, Roll, two_d6_throws
 
 
 @pytest.mark.parametrize(("die", "low", "high"), [(Dice(1, 20), 1, 20), (Dice(2, 6), 2, 12), (Dice(3, 4), 3, 12)])
@@ -34,3 +37,9 @@ def test_a_contest_counts_the_ways_in_which_nobody_wins():
 
 def test_a_roll_that_may_be_declined_still_takes_only_its_dice():
     assert "cannot roll 13" in Roll("Ann", "attack", "", {}, Dice(2, 6), waiver="No").problem(13)
+
+
+def test_two_d6_thrown_by_the_handful_are_fair():
+    every_byte = SimpleNamespace(randbytes=lambda count: bytes(range(256)))
+    thrown = Counter(islice(two_d6_throws(every_byte), 2 * 252))
+    assert thrown == {total: 14 * count for total, count in ways(TWO_D6).items()}

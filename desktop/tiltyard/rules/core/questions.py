@@ -1,6 +1,6 @@
 """What a rule can ask of the table: a roll or a choice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import floor
 from random import Random
@@ -61,13 +61,21 @@ class Dice:
         return f"{self} cannot roll {dice!r}: it gives a whole number from {self.sums[0]} to {self.sums[-1]}"
 
     def throw(self, rng: Random) -> int:
-        sides = self.sides
-        if self.count == 2:  # the commonest, and a loop would double its cost
-            return 2 + floor(rng.random() * sides) + floor(rng.random() * sides)
         total = self.count
         for _ in range(self.count):
-            total += floor(rng.random() * sides)
+            total += floor(rng.random() * self.sides)
         return total
+
+
+TWO_D6 = Dice(2, 6)
+_TWO_D6_OF_BYTE = bytes(2 + byte % 6 + byte // 6 % 6 for byte in range(256))
+_UNFAIR_BYTES = bytes(range(7 * 36, 256))
+
+
+def two_d6_throws(rng: Random) -> Iterator[int]:
+    """Without end. They are thrown by the handful, which is several times quicker than one by one."""
+    while True:
+        yield from rng.randbytes(96).translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES)
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from tiltyard.rules.core.fight import Combatant, Side
-from tiltyard.rules.core.questions import Choice, Roll, Sum
+from tiltyard.rules.core.questions import TWO_D6, Choice, Roll, Sum, two_d6_throws
 
 A = TypeVar("A")
 Ahead = Callable[[], Sequence[Roll]]
@@ -85,10 +85,11 @@ class AutoTable(Table):
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
+        self._two_d6 = two_d6_throws(rng)
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
-            roll.dice = roll.die.throw(self.rng)
+            roll.dice = next(self._two_d6) if roll.die is TWO_D6 else roll.die.throw(self.rng)
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         return [automatic(choice, self.rng) for choice in choices]

@@ -1,7 +1,7 @@
 """Damage Resolution, falling, and the Trauma Check."""
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.questions import Roll, Sum
+from tiltyard.rules.core.questions import TWO_D6, Roll, Sum
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.momentum import interrupt, review
@@ -67,11 +67,11 @@ def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> N
         return
     terms = {"Toughness": fighter.stats.toughness, "Wound Margin": -wound_margin}
     threshold = Sum("Trauma threshold", situation(battle, fighter, "trauma", None, terms))
-    if threshold.total < totals.TWO_D6.sums[0]:
+    if threshold.total < TWO_D6.sums[0]:
         die(fighter)
         table.tell("killed-outright", fighter, None, threshold)
     else:
-        roll = Roll(who, "trauma", "", {}, totals.TWO_D6, goal=f"{threshold.total} or less survives", grave=True)
+        roll = Roll(who, "trauma", "", {}, TWO_D6, goal=f"{threshold.total} or less survives", grave=True)
         table.roll("Trauma Check", (roll,))
         if roll.dice > threshold.total:
             die(fighter)

@@ -1,6 +1,6 @@
 """A Routed fighter's flight, and the parting blows that it invites."""
 
-from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.core.questions import TWO_D6, Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.damage import melee_damage, resolve_damage
@@ -30,7 +30,7 @@ def parting_blow(battle: Battle, table: Table, who: str, vs: str) -> None:
     enemy, fugitive = battle.combatants[who], battle.combatants[vs]
     if not (enemy.standing and fugitive in battle.field.engaged(enemy) and can_press(battle, enemy, fugitive)):
         return
-    roll = Roll(who, "parting", vs, {}, totals.TWO_D6, goal=f"hits; the margin is over {totals.FLAT_DEFENSE}")
+    roll = Roll(who, "parting", vs, {}, TWO_D6, goal=f"hits; the margin is over {totals.FLAT_DEFENSE}")
     table.roll("Parting blow", (roll,))
     table.tell("parting-blow", enemy, fugitive)
     damage = melee_damage(battle, enemy, fugitive, roll.dice - totals.FLAT_DEFENSE)

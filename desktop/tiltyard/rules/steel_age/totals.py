@@ -1,13 +1,12 @@
 """Every total of the chapter, as named terms. Steps, editors and odds all get their numbers here."""
 
 from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.questions import TWO_D6, Roll, Sum, Terms
 from tiltyard.rules.steel_age.gear import Spell, Weapon
 from tiltyard.rules.steel_age.sight import blind_to, dim_to
 from tiltyard.rules.steel_age.situation import situation
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
-TWO_D6 = Dice(2, 6)
 FLAT_DEFENSE = 4  # stands for the dice of someone who cannot defend
 HARD_FAILURE = 4
 

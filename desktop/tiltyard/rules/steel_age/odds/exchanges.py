@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tiltyard.rules.core.odds import margins, ways
-from tiltyard.rules.core.questions import Sum
+from tiltyard.rules.core.questions import TWO_D6, Sum
 from tiltyard.rules.steel_age import totals
 from tiltyard.rules.steel_age.damage import melee_damage
 from tiltyard.rules.steel_age.gear import Spell, Weapon
@@ -49,7 +49,7 @@ def walks_over(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
 
 def ways_to_win(edge: int) -> int:
     """Of an opposed roll, for the one whose modifiers are better by `edge`."""
-    return sum(count for margin, count in margins(totals.TWO_D6).items() if margin + edge > 0)
+    return sum(count for margin, count in margins(TWO_D6).items() if margin + edge > 0)
 
 
 def loss_from(battle: Battle, attacker: Fighter, target: Fighter, damage: Sum) -> int:
@@ -88,5 +88,5 @@ def shots(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | S
 
 def _margins_against(defender: Fighter) -> dict[int, int]:
     if defender.unaware:
-        return {dice - totals.FLAT_DEFENSE: count * 36 for dice, count in ways(totals.TWO_D6).items()}
-    return margins(totals.TWO_D6)
+        return {dice - totals.FLAT_DEFENSE: count * 36 for dice, count in ways(TWO_D6).items()}
+    return margins(TWO_D6)
