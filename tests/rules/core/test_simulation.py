@@ -9,6 +9,7 @@ from tiltyard.rules.core.harm import DEAD, DOWN, DYING, UNHURT
 from tiltyard.rules.core.odds import percent, precisely
 from tiltyard.rules.core.simulation import Simulation, table_for
 from tiltyard.rules.core.snapshot import Snapshot
+from tiltyard.rules.core.table import AutoTable
 
 DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
 
@@ -78,6 +79,13 @@ def test_only_what_is_exact_and_certain_reads_as_certain():
 def test_runs_played_together_come_out_as_they_do_alone():
     simulation = Simulation(SYSTEM, set_out(ann(), cy(), bo((5, 0)), di((5, 1))), "a", limit=4)
     assert simulation.runs(1, range(5, 135)) == [simulation.run(1, run) for run in range(5, 135)]
+
+
+def test_choices_that_are_not_put_come_out_as_those_that_are(monkeypatch):
+    simulation = Simulation(SYSTEM, set_out(ann(), cy(), bo((5, 0)), di((5, 1))))
+    spared = simulation.runs(1, range(20))
+    monkeypatch.setattr(AutoTable, "takes_advice", False)
+    assert simulation.runs(1, range(20)) == spared
 
 
 def test_remembered_walks_change_no_outcome(monkeypatch):

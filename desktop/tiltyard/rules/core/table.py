@@ -28,6 +28,7 @@ class Table:
     """A step asks at most once, with `roll` or `choose_all`, and before it changes anything."""
 
     listens = False  # if not, a step may spare itself the telling
+    takes_advice = False  # if it always does, a step may spare itself putting the choice
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         """Fill in the rolls' dice. `ahead` lists rolls that the next steps will probably want."""
@@ -82,6 +83,8 @@ class ListeningTable(Table):
 
 class AutoTable(Table):
     """Seeded dice and tactics: nobody is asked."""
+
+    takes_advice = True
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng

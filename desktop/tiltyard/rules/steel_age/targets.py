@@ -1,6 +1,6 @@
 """Declaring targets, and with them the intent to Disengage, Restrain or hold."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.core.table import Table
@@ -21,33 +21,24 @@ _declaration = lru_cache(maxsize=1024)(Declaration)  # shared: never changed
 
 
 class Target(Choice[Declaration]):
-    __slots__ = ("battle", "fighter", "foes")
     answers = Declaration
 
     def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
-        self.who, self.ask, self.key = fighter.id, "target", ""  # in place of super(), which costs as much again
+        super().__init__(fighter.id, "target")
         self.battle, self.fighter, self.foes = battle, fighter, foes
 
     def complete(self, answer: Declaration) -> Declaration:
         """With whatever the answer leaves unsaid filled in."""
-        if not answer.target:
-            return self._against(self.default().target, answer.intent)
-        return answer if answer.intent else self._against(answer.target)
+        return _against(self.fighter, answer.target or self.default().target, answer.intent)
 
     def default(self) -> Declaration:
-        return self._against(self._standing_target() or self.foes[0].id)
+        return _against(self.fighter, (_standing_target(self.fighter, self.foes) or self.foes[0]).id)
 
     def advice(self) -> Declaration:
-        """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
-        fighter = self.fighter
-        if len(self.foes) == 1:
-            return self._against(self.foes[0].id)
-        if fighter.player or fighter.momentum or fighter.holding:
-            return self.default()
-        return self._against(max(self.foes, key=self._appeal).id)
+        return _advice(self.battle, self.fighter, self.foes)
 
     def is_open(self) -> bool:
-        return len(self.foes) > 1 and not self._standing_target()
+        return len(self.foes) > 1 and not _standing_target(self.fighter, self.foes)
 
     def options(self) -> list[Option[Declaration]]:
         return [
@@ -82,35 +73,54 @@ class Target(Choice[Declaration]):
             return f"{self.battle.name_of(declared.target)} cannot be Restrained"
         return ""
 
-    def _against(self, target: str, intent: str = "") -> Declaration:
-        if not intent and self.fighter.nerve == "panicked":
-            intent = "disengage"
-        return _declaration(target, intent or ("hold" if target == self.fighter.holding else "strike"))
-
-    def _appeal(self, foe: Fighter) -> tuple[bool, bool, int]:
-        battle, fighter = self.battle, self.fighter
-        open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-        return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
-
-    def _standing_target(self) -> str:
-        fighter, everyone = self.fighter, self.battle.combatants
-        for target in (fighter.holding, fighter.momentum, fighter.target):
-            if target and everyone.get(target) in self.foes:
-                return target
-        return ""
-
     def _caveat(self, intent: str) -> str:
         unfit = intent == "restrain" and not self.fighter.weapon.binding
         return f" The {self.fighter.weapon.name} cannot bind, so this is on your word." if unfit else ""
 
 
+def _against(fighter: Fighter, target: str, intent: str = "") -> Declaration:
+    if not intent and fighter.nerve == "panicked":
+        intent = "disengage"
+    return _declaration(target, intent or ("hold" if target == fighter.holding else "strike"))
+
+
+def _standing_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
+    for target in (fighter.holding, fighter.momentum, fighter.target):
+        for foe in foes:
+            if foe.id == target:
+                return foe
+    return None
+
+
+def _advice(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Declaration:
+    """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
+    if len(foes) == 1:
+        foe = foes[0]
+    elif fighter.player or fighter.momentum or fighter.holding:
+        foe = _standing_target(fighter, foes) or foes[0]
+    else:
+        foe = max(foes, key=partial(_appeal, battle, fighter))
+    return _against(fighter, foe.id)
+
+
+def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, int]:
+    open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
+    return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
+
+
 def declare_targets(battle: Battle, table: Table) -> None:
-    choices, engagements = [], battle.field.engagements
+    able, engagements = [], battle.field.engagements
     for fighter in battle.roster:
         if engagements[fighter] and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
-            choices.append(Target(battle, fighter, foes))
-    for place, answer in enumerate(table.choose_all("Targets", choices)):
-        _declare(battle, table, choices[place].fighter, choices[place].complete(answer))
+            able.append((fighter, foes))
+    if table.takes_advice:
+        declarations = [(fighter, _advice(battle, fighter, foes)) for fighter, foes in able]
+    else:
+        choices = [Target(battle, fighter, foes) for fighter, foes in able]
+        answers = zip(choices, table.choose_all("Targets", choices), strict=True)
+        declarations = [(choice.fighter, choice.complete(answer)) for choice, answer in answers]
+    for fighter, declared in declarations:
+        _declare(battle, table, fighter, declared)
 
 
 def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declaration) -> None:

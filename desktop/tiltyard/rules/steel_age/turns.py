@@ -15,12 +15,11 @@ from tiltyard.rules.steel_age.state import CLOSING, OPENING, PHASES, Battle, Fig
 
 
 class Turn(Choice[Action]):
-    __slots__ = ("battle", "fighter")
     answers = Action
     prefilled = False
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        self.who, self.ask, self.key = fighter.id, battle.phase, ""  # in place of super(), which costs as much again
+        super().__init__(fighter.id, battle.phase)
         self.battle, self.fighter = battle, fighter
 
     def other_names(self) -> dict[str, dict[str, str]]:
@@ -39,7 +38,7 @@ class Turn(Choice[Action]):
         return self.advice() if self.fighter.nerve else self.settled() or Action()
 
     def advice(self) -> Action:
-        return (self.fighter.orders and self.settled()) or tactics.turn(self.battle, self.fighter)
+        return _advice(self.battle, self.fighter)
 
     def settled(self) -> Action | None:
         return orders.next_action(self.battle, self.fighter) if self.fighter.orders else None
@@ -48,6 +47,10 @@ class Turn(Choice[Action]):
         if self.fighter.prone:
             return {}
         return destinations(self.battle, self.fighter, pace(self.battle, self.fighter), Action())
+
+
+def _advice(battle: Battle, fighter: Fighter) -> Action:
+    return (fighter.orders and orders.next_action(battle, fighter)) or tactics.turn(battle, fighter)
 
 
 def begin_opening(battle: Battle, table: Table) -> None:
@@ -89,8 +92,9 @@ def take_turn(battle: Battle, table: Table) -> None:
     if fighter is None:
         battle.to_act.clear()
         return
-    is_free = not fighter.restrained and fighter.nerve != "routed"
-    action = table.choose("Turn", Turn(battle, fighter)) if is_free else None
+    action = None
+    if not fighter.restrained and fighter.nerve != "routed":
+        action = _advice(battle, fighter) if table.takes_advice else table.choose("Turn", Turn(battle, fighter))
 
     del battle.to_act[: battle.to_act.index(fighter.id) + 1]
     battle.tasks += _NEXT_TURN
