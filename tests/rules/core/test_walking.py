@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.support.balance import set_out
 from tests.support.random_fights import random_lineup
 from tests.support.skirmish import SYSTEM, ann, bo, cy, di, fighter, play
 from tiltyard.rules.core.board import Board, Bounds, Wall
@@ -105,3 +106,9 @@ def test_a_square_meets_the_standing_enemies_beside_it_in_their_order():
 def test_the_fallen_are_not_counted_among_the_allies_beside_a_target():
     out = play([ann(), bo((8, 0)), cy((9, 0), now={"health": 0})])
     assert out.fight.field.allies_beside(out.bo, of=out.ann) == []
+
+
+def test_closing_on_someone_who_is_surrounded_ends_just_outside_the_ring():
+    ring = [fighter(f"Friend {place}", "a", (6 + across, down)) for place, (across, down) in enumerate(STEPS)]
+    fight = set_out(ann(), bo((6, 0)), *ring)
+    assert fight.field.advance(fight.combatants["Ann"], fight.combatants["Bo"], 60).path[-1] == (4, 0)

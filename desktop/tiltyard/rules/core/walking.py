@@ -143,11 +143,13 @@ class Walk:
         ground, nearest = self.ground, float(_NO_WAY)
         best: Path = ()
         ends = (there,) if onto else (there, *ground.next_to(there))
+        # Outside a ring of others, any square will do: looking for the best would search the whole map.
+        ringed = not (onto or ground.walls or any(map(self._can_stop, ends)))
         patience = _PATIENCE_AMONG_WALLS if ground.walls else _PATIENCE
         for searched, (square, path, _, left) in enumerate(self._search(_NO_WAY, there, 0 if onto else 1)):
             if (left < nearest or square in ends) and self._can_stop(square):
                 best, nearest = path, left
-                if square in ends:
+                if square in ends or (ringed and left < 2 * FEET):
                     return self._within(best, pace)
             if searched > patience:
                 break
