@@ -1,6 +1,7 @@
 """Every test runs with no display, and away from the user's own library and settings."""
 
 import os
+import random
 import shutil
 
 import pytest
@@ -20,6 +21,12 @@ def isolated_user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in USER_FOLDERS:
         monkeypatch.setenv(name, str(home / name.lower()))
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_time():
+    """A fight or a simulation that is given no seed draws one from here."""
+    random.seed(1)
 
 
 @pytest.fixture(scope="session")

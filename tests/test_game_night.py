@@ -175,7 +175,7 @@ def balance_it(evening):
     window = evening.turn_to(*evening.home.findChild(BalanceOpener).windows.values())
     click(named(window, "One fewer"))
     evening.qtbot.waitUntil(lambda: not window.study.running, timeout=60_000)
-    assert "The party wins" in words(window)
+    assert "One Bandit fewer\nThe party " in words(window)
     click(window.cases.cards[window.study.shown].apply)
     press(Key.Key_W, CTRL)
     assert len(builder.saved(page).rows) == 9

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from random import Random
+from random import Random, getrandbits
 from typing import Any
 
 import msgspec
@@ -36,7 +36,7 @@ class Session:
     def __init__(self, store: Store, id: str, rng: Random | None = None) -> None:
         self.id = id
         self._store = store
-        self._rng = rng or Random()
+        self._rng = rng or Random(getrandbits(128))
         self._saved = SavedFight.read(store, id)
         self._draw_up()
         if not store.read_only:
