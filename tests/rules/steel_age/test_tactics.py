@@ -78,6 +78,11 @@ def test_an_archer_holds_fire_into_a_friends_melee_unless_the_friend_is_losing()
     assert advice(archer, bo((5, 0), now=over("Cy")), friend).do == "release"
 
 
+def test_an_archer_never_shoots_between_two_friends():
+    second = cy((5, -1)) | {"name": "Ed"}
+    assert advice(ann(missile=BOW), bo((5, 0), now=over("Cy")), cy((5, 1)), second).do == "aim"
+
+
 @pytest.mark.parametrize(("missile", "at"), [(SLING, (20, 0)), (SLING | {"ammo": 0}, (9, 0))])
 def test_an_archer_out_of_range_or_of_arrows_advances(missile, at):
     assert advice(ann(missile=missile), bo(at)).path[-1] == (3, 0)

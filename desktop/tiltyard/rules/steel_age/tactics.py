@@ -164,7 +164,10 @@ def _mark(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon
 
 
 def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fighter | None:
-    """Keep to the one aimed at, else the nearest. Shoot into a friend's melee only if the friend is losing it."""
+    """Keep to the one aimed at, else the nearest. Shoot into a melee only to help a lone friend who is losing it.
+
+    With two friends beside the foe, the shot is likelier to strike one of them.
+    """
     if (aimed_at := battle.combatants.get(shooter.aim)) in in_range:
         in_range = in_range.copy()
         in_range.remove(aimed_at)
@@ -174,9 +177,8 @@ def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fight
         friends = battle.field.allies_beside(foe, shooter)
         if not friends:
             return foe
-        for friend in friends:
-            if losing is None and (foe.momentum == friend.id or battle.is_wounded(friend)):
-                losing = foe
+        if losing is None and len(friends) == 1 and (foe.momentum == friends[0].id or battle.is_wounded(friends[0])):
+            losing = foe
     return losing
 
 
