@@ -161,7 +161,7 @@ class RandomTable(ListeningTable):
 
     def roll(self, title, rolls, ahead=None):
         for roll in rolls:
-            roll.dice = random_answer(self.rng, roll)
+            roll.land(random_answer(self.rng, roll))
 
     def choose_all(self, title, choices):
         return [random_choice(self.rng, choice) for choice in choices]

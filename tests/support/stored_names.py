@@ -1,7 +1,7 @@
 """Every name of a game's that can end up in a library or a shared file. Renaming one would orphan what is stored."""
 
-from dataclasses import is_dataclass
-from typing import ClassVar, get_args, get_origin, get_type_hints
+from dataclasses import fields, is_dataclass
+from typing import get_args, get_type_hints
 
 import msgspec
 
@@ -26,7 +26,8 @@ def stored_names(system):
 
 
 def _names_in(record, path, above):
-    types = {name: hint for name, hint in get_type_hints(record).items() if get_origin(hint) is not ClassVar}
+    stored = [each.name for each in fields(record)] if is_dataclass(record) else record.__struct_fields__
+    types = {name: hint for name, hint in get_type_hints(record).items() if name in stored}
     names = {path: [*types, *_options(record)]}
     for name, each in types.items():
         for inner in set(_records(each)) - above:

@@ -23,7 +23,7 @@ from tiltyard.rules.core.traits import Modifier, Trait
 def test_a_one_off_modifier_is_spent_only_by_a_sum_that_it_was_part_of(modifier, spent):
     owner = Combatant(modifiers=[modifier])
     modifiers.spend(owner, "clash", "Bo", {"Luck": 1})
-    assert (owner.modifiers == []) == spent
+    assert (owner.modifiers == ()) == spent
 
 
 def test_a_second_roll_keeps_the_lasting_part_of_a_modifier_that_shares_a_one_offs_name():

@@ -65,10 +65,10 @@ def test_a_one_off_modifier_goes_on_the_first_of_two_rolls_made_together():
 def test_a_one_off_modifier_on_a_shield_or_a_fall_is_spent_by_it():
     axe = [once("Bran", "shield", -6), *rolls(9, 3), "Aled damage Bran 12", "Bran shield Aled 1"]
     bran = tilt(axe, aled={"weapon": "axe"}).bran
-    assert (bran.wounds, bran.modifiers) == ((2,), [])
+    assert (bran.wounds, bran.modifiers) == ((2,), ())
     thrown = [once("Aled", "fall", -6), "Aled horsemanship 20", *rolls(19, 1), "Bran damage Aled 5", "Aled fall 3"]
     aled = tilt(thrown, aled=RIDER | being(unruly=True)).aled
-    assert (aled.health, aled.wounds, aled.modifiers) == (28, (), [])
+    assert (aled.health, aled.wounds, aled.modifiers) == (28, (), ())
 
 
 @pytest.mark.parametrize("damage", [15, 29])

@@ -118,7 +118,7 @@ def test_anyone_can_be_turned_but_not_put_on_someone_else():
 def test_a_modifier_for_one_roll_goes_on_only_one_of_two_clashes():
     bonus = edit("modifier", who="Ann", on="clash", amount=2, name="Stairs")
     out = play([ann(), bo(), di()], [bonus, clash("Ann", "Bo", 5, 7), tie("Ann", "Di")])
-    assert (out.totals("Ann, Clash"), out.ann.modifiers) == ([7, 7], [])
+    assert (out.totals("Ann, Clash"), out.ann.modifiers) == ([7, 7], ())
 
 
 def test_a_modifier_against_one_foe_waits_for_that_foe():
@@ -134,7 +134,7 @@ def test_a_named_modifier_lasts_its_rounds():
 
 
 def test_modifiers_can_be_cleared():
-    assert play([ann()], [edit("modifier", who="Ann"), edit("clear-modifiers", who="Ann")]).ann.modifiers == []
+    assert play([ann()], [edit("modifier", who="Ann"), edit("clear-modifiers", who="Ann")]).ann.modifiers == ()
 
 
 def test_harm_tires_and_at_zero_calls_for_a_trauma_check():
@@ -221,7 +221,7 @@ def test_a_last_push_comes_back_with_a_new_day():
 def test_a_modifier_against_one_foe_is_spent_by_the_roll_against_them():
     assert (
         play([ann(), bo()], [edit("modifier", who="Ann", on="clash", vs="Bo"), clash("Ann", "Bo", 6, 7)]).ann.modifiers
-        == []
+        == ()
     )
 
 

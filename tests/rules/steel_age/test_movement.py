@@ -122,4 +122,4 @@ def test_fatigue_slows_nobody_unless_the_option_is_on():
 def test_a_footing_check_spends_a_one_off_modifier():
     ice = [[1, 0], [2, 0]]
     answers = [edit("modifier", who="Ann", on="footing"), opening("Ann", "move", path=ice), "Ann footing 7"]
-    assert play([ann(pace=20), bo((5, 0))], answers, terrain={"treacherous": ice}).ann.modifiers == []
+    assert play([ann(pace=20), bo((5, 0))], answers, terrain={"treacherous": ice}).ann.modifiers == ()

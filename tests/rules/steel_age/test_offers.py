@@ -202,7 +202,7 @@ class Rolling(Table):
 
     def roll(self, title, rolls, ahead=None):
         for roll in rolls:
-            roll.dice = 7
+            roll.land(7)
 
     def choose_all(self, title, choices):
         return [each.default() for each in choices]

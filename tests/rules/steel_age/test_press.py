@@ -95,7 +95,7 @@ def test_one_who_began_melee_prone_and_has_fallen_does_not_stand():
 
 def test_a_one_off_modifier_is_spent_by_a_defense():
     answers = [edit("modifier", who="Bo", on="defense"), press("Ann", "Bo", 8, 7)]
-    assert play([ann(now=over("Bo")), bo()], answers).bo.modifiers == []
+    assert play([ann(now=over("Bo")), bo()], answers).bo.modifiers == ()
 
 
 def test_a_roll_is_2d6():

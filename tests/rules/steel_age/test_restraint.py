@@ -120,7 +120,7 @@ def test_either_of_two_equal_restrainers_may_roll(holder):
 def test_a_one_off_modifier_is_spent_by_a_struggle_or_a_hold():
     lucky = [edit("modifier", who="Bo", on="break-free"), edit("modifier", who="Ann", on="hold")]
     out = play(HELD, [lucky, STRUGGLE])
-    assert out.ann.modifiers == out.bo.modifiers == []
+    assert out.ann.modifiers == out.bo.modifiers == ()
 
 
 def test_a_captive_stays_restrained_while_one_holder_is_left():

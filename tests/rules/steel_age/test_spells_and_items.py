@@ -88,7 +88,7 @@ def test_waiting_twice_lets_a_spell_go():
 
 @pytest.mark.parametrize("on", ["casting", "sustain"])
 def test_a_one_off_modifier_is_spent_by_a_casting_or_a_sustain_roll(on):
-    assert play([MAGE], [edit("modifier", who="Ann", on=on), WARDED, "Ann sustain 2"]).ann.modifiers == []
+    assert play([MAGE], [edit("modifier", who="Ann", on=on), WARDED, "Ann sustain 2"]).ann.modifiers == ()
 
 
 def test_a_complex_item_is_not_finished_by_using_another():

@@ -128,7 +128,7 @@ def test_the_dead_gain_no_fatigue_and_cannot_be_struck_again():
 def test_a_one_off_modifier_is_spent_by_the_sum_that_it_changes(who, on):
     line_up = [ann(missile=BOW), bo((4, 0), now={"health": 3})]
     out = play(line_up, [edit("modifier", who=who, on=on), shot("Ann", "Bo", 9, 5), "Bo trauma 2"])
-    assert out.fight.find(who).modifiers == []
+    assert out.fight.find(who).modifiers == ()
 
 
 def test_becoming_wounded_is_told_once():

@@ -82,6 +82,18 @@ class Bounds:
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] - self.left < self.width and 0 <= square[1] - self.top < self.height
 
+    def clip(self, columns: range, rows: range, margin: int = 0) -> tuple[range, range]:
+        return (
+            range(max(columns.start, self.left - margin), min(columns.stop, self.left + self.width + margin)),
+            range(max(rows.start, self.top - margin), min(rows.stop, self.top + self.height + margin)),
+        )
+
+    def rim(self, columns: range, rows: range) -> list[Square]:
+        """Those of a block of squares that lie just off the map."""
+        columns, rows = self.clip(columns, rows, margin=1)
+        sides = [(x, y) for x in (self.left - 1, self.left + self.width) if x in columns for y in rows]
+        return sides + [(x, y) for y in (self.top - 1, self.top + self.height) if y in rows for x in columns]
+
 
 @dataclass
 class Board:

@@ -99,7 +99,7 @@ class Modify(CombatantEdit):
         if self.vs:
             fight.find(self.vs)
         name, on = self.name.strip() or "Situation", system.sums[self.on]
-        combatant.modifiers.append(Modifier(name, self.on, self.amount, self.rounds, self.vs))
+        combatant.modifiers += (Modifier(name, self.on, self.amount, self.rounds, self.vs),)
         lasts = "once" if self.rounds is None else "this round" if self.rounds == 1 else f"for {self.rounds} rounds"
         table.tell("gm-modifier", combatant, name=name, amount=signed(self.amount), on=on, lasts=lasts)
 
@@ -112,7 +112,7 @@ class Unmodify(CombatantEdit):
         return bool(fight.find(self.who).modifiers)
 
     def apply(self, system: AnySystem, fight: AnyFight, table: Table) -> None:
-        fight.find(self.who).modifiers.clear()
+        fight.find(self.who).modifiers = ()
         table.tell("gm-unmodify", fight.find(self.who))
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import Any, Generic, NamedTuple
 
 from tiltyard.rules.core.fields import Among, Flag, Many, Number, Pick, Place, declare
@@ -38,14 +39,15 @@ class Field(ABC, Generic[C]):
 
     def __init__(self, fight: Fight[C, Any], mapped: bool = False) -> None:
         self.fight, self.mapped = fight, mapped
-        sides = fight.sides
-        self.hostile = {one: {other for other in sides if fight.stance(one, other) == HOSTILE} for one in sides}
-        self.allied = {one: {other for other in sides if fight.stance(one, other) == ALLIED} for one in sides}
+        self.hostile, self.allied = _stances(fight)
+        everyone = fight.in_order()
         self.neighbours: dict[C, list[C]] = {}  # everyone next to each, in any state, and in the fight's order
         self.engagements: dict[C, list[C]] = {}  # the standing enemies among those
         self._enemies: dict[str, list[C]] = {}  # by side
-        self._place_of = {each: place for place, each in enumerate(fight.in_order())}.__getitem__
-        self._rejoin(fight.combatants.values())
+        for side, hostile in self.hostile.items():
+            self._enemies[side] = [other for other in everyone if other.side in hostile and other.standing]
+        self._place_of = dict(zip(everyone, count())).__getitem__
+        self._rejoin(everyone)
 
     def beside(self, combatant: C) -> list[C]:
         return self.neighbours.get(combatant, [])
@@ -56,18 +58,16 @@ class Field(ABC, Generic[C]):
 
     def drop(self, combatant: C) -> None:
         """They have just ceased to be standing."""
-        self._enemies.clear()
+        for side, enemies in self._enemies.items():
+            if combatant in enemies:
+                self._enemies[side] = _without(enemies, combatant)
         for foe in self.neighbours[combatant]:
             if combatant in self.engagements[foe]:
                 self.engagements[foe] = _without(self.engagements[foe], combatant)
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
-        side = combatant.side
-        if side not in self._enemies:
-            hostile = self.hostile[side]
-            self._enemies[side] = [other for other in self.fight.in_order() if other.side in hostile and other.standing]
-        return self._enemies[side]
+        return self._enemies[combatant.side]
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         """Every standing enemy: nearest first, and then in the fight's order."""
@@ -97,8 +97,9 @@ class Field(ABC, Generic[C]):
             near.sort(key=self._place_of)
         self.neighbours[combatant] = near
         self.engagements[combatant] = foes = []
+        hostile = self.hostile[combatant.side]
         for other in near:
-            if other.side in self.hostile[combatant.side] and other.standing:
+            if other.side in hostile and other.standing:
                 foes.append(other)
 
     @abstractmethod
@@ -189,6 +190,18 @@ class Field(ABC, Generic[C]):
 
     def open_door(self, combatant: C, beyond: Square) -> None:
         raise NotImplementedError
+
+
+def _stances(fight: Fight[C, Any]) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """The sides that are hostile to each side, and those that are allied with it."""
+    hostile: dict[str, set[str]] = {}
+    allied: dict[str, set[str]] = {}
+    for one in fight.sides:
+        hostile[one], allied[one] = set(), {one}
+        for other in fight.sides:
+            if other != one and (stance := fight.stance(one, other)) in (HOSTILE, ALLIED):
+                (hostile if stance == HOSTILE else allied)[one].add(other)
+    return hostile, allied
 
 
 def _without(combatants: list[C], one: C) -> list[C]:

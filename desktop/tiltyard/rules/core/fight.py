@@ -40,10 +40,10 @@ class Combatant:
     arrives: int | None = None
     source: Source | None = None
     portrait: str | None = None
-    modifiers: list[Modifier] = field(default_factory=list)
+    modifiers: tuple[Modifier, ...] = ()
     traits: tuple[Any, ...] = ()  # the game's `Trait`s: their own and their gear's
-    in_use: list[str] = field(default_factory=list)  # limited traits that have spent a use this round
-    reminded: list[str] = field(default_factory=list)
+    in_use: tuple[str, ...] = ()  # limited traits that have spent a use this round
+    reminded: tuple[str, ...] = ()
 
     @property
     def standing(self) -> bool:

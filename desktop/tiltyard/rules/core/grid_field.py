@@ -6,7 +6,7 @@ from typing import Any
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
 from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
-from tiltyard.rules.core.lie import Path, Walks, feet_from
+from tiltyard.rules.core.lie import SQUARES, Path, Walks, feet_from
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Ground, Walk
 from tiltyard.rules.core.walls import BLOCKED, CLEAR
@@ -32,7 +32,9 @@ class GridField(Field[C]):
     def _take_ground(self, fight: Fight[C, Any], board: Board, long_diagonals: bool) -> None:
         self.ground = Ground(board, long_diagonals)
         for combatant in fight.in_order():
-            self.ground.enter(combatant, square_of(combatant))
+            assert combatant.at, "everyone on a map has a square"
+            combatant.at = SQUARES[combatant.at]
+            self.ground.enter(combatant, combatant.at)
 
     def _shift(self) -> None:
         """The position has changed."""
@@ -45,8 +47,10 @@ class GridField(Field[C]):
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         if combatant not in self._nearest:
-            feet_to = feet_from(combatant.at, self.ground.long_diagonals)
-            self._nearest[combatant] = sorted(self.enemies(combatant), key=lambda enemy: feet_to[enemy.at])
+            feet_to, feet = feet_from(combatant.at, self.ground.long_diagonals), {}
+            for enemy in self._enemies[combatant.side]:
+                feet[enemy] = feet_to[enemy.at]
+            self._nearest[combatant] = sorted(feet, key=feet.__getitem__)
         return self._nearest[combatant]
 
     def _next_to(self, combatant: C) -> list[C]:
@@ -76,7 +80,7 @@ class GridField(Field[C]):
 
     def move(self, mover: C, move: Move) -> bool:
         ground, start = self.ground, square_of(mover)
-        squares = (start, *move.path)
+        squares = (start,) + move.path  # noqa: RUF005 - unpacking takes twice as long
         mover.facing = move.face or (facing_toward(*squares[-2:]) if move.path else mover.facing)
         leaves = not ground.board.holds(squares[-1])
         ground.leave(mover, start)
@@ -103,7 +107,7 @@ class GridField(Field[C]):
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         here = square_of(mover)
         threats = sorted(map(square_of, self.enemies(mover)), key=feet_from(here, False).__getitem__)[:_MOST_THREATS]
-        return (self._recall(mover, _retreat, tuple(threats), pace, may_leave=may_leave) if threats else None) or Move()
+        return (self._recall(mover, _retreat, tuple(threats), pace, may_leave) if threats else None) or Move()
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         return self._walk(mover, may_leave).routes(pace)
@@ -178,17 +182,15 @@ class GridField(Field[C]):
     def _way(self, mover: C, goal: C) -> tuple[Square, ...]:
         return self.ground.way(square_of(mover), square_of(goal))
 
-    def _recall(
-        self, mover: C, search: Callable[..., Move | None], *terms: object, may_leave: bool = False
-    ) -> Move | None:
+    def _recall(self, mover: C, search: Callable[..., Move | None], aim: object, pace: int, how: object) -> Move | None:
         """A search depends only on the map and on who stands where, and simulated fights repeat the same positions."""
         if mover.side not in self._walks:
             self._walks[mover.side] = self._walks_known(self.hostile[mover.side])
-        walks, key = self._walks[mover.side], (mover.at, search, terms, may_leave)
+        walks, key = self._walks[mover.side], (mover.at, search, aim, pace, how)
         try:
             move: Move | None = walks[key]
         except KeyError:
-            move = walks[key] = search(self._walk(mover, may_leave), *terms)
+            move = walks[key] = search(self._walk(mover, search is _retreat and bool(how)), aim, pace, how)
         return move
 
     def _walks_known(self, hostile: set[str]) -> Walks:
@@ -197,8 +199,14 @@ class GridField(Field[C]):
             return {}
         if len(ground.lie.walks) > _MOST_POSITIONS:
             ground.lie.walks.clear()
-        position = frozenset([(each.at, each.side in hostile) for each in everyone if each.standing])
-        return ground.lie.walks.setdefault((position, ground.long_diagonals), {})
+        enemies, others = [], []
+        for each in everyone:
+            if each.standing:
+                if each.side in hostile:
+                    enemies.append(each.at)
+                else:
+                    others.append(each.at)
+        return ground.lie.walks.setdefault((frozenset(enemies), frozenset(others), ground.long_diagonals), {})
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), {each.at: each for each in self.enemies(mover)}, may_leave)
@@ -214,7 +222,7 @@ def _advance(walk: Walk, there: Square, pace: int, onto: bool) -> Move | None:
     return _facing(walk.start, path, there) if path else None
 
 
-def _retreat(walk: Walk, threats: tuple[Square, ...], pace: int) -> Move:
+def _retreat(walk: Walk, threats: tuple[Square, ...], pace: int, may_leave: bool) -> Move:
     return Move(path=walk.away(threats, pace))
 
 

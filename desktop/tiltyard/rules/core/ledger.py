@@ -55,7 +55,7 @@ class LedgerTable(ListeningTable):
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll, dice in zip(rolls, self._answers(title, rolls, ahead), strict=True):
-            roll.dice = dice
+            roll.land(dice)
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         settled = [choice.settled() for choice in choices]

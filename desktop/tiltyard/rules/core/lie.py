@@ -1,5 +1,6 @@
 """The lie of the land: what a board says about each square, worked out once for every fight that is played on it."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
 from heapq import heappop, heappush
@@ -33,14 +34,16 @@ class _Memo(dict[Square, T]):
         return found
 
 
+SQUARES = _Memo(lambda square: square)  # one tuple for each, since it is quicker to compare a thing with itself
+
+
 class Lie:
-    def __init__(self, bounds: Bounds | None, terrain: tuple[tuple[str, Path], ...], walls: Walls | None) -> None:
-        self.bounds, self.walls = bounds, walls
+    def __init__(self, bounds: Bounds | None, painted: dict[str, list[Square]], walls: Walls | None) -> None:
+        self.bounds, self.painted, self.walls = bounds, painted, walls
         self.terrain: dict[Square, list[str]] = {}
-        for name, squares in terrain:
+        for name, squares in painted.items():
             for square in squares:
                 self.terrain.setdefault(square, []).append(name)
-        painted = dict(terrain)
         self.obstructed = frozenset(painted.get(OBSTRUCTED, ()))
         self.slow = frozenset((*painted.get(DIFFICULT, ()), *painted.get(TREACHEROUS, ())))
         self.thresholds = {here for here, _ in walls.doorways} if walls else set()
@@ -62,7 +65,7 @@ class Lie:
     def _neighbours(self, here: Square) -> Path:
         """Those that no wall parts from it."""
         barred = self.walls.barred if self.walls else ()
-        squares = ((here[0] + across, here[1] + down) for across, down in STEPS)
+        squares = (SQUARES[here[0] + across, here[1] + down] for across, down in STEPS)
         return tuple(square for square in squares if (here, square) not in barred)
 
     def _exits(self, here: Square) -> tuple[Exit, ...]:
@@ -131,9 +134,14 @@ def feet_from(here: Square, long_diagonals: bool) -> dict[Any, int]:
     return _Memo(partial(feet_between, here, long_diagonals=long_diagonals))
 
 
+_recent: deque[Lie] = deque(maxlen=8)
+
+
 def lie_of(board: Board) -> Lie:
-    terrain = tuple((name, tuple(squares)) for name, squares in board.terrain.items())
-    return _shared(board.bounds, terrain, walls_of(board))
-
-
-_shared = lru_cache(maxsize=8)(Lie)
+    """Boards that are alike share one."""
+    walls = walls_of(board)
+    for lie in tuple(_recent):
+        if lie.painted == board.terrain and lie.walls is walls and lie.bounds == board.bounds:
+            return lie
+    _recent.appendleft(lie := Lie(board.bounds, board.copy().terrain, walls))
+    return lie

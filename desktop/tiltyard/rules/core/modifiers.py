@@ -36,11 +36,11 @@ def add(
 def spend(owner: Combatant, on: str, vs: str, terms: Terms) -> None:
     """The sum has been made: drop its one-off modifiers, and take a use from each limited trait in it."""
     if owner.modifiers:
-        owner.modifiers = [
+        owner.modifiers = tuple(
             each
             for each in owner.modifiers
             if not (each.rounds is None and each.name in terms and each.on in (on, ANY_ROLL) and _is_against(each, vs))
-        ]
+        )
     for trait in owner.traits:
         if trait.uses is not None and trait.name in terms and trait.name not in owner.in_use:
             use(owner, trait.name)
@@ -55,21 +55,21 @@ def withhold(owner: Combatant, on: str, terms: Terms) -> None:
 
 
 def use(owner: Combatant, trait: str) -> None:
-    owner.in_use.append(trait)
+    owner.in_use += (trait,)
     owner.uses[trait] = max(0, owner.uses.get(trait, 0) - 1)
 
 
 def expire(owner: Combatant, table: Table) -> None:
     """A round has ended."""
-    owner.in_use.clear()
+    owner.in_use = ()
     for modifier in owner.modifiers:
         if modifier.rounds == 1:
             table.tell("modifier-ends", owner, name=modifier.name)
-    owner.modifiers = [
+    owner.modifiers = tuple(
         each if each.rounds is None else replace(each, rounds=each.rounds - 1)
         for each in owner.modifiers
         if each.rounds != 1
-    ]
+    )
 
 
 def remind(owner: Combatant, table: Table, round_: int, health: int, full_health: int) -> None:
@@ -81,7 +81,7 @@ def remind(owner: Combatant, table: Table, round_: int, health: int, full_health
         }
         for mark in due:
             if trait.reminder and due[mark] and mark not in owner.reminded:
-                owner.reminded.append(mark)
+                owner.reminded += (mark,)
                 table.tell("reminder", owner, trait=trait.name, reminder=trait.reminder)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 from math import floor
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.squares import Square
@@ -74,8 +75,7 @@ _UNFAIR_BYTES = bytes(range(7 * 36, 256))
 
 def two_d6_throws(rng: Random) -> Iterator[int]:
     """Without end. They are thrown by the handful, which is several times quicker than one by one."""
-    while True:
-        yield from rng.randbytes(96).translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES)
+    return chain.from_iterable(rng.randbytes(96).translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES) for _ in repeat(None))
 
 
 @dataclass(slots=True)
@@ -90,9 +90,15 @@ class Sum:
         return sum(self.terms.values())
 
 
-@dataclass(slots=True, eq=False)
-class Roll:
-    """A roll to be made. The table fills in `dice`."""
+class _Totalled:
+    if not TYPE_CHECKING:  # mypy overlooks a dataclass's inherited slots
+        __slots__ = ("total",)
+    total: int  # of the terms, and of the dice once they have landed. It is not saved
+
+
+@dataclass(slots=True, eq=False, init=False)
+class Roll(_Totalled):
+    """A roll to be made, whose terms are final. The table makes its dice `land`."""
 
     who: str  # a combatant, or a side
     ask: str
@@ -106,9 +112,29 @@ class Roll:
     key: str = ""
     usual: int = 0  # makes it a lesser draw: the app's own and never shown, and this in a scenario that lists none
 
-    @property
-    def total(self) -> int:
-        return self.die.worth(self.dice) + sum(self.terms.values())
+    def __init__(
+        self, who: str, ask: str, vs: str, terms: Terms, die: Dice,
+        goal: str = "", waiver: str = "", grave: bool = False, usual: int = 0,
+    ) -> None:  # fmt: skip
+        self.who = who
+        self.ask = ask
+        self.vs = vs
+        self.terms = terms
+        self.die = die
+        self.goal = goal
+        self.waiver = waiver
+        self.grave = grave
+        self.usual = usual
+        self.dice = 0
+        self.key = ""
+        self.total = sum(terms.values())
+
+    def __post_init__(self) -> None:
+        """Only for one that is read back from a saved fight, or copied."""
+        self.land(self.dice)
+
+    def land(self, dice: int) -> None:
+        self.dice, self.total = dice, self.die.worth(dice) + sum(self.terms.values())
 
     def problem(self, dice: object) -> str:
         return "" if dice == WAIVED and self.waiver else self.die.problem(dice)

@@ -1,8 +1,11 @@
 """Whole fights, played by the game's own steps with seeded dice and tactics."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from heapq import heappop, heappush
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -14,7 +17,7 @@ from tiltyard.rules.core.system import F, System
 from tiltyard.rules.core.table import AutoTable
 
 ROUND_LIMIT = 100
-_ABREAST = 128  # runs played at once
+_ABREAST = 64  # runs played at once
 
 
 class Outcome(NamedTuple):
@@ -50,6 +53,7 @@ class Simulation(Generic[F]):
         sides = [side for side in fight.sides if side in manned]
         self._enemies = {one: {other for other in sides if fight.stance(one, other) == HOSTILE} for one in sides}
         self._allies = {one: {other for other in sides if fight.stance(one, other) == ALLIED} for one in sides}
+        self._victors = cache(self._work_out_victors)
         self.contenders = [side for side in sides if self._enemies[side]]
         if not self.contenders:
             raise IllegalError("nobody has an enemy here: it takes two hostile sides, each with someone on the field")
@@ -63,13 +67,16 @@ class Simulation(Generic[F]):
         """Each comes out as it would alone, but together they are quicker."""
         outcomes: list[Outcome] = []
         for first in range(0, len(numbers), _ABREAST):
-            runs = [_Run(self._start.copy(), table_for(seed, each)) for each in numbers[first : first + _ABREAST]]
-            going = runs
-            while going:
-                _finish_round(self.system.steps, going)
-                going = [run for run in going if self._referee(run)]
-            outcomes += map(self._close, runs)
+            with _uncollected():
+                outcomes += self._play([table_for(seed, each) for each in numbers[first : first + _ABREAST]])
         return outcomes
+
+    def _play(self, tables: list[AutoTable]) -> list[Outcome]:
+        going = runs = [_Run(self._start.copy(), table) for table in tables]
+        while going:
+            _finish_round(self.system.steps, going)
+            going = [run for run in going if self._referee(run)]
+        return [*map(self._close, runs)]
 
     def _referee(self, run: _Run) -> bool:
         """A round has been played. True if there is to be another."""
@@ -89,14 +96,18 @@ class Simulation(Generic[F]):
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:
         """None while the fight goes on. A side that has fallen shares in its allies' victory."""
-        willing = set(self.system.willing(fight))
+        willing = self.system.willing(fight)
         if fight.reserves:
-            willing.update(each.side for each in fight.reserves if each.arrives is not None)
-        for side in willing:
-            if not self._enemies[side].isdisjoint(willing):
-                return None
+            willing = willing + [each.side for each in fight.reserves if each.arrives is not None]
+        return self._victors(tuple(willing))
+
+    def _work_out_victors(self, willing: tuple[str, ...]) -> tuple[str, ...] | None:
+        if any(self._enemies[side].intersection(willing) for side in willing):
+            return None
         return tuple(
-            side for side in self.contenders if self._allies[side] & willing and not self._enemies[side] & willing
+            side
+            for side in self.contenders
+            if self._allies[side].intersection(willing) and not self._enemies[side].intersection(willing)
         )
 
     def _has_dying(self, fight: F) -> bool:
@@ -109,20 +120,43 @@ class Simulation(Generic[F]):
         return [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """The cycle collector would only look through the runs again and again, and find them all in use."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _finish_round(steps: Mapping[Any, Callable[..., None]], runs: list[_Run]) -> None:
-    """All that wait for the same step take it in turn, since a processor is quicker at what it has just done."""
-    waiting = defaultdict(list)
+    """All that wait for the same step take it in turn, since a processor is quicker at what it has just done.
+
+    Those with the most still queued go first, so that runs which have parted ways come abreast again.
+    """
+    waiting: dict[Any, list[tuple[Any, AutoTable, int]]] = {}
     for run in runs:
-        waiting[run.fight.tasks[-1][0]].append((run.fight, run.table, run.fight.round))
-    while waiting:
-        name = next(iter(waiting))
+        waiting.setdefault(run.fight.tasks[-1][0], []).append((run.fight, run.table, run.fight.round))
+    turns = sorted((0, name) for name in waiting)
+    while turns:
+        name = heappop(turns)[1]
         step = steps[name]
         for each in waiting.pop(name):
             fight, table, number = each
             task = fight.tasks.pop()
             if len(task) == 1:  # most are, and a call with no * is far quicker
                 step(fight, table)
+            elif len(task) == 2:
+                step(fight, table, task[1])
             else:
                 step(fight, table, *task[1:])
             if fight.round == number:
-                waiting[fight.tasks[-1][0]].append(each)
+                name = fight.tasks[-1][0]
+                if name in waiting:
+                    waiting[name].append(each)
+                else:
+                    waiting[name] = [each]
+                    heappush(turns, (-len(fight.tasks), name))

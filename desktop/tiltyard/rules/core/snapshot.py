@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any, Generic
 
 from tiltyard.rules.core.system import F
@@ -49,5 +50,24 @@ def _holder_copier(holder: Any, copiers: dict[Any, Copier]) -> Copier:
 
 def _record_copier(record: Any, fixed: Container[int]) -> Copier:
     values = {field.name: getattr(record, field.name) for field in fields(record)}
-    kind, fresh_values = type(record), _holder_copier(values, _copiers(values, fixed))
-    return lambda: kind(**fresh_values())
+    copiers = _copiers(values, fixed)
+    kind: type = type(record)
+    return _assembler(kind, frozenset(copiers))(kind, *(values | copiers).values())
+
+
+@cache
+def _assembler(kind: type, copied: frozenset[str]) -> Callable[..., Copier]:
+    """Written out as `dataclasses` writes an `__init__`, since passing a fighter's forty fields by name is slow."""
+    names = [field.name for field in fields(kind)]
+    source = [
+        f"def assembler(_kind, {', '.join(names)}):",
+        " def copy():",
+        "  _made = _new(_kind)",
+        *(f"  _made.{name} = {name}{'()' if name in copied else ''}" for name in names),
+        "  _made.__post_init__()" if hasattr(kind, "__post_init__") else "",
+        "  return _made",
+        " return copy",
+    ]
+    scope: dict[str, Any] = {"_new": object.__new__}
+    exec("\n".join(source), scope)
+    return scope["assembler"]  # type: ignore[no-any-return]

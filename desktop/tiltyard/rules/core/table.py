@@ -88,11 +88,16 @@ class AutoTable(Table):
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
+        self.listens, self.takes_advice = self.listens, self.takes_advice
         self._two_d6 = two_d6_throws(rng)
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
-            roll.dice = next(self._two_d6) if roll.die is TWO_D6 else roll.die.throw(self.rng)
+            if roll.die is TWO_D6:  # `land`, written out for the commonest dice
+                roll.dice = dice = next(self._two_d6)
+                roll.total += dice
+            else:
+                roll.land(roll.die.throw(self.rng))
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         return [automatic(choice, self.rng) for choice in choices]

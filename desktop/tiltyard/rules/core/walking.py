@@ -1,9 +1,9 @@
 """Walking on squares: what a step costs, what stops it, and finding a way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import filterfalse
+from itertools import product
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, WALL_KINDS, Board
@@ -25,7 +25,7 @@ class Ground:
         self.long_diagonals = long_diagonals
         self.lie = lie_of(board)
         self.terrain, self.walls = self.lie.terrain, self.lie.walls
-        self.closed = frozenset(number for number, door in enumerate(board.doors) if not door.open)
+        self.closed = _closed(board) if board.doors else frozenset()
         self.on: dict[Square, list[Any]] = {}  # only the squares that someone is on
 
     @cached_property
@@ -50,18 +50,23 @@ class Ground:
         return self.lie.way(start, goal, self.closed, fast)
 
     def enter(self, combatant: Combatant, square: Square) -> None:
-        self.on.setdefault(square, []).append(combatant)
+        if square in self.on:
+            self.on[square].append(combatant)
+        else:
+            self.on[square] = [combatant]
 
     def leave(self, combatant: Combatant, square: Square) -> None:
-        self.on[square].remove(combatant)
-        if not self.on[square]:
+        if len(self.on[square]) > 1:
+            self.on[square].remove(combatant)
+        else:
             del self.on[square]
 
     def around(self, square: Square) -> list[Any]:
         """Everyone next to it, in any state and any order."""
-        found = []
-        for near in self.on.keys() & self.next_to(square):
-            found += self.on[near]
+        found, on = [], self.on
+        for near in self.next_to(square) if self.closed else self.lie.neighbours[square]:
+            if near in on:
+                found += on[near]
         return found
 
     def occupant(self, square: Square, besides: Combatant | None = None) -> Combatant | None:
@@ -156,18 +161,21 @@ class Walk:
         return self._along(ground.way(self.start, there), pace) if ground.walls else self._within(best, pace)
 
     def away(self, threats: tuple[Square, ...], pace: int) -> Path:
-        """Off the map if that is allowed. Then the most steps from any threat, and of those the farthest by eye."""
-        ways = self._stops(pace)
+        """Off the map if that is allowed, and as far from the threats as can be.
+
+        The square that would be best on open ground can mostly be reached, which spares a search of every way.
+        """
+        (x, y), steps = self.start, pace // FEET
+        columns, rows = range(x - steps, x + steps + 1), range(y - steps, y + steps + 1)
         bounds = self.ground.board.bounds
-        outside = [*filterfalse(bounds.holds, ways)] if bounds and self.may_leave else []
-        most, safest = 0, []
-        for square in outside or ways:
-            steps = _steps_from(square, threats, most)
-            if steps > most:
-                most, safest = steps, [square]
-            elif steps == most:
-                safest.append(square)
-        return ways[max(safest, key=lambda at: min((at[0] - x) ** 2 + (at[1] - y) ** 2 for x, y in threats))][0]
+        exits = bounds.rim(columns, rows) if bounds and self.may_leave else []
+        hoped_for = _farthest(exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows))), threats)
+        if self._can_stop(hoped_for):
+            for square, path, _, _ in self._search(pace, hoped_for):
+                if square == hoped_for:
+                    return path
+        ways = self._stops(pace)
+        return ways[_farthest([square for square in exits if square in ways] or ways, threats)][0]
 
     def _stops(self, pace: int) -> dict[Square, tuple[Path, int]]:
         found, on = {}, self.ground.on
@@ -268,13 +276,24 @@ class Walk:
         return square == self.start or self.ground.occupant(square, self.mover) is None
 
 
-def _steps_from(square: Square, threats: tuple[Square, ...], of_interest: int) -> int:
-    """To the nearest of them, or to any that is nearer than is of interest."""
-    (x, y), fewest = square, _NO_WAY
-    for a, b in threats:
-        across, down = abs(x - a), abs(y - b)
-        if across < fewest and down < fewest:
-            fewest = across if across > down else down
-            if fewest < of_interest:
+def _closed(board: Board) -> frozenset[int]:
+    return frozenset(number for number, door in enumerate(board.doors) if not door.open)
+
+
+def _farthest(squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:
+    """The most steps from the nearest threat, and of those the farthest by eye."""
+    farthest, most, clearest = threats[0], -1, 0
+    for x, y in squares:
+        steps = by_eye = _NO_WAY
+        for a, b in threats:
+            across, down = x - a if x > a else a - x, y - b if y > b else b - y
+            if across < most and down < most:
                 break
-    return fewest
+            if across < steps and down < steps:
+                steps = across if across > down else down
+            if across * across + down * down < by_eye:
+                by_eye = across * across + down * down
+        else:
+            if steps > most or by_eye > clearest:
+                farthest, most, clearest = (x, y), steps, by_eye
+    return farthest

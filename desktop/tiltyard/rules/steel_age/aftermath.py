@@ -13,7 +13,9 @@ from tiltyard.rules.steel_age.state import AFTERMATH, MOST_FATIGUE, Battle, Figh
 def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     """What this round's Aftermath will add, as things stand."""
     now, gains = fighter.this_round, {}
-    if (now.hits or now.swarmed or now.began_wounded) and not (fighter.stats.tireless or fighter.immune("fatigue")):
+    if (now.hits or now.swarmed or now.began_wounded) and not (
+        fighter.stats.tireless or (fighter.traits and fighter.immune("fatigue"))
+    ):
         if now.hits:
             gains["Hits" if now.hits > 1 else "Hit"] = now.hits
         elif now.swarmed and not fighter.immune("swarmed"):
@@ -51,12 +53,12 @@ def warn_of_bleeding(battle: Battle, table: Table) -> None:
 def aftermath(battle: Battle, table: Table) -> None:
     tiring, spells_are_up = [], False
     for fighter in battle.roster:
-        if gains := coming_fatigue(battle, fighter):
+        if not fighter.dead and (gains := coming_fatigue(battle, fighter)):
             tiring.append((fighter, gains))
         if fighter.sustaining:
             spells_are_up = True
     battle.phase = AFTERMATH
-    if tiring:
+    if tiring and table.listens:
         table.tell("phase", name="Aftermath")
     for fighter, gains in tiring:
         _tire(table, fighter, gains)
@@ -66,7 +68,10 @@ def aftermath(battle: Battle, table: Table) -> None:
 
 
 def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:
-    fighter.this_round.fresh_fatigue = gained = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
+    gained = sum(gains.values())
+    if fighter.fatigue + gained > MOST_FATIGUE:
+        gained = MOST_FATIGUE - fighter.fatigue
+    fighter.this_round.fresh_fatigue = gained
     fighter.fatigue += gained
     if table.listens:
         table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
@@ -77,7 +82,7 @@ def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:
 
 def expire(battle: Battle, table: Table) -> None:
     for fighter in battle.roster:
-        fighter.this_round = ThisRound()
+        ThisRound.__init__(fighter.this_round)  # in place, which takes half as long as making another
         if fighter.momentum and battle.combatants[fighter.momentum].stats.committed:
             lose_momentum(battle, table, fighter)
         if fighter.modifiers or fighter.in_use:

@@ -1,9 +1,11 @@
 """The Engagement Clash, and who is Swarmed by it."""
 
+from operator import countOf
+
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.momentum import can_press, pressable
+from tiltyard.rules.steel_age.momentum import pressable
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 Targets = dict[Fighter, Fighter]
@@ -11,16 +13,21 @@ Contest = tuple[Fighter, Fighter, Roll, Roll]
 
 
 def clash(battle: Battle, table: Table) -> None:
-    targets = _declared_targets(battle)
+    targets = battle.targets or _declared_targets(battle)
     overborne: list[Fighter] = []  # by Momentum carried over from the last round
     walkovers: list[tuple[Fighter, Fighter, str]] = []
     contested: Targets = {}
-    for one, other in _pairs(targets).items():
+    paired = set()  # two who target each other are one pair
+    for one, other in targets.items():
+        if one in paired:
+            continue
+        if mutual := other in targets and targets[other] is one:
+            paired.add(other)
         if one.momentum == other.id:
             overborne.append(other)
         elif other.momentum == one.id:
             overborne.append(one)
-        elif walkover := _walkover(battle, one, other, targets.get(other) is one):
+        elif walkover := _walkover(battle, one, other, mutual):
             walkovers.append(walkover)
         else:
             contested[one] = other
@@ -43,18 +50,9 @@ def _declared_targets(battle: Battle) -> Targets:
     return targets
 
 
-def _pairs(targets: Targets) -> Targets:
-    """Each pair in which the first targets the second. Two who target each other are one pair."""
-    pairs: Targets = {}
-    for one, other in targets.items():
-        if pairs.get(other) is not one:
-            pairs[one] = other
-    return pairs
-
-
 def _walkover(battle: Battle, one: Fighter, other: Fighter, mutual: bool) -> tuple[Fighter, Fighter, str] | None:
     """The winner, the loser and how, if there is no roll. `one` targets `other`. Back to back, neither has a rear."""
-    if not (mutual or can_press(battle, other, one)):
+    if not mutual and one not in pressable(battle, other):
         return one, other, "clash-unopposed"
     field = battle.field
     behind, turned_on = field.at_rear(one, other), mutual and field.at_rear(other, one)
@@ -77,15 +75,19 @@ def _roll(battle: Battle, table: Table, targets: Targets, contested: Targets) ->
         contests.append((one, other, ones, others))
         rolls += ones, others
     if battle.rules.one_clash_roll:
-        contests = [(one, other, first[one], first[other]) for one, other, _, _ in contests]
-        rolls = [first[fighter] for fighter in dict.fromkeys(each for pair in contested.items() for each in pair)]
-        for roll in rolls:
-            roll.vs = ""
+        contests, rolls = _one_roll_each(contested, first)
     table.roll("Clashes", rolls)
     for one, other, ones, others in contests:
         totals.spend(one, ones, other.id)
         totals.spend(other, others, one.id)
     return contests
+
+
+def _one_roll_each(contested: Targets, first: dict[Fighter, Roll]) -> tuple[list[Contest], list[Roll]]:
+    rolls = [first[fighter] for fighter in dict.fromkeys(each for pair in contested.items() for each in pair)]
+    for roll in rolls:
+        roll.vs = ""
+    return [(one, other, first[one], first[other]) for one, other in contested.items()], rolls
 
 
 def _contests_target(fighter: Fighter, targets: Targets, contested: Targets) -> bool:
@@ -100,7 +102,8 @@ def _compare(table: Table, targets: Targets, one: Fighter, other: Fighter, ones:
         return
     if lead < 0:
         one, other, ones, others = other, one, others, ones
-    table.tell("clash-won" if targets.get(one) is other else "clash-fended", one, other, ones, others)
+    if table.listens:
+        table.tell("clash-won" if targets.get(one) is other else "clash-fended", one, other, ones, others)
     _win(targets, one, other)
 
 
@@ -109,5 +112,5 @@ def _win(targets: Targets, winner: Fighter, loser: Fighter) -> None:
     loser.this_round.held_fast = True
     if targets.get(winner) is loser:
         winner.momentum = loser.id
-        if list(targets.values()).count(loser) > 1:
+        if countOf(targets.values(), loser) > 1:
             loser.this_round.swarmed = True

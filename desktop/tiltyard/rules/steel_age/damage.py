@@ -8,8 +8,13 @@ from tiltyard.rules.steel_age.momentum import interrupt, review
 from tiltyard.rules.steel_age.situation import situation
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
+Rolls = tuple[Roll, ...]
+_LOWEST_ROLL = TWO_D6.sums[0]
 
-def resolve_damage(battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, *rolls: Roll) -> None:
+
+def resolve_damage(
+    battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, rolls: Rolls = ()
+) -> None:
     """A hit has landed. It always tires; it wounds by as much as Damage exceeds Resilience."""
     resilience = totals.resilience(battle, target, attacker)
     modifiers.spend(attacker, "damage", target.id, damage.terms)
@@ -38,7 +43,7 @@ def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int
 def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> None:
     was_wounded = battle.is_wounded(target)
     wound_margin = loss - target.health
-    target.health = max(0, target.health - loss)
+    target.health = 0 if wound_margin > 0 else -wound_margin
     target.aim = ""
     target.orders = None
     battle.last_blood = battle.round
@@ -67,13 +72,14 @@ def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> N
         return
     terms = {"Toughness": fighter.stats.toughness, "Wound Margin": -wound_margin}
     threshold = Sum("Trauma threshold", situation(battle, fighter, "trauma", None, terms))
-    if threshold.total < TWO_D6.sums[0]:
+    highest = threshold.total
+    if highest < _LOWEST_ROLL:
         die(fighter)
         table.tell("killed-outright", fighter, None, threshold)
     else:
-        roll = Roll(who, "trauma", "", {}, TWO_D6, goal=f"{threshold.total} or less survives", grave=True)
+        roll = Roll(who, "trauma", "", {}, TWO_D6, f"{highest} or less survives", grave=True)
         table.roll("Trauma Check", (roll,))
-        if roll.dice > threshold.total:
+        if roll.dice > highest:
             die(fighter)
         table.tell("trauma-failed" if fighter.dead else "trauma-passed", fighter, None, roll, threshold)
     modifiers.spend(fighter, "trauma", "", terms)

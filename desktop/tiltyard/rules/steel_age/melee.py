@@ -11,12 +11,16 @@ from tiltyard.rules.steel_age.targets import declare_targets
 
 def begin_melee(battle: Battle, table: Table) -> None:
     battle.phase = MELEE
-    engagements = battle.field.engagements
-    engaged = [fighter for fighter in battle.roster if engagements[fighter] and fighter.standing]
+    engagements, engaged = battle.field.engagements, []
+    for fighter in battle.roster:
+        if fighter.standing and engagements[fighter]:
+            engaged.append(fighter)
     if not engaged:
         return
-    table.tell("phase", name="Melee")
-    review(battle, table, engaged)
+    if table.listens:
+        table.tell("phase", name="Melee")
+    if battle.scene.visibility == "none":  # someone else may have carried off the light
+        review(battle, table, engaged)
     for fighter in engaged:
         now = fighter.this_round
         now.began_melee_engaged, now.began_melee_prone = True, fighter.prone

@@ -27,8 +27,9 @@ def review_morale(battle: Battle, table: Table) -> None:
         if not side.losses_checked and _has_heavy_losses(battle, side):
             side.losses_checked = True
             causes.append("heavy losses")
-        causes += ["the shock"] * side.shocks
-        side.shocks = 0
+        if side.shocks:
+            causes += ["the shock"] * side.shocks
+            side.shocks = 0
         if causes:
             battle.then(morale_checks, side.id, *causes)
 
@@ -49,7 +50,7 @@ def replace_leader(battle: Battle, table: Table, side: Band) -> bool:
 
 def _has_heavy_losses(battle: Battle, side: Band) -> bool:
     standing, casualties, escaped = [], 0, 0
-    for fighter in battle.roster:
+    for fighter in battle.combatants.values():
         if fighter.side != side.id:
             continue
         if fighter.standing:

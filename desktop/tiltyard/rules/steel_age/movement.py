@@ -67,12 +67,14 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     if move.path or not field.mapped:
         fighter.cover, fighter.cover_at = "", None
     met = [] if off_the_map else field.engaged(fighter)
-    if met:
+    if table.listens and met:
         table.tell("engages", fighter, verb=verb, names=met)
-        for each in (fighter, *met):
-            interrupt(table, each)
-    else:
+    elif table.listens:
         table.tell("moves", fighter, verb=verb if move.path or not field.mapped else "turns")
+    if met:
+        interrupt(table, fighter)
+        for foe in met:
+            interrupt(table, foe)
     if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
         fighter.fate = "escaped"
         battle.drop(fighter)

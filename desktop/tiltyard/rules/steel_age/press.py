@@ -7,7 +7,7 @@ from tiltyard.rules.core.decisions import Decide, Decision
 from tiltyard.rules.core.questions import WAIVED, Option, Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.damage import melee_damage, resolve_damage
+from tiltyard.rules.steel_age.damage import Rolls, melee_damage, resolve_damage
 from tiltyard.rules.steel_age.momentum import lose_momentum, review
 from tiltyard.rules.steel_age.restraint import is_only_holding, restrain
 from tiltyard.rules.steel_age.sight import blind_to
@@ -19,7 +19,7 @@ _TOTAL = attrgetter("total")
 def roll_attacks(battle: Battle, table: Table) -> None:
     combatants, rolls = battle.combatants, []
     for fighter in battle.roster:
-        if fighter.momentum and not is_only_holding(fighter):
+        if fighter.momentum and not (fighter.holding and is_only_holding(fighter)):
             roll = totals.attack_roll(battle, fighter, combatants[fighter.momentum])
             roll.waiver = "Don't Press"
             rolls.append(roll)
@@ -34,10 +34,10 @@ def roll_attacks(battle: Battle, table: Table) -> None:
             totals.spend(attacker, roll)
             attacker.this_round.attack = roll
             made.append(roll)
-    if len(made) > 1:
-        made.sort(key=_TOTAL, reverse=True)  # a stable sort, so tied totals stay in Opening Order
-    for roll in reversed(made):
-        battle.then(press, roll.who)
+    made.reverse()  # the last queued comes first, and a stable sort leaves tied totals in Opening Order
+    made.sort(key=_TOTAL)
+    for roll in made:
+        battle.tasks.append((_PRESS, roll.who))
 
 
 def press(battle: Battle, table: Table, who: str) -> None:
@@ -53,20 +53,24 @@ def press(battle: Battle, table: Table, who: str) -> None:
         return
 
     defense = totals.defense_roll(battle, defender, attacker)
-    to_beat = attack.total
-    defense.goal = f"against {to_beat}"
-    table.roll("Defenses", (defense,), partial(_later_defenses, battle, defender))
+    ahead = None
+    if table.listens:
+        defense.goal, ahead = f"against {attack.total}", partial(_later_defenses, battle, defender)
+    table.roll("Defenses", (defense,), ahead)
     totals.spend(defender, defense)
-    lead = to_beat - defense.total
+    lead = attack.total - defense.total
 
     if lead < 0:
         _repulse(battle, table, attacker, defender, attack, defense)
     elif attacker.this_round.intent == "restrain":
         _overbear(battle, table, attacker, defender, lead, attack, defense)
     elif lead > 0 or blind_to(battle, defender, attacker):
-        _hit(battle, table, attacker, defender, attack.dice - defense.dice, attack, defense)
+        _hit(battle, table, attacker, defender, attack.dice - defense.dice, (attack, defense))
     else:
         table.tell("press-tied", attacker, defender, attack, defense)
+
+
+_PRESS = press.__name__
 
 
 def _ambush(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll) -> None:
@@ -76,16 +80,16 @@ def _ambush(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, 
         defender.unaware = False
     else:
         table.tell("caught-unaware", attacker, defender)
-        _hit(battle, table, attacker, defender, attack.dice - totals.FLAT_DEFENSE, attack)
+        _hit(battle, table, attacker, defender, attack.dice - totals.FLAT_DEFENSE, (attack,))
 
 
-def _hit(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, margin: int, *rolls: Roll) -> None:
+def _hit(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, margin: int, rolls: Rolls) -> None:
     defender.this_round.pressed_upon = True
     if battle.rules.knockdown and margin >= battle.rules.knockdown_margin and not defender.immune("prone"):
         table.tell("knockdown-open", attacker, defender, *rolls, margin=margin)
         battle.then(knockdown, attacker.id, defender.id, margin)
     else:
-        resolve_damage(battle, table, attacker, defender, melee_damage(battle, attacker, defender, margin), *rolls)
+        resolve_damage(battle, table, attacker, defender, melee_damage(battle, attacker, defender, margin), rolls)
     lose_momentum(battle, table, defender)
 
 

@@ -1,5 +1,7 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
+from sys import intern
+
 from tiltyard.rules.core.board import PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.decisions import Someone
 from tiltyard.rules.core.questions import Choice, Option, Roll, Sum, Terms
@@ -15,11 +17,12 @@ from tiltyard.rules.steel_age.momentum import lose_momentum
 from tiltyard.rules.steel_age.state import Battle, Fighter
 
 _BAND_NAMES = tuple(BANDS.values())
+_LIMITS = {band: intern(band.replace("-", "_")) for band in BANDS}  # the house rules name a field after each band
 
 
 def band_limit(rules: HouseRules, band: str) -> int:
-    """In feet. The house rules name a field after each band."""
-    feet: int = getattr(rules, band.replace("-", "_"))
+    """In feet."""
+    feet: int = getattr(rules, _LIMITS[band])
     return feet
 
 

@@ -13,13 +13,14 @@ from tiltyard.rules.steel_age.turns import begin_closing, begin_opening
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    table.tell("round", number=battle.round)
+    if table.listens:
+        table.tell("round", number=battle.round)
     if battle.reserves and bring_on_reserves(battle, table):
         tidy(battle, table)
-    battle.tasks += _ROUND
+    battle.tasks += _ROUND if table.listens else _UNHEARD_ROUND
     everyone_placed = True
     for fighter in battle.roster:
-        if fighter.health < fighter.stats.health:
+        if 0 < fighter.health < fighter.stats.health:
             fighter.this_round.began_wounded = battle.is_wounded(fighter)
         if not fighter.placed:
             everyone_placed = False
@@ -41,3 +42,4 @@ def end_round(battle: Battle, table: Table) -> None:
 
 # A Disengage calls for one more, ahead of the Aftermath: the withdrawals.
 _ROUND = agenda(begin_opening, begin_melee, warn_of_bleeding, begin_closing, aftermath, end_round)
+_UNHEARD_ROUND = agenda(begin_opening, begin_melee, begin_closing, aftermath, end_round)

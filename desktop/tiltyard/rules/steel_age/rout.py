@@ -34,7 +34,7 @@ def parting_blow(battle: Battle, table: Table, who: str, vs: str) -> None:
     table.roll("Parting blow", (roll,))
     table.tell("parting-blow", enemy, fugitive)
     damage = melee_damage(battle, enemy, fugitive, roll.dice - totals.FLAT_DEFENSE)
-    resolve_damage(battle, table, enemy, fugitive, damage, roll)
+    resolve_damage(battle, table, enemy, fugitive, damage, (roll,))
 
 
 def run(battle: Battle, table: Table, who: str) -> None:

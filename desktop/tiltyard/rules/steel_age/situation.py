@@ -1,5 +1,7 @@
 """Situational modifiers: a fighter's traits, and whatever the GM has added."""
 
+from functools import partial
+
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.questions import Terms
 from tiltyard.rules.steel_age.state import Battle, Fighter
@@ -10,7 +12,7 @@ _NOT_ROLLS = ("damage", "resilience", "trauma")
 def situation(battle: Battle, fighter: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
     """Add to `terms` each trait and modifier that touches this sum, by name."""
     if fighter.traits or fighter.modifiers:
-        modifiers.add(fighter, on, on not in _NOT_ROLLS, foe, terms, lambda when: _holds(battle, fighter, foe, when))
+        modifiers.add(fighter, on, on not in _NOT_ROLLS, foe, terms, partial(_holds, battle, fighter, foe))
     return terms
 
 

@@ -1,8 +1,7 @@
 """The state of a Steel Age fight."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiltyard.rules.core.fates import fate_field
 from tiltyard.rules.core.field import Field
@@ -87,7 +86,8 @@ class Thrown:
 class _Assessed(Combatant):
     """These follow from a fighter's fields, and are not saved. Rules read them a hundred times a round."""
 
-    __slots__ = ("bleeding", "standing")
+    if not TYPE_CHECKING:  # mypy overlooks a dataclass's inherited slots
+        __slots__ = ("bleeding", "standing")
     standing: bool
     bleeding: bool
 
@@ -136,9 +136,8 @@ class Fighter(_Assessed):
 
     def reassess(self) -> None:
         """After a change to their Health or fate, or to whether they are dead or Stabilized."""
-        assessed: _Assessed = self  # mypy overlooks a dataclass's inherited slots
-        assessed.standing = self.health > 0 and not self.fate
-        assessed.bleeding = self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
+        self.standing = self.health > 0 and not self.fate
+        self.bleeding = self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
 
     @property
     def sees_in_dark(self) -> bool:
@@ -157,8 +156,12 @@ class Band(Side):
     losses_checked: bool = False
 
 
+class _Recalled(Fight[Fighter, Band]):
+    targets: dict[Fighter, Fighter] | None = None  # as tactics have just declared them. It is not saved
+
+
 @dataclass(slots=True, eq=False, kw_only=True)
-class Battle(Fight[Fighter, Band]):
+class Battle(_Recalled):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
 
@@ -172,9 +175,10 @@ class Battle(Fight[Fighter, Band]):
         return MaplessField(self) if self.board is None else GridField(self, self.board, self.rules.long_diagonals)
 
     def forget(self) -> None:
+        self.targets = None
         for name in ("roster", "field"):
-            with suppress(AttributeError):
-                delattr(self, name)
+            setattr(self, name, None)  # whether or not it had been worked out
+            delattr(self, name)
 
     def drop(self, fighter: Fighter) -> None:
         """They have fallen or escaped."""
@@ -182,7 +186,7 @@ class Battle(Fight[Fighter, Band]):
         self.field.drop(fighter)
 
     def is_wounded(self, fighter: Fighter) -> bool:
-        if not fighter.health or fighter.health * 100 > fighter.stats.health * self.rules.wounded_at:
+        if fighter.health * 100 > fighter.stats.health * self.rules.wounded_at or not fighter.health:
             return False
         return not (fighter.traits and fighter.immune("wounded"))
 

@@ -112,8 +112,11 @@ class SteelAge(System["Battle", "Fighter"]):
         return fighting.ending(fight)
 
     def willing(self, fight: Battle) -> list[str]:
-        willing = {each.side for each in fight.combatants.values() if each.standing and each.nerve != "routed"}
-        return [side for side in fight.sides if side in willing]
+        willing = []
+        for each in fight.combatants.values():
+            if each.standing and each.side not in willing and each.nerve != "routed":
+                willing.append(each.side)
+        return willing
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         from tiltyard.rules.steel_age.odds.forecast import forecast

@@ -21,7 +21,10 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         return _STAND
     if fighter.nerve:
         return as_action(field.retreat(fighter, pace(battle, fighter), may_leave=True))
-    foes = [foe for foe in field.nearest_enemies(fighter) if not foe.hidden]
+    foes = []
+    for foe in field.nearest_enemies(fighter):
+        if not foe.hidden:
+            foes.append(foe)
     if fighter.blind or battle.scene.visibility == "none":
         foes = in_sight(battle, fighter, foes)
     if fighter.begun and (action := _finish(battle, fighter, foes)):
@@ -33,7 +36,9 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
     style = fighter.stats.tactic or suited(fighter)
     if style == "hold":
         return _shoot(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else _PASS)
-    if style == "skirmish" and (action := _keep_away(battle, fighter, foes[0]) or _shoot(battle, fighter, foes)):
+    if fighter.stats.tactic == "skirmish" and (action := _keep_away(battle, fighter, foes[0])):
+        return action
+    if style == "skirmish" and (action := _shoot(battle, fighter, foes)):
         return action
     return (
         _engage(battle, fighter, foes, style != "charge")
@@ -88,17 +93,16 @@ def _engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool
     field, feet = battle.field, pace(battle, fighter)
     near = foes[:_CONSIDERED]
     if cunning and len(near) > 1:
-        near.sort(key=lambda foe: _gang_rank(len(field.engagements[foe]), field.mapped))
+        ranks = {}  # two on one is best; with no map everyone is in reach, so take on the free before ganging up
+        for foe in near:
+            fighting = len(field.engagements[foe])
+            ranks[foe] = abs(fighting - 1) if field.mapped else fighting
+        near.sort(key=ranks.__getitem__)
     for rear in (True, False) if cunning else (False,):
         for foe in near:
             if move := field.approach(fighter, foe, feet, rear):
                 return as_action(move)
     return None
-
-
-def _gang_rank(fighting: int, mapped: bool) -> int:
-    """Two on one is best. With no map, everyone is in reach, so take on the free before ganging up."""
-    return abs(fighting - 1) if mapped else fighting
 
 
 def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
@@ -117,7 +121,7 @@ def _head_for(battle: Battle, fighter: Fighter, goal: Fighter) -> Action | None:
 def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | None:
     """Only one told to skirmish gives ground, and only in Opening, so that a pursuer still gains."""
     field = battle.field
-    if fighter.stats.tactic and fighter.loading and battle.phase == OPENING and field.mapped:
+    if fighter.loading and battle.phase == OPENING and field.mapped:
         threatened = field.feet(fighter, nearest) <= pace(battle, nearest) and not field.engaged(nearest)
         if threatened and (move := field.retreat(fighter, pace(battle, fighter))).path:
             return as_action(move)
@@ -168,13 +172,13 @@ def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fight
 
     With two friends beside the foe, the shot is likelier to strike one of them.
     """
-    if (aimed_at := battle.combatants.get(shooter.aim)) in in_range:
+    if shooter.aim and (aimed_at := battle.combatants.get(shooter.aim)) in in_range[1:]:
         in_range = in_range.copy()
         in_range.remove(aimed_at)
         in_range.insert(0, aimed_at)
-    losing = None
+    field, losing = battle.field, None
     for foe in in_range:
-        friends = battle.field.allies_beside(foe, shooter)
+        friends = field.allies_beside(foe, shooter)
         if not friends:
             return foe
         if losing is None and len(friends) == 1 and (foe.momentum == friends[0].id or battle.is_wounded(friends[0])):

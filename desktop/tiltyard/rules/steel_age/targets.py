@@ -1,7 +1,5 @@
 """Declaring targets, and with them the intent to Disengage, Restrain or hold."""
 
-from functools import lru_cache, partial
-
 from tiltyard.rules.core.questions import Choice, Option
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.answers import INTENTS, Declaration
@@ -17,7 +15,6 @@ _HINTS = {
     "restrain": "Reach counts as 0. A Press won by a wide margin takes them alive.",
     "hold": "Keep the captive, and make no Press.",
 }
-_declaration = lru_cache(maxsize=1024)(Declaration)  # shared: never changed
 
 
 class Target(Choice[Declaration]):
@@ -29,13 +26,14 @@ class Target(Choice[Declaration]):
 
     def complete(self, answer: Declaration) -> Declaration:
         """With whatever the answer leaves unsaid filled in."""
-        return _against(self.fighter, answer.target or self.default().target, answer.intent)
+        target = answer.target or self.default().target
+        return Declaration(target, answer.intent or _usual_intent(self.fighter, target))
 
     def default(self) -> Declaration:
-        return _against(self.fighter, (_standing_target(self.fighter, self.foes) or self.foes[0]).id)
+        return self.complete(Declaration((_standing_target(self.fighter, self.foes) or self.foes[0]).id))
 
     def advice(self) -> Declaration:
-        return _advice(self.battle, self.fighter, self.foes)
+        return self.complete(Declaration(_best_target(self.battle, self.fighter, self.foes).id))
 
     def is_open(self) -> bool:
         return len(self.foes) > 1 and not _standing_target(self.fighter, self.foes)
@@ -78,56 +76,61 @@ class Target(Choice[Declaration]):
         return f" The {self.fighter.weapon.name} cannot bind, so this is on your word." if unfit else ""
 
 
-def _against(fighter: Fighter, target: str, intent: str = "") -> Declaration:
-    if not intent and fighter.nerve == "panicked":
-        intent = "disengage"
-    return _declaration(target, intent or ("hold" if target == fighter.holding else "strike"))
+def _usual_intent(fighter: Fighter, target: str) -> str:
+    if fighter.nerve == "panicked":
+        return "disengage"
+    return "hold" if target == fighter.holding else "strike"
 
 
 def _standing_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
     for target in (fighter.holding, fighter.momentum, fighter.target):
-        for foe in foes:
-            if foe.id == target:
-                return foe
+        if target:
+            for foe in foes:
+                if foe.id == target:
+                    return foe
     return None
 
 
-def _advice(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Declaration:
+def _best_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
     """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
-    if len(foes) == 1:
-        foe = foes[0]
-    elif fighter.player or fighter.momentum or fighter.holding:
-        foe = _standing_target(fighter, foes) or foes[0]
-    else:
-        foe = max(foes, key=partial(_appeal, battle, fighter))
-    return _against(fighter, foe.id)
-
-
-def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, int]:
-    open_ = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-    return open_ and not foe.restrained, foe.id == fighter.target, -foe.health
+    if fighter.player or fighter.momentum or fighter.holding:
+        return _standing_target(fighter, foes) or foes[0]
+    best, most = foes[0], None
+    for foe in foes:
+        is_open = battle.field.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
+        appeal = is_open and not foe.restrained, foe.id == fighter.target, -foe.health
+        if most is None or appeal > most:
+            best, most = foe, appeal
+    return best
 
 
 def declare_targets(battle: Battle, table: Table) -> None:
-    able, engagements = [], battle.field.engagements
+    able, engagements = {}, battle.field.engagements
     for fighter in battle.roster:
         if engagements[fighter] and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
-            able.append((fighter, foes))
+            able[fighter] = foes
     if table.takes_advice:
-        declarations = [(fighter, _advice(battle, fighter, foes)) for fighter, foes in able]
+        battle.targets = targets = {}
+        for fighter, foes in able.items():
+            targets[fighter] = foe = foes[0] if len(foes) == 1 else _best_target(battle, fighter, foes)
+            _declare(battle, table, fighter, foe, _usual_intent(fighter, foe.id))
     else:
-        choices = [Target(battle, fighter, foes) for fighter, foes in able]
-        answers = zip(choices, table.choose_all("Targets", choices), strict=True)
-        declarations = [(choice.fighter, choice.complete(answer)) for choice, answer in answers]
-    for fighter, declared in declarations:
-        _declare(battle, table, fighter, declared)
+        _ask_for_targets(battle, table, able)
 
 
-def _declare(battle: Battle, table: Table, fighter: Fighter, declared: Declaration) -> None:
-    target, intent = declared.target, declared.intent
-    if intent != "strike" or target != fighter.target:
-        table.tell(f"declare-{intent}", fighter, battle.combatants[target])
-        fighter.target = target
+def _ask_for_targets(battle: Battle, table: Table, able: dict[Fighter, list[Fighter]]) -> None:
+    choices = [Target(battle, fighter, foes) for fighter, foes in able.items()]
+    answers = table.choose_all("Targets", choices)
+    battle.targets = None
+    for choice, declared in zip(choices, map(Target.complete, choices, answers), strict=True):
+        _declare(battle, table, choice.fighter, battle.combatants[declared.target], declared.intent)
+
+
+def _declare(battle: Battle, table: Table, fighter: Fighter, foe: Fighter, intent: str) -> None:
+    target = foe.id
+    if table.listens and (intent != "strike" or target != fighter.target):
+        table.tell(f"declare-{intent}", fighter, foe)
+    fighter.target = target
     if intent != "strike":
         battle.call_for(settle_disengagements, before=roll_attacks)
         battle.call_for(coordinated_control, before=roll_attacks)

@@ -2,7 +2,7 @@
 
 from tiltyard.rules.core import modifiers
 from tiltyard.rules.core.questions import TWO_D6, Roll, Sum, Terms
-from tiltyard.rules.steel_age.gear import Spell, Weapon
+from tiltyard.rules.steel_age.gear import ATTRIBUTES, Spell, Weapon
 from tiltyard.rules.steel_age.sight import blind_to, dim_to
 from tiltyard.rules.steel_age.situation import situation
 from tiltyard.rules.steel_age.state import Battle, Fighter
@@ -66,7 +66,7 @@ def defense_roll(battle: Battle, defender: Fighter, attacker: Fighter | None, fi
 def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile: Weapon | Spell) -> Roll:
     stats = shooter.stats
     terms = {"Casting": stats.casting} if isinstance(missile, Spell) else {"Ranged": stats.ranged}
-    terms[missile.attribute.capitalize()] = getattr(stats, missile.attribute)
+    terms[ATTRIBUTES[missile.attribute]] = getattr(stats, missile.attribute)
     if target and blind_to(battle, shooter, target):
         terms["Shooting blind"] = -2
     elif target and dim_to(battle, shooter, target):
@@ -84,7 +84,7 @@ def damage(
     """`margin` is between the raw dice."""
     terms = {
         "Margin": max(0, margin) if battle.rules.floor_margin else margin,
-        attribute.capitalize(): getattr(attacker.stats, attribute),
+        ATTRIBUTES[attribute]: getattr(attacker.stats, attribute),
         "Lethality": lethality,
     }
     return Sum("Damage", situation(battle, attacker, "damage", target, terms))

@@ -65,8 +65,12 @@ def begin_closing(battle: Battle, table: Table) -> None:
 
 def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
     battle.phase, battle.to_act = phase, battle.order.copy()
-    battle.tasks += _NEXT_TURN
-    if table.listens and first_with_a_turn(battle, battle.order):
+    first = first_with_a_turn(battle, battle.order)
+    if table.takes_advice:  # no GM will step in and free anyone, so those who have no turn are passed over at once
+        del battle.to_act[: battle.order.index(first.id) if first else None]
+    if battle.to_act:
+        battle.tasks += _NEXT_TURN
+    if first and table.listens:
         table.tell("phase", name=PHASES[phase])
 
 
@@ -78,10 +82,11 @@ def first_with_a_turn(battle: Battle, places: Iterable[str]) -> Fighter | None:
         if not fighter.standing:
             continue
         if fighter.restrained:
-            able = battle.phase == CLOSING and may_struggle(battle, fighter)
-        else:
-            able = not engagements[fighter] or (fighter.nerve == "routed" and not fighter.prone)
-        if able and not (fighter.unaware or fighter.this_round.disengaged):
+            if battle.phase != CLOSING or not may_struggle(battle, fighter):
+                continue
+        elif engagements[fighter] and (fighter.nerve != "routed" or fighter.prone):
+            continue
+        if not (fighter.unaware or fighter.this_round.disengaged):
             return fighter
     return None
 

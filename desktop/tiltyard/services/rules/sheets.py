@@ -107,7 +107,7 @@ def automatic_answer(question: Question, rng: Random) -> Answer:
 def _lay_out(question: Question, answer: Answer | None) -> None:
     """A roll shows its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
     if isinstance(question, Roll):
-        question.dice = answer.value if answer else 0
+        question.land(answer.value if answer else 0)
 
 
 def _row(playing: Playing, question: Question, ahead: bool) -> Row:

@@ -66,7 +66,7 @@ def test_fatigue_counts():
 def test_brace_and_a_one_off_modifier_go_on_the_clash_only_and_are_not_spent():
     fight = set_out(ann(), bo())
     fight.combatants["Ann"].this_round.braced = True
-    fight.combatants["Ann"].modifiers = [Modifier("Luck", "rolls", 1)]
+    fight.combatants["Ann"].modifiers = (Modifier("Luck", "rolls", 1),)
     before = msgspec.to_builtins(fight)
     assert target_line(fight).startswith("Win the Clash 66% · hit 29%")
     assert msgspec.to_builtins(fight) == before

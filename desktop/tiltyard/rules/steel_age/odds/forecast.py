@@ -60,7 +60,7 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
 @contextmanager
 def _rehearsing(fighter: Fighter, intent: str) -> Iterator[None]:
     """Within this, a roll may spend Brace and other one-off bonuses."""
-    spendable = {"modifiers": [*fighter.modifiers], "uses": dict(fighter.uses), "in_use": [*fighter.in_use]}
+    spendable = {"modifiers": fighter.modifiers, "uses": dict(fighter.uses), "in_use": fighter.in_use}
     with supposing(fighter, this_round=replace(fighter.this_round, intent=intent), **spendable):
         yield
 
