@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from tiltyard.rules.core.board import OBSTRUCTED
@@ -152,7 +150,7 @@ def test_each_encounter_ends_and_the_party_usually_wins(starter, name):
 
 
 def winners_of(prepared, seed):
-    fight, table = SYSTEM.begin(prepared), AutoTable(Random(seed))
+    fight, table = SYSTEM.begin(prepared), AutoTable(str(seed))
     while len(SYSTEM.willing(fight)) > 1 and fight.round < 60:
         SYSTEM.step(fight, table)
         if fight.round == 2:  # as a GM would, once the alarm is up

@@ -117,7 +117,7 @@ def test_a_random_fight_always_has_a_legal_way_on_and_keeps_its_invariants(seed)
 @pytest.mark.parametrize("seed", range(25))
 def test_a_fight_left_to_tactics_comes_to_an_end(seed):
     rng = Random(seed)
-    fight, table = SYSTEM.begin(random_lineup(rng)), AutoTable(rng)
+    fight, table = SYSTEM.begin(random_lineup(rng)), AutoTable(str(rng.random()))
     while not SYSTEM.ending(fight) and fight.round < 2000:
         SYSTEM.step(fight, table)
     assert SYSTEM.ending(fight)

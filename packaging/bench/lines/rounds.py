@@ -12,6 +12,7 @@ from tiltyard.services.encounters import Lineups
 from tiltyard.services.library import ENCOUNTERS
 
 CALLS, BATCHES = 50_000, 15
+FIGHTS, BATCH = 2000, 50  # a simulation of the usual size
 LINEAR = 1.5  # a combatant's share of a round may grow by this much
 
 
@@ -31,9 +32,9 @@ class Rounds:
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library:
-        road = Rounds(bench, Lineups(library).lineup(bench.named(library, ENCOUNTERS, "The Clearing Road")), 30)
+        road = Rounds(bench, Lineups(library).lineup(bench.named(library, ENCOUNTERS, "The Clearing Road")), BATCH)
         bands = {size: Rounds(bench, bench.skirmish(library, size), 120 // size) for size in (6, 60, 120)}
-    pairs = [(road.seconds_each(), bench.time(roll) / CALLS) for _ in range(BATCHES)]
+    pairs = [(road.seconds_each(), bench.time(roll) / CALLS) for _ in range(FIGHTS // BATCH)]
     round_, call = map(median, zip(*pairs, strict=True))
     calls = median(round_ / call for round_, call in pairs)
     yardstick = f"`random.randint(1, 6)`, {took(call)}"

@@ -1,7 +1,5 @@
 """What the model was fitted to."""
 
-from random import Random
-
 import pytest
 
 from tests.support.lists import AQUILA, joules, man, prove, ready, stock
@@ -17,7 +15,8 @@ ONE_MM = {"layers": [{"material": stock("materials", "Mild steel"), "thickness":
 
 class Watched(ListeningTable, AutoTable):
     def __init__(self, seed):
-        self.events, self.rng = [], Random(seed)
+        ListeningTable.__init__(self)
+        AutoTable.__init__(self, seed)
 
 
 def least_to_defeat(*armor):

@@ -1,9 +1,7 @@
 """Plain dice, and their exact chances."""
 
 from collections import Counter
-from itertools import islice
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -40,6 +38,5 @@ def test_a_roll_that_may_be_declined_still_takes_only_its_dice():
 
 
 def test_two_d6_thrown_by_the_handful_are_fair():
-    every_byte = SimpleNamespace(randbytes=lambda count: bytes(range(256)))
-    thrown = Counter(islice(two_d6_throws(every_byte), 2 * 252))
+    thrown = Counter(two_d6_throws([bytes(range(256))] * 2))
     assert thrown == {total: 14 * count for total, count in ways(TWO_D6).items()}

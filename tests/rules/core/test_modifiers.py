@@ -21,7 +21,7 @@ from tiltyard.rules.core.traits import Modifier, Trait
     ],
 )
 def test_a_one_off_modifier_is_spent_only_by_a_sum_that_it_was_part_of(modifier, spent):
-    owner = Combatant(modifiers=[modifier])
+    owner = Combatant(modifiers=(modifier,))
     modifiers.spend(owner, "clash", "Bo", {"Luck": 1})
     assert (owner.modifiers == ()) == spent
 

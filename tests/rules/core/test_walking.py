@@ -10,8 +10,8 @@ from tests.support.random_fights import random_lineup
 from tests.support.skirmish import SYSTEM, ann, bo, cy, di, fighter, play
 from tiltyard.rules.core.board import Board, Bounds, Wall
 from tiltyard.rules.core.field import Move
+from tiltyard.rules.core.ground import Ground
 from tiltyard.rules.core.squares import STEPS
-from tiltyard.rules.core.walking import Ground
 
 
 def legal_ends(field, mover, pace, path=()):
@@ -112,3 +112,42 @@ def test_closing_on_someone_who_is_surrounded_ends_just_outside_the_ring():
     ring = [fighter(f"Friend {place}", "a", (6 + across, down)) for place, (across, down) in enumerate(STEPS)]
     fight = set_out(ann(), bo((6, 0)), *ring)
     assert fight.field.advance(fight.combatants["Ann"], fight.combatants["Bo"], 60).path[-1] == (4, 0)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_retreat_ends_as_far_from_the_enemy_as_any_route_would(seed):
+    rng = Random(seed)
+    fight = SYSTEM.begin(random_lineup(rng, mapped=True))
+    field = fight.field
+    for mover in (each for each in fight.roster if each.standing and field.enemies(each)):
+        pace, may_leave = rng.choice((5, 15, 30)), rng.random() < 0.5
+        threats = [each.at for each in field.enemies(mover)]
+
+        def safety(at, threats=threats):
+            return not fight.board.holds(at), min(max(abs(at[0] - x), abs(at[1] - y)) for x, y in threats)
+
+        move = field.retreat(mover, pace, may_leave)
+        assert not field.problem(mover, move, pace, may_leave)
+        assert safety((mover.at, *move.path)[-1]) == max(map(safety, field.routes(mover, pace, may_leave)))
+
+
+def test_a_distant_foe_is_made_straight_for_only_over_clear_ground():
+    def stride(**terrain):
+        fight = set_out(ann(), bo((20, 2)), terrain=terrain)
+        return fight.field.advance(fight.combatants["Ann"], fight.combatants["Bo"], 15).path
+
+    assert stride() == ((1, 1), (2, 2), (3, 2))
+    assert stride(obstructed=[[4, y] for y in range(-2, 30)]) == ((1, -1), (2, -2), (3, -3))
+
+
+def battle_line(length):
+    """Friends and foes toe to toe, with Ann three squares behind the middle."""
+    files = range(-(length // 2), length // 2 + 1)
+    ranks = [fighter(f"{side} {y}", side, (x, y)) for side, x in (("a", 3), ("b", 4)) for y in files]
+    fight = set_out(ann(), *ranks)
+    return fight.field.advance(fight.combatants["Ann"], fight.combatants["b 0"], 15).path[-1]
+
+
+def test_one_goes_round_a_short_battle_line_but_waits_behind_a_long_one():
+    assert abs(battle_line(3)[1]) >= 2
+    assert battle_line(21) == (2, 0)

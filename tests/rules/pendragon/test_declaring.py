@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from tests.support.tilt import RIDER, being, does, rolls, scenario, tilt
@@ -161,7 +159,7 @@ def first_roll(do, skill):
     melee = set_up(scenario(aled={"skill": skill}))
     aled, bran = melee.in_order()
     made = combat_roll(melee, aled, bran, do, 1)
-    throw(AutoTable(Random(1)), "", [made])
+    throw(AutoTable("1"), "", [made])
     return made.roll
 
 

@@ -17,7 +17,7 @@ from tests.support.skirmish import (
     over,
     play,
 )
-from tiltyard.rules.core.table import Table
+from tiltyard.rules.core.table import ListeningTable
 from tiltyard.rules.steel_age.answers import Action, Declaration, Withdrawal
 from tiltyard.rules.steel_age.movement import Retreat
 from tiltyard.rules.steel_age.press import Knockdown
@@ -197,7 +197,7 @@ def test_holding_is_open_only_to_a_holder_and_restraining_with_a_blade_is_on_the
     assert question.describe(Declaration()) == "Strike: Bo"
 
 
-class Rolling(Table):
+class Rolling(ListeningTable):
     """Takes each default, and rolls 7."""
 
     def roll(self, title, rolls, ahead=None):

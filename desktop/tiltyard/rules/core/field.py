@@ -42,7 +42,7 @@ class Field(ABC, Generic[C]):
         self.hostile, self.allied = _stances(fight)
         everyone = fight.in_order()
         self.neighbours: dict[C, list[C]] = {}  # everyone next to each, in any state, and in the fight's order
-        self.engagements: dict[C, list[C]] = {}  # the standing enemies among those
+        self.engagements: dict[C, list[C]] = {}  # the standing enemies among those; the keys too are in order
         self._enemies: dict[str, list[C]] = {}  # by side
         for side, hostile in self.hostile.items():
             self._enemies[side] = [other for other in everyone if other.side in hostile and other.standing]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from tiltyard.rules.core.board import Board
@@ -55,7 +54,10 @@ class Combatant:
         return self.dice or (TYPED_DICE if self.player else APP_DICE)
 
     def immune(self, to: str) -> bool:
-        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
+        for trait in self.traits:  # noqa: SIM110 - any() is slow even when there are none
+            if to in trait.immune:
+                return True
+        return False
 
     def has_use_of(self, trait: Trait) -> bool:
         return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
@@ -91,7 +93,7 @@ S = TypeVar("S", bound=Side)
 class Fight(Generic[C, S]):
     round: int = 1
     phase: str = ""
-    tasks: list[Task] = field(default_factory=list)  # the last is next
+    tasks: list[Task] = field(default_factory=list)  # the last is next. A step changes this list, and never replaces it
     to_act: list[str] = field(default_factory=list)  # whose turns remain in this phase
     asked: dict[str, int] = field(default_factory=dict)  # how often each question was put this round
     order: list[str] = field(default_factory=list)
@@ -119,9 +121,7 @@ class Fight(Generic[C, S]):
             self.tasks.insert(self.tasks.index((before.__name__,)) + 1, (step.__name__,))
 
     def in_order(self) -> list[C]:
-        if len(self.order) < 2:
-            return [self.combatants[each] for each in self.order]
-        return [*itemgetter(*self.order)(self.combatants)]  # twice as quick, and most steps begin here
+        return [*map(self.combatants.__getitem__, self.order)]
 
     def place_of(self, combatant: C) -> int:
         return self.order.index(combatant.id)

@@ -1,19 +1,20 @@
 """A fight on squares: who stands where, and what follows from it."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
 from tiltyard.rules.core.field import Field, Move, Route
 from tiltyard.rules.core.fight import C, Combatant, Fight
+from tiltyard.rules.core.ground import Ground
 from tiltyard.rules.core.lie import SQUARES, Path, Walks, feet_from
 from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
-from tiltyard.rules.core.walking import Ground, Walk
+from tiltyard.rules.core.walking import Walk
 from tiltyard.rules.core.walls import BLOCKED, CLEAR
 
 _SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
 _MOST_THREATS = 6  # the nearest enemies, whom a retreat heeds
-_MOST_POSITIONS = 10_000
 
 
 def square_of(thing: Combatant | Square) -> Square:
@@ -50,7 +51,8 @@ class GridField(Field[C]):
             feet_to, feet = feet_from(combatant.at, self.ground.long_diagonals), {}
             for enemy in self._enemies[combatant.side]:
                 feet[enemy] = feet_to[enemy.at]
-            self._nearest[combatant] = sorted(feet, key=feet.__getitem__)
+            self._nearest[combatant] = enemies = [*feet]
+            enemies.sort(key=feet.__getitem__)
         return self._nearest[combatant]
 
     def _next_to(self, combatant: C) -> list[C]:
@@ -79,7 +81,8 @@ class GridField(Field[C]):
         return self._walk(mover, may_leave).problem(move.path, pace, FEET * move.turns)
 
     def move(self, mover: C, move: Move) -> bool:
-        ground, start = self.ground, square_of(mover)
+        ground, start = self.ground, mover.at
+        assert start
         squares = (start,) + move.path  # noqa: RUF005 - unpacking takes twice as long
         mover.facing = move.face or (facing_toward(*squares[-2:]) if move.path else mover.facing)
         leaves = not ground.board.holds(squares[-1])
@@ -119,10 +122,11 @@ class GridField(Field[C]):
         return met, [other for other in met if is_behind(square, square_of(other), other.facing)]
 
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:
-        if not self.ground.board.terrain.get(terrain):
-            return 0
-        on = [terrain in self.ground.terrain.get(square, ()) for square in (square_of(mover), *move.path)]
-        return sum(on[step] or on[step + 1] for step in range(len(move.path)))
+        steps, painted = 0, self.ground.terrain
+        if terrain in self.ground.board.terrain:
+            for here, there in pairwise((square_of(mover), *move.path)):
+                steps += terrain in painted.get(here, ()) or terrain in painted.get(there, ())
+        return steps
 
     def nearest_pass(self, mover: C, move: Move, other: C) -> int:
         squares = (square_of(mover), *move.path)
@@ -146,8 +150,9 @@ class GridField(Field[C]):
         return _between(cover, square_of(target), square_of(shooter))
 
     def in_line_of_fire(self, shooter: C, targets: list[C]) -> list[C]:
-        if not self.ground.walls:
-            return targets
+        return self._unblocked(shooter, targets) if self.ground.walls else targets
+
+    def _unblocked(self, shooter: C, targets: list[C]) -> list[C]:
         return [target for target in targets if self.line_of_fire(shooter, target) != BLOCKED]
 
     def line_of_fire(self, shooter: C, target: C) -> int:
@@ -190,23 +195,20 @@ class GridField(Field[C]):
         try:
             move: Move | None = walks[key]
         except KeyError:
-            move = walks[key] = search(self._walk(mover, search is _retreat and bool(how)), aim, pace, how)
+            move = walks[key] = search(self._walk(mover), aim, pace, how)
         return move
 
     def _walks_known(self, hostile: set[str]) -> Walks:
         ground, everyone = self.ground, self.fight.combatants.values()
         if len(everyone) > _SMALL_FIGHT or ground.board.doors:
             return {}
-        if len(ground.lie.walks) > _MOST_POSITIONS:
-            ground.lie.walks.clear()
-        enemies, others = [], []
+        known, enemies, others = ground.lie.positions(), 0, 0
         for each in everyone:
-            if each.standing:
-                if each.side in hostile:
-                    enemies.append(each.at)
-                else:
-                    others.append(each.at)
-        return ground.lie.walks.setdefault((frozenset(enemies), frozenset(others), ground.long_diagonals), {})
+            if each.standing and each.side in hostile:
+                enemies |= known.bits[each.at]
+            elif each.standing:
+                others |= known.bits[each.at]
+        return known.walks.setdefault((enemies, others, ground.long_diagonals), {})
 
     def _walk(self, mover: C, may_leave: bool = False) -> Walk:
         return Walk(self.ground, mover, square_of(mover), {each.at: each for each in self.enemies(mover)}, may_leave)
@@ -223,6 +225,7 @@ def _advance(walk: Walk, there: Square, pace: int, onto: bool) -> Move | None:
 
 
 def _retreat(walk: Walk, threats: tuple[Square, ...], pace: int, may_leave: bool) -> Move:
+    walk.may_leave = may_leave
     return Move(path=walk.away(threats, pace))
 
 

@@ -1,9 +1,10 @@
 """The lie of the land: what a board says about each square, worked out once for every fight that is played on it."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import lru_cache, partial
 from heapq import heappop, heappush
+from itertools import count
 from typing import Any, TypeVar
 
 from tiltyard.rules.core.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board, Bounds
@@ -17,6 +18,7 @@ Walks = dict[object, Any]  # the move found by each search made in one position
 Exit = tuple[Square, int, bool, bool, tuple[int, ...]]
 
 _MOST_REMEMBERED = 40_000
+_MOST_POSITIONS = 10_000
 _MOST_SURVEYED = 30_000  # squares
 _DOOR_DELAY = 6 * FEET  # opening one takes a turn, which would have covered about this
 
@@ -37,6 +39,14 @@ class _Memo(dict[Square, T]):
 SQUARES = _Memo(lambda square: square)  # one tuple for each, since it is quicker to compare a thing with itself
 
 
+class Positions:
+    """The searches made in each position. A set of squares is named by a number, which has a bit for each."""
+
+    def __init__(self) -> None:
+        self.bits: dict[Any, int] = defaultdict(map(partial(pow, 2), count()).__next__)
+        self.walks: dict[object, Walks] = {}
+
+
 class Lie:
     def __init__(self, bounds: Bounds | None, painted: dict[str, list[Square]], walls: Walls | None) -> None:
         self.bounds, self.painted, self.walls = bounds, painted, walls
@@ -49,9 +59,14 @@ class Lie:
         self.thresholds = {here for here, _ in walls.doorways} if walls else set()
         self.neighbours = _Memo(self._neighbours)
         self.exits = _Memo(self._exits)
-        self.walks: dict[object, Walks] = {}  # see `GridField._recall`
+        self._positions = Positions()
         self.way = lru_cache(maxsize=4096)(self._way)
         self._survey = lru_cache(maxsize=2)(self._new_survey)
+
+    def positions(self) -> Positions:
+        if len(self._positions.walks) > _MOST_POSITIONS:
+            self._positions = Positions()
+        return self._positions
 
     def obstacle(self, here: Square, square: Square) -> str:
         """Why that step can never be taken, or nothing."""

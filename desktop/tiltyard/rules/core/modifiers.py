@@ -35,12 +35,10 @@ def add(
 
 def spend(owner: Combatant, on: str, vs: str, terms: Terms) -> None:
     """The sum has been made: drop its one-off modifiers, and take a use from each limited trait in it."""
-    if owner.modifiers:
-        owner.modifiers = tuple(
-            each
-            for each in owner.modifiers
-            if not (each.rounds is None and each.name in terms and each.on in (on, ANY_ROLL) and _is_against(each, vs))
-        )
+    for each in owner.modifiers:
+        if each.rounds is None and each.name in terms and each.on in (on, ANY_ROLL) and _is_against(each, vs):
+            place = owner.modifiers.index(each)
+            owner.modifiers = owner.modifiers[:place] + owner.modifiers[place + 1 :]
     for trait in owner.traits:
         if trait.uses is not None and trait.name in terms and trait.name not in owner.in_use:
             use(owner, trait.name)

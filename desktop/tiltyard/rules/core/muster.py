@@ -8,9 +8,9 @@ from tiltyard.rules.core.fields import build, clean
 from tiltyard.rules.core.fight import AnyFight, C, Combatant
 from tiltyard.rules.core.fog import Fog
 from tiltyard.rules.core.grids import nearest_facing
+from tiltyard.rules.core.ground import Ground
 from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.squares import FACINGS, Square
-from tiltyard.rules.core.walking import Ground
 
 if TYPE_CHECKING:
     from tiltyard.rules.core.system import System

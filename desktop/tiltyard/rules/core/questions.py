@@ -1,8 +1,8 @@
 """What a rule can ask of the table: a roll or a choice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain
 from math import floor
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -73,9 +73,9 @@ _TWO_D6_OF_BYTE = bytes(2 + byte % 6 + byte // 6 % 6 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(7 * 36, 256))
 
 
-def two_d6_throws(rng: Random) -> Iterator[int]:
-    """Without end. They are thrown by the handful, which is several times quicker than one by one."""
-    return chain.from_iterable(rng.randbytes(96).translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES) for _ in repeat(None))
+def two_d6_throws(handfuls: Iterable[bytes]) -> Iterator[int]:
+    """From random bytes. They are thrown by the handful, which is several times quicker than one by one."""
+    return chain.from_iterable(handful.translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES) for handful in handfuls)
 
 
 @dataclass(slots=True)
@@ -127,7 +127,7 @@ class Roll(_Totalled):
         self.usual = usual
         self.dice = 0
         self.key = ""
-        self.total = sum(terms.values())
+        self.total = sum(terms.values()) if terms else 0
 
     def __post_init__(self) -> None:
         """Only for one that is read back from a saved fight, or copied."""

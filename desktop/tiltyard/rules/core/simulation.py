@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
-from random import Random
 from typing import Any, Generic, NamedTuple
 
 from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.fight import Task
 from tiltyard.rules.core.harm import DEAD, DYING
 from tiltyard.rules.core.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.snapshot import Snapshot
@@ -38,7 +38,7 @@ class _Run:
 
 def table_for(seed: int, run: int) -> AutoTable:
     """Each run has dice of its own, so it comes out the same whichever process plays it, and can be played again."""
-    return AutoTable(Random(f"{seed}/{run}"))
+    return AutoTable(f"{seed}/{run}")
 
 
 class Simulation(Generic[F]):
@@ -137,26 +137,29 @@ def _finish_round(steps: Mapping[Any, Callable[..., None]], runs: list[_Run]) ->
 
     Those with the most still queued go first, so that runs which have parted ways come abreast again.
     """
-    waiting: dict[Any, list[tuple[Any, AutoTable, int]]] = {}
+    waiting: dict[Any, list[tuple[Any, AutoTable, list[Task], int]]] = {}
     for run in runs:
-        waiting.setdefault(run.fight.tasks[-1][0], []).append((run.fight, run.table, run.fight.round))
+        fight = run.fight
+        waiting.setdefault(fight.tasks[-1][0], []).append((fight, run.table, fight.tasks, fight.round))
     turns = sorted((0, name) for name in waiting)
     while turns:
         name = heappop(turns)[1]
         step = steps[name]
         for each in waiting.pop(name):
-            fight, table, number = each
-            task = fight.tasks.pop()
-            if len(task) == 1:  # most are, and a call with no * is far quicker
-                step(fight, table)
-            elif len(task) == 2:
-                step(fight, table, task[1])
-            else:
-                step(fight, table, *task[1:])
+            fight, table, tasks, number = each
+            match tasks.pop():  # a call with no * is far quicker
+                case (_,):
+                    step(fight, table)
+                case (_, only):
+                    step(fight, table, only)
+                case (_, first, second):
+                    step(fight, table, first, second)
+                case (_, *arguments):
+                    step(fight, table, *arguments)
             if fight.round == number:
-                name = fight.tasks[-1][0]
+                name = tasks[-1][0]
                 if name in waiting:
                     waiting[name].append(each)
                 else:
                     waiting[name] = [each]
-                    heappush(turns, (-len(fight.tasks), name))
+                    heappush(turns, (-len(tasks), name))

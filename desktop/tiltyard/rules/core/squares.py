@@ -35,14 +35,22 @@ def facing_toward(start: Square, end: Square) -> str:
     return _FACING_OF_STEP.get(step) or _CLOCKWISE[round(atan2(step[0], -step[1]) * 4 / pi) % 8]
 
 
+def line_to(start: Square, end: Square) -> tuple[Square, ...]:
+    """The squares entered on the shortest way, diagonals first."""
+    (x, y), line = start, []
+    while (x, y) != end:
+        x, y = x + (end[0] > x) - (end[0] < x), y + (end[1] > y) - (end[1] < y)
+        line.append((x, y))
+    return tuple(line)
+
+
 def turned(facing: str, eighths: int) -> str:
     return _CLOCKWISE[(_CLOCKWISE.index(facing) + eighths) % 8]
 
 
-@lru_cache(maxsize=4096)
 def is_behind(square: Square, at: Square, facing: str) -> bool:
     """Whether `square` lies 135° or more from the facing of someone `at`."""
     ahead_x, ahead_y = FACINGS[facing]
-    x, y = square[0] - at[0], square[1] - at[1]
-    back = -(x * ahead_x + y * ahead_y)
+    x, y = at[0] - square[0], at[1] - square[1]
+    back = x * ahead_x + y * ahead_y
     return back > 0 and back >= abs(x * ahead_y - y * ahead_x)

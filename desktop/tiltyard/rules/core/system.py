@@ -277,6 +277,6 @@ class System(ABC, Generic[F, C]):
         return rounds.ending(fight)
 
     def willing(self, fight: F) -> list[str]:
-        """The sides that still have someone standing and willing to fight."""
+        """The sides that still have someone standing and willing to fight, in any order."""
         willing = {each.side for each in fight.combatants.values() if each.standing}
         return [side for side in fight.sides if side in willing]

@@ -5,10 +5,13 @@ Who answers is the only difference between play, a scenario and a simulation.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
+from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
 from tiltyard.rules.core.fight import Combatant, Side
+from tiltyard.rules.core.late import Cached
 from tiltyard.rules.core.questions import TWO_D6, Choice, Roll, Sum, two_d6_throws
 
 A = TypeVar("A")
@@ -27,8 +30,8 @@ class Event:
 class Table:
     """A step asks at most once, with `roll` or `choose_all`, and before it changes anything."""
 
-    listens = False  # if not, a step may spare itself the telling
-    takes_advice = False  # if it always does, a step may spare itself putting the choice
+    listens = False  # if not, a step may spare itself the telling and the names of terms: the fight is never saved
+    takes_advice = False  # if it always does, no GM steps in, and a step may spare itself putting the choice
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         """Fill in the rolls' dice. `ahead` lists rolls that the next steps will probably want."""
@@ -86,10 +89,15 @@ class AutoTable(Table):
 
     takes_advice = True
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
-        self.listens, self.takes_advice = self.listens, self.takes_advice
-        self._two_d6 = two_d6_throws(rng)
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._two_d6 = two_d6_throws(blake2b(f"{seed}/{number}".encode()).digest() for number in count())
+        self.listens, self.takes_advice = self.listens, self.takes_advice  # quicker to read here than on the class
+
+    @Cached
+    def rng(self) -> Random:
+        """For all but 2d6. Seeding one takes as long as fifty rolls, and many fights need none."""
+        return Random(self._seed)
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
@@ -100,10 +108,10 @@ class AutoTable(Table):
                 roll.land(roll.die.throw(self.rng))
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
-        return [automatic(choice, self.rng) for choice in choices]
+        return [self.choose(title, choice) for choice in choices]
 
     def choose(self, title: str, choice: Choice[A]) -> A:
-        return automatic(choice, self.rng)
+        return automatic(choice, self.rng) if choice.by_chance else choice.advice()
 
 
 def automatic(choice: Choice[A], rng: Random) -> A:

@@ -1,96 +1,22 @@
 """Walking on squares: what a step costs, what stops it, and finding a way."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from heapq import heappop, heappush
-from itertools import product
+from itertools import filterfalse, product
 from typing import Any
 
-from tiltyard.rules.core.board import DOOR, WALL_KINDS, Board
+from tiltyard.rules.core.board import WALL_KINDS
 from tiltyard.rules.core.field import Route
 from tiltyard.rules.core.fight import Combatant
-from tiltyard.rules.core.lie import Path, lie_of
-from tiltyard.rules.core.squares import FEET, Square, is_behind
+from tiltyard.rules.core.ground import Ground
+from tiltyard.rules.core.lie import Path
+from tiltyard.rules.core.squares import FEET, Square, is_behind, line_to
 
 _NO_WAY = 10**9
 _PATIENCE = 1500  # squares searched before settling for the nearest found
 _PATIENCE_AMONG_WALLS = 60  # before following the survey instead
-
-
-class Ground:
-    """A board's terrain and occupants, indexed by square."""
-
-    def __init__(self, board: Board, long_diagonals: bool = False) -> None:
-        self.board = board
-        self.long_diagonals = long_diagonals
-        self.lie = lie_of(board)
-        self.terrain, self.walls = self.lie.terrain, self.lie.walls
-        self.closed = _closed(board) if board.doors else frozenset()
-        self.on: dict[Square, list[Any]] = {}  # only the squares that someone is on
-
-    @cached_property
-    def obstructed(self) -> set[Square]:
-        """Where nobody is put. Whoever is placing tokens may add to it."""
-        return set(self.lie.obstructed)
-
-    def next_to(self, square: Square) -> Path:
-        """The neighbours that no wall or closed door parts from it."""
-        squares = self.lie.neighbours[square]
-        if self.closed and square in self.lie.thresholds:
-            return tuple(each for each in squares if not self.shut(square, each))
-        return squares
-
-    def shut(self, here: Square, there: Square) -> list[int]:
-        """The closed doors between two neighbours."""
-        return self.walls.shut(self.board, here, there) if self.walls else []
-
-    def way(self, start: Square, goal: Square) -> Path:
-        """Round walls and through doors, heedless of who stands where. Nobody raises a portcullis by hand."""
-        fast = frozenset(number for number in self.closed if self.board.doors[number].kind != DOOR)
-        return self.lie.way(start, goal, self.closed, fast)
-
-    def enter(self, combatant: Combatant, square: Square) -> None:
-        if square in self.on:
-            self.on[square].append(combatant)
-        else:
-            self.on[square] = [combatant]
-
-    def leave(self, combatant: Combatant, square: Square) -> None:
-        if len(self.on[square]) > 1:
-            self.on[square].remove(combatant)
-        else:
-            del self.on[square]
-
-    def around(self, square: Square) -> list[Any]:
-        """Everyone next to it, in any state and any order."""
-        found, on = [], self.on
-        for near in self.next_to(square) if self.closed else self.lie.neighbours[square]:
-            if near in on:
-                found += on[near]
-        return found
-
-    def occupant(self, square: Square, besides: Combatant | None = None) -> Combatant | None:
-        for other in self.on.get(square, ()):
-            if other is not besides and other.standing:
-                return other  # type: ignore[no-any-return]
-        return None
-
-    def free_near(self, square: Square, besides: Combatant | None = None) -> Square | None:
-        """The nearest square that someone could be put on."""
-        bounds = self.board.bounds
-        if bounds is not None:
-            square = (
-                min(max(square[0], bounds.left), bounds.left + bounds.width - 1),
-                min(max(square[1], bounds.top), bounds.top + bounds.height - 1),
-            )
-        for ring in range(max(bounds.width, bounds.height) if bounds else 100):
-            span = range(-ring, ring + 1)
-            edge = [(x, y) for x in span for y in (span if abs(x) == ring else (-ring, ring))]
-            for x, y in sorted(edge, key=lambda step: abs(step[0]) + abs(step[1])):
-                near = (square[0] + x, square[1] + y)
-                if self.board.holds(near) and near not in self.obstructed and not self.occupant(near, besides):
-                    return near
-        return None
+_PATIENCE_IN_A_CROWD = 30  # before settling for any enemy who is met
+_PATIENCE_IN_THE_LINE = 4  # friends found fighting after that, before waiting behind them
 
 
 class Walk:
@@ -144,9 +70,15 @@ class Walk:
         return None
 
     def toward(self, there: Square, pace: int, onto: bool) -> Path:
-        """As much as the pace allows of the way to `there`, or to the nearest square that can be reached."""
+        """As much as the pace allows of the way to `there`, or to the nearest square that can be reached.
+
+        Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
+        """
+        if stride := self._straight_at(there, pace):
+            return stride
         ground, nearest = self.ground, float(_NO_WAY)
         best: Path = ()
+        headed_off = 0
         ends = (there,) if onto else (there, *ground.next_to(there))
         # Outside a ring of others, any square will do: looking for the best would search the whole map.
         ringed = not (onto or ground.walls or any(map(self._can_stop, ends)))
@@ -156,7 +88,11 @@ class Walk:
                 best, nearest = path, left
                 if square in ends or (ringed and left < 2 * FEET):
                     return self._within(best, pace)
-            if searched > patience:
+            if searched > _PATIENCE_IN_A_CROWD and not (onto or ground.walls) and self._stopped_by(square):
+                if self._can_stop(square):
+                    return self._within(path, pace)
+                headed_off += 1
+            if searched > patience or headed_off > _PATIENCE_IN_THE_LINE:
                 break
         return self._along(ground.way(self.start, there), pace) if ground.walls else self._within(best, pace)
 
@@ -169,13 +105,24 @@ class Walk:
         columns, rows = range(x - steps, x + steps + 1), range(y - steps, y + steps + 1)
         bounds = self.ground.board.bounds
         exits = bounds.rim(columns, rows) if bounds and self.may_leave else []
-        hoped_for = _farthest(exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows))), threats)
+        near = exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows)))
+        hoped_for = _farthest(filterfalse(self.ground.lie.obstructed.__contains__, near), threats)
         if self._can_stop(hoped_for):
             for square, path, _, _ in self._search(pace, hoped_for):
                 if square == hoped_for:
                     return path
         ways = self._stops(pace)
         return ways[_farthest([square for square in exits if square in ways] or ways, threats)][0]
+
+    def _straight_at(self, there: Square, pace: int) -> Path:
+        """A full move toward a square far off over clear ground. Whoever is in the way will have moved by then."""
+        lie, line = self.ground.lie, line_to(self.start, there)
+        stride = line[: pace // FEET]
+        if len(line) <= 2 * len(stride) or lie.walls or not lie.slow.isdisjoint(line):
+            return ()
+        if lie.obstructed and any(map(lie.obstacle, (self.start, *line), line)):
+            return ()
+        return () if self.problem(stride, pace) else stride
 
     def _stops(self, pace: int) -> dict[Square, tuple[Path, int]]:
         found, on = {}, self.ground.on
@@ -274,10 +221,6 @@ class Walk:
 
     def _can_stop(self, square: Square) -> bool:
         return square == self.start or self.ground.occupant(square, self.mover) is None
-
-
-def _closed(board: Board) -> frozenset[int]:
-    return frozenset(number for number, door in enumerate(board.doors) if not door.open)
 
 
 def _farthest(squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:

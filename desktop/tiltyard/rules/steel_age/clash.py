@@ -1,7 +1,5 @@
 """The Engagement Clash, and who is Swarmed by it."""
 
-from operator import countOf
-
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
@@ -67,9 +65,9 @@ def _roll(battle: Battle, table: Table, targets: Targets, contested: Targets) ->
     contests: list[Contest] = []
     rolls: list[Roll] = []
     for one, other in contested.items():
-        ones = first[one] = totals.clash_roll(battle, one, other)
+        ones = first[one] = totals.clash_roll(battle, one, other, True, table.listens)
         is_first = targets.get(other) is one or not (other in first or _contests_target(other, targets, contested))
-        others = totals.clash_roll(battle, other, one, is_first)
+        others = totals.clash_roll(battle, other, one, is_first, table.listens)
         if is_first:
             first[other] = others
         contests.append((one, other, ones, others))
@@ -78,8 +76,9 @@ def _roll(battle: Battle, table: Table, targets: Targets, contested: Targets) ->
         contests, rolls = _one_roll_each(contested, first)
     table.roll("Clashes", rolls)
     for one, other, ones, others in contests:
-        totals.spend(one, ones, other.id)
-        totals.spend(other, others, one.id)
+        if ones.terms or others.terms:
+            totals.spend(one, ones, other.id)
+            totals.spend(other, others, one.id)
     return contests
 
 
@@ -112,5 +111,6 @@ def _win(targets: Targets, winner: Fighter, loser: Fighter) -> None:
     loser.this_round.held_fast = True
     if targets.get(winner) is loser:
         winner.momentum = loser.id
-        if countOf(targets.values(), loser) > 1:
-            loser.this_round.swarmed = True
+        for other in targets:
+            if targets[other] is loser and other is not winner:
+                loser.this_round.swarmed = True

@@ -17,8 +17,9 @@ def resolve_damage(
 ) -> None:
     """A hit has landed. It always tires; it wounds by as much as Damage exceeds Resilience."""
     resilience = totals.resilience(battle, target, attacker)
-    modifiers.spend(attacker, "damage", target.id, damage.terms)
-    modifiers.spend(target, "resilience", attacker.id, resilience.terms)
+    if attacker.traits or attacker.modifiers or target.traits or target.modifiers:
+        modifiers.spend(attacker, "damage", target.id, damage.terms)
+        modifiers.spend(target, "resilience", attacker.id, resilience.terms)
     target.this_round.hits += 1
     target.unaware = False
     loss = damage.total - resilience.total
@@ -41,16 +42,16 @@ def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int
 
 
 def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> None:
-    was_wounded = battle.is_wounded(target)
+    is_news = table.listens and not battle.is_wounded(target)
     wound_margin = loss - target.health
-    target.health = 0 if wound_margin > 0 else -wound_margin
+    target.health = max(0, target.health - loss)
     target.aim = ""
     target.orders = None
     battle.last_blood = battle.round
     if target.health == 0:
         fall(battle, table, target)
         battle.then(trauma_check, target.id, wound_margin)
-    elif not was_wounded and battle.is_wounded(target):
+    elif is_news and battle.is_wounded(target):
         table.tell("wounded", target)
     if target.traits:
         modifiers.remind(target, table, battle.round, target.health, target.stats.health)

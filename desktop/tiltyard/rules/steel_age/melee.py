@@ -11,9 +11,9 @@ from tiltyard.rules.steel_age.targets import declare_targets
 
 def begin_melee(battle: Battle, table: Table) -> None:
     battle.phase = MELEE
-    engagements, engaged = battle.field.engagements, []
-    for fighter in battle.roster:
-        if fighter.standing and engagements[fighter]:
+    engaged = []
+    for fighter, foes in battle.field.engagements.items():
+        if foes and fighter.standing:
             engaged.append(fighter)
     if not engaged:
         return
@@ -31,14 +31,14 @@ def begin_melee(battle: Battle, table: Table) -> None:
 
 
 def end_melee(battle: Battle, table: Table) -> None:
-    field = battle.field
+    field, combatants = battle.field, battle.combatants
     for fighter in battle.roster:
         now = fighter.this_round
         now.attack = None
         if not (now.began_melee_engaged and fighter.standing):
             continue
-        if now.intent and (target := battle.combatants.get(fighter.target)):
-            field.face(fighter, target)
+        if now.intent and fighter.target in combatants:
+            field.face(fighter, combatants[fighter.target])
         if now.began_melee_prone and fighter.prone and not now.pressed_upon:
             fighter.prone = False
             table.tell("stands", fighter)

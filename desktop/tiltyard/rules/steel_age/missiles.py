@@ -64,7 +64,9 @@ def release(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
 def loose(battle: Battle, table: Table, who: str, vs: str) -> None:
     shooter, target = battle.combatants[who], battle.combatants[vs]
     missile = shooter.missile
-    if missile is None or not shooter.standing or _shot_problem(battle, shooter, vs):
+    if missile is None or not shooter.standing:
+        return
+    if not table.takes_advice and _shot_problem(battle, shooter, vs):  # the GM has changed things since
         return
     shoot(battle, table, shooter, target, missile)
     shooter.loading = missile.reload

@@ -23,9 +23,9 @@ def can_press(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
 
 
 def lose_momentum(battle: Battle, table: Table, fighter: Fighter) -> None:
-    if fighter.momentum:
+    if fighter.momentum and table.listens:
         table.tell("momentum-ends", fighter, battle.combatants.get(fighter.momentum))
-        fighter.momentum = ""
+    fighter.momentum = ""
 
 
 def let_go(battle: Battle, table: Table, holder: Fighter) -> None:

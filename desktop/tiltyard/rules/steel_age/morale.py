@@ -20,6 +20,9 @@ def is_casualty(fighter: Fighter) -> bool:
 
 
 def review_morale(battle: Battle, table: Table) -> None:
+    if battle.morale_reviewed:
+        return
+    battle.morale_reviewed = True
     for side in reversed(battle.sides.values()):
         if side.morale not in CHECKING:
             continue
@@ -27,9 +30,8 @@ def review_morale(battle: Battle, table: Table) -> None:
         if not side.losses_checked and _has_heavy_losses(battle, side):
             side.losses_checked = True
             causes.append("heavy losses")
-        if side.shocks:
-            causes += ["the shock"] * side.shocks
-            side.shocks = 0
+        causes += ["the shock"] * side.shocks
+        side.shocks = 0
         if causes:
             battle.then(morale_checks, side.id, *causes)
 

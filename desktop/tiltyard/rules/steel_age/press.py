@@ -20,7 +20,7 @@ def roll_attacks(battle: Battle, table: Table) -> None:
     combatants, rolls = battle.combatants, []
     for fighter in battle.roster:
         if fighter.momentum and not (fighter.holding and is_only_holding(fighter)):
-            roll = totals.attack_roll(battle, fighter, combatants[fighter.momentum])
+            roll = totals.attack_roll(battle, fighter, combatants[fighter.momentum], table.listens)
             roll.waiver = "Don't Press"
             rolls.append(roll)
     table.roll("Press attacks", rolls)
@@ -31,13 +31,14 @@ def roll_attacks(battle: Battle, table: Table) -> None:
         if roll.dice == WAIVED:
             table.tell("press-declined", attacker, combatants[roll.vs])
         else:
-            totals.spend(attacker, roll)
+            if roll.terms:
+                totals.spend(attacker, roll)
             attacker.this_round.attack = roll
             made.append(roll)
     made.reverse()  # the last queued comes first, and a stable sort leaves tied totals in Opening Order
     made.sort(key=_TOTAL)
     for roll in made:
-        battle.tasks.append((_PRESS, roll.who))
+        battle.tasks.append(("press", roll.who))
 
 
 def press(battle: Battle, table: Table, who: str) -> None:
@@ -52,12 +53,13 @@ def press(battle: Battle, table: Table, who: str) -> None:
         _ambush(battle, table, attacker, defender, attack)
         return
 
-    defense = totals.defense_roll(battle, defender, attacker)
+    defense = totals.defense_roll(battle, defender, attacker, True, table.listens)
     ahead = None
     if table.listens:
         defense.goal, ahead = f"against {attack.total}", partial(_later_defenses, battle, defender)
     table.roll("Defenses", (defense,), ahead)
-    totals.spend(defender, defense)
+    if defense.terms:
+        totals.spend(defender, defense)
     lead = attack.total - defense.total
 
     if lead < 0:
@@ -68,9 +70,6 @@ def press(battle: Battle, table: Table, who: str) -> None:
         _hit(battle, table, attacker, defender, attack.dice - defense.dice, (attack, defense))
     else:
         table.tell("press-tied", attacker, defender, attack, defense)
-
-
-_PRESS = press.__name__
 
 
 def _ambush(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll) -> None:
@@ -90,12 +89,14 @@ def _hit(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, mar
         battle.then(knockdown, attacker.id, defender.id, margin)
     else:
         resolve_damage(battle, table, attacker, defender, melee_damage(battle, attacker, defender, margin), rolls)
-    lose_momentum(battle, table, defender)
+    if defender.momentum:
+        lose_momentum(battle, table, defender)
 
 
 def _repulse(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll, defense: Roll) -> None:
     attacker.momentum = ""
-    table.tell("press-repulsed", attacker, defender, attack, defense)
+    if table.listens:
+        table.tell("press-repulsed", attacker, defender, attack, defense)
     if attacker.stats.committed:
         table.tell("overreach", attacker)
         damage = melee_damage(battle, defender, attacker, max(0, defense.dice - attack.dice))

@@ -28,11 +28,12 @@ def band_limit(rules: HouseRules, band: str) -> int:
 
 def band_at(rules: HouseRules, feet: int) -> int:
     """The band's place from Point Blank outward, which is also its modifier."""
-    limits = (rules.point_blank, rules.short, rules.medium, rules.long)
-    for band, limit in enumerate(limits):
+    band = 0
+    for limit in (rules.point_blank, rules.short, rules.medium, rules.long):
         if feet <= limit:
-            return band
-    return len(limits)
+            break
+        band += 1
+    return band
 
 
 def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
@@ -77,15 +78,14 @@ def shot_defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll:
 def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
     """Shield and surroundings. Together they stop at Solid."""
     rules, field = battle.rules, battle.field
-    worth = {"partial": rules.partial_cover, "solid": rules.solid_cover}
     sources = {}
     if target.loadout.shield and totals.can_use_shield(battle, target, shooter) and not field.at_rear(shooter, target):
         sources["Shield"] = rules.partial_cover
     if target.cover and (target.cover_at is None or field.screens(target.cover_at, target, shooter)):
-        sources["Cover taken"] = worth[target.cover]
-    for terrain, cover in ((PARTIAL_COVER, "partial"), (SOLID_COVER, "solid")):
-        if terrain in field.terrain_at(target):
-            sources["Cover"] = worth[cover]
+        sources["Cover taken"] = rules.solid_cover if target.cover == "solid" else rules.partial_cover
+    terrain = field.terrain_at(target)
+    if SOLID_COVER in terrain or PARTIAL_COVER in terrain:
+        sources["Cover"] = rules.solid_cover if SOLID_COVER in terrain else rules.partial_cover
     if field.line_of_fire(shooter, target) == SCREENED:
         sources["Parapet or window"] = rules.partial_cover
     return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
@@ -112,7 +112,8 @@ def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missi
     shooter.hidden = False
 
     miss = defense.total - attack.total
-    table.tell("shot-missed" if miss >= 0 else "shot-hit", shooter, target, attack, defense, missile=missile.name)
+    if table.listens:
+        table.tell("shot-missed" if miss >= 0 else "shot-hit", shooter, target, attack, defense, missile=missile.name)
     if miss < 0:
         _land(battle, table, shooter, target, attack.dice - raw, missile.attribute, missile.lethality)
     elif (allies := battle.field.allies_beside(target, of=shooter)) and miss > stray_margin(len(allies)):

@@ -157,7 +157,10 @@ class Band(Side):
 
 
 class _Recalled(Fight[Fighter, Band]):
-    targets: dict[Fighter, Fighter] | None = None  # as tactics have just declared them. It is not saved
+    """These spare a step from working something out again. They are not saved, and `forget` drops them."""
+
+    targets: dict[Fighter, Fighter] | None = None  # as tactics have just declared them
+    morale_reviewed = False  # and nobody has dropped out since
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -175,7 +178,7 @@ class Battle(_Recalled):
         return MaplessField(self) if self.board is None else GridField(self, self.board, self.rules.long_diagonals)
 
     def forget(self) -> None:
-        self.targets = None
+        self.targets, self.morale_reviewed = None, False
         for name in ("roster", "field"):
             setattr(self, name, None)  # whether or not it had been worked out
             delattr(self, name)
@@ -184,6 +187,7 @@ class Battle(_Recalled):
         """They have fallen or escaped."""
         fighter.reassess()
         self.field.drop(fighter)
+        self.morale_reviewed = False
 
     def is_wounded(self, fighter: Fighter) -> bool:
         if fighter.health * 100 > fighter.stats.health * self.rules.wounded_at or not fighter.health:

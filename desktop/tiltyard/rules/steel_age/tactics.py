@@ -1,6 +1,6 @@
 """How the app plays a turn. Tactics roll no dice, so the same position always gets the same answer."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tiltyard.rules.steel_age import actions, kit, spells
 from tiltyard.rules.steel_age.answers import Action
@@ -21,15 +21,16 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
         return _STAND
     if fighter.nerve:
         return as_action(field.retreat(fighter, pace(battle, fighter), may_leave=True))
-    foes = []
-    for foe in field.nearest_enemies(fighter):
-        if not foe.hidden:
-            foes.append(foe)
+    foes = field.nearest_enemies(fighter)
+    for foe in foes:
+        if foe.hidden:
+            foes = [each for each in foes if not each.hidden]
+            break
     if fighter.blind or battle.scene.visibility == "none":
         foes = in_sight(battle, fighter, foes)
     if fighter.begun and (action := _finish(battle, fighter, foes)):
         return action
-    if _all_flee(foes) and (action := _tend(battle, fighter)):
+    if (not foes or foes[0].nerve) and all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
         return action
     if not foes:
         return _PASS
@@ -50,13 +51,6 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
 @lru_cache(maxsize=1024)
 def _against(do: str, target: str) -> Action:
     return Action(do=do, target=target)
-
-
-def _all_flee(foes: list[Fighter]) -> bool:
-    for foe in foes:  # noqa: SIM110 - all() would take three times as long
-        if not foe.nerve:
-            return False
-    return True
 
 
 def suited(fighter: Fighter) -> str:
@@ -80,9 +74,9 @@ def _tend(battle: Battle, healer: Fighter) -> Action | None:
     """With no enemy in sight but those who flee, see to a bleeding ally."""
     field = battle.field
     patients = [each for each in battle.roster if each.bleeding and each.side in field.allied[healer.side]]
-    patient = min(patients, key=lambda each: field.feet(healer, each), default=None)
-    if patient is None:
+    if not patients:
         return None
+    patient = min(patients, key=partial(field.feet, healer))
     if field.can_touch(healer, patient):
         return Action(do="stabilize-begin", target=patient.id)
     return _head_for(battle, healer, patient)

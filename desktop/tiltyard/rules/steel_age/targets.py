@@ -105,17 +105,18 @@ def _best_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fight
 
 
 def declare_targets(battle: Battle, table: Table) -> None:
-    able, engagements = {}, battle.field.engagements
-    for fighter in battle.roster:
-        if engagements[fighter] and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
+    able = {}
+    for fighter, engaged in battle.field.engagements.items():
+        if engaged and fighter.nerve != "routed" and (foes := pressable(battle, fighter)):
             able[fighter] = foes
-    if table.takes_advice:
-        battle.targets = targets = {}
-        for fighter, foes in able.items():
-            targets[fighter] = foe = foes[0] if len(foes) == 1 else _best_target(battle, fighter, foes)
-            _declare(battle, table, fighter, foe, _usual_intent(fighter, foe.id))
-    else:
+    if not table.takes_advice:
         _ask_for_targets(battle, table, able)
+        return
+    battle.targets = targets = {}
+    for fighter, foes in able.items():
+        targets[fighter] = foe = foes[0] if len(foes) == 1 else _best_target(battle, fighter, foes)
+        intent = _usual_intent(fighter, foe.id) if fighter.nerve or fighter.holding else "strike"
+        _declare(battle, table, fighter, foe, intent)
 
 
 def _ask_for_targets(battle: Battle, table: Table, able: dict[Fighter, list[Fighter]]) -> None:

@@ -9,6 +9,8 @@ from tiltyard.rules.steel_age.state import Battle, Fighter
 
 FLAT_DEFENSE = 4  # stands for the dice of someone who cannot defend
 HARD_FAILURE = 4
+_NO_TERMS: Terms = {}
+_blank = object.__new__
 
 
 def felt_fatigue(fighter: Fighter) -> int:
@@ -37,30 +39,44 @@ def spend(fighter: Fighter, roll: Roll, vs: str = "") -> None:
         modifiers.spend(fighter, roll.ask, roll.vs or vs, roll.terms)
 
 
-def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True) -> Roll:
-    stats, now = fighter.stats, fighter.this_round
-    reach = 0 if now.intent == "restrain" else fighter.weapon.reach
-    terms = {"Melee": stats.melee, "Prowess": stats.prowess, "Reach": reach}
-    if now.braced and first:
-        terms["Brace"] = 1
-    return roll_of(battle, fighter, "clash", foe, terms, first)
+def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True, named: bool = True) -> Roll:
+    reach = 0 if fighter.this_round.intent == "restrain" else fighter.weapon.reach
+    return _melee_roll(battle, fighter, "clash", foe, fighter.stats.melee, reach, None, first, named)
 
 
-def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None) -> Roll:
-    terms = {"Melee": attacker.stats.melee, "Prowess": attacker.stats.prowess}
-    if attacker.this_round.braced:
-        terms["Brace"] = 1
-    return roll_of(battle, attacker, "attack", defender, terms)
+def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None, named: bool = True) -> Roll:
+    return _melee_roll(battle, attacker, "attack", defender, attacker.stats.melee, None, None, True, named)
 
 
-def defense_roll(battle: Battle, defender: Fighter, attacker: Fighter | None, first: bool = True) -> Roll:
-    terms = {} if defender.prone or defender.restrained else {"Melee": defender.stats.melee}
-    terms["Prowess"] = defender.stats.prowess
-    if (shield := defender.loadout.shield) and can_use_shield(battle, defender, attacker):
-        terms["Shield"] = shield.bonus
-    if first and defender.this_round.braced:
-        terms["Brace"] = 1
-    return roll_of(battle, defender, "defense", attacker, terms, first)
+def defense_roll(
+    battle: Battle, defender: Fighter, attacker: Fighter | None, first: bool = True, named: bool = True
+) -> Roll:
+    melee = None if defender.prone or defender.restrained else defender.stats.melee
+    shield = defender.loadout.shield
+    bonus = shield.bonus if shield and can_use_shield(battle, defender, attacker) else None
+    return _melee_roll(battle, defender, "defense", attacker, melee, None, bonus, first, named)
+
+
+def _melee_roll(
+    battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None,
+    melee: int | None, reach: int | None, shield: int | None, first: bool, named: bool,
+) -> Roll:  # fmt: skip
+    """Prowess, Brace and whichever of the three count. If nobody will read the terms, they need not be `named`."""
+    prowess, braced = fighter.stats.prowess, first and fighter.this_round.braced
+    if named or braced or fighter.traits or fighter.modifiers:
+        terms = {"Melee": melee, "Prowess": prowess, "Reach": reach, "Shield": shield, "Brace": 1 if braced else None}
+        return roll_of(battle, fighter, ask, foe, _that_count(terms), first)
+    roll = _blank(Roll)  # most of a simulation's rolls are made here, and calling the class is slower
+    roll.who, roll.ask, roll.vs = fighter.id, ask, foe.id if foe else ""
+    roll.terms, roll.die, roll.grave = _NO_TERMS, TWO_D6, False
+    roll.goal = roll.waiver = roll.key = ""
+    roll.dice = roll.usual = 0
+    roll.total = prowess + (melee or 0) + (reach or 0) + (shield or 0) - (fighter.fatigue and felt_fatigue(fighter))
+    return roll
+
+
+def _that_count(terms: dict[str, int | None]) -> Terms:
+    return {name: amount for name, amount in terms.items() if amount is not None}
 
 
 def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile: Weapon | Spell) -> Roll:
@@ -87,10 +103,14 @@ def damage(
         ATTRIBUTES[attribute]: getattr(attacker.stats, attribute),
         "Lethality": lethality,
     }
-    return Sum("Damage", situation(battle, attacker, "damage", target, terms))
+    if attacker.traits or attacker.modifiers:
+        situation(battle, attacker, "damage", target, terms)
+    return Sum("Damage", terms)
 
 
 def resilience(battle: Battle, target: Fighter, attacker: Fighter | None) -> Sum:
     armor = target.loadout.armor
     terms = {"Toughness": target.stats.toughness_mod, "Armor": armor.av if armor else 0}
-    return Sum("Resilience", situation(battle, target, "resilience", attacker, terms))
+    if target.traits or target.modifiers:
+        situation(battle, target, "resilience", attacker, terms)
+    return Sum("Resilience", terms)

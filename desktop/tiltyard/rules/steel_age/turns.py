@@ -38,7 +38,7 @@ class Turn(Choice[Action]):
         return self.advice() if self.fighter.nerve else self.settled() or Action()
 
     def advice(self) -> Action:
-        return _advice(self.battle, self.fighter)
+        return self.settled() or tactics.turn(self.battle, self.fighter)
 
     def settled(self) -> Action | None:
         return orders.next_action(self.battle, self.fighter) if self.fighter.orders else None
@@ -47,10 +47,6 @@ class Turn(Choice[Action]):
         if self.fighter.prone:
             return {}
         return destinations(self.battle, self.fighter, pace(self.battle, self.fighter), Action())
-
-
-def _advice(battle: Battle, fighter: Fighter) -> Action:
-    return (fighter.orders and orders.next_action(battle, fighter)) or tactics.turn(battle, fighter)
 
 
 def begin_opening(battle: Battle, table: Table) -> None:
@@ -99,7 +95,10 @@ def take_turn(battle: Battle, table: Table) -> None:
         return
     action = None
     if not fighter.restrained and fighter.nerve != "routed":
-        action = _advice(battle, fighter) if table.takes_advice else table.choose("Turn", Turn(battle, fighter))
+        if table.takes_advice and not fighter.orders:
+            action = tactics.turn(battle, fighter)
+        else:
+            action = table.choose("Turn", Turn(battle, fighter))
 
     del battle.to_act[: battle.to_act.index(fighter.id) + 1]
     battle.tasks += _NEXT_TURN

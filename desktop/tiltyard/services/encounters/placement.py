@@ -8,8 +8,8 @@ from typing import Protocol
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.board import OBSTRUCTED, Board, Bounds
+from tiltyard.rules.core.ground import Ground
 from tiltyard.rules.core.squares import FACINGS, Square, turned
-from tiltyard.rules.core.walking import Ground
 from tiltyard.rules.core.walls import room_around
 
 _FRONTS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
