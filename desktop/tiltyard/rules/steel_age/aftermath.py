@@ -13,7 +13,8 @@ from tiltyard.rules.steel_age.state import AFTERMATH, MOST_FATIGUE, Battle, Figh
 def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     """What this round's Aftermath will add, as things stand."""
     now, gains = fighter.this_round, {}
-    if (now.hits or now.swarmed or now.began_wounded) and not (fighter.stats.tireless or fighter.immune("fatigue")):
+    is_spared = fighter.stats.tireless or (fighter.traits and fighter.immune("fatigue"))
+    if (now.hits or now.swarmed or now.began_wounded) and not is_spared:
         if now.hits:
             gains["Hits" if now.hits > 1 else "Hit"] = now.hits
         elif now.swarmed and not fighter.immune("swarmed"):

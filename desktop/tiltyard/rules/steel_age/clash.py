@@ -34,7 +34,8 @@ def clash(battle: Battle, table: Table) -> None:
     for fighter in overborne:
         fighter.this_round.held_fast = True
     for winner, loser, how in walkovers:
-        table.tell(how, winner, loser)
+        if table.listens:
+            table.tell(how, winner, loser)
         _win(targets, winner, loser)
     for one, other, ones, others in contests:
         _compare(table, targets, one, other, ones, others)

@@ -97,7 +97,8 @@ def ready(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
     if weapon.range:
         fighter.loading = max(0, fighter.loading - 1)
     left = fighter.loading if weapon.range else 0
-    table.tell("reloading" if left else "readies", fighter, weapon=weapon.name, left=left)
+    if table.listens:
+        table.tell("reloading" if left else "readies", fighter, weapon=weapon.name, left=left)
 
 
 def within_reach(battle: Battle, fighter: Fighter, weapon: str = "") -> Thrown | None:

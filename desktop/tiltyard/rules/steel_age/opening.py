@@ -57,7 +57,7 @@ def roll_opening_order(battle: Battle, table: Table) -> None:
     battle.forget()
     for fighter in newcomers:
         fighter.placed = True
-    if rollers:
+    if rollers and table.listens:
         table.tell("order", None, None, *rolls, names=battle.roster)
 
 
