@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
+from tests.support.balance import set_out
 from tests.support.skirmish import (
     BOW,
     SYSTEM,
@@ -23,9 +24,10 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
-from tiltyard.rules.core.fields import build
+from tiltyard.rules.core.fields import build, values_of
 from tiltyard.rules.core.ledger import LedgerTable
 from tiltyard.rules.core.lineup import Entrant
+from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import ListeningTable
 
 SPREAD = [ann(), bo((9, 0)), cy()]
@@ -259,3 +261,31 @@ def test_an_edit_that_gives_no_health_raises_nobody():
 def test_one_whose_health_is_set_to_0_falls():
     out = play([ann(now=being("panicked", cover="solid")), cy()], [edit("change", who="Ann", values={"health": 0})])
     assert (out.conditions("Ann"), out.ann.cover) == ({"incapacitated", "bleeding", "prone"}, "")
+
+
+def waiting_on(line_up, title):
+    """A fight whose open sheet has that title, with defaults and sevens for all before it."""
+    fight = set_out(*line_up)
+    while (sheet := next_sheet(fight)).title != title:
+        give(fight, *(7 if isinstance(each, Roll) else values_of(each.default()) for each in sheet.needed))
+    return fight
+
+
+def test_one_who_is_routed_in_mid_melee_makes_no_press():
+    fight = waiting_on([ann(now=over("Bo")), bo()], "Press attacks")
+    make(fight, "change", who="Ann", values={"nerve": "routed"})
+    assert (fight.find("Ann").momentum, next_sheet(fight).title) == ("", "Flight")
+
+
+def test_one_who_is_routed_after_declaring_gains_nothing_by_the_clash():
+    fight = waiting_on([ann(melee=9), bo()], "Clashes")
+    make(fight, "change", who="Ann", values={"nerve": "routed"})
+    give(fight, 7, 7)
+    assert (fight.find("Ann").momentum, next_sheet(fight).title) == ("", "Flight")
+
+
+def test_a_side_that_routs_at_a_check_in_mid_melee_gives_up_its_momentum():
+    fight = waiting_on([ann(now=over("Bo")), bo()], "Press attacks")
+    make(fight, "morale", side="a", now=True)
+    give(fight, 2)
+    assert (fight.find("Ann").nerve, fight.find("Ann").momentum) == ("routed", "")

@@ -3,7 +3,7 @@
 from tiltyard.rules.core.fight import agenda
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age.clash import clash
-from tiltyard.rules.steel_age.momentum import let_go, lose_momentum, review
+from tiltyard.rules.steel_age.momentum import break_off, review
 from tiltyard.rules.steel_age.press import roll_attacks
 from tiltyard.rules.steel_age.state import MELEE, Battle
 from tiltyard.rules.steel_age.targets import declare_targets
@@ -25,8 +25,7 @@ def begin_melee(battle: Battle, table: Table) -> None:
         now = fighter.this_round
         now.began_melee_engaged, now.began_melee_prone = True, fighter.prone
         if fighter.nerve == "routed":
-            lose_momentum(battle, table, fighter)
-            let_go(battle, table, fighter)
+            break_off(battle, table, fighter)
     battle.tasks += _MELEE
 
 

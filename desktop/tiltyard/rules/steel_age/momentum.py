@@ -36,6 +36,13 @@ def let_go(battle: Battle, table: Table, holder: Fighter) -> None:
         table.tell("released", captive)
 
 
+def break_off(battle: Battle, table: Table, fighter: Fighter) -> None:
+    """The Routed take no part in a Melee, even one that they had begun."""
+    fighter.this_round.intent = ""
+    lose_momentum(battle, table, fighter)
+    let_go(battle, table, fighter)
+
+
 def holders_of(battle: Battle, captive: Fighter) -> list[Fighter]:
     return [other for other in battle.field.engaged(captive) if other.holding == captive.id]
 

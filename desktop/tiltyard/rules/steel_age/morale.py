@@ -3,7 +3,8 @@
 from tiltyard.rules.core.questions import Roll
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.state import Band, Battle, Fighter
+from tiltyard.rules.steel_age.momentum import break_off
+from tiltyard.rules.steel_age.state import MELEE, Band, Battle, Fighter
 
 CHECKING = ("organized", "beast")
 TAKEN = ("captured", "surrendered")
@@ -82,6 +83,8 @@ def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> Non
         for fighter in standing:
             if not (fighter.stats.committed or fighter.immune("panicked")):
                 fighter.nerve = max(fighter.nerve, nerve, key=_SEVERITY.index)
+            if fighter.nerve == "routed" and battle.phase == MELEE:
+                break_off(battle, table, fighter)
 
 
 def _check(battle: Battle, side: Band, standing: list[Fighter], cause: str, first: bool) -> tuple[Fighter, Roll]:

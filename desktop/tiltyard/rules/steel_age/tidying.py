@@ -6,8 +6,8 @@ from tiltyard.rules.core.harm import FULL
 from tiltyard.rules.core.table import Table
 from tiltyard.rules.steel_age import kit
 from tiltyard.rules.steel_age.damage import fall
-from tiltyard.rules.steel_age.momentum import can_press, interrupt, keeps_grip, let_go, review
-from tiltyard.rules.steel_age.state import Battle, Fighter
+from tiltyard.rules.steel_age.momentum import break_off, can_press, interrupt, keeps_grip, let_go, review
+from tiltyard.rules.steel_age.state import MELEE, Battle, Fighter
 
 
 def refresh(fighter: Fighter) -> None:
@@ -71,6 +71,8 @@ def tidy(battle: Battle, table: Table) -> None:
             fall(battle, table, fighter)
         elif fighter.fate or battle.field.engaged(fighter):
             interrupt(table, fighter)
+        if fighter.nerve == "routed" and battle.phase == MELEE:
+            break_off(battle, table, fighter)
         if fighter.aim not in battle.combatants:
             fighter.aim = ""
     review(battle, table, fighters)
