@@ -130,3 +130,7 @@ def test_the_dark_is_drawn_with_a_pool_round_each_light_that_is_still_on_the_fie
 def test_the_unaware_have_no_use_of_a_shield():
     out = play([ann(shield=2, now=being("unaware")), bo()])
     assert "Shield" not in defense_roll(out.fight, out.ann, out.bo).terms
+
+
+def test_the_log_says_why_the_unaware_have_no_turn():
+    assert play([ann(), bo((9, 0), now=being("unaware"))], []).who("oblivious") == ["Bo"]

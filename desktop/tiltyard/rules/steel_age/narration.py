@@ -34,6 +34,7 @@ PHRASES = COMMON_PHRASES | {
     "order": Phrase("Opening Order: {names}."),
     "last-push": Phrase("{who} makes a Last Push.", GOOD),
     # Turns
+    "oblivious": Phrase("{who} is Unaware, and has no turn.", MINOR),
     "passes": Phrase("{who} does nothing.", MINOR),
     "moves": Phrase("{who} {verb}.", MINOR),
     "engages": Phrase("{who} {verb} and Engages {names}."),

@@ -98,6 +98,7 @@ def stray_margin(allies: int) -> int:
 
 def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> None:
     attack = totals.shot_roll(battle, shooter, target, missile)
+    attack.goal = missile.name
     defense: Roll | Sum
     if target.unaware:
         defense, raw = Sum(f"{target.name}, Unaware", {"flat": totals.FLAT_DEFENSE}), totals.FLAT_DEFENSE

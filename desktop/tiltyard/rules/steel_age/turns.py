@@ -51,6 +51,10 @@ class Turn(Choice[Action]):
 
 def begin_opening(battle: Battle, table: Table) -> None:
     _begin_turns(battle, table, OPENING)
+    if table.listens:
+        for fighter in battle.roster:
+            if fighter.unaware and fighter.standing:
+                table.tell("oblivious", fighter)
 
 
 def begin_closing(battle: Battle, table: Table) -> None:
