@@ -1,5 +1,6 @@
 """Geometry of a square grid. x grows east and y south."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, pi
 
@@ -42,6 +43,12 @@ def line_to(start: Square, end: Square) -> tuple[Square, ...]:
         x, y = x + (end[0] > x) - (end[0] < x), y + (end[1] > y) - (end[1] < y)
         line.append((x, y))
     return tuple(line)
+
+
+def in_formation(places: Sequence[Square], middle: Square) -> list[Square]:
+    """The same figure, moved so that its middle is there."""
+    across, down = (middle[axis] - round(sum(at[axis] for at in places) / len(places)) for axis in (0, 1))
+    return [(x + across, y + down) for x, y in places]
 
 
 def turned(facing: str, eighths: int) -> str:

@@ -12,7 +12,7 @@ from tiltyard.rules.core.combatant_edits import Modify, Remove
 from tiltyard.rules.core.edits import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
 from tiltyard.rules.core.fields import Values, build
 from tiltyard.rules.core.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.squares import Square, in_formation
 from tiltyard.ui.encounter.field.battle_map import BattleMap
 from tiltyard.ui.encounter.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
 from tiltyard.ui.encounter.panels.notes import NotesPanel
@@ -209,9 +209,9 @@ class Commands:
 
     def _orders_toward(self, square: Square) -> list[Edit]:
         """Each keeps their place in the group."""
-        places = {who: self._desk.fight.combatants[who].at for who in self._desk.selection}
-        across, down = (square[axis] - round(sum(at[axis] for at in places.values()) / len(places)) for axis in (0, 1))
-        orders = (self._desk.session.system.group_move(who, (x + across, y + down)) for who, (x, y) in places.items())
+        desk, group = self._desk, list(self._desk.selection)
+        goals = in_formation([desk.fight.combatants[who].at for who in group], square)
+        orders = map(desk.session.system.group_move, group, goals)
         return [order for order in orders if order]
 
 
