@@ -62,7 +62,7 @@ def test_an_encounter_is_simulated_by_name(simulate):
 def test_the_verdict_comes_first_and_the_tactics_are_named(run):
     printed = run("simulate", ROAD, "--runs", 20, "--jobs", 1)
     assert printed.startswith("The party ")
-    assert "Shoot and keep away" in printed
+    assert "Stand and shoot" in printed
 
 
 def test_a_scenarios_set_up_is_simulated_to_the_given_limit(simulate, duel):

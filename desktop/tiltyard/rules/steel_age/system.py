@@ -134,7 +134,10 @@ class SteelAge(System["Battle", "Fighter"]):
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
 
     def tactics(self, combatant: Fighter) -> str:
-        return TACTICS[combatant.stats.tactic or fighting.suited(combatant)]
+        if combatant.stats.tactic:
+            return TACTICS[combatant.stats.tactic]
+        suited = fighting.suited(combatant)
+        return "Stand and shoot" if suited == "skirmish" else TACTICS[suited]  # only one who is told to keeps away
 
     def links(self, fight: Battle) -> list[Link]:
         return fighting.links(fight)
