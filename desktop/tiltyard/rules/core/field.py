@@ -60,10 +60,10 @@ class Field(ABC, Generic[C]):
         """They have just ceased to be standing."""
         for side, enemies in self._enemies.items():
             if combatant in enemies:
-                self._enemies[side] = _without(enemies, combatant)
+                self._enemies[side] = without(enemies, combatant)
         for foe in self.neighbours[combatant]:
             if combatant in self.engagements[foe]:
-                self.engagements[foe] = _without(self.engagements[foe], combatant)
+                self.engagements[foe] = without(self.engagements[foe], combatant)
 
     def enemies(self, combatant: C) -> list[C]:
         """Every standing enemy, in the fight's order."""
@@ -87,7 +87,7 @@ class Field(ABC, Generic[C]):
 
     def _moved(self, mover: C) -> None:
         for other in self.neighbours[mover]:
-            self._surround(other, _without(self.neighbours[other], mover))
+            self._surround(other, without(self.neighbours[other], mover))
         self._surround(mover, self._next_to(mover))
         for other in self.neighbours[mover]:
             self._surround(other, [*self.neighbours[other], mover])
@@ -204,7 +204,7 @@ def _stances(fight: Fight[C, Any]) -> tuple[dict[str, set[str]], dict[str, set[s
     return hostile, allied
 
 
-def _without(combatants: list[C], one: C) -> list[C]:
+def without(combatants: list[C], one: C) -> list[C]:
     rest = combatants.copy()
     rest.remove(one)
     return rest

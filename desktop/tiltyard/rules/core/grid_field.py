@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from tiltyard.rules.core.board import DOOR, OBSTRUCTED, PARTIAL_COVER, SOLID_COVER, Board
-from tiltyard.rules.core.field import Field, Move, Route
+from tiltyard.rules.core.field import Field, Move, Route, without
 from tiltyard.rules.core.fight import C, Combatant, Fight
 from tiltyard.rules.core.ground import Ground
 from tiltyard.rules.core.lie import SQUARES, Path, Walks, feet_from
-from tiltyard.rules.core.squares import FEET, Square, facing_toward, feet_between, is_behind
+from tiltyard.rules.core.squares import FACINGS, FEET, Square, facing_toward, feet_between, is_behind
 from tiltyard.rules.core.walking import Walk
 from tiltyard.rules.core.walls import BLOCKED, CLEAR
 
@@ -44,7 +44,10 @@ class GridField(Field[C]):
 
     def drop(self, combatant: C) -> None:
         super().drop(combatant)
-        self._shift()
+        self._walks.clear()
+        for each, enemies in self._nearest.items():
+            if combatant in enemies:
+                self._nearest[each] = without(enemies, combatant)
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         if combatant not in self._nearest:
@@ -65,7 +68,9 @@ class GridField(Field[C]):
 
     def at_rear(self, attacker: C, target: C) -> bool:
         assert attacker.at and target.at
-        return is_behind(attacker.at, target.at, target.facing)
+        (x, y), (a, b), (across, down) = attacker.at, target.at, FACINGS[target.facing]
+        is_in_front = (x - a) * across + (y - b) * down >= 0  # as most are, which is quickly seen
+        return not is_in_front and is_behind(attacker.at, target.at, target.facing)
 
     def feet(self, one: C, other: C) -> int:
         return feet_from(one.at, self.ground.long_diagonals)[other.at]

@@ -39,7 +39,8 @@ def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    table.tell("passes", fighter)
+    if table.listens:
+        table.tell("passes", fighter)
 
 
 def _move_problem(battle: Battle, fighter: Fighter, action: Action) -> str:

@@ -61,12 +61,12 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     slippery = field.steps_on(TREACHEROUS, fighter, move) > 0 and (
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
-    left_behind = field.beside(fighter)
+    left_behind = field.neighbours[fighter]
     off_the_map = field.move(fighter, move)
     fighter.aim = ""
     if move.path or not field.mapped:
         fighter.cover, fighter.cover_at = "", None
-    met = [] if off_the_map else field.engaged(fighter)
+    met = [] if off_the_map else field.engagements[fighter]
     if table.listens and met:
         table.tell("engages", fighter, verb=verb, names=met)
     elif table.listens:
@@ -79,7 +79,8 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
         fighter.fate = "escaped"
         battle.drop(fighter)
         table.tell("escapes", fighter)
-    review(battle, table, (fighter, *left_behind))
+    if left_behind:
+        review(battle, table, (fighter, *left_behind))
     if slippery:
         battle.then(footing_check, fighter.id)
 

@@ -115,8 +115,10 @@ def declare_targets(battle: Battle, table: Table) -> None:
     battle.targets = targets = {}
     for fighter, foes in able.items():
         targets[fighter] = foe = foes[0] if len(foes) == 1 else _best_target(battle, fighter, foes)
-        intent = _usual_intent(fighter, foe.id) if fighter.nerve or fighter.holding else "strike"
-        _declare(battle, table, fighter, foe, intent)
+        if fighter.nerve or fighter.holding or fighter.hidden or foe.id != fighter.target:
+            _declare(battle, table, fighter, foe, _usual_intent(fighter, foe.id))
+        else:
+            fighter.this_round.intent = "strike"  # as in the last round
 
 
 def _ask_for_targets(battle: Battle, table: Table, able: dict[Fighter, list[Fighter]]) -> None:
