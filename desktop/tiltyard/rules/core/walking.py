@@ -74,8 +74,11 @@ class Walk:
 
         Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
         """
-        if stride := self._straight_at(there, pace):
-            return stride
+        steps, line = pace // FEET, self._clear_line(there)
+        if len(line) > 2 * steps > 0:  # whoever is in the way farther on will have moved by then
+            if not self.problem(line[:steps], pace):
+                return line[:steps]
+            there, onto = line[2 * steps], False
         ground, nearest = self.ground, float(_NO_WAY)
         best: Path = ()
         headed_off = 0
@@ -114,15 +117,12 @@ class Walk:
         ways = self._stops(pace)
         return ways[_farthest([square for square in exits if square in ways] or ways, threats)][0]
 
-    def _straight_at(self, there: Square, pace: int) -> Path:
-        """A full move toward a square far off over clear ground. Whoever is in the way will have moved by then."""
+    def _clear_line(self, there: Square) -> Path:
+        """The straight way there, if the ground puts nothing in it."""
         lie, line = self.ground.lie, line_to(self.start, there)
-        stride = line[: pace // FEET]
-        if len(line) <= 2 * len(stride) or lie.walls or not lie.slow.isdisjoint(line):
+        if lie.walls or not lie.slow.isdisjoint(line):
             return ()
-        if lie.obstructed and any(map(lie.obstacle, (self.start, *line), line)):
-            return ()
-        return () if self.problem(stride, pace) else stride
+        return () if lie.obstructed and any(map(lie.obstacle, (self.start, *line), line)) else line
 
     def _stops(self, pace: int) -> dict[Square, tuple[Path, int]]:
         found, on = {}, self.ground.on
