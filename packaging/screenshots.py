@@ -8,20 +8,20 @@ from random import Random
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tiltyard.rules.registry import DEFAULT_SYSTEM, AnySystem, system_named
+from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 from tiltyard.services.balance.sources import EncounterSource
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance.window import BalanceWindow
-from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.theme import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = (1366, 740)
 
 
-def entry(library: Library, kind: str, name: str, game: AnySystem = DEFAULT_SYSTEM) -> str:
+def entry(library: Library, kind: str, name: str, game: System = DEFAULT_SYSTEM) -> str:
     return next(id for id, each in library.entries.names(game, kind).items() if each == name)
 
 
@@ -34,7 +34,7 @@ def save(window: QWidget, name: str) -> None:
 def in_third_round(library: Library, encounter: str, sheet: str = "") -> FightWindow:
     session = Fights(library, Random(3)).start_encounter(encounter).session
     window = FightWindow(library, session)
-    window.desk.guard_ms = 0
+    window.controller.guard_ms = 0
     window.resize(*SIZE)
     window.show()
     while session.fight.round < 3 or sheet not in ("", session.sheet.title):

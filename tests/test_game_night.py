@@ -15,12 +15,12 @@ from tests.support.fight_window import Key, click_on, combatant, command, keys, 
 from tests.support.library_window import go, names, new, pick
 from tests.support.maps import export, saved
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.encounter.desk import Desk
-from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.launcher import Launcher
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 AMBUSH = "Night at the mill"
@@ -92,8 +92,8 @@ class Evening:
 
 @pytest.fixture
 def evening(qtbot, monkeypatch, tmp_path):
-    monkeypatch.setattr(Desk, "guard_ms", 0)
-    for module in ("study", "window"):
+    monkeypatch.setattr(FightController, "guard_ms", 0)
+    for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 20))
     with ExitStack() as closing:
         yield Evening(qtbot, monkeypatch, tmp_path, closing)
@@ -203,7 +203,7 @@ def begin_with_the_player_screen(evening):
 
 
 def mistype_a_roll_and_correct_it_a_round_later(evening, fight):
-    session = fight.desk.session
+    session = fight.controller.session
     keys("\n")
     evening.play_until(fight, lambda: wants_dice(fight))
     row, round = fight.sheet.rows.current, session.fight.round
@@ -238,13 +238,18 @@ def take_a_prisoner(evening, fight):
 def lose_power_and_resume(evening, fight):
     """Nothing is closed first: the next start gets the folder as it is on disk in mid-sheet."""
     keys("9")
-    before = (fight.desk.cards, written(fight), fight.sheet.accessibleName(), fight.desk.session.entries)
+    before = (fight.controller.cards, written(fight), fight.sheet.accessibleName(), fight.controller.session.entries)
     survivor = shutil.copytree(evening.library.folder, evening.folder / "after the crash")
     evening.launcher.put_away()
     evening.home.close()
     evening.start(survivor)
     fight = evening.fight()
-    assert (fight.desk.cards, written(fight), fight.sheet.accessibleName(), fight.desk.session.entries) == before
+    assert (
+        fight.controller.cards,
+        written(fight),
+        fight.sheet.accessibleName(),
+        fight.controller.session.entries,
+    ) == before
     assert combatant(fight, "Mill Hand").fate == "captured"
     return fight
 
@@ -267,8 +272,8 @@ def fight_again_without_a_map(evening, wounds):
     click(named(quick, "Play without a map"))
     click(named(quick, "Start the fight"))
     fight = evening.fight()
-    assert (fight.desk.fight.board, wounds_in(fight)) == (None, wounds)
-    evening.play_until(fight, lambda: fight.desk.fight.round == 2)
+    assert (fight.controller.fight.board, wounds_in(fight)) == (None, wounds)
+    evening.play_until(fight, lambda: fight.controller.fight.round == 2)
     press(Key.Key_W, CTRL)
 
 
@@ -289,16 +294,16 @@ def play_what_was_sent(evening, file):
     press(Key.Key_Return)
     click(named(evening.turn_to(evening.home).notices, "Play"))
     window = evening.fight()
-    fight = window.desk.fight
+    fight = window.controller.fight
     assert {each.name for each in fight.in_order() if each.player} == {"Freyja", "Tomas", "Viktor"}
     assert combatant(window, "Bandit Bargeman").loadout.weapons[0].weapon.name == "Boat Hook"
     assert ([each.name for each in fight.reserves], fight.scene.visibility) == (["Mill Hand"], "poor")
     assert evening.library.images.get(fight.board.picture.id)
-    evening.play_until(window, lambda: window.desk.fight.round == 2)
+    evening.play_until(window, lambda: window.controller.fight.round == 2)
 
 
 def wants_dice(window):
-    return not window.desk.session.sheet.choice and None in written(window)
+    return not window.controller.session.sheet.choice and None in written(window)
 
 
 def players_view(window):
@@ -312,7 +317,7 @@ def seen(window):
 
 
 def wounds_in(window):
-    party = (each for each in window.desk.fight.in_order() if each.name in PARTY)
+    party = (each for each in window.controller.fight.in_order() if each.name in PARTY)
     return {each.name: each.health for each in party if each.health < each.stats.health}
 
 

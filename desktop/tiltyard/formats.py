@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.files.tables import READABLE
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Import:
     library: Library
     path: Path
-    system: AnySystem  # this and `kind` are for a file that does not say
+    system: System  # this and `kind` are for a file that does not say
     kind: str | None
     progress: Progress
 
@@ -33,7 +33,7 @@ class Import:
 class Export:
     library: Library
     path: Path
-    system: AnySystem
+    system: System
     ids: Mapping[str, Sequence[str]]  # by kind
     notes: bool
     party: bool

@@ -8,11 +8,11 @@ from random import Random
 from statistics import median
 from tempfile import mkdtemp
 
-from tiltyard.rules.core.board import Board, Bounds
-from tiltyard.rules.core.lineup import Lineup
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.engine.lineup import Lineup
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.registry import system_named
-from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounter import Lineups
 from tiltyard.services.library import Library
 
 Work = Callable[[], object]

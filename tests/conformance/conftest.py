@@ -2,12 +2,12 @@
 
 import pytest
 
-from tiltyard.rules.registry import GAMES
+from tiltyard.rules.registry import SYSTEMS
 
 
-@pytest.fixture(params=GAMES, ids=lambda game: game.key)
+@pytest.fixture(params=SYSTEMS, ids=lambda game: game.key)
 def system(request):
-    return request.param.system
+    return request.param
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ import pytest
 
 from tests.support.packs import lineup, paused
 from tests.support.sessions import accept, log, state
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.services.printing import compose
 from tiltyard.services.printing.words import DOT
-from tiltyard.services.rules.session import Session
 from tiltyard.services.sharing import export_pack, import_pack
 from tiltyard.ui.printing import export_pdf, sheets
-from tiltyard.ui.printing.lettering import SMALL
+from tiltyard.ui.printing.text import SMALL
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_every_creature_has_a_card_and_a_place_on_its_encounters_sheet(library, 
 
 
 def test_cards_of_every_kind_and_encounter_sheets_print(qapp, library, system, tmp_path):
-    for kind in (*(each.key for each in system.kinds), "encounters"):
+    for kind in (*(each.key for each in system.catalog.kinds), "encounters"):
         if ids := library.entries.names(system, kind):
             pages = export_pdf(library, system, kind, ids, path := tmp_path / f"{kind}.pdf")
             assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == pages > 0
@@ -75,7 +75,7 @@ def test_cards_of_every_kind_and_encounter_sheets_print(qapp, library, system, t
 def test_a_number_that_has_boxes_is_printed_nowhere_else(library, system, encounters):
     cards = compose(library, system, CREATURES, library.entries.names(system, CREATURES)).cards
     cards += [card for sheet in compose(library, system, "encounters", encounters).sheets for card in sheet.cards]
-    boxed = {each.label for each in system.tracks.values()}
+    boxed = {each.label for each in system.combat.tracks.values()}
     for card in cards:
         phrases = [part for fact in card.facts if not fact.name for part in fact.text.split(DOT)]
         said = {each.rpartition("\N{NO-BREAK SPACE}")[0] for each in phrases} | {each.label for each in card.figures}

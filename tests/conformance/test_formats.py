@@ -10,8 +10,8 @@ from tests.support.game_formats import EDITION, FOLDER, names_by_kind
 from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
 from tiltyard.rules.registry import system_named
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.services.sharing import import_pack
 
 each_fixture = pytest.mark.parametrize(

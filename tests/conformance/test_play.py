@@ -4,31 +4,35 @@ import pytest
 from msgspec import json
 
 from tests.support.random_fights import random_answer, random_lineup
-from tiltyard.rules.core.fields import fields_of
-from tiltyard.rules.core.ledger import LedgerTable, Unanswered
-from tiltyard.rules.core.questions import Choice
-from tiltyard.rules.core.simulation import Simulation
-from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
-from tiltyard.services.encounters import Lineups
+from tiltyard.rules.core.capabilities import links_of
+from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.simulation import Simulation
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
+from tiltyard.rules.core.schema.fields import fields_of
+from tiltyard.services.encounter import Lineups
 
 
 def play_at_random(system, fight, rng, rounds):
     """Until it could end. A step that stops at its question must have changed nothing."""
     given = {}
-    while not system.ending(fight) and fight.round <= rounds:
+    while not system.combat.ending(fight) and fight.round <= rounds:
         table, before = LedgerTable(fight, given), json.encode(fight)
         try:
-            system.step(fight, table)
+            run_step(system.combat, fight, table)
         except Unanswered as stop:
             assert (json.encode(fight), table.events) == (before, [])
             given = {question.key: answer(rng, question) for question in stop.needed}
             continue
         table.close()
-        assert all(system.narrate(fight, event).text for event in table.events)
+        assert all(narrate(system.combat, fight, event).text for event in table.events)
         for combatant in fight.in_order():
-            card = system.card(fight, combatant)
+            card = system.combat.card(fight, combatant)
             assert 0 <= card.health <= card.full_health > 0
-        assert all({link.one, link.other} <= fight.combatants.keys() for link in system.links(fight))
+        assert all({link.one, link.other} <= fight.combatants.keys() for link in links_of(system.combat, fight))
 
 
 def answer(rng, question):
@@ -39,10 +43,10 @@ def answer(rng, question):
 
 
 def test_a_game_declares_what_the_app_relies_on(system):
-    assert {CREATURES, HOUSE_RULES} <= {kind.key for kind in system.kinds}
-    assert {"stats", "loadout"} <= {field.name for field in fields_of(system.combatant)}
-    assert system.lasting.keys() <= {field.name for field in system.status_fields}
-    assert system.choices.keys() <= system.asks.keys()
+    assert {CREATURES, HOUSE_RULES} <= {kind.key for kind in system.catalog.kinds}
+    assert {"stats", "loadout"} <= {field.name for field in fields_of(system.combat.combatant)}
+    assert system.catalog.lasting.keys() <= {field.name for field in system.combat.combatant.status_fields()}
+    assert system.combat.choices.keys() <= system.combat.asks.keys()
 
 
 def test_it_starts_with_8_creatures_and_2_encounters(library, system, encounters):
@@ -53,19 +57,19 @@ def test_it_starts_with_8_creatures_and_2_encounters(library, system, encounters
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_line_up_always_has_a_legal_way_on(system, seed):
     rng = Random(seed)
-    fight = system.begin(random_lineup(rng, system=system))
+    fight = start_fight(system.combat, random_lineup(rng, system=system))
     play_at_random(system, fight, rng, rounds=4)
-    assert fight.round > 4 or system.ending(fight)
+    assert fight.round > 4 or system.combat.ending(fight)
 
 
 def test_random_legal_play_of_each_starter_encounter_ends(library, system, encounters):
     for encounter in encounters:
-        fight = system.begin(Lineups(library).lineup(encounter))
+        fight = start_fight(system.combat, Lineups(library).lineup(encounter))
         play_at_random(system, fight, Random(1), rounds=300)
-        assert system.ending(fight)
+        assert system.combat.ending(fight)
 
 
 def test_tactics_decide_each_starter_encounter(library, system, encounters):
     for encounter in encounters:
-        simulation = Simulation(system, system.begin(Lineups(library).lineup(encounter)))
+        simulation = Simulation(system.combat, start_fight(system.combat, Lineups(library).lineup(encounter)))
         assert sum(not simulation.run(1, run).winners for run in range(20)) <= 1

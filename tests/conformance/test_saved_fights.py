@@ -8,9 +8,9 @@ import pytest
 from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tests.support.sessions import log, reopened, state
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import build
-from tiltyard.rules.core.questions import Roll
-from tiltyard.services.rules.fights import Fights
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.schema.fields import build
+from tiltyard.services.fight.fights import Fights
 
 SEEDS = range(5)
 INPUTS = 25

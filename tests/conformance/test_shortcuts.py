@@ -3,7 +3,7 @@ from collections import Counter
 from PySide6.QtWidgets import QMenu
 
 from tests.support.fight_window import window_on
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.fight.fights import Fights
 
 
 def test_no_two_commands_of_a_fight_share_a_key(qtbot, library, encounters):

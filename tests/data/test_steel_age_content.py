@@ -1,9 +1,12 @@
 import pytest
 
-from tiltyard.rules.core.board import OBSTRUCTED
-from tiltyard.rules.core.table import AutoTable
+from tiltyard.rules.core.engine.rounds import willing_sides
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.table import AutoTable
+from tiltyard.rules.core.space.board import OBSTRUCTED
 from tiltyard.rules.registry import system_named
-from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounter import Lineups
 from tiltyard.services.library import Library
 from tiltyard.services.starter import featured, starter_id
 
@@ -73,7 +76,7 @@ def test_missiles_that_the_chapter_only_names_have_its_ranges(starter):
 
 
 def test_only_what_the_chapter_gives_is_marked_as_the_games(starter):
-    origins = {each.name: each.origin for kind in SYSTEM.kinds for each in every(starter, kind.key)}
+    origins = {each.name: each.origin for kind in SYSTEM.catalog.kinds for each in every(starter, kind.key)}
     chapter = {*CLEARING_ROAD, *(name for _, name, _ in CHAPTER_GEAR)}
     assert origins == {name: "game" if name in chapter else "ours" for name in (*origins, *chapter)}
 
@@ -117,10 +120,10 @@ def test_the_clearing_road_is_featured_and_has_the_chapters_line_up(starter):
         defenses = (loadout.armor.av, loadout.shield.bonus if loadout.shield else 0)
         return (fighter.at, fighter.facing, *body, *defenses, fighter.weapon.reach, fighter.weapon.lethality)
 
-    fight = SYSTEM.begin(lineup(starter, featured(starter, SYSTEM).name))
+    fight = start_fight(SYSTEM.combat, lineup(starter, featured(starter, SYSTEM).name))
     assert [(each.name, row(each)) for each in fight.in_order()] == list(CLEARING_ROAD.items())
     assert [fight.sides[each.side].name for each in fight.in_order()] == ["Party"] * 3 + ["Bandits"] * 3
-    assert (fight.rules, fight.scene) == (SYSTEM.house_rules(), SYSTEM.scene())
+    assert (fight.rules, fight.scene) == (SYSTEM.catalog.house_rules(), SYSTEM.catalog.scene())
 
 
 def test_the_clearing_road_is_open_ground_wherever_the_chapters_round_goes(starter):
@@ -150,10 +153,10 @@ def test_each_encounter_ends_and_the_party_usually_wins(starter, name):
 
 
 def winners_of(prepared, seed):
-    fight, table = SYSTEM.begin(prepared), AutoTable(str(seed))
-    while len(SYSTEM.willing(fight)) > 1 and fight.round < 60:
-        SYSTEM.step(fight, table)
+    fight, table = start_fight(SYSTEM.combat, prepared), AutoTable(str(seed))
+    while len(willing_sides(fight)) > 1 and fight.round < 60:
+        run_step(SYSTEM.combat, fight, table)
         if fight.round == 2:  # as a GM would, once the alarm is up
             for fighter in fight.combatants.values():
                 fighter.unaware = False
-    return [fight.sides[side].name for side in SYSTEM.willing(fight)]
+    return [fight.sides[side].name for side in willing_sides(fight)]

@@ -9,9 +9,9 @@ import pytest
 from tests.support.maps import export, picture, points, saved
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import read_map
-from tiltyard.rules.core.board import DOOR, Bounds, Wall
-from tiltyard.rules.core.building import check_walls
-from tiltyard.rules.core.walls import room_around
+from tiltyard.rules.core.space.board import DOOR, Bounds, Wall
+from tiltyard.rules.core.space.wall_editing import check_walls
+from tiltyard.rules.core.space.walls import room_around
 
 
 def read(folder, content, name="keep.dd2vtt"):

@@ -11,9 +11,9 @@ import pytest
 from tiltyard.cli import main
 from tiltyard.errors import TiltyardError
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.rules.core.fields import fields_of
+from tiltyard.rules.core.schema.fields import fields_of
 from tiltyard.rules.registry import DEFAULT_SYSTEM
-from tiltyard.services.rules import scenarios
+from tiltyard.services.fight import scenarios
 
 GOOD = """
 system = "steel-age"
@@ -197,7 +197,13 @@ def test_the_manuals_example_plays_as_it_says():
 def test_the_manual_names_every_key_ask_and_edit():
     system = DEFAULT_SYSTEM
     manual = "".join((DOCS / page).read_text("utf-8") for page in ("scenarios.md", "steel-age.md"))
-    records = (system.creature, system.house_rules, system.side, *system.choices.values(), *system.edits)
-    fields = (*system.status_fields, *(field for record in records for field in fields_of(record)))
-    names = {*system.asks, *(edit.key for edit in system.edits), *(field.name for field in fields)}
+    records = (
+        system.catalog.creature,
+        system.catalog.house_rules,
+        system.combat.side,
+        *system.combat.choices.values(),
+        *system.combat.edits,
+    )
+    fields = (*system.combat.combatant.status_fields(), *(field for record in records for field in fields_of(record)))
+    names = {*system.combat.asks, *(edit.key for edit in system.combat.edits), *(field.name for field in fields)}
     assert {name for name in names if f"`{name}`" not in manual} == {"entrants", "mark"}  # only the window gives these

@@ -9,6 +9,7 @@ from bench import __main__ as command
 from bench import lines
 from bench.figures import Figure, took
 from bench.workbench import Bench
+from tiltyard.rules.core.engine.setup import start_fight
 
 
 @pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(lines.__path__)])
@@ -49,5 +50,5 @@ def test_an_unknown_line_is_refused_with_those_that_exist(capsys):
 def test_a_skirmish_has_two_equal_sides(tmp_path, size):
     bench = Bench(tmp_path)
     with bench.library() as library:
-        fight = bench.system.begin(bench.skirmish(library, size))
+        fight = start_fight(bench.system.combat, bench.skirmish(library, size))
     assert list(Counter(each.side for each in fight.in_order()).values()) == [size // 2] * 2

@@ -9,9 +9,12 @@ from msgspec import json
 
 from tests.support.random_fights import SYSTEM, random_answer, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.ledger import LedgerTable, Unanswered, problem_with
-from tiltyard.rules.core.questions import Roll
-from tiltyard.rules.core.table import AutoTable, ListeningTable
+from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered, problem_with
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.running import apply_edit, run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.table import AutoTable, RecordingTable
 
 
 class Playing:
@@ -19,7 +22,7 @@ class Playing:
 
     def __init__(self, seed):
         self.rng = Random(seed)
-        self.fight = SYSTEM.begin(random_lineup(self.rng))
+        self.fight = start_fight(SYSTEM.combat, random_lineup(self.rng))
         self.edit_rate = self.rng.choice((0, 0.05, 0.25))
         self.given = {}
         self.seen = Counter()
@@ -35,9 +38,9 @@ class Playing:
         pytest.fail("the rounds never ended")
 
     def edit(self):
-        edit, table, before = random_edit(self.rng, self.fight), ListeningTable(), pickle.dumps(self.fight)
+        edit, table, before = random_edit(self.rng, self.fight), RecordingTable(), pickle.dumps(self.fight)
         try:
-            SYSTEM.apply(self.fight, edit, table)
+            apply_edit(SYSTEM.combat, self.fight, edit, table)
         except TiltyardError:
             self.fight = pickle.loads(before)
             return
@@ -47,7 +50,7 @@ class Playing:
     def step(self):
         table, before = LedgerTable(self.fight, self.given), json.encode(self.fight)
         try:
-            SYSTEM.step(self.fight, table)
+            run_step(SYSTEM.combat, self.fight, table)
         except Unanswered as stop:
             for question in stop.needed:
                 self.answer(question)
@@ -70,7 +73,7 @@ class Playing:
 
     def look(self, table):
         for event in table.events:
-            line = SYSTEM.narrate(self.fight, event)
+            line = narrate(SYSTEM.combat, self.fight, event)
             assert line.text
             assert all(map(str, line.sums))
             self.seen[f"event {event.kind}"] += 1
@@ -88,8 +91,8 @@ def check_state(fight):
     assert fight.tasks
     assert sorted(fight.order) == sorted(fight.combatants)
     assert len(set(fight.to_act)) == len(fight.to_act)
-    assert set(SYSTEM.still_to_act(fight)) <= {each.id for each in fight.in_order() if each.standing}
-    assert isinstance(SYSTEM.ending(fight) + "".join(SYSTEM.warnings(fight) + SYSTEM.willing(fight)), str)
+    assert set(SYSTEM.combat.still_to_act(fight)) <= {each.id for each in fight.in_order() if each.standing}
+    assert isinstance(SYSTEM.combat.ending(fight) + "".join(SYSTEM.combat.warnings(fight)), str)
     if fight.board:
         squares = [each.at for each in fight.in_order() if each.standing]
         assert len(set(squares)) == len(squares)
@@ -99,7 +102,7 @@ def check_state(fight):
 
 
 def check_fighter(fight, fighter):
-    assert 0 <= SYSTEM.card(fight, fighter).health <= fighter.stats.health
+    assert 0 <= SYSTEM.combat.card(fight, fighter).health <= fighter.stats.health
     assert all(0 <= count <= 9999 for count in (*fighter.ammo.values(), *fighter.uses.values()))
     assert 0 <= fighter.fatigue <= 999
     for who in filter(None, (fighter.momentum, fighter.holding)):
@@ -117,7 +120,7 @@ def test_a_random_fight_always_has_a_legal_way_on_and_keeps_its_invariants(seed)
 @pytest.mark.parametrize("seed", range(25))
 def test_a_fight_left_to_tactics_comes_to_an_end(seed):
     rng = Random(seed)
-    fight, table = SYSTEM.begin(random_lineup(rng)), AutoTable(str(rng.random()))
-    while not SYSTEM.ending(fight) and fight.round < 2000:
-        SYSTEM.step(fight, table)
-    assert SYSTEM.ending(fight)
+    fight, table = start_fight(SYSTEM.combat, random_lineup(rng)), AutoTable(str(rng.random()))
+    while not SYSTEM.combat.ending(fight) and fight.round < 2000:
+        run_step(SYSTEM.combat, fight, table)
+    assert SYSTEM.combat.ending(fight)

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.registry import GAMES, system_named
+from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.library import Library
 
-LOADED = "print(*(game.key for game in registry.GAMES if game.package in sys.modules))"
+LOADED = "print(*(game.key for game in registry.SYSTEMS if game.package in sys.modules))"
 
 
 def games_imported_by(code):
@@ -15,14 +15,8 @@ def games_imported_by(code):
     return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
-def test_a_game_is_listed_under_its_own_key_and_name(game):
-    assert (game.system.key, game.system.name) == (game.key, game.name)
-    assert system_named(game.key) is game.system
-
-
 def test_an_unknown_game_is_refused_with_those_that_are_known():
-    with pytest.raises(FieldError, match=GAMES[0].key):
+    with pytest.raises(FieldError, match=SYSTEMS[0].key):
         system_named("chess")
 
 
@@ -34,5 +28,10 @@ def test_opening_a_library_and_importing_the_window_import_no_game(tmp_path):
     )
 
 
-def test_naming_a_game_imports_only_that_one():
-    assert games_imported_by(f"registry.system_named({GAMES[-1].key!r})") == [GAMES[-1].key]
+def test_a_catalog_imports_only_its_own_game():
+    assert games_imported_by(f"registry.system_named({SYSTEMS[-1].key!r}).catalog") == [SYSTEMS[-1].key]
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
+def test_the_two_halves_of_a_game_belong_together(system):
+    assert system_named(system.key).combat.catalog is system.catalog

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.rules.scenarios import play_file
+from tiltyard.services.fight.scenarios import play_file
 
 FILES = {
     path: tomllib.loads(path.read_text("utf-8"))["expect"] for path in sorted(Path(__file__).parent.rglob("*.toml"))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.maps import export, picture, saved
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import Board, Bounds, Picture, Wall
+from tiltyard.rules.core.space.board import Board, Bounds, Picture, Wall
 from tiltyard.rules.registry import system_named
 from tiltyard.services.library.report import report
 from tiltyard.services.maps import Maps, import_map

@@ -14,9 +14,9 @@ from tests.support import writers
 from tests.support.sessions import accept, start
 from tests.support.skirmish import ann, bo
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import InUseError, Library
 from tiltyard.services.library.backups import backups_in
-from tiltyard.services.rules.fights import Fights
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import pytest
 
 from tests.support.formats import FOLDER, GAME, PORTRAIT, answers, copy_migrations, cut_down, migrations_in
 from tests.support.sessions import accept, log, state
-from tiltyard.services.encounters import FOES, Encounters
+from tiltyard.services.encounter import FOES, Encounters
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import DamagedError, Library
 from tiltyard.services.library.backups import backups_in, restore
-from tiltyard.services.rules.fights import Fights
 from tiltyard.store.checks import migration_names
 
 HELD = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.json"))}

@@ -5,8 +5,8 @@ from tiltyard.files.scenarios import scenario_from
 from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.balance.trials import play_batch
+from tiltyard.services.fight.scenarios import set_up
 from tiltyard.services.library import ENCOUNTERS
-from tiltyard.services.rules.scenarios import set_up
 
 ROAD, FORD, BARROW = "The Clearing Road", "Wolves at the Ford", "The Opened Barrow"
 

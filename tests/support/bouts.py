@@ -1,7 +1,7 @@
 """Tiny Clash styles fights, written as a scenario would be. Hero and Foe have base 2 unless told otherwise."""
 
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.services.rules.scenarios import play
+from tiltyard.services.fight.scenarios import play
 
 
 def fighter(name, side, **keys):

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
 from tests.support.widgets import CTRL, choose, named, press, shown
-from tiltyard.services.encounters import Encounters
+from tiltyard.services.encounter import Encounters
 from tiltyard.ui.library.window import LibraryWindow
 
 

@@ -10,16 +10,16 @@ from tests.support import mouse
 from tests.support.sessions import start
 from tests.support.widgets import press, shown
 from tiltyard.rules.registry import DEFAULT_SYSTEM
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.starter import featured
-from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.ui.fight.window import FightWindow
 
 Key = Qt.Key
 
 
 def window_on(qtbot, library, session):
     window = FightWindow(library, session)
-    window.desk.guard_ms = 0
+    window.controller.guard_ms = 0
     window.resize(1366, 740)
     return shown(qtbot, window)
 
@@ -54,7 +54,7 @@ def dice(*sums):
 
 
 def combatant(window, name):
-    return next(each for each in window.desk.fight.in_order() if each.name == name)
+    return next(each for each in window.controller.fight.in_order() if each.name == name)
 
 
 def click_on(window, name):
@@ -66,7 +66,7 @@ def title(window):
 
 
 def written(window):
-    return [row.answer and row.answer.value for row in window.desk.session.sheet.rows]
+    return [row.answer and row.answer.value for row in window.controller.session.sheet.rows]
 
 
 def command(window, menu, text):

@@ -16,11 +16,11 @@ from unittest.mock import patch
 from tests.support import game_formats
 from tests.support.sessions import accept, go_to, log, state
 from tiltyard.resources import resource_folder
-from tiltyard.rules.core.combatant_edits import Change
-from tiltyard.rules.registry import GAMES, system_named
-from tiltyard.services.encounters import FOES, Encounters
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.registry import SYSTEMS, system_named
+from tiltyard.services.encounter import FOES, Encounters
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.store import checks, opening
 
 FOLDER = Path(__file__).parent.parent / "store" / "formats"
@@ -109,7 +109,7 @@ if __name__ == "__main__":
         if (again and each == checks.migration_names()[-1]) or not (FOLDER / f"{each}.sqlite").exists():
             make(each)
             print(f"Made {FOLDER / each}.sqlite")
-    for game in GAMES:
+    for game in SYSTEMS:
         if again or not (game_formats.EDITION / f"{game.key}.tiltyard").exists():
-            game_formats.make(game.system)
+            game_formats.make(game)
             print(f"Made {game_formats.EDITION / game.key}.*")

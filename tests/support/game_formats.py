@@ -12,9 +12,9 @@ from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
 from tiltyard.files.packs.document import VERSION
 from tiltyard.resources import resource_folder
-from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.services.sharing import export_pack, kinds_of, names_of
 from tiltyard.services.starter_files import load
 from tiltyard.store.checks import migration_names

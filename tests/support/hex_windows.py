@@ -5,7 +5,7 @@ from random import Random
 from tests.support.builder import library_window
 from tests.support.fight_window import window_on
 from tiltyard.rules.registry import system_named
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.fight.fights import Fights
 
 AQUILA = system_named("aquila")
 

@@ -5,9 +5,9 @@ from functools import cache
 
 from tiltyard.files.scenarios import scenario_from
 from tiltyard.resources import resource_folder
-from tiltyard.rules.core.fields import map_references
+from tiltyard.rules.core.schema.fields import map_references
 from tiltyard.rules.registry import system_named
-from tiltyard.services.rules.scenarios import play, set_up
+from tiltyard.services.fight.scenarios import play, set_up
 
 AQUILA = system_named("aquila")
 
@@ -21,7 +21,7 @@ def _starter(kind):
 def stock(kind, name):
     """A starter entry, with each reference replaced by a copy."""
     values = {key: value for key, value in _starter(kind)[name].items() if key != "notes"}
-    return map_references(AQUILA.kind(kind).record, values, lambda field, other: stock(field.kind, other))
+    return map_references(AQUILA.catalog.kind(kind).record, values, lambda field, other: stock(field.kind, other))
 
 
 def man(name, at, facing, *weapons, armor=(), side=None, **more):
@@ -77,7 +77,7 @@ def kinds(played):
 def prove(weapon="Sword", armor=None, under=None, **more):
     named = {"weapon": ("weapons", weapon), "armor": ("armor", armor), "under": ("armor", under)}
     values = {key: stock(kind, each) if isinstance(each, str) else each for key, (kind, each) in named.items()}
-    return AQUILA.prove(values | more, {})
+    return AQUILA.combat.test_blow(values | more, {})
 
 
 def joules(proof, label):

@@ -11,8 +11,8 @@ import msgspec
 
 from tests.support.sessions import accept
 from tiltyard.rules.registry import system_named
-from tiltyard.services.encounters import Adventures, Encounters, Lineups
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.encounter import Adventures, Encounters, Lineups
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.sharing import export_pack
 
 GAME = system_named("steel-age")

@@ -1,18 +1,21 @@
 """Seeded random fights, for property tests at any layer. They are Steel Age's unless `system` says otherwise.
 
     rng = Random(seed)
-    fight = SYSTEM.begin(random_lineup(rng))    # always a legal line-up, with or without a map
+    fight = start_fight(SYSTEM.combat, random_lineup(rng))    # always a legal line-up, with or without a map
     random_answer(rng, question)                # a legal answer as a ledger stores it: dice, or a record's values
     random_edit(rng, fight)                     # any of the GM's edits; the fight may refuse it with a TiltyardError
-    SYSTEM.step(fight, RandomTable(rng))        # or let a table draw the answers
+    run_step(SYSTEM.combat, fight, RandomTable(rng))        # or let a table draw the answers
 
 Options, constants, traits and edits are drawn from their declarations, so a new one is covered as soon as it exists.
 """
 
 from dataclasses import asdict, replace
 
-from tiltyard.rules.core.board import TERRAINS, Board, Bounds
-from tiltyard.rules.core.fields import (
+from tiltyard.rules.core.engine.lineup import STANCES, Entrant, Faction, Lineup
+from tiltyard.rules.core.engine.questions import WAIVED, Roll
+from tiltyard.rules.core.engine.running import among_options, edit_named
+from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.core.schema.fields import (
     Among,
     Counts,
     Flag,
@@ -26,10 +29,8 @@ from tiltyard.rules.core.fields import (
     fields_of,
     values_of,
 )
-from tiltyard.rules.core.lineup import STANCES, Entrant, Faction, Lineup
-from tiltyard.rules.core.questions import WAIVED, Roll
-from tiltyard.rules.core.squares import FACINGS
-from tiltyard.rules.core.table import ListeningTable
+from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.squares import FACINGS
 from tiltyard.rules.registry import SYSTEMS, system_named
 
 SYSTEM = system_named("steel-age")
@@ -39,7 +40,7 @@ _SPREAD = 3  # how far most numbers stray from their default
 
 
 def system_of(fight):
-    return next(system for system in SYSTEMS if isinstance(fight, system.fight))
+    return next(system for system in SYSTEMS if isinstance(fight, system.combat.fight))
 
 
 def random_value(rng, field, fight=None, subject=""):
@@ -47,7 +48,8 @@ def random_value(rng, field, fight=None, subject=""):
     match field:
         case Among() if fight:
             return rng.choice(
-                [*system_of(fight).among(fight, field.source, subject), *[""] * bool(field.blank)] or [""]
+                [*among_options(system_of(fight).combat, fight, field.source, subject), *[""] * bool(field.blank)]
+                or [""]
             )
         case Among():
             return ""
@@ -87,8 +89,8 @@ def _number(rng, field):
 
 
 def random_entrant(rng, id, side, system=SYSTEM):
-    stats, loadout = random_values(rng, system.creature), random_values(rng, system.loadout, 0.8)
-    chosen = [field for field in system.status_fields if rng.random() < 0.12]
+    stats, loadout = random_values(rng, system.catalog.creature), random_values(rng, system.catalog.loadout, 0.8)
+    chosen = [field for field in system.combat.combatant.status_fields() if rng.random() < 0.12]
     now = {field.name: random_value(rng, field) for field in chosen}
     return Entrant(id, id.capitalize(), side, stats, loadout, now, facing=rng.choice(list(FACINGS)))
 
@@ -105,15 +107,15 @@ def random_lineup(rng, mapped=None, most=7, system=SYSTEM):
             entrant.reserve, entrant.arrives = True, rng.choice((None, 2, 3))
     lineup = Lineup([_faction(rng, side, entrants, system) for side in sides], entrants)
     lineup.sides[-1].stances = {"red": rng.choice(list(STANCES))} if len(sides) > 2 else {}
-    lineup.rules = random_values(rng, system.house_rules)
-    lineup.scene = random_values(rng, system.scene, 0.4)
-    if system.grid and (rng.random() < 0.7 if mapped is None else mapped):
+    lineup.rules = random_values(rng, system.catalog.house_rules)
+    lineup.scene = random_values(rng, system.catalog.scene, 0.4)
+    if system.catalog.grid and (rng.random() < 0.7 if mapped is None else mapped):
         lineup.board = _board(rng, entrants)
     return lineup
 
 
 def _faction(rng, side, entrants, system):
-    values = {field.name: random_value(rng, field) for field in system.side_fields}
+    values = {field.name: random_value(rng, field) for field in system.combat.side.status_fields()}
     leader = rng.choice(["", *(entrant.id for entrant in entrants if entrant.side == side)])
     return Faction(side, side.capitalize(), values, leader)
 
@@ -154,7 +156,7 @@ def random_answer(rng, question):
     return rng.choice(question.die.sums)
 
 
-class RandomTable(ListeningTable):
+class RandomTable(RecordingTable):
     def __init__(self, rng):
         super().__init__()
         self.rng = rng
@@ -169,7 +171,7 @@ class RandomTable(ListeningTable):
 
 def random_edit(rng, fight):
     system = system_of(fight)
-    kind = rng.choice([*system.edits, *[system.edit_named("change")] * 5])
+    kind = rng.choice([*system.combat.edits, *[edit_named(system.combat, "change")] * 5])
     who = rng.choice(fight.order or [""])
     values = {field.name: random_value(rng, field, fight, who) for field in fields_of(kind)}
     if "who" in values and kind.key != "call-up":
@@ -188,11 +190,14 @@ def _undeclared(rng, fight, key, who):
     square = rng.choice(([rng.randint(0, 6), rng.randint(0, 4)], None))
     match key:
         case "change":
-            return {"values": random_values(rng, system.combatant, 0.1, fight, who)}
+            return {"values": random_values(rng, system.combat.combatant, 0.1, fight, who)}
         case "change-side":
-            return {"values": random_values(rng, system.side)}
+            return {"values": random_values(rng, system.combat.side)}
         case "setting":
-            return {"scene": random_values(rng, system.scene), "rules": random_values(rng, system.house_rules, 0.2)}
+            return {
+                "scene": random_values(rng, system.catalog.scene),
+                "rules": random_values(rng, system.catalog.house_rules, 0.2),
+            }
         case "reinforce":
             newcomer = random_entrant(rng, f"newcomer {fight.enlisted}", rng.choice(list(fight.sides)), system)
             return {"entrants": [asdict(replace(newcomer, at=square))]}

@@ -1,7 +1,7 @@
 """Reclaimers fights in a line or two: Ash attacks Bex, and each keyword is a scenario's key."""
 
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.services.rules.scenarios import play, set_up
+from tiltyard.services.fight.scenarios import play, set_up
 
 HIT = (4, 3)  # 11 for Ash, and no doubles
 

@@ -10,15 +10,15 @@ from tests.support.packs import exported
 from tests.support.tables import SAMPLES
 from tiltyard.formats import reader_for
 from tiltyard.rules.registry import system_named
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import UnusableError
-from tiltyard.services.rules.fights import Fights
 from tiltyard.services.starter import featured
 from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.encounter.launcher import Launcher
-from tiltyard.ui.encounter.starting import WhoPlays
+from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.fight.start_dialogs import WhoPlays
 from tiltyard.ui.help.window import ManualWindow
 from tiltyard.ui.safety.recovery import RecoveryDialog
-from tiltyard.ui.sharing.waiting import WaitingBox
+from tiltyard.ui.sharing.progress import ProgressBox
 
 
 def menus_of(window, holder=None):
@@ -55,7 +55,7 @@ def page(home, key, game="steel-age", rows=1):
 
 def builder(home, *texts):
     run(page(home, "encounters"), "Edit")
-    home.page.desk.select([home.page.desk.plan.rows[0].id])
+    home.page.controller.select([home.page.controller.plan.rows[0].id])
     return run(home, *texts)
 
 
@@ -86,11 +86,11 @@ def fight(home, *texts, game="steel-age", sheets=2):
     started = Fights(home.library, Random(1)).start_encounter(featured(home.library, system_named(game)).id)
     launcher.show_started(started)
     window = launcher.windows[started.session.id]
-    window.desk.guard_ms = 0
+    window.controller.guard_ms = 0
     for _ in range(sheets):
         window.sheet.roll_the_rest()
         window.sheet.confirm()
-    window.desk.select(window.desk.fight.order[:1])
+    window.controller.select(window.controller.fight.order[:1])
     return run(window, *texts)
 
 
@@ -101,7 +101,7 @@ def paused(home):
 
 def correction(home):
     window = fight(home)
-    sums = (each for entry in window.desk.session.entries for line in entry.lines for each in line.sums)
+    sums = (each for entry in window.controller.session.entries for line in entry.lines for each in line.sums)
     window.log.correction_requested.emit(next(each for each in sums if each.key))
     window.drawer.panel.dice.setText("7")
     return window
@@ -157,7 +157,7 @@ SCREENS = {
     "import": shared_file,
     "spreadsheet": lambda home: opening(home, SAMPLES / "weapons-bad-rows.csv"),
     "print": lambda home: run(home, "Print"),
-    "waiting": lambda home: WaitingBox(home, "Opening a file"),
+    "waiting": lambda home: ProgressBox(home, "Opening a file"),
     "backups": lambda home: run(home, "Backups"),
     "recovery": recovery,
     "manual": manual,

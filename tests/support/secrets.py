@@ -6,12 +6,12 @@ from random import Random
 
 from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.combatant_edits import Change
-from tiltyard.rules.core.fields import build
-from tiltyard.rules.core.fog_edits import LayFog, LiftFog
-from tiltyard.rules.core.questions import Roll
-from tiltyard.services.rules.fights import Fights
-from tiltyard.services.rules.players_view import Lookout
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.schema.fields import build
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.players_view import PlayersViewBuilder
 
 
 def views_of_a_random_fight(library, system, seed, inputs=40):
@@ -21,7 +21,7 @@ def views_of_a_random_fight(library, system, seed, inputs=40):
     for entrant in lineup.entrants:
         entrant.now |= {"player": entrant is lineup.entrants[0], "hidden": rng.random() < 0.3}
     session = Fights(library, rng).start(system, "Secrets", lineup)
-    lookout = Lookout(session)
+    lookout = PlayersViewBuilder(session)
     for _ in range(inputs):
         yield session, lookout.view()
         with suppress(TiltyardError):

@@ -6,8 +6,8 @@ import msgspec
 
 from tests.support.skirmish import document
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.rules.core.questions import Roll
-from tiltyard.services.rules.fights import Fights
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.services.fight.fights import Fights
 
 
 def start(library, combatants, seed=1, **top):

@@ -10,9 +10,10 @@ import pytest
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.rules.core.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.running import run_step
 from tiltyard.rules.registry import system_named
-from tiltyard.services.rules import scenarios
+from tiltyard.services.fight import scenarios
 
 SYSTEM = system_named("steel-age")
 BOW = {"name": "bow", "lethality": 2, "range": "long"}
@@ -149,7 +150,7 @@ def next_sheet(fight):
     """Play on until the table is asked something."""
     while True:
         try:
-            SYSTEM.step(fight, LedgerTable(fight, {}))
+            run_step(SYSTEM.combat, fight, LedgerTable(fight, {}))
         except Unanswered as stop:
             return stop
 

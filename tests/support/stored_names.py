@@ -6,20 +6,25 @@ from typing import get_args, get_type_hints
 import msgspec
 
 from tiltyard.files.packs.document import Document
-from tiltyard.rules.core.fields import Many, Pick, fields_of
+from tiltyard.rules.core.schema.fields import Many, Pick, fields_of
+from tiltyard.services.fight.history import Revision
 from tiltyard.services.library.documents import Adventure, Plan
-from tiltyard.services.rules.history import Entry
 
 
 def stored_names(system):
     """By record: its fields, with the options of each choice."""
-    roots = {"fight": system.fight, "combatant": system.combatant, "side": system.side}
-    roots |= {"loadout": system.loadout, "scene": system.scene}
-    roots |= {"encounter": Plan, "adventure": Adventure, "history": Entry, "file": Document}
-    roots |= {f"kind {kind.key}": kind.record for kind in system.kinds}
-    roots |= {f"edit {edit.key}": edit for edit in system.edits}
-    roots |= {f"choice {ask}": record for ask, record in system.choices.items()}
-    names = {"steps": system.steps, "phases": system.phases, "asks": system.asks, "sums": system.sums}
+    roots = {"fight": system.combat.fight, "combatant": system.combat.combatant, "side": system.combat.side}
+    roots |= {"loadout": system.catalog.loadout, "scene": system.catalog.scene}
+    roots |= {"encounter": Plan, "adventure": Adventure, "history": Revision, "file": Document}
+    roots |= {f"kind {kind.key}": kind.record for kind in system.catalog.kinds}
+    roots |= {f"edit {edit.key}": edit for edit in system.combat.edits}
+    roots |= {f"choice {ask}": record for ask, record in system.combat.choices.items()}
+    names = {
+        "steps": system.combat.steps,
+        "phases": system.combat.phases,
+        "asks": system.combat.asks,
+        "sums": system.combat.sums,
+    }
     for path, record in roots.items():
         names |= _names_in(record, path, {*roots.values()})
     return {path: sorted(each) for path, each in sorted(names.items())}

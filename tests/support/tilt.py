@@ -6,7 +6,7 @@ Cai are on one side, Bran and Dai on the other. A roll is written "Aled skill Br
 
 from tiltyard.files.scenarios import scenario_from
 from tiltyard.rules.registry import system_named
-from tiltyard.services.rules import scenarios
+from tiltyard.services.fight import scenarios
 
 SYSTEM = system_named("pendragon")
 KNIGHT = {"siz": 14, "dex": 11, "str": 14, "con": 14, "skill": 15, "armor": 10, "shield": 6}

@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.store import backups
 
 BATCH = 20

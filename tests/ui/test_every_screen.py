@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QDialog
 from tests.support import inspection
 from tests.support.screens import SCREENS
 from tiltyard.ui.app import make_window
-from tiltyard.ui.encounter.launcher import Launcher
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import colors, theme
 
 CHECKS = (inspection.title, inspection.names, inspection.keys, inspection.fit, inspection.legibility)
@@ -16,9 +16,9 @@ CHECKS = (inspection.title, inspection.names, inspection.keys, inspection.fit, i
 
 @pytest.fixture
 def home(qtbot, library, monkeypatch):
-    for module in ("study", "window"):
+    for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 24))
-    Memory(library, "look").keep(theme=theme().mode)  # one change of theme to a screen, since it is slow
+    WindowState(library, "look").keep(theme=theme().mode)  # one change of theme to a screen, since it is slow
     home = make_window(library)
     qtbot.addWidget(home)
     yield home

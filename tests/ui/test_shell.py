@@ -8,9 +8,9 @@ from tests.support import screens
 from tests.support.fight_window import clearing_road
 from tests.support.library_window import names, open_window
 from tests.support.widgets import CTRL, press, shown
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.fight.fights import Fights
 from tiltyard.ui.app import make_window
-from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.shell.mnemonics import share_out
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.widgets.layouts import Columns
@@ -110,7 +110,7 @@ def test_a_screen_reader_hears_the_fight_and_can_ask_where_everyone_is(qtbot, li
     window.sheet.confirm()
     assert any("Opening Order: " in each for each in heard)
     assert any(each.startswith(window.sheet.accessibleName()) for each in heard)
-    across, down = next(each.at for each in window.desk.fight.in_order() if each.name == "Kest")
+    across, down = next(each.at for each in window.controller.fight.in_order() if each.name == "Kest")
     assert f"Kest, column {across + 1}, row {down + 1}, facing north" in window.field.accessibleDescription()
     roster = window.roster.model()
     assert any(roster.index(row).data().startswith("Kest, leader of Bandits, Health") for row in range(6))

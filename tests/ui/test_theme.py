@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tests.support.inspection import contrast
-from tiltyard.rules.core.board import TERRAINS
+from tiltyard.rules.core.space.board import TERRAINS
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, theme
-from tiltyard.ui.theme.swatches import DARK, LIGHT
-from tiltyard.ui.widgets.map import inks
+from tiltyard.ui.theme.palettes import DARK, LIGHT
+from tiltyard.ui.widgets.map import map_colors
 from tiltyard.ui.widgets.map.ground import terrain_color
 
 
@@ -19,7 +19,7 @@ def test_every_text_color_is_readable_on_every_surface(of):
     assert all(contrast(of.on_accent, ground) >= 4.5 for ground in (of.accent, of.accent_hover, *of.sides))
 
 
-@pytest.mark.parametrize(("of", "on_map"), [(LIGHT, inks.LIGHT), (DARK, inks.DARK)], ids=["light", "dark"])
+@pytest.mark.parametrize(("of", "on_map"), [(LIGHT, map_colors.LIGHT), (DARK, map_colors.DARK)], ids=["light", "dark"])
 def test_every_mark_that_means_something_stands_out(of, on_map):
     for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
         assert contrast(of.mark, ground) >= 3, ground.name()
@@ -39,4 +39,4 @@ def test_an_icon_made_in_one_theme_is_painted_in_the_next(qtbot):
 
 
 def test_every_kind_of_every_game_has_its_icon(qapp):
-    assert all(not icon(kind.icon).pixmap(16).isNull() for system in SYSTEMS for kind in system.kinds)
+    assert all(not icon(kind.icon).pixmap(16).isNull() for system in SYSTEMS for kind in system.catalog.kinds)

@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import Path
 
-from tiltyard.rules.registry import GAMES
+from tiltyard.rules.registry import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
 ODD = re.compile(
@@ -28,5 +28,5 @@ def test_the_windows_and_services_spell_and_punctuate_alike():
 
 
 def test_the_manual_does_too():
-    pages = [path for path in (ROOT / "docs").glob("*.md") if path.stem not in {game.key for game in GAMES}]
+    pages = [path for path in (ROOT / "docs").glob("*.md") if path.stem not in {game.key for game in SYSTEMS}]
     assert [(path.name, odd) for path in pages for odd in ODD.findall(path.read_text(encoding="utf-8"))] == []

@@ -56,12 +56,13 @@ def simulate(
 @as_json
 def odds(scenario: Path, as_json: bool) -> None:
     """The exact result of a duel between a scenario's two combatants."""
-    from tiltyard.rules.core.odds import precisely
+    from tiltyard.rules.core.engine.odds import precisely
+    from tiltyard.services.balance.duels import exact_duel
     from tiltyard.services.balance.sources import scenario_file
 
     subject = scenario_file(scenario)
     with concerning(scenario):
-        duel = subject.system.duel(subject.fight)
+        duel = exact_duel(subject.system, subject.fight)
     wins = {subject.fight.name_of(who): chance for who, chance in duel.wins.items()}
     if as_json:
         print_json({"wins": wins, "undecided": duel.undecided, "rounds": duel.rounds})

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from tiltyard.rules.registry import AnySystem
+    from tiltyard.rules.registry import System
 
 system_option = click.option("--system", metavar="S", help="The game, if not the default one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
-def named_system(key: str | None) -> "AnySystem":
-    from tiltyard.rules.registry import DEFAULT_GAME, system_named
+def named_system(key: str | None) -> "System":
+    from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
 
-    return DEFAULT_GAME.system if key is None else system_named(key)
+    return DEFAULT_SYSTEM if key is None else system_named(key)
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

@@ -28,6 +28,6 @@ def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> 
         rows = [[each["name"], _FINISHED[each["finished"]], each["standing"], each["played"]] for each in entries]
         print_table([["Name", "State", "Where it stands", "Last played"], *rows])
     else:
-        columns = [field for each in game.kinds if each.key == kind for field in each.fields if field.column]
+        columns = [field for each in game.catalog.kinds if each.key == kind for field in each.fields if field.column]
         rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
         print_table([["Name", *(field.label for field in columns)], *rows])

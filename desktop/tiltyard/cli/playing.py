@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tiltyard.cli.common import as_json, print_json
-from tiltyard.rules.core.log import HEADING, SUBHEADING
+from tiltyard.rules.core.display.log import HEADING, SUBHEADING
 
 
 @click.command()
@@ -14,7 +14,7 @@ from tiltyard.rules.core.log import HEADING, SUBHEADING
 @as_json
 def play(scenario: Path, as_json: bool) -> None:
     """Play a scenario's rounds, and print the log."""
-    from tiltyard.services.rules.scenarios import play_file
+    from tiltyard.services.fight.scenarios import play_file
 
     played = play_file(scenario)
     if as_json:

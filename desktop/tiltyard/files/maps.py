@@ -13,8 +13,8 @@ import msgspec
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
 from tiltyard.files.pictures import LARGEST_PICTURE, decoded_size
-from tiltyard.rules.core.board import DOOR, LARGEST_MAP, WALL, Board, Bounds, Picture, Wall
-from tiltyard.rules.core.building import with_walls
+from tiltyard.rules.core.space.board import DOOR, LARGEST_MAP, WALL, Board, Bounds, Picture, Wall
+from tiltyard.rules.core.space.wall_editing import with_walls
 
 EXPORTS, PICTURES = (".dd2vtt", ".uvtt", ".df2vtt"), (".png", ".jpg", ".jpeg", ".webp")
 

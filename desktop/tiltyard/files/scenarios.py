@@ -9,17 +9,18 @@ from unicodedata import normalize
 
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
-from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board, Bounds, Wall
-from tiltyard.rules.core.building import MOST_WALLS, Segment, with_walls
-from tiltyard.rules.core.edits import Edit
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.engine.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
+from tiltyard.rules.core.engine.running import edit_named
+from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
-from tiltyard.rules.core.fight_edits import Reinforce
-from tiltyard.rules.core.grids import facing_toward
-from tiltyard.rules.core.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
-from tiltyard.rules.core.script import DECLINE, Written
-from tiltyard.rules.core.squares import FACINGS, feet_between
-from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, system_named
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.grid import SQUARES, Grid
+from tiltyard.rules.core.space.squares import FACINGS, feet_between
+from tiltyard.rules.core.space.wall_editing import MOST_WALLS, SegmentField, with_walls
+from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 
 MOST_BYTES = 10 * MEGABYTE
 
@@ -35,13 +36,13 @@ class Ruling:
 
 @dataclass
 class Round:
-    answers: list[Written]
+    answers: list[ScriptedAnswer]
     edits: list[Ruling]
 
 
 @dataclass
 class Scenario:
-    system: AnySystem
+    system: System
     lineup: Lineup
     order: list[str] | None
     rounds: list[Round]
@@ -64,20 +65,20 @@ def scenario_from(document: Values) -> Scenario:
         misspelt = get_close_matches("combatants", list(document), n=1)
         raise FieldError(unknown("key", misspelt[0], ["combatants"]) if misspelt else "it lists no [[combatants]]")
     rest = {key: value for key, value in document.items() if key not in ("about", "expect")}
-    system = system_named(rest.pop("system", DEFAULT_GAME.key))
+    system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
     combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
     terrain, bounds, order = _table(rest, "terrain"), _table(rest, "map"), rest.pop("order", None)
     walls = _table(rest, "walls")
 
     lineup = Lineup()
-    system.dialect.read_setting(rest, lineup)
+    system.combat.scenario_reader.read_setting(rest, lineup)
     for number, values in enumerate(combatants, 1):
         with concerning(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
     if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
         lineup.board = _walled(_board(terrain, bounds), walls)
-    _face_the_enemy(system.grid, lineup.entrants)
+    _face_the_enemy(system.catalog.grid, lineup.entrants)
     with concerning("order"):
         order = None if order is None else _order(order, lineup)
     played = []
@@ -112,7 +113,7 @@ def _names(given: object, label: str) -> list[str]:
     return list(Many(label, Text("A name"), most=MOST_COMBATANTS).clean(given))
 
 
-def _entrant(system: AnySystem, values: Values) -> Entrant:
+def _entrant(system: System, values: Values) -> Entrant:
     name = _word(values, "name")
     entrant = Entrant(name, name, _word(values, "side"), facing=Text("facing").clean(values.pop("facing", "")))
     if entrant.facing and entrant.facing not in FACINGS:
@@ -122,21 +123,23 @@ def _entrant(system: AnySystem, values: Values) -> Entrant:
     entrant.reserve = Flag("reserve").clean(values.pop("reserve", False))
     if "arrives" in values:
         entrant.reserve, entrant.arrives = True, Number("arrives", 1, 999).clean(values.pop("arrives"))
-    system.dialect.read_combatant(values, entrant)
+    system.combat.scenario_reader.read_combatant(values, entrant)
     return entrant
 
 
-def _face_the_enemy(grid: str, entrants: list[Entrant]) -> None:
+def _face_the_enemy(grid: Grid | None, entrants: list[Entrant]) -> None:
     """For those whose facing is not given."""
     for entrant in entrants:
         if not entrant.facing and (here := entrant.at):
             others = [each.at for each in entrants if each.side != entrant.side and each.at and each.at != here]
             if others:
-                entrant.facing = facing_toward(grid, here, min(others, key=lambda there: feet_between(here, there)))
+                entrant.facing = (grid or SQUARES).facing_toward(
+                    here, min(others, key=lambda there: feet_between(here, there))
+                )
         entrant.facing = entrant.facing or "n"
 
 
-def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]:
+def _factions(system: System, lineup: Lineup, sides: Values) -> list[Faction]:
     factions = {entrant.side: Faction(entrant.side, entrant.side) for entrant in lineup.entrants}
     _refuse_lookalikes(list(factions))
     for name in list(sides):
@@ -147,7 +150,7 @@ def _factions(system: AnySystem, lineup: Lineup, sides: Values) -> list[Faction]
             faction.leader = Text("leader").clean(values.pop("leader", ""))
             for stance in (ALLIED, NEUTRAL):
                 faction.stances |= dict.fromkeys(_names(values.pop(stance, []), stance), stance)
-            faction.values = system.dialect.read_side(values)
+            faction.values = system.combat.scenario_reader.read_side(values)
     return list(factions.values())
 
 
@@ -183,7 +186,7 @@ def _walled(board: Board, walls: Values) -> Board:
         with concerning(f"walls.{name}"):
             if name not in kinds:
                 raise FieldError(unknown("kind of wall", name, kinds))
-            segments = Many("It", Segment("Line"), most=MOST_WALLS).clean(lines)
+            segments = Many("It", SegmentField("Line"), most=MOST_WALLS).clean(lines)
             pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
     with concerning("walls"):
         return with_walls(board, pieces)
@@ -200,41 +203,41 @@ def _order(given: object, lineup: Lineup) -> list[str]:
     return order
 
 
-def _round(system: AnySystem, lineup: Lineup, values: Values) -> Round:
+def _round(system: System, lineup: Lineup, values: Values) -> Round:
     answers, edits = _tables(values, "answers"), _tables(values, "edits")
     made = Round([], [])
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):
             _check_answer(system, lineup, answer)
-        made.answers.append(Written(f"answer {number}", answer))
-    for answer in system.dialect.read_round(values):
+        made.answers.append(ScriptedAnswer(f"answer {number}", answer))
+    for answer in system.combat.scenario_reader.read_round(values):
         key = answer["ask"].replace("-", "_")
         with concerning(key):
             _check_answer(system, lineup, answer)
-        made.answers.append(Written(key, answer, binding=True))
+        made.answers.append(ScriptedAnswer(key, answer, binding=True))
     for number, edit in enumerate(edits, 1):
         with concerning(f"edit {number}"):
-            kind = system.edit_named(_word(edit, "edit"))
+            kind = edit_named(system.combat, _word(edit, "edit"))
             if kind is Reinforce:
                 raise FieldError("in a scenario, list a newcomer as a combatant with “arrives”")
-            phase = Pick("phase", {"": "", **system.phases}).clean(edit.pop("phase", ""))
+            phase = Pick("phase", {"": "", **system.combat.phases}).clean(edit.pop("phase", ""))
             made.edits.append(Ruling(f"edit {number}", build(kind, edit), phase))
     return made
 
 
-def _check_answer(system: AnySystem, lineup: Lineup, answer: Values) -> None:
+def _check_answer(system: System, lineup: Lineup, answer: Values) -> None:
     rest: dict[str, Any] = dict(answer)
     who, ask, vs = _word(rest, "who"), _word(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
-    if ask not in system.asks:
-        raise FieldError(unknown("ask", ask, system.asks))
+    if ask not in system.combat.asks:
+        raise FieldError(unknown("ask", ask, system.combat.asks))
     names = [*(entrant.id for entrant in lineup.entrants), *(side.id for side in lineup.sides)]
     for name in filter(None, (who, vs)):
         if name not in names:
             raise FieldError(unknown("name", name, names))
-    if ask in system.choices:
-        clean(system.choices[ask], rest)
+    if ask in system.combat.choices:
+        clean(system.combat.choices[ask], rest)
     else:
         with concerning(f"{who}'s “{ask}”"):
             if rest.pop("do", DECLINE) != DECLINE:
                 raise FieldError(unknown("choice", answer["do"], (DECLINE,)))
-            system.dialect.check_roll(rest)
+            system.combat.scenario_reader.check_roll(rest)

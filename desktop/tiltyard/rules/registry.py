@@ -1,77 +1,67 @@
-"""The games that Tiltyard runs. A game's code is imported when it is first needed, which keeps the start quick."""
+"""The games that Tiltyard runs. Only this module imports one, and it does so late to keep the start quick."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
+from tiltyard.rules.core.display.glossary import Glossary
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field
-from tiltyard.rules.core.glossary import glossary_of
-from tiltyard.rules.core.system import System
+from tiltyard.rules.core.schema.catalog import Catalog
+from tiltyard.rules.core.schema.fields import Field
 
-AnySystem = System[Any, Any]
+if TYPE_CHECKING:
+    from tiltyard.rules.core.game import AnyCombat
 
 
-class Game(NamedTuple):
-    """Enough to list a game without importing it."""
+@dataclass(frozen=True)
+class System:
+    """A game. Its two halves are each imported on first use, from the package that is named after its key."""
 
     key: str
     name: str
-    class_name: str  # its System, in the module `system` of the package that is named after its key
-    listed_figures: tuple[str, ...] = ()  # labels of those `System.figures` that a list of creatures shows
+    listed_figures: tuple[str, ...] = ()  # labels of the figures that a list of creatures shows
 
     @property
     def package(self) -> str:
         return f"tiltyard.rules.{self.key.replace('-', '_')}"
 
-    @property
-    def system(self) -> AnySystem:
-        return _load(self)
+    @cached_property
+    def catalog(self) -> Catalog:
+        """What the library keeps for this game. It is quick to import."""
+        catalog: Catalog = import_module(f"{self.package}.catalog").CATALOG
+        return catalog
+
+    @cached_property
+    def combat(self) -> "AnyCombat":
+        """The rules of a fight. The library's window is drawn before they are needed."""
+        combat: AnyCombat = import_module(f"{self.package}.combat").COMBAT
+        return combat
 
 
-GAMES = (
-    Game("steel-age", "Steel Age", "SteelAge", ("Resilience",)),
-    Game("pendragon", "Pendragon", "Pendragon"),
-    Game("reclaimers", "Reclaimers", "Reclaimers", ("Integrity",)),
-    Game("clash-styles", "Clash styles", "ClashStyles", ("Clash", "Armor")),
-    Game("aquila", "Aquila", "Aquila"),
-)  # fmt: skip
-DEFAULT_GAME = GAMES[0]
-_BY_KEY = {game.key: game for game in GAMES}
-
-# Importing either of these names imports the games that it holds, so nothing on the way to the first window may.
-SYSTEMS: tuple[AnySystem, ...]
-DEFAULT_SYSTEM: AnySystem
+SYSTEMS = (
+    System("steel-age", "Steel Age", ("Resilience",)),
+    System("pendragon", "Pendragon"),
+    System("reclaimers", "Reclaimers", ("Integrity",)),
+    System("clash-styles", "Clash styles", ("Clash", "Armor")),
+    System("aquila", "Aquila"),
+)
+DEFAULT_SYSTEM = SYSTEMS[0]
 
 
-def game_named(key: object) -> Game | None:
-    return _BY_KEY.get(key) if isinstance(key, str) else None
+def find_system(key: object) -> System | None:
+    return next((system for system in SYSTEMS if system.key == key), None)
 
 
-def system_named(key: object) -> AnySystem:
-    if game := game_named(key):
-        return game.system
-    raise FieldError(unknown("system", key, [game.key for game in GAMES]))
+def system_named(key: object) -> System:
+    """Return the game with this key, or raise FieldError."""
+    if system := find_system(key):
+        return system
+    raise FieldError(unknown("system", key, [system.key for system in SYSTEMS]))
 
 
 def explain_field(field: Field) -> str:
-    """What a field means, in the words of the game that declares it."""
+    """Return what a field means, in the words of the game that declares it."""
     module = field.owner.__module__ if field.owner else ""
-    game = next((game for game in GAMES if module.startswith(f"{game.package}.")), None)
-    return glossary_of(game.system if game else None).explain_field(field)
-
-
-@cache
-def _load(game: Game) -> AnySystem:
-    system: AnySystem = getattr(import_module(f"{game.package}.system"), game.class_name)()
-    return system
-
-
-if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
-
-    def __getattr__(name: str) -> object:
-        if name == "SYSTEMS":
-            return tuple(game.system for game in GAMES)
-        if name == "DEFAULT_SYSTEM":
-            return DEFAULT_GAME.system
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    system = next((each for each in SYSTEMS if module.startswith(f"{each.package}.")), None)
+    return (system.combat.glossary if system else Glossary()).explain_field(field)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
-from tiltyard.rules.core.lineup import Entrant
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.engine.combatants import make_combatant
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.schema.fields import Counts, Field, Flag, Many, Number, Record, Values, values_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
 
 RESTED = "Rested"
@@ -13,8 +14,8 @@ RESTED = "Rested"
 def status(library: Library, entry: Entry, now: Values) -> Values:
     """The lasting values with which a creature would enter a fight."""
     game, copies = entry.game, library.entries.copies
-    stats, gear = copies(game.creature, entry.values), copies(game.loadout, entry.loadout().values)
-    values = values_of(game.muster(Entrant("", entry.name, "", stats, gear, now=now)))
+    stats, gear = copies(game.catalog.creature, entry.values), copies(game.catalog.loadout, entry.loadout().values)
+    values = values_of(make_combatant(game.combat, Entrant("", entry.name, "", stats, gear, now=now)))
     return {field.name: values[field.name] for field in lasting_fields(game)}
 
 
@@ -30,7 +31,7 @@ def summary(library: Library, entry: Entry) -> str:
     rested, now = status(library, entry, {}), status(library, entry, entry.now)
     parts = []
     for field in sorted(lasting_fields(entry.game), key=lambda field: isinstance(field, Counts)):
-        name, value = entry.game.lasting[field.name], now[field.name]
+        name, value = entry.game.catalog.lasting[field.name], now[field.name]
         if value == rested[field.name]:
             continue
         if isinstance(field, Number):
@@ -42,7 +43,7 @@ def summary(library: Library, entry: Entry) -> str:
     return ", ".join(parts) or RESTED
 
 
-def editable_fields(system: AnySystem, rested: Values) -> list[Field]:
+def editable_fields(system: System, rested: Values) -> list[Field]:
     """The lasting fields that this creature has a use for, each gauge ending at the creature's own full."""
     return [_fitted(field, rested) for field in lasting_fields(system) if rested[field.name] != {}]
 

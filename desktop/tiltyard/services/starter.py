@@ -47,17 +47,17 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
 from uuid import NAMESPACE_URL, uuid5
 
 from tiltyard.resources import resource_folder
-from tiltyard.rules.registry import GAMES, AnySystem
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import Entry, Library
 
 _STOCKED = "starter.systems"
 
 
-def starter_id(system: AnySystem, kind: str, slug: str) -> str:
+def starter_id(system: System, kind: str, slug: str) -> str:
     return str(uuid5(NAMESPACE_URL, f"tiltyard:{system.key}/{kind}/{slug}"))
 
 
-def featured(library: Library, system: AnySystem) -> Entry | None:
+def featured(library: Library, system: System) -> Entry | None:
     """The encounter to offer on a first start, unless the GM has deleted it."""
     entry = library.entries.find(library.settings.get(f"starter.featured.{system.key}", ""))
     return entry if entry and entry.deleted is None else None
@@ -66,7 +66,7 @@ def featured(library: Library, system: AnySystem) -> Entry | None:
 def stock(library: Library, wanted: bool = True) -> None:
     """Add each system's content once, so that a library gains a new game's but never regains what was deleted."""
     stocked = library.settings.get(_STOCKED, [])
-    for game in GAMES:
+    for game in SYSTEMS:
         if game.key in stocked:
             continue
         files = sorted((resource_folder("data") / game.key).glob("*.toml")) if wanted else []
@@ -75,8 +75,6 @@ def stock(library: Library, wanted: bool = True) -> None:
 
             stocked.append(game.key)
             with library.edit("Add starter content"):
-                library.settings.set(
-                    f"starter.featured.{game.key}", load(library, game.system, files) if files else None
-                )
+                library.settings.set(f"starter.featured.{game.key}", load(library, game, files) if files else None)
                 library.settings.set(_STOCKED, stocked)
             library.journal.forget()

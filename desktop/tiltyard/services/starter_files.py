@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import Bounds
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field, Many, Number, Record, Reference, Values, fields_of
-from tiltyard.rules.core.squares import Square
-from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
-from tiltyard.rules.registry import AnySystem
-from tiltyard.services.encounters import Adventures, Encounters
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Field, Many, Number, Record, Reference, Values, fields_of
+from tiltyard.rules.core.space.board import Bounds
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.services.starter import starter_id
 
 
-def load(library: Library, system: AnySystem, files: Iterable[Path]) -> str | None:
+def load(library: Library, system: System, files: Iterable[Path]) -> str | None:
     """Add what the files hold, and give the id of the featured encounter."""
     loader = _Loader(library, system)
     for path in files:
@@ -61,10 +61,10 @@ def _squares(areas: list[list[int]]) -> list[Square]:
 class _Loader:
     """Makes each entry when it is first needed. Each step takes its own keys out of the entry's table."""
 
-    def __init__(self, library: Library, system: AnySystem) -> None:
+    def __init__(self, library: Library, system: System) -> None:
         self.library, self.system = library, system
         self.encounters = Encounters(library)
-        self.tables: dict[str, dict[str, Values]] = {kind.key: {} for kind in system.kinds}
+        self.tables: dict[str, dict[str, Values]] = {kind.key: {} for kind in system.catalog.kinds}
         self.tables |= {kind: {} for kind in DOCUMENTS}
         self.made: dict[tuple[str, str], str] = {}
         self.featured: str | None = None
@@ -104,10 +104,10 @@ class _Loader:
         else:
             if kind == CREATURES:
                 self._creature(id, table)
-            entries.update(id, self._linked(self.system.kind(kind).record, table))
+            entries.update(id, self._linked(self.system.catalog.kind(kind).record, table))
 
     def _creature(self, id: str, table: Values) -> None:
-        creatures, record = self.library.creatures, self.system.loadout
+        creatures, record = self.library.creatures, self.system.catalog.loadout
         if table.pop("keeps_wounds", False):
             creatures.set_keeps_wounds(id, True)
         creatures.update_loadout(id, self._linked(record, table.pop("loadout", {})))
@@ -143,15 +143,15 @@ class _Loader:
         _nothing_left(table)
 
     def _setting(self, id: str, table: Values) -> None:
-        encounters, size = self.encounters, table.pop("map", {} if self.encounters.system(id).grid else False)
+        encounters, size = self.encounters, table.pop("map", {} if self.encounters.system(id).catalog.grid else False)
         encounters.set_map(id, None if size is False else Bounds(**size))
         for terrain, areas in table.pop("terrain", {}).items():
             encounters.paint(id, terrain, _squares(areas))
         encounters.set_read_aloud(id, table.pop("read_aloud", ""))
-        encounters.update_scene(id, self._linked(self.system.scene, table.pop("scene", {})))
+        encounters.update_scene(id, self._linked(self.system.catalog.scene, table.pop("scene", {})))
         if "house_rules" in table:
             encounters.set_house_rules(id, self.id_of(HOUSE_RULES, table.pop("house_rules")))
-        encounters.update_options(id, self._linked(self.system.house_rules, table.pop("options", {})))
+        encounters.update_options(id, self._linked(self.system.catalog.house_rules, table.pop("options", {})))
 
     def _side(self, id: str, table: Values, sides: dict[str, str]) -> None:
         side = sides[table.pop("name")]
@@ -178,9 +178,9 @@ class _Loader:
         if "facing" in table:
             encounters.face(id, rows, table.pop("facing"))
         if "stats" in table:
-            encounters.override_stats(id, rows, self._linked(self.system.creature, table.pop("stats")))
+            encounters.override_stats(id, rows, self._linked(self.system.catalog.creature, table.pop("stats")))
         if "gear" in table:
-            encounters.override_gear(id, rows, self._linked(self.system.loadout, table.pop("gear")))
+            encounters.override_gear(id, rows, self._linked(self.system.catalog.loadout, table.pop("gear")))
         if "now" in table:
             encounters.update_now(id, rows, table.pop("now"))
         if table.pop("reserve", False) or "arrives" in table:

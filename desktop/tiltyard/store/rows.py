@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from tiltyard.store.ahead import begin, rows_as_json
 from tiltyard.store.database import Store
+from tiltyard.store.prefetch import begin, rows_as_json
 
 
 class EntryRow(NamedTuple):

@@ -58,10 +58,10 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
 def make_window(library: Library, file: Path | None = None) -> "LibraryWindow":
     """The library window, with all that is connected to it."""
     from tiltyard.ui.balance.opener import BalanceOpener
-    from tiltyard.ui.encounter.launcher import Launcher
+    from tiltyard.ui.fight.launcher import Launcher
     from tiltyard.ui.library.window import LibraryWindow
     from tiltyard.ui.printing.commands import add_print_commands
-    from tiltyard.ui.safety.keeper import Keeper
+    from tiltyard.ui.safety.backup_scheduler import BackupScheduler
     from tiltyard.ui.sharing.transfer import Transfer
     from tiltyard.ui.spreadsheets import add_paste_command
 
@@ -72,7 +72,7 @@ def make_window(library: Library, file: Path | None = None) -> "LibraryWindow":
     QTimer.singleShot(0, launcher, launcher.resume)
     Transfer(window, launcher).open([file] if file else [])
     add_print_commands(window)
-    Keeper(window).leaving.connect(launcher.put_away)
+    BackupScheduler(window).leaving.connect(launcher.put_away)
     return window
 
 
@@ -101,10 +101,10 @@ def _resume_collector() -> None:
 
 def _work_in(library: Library, news: str, file: Path | None) -> Backup | Path | None:
     """Gives the backup or the other library that the GM has asked for, if that is why the windows closed."""
-    from tiltyard.ui.safety.keeper import Keeper
+    from tiltyard.ui.safety.backup_scheduler import BackupScheduler
 
     window = make_window(library, file)
-    (keeper,) = window.findChildren(Keeper)
+    (keeper,) = window.findChildren(BackupScheduler)
     with reporting(library.folder, keeper.warn):
         window.show_at_start()
         if news:

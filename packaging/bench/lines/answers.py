@@ -9,11 +9,11 @@ from statistics import median, quantiles
 from bench.figures import Figure, in_frames, took
 from bench.windows import redraw, shown, start_qt
 from bench.workbench import Bench, Work
-from tiltyard.rules.core.lineup import Lineup
+from tiltyard.rules.core.engine.lineup import Lineup
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
-from tiltyard.services.rules.session import Session
-from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.ui.fight.window import FightWindow
 
 NOISE = 1.15  # how far two like measurements can differ
 
@@ -68,11 +68,11 @@ def window_on(library: Library, session: Session) -> AbstractContextManager[Figh
 
 
 def resolving(window: FightWindow) -> Work:
-    return lambda: _succeed(window, window.desk.session.resolve)
+    return lambda: _succeed(window, window.controller.session.resolve)
 
 
 def undoing(window: FightWindow) -> Work:
-    return lambda: _succeed(window, window.desk.session.undo)
+    return lambda: _succeed(window, window.controller.session.undo)
 
 
 def there_and_back(window: FightWindow) -> Work:
@@ -80,6 +80,6 @@ def there_and_back(window: FightWindow) -> Work:
 
 
 def _succeed(window: FightWindow, change: Work) -> None:
-    if not window.desk.do(change):
+    if not window.controller.do(change):
         raise RuntimeError("the fight refused an input, so there is nothing to time")
     redraw()

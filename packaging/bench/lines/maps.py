@@ -12,7 +12,7 @@ from bench.figures import Figure, in_frames, took
 from bench.lines.answers import begin, play, window_on
 from bench.windows import redraw, start_qt
 from bench.workbench import Bench
-from tiltyard.rules.core.board import DOOR, Board, Bounds, Picture, Wall
+from tiltyard.rules.core.space.board import DOOR, Board, Bounds, Picture, Wall
 from tiltyard.ui.widgets.map import MapView
 
 ACROSS, DOWN, PIXELS = 64, 36, 96

@@ -5,8 +5,8 @@ from functools import partial
 
 from bench.figures import Figure, took
 from bench.workbench import Bench
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.services.balance.duels import Bout, settle
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.services.balance.duels import DuelSetup, settle
 from tiltyard.services.balance.workers import Workers
 
 DUELS = (("Freyja", "Kest"), ("Errant Knight", "Errant Knight"))
@@ -14,12 +14,14 @@ DUELS = (("Freyja", "Kest"), ("Errant Knight", "Errant Knight"))
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library:
-        bouts = [Bout.between(library, *(bench.named(library, CREATURES, name) for name in pair)) for pair in DUELS]
+        bouts = [
+            DuelSetup.between(library, *(bench.named(library, CREATURES, name) for name in pair)) for pair in DUELS
+        ]
     works = (partial(work_out, bout) for bout in bouts)
     for (one, other), seconds in zip(DUELS, Bench(bench.folder).in_turn(*works, times=3), strict=True):
         yield Figure(f"Exact odds, {one} against {other}", took(seconds), "", seconds, 2, " s")
 
 
-def work_out(bout: Bout) -> None:
+def work_out(bout: DuelSetup) -> None:
     with Workers(1) as workers:
         list(settle(workers, [bout]))

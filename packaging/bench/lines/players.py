@@ -8,8 +8,8 @@ from bench.lines.answers import begin, resolving, window_on
 from bench.lines.maps import dungeon, picture
 from bench.windows import redraw, start_qt
 from bench.workbench import Bench
-from tiltyard.rules.core.fog_edits import LayFog, LiftFog
-from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
+from tiltyard.ui.fight.window import FightWindow
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -26,7 +26,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 def _play(bench: Bench, window: FightWindow, frames: int) -> Figure:
     """The GM's window is drawn first. The players' is counted too, since the next key may wait on it."""
     clear = tuple((x, y) for x in range(18) for y in range(50))
-    window.desk.edit(LayFog(everywhere=True), LiftFog(squares=clear))
+    window.controller.edit(LayFog(everywhere=True), LiftFog(squares=clear))
     window.players.showing.trigger()
     assert window.players.screen
     window.players.screen.resize(1920, 1080)
@@ -38,5 +38,5 @@ def _play(bench: Bench, window: FightWindow, frames: int) -> Figure:
 
     times = [(bench.time(resolving(window)), bench.time(catch_up)) for _ in range(80)]
     detail = f" (the players' part {took(median(theirs for _, theirs in times))})"
-    work = f"Answer, {len(window.desk.fight.order)} combatants, on both screens"
+    work = f"Answer, {len(window.controller.fight.order)} combatants, on both screens"
     return in_frames(work, median(map(sum, times)), frames, detail)

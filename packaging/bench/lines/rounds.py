@@ -6,9 +6,10 @@ from statistics import median
 
 from bench.figures import Figure, took
 from bench.workbench import Bench
-from tiltyard.rules.core.lineup import Lineup
-from tiltyard.rules.core.simulation import Simulation
-from tiltyard.services.encounters import Lineups
+from tiltyard.rules.core.engine.lineup import Lineup
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.simulation import Simulation
+from tiltyard.services.encounter import Lineups
 from tiltyard.services.library import ENCOUNTERS
 
 CALLS, BATCHES = 50_000, 15
@@ -21,7 +22,7 @@ class Rounds:
 
     def __init__(self, bench: Bench, lineup: Lineup, runs: int) -> None:
         self._bench, self._runs, self._done = bench, runs, 0
-        self._simulation = Simulation(bench.system, bench.system.begin(lineup))
+        self._simulation = Simulation(bench.system.combat, start_fight(bench.system.combat, lineup))
 
     def seconds_each(self) -> float:
         runs, played = range(self._done, self._done + self._runs), list[int]()

@@ -7,7 +7,7 @@ from tests.support.packs import members, zipped
 from tests.support.tables import GAME, SAMPLES, workbook
 from tiltyard.errors import TiltyardError
 from tiltyard.files.tables import MOST_ROWS, read_sheets, reading, workbooks
-from tiltyard.services.spreadsheets import Shelf, make_plan, read_file
+from tiltyard.services.spreadsheets import EntryIndex, make_plan, read_file
 
 SAMPLE_FILES = sorted(path for path in SAMPLES.iterdir() if path.suffix)
 
@@ -101,7 +101,7 @@ def test_a_mutated_file_is_read_or_refused_and_nothing_else(empty_library, tmp_p
     for round in range(60):
         path.write_bytes((mutated_within if round % 2 and data.startswith(b"PK") else mutated)(data, dice))
         try:
-            plan = make_plan(Shelf(empty_library, GAME), read_file(path, GAME))
+            plan = make_plan(EntryIndex(empty_library, GAME), read_file(path, GAME))
         except TiltyardError as error:
             assert sample.name in str(error)
         else:

@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.lists import joules, man, prove, ready, stock
 from tiltyard.resources import resource_folder
-from tiltyard.rules.aquila.anatomy import HUMAN, LIMB, SENSELESS, SPINE, Body
-from tiltyard.rules.aquila.house_rules import HouseRules
-from tiltyard.rules.aquila.impact import give
-from tiltyard.rules.core.fields import build
+from tiltyard.rules.aquila.catalog.anatomy import HUMAN, LIMB, SENSELESS, SPINE, Body
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.play.impact import give
+from tiltyard.rules.core.schema.fields import build
 
 MANUAL = (resource_folder("docs") / "aquila.md").read_text("utf-8")
 

@@ -103,7 +103,9 @@ def test_every_joule_of_any_blow_is_accounted_for():
     for seed in range(300):
         rng = Random(seed)
         try:
-            proof = AQUILA.prove(random_values(rng, AQUILA.test_bench), random_values(rng, AQUILA.house_rules))
+            proof = AQUILA.combat.test_blow(
+                random_values(rng, AQUILA.combat.blow_setup), random_values(rng, AQUILA.catalog.house_rules)
+            )
         except TiltyardError:
             continue
         proved += 1

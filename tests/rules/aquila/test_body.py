@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.lists import AQUILA, fought, joules, kinds, man, pair, prove, ready, roll, stock, terms, turn
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.aquila import condition
-from tiltyard.rules.core.exhibits import USELESS
-from tiltyard.rules.core.harm import DYING, UNHURT
+from tiltyard.rules.aquila.play import condition
+from tiltyard.rules.core.display.diagrams import USELESS
+from tiltyard.rules.core.engine.harm import DYING, UNHURT
 
 BEAST = stock("bodies", "Four-legged beast")
 
@@ -115,7 +115,7 @@ def test_a_useless_arm_drops_the_shield_and_changes_hands():
 @pytest.mark.parametrize("body", [None, BEAST])
 def test_the_diagram_draws_every_location_apart_and_within_its_size(body):
     fight = ready(pair(a={"body": body}))
-    diagram = AQUILA.diagram(fight, fight.find("A"))
+    diagram = AQUILA.combat.diagram(fight, fight.find("A"))
     assert len({region.outline for region in diagram.regions}) == len(fight.frame(fight.find("A")).locations)
     assert all(0 <= x <= diagram.size[0] and 0 <= y <= diagram.size[1] for r in diagram.regions for x, y in r.outline)
 
@@ -123,7 +123,7 @@ def test_the_diagram_draws_every_location_apart_and_within_its_size(body):
 def test_the_diagram_shows_wounds_dents_and_blood():
     now = useless("Left shin") | {"dents": {"Left shin: plate": 2}, "bleeding": {"Left shin": 90}, "blood_lost": 900}
     fight = ready(pair(a={"now": now, "armor": ["Full plate"]}))
-    diagram = AQUILA.diagram(fight, fight.find("A"))
+    diagram = AQUILA.combat.diagram(fight, fight.find("A"))
     shin = next(region for region in diagram.regions if region.label == "Left shin")
     assert (shin.severity, shin.dents, shin.bleeding, diagram.blood) == (
         USELESS,
@@ -137,8 +137,8 @@ def test_the_gm_is_told_who_is_bleeding_to_death():
     fight = ready(
         pair(a={"now": {"bleeding": {"Chest": 4800}}}, b={"now": {"blood_lost": 2440, "bleeding": {"Neck": 600}}})
     )
-    assert AQUILA.warnings(fight) == ["B will bleed to death as this round ends."]
-    assert AQUILA.takeaways(fight)["Bleeding"][0] == "A: dies in 31 s unless it is stopped"
+    assert AQUILA.combat.warnings(fight) == ["B will bleed to death as this round ends."]
+    assert AQUILA.combat.takeaways(fight)["Bleeding"][0] == "A: dies in 31 s unless it is stopped"
 
 
 def test_a_thrust_that_destroys_a_mans_heart_only_wounds_a_bears():
@@ -166,7 +166,7 @@ def test_a_fang_goes_no_deeper_than_its_length_however_strong_the_jaw():
 @pytest.mark.parametrize(("ml_a_second", "harm"), [(15, UNHURT), (25, DYING)])
 def test_one_who_bleeds_too_fast_to_be_bound_counts_as_dying(ml_a_second, harm):
     fight = ready(pair(a={"now": {"bleeding": {"Neck": 60 * ml_a_second}}}))
-    assert AQUILA.harm(fight, fight.find("A")) == harm
+    assert AQUILA.combat.harm(fight, fight.find("A")) == harm
 
 
 def test_an_organ_lies_deeper_in_a_larger_body():

@@ -3,19 +3,21 @@
 import pytest
 
 from tests.support.lists import AQUILA, joules, man, prove, ready, stock
-from tiltyard.rules.aquila.frame import Ply
-from tiltyard.rules.aquila.gear import Material
-from tiltyard.rules.aquila.house_rules import HouseRules
-from tiltyard.rules.aquila.impact import give
-from tiltyard.rules.core.fields import build
-from tiltyard.rules.core.table import AutoTable, ListeningTable
+from tiltyard.rules.aquila.catalog.gear import Material
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.play.frame import Ply
+from tiltyard.rules.aquila.play.impact import give
+from tiltyard.rules.core.engine.rounds import willing_sides
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.engine.table import AutoTable, RecordingTable
+from tiltyard.rules.core.schema.fields import build
 
 ONE_MM = {"layers": [{"material": stock("materials", "Mild steel"), "thickness": 1}]}
 
 
-class Watched(ListeningTable, AutoTable):
+class Watched(RecordingTable, AutoTable):
     def __init__(self, seed):
-        ListeningTable.__init__(self)
+        RecordingTable.__init__(self)
         AutoTable.__init__(self, seed)
 
 
@@ -48,7 +50,7 @@ def test_a_sword_or_axe_blow_carries_60_to_130_joules(weapon):
 def test_a_329_kg_bear_has_23_litres_of_blood_and_a_femur_of_2_8_times_a_mans_section():
     beast = stock("bodies", "Four-legged beast")
     fight = ready([man("Bear", (0, 0), "e", mass=329, body=beast)])
-    assert AQUILA.diagram(fight, fight.find("Bear")).full_blood == pytest.approx(23_000, abs=50)
+    assert AQUILA.combat.diagram(fight, fight.find("Bear")).full_blood == pytest.approx(23_000, abs=50)
     bears, mans = (prove("Mace", strength=30, zone="thighs", **body) for body in ({"mass": 329, "body": beast}, {}))
     assert joules(bears, "Breaking the femur") / joules(mans, "Breaking the femur") == pytest.approx(2.8, abs=0.03)
 
@@ -78,8 +80,8 @@ def gaps_for_each_hit(places):
         # He never turns, so that each attacker keeps a side of him.
         knight = man("Knight", (8, 4), "w", armor=["Full plate"], tactic="wait", mass=200, courage=50)
         fight, table = ready([*attackers, knight]), Watched(seed)
-        while fight.round < 9 and not AQUILA.ending(fight):
-            AQUILA.step(fight, table)
+        while fight.round < 9 and not AQUILA.combat.ending(fight):
+            run_step(AQUILA.combat, fight, table)
         hits += [event.facts["gap"] for event in table.events if "gap" in event.facts and event.vs.id == "Knight"]
     return sum(hits), sum(hits) / len(hits)
 
@@ -97,10 +99,10 @@ def test_most_fights_in_full_plate_end_through_a_gap_or_on_the_ground(weapon):
     ended_so = 0
     for seed in range(20):
         fight, table, so = ready(knights), Watched(seed), False
-        while fight.round <= 100 and len(AQUILA.willing(fight)) > 1:
+        while fight.round <= 100 and len(willing_sides(fight)) > 1:
             prone = {each.id: each.prone for each in fight.in_order()}
             table.events.clear()
-            AQUILA.step(fight, table)
+            run_step(AQUILA.combat, fight, table)
             for event in table.events:
                 if event.kind in ("wound", "grave-wound"):
                     so = event.facts["gap"] or prone[event.vs.id]

@@ -2,11 +2,11 @@ import pytest
 
 from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.aquila import totals
-from tiltyard.rules.aquila.measure import side_struck
-from tiltyard.rules.aquila.strikes import Answer
-from tiltyard.rules.aquila.turns import Turn
-from tiltyard.rules.core import hexes
+from tiltyard.rules.aquila.play import totals
+from tiltyard.rules.aquila.play.measure import side_struck
+from tiltyard.rules.aquila.play.strikes import Answer
+from tiltyard.rules.aquila.play.turns import Turn
+from tiltyard.rules.core.space import hexes
 
 INSIDE = {"now": {"grip": "B"}}
 
@@ -180,7 +180,7 @@ def test_he_faces_where_he_last_walked_or_struck_and_turning_otherwise_costs_a_p
 
 def test_three_hexes_lie_to_the_front_two_at_the_flanks_and_one_behind():
     fighter = ready(pair()).find("A")
-    sides = [side_struck(fighter, at) for at in hexes.neighbours(fighter.at)]
+    sides = [side_struck(fighter, at) for at in hexes.neighbors(fighter.at)]
     assert sides == ["front", "front", "front", "flank", "rear", "flank"]
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.lists import AQUILA, choice, fought, kinds, man, pair, ready, roll, terms, turn
-from tiltyard.rules.aquila import nerve, totals
-from tiltyard.rules.aquila.measure import is_threatened
-from tiltyard.rules.core.ledger import LedgerTable, Unanswered
-from tiltyard.rules.core.table import Table
+from tiltyard.rules.aquila.play import nerve, totals
+from tiltyard.rules.aquila.play.measure import is_threatened
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.table import Table
 
 STAB = [turn("A", "thrust", "B"), roll("A", "hit", 1)]
 ROUTED = {"now": {"nerve": "routed"}}
@@ -63,8 +63,8 @@ def test_the_routed_rally_to_breaking_only_after_a_round_out_of_all_measure():
 
 
 def test_a_side_with_no_one_willing_to_fight_has_lost():
-    assert AQUILA.ending(ready(pair(b=ROUTED))) == "Still willing to fight: A."
-    assert not AQUILA.ending(ready(pair()))
+    assert AQUILA.combat.ending(ready(pair(b=ROUTED))) == "Still willing to fight: A."
+    assert not AQUILA.combat.ending(ready(pair()))
 
 
 def test_the_lamed_who_are_left_alone_are_tested_and_yield_rather_than_run():

@@ -7,11 +7,14 @@ import pytest
 from tests.support.lists import AQUILA, pair, ready
 from tests.support.random_fights import RandomTable, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.aquila.answers import Action
-from tiltyard.rules.aquila.turns import Turn
-from tiltyard.rules.core import hexes
-from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
-from tiltyard.services.rules.fights import Fights
+from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.turns import Turn
+from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.engine.running import apply_edit, run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.space import hexes
+from tiltyard.services.fight.fights import Fights
 
 SEEDS = range(20)
 
@@ -22,7 +25,7 @@ def duel(**now):
 
 
 def test_a_fight_with_no_map_is_given_bare_hexes():
-    one, other = AQUILA.begin(duel()).in_order()
+    one, other = start_fight(AQUILA.combat, duel()).in_order()
     assert (hexes.distance(one.at, other.at), one.facing, other.facing) == (6, "e", "w")
 
 
@@ -39,25 +42,25 @@ def test_a_players_strike_asks_for_one_roll_and_none_of_the_physics(empty_librar
 def test_the_forecast_gives_the_odds_of_a_strike_and_of_a_close():
     fight = ready(pair(b={"armor": ["Full plate"]}))
     turn = Turn(fight, fight.find("A"))
-    assert AQUILA.forecast(fight, turn, Action("thrust", "B")) == "Hits 50%; 4% of hits on armor find a gap"
-    assert AQUILA.forecast(fight, turn, Action("close", "B")) == "Succeeds 35%"
+    assert AQUILA.combat.forecast(fight, turn, Action("thrust", "B")) == "Hits 50%; 4% of hits on armor find a gap"
+    assert AQUILA.combat.forecast(fight, turn, Action("close", "B")) == "Succeeds 35%"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_edit_at_any_step_leaves_a_fight_that_makes_sense(seed):
     rng = Random(seed)
-    fight, table = AQUILA.begin(random_lineup(rng, system=AQUILA)), RandomTable(rng)
+    fight, table = start_fight(AQUILA.combat, random_lineup(rng, system=AQUILA)), RandomTable(rng)
     for _ in range(120):
         if rng.random() < 0.15:
             with suppress(TiltyardError):
-                AQUILA.apply(edited := deepcopy(fight), random_edit(rng, fight), table)
+                apply_edit(AQUILA.combat, edited := deepcopy(fight), random_edit(rng, fight), table)
                 fight = edited
-        AQUILA.step(fight, table)
+        run_step(AQUILA.combat, fight, table)
         standing = [each for each in fight.in_order() if each.standing]
         assert len({each.at for each in standing}) == len(standing)
         for each in fight.in_order():
             assert each.facing in hexes.FACINGS
             assert min(each.points, each.held) >= 0
             assert not each.grip or hexes.distance(each.at, fight.find(each.grip).at) == 1
-    assert all(AQUILA.diagram(fight, each).regions for each in fight.in_order())
-    assert all(AQUILA.narrate(fight, event).text for event in table.events)
+    assert all(AQUILA.combat.diagram(fight, each).regions for each in fight.in_order())
+    assert all(narrate(AQUILA.combat, fight, event).text for event in table.events)

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.lists import man, pair, ready
-from tiltyard.rules.aquila.footwork import circle
-from tiltyard.rules.aquila.measure import side_struck
-from tiltyard.rules.aquila.turns import Turn
-from tiltyard.rules.core import hexes
+from tiltyard.rules.aquila.play.measure import side_struck
+from tiltyard.rules.aquila.play.turns import Turn
+from tiltyard.rules.aquila.tactics.footwork import circle
+from tiltyard.rules.core.space import hexes
 
 PLATE = {"armor": ["Full plate"]}
 

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, terms, turn
-from tiltyard.rules.aquila import actions, measure, movement, totals
-from tiltyard.rules.aquila.answers import Action
-from tiltyard.rules.aquila.footwork import is_worth_baiting
-from tiltyard.rules.aquila.state import Strike
-from tiltyard.rules.aquila.strikes import Answer, FreeBlow, Swing, land
-from tiltyard.rules.aquila.turns import Turn, next_to_act
-from tiltyard.rules.core.table import ListeningTable
+from tiltyard.rules.aquila.play import actions, measure, movement, totals
+from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.state import Strike
+from tiltyard.rules.aquila.play.strikes import Answer, FreeBlow, Swing, land
+from tiltyard.rules.aquila.play.turns import Turn, next_to_act
+from tiltyard.rules.aquila.tactics.footwork import is_worth_baiting
+from tiltyard.rules.core.engine.table import RecordingTable
 
 DOWN, INSIDE = {"now": {"prone": True}}, {"now": {"grip": "B"}}
 NO_ARMS = {"now": {"wounds": [{"place": f"{hand} forearm", "effect": "limb"} for hand in ("Left", "Right")]}}
@@ -329,7 +329,7 @@ def test_a_click_on_a_foe_takes_the_first_line_and_a_blow_names_its_weapon_only_
 @pytest.mark.parametrize("values", [{"dead": True}, {"in_hand": "Dagger"}, {"grip": "B2"}])
 def test_a_blow_that_the_gm_makes_impossible_on_its_way_is_dropped(values):
     fight = ready([man("A", (4, 4), "e", "Sword", "Dagger"), pair()[1], man("B2", (3, 4), "e")])
-    fight.strike, table = Strike("Sword", "thrust", "Chest", 100, 1000, 50, False, ""), ListeningTable()
+    fight.strike, table = Strike("Sword", "thrust", "Chest", 100, 1000, 50, False, ""), RecordingTable()
     for name, value in values.items():
         setattr(fight.find("A"), name, value)
     land(fight, table, "A", "B")

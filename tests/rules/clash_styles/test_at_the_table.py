@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.bouts import duellists, fighter, scenario
 from tests.support.sessions import accept, go_to, log, reopened, roll
-from tiltyard.rules.clash_styles.deck import card, deck_from, face
-from tiltyard.rules.clash_styles.edits import Concede, GrantFavor, GrantRedraw, PairUp, Reshuffle, SetPosition
-from tiltyard.rules.clash_styles.house_rules import HouseRules
-from tiltyard.rules.core.decisions import Decision
-from tiltyard.services.rules.fights import Fights
-from tiltyard.ui.encounter.sheet.dice_entry import DiceEntry
+from tiltyard.rules.clash_styles.catalog.deck import card, deck_from, face
+from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
+from tiltyard.rules.clash_styles.play.edits import Concede, GrantFavor, GrantRedraw, PairUp, Reshuffle, SetPosition
+from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.services.fight.fights import Fights
+from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
 
 DECK = Counter(deck_from(HouseRules().deck))
 PLAYER = {"now": {"player": True}}
@@ -120,5 +120,5 @@ def test_no_style_is_put_down_for_a_player(start):
 
 def test_the_forecast_counts_the_cards(start):
     session = start(duellists())
-    forecast = session.system.forecast(session.fight, session.sheet.rows[0].question, Decision("press"))
+    forecast = session.combat.forecast(session.fight, session.sheet.rows[0].question, Decision("press"))
     assert forecast.startswith("Wins 55%, ties 9%, loses 36%")

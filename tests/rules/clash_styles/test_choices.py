@@ -7,18 +7,19 @@ import pytest
 from tests.support.bouts import does, draw, duellists, exchange, fighter, played, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.clash_styles import odds
-from tiltyard.rules.clash_styles.deck import Draw, card, deck_from
-from tiltyard.rules.clash_styles.declaring import StyleChoice
-from tiltyard.rules.clash_styles.drawing import KeepChoice, RedrawChoice, clashing
-from tiltyard.rules.clash_styles.edits import Concede, SetPosition, pair_anew
-from tiltyard.rules.clash_styles.resolving import Clash, ShieldChoice
-from tiltyard.rules.clash_styles.state import Hand
-from tiltyard.rules.core.decisions import Someone
-from tiltyard.rules.core.fields import values_of
-from tiltyard.rules.core.ledger import LedgerTable, Unanswered
-from tiltyard.rules.core.questions import Roll
+from tiltyard.rules.clash_styles.catalog.deck import Draw, card, deck_from
+from tiltyard.rules.clash_styles.play.declaring import StyleChoice
+from tiltyard.rules.clash_styles.play.drawing import KeepChoice, RedrawChoice, clashing
+from tiltyard.rules.clash_styles.play.edits import Concede, SetPosition, pair_anew
+from tiltyard.rules.clash_styles.play.resolving import Clash, ShieldChoice
+from tiltyard.rules.clash_styles.play.state import Hand
+from tiltyard.rules.core.engine.decisions import Someone
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.registry import system_named
-from tiltyard.services.rules.scenarios import play, set_up
+from tiltyard.services.fight.scenarios import play, set_up
 
 SYSTEM = system_named("clash-styles")
 TIE = [draw("Hero", 4), draw("Foe", 4)]
@@ -225,7 +226,7 @@ def stopped_at(title, fight):
     given = {}
     while True:
         try:
-            SYSTEM.step(fight, table := LedgerTable(fight, given))
+            run_step(SYSTEM.combat, fight, table := LedgerTable(fight, given))
             table.close()
         except Unanswered as stop:
             if stop.title == title:

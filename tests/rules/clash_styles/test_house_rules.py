@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.bouts import duellists, scenario
+from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.registry import system_named
 from tiltyard.services.printing.cards import creature_card
 
@@ -47,4 +48,4 @@ def test_a_printed_card_has_their_boxes_and_gives_no_number_twice(library, dunst
 def test_wounds_carried_into_a_fight_are_kept_when_health_is_raised(health):
     lineup = scenario(duellists(), options=RULES).lineup
     lineup.entrants[0] = replace(lineup.entrants[0], now={"health": health})
-    assert [each.health for each in SYSTEM.begin(lineup).in_order()] == [health, 8]
+    assert [each.health for each in start_fight(SYSTEM.combat, lineup).in_order()] == [health, 8]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.bouts import draw, fighter, played, scenario
 from tiltyard.errors import TiltyardError
-from tiltyard.services.rules.scenarios import play
+from tiltyard.services.fight.scenarios import play
 
 FOUR = [fighter("Ann", "a"), fighter("Bo", "a"), fighter("Cy", "b"), fighter("Di", "b")]
 FRAIL = [fighter("Ann", "a"), fighter("Cy", "b", health=2), fighter("Di", "b"), fighter("Ed", "b")]
@@ -41,6 +41,6 @@ def test_friends_cannot_be_paired():
 
 def test_the_tracks_marker_is_driven_toward_whoever_is_behind():
     end = play(scenario(FOUR, CARDS))
-    first, second = end.system.links(end.fight)
+    first, second = end.system.combat.links(end.fight)
     assert (first.one, first.step, first.label) == ("Ann", 4, "−2 costs 2 Fatigue and a Wound")
     assert (second.one, second.step, second.track[1]) == ("Bo", 1, "−1")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.bouts import does, draw, duellists, exchange, played, scenario, state_of
 from tiltyard.errors import TiltyardError
-from tiltyard.services.rules.scenarios import play
+from tiltyard.services.fight.scenarios import play
 
 USE = does("Foe", "shield", "use")
 

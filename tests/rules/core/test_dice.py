@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tiltyard.rules.core.odds import contest, margins, ways
-from tiltyard.rules.core.questions import TWO_D6, WAIVED, Dice, Roll, two_d6_throws
+from tiltyard.rules.core.engine.odds import contest, margins, ways
+from tiltyard.rules.core.engine.questions import TWO_D6, WAIVED, Dice, Roll, two_d6_throws
 
 
 @pytest.mark.parametrize(("die", "low", "high"), [(Dice(1, 20), 1, 20), (Dice(2, 6), 2, 12), (Dice(3, 4), 3, 12)])

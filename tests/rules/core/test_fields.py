@@ -8,7 +8,7 @@ import pytest
 from tests.support.random_fights import random_values
 from tests.support.skirmish import SYSTEM
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import (
+from tiltyard.rules.core.schema.fields import (
     Counts,
     Flag,
     Many,
@@ -64,7 +64,7 @@ def test_a_bad_value_is_refused_with_its_place_and_cause(values, message):
     assert message in str(refused.value)
 
 
-@pytest.mark.parametrize("record", [Cart, *(kind.record for kind in SYSTEM.kinds), SYSTEM.loadout])
+@pytest.mark.parametrize("record", [Cart, *(kind.record for kind in SYSTEM.catalog.kinds), SYSTEM.catalog.loadout])
 def test_a_record_survives_being_turned_into_values_and_back(record):
     for seed in range(10):
         made = build(record, random_values(Random(seed), record))

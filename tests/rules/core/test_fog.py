@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiltyard.rules.core.board import DOOR, Board, Bounds, Wall
-from tiltyard.rules.core.fog import Fog
-from tiltyard.rules.core.fog_edits import room_at
+from tiltyard.rules.core.edits.fog_edits import room_at
+from tiltyard.rules.core.space.board import DOOR, Board, Bounds, Wall
+from tiltyard.rules.core.space.fog import Fog
 
 SQUARES = [(x, y) for x in range(-3, 4) for y in range(-1, 2)]
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.support.skirmish import ann, edit, play
-from tiltyard.rules.core import modifiers
-from tiltyard.rules.core.fight import Combatant
-from tiltyard.rules.core.table import ListeningTable
-from tiltyard.rules.core.traits import Modifier, Trait
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.fight import Combatant
+from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.core.schema.traits import Modifier, Trait
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_second_roll_keeps_the_lasting_part_of_a_modifier_that_shares_a_one_of
 
 
 def test_a_modifier_is_said_to_end_after_its_last_round():
-    owner, table, told = Combatant(modifiers=[Modifier("Mud", "rolls", -1, 2)]), ListeningTable(), []
+    owner, table, told = Combatant(modifiers=[Modifier("Mud", "rolls", -1, 2)]), RecordingTable(), []
     for _ in range(3):
         modifiers.expire(owner, table)
         told.append(len(table.events))
@@ -51,6 +51,6 @@ def test_a_modifiers_badge_and_its_line_say_how_long_it_lasts():
 
 @pytest.mark.parametrize(("health", "reminders"), [(6, 0), (5, 1)])
 def test_a_reminder_comes_at_exactly_its_share_of_health(health, reminders):
-    table = ListeningTable()
+    table = RecordingTable()
     modifiers.remind(Combatant(traits=(Trait("Coward", reminder="Runs.", at_health=50),)), table, 1, health, 10)
     assert len(table.events) == reminders

@@ -5,7 +5,8 @@ from math import atan2, degrees
 
 import pytest
 
-from tiltyard.rules.core.squares import FACINGS, facing_toward, feet_between, is_behind, turned
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.squares import FACINGS, facing_toward, feet_between, is_behind
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_one_faces_the_nearest_of_the_eight_ways(square, facing):
 
 
 def test_turning_wraps_round():
-    assert (turned("nw", 2), turned("n", -1)) == ("ne", "nw")
+    assert (SQUARES.turned("nw", 2), SQUARES.turned("n", -1)) == ("ne", "nw")
 
 
 def test_the_eight_facings_are_the_eight_steps():

@@ -8,10 +8,11 @@ import pytest
 from tests.support.balance import set_out
 from tests.support.random_fights import random_lineup
 from tests.support.skirmish import SYSTEM, ann, bo, cy, di, fighter, play
-from tiltyard.rules.core.board import Board, Bounds, Wall
-from tiltyard.rules.core.field import Move
-from tiltyard.rules.core.ground import Ground
-from tiltyard.rules.core.squares import STEPS
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.space.board import Board, Bounds, Wall
+from tiltyard.rules.core.space.occupancy import Occupancy
+from tiltyard.rules.core.space.space import Move
+from tiltyard.rules.core.space.squares import STEPS
 
 
 def legal_ends(field, mover, pace, path=()):
@@ -26,7 +27,7 @@ def legal_ends(field, mover, pace, path=()):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_routes_found_are_legal_and_reach_every_square_that_a_legal_path_does(seed):
-    fight = SYSTEM.begin(random_lineup(Random(seed), mapped=True))
+    fight = start_fight(SYSTEM.combat, random_lineup(Random(seed), mapped=True))
     for mover in (each for each in fight.in_order() if each.standing):
         routes = fight.field.routes(mover, 15)
         assert routes.keys() == legal_ends(fight.field, mover, 15)
@@ -49,19 +50,19 @@ def test_painting_replaces_only_terrain_of_the_same_layer_and_stays_on_the_map()
 
 def test_the_nearest_free_square_is_on_the_map_and_unobstructed():
     board = Board(Bounds(0, 0, 3, 3), {"obstructed": [(2, 2), (2, 1)]})
-    assert Ground(board).free_near((9, 9)) == (1, 2)
+    assert Occupancy(board).free_near((9, 9)) == (1, 2)
     board.paint("obstructed", list(product(range(3), repeat=2)))
-    assert Ground(board).free_near((1, 1)) is None
+    assert Occupancy(board).free_near((1, 1)) is None
 
 
 def test_the_way_across_empty_ground_is_the_cheapest_and_of_those_the_straightest():
-    assert Ground(Board()).way((0, 1), (4, 1)) == ((1, 1), (2, 1), (3, 1), (4, 1))
+    assert Occupancy(Board()).way((0, 1), (4, 1)) == ((1, 1), (2, 1), (3, 1), (4, 1))
     mud = Board(terrain={"difficult": [(2, 0), (2, 1), (3, 0), (3, 1), (1, 0), (1, 1)]})
-    assert Ground(mud).way((0, 1), (4, 1)) == ((1, 2), (2, 2), (3, 2), (4, 1))
+    assert Occupancy(mud).way((0, 1), (4, 1)) == ((1, 2), (2, 2), (3, 2), (4, 1))
 
 
 def test_the_way_to_someone_walled_off_ends_as_near_to_them_as_it_can():
-    assert Ground(Board(Bounds(0, 0, 9, 9), walls=(Wall(3, 0, 3, 9),))).way((0, 0), (7, 5))[-1] == (2, 5)
+    assert Occupancy(Board(Bounds(0, 0, 9, 9), walls=(Wall(3, 0, 3, 9),))).way((0, 0), (7, 5))[-1] == (2, 5)
 
 
 @pytest.mark.parametrize(("gate", "reaches"), [("door", True), ("open_portcullis", True), ("portcullis", False)])
@@ -117,7 +118,7 @@ def test_closing_on_someone_who_is_surrounded_ends_just_outside_the_ring():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_retreat_ends_as_far_from_the_enemy_as_any_route_would(seed):
     rng = Random(seed)
-    fight = SYSTEM.begin(random_lineup(rng, mapped=True))
+    fight = start_fight(SYSTEM.combat, random_lineup(rng, mapped=True))
     field = fight.field
     for mover in (each for each in fight.roster if each.standing and field.enemies(each)):
         pace, may_leave = rng.choice((5, 15, 30)), rng.random() < 0.5

@@ -1,11 +1,12 @@
 import pytest
 
 from tests.support.skirmish import SYSTEM
-from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
-from tiltyard.rules.core.log import HIT, Phrase
-from tiltyard.rules.core.questions import Sum
-from tiltyard.rules.core.table import Event
-from tiltyard.rules.core.wording import Wording
+from tiltyard.rules.core.display.log import HIT, Phrase
+from tiltyard.rules.core.display.narration import Wording
+from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.engine.questions import Sum
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.table import Event
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def fight():
         Entrant("spy", "Spy", "c", now={"hidden": True}),
         Entrant("late", "Latecomer", "b", reserve=True),
     ]
-    return SYSTEM.begin(Lineup([Faction(side, side.upper()) for side in "abc"], entrants))
+    return start_fight(SYSTEM.combat, Lineup([Faction(side, side.upper()) for side in "abc"], entrants))
 
 
 def worded(fight, phrase, who="", vs="", *sums, **facts):

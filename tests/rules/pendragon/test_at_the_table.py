@@ -7,10 +7,13 @@ from tests.support.fight_window import keys, title, window_on
 from tests.support.random_fights import RandomTable, random_edit, random_lineup
 from tests.support.tilt import RIDER, SYSTEM, being, rolls, scenario, tilt
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.snapshot import Snapshot
-from tiltyard.services.rules import report
-from tiltyard.services.rules.fights import Fights
-from tiltyard.services.rules.report import as_markdown
+from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.engine.running import apply_edit, run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.snapshot import Snapshot
+from tiltyard.services.fight import report
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.report import as_markdown
 
 MISS = rolls(19, 19)
 PLAYER = being(player=True)
@@ -32,14 +35,14 @@ def test_tactics_pair_off_charge_and_set_spears(empty_library):
         "Cai": "Rearm: sword",
         "Dai": "Get up",
     }
-    assert [(link.one, link.other) for link in SYSTEM.links(session.fight)] == [("Aled", "Bran"), ("Cai", "Dai")]
+    assert [(link.one, link.other) for link in SYSTEM.combat.links(session.fight)] == [("Aled", "Bran"), ("Cai", "Dai")]
 
 
 def test_the_forecast_of_equals_is_even(empty_library):
     session = start(empty_library)
     row = session.sheet.rows[0]
     # Of 400 pairs of dice 25 both fail and 15 tie, and the other 360 are shared.
-    assert SYSTEM.forecast(session.fight, row.question, row.chosen) == "Wins 45%, ties 4%, loses 45%, at 15 v 15"
+    assert SYSTEM.combat.forecast(session.fight, row.question, row.chosen) == "Wins 45%, ties 4%, loses 45%, at 15 v 15"
 
 
 def test_the_gm_deals_and_treats_wounds():
@@ -54,14 +57,14 @@ def test_opposed_dex_settles_who_is_first():
 
 
 def test_a_side_can_yield():
-    assert SYSTEM.ending(tilt([{"edit": "yield", "side": "b"}]).fight) == "Left standing: a."
+    assert SYSTEM.combat.ending(tilt([{"edit": "yield", "side": "b"}]).fight) == "Left standing: a."
 
 
 def test_a_style_is_two_keys_and_its_check_is_in_the_summary(qtbot, empty_library):
     window = window_on(qtbot, empty_library, start(empty_library, aled=PLAYER, dai={}))
     keys(" ")
     qtbot.keyClick(QApplication.activePopupWidget(), "p")
-    assert advice(window.desk.session)["Aled"] == "Prudent: Bran"
+    assert advice(window.controller.session)["Aled"] == "Prudent: Bran"
     window.activateWindow()  # with no window manager, nothing hands the focus back after a menu
     qtbot.waitUntil(window.isActiveWindow)
     keys("\n")
@@ -69,24 +72,24 @@ def test_a_style_is_two_keys_and_its_check_is_in_the_summary(qtbot, empty_librar
     keys("34\n")
     window.show_summary()
     assert "Aled: Prudent" in [each.text() for each in window.drawer.findChildren(QLabel)]
-    assert "## Experience checks\n\n- Aled: Prudent\n" in report.as_markdown(window.desk.session)
+    assert "## Experience checks\n\n- Aled: Prudent\n" in report.as_markdown(window.controller.session)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_edit_between_any_two_steps_leaves_a_fight_that_goes_on(seed):
     rng = Random(seed)
-    fight, table = SYSTEM.begin(random_lineup(rng, system=SYSTEM)), RandomTable(rng)
+    fight, table = start_fight(SYSTEM.combat, random_lineup(rng, system=SYSTEM)), RandomTable(rng)
     while fight.round < 6:
-        SYSTEM.step(fight, table)
+        run_step(SYSTEM.combat, fight, table)
         if rng.random() < 0.2:
             before = Snapshot(fight)
             try:
-                SYSTEM.apply(fight, random_edit(rng, fight), table)
+                apply_edit(SYSTEM.combat, fight, random_edit(rng, fight), table)
             except TiltyardError:
                 fight = before.copy()
-        assert all({link.one, link.other} <= fight.combatants.keys() for link in SYSTEM.links(fight))
-        assert all(SYSTEM.card(fight, each).health >= 0 for each in fight.in_order())
-    assert all(SYSTEM.narrate(fight, event).text for event in table.events)
+        assert all({link.one, link.other} <= fight.combatants.keys() for link in SYSTEM.combat.links(fight))
+        assert all(SYSTEM.combat.card(fight, each).health >= 0 for each in fight.in_order())
+    assert all(narrate(SYSTEM.combat, fight, event).text for event in table.events)
 
 
 def test_the_report_speaks_of_hit_points(empty_library):
@@ -96,9 +99,9 @@ def test_the_report_speaks_of_hit_points(empty_library):
 def test_an_action_against_two_foes_is_named_on_one_line_only(empty_library):
     session = start(empty_library, aled={"prudent": 16}, dai={})
     session.resolve()
-    assert [tag for link in SYSTEM.links(session.fight) for tag in link.tags if tag] == ["Prudent"]
+    assert [tag for link in SYSTEM.combat.links(session.fight) for tag in link.tags if tag] == ["Prudent"]
 
 
 def test_dying_is_a_badge_with_no_number_so_that_the_players_see_it(empty_library):
     fight = start(empty_library, bran=being(health=-5)).fight
-    assert [each.text for each in SYSTEM.card(fight, fight.find("Bran")).badges] == ["Dying", "At −5"]
+    assert [each.text for each in SYSTEM.combat.card(fight, fight.find("Bran")).badges] == ["Dying", "At −5"]

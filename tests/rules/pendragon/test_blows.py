@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.tilt import SYSTEM, being, does, rolls, tilt
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.pendragon.experience import takeaways
+from tiltyard.rules.pendragon.play.experience import takeaways
 
 TRADE = ["Aled damage Bran 14", "Bran damage Aled 14"]
 
@@ -80,7 +80,7 @@ def test_loss_of_blood_fells(health, conditions):
 
 def test_wounds_are_recorded_one_by_one_and_listed_afterwards():
     fight = tilt([*rolls(9, 16), "Aled damage Bran 13"], [*rolls(9, 16), "Aled damage Bran 25"]).fight
-    assert SYSTEM.takeaways(fight)["Wounds to treat"] == ["Bran: 3, 15 (Major)"]
+    assert SYSTEM.combat.takeaways(fight)["Wounds to treat"] == ["Bran: 3, 15 (Major)"]
 
 
 def test_whoever_is_struck_down_still_lands_their_blow():

@@ -1,7 +1,7 @@
 import pytest
 
-from tiltyard.rules.pendragon.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
-from tiltyard.rules.pendragon.stats import Creature, follow_temper
+from tiltyard.rules.pendragon.catalog.stats import Creature, follow_temper
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@ import pytest
 
 from tests.support.tilt import RIDER, being, does, rolls, scenario, tilt
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.table import AutoTable
-from tiltyard.rules.pendragon.actions import Action
-from tiltyard.rules.pendragon.d20 import throw
-from tiltyard.rules.pendragon.declaring import Declaration
-from tiltyard.rules.pendragon.pairing import combat_roll
-from tiltyard.services.rules.scenarios import set_up
+from tiltyard.rules.core.engine.table import AutoTable
+from tiltyard.rules.pendragon.play.actions import Action
+from tiltyard.rules.pendragon.play.d20 import throw
+from tiltyard.rules.pendragon.play.declaring import Declaration
+from tiltyard.rules.pendragon.play.pairing import combat_roll
+from tiltyard.services.fight.scenarios import set_up
 
 MISS = rolls(19, 19)
 DAI_MISSES = ["Aled skill Dai 19", "Dai skill Aled 19"]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.tilt import SYSTEM, does, rolls, scenario, tilt
 from tiltyard.errors import TiltyardError
-from tiltyard.services.rules.scenarios import play
+from tiltyard.services.fight.scenarios import play
 
 HIT, TRADE = "Aled damage Bran 14", ["Aled damage Bran 14", "Bran damage Aled 14"]
 STRONG = {"str": 16}
@@ -118,7 +118,7 @@ def test_the_exalted_get_no_roll():
 )  # fmt: skip
 def test_experience_checks_are_listed_after_the_fight(do, die, bran, checks):
     fight = tilt([does("Aled", do), *rolls(die, 19), HIT], bran=bran).fight
-    assert SYSTEM.takeaways(fight)["Experience checks"] == checks
+    assert SYSTEM.combat.takeaways(fight)["Experience checks"] == checks
 
 
 def test_a_table_can_change_a_constant():

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.reclaimers import after, ash, attack, bex, played, rolls, says, scenario, terms
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.reclaimers.dice import DICE
-from tiltyard.services.rules.scenarios import play
+from tiltyard.rules.reclaimers.play.dice import DICE
+from tiltyard.services.fight.scenarios import play
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pytest
 
 from tests.support.reclaimers import after, ash, attack, begun, bex, played, says, scenario, terms
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.decisions import Decision
-from tiltyard.rules.reclaimers import totals
-from tiltyard.rules.reclaimers.actions import Turn
-from tiltyard.rules.reclaimers.answers import LESSER, Action, Spending
-from tiltyard.rules.reclaimers.dice import DICE
-from tiltyard.rules.reclaimers.responses import React, Spend
-from tiltyard.rules.reclaimers.state import Blow
-from tiltyard.services.rules.scenarios import play
+from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.reclaimers.play import totals
+from tiltyard.rules.reclaimers.play.actions import Turn
+from tiltyard.rules.reclaimers.play.answers import LESSER, Action, Spending
+from tiltyard.rules.reclaimers.play.dice import DICE
+from tiltyard.rules.reclaimers.play.responses import React, Spend
+from tiltyard.rules.reclaimers.play.state import Blow
+from tiltyard.services.fight.scenarios import play
 
 KNIFE = {"name": "Knife"}
 GUN = {"name": "Gun", "kind": "ranged", "range": "short"}

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.support.reclaimers import ash, attack, begun, bex, played, says
+from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.reclaimers.actions import Turn
-from tiltyard.rules.reclaimers.answers import Action
+from tiltyard.rules.reclaimers.play.actions import Turn
+from tiltyard.rules.reclaimers.play.answers import Action
 from tiltyard.rules.registry import system_named
 
 SYSTEM = system_named("reclaimers")
@@ -57,7 +58,7 @@ def test_tactics_take_no_risk_against_fodder_and_ignore_the_hidden():
 def test_the_card_reads_integrity_over_a_bar_that_empties_only_when_they_are_out():
     states = [{}, {"integrity": 0}, {"integrity": 0, "wounded": True}, {"integrity": 0, "defeated": True}]
     fight = begun([bex(f"B{n}", armor={"integrity": 3}, now=now) for n, now in enumerate(states)])
-    cards = [SYSTEM.card(fight, each) for each in fight.in_order()]
+    cards = [SYSTEM.combat.card(fight, each) for each in fight.in_order()]
     assert [card.health for card in cards] == [7, 4, 1, 0]
     assert [card.numbers for card in cards[:2]] == ["Int 3/3", "Int 0/3"]
 
@@ -71,7 +72,7 @@ def test_once_the_foes_are_down_only_someone_on_fire_is_asked_for_a_turn():
 def test_derived_figures_follow_the_house_rules():
     stats = {"strength": 3, "physique": None}
     parries = [
-        next(each.value for each in SYSTEM.figures_under(rules, stats, {}) if each.label == "Parry")
+        next(each.value for each in creature_figures(SYSTEM.combat, rules, stats, {}) if each.label == "Parry")
         for rules in ({}, {"parry": -1, "untrained": 0})
     ]
     assert parries == ["−1", "+2"]
@@ -94,4 +95,4 @@ def test_nobody_is_said_to_pass_once_the_foes_are_down():
 @pytest.mark.parametrize("condition", ["defeated", "surrendered", "captured"])
 def test_whoever_is_out_of_the_fight_is_drawn_as_down(condition):
     fight = begun([ash(), bex(now={"conditions": [condition]})])
-    assert [SYSTEM.card(fight, each).pose for each in fight.in_order()] == ["", "down"]
+    assert [SYSTEM.combat.card(fight, each).pose for each in fight.in_order()] == ["", "down"]

@@ -40,7 +40,7 @@ def test_one_can_target_only_an_engaged_enemy():
     assert "not Engaged with Di" in refusal([ann(), bo(), di((5, 5))], [declares("Ann", "Di")])
 
 
-def test_neighbours_who_both_target_others_do_not_clash():
+def test_neighbors_who_both_target_others_do_not_clash():
     answers = [declares("Cy", "Di"), declares("Di", "Cy"), tie(), tie("Cy", "Di")]
     assert len(play([ann(), bo(), cy(), di()], answers).who("clash-tied")) == 2
 

@@ -24,11 +24,12 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
-from tiltyard.rules.core.fields import build, values_of
-from tiltyard.rules.core.ledger import LedgerTable
-from tiltyard.rules.core.lineup import Entrant
-from tiltyard.rules.core.questions import Roll
-from tiltyard.rules.core.table import ListeningTable
+from tiltyard.rules.core.engine.ledger import LedgerTable
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.running import apply_edit, edit_named, run_step
+from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.core.schema.fields import build, values_of
 
 SPREAD = [ann(), bo((9, 0)), cy()]
 ROLLED = ["Ann order 10", "Bo order 7", "Cy order 4"]
@@ -40,14 +41,14 @@ def change(who, phase="", **values):
 
 
 def make(fight, key, **values):
-    SYSTEM.apply(fight, build(SYSTEM.edit_named(key), values), ListeningTable())
+    apply_edit(SYSTEM.combat, fight, build(edit_named(SYSTEM.combat, key), values), RecordingTable())
 
 
 def give(fight, *values):
     """Answer the sheet that is open, and return whom it asked."""
     needed = next_sheet(fight).needed
     table = LedgerTable(fight, {question.key: value for question, value in zip(needed, values, strict=True)})
-    SYSTEM.step(fight, table)
+    run_step(SYSTEM.combat, fight, table)
     table.close()
     return needed[0].who
 

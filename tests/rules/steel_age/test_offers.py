@@ -17,11 +17,12 @@ from tests.support.skirmish import (
     over,
     play,
 )
-from tiltyard.rules.core.table import ListeningTable
-from tiltyard.rules.steel_age.answers import Action, Declaration, Withdrawal
-from tiltyard.rules.steel_age.movement import Retreat
-from tiltyard.rules.steel_age.press import Knockdown
-from tiltyard.rules.steel_age.targets import Target
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.steel_age.play.answers import Action, Declaration, Withdrawal
+from tiltyard.rules.steel_age.play.movement import Retreat
+from tiltyard.rules.steel_age.play.press import Knockdown
+from tiltyard.rules.steel_age.play.targets import Target
 
 FAR = bo((8, 0))
 MAPLESS = [ann(None), bo(None)]
@@ -197,7 +198,7 @@ def test_holding_is_open_only_to_a_holder_and_restraining_with_a_blade_is_on_the
     assert question.describe(Declaration()) == "Strike: Bo"
 
 
-class Rolling(ListeningTable):
+class Rolling(RecordingTable):
     """Takes each default, and rolls 7."""
 
     def roll(self, title, rolls, ahead=None):
@@ -212,7 +213,7 @@ def defenses_ahead(line_up, meddle=lambda fight: None):
     """Those that the first sheet of Defenses asks for ahead of time."""
     fight = play(line_up).fight
     while not fight.combatants["Ann"].this_round.attack:
-        SYSTEM.step(fight, Rolling())
+        run_step(SYSTEM.combat, fight, Rolling())
     meddle(fight)
     return [(roll.who, roll.vs, roll.goal) for roll in next_sheet(fight).ahead]
 

@@ -21,7 +21,7 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
-from tiltyard.rules.steel_age.figures import figures
+from tiltyard.rules.steel_age.display.figures import figures
 
 ARCHER = ann(missile=BOW)
 MISS = shot("Ann", "Bo", 2, 7)

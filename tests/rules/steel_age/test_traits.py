@@ -21,7 +21,7 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
-from tiltyard.rules.steel_age.traits import CIRCUMSTANCES, SUMS
+from tiltyard.rules.steel_age.catalog.traits import CIRCUMSTANCES, SUMS
 
 HIT = press("Ann", "Bo", 9, 7)
 CAST = [

@@ -6,10 +6,12 @@ import msgspec
 import pytest
 
 from tests.support.random_fights import SYSTEM, random_lineup
-from tiltyard.rules.core.snapshot import Snapshot
-from tiltyard.rules.core.table import AutoTable
-from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.momentum import keeps_grip
+from tiltyard.rules.core.engine.running import run_step
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.snapshot import Snapshot
+from tiltyard.rules.core.engine.table import AutoTable
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.momentum import keeps_grip
 
 
 class Attentive(AutoTable):
@@ -20,7 +22,7 @@ class Attentive(AutoTable):
 
 def lineup_for(seed):
     """Every other one has no traits, since only a fighter with none has rolls whose terms go unnamed."""
-    fight = SYSTEM.begin(random_lineup(Random(seed)))
+    fight = start_fight(SYSTEM.combat, random_lineup(Random(seed)))
     for fighter in fight.combatants.values():
         fighter.traits = fighter.traits if seed % 2 else ()
     return fight
@@ -33,10 +35,10 @@ def test_a_simulated_round_ends_just_as_one_that_is_watched_and_remembers_nothin
     quiet, attentive = AutoTable(str(seed)), Attentive(str(seed))
     for number in range(1, 9):
         while simulated.round == number:
-            SYSTEM.step(simulated, quiet)
+            run_step(SYSTEM.combat, simulated, quiet)
         while watched.round == number:
-            SYSTEM.step(watched, attentive)
-            watched.forget()
+            run_step(SYSTEM.combat, watched, attentive)
+            watched.clear_caches()
         assert msgspec.to_builtins(simulated) == msgspec.to_builtins(watched)
 
 
@@ -56,6 +58,6 @@ def test_a_roll_comes_to_the_same_whether_or_not_its_terms_are_named(seed):
 def test_momentum_that_cannot_be_kept_is_gone_by_the_time_of_the_clash(seed):
     fight, table = lineup_for(seed), AutoTable(str(seed))
     while fight.round < 9:
-        SYSTEM.step(fight, table)
+        run_step(SYSTEM.combat, fight, table)
         if fight.tasks[-1] == ("declare_targets",):
             assert all(keeps_grip(fight, each, each.momentum) for each in fight.roster if each.momentum)

@@ -19,15 +19,16 @@ from tests.support.skirmish import (
     tie,
 )
 from tiltyard.files.scenarios import scenario_from
-from tiltyard.rules.core.simulation import Simulation
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.simulation import Simulation
 
 BETWEEN = [[1, -3, 1, 4]]
 ROOM = {"width": 16, "height": 12}
 
 
 def simulated(combatants, walls, runs=10):
-    fight = SYSTEM.begin(scenario_from(document(combatants, order=None, walls=walls, map=ROOM)).lineup)
-    simulation = Simulation(SYSTEM, fight)
+    fight = start_fight(SYSTEM.combat, scenario_from(document(combatants, order=None, walls=walls, map=ROOM)).lineup)
+    simulation = Simulation(SYSTEM.combat, fight)
     outcomes = [simulation.run(1, run) for run in range(runs)]
     assert not any(door.open for door in fight.board.doors)
     return outcomes
@@ -101,9 +102,9 @@ def test_fights_among_random_rooms_end():
 
 
 def test_the_ruler_names_the_band_under_the_fights_own_rules():
-    assert SYSTEM.measure({}, (0, 0), (2, 2)) == "10′ · Point Blank"
-    assert SYSTEM.measure({"long_diagonals": True}, (0, 0), (2, 2)).startswith("15′")
-    assert SYSTEM.measure({}, (0, 0), (499, 0)).endswith("Out of range")
+    assert SYSTEM.combat.measure({}, (0, 0), (2, 2)) == "10′ · Point Blank"
+    assert SYSTEM.combat.measure({"long_diagonals": True}, (0, 0), (2, 2)).startswith("15′")
+    assert SYSTEM.combat.measure({}, (0, 0), (499, 0)).endswith("Out of range")
 
 
 def test_opening_the_door_that_is_named_ends_an_aim():

@@ -89,8 +89,8 @@ def test_bleeding_starts_in_the_same_round_and_replaces_wounded_fatigue():
 
 def test_the_bleeding_die_when_their_fatigue_reaches_toughness_and_the_gm_is_warned_first():
     line_up = [ann(now=being("bleeding", fatigue=8))]
-    assert SYSTEM.warnings(play(line_up).fight) == []
-    assert "Ann will bleed to death" in SYSTEM.warnings(play(line_up, []).fight)[0]
+    assert SYSTEM.combat.warnings(play(line_up).fight) == []
+    assert "Ann will bleed to death" in SYSTEM.combat.warnings(play(line_up, []).fight)[0]
     assert play(line_up, [], []).ann.dead
 
 

@@ -8,17 +8,17 @@ import pytest
 from tests.support.balance import BARROW, FORD, ROAD, source_of, subject_of, tally_of
 from tests.support.skirmish import ann, bo
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.harm import DEAD, DOWN, UNHURT
-from tiltyard.rules.core.simulation import Outcome
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT
+from tiltyard.rules.core.engine.simulation import Outcome
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import EncounterSource, FightSource
-from tiltyard.services.balance.tally import Share, Tally
+from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.balance.workers import Workers
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.sources import carriers
 from tiltyard.services.library import ENCOUNTERS
-from tiltyard.services.rules.fights import Fights
-from tiltyard.services.rules.sources import carriers
 
 
 def tallied(*outcomes):
@@ -57,8 +57,8 @@ def test_the_starter_encounters_are_decided(library, system):
 
 
 def test_the_margin_of_error_is_never_nothing():
-    assert Share(50, 100).span == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Share(0, 100).span == pytest.approx((0, 0.037), abs=1e-3)
+    assert Estimate(50, 100).span == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Estimate(0, 100).span == pytest.approx((0, 0.037), abs=1e-3)
 
 
 def test_the_typical_fight_is_a_common_one_and_the_worst_a_costly_defeat():
@@ -108,7 +108,7 @@ def test_a_recorded_fight_is_the_one_that_was_simulated(library, name):
         session.redo()
     outcome, fight = trial.simulation().run(7, 3), session.fight
     everyone = fight.combatants | {each.id: each for each in fight.reserves}
-    assert tuple(session.system.harm(fight, everyone[member.id]) for member in trial.cast) == outcome.harm
+    assert tuple(session.combat.harm(fight, everyone[member.id]) for member in trial.cast) == outcome.harm
     assert fight.round == 1 + outcome.played
 
 

@@ -4,12 +4,12 @@ from tests.support.balance import FORD, ROAD, id_of, source_of, subject_of, tall
 from tests.support.skirmish import SYSTEM, ann, bo
 from tiltyard.errors import TiltyardError
 from tiltyard.services.balance import fitting
-from tiltyard.services.balance.duels import OURS, Bout, settle
+from tiltyard.services.balance.duels import OURS, DuelSetup, settle
 from tiltyard.services.balance.gear import slots
 from tiltyard.services.balance.sources import FightSource
 from tiltyard.services.balance.what_ifs import troop_of, troops, with_gear, without
 from tiltyard.services.balance.workers import Workers
-from tiltyard.services.rules.fights import Fights
+from tiltyard.services.fight.fights import Fights
 
 WEAPONS, ARMOR, SHIELD = slots(SYSTEM)
 
@@ -109,7 +109,7 @@ def test_fitting_stops_when_the_map_is_full(monkeypatch):
 
 
 def test_the_librarys_duels_follow_the_gear(library):
-    bout = Bout.between(library, id_of(library, "Freyja", "creatures"), id_of(library, "Kest", "creatures"))
+    bout = DuelSetup.between(library, id_of(library, "Freyja", "creatures"), id_of(library, "Kest", "creatures"))
     with Workers(1) as workers:
         *_, (usual, bare) = settle(workers, [bout, bout.with_gear(library, ARMOR.change(""))])
     assert usual.wins[OURS] == pytest.approx(0.876997, abs=1e-6)

@@ -75,7 +75,7 @@ def test_a_variant_keeps_a_loadout_that_it_changed_when_its_base_drops_it(empty_
 
 
 def test_removing_the_starter_content_for_good_can_be_undone(library):
-    kinds = [*(kind.key for kind in GAME.kinds), "encounters", "adventures"]
+    kinds = [*(kind.key for kind in GAME.catalog.kinds), "encounters", "adventures"]
     before = [library.entries.all(GAME, kind) for kind in kinds]
     for kind in kinds:
         ids = list(library.entries.names(GAME, kind))

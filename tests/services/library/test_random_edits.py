@@ -4,8 +4,9 @@ from contextlib import suppress
 import pytest
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
-from tiltyard.services.encounters import Encounters, Lineups
+from tiltyard.services.encounter import Encounters, Lineups
 from tiltyard.services.library import FATES_OF_VARIANTS
 
 
@@ -49,7 +50,7 @@ def test_random_edits_leave_a_usable_library_and_all_undo_and_redo(empty_library
         assert all(each.loadouts for each in living)
         assert [(row.id, row.cells.health) for row in listing.rows] == [(e.id, e.values["health"]) for e in living]
     Encounters(empty_library).add(encounter, empty_library.entries.create(GAME, "creatures").id)  # all may be deleted
-    assert GAME.begin(Lineups(empty_library).lineup(encounter)).combatants
+    assert start_fight(GAME.combat, Lineups(empty_library).lineup(encounter)).combatants
     end = tables(empty_library)
     while empty_library.undo():
         pass

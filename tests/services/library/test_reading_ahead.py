@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import DEFAULT_GAME
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.registry import DEFAULT_SYSTEM
 from tiltyard.services.library import DamagedError, Library
 
-GAME = DEFAULT_GAME.system
+GAME = DEFAULT_SYSTEM
 
 
 def lines(library):

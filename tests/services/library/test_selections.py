@@ -62,7 +62,7 @@ def test_a_trait_and_a_spell_are_changed_in_one_place_for_all_who_have_them(entr
     entries.update(trait, {"effects": [{"amount": 2, "on": "defense"}]})
     entries.rename(spell, "Blaze")
     for id in pair:
-        stats = entries.copies(GAME.creature, entries.get(id).values)
+        stats = entries.copies(GAME.catalog.creature, entries.get(id).values)
         assert (stats["traits"][0]["effects"][0]["amount"], stats["spells"][0]["name"]) == (2, "Blaze")
     assert [each.id for each in entries.used_by(trait)] == pair
 

@@ -2,7 +2,7 @@ import pytest
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
-from tiltyard.services.encounters import Adventures, Encounters
+from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.printing import Fact, Track, compose
 
 

@@ -11,11 +11,11 @@ import pytest
 from tests.support import sessions
 from tests.support.packs import GAME, campaign, contents, exported, lineup, paused
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.combatant_edits import Remove
-from tiltyard.services.encounters import Encounters
+from tiltyard.rules.core.edits.combatant_edits import Remove
+from tiltyard.services.encounter import Encounters
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.sources import updates
 from tiltyard.services.library import KEEP, StoreError
-from tiltyard.services.rules.fights import Fights
-from tiltyard.services.rules.sources import updates
 from tiltyard.services.sharing import (
     BOTH,
     DIFFERENT,

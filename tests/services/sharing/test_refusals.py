@@ -11,9 +11,9 @@ from tests.support import sessions
 from tests.support.packs import GAME, campaign, contents, entry_named, exported, members, paused, png, tampered, zipped
 from tiltyard.errors import TiltyardError
 from tiltyard.files.packs import archive, document
-from tiltyard.services.encounters import Lineups
+from tiltyard.services.encounter import Lineups
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
 from tiltyard.services.sharing import Preview, differences, fight_checks, house_rules, import_pack, read_pack
 
 

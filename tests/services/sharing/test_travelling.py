@@ -13,9 +13,9 @@ from tests.support import sessions
 from tests.support.packs import GAME, contents, document, exported, lineup, members, paused, png
 from tests.support.random_fights import random_edit, random_lineup
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import Picture, Wall
-from tiltyard.services.encounters import Adventures, Encounters
-from tiltyard.services.rules.fights import Fights
+from tiltyard.rules.core.space.board import Picture, Wall
+from tiltyard.services.encounter import Adventures, Encounters
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.sharing import import_pack, kinds_of, names_of, read_pack
 from tiltyard.services.sharing.schema import schema, schema_text
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.tables import GAME, bring, counts, listed
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Flag, Many, Number, Pick, Record, Reference, Text, fields_of
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.library import Library
 from tiltyard.services.spreadsheets import export_file, import_file
@@ -21,7 +21,7 @@ AWKWARD = [
 
 
 def everything(library, system):
-    found = {kind.key: listed(library, kind.key, system) for kind in system.kinds}
+    found = {kind.key: listed(library, kind.key, system) for kind in system.catalog.kinds}
     return {kind: {name: each | {"origin": ""} for name, each in own.items()} for kind, own in found.items()}
 
 
@@ -70,7 +70,7 @@ def vary(library, system, creature, dice, ids):
         if name not in [each.name for each in loadouts]:
             rename = dice.random() < 0.3
             creatures.rename_loadout(creature, one, name) if rename else creatures.add_loadout(creature, name)
-        creatures.update_loadout(creature, any_values(fields_of(system.loadout), dice, ids), one)
+        creatures.update_loadout(creature, any_values(fields_of(system.catalog.loadout), dice, ids), one)
         if len(loadouts) > 1:
             dice.choice([creatures.set_usual_loadout, creatures.remove_loadout])(creature, one)
 
@@ -84,7 +84,7 @@ def stock(library, system, dice):
                 id = library.creatures.create_variant(dice.choice(ids[kind]), name).id
             else:
                 id = library.entries.create(system, kind, name, party=dice.random() < 0.3).id
-            library.entries.update(id, any_values(system.kind(kind).fields, dice, ids))
+            library.entries.update(id, any_values(system.catalog.kind(kind).fields, dice, ids))
             library.entries.set_tags(id, dice.sample(AWKWARD, dice.randint(0, 2)))
             library.entries.set_notes(id, "\n".join(dice.sample(AWKWARD, dice.randint(0, 2))))
             ids[kind].append(id)
@@ -150,7 +150,7 @@ def test_an_export_brings_back_a_namesake_that_was_deleted_since(empty_library, 
     assert counts(import_file(empty_library, tmp_path / "out.csv", GAME)) == (1, 0, 1, [])
 
 
-@pytest.mark.parametrize("kind", [each.key for each in GAME.kinds if each.key != "house-rules"])
+@pytest.mark.parametrize("kind", [each.key for each in GAME.catalog.kinds if each.key != "house-rules"])
 def test_naming_the_kind_of_an_exported_workbook_does_not_misread_its_other_sheets(library, tmp_path, kind):
     count = export_file(library, GAME, kind, None, tmp_path / "out.xlsx")
     done = import_file(library, tmp_path / "out.xlsx", GAME, kind)

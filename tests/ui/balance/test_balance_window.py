@@ -7,11 +7,11 @@ from tests.support.skirmish import SYSTEM
 from tests.support.widgets import CTRL, press, shown
 from tiltyard.services.balance import fitting
 from tiltyard.services.balance.what_ifs import troop_of
-from tiltyard.services.encounters import Encounters
+from tiltyard.services.encounter import Encounters
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance import window as balance_window
 from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.encounter.launcher import Launcher
+from tiltyard.ui.fight.launcher import Launcher
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 PATIENCE = 60_000
@@ -19,7 +19,7 @@ PATIENCE = 60_000
 
 @pytest.fixture
 def home(qtbot, library, monkeypatch):
-    for module in ("study", "window"):
+    for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 24, 1_000_000))
     monkeypatch.setattr(balance_window, "_SETTLE_MS", 0)
     monkeypatch.setattr(fitting, "RUNS", 40)
@@ -115,7 +115,7 @@ def test_the_worst_fight_opens_at_its_start_ready_to_redo(home, qtbot, settle):
     (fight,) = launcher.windows.values()
     assert fight.windowTitle().startswith("Simulated, worst: The Clearing Road")
     fight.commands.redo.trigger()
-    assert fight.desk.session.undo_label == "Opening Order"
+    assert fight.controller.session.undo_label == "Opening Order"
 
 
 def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home, library, qtbot):
@@ -158,11 +158,11 @@ def test_a_live_fight_is_weighed_from_where_it_stands(home, qtbot):
     next(each for each in fight.commands.menus["fight"].actions() if "from here" in each.text()).trigger()
     window = latest(home)
     window.what_if.more.click()
-    fight.desk.do(lambda: (fight.desk.session.roll(), fight.desk.session.resolve()))
+    fight.controller.do(lambda: (fight.controller.session.roll(), fight.controller.session.resolve()))
     qtbot.waitUntil(lambda: "moved on" in window.notices.text())
     window.apply.trigger()
     assert "nothing was applied" in window.notices.text()
     window.apply.trigger()
-    assert len(fight.desk.cards) == 7
+    assert len(fight.controller.cards) == 7
     fight.close()
     assert not home.findChild(BalanceOpener).windows

@@ -7,8 +7,8 @@ from tests.support.library_window import names, type_text
 from tests.support.widgets import CTRL, press, shown
 from tiltyard.rules.registry import system_named
 from tiltyard.ui.balance.window import BalanceWindow
+from tiltyard.ui.help.command_palette import CommandPalette
 from tiltyard.ui.help.commands import commands_of
-from tiltyard.ui.help.finder import Finder
 from tiltyard.ui.widgets.actions import action
 
 Key = Qt.Key
@@ -17,7 +17,7 @@ Key = Qt.Key
 def find(text):
     press(Key.Key_K, CTRL)
     finder = QApplication.activePopupWidget()
-    assert isinstance(finder, Finder)
+    assert isinstance(finder, CommandPalette)
     type_text(text)
     return finder
 
@@ -65,14 +65,14 @@ def test_menus_that_are_filled_as_they_open_are_listed_too(qtbot, library):
     while not window.sheet.decision.choice:
         window.sheet.roll_the_rest()
         window.sheet.confirm()
-    side = next(iter(window.desk.fight.sides.values())).name
+    side = next(iter(window.controller.fight.sides.values())).name
     listed = {(each.name, each.menus, each.keys) for each in commands_of(window)}
     assert {("Brace", ("Action",), "B"), ("Resolve", ("Play",), "Enter")} <= listed
     assert any(menus == ("Sides", side) for _, menus, _ in listed)
     who = window.sheet.decision.choice.who
     find("brace")
     press(Key.Key_Return)
-    assert window.desk.fight.combatants[who].this_round.braced
+    assert window.controller.fight.combatants[who].this_round.braced
 
 
 def test_what_a_disabled_menu_holds_is_disabled(home):
@@ -85,7 +85,7 @@ def test_what_a_disabled_menu_holds_is_disabled(home):
 def test_a_term_of_the_present_game_opens_the_manual_at_its_row(home, manual):
     home.set_system(system_named("reclaimers"))
     finder = find("sundering")
-    assert finder.results.current.text == home.system.glossary.explain("Sundering")
+    assert finder.results.current.text == home.system.combat.glossary.explain("Sundering")
     press(Key.Key_Return)
     assert manual().reader.page == "terms-of-reclaimers"
     assert manual().reader.textCursor().block().text() == "Sundering"
@@ -101,7 +101,7 @@ def test_it_finds_the_manuals_pages_but_not_another_games_terms(home):
 
 
 def test_every_main_window_ends_in_the_same_help_menu(qtbot, library, home, manual, monkeypatch):
-    monkeypatch.setattr("tiltyard.ui.balance.study.Study.restart", lambda study, new_dice=False: None)
+    monkeypatch.setattr("tiltyard.ui.balance.controller.BalanceController.restart", lambda study, new_dice=False: None)
     press(Key.Key_F1)
     balance = shown(qtbot, BalanceWindow(library, source_of(library, ROAD)))
     for window in (home, manual(), balance, clearing_road(qtbot, library)):

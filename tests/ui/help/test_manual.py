@@ -76,7 +76,7 @@ def test_the_start_imports_neither_the_manual_nor_any_glossary():
     code = "import sys, tiltyard.ui.library.window; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     late = {each for each in modules if each.startswith("tiltyard.ui.help.") or each.endswith(".glossary")}
-    assert late == {"tiltyard.ui.help.menu", "tiltyard.ui.help.topics", "tiltyard.rules.core.glossary"}
+    assert late == {"tiltyard.ui.help.menu", "tiltyard.ui.help.topics", "tiltyard.rules.core.display.glossary"}
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QLabel
 from tests.support import mouse
 from tests.support.fight_window import clearing_road
 from tests.support.widgets import named, press
-from tiltyard.rules.core.combatant_edits import Change
+from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.registry import DEFAULT_SYSTEM
 
 TOOLTIP = Qt.ItemDataRole.ToolTipRole
 
 
 def meaning(words):
-    text = DEFAULT_SYSTEM.glossary.explain(words)
+    text = DEFAULT_SYSTEM.combat.glossary.explain(words)
     assert text
     return escape(text)
 
@@ -58,6 +58,6 @@ def test_each_term_of_a_sum_in_the_log(fight):
 
 
 def test_a_condition_on_a_token(fight):
-    first = fight.desk.fight.in_order()[0]
-    fight.desk.edit(Change(who=first.id, values={"prone": True}))
+    first = fight.controller.fight.in_order()[0]
+    fight.controller.edit(Change(who=first.id, values={"prone": True}))
     assert meaning("Prone") in fight.field.describe(QPointF(mouse.point(fight.field, first.at)))

@@ -5,12 +5,12 @@ from tests.support.hex_windows import AQUILA, editing, entry
 from tests.support.widgets import choose, click, named, press, retype
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM
-from tiltyard.services.bench import Bench, places_for
-from tiltyard.ui.library.bench import BenchSection
+from tiltyard.services.blow_tester import BlowTester, places_for
+from tiltyard.ui.library.blow_tester import BlowTesterSection
 
 
 def bench_of(page):
-    return page.findChild(BenchSection)
+    return page.findChild(BlowTesterSection)
 
 
 def test_the_bench_follows_a_weapon_as_it_is_typed(qtbot, library):
@@ -33,13 +33,13 @@ def test_what_was_chosen_is_there_for_the_next_entry_and_is_no_undo(qtbot, libra
 
 
 def test_a_blow_that_the_weapon_lacks_says_so(qtbot, library):
-    Bench(library, AQUILA).choose({"mode": "cut"})
+    BlowTester(library, AQUILA).choose({"mode": "cut"})
     bench = bench_of(editing(qtbot, library, "weapons", "Mace"))
     assert (bench.verdict.text(), bench.chart.proof) == ("Mace has no cut.", None)
 
 
 def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(library):
-    bench = Bench(library, AQUILA)
+    bench = BlowTester(library, AQUILA)
     leather, glass = entry(library, "materials", "Leather"), library.entries.create(AQUILA, "materials")
     values = bench.with_entry(bench.setting(), leather)
     assert values["material"] is None
@@ -48,7 +48,7 @@ def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(li
 
 
 def test_an_entry_that_has_left_the_library_leaves_the_bench(library):
-    bench, pot = Bench(library, AQUILA), library.entries.create(AQUILA, "armor")
+    bench, pot = BlowTester(library, AQUILA), library.entries.create(AQUILA, "armor")
     bench.choose({"armor": pot.id})
     library.undo()
     assert bench.setting()["armor"] in library.entries.names(AQUILA, "armor")
@@ -57,7 +57,7 @@ def test_an_entry_that_has_left_the_library_leaves_the_bench(library):
 def test_a_game_without_a_bench_has_none(library):
     assert places_for(DEFAULT_SYSTEM, "weapons") == []
     with pytest.raises(TiltyardError, match="no test bench"):
-        Bench(library, DEFAULT_SYSTEM)
+        BlowTester(library, DEFAULT_SYSTEM)
 
 
 def test_a_body_plan_lists_its_parts_folded_and_each_opens_to_be_edited(qtbot, library):

@@ -7,7 +7,7 @@ from python_calamine import CalamineWorkbook
 from tests.support.hex_windows import AQUILA, editing, entry
 from tests.support.widgets import named, press, retype
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Number
+from tiltyard.rules.core.schema.fields import Number
 from tiltyard.services.spreadsheets import export_file
 from tiltyard.services.spreadsheets.scalars import read_number
 from tiltyard.ui.widgets.form.numbers import read

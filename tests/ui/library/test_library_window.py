@@ -71,7 +71,7 @@ def test_undo_in_a_text_field_undoes_the_whole_edit_in_the_library(window, get):
     assert get("Bandit").values["health"] == 123
 
 
-def test_undoing_a_creation_from_its_own_editor_shows_a_neighbour(window):
+def test_undoing_a_creation_from_its_own_editor_shows_a_neighbor(window):
     press(Qt.Key.Key_N, CTRL)
     press(Qt.Key.Key_Z, CTRL)
     assert len(names(window)) == 2
@@ -261,7 +261,7 @@ def test_every_page_opens_and_a_further_one_can_be_added(qtbot, library):
 
 def test_the_about_box_credits_each_game(window):
     window.findChild(HelpMenu).actions()[-1].trigger()
-    assert GAME.credit in words(window.findChild(AboutBox))
+    assert GAME.catalog.credit in words(window.findChild(AboutBox))
 
 
 def test_at_the_start_the_list_is_drawn_first_and_the_editor_follows(qtbot, stock):

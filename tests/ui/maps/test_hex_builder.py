@@ -11,7 +11,8 @@ from tests.support.maps import picture
 from tests.support.maps import saved as written
 from tests.support.widgets import click, named, press
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core import hexes
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.services.maps import Maps, import_map
 from tiltyard.services.printing import compose
 from tiltyard.ui.printing.pdf import render
@@ -28,7 +29,7 @@ def page(qtbot, library):
     return page
 
 
-def test_keys_turn_by_sixths_and_step_to_a_neighbour(page):
+def test_keys_turn_by_sixths_and_step_to_a_neighbor(page):
     start = row_named(page, "Raider").at
     mouse.click(page.builder.map.view, start)
     press(Qt.Key.Key_E)
@@ -60,20 +61,20 @@ def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_
     for _ in range(2):  # the second time, it is stretched already
         mouse.drag(view, *(view.mapFromScene(view.grid.drawn_at(on_map(x, 240))) for x in (180, 880)))
         for middle in (on_map(180, 240), on_map(805, 240 + 5 * 25 * sqrt(3)), on_map(30, 240 - 4 * 25 * sqrt(3))):
-            assert middle == pytest.approx(hexes.centre(hexes.cell_at(middle)), abs=0.06)
+            assert middle == pytest.approx(hexes.center(hexes.cell_at(middle)), abs=0.06)
     with pytest.raises(TiltyardError, match="along a row"):
         Maps(library).align_to_hexes(page.entry.id, (1, 1, 1, 5), 3, 0.6)
 
 
 def test_a_printed_sheet_is_ruled_in_hexes(qapp, library):
     printout = compose(library, AQUILA, "encounters", [entry(library, "encounters", FORD).id])
-    assert printout.sheets[0].grid == hexes.HEXES
+    assert printout.sheets[0].grid == HEXES
     assert render(printout)[1] >= 1
 
 
 def test_hexes_are_drawn_regular():
-    middle = HEX_GRID.centre((3, 3))
-    assert {round(QLineF(middle, HEX_GRID.centre(each)).length(), 6) for each in hexes.neighbours((3, 3))} == {48}
+    middle = HEX_GRID.center((3, 3))
+    assert {round(QLineF(middle, HEX_GRID.center(each)).length(), 6) for each in hexes.neighbors((3, 3))} == {48}
 
 
 def test_a_map_of_squares_keeps_its_shape_and_its_walls_stay_on_the_picture(library, tmp_path):

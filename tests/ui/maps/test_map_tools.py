@@ -10,7 +10,7 @@ from tests.support.maps import saved as written
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import CTRL, named, press
 from tiltyard.formats import reader_for
-from tiltyard.rules.core.board import Board, Wall
+from tiltyard.rules.core.space.board import Board, Wall
 from tiltyard.ui.widgets.map import MapView, Preview, Token
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.geometry import CELL, cell
@@ -68,7 +68,7 @@ def test_a_plain_picture_is_aligned_by_a_drag_or_by_its_size(qtbot, empty_librar
 
 def test_a_click_opens_a_door_in_a_fight_and_undo_closes_it(fight):
     mouse.click(fight.field, at(fight.field, 3, 2.5))
-    assert fight.desk.fight.board.doors[0].open
+    assert fight.controller.fight.board.doors[0].open
     press(Qt.Key.Key_Z, CTRL)
     assert not fight.field.board.doors[0].open
 
@@ -82,7 +82,7 @@ def test_a_running_fight_can_be_drawn_on(fight):
     command(fight, "map", "Erase walls")
     mouse.click(view, at(view, 3, 2.5))
     press(Qt.Key.Key_Escape)
-    board = fight.desk.fight.board
+    board = fight.controller.fight.board
     assert (board.walls, board.doors, board.terrain) == ((Wall(3, 0, 3, 2, "window"),), (), {"obstructed": [(0, 1)]})
     assert view.brush is None
 

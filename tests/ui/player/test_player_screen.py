@@ -11,11 +11,11 @@ from tests.support.fight_window import Key, clearing_road, combatant, keys, skir
 from tests.support.sessions import accept, log, roll
 from tests.support.skirmish import ann, bo, di, fighter
 from tests.support.widgets import CTRL, named, press
-from tiltyard.rules.core.board_edits import DrawWall, PaintTerrain
-from tiltyard.rules.core.combatant_edits import Change, Engage, Put
-from tiltyard.rules.core.fight_edits import ChangeSetting
-from tiltyard.rules.core.fog_edits import LayFog, LiftFog
-from tiltyard.ui.player.mist import NIGHT
+from tiltyard.rules.core.edits.board_edits import DrawWall, PaintTerrain
+from tiltyard.rules.core.edits.combatant_edits import Change, Engage, PlaceCombatant
+from tiltyard.rules.core.edits.fight_edits import ChangeSetting
+from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
+from tiltyard.ui.player.fog import NIGHT
 from tiltyard.ui.widgets.map.geometry import CELL, cell
 
 
@@ -64,7 +64,7 @@ def test_the_screen_opens_as_a_window_on_one_display_and_leaves_the_keys_with_th
 
 def test_a_hidden_combatant_leaves_the_screen_by_itself_and_undo_brings_them_back(qtbot, window):
     screen = opened(window)
-    window.desk.select([combatant(window, "Kest").id])
+    window.controller.select([combatant(window, "Kest").id])
     press(Key.Key_H, CTRL | mouse.SHIFT)
     qtbot.waitUntil(lambda: "Kest" not in names(screen))
     assert "Kest" not in screen.order.accessibleDescription()
@@ -77,22 +77,22 @@ def test_a_hidden_combatant_leaves_the_screen_by_itself_and_undo_brings_them_bac
 def test_not_a_pixel_depends_on_the_unseen_or_on_an_enemys_exact_health(qtbot, empty_library, mapped):
     at = [(0, 0), (3, 0), (5, 5)] if mapped else [None] * 3
     window = skirmish(qtbot, empty_library, [ann(at[0]), bo(at[1]), di(at[2])])
-    edit = window.desk.edit
+    edit = window.controller.edit
     edit(Change(who="Ann", values={"player": True}), Change(who="Di", values={"hidden": True}))
     edit(Change(who="Bo", values={"health": 9}))
     opened(window)
     before = picture(window)
-    edit(Change(who="Bo", values={"health": 6}), *[Put(who="Di", at=(60, 40))] * mapped)
+    edit(Change(who="Bo", values={"health": 6}), *[PlaceCombatant(who="Di", at=(60, 40))] * mapped)
     assert picture(window) == before
     edit(Change(who="Di", values={"hidden": False}))
     assert picture(window) != before
 
 
 def test_not_a_pixel_depends_on_fogged_ground(window):
-    window.desk.edit(LayFog(everywhere=True), LiftFog(squares=((1, 1), (2, 1))))
+    window.controller.edit(LayFog(everywhere=True), LiftFog(squares=((1, 1), (2, 1))))
     stage = opened(window).stage
     before = picture(window)
-    window.desk.edit(PaintTerrain(terrain="lit", squares=((3, 1), (4, 2))), DrawWall(line=(4, 0, 4, 3)))
+    window.controller.edit(PaintTerrain(terrain="lit", squares=((3, 1), (4, 2))), DrawWall(line=(4, 0, 4, 3)))
     assert picture(window) == before
     colors = [stage.grab().toImage().pixelColor(stage.point_of(square)) for square in ((3, 1), (2, 1))]
     assert [color == QColor(NIGHT) for color in colors] == [True, False]
@@ -106,7 +106,7 @@ def test_one_key_blanks_and_one_freezes(window):
     assert {blank.pixel(x, y) for x in range(0, 780, 20) for y in range(0, 560, 20)} == {QColor("black").rgb()}
     press(Key.Key_F8)
     press(Key.Key_F9)
-    window.desk.edit(LayFog(everywhere=True))
+    window.controller.edit(LayFog(everywhere=True))
     assert picture(window) == before
     assert window.players.buttons[2].text() == "Frozen"
     press(Key.Key_F9)
@@ -114,16 +114,21 @@ def test_one_key_blanks_and_one_freezes(window):
 
 
 def test_a_click_reveals_a_room_and_a_brush_covers_it_again(window):
-    bounds = window.desk.fight.board.bounds
-    window.desk.edit(DrawWall(line=(4, bounds.top, 4, bounds.top + bounds.height)), LayFog(everywhere=True))
-    lines = log(window.desk.session)
+    bounds = window.controller.fight.board.bounds
+    window.controller.edit(DrawWall(line=(4, bounds.top, 4, bounds.top + bounds.height)), LayFog(everywhere=True))
+    lines = log(window.controller.session)
     press(Key.Key_G, CTRL)
     mouse.click(window.field, (2, 5))
-    assert [window.desk.fight.fog.hides((x, 5)) for x in (0, 3, 4)] == [False, False, True]
+    assert [window.controller.fight.fog.hides((x, 5)) for x in (0, 3, 4)] == [False, False, True]
     press(Key.Key_C, CTRL | mouse.SHIFT)
     mouse.drag(window.field, (3, 2), (3, 6))
-    assert [window.desk.fight.fog.hides(at) for at in ((2, 1), (2, 7), (1, 4), (2, 8))] == [True, True, False, False]
-    assert (log(window.desk.session), window.desk.session.undo_label) == (lines, "Cover with fog")
+    assert [window.controller.fight.fog.hides(at) for at in ((2, 1), (2, 7), (1, 4), (2, 8))] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert (log(window.controller.session), window.controller.session.undo_label) == (lines, "Cover with fog")
     keys("7")
     assert written(window)[0] == 7
     press(Key.Key_Escape)
@@ -140,7 +145,7 @@ def test_a_fog_tool_and_a_map_tool_are_never_both_in_hand(window):
 
 def far_apart(qtbot, library):
     window = skirmish(qtbot, library, [ann(), bo((70, 0)), di((0, 70))])
-    window.desk.edit(Change(who="Ann", values={"player": True}))
+    window.controller.edit(Change(who="Ann", values={"player": True}))
     return window, opened(window).stage
 
 
@@ -150,28 +155,28 @@ def in_shot(stage):
 
 def test_it_follows_whoever_acts_unless_told_to_stay_put(qtbot, empty_library):
     window, stage = far_apart(qtbot, empty_library)
-    window.desk.do(lambda: roll(window.desk.session, 7, 12, 2))
+    window.controller.do(lambda: roll(window.controller.session, 7, 12, 2))
     settle(window)
     assert in_shot(stage).contains(cell((70, 0)))
-    window.desk.resolve()
+    window.controller.resolve()
     settle(window)
     assert in_shot(stage).contains(cell((0, 0)))
     choose(window, "Stay put")
     before = in_shot(stage)
-    window.desk.do(lambda: accept(window.desk.session))
+    window.controller.do(lambda: accept(window.controller.session))
     settle(window)
-    assert (window.desk.acting, in_shot(stage)) == ("Di", before)
+    assert (window.controller.acting, in_shot(stage)) == ("Di", before)
 
 
 def test_it_follows_the_gms_view_but_not_to_the_unseen(qtbot, empty_library):
     window, stage = far_apart(qtbot, empty_library)
-    window.desk.edit(Change(who="Bo", values={"hidden": True}))
+    window.controller.edit(Change(who="Bo", values={"hidden": True}))
     choose(window, "Follow my view")
     window.field.zoom_by(5, QPointF(window.field.point_of((0, 0))))
     settle(window)
     before = in_shot(stage)
     assert (before.center() - in_shot(window.field).center()).manhattanLength() < CELL
-    window.desk.do(lambda: roll(window.desk.session, 7, 12, 2))
+    window.controller.do(lambda: roll(window.controller.session, 7, 12, 2))
     settle(window)
     assert in_shot(window.field).contains(cell((70, 0)))
     assert in_shot(stage) == before
@@ -187,7 +192,7 @@ def test_a_square_is_one_inch_on_a_measured_display_and_that_is_remembered(qtbot
     inch = hypot(screen.screen().size().width(), screen.screen().size().height()) / 20
     assert (screen.curtain.isVisible(), screen.stage.zoom * CELL) == (False, pytest.approx(inch))
     window.close()
-    assert opened(window_on(qtbot, library, window.desk.session)).stage.zoom * CELL == pytest.approx(inch)
+    assert opened(window_on(qtbot, library, window.controller.session)).stage.zoom * CELL == pytest.approx(inch)
 
 
 @pytest.mark.parametrize("count", [3, 12, 30, 100])
@@ -195,12 +200,12 @@ def test_a_crowd_without_a_map_is_all_shown_and_no_melee_is_split(qtbot, empty_l
     wolves = [fighter(f"Wolf {number}", "b", None) for number in range(1, count + 1)]
     window = skirmish(qtbot, empty_library, [ann(None), *wolves])
     pack = [f"Wolf {count - back}" for back in range(3)]
-    window.desk.edit(*(Engage(who="Ann", target=wolf) for wolf in pack))
+    window.controller.edit(*(Engage(who="Ann", target=wolf) for wolf in pack))
     screen = opened(window)
     screen.resize(1920, 1080)
     QApplication.processEvents()
     stage = screen.stage
-    boxes = [stage.box_of(who) for who in window.desk.fight.order]
+    boxes = [stage.box_of(who) for who in window.controller.fight.order]
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert all(stage.rect().contains(box.bottomRight() * stage._scale) for box in boxes)
     assert len({stage.box_of(wolf).left() for wolf in pack}) == 1
@@ -217,11 +222,11 @@ def test_night_darkens_both_maps_but_a_hidden_torch_lights_only_the_gms(qtbot, e
 
     maps = (window.field, stage)
     day = lightness()
-    window.desk.edit(ChangeSetting(scene={"visibility": "none"}))
+    window.controller.edit(ChangeSetting(scene={"visibility": "none"}))
     assert lightness() == day
     assert window.field.gloom.lit == {(x, y) for x in (3, 4, 5) for y in (-1, 0, 1)}
-    window.desk.edit(Change(who="Bo", values={"hidden": True}))
+    window.controller.edit(Change(who="Bo", values={"hidden": True}))
     assert lightness()[0] == day[0]
     assert stage.gloom.lit == set()
-    window.desk.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
+    window.controller.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
     assert all(now < before * 0.6 for now, before in zip(lightness(), day, strict=True))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
-from tiltyard.services.encounters import Encounters
+from tiltyard.services.encounter import Encounters
 from tiltyard.ui.printing import export_pdf
 from tiltyard.ui.printing.pages import paper_for
 from tiltyard.ui.printing.strips import Strip, gap, split
@@ -22,7 +22,7 @@ def text_of(library, kind, ids, tmp_path):
     return subprocess.check_output(["pdftotext", "-raw", tmp_path / "out.pdf", "-"], encoding="utf-8")
 
 
-@pytest.mark.parametrize("kind", [*(each.key for each in GAME.kinds), "encounters", "adventures"])
+@pytest.mark.parametrize("kind", [*(each.key for each in GAME.catalog.kinds), "encounters", "adventures"])
 def test_every_kind_prints(qapp, library, kind, tmp_path):
     pages = export_pdf(library, GAME, kind, library.entries.names(GAME, kind), tmp_path / "out.pdf")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "out.pdf").read_bytes())) == pages > 0

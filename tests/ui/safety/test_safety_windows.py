@@ -11,14 +11,14 @@ from tests.support.sessions import start
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import click, named, shown, words
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
 from tiltyard.services.library.backups import backups_in
-from tiltyard.services.rules.fights import Fights
 from tiltyard.ui import app
-from tiltyard.ui.encounter.window import FightWindow
+from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.safety.backup_scheduler import BackupScheduler
 from tiltyard.ui.safety.backups_dialog import BackupsDialog
-from tiltyard.ui.safety.keeper import Keeper
 from tiltyard.ui.safety.recovery import RecoveryDialog
 
 
@@ -100,7 +100,7 @@ def test_restoring_from_the_window_reopens_it_and_its_fight_on_the_backup(run, c
         home = showing(LibraryWindow)
         assert "is back as it was today" in home.notices.text()
         assert not home.library.entries.names(GAME, "creatures")
-        assert fight.desk.library is home.library
+        assert fight.controller.library is home.library
         command("Quit")
 
     run(campaign, (FightWindow, lambda _: command("Backups")), (BackupsDialog, restore), (FightWindow, look))
@@ -187,6 +187,6 @@ def test_back_up_now_lists_the_backup_or_says_why_not(qtbot, empty_library):
 def test_a_failing_automatic_backup_is_shown_in_the_window(qtbot, empty_library):
     (empty_library.folder / "backups").write_text("in the way")
     window = shown(qtbot, LibraryWindow(empty_library))
-    keeper = Keeper(window)
+    keeper = BackupScheduler(window)
     qtbot.waitUntil(lambda: keeper.tend() or "backup could not be made" in window.notices.text())
     assert "still saved" in window.notices.text()

@@ -13,8 +13,8 @@ from tiltyard.services.library import Library
 from tiltyard.services.library.handover import collect, hand_over
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
-from tiltyard.ui.encounter.launcher import Launcher
-from tiltyard.ui.sharing import waiting
+from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.sharing import progress
 from tiltyard.ui.sharing.export_dialog import ExportDialog
 from tiltyard.ui.sharing.import_dialog import ImportDialog
 
@@ -120,7 +120,7 @@ def test_undoing_the_import_of_a_fight_closes_its_window(qtbot, home, sent):
 def test_long_work_shows_progress_and_can_be_cancelled(qtbot, home, sent, monkeypatch):
     drop(home, sent.file)
     preview, before = dialog(qtbot, ImportDialog), contents(home.library)
-    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
     QTimer.singleShot(0, lambda: push(QApplication.activeModalWidget(), "Cancel"))
     push(preview, "Import 8")
     assert (contents(home.library), preview.isVisible()) == (before, True)

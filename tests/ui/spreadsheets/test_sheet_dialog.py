@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from tests.support.tables import GAME, SAMPLES, WEAPONS, listed, weapons
 from tiltyard.ui.app import make_window
 from tiltyard.ui.spreadsheets import open_import
-from tiltyard.ui.spreadsheets.dialog import SheetDialog
+from tiltyard.ui.spreadsheets.dialog import SpreadsheetDialog
 
 
 @pytest.fixture
@@ -18,13 +18,13 @@ def home(qtbot, empty_library):
 
 def opened(home, name):
     open_import(home, SAMPLES / name)
-    return home.findChildren(SheetDialog)[-1]
+    return home.findChildren(SpreadsheetDialog)[-1]
 
 
 def pasted(home, text):
     QApplication.clipboard().setText(text)
     next(each for each in home.menus["edit"].actions() if "Paste cells" in each.iconText()).trigger()
-    return home.findChild(SheetDialog)
+    return home.findChild(SpreadsheetDialog)
 
 
 def choose(combo, text):

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from PySide6.QtGui import QImage
 
-from tiltyard.rules.core.exhibits import GRAVELY_HURT, HURT, USELESS, Diagram, Region
+from tiltyard.rules.core.display.diagrams import GRAVELY_HURT, HURT, USELESS, Diagram, Region
 from tiltyard.ui.widgets.body import BodyView
 
 CHEST = Region("Chest", ((0, 0), (10, 0), (10, 20), (0, 20)))

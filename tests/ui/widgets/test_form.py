@@ -4,13 +4,13 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support.widgets import choose, click, named, retype, shown
-from tiltyard.rules.core.fields import build, fields_of
+from tiltyard.rules.core.schema.fields import build, fields_of
 from tiltyard.rules.registry import SYSTEMS
-from tiltyard.rules.steel_age.gear import Loadout, Weapon
-from tiltyard.rules.steel_age.house_rules import HouseRules
-from tiltyard.rules.steel_age.state import Fighter
-from tiltyard.rules.steel_age.stats import Creature
-from tiltyard.rules.steel_age.traits import Trait
+from tiltyard.rules.steel_age.catalog.gear import Loadout, Weapon
+from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
+from tiltyard.rules.steel_age.catalog.stats import Creature
+from tiltyard.rules.steel_age.catalog.traits import Trait
+from tiltyard.rules.steel_age.play.state import Fighter
 from tiltyard.ui.widgets.form import MIXED, RecordForm
 
 GEAR = {"w1": "Arming Sword", "w2": "Épée", "w3": "Bow & <b>arrows"}
@@ -159,10 +159,10 @@ def test_passing_through_mixed_fields_changes_nothing(make, qtbot):
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
 def test_every_record_of_every_game_fits_a_narrow_pane(make, system):
     for record in (
-        system.loadout,
-        system.combatant,
-        system.side,
-        system.scene,
-        *(each.record for each in system.kinds),
+        system.catalog.loadout,
+        system.combat.combatant,
+        system.combat.side,
+        system.catalog.scene,
+        *(each.record for each in system.catalog.kinds),
     ):
         assert make(record).minimumSizeHint().width() <= 280

@@ -1,10 +1,20 @@
 """Spreadsheet files as rows of text. What the rows mean is for `services.spreadsheets`."""
 
 from tiltyard.files.tables.reading import READABLE, read_sheets, read_text
-from tiltyard.files.tables.sheet import MOST_ROWS, Sheet, SheetError, column_letter
-from tiltyard.files.tables.writing import WRITABLE, Cell, Grid, write_csv, write_xlsx
+from tiltyard.files.tables.sheet import MOST_ROWS, SpreadsheetError, Worksheet, column_letter
+from tiltyard.files.tables.writing import WRITABLE, Cell, CellGrid, write_csv, write_xlsx
 
 __all__ = [
-    "MOST_ROWS", "READABLE", "WRITABLE", "Cell", "Grid", "Sheet", "SheetError", "column_letter", "read_sheets",
-    "read_text", "write_csv", "write_xlsx",
+    "MOST_ROWS",
+    "READABLE",
+    "WRITABLE",
+    "Cell",
+    "CellGrid",
+    "SpreadsheetError",
+    "Worksheet",
+    "column_letter",
+    "read_sheets",
+    "read_text",
+    "write_csv",
+    "write_xlsx",
 ]  # fmt: skip

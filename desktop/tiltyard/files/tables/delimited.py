@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from tiltyard.files.tables.sheet import MOST_ROWS, Sheet, SheetError, check_size, trimmed
+from tiltyard.files.tables.sheet import MOST_ROWS, SpreadsheetError, Worksheet, check_size, trimmed
 
 IsHeading = Callable[[str], bool]
 
@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how some programs keep a spreadsheet from reading a number
 
 
-def read(text: str, is_heading: IsHeading) -> Sheet:
+def read(text: str, is_heading: IsHeading) -> Worksheet:
     if declared := _DECLARED.match(text):  # a spreadsheet hides this line, so it is not row 1
         text, delimiter = text[declared.end() :], declared[1]
     else:
@@ -25,7 +25,7 @@ def read(text: str, is_heading: IsHeading) -> Sheet:
     rows = list(islice(_records(text, delimiter), MOST_ROWS + 1))
     check_size(len(rows), max(map(len, rows), default=0))
     tidy = _unguarded if "'" in text or '="' in text else trimmed
-    return Sheet("", [list(map(tidy, row)) for row in rows])
+    return Worksheet("", [list(map(tidy, row)) for row in rows])
 
 
 def guarded(text: str) -> str:
@@ -68,7 +68,7 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
             yield next(reader)
         except csv.Error as error:
             if "expected after" not in str(error):
-                raise SheetError(_unreadable(number, error)) from None
+                raise SpreadsheetError(_unreadable(number, error)) from None
             row, position = _loose_record(text, start, delimiter)
             yield row
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tiltyard.files.tables.sheet import Sheet, check_size, trimmed
+from tiltyard.files.tables.sheet import Worksheet, check_size, trimmed
 
 _RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-:|+> \t]+$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
@@ -20,12 +20,12 @@ def has_table(text: str) -> bool:
     return rule is not None and text.count('"', 0, rule.start()) % 2 == 0
 
 
-def read(text: str) -> Sheet:
+def read(text: str) -> Worksheet:
     check_size(text.count("\n"), 0)
     lines = [trimmed(line).lstrip("> ") for line in text.split("\n")]
     rows = [_cells(line) for line in lines]
     check_size(len(rows), max(map(len, rows)))
-    return Sheet("", rows, frozenset(index for index, line in enumerate(lines) if "|" not in line))
+    return Worksheet("", rows, frozenset(index for index, line in enumerate(lines) if "|" not in line))
 
 
 def _cells(line: str) -> list[str]:

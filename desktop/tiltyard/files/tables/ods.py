@@ -21,7 +21,7 @@ def inspect(archive: ZipFile) -> list[Faults]:
 
 
 def _faults(sheet: bytes) -> Iterator[tuple[tuple[int, int], str]]:
-    """Equal neighbours, whether rows or cells, are written once with their count."""
+    """Equal neighbors, whether rows or cells, are written once with their count."""
     bottom = width = 0
     for row in _ROW.split(sheet)[1:]:
         repeated = _ROWS.search(row, 0, row.find(b">"))

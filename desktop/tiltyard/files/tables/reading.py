@@ -6,13 +6,13 @@ from tiltyard.errors import concerning
 from tiltyard.files.disk import decode, read_bytes
 from tiltyard.files.tables import delimited, markdown, workbooks
 from tiltyard.files.tables.delimited import IsHeading
-from tiltyard.files.tables.sheet import LARGEST_FILE, Sheet
+from tiltyard.files.tables.sheet import LARGEST_FILE, Worksheet
 
 READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
 FENCE = "```"
 
 
-def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
+def read_sheets(path: Path, is_heading: IsHeading) -> list[Worksheet]:
     """`is_heading` knows the headings to expect, which is how a text file's delimiter is found."""
     data = read_bytes(path, LARGEST_FILE)
     with concerning(path):
@@ -21,7 +21,7 @@ def read_sheets(path: Path, is_heading: IsHeading) -> list[Sheet]:
         return [read_text(decode(data), is_heading)]
 
 
-def read_text(text: str, is_heading: IsHeading) -> Sheet:
+def read_text(text: str, is_heading: IsHeading) -> Worksheet:
     """A text file's content, or cells from the clipboard."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     if text.startswith(FENCE):  # copied from a chat or a wiki, fences and all

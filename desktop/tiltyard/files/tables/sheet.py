@@ -18,12 +18,12 @@ MOST_CELLS = 20_000_000
 _PADDING = " \t\n\r\v\f\xa0\u2007\u2009\u202f\u3000\u200b\ufeff\x00\x1a"
 
 
-class SheetError(TiltyardError):
+class SpreadsheetError(TiltyardError):
     """A cause, to which the caller adds the file's name."""
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     name: str  # empty for a text file
     rows: list[list[str]]  # trimmed; `rows[0]` is what a spreadsheet shows as row 1
     banners: frozenset[int] = frozenset()  # the indexes of rows that are known to be titles or prose
@@ -36,11 +36,11 @@ def trimmed(text: str) -> str:
 
 def check_size(rows: int, columns: int) -> None:
     if rows > MOST_ROWS:
-        raise SheetError(f"has more than the limit of {MOST_ROWS:,} rows")
+        raise SpreadsheetError(f"has more than the limit of {MOST_ROWS:,} rows")
     if columns > MOST_COLUMNS:
-        raise SheetError(f"has more than the limit of {MOST_COLUMNS:,} columns")
+        raise SpreadsheetError(f"has more than the limit of {MOST_COLUMNS:,} columns")
     if rows * columns > MOST_CELLS:
-        raise SheetError(f"has more than the limit of {MOST_CELLS:,} cells")
+        raise SpreadsheetError(f"has more than the limit of {MOST_CELLS:,} cells")
 
 
 def column_letter(index: int) -> str:

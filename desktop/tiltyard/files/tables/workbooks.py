@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
 from tiltyard.files.disk import MEGABYTE
-from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, Sheet, SheetError, check_size, trimmed
+from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, SpreadsheetError, Worksheet, check_size, trimmed
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -21,17 +21,17 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND))
 
 
-def read(data: bytes) -> list[Sheet]:
+def read(data: bytes) -> list[Worksheet]:
     from python_calamine import PasswordError
 
     try:
         return _sheets(data, _inspect(data))
-    except (SheetError, KeyboardInterrupt, SystemExit):
+    except (SpreadsheetError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError:
-        raise SheetError("is protected by a password; save a copy without one") from None
+        raise SpreadsheetError("is protected by a password; save a copy without one") from None
     except BaseException:  # a panic in the reader is not an Exception
-        raise SheetError("is damaged, cut short or not a workbook") from None
+        raise SpreadsheetError("is damaged, cut short or not a workbook") from None
 
 
 def _inspect(data: bytes) -> list[Faults]:
@@ -48,18 +48,18 @@ def _inspect(data: bytes) -> list[Faults]:
         return xls.inspect(data)
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-            raise SheetError(f"unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
+            raise SpreadsheetError(f"unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
         if archive.testzip():
-            raise SheetError("is damaged: part of it fails its checksum")
+            raise SpreadsheetError("is damaged: part of it fails its checksum")
         if xlsx.WORKBOOK in archive.namelist():
             return xlsx.inspect(archive)
         return ods.inspect(archive) if ods.CONTENT in archive.namelist() else []
 
 
-def _sheets(data: bytes, faults: list[Faults]) -> list[Sheet]:
+def _sheets(data: bytes, faults: list[Faults]) -> list[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    sheets: list[Sheet] = []
+    sheets: list[Worksheet] = []
     height = 0
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for about, own in zip(book.sheets_metadata, chain(faults, repeat({})), strict=False):
@@ -73,7 +73,7 @@ def _sheets(data: bytes, faults: list[Faults]) -> list[Sheet]:
     return sheets
 
 
-def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Sheet:
+def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Worksheet:
     cells: list[list[Any]] = source.to_python(skip_empty_area=False)
     rows = [row if row.count("") == len(row) else list(map(_text, row)) for row in cells]
     for (row, column), fault in faults.items():  # one may lie past the last cell that the reader saw
@@ -87,7 +87,7 @@ def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Sheet:
                 banners.add(top)
             else:
                 _spread(rows[top : bottom + 1], left, right)
-    return Sheet(source.name, rows, frozenset(banners), hidden)
+    return Worksheet(source.name, rows, frozenset(banners), hidden)
 
 
 def _spread(rows: list[list[str]], left: int, right: int) -> None:

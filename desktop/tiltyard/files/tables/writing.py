@@ -19,13 +19,13 @@ NARROWEST, WIDEST, MEASURED_ROWS = 6, 48, 200
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     name: str
     header: list[str]
     rows: list[list[Cell]]
 
 
-def write_csv(path: Path, grid: Grid) -> None:
+def write_csv(path: Path, grid: CellGrid) -> None:
     """With a byte-order mark only where it is needed: without one, Excel misreads accents."""
     text = io.StringIO()
     rows: list[Sequence[Cell]] = [grid.header, *grid.rows]
@@ -34,7 +34,7 @@ def write_csv(path: Path, grid: Grid) -> None:
     write_bytes(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))
 
 
-def write_xlsx(path: Path, grids: Sequence[Grid]) -> None:
+def write_xlsx(path: Path, grids: Sequence[CellGrid]) -> None:
     import xlsxwriter  # type: ignore[import-untyped]
 
     for grid in grids:
@@ -49,7 +49,7 @@ def write_xlsx(path: Path, grids: Sequence[Grid]) -> None:
     write_bytes(path, data.getvalue())
 
 
-def _check_lengths(path: Path, grid: Grid) -> None:
+def _check_lengths(path: Path, grid: CellGrid) -> None:
     for row in grid.rows:
         for heading, cell in zip(grid.header, row, strict=True):
             if isinstance(cell, str) and len(cell) > LONGEST_CELL:
@@ -57,7 +57,7 @@ def _check_lengths(path: Path, grid: Grid) -> None:
                 raise FileError(path, f"{cause}; export it as CSV")
 
 
-def _fill(sheet: Any, grid: Grid, heading: Any, text: Any) -> None:
+def _fill(sheet: Any, grid: CellGrid, heading: Any, text: Any) -> None:
     sheet.freeze_panes(1, 1)
     for column, title in enumerate(grid.header):
         sheet.write_string(0, column, title, heading)

@@ -3,27 +3,27 @@
 from collections import Counter
 from itertools import combinations, product
 
-from tiltyard.rules.clash_styles.deck import deck_from, power_of
-from tiltyard.rules.clash_styles.state import Bout, Fighter
-from tiltyard.rules.clash_styles.styles import ORDINARY
-from tiltyard.rules.clash_styles.totals import clash_terms, draws_two
-from tiltyard.rules.core.fight import APP_DICE
-from tiltyard.rules.core.odds import contest
+from tiltyard.rules.clash_styles.catalog.deck import deck_from, power_of
+from tiltyard.rules.clash_styles.catalog.styles import ORDINARY
+from tiltyard.rules.clash_styles.play.state import Battle, Fighter
+from tiltyard.rules.clash_styles.play.totals import clash_terms, draws_two
+from tiltyard.rules.core.engine.fight import APP_DICE
+from tiltyard.rules.core.engine.odds import contest
 
 
-def forecast(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> str:
-    ours, theirs = _totals(bout, fighter, foe, style), _totals(bout, foe, fighter, ORDINARY)
+def forecast(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> str:
+    ours, theirs = _totals(battle, fighter, foe, style), _totals(battle, foe, fighter, ORDINARY)
     ways: Counter[int] = Counter()
     for one, other in product(ours, theirs):
         ways[(one > other) - (one < other)] += ours[one] * theirs[other]
     return f"{contest(ways[1], ways[0], ways[-1])} against an ordinary Clash"
 
 
-def _totals(bout: Bout, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:
+def _totals(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:
     """A real deck is taken to be whole, and Favor to keep the higher card."""
-    deck, count = deck_from(bout.rules.deck), 1 + draws_two(fighter, foe)
-    pile = bout.pile(fighter.side) if fighter.dice_mode == APP_DICE else []
+    deck, count = deck_from(battle.rules.deck), 1 + draws_two(fighter, foe)
+    pile = battle.pile(fighter.side) if fighter.dice_mode == APP_DICE else []
     cards = pile if len(pile) >= count else deck
     powers = [0] if fighter.unaware else [power_of(max(hand)) for hand in combinations(cards, min(count, len(cards)))]
-    added = sum(clash_terms(bout, fighter, foe, style).values())
+    added = sum(clash_terms(battle, fighter, foe, style).values())
     return Counter(max(0, power + added) for power in powers)

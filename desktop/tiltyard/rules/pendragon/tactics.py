@@ -2,19 +2,19 @@
 
 from collections import Counter
 
-from tiltyard.rules.pendragon import arms
-from tiltyard.rules.pendragon.actions import ATTACKS, STYLES, Action, obstacle
-from tiltyard.rules.pendragon.gear import LANCE
-from tiltyard.rules.pendragon.state import Knight, Melee
+from tiltyard.rules.pendragon.catalog.gear import LANCE
+from tiltyard.rules.pendragon.play import arms
+from tiltyard.rules.pendragon.play.actions import ATTACKS, STYLES, Action, obstacle
+from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 _HARD_PRESSED = 3  # opponents at once
 
 
-def pair_off(melee: Melee) -> None:
+def pair_off(battle: Battle) -> None:
     """Whoever lacks a foe turns on one who is coming for them, or else on the least busy."""
-    active = melee.active()
+    active = battle.active()
     visible = {
-        side: {foe.id: foe for foe in melee.foes_of(member) if not foe.hidden}
+        side: {foe.id: foe for foe in battle.foes_of(member) if not foe.hidden}
         for side, member in {each.side: each for each in active}.items()
     }
     for knight in active:
@@ -28,39 +28,39 @@ def pair_off(melee: Melee) -> None:
                 busy.update((knight.id, foe.id))
 
 
-def advise(melee: Melee, knight: Knight, foes: list[Knight]) -> Action:
+def advise(battle: Battle, knight: Knight, foes: list[Knight]) -> Action:
     foe = next((each for each in foes if each.id == knight.target), None) or min(foes, key=lambda each: each.hidden)
     if foe.hidden and not knight.hidden:
         return Action("wait")
-    if not knight.held_by and (recovery := _recovery(melee, knight)):
+    if not knight.held_by and (recovery := _recovery(battle, knight)):
         return recovery
-    wishes = (*_openings(melee, knight, foe), *_styles(melee, knight, foe), "attack")
-    return Action(next(do for do in wishes if not obstacle(melee, knight, do)), foe.id)
+    wishes = (*_openings(battle, knight, foe), *_styles(battle, knight, foe), "attack")
+    return Action(next(do for do in wishes if not obstacle(battle, knight, do)), foe.id)
 
 
-def _recovery(melee: Melee, knight: Knight) -> Action | None:
+def _recovery(battle: Battle, knight: Knight) -> Action | None:
     needs_a_hand = knight.prone and knight.major_wound
     if knight.grip and (spares := arms.within_reach(knight)):
         return Action("rearm", weapon=min(spares.values(), key=lambda weapon: weapon.family == LANCE).name)
     if (knight.grip or needs_a_hand) and knight.loadout.squire and not knight.squire_coming:
         return Action("call-squire")
-    if knight.prone and not needs_a_hand and knight.armor >= melee.rules.heavy_armor:
+    if knight.prone and not needs_a_hand and knight.armor >= battle.rules.heavy_armor:
         return Action("get-up")
     return None
 
 
-def _openings(melee: Melee, knight: Knight, foe: Knight) -> tuple[str, ...]:
+def _openings(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
     """Only someone who is free of the press has a run-up."""
-    if knight.mount and not melee.opponents(knight):
+    if knight.mount and not battle.opponents(knight):
         return ("charge",)
-    if foe.mount and foe.target == knight.id and not (melee.opponents(foe) or melee.scene.cramped):
+    if foe.mount and foe.target == knight.id and not (battle.opponents(foe) or battle.scene.cramped):
         return ("set-spear",)
     return ()
 
 
-def _styles(melee: Melee, knight: Knight, foe: Knight) -> tuple[str, ...]:
+def _styles(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
     if knight.player and knight.last_do in (*ATTACKS, *STYLES):
         return (knight.last_do,)
     if wish := knight.stats.temper or knight.stats.tactic:
         return () if wish == "bash" and foe.prone else (wish,)
-    return ("prudent",) if len(melee.opponents(knight)) >= _HARD_PRESSED else ()
+    return ("prudent",) if len(battle.opponents(knight)) >= _HARD_PRESSED else ()

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from tiltyard.rules.core.odds import percent
-from tiltyard.rules.core.questions import Roll
-from tiltyard.rules.reclaimers import totals
-from tiltyard.rules.reclaimers.dice import CRITICAL, THROWS, is_double, succeeds
-from tiltyard.rules.reclaimers.injuries import KILLS, WOUNDS
-from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
-from tiltyard.rules.reclaimers.stats import BOSS, FODDER
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
+from tiltyard.rules.reclaimers.play import totals
+from tiltyard.rules.reclaimers.play.dice import CRITICAL, THROWS, is_double, succeeds
+from tiltyard.rules.reclaimers.play.injuries import KILLS, WOUNDS
+from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 
 @cache
@@ -21,21 +21,21 @@ def hits(needed: int) -> tuple[tuple[bool, bool, float], ...]:
     return tuple((double, critical, count / len(THROWS)) for (double, critical), count in ways.items())
 
 
-def chance(fight: Skirmish, roll: Roll) -> float:
-    return sum(share for _, _, share in hits(totals.needed(fight, roll)))
+def chance(battle: Battle, roll: Roll) -> float:
+    return sum(share for _, _, share in hits(totals.needed(battle, roll)))
 
 
-def tolls(fight: Skirmish, attacker: Fighter, target: Fighter, blow: Blow) -> Iterator[tuple[totals.Toll, float]]:
+def tolls(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> Iterator[tuple[totals.Toll, float]]:
     """Each way in which a declared attack can land, with its chance."""
-    for double, critical, share in hits(totals.needed(fight, totals.attack_test(fight, attacker, target, blow))):
+    for double, critical, share in hits(totals.needed(battle, totals.attack_test(battle, attacker, target, blow))):
         landed = replace(blow, vitals=True, critical=critical) if double else blow
-        yield totals.toll(fight, attacker, target, landed), share
+        yield totals.toll(battle, attacker, target, landed), share
 
 
-def in_words(fight: Skirmish, attacker: Fighter, target: Fighter, blow: Blow) -> str:
-    roll = totals.attack_test(fight, attacker, target, blow)
-    parts = [f"{'Succeeds' if blow.skill else 'Hits'} {percent(chance(fight, roll))}"]
-    landings = [] if blow.skill else list(tolls(fight, attacker, target, blow))
+def in_words(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> str:
+    roll = totals.attack_test(battle, attacker, target, blow)
+    parts = [f"{'Succeeds' if blow.skill else 'Hits'} {percent(chance(battle, roll))}"]
+    landings = [] if blow.skill else list(tolls(battle, attacker, target, blow))
     for verb, achieves in _stakes(target).items():
         if share := sum(share for toll, share in landings if achieves(toll)):
             parts.append(f"{verb} {percent(share)}")

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from tiltyard.rules.reclaimers import bands, odds, totals
-from tiltyard.rules.reclaimers.answers import ATTACK, PASS, Action, Spending
-from tiltyard.rules.reclaimers.gear import Weapon
-from tiltyard.rules.reclaimers.injuries import KILLS, WOUNDS, dearest, problem_inflicting
-from tiltyard.rules.reclaimers.state import Blow, Fighter, Skirmish
-from tiltyard.rules.reclaimers.stats import BOSS, FODDER
+from tiltyard.rules.reclaimers import odds
+from tiltyard.rules.reclaimers.catalog.gear import Weapon
+from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
+from tiltyard.rules.reclaimers.play import bands, totals
+from tiltyard.rules.reclaimers.play.answers import ATTACK, PASS, Action, Spending
+from tiltyard.rules.reclaimers.play.injuries import KILLS, WOUNDS, dearest, problem_inflicting
+from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 _MOST_EXTRA = 4
 _REELING = "reeling"  # Wounded and stunned already, so that only a kill changes anything
 
 
-def action(fight: Skirmish, fighter: Fighter) -> Action:
-    foes = [foe for foe in fight.foes_of(fighter) if not foe.hidden]
+def action(battle: Battle, fighter: Fighter) -> Action:
+    foes = [foe for foe in battle.foes_of(fighter) if not foe.hidden]
     if not foes:
         return Action("douse" if fighter.burning else PASS)
     target = min(foes, key=lambda foe: (foe.stunned, abs(foe.where - fighter.where), foe.wounded, foe.integrity))
@@ -24,19 +25,19 @@ def action(fight: Skirmish, fighter: Fighter) -> Action:
         return Action("pick-up")
     if fighter.prone and all(each.band < bands.band_between(fighter, target) for each in fighter.weapons):
         return Action("stand")
-    return max((_plan(fight, fighter, target, each) for each in armed or fighter.weapons), key=lambda plan: plan[0])[1]
+    return max((_plan(battle, fighter, target, each) for each in armed or fighter.weapons), key=lambda plan: plan[0])[1]
 
 
-def _plan(fight: Skirmish, fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[float, Action]:
+def _plan(battle: Battle, fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[float, Action]:
     """The best use of one weapon, and what it is worth."""
     move = "" if fighter.stats.tactic == "hold" else bands.INTO_RANGE
-    zone = bands.destination(fight, fighter, target, move, weapon)
+    zone = bands.destination(battle, fighter, target, move, weapon)
     blow = Blow(weapon, moved=abs(zone - fighter.where), band=min(abs(zone - target.where), bands.FAR))
-    needed = totals.needed(fight, totals.attack_test(fight, fighter, target, blow))
-    body, vitals = (totals.toll(fight, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
+    needed = totals.needed(battle, totals.attack_test(battle, fighter, target, blow))
+    body, vitals = (totals.toll(battle, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
     worth, extra, aims = _best_modifiers(
         needed, (body.damage.total, vitals.damage.total), target.integrity, _state(target), weapon.injuring,
-        (weapon.extra, fight.rules.vitals), 0 if target.immune("vitals") else fight.rules.vitals_injury,
+        (weapon.extra, battle.rules.vitals), 0 if target.immune("vitals") else battle.rules.vitals_injury,
         fighter.stats.tactic == "plain",
     )  # fmt: skip
     return worth, Action(ATTACK, target.id, weapon.name, move if blow.moved else "", extra, aims)
@@ -73,13 +74,13 @@ def _worth(state: str, dealt: int, absorbed: int, injury: int) -> float:
     return absorbed + (6 if injury >= WOUNDS and state == BOSS else 1.5 if injury else 0)
 
 
-def reaction(fight: Skirmish, defender: Fighter, attacker: Fighter, ways: list[str]) -> str:
+def reaction(battle: Battle, defender: Fighter, attacker: Fighter, ways: list[str]) -> str:
     """The likeliest of these ways, unless it is their last Reaction and the armour will take the blow."""
-    toll = totals.toll(fight, attacker, defender, fight.blow)
-    if defender.reactions == 1 and not (toll.inflicted or fight.blow.skill or defender.rank == FODDER):
+    toll = totals.toll(battle, attacker, defender, battle.blow)
+    if defender.reactions == 1 and not (toll.inflicted or battle.blow.skill or defender.rank == FODDER):
         return "none"
-    tests = {way: totals.reaction_test(fight, defender, attacker, way, fight.blow.weapon) for way in ways}
-    return min(ways, key=lambda way: totals.needed(fight, tests[way]))
+    tests = {way: totals.reaction_test(battle, defender, attacker, way, battle.blow.weapon) for way in ways}
+    return min(ways, key=lambda way: totals.needed(battle, tests[way]))
 
 
 def spending(target: Fighter, injury: int) -> Spending:

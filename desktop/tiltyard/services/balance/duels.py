@@ -4,11 +4,15 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import Board
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.lineup import Entrant, Faction, Lineup
-from tiltyard.rules.core.odds import Duel
-from tiltyard.rules.registry import system_named
+from tiltyard.rules.core.capabilities import HasDuelOdds
+from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
+from tiltyard.rules.core.engine.odds import Duel
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.registry import System, system_named
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.library import Library
 
@@ -16,30 +20,30 @@ OURS, THEIRS = "ours", "theirs"
 
 
 @dataclass(frozen=True)
-class Bout:
+class DuelSetup:
     """Two creatures, rested and face to face, by the library's usual house rules."""
 
     game: str
     lineup: Lineup
 
     @classmethod
-    def between(cls, library: Library, ours: str, theirs: str, loadout: str = "") -> "Bout":
+    def between(cls, library: Library, ours: str, theirs: str, loadout: str = "") -> "DuelSetup":
         system = library.entries.get(ours).game
         entrants = [
             replace(_entrant(library, ours, loadout, OURS), at=(0, 0), facing="e"),
             replace(_entrant(library, theirs, "", THEIRS), at=(1, 0), facing="w"),
         ]
-        rules = library.entries.copies(system.house_rules, library.house_rules.values(system))
+        rules = library.entries.copies(system.catalog.house_rules, library.house_rules.values(system))
         return cls(system.key, Lineup([Faction(OURS, OURS), Faction(THEIRS, THEIRS)], entrants, Board(), rules))
 
-    def with_gear(self, library: Library, changes: Values) -> "Bout":
+    def with_gear(self, library: Library, changes: Values) -> "DuelSetup":
         """With changes to our loadout, whose references are ids."""
         ours, theirs = self.lineup.entrants
-        loadout = ours.loadout | library.entries.copies(system_named(self.game).loadout, changes)
+        loadout = ours.loadout | library.entries.copies(system_named(self.game).catalog.loadout, changes)
         return replace(self, lineup=replace(self.lineup, entrants=[replace(ours, loadout=loadout), theirs]))
 
 
-def settle(workers: Workers, bouts: Sequence[Bout]) -> Generator[list[Duel]]:
+def settle(workers: Workers, bouts: Sequence[DuelSetup]) -> Generator[list[Duel]]:
     """The results so far, in order."""
     found: list[Duel] = []
     for result in workers.map(_fight, bouts):
@@ -49,15 +53,24 @@ def settle(workers: Workers, bouts: Sequence[Bout]) -> Generator[list[Duel]]:
         yield found
 
 
-def _fight(bout: Bout) -> Duel | str:
+def _fight(bout: DuelSetup) -> Duel | str:
     system = system_named(bout.game)
     try:
-        return system.duel(system.begin(bout.lineup))
+        return exact_duel(system, start_fight(system.combat, bout.lineup))
     except TiltyardError as error:
         return str(error)
 
 
 def _entrant(library: Library, id: str, loadout: str, side: str) -> Entrant:
     creature, copies = library.entries.get(id), library.entries.copies
-    stats = copies(creature.game.creature, creature.values)
-    return Entrant(side, creature.name, side, stats, copies(creature.game.loadout, creature.loadout(loadout).values))
+    stats = copies(creature.game.catalog.creature, creature.values)
+    return Entrant(
+        side, creature.name, side, stats, copies(creature.game.catalog.loadout, creature.loadout(loadout).values)
+    )
+
+
+def exact_duel(system: System, fight: AnyFight) -> Duel:
+    """Return the exact result of a fight between two, or raise IllegalError."""
+    if not isinstance(system.combat, HasDuelOdds):
+        raise IllegalError(f"{system.name} has no exact odds; simulate the fight instead")
+    return system.combat.duel(fight)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from tiltyard.errors import TiltyardError
 from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.balance.tally import Tally
-from tiltyard.services.balance.what_ifs import Troop
+from tiltyard.services.balance.what_ifs import FoeGroup
 from tiltyard.services.balance.workers import Workers
 
 DANGERS = {"Easy": 0.95, "Fair": 0.8, "Hard": 2 / 3, "Even": 0.5, "Deadly": 0.25}  # the party's chance to win
@@ -26,7 +26,7 @@ class Fit:
         return self.tried[count].wins(self.party).value
 
 
-def fit(workers: Workers, subject: Subject, troop: Troop, wanted: float, seed: int) -> Generator[Fit]:
+def fit(workers: Workers, subject: Subject, troop: FoeGroup, wanted: float, seed: int) -> Generator[Fit]:
     """More foes are taken to be no easier, so it doubles until the fight is too hard, then halves the gap."""
     found = Fit(subject.party, wanted)
     fewest = 0 if len(subject.foes) > len(troop.members) else 1
@@ -57,7 +57,7 @@ class _NoRoom(Exception):
 
 
 def _try(
-    workers: Workers, subject: Subject, troop: Troop, found: Fit, count: int, runs: int, seed: int
+    workers: Workers, subject: Subject, troop: FoeGroup, found: Fit, count: int, runs: int, seed: int
 ) -> Generator[Fit, None, Fit]:
     try:
         trial = subject.trial(troop.numbering(count))

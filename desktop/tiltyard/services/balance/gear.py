@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 
 
@@ -23,16 +23,16 @@ class Slot:
         return {self.field: self.holding(id)}
 
 
-def slots(system: AnySystem) -> list[Slot]:
+def slots(system: System) -> list[Slot]:
     found = []
-    for field in fields_of(system.loadout):
+    for field in fields_of(system.catalog.loadout):
         if held := _held_by(field):
-            kind = system.kind(held[0].kind)
+            kind = system.catalog.kind(held[0].kind)
             found.append(Slot(field.name, kind.key, kind.label, kind.singular, held[1]))
     return found
 
 
-def choices(library: Library, system: AnySystem, slot: Slot) -> dict[str, str]:
+def choices(library: Library, system: System, slot: Slot) -> dict[str, str]:
     """Names by id, with nothing at all first."""
     return {"": f"No {slot.singular}", **library.entries.names(system, slot.kind)}
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tiltyard.errors import TiltyardError, concerning
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.registry import System
 from tiltyard.services.balance.sources import EncounterSource, encounter_named
 from tiltyard.services.balance.subjects import Subject
-from tiltyard.services.encounters import Encounters
+from tiltyard.services.encounter import Encounters
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.sharing import Preview, apply, export_pack, read_pack
 
@@ -26,18 +26,18 @@ def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
             return EncounterSource(library, id).subject()
 
 
-def _the_encounter(library: Library, system: AnySystem, name: str | None) -> str:
+def _the_encounter(library: Library, system: System, name: str | None) -> str:
     names = library.entries.names(system, ENCOUNTERS)
     if not names:
         raise TiltyardError("it holds no encounter")
     if name is not None:
         return encounter_named(library, system, name)
     if len(names) > 1:
-        raise TiltyardError(f"it holds {len(names)} encounters; pick one with --name: {listed([*names.values()])}")
+        raise TiltyardError(f"it holds {len(names)} encounters; pick one with --name: {join_names([*names.values()])}")
     return next(iter(names))
 
 
-def _bring_party(home: Path | None, library: Library, system: AnySystem, by_way_of: Path) -> None:
+def _bring_party(home: Path | None, library: Library, system: System, by_way_of: Path) -> None:
     with Library.open(home, read_only=True) as own:
         if party := [member.id for member in own.creatures.party(system)]:
             export_pack(own, system, party, by_way_of)

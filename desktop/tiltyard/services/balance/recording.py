@@ -6,15 +6,15 @@ from uuid import uuid4
 
 import msgspec
 
-from tiltyard.rules.core.fields import values_of
-from tiltyard.rules.core.questions import Question, Roll
-from tiltyard.rules.core.simulation import table_for
-from tiltyard.rules.core.table import Table
+from tiltyard.rules.core.engine.questions import Question, Roll
+from tiltyard.rules.core.engine.simulation import table_for
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.services.balance.trials import Trial
-from tiltyard.services.rules.fights import FightHeading, StoredFight
-from tiltyard.services.rules.history import APP, GM, Answer, History
-from tiltyard.services.rules.playing import Playing
-from tiltyard.services.rules.saving import standing
+from tiltyard.services.fight.fights import FightHeading, StoredFight
+from tiltyard.services.fight.history import APP, GM, Answer, History
+from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.fight.saving import standing
 
 _encode = msgspec.json.encode
 
@@ -22,7 +22,7 @@ _encode = msgspec.json.encode
 def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     """For `Fights.put`. It stands at its start, with the whole of it to Redo, and every answer in its ledger."""
     state = _without_sources(trial.state)
-    number, playing = state["round"], Playing(trial.system, state)
+    number, playing = state["round"], FightRunner(trial.system, state)
     playing.start()
     start, now = _encode(playing.data), time.time()
     heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, standing(playing))
@@ -46,7 +46,7 @@ def _without_sources(encoded: bytes) -> dict[str, Any]:
     return state
 
 
-def _mark(history: History, playing: Playing, label: str) -> None:
+def _mark(history: History, playing: FightRunner, label: str) -> None:
     history.extend(playing.take_entries())
     history.mark(label)
 

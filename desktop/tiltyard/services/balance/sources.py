@@ -6,18 +6,19 @@ from pathlib import Path
 
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.scenarios import read_scenario
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.errors import unknown
-from tiltyard.rules.core.lineup import Entrant
-from tiltyard.rules.core.squares import Square
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.registry import System
 from tiltyard.services.balance.subjects import Subject, Variation
-from tiltyard.services.encounters import Encounters, Lineups
+from tiltyard.services.encounter import Encounters, Lineups
+from tiltyard.services.fight.scenarios import set_up
+from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
-from tiltyard.services.rules.scenarios import set_up
-from tiltyard.services.rules.session import Session
 
 
-class Source(ABC):
+class SubjectSource(ABC):
     noun: str
 
     @abstractmethod
@@ -32,7 +33,7 @@ class Source(ABC):
         return bool(variation.edits)
 
 
-class EncounterSource(Source):
+class EncounterSource(SubjectSource):
     noun = "encounter"
 
     def __init__(self, library: Library, id: str) -> None:
@@ -46,7 +47,7 @@ class EncounterSource(Source):
         prepared = Lineups(self._library).prepare(self._id)
         if not any(each.now.get("player") for each in prepared.lineup.entrants) and self._places():
             raise TiltyardError("it has places for the Party, and nobody in the Party is fit to fill them")
-        return Subject(entry.game, entry.name, entry.game.begin(prepared.lineup), prepared.notices)
+        return Subject(entry.game, entry.name, start_fight(entry.game.combat, prepared.lineup), prepared.notices)
 
     def can_adopt(self, variation: Variation) -> bool:
         """A place is filled by whoever plays, so what is supposed of today's occupant cannot be kept in it."""
@@ -79,7 +80,7 @@ class EncounterSource(Source):
         return {row.id for row in self._encounters.plan(self._id).rows if row.is_place}
 
 
-class FightSource(Source):
+class FightSource(SubjectSource):
     noun = "fight"
 
     def __init__(self, session: Session, edit: Callable[..., object] | None = None) -> None:
@@ -94,14 +95,14 @@ class FightSource(Source):
         self._edit(*variation.edits)
 
 
-def encounter_named(library: Library, system: AnySystem, name: str) -> str:
+def encounter_named(library: Library, system: System, name: str) -> str:
     entry = library.entries.named(system, ENCOUNTERS, name)
     if entry is None:
         raise TiltyardError(unknown("encounter", name, library.entries.names(system, ENCOUNTERS).values()))
     return entry.id
 
 
-def library_encounter(library: Library, system: AnySystem, name: str) -> Subject:
+def library_encounter(library: Library, system: System, name: str) -> Subject:
     id = encounter_named(library, system, name)
     with concerning(f"{name} cannot be simulated"):
         return EncounterSource(library, id).subject()

@@ -6,15 +6,16 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.core.combatant_edits import Change, Remove
-from tiltyard.rules.core.edits import Edit
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.fight_edits import Reinforce
-from tiltyard.rules.core.lineup import HOSTILE, Entrant
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.core.simulation import ROUND_LIMIT
-from tiltyard.rules.core.table import Table
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.edits.combatant_edits import Change, Remove
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant
+from tiltyard.rules.core.engine.running import apply_edit
+from tiltyard.rules.core.engine.simulation import ROUND_LIMIT
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.registry import System
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.library.documents import PARTY
 
@@ -49,7 +50,7 @@ AS_IT_STANDS = Variation()
 class Subject:
     """A copy of the fight: nothing here changes it, or touches a library."""
 
-    system: AnySystem
+    system: System
     name: str
     fight: Any
     notices: list[str] = field(default_factory=list)
@@ -93,7 +94,7 @@ class Subject:
         for reserve in fight.reserves:
             reserve.arrives = self.called_in if reserve.arrives is None else reserve.arrives
         for edit in variation.edits:
-            self.system.apply(fight, edit, Table())
+            apply_edit(self.system.combat, fight, edit, Table())
         return fight
 
     def trial(self, variation: Variation = AS_IT_STANDS) -> Trial:
@@ -102,17 +103,17 @@ class Subject:
 
     def assumptions(self) -> list[str]:
         start = f"where the fight stands, in round {self.fight.round}" if self.under_way else "the start"
-        ground = " on its own map," if self.fight.board else " without a map," if self.system.grid else ""
+        ground = " on its own map," if self.fight.board else " without a map," if self.system.catalog.grid else ""
         said = [
             f"Played from {start},{ground} by the same rules and tactics as at the table. The party follows tactics "
             "too: it neither retreats nor parleys, and the GM makes no rulings.",
             f"A side wins when no enemy is left standing and willing. After {self.limit} rounds it is undecided.",
-            self.system.fallen,
+            self.system.combat.labels.fallen,
         ]
         if self.uncalled:
             when = "never called" if self.called_in is None else f"called in round {self.called_in}"
-            said.append(f"In reserve until the GM calls, and assumed to be {when}: {listed(self.uncalled)}.")
+            said.append(f"In reserve until the GM calls, and assumed to be {when}: {join_names(self.uncalled)}.")
         return said + self.notices
 
     def _copy(self) -> Any:
-        return msgspec.json.decode(self.state, type=self.system.fight)
+        return msgspec.json.decode(self.state, type=self.system.combat.fight)

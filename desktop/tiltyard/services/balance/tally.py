@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
-from tiltyard.rules.core.harm import DEAD, DOWN, DYING, WOUNDED
-from tiltyard.rules.core.simulation import Outcome
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, WOUNDED
+from tiltyard.rules.core.engine.simulation import Outcome
+from tiltyard.rules.registry import System
 
 HARMS = {"Wounded": (WOUNDED,), "Down": (DOWN, DYING), "Dead": (DEAD,)}  # each fighter ends in at most one
 _Z = 1.96  # for 95% confidence
 
 
-def harms_in(system: AnySystem) -> list[str]:
-    return [harm for harm, levels in HARMS.items() if system.deadly or DEAD not in levels]
+def harms_in(system: System) -> list[str]:
+    return [harm for harm, levels in HARMS.items() if system.combat.deadly or DEAD not in levels]
 
 
 class Ending(NamedTuple):
@@ -28,7 +28,7 @@ class Ending(NamedTuple):
     rounds: int
 
 
-class Share(NamedTuple):
+class Estimate(NamedTuple):
     """A chance, as far as some runs tell it."""
 
     times: int
@@ -75,24 +75,24 @@ class Tally:
         runs, played = self.runs + other.runs, self.played + other.played
         return Tally(runs, played, self.endings + other.endings, examples, self.harm + other.harm)
 
-    def wins(self, side: str) -> Share:
+    def wins(self, side: str) -> Estimate:
         return self._share(lambda ending: side in ending.winners)
 
     @property
-    def undecided(self) -> Share:
+    def undecided(self) -> Estimate:
         return self._share(lambda ending: not ending.winners)
 
     @property
-    def deaths(self) -> Share:
+    def deaths(self) -> Estimate:
         """Fights in which one of the party dies."""
         return self._share(lambda ending: ending.dead > 0)
 
     @property
-    def falls(self) -> Share:
+    def falls(self) -> Estimate:
         return self._share(lambda ending: ending.down > 0)
 
-    def harmed(self, place: int, harm: str) -> Share:
-        return Share(sum(self.harm[place, level] for level in HARMS[harm]), self.runs)
+    def harmed(self, place: int, harm: str) -> Estimate:
+        return Estimate(sum(self.harm[place, level] for level in HARMS[harm]), self.runs)
 
     @property
     def lengths(self) -> dict[int, int]:
@@ -128,8 +128,8 @@ class Tally:
         """For the party: a defeat, with the most dead and down, and soonest."""
         return self._example(lambda each: (bool(each.winners) and party not in each.winners, *each[1:4], -each.rounds))
 
-    def _share(self, holds: Callable[[Ending], bool]) -> Share:
-        return Share(sum(count for ending, count in self.endings.items() if holds(ending)), self.runs)
+    def _share(self, holds: Callable[[Ending], bool]) -> Estimate:
+        return Estimate(sum(count for ending, count in self.endings.items() if holds(ending)), self.runs)
 
     def _example(self, rank: Callable[[Ending], tuple[int, ...]]) -> int:
         return self.examples[max(self.examples, key=lambda ending: (rank(ending), -self.examples[ending]))]

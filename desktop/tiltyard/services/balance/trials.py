@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.core.simulation import ROUND_LIMIT, Simulation
-from tiltyard.rules.registry import AnySystem, system_named
+from tiltyard.rules.core.engine.simulation import ROUND_LIMIT, Simulation
+from tiltyard.rules.registry import System, system_named
 from tiltyard.services.balance.tally import Tally
 
 
@@ -30,19 +30,19 @@ class Trial:
     cast: tuple[Member, ...]
 
     @classmethod
-    def of(cls, system: AnySystem, fight: Any, party: str, limit: int = ROUND_LIMIT) -> "Trial":
+    def of(cls, system: System, fight: Any, party: str, limit: int = ROUND_LIMIT) -> "Trial":
         """Or IllegalError, which says why this fight cannot be simulated."""
-        simulation = Simulation(system, fight, party, limit)
+        simulation = Simulation(system.combat, fight, party, limit)
         everyone = fight.combatants | {each.id: each for each in fight.reserves}
         cast = (everyone[who] for who in simulation.cast)
         return cls(
             system.key, msgspec.json.encode(fight), party, limit,
             tuple((side, fight.sides[side].name) for side in simulation.contenders),
-            tuple(Member(each.id, each.name, each.side, system.tactics(each)) for each in cast),
+            tuple(Member(each.id, each.name, each.side, system.combat.tactics(each)) for each in cast),
         )  # fmt: skip
 
     @property
-    def system(self) -> AnySystem:
+    def system(self) -> System:
         return system_named(self.game)
 
     def simulation(self) -> Simulation[Any]:
@@ -52,7 +52,9 @@ class Trial:
 @lru_cache(maxsize=16)
 def _prepared(trial: Trial) -> Simulation[Any]:
     system = trial.system
-    return Simulation(system, msgspec.json.decode(trial.state, type=system.fight), trial.party, trial.limit)
+    return Simulation(
+        system.combat, msgspec.json.decode(trial.state, type=system.combat.fight), trial.party, trial.limit
+    )
 
 
 def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:

@@ -2,9 +2,9 @@
 
 from math import log
 
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.core.odds import percent
-from tiltyard.services.balance.tally import Share, Tally
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.library.documents import PARTY
 
@@ -19,7 +19,9 @@ def verdict(trial: Trial, tally: Tally) -> str:
     """For example "The party wins 4 times in 5, and someone dies in 1 fight of 3."."""
     name = dict(trial.sides).get(trial.party, "")
     who = "The party" if PARTY in (trial.party, name.lower()) else f"The side “{name}”"
-    cost = _losses(tally.deaths, "dies", "died") if trial.system.deadly else _losses(tally.falls, "falls", "fell")
+    cost = (
+        _losses(tally.deaths, "dies", "died") if trial.system.combat.deadly else _losses(tally.falls, "falls", "fell")
+    )
     said = f"{who} {_victories(tally.wins(trial.party))}, and {cost}."
     undecided = tally.undecided
     return said + (f" {estimate(undecided)} of the fights are undecided." if undecided.value >= _WORTH_SAYING else "")
@@ -31,11 +33,11 @@ def times(chance: float) -> str:
     return f"{some} {'time' if some == 1 else 'times'} in {of:,}"
 
 
-def estimate(share: Share) -> str:
+def estimate(share: Estimate) -> str:
     return percent(share.value, exact=False)
 
 
-def with_margin(share: Share) -> str:
+def with_margin(share: Estimate) -> str:
     return f"{estimate(share)} ± {max(1, round(share.margin * 100))}"
 
 
@@ -48,16 +50,16 @@ def tactics(trial: Trial) -> list[str]:
     players: dict[str, list[str]] = {}
     for member in trial.cast:
         players.setdefault(member.tactics, []).append(member.name)
-    return [f"{how}: {listed(names)}." for how, names in players.items()]
+    return [f"{how}: {join_names(names)}." for how, names in players.items()]
 
 
-def _victories(wins: Share) -> str:
+def _victories(wins: Estimate) -> str:
     if wins.times in (0, wins.runs):
         return f"{'won' if wins.times else 'did not win'} {'all' if wins.times else 'any of'} {wins.runs:,} fights"
     return f"wins {times(wins.value)}"
 
 
-def _losses(losses: Share, present: str, past: str) -> str:
+def _losses(losses: Estimate, present: str, past: str) -> str:
     if losses.times in (0, losses.runs):
         return f"someone {past} every time" if losses.times else f"none of them {past}"
     some, of = _ratio(losses.value)

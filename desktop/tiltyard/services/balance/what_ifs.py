@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import values_of
-from tiltyard.rules.core.lineup import MOST_COMBATANTS, Entrant
+from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS, Entrant
+from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.services.balance.gear import Slot
 from tiltyard.services.balance.subjects import Gear, Subject, Variation
-from tiltyard.services.encounters import Lineups
-from tiltyard.services.encounters.numbering import next_numbers, numbered
+from tiltyard.services.encounter import Lineups
+from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.library import Library
 
 
@@ -19,13 +19,13 @@ def without(subject: Subject, who: str) -> Variation:
 
 def with_gear(library: Library, subject: Subject, who: str, slot: Slot, id: str) -> Variation:
     combatant, stored = subject.fight.find(who), slot.change(id)
-    loadout = values_of(combatant.loadout) | library.entries.copies(subject.system.loadout, stored)
+    loadout = values_of(combatant.loadout) | library.entries.copies(subject.system.catalog.loadout, stored)
     what = library.entries.name_of(id) if id else f"no {slot.singular}"
     return Variation(f"{combatant.name} with {what}", gear=Gear(who, stored, loadout))
 
 
 @dataclass(frozen=True)
-class Troop:
+class FoeGroup:
     """The foes of one kind, whose number can be changed."""
 
     model: Entrant  # named without a number
@@ -54,7 +54,7 @@ class Troop:
         return replace(variation, label=labels.get(more, variation.label))
 
 
-def troops(subject: Subject) -> dict[str, Troop]:
+def troops(subject: Subject) -> dict[str, FoeGroup]:
     """The foes on the field, by their creature's id or else their name. The most numerous come first."""
     groups: dict[str, list[Any]] = {}
     for foe in subject.foes:
@@ -63,7 +63,7 @@ def troops(subject: Subject) -> dict[str, Troop]:
     return {key: _troop(subject, members) for key, members in ranked}
 
 
-def troop_of(library: Library, subject: Subject, creature: str) -> Troop:
+def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
     """Of a key of `troops`, or of any creature in the library, who would then stand beside the foes."""
     if present := troops(subject).get(creature):
         return present
@@ -71,20 +71,24 @@ def troop_of(library: Library, subject: Subject, creature: str) -> Troop:
         raise TiltyardError("there is no foe on the field for them to join")
     beside = subject.foes[-1]
     (model,) = Lineups(library).entrants(creature, 1, beside.side)
-    return Troop(replace(model, id="", at=beside.at, facing=beside.facing), (), _names(subject))
+    return FoeGroup(replace(model, id="", at=beside.at, facing=beside.facing), (), _names(subject))
 
 
-def _troop(subject: Subject, members: list[Any]) -> Troop:
+def _troop(subject: Subject, members: list[Any]) -> FoeGroup:
     """The leader is the last to go. Before a fight a copy starts as its model does; during one it comes fresh."""
     members.sort(key=lambda each: not _leads(subject, each))
     last = members[-1]
     values = values_of(last)
-    now = {} if subject.under_way else {field.name: values[field.name] for field in subject.system.status_fields}
+    now = (
+        {}
+        if subject.under_way
+        else {field.name: values[field.name] for field in subject.system.combat.combatant.status_fields()}
+    )
     model = Entrant(
         last.id, _stem(last.name), last.side, values["stats"], values["loadout"], now, last.at, last.facing,
         source=last.source, portrait=last.portrait,
     )  # fmt: skip
-    return Troop(model, tuple(each.id for each in members), _names(subject))
+    return FoeGroup(model, tuple(each.id for each in members), _names(subject))
 
 
 def _leads(subject: Subject, combatant: Any) -> bool:

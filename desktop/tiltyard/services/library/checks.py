@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of
 from tiltyard.services.library.text import fold
 
 LONGEST_NAME, LONGEST_TAG, MOST_TAGS, LONGEST_NOTES = 120, 60, 100, 100_000

@@ -6,10 +6,9 @@ from uuid import uuid4
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Field, Values, fields_of
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES, Figure
+from tiltyard.rules.core.schema.fields import Field, Values, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library.checks import LONGEST_NAME, checked_name
 from tiltyard.services.library.entries import Entries, Ids, called, each_of
 from tiltyard.services.library.entry import Entry, Loadout
@@ -18,8 +17,8 @@ from tiltyard.services.library.journal import Journal
 from tiltyard.services.library.variants import Differences, overlaid, reduced
 
 
-def lasting_fields(system: AnySystem) -> tuple[Field, ...]:
-    return tuple(field for field in system.status_fields if field.name in system.lasting)
+def lasting_fields(system: System) -> tuple[Field, ...]:
+    return tuple(field for field in system.combat.combatant.status_fields() if field.name in system.catalog.lasting)
 
 
 class Creatures:
@@ -33,7 +32,7 @@ class Creatures:
         self._journal = journal
         self._entries = entries
 
-    def party(self, system: AnySystem) -> list[Entry]:
+    def party(self, system: System) -> list[Entry]:
         return self._entries.living(self._journal.rows.party(system.key, CREATURES))
 
     def set_party(self, ids: Ids, party: bool) -> None:
@@ -49,7 +48,7 @@ class Creatures:
     # Loadouts
 
     def update_loadout(self, ids: Ids, changes: Values, loadout: str = "") -> None:
-        """Set some values of `System.loadout`, with references as ids."""
+        """Set some values of `Catalog.loadout`, with references as ids."""
         changed = [self._equipped(each, changes, loadout) for each in self._selection(ids)]
         merge = ("loadout", loadout, *(each.id for each in changed), *changes)
         self._journal.put(f"Change loadout of {called(changed)}", changed, merge)
@@ -129,7 +128,7 @@ class Creatures:
         self._journal.put(f"Change whether wounds last for {called(changed)}", changed)
 
     def carry(self, states: Mapping[str, Values]) -> None:
-        """Set some `System.lasting` values in the `now` of each creature, by id: after a fight, or by hand."""
+        """Set some `Catalog.lasting` values in the `now` of each creature, by id: after a fight, or by hand."""
         changed = []
         for creature in self._selection(states):
             if not creature.carries_state:
@@ -140,7 +139,7 @@ class Creatures:
         self._journal.put(f"Change condition of {called(changed)}", changed, merge)
 
     def rest(self, ids: Ids, fields: Iterable[str]) -> None:
-        """Clear these keys of `System.lasting`."""
+        """Clear these keys of `Catalog.lasting`."""
         cleared = set(fields)
         rested = [
             replace(each, now={name: value for name, value in each.now.items() if name not in cleared})
@@ -158,7 +157,7 @@ class Creatures:
         return {each.id: each for each in self._entries.get(creature.base).loadouts} if creature.base else {}
 
     def _equipped(self, stored: Entry, changes: Values, loadout: str) -> Entry:
-        given = self._entries.checked(stored.game, fields_of(stored.game.loadout), changes)
+        given = self._entries.checked(stored.game, fields_of(stored.game.catalog.loadout), changes)
         own = _own(stored, _loadout_id(self._entries.get(stored.id), loadout))
         under = self._inherited(stored).get(own.id)
         values = overlaid(own.values, given, under.values) if under else own.values | given

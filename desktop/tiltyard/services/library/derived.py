@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.registry import AnySystem, game_named
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.registry import System, find_system
 from tiltyard.services.library.text import natural_key
 
 MOST_SORTED = 1000  # sorting needs every row's, and past this the wait would show
 
 
 class Derived:
-    def __init__(self, figures: Callable[[str], list[Figure]], system: AnySystem, wanted: bool) -> None:
-        game = game_named(system.key)
+    def __init__(self, figures: Callable[[str], list[Figure]], system: System, wanted: bool) -> None:
+        game = find_system(system.key)
         self.labels = game.listed_figures if game and wanted else ()
         self._figures = figures
         self._known: dict[str, dict[str, str]] = {}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import msgspec
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.board import Board
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.lineup import HOSTILE, Faction
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.engine.lineup import HOSTILE, Faction
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.library.entry import Entry
 
 PARTY, FOES = "party", "foes"  # the ids of the sides that a new encounter and a quick fight have
@@ -27,9 +27,9 @@ class Row:
     at: Square | None = None  # None only without a map
     facing: str = "n"
     loadout: str = ""  # the id of one of the creature's; empty: its usual one
-    stats: Values = field(default_factory=dict)  # overrides of `System.creature`
-    gear: Values = field(default_factory=dict)  # overrides of `System.loadout`
-    now: Values = field(default_factory=dict)  # of `System.status_fields`: starting wounds, conditions, hidden
+    stats: Values = field(default_factory=dict)  # overrides of `Catalog.creature`
+    gear: Values = field(default_factory=dict)  # overrides of `Catalog.loadout`
+    now: Values = field(default_factory=dict)  # of `Combatant.status_fields`: starting wounds, conditions, hidden
     reserve: bool = False
     arrives: int | None = None  # the round on which a reserve enters; None: when the GM says
 
@@ -45,9 +45,9 @@ class Plan:
     sides: list[Faction] = field(default_factory=list)  # a leader is a row's id
     rows: list[Row] = field(default_factory=list)
     board: Board | None = None  # None: played without a map
-    scene: Values = field(default_factory=dict)  # of `System.scene`
+    scene: Values = field(default_factory=dict)  # of `Catalog.scene`
     house_rules: str | None = None  # a set's id; empty: the book; None: the library's default
-    options: Values = field(default_factory=dict)  # of `System.house_rules`, over that set
+    options: Values = field(default_factory=dict)  # of `Catalog.house_rules`, over that set
     read_aloud: str = ""
     serial: int = 0  # how many ids have been given out, so that none is used twice
 

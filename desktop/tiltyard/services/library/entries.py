@@ -8,13 +8,13 @@ from uuid import uuid4
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Values, field_of, fields_of
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Values, field_of, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import checks
-from tiltyard.services.library.catalogue import Catalogue, singular
 from tiltyard.services.library.documents import Adventure, as_values, blank_plan
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, MAIN_LOADOUT, ORIGINS, Entry, Loadout, from_row
+from tiltyard.services.library.entry_reader import EntryReader, singular
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, REBASE, HasVariantsError, overlaid, reduced
@@ -31,11 +31,11 @@ def called(entries: Sequence[Entry]) -> str:
     return entries[0].name if len(entries) == 1 else f"{len(entries)} entries"
 
 
-class Entries(Catalogue):
-    """`library.entries`. Reading is in `Catalogue`. Encounters and adventures are entries too."""
+class Entries(EntryReader):
+    """`library.entries`. Reading is in `EntryReader`. Encounters and adventures are entries too."""
 
     def create(
-        self, system: AnySystem, kind: str, name: str | None = None, values: Values | None = None, *,
+        self, system: System, kind: str, name: str | None = None, values: Values | None = None, *,
         tags: Iterable[str] = (), notes: str = "", party: bool = False, loadout: Values | None = None,
         origin: str = "", id: str | None = None,
     ) -> Entry:  # fmt: skip
@@ -49,7 +49,7 @@ class Entries(Catalogue):
         return self.get(draft.id)
 
     def draft(
-        self, system: AnySystem, kind: str, name: str, values: Values | None = None, *,
+        self, system: System, kind: str, name: str, values: Values | None = None, *,
         tags: Iterable[str] = (), notes: str = "", party: bool = False, loadout: Values | None = None,
         origin: str = "", id: str | None = None,
     ) -> Entry:  # fmt: skip
@@ -58,7 +58,9 @@ class Entries(Catalogue):
             raise FieldError(unknown("origin", origin, ORIGINS))
         loadouts: tuple[Loadout, ...] = ()
         if kind == CREATURES:
-            gear = checks.defaults(system.loadout) | self.checked(system, fields_of(system.loadout), loadout or {})
+            gear = checks.defaults(system.catalog.loadout) | self.checked(
+                system, fields_of(system.catalog.loadout), loadout or {}
+            )
             loadouts = (Loadout(MAIN_LOADOUT, "Standard", gear),)
         return Entry(
             id or str(uuid4()), system.key, kind, checks.checked_name(name), self._first_values(system, kind, values),
@@ -75,7 +77,7 @@ class Entries(Catalogue):
         entries = self._selection(ids)
         if entries and changes:
             changed = [self._updated(entry, changes) for entry in entries]
-            record = entries[0].game.kind(entries[0].kind).record
+            record = entries[0].game.catalog.kind(entries[0].kind).record
             what = f"{field_of(record, next(iter(changes))).label} of " if len(changes) == 1 else ""
             merge = ("values", *(entry.id for entry in entries), *changes)
             self._journal.put(f"Change {what}{called(entries)}", changed, merge)
@@ -160,7 +162,7 @@ class Entries(Catalogue):
             self._journal.put(label, [relinked(user, lambda id: None if id in gone else id) for user in users])
             self._journal.remove(label, gone)
 
-    def free_name(self, system: AnySystem, kind: str, wanted: str) -> str:
+    def free_name(self, system: System, kind: str, wanted: str) -> str:
         """`wanted`, numbered if it is taken."""
         taken = set(self.names(system, kind).values())
         return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in taken)
@@ -168,16 +170,16 @@ class Entries(Catalogue):
     def _selection(self, ids: Ids) -> list[Entry]:
         return [self.stored(id) for id in each_of(ids)]
 
-    def _first_values(self, system: AnySystem, key: str, values: Values | None) -> Values:
+    def _first_values(self, system: System, key: str, values: Values | None) -> Values:
         if key in DOCUMENTS:
             self.checked(system, (), values or {})
-            return as_values(Adventure() if key == ADVENTURES else blank_plan(bool(system.grid)))
-        kind = system.kind(key)
+            return as_values(Adventure() if key == ADVENTURES else blank_plan(bool(system.catalog.grid)))
+        kind = system.catalog.kind(key)
         blank, given = checks.entry_defaults(kind.record), self.checked(system, kind.fields, values or {})
         return blank | kind.follow(blank, blank | given) | given
 
     def _updated(self, entry: Entry, changes: Values) -> Entry:
-        kind, before = entry.game.kind(entry.kind), self.get(entry.id).values
+        kind, before = entry.game.catalog.kind(entry.kind), self.get(entry.id).values
         given = self.checked(entry.game, kind.fields, changes)
         given = self.checked(entry.game, kind.fields, kind.follow(before, before | given)) | given
         if entry.base is None:

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.registry import AnySystem, system_named
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.registry import System, system_named
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.store.rows import EntryRow
 
@@ -24,7 +24,7 @@ MAIN_LOADOUT = "main"  # the id of every creature's first loadout, so that it li
 class Loadout:
     id: str  # unique within a creature, and shared with its variants
     name: str
-    values: Values = field(default_factory=dict)  # of `System.loadout`, with references as ids
+    values: Values = field(default_factory=dict)  # of `Catalog.loadout`, with references as ids
     dropped: bool = False  # stored only: a variant goes without this loadout of its base
 
 
@@ -47,12 +47,12 @@ class Entry:
     base: str | None = None
     party: bool = False
     keeps_wounds: bool = False
-    now: Values = field(default_factory=dict)  # of `System.lasting`: what they carry from fight to fight
+    now: Values = field(default_factory=dict)  # of `Catalog.lasting`: what they carry from fight to fight
     loadouts: tuple[Loadout, ...] = ()
     usual: str = ""  # the id of the loadout that is taken unless another is chosen
 
     @property
-    def game(self) -> AnySystem:
+    def game(self) -> System:
         return system_named(self.system)
 
     @property

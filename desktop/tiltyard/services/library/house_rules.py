@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from tiltyard.rules.core.fields import Field, Values
-from tiltyard.rules.core.system import HOUSE_RULES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Field, Values
+from tiltyard.rules.registry import System
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.entries import Entries
 from tiltyard.services.library.entry import Entry
@@ -13,7 +13,7 @@ from tiltyard.services.library.settings import Settings
 BOOK = ""  # in place of a set's id: the rules as published
 
 
-def default_key(system: AnySystem) -> str:
+def default_key(system: System) -> str:
     """The setting that holds the library's choice."""
     return f"house-rules.{system.key}"
 
@@ -38,30 +38,30 @@ class HouseRules:
         self._entries = entries
         self._settings = settings
 
-    def default(self, system: AnySystem) -> Entry | None:
+    def default(self, system: System) -> Entry | None:
         """The library's set, or None for the book."""
         return self._living(self._settings.get(default_key(system)))
 
-    def set_default(self, system: AnySystem, id: str | None) -> None:
-        name = self._entries.get(id, HOUSE_RULES).name if id else f"the {system.book}"
+    def set_default(self, system: System, id: str | None) -> None:
+        name = self._entries.get(id, HOUSE_RULES).name if id else f"the {system.catalog.book}"
         self._settings.set(default_key(system), id or None, f"Play by {name}")
 
-    def chosen(self, system: AnySystem, choice: str | None = None) -> Entry | None:
+    def chosen(self, system: System, choice: str | None = None) -> Entry | None:
         """The set that applies. `choice` is a set's id, BOOK, or None; the default replaces None and a deleted set."""
         return None if choice == BOOK else self._living(choice) or self.default(system)
 
-    def values(self, system: AnySystem, choice: str | None = None, options: Values | None = None) -> Values:
-        """Every value of `System.house_rules`: the chosen set's, under `options`."""
+    def values(self, system: System, choice: str | None = None, options: Values | None = None) -> Values:
+        """Every value of `Catalog.house_rules`: the chosen set's, under `options`."""
         chosen = self.chosen(system, choice)
-        values = {"name": chosen.name, **chosen.values} if chosen else entry_defaults(system.house_rules)
+        values = {"name": chosen.name, **chosen.values} if chosen else entry_defaults(system.catalog.house_rules)
         return values | (options or {})
 
-    def departures(self, system: AnySystem, values: Values) -> list[Departure]:
+    def departures(self, system: System, values: Values) -> list[Departure]:
         """How these values differ from the book."""
-        book = entry_defaults(system.house_rules)
+        book = entry_defaults(system.catalog.house_rules)
         return [
-            Departure(field, book[field.name], values[field.name], system.book)
-            for field in system.kind(HOUSE_RULES).fields
+            Departure(field, book[field.name], values[field.name], system.catalog.book)
+            for field in system.catalog.kind(HOUSE_RULES).fields
             if field.name in values and values[field.name] != book[field.name]
         ]
 

@@ -7,9 +7,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES, Figure
+from tiltyard.rules.registry import System
 from tiltyard.services.library.backups import Backups
 from tiltyard.services.library.creatures import Creatures
 from tiltyard.services.library.derived import Derived
@@ -18,9 +17,9 @@ from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Change, Journal
 from tiltyard.services.library.listing import Listing
 from tiltyard.services.library.settings import Images, Settings
-from tiltyard.store.ahead import begin
 from tiltyard.store.database import Store
 from tiltyard.store.opening import open_store, read_store
+from tiltyard.store.prefetch import begin
 
 
 def default_folder() -> Path:
@@ -36,7 +35,7 @@ class Library:
             library.creatures.update_loadout(guard.id, {"weapons": [{"weapon": spear.id}]})
             library.undo()
 
-    Encounters, adventures and line-ups are in `tiltyard.services.encounters`.
+    Encounters, adventures and line-ups are in `tiltyard.services.encounter`.
     """
 
     def __init__(self, store: Store) -> None:
@@ -98,7 +97,7 @@ class Library:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def listing(self, system: AnySystem, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
+    def listing(self, system: System, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
         """A list for a window. Pass it each Change with `Listing.refresh`."""
         derived = Derived(self._figures, system, kind == CREATURES and not party)  # the Party lists its wounds
         return Listing(self.journal.rows, self.entries, derived, system, kind, party, deleted)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of, map_references
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of, map_references
 from tiltyard.services.library.documents import adventure_of, as_values, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
 
@@ -24,9 +24,9 @@ def targets(entry: Entry) -> set[str]:
         relinked(entry, note)
     else:  # rebuilding each entry would be a third of the cost of saving an import
         game = entry.game
-        _collect(game.kind(entry.kind).record, entry.values, found)
+        _collect(game.catalog.kind(entry.kind).record, entry.values, found)
         for loadout in entry.loadouts:
-            _collect(game.loadout, loadout.values, found)
+            _collect(game.catalog.loadout, loadout.values, found)
     return found
 
 
@@ -60,19 +60,22 @@ def relinked(entry: Entry, swap: Swap) -> Entry:
         adventure.encounters = [id for id in map(swap, adventure.encounters) if id]
         return replace(entry, values=as_values(adventure))
     game = entry.game
-    loadouts = tuple(replace(each, values=_swapped(game.loadout, each.values, swap)) for each in entry.loadouts)
-    return replace(entry, values=_swapped(game.kind(entry.kind).record, entry.values, swap), loadouts=loadouts)
+    loadouts = tuple(replace(each, values=_swapped(game.catalog.loadout, each.values, swap)) for each in entry.loadouts)
+    return replace(entry, values=_swapped(game.catalog.kind(entry.kind).record, entry.values, swap), loadouts=loadouts)
 
 
 def _relinked_plan(entry: Entry, swap: Swap) -> Values:
     plan, game = plan_of(entry), entry.game
     plan.house_rules = plan.house_rules and swap(plan.house_rules)
-    plan.scene = _swapped(game.scene, plan.scene, swap)
-    plan.options = _swapped(game.house_rules, plan.options, swap)
+    plan.scene = _swapped(game.catalog.scene, plan.scene, swap)
+    plan.options = _swapped(game.catalog.house_rules, plan.options, swap)
     kept = []
     for row in plan.rows:
         if (creature := row.creature and swap(row.creature)) is not None:
-            stats, gear = _swapped(game.creature, row.stats, swap), _swapped(game.loadout, row.gear, swap)
+            stats, gear = (
+                _swapped(game.catalog.creature, row.stats, swap),
+                _swapped(game.catalog.loadout, row.gear, swap),
+            )
             kept.append(replace(row, creature=creature, stats=stats, gear=gear))
     plan.rows = kept
     for side in plan.sides:

@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record
-from tiltyard.rules.registry import AnySystem
-from tiltyard.services.library.catalogue import Catalogue
+from tiltyard.rules.core.schema.fields import Field, Flag, Many, Number, Pick, Record
+from tiltyard.rules.registry import System
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.derived import MOST_SORTED, Derived
 from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.library.entry_reader import EntryReader
 from tiltyard.services.library.house_rules import default_key
 from tiltyard.services.library.journal import Change
 from tiltyard.services.library.text import fold, natural_key
@@ -50,11 +50,11 @@ class Listing:
     """
 
     def __init__(
-        self, rows: Rows, catalogue: Catalogue, derived: Derived,
-        system: AnySystem, kind: str, party: bool | None, deleted: bool,
+        self, rows: Rows, catalogue: EntryReader, derived: Derived,
+        system: System, kind: str, party: bool | None, deleted: bool,
     ) -> None:  # fmt: skip
         self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
-        fields = () if kind in DOCUMENTS else system.kind(kind).fields
+        fields = () if kind in DOCUMENTS else system.catalog.kind(kind).fields
         self.columns: tuple[Field, ...] = tuple(field for field in fields if field.column)
         self.derived = derived
         self.query, self.sorted_by, self.descending = "", NAME, False
@@ -62,7 +62,7 @@ class Listing:
         self._store, self._catalogue = rows, catalogue
         shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
-        self._blank = entry_defaults(system.kind(kind).record) if self.columns else {}
+        self._blank = entry_defaults(system.catalog.kind(kind).record) if self.columns else {}
         self._all = self._read(rows.briefs(system.key, kind, Listed))
         self._rebuild()
 
@@ -118,7 +118,9 @@ class Listing:
     def text(self, row: Listed, column: Field) -> str:
         value = self.value(row, column)
         if isinstance(column, Record | Many):
-            value = self._catalogue.copies(self.system.kind(self.kind).record, {column.name: value})[column.name]
+            value = self._catalogue.copies(self.system.catalog.kind(self.kind).record, {column.name: value})[
+                column.name
+            ]
         return "" if isinstance(column, Pick) and not value else column.show(value)
 
     def _read(self, briefs: Iterable[Listed]) -> dict[str, Listed]:

@@ -4,18 +4,18 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Values, map_references
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Values, map_references
+from tiltyard.rules.registry import System
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.library import Library
 from tiltyard.store.fights import FightHeading, FightRows
 
 
-def report(library: Library, system: AnySystem, kind: str) -> list[Values]:
+def report(library: Library, system: System, kind: str) -> list[Values]:
     """By name, with names in place of ids. Creatures include the Party. Fights come latest first."""
-    kinds = [*(each.key for each in system.kinds), *DOCUMENTS, FIGHTS]
+    kinds = [*(each.key for each in system.catalog.kinds), *DOCUMENTS, FIGHTS]
     if kind not in kinds:
         raise FieldError(unknown("kind", kind, kinds))
     if kind == FIGHTS:
@@ -29,11 +29,11 @@ def _common(entry: Entry) -> Values:
 
 
 def _item(library: Library, entry: Entry) -> Values:
-    return _named(library, entry.game.kind(entry.kind).record, entry.values)
+    return _named(library, entry.game.catalog.kind(entry.kind).record, entry.values)
 
 
 def _creature(library: Library, entry: Entry) -> Values:
-    loadouts = {each.name: _named(library, entry.game.loadout, each.values) for each in entry.loadouts}
+    loadouts = {each.name: _named(library, entry.game.catalog.loadout, each.values) for each in entry.loadouts}
     return _item(library, entry) | {
         "base": _name(library, entry.base),
         "party": entry.party,

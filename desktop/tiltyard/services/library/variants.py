@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.schema.fields import Values
 from tiltyard.services.library.checks import defaults, entry_defaults
 from tiltyard.services.library.entry import DOCUMENTS, Entry, Loadout
 
@@ -43,11 +43,13 @@ def whole(stored: Entry, base: Entry | None) -> Entry:
     inherited = {each.id: each for each in base.loadouts} if base else {}
     loadouts = dict(inherited)
     for own in stored.loadouts:
-        under = inherited.get(own.id) or Loadout(own.id, "Loadout", defaults(game.loadout))
+        under = inherited.get(own.id) or Loadout(own.id, "Loadout", defaults(game.catalog.loadout))
         loadouts[own.id] = Loadout(own.id, own.name or under.name, under.values | own.values, own.dropped)
     kept = tuple(each for each in loadouts.values() if not each.dropped) or tuple(inherited.values())
     if base is None:
-        return replace(stored, values=entry_defaults(game.kind(stored.kind).record) | stored.values, loadouts=kept)
+        return replace(
+            stored, values=entry_defaults(game.catalog.kind(stored.kind).record) | stored.values, loadouts=kept
+        )
     portrait, usual = stored.portrait or base.portrait, stored.usual or base.usual
     return replace(stored, values=base.values | stored.values, loadouts=kept, portrait=portrait, usual=usual)
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import bounds_of
-from tiltyard.rules.core import building, hexes
-from tiltyard.rules.core.board import WALL_KINDS, Board, Picture, Wall
-from tiltyard.rules.core.grids import row_depth
-from tiltyard.rules.core.walls import Line
-from tiltyard.services.encounters import Encounters
-from tiltyard.services.encounters.plans import board_of
+from tiltyard.rules.core.space import hexes, wall_editing
+from tiltyard.rules.core.space.board import WALL_KINDS, Board, Picture, Wall
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.walls import Segment
+from tiltyard.services.encounter import Encounters
+from tiltyard.services.encounter.plans import board_of
 from tiltyard.services.maps.importing import deepened, read_for
 
 _SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
@@ -47,12 +47,16 @@ class Maps(Encounters):
     def set_squares(self, id: str, across: float, down: float | None = None) -> None:
         """Say how many squares the picture is. Without `down`, it keeps its proportions."""
         picture = self._picture(id)
-        rows = down / row_depth(self.system(id).grid) if down else picture.height * across / picture.width
+        rows = (
+            down / (self.system(id).catalog.grid or SQUARES).row_depth
+            if down
+            else picture.height * across / picture.width
+        )
         self._align(id, Picture(picture.id, 0, 0, across, rows))
 
-    def align_to_box(self, id: str, box: Line, squares: int) -> None:
+    def align_to_box(self, id: str, box: Segment, squares: int) -> None:
         """`box` runs between two corners of the picture's own grid, and its longer side is so many of its squares."""
-        depth = row_depth(self.system(id).grid)
+        depth = (self.system(id).catalog.grid or SQUARES).row_depth
         picture = deepened(self._picture(id), depth)
         (left, right), (top, bottom) = sorted(box[::2]), sorted(y * depth for y in box[1::2])
         size = max(right - left, bottom - top) / squares
@@ -64,7 +68,7 @@ class Maps(Encounters):
         exact = Picture(picture.id, _margin(x), _margin(y), width, height)
         self._align(id, deepened(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
 
-    def align_to_hexes(self, id: str, line: Line, steps: int, proportion: float) -> None:
+    def align_to_hexes(self, id: str, line: Segment, steps: int, proportion: float) -> None:
         """`line` runs so many steps along a row of the picture's hexes, from one's middle to another's.
 
         `proportion` is the image's own height to width, since it may be stretched already.
@@ -76,15 +80,15 @@ class Maps(Encounters):
         height = width * proportion / hexes.ROW
         bounds_of(width, height)
         x, y = (line[0] - picture.left) * width / picture.width, (line[1] - picture.top) * height / picture.height
-        row_x, row_y = hexes.centre((0, floor(y)))
+        row_x, row_y = hexes.center((0, floor(y)))
         self._align(id, Picture(picture.id, (row_x - x + 0.5) % 1 - 0.5, row_y - y, width, height))
 
-    def draw(self, id: str, kind: str, line: Line) -> None:
-        wall = Wall(*building.Segment("Line").clean(line), kind)
-        self._change(id, f"Draw a {WALL_KINDS[kind].label.lower()}", lambda board: building.built(board, wall))
+    def draw(self, id: str, kind: str, line: Segment) -> None:
+        wall = Wall(*wall_editing.SegmentField("Line").clean(line), kind)
+        self._change(id, f"Draw a {WALL_KINDS[kind].label.lower()}", lambda board: wall_editing.add_wall(board, wall))
 
-    def erase(self, id: str, lines: Collection[Line]) -> None:
-        self._change(id, "Erase walls", lambda board: building.demolished(board, set(lines)))
+    def erase(self, id: str, lines: Collection[Segment]) -> None:
+        self._change(id, "Erase walls", lambda board: wall_editing.remove_walls(board, set(lines)))
 
     def set_door(self, id: str, number: int, open: bool) -> None:
         self._change(id, "Open a door" if open else "Close a door", lambda board: board.with_door(number, open))
@@ -108,7 +112,7 @@ class Maps(Encounters):
 
         pieces = [Wall(*moved(*each.ends[0]), *moved(*each.ends[1]), *each[4:]) for each in board.walls + board.doors]
         with self._library.edit("Align the grid"):
-            self._lay(id, building.with_walls(replace(board, bounds=bounds, picture=new), pieces))
+            self._lay(id, wall_editing.with_walls(replace(board, bounds=bounds, picture=new), pieces))
 
     def _lay(self, id: str, board: Board) -> None:
         with self.editing(id, "Change the map") as plan:

@@ -10,10 +10,10 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import MapFile, bounds_of, read_map
-from tiltyard.rules.core import building
-from tiltyard.rules.core.board import Board, Picture
-from tiltyard.rules.core.grids import row_depth
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.space import wall_editing
+from tiltyard.rules.core.space.board import Board, Picture
+from tiltyard.rules.core.space.grid import SQUARES, Grid
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import as_values, blank_plan
@@ -26,23 +26,23 @@ class Imported:
     board: Board
     is_new: bool
     is_aligned: bool
-    grid: str
+    grid: Grid
 
     @property
     def summary(self) -> str:
         if not self.is_new:
             return f"“{self.name}” is already in the library."
         assert self.board.bounds is not None
-        size = f"“{self.name}” is {self.board.bounds.width} × {self.board.bounds.height} {self.grid}"
+        size = f"“{self.name}” is {self.board.bounds.width} × {self.board.bounds.height} {self.grid.plural}"
         if not self.is_aligned:
             return f"{size}, at a guess. Align its grid in the encounter builder."
         walls, doors = len(self.board.walls), len(self.board.doors)
         return f"{size}, with {walls:,} wall segment{'s' * (walls != 1)} and {doors:,} door{'s' * (doors != 1)}."
 
 
-def import_map(library: Library, system: AnySystem, path: Path) -> Imported:
+def import_map(library: Library, system: System, path: Path) -> Imported:
     """A new encounter named after the file, unless the same file has already made one."""
-    if not system.grid:
+    if not system.catalog.grid:
         raise TiltyardError(f"{path}: {system.name} is played without a map")
     found, entries = read_for(system, path), library.entries
     name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
@@ -50,19 +50,20 @@ def import_map(library: Library, system: AnySystem, path: Path) -> Imported:
     ids = (str(uuid5(NAMESPACE_OID, f"{mark}/{attempt}")) for attempt in count())
     id = next(id for id in ids if (earlier := entries.find(id)) is None or earlier.deleted is None)
     if entry := entries.find(id):
-        return Imported(id, entry.name, found.board, False, found.is_aligned, system.grid)
+        return Imported(id, entry.name, found.board, False, found.is_aligned, system.catalog.grid)
     draft = entries.draft(system, ENCOUNTERS, entries.free_name(system, ENCOUNTERS, name or "Map"), id=id)
     library.backups.make("before-import")
     with library.edit(f"Import {draft.name}"):
         if found.picture:
             library.images.add(found.picture)
         entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
-    return Imported(id, draft.name, found.board, True, found.is_aligned, system.grid)
+    return Imported(id, draft.name, found.board, True, found.is_aligned, system.catalog.grid)
 
 
-def read_for(system: AnySystem, path: Path) -> MapFile:
+def read_for(system: System, path: Path) -> MapFile:
     """A file is measured in squares. It takes more rows of hexes to cover the same ground."""
-    found, rows = read_map(path), 1 / row_depth(system.grid)
+    grid = system.catalog.grid or SQUARES
+    found, rows = read_map(path), 1 / grid.row_depth
     board = found.board
     if rows == 1 or board.bounds is None:
         return found
@@ -70,11 +71,11 @@ def read_for(system: AnySystem, path: Path) -> MapFile:
     try:
         bounds = bounds_of(board.bounds.width, max(1, round(picture.height if picture else board.bounds.height * rows)))
     except TiltyardError as error:
-        raise TiltyardError(f"{path}: in rows of {system.grid}, {error}") from None
+        raise TiltyardError(f"{path}: in rows of {grid.plural}, {error}") from None
     pieces = [
         each._replace(y1=round(each.y1 * rows, 4), y2=round(each.y2 * rows, 4)) for each in board.walls + board.doors
     ]
-    return replace(found, board=building.with_walls(replace(board, bounds=bounds, picture=picture), pieces))
+    return replace(found, board=wall_editing.with_walls(replace(board, bounds=bounds, picture=picture), pieces))
 
 
 def deepened(picture: Picture, factor: float) -> Picture:

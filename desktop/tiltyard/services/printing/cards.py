@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.fields import Counts, Number, Values, fields_of
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.core.lineup import Entrant
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.engine.combatants import apply_house_rules, creature_figures, make_combatant
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Counts, Number, Values, build, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
-from tiltyard.services.printing.contents import Card, Fact, Track
+from tiltyard.services.printing.contents import Fact, StatCard, Track
 from tiltyard.services.printing.words import dotted, facts, names, telling
 
 
-def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
+def tracks(system: System, entrant: Entrant, rules: Values) -> list[Track]:
     """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
-    entrant = system.ruled(entrant, rules)
-    now, fresh = system.muster(entrant), system.muster(replace(entrant, now={}))
+    entrant = apply_house_rules(system.combat, entrant, rules)
+    now, fresh = make_combatant(system.combat, entrant), make_combatant(system.combat, replace(entrant, now={}))
+    house_rules = build(system.catalog.house_rules, rules)
     found = [
-        Track(each.label, system.boxes(now, name, rules), abs(getattr(now, name) - getattr(fresh, name)))
-        for name, each in system.tracks.items()
+        Track(each.label, each.number(now, house_rules), abs(getattr(now, name) - getattr(fresh, name)))
+        for name, each in system.combat.tracks.items()
     ]
     for field in lasting_fields(system):
         if isinstance(field, Counts) and (full := getattr(fresh, field.name)):  # a supply, not a tally of harm
@@ -28,56 +30,56 @@ def tracks(system: AnySystem, entrant: Entrant, rules: Values) -> list[Track]:
     return [replace(track, boxes=max(track.boxes or 0, track.ticked)) for track in found if track.boxes]
 
 
-def untracked(system: AnySystem, figures: list[Figure]) -> list[Figure]:
+def untracked(system: System, figures: list[Figure]) -> list[Figure]:
     """A row of boxes already gives its own number."""
     return [each for each in figures if not _has_boxes(system, each.label)]
 
 
-def _has_boxes(system: AnySystem, label: str) -> bool:
-    return any(each.label == label for each in system.tracks.values())
+def _has_boxes(system: System, label: str) -> bool:
+    return any(each.label == label for each in system.combat.tracks.values())
 
 
-def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Values) -> Card:
+def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Values) -> StatCard:
     system = creature.game
-    fields = [each for each in fields_of(system.creature) if not _has_boxes(system, each.label)]
-    own = facts(fields, system.ruled(entrant, rules).stats)
+    fields = [each for each in fields_of(system.catalog.creature) if not _has_boxes(system, each.label)]
+    own = facts(fields, apply_house_rules(system.combat, entrant, rules).stats)
     plain, named = [fact for fact in own if not fact.name], [fact for fact in own if fact.name]
-    return Card(
+    return StatCard(
         creature.name,
         dotted(creature.tags),
         library.images.get(creature.portrait),
-        untracked(system, system.figures_under(rules, entrant.stats, entrant.loadout)),
+        untracked(system, creature_figures(system.combat, rules, entrant.stats, entrant.loadout)),
         tracks(system, entrant, rules),
-        [*facts(fields_of(system.loadout), entrant.loadout), *named, *plain],
+        [*facts(fields_of(system.catalog.loadout), entrant.loadout), *named, *plain],
         creature.notes,
     )
 
 
-def creature_card(library: Library, creature: Entry) -> Card:
+def creature_card(library: Library, creature: Entry) -> StatCard:
     """With the usual loadout in full, and a line for each other."""
     system, copies, usual = creature.game, library.entries.copies, creature.loadout()
-    stats = copies(system.creature, creature.values)
+    stats = copies(system.catalog.creature, creature.values)
     now = creature.now if creature.carries_state else {}
-    entrant = Entrant("", creature.name, "", stats, copies(system.loadout, usual.values), now)
+    entrant = Entrant("", creature.name, "", stats, copies(system.catalog.loadout, usual.values), now)
     rules = library.house_rules.values(system)
     card = entrant_card(library, creature, entrant, rules)
-    usual_figures = system.figures_under(rules, stats, entrant.loadout)
+    usual_figures = creature_figures(system.combat, rules, stats, entrant.loadout)
     for other in creature.loadouts:
         if other.id != usual.id:
-            gear = copies(system.loadout, other.values)
-            new = [each for each in system.figures_under(rules, stats, gear) if _is_new(each, usual_figures)]
+            gear = copies(system.catalog.loadout, other.values)
+            new = [each for each in creature_figures(system.combat, rules, stats, gear) if _is_new(each, usual_figures)]
             figures = [f"{each.label} {each.value}" for each in new]
-            carried = ", ".join(names(fields_of(system.loadout), gear))
+            carried = ", ".join(names(fields_of(system.catalog.loadout), gear))
             card.facts.append(Fact("Or as", dotted([carried, *figures]), other.name))
     return card
 
 
-def item_card(library: Library, entry: Entry) -> Card:
+def item_card(library: Library, entry: Entry) -> StatCard:
     """The numbers that its list shows lead the card."""
-    kind = entry.game.kind(entry.kind)
+    kind = entry.game.catalog.kind(entry.kind)
     values = library.entries.copies(kind.record, entry.values)
     leading = [field for field in telling(kind.fields, values) if field.column and isinstance(field, Number)]
-    return Card(
+    return StatCard(
         entry.name,
         dotted([kind.singular, *entry.tags]),
         library.images.get(entry.portrait),

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tiltyard.rules.core.board import Board
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.squares import Square
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Track:
 
 
 @dataclass
-class Card:
+class StatCard:
     name: str
     caption: str = ""
     portrait: bytes | None = None
@@ -52,7 +53,7 @@ class Marker:
 
 
 @dataclass
-class Tally:
+class CombatantRow:
     """One combatant's row on a sheet."""
 
     marker: Marker
@@ -63,16 +64,16 @@ class Tally:
 
 
 @dataclass
-class Muster:
+class SideRows:
     """One side's rows, with its reserves last."""
 
     name: str
     caption: str
-    tallies: list[Tally]
+    tallies: list[CombatantRow]
 
 
 @dataclass
-class Sheet:
+class EncounterPage:
     """An encounter, or the first page of an adventure."""
 
     title: str
@@ -81,9 +82,9 @@ class Sheet:
     notes: str
     facts: list[Fact] = field(default_factory=list)
     board: Board | None = None
-    sides: list[Muster] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
-    grid: str = ""  # the game's
+    sides: list[SideRows] = field(default_factory=list)
+    cards: list[StatCard] = field(default_factory=list)
+    grid: Grid | None = None  # the game's
     pictures: Callable[[str], bytes | None] | None = None  # finds the map's picture; None leaves it out
 
 
@@ -91,6 +92,6 @@ class Sheet:
 class Printout:
     title: str
     game: str
-    sheets: list[Sheet] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
+    sheets: list[EncounterPage] = field(default_factory=list)
+    cards: list[StatCard] = field(default_factory=list)
     small_cards: bool = False  # gear has less to say than a creature

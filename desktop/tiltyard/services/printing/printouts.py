@@ -4,28 +4,28 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
-from tiltyard.services.encounters import Adventures
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Adventures
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry, Library
 from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.services.printing.cards import creature_card, item_card
-from tiltyard.services.printing.contents import Card, Fact, Printout, Sheet
-from tiltyard.services.printing.sheets import EncounterSheet
+from tiltyard.services.printing.contents import EncounterPage, Fact, Printout, StatCard
+from tiltyard.services.printing.sheets import EncounterPageBuilder
 from tiltyard.services.printing.words import dotted
 
 
 def compose(
-    library: Library, system: AnySystem, kind: str, ids: Iterable[str], *, notes: bool = True, pictures: bool = True
+    library: Library, system: System, kind: str, ids: Iterable[str], *, notes: bool = True, pictures: bool = True
 ) -> Printout:
     """Sheets for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
-    label = kind.capitalize() if kind in DOCUMENTS else system.kind(kind).label
+    label = kind.capitalize() if kind in DOCUMENTS else system.catalog.kind(kind).label
     entries = [library.entries.get(id, kind) for id in ids]
     if not entries:
         raise TiltyardError(f"there is nothing to print in {label}")
     made = Printout(entries[0].name if len(entries) == 1 else label, system.name, small_cards=kind != CREATURES)
     if kind == ENCOUNTERS:
-        made.sheets = [EncounterSheet(library, each).sheet() for each in entries]
+        made.sheets = [EncounterPageBuilder(library, each).sheet() for each in entries]
     elif kind == ADVENTURES:
         made.sheets = [sheet for each in entries for sheet in _adventure(library, each)]
     else:
@@ -35,11 +35,11 @@ def compose(
     return made if notes else _without_notes(made)
 
 
-def _adventure(library: Library, entry: Entry) -> list[Sheet]:
+def _adventure(library: Library, entry: Entry) -> list[EncounterPage]:
     adventures = Adventures(library)
     encounters = adventures.encounters(entry.id)
     sheets = [
-        EncounterSheet(library, each).sheet(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
+        EncounterPageBuilder(library, each).sheet(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
         for number, each in enumerate(encounters, 1)
     ]
     contents = [
@@ -47,11 +47,11 @@ def _adventure(library: Library, entry: Entry) -> list[Sheet]:
         for number, sheet in enumerate(sheets, 1)
     ]
     caption, read_aloud = dotted(["Adventure", *entry.tags]), adventures.get(entry.id).read_aloud
-    return [Sheet(entry.name, caption, read_aloud, entry.notes, contents), *sheets]
+    return [EncounterPage(entry.name, caption, read_aloud, entry.notes, contents), *sheets]
 
 
 def _without_notes(printout: Printout) -> Printout:
-    def bare(cards: list[Card]) -> list[Card]:
+    def bare(cards: list[StatCard]) -> list[StatCard]:
         return [replace(card, notes="") for card in cards]
 
     sheets = [replace(sheet, notes="", cards=bare(sheet.cards)) for sheet in printout.sheets]

@@ -2,45 +2,46 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.fields import Counts, Many, fields_of
-from tiltyard.rules.core.lineup import HOSTILE, STANCES, Entrant, Faction
-from tiltyard.services.encounters import Encounters, Lineups, Row
+from tiltyard.rules.core.engine.combatants import creature_figures
+from tiltyard.rules.core.engine.lineup import HOSTILE, STANCES, Entrant, Faction
+from tiltyard.rules.core.schema.fields import Counts, Many, fields_of
+from tiltyard.services.encounter import Encounters, Lineups, Row
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.printing.cards import entrant_card, tracks, untracked
-from tiltyard.services.printing.contents import Card, Fact, Marker, Muster, Sheet, Tally, Track
+from tiltyard.services.printing.contents import CombatantRow, EncounterPage, Fact, Marker, SideRows, StatCard, Track
 from tiltyard.services.printing.words import changed, dotted, names, phrases, telling
 
 _APP_ONLY = ("player", "dice")  # who presses the keys says nothing on paper
 
 
-class EncounterSheet:
+class EncounterPageBuilder:
     def __init__(self, library: Library, encounter: Entry) -> None:
         self._library, self._entry, self._system = library, encounter, encounter.game
         self._plan = Encounters(library).plan(encounter.id)
         self._prepared = Lineups(library).prepare(encounter.id)
         self._lineup = self._prepared.lineup
 
-    def sheet(self, caption: str = "") -> Sheet:
+    def sheet(self, caption: str = "") -> EncounterPage:
         entry, sides = self._entry, [self._muster(side) for side in self._lineup.sides]
-        return Sheet(
+        return EncounterPage(
             entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
             self._facts(), self._lineup.board, [side for side in sides if side.tallies], self._cards(),
-            self._system.grid, self._library.images.get,
+            self._system.catalog.grid, self._library.images.get,
         )  # fmt: skip
 
     def _facts(self) -> list[Fact]:
         scene, rules = self._lineup.scene, self._lineup.rules
         lines = {
-            "Scene": dotted(phrases(changed(fields_of(self._system.scene), scene), scene)),
+            "Scene": dotted(phrases(changed(fields_of(self._system.catalog.scene), scene), scene)),
             "House rules": dotted(map(str, self._library.house_rules.departures(self._system, rules))),
             "Left out": " ".join(self._prepared.notices),
         }
         return [Fact(heading, text) for heading, text in lines.items() if text]
 
-    def _muster(self, side: Faction) -> Muster:
+    def _muster(self, side: Faction) -> SideRows:
         tallies = [self._tally(each) for each in self._lineup.entrants if each.side == side.id]
         tallies += [self._blank(place) for place in self._open_places() if place.side == side.id]
-        fields = self._system.side_fields
+        fields = self._system.combat.side.status_fields()
         morale = phrases(telling(fields, side.values), side.values) if changed(fields, side.values) else []
         leader = [f"Led by {each.name}" for each in self._lineup.entrants if each.id == side.leader]
         stances = [
@@ -48,22 +49,27 @@ class EncounterSheet:
             for other in self._plan.sides
             if other.id != side.id and (stance := self._plan.stance(side.id, other.id)) != HOSTILE
         ]
-        return Muster(side.name, dotted(leader + morale + stances), sorted(tallies, key=lambda row: row.marker.reserve))
+        return SideRows(
+            side.name, dotted(leader + morale + stances), sorted(tallies, key=lambda row: row.marker.reserve)
+        )
 
     def _open_places(self) -> list[Row]:
         """A GM who keeps no Party in the library gets rows to fill in."""
         return [] if self._library.creatures.party(self._system) else [row for row in self._plan.rows if row.is_place]
 
-    def _blank(self, place: Row) -> Tally:
-        blanks = [Track(each.label, None) for each in self._system.tracks.values()]
-        return Tally(self._marker(place), self._status(place), tracks=blanks)
+    def _blank(self, place: Row) -> CombatantRow:
+        blanks = [Track(each.label, None) for each in self._system.combat.tracks.values()]
+        return CombatantRow(self._marker(place), self._status(place), tracks=blanks)
 
-    def _tally(self, entrant: Entrant) -> Tally:
+    def _tally(self, entrant: Entrant) -> CombatantRow:
         system, rules = self._system, self._lineup.rules
-        lists = [field for field in fields_of(system.creature) if isinstance(field, Many)]
-        gear = [", ".join(names(fields_of(system.loadout), entrant.loadout)), ", ".join(names(lists, entrant.stats))]
-        figures = untracked(system, system.figures_under(rules, entrant.stats, entrant.loadout))
-        return Tally(
+        lists = [field for field in fields_of(system.catalog.creature) if isinstance(field, Many)]
+        gear = [
+            ", ".join(names(fields_of(system.catalog.loadout), entrant.loadout)),
+            ", ".join(names(lists, entrant.stats)),
+        ]
+        figures = untracked(system, creature_figures(system.combat, rules, entrant.stats, entrant.loadout))
+        return CombatantRow(
             self._marker(entrant), self._status(entrant), dotted(gear), figures, tracks(system, entrant, rules)
         )
 
@@ -73,14 +79,18 @@ class EncounterSheet:
         return Marker(who.id, who.name, side, who.at, who.facing, leads, bool(who.now.get("hidden")), who.reserve)
 
     def _status(self, who: Entrant | Row) -> str:
-        unsaid = (*_APP_ONLY, *self._system.tracks)
-        fields = [each for each in self._system.status_fields if not (each.name in unsaid or isinstance(each, Counts))]
+        unsaid = (*_APP_ONLY, *self._system.combat.tracks)
+        fields = [
+            each
+            for each in self._system.combat.combatant.status_fields()
+            if not (each.name in unsaid or isinstance(each, Counts))
+        ]
         arrival = f"Reserve: enters in round {who.arrives}" if who.arrives else "Reserve: enters when called"
         called = {each.id: each.name for each in self._lineup.entrants}
         now = {name: called.get(value, value) if isinstance(value, str) else value for name, value in who.now.items()}
         return dotted([arrival if who.reserve else "", *phrases(changed(fields, now), now)])
 
-    def _cards(self) -> list[Card]:
+    def _cards(self) -> list[StatCard]:
         """One for each stat block. Where a creature comes in several forms, each card says whose it is."""
         alike: dict[str, dict[str, list[Entrant]]] = {}
         for each in self._lineup.entrants:

@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, Values, fields_of
-from tiltyard.rules.core.traits import Effect
+from tiltyard.rules.core.schema.fields import (
+    Field,
+    Flag,
+    Many,
+    Number,
+    Pick,
+    Record,
+    Reference,
+    Text,
+    Values,
+    fields_of,
+)
+from tiltyard.rules.core.schema.traits import Effect
 from tiltyard.services.library.checks import stored_default
 from tiltyard.services.printing.contents import Fact
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tiltyard.rules.core.board import TERRAINS, Board
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, Values, fields_of
-from tiltyard.rules.core.system import HOUSE_RULES
-from tiltyard.services.encounters import Plan, Row
-from tiltyard.services.encounters.numbering import numbered
-from tiltyard.services.encounters.plans import PLACE_NAME
+from tiltyard.rules.core.schema.catalog import HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.space.board import TERRAINS, Board
+from tiltyard.services.encounter import Plan, Row
+from tiltyard.services.encounter.numbering import numbered
+from tiltyard.services.encounter.plans import PLACE_NAME
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Entry, lasting_fields
 from tiltyard.services.library.checks import entry_defaults
 from tiltyard.services.library.documents import adventure_of, plan_of
@@ -54,9 +54,9 @@ def house_rules(preview: Preview, item: Item) -> list[Difference]:
         theirs = (entries[plan.house_rules].values if plan.house_rules else {}) | plan.options
     else:
         return []
-    fields, describer = system.kind(HOUSE_RULES).fields, _Describer(preview, {})
+    fields, describer = system.catalog.kind(HOUSE_RULES).fields, _Describer(preview, {})
     mine = describer.values(fields, preview.library.house_rules.values(system))
-    return _compared(mine, describer.values(fields, entry_defaults(system.house_rules) | theirs))
+    return _compared(mine, describer.values(fields, entry_defaults(system.catalog.house_rules) | theirs))
 
 
 def _compared(mine: Facts, theirs: Facts) -> list[Difference]:
@@ -96,7 +96,7 @@ class _Describer:
             facts["Encounters"] = (adventure.encounters, ", ".join(map(self._name, adventure.encounters)))
             return facts | _plain(Read_aloud=adventure.read_aloud)
         entry = whole(entry, None) if entry.base is None else entry
-        facts |= self.values(self._system.kind(entry.kind).fields, entry.values)
+        facts |= self.values(self._system.catalog.kind(entry.kind).fields, entry.values)
         return facts | self._creature(entry)
 
     def values(self, fields: Iterable[Field], values: Values, prefix: str = "") -> Facts:
@@ -111,20 +111,22 @@ class _Describer:
         facts["Based on"] = (entry.base, self._name(entry.base))
         for loadout in entry.loadouts:
             prefix = f"{loadout.name or 'Inherited loadout'}: " if len(entry.loadouts) > 1 else ""
-            facts |= self.values(fields_of(self._system.loadout), loadout.values, prefix)
+            facts |= self.values(fields_of(self._system.catalog.loadout), loadout.values, prefix)
         return facts | self.values(lasting_fields(self._system), entry.now)
 
     def _plan(self, plan: Plan) -> Facts:
         system = self._system
         facts = _plain(Read_aloud=plan.read_aloud) | _board(plan.board)
         facts["House rules"] = (plan.house_rules, self._name(plan.house_rules) or "The book")
-        facts |= self.values(system.kind(HOUSE_RULES).fields, plan.options)
-        facts |= self.values(fields_of(system.scene), plan.scene)
+        facts |= self.values(system.catalog.kind(HOUSE_RULES).fields, plan.options)
+        facts |= self.values(fields_of(system.catalog.scene), plan.scene)
         facts |= _plain(Sides=", ".join(side.name for side in plan.sides))
         names = {row.id: self._row_name(row) for row in plan.rows}
         for side in plan.sides:
             stances = ", ".join(f"{stance} to {plan.side(other).name}" for other, stance in side.stances.items())
-            own = _plain(Leader=names.get(side.leader), Stances=stances) | self.values(system.side_fields, side.values)
+            own = _plain(Leader=names.get(side.leader), Stances=stances) | self.values(
+                system.combat.side.status_fields(), side.values
+            )
             facts |= {f"{side.name}: {what}": fact for what, fact in own.items()}
         for row in plan.rows:
             facts |= self._row(plan, row, names[row.id])
@@ -135,9 +137,9 @@ class _Describer:
         parts += [f"at {row.at[0]}, {row.at[1]} facing {row.facing.upper()}"] if row.at else []
         parts += [f"arrives {f'in round {row.arrives}' if row.arrives else 'when called'}"] if row.reserve else []
         facts = {name: ((row.creature, row.loadout, parts[1:]), " · ".join(parts))}
-        facts |= self.values(fields_of(system.creature), row.stats, f"{name}: ")
-        facts |= self.values(fields_of(system.loadout), row.gear, f"{name}: ")
-        return facts | self.values(system.status_fields, row.now, f"{name}: ")
+        facts |= self.values(fields_of(system.catalog.creature), row.stats, f"{name}: ")
+        facts |= self.values(fields_of(system.catalog.loadout), row.gear, f"{name}: ")
+        return facts | self.values(system.combat.combatant.status_fields(), row.now, f"{name}: ")
 
     def _row_name(self, row: Row) -> str:
         return row.name if row.renamed else numbered(self._name(row.creature) or PLACE_NAME, row.number)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tiltyard.files.packs.document import PackedEntry, PackedLoadout, without_controls
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Field, Number, Reference, Values, fields_of
-from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
-from tiltyard.rules.registry import AnySystem
-from tiltyard.services.encounters import ARRIVES, Adventure, Plan, Row
-from tiltyard.services.encounters.plans import MOST_SIDES
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Field, Number, Reference, Values, fields_of
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import ARRIVES, Adventure, Plan, Row
+from tiltyard.services.encounter.plans import MOST_SIDES
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Entry, Loadout, lasting_fields
 from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values
 from tiltyard.services.library.documents import as_values
@@ -22,10 +22,10 @@ _SERIAL, _NUMBER = Number("serial", 0, 10**9), Number("number", 0, 10**9)
 
 
 class EntryChecker:
-    def __init__(self, system: AnySystem, kinds: Mapping[str, str]) -> None:
+    def __init__(self, system: System, kinds: Mapping[str, str]) -> None:
         """`kinds` has the kind of each entry in the file, by id."""
         self._system, self._kinds = system, kinds
-        self._fields = {kind.key: kind.fields for kind in system.kinds}
+        self._fields = {kind.key: kind.fields for kind in system.catalog.kinds}
         self._known = [*self._fields, ENCOUNTERS, ADVENTURES]
 
     def entry(self, packed: PackedEntry) -> Entry:
@@ -64,7 +64,7 @@ class EntryChecker:
 
     def _loadout(self, packed: PackedLoadout, index: int) -> Loadout:
         with at("loadouts", index):
-            values = self._checked(fields_of(self._system.loadout), packed.values)
+            values = self._checked(fields_of(self._system.catalog.loadout), packed.values)
             return Loadout(packed.id, packed.name and checked_name(packed.name), values, packed.dropped)
 
     def _adventure(self, adventure: Adventure) -> Adventure:
@@ -86,7 +86,7 @@ class EntryChecker:
         # Following the reader's default would make it a different fight.
         plan.house_rules = self._id(HOUSE_RULES, plan.house_rules, "house_rules") if plan.house_rules else BOOK
         plan.options = self._checked(self._fields[HOUSE_RULES], plan.options, "options")
-        plan.scene = self._checked(fields_of(self._system.scene), plan.scene, "scene")
+        plan.scene = self._checked(fields_of(self._system.catalog.scene), plan.scene, "scene")
         return plan
 
     def _sides(self, plan: Plan) -> None:
@@ -96,7 +96,10 @@ class EntryChecker:
         for index, side in enumerate(plan.sides):
             with at("sides", index):
                 _check_id(side.id)
-                side.name, side.values = checked_name(side.name), self._checked(self._system.side_fields, side.values)
+                side.name, side.values = (
+                    checked_name(side.name),
+                    self._checked(self._system.combat.side.status_fields(), side.values),
+                )
                 shapes.check_stances(side.stances, ids)
                 one_of("leader", side.leader, ["", *(row.id for row in plan.rows if row.side == side.id)])
 
@@ -112,8 +115,8 @@ class EntryChecker:
             checked_name(row.name.removesuffix(f" {row.number}"))
         row.creature = row.creature and self._id(CREATURES, row.creature, "creature")
         row.stats = self._checked(self._fields[CREATURES], row.stats, "stats")
-        row.gear = self._checked(fields_of(self._system.loadout), row.gear, "gear")
-        row.now = self._checked(self._system.status_fields, row.now, "now")
+        row.gear = self._checked(fields_of(self._system.catalog.loadout), row.gear, "gear")
+        row.now = self._checked(self._system.combat.combatant.status_fields(), row.now, "now")
 
     def _checked(self, fields: Iterable[Field], values: Values, *place: str) -> Values:
         try:

@@ -10,24 +10,24 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.packs import archive
 from tiltyard.files.packs.document import FORMAT, VERSION, Document, PackedEntry, PackedFight, PackedLoadout
 from tiltyard.rules.core.errors import unknown
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
+from tiltyard.services.fight.fights import Fights, StoredFight
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.progress import Progress, counted, unwatched
-from tiltyard.services.rules.fights import Fights, StoredFight
 from tiltyard.services.sharing.pack import noun, pictures_of, pictures_of_fight, uses_of
 
 _decode = msgspec.json.decode
 
 
-def kinds_of(system: AnySystem) -> dict[str, str]:
+def kinds_of(system: System) -> dict[str, str]:
     """Every kind that can be exported, with its label."""
     documents = {ENCOUNTERS: "Encounters", ADVENTURES: "Adventures", FIGHTS: "Fights"}
-    return documents | {kind.key: kind.label for kind in system.kinds}
+    return documents | {kind.key: kind.label for kind in system.catalog.kinds}
 
 
-def names_of(library: Library, system: AnySystem, kind: str) -> dict[str, str]:
+def names_of(library: Library, system: System, kind: str) -> dict[str, str]:
     """By id, in order."""
     if kind not in kinds_of(system):
         raise TiltyardError(unknown("kind", kind, kinds_of(system)))
@@ -36,7 +36,7 @@ def names_of(library: Library, system: AnySystem, kind: str) -> dict[str, str]:
     return library.entries.names(system, kind)
 
 
-def ids_named(library: Library, system: AnySystem, kind: str, names: Sequence[str]) -> list[str]:
+def ids_named(library: Library, system: System, kind: str, names: Sequence[str]) -> list[str]:
     """All of a kind that have these names or, with no names, all of it."""
     known, found = names_of(library, system, kind), []
     for name in names:
@@ -49,7 +49,7 @@ def ids_named(library: Library, system: AnySystem, kind: str, names: Sequence[st
 
 
 def export_pack(
-    library: Library, system: AnySystem, ids: Sequence[str], path: Path, *,
+    library: Library, system: System, ids: Sequence[str], path: Path, *,
     notes: bool = True, party: bool = False, progress: Progress = unwatched,
 ) -> int:  # fmt: skip
     """Write these entries and fights, and with `party` the Party too. Gives how many things the file holds."""
@@ -97,7 +97,7 @@ def _is_living(library: Library, id: str) -> bool:
     return row is not None and row.deleted is None
 
 
-def _exportable(library: Library, system: AnySystem, id: str) -> str:
+def _exportable(library: Library, system: System, id: str) -> str:
     entry = library.entries.stored(id)
     if entry.deleted is not None or entry.system != system.key:
         raise TiltyardError(f"{entry.name} is deleted, or belongs to another game")

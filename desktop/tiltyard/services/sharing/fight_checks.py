@@ -10,14 +10,14 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.files.packs.document import PackedFight, without_controls
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Number, clean, values_of
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Number, clean, values_of
+from tiltyard.rules.registry import System
+from tiltyard.services.fight.diffs import Data, Difference
+from tiltyard.services.fight.history import Answer, History, Mark, Revision
+from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.fight.saving import standing
+from tiltyard.services.fight.sheets import automatic_answer, build_sheet
 from tiltyard.services.progress import Progress, counted
-from tiltyard.services.rules.diffs import Data, Difference
-from tiltyard.services.rules.history import Answer, Entry, History, Mark
-from tiltyard.services.rules.playing import Playing
-from tiltyard.services.rules.saving import standing
-from tiltyard.services.rules.sheets import automatic_answer, draw_up
 from tiltyard.services.sharing import shapes
 from tiltyard.services.sharing.shapes import at, check_keys, each_once, one_of, strictly
 from tiltyard.store.fights import FightHeading, StoredFight
@@ -31,14 +31,14 @@ MOST_BYTES_INSPECTED = 300_000_000  # past this, every state of a history is sti
 _NONSENSE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
-def checked_fight(system: AnySystem, packed: PackedFight, progress: Progress) -> StoredFight:
+def checked_fight(system: System, packed: PackedFight, progress: Progress) -> StoredFight:
     with at("answers"):
         answers = msgspec.convert(packed.answers, dict[str, Answer])
     bodies = [*map(_encode, packed.history)]
     history = _history(packed, bodies)
     try:
         with at("state"):
-            _check_state(system, strictly(packed.state, system.fight))
+            _check_state(system, strictly(packed.state, system.combat.fight))
             words = _try_playing(system, packed.state, answers)
         _check_every_state(system, history, _decode(_encode(packed.state)), progress)
     except _NONSENSE as error:
@@ -55,7 +55,7 @@ def _history(packed: PackedFight, bodies: list[bytes]) -> History:
     entries = []
     for number, body in enumerate(bodies):
         with at("history", number):
-            entry = _decode(body, type=Entry)
+            entry = _decode(body, type=Revision)
             check_keys(packed.history[number], _decode(_encode(entry)))
             if entry.number != number or not (0 <= entry.parent < number or (number, entry.parent) == (0, -1)):
                 raise FieldError("entries are numbered in order, and each follows an earlier one")
@@ -65,13 +65,13 @@ def _history(packed: PackedFight, bodies: list[bytes]) -> History:
     return History(entries, [Mark(*mark) for mark in packed.marks], packed.position)
 
 
-def _try_playing(system: AnySystem, state: Data, answers: dict[str, Answer]) -> str:
+def _try_playing(system: System, state: Data, answers: dict[str, Answer]) -> str:
     """Play a little of a copy. Gives where the fight stands, in words."""
-    playing, rng = Playing(system, state), Random(0)
+    playing, rng = FightRunner(system, state), Random(0)
     words = standing(playing)
     for combatant in playing.fight.in_order():
-        system.card(playing.fight, combatant)
-    draw_up(playing, dict(answers), rng)
+        system.combat.card(playing.fight, combatant)
+    build_sheet(playing, dict(answers), rng)
     for _ in range(_TRIAL_SHEETS):
         try:
             playing.answer({each.key: automatic_answer(each, rng) for each in playing.waiting.needed})
@@ -80,7 +80,7 @@ def _try_playing(system: AnySystem, state: Data, answers: dict[str, Answer]) -> 
     return words
 
 
-def _check_every_state(system: AnySystem, history: History, data: Data, progress: Progress) -> None:
+def _check_every_state(system: System, history: History, data: Data, progress: Progress) -> None:
     back = [entry.number for entry in reversed(history.path)]
     tour, touched = [*back, *_depth_first(history.entries.values())], set[str]()
     stride = 1 + len(tour) * len(_encode(data)) // MOST_BYTES_INSPECTED
@@ -90,11 +90,11 @@ def _check_every_state(system: AnySystem, history: History, data: Data, progress
             history.walk(number, data)
             touched |= _touched(left, history.path[-1])
             if (len(tour) - visit) % stride == 0:
-                _check_state(system, msgspec.convert(data, system.fight), touched)
+                _check_state(system, msgspec.convert(data, system.combat.fight), touched)
                 touched.clear()
 
 
-def _depth_first(entries: Iterable[Entry]) -> Iterator[int]:
+def _depth_first(entries: Iterable[Revision]) -> Iterator[int]:
     """The order in which a walk passes each entry twice at most."""
     children = defaultdict(list)
     for entry in entries:
@@ -105,13 +105,13 @@ def _depth_first(entries: Iterable[Entry]) -> Iterator[int]:
         stack += children[number]
 
 
-def _touched(*entries: Entry) -> set[str]:
+def _touched(*entries: Revision) -> set[str]:
     """The keys, to two levels, of what these entries change."""
     changes = [change for entry in entries for change in _decode(entry.changes, type=list[Difference])]
     return {"/".join(change.path[:2]) for change in changes}
 
 
-def _check_state(system: AnySystem, fight: Any, touched: set[str] | None = None) -> None:
+def _check_state(system: System, fight: Any, touched: set[str] | None = None) -> None:
     """With `touched`, the costly checks look only at those parts."""
 
     def changed(part: str) -> bool:
@@ -134,10 +134,10 @@ def _check_state(system: AnySystem, fight: Any, touched: set[str] | None = None)
             _check_combatant(fight, combatant)
 
 
-def _check_cast(system: AnySystem, fight: Any) -> None:
+def _check_cast(system: System, fight: Any) -> None:
     shapes.check_count(len(fight.combatants) + len(fight.reserves))
     _ROUND.clean(fight.round)
-    one_of("phase", fight.phase, ["", *system.phases])
+    one_of("phase", fight.phase, ["", *system.combat.phases])
     each_once("combatant id", (*fight.combatants, *(each.id for each in fight.reserves)))
     if any(id != each.id for id, each in (*fight.combatants.items(), *fight.sides.items())):
         raise FieldError("a combatant or side is listed under another's id")
@@ -146,7 +146,7 @@ def _check_cast(system: AnySystem, fight: Any) -> None:
     if not 0 < len(fight.tasks) <= 100_000:
         raise FieldError("the fight must have a next step", ("tasks",))
     for task in fight.tasks:
-        one_of("step", str(task[0]), system.steps)
+        one_of("step", str(task[0]), system.combat.steps)
 
 
 def _check_combatant(fight: Any, combatant: Any) -> None:

@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Counts, Values
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.services.encounters.numbering import numbered
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Counts, Values
+from tiltyard.services.encounter.numbering import numbered
 from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.documents import as_values, plan_of
 from tiltyard.services.library.entry import from_row
@@ -16,7 +16,7 @@ from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.sharing.exporting import living_in, portable
 from tiltyard.services.sharing.fight_links import relinked_fight
-from tiltyard.services.sharing.likeness import copy_ids, copy_name, essence, fight_essence, is_copy_name
+from tiltyard.services.sharing.identity import copy_ids, copy_name, essence, fight_essence, is_copy_name
 from tiltyard.services.sharing.pack import Pack
 from tiltyard.store.fights import FightRows, StoredFight
 
@@ -196,7 +196,7 @@ class Matcher:
         """Arrows and uses left are counted by name, so they follow a renamed bow or trait."""
         if not (now and self._renamed):
             return now
-        counts = [each.name for each in self._pack.system.status_fields if isinstance(each, Counts)]
+        counts = [each.name for each in self._pack.system.combat.combatant.status_fields() if isinstance(each, Counts)]
         return now | {
             key: {self._renamed.get(name, name): left for name, left in now[key].items()}
             for key in counts

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry
-from tiltyard.services.library.catalogue import singular
+from tiltyard.services.library.entry_reader import singular
 from tiltyard.services.library.links import targets
 from tiltyard.store.fights import StoredFight
 
@@ -18,7 +18,7 @@ _PICTURE_ID = re.compile(rb'"([0-9a-f]{64})"')
 
 @dataclass
 class Pack:
-    system: AnySystem
+    system: System
     name: str = ""  # of the file
     chosen: list[str] = field(default_factory=list)
     entries: dict[str, Entry] = field(default_factory=dict)  # as stored, each after those that it uses
@@ -28,7 +28,7 @@ class Pack:
     without_notes: set[str] = field(default_factory=set)  # the entries whose notes were left out
 
 
-def noun(system: AnySystem, kind: str) -> str:
+def noun(system: System, kind: str) -> str:
     return "fight" if kind == FIGHTS else singular(system, kind)
 
 

@@ -8,7 +8,7 @@ from tiltyard.files.disk import FileError
 from tiltyard.files.packs import archive
 from tiltyard.files.packs.document import Document, without_controls
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.registry import AnySystem, game_named
+from tiltyard.rules.registry import System, find_system
 from tiltyard.services.library import Entry
 from tiltyard.services.library.variants import MOST_GENERATIONS
 from tiltyard.services.progress import Progress, counted, unwatched
@@ -31,9 +31,9 @@ def read_pack(path: Path, progress: Progress = unwatched) -> Pack:
         raise FileError(path, without_controls(str(error)[:LONGEST_REFUSAL])) from None
 
 
-def _system(key: str) -> AnySystem:
-    if game := game_named(key):
-        return game.system
+def _system(key: str) -> System:
+    if game := find_system(key):
+        return game
     raise FieldError(f"is for the game “{key[:60]}”, which this Tiltyard does not run; a newer one may")
 
 

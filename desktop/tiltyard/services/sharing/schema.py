@@ -13,7 +13,8 @@ import msgspec
 
 from tiltyard.files.disk import write_bytes
 from tiltyard.files.packs.document import Document
-from tiltyard.rules.core.fields import (
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
+from tiltyard.rules.core.schema.fields import (
     Counts,
     Field,
     Flag,
@@ -26,9 +27,8 @@ from tiltyard.rules.core.fields import (
     Text,
     fields_of,
 )
-from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
-from tiltyard.rules.registry import SYSTEMS, AnySystem
-from tiltyard.services.encounters import Adventure, Plan
+from tiltyard.rules.registry import SYSTEMS, System
+from tiltyard.services.encounter import Adventure, Plan
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, lasting_fields
 
 Schema = dict[str, Any]
@@ -57,18 +57,18 @@ def schema_text() -> str:
     return json.dumps(schema(), indent=1, ensure_ascii=False) + "\n"
 
 
-def _game(system: AnySystem, plan: Schema, adventure: Schema, shapes: Schema) -> Schema:
+def _game(system: System, plan: Schema, adventure: Schema, shapes: Schema) -> Schema:
     def shared(name: str, fields: Iterable[Field]) -> Schema:
         shapes[f"{system.key}.{name}"] = _table(fields)
         return {"$ref": f"#/$defs/{system.key}.{name}"}
 
-    tables = {kind.key: shared(kind.key, kind.fields) for kind in system.kinds}
-    gear = shared("loadout", fields_of(system.loadout))
+    tables = {kind.key: shared(kind.key, kind.fields) for kind in system.catalog.kinds}
+    gear = shared("loadout", fields_of(system.catalog.loadout))
     tables[ADVENTURES] = adventure
     tables[ENCOUNTERS] = plan | _with(
-        rows={"items": _with(stats=tables[CREATURES], gear=gear, now=_table(system.status_fields))},
-        sides={"items": _with(values=_table(system.side_fields))},
-        scene=_table(fields_of(system.scene)),
+        rows={"items": _with(stats=tables[CREATURES], gear=gear, now=_table(system.combat.combatant.status_fields()))},
+        sides={"items": _with(values=_table(system.combat.side.status_fields()))},
+        scene=_table(fields_of(system.catalog.scene)),
         options=tables[HOUSE_RULES],
     )
     entry = _with(

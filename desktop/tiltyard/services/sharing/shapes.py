@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from tiltyard.files.packs.document import in_words
-from tiltyard.rules.core.board import TERRAINS, Board, Picture
-from tiltyard.rules.core.building import FARTHEST, check_walls
+from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS, STANCES
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Place
-from tiltyard.rules.core.lineup import MOST_COMBATANTS, STANCES
-from tiltyard.rules.core.squares import FACINGS, Square
-from tiltyard.services.encounters import MAP_HEIGHT, MAP_WIDTH
+from tiltyard.rules.core.schema.fields import Place
+from tiltyard.rules.core.space.board import TERRAINS, Board, Picture
+from tiltyard.rules.core.space.squares import FACINGS, Square
+from tiltyard.rules.core.space.wall_editing import FARTHEST, check_walls
+from tiltyard.services.encounter import MAP_HEIGHT, MAP_WIDTH
 
 T = TypeVar("T")
 _SQUARE = Place("Square")

@@ -1,23 +1,41 @@
 """Spreadsheets in and out, for every kind of every system, from the field declarations alone.
 
-`import_file` does it all at once. A window takes the steps apart: `read_file` or `read_pasted` give a `Source`, whose
-tables the GM may correct; `make_plan` says what would become of each row; `carry_out` writes the good ones.
+`import_file` does it all at once. A window takes the steps apart: `read_file` or `read_pasted` give a
+`SpreadsheetFile`, whose tables the GM may correct; `make_plan` says what would become of each row;
+`carry_out` writes the good ones.
 """
 
 from tiltyard.files.tables import READABLE, WRITABLE
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
 from tiltyard.services.spreadsheets.columns import Target, targets_of
+from tiltyard.services.spreadsheets.entry_index import EntryIndex
 from tiltyard.services.spreadsheets.exporting import export_file
 from tiltyard.services.spreadsheets.importing import carry_out, import_file
-from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status, unknown_columns
+from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status, unknown_columns
 from tiltyard.services.spreadsheets.planning import make_plan
-from tiltyard.services.spreadsheets.shelf import Shelf
-from tiltyard.services.spreadsheets.sources import PASTED, Source, read_file, read_pasted
-from tiltyard.services.spreadsheets.tables import Table
+from tiltyard.services.spreadsheets.sources import PASTED, SpreadsheetFile, read_file, read_pasted
+from tiltyard.services.spreadsheets.tables import DataTable
 
 __all__ = [
-    "PASTED", "READABLE", "WRITABLE", "Outcome", "Plan", "Progress", "Report", "Shelf", "Source", "Status",
-    "Table", "Target", "carry_out", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
+    "PASTED",
+    "READABLE",
+    "WRITABLE",
+    "DataTable",
+    "EntryIndex",
+    "ImportPlan",
+    "Progress",
+    "Report",
+    "RowOutcome",
+    "SpreadsheetFile",
+    "Status",
+    "Target",
+    "carry_out",
+    "export_file",
+    "import_file",
+    "make_plan",
+    "read_file",
+    "read_pasted",
+    "targets_of",
     "unknown_columns",
 ]  # fmt: skip

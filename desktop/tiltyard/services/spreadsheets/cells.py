@@ -11,11 +11,22 @@ from typing import Any
 
 from tiltyard.files.tables import Cell
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, Values, fields_of
+from tiltyard.rules.core.schema.fields import (
+    Field,
+    Flag,
+    Many,
+    Number,
+    Pick,
+    Record,
+    Reference,
+    Text,
+    Values,
+    fields_of,
+)
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import words
+from tiltyard.services.spreadsheets.entry_index import EntryIndex, MissingError
 from tiltyard.services.spreadsheets.scalars import names_of, read_flag, read_number, read_pick
-from tiltyard.services.spreadsheets.shelf import MissingError, Shelf
 
 MOST_COMMAS_IN_A_NAME = 3
 MOST_WORDS_IN_A_PHRASE = 16
@@ -25,7 +36,7 @@ _JOINED = re.compile(r" (?:and|&|\+) | ?/ ?")
 _COUNTED = re.compile(r"[x×]? ?(\d+)(?: [^\W\d]+)?")  # "12 arrows"
 
 
-def write(field: Field, value: Any, shelf: Shelf) -> Cell:
+def write(field: Field, value: Any, shelf: EntryIndex) -> Cell:
     """Empty for no value, and for a deleted entry."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -49,14 +60,14 @@ def write_nothing(field: Field) -> str:
     return words.DASH if isinstance(field, Text | Reference | Many | Pick) else words.NONE
 
 
-def _write_member(field: Field, value: Any, shelf: Shelf) -> str:
+def _write_member(field: Field, value: Any, shelf: EntryIndex) -> str:
     cell = write(field, value, shelf)
     if not isinstance(cell, str) or _is_compound(field):
         return str(cell)
     return words.quoted(cell, always=bool(_TIMES.fullmatch(cell))) if cell else ""
 
 
-def _write_record(field: Record, value: Values, shelf: Shelf) -> str:
+def _write_record(field: Record, value: Values, shelf: EntryIndex) -> str:
     blank = defaults(field.record)
     value = blank | value
     head, *others = fields_of(field.record)
@@ -76,7 +87,7 @@ def _is_compound(field: Field) -> bool:
     return isinstance(field, Many | Record) and not isinstance(field, Reference)
 
 
-def read(field: Field, text: str, shelf: Shelf) -> Any:
+def read(field: Field, text: str, shelf: EntryIndex) -> Any:
     """The plain value of a cell that is not empty, with references as ids, or a FieldError."""
     if isinstance(field, Number):
         return read_number(field, text)
@@ -104,14 +115,14 @@ def within_most(field: Many, members: list[Any]) -> list[Any]:
     return members
 
 
-def _read_reference(field: Reference, text: str, shelf: Shelf) -> str | None:
+def _read_reference(field: Reference, text: str, shelf: EntryIndex) -> str | None:
     meant_as_none = words.is_dash(text) or (words.is_nothing(text) and not shelf.called(field.kind, text))
     if field.blank and (meant_as_none or (text in ("0", field.blank) and not shelf.called(field.kind, text))):
         return None
     return shelf.find(field.kind, text)
 
 
-def _read_member(field: Field, text: str, shelf: Shelf) -> Any:
+def _read_member(field: Field, text: str, shelf: EntryIndex) -> Any:
     if _is_compound(field):
         return read(field, text, shelf)
     bare = words.unquoted(text)
@@ -122,7 +133,7 @@ def _read_member(field: Field, text: str, shelf: Shelf) -> Any:
     return read(field, bare, shelf)
 
 
-def _read_list(field: Many, text: str, shelf: Shelf) -> list[Any]:
+def _read_list(field: Many, text: str, shelf: EntryIndex) -> list[Any]:
     if words.is_nothing(text):
         return []
     members = []
@@ -136,7 +147,7 @@ def _read_list(field: Many, text: str, shelf: Shelf) -> list[Any]:
     return [each for each in members if each is not None]
 
 
-def _next_members(item: Field, parts: list[str], shelf: Shelf) -> tuple[int, list[Any]]:
+def _next_members(item: Field, parts: list[str], shelf: EntryIndex) -> tuple[int, list[Any]]:
     """Commas part members, but a name may have some too: the longest name that is known wins."""
     if _is_named(item):
         for count in range(min(len(parts), MOST_COMMAS_IN_A_NAME + 1), 1, -1):
@@ -157,7 +168,7 @@ def _is_named(item: Field) -> bool:
     return isinstance(item, Reference) or (isinstance(item, Record) and _is_named(fields_of(item.record)[0]))
 
 
-def _read_record(field: Record, text: str, shelf: Shelf) -> Values:
+def _read_record(field: Record, text: str, shelf: EntryIndex) -> Values:
     head, *others = fields_of(field.record)
     values = defaults(field.record)
     if text == "[]":
@@ -188,13 +199,13 @@ def _parts_of_record(head: Field, text: str) -> tuple[str, list[str]]:
     return first, details
 
 
-def _read_inner(field: Field, text: str, shelf: Shelf) -> Any:
+def _read_inner(field: Field, text: str, shelf: EntryIndex) -> Any:
     if _is_compound(field) and text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     return _read_member(field, text, shelf)
 
 
-def _read_detail(fields: list[Field], text: str, shelf: Shelf) -> Values:
+def _read_detail(fields: list[Field], text: str, shelf: EntryIndex) -> Values:
     label, value = words.labelled(text)
     if not label:
         return _read_phrase(fields, text, shelf)
@@ -204,7 +215,7 @@ def _read_detail(fields: list[Field], text: str, shelf: Shelf) -> Values:
     raise FieldError(unknown("detail", label, [field.label for field in fields]))
 
 
-def _read_phrase(fields: list[Field], text: str, shelf: Shelf) -> Values:
+def _read_phrase(fields: list[Field], text: str, shelf: EntryIndex) -> Values:
     """Values without labels, in the order of their fields: "12 arrows", "to Clash while Wounded"."""
     counted = _COUNTED.fullmatch(text)
     left = [counted[1]] if counted else text.split()

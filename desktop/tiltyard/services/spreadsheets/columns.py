@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from tiltyard.rules.core.fields import Field, Flag, Many, Record, Reference, Text, fields_of
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES, Kind
+from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, Text, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets.scalars import names_of
 from tiltyard.services.spreadsheets.words import bracketed, word_key
 
@@ -53,14 +52,17 @@ _ORDINAL = re.compile(r"^(?:primary|secondary|second|third|main|backup|other|mel
 
 
 @cache
-def targets_of(system: AnySystem, kind: str, slot: int = 0) -> tuple[Target, ...]:
+def targets_of(system: System, kind: str, slot: int = 0) -> tuple[Target, ...]:
     """All that a column of this kind can be, in the order of an export."""
     if slot:
-        return (Target(LOADOUT, LOADOUT_NAME, slot=slot), *_with_parts(LOADOUT, fields_of(system.loadout), slot))
-    own = tuple(_with_parts(VALUES, system.kind(kind).fields))
+        return (
+            Target(LOADOUT, LOADOUT_NAME, slot=slot),
+            *_with_parts(LOADOUT, fields_of(system.catalog.loadout), slot),
+        )
+    own = tuple(_with_parts(VALUES, system.catalog.kind(kind).fields))
     if kind != CREATURES:
         return (NAME, *own, TAGS, NOTES, ID)
-    gear = (Target(LOADOUT, LOADOUT_NAME), *_with_parts(LOADOUT, fields_of(system.loadout)))
+    gear = (Target(LOADOUT, LOADOUT_NAME), *_with_parts(LOADOUT, fields_of(system.catalog.loadout)))
     return (NAME, BASE, *own, *gear, USUAL, PARTY, KEEPS_WOUNDS, TAGS, NOTES, ID)
 
 
@@ -74,7 +76,7 @@ def _with_parts(area: str, fields: Sequence[Field], slot: int = 0) -> Iterator[T
 
 
 @cache
-def _headings(system: AnySystem, kind: str, slot: int = 0) -> dict[str, Target]:
+def _headings(system: System, kind: str, slot: int = 0) -> dict[str, Target]:
     """Labels win over aliases, and those over looser forms."""
     targets = targets_of(system, kind, slot)
     whole = [each for each in targets if not each.part]
@@ -95,9 +97,9 @@ def kind_words(kind: Kind) -> frozenset[str]:
 
 
 @cache
-def name_headings(system: AnySystem, kind: str) -> dict[str, int]:
+def name_headings(system: System, kind: str) -> dict[str, int]:
     """Headings that can stand over the names, with how surely."""
-    words = kind_words(system.kind(kind))
+    words = kind_words(system.catalog.kind(kind))
     vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
     own = {f"{word}{ending}": KIND for word in words for ending in ("", "type")}
     own |= {f"{word}name": KIND_AND_NAME for word in words}
@@ -105,8 +107,8 @@ def name_headings(system: AnySystem, kind: str) -> dict[str, int]:
 
 
 @cache
-def known_headings(system: AnySystem) -> frozenset[str]:
-    keys = [kind.key for kind in system.kinds]
+def known_headings(system: System) -> frozenset[str]:
+    keys = [kind.key for kind in system.catalog.kinds]
     return frozenset(word for key in keys for word in (*_headings(system, key), *name_headings(system, key)))
 
 
@@ -114,7 +116,7 @@ def heading_key(heading: str) -> str:
     return word_key(heading) if len(heading) <= LONGEST_HEADING else ""
 
 
-def match(system: AnySystem, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
+def match(system: System, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
     """What each column stands for. A field that takes one column goes to the first that names it exactly."""
     targets: list[Target | None] = [None] * len(headings)
     sureness = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
@@ -128,14 +130,14 @@ def match(system: AnySystem, kind: str, headings: Sequence[str]) -> tuple[Target
     return tuple(targets)
 
 
-def _exactly(system: AnySystem, kind: str, heading: str) -> Target | None:
+def _exactly(system: System, kind: str, heading: str) -> Target | None:
     key = word_key(heading)
     if kind == CREATURES and (numbered := _SLOT.fullmatch(key)):
         return _headings(system, kind, int(numbered[1]) - 1).get(numbered[2] or "loadout")
     return _headings(system, kind).get(key)
 
 
-def _loosely(system: AnySystem, kind: str, heading: str) -> Target | None:
+def _loosely(system: System, kind: str, heading: str) -> Target | None:
     """Such as "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
     known, key = _headings(system, kind), word_key(heading)
     listed = known.get(_ORDINAL.sub("", key))

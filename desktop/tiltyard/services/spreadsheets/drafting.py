@@ -6,18 +6,18 @@ from typing import Any
 from uuid import uuid4
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Values
 from tiltyard.services.library import Entry, Loadout, checks
 from tiltyard.services.library.entry import MAIN_LOADOUT
 from tiltyard.services.library.variants import MOST_GENERATIONS, lineage, reduced
 from tiltyard.services.spreadsheets import cells, words
 from tiltyard.services.spreadsheets.columns import BASE, KEEPS_WOUNDS, NAME, NOTES, PARTY, TAGS, VALUES, Target
-from tiltyard.services.spreadsheets.loadouts import Outfitter
-from tiltyard.services.spreadsheets.outcomes import Outcome
+from tiltyard.services.spreadsheets.entry_index import EntryIndex
+from tiltyard.services.spreadsheets.loadouts import LoadoutReader
+from tiltyard.services.spreadsheets.outcomes import RowOutcome
 from tiltyard.services.spreadsheets.rows import RowReader, cell
-from tiltyard.services.spreadsheets.shelf import Shelf
-from tiltyard.services.spreadsheets.tables import Table
+from tiltyard.services.spreadsheets.tables import DataTable
 
 FIRST_LOADOUT = "Standard"
 
@@ -25,17 +25,17 @@ FIRST_LOADOUT = "Standard"
 class Drafter:
     """For the rows of one table. Entries are in their stored form, so a variant holds only what its row gives."""
 
-    def __init__(self, table: Table, shelf: Shelf) -> None:
+    def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
         self.reader = RowReader(table, shelf)
         self._shelf = shelf
-        self._kind = shelf.system.kind(table.kind)
+        self._kind = shelf.system.catalog.kind(table.kind)
         self._blank = checks.entry_defaults(self._kind.record)
-        self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.loadout)),)
+        self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.catalog.loadout)),)
         self._flags = {each: cache(partial(cells.read, each.field, shelf=shelf)) for each in (PARTY, KEEPS_WOUNDS)}
         self._outfits: dict[tuple[str, ...], Values] = {}  # of new creatures, by their cells of gear
         self._headings = _distinct_headings(table, self.reader.unknown)
 
-    def draft(self, outcome: Outcome, existing: Entry | None, id: str = "") -> Entry:
+    def draft(self, outcome: RowOutcome, existing: Entry | None, id: str = "") -> Entry:
         """Worthless if `outcome` has errors afterwards. With `id`, the row may rename the entry."""
         name = self._checked(outcome, NAME, checks.checked_name, self.reader.text(outcome, NAME)) or ""
         base = self._base(outcome, existing)
@@ -52,7 +52,7 @@ class Drafter:
             changes |= self._outfit(outcome, entry, base, existing is None)
         return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
-    def _checked(self, outcome: Outcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
+    def _checked(self, outcome: RowOutcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
         try:
             return check(given)
         except FieldError as error:
@@ -65,7 +65,7 @@ class Drafter:
             return Entry(id, system, kind, name, tags=base.tags, base=base.id)
         return Entry(id, system, kind, name, self._blank, loadouts=self._gear if kind == CREATURES else ())
 
-    def _base(self, outcome: Outcome, existing: Entry | None) -> Entry | None:
+    def _base(self, outcome: RowOutcome, existing: Entry | None) -> Entry | None:
         id = existing.base if existing else None
         if self.reader.has(BASE):
             text = self.reader.text(outcome, BASE)
@@ -86,7 +86,7 @@ class Drafter:
     def _rebased(self, existing: Entry, base: Entry | None) -> Entry:
         return existing if existing.base == (base and base.id) else reduced(self._shelf.whole(existing), base)
 
-    def _values(self, outcome: Outcome, entry: Entry, is_new: bool) -> Values:
+    def _values(self, outcome: RowOutcome, entry: Entry, is_new: bool) -> Values:
         shown = {} if is_new else entry.values if entry.base else self._blank | entry.values
         given, emptied = self.reader.values(outcome, VALUES, 0, shown)
         kept = {name: value for name, value in shown.items() if name not in emptied} | given
@@ -95,28 +95,28 @@ class Drafter:
         values = self._blank | self._kind.follow(self._blank, self._blank | kept) | kept
         return entry.values if values == shown else values
 
-    def _outfit(self, outcome: Outcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
+    def _outfit(self, outcome: RowOutcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
         """A long table has few different outfits, so each is worked out once."""
         if base or not is_new:
-            return Outfitter(self.reader, outcome, entry, base, is_new).changes()
+            return LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
         key = self.reader.gear_cells(outcome)
-        outfit = self._outfits.get(key) or Outfitter(self.reader, outcome, entry, base, is_new).changes()
+        outfit = self._outfits.get(key) or LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
         if not outcome.errors:
             self._outfits[key] = outfit
         return outfit
 
-    def _flag(self, outcome: Outcome, target: Target) -> bool:
+    def _flag(self, outcome: RowOutcome, target: Target) -> bool:
         text = self.reader.text(outcome, target)
         return bool(text and self._checked(outcome, target, self._flags[target], text))
 
-    def _tags(self, outcome: Outcome, entry: Entry, base: Entry | None) -> tuple[str, ...]:
+    def _tags(self, outcome: RowOutcome, entry: Entry, base: Entry | None) -> tuple[str, ...]:
         if not self.reader.has(TAGS):
             return entry.tags
         if not (text := self.reader.text(outcome, TAGS)):
             return base.tags if base else ()
         return self._checked(outcome, TAGS, _read_tags, text) or ()
 
-    def _notes(self, outcome: Outcome, before: str) -> str:
+    def _notes(self, outcome: RowOutcome, before: str) -> str:
         """An unknown column is a line, "Cost: 4 sp", which a later import of that column replaces."""
         notes, written = before, self.reader.has(NOTES)
         if written and (text := self.reader.text(outcome, NOTES)) != before.replace("\r\n", "\n").strip():
@@ -134,7 +134,7 @@ def _read_tags(text: str) -> tuple[str, ...]:
     return () if words.is_nothing(text) else checks.checked_tags(map(words.unquoted, words.split(text, ",;\n")))
 
 
-def _distinct_headings(table: Table, columns: list[int]) -> dict[int, str]:
+def _distinct_headings(table: DataTable, columns: list[int]) -> dict[int, str]:
     headings: dict[int, str] = {}
     for column in columns:
         heading = table.heading(column).rstrip(":")

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tiltyard.files.tables import Sheet
-from tiltyard.rules.core.fields import Pick
-from tiltyard.rules.registry import AnySystem
+from tiltyard.files.tables import Worksheet
+from tiltyard.rules.core.schema.fields import Pick
+from tiltyard.rules.registry import System
 from tiltyard.services.progress import Progress, counted
 from tiltyard.services.spreadsheets.columns import heading_key, name_headings
 from tiltyard.services.spreadsheets.identifying import identified
-from tiltyard.services.spreadsheets.tables import NUMERIC, ROWS_A_REPORT, Row, Table
+from tiltyard.services.spreadsheets.tables import NUMERIC, ROWS_A_REPORT, DataRow, DataTable
 from tiltyard.services.spreadsheets.words import bracketed, is_dash, word_key
 
 
 def find_tables(
-    system: AnySystem, sheet: Sheet, label: str, hint: str, kind: str | None, progress: Progress
-) -> list[Table]:
+    system: System, sheet: Worksheet, label: str, hint: str, kind: str | None, progress: Progress
+) -> list[DataTable]:
     """The tables whose headers are known. `hint` is the file's name, and `kind` what the GM says that it lists."""
-    name_words = {word for each in system.kinds for word in name_headings(system, each.key)}
-    tables: list[Table] = []
-    current: list[Table] = []
+    name_words = {word for each in system.catalog.kinds for word in name_headings(system, each.key)}
+    tables: list[DataTable] = []
+    current: list[DataTable] = []
     title, gap = "", False
     for index, cells in enumerate(counted(sheet.rows, "Reading rows", progress, ROWS_A_REPORT)):
         if not any(cells) or all(map(is_dash, cells)):
@@ -38,21 +38,21 @@ def find_tables(
         for table in current:
             end = None if table is current[-1] else table.left + len(table.headings)
             if any(own := cells[table.left : end]):
-                table.rows.append(Row(index + 1, own, gap or index in sheet.banners))
+                table.rows.append(DataRow(index + 1, own, gap or index in sheet.banners))
         gap = False
     return tables
 
 
-def unknown_table(sheet: Sheet, label: str) -> Table | None:
+def unknown_table(sheet: Worksheet, label: str) -> DataTable | None:
     """A sheet with no known header, for the GM to match by hand. A first row with numbers in it is not a header."""
-    rows = [Row(index + 1, cells) for index, cells in enumerate(sheet.rows) if any(cells)]
+    rows = [DataRow(index + 1, cells) for index, cells in enumerate(sheet.rows) if any(cells)]
     start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), None)
     if start is None:
         return None
     width = max(len(row.cells) for row in rows)
     header = [] if any(map(NUMERIC.fullmatch, rows[start].cells)) else rows[start].cells
     headings = (*header, *[""] * (width - len(header)))
-    return Table(label, headings, rows[start + bool(header) :], targets=(None,) * width)
+    return DataTable(label, headings, rows[start + bool(header) :], targets=(None,) * width)
 
 
 def _may_be_header(cells: Sequence[str], name_words: set[str]) -> bool:
@@ -61,14 +61,14 @@ def _may_be_header(cells: Sequence[str], name_words: set[str]) -> bool:
     return any(heading_key(bracketed(cell)[0] if cell.endswith(")") else cell) in name_words for cell in cells if cell)
 
 
-def _is_title(sheet: Sheet, index: int, within_table: bool) -> bool:
+def _is_title(sheet: Worksheet, index: int, within_table: bool) -> bool:
     """A lone "Weapons" heads a plain list of names only where nothing wider follows."""
     if sum(map(bool, sheet.rows[index])) > 1:
         return False
     return within_table or any(sum(map(bool, cells)) > 1 for cells in sheet.rows[index : index + 20])
 
 
-def _holds_a_choice(table: Table, cells: list[str]) -> bool:
+def _holds_a_choice(table: DataTable, cells: list[str]) -> bool:
     """A row with one of a column's own options under it is an entry, even if that word could be a heading."""
     return any(
         target and isinstance(target.field, Pick) and word_key(cell) in map(word_key, target.field.options.values())
@@ -76,12 +76,12 @@ def _holds_a_choice(table: Table, cells: list[str]) -> bool:
     )
 
 
-def _repeats(table: Table, cells: list[str]) -> bool:
+def _repeats(table: DataTable, cells: list[str]) -> bool:
     own = cells[table.left : table.left + len(table.headings)]
     return [word_key(each) for each in own] == [word_key(each) for each in table.headings]
 
 
-def _drop_title(tables: list[Table]) -> None:
+def _drop_title(tables: list[DataTable]) -> None:
     """A lone cell just above a header belongs to the new table, not the last one."""
     for table in tables:
         if table.rows and sum(map(bool, table.rows[-1].cells)) == 1 < len(table.headings):
@@ -89,12 +89,12 @@ def _drop_title(tables: list[Table]) -> None:
 
 
 def _headers(
-    system: AnySystem, cells: list[str], label: str, hints: Sequence[str], kind: str | None, first: bool
-) -> list[Table]:
+    system: System, cells: list[str], label: str, hints: Sequence[str], kind: str | None, first: bool
+) -> list[DataTable]:
     """One table, or several side by side with an empty column between them."""
 
-    def table(left: int, right: int, wary: bool) -> Table | None:
-        return identified(system, Table(label, tuple(cells[left:right]), [], left=left), hints, kind, wary)
+    def table(left: int, right: int, wary: bool) -> DataTable | None:
+        return identified(system, DataTable(label, tuple(cells[left:right]), [], left=left), hints, kind, wary)
 
     gaps = [at for at in range(1, len(cells)) if cells[at] and not cells[at - 1] and any(cells[:at])]
     starts = [at for at, end in pairwise([*gaps, len(cells)]) if table(at, end, True)]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets import columns
 from tiltyard.services.spreadsheets.columns import COMMON, NAME, Target, heading_key, kind_words, name_headings
-from tiltyard.services.spreadsheets.tables import Table
+from tiltyard.services.spreadsheets.tables import DataTable
 
 # What each sign counts for, beside 1 for every column that is a field of the kind.
 HEADED_BY_KIND, ASKED_FOR, HINTED = 1.5, 0.75, 0.5
@@ -23,7 +23,9 @@ class _Fit(NamedTuple):
     share_of_main_fields: float
 
 
-def identified(system: AnySystem, table: Table, hints: Sequence[str], wanted: str | None, wary: bool) -> Table | None:
+def identified(
+    system: System, table: DataTable, hints: Sequence[str], wanted: str | None, wary: bool
+) -> DataTable | None:
     """The table as the kind that fits best, if one does. `wary` is for a row that may be an entry, not a header."""
     fits = sorted(_fits(system, table, hints, wanted), key=lambda each: each[0], reverse=True)
     if not fits or (len(fits) > 1 and fits[0][0] == fits[1][0]):
@@ -32,14 +34,16 @@ def identified(system: AnySystem, table: Table, hints: Sequence[str], wanted: st
     return best if (_is_plainly_a_header(best) if wary else fit.evidence) else None
 
 
-def _is_plainly_a_header(table: Table) -> bool:
+def _is_plainly_a_header(table: DataTable) -> bool:
     """Unlike a guard who is tagged "NPC" and carries a shield called "Shield"."""
     written = [target for heading, target in zip(table.headings, table.targets, strict=True) if heading]
     return bool(_own_fields(table)) and (written[0] is NAME or 2 * sum(map(bool, written)) > len(written))
 
 
-def _fits(system: AnySystem, table: Table, hints: Sequence[str], wanted: str | None) -> Iterator[tuple[_Fit, Table]]:
-    readings = [(kind, table.as_kind(system, kind.key)) for kind in system.kinds]
+def _fits(
+    system: System, table: DataTable, hints: Sequence[str], wanted: str | None
+) -> Iterator[tuple[_Fit, DataTable]]:
+    readings = [(kind, table.as_kind(system, kind.key)) for kind in system.catalog.kinds]
     most = max(len(_own_fields(reading)) for _, reading in readings)
     for kind, reading in readings:
         own = _own_fields(reading)
@@ -53,11 +57,11 @@ def _fits(system: AnySystem, table: Table, hints: Sequence[str], wanted: str | N
         yield _Fit(forced, len(own) + evidence + ASKED_FOR * asked, not kind.advanced, share), reading
 
 
-def _own_fields(table: Table) -> set[Target]:
+def _own_fields(table: DataTable) -> set[Target]:
     return {each for each in table.targets if each and each not in COMMON}
 
 
-def _is_headed_by_kind(system: AnySystem, table: Table) -> bool:
+def _is_headed_by_kind(system: System, table: DataTable) -> bool:
     heading = heading_key(table.headings[table.name_column])
     return name_headings(system, table.kind).get(heading) in (columns.KIND, columns.KIND_AND_NAME)
 

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 from tiltyard.services.progress import Progress, unwatched
 from tiltyard.services.reports import Report
-from tiltyard.services.spreadsheets.outcomes import Plan
+from tiltyard.services.spreadsheets.entry_index import EntryIndex
+from tiltyard.services.spreadsheets.outcomes import ImportPlan
 from tiltyard.services.spreadsheets.planning import make_plan
-from tiltyard.services.spreadsheets.shelf import Shelf
 from tiltyard.services.spreadsheets.sources import no_table, read_file
 
 ROWS_A_WRITE = 1000
 
 
 def import_file(
-    library: Library, path: Path | str, system: AnySystem, kind: str | None = None, progress: Progress = unwatched
+    library: Library, path: Path | str, system: System, kind: str | None = None, progress: Progress = unwatched
 ) -> Report:
     """Add and update entries from every table in a file, or only from those of `kind`.
 
@@ -24,10 +24,10 @@ def import_file(
     source = read_file(Path(path), system, kind, progress)
     if not any(table.usable for table in source.tables):
         raise no_table(Path(path), system, kind)
-    return carry_out(library, make_plan(Shelf(library, system), source, progress), progress)
+    return carry_out(library, make_plan(EntryIndex(library, system), source, progress), progress)
 
 
-def carry_out(library: Library, plan: Plan, progress: Progress = unwatched) -> Report:
+def carry_out(library: Library, plan: ImportPlan, progress: Progress = unwatched) -> Report:
     """One transaction and one undo, after a backup. If `progress` raises, nothing is changed."""
     if plan.writes:
         library.backups.make("before-import")

@@ -4,12 +4,12 @@ from dataclasses import replace
 from uuid import uuid4
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Values
+from tiltyard.rules.core.schema.fields import Values
 from tiltyard.services.library import Entry, Loadout
 from tiltyard.services.library.checks import checked_name, defaults
 from tiltyard.services.library.variants import whole
 from tiltyard.services.spreadsheets.columns import LOADOUT, USUAL
-from tiltyard.services.spreadsheets.outcomes import Outcome
+from tiltyard.services.spreadsheets.outcomes import RowOutcome
 from tiltyard.services.spreadsheets.rows import RowReader, cell
 from tiltyard.services.spreadsheets.words import is_nothing, name_key
 
@@ -21,10 +21,10 @@ def shown_gear(stored: Entry, base: Entry | None, loadout: Loadout) -> Values:
     return loadout.values
 
 
-class Outfitter:
+class LoadoutReader:
     """Applies one row's loadout columns to a stored creature. `base` is whole."""
 
-    def __init__(self, reader: RowReader, outcome: Outcome, stored: Entry, base: Entry | None, is_new: bool) -> None:
+    def __init__(self, reader: RowReader, outcome: RowOutcome, stored: Entry, base: Entry | None, is_new: bool) -> None:
         self._reader, self._outcome, self._stored, self._base, self._is_new = reader, outcome, stored, base, is_new
         self._own = {each.id: each for each in stored.loadouts}
         self._inherited = {each.id: each for each in base.loadouts} if base else {}
@@ -76,7 +76,7 @@ class Outfitter:
         lists_all = self._is_new or len(self._reader.loadout_names) > 1
         there = self._before.loadouts[slot : slot + 1]
         id = there[0].id if lists_all and there and there[0] in free else uuid4().hex[:8]
-        fresh = Loadout(id, name, {} if id in self._inherited else defaults(self._stored.game.loadout))
+        fresh = Loadout(id, name, {} if id in self._inherited else defaults(self._stored.game.catalog.loadout))
         self._own[id] = replace(self._own.get(id, fresh), name=name)
         return Loadout(id, name)
 
@@ -87,7 +87,7 @@ class Outfitter:
         if loadout.id in self._inherited:
             values = {name: value for name, value in own.values.items() if name not in emptied}
         else:
-            blank = defaults(self._stored.game.loadout) if emptied else {}
+            blank = defaults(self._stored.game.catalog.loadout) if emptied else {}
             values = own.values | {name: blank[name] for name in emptied if name in own.values}
         self._own[own.id] = Loadout(own.id, own.name, values | given, own.dropped)
 

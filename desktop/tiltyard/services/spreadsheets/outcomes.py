@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import Enum
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.services.reports import Rejected, Report
 from tiltyard.services.spreadsheets.columns import targets_of
-from tiltyard.services.spreadsheets.sources import Source
-from tiltyard.services.spreadsheets.tables import Row, Table
+from tiltyard.services.spreadsheets.sources import SpreadsheetFile
+from tiltyard.services.spreadsheets.tables import DataRow, DataTable
 
 MOST_LISTED = 10
 LONGEST_CAUSE = 400
@@ -26,9 +26,9 @@ class Status(Enum):
 
 
 @dataclass(slots=True)
-class Outcome:
-    table: Table
-    row: Row
+class RowOutcome:
+    table: DataTable
+    row: DataRow
     status: Status = Status.SKIPPED
     errors: dict[int, str] = field(default_factory=dict)  # causes, by column
     remark: str = ""
@@ -44,12 +44,12 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     """What an import would do. It holds only until the library changes."""
 
-    system: AnySystem
-    source: Source
-    outcomes: list[list[Outcome]]  # for each table of the source
+    system: System
+    source: SpreadsheetFile
+    outcomes: list[list[RowOutcome]]  # for each table of the source
     writes: list[Entry]  # each after those that it refers to
 
     def report(self) -> Report:
@@ -61,7 +61,7 @@ class Plan:
             notes += [_on_sheet(table, note) for note in self.notes_on(table, outcomes)]
         return Report(counts[Status.ADDED], counts[Status.UPDATED], counts[Status.UNCHANGED], rejected, notes)
 
-    def notes_on(self, table: Table, outcomes: Sequence[Outcome]) -> Iterator[str]:
+    def notes_on(self, table: DataTable, outcomes: Sequence[RowOutcome]) -> Iterator[str]:
         if not table.usable:
             yield f"The table headed “{', '.join(filter(None, table.headings[:4]))}” is left out."
             return
@@ -78,7 +78,7 @@ class Plan:
             yield f"{_rows(numbers)}: {remark}."
 
 
-def unknown_columns(table: Table) -> list[int]:
+def unknown_columns(table: DataTable) -> list[int]:
     """Those that stand for no field, apart from the ones with neither heading nor content."""
 
     def is_used(column: int) -> bool:
@@ -87,12 +87,12 @@ def unknown_columns(table: Table) -> list[int]:
     return [at for at, target in enumerate(table.targets) if not target and at not in table.ignored and is_used(at)]
 
 
-def _place(table: Table, column: int) -> str:
+def _place(table: DataTable, column: int) -> str:
     heading = table.heading(column)
     return f"column {heading}" if any(table.headings[column : column + 1]) else heading.replace("C", "c", 1)
 
 
-def _on_sheet(table: Table, text: str) -> str:
+def _on_sheet(table: DataTable, text: str) -> str:
     return f"Sheet “{table.sheet}”: {text}" if table.sheet else text
 
 

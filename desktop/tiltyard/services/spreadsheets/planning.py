@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tiltyard.rules.core.fields import Field, Many, Record, Reference, fields_of
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.services.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
-from tiltyard.services.spreadsheets.outcomes import Outcome, Plan, Status
-from tiltyard.services.spreadsheets.shelf import ID_MARK, Shelf
-from tiltyard.services.spreadsheets.sources import Source
+from tiltyard.services.spreadsheets.entry_index import ID_MARK, EntryIndex
+from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status
+from tiltyard.services.spreadsheets.sources import SpreadsheetFile
 from tiltyard.services.spreadsheets.tables import ROWS_A_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
@@ -23,7 +23,7 @@ _FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT C
 
 @dataclass(slots=True)
 class _Job:
-    outcome: Outcome
+    outcome: RowOutcome
     drafter: Drafter
     name: str
     id: str  # only where the row gives one
@@ -36,9 +36,9 @@ class _Job:
         self.outcome.reject(self.drafter.reader.column(NAME), cause)
 
 
-def make_plan(shelf: Shelf, source: Source, progress: Progress = unwatched) -> Plan:
+def make_plan(shelf: EntryIndex, source: SpreadsheetFile, progress: Progress = unwatched) -> ImportPlan:
     """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, in any file."""
-    outcomes = [[Outcome(table, row) for row in table.rows] for table in source.tables]
+    outcomes = [[RowOutcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
     writes: list[Entry] = []
     for kind in kinds_in_order(shelf.system):
@@ -50,22 +50,22 @@ def make_plan(shelf: Shelf, source: Source, progress: Progress = unwatched) -> P
             done += 1
             if entry := planner.weigh(job):
                 writes.append(entry)
-    return Plan(shelf.system, source, outcomes, writes)
+    return ImportPlan(shelf.system, source, outcomes, writes)
 
 
-def kinds_in_order(system: AnySystem) -> list[str]:
+def kinds_in_order(system: System) -> list[str]:
     """Each kind after those that it refers to."""
     ordered: dict[str, None] = {}
 
     def visit(kind: str, within: tuple[str, ...]) -> None:
         if kind not in ordered and kind not in within:
-            gear = fields_of(system.loadout) if kind == CREATURES else ()
-            for field in (*system.kind(kind).fields, *gear):
+            gear = fields_of(system.catalog.loadout) if kind == CREATURES else ()
+            for field in (*system.catalog.kind(kind).fields, *gear):
                 for other in _kinds_used(field):
                     visit(other, (*within, kind))
             ordered[kind] = None
 
-    for each in system.kinds:
+    for each in system.catalog.kinds:
         visit(each.key, ())
     return list(ordered)
 
@@ -80,7 +80,7 @@ def _kinds_used(field: Field) -> Iterator[str]:
             yield from _kinds_used(part)
 
 
-def _jobs(outcomes: list[Outcome], shelf: Shelf) -> Iterator[_Job]:
+def _jobs(outcomes: list[RowOutcome], shelf: EntryIndex) -> Iterator[_Job]:
     table = outcomes[0].table
     drafter, width = Drafter(table, shelf), len(table.headings)
     for outcome in outcomes:
@@ -99,7 +99,7 @@ def _jobs(outcomes: list[Outcome], shelf: Shelf) -> Iterator[_Job]:
 class _Planner:
     """For all the rows of one kind."""
 
-    def __init__(self, shelf: Shelf, kind: str, jobs: list[_Job]) -> None:
+    def __init__(self, shelf: EntryIndex, kind: str, jobs: list[_Job]) -> None:
         self._shelf, self._kind, self._jobs = shelf, kind, jobs
         self._first = {job.key: job for job in reversed(jobs)}
         self._taken: dict[str, _Job] = {}  # the row that settled each entry, by id

@@ -5,13 +5,13 @@ from operator import itemgetter
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Field, Many, Record, Values
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Values
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import cells
 from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, USUAL, Target
-from tiltyard.services.spreadsheets.outcomes import Outcome, unknown_columns
-from tiltyard.services.spreadsheets.shelf import Shelf
-from tiltyard.services.spreadsheets.tables import Table
+from tiltyard.services.spreadsheets.entry_index import EntryIndex
+from tiltyard.services.spreadsheets.outcomes import RowOutcome, unknown_columns
+from tiltyard.services.spreadsheets.tables import DataTable
 from tiltyard.services.spreadsheets.words import is_nothing
 
 Columns = list[tuple[int, Field | None]]  # each with the part of the field that it gives, if it gives only a part
@@ -33,7 +33,7 @@ class _Group:
 class RowReader:
     """For the rows of one table."""
 
-    def __init__(self, table: Table, shelf: Shelf) -> None:
+    def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
         self.table = table
         self.unknown = unknown_columns(table)
         self.loadout_names: dict[int, int] = {}  # columns, by slot
@@ -62,17 +62,17 @@ class RowReader:
     def column(self, target: Target) -> int:
         return self._own[target][0]
 
-    def text(self, outcome: Outcome, target: Target) -> str:
+    def text(self, outcome: RowOutcome, target: Target) -> str:
         """The cell of an ENTRY target, or its cells on a line each."""
         columns = self._own.get(target)
         if not columns or len(columns) == 1:
             return cell(outcome, columns[0]) if columns else ""
         return "\n".join(filter(None, [cell(outcome, column) for column in columns]))
 
-    def gear_cells(self, outcome: Outcome) -> tuple[str, ...]:
+    def gear_cells(self, outcome: RowOutcome) -> tuple[str, ...]:
         return tuple(map((outcome.row.cells + self._padding).__getitem__, self._gear))
 
-    def values(self, outcome: Outcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
+    def values(self, outcome: RowOutcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
         """What the row gives, and the fields whose cells are empty.
 
         A cell that reads as an export of `shown` would write it is in neither, so that it keeps even what a cell
@@ -101,7 +101,7 @@ class RowReader:
         written = str(cells.write(group.field, value, self._shelf)).replace("\r\n", "\n").strip()
         return text == written or (not written and text == cells.write_nothing(group.field))
 
-    def _value(self, outcome: Outcome, field: Field, columns: Columns, before: Any) -> Any:
+    def _value(self, outcome: RowOutcome, field: Field, columns: Columns, before: Any) -> Any:
         """`before` is what the columns for parts of the field add to, if the field has no column of its own."""
         value = before if all(part for _, part in columns) else None
         latest = len(value or ()) if isinstance(field, Many) else 0  # how many members the last cell of a list gave
@@ -131,7 +131,7 @@ class RowReader:
         raise FieldError(self._refusals[column, text])
 
 
-def cell(outcome: Outcome, column: int) -> str:
+def cell(outcome: RowOutcome, column: int) -> str:
     texts = outcome.row.cells
     return texts[column] if column < len(texts) else ""
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.fields import Field, Flag, Number, Pick
+from tiltyard.rules.core.schema.fields import Field, Flag, Number, Pick
 from tiltyard.services.spreadsheets.words import bracketed, is_nothing, word_key
 
 _YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "1,0", "x", "on", "✓", "✔", "✔️", "☑", "✅", "•", "[x]",

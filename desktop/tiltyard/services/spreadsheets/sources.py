@@ -5,40 +5,40 @@ from pathlib import Path
 
 from tiltyard.errors import concerning
 from tiltyard.files.disk import FileError
-from tiltyard.files.tables import Sheet, read_sheets, read_text
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.files.tables import Worksheet, read_sheets, read_text
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.progress import Progress, unwatched
 from tiltyard.services.spreadsheets.columns import heading_key, kind_words, known_headings
 from tiltyard.services.spreadsheets.finding import find_tables, unknown_table
-from tiltyard.services.spreadsheets.tables import Table
+from tiltyard.services.spreadsheets.tables import DataTable
 
 PASTED = "Pasted cells"
 HEADINGS_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Source:
+class SpreadsheetFile:
     name: str  # the file's, for an undo label
-    tables: tuple[Table, ...]  # with those that are not usable until the GM says what they hold
+    tables: tuple[DataTable, ...]  # with those that are not usable until the GM says what they hold
     notes: tuple[str, ...] = ()
 
 
-def read_file(path: Path, system: AnySystem, kind: str | None = None, progress: Progress = unwatched) -> Source:
+def read_file(path: Path, system: System, kind: str | None = None, progress: Progress = unwatched) -> SpreadsheetFile:
     """With `kind`, tables of other kinds are left out. A file with nothing like a table is refused."""
     sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
     return _source(path, sheets, system, kind, path.stem, progress)
 
 
-def read_pasted(text: str, system: AnySystem, hint: str = "", progress: Progress = unwatched) -> Source:
+def read_pasted(text: str, system: System, hint: str = "", progress: Progress = unwatched) -> SpreadsheetFile:
     """`hint` is the kind to assume where the header fits several."""
     with concerning(PASTED):
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
     return _source(Path(PASTED), [sheet], system, None, hint, progress)
 
 
-def no_table(path: Path, system: AnySystem, kind: str | None) -> FileError:
-    wanted = "; ".join(_example(each) for each in system.kinds if kind in (None, each.key))
+def no_table(path: Path, system: System, kind: str | None) -> FileError:
+    wanted = "; ".join(_example(each) for each in system.catalog.kinds if kind in (None, each.key))
     what = f"no table of {kind}" if kind else "no table that can be imported"
     advice = "" if kind else ". If the header could be of several kinds, say which"
     return FileError(path, f"has {what}. Looked for a header row with Name and columns such as: {wanted}{advice}")
@@ -49,17 +49,17 @@ def _example(kind: Kind) -> str:
     return f"{', '.join(field.label for field in fields[:HEADINGS_SHOWN])} ({kind.key})"
 
 
-def _kind_called(system: AnySystem, label: str) -> str | None:
+def _kind_called(system: System, label: str) -> str | None:
     """A workbook's sheet “Armor” lists armor, even though a creature has an Armor column too."""
-    return next((kind.key for kind in system.kinds if heading_key(label) in kind_words(kind)), None)
+    return next((kind.key for kind in system.catalog.kinds if heading_key(label) in kind_words(kind)), None)
 
 
 def _source(
-    path: Path, sheets: list[Sheet], system: AnySystem, kind: str | None, hint: str, progress: Progress
-) -> Source:
+    path: Path, sheets: list[Worksheet], system: System, kind: str | None, hint: str, progress: Progress
+) -> SpreadsheetFile:
     if kind:
-        system.kind(kind)
-    tables: list[Table] = []
+        system.catalog.kind(kind)
+    tables: list[DataTable] = []
     notes = []
     for sheet in sheets:
         label = sheet.name if len(sheets) > 1 else ""
@@ -73,4 +73,4 @@ def _source(
         tables += [each if kind in (None, each.kind) else each.as_kind(system, "") for each in found]
     if not tables:
         raise no_table(path, system, kind)
-    return Source(path.name, tuple(tables), tuple(notes))
+    return SpreadsheetFile(path.name, tuple(tables), tuple(notes))

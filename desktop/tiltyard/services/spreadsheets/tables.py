@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tiltyard.files.tables import column_letter
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets.columns import NAME, Target, match
 from tiltyard.services.spreadsheets.words import word_key
 
@@ -17,17 +17,17 @@ ROWS_A_REPORT = 1000  # of progress
 _REMARK = re.compile(r"[#*†(]|//|(?:notes?|sources?|nb|key|legend) ?:|page \d|(?:exported|generated|updated) ", re.I)
 
 
-class Row(NamedTuple):
+class DataRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[str]
     aside: bool = False  # alone after a gap, merged across the table, or outside a Markdown table
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class DataTable:
     sheet: str  # empty where the file has only one
     headings: tuple[str, ...]
-    rows: list[Row]
+    rows: list[DataRow]
     kind: str = ""  # empty: not imported
     targets: tuple[Target | None, ...] = ()  # for each column; None is kept in the notes
     left: int = 0  # the first column's index on the sheet
@@ -45,18 +45,18 @@ class Table:
         written = " ".join(self.headings[column].split()) if column < len(self.headings) else ""
         return written or f"Column {column_letter(self.left + column)}"
 
-    def as_kind(self, system: AnySystem, kind: str) -> "Table":
+    def as_kind(self, system: System, kind: str) -> "DataTable":
         targets = match(system, kind, self.headings) if kind else (None,) * len(self.headings)
         return replace(self, kind=kind, targets=targets)
 
-    def matched(self, column: int, target: Target | None, *, ignore: bool = False) -> "Table":
+    def matched(self, column: int, target: Target | None, *, ignore: bool = False) -> "DataTable":
         """With one column standing for another field, which a column that had it gives up."""
         targets = [None if each is target and target and not target.repeats else each for each in self.targets]
         targets[column] = target
         ignored = self.ignored | {column} if ignore else self.ignored - {column}
         return replace(self, targets=tuple(targets), ignored=ignored)
 
-    def is_remark(self, row: Row) -> bool:
+    def is_remark(self, row: DataRow) -> bool:
         """A subheading, a footnote or a line of totals, rather than an entry."""
         filled = [cell for cell in row.cells if cell]
         if row is self.rows[-1] and word_key(filled[0]) in TOTALS and all(map(NUMERIC.fullmatch, filled[1:])):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy, QWidget
 
 from tiltyard.services.balance.subjects import Variation
 from tiltyard.ui.balance.charts import Bars
+from tiltyard.ui.balance.controller import BalanceController, Case
 from tiltyard.ui.balance.results import share_bar
-from tiltyard.ui.balance.study import Case, Study
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.labels import label, literal, tooltip
@@ -21,7 +21,7 @@ _HINT = "Try a change above to see it beside this. Nothing is kept until you app
 
 
 class CaseCard(QFrame):
-    def __init__(self, study: Study, case: Case, adopt: Adopt) -> None:
+    def __init__(self, study: BalanceController, case: Case, adopt: Adopt) -> None:
         super().__init__()
         self._study, self._case = study, case
         name = case.variation.label
@@ -48,7 +48,7 @@ class CaseCard(QFrame):
         set_role(self, "notice" if self._case is study.shown else "card")
         side = list(study.subject.fight.sides).index(trial.party) if study.subject else 0
         wins, usual = tally.wins(trial.party), study.cases[0].tally.wins(trial.party)
-        cost = ("Someone dies", tally.deaths) if trial.system.deadly else ("Someone falls", tally.falls)
+        cost = ("Someone dies", tally.deaths) if trial.system.combat.deadly else ("Someone falls", tally.falls)
         self.bars.set_bars([share_bar("Victory", wins, side), share_bar(*cost, "danger")])
         compared = self._case is not study.cases[0] and wins.runs and usual.runs
         self.difference.setText(points(wins.value - usual.value) if compared else "")
@@ -65,7 +65,7 @@ def points(difference: float) -> str:
 
 
 class CaseList(QWidget):
-    def __init__(self, study: Study, adopt: Adopt) -> None:
+    def __init__(self, study: BalanceController, adopt: Adopt) -> None:
         super().__init__()
         self._study, self._adopt = study, adopt
         self.cards: dict[Case, CaseCard] = {}

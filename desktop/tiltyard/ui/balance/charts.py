@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from tiltyard.rules.core.odds import percent
+from tiltyard.rules.core.engine.odds import percent
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
 

@@ -7,17 +7,17 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Values
-from tiltyard.rules.core.odds import Duel, percent
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.engine.odds import Duel, percent
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.registry import System
 from tiltyard.services.balance import gear
-from tiltyard.services.balance.duels import OURS, THEIRS, Bout, settle
+from tiltyard.services.balance.duels import OURS, THEIRS, DuelSetup, settle
 from tiltyard.services.balance.workers import Workers, cores
 from tiltyard.services.library import Entry
+from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.balance.cases import points
 from tiltyard.ui.balance.charts import Bar, Bars
-from tiltyard.ui.balance.stream import Stream
 from tiltyard.ui.failures import explain
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.chooser import Chooser
@@ -33,7 +33,7 @@ _SWAPPED = "Each piece of gear is tried in place of all that they carry of its k
 class DuelPanel(QWidget):
     """For a creature it compares all the gear of a kind. For a piece of gear, that piece on a chosen bearer."""
 
-    def __init__(self, workspace: Workspace, system: AnySystem, entry: Entry, loadout: str) -> None:
+    def __init__(self, workspace: Workspace, system: System, entry: Entry, loadout: str) -> None:
         super().__init__()
         self._library, self._system, self._entry, self._loadout = workspace.library, system, entry, loadout
         self._creatures = partial(workspace.provider(system), CREATURES)
@@ -42,7 +42,7 @@ class DuelPanel(QWidget):
         self._picked = {OURS: "", THEIRS: ""}
         self._names: list[str] = []  # of the two creatures, then of each piece of gear
         self._workers: Workers | None = None
-        self.stream = Stream(self)
+        self.stream = BackgroundTask(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._lay_out()
         self._settling.timeout.connect(self._work_out)
@@ -110,10 +110,10 @@ class DuelPanel(QWidget):
             self.stream.error = error
             self._show()
 
-    def _bouts(self) -> list[Bout]:
+    def _bouts(self) -> list[DuelSetup]:
         ours = self._entry.id if self._is_creature else self._chosen(OURS, "")
         theirs = self._chosen(THEIRS, ours)
-        bout = Bout.between(self._library, ours, theirs, self._loadout)
+        bout = DuelSetup.between(self._library, ours, theirs, self._loadout)
         compared = self._compared()
         self._names = [*(each.name for each in bout.lineup.entrants), *(name for name, _ in compared)]
         return [bout, *(bout.with_gear(self._library, change) for _, change in compared)]

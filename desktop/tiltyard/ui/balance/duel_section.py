@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.capabilities import HasDuelOdds
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.balance.gear import slots
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.section import Section
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
 
 
 def duel_sections(
-    workspace: Workspace, system: AnySystem, kind: Kind, loadouts: LoadoutsSection | None
+    workspace: Workspace, system: System, kind: Kind, loadouts: LoadoutsSection | None
 ) -> list["DuelSection"]:
     """One for the editor of creatures, which has `loadouts`, or of gear; none in a game with no exact odds."""
-    if not system.has_duels or not (loadouts or any(slot.kind == kind.key for slot in slots(system))):
+    if not isinstance(system.combat, HasDuelOdds) or not (
+        loadouts or any(slot.kind == kind.key for slot in slots(system))
+    ):
         return []
     section = DuelSection(workspace, system)
     if loadouts:
@@ -28,7 +31,7 @@ def duel_sections(
 
 
 class DuelSection(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self.panel: DuelPanel | None = None
         self.fold = Fold("Odds in a duel")

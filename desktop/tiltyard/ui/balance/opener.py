@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt
 
-from tiltyard.ui.encounter.launcher import Launcher, bring_forward
+from tiltyard.ui.fight.launcher import Launcher, bring_forward
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
-    from tiltyard.services.balance.sources import Source
+    from tiltyard.services.balance.sources import SubjectSource
     from tiltyard.ui.balance.window import BalanceWindow
-    from tiltyard.ui.encounter.window import FightWindow
+    from tiltyard.ui.fight.window import FightWindow
 
 
 class BalanceOpener(QObject):
@@ -35,8 +35,8 @@ class BalanceOpener(QObject):
     def open_fight(self, fight: "FightWindow") -> None:
         from tiltyard.services.balance.sources import FightSource
 
-        desk = fight.desk
-        self._open(desk.session.id, FightSource(desk.session, desk.edit), desk.moved)
+        controller = fight.controller
+        self._open(controller.session.id, FightSource(controller.session, controller.edit), controller.moved)
 
     def close_all(self) -> None:
         for id in list(self.windows):
@@ -45,9 +45,9 @@ class BalanceOpener(QObject):
     def _equip(self, fight: "FightWindow") -> None:
         command = action(fight, "B&alance from here", partial(self.open_fight, fight), "Ctrl+Shift+B", "balance")
         fight.commands.menus["fight"].insertAction(fight.commands.end, command)
-        fight.closed.connect(partial(self._close, fight.desk.session.id))
+        fight.closed.connect(partial(self._close, fight.controller.session.id))
 
-    def _open(self, id: str, source: "Source", changed: Any) -> None:
+    def _open(self, id: str, source: "SubjectSource", changed: Any) -> None:
         from tiltyard.ui.balance.window import BalanceWindow
 
         if window := self.windows.get(id):

@@ -4,17 +4,17 @@ from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from tiltyard.services.balance import verdict
 from tiltyard.services.balance.subjects import Subject
-from tiltyard.services.balance.tally import HARMS, Share, Tally, harms_in
+from tiltyard.services.balance.tally import HARMS, Estimate, Tally, harms_in
 from tiltyard.services.balance.trials import Trial
 from tiltyard.ui.balance.charts import Bar, Bars, Histogram, Ink
-from tiltyard.ui.balance.study import Study
+from tiltyard.ui.balance.controller import BalanceController
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
 
 _HARM_INKS: dict[str, Ink] = dict(zip(HARMS, ("mark", "warning", "danger"), strict=True))
 
 
-def share_bar(name: str, share: Share, ink: Ink, strong: bool = False) -> Bar:
+def share_bar(name: str, share: Estimate, ink: Ink, strong: bool = False) -> Bar:
     if not share.runs:
         return Bar(name, [(0, ink)], ["…"], strong=strong)
     return Bar(name, [(share.value, ink)], [verdict.with_margin(share)], share.span, strong)
@@ -27,7 +27,7 @@ def card(title: str, *parts: QWidget) -> QFrame:
 
 
 class Results(QWidget):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: BalanceController) -> None:
         super().__init__()
         self._study = study
         self.victory = Bars("Chance of victory", ">99% ± 10")
@@ -63,7 +63,7 @@ class Results(QWidget):
         subject, case = self._study.subject, self._study.shown
         if subject and case:
             self.tactics.setText("\n".join(verdict.tactics(case.trial)))
-            seed = f"The {subject.system.roll_words[1]} come from seed {self._study.seed}."
+            seed = f"The {subject.system.combat.labels.dice} come from seed {self._study.seed}."
             self.assumed.setText("\n".join([*subject.assumptions(), seed]))
             self._reserves.setVisible(bool(subject.uncalled))
             self._show_tally()

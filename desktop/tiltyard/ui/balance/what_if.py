@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.balance import gear, verdict, what_ifs
 from tiltyard.services.balance.fitting import DANGERS, Fit, fit
 from tiltyard.services.balance.subjects import Subject, Variation
-from tiltyard.services.balance.what_ifs import Troop, troop_of, troops
+from tiltyard.services.balance.what_ifs import FoeGroup, troop_of, troops
 from tiltyard.services.library import Library
+from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.balance.cases import Adopt
 from tiltyard.ui.balance.charts import Bar, Bars
+from tiltyard.ui.balance.controller import BalanceController
 from tiltyard.ui.balance.results import share_bar
-from tiltyard.ui.balance.stream import Stream
-from tiltyard.ui.balance.study import Study
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.chooser import Chooser, Combo
 from tiltyard.ui.widgets.labels import label
@@ -28,7 +28,7 @@ _NEAR_ENOUGH = 0.1  # a fit that misses the wanted chance by more says so
 class FoeChooser(Chooser):
     """The foes in the fight, then the rest of the Bestiary."""
 
-    def __init__(self, study: Study, name: str) -> None:
+    def __init__(self, study: BalanceController, name: str) -> None:
         super().__init__(self._foes)
         self._study, self.key = study, ""
         self.setAccessibleName(name)
@@ -64,7 +64,7 @@ class _Recount:
 
 
 class WhatIf(QWidget):
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: BalanceController) -> None:
         super().__init__()
         self._study, self._who = study, ""
         self.foe = FoeChooser(study, "Foe to add or take away")
@@ -134,11 +134,11 @@ class WhatIf(QWidget):
 
 
 class Fitter(QWidget):
-    def __init__(self, study: Study, adopt: Adopt) -> None:
+    def __init__(self, study: BalanceController, adopt: Adopt) -> None:
         super().__init__()
         self._study = study
-        self._troop: Troop | None = None
-        self.search = Stream(self)
+        self._troop: FoeGroup | None = None
+        self.search = BackgroundTask(self)
         self.foe, self.danger = FoeChooser(study, "Creature to fit"), Combo()
         self.danger.setAccessibleName("Danger")
         for name, chance in DANGERS.items():

@@ -7,17 +7,17 @@ from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QStackedWidget, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.registry import DEFAULT_GAME
+from tiltyard.rules.registry import DEFAULT_SYSTEM
 from tiltyard.services.balance.recording import record
-from tiltyard.services.balance.sources import Source
+from tiltyard.services.balance.sources import SubjectSource
 from tiltyard.services.balance.subjects import Variation
 from tiltyard.services.balance.verdict import verdict
+from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.services.rules.fights import Fights
+from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.balance.cases import CaseList
+from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController
 from tiltyard.ui.balance.results import Results
-from tiltyard.ui.balance.stream import Stream
-from tiltyard.ui.balance.study import RUN_COUNTS, Study
 from tiltyard.ui.balance.what_if import Fitter, WhatIf
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
@@ -36,19 +36,21 @@ _SETTLE_MS = 400
 class BalanceWindow(MainWindow):
     watch_requested = Signal(str)  # the id of a recorded fight
 
-    def __init__(self, library: Library, source: Source) -> None:
+    def __init__(self, library: Library, source: SubjectSource) -> None:
         super().__init__(library, "balance")
-        self.study = study = Study(library, source, self)
+        self.study = study = BalanceController(library, source, self)
         self.notices = NoticeBar()
         self.results, self.cases = Results(study), CaseList(study, self.adopt)
         self.what_if, self.fitter = WhatIf(study), Fitter(study, self.adopt)
-        self._recording = Stream(self)
+        self._recording = BackgroundTask(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._make_commands()
         self._lay_out()
         self._connect()
         self.finish(self._first_menu, self.menuBar().addMenu("&View"))
-        HelpMenu(self, library, lambda: (study.subject or DEFAULT_GAME).system, lambda: topics.BALANCE)
+        HelpMenu(
+            self, library, lambda: study.subject.system if study.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE
+        )
         study.restart()
 
     def source_changed(self) -> None:

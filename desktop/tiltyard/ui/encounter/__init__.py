@@ -1,1 +1,6 @@
-"""The window in which a fight is played."""
+"""The library window's pages for encounters and adventures."""
+
+from tiltyard.ui.encounter.adventures_page import AdventuresPage
+from tiltyard.ui.encounter.encounters_page import EncountersPage
+
+__all__ = ["AdventuresPage", "EncountersPage"]

@@ -1,198 +1,139 @@
-"""Everyone in the fight, in order, at a glance."""
+"""Everyone in the encounter, side by side."""
 
-from dataclasses import dataclass
-from functools import partial
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtGui import QFont, QIcon, QPixmap
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from tiltyard.rules.core.schema.fields import Field, Flag
+from tiltyard.services.encounter import Row
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.icons import icon
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.map import side_icon
 
-from tiltyard.rules.core.cards import Badge, Card
-from tiltyard.rules.core.log import EDIT, GOOD, MINOR
-from tiltyard.ui.encounter.desk import Desk
-from tiltyard.ui.theme import colors, set_role
-from tiltyard.ui.widgets.painting import (
-    RIGHT,
-    Items,
-    glyph,
-    health_bar,
-    kept_picture,
-    plate,
-    side_mark,
-    width_of,
-    write,
-)
-from tiltyard.ui.widgets.tables import Index
-
-ROW_HEIGHT, _TIGHT_ROW = 46, 38
-_IN_VIEW = 12  # rows that it asks room for
-_BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
-_OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
-_HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
+ID = Qt.ItemDataRole.UserRole
+NAME_WIDTH = 150
 
 
-@dataclass(frozen=True)
-class Member:
-    id: str
-    name: str
-    side: int | None
-    side_name: str
-    card: Card
-    badges: tuple[Badge, ...]
-    leader: bool
-    turn: str  # "now", "next" or nothing
+def arrival(row: Row) -> str:
+    return "" if not row.reserve else f"Enters in round {row.arrives}" if row.arrives else "Enters when called"
 
 
-class _Members(Items[Member]):
-    def spoken(self, item: Member) -> str:
-        health = f"{item.card.gauge} {item.card.amount}"
-        side = f"leader of {item.side_name}" if item.leader else item.side_name
-        return ", ".join(filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn)))
-
-    def explained(self, item: Member) -> str:
-        lines = (item.name, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
-        return "\n".join(filter(None, lines))
+def said(field: Field, value: object) -> str:
+    """One value in a few words: "Hidden", "Fatigue 2"."""
+    if isinstance(field, Flag):
+        return field.label if value else f"Not {field.label.lower()}"
+    return f"{field.label} {field.show(value)}"
 
 
-class Roster(QListView):
-    opened = Signal()
-    menu_requested = Signal(QPoint)
+class Roster(QTreeWidget):
+    """Clicking a side selects all its members."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(uniformItemSizes=True)
-        self.outdated: frozenset[str] = frozenset()
-        self._desk = desk
-        self._members = _Members()
-        self._syncing = False
-        self.setModel(self._members)
-        self.setItemDelegate(_Painter(self._members, self))
+    def __init__(self, controller: BuilderController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._shape: list[list[str]] = []
+        self._items: dict[str, QTreeWidgetItem] = {}
+        self._echoing = False
+        nothing = QPixmap(16, 16)
+        nothing.fill(Qt.GlobalColor.transparent)
+        self._crown, self._blank = icon("crown", "warning"), QIcon(nothing)
         self.setAccessibleName("Combatants")
-        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not take the keys away from the dice
+        self.setColumnCount(2)
+        self.setHeaderHidden(True)
+        self.setIndentation(0)
+        self.setItemsExpandable(False)
+        self.setUniformRowHeights(True)
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        set_role(self, "bare")
-        self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.mapToGlobal(at)))
-        self.doubleClicked.connect(lambda: self.opened.emit())
-        self.selectionModel().selectionChanged.connect(self._report_selection)
-        desk.moved.connect(self.refresh)
-        desk.selected.connect(self._follow_selection)
-        self.refresh()
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(0, NAME_WIDTH)
+        self.itemSelectionChanged.connect(self._report)
+        self.itemClicked.connect(self._clicked)
+        controller.selected.connect(self._show_selection)
 
     def refresh(self) -> None:
-        desk, fight = self._desk, self._desk.fight
-        coming = [who for who in desk.session.system.still_to_act(fight) if who != desk.acting and desk.live]
-        turns = dict.fromkeys(coming[:1], "next") | {desk.acting: "now"}
-        self._syncing = True
-        if len(fight.order) != len(self._members.items):
-            self.updateGeometry()
-        self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
+        plan = self._controller.plan
+        shape = [[row.id for row in plan.rows if row.side == side.id] for side in plan.sides]
+        if shape != self._shape:
+            self._rebuild(shape)
+        for index, (side, members) in enumerate(zip(plan.sides, shape, strict=True)):
+            if heading := self.topLevelItem(index):
+                _fill(heading, side_icon(index), side.name, str(len(members) or "Nobody yet"))
+        leaders = {side.leader for side in plan.sides}
+        for row in plan.rows:
+            mark = self._crown if row.id in leaders else self._blank
+            _fill(self._items[row.id], mark, self._controller.name_of(row), self._detail(row, row.id in leaders))
         self._show_selection()
-        if desk.acting in fight.combatants:
-            self.scrollTo(self._members.index(fight.order.index(desk.acting)))
 
-    @property
-    def row_height(self) -> int:
-        """Rows close up if that saves scrolling."""
-        each = self.viewport().height() // max(1, len(self._members.items))
-        return each if _TIGHT_ROW <= each < ROW_HEIGHT else ROW_HEIGHT
+    def show_selected(self) -> None:
+        """Once the inspector has taken its room."""
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
-    def sizeHint(self) -> QSize:
-        return QSize(200, _TIGHT_ROW * min(len(self._members.items), _IN_VIEW) + 2 * self.frameWidth())
+    def _rebuild(self, shape: list[list[str]]) -> None:
+        self._shape, self._items, self._echoing = shape, {}, True
+        scrolled, bold = self.verticalScrollBar().value(), QFont(self.font())
+        bold.setBold(True)
+        self.clear()
+        for members in shape:
+            heading = QTreeWidgetItem(self)
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            heading.setFont(0, bold)
+            for id in members:
+                self._items[id] = QTreeWidgetItem(heading)
+                self._items[id].setData(0, ID, id)
+        self.expandAll()
+        self.verticalScrollBar().setValue(scrolled)
+        self._echoing = False
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.scheduleDelayedItemsLayout()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.opened.emit()
-        else:
-            super().keyPressEvent(event)
-            event.setAccepted(event.key() != Qt.Key.Key_Escape)
-
-    def _member(self, who: str, turn: str) -> Member:
-        fight, card = self._desk.fight, self._desk.cards[who]
-        combatant = fight.combatants[who]
-        over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
-        badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self.outdated))
-        leader = fight.sides[combatant.side].leader == who
-        return Member(
-            who, combatant.name, self._desk.side_number(who), fight.name_of(combatant.side), card, badges, leader, turn
-        )
-
-    def _show_selection(self) -> None:
-        self._syncing = True
-        chosen = QItemSelection()
-        for place, member in enumerate(self._members.items):
-            if member.id in self._desk.selection:
-                chosen.select(self._members.index(place), self._members.index(place))
-        self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        self._syncing = False
-
-    def _follow_selection(self) -> None:
-        if self._chosen() != self._desk.selection:
-            self._show_selection()
-            for index in self.selectedIndexes()[:1]:
-                self.scrollTo(index)
+    def _detail(self, row: Row, leads: bool) -> str:
+        controller = self._controller
+        if row.id not in controller.rehearsal.entrants and controller.rehearsal.entrants:
+            return "An empty place" if row.is_place else "Left out"
+        card = controller.rehearsal.cards.get(row.id)
+        parts = [
+            "Leader" * leads,
+            "Party place" * row.is_place,
+            arrival(row),
+            *(
+                said(field, row.now[field.name])
+                for field in controller.system.combat.combatant.status_fields()
+                if field.name in row.now
+            ),
+            "Own numbers" * bool(row.stats),
+            card.gear if card else "",
+        ]
+        return " · ".join(filter(None, parts))
 
     def _chosen(self) -> list[str]:
-        return [self._members.items[index.row()].id for index in self.selectedIndexes()]
+        return [item.data(0, ID) for item in self.selectedItems()]
 
-    def _report_selection(self) -> None:
-        if not self._syncing:
-            self._desk.select(self._chosen())
+    def _report(self) -> None:
+        if not self._echoing:
+            self._controller.select(self._chosen())
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        if (side := self.indexOfTopLevelItem(item)) >= 0:
+            self._controller.select(self._shape[side])
+
+    def _show_selection(self) -> None:
+        wanted = [self.indexFromItem(self._items[id]) for id in self._controller.selection if id in self._items]
+        if set(self._chosen()) == set(self._controller.selection):
+            return
+        flag, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
+        for index in wanted:
+            selection.select(index, index)
+        self._echoing = True
+        self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
+        if wanted:
+            self.selectionModel().setCurrentIndex(wanted[0], flag.NoUpdate)
+        self._echoing = False
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, members: _Members, parent: Roster) -> None:
-        super().__init__(parent)
-        self._members, self._roster = members, parent
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, self._roster.row_height)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        member, size = self._members.items[index.row()], option.rect.size()
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        paint = partial(self._paint_row, QRect(QPoint(), size).adjusted(4, 1, -4, -1), member, chosen, focused)
-        picture = kept_picture(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
-        painter.drawPixmap(option.rect.topLeft(), picture)
-
-    def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:
-        ink = colors()
-        edge = ink.accent if member.turn == "now" else ink.mark if chosen else ink.border
-        plate(painter, box, ink.selection if chosen else ink.surface, edge)
-        if focused:
-            plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, radius=5)
-        middle = box.center().y()
-        self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
-        self._paint_badges(
-            painter, QRect(box.left() + 28, middle + (box.height() > _TIGHT_ROW), box.width() - 36, 18), member
-        )
-
-    def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
-        ink, card, middle = colors(), member.card, line.center().y() + 1
-        color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
-        side_mark(painter, line.left(), middle, member.side)
-        numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
-        spare = line.width() - numbers - 27 - 16 * member.leader - width_of(painter, member.name, bold=True)
-        length = max(_SHORTEST_BAR, min(_BAR, spare))
-        bar = QRect(line.right() - numbers - length, middle - 3, length, 7)
-        health_bar(painter, bar, card)
-        room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
-        width = write(painter, room, member.name, color, bold=True)
-        if member.leader:
-            glyph(painter, room.left() + width + 4, middle, "crown", ink.muted, 13)
-
-    def _paint_badges(self, painter: QPainter, line: QRect, member: Member) -> None:
-        ink = colors()
-        if member.turn:
-            text = "▸ now" if member.turn == "now" else "next"
-            line.setRight(line.right() - write(painter, line, text, ink.accent, bold=True, size=11, align=RIGHT) - 6)
-        if not member.badges:
-            write(painter, line, member.card.gear, ink.muted, size=11)
-        for badge in member.badges:
-            line.setLeft(line.left() + write(painter, line, badge.text, ink.tone(badge.tone), size=12) + 8)
+def _fill(item: QTreeWidgetItem, picture: QIcon, name: str, detail: str) -> None:
+    item.setIcon(0, picture)
+    item.setForeground(1, colors().muted)
+    for place, text in enumerate((name, detail)):
+        item.setText(place, text)
+        item.setToolTip(place, tooltip(text))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 from tiltyard.ui.widgets.actions import action
 
@@ -23,7 +23,7 @@ class HelpMenu(QMenu):
     """Make it after the window's other menus. `topic` gives the manual's address for what the window now shows."""
 
     def __init__(
-        self, home: QMainWindow, library: Library, system: Callable[[], AnySystem], topic: Callable[[], str]
+        self, home: QMainWindow, library: Library, system: Callable[[], System], topic: Callable[[], str]
     ) -> None:
         super().__init__("&Help", home)
         self.home, self.library, self.system = home, library, system
@@ -44,9 +44,9 @@ class HelpMenu(QMenu):
         show_manual(self, address)
 
     def _find(self) -> None:
-        from tiltyard.ui.help.finder import Finder
+        from tiltyard.ui.help.command_palette import CommandPalette
 
-        Finder(self).show()
+        CommandPalette(self).show()
 
     def _show_about(self) -> None:
         from tiltyard.ui.help.about import AboutBox

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 
 from tiltyard.resources import resource_folder
-from tiltyard.rules.registry import GAMES, AnySystem
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.menu import KEYS, rules_page, terms_page
 
@@ -19,13 +19,13 @@ _GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", 
 _REFERENCE = ("command-line", "scenarios")
 _FOR_DEVELOPERS = ("adding-a-game", "architecture", "building", "speed")  # reached only by a link
 FIRST = f"{_GUIDE[0]}.md"
-_TERMS = {terms_page(game.key): game for game in GAMES}
+_TERMS = {terms_page(game.key): game for game in SYSTEMS}
 
 
 def contents() -> dict[str, list[str]]:
     """The pages' names under their headings. A page that is not placed above ends the guide."""
     guide, reference = [f"{name}.md" for name in _GUIDE], [f"{name}.md" for name in _REFERENCE]
-    games = [name for game in GAMES for name in (rules_page(game.key), terms_page(game.key))]
+    games = [name for game in SYSTEMS for name in (rules_page(game.key), terms_page(game.key))]
     placed = {*guide, *games, *reference, *(f"{name}.md" for name in _FOR_DEVELOPERS)}
     others = sorted(name for name in files() if name.endswith(".md") and name not in placed)
     return {"Using Tiltyard": [*guide, *others], "The games": games, "Reference": [KEYS, *reference]}
@@ -46,7 +46,7 @@ def files() -> dict[str, Path]:
 def markdown(name: str) -> str | None:
     """None if there is no such page."""
     if name in _TERMS:
-        return _terms(_TERMS[name].system)
+        return _terms(_TERMS[name])
     if name not in files() or not name.endswith((".md", ".json")):
         return None
     text = files()[name].read_text(encoding="utf-8")
@@ -75,12 +75,12 @@ def keys_page(window: str, commands: Sequence[Command]) -> str:
     return "\n\n".join(parts)
 
 
-def _terms(system: AnySystem) -> str:
+def _terms(system: System) -> str:
     opening = (
         f"# {title(terms_page(system.key))}\n\nPoint at any of these in the app to see the same explanation. Numbers"
         f" are those of the default rules. [{system.name}]({rules_page(system.key)}) has the rulings and the credits."
     )
-    sections = system.glossary.sections().items()
+    sections = system.combat.glossary.sections().items()
     return "\n\n".join([opening, *(_section(heading, ("Term", "Meaning"), terms) for heading, terms in sections)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library.text import fold
 from tiltyard.ui.help import pages
 from tiltyard.ui.help.commands import Command
@@ -70,11 +70,11 @@ def command_hits(commands: Iterable[Command]) -> list[Hit]:
     return [Hit(each.name, " › ".join(each.menus), command=each) for each in commands]
 
 
-def term_hits(system: AnySystem) -> list[Hit]:
+def term_hits(system: System) -> list[Hit]:
     page = terms_page(system.key)
     return [
         Hit(term.name, heading, term.meaning, f"{page}#{pages.slug(heading)}/{pages.slug(term.name)}")
-        for heading, terms in system.glossary.sections().items()
+        for heading, terms in system.combat.glossary.sections().items()
         for term in terms
     ]
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS
 from tiltyard.ui.help.menu import rules_page
 
 if TYPE_CHECKING:
-    from tiltyard.ui.encounter.window import FightWindow
+    from tiltyard.ui.fight.window import FightWindow
     from tiltyard.ui.library.window import LibraryWindow
 
 BALANCE = "balance.md#the-balance-window"
@@ -38,7 +38,7 @@ def in_fight(window: "FightWindow") -> str:
         return _FOG
     if getattr(window.field, "brush", None):
         return _MAPS
-    return _FIGHT if window.desk.live else _ENDING
+    return _FIGHT if window.controller.live else _ENDING
 
 
 def _is_on_a_map(widget: QWidget | None) -> bool:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QStackedWidget, QWidget
 
-from tiltyard.rules.registry import GAMES
+from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.library import Library
-from tiltyard.ui.encounter.launcher import bring_forward
+from tiltyard.ui.fight.launcher import bring_forward
 from tiltyard.ui.help import pages, search
 from tiltyard.ui.help.commands import commands_of
 from tiltyard.ui.help.menu import HelpMenu, rules_page, terms_page
@@ -134,7 +134,9 @@ class ManualWindow(MainWindow):
 
     def _passages(self) -> list[Hit]:
         """The other games' come last."""
-        others = {page(game.key) for game in GAMES if game.key != self._system.key for page in (rules_page, terms_page)}
+        others = {
+            page(game.key) for game in SYSTEMS if game.key != self._system.key for page in (rules_page, terms_page)
+        }
         return [hit for name in sorted(pages.readable(), key=others.__contains__) for hit in search.page_hits(name)]
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from tiltyard.rules.core.fields import Field, Values, fields_of
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.services.library import Entry, Library
 from tiltyard.ui.widgets.labels import label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
@@ -19,13 +19,13 @@ Row = tuple[str, str]  # a part of the entry and a label, since a figure and a f
 
 
 def _facts(library: Library, entry: Entry) -> dict[Row, str]:
-    game, kind = entry.game, entry.game.kind(entry.kind)
+    game, kind = entry.game, entry.game.catalog.kind(entry.kind)
     stats = _shown("stats", kind.fields, library.entries.copies(kind.record, entry.values))
     if entry.kind != CREATURES:
         return stats
     figures = {("figures", each.label): each.value for each in library.creatures.figures(entry.id)}
-    gear = library.entries.copies(game.loadout, entry.loadout().values)
-    return figures | stats | _shown("gear", fields_of(game.loadout), gear)
+    gear = library.entries.copies(game.catalog.loadout, entry.loadout().values)
+    return figures | stats | _shown("gear", fields_of(game.catalog.loadout), gear)
 
 
 def _shown(part: str, fields: Iterable[Field], values: Values) -> dict[Row, str]:
@@ -67,7 +67,7 @@ class Comparison(QWidget):
         self.table.setVerticalHeaderLabels([name for _, name in rows])
         for place, (_, name) in enumerate(rows):
             if heading := self.table.verticalHeaderItem(place):
-                heading.setToolTip(tooltip(defined(name, shown[0].game.glossary.explain(name))))
+                heading.setToolTip(tooltip(defined(name, shown[0].game.combat.glossary.explain(name))))
         self._alike = [place for place, texts in enumerate(rows.values()) if len(set(texts)) == 1]
         for place, texts in enumerate(rows.values()):
             for across, text in enumerate(texts):

@@ -1,7 +1,7 @@
 """The part of an editor that shows what a creature carries from fight to fight."""
 
-from tiltyard.rules.core.fields import Counts, Field, Flag
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Counts, Field, Flag
+from tiltyard.rules.registry import System
 from tiltyard.services.condition import editable_fields, status, summary
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
@@ -10,7 +10,7 @@ from tiltyard.ui.widgets.panels import Fold
 
 
 class ConditionSection(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self._fields: list[Field] = []
         self._fold = Fold("Carried between fights")

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.registry import System
 from tiltyard.services.condition import summary
 from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
@@ -16,8 +16,8 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 
 class _CreaturePage(KindPage):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
-        super().__init__(workspace, system, system.kind(CREATURES))
+    def __init__(self, workspace: Workspace, system: System) -> None:
+        super().__init__(workspace, system, system.catalog.kind(CREATURES))
 
     def add_commands(self) -> None:
         super().add_commands()

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QTreeWidget
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Listed
-from tiltyard.services.library.catalogue import singular
+from tiltyard.services.library.entry_reader import singular
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.sections import icon_of
 from tiltyard.ui.library.table_page import Line, TablePage
@@ -16,7 +16,7 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, EmptyState
 
 
 class DeletedPage(TablePage):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__("Deleted things", {"Name": 50, "Kind": 25, "Deleted": 25})
         self._workspace, self._library, self._system = workspace, workspace.library, system
         restore = action(self, "&Restore", self._restore, "Ctrl+R", "restore")
@@ -38,7 +38,7 @@ class DeletedPage(TablePage):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        kinds = [*(kind.key for kind in self._system.kinds), ENCOUNTERS, ADVENTURES]
+        kinds = [*(kind.key for kind in self._system.catalog.kinds), ENCOUNTERS, ADVENTURES]
         found = [
             (kind, each) for kind in kinds for each in self._library.listing(self._system, kind, deleted=True).rows
         ]

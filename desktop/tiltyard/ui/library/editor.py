@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.core.system import CREATURES, HOUSE_RULES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.balance.duel_section import duel_sections
-from tiltyard.ui.library.bench import bench_sections
+from tiltyard.ui.library.blow_tester import bench_sections
 from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.header import Header
-from tiltyard.ui.library.lineage import CampaignSection, VariantLine
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, UsesSection, ValuesSection
+from tiltyard.ui.library.variants import CampaignSection, VariantLine
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.figures import FigureStrip
 from tiltyard.ui.widgets.form.record_form import legend_label
@@ -29,7 +28,7 @@ class EntryEditor(QWidget):
         super().__init__()
         self.entry: Entry | None = None
 
-    def build(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> Iterator[None]:
+    def build(self, workspace: Workspace, system: System, kind: Kind, tools: list[QWidget]) -> Iterator[None]:
         """A part at each step, put straight into its place, because Qt restyles whatever is moved."""
         self.header, self.figures = Header(workspace, system, kind, tools), FigureStrip(system)
         content = QWidget()
@@ -77,7 +76,7 @@ class EntryEditor(QWidget):
                 section.leave()
         self.entry = None
 
-    def _body(self, workspace: Workspace, system: AnySystem, kind: Kind) -> Iterator[Section]:
+    def _body(self, workspace: Workspace, system: System, kind: Kind) -> Iterator[Section]:
         if kind.key == HOUSE_RULES:
             yield HouseRulesSection(workspace, system)
         if self.loadouts is None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ORIGINS
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
@@ -18,7 +18,7 @@ from tiltyard.ui.widgets.portrait import FILE_FILTER, PortraitButton, read_portr
 
 
 class Header(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> None:
+    def __init__(self, workspace: Workspace, system: System, kind: Kind, tools: list[QWidget]) -> None:
         super().__init__(workspace, system)
         self.portrait = PortraitButton(kind.icon)
         self.portrait.clicked.connect(self.choose_portrait)

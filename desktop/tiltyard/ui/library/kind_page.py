@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.workspace import Workspace
@@ -27,7 +27,7 @@ FRAME_MS = 16
 
 
 class KindPage(ListPage):
-    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
+    def __init__(self, workspace: Workspace, system: System, kind: Kind) -> None:
         super().__init__(workspace, system, kind)
         self._needs: dict[QAction, range] = {}
         self._shown: list[str] = []

@@ -91,7 +91,7 @@ class ListModel(QAbstractTableModel):
             self.filled_in.emit()
 
     def _meaning(self, column: int) -> str:
-        fields, glossary = self.listing.columns, self.listing.system.glossary
+        fields, glossary = self.listing.columns, self.listing.system.combat.glossary
         if 0 < column <= len(fields):
             return glossary.explain_field(fields[column - 1])
         return glossary.explain(self._labels[column]) if 0 < column < self._last else ""

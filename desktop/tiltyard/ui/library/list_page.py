@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library import deleting
 from tiltyard.ui.library.entry_list import EntryList
@@ -19,7 +19,7 @@ class ListPage(QWidget):
     export_requested = Signal()
     party: bool | None = None
 
-    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind) -> None:
+    def __init__(self, workspace: Workspace, system: System, kind: Kind) -> None:
         super().__init__()
         self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
         listing = self.library.listing(system, kind.key, party=self.party)

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QTabBar
 
-from tiltyard.rules.core.fields import Values, fields_of
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Values, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
@@ -17,7 +17,7 @@ class LoadoutsSection(Section):
     figured = Signal(list)
     loadout_shown = Signal(str)
 
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self._creatures = self.library.creatures
         self._shown = ""
@@ -33,7 +33,7 @@ class LoadoutsSection(Section):
         remove = icon_button("delete", "Remove this loadout", self._remove)
         self._tools = frame("")
         row(label("Name", "caption"), self._name, self._usual, remove, self._refusal, None, on=self._tools)
-        self.form = self.saving_form(fields_of(system.loadout), self._save)
+        self.form = self.saving_form(fields_of(system.catalog.loadout), self._save)
         self.form.reset_requested.connect(self._reset)
         heading = row(label("Loadout", "heading"), self._tabs, None, button("Add a loadout", self.add, "add", "quiet"))
         column(heading, self._tools, self.form, on=self, spacing=2)

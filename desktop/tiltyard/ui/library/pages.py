@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
 from tiltyard.ui.library.creature_pages import BestiaryPage, PartyPage
 from tiltyard.ui.library.kind_page import KindPage
@@ -15,7 +15,7 @@ from tiltyard.ui.library.workspace import Workspace
 PARTY, DELETED = "party", "deleted"
 
 
-def standard_pages(workspace: Workspace, system: AnySystem) -> list[Page]:
+def standard_pages(workspace: Workspace, system: System) -> list[Page]:
     kinds = [
         Page(
             kind.key,
@@ -24,7 +24,7 @@ def standard_pages(workspace: Workspace, system: AnySystem) -> list[Page]:
             partial(BestiaryPage, workspace) if kind.key == CREATURES else partial(KindPage, workspace, kind=kind),
             ADVANCED if kind.advanced else PREPARE,
         )
-        for kind in system.kinds
+        for kind in system.catalog.kinds
     ]
     return [
         *kinds,
@@ -39,13 +39,13 @@ def page_of(entry: Entry) -> str:
     return DELETED if entry.deleted is not None else PARTY if entry.party else entry.kind
 
 
-def _deleted(workspace: Workspace, system: AnySystem) -> QWidget:
+def _deleted(workspace: Workspace, system: System) -> QWidget:
     from tiltyard.ui.library.deleted_page import DeletedPage
 
     return DeletedPage(workspace, system)
 
 
-def _documents(workspace: Workspace, kind: str, system: AnySystem) -> QWidget:
-    from tiltyard.ui.library.encounters import AdventuresPage, EncountersPage  # the map is slow to import
+def _documents(workspace: Workspace, kind: str, system: System) -> QWidget:
+    from tiltyard.ui.encounter import AdventuresPage, EncountersPage  # the map is slow to import
 
     return (EncountersPage if kind == ENCOUNTERS else AdventuresPage)(workspace, system)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from tiltyard.rules.core.fields import Flag
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Flag
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Library, lasting_fields
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
@@ -18,7 +18,7 @@ class RestPanel(QFrame):
 
     rested = Signal(list, bool)  # what to clear, and whether for everyone
 
-    def __init__(self, library: Library, system: AnySystem) -> None:
+    def __init__(self, library: Library, system: System) -> None:
         super().__init__()
         set_role(self, "card")
         self._library, self._setting = library, f"window.rest.{system.key}"
@@ -27,7 +27,7 @@ class RestPanel(QFrame):
         picked = library.settings.get(self._setting, usual)
         holder = QWidget()
         flow = FlowLayout(holder, spacing=10)
-        self._boxes = {name: QCheckBox(literal(text)) for name, text in system.lasting.items()}
+        self._boxes = {name: QCheckBox(literal(text)) for name, text in system.catalog.lasting.items()}
         for name, box in self._boxes.items():
             box.setChecked(name in picked)
             flow.addWidget(box)

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.fields import Field, Values
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.fields import Field, Values
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.workspace import Workspace, sentence
@@ -17,7 +17,7 @@ from tiltyard.ui.widgets.form import RecordForm
 class Section(QWidget):
     entry: Entry
 
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__()
         self.workspace = workspace
         self.library = workspace.library

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tiltyard.rules.core.fields import Field
-from tiltyard.rules.core.system import HOUSE_RULES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Field
+from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
@@ -22,14 +22,14 @@ DOCUMENT_ICONS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
 MOST_LINKS = 40
 
 
-def icon_of(system: AnySystem, kind: str) -> str:
-    return DOCUMENT_ICONS.get(kind) or system.kind(kind).icon
+def icon_of(system: System, kind: str) -> str:
+    return DOCUMENT_ICONS.get(kind) or system.catalog.kind(kind).icon
 
 
 class ValuesSection(Section):
     """Some of the entry's own fields. A variant's are marked against its base, and house rules against the book."""
 
-    def __init__(self, workspace: Workspace, system: AnySystem, fields: Sequence[Field]) -> None:
+    def __init__(self, workspace: Workspace, system: System, fields: Sequence[Field]) -> None:
         super().__init__(workspace, system)
         self._defaults = {field.name: default_of(field) for field in fields}
         self.form = self.saving_form(fields, lambda changes: self.library.entries.update(self.entry.id, changes))
@@ -42,7 +42,9 @@ class ValuesSection(Section):
             base = self.library.entries.get(self.entry.base)
             self.form.set_base(base.values, base.name, self.library.creatures.differences(self.entry.id).stats)
         else:
-            self.form.set_base(self._defaults if self.entry.kind == HOUSE_RULES else None, f"the {self.system.book}")
+            self.form.set_base(
+                self._defaults if self.entry.kind == HOUSE_RULES else None, f"the {self.system.catalog.book}"
+            )
 
     def _reset(self, name: str) -> None:
         self.commit()
@@ -55,7 +57,7 @@ class ValuesSection(Section):
 
 
 class NotesSection(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         box = QPlainTextEdit(tabChangesFocus=True, placeholderText="For your eyes only. Search finds these words too.")
         box.setFixedHeight(84)
@@ -73,7 +75,7 @@ class NotesSection(Section):
 class UsesSection(Section):
     """Where the entry is used, as links."""
 
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         holder = QWidget()
         self._links = FlowLayout(holder, spacing=2)
@@ -102,12 +104,12 @@ class UsesSection(Section):
 class HouseRulesSection(Section):
     """How a set differs from the book, and whether the library plays by it."""
 
-    def __init__(self, workspace: Workspace, system: AnySystem) -> None:
+    def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self._standing = label(role="strong", wrap=True)
         self._departures = label(role="muted", wrap=True)
         self._adopt = button("Make it the default", lambda: self._play_by(self.entry.id), "check")
-        self._drop = button(f"Play by the {system.book}", lambda: self._play_by(None), "rules")
+        self._drop = button(f"Play by the {system.catalog.book}", lambda: self._play_by(None), "rules")
         card = frame()
         row(
             column(self._standing, self._departures, spacing=2), self._adopt, self._drop, on=card, margin=10
@@ -117,13 +119,13 @@ class HouseRulesSection(Section):
     def display(self, is_other: bool) -> None:
         default = self.library.house_rules.default(self.system)
         is_default = default is not None and default.id == self.entry.id
-        played = "this set" if is_default else default.name if default else f"the {self.system.book}"
+        played = "this set" if is_default else default.name if default else f"the {self.system.catalog.book}"
         self._standing.setText(f"New fights play by {played}, unless their encounter says otherwise.")
         self._adopt.setVisible(not is_default)
         self._drop.setVisible(is_default)
         departures = self.library.house_rules.departures(self.system, self.entry.values)
         self._departures.setText(
-            " · ".join(map(str, departures)) or f"So far it is the same as the {self.system.book}."
+            " · ".join(map(str, departures)) or f"So far it is the same as the {self.system.catalog.book}."
         )
 
     def _play_by(self, id: str | None) -> None:

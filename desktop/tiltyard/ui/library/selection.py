@@ -6,10 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from tiltyard.rules.core.fields import Field, Many, Values, fields_of
-from tiltyard.rules.core.kinds import Kind
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import CREATURES, Kind
+from tiltyard.rules.core.schema.fields import Field, Many, Values, fields_of
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.comparison import Comparison
 from tiltyard.ui.library.section import Section
@@ -33,7 +32,7 @@ def _single(fields: Iterable[Field]) -> list[Field]:
 
 
 class SelectionPanel(Section):
-    def __init__(self, workspace: Workspace, system: AnySystem, kind: Kind, tools: list[QWidget]) -> None:
+    def __init__(self, workspace: Workspace, system: System, kind: Kind, tools: list[QWidget]) -> None:
         super().__init__(workspace, system)
         self._entries: Sequence[Entry] = ()
         self._title, self._names = label(role="title"), ElidingLabel(role="muted")
@@ -49,7 +48,7 @@ class SelectionPanel(Section):
         )
         parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, self.forms[0]]
         if kind.key == CREATURES:
-            gear = self.saving_form(_single(fields_of(system.loadout)), self._equip, live=False)
+            gear = self.saving_form(_single(fields_of(system.catalog.loadout)), self._equip, live=False)
             parts += [label("Usual loadout", "heading"), gear]
         column(*parts, None, on=content, margin=(0, 12, 0, 0))
         self.tabs = QTabWidget()

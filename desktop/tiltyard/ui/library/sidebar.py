@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from tiltyard.rules.registry import GAMES, AnySystem
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, set_role, theme
 from tiltyard.ui.widgets.chooser import Combo
@@ -22,7 +22,7 @@ class Page(NamedTuple):
     key: str
     label: str
     icon: str
-    build: Callable[[AnySystem], QWidget]
+    build: Callable[[System], QWidget]
     section: int = PLAY
 
 
@@ -36,7 +36,7 @@ class Sidebar(QFrame):
         self.setFixedWidth(172)
         self._picker = Combo()
         self._picker.setAccessibleName("Game")
-        for game in GAMES:
+        for game in SYSTEMS:
             self._picker.addItem(game.name, game.key)
         self._list = QListWidget()
         self._list.setAccessibleName("Pages")
@@ -48,7 +48,7 @@ class Sidebar(QFrame):
         self._list.currentItemChanged.connect(self._chosen)
         theme().changed.connect(self._tint)
 
-    def list_pages(self, system: AnySystem, pages: Sequence[Page]) -> None:
+    def list_pages(self, system: System, pages: Sequence[Page]) -> None:
         self._picker.setCurrentIndex(self._picker.findData(system.key))
         self._list.blockSignals(True)
         self._list.clear()

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from tiltyard.rules.core.system import CREATURES
-from tiltyard.rules.registry import DEFAULT_GAME, AnySystem, game_named, system_named
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.registry import DEFAULT_SYSTEM, System, find_system, system_named
 from tiltyard.services.library import Change, Library
 from tiltyard.services.starter import featured
 from tiltyard.ui.help import topics
@@ -43,9 +43,9 @@ class LibraryWindow(MainWindow):
         super().__init__(library, "library")
         self.library = library
         self.wear_kept_theme()
-        game = game_named(self.memory.get("system")) or DEFAULT_GAME
+        game = find_system(self.memory.get("system")) or DEFAULT_SYSTEM
         library.read_ahead(game.key, self.memory.get("page") or CREATURES)  # while the game is imported
-        self.system = game.system
+        self.system = game
         self.page_key = ""
         self._extra_pages: list[Page] = []
         self._pages: dict[str, Page] = {}
@@ -95,7 +95,7 @@ class LibraryWindow(MainWindow):
         self.workspace.starting = False
         self.page.setFocus()
 
-    def set_system(self, system: AnySystem) -> None:
+    def set_system(self, system: System) -> None:
         self.system = system
         self._list_pages()
         self.show_page(self.page_key)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry, Library
 from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NoticeBar
@@ -28,13 +28,13 @@ def sentence(error: TiltyardError) -> str:
 def named(entries: Sequence[Entry]) -> str:
     """For example "Kest, Rodek and 12 more"."""
     names = [entry.name for entry in entries[:MOST_NAMED]]
-    return listed(names + [f"{len(entries) - MOST_NAMED:,} more"] * (len(entries) > MOST_NAMED))
+    return join_names(names + [f"{len(entries) - MOST_NAMED:,} more"] * (len(entries) > MOST_NAMED))
 
 
 class _Names(dict[str, str]):
     """The entries that can be chosen. It can also name a deleted one that is still referred to."""
 
-    def __init__(self, library: Library, system: AnySystem, kind: str) -> None:
+    def __init__(self, library: Library, system: System, kind: str) -> None:
         super().__init__(library.entries.names(system, kind))
         self._library = library
 
@@ -56,7 +56,7 @@ class Workspace(QObject):
         self._names: dict[tuple[str, str], _Names] = {}
         self.close = library.subscribe(self._changed)
 
-    def provider(self, system: AnySystem) -> "Provider":
+    def provider(self, system: System) -> "Provider":
         """The choices for a form's references."""
         return partial(self._names_of, system)
 
@@ -68,7 +68,7 @@ class Workspace(QObject):
         except TiltyardError as error:
             self.notices.warn(sentence(error))
 
-    def _names_of(self, system: AnySystem, kind: str) -> _Names:
+    def _names_of(self, system: System, kind: str) -> _Names:
         if (system.key, kind) not in self._names:
             self._names[system.key, kind] = _Names(self.library, system, kind)
         return self._names[system.key, kind]

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 
-from tiltyard.rules.core.board import LARGEST_MAP, Picture
-from tiltyard.rules.core.grids import row_depth
-from tiltyard.rules.core.hexes import HEXES
+from tiltyard.rules.core.space.board import LARGEST_MAP, Picture
+from tiltyard.rules.core.space.grid import HEXES, SQUARES, Grid
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
@@ -16,10 +15,10 @@ class AlignBar(QWidget):
     down_typed = Signal(float)
     done = Signal()
 
-    def __init__(self, grid: str) -> None:
+    def __init__(self, grid: Grid | None) -> None:
         """On a map of hexes, the picture may be ruled in either."""
         super().__init__()
-        self._depth = row_depth(grid)
+        self._depth = (grid or SQUARES).row_depth
         self._ruling = QComboBox()
         self._ruling.addItems(["squares", "hexes, middle to middle"])
         self._ruling.setAccessibleName("How the picture is ruled")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.maps import import_map
-from tiltyard.ui.library.encounters import EncountersPage
+from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
 

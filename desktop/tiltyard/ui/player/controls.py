@@ -6,32 +6,32 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
 
-from tiltyard.rules.core.combatant_edits import Change
-from tiltyard.services.rules.players_view import Lookout, PlayersView
-from tiltyard.ui.encounter.desk import Desk
-from tiltyard.ui.encounter.field.battle_map import BattleMap
-from tiltyard.ui.encounter.panels.drawer import Drawer
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.services.fight.players_view import PlayersView, PlayersViewBuilder
+from tiltyard.ui.fight.battlefield.battle_map import BattleMap
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.player.calibration import CalibrationPanel
 from tiltyard.ui.player.fog_tools import FogTools
 from tiltyard.ui.player.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences, key_of
-from tiltyard.ui.player.shadowing import Shadow
 from tiltyard.ui.player.stage import MapStage
+from tiltyard.ui.player.view_follower import ViewFollower
 from tiltyard.ui.player.window import PlayerWindow
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import Slot, action, action_button
 from tiltyard.ui.widgets.labels import literal
-from tiltyard.ui.widgets.map.grids import grid_named
 
 _LAG_MS = 40  # the GM's own window is drawn first, and a run of quick inputs is drawn once
 _FIRST_SIZE = (1024, 576)
 
 
 class PlayerControls(QObject):
-    def __init__(self, home: QMainWindow, desk: Desk, field: QWidget, drawer: Drawer) -> None:
+    def __init__(self, home: QMainWindow, controller: FightController, field: QWidget, drawer: Drawer) -> None:
         super().__init__(home)
         self.screen: PlayerWindow | None = None
-        self._home, self._desk, self._drawer = home, desk, drawer
-        self._preferences, self._lookout = Preferences(desk.library), Lookout(desk.session)
+        self._home, self._controller, self._drawer = home, controller, drawer
+        self._preferences, self._lookout = Preferences(controller.library), PlayersViewBuilder(controller.session)
         self._view: PlayersView | None = None  # None once the fight has moved on
         self._due = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._due.timeout.connect(self.catch_up)
@@ -42,14 +42,14 @@ class PlayerControls(QObject):
         self.buttons = [self._button(each) for each in (self.showing, self.blank, self.frozen)]
         self._displays = self.menu.addMenu("Show it &on")
         self._displays.aboutToShow.connect(self._list_displays)
-        self._shadow = Shadow(desk, field) if isinstance(field, BattleMap) else None
+        self._shadow = ViewFollower(controller, field) if isinstance(field, BattleMap) else None
         if self._shadow:
             self._add_map_commands()
             self._shadow.changed.connect(self._soon)
         self.menu.addSeparator()
         self._hide = action(self, "&Hide or reveal the selection", self._hide_or_reveal, "Ctrl+Shift+H", "eye")
         self.menu.addAction(self._hide)
-        self.fog = FogTools(desk, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
+        self.fog = FogTools(controller, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
         self._connect()
         self._dress()
         self._follow_selection()
@@ -71,9 +71,9 @@ class PlayerControls(QObject):
             self._aim(self.screen)
 
     def _connect(self) -> None:
-        self._desk.moved.connect(self._outdate)
-        self._desk.moved.connect(self._follow_selection)
-        self._desk.selected.connect(self._follow_selection)
+        self._controller.moved.connect(self._outdate)
+        self._controller.moved.connect(self._follow_selection)
+        self._controller.selected.connect(self._follow_selection)
         self._drawer.opening.connect(self._dress)
         self._drawer.closed.connect(self._dress)
         application().screenRemoved.connect(self._place_again, Qt.ConnectionType.QueuedConnection)
@@ -99,7 +99,7 @@ class PlayerControls(QObject):
             command = group.addAction(self._switch(text, partial(self._prefer, follow=follow)))
             command.setChecked(follow == self._preferences.follow)
         self.menu.addSeparator()
-        cell = grid_named(self._desk.session.system.grid).noun
+        cell = (self._controller.session.system.catalog.grid or SQUARES).noun
         life_size = self._switch(f"One &inch a {cell}", lambda: self._prefer(life_size=life_size.isChecked()))
         life_size.setChecked(self._preferences.life_size)
         self.menu.addAction(action(self, "Measure the &display…", self._measure))
@@ -145,8 +145,8 @@ class PlayerControls(QObject):
             self._open()
 
     def _open(self) -> PlayerWindow:
-        grid = self._desk.session.system.grid
-        screen = self.screen = PlayerWindow(self._desk.library.images.get, self._shadow is not None, grid)
+        grid = self._controller.session.system.catalog.grid
+        screen = self.screen = PlayerWindow(self._controller.library.images.get, self._shadow is not None, grid)
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._closed)
         screen.double_clicked.connect(self._fill_or_float)
@@ -217,9 +217,9 @@ class PlayerControls(QObject):
         self._dress()
 
     def _follow_selection(self) -> None:
-        self._hide.setEnabled(self._desk.live and bool(self._desk.selection))
+        self._hide.setEnabled(self._controller.live and bool(self._controller.selection))
 
     def _hide_or_reveal(self) -> None:
-        chosen = [self._desk.fight.combatants[who] for who in self._desk.selection]
+        chosen = [self._controller.fight.combatants[who] for who in self._controller.selection]
         hide = not all(each.hidden for each in chosen)
-        self._desk.edit(*(Change(who=each.id, values={"hidden": hide}) for each in chosen if each.hidden != hide))
+        self._controller.edit(*(Change(who=each.id, values={"hidden": hide}) for each in chosen if each.hidden != hide))

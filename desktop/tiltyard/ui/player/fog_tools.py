@@ -7,18 +7,18 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
-from tiltyard.rules.core.fog import Fog
-from tiltyard.rules.core.fog_edits import FogEdit, LayFog, LiftFog, room_at
-from tiltyard.rules.core.squares import Square
-from tiltyard.ui.encounter.desk import Desk
-from tiltyard.ui.encounter.field.battle_map import BattleMap
-from tiltyard.ui.player.mist import Mist
+from tiltyard.rules.core.edits.fog_edits import FogEdit, LayFog, LiftFog, room_at
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.fight.battlefield.battle_map import BattleMap
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.player.fog import FogLayer
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.geometry import box_between
 from tiltyard.ui.widgets.map.ground import Patch
-from tiltyard.ui.widgets.map.inks import Inks, tint
+from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 
 _BRUSHES = {0: "&1 {cell}", 1: "&3 by 3", 2: "&5 by 5"}  # by how far each reaches from its middle
 _LEFT = Qt.MouseButton.LeftButton
@@ -50,10 +50,10 @@ TOOLS = (
 class FogTools(QObject):
     """With a tool in hand the left button is its own. The others still pan, and the keys still go to the dice."""
 
-    def __init__(self, desk: Desk, map: BattleMap, menu: QMenu) -> None:
+    def __init__(self, controller: FightController, map: BattleMap, menu: QMenu) -> None:
         super().__init__(map)
-        self._desk, self._map, self._viewport = desk, map, map.viewport()
-        self._mist: Mist | None = None
+        self._controller, self._map, self._viewport = controller, map, map.viewport()
+        self._mist: FogLayer | None = None
         self._reach = 1
         self._trail: list[Square] = []
         self._marked: set[Square] = set()  # what letting go, or a click, would change
@@ -61,8 +61,8 @@ class FogTools(QObject):
         self._group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
         self._tools = {self._add_tool(tool): tool for tool in TOOLS}
         self._wholesale = [
-            action(self, "&Cover the whole map", partial(desk.edit, LayFog(everywhere=True))),
-            action(self, "Reveal the &whole map", partial(desk.edit, LiftFog(everywhere=True))),
+            action(self, "&Cover the whole map", partial(controller.edit, LayFog(everywhere=True))),
+            action(self, "Reveal the &whole map", partial(controller.edit, LiftFog(everywhere=True))),
         ]
         self._fill(menu)
         self._hint = Caption(map)
@@ -74,7 +74,7 @@ class FogTools(QObject):
         column(*buttons, on=self.bar, margin=3, spacing=2)
         self._viewport.installEventFilter(self)
         map.toolbar.tools.taken.connect(self._give_way)
-        desk.moved.connect(self._refresh)
+        controller.moved.connect(self._refresh)
         self._refresh()
 
     @property
@@ -106,7 +106,7 @@ class FogTools(QObject):
         sizes, group = menu.addMenu("Brush &size"), QActionGroup(self)
         for reach, text in _BRUSHES.items():
             command = group.addAction(
-                sizes.addAction(text.format(cell=self._map.grid.noun), partial(self._set_reach, reach))
+                sizes.addAction(text.format(cell=self._map.grid.grid.noun), partial(self._set_reach, reach))
             )
             command.setCheckable(True)
             command.setChecked(reach == self._reach)
@@ -132,17 +132,17 @@ class FogTools(QObject):
     def _start_afresh(self) -> None:
         self._trail = []
         self._mark(set())
-        self.bar.setVisible(self._desk.live and bool(self.tool or self._mist))
+        self.bar.setVisible(self._controller.live and bool(self.tool or self._mist))
         self._lay_out()
 
     def _refresh(self) -> None:
-        desk = self._desk
+        controller = self._controller
         for command in (*self._tools, *self._wholesale):
-            command.setEnabled(desk.live)
-        if not desk.live:
+            command.setEnabled(controller.live)
+        if not controller.live:
             self.put_down()
-        if desk.fight.fog != (self._mist and self._mist.fog):
-            self._mist = Mist(desk.fight.fog, self._map.grid) if desk.fight.fog else None
+        if controller.fight.fog != (self._mist and self._mist.fog):
+            self._mist = FogLayer(controller.fight.fog, self._map.grid) if controller.fight.fog else None
             self._map.set_overlay("fog", self._paint_fog if self._mist else None)
         self._start_afresh()
 
@@ -169,7 +169,7 @@ class FogTools(QObject):
         return True
 
     def _room_at(self, square: Square) -> set[Square]:
-        return self._marked if square in self._marked else room_at(self._desk.fight.board, square)
+        return self._marked if square in self._marked else room_at(self._controller.fight.map, square)
 
     def _brushed(self, trail: list[Square], boxed: bool) -> set[Square]:
         by = self._reach
@@ -178,21 +178,21 @@ class FogTools(QObject):
         return set(filter(self._map.board.holds, squares))
 
     def _let_go(self, tool: Tool) -> None:
-        fog, trail, self._trail = self._desk.fight.fog or Fog(covered=False), self._trail, []
+        fog, trail, self._trail = self._controller.fight.fog or Fog(covered=False), self._trail, []
         squares = sorted(square for square in self._marked if fog.hides(square) != tool.edit.covers)
         if trail and squares:
-            self._desk.edit(tool.edit(room=trail[-1]) if tool.by_room else tool.edit(squares=tuple(squares)))
+            self._controller.edit(tool.edit(room=trail[-1]) if tool.by_room else tool.edit(squares=tuple(squares)))
 
     def _mark(self, squares: set[Square]) -> None:
         if squares is not self._marked and squares != self._marked:
             self._marked, self._patch = squares, Patch(squares, self._map.grid)
             self._map.set_overlay("fog tool", self._paint_marked if squares else None)
 
-    def _paint_marked(self, painter: QPainter, inks: Inks) -> None:
+    def _paint_marked(self, painter: QPainter, inks: MapColors) -> None:
         if self._patch:
             self._patch.paint(painter, tint(inks.gold, 0.22), tint(inks.gold, 1))
 
-    def _paint_fog(self, painter: QPainter, inks: Inks) -> None:
+    def _paint_fog(self, painter: QPainter, inks: MapColors) -> None:
         shown: QRectF = self._map.mapToScene(self._viewport.rect()).boundingRect()
         bounds = self._map.board.bounds
         if self._mist:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import Grid
+from tiltyard.ui.widgets.map.grids import SquareLayout
 
 # How many squares may span the height of the map's pane.
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 9, 13, 22
@@ -47,7 +47,7 @@ def showing(box: QRectF, room: QSizeF) -> Shot:
     return Shot(box.center(), min(_fitting(box, room), _zoom_for(_FEWEST_ROWS, room)))
 
 
-def by_whole_squares(shot: Shot, grid: Grid) -> Shot:
+def by_whole_squares(shot: Shot, grid: SquareLayout) -> Shot:
     """So that, after any pan, miniatures still stand on squares."""
     x, y = round(shot.middle.x() / CELL) * CELL, round(shot.middle.y() / grid.repeat) * grid.repeat
     return shot._replace(middle=QPointF(x, y))

@@ -5,7 +5,7 @@ from math import hypot
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from tiltyard.services.library import Library
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 
 ACTION, GM_VIEW, STILL = "action", "gm", "still"
 FOLLOWS = {ACTION: "Follow the &action", GM_VIEW: "Follow &my view", STILL: "&Stay put"}
@@ -22,7 +22,7 @@ def key_of(display: QScreen) -> str:
 
 class Preferences:
     def __init__(self, library: Library) -> None:
-        self.memory = Memory(library, "players")
+        self.memory = WindowState(library, "players")
 
     @property
     def follow(self) -> str:

@@ -7,27 +7,28 @@ from math import ceil
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 
-from tiltyard.rules.core.squares import Square
-from tiltyard.services.rules.players_view import PlayersView
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.players_view import PlayersView
 from tiltyard.ui.player import framing
+from tiltyard.ui.player.fog import FogLayer
 from tiltyard.ui.player.framing import Shot, Subjects
-from tiltyard.ui.player.mist import Mist
 from tiltyard.ui.widgets.map import MapView, Token
-from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
-from tiltyard.ui.widgets.map.grids import Grid
-from tiltyard.ui.widgets.map.masonry import paint_door
+from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.models import GONE
+from tiltyard.ui.widgets.map.walls import paint_door
 from tiltyard.ui.widgets.relations import Chip, RelationsView
 
 
 class MapStage(MapView):
-    def __init__(self, pictures: Pictures, grid: str) -> None:
+    def __init__(self, pictures: Pictures, grid: Grid | None) -> None:
         super().__init__(pictures=pictures, for_players=True, grid=grid)
         self.fitting = False
         self.shot: Shot | None = None
         self._portrait = lru_cache(maxsize=None)(pictures)
-        self._mist: Mist | None = None
+        self._mist: FogLayer | None = None
         self._inch: float | None = None
         self._borrowed: QRectF | None = None
         self._still = False
@@ -36,7 +37,7 @@ class MapStage(MapView):
 
     def show_view(self, view: PlayersView) -> None:
         if view.fog != (self._mist and self._mist.fog):
-            self._mist = Mist(view.fog, self.grid) if view.fog else None
+            self._mist = FogLayer(view.fog, self.grid) if view.fog else None
             self.resetCachedContent()
             self.viewport().update()
         if view.board:
@@ -115,7 +116,7 @@ class MapStage(MapView):
             self.moved.emit()
 
 
-def _around(grid: Grid, squares: Iterable[Square], margin: int) -> QRectF:
+def _around(grid: SquareLayout, squares: Iterable[Square], margin: int) -> QRectF:
     box = reduce(QRectF.united, map(grid.cell, squares), QRectF())
     return box.adjusted(-margin * CELL, -margin * CELL, margin * CELL, margin * CELL)
 

@@ -16,13 +16,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.services.rules.players_view import PlayersView
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.services.fight.players_view import PlayersView
 from tiltyard.ui.icons import app_icon
-from tiltyard.ui.player.order import Order
-from tiltyard.ui.player.placards import Headline, Placard, Results
+from tiltyard.ui.player.captions import Headline, Results, ScreenCaption
 from tiltyard.ui.player.stage import MapStage, RelationsStage
+from tiltyard.ui.player.turn_order import TurnOrder
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.painting import CENTRE, write
 
 RULER_INCHES = 6
@@ -36,13 +37,13 @@ class PlayerWindow(QWidget):
     activated = Signal()  # some desktops hand it the keyboard whatever it asks
     key_pressed = Signal(QKeyEvent)
 
-    def __init__(self, pictures: Pictures, mapped: bool, grid: str = "") -> None:
+    def __init__(self, pictures: Pictures, mapped: bool, grid: Grid | None = None) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.view: PlayersView | None = None
         self.stage = MapStage(pictures, grid) if mapped else RelationsStage()
-        self.headline, self.order, self.results = Headline(), Order(), Results()
+        self.headline, self.order, self.results = Headline(), TurnOrder(), Results()
         self.curtain = Curtain()
-        self._placards: tuple[Placard[Any], ...] = (self.headline, self.order, self.results)
+        self._placards: tuple[ScreenCaption[Any], ...] = (self.headline, self.order, self.results)
         for part in (self.stage, *self._placards, self.curtain):
             part.setParent(self)
         self.curtain.hide()

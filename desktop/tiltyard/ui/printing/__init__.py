@@ -6,12 +6,12 @@ Qt is imported on first use, which keeps the app's start quick and other command
 from collections.abc import Iterable
 from pathlib import Path
 
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 
 
 def export_pdf(
-    library: Library, system: AnySystem, kind: str, ids: Iterable[str], path: Path | str, *, notes: bool = True
+    library: Library, system: System, kind: str, ids: Iterable[str], path: Path | str, *, notes: bool = True
 ) -> int:
     """Write these entries to a PDF, or raise a TiltyardError. It needs no display. Gives the number of pages."""
     from tiltyard.files.disk import write_bytes

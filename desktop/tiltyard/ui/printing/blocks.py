@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from tiltyard.services.printing import Fact, Track
-from tiltyard.ui.printing.lettering import CENTRE, LABEL, SMALL, Style, paragraph, run_in, text
 from tiltyard.ui.printing.strips import INK, MUTED, Strip, beside, gap, rule
+from tiltyard.ui.printing.text import CENTRE, LABEL, SMALL, Style, paragraph, run_in, text
 
 BOX, PITCH, FIVES = 8.0, 9.4, 3.0  # a box's side, from one to the next, and the further space after every fifth
 BOX_LINE = 11.5

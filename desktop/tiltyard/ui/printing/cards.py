@@ -7,17 +7,17 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.services.printing import Card
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.services.printing import StatCard
 from tiltyard.ui.printing import blocks
-from tiltyard.ui.printing.lettering import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
 from tiltyard.ui.printing.strips import ACCENT, MUTED, WASH, Strip, beside, gap, height_of, joined, paint, rule, split
+from tiltyard.ui.printing.text import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
 
 BETWEEN, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
 _PORTRAIT_PIXELS = 256
 
 
-def card_rows(cards: Sequence[Card], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
+def card_rows(cards: Sequence[StatCard], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
     """With `down`, no card is so short that more than that many would fit down a page."""
     each = (width - BETWEEN * (across - 1)) / across
     least = (room - BETWEEN * (down - 1)) / down - 0.01 if down else 0
@@ -30,7 +30,7 @@ def card_rows(cards: Sequence[Card], width: float, room: float, across: int, dow
     return strips[1:]
 
 
-def _faces(card: Card, width: float, room: float) -> list[list[Strip]]:
+def _faces(card: StatCard, width: float, room: float) -> list[list[Strip]]:
     """More than one, if it is longer than a page."""
     again = [*text(f"{card.name}, continued", SMALL, width), gap(2), rule(width), gap(4)]
     strips = [*_head(card, width), *_figures(card.figures, width)]
@@ -43,7 +43,7 @@ def _faces(card: Card, width: float, room: float) -> list[list[Strip]]:
     return [first, *([*again, *face] for face in rest)]
 
 
-def _head(card: Card, width: float) -> list[Strip]:
+def _head(card: StatCard, width: float) -> list[Strip]:
     image = QImage.fromData(card.portrait or b"")
     indent = 0 if image.isNull() else PORTRAIT + 8
     words = [*text(card.name, HEADING, width - indent), *text(card.caption, SMALL, width - indent)]

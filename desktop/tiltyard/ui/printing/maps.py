@@ -7,18 +7,18 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board, Wall
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board, Wall
 from tiltyard.services.printing import Marker
-from tiltyard.ui.printing.lettering import SMALL, text
 from tiltyard.ui.printing.strips import Strip, beside, gap, joined
+from tiltyard.ui.printing.text import SMALL, text
 from tiltyard.ui.widgets.map import Token, paint_map, told_apart
-from tiltyard.ui.widgets.map.backdrop import Pictures
+from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
 from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
-from tiltyard.ui.widgets.map.inks import LIGHT, tint
-from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
+from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
 from tiltyard.ui.widgets.map.tokens import paint_token
+from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
 
 SWATCH, TOKEN = 15, 25
 LEGEND, BESIDE_MAP = 108, 12
@@ -30,7 +30,7 @@ def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
 
 
 def map_strip(
-    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, grid: Grid
+    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, grid: SquareLayout
 ) -> Strip:
     """The legend stands beside the map, unless the map needs the whole width to be read."""
     bounds = extent(board, (token.square for token in tokens))
@@ -43,7 +43,7 @@ def map_strip(
     keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
     built = {wall.kind for wall in (*board.walls, *board.doors)}
     keys += [_key(WALL_KINDS[kind].label, partial(_draw_wall, kind)) for kind in WALL_KINDS if kind in built]
-    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.key}", SMALL, LEGEND)])
+    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.grid.plural}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
     rows = [[*keys, size][first : first + 4] for first in range(0, len(keys) + 1, 4)]
@@ -51,7 +51,7 @@ def map_strip(
     return joined([picture, gap(6), *legend])
 
 
-def token_strip(token: Token, grid: Grid) -> Strip:
+def token_strip(token: Token, grid: SquareLayout) -> Strip:
     """Their token as on the map, by which to find them there."""
 
     def draw(painter: QPainter) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 from tiltyard.errors import TiltyardError
 from tiltyard.services.printing import Printout
 from tiltyard.ui.printing.cards import card_rows
-from tiltyard.ui.printing.lettering import RIGHT, SMALL, text
 from tiltyard.ui.printing.strips import Strip, paint, split
+from tiltyard.ui.printing.text import RIGHT, SMALL, text
 
 MARGIN, FOOT = 36, 16
 NARROWEST, SHORTEST = 520, 520  # a smaller page is set at this size, and shrunk

@@ -15,7 +15,7 @@ from tiltyard.ui.printing.pdf import render
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.keys import zoom_commands
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.actions import action_button, button
 from tiltyard.ui.widgets.labels import label, titled
@@ -30,7 +30,7 @@ WIDTH, HEIGHT = 900, 900
 
 class Preview(Dialog):
     def __init__(self, home: LibraryWindow, kind: str, selected: list[str], listed: list[str], to_file: bool) -> None:
-        memory = Memory(home.library, "printing")
+        memory = WindowState(home.library, "printing")
         super().__init__(home, "Save as PDF" if to_file else "Print", memory)
         self._home, self._kind, self._choices = home, kind, memory
         self._printout: Printout | None = None

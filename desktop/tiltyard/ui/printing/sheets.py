@@ -8,25 +8,25 @@ from itertools import accumulate
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tiltyard.services.printing import Fact, Muster, Sheet, Tally, Track
+from tiltyard.services.printing import CombatantRow, EncounterPage, Fact, SideRows, Track
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
-from tiltyard.ui.printing.lettering import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
 from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip, tokens_of
 from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, height_of, joined, kept, paint, rule
-from tiltyard.ui.widgets.map.grids import grid_named
+from tiltyard.ui.printing.text import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
+from tiltyard.ui.widgets.map.grids import layout_of
 
 GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
 NAMES = 0.39  # of the width
 MOST_COLUMNS = 8  # further figures are on the stat cards
 
 
-def sheet_strips(sheet: Sheet, width: float, room: float) -> list[Strip]:
+def sheet_strips(sheet: EncounterPage, width: float, room: float) -> list[Strip]:
     notes = [Fact("GM's notes", sheet.notes.strip())] if sheet.notes.strip() else []
     strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
     strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
     tallies = [tally for side in sheet.sides for tally in side.tallies]
-    grid = grid_named(sheet.grid)
+    grid = layout_of(sheet.grid)
     tokens = tokens_of([tally.marker for tally in tallies])
     if sheet.board:
         placed = [tokens[tally.marker.id] for tally in tallies if tally.marker.at is not None]
@@ -50,7 +50,7 @@ def _quote(words: str, width: float) -> list[Strip]:
     return [*(Strip(line.height, partial(draw, line)) for line in lines), gap(6)] if lines else []
 
 
-def _side(side: Muster, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
+def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     again = joined(_heading(side.name, "continued", labels, width))
     rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width, marks)]
     return [*kept(_heading(side.name, side.caption, labels, width)), *rows]
@@ -79,7 +79,7 @@ def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
     return dict(zip(labels, zip(lefts, widths, strict=False), strict=True))
 
 
-def _row(tally: Tally, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
+def _row(tally: CombatantRow, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     left, columns = width * NAMES, _columns(labels, width)
     room = left - TOKEN - 12
     who = [

@@ -9,8 +9,8 @@ from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tiltyard.rules.core.log import listed
-from tiltyard.rules.core.system import CREATURES
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import ENCOUNTERS, StoreError
 from tiltyard.services.library.backups import Backup, Contents, backups_in, contents_of, latest_good
 from tiltyard.ui.icons import icon
@@ -110,4 +110,4 @@ def _counted(contents: Contents) -> str:
         (contents.fights, "fight", "fights"),
         (sum(entries.values()), "other entry", "other entries"),
     ]
-    return listed([f"{count:,} {one if count == 1 else many}" for count, one, many in counts])
+    return join_names([f"{count:,} {one if count == 1 else many}" for count, one, many in counts])

@@ -7,7 +7,7 @@ from tiltyard.services.library import Library, StoreError
 from tiltyard.services.library.backups import INTERVAL, Backup
 from tiltyard.ui.safety.backup_list import BackupList, folder_button
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column
@@ -23,7 +23,7 @@ class BackupsDialog(Dialog):
     restore_requested = Signal(Backup)
 
     def __init__(self, parent: QWidget, library: Library) -> None:
-        super().__init__(parent, "Backups", Memory(library, "backups"))
+        super().__init__(parent, "Backups", WindowState(library, "backups"))
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.cancel.setText("Close")
         self._library = library

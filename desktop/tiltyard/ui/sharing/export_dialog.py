@@ -9,11 +9,11 @@ from tiltyard.formats import WRITERS, Export, Writer
 from tiltyard.services import sharing
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.picker import Picker
-from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.keys import FIND
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import capital, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
@@ -21,7 +21,7 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 
 class ExportDialog(Dialog):
-    def __init__(self, home: LibraryWindow, memory: Memory, selected: Iterable[str]) -> None:
+    def __init__(self, home: LibraryWindow, memory: WindowState, selected: Iterable[str]) -> None:
         super().__init__(home, "Export", memory)
         self._home, self._choices = home, memory
         self._labels = sharing.kinds_of(home.system)

@@ -14,9 +14,9 @@ from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.contents import Contents, Details
-from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import column, row
@@ -34,7 +34,7 @@ def open_pack(home: LibraryWindow, path: Path) -> None:
 
 class ImportDialog(Dialog):
     def __init__(self, home: LibraryWindow, preview: Preview) -> None:
-        super().__init__(home, f"Import {preview.pack.name}", Memory(home.library, "import"))
+        super().__init__(home, f"Import {preview.pack.name}", WindowState(home.library, "import"))
         self._home, self.preview = home, preview
         self.notices, self.details, self.table = NoticeBar(), Details(preview), QTableView()
         self._contents, self._counts, self.for_all = Contents(preview), label(role="muted"), QWidget()

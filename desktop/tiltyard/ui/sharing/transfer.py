@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import Change
 from tiltyard.services.library.handover import collect
-from tiltyard.ui.encounter.launcher import Launcher, bring_forward
+from tiltyard.ui.fight.launcher import Launcher, bring_forward
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import titled
@@ -27,7 +27,7 @@ class Transfer(QObject):
     def __init__(self, home: LibraryWindow, launcher: Launcher) -> None:
         super().__init__(home)
         self._home, self._launcher = home, launcher
-        self._memory = Memory(home.library, "sharing")
+        self._memory = WindowState(home.library, "sharing")
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))

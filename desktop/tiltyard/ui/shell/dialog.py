@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from tiltyard.ui.shell import keys
-from tiltyard.ui.shell.memory import Memory, resize_to_fit
 from tiltyard.ui.shell.tab_order import step_focus
+from tiltyard.ui.shell.window_state import WindowState, resize_to_fit
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.layouts import Part, column, row
@@ -18,7 +18,7 @@ MARGIN, SPACING = 18, 12
 class Dialog(QDialog):
     """A subclass makes its parts and calls `lay_out`. Esc and Ctrl+W press `cancel`; Enter, the primary button."""
 
-    def __init__(self, parent: QWidget | None, title: str, memory: Memory | None = None) -> None:
+    def __init__(self, parent: QWidget | None, title: str, memory: WindowState | None = None) -> None:
         """With a `memory` it keeps its size. One with a parent is deleted when it closes."""
         super().__init__(parent)
         self._memory, self._first_size = memory, self.size()

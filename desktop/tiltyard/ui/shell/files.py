@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.labels import titled
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _LONGEST_NAME = 60
 
 
-def ask_where(parent: QWidget, memory: Memory, title: str, name: str, kind: str, extension: str) -> Path | None:
+def ask_where(parent: QWidget, memory: WindowState, title: str, name: str, kind: str, extension: str) -> Path | None:
     """It starts in the folder last chosen. None if the GM cancels; a TiltyardError if a file would be lost unasked."""
     stem = " ".join(_NOT_IN_A_NAME.sub(" ", name).split()).strip(".")[:_LONGEST_NAME] or "Tiltyard"
     suggested = Path(memory.get("folder") or Path.home()) / (stem + extension)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from tiltyard.services.library import Library
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.shell import keys
-from tiltyard.ui.shell.memory import Memory
 from tiltyard.ui.shell.mnemonics import share_out, share_out_within
 from tiltyard.ui.shell.tab_order import step_focus
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import MODES, theme
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import titled
@@ -31,8 +31,8 @@ class MainWindow(QMainWindow):
         """Windows of one `name` share what they remember."""
         super().__init__()
         theme()
-        self.memory = Memory(library, name)
-        self._look = Memory(library, "look")
+        self.memory = WindowState(library, name)
+        self._look = WindowState(library, "look")
         self.setWindowIcon(app_icon())
 
     def set_title(self, *parts: str) -> None:

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTabBar
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.spreadsheets import (
-    Plan,
+    DataTable,
+    EntryIndex,
+    ImportPlan,
     Progress,
     Report,
-    Shelf,
-    Source,
-    Table,
+    SpreadsheetFile,
     carry_out,
     make_plan,
     unknown_columns,
@@ -22,9 +22,9 @@ from tiltyard.services.spreadsheets import (
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
-from tiltyard.ui.sharing.waiting import waiting
+from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.memory import Memory
+from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.spreadsheets.matching import Matching
 from tiltyard.ui.spreadsheets.preview import Preview, explanation
 from tiltyard.ui.widgets.actions import button
@@ -37,17 +37,17 @@ MOST_NOTES, ROWS_MEASURED = 4, 60
 WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 
 
-def offer(home: LibraryWindow, name: str, read: Callable[[Progress], Source]) -> None:
+def offer(home: LibraryWindow, name: str, read: Callable[[Progress], SpreadsheetFile]) -> None:
     home.commit()
     with waiting(home, f"Opening {name}") as progress:
         source = read(progress)
-        plan = make_plan(Shelf(home.library, home.system), source, progress)
-        SheetDialog(home, plan).open()
+        plan = make_plan(EntryIndex(home.library, home.system), source, progress)
+        SpreadsheetDialog(home, plan).open()
 
 
-class SheetDialog(Dialog):
-    def __init__(self, home: LibraryWindow, plan: Plan) -> None:
-        super().__init__(home, f"Import {plan.source.name}", Memory(home.library, "spreadsheet"))
+class SpreadsheetDialog(Dialog):
+    def __init__(self, home: LibraryWindow, plan: ImportPlan) -> None:
+        super().__init__(home, f"Import {plan.source.name}", WindowState(home.library, "spreadsheet"))
         self._home, self.plan = home, plan
         self._stale = False
         self.tabs, self.notices, self.view = QTabBar(expanding=False), NoticeBar(), QTableView()
@@ -131,7 +131,7 @@ class SheetDialog(Dialog):
         self.view.setCurrentIndex(self.preview.index(first, 0))
         self._advise(table, [*self.plan.source.notes, *self.plan.notes_on(table, outcomes)])
 
-    def _fit_columns(self, table: Table) -> None:
+    def _fit_columns(self, table: DataTable) -> None:
         """Only the first rows are measured, so names get room to spare."""
         blank = {at for at, target in enumerate(table.targets) if not target} - {
             *unknown_columns(table),
@@ -145,7 +145,7 @@ class SheetDialog(Dialog):
             names = table.name_column + 1
             self.view.setColumnWidth(names, max(self.view.columnWidth(names), NAME_WIDTH))
 
-    def _advise(self, table: Table, notes: list[str]) -> None:
+    def _advise(self, table: DataTable, notes: list[str]) -> None:
         if not table.kind:
             self.notices.tell("This table is left out. To import it, say what its rows are under “Import into”.")
         elif not table.usable:
@@ -168,14 +168,14 @@ class SheetDialog(Dialog):
             self.matching.field.setFocus()
             self.matching.field.showPopup()
 
-    def _correct(self, table: Table) -> None:
+    def _correct(self, table: DataTable) -> None:
         tables = list(self.plan.source.tables)
         tables[self.tabs.currentIndex()] = table
         self._weigh(replace(self.plan.source, tables=tuple(tables)))
 
-    def _weigh(self, source: Source) -> None:
+    def _weigh(self, source: SpreadsheetFile) -> None:
         with waiting(self, f"Checking {source.name}") as progress:
-            shelf = Shelf(self._home.library, self.plan.system)
+            shelf = EntryIndex(self._home.library, self.plan.system)
             self.plan, self._stale = make_plan(shelf, source, progress), False
         self._show_plan()
 

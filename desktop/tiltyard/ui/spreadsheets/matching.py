@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tiltyard.rules.registry import AnySystem
-from tiltyard.services.spreadsheets import Table, Target, targets_of, unknown_columns
+from tiltyard.rules.registry import System
+from tiltyard.services.spreadsheets import DataTable, Target, targets_of, unknown_columns
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
@@ -14,15 +14,15 @@ NOTES_ONLY, IGNORED = range(len(WITHOUT_A_FIELD))
 
 
 class Matching(QWidget):
-    corrected = Signal(Table)
+    corrected = Signal(DataTable)
 
-    def __init__(self, system: AnySystem, table: Table) -> None:
+    def __init__(self, system: System, table: DataTable) -> None:
         super().__init__()
         self._system, self._table = system, table
         self._targets: list[Target] = []
         self.kind, self.column, self.field = Combo(), Combo(), Combo()
         self.kind.addItem("Don't import", "")
-        for kind in system.kinds:
+        for kind in system.catalog.kinds:
             self.kind.addItem(kind.label, kind.key)
         kinds = _caption("Import into", self.kind, "What the rows are")
         columns = _caption("Column", self.column, "Column of the table")
@@ -33,7 +33,7 @@ class Matching(QWidget):
         self.column.currentIndexChanged.connect(self._show_field)
         self.field.activated.connect(self._match)
 
-    def present(self, table: Table) -> None:
+    def present(self, table: DataTable) -> None:
         """A table that is new here starts at its first unknown column."""
         same = table.rows is self._table.rows and table.kind == self._table.kind and self.column.count()
         unknown = unknown_columns(table)

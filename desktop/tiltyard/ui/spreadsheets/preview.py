@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
-from tiltyard.services.spreadsheets import Outcome, Status, Table
+from tiltyard.services.spreadsheets import DataTable, RowOutcome, Status
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import capital, tooltip
@@ -29,7 +29,7 @@ EXPLANATIONS = {
 LONGEST_SHOWN = 200
 
 
-def explanation(outcome: Outcome) -> str:
+def explanation(outcome: RowOutcome) -> str:
     text = outcome.reason or outcome.remark
     return f"{capital(text)}{'' if text.endswith('?') else '.'}" if text else EXPLANATIONS[outcome.status]
 
@@ -37,14 +37,14 @@ def explanation(outcome: Outcome) -> str:
 class Preview(QAbstractTableModel):
     """The first column is the status, so the table's own column `n` is column `n + 1` here."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: DataTable) -> None:
         super().__init__()
         self.table = table
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[RowOutcome] = []
         self._width = len(table.headings)
         self._icons = {status: icon(*look) for status, look in LOOKS.items()}
 
-    def present(self, table: Table, outcomes: list[Outcome]) -> None:
+    def present(self, table: DataTable, outcomes: list[RowOutcome]) -> None:
         self.beginResetModel()
         self.table, self.outcomes = table, outcomes
         self._width = max([len(table.headings), *(max(each.errors) + 1 for each in outcomes if each.errors)])
@@ -78,7 +78,7 @@ class Preview(QAbstractTableModel):
             return self._icons[Status.REJECTED]
         return self._ink(outcome, column) if role == Role.ForegroundRole else None
 
-    def _status(self, outcome: Outcome, role: int) -> Any:
+    def _status(self, outcome: RowOutcome, role: int) -> Any:
         if role == Role.DisplayRole:
             return outcome.status.value
         if role == Role.ForegroundRole:
@@ -87,7 +87,7 @@ class Preview(QAbstractTableModel):
             return tooltip(explanation(outcome))
         return self._icons[outcome.status] if role == Role.DecorationRole else None
 
-    def _ink(self, outcome: Outcome, column: int) -> QColor:
+    def _ink(self, outcome: RowOutcome, column: int) -> QColor:
         if column in outcome.errors:
             return colors().danger
         idle = outcome.status is Status.SKIPPED or column in self.table.ignored

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tiltyard.resources import resource_folder
+from tiltyard.ui.theme.palettes import DARK, LIGHT, Colors, mix
 from tiltyard.ui.theme.stylesheet import palette, stylesheet
-from tiltyard.ui.theme.swatches import DARK, LIGHT, Colors, mix
 
 __all__ = ["MODES", "Colors", "Theme", "application", "colors", "mix", "restyle", "set_role", "theme"]
 

@@ -5,7 +5,7 @@ from string import Template
 
 from PySide6.QtGui import QColor, QPalette
 
-from tiltyard.ui.theme.swatches import Colors
+from tiltyard.ui.theme.palettes import Colors
 
 SHEET = Template("""
 QToolTip { background: $surface; color: $text; border: 1px solid $outline; padding: 4px 6px; }

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tiltyard.rules.core.kinds import Figure
-from tiltyard.rules.registry import AnySystem
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.registry import System
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import label, tooltip
 from tiltyard.ui.widgets.layouts import FlowLayout, column
@@ -31,7 +31,7 @@ class _Tile(QWidget):
 
 
 class FigureStrip(QFrame):
-    def __init__(self, system: AnySystem) -> None:
+    def __init__(self, system: System) -> None:
         super().__init__()
         self._system = system
         set_role(self, "card")
@@ -48,5 +48,5 @@ class FigureStrip(QFrame):
         for index, tile in enumerate(self._tiles):
             tile.setVisible(index < len(figures))
             if index < len(figures):
-                tile.show_figure(figures[index], self._system.glossary.explain(figures[index].label))
+                tile.show_figure(figures[index], self._system.combat.glossary.explain(figures[index].label))
         self.setVisible(bool(figures))

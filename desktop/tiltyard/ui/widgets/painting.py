@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
-from tiltyard.rules.core.cards import Card
+from tiltyard.rules.core.display.cards import Card
 from tiltyard.ui import icons
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip

@@ -9,7 +9,7 @@ from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import Slot, button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, label, literal
 from tiltyard.ui.widgets.layouts import Margin, clear, column, row
-from tiltyard.ui.widgets.speech import announce
+from tiltyard.ui.widgets.screen_reader import announce
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
 NOTICE_SECONDS = 10  # for news that needs no answer

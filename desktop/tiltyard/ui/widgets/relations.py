@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.cards import Card, Link
+from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_mark, write
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support.balance import set_out
 from tests.support.skirmish import SYSTEM, ann, being, bo, di, over
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.simulation import Simulation
+from tiltyard.rules.core.engine.simulation import Simulation
 from tiltyard.rules.steel_age.odds import duel_round
 
 RUNS = 600
@@ -26,7 +26,7 @@ def trait(on, amount, when="", **keys):
     ("one", "other", "wins", "rounds"), [(FREYJA, KEST, 0.876997, 7.575), (VIKTOR, RODEK, 0.651510, 5.137)]
 )
 def test_the_clearing_road_pairs_have_their_known_odds(one, other, wins, rounds):
-    duel = SYSTEM.duel(set_out(ann(**one), bo(**other)))
+    duel = SYSTEM.combat.duel(set_out(ann(**one), bo(**other)))
     assert duel.wins == pytest.approx({"Ann": wins, "Bo": 1 - wins}, abs=1e-6)
     assert (duel.undecided, round(duel.rounds, 3)) == (0, rounds)
 
@@ -51,7 +51,7 @@ def test_the_clearing_road_pairs_have_their_known_odds(one, other, wins, rounds)
 )
 def test_a_duel_agrees_with_simulation_of_the_real_rules(one, other, top):
     fight = set_out(one, other, **top)
-    duel, simulation = SYSTEM.duel(fight), Simulation(SYSTEM, fight)
+    duel, simulation = SYSTEM.combat.duel(fight), Simulation(SYSTEM.combat, fight)
     outcomes = [simulation.run(1, run) for run in range(RUNS)]
     wins, rounds = duel.wins["Ann"], [each.rounds for each in outcomes]
     spread = sqrt(wins * (1 - wins) / RUNS)
@@ -61,19 +61,19 @@ def test_a_duel_agrees_with_simulation_of_the_real_rules(one, other, top):
 
 @pytest.mark.parametrize("nature", [{}, {"tireless": True}, {"committed": True}])
 def test_two_who_cannot_hurt_each_other_never_finish(nature):
-    duel = SYSTEM.duel(set_out(ann(armor=20, **nature), bo(armor=20, **nature)))
+    duel = SYSTEM.combat.duel(set_out(ann(armor=20, **nature), bo(armor=20, **nature)))
     assert (duel.wins, duel.undecided, duel.rounds) == ({"Ann": 0, "Bo": 0}, 1, 0)
 
 
 def test_one_who_cannot_be_hurt_may_still_be_held_off_for_ever():
-    duel = SYSTEM.duel(set_out(ann(armor=20), bo()))
+    duel = SYSTEM.combat.duel(set_out(ann(armor=20), bo()))
     assert duel.wins["Bo"] == 0
     assert 0.1 < duel.undecided < 0.9
     assert duel.wins["Ann"] + duel.undecided == pytest.approx(1)
 
 
 def test_a_hopeless_chance_is_still_not_none():
-    duel = SYSTEM.duel(set_out(ann(melee=7, health=40, weapon=AXE), bo(health=2)))
+    duel = SYSTEM.combat.duel(set_out(ann(melee=7, health=40, weapon=AXE), bo(health=2)))
     assert 0 < duel.wins["Bo"] < 1e-6
     assert duel.wins["Ann"] < 1
 
@@ -81,16 +81,16 @@ def test_a_hopeless_chance_is_still_not_none():
 @pytest.mark.parametrize("other", [KEST, RODEK | {"committed": True}, RODEK | trait("rolls", 6, "wounded")])
 def test_ignoring_fatigue_beyond_a_decisive_difference_changes_nothing(other, monkeypatch):
     fight = set_out(ann(**FREYJA | {"armor": 7}), bo(**other | {"armor": 7}))
-    usual = SYSTEM.duel(fight)
+    usual = SYSTEM.combat.duel(fight)
     monkeypatch.setattr(duel_round, "_DECISIVE", 50)
-    wider = SYSTEM.duel(fight)
+    wider = SYSTEM.combat.duel(fight)
     assert (usual.wins["Ann"], usual.rounds) == pytest.approx((wider.wins["Ann"], wider.rounds), rel=1e-7)
 
 
 def test_the_fight_is_left_as_it_was():
     fight = set_out(ann(**VIKTOR), bo(**RODEK, facing="e"))
     before = msgspec.to_builtins(fight)
-    SYSTEM.duel(fight)
+    SYSTEM.combat.duel(fight)
     assert msgspec.to_builtins(fight) == before
 
 
@@ -106,4 +106,4 @@ def test_the_fight_is_left_as_it_was():
 )
 def test_what_is_no_duel_is_refused(combatants, why):
     with pytest.raises(TiltyardError, match=why):
-        SYSTEM.duel(set_out(*combatants))
+        SYSTEM.combat.duel(set_out(*combatants))

@@ -4,12 +4,12 @@ from icepool import d6
 
 from tests.support.balance import set_out
 from tests.support.skirmish import BOW, SYSTEM, ann, being, bo, cy, di, over
-from tiltyard.rules.core.odds import percent
-from tiltyard.rules.core.traits import Modifier
-from tiltyard.rules.steel_age.answers import Action, Declaration
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.schema.traits import Modifier
 from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, HIT, STRAY, presses, shots, ways_to_win
-from tiltyard.rules.steel_age.targets import Target
-from tiltyard.rules.steel_age.turns import Turn
+from tiltyard.rules.steel_age.play.answers import Action, Declaration
+from tiltyard.rules.steel_age.play.targets import Target
+from tiltyard.rules.steel_age.play.turns import Turn
 
 MARGIN = 2 @ d6 - 2 @ d6
 SWORD = {"reach": 2, "lethality": 3}
@@ -25,11 +25,11 @@ def share(blows, holds):
 
 def target_line(fight, intent="strike", target="Bo"):
     me = fight.combatants["Ann"]
-    return SYSTEM.forecast(fight, Target(fight, me, fight.field.engaged(me)), Declaration(target, intent))
+    return SYSTEM.combat.forecast(fight, Target(fight, me, fight.field.engaged(me)), Declaration(target, intent))
 
 
 def shot_line(fight, do="release", **keys):
-    return SYSTEM.forecast(fight, Turn(fight, fight.combatants["Ann"]), Action(do=do, target="Bo", **keys))
+    return SYSTEM.combat.forecast(fight, Turn(fight, fight.combatants["Ann"]), Action(do=do, target="Bo", **keys))
 
 
 @pytest.mark.parametrize("edge", range(-12, 13))

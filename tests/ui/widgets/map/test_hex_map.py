@@ -6,10 +6,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from tests.support.mouse import SHIFT, click, drag
 from tests.support.widgets import shown
-from tiltyard.rules.core import hexes
-from tiltyard.rules.core.board import DIFFICULT, WALL, Board, Bounds
-from tiltyard.rules.core.fog import Fog
-from tiltyard.ui.player.mist import NIGHT, Mist
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.board import DIFFICULT, WALL, Board, Bounds
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.ui.player.fog import NIGHT, FogLayer
 from tiltyard.ui.widgets.map import RULER, MapView, Token
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grids import HEX_GRID
@@ -22,7 +23,7 @@ CELLS = list(product(range(-3, 4), repeat=2))
 
 @pytest.fixture
 def view(qtbot):
-    view = MapView(grid=hexes.HEXES)
+    view = MapView(grid=HEXES)
     view.set_board(Board(Bounds(-3, -3, 10, 8)))
     view.set_tokens([ANNA, BERND])
     view.resize(640, 520)
@@ -36,7 +37,7 @@ def said(signal):
 
 
 def near_corners(cell):
-    middle = HEX_GRID.centre(cell)
+    middle = HEX_GRID.center(cell)
     return [middle + (HEX_GRID.drawn_at(corner) - middle) * 0.85 for corner in hexes.corners(cell)]
 
 
@@ -48,11 +49,11 @@ def test_a_click_near_any_corner_of_a_hex_is_in_that_hex(view, cell):
     assert clicked == [(cell,)] * 6
 
 
-def test_the_handle_turns_a_token_toward_each_of_its_six_neighbours(view):
+def test_the_handle_turns_a_token_toward_each_of_its_six_neighbors(view):
     view.set_selection(["anna"])
     turned = said(view.token_turned)
-    for neighbour in hexes.neighbours(ANNA.square):
-        drag(view, view.mapFromScene(handle_of(view.grid, ANNA)), neighbour)
+    for neighbor in hexes.neighbors(ANNA.square):
+        drag(view, view.mapFromScene(handle_of(view.grid, ANNA)), neighbor)
     assert [facing for _, facing in turned] == [each for each in hexes.FACINGS if each != ANNA.facing]
 
 
@@ -75,7 +76,7 @@ def test_a_stroke_however_quick_is_an_unbroken_chain_of_hexes(view):
     assert painted == [(DIFFICULT, [(2, 0), (2, 1), (3, 2), (3, 3)])]
 
 
-def test_up_and_down_keep_to_a_column_and_every_step_is_to_a_neighbour():
+def test_up_and_down_keep_to_a_column_and_every_step_is_to_a_neighbor():
     for cell, way in product(CELLS, ("n", "s", *hexes.FACINGS)):
         to = HEX_GRID.step(cell, way)
         assert hexes.distance(cell, to) == 1
@@ -97,7 +98,7 @@ def test_fog_hides_the_whole_of_every_hex_but_those_revealed(qapp):
     image.fill(QColor("white"))
     fog = Fog(covered=True).changed([(1, 1), (2, 2)], cover=False)
     with QPainter(image) as painter:
-        Mist(fog, HEX_GRID).paint_solid(painter, QRectF(image.rect()))
+        FogLayer(fog, HEX_GRID).paint_solid(painter, QRectF(image.rect()))
     for cell in product((1, 2), repeat=2):
         assert {image.pixelColor(at.toPoint()).name() == NIGHT for at in near_corners(cell)} == {fog.hides(cell)}
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
 from tests.support.maps import picture
 from tests.support.mouse import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, click, drag
-from tiltyard.rules.core.board import TERRAINS, Board, Bounds, Picture
-from tiltyard.rules.core.cards import Badge, Card
-from tiltyard.rules.core.squares import FACINGS
+from tiltyard.rules.core.display.cards import Badge, Card
+from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds, Picture
+from tiltyard.rules.core.space.squares import FACINGS
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, backdrop, paint_map, scene, short_label
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token, background, paint_map, scene, short_label
 from tiltyard.ui.widgets.map.overlays import handle_of
 
 FREYJA = Token("freyja", "Freyja", 0, (0, 0), "e", Card(9, 9))
@@ -97,8 +97,8 @@ def test_tokens_whose_labels_would_be_alike_get_longer_ones(view, labels):
 
 
 def test_the_map_is_shown_while_its_picture_is_decoded_elsewhere(qtbot, view, monkeypatch):
-    go, decode = Event(), backdrop._decoded
-    monkeypatch.setattr(backdrop, "_decoded", lambda contents: go.wait(10) and decode(contents))
+    go, decode = Event(), background._decoded
+    monkeypatch.setattr(background, "_decoded", lambda contents: go.wait(10) and decode(contents))
     view.pictures = lambda id: picture(color="#336699")
     view.set_board(Board(Bounds(0, 0, 8, 6), picture=Picture("slow", 0, 0, 8, 6)))
 

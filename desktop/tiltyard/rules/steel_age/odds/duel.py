@@ -8,11 +8,11 @@ from collections import defaultdict
 from sys import float_info
 from typing import NamedTuple
 
+from tiltyard.rules.core.engine.odds import Duel
+from tiltyard.rules.core.engine.snapshot import Snapshot
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.odds import Duel
-from tiltyard.rules.core.snapshot import Snapshot
 from tiltyard.rules.steel_age.odds.duel_round import DuelRound, Footing
-from tiltyard.rules.steel_age.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 TERMS = "Toe to toe, until one is at 0 Health. Both strike in every round, and neither makes a Last Push."
 MOST_PAIRS = 100 * 100  # of Healths

@@ -4,11 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tiltyard.rules.core.questions import Roll, Sum
-from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.aftermath import coming_fatigue
-from tiltyard.rules.steel_age.damage import melee_damage
-from tiltyard.rules.steel_age.momentum import can_press
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.steel_age.odds.exchanges import (
     ALL_WAYS,
     HIT,
@@ -20,8 +16,12 @@ from tiltyard.rules.steel_age.odds.exchanges import (
     walks_over,
     ways_to_win,
 )
-from tiltyard.rules.steel_age.press import Knockdown
-from tiltyard.rules.steel_age.state import Battle, Fighter, ThisRound
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
+from tiltyard.rules.steel_age.play.damage import melee_damage
+from tiltyard.rules.steel_age.play.momentum import can_press
+from tiltyard.rules.steel_age.play.press import Knockdown
+from tiltyard.rules.steel_age.play.state import Battle, Fighter, ThisRound
 
 _DECISIVE = 13  # more than the dice can mend, even after a round or two spent winning Momentum back
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tiltyard.rules.core.odds import margins, ways
-from tiltyard.rules.core.questions import TWO_D6, Sum
-from tiltyard.rules.steel_age import totals
-from tiltyard.rules.steel_age.damage import melee_damage
-from tiltyard.rules.steel_age.gear import Spell, Weapon
-from tiltyard.rules.steel_age.momentum import can_press
-from tiltyard.rules.steel_age.ranged import shot_defense, stray_margin
-from tiltyard.rules.steel_age.sight import blind_to
-from tiltyard.rules.steel_age.state import Battle, Fighter
+from tiltyard.rules.core.engine.odds import margins, ways
+from tiltyard.rules.core.engine.questions import TWO_D6, Sum
+from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.damage import melee_damage
+from tiltyard.rules.steel_age.play.momentum import can_press
+from tiltyard.rules.steel_age.play.ranged import shot_defense, stray_margin
+from tiltyard.rules.steel_age.play.sight import blind_to
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 ALL_WAYS = 36 * 36  # whole numbers of ways keep what is certain exactly certain
 HIT, TIED, MISSED, STRAY = "hit", "tied", "missed", "stray"

@@ -6,12 +6,8 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
-from tiltyard.rules.core.odds import percent
-from tiltyard.rules.core.questions import Choice
-from tiltyard.rules.steel_age import spells, totals
-from tiltyard.rules.steel_age.answers import Action, Declaration
-from tiltyard.rules.steel_age.missiles import note_band
-from tiltyard.rules.steel_age.momentum import can_press
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.steel_age.odds.exchanges import (
     ALL_WAYS,
     HIT,
@@ -23,9 +19,13 @@ from tiltyard.rules.steel_age.odds.exchanges import (
     walks_over,
     ways_to_win,
 )
-from tiltyard.rules.steel_age.state import Battle, Fighter
-from tiltyard.rules.steel_age.targets import Target
-from tiltyard.rules.steel_age.turns import Turn
+from tiltyard.rules.steel_age.play import spells, totals
+from tiltyard.rules.steel_age.play.answers import Action, Declaration
+from tiltyard.rules.steel_age.play.missiles import note_band
+from tiltyard.rules.steel_age.play.momentum import can_press
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.targets import Target
+from tiltyard.rules.steel_age.play.turns import Turn
 
 
 def forecast(battle: Battle, choice: Choice[Any], answer: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from tiltyard.rules.core.exhibits import GRAVELY_HURT, HURT, SOUND, USELESS, Diagram, Region
+from tiltyard.rules.core.display.diagrams import GRAVELY_HURT, HURT, SOUND, USELESS, Diagram, Region
 from tiltyard.ui.theme import colors, mix
 
 SEVERITIES = {SOUND: "Unhurt", HURT: "Hurt", GRAVELY_HURT: "Gravely hurt", USELESS: "Useless"}

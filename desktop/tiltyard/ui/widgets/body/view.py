@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QHelpEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from tiltyard.rules.core.exhibits import Diagram, Region
+from tiltyard.rules.core.display.diagrams import Diagram, Region
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.body import figure
 from tiltyard.ui.widgets.labels import capital, tooltip

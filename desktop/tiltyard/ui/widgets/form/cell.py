@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from tiltyard.rules.core.fields import Field, Number
+from tiltyard.rules.core.schema.fields import Field, Number
 from tiltyard.rules.registry import explain_field
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import restyle, set_role
@@ -47,7 +47,7 @@ class Cell(QWidget):
         self._caption.hide()
 
     def stand_beside_captions(self, beside: bool) -> None:
-        """A check box has no caption over it, so it drops to the level of its neighbours' controls."""
+        """A check box has no caption over it, so it drops to the level of its neighbors' controls."""
         if not self.editor.captioned:
             self._heading.setContentsMargins(0, (CAPTION_HEIGHT + 3) * beside, 0, 0)
 

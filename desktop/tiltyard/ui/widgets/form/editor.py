@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.fields import Field
+from tiltyard.rules.core.schema.fields import Field
 from tiltyard.ui.widgets.chooser import Options
 from tiltyard.ui.widgets.layouts import row
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tiltyard.rules.core.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
+from tiltyard.rules.core.schema.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.ui.widgets.form.editor import Editor
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, column

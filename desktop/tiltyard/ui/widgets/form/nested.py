@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
+from tiltyard.rules.core.schema.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, default_of

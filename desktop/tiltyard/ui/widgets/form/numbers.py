@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Number
+from tiltyard.rules.core.schema.fields import Number
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, UNSET, Editor
 

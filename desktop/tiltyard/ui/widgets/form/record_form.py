@@ -7,7 +7,19 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.fields import Among, Counts, Field, Flag, Many, Number, Pick, Place, Record, Reference, Text
+from tiltyard.rules.core.schema.fields import (
+    Among,
+    Counts,
+    Field,
+    Flag,
+    Many,
+    Number,
+    Pick,
+    Place,
+    Record,
+    Reference,
+    Text,
+)
 from tiltyard.ui.widgets.form.cell import OURS, Cell
 from tiltyard.ui.widgets.form.editor import MIXED, Context, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.nested import CountsEditor, ManyEditor, RecordEditor

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.fields import Among, Field, Flag, Pick, Text
+from tiltyard.rules.core.schema.fields import Among, Field, Flag, Pick, Text
 from tiltyard.ui.widgets.chooser import Chooser, Combo, Options
 from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, Editor
 from tiltyard.ui.widgets.labels import literal

@@ -1,8 +1,8 @@
 """The battle map: it draws what it is given and reports what the GM does, and knows no rule."""
 
-from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
+from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token, told_apart
 from tiltyard.ui.widgets.map.printing import paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon

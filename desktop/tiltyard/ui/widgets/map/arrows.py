@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import across, unit
-from tiltyard.ui.widgets.map.grids import Grid
-from tiltyard.ui.widgets.map.inks import BLACK, Inks, pen, tint
+from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.tokens import RADIUS
 
@@ -19,7 +19,7 @@ class Arrow(NamedTuple):
     end: Square
     bold: bool
 
-    def box(self, grid: Grid) -> QRectF:
+    def box(self, grid: SquareLayout) -> QRectF:
         return grid.cell(self.start).united(grid.cell(self.end))
 
 
@@ -33,8 +33,8 @@ def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
     }
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, inks: Inks, grid: Grid) -> None:
-    start, end = grid.centre(arrow.start), grid.centre(arrow.end)
+def paint_arrow(painter: QPainter, arrow: Arrow, inks: MapColors, grid: SquareLayout) -> None:
+    start, end = grid.center(arrow.start), grid.center(arrow.end)
     ahead = unit(end - start)
     aside = across(ahead)
     if arrow.bold:

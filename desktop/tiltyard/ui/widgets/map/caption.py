@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tiltyard.ui.widgets.map.inks import Inks
+from tiltyard.ui.widgets.map.map_colors import MapColors
 
 _EDGE = 4  # pixels
 _RINGS = 6
@@ -19,7 +19,7 @@ class Caption(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def say(self, text: str, warning: bool, inks: Inks) -> None:
+    def say(self, text: str, warning: bool, inks: MapColors) -> None:
         look = f"color: {inks.ground}; background: {inks.danger if warning else inks.ink};"
         if not self.styleSheet().startswith(look):
             self.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")

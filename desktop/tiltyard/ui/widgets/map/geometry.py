@@ -5,15 +5,15 @@ from math import floor, hypot
 
 from PySide6.QtCore import QPointF, QRectF
 
-from tiltyard.rules.core.board import Board, Bounds, Point
-from tiltyard.rules.core.squares import FACINGS, Square
+from tiltyard.rules.core.space.board import Board, Bounds, Point
+from tiltyard.rules.core.space.squares import FACINGS, Square
 
 CELL = 48
 _OPEN_MARGIN = 3
 _LEAST_OPEN = (12, 9)
 
 
-def centre(square: Square) -> QPointF:
+def center(square: Square) -> QPointF:
     return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import overlays
 from tiltyard.ui.widgets.map.geometry import box_between
-from tiltyard.ui.widgets.map.inks import Inks
+from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Gesture:
     def drop(self) -> None:
         """The button was let go after a drag."""
 
-    def paint(self, painter: QPainter, inks: Inks) -> None:
+    def paint(self, painter: QPainter, inks: MapColors) -> None:
         """Show what dropping would do."""
 
 
@@ -58,10 +58,10 @@ class Band(Gesture):
         self._band = QRectF(self._corner, self.view.to_map(point)).normalized()
 
     def drop(self) -> None:
-        caught = [key for key, token in self.view.tokens.items() if self._band.contains(self.grid.centre(token.square))]
+        caught = [key for key, token in self.view.tokens.items() if self._band.contains(self.grid.center(token.square))]
         self.view.choose([*self._kept, *caught])
 
-    def paint(self, painter: QPainter, inks: Inks) -> None:
+    def paint(self, painter: QPainter, inks: MapColors) -> None:
         overlays.paint_band(painter, self._band, inks)
 
 
@@ -86,7 +86,7 @@ class Carry(Gesture):
         if self._squares:
             self.view.tokens_dropped.emit(self._squares)
 
-    def paint(self, painter: QPainter, inks: Inks) -> None:
+    def paint(self, painter: QPainter, inks: MapColors) -> None:
         previewed = self.view.preview.token if self.view.preview else ""
         for token in self._carried:
             if token.id in self._squares and token.id != previewed:
@@ -101,7 +101,7 @@ class Turn(Gesture):
         self._token = self._turned = token
 
     def drag(self, point: QPointF) -> None:
-        toward = (self.view.to_map(point) - self.grid.centre(self._token.square)).toPoint()
+        toward = (self.view.to_map(point) - self.grid.center(self._token.square)).toPoint()
         if not toward.isNull():
             self._turned = replace(self._token, facing=self.grid.facing_along(toward.x(), toward.y()))
 
@@ -109,7 +109,7 @@ class Turn(Gesture):
         if self._turned != self._token:
             self.view.token_turned.emit(self._token.id, self._turned.facing)
 
-    def paint(self, painter: QPainter, inks: Inks) -> None:
+    def paint(self, painter: QPainter, inks: MapColors) -> None:
         overlays.paint_ghost(painter, self.grid, self._turned, inks)
         overlays.paint_handle(painter, self.grid, self._turned, inks)
 
@@ -130,7 +130,7 @@ class Stroke(Gesture):
         if squares := self._squares():
             self.view.painted.emit(self._brush, squares)
 
-    def paint(self, painter: QPainter, inks: Inks) -> None:
+    def paint(self, painter: QPainter, inks: MapColors) -> None:
         overlays.paint_stroke(painter, self.grid, self._brush, self._squares(), inks)
 
     def _squares(self) -> list[Square]:

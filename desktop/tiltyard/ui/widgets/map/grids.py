@@ -6,9 +6,10 @@ from math import ceil, dist, floor
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from tiltyard.rules.core import hexes, squares
-from tiltyard.rules.core.board import LIT, PARAPET, PARTIAL_COVER, SOLID_COVER, TREACHEROUS, Bounds, Point
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.space import hexes, squares
+from tiltyard.rules.core.space.board import LIT, PARAPET, PARTIAL_COVER, SOLID_COVER, TREACHEROUS, Bounds, Point
+from tiltyard.rules.core.space.grid import HEXES, SQUARES, Grid
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import geometry
 from tiltyard.ui.widgets.map.geometry import CELL, unit
 
@@ -20,11 +21,10 @@ _SIDES_OF_A_SQUARE = (
 )
 
 
-class Grid:
+class SquareLayout:
     """Squares. Points are in the units of `geometry`, unless they are a `Point` of the board."""
 
-    key = squares.SQUARES  # as `System.grid`, and the word for several cells
-    noun = "square"
+    grid = SQUARES
     marking = "between two corners of the picture's own squares"  # how a picture is aligned
     facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
@@ -38,8 +38,8 @@ class Grid:
     def on_board(self, point: QPointF) -> Point:
         return point.x() / CELL, point.y() / self.row
 
-    def centre(self, square: Square) -> QPointF:
-        return geometry.centre(square)
+    def center(self, square: Square) -> QPointF:
+        return geometry.center(square)
 
     def cell(self, square: Square) -> QRectF:
         """The room that a token has."""
@@ -92,9 +92,8 @@ class Grid:
         painter.drawLines(lines)
 
 
-class HexGrid(Grid):
-    key = hexes.HEXES
-    noun = "hex"
+class HexLayout(SquareLayout):
+    grid = HEXES
     marking = "between corners of the picture's squares, or along a row of its hexes"
     facings = hexes.FACINGS
     slants = True
@@ -102,11 +101,11 @@ class HexGrid(Grid):
     row = CELL * hexes.ROW
     repeat = 2 * row
 
-    def centre(self, square: Square) -> QPointF:
-        return self.drawn_at(hexes.centre(square))
+    def center(self, square: Square) -> QPointF:
+        return self.drawn_at(hexes.center(square))
 
     def cell(self, square: Square) -> QRectF:
-        return geometry.around(self.centre(square), CELL / 2)
+        return geometry.around(self.center(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
         box = QRectF(bounds.left * CELL, bounds.top * self.row, bounds.width * CELL, bounds.height * self.row)
@@ -120,20 +119,20 @@ class HexGrid(Grid):
         return round(x, 3), round(y, 3)
 
     def heading(self, facing: str) -> QPointF:
-        return unit(self.centre(self.step((0, 0), hexes.nearest_facing(facing))) - self.centre((0, 0)))
+        return unit(self.center(self.step((0, 0), hexes.nearest_facing(facing))) - self.center((0, 0)))
 
     def facing_along(self, x: int, y: int) -> str:
         return max(self.facings, key=lambda facing: QPointF.dotProduct(self.heading(facing), QPointF(x, y)))
 
     def step(self, square: Square, way: str) -> Square:
         """North and south zigzag, and so keep to their column."""
-        return hexes.neighbours(square)[self.facings.index(way)] if way in self.facings else super().step(square, way)
+        return hexes.neighbors(square)[self.facings.index(way)] if way in self.facings else super().step(square, way)
 
     def shifted(self, square: Square, start: Square, end: Square) -> Square:
-        return self.square_at(self.centre(square) + self.centre(end) - self.centre(start))
+        return self.square_at(self.center(square) + self.center(end) - self.center(start))
 
     def line_between(self, start: Square, end: Square) -> list[Square]:
-        line, steps = QLineF(self.centre(start), self.centre(end)), hexes.distance(start, end)
+        line, steps = QLineF(self.center(start), self.center(end)), hexes.distance(start, end)
         nudge = QPointF(0.01, 0.002)  # a line along an edge keeps to one side of it
         return [self.square_at(line.pointAt(step / steps) + nudge) for step in range(1, steps + 1)]
 
@@ -145,17 +144,17 @@ class HexGrid(Grid):
             *(((x, down[-1]), (2, 3)) for x in reversed(across)),
             *(((across[0], y), (4, 5)) for y in reversed(down)),
         )
-        path.addPolygon([self.centre(cell) + _CORNERS[corner] for cell, corners in rim for corner in corners])
+        path.addPolygon([self.center(cell) + _CORNERS[corner] for cell, corners in rim for corner in corners])
         path.closeSubpath()
 
     def edges(self, held: Set[Square]) -> Iterator[QLineF]:
         for cell in held:
-            for side, beyond in enumerate(hexes.neighbours(cell)):
+            for side, beyond in enumerate(hexes.neighbors(cell)):
                 if beyond not in held:
-                    yield QLineF(_CORNERS[side], _CORNERS[(side + 1) % 6]).translated(self.centre(cell))
+                    yield QLineF(_CORNERS[side], _CORNERS[(side + 1) % 6]).translated(self.center(cell))
 
     def draw_frame(self, painter: QPainter, square: Square) -> None:
-        painter.drawPolygon([self.centre(square) + corner * 0.95 for corner in _CORNERS])
+        painter.drawPolygon([self.center(square) + corner * 0.95 for corner in _CORNERS])
 
     def draw_lines(self, painter: QPainter, shown: QRectF, bounds: Bounds | None) -> None:
         """One row is made, and drawn again for each. A hex brings its upper and western sides."""
@@ -167,17 +166,17 @@ class HexGrid(Grid):
         for x in across:
             row.addPolygon(sides.translated(x * CELL, 0))
         for y in down:
-            painter.strokePath(row.translated(self.centre((0, y))), painter.pen())
+            painter.strokePath(row.translated(self.center((0, y))), painter.pen())
 
 
 def _within(places: range, first: int, count: int) -> range:
     return range(max(places.start, first), min(places.stop, first + count))
 
 
-SQUARE_GRID, HEX_GRID = Grid(), HexGrid()
-_CORNERS = tuple(HEX_GRID.drawn_at(corner) - HEX_GRID.centre((0, 0)) for corner in hexes.corners((0, 0)))
+SQUARE_GRID, HEX_GRID = SquareLayout(), HexLayout()
+_CORNERS = tuple(HEX_GRID.drawn_at(corner) - HEX_GRID.center((0, 0)) for corner in hexes.corners((0, 0)))
 
 
-def grid_named(key: str) -> Grid:
-    """`key` is a `System.grid`."""
-    return HEX_GRID if key == HEX_GRID.key else SQUARE_GRID
+def layout_of(grid: Grid | None) -> SquareLayout:
+    """Return how a game's grid is drawn."""
+    return HEX_GRID if grid is HEXES else SQUARE_GRID

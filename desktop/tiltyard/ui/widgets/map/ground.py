@@ -6,14 +6,14 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
-from tiltyard.rules.core import board as boards
-from tiltyard.rules.core.board import TERRAINS, Board, Bounds
-from tiltyard.rules.core.squares import Square
-from tiltyard.ui.widgets.map.backdrop import Backdrop
+from tiltyard.rules.core.space import board as boards
+from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.widgets.map.background import Background
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
-from tiltyard.ui.widgets.map.inks import BLACK, WHITE, Inks, drawn_icon, pen, tint
-from tiltyard.ui.widgets.map.masonry import paint_door, paint_walls
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
+from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen, tint
+from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
 
 ERASER = "eraser"  # as a brush: clears every layer
 
@@ -60,13 +60,13 @@ _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
 }
 
 
-def terrain_color(terrain: str, inks: Inks) -> str:
+def terrain_color(terrain: str, inks: MapColors) -> str:
     _, on_light, on_dark, _ = _LOOKS[terrain]
     return on_dark if inks.dark else on_light
 
 
 @lru_cache(maxsize=48)
-def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
+def _tile(terrain: str, inks: MapColors, pixels: int) -> QImage:
     pattern, _, _, wash = _LOOKS[terrain]
     color = terrain_color(terrain, inks)
     tile = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
@@ -82,7 +82,7 @@ def _tile(terrain: str, inks: Inks, pixels: int) -> QImage:
 def terrain_icon(terrain: str) -> QIcon:
     """A swatch for a brush or a legend, in the present theme."""
 
-    def draw(painter: QPainter, inks: Inks) -> None:
+    def draw(painter: QPainter, inks: MapColors) -> None:
         painter.setPen(pen(terrain_color(terrain, inks), 3))
         for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 64))):
             painter.setBrush(brush)
@@ -94,7 +94,7 @@ def terrain_icon(terrain: str) -> QIcon:
 class Patch:
     """Some squares as one shape with one outline."""
 
-    def __init__(self, squares: Collection[Square], grid: Grid = SQUARE_GRID) -> None:
+    def __init__(self, squares: Collection[Square], grid: SquareLayout = SQUARE_GRID) -> None:
         held = set(squares)
         self.fill = QPainterPath()
         self.edges = list(grid.edges(held))
@@ -102,7 +102,7 @@ class Patch:
             if (x - 1, y) not in held:
                 self._add_run(x, y, held, grid)
 
-    def _add_run(self, x: int, y: int, held: set[Square], grid: Grid) -> None:
+    def _add_run(self, x: int, y: int, held: set[Square], grid: SquareLayout) -> None:
         width = 1
         while (x + width, y) in held:
             width += 1
@@ -116,7 +116,7 @@ class Patch:
         painter.drawLines(self.edges)
 
 
-def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
+def terrain_brush(painter: QPainter, terrain: str, inks: MapColors) -> QBrush:
     """The terrain's pattern, drawn at the painter's own resolution so that it stays sharp."""
     pixels = min(max(round(CELL * painter.deviceTransform().m11()), 4), 512)
     brush = QBrush(_tile(terrain, inks, pixels))
@@ -127,7 +127,7 @@ def terrain_brush(painter: QPainter, terrain: str, inks: Inks) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(self, board: Board, backdrop: Backdrop | None = None, grid: Grid = SQUARE_GRID) -> None:
+    def __init__(self, board: Board, backdrop: Background | None = None, grid: SquareLayout = SQUARE_GRID) -> None:
         self.board, self.backdrop, self._grid = board.copy(), backdrop, grid
         self._whole = QPainterPath()
         if board.bounds:
@@ -138,7 +138,7 @@ class Ground:
             if name in board.terrain
         }
 
-    def paint(self, painter: QPainter, exposed: QRectF, inks: Inks, for_players: bool = False) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, inks: MapColors, for_players: bool = False) -> None:
         """Players see no wall lines over a picture, which shows its own walls and may hide a door."""
         whole = None if self.board.bounds is None else self._grid.area(self.board.bounds)
         shown = exposed if whole is None else exposed.intersected(whole)
@@ -174,11 +174,11 @@ class Ground:
             painter.translate(shift, shift)
             paint_grid(painter, shown, tint(color, 0.8), self._grid, self.board.bounds)
 
-    def _grid_color(self, inks: Inks) -> QColor:
+    def _grid_color(self, inks: MapColors) -> QColor:
         return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
 
 
-def _use_hairline(painter: QPainter, color: QColor, grid: Grid) -> None:
+def _use_hairline(painter: QPainter, color: QColor, grid: SquareLayout) -> None:
     """One point wide on any device, at any zoom."""
     device = painter.device()
     line = pen(color, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
@@ -187,7 +187,7 @@ def _use_hairline(painter: QPainter, color: QColor, grid: Grid) -> None:
     painter.setPen(line)
 
 
-def paint_grid(painter: QPainter, shown: QRectF, color: QColor, grid: Grid, bounds: Bounds | None) -> None:
+def paint_grid(painter: QPainter, shown: QRectF, color: QColor, grid: SquareLayout, bounds: Bounds | None) -> None:
     if shown.isEmpty():
         return
     color.setAlphaF(color.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tiltyard.rules.core.cards import Card
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 
 PRONE, DOWN, DEAD, GONE = "prone", "down", "dead", "gone"

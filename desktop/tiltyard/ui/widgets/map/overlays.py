@@ -6,11 +6,11 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import across, around, heading
-from tiltyard.ui.widgets.map.grids import Grid
+from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
-from tiltyard.ui.widgets.map.inks import WHITE, Inks, pen, tint
+from tiltyard.ui.widgets.map.map_colors import WHITE, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.tokens import RADIUS, paint_token
 
@@ -19,14 +19,14 @@ _HANDLE_DISTANCE = 33
 
 
 def paint_reach(
-    painter: QPainter, grid: Grid, patch: Patch, squares: Mapping[Square, Reach], inks: Inks, veiled: bool
+    painter: QPainter, grid: SquareLayout, patch: Patch, squares: Mapping[Square, Reach], inks: MapColors, veiled: bool
 ) -> None:
     """A wash, crossed blades where they Engage, and a diamond behind those at a rear. A picture is `veiled` first."""
     if veiled:
         patch.paint(painter, tint(inks.ground, 0.34), QColor(inks.ground))
     patch.paint(painter, tint(inks.accent, 0.13), tint(inks.accent, 0.75))
     for square, reach in squares.items():
-        at = grid.centre(square)
+        at = grid.center(square)
         if reach.rear:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(inks.danger))
@@ -47,9 +47,9 @@ def _paint_blades(painter: QPainter, at: QPointF, size: float, color: str) -> No
         painter.drawLines([blade.translated(at), guard.translated(at)])
 
 
-def paint_path(painter: QPainter, grid: Grid, preview: Preview, mover: Token, inks: Inks) -> None:
+def paint_path(painter: QPainter, grid: SquareLayout, preview: Preview, mover: Token, inks: MapColors) -> None:
     color = inks.danger if preview.refused else inks.accent
-    points = [grid.centre(square) for square in (mover.square, *preview.path)]
+    points = [grid.center(square) for square in (mover.square, *preview.path)]
     painter.setPen(pen(inks.ground, 5.5))
     painter.drawPolyline(points)
     painter.setPen(pen(color, 3, (1.5, 2) if preview.refused else ()))
@@ -60,16 +60,16 @@ def paint_path(painter: QPainter, grid: Grid, preview: Preview, mover: Token, in
         painter.drawEllipse(point, 3.5, 3.5)
 
 
-def paint_ghost(painter: QPainter, grid: Grid, token: Token, inks: Inks) -> None:
+def paint_ghost(painter: QPainter, grid: SquareLayout, token: Token, inks: MapColors) -> None:
     painter.save()
-    painter.translate(grid.centre(token.square))
+    painter.translate(grid.center(token.square))
     painter.setOpacity(0.72)
     paint_token(painter, replace(token, card=None, active=False, leader=False), inks, grid)
     painter.restore()
 
 
-def paint_target(painter: QPainter, grid: Grid, square: Square, inks: Inks) -> None:
-    at, radius = grid.centre(square), RADIUS + 6
+def paint_target(painter: QPainter, grid: SquareLayout, square: Square, inks: MapColors) -> None:
+    at, radius = grid.center(square), RADIUS + 6
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(pen(inks.ground, 4))
     painter.drawEllipse(at, radius, radius)
@@ -79,17 +79,17 @@ def paint_target(painter: QPainter, grid: Grid, square: Square, inks: Inks) -> N
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))
 
 
-def paint_frame(painter: QPainter, grid: Grid, square: Square, color: str, wash: float, width: float) -> None:
+def paint_frame(painter: QPainter, grid: SquareLayout, square: Square, color: str, wash: float, width: float) -> None:
     painter.setPen(pen(color, width))
     painter.setBrush(tint(color, wash))
     grid.draw_frame(painter, square)
 
 
-def handle_of(grid: Grid, token: Token) -> QPointF:
-    return grid.centre(token.square) + grid.heading(token.facing) * _HANDLE_DISTANCE
+def handle_of(grid: SquareLayout, token: Token) -> QPointF:
+    return grid.center(token.square) + grid.heading(token.facing) * _HANDLE_DISTANCE
 
 
-def paint_handle(painter: QPainter, grid: Grid, token: Token, inks: Inks) -> None:
+def paint_handle(painter: QPainter, grid: SquareLayout, token: Token, inks: MapColors) -> None:
     at, ahead = handle_of(grid, token), grid.heading(token.facing)
     aside = across(ahead)
     painter.setPen(pen(inks.ground, 1.2))
@@ -100,12 +100,12 @@ def paint_handle(painter: QPainter, grid: Grid, token: Token, inks: Inks) -> Non
         painter.drawPolyline([at + hand * 1.6 + ahead * 2.2, at + hand * 3.8, at + hand * 1.6 - ahead * 2.2])
 
 
-def paint_stroke(painter: QPainter, grid: Grid, brush: str, squares: Sequence[Square], inks: Inks) -> None:
+def paint_stroke(painter: QPainter, grid: SquareLayout, brush: str, squares: Sequence[Square], inks: MapColors) -> None:
     fill = tint(inks.ground, 0.85) if brush == ERASER else terrain_brush(painter, brush, inks)
     Patch(squares, grid).paint(painter, fill, QColor(inks.accent))
 
 
-def paint_band(painter: QPainter, band: QRectF, inks: Inks) -> None:
+def paint_band(painter: QPainter, band: QRectF, inks: MapColors) -> None:
     painter.setPen(pen(inks.accent, 1 / painter.worldTransform().m11()))
     painter.setBrush(tint(inks.accent, 0.12))
     painter.drawRect(band)

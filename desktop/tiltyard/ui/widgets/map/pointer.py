@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from tiltyard.ui.widgets.map.drafting import door_at, draft_with
 from tiltyard.ui.widgets.map.geometry import length
 from tiltyard.ui.widgets.map.gestures import Band, Carry, Gesture, Pan, Stroke, Turn
+from tiltyard.ui.widgets.map.line_gestures import door_at, draft_with
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.overlays import HANDLE_RADIUS, handle_of
 

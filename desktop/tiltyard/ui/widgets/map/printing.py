@@ -6,23 +6,23 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.board import Board
+from tiltyard.rules.core.space.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of
+from tiltyard.ui.widgets.map.background import Pictures, backdrop_of
 from tiltyard.ui.widgets.map.geometry import extent
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
 from tiltyard.ui.widgets.map.ground import Ground
-from tiltyard.ui.widgets.map.inks import LIGHT
+from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token
 from tiltyard.ui.widgets.map.scene import layer_of
 from tiltyard.ui.widgets.map.tokens import paint_token
 
 
 def paint_map(
-    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: Grid = SQUARE_GRID,
+    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: SquareLayout = SQUARE_GRID,
     pictures: Pictures | None = None,
 ) -> None:  # fmt: skip
-    """Draw it in the light theme, as large as fits in `target`, and centred there."""
+    """Draw it in the light theme, as large as fits in `target`, and centered there."""
     shown = {token.id: token for token in tokens if token.pose != GONE}
     bounds = extent(board, (token.square for token in shown.values()))
     whole = grid.area(bounds)
@@ -34,9 +34,9 @@ def paint_map(
     Ground(replace(board, bounds=bounds), backdrop_of(board.picture, pictures), grid).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
-        painter.translate(grid.centre(token.square))
+        painter.translate(grid.center(token.square))
         paint_token(painter, token, LIGHT, grid)
-        painter.translate(-grid.centre(token.square))
+        painter.translate(-grid.center(token.square))
     for arrow in sorted(arrows_among(shown)):
         paint_arrow(painter, arrow, LIGHT, grid)
     painter.restore()

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from tiltyard.rules.core.squares import Square
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.geometry import CELL, around
-from tiltyard.ui.widgets.map.grids import Grid
-from tiltyard.ui.widgets.map.inks import Inks, tint
+from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 from tiltyard.ui.widgets.map.models import GONE, Token, told_apart
 from tiltyard.ui.widgets.map.tokens import paint_token
 
@@ -19,7 +19,7 @@ REACH, FALLEN, MARKS, AIMS, RESERVES, STANDING, NAMES, ARROWS = range(8)
 _NAME_PIXELS = 11
 _NAMES_FROM_ZOOM = 1.15
 
-Draw = Callable[[QPainter, Inks], None]
+Draw = Callable[[QPainter, MapColors], None]
 
 
 class Drawing(QGraphicsItem):
@@ -54,7 +54,7 @@ def layer_of(token: Token) -> int:
     return FALLEN if token.fallen else RESERVES if token.reserve else STANDING
 
 
-def _paint_name(painter: QPainter, inks: Inks, token: Token) -> None:
+def _paint_name(painter: QPainter, inks: MapColors, token: Token) -> None:
     """At one size on the screen, whatever the zoom, on the side that the token does not face."""
     zoom = painter.worldTransform().m11()
     font = QFont()
@@ -73,7 +73,7 @@ def _paint_name(painter: QPainter, inks: Inks, token: Token) -> None:
 
 
 class MapScene(QGraphicsScene):
-    def __init__(self, inks: Inks, grid: Grid, parent: QObject) -> None:
+    def __init__(self, inks: MapColors, grid: SquareLayout, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.inks, self._grid = inks, grid
@@ -82,7 +82,7 @@ class MapScene(QGraphicsScene):
         self._figures: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
         self._arrows: dict[Arrow, Drawing] = {}
 
-    def set_inks(self, inks: Inks) -> None:
+    def set_inks(self, inks: MapColors) -> None:
         self.inks = inks
         for item in self.items():
             item.update()
@@ -114,9 +114,9 @@ class MapScene(QGraphicsScene):
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         figure, name = self._figures[token.id]
         figure.setZValue(layer_of(token))
-        figure.setPos(self._grid.centre(token.square))
+        figure.setPos(self._grid.center(token.square))
         figure.draw(around(QPointF(), 26), lambda painter, inks: paint_token(painter, token, inks, self._grid))
-        name.setPos(self._grid.centre(token.square))
+        name.setPos(self._grid.center(token.square))
         name.setVisible(self._named and not token.fallen)
         name.draw(QRectF(-26, -31, 52, 62), partial(_paint_name, token=token))
 

@@ -6,13 +6,13 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from tiltyard.rules.core.cards import Badge, Card
-from tiltyard.rules.core.log import GOOD, GRAVE, HIT, MINOR
-from tiltyard.rules.core.squares import FACINGS
+from tiltyard.rules.core.display.cards import Badge, Card
+from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR
+from tiltyard.rules.core.space.squares import FACINGS
 from tiltyard.ui.widgets.map.geometry import across, around
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, Grid
+from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
 from tiltyard.ui.widgets.map.initials import short_label
-from tiltyard.ui.widgets.map.inks import BLACK, DARK, LIGHT, WHITE, Inks, drawn_icon, lettering, pen, tint
+from tiltyard.ui.widgets.map.map_colors import BLACK, DARK, LIGHT, WHITE, MapColors, drawn_icon, lettering, pen, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token
 
 RADIUS = 16.0
@@ -64,7 +64,7 @@ def _portrait(picture: bytes) -> QBrush | None:
 def side_icon(side: int) -> QIcon:
     """A side's color and shape, as on its tokens in the present theme."""
 
-    def draw(painter: QPainter, inks: Inks) -> None:
+    def draw(painter: QPainter, inks: MapColors) -> None:
         painter.translate(32, 32)
         painter.scale(1.6, 1.6)
         painter.fillPath(_outline(side % _SHAPES), QColor(inks.side(side)))
@@ -73,7 +73,7 @@ def side_icon(side: int) -> QIcon:
     return drawn_icon(draw)
 
 
-def paint_token(painter: QPainter, token: Token, inks: Inks, grid: Grid = SQUARE_GRID) -> None:
+def paint_token(painter: QPainter, token: Token, inks: MapColors, grid: SquareLayout = SQUARE_GRID) -> None:
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     if token.active:
@@ -87,13 +87,13 @@ def paint_token(painter: QPainter, token: Token, inks: Inks, grid: Grid = SQUARE
     painter.restore()
 
 
-def _paint_halo(painter: QPainter, inks: Inks) -> None:
+def _paint_halo(painter: QPainter, inks: MapColors) -> None:
     painter.setBrush(tint(inks.gold, 0.35))
     painter.setPen(pen(inks.gold, 2.2))
     painter.drawEllipse(ORIGIN, RADIUS + 7, RADIUS + 7)
 
 
-def _paint_pointer(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> None:
+def _paint_pointer(painter: QPainter, token: Token, inks: MapColors, grid: SquareLayout) -> None:
     ahead = grid.heading(token.facing)
     edge = RADIUS + (3 if token.side % _SHAPES == 1 and all(FACINGS[token.facing]) else 0)
     base, half = ahead * (edge - 5), across(ahead) * 11
@@ -102,7 +102,7 @@ def _paint_pointer(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> N
     painter.drawPolygon([ahead * (edge + 9.5), base + half, base - half])
 
 
-def _paint_upright(painter: QPainter, token: Token, inks: Inks, grid: Grid) -> None:
+def _paint_upright(painter: QPainter, token: Token, inks: MapColors, grid: SquareLayout) -> None:
     color, outline = inks.side(token.side), _outline(token.side % _SHAPES)
     portrait = _portrait(token.portrait) if token.portrait else None
     absent = token.hidden or token.reserve
@@ -163,7 +163,7 @@ def _paint_health(painter: QPainter, card: Card) -> None:
         painter.drawRoundedRect(QRectF(-10.5, 8, max(2.5, 21 * share), 3.4), 1.7, 1.7)
 
 
-def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
+def _paint_fallen(painter: QPainter, token: Token, inks: MapColors) -> None:
     dead = token.pose == DEAD
     color = inks.faint if dead else inks.side(token.side)
     outline = QTransform.fromScale(0.86, 0.86).map(_outline(token.side % _SHAPES))
@@ -179,7 +179,7 @@ def _paint_fallen(painter: QPainter, token: Token, inks: Inks) -> None:
     painter.fillPath(letters, QColor(inks.faint if dead else inks.ink))
 
 
-def _paint_marks(painter: QPainter, token: Token, inks: Inks) -> None:
+def _paint_marks(painter: QPainter, token: Token, inks: MapColors) -> None:
     """Badges run down the flank that the token does not face, so that they never hide its pointer."""
     flank = -1 if FACINGS[token.facing][0] > 0 else 1
     badges = [badge for badge in token.card.badges if badge.tone != MINOR] if token.card else []
@@ -191,7 +191,7 @@ def _paint_marks(painter: QPainter, token: Token, inks: Inks) -> None:
         painter.fillPath(star, QColor(inks.gold))
 
 
-def _paint_badge(painter: QPainter, badge: Badge, at: QPointF, inks: Inks) -> None:
+def _paint_badge(painter: QPainter, badge: Badge, at: QPointF, inks: MapColors) -> None:
     text = badge.text if len(badge.text) <= 3 else short_label(badge.text.partition("(")[0])
     painter.setPen(pen(inks.ground, 0.8))
     painter.setBrush(QColor(_BADGE_COLORS.get(badge.tone, "#4c525c")))

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 
-from tiltyard.rules.core.board import TERRAINS, WALL_KINDS
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import tooltip
-from tiltyard.ui.widgets.map.drafting import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
-from tiltyard.ui.widgets.map.masonry import wall_icon
+from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.view import MapView
+from tiltyard.ui.widgets.map.walls import wall_icon
 
 _PAINTING = "Drag to paint; with Shift, a box."
 _DRAWING = "Drag from corner to corner; with Shift, off the grid."
@@ -52,7 +52,7 @@ class MapTools(QActionGroup):
     def hint(self) -> str:
         """About the tool in hand, if there is one."""
         name, _, what, how = _TOOLS[self._view.brush]
-        how = how.format(cell=self._view.grid.noun, across=self._view.grid.marking)
+        how = how.format(cell=self._view.grid.grid.noun, across=self._view.grid.marking)
         return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
 
     def take_up(self, brush: str | None) -> None:

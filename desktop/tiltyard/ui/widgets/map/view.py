@@ -8,22 +8,23 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, S
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsView, QToolTip, QWidget
 
-from tiltyard.rules.core.board import TERRAINS, WALL_KINDS, Board
-from tiltyard.rules.core.cards import Gloom
-from tiltyard.rules.core.squares import FACING_NAMES, Square, feet_between
-from tiltyard.rules.core.walls import BLOCKED, CLEAR, SCREENED, walls_of
+from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.squares import FACING_NAMES, Square, feet_between
+from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, SCREENED, wall_index_of
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.widgets.map import geometry, overlays
-from tiltyard.ui.widgets.map.backdrop import Pictures, backdrop_of, is_on_its_way
+from tiltyard.ui.widgets.map.background import Pictures, backdrop_of, is_on_its_way
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
-from tiltyard.ui.widgets.map.drafting import ALIGNER, door_at, paint_ruler
+from tiltyard.ui.widgets.map.darkness import paint_gloom
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Pan, Turn
-from tiltyard.ui.widgets.map.gloom import paint_gloom
-from tiltyard.ui.widgets.map.grids import grid_named
+from tiltyard.ui.widgets.map.grids import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch, paint_grid
-from tiltyard.ui.widgets.map.inks import Inks, current_inks
+from tiltyard.ui.widgets.map.line_gestures import ALIGNER, door_at, paint_ruler
+from tiltyard.ui.widgets.map.map_colors import MapColors, current_inks
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, REACH, Draw, Drawing, MapScene
@@ -63,12 +64,12 @@ class MapView(Camera):
 
     def __init__(
         self, parent: QWidget | None = None, pictures: Pictures | None = None, for_players: bool = False,
-        grid: str = "",
+        grid: Grid | None = None,
     ) -> None:  # fmt: skip
         """`pictures` is `library.images.get`. Players get no hidden tokens, tooltips, or wall lines over a picture."""
         super().__init__(parent)
         self.pictures, self.for_players = pictures, for_players
-        self.grid = grid_named(grid)
+        self.grid = layout_of(grid)
         self._overlays: dict[str, Draw] = {}
         self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
         self.selection: list[str] = []
@@ -79,7 +80,7 @@ class MapView(Camera):
         self.hovered: Square | None = None
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: f"{feet_between(one, other)}′"
-        self.gloom: Gloom | None = None
+        self.gloom: Darkness | None = None
         self._ground = Ground(Board(), grid=self.grid)
         self._scene = MapScene(current_inks(), self.grid, self)
         self._reach = Drawing(self._scene, REACH)
@@ -108,7 +109,7 @@ class MapView(Camera):
         return self._scene.tokens
 
     @property
-    def inks(self) -> Inks:
+    def inks(self) -> MapColors:
         return self._scene.inks
 
     @property
@@ -125,7 +126,7 @@ class MapView(Camera):
             self._frame(anew=resized)
             self._hang_picture()
 
-    def set_gloom(self, gloom: Gloom | None) -> None:
+    def set_gloom(self, gloom: Darkness | None) -> None:
         if gloom != self.gloom:
             self.gloom = gloom
             self.resetCachedContent()
@@ -191,14 +192,14 @@ class MapView(Camera):
             self.selection_changed.emit(list(self.selection))
 
     def ensure_visible(self, token: str) -> None:
-        """Pan no more than it takes to show the token and its neighbours."""
+        """Pan no more than it takes to show the token and its neighbors."""
         if token in self.tokens and not self.fitting:
             self.ensureVisible(self.grid.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
             self.moved.emit()
 
     def point_of(self, square: Square) -> QPoint:
         """The middle of a square, in the viewport."""
-        return self.mapFromScene(self.grid.centre(square))
+        return self.mapFromScene(self.grid.center(square))
 
     def square_at(self, point: QPointF) -> Square | None:
         square = self.grid.square_at(self.to_map(point))
@@ -224,7 +225,7 @@ class MapView(Camera):
         """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
         squares = [token.square for token in self.tokens.values()]
         inner = self._subject.adjusted(CELL, CELL, -CELL, -CELL)
-        strayed = self.board.bounds is None and not all(inner.contains(self.grid.centre(square)) for square in squares)
+        strayed = self.board.bounds is None and not all(inner.contains(self.grid.center(square)) for square in squares)
         if anew or strayed:
             self._look_at(self.grid.area(geometry.extent(self.board, squares)))
 
@@ -251,7 +252,7 @@ class MapView(Camera):
         return self.viewportTransform().mapRect(self.grid.cell(square)).toRect()
 
     def _line_of_fire(self, one: Square, other: Square) -> int:
-        walls = walls_of(self.board)
+        walls = wall_index_of(self.board)
         return walls.line_of_fire(self.board, one, other) if walls else CLEAR
 
     def _hover(self, square: Square | None) -> None:
@@ -285,7 +286,7 @@ class MapView(Camera):
             ground = exposed.intersected(self.grid.area(self.board.bounds)) if self.board.bounds else exposed
             paint_gloom(painter, ground, self.gloom, self.grid)
 
-    def _paint_marks(self, painter: QPainter, inks: Inks) -> None:
+    def _paint_marks(self, painter: QPainter, inks: MapColors) -> None:
         if self.brush == ALIGNER:
             paint_grid(painter, self._subject, QColor(_ALIGNING), self.grid, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,0 +1,47 @@
+"""What the library keeps for Aquila."""
+
+from tiltyard.rules.aquila.catalog.anatomy import Body
+from tiltyard.rules.aquila.catalog.gear import Armor, Loadout, Material, Weapon
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.catalog.stats import Creature
+from tiltyard.rules.aquila.catalog.traits import Trait
+from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
+from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, WALL, WINDOW
+from tiltyard.rules.core.space.grid import HEXES
+
+CATALOG = Catalog(
+    credit=(
+        "Aquila belongs to its authors. Its text gives no base numbers, so the model is Tiltyard's own, "
+        "and has not been playtested."
+    ),
+    kinds=(
+        creature_kind(Creature),
+        Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Each has a measure, a mass and an edge."),
+        Kind("armor", "Armor", "armor", Armor, "armor", "Layers of material, and the parts that they cover."),
+        Kind("materials", "Materials", "material", Material, "shield", "What weapons and armor are made of."),
+        Kind(
+            "bodies",
+            "Body plans",
+            "body plan",
+            Body,
+            "portrait",
+            "Flesh, bones and organs, scaled to each creature.",
+            advanced=True,
+        ),
+        trait_kind(Trait),
+        house_rules_kind(HouseRules),
+    ),
+    loadout=Loadout,
+    scene=Scene,
+    lasting={
+        "wounds": "Wounds",
+        "blood_lost": "Blood lost",
+        "bleeding": "Bleeding",
+        "dents": "Dents",
+        "uses": "Limited traits",
+        "dead": "Death",
+    },
+    grid=HEXES,
+    terrains=(DIFFICULT, OBSTRUCTED),  # it has no slips, shots or darkness
+    wall_kinds=(WALL, WINDOW, DOOR, PORTCULLIS),
+)

@@ -1,0 +1,157 @@
+"""Aquila's combat rules, as the engine and the windows see them."""
+
+from typing import Any
+
+from tiltyard.rules.aquila import blow_tester
+from tiltyard.rules.aquila.catalog import CATALOG
+from tiltyard.rules.aquila.catalog.gear import MODES
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.catalog.stats import TACTICS
+from tiltyard.rules.aquila.catalog.traits import SUMS
+from tiltyard.rules.aquila.display import cards, diagram
+from tiltyard.rules.aquila.display.glossary import FIELDS, TERMS
+from tiltyard.rules.aquila.display.narration import ASKS, PHRASES
+from tiltyard.rules.aquila.play import condition, consistency, strikes, totals
+from tiltyard.rules.aquila.play.actions import points_of
+from tiltyard.rules.aquila.play.answers import CHOICES, Action
+from tiltyard.rules.aquila.play.edits import EDITS
+from tiltyard.rules.aquila.play.measure import let_go
+from tiltyard.rules.aquila.play.rounds import STEPS
+from tiltyard.rules.aquila.play.state import PHASES, TURNS, AquilaSide, Battle, Fighter
+from tiltyard.rules.aquila.scenario import AquilaReader
+from tiltyard.rules.core.capabilities import HasBlowTester, HasBodies, HasMap
+from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.display.diagrams import BlowResult, Diagram
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.lineup import HOSTILE
+from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.rounds import ending, willing_sides
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.game import Boxes, CombatRules, Labels
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Values, build
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.squares import Square
+
+
+def _bleeding(fight: Battle, within: int) -> list[tuple[str, int]]:
+    """Those on the field who will bleed to death within so many seconds, and how soon."""
+    times = ((each.name, condition.seconds_to_live(fight, each)) for each in fight.in_order() if each.fate != "escaped")
+    return [(name, seconds) for name, seconds in times if seconds is not None and seconds <= within]
+
+
+class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
+    catalog = CATALOG
+
+    fight = Battle
+    combatant = Fighter
+    side = AquilaSide
+    tracks = {  # noqa: RUF012
+        "pain_marks": Boxes("Pain, 5 a box", lambda fighter, rules: max(1, rules.faints_at // 5)),
+        "blood_marks": Boxes("Blood lost, 5% a box", lambda fighter, rules: max(1, rules.fatal_loss // 5)),
+    }
+    move_unit = " AP"
+    blow_setup = blow_tester.BlowSetup
+    labels = Labels(
+        upper_hand="Grip",
+        fallen=(
+            "After a victory, any of the party who bleed fast enough to die in two minutes do so, and other wounds are "
+            "taken to be bound. Anyone else who is lamed, senseless or dying when the fight is decided counts as down."
+        ),
+    )
+    phases = PHASES
+    asks = ASKS
+    choices = CHOICES
+    sums = SUMS
+    steps = STEPS
+    edits = EDITS
+    phrases = PHRASES
+    scenario_reader = AquilaReader()
+    terms = TERMS
+    field_notes = FIELDS
+
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
+        # Round 0, so that no trait of the first round alone counts.
+        return cards.figures(Battle(round=0, sides={"": AquilaSide()}, rules=build(HouseRules, rules)), combatant)
+
+    def refresh(self, combatant: Fighter) -> None:
+        modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
+
+    def on_start(self, fight: Battle) -> None:
+        if fight.board is None:
+            consistency.lay_out_a_field(fight)
+        fight.phase = TURNS
+        consistency.place_by_speed(fight, fight.in_order())
+
+    def on_join(self, fight: Battle, newcomers: list[Fighter]) -> None:
+        consistency.place_by_speed(fight, newcomers)
+        if fight.phase == TURNS and fight.to_act:
+            fight.to_act += [each.id for each in newcomers]
+
+    def after_edit(self, fight: Battle, table: Table) -> None:
+        consistency.after_edit(fight, table)
+
+    def on_remove(self, fight: Battle, combatant: Fighter, table: Table) -> None:
+        let_go(fight, combatant)
+
+    def card(self, fight: Battle, combatant: Fighter) -> Card:
+        return cards.card(fight, combatant)
+
+    def diagram(self, fight: Battle, combatant: Fighter) -> Diagram:
+        return diagram.diagram(fight, combatant)
+
+    def test_blow(self, values: Values, rules: Values) -> BlowResult:
+        return blow_tester.test_blow(build(blow_tester.BlowSetup, values), build(HouseRules, rules))
+
+    def still_to_act(self, fight: Battle) -> list[str]:
+        return [who for who in fight.to_act if fight.able(who) and points_of(fight, fight.combatants[who])]
+
+    def ending(self, fight: Battle) -> str:
+        sides = willing_sides(fight)
+        if (reason := ending(fight)) or any(fight.stance(one, other) == HOSTILE for one in sides for other in sides):
+            return reason
+        names = [side.name for side in fight.sides.values() if side.id in sides]
+        return f"Still willing to fight: {join_names(names)}." if names else "Nobody is willing to fight on."
+
+    def takeaways(self, fight: Battle) -> dict[str, list[str]]:
+        living = [each for each in fight.in_order() if not each.dead]
+        lines = [f"{e.name}: {w.place.lower()}, {w.what}" for e in living for w in e.wounds if w.grave or w.effect]
+        bleeding = [f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in _bleeding(fight, 600)]
+        return {heading: each for heading, each in (("Bleeding", bleeding), ("Wounds to tend", lines)) if each}
+
+    def warnings(self, fight: Battle) -> list[str]:
+        dying = [name for name, _ in _bleeding(fight, condition.ROUND_SECONDS)]
+        return [f"{join_names(dying)} will bleed to death as this round ends."] if dying else []
+
+    def harm(self, fight: Battle, combatant: Fighter) -> int:
+        if combatant.dead or condition.is_bleeding_out(fight, combatant):
+            return DEAD if combatant.dead else DYING
+        if combatant.senseless or combatant.lamed:
+            return DOWN
+        is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
+        return WOUNDED if is_wounded else UNHURT
+
+    def tactics(self, combatant: Fighter) -> str:
+        return TACTICS[combatant.stats.tactic]
+
+    def measure(self, rules: Values, one: Square, other: Square) -> str:
+        return f"{hexes.distance(one, other)} m"
+
+    def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        if not (isinstance(answer, Action) and fight.able(choice.who, answer.target)):
+            return ""
+        fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]
+        if answer.do in ("close", "throw"):
+            return f"Succeeds {totals.contest_odds(fight, fighter, target):.0%}"
+        weapon = strikes.weapon_for(fight, fighter, answer) if answer.do in MODES else None
+        if weapon is None:
+            return ""
+        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do)
+        gaps *= any(at.has_gaps for at in fight.frame(target).on_line(answer.line))
+        hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
+        return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")
+
+
+COMBAT = Aquila()

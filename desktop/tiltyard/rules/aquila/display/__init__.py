@@ -1,0 +1,1 @@
+"""What a fight in Aquila shows: cards, log lines and the glossary."""

@@ -1,0 +1,94 @@
+"""A fighter at a glance, and their derived numbers."""
+
+from collections.abc import Iterator
+
+from tiltyard.rules.aquila.catalog.gear import MODES
+from tiltyard.rules.aquila.catalog.traits import SUMS
+from tiltyard.rules.aquila.play import condition, totals
+from tiltyard.rules.aquila.play.impact import energy
+from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, Battle, Fighter
+from tiltyard.rules.core.display.cards import Badge, Card, pose
+from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, spell_out
+from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import plain
+
+_CONDITIONS = {
+    "dead": Badge("Dead", "Out of the fight for good.", GRAVE),
+    "senseless": Badge("Senseless", "From pain, loss of blood or a blow to the head.", GRAVE),
+    "routed": Badge("Routed", "Runs for their own edge of the field, and may rally once clear.", GRAVE),
+    "breaking": Badge("Breaking", "Strikes far worse. One more failure of nerve routs them.", HIT),
+    "wavering": Badge("Wavering", "Strikes a little worse.", HIT),
+    "lamed": Badge("Lamed", "Their legs will not bear them.", GRAVE),
+    "prone": Badge("On the ground", "Strikes and defends badly, and offers more gaps.", HIT),
+    "bleeding": Badge("Bleeding", "Loses blood at the end of each round.", HIT),
+    **{fate: Badge(label, "Out of the fight.", MINOR) for fate, label in FATES.items()},
+}
+
+
+def card(battle: Battle, fighter: Fighter) -> Card:
+    names = [name for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
+    badges = [_CONDITIONS[name] for name in names]
+    if fighter.standing:
+        badges += (*_doing(battle, fighter), *_hurts(battle, fighter), *modifiers.badges(fighter, SUMS))
+    gear = [each.name for each in (*fighter.ready, *fighter.loadout.armor)] + ["Shield"] * fighter.loadout.shield
+    vigor = condition.vigor(battle, fighter)
+    carried = ", ".join(filter(None, gear))
+    lie = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
+    return Card(vigor, 100, tuple(badges), fighter.grip, pose=lie, gear=carried, reading=f"{vigor}%", gauge="Vigor")
+
+
+def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    if fighter.held:
+        yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD)
+    if fighter.guard and fighter.weapon and not fighter.prone:
+        yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard])
+    if fighter.grip:
+        yield Badge("Inside", f"Inside the measure of {battle.name_of(fighter.grip)}.", GOOD, secret=True)
+    if not fighter.free_blow:
+        yield Badge("Free blow spent", "Until the next round.", MINOR)
+
+
+def _hurts(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    terms, loss = totals.hindrances(battle, fighter), condition.blood_loss(battle, fighter)
+    for hand in fighter.useless_arms:
+        yield Badge(f"{hand} arm useless", "No shield, and the weapon goes to the other hand.", HIT)
+    if fighter.pain:
+        yield Badge(f"Pain {fighter.pain}", f"{plain(terms['Pain'])} to hit. Senseless at {battle.rules.faints_at}.")
+    if loss:
+        yield Badge(f"Blood −{loss}%", f"Senseless at {battle.rules.faint_loss}%, dead at {battle.rules.fatal_loss}%.")
+    if terms["Tiring"]:
+        yield Badge(f"Tired {plain(terms['Tiring'])}", "To hit. A round without striking eases it.", MINOR)
+
+
+def _strongest(fighter: Fighter, mode: str) -> Figure:
+    blows = [energy(weapon, mode, fighter.stats.strength) for weapon in fighter.ready if mode in weapon.modes]
+    if not blows:
+        return Figure(MODES[mode], "–", f"Nothing in hand has a {mode}")
+    terms = max(blows, key=lambda each: sum(each.values()))
+    return Figure(MODES[mode], f"{sum(terms.values())} J", spell_out(terms))
+
+
+def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
+    rules, frame, stats, speed = battle.rules, battle.frame(fighter), fighter.stats, totals.speed(battle, fighter)
+    attack = {"Base": rules.base_chance, "Skill": stats.skill}
+    defense = {
+        "Half skill": stats.skill // 2,
+        "Weapon": rules.weapon_defense * bool(fighter.weapon),
+        "Shield": rules.shield_defense * fighter.loadout.shield,
+    }
+    sums = {
+        "To hit": totals.with_modifiers(battle, fighter, "hit", None, attack),
+        "Defense": totals.with_modifiers(battle, fighter, "defense", None, defense),
+        "Speed": speed.terms,
+        "Wrestling": totals.contest(battle, fighter, fighter, "throw").terms,
+    }
+    found = [Figure(label, plain(sum(terms.values())), spell_out(terms)) for label, terms in sums.items()]
+    found += [_strongest(fighter, mode) for mode in MODES]
+    litres = condition.full_blood(battle, fighter) / 1000
+    return [
+        *found,
+        Figure("Load", f"{frame.load:.1f} kg", f"{frame.armor_kg:.1f} kg of it is armor"),
+        Figure("Blood", f"{litres:.1f} L", f"{rules.blood} mL for each of {stats.mass} kg"),
+    ]

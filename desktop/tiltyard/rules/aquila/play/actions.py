@@ -1,0 +1,98 @@
+"""What each action costs, when it is open, and doing it."""
+
+from tiltyard.rules.aquila.catalog.gear import MODES
+from tiltyard.rules.aquila.play import measure, movement, strikes, wrestling
+from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
+from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.errors import unknown
+
+
+def points_of(battle: Battle, fighter: Fighter) -> int:
+    """What they have to spend, or will have when the turn that is next begins."""
+    if battle.acting == fighter.id:
+        return fighter.points
+    return fighter.held if battle.phase == HELD else battle.rules.points
+
+
+def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
+    rules = battle.rules
+    if action.do == "move":
+        return movement.cost(battle, fighter, action)
+    if action.do in MODES or action.do == "throw":
+        return rules.strike_cost
+    return {"close": rules.close_cost, "rise": rules.rise_cost, "draw": rules.draw_cost, "guard": 1}.get(action.do, 0)
+
+
+def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    if found := _obstacle(battle, fighter, action):
+        return found
+    needed, points = cost(battle, fighter, action), points_of(battle, fighter)
+    return f"{ACTIONS[action.do]} takes {needed} points, and {fighter.name} has {points}" if needed > points else ""
+
+
+def _obstacle(battle: Battle, fighter: Fighter, action: Action) -> str:
+    if action.do in (*MODES, "close", "throw"):
+        if not battle.able(action.target) or action.target == fighter.id:
+            return "it needs a target who is still in the fight"
+        if action.do in MODES:
+            return strikes.problem(battle, fighter, action)
+        return _wrestling_obstacle(battle, fighter, battle.combatants[action.target], action.do)
+    match action.do:
+        case "move":
+            return movement.problem(battle, fighter, action)
+        case "rise":
+            return "their legs will not bear them" if fighter.lamed else "they are on their feet" * (not fighter.prone)
+        case "guard" if fighter.weapon is None or fighter.prone:
+            return "a guard is taken on one's feet, with a weapon in hand"
+        case "guard":
+            return "name a guard other than their own" * (action.guard in ("", fighter.guard or NO_GUARD))
+        case "draw" if action.weapon not in (names := spare_weapons(fighter)):
+            return unknown("spare weapon", action.weapon, names)
+        case "hold":
+            return "a held turn cannot be held again" * (battle.phase == HELD)
+    return ""
+
+
+def _wrestling_obstacle(battle: Battle, fighter: Fighter, target: Fighter, do: str) -> str:
+    apart = battle.apart(fighter, target)
+    if do == "throw":
+        if apart:
+            return f"{fighter.name} must first close with {target.name}"
+        return f"{target.name} cannot be thrown" * (target.prone or target.is_immune("throws"))
+    if fighter.prone or not apart:
+        return "they are on the ground" if fighter.prone else "they are already inside the measure"
+    return "" if measure.is_beside(battle, fighter, target) else f"{target.name} is not in the next hex"
+
+
+def spare_weapons(fighter: Fighter) -> list[str]:
+    held = fighter.weapon
+    names = (each.name for each in fighter.loadout.weapons if held and not each.natural and each.name != held.name)
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    """An action that costs nothing ends the turn."""
+    spent = cost(battle, fighter, action)
+    if action.do == "hold":
+        fighter.held = min(fighter.points, battle.rules.most_held)
+        battle.holders.append(fighter.id)
+        table.tell("holds", fighter, points=fighter.held)
+    fighter.points = fighter.points - spent if spent else 0
+    match action.do:
+        case "move" if spent:
+            movement.begin(battle, table, fighter, action)
+        case "close":
+            wrestling.begin_closing(battle, fighter, battle.combatants[action.target])
+        case "throw":
+            battle.then(wrestling.throw, fighter.id, action.target)
+        case "rise":
+            wrestling.begin_rising(battle, fighter)
+        case "guard":
+            fighter.guard = "" if action.guard == NO_GUARD else action.guard
+            table.tell("guards", fighter, guard=GUARDS[fighter.guard] if fighter.guard else "no guard")
+        case "draw":
+            fighter.in_hand = action.weapon
+            table.tell("draws", fighter, weapon=action.weapon.lower())
+        case mode if mode in MODES:
+            strikes.begin(battle, fighter, action)

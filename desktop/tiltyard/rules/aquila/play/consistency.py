@@ -1,0 +1,61 @@
+"""Setting a fight up, and keeping it consistent after the GM's edits."""
+
+from math import isqrt
+
+from tiltyard.rules.aquila.play import condition, measure, nerve, totals
+from tiltyard.rules.aquila.play.movement import from_edge
+from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.core.engine.joining import spread_out
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.board import Board, Bounds
+
+
+def lay_out_a_field(battle: Battle) -> None:
+    """Measure and facing need hexes, so a fight with no map gets bare ground, with its sides drawn up apart."""
+    size = max(14, 2 * isqrt(len(battle.combatants) + len(battle.reserves)))
+    battle.board, middle = Board(Bounds(0, 0, size + 6, size)), (size // 2 + 3, size // 2)
+    posts = [(middle[0] + x, middle[1] + y) for x, y in ((-3, 0), (3, 0), (0, -4), (0, 4))]
+    for fighter in battle.in_order():
+        fighter.at = posts[list(battle.sides).index(fighter.side) % len(posts)]
+        fighter.facing = hexes.facing_toward(fighter.at, middle)
+    spread_out(battle, battle.in_order())
+
+
+def place_by_speed(battle: Battle, newcomers: list[Fighter]) -> None:
+    """Each goes ahead of the first who is slower, which leaves the GM's own changes to the order alone."""
+    speeds = {each.id: totals.speed(battle, each).total for each in battle.in_order()}
+    coming = [each.id for each in newcomers]
+    order = [who for who in battle.order if who not in coming]
+    for who in coming:
+        order.insert(next((n for n, other in enumerate(order) if speeds[other] < speeds[who]), len(order)), who)
+    battle.order = order
+    battle.clear_caches()
+
+
+def after_edit(battle: Battle, table: Table) -> None:
+    taken = set()
+    for fighter in battle.in_order():
+        condition.assess(battle, fighter)
+        nerve.yield_if_helpless(battle, table, fighter)
+        if fighter.standing:
+            if fighter.at in taken:
+                spread_out(battle, [fighter])
+            taken.add(fighter.at)
+    for fighter in battle.in_order():
+        if not (battle.able(fighter.grip) and measure.is_beside(battle, fighter, battle.combatants[fighter.grip])):
+            fighter.grip = ""
+    for side in battle.sides.values():
+        members = [each.square for each in battle.in_order() if each.side == side.id]
+        if members and not side.edge:
+            side.edge = _own_edge(battle, members, [each.square for each in battle.in_order() if each.side != side.id])
+
+
+def _own_edge(battle: Battle, ours: list[tuple[int, int]], theirs: list[tuple[int, int]]) -> str:
+    """The one that they are nearest to, compared with everyone else."""
+
+    def lead(edge: str) -> float:
+        far = from_edge(battle, edge)
+        return sum(map(far, ours)) / len(ours) - sum(map(far, theirs)) / max(1, len(theirs))
+
+    return min("wens", key=lead)

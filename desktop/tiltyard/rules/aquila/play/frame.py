@@ -1,0 +1,109 @@
+"""A body plan at one creature's size, in its armor."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from tiltyard.rules.aquila.catalog.anatomy import HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
+from tiltyard.rules.aquila.catalog.gear import MILD_STEEL, Armor, Loadout, Material
+from tiltyard.rules.aquila.catalog.stats import Creature
+
+SKIN_AREA = 1.8  # m², at the reference mass
+SHIELD_KG = 3
+
+
+class Ply(NamedTuple):
+    """One layer of one piece of armor."""
+
+    name: str
+    material: Material
+    build: str
+    mm: float
+    seamless: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A place that a blow can land: a part, or one of a pair."""
+
+    name: str
+    part: Part
+    share: float
+    line: str
+    hand: str  # "Left", "Right" or nothing
+    plies: tuple[Ply, ...]
+
+    @property
+    def has_gaps(self) -> bool:
+        return not all(ply.seamless for ply in self.plies)
+
+    def dent_key(self, ply: Ply) -> str:
+        return f"{self.name}: {ply.name}"
+
+
+class Frame:
+    def __init__(self, stats: Creature, loadout: Loadout) -> None:
+        self.body = stats.body or HUMAN
+        self.volume = stats.mass / REFERENCE_KG
+        self.length: float = self.volume ** (1 / 3)
+        self.section = self.length**2
+        worn = [(piece, _plies(piece)) for piece in loadout.armor]
+        self.locations: dict[str, Location] = {}
+        for part in self.body.parts or HUMAN_PARTS:
+            plies = tuple(ply for piece, plies in worn if getattr(piece, part.zone) for ply in plies)
+            for hand in ("Left", "Right") if part.paired else ("",):
+                name = f"{hand} {part.name.lower()}" if hand else part.name
+                self.locations[name] = Location(
+                    name, part, part.share / (1 + part.paired), LINE_OF[part.zone], hand, plies
+                )
+        self.armor_kg = SKIN_AREA * self.section * self._on_average("density") / 1000
+        self.kit = round(self._on_average("resistance"), 2)
+        arms = sum(weapon.grams for weapon in loadout.weapons if not weapon.natural) / 1000
+        self.load = self.armor_kg + arms + SHIELD_KG * loadout.shield
+
+    def on_line(self, line: str) -> list[Location]:
+        """Everywhere, for no line or one that this body lacks."""
+        everywhere = list(self.locations.values())
+        return [each for each in everywhere if each.line == line] or everywhere
+
+    def locate(self, line: str, percent: int) -> Location:
+        """Where a d100 lands, among the locations of a line."""
+        locations = self.on_line(line)
+        left = (percent - 0.5) / 100 * sum(each.share for each in locations)
+        for location in locations:
+            left -= location.share
+            if left < 0:
+                break
+        return location
+
+    def organ_at(self, zone: str, percent: int) -> Organ | None:
+        """What lies on the track that a d100 picks through a zone."""
+        for organ in self.body.organs:
+            if organ.zone == zone and (percent := percent - organ.chance) <= 0:
+                return organ
+        return None
+
+    def leg_of(self, location: Location) -> str:
+        """Which leg it belongs to, or nothing."""
+        if location.part.zone == "arms":
+            return f"{location.hand} fore" if self.body.four_legs else ""
+        return f"{location.hand} hind" if location.line == "low" else ""
+
+    def _on_average(self, quality: str) -> float:
+        """Millimetres of armor × a quality of its material, over the whole body."""
+        everywhere = self.locations.values()
+        total: float = sum(at.share * ply.mm * getattr(ply.material, quality) for at in everywhere for ply in at.plies)
+        return total / sum(at.share for at in everywhere)
+
+
+frame_of = lru_cache(maxsize=256)(Frame)  # one serves every run of a simulation
+
+
+def _plies(piece: Armor) -> list[Ply]:
+    """A piece of one layer goes by its own name, and the layers of any other by how they are made."""
+    plies: list[Ply] = []
+    for layer in piece.layers:
+        name = piece.name.lower() if piece.name and len(piece.layers) == 1 else layer.build
+        name = f"inner {name}" if any(each.name == name for each in plies) else name
+        plies.append(Ply(name, layer.material or MILD_STEEL, layer.build, layer.thickness, piece.seamless))
+    return plies

@@ -1,0 +1,79 @@
+"""Distance and direction: who can reach whom, and from which side."""
+
+from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, REAR
+from tiltyard.rules.aquila.catalog.gear import CUT, Weapon
+from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.walls import BLOCKED, CLEAR
+
+_SIDES = (FRONT, FRONT, FLANK, REAR)
+
+
+def side_struck(target: Fighter, source: Square) -> str:
+    """Three hexes lie to the front, two at the flanks and one behind."""
+    return _SIDES[hexes.sixths_off(target.square, target.facing, source)]
+
+
+def is_open(battle: Battle, one: Square, other: Square) -> bool:
+    """Whether a weapon can pass between two hexes."""
+    walls = battle.lie.walls
+    return walls is None or walls.line_of_fire(battle.map, one, other) == CLEAR
+
+
+def sees(battle: Battle, one: Fighter, other: Fighter, within: int) -> bool:
+    walls = battle.lie.walls
+    if hexes.distance(one.square, other.square) > within:
+        return False
+    return walls is None or walls.line_of_fire(battle.map, one.square, other.square) != BLOCKED
+
+
+def is_beside(battle: Battle, one: Fighter, other: Fighter) -> bool:
+    return hexes.distance(one.square, other.square) == 1 and is_open(battle, one.square, other.square)
+
+
+def grapplers(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Those with whom they are inside the measure, whichever of them closed."""
+    return [each for each in battle.combatants.values() if each.grip == fighter.id or fighter.grip == each.id]
+
+
+def let_go(battle: Battle, fighter: Fighter) -> None:
+    for other in battle.combatants.values():
+        if other is fighter or other.grip == fighter.id:
+            other.grip = ""
+
+
+def is_lunge(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> bool:
+    """Reaching out of a grip, or out to the next hex with a weapon that wants no distance."""
+    return battle.apart(striker, target) > 0 and (weapon.measure == 0 or bool(grapplers(battle, striker)))
+
+
+def modes_against(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> list[str]:
+    """The blows of a weapon that reach."""
+    apart = battle.apart(striker, target)
+    if apart > max(1, weapon.measure) or not is_open(battle, striker.square, target.square):
+        return []
+    if is_lunge(battle, striker, target, weapon):
+        return [CUT] if weapon.cut and apart == 1 else []
+    return weapon.modes
+
+
+def reaches(battle: Battle, striker: Fighter, target: Fighter) -> bool:
+    return any(modes_against(battle, striker, target, weapon) for weapon in striker.ready)
+
+
+def measure_of(fighter: Fighter) -> int:
+    return max(weapon.measure for weapon in fighter.ready)
+
+
+def threatens(battle: Battle, foe: Fighter, fighter: Fighter) -> bool:
+    """Whether the fighter is at the foe's measure, or within it."""
+    return battle.apart(foe, fighter) <= measure_of(foe) and is_open(battle, foe.square, fighter.square)
+
+
+def is_threatened(battle: Battle, fighter: Fighter) -> bool:
+    return any(foe.willing and threatens(battle, foe, fighter) for foe in battle.foes(fighter))
+
+
+def face(fighter: Fighter, other: Fighter) -> None:
+    fighter.facing = hexes.facing_toward(fighter.square, other.square)

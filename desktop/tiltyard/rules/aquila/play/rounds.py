@@ -1,0 +1,54 @@
+"""The round: turns by speed, held turns slowest first, then blood and nerve."""
+
+from tiltyard.rules.aquila.play import condition, consistency, measure, movement, nerve, strikes, turns, wrestling
+from tiltyard.rules.aquila.play.state import END, HELD, ROUTED, TURNS, Battle
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.fight import steps_by_name
+from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.table import Table
+
+
+def begin_round(battle: Battle, table: Table) -> None:
+    table.tell("round", number=battle.round)
+    if battle.reserves and (arrived := bring_on_reserves(battle, table)):
+        consistency.place_by_speed(battle, arrived)
+        consistency.after_edit(battle, table)
+    for fighter in battle.in_order():
+        fighter.free_blow, fighter.struck = True, False
+        fighter.pressed = fighter.nerve == ROUTED and measure.is_threatened(battle, fighter)
+        if fighter.traits and fighter.standing:
+            modifiers.remind(fighter, table, battle.round, condition.vigor(battle, fighter), 100)
+    battle.to_act = battle.order.copy()
+    battle.plan(turns.take_turn, begin_held_turns, bleed, nerve.try_the_lonely, nerve.rally, end_round)
+
+
+def begin_held_turns(battle: Battle, table: Table) -> None:
+    battle.phase = HELD
+    battle.to_act = [who for who in reversed(battle.order) if who in battle.holders]
+    battle.holders = []
+    battle.then(turns.take_turn)
+
+
+def bleed(battle: Battle, table: Table) -> None:
+    battle.phase = END
+    for fighter in battle.in_order():
+        if fighter.bleeding and not fighter.dead and fighter.fate != "escaped":
+            condition.bleed(battle, fighter)
+            nerve.take_stock(battle, table, fighter)
+
+
+def end_round(battle: Battle, table: Table) -> None:
+    close_round(battle, table)
+    for fighter in battle.in_order():
+        fighter.points = fighter.held = 0
+        if not fighter.struck:
+            fighter.tiring = max(0, fighter.tiring - 1000 * battle.rules.recovery)
+    battle.phase = TURNS
+    battle.then(begin_round)
+
+
+STEPS = steps_by_name(
+    begin_round, begin_held_turns, bleed, end_round, turns.take_turn, turns.escape, movement.walk,
+    strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, wrestling.close, wrestling.throw, wrestling.rise,
+    nerve.try_nerve, nerve.try_the_lonely, nerve.rally,
+)  # fmt: skip

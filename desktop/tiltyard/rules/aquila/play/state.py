@@ -1,0 +1,198 @@
+"""An Aquila fight, as plain data."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tiltyard.rules.aquila.catalog.anatomy import EFFECTS
+from tiltyard.rules.aquila.catalog.gear import FIST, Loadout, Weapon
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.catalog.stats import Creature
+from tiltyard.rules.aquila.catalog.traits import Trait
+from tiltyard.rules.aquila.play.frame import Frame, frame_of
+from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
+from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
+from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
+
+TURNS, HELD, END = "turns", "held", "end"
+PHASES = {TURNS: "Turns", HELD: "Held turns", END: "Blood and nerve"}
+VOM_TAG, OCHS, PFLUG, ALBER = "vom-tag", "ochs", "pflug", "alber"
+GUARDS = {"": "No guard", VOM_TAG: "vom Tag", OCHS: "Ochs", PFLUG: "Pflug", ALBER: "Alber"}
+GUARD_HELP = {
+    VOM_TAG: "A falling cut has 15% more energy.",
+    OCHS: "+10 defense high, −5 low.",
+    PFLUG: "+10 defense to the body, −5 to the head.",
+    ALBER: "−10 defense, and answers an attack with the free blow.",
+}
+STEADY, WAVERING, BREAKING, ROUTED = "steady", "wavering", "breaking", "routed"
+NERVES = {step: step.capitalize() for step in (STEADY, WAVERING, BREAKING, ROUTED)}
+EDGES = {"": "Behind them at the start", "w": "West", "e": "East", "n": "North", "s": "South"}
+MOST_WOUNDS = 400
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Wound:
+    place: str = declare(Text("Where", default="Chest", longest=60, help="As on the body diagram: Left thigh."))
+    what: str = declare(Text("Wound", default="bruise"))
+    pain: int = declare(Number("Pain", 0, 999, default=1))
+    effect: str = declare(Pick("Effect", EFFECTS))
+    grave: bool = declare(Flag("Grave"))
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Fighter(Combatant):
+    stats: Creature = declare(Record("Stats", Creature))
+    loadout: Loadout = declare(Record("Loadout", Loadout))
+    blood_lost: int = declare(Number("Blood lost", 0, 2_000_000, unit=" mL", group="Body"))
+    tiring: int = declare(Number(
+        "Tiring", 0, 9_999_999, unit=" g", group="Body", help="The weight of all their strikes, less their rests."))
+    wounds: tuple[Wound, ...] = declare(Many("Wounds", Record("Wound", Wound), most=MOST_WOUNDS, group="Body"))
+    bleeding: dict[str, int] = declare(Counts("Bleeding, in mL a minute", group="Body"))
+    dents: dict[str, int] = declare(Counts("Dents, in mm", group="Body"))
+    nerve: str = declare(Pick("Nerve", NERVES, default=STEADY, group="Conditions"))
+    guard: str = declare(Pick("Guard", GUARDS, group="Conditions"))
+    prone: bool = declare(Flag("On the ground", group="Conditions"))
+    grip: str = declare(Among("Inside the measure of", "combatants", blank="Nobody", group="Conditions"))
+    in_hand: str = declare(Text("Weapon in hand", group="Conditions", help="Its name. Empty: the first."))
+    dead: bool = declare(Flag("Dead", group="Conditions"))
+    fate: str = fate_field()
+    # fmt: on
+
+    traits: tuple[Trait, ...] = ()
+
+    # These follow from the wounds: see `condition.assess`.
+    pain: int = 0
+    senseless: bool = False
+    lamed: bool = False
+    useless_arms: tuple[str, ...] = ()
+
+    points: int = 0  # of the turn that they are taking
+    held: int = 0
+    free_blow: bool = True
+    struck: bool = False  # this round
+    pressed: bool = False  # in an enemy's measure at some time this round
+    heartened: int = 0  # the last round in which a kill still counts
+
+    @property
+    def standing(self) -> bool:
+        return not (self.dead or self.senseless or self.fate)
+
+    @property
+    def willing(self) -> bool:
+        return self.nerve != ROUTED and self.standing
+
+    @property
+    def pain_marks(self) -> int:
+        """On paper, where a box is 5 points."""
+        return sum(wound.pain for wound in self.wounds) // 5
+
+    @property
+    def blood_marks(self) -> int:
+        """On paper, where a box is 5%."""
+        return self.blood_lost * 20 // (self.stats.mass * HouseRules().blood)
+
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """What is in their hand."""
+        if len(self.useless_arms) > 1:
+            return None
+        first = None
+        for weapon in self.loadout.weapons:
+            if not weapon.natural:
+                if not self.in_hand or weapon.name == self.in_hand:
+                    return weapon
+                first = first or weapon
+        return first
+
+    @property
+    def ready(self) -> list[Weapon]:
+        """What they can strike with now. An action names its weapon, so of two with one name only the first counts."""
+        held = self.weapon
+        by_name: dict[str, Weapon] = {}
+        for each in self.loadout.weapons:
+            if each.natural or each is held:
+                by_name.setdefault(each.name, each)
+        return [*by_name.values()] or [FIST]
+
+    def ready_named(self, name: str) -> Weapon | None:
+        return next((each for each in self.ready if each.name == name), None)
+
+    def is_immune(self, to: str) -> bool:
+        return any(to in trait.immune for trait in self.traits)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class AquilaSide(Side):
+    edge: str = declare(Pick("Own edge", EDGES, help="Where its routed run to."))
+
+
+@dataclass(slots=True)
+class Strike:
+    """The blow that is on its way."""
+
+    weapon: str
+    mode: str
+    location: str
+    force: int
+    gap: int
+    track: int
+    free: bool
+    guard: str  # taken once it has been struck
+    answer: str = ""  # what the target spends held points on
+
+
+@dataclass(eq=False, kw_only=True)
+class Battle(Fight[Fighter, AquilaSide]):
+    rules: HouseRules = field(default_factory=HouseRules)
+    scene: Scene = field(default_factory=Scene)
+    holders: list[str] = field(default_factory=list)
+    acting: str = ""  # whose points have been dealt
+    route: list[Square] = field(default_factory=list)  # what is left of their walk
+    strike: Strike | None = None
+
+
+    @cached_property
+    def lie(self) -> TerrainIndex:
+        return terrain_index_of(self.map)
+
+    @cached_property
+    def appraisals(self) -> dict[tuple[str, str, str, str, bool], tuple[float, str]]:
+        """Remembered by `appraisal.worth`."""
+        return {}
+
+    @cached_property
+    def _frames(self) -> dict[str, Frame]:
+        return {}
+
+    @cached_property
+    def _by_stance(self) -> dict[tuple[str, str], list[Fighter]]:
+        everyone = self.in_order()
+        return {
+            (side, stance): [each for each in everyone if self.stance(side, each.side) == stance]
+            for side in self.sides
+            for stance in (HOSTILE, ALLIED)
+        }
+
+    def frame(self, fighter: Fighter) -> Frame:
+        if fighter.id not in self._frames:
+            self._frames[fighter.id] = frame_of(fighter.stats, fighter.loadout)
+        return self._frames[fighter.id]
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self._by_stance[fighter.side, HOSTILE] if each.standing]
+
+    def friends(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self._by_stance[fighter.side, ALLIED] if each.standing and each is not fighter]
+
+    def able(self, *ids: str) -> bool:
+        """Whether they are all still in the fight, as a queued step must ask."""
+        return all(who in self.combatants and self.combatants[who].standing for who in ids)
+
+    def apart(self, one: Fighter, other: Fighter) -> int:
+        """In hexes. Two in a grip are no distance apart, though each keeps a hex."""
+        return 0 if one.grip == other.id or other.grip == one.id else hexes.distance(one.square, other.square)

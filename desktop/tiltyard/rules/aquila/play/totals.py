@@ -1,0 +1,160 @@
+"""The sums of a fight, each term by name."""
+
+from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, HIGH, REAR
+from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, Weapon
+from tiltyard.rules.aquila.play import measure
+from tiltyard.rules.aquila.play.condition import blood_loss
+from tiltyard.rules.aquila.play.frame import Location
+from tiltyard.rules.aquila.play.state import ALBER, BREAKING, GUARDS, OCHS, PFLUG, WAVERING, Battle, Fighter
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+
+D100 = Dice(1, 100)
+_LEAST, _MOST = 5, 95
+_FROM = {FRONT: 0, FLANK: 6, REAR: 16}
+_CRAMPED = (0, -15, -35)  # by the bands that they are inside their own measure
+_SHAKEN = {WAVERING: -5, BREAKING: -15}
+_INSIDE, _LUNGE, _ON_THE_GROUND, _GROUND_DEFENSE, _WRONG_HAND = 7, -10, -20, -15, -15
+_MORE_GAPS = 1.5
+
+
+def with_modifiers(battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
+    """The terms that are not 0, with traits and the GM's modifiers."""
+    terms = {name: value for name, value in terms.items() if value}
+    if owner.traits or owner.modifiers:
+        is_roll = on in ("hit", "contest", "nerve")
+        modifiers.add(owner, on, is_roll, foe, terms, lambda when: _holds(battle, owner, foe, when))
+    return terms
+
+
+def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bool:
+    if when == "beside-ally":
+        return any(measure.is_beside(battle, owner, friend) for friend in battle.friends(owner))
+    if when == "grappling":
+        return bool(measure.grapplers(battle, owner))
+    return {"wounded": bool(owner.wounds), "first-round": battle.round == 1, "foe-prone": bool(foe and foe.prone)}[when]
+
+
+def speed(battle: Battle, fighter: Fighter) -> Sum:
+    load = int(battle.frame(fighter).load / battle.rules.load_step)
+    return Sum("Speed", {"Quickness": fighter.stats.quickness, "Load": -load})
+
+
+def is_inside(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> bool:
+    """The one who closed has the advantage of it, and so has any weapon that wants no distance."""
+    return striker.grip == target.id or (target.grip == striker.id and weapon.measure == 0)
+
+
+def can_turn_aside(battle: Battle, target: Fighter, striker: Fighter) -> bool:
+    """With the weapon: not from the ground, from behind, or inside its own measure."""
+    weapon = target.weapon
+    if weapon is None or target.prone or measure.side_struck(target, striker.square) == REAR:
+        return False
+    return (0 if measure.grapplers(battle, target) else battle.apart(target, striker)) >= weapon.measure
+
+
+def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, parries: bool = False) -> Sum:
+    rules, side = battle.rules, measure.side_struck(target, striker.square)
+    terms, covers = {"Half skill": target.stats.skill // 2}, side != REAR and not target.prone
+    if can_turn_aside(battle, target, striker):
+        halved = 2 if side == FLANK else 1
+        terms["Weapon"] = rules.weapon_defense // halved
+        terms["Held parry"] = parries * rules.held_parry // halved
+    if covers and target.loadout.shield and not target.useless_arms:
+        terms["Shield"] = rules.shield_defense if battle.apart(striker, target) else rules.shield_inside
+    if target.guard and target.weapon and not target.prone:
+        shut = _guarded(target.guard, at)
+        terms[GUARDS[target.guard]] = shut if covers else min(0, shut)
+    terms["On the ground"] = _GROUND_DEFENSE * target.prone
+    return Sum("Defense", with_modifiers(battle, target, "defense", striker, terms))
+
+
+def _guarded(guard: str, at: Location) -> int:
+    if guard == OCHS:
+        return {HIGH: 10, "low": -5}.get(at.line, 0)
+    if guard == PFLUG:
+        return 10 if at.line == "body" else -5 if at.part.zone == "head" else 0
+    return -10 if guard == ALBER else 0
+
+
+def hindrances(battle: Battle, fighter: Fighter) -> Terms:
+    """What their own state takes from their chance to hit."""
+    rules, loss = battle.rules, blood_loss(battle, fighter)
+    return {
+        "On the ground": _ON_THE_GROUND * fighter.prone,
+        "Tiring": -(fighter.tiring // (1000 * rules.tiring_step)),
+        "Pain": -(fighter.pain // rules.pain_step),
+        "Blood lost": -15 if loss >= 30 else -5 if loss >= 15 else 0,
+        fighter.nerve.capitalize(): _SHAKEN.get(fighter.nerve, 0),
+    }
+
+
+def chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
+    side = measure.side_struck(target, striker.square)
+    terms = {
+        "Base": battle.rules.base_chance,
+        "Skill": striker.stats.skill,
+        "Defense": -against.total,
+        "From the flank" if side == FLANK else "From behind": _FROM[side],
+        "Inside own measure": _CRAMPED[min(2, max(0, weapon.measure - battle.apart(striker, target)))],
+        "Inside": _INSIDE * is_inside(battle, striker, target, weapon),
+        "Lunge": _LUNGE * measure.is_lunge(battle, striker, target, weapon),
+        "Wrong hand": _WRONG_HAND * ("Right" in striker.useless_arms and not weapon.natural),
+        "Light and weather": battle.scene.to_hit,
+        **hindrances(battle, striker),
+    }
+    terms = with_modifiers(battle, striker, "hit", target, terms)
+    total = sum(terms.values())
+    if not _LEAST <= total <= _MOST:
+        terms[f"Kept within {_LEAST}–{_MOST}"] = min(_MOST, max(_LEAST, total)) - total
+    return Sum("Chance to hit", terms)
+
+
+def gap_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> float:
+    """As a percentage."""
+    percent: float = getattr(battle.rules, f"gap_{measure.side_struck(target, striker.square)}")
+    if is_inside(battle, striker, target, weapon):
+        percent *= _MORE_GAPS
+    if target.prone and not striker.prone and battle.apart(striker, target) <= 1:
+        percent *= _MORE_GAPS
+    return 0 if mode == SMASH else percent / 2 if mode == CUT else percent
+
+
+def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
+    terms = {
+        "Strength": 3 * fighter.stats.strength,
+        "Skill": fighter.stats.skill,
+        "Weight": int((fighter.stats.mass + battle.frame(fighter).load) / 2),
+        "On the ground": _ON_THE_GROUND * fighter.prone,
+    }
+    return Roll(fighter.id, ask, foe.id, with_modifiers(battle, fighter, "contest", foe, terms), D100)
+
+
+def nerve(battle: Battle, fighter: Fighter) -> Sum:
+    friends = [each for each in battle.friends(fighter) if each.willing]
+    foes = [each for each in battle.foes(fighter) if each.willing]
+    lead = len(friends) + 1 - len(foes)
+    their_kit = sum(battle.frame(foe).kit for foe in foes) / len(foes) if foes else 0
+    terms = {
+        "Base": battle.rules.base_nerve,
+        "Courage": fighter.stats.courage,
+        "Friends at the shoulder": 5 * sum(measure.is_beside(battle, fighter, each) for each in friends),
+        "Numbers": 10 * ((lead > 0) - (lead < 0)),
+        "Better kit": 5 * (battle.frame(fighter).kit > round(their_kit, 2)),
+        "A kill": 10 * (0 < battle.round <= fighter.heartened),
+        "Pain": -fighter.pain,
+        "Blood lost": -blood_loss(battle, fighter),
+    }
+    return Sum("Nerve", with_modifiers(battle, fighter, "nerve", None, terms))
+
+
+def hit_odds(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, line: str) -> float:
+    """Over all the locations of a line, before any held parry."""
+    places = battle.frame(target).on_line(line)
+    chances = (chance(battle, striker, target, weapon, defense(battle, target, striker, at)).total for at in places)
+    return sum(at.share * each for at, each in zip(places, chances, strict=True)) / sum(at.share for at in places) / 100
+
+
+def contest_odds(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    lead = contest(battle, fighter, foe, "").total - contest(battle, foe, fighter, "").total
+    return sum(min(100, max(0, roll + lead - 1)) for roll in D100.sums) / 100**2

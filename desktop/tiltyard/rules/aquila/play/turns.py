@@ -1,0 +1,131 @@
+"""A turn: one action after another, until the points are spent or held."""
+
+from dataclasses import replace
+
+from tiltyard.rules.aquila.catalog.gear import MODES
+from tiltyard.rules.aquila.play import actions, measure, movement, strikes
+from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
+from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
+from tiltyard.rules.aquila.tactics import turns
+from tiltyard.rules.core.engine.questions import Choice, Destination, Option
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.squares import FACING_NAMES, Square
+
+_KEYS = {"close": "I", "throw": "W", "rise": "U", "guard": "G", "draw": "D", "hold": "H", "pass": "P"}
+_HINTS = {
+    "close": "Step inside the measure: it invites a free blow, and may be shrugged off.",
+    "throw": "A contest of strength, skill and weight.",
+    "rise": "Anyone holding them has a free blow.",
+    "hold": "Keep points back to parry or give ground, and act after the rest.",
+    "pass": "Points that are not held are lost.",
+}
+
+
+class Turn(Choice[Action]):
+    __slots__ = ("battle", "fighter")
+    answers = Action
+    prefilled = False
+
+    def __init__(self, battle: Battle, fighter: Fighter) -> None:
+        super().__init__(fighter.id, "turn")
+        self.battle, self.fighter = battle, fighter
+
+    def options(self) -> list[Option[Action]]:
+        battle, fighter = self.battle, self.fighter
+        foes = sorted(battle.foes(fighter), key=lambda foe: battle.apart(fighter, foe))
+        blows = strikes.options(battle, fighter, foes, form=("guard",) if fighter.weapon else ())
+        found = [replace(each, problem=self.problem(each.answer)) for each in blows]
+        for foe in foes:
+            if measure.is_beside(battle, fighter, foe):
+                found.append(self._option(Action("close" if battle.apart(fighter, foe) else "throw", foe.id), foe.name))
+        found += [self._option(Action("rise"))] * fighter.prone
+        if fighter.weapon:
+            guards = {**{key: f"{GUARDS[key]}: {text}" for key, text in GUARD_HELP.items()}, NO_GUARD: GUARDS[""]}
+            found += [self._option(Action("guard", guard=key), text) for key, text in guards.items()]
+        found += [self._option(Action("draw", weapon=name), name) for name in actions.spare_weapons(fighter)]
+        return [*found, self._option(Action("hold")), self._option(Action())]
+
+    def _option(self, action: Action, detail: str = "") -> Option[Action]:
+        do = action.do
+        return Option(ACTIONS[do], action, detail, _HINTS.get(do, ""), self.problem(action), _KEYS[do], action.target)
+
+    def problem(self, answer: Action) -> str:
+        return actions.problem(self.battle, self.fighter, answer)
+
+    def describe(self, answer: Action) -> str:
+        cost = actions.cost(self.battle, self.fighter, answer)
+        if not cost:
+            return ACTIONS["hold" if answer.do == "hold" else "pass"]
+        steps = len(answer.path) * (answer.do == "move")
+        parts = (
+            self.battle.name_of(answer.target),
+            (answer.line or "unaimed") * (answer.do in MODES),
+            answer.weapon * (answer.do == "draw"),
+            f"{steps} {'hex' if steps == 1 else 'hexes'}" * bool(steps),
+            f"facing {FACING_NAMES[hexes.nearest_facing(answer.face)].lower()}" if answer.face else "",
+            ("then " * (answer.do in MODES) + GUARDS.get(answer.guard, "no guard")) * bool(answer.guard),
+        )
+        words = ", ".join(filter(None, parts))
+        return f"{ACTIONS[answer.do]}{': ' * bool(words)}{words} ({cost} {'point' if cost == 1 else 'points'})"
+
+    def default(self) -> Action:
+        return Action()
+
+    def advice(self) -> Action:
+        return turns.turn(self.battle, self.fighter)
+
+    def settled(self) -> None:
+        return None
+
+    def destinations(self) -> dict[Square, Destination[Action]]:
+        return movement.destinations(self.battle, self.fighter, actions.points_of(self.battle, self.fighter))
+
+
+def next_to_act(battle: Battle) -> Fighter | None:
+    for who in battle.to_act:
+        fighter = battle.combatants[who]
+        if fighter.standing and actions.points_of(battle, fighter):
+            return fighter
+    return None
+
+
+def take_turn(battle: Battle, table: Table) -> None:
+    fighter = next_to_act(battle)
+    if fighter is None:
+        battle.to_act, battle.acting = [], ""
+        return
+    points = actions.points_of(battle, fighter)
+    title = f"{'Held turn' if battle.phase == HELD else 'Turn'}, {points} {'point' if points == 1 else 'points'} left"
+    action = None if fighter.nerve == ROUTED else table.choose(title, Turn(battle, fighter))
+
+    del battle.to_act[: battle.to_act.index(fighter.id)]
+    if fighter.held and action and action.do != "pass":
+        table.tell("resumes", fighter)
+    battle.acting, fighter.points, fighter.held = fighter.id, points, 0
+    battle.then(take_turn)
+    if action:
+        actions.perform(battle, table, fighter, action)
+    else:
+        _flee(battle, table, fighter)
+
+
+def _flee(battle: Battle, table: Table, fighter: Fighter) -> None:
+    fighter.pressed |= measure.is_threatened(battle, fighter)
+    if fighter.prone:
+        rise = Action("rise")
+        actions.perform(battle, table, fighter, Action() if actions.problem(battle, fighter, rise) else rise)
+    elif movement.from_edge(battle, battle.sides[fighter.side].edge)(fighter.square):
+        actions.perform(battle, table, fighter, Action("move", path=movement.flight(battle, fighter)))
+    else:
+        fighter.points = 0
+        battle.then(escape, fighter.id)
+        near = [foe for foe in battle.foes(fighter) if measure.threatens(battle, foe, fighter)]
+        strikes.invite(battle, near, fighter, "who is leaving the field")
+
+
+def escape(battle: Battle, table: Table, who: str) -> None:
+    if battle.able(who) and not (fighter := battle.combatants[who]).prone:
+        fighter.fate = "escaped"
+        measure.let_go(battle, fighter)
+        table.tell("escapes", fighter)

@@ -1,0 +1,79 @@
+"""Which blow is worth most against a foe, by the same physics as the blow itself."""
+
+from functools import lru_cache
+
+from tiltyard.rules.aquila.catalog.anatomy import FRONT, LINES, SENSELESS
+from tiltyard.rules.aquila.catalog.gear import CUT, PLATE, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.play import measure
+from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.frame import Frame, Location
+from tiltyard.rules.aquila.play.impact import energy, through_armor
+from tiltyard.rules.aquila.play.injury import Injury, Wounding
+from tiltyard.rules.aquila.play.state import Battle, Fighter
+
+FUTILE = 8  # a blow that is worth less is better given up for wrestling
+
+_TRIALS = ((0.85, 20), (1.15, 60))  # a poor swing and a good one, each with a track through the body
+_GAPS = {THRUST: 0.1, CUT: 0.04, SMASH: 0.0}
+_BLADE_ON_PLATE = 0.2  # a swordsman hunts for gaps sooner than use his blade as a club
+_GRAVE, _DISABLING, _DECISIVE = 10, 15, 70  # as so much pain
+
+
+def worth(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> tuple[float, str]:
+    """Of a hit on the best line, as so much pain, and that line. It is remembered, so it ignores dents."""
+    key = (striker.id, target.id, weapon.name, mode, target.lamed)
+    if key not in battle.appraisals:
+        frame = battle.frame(target)
+        battle.appraisals[key] = _appraise(battle.rules, weapon, mode, striker.stats.strength, frame, target.lamed)
+    return battle.appraisals[key]
+
+
+@lru_cache(maxsize=2048)
+def _appraise(
+    rules: HouseRules, weapon: Weapon, mode: str, strength: int, frame: Frame, lamed: bool
+) -> tuple[float, str]:
+    joules = sum(energy(weapon, mode, strength).values())
+
+    def harm(at: Location, swing: float, track: int, gap: bool = False) -> float:
+        impact = through_armor(rules, weapon, mode, joules * swing, at, {}, gap)
+        done = _as_pain(Wounding(rules, frame, at, FRONT, track, impact).injury(), lamed)
+        is_wasted = impact.mode != mode and any(ply.build == PLATE for ply in at.plies)
+        return done * _BLADE_ON_PLATE if is_wasted else done
+
+    def on_average(at: Location) -> float:
+        usual = sum(harm(at, *trial) for trial in _TRIALS) / len(_TRIALS)
+        return usual + _GAPS[mode] * at.has_gaps * (harm(at, 1, 20, gap=True) - usual)
+
+    def on_line(line: str) -> float:
+        places = [at for at in frame.on_line(line) if at.hand != "Left"]
+        return sum(at.part.share * on_average(at) for at in places) / max(1, sum(at.part.share for at in places))
+
+    return max((on_line(line), line) for line in LINES)
+
+
+def _as_pain(injury: Injury, lamed: bool) -> float:
+    if injury.fatal or injury.effect == SENSELESS:
+        return _DECISIVE
+    disables = bool(injury.effect) and not lamed
+    return min(_DECISIVE, injury.pain + injury.bleeding / 2 + _GRAVE * injury.grave + _DISABLING * disables)
+
+
+def best_blow(battle: Battle, striker: Fighter, target: Fighter) -> tuple[float, Action] | None:
+    """Of those that reach now."""
+    best: tuple[float, Action] | None = None
+    for weapon in striker.ready:
+        for mode in measure.modes_against(battle, striker, target, weapon):
+            value, line = worth(battle, striker, target, weapon, mode)
+            if best is None or value > best[0]:
+                best = value, Action(mode, target.id, line, weapon.name)
+    return best
+
+
+def promise(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> float:
+    """What a weapon would be worth at its own measure."""
+    return max((worth(battle, striker, target, weapon, mode)[0] for mode in weapon.modes), default=0)
+
+
+def threat(battle: Battle, striker: Fighter, target: Fighter) -> float:
+    return max(promise(battle, striker, target, weapon) for weapon in striker.ready)

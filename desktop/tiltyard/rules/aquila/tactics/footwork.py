@@ -1,0 +1,74 @@
+"""Tactics that take two: circling a foe whom a friend keeps busy, and baiting a point for a friend to pass."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tiltyard.rules.aquila.catalog.anatomy import REAR
+from tiltyard.rules.aquila.play import actions, measure, movement, totals
+from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.aquila.play.ways import Path, Ways
+from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat
+from tiltyard.rules.core.space import hexes
+
+_WORTH_THE_STEPS = 1.1  # times the harm that they could do from where they stand
+_MORE_TO_FEAR = 1.5  # times the harm that the bait would take
+
+
+def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """Round to the flank or rear, if the strikes that are left would do more there. An idle foe would just turn."""
+    points = actions.points_of(battle, fighter)
+    if points <= battle.rules.strike_cost or fighter.prone or fighter.stats.tactic == "wait":
+        return None
+    if not 0 < battle.apart(fighter, target) == measure.measure_of(fighter):
+        return None
+    if measure.side_struck(target, fighter.square) == REAR or measure.grapplers(battle, fighter):
+        return None
+    is_busy = any(friend.willing and measure.reaches(battle, friend, target) for friend in battle.friends(fighter))
+    if not (is_busy and (blow := best_blow(battle, fighter, target))):
+        return None
+    ways, chosen = Ways(battle, fighter), None
+    best = _WORTH_THE_STEPS * _harm(battle, fighter, target, blow, points)
+    for path in _arcs(ways, target, points - battle.rules.strike_cost):
+        harm = _harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(ways.costs(path)))
+        if harm > best and not movement.invited(battle, fighter, path):
+            best, chosen = harm, Action("move", path=path)
+    return chosen
+
+
+def _arcs(ways: Ways, target: Fighter, most: int) -> Iterator[Path]:
+    """Each way round at the same distance, ending wherever a step comes to another side of the target."""
+    apart = hexes.distance(ways.start, target.square)
+    paths: list[Path] = [(ways.start,)]
+    for path in paths:
+        for at in hexes.neighbors(path[-1]) if len(path) <= most else ():
+            if hexes.distance(at, target.square) == apart and at not in path and ways.cost(path[-1], at):
+                paths.append((*path, at))
+                if measure.side_struck(target, at) != measure.side_struck(target, path[-1]):
+                    yield (*path[1:], at)
+
+
+def _harm(battle: Battle, fighter: Fighter, target: Fighter, blow: tuple[float, Action], points: int) -> float:
+    """In no unit. A blow that is futile on the armor counts only by the gaps that it finds."""
+    worth, action = blow
+    weapon = fighter.ready_named(action.weapon)
+    if weapon is None or not measure.is_open(battle, fighter.square, target.square):
+        return 0
+    defense = totals.defense(battle, target, fighter, battle.frame(target).on_line(action.line)[0])
+    hits = points // battle.rules.strike_cost * totals.chance(battle, fighter, target, weapon, defense).total
+    return hits * (totals.gap_chance(battle, fighter, target, weapon, action.do) or 1) if worth < FUTILE else hits
+
+
+def is_worth_baiting(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether to draw the foe's free blow, for a friend who has more to fear from it and is about to pass it."""
+    if not (foe.free_blow and foe.willing):
+        return False
+    to_spare = battle.rules.points - battle.rules.strike_cost
+    return any(
+        friend.willing
+        and not friend.prone
+        and friend.id in battle.to_act
+        and measure.measure_of(foe) < battle.apart(friend, foe) <= max(1, measure.measure_of(friend)) + to_spare
+        and threat(battle, foe, friend) > _MORE_TO_FEAR * threat(battle, foe, fighter)
+        for friend in battle.friends(fighter)
+    )

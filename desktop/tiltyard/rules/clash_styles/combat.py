@@ -1,0 +1,120 @@
+"""Clash styles's combat rules, as the engine and the windows see them."""
+
+from dataclasses import replace
+from typing import Any
+
+from tiltyard.rules.clash_styles.catalog import CATALOG
+from tiltyard.rules.clash_styles.catalog.house_rules import STANDARD_HEALTH, HouseRules
+from tiltyard.rules.clash_styles.catalog.stats import SUMS, TACTICS, WEAR
+from tiltyard.rules.clash_styles.catalog.styles import STYLES
+from tiltyard.rules.clash_styles.display import cards
+from tiltyard.rules.clash_styles.display.glossary import FIELDS, TERMS
+from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES
+from tiltyard.rules.clash_styles.odds import forecast
+from tiltyard.rules.clash_styles.play.declaring import StyleChoice, tactic_of
+from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_anew
+from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
+from tiltyard.rules.clash_styles.play.rounds import STEPS
+from tiltyard.rules.clash_styles.play.state import DECLARE, PHASES, Battle, ClashStylesSide, Fighter
+from tiltyard.rules.clash_styles.scenario import ClashStylesReader
+from tiltyard.rules.core.capabilities import HasLinks, HasStatRules
+from tiltyard.rules.core.display.cards import Card, Link
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.decisions import Decision, Someone
+from tiltyard.rules.core.engine.harm import FULL
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.game import Boxes, CombatRules, Labels
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Values, build
+
+
+class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
+    catalog = CATALOG
+
+    fight = Battle
+    combatant = Fighter
+    side = ClashStylesSide
+    tracks = {  # noqa: RUF012
+        "health": Boxes("Health", lambda fighter, rules: fighter.stats.health),
+        "fatigue": Boxes("Fatigue", lambda fighter, rules: rules.fatigue_held),
+    }
+    link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
+    deadly = False
+    labels = Labels("Advantage", "draw", "cards", fallen="Nobody dies: whoever is out counts as down.")
+    phases = PHASES
+    asks = ASKS
+    choices = {"opponent": Someone} | dict.fromkeys(("style", "concede", "keep", "redraw", "shield"), Decision)
+    sums = SUMS
+    steps = STEPS
+    edits = edits_without_a_map(*EDITS)
+    phrases = PHRASES
+    scenario_reader = ClashStylesReader()
+    terms = TERMS
+    field_notes = FIELDS
+
+    def figures(self, combatant: Fighter, rules: Values) -> list[Figure]:
+        return cards.figures(build(HouseRules, rules), combatant)
+
+    def apply_house_rules(self, entrant: Entrant, rules: Values) -> Entrant:
+        if entrant.stats.get("health", STANDARD_HEALTH) != STANDARD_HEALTH:
+            return entrant
+        return replace(entrant, stats=entrant.stats | {"health": rules.get("health", STANDARD_HEALTH)})
+
+    def refresh(self, combatant: Fighter) -> None:
+        gear = combatant.loadout
+        modifiers.equip(combatant, combatant.stats, gear.weapon, gear.armor, gear.shield)
+        combatant.health = min(combatant.health, combatant.stats.health)
+        if gear.armor:
+            combatant.armor = max(combatant.armor, gear.armor.condition, key=list(WEAR).index)
+
+    def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
+        rest = dict(changes)
+        opponent, position = rest.pop("opponent", combatant.opponent), rest.pop("position", None)
+        if "stats" in rest and combatant.health == combatant.stats.health:
+            combatant.health = FULL
+        super().amend(fight, combatant, rest)
+        if opponent and opponent != combatant.opponent:
+            pair_anew(fight, combatant, fight.find(opponent))
+        combatant.opponent = opponent
+        if position is not None and position != combatant.position:
+            move_on_track(fight, combatant, position)
+
+    def on_start(self, fight: Battle) -> None:
+        pair_at_the_start(fight)
+        fight.phase = DECLARE
+
+    def on_join(self, fight: Battle, newcomers: list[Fighter]) -> None:
+        for fighter in newcomers:
+            if fighter.stats.health == STANDARD_HEALTH:
+                self.amend(fight, fighter, {"stats": replace(fighter.stats, health=fight.rules.health)})
+
+    def after_edit(self, fight: Battle, table: Table) -> None:
+        for fighter in fight.in_order():
+            other = fight.combatants.get(fighter.opponent)
+            if other is None or other.opponent != fighter.id:
+                fighter.opponent, fighter.position = "", 0
+            fighter.position = fight.rules.on_track(fighter.position)
+            fighter.fatigue = min(fighter.fatigue, fight.rules.fatigue_held)
+
+    def card(self, fight: Battle, combatant: Fighter) -> Card:
+        return cards.card(fight, combatant)
+
+    def links(self, fight: Battle) -> list[Link]:
+        return [cards.track(fight, *pair) for pair in fight.pairs()]
+
+    def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit | None:
+        return None if fight.combatants[one].opponent == other else PairUp(who=one, target=other)
+
+    def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        is_a_style = isinstance(choice, StyleChoice) and answer.do in STYLES
+        return forecast(fight, fight.find(choice.who), fight.find(choice.vs), answer.do) if is_a_style else ""
+
+    def tactics(self, combatant: Fighter) -> str:
+        return TACTICS[tactic_of(combatant)]
+
+
+COMBAT = ClashStyles()

@@ -1,0 +1,1 @@
+"""What a fight in Clash styles shows: cards, log lines and the glossary."""

@@ -1,0 +1,54 @@
+"""How the game's questions and events read."""
+
+from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase, join_names
+from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.schema.fields import signed
+
+ASKS = {
+    "opponent": "Opponent",
+    "style": "Style",
+    "concede": "Concession",
+    "draw": "Draw",
+    "keep": "Card to keep",
+    "redraw": "Redraw",
+    "shield": "Shield",
+}
+
+PHRASES = COMMON_PHRASES | {
+    "paired": Phrase("{who} faces {vs}."),
+    "style": Phrase("{who} declares {style}."),
+    "concedes": Phrase("{who} concedes.", GRAVE, halts=True),
+    "unaware": Phrase("{who} is caught unaware, and draws no card."),
+    "favor-cancels": Phrase("{who} and {vs} both have Favor, so it cancels.", MINOR),
+    "reshuffle": Phrase("{who}: the deck runs out, and is reshuffled.", MINOR),
+    "draws": Phrase("{who} draws {card}.", MINOR, numbers_of="who"),
+    "redraws": Phrase("{who} redraws: {card}.", numbers_of="who"),
+    "keeps": Phrase("{who} has Favor, and keeps the {card}.", MINOR, numbers_of="who"),
+    "wins": Phrase("{who} beats {vs}: {0} to {1}, a margin of {by}."),
+    "tie": Phrase("{who} and {vs} tie: {0} each."),
+    "armor-breaks": Phrase("{who} strikes {vs}'s armor with {cause}: it is now {state}.", HIT),
+    "shield": Phrase("{who}'s Shield shortens the shift.", GOOD),
+    "shift": Phrase("{who} drives {vs} back {steps}, to Position {position}.", numbers_of="vs"),
+    "fatigue": Phrase("{who} tires: {0} Fatigue, now {now}.", MINOR, numbers_of="who"),
+    "no-fatigue": Phrase("{who} is spared any Fatigue.", MINOR),
+    "press-fatigue": Phrase("{who} pays for Press the Attack: one more Fatigue, now {now}.", MINOR, numbers_of="who"),
+    "spillover": Phrase("{who}'s Fatigue spills over: {0} Health, leaving {left}.", HIT, numbers_of="who"),
+    "blocked": Phrase("{who}'s armor blocks a Wound, and is now {state}.", HIT),
+    "wound": Phrase("{who} wounds {vs}: {0} Health, leaving {left}.", HIT, numbers_of="vs"),
+    "out": Phrase("{who} is out.", GRAVE, halts=True),
+    "gm-pair": Phrase("{who} now faces {vs}.", EDIT),
+    "gm-position": Phrase("{who} is now at {position} against {vs}.", EDIT),
+    "gm-grant": Phrase("{who} is granted {what}.", EDIT),
+    "gm-reshuffle": Phrase("{who}: the deck is reshuffled.", EDIT),
+}
+
+
+def position_in_words(position: int) -> str:
+    return signed(position) if position else "0"
+
+
+def cost_in_words(rules: HouseRules, position: int) -> str:
+    fatigue, wounds = rules.cost_at(position)
+    costs = [f"{fatigue} Fatigue"] * bool(fatigue) + ["a Wound" if wounds == 1 else f"{wounds} Wounds"] * bool(wounds)
+    return join_names(costs) or "nothing"

@@ -1,0 +1,68 @@
+"""Before any card is drawn, each fighter declares a style or concedes."""
+
+from tiltyard.rules.clash_styles.catalog.styles import BRACE, ORDINARY, PRESS, STYLES, WORK_THE_ARMOR
+from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter, both_ways
+from tiltyard.rules.clash_styles.play.totals import base, why_no_style
+from tiltyard.rules.core.engine.decisions import Decide, Decision
+from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.table import Table
+
+CONCEDE = "concede"
+
+
+def tactic_of(fighter: Fighter) -> str:
+    """Every style has a price, so none is put down for a player unless their stat block asks for it."""
+    return fighter.stats.tactic or (ORDINARY if fighter.player else "")
+
+
+class StyleChoice(Decide):
+    def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
+        super().__init__(fighter.id, "style")
+        self.vs, self.bout, self.fighter, self.foe = foe.id, battle, fighter, foe
+        self._barred = why_no_style(battle, fighter, foe)
+
+    def other_names(self) -> dict[str, dict[str, str]]:
+        return {CONCEDE: {"do": CONCEDE}}
+
+    def options(self) -> list[Option[Decision]]:
+        styles = [
+            Option(style.name, Decision(key), hint=style.help, problem=self._barred * (key != ORDINARY), key=style.key)
+            for key, style in STYLES.items()
+        ]
+        return [*styles, Option("Concede", Decision(CONCEDE), hint="They leave the fight as they stand.", key="C")]
+
+    def settled(self) -> Decision | None:
+        """Conceding alone is not worth a sheet in every Exchange: the GM has a command for it."""
+        return Decision(ORDINARY) if self._barred else None
+
+    def advice(self) -> Decision:
+        return Decision(ORDINARY if self._barred else tactic_of(self.fighter) or self._suited())
+
+    def is_open(self) -> bool:
+        return self.fighter.player
+
+    def _suited(self) -> str:
+        fighter, foe, rules = self.fighter, self.foe, self.bout.rules
+        room, lead = rules.fatigue_held - fighter.fatigue, sum(base(rules, fighter).values())
+        lead -= sum(base(rules, foe).values())
+        if foe.protected and fighter.position > 0 and lead > 0:
+            return WORK_THE_ARMOR
+        if room >= 3 and fighter.position > 0:
+            return PRESS
+        return BRACE if room <= 0 and fighter.position <= 0 else ORDINARY
+
+
+def declare_styles(battle: Battle, table: Table) -> None:
+    choices = [StyleChoice(battle, fighter, foe) for fighter, foe in both_ways(battle.pairs()) if not fighter.style]
+    for choice, answer in zip(choices, table.choose_all("Styles", choices), strict=True):
+        if answer.do == CONCEDE:
+            concede(table, choice.fighter)
+            continue
+        choice.fighter.style = answer.do
+        if answer.do != ORDINARY:
+            table.tell("style", choice.fighter, style=STYLES[answer.do].name)
+
+
+def concede(table: Table, fighter: Fighter) -> None:
+    fighter.fate = CONCEDED
+    table.tell("concedes", fighter)

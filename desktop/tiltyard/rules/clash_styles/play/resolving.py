@@ -1,0 +1,161 @@
+"""Resolving an Exchange, in the order that the styles' text gives."""
+
+from tiltyard.rules.clash_styles.catalog.deck import trigger_of
+from tiltyard.rules.clash_styles.catalog.stats import BROKEN, DAMAGED, INTACT, WEAR
+from tiltyard.rules.clash_styles.catalog.styles import BRACE, PRESS, STYLES, WORK_THE_ARMOR
+from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
+from tiltyard.rules.clash_styles.play.drawing import KEEP, clashing
+from tiltyard.rules.clash_styles.play.pairing import place
+from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter
+from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, modified
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.decisions import Decide, Decision
+from tiltyard.rules.core.engine.questions import Option, Sum
+from tiltyard.rules.core.engine.table import Table
+
+USE = "use"
+
+
+class Clash:
+    """Two totals compared. On a tie, `winner` is merely the first of the pair."""
+
+    def __init__(self, battle: Battle, one: Fighter, other: Fighter) -> None:
+        self.pair = (one, other)
+        ranked = sorted(((each, clash_total(each)) for each in self.pair), key=lambda each: -each[1].total)
+        (self.winner, self.high), (self.loser, self.low) = ranked
+        self.margin = self.high.total - self.low.total
+        self.steps = battle.rules.steps_for(self.margin)
+        self.shielded_steps = max(0, self.steps - battle.rules.shield_steps)
+
+
+class ShieldChoice(Decide):
+    def __init__(self, battle: Battle, clash: Clash) -> None:
+        super().__init__(clash.loser.id, "shield")
+        self.vs, self._rules, self._clash = clash.winner.id, battle.rules, clash
+        self._bare, self._shielded = (
+            battle.rules.on_track(clash.loser.position - steps) for steps in (clash.steps, clash.shielded_steps)
+        )
+
+    def other_names(self) -> dict[str, dict[str, str]]:
+        return {self.ask: {"do": USE}}
+
+    def options(self) -> list[Option[Decision]]:
+        return [self._option("Keep it", KEEP, self._bare), self._option("Use it", USE, self._shielded)]
+
+    def _option(self, group: str, do: str, position: int) -> Option[Decision]:
+        where, score = position_in_words(position), f"{self._clash.low.total} to {self._clash.high.total}"
+        hint = f"Lost {score}. Position {where} costs {cost_in_words(self._rules, position)}."
+        detail = f"fall to {where}" if position < self._clash.loser.position else f"stay at {where}"
+        return Option(group, Decision(do), detail, hint, key=group[0])
+
+    def settled(self) -> Decision | None:
+        return Decision(KEEP) if self._bare == self._shielded else None
+
+    def advice(self) -> Decision:
+        """It is saved for a Wound."""
+        return Decision(USE if self._rules.cost_at(self._bare)[1] > self._rules.cost_at(self._shielded)[1] else KEEP)
+
+
+def begin_resolving(battle: Battle, table: Table) -> None:
+    battle.phase = RESOLVE
+    battle.then(resolve)
+
+
+def resolve(battle: Battle, table: Table) -> None:
+    """Every Shield is asked for on one sheet. Nothing that comes before the shift can change what it saves."""
+    clashes = [Clash(battle, *pair) for pair in clashing(battle)]
+    choices = [ShieldChoice(battle, clash) for clash in clashes if clash.steps and clash.loser.has_shield]
+    answers = table.choose_all("Shields", choices)
+    shielded = {choice.who for choice, answer in zip(choices, answers, strict=True) if answer.do == USE}
+    for clash in clashes:
+        one, other = clash.pair
+        table.tell("wins" if clash.margin else "tie", clash.winner, clash.loser, clash.high, clash.low, by=clash.margin)
+        for fighter, foe in ((one, other), (other, one)):
+            _break_armor(table, fighter, foe, won=fighter is clash.winner and clash.margin > 0)
+        _shift(battle, table, clash, clash.loser.id in shielded)
+        for fighter, foe in ((one, other), (other, one)):
+            _read_position(battle, table, fighter, foe)
+        for fighter in clash.pair:
+            _finish(battle, table, fighter)
+
+
+def _break_armor(table: Table, fighter: Fighter, foe: Fighter, won: bool) -> None:
+    """A trigger and Work the Armor together take one step."""
+    causes = ["a trigger"] if fighter.hand and any(map(trigger_of, fighter.hand.cards)) else []
+    causes += [STYLES[WORK_THE_ARMOR].name] * (won and fighter.style == WORK_THE_ARMOR)
+    if causes and foe.protected:
+        table.tell("armor-breaks", fighter, foe, cause=" and ".join(causes), state=_wear_down(foe))
+
+
+def _wear_down(fighter: Fighter) -> str:
+    fighter.armor = DAMAGED if fighter.armor == INTACT else BROKEN
+    return WEAR[fighter.armor]
+
+
+def _shift(battle: Battle, table: Table, clash: Clash, shielded: bool) -> None:
+    winner, loser, before = clash.winner, clash.loser, clash.winner.position
+    if shielded:
+        loser.shield_used = True
+        table.tell("shield", loser)
+    place(battle, winner, loser, before + (clash.shielded_steps if shielded else clash.steps))
+    if moved := winner.position - before:
+        steps = "one step" if moved == 1 else "two steps"
+        table.tell("shift", winner, loser, steps=steps, position=position_in_words(loser.position))
+
+
+def _read_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
+    listed, wounds = battle.rules.cost_at(fighter.position)
+    spilled = 0
+    if listed:
+        terms = {f"at Position {position_in_words(fighter.position)}": listed}
+        terms |= {STYLES[BRACE].name: -1} if fighter.style == BRACE else {}
+        fatigue = at_least_0(Sum("Position Fatigue", modified(battle, fighter, foe, "fatigue", terms)))
+        modifiers.spend(fighter, "fatigue", foe.id, terms)
+        spilled = _tire(battle, fighter, fatigue.total)
+        table.tell("fatigue" if fatigue.total else "no-fatigue", fighter, None, fatigue, now=fighter.fatigue)
+    for _ in range(wounds):
+        _wound(battle, table, fighter, foe)
+    _spill(battle, table, fighter, spilled)
+
+
+def _finish(battle: Battle, table: Table, fighter: Fighter) -> None:
+    if fighter.style == PRESS:
+        spilled = _tire(battle, fighter, 1)
+        table.tell("press-fatigue", fighter, now=fighter.fatigue)
+        _spill(battle, table, fighter, spilled)
+    if fighter.hand and not fighter.hand.cards:
+        fighter.unaware = False
+    if not fighter.health:
+        table.tell("out", fighter)
+
+
+def _tire(battle: Battle, fighter: Fighter, points: int) -> int:
+    """Gives the points for which there is no room."""
+    held = min(points, max(0, battle.rules.fatigue_held - fighter.fatigue))
+    fighter.fatigue += held
+    if held:
+        battle.last_blood = battle.round
+    return points - held
+
+
+def _spill(battle: Battle, table: Table, fighter: Fighter, points: int) -> None:
+    if fighter.health and (loss := points * battle.rules.spill_cost):
+        _hurt(battle, fighter, loss)
+        total = Sum("Health lost", {f"for {points} Fatigue past {battle.rules.fatigue_held}": loss})
+        table.tell("spillover", fighter, None, total, left=fighter.health)
+
+
+def _wound(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
+    if fighter.protected:
+        battle.last_blood = battle.round
+        table.tell("blocked", fighter, state=_wear_down(fighter))
+        return
+    loss = at_least_0(Sum("Health lost", modified(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost})))
+    modifiers.spend(foe, "wound", fighter.id, loss.terms)
+    _hurt(battle, fighter, loss.total)
+    table.tell("wound", foe, fighter, loss, left=fighter.health)
+
+
+def _hurt(battle: Battle, fighter: Fighter, loss: int) -> None:
+    fighter.health = max(0, fighter.health - loss)
+    battle.last_blood = battle.round

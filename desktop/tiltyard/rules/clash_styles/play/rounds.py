@@ -1,0 +1,34 @@
+"""One round is one Exchange for every pair."""
+
+from tiltyard.rules.clash_styles.play.declaring import declare_styles
+from tiltyard.rules.clash_styles.play.drawing import begin_draw, draw, keep_one, offer_redraws, redraw
+from tiltyard.rules.clash_styles.play.pairing import pair_off
+from tiltyard.rules.clash_styles.play.resolving import begin_resolving, resolve
+from tiltyard.rules.clash_styles.play.state import DECLARE, Battle
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.fight import steps_by_name
+from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.table import Table
+
+
+def begin_round(battle: Battle, table: Table) -> None:
+    table.tell("round", number=battle.round)
+    bring_on_reserves(battle, table)
+    for fighter in battle.in_order():
+        if fighter.standing:
+            modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)
+    battle.plan(pair_off, declare_styles, begin_draw, keep_one, offer_redraws, begin_resolving, end_round)
+
+
+def end_round(battle: Battle, table: Table) -> None:
+    close_round(battle, table)
+    for fighter in battle.in_order():
+        fighter.style, fighter.hand = "", None
+    battle.phase = DECLARE
+    battle.then(begin_round)
+
+
+STEPS = steps_by_name(
+    begin_round, pair_off, declare_styles, begin_draw, draw, keep_one, offer_redraws, redraw, begin_resolving, resolve,
+    end_round,
+)  # fmt: skip

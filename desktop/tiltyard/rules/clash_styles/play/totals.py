@@ -1,0 +1,64 @@
+"""The sums of an Exchange."""
+
+from tiltyard.rules.clash_styles.catalog.deck import power_of
+from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
+from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
+from tiltyard.rules.clash_styles.play.state import Battle, Fighter
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.questions import Sum, Terms
+
+FLOOR = "to the minimum of 0"
+
+
+def base(rules: HouseRules, fighter: Fighter) -> Terms:
+    if fighter.stats.attack_base is not None:
+        return {"Attack base": fighter.stats.attack_base}
+    weapon = fighter.loadout.weapon
+    return {"Weapon base": getattr(rules, weapon.weight)} if weapon else {"Unarmed base": rules.unarmed}
+
+
+def why_no_style(battle: Battle, fighter: Fighter, foe: Fighter) -> str:
+    if not battle.rules.styles:
+        return "styles are switched off"
+    return "there is no style in a Clash with someone unaware" if fighter.unaware or foe.unaware else ""
+
+
+def draws_two(fighter: Fighter, foe: Fighter) -> bool:
+    return fighter.has_favor and not foe.has_favor
+
+
+def clash_terms(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> Terms:
+    """All that is added to the card."""
+    terms = base(battle.rules, fighter)
+    if style != ORDINARY:
+        terms[STYLES[style].name] = STYLES[style].modifier
+    return terms if fighter.unaware else modified(battle, fighter, foe, "draw", terms)
+
+
+def clash_total(fighter: Fighter) -> Sum:
+    assert fighter.hand
+    power = {"Power": power_of(fighter.hand.cards[0])} if fighter.hand.cards else {}
+    return at_least_0(Sum(f"{fighter.name}, Clash total", power | fighter.hand.terms))
+
+
+def at_least_0(total: Sum) -> Sum:
+    if total.total < 0:
+        total.terms[FLOOR] = -total.total
+    return total
+
+
+def modified(battle: Battle, fighter: Fighter, foe: Fighter, on: str, terms: Terms) -> Terms:
+    if fighter.traits or fighter.modifiers:
+        modifiers.add(fighter, on, on == "draw", foe, terms, lambda when: _holds(battle, fighter, foe, when))
+    return terms
+
+
+def _holds(battle: Battle, fighter: Fighter, foe: Fighter, when: str) -> bool:
+    return {
+        "first-round": battle.round == 1,
+        "ahead": fighter.position > 0,
+        "behind": fighter.position < 0,
+        "hurt": fighter.health * 2 <= fighter.stats.health,
+        "foe-unarmored": not foe.protected,
+        "foe-unaware": foe.unaware,
+    }[when]

@@ -1,0 +1,94 @@
+"""The game's keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.clash_styles.catalog.deck import card_written
+from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
+from tiltyard.rules.clash_styles.catalog.stats import INTACT, NO_ARMOR, WEAR, WEIGHTS, Creature
+from tiltyard.rules.clash_styles.play.edits import check_position
+from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
+from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter
+from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
+from tiltyard.rules.core.engine.lineup import Entrant, Lineup
+from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, check_names, checked, read_status, table_at
+from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Values, clean
+
+_STATS = ("health", "tactic", "traits")
+_ARMOR = Pick("armor", {NO_ARMOR: "None", **WEAR})
+_CONDITIONS: dict[str, Values] = {
+    "unaware": {"unaware": True},
+    "favor": {"favor": True},
+    "conceded": {"fate": CONCEDED},
+    **FATE_CONDITIONS,
+    "out": {"health": 0},
+}
+
+
+class ClashStylesReader(ScenarioReader):
+    def check_roll(self, values: Values) -> None:
+        if others := values.keys() - {"power", "trigger"}:
+            raise FieldError(unknown("key", min(others), ("power", "trigger", "vs")))
+        card_written(values)
+
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("options", "styles"))
+        lineup.rules = table_at(values, "options", HouseRules)
+        if "styles" in values:
+            lineup.rules["styles"] = checked(Flag("styles"), values["styles"], "styles")
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, "base", "weapon", "armor", "shield", "favor", "unaware", "now"))
+        flags = {key: checked(Flag(key), values.get(key, False), key) for key in ("shield", "favor", "unaware")}
+        entrant.stats = {key: values[key] for key in _STATS if key in values} | {"favored": flags["favor"]}
+        clean(Creature, entrant.stats)
+        if "base" in values:
+            entrant.stats["attack_base"] = checked(Number("base", 0, 99), values["base"], "base")
+        if "weapon" in values:
+            entrant.loadout["weapon"] = {"weight": checked(Pick("weapon", WEIGHTS), values["weapon"], "weapon")}
+        armor = checked(_ARMOR, values.get("armor", NO_ARMOR), "armor")
+        entrant.now = {"unaware": flags["unaware"], "armor": INTACT if armor == NO_ARMOR else armor}
+        entrant.now |= (now := read_status(values, Fighter, _CONDITIONS))
+        entrant.loadout["armor"] = {} if armor != NO_ARMOR or "armor" in now else None
+        entrant.loadout["shield"] = {} if flags["shield"] else None
+
+    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        """Pairs are made again, now that the order is known. A fighter's first `vs` may say whom they start with."""
+        check_names(lineup, "opponent")
+        given = {entrant.id: entrant for entrant in lineup.entrants}
+        for fighter in fight.in_order():
+            entrant = given[fighter.id]
+            check_most(entrant, health=fighter.stats.health, fatigue=fight.rules.fatigue_held)
+            fighter.position, fighter.opponent = entrant.now.get("position", 0), entrant.now.get("opponent", "")
+            check_position(fight, fighter, fighter.position)
+        for fighter, foe in _first_meetings(fight, answers):
+            fighter.opponent = fighter.opponent or foe
+        pair_at_the_start(fight)
+        for one, other in fight.pairs():
+            if any(given[each.id].now.get("position", each.position) != each.position for each in (one, other)):
+                raise IllegalError(f"{one.name} and {other.name} share a track, so one's position mirrors the other's")
+
+    def result(self, fight: Battle, combatant: Fighter) -> Values:
+        fate = "conceded" if combatant.fate == CONCEDED else combatant.fate
+        holds = {"out": not combatant.health, fate: bool(fate), "unaware": combatant.unaware, "favor": combatant.favor}
+        return {
+            "position": combatant.position,
+            "fatigue": combatant.fatigue,
+            "health": combatant.health,
+            "armor": combatant.armor_state,
+            "shield": combatant.has_shield,
+            "opponent": combatant.opponent or None,
+            "conditions": [name for name in holds if holds[name]],
+        }
+
+
+def _first_meetings(battle: Battle, answers: Sequence[Values]) -> list[tuple[Fighter, str]]:
+    """Only where neither has had an answer against anyone else, or an unaddressed draw, before it."""
+    meetings, spoken_for = [], set[str]()
+    for answer in answers:
+        who, vs = answer["who"], answer.get("vs")
+        if vs and who in battle.combatants and not spoken_for & {who, vs}:
+            meetings.append((battle.combatants[who], vs))
+        if vs or answer["ask"] == "draw":
+            spoken_for |= {who, vs or who}
+    return meetings

@@ -1,0 +1,1 @@
+"""What a fight shows: cards, log lines, explanations, and what the players may know."""

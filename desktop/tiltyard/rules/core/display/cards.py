@@ -1,0 +1,60 @@
+"""What a game shows of a combatant, so that a roster or a map need know no rule."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tiltyard.rules.core.display.log import PLAIN
+from tiltyard.rules.core.space.squares import Square
+
+
+class Badge(NamedTuple):
+    text: str
+    help: str = ""
+    tone: str = PLAIN  # one of the log's tones
+    secret: bool = False  # kept off the player screen, as an enemy's is anyway if it has a number or the EDIT tone
+
+
+@dataclass(frozen=True)
+class Card:
+    health: int
+    full_health: int  # 0 on the players' copy of an enemy's card, which gets no bar
+    badges: tuple[Badge, ...] = ()  # most important first
+    arrow: str = ""  # the combatant over whom they have the upper hand
+    aim: str = ""  # the combatant whom they are merely targeting
+    pose: str = ""  # "prone", "down", "dead", or "gone" from the field
+    gear: str = ""
+    reading: str = ""  # what stands beside the bar, in a game that has no Health
+    lane: int = 0  # where they stand, in a game that has `HasLanes`
+    gauge: str = "Health"  # what the bar measures, in the game's word
+
+    @property
+    def numbers(self) -> str:
+        return self.reading or f"{self.health}/{self.full_health}"
+
+    @property
+    def amount(self) -> str:
+        """The numbers, as they are read aloud."""
+        return self.reading or f"{self.health} of {self.full_health}"
+
+
+def pose(fate: str, dead: bool, down: bool, prone: bool) -> str:
+    return "gone" if fate == "escaped" else "dead" if dead else "down" if down else "prone" if prone else ""
+
+
+class Link(NamedTuple):
+    """A line between two combatants. It has an arrowhead if one's card has its `arrow` on the other."""
+
+    one: str
+    other: str
+    label: str = ""  # at its middle
+    tags: tuple[str, str] = ("", "")  # at the end by `one`, and at the end by `other`
+    track: tuple[str, ...] = ()  # the steps of a track, from `one` to `other`
+    step: int = 0  # the one that its marker is on
+    binds: bool = True  # the two are drawn close together, as one melee
+
+
+class Darkness(NamedTuple):
+    """How a map looks in the dark."""
+
+    depth: float  # from 0, which is daylight, to 1
+    lit: frozenset[Square] = frozenset()

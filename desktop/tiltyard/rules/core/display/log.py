@@ -1,0 +1,77 @@
+"""The log: events put into words. Lines are stored as written, so an old fight reads as it was played."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tiltyard.rules.core.schema.fields import plain
+
+HEADING, SUBHEADING = "heading", "subheading"
+PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave", "edit"
+
+
+class Phrase(NamedTuple):
+    """How one kind of event reads. The text may name {who}, {vs}, the event's facts, and its totals as {0}, {1}."""
+
+    text: str
+    tone: str = PLAIN
+    halts: bool = False  # playing on stops, so that the GM sees it
+    secret: bool = False  # never for the players; nor is any phrase in the EDIT tone
+    numbers_of: str = ""  # "who" or "vs", if its numbers are that one's alone: then it is read whole for a friend
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """One sum behind a line."""
+
+    label: str
+    terms: dict[str, int]
+    dice: int | None = None
+    die: str = ""
+    key: str = ""  # of the roll, by which it can be corrected
+    face: str = ""  # how the dice fell, where their worth does not say it all
+
+    @property
+    def total(self) -> int:
+        return (self.dice or 0) + sum(self.terms.values())
+
+    @property
+    def spelled_out(self) -> str:
+        first = "" if self.dice is None else f"{self.face or self.dice} on {self.die}"
+        is_a_sum = len(self.terms) + (self.dice is not None) > 1
+        return spell_out(self.terms, first) + (f" = {plain(self.total)}" if is_a_sum else "")
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.spelled_out}"
+
+
+@dataclass(frozen=True)
+class PublicLine:
+    """A line as the players could be told it, when it happened."""
+
+    text: str
+    about: tuple[str, ...] = ()  # the combatants and sides that it names
+    counted: tuple[str, ...] = ()  # those whose numbers it gives
+
+
+@dataclass(frozen=True)
+class LogLine:
+    kind: str
+    text: str
+    tone: str = PLAIN
+    halts: bool = False
+    about: tuple[str, ...] = ()  # the combatants whom it names
+    sums: tuple[Calculation, ...] = ()
+    aloud: PublicLine | None = None
+
+
+def spell_out(terms: dict[str, int], first: str = "") -> str:
+    """For example "7 on 2d6 + 1 Melee − 2 Fatigue"."""
+    text = first
+    for name, value in terms.items():
+        text += f" {'−' if value < 0 else '+'} {abs(value)} {name}" if text else f"{plain(value)} {name}"
+    return text or "0"
+
+
+def join_names(words: list[str]) -> str:
+    """For example "Kest, Rodek and Brynn"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

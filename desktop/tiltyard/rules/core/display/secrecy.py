@@ -1,0 +1,52 @@
+"""What the players at the table may know of each combatant and side."""
+
+import re
+from functools import cached_property
+
+from tiltyard.rules.core.engine.fight import AnyFight, Combatant
+from tiltyard.rules.core.engine.lineup import ALLIED
+
+
+class PlayerKnowledge:
+    """For one moment of a fight. `who` is the id of a combatant or a side."""
+
+    def __init__(self, fight: AnyFight) -> None:
+        self._fight = fight
+
+    def see(self, who: str) -> bool:
+        """Players always see their own. Reserves, and those who were removed, are never seen."""
+        fight = self._fight
+        if who in fight.combatants:
+            return self._in_view(fight.combatants[who])
+        members = fight.combatants.values() if who in fight.sides else ()
+        return any(each.side == who and self._in_view(each) for each in members)
+
+    def count_for(self, who: str) -> bool:
+        """Whether they may know the numbers: of their own side and its allies, and of nobody else."""
+        fight = self._fight
+        return (fight.combatants[who].side if who in fight.combatants else who) in self._friendly_sides
+
+    def would_learn_from(self, text: str) -> bool:
+        """Whether it names someone unseen. A name that someone in view also bears gives nothing away."""
+        return any(names(text, name) for name in self._secret_names)
+
+    def _in_view(self, combatant: Combatant) -> bool:
+        fog, at = self._fight.fog, combatant.at
+        return combatant.player or not (combatant.hidden or (fog and at and fog.hides(at)))
+
+    @cached_property
+    def _friendly_sides(self) -> set[str]:
+        fight = self._fight
+        own = {each.side for each in (*fight.combatants.values(), *fight.reserves) if each.player}
+        return {side for side in fight.sides if any(fight.stance(side, each) == ALLIED for each in own)}
+
+    @cached_property
+    def _secret_names(self) -> set[str]:
+        present = self._fight.combatants.values()
+        everyone = {each.name for each in (*present, *self._fight.reserves)}
+        return everyone - {each.name for each in present if self._in_view(each)}
+
+
+def names(text: str, name: str) -> bool:
+    """“Bandit 12” does not name Bandit 1, nor “Wolf 2” the Wolf."""
+    return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w| \d)", text) is not None

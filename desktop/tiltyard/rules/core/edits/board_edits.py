@@ -1,0 +1,85 @@
+"""The GM's edits to the map of a running fight."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.fields import Many, Number, Pick, Place, declare
+from tiltyard.rules.core.space import wall_editing
+from tiltyard.rules.core.space.board import OBSTRUCTED, TERRAINS, WALL, WALL_KINDS, Board, Wall
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.walls import Segment
+
+_LINE = wall_editing.SegmentField("Line")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardEdit(Edit):
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        if fight.board is None:
+            raise IllegalError("this fight has no map")
+        fight.board, what = self.change(fight.board, fight)
+        table.tell("gm-map", what=what)
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        """A new board, and what was done, in words."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenDoor(BoardEdit):
+    key, label = "open-door", "Open a door"
+    opens: ClassVar[bool] = True
+    door: int = declare(Number("Door", 1, wall_editing.MOST_DOORS, default=1))
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        if self.door > len(board.doors):
+            raise IllegalError(f"the map has no door number {self.door}")
+        kind = WALL_KINDS[board.doors[self.door - 1].kind].label.lower()
+        return board.with_door(self.door - 1, self.opens), f"A {kind} {'opens' if self.opens else 'closes'}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CloseDoor(OpenDoor):
+    key, label, opens = "close-door", "Close a door", False
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawWall(BoardEdit):
+    key, label = "draw-wall", "Draw on the map"
+    kind: str = declare(Pick("Kind", {key: kind.label for key, kind in WALL_KINDS.items()}, default=WALL))
+    line: Segment = declare(_LINE)
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        return wall_editing.add_wall(
+            board, Wall(*self.line, self.kind)
+        ), f"A {WALL_KINDS[self.kind].label.lower()} is added"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EraseWalls(BoardEdit):
+    key, label = "erase-walls", "Erase walls"
+    lines: tuple[Segment, ...] = declare(Many("Lines", _LINE, most=wall_editing.MOST_WALLS))
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        return wall_editing.remove_walls(board, set(self.lines)), "A wall or door is taken away"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaintTerrain(BoardEdit):
+    key, label = "paint", "Paint terrain"
+    terrain: str = declare(Pick("Terrain", {"": "None", **{key: each.label for key, each in TERRAINS.items()}}))
+    squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=250_000))
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        spared = {each.at for each in fight.in_order()} if self.terrain == OBSTRUCTED else set()
+        board = board.copy()
+        board.paint(self.terrain or None, [square for square in self.squares if square not in spared])
+        return board, f"The ground changes: {TERRAINS[self.terrain].label.lower() if self.terrain else 'cleared'}"
+
+
+BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain)

@@ -1,0 +1,48 @@
+"""Leaving a fight without falling. A game's combatant declares `fate = fate_field()`, and with one is not standing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
+from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.fields import Pick, declare
+
+FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
+FATE_CONDITIONS = {fate: {"fate": fate} for fate in FATES if fate}  # as a scenario names them
+
+
+def fate_field() -> Any:
+    return declare(Pick("Standing", FATES, group="Conditions"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capture(CombatantEdit):
+    key, label, offered = "capture", "Take prisoner", ON_GROUP
+
+    def is_offered(self, fight: AnyFight) -> bool:
+        combatant: Any = fight.find(self.who)
+        return combatant.fate in ("", "surrendered")
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        combatant = fight.find(self.who)
+        if not self.is_offered(fight) or combat.card(fight, combatant).pose == "dead":
+            raise IllegalError(f"{combatant.name} cannot be taken prisoner: they are dead, gone or already taken")
+        combat.amend(fight, combatant, {"fate": "captured"})
+        table.tell("captured", combatant)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Yield(SideEdit):
+    key, label = "yield", "Surrender or escape"
+    help = "For everyone of the side who is still standing."
+    fate: str = declare(Pick("They have", {fate: FATES[fate] for fate in FATES if fate}, default="surrendered"))
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        side = fight.find_side(self.side)
+        for combatant in fight.in_order():
+            if combatant.side == side.id and combatant.standing:
+                combatant.fate = self.fate
+        table.tell("gm-fate", side, fate=self.fate)

@@ -1,0 +1,44 @@
+"""Making one combatant from plain values. The library does so too, so this imports little of the engine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tiltyard.rules.core.capabilities import HasStatRules
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Values, build
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.squares import FACINGS
+
+if TYPE_CHECKING:
+    from tiltyard.rules.core.engine.fight import C
+    from tiltyard.rules.core.game import AnyCombat, CombatRules
+
+
+def make_combatant(combat: CombatRules[Any, C], entrant: Entrant) -> C:
+    """Return a combatant who is ready to fight, or raise FieldError."""
+    values = {**entrant.now, "name": entrant.name, "side": entrant.side}
+    try:
+        made = build(combat.combatant, values | {"stats": entrant.stats, "loadout": entrant.loadout})
+        if entrant.facing not in FACINGS:
+            raise FieldError(unknown("facing", entrant.facing, FACINGS))
+    except FieldError as error:
+        raise error.within(entrant.name) from None
+    made.id, made.at = entrant.id, entrant.at
+    made.facing = (combat.catalog.grid or SQUARES).nearest_facing(entrant.facing)
+    made.arrives, made.source, made.portrait = entrant.arrives, entrant.source, entrant.portrait
+    combat.refresh(made)
+    return made
+
+
+def apply_house_rules(combat: AnyCombat, entrant: Entrant, rules: Values) -> Entrant:
+    """Return the entrant with whatever these house rules change in a stat block."""
+    return combat.apply_house_rules(entrant, rules) if isinstance(combat, HasStatRules) else entrant
+
+
+def creature_figures(combat: AnyCombat, rules: Values, stats: Values, loadout: Values) -> list[Figure]:
+    """Return a creature's derived numbers outside any fight. References are copies, as in an `Entrant`."""
+    entrant = apply_house_rules(combat, Entrant("", "", "", stats, loadout), rules)
+    return combat.figures(make_combatant(combat, entrant), rules)

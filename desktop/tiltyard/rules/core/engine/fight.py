@@ -1,0 +1,203 @@
+"""The state that every game's fight has. It is plain data, with its own cursor, and saves as JSON."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE, Source
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.schema.fields import Among, Counts, Field, Flag, Pick, Text, declare, fields_of
+from tiltyard.rules.core.schema.traits import Modifier, Trait
+from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.squares import Square
+
+APP_DICE, TYPED_DICE, TYPED_TOTALS = "app", "typed", "totals"
+DICE_MODES = {
+    "": "Typed for a player, else rolled",
+    APP_DICE: "Rolled by the app",
+    TYPED_DICE: "Typed: the dice",
+    TYPED_TOTALS: "Typed: the total",
+}
+HIDDEN_HELP = "Until they attack, enemy tactics ignore them, and an NPC is kept off the player screen."
+
+Task = tuple[str | int, ...]  # the name of a step, then its arguments
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Combatant:
+    id: str = ""
+    name: str = declare(Text("Name", group="At the table"))
+    side: str = declare(Among("Side", "sides", group="At the table"))
+    player: bool = declare(Flag("Played by a player", group="At the table", help="The app never chooses for them."))
+    dice: str = declare(Pick("Dice", DICE_MODES, group="At the table"))
+    hidden: bool = declare(Flag("Hidden", group="At the table", help=HIDDEN_HELP))
+    uses: dict[str, int] = declare(Counts("Uses left", group="Supplies"))
+    listed: int = 0  # their place in the line-up
+    at: Square | None = None
+    facing: str = "n"
+    arrives: int | None = None
+    source: Source | None = None
+    portrait: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    traits: tuple[Any, ...] = ()  # the game's `Trait`s: their own and their gear's
+    in_use: tuple[str, ...] = ()  # limited traits that have spent a use this round
+    reminded: tuple[str, ...] = ()
+
+    if TYPE_CHECKING:  # each game declares these with its own records, wherever they belong in its form
+        stats: Any = None
+        loadout: Any = None
+        fate: str = ""
+
+    @classmethod
+    def status_fields(cls) -> tuple[Field, ...]:
+        """Return the fields for wounds, conditions and who rolls: all but name, side, stats and loadout."""
+        return tuple(each for each in fields_of(cls) if each.name not in ("name", "side", "stats", "loadout"))
+
+    @property
+    def standing(self) -> bool:
+        """Whether they are still in the fight, and so threaten their neighbors and fill their square."""
+        raise NotImplementedError
+
+    @property
+    def willing(self) -> bool:
+        """Whether they are standing and will fight on."""
+        return self.standing
+
+    @property
+    def square(self) -> Square:
+        """Where they stand, in a fight that is known to have a map."""
+        assert self.at is not None
+        return self.at
+
+    @property
+    def dice_mode(self) -> str:
+        return self.dice or (TYPED_DICE if self.player else APP_DICE)
+
+    def immune(self, to: str) -> bool:
+        for trait in self.traits:  # noqa: SIM110 - any() is slow even when there are none
+            if to in trait.immune:
+                return True
+        return False
+
+    def has_use_of(self, trait: Trait) -> bool:
+        return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Side:
+    id: str = ""
+    name: str = declare(Text("Name"))
+    leader: str = ""
+    stances: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def status_fields(cls) -> tuple[Field, ...]:
+        """Return the fields that the game adds, such as morale."""
+        return tuple(each for each in fields_of(cls) if each.name != "name")
+
+
+@dataclass(slots=True)
+class Bearings:
+    """How combatants stand to each other when there is no map, as the GM has said."""
+
+    engaged: list[tuple[str, str]] = field(default_factory=list)  # each pair once, sorted
+    rear: list[tuple[str, str]] = field(default_factory=list)  # the first is behind the second
+    feet: dict[str, dict[str, int]] = field(default_factory=dict)  # by the pair, sorted
+
+
+def agenda(*steps: Callable[..., None]) -> tuple[Task, ...]:
+    """Steps that always run in this order, ready to be added to a fight's `tasks`."""
+    return tuple((step.__name__,) for step in reversed(steps))
+
+
+C = TypeVar("C", bound=Combatant)
+S = TypeVar("S", bound=Side)
+
+
+@dataclass(eq=False, kw_only=True)
+class Fight(Generic[C, S]):
+    rules: Any  # the game's house rules
+    scene: Any
+    round: int = 1
+    phase: str = ""
+    tasks: list[Task] = field(default_factory=list)  # the last is next. A step changes this list, and never replaces it
+    to_act: list[str] = field(default_factory=list)  # whose turns remain in this phase
+    asked: dict[str, int] = field(default_factory=dict)  # how often each question was put this round
+    order: list[str] = field(default_factory=list)
+    combatants: dict[str, C] = field(default_factory=dict)
+    reserves: list[C] = field(default_factory=list)
+    sides: dict[str, S] = field(default_factory=dict)
+    board: Board | None = None
+    fog: Fog | None = None
+    bearings: Bearings = field(default_factory=Bearings)
+    last_blood: int = 0  # the last round in which anyone was hurt
+    enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
+
+    @property
+    def map(self) -> Board:
+        """The board of a fight that is known to have one."""
+        assert self.board is not None
+        return self.board
+
+    def then(self, step: Callable[..., None], *arguments: str | int) -> None:
+        """Make `step` the next one, ahead of all that is queued."""
+        self.tasks.append((step.__name__,) + arguments)  # noqa: RUF005 - unpacking takes twice as long
+
+    def plan(self, *steps: Callable[..., None]) -> None:
+        """Run these next, in the order given."""
+        for step in reversed(steps):
+            self.tasks.append((step.__name__,))
+
+    def call_for(self, step: Callable[..., None], before: Callable[..., None]) -> None:
+        """Queue a step that most rounds do without, just ahead of another, unless it is queued already."""
+        if (step.__name__,) not in self.tasks:
+            self.tasks.insert(self.tasks.index((before.__name__,)) + 1, (step.__name__,))
+
+    def in_order(self) -> list[C]:
+        return [*map(self.combatants.__getitem__, self.order)]
+
+    def place_of(self, combatant: C) -> int:
+        return self.order.index(combatant.id)
+
+    def find(self, who: str) -> C:
+        if who not in self.combatants:
+            raise IllegalError(f"nobody in this fight is called “{who}”" if who else "say whom this is for")
+        return self.combatants[who]
+
+    def find_side(self, side: str) -> S:
+        if side not in self.sides:
+            raise IllegalError(f"this fight has no side called “{side}”" if side else "say which side")
+        return self.sides[side]
+
+    def name_of(self, who: str) -> str:
+        """Of a combatant or a side."""
+        named = self.combatants.get(who) or self.sides.get(who)
+        return named.name if named else who
+
+    def stance(self, one: str, other: str) -> str:
+        if one == other:
+            return ALLIED
+        return self.sides[one].stances.get(other) or self.sides[other].stances.get(one) or HOSTILE
+
+    def foes_of(self, combatant: C) -> list[C]:
+        """Every standing enemy, in order."""
+        return [each for each in self.in_order() if each.standing and self.stance(combatant.side, each.side) == HOSTILE]
+
+    def clear_caches(self) -> None:
+        """Drop whatever was worked out from the state and cached, because an edit may have changed it."""
+        for name in self.__dict__.keys() - self.__dataclass_fields__.keys():
+            del self.__dict__[name]
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """A copy or a pickle leaves the caches behind. As the second of a pair, the fields may also be slots."""
+        return None, {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+
+AnyFight = Fight[Any, Any]
+BaseFight = Fight[Combatant, Side]  # a fight of any game, as the windows see it
+
+
+def steps_by_name(*steps: Callable[..., None]) -> dict[str, Callable[..., None]]:
+    """Index a game's steps. A paused fight stores these names, so they never change."""
+    return {step.__name__: step for step in steps}

@@ -1,0 +1,87 @@
+"""The table in play: it answers from what has been given so far, and stops the step when that is not enough."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from tiltyard.rules.core.engine.decisions import Decide, Decision
+from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.questions import Choice, Option, Question, Roll
+from tiltyard.rules.core.engine.table import Ahead, RecordingTable
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.schema.fields import build
+
+A = TypeVar("A")
+
+
+class Unanswered(Exception):
+    """The step has changed nothing, and will run again once these questions have answers."""
+
+    def __init__(self, title: str, needed: Sequence[Question], ahead: Sequence[Roll] = ()) -> None:
+        super().__init__(title)
+        self.title, self.needed, self.ahead = title, needed, ahead
+
+
+def problem_with(question: Question, value: Any) -> str:
+    """Why a stored answer (dice, or the values of a choice's record) does not do, or nothing."""
+    if isinstance(question, Roll):
+        return question.problem(value)
+    try:
+        return question.problem(build(question.answers, value))
+    except FieldError as error:
+        return str(error)
+
+
+class CarryOn(Decide):
+    """Stands in a round that asks nothing else, so that rounds do not pass unseen."""
+
+    def options(self) -> list[Option[Decision]]:
+        return [Option("Next round", Decision(), hint="Nobody had anything to roll or decide in this one.", key="N")]
+
+    def settled(self) -> None:
+        return None
+
+
+class LedgerTable(RecordingTable):
+    """Serves one step. A question's key is its round, phase, who, ask, against whom, and occurrence."""
+
+    def __init__(self, fight: AnyFight, given: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.fight, self.given = fight, given
+        self.round = fight.round
+        self.used: dict[str, Any] = {}
+        self.title = ""
+        self.asked = Counter(fight.asked)
+
+    def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
+        for roll, dice in zip(rolls, self._answers(title, rolls, ahead), strict=True):
+            roll.land(dice)
+
+    def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
+        settled = [choice.settled() for choice in choices]
+        values = iter(self._answers(title, [c for c, answer in zip(choices, settled, strict=True) if answer is None]))
+        return [answer or build(choice.answers, next(values)) for choice, answer in zip(choices, settled, strict=True)]
+
+    def end_round(self) -> None:
+        if not self.fight.asked:
+            self.choose(f"End of round {self.round}", CarryOn("", "carry-on"))
+
+    def close(self) -> None:
+        """The step is done, so its questions now count as put."""
+        self.fight.asked = dict(self.asked) if self.fight.round == self.round else {}
+
+    def _answers(self, title: str, questions: Sequence[Question], ahead: Ahead | None = None) -> list[Any]:
+        self._name(questions)
+        if any(each.key not in self.given or problem_with(each, self.given[each.key]) for each in questions):
+            later = ahead() if ahead else ()
+            self._name(later)
+            raise Unanswered(title, questions, later)
+        self.title = title if questions else self.title
+        self.used |= {each.key: self.given[each.key] for each in questions}
+        return [self.given[each.key] for each in questions]
+
+    def _name(self, questions: Sequence[Question]) -> None:
+        for question in questions:
+            what = f"{self.fight.phase}/{question.who}/{question.ask}/{question.vs}"
+            question.key = f"{self.fight.round}/{what}/{self.asked[what]}"
+            self.asked[what] += 1

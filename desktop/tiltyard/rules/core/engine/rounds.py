@@ -1,0 +1,50 @@
+"""What the rounds of every game have in common: reserves arrive, modifiers run out, and the fight may be over."""
+
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.fight import AnyFight, C, Fight, S
+from tiltyard.rules.core.engine.joining import call_up, spread_out
+from tiltyard.rules.core.engine.lineup import HOSTILE
+from tiltyard.rules.core.engine.table import Table
+
+QUIET_ROUNDS = 10
+
+
+def bring_on_reserves(fight: Fight[C, S], table: Table) -> list[C]:
+    """Those whose round has come."""
+    due = [reserve for reserve in fight.reserves if reserve.arrives is not None and reserve.arrives <= fight.round]
+    for reserve in due:
+        call_up(fight, reserve)
+        table.tell("arrives", reserve)
+    if due:
+        spread_out(fight, due)
+        fight.clear_caches()
+    return due
+
+
+def close_round(fight: AnyFight, table: Table) -> None:
+    """The start of the step that ends a round. It may stop for the GM, so nothing is changed before it."""
+    table.end_round()
+    for combatant in fight.in_order():
+        if combatant.modifiers or combatant.in_use:
+            modifiers.expire(combatant, table)
+    fight.round += 1
+
+
+def willing_sides(fight: AnyFight) -> set[str]:
+    """Return the sides that have someone who will fight on, or a reserve whose round is set."""
+    sides = {each.side for each in fight.combatants.values() if each.willing}
+    return sides.union(each.side for each in fight.reserves if each.arrives is not None)
+
+
+def ending(fight: AnyFight, someone_is_dying: bool = False) -> str:
+    """Why the fight could end now, or nothing. It never ends by itself."""
+    present = [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
+    standing = {each.side for each in present if each.standing}
+    at_peace = not any(fight.stance(one, other) == HOSTILE for one in standing for other in standing)
+    if at_peace and not someone_is_dying:
+        names = [side.name for side in fight.sides.values() if side.id in standing]
+        return f"Left standing: {join_names(names)}." if names else "Nobody is left standing."
+    if fight.round - fight.last_blood > QUIET_ROUNDS:
+        return f"Nobody has been hurt for {fight.round - fight.last_blood - 1} rounds."
+    return ""

@@ -1,0 +1,71 @@
+"""Setting a fight up: from a line-up of plain values to a state that is ready for its first step."""
+
+from copy import deepcopy
+from typing import Any
+
+from tiltyard.rules.core.engine.combatants import apply_house_rules, make_combatant
+from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.joining import enlist
+from tiltyard.rules.core.engine.lineup import STANCES, Faction, Lineup
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
+from tiltyard.rules.core.game import AnyCombat, CombatRules, F
+from tiltyard.rules.core.schema.fields import build, clean
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.occupancy import Occupancy
+
+
+def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
+    """Return a fight that is about to take its first step, or raise a TiltyardError about the line-up."""
+    if all(entrant.reserve for entrant in lineup.entrants):
+        raise IllegalError("there is nobody to fight: add a combatant first")
+    catalog = combat.catalog
+    fight = combat.fight(
+        rules=build(catalog.house_rules, lineup.rules),
+        scene=build(catalog.scene, lineup.scene),
+        board=deepcopy(lineup.board) if catalog.grid else None,
+    )
+    fight.fog = Fog() if fight.board and fight.board.fogged else None
+    for faction in lineup.sides:
+        add_side(combat, fight, faction)
+    for entrant in lineup.entrants:
+        enlist(fight, make_combatant(combat, apply_house_rules(combat, entrant, lineup.rules)), entrant.reserve)
+    _check_sides(fight)
+    _check_squares(fight)
+    combat.on_start(fight)
+    combat.after_edit(fight, Table())
+    fight.then(next(iter(combat.steps.values())))
+    return fight
+
+
+def add_side(combat: AnyCombat, fight: AnyFight, faction: Faction) -> None:
+    try:
+        values = clean(combat.side, faction.values | {"name": faction.name})
+    except FieldError as error:
+        raise error.within(faction.name) from None
+    fight.sides[faction.id] = combat.side(id=faction.id, leader=faction.leader, stances=dict(faction.stances), **values)
+
+
+def _check_sides(fight: AnyFight) -> None:
+    members = {each.id: each.side for each in (*fight.combatants.values(), *fight.reserves)}
+    for side in fight.sides.values():
+        if side.leader and members.get(side.leader) != side.id:
+            raise IllegalError(f"{side.name}: the leader, “{fight.name_of(side.leader)}”, is not on that side")
+        for other, stance in side.stances.items():
+            fight.find_side(other)
+            if stance not in STANCES:
+                raise IllegalError(f"{side.name}: {unknown('stance', stance, STANCES)}")
+
+
+def _check_squares(fight: AnyFight) -> None:
+    if fight.board is None:
+        return
+    ground = Occupancy(fight.board)
+    for each in fight.in_order():
+        if each.at is None:
+            raise IllegalError(f"{each.name} has no square on the map")
+        if not fight.board.holds(each.at):
+            raise IllegalError(f"{each.name} is off the map, at {list(each.at)}")
+        if each.standing and (other := ground.occupant(each.at)):
+            raise IllegalError(f"{each.name} and {other.name} are both at {list(each.at)}")
+        ground.enter(each, each.at)

@@ -1,0 +1,1 @@
+"""Declared data: fields, kinds of library entry, traits, and a game's catalog of them."""

@@ -1,0 +1,80 @@
+"""A game's catalog: the kinds of thing that it keeps in the library, and what an encounter of it is made of."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.fields import Field, Values, fields_of
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
+from tiltyard.rules.core.space.grid import Grid
+
+CREATURES, HOUSE_RULES = "creatures", "house-rules"
+
+
+class Figure(NamedTuple):
+    """A number worked out from others, for an editor or a stat card."""
+
+    label: str
+    value: str
+    working: str = ""
+
+
+class Kind(NamedTuple):
+    """A kind of library entry, such as weapons."""
+
+    key: str  # as on the command line: "weapons"
+    label: str  # of the list: "Weapons"
+    singular: str  # in a sentence: "weapon"
+    record: type[Any]
+    icon: str
+    help: str = ""  # what it is for, shown while the list is empty
+    advanced: bool = False  # not needed for a first fight
+    follow: Callable[[Values, Values], Values] = lambda before, after: {}  # further changes that an edit suggests
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """Its declared fields but for the name, which the library keeps apart."""
+        return tuple(field for field in fields_of(self.record) if field.name != "name")
+
+
+def creature_kind(record: type[Any], help: str = "Everyone whom the party may meet.") -> Kind:
+    return Kind(CREATURES, "Bestiary", "creature", record, "creature", help)
+
+
+def trait_kind(record: type[Any], help: str = "Named modifiers, immunities and reminders.") -> Kind:
+    return Kind("traits", "Traits", "trait", record, "trait", help, advanced=True)
+
+
+def house_rules_kind(record: type[Any], help: str = "The numbers that your table plays by.") -> Kind:
+    return Kind(HOUSE_RULES, "House rules", "set of house rules", record, "rules", help, advanced=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Catalog:
+    """All that the library needs to know of a game in order to list and store its entries."""
+
+    credit: str
+    kinds: tuple[Kind, ...]  # among them a `creature_kind` and a `house_rules_kind`
+    loadout: type[Any]
+    scene: type[Any]
+    lasting: Mapping[str, str]  # the status fields that can outlast a fight, with their labels
+    book: str = "book"  # what its default rules are called, after "the"
+    grid: Grid | None = None  # None if it is never played on a map
+    terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed
+    wall_kinds: tuple[str, ...] = tuple(WALL_KINDS)  # likewise
+
+    def kind(self, key: str) -> Kind:
+        """Return the kind with this key, or raise FieldError."""
+        for kind in self.kinds:
+            if kind.key == key:
+                return kind
+        raise FieldError(unknown("kind", key, [kind.key for kind in self.kinds]))
+
+    @property
+    def creature(self) -> type[Any]:
+        return self.kind(CREATURES).record
+
+    @property
+    def house_rules(self) -> type[Any]:
+        return self.kind(HOUSE_RULES).record

@@ -1,0 +1,73 @@
+"""Traits and modifiers: named, data-only changes to a game's sums.
+
+A game subclasses `Effect` and `Trait` to list its own sums, circumstances and conditions, with the `…_field`s here.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.fields import Many, Named, Number, Pick, Record, Reference, Text, declare
+
+ANY_ROLL = "rolls"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    amount: int = declare(Number("Modifier", -20, 20, default=1, sign=True))
+    on: str = ANY_ROLL
+    when: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait(Named):
+    effects: tuple[Effect, ...] = ()
+    immune: tuple[str, ...] = ()
+    uses: int | None = declare(
+        Number(
+            "Uses", 1, 99, default=None, blank="unlimited", group="Limits", column=True,
+            help="Each round in which the trait changes a sum spends one use. You can also spend one yourself.",
+        )
+    )  # fmt: skip
+    reminder: str = declare(Text("Reminder", longest=500, group="Reminder", help="Shown to you during the fight."))
+    at_round: int | None = declare(
+        Number("At round", 1, 999, default=None, blank="never", group="Reminder", needs="reminder")
+    )
+    at_health: int | None = declare(
+        Number(
+            "At Health", 0, 100, default=None, blank="never", unit="%", group="Reminder", needs="reminder",
+            help="Remind once, when Health first falls to this share or less.",
+        )
+    )  # fmt: skip
+
+
+def sum_field(sums: Mapping[str, str], usual: str) -> Any:
+    return declare(Pick("To", sums, default=usual))
+
+
+def circumstance_field(circumstances: Mapping[str, str]) -> Any:
+    return declare(Pick("When", circumstances))
+
+
+def effects_field(record: type[Effect]) -> Any:
+    return declare(Many("Modifiers", Record("Modifier", record), most=12))
+
+
+def immunities_field(immunities: Mapping[str, str]) -> Any:
+    return declare(Many("Immune to", Pick("Immunity", immunities, default=next(iter(immunities))), most=12))
+
+
+def traits_field(record: type[Trait]) -> Any:
+    """The traits of a creature or a piece of gear, from the game's kind keyed "traits"."""
+    return declare(Many("Traits", Reference("Trait", record, "traits"), most=30, group="Traits", advanced=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """The GM's situational modifier on one combatant."""
+
+    name: str
+    on: str
+    amount: int
+    rounds: int | None = None  # None: the next such sum only
+    vs: str = ""  # only against this combatant

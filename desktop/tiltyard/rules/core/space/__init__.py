@@ -1,0 +1,1 @@
+"""Where combatants stand: boards, grids, walls, paths and fog, or no map at all."""

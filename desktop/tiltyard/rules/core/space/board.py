@@ -1,0 +1,127 @@
+"""The map that an encounter is fought on, as data."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from tiltyard.rules.core.space.squares import Square
+
+DIFFICULT, TREACHEROUS, OBSTRUCTED = "difficult", "treacherous", "obstructed"
+PARTIAL_COVER, SOLID_COVER, LIT = "partial_cover", "solid_cover", "lit"
+WALL, PARAPET, WINDOW, DOOR, PORTCULLIS = "wall", "parapet", "window", "door", "portcullis"
+
+LARGEST_MAP = 500  # squares each way
+
+Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
+
+
+class Terrain(NamedTuple):
+    label: str
+    layer: str  # a square holds one terrain of each layer
+    help: str
+
+
+TERRAINS = {
+    DIFFICULT: Terrain("Difficult", "ground", "Mud, rubble or shallows: entering costs double."),
+    TREACHEROUS: Terrain("Treacherous", "ground", "Ice or loose rock: costs double, and the hasty may fall."),
+    OBSTRUCTED: Terrain("Obstructed", "ground", "A barricade or thicket: nobody enters it or cuts its corner."),
+    PARTIAL_COVER: Terrain("Partial cover", "cover", "Tall grass or a fence: some shelter from shots."),
+    SOLID_COVER: Terrain("Solid cover", "cover", "A trunk or battlement: good shelter from shots."),
+    LIT: Terrain("Lit", "light", "Firelight: whoever stands here can be seen in the dark."),
+}
+
+
+class WallKind(NamedTuple):
+    label: str
+    help: str
+    solid: bool = False  # it stops shots as well as feet
+    opens: bool = False
+
+
+WALL_KINDS = {
+    WALL: WallKind("Wall", "Stops movement, melee and shots.", solid=True),
+    PARAPET: WallKind("Parapet", "Stops movement and melee. Shots pass, with cover."),
+    WINDOW: WallKind("Window", "Stops movement and melee. Shots pass, with cover."),
+    DOOR: WallKind("Door", "A wall until it is opened.", solid=True, opens=True),
+    PORTCULLIS: WallKind("Portcullis", "A window until it is raised.", opens=True),
+}
+
+
+class Wall(NamedTuple):
+    """A straight piece of wall, or a door, from one point to another. It need not follow the grid."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    kind: str = WALL
+    open: bool = False
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return (self.x1, self.y1), (self.x2, self.y2)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image, and the squares that it is stretched over. They need not be whole, so nor need a square's pixels."""
+
+    id: str
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Bounds:
+    left: int = 0
+    top: int = 0
+    width: int = 20
+    height: int = 14
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] - self.left < self.width and 0 <= square[1] - self.top < self.height
+
+    def clip(self, columns: range, rows: range, margin: int = 0) -> tuple[range, range]:
+        return (
+            range(max(columns.start, self.left - margin), min(columns.stop, self.left + self.width + margin)),
+            range(max(rows.start, self.top - margin), min(rows.stop, self.top + self.height + margin)),
+        )
+
+    def rim(self, columns: range, rows: range) -> list[Square]:
+        """Those of a block of squares that lie just off the map."""
+        columns, rows = self.clip(columns, rows, margin=1)
+        sides = [(x, y) for x in (self.left - 1, self.left + self.width) if x in columns for y in rows]
+        return sides + [(x, y) for y in (self.top - 1, self.top + self.height) if y in rows for x in columns]
+
+
+@dataclass
+class Board:
+    bounds: Bounds | None = field(default_factory=Bounds)  # None: open ground with no edge
+    terrain: dict[str, list[Square]] = field(default_factory=dict)
+    picture: Picture | None = None
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Wall, ...] = ()  # the kinds that open
+    fogged: bool = False  # a fight on it begins under fog
+
+    def copy(self) -> "Board":
+        return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})
+
+    def with_door(self, number: int, open: bool) -> "Board":
+        """A new board, since simulated runs share the one that they start from."""
+        doors = list(self.doors)
+        doors[number] = doors[number]._replace(open=open)
+        return replace(self, doors=tuple(doors))
+
+    def holds(self, square: Square) -> bool:
+        return self.bounds is None or self.bounds.holds(square)
+
+    def paint(self, terrain: str | None, squares: list[Square]) -> None:
+        """Lay `terrain` over whatever else of its layer is there. None clears every layer."""
+        painted = set(squares)
+        for other in list(self.terrain):
+            if terrain is None or TERRAINS[other].layer == TERRAINS[terrain].layer:
+                self.terrain[other] = [square for square in self.terrain[other] if square not in painted]
+        if terrain is not None:
+            self.terrain[terrain] = sorted({*self.terrain.get(terrain, ()), *filter(self.holds, painted)})
+        self.terrain = {name: squares for name, squares in self.terrain.items() if squares}

@@ -1,0 +1,33 @@
+"""The two grids that a map can be ruled in, behind one interface."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tiltyard.rules.core.space import hexes, squares
+from tiltyard.rules.core.space.squares import Square
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A grid's geometry. The cells of either are named by a `Square`."""
+
+    noun: str
+    plural: str
+    facings: tuple[str, ...]  # clockwise
+    row_depth: float  # how far apart its rows are on the ground, in widths of a cell
+    neighbors: Callable[[Square], Sequence[Square]]
+    distance: Callable[[Square, Square], int]  # in steps
+    facing_toward: Callable[[Square, Square], str]
+    nearest_facing: Callable[[str], str]  # to any of the eight compass words
+
+    def turned(self, facing: str, notches: int) -> str:
+        """Return the facing that is so many notches clockwise."""
+        return self.facings[(self.facings.index(self.nearest_facing(facing)) + notches) % len(self.facings)]
+
+
+SQUARES = Grid(
+    "square", "squares", tuple(squares.FACINGS), 1, squares.neighbors, squares.distance, squares.facing_toward, str
+)
+HEXES = Grid(
+    "hex", "hexes", hexes.FACINGS, hexes.ROW, hexes.neighbors, hexes.distance, hexes.facing_toward, hexes.nearest_facing
+)

@@ -1,0 +1,77 @@
+"""A fight without a map: the GM says who Engages whom, who is at a rear, and how far a shot is."""
+
+from tiltyard.rules.core.engine.fight import C
+from tiltyard.rules.core.space.space import Move, Space
+from tiltyard.rules.core.space.squares import FEET, Square
+
+USUAL_FEET = 30  # until the GM says otherwise
+
+
+def _pair(one: C, other: C) -> tuple[str, str]:
+    return (one.id, other.id) if one.id < other.id else (other.id, one.id)
+
+
+class MaplessSpace(Space[C]):
+    def _next_to(self, combatant: C) -> list[C]:
+        me, combatants = combatant.id, self.fight.combatants
+        return [combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b)]
+
+    def can_touch(self, combatant: C, other: C | Square | None) -> bool:
+        return True
+
+    def at_rear(self, attacker: C, target: C) -> bool:
+        return (attacker.id, target.id) in self.fight.bearings.rear
+
+    def feet(self, one: C, other: C) -> int:
+        first, second = pair = _pair(one, other)
+        bearings = self.fight.bearings
+        return FEET if pair in bearings.engaged else bearings.feet.get(first, {}).get(second, USUAL_FEET)
+
+    def note_range(self, one: C, other: C, feet: int) -> None:
+        first, second = _pair(one, other)
+        self.fight.bearings.feet.setdefault(first, {})[second] = feet
+
+    def face(self, combatant: C, other: C) -> None:
+        self.set_rear(other, combatant, False)
+
+    def set_rear(self, attacker: C, target: C, rear: bool) -> None:
+        bearings, pair = self.fight.bearings, (attacker.id, target.id)
+        bearings.rear = [each for each in bearings.rear if each != pair] + [pair] * rear
+
+    def set_engaged(self, one: C, other: C, engaged: bool) -> None:
+        bearings, pair = self.fight.bearings, _pair(one, other)
+        bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
+        bearings.feet.get(pair[0], {}).pop(pair[1], None)
+        self._rejoin((one, other))
+
+    def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
+        if move.path:
+            return "this fight has no map, so a move has no path"
+        if move.target == mover.id or (move.target and move.target not in self.fight.combatants):
+            return f"{mover.name} cannot close with “{self.fight.name_of(move.target)}”"
+        return ""
+
+    def move(self, mover: C, move: Move) -> bool:
+        """With no map to leave, nobody escapes by moving; see `Space.feet`, which a retreat lengthens."""
+        bearings = self.fight.bearings
+        was_clear, left_behind = not self.engaged(mover), self.beside(mover)
+        bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
+        bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
+        self._rejoin((mover, *left_behind))
+        if move.target:
+            target = self.fight.combatants[move.target]
+            self.set_engaged(mover, target, True)
+            self.set_rear(mover, target, move.rear)
+        elif was_clear:
+            for enemy in self.enemies(mover):
+                self.note_range(mover, enemy, self.feet(mover, enemy) + USUAL_FEET)
+        return False
+
+    def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
+        return None if rear else Move(target=target.id)
+
+    def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
+        return None if isinstance(goal, tuple) else Move(target=goal.id)
+
+    def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
+        return Move()

@@ -1,0 +1,188 @@
+"""Where walls and doors stop a step or a shot. Both run from the middle of one square to the middle of another."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import ceil, floor, hypot
+
+from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.squares import STEPS, Square
+
+Step = tuple[Square, Square]
+Segment = tuple[float, float, float, float]
+
+CLEAR, SCREENED, BLOCKED = range(3)  # a line of fire
+
+_WAYS = ((1, 0), (0, 1), (1, 1), (1, -1))
+# Just off the true middle, so that a wall through the middle leaves the square on one side of it.
+_MIDDLE_X, _MIDDLE_Y = 0.500013, 0.500031
+_OVERLAP = 0.1  # each end is stretched by this, which seals the gaps between segments
+_ELBOW_ROOM = 0.3  # a diagonal step needs this much between its corner and the end of a wall
+_BLOCK = 4  # squares along a side of the blocks that segments are filed under
+_MOST_REMEMBERED = 200_000
+
+
+class WallIndex:
+    """A board's walls and doors, indexed. It knows where doors are, and the board says which are open."""
+
+    def __init__(self, walls: tuple[Wall, ...], doors: tuple[Segment, ...]) -> None:
+        self._walls = [_stretched(wall[:4]) for wall in walls]
+        self._strengths = [_strength(wall) for wall in walls]
+        self._doors = [_stretched(door) for door in doors]
+        self._wall_blocks, self._door_blocks = _filed(self._walls), _filed(self._doors)
+        self._lines: dict[Step, tuple[int, tuple[int, ...]]] = {}
+        self.barred: dict[Step, int] = {}  # the steps that walls stop, and what those walls do to a shot
+        self.doorways: dict[Step, tuple[int, ...]] = {}  # the steps through doors, and which doors
+        for wall, strength in zip(walls, self._strengths, strict=True):
+            for step in _both_ways(_steps_stopped(wall[:4])):
+                self.barred[step] = max(strength, self.barred.get(step, CLEAR))
+        for number, door in enumerate(doors):
+            for step in _both_ways(self._steps_through(door)):
+                self.doorways[step] = (*self.doorways.get(step, ()), number)
+
+    def parts(self, board: Board, here: Square, there: Square) -> bool:
+        """Whether a wall or a closed door stands between two neighboring squares."""
+        return (here, there) in self.barred or bool(self.shut(board, here, there))
+
+    def shut(self, board: Board, here: Square, there: Square) -> list[int]:
+        """The closed doors between two neighboring squares, by their places among the board's doors."""
+        return [door for door in self.doorways.get((here, there), ()) if not board.doors[door].open]
+
+    def line_of_fire(self, board: Board, here: Square, there: Square) -> int:
+        """CLEAR, SCREENED or BLOCKED. It is the same in both directions."""
+        line = (here, there) if here < there else (there, here)
+        if line not in self._lines:
+            if len(self._lines) > _MOST_REMEMBERED:
+                self._lines.clear()
+            self._lines[line] = self._trace(line)
+        worst, doors = self._lines[line]
+        for door in doors:
+            worst = max(worst, _strength(board.doors[door]))
+        return worst
+
+    def _trace(self, step: Step) -> tuple[int, tuple[int, ...]]:
+        (x1, y1), (x2, y2) = step
+        if max(abs(x2 - x1), abs(y2 - y1)) <= 1:
+            return self.barred.get(step, CLEAR), self.doorways.get(step, ())
+        line = (x1 + _MIDDLE_X, y1 + _MIDDLE_Y, x2 + _MIDDLE_X, y2 + _MIDDLE_Y)
+        blocks = list(_blocks(line))
+        walls, doors = (
+            {number for block in blocks for number in filed.get(block, ()) if _cross(line, lines[number])}
+            for filed, lines in ((self._wall_blocks, self._walls), (self._door_blocks, self._doors))
+        )
+        return max((self._strengths[wall] for wall in walls), default=CLEAR), tuple(doors)
+
+    def _steps_through(self, door: Segment) -> list[Step]:
+        """A doorway that is narrow, or off the grid, still lets through the step that is nearest to its middle."""
+        steps = list(dict.fromkeys(_steps_stopped(door)))
+        if any(step not in self.barred for step in _steps_across(door)):
+            return steps
+        x, y = door[0] + door[2] - 1, door[1] + door[3] - 1
+
+        def awkwardness(step: Step) -> float:
+            (x1, y1), (x2, y2) = step
+            return hypot(x1 + x2 - x, y1 + y2 - y) + hypot(x2 - x1, y2 - y1)
+
+        forced = sorted(_steps_across(_stretched(door, 0.5)), key=awkwardness)[:1]
+        for step in _both_ways(forced):
+            self.barred.pop(step, None)
+        return list(dict.fromkeys([*steps, *forced]))
+
+
+def wall_index_of(board: Board) -> WallIndex | None:
+    """The index, which every board with the same walls shares. None where there are none."""
+    return _indexed(board.walls, tuple(door[:4] for door in board.doors)) if board.walls or board.doors else None
+
+
+@lru_cache(maxsize=8)
+def _indexed(walls: tuple[Wall, ...], doors: tuple[Segment, ...]) -> WallIndex:
+    return WallIndex(walls, doors)
+
+
+def room_around(board: Board, square: Square) -> set[Square]:
+    """The squares that walls and closed doors enclose with this one. Open ground ends just past the last wall."""
+    walls, bounds = wall_index_of(board), board.bounds or _around_walls(board, square)
+    room = {square} if bounds.holds(square) else set()
+    edge = list(room)
+    while edge:
+        here = edge.pop()
+        for across, down in STEPS:
+            there = (here[0] + across, here[1] + down)
+            if there not in room and bounds.holds(there) and not (walls and walls.parts(board, here, there)):
+                room.add(there)
+                edge.append(there)
+    return room
+
+
+def _around_walls(board: Board, square: Square) -> Bounds:
+    points = [square, *(end for wall in (*board.walls, *board.doors) for end in wall.ends)]
+    left, top = (floor(min(point[axis] for point in points)) - 1 for axis in (0, 1))
+    right, bottom = (floor(max(point[axis] for point in points)) + 2 for axis in (0, 1))
+    return Bounds(left, top, right - left, bottom - top)
+
+
+def _strength(wall: Wall) -> int:
+    return CLEAR if wall.open else BLOCKED if WALL_KINDS[wall.kind].solid else SCREENED
+
+
+def _both_ways(steps: Iterable[Step]) -> Iterator[Step]:
+    for here, there in steps:
+        yield here, there
+        yield there, here
+
+
+def _steps_stopped(line: Segment) -> Iterator[Step]:
+    yield from _steps_across(_stretched(line))
+    for end_x, end_y in (line[:2], line[2:]):
+        x, y = round(end_x), round(end_y)
+        if hypot(end_x - x, end_y - y) < _ELBOW_ROOM:
+            yield (x - 1, y - 1), (x, y)
+            yield (x - 1, y), (x, y - 1)
+
+
+def _steps_across(line: Segment) -> Iterator[Step]:
+    """Steps in each direction lie on evenly spaced tracks: find where the line meets each track."""
+    x1, y1, x2, y2 = line[0] - _MIDDLE_X, line[1] - _MIDDLE_Y, line[2] - _MIDDLE_X, line[3] - _MIDDLE_Y
+    for across, down in _WAYS:
+        first, last = y1 * across - x1 * down, y2 * across - x2 * down
+        for track in range(ceil(min(first, last)), ceil(max(first, last))):
+            share = (track - first) / (last - first)
+            if across:
+                x = floor(x1 + (x2 - x1) * share)
+                y = track + x * down
+            else:
+                x, y = -track, floor(y1 + (y2 - y1) * share)
+            yield (x, y), (x + across, y + down)
+
+
+def _stretched(line: Segment, by: float = _OVERLAP) -> Segment:
+    x1, y1, x2, y2 = line
+    share = by / (hypot(x2 - x1, y2 - y1) or 1)
+    x, y = (x2 - x1) * share, (y2 - y1) * share
+    return x1 - x, y1 - y, x2 + x, y2 + y
+
+
+def _filed(lines: list[Segment]) -> dict[Square, list[int]]:
+    filed: dict[Square, list[int]] = {}
+    for number, line in enumerate(lines):
+        for block in _blocks(line):
+            filed.setdefault(block, []).append(number)
+    return filed
+
+
+def _blocks(line: Segment) -> Iterator[Square]:
+    (x1, y1), (x2, y2) = sorted(((line[0] / _BLOCK, line[1] / _BLOCK), (line[2] / _BLOCK, line[3] / _BLOCK)))
+    for column in range(floor(x1), floor(x2) + 1):
+        enters = y1 if column <= x1 else y1 + (y2 - y1) * (column - x1) / (x2 - x1)
+        leaves = y2 if column + 1 >= x2 else y1 + (y2 - y1) * (column + 1 - x1) / (x2 - x1)
+        for row in range(floor(min(enters, leaves)), floor(max(enters, leaves)) + 1):
+            yield column, row
+
+
+def _cross(one: Segment, other: Segment) -> bool:
+    ax, ay, bx, by = one
+    cx, cy, dx, dy = other
+    x, y = bx - ax, by - ay
+    if (x * (cy - ay) > y * (cx - ax)) == (x * (dy - ay) > y * (dx - ax)):
+        return False
+    x, y = dx - cx, dy - cy
+    return (x * (ay - cy) > y * (ax - cx)) != (x * (by - cy) > y * (bx - cx))

@@ -1,0 +1,81 @@
+"""Weapons, armor, shields and horses, and the loadout that carries them."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.pendragon.catalog.traits import Trait
+
+SWORD, DAGGER, AXE, MACE, SPEAR, LANCE, NATURAL = "sword", "dagger", "axe", "mace", "spear", "lance", "natural"
+FAMILIES = {
+    SWORD: "Sword",
+    DAGGER: "Dagger",
+    AXE: "Axe",
+    MACE: "Mace",
+    SPEAR: "Spear",
+    LANCE: "Lance",
+    "hafted": "Hafted",
+    NATURAL: "Natural",
+}
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Weapon(Named):
+    family: str = declare(Pick(
+        "Family", FAMILIES, default=SWORD, column=True, aliases=("Type", "Kind"),
+        help="Swords and daggers are dropped where others break. An axe splits shields, a mace crushes mail, "
+             "and a lance or spear charges with the horse's damage. Natural weapons are never lost."))
+    parry: int = declare(Number(
+        "Parry", 0, 20, column=True, help="Stops this much on a partial success or a tie, if there is no shield."))
+    two_handed: bool = declare(Flag(
+        "Two-handed", column=True, aliases=("Two hands", "2H"),
+        help="+2d6 damage and no shield. A two-handed spear also cancels a rider's height."))
+    dice: int = declare(Number("Extra damage", -5, 10, sign=True, unit="d6", ours=True, aliases=("Damage",)))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+    @property
+    def is_blade(self) -> bool:
+        return self.family in (SWORD, DAGGER)
+
+
+@dataclass(frozen=True, slots=True)
+class Armor(Named):
+    points: int = declare(Number(
+        "Protection", 0, 60, default=5, column=True, aliases=("Points", "Armor", "Armour"),
+        help="Taken off every blow. From 10 up it is heavy, and getting up takes an action."))
+    mail: bool = declare(Flag("Mail", column=True, help="A mace deals +1d6 against it."))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+
+@dataclass(frozen=True, slots=True)
+class Shield(Named):
+    points: int = declare(Number(
+        "Protection", 0, 30, default=6, column=True, aliases=("Points", "Shield"),
+        help="Taken off a blow on a partial success or a tie."))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+
+@dataclass(frozen=True, slots=True)
+class Horse(Named):
+    damage: int = declare(Number(
+        "Charge damage", 1, 20, default=6, unit="d6", column=True, aliases=("Damage",),
+        help="Dealt in a charge with a lance or spear."))
+    move: int = declare(Number("Move", 1, 40, default=16, column=True, help="Rolled to Evade."))
+    skittish: bool = declare(Flag(
+        "Not trained for battle", ours=True, aliases=("Skittish",), help="Its rider must Control Mount every round."))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+
+@dataclass(frozen=True, slots=True)
+class Loadout:
+    weapons: tuple[Weapon, ...] = declare(Many(
+        "Weapons", Reference("Weapon", Weapon, "weapons"), most=12, aliases=("Weapon",),
+        help="The first starts in hand. The others are spares."))
+    armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("Armour",)))
+    shield: Shield | None = declare(Reference("Shield", Shield, "shields", blank="None"))
+    horse: Horse | None = declare(Reference("Horse", Horse, "horses", blank="On foot", aliases=("Mount",)))
+    squire: int | None = declare(Number(
+        "Squire's age", 1, 30, default=None, blank="no squire", group="Squire", aliases=("Squire",),
+        help="Rolled to Call Squire."))
+# fmt: on

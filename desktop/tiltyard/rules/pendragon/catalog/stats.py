@@ -1,0 +1,99 @@
+"""A creature's stat block."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.fields import Number, Pick, Values, declare
+from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.pendragon.catalog.traits import Trait
+
+ORDINARY, FEARSOME = "ordinary", "fearsome"
+RENOWNS = {ORDINARY: "Ordinary", "notable": "Notable", FEARSOME: "Fearsome"}
+TACTICS = {
+    "": "Suit the weapons",
+    "reckless": "Attack recklessly",
+    "prudent": "Fight prudently",
+    "bash": "Bash whoever stands",
+    "target-weakness": "Target weaknesses",
+}
+OPPOSITES = {"reckless": "prudent", "prudent": "reckless"}
+PAIR_TOTAL = 20
+FAMOUS, EXALTED = 16, 21
+
+
+def share(total: int, parts: int) -> int:
+    """Rounded to the nearest, with halves up."""
+    return (2 * total + parts) // (2 * parts)
+
+
+def _score(group: str, label: str, help: str, *aliases: str, low: int = 0, column: bool = False) -> Any:
+    return declare(Number(label, low, 99, default=10, group=group, help=help, aliases=aliases, column=column))
+
+
+def _skill(label: str, help: str, *aliases: str, column: bool = False) -> Any:
+    """Under 0, it fumbles more often."""
+    return _score("Skills", label, help, *aliases, low=-20, column=column)
+
+
+def _temper(label: str) -> Any:
+    return _score("Character", label, "Famous from 16: another way of attacking takes a roll. Exalted over 20: never.")
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Creature:
+    siz: int = _score("Attributes", "SIZ", "A blow above this may knock them down.", "Size", low=1, column=True)
+    dex: int = _score("Attributes", "DEX", "Rolled to stay up, to Dodge and to act first.", "Dexterity", low=1)
+    strength: int = _score("Attributes", "STR", "Adds to damage. A Bind needs 15.", "Strength", low=1)
+    con: int = _score("Attributes", "CON", "A wound of this much is Major.", "Constitution", low=1, column=True)
+    skill: int = _skill("Weapon skill", "Used with every weapon that they carry.", "Skill", column=True)
+    brawling: int = _skill("Brawling", "Used to grapple, at close quarters, and with empty hands.")
+    horsemanship: int = _skill("Horsemanship", "Caps their skill while they ride.")
+    reckless: int = _temper("Reckless")
+    prudent: int = _temper("Prudent")
+    renown: str = declare(Pick(
+        "Renown", RENOWNS, default=ORDINARY, group="Character", column=True,
+        help="Decides which experience checks their opponents can earn."))
+    tactic: str = declare(Pick("Tactics", TACTICS, group="Character", ours=True, help="How the app plays them."))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+    # fmt: on
+
+    @property
+    def hit_points(self) -> int:
+        return self.siz + self.con
+
+    @property
+    def unconscious(self) -> int:
+        return share(self.hit_points, 4)
+
+    @property
+    def damage(self) -> int:
+        """In d6 with a weapon, and in points with a fist."""
+        return share(self.strength + self.siz, 6)
+
+    @property
+    def move(self) -> int:
+        return share(self.strength + self.dex, 2) + 5
+
+    @property
+    def temper(self) -> str:
+        """The style that a Famous or Exalted trait forces on them, if any."""
+        if max(self.reckless, self.prudent) < FAMOUS:
+            return ""
+        return "reckless" if self.reckless >= self.prudent else "prudent"
+
+    @property
+    def is_exalted(self) -> bool:
+        return max(self.reckless, self.prudent) >= EXALTED
+
+
+def opposite_of(score: int) -> int:
+    return max(0, PAIR_TOTAL - score)
+
+
+def follow_temper(before: Values, after: Values) -> Values:
+    """Reckless and Prudent are a pair, so raising one lowers the other."""
+    for one, other in OPPOSITES.items():
+        if before[one] != after[one] and before[other] == after[other] == opposite_of(before[one]):
+            return {other: opposite_of(after[one])}
+    return {}

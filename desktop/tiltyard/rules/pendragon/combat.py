@@ -1,0 +1,113 @@
+"""Pendragon's combat rules, as the engine and the windows see them."""
+
+from typing import Any
+
+from tiltyard.rules.core.capabilities import HasLinks
+from tiltyard.rules.core.display.cards import Card, Link
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
+from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.engine.harm import DEAD, FULL
+from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.game import Boxes, CombatRules, Labels
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.pendragon.catalog import CATALOG
+from tiltyard.rules.pendragon.catalog.stats import TACTICS
+from tiltyard.rules.pendragon.catalog.traits import SUMS
+from tiltyard.rules.pendragon.display import cards
+from tiltyard.rules.pendragon.display.glossary import FIELDS, TERMS
+from tiltyard.rules.pendragon.display.narration import ASKS, PHRASES
+from tiltyard.rules.pendragon.odds import forecast
+from tiltyard.rules.pendragon.play import arms, experience, grappling
+from tiltyard.rules.pendragon.play.actions import Action
+from tiltyard.rules.pendragon.play.declaring import Declaration
+from tiltyard.rules.pendragon.play.edits import EDITS, Face
+from tiltyard.rules.pendragon.play.rounds import STEPS
+from tiltyard.rules.pendragon.play.state import PHASES, Battle, Knight
+from tiltyard.rules.pendragon.scenario import PendragonReader
+
+
+class Pendragon(CombatRules[Battle, Knight], HasLinks):
+    catalog = CATALOG
+
+    fight = Battle
+    combatant = Knight
+    tracks = {  # noqa: RUF012
+        "health": Boxes("Hit Points", lambda knight, rules: knight.stats.hit_points),
+    }
+    link_help = "Drag from one to another to set them on that foe. With Shift, part the two."
+    labels = Labels(
+        upper_hand="A hold",
+        fallen="The dying count as dead, since nothing in a fight saves them. The unconscious count as down.",
+    )
+    phases = PHASES
+    asks = ASKS
+    choices = {"action": Action, "bind": Decision}  # noqa: RUF012
+    sums = SUMS
+    steps = STEPS
+    edits = edits_without_a_map(*EDITS)
+    phrases = PHRASES
+    scenario_reader = PendragonReader()
+    terms = TERMS
+    field_notes = FIELDS
+
+    def figures(self, combatant: Knight, rules: Values) -> list[Figure]:
+        return cards.figures(combatant)
+
+    def refresh(self, combatant: Knight) -> None:
+        combatant.health = min(combatant.health, combatant.stats.hit_points)
+        combatant.afoot |= combatant.prone and combatant.loadout.horse is not None
+        arms.take_stock(combatant)
+
+    def amend(self, fight: Battle, combatant: Knight, changes: Values) -> None:
+        for who in filter(None, (changes.get("target"), changes.get("held_by"))):
+            fight.find(who)
+        if holder := changes.get("held_by"):
+            fight.combatants[holder].target = combatant.id
+        if "stats" in changes and combatant.health == combatant.stats.hit_points:
+            combatant.health = FULL
+        if changes.get("afoot") is False:
+            combatant.prone = False
+        super().amend(fight, combatant, changes)
+
+    def on_start(self, fight: Battle) -> None:
+        for knight in fight.in_order():
+            if holder := fight.combatants.get(knight.held_by):
+                holder.target = knight.id
+
+    def after_edit(self, fight: Battle, table: Table) -> None:
+        here = fight.combatants.keys()
+        for knight in fight.in_order():
+            if knight.target not in here or knight.target == knight.id:
+                knight.target = ""
+        fight.blows = [each for each in fight.blows if {each.who, each.vs} <= here]
+        fight.ties = [pair for pair in fight.ties if {*pair} <= here]
+        fight.binds = [pair for pair in fight.binds if {*pair} <= here]
+        grappling.let_go(fight)
+
+    def card(self, fight: Battle, combatant: Knight) -> Card:
+        return cards.card(fight, combatant)
+
+    def harm(self, fight: Battle, combatant: Knight) -> int:
+        """Nothing in a fight saves the dying, so the odds count them as lost."""
+        return DEAD if combatant.health <= 0 else super().harm(fight, combatant)
+
+    def takeaways(self, fight: Battle) -> dict[str, list[str]]:
+        return experience.takeaways(fight)
+
+    def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        return forecast(fight, choice.knight, answer) if isinstance(choice, Declaration) else ""
+
+    def tactics(self, combatant: Knight) -> str:
+        return TACTICS[combatant.stats.temper or combatant.stats.tactic]
+
+    def links(self, fight: Battle) -> list[Link]:
+        return cards.links(fight)
+
+    def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
+        return Face(who=one, target=other, how="apart" if shift else "armed")
+
+
+COMBAT = Pendragon()

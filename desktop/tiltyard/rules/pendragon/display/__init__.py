@@ -1,0 +1,1 @@
+"""What a fight in Pendragon shows: cards, log lines and the glossary."""

@@ -1,0 +1,82 @@
+"""Pendragon's events, as lines to read aloud."""
+
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
+from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+
+ASKS = {
+    "action": "action",
+    "bind": "tie",
+    "skill": "skill",
+    "damage": "damage",
+    "dex": "DEX",
+    "str": "STR",
+    "move": "Move",
+    "horsemanship": "Horsemanship",
+    "squire": "Call Squire",
+    "reckless": "Reckless",
+    "prudent": "Prudent",
+    "shield": "shield",
+    "fall": "fall",
+}
+
+PHRASES = COMMON_PHRASES | {
+    # Before the blows
+    "declares": Phrase("{who} declares {action}.", MINOR),
+    "declares-at": Phrase("{who} declares {action} against {vs}.", MINOR),
+    "temper-resisted": Phrase("{who} masters a {temper} nature, with {0}.", GOOD),
+    "temper-rules": Phrase("{who} cannot help being {temper}."),
+    "horse-obeys": Phrase("{who} controls the horse, with {0}."),
+    "horse-balks": Phrase("{who} cannot control the horse, and loses the action.", HIT),
+    "squire-hears": Phrase("{who}'s squire hears the call.", GOOD),
+    "squire-deaf": Phrase("{who}'s squire does not come."),
+    "squire-helps": Phrase("{who}'s squire arrives with {help}.", GOOD),
+    "gets-up": Phrase("{who} gets up."),
+    "rises-first": Phrase("{who} is up before {vs} can strike.", GOOD),
+    "rises-late": Phrase("{who} is still down as {vs} strikes."),
+    "race-won": Phrase("{who} is quicker than {vs}.", halts=True),
+    "race-level": Phrase("Neither {who} nor {vs} is the quicker.", halts=True),
+    # Opposed rolls
+    "win": Phrase("{who} beats {vs}: {own} against {other}."),
+    "partial": Phrase("{who} beats {vs}: {own} against {other}, a partial success."),
+    "tie": Phrase("{who} and {vs} tie: {own} against {other}."),
+    "nothing": Phrase("{who} and {vs} come to nothing: {own} against {other}.", MINOR),
+    "closes-up": Phrase("{who} gets in close, and brawls with {vs}."),
+    "breaks-free": Phrase("{who} breaks free of {vs}.", GOOD),
+    "bind-won": Phrase("{who} wins the Bind, and disarms {vs}.", HIT),
+    "bind-level": Phrase("{who} and {vs} strain in a Bind, and part."),
+    "grapple-disarm": Phrase("{who} wrests at {vs}'s weapon, and is the stronger.", HIT),
+    "grapple-hold": Phrase("{who} holds {vs} fast.", HIT),
+    "grapple-tackle": Phrase("{who} tackles {vs}.", HIT),
+    "grapple-fails": Phrase("{who} cannot {aim} {vs}."),
+    "check": Phrase("{who} earns an experience check: {name}.", GOOD),
+    # Outcomes
+    "strikes": Phrase("{who} strikes {vs} for {damage}.", MINOR),
+    "axe-on-shield": Phrase("{who}'s axe bites into {vs}'s shield: {0} on the die.", MINOR),
+    "keeps-footing": Phrase("{who} reels, but passes the DEX roll with {0}."),
+    "loses-footing": Phrase("{who} fails the DEX roll with {0}.", MINOR),
+    "falls": Phrase("{who} falls.", HIT),
+    "flattened": Phrase("{who} is knocked flat by a blow of over twice their SIZ.", HIT),
+    "dives": Phrase("{who} ends the dodge on the ground."),
+    "unhorsed": Phrase("{who} is unhorsed!", HIT),
+    "charge-botched": Phrase("{who} fights to keep the saddle: {result}."),
+    "weapon-dropped": Phrase("{who} drops their {weapon}.", HIT),
+    "weapon-broken": Phrase("{who}'s {weapon} breaks.", HIT),
+    "turned": Phrase("{who}'s blow does {vs} no harm."),
+    "wound": Phrase("{who} wounds {vs}: {0} damage, {left} left.", HIT, numbers_of="vs"),
+    "fall-damage": Phrase("{who} is hurt by the fall: {loss} damage, {left} left.", HIT, numbers_of="who"),
+    "jolted": Phrase("{who} takes a hard jolt: {loss} damage, {left} left.", HIT, numbers_of="who"),
+    "major-wound": Phrase("{who} has a Major Wound.", GRAVE),
+    "unconscious": Phrase("{who} falls unconscious.", GRAVE),
+    "dying": Phrase("{who} is dying.", GRAVE),
+    # Movement
+    "rearms": Phrase("{who} takes up their {weapon}."),
+    "mounts": Phrase("{who} mounts."),
+    "dismounts": Phrase("{who} dismounts."),
+    "disengages": Phrase("{who} disengages.", GOOD),
+    "closes-in": Phrase("{who} closes with {vs}."),
+    "escapes": Phrase("{who} escapes.", GRAVE),
+    # The GM's edits
+    "gm-harm": Phrase("{who} takes a wound of {loss}.", EDIT),
+    "gm-heal": Phrase("{who} is healed by {gain}.", EDIT),
+    "gm-race": Phrase("{who} and {vs} race to be first.", EDIT),
+}

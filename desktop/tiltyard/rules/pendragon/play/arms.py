@@ -1,0 +1,48 @@
+"""What a knight has in hand: losing it, and taking up another."""
+
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.pendragon.catalog.gear import NATURAL, Weapon
+from tiltyard.rules.pendragon.play.state import BROKEN, DROPPED, Battle, Knight
+
+
+def take_stock(knight: Knight) -> None:
+    """Work out their traits, from their own and those of the gear that is in use."""
+    loadout = knight.loadout
+    knight.wields = max(1, min(knight.wields, len(loadout.weapons)))
+    earlier = knight.uses  # so that a weapon's limited trait is not refilled by dropping it
+    modifiers.equip(knight, knight.stats, knight.weapon, loadout.armor, loadout.shield, knight.mount)
+    knight.uses = earlier | knight.uses
+
+
+def doom(knight: Knight, how: str) -> None:
+    """The weapon is lost once knockdowns are checked, so it still lands the blows that it has earned."""
+    if knight.weapon and knight.weapon.family != NATURAL and knight.turn.loses != BROKEN:
+        knight.turn.loses = how
+
+
+def lose_weapons(battle: Battle, table: Table) -> None:
+    for knight in battle.in_order():
+        how, knight.turn.loses = knight.turn.loses, ""
+        if how and (weapon := knight.weapon):
+            knight.grip = how
+            take_stock(knight)
+            table.tell(f"weapon-{how}", knight, weapon=weapon.name or "weapon")
+
+
+def within_reach(knight: Knight) -> dict[int, Weapon]:
+    """What a Rearm could take up, by its place in the loadout. A rider cannot reach the ground."""
+    lost = knight.left_behind | {str(knight.wields): knight.grip or "in hand"}
+    reachable = ("",) if knight.mount else ("", DROPPED)
+    weapons = enumerate(knight.loadout.weapons, 1)
+    return {place: weapon for place, weapon in weapons if lost.get(str(place), "") in reachable}
+
+
+def rearm(table: Table, knight: Knight) -> None:
+    spares = within_reach(knight)
+    if spares:
+        place = next((place for place, each in spares.items() if each.name == knight.turn.weapon), min(spares))
+        knight.left_behind[str(knight.wields)] = knight.grip
+        knight.wields, knight.grip = place, ""
+        take_stock(knight)
+        table.tell("rearms", knight, weapon=spares[place].name or "weapon")

@@ -1,0 +1,110 @@
+"""A blow: how many dice it has, and rolling them."""
+
+from typing import NamedTuple
+
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.pendragon.catalog.gear import AXE, LANCE, MACE, SPEAR, Weapon
+from tiltyard.rules.pendragon.play import grappling
+from tiltyard.rules.pendragon.play.actions import GRAPPLES
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, Result, add_modifiers
+from tiltyard.rules.pendragon.play.state import Battle, Blow, Knight
+
+TWO_HANDED_DICE = 2
+
+
+class Contender(NamedTuple):
+    """One side of an opposed roll, as it stood when the dice fell."""
+
+    knight: Knight
+    do: str
+    result: Result
+    weapon: Weapon | None
+    sums: tuple[Roll | Sum, ...]  # none if they ignored this foe
+
+    def __str__(self) -> str:
+        return str(self.result) if self.sums else "no defense"
+
+
+def blow(battle: Battle, striker: Contender, victim: Contender, won: bool) -> Blow:
+    knight, weapon, styles = striker.knight, striker.weapon, (striker.do, victim.do)
+    is_punch = weapon is None and striker.do not in GRAPPLES
+    dice = {} if is_punch else _usual_dice(striker, victim, charging=won and striker.do == "charge")
+    if won:
+        dice |= _winners_dice(battle, striker, victim)
+    guarded = victim.result.succeeded
+    return Blow(
+        knight.id,
+        victim.knight.id,
+        striker.do,
+        {name: count for name, count in dice.items() if count},
+        points=knight.stats.damage * is_punch,
+        shield=guarded and "reckless" not in styles and has_shield(victim.knight),
+        parry=guarded and victim.weapon is not None,
+        axe=weapon is not None and weapon.family == AXE,
+        prudent="prudent" in styles,
+    )
+
+
+def has_shield(knight: Knight) -> bool:
+    return knight.loadout.shield is not None and not (knight.weapon and knight.weapon.two_handed)
+
+
+def weapon_dice(knight: Knight, weapon: Weapon | None, charging: bool = False) -> Terms:
+    if weapon is None:
+        return {"for STR and SIZ": knight.stats.damage}
+    if charging and knight.mount and weapon.family in (LANCE, SPEAR):
+        return {"for the horse": knight.mount.damage, weapon.name or "Weapon": weapon.dice}
+    return {
+        "for STR and SIZ": knight.stats.damage,
+        weapon.name or "Weapon": weapon.dice,
+        "Two-handed": TWO_HANDED_DICE * weapon.two_handed,
+        "Charge": int(charging),
+    }
+
+
+def _usual_dice(striker: Contender, victim: Contender, charging: bool = False) -> Terms:
+    weapon, armor = striker.weapon, victim.knight.loadout.armor
+    crushes = weapon is not None and weapon.family == MACE and armor is not None and armor.mail
+    return weapon_dice(striker.knight, weapon, charging) | {"Mace against mail": int(crushes)}
+
+
+def _winners_dice(battle: Battle, winner: Contender, loser: Contender) -> Terms:
+    critical, lead = winner.result.grade == CRITICAL, winner.result.score - loser.result.score
+    dice = {"Critical": battle.rules.critical * critical}
+    if winner.do == "reckless" and lead >= battle.rules.lead:
+        dice["Reckless"] = 1 + critical
+    elif winner.do == "prudent" and lead <= battle.rules.lead:
+        dice["Prudent"] = -1
+    elif winner.do == "bash":
+        dice["Bash"] = -1
+    elif winner.do == "set-spear":
+        spears = dict.fromkeys(_usual_dice(winner, loser), 0)
+        dice |= spears | {"for their own charge": sum(weapon_dice(loser.knight, loser.weapon, True).values())}
+    return dice
+
+
+def roll_damage(battle: Battle, table: Table) -> None:
+    rolls = [(each, _damage_roll(battle, each)) for each in battle.blows]
+    table.roll("Damage", [roll for _, roll in rolls if roll.die.count])
+    battle.blows = []
+    for each, damage in rolls:
+        striker, victim = battle.combatants[each.who], battle.combatants[each.vs]
+        each.damage = max(0, damage.total)
+        modifiers.spend(striker, "damage", victim.id, damage.terms)
+        sums = (damage, Sum("Damage dice", each.dice)) if damage.die.count else (Sum("Damage", damage.terms),)
+        if each.do in GRAPPLES:
+            grappling.grapple(table, striker, victim, each.do, each.damage, sums)
+            continue
+        table.tell("strikes", striker, victim, *sums, damage=each.damage)
+        each.topples = each.do == "bash" or each.damage > victim.stats.siz
+        battle.blows.append(each)
+
+
+def _damage_roll(battle: Battle, struck: Blow) -> Roll:
+    striker, victim = battle.combatants[struck.who], battle.combatants[struck.vs]
+    terms = add_modifiers(battle, striker, "damage", {"Punch": struck.points} if struck.points else {}, victim)
+    die = Dice(max(0, sum(struck.dice.values())), 6)
+    goal = f"over {grappling.resistance(victim, struck.do).total}" if struck.do in GRAPPLES else "damage"
+    return Roll(striker.id, "damage", victim.id, terms, die, f"{die} {goal}")

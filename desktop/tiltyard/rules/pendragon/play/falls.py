@@ -1,0 +1,102 @@
+"""Knockdown, and coming off a horse."""
+
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.questions import Dice, Roll
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.pendragon.play import arms, wounds
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, Attempt, add_modifiers, attempt, throw
+from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Blow, Knight
+
+BASH_FUMBLE = 19
+_BOTCHED_CHARGE_DICE = {CRITICAL: 0, SUCCESS: 1, FAILURE: 2, FUMBLE: 3}
+
+
+def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
+    if knight.mount:
+        knight.afoot = True
+        knight.turn.fall_dice += 1
+        arms.doom(knight, DROPPED)
+        arms.take_stock(knight)
+        table.tell("unhorsed", knight)
+    elif not knight.prone:
+        table.tell(kind, knight)
+    knight.prone, knight.turn.rising, knight.turn.evaded = True, False, False
+
+
+def recover_from_charges(battle: Battle, table: Table) -> None:
+    riders = [each for each in battle.in_order() if each.turn.botched_charge and each.mount]
+    attempts = [attempt(battle, each, "horsemanship", {"Horsemanship": each.stats.horsemanship}) for each in riders]
+    throw(table, "A fumbled charge", attempts)
+    for made in attempts:
+        rider, result = made.knight, made.result
+        table.tell("charge-botched", rider, None, *made.sums, result=str(result))
+        if not result.succeeded:
+            fall(table, rider)
+        rider.turn.fall_dice = _BOTCHED_CHARGE_DICE[result.grade]
+
+
+def check_knockdowns(battle: Battle, table: Table) -> None:
+    """One blow for each victim at a time, the hardest first, since whoever has fallen need not roll again."""
+    hardest = {each.vs: each for each in sorted(battle.blows, key=lambda each: each.damage) if each.topples}
+    due = {each.vs: each for each in battle.blows if each is hardest.get(each.vs)}
+    attempts = {who: _footing(battle, blow) for who, blow in due.items() if _needs_a_roll(battle, table, blow)}
+    throw(table, "Knockdown", list(attempts.values()))
+    for who, blow in due.items():
+        victim, blow.topples = battle.combatants[who], False
+        if who in attempts:
+            _keep_footing(table, blow, attempts[who])
+        elif _is_overwhelming(victim, blow) and not victim.immune("knockdown"):
+            fall(table, victim, "flattened")
+    if any(each.topples for each in battle.blows):
+        battle.then(check_knockdowns)
+
+
+def _is_overwhelming(victim: Knight, blow: Blow) -> bool:
+    return blow.damage > 2 * victim.stats.siz
+
+
+def _needs_a_roll(battle: Battle, table: Table, blow: Blow) -> bool:
+    """One that can change nothing is not asked for, though a scenario may list it."""
+    victim = battle.combatants[blow.vs]
+    if _is_overwhelming(victim, blow) or victim.immune("knockdown"):
+        return False
+    is_moot = (victim.prone and blow.do != "bash") or (not victim.mount and wounds.would_fell(battle, blow))
+    return not is_moot or table.volunteers(victim.id, "dex")
+
+
+def _footing(battle: Battle, blow: Blow) -> Attempt:
+    victim = battle.combatants[blow.vs]
+    prudence = {"Prudent": battle.rules.prudent_dex} if blow.prudent else {}
+    made = attempt(battle, victim, "dex", {"DEX": victim.stats.dex} | prudence, battle.combatants[blow.who])
+    made.roll.vs = ""  # it is not opposed
+    return made
+
+
+def _keep_footing(table: Table, blow: Blow, made: Attempt) -> None:
+    victim = made.knight
+    fumbles = blow.do == "bash" and (made.roll.dice >= BASH_FUMBLE or made.result.grade == FUMBLE)
+    if made.result.succeeded and not fumbles:
+        table.tell("keeps-footing", victim, None, *made.sums)
+        return
+    table.tell("loses-footing", victim, None, *made.sums)
+    fall(table, victim)
+    if fumbles:
+        arms.doom(victim, DROPPED)
+
+
+def hit_the_ground(battle: Battle, table: Table) -> None:
+    """No armor helps."""
+    fallen = [each for each in battle.in_order() if each.turn.fall_dice]
+    rolls = [_fall_roll(battle, each) for each in fallen]
+    table.roll("Falls", rolls)
+    for knight, roll in zip(fallen, rolls, strict=True):
+        knight.turn.fall_dice, loss = 0, max(0, roll.total)
+        modifiers.spend(knight, "fall", "", roll.terms)
+        kind = "fall-damage" if knight.prone else "jolted"
+        table.tell(kind, knight, None, roll, loss=loss, left=wounds.left_after(knight, loss))
+        wounds.wound(battle, table, knight, loss)
+
+
+def _fall_roll(battle: Battle, knight: Knight) -> Roll:
+    die = Dice(knight.turn.fall_dice, 6)
+    return Roll(knight.id, "fall", "", add_modifiers(battle, knight, "fall", {}, None), die, f"{die}, past armor")

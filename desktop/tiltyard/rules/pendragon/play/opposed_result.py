@@ -1,0 +1,23 @@
+"""Who wins an opposed roll, given what each was trying to do."""
+
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, Result
+
+WIN, TIE, LOSS, NOTHING = "win", "tie", "loss", "nothing"
+
+
+def verdict(do: str, own: Result, foe_do: str, other: Result, clear_lead: int) -> str:
+    """From the first one's point of view."""
+    if not (own.succeeded or other.succeeded):
+        return NOTHING
+    if (do, own.grade) == ("dodge", CRITICAL):
+        return WIN
+    if (foe_do, other.grade) == ("dodge", CRITICAL):
+        return LOSS
+    lead = own.score - other.score
+    is_narrow = own.succeeded and other.succeeded and abs(lead) < clear_lead
+    if lead and not (is_narrow and (do if lead > 0 else foe_do) == "reckless"):
+        return WIN if lead > 0 else LOSS
+    # A Bash loses ties, so two of them both lose.
+    if do == "bash":
+        return NOTHING if foe_do == "bash" else LOSS
+    return WIN if foe_do == "bash" else TIE

@@ -1,0 +1,75 @@
+"""Who rolls against whom, and at what value."""
+
+from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.pendragon.catalog.gear import FAMILIES, NATURAL, SPEAR, Weapon
+from tiltyard.rules.pendragon.play.actions import DEEDS, GRAPPLES
+from tiltyard.rules.pendragon.play.d20 import Attempt, attempt
+from tiltyard.rules.pendragon.play.state import Battle, Knight
+
+
+def pairings(battle: Battle) -> list[tuple[Knight, Knight]]:
+    """Everyone meets the foe whom they picked, and all who picked them. Each pair comes once."""
+    pairs: dict[frozenset[str], tuple[Knight, Knight]] = {}
+    for knight in battle.active():
+        foe = picked(battle, knight)
+        if foe and _reaches(battle, knight, foe):
+            pairs.setdefault(frozenset((knight.id, foe.id)), (knight, foe))
+    return list(pairs.values())
+
+
+def picked(battle: Battle, knight: Knight) -> Knight | None:
+    foe = battle.combatants.get(knight.target)
+    return foe if foe and foe.standing and knight.turn.do and DEEDS[knight.turn.do].aimed else None
+
+
+def _reaches(battle: Battle, knight: Knight, foe: Knight) -> bool:
+    """On foot it is fight or move. Only a rider does both, or two who go to meet each other."""
+    return not (knight.away or foe.away) or bool(knight.mount) or picked(battle, foe) is knight
+
+
+def weapon_in_play(knight: Knight, foe: Knight, do: str) -> Weapon | None:
+    return None if do in (*GRAPPLES, "dodge", "evade") else knight.weapon_against(foe)
+
+
+def skill_name(weapon: Weapon | None) -> str:
+    return "Brawling" if weapon is None else "Weapon skill" if weapon.family == NATURAL else FAMILIES[weapon.family]
+
+
+def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents: int) -> Attempt:
+    rules, (ask, terms) = battle.rules, _base(knight, foe, do)
+    bonus = {
+        "defend": rules.defend,
+        "reckless": rules.reckless,
+        "charge": rules.charge,
+        "target-weakness": -rules.weakness,
+    }
+    extras = {
+        DEEDS[do].label: bonus.get(do, 0),
+        "Height": rules.height * (_is_above(knight, foe) - _is_above(foe, knight)),
+        f"for {opponents} opponents": -rules.outnumbered * (opponents - 1),
+    }
+    made = attempt(battle, knight, ask, terms | {name: amount for name, amount in extras.items() if amount}, foe)
+    made.spread = int(do == "target-weakness")
+    return made
+
+
+def _base(knight: Knight, foe: Knight, do: str) -> tuple[str, Terms]:
+    stats = knight.stats
+    if do == "dodge":
+        return "dex", {"DEX": stats.dex}
+    if do == "evade":
+        return "move", {"Move": knight.mount.move if knight.mount else stats.move}
+    weapon = weapon_in_play(knight, foe, do)
+    skill = stats.skill if weapon else stats.brawling
+    terms = {skill_name(weapon): skill}
+    if knight.mount and skill > stats.horsemanship:
+        terms["Horsemanship cap"] = stats.horsemanship - skill
+    return "skill", terms
+
+
+def _is_above(one: Knight, other: Knight) -> bool:
+    if one.prone or other.prone:
+        return not one.prone
+    weapon = other.weapon
+    has_long_spear = weapon is not None and weapon.family == SPEAR and weapon.two_handed
+    return bool(one.mount) and not other.mount and not has_long_spear

@@ -1,0 +1,112 @@
+"""Pendragon's keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
+from tiltyard.rules.core.engine.lineup import Entrant, Lineup
+from tiltyard.rules.core.engine.scenario import (
+    ScenarioReader,
+    check_most,
+    check_names,
+    checked,
+    list_at,
+    read_status,
+    table_at,
+)
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.fields import Flag, Values, build, clean, field_of, fields_of
+from tiltyard.rules.pendragon.catalog.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
+from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.pendragon.catalog.stats import OPPOSITES, Creature, opposite_of
+from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Knight
+
+_STATS = {"str" if field.name == "strength" else field.name: field for field in fields_of(Creature)}
+_GEAR = ("weapon", "weapons", "parry", "two_handed", "armor", "mail", "shield", "mounted", "horse", "squire")
+_STARTS: dict[str, Values] = {
+    "prone": {"prone": True},
+    "unconscious": {"unconscious": True},
+    "major-wound": {"major_wound": True},
+    "disarmed": {"grip": DROPPED},
+    "disengaged": {"away": True},
+    "dying": {"health": 0},
+    "dead": {"dead": True},
+    **FATE_CONDITIONS,
+}
+_UNARMED = ("none", "unarmed")
+_TWO_HANDED = ("two-handed-", "great-", "great")
+_HAFTED = ("club", "cudgel", "flail", "halberd", "hammer", "staff", "two-handed")
+_SWORD_PARRY, _LIGHTEST_MAIL = 3, 10
+
+
+class PendragonReader(ScenarioReader):
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("options", "cramped"))
+        lineup.rules = table_at(values, "options", HouseRules)
+        lineup.scene = clean(Scene, {"cramped": values.get("cramped", False)})
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, *_GEAR, "now"))
+        entrant.stats, entrant.loadout = _stats(values), _loadout(values)
+        entrant.now = read_status(values, Knight, _STARTS)
+        if values.get("mounted") is False:
+            entrant.now.setdefault("afoot", True)
+
+    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        check_names(lineup, "target", "held_by")
+        for entrant in lineup.entrants:
+            check_most(entrant, health=build(Creature, entrant.stats).hit_points)
+
+    def result(self, fight: Battle, combatant: Knight) -> Values:
+        return {
+            "health": combatant.health,
+            "conditions": combatant.conditions(),
+            "wounds": list(combatant.wounds),
+            "checks": list(combatant.checks),
+            "mounted": bool(combatant.mount),
+        }
+
+
+def _stats(values: Values) -> Values:
+    """With only one skill given, it serves for Brawling and Horsemanship too."""
+    stats = {}
+    for key, field in _STATS.items():
+        if key in values:
+            checked(field, values[key], key)
+            stats[field.name] = values[key]
+    implied = dict.fromkeys(("brawling", "horsemanship"), stats["skill"]) if "skill" in stats else {}
+    return implied | {other: opposite_of(stats[one]) for one, other in OPPOSITES.items() if one in stats} | stats
+
+
+def _loadout(values: Values) -> Values:
+    loadout: Values = {"weapons": _weapons(values), "squire": values.get("squire")}
+    for key, record in (("armor", Armor), ("shield", Shield)):
+        if isinstance(values.get(key), dict):
+            loadout[key] = table_at(values, key, record)
+        elif points := checked(field_of(record, "points"), values.get(key, 0), key):
+            loadout[key] = {"points": points}
+    if armor := loadout.get("armor"):
+        armor.setdefault("mail", values.get("mail", armor.get("points", 0) >= _LIGHTEST_MAIL))
+    if checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
+        loadout["horse"] = table_at(values, "horse", Horse)
+    clean(Loadout, loadout)
+    return loadout
+
+
+def _weapons(values: Values) -> list[Values]:
+    spares = list_at(values, "weapons")
+    first = values.get("weapon", SWORD)
+    overrides = {key: values[key] for key in ("parry", "two_handed") if key in values}
+    clean(Weapon, overrides)
+    in_hand = [] if first in _UNARMED else [_weapon(first, "weapon") | overrides]
+    return in_hand + [_weapon(each, "weapons") for each in spares]
+
+
+def _weapon(given: object, key: str) -> Values:
+    if isinstance(given, dict):
+        return {"name": given.get("family", SWORD)} | table_at({key: given}, key, Weapon)
+    word = str(given).lower().replace(" ", "-").replace("_", "-")
+    family = next((word.removeprefix(each) for each in _TWO_HANDED if word.startswith(each)), word)
+    two_handed, family = family != word or word == "two-handed", "hafted" if family in _HAFTED else family
+    if family not in FAMILIES:
+        raise FieldError(unknown("weapon", given, (*FAMILIES, *_UNARMED, "two-handed-spear")), (key,))
+    return {"name": given, "family": family, "two_handed": two_handed, "parry": _SWORD_PARRY * (family == SWORD)}

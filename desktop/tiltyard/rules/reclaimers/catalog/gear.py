@@ -1,0 +1,78 @@
+"""Weapons and armour."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.reclaimers.catalog.traits import Trait
+
+BANDS = {"reach": "Reach", "close": "Close", "short": "Short", "far": "Far"}
+BAND_KEYS, BAND_NAMES = tuple(BANDS), tuple(BANDS.values())
+ATTACKS = {"melee": "Melee", "thrown": "Thrown", "ranged": "Ranged", "magic": "Magic"}
+SKILL_FOR = {"melee": "physique", "thrown": "physique", "ranged": "coordination", "magic": "ascendancy"}
+TYPES = {name: name.capitalize() for name in ("rending", "piercing", "impact", "heat", "cold", "life")}
+
+
+def _quality(label: str, help: str, ours: bool = False) -> Any:
+    return declare(Flag(label, group="Qualities", help=help, ours=ours))
+
+
+def _types(label: str, group: str, help: str, *aliases: str) -> Any:
+    item = Pick("Type", TYPES, default="piercing")
+    return declare(Many(label, item, most=len(TYPES), group=group, help=help, aliases=aliases, column=bool(aliases)))
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Weapon(Named):
+    kind: str = declare(Pick(
+        "Attack", ATTACKS, default="melee", column=True,
+        help="Melee and thrown attacks test Physique, ranged ones Coordination, and magic Ascendancy."))
+    damage: int = declare(Number("Damage", 0, 99, default=3, column=True, aliases=("Dmg",)))
+    type: str = declare(Pick("Damage type", TYPES, default="impact", column=True, aliases=("Type",)))
+    extra: int = declare(Number(
+        "Extra Damage", -10, 0, default=-2, sign=True, column=True, aliases=("Extra", "Extra Damage penalty"),
+        help="The penalty to the test for each point of Extra Damage."))
+    range: str = declare(Pick(
+        "Range", {"": "Usual", **BANDS}, column=True,
+        help="The usual range is Close for thrown attacks and magic, and Reach for the rest."))
+    penetrating: bool = _quality("Penetrating", "Ignores Resistance.")
+    sundering: bool = _quality("Sundering", "+1 Damage while the target has Integrity left.")
+    injuring: bool = _quality("Injuring", "+1 Injury, if any gets through.")
+    two_handed: bool = _quality("Two-handed", "Useless to someone who has lost the use of an arm.", ours=True)
+    natural: bool = _quality("Natural", "Claws, or a built-in gun: it cannot be dropped. Nor can magic.", ours=True)
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+    @property
+    def band(self) -> int:
+        """The furthest at which it takes no Distance Penalty."""
+        return BAND_KEYS.index(self.range) if self.range else int(self.kind in ("thrown", "magic"))
+
+
+@dataclass(frozen=True, slots=True)
+class Armor(Named):
+    integrity: int = declare(Number(
+        "Integrity", 0, 99, default=3, column=True, aliases=("Armour Integrity", "Armor Integrity"),
+        help="Damage that it absorbs before it is spent. One pool serves the whole body."))
+    weak: tuple[str, ...] = _types("Weak to", "Body", "+1 Damage from these.", "Weakness", "Weak")
+    resist: tuple[str, ...] = _types("Resists", "Body", "−1 Damage from these.", "Resistance", "Resist")
+    vitals_weak: tuple[str, ...] = _types("Vitals weak to", "Vitals", "+1 Damage from these, on a Vitals hit.")
+    vitals_resist: tuple[str, ...] = _types("Vitals resist", "Vitals", "−1 Damage from these, on a Vitals hit.")
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+
+@dataclass(frozen=True, slots=True)
+class Loadout:
+    weapons: tuple[Weapon, ...] = declare(Many(
+        "Weapons", Reference("Weapon", Weapon, "weapons"), most=6, aliases=("Weapon",),
+        help="Any of them may be used on a turn, and so may bare hands."))
+    armor: Armor | None = declare(Reference("Armour", Armor, "armor", blank="None", aliases=("Armor",)))
+
+    @property
+    def integrity(self) -> int:
+        return self.armor.integrity if self.armor else 0
+# fmt: on
+
+
+UNARMED = Weapon("Unarmed", damage=1, natural=True)

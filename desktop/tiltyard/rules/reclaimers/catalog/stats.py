@@ -1,0 +1,57 @@
+"""A creature's stat block."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.fields import Number, Pick, declare
+from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.reclaimers.catalog.traits import Trait
+
+FODDER, ELITE, BOSS = "fodder", "elite", "boss"
+RANKS = {FODDER: "Fodder", ELITE: "Elite", BOSS: "Boss or hero"}
+ATTRIBUTE_OF = {
+    "physique": "strength",
+    "endurance": "strength",
+    "coordination": "agility",
+    "reflexes": "agility",
+    "ascendancy": "spirit",
+}
+TACTICS = {
+    "": "Take the best odds",
+    "hold": "Hold this position",
+    "plain": "Never aim for Vitals or Extra Damage",
+}
+
+
+def _attribute(label: str, help: str) -> Any:
+    return declare(Number(label, 0, 10, default=3, group="Attributes", column=True, help=help, aliases=(label[:3],)))
+
+
+def _skill(label: str, help: str) -> Any:
+    return declare(Number(label, -20, 20, default=0, blank="untrained", sign=True, group="Skills", help=help))
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Creature:
+    strength: int = _attribute("Strength", "Added to Physique and Endurance.")
+    agility: int = _attribute("Agility", "Added to Coordination and Reflexes. It sets the free move and Reactions.")
+    spirit: int = _attribute("Spirit", "Added to Ascendancy.")
+    physique: int | None = _skill("Physique", "Melee and thrown attacks, and Parry.")
+    coordination: int | None = _skill("Coordination", "Ranged attacks.")
+    ascendancy: int | None = _skill("Ascendancy", "Magic attacks.")
+    reflexes: int | None = _skill("Reflexes", "Avoid.")
+    endurance: int | None = _skill("Endurance", "Fighting on while Wounded.")
+    rank: str = declare(Pick(
+        "Rank", RANKS, default=BOSS, group="Nature", column=True,
+        help="Fodder fall to any damage, and Elites when Wounded. Bosses and players may fight on."))
+    reactions: int | None = declare(Number(
+        "Reactions", 0, 20, default=None, blank="as Agility", group="Nature", help="For the whole fight."))
+    tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
+    traits: tuple[Trait, ...] = traits_field(Trait)
+
+    @property
+    def pool(self) -> int:
+        """Of Reactions."""
+        return self.agility if self.reactions is None else self.reactions
+# fmt: on

@@ -1,0 +1,49 @@
+"""What a trait can touch, and when."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.schema import traits
+
+SUMS = {
+    traits.ANY_ROLL: "Every test",
+    "test": "Attacks and manoeuvres",
+    "avoid": "Avoid",
+    "parry": "Parry",
+    "endurance": "Endurance",
+    "damage": "Damage dealt",
+    "injury": "Injury dealt",
+}
+CIRCUMSTANCES = {
+    "": "Always",
+    "melee": "In a melee attack",
+    "thrown": "In a thrown attack",
+    "ranged": "In a ranged attack",
+    "magic": "In a magic attack",
+    "wounded": "While Wounded",
+    "armoured": "While Integrity remains",
+    "first-round": "In round 1",
+    "foe-wounded": "Against the Wounded",
+    "foe-prone": "Against the prone",
+    "foe-unaware": "Against the unaware",
+}
+IMMUNITIES = {
+    "vitals": "Vitals hits",
+    "unaware": "Being unaware",
+    "prone": "Being knocked prone",
+    "burning": "Catching fire",
+    "disarmed": "Dropping items",
+    "stunned": "Being stunned",
+    "slowed": "Being slowed",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(traits.Effect):
+    on: str = traits.sum_field(SUMS, "test")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
+
+
+@dataclass(frozen=True, slots=True)
+class Trait(traits.Trait):
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)

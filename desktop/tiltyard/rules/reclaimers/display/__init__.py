@@ -1,0 +1,1 @@
+"""What a fight in Reclaimers shows: cards, log lines and the glossary."""

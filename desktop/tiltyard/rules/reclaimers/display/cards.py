@@ -1,0 +1,85 @@
+"""A combatant at a glance, and a creature's derived numbers."""
+
+from collections.abc import Iterator
+
+from tiltyard.rules.core.display.cards import Badge, Card, pose
+from tiltyard.rules.core.display.log import GRAVE, HIT, MINOR, spell_out
+from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, UNARMED, Weapon
+from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules
+from tiltyard.rules.reclaimers.catalog.stats import BOSS, ELITE, FODDER, RANKS
+from tiltyard.rules.reclaimers.catalog.traits import SUMS
+from tiltyard.rules.reclaimers.play import totals
+from tiltyard.rules.reclaimers.play.bands import free_move_in_words
+from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Blow, Fighter
+
+_BODY = 4  # the bar's share for an unhurt body: the Injury that Wounds
+_ORDINALS = ("2nd ", "3rd ", "4th ", "5th ", "6th ")
+_GRAVE = ("dead", "obliterated", "defeated", "wounded", "maimed")
+_FALLS = {FODDER: "Falls to any damage.", ELITE: "Falls when Wounded."}
+
+
+def gauge(fighter: Fighter) -> tuple[int, int]:
+    """With no hit points, the bar is their armour on top of a body that is unhurt, injured or Wounded."""
+    full = fighter.loadout.integrity + _BODY
+    if fighter.defeated or fighter.dead:
+        return 0, full
+    return (1 if fighter.wounded else fighter.integrity + _BODY - (fighter.injury > 0)), full
+
+
+def conditions(fighter: Fighter) -> list[str]:
+    return [name for name in CONDITIONS if getattr(fighter, name)]
+
+
+def card(fighter: Fighter) -> Card:
+    gear = [each.name for each in (*fighter.loadout.weapons, fighter.loadout.armor) if each]
+    return Card(
+        *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
+        pose=pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone),
+        reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.where,
+    )  # fmt: skip
+
+
+def _badges(fighter: Fighter) -> Iterator[Badge]:
+    if fighter.fate:
+        yield Badge(FATES[fighter.fate], "Out of the fight.", MINOR)
+    for name in conditions(fighter):
+        if fighter.standing or name in _GRAVE[: 2 if fighter.dead else None]:
+            yield Badge(*CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+    if not fighter.standing:
+        return
+    if fighter.hindered:
+        yield Badge(f"{signed(-fighter.hindered)} to hit", "Bought with Injury. It lasts for the fight.", HIT)
+    if fighter.stats.pool:
+        yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.")
+    yield from modifiers.badges(fighter, SUMS)
+    if fighter.rank != BOSS:
+        yield Badge(RANKS[fighter.rank], _FALLS[fighter.rank], MINOR, secret=True)
+
+
+def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
+    battle = Battle(round=0, rules=rules)  # so that no trait of the first round alone counts
+    first, *others = fighter.loadout.weapons or (UNARMED,)
+    return [
+        *_attack(battle, fighter, first, ""),
+        *(_test(how.title(), totals.reaction_test(battle, fighter, None, how, UNARMED)) for how in ("avoid", "parry")),
+        _test("Endurance", totals.endurance_test(battle, fighter)),
+        Figure("Integrity", str(fighter.integrity), "From their armour"),
+        Figure("Reactions", str(fighter.reactions), "For the whole fight"),
+        Figure("Free move", free_move_in_words(fighter), "Each further band is −1"),
+        *(figure for n, each in zip(_ORDINALS, others, strict=False) for figure in _attack(battle, fighter, each, n)),
+    ]
+
+
+def _attack(battle: Battle, fighter: Fighter, weapon: Weapon, ordinal: str) -> tuple[Figure, Figure]:
+    about = f"{weapon.name}: {weapon.type}, to {BAND_NAMES[weapon.band]}. Extra Damage is {signed(weapon.extra)}"
+    test = _test(f"{ordinal}Attack", totals.attack_test(battle, fighter, None, Blow(weapon)))
+    return test, Figure(f"{ordinal}Damage", str(weapon.damage), about)
+
+
+def _test(label: str, roll: Roll) -> Figure:
+    return Figure(label, signed(roll.total), spell_out(roll.terms, str(roll.die)))

@@ -1,0 +1,40 @@
+"""The game's events and questions, in words."""
+
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
+from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+
+ASKS = {
+    "action": "Turn",
+    "test": "Attack",
+    "reaction": "Reaction",
+    "avoid": "Avoid",
+    "parry": "Parry",
+    "injury": "Spend Injury",
+    "endurance": "Endurance",
+}
+
+PHRASES = COMMON_PHRASES | {
+    "passes": Phrase("{who} passes.", MINOR),
+    "stunned": Phrase("{who} is stunned, and loses the turn."),
+    "recovers": Phrase("{who} {what}."),
+    "moves": Phrase("{who} moves, and the range to {vs} is {band}."),
+    "misses": Phrase("{who} misses {vs} with {means}: {0}{how}."),
+    "hits": Phrase("{who} hits {vs} with {means}: {0}{how}."),
+    "avoid": Phrase("{who} avoids it: {0}.", GOOD),
+    "parry": Phrase("{who} parries it: {0}.", GOOD),
+    "reaction-fails": Phrase("{who} fails to {how}: {0}."),
+    "manoeuvre": Phrase("{who}'s manoeuvre against {vs} works. The GM says what it does.", GOOD, halts=True),
+    "strikes": Phrase("{who} strikes {vs}: {damage} {type} Damage, {injury}.", HIT, numbers_of="vs"),
+    "burns": Phrase("{who} burns: {damage} {type} Damage, {injury}.", HIT, numbers_of="who"),
+    "absorbs": Phrase("{who}'s armour holds: it takes {amount}, with Integrity {left} left.", MINOR, numbers_of="who"),
+    "breached": Phrase("{who}'s armour is spent: it takes {amount}.", numbers_of="who"),
+    "hurt": Phrase("{who} {what}.", HIT, numbers_of="who"),
+    "no-worse": Phrase("{who} can be hindered no further.", MINOR),
+    "wounded": Phrase("{who} {what}.", GRAVE),
+    "defeated": Phrase("{who} is Defeated: {why}.", GRAVE),
+    "endures": Phrase("{who} fights on, though Wounded: {0}.", GOOD),
+    "succumbs": Phrase("{who} is Defeated by their wounds: {0}.", GRAVE),
+    "gm-damage": Phrase("{who} takes {damage} {type} Damage: {injury}.", EDIT),
+    "gm-band": Phrase("{who} is now at {band} from {vs}.", EDIT),
+    "gm-refill": Phrase("{who}: {what}.", EDIT),
+}

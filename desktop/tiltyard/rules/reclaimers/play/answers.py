@@ -1,0 +1,37 @@
+"""The records that answer the game's choices."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Text, declare
+from tiltyard.rules.reclaimers.catalog.gear import BANDS
+from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
+from tiltyard.rules.reclaimers.play.bands import INTO_RANGE
+from tiltyard.rules.reclaimers.play.injuries import OUTCOMES, WOUNDS
+
+ATTACK, MANOEUVRE, MOVE, PASS, HAND_OVER = "attack", "manoeuvre", "move", "pass", "hand-over"
+MOVES = {"": "Stay", INTO_RANGE: "Into range", **{key: f"To {name}" for key, name in BANDS.items()}}
+SKILLS = {"": "As the weapon", **{name: name.capitalize() for name in ATTRIBUTE_OF}}
+LESSER = {name: outcome.label for name, outcome in OUTCOMES.items() if outcome.cost < WOUNDS}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    do: str = declare(Text("Action", default=ATTACK))
+    target: str = declare(Among("Target", "combatants"))
+    weapon: str = declare(Text("Weapon"))
+    move: str = declare(Pick("Move first", MOVES, help="Where to end up, from the target."))
+    extra: int = declare(Number("Extra Damage", 0, 20, help="Each point costs the weapon's own penalty."))
+    vitals: bool = declare(Flag("Aim for Vitals", help="Harder, but adds Injury if any damage gets through."))
+    skill: str = declare(Pick("Skill", SKILLS))
+
+
+@dataclass(frozen=True, slots=True)
+class Spending:
+    effect: str = declare(Text("Effect"))
+    also: tuple[str, ...] = declare(
+        Many("Also", Pick("Effect", LESSER, default="hindered"), most=len(LESSER), help="For 1 Injury each.")
+    )
+
+
+CHOICES = {"action": Action, "reaction": Decision, "injury": Spending}

@@ -1,0 +1,68 @@
+"""Range bands. Everyone stands in one of a row of zones, so that a move changes every distance consistently."""
+
+from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
+from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BAND_NAMES, Weapon
+from tiltyard.rules.reclaimers.play.state import FIRST_ZONE, LAST_ZONE, Battle, Fighter
+
+FAR = len(BAND_KEYS) - 1
+INTO_RANGE = "range"
+_HOME = 3  # the first side's zone, which leaves each side room to fall back
+
+
+def band_between(one: Fighter, other: Fighter) -> int:
+    return min(abs(one.where - other.where), FAR)
+
+
+def free_move(fighter: Fighter) -> int:
+    """The band that they can move with no penalty. Below Reach, they have no free move."""
+    return min(max(fighter.stats.agility - 2 - fighter.slowed, -1), FAR)
+
+
+def free_move_in_words(fighter: Fighter) -> str:
+    return (*BAND_NAMES, "none")[free_move(fighter)]
+
+
+def move_penalty(fighter: Fighter, zones: int) -> int:
+    return min(0, free_move(fighter) - zones) if zones else 0
+
+
+def destination(battle: Battle, mover: Fighter, target: Fighter, move: str, weapon: Weapon) -> int:
+    """The zone in which a move ends, which may be out of bounds. One that closes in goes no further than Far."""
+    gap = abs(mover.where - target.where)
+    if not move or (move == INTO_RANGE and mover.prone):
+        return mover.where
+    wanted = min(gap, weapon.band) if move == INTO_RANGE else BAND_KEYS.index(move)
+    if wanted == min(gap, FAR):
+        return mover.where
+    outward = (mover.where - target.where) // gap if gap else -1 if _is_with_first_side(battle, mover) else 1
+    return target.where + outward * max(wanted, gap - FAR)
+
+
+def problem_moving(mover: Fighter, zone: int) -> str:
+    if zone != mover.where and mover.prone:
+        return f"{mover.name} is prone, and must stand before moving"
+    return "" if FIRST_ZONE <= zone <= LAST_ZONE else f"{mover.name} has no room to fall back that far"
+
+
+def outnumbering(battle: Battle, target: Fighter) -> int:
+    """The bonus against them, from the heads on each side of their own melee, or of the whole fight."""
+    stances = [
+        battle.stance(target.side, each.side)
+        for each in battle.combatants.values()
+        if (each.zone == target.zone or not battle.rules.crowding) and (each.standing or each is target)
+    ]
+    foes, friends = stances.count(HOSTILE), stances.count(ALLIED)
+    return (foes > friends) + (foes > 2 * friends)
+
+
+def line_up(battle: Battle) -> None:
+    """Place whoever has no zone, or everyone if the opening distance has been changed."""
+    afresh = battle.lined_up not in ("", battle.scene.distance)
+    battle.lined_up = battle.scene.distance
+    for fighter in battle.combatants.values():
+        if afresh or fighter.zone is None:
+            fighter.zone = _HOME + BAND_KEYS.index(battle.lined_up) * (not _is_with_first_side(battle, fighter))
+
+
+def _is_with_first_side(battle: Battle, fighter: Fighter) -> bool:
+    return battle.stance(next(iter(battle.sides)), fighter.side) == ALLIED

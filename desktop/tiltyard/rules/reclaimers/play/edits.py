@@ -1,0 +1,78 @@
+"""The GM's edits that are this game's own."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, declare
+from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BANDS, TYPES, Weapon
+from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
+from tiltyard.rules.reclaimers.play.state import FIRST_ZONE, LAST_ZONE, Battle, Blow
+
+_EFFECTS = {name: outcome.label for name, outcome in injuries.OUTCOMES.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hurt(CombatantEdit):
+    key, label, offered = "damage", "Deal damage", ON_GROUP
+    help = "A fall, a blast or a hazard. Armour counts, and any Injury buys the worst effect that it can."
+    amount: int = declare(Number("Damage", 1, 99, default=3))
+    type: str = declare(Pick("Type", TYPES, default="impact"))
+    vitals: bool = declare(Flag("To the vitals"))
+
+    def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
+        target, hazard = fight.find(self.who), Weapon("Hazard", damage=self.amount, type=self.type)
+        toll = totals.toll(fight, None, target, Blow(hazard, vitals=self.vitals))
+        attack.announce(table, "gm-damage", None, target, toll, self.type)
+        injuries.take(fight, table, target, toll)
+        if toll.inflicted and not target.dead:
+            injuries.inflict(fight, table, target, injuries.dearest(toll.inflicted))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inflict(CombatantEdit):
+    key, label, offered = "inflict", "Apply an effect", ON_GROUP
+    help = "What a manoeuvre does, or anything else that Injury could buy."
+    effect: str = declare(Pick("Effect", _EFFECTS, default="prone"))
+
+    def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
+        target = fight.find(self.who)
+        if problem := injuries.problem_inflicting(target, self.effect):
+            raise IllegalError(problem)
+        injuries.inflict(fight, table, target, self.effect)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetRange(CombatantEdit):
+    key, label, offered = "range", "Set range", ON_GROUP
+    help = "Moves them there at no cost."
+    band: str = declare(Pick("To", BANDS, default="reach"))
+    target: str = declare(Among("From", "combatants"))
+
+    def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
+        mover, target = fight.find(self.who), fight.find(self.target)
+        if mover is target:
+            raise IllegalError("a range is between two combatants")
+        gap = BAND_KEYS.index(self.band)
+        zones = [zone for zone in (target.where - gap, target.where + gap) if FIRST_ZONE <= zone <= LAST_ZONE]
+        if bands.band_between(mover, target) != gap:
+            mover.zone = min(zones, key=lambda zone: abs(zone - mover.where))
+        table.tell("gm-band", mover, target, band=BANDS[self.band])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refill(CombatantEdit):
+    key, label, offered = "refill", "Refill Reactions", ON_GROUP
+    repair: bool = declare(Flag("Repair their armour too"))
+
+    def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
+        fighter = fight.find(self.who)
+        fighter.reactions = fighter.stats.pool
+        if self.repair:
+            fighter.integrity = fighter.loadout.integrity
+        table.tell("gm-refill", fighter, what="Reactions refilled" + ", armour repaired" * self.repair)
+
+
+EDITS = (Hurt, Inflict, SetRange, Refill)

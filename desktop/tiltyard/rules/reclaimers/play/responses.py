@@ -1,0 +1,106 @@
+"""The choices that follow a hit: the target's Reaction, and how the attacker spends the Injury."""
+
+import re
+
+from tiltyard.rules.core.engine.decisions import Decide, Decision
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.reclaimers import odds, tactics
+from tiltyard.rules.reclaimers.play import totals
+from tiltyard.rules.reclaimers.play.answers import Spending
+from tiltyard.rules.reclaimers.play.injuries import KILLS, OUTCOMES, WOUNDS, dearest, problem_inflicting
+from tiltyard.rules.reclaimers.play.state import Battle, Fighter
+
+NONE = "none"
+
+# A scenario may name an effect by any of these words, as in "on fire" or "one arm lost".
+_WORDS = {
+    "hindered": ("1", "attack", "attacks", "penalty", "hinder"),
+    "drop": ("dropped", "disarm", "disarmed"),
+    "fire": ("burn", "burning"),
+    "stunned": ("stun",),
+    "slowed": ("slow",),
+    "destroyed": ("destroy", "maim", "maimed", "part"),
+    "no-remains": ("remains", "obliterated"),
+    "dead": ("death", "kill", "killed"),
+}
+
+
+class React(Decide):
+    def __init__(self, battle: Battle, defender: Fighter, attacker: Fighter) -> None:
+        super().__init__(defender.id, "reaction")
+        self.vs = attacker.id
+        self._fight, self._defender, self._attacker = battle, defender, attacker
+        self._ways = ["avoid", "parry"] if battle.blow.weapon.kind == "melee" else ["avoid"]
+
+    def options(self) -> list[Option[Decision]]:
+        spends = f"Spends a Reaction even if it fails. Reactions left: {self._defender.reactions}."
+        no_parry = "" if "parry" in self._ways else "only a melee attack can be met with a parry"
+        return [
+            Option("Take the hit", Decision(NONE), hint="Keeps the Reaction for later.", key="T"),
+            Option("Avoid", Decision("avoid"), hint=spends, key="A"),
+            Option("Parry", Decision("parry"), hint=spends, problem=no_parry, key="P"),
+        ]
+
+    def advice(self) -> Decision:
+        return Decision(tactics.reaction(self._fight, self._defender, self._attacker, self._ways))
+
+    def forecast(self, answer: Decision) -> str:
+        battle, blow = self._fight, self._fight.blow
+        toll = totals.toll(battle, self._attacker, self._defender, blow)
+        stake = "" if blow.skill else f"The hit would be {toll.dealt} Damage, {toll.inflicted} Injury."
+        if answer.do not in self._ways:
+            return stake
+        roll = totals.reaction_test(battle, self._defender, self._attacker, answer.do, blow.weapon)
+        return f"Succeeds {percent(odds.chance(battle, roll))}. {stake}".strip()
+
+
+class Spend(Choice[Spending]):
+    answers = Spending
+
+    def __init__(self, attacker: Fighter, target: Fighter, injury: int) -> None:
+        super().__init__(attacker.id, "injury")
+        self.vs = target.id
+        self._target, self._injury = target, injury
+
+    def options(self) -> list[Option[Spending]]:
+        found = []
+        for name, each in OUTCOMES.items():
+            if each.cost <= self._injury:
+                hint = f"Costs {each.cost} of the {self._injury} Injury dealt to {self._target.name}."
+                form = ("also",) if each.cost < min(self._injury, KILLS) else ()
+                problem = problem_inflicting(self._target, name)
+                found.append(Option(each.label, Spending(name), "", hint, problem, each.key, form=form))
+        return found
+
+    def default(self) -> Spending:
+        return Spending(dearest(self._injury))
+
+    def advice(self) -> Spending:
+        return tactics.spending(self._target, self._injury)
+
+    def settled(self) -> Spending | None:
+        """Nobody need choose how to inconvenience the fallen."""
+        return self.default() if not self._target.standing and self._injury < KILLS else None
+
+    def bought(self, answer: Spending) -> list[str]:
+        return list(dict.fromkeys((_named(answer.effect) if answer.effect else dearest(self._injury), *answer.also)))
+
+    def problem(self, answer: Spending) -> str:
+        names = self.bought(answer)
+        if names[0] not in OUTCOMES:
+            return unknown("effect", answer.effect, OUTCOMES)
+        if (cost := sum(OUTCOMES[name].cost for name in names)) > self._injury:
+            return f"“{' and '.join(names)}” costs {cost} Injury, and the hit dealt {self._injury}"
+        return next(filter(None, (problem_inflicting(self._target, name) for name in names)), "")
+
+    def describe(self, answer: Spending) -> str:
+        return f"{self._target.name}: " + "; ".join(OUTCOMES[name].label for name in self.bought(answer))
+
+
+def _named(effect: str) -> str:
+    words = set(re.findall(r"[a-z0-9]+", effect.lower()))
+    if words == {"wounded"}:
+        return dearest(WOUNDS)
+    return next((name for name in reversed(OUTCOMES) if words & {name, *_WORDS.get(name, ())}), effect)

@@ -1,0 +1,148 @@
+"""Every sum of the game, term by term. Nothing here changes the fight."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.fight import APP_DICE
+from tiltyard.rules.core.engine.questions import Roll, Sum, Terms
+from tiltyard.rules.reclaimers.catalog.gear import SKILL_FOR, Weapon
+from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
+from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
+from tiltyard.rules.reclaimers.play.dice import DICE, succeeds
+from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
+
+
+@dataclass(slots=True)
+class Toll:
+    """What a blow comes to."""
+
+    damage: Sum
+    absorbed: int
+    injury: Sum
+
+    @property
+    def dealt(self) -> int:
+        return max(0, self.damage.total)
+
+    @property
+    def inflicted(self) -> int:
+        return max(0, self.injury.total)
+
+
+def needed(battle: Battle, roll: Roll) -> int:
+    """On the dice alone."""
+    return battle.rules.success - sum(roll.terms.values())
+
+
+def passes(battle: Battle, roll: Roll) -> bool:
+    return succeeds(roll.dice, needed(battle, roll))
+
+
+def attack_test(battle: Battle, attacker: Fighter, target: Fighter | None, blow: Blow) -> Roll:
+    weapon = blow.weapon
+    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | _present(
+        {
+            "Moving": move_penalty(attacker, blow.moved),
+            "Distance Penalty": min(0, weapon.band - blow.band),
+            "Extra Damage": weapon.extra * blow.extra,
+            "Vitals": battle.rules.vitals * blow.vitals,
+            "Injured": -attacker.hindered,
+            "Unaware target": battle.rules.unaware if target and is_unaware_of(target, attacker) else 0,
+            "Outnumbered target": outnumbering(battle, target) if target else 0,
+        }
+    )
+    return _test(battle, attacker, "test", target, terms, weapon)
+
+
+def reaction_test(battle: Battle, defender: Fighter, attacker: Fighter | None, how: str, weapon: Weapon) -> Roll:
+    terms = _skill(battle, defender, "reflexes" if how == "avoid" else "physique")
+    if how == "parry":
+        terms["Parry"] = battle.rules.parry
+    return _test(battle, defender, how, attacker, terms, weapon, wields=False)
+
+
+def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
+    roll = _test(battle, fighter, "endurance", None, _skill(battle, fighter, "endurance"), None)
+    roll.grave = True
+    return roll
+
+
+def toll(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) -> Toll:
+    """Weapon, Extra Damage and critical; Weakness or Resistance; Integrity; then Vitals."""
+    weapon, vitals = blow.weapon, blow.vitals and not target.immune("vitals")
+    damage = {weapon.name: weapon.damage} | _present(
+        {
+            "Extra Damage": blow.extra,
+            "Critical": battle.rules.critical * blow.critical,
+            "Sundering": int(weapon.sundering and target.integrity > 0),
+            **_armour(target, weapon, vitals),
+        }
+    )
+    if attacker:
+        _add_traits(battle, attacker, "damage", target, damage, weapon)
+    dealt = max(0, sum(damage.values()))
+    absorbed = min(dealt, target.integrity)
+    injury = {"Damage": dealt} | _present({"Integrity": -absorbed})
+    if dealt > absorbed:
+        injury |= _present({"Vitals": battle.rules.vitals_injury * vitals, "Injuring": int(weapon.injuring)})
+        if attacker:
+            _add_traits(battle, attacker, "injury", target, injury, weapon)
+    return Toll(Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
+
+
+def is_unaware_of(target: Fighter, attacker: Fighter) -> bool:
+    return target.unaware or (attacker.hidden and not target.immune("unaware"))
+
+
+def _armour(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
+    if (armor := target.loadout.armor) is None:
+        return {}
+    weak, resist = (armor.vitals_weak, armor.vitals_resist) if vitals else (armor.weak, armor.resist)
+    return {"Weakness": int(weapon.type in weak), "Resistance": -(weapon.type in resist and not weapon.penetrating)}
+
+
+def _skill(battle: Battle, fighter: Fighter, skill: str) -> Terms:
+    attribute, trained = ATTRIBUTE_OF[skill], getattr(fighter.stats, skill)
+    terms = _present({attribute.capitalize(): getattr(fighter.stats, attribute)})
+    if trained is None:
+        return terms | {f"Untrained {skill.capitalize()}": battle.rules.untrained}
+    return terms | {skill.capitalize(): trained}
+
+
+def _present(terms: Terms) -> Terms:
+    return {name: amount for name, amount in terms.items() if amount}
+
+
+def _test(
+    battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None,
+    wields: bool = True,
+) -> Roll:  # fmt: skip
+    _add_traits(battle, owner, ask, foe, terms, weapon, wields)
+    hint = " or more succeeds" if owner.dice_mode == APP_DICE else "+ · type both faces"
+    return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{battle.rules.success}{hint}")
+
+
+def _add_traits(
+    battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None,
+    wields: bool = True,
+) -> None:  # fmt: skip
+    """A weapon's traits help an attack only if it is the one in use."""
+    if not (owner.traits or owner.modifiers):
+        return
+    holding = {
+        weapon.kind if weapon else "": True,
+        "wounded": owner.wounded,
+        "armoured": owner.integrity > 0,
+        "first-round": battle.round == 1,
+        "foe-wounded": foe and foe.wounded,
+        "foe-prone": foe and foe.prone,
+        "foe-unaware": foe and is_unaware_of(foe, owner),
+    }
+    idle = set()
+    if weapon and wields:
+        idle = {trait.name for each in owner.loadout.weapons for trait in each.traits}
+        worn = owner.loadout.armor.traits if owner.loadout.armor else ()
+        idle -= {trait.name for trait in (*weapon.traits, *owner.stats.traits, *worn)}
+    added: Terms = {}
+    modifiers.add(owner, on, on not in ("damage", "injury"), foe, added, lambda when: bool(holding.get(when)))
+    terms |= {name: terms.get(name, 0) + amount for name, amount in added.items() if name not in idle}

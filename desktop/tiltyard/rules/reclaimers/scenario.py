@@ -1,0 +1,96 @@
+"""Reclaimers' keys in a scenario file."""
+
+from collections.abc import Sequence
+
+from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
+from tiltyard.rules.core.engine.lineup import Entrant, Lineup
+from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, list_at, read_status, table_at
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.fields import Values, build, clean, fields_of
+from tiltyard.rules.reclaimers.catalog.gear import Armor, Loadout, Weapon
+from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF, BOSS, Creature
+from tiltyard.rules.reclaimers.display.cards import conditions
+from tiltyard.rules.reclaimers.play.dice import AS_WRITTEN, is_a_pair
+from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Fighter, ReclaimersSide
+
+# A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
+_PLAIN_RULES: Values = dict.fromkeys(("alternate", "stun_skips", "endure_again", "crowding"), False)
+_PLAIN_RULES |= {"burn": 0, "most_hindered": 99}
+_STATS = [field.name for field in fields_of(Creature)]
+_STARTS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
+_AS_A_BOSS = ("player", "hero")
+_QUALITIES = ("penetrating", "sundering", "injuring")
+
+
+class ReclaimersReader(ScenarioReader):
+    def check_roll(self, values: Values) -> None:
+        self.refuse_others(values, ("dice",))
+        if "dice" in values and not is_a_pair(values["dice"]):
+            raise FieldError(f"{AS_WRITTEN}, not {values['dice']!r}")
+
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        self.refuse_others(values, ("distance", "options"))
+        lineup.rules = _PLAIN_RULES | table_at(values, "options", HouseRules)
+        lineup.scene = {"distance": values.get("distance", "reach")}
+        clean(Scene, lineup.scene)
+
+    def read_side(self, values: Values) -> Values:
+        return table_at({"side": values}, "side", ReclaimersSide)
+
+    def read_combatant(self, values: Values, entrant: Entrant) -> None:
+        self.refuse_others(values, (*_STATS, "weapon", "weapons", "armor", "unaware", "now"))
+        entrant.stats = _stats({name: values[name] for name in _STATS if name in values})
+        entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)}
+        clean(Loadout, entrant.loadout)
+        entrant.now = read_status(values, Fighter, _STARTS)
+        entrant.now |= clean(Fighter, {"unaware": values["unaware"]}) if "unaware" in values else {}
+
+    def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
+        for entrant in lineup.entrants:
+            integrity, reactions = build(Loadout, entrant.loadout).integrity, build(Creature, entrant.stats).pool
+            check_most(entrant, integrity=integrity, reactions=reactions)
+
+    def result(self, fight: Battle, combatant: Fighter) -> Values:
+        numbers = {name: getattr(combatant, name) for name in ("integrity", "injury", "reactions", "hindered", "zone")}
+        return numbers | {"conditions": [*conditions(combatant), *filter(None, [combatant.fate])]}
+
+
+def _stats(given: Values) -> Values:
+    """A scenario gives each test's whole bonus, so any attribute that it also gives is taken out of the skill."""
+    stats = dict.fromkeys((*ATTRIBUTE_OF, *ATTRIBUTE_OF.values()), 0) | given
+    stats |= {skill: None for skill in ATTRIBUTE_OF if stats[skill] == "untrained"}
+    if stats.get("rank") in _AS_A_BOSS:
+        stats["rank"] = BOSS
+    clean(Creature, stats)
+    whole = [skill for skill in ATTRIBUTE_OF if skill in given and stats[skill] is not None]
+    return stats | {skill: stats[skill] - stats[ATTRIBUTE_OF[skill]] for skill in whole}
+
+
+def _weapons(values: Values) -> list[Values]:
+    spares = list_at(values, "weapons")
+    first = [_weapon(values["weapon"], "weapon")] if "weapon" in values else []
+    return first + [_weapon(each, f"weapon {number}") for number, each in enumerate(spares, len(first) + 1)]
+
+
+def _weapon(given: object, name: str) -> Values:
+    if not isinstance(given, dict):
+        raise FieldError('expected a table such as { kind = "melee", damage = 3 }', (name,))
+    weapon: Values = {"name": name, "damage": 0, "extra": 0} | given
+    if type(weapon["extra"]) is int:
+        weapon["extra"] = -abs(weapon["extra"])
+    if isinstance(traits := weapon.get("traits"), list):
+        words = [each for each in traits if isinstance(each, str)]
+        for word in words:
+            if word.lower() not in _QUALITIES:
+                raise FieldError(unknown("trait", word, _QUALITIES), (name, "traits"))
+        weapon |= {word.lower(): True for word in words} | {"traits": [each for each in traits if each not in words]}
+    return table_at({name: weapon}, name, Weapon)
+
+
+def _armor(values: Values) -> Values | None:
+    if "armor" not in values:
+        return None
+    armor = table_at(values, "armor", Armor)
+    whole_body = {f"vitals_{key}": armor.get(key, []) for key in ("weak", "resist")}
+    return {"name": "armour", "integrity": 0} | whole_body | armor

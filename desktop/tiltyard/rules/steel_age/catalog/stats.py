@@ -1,0 +1,76 @@
+"""A creature's stat block."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference, Values, declare
+from tiltyard.rules.steel_age.catalog.gear import Spell
+from tiltyard.rules.steel_age.catalog.traits import Trait, traits_field
+
+RANKS = {"Untrained": -1, "Trained": 0, "Skilled": 1, "Expert": 2, "Master": 3}
+TACTICS = {
+    "": "Suit the weapons",
+    "charge": "Charge the nearest",
+    "flank": "Flank and gang up",
+    "skirmish": "Shoot and keep away",
+    "hold": "Hold this position",
+}
+
+
+def _attribute(label: str, help: str, *aliases: str, column: bool = False) -> Any:
+    return declare(Number(label, -10, 20, sign=True, group="Attributes", help=help, aliases=aliases, column=column))
+
+
+def _skill(label: str, help: str, *aliases: str, column: bool = False, untrained: int = -1) -> Any:
+    ranks = RANKS | {"Untrained": untrained}
+    return declare(
+        Number(label, -10, 20, sign=True, group="Skills", ranks=ranks, ours=True, help=help, aliases=aliases,
+               column=column)
+    )  # fmt: skip
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Creature:
+    toughness: int = declare(Number(
+        "Toughness", 1, 99, default=8, group="Body",
+        help="The score. The Trauma Check rolls under it, and this much Fatigue kills someone bleeding."))
+    health: int = declare(Number(
+        "Health", 1, 999, default=8, group="Body", column=True, aliases=("HP", "Hit points"), ours=True,
+        help="Offered equal to Toughness."))
+    toughness_mod: int = declare(Number(
+        "Toughness mod", -10, 50, default=1, sign=True, group="Body", aliases=("Toughness modifier",), ours=True,
+        help="Added to Resilience. Offered as (Toughness − 6) ÷ 2, rounded down."))
+    prowess: int = _attribute("Prowess", "Added to melee rolls, melee Damage and thrown weapons.")
+    mind: int = _attribute("Mind", "Added to Opening Order, Healing and shots with a bow.")
+    charm: int = _attribute("Charm", "Added to the morale checks that they roll for their side.")
+    melee: int = _skill("Melee", "Added to Clash, Press and Defense.", "Melee Combat", column=True)
+    ranged: int = _skill("Ranged", "Added to shots.", "Ranged Combat")
+    command: int = _skill("Command", "Added to Opening Order, and to a leader's morale checks.", untrained=0)
+    healing: int = _skill("Healing", "Added to Stabilize.")
+    acrobatics: int = _skill("Acrobatics", "Keeps them upright on treacherous ground.")
+    casting: int = _skill("Casting", "Added to casting and sustaining spells.")
+    tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
+    pace: int | None = declare(Number(
+        "Pace", 0, 120, default=None, blank="standard", unit="′", group="Nature", aliases=("Move", "Speed"),
+        help="Feet covered by one Move."))
+    committed: bool = declare(Flag(
+        "Committed", group="Nature",
+        help="Never Disengages or Panics, and Momentum over it ends with the round. A lost Press hurts it."))
+    tireless: bool = declare(Flag("Gains no Fatigue", group="Nature", help="Bleeding still counts toward death."))
+    sees_in_dark: bool = declare(Flag("Sees in the dark", group="Nature"))
+    traits: tuple[Trait, ...] = traits_field()
+    spells: tuple[Spell, ...] = declare(Many(
+        "Spells", Reference("Spell", Spell, "spells"), most=30, group="Spells", advanced=True))
+# fmt: on
+
+
+def modifier_for(score: int) -> int:
+    return (score - 6) // 2
+
+
+def follow_toughness(before: Values, after: Values) -> Values:
+    """Health and the modifier move with Toughness, until the GM gives them values of their own."""
+    old, new = before["toughness"], after["toughness"]
+    offered = {"health": (old, new), "toughness_mod": (modifier_for(old), modifier_for(new))}
+    return {name: now for name, (was, now) in offered.items() if before[name] == after[name] == was != now}

@@ -1,0 +1,1 @@
+"""What a fight in Steel Age shows: cards, log lines and the glossary."""

@@ -1,0 +1,111 @@
+"""A fighter at a glance."""
+
+from collections.abc import Iterator
+
+from tiltyard.rules.core.display.cards import Badge, Card, Link
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
+from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.steel_age.catalog.gear import UNARMED
+from tiltyard.rules.steel_age.catalog.traits import SUMS
+from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
+from tiltyard.rules.steel_age.play.answers import ACTIONS
+from tiltyard.rules.steel_age.play.missiles import is_spent
+from tiltyard.rules.steel_age.play.state import CLOSING, CONDITIONS, OPENING, Battle, Fighter
+
+_GRAVE = ("dead", "bleeding", "routed", "incapacitated")
+_BEGUN = {"cast-begin": "Casting", "stabilize-begin": "Stabilizing", "use-item": "Using item"}
+
+
+def card(battle: Battle, fighter: Fighter) -> Card:
+    badges = [*_conditions(battle, fighter)]
+    if not fighter.dead:
+        badges += _fatigue(battle, fighter)
+    if fighter.standing:
+        badges += (*_doing(battle, fighter), *_missile(battle, fighter), *modifiers.badges(fighter, SUMS))
+    weapon = None if fighter.weapon == UNARMED and fighter.missile else fighter.weapon
+    gear = (weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
+    declared = fighter.target if fighter.this_round.intent and battle.phase != CLOSING else ""
+    return Card(
+        fighter.health,
+        fighter.stats.health,
+        tuple(badges),
+        arrow=fighter.momentum,
+        aim=fighter.aim or (declared if fighter.standing and not fighter.momentum else ""),
+        pose=_pose(fighter),
+        gear=", ".join(dict.fromkeys(item.name for item in gear if item and item.name)),
+    )
+
+
+def _pose(fighter: Fighter) -> str:
+    if fighter.fate == "escaped":
+        return "gone"
+    return "dead" if fighter.dead else "down" if not fighter.standing else "prone" if fighter.prone else ""
+
+
+def _conditions(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    implied = ("prone", "incapacitated") if fighter.bleeding or fighter.stabilized else ()
+    for name in battle.conditions(fighter):
+        if name in FATES:
+            yield Badge(FATES[name], "Out of the fight.", MINOR)
+        elif name not in implied:
+            yield Badge(name.capitalize(), CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+
+
+def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    gains = coming_fatigue(battle, fighter)
+    if fighter.fatigue or gains:
+        help = f"Fatigue {fighter.fatigue}: each point is −1 to every total."
+        help += f" Coming in Aftermath: {spell_out(gains)}." if gains else ""
+        help += f" Dies at {fighter.stats.toughness}." if fighter.bleeding else ""
+        yield Badge(f"F{fighter.fatigue}" + (f" (+{sum(gains.values())})" if gains else ""), help)
+
+
+def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    now = fighter.this_round
+    if now.pushing:
+        yield Badge("Last Push", "Fatigue is ignored this round.", GOOD)
+    if now.braced and battle.phase != CLOSING:
+        yield Badge("Braced", "+1 to their first roll in Melee.", GOOD)
+    if now.waited and battle.phase in (OPENING, CLOSING) and fighter.id in battle.to_act:
+        yield Badge("Waiting", "Acts last in this phase.")
+    if now.disengaged:
+        yield Badge("Disengaged", "Withdraws as Closing ends.", GOOD)
+    if fighter.holding:
+        yield Badge("Holding", f"Restrains {battle.name_of(fighter.holding)}.", GOOD)
+    if fighter.aim:
+        yield Badge("Aiming", f"At {battle.name_of(fighter.aim)}.", GOOD)
+    if fighter.begun:
+        yield Badge(_BEGUN[fighter.begun.do], "Must be finished with their next action.")
+    if fighter.sustaining:
+        yield Badge(fighter.sustaining.name, "A spell that they sustain.", GOOD)
+    if fighter.cover:
+        yield Badge("In cover", f"{fighter.cover.capitalize()} cover against shots.", GOOD)
+    if fighter.orders:
+        text = "Shooting" if fighter.orders.repeat else f"Will {ACTIONS[fighter.orders.do]}"
+        yield Badge(text, "Their next turn is already decided.", EDIT)
+    if fighter.lit:
+        yield Badge("Lit", "Carries a light.", MINOR)
+
+
+def _missile(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    missile = fighter.missile
+    if missile is None or (missile.melee and fighter.ammo.get(missile.name, 0) <= 1):
+        return  # a blade that could be thrown is not worth a badge
+    left = f" ×{fighter.ammo[missile.name]}" if missile.name in fighter.ammo else ""
+    if is_spent(battle, fighter, missile):
+        yield Badge(f"{missile.name} ×0", f"{missile.name}: nothing left to shoot or throw.", MINOR)
+    elif fighter.loading:
+        yield Badge(f"{missile.name} unready{left}", f"{missile.name}: Ready actions needed: {fighter.loading}.", MINOR)
+    else:
+        yield Badge(f"{missile.name} ready{left}", f"{missile.name} is ready.", MINOR)
+
+
+def links(battle: Battle) -> list[Link]:
+    """Return a line for each Engagement in a fight without a map."""
+    rear = battle.bearings.rear
+    return [
+        Link(one, other, tags=("rear" * ((other, one) in rear), "rear" * ((one, other) in rear)))
+        for one, other in battle.bearings.engaged
+        if battle.combatants[one].standing and battle.combatants[other].standing
+    ]

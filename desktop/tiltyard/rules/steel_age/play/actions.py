@@ -1,0 +1,134 @@
+"""The unengaged actions: when each is legal, and what it does."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.board import SOLID_COVER
+from tiltyard.rules.steel_age.play import missiles, spells, stabilize
+from tiltyard.rules.steel_age.play.answers import Action
+from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, open_door, pace, travel
+from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
+
+_OPEN_TO_THE_PANICKED = ("move", "stand", "pass")
+_MOVING = ("move", "take-cover", "open-door")
+_CARRIES_ON = ("wait", "cast-complete", "stabilize-finish")
+
+
+def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    if fighter.nerve and action.do not in _OPEN_TO_THE_PANICKED:
+        return f"{fighter.name} is Panicked, and must withdraw"
+    if action.path and action.do not in _MOVING:
+        return f"{fighter.name} is given a path, but the action is “{action.do}”, not “move”"
+    return _RULES[action.do].problem(battle, fighter, action)
+
+
+def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    if fighter.begun and not _carries_on(fighter.begun, action):
+        fighter.begun = None
+        table.tell("abandons", fighter)
+    _RULES[action.do].perform(battle, table, fighter, action)
+
+
+def _carries_on(begun: Action, action: Action) -> bool:
+    return action.do in _CARRIES_ON or (begun.do == action.do == "use-item" and begun.item == action.item)
+
+
+def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
+    return ""
+
+
+def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    if table.listens:
+        table.tell("passes", fighter)
+
+
+def _move_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    return move_problem(battle, fighter, action, pace(battle, fighter))
+
+
+def _move(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    travel(battle, table, fighter, action, "withdraws" if fighter.nerve else "moves")
+
+
+def _brace_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    return "" if battle.phase == OPENING else f"{fighter.name} can Brace in the Opening phase only"
+
+
+def _brace(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    fighter.this_round.braced = True
+    table.tell("braces", fighter)
+
+
+def _wait(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    if fighter.this_round.waited:
+        fighter.begun = None
+        table.tell("passes", fighter)
+    else:
+        fighter.this_round.waited = True
+        battle.to_act.append(fighter.id)
+        table.tell("waits", fighter)
+
+
+def _change_posture(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    fighter.prone = action.do == "prone"
+    table.tell("goes-prone" if fighter.prone else "stands", fighter)
+
+
+def _cover_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    if len(action.path) > 1:
+        return f"{fighter.name} may move only one square to Take Cover"
+    if action.path and (blocked := _move_problem(battle, fighter, Action(path=action.path))):
+        return blocked
+    found = action.cover or battle.field.cover_near(fighter, action)
+    return "" if found else f"there is no cover beside {fighter.name}, unless you say what kind"
+
+
+def _take_cover(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    near = battle.field.cover_near(fighter, action)
+    if action.path:
+        travel(battle, table, fighter, Action(path=action.path, face=action.face or fighter.facing))
+    if action.cover or near is None:
+        fighter.cover, fighter.cover_at = action.cover, None
+    else:
+        fighter.cover, fighter.cover_at = "solid" if near[0] == SOLID_COVER else "partial", near[1]
+    table.tell("takes-cover", fighter, cover=fighter.cover.capitalize())
+
+
+def _item_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    return f"{fighter.name} has no {action.item} left" if fighter.uses.get(action.item) == 0 else ""
+
+
+def _use_item(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    name = action.item or "an item"
+    is_complex = action.complex or any(item.complex for item in fighter.loadout.items if item.name == action.item)
+    fighter.begun = action if is_complex and not fighter.begun else None
+    if not fighter.begun and action.item in fighter.uses:
+        fighter.uses[action.item] -= 1
+    table.tell("begins-item" if fighter.begun else "uses-item", fighter, item=name)
+
+
+class _Rule(NamedTuple):
+    perform: Callable[[Battle, Table, Fighter, Action], None]
+    problem: Callable[[Battle, Fighter, Action], str] = _always
+
+
+_RULES = {
+    "pass": _Rule(_pass),
+    "move": _Rule(_move, _move_problem),
+    "aim": _Rule(missiles.aim, missiles.aim_problem),
+    "release": _Rule(missiles.release, missiles.release_problem),
+    "ready": _Rule(missiles.ready, missiles.ready_problem),
+    "recover": _Rule(missiles.recover, missiles.recover_problem),
+    "take-cover": _Rule(_take_cover, _cover_problem),
+    "open-door": _Rule(open_door, door_problem),
+    "brace": _Rule(_brace, _brace_problem),
+    "wait": _Rule(_wait),
+    "prone": _Rule(_change_posture),
+    "stand": _Rule(_change_posture),
+    "use-item": _Rule(_use_item, _item_problem),
+    "cast-begin": _Rule(spells.begin_casting),
+    "cast-complete": _Rule(spells.complete_casting, spells.complete_problem),
+    "stabilize-begin": _Rule(stabilize.begin, stabilize.begin_problem),
+    "stabilize-finish": _Rule(stabilize.finish, stabilize.finish_problem),
+}

@@ -1,0 +1,68 @@
+"""The answers that Steel Age's choices take. Their field names are also the keys of a scenario's answers."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.engine.decisions import Decision, Someone
+from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, Text, declare
+from tiltyard.rules.core.space.space import Move
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.steel_age.catalog.gear import ATTRIBUTES, RANGES
+
+ACTIONS = {
+    "pass": "Pass",
+    "move": "Move",
+    "aim": "Aim",
+    "release": "Release",
+    "ready": "Ready",
+    "recover": "Recover weapon",
+    "open-door": "Open a door",
+    "take-cover": "Take Cover",
+    "brace": "Brace",
+    "wait": "Wait",
+    "prone": "Go Prone",
+    "stand": "Stand",
+    "use-item": "Use Item",
+    "cast-begin": "Begin Casting",
+    "cast-complete": "Complete Casting",
+    "stabilize-begin": "Begin Stabilize",
+    "stabilize-finish": "Finish Stabilize",
+}
+BANDS = {"point-blank": "Point Blank", **RANGES}
+INTENTS = {"": "As usual", "strike": "Strike", "disengage": "Disengage", "restrain": "Restrain", "hold": "Hold"}
+
+
+# fmt: off
+@dataclass(slots=True, kw_only=True)
+class Action(Move):
+    do: str = declare(Pick("Action", ACTIONS, default="pass"))
+    weapon: str = declare(Text("Weapon"))
+    band: str = declare(Pick("Range band", {"": "As before", **BANDS}))
+    repeat: bool = declare(Flag(
+        "Keep shooting", help="Ready and Release at this target on every turn, until something interrupts."))
+    cover: str = declare(Pick("Cover", {"": "What the map shows", "partial": "Partial", "solid": "Solid"}))
+    item: str = declare(Text("Item"))
+    complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
+    spell: str = declare(Text("Spell"))
+    cm: int | None = declare(Number("Challenge Mark", 2, 30, default=None, blank="usual"))
+    lethality: int | None = declare(Number("Lethality", 0, 20, default=None, blank="not an attack"))
+    attribute: str = declare(Pick("Casting Attribute", ATTRIBUTES, default="mind"))
+    sustained: bool = declare(Flag("Sustained"))
+    goal: Square | None = declare(Place("Head for"))
+# fmt: on
+
+
+@dataclass(slots=True, kw_only=True)
+class Withdrawal(Action):
+    do: str = declare(Pick("Action", ACTIONS, default="move"))
+
+
+@dataclass(slots=True)
+class Declaration:
+    target: str = declare(Among("Target", "combatants"))
+    intent: str = declare(Pick("Intent", INTENTS))
+
+
+CHOICES = {
+    "last-push": Decision, "opening": Action, "closing": Action, "target": Declaration, "disengage": Decision,
+    "knockdown": Decision, "stray": Someone, "withdraw": Withdrawal, "flee": Withdrawal,
+}  # fmt: skip

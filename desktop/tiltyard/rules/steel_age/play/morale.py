@@ -1,0 +1,104 @@
+"""Morale: its three triggers, who rolls, and Panic or Rout."""
+
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.momentum import break_off
+from tiltyard.rules.steel_age.play.state import MELEE, Battle, Fighter, SteelAgeSide
+
+CHECKING = ("organized", "beast")
+TAKEN = ("captured", "surrendered")
+_LEADER_FELL = -2
+_SEVERITY = ("", "panicked", "routed")
+
+
+def members(battle: Battle, side: SteelAgeSide) -> list[Fighter]:
+    return [fighter for fighter in battle.roster if fighter.side == side.id]
+
+
+def is_casualty(fighter: Fighter) -> bool:
+    return fighter.health == 0 or fighter.fate in TAKEN
+
+
+def review_morale(battle: Battle, table: Table) -> None:
+    if battle.morale_reviewed:
+        return
+    battle.morale_reviewed = True
+    for side in reversed(battle.sides.values()):
+        if side.morale not in CHECKING:
+            continue
+        causes = ["the leader's fall"] if replace_leader(battle, table, side) else []
+        if not side.losses_checked and _has_heavy_losses(battle, side):
+            side.losses_checked = True
+            causes.append("heavy losses")
+        causes += ["the shock"] * side.shocks
+        side.shocks = 0
+        if causes:
+            battle.then(morale_checks, side.id, *causes)
+
+
+def replace_leader(battle: Battle, table: Table, side: SteelAgeSide) -> bool:
+    """If the leader is out, the best who has any Command leads from now on. True if the leader fell."""
+    leader = battle.combatants.get(side.leader)
+    if side.morale != "organized" or leader is None or leader.standing:
+        return False
+    able = [fighter for fighter in members(battle, side) if fighter.standing and fighter.stats.command > 0]
+    successor = max(able, key=lambda fighter: fighter.stats.command + fighter.stats.charm, default=None)
+    side.leader = successor.id if successor else ""
+    if successor:
+        table.tell("takes-command", successor, side=side.name)
+    side.leader_fell = is_casualty(leader)
+    return side.leader_fell
+
+
+def _has_heavy_losses(battle: Battle, side: SteelAgeSide) -> bool:
+    standing, casualties, escaped = [], 0, 0
+    for fighter in battle.combatants.values():
+        if fighter.side != side.id:
+            continue
+        if fighter.standing:
+            standing.append(fighter)
+        elif is_casualty(fighter):
+            casualties += 1
+        else:
+            escaped += 1
+    if not standing or casualties < len(standing) + escaped:
+        return False
+    return len(battle.field.enemies(standing[0])) >= 2 * len(standing)
+
+
+def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> None:
+    """One check for each cause. The worst result stands."""
+    side = battle.sides[which]
+    standing = [fighter for fighter in members(battle, side) if fighter.standing]
+    if not standing:
+        return
+    checks = [_check(battle, side, standing, cause, first=not index) for index, cause in enumerate(causes)]
+    table.roll("Morale", [roll for _, roll in checks])
+    for (roller, roll), cause in zip(checks, causes, strict=True):
+        totals.spend(roller, roll)
+        short = side.cm - roll.total
+        nerve = "" if short < 0 else "routed" if short >= totals.HARD_FAILURE else "panicked"
+        table.tell(f"morale-{nerve or 'holds'}", side, roller, roll, cause=cause, cm=side.cm)
+        for fighter in standing:
+            if not (fighter.stats.committed or fighter.immune("panicked")):
+                fighter.nerve = max(fighter.nerve, nerve, key=_SEVERITY.index)
+            if fighter.nerve == "routed" and battle.phase == MELEE:
+                break_off(battle, table, fighter)
+
+
+def _check(
+    battle: Battle, side: SteelAgeSide, standing: list[Fighter], cause: str, first: bool
+) -> tuple[Fighter, Roll]:
+    leader = next((fighter for fighter in standing if fighter.id == side.leader), None)
+    if side.morale == "beast":
+        roller = max(standing, key=lambda fighter: fighter.stats.toughness_mod)
+        terms = {"Toughness": roller.stats.toughness_mod}
+    else:
+        roller = leader or max(standing, key=lambda fighter: fighter.stats.charm)
+        terms = {"Command": leader.stats.command if leader else 0, "Charm": roller.stats.charm}
+    if side.leader_fell:
+        terms["Leader fell"] = _LEADER_FELL
+    roll = totals.roll_of(battle, roller, "morale", None, terms, first)
+    roll.who, roll.goal = side.id, f"{cause}: must beat {side.cm}"
+    return roller, roll

@@ -1,0 +1,160 @@
+"""Moving: pace, what a move interrupts, treacherous ground, and escape."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from tiltyard.rules.core.engine.questions import Choice, Destination, Option
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.board import TREACHEROUS
+from tiltyard.rules.core.space.space import Move
+from tiltyard.rules.core.space.squares import FEET, Square
+from tiltyard.rules.core.space.terrain_index import Path
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.answers import Action, Withdrawal
+from tiltyard.rules.steel_age.play.momentum import interrupt, review
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+
+FOOTING_CM = 8
+UNDER_PRESSURE = 30  # feet from an enemy
+OUT_OF_REACH = 120  # feet from every enemy
+_FATIGUE_PER_STEP = 3
+
+
+def pace(battle: Battle, fighter: Fighter) -> int:
+    feet = battle.rules.pace if fighter.stats.pace is None else fighter.stats.pace
+    if battle.rules.fatigue_slows:
+        return max(min(FEET, feet), feet - FEET * (totals.felt_fatigue(fighter) // _FATIGUE_PER_STEP))
+    return feet
+
+
+def as_action(move: Move, record: Callable[..., Action] = Action) -> Action:
+    """It is shared, and so is never changed."""
+    return _move_action(record, move.path, move.face, move.target, move.rear)
+
+
+@lru_cache(maxsize=4096)
+def _move_action(record: Callable[..., Action], path: Path, face: str, target: str, rear: bool) -> Action:
+    return record(do="move", path=path, face=face, target=target, rear=rear)
+
+
+def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int) -> str:
+    if fighter.prone:
+        return f"{fighter.name} is Prone, and must Stand first"
+    return battle.field.problem(fighter, move, feet, may_leave=bool(fighter.nerve))
+
+
+def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> dict[Square, Destination[Action]]:
+    found = {}
+    for square, route in battle.field.routes(fighter, feet, may_leave=bool(fighter.nerve)).items():
+        answer = replace(blank, do="move", path=route.path)
+        engages, rears = battle.field.contacts(fighter, square)
+        warning = "Footing check" if _risks_footing(battle, fighter, answer) else ""
+        found[square] = Destination(
+            answer, route.cost, tuple(each.id for each in engages), tuple(each.id for each in rears), warning
+        )
+    return found
+
+
+def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves") -> None:
+    field = battle.field
+    slippery = field.steps_on(TREACHEROUS, fighter, move) > 0 and (
+        _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
+    )
+    left_behind = field.neighbors[fighter]
+    off_the_map = field.move(fighter, move)
+    fighter.aim = ""
+    if move.path or not field.mapped:
+        fighter.cover, fighter.cover_at = "", None
+    met = [] if off_the_map else field.engagements[fighter]
+    if table.listens and met:
+        table.tell("engages", fighter, verb=verb, names=met)
+    elif table.listens:
+        table.tell("moves", fighter, verb=verb if move.path or not field.mapped else "turns")
+    if met:
+        interrupt(table, fighter)
+        for foe in met:
+            interrupt(table, foe)
+    if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
+        fighter.fate = "escaped"
+        battle.drop(fighter)
+        table.tell("escapes", fighter)
+    if left_behind:
+        review(battle, table, (fighter, *left_behind))
+    if slippery:
+        battle.then(footing_check, fighter.id)
+
+
+def door_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    """The path, if one is given, is the one square beyond the door."""
+    ways = [(beyond,) for beyond in battle.field.doors_beside(fighter)]
+    if not ways:
+        return f"there is no closed door beside {fighter.name}"
+    return "" if action.path in ((), *ways) else f"{fighter.name} has no closed door in that direction"
+
+
+def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    field = battle.field
+    field.open_door(fighter, (action.path or field.doors_beside(fighter))[0])
+    fighter.aim = ""
+    table.tell("opens-door", fighter)
+    for each in battle.roster:
+        if each.standing and field.engaged(each):
+            interrupt(table, each)
+
+
+def _is_out_of_reach(battle: Battle, fighter: Fighter) -> bool:
+    return all(battle.field.feet(fighter, foe) >= OUT_OF_REACH for foe in battle.field.enemies(fighter))
+
+
+def _risks_footing(battle: Battle, fighter: Fighter, move: Move) -> bool:
+    field = battle.field
+    return field.steps_on(TREACHEROUS, fighter, move) > 1 and any(
+        field.nearest_pass(fighter, move, foe) <= UNDER_PRESSURE for foe in field.enemies(fighter)
+    )
+
+
+def footing_check(battle: Battle, table: Table, who: str) -> None:
+    fighter = battle.combatants[who]
+    if not fighter.standing or fighter.immune("prone"):
+        return
+    terms = {"Acrobatics": fighter.stats.acrobatics, "Prowess": fighter.stats.prowess}
+    roll = totals.roll_of(battle, fighter, "footing", None, terms)
+    roll.goal = f"{FOOTING_CM - totals.HARD_FAILURE} or less falls"
+    table.roll("Footing", (roll,))
+    totals.spend(fighter, roll)
+    slips = FOOTING_CM - roll.total >= totals.HARD_FAILURE
+    table.tell("slips" if slips else "keeps-footing", fighter, None, roll)
+    if slips:
+        fighter.prone = True
+        review(battle, table, (fighter,))
+
+
+class Retreat(Choice[Action]):
+    """A move away from the enemy: after a Disengage, or in a Rout."""
+
+    answers = Withdrawal
+
+    def __init__(self, battle: Battle, fighter: Fighter, ask: str, feet: int) -> None:
+        super().__init__(fighter.id, ask)
+        self.battle, self.fighter, self.feet = battle, fighter, feet
+
+    def default(self) -> Action:
+        return as_action(self.battle.field.retreat(self.fighter, self.feet, bool(self.fighter.nerve)), Withdrawal)
+
+    def options(self) -> list[Option[Action]]:
+        return [Option("Fall back", self.default(), hint=f"Up to {self.feet}′ away from the enemy.", key="F")]
+
+    def settled(self) -> Action | None:
+        return None if self.battle.field.mapped else self.default()
+
+    def problem(self, answer: Action) -> str:
+        if answer.do != "move":
+            return f"{self.fighter.name} can only move"
+        return move_problem(self.battle, self.fighter, answer, self.feet)
+
+    def describe(self, answer: Action) -> str:
+        return "Fall back" if answer.path or not self.battle.field.mapped else "Stay in place"
+
+    def destinations(self) -> dict[Square, Destination[Action]]:
+        return destinations(self.battle, self.fighter, self.feet, Withdrawal())

@@ -1,0 +1,159 @@
+"""A shot: range bands, cover, shooting into melee, and stray shots."""
+
+from sys import intern
+
+from tiltyard.rules.core.engine.decisions import Someone
+from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Sum, Terms
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.board import PARTIAL_COVER, SOLID_COVER
+from tiltyard.rules.core.space.squares import Square, feet_between
+from tiltyard.rules.core.space.walls import BLOCKED, SCREENED
+from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
+from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.answers import BANDS
+from tiltyard.rules.steel_age.play.damage import resolve_damage
+from tiltyard.rules.steel_age.play.momentum import lose_momentum
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+
+_BAND_NAMES = tuple(BANDS.values())
+_LIMITS = {band: intern(band.replace("-", "_")) for band in BANDS}  # the house rules name a field after each band
+
+
+def band_limit(rules: HouseRules, band: str) -> int:
+    """In feet."""
+    feet: int = getattr(rules, _LIMITS[band])
+    return feet
+
+
+def band_at(rules: HouseRules, feet: int) -> int:
+    """The band's place from Point Blank outward, which is also its modifier."""
+    band = 0
+    for limit in (rules.point_blank, rules.short, rules.medium, rules.long):
+        if feet <= limit:
+            break
+        band += 1
+    return band
+
+
+def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
+    feet = feet_between(one, other, rules.long_diagonals)
+    return f"{feet}′ · {_BAND_NAMES[band_at(rules, feet)] if feet <= rules.extreme else 'Out of range'}"
+
+
+def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
+    target = battle.combatants.get(who)
+    if target is None:
+        return f"nobody in this fight is called “{who}”" if who else f"{shooter.name} needs a target"
+    if not target.standing:
+        return f"{target.name} is out of the fight"
+    if target.side not in battle.field.hostile[shooter.side]:
+        return f"{target.name} is not {shooter.name}'s enemy"
+    if battle.field.line_of_fire(shooter, target) == BLOCKED:
+        return f"a wall or a closed door stands between {shooter.name} and {target.name}"
+    return ""
+
+
+def range_problem(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell, band: str = "") -> str:
+    """`band` is the GM's word, which counts where there is no map."""
+    limit = band_limit(battle.rules, missile.range)
+    feet = band_limit(battle.rules, band) if band and not battle.field.mapped else battle.field.feet(shooter, target)
+    if feet > limit:
+        return f"{target.name} is {feet}′ away, and {shooter.name}'s {missile.name} reaches {limit}′"
+    return ""
+
+
+def shot_defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll:
+    rules = battle.rules
+    band = band_at(rules, battle.field.feet(shooter, target))
+    terms = {_BAND_NAMES[band]: band}
+    if band and shooter.aim == target.id:
+        terms["Aimed at"] = -1
+    terms |= _own_cover(battle, shooter, target)
+    if allies := len(battle.field.allies_beside(target, of=shooter)):
+        terms["In melee"] = rules.partial_cover if allies == 1 else rules.solid_cover
+    return totals.roll_of(battle, target, "shot-defense", shooter, terms)
+
+
+def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
+    """Shield and surroundings. Together they stop at Solid."""
+    rules, field = battle.rules, battle.field
+    sources = {}
+    if target.loadout.shield and totals.can_use_shield(battle, target, shooter) and not field.at_rear(shooter, target):
+        sources["Shield"] = rules.partial_cover
+    if target.cover and (target.cover_at is None or field.screens(target.cover_at, target, shooter)):
+        sources["Cover taken"] = rules.solid_cover if target.cover == "solid" else rules.partial_cover
+    terrain = field.terrain_at(target)
+    if SOLID_COVER in terrain or PARTIAL_COVER in terrain:
+        sources["Cover"] = rules.solid_cover if SOLID_COVER in terrain else rules.partial_cover
+    if field.line_of_fire(shooter, target) == SCREENED:
+        sources["Parapet or window"] = rules.partial_cover
+    return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
+
+
+def stray_margin(allies: int) -> int:
+    """A miss by more than this strikes an ally."""
+    return 4 if allies == 1 else 2
+
+
+def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> None:
+    attack = totals.shot_roll(battle, shooter, target, missile)
+    attack.goal = missile.name
+    defense: Roll | Sum
+    if target.unaware:
+        defense, raw = Sum(f"{target.name}, Unaware", {"flat": totals.FLAT_DEFENSE}), totals.FLAT_DEFENSE
+        table.roll("Shot", (attack,))
+    else:
+        defense = shot_defense(battle, shooter, target)
+        table.roll("Shot", (attack, defense))
+        totals.spend(target, defense)
+        raw, target.aim = defense.dice, ""
+    totals.spend(shooter, attack)
+    shooter.aim = ""
+    shooter.hidden = False
+
+    miss = defense.total - attack.total
+    if table.listens:
+        table.tell("shot-missed" if miss >= 0 else "shot-hit", shooter, target, attack, defense, missile=missile.name)
+    if miss < 0:
+        _land(battle, table, shooter, target, attack.dice - raw, missile.attribute, missile.lethality)
+    elif (allies := battle.field.allies_beside(target, of=shooter)) and miss > stray_margin(len(allies)):
+        battle.then(stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality)
+    target.unaware = False
+
+
+class Stray(Choice[Someone]):
+    answers = Someone
+    by_chance = True
+
+    def __init__(self, shooter: Fighter, allies: list[Fighter]) -> None:
+        super().__init__(shooter.id, "stray")
+        self.allies = allies
+
+    def options(self) -> list[Option[Someone]]:
+        return [Option("Strikes", Someone(ally.id), detail=ally.name, target=ally.id) for ally in self.allies]
+
+    def problem(self, answer: Someone) -> str:
+        if any(ally.id == answer.target for ally in self.allies):
+            return ""
+        return f"the stray shot can only strike {' or '.join(ally.name for ally in self.allies)}"
+
+
+def stray_shot(battle: Battle, table: Table, who: str, vs: str, dice: int, attribute: str, lethality: int) -> None:
+    shooter = battle.combatants[who]
+    allies = battle.field.allies_beside(battle.combatants[vs], of=shooter)
+    if not allies:
+        return
+    struck = allies[0]
+    if len(allies) > 1:
+        struck = battle.combatants[table.choose("Stray shot", Stray(shooter, allies)).target]
+    table.tell("stray-shot", shooter, struck)
+    _land(battle, table, shooter, struck, dice - totals.FLAT_DEFENSE, attribute, lethality)
+
+
+def _land(
+    battle: Battle, table: Table, shooter: Fighter, target: Fighter, margin: int, attribute: str, lethality: int
+) -> None:
+    resolve_damage(battle, table, shooter, target, totals.damage(battle, shooter, target, margin, attribute, lethality))
+    if battle.rules.missiles_break_momentum:
+        lose_momentum(battle, table, target)

@@ -1,0 +1,54 @@
+"""Restraint, Coordinated Control and breaking free."""
+
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.momentum import holders_of, review
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+
+
+def is_only_holding(fighter: Fighter) -> bool:
+    """A restrainer makes no Press unless they have declared a strike."""
+    return bool(fighter.holding) and fighter.this_round.intent != "strike"
+
+
+def restrain(battle: Battle, table: Table, holders: list[Fighter], captive: Fighter) -> None:
+    if not captive.restrained:
+        captive.restrained = captive.this_round.newly_restrained = True
+    captive.unaware = False
+    for holder in holders:
+        holder.holding = captive.id
+    review(battle, table, (captive,))
+
+
+def coordinated_control(battle: Battle, table: Table) -> None:
+    """Two or more who meant to Restrain one target, and hold Momentum over it, need no roll."""
+    grapplers = [each for each in battle.roster if each.this_round.intent in ("restrain", "hold")]
+    for grappler in grapplers:
+        together = [other for other in grapplers if other.momentum == grappler.momentum]
+        if grappler.momentum and len(together) > 1 and not grappler.holding:
+            captive = battle.combatants[grappler.momentum]
+            table.tell("coordinated-control", captive, names=together)
+            restrain(battle, table, together, captive)
+
+
+def may_struggle(battle: Battle, captive: Fighter) -> bool:
+    return not captive.this_round.newly_restrained and bool(holders_of(battle, captive))
+
+
+def break_free(battle: Battle, table: Table, who: str) -> None:
+    captive = battle.combatants[who]
+    holders = holders_of(battle, captive)
+    if not holders:
+        return
+    strongest = max(holders, key=lambda holder: (holder.stats.prowess, table.volunteers(holder.id, "hold")))
+    grip = {"Prowess": strongest.stats.prowess} | ({"Restrainers": len(holders)} if len(holders) > 1 else {})
+    struggle = totals.roll_of(battle, captive, "break-free", strongest, {"Prowess": captive.stats.prowess})
+    hold = totals.roll_of(battle, strongest, "hold", captive, grip)
+    table.roll("Breaking free", (struggle, hold))
+    totals.spend(captive, struggle)
+    totals.spend(strongest, hold)
+    if struggle.total > hold.total:
+        captive.restrained = False
+        for holder in holders:
+            holder.holding = ""
+    table.tell("held" if captive.restrained else "broke-free", captive, strongest, struggle, hold)

@@ -1,0 +1,67 @@
+"""The test bench: one blow tried with the library's own entries. How it was last set up is remembered."""
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.capabilities import HasBlowTester
+from tiltyard.rules.core.display.diagrams import BlowResult
+from tiltyard.rules.core.schema.fields import Field, Reference, Values, fields_of
+from tiltyard.rules.registry import System
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.checks import defaults
+
+
+def kind_in(field: Field) -> str:
+    """The kind of entry that a field refers to, if any."""
+    return field.kind if isinstance(field, Reference) else ""
+
+
+def places_for(system: System, kind: str) -> list[Field]:
+    """Return the fields of the game's blow tester that can take an entry of this kind."""
+    fields = fields_of(system.combat.blow_setup) if isinstance(system.combat, HasBlowTester) else ()
+    return [field for field in fields if kind_in(field) == kind]
+
+
+class BlowTester:
+    def __init__(self, library: Library, system: System) -> None:
+        if not isinstance(system.combat, HasBlowTester):
+            raise TiltyardError(f"{system.name} has no test bench")
+        self._library, self._system, self._record = library, system, system.combat.blow_setup
+        self._test_blow = system.combat.test_blow
+        self._key = f"bench.{system.key}"
+        self.fields = fields_of(self._record)
+        firsts = {field.group: field for field in reversed(self.fields)}
+        self.subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
+
+    def setting(self) -> Values:
+        """The values last chosen, as far as they still hold. Until then, each group's subject is the first to hand."""
+        values, kept = defaults(self._record), self._library.settings.get(self._key, {})
+        for field in self.fields:
+            if (chosen := self._still_good(field, kept)) is not None:
+                values |= chosen
+            elif field in self.subjects:
+                values[field.name] = next(iter(self._library.entries.names(self._system, kind_in(field))), None)
+        return values
+
+    def choose(self, changes: Values) -> None:
+        clean = self._library.entries.checked(self._system, self.fields, changes)
+        self._library.settings.set(self._key, self._library.settings.get(self._key, {}) | clean)
+
+    def with_entry(self, values: Values, entry: Entry) -> Values:
+        """With the entry on the bench: by way of subjects that are made of it, else in the first place for its kind."""
+        users, made_of_it = self._library.entries.used_by(entry.id), {}
+        for field in self.subjects:
+            if ids := [user.id for user in users if user.kind == kind_in(field)]:
+                made_of_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
+        place = places_for(self._system, entry.kind)[0].name
+        return values | {place: None if made_of_it else entry.id} | made_of_it
+
+    def prove(self, values: Values) -> BlowResult:
+        copies = self._library.entries.copies(self._record, values)
+        return self._test_blow(copies, self._library.house_rules.values(self._system))
+
+    def _still_good(self, field: Field, kept: Values) -> Values | None:
+        if field.name not in kept:
+            return None
+        try:
+            return self._library.entries.checked(self._system, [field], {field.name: kept[field.name]})
+        except TiltyardError:  # what it named has left the library
+            return None

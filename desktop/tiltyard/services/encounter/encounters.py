@@ -1,0 +1,204 @@
+"""Building an encounter. Each call is one undo, and a refusal changes nothing."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Number, Values, fields_of
+from tiltyard.rules.core.space.squares import FACINGS, Square
+from tiltyard.services.encounter.numbering import next_numbers, numbered
+from tiltyard.services.encounter.placement import check_square, deploy
+from tiltyard.services.encounter.plans import Plans, board_of, without
+from tiltyard.services.library.checks import checked_name
+from tiltyard.services.library.documents import FOES, PARTY, Plan, Row
+from tiltyard.services.library.entries import Ids, each_of
+
+COUNT = Number("Count", 1, MOST_COMBATANTS, default=1)
+ARRIVES = Number("Arrives in round", 1, 999, default=None, blank="when called")
+
+
+class Encounters(Plans):
+    """`Encounters(library)` holds no state, so make one wherever it is needed.
+
+    In each method `id` is the encounter's, and `rows` is one row's id or several. Sides, the map, the scene and house
+    rules are in `Plans`. Name, tags, notes, duplicate, delete and restore are in `library.entries`.
+    """
+
+    def add(
+        self, id: str, creature: str, count: int = 1, side: str | None = None, *,
+        at: Square | None = None, loadout: str = "", name: str | None = None,
+    ) -> list[Row]:  # fmt: skip
+        """Add numbered rows on free squares, at `at` or else beside their side. `name` replaces the creature's.
+
+        With no `side`, a Party member joins the Party's side and anyone else the foes'.
+        """
+        COUNT.clean(count)
+        entry = self._entries.get(creature, CREATURES) if creature else None
+        if entry and (entry.game is not self.system(id) or entry.deleted is not None):
+            raise TiltyardError(f"{entry.name} is deleted, or belongs to another game")
+        stem = self.stem(creature) if name is None else checked_name(name)
+        with self.editing(id, f"Add {stem}" + (f" ×{count}" if count > 1 else "")) as plan:
+            side = plan.side(side).id if side else _usual_side(plan, entry is None or entry.party)
+            model = Row("", creature, side, renamed=name is not None)
+            model.loadout = self._loadout(model, loadout)
+            added = _enrol(plan, model, stem, count)
+            deploy(plan.board, [each.id for each in plan.sides], plan.rows, at)
+        return added
+
+    def add_places(self, id: str, count: int = 4, side: str | None = None, *, at: Square | None = None) -> list[Row]:
+        """Places for "the party". Spare ones stay empty, and further members stand beside them."""
+        return self.add(id, "", count, side, at=at)
+
+    def duplicate_rows(self, id: str, rows: Ids) -> list[Row]:
+        added = []
+        with self.editing(id, "Duplicate combatants") as plan:
+            for row in map(plan.row, each_of(rows)):
+                stem = row.name.removesuffix(f" {row.number}")
+                added += _enrol(plan, row, stem, 1)
+                deploy(plan.board, [each.id for each in plan.sides], plan.rows, row.at)
+                added[-1].facing = row.facing
+        return added
+
+    def remove(self, id: str, rows: Ids) -> None:
+        """Nobody is renumbered."""
+        with self._rows(id, rows, "Remove {}") as (plan, chosen):
+            for row in chosen:
+                plan.rows.remove(row)
+
+    def place(self, id: str, row: str, at: Square) -> None:
+        """Whoever is there changes places with them."""
+        plan = self.plan(id)
+        origin = plan.row(row).at
+        swapped = {other.id: origin for other in plan.rows if other.at == at and origin is not None}
+        with self._library.edit(f"Move {plan.row(row).name}", (id, "move", row)):
+            self.place_all(id, swapped | {row: at})
+
+    def place_all(self, id: str, squares: Mapping[str, Square]) -> None:
+        """Move several rows together, by id, to squares that the others leave free."""
+        with self._rows(id, squares, "Move {}") as (plan, chosen):
+            for row in chosen:
+                x, y = squares[row.id]
+                check_square(board_of(plan), (x, y), row.name)
+                row.at = x, y
+            for row in chosen:
+                if other := next((each for each in plan.rows if each.at == row.at and each is not row), None):
+                    raise TiltyardError(f"{row.name} cannot stand at {list(squares[row.id])}: {other.name} is there")
+
+    def face(self, id: str, rows: Ids, facing: str) -> None:
+        if facing not in FACINGS:
+            raise FieldError(unknown("facing", facing, FACINGS))
+        with self._rows(id, rows, "Turn {}", "facing") as (_, chosen):
+            for row in chosen:
+                row.facing = facing
+
+    def rename_row(self, id: str, row: str, name: str) -> None:
+        """An empty name makes the row follow its creature's again."""
+        with self._rows(id, row, "Rename {}", "name") as (plan, (chosen,)):
+            others = [each.name for each in plan.rows if each is not chosen]
+            if not name.strip():
+                stem = self.stem(chosen.creature)
+                if chosen.renamed and (not chosen.number or numbered(stem, chosen.number) in others):
+                    (chosen.number,) = next_numbers(stem, 1, others)
+                chosen.name, chosen.renamed = numbered(stem, chosen.number), False
+            elif (name := checked_name(name)) in others:
+                raise FieldError(f"there is already a “{name}” in this encounter", ("name",))
+            elif name != chosen.name:
+                chosen.name, chosen.renamed = name, True
+
+    def set_side(self, id: str, rows: Ids, side: str) -> None:
+        with self._rows(id, rows, "Change side of {}") as (plan, chosen):
+            for row in chosen:
+                row.side = plan.side(side).id
+
+    def set_loadout(self, id: str, rows: Ids, loadout: str) -> None:
+        """One of the creature's, by id; empty for its usual one."""
+        with self._rows(id, rows, "Change loadout of {}") as (_, chosen):
+            for row in chosen:
+                row.loadout = self._loadout(row, loadout)
+
+    def set_reserve(self, id: str, rows: Ids, reserve: bool, arrives: int | None = None) -> None:
+        """Hold rows off the field until round `arrives` or, with None, until the GM calls them."""
+        with self._rows(id, rows, "Change arrival of {}", "reserve") as (_, chosen):
+            for row in chosen:
+                row.reserve, row.arrives = reserve, ARRIVES.clean(arrives) if reserve else None
+
+    def override_stats(self, id: str, rows: Ids, changes: Values) -> None:
+        """Give rows their own values of `Catalog.creature`, and those that follow. The Bestiary is untouched."""
+        system = self.system(id)
+        kind = system.catalog.kind(CREATURES)
+        given = self._entries.checked(system, kind.fields, changes)
+        with self._rows(id, rows, "Change numbers of {}", ("stats", *changes)) as (_, chosen):
+            for row in chosen:
+                before = self._entries.get(row.creature).values | row.stats if row.creature else None
+                row.stats |= (kind.follow(before, before | given) if before else {}) | given
+
+    def override_gear(self, id: str, rows: Ids, changes: Values) -> None:
+        """Give rows their own values of `Catalog.loadout`, with references as ids."""
+        system = self.system(id)
+        given = self._entries.checked(system, fields_of(system.catalog.loadout), changes)
+        with self._rows(id, rows, "Change gear of {}", ("gear", *changes)) as (_, chosen):
+            for row in chosen:
+                row.gear |= given
+
+    def update_now(self, id: str, rows: Ids, changes: Values) -> None:
+        """Set starting values of `Combatant.status_fields`: wounds, conditions, who is hidden, who rolls."""
+        system = self.system(id)
+        given = self._entries.checked(system, system.combat.combatant.status_fields(), changes)
+        with self._rows(id, rows, "Change condition of {}", ("now", *changes)) as (_, chosen):
+            for row in chosen:
+                row.now |= given
+
+    def reset_stats(self, id: str, rows: Ids, fields: Iterable[str] | None = None) -> None:
+        """Drop these overrides, or with None all of them."""
+        self._reset(id, rows, "stats", fields)
+
+    def reset_gear(self, id: str, rows: Ids, fields: Iterable[str] | None = None) -> None:
+        self._reset(id, rows, "gear", fields)
+
+    def reset_now(self, id: str, rows: Ids, fields: Iterable[str] | None = None) -> None:
+        self._reset(id, rows, "now", fields)
+
+    def _reset(self, id: str, rows: Ids, part: str, fields: Iterable[str] | None) -> None:
+        names = None if fields is None else list(fields)
+        with self._rows(id, rows, "Reset {}") as (_, chosen):
+            for row in chosen:
+                setattr(row, part, without(getattr(row, part), names))
+
+    def _loadout(self, row: Row, loadout: str) -> str:
+        if loadout and (row.is_place or self._entries.get(row.creature).loadout(loadout).id != loadout):
+            raise TiltyardError(f"{self.stem(row.creature)} has no such loadout")
+        return loadout
+
+    @contextmanager
+    def _rows(self, id: str, rows: Ids, label: str, merge: Hashable = None) -> Iterator[tuple[Plan, list[Row]]]:
+        ids = each_of(rows)
+        who = self.plan(id).row(ids[0]).name if len(ids) == 1 else f"{len(ids)} combatants"
+        with self.editing(id, label.format(who), None if merge is None else (merge, *ids)) as plan:
+            yield plan, [plan.row(each) for each in ids]
+
+
+def _usual_side(plan: Plan, party: bool) -> str:
+    ids = [side.id for side in plan.sides]
+    if party:
+        return PARTY if PARTY in ids else ids[0]
+    return FOES if FOES in ids else ids[-1]
+
+
+def _enrol(plan: Plan, model: Row, stem: str, count: int) -> list[Row]:
+    if len(plan.rows) + count > MOST_COMBATANTS:
+        raise TiltyardError(f"an encounter holds {MOST_COMBATANTS} combatants at most")
+    taken = [row.name for row in plan.rows]
+    for row in plan.rows:
+        if row.name == stem and numbered(stem, 1) not in taken:  # no longer alone
+            row.name, row.number = numbered(stem, 1), 1
+    added = [
+        replace(deepcopy(model), id=plan.new_id("r"), name=numbered(stem, number), number=number, at=None)
+        for number in next_numbers(stem, count, taken)
+    ]
+    plan.rows += added
+    return added

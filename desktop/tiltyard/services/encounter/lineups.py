@@ -1,0 +1,178 @@
+"""From the library to line-ups and entrants, which keep no tie to it but their `Source`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from uuid import uuid4
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.combatants import creature_figures
+from tiltyard.rules.core.engine.lineup import Entrant, Lineup, Source
+from tiltyard.rules.core.schema.catalog import CREATURES, Figure
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.space.board import Board, Bounds
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter.encounters import COUNT, Encounters
+from tiltyard.services.encounter.numbering import next_numbers, numbered
+from tiltyard.services.encounter.placement import deploy
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.documents import FOES, PARTY, Plan, Row, blank_plan, plan_of
+
+DEAD = "dead"  # the key of `Catalog.lasting` that keeps a creature out of later fights
+
+
+@dataclass
+class Prepared:
+    """A line-up, and what the GM should be told about it."""
+
+    lineup: Lineup
+    dead: list[str] = field(default_factory=list)  # names of those left out
+    deleted: list[str] = field(default_factory=list)  # names of creatures and gear left out
+
+    @property
+    def notices(self) -> list[str]:
+        dead = [f"{name} is dead, and is left out." for name in self.dead]
+        return dead + [f"{name} has been deleted, and is left out." for name in dict.fromkeys(self.deleted)]
+
+
+class Lineups:
+    """`Lineups(library)`. Wherever `party` is asked for, it is the ids of those who play; None is the whole Party."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._entries = library.entries
+        self._encounters = Encounters(library)
+
+    def lineup(self, encounter: str, party: Iterable[str] | None = None) -> Lineup:
+        return self.prepare(encounter, party).lineup
+
+    def prepare(self, encounter: str, party: Iterable[str] | None = None) -> Prepared:
+        """An entrant's id is its row's. The Party fills the places in order, and any more stand beside them."""
+        return self._prepare(self._encounters.system(encounter), self._encounters.plan(encounter), party, encounter)
+
+    def quick(
+        self, system: System, foes: Mapping[str, int], party: Iterable[str] | None = None, *, mapless: bool = False
+    ) -> Prepared:
+        """A count of each creature, by id, against the Party: on an open map, or without one."""
+        plan = blank_plan()
+        plan.rows.append(Row(plan.new_id("r"), "", PARTY))
+        for id, count in foes.items():
+            names = self._names(self._entries.get(id, CREATURES), count, [row.name for row in plan.rows])
+            plan.rows += [Row(plan.new_id("r"), id, FOES, name) for name in names]
+        scale = 1 + len(plan.rows) // 80
+        bounds = Bounds(width=Bounds.width * scale, height=Bounds.height * scale)
+        plan.board = Board(bounds) if system.catalog.grid and not mapless else None
+        return self._prepare(system, plan, party, "")
+
+    def entrants(
+        self, creature: str, count: int, side: str, taken: Iterable[str] = (), loadout: str = ""
+    ) -> list[Entrant]:
+        """Reinforcements, with new ids, no squares, and numbers that continue after the names in `taken`."""
+        entry = self._entries.get(creature, CREATURES)
+        rows = [
+            Row(uuid4().hex[:12], creature, side, name, loadout=loadout) for name in self._names(entry, count, taken)
+        ]
+        return [self._entrant(entry, row, "", []) for row in rows]
+
+    def current(self, source: Source) -> Entrant | None:
+        """What a combatant's source gives today, or None if the creature is gone.
+
+        It has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
+        """
+        creature = self._entries.find(source.creature)
+        if creature is None or creature.deleted is not None:
+            return None
+        encounter, _, row_id = source.row.partition("/")
+        entry = self._entries.find(encounter)
+        rows = [row for row in plan_of(entry).rows if row.id == row_id] if entry else []
+        row = rows[0] if rows else Row(row_id, creature.id, "", loadout=source.loadout)
+        return self._entrant(creature, replace(row, name=creature.name), encounter, [])
+
+    def figures(self, encounter: str, row: str) -> list[Figure]:
+        """A row's derived numbers, overrides included. A place for the Party has none."""
+        plan = self._encounters.plan(encounter)
+        chosen = plan.row(row)
+        if chosen.is_place:
+            return []
+        creature = self._entries.get(chosen.creature)
+        entrant = self._entrant(creature, chosen, encounter, [])
+        rules = self._library.house_rules.values(creature.game, plan.house_rules, plan.options)
+        return creature_figures(creature.game.combat, rules, entrant.stats, entrant.loadout)
+
+    def _names(self, creature: Entry, count: int, taken: Iterable[str]) -> list[str]:
+        COUNT.clean(count)
+        if creature.deleted is not None:
+            raise TiltyardError(f"{creature.name} is deleted; restore it first")
+        return [numbered(creature.name, number) for number in next_numbers(creature.name, count, taken)]
+
+    def _prepare(self, system: System, plan: Plan, party: Iterable[str] | None, encounter: str) -> Prepared:
+        prepared = Prepared(Lineup(plan.sides, board=plan.board))
+        lineup, copies = prepared.lineup, self._entries.copies
+        members = self._library.creatures.party(system) if party is None else [*map(self._entries.get, party)]
+        for creature, row in self._cast(plan, members, prepared):
+            lineup.entrants.append(self._entrant(creature, row, encounter, prepared.deleted))
+        present = {entrant.id for entrant in lineup.entrants}
+        lineup.sides = [side if side.leader in present else replace(side, leader="") for side in plan.sides]
+        rules = self._library.house_rules.values(system, plan.house_rules, plan.options)
+        lineup.rules = copies(system.catalog.house_rules, rules, prepared.deleted)
+        lineup.scene = copies(system.catalog.scene, plan.scene, prepared.deleted)
+        deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
+        _tell_apart(lineup.entrants)
+        return prepared
+
+    def _cast(self, plan: Plan, members: list[Entry], prepared: Prepared) -> list[tuple[Entry, Row]]:
+        """Who takes each row."""
+        creatures = {id: self._entries.get(id) for id in {row.creature for row in plan.rows if row.creature}}
+        places, playing = [row for row in plan.rows if row.is_place], {each.id for each in members}
+        waiting = [each for each in members if places and each.id not in creatures and _fit(each, each.name, prepared)]
+        cast = []
+        for row in plan.rows:
+            if not row.is_place:
+                creature = creatures[row.creature]
+                if _fit(creature, row.name, prepared) and (not creature.party or creature.id in playing):
+                    cast.append((creature, row))
+            elif waiting:
+                cast.append((waiting[0], replace(row, name=waiting.pop(0).name)))
+                if row is places[-1]:
+                    cast += [(each, _beside(row, each, n)) for n, each in enumerate(waiting, 2)]
+        return cast
+
+    def _entrant(self, creature: Entry, row: Row, encounter: str, deleted: list[str]) -> Entrant:
+        system, loadout = creature.game, creature.loadout(row.loadout)
+        stats = self._entries.copies(system.catalog.creature, creature.values | row.stats, deleted)
+        gear = self._entries.copies(system.catalog.loadout, loadout.values | row.gear, deleted)
+        now: Values = {"player": True} if creature.party else {}
+        now |= (creature.now if creature.carries_state else {}) | row.now
+        mark = sha256(msgspec.json.encode([stats, gear], order="sorted")).hexdigest()[:16]
+        source = Source(creature.id, loadout.id, f"{encounter}/{row.id.partition('+')[0]}" if encounter else "", mark)
+        return Entrant(
+            row.id, row.name, row.side, stats, gear, now, row.at, row.facing, row.reserve, row.arrives,
+            source, creature.portrait,
+        )  # fmt: skip
+
+
+def _fit(creature: Entry, name: str, prepared: Prepared) -> bool:
+    if creature.deleted is not None:
+        prepared.deleted.append(creature.name)
+    elif creature.carries_state and creature.now.get(DEAD):
+        prepared.dead.append(name)
+    else:
+        return True
+    return False
+
+
+def _beside(place: Row, member: Entry, number: int) -> Row:
+    """A row for a Party member beyond the last place, in the same case as whoever fills that."""
+    return replace(place, id=f"{place.id}+{number}", name=member.name, at=None)
+
+
+def _tell_apart(entrants: list[Entrant]) -> None:
+    """Renaming a creature can give two rows one name."""
+    names, seen = [entrant.name for entrant in entrants], set()
+    for entrant in entrants:
+        if entrant.name in seen:
+            entrant.name = numbered(entrant.name, *next_numbers(entrant.name, 1, names))
+            names.append(entrant.name)
+        seen.add(entrant.name)

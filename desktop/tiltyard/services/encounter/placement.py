@@ -1,0 +1,93 @@
+"""Finding sensible squares for those whom the GM has not placed."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from itertools import chain
+from math import dist
+from typing import Protocol
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.space.board import OBSTRUCTED, Board, Bounds
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.occupancy import Occupancy
+from tiltyard.rules.core.space.squares import FACINGS, Square
+from tiltyard.rules.core.space.walls import room_around
+
+_FRONTS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
+_FILES = (0, 1, -1, 2, -2, 3, -3, 4, -4)
+_LEAST_HALL = 16  # squares: sides start in the room at the middle of the map, unless it is smaller than this
+_FROM_MIDDLE = 4  # squares: far enough apart that the first round is one of approach
+
+
+class Token(Protocol):
+    name: str
+    side: str
+    at: Square | None
+    facing: str
+
+
+def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], near: Square | None = None) -> None:
+    """Draw up those with no square in ranks: at `near`, else beside their side, else at its end of the map."""
+    if board is None:
+        return
+    ground, room = _ground(board, tokens), cache(partial(_room, board))
+    posts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
+    for token in tokens:
+        if token.at is None:
+            if token.side not in posts:
+                posts[token.side] = _post(board, sides.index(token.side))
+            post, token.facing = posts[token.side]
+            ranks = (each for each in _ranks(near or post, token.facing) if board.holds(each))
+            if ground.walls:
+                ranks = (each for each in chain(ranks, room(near or post)) if each in room(near or post))
+            _put(ground, token, next((each for each in ranks if each not in ground.obstructed), near or post))
+
+
+def gather(board: Board, tokens: Sequence[Token]) -> None:
+    """Bring those who are off the map to the nearest free squares on it."""
+    ground = _ground(board, tokens)
+    for token in tokens:
+        if token.at is not None and not board.holds(token.at):
+            _put(ground, token, token.at)
+
+
+def check_square(board: Board, square: Square, name: str) -> None:
+    if not board.holds(square):
+        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is off the map")
+    if square in board.terrain.get(OBSTRUCTED, ()):
+        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is obstructed")
+
+
+def _ground(board: Board, tokens: Iterable[Token]) -> Occupancy:
+    ground = Occupancy(board)
+    ground.obstructed.update(token.at for token in tokens if token.at is not None)
+    return ground
+
+
+def _put(ground: Occupancy, token: Token, wanted: Square) -> None:
+    token.at = ground.free_near(wanted)
+    if token.at is None:
+        raise TiltyardError(f"the map has no room for {token.name}; make it larger")
+    ground.obstructed.add(token.at)
+
+
+def _post(board: Board, side: int) -> tuple[Square, str]:
+    bounds, facing = board.bounds or Bounds(), _FRONTS[side % len(_FRONTS)]
+    (x, y), across, down = FACINGS[facing], (bounds.width - 1) // 2, (bounds.height - 1) // 2
+    square = bounds.left + across - x * min(_FROM_MIDDLE, across), bounds.top + down - y * min(_FROM_MIDDLE, down)
+    if board.walls and len(hall := room_around(board, (bounds.left + across, bounds.top + down))) >= _LEAST_HALL:
+        return min(sorted(hall), key=partial(dist, square)), facing
+    return square, facing
+
+
+def _room(board: Board, square: Square) -> dict[Square, None]:
+    """The squares that walls enclose with this one, nearest first."""
+    return dict.fromkeys(sorted(sorted(room_around(board, square)), key=partial(dist, square)))
+
+
+def _ranks(post: Square, facing: str) -> Iterable[Square]:
+    (ahead_x, ahead_y), (right_x, right_y) = FACINGS[facing], FACINGS[SQUARES.turned(facing, 2)]
+    return chain.from_iterable(
+        ((post[0] + file * right_x - rank * ahead_x, post[1] + file * right_y - rank * ahead_y) for file in _FILES)
+        for rank in range(6)
+    )

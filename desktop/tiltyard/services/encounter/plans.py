@@ -1,0 +1,216 @@
+"""Reading and saving an encounter's plan, and the edits that concern the whole of it."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.lineup import STANCES, Faction
+from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.schema.catalog import HOUSE_RULES
+from tiltyard.rules.core.schema.fields import Number, Values, fields_of
+from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.wall_editing import with_walls
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter.numbering import numbered
+from tiltyard.services.encounter.placement import deploy, gather
+from tiltyard.services.library import ENCOUNTERS, Entry, Library
+from tiltyard.services.library.checks import checked_name, checked_text
+from tiltyard.services.library.documents import Plan, as_values, plan_of
+from tiltyard.services.library.text import fold
+
+PLACE_NAME = "Party member"
+MAP_WIDTH, MAP_HEIGHT = Number("Width", 2, LARGEST_MAP), Number("Height", 2, LARGEST_MAP)
+MOST_SIDES = 12
+
+
+class Plans:
+    """The first half of `Encounters`. In each method `id` is the encounter's."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._entries = library.entries
+
+    def create(self, system: System, name: str | None = None) -> Entry:
+        """An encounter with the sides PARTY and FOES, on an empty map."""
+        return self._entries.create(system, ENCOUNTERS, name)
+
+    def plan(self, id: str) -> Plan:
+        """A copy of the plan, with each row's name up to date."""
+        plan = plan_of(self._entries.stored(id, ENCOUNTERS))
+        names = {each: self.stem(each) for each in {row.creature for row in plan.rows}}
+        for row in plan.rows:
+            if not row.renamed:
+                row.name = numbered(names[row.creature], row.number)
+        return plan
+
+    def stem(self, creature: str) -> str:
+        """What a creature's rows are called, before their numbers."""
+        return self._entries.stored(creature).name if creature else PLACE_NAME
+
+    def system(self, id: str) -> System:
+        return self._entries.stored(id, ENCOUNTERS).game
+
+    @contextmanager
+    def editing(self, id: str, label: str, merge: Hashable = None) -> Iterator[Plan]:
+        """Change the plan in a `with` block, as one undo. The caller checks its own values."""
+        plan = self.plan(id)
+        before = as_values(plan)
+        yield plan
+        grid = self.system(id).catalog.grid
+        for row in plan.rows:
+            row.facing = (grid or SQUARES).nearest_facing(row.facing)
+        members = {row.id: row.side for row in plan.rows}
+        for side in plan.sides:
+            if members.get(side.leader) != side.id:
+                side.leader = ""
+        if (after := as_values(plan)) != before:
+            entry = replace(self._entries.stored(id), values=after)
+            self._library.journal.put(label, [entry], None if merge is None else (id, merge))
+
+    def set_read_aloud(self, id: str, text: str) -> None:
+        with self.editing(id, "Change read-aloud text", "read aloud") as plan:
+            plan.read_aloud = checked_text(text, "read_aloud")
+
+    def update_scene(self, id: str, changes: Values) -> None:
+        system = self.system(id)
+        with self.editing(id, "Change the scene", ("scene", *changes)) as plan:
+            plan.scene |= self._entries.checked(system, fields_of(system.catalog.scene), changes)
+
+    # House rules
+
+    def set_house_rules(self, id: str, choice: str | None) -> None:
+        """A set's id, BOOK, or None for the library's default."""
+        if choice and self._entries.stored(choice, HOUSE_RULES).game is not self.system(id):
+            raise TiltyardError("those house rules belong to another game")
+        with self.editing(id, "Choose house rules") as plan:
+            plan.house_rules = choice
+
+    def update_options(self, id: str, changes: Values) -> None:
+        """Override house rules for this encounter alone."""
+        system = self.system(id)
+        with self.editing(id, "Change options", ("options", *changes)) as plan:
+            plan.options |= self._entries.checked(system, system.catalog.kind(HOUSE_RULES).fields, changes)
+
+    def reset_options(self, id: str, fields: Iterable[str] | None = None) -> None:
+        with self.editing(id, "Reset options") as plan:
+            plan.options = without(plan.options, fields)
+
+    def rules(self, id: str) -> Values:
+        """The house rules that a fight would begin with."""
+        plan = self.plan(id)
+        return self._library.house_rules.values(self.system(id), plan.house_rules, plan.options)
+
+    # Sides
+
+    def add_side(self, id: str, name: str | None = None) -> Faction:
+        """It is hostile to all the others until `set_stance` says otherwise."""
+        with self.editing(id, "Add a side") as plan:
+            if len(plan.sides) >= MOST_SIDES:
+                raise TiltyardError(f"an encounter holds {MOST_SIDES} sides at most")
+            spare = (f"Side {n}" for n in range(len(plan.sides) + 1, 3 * MOST_SIDES))
+            taken = {fold(side.name) for side in plan.sides}
+            name = _side_name(plan, next(each for each in spare if fold(each) not in taken) if name is None else name)
+            slug = "-".join(fold(name).split())
+            plain = slug.replace("-", "").isalpha() and all(side.id != slug for side in plan.sides)
+            plan.sides.append(Faction(slug if plain else plan.new_id("s"), name))
+        return plan.sides[-1]
+
+    def rename_side(self, id: str, side: str, name: str) -> None:
+        with self.editing(id, "Rename a side", ("side name", side)) as plan:
+            plan.side(side).name = _side_name(plan, name, side)
+
+    def update_side(self, id: str, side: str, changes: Values) -> None:
+        """Set some values of `Side.status_fields`."""
+        system = self.system(id)
+        with self.editing(id, "Change a side", ("side", side, *changes)) as plan:
+            plan.side(side).values |= self._entries.checked(system, system.combat.side.status_fields(), changes)
+
+    def set_leader(self, id: str, side: str, row: str | None) -> None:
+        with self.editing(id, "Change leader") as plan:
+            if row and plan.row(row).side != side:
+                raise TiltyardError(f"{plan.row(row).name} cannot lead {plan.side(side).name} from another side")
+            plan.side(side).leader = row or ""
+
+    def set_stance(self, id: str, side: str, other: str, stance: str) -> None:
+        """How two sides stand toward each other: a key of STANCES. Read it with `Plan.stance`."""
+        if stance not in STANCES:
+            raise FieldError(unknown("stance", stance, STANCES))
+        if side == other:
+            raise TiltyardError("a side has no stance toward itself")
+        with self.editing(id, "Change stance") as plan:
+            plan.side(side).stances[other] = plan.side(other).stances[side] = stance
+
+    def remove_side(self, id: str, side: str, move_to: str | None = None) -> None:
+        """Its rows go with it, unless they `move_to` another side."""
+        with self.editing(id, "Remove a side") as plan:
+            plan.sides.remove(plan.side(side))
+            if not plan.sides:
+                raise TiltyardError("an encounter needs at least one side")
+            for row in plan.rows:
+                if move_to and row.side == side:
+                    row.side = plan.side(move_to).id
+            plan.rows = [row for row in plan.rows if row.side != side]
+            for other in plan.sides:
+                other.stances.pop(side, None)
+
+    # The map
+
+    def set_map(self, id: str, bounds: Bounds | None) -> None:
+        """Add, resize or, with None, remove the map. Everyone is given a square on it; what lies beyond it is lost."""
+        if bounds and not self.system(id).catalog.grid:
+            raise TiltyardError(f"{self.system(id).name} is played without a map")
+        with self.editing(id, "Change the map" if bounds else "Remove the map") as plan:
+            if bounds is None:
+                plan.board = None
+                plan.rows = [replace(row, at=None) for row in plan.rows]
+                return
+            MAP_WIDTH.clean(bounds.width)
+            MAP_HEIGHT.clean(bounds.height)
+            old = plan.board or Board()
+            plan.board = with_walls(replace(old, bounds=bounds, terrain={}), old.walls + old.doors)
+            for name, squares in old.terrain.items():
+                plan.board.paint(name, squares)
+            gather(plan.board, plan.rows)
+            deploy(plan.board, [side.id for side in plan.sides], plan.rows)
+
+    def resize(self, id: str, width: int, height: int) -> None:
+        """Grow or shrink the map at its right and bottom, or add one."""
+        board = self.plan(id).board
+        with self._library.edit("Resize the map", (id, "size")):
+            self.set_map(id, replace((board and board.bounds) or Bounds(), width=width, height=height))
+
+    def set_fogged(self, id: str, fogged: bool) -> None:
+        """Whether its fights begin with the whole map under fog."""
+        with self.editing(id, "Change the fog") as plan:
+            board_of(plan).fogged = fogged
+
+    def paint(self, id: str, terrain: str | None, squares: Iterable[Square], stroke: Hashable = None) -> None:
+        """Lay a key of TERRAINS, or erase with None. Nobody is walled in. Calls with one `stroke` are one undo."""
+        if terrain is not None and terrain not in TERRAINS:
+            raise FieldError(unknown("terrain", terrain, TERRAINS))
+        label = f"Paint {TERRAINS[terrain].label}" if terrain else "Erase terrain"
+        with self.editing(id, label, None if stroke is None else ("stroke", stroke)) as plan:
+            spared = {row.at for row in plan.rows} if terrain == OBSTRUCTED else set()
+            board_of(plan).paint(terrain, [square for square in squares if square not in spared])
+
+
+def board_of(plan: Plan) -> Board:
+    if plan.board is None:
+        raise TiltyardError("this encounter has no map")
+    return plan.board
+
+
+def without(values: Values, fields: Iterable[str] | None) -> Values:
+    """None takes out every field."""
+    dropped = set(values if fields is None else fields)
+    return {name: value for name, value in values.items() if name not in dropped}
+
+
+def _side_name(plan: Plan, name: str, besides: str = "") -> str:
+    name = checked_name(name)
+    if any(fold(side.name) == fold(name) and side.id != besides for side in plan.sides):
+        raise FieldError(f"there is already a side called “{name}”", ("name",))
+    return name

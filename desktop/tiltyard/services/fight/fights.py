@@ -1,0 +1,93 @@
+"""The fights of a library: starting, listing, opening and removing them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from uuid import uuid4
+
+import msgspec
+
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine.lineup import Entrant, Lineup
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Lineups
+from tiltyard.services.encounter.placement import deploy
+from tiltyard.services.fight import LEFT_OPEN
+from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.fight.saving import standing, stored_fight
+from tiltyard.services.fight.session import Session
+from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.store.fights import FightHeading, FightRows, StoredFight
+
+__all__ = ["FightHeading", "Fights", "Started", "StoredFight"]
+
+
+@dataclass
+class Started:
+    session: Session
+    notices: list[str]  # who was left out, and why
+
+
+class Fights:
+    """A fight holds copies, so playing it never changes the bestiary, and starting one never touches another."""
+
+    def __init__(self, library: Library, rng: Random | None = None) -> None:
+        self._library, self._store, self._rng = library, library.store, rng
+        self._rows = FightRows(library.store)
+
+    def headings(self, system: System | None = None) -> list[FightHeading]:
+        return [each for each in self._rows.headings() if system is None or each.system == system.key]
+
+    def open(self, id: str) -> Session:
+        return Session(self._store, id, self._rng)
+
+    def start_encounter(self, encounter: str, party: list[str] | None = None) -> Started:
+        entry = self._library.entries.get(encounter, ENCOUNTERS)
+        prepared = Lineups(self._library).prepare(encounter, party)
+        return Started(self.start(entry.game, entry.name, prepared.lineup, encounter), prepared.notices)
+
+    def start_quick(
+        self, system: System, foes: Mapping[str, int], one_offs: Sequence[Entrant] = (),
+        party: list[str] | None = None, *, mapless: bool = False,
+    ) -> Started:  # fmt: skip
+        """So many of each creature, by id, and any made on the spot, against the Party."""
+        foes = {id: count for id, count in foes.items() if count}
+        prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless)
+        lineup = prepared.lineup
+        lineup.entrants += [replace(each, id=f"one-off-{number}") for number, each in enumerate(one_offs)]
+        deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
+        names = [*map(self._library.entries.name_of, foes), *(each.name for each in one_offs)]
+        return Started(self.start(system, f"Quick fight: {join_names(names[:3])}", lineup), prepared.notices)
+
+    def start(self, system: System, name: str, lineup: Lineup, encounter: str = "") -> Session:
+        playing = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
+        playing.start()
+        now = time.time()
+        heading = FightHeading(str(uuid4()), system.key, name, encounter, now, now, False, standing(playing))
+        state, first = msgspec.json.encode(playing.data), msgspec.json.encode(playing.entries[0])
+        self.put(StoredFight(heading, state, [first], [("Start", 0)], 0, {}))
+        return self.open(heading.id)
+
+    def whole(self, id: str) -> StoredFight:
+        return stored_fight(self._store, id)
+
+    def put(self, fight: StoredFight) -> None:
+        with self._store.transaction():
+            self._rows.add(fight)
+
+    def remove(self, id: str) -> StoredFight:
+        """Gives what `put` needs to bring it back."""
+        removed = self.whole(id)
+        with self._store.transaction():
+            self._rows.remove(id)
+        return removed
+
+    def left_open(self) -> list[str]:
+        """Those that were on screen when the app last stopped."""
+        known = {each.id for each in self.headings() if not each.finished}
+        return [id for id in self._library.settings.get(LEFT_OPEN, []) if id in known]
+
+    def note_open(self, ids: list[str]) -> None:
+        self._library.settings.set(LEFT_OPEN, ids)

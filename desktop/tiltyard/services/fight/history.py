@@ -1,0 +1,93 @@
+"""A fight's history: a tree of entries, and the list of places in it that undo and redo walk."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.display.log import LogLine
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.services.fight.diffs import Data, Difference, patch
+
+GM, APP = "gm", "app"
+
+
+class Answer(msgspec.Struct, frozen=True, array_like=True):
+    value: Any  # dice, or the values of a choice's record
+    by: str = GM
+
+
+class Revision(msgspec.Struct):
+    """One answered sheet or one edit, together with the steps after it that asked nothing."""
+
+    label: str
+    lines: list[LogLine]
+    changes: msgspec.Raw  # a list of `Difference`, left as JSON until it is walked
+    answers: dict[str, Answer] = {}
+    edits: list[Values] = []
+    sheet: str = ""  # for an edit, the key of the question that was waiting
+    number: int = 0
+    parent: int = -1
+
+
+class Mark(msgspec.Struct, frozen=True):
+    """Where one of the GM's inputs led."""
+
+    label: str
+    entry: int
+
+
+class History:
+    """A correction starts a branch, and the old one stays, so that undo can return to it."""
+
+    def __init__(self, entries: list[Revision], marks: list[Mark], position: int) -> None:
+        self.entries = {entry.number: entry for entry in entries}
+        self.marks = marks
+        self.position = position
+        self.path = [*self._upward(marks[position].entry)][::-1] if marks else []
+
+    def extend(self, entries: list[Revision]) -> None:
+        for entry in entries:
+            entry.number, entry.parent = len(self.entries), self.path[-1].number if self.path else -1
+            self.entries[entry.number] = entry
+            self.path.append(entry)
+
+    def mark(self, label: str) -> None:
+        """Make the end of the path the newest place to undo from."""
+        self.marks[self.position + 1 :] = [Mark(label, self.path[-1].number)]
+        self.position = len(self.marks) - 1
+
+    def walk(self, number: int, data: Data) -> dict[str, Answer]:
+        """Turn `data` into the state at another entry. Returns the answers passed on the way."""
+        ahead = []
+        answers: dict[str, Answer] = {}
+        # A child's number is always above its parent's, so the higher of the two ends steps up until they meet.
+        while (last := self.path[-1]).number != number:
+            if last.number > number:
+                _patch(data, self.path.pop(), backward=True)
+                answers |= last.answers
+            else:
+                ahead.append(self.entries[number])
+                number = self.entries[number].parent
+        for entry in reversed(ahead):
+            _patch(data, entry)
+            answers |= entry.answers
+            self.path.append(entry)
+        return answers
+
+    def state_before(self, entry: Revision, data: Data) -> None:
+        """Turn `data` into the state before an entry of the path, without moving."""
+        for later in self.since(entry)[::-1]:
+            _patch(data, later, backward=True)
+
+    def since(self, entry: Revision) -> list[Revision]:
+        return [each for each in self.path if each.number >= entry.number]
+
+    def _upward(self, number: int) -> Iterator[Revision]:
+        while number >= 0:
+            yield self.entries[number]
+            number = self.entries[number].parent
+
+
+def _patch(data: Data, entry: Revision, backward: bool = False) -> None:
+    patch(data, msgspec.json.decode(entry.changes, type=list[Difference]), backward)

@@ -1,0 +1,180 @@
+"""A fight as the players may see it. Their screen is drawn from this alone, so what is not here cannot be shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import floor
+
+from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
+from tiltyard.rules.core.display.cards import Badge, Card, Darkness, Link
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, PublicLine
+from tiltyard.rules.core.display.secrecy import PlayerKnowledge
+from tiltyard.rules.core.engine.fight import Combatant
+from tiltyard.rules.core.engine.harm import UNHURT
+from tiltyard.rules.core.space.board import Board, Wall
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.session import Session
+
+RESULTS = 3
+_FALLEN = {"down": Badge("Down", tone=GRAVE), "dead": Badge("Dead", tone=GRAVE), "gone": Badge("Gone", tone=MINOR)}
+_NEAR = 0.5  # squares: a wall this near to clear ground can be seen from it
+
+
+@dataclass(frozen=True)
+class VisibleCombatant:
+    """A combatant. An enemy's card has no numbers."""
+
+    id: str
+    name: str
+    side: int
+    side_name: str
+    at: Square | None
+    facing: str
+    portrait: str | None
+    card: Card
+    health: Badge  # "5/8" for a friend, "Badly hurt" for anyone else
+    over: str = ""  # whom they have the upper hand over, in the game's words
+
+
+@dataclass(frozen=True)
+class Turn:
+    who: tuple[str, ...] = ()  # several, when they roll or declare together
+    what: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str
+    tone: str = PLAIN
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    round: int
+    phase: str  # nothing, once the fight is over
+    order: tuple[VisibleCombatant, ...]
+    turn: Turn
+    results: tuple[Result, ...]  # the latest is last
+    links: tuple[Link, ...]
+    board: Board | None  # without the terrain and walls that lie in fog
+    fog: Fog | None
+    lanes: tuple[str, ...] = ()
+    gloom: Darkness | None = None
+
+
+class PlayersViewBuilder:
+    """Takes the players' view of one fight, as often as it is asked."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._onlookers = PlayerKnowledge(session.fight)
+        self._ground: tuple[Board, Fog, Board] | None = None  # the last board and fog, and what showed of them
+
+    def view(self) -> PlayersView:
+        session, fight = self._session, self._session.fight
+        self._onlookers, live = PlayerKnowledge(fight), not session.heading.finished
+        return PlayersView(
+            round=fight.round,
+            phase=session.combat.phases.get(fight.phase, "") if live else "",
+            order=tuple(self._seen(each) for each in fight.in_order() if self._onlookers.see(each.id)),
+            turn=self._turn() if live else Turn(),
+            results=tuple(islice(self._results(), RESULTS))[::-1],
+            links=() if fight.board else tuple(self._links()),
+            board=self._board(fight.board, fight.fog),
+            fog=fight.fog,
+            lanes=lanes_of(session.combat),
+            gloom=self._gloom(),
+        )
+
+    def _seen(self, combatant: Combatant) -> VisibleCombatant:
+        fight, system = self._session.fight, self._session.system
+        whole, friend = system.combat.card(fight, combatant), self._onlookers.count_for(combatant.id)
+        arrow, aim = (who if self._onlookers.see(who) else "" for who in (whole.arrow, whole.aim))
+        health = _in_numbers(whole) if friend else _in_words(whole, system.combat.harm(fight, combatant))
+        badges = tuple(
+            Badge(each.text, tone=each.tone)
+            for each in whole.badges
+            if self._may_show(each, friend) and each.text != health.text
+        )
+        card = Card(whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane)
+        return VisibleCombatant(
+            combatant.id, combatant.name, list(fight.sides).index(combatant.side), fight.name_of(combatant.side),
+            None if whole.pose == "gone" else combatant.at, combatant.facing, combatant.portrait, card, health,
+            f"{system.combat.labels.upper_hand} over {fight.name_of(arrow)}" if arrow else "",
+        )  # fmt: skip
+
+    def _may_show(self, badge: Badge, friend: bool) -> bool:
+        if badge.secret or self._onlookers.would_learn_from(badge.text):
+            return False
+        return friend or not (badge.tone == EDIT or any(map(str.isdecimal, badge.text)))
+
+    def _turn(self) -> Turn:
+        """While the sheet waits on the unseen it is shown as the next one's turn, since a gap would tell of them."""
+        session, fight, see = self._session, self._session.fight, self._onlookers.see
+        rows = [row for row in session.sheet.rows if not row.ahead and see(row.question.who)]
+        rows = [row for row in rows if not row.question.vs or see(row.question.vs)]
+        if not rows:
+            return Turn(tuple(islice(filter(see, session.combat.still_to_act(fight)), 1)))
+        who = tuple(dict.fromkeys(row.question.who for row in rows if row.question.who in fight.combatants))
+        return Turn(who, "" if session.sheet.choice else rows[0].label)
+
+    def _results(self) -> Iterator[Result]:
+        for entry in reversed(self._session.entries):
+            for line in reversed(entry.lines):
+                if line.aloud and line.tone not in (HEADING, SUBHEADING, MINOR) and self._still_holds(line.aloud):
+                    yield Result(line.aloud.text, line.tone)
+
+    def _still_holds(self, aloud: PublicLine) -> bool:
+        """The GM may since have hidden someone, or turned a friend."""
+        return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.count_for, aloud.counted))
+
+    def _gloom(self) -> Darkness | None:
+        fight, fog = self._session.fight, self._session.fight.fog
+        gloom = darkness_of(
+            self._session.combat, fight, (each for each in fight.in_order() if self._onlookers.see(each.id))
+        )
+        return gloom._replace(lit=frozenset(at for at in gloom.lit if not fog.hides(at))) if gloom and fog else gloom
+
+    def _links(self) -> Iterator[Link]:
+        for link in links_of(self._session.combat, self._session.fight):
+            words = "\n".join((link.label, *link.tags, *link.track))
+            if all(map(self._onlookers.see, (link.one, link.other))) and not self._onlookers.would_learn_from(words):
+                yield link
+
+    def _board(self, board: Board | None, fog: Fog | None) -> Board | None:
+        if board is None or fog is None:
+            return board and board.copy()
+        if self._ground is None or self._ground[:2] != (board, fog):
+            self._ground = (board.copy(), fog, _clear_of(board, fog))
+        return self._ground[2]
+
+
+def _in_numbers(card: Card) -> Badge:
+    return Badge(card.numbers)
+
+
+def _in_words(card: Card, harm: int) -> Badge:
+    if card.pose in _FALLEN:
+        return _FALLEN[card.pose]
+    if harm != UNHURT:
+        return Badge("Badly hurt", tone=GRAVE)
+    return Badge("Hurt", tone=HIT) if card.health < card.full_health else Badge("Unhurt", tone=GOOD)
+
+
+def _clear_of(board: Board, fog: Fog) -> Board:
+    terrain = {name: [at for at in squares if not fog.hides(at)] for name, squares in board.terrain.items()}
+    terrain = {name: squares for name, squares in terrain.items() if squares}
+    return replace(board, terrain=terrain, walls=_in_sight(board.walls, fog), doors=_in_sight(board.doors, fog))
+
+
+def _in_sight(walls: Sequence[Wall], fog: Fog) -> tuple[Wall, ...]:
+    return tuple(wall for wall in walls if not all(map(fog.hides, _squares_along(wall))))
+
+
+def _squares_along(wall: Wall) -> Iterator[Square]:
+    across, down = wall.x2 - wall.x1, wall.y2 - wall.y1
+    steps = int(max(abs(across), abs(down))) + 1
+    for step in range(steps):
+        x, y = wall.x1 + across * (step + 0.5) / steps, wall.y1 + down * (step + 0.5) / steps
+        yield from ((floor(x + dx), floor(y + dy)) for dx in (-_NEAR, _NEAR) for dy in (-_NEAR, _NEAR))

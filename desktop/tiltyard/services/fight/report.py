@@ -1,0 +1,71 @@
+"""After the fight: how everyone came out of it, and its log as Markdown."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tiltyard.files.disk import write_bytes
+from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.display.log import HEADING, SUBHEADING, LogLine
+from tiltyard.services.fight.session import Session
+
+
+@dataclass(frozen=True)
+class CombatantReport:
+    who: str
+    name: str
+    side: str
+    card: Card
+
+    @property
+    def state(self) -> str:
+        return ", ".join(badge.text for badge in self.card.badges)
+
+
+def headline(session: Session) -> str:
+    return f"Round {session.fight.round}. {session.ending}".strip()
+
+
+def outcomes(session: Session) -> list[CombatantReport]:
+    """Side by side, in the order of the line-up."""
+    fight, sides = session.fight, list(session.fight.sides)
+    everyone = sorted(fight.combatants.values(), key=lambda each: (sides.index(each.side), each.listed))
+    return [
+        CombatantReport(each.id, each.name, fight.name_of(each.side), session.combat.card(fight, each))
+        for each in everyone
+    ]
+
+
+def takeaways(session: Session) -> dict[str, list[str]]:
+    """The game's own lines, under those of its headings that have any."""
+    return {heading: lines for heading, lines in session.combat.takeaways(session.fight).items() if lines}
+
+
+def as_markdown(session: Session) -> str:
+    lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
+    if everyone := outcomes(session):
+        lines += [f"| Combatant | Side | {everyone[0].card.gauge} | State |", "|---|---|---|---|"]
+    for each in everyone:
+        lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {each.card.amount} | {_plain(each.state)} |")
+    for heading, notes in takeaways(session).items():
+        lines += ["", f"## {_plain(heading)}", "", *(f"- {_plain(note)}" for note in notes)]
+    for entry in session.entries:
+        for line in entry.lines:
+            lines += _marked_up(line)
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
+
+
+def save_log(session: Session, path: Path) -> None:
+    write_bytes(path, as_markdown(session).encode())
+
+
+def _marked_up(line: LogLine) -> list[str]:
+    if line.tone in (HEADING, SUBHEADING):
+        return ["", f"{'##' if line.tone == HEADING else '###'} {_plain(line.text)}", ""]
+    return [f"- {_plain(line.text)}", *(f"  - {_plain(str(working))}" for working in line.sums)]
+
+
+def _plain(text: str) -> str:
+    """A GM's words, so that Markdown shows them as typed."""
+    escaped = re.sub(r"[\\`*_\[\]<>|#&~]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])(?= )|^([-+])(?= )", lambda found: f"{found[1] or ''}\\{found[2] or found[3]}", escaped)

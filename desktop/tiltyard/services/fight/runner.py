@@ -1,0 +1,86 @@
+"""A fight being moved on in memory, with a history entry for each answered sheet or edit. Nothing here is saved."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from tiltyard.rules.core.display.log import LogLine
+from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.engine.fight import BaseFight
+from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
+from tiltyard.rules.core.engine.running import apply_edit, run_step
+from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.registry import System
+from tiltyard.services.fight.diffs import Data, diff
+from tiltyard.services.fight.history import Answer, Revision
+
+
+class FightRunner:
+    """Between calls, the fight always rests at a step that waits for answers."""
+
+    waiting: Unanswered
+
+    def __init__(self, system: System, data: Data) -> None:
+        """`data` is a state as plain data. If it is not yet waiting for anything, it is run until it is."""
+        self.system = system
+        self.fight: BaseFight = msgspec.convert(data, system.combat.fight)
+        self.data: Data = msgspec.to_builtins(self.fight)
+        self.entries: list[Revision] = []
+        self.opening_lines = self._settle()
+
+    def start(self) -> None:
+        self._record(Revision("Start", self.opening_lines, msgspec.Raw()))
+
+    def answer(self, answers: Mapping[str, Answer]) -> bool:
+        """Run the waiting step, if these answers are enough for it."""
+        keys = [question.key for question in self.waiting.needed]
+        table = LedgerTable(self.fight, {key: answers[key].value for key in keys if key in answers})
+        try:
+            lines = self._step(table)
+        except Unanswered:
+            return False
+        used = {key: answers[key] for key in table.used}
+        self._record(Revision(table.title, lines + self._settle(), msgspec.Raw(), used))
+        return True
+
+    def edit(self, edits: Sequence[Edit]) -> None:
+        """All of them, or none if one is refused."""
+        table, sheet = RecordingTable(), self.waiting.needed[0].key
+        try:
+            for edit in edits:
+                apply_edit(self.system.combat, self.fight, edit, table)
+        except BaseException:
+            self.fight = msgspec.convert(self.data, self.system.combat.fight)
+            self._settle()
+            raise
+        lines = self._narrate(table) + self._settle()
+        commands = [{"edit": edit.key, **values_of(edit)} for edit in edits]
+        self._record(Revision(edits[0].label, lines, msgspec.Raw(), edits=commands, sheet=sheet))
+
+    def take_entries(self) -> list[Revision]:
+        entries, self.entries = self.entries, []
+        return entries
+
+    def _settle(self) -> list[LogLine]:
+        lines: list[LogLine] = []
+        while True:
+            try:
+                lines += self._step(LedgerTable(self.fight, {}))
+            except Unanswered as waiting:
+                self.waiting = waiting.with_traceback(None)
+                return lines
+
+    def _step(self, table: LedgerTable) -> list[LogLine]:
+        run_step(self.system.combat, self.fight, table)
+        table.close()
+        return self._narrate(table)
+
+    def _narrate(self, table: RecordingTable) -> list[LogLine]:
+        return [narrate(self.system.combat, self.fight, event) for event in table.events]
+
+    def _record(self, entry: Revision) -> None:
+        before, self.data = self.data, msgspec.to_builtins(self.fight)
+        entry.changes = msgspec.Raw(msgspec.json.encode(diff(before, self.data)))
+        self.entries.append(entry)

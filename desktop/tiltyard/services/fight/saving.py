@@ -1,0 +1,93 @@
+"""A fight in the library: reading it whole, and writing only what has changed."""
+
+import time
+from collections import UserDict
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.registry import system_named
+from tiltyard.services.fight.history import Answer, History, Mark, Revision
+from tiltyard.services.fight.runner import FightRunner
+from tiltyard.store.database import Store
+from tiltyard.store.fights import FightRows, StoredFight
+
+_encode = msgspec.json.encode
+
+
+class Ledger(UserDict[str, Answer]):
+    """Every answer given in a fight, by its question's key. Undo does not cut it."""
+
+    def __init__(self, answers: dict[str, Answer]) -> None:
+        super().__init__()
+        self.data = answers
+        self.unsaved: set[str] = set()
+
+    def __setitem__(self, key: str, answer: Answer) -> None:
+        self.data[key] = answer
+        self.unsaved.add(key)
+
+    def __delitem__(self, key: str) -> None:
+        del self.data[key]
+        self.unsaved.add(key)
+
+
+def standing(playing: FightRunner) -> str:
+    """Where a fight stands, for a list."""
+    fight = playing.fight
+    counts = dict.fromkeys(fight.sides, 0)
+    for combatant in fight.combatants.values():
+        counts[combatant.side] += combatant.standing
+    sides = ", ".join(f"{fight.sides[side].name} {count}" for side, count in counts.items())
+    return f"Round {fight.round} · standing: {sides}"
+
+
+def stored_fight(store: Store, id: str) -> StoredFight:
+    stored = FightRows(store).read(id)
+    if stored is None:
+        raise TiltyardError("that fight is no longer in the library")
+    return stored
+
+
+class SavedFight:
+    """Opening reads the state. No old step is run again, so a change to the rules cannot alter a stored fight."""
+
+    def __init__(self, stored: StoredFight) -> None:
+        self.heading = stored.heading
+        system = system_named(stored.heading.system)
+        try:
+            self.playing = FightRunner(system, msgspec.json.decode(stored.state))
+            entries = [msgspec.json.decode(body, type=Revision) for body in stored.entries]
+            answers = {key: msgspec.json.decode(body, type=Answer) for key, body in stored.answers.items()}
+            self.history = History(entries, [Mark(*mark) for mark in stored.marks], stored.position)
+        except (msgspec.MsgspecError, LookupError) as error:
+            raise TiltyardError(f"the fight “{stored.heading.name}” is damaged ({error})") from error
+        self.ledger = Ledger(answers)
+        self._note_saved()
+
+    @classmethod
+    def read(cls, store: Store, id: str) -> "SavedFight":
+        return cls(stored_fight(store, id))
+
+    def save(self, store: Store) -> None:
+        history, ledger, rows, id = self.history, self.ledger, FightRows(store), self.heading.id
+        moved = (history.position, history.marks[history.position]) != self._place
+        if not (moved or ledger.unsaved):
+            return
+        with store.transaction():
+            rows.write_answers(id, {key: _encode(ledger[key]) if key in ledger else None for key in ledger.unsaved})
+            if moved:
+                new = range(self._entries, len(history.entries))
+                rows.add_entries(id, {number: _encode(history.entries[number]) for number in new})
+                marks = [(mark.label, mark.entry) for mark in history.marks[history.position :]]
+                if history.marks[-1] is not self._last_mark:
+                    rows.replace_marks(id, history.position, marks)
+                state, words = _encode(self.playing.data), standing(self.playing)
+                rows.update(id, state=state, position=history.position, standing=words, played=time.time())
+        self._note_saved()
+
+    def _note_saved(self) -> None:
+        history = self.history
+        self._entries, self._last_mark = len(history.entries), history.marks[-1]
+        self._place = (history.position, history.marks[history.position])
+        self.ledger.unsaved.clear()

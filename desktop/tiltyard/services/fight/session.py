@@ -1,0 +1,236 @@
+"""A fight in play. Every change is saved before its method returns; if anything fails, the fight is as last saved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random, getrandbits
+from typing import Any
+
+import msgspec
+
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.engine import rounds
+from tiltyard.rules.core.engine.fight import BaseFight
+from tiltyard.rules.core.engine.harm import DYING
+from tiltyard.rules.core.engine.ledger import problem_with
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.game import AnyCombat
+from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.registry import System
+from tiltyard.services.fight import correction
+from tiltyard.services.fight.correction import Correction
+from tiltyard.services.fight.history import GM, Answer, Revision
+from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.fight.saving import SavedFight
+from tiltyard.services.fight.sheets import Sheet, automatic_answer, build_sheet
+from tiltyard.store.database import Store
+from tiltyard.store.fights import FightHeading, FightRows
+
+Until = Callable[[], bool]
+
+
+class Session:
+    """Fill in `sheet`, then `resolve` it. `fight` is for reading: change it with `edit`."""
+
+    sheet: Sheet
+
+    def __init__(self, store: Store, id: str, rng: Random | None = None) -> None:
+        self.id = id
+        self._store = store
+        self._rng = rng or Random(getrandbits(128))
+        self._saved = SavedFight.read(store, id)
+        self._draw_up()
+        if not store.read_only:
+            self._saved.save(store)
+
+    @property
+    def heading(self) -> FightHeading:
+        return self._saved.heading
+
+    @property
+    def system(self) -> System:
+        return self._saved.playing.system
+
+    @property
+    def combat(self) -> AnyCombat:
+        return self.system.combat
+
+    @property
+    def fight(self) -> BaseFight:
+        return self._saved.playing.fight
+
+    @property
+    def entries(self) -> Sequence[Revision]:
+        """From the start of the fight to now. Their lines are the log."""
+        return self._saved.history.path
+
+    # Filling in the sheet
+
+    def give(self, key: str, answer: Any) -> None:
+        """Dice for a roll, or a choice's record."""
+        row = self.sheet.row(key)
+        value = answer if isinstance(row.question, Roll) else values_of(answer)
+        if problem := problem_with(row.question, value):
+            raise IllegalError(problem)
+        with self._change():
+            self._saved.ledger[key] = Answer(value)
+
+    def take_back(self, key: str) -> None:
+        """Empty a row. If it is the app's to answer, it is answered afresh."""
+        with self._change():
+            self._saved.ledger.pop(key, None)
+
+    def roll(self, key: str | None = None) -> None:
+        """Have the app roll one row again, or with no key every roll that is still empty."""
+        empty = [row for row in self.sheet.rows if isinstance(row.question, Roll) and not row.answer]
+        with self._change():
+            for row in [self.sheet.row(key)] if key else empty:
+                self._saved.ledger[row.key] = automatic_answer(row.question, self._rng)
+
+    # Going on
+
+    def resolve(self) -> None:
+        """Take the sheet's answers, and show the next."""
+        self._advance(lambda: True)
+
+    def let_npcs_act(self) -> None:
+        """Resolve the sheet, and those after it that ask the players nothing, to the end of the phase."""
+        if mine := next((row for row in self.sheet.rows if row.player and row.chosen), None):
+            raise IllegalError(f"{mine.name}'s {mine.label} is the player's to decide")
+        start = (self.fight.round, self.fight.phase)
+        self._advance(lambda: (self.fight.round, self.fight.phase) != start or self._must_stop())
+
+    def play_on(self) -> None:
+        """Resolve the sheet, and go on until a player is needed: at most through the next round."""
+        fight, was_over = self.fight, bool(self.system.combat.ending(self.fight))
+        last = fight.round + any(each.player and each.standing for each in fight.combatants.values())
+        self._advance(
+            lambda: fight.round > last or self._must_stop() or (not was_over and self.system.combat.ending(fight) != "")
+        )
+
+    @property
+    def ending(self) -> str:
+        """Why the fight could end now. A won field is told at once, since the victors may leave the dying be."""
+        fight = self.fight
+        if (reason := self.system.combat.ending(fight)) or not (won := rounds.ending(fight)):
+            return reason
+        dying = [each.name for each in fight.in_order() if self.system.combat.harm(fight, each) == DYING]
+        return f"{won} Still dying: {join_names(dying)}." if dying else ""
+
+    def edit(self, *edits: Edit) -> None:
+        """Make the GM's edits, as one undo."""
+        with self._change():
+            self._saved.playing.edit(edits)
+            self._mark(edits[0].label)
+
+    # Going back
+
+    @property
+    def undo_label(self) -> str:
+        history = self._saved.history
+        return history.marks[history.position].label if history.position else ""
+
+    @property
+    def redo_label(self) -> str:
+        history = self._saved.history
+        return history.marks[history.position + 1].label if history.position + 1 < len(history.marks) else ""
+
+    def undo(self) -> None:
+        if self.undo_label:
+            self._shift(-1)
+
+    def redo(self) -> None:
+        if self.redo_label:
+            self._shift(+1)
+
+    def go_back(self, entry: Revision) -> None:
+        """Return to just before an entry of the log. Undo returns from there."""
+        if entry.parent < 0:
+            raise IllegalError("that is the start of the fight")
+        with self._change():
+            self._walk(entry.parent)
+            self._saved.history.mark("Go back")
+
+    def correction(self, key: str, dice: int | str) -> Correction:
+        """What would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
+        return correction.work_out(self._saved.playing, self._saved.history, key, dice)
+
+    def correct(self, corrected: Correction) -> None:
+        if corrected.made_at != self.entries[-1].number:
+            raise IllegalError("the fight has moved on since this correction was worked out")
+        with self._change():
+            self._walk(corrected.parent)
+            self._saved.playing = corrected.playing
+            for entry in corrected.playing.entries:
+                self._saved.ledger.update(entry.answers)
+            self._mark("Correction")
+
+    # The fight as a whole
+
+    def set_finished(self, finished: bool) -> None:
+        """A finished fight can be read, and changes no further until it is taken up again."""
+        with self._store.transaction():
+            FightRows(self._store).update(self.id, finished=finished)
+        self._saved.heading = self.heading._replace(finished=finished)
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        if self.heading.finished:
+            raise IllegalError("this fight is over; take it up again to change it")
+        try:
+            yield
+            self._draw_up()
+            self._saved.save(self._store)
+        except BaseException:
+            self._saved = SavedFight.read(self._store, self.id)
+            self._draw_up()
+            raise
+
+    def _draw_up(self) -> None:
+        self.sheet = build_sheet(self._saved.playing, self._saved.ledger, self._rng)
+
+    def _advance(self, stop: Until) -> None:
+        if empty := next((row for row in self.sheet.rows if not (row.answer or row.ahead)), None):
+            raise IllegalError(f"{empty.name}'s {empty.label} is still to be given")
+        with self._change():
+            playing, label = self._saved.playing, self.sheet.subject
+            self._take_sheet(playing, seen=True)
+            while not stop():
+                self._take_sheet(playing, seen=False)
+            self._mark(label)
+
+    def _take_sheet(self, playing: FightRunner, seen: bool) -> None:
+        """Answers given ahead serve the steps that follow, for as long as those ask for nothing else."""
+        given = {row.key: row.answer for row in self.sheet.rows if row.answer}
+        for row in self.sheet.rows:
+            if seen and row.player and row.chosen:
+                # Accepted for a player, it is the player's own choice, which tactics must not think over.
+                given[row.key] = Answer(given[row.key].value, GM)
+        if not playing.answer(given):
+            raise IllegalError("the sheet has an answer that is no longer legal")
+        while all(question.key in given for question in playing.waiting.needed) and playing.answer(given):
+            pass
+        self._draw_up()
+        if self.sheet.is_lesser:
+            self._take_sheet(playing, seen=False)
+
+    def _must_stop(self) -> bool:
+        halted = any(line.halts for entry in self._saved.playing.entries for line in entry.lines)
+        return halted or any(row.needs_the_table for row in self.sheet.rows)
+
+    def _mark(self, label: str) -> None:
+        self._saved.history.extend(self._saved.playing.take_entries())
+        self._saved.history.mark(label)
+
+    def _shift(self, by: int) -> None:
+        with self._change():
+            history = self._saved.history
+            history.position += by
+            self._walk(history.marks[history.position].entry)
+
+    def _walk(self, number: int) -> None:
+        saved = self._saved
+        data = msgspec.to_builtins(saved.playing.fight)
+        saved.ledger.update(saved.history.walk(number, data))
+        saved.playing = FightRunner(self.system, data)

@@ -1,0 +1,134 @@
+"""A sheet: the questions that a step is waiting on, with who is to answer each and what has been given so far."""
+
+from collections.abc import MutableMapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from tiltyard.rules.core.engine.fight import APP_DICE, TYPED_DICE, AnyFight
+from tiltyard.rules.core.engine.ledger import problem_with
+from tiltyard.rules.core.engine.questions import Choice, Question, Roll
+from tiltyard.rules.core.engine.table import automatic_choice
+from tiltyard.rules.core.schema.fields import build, values_of
+from tiltyard.services.fight.history import APP, GM, Answer
+from tiltyard.services.fight.runner import FightRunner
+
+
+@dataclass
+class SheetRow:
+    question: Question
+    name: str
+    against: str
+    label: str
+    player: bool
+    dice_mode: str
+    ahead: bool = False  # a later step will probably ask it
+    answer: Answer | None = None
+
+    @property
+    def key(self) -> str:
+        return self.question.key
+
+    @property
+    def chosen(self) -> Any:
+        """A choice's answer, as its record."""
+        if self.answer is None or isinstance(self.question, Roll):
+            return None
+        return build(self.question.answers, self.answer.value)
+
+    @property
+    def typed(self) -> bool:
+        """A roll that someone at the table makes."""
+        question = self.question
+        if not isinstance(question, Roll) or question.usual:
+            return False
+        return self.dice_mode != APP_DICE or (question.grave and self.player)
+
+    @property
+    def needs_the_table(self) -> bool:
+        """Whether playing on must stop here."""
+        question = self.question
+        if isinstance(question, Roll):
+            return self.typed and self.answer is None and not self.ahead
+        return question.grave or (self.player and not question.by_chance)
+
+
+@dataclass
+class Sheet:
+    title: str
+    rows: list[SheetRow]
+
+    @property
+    def complete(self) -> bool:
+        return all(row.answer or row.ahead for row in self.rows)
+
+    @property
+    def is_lesser(self) -> bool:
+        """It holds only draws that nobody need see."""
+        return all(isinstance(row.question, Roll) and row.question.usual for row in self.rows)
+
+    @property
+    def choice(self) -> Choice[Any] | None:
+        """The question, when the sheet is one combatant's one decision."""
+        question = self.rows[0].question
+        return question if len(self.rows) == 1 and isinstance(question, Choice) else None
+
+    @property
+    def subject(self) -> str:
+        """What Undo calls it. The title of a decision may tell how things stood, which is stale by then."""
+        label = self.rows[0].label if self.choice else ""
+        return label[:1].upper() + label[1:] or self.title
+
+    def row(self, key: str) -> SheetRow:
+        return next(row for row in self.rows if row.key == key)
+
+
+def build_sheet(playing: FightRunner, ledger: MutableMapping[str, Answer], rng: Random) -> Sheet:
+    """The waiting sheet. The app's own rolls and tactics go into the ledger as they are made."""
+    waiting = playing.waiting
+    rows = [_row(playing, question, False) for question in waiting.needed]
+    rows += [_row(playing, question, True) for question in waiting.ahead]
+    for row in rows:
+        row.answer = _still_good(row, ledger.get(row.key))
+        _lay_out(row.question, row.answer)
+    for row in rows:
+        row.answer = row.answer or _own_answer(row, rng)
+        if row.answer and ledger.get(row.key) != row.answer:
+            ledger[row.key] = row.answer
+    return Sheet(waiting.title, rows)
+
+
+def automatic_answer(question: Question, rng: Random) -> Answer:
+    value = question.die.throw(rng) if isinstance(question, Roll) else values_of(automatic_choice(question, rng))
+    _lay_out(question, answer := Answer(value, APP))
+    return answer
+
+
+def _lay_out(question: Question, answer: Answer | None) -> None:
+    """A roll shows its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
+    if isinstance(question, Roll):
+        question.land(answer.value if answer else 0)
+
+
+def _row(playing: FightRunner, question: Question, ahead: bool) -> SheetRow:
+    fight: AnyFight = playing.fight
+    if owner := fight.combatants.get(question.who):
+        player, mode = owner.player, owner.dice_mode
+    else:
+        player = any(each.player for each in fight.combatants.values() if each.side == question.who)
+        mode = TYPED_DICE if player else APP_DICE
+    label = playing.system.combat.asks.get(question.ask, "")
+    return SheetRow(question, fight.name_of(question.who), fight.name_of(question.vs), label, player, mode, ahead)
+
+
+def _still_good(row: SheetRow, answer: Answer | None) -> Answer | None:
+    """Dice and the GM's choices stand while they are legal. Tactics think again, since the fight may have changed."""
+    question = row.question
+    stands = answer and (isinstance(question, Roll) or question.by_chance or answer.by == GM)
+    return answer if answer and stands and not problem_with(question, answer.value) else None
+
+
+def _own_answer(row: SheetRow, rng: Random) -> Answer | None:
+    question = row.question
+    left_blank = row.typed if isinstance(question, Roll) else row.player and not question.prefilled
+    return None if left_blank else automatic_answer(question, rng)

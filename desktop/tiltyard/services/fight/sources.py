@@ -1,0 +1,94 @@
+"""Between a fight and the library: newcomers, sources that have changed, and wounds carried home."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import asdict
+
+from tiltyard.rules.core.capabilities import HasDelayedHarm
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.engine.combatants import make_combatant
+from tiltyard.rules.core.engine.fight import Combatant
+from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.schema.fields import Values, values_of
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Lineups
+from tiltyard.services.encounter.numbering import next_numbers, numbered
+from tiltyard.services.fight.session import Session
+from tiltyard.services.library import Library
+from tiltyard.services.library.checks import checked_name
+from tiltyard.services.library.documents import plan_of
+
+
+def one_off(
+    library: Library, system: System, name: str, count: int, side: str, stats: Values, loadout: Values,
+    taken: Collection[str] = (),
+) -> list[Entrant]:  # fmt: skip
+    """NPCs made on the spot, who are in no bestiary. Their values refer to gear by id."""
+    copies, name = library.entries.copies, checked_name(name)
+    names = [numbered(name, number) for number in next_numbers(name, count, taken)]
+    return [
+        Entrant("", each, side, copies(system.catalog.creature, stats), copies(system.catalog.loadout, loadout))
+        for each in names
+    ]
+
+
+def names_in(session: Session) -> list[str]:
+    return [each.name for each in (*session.fight.combatants.values(), *session.fight.reserves)]
+
+
+def reinforcement(entrants: list[Entrant]) -> Reinforce:
+    return Reinforce(entrants=tuple(map(asdict, entrants)))
+
+
+def updates(library: Library, session: Session) -> dict[str, Change]:
+    """For each combatant whose source has changed since it was copied, the edit that takes the change."""
+    lineups, found = Lineups(library), {}
+    for combatant in session.fight.combatants.values():
+        today = lineups.current(combatant.source) if combatant.source else None
+        if today and today.source and combatant.source and today.source.mark != combatant.source.mark:
+            values = {"stats": today.stats, "loadout": today.loadout}
+            found[combatant.id] = Change(who=combatant.id, values=values, mark=today.source.mark)
+    return found
+
+
+def read_aloud(library: Library, session: Session) -> str:
+    encounter = library.entries.find(session.heading.encounter)
+    return plan_of(encounter).read_aloud.strip() if encounter else ""
+
+
+def notes(library: Library, session: Session) -> list[tuple[str, str]]:
+    """Headings and texts: the encounter's, then those of the creatures in it, as the library has them now."""
+    found = []
+    if encounter := library.entries.find(session.heading.encounter):
+        found = [("Read aloud", plan_of(encounter).read_aloud), ("Private notes", encounter.notes)]
+    everyone = (*session.fight.combatants.values(), *session.fight.reserves)
+    ids = dict.fromkeys(each.source.creature for each in everyone if each.source)
+    found += [(creature.name, creature.notes) for creature in map(library.entries.find, ids) if creature]
+    return [(heading, text) for heading, text in found if text.strip()]
+
+
+def carriers(library: Library, session: Session) -> dict[str, Combatant]:
+    """The combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
+    sourced = [(each.source.creature, each) for each in session.fight.in_order() if each.source]
+    copies = Counter(id for id, _ in sourced)
+    entries = {id: library.entries.find(id) for id, count in copies.items() if count == 1}
+    return {
+        id: each for id, each in sourced if (entry := entries.get(id)) and entry.carries_state and entry.deleted is None
+    }
+
+
+def carry_home(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:
+    """Write these `Catalog.lasting` fields back to these creatures, as one undo in the library."""
+    states = {}
+    for id, combatant in carriers(library, session).items():
+        if id in creatures:
+            now = values_of(combatant)
+            if isinstance(session.combat, HasDelayedHarm):
+                now |= session.combat.state_at_end(session.fight, combatant)
+            fresh = values_of(make_combatant(session.combat, Entrant("", "", "", now["stats"], now["loadout"])))
+            states[id] = {name: now[name] for name in fields if now[name] != fresh[name]}
+    if states and fields:
+        with library.edit(f"Carry home from {session.heading.name}"):
+            library.creatures.rest(list(states), fields)
+            library.creatures.carry(states)

@@ -1,0 +1,133 @@
+"""Reading entries."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.combatants import creature_figures
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.schema.catalog import Figure
+from tiltyard.rules.core.schema.fields import Field, Reference, Values, fields_of, map_references
+from tiltyard.rules.registry import System
+from tiltyard.services.library.checks import checked_text, checked_values
+from tiltyard.services.library.entry import DOCUMENTS, Entry, from_row
+from tiltyard.services.library.journal import Journal
+from tiltyard.services.library.links import targets
+from tiltyard.services.library.text import fold, natural_key
+from tiltyard.services.library.variants import with_inheritance
+from tiltyard.store.rows import EntryRow
+
+
+def singular(system: System, kind: str) -> str:
+    return DOCUMENTS.get(kind) or system.catalog.kind(kind).singular
+
+
+class EntryReader:
+    """Each call reads the file afresh, so what it gives is the caller's own to keep or change."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._rows = journal.rows
+
+    def get(self, id: str, kind: str | None = None) -> Entry:
+        """The whole entry, deleted or not, or a TiltyardError."""
+        return self._whole(self.stored(id, kind))
+
+    def find(self, id: str) -> Entry | None:
+        """None if it is gone, as after undoing its creation."""
+        row = self._rows.entry(id)
+        return self._whole(from_row(row)) if row else None
+
+    def stored(self, id: str, kind: str | None = None) -> Entry:
+        """The entry as it is kept: for a variant, only its differences."""
+        row = self._rows.entry(id)
+        if row is None:
+            raise TiltyardError("that entry is no longer in the library")
+        if kind not in (None, row.kind):
+            raise TiltyardError(f"{row.name} is among the {row.kind}, not the {kind}")
+        return from_row(row)
+
+    def all(self, system: System, kind: str) -> list[Entry]:
+        """Those not deleted, by name. A window's list should use `Library.listing`, which is far cheaper."""
+        return self.living(self._rows.entries(system.key, kind))
+
+    def named(self, system: System, kind: str, name: str) -> Entry | None:
+        """The one of that name, or else of that name but for case and accents."""
+        name = checked_text(name, "name")
+        found = self.living(self._rows.sorted_as(system.key, kind, natural_key(name)))
+        alike = [each for each in found if fold(each.name) == fold(name)]
+        return min(alike, key=lambda each: each.name != name, default=None)
+
+    def names(self, system: System, kind: str) -> dict[str, str]:
+        """Names by id, in order, of those not deleted: the choices for a reference."""
+        return self._rows.names(system.key, kind)
+
+    def name_of(self, id: str) -> str:
+        """For showing a reference: "Spear", or "Spear (deleted)"."""
+        row = self._rows.entry(id)
+        return "(missing)" if row is None else row.name if row.deleted is None else f"{row.name} (deleted)"
+
+    def tags(self, system: System) -> list[str]:
+        """Every tag in use."""
+        used = {fold(tag): tag for tags in self._rows.tag_lists(system.key) for tag in msgspec.json.decode(tags)}
+        return sorted(used.values(), key=natural_key)
+
+    def variants(self, id: str) -> list[Entry]:
+        """The creatures based directly on this one."""
+        return self.living(self._rows.based_on(id))
+
+    def used_by(self, id: str) -> list[Entry]:
+        """Who carries an item (by inheritance too), a creature's variants and encounters, an encounter's adventures."""
+        users = self.living(self._rows.users_of(id))
+        seen = {each.id for each in users}
+        for user in users:  # grows, to reach variants of variants
+            heirs = [each for each in self.variants(user.id) if each.id not in seen and id in targets(each)]
+            seen.update(each.id for each in heirs)
+            users += heirs
+        return sorted([*self.variants(id), *users], key=lambda each: (each.kind, natural_key(each.name)))
+
+    def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
+        """The values with each id replaced by a named copy. Deleted entries are left out, and named in `missing`."""
+        return self._copies(record, values, [] if missing is None else missing, ())
+
+    def figures(self, creature: Entry, rules: Values, loadout: str = "") -> list[Figure]:
+        game, gear = creature.game, creature.loadout(loadout).values
+        return creature_figures(
+            game.combat,
+            rules,
+            self.copies(game.catalog.creature, creature.values),
+            self.copies(game.catalog.loadout, gear),
+        )
+
+    def checked(self, system: System, fields: Iterable[Field], values: object) -> Values:
+        """Some of these fields' values, fit to store, or a FieldError."""
+
+        def reference(field: Reference, id: object) -> str:
+            if not (isinstance(id, str) and self._rows.is_among(system.key, field.kind, id)):
+                raise FieldError(f"the library has no such {singular(system, field.kind)}")
+            return id
+
+        return checked_values(fields, values, reference)
+
+    def living(self, rows: Iterable[EntryRow]) -> list[Entry]:
+        return [self._whole(from_row(row)) for row in rows if row.deleted is None]
+
+    def _whole(self, stored: Entry) -> Entry:
+        entry = with_inheritance(stored, self.stored)
+        return replace(entry, usual=entry.loadout().id) if entry.loadouts else entry
+
+    def _copies(self, record: type[Any], values: Values, missing: list[str], within: tuple[str, ...]) -> Values:
+        def copy(field: Reference, id: str) -> Values | None:
+            entry = None if id in within else self.find(id)
+            if entry is None:
+                return None
+            if entry.deleted is not None:
+                missing.append(entry.name)
+                return None
+            named = {"name": entry.name} if any(each.name == "name" for each in fields_of(field.record)) else {}
+            return named | self._copies(field.record, entry.values, missing, (*within, id))
+
+        return map_references(record, values, copy)

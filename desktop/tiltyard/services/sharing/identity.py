@@ -1,0 +1,66 @@
+"""Telling when two things are the same, and what a copy that is kept beside another is called."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+import msgspec
+
+from tiltyard.services.fight.history import GM
+from tiltyard.services.library import ENCOUNTERS, Entry
+from tiltyard.services.library.checks import LONGEST_NAME
+from tiltyard.services.library.variants import whole
+from tiltyard.services.sharing.fight_links import relinked_fight
+from tiltyard.store.fights import StoredFight
+
+_SUFFIX = re.compile(r" \(imported( [0-9]+)?\)$")
+_LONGEST_STEM = LONGEST_NAME - len(" (imported 99999)")
+
+
+def copy_ids(id: str) -> Iterator[str]:
+    """The id, then those of its copies. They follow from it, so that a second import finds the first one's."""
+    yield id
+    for number in count(1):
+        yield str(uuid5(NAMESPACE_URL, f"tiltyard:copy/{id}/{number}"))
+
+
+def copy_name(name: str, number: int) -> str:
+    stem = _SUFFIX.sub("", name)[:_LONGEST_STEM].rstrip()
+    return name if number == 0 else f"{stem} (imported)" if number == 1 else f"{stem} (imported {number})"
+
+
+def is_copy_name(name: str, original: str) -> bool:
+    return name != original and bool(_SUFFIX.search(name)) and copy_name(name, 1) == copy_name(original, 1)
+
+
+def essence(stored: Entry) -> Any:
+    """All that tells two entries apart, but for their ids, names and notes."""
+    entry = whole(stored, None) if stored.base is None else stored
+    values = entry.values
+    if entry.kind == ENCOUNTERS:
+        rows = [row if row["renamed"] else row | {"name": ""} for row in values["rows"]]
+        values = values | {"rows": rows, "serial": 0}
+    usual = entry.loadout().id if entry.base is None and entry.loadouts else entry.usual
+    return replace(
+        entry, id="", name="", notes="", origin="", tags=tuple(sorted(entry.tags)), values=values, usual=usual
+    )
+
+
+def fight_essence(fight: StoredFight) -> Any:
+    """The app's own answers are left out, since merely opening a fight adds to them.
+
+    So are its ties to a library, which differ with where an import has put its creatures.
+    """
+    fight, decode = relinked_fight(fight, lambda id: ""), msgspec.json.decode
+    typed = {key: answer for key, body in fight.answers.items() if (answer := decode(body))[1] == GM}
+    return (
+        decode(fight.state),
+        [*map(decode, fight.entries)],
+        fight.marks,
+        fight.position,
+        fight.heading.finished,
+        typed,
+    )

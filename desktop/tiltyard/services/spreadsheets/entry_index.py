@@ -1,0 +1,122 @@
+"""A working copy of a game's entries, against which rows are weighed before anything is written."""
+
+from difflib import get_close_matches
+
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.registry import System
+from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.entry import from_row
+from tiltyard.services.library.text import fold
+from tiltyard.services.library.variants import with_inheritance
+from tiltyard.services.spreadsheets.words import name_key
+from tiltyard.store.rows import EntryRow
+
+ID_MARK = " #"  # between a name and an id, where several entries share the name
+MOST_COMPARISONS = 200_000  # spent on suggesting spellings, however many rows are wrong
+
+
+class MissingError(FieldError):
+    """A name that no entry has."""
+
+
+class EntryIndex:
+    """Entries as they are stored. `put` changes only this copy."""
+
+    def __init__(self, library: Library, system: System) -> None:
+        self.system = system
+        self._rows = library.journal.rows
+        self._held: dict[str, EntryRow | Entry] = {}
+        self._kinds_read: set[str] = set()
+        self._by_name: dict[str, dict[str, list[str]]] = {}
+        self._folded: dict[str, dict[str, list[str]]] = {}
+        self._comparisons = 0
+
+    def stored(self, id: str) -> Entry:
+        held = self._look_up(id)
+        if held is None:
+            raise KeyError(id)
+        if isinstance(held, EntryRow):
+            held = self._held[id] = from_row(held)
+        return held
+
+    def is_foreign(self, kind: str, id: str) -> bool:
+        """Whether an entry of another kind or game has this id."""
+        held = self._look_up(id)
+        return held is not None and (held.system, held.kind) != (self.system.key, kind)
+
+    def is_living(self, kind: str, id: str) -> bool:
+        held = self._look_up(id)
+        return held is not None and held.deleted is None and (held.system, held.kind) == (self.system.key, kind)
+
+    def living(self, kind: str) -> list[str]:
+        """By name, then those that were `put`."""
+        if kind not in self._kinds_read:
+            self._kinds_read.add(kind)
+            self._held = {row.id: row for row in self._rows.entries(self.system.key, kind)} | self._held
+        return [id for id in self._held if self.is_living(kind, id)]
+
+    def whole(self, stored: Entry) -> Entry:
+        return with_inheritance(stored, self.stored)
+
+    def put(self, entry: Entry) -> None:
+        names, before = self._names(entry.kind), self._held.get(entry.id)
+        if before and before.deleted is None:
+            names[name_key(before.name)].remove(entry.id)
+        names.setdefault(name_key(entry.name), []).append(entry.id)
+        self._held[entry.id] = entry
+        self._folded.pop(entry.kind, None)
+
+    def called(self, kind: str, name: str) -> list[str]:
+        """The ids of those with this name, or of those that also share its case if there are any."""
+        ids = self._names(kind).get(name_key(name), [])
+        return ([id for id in ids if self._held[id].name == name] or ids) if len(ids) > 1 else ids
+
+    def mention(self, id: str) -> str:
+        """How a cell refers to an entry. Empty if it is deleted."""
+        held = self._look_up(id)
+        if held is None or held.deleted is not None:
+            return ""
+        return f"{held.name}{ID_MARK}{id}" if self.has_namesake(id) else held.name
+
+    def has_namesake(self, id: str) -> bool:
+        held = self._look_up(id)
+        return held is not None and len(self._names(held.kind).get(name_key(held.name), ())) > 1
+
+    def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
+        """The id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
+        name, _, id = mention.rpartition(ID_MARK)
+        if name and self.is_living(kind, id):
+            return id
+        ids = self.called(kind, mention) or (self._alike(kind, mention) if loosely else [])
+        singular = self.system.catalog.kind(kind).singular
+        if len(ids) > 1:
+            raise FieldError(f"more than one {singular} is called “{mention}”; rename one of them in the library")
+        if not ids:
+            raise MissingError(f"the library has no {singular} called “{mention}”{self._hint(kind, mention)}")
+        return ids[0]
+
+    def _look_up(self, id: str) -> EntryRow | Entry | None:
+        if id not in self._held and (row := self._rows.entry(id)):
+            self._held[id] = row
+        return self._held.get(id)
+
+    def _names(self, kind: str) -> dict[str, list[str]]:
+        if kind not in self._by_name:
+            names = self._by_name[kind] = {}
+            for id in self.living(kind):
+                names.setdefault(name_key(self._held[id].name), []).append(id)
+        return self._by_name[kind]
+
+    def _alike(self, kind: str, name: str) -> list[str]:
+        if kind not in self._folded:
+            folded = self._folded[kind] = {}
+            for key, ids in self._names(kind).items():
+                folded.setdefault(fold(key), []).extend(ids)
+        return self._folded[kind].get(fold(name_key(name)), [])
+
+    def _hint(self, kind: str, name: str) -> str:
+        names = self._names(kind)
+        self._comparisons += len(names)
+        close = get_close_matches(name_key(name), names, 1, 0.8) if self._comparisons < MOST_COMPARISONS else []
+        ids = names[close[0]] if close else []
+        return f"; did you mean “{self._held[ids[0]].name}”?" if ids else ""

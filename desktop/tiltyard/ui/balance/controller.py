@@ -1,0 +1,159 @@
+"""What all parts of a Balance window share: the subject, its what-ifs, and their results so far."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import randrange
+
+from PySide6.QtCore import QObject, Signal
+
+from tiltyard.errors import TiltyardError
+from tiltyard.services.balance.sources import SubjectSource
+from tiltyard.services.balance.subjects import AS_IT_STANDS, Subject, Variation
+from tiltyard.services.balance.tally import Tally
+from tiltyard.services.balance.trials import Trial
+from tiltyard.services.balance.workers import Workers
+from tiltyard.services.library import Library
+from tiltyard.ui.balance.background_task import BackgroundTask
+from tiltyard.ui.failures import explain
+
+Recipe = Callable[[Subject], Variation]  # kept in place of the variation, so that it follows a changed subject
+
+RUN_COUNTS = (500, 2000, 10_000, 50_000)
+_SEEDS = 1_000_000
+
+
+class Case(BackgroundTask):
+    """One version of the fight, being simulated."""
+
+    def __init__(self, study: QObject, subject: Subject, recipe: Recipe) -> None:
+        variation = recipe(subject)
+        trial = subject.trial(variation)
+        super().__init__(study)
+        self.recipe, self.variation = recipe, variation
+        self.trial: Trial = trial
+
+    @property
+    def tally(self) -> Tally:
+        return self.latest or Tally()
+
+
+class BalanceController(QObject):
+    restarted = Signal()  # the subject has been read afresh
+    listed = Signal()  # the cases, or which is shown, have changed
+    progressed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, library: Library, source: SubjectSource, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library, self.source, self.workers = library, source, Workers()
+        self.runs, self.seed = RUN_COUNTS[1], randrange(_SEEDS)
+        self.called_in: int | None = None
+        self.subject: Subject | None = None
+        self.problem = ""  # why there are no cases
+        self.cases: list[Case] = []
+        self.shown: Case | None = None
+        self._recipes: list[Recipe] = []
+
+    @property
+    def running(self) -> bool:
+        return any(case.running for case in self.cases)
+
+    def is_stale(self) -> bool:
+        try:
+            now = self.source.subject()
+        except TiltyardError as error:
+            return str(error) != self.problem
+        return self.subject is None or (now.state, now.name) != (self.subject.state, self.subject.name)
+
+    def restart(self, *, new_dice: bool = False) -> None:
+        """A what-if that no longer makes sense is dropped."""
+        shown = self.shown and self.shown.recipe
+        self.seed = randrange(_SEEDS) if new_dice else self.seed
+        self._discard(*self.cases)
+        self.subject, self.problem = None, ""
+        try:
+            self.subject = self.source.subject()
+            self.subject.called_in = self.called_in
+            self._begin(_unchanged)
+        except TiltyardError as error:
+            self.problem = str(error)
+        else:
+            for recipe in self._recipes:
+                with suppress(TiltyardError):
+                    self._begin(recipe)
+            self._recipes = [case.recipe for case in self.cases[1:]]
+        self.shown = next((case for case in self.cases if case.recipe is shown), next(iter(self.cases), None))
+        self.restarted.emit()
+        self.listed.emit()
+
+    def add(self, recipe: Recipe) -> None:
+        """A what-if that is there already is only shown."""
+        if self.subject is None or not self.cases:
+            return
+        try:
+            label = recipe(self.subject).label
+            case = next((each for each in self.cases if each.variation.label == label), None) or self._begin(recipe)
+        except TiltyardError as error:
+            self.refused.emit(f"that what-if cannot be simulated: {error}")
+            return
+        self._recipes = [each.recipe for each in self.cases[1:]]
+        self.show(case)
+
+    def show(self, case: Case) -> None:
+        self.shown = case
+        self.listed.emit()
+
+    def drop(self, case: Case) -> None:
+        self._recipes.remove(case.recipe)
+        self._discard(case)
+        self.show(self.shown if self.shown in self.cases else self.cases[0])
+
+    def adopt(self, variation: Variation) -> bool:
+        """Make a what-if real, unless what it was worked out for has changed since."""
+        if self.is_stale():
+            self.restart()
+            self.refused.emit(f"the {self.source.noun} has changed, so nothing was applied; these results are fresh")
+            return False
+        try:
+            self.source.adopt(variation)
+        except TiltyardError as error:
+            self.refused.emit(str(error))
+            return False
+        applied = self.is_stale()
+        self._recipes = [case.recipe for case in self.cases[1:] if not applied or case.variation is not variation]
+        self.restart()
+        if not applied:
+            self.refused.emit(f"nothing was applied; the {self.source.noun}'s window says why")
+        return applied
+
+    def stop(self) -> None:
+        for case in self.cases:
+            case.stop()
+
+    def close(self) -> None:
+        self.stop()
+        self.workers.close()
+
+    def report(self, stream: BackgroundTask) -> None:
+        """Tell of its failure, if it has failed."""
+        if stream.error:
+            self.refused.emit(explain(stream.error, self.library.folder))
+
+    def _begin(self, recipe: Recipe) -> Case:
+        assert self.subject is not None
+        case = Case(self, self.subject, recipe)
+        self.cases.append(case)
+        case.start(self.workers.simulate(case.trial, self.runs, self.seed))
+        case.changed.connect(self.progressed)
+        case.changed.connect(lambda: self.report(case))
+        return case
+
+    def _discard(self, *cases: Case) -> None:
+        for case in cases:
+            self.cases.remove(case)
+            case.clear()
+            case.deleteLater()
+
+
+def _unchanged(subject: Subject) -> Variation:
+    return AS_IT_STANDS

@@ -1,0 +1,114 @@
+"""The line that adds combatants: who, how many, and on which side."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.encounter import COUNT, FOES, PARTY
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.chooser import Chooser, Combo
+from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.map import side_icon
+
+PLACE = "place"  # among the creatures' ids: a place for whoever is in the Party
+USUAL_PARTY = 4
+
+
+class AddCombatantsBar(QWidget):
+    def __init__(self, controller: BuilderController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._creature = ""
+        self._side_picked = False
+        self.chooser = Chooser(self._choices, prompt="Add from the Bestiary…")
+        self.chooser.setAccessibleName("Creature to add")
+        self._count = QSpinBox(minimum=int(COUNT.low), maximum=COUNT.high, prefix="× ")
+        self._count.setAccessibleName("Count")
+        self._side = Combo()
+        self._side.setAccessibleName("Side to join")
+        self._add = button("Add", self.add, "add")
+        self._party = button("Add the Party", self.add_party, "party", "quiet")
+        self._party.setToolTip(tooltip("Adds places, which are filled by whoever is in the Party when you play."))
+        second = row(self._count, self._side, self._add, spacing=6)
+        second.setStretch(1, 1)
+        first = row(self.chooser, self._party, spacing=6)
+        first.setStretch(0, 1)
+        column(first, second, on=self, spacing=6)
+        self.chooser.chosen.connect(self._choose)
+        self._side.activated.connect(self._pick_side)
+
+    @property
+    def chosen(self) -> str:
+        """The name of whoever would be added, or nothing."""
+        return self.chooser.currentText() if self._creature else ""
+
+    def start_afresh(self) -> None:
+        self._creature, self._side_picked = "", False
+        self._count.setValue(1)
+        self._side.clear()
+
+    def add(self, at: Square | None = None) -> None:
+        if not self._creature:
+            self.chooser.showPopup()
+            return
+        self._count.interpretText()
+        controller, creature = self._controller, "" if self._creature == PLACE else self._creature
+        if controller.do(controller.encounters.add, creature, self._count.value(), self._side.currentData(), at=at):
+            self._count.setValue(1)
+            if at is None:
+                self.chooser.setFocus()
+
+    def add_party(self) -> None:
+        self._controller.do(self._controller.encounters.add_places, self._places_wanted() or 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.add()
+        else:
+            super().keyPressEvent(event)
+
+    def _places_wanted(self) -> int:
+        """For those of the Party who are not here by name."""
+        party = self._controller.library.creatures.party(self._controller.system)
+        named = {row.creature for row in self._controller.plan.rows}
+        return sum(member.id not in named for member in party) if party else USUAL_PARTY
+
+    def _choices(self) -> dict[str, str]:
+        return {
+            **self._controller.library.entries.names(self._controller.system, CREATURES),
+            PLACE: "A place for the Party",
+        }
+
+    def _choose(self, creature: str) -> None:
+        self._creature = creature
+        self.chooser.show_key(creature)
+        if not self._side_picked:
+            self._offer_side(creature == PLACE or self._controller.library.entries.get(creature).party)
+        self._count.setFocus()
+        self._count.selectAll()
+
+    def _pick_side(self) -> None:
+        self._side_picked = True
+
+    def _offer_side(self, party: bool) -> None:
+        usual = self._side.findData(PARTY if party else FOES)
+        self._side.setCurrentIndex(usual if usual >= 0 else 0 if party else self._side.count() - 1)
+
+    def refresh(self) -> None:
+        controller, side = self._controller, self._side.currentData()
+        self._side.clear()
+        for index, (id, name) in enumerate(controller.sides.items()):
+            self._side.addItem(side_icon(index), name, id)
+        self._side.setCurrentIndex(self._side.findData(side))
+        if side not in controller.sides:
+            self._offer_side(party=False)
+        if self._creature not in ("", PLACE):
+            entry = controller.library.entries.find(self._creature)
+            self._creature = entry.id if entry and entry.deleted is None else ""
+        if not self._creature:
+            self.chooser.show_key(None)
+        self._party.setVisible(not any(row.is_place for row in controller.plan.rows) and self._places_wanted() > 0)

@@ -1,0 +1,122 @@
+"""The encounter builder: a panel of who, where and how, beside the map."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
+
+from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
+from tiltyard.ui.encounter.commands import CombatantMenu
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.descriptions import Descriptions, show_refusal
+from tiltyard.ui.encounter.inspector import Inspector
+from tiltyard.ui.encounter.map_pane import MapPane
+from tiltyard.ui.encounter.play_bar import PlayBar
+from tiltyard.ui.encounter.roster import Roster
+from tiltyard.ui.encounter.setting import SettingPane
+from tiltyard.ui.encounter.sides import SidesPane
+from tiltyard.ui.library.saved_text import SavedText
+from tiltyard.ui.library.section import Section
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.layouts import column, frame, row, scrolling
+
+PANEL_WIDTH = 384  # three columns of a form
+
+
+class Builder(Section):
+    closed = Signal()
+
+    def __init__(self, controller: BuilderController, play: QAction) -> None:
+        super().__init__(controller.workspace, controller.system)
+        self._controller = controller
+        self.name = QLineEdit(placeholderText="Name")
+        set_role(self.name, "title")
+        self.texts = [SavedText(self.name, "Name", lambda text: self.library.entries.rename(controller.id, text))]
+        self.play_bar = PlayBar(controller, play)
+        self.combatants = CombatantMenu(controller, self)
+        self._adder, self._roster = AddCombatantsBar(controller), Roster(controller)
+        self._inspector = Inspector(controller, [self.combatants.duplicate, self.combatants.remove])
+        self._sides, self._setting = SidesPane(controller), SettingPane(controller)
+        self._prose = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud, abreast=False)
+        self.map = MapPane(controller, self.combatants, self._adder)
+        self._lay_out()
+        self._connect()
+
+    def display(self, is_other: bool) -> None:
+        self.texts[0].set_text(self.entry.name)
+        self._prose.show_entry(self.entry, is_other)
+        if is_other:
+            self._tabs.setCurrentIndex(0)
+            self._adder.start_afresh()
+        for pane in (self._adder, self._roster, self._inspector, self._sides, self._setting, self.map):
+            pane.refresh()
+        if is_other:
+            self.map.start_afresh()
+
+    def commit(self) -> None:
+        super().commit()
+        self._prose.commit()
+        self._controller.leaving.emit()
+
+    def add_combatants(self) -> None:
+        self._tabs.setCurrentIndex(0)
+        self._adder.chooser.setFocus()
+        self._adder.chooser.showPopup()
+
+    def add_party(self) -> None:
+        self._adder.add_party()
+
+    def add_side(self) -> None:
+        self._tabs.setCurrentIndex(1)
+        self._sides.add_side()
+
+    def _lay_out(self) -> None:
+        back = button("Encounters", self.closed.emit, "left", "quiet")
+        heading = row(back, self.name, self.play_bar, margin=(8, 8, 12, 8))
+        heading.setStretch(1, 1)
+        heading.setStretch(2, 1)
+        self._tabs = QTabWidget()
+        self._tabs.tabBar().setAccessibleName("Parts of the encounter")
+        notes = QWidget()
+        column(self._prose, on=notes, margin=12)
+        panes = (self._who(), scrolling(self._sides), scrolling(self._setting), notes)
+        for title, pane in zip(("Combatants", "Sides", "Setting", "Notes"), panes, strict=True):
+            self._tabs.addTab(pane, title)
+        self._tabs.setMinimumWidth(280)
+        body = QSplitter(childrenCollapsible=False, handleWidth=1)
+        body.setObjectName("builder")
+        body.addWidget(self._tabs)
+        body.addWidget(self.map)
+        body.setStretchFactor(1, 1)
+        body.setSizes([PANEL_WIDTH, 2 * PANEL_WIDTH])
+        line = frame("rule")
+        line.setFixedHeight(1)
+        column(heading, line, body, on=self, spacing=0).setStretch(2, 1)
+
+    def _who(self) -> QWidget:
+        top = QWidget()
+        column(self._adder, self._roster, on=top, margin=(12, 10, 12, 10))
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        halves.setObjectName("combatants")
+        halves.addWidget(top)
+        halves.addWidget(self._inspector)
+        halves.setSizes([310, 330])
+        return halves
+
+    def _connect(self) -> None:
+        self.texts[0].refused.connect(partial(show_refusal, self.workspace))
+        self.name.returnPressed.connect(self._adder.chooser.setFocus)
+        self._roster.addActions(self.combatants.keyed)
+        self._roster.customContextMenuRequested.connect(
+            lambda at: self.combatants.popup(self._roster.viewport().mapToGlobal(at))
+        )
+        self._roster.itemDoubleClicked.connect(self._inspector.rename)
+        self.map.view.token_double_clicked.connect(self._inspector.rename)
+        self._controller.selected.connect(self._show_selected)
+
+    def _show_selected(self) -> None:
+        if self._controller.selection:
+            self._tabs.setCurrentIndex(0)
+            self._roster.show_selected()

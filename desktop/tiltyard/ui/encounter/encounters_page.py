@@ -1,0 +1,141 @@
+"""The Encounters page: a list with an overview, which gives way to the builder."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+
+from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Plan
+from tiltyard.services.library import ENCOUNTERS, Change, Entry
+from tiltyard.ui.encounter.builder import Builder
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.document_page import DocumentPage
+from tiltyard.ui.encounter.overview import Overview
+from tiltyard.ui.encounter.play_bar import PlayBar
+from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.actions import action, button, separator
+from tiltyard.ui.widgets.layouts import column
+
+HELP = "An encounter is a fight made ready: who is there, where they stand, and by which rules."
+KIND = Kind(ENCOUNTERS, "Encounters", "encounter", Plan, "encounter", HELP)
+
+
+class EncountersPage(DocumentPage):
+    """`entry` is the encounter on show, if there is one. `add_command` puts a further command beside Play."""
+
+    balance_requested = Signal(str)  # an encounter's id
+
+    def __init__(self, workspace: Workspace, system: System) -> None:
+        super().__init__(workspace, system, KIND)
+        self.controller = BuilderController(self.workspace, system)
+        self._play = self.command("&Play", self._start, "Ctrl+Return", "play")
+        self._edit = self.command("&Edit", self.open_builder, "Ctrl+E", "map")
+        self._back = self.command("&Back to the list", self.close_builder, "Alt+Left", "left")
+        self.list.table.insertActions(self.list.table.actions()[0], [self._play, self._edit])
+        self._others: list[QAction] = []
+        self._overview = Overview(self.controller)
+        self._play_bar = PlayBar(self.controller, self._play, button("Edit", self._edit.trigger, "edit"))
+        column(self.header, self._overview, self._play_bar, on=self.detail, margin=(18, 12, 12, 12), spacing=10)
+        self.builder = Builder(self.controller, self._play)
+        self.views.addWidget(self.builder)
+        self._building = self._builder_commands()
+        self.builder.closed.connect(self._back.trigger)
+        self._overview.opened.connect(self._edit.trigger)
+        self.list.table.activated.connect(self._edit.trigger)
+        theme().changed.connect(self._redraw)
+        self.add_command(action(self, "Ba&lance", self._weigh_up, "Ctrl+Shift+B", "balance"))
+
+    def add_command(self, command: QAction) -> None:
+        """It is enabled while an encounter is on show."""
+        self._others.append(command)
+        self.insertAction(self._edit, command)
+        for bar in (self._play_bar, self.builder.play_bar):
+            bar.add_command(command)
+        self.enable_commands()
+
+    def open_builder(self) -> None:
+        if self.entry:
+            self.views.setCurrentWidget(self.builder)
+            self.setFocusProxy(self.builder.map.view)
+            self.builder.show_entry(self.entry, True)
+            self.enable_commands()
+            self.setFocus()
+
+    def close_builder(self) -> None:
+        self.controller.select([])
+        self.views.setCurrentWidget(self.browser)
+        self.setFocusProxy(self.list.table)
+        self.show_selection()
+        self.setFocus()
+
+    def begin(self, entry: Entry) -> None:
+        self.reveal(entry.id)
+        self.open_builder()
+        self.rename()
+
+    def rename(self) -> None:
+        name = self.header.name if self.is_browsing else self.builder.name
+        name.setFocus()
+        name.selectAll()
+
+    def find_entry(self) -> None:
+        self.close_builder()
+        super().find_entry()
+
+    def commit(self) -> None:
+        super().commit()
+        if self.entry and not self.is_browsing:
+            self.builder.commit()
+
+    def display(self, entry: Entry, is_other: bool) -> None:
+        self.controller.open(entry.id)
+        if self.is_browsing:
+            super().display(entry, is_other)
+            self._overview.refresh()
+        else:
+            self.header.show_entry(entry, is_other)
+            self.builder.show_entry(entry, is_other)
+
+    def enable_commands(self) -> None:
+        super().enable_commands()
+        shown = self.entry is not None
+        self._play.setEnabled(shown and not self.controller.rehearsal.problem)
+        self._edit.setEnabled(shown and self.is_browsing)
+        for command in self._others:
+            command.setEnabled(shown)
+        for command in (self._back, *self._building):
+            command.setEnabled(not self.is_browsing)
+
+    def take_change(self, change: Change) -> None:
+        self.controller.is_stale |= change.kinds != {ENCOUNTERS}
+        building = None if self.is_browsing else self.library.entries.find(self.controller.id)
+        if building and building.deleted is None:
+            self.list.search.clear()  # or renaming it could take it out of the list, and so out of the builder
+        else:
+            self.views.setCurrentWidget(self.browser)
+            self.setFocusProxy(self.list.table)
+        super().take_change(change)
+
+    def _builder_commands(self) -> list[QAction]:
+        self.addAction(separator(self))
+        menus = [self.builder.combatants.menuAction(), self.builder.map.menu.menuAction()]
+        adding = [
+            self.command("&Add from the Bestiary…", self.builder.add_combatants, "Ctrl+B", "creature"),
+            self.command("Add &the Party", self.builder.add_party, "", "party"),
+            self.command("Add a &side", self.builder.add_side, "", "flag"),
+        ]
+        self.addActions(menus)
+        return [*adding, *menus]
+
+    def _redraw(self) -> None:
+        if self.isVisible():
+            self.show_selection()
+
+    def _weigh_up(self) -> None:
+        if self.entry:
+            self.balance_requested.emit(self.entry.id)
+
+    def _start(self) -> None:
+        if self.entry:
+            self.play_requested.emit(self.entry.id)

@@ -1,0 +1,121 @@
+"""The selected combatants' details. An edit applies to them all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tiltyard.rules.core.schema.fields import Among, Flag, Pick, Text, Values
+from tiltyard.rules.core.space.grid import SQUARES, Grid
+from tiltyard.rules.core.space.squares import FACING_NAMES
+from tiltyard.services.encounter import ARRIVES, Row
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.overrides import Condition, Gear, Numbers, agreed
+from tiltyard.ui.encounter.roster import arrival
+from tiltyard.ui.widgets.actions import action_button, icon_button
+from tiltyard.ui.widgets.labels import ElidingLabel
+from tiltyard.ui.widgets.layouts import column, row, scrolling
+from tiltyard.ui.widgets.map.grids import layout_of
+from tiltyard.ui.widgets.panels import Fold
+
+NAME = Text("Name", name="name", longest=120, help="Clear it to use the creature's name again.")
+LEADER = Flag("Leader", name="leader", help="They lead their side.")
+SIDE = Among("Side", "sides", name="side")
+LOADOUT = Among("Loadout", "loadouts", name="loadout", blank="The usual one")
+RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and enter where they are placed.")
+ROUND = replace(ARRIVES, label="Enters in round", name="arrives", needs="reserve")
+
+
+def _facing(grid: Grid | None) -> Pick:
+    names = {facing: FACING_NAMES[facing] for facing in layout_of(grid).facings}
+    return Pick("Facing", names, name="facing", default=(grid or SQUARES).nearest_facing("n"))
+
+
+class Inspector(QWidget):
+    def __init__(self, controller: BuilderController, commands: Sequence[QAction]) -> None:
+        super().__init__()
+        self._controller = controller
+        self._title = ElidingLabel(role="subtitle")
+        self._own = controller.form([NAME, LEADER], self._save, live=False)
+        self._place = controller.form(
+            [SIDE, _facing(controller.system.catalog.grid)], self._save, lambda _: controller.sides
+        )
+        self._loadout = controller.form([LOADOUT], self._save, lambda _: self._loadouts())
+        self._reserve = controller.form([RESERVE, ROUND], self._save)
+        self._entrance = Fold("Entrance", self._reserve)
+        self._parts = [Condition(controller), Numbers(controller), Gear(controller)]
+        self._forms = [self._own, self._place, self._loadout, self._reserve]
+        body = QWidget()
+        parts = (self._own, self._place, self._loadout, self._entrance, *self._parts)
+        column(*parts, None, on=body, margin=(12, 0, 10, 8), spacing=6)
+        close = icon_button("close", "Select nobody", lambda: controller.select([]))
+        heading = row(self._title, *map(action_button, commands), close, margin=(12, 6, 8, 0), spacing=2)
+        heading.setStretch(0, 1)
+        column(heading, scrolling(body), on=self, spacing=2)
+        controller.selected.connect(self._start_afresh)
+
+    def rename(self) -> None:
+        name = self._own.control("name")
+        name.setFocus()
+        if isinstance(name, QLineEdit):
+            name.selectAll()
+
+    def _start_afresh(self) -> None:
+        for form in self._forms:
+            form.start_afresh()
+        for part in self._parts:
+            part.start_afresh()
+        self._entrance.suggest_open(any(row.reserve for row in self._controller.rows))
+        self.refresh()
+
+    def refresh(self) -> None:
+        rows = self._controller.rows
+        self.setVisible(bool(rows))
+        if not rows:
+            return
+        self._title.setText(self._controller.who)
+        self._own.setVisible(len(rows) == 1)
+        self._loadout.setVisible(len(self._loadouts()) > 1)
+        values = agreed([self._values(row) for row in rows])
+        for form in self._forms:
+            form.set_values(values)
+        self._own.control("name").setEnabled(not rows[0].is_place)
+        self._place.control("facing").setEnabled(self._controller.plan.board is not None)
+        self._entrance.summary.setText(", ".join(dict.fromkeys(arrival(row) or "At the start" for row in rows)))
+        for part in self._parts:
+            part.refresh()
+
+    def _values(self, row: Row) -> Values:
+        values = {name: getattr(row, name) for name in ("name", "side", "facing", "loadout", "reserve", "arrives")}
+        return values | {"leader": self._controller.plan.side(row.side).leader == row.id}
+
+    def _loadouts(self) -> dict[str, str]:
+        """Those that everyone selected has."""
+        creatures = {row.creature for row in self._controller.rows}
+        if not creatures or "" in creatures:
+            return {}
+        first, *others = (
+            {each.id: each.name for each in self._controller.library.entries.get(id).loadouts} for id in creatures
+        )
+        return {id: name for id, name in first.items() if all(id in other for other in others)}
+
+    def _save(self, name: str, value: Any) -> None:
+        controller = self._controller
+        edit, id, rows = controller.encounters, controller.id, controller.selection
+        match name:
+            case "name":
+                edit.rename_row(id, rows[0], value)
+            case "leader":
+                edit.set_leader(id, controller.rows[0].side, rows[0] if value else None)
+            case "side":
+                edit.set_side(id, rows, value)
+            case "facing":
+                edit.face(id, rows, value)
+            case "loadout":
+                edit.set_loadout(id, rows, value)
+            case "reserve":
+                edit.set_reserve(id, rows, value)
+            case "arrives":
+                edit.set_reserve(id, rows, True, value)

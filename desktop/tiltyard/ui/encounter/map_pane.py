@@ -1,0 +1,196 @@
+"""The builder's map, with its brushes."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
+
+from tiltyard.files.maps import EXPORTS, PICTURES
+from tiltyard.rules.core.capabilities import measure_on
+from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.walls import Segment
+from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
+from tiltyard.ui.encounter.commands import CombatantMenu, local_action
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.maps.aligning import AlignBar
+from tiltyard.ui.shell.keys import zoom_commands
+from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.labels import ElidingLabel, literal, titled
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
+from tiltyard.ui.widgets.map.background import backdrop_of
+from tiltyard.ui.widgets.panels import EmptyState
+
+NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
+POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-drag pans; the wheel zooms."
+SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
+KEYS: dict[str | None, str] = {
+    None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
+    WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G",
+}  # fmt: skip
+
+
+class MapPane(QStackedWidget):
+    def __init__(self, controller: BuilderController, combatants: CombatantMenu, adder: AddCombatantsBar) -> None:
+        super().__init__()
+        self._controller, self._combatants, self._adder = controller, combatants, adder
+        self._followed: list[tuple[str, Square | None]] = []
+        self._had_tool = False
+        self.view = MapView(pictures=controller.library.images.get, grid=controller.system.catalog.grid)
+        self.view.drag_selects = True
+        self.menu = QMenu("&Map", self)
+        self._hint = ElidingLabel(role="caption")
+        self._aligning = AlignBar(controller.system.catalog.grid)
+        self._tools = MapTools(self.view, KEYS)
+        self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
+        self._remove = action(self, "Remove the picture", lambda: controller.do(controller.encounters.remove_picture))
+        self._align = self._tools.by_brush[ALIGNER]
+        for group in (*self._tools.groups, [self._choose, self._align, self._remove]):
+            self.menu.addActions(group)
+            self.menu.addSeparator()
+        for tool in self._tools.actions():
+            tool.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        zooms = zoom_commands(self, self.view.zoom_out, self.view.zoom_in, self.view.fit)
+        self.menu.addActions(zooms)
+        self._lay_out(zooms)
+        self.view.addActions([*self.menu.actions(), *combatants.keyed, *combatants.steps])
+        self._connect()
+
+    def start_afresh(self) -> None:
+        self._tools.take_up(None)
+        self._had_tool = False
+        self.view.fit()
+
+    def align(self) -> None:
+        self._align.trigger()
+
+    def refresh(self) -> None:
+        board = self._controller.plan.board
+        self.setCurrentIndex(int(board is None))
+        for command in self.menu.actions():
+            command.setEnabled(board is not None)
+        picture = board.picture if board else None
+        for command in (self._align, self._remove):
+            command.setEnabled(picture is not None)
+        if picture:
+            self._aligning.show_picture(picture)
+        elif self.view.brush == ALIGNER:
+            self._tools.take_up(None)
+        if board:
+            self.view.set_tokens(self._controller.tokens())
+            self.view.set_board(board)
+            self.view.set_gloom(self._controller.rehearsal.gloom)
+        self._show_selection()
+
+    def _lay_out(self, zooms: list[QAction]) -> None:
+        tools, others = QToolBar(), QToolBar()
+        for group in (*self._tools.groups, [self._choose, self._align]):
+            if tools.actions():
+                tools.addSeparator()
+            tools.addActions(group)
+        others.addActions([self._combatants.left, self._combatants.right])
+        others.addSeparator()
+        others.addActions(zooms)
+        tools.setIconSize(QSize(20, 20))
+        others.setIconSize(QSize(16, 16))
+        page = QWidget()
+        bars, hint = row(tools, margin=(4, 0, 4, 0)), row(self._hint, others, margin=(10, 0, 4, 0))
+        hint.setStretch(0, 1)
+        column(bars, self._aligning, self.view, hint, on=page, spacing=0).setStretch(2, 1)
+        self.addWidget(page)
+        if self._controller.system.catalog.grid:
+            self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
+        else:
+            self.addWidget(EmptyState("map", "No map is needed", "The fight shows how the combatants stand instead."))
+
+    def _connect(self) -> None:
+        controller, view = self._controller, self.view
+        view.selection_changed.connect(controller.select)
+        view.tokens_dropped.connect(self._drop)
+        view.token_turned.connect(lambda id, facing: controller.do(controller.encounters.face, id, facing))
+        view.painted.connect(self._paint)
+        view.menu_requested.connect(self._offer_menu)
+        controller.selected.connect(self._show_selection)
+        self._tools.taken.connect(self._show_selection)
+        self._tools.triggered.connect(self._took_tool)
+        self._connect_walls()
+
+    def _connect_walls(self) -> None:
+        controller, maps, view, bar = self._controller, self._controller.encounters, self.view, self._aligning
+        view.measure = self._measure
+        view.wall_drawn.connect(partial(controller.do, maps.draw))
+        view.walls_erased.connect(partial(controller.do, maps.erase))
+        view.door_clicked.connect(lambda door: controller.do(maps.set_door, door, not view.board.doors[door].open))
+        view.box_marked.connect(self._align_to)
+        view.box_marked.connect(lambda: view.fit())
+        bar.across_typed.connect(lambda squares: controller.do(maps.set_squares, across=squares))
+        bar.down_typed.connect(lambda squares: controller.do(maps.set_squares, bar.across, squares))
+        bar.done.connect(self._tools.by_brush[None].trigger)
+
+    def _align_to(self, box: Segment) -> None:
+        controller, count = self._controller, self._aligning.squares.value()
+        if self._aligning.over_hexes and (image := backdrop_of(self.view.board.picture, self.view.pictures)):
+            controller.do(controller.encounters.align_to_hexes, box, count, image.proportion)
+        else:
+            controller.do(controller.encounters.align_to_box, box, count)
+
+    def _show_selection(self) -> None:
+        selection = self._controller.selection
+        self.view.set_selection(selection)
+        followed = [(row.id, row.at) for row in self._controller.rows]
+        if len(selection) == 1 and followed != self._followed:  # not while the GM paints far from them
+            self.view.ensure_visible(selection[0])
+        self._followed = followed
+        self._aligning.setVisible(self.view.brush == ALIGNER)
+        self._hint.setText(self._tools.hint or (SELECTED_HINT if selection else POINTER_HINT))
+
+    def _took_tool(self) -> None:
+        """Esc with no tool in hand lets go of the selection."""
+        if self.view.brush is None and not self._had_tool:
+            self._controller.select([])
+        self._had_tool = self.view.brush is not None
+        self.view.setFocus()
+
+    def _choose_picture(self) -> None:
+        kinds = f"Maps and pictures ({' '.join(f'*{each}' for each in (*EXPORTS, *PICTURES))})"
+        name, _ = QFileDialog.getOpenFileName(self, titled("Choose a picture"), "", kinds)
+        if name:
+            with self._controller.workspace.attempt():
+                if not self._controller.encounters.set_picture(self._controller.id, Path(name)):
+                    self.align()
+
+    def _measure(self, one: Square, other: Square) -> str:
+        return measure_on(
+            self._controller.system.combat, self._controller.encounters.rules(self._controller.id), one, other
+        )
+
+    def _add_map(self) -> None:
+        self._controller.do(self._controller.encounters.set_map, Bounds())
+
+    def _paint(self, brush: str, squares: list[Square]) -> None:
+        self._controller.do(self._controller.encounters.paint, None if brush == ERASER else brush, squares)
+
+    def _drop(self, squares: dict[str, Square]) -> None:
+        controller = self._controller
+        controller.library.seal()
+        if len(squares) == 1:
+            controller.do(controller.encounters.place, *next(iter(squares.items())))
+        else:
+            controller.do(controller.encounters.place_all, squares)
+        controller.select(squares)
+
+    def _offer_menu(self, token: str, square: Square | None, at: QPoint) -> None:
+        if token in self._controller.selection:
+            self._combatants.popup(at)
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if square and self._adder.chosen:
+            text = f"Add {literal(self._adder.chosen)} here"
+            menu.addAction(action(menu, text, partial(self._adder.add, square), icon_name="add"))
+            menu.addSeparator()
+        menu.addActions(self.menu.actions())
+        menu.popup(at)

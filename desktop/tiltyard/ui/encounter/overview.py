@@ -1,0 +1,70 @@
+"""An encounter at a glance, beside the list."""
+
+from collections import Counter
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
+from tiltyard.ui.widgets.layouts import clear, column, row
+from tiltyard.ui.widgets.map import MapView, side_icon
+from tiltyard.ui.widgets.panels import EmptyState
+
+MOST_SIDES = 5
+
+
+def company(controller: BuilderController, side: str) -> str:
+    """For example "Kest, Bandit ×3"."""
+    names = [each.name for each in controller.rehearsal.entrants.values() if each.side == side]
+    counts = Counter(name.rstrip("0123456789").strip() or name for name in names)
+    places = sum(
+        row.is_place and row.id not in controller.rehearsal.entrants for row in controller.plan.rows if row.side == side
+    )
+    counts["Empty place"] += places
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items() if count) or "Nobody yet"
+
+
+class Overview(QWidget):
+    opened = Signal()
+
+    def __init__(self, controller: BuilderController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._sides = column(spacing=4)
+        self._quote = label(role="muted", wrap=True)
+        self._map = MapView(pictures=controller.library.images.get, grid=controller.system.catalog.grid)
+        self._map.setAccessibleName("Map at a glance")
+        self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._no_map = EmptyState("map", "Played without a map")
+        self.setToolTip(tooltip("Double-click to edit"))
+        box = column(self._sides, self._quote, self._map, self._no_map, on=self, spacing=10)
+        box.setStretch(2, 1)
+        box.setStretch(3, 1)
+
+    def refresh(self) -> None:
+        controller, board = self._controller, self._controller.plan.board
+        clear(self._sides)
+        for index, side in enumerate(controller.plan.sides[:MOST_SIDES]):
+            mark = QLabel()
+            mark.setPixmap(side_icon(index).pixmap(16))
+            line = row(mark, ElidingLabel(side.name, "strong"), ElidingLabel(company(controller, side.id)))
+            line.setStretch(2, 1)
+            self._sides.addLayout(line)
+        if len(controller.plan.sides) > MOST_SIDES:
+            self._sides.addWidget(label(f"and {len(controller.plan.sides) - MOST_SIDES} more", "muted"))
+        words = controller.quote
+        self._quote.setText(words)
+        self._quote.setVisible(bool(words))
+        self._map.setVisible(board is not None)
+        self._no_map.setVisible(board is None)
+        if board:
+            self._map.set_tokens(replace(token, movable=False) for token in controller.tokens())
+            self._map.set_board(board)
+            self._map.set_gloom(controller.rehearsal.gloom)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit()

@@ -1,0 +1,254 @@
+"""The fight on its map: tokens, where the mover can go, and the GM's hand."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import takewhile
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from tiltyard.rules.core.capabilities import HasMap, darkness_of
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
+from tiltyard.rules.core.engine.questions import Choice, Destination
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.history import GM
+from tiltyard.ui.fight.battlefield import highlights
+from tiltyard.ui.fight.battlefield.toolbar import MapToolbar
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet.panel import SheetPanel
+from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
+from tiltyard.ui.widgets.map.caption import Caption
+
+Key = Qt.Key
+_ARROWS: dict[int, str] = {
+    Key.Key_Up: "n", Key.Key_Right: "e", Key.Key_Down: "s", Key.Key_Left: "w",
+    Key.Key_PageUp: "ne", Key.Key_PageDown: "se", Key.Key_End: "sw", Key.Key_Home: "nw",
+}  # fmt: skip
+
+
+class BattleMap(MapView):
+    """A click or an arrow drafts the mover's move, and a second click makes it. Any other drag is the GM's edit."""
+
+    menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
+    opened = Signal()
+    hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
+
+    def __init__(self, controller: FightController, sheet: SheetPanel) -> None:
+        super().__init__(pictures=controller.library.images.get, grid=controller.session.system.catalog.grid)
+        self._controller, self._sheet = controller, sheet
+        self._choice: Choice[Any] | None = None
+        self._destinations: dict[Square, Destination[Any]] = {}
+        self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
+        self._portrait = lru_cache(maxsize=None)(controller.library.images.get)
+        self._hint, self._hint_text = Caption(self.viewport()), ""
+        self.hinted.connect(self._set_hint)
+        self.toolbar = MapToolbar(controller, self)
+        self.toolbar.tools.taken.connect(self._take_tool)
+        self.setViewportMargins(self.toolbar.sizeHint().width(), 0, 0, 0)
+        self.moved.connect(self._show_hint)
+        self.square_clicked.connect(self._click_square)
+        self.square_double_clicked.connect(self._click_square)
+        self.square_hovered.connect(self._preview)
+        self.token_clicked.connect(self._click_token)
+        self.token_double_clicked.connect(lambda: self.opened.emit())
+        self.token_dragged.connect(self._drag)
+        self.tokens_dropped.connect(self._drop)
+        self.token_turned.connect(self._turn)
+        self.selection_changed.connect(controller.select)
+        self.menu_requested.connect(self._ask_for_menu)
+        controller.selected.connect(lambda: self.set_selection(controller.selection))
+        controller.moved.connect(self._refresh)
+        sheet.changed.connect(self._follow_sheet)
+        sheet.steered.connect(self._steer)
+        self._refresh()
+
+    def turn_by(self, notches: int) -> None:
+        """The mover's drafted facing or, if others are selected, theirs."""
+        controller = self._controller
+        if self._destinations and controller.selection in ([], [controller.acting]):
+            self._turn(controller.acting, self.grid.grid.turned(self._facing(self._drafted_move()), notches))
+        elif controller.selection:
+            controller.edit(
+                *(
+                    PlaceCombatant(who=who, facing=self.grid.grid.turned(self.tokens[who].facing, notches))
+                    for who in controller.selection
+                )
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Key.Key_Escape and self.brush and not self._pointer.gesture:
+            self.toolbar.tools.take_up(None)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.toolbar.setGeometry(0, 0, self.viewportMargins().left(), self.height())
+
+    def _set_hint(self, text: str) -> None:
+        self._hint_text = text
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        """Clicks pass through it, so that the squares beneath can be drawn on."""
+        hint, room = self._hint, self.viewport().rect()
+        hint.setVisible(bool(self._hint_text))
+        if self._hint_text:
+            text = hint.fontMetrics().elidedText(self._hint_text, Qt.TextElideMode.ElideRight, room.width() - 32)
+            hint.say(text, False, self.inks)
+            hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
+
+    def _take_tool(self) -> None:
+        (self if self.brush else self._sheet).setFocus()
+        self.hinted.emit(self.toolbar.tools.hint)
+        self._preview(None)
+
+    def _refresh(self) -> None:
+        controller, fight = self._controller, self._controller.fight
+        self.set_board(fight.map)
+        self.set_tokens(
+            Token(
+                each.id, each.name, controller.side_number(each.id) or 0, each.square, each.facing,
+                controller.cards[each.id],
+                self._portrait(each.portrait), active=each.id == controller.acting,
+                leader=fight.sides[each.side].leader == each.id, hidden=each.hidden, movable=controller.live,
+            )
+            for each in fight.in_order()
+        )  # fmt: skip
+        self.set_gloom(darkness_of(controller.combat, fight, fight.in_order()))
+        self._show_reserves()
+        self._follow_sheet()
+        self.ensure_visible(controller.acting)
+
+    def _show_reserves(self) -> None:
+        """Where they would come on, unless someone stands there."""
+        controller, taken = self._controller, {token.square for token in self.tokens.values()}
+        reserves = [
+            Token(each.id, each.name, controller.side_number(each.side) or 0, each.square, each.facing, reserve=True)
+            for each in controller.fight.reserves
+            if each.at and each.at not in taken
+        ]
+        self.set_overlay("reserves", partial(highlights.paint_reserves, grid=self.grid, reserves=reserves))
+
+    def _show_roll(self) -> None:
+        squares = [self.tokens[who].square for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
+        self.set_overlay("roll", partial(highlights.paint_roll, grid=self.grid, squares=squares) if squares else None)
+
+    def _follow_sheet(self) -> None:
+        choice = self._sheet.decision.choice if self._controller.live else None
+        if choice is not self._choice:
+            self._choice = choice
+            self._destinations = choice.destinations() if choice else {}
+            self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
+        self._cursor = None
+        self.set_targets(self._sheet.targets())
+        self._show_roll()
+        self._preview(None)
+
+    def _mover_at(self) -> Square:
+        return self._controller.fight.combatants[self._controller.acting].square
+
+    def _drafted_move(self) -> Any:
+        """The proposal if it is a move, else staying put."""
+        proposal = self._sheet.decision.proposal
+        stay = self._destinations[self._mover_at()].answer
+        can_stop = not proposal.path or proposal.path[-1] in self._destinations  # not so, if it points through a door
+        return proposal if can_stop and (proposal.path or proposal.face) else stay
+
+    def _end(self, move: Any) -> Square:
+        end: Square = move.path[-1] if move.path else self._mover_at()
+        return end
+
+    def _facing(self, move: Any) -> str:
+        if move.face or not move.path:
+            return str(move.face or self._controller.fight.combatants[self._controller.acting].facing)
+        return self.grid.grid.facing_toward(*(self._mover_at(), *move.path)[-2:])
+
+    def _move_to(self, square: Square) -> Any:
+        """One who Engages turns to face the enemy, unless the GM says otherwise."""
+        to, combatants = self._destinations[square], self._controller.fight.combatants
+        face = self.grid.grid.facing_toward(square, combatants[to.engages[0]].square) if to.engages and to.turns else ""
+        return replace(to.answer, face=face)
+
+    def _preview(self, square: Square | None) -> None:
+        if not self._destinations or self.brush:
+            self.set_preview(None)
+            return
+        move = self._drafted_move()
+        if square in self._destinations and square not in (self._end(move), self._mover_at()):
+            move = self._move_to(square)
+        to = self._destinations.get(self._end(move))
+        shown = to and (move.path or move.face)
+        self.set_preview(
+            Preview(self._controller.acting, move.path, self._facing(move), self._caption_of(to)) if shown else None
+        )
+
+    def _caption_of(self, to: Destination[Any] | None) -> str:
+        if to is None or not to.answer.path:
+            return ""
+        names = [
+            self._controller.fight.name_of(who) + (" from the rear" if who in to.rears else "") for who in to.engages
+        ]
+        combat = self._controller.combat
+        cost = f"{to.cost}{combat.move_unit if isinstance(combat, HasMap) else ''}"
+        return " · ".join(filter(None, (cost, f"{to.verb} {join_names(names)}" if names else "", to.warning)))
+
+    def _click_square(self, square: Square) -> None:
+        if square not in self._destinations:
+            return
+        drafted = self._drafted_move()
+        if drafted.path and self._end(drafted) == square:
+            self._sheet.decision.confirm()
+        else:
+            self._sheet.decision.draft_move(self._move_to(square))
+
+    def _click_token(self, who: str) -> None:
+        if who in self.targets:
+            self._sheet.pick(who)
+        elif self.tokens[who].fallen:
+            self._click_square(self.tokens[who].square)
+
+    def _steer(self, event: QKeyEvent) -> None:
+        step = _ARROWS.get(event.key())
+        if not (step and self._destinations):
+            return
+        # The arrows start from where the mover stands, not from where tactics would go.
+        answer = self._controller.session.sheet.rows[0].answer
+        drafted = answer is not None and answer.by == GM
+        start = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
+        square = self.grid.step(start, step)
+        if square in self._destinations:
+            self._sheet.decision.draft_move(self._move_to(square))
+        elif any(max(abs(square[0] - at[0]), abs(square[1] - at[1])) <= 1 for at in self._destinations):
+            self._cursor = square
+            facing = self.tokens[self._controller.acting].facing
+            self.set_preview(Preview(self._controller.acting, (square,), facing, "Cannot stop here", refused=True))
+
+    def _drag(self, who: str, square: Square) -> None:
+        if who == self._controller.acting and square in self._destinations:
+            self._preview(square)
+        else:
+            self.set_preview(Preview(who, (square,), self.tokens[who].facing, "Put here, outside the rules"))
+
+    def _drop(self, squares: dict[str, Square]) -> None:
+        square = squares.get(self._controller.acting)
+        if len(squares) == 1 and square in self._destinations:
+            if self._sheet.decision.draft_move(self._move_to(square)):
+                self._sheet.decision.confirm()
+            return
+        # Those in front go first, so that a group can move onto squares that it is leaving.
+        who, to = next(iter(squares.items()))
+        way = [to[axis] - self.tokens[who].square[axis] for axis in (0, 1)]
+        order = sorted(squares, key=lambda each: -(squares[each][0] * way[0] + squares[each][1] * way[1]))
+        self._controller.edit(*(PlaceCombatant(who=each, at=squares[each]) for each in order))
+
+    def _turn(self, who: str, facing: str) -> None:
+        if who == self._controller.acting and self._destinations:
+            self._sheet.decision.draft_move(replace(self._drafted_move(), face=facing))
+        else:
+            self._controller.edit(PlaceCombatant(who=who, facing=facing))
+
+    def _ask_for_menu(self, who: str, square: Square | None, at: QPoint) -> None:
+        self.menu_wanted.emit(at, None if who else square)

@@ -1,0 +1,73 @@
+"""The ruler and the drawing tools beside a fight's map. What is drawn is an edit of the fight, and can be undone."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolBar
+
+from tiltyard.rules.core.capabilities import measure_on
+from tiltyard.rules.core.edits.board_edits import CloseDoor, DrawWall, EraseWalls, OpenDoor, PaintTerrain
+from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.map import ERASER, RULER, WALL_ERASER, MapTools, MapView
+
+# Bare letters and digits belong to the sheet.
+_KEYS: dict[str | None, str] = {
+    None: "", RULER: "Ctrl+T",
+    **{name: f"Ctrl+{number}" for number, name in enumerate((*TERRAINS, ERASER), 1)},
+    **{name: f"Alt+{number}" for number, name in enumerate((*WALL_KINDS, WALL_ERASER), 1)},
+}  # fmt: skip
+
+
+class MapToolbar(QToolBar):
+    def __init__(self, controller: FightController, view: MapView) -> None:
+        super().__init__(view)
+        self._controller, self._view = controller, view
+        self.tools = MapTools(view, _KEYS)
+        self._more = action(self, "Show the &drawing tools", self._unfold, "Ctrl+D", "brush")
+        self._more.setCheckable(True)
+        self.setOrientation(Qt.Orientation.Vertical)
+        self.setIconSize(QSize(18, 18))
+        self.setAccessibleName("Map tools")
+        self.setStyleSheet("QToolBar { spacing: 0; padding: 2px; } QToolButton { padding: 4px; }")
+        self._drawing: list[QAction] = [tool for group in self.tools.groups[1:] for tool in group]
+        self.addActions([*self.tools.groups[0], self._more])
+        self._connect()
+
+    def fill(self, menu: QMenu) -> None:
+        for group in self.tools.groups:
+            menu.addActions(group)
+            menu.addSeparator()
+        menu.addAction(self._more)
+
+    def _connect(self) -> None:
+        controller, view = self._controller, self._view
+        view.measure = lambda one, other: measure_on(controller.combat, values_of(controller.fight.rules), one, other)
+        view.painted.connect(self._paint)
+        view.wall_drawn.connect(lambda kind, line: controller.edit(DrawWall(kind=kind, line=tuple(line))))
+        view.walls_erased.connect(lambda lines: controller.edit(EraseWalls(lines=tuple(lines))))
+        view.door_clicked.connect(self._swing)
+        controller.moved.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        for tool in self._drawing:
+            tool.setEnabled(self._controller.live)
+        if not self._controller.live and self._view.brush not in (None, RULER):
+            self.tools.take_up(None)
+
+    def _unfold(self) -> None:
+        for tool in self._drawing:
+            (self.addAction if self._more.isChecked() else self.removeAction)(tool)
+        if not self._more.isChecked():
+            self.tools.take_up(None)
+        self.resize(self.width(), self._view.height())
+
+    def _paint(self, brush: str, squares: list[Square]) -> None:
+        self._controller.edit(PaintTerrain(terrain="" if brush == ERASER else brush, squares=tuple(squares)))
+
+    def _swing(self, door: int) -> None:
+        if self._controller.live:
+            self._controller.edit((CloseDoor if self._view.board.doors[door].open else OpenDoor)(door=door + 1))

@@ -1,0 +1,234 @@
+"""Every command of a fight's window, and the menus that hold them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from tiltyard.rules.core.capabilities import HasGroupMoves
+from tiltyard.rules.core.edits.combatant_edits import Modify, Remove
+from tiltyard.rules.core.edits.edit import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
+from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
+from tiltyard.rules.core.schema.fields import Values, build
+from tiltyard.rules.core.space.squares import Square, in_formation
+from tiltyard.ui.fight.battlefield.battle_map import BattleMap
+from tiltyard.ui.fight.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
+from tiltyard.ui.fight.panels.notes import NotesPanel
+from tiltyard.ui.fight.panels.reinforcements import ReinforcementPanel
+from tiltyard.ui.shell.keys import REDO, UNDO, zoom_commands
+from tiltyard.ui.widgets.actions import Slot, action, name_step
+from tiltyard.ui.widgets.labels import literal, tooltip
+
+if TYPE_CHECKING:
+    from tiltyard.ui.fight.window import FightWindow
+
+_KEYS: dict[type[Edit], str] = {Modify: "Ctrl+M", Remove: "Ctrl+Del", CallUp: "Ctrl+B"}
+
+
+class Commands:
+    def __init__(self, window: "FightWindow") -> None:
+        self._window, self._controller = window, window.controller
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        self.menus = {
+            key: window.menuBar().addMenu(title)
+            for key, title in {
+                "fight": "&Fight", "edit": "&Edit", "play": "&Play", "action": "&Action",
+                "combatant": "&Combatant", "sides": "&Sides", "view": "&View",
+            }.items()
+        }  # fmt: skip
+        self._fill_fight_menu()
+        self._fill_edit_menu()
+        self._fill_play_menu()
+        self._fill_combatant_menu()
+        self._fill_view_menu()
+        self.menus["action"].aboutToShow.connect(self._fill_action_menu)
+        self.menus["sides"].aboutToShow.connect(self._fill_sides_menu)
+        self._controller.moved.connect(self.refresh)
+        self._controller.selected.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command, holds in self._conditions.items():
+            command.setEnabled(bool(holds()))
+        session = self._controller.session
+        name_step(self.undo, "Undo", session.undo_label)
+        name_step(self.redo, "Redo", session.redo_label)
+        self.undo.setIconText(f"Undo {session.undo_label}".strip())
+
+    def pop_up(self, at: QPoint, square: Square | None = None) -> None:
+        """The menu for the selection, or for the fight if there is none."""
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if square and self._controller.selection and self._controller.live and (orders := self._orders_toward(square)):
+            menu.addAction("Head here on their next turn", lambda: self._controller.edit(*orders))
+            menu.addSeparator()
+        commands = self.menus["combatant" if self._controller.selection else "fight"].actions()
+        menu.addActions([command for command in commands if command.isEnabled()])
+        menu.popup(at)
+
+    def inspect(self) -> None:
+        if self._controller.selection:
+            self._window.drawer.present(Inspector(self._controller))
+
+    def _add(
+        self, menu: str, text: str, slot: Slot, keys: str = "", icon: str = "", when: Callable[[], object] | None = None
+    ) -> QAction:
+        """By default a command is open while the fight is being played."""
+        command = action(self._window, text, slot, keys, icon)
+        self.menus[menu].addAction(command)
+        self._conditions[command] = when or (lambda: self._controller.live)
+        return command
+
+    def _fill_fight_menu(self) -> None:
+        window, controller, present = self._window, self._controller, self._window.drawer.present
+        self._add("fight", f"{Reinforce.label}…", lambda: present(ReinforcementPanel(controller)), "Ctrl+N", "add")
+        for edit in self._edits(ON_FIGHT):
+            self._add_edit("fight", edit, lambda: [{}])
+        self._add("fight", f"{ChangeSetting.label}…", lambda: present(SettingPanel(controller)), "Ctrl+,", "rules")
+        self.menus["fight"].addSeparator()
+        self.end = self._add("fight", "&Summary and end…", window.show_summary, "Ctrl+E", "flag", _always)
+        self._add("fight", "&Take it up again", window.take_up_again, when=lambda: not controller.live)
+        self._add("fight", "Save the &log…", window.save_log, "Ctrl+S", "log", _always)
+
+    def _fill_edit_menu(self) -> None:
+        controller, session = self._controller, self._controller.session
+        undo, redo = partial(controller.do, session.undo), partial(controller.do, session.redo)
+        self.undo = self._add("edit", "Undo", undo, UNDO, "undo", lambda: controller.live and session.undo_label)
+        self.redo = self._add("edit", "Redo", redo, REDO, "redo", lambda: controller.live and session.redo_label)
+        self.redo.setIconText("Redo")
+        self.menus["edit"].addSeparator()
+        self._add("edit", "Select the whole &side", self._select_side, "Ctrl+A", when=lambda: controller.selection)
+
+    def _fill_play_menu(self) -> None:
+        controller, sheet = self._controller, self._window.sheet
+        roll = controller.combat.labels.roll
+        # A key after a tab is only shown: the sheet reads it, so that a form's fields keep it for themselves.
+        self._add("play", "&Resolve\tEnter", sheet.confirm, icon="check")
+        self._add("play", f"{roll.capitalize()} the res&t", sheet.roll_the_rest, "Ctrl+R", "dice")
+        self._add("play", f"{roll.capitalize()} t&his one\tSpace", sheet.rows.roll_or_choose)
+        self._add("play", f"Add 1 to this {roll}\t+", partial(sheet.rows.modify, 1))
+        self._add("play", f"Take 1 from this {roll}\t−", partial(sheet.rows.modify, -1))
+        self.menus["play"].addSeparator()
+        self.npcs = self._add("play", "&NPCs act", sheet.let_npcs_act, "F4 Shift+Return", "step")
+        self.play_on = self._add("play", "&Play on", sheet.play_on, "F5 Ctrl+Return", "fast-forward")
+        self.auto_play = self._add(
+            "play", "&Auto-play", lambda: controller.set_auto_play(not controller.auto_play), "F6", "play"
+        )
+        self.auto_play.setCheckable(True)
+        self.auto_play.setChecked(controller.auto_play)
+        for command, help in (
+            (self.npcs, "The NPCs take their turns by their tactics, up to the next player's. (F4)"),
+            (self.play_on, "Go on until a player's dice or decision is needed. (F5)"),
+            (self.auto_play, "Always play on, and resolve a sheet as soon as its last die is typed. (F6)"),
+        ):
+            command.setToolTip(tooltip(help))
+            command.setAutoRepeat(False)
+
+    def _fill_combatant_menu(self) -> None:
+        controller, window = self._controller, self._window
+        self._add(
+            "combatant", "&Edit numbers and conditions…", self.inspect, "F2", "edit", lambda: controller.selection
+        )
+        self._add("combatant", "&Take the library's change", self._take_changes, "Ctrl+U", "link", self._changes)
+        if isinstance(field := window.field, BattleMap):
+            self._add("combatant", "Turn &left", partial(field.turn_by, -1), "[", "rotate-left")
+            self._add("combatant", "Turn &right", partial(field.turn_by, 1), "]", "rotate-right")
+        self.menus["combatant"].addSeparator()
+        for edit in self._edits(ON_COMBATANT, ON_GROUP):
+            self._add_edit("combatant", edit, partial(self._selected_for, edit))
+
+    def _fill_view_menu(self) -> None:
+        log = self._window.log
+        self.sums = self._add(
+            "view", "Show all &sums", lambda: log.show_all_sums(self.sums.isChecked()), "F3", when=_always
+        )
+        self.sums.setCheckable(True)
+        self._add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
+        if isinstance(field := self._window.field, BattleMap):
+            self.menus["view"].addActions(zoom_commands(field, field.zoom_out, field.zoom_in, field.fit))
+            self.menus["map"] = QMenu("&Map", self._window)
+            self._window.menuBar().insertMenu(self.menus["view"].menuAction(), self.menus["map"])
+            field.toolbar.fill(self.menus["map"])
+
+    def _fill_action_menu(self) -> None:
+        menu, decision = self.menus["action"], self._window.sheet.decision
+        menu.clear()
+        for group, options in decision.groups.items():
+            command = menu.addAction(f"{literal(group)}\t{options[0].key}", partial(decision.pick_group, group))
+            command.setEnabled(self._controller.live and any(not option.problem for option in options))
+        if menu.isEmpty():
+            menu.addAction("It is nobody's turn").setEnabled(False)
+
+    def _fill_sides_menu(self) -> None:
+        controller, menu = self._controller, self.menus["sides"]
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        menu.clear()
+        for side in controller.fight.sides.values():
+            inner = menu.addMenu(literal(side.name))
+            inner.setEnabled(controller.live)
+            inner.addAction(f"{ChangeSide.label}…", partial(self._open_side, side.id))
+            for edit in self._edits(ON_SIDE):
+                inner.addAction(_title(edit, {"side": ""}), partial(self._start, edit, [{"side": side.id}]))
+
+    def _show_notes(self) -> None:
+        self._window.drawer.present(NotesPanel(self._controller))
+
+    def _open_side(self, side: str) -> None:
+        self._window.drawer.present(SidePanel(self._controller, side))
+
+    def _edits(self, *offered: str) -> list[type[Edit]]:
+        return [edit for edit in self._controller.combat.edits if edit.offered in offered]
+
+    def _add_edit(self, menu: str, edit: type[Edit], subjects: Callable[[], Sequence[Values]]) -> None:
+        def is_open() -> bool:
+            return self._controller.live and any(
+                build(edit, each).is_offered(self._controller.fight) for each in subjects()
+            )
+
+        title = _title(edit, {} if edit.offered == ON_FIGHT else {"who": ""})
+        self._add(menu, title, lambda: self._start(edit, subjects()), _KEYS.get(edit, ""), when=is_open)
+
+    def _selected_for(self, edit: type[Edit]) -> list[Values]:
+        chosen = [who for who in self._controller.selection if who in self._controller.cards]
+        return [{"who": who} for who in chosen] if edit.offered == ON_GROUP or len(chosen) == 1 else []
+
+    def _start(self, edit: type[Edit], subjects: Sequence[Values]) -> None:
+        if open_fields(edit, subjects[0]):
+            self._window.drawer.present(EditPanel(self._controller, edit, subjects))
+        else:
+            self._controller.edit(*(build(edit, subject) for subject in subjects))
+
+    def _select_side(self) -> None:
+        fight = self._controller.fight
+        sides = {fight.combatants[who].side for who in self._controller.selection}
+        self._controller.select([each.id for each in fight.in_order() if each.side in sides and each.standing])
+
+    def _changes(self) -> list[Edit]:
+        updates = self._window.updates
+        return (
+            [updates[who] for who in self._controller.selection or updates if who in updates]
+            if self._controller.live
+            else []
+        )
+
+    def _take_changes(self) -> None:
+        self._controller.edit(*self._changes())
+
+    def _orders_toward(self, square: Square) -> list[Edit]:
+        """Each keeps their place in the group."""
+        controller, group = self._controller, list(self._controller.selection)
+        goals = in_formation([controller.fight.combatants[who].square for who in group], square)
+        combat = controller.combat
+        return [*map(combat.group_move, group, goals)] if isinstance(combat, HasGroupMoves) else []
+
+
+def _always() -> bool:
+    return True
+
+
+def _title(edit: type[Edit], subject: Values) -> str:
+    return edit.label + ("…" if open_fields(edit, subject) else "")

@@ -1,0 +1,126 @@
+"""Opening fights from the library window, and again after a restart."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.registry import System
+from tiltyard.services.fight import LEFT_OPEN
+from tiltyard.services.library import StoreError
+from tiltyard.ui.library.sidebar import PLAY, Page
+from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.window import MainWindow
+from tiltyard.ui.widgets.actions import action
+
+if TYPE_CHECKING:
+    from tiltyard.services.fight.fights import Fights, Started
+    from tiltyard.services.fight.session import Session
+    from tiltyard.ui.fight.window import FightWindow
+
+
+class Launcher(QObject):
+    """The services and screens of a fight are imported when first wanted, which keeps the app's start quick."""
+
+    changed = Signal()
+    opened = Signal(object)  # a new FightWindow
+
+    def __init__(self, home: LibraryWindow) -> None:
+        super().__init__(home)
+        self.home, self.library = home, home.library
+        self.windows: dict[str, FightWindow] = {}
+        home.play_requested.connect(self.play)
+        home.quick_fight_requested.connect(self.quick_fight)
+        home.add_page(Page("fights", "Fights", "fight", self._page, PLAY))
+        home.add_command("file", action(home, "Quick &fight…", self.quick_fight, "Ctrl+Shift+F", "fight"))
+
+    @cached_property
+    def fights(self) -> "Fights":
+        from tiltyard.services.fight.fights import Fights
+
+        return Fights(self.library)
+
+    def resume(self) -> None:
+        """Bring back the fights that were on screen when the app last stopped."""
+        if self.library.settings.get(LEFT_OPEN, []):
+            for id in self.fights.left_open():
+                self.open(id)
+
+    def put_away(self) -> None:
+        """Close every fight, but leave it noted as open, so that `resume` brings it back."""
+        windows, self.windows = self.windows, {}
+        for window in windows.values():
+            window.close()
+
+    def play(self, encounter: str) -> None:
+        """If the Party has more members than the encounter has places for it, ask who plays."""
+        from tiltyard.services.encounter import Encounters
+        from tiltyard.ui.fight.start_dialogs import WhoPlays
+
+        with self.home.workspace.attempt():
+            places = sum(row.is_place for row in Encounters(self.library).plan(encounter).rows)
+            party = self.library.creatures.party(self.library.entries.get(encounter).game)
+            if 0 < places < len(party):
+                WhoPlays(self.home, party, partial(self._start, encounter)).show()
+            else:
+                self._start(encounter, None)
+
+    def quick_fight(self, creatures: Sequence[str] = ()) -> None:
+        from tiltyard.ui.fight.start_dialogs import QuickFight
+
+        QuickFight(self.home, self.fights, creatures, self.show_started).show()
+
+    def open(self, id: str) -> None:
+        with self.home.workspace.attempt():
+            bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
+
+    def show_started(self, started: "Started") -> None:
+        window = self._window_for(started.session)
+        if started.notices:
+            window.notices.tell(" ".join(started.notices))
+        bring_forward(window)
+
+    def adopt(self, window: MainWindow) -> None:
+        """Tie a further main window to the library's."""
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.library_requested.connect(partial(bring_forward, self.home))
+        window.quit_requested.connect(self.home.quit_requested)
+
+    def _start(self, encounter: str, party: list[str] | None) -> None:
+        with self.home.workspace.attempt():
+            self.show_started(self.fights.start_encounter(encounter, party))
+
+    def _window_for(self, session: "Session") -> "FightWindow":
+        from tiltyard.ui.fight.window import FightWindow
+
+        window = self.windows[session.id] = FightWindow(self.library, session)
+        self.adopt(window)
+        window.closed.connect(partial(self._closed, session.id))
+        self.home.welcome.hide()  # it offers a first fight
+        self.opened.emit(window)
+        self._note()
+        return window
+
+    def _closed(self, id: str) -> None:
+        if self.windows.pop(id, None):
+            self._note()
+
+    def _note(self) -> None:
+        with suppress(StoreError):  # a full disk should not stop a window from closing
+            self.fights.note_open(list(self.windows))
+        self.changed.emit()
+
+    def _page(self, system: System) -> QWidget:
+        from tiltyard.ui.fight.fights_page import FightsPage
+
+        return FightsPage(self, system)
+
+
+def bring_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()

@@ -1,0 +1,205 @@
+"""Everyone in the fight, in order, at a glance."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tiltyard.rules.core.display.cards import Badge, Card
+from tiltyard.rules.core.display.log import EDIT, GOOD, MINOR
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.theme import colors, set_role
+from tiltyard.ui.widgets.painting import (
+    RIGHT,
+    Items,
+    glyph,
+    health_bar,
+    kept_picture,
+    plate,
+    side_mark,
+    width_of,
+    write,
+)
+from tiltyard.ui.widgets.tables import Index
+
+ROW_HEIGHT, _TIGHT_ROW = 46, 38
+_IN_VIEW = 12  # rows that it asks room for
+_BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
+_OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
+_HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    name: str
+    side: int | None
+    side_name: str
+    card: Card
+    badges: tuple[Badge, ...]
+    leader: bool
+    turn: str  # "now", "next" or nothing
+
+
+class _Members(Items[Member]):
+    def spoken(self, item: Member) -> str:
+        health = f"{item.card.gauge} {item.card.amount}"
+        side = f"leader of {item.side_name}" if item.leader else item.side_name
+        return ", ".join(filter(None, (item.name, side, health, *(badge.text for badge in item.badges), item.turn)))
+
+    def explained(self, item: Member) -> str:
+        lines = (item.name, item.card.gear, *(f"{badge.text}: {badge.help}" for badge in item.badges))
+        return "\n".join(filter(None, lines))
+
+
+class Roster(QListView):
+    opened = Signal()
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.outdated: frozenset[str] = frozenset()
+        self._controller = controller
+        self._members = _Members()
+        self._syncing = False
+        self.setModel(self._members)
+        self.setItemDelegate(_Painter(self._members, self))
+        self.setAccessibleName("Combatants")
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not take the keys away from the dice
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        set_role(self, "bare")
+        self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.mapToGlobal(at)))
+        self.doubleClicked.connect(lambda: self.opened.emit())
+        self.selectionModel().selectionChanged.connect(self._report_selection)
+        controller.moved.connect(self.refresh)
+        controller.selected.connect(self._follow_selection)
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller, fight = self._controller, self._controller.fight
+        coming = [who for who in controller.combat.still_to_act(fight) if who != controller.acting and controller.live]
+        turns = dict.fromkeys(coming[:1], "next") | {controller.acting: "now"}
+        self._syncing = True
+        if len(fight.order) != len(self._members.items):
+            self.updateGeometry()
+        self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
+        self._show_selection()
+        if controller.acting in fight.combatants:
+            self.scrollTo(self._members.index(fight.order.index(controller.acting)))
+
+    @property
+    def row_height(self) -> int:
+        """Rows close up if that saves scrolling."""
+        each = self.viewport().height() // max(1, len(self._members.items))
+        return each if _TIGHT_ROW <= each < ROW_HEIGHT else ROW_HEIGHT
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, _TIGHT_ROW * min(len(self._members.items), _IN_VIEW) + 2 * self.frameWidth())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+            event.setAccepted(event.key() != Qt.Key.Key_Escape)
+
+    def _member(self, who: str, turn: str) -> Member:
+        fight, card = self._controller.fight, self._controller.cards[who]
+        combatant = fight.combatants[who]
+        over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
+        badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self.outdated))
+        leader = fight.sides[combatant.side].leader == who
+        return Member(
+            who,
+            combatant.name,
+            self._controller.side_number(who),
+            fight.name_of(combatant.side),
+            card,
+            badges,
+            leader,
+            turn,
+        )
+
+    def _show_selection(self) -> None:
+        self._syncing = True
+        chosen = QItemSelection()
+        for place, member in enumerate(self._members.items):
+            if member.id in self._controller.selection:
+                chosen.select(self._members.index(place), self._members.index(place))
+        self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._syncing = False
+
+    def _follow_selection(self) -> None:
+        if self._chosen() != self._controller.selection:
+            self._show_selection()
+            for index in self.selectedIndexes()[:1]:
+                self.scrollTo(index)
+
+    def _chosen(self) -> list[str]:
+        return [self._members.items[index.row()].id for index in self.selectedIndexes()]
+
+    def _report_selection(self) -> None:
+        if not self._syncing:
+            self._controller.select(self._chosen())
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, members: _Members, parent: Roster) -> None:
+        super().__init__(parent)
+        self._members, self._roster = members, parent
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, self._roster.row_height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        member, size = self._members.items[index.row()], option.rect.size()
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        paint = partial(self._paint_row, QRect(QPoint(), size).adjusted(4, 1, -4, -1), member, chosen, focused)
+        picture = kept_picture(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+    def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:
+        ink = colors()
+        edge = ink.accent if member.turn == "now" else ink.mark if chosen else ink.border
+        plate(painter, box, ink.selection if chosen else ink.surface, edge)
+        if focused:
+            plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, radius=5)
+        middle = box.center().y()
+        self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
+        self._paint_badges(
+            painter, QRect(box.left() + 28, middle + (box.height() > _TIGHT_ROW), box.width() - 36, 18), member
+        )
+
+    def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
+        ink, card, middle = colors(), member.card, line.center().y() + 1
+        color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
+        side_mark(painter, line.left(), middle, member.side)
+        numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
+        spare = line.width() - numbers - 27 - 16 * member.leader - width_of(painter, member.name, bold=True)
+        length = max(_SHORTEST_BAR, min(_BAR, spare))
+        bar = QRect(line.right() - numbers - length, middle - 3, length, 7)
+        health_bar(painter, bar, card)
+        room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
+        width = write(painter, room, member.name, color, bold=True)
+        if member.leader:
+            glyph(painter, room.left() + width + 4, middle, "crown", ink.muted, 13)
+
+    def _paint_badges(self, painter: QPainter, line: QRect, member: Member) -> None:
+        ink = colors()
+        if member.turn:
+            text = "▸ now" if member.turn == "now" else "next"
+            line.setRight(line.right() - write(painter, line, text, ink.accent, bold=True, size=11, align=RIGHT) - 6)
+        if not member.badges:
+            write(painter, line, member.card.gear, ink.muted, size=11)
+        for badge in member.badges:
+            line.setLeft(line.left() + write(painter, line, badge.text, ink.tone(badge.tone), size=12) + 8)

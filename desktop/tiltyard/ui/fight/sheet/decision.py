@@ -1,0 +1,170 @@
+"""A sheet that is one combatant's one decision, such as a turn."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.schema.fields import field_of, values_of
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
+from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.layouts import clear, column
+
+_LISTED = 4  # rows of the list that show at once
+
+
+class DecisionView(QWidget):
+    """A letter picks an action. If it needs no more it is done at once; else a digit or a click picks its object."""
+
+    said = Signal(str)  # why something was refused; empty once the proposal has changed
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__()
+        self.choice: Choice[Any] | None = None
+        self.groups: dict[str, list[Option[Any]]] = {}
+        self.proposal: Any = None  # what Enter would do
+        self.option: Option[Any] | None = None
+        self._controller = controller
+        self._group = ""
+        self._buttons = KeyButtons()
+        self._objects = QListWidget()
+        self._objects.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._objects.setAccessibleName("Options")
+        self._objects.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._details = column()
+        column(self._buttons, self._objects, self._details, on=self, spacing=6)
+        self._buttons.pressed.connect(self.pick_group)
+        self._objects.clicked.connect(lambda index: self._propose(self._listed[index.row()]))
+        self._objects.doubleClicked.connect(lambda: self.confirm())
+
+    @property
+    def _listed(self) -> list[Option[Any]]:
+        return [option for option in self.groups.get(self._group, ()) if not option.problem]
+
+    def show_choice(self, choice: Choice[Any] | None) -> None:
+        if choice is not self.choice:
+            self.choice, self.groups = choice, {}
+            for option in choice.options() if choice else ():
+                self.groups.setdefault(option.group, []).append(option)
+            self._buttons.show_buttons([self._button(name, options) for name, options in self.groups.items()])
+            self._open_group("")
+        if choice:
+            self.proposal = self._controller.session.sheet.rows[0].chosen or choice.advice()
+
+    def press(self, event: QKeyEvent) -> bool:
+        """True if the key meant something here."""
+        text, listed = event.text().upper(), self._listed
+        if group := next((name for name, options in self.groups.items() if text and options[0].key == text), ""):
+            self.pick_group(group)
+        elif listed and text.isdecimal() and 0 < int(text) <= len(listed):
+            self._take(listed[int(text) - 1])
+        elif listed and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(1 if event.key() == Qt.Key.Key_Down else -1)
+        elif listed and event.key() == Qt.Key.Key_Escape:
+            self._open_group("")
+            self._controller.answer(
+                lambda: self._controller.session.take_back(self._controller.session.sheet.rows[0].key)
+            )
+        else:
+            return False
+        return True
+
+    def pick_group(self, group: str) -> None:
+        options = [option for option in self.groups[group] if not option.problem]
+        if not options:
+            self.said.emit(self.groups[group][0].problem)
+        elif group == self._group:
+            self._step(1)
+        elif len(options) == 1 and not options[0].form:
+            self._take(options[0])
+        else:
+            self._open_group(group)
+            wanted = getattr(self.proposal, "target", "")
+            self._propose(next((each for each in options if wanted and each.target == wanted), options[0]))
+
+    def targets(self) -> dict[str, Option[Any]]:
+        """The open action's options, by the combatant whom a click would pick."""
+        return {option.target: option for option in self._listed if option.target}
+
+    def pick(self, who: str) -> None:
+        self._take(self.targets()[who])
+
+    def draft(self, answer: Any) -> bool:
+        """Write an answer on the sheet without going on."""
+        assert self.choice is not None
+        key = self.choice.key
+        if problem := self.choice.problem(answer):
+            self.said.emit(problem)
+            return False
+        return self._controller.answer(lambda: self._controller.session.give(key, answer))
+
+    def draft_move(self, answer: Any) -> bool:
+        if self._group:
+            self._open_group("")
+        return self.draft(answer)
+
+    def confirm(self) -> None:
+        for form in self.findChildren(RecordForm):
+            form.commit()
+        wanted = self._with_details(self.option) if self.option else self.proposal
+        if wanted == self._controller.session.sheet.rows[0].chosen or self.draft(wanted):
+            self._controller.resolve()
+
+    def _take(self, option: Option[Any]) -> None:
+        """Go on at once, unless it brings details that the GM has not seen."""
+        seen = not option.form or (self.option is not None and option.form == self.option.form)
+        if self._propose(option) and seen:
+            self._controller.resolve()
+
+    def _step(self, by: int) -> None:
+        listed = self._listed
+        self._propose(listed[(self._objects.currentRow() + by) % len(listed)])
+
+    def _propose(self, option: Option[Any]) -> bool:
+        if self.option is None or option.form != self.option.form:
+            self._show_details(option)
+        self.option = option
+        if option in self._listed:
+            self._objects.setCurrentRow(self._listed.index(option))
+        return self.draft(self._with_details(option))
+
+    def _with_details(self, option: Option[Any]) -> Any:
+        return replace(option.answer, **self._changed)
+
+    def _open_group(self, group: str) -> None:
+        self._group, self.option = group, None
+        listed = self._listed
+        self._buttons.hold_down(group)
+        self._objects.clear()
+        self._objects.addItems(
+            [f"{n if n < 10 else ' '}   {each.detail or each.group}" for n, each in enumerate(listed, 1)]
+        )
+        self._objects.setVisible(len(listed) > 1)
+        if len(listed) > 1:
+            self._objects.setFixedHeight(self._objects.sizeHintForRow(0) * min(len(listed), _LISTED) + 4)
+        self._show_details(None)
+
+    def _show_details(self, option: Option[Any] | None) -> None:
+        self._changed: dict[str, Any] = {}
+        clear(self._details)
+        if option and option.form:
+            form = RecordForm([field_of(type(option.answer), name) for name in option.form], legend=False)
+            form.set_values(values_of(option.answer))
+            form.edited.connect(self._change_detail)
+            self._details.addWidget(form)
+
+    def _change_detail(self, name: str, value: Any) -> None:
+        self._changed[name] = value
+        if self.option:
+            self.draft(self._with_details(self.option))
+
+    def _button(self, group: str, options: list[Option[Any]]) -> KeyButton:
+        """Where its options' hints differ, or it has none, the glossary says what the action is."""
+        first = next((option for option in options if not option.problem), options[0])
+        hint = first.hint if all(option.hint == first.hint for option in options) else ""
+        help = first.problem or hint or self._controller.combat.glossary.explain(group)
+        return KeyButton(group, first.key, help, not first.problem)

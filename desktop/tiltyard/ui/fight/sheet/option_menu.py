@@ -1,0 +1,51 @@
+"""The menu of a choice on a sheet of several."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu
+
+from tiltyard.rules.core.engine.questions import Option
+from tiltyard.ui.widgets.labels import literal, tooltip
+
+_LONGEST_PLAIN_LIST = 16
+
+Give = Callable[[Any], object]
+
+
+def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -> None:
+    """A long list is folded: each action comes once and keeps the target, which is changed apart from it."""
+    groups: dict[str, list[Option[Any]]] = {}
+    for option in options:
+        groups.setdefault(option.group, []).append(option)
+    if len(options) <= _LONGEST_PLAIN_LIST or len(groups) == 1:
+        for option in options:
+            _add(menu, f"&{literal(option.label)}", option, give)
+        return
+    current = next((option for option in options if option.answer == chosen), options[0])
+    if current.target and len(groups[current.group]) > 1:
+        _add_all(menu.addMenu("&1  Against"), groups[current.group], give)
+        menu.addSeparator()
+    for name, group in groups.items():
+        same = next((option for option in group if current.target and option.target == current.target), None)
+        if same or len(group) == 1:
+            _add(menu, _keyed(name, group[0].key), same or group[0], give)
+        else:
+            _add_all(menu.addMenu(_keyed(name, group[0].key)), group, give)
+
+
+def _keyed(name: str, key: str) -> str:
+    return f"&{key}  {literal(name)}" if key else literal(name)
+
+
+def _add_all(menu: QMenu, options: Sequence[Option[Any]], give: Give) -> None:
+    menu.setToolTipsVisible(True)
+    for option in options:
+        _add(menu, f"&{literal(option.detail or option.group)}", option, give)
+
+
+def _add(menu: QMenu, text: str, option: Option[Any], give: Give) -> None:
+    item = menu.addAction(text, partial(give, option.answer))
+    item.setEnabled(not option.problem)
+    item.setToolTip(tooltip(option.problem or option.hint))

@@ -1,0 +1,205 @@
+"""The card that holds the present sheet, and takes the keyboard."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tiltyard.rules.core.engine.questions import Choice, Option, Roll
+from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet.decision import DecisionView
+from tiltyard.ui.fight.sheet.row_painter import working
+from tiltyard.ui.fight.sheet.rows import SheetRows
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.fitted_scroll_area import FittedScrollArea
+from tiltyard.ui.widgets.labels import ElidingLabel, capital, label, tooltip
+from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.screen_reader import announce
+
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class SheetPanel(QFrame):
+    changed = Signal()  # what the map should show of it
+    steered = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__()
+        self._controller = controller
+        self.rows = SheetRows(controller)
+        self.decision = DecisionView(controller)
+        self._title = ElidingLabel(role="subtitle")
+        self._proposal = label(role="strong", wrap=True)
+        self._odds = label(role="changed", wrap=True)
+        self._odds.setAccessibleName("Odds")
+        self._hint = label(role="caption", wrap=True)
+        self._hint.setMinimumHeight(34)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._roll, self._dice = controller.combat.labels.roll, controller.combat.labels.dice
+        self._roll_rest = button(f"{capital(self._roll)} the rest", self.roll_the_rest, "dice")
+        self._resolve = button("Resolve  ⏎", self.confirm, role="primary")
+        for each in (self._roll_rest, self._resolve):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        footer = row(self._roll_rest, None, self._resolve)
+        self._actions = FittedScrollArea(self.decision)
+        parts = (self._title, self.rows, self._actions, self._proposal, self._odds, self._hint)
+        column(*parts, footer, on=self, margin=10, spacing=6)
+        set_role(self, "card")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.rows.said.connect(self._say)
+        self.rows.filled.connect(self._go_on_by_itself)
+        self.decision.said.connect(self._say)
+        controller.moved.connect(self._refresh)
+        controller.answered.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def hint(self) -> str:
+        return self._hint.text()
+
+    @property
+    def _part(self) -> SheetRows | DecisionView:
+        return self.decision if self.decision.choice else self.rows
+
+    def targets(self) -> dict[str, Option[Any]]:
+        return self._part.targets() if self._controller.live else {}
+
+    def rolling(self) -> tuple[str, ...]:
+        """Whose roll the keys would enter, and against whom."""
+        row = self.rows.current if self._controller.live else None
+        return (
+            tuple(filter(None, (row.question.who, row.question.vs))) if row and isinstance(row.question, Roll) else ()
+        )
+
+    def pick(self, who: str) -> None:
+        self._part.pick(who)
+
+    def confirm(self) -> None:
+        if self.decision.choice and not self._controller.is_slip():
+            self.decision.confirm()
+        elif self._is_ready():
+            self._controller.resolve()
+
+    def let_npcs_act(self) -> None:
+        if self._is_ready():
+            self._controller.go_on(self._controller.session.let_npcs_act)
+
+    def play_on(self) -> None:
+        if self._is_ready():
+            self._controller.go_on(self._controller.session.play_on)
+
+    def roll_the_rest(self) -> None:
+        if any(each.answer is None for each in self.rows.rows) and self._controller.answer(
+            self._controller.session.roll
+        ):
+            self.rows.go_to(-1)
+            self._go_on_by_itself()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & _COMMAND_KEYS and not event.text().isprintable():
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.confirm()
+        elif not self._part.press(event):
+            self.steered.emit(event)
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._say("")
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._say("")
+
+    def _is_ready(self) -> bool:
+        """Whether a key that goes on may do so. If the sheet still wants something, say what."""
+        sheet = self._controller.session.sheet
+        if self._controller.is_slip() or self.rows.finish_typing():
+            return False
+        if sheet.choice and not sheet.complete:
+            self._say(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
+        elif not sheet.complete:
+            self.rows.go_to_empty()
+            self._say(f"Type the missing {self._dice}, or let the app {self._roll} the rest.")
+        return sheet.complete
+
+    def _go_on_by_itself(self) -> None:
+        if self._controller.auto_play:
+            self._controller.resolve()
+
+    def _refresh(self) -> None:
+        sheet = self._controller.session.sheet
+        choice, first = sheet.choice, sheet.rows[0]
+        asked = max(first.label, sheet.title, key=lambda words: words.count(" "))  # a title may say what is at stake
+        title = f"{first.name}: {asked}" if choice and first.name else sheet.title
+        self._title.setText(title)
+        self._title.setToolTip(tooltip(f"{title}\n{self._controller.explain(asked if choice else title)}".strip()))
+        self.setAccessibleName(title)
+        self.decision.show_choice(choice)
+        self.rows.show_rows([] if choice else sheet.rows)
+        self.rows.setVisible(not choice)
+        self._actions.setVisible(bool(choice))
+        self._proposal.setVisible(bool(choice))
+        if choice:
+            self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
+        self._roll_rest.setVisible(isinstance(first.question, Roll))
+        self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
+        self._say("")
+
+    def _say(self, refusal: str) -> None:
+        set_role(self._hint, "error" if refusal else "caption")
+        self._hint.setText(capital(refusal) or self._guidance())
+        self._odds.setText(self._forecast())
+        self._odds.setVisible(bool(self._odds.text()))
+        self._speak()
+        self.changed.emit()
+
+    def _speak(self) -> None:
+        """The focus stays here while the sheet and its cursor move on, so a screen reader has to be told."""
+        proposal = self._proposal.text() if self.decision.choice else ""
+        said = " ".join(filter(None, (proposal, self._odds.text(), self.hint)))
+        if said != self.accessibleDescription():
+            self.setAccessibleDescription(said)
+            announce(self, f"{self.accessibleName()}. {said}")
+
+    def _forecast(self) -> str:
+        """The odds of the proposal or, on a sheet of choices, of the current row or else the first player's."""
+        controller, rows = self._controller, self.rows
+        if choice := self.decision.choice:
+            return controller.combat.forecast(controller.fight, choice, self.decision.proposal)
+        row = rows.current or next((each for each in rows.rows if each.player), None)
+        if row is None or not isinstance(row.question, Choice) or row.answer is None:
+            return ""
+        odds = controller.combat.forecast(controller.fight, row.question, row.chosen)
+        return odds and f"{row.name}: {odds}"
+
+    def _guidance(self) -> str:
+        if choice := self.decision.choice:
+            proposal = self.decision.proposal
+            offered = (each for options in self.decision.groups.values() for each in options if each.answer == proposal)
+            option = self.decision.option or next(offered, None)
+            moves = self._controller.fight.board is not None and hasattr(choice.answers, "path") and not choice.vs
+            cell = (self._controller.session.system.catalog.grid or SQUARES).noun
+            how = "Press a letter for another action" + (
+                f", or click a {cell} or use the arrows to move." if moves else "."
+            )
+            how = how if moves or len(self.decision.groups) > 1 else ""
+            foe = self._controller.fight.name_of(choice.vs) if choice.vs and self._controller.fight.board else ""
+            against = "" if foe in self.accessibleName() + self._proposal.text() else f"Against {foe}. "
+            return against + (option.hint if option and option.hint else how)
+        if (current := self.rows.current) and isinstance(current.question, Roll):
+            waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
+            return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")
+        if current:
+            options = current.question.options() if isinstance(current.question, Choice) else []
+            hint = next((option.hint for option in options if option.answer == current.chosen), "")
+            ways = "Space for the list, or a click on the target" if self.rows.targets() else "or Space for the list"
+            return f"{hint} Change it with ← and →, {ways}.".strip()
+        return "Enter resolves it. To change a row, click it or type a name's first letters."

@@ -1,0 +1,151 @@
+"""How a row of a sheet looks and reads."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from tiltyard.rules.core.display.log import Calculation, spell_out
+from tiltyard.rules.core.engine.fight import TYPED_TOTALS
+from tiltyard.rules.core.engine.questions import WAIVED, Choice, Roll
+from tiltyard.rules.core.schema.fields import plain, signed
+from tiltyard.services.fight.history import GM
+from tiltyard.services.fight.sheets import SheetRow
+from tiltyard.ui.fight.sheet.dice_entry import takes_total
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, write
+from tiltyard.ui.widgets.tables import Index
+from tiltyard.ui.widgets.terms import Explain, definitions
+
+if TYPE_CHECKING:
+    from tiltyard.ui.fight.sheet.rows import SheetRows
+
+LINE, GOAL = 30, 14
+DIE_BUTTON = 26
+_LEGIBLE = 44  # any narrower, and an opponent's name is only dots
+
+
+def working(row: SheetRow) -> str:
+    """The row in full: "7 on 2d6 + 1 Melee = 8", or what has been chosen."""
+    question = row.question
+    if isinstance(question, Choice):
+        return question.describe(row.chosen) if row.answer else ""
+    if row.answer is None:
+        return spell_out(question.terms, str(question.die))
+    if row.answer.value == WAIVED:
+        return question.waiver
+    die, dice = question.die, row.answer.value
+    return Calculation("", question.terms, die.worth(dice), str(die), face=die.show(dice)).spelled_out
+
+
+def _total(row: SheetRow, roll: Roll) -> int:
+    return (roll.die.worth(row.answer.value) if row.answer else 0) + sum(roll.terms.values())
+
+
+def _goal(row: SheetRow) -> str:
+    return row.question.goal if isinstance(row.question, Roll) else ""
+
+
+def _result_room(row: SheetRow) -> int:
+    """For what may be written after its dice. If no row has anything, the names get the room."""
+    roll = row.question
+    if not (isinstance(roll, Roll) and (roll.terms or roll.waiver)):
+        return 0
+    return 92 if roll.die.sides >= 100 else 70
+
+
+def row_height(row: SheetRow) -> int:
+    return LINE + GOAL * bool(_goal(row))
+
+
+class Rows(Items[SheetRow]):
+    def __init__(self, explain: Explain) -> None:
+        super().__init__()
+        self._explain = explain
+
+    def spoken(self, item: SheetRow) -> str:
+        return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {working(item)}"
+
+    def explained(self, item: SheetRow) -> str:
+        terms = item.question.terms if isinstance(item.question, Roll) else ()
+        return "\n".join([self.spoken(item), *definitions(dict.fromkeys((item.label, *terms)), self._explain)])
+
+
+class RowPainter(QStyledItemDelegate):
+    def __init__(self, view: "SheetRows") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(280, self._view.row_height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, ink, box = self._view, colors(), option.rect
+        row, current = view.rows[index.row()], index.row() == view.cursor_row
+        painter.save()
+        if index.row() and not _is_pair(view.rows[index.row() - 1], row):
+            painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, ink.border)
+        if current:
+            plate(painter, box.adjusted(0, 1, 0, 0), ink.selection, ink.mark, radius=5)
+        if isinstance(row.question, Roll):
+            edge = self._paint_roll(painter, box, row, row.question, view.typing if current else "", current)
+        else:
+            edge = self._paint_choice(painter, box, row, row.question)
+        self._paint_names(painter, QRect(box.left() + 6, box.top(), edge - box.left() - 12, box.height()), row)
+        painter.restore()
+
+    def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow) -> None:
+        ink, goal = colors(), _goal(row)
+        line = QRect(box.left() + 20, box.top() + 3 * bool(goal), box.width() - 20, 21 if goal else box.height())
+        side_mark(painter, box.left(), line.center().y() + 1, self._view.side_of(row))
+        if goal:
+            write(painter, line.translated(0, 17), goal, ink.muted, size=12)
+        shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
+        own = line.adjusted(0, 0, -line.width() * 2 // 5 if shares else 0, 0)
+        line.setLeft(line.left() + write(painter, own, row.name, ink.text, bold=True) + 6)
+        if row.against and line.width() >= _LEGIBLE:
+            write(painter, line, f"v {row.against}", ink.muted)
+
+    def _paint_roll(self, painter: QPainter, box: QRect, row: SheetRow, roll: Roll, typing: str, current: bool) -> int:
+        """Gives the left edge of what it drew."""
+        ink, middle = colors(), box.center().y() + 1
+        room = max(map(_result_room, self._view.rows))
+        result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
+        field = QRect(result.left() - 46, middle - 11, 40, 23)
+        glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
+        given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)
+        if current or row.typed or (row.answer and row.answer.by == GM):
+            plate(painter, field, ink.surface, ink.accent if current or not given else ink.mark, 5)
+        if row.answer and row.answer.value == WAIVED and not typing:
+            write(painter, field, "–", ink.muted, align=CENTRE)
+            write(painter, result, "declined", ink.muted, size=12)
+            return field.left()
+        value = (plain(_total(row, roll)) if as_total else roll.die.show(row.answer.value)) if row.answer else ""
+        if typing or value:
+            write(painter, field, f"{typing}_" if typing else value, ink.text, bold=True, size=14, align=CENTRE)
+        else:
+            write(painter, field, "total" if as_total else str(roll.die), ink.muted, size=11, align=CENTRE)
+        added = signed(sum(roll.terms.values())) if roll.terms else ""
+        if as_total:
+            write(painter, result, f"with {added}" if added else "", ink.muted, size=12)
+        elif added:
+            width = write(painter, result, f"{added} =" if given else added, ink.muted)
+            total = plain(_total(row, roll)) if given else ""
+            write(painter, result.adjusted(max(width, 30) + 4, 0, 4, 0), total, ink.text, bold=True, size=14)
+        return field.left()
+
+    def _paint_choice(self, painter: QPainter, box: QRect, row: SheetRow, choice: Choice[object]) -> int:
+        ink, middle, width = colors(), box.center().y() + 1, box.width() * 11 // 20
+        field = QRect(box.right() - width - 4, middle - 11, width, 23)
+        is_open = choice.is_open()
+        plate(painter, field, ink.surface, ink.accent if is_open else ink.border, 5)
+        write(painter, field.adjusted(7, 0, -20, 0), working(row) or "Choose", ink.text, bold=is_open)
+        glyph(painter, field.right() - 16, middle, "down", ink.muted, 12)
+        if is_open:
+            write(painter, QRect(field.left() - 14, box.top(), 12, box.height()), "?", ink.accent, bold=True)
+        return field.left() - 14 * is_open
+
+
+def _is_pair(one: SheetRow, other: SheetRow) -> bool:
+    return (one.question.who, one.question.vs) == (other.question.vs, other.question.who)

@@ -1,0 +1,238 @@
+"""A sheet of several questions, filled from the keyboard in any order. Its rows never move."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QElapsedTimer, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QListView, QMenu
+
+from tiltyard.rules.core.edits.combatant_edits import Modify
+from tiltyard.rules.core.engine.fight import TYPED_TOTALS
+from tiltyard.rules.core.engine.questions import WAIVED, Choice, Option, Roll
+from tiltyard.rules.core.errors import IllegalError
+from tiltyard.services.fight.sheets import SheetRow
+from tiltyard.services.library.text import fold
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet import option_menu
+from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
+from tiltyard.ui.fight.sheet.row_painter import DIE_BUTTON, LINE, RowPainter, Rows, row_height
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.labels import literal
+
+Key = Qt.Key
+_NAME_PAUSE_MS = 1000
+
+
+class SheetRows(QListView):
+    said = Signal(str)  # why a key was refused; empty once the cursor or a row has changed
+    filled = Signal()  # the last empty row has just been given
+
+    def __init__(self, controller: FightController) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.cursor_row = -1
+        self.row_height = LINE
+        self._controller = controller
+        self._model = Rows(controller.explain)
+        self._entry: DiceEntry | None = None
+        self._last_typed = -1
+        self._letters = ""
+        self._since_letter = QElapsedTimer()
+        self.setModel(self._model)
+        self.setItemDelegate(RowPainter(self))
+        self.setAccessibleName("Sheet")
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        set_role(self, "bare")
+
+    @property
+    def rows(self) -> Sequence[SheetRow]:
+        return self._model.items
+
+    @property
+    def current(self) -> SheetRow | None:
+        return self.rows[self.cursor_row] if self.cursor_row >= 0 else None
+
+    @property
+    def typing(self) -> str:
+        return self._entry.typed if self._entry else ""
+
+    def side_of(self, row: SheetRow) -> int | None:
+        return self._controller.side_number(row.question.who)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.row_height * len(self.rows) + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(240, LINE)
+
+    def show_rows(self, rows: Sequence[SheetRow]) -> None:
+        same_sheet = [row.key for row in rows] == [row.key for row in self.rows]
+        self._model.show(rows)
+        if not same_sheet:
+            self.row_height = max(map(row_height, rows), default=LINE)
+            self._last_typed = -1
+            self.doItemsLayout()
+            self.updateGeometry()
+            self.scrollToTop()
+            self.go_to(self._next_wanting(-1))
+
+    def go_to(self, place: int) -> None:
+        self.cursor_row, self._entry = place, None
+        if place >= 0:
+            self.setCurrentIndex(self._model.index(place))
+        self.viewport().update()
+        self.said.emit("")
+
+    def go_to_empty(self) -> None:
+        self.go_to(self._next_wanting(-1))
+
+    def finish_typing(self) -> bool:
+        """Take a number that could have gone on. True if there was one."""
+        if not (self._entry and self._entry.typed):
+            return False
+        self._take(self._entry.finish)
+        return True
+
+    def press(self, event: QKeyEvent) -> bool:
+        """True if the key meant something here."""
+        key, text, row = event.key(), event.text(), self.current
+        if row and isinstance(row.question, Roll):
+            entry = self._entry = self._entry or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
+            if entry.takes(text):
+                self._take(lambda: entry.press(text))
+                return True
+        if key in (Key.Key_Up, Key.Key_Down):
+            place = max(self.cursor_row, 0) - 1 if key == Key.Key_Up else self.cursor_row + 1
+            if not self.finish_typing():
+                self.go_to(place % len(self.rows))
+        elif key in (Key.Key_Backspace, Key.Key_Delete):
+            self._erase()
+        elif key in (Key.Key_Left, Key.Key_Right):
+            self._cycle(1 if key == Key.Key_Right else -1)
+        elif key == Key.Key_Space:
+            self.roll_or_choose()
+        elif text in ("+", "=", "-"):
+            self.modify(-1 if text == "-" else 1)
+        elif text.isalpha():
+            self._jump(text)
+        else:
+            return False
+        return True
+
+    def roll_or_choose(self) -> None:
+        row = self.current
+        if row and isinstance(row.question, Roll):
+            was_empty = row.answer is None
+            self._controller.answer(lambda: self._controller.session.roll(row.key))
+            self._move_on(was_empty)
+        elif row:
+            self._open_menu(row, self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))
+
+    def modify(self, amount: int) -> None:
+        """A situational modifier on this roll alone."""
+        row = self.current
+        if row and isinstance(row.question, Roll):
+            self._controller.edit(Modify(who=row.question.who, on=row.question.ask, amount=amount, vs=row.question.vs))
+
+    def targets(self) -> dict[str, Option[Any]]:
+        """The current row's options by the combatant whom a click would pick, keeping the chosen action."""
+        row = self.current
+        if row is None or not isinstance(row.question, Choice):
+            return {}
+        options = [option for option in row.question.options() if not option.problem]
+        group = next((option.group for option in options if option.answer == row.chosen), "")
+        return {option.target: option for option in options if option.target and option.group == group}
+
+    def pick(self, who: str) -> None:
+        if row := self.current:
+            self._give(row, self.targets()[who].answer)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.indexAt(event.position().toPoint()).row()
+        self.go_to(place)
+        if (row := self.current) and event.button() == Qt.MouseButton.LeftButton:
+            reach = DIE_BUTTON if isinstance(row.question, Roll) else self.viewport().width() * 11 // 20
+            if event.position().x() > self.viewport().width() - reach:
+                self.roll_or_choose()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has done all that there is to do."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if row := self.current:
+            self._open_menu(row, event.globalPos())
+
+    def _open_menu(self, row: SheetRow, at: QPoint) -> None:
+        menu, question = QMenu(self, toolTipsVisible=True), row.question
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if isinstance(question, Roll):
+            roll = self._controller.combat.labels.roll
+            menu.addAction(f"{roll.capitalize()} it\tSpace", self.roll_or_choose)
+            menu.addAction(f"Add 1 to this {roll}\t+", lambda: self.modify(1))
+            menu.addAction(f"Take 1 from this {roll}\t−", lambda: self.modify(-1))
+            if question.waiver:
+                menu.addAction(f"{literal(question.waiver)}\t0", lambda: self._take(lambda: WAIVED))
+        else:
+            option_menu.fill(menu, question.options(), row.chosen, partial(self._give, row))
+        menu.popup(at - QPoint(0 if isinstance(question, Roll) else menu.sizeHint().width(), 0))
+
+    def _give(self, row: SheetRow, answer: object) -> bool:
+        return self._controller.answer(lambda: self._controller.session.give(row.key, answer))
+
+    def _take(self, read: Callable[[], int | None]) -> None:
+        row = self.current
+        try:
+            dice = read()
+        except IllegalError as error:
+            self.said.emit(str(error))
+        else:
+            if row and dice is not None and self._give(row, dice):
+                self._move_on(row.answer is None)
+        self.viewport().update()
+
+    def _move_on(self, was_empty: bool) -> None:
+        self._last_typed = self.cursor_row
+        self.go_to(self._next_wanting(self.cursor_row))
+        if was_empty and self.cursor_row < 0:
+            self.filled.emit()
+
+    def _next_wanting(self, after: int) -> int:
+        """The next empty row or, on a sheet of choices, a player's open one. −1 if there is none."""
+        places = [(after + step) % len(self.rows) for step in range(1, len(self.rows) + 1)]
+        return next((place for place in places if _wants_input(self.rows[place])), -1)
+
+    def _erase(self) -> None:
+        """With the cursor on an empty row or on none, go back to the last one typed."""
+        if not self.typing:
+            if (self.current is None or self.current.answer is None) and self._last_typed >= 0:
+                self.cursor_row = self._last_typed
+            if (row := self.current) and row.typed:
+                self._controller.answer(lambda: self._controller.session.take_back(row.key))
+        self.go_to(self.cursor_row)
+
+    def _cycle(self, by: int) -> None:
+        row = self.current
+        if row and isinstance(row.question, Choice):
+            answers = [option.answer for option in row.question.options() if not option.problem]
+            place = answers.index(row.chosen) + by if row.chosen in answers else 0
+            self._give(row, answers[place % len(answers)])
+
+    def _jump(self, letter: str) -> None:
+        """A name's first letters go to its row, an empty one if it has any. The same letter again goes to the next."""
+        goes_on = self._since_letter.isValid() and self._since_letter.elapsed() < _NAME_PAUSE_MS
+        self._since_letter.start()
+        for letters, start in ((self._letters * goes_on + fold(letter), 0), (fold(letter), 1)):
+            places = [(max(self.cursor_row, 0) + start + step) % len(self.rows) for step in range(len(self.rows))]
+            found = [place for place in places if fold(self.rows[place].name).startswith(letters)]
+            if found:
+                self._letters = letters
+                self.go_to(found[0] if start else min(found, key=lambda place: self.rows[place].answer is not None))
+                return
+
+
+def _wants_input(row: SheetRow) -> bool:
+    return row.answer is None or (row.player and isinstance(row.question, Choice) and row.question.is_open())

@@ -1,0 +1,199 @@
+"""A fight's window: roster, map, sheet and log."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
+
+from tiltyard.rules.core.edits.combatant_edits import Change
+from tiltyard.services.fight import report, sources
+from tiltyard.services.fight.session import Session
+from tiltyard.services.library import Change as LibraryChange
+from tiltyard.services.library import Library
+from tiltyard.ui.fight.battlefield.battle_map import BattleMap
+from tiltyard.ui.fight.battlefield.mapless_view import MaplessView
+from tiltyard.ui.fight.body_pane import BodyPane
+from tiltyard.ui.fight.commands import Commands
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.header import Header
+from tiltyard.ui.fight.log_view import LogView
+from tiltyard.ui.fight.panels.correction import CorrectionPanel
+from tiltyard.ui.fight.panels.drawer import Drawer
+from tiltyard.ui.fight.panels.summary import SummaryPanel
+from tiltyard.ui.fight.roster import Roster
+from tiltyard.ui.fight.sheet.panel import SheetPanel
+from tiltyard.ui.help import topics
+from tiltyard.ui.help.menu import HelpMenu
+from tiltyard.ui.player.controls import PlayerControls
+from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.window import MainWindow
+from tiltyard.ui.widgets.actions import action_button
+from tiltyard.ui.widgets.labels import as_sentence
+from tiltyard.ui.widgets.layouts import column, row, scrolling
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar, padded
+
+_PANES = [262, 720, 384]
+_LATELY = 30  # entries searched for news
+_ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
+
+
+class FightWindow(MainWindow):
+    def __init__(self, library: Library, session: Session) -> None:
+        super().__init__(library, "fight")
+        self.controller = controller = FightController(library, session)
+        self.updates: dict[str, Change] = {}  # for those whose source has changed
+        self.notices, self.banner = NoticeBar(), NoticeBar()
+        self.roster, self.sheet, self.log, self.drawer = (
+            Roster(controller),
+            SheetPanel(controller),
+            LogView(controller),
+            Drawer(),
+        )
+        self.field = (
+            BattleMap(controller, self.sheet) if controller.fight.board else MaplessView(controller, self.sheet)
+        )
+        self.commands = Commands(self)
+        self.body = BodyPane(controller, self.commands.menus["view"])
+        self.players = PlayerControls(self, controller, self.field, self.drawer)
+        self._refusing = False
+        self._news = ""
+        self._marks: dict[str, str] = {}
+        self._lay_out()
+        self._connect()
+        self._unsubscribe = library.subscribe(self._library_changed)
+        self.set_title(session.heading.name)
+        HelpMenu(self, library, lambda: session.system, lambda: topics.in_fight(self))
+        self.finish(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
+        self._refresh()
+        self.sheet.setFocus()
+
+    def show_summary(self) -> None:
+        self.drawer.present(SummaryPanel(self.controller, self.save_log))
+
+    def take_up_again(self) -> None:
+        self.controller.do(lambda: self.controller.session.set_finished(False))
+        self.sheet.setFocus()
+
+    def save_log(self) -> None:
+        self.controller.answer(self._save_log)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that the map or the log has no use for goes to the sheet, so that a click never loses the dice."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.drawer.shut()
+            self.players.put_down_tools()
+            self.controller.select([])
+            self.sheet.setFocus()
+        elif self.controller.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
+            self.sheet.keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.drawer.shut()
+        self.players.close()
+        self._unsubscribe()
+        super().closeEvent(event)
+
+    def _save_log(self) -> None:
+        session = self.controller.session
+        if path := ask_where(self, self.memory, "Save the log", session.heading.name, "Markdown", ".md"):
+            report.save_log(session, path)
+            self.notices.tell(f"The log is saved as {path}.", seconds=NOTICE_SECONDS)
+
+    def _lay_out(self) -> None:
+        commands = self.commands
+        buttons = [
+            action_button(each, text=each is not commands.redo) if each else None
+            for each in (commands.undo, commands.redo, None, commands.npcs, commands.play_on, commands.auto_play)
+        ]
+        for each in filter(None, buttons):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        ground = self._ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
+        left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
+        column(self.roster, row(self.body, margin=(4, 0, 4, 0)), on=left, margin=(2, 6, 2, 4), spacing=4)
+        self.body.refresh()
+        # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
+        stage = QGridLayout()
+        stage.addWidget(ground, 0, 0, 3, 2)
+        tools = self.field.toolbar.sizeHint().width() if isinstance(self.field, BattleMap) else 0
+        stage.setColumnMinimumWidth(0, tools)
+        stage.setColumnStretch(1, 1)
+        # With no map there are headings along the top, which cannot be panned clear, so the banner has a row below.
+        stage.addWidget(padded(self.banner, 8), 0 if isinstance(self.field, BattleMap) else 3, 1)
+        stage.addWidget(padded(self.notices, 8), 2, 1)
+        stage.setRowStretch(1, 1)
+        row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
+        column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
+        self.log.setMinimumHeight(110)
+        side.setMinimumWidth(340)
+        self.roster.setMinimumWidth(200)
+        panes = QSplitter(childrenCollapsible=False)
+        for pane in (left, middle, side):
+            panes.addWidget(pane)
+        panes.setStretchFactor(1, 1)
+        panes.setSizes(_PANES)
+        column(Header(self.controller, [*buttons, None, *self.players.buttons]), panes, on=body, spacing=0).setStretch(
+            1, 1
+        )
+        self.setCentralWidget(body)
+
+    def _connect(self) -> None:
+        self.controller.moved.connect(self._refresh)
+        self.controller.refused.connect(self._refuse)
+        self.drawer.closed.connect(self.sheet.setFocus)
+        self.drawer.closed.connect(self._ground.show)
+        self.drawer.opening.connect(lambda: self._ground.setVisible(self.width() >= _ROOM_FOR_ALL))
+        self.log.correction_requested.connect(
+            lambda working: self.drawer.present(CorrectionPanel(self.controller, working))
+        )
+        self.roster.opened.connect(self.commands.inspect)
+        self.roster.menu_requested.connect(self.commands.pop_up)
+        self.field.opened.connect(self.commands.inspect)
+        self.field.menu_wanted.connect(self.commands.pop_up)
+
+    def _refuse(self, reason: str) -> None:
+        if reason:
+            self.notices.warn(as_sentence(reason))
+        elif self._refusing:
+            self.notices.hide()
+        self._refusing = bool(reason)
+
+    def _refresh(self) -> None:
+        self.sheet.setVisible(self.controller.live)
+        self._show_news()
+        marks = {each.id: each.source.mark for each in self.controller.fight.combatants.values() if each.source}
+        if marks != self._marks:
+            self._marks = marks
+            self._look_for_updates()
+
+    def _show_news(self) -> None:
+        """Once dismissed, the same news does not come back."""
+        session = self.controller.session
+        halts = [
+            line.text
+            for entry in session.entries[-_LATELY:]
+            for line in entry.lines
+            if line.halts and entry.number >= self.controller.fresh_from > 0
+        ]
+        warnings = session.combat.warnings(session.fight)
+        news = "This fight is over." if not self.controller.live else " ".join(warnings or halts) or session.ending
+        if news == self._news:
+            return
+        self._news = news
+        if not self.controller.live:
+            self.banner.tell(news, ("Summary", self.show_summary), ("Take it up again", self.take_up_again))
+        elif warnings:
+            self.banner.warn(news)
+        elif news:
+            self.banner.tell(news, *[("End the fight…", self.show_summary)] * bool(session.ending))
+        else:
+            self.banner.hide()
+
+    def _library_changed(self, change: LibraryChange) -> None:
+        if change.label:
+            self._look_for_updates()
+
+    def _look_for_updates(self) -> None:
+        self.updates = sources.updates(self.controller.library, self.controller.session) if self.controller.live else {}
+        if self.roster.outdated != self.updates.keys():
+            self.roster.outdated = frozenset(self.updates)
+            self.roster.refresh()
+            self.commands.refresh()

@@ -1,0 +1,83 @@
+"""Ctrl+K: any command of a window by its name, then the game's terms and the manual's headings."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame
+
+from tiltyard.rules.registry import SYSTEMS
+from tiltyard.ui.help import pages, search
+from tiltyard.ui.help.commands import commands_of
+from tiltyard.ui.help.menu import HelpMenu, rules_page
+from tiltyard.ui.help.results import NOT_NOW, Results, SearchField
+from tiltyard.ui.help.search import Hit
+from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.labels import ElidingLabel
+from tiltyard.ui.widgets.layouts import column
+
+_WIDTH, _HEIGHT, _MARGIN = 640, 460, 24
+_MOST_READING = 30  # terms and passages
+
+
+class CommandPalette(QFrame):
+    """A popup, as a menu is, so that the window keeps its focus and whatever was being typed."""
+
+    def __init__(self, help: HelpMenu) -> None:
+        super().__init__(help.home, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName("Find a command")
+        set_role(self, "popup")
+        self._help = help
+        self._commands = search.command_hits(commands_of(help.home))
+        self.results = Results()
+        self.field = SearchField("Find a command, a term of the rules or a page of the manual", self.results)
+        self.hint = ElidingLabel(role="caption")
+        column(self.field, self.results, self.hint, on=self, margin=10)
+        self._place()
+        self.field.textChanged.connect(self._search)
+        self.results.chosen.connect(self._run)
+        self.results.selectionModel().currentChanged.connect(self._show_hint)
+        self._search("")
+        self.field.setFocus()
+
+    @cached_property
+    def _reading(self) -> list[Hit]:
+        """The other games' pages would only get in the way."""
+        system = self._help.system()
+        others = {rules_page(game.key) for game in SYSTEMS if game.key != system.key}
+        names = [name for name in pages.readable() if name.endswith(".md")]
+        passages = (hit for name in names if name not in others for hit in search.page_hits(name))
+        return [
+            *(replace(hit, place=f"Term · {hit.place}") for hit in search.term_hits(system)),
+            *(replace(hit, place=f"Manual · {hit.place}") for hit in passages),
+        ]
+
+    def _place(self) -> None:
+        home = self._help.home
+        top = home.menuBar().height() + _MARGIN
+        self.resize(min(_WIDTH, home.width() - 2 * _MARGIN), min(_HEIGHT, home.height() - top - _MARGIN))
+        self.move(home.mapToGlobal(QPoint((home.width() - self.width()) // 2, top)))
+
+    def _search(self, query: str) -> None:
+        words = search.words_of(query)
+        reading = search.best(self._reading, words)[:_MOST_READING] if words else []
+        self.results.show_hits([*search.best(self._commands, words), *reading], words)
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        hit = self.results.current
+        if hit is None:
+            self.hint.setText("Nothing has all of those words. Esc closes this.")
+        else:
+            enter = "Enter opens the manual there" if hit.address else "Enter runs it"
+            self.hint.setText(f"↑ ↓ choose  ·  {enter if hit.enabled else f'This is {NOT_NOW}'}  ·  Esc closes")
+
+    def _run(self, hit: Hit) -> None:
+        if not hit.enabled:
+            return
+        self.close()
+        if hit.command:
+            hit.command.action.trigger()
+        else:
+            self._help.read(hit.address)

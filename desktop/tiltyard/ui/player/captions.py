@@ -1,0 +1,128 @@
+"""The words of the player screen, sized to be read across a room. Each is laid out for a screen 1080 high."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.services.fight.players_view import PlayersView, Result
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, wrapped, write
+
+T = TypeVar("T")
+MARGIN = 32
+_MOST_NAMED = 3
+
+
+class ScreenCaption(QWidget, Generic[T]):
+    """It is drawn again only when its own part of the view changes."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.scale = 1.0
+        self.shown: T | None = None
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_view(self, view: PlayersView) -> None:
+        if (part := self.part_of(view)) != self.shown:
+            self.shown = part
+            self.setAccessibleDescription(self.spoken(part))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colors().window)
+            painter.scale(self.scale, self.scale)
+            if self.shown is not None:
+                self.paint(
+                    painter,
+                    QRect(0, 0, *(round(each / self.scale) for each in (self.width(), self.height()))),
+                    self.shown,
+                )
+
+    def part_of(self, view: PlayersView) -> T:
+        raise NotImplementedError
+
+    def spoken(self, part: T) -> str:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, box: QRect, part: T) -> None:
+        raise NotImplementedError
+
+
+class Headline(ScreenCaption[tuple[str, str, str]]):
+    """The round, the phase, and whose turn it is."""
+
+    def __init__(self) -> None:
+        super().__init__("Whose turn")
+
+    def part_of(self, view: PlayersView) -> tuple[str, str, str]:
+        return f"Round {view.round}", view.phase, _turn_in_words(view) if view.phase else "The fight is over"
+
+    def spoken(self, part: tuple[str, str, str]) -> str:
+        return ", ".join(filter(None, part))
+
+    def paint(self, painter: QPainter, box: QRect, part: tuple[str, str, str]) -> None:
+        ink, line, (round, phase, turn) = colors(), box.adjusted(MARGIN, 0, -MARGIN, 0), part
+        painter.fillRect(QRect(0, box.bottom() - 1, box.width(), 2), ink.border)
+        line.setLeft(line.left() + write(painter, line, round, ink.text, bold=True, size=44) + 24)
+        line.setLeft(line.left() + write(painter, line.adjusted(0, 8, 0, 0), phase, ink.muted, size=32) + 48)
+        _write_to_fit(painter, line, turn, ink.accent, (54, 46, 38), RIGHT)
+
+
+class Results(ScreenCaption[tuple[Result, ...]]):
+    """The last result, under the two before it."""
+
+    def __init__(self) -> None:
+        super().__init__("Last result")
+
+    def part_of(self, view: PlayersView) -> tuple[Result, ...]:
+        return view.results
+
+    def spoken(self, part: tuple[Result, ...]) -> str:
+        return " ".join(each.text for each in part)
+
+    def paint(self, painter: QPainter, box: QRect, part: tuple[Result, ...]) -> None:
+        ink, inner = colors(), box.adjusted(MARGIN + 22, 14, -MARGIN, -16)
+        painter.fillRect(QRect(0, 0, box.width(), 2), ink.border)
+        if not part:
+            write(painter, inner, "No results yet", ink.muted, size=34)
+            return
+        *earlier, last = part
+        bold = QFont(painter.font().family(), weight=QFont.Weight.DemiBold)
+        lines = wrapped(last.text, bold, 30, inner.width(), most=2)
+        earlier = earlier[-1:] if len(lines) > 1 else earlier  # a long one takes the room of the oldest
+        for place, each in enumerate(earlier):
+            write(
+                painter, QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36), each.text, ink.muted, size=26
+            )
+        inner.setTop(inner.top() + 36 * len(earlier) + 4)
+        plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), ink.tone(last.tone), radius=3)
+        inner.setHeight(inner.height() // len(lines))
+        for place, line in enumerate(lines):
+            sizes = (48, 42, 36, 30) if len(lines) == 1 else (30,)
+            _write_to_fit(painter, inner.translated(0, place * inner.height()), line, ink.tone(last.tone), sizes, LEFT)
+
+
+def _turn_in_words(view: PlayersView) -> str:
+    names = [each.name for each in view.order if each.id in view.turn.who]
+    if not view.turn.what:
+        return f"{names[0]}'s turn" if names else ""
+    what = view.turn.what[:1].upper() + view.turn.what[1:]
+    return f"{what}: {join_names(names)}" if 0 < len(names) <= _MOST_NAMED else what
+
+
+def _write_to_fit(
+    painter: QPainter, box: QRect, text: str, color: QColor, sizes: Sequence[int], align: Qt.AlignmentFlag
+) -> None:
+    font = painter.font()
+    font.setWeight(QFont.Weight.DemiBold)
+    for size in sizes:
+        font.setPixelSize(size)
+        if QFontMetrics(font).horizontalAdvance(text) <= box.width():
+            break
+    write(painter, box, text, color, bold=True, size=font.pixelSize(), align=align)

@@ -1,0 +1,110 @@
+"""Everyone whom the players can see, in order."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QPainter, QPixmap
+
+from tiltyard.rules.core.display.cards import Badge
+from tiltyard.rules.core.display.log import GOOD, MINOR
+from tiltyard.services.fight.players_view import PlayersView, VisibleCombatant
+from tiltyard.ui.player.captions import ScreenCaption
+from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.map import longer_labels, short_label, side_icon
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, kept_picture, plate, write
+
+Part = tuple[tuple[VisibleCombatant, ...], tuple[str, ...]]  # the order, and whose turn it is
+
+_TALLEST, _SHORTEST, _EDGE, _RIM, _MORE = 92, 72, 16, 4, 40
+_OUT = ("down", "dead", "gone")
+
+
+class TurnOrder(ScreenCaption[Part]):
+    """When there are too many to fit, the fallen give way first, and then it turns pages to keep up with the turn."""
+
+    def __init__(self) -> None:
+        super().__init__("Order")
+        self._followed = ""
+
+    def part_of(self, view: PlayersView) -> Part:
+        self._followed = view.turn.who[0] if view.turn.who else self._followed
+        rows = (replace(each, at=None, facing="", card=replace(each.card, aim="")) for each in view.order)
+        return tuple(rows), view.turn.who
+
+    def spoken(self, part: Part) -> str:
+        return "; ".join(", ".join((each.name, each.health.text, *(b.text for b in _notes(each)))) for each in part[0])
+
+    def paint(self, painter: QPainter, box: QRect, part: Part) -> None:
+        (order, acting), inner = part, box.adjusted(_EDGE, _EDGE, -_EDGE - 2, -_EDGE + 8)
+        painter.fillRect(QRect(box.right() - 1, 0, 2, box.height()), colors().border)
+        page = self._page(order, inner.height())
+        if left_out := len(order) - len(page):
+            inner.setHeight(inner.height() - _MORE)
+            foot = QRect(inner.left(), inner.bottom(), inner.width(), _MORE - 8)
+            write(painter, foot, f"and {left_out} more", colors().muted, size=22, align=CENTRE)
+        pitch = min(_TALLEST, inner.height() // max(len(page), 1))
+        longer = longer_labels(frozenset(each.name for each in order))
+        for place, each in enumerate(page):
+            label = longer.get(each.name) or short_label(each.name)
+            corner = painter.transform().map(inner.topLeft() + QPoint(-_RIM, place * pitch - _RIM))
+            row = self._row(each, label, acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
+            painter.setWorldMatrixEnabled(False)
+            painter.drawPixmap(corner, row)
+            painter.setWorldMatrixEnabled(True)
+
+    def _row(self, each: VisibleCombatant, label: str, active: bool, size: QSize) -> QPixmap:
+        def paint(painter: QPainter) -> None:
+            painter.scale(self.scale, self.scale)
+            _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
+
+        return kept_picture(
+            f"order {each} {label} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
+        )
+
+    def _page(self, order: tuple[VisibleCombatant, ...], height: int) -> list[VisibleCombatant]:
+        if len(order) * _SHORTEST <= height:
+            return list(order)
+        standing = [each for each in order if each.card.pose not in _OUT] or list(order)
+        rows = max(1, (height - _MORE) // _SHORTEST)
+        place = next((place for place, each in enumerate(standing) if each.id == self._followed), 0)
+        first = max(0, min(place - place % rows, len(standing) - rows))
+        return standing[first : first + rows]
+
+
+def _notes(each: VisibleCombatant) -> list[Badge]:
+    over = [Badge(each.over, tone=GOOD)] if each.over else []
+    return [*over, *(badge for badge in each.card.badges if badge.tone != MINOR or each.card.pose in _OUT)]
+
+
+def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, active: bool) -> None:
+    ink, out, notes = colors(), each.card.pose in _OUT, _notes(each)
+    if active:
+        plate(painter, box.adjusted(-3, -3, 3, 3), ink.accent, radius=14)
+    plate(painter, box, ink.selection if active else ink.surface, None if active else ink.border, 11)
+    _paint_mark(painter, QRect(box.left() + 10, box.center().y() - 26, 54, 54), each, label, out)
+    line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
+    under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
+    line.setRight(line.right() - _paint_health(painter, line, each) - 12)
+    write(painter, line, f"▸ {each.name}" if active else each.name, ink.muted if out else ink.text, bold=True, size=28)
+    for note in notes:
+        if under.width() > 60:
+            under.setLeft(under.left() + write(painter, under, note.text, ink.tone(note.tone), size=21) + 14)
+
+
+def _paint_mark(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, out: bool) -> None:
+    """As on their token, so that the eye can go from the one to the other."""
+    painter.setOpacity(0.45 if out else 1)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    side_icon(each.side).paint(painter, box)
+    write(painter, box, label, colors().on_accent, bold=True, size=19 if len(label) < 3 else 15, align=CENTRE)
+    painter.setOpacity(1)
+
+
+def _paint_health(painter: QPainter, line: QRect, each: VisibleCombatant) -> int:
+    """Gives the width that it took."""
+    width = write(painter, line, each.health.text, colors().tone(each.health.tone), bold=True, size=22, align=RIGHT)
+    if not each.card.full_health:
+        return width
+    bar = QRect(line.right() - max(width, 56) - 74, line.center().y() - 4, 64, 11)
+    health_bar(painter, bar, each.card)
+    return line.right() - bar.left()

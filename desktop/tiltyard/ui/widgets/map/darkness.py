@@ -1,0 +1,22 @@
+"""Drawing the dark over the ground, with pools where there is light."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.ground import Patch
+from tiltyard.ui.widgets.map.map_colors import tint
+
+_NIGHT = "#0b1233"
+_DEEPEST = 0.6  # the ground must still be read in the blackest night
+
+
+def paint_gloom(painter: QPainter, shown: QRectF, gloom: Darkness, grid: SquareLayout) -> None:
+    shape = Patch(gloom.lit, grid).fill
+    shape.addRect(shown)  # the lit squares become holes in it
+    painter.save()
+    painter.setClipRect(shown)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
+    painter.fillPath(shape, tint(_NIGHT, gloom.depth * _DEEPEST))
+    painter.restore()
