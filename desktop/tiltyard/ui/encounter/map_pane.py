@@ -44,7 +44,7 @@ class MapPane(QStackedWidget):
         self.menu = QMenu("&Map", self)
         self._hint = ElidingLabel(role="caption")
         self._aligning = AlignBar(controller.system.catalog.grid)
-        self._tools = MapTools(self.view, KEYS)
+        self._tools = MapTools(self.view, KEYS, controller.system.catalog)
         self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
         self._remove = action(self, "Remove the picture", lambda: controller.do(controller.encounters.remove_picture))
         self._align = self._tools.by_brush[ALIGNER]

@@ -25,7 +25,7 @@ class MapToolbar(QToolBar):
     def __init__(self, controller: FightController, view: MapView) -> None:
         super().__init__(view)
         self._controller, self._view = controller, view
-        self.tools = MapTools(view, _KEYS)
+        self.tools = MapTools(view, _KEYS, controller.session.system.catalog)
         self._more = action(self, "Show the &drawing tools", self._unfold, "Ctrl+D", "brush")
         self._more.setCheckable(True)
         self.setOrientation(Qt.Orientation.Vertical)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from tiltyard.rules.core.space import hexes, squares
-from tiltyard.rules.core.space.board import LIT, PARAPET, PARTIAL_COVER, SOLID_COVER, TREACHEROUS, Bounds, Point
+from tiltyard.rules.core.space.board import Bounds, Point
 from tiltyard.rules.core.space.grid import HEXES, SQUARES, Grid
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import geometry
@@ -28,7 +28,6 @@ class SquareLayout:
     marking = "between two corners of the picture's own squares"  # how a picture is aligned
     facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
-    idle: tuple[str, ...] = ()  # terrains and kinds of wall that are not offered
     row: float = CELL  # how far apart its rows are
     repeat: float = CELL  # how far down it is ruled the same again
 
@@ -97,7 +96,6 @@ class HexLayout(SquareLayout):
     marking = "between corners of the picture's squares, or along a row of its hexes"
     facings = hexes.FACINGS
     slants = True
-    idle = (TREACHEROUS, PARTIAL_COVER, SOLID_COVER, LIT, PARAPET)  # no game on hexes has slips, shots or darkness
     row = CELL * hexes.ROW
     repeat = 2 * row
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 
+from tiltyard.rules.core.schema.catalog import Catalog
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action
@@ -30,15 +31,17 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
 
 
 class MapTools(QActionGroup):
-    """`keys` gives the tools that are wanted, by brush, with their shortcuts."""
+    """An action for each brush in `keys`, which gives its shortcut. Brushes that the game ignores are hidden."""
 
     taken = Signal()
 
-    def __init__(self, view: MapView, keys: Mapping[str | None, str]) -> None:
+    def __init__(self, view: MapView, keys: Mapping[str | None, str], catalog: Catalog) -> None:
         super().__init__(view)
         self._view = view
         self.by_brush = {brush: self._tool(brush, key) for brush, key in keys.items()}
         self.by_brush[None].setChecked(True)
+        for brush in {*TERRAINS, *WALL_KINDS} - {*catalog.terrains, *catalog.wall_kinds}:
+            self.by_brush[brush].setVisible(False)
         self._draw_icons()
         theme().changed.connect(self._draw_icons)
 
@@ -64,7 +67,6 @@ class MapTools(QActionGroup):
         name, icon_name, what, _ = _TOOLS[brush]
         made = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
         made.setCheckable(True)
-        made.setVisible(brush not in self._view.grid.idle)
         if what:
             made.setToolTip(tooltip(f"{name} ({key})\n{what}"))
         return made
