@@ -17,7 +17,7 @@ from tiltyard.ui.balance.window import BalanceWindow
 from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.theme import theme
 
-FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
 SIZE = (1366, 740)
 
 

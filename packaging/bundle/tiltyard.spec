@@ -20,15 +20,15 @@ UNUSED_MODULES = [
 ]
 
 
-def shipped(name):
-    files = (path for path in (ROOT / name).rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+def shipped(pattern):
+    files = (path for path in ROOT.glob(pattern) if path.is_file() and "__pycache__" not in path.parts)
     return [(str(path), str("tiltyard" / path.parent.relative_to(ROOT))) for path in files]
 
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT / "desktop")],
-    datas=shipped("data") + shipped("docs") + shipped("migrations"),
+    datas=shipped("data/**/*") + shipped("docs/manual/**/*") + shipped("docs/*.json") + shipped("migrations/**/*"),
     # Migrations are read as data, so what they import is named here.
     hiddenimports=[*collect_submodules("tiltyard", on_error="raise"), "playhouse.migrate", "playhouse.migrations"],
     hookspath=[str(HERE / "hooks")],

@@ -49,7 +49,7 @@ def test_the_present_formats_have_a_fixture(system):
 
 def test_a_new_stored_name_comes_with_a_new_format(system):
     """Otherwise an earlier release would open the library, and drop what it did not know."""
-    advice = "see “Changing the stored format” in docs/library.md; if unreleased: python -m tests.support.formats --all"
+    advice = "see docs/dev/stored-formats.md; if unreleased: python -m tests.support.formats --all"
     assert stored_names(system) == names_in(EDITION / system.key), advice
 
 

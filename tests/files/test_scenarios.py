@@ -185,7 +185,7 @@ def test_a_file_that_is_no_scenario_is_refused(path, content, cause):
     assert cause in str(refused.value)
 
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "manual"
 
 
 def test_the_manuals_example_plays_as_it_says():

@@ -28,5 +28,5 @@ def test_the_windows_and_services_spell_and_punctuate_alike():
 
 
 def test_the_manual_does_too():
-    pages = [path for path in (ROOT / "docs").glob("*.md") if path.stem not in {game.key for game in SYSTEMS}]
+    pages = [path for path in (ROOT / "docs").rglob("*.md") if path.stem not in {game.key for game in SYSTEMS}]
     assert [(path.name, odd) for path in pages for odd in ODD.findall(path.read_text(encoding="utf-8"))] == []

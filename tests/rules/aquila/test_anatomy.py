@@ -11,7 +11,7 @@ from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.play.impact import give
 from tiltyard.rules.core.schema.fields import build
 
-MANUAL = (resource_folder("docs") / "aquila.md").read_text("utf-8")
+MANUAL = (resource_folder("docs") / "manual" / "aquila.md").read_text("utf-8")
 
 
 def table(heading, number=0):

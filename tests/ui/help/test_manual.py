@@ -50,11 +50,11 @@ def click_link(reader, address):
 
 
 def test_every_link_anchor_and_picture_of_the_readme_and_the_docs_resolves(qapp):
-    sources = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    sources = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     links = [(source, link) for source in sources for link in targets(source.read_text(encoding="utf-8"))]
     assert len(links) > 30
     assert [(source.name, link) for source, link in links if not resolves(source, link)] == []
-    assert not resolves(ROOT / "README.md", "docs/maps.md#no-such-heading")
+    assert not resolves(ROOT / "README.md", "docs/manual/maps.md#no-such-heading")
 
 
 def test_every_link_of_the_manual_stays_inside_it(qapp):
@@ -67,9 +67,9 @@ def test_every_place_that_f1_leads_to_exists(qapp):
     assert [address for address in topics.ADDRESSES if not opens(address)] == []
 
 
-def test_the_docs_ship_in_the_wheel():
+def test_the_manual_ships_in_the_wheel():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["hatch"]["build"]["targets"]
-    assert wheel["wheel"]["force-include"]["docs"] == "tiltyard/docs"
+    assert wheel["wheel"]["force-include"]["docs/manual"] == "tiltyard/docs/manual"
 
 
 def test_the_start_imports_neither_the_manual_nor_any_glossary():
@@ -125,7 +125,7 @@ def test_search_opens_the_passage_and_marks_the_words(home, manual):
     assert window.contents.isVisible()
 
 
-@pytest.mark.parametrize("address", ["https://example.invalid/", "../README.md", "images/fight.png"])
+@pytest.mark.parametrize("address", ["https://example.invalid/", "../dev/building.md", "images/fight.png"])
 def test_it_opens_nothing_but_its_own_pages(home, manual, monkeypatch, address):
     monkeypatch.setattr(QDesktopServices, "openUrl", pytest.fail)
     press(Key.Key_F1)

@@ -1,4 +1,4 @@
-"""The manual's pages, as Markdown: those of `docs/`, and those that are made from a game's glossary or from menus.
+"""The manual's pages, as Markdown: the files of `docs/manual/`, and pages made from glossaries and menus.
 
 An *address* is a page's name, perhaps with `#` and an anchor. An anchor is a heading's, as on GitHub, or that of a
 table's row: its heading's, a `/`, and its first cell's.
@@ -17,7 +17,6 @@ from tiltyard.ui.help.menu import KEYS, rules_page, terms_page
 
 _GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing", "library")
 _REFERENCE = ("command-line", "scenarios")
-_FOR_DEVELOPERS = ("adding-a-game", "architecture", "building", "speed")  # reached only by a link
 FIRST = f"{_GUIDE[0]}.md"
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}
 
@@ -26,7 +25,7 @@ def contents() -> dict[str, list[str]]:
     """The pages' names under their headings. A page that is not placed above ends the guide."""
     guide, reference = [f"{name}.md" for name in _GUIDE], [f"{name}.md" for name in _REFERENCE]
     games = [name for game in SYSTEMS for name in (rules_page(game.key), terms_page(game.key))]
-    placed = {*guide, *games, *reference, *(f"{name}.md" for name in _FOR_DEVELOPERS)}
+    placed = {*guide, *games, *reference}
     others = sorted(name for name in files() if name.endswith(".md") and name not in placed)
     return {"Using Tiltyard": [*guide, *others], "The games": games, "Reference": [KEYS, *reference]}
 
@@ -39,7 +38,7 @@ def readable() -> list[str]:
 @cache
 def files() -> dict[str, Path]:
     """All that the manual may read, by the name that a link gives it."""
-    folder = resource_folder("docs")
+    folder = resource_folder("docs") / "manual"
     return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
 
@@ -47,10 +46,7 @@ def markdown(name: str) -> str | None:
     """None if there is no such page."""
     if name in _TERMS:
         return _terms(_TERMS[name])
-    if name not in files() or not name.endswith((".md", ".json")):
-        return None
-    text = files()[name].read_text(encoding="utf-8")
-    return text if name.endswith(".md") else f"# {_literal(name)}\n\n```\n{text}\n```\n"
+    return files()[name].read_text(encoding="utf-8") if name in files() and name.endswith(".md") else None
 
 
 @cache
