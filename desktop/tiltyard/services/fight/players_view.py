@@ -7,7 +7,7 @@ from math import floor
 
 from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
 from tiltyard.rules.core.display.cards import Badge, Card, Darkness, Link
-from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, PublicLine
+from tiltyard.rules.core.display.log import GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, PublicLine
 from tiltyard.rules.core.display.secrecy import PlayerKnowledge
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
@@ -89,7 +89,7 @@ class PlayersViewBuilder:
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
         fight, system = self._session.fight, self._session.system
-        whole, friend = system.combat.card(fight, combatant), self._onlookers.count_for(combatant.id)
+        whole, friend = system.combat.card(fight, combatant), self._onlookers.know_numbers_of(combatant.id)
         arrow, aim = (who if self._onlookers.see(who) else "" for who in (whole.arrow, whole.aim))
         health = _in_numbers(whole) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
@@ -107,7 +107,7 @@ class PlayersViewBuilder:
     def _may_show(self, badge: Badge, friend: bool) -> bool:
         if badge.secret or self._onlookers.would_learn_from(badge.text):
             return False
-        return friend or not (badge.tone == EDIT or any(map(str.isdecimal, badge.text)))
+        return friend or not badge.private
 
     def _turn(self) -> Turn:
         """While the sheet waits on the unseen it is shown as the next one's turn, since a gap would tell of them."""
@@ -127,7 +127,7 @@ class PlayersViewBuilder:
 
     def _still_holds(self, aloud: PublicLine) -> bool:
         """The GM may since have hidden someone, or turned a friend."""
-        return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.count_for, aloud.counted))
+        return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.know_numbers_of, aloud.counted))
 
     def _gloom(self) -> Darkness | None:
         fight, fog = self._session.fight, self._session.fight.fog

@@ -41,7 +41,7 @@ def card(battle: Battle, fighter: Fighter) -> Card:
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.held:
-        yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD)
+        yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD, private=True)
     if fighter.guard and fighter.weapon and not fighter.prone:
         yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard])
     if fighter.grip:
@@ -55,11 +55,21 @@ def _hurts(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     for hand in fighter.useless_arms:
         yield Badge(f"{hand} arm useless", "No shield, and the weapon goes to the other hand.", HIT)
     if fighter.pain:
-        yield Badge(f"Pain {fighter.pain}", f"{plain(terms['Pain'])} to hit. Senseless at {battle.rules.faints_at}.")
+        yield Badge(
+            f"Pain {fighter.pain}",
+            f"{plain(terms['Pain'])} to hit. Senseless at {battle.rules.faints_at}.",
+            private=True,
+        )
     if loss:
-        yield Badge(f"Blood −{loss}%", f"Senseless at {battle.rules.faint_loss}%, dead at {battle.rules.fatal_loss}%.")
+        yield Badge(
+            f"Blood −{loss}%",
+            f"Senseless at {battle.rules.faint_loss}%, dead at {battle.rules.fatal_loss}%.",
+            private=True,
+        )
     if terms["Tiring"]:
-        yield Badge(f"Tired {plain(terms['Tiring'])}", "To hit. A round without striking eases it.", MINOR)
+        yield Badge(
+            f"Tired {plain(terms['Tiring'])}", "To hit. A round without striking eases it.", MINOR, private=True
+        )
 
 
 def _strongest(fighter: Fighter, mode: str) -> Figure:

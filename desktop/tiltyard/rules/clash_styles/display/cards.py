@@ -45,7 +45,7 @@ def _badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     held = battle.rules.fatigue_held
     if fighter.fatigue:
         help = f"Fatigue {fighter.fatigue} of {held}. Any more than that spills over into Health."
-        yield Badge(f"F{fighter.fatigue}/{held}", help, HIT if fighter.fatigue >= held else PLAIN)
+        yield Badge(f"F{fighter.fatigue}/{held}", help, HIT if fighter.fatigue >= held else PLAIN, private=True)
     if fighter.style not in ("", ORDINARY):
         yield Badge(STYLES[fighter.style].name, STYLES[fighter.style].help, GOOD)
     if fighter.unaware:

@@ -11,7 +11,8 @@ class Badge(NamedTuple):
     text: str
     help: str = ""
     tone: str = PLAIN  # one of the log's tones
-    secret: bool = False  # kept off the player screen, as an enemy's is anyway if it has a number or the EDIT tone
+    secret: bool = False  # never on the player screen
+    private: bool = False  # there only for the players' own side and its allies, as it gives numbers or plans
 
 
 @dataclass(frozen=True)

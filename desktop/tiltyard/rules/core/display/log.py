@@ -10,13 +10,18 @@ PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave",
 
 
 class Phrase(NamedTuple):
-    """How one kind of event reads. The text may name {who}, {vs}, the event's facts, and its totals as {0}, {1}."""
+    """How one kind of event reads.
+
+    The text may name {who}, {vs}, the event's facts, and its totals as {0}, {1}. A part in [square brackets] gives
+    private numbers. The players hear it only if everyone whose numbers they are is on their side.
+    """
 
     text: str
     tone: str = PLAIN
     halts: bool = False  # playing on stops, so that the GM sees it
     secret: bool = False  # never for the players; nor is any phrase in the EDIT tone
-    numbers_of: str = ""  # "who" or "vs", if its numbers are that one's alone: then it is read whole for a friend
+    numbers_of: str = ""  # "who" or "vs", if the private numbers are that one's alone
+    felt: bool = False  # a friend who is `vs` notices it even if `who` is unseen
 
 
 @dataclass(frozen=True)

@@ -8,27 +8,27 @@ from tiltyard.rules.core.engine.lineup import ALLIED
 
 
 class PlayerKnowledge:
-    """For one moment of a fight. `who` is the id of a combatant or a side."""
+    """What the players know at one moment of a fight. `who` is the id of a combatant or a side."""
 
     def __init__(self, fight: AnyFight) -> None:
         self._fight = fight
 
     def see(self, who: str) -> bool:
-        """Players always see their own. Reserves, and those who were removed, are never seen."""
+        """Return whether the players see them. They always see their own, and never a reserve."""
         fight = self._fight
         if who in fight.combatants:
             return self._in_view(fight.combatants[who])
         members = fight.combatants.values() if who in fight.sides else ()
         return any(each.side == who and self._in_view(each) for each in members)
 
-    def count_for(self, who: str) -> bool:
-        """Whether they may know the numbers: of their own side and its allies, and of nobody else."""
+    def know_numbers_of(self, who: str) -> bool:
+        """Return whether they are of the players' side or its allies."""
         fight = self._fight
         return (fight.combatants[who].side if who in fight.combatants else who) in self._friendly_sides
 
     def would_learn_from(self, text: str) -> bool:
-        """Whether it names someone unseen. A name that someone in view also bears gives nothing away."""
-        return any(names(text, name) for name in self._secret_names)
+        """Return whether the text names someone unseen, by a name that nobody in view bears."""
+        return any(mentions(text, name) for name in self._secret_names)
 
     def _in_view(self, combatant: Combatant) -> bool:
         fog, at = self._fight.fog, combatant.at
@@ -47,6 +47,6 @@ class PlayerKnowledge:
         return everyone - {each.name for each in present if self._in_view(each)}
 
 
-def names(text: str, name: str) -> bool:
-    """“Bandit 12” does not name Bandit 1, nor “Wolf 2” the Wolf."""
+def mentions(text: str, name: str) -> bool:
+    """Return whether the text holds the whole name: “Bandit 12” does not name Bandit 1, nor “Wolf 2” the Wolf."""
     return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w| \d)", text) is not None

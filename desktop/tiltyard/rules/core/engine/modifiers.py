@@ -87,7 +87,7 @@ def badges(owner: Combatant, sums: Mapping[str, str]) -> Iterator[Badge]:
     """The GM's modifiers, for a card."""
     for each in owner.modifiers:
         lasts = "the next one only" if each.rounds is None else f"rounds left: {each.rounds}"
-        yield Badge(f"{each.name} {signed(each.amount)}", f"{sums[each.on]}; {lasts}.", EDIT)
+        yield Badge(f"{each.name} {signed(each.amount)}", f"{sums[each.on]}; {lasts}.", EDIT, private=True)
 
 
 def _is_against(modifier: Modifier, foe: str) -> bool:

@@ -43,7 +43,7 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
             text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
             yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
     if knight.health < 0 and not knight.dead:  # apart from Dying, which the players may see of an enemy too
-        yield Badge(f"At {plain(knight.health)}", "Their Hit Points.", MINOR)
+        yield Badge(f"At {plain(knight.health)}", "Their Hit Points.", MINOR, private=True)
 
 
 def _extras(knight: Knight) -> Iterator[Badge]:
@@ -55,7 +55,7 @@ def _extras(knight: Knight) -> Iterator[Badge]:
         yield Badge("Squire coming", "Helps as the next round begins.", GOOD)
     yield from modifiers.badges(knight, SUMS)
     if knight.wounds:
-        yield Badge(f"Wounds {wounds_in_words(knight)}", "Each is treated on its own.", MINOR)
+        yield Badge(f"Wounds {wounds_in_words(knight)}", "Each is treated on its own.", MINOR, private=True)
     if temper := knight.stats.temper:
         degree = "Exalted" if knight.stats.is_exalted else "Famous"
         yield Badge(f"{degree}: {temper.capitalize()}", "It decides how they attack.", MINOR, secret=not knight.player)

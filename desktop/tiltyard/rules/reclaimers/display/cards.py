@@ -53,9 +53,11 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
     if not fighter.standing:
         return
     if fighter.hindered:
-        yield Badge(f"{signed(-fighter.hindered)} to hit", "Bought with Injury. It lasts for the fight.", HIT)
+        yield Badge(
+            f"{signed(-fighter.hindered)} to hit", "Bought with Injury. It lasts for the fight.", HIT, private=True
+        )
     if fighter.stats.pool:
-        yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.")
+        yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.", private=True)
     yield from modifiers.badges(fighter, SUMS)
     if fighter.rank != BOSS:
         yield Badge(RANKS[fighter.rank], _FALLS[fighter.rank], MINOR, secret=True)

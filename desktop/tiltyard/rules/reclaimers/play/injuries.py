@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
 
 
 OUTCOMES = {
-    "hindered": Outcome(1, "−1 to attacks", "A", "", "is hindered: −1 to attacks"),
+    "hindered": Outcome(1, "−1 to attacks", "A", "", "is hindered"),
     "drop": Outcome(1, "Drop items", "I", "disarmed", "drops what they hold"),
     "prone": Outcome(1, "Prone", "P", "prone", "is knocked prone"),
     "fire": Outcome(1, "On fire", "F", "burning", "is set on fire"),
@@ -65,7 +65,8 @@ def inflict(battle: Battle, table: Table, target: Fighter, name: str) -> None:
         target.hindered += 1
     elif not target.immune(outcome.condition):
         setattr(target, outcome.condition, True)
-    table.tell("hurt" if outcome.cost < WOUNDS else "wounded", target, what=outcome.told)
+    kind = "wounded" if outcome.cost >= WOUNDS else "hurt" if outcome.condition else "hindered"
+    table.tell(kind, target, what=outcome.told)
     if outcome.cost >= KILLS:
         target.dead = True
     elif outcome.cost >= WOUNDS:

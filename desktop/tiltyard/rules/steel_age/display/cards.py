@@ -58,7 +58,7 @@ def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         help = f"Fatigue {fighter.fatigue}: each point is −1 to every total."
         help += f" Coming in Aftermath: {spell_out(gains)}." if gains else ""
         help += f" Dies at {fighter.stats.toughness}." if fighter.bleeding else ""
-        yield Badge(f"F{fighter.fatigue}" + (f" (+{sum(gains.values())})" if gains else ""), help)
+        yield Badge(f"F{fighter.fatigue}" + (f" (+{sum(gains.values())})" if gains else ""), help, private=True)
 
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
@@ -83,7 +83,7 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("In cover", f"{fighter.cover.capitalize()} cover against shots.", GOOD)
     if fighter.orders:
         text = "Shooting" if fighter.orders.repeat else f"Will {ACTIONS[fighter.orders.do]}"
-        yield Badge(text, "Their next turn is already decided.", EDIT)
+        yield Badge(text, "Their next turn is already decided.", EDIT, private=True)
     if fighter.lit:
         yield Badge("Lit", "Carries a light.", MINOR)
 
@@ -94,11 +94,16 @@ def _missile(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         return  # a blade that could be thrown is not worth a badge
     left = f" ×{fighter.ammo[missile.name]}" if missile.name in fighter.ammo else ""
     if is_spent(battle, fighter, missile):
-        yield Badge(f"{missile.name} ×0", f"{missile.name}: nothing left to shoot or throw.", MINOR)
+        yield Badge(f"{missile.name} ×0", f"{missile.name}: nothing left to shoot or throw.", MINOR, private=True)
     elif fighter.loading:
-        yield Badge(f"{missile.name} unready{left}", f"{missile.name}: Ready actions needed: {fighter.loading}.", MINOR)
+        yield Badge(
+            f"{missile.name} unready{left}",
+            f"{missile.name}: Ready actions needed: {fighter.loading}.",
+            MINOR,
+            private=bool(left),
+        )
     else:
-        yield Badge(f"{missile.name} ready{left}", f"{missile.name} is ready.", MINOR)
+        yield Badge(f"{missile.name} ready{left}", f"{missile.name} is ready.", MINOR, private=bool(left))
 
 
 def links(battle: Battle) -> list[Link]:

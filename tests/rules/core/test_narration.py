@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.skirmish import SYSTEM
-from tiltyard.rules.core.display.log import HIT, Phrase
+from tiltyard.rules.core.display.log import Phrase
 from tiltyard.rules.core.display.narration import Wording
 from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.questions import Sum
@@ -44,29 +44,29 @@ def test_a_name_that_is_already_spelled_out_is_found(fight, name, told):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "heard"),
+    ("phrase", "whole", "heard"),
     [
-        ("{who} hits {vs}: {n} lost, {n} left.", "Ann hits Wolf 12."),
-        ("{who} hits {vs} ({0}).", "Ann hits Wolf 12."),
-        ("{who} hits {vs}. Now {words}", "Ann hits Wolf 12."),
-        ("{who} takes {n} from {vs}.", None),
-        ("{vs}: {n} left.", None),
+        ("{who} hits {vs}[: {n} lost].", "Ann hits Wolf 12: 4 lost.", "Ann hits Wolf 12."),
+        ("{who} hits[ ({0})] {vs}.[ {words}]", "Ann hits (3) Wolf 12. [four]", "Ann hits Wolf 12."),
+        ("[{who} takes {words} from {vs}.]", "Ann takes [four] from Wolf 12.", None),
+        ("{who} casts Bolt {n} at {vs}.", "Ann casts Bolt 4 at Wolf 12.", "Ann casts Bolt 4 at Wolf 12."),
     ],
 )
-def test_a_line_with_an_enemy_in_it_stops_before_its_first_number(fight, phrase, heard):
-    assert aloud(fight, phrase, "ann", "wolf", Sum("Damage", {"Axe": 3}), n=4, words="4 of 9") == heard
+def test_the_marked_parts_of_a_line_about_an_enemy_are_kept_from_the_players(fight, phrase, whole, heard):
+    event = (fight, phrase, "ann", "wolf", Sum("Damage", {"Axe": 3}))
+    assert (worded(*event, n=4, words="[four]").text, aloud(*event, n=4, words="[four]")) == (whole, heard)
 
 
 def test_numbers_are_read_only_when_they_are_known_to_be_a_friends(fight):
-    text = "{who} hits {vs}: {n} left."
+    text = "{who} hits {vs}[: {n} left]."
     assert aloud(fight, text, "wolf", "ann", n=4) == "Wolf 12 hits Ann."
     assert aloud(fight, Phrase(text, numbers_of="vs"), "wolf", "ann", n=4) == "Wolf 12 hits Ann: 4 left."
     assert aloud(fight, Phrase(text, numbers_of="vs"), "ann", "wolf", n=4) == "Ann hits Wolf 12."
 
 
 def test_a_blow_from_the_unseen_is_felt_but_their_aim_is_not(fight):
-    assert aloud(fight, Phrase("{who} hits {vs}.", HIT), "spy", "ann") == "Someone unseen hits Ann."
-    assert aloud(fight, Phrase("{who} hits {vs}.", HIT), "spy", "wolf") is None
+    assert aloud(fight, Phrase("{who} hits {vs}.", felt=True), "spy", "ann") == "Someone unseen hits Ann."
+    assert aloud(fight, Phrase("{who} hits {vs}.", felt=True), "spy", "wolf") is None
     assert aloud(fight, "{who} aims at {vs}.", "spy", "ann") is None
 
 
