@@ -173,7 +173,7 @@ def test_a_side_can_be_renamed_and_someone_given_a_place_in_the_order():
 def test_each_reinforcement_is_listed_after_the_last_and_has_a_square_only_on_a_map(line_up, at):
     fight = play(line_up).fight
     newcomers = [asdict(Entrant("", name, "a", at=[x, 0])) for name, x in (("Cy", 4), ("Di", 5))]
-    Reinforce(entrants=tuple(newcomers)).apply(SYSTEM, fight, Table())
+    Reinforce(entrants=tuple(newcomers)).apply(SYSTEM.combat, fight, Table())
     assert [(each.name, each.listed, each.at) for each in fight.in_order()[1:]] == [("Cy", 1, at[0]), ("Di", 2, at[1])]
 
 

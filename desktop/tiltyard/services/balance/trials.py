@@ -61,6 +61,6 @@ def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:
     """With the seconds that each run took."""
     simulation, tally, began = trial.simulation(), Tally(), perf_counter()
     party = [place for place, member in enumerate(trial.cast) if member.side == trial.party]
-    for run, outcome in zip(runs, simulation.runs(seed, runs), strict=True):
-        tally.note(run, outcome, party)
+    for run in runs:
+        tally.note(run, simulation.run(seed, run), party)
     return tally, (perf_counter() - began) / len(runs)

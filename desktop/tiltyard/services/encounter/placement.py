@@ -9,7 +9,7 @@ from typing import Protocol
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.space.board import OBSTRUCTED, Board, Bounds
 from tiltyard.rules.core.space.grid import SQUARES
-from tiltyard.rules.core.space.occupancy import Occupancy
+from tiltyard.rules.core.space.placement import nearest_free_square
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.rules.core.space.walls import room_around
 
@@ -30,7 +30,7 @@ def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], n
     """Draw up those with no square in ranks: at `near`, else beside their side, else at its end of the map."""
     if board is None:
         return
-    ground, room = _ground(board, tokens), cache(partial(_room, board))
+    taken, room = _taken(board, tokens), cache(partial(_room, board))
     posts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
     for token in tokens:
         if token.at is None:
@@ -38,17 +38,17 @@ def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], n
                 posts[token.side] = _post(board, sides.index(token.side))
             post, token.facing = posts[token.side]
             ranks = (each for each in _ranks(near or post, token.facing) if board.holds(each))
-            if ground.walls:
+            if board.walls or board.doors:
                 ranks = (each for each in chain(ranks, room(near or post)) if each in room(near or post))
-            _put(ground, token, next((each for each in ranks if each not in ground.obstructed), near or post))
+            _put(board, taken, token, next((each for each in ranks if each not in taken), near or post))
 
 
 def gather(board: Board, tokens: Sequence[Token]) -> None:
     """Bring those who are off the map to the nearest free squares on it."""
-    ground = _ground(board, tokens)
+    taken = _taken(board, tokens)
     for token in tokens:
         if token.at is not None and not board.holds(token.at):
-            _put(ground, token, token.at)
+            _put(board, taken, token, token.at)
 
 
 def check_square(board: Board, square: Square, name: str) -> None:
@@ -58,17 +58,15 @@ def check_square(board: Board, square: Square, name: str) -> None:
         raise TiltyardError(f"{name} cannot stand at {list(square)}: it is obstructed")
 
 
-def _ground(board: Board, tokens: Iterable[Token]) -> Occupancy:
-    ground = Occupancy(board)
-    ground.obstructed.update(token.at for token in tokens if token.at is not None)
-    return ground
+def _taken(board: Board, tokens: Iterable[Token]) -> set[Square]:
+    return {*board.terrain.get(OBSTRUCTED, ()), *(token.at for token in tokens if token.at is not None)}
 
 
-def _put(ground: Occupancy, token: Token, wanted: Square) -> None:
-    token.at = ground.free_near(wanted)
+def _put(board: Board, taken: set[Square], token: Token, wanted: Square) -> None:
+    token.at = nearest_free_square(board, wanted, taken)
     if token.at is None:
         raise TiltyardError(f"the map has no room for {token.name}; make it larger")
-    ground.obstructed.add(token.at)
+    taken.add(token.at)
 
 
 def _post(board: Board, side: int) -> tuple[Square, str]:

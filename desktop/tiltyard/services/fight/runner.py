@@ -27,6 +27,7 @@ class FightRunner:
         self.system = system
         self.fight: BaseFight = msgspec.convert(data, system.combat.fight)
         self.data: Data = msgspec.to_builtins(self.fight)
+        system.combat.on_load(self.fight)  # after `data`, so that the history's diffs still fit what was stored
         self.entries: list[Revision] = []
         self.opening_lines = self._settle()
 
@@ -53,6 +54,7 @@ class FightRunner:
                 apply_edit(self.system.combat, self.fight, edit, table)
         except BaseException:
             self.fight = msgspec.convert(self.data, self.system.combat.fight)
+            self.system.combat.on_load(self.fight)
             self._settle()
             raise
         lines = self._narrate(table) + self._settle()

@@ -74,6 +74,11 @@ class Sheet:
         return question if len(self.rows) == 1 and isinstance(question, Choice) else None
 
     @property
+    def asked(self) -> str:
+        """What the sheet asks for: the label of a lone decision, or else its title."""
+        return self.title if not self.choice or self.choice.shows_title else self.rows[0].label or self.title
+
+    @property
     def subject(self) -> str:
         """What Undo calls it. The title of a decision may tell how things stood, which is stale by then."""
         label = self.rows[0].label if self.choice else ""

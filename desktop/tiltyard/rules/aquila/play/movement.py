@@ -12,15 +12,15 @@ from tiltyard.rules.core.engine.questions import Destination
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.board import Bounds
+from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import Square
 
-# In words, since a line with figures in it is kept from the players.
 _FAR = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 _OPEN_FIELD = Bounds(-20, -20, 41, 41)  # where the edges are, on a map that has none
 
 
 def last_facing(fighter: Fighter, path: Path) -> str:
-    return hexes.facing_toward(*(fighter.square, *path)[-2:]) if path else fighter.facing
+    return HEXES.facing_after(fighter.square, fighter.facing, path)
 
 
 def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
@@ -71,7 +71,7 @@ def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, 
         names = [foe.name for foe in invited(battle, fighter, path)]
         warning = f"Invites a free blow from {join_names(names)}" if names else ""
         found[end] = Destination(
-            Action("move", path=path), spent, tuple(foe.id for foe in near), behind, warning, "Reaches", turns=False
+            Action("move", path=path), spent, tuple(foe.id for foe in near), behind, warning, "Reaches"
         )
     return found
 

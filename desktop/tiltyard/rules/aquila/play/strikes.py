@@ -116,6 +116,8 @@ def _under_way(battle: Battle, who: str, vs: str) -> tuple[Fighter, Fighter, Str
 class Answer(Decide):
     """What held points are spent on, the moment a blow comes."""
 
+    shows_title = True
+
     def __init__(self, battle: Battle, target: Fighter, striker: Fighter, line: str) -> None:
         super().__init__(target.id, "answer")
         self.vs = striker.id
@@ -242,6 +244,7 @@ def _where_it_went(impact: Impact, how: str) -> Sum:
 class FreeBlow(Choice[Action]):
     """They have one a round, so they may let a bait go by."""
 
+    shows_title = True
     answers = Action
 
     def __init__(self, battle: Battle, striker: Fighter, target: Fighter) -> None:

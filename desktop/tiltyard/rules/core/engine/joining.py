@@ -5,7 +5,8 @@ from typing import Any
 from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.space.occupancy import Occupancy
+from tiltyard.rules.core.space.board import OBSTRUCTED
+from tiltyard.rules.core.space.placement import nearest_free_square
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -36,15 +37,14 @@ def spread_out(fight: AnyFight, movers: list[Any]) -> None:
     """Put each of `movers` on the free square nearest to their own or, if they have none, to their side."""
     if fight.board is None:
         return
-    ground = Occupancy(fight.board)
-    for other in fight.in_order():
-        if other not in movers:
-            ground.enter(other, other.at)
+    taken = {other.at for other in fight.in_order() if other.standing and other not in movers}
+    taken.update(fight.board.terrain.get(OBSTRUCTED, ()))
     for mover in movers:
         friends = [other.at for other in fight.in_order() if other.side == mover.side and other.at is not None]
         wanted: Square = mover.at or (friends[0] if friends else (0, 0))
-        mover.at = ground.free_near(wanted)
+        mover.at = nearest_free_square(fight.board, wanted, taken)
         if mover.at is None:
             raise IllegalError(f"the map has no room for {mover.name}")
-        ground.enter(mover, mover.at)
+        if mover.standing:
+            taken.add(mover.at)
     fight.clear_caches()

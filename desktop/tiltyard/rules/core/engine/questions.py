@@ -168,7 +168,6 @@ class Destination(Generic[A]):
     rears: tuple[str, ...]  # those of them whose rear it reaches
     warning: str = ""
     verb: str = "Engages"  # the game's word for what it does to them
-    turns: bool = True  # whether the mover ends facing the first of them, unless told otherwise
 
 
 class Choice(Generic[A]):
@@ -180,6 +179,7 @@ class Choice(Generic[A]):
     by_chance = False  # a fair draw among the options, with no default
     grave = False  # the GM sees it even when it is an NPC's
     prefilled = True  # a player is shown the advice, and need only agree
+    shows_title = False  # its sheet's title says what is at stake, and is shown in place of the ask's label
 
     def __init__(self, who: str, ask: str) -> None:
         self.who = who

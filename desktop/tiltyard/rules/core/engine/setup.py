@@ -12,7 +12,7 @@ from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.game import AnyCombat, CombatRules, F
 from tiltyard.rules.core.schema.fields import build, clean
 from tiltyard.rules.core.space.fog import Fog
-from tiltyard.rules.core.space.occupancy import Occupancy
+from tiltyard.rules.core.space.squares import Square
 
 
 def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
@@ -60,12 +60,13 @@ def _check_sides(fight: AnyFight) -> None:
 def _check_squares(fight: AnyFight) -> None:
     if fight.board is None:
         return
-    ground = Occupancy(fight.board)
+    taken: dict[Square, str] = {}
     for each in fight.in_order():
         if each.at is None:
             raise IllegalError(f"{each.name} has no square on the map")
         if not fight.board.holds(each.at):
             raise IllegalError(f"{each.name} is off the map, at {list(each.at)}")
-        if each.standing and (other := ground.occupant(each.at)):
-            raise IllegalError(f"{each.name} and {other.name} are both at {list(each.at)}")
-        ground.enter(each, each.at)
+        if each.standing:
+            if each.at in taken:
+                raise IllegalError(f"{each.name} and {taken[each.at]} are both at {list(each.at)}")
+            taken[each.at] = each.name

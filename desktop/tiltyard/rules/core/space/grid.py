@@ -20,6 +20,10 @@ class Grid:
     facing_toward: Callable[[Square, Square], str]
     nearest_facing: Callable[[str], str]  # to any of the eight compass words
 
+    def facing_after(self, start: Square, facing: str, path: Sequence[Square]) -> str:
+        """Return the way that someone faces after walking a path: along its last step, if it has one."""
+        return self.facing_toward(*(start, *path)[-2:]) if path else facing
+
     def turned(self, facing: str, notches: int) -> str:
         """Return the facing that is so many notches clockwise."""
         return self.facings[(self.facings.index(self.nearest_facing(facing)) + notches) % len(self.facings)]

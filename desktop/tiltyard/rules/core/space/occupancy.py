@@ -1,6 +1,5 @@
 """Who stands on which square of a board."""
 
-from functools import cached_property
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import Combatant
@@ -19,11 +18,6 @@ class Occupancy:
         self.terrain, self.walls = self.lie.terrain, self.lie.walls
         self.closed = _closed(board) if board.doors else frozenset()
         self.on: dict[Square, list[Any]] = {}  # only the squares that someone is on
-
-    @cached_property
-    def obstructed(self) -> set[Square]:
-        """Where nobody is put. Whoever is placing tokens may add to it."""
-        return set(self.lie.obstructed)
 
     def next_to(self, square: Square) -> Path:
         """The neighbors that no wall or closed door parts from it."""
@@ -65,23 +59,6 @@ class Occupancy:
         for other in self.on.get(square, ()):
             if other is not besides and other.standing:
                 return other  # type: ignore[no-any-return]
-        return None
-
-    def free_near(self, square: Square, besides: Combatant | None = None) -> Square | None:
-        """The nearest square that someone could be put on."""
-        bounds = self.board.bounds
-        if bounds is not None:
-            square = (
-                min(max(square[0], bounds.left), bounds.left + bounds.width - 1),
-                min(max(square[1], bounds.top), bounds.top + bounds.height - 1),
-            )
-        for ring in range(max(bounds.width, bounds.height) if bounds else 100):
-            span = range(-ring, ring + 1)
-            edge = [(x, y) for x in span for y in (span if abs(x) == ring else (-ring, ring))]
-            for x, y in sorted(edge, key=lambda step: abs(step[0]) + abs(step[1])):
-                near = (square[0] + x, square[1] + y)
-                if self.board.holds(near) and near not in self.obstructed and not self.occupant(near, besides):
-                    return near
         return None
 
 

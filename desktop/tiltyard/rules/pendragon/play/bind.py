@@ -15,6 +15,8 @@ BIND = "bind"
 
 
 class BindOrStrike(Decide):
+    shows_title = True
+
     def __init__(self, knight: Knight, foe: Knight) -> None:
         super().__init__(knight.id, BIND)
         self.knight, self.foe, self.vs = knight, foe, foe.id

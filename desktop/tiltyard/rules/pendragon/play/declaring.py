@@ -15,6 +15,7 @@ _FOR_RIDERS = ("charge", "control-mount", "mount", "dismount")
 
 
 class Declaration(Choice[Action]):
+    shows_title = True
     answers = Action
 
     def __init__(self, battle: Battle, knight: Knight, foes: list[Knight]) -> None:

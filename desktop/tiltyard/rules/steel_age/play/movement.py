@@ -8,7 +8,7 @@ from tiltyard.rules.core.engine.questions import Choice, Destination, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import TREACHEROUS
 from tiltyard.rules.core.space.space import Move
-from tiltyard.rules.core.space.squares import FEET, Square
+from tiltyard.rules.core.space.squares import FEET, Square, facing_toward
 from tiltyard.rules.core.space.terrain_index import Path
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import Action, Withdrawal
@@ -47,8 +47,10 @@ def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int) -> str
 def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> dict[Square, Destination[Action]]:
     found = {}
     for square, route in battle.field.routes(fighter, feet, may_leave=bool(fighter.nerve)).items():
-        answer = replace(blank, do="move", path=route.path)
         engages, rears = battle.field.contacts(fighter, square)
+        answer = replace(
+            blank, do="move", path=route.path, face=facing_toward(square, engages[0].square) if engages else ""
+        )
         warning = "Footing check" if _risks_footing(battle, fighter, answer) else ""
         found[square] = Destination(
             answer, route.cost, tuple(each.id for each in engages), tuple(each.id for each in rears), warning

@@ -153,7 +153,7 @@ class BattleMap(MapView):
     def _drafted_move(self) -> Any:
         """The proposal if it is a move, else staying put."""
         proposal = self._sheet.decision.proposal
-        stay = self._destinations[self._mover_at()].answer
+        stay = replace(self._destinations[self._mover_at()].answer, face="")
         can_stop = not proposal.path or proposal.path[-1] in self._destinations  # not so, if it points through a door
         return proposal if can_stop and (proposal.path or proposal.face) else stay
 
@@ -162,15 +162,8 @@ class BattleMap(MapView):
         return end
 
     def _facing(self, move: Any) -> str:
-        if move.face or not move.path:
-            return str(move.face or self._controller.fight.combatants[self._controller.acting].facing)
-        return self.grid.grid.facing_toward(*(self._mover_at(), *move.path)[-2:])
-
-    def _move_to(self, square: Square) -> Any:
-        """One who Engages turns to face the enemy, unless the GM says otherwise."""
-        to, combatants = self._destinations[square], self._controller.fight.combatants
-        face = self.grid.grid.facing_toward(square, combatants[to.engages[0]].square) if to.engages and to.turns else ""
-        return replace(to.answer, face=face)
+        mover = self._controller.fight.combatants[self._controller.acting]
+        return move.face or self.grid.grid.facing_after(mover.square, mover.facing, move.path)
 
     def _preview(self, square: Square | None) -> None:
         if not self._destinations or self.brush:
@@ -178,7 +171,7 @@ class BattleMap(MapView):
             return
         move = self._drafted_move()
         if square in self._destinations and square not in (self._end(move), self._mover_at()):
-            move = self._move_to(square)
+            move = self._destinations[square].answer
         to = self._destinations.get(self._end(move))
         shown = to and (move.path or move.face)
         self.set_preview(
@@ -202,7 +195,7 @@ class BattleMap(MapView):
         if drafted.path and self._end(drafted) == square:
             self._sheet.decision.confirm()
         else:
-            self._sheet.decision.draft_move(self._move_to(square))
+            self._sheet.decision.draft_move(self._destinations[square].answer)
 
     def _click_token(self, who: str) -> None:
         if who in self.targets:
@@ -220,7 +213,7 @@ class BattleMap(MapView):
         start = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
         square = self.grid.step(start, step)
         if square in self._destinations:
-            self._sheet.decision.draft_move(self._move_to(square))
+            self._sheet.decision.draft_move(self._destinations[square].answer)
         elif any(max(abs(square[0] - at[0]), abs(square[1] - at[1])) <= 1 for at in self._destinations):
             self._cursor = square
             facing = self.tokens[self._controller.acting].facing
@@ -235,7 +228,7 @@ class BattleMap(MapView):
     def _drop(self, squares: dict[str, Square]) -> None:
         square = squares.get(self._controller.acting)
         if len(squares) == 1 and square in self._destinations:
-            if self._sheet.decision.draft_move(self._move_to(square)):
+            if self._sheet.decision.draft_move(self._destinations[square].answer):
                 self._sheet.decision.confirm()
             return
         # Those in front go first, so that a group can move onto squares that it is leaving.

@@ -137,10 +137,9 @@ class SheetPanel(QFrame):
     def _refresh(self) -> None:
         sheet = self._controller.session.sheet
         choice, first = sheet.choice, sheet.rows[0]
-        asked = max(first.label, sheet.title, key=lambda words: words.count(" "))  # a title may say what is at stake
-        title = f"{first.name}: {asked}" if choice and first.name else sheet.title
+        title = f"{first.name}: {sheet.asked}" if choice and first.name else sheet.title
         self._title.setText(title)
-        self._title.setToolTip(tooltip(f"{title}\n{self._controller.explain(asked if choice else title)}".strip()))
+        self._title.setToolTip(tooltip(f"{title}\n{self._controller.explain(sheet.asked)}".strip()))
         self.setAccessibleName(title)
         self.decision.show_choice(choice)
         self.rows.show_rows([] if choice else sheet.rows)
