@@ -12,6 +12,7 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance.window import BalanceWindow
 from tiltyard.ui.fight.window import FightWindow
@@ -83,7 +84,7 @@ def main() -> None:
     QApplication(sys.argv[:1])
     theme().set_mode("light")
     FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, Library.open(folder) as library:
+    with tempfile.TemporaryDirectory() as folder, open_library(folder) as library:
         for picture in (fight, hexes, balance, bestiary):
             picture(library)
 

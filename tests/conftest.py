@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -32,23 +32,23 @@ def same_dice_every_time():
 @pytest.fixture(scope="session")
 def starter_template(tmp_path_factory):
     """The folder of a closed library with the starter content. Copy it; never open it."""
-    with Library.open(tmp_path_factory.mktemp("starter")) as made:
+    with open_library(tmp_path_factory.mktemp("starter")) as made:
         return made.folder
 
 
 @pytest.fixture(scope="session")
 def empty_template(tmp_path_factory):
-    with Library.open(tmp_path_factory.mktemp("empty"), starter=False) as made:
+    with open_library(tmp_path_factory.mktemp("empty"), starter=False) as made:
         return made.folder
 
 
 @pytest.fixture
 def library(starter_template, tmp_path):
-    with Library.open(shutil.copytree(starter_template, tmp_path / "library")) as opened:
+    with open_library(shutil.copytree(starter_template, tmp_path / "library")) as opened:
         yield opened
 
 
 @pytest.fixture
 def empty_library(empty_template, tmp_path):
-    with Library.open(shutil.copytree(empty_template, tmp_path / "empty-library")) as opened:
+    with open_library(shutil.copytree(empty_template, tmp_path / "empty-library")) as opened:
         yield opened

@@ -16,7 +16,7 @@ from tests.support.library_window import go, names, new, pick
 from tests.support.maps import export, saved
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.controller import FightController
@@ -44,7 +44,7 @@ class Evening:
         self.dice = cycle((7, 4, 9, 5, 10, 6, 3, 8, 11))
 
     def start(self, folder):
-        self.library = self._closing.enter_context(Library.open(folder))
+        self.library = self._closing.enter_context(open_library(folder))
         self.home = make_window(self.library)
         self.launcher = self.home.findChild(Launcher)
         self.launcher.fights = Fights(self.library, Random(1))

@@ -14,6 +14,7 @@ from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.registry import system_named
 from tiltyard.services.encounter import Lineups
 from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 
 Work = Callable[[], object]
 
@@ -42,12 +43,12 @@ class Bench:
         """A library of the caller's own, with the starter content and so many further creatures."""
         original = self.folder / f"library-{creatures}"
         if not original.exists():
-            with Library.open(original) as library:
+            with open_library(original) as library:
                 self._populate(library, creatures)
         return Path(shutil.copytree(original, mkdtemp(dir=self.folder), dirs_exist_ok=True))
 
     def library(self, creatures: int = 0) -> Library:
-        return Library.open(self.library_folder(creatures))
+        return open_library(self.library_folder(creatures))
 
     def named(self, library: Library, kind: str, name: str) -> str:
         return next(id for id, each in library.entries.names(self.system, kind).items() if each == name)

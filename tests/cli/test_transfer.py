@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from tests.support.packs import GAME, campaign, document, paused
 from tiltyard.cli import main
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def run(capsys, monkeypatch, tmp_path, starter_template):
     """In a folder with two libraries: "mine" has the campaign and a fight, and "yours" only the starter content."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(starter_template, "yours")
-    with Library.open(shutil.copytree(starter_template, "mine")) as library:
+    with open_library(shutil.copytree(starter_template, "mine")) as library:
         paused(library, campaign(library).encounter, 2)
 
     def run(*arguments):
@@ -115,7 +115,7 @@ def test_importing_pictures_needs_no_widgets(run, tmp_path, format):
     picture = QImage(4, 4, QImage.Format.Format_RGB32)
     picture.fill(0)
     assert picture.save(f"face.{format}")
-    with Library.open("mine") as library:
+    with open_library("mine") as library:
         face = library.images.add((tmp_path / f"face.{format}").read_bytes())
         library.entries.set_portrait(library.entries.named(GAME, "creatures", "Ysolde").id, face)
     run("mine", "export", "creatures", "f.tiltyard")

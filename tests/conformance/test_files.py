@@ -10,7 +10,7 @@ from tests.support.packs import lineup, paused
 from tests.support.sessions import accept, log, state
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.fight.session import Session
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.printing import compose
 from tiltyard.services.printing.words import DOT
 from tiltyard.services.sharing import export_pack, import_pack
@@ -20,7 +20,7 @@ from tiltyard.ui.printing.text import SMALL
 
 @pytest.fixture
 def friend(empty_template, tmp_path):
-    with Library.open(shutil.copytree(empty_template, tmp_path / "friend")) as opened:
+    with open_library(shutil.copytree(empty_template, tmp_path / "friend")) as opened:
         yield opened
 
 

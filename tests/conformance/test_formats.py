@@ -11,7 +11,7 @@ from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack
 
 each_fixture = pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_no_name_that_was_ever_stored_is_gone(stem):
 @each_fixture
 def test_a_library_opens_with_its_entries_and_its_fight(stem, tmp_path):
     (tmp_path / "library.sqlite").write_bytes(gzip.decompress(stem.with_suffix(".sqlite.gz").read_bytes()))
-    with Library.open(tmp_path, starter=False) as library:
+    with open_library(tmp_path, starter=False) as library:
         check_whole(library, stem)
 
 

@@ -7,8 +7,9 @@ from tiltyard.rules.core.engine.table import AutoTable
 from tiltyard.rules.core.space.board import OBSTRUCTED
 from tiltyard.rules.registry import system_named
 from tiltyard.services.encounter import Lineups
-from tiltyard.services.library import Library
-from tiltyard.services.starter import featured, starter_id
+from tiltyard.services.opening import open_library
+from tiltyard.services.starter import featured
+from tiltyard.services.starter_files import starter_id
 
 SYSTEM = system_named("steel-age")
 ENCOUNTERS = ["The Clearing Road", "Wolves at the Ford", "The Toll-Taker's Camp", "The Opened Barrow"]
@@ -38,7 +39,7 @@ CHAPTER_GEAR = [
 
 @pytest.fixture(scope="module")
 def starter(starter_template):
-    with Library.open(starter_template, read_only=True) as opened:
+    with open_library(starter_template, read_only=True) as opened:
         yield opened
 
 

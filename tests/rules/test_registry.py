@@ -5,7 +5,7 @@ import pytest
 
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import SYSTEMS, system_named
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 
 LOADED = "print(*(game.key for game in registry.SYSTEMS if game.package in sys.modules))"
 
@@ -21,11 +21,9 @@ def test_an_unknown_game_is_refused_with_those_that_are_known():
 
 
 def test_opening_a_library_and_importing_the_window_import_no_game(tmp_path):
-    Library.open(tmp_path).close()
-    assert (
-        games_imported_by(f"from tiltyard import cli; from tiltyard.ui import app; app.Library.open({str(tmp_path)!r})")
-        == []
-    )
+    open_library(tmp_path).close()
+    program = "from tiltyard import cli; from tiltyard.ui import app; from tiltyard.services import opening"
+    assert games_imported_by(f"{program}; opening.open_library({str(tmp_path)!r})") == []
 
 
 def test_a_catalog_imports_only_its_own_game():

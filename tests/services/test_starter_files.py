@@ -3,7 +3,8 @@ import pytest
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services import starter
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
+from tiltyard.services.starter_files import starter_id
 
 GUARD = '[[creatures]]\nname = "Guard"\n'
 GATE = GUARD + '[[encounters]]\nname = "Gate"\n'
@@ -37,18 +38,18 @@ def source(tmp_path, monkeypatch):
 def test_a_mistake_is_named_with_its_file_and_none_of_the_content_goes_in(source, tmp_path, text, reason):
     source.write_text(text, encoding="utf-8")
     with pytest.raises(TiltyardError, match=rf"town\.toml.*{reason}"):
-        Library.open(tmp_path / "library")
+        open_library(tmp_path / "library")
     source.write_text('[[creatures]]\nname = "Mended"')
-    with Library.open(tmp_path / "library") as library:
+    with open_library(tmp_path / "library") as library:
         assert list(library.entries.names(GAME, "creatures").values()) == ["Mended"]
 
 
 def test_starter_content_is_no_undo_and_what_the_gm_removes_stays_removed(source, tmp_path):
     source.write_text(GUARD)
-    guard = starter.starter_id(GAME, "creatures", "Guard")
-    with Library.open(tmp_path / "library") as library:
+    guard = starter_id(GAME, "creatures", "Guard")
+    with open_library(tmp_path / "library") as library:
         assert library.undo_label is None
         library.entries.delete(guard)
         library.entries.purge(guard)
-    with Library.open(tmp_path / "library") as library:
+    with open_library(tmp_path / "library") as library:
         assert library.entries.find(guard) is None

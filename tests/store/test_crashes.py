@@ -15,8 +15,9 @@ from tests.support.sessions import accept, start
 from tests.support.skirmish import ann, bo
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import InUseError, Library
+from tiltyard.services.library import InUseError
 from tiltyard.services.library.backups import backups_in
+from tiltyard.services.opening import open_library
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def killed(pytestconfig):
 def test_every_finished_edit_survives_and_no_edit_is_half_there(killed, empty_library, seed):
     with killed("entries", empty_library, 2 + seed, seed) as said:
         pass
-    with Library.open(empty_library.folder) as library:
+    with open_library(empty_library.folder) as library:
         assert len(library.entries.names(GAME, "creatures")) / writers.BATCH in (len(said), len(said) + 1)
 
 
@@ -57,10 +58,10 @@ def test_a_fight_comes_back_at_its_last_answer_and_plays_on(killed, empty_librar
     shutil.copy(empty_library.store.path, twin)
     with killed("answers", empty_library, 3 + 7 * seed, seed) as said:
         pass
-    with Library.open(twin) as unharmed:
+    with open_library(twin) as unharmed:
         straight = list(islice(writers.answers(unharmed), len(said) + 1))
     assert straight[:-1] == said
-    with Library.open(empty_library.folder) as library:
+    with open_library(empty_library.folder) as library:
         session = Fights(library).open(id)
         assert writers.digest(session) in straight[-2:]
         accept(session)
@@ -75,14 +76,14 @@ def test_an_edit_that_had_reached_the_file_is_rolled_back(killed, library, read_
     with killed("half_an_edit", library):
         pass
     assert library.store.path.read_bytes() != before
-    with Library.open(library.folder, read_only=read_only) as reopened:
+    with open_library(library.folder, read_only=read_only) as reopened:
         assert reopened.entries.names(GAME, "creatures") == names
 
 
 def test_the_lock_dies_with_its_process_and_half_a_backup_is_cleared_away(killed, library):
     whole = library.backups.make("on-request")
     with killed("half_a_backup", library), pytest.raises(InUseError):
-        Library.open(library.folder)
+        open_library(library.folder)
     assert backups_in(library.folder) == [whole]
-    Library.open(library.folder).close()
+    open_library(library.folder).close()
     assert list(whole.path.parent.iterdir()) == [whole.path]

@@ -13,8 +13,9 @@ from tests.support.sessions import accept, reopened, start, state
 from tests.support.skirmish import ann, bo
 from tiltyard.files.disk import FileError, write_bytes
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
-from tiltyard.services.library import Library, StoreError, UnusableError
+from tiltyard.services.library import StoreError, UnusableError
 from tiltyard.services.library.backups import backups_in, latest_good, restore
+from tiltyard.services.opening import open_library
 
 NOBODY = 65534
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows treats open files and permissions otherwise")
@@ -103,15 +104,15 @@ def test_the_journal_of_a_lost_file_is_not_played_into_the_backup_that_takes_its
     library.store.path.unlink()
     journal.write_bytes(left_by_a_crash)
     restore(library.folder, backup.path)
-    with Library.open(library.folder) as restored:
+    with open_library(library.folder) as restored:
         assert restored.settings.get("state") == "backed up"
 
 
 def test_a_library_that_could_not_be_made_is_made_next_time(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(StoreError, match="No space left"):
         patch.setattr(os, "fsync", refuse)
-        Library.open(tmp_path)
-    with Library.open(tmp_path, starter=False) as library:
+        open_library(tmp_path)
+    with open_library(tmp_path, starter=False) as library:
         assert not library.entries.names(GAME, "creatures")
 
 
@@ -139,12 +140,12 @@ def public_folder(empty_template):
 @posix_only
 def test_a_read_only_folder_is_refused_in_plain_words(public_folder):
     with read_only(public_folder, *public_folder.iterdir()), pytest.raises(StoreError, match="read-only"):
-        Library.open(public_folder)
+        open_library(public_folder)
 
 
 @posix_only
 def test_a_folder_that_turns_read_only_refuses_edits_until_it_is_put_right(public_folder):
-    with Library.open(public_folder) as library:
+    with open_library(public_folder) as library:
         id = library.entries.create(GAME, "creatures", "Orc").id
         with read_only(public_folder), pytest.raises(StoreError, match="read-only; nothing was changed"):
             library.entries.rename(id, "Lost")
@@ -171,9 +172,9 @@ def test_a_file_with_random_damage_is_either_sound_or_refused_untouched_and_reco
     at = rng.randrange((100, 4096, len(data))[seed % 3])
     data[at : at + 8] = rng.randbytes(8)
     library.store.path.write_bytes(data)
-    with suppress(UnusableError), Library.open(library.folder, read_only=True) as reader:
+    with suppress(UnusableError), open_library(library.folder, read_only=True) as reader:
         assert reader.store.db.pragma("quick_check") == "ok"
     assert library.store.path.read_bytes() == data
     assert latest_good(library.folder) == backup
     restore(library.folder, backup.path)
-    Library.open(library.folder).close()
+    open_library(library.folder).close()

@@ -7,8 +7,9 @@ from tests.support.formats import FOLDER, GAME, PORTRAIT, answers, copy_migratio
 from tests.support.sessions import accept, log, state
 from tiltyard.services.encounter import FOES, Encounters
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import DamagedError, Library
+from tiltyard.services.library import DamagedError
 from tiltyard.services.library.backups import backups_in, restore
+from tiltyard.services.opening import open_library
 from tiltyard.store.checks import migration_names
 
 HELD = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.json"))}
@@ -26,7 +27,7 @@ def test_every_migration_has_a_fixture():
 
 @pytest.mark.parametrize("name", HELD)
 def test_the_gms_own_entries_are_whole(name, tmp_path):
-    with Library.open(unpacked(name, tmp_path)) as library:
+    with open_library(unpacked(name, tmp_path)) as library:
         reaver, chief = (library.entries.named(GAME, "creatures", each) for each in ("Reaver", "Reaver Chief"))
         assert (reaver.tags, reaver.notes, library.images.get(chief.portrait)) == (("fen",), "Owes Åsa.", PORTRAIT)
         assert library.entries.name_of(chief.loadout().values["weapons"][0]["weapon"]) == "Glaive"
@@ -41,7 +42,7 @@ def test_the_gms_own_entries_are_whole(name, tmp_path):
 @pytest.mark.parametrize("name", [name for name in HELD if "fight" in HELD[name]])
 def test_a_paused_fight_opens_in_mid_sheet_undoes_to_its_start_and_plays_on(name, tmp_path):
     then = HELD[name]["fight"]
-    with Library.open(unpacked(name, tmp_path)) as library:
+    with open_library(unpacked(name, tmp_path)) as library:
         session = Fights(library).open(Fights(library).headings()[0].id)
         assert (log(session), answers(session)) == (then["log"], then["sheet"])
         assert {11, None} <= set(then["sheet"].values())
@@ -58,11 +59,11 @@ def test_a_paused_fight_opens_in_mid_sheet_undoes_to_its_start_and_plays_on(name
 
 @pytest.mark.parametrize("name", list(HELD)[:-1])
 def test_an_old_format_is_backed_up_before_it_is_upgraded_and_that_backup_can_be_restored(name, tmp_path):
-    Library.open(unpacked(name, tmp_path)).close()
+    open_library(unpacked(name, tmp_path)).close()
     (backup,) = backups_in(tmp_path)
     assert backup.reason == "before-upgrade"
     restore(tmp_path, backup.path)
-    with Library.open(tmp_path) as library:
+    with open_library(tmp_path) as library:
         assert library.entries.named(GAME, "creatures", "Åsa").party
 
 
@@ -75,6 +76,6 @@ def test_a_migration_that_fails_or_breaks_a_reference_leaves_the_file_as_it_was(
     body = f"db.commit(); db.pragma('foreign_keys', 0); db.begin(); {then}"
     (later / "9000_bad.py").write_text(f"def up(migrator, db):\n    {body}\n")
     with migrations_in(later), pytest.raises(error):
-        Library.open(path.parent)
+        open_library(path.parent)
     assert path.read_bytes() == before
     assert not list(path.parent.glob("*.partial*"))

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.formats import copy_migrations, migrations_in
-from tiltyard.services.library import DamagedError, ForeignError, InUseError, Library, NewerError, StoreError
+from tiltyard.services.library import DamagedError, ForeignError, InUseError, NewerError, StoreError
+from tiltyard.services.opening import open_library
 
 
 def run(path, sql):
@@ -30,15 +31,15 @@ def test_a_damaged_foreign_or_newer_file_is_refused_and_left_alone(library, spoi
     before = path.read_bytes()
     for read_only in (False, False, True):
         with pytest.raises(error, match=path.name):
-            Library.open(library.folder, read_only=read_only)
+            open_library(library.folder, read_only=read_only)
     assert path.read_bytes() == before
 
 
 def test_a_second_writer_is_refused_but_a_reader_is_not(library):
     library.settings.set("theme", "dark")
     with pytest.raises(InUseError):
-        Library.open(library.folder)
-    with Library.open(library.folder, read_only=True) as reader:
+        open_library(library.folder)
+    with open_library(library.folder, read_only=True) as reader:
         assert reader.settings.get("theme") == "dark"
         with pytest.raises(StoreError, match="reading only"):
             reader.settings.set("theme", "light")
@@ -51,9 +52,9 @@ def test_two_open_libraries_are_separate(library, empty_library):
 
 def test_the_first_format_is_backed_up_and_upgraded(tmp_path, monkeypatch):
     first = copy_migrations(tmp_path / "migrations [1]", "0001_library")
-    with migrations_in(first), Library.open(tmp_path / "old", starter=False) as old:
+    with migrations_in(first), open_library(tmp_path / "old", starter=False) as old:
         old.settings.set("kept", 1)
-    with Library.open(tmp_path / "old") as upgraded:
+    with open_library(tmp_path / "old") as upgraded:
         assert upgraded.settings.get("kept") == 1
         assert [upgraded.store.db.pragma(each) for each in ("foreign_keys", "synchronous")] == [1, 2]
     assert len(list((tmp_path / "old" / "backups").glob("*.sqlite"))) == 1

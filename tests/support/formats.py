@@ -20,7 +20,7 @@ from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.encounter import FOES, Encounters
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.store import checks, opening
 
 FOLDER = Path(__file__).parent.parent / "store" / "formats"
@@ -50,7 +50,7 @@ def copy_migrations(folder, last="9999"):
 
 def make(name):
     with tempfile.TemporaryDirectory() as scratch, migrations_in(copy_migrations(Path(scratch) / "migrations", name)):
-        with Library.open(Path(scratch) / "library", starter=False) as library:
+        with open_library(Path(scratch) / "library", starter=False) as library:
             held = prepare(library)
             if library.store.db.table_exists("fight"):
                 held["fight"] = pause_a_fight(library, held["encounter"])

@@ -14,7 +14,7 @@ from tiltyard.files.packs.document import VERSION
 from tiltyard.resources import resource_folder
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import export_pack, kinds_of, names_of
 from tiltyard.services.starter_files import load
 from tiltyard.store.checks import migration_names
@@ -28,7 +28,7 @@ def make(system):
     stem = EDITION / system.key
     EDITION.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        with Library.open(scratch, starter=False) as library:
+        with open_library(scratch, starter=False) as library:
             files = sorted((resource_folder("data") / system.key).glob("*.toml"))
             encounter = load(library, system, files) or next(iter(library.entries.names(system, "encounters")))
             held = pause_a_fight(library, encounter) | {"names": names_by_kind(library, system)}

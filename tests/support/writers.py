@@ -9,7 +9,7 @@ import msgspec
 
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.store import backups
 
 BATCH = 20
@@ -61,5 +61,5 @@ def half_a_backup(library):
 
 if __name__ == "__main__":
     job = {each.__name__: each for each in (entries, answers, half_an_edit, half_a_backup)}[sys.argv[1]]
-    for done in job(Library.open(sys.argv[2])):
+    for done in job(open_library(sys.argv[2])):
         print(done, flush=True)

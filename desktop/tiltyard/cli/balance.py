@@ -11,6 +11,7 @@ import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
 from tiltyard.errors import concerning
+from tiltyard.services.opening import open_library
 
 if TYPE_CHECKING:
     from tiltyard.services.balance.subjects import Subject
@@ -75,7 +76,6 @@ def odds(scenario: Path, as_json: bool) -> None:
 
 def _subject(folder: Path | None, what: str, name: str | None, system: str | None) -> "Subject":
     from tiltyard.services.balance import sources
-    from tiltyard.services.library import Library
 
     game, path = named_system(system), Path(what)
     if path.suffix.lower() == ".tiltyard":
@@ -84,7 +84,7 @@ def _subject(folder: Path | None, what: str, name: str | None, system: str | Non
         return encounter_file(path, name, folder)
     if path.suffix.lower() == ".toml" or os.path.isfile(what):  # noqa: PTH113 (a name may be no legal path)
         return sources.scenario_file(path)
-    with Library.open(folder, read_only=True) as library:
+    with open_library(folder, read_only=True) as library:
         return sources.library_encounter(library, game, what)
 
 

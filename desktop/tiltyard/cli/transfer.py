@@ -10,6 +10,7 @@ import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, system_option
 from tiltyard.errors import TiltyardError
+from tiltyard.services.opening import open_library
 
 if TYPE_CHECKING:
     from tiltyard.services.progress import Progress
@@ -26,10 +27,9 @@ SOME_REJECTED = 1
 def import_(context: click.Context, file: Path, kind: str | None, system: str | None, as_json: bool) -> None:
     """Bring a .tiltyard file, a spreadsheet or a map into the library."""
     from tiltyard.formats import Import, reader_for
-    from tiltyard.services.library import Library
 
     reader, game = reader_for(file), named_system(system)
-    with Library.open(context.obj) as library, _progress() as progress:
+    with open_library(context.obj) as library, _progress() as progress:
         report = reader.run(Import(library, file, game, kind, progress))
     if as_json:
         print_json(report.counts | {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes})
@@ -59,11 +59,10 @@ def export(
     FILE's extension picks the format.
     """
     from tiltyard.formats import Export, writer_for
-    from tiltyard.services.library import Library
     from tiltyard.services.sharing import ids_named
 
     writer, game = writer_for(file), named_system(system)
-    with Library.open(folder, read_only=True) as library, _progress() as progress:
+    with open_library(folder, read_only=True) as library, _progress() as progress:
         ids = ids_named(library, game, kind, names)
         writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress))
     if as_json:

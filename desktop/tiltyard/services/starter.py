@@ -44,17 +44,11 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     encounters = ["The Gate"]
 """
 
-from uuid import NAMESPACE_URL, uuid5
-
 from tiltyard.resources import resource_folder
 from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import Entry, Library
 
-_STOCKED = "starter.systems"
-
-
-def starter_id(system: System, kind: str, slug: str) -> str:
-    return str(uuid5(NAMESPACE_URL, f"tiltyard:{system.key}/{kind}/{slug}"))
+_LOADED_SYSTEMS = "starter.systems"
 
 
 def featured(library: Library, system: System) -> Entry | None:
@@ -63,18 +57,18 @@ def featured(library: Library, system: System) -> Entry | None:
     return entry if entry and entry.deleted is None else None
 
 
-def stock(library: Library, wanted: bool = True) -> None:
+def add_starter_content(library: Library, wanted: bool = True) -> None:
     """Add each system's content once, so that a library gains a new game's but never regains what was deleted."""
-    stocked = library.settings.get(_STOCKED, [])
+    loaded = library.settings.get(_LOADED_SYSTEMS, [])
     for game in SYSTEMS:
-        if game.key in stocked:
+        if game.key in loaded:
             continue
         files = sorted((resource_folder("data") / game.key).glob("*.toml")) if wanted else []
         if files or not wanted:
             from tiltyard.services.starter_files import load  # most starts have nothing to load
 
-            stocked.append(game.key)
+            loaded.append(game.key)
             with library.edit("Add starter content"):
                 library.settings.set(f"starter.featured.{game.key}", load(library, game, files) if files else None)
-                library.settings.set(_STOCKED, stocked)
+                library.settings.set(_LOADED_SYSTEMS, loaded)
             library.journal.forget()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from uuid import NAMESPACE_URL, uuid5
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
@@ -18,7 +19,10 @@ from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
-from tiltyard.services.starter import starter_id
+
+
+def starter_id(system: System, kind: str, slug: str) -> str:
+    return str(uuid5(NAMESPACE_URL, f"tiltyard:{system.key}/{kind}/{slug}"))
 
 
 def load(library: Library, system: System, files: Iterable[Path]) -> str | None:

@@ -15,6 +15,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, Library, StoreError, default_folder
 from tiltyard.services.library.backups import Backup
 from tiltyard.services.library.handover import hand_over
+from tiltyard.services.opening import open_library_during
 from tiltyard.ui.failures import reporting
 from tiltyard.ui.theme import application, theme
 
@@ -31,7 +32,7 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     folder, news = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
     while True:
         try:
-            with Library.open_during(folder, _get_ready) as library:
+            with open_library_during(folder, _get_ready) as library:
                 wanted, file = _work_in(library, news, file), None
         except Exception as error:
             if file and isinstance(error, InUseError) and hand_over(folder, file):

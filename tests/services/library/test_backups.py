@@ -7,9 +7,10 @@ import pytest
 from tests.support.sessions import start
 from tests.support.skirmish import ann, bo
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
-from tiltyard.services.library import DamagedError, InUseError, Library, StoreError, UnusableError
+from tiltyard.services.library import DamagedError, InUseError, StoreError, UnusableError
 from tiltyard.services.library import backups as service
 from tiltyard.services.library.backups import backups_in, contents_of, latest_good, restore
+from tiltyard.services.opening import open_library
 from tiltyard.store import backups as stored
 
 
@@ -23,7 +24,7 @@ def tend(library):
 
 
 def names(folder):
-    with Library.open(folder) as library:
+    with open_library(folder) as library:
         return list(library.entries.names(GAME, "creatures").values())
 
 
@@ -70,7 +71,7 @@ def test_changes_that_a_crash_left_without_a_backup_get_one_at_the_next_start(tw
     folder, path, backup = two_ages
     os.utime(path, (0, backup.made.timestamp() + 0.001))
     for behind in (True, False):
-        with Library.open(folder) as library:
+        with open_library(folder) as library:
             assert library.backups.behind is behind
             library.backups.catch_up()
 
@@ -138,14 +139,14 @@ def test_a_missing_file_is_not_replaced_by_an_empty_one_while_there_are_backups(
     path.unlink()
     for read_only in (False, True):
         with pytest.raises(UnusableError, match="missing"):
-            Library.open(folder, read_only=read_only)
+            open_library(folder, read_only=read_only)
     assert not path.exists()
     assert (restore(folder, backup.path), names(folder)) == (None, ["Ada"])
 
 
 def test_a_damaged_backup_is_passed_over_and_cannot_be_restored(two_ages):
     folder, _, good = two_ages
-    with Library.open(folder) as library:
+    with open_library(folder) as library:
         bad = library.backups.make("automatic")
     bad.path.write_bytes(bad.path.read_bytes()[:20000])
     assert latest_good(folder) == good
@@ -160,5 +161,5 @@ def test_an_open_library_cannot_be_restored_from_elsewhere(library):
 
 
 def test_a_folder_may_have_any_name(tmp_path):
-    with Library.open(tmp_path / "Åsa's [1] 100% #2 & more", starter=False) as library:
+    with open_library(tmp_path / "Åsa's [1] 100% #2 & more", starter=False) as library:
         assert library.backups.make("on-request") == latest_good(library.folder)

@@ -4,7 +4,8 @@ import pytest
 
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.registry import DEFAULT_SYSTEM
-from tiltyard.services.library import DamagedError, Library
+from tiltyard.services.library import DamagedError
+from tiltyard.services.opening import open_library_during
 
 GAME = DEFAULT_SYSTEM
 
@@ -46,8 +47,8 @@ def test_a_write_after_reading_ahead_is_listed(empty_library):
 def test_a_library_is_let_go_if_the_work_during_its_opening_fails(empty_library):
     empty_library.close()
     with pytest.raises(ZeroDivisionError):
-        Library.open_during(empty_library.folder, lambda: 1 / 0)
-    with Library.open_during(empty_library.folder, lambda: None) as again:
+        open_library_during(empty_library.folder, lambda: 1 / 0)
+    with open_library_during(empty_library.folder, lambda: None) as again:
         assert not again.store.read_only
 
 
@@ -57,5 +58,5 @@ def test_a_damaged_library_opened_during_other_work_is_refused_and_left_alone(em
     damaged = path.read_bytes()[:5000]
     path.write_bytes(damaged)
     with pytest.raises(DamagedError):
-        Library.open_during(empty_library.folder, lambda: done.append(True))
+        open_library_during(empty_library.folder, lambda: done.append(True))
     assert (done, path.read_bytes()) == ([True], damaged)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.support.packs import campaign
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 
 
 @pytest.fixture
@@ -14,5 +14,5 @@ def made(empty_library):
 
 @pytest.fixture
 def friend(empty_template, tmp_path):
-    with Library.open(shutil.copytree(empty_template, tmp_path / "friend")) as opened:
+    with open_library(shutil.copytree(empty_template, tmp_path / "friend")) as opened:
         yield opened

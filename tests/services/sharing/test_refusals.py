@@ -13,13 +13,13 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.packs import archive, document
 from tiltyard.services.encounter import Lineups
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import Preview, differences, fight_checks, house_rules, import_pack, read_pack
 
 
 @pytest.fixture(scope="module")
 def good_bytes(tmp_path_factory):
-    with Library.open(tmp_path_factory.mktemp("sender") / "library", starter=False) as library:
+    with open_library(tmp_path_factory.mktemp("sender") / "library", starter=False) as library:
         made = campaign(library)
         return exported(library, made.adventure, paused(library, made.encounter).id).read_bytes()
 

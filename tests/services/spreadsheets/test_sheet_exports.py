@@ -8,7 +8,7 @@ from tests.support.tables import GAME, bring, counts, listed
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.rules.registry import SYSTEMS
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.spreadsheets import export_file, import_file
 from tiltyard.services.spreadsheets.planning import kinds_in_order
 
@@ -97,7 +97,7 @@ def stock(library, system, dice):
 def test_any_library_comes_back_the_same(empty_library, tmp_path, system, seed):
     with empty_library.edit("Stock"):
         stock(empty_library, system, random.Random(seed))
-    with Library.open(tmp_path / "other", starter=False) as other:
+    with open_library(tmp_path / "other", starter=False) as other:
         check_round_trip(empty_library, other, system, tmp_path, FORMATS[seed % 2])
 
 
@@ -131,7 +131,7 @@ def test_namesakes_and_deleted_gear_survive_an_export(empty_library, tmp_path):
     entries.delete(spears[0])
     export_file(empty_library, GAME, "creatures", None, tmp_path / "out.xlsx")
     assert counts(import_file(empty_library, tmp_path / "out.xlsx", GAME)) == (0, 0, 3, [])
-    with Library.open(tmp_path / "other", starter=False) as other:
+    with open_library(tmp_path / "other", starter=False) as other:
         assert counts(import_file(other, tmp_path / "out.xlsx", GAME)) == (3, 0, 0, [])
     assert "more than one" in bring(empty_library, "Name,Reach\nSpear,5\n").rejected[0].reason
 

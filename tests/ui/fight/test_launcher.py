@@ -11,7 +11,7 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM as SYSTEM
 from tiltyard.rules.registry import system_named
 from tiltyard.rules.steel_age.play.edits import Harm
 from tiltyard.services.encounter import Encounters
-from tiltyard.services.library import Library
+from tiltyard.services.opening import open_library
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.fight.start_dialogs import QuickFight, WhoPlays
@@ -54,12 +54,12 @@ def test_a_process_killed_in_mid_sheet_resumes_there_with_its_typed_dice(qtbot, 
         import os, sys
         from PySide6.QtTest import QTest
         from PySide6.QtWidgets import QApplication
-        from tiltyard.services.library import Library
+        from tiltyard.services.opening import open_library
         from tiltyard.services.starter import featured
         from tiltyard.ui.app import make_window
         from tiltyard.ui.fight.launcher import Launcher
 
-        app, library = QApplication([]), Library.open(sys.argv[1])
+        app, library = QApplication([]), open_library(sys.argv[1])
         home = make_window(library)
         home.play_requested.emit(featured(library, home.system).id)
         (window,) = home.findChild(Launcher).windows.values()
@@ -68,7 +68,7 @@ def test_a_process_killed_in_mid_sheet_resumes_there_with_its_typed_dice(qtbot, 
     """
     killed = subprocess.run([sys.executable, "-c", textwrap.dedent(script), tmp_path], capture_output=True, check=False)
     assert killed.returncode == 9, killed.stderr
-    with Library.open(tmp_path) as library:
+    with open_library(tmp_path) as library:
         launcher = start_app(library)
         window = only_fight(qtbot, launcher)
         assert (title(window), written(window)[:3]) == ("Opening Order", [8, 11, None])

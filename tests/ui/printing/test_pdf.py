@@ -59,9 +59,9 @@ def test_cards_need_no_display_and_no_widgets(tmp_path):
     script = """if True:
         import sys
         from tiltyard.rules.registry import DEFAULT_SYSTEM as game
-        from tiltyard.services.library import Library
+        from tiltyard.services.opening import open_library
         from tiltyard.ui.printing import export_pdf
-        with Library.open("library") as library:
+        with open_library("library") as library:
             export_pdf(library, game, "armor", library.entries.names(game, "armor"), "out.pdf")
         sys.exit("PySide6.QtWidgets" in sys.modules)
     """

@@ -12,8 +12,8 @@ from tests.support.skirmish import ann, bo
 from tests.support.widgets import click, named, shown, words
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.library import Library
 from tiltyard.services.library.backups import backups_in
+from tiltyard.services.opening import open_library
 from tiltyard.ui import app
 from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.library.window import LibraryWindow
@@ -87,7 +87,7 @@ def test_quit_closes_fights_too_and_they_return_at_the_next_start(run, campaign)
 
 def test_a_fight_closed_by_itself_stays_closed(run, campaign):
     run(campaign, (FightWindow, FightWindow.close), (LibraryWindow, quit_app))
-    with Library.open(campaign) as library:
+    with open_library(campaign) as library:
         assert Fights(library).left_open() == []
 
 
@@ -130,7 +130,7 @@ def test_another_library_is_opened_from_the_window_and_the_first_keeps_its_fight
     ],
 )
 def test_an_unusable_library_says_why_offers_the_latest_good_backup_and_is_kept(run, campaign, spoil, reason):
-    with Library.open(campaign) as library:
+    with open_library(campaign) as library:
         library.backups.make("automatic").path.write_bytes(b"torn")
     spoil(library.store.path)
     spoilt = library.store.path.read_bytes()

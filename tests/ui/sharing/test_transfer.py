@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.widgets import shown, words
-from tiltyard.services.library import Library
 from tiltyard.services.library.handover import collect, hand_over
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
@@ -21,7 +21,7 @@ from tiltyard.ui.sharing.import_dialog import ImportDialog
 
 @pytest.fixture
 def sent(empty_template, tmp_path):
-    with Library.open(shutil.copytree(empty_template, tmp_path / "sender")) as library:
+    with open_library(shutil.copytree(empty_template, tmp_path / "sender")) as library:
         made = campaign(library)
         fight = paused(library, made.encounter, 2).id
         file, fight_file = exported(library, made.encounter), exported(library, fight, name="fight")

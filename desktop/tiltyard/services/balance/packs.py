@@ -10,13 +10,14 @@ from tiltyard.services.balance.sources import EncounterSource, encounter_named
 from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import Preview, apply, export_pack, read_pack
 
 
 def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
     """Places for the Party go to the file's own or, if it has none, to that of the library in `home`."""
     pack = read_pack(path)
-    with TemporaryDirectory() as scratch, Library.open(Path(scratch, "library"), starter=False) as library:
+    with TemporaryDirectory() as scratch, open_library(Path(scratch, "library"), starter=False) as library:
         apply(Preview(library, pack))
         with concerning(path):
             id = _the_encounter(library, pack.system, name)
@@ -38,7 +39,7 @@ def _the_encounter(library: Library, system: System, name: str | None) -> str:
 
 
 def _bring_party(home: Path | None, library: Library, system: System, by_way_of: Path) -> None:
-    with Library.open(home, read_only=True) as own:
+    with open_library(home, read_only=True) as own:
         if party := [member.id for member in own.creatures.party(system)]:
             export_pack(own, system, party, by_way_of)
             apply(Preview(library, read_pack(by_way_of)))

@@ -18,8 +18,6 @@ from tiltyard.services.library.journal import Change, Journal
 from tiltyard.services.library.listing import Listing
 from tiltyard.services.library.settings import Images, Settings
 from tiltyard.store.database import Store
-from tiltyard.store.opening import open_store, read_store
-from tiltyard.store.prefetch import begin
 
 
 def default_folder() -> Path:
@@ -29,13 +27,13 @@ def default_folder() -> Path:
 class Library:
     """Every write is saved at once, can be undone, and is announced to subscribers.
 
-        with Library.open(folder) as library:
+        with open_library(folder) as library:
             spear = library.entries.create(system, "weapons", "Spear", {"reach": 3})
             guard = library.entries.create(system, CREATURES, "Guard")
             library.creatures.update_loadout(guard.id, {"weapons": [{"weapon": spear.id}]})
             library.undo()
 
-    Encounters, adventures and line-ups are in `tiltyard.services.encounter`.
+    `open_library` is in `services.opening`. Encounters, adventures and line-ups are in `services.encounter`.
     """
 
     def __init__(self, store: Store) -> None:
@@ -48,44 +46,6 @@ class Library:
         self.house_rules = HouseRules(self.entries, self.settings)
         self.creatures = Creatures(self.journal, self.entries, self.house_rules)
         self.backups = Backups(store)
-
-    @classmethod
-    def open(cls, folder: Path | str | None = None, *, read_only: bool = False, starter: bool = True) -> Self:
-        """Open or make the library in `folder`, or raise a StoreError.
-
-        A new one is filled with the starter content unless `starter` is false, and then it stays without.
-        With `read_only` no lock is held, so it works beside an open window.
-        """
-        path = (Path(folder).expanduser() if folder else default_folder()).absolute()
-        if read_only and (reader := read_store(path)):
-            return cls(reader)
-        library = cls(open_store(path))._stocked(starter)
-        if read_only:
-            library.close()
-            return cls.open(path, read_only=True)
-        return library
-
-    @classmethod
-    def open_during(cls, folder: Path, other_work: Callable[[], object]) -> Self:
-        """Like `open`, but the file is locked and checked on another thread while `other_work` runs on this one."""
-        opening = begin(open_store, folder)
-        try:
-            other_work()
-        except BaseException:
-            if not opening.exception():
-                opening.result().close()
-            raise
-        return cls(opening.result())._stocked(True)
-
-    def _stocked(self, starter: bool) -> Self:
-        from tiltyard.services.starter import stock  # which is itself built on this class
-
-        try:
-            stock(self, starter)
-        except BaseException:
-            self.close()
-            raise
-        return self
 
     def close(self) -> None:
         self.backups.stop()

@@ -1,0 +1,48 @@
+"""Opening a library, and giving a new one its starter content."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tiltyard.services.library import Library, default_folder
+from tiltyard.services.starter import add_starter_content
+from tiltyard.store.database import Store
+from tiltyard.store.opening import open_store, read_store
+from tiltyard.store.prefetch import begin
+
+
+def open_library(folder: Path | str | None = None, *, read_only: bool = False, starter: bool = True) -> Library:
+    """Open or make the library in `folder`, or raise a StoreError.
+
+    A new one is filled with the starter content unless `starter` is false, and then it stays without.
+    With `read_only` no lock is held, so it works beside an open window.
+    """
+    path = (Path(folder).expanduser() if folder else default_folder()).absolute()
+    if read_only and (reader := read_store(path)):
+        return Library(reader)
+    library = _with_starter_content(open_store(path), starter)
+    if read_only:
+        library.close()
+        return open_library(path, read_only=True)
+    return library
+
+
+def open_library_during(folder: Path, other_work: Callable[[], object]) -> Library:
+    """Open the library, locking and checking its file on another thread while `other_work` runs on this one."""
+    opening = begin(open_store, folder)
+    try:
+        other_work()
+    except BaseException:
+        if not opening.exception():
+            opening.result().close()
+        raise
+    return _with_starter_content(opening.result(), True)
+
+
+def _with_starter_content(store: Store, wanted: bool) -> Library:
+    library = Library(store)
+    try:
+        add_starter_content(library, wanted)
+    except BaseException:
+        library.close()
+        raise
+    return library
