@@ -17,7 +17,6 @@ from tiltyard.ui.encounter.roster import arrival
 from tiltyard.ui.widgets.actions import action_button, icon_button
 from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column, row, scrolling
-from tiltyard.ui.widgets.map.grids import layout_of
 from tiltyard.ui.widgets.panels import Fold
 
 NAME = Text("Name", name="name", longest=120, help="Clear it to use the creature's name again.")
@@ -28,9 +27,9 @@ RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and 
 ROUND = replace(ARRIVES, label="Enters in round", name="arrives", needs="reserve")
 
 
-def _facing(grid: Grid | None) -> Pick:
-    names = {facing: FACING_NAMES[facing] for facing in layout_of(grid).facings}
-    return Pick("Facing", names, name="facing", default=(grid or SQUARES).nearest_facing("n"))
+def _facing(grid: Grid) -> Pick:
+    names = {facing: FACING_NAMES[facing] for facing in grid.facings}
+    return Pick("Facing", names, name="facing", default=grid.nearest_facing("n"))
 
 
 class Inspector(QWidget):
@@ -40,7 +39,7 @@ class Inspector(QWidget):
         self._title = ElidingLabel(role="subtitle")
         self._own = controller.form([NAME, LEADER], self._save, live=False)
         self._place = controller.form(
-            [SIDE, _facing(controller.system.catalog.grid)], self._save, lambda _: controller.sides
+            [SIDE, _facing(controller.system.catalog.grid or SQUARES)], self._save, lambda _: controller.sides
         )
         self._loadout = controller.form([LOADOUT], self._save, lambda _: self._loadouts())
         self._reserve = controller.form([RESERVE, ROUND], self._save)

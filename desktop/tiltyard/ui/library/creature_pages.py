@@ -10,6 +10,7 @@ from tiltyard.services.condition import summary
 from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
 from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.rest import RestPanel
 from tiltyard.ui.library.workspace import Workspace, named
 from tiltyard.ui.widgets.actions import button_for
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
@@ -61,8 +62,6 @@ class PartyPage(_CreaturePage):
         return "Nobody is in the Party yet", "Add your players' characters. Their wounds last from fight to fight."
 
     def add_commands(self) -> None:
-        from tiltyard.ui.library.rest import RestPanel
-
         super().add_commands()
         self._rest_panel = RestPanel(self.library, self.system)
         self._rest_panel.rested.connect(self._rest)

@@ -212,7 +212,7 @@ class KindPage(ListPage):
         self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
 
     def _several(self) -> "SelectionPanel":
-        from tiltyard.ui.library.selection import SelectionPanel
+        from tiltyard.ui.library.selection import SelectionPanel  # its forms would slow the start
 
         if self._selection is None:
             self._selection = SelectionPanel(self.workspace, self.system, self.kind, self._tools()[1:])

@@ -1,9 +1,8 @@
 """What the pages of the library window share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,9 +13,6 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry, Library
 from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NoticeBar
-
-if TYPE_CHECKING:
-    from tiltyard.ui.widgets.form import Provider
 
 MOST_NAMED = 6
 
@@ -56,7 +52,7 @@ class Workspace(QObject):
         self._names: dict[tuple[str, str], _Names] = {}
         self.close = library.subscribe(self._changed)
 
-    def provider(self, system: System) -> "Provider":
+    def provider(self, system: System) -> Callable[[str], dict[str, str]]:
         """The choices for a form's references."""
         return partial(self._names_of, system)
 

@@ -1,8 +1,7 @@
 """What the editors of all field types share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,26 +10,12 @@ from tiltyard.rules.core.schema.fields import Field
 from tiltyard.ui.widgets.chooser import Options
 from tiltyard.ui.widgets.layouts import row
 
-if TYPE_CHECKING:
-    from tiltyard.ui.widgets.form.record_form import RecordForm
-
 Provider = Callable[[str], Options]  # from a field's `source` or `kind` to the name of each id
 
 MIXED: Any = object()  # in place of a value, where several records disagree
 UNSET: Any = object()
 MIXED_TEXT = "mixed"
 CAPTION_HEIGHT = 17
-
-
-@dataclass(frozen=True)
-class Context:
-    """What a form hands down to its editors."""
-
-    options: Provider | None
-    entries: Provider | None
-    live: bool
-    subform: Callable[[Sequence[Field]], "RecordForm"]
-    editor: Callable[[Field], "Editor"]
 
 
 class Editor(QWidget):

@@ -1,20 +1,49 @@
 """Editors of values that hold other values: records, lists and counts."""
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.schema.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
-from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, default_of
+from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
 
 MOST_COUNTED = 9999
+
+
+class Form(QWidget):
+    """What a nested editor needs of the `RecordForm` within it."""
+
+    edited = Signal(str, object)  # a field's name, and its value
+    columns = 0  # how many would hold it on one line
+
+    def set_values(self, values: Mapping[str, Any]) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        raise NotImplementedError
+
+    def hide_captions(self) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a form hands down to its editors."""
+
+    options: Provider | None
+    entries: Provider | None
+    live: bool
+    subform: Callable[[Sequence[Field]], Form]
+    editor: Callable[[Field], Editor]
 
 
 class _FormEditor(Editor):

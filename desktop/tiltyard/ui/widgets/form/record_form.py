@@ -21,8 +21,8 @@ from tiltyard.rules.core.schema.fields import (
     Text,
 )
 from tiltyard.ui.widgets.form.cell import OURS, Cell
-from tiltyard.ui.widgets.form.editor import MIXED, Context, Editor, Provider, default_of
-from tiltyard.ui.widgets.form.nested import CountsEditor, ManyEditor, RecordEditor
+from tiltyard.ui.widgets.form.editor import MIXED, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, RecordEditor
 from tiltyard.ui.widgets.form.numbers import NumberEditor
 from tiltyard.ui.widgets.form.simple import OURS_MARK, FlagEditor, IdEditor, PickEditor, TextEditor
 from tiltyard.ui.widgets.labels import label
@@ -30,14 +30,13 @@ from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, column
 from tiltyard.ui.widgets.panels import Fold
 
 
-class RecordForm(QWidget):
+class RecordForm(Form):
     """`options(source)` lists what an `Among` may be, and `entries(kind)` what a `Reference` may be, as {id: name}.
 
     With no `entries`, a reference is a copy whose own fields are edited in place. Unless `live`, typed text is reported
     on Enter, on leaving the field, or on `commit`. `legend` adds a line that explains the mark on Tiltyard's defaults.
     """
 
-    edited = Signal(str, object)
     reset_requested = Signal(str)
 
     def __init__(
@@ -64,11 +63,6 @@ class RecordForm(QWidget):
         if legend and any(field.ours for field in shown):
             self._box.addWidget(legend_label())
         self._refresh()
-
-    @property
-    def columns(self) -> int:
-        """How many columns would hold it on one line."""
-        return sum(group.span for group in self._groups)
 
     def values(self) -> dict[str, Any]:
         return dict(self._values)
@@ -165,6 +159,7 @@ class RecordForm(QWidget):
             cell.reset.connect(partial(self.reset_requested.emit, field.name))
             self._cells[field.name] = cell
         self._groups.append(_Group(title, [self._cells[field.name] for field in fields]))
+        self.columns += self._groups[-1].span
         return self._groups[-1]
 
     def _editor_for(self, field: Field) -> Editor:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
-from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from tiltyard.ui.widgets.map.geometry import CELL
 
@@ -15,8 +15,8 @@ _WHEEL_NOTCH = 120
 class Camera(QGraphicsView):
     moved = Signal()  # panned, zoomed or resized
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.fitting = True
         self._subject = QRectF(0, 0, CELL, CELL)
         self.setAcceptDrops(False)  # a dropped file is for the window

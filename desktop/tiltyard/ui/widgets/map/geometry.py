@@ -5,7 +5,7 @@ from math import floor, hypot
 
 from PySide6.QtCore import QPointF, QRectF
 
-from tiltyard.rules.core.space.board import Board, Bounds, Point
+from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.core.space.squares import FACINGS, Square
 
 CELL = 48
@@ -13,24 +13,8 @@ _OPEN_MARGIN = 3
 _LEAST_OPEN = (12, 9)
 
 
-def center(square: Square) -> QPointF:
-    return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
-
-
 def cell(square: Square) -> QRectF:
     return QRectF(square[0] * CELL, square[1] * CELL, CELL, CELL)
-
-
-def square_at(point: QPointF) -> Square:
-    return floor(point.x() / CELL), floor(point.y() / CELL)
-
-
-def corner_near(point: Point) -> Point:
-    return float(round(point[0])), float(round(point[1]))
-
-
-def area(bounds: Bounds) -> QRectF:
-    return QRectF(bounds.left * CELL, bounds.top * CELL, bounds.width * CELL, bounds.height * CELL)
 
 
 def around(point: QPointF, radius: float) -> QRectF:
@@ -69,13 +53,6 @@ def _padded(places: list[int], least: int) -> tuple[int, int]:
     used = max(places) - min(places) + 1
     size = max(used + 2 * _OPEN_MARGIN, least)
     return min(places) - (size - used) // 2, size
-
-
-def line_between(start: Square, end: Square) -> list[Square]:
-    """The squares after `start` on the way to `end`, so that a quick stroke leaves no gaps."""
-    x, y = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(x), abs(y))
-    return [(start[0] + round(x * step / steps), start[1] + round(y * step / steps)) for step in range(1, steps + 1)]
 
 
 def box_between(one: Square, other: Square) -> list[Square]:

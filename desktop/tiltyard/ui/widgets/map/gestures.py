@@ -1,19 +1,16 @@
 """What one press, drag and release of the mouse does on the map."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import overlays
+from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import box_between
 from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
-
-if TYPE_CHECKING:
-    from tiltyard.ui.widgets.map.view import MapView
 
 
 class Gesture:
@@ -22,7 +19,7 @@ class Gesture:
     cursor = Qt.CursorShape.ArrowCursor
     at_once = False  # it begins with the press, so that a click is a short drag
 
-    def __init__(self, view: "MapView", start: QPointF) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF) -> None:
         self.view, self.grid = view, view.grid
         self.start = start
 
@@ -48,7 +45,7 @@ class Pan(Gesture):
 class Band(Gesture):
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, view: "MapView", start: QPointF, adding: bool) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF, adding: bool) -> None:
         super().__init__(view, start)
         self._kept = view.selection if adding else []
         self._corner = view.to_map(start)
@@ -68,7 +65,7 @@ class Band(Gesture):
 class Carry(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
-    def __init__(self, view: "MapView", start: QPointF, held: Token) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF, held: Token) -> None:
         super().__init__(view, start)
         together = view.selection if held.id in view.selection else [held.id]
         self._held = held
@@ -96,7 +93,7 @@ class Carry(Gesture):
 class Turn(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
-    def __init__(self, view: "MapView", start: QPointF, token: Token) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF, token: Token) -> None:
         super().__init__(view, start)
         self._token = self._turned = token
 
@@ -118,7 +115,7 @@ class Stroke(Gesture):
     cursor = Qt.CursorShape.CrossCursor
     at_once = True
 
-    def __init__(self, view: "MapView", start: QPointF, brush: str, boxed: bool) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF, brush: str, boxed: bool) -> None:
         super().__init__(view, start)
         self._brush, self._boxed = brush, boxed
         self._trail = [self.grid.square_at(view.to_map(start))]

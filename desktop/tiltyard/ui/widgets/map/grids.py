@@ -26,7 +26,6 @@ class SquareLayout:
 
     grid = SQUARES
     marking = "between two corners of the picture's own squares"  # how a picture is aligned
-    facings = tuple(squares.FACINGS)
     slants = False  # whether its lines need smoothing
     row: float = CELL  # how far apart its rows are
     repeat: float = CELL  # how far down it is ruled the same again
@@ -38,20 +37,20 @@ class SquareLayout:
         return point.x() / CELL, point.y() / self.row
 
     def center(self, square: Square) -> QPointF:
-        return geometry.center(square)
+        return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
 
     def cell(self, square: Square) -> QRectF:
         """The room that a token has."""
         return geometry.cell(square)
 
     def area(self, bounds: Bounds) -> QRectF:
-        return geometry.area(bounds)
+        return QRectF(bounds.left * CELL, bounds.top * self.row, bounds.width * CELL, bounds.height * self.row)
 
     def square_at(self, point: QPointF) -> Square:
-        return geometry.square_at(point)
+        return floor(point.x() / CELL), floor(point.y() / CELL)
 
     def corner_near(self, point: Point) -> Point:
-        return geometry.corner_near(point)
+        return float(round(point[0])), float(round(point[1]))
 
     def heading(self, facing: str) -> QPointF:
         return geometry.heading(facing)
@@ -69,10 +68,12 @@ class SquareLayout:
         return square[0] + end[0] - start[0], square[1] + end[1] - start[1]
 
     def line_between(self, start: Square, end: Square) -> list[Square]:
-        return geometry.line_between(start, end)
+        """Return the cells after `start` on a straight line to `end`, with no gaps."""
+        x, y, steps = end[0] - start[0], end[1] - start[1], squares.distance(start, end)
+        return [(start[0] + round(x * n / steps), start[1] + round(y * n / steps)) for n in range(1, steps + 1)]
 
     def add_block(self, path: QPainterPath, bounds: Bounds) -> None:
-        path.addRect(geometry.area(bounds))
+        path.addRect(self.area(bounds))
 
     def edges(self, held: Set[Square]) -> Iterator[QLineF]:
         """The sides that these cells do not share with each other."""
@@ -94,7 +95,6 @@ class SquareLayout:
 class HexLayout(SquareLayout):
     grid = HEXES
     marking = "between corners of the picture's squares, or along a row of its hexes"
-    facings = hexes.FACINGS
     slants = True
     row = CELL * hexes.ROW
     repeat = 2 * row
@@ -106,8 +106,7 @@ class HexLayout(SquareLayout):
         return geometry.around(self.center(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
-        box = QRectF(bounds.left * CELL, bounds.top * self.row, bounds.width * CELL, bounds.height * self.row)
-        return box.adjusted(-CELL / 4, -self.row / 6, CELL / 4, self.row / 6)
+        return super().area(bounds).adjusted(-CELL / 4, -self.row / 6, CELL / 4, self.row / 6)
 
     def square_at(self, point: QPointF) -> Square:
         return hexes.cell_at(self.on_board(point))
@@ -120,11 +119,15 @@ class HexLayout(SquareLayout):
         return unit(self.center(self.step((0, 0), hexes.nearest_facing(facing))) - self.center((0, 0)))
 
     def facing_along(self, x: int, y: int) -> str:
-        return max(self.facings, key=lambda facing: QPointF.dotProduct(self.heading(facing), QPointF(x, y)))
+        return max(self.grid.facings, key=lambda facing: QPointF.dotProduct(self.heading(facing), QPointF(x, y)))
 
     def step(self, square: Square, way: str) -> Square:
         """North and south zigzag, and so keep to their column."""
-        return hexes.neighbors(square)[self.facings.index(way)] if way in self.facings else super().step(square, way)
+        return (
+            hexes.neighbors(square)[self.grid.facings.index(way)]
+            if way in self.grid.facings
+            else super().step(square, way)
+        )
 
     def shifted(self, square: Square, start: Square, end: Square) -> Square:
         return self.square_at(self.center(square) + self.center(end) - self.center(start))

@@ -1,7 +1,6 @@
 """The gestures that work between the squares: drawing and erasing walls, measuring, and marking out a grid."""
 
 from math import dist
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -9,15 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 from tiltyard.rules.core.space.board import WALL_KINDS, Point, Wall
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import distance_to
+from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Gesture
 from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, tint
 from tiltyard.ui.widgets.map.tokens import RADIUS
 from tiltyard.ui.widgets.map.walls import line_of, paint_door, paint_walls
-
-if TYPE_CHECKING:
-    from tiltyard.ui.widgets.map.view import MapView
 
 WALL_ERASER, RULER, ALIGNER = "wall-eraser", "ruler", "aligner"  # as brushes
 _GRIP = 8  # pixels within which the pointer catches a wall
@@ -31,7 +28,7 @@ class Draft(Gesture):
 class Build(Draft):
     """It snaps to the end of a wall, else to a corner of the grid, unless it is `free`."""
 
-    def __init__(self, view: "MapView", start: QPointF, kind: str, free: bool) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF, kind: str, free: bool) -> None:
         super().__init__(view, start)
         self._kind, self._free = kind, free
         self._ends = [end for wall in (*view.board.walls, *view.board.doors) for end in wall.ends]
@@ -61,7 +58,7 @@ class Build(Draft):
 
 
 class Demolish(Draft):
-    def __init__(self, view: "MapView", start: QPointF) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF) -> None:
         super().__init__(view, start)
         self._caught: dict[Wall, None] = {}
         self._last = view.to_map(start)
@@ -90,7 +87,7 @@ class Demolish(Draft):
 
 
 class Measure(Draft):
-    def __init__(self, view: "MapView", start: QPointF) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF) -> None:
         super().__init__(view, start)
         self._from = self.grid.square_at(view.to_map(start))
         view.set_ruler(None)
@@ -100,7 +97,7 @@ class Measure(Draft):
 
 
 class MarkOut(Draft):
-    def __init__(self, view: "MapView", start: QPointF) -> None:
+    def __init__(self, view: MapCanvas, start: QPointF) -> None:
         super().__init__(view, start)
         self._box = QRectF(view.to_map(start), view.to_map(start))
 
@@ -120,14 +117,14 @@ class MarkOut(Draft):
             painter.drawRect(self._box.normalized())
 
 
-def draft_with(view: "MapView", start: QPointF, brush: str, shifted: bool) -> Draft | None:
+def draft_with(view: MapCanvas, start: QPointF, brush: str, shifted: bool) -> Draft | None:
     if brush in WALL_KINDS:
         return Build(view, start, brush, free=shifted)
     gesture = {WALL_ERASER: Demolish, RULER: Measure, ALIGNER: MarkOut}.get(brush)
     return gesture(view, start) if gesture else None
 
 
-def door_at(view: "MapView", point: QPointF) -> int | None:
+def door_at(view: MapCanvas, point: QPointF) -> int | None:
     """The place among the board's doors of the one whose knob or leaf is under a point of the viewport."""
     at, doors = view.grid.on_board(view.to_map(point)), view.board.doors
     if (

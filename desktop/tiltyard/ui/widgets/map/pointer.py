@@ -1,19 +1,15 @@
 """Turning the mouse's events into the map's gestures and signals."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import length
 from tiltyard.ui.widgets.map.gestures import Band, Carry, Gesture, Pan, Stroke, Turn
 from tiltyard.ui.widgets.map.line_gestures import door_at, draft_with
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.overlays import HANDLE_RADIUS, handle_of
-
-if TYPE_CHECKING:
-    from tiltyard.ui.widgets.map.view import MapView
 
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -21,7 +17,7 @@ _ADDING = _SHIFT | Qt.KeyboardModifier.ControlModifier
 
 
 class Pointer:
-    def __init__(self, view: "MapView") -> None:
+    def __init__(self, view: MapCanvas) -> None:
         self._view = view
         self._pressed: Gesture | None = None
         self._button = Qt.MouseButton.NoButton

@@ -1,0 +1,251 @@
+"""What a map shows, and the signals that its gestures emit."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QGraphicsView
+
+from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.squares import FACING_NAMES, Square
+from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, SCREENED, wall_index_of
+from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.map import geometry, overlays
+from tiltyard.ui.widgets.map.background import Pictures, backdrop_of, is_on_its_way
+from tiltyard.ui.widgets.map.camera import Camera
+from tiltyard.ui.widgets.map.caption import Caption
+from tiltyard.ui.widgets.map.darkness import paint_gloom
+from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grids import layout_of
+from tiltyard.ui.widgets.map.ground import Ground, Patch
+from tiltyard.ui.widgets.map.map_colors import MapColors, current_inks
+from tiltyard.ui.widgets.map.models import Preview, Reach, Token
+from tiltyard.ui.widgets.map.scene import REACH, Draw, Drawing, MapScene
+
+_GLANCE_MS = 40  # between looks at a picture that is being decoded
+_SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
+
+
+class MapCanvas(Camera):
+    """Holds the board, tokens, selection and overlays of a `MapView`. The `set_` methods emit nothing."""
+
+    token_clicked = Signal(str)
+    token_double_clicked = Signal(str)
+    square_clicked = Signal(object)  # a Square with no token on it
+    square_double_clicked = Signal(object)
+    square_hovered = Signal(object)  # a Square, with or without a token; None off the map
+    menu_requested = Signal(str, object, QPoint)  # a token's id or "", its Square or None, and where on the screen
+    selection_changed = Signal(list)  # ids
+    token_dragged = Signal(str, object)  # the id of the token in hand, and the Square that it is over
+    tokens_dropped = Signal(object)  # {id: Square}, for the token in hand and those selected with it
+    token_turned = Signal(str, str)  # an id and a facing
+    painted = Signal(str, object)  # the brush, and a list of Squares
+    wall_drawn = Signal(str, object)  # its kind, and x1, y1, x2, y2 in squares
+    walls_erased = Signal(object)  # a list of such lines
+    box_marked = Signal(object)  # such a line, from corner to corner, drawn with the ALIGNER
+    door_clicked = Signal(int)  # its place among the board's doors
+
+    def __init__(self, pictures: Pictures | None, for_players: bool, grid: Grid | None) -> None:
+        super().__init__()
+        self.pictures, self.for_players = pictures, for_players
+        self.grid = layout_of(grid)
+        self._overlays: dict[str, Draw] = {}
+        self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
+        self.selection: list[str] = []
+        self.reachable: Mapping[Square, Reach] = {}
+        self.targets: frozenset[str] = frozenset()
+        self.preview: Preview | None = None
+        self.brush: str | None = None
+        self.hovered: Square | None = None
+        self.ruler: tuple[Square, Square] | None = None
+        self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
+        self.gloom: Darkness | None = None
+        self._ground = Ground(Board(), grid=self.grid)
+        self._scene = MapScene(current_inks(), self.grid, self)
+        self._reach = Drawing(self._scene, REACH)
+        self._caption = Caption(self.viewport())
+        self._glance = QTimer(self, interval=_GLANCE_MS)
+        self._glance.timeout.connect(self._look_for_picture)
+        self.setScene(self._scene)
+        self.setAccessibleName("Map")
+        self.setMinimumSize(200, 160)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        theme().changed.connect(self._follow_theme)
+        self.moved.connect(self._follow_camera)
+        self._frame(anew=True)
+
+    @property
+    def board(self) -> Board:
+        return self._ground.board
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self._scene.tokens
+
+    @property
+    def inks(self) -> MapColors:
+        return self._scene.inks
+
+    @property
+    def turnable(self) -> Token | None:
+        """The token that shows a facing handle."""
+        token = self.tokens[self.selection[0]] if len(self.selection) == 1 and not self.brush else None
+        return token if token and token.movable and not token.fallen else None
+
+    def set_board(self, board: Board) -> None:
+        """Cheap when the board is as it was, so it may be called after every change."""
+        if board != self.board:
+            resized = board.bounds != self.board.bounds
+            self._ground = Ground(board, grid=self.grid)
+            self._frame(anew=resized)
+            self._hang_picture()
+
+    def set_gloom(self, gloom: Darkness | None) -> None:
+        if gloom != self.gloom:
+            self.gloom = gloom
+            self.resetCachedContent()
+            self.viewport().update()
+
+    def set_tokens(self, tokens: Iterable[Token]) -> None:
+        """All of them. Only those that differ from the last call are drawn again."""
+        self._scene.set_tokens(token for token in tokens if not (self.for_players and token.hidden))
+        self.setAccessibleDescription("; ".join(map(_whereabouts, self.tokens.values())) or "Nobody is on it")
+        self.set_selection(self.selection)
+        self._frame(anew=False)
+        self._place_caption()
+
+    def set_selection(self, ids: Iterable[str]) -> None:
+        self.selection = [key for key in dict.fromkeys(ids) if key in self.tokens]
+        self.viewport().update()
+
+    def set_reachable(self, squares: Mapping[Square, Reach]) -> None:
+        """Where the mover could end. An empty mapping clears them."""
+        if squares != self.reachable:
+            self.reachable = reachable = dict(squares)
+            patch = Patch(reachable, self.grid)
+            box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
+            veiled = self.board.picture is not None
+            self._reach.draw(
+                box, lambda painter, inks: overlays.paint_reach(painter, self.grid, patch, reachable, inks, veiled)
+            )
+
+    def set_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+        self._place_caption()
+        self.viewport().update()
+
+    def set_targets(self, ids: Iterable[str]) -> None:
+        """Ring the tokens that a click would pick."""
+        self.targets = frozenset(ids)
+        self.viewport().update()
+
+    def set_brush(self, brush: str | None) -> None:
+        """What the left button does: one of TERRAINS or WALL_KINDS, an eraser, the RULER or the ALIGNER, or None."""
+        self.brush = brush
+        self.set_ruler(None)
+
+    def set_ruler(self, ends: tuple[Square, Square] | None) -> None:
+        """A line between two squares, captioned by `measure`."""
+        self.ruler = ends
+        self._place_caption()
+        self.viewport().update()
+
+    def set_overlay(self, name: str, draw: Draw | None) -> None:
+        """Draw something over the ground and the tokens, in the units of `geometry`. None takes it away."""
+        if draw:
+            self._overlays[name] = draw
+        else:
+            self._overlays.pop(name, None)
+        self.viewport().update()
+
+    def choose(self, ids: Iterable[str]) -> None:
+        """Select as the GM would, with the signal."""
+        before = self.selection
+        self.set_selection(ids)
+        if self.selection != before:
+            self.selection_changed.emit(list(self.selection))
+
+    def ensure_visible(self, token: str) -> None:
+        """Pan no more than it takes to show the token and its neighbors."""
+        if token in self.tokens and not self.fitting:
+            self.ensureVisible(self.grid.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
+            self.moved.emit()
+
+    def point_of(self, square: Square) -> QPoint:
+        """The middle of a square, in the viewport."""
+        return self.mapFromScene(self.grid.center(square))
+
+    def square_at(self, point: QPointF) -> Square | None:
+        square = self.grid.square_at(self.to_map(point))
+        return square if self.board.holds(square) else None
+
+    def token_at(self, point: QPointF) -> Token | None:
+        return self._scene.token_on(self.grid.square_at(self.to_map(point)))
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
+        painter.fillRect(exposed, QColor(self.inks.table))
+        self._ground.paint(painter, exposed, self.inks, self.for_players)
+        if self.gloom:
+            ground = exposed.intersected(self.grid.area(self.board.bounds)) if self.board.bounds else exposed
+            paint_gloom(painter, ground, self.gloom, self.grid)
+
+    def _hang_picture(self) -> None:
+        """The map can be used without it meanwhile."""
+        if is_on_its_way(self.board.picture, self.pictures):
+            self._glance.start()
+        self._ground.backdrop = backdrop_of(self.board.picture, self.pictures, waiting=False)
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def _look_for_picture(self) -> None:
+        if not is_on_its_way(self.board.picture, self.pictures):
+            self._glance.stop()
+            self._hang_picture()
+
+    def _frame(self, anew: bool) -> None:
+        """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
+        squares = [token.square for token in self.tokens.values()]
+        inner = self._subject.adjusted(CELL, CELL, -CELL, -CELL)
+        strayed = self.board.bounds is None and not all(inner.contains(self.grid.center(square)) for square in squares)
+        if anew or strayed:
+            self._look_at(self.grid.area(geometry.extent(self.board, squares)))
+
+    def _follow_camera(self) -> None:
+        self._scene.set_zoom(self.zoom)
+        self._place_caption()
+
+    def _place_caption(self) -> None:
+        preview, caption = self.preview, self._caption
+        if self.ruler:
+            shot = self._line_of_fire(*self.ruler)
+            caption.say(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.inks)
+            path = [self.ruler[0], *self.grid.line_between(*self.ruler)]
+        elif preview and preview.caption and preview.token in self.tokens:
+            caption.say(preview.caption, preview.refused, self.inks)
+            path = [self.tokens[preview.token].square, *preview.path]
+        else:
+            caption.hide()
+            return
+        tokens = [self._box_of(token.square) for token in self.tokens.values()]
+        caption.show_beside(self._box_of(path[-1]), tokens, [self._box_of(square) for square in path])
+
+    def _box_of(self, square: Square) -> QRect:
+        return self.viewportTransform().mapRect(self.grid.cell(square)).toRect()
+
+    def _line_of_fire(self, one: Square, other: Square) -> int:
+        walls = wall_index_of(self.board)
+        return walls.line_of_fire(self.board, one, other) if walls else CLEAR
+
+    def _follow_theme(self) -> None:
+        self._scene.set_inks(current_inks())
+        self.resetCachedContent()
+        self._place_caption()
+
+
+def _whereabouts(token: Token) -> str:
+    across, down = token.square
+    return f"{token.name}, column {across + 1}, row {down + 1}, facing {FACING_NAMES[token.facing].lower()}"
