@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.schema.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
-from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Context, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
