@@ -3,6 +3,7 @@
 import contextlib
 import json
 import shutil
+import time
 from pathlib import Path
 from random import Random
 
@@ -113,7 +114,9 @@ def test_starter_content_is_never_doubled(library, starter_template, friend, tmp
 
 
 def test_the_same_things_always_give_the_same_bytes(empty_library, made):
-    assert exported(empty_library, made.adventure).read_bytes() == exported(empty_library, made.adventure).read_bytes()
+    first = exported(empty_library, made.adventure).read_bytes()
+    time.sleep(2.1)  # a zip tells the time in steps of two seconds
+    assert exported(empty_library, made.adventure).read_bytes() == first
 
 
 def test_a_paused_fight_goes_on_with_its_undo_and_redo(empty_library, made, friend):
