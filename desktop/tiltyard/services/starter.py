@@ -65,7 +65,7 @@ def add_starter_content(library: Library, wanted: bool = True) -> None:
             continue
         files = sorted((resource_folder("data") / game.key).glob("*.toml")) if wanted else []
         if files or not wanted:
-            from tiltyard.services.starter_files import load  # most starts have nothing to load
+            from tiltyard.services.starter_files import load  # late: it takes 45 ms, and most starts load nothing
 
             loaded.append(game.key)
             with library.edit("Add starter content"):

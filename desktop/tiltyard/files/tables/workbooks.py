@@ -5,13 +5,14 @@ import io
 import re
 from functools import lru_cache
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from zipfile import ZipFile
+
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from tiltyard.files.disk import MEGABYTE
+from tiltyard.files.tables import ods, xls, xlsx
 from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, SpreadsheetError, Worksheet, check_size, trimmed
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[-+]?\d+")
@@ -22,8 +23,6 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read(data: bytes) -> list[Worksheet]:
-    from python_calamine import PasswordError
-
     try:
         return _sheets(data, _inspect(data))
     except (SpreadsheetError, KeyboardInterrupt, SystemExit):
@@ -40,10 +39,6 @@ def _inspect(data: bytes) -> list[Faults]:
     The reader lays each sheet out whole in memory, so one stray cell in a far corner must be refused first. It also
     reads a failed or uncalculated formula as an empty cell, which would quietly take a default.
     """
-    from zipfile import ZipFile
-
-    from tiltyard.files.tables import ods, xls, xlsx
-
     if data.startswith(_COMPOUND):
         return xls.inspect(data)
     with ZipFile(io.BytesIO(data)) as archive:
@@ -57,8 +52,6 @@ def _inspect(data: bytes) -> list[Faults]:
 
 
 def _sheets(data: bytes, faults: list[Faults]) -> list[Worksheet]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     sheets: list[Worksheet] = []
     height = 0
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -73,7 +66,7 @@ def _sheets(data: bytes, faults: list[Faults]) -> list[Worksheet]:
     return sheets
 
 
-def _sheet(source: "CalamineSheet", faults: Faults, hidden: bool) -> Worksheet:
+def _sheet(source: CalamineSheet, faults: Faults, hidden: bool) -> Worksheet:
     cells: list[list[Any]] = source.to_python(skip_empty_area=False)
     rows = [row if row.count("") == len(row) else list(map(_text, row)) for row in cells]
     for (row, column), fault in faults.items():  # one may lie past the last cell that the reader saw

@@ -35,7 +35,7 @@ def write_csv(path: Path, grid: CellGrid) -> None:
 
 
 def write_xlsx(path: Path, grids: Sequence[CellGrid]) -> None:
-    import xlsxwriter  # type: ignore[import-untyped]
+    import xlsxwriter  # type: ignore[import-untyped]  # late: it takes 70 ms, and only this export needs it
 
     for grid in grids:
         _check_lengths(path, grid)
