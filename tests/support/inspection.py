@@ -44,14 +44,16 @@ def _luminance(color):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def _parts(window, kind=QWidget):
+def _visible_children(window, kind=QWidget):
     return [each for each in window.findChildren(kind) if each.isVisible() and each.window() is window]
 
 
 def _controls(window):
     tab = Qt.FocusPolicy.TabFocus.value
     return [
-        each for each in _parts(window) if each.focusPolicy().value & tab and each.isEnabled() and not each.focusProxy()
+        each
+        for each in _visible_children(window)
+        if each.focusPolicy().value & tab and each.isEnabled() and not each.focusProxy()
     ]
 
 
@@ -59,7 +61,7 @@ def _name(widget):
     return widget.accessibleName() or (widget.text() if isinstance(widget, QAbstractButton | QLabel) else "")
 
 
-def _called(widget):
+def _describe(widget):
     return f"{type(widget).__name__} “{_name(widget)}”"
 
 
@@ -74,7 +76,7 @@ def title(window):
 
 def names(window):
     yield from (
-        f"{_called(each)} in {_called(each.parent())} has no name" for each in _controls(window) if not _name(each)
+        f"{_describe(each)} in {_describe(each.parent())} has no name" for each in _controls(window) if not _name(each)
     )
 
 
@@ -92,9 +94,9 @@ def tab_order(window):
             if QApplication.focusWidget() is at:
                 press(Qt.Key.Key_Tab)
         if focused and len(controls) > 1 and focused == at.grab().toImage():
-            yield f"{_called(at)} does not show its focus"
-    yield from (f"Tab misses {_called(each)}" for each in _controls(window) if each not in visited)
-    backward = [f"{_called(one)} to {_called(other)}" for one, other in pairwise(visited) if _is_before(other, one)]
+            yield f"{_describe(at)} does not show its focus"
+    yield from (f"Tab misses {_describe(each)}" for each in _controls(window) if each not in visited)
+    backward = [f"{_describe(one)} to {_describe(other)}" for one, other in pairwise(visited) if _is_before(other, one)]
     if len(backward) > 1:  # the one is from the last round to the first
         yield f"Tab goes backward from {', and from '.join(backward)}"
 
@@ -124,7 +126,10 @@ def keys(window):
         )
     listed = {each for menu in menus for each in menu.actions() if each.isVisible()}
     keyed = {
-        each for part in (window, *_parts(window)) for each in part.actions() if each.shortcuts() and each.isVisible()
+        each
+        for part in (window, *_visible_children(window))
+        for each in part.actions()
+        if each.shortcuts() and each.isVisible()
     }
     yield from (f"“{each.text()}” is in no menu" for each in keyed - listed if is_main)
     bound = [(key.toString(), each) for each in listed | keyed for key in each.shortcuts()]
@@ -148,9 +153,9 @@ def fit(window):
     least = window.minimumSizeHint()
     if least.width() > SMALL_SCREEN[0] or least.height() > SMALL_SCREEN[1]:
         yield f"it needs {least.width()} by {least.height()}"
-    for each in _parts(window):
+    for each in _visible_children(window):
         if isinstance(each, QLabel | QPushButton | QCheckBox) and each.width() < each.minimumSizeHint().width() - 2:
-            yield f"{_called(each)} is clipped"
+            yield f"{_describe(each)} is clipped"
 
 
 def legibility(window):
@@ -170,19 +175,22 @@ def legibility(window):
     QPixmapCache.clear()
     with patch.object(QPainter, "drawText", note):
         whole = window.grab().toImage()
-    for each in _parts(window):
+    for each in _visible_children(window):
         if isinstance(each, QLabel | QPushButton | QCheckBox) and each.text() and each.isEnabled():
             area = each.visibleRegion().boundingRect().translated(_box(each).topLeft())
             written.append((each.text(), each.palette().color(each.foregroundRole()), None, area))
-    for text, ink, picture, area in written:
+    for text, color, picture, area in written:
         image = picture.toImage() if picture else whole
-        if min(area.width(), area.height()) > 8 and (ratio := contrast(ink, _ground(image, area, ink))) < 4.5:
+        if (
+            min(area.width(), area.height()) > 8
+            and (ratio := contrast(color, _background_color(image, area, color))) < 4.5
+        ):
             yield f"“{text}” reads at {ratio:.1f}:1 in the {colors().name} theme"
 
 
-def _ground(image, area, ink):
+def _background_color(image, area, color):
     """The commonest other color along the middle of the area."""
     across = range(area.left(), area.right(), 1 + area.width() // 24)
     down = [area.top() + area.height() * tenth // 10 for tenth in range(3, 8)]
-    pixels = Counter(pixel for x in across for y in down if (pixel := image.pixel(x, y)) != ink.rgb())
-    return QColor(pixels.most_common(1)[0][0]) if pixels else ink
+    pixels = Counter(pixel for x in across for y in down if (pixel := image.pixel(x, y)) != color.rgb())
+    return QColor(pixels.most_common(1)[0][0]) if pixels else color

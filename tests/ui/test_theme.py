@@ -13,9 +13,9 @@ from tiltyard.ui.widgets.map.ground import terrain_color
 
 @pytest.mark.parametrize("of", [LIGHT, DARK], ids=["light", "dark"])
 def test_every_text_color_is_readable_on_every_surface(of):
-    for ink in (of.text, of.muted, of.accent, of.good, of.warning, of.danger, of.note, *of.sides):
+    for color in (of.text, of.muted, of.accent, of.good, of.warning, of.danger, of.note, *of.sides):
         for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
-            assert contrast(ink, ground) >= 4.5, (ink.name(), ground.name())
+            assert contrast(color, ground) >= 4.5, (color.name(), ground.name())
     assert all(contrast(of.on_accent, ground) >= 4.5 for ground in (of.accent, of.accent_hover, *of.sides))
 
 
@@ -24,8 +24,8 @@ def test_every_mark_that_means_something_stands_out(of, on_map):
     for ground in (of.window, of.surface, of.sunken, of.hover, of.selection):
         assert contrast(of.mark, ground) >= 3, ground.name()
     terrains = [terrain_color(name, on_map) for name in TERRAINS]
-    for ink in (on_map.gold, on_map.faint, on_map.accent, on_map.good, on_map.danger, *on_map.sides, *terrains):
-        assert contrast(QColor(ink), QColor(on_map.ground)) >= 3, ink
+    for color in (on_map.gold, on_map.faint, on_map.accent, on_map.good, on_map.danger, *on_map.sides, *terrains):
+        assert contrast(QColor(color), QColor(on_map.ground)) >= 3, color
 
 
 def test_an_icon_made_in_one_theme_is_painted_in_the_next(qtbot):

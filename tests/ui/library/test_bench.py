@@ -16,8 +16,8 @@ def bench_of(page):
 def test_the_bench_follows_a_weapon_as_it_is_typed(qtbot, library):
     page = editing(qtbot, library, "weapons", "Sword")
     retype(named(page, "Cut"), "160")
-    proof = bench_of(page).chart.proof
-    assert proof.joules == sum(share.joules for share in proof.shares) == 160
+    blow = bench_of(page).chart.blow
+    assert blow.joules == sum(share.joules for share in blow.shares) == 160
     retype(named(bench_of(page), "Strength"), "15")
     assert "240 J" in bench_of(page).verdict.text()
 
@@ -27,7 +27,7 @@ def test_what_was_chosen_is_there_for_the_next_entry_and_is_no_undo(qtbot, libra
     before = library.undo_label
     choose(named(bench_of(page), "Armor"), "Gambeson")
     page.reveal(entry(library, "weapons", "Mace").id)
-    assert "Mace" in bench_of(page).chart.proof.working
+    assert "Mace" in bench_of(page).chart.blow.working
     assert "gambeson" in bench_of(page).chart.accessibleDescription()
     assert library.undo_label == before
 
@@ -35,7 +35,7 @@ def test_what_was_chosen_is_there_for_the_next_entry_and_is_no_undo(qtbot, libra
 def test_a_blow_that_the_weapon_lacks_says_so(qtbot, library):
     BlowTester(library, AQUILA).choose({"mode": "cut"})
     bench = bench_of(editing(qtbot, library, "weapons", "Mace"))
-    assert (bench.verdict.text(), bench.chart.proof) == ("Mace has no cut.", None)
+    assert (bench.verdict.text(), bench.chart.blow) == ("Mace has no cut.", None)
 
 
 def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(library):

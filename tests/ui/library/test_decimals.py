@@ -10,12 +10,12 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.fields import Number
 from tiltyard.services.spreadsheets import export_file
 from tiltyard.services.spreadsheets.scalars import read_number
-from tiltyard.ui.widgets.form.numbers import read
+from tiltyard.ui.widgets.form.numbers import parse_number
 
 THICKNESS = Number("Thickness", 0.1, 100, places=1, unit=" mm")
 
 
-@pytest.mark.parametrize("reader", [read, read_number])
+@pytest.mark.parametrize("reader", [parse_number, read_number])
 def test_it_is_read_with_a_point_or_a_comma_and_with_or_without_its_unit(reader):
     assert [reader(THICKNESS, text) for text in ("1.1", "1,1", "1.10 mm", "2", "2.")] == [1.1, 1.1, 1.1, 2, 2]
     for text in ("1.15", "0", "100.1", "1.1 cm", "nan"):

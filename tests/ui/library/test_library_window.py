@@ -349,8 +349,8 @@ def test_tags_give_way_to_names_until_there_is_room_to_read_them(qtbot, library)
 
 def test_the_search_box_offers_to_clear_itself_once_it_has_text(window):
     search = window.page.list.search
-    assert not search.clearing.isVisible()
+    assert not search.clear_action.isVisible()
     search.setText("wolf")
-    assert search.clearing.isVisible()
-    search.clearing.trigger()
+    assert search.clear_action.isVisible()
+    search.clear_action.trigger()
     assert len(names(window)) == 2

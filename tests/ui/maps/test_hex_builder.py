@@ -16,7 +16,7 @@ from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.services.maps import Maps, import_map
 from tiltyard.services.printing import compose
 from tiltyard.ui.printing.pdf import render
-from tiltyard.ui.widgets.map.grids import HEX_GRID
+from tiltyard.ui.widgets.map.grids import HEX_LAYOUT
 
 FORD = "The Toll at the Ford"
 
@@ -59,7 +59,7 @@ def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_
     pick(named(page, "How the picture is ruled"), "h")
     named(page, "Squares dragged over").setValue(14)
     for _ in range(2):  # the second time, it is stretched already
-        mouse.drag(view, *(view.mapFromScene(view.grid.drawn_at(on_map(x, 240))) for x in (180, 880)))
+        mouse.drag(view, *(view.mapFromScene(view.grid.to_scene(on_map(x, 240))) for x in (180, 880)))
         for middle in (on_map(180, 240), on_map(805, 240 + 5 * 25 * sqrt(3)), on_map(30, 240 - 4 * 25 * sqrt(3))):
             assert middle == pytest.approx(hexes.center(hexes.cell_at(middle)), abs=0.06)
     with pytest.raises(TiltyardError, match="along a row"):
@@ -73,8 +73,8 @@ def test_a_printed_sheet_is_ruled_in_hexes(qapp, library):
 
 
 def test_hexes_are_drawn_regular():
-    middle = HEX_GRID.center((3, 3))
-    assert {round(QLineF(middle, HEX_GRID.center(each)).length(), 6) for each in hexes.neighbors((3, 3))} == {48}
+    middle = HEX_LAYOUT.center((3, 3))
+    assert {round(QLineF(middle, HEX_LAYOUT.center(each)).length(), 6) for each in hexes.neighbors((3, 3))} == {48}
 
 
 def test_a_map_of_squares_keeps_its_shape_and_its_walls_stay_on_the_picture(library, tmp_path):
@@ -82,7 +82,7 @@ def test_a_map_of_squares_keeps_its_shape_and_its_walls_stay_on_the_picture(libr
     export = {"resolution": {"map_size": {"x": 10, "y": 26}}, "line_of_sight": [wall]}
     found = import_map(library, AQUILA, written(tmp_path, "hall.dd2vtt", json.dumps(export).encode()))
     assert "10 × 30 hexes" in found.summary
-    assert HEX_GRID.drawn_at(found.board.walls[0].ends[0]).toPoint().toTuple() == (2 * 48, 13 * 48)
+    assert HEX_LAYOUT.to_scene(found.board.walls[0].ends[0]).toPoint().toTuple() == (2 * 48, 13 * 48)
 
 
 def test_a_picture_of_squares_is_never_stretched_by_aligning_it(library, tmp_path):
@@ -90,7 +90,7 @@ def test_a_picture_of_squares_is_never_stretched_by_aligning_it(library, tmp_pat
 
     def drawn():
         laid = maps.plan(id).board.picture
-        return HEX_GRID.drawn_at((laid.width, laid.height)).toPoint().toTuple()
+        return HEX_LAYOUT.to_scene((laid.width, laid.height)).toPoint().toTuple()
 
     maps.set_picture(id, written(tmp_path, "moor.png", picture(1000, 600)))
     maps.set_squares(id, 20)

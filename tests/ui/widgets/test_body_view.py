@@ -29,6 +29,6 @@ def test_more_wounds_than_fit_are_all_read_aloud_with_the_worst_first(qtbot):
     grazes = [replace(CHEST, label=f"Rib {n}", severity=HURT, wounds=("graze",)) for n in range(12)]
     view = view_of(qtbot, *grazes, replace(CHEST, severity=USELESS, wounds=("crushed",), bleeding="8 mL/s"))
     view.grab()
-    said = view.accessibleDescription().split("\n")
-    assert said[:5] == ["Blood 4.0 of 4.9 L", "Pain 5", "Chest: useless", "Crushed", "Bleeding 8 mL/s"]
-    assert said.count("Graze") == 12
+    lines = view.accessibleDescription().split("\n")
+    assert lines[:5] == ["Blood 4.0 of 4.9 L", "Pain 5", "Chest: useless", "Crushed", "Bleeding 8 mL/s"]
+    assert lines.count("Graze") == 12

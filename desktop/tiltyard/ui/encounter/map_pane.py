@@ -21,7 +21,7 @@ from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
-from tiltyard.ui.widgets.map.background import backdrop_of
+from tiltyard.ui.widgets.map.background import background_of
 from tiltyard.ui.widgets.panels import EmptyState
 
 NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
@@ -132,7 +132,7 @@ class MapPane(QStackedWidget):
 
     def _align_to(self, box: Segment) -> None:
         controller, count = self._controller, self._aligning.squares.value()
-        if self._aligning.over_hexes and (image := backdrop_of(self.view.board.picture, self.view.pictures)):
+        if self._aligning.over_hexes and (image := background_of(self.view.board.picture, self.view.pictures)):
             controller.do(controller.encounters.align_to_hexes, box, count, image.proportion)
         else:
             controller.do(controller.encounters.align_to_box, box, count)

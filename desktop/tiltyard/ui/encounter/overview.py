@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.layouts import clear, column, row
 from tiltyard.ui.widgets.map import MapView, side_icon
 from tiltyard.ui.widgets.panels import EmptyState
 
-MOST_SIDES = 5
+MAX_SIDES = 5
 
 
 def company(controller: BuilderController, side: str) -> str:
@@ -48,14 +48,14 @@ class Overview(QWidget):
     def refresh(self) -> None:
         controller, board = self._controller, self._controller.plan.board
         clear(self._sides)
-        for index, side in enumerate(controller.plan.sides[:MOST_SIDES]):
+        for index, side in enumerate(controller.plan.sides[:MAX_SIDES]):
             mark = QLabel()
             mark.setPixmap(side_icon(index).pixmap(16))
             line = row(mark, ElidingLabel(side.name, "strong"), ElidingLabel(company(controller, side.id)))
             line.setStretch(2, 1)
             self._sides.addLayout(line)
-        if len(controller.plan.sides) > MOST_SIDES:
-            self._sides.addWidget(label(f"and {len(controller.plan.sides) - MOST_SIDES} more", "muted"))
+        if len(controller.plan.sides) > MAX_SIDES:
+            self._sides.addWidget(label(f"and {len(controller.plan.sides) - MAX_SIDES} more", "muted"))
         words = controller.quote
         self._quote.setText(words)
         self._quote.setVisible(bool(words))

@@ -72,14 +72,14 @@ class BlowTesterSection(Section):
 
     def _prove(self) -> None:
         try:
-            proof = self._bench.prove(self._values)
-            said = proof.sentence
+            blow = self._bench.prove(self._values)
+            said = blow.sentence
         except TiltyardError as error:
-            proof, said = None, sentence(error)
-        set_role(self.verdict, "strong" if proof else "muted")
+            blow, said = None, sentence(error)
+        set_role(self.verdict, "strong" if blow else "muted")
         self.verdict.setText(said)
-        self._working.setText(f"Joules: {proof.working}" if proof else "")
-        self.chart.show_proof(proof)
+        self._working.setText(f"Joules: {blow.working}" if blow else "")
+        self.chart.show_blow(blow)
         self._summarise()
 
     def _summarise(self) -> None:

@@ -14,7 +14,7 @@ from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.tables import plain_table
 from tiltyard.ui.widgets.terms import defined
 
-MOST_COMPARED = 20
+MAX_COMPARED = 20
 Row = tuple[str, str]  # a part of the entry and a label, since a figure and a field may be called the same
 
 
@@ -53,7 +53,7 @@ class Comparison(QWidget):
         column(row(self._only, None, self._hint), self.table, on=self, margin=(0, 10, 0, 0))
 
     def compare(self, library: Library, entries: Sequence[Entry]) -> None:
-        shown = entries[:MOST_COMPARED]
+        shown = entries[:MAX_COMPARED]
         self._hint.setText(
             f"Showing the first {len(shown)}. " * (len(shown) < len(entries)) + "Bold: differs from the first."
         )

@@ -19,7 +19,7 @@ from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, frame, row
 from tiltyard.ui.widgets.panels import Fold
 
 DOCUMENT_ICONS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
-MOST_LINKS = 40
+MAX_LINKS = 40
 
 
 def icon_of(system: System, kind: str) -> str:
@@ -94,11 +94,11 @@ class UsesSection(Section):
         clear(self._links)
         self._fold.summary.setText("Nowhere yet" if not self._users else "" if is_open else named(self._users))
         if is_open:
-            for user in self._users[:MOST_LINKS]:
+            for user in self._users[:MAX_LINKS]:
                 reveal = partial(self.workspace.reveal_requested.emit, user.id)
                 self._links.addWidget(button(user.name, reveal, icon_of(self.system, user.kind), "quiet"))
-            if len(self._users) > MOST_LINKS:
-                self._links.addWidget(label(f"and {len(self._users) - MOST_LINKS:,} more", "muted"))
+            if len(self._users) > MAX_LINKS:
+                self._links.addWidget(label(f"and {len(self._users) - MAX_LINKS:,} more", "muted"))
 
 
 class HouseRulesSection(Section):

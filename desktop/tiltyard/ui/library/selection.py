@@ -18,7 +18,7 @@ from tiltyard.ui.widgets.form import MIXED
 from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
 from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, row, scrolling
 
-MOST_TAGS = 30
+MAX_TAGS = 30
 
 
 def _shared(records: Sequence[Values]) -> Values:
@@ -77,7 +77,7 @@ class SelectionPanel(Section):
 
     def _show_tags(self) -> None:
         clear(self._chips)
-        for tag, count in Counter(tag for entry in self._entries for tag in entry.tags).most_common(MOST_TAGS):
+        for tag, count in Counter(tag for entry in self._entries for tag in entry.tags).most_common(MAX_TAGS):
             chip = button(
                 tag if count == len(self._entries) else f"{tag} ({count})", partial(self._tag, [], [tag]), "close"
             )

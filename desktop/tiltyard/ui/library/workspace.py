@@ -14,7 +14,7 @@ from tiltyard.services.library import Change, Entry, Library
 from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NoticeBar
 
-MOST_NAMED = 6
+MAX_NAMED = 6
 
 
 def sentence(error: TiltyardError) -> str:
@@ -23,8 +23,8 @@ def sentence(error: TiltyardError) -> str:
 
 def named(entries: Sequence[Entry]) -> str:
     """For example "Kest, Rodek and 12 more"."""
-    names = [entry.name for entry in entries[:MOST_NAMED]]
-    return join_names(names + [f"{len(entries) - MOST_NAMED:,} more"] * (len(entries) > MOST_NAMED))
+    names = [entry.name for entry in entries[:MAX_NAMED]]
+    return join_names(names + [f"{len(entries) - MAX_NAMED:,} more"] * (len(entries) > MAX_NAMED))
 
 
 class _Names(dict[str, str]):

@@ -14,7 +14,7 @@ from tiltyard.ui.printing.text import CENTRE, LABEL, SMALL, Style, paragraph, ru
 
 BOX, PITCH, FIVES = 8.0, 9.4, 3.0  # a box's side, from one to the next, and the further space after every fifth
 BOX_LINE = 11.5
-MOST_BOXES = 100  # beyond this, a number is quicker to keep
+MAX_BOXES = 100  # beyond this, a number is quicker to keep
 TRACK_LABEL = replace(SMALL, color=INK, leading=BOX_LINE)
 
 
@@ -52,7 +52,7 @@ def _figure_runs(value: str, style: Style) -> list[tuple[str, Style]]:
 
 
 def _boxes(shown: Track, width: float) -> list[Strip]:
-    if shown.boxes is None or shown.boxes > MOST_BOXES:
+    if shown.boxes is None or shown.boxes > MAX_BOXES:
         spent = text(f"{shown.ticked} marked", TRACK_LABEL, width) if shown.ticked else [gap(BOX_LINE)]
         return [*spent, rule(width - 8, MUTED)]
     across = 5 * max(1, int((width + FIVES + PITCH - BOX) / (5 * PITCH + FIVES)))

@@ -11,10 +11,10 @@ from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board, Wall
 from tiltyard.services.printing import Marker
 from tiltyard.ui.printing.strips import Strip, beside, gap, joined
 from tiltyard.ui.printing.text import SMALL, text
-from tiltyard.ui.widgets.map import Token, paint_map, told_apart
+from tiltyard.ui.widgets.map import Token, paint_map, with_unique_labels
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
+from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
 from tiltyard.ui.widgets.map.tokens import paint_token
@@ -26,11 +26,11 @@ LARGEST_SQUARE, SMALLEST_SQUARE = 30, 15
 
 
 def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
-    return {token.id: token for token in told_apart(map(_token, markers))}
+    return {token.id: token for token in with_unique_labels(map(_token, markers))}
 
 
 def map_strip(
-    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, grid: SquareLayout
+    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, layout: SquareLayout
 ) -> Strip:
     """The legend stands beside the map, unless the map needs the whole width to be read."""
     bounds = extent(board, (token.square for token in tokens))
@@ -38,12 +38,12 @@ def map_strip(
     is_large = square < SMALLEST_SQUARE
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
-    frame = QRectF(0, 0, square * bounds.width, square * bounds.height * grid.row / CELL)
-    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, grid, pictures))
+    frame = QRectF(0, 0, square * bounds.width, square * bounds.height * layout.row_height / CELL)
+    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures))
     keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
     built = {wall.kind for wall in (*board.walls, *board.doors)}
     keys += [_key(WALL_KINDS[kind].label, partial(_draw_wall, kind)) for kind in WALL_KINDS if kind in built]
-    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {grid.grid.plural}", SMALL, LEGEND)])
+    size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {layout.grid.plural}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
     rows = [[*keys, size][first : first + 4] for first in range(0, len(keys) + 1, 4)]
@@ -51,13 +51,13 @@ def map_strip(
     return joined([picture, gap(6), *legend])
 
 
-def token_strip(token: Token, grid: SquareLayout) -> Strip:
+def token_strip(token: Token, layout: SquareLayout) -> Strip:
     """Their token as on the map, by which to find them there."""
 
     def draw(painter: QPainter) -> None:
         painter.translate(TOKEN / 2, TOKEN / 2)
         painter.scale(TOKEN / CELL, TOKEN / CELL)
-        paint_token(painter, token, LIGHT, grid)
+        paint_token(painter, token, LIGHT, layout)
 
     return Strip(TOKEN, draw)
 
@@ -76,9 +76,9 @@ def _draw_wall(kind: str, painter: QPainter) -> None:
     painter.scale(SWATCH / CELL, SWATCH / CELL)
     sample = Wall(0, 0.5, 1, 0.5, kind)
     if WALL_KINDS[kind].opens:
-        paint_door(painter, sample, SQUARE_GRID)
+        paint_door(painter, sample, SQUARE_LAYOUT)
     else:
-        paint_walls(painter, [sample], SQUARE_GRID)
+        paint_walls(painter, [sample], SQUARE_LAYOUT)
 
 
 def _draw_swatch(terrain: str, painter: QPainter) -> None:

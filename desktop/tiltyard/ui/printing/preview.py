@@ -23,7 +23,7 @@ from tiltyard.ui.widgets.layouts import row
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-MOST_ENTRIES = 500  # more would keep the window waiting
+MAX_ENTRIES = 500  # more would keep the window waiting
 PROOF_DPI = 140  # any finer, and the map's hairlines are several pixels thick on screen
 WIDTH, HEIGHT = 900, 900
 
@@ -107,8 +107,8 @@ class Preview(Dialog):
             each.setEnabled(self._printout is not None)
 
     def _compose(self, ids: list[str]) -> Printout:
-        if len(ids) > MOST_ENTRIES:
-            raise TiltyardError(f"print {MOST_ENTRIES} at most at a time: select some, or narrow the list by a search")
+        if len(ids) > MAX_ENTRIES:
+            raise TiltyardError(f"print {MAX_ENTRIES} at most at a time: select some, or narrow the list by a search")
         notes, pictures = self._notes.isChecked(), self._pictures.isChecked()
         return compose(self._home.library, self._home.system, self._kind, ids, notes=notes, pictures=pictures)
 

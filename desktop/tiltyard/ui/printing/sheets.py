@@ -26,12 +26,12 @@ def sheet_strips(sheet: EncounterPage, width: float, room: float) -> list[Strip]
     strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
     strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
     tallies = [tally for side in sheet.sides for tally in side.tallies]
-    grid = layout_of(sheet.grid)
+    layout = layout_of(sheet.grid)
     tokens = tokens_of([tally.marker for tally in tallies])
     if sheet.board:
         placed = [tokens[tally.marker.id] for tally in tallies if tally.marker.at is not None]
-        strips += [gap(10), map_strip(sheet.board, placed, sheet.pictures, width, room, grid)]
-    marks = {id: token_strip(token, grid) for id, token in tokens.items()}
+        strips += [gap(10), map_strip(sheet.board, placed, sheet.pictures, width, room, layout)]
+    marks = {id: token_strip(token, layout) for id, token in tokens.items()}
     labels = list(dict.fromkeys(each.label for tally in tallies for each in tally.figures))[:MOST_COLUMNS]
     for side in sheet.sides:
         strips += [gap(12), *_side(side, labels, width, marks)]

@@ -16,41 +16,43 @@ FONT_PIXELS = 13
 
 
 class Theme(QObject):
+    """Applies the light or dark colors to the application, and signals when they change."""
+
     changed = Signal()
-    worn: ClassVar["Theme | None"] = None  # painters ask for it thousands of times a second
+    current: ClassVar["Theme | None"] = None  # cached, since painters ask for it thousands of times a second
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
-        Theme.worn = self
-        app.destroyed.connect(_take_off)
+        Theme.current = self
+        app.destroyed.connect(_forget_theme)
         self.mode = "system"
-        self.colors = self._wanted()
+        self.colors = self._wanted_colors()
         app.setStyle("Fusion")
         font = app.font()
         font.setPixelSize(FONT_PIXELS)
         app.setFont(font)
-        self._dress()
-        app.styleHints().colorSchemeChanged.connect(self._follow)
+        self._apply()
+        app.styleHints().colorSchemeChanged.connect(self._update)
 
     def set_mode(self, mode: str) -> None:
-        """Take one of MODES. Anything else follows the system."""
+        """Switch to one of MODES. Anything else follows the system."""
         self.mode = mode if mode in MODES else "system"
         # This also tints the title bars, on the platforms that can.
         schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
         QApplication.styleHints().setColorScheme(schemes.get(self.mode, Qt.ColorScheme.Unknown))
-        self._follow()
+        self._update()
 
-    def _wanted(self) -> Colors:
+    def _wanted_colors(self) -> Colors:
         system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         return DARK if self.mode == "dark" or (self.mode == "system" and system_is_dark) else LIGHT
 
-    def _follow(self) -> None:
-        if self._wanted() is not self.colors:
-            self.colors = self._wanted()
-            self._dress()
+    def _update(self) -> None:
+        if self._wanted_colors() is not self.colors:
+            self.colors = self._wanted_colors()
+            self._apply()
             self.changed.emit()
 
-    def _dress(self) -> None:
+    def _apply(self) -> None:
         application().setPalette(palette(self.colors))
         application().setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
 
@@ -62,12 +64,12 @@ def application() -> QApplication:
 
 
 def theme() -> Theme:
-    """The application's theme. The first call puts it on."""
-    return Theme.worn or Theme(application())
+    """Return the application's theme, applying it on the first call."""
+    return Theme.current or Theme(application())
 
 
-def _take_off() -> None:
-    Theme.worn = None
+def _forget_theme() -> None:
+    Theme.current = None
 
 
 def colors() -> Colors:

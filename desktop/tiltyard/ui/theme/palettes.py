@@ -35,7 +35,7 @@ class Colors:
         return self.name == "dark"
 
     def tone(self, tone: str) -> QColor:
-        """The color of one of the log's tones."""
+        """Return the color of one of the log's tones."""
         return {
             log.HEADING: self.accent,
             log.MINOR: self.muted,
@@ -49,12 +49,12 @@ class Colors:
         return self.sides[index % len(self.sides)]
 
     def health(self, share: float) -> QColor:
-        """The color of a bar that is `share` full, from 0 to 1."""
+        """Return the color of a bar that is `share` full, from 0 to 1."""
         return self.good if share > 0.5 else self.warning if share > 0.25 else self.danger
 
 
 def mix(under: QColor, over: QColor, share: float) -> QColor:
-    """`under`, with `share` of `over` stirred in."""
+    """Blend two colors, taking `share` of `over` and the rest of `under`."""
     pairs = ((under.red(), over.red()), (under.green(), over.green()), (under.blue(), over.blue()))
     red, green, blue = (round(low + (high - low) * share) for low, high in pairs)
     return QColor(red, green, blue)

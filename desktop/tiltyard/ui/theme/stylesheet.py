@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 
 from tiltyard.ui.theme.palettes import Colors
 
-SHEET = Template("""
+_TEMPLATE = Template("""
 QToolTip { background: $surface; color: $text; border: 1px solid $outline; padding: 4px 6px; }
 QMenuBar { background: $sunken; border-bottom: 1px solid $border; padding: 1px 4px; }
 QMenuBar::item { padding: 3px 8px; border: 1px solid transparent; border-radius: 4px; background: transparent; }
@@ -160,12 +160,12 @@ QListView[role="navigation"]::item:disabled { background: transparent; }
 
 def stylesheet(colors: Colors, images: Path) -> str:
     named = {name: value.name() for name, value in vars(colors).items() if isinstance(value, QColor)}
-    return SHEET.substitute(named, name=colors.name, images=images.as_posix())
+    return _TEMPLATE.substitute(named, name=colors.name, images=images.as_posix())
 
 
 def palette(colors: Colors) -> QPalette:
     role = QPalette.ColorRole
-    made = QPalette(colors.surface, colors.window)
+    result = QPalette(colors.surface, colors.window)
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
     for color, roles in (
         (colors.text, texts),
@@ -177,7 +177,7 @@ def palette(colors: Colors) -> QPalette:
         (colors.border, (role.Mid, role.Midlight)),
     ):
         for each in roles:
-            made.setColor(each, color)
+            result.setColor(each, color)
     for each in texts:
-        made.setColor(QPalette.ColorGroup.Disabled, each, colors.disabled)
-    return made
+        result.setColor(QPalette.ColorGroup.Disabled, each, colors.disabled)
+    return result

@@ -1,4 +1,4 @@
-"""Commands and their buttons, each made in a line."""
+"""One-line constructors for actions and buttons."""
 
 from collections.abc import Callable
 
@@ -12,76 +12,76 @@ from tiltyard.ui.widgets.labels import literal, tooltip
 
 Slot = Callable[[], object]
 ICON_COLORS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
-_LONGEST_STEP = 60
+_MAX_STEP_LENGTH = 60
 
 
 def action(parent: QObject, text: str, slot: Slot, keys: str = "", icon_name: str = "") -> QAction:
-    """`text` may mark a mnemonic with “&”, so pass a GM's words through `literal`. Spaces part several `keys`."""
-    made = QAction(text, parent)
-    made.setShortcuts([QKeySequence(each) for each in keys.split()])
+    """Make an action. Spaces separate several `keys`. “&” marks a mnemonic, so pass a GM's words through `literal`."""
+    command = QAction(text, parent)
+    command.setShortcuts([QKeySequence(each) for each in keys.split()])
     if icon_name:
-        made.setIcon(icon(icon_name))
-    _explain(made, made.iconText())
-    made.triggered.connect(lambda: slot())
-    return made
+        command.setIcon(icon(icon_name))
+    _set_tooltip(command, command.iconText())
+    command.triggered.connect(lambda: slot())
+    return command
 
 
 def name_step(command: QAction, verb: str, step: str) -> None:
-    """Have Undo or Redo say what it would act on."""
-    short = step if len(step) <= _LONGEST_STEP else step[:_LONGEST_STEP] + "…"
+    """Make an Undo or Redo action say which step it would act on."""
+    short = step if len(step) <= _MAX_STEP_LENGTH else step[:_MAX_STEP_LENGTH] + "…"
     command.setText(f"&{verb} {literal(short)}".strip())
-    _explain(command, f"{verb} {step}".strip())
+    _set_tooltip(command, f"{verb} {step}".strip())
 
 
-def _explain(command: QAction, words: str) -> None:
+def _set_tooltip(command: QAction, words: str) -> None:
     keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     command.setToolTip(tooltip(f"{words} ({keys})" if keys else words))
 
 
 def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str = "") -> QPushButton:
-    """`role` is "primary", "quiet" or "danger"."""
-    made = QPushButton(literal(text))
-    made.setAutoDefault(False)
-    set_role(made, role)
+    """Make a push button. `role` is "primary", "quiet" or "danger"."""
+    widget = QPushButton(literal(text))
+    widget.setAutoDefault(False)
+    set_role(widget, role)
     if icon_name:
-        made.setIcon(icon(icon_name, ICON_COLORS.get(role, "text")))
+        widget.setIcon(icon(icon_name, ICON_COLORS.get(role, "text")))
     if slot:
-        made.clicked.connect(lambda: slot())
-    return made
+        widget.clicked.connect(lambda: slot())
+    return widget
 
 
 def button_for(command: QAction, icon_name: str = "", role: str = "") -> QPushButton:
-    """A button with a command's words, tooltip and state."""
-    made = button(command.text().replace("&", ""), command.trigger, icon_name, role)
-    made.setToolTip(command.toolTip())
-    made.setEnabled(command.isEnabled())
-    command.enabledChanged.connect(made.setEnabled)
-    return made
+    """Make a push button with an action's text, tooltip and enabled state."""
+    widget = button(command.text().replace("&", ""), command.trigger, icon_name, role)
+    widget.setToolTip(command.toolTip())
+    widget.setEnabled(command.isEnabled())
+    command.enabledChanged.connect(widget.setEnabled)
+    return widget
 
 
 def separator(parent: QObject) -> QAction:
-    made = QAction(parent)
-    made.setSeparator(True)
-    return made
+    line = QAction(parent)
+    line.setSeparator(True)
+    return line
 
 
 def icon_button(icon_name: str, name: str, slot: Slot | None = None) -> QToolButton:
-    """A bare icon. `name` is its tooltip, and what a screen reader says."""
-    made = QToolButton()
-    made.setIcon(icon(icon_name, "muted"))
-    made.setToolTip(tooltip(name))
-    made.setAccessibleName(name)
+    """Make a button that is only an icon. `name` is its tooltip, and what a screen reader says."""
+    widget = QToolButton()
+    widget.setIcon(icon(icon_name, "muted"))
+    widget.setToolTip(tooltip(name))
+    widget.setAccessibleName(name)
     if slot:
-        made.clicked.connect(lambda: slot())
-    return made
+        widget.clicked.connect(lambda: slot())
+    return widget
 
 
 def action_button(command: QAction, *, text: bool = False) -> QToolButton:
-    """A button that follows a command's icon, tooltip and state."""
-    made = QToolButton()
-    made.setDefaultAction(command)
-    made.setIconSize(QSize(18, 18))
-    made.setAccessibleName(command.iconText())
+    """Make a tool button that follows an action's icon, tooltip and state."""
+    widget = QToolButton()
+    widget.setDefaultAction(command)
+    widget.setIconSize(QSize(18, 18))
+    widget.setAccessibleName(command.iconText())
     if text:
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return made
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget

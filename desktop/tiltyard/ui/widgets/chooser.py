@@ -38,7 +38,7 @@ class Combo(QComboBox):
 
 
 class Chooser(Combo):
-    """Chooses an id by name. It reads `options` when opened; typing opens it and narrows the list."""
+    """A drop-down that chooses an id by name. It reads `options` when opened; typing opens and filters it."""
 
     chosen = Signal(str)  # empty for the blank choice
 
@@ -50,7 +50,7 @@ class Chooser(Combo):
         self.setPlaceholderText(prompt or "Choose…")
 
     def show_key(self, key: str | None) -> None:
-        """Show whose id this is. With None, show the prompt."""
+        """Show the name of an id or, with None, the prompt."""
         self._key = key or ""
         name = self._name_of(key) if key else "" if key is None else self._blank
         if name != self.currentText():
@@ -82,11 +82,11 @@ class Chooser(Combo):
         popup = _Popup(self, options, self._key)
         popup.search.setText(typed)
         popup.resize(max(self.width(), 240), min(320, 54 + 27 * max(2, len(options))))
-        popup.move(self._corner(popup))
+        popup.move(self._popup_position(popup))
         popup.show()
         popup.search.setFocus()
 
-    def _corner(self, popup: QWidget) -> QPoint:
+    def _popup_position(self, popup: QWidget) -> QPoint:
         screen, below = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height()))
         fits = below.y() + popup.height() <= screen.bottom()
         y = below.y() if fits else max(screen.top(), below.y() - self.height() - popup.height())
@@ -94,7 +94,7 @@ class Chooser(Combo):
 
 
 class _Popup(QWidget):
-    """Its frame is within it, because a style sheet passes over any frame whose parent is a combo box."""
+    """A chooser's search box and list. Its frame is a child, since a style sheet skips a combo box's own frames."""
 
     def __init__(self, chooser: Chooser, options: Options, current: str) -> None:
         super().__init__(chooser, Qt.WindowType.Popup)
@@ -103,7 +103,7 @@ class _Popup(QWidget):
         self._options = options
         self._folded = {key: fold(name) for key, name in options.items()}
         self._model = QStringListModel(self)
-        self._nothing = label("Nothing to choose" if not options else "No match", "muted")
+        self._empty_label = label("Nothing to choose" if not options else "No match", "muted")
         self.search = QLineEdit(placeholderText="Type to search")
         self.search.setAccessibleName("Search")
         self._list = QListView(uniformItemSizes=True)
@@ -113,12 +113,12 @@ class _Popup(QWidget):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_role(self._list, "bare")
         card = frame("popup")
-        column(self.search, self._nothing, self._list, on=card, margin=6, spacing=4)
+        column(self.search, self._empty_label, self._list, on=card, margin=6, spacing=4)
         column(card, on=self)
-        self._list.clicked.connect(self._take)
-        self.search.textChanged.connect(self._narrow)
+        self._list.clicked.connect(self._accept)
+        self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
-        self._narrow("")
+        self._filter("")
         if current in options:
             self._list.setCurrentIndex(self._model.index(self._keys.index(current)))
 
@@ -128,12 +128,12 @@ class _Popup(QWidget):
         if event.key() in LIST_KEYS:
             QApplication.sendEvent(self._list, event)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
-            self._take(self._list.currentIndex())
+            self._accept(self._list.currentIndex())
         else:
             return False
         return True
 
-    def _narrow(self, text: str) -> None:
+    def _filter(self, text: str) -> None:
         wanted = fold(text.strip())
         found = list(self._folded)
         for word in wanted.split():  # in any order, as a page's search does
@@ -141,9 +141,9 @@ class _Popup(QWidget):
         self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
         self._model.setStringList([self._options[key] for key in self._keys])
         self._list.setCurrentIndex(self._model.index(0))
-        self._nothing.setVisible(not found)
+        self._empty_label.setVisible(not found)
 
-    def _take(self, index: QModelIndex) -> None:
+    def _accept(self, index: QModelIndex) -> None:
         if index.isValid():
             self.close()
             self._chooser.chosen.emit(self._keys[index.row()])

@@ -1,4 +1,4 @@
-"""Where a blow's energy goes: a row for each layer, from the outside in, whose bars step across the whole blow."""
+"""A chart of where a blow's energy goes, with a row for each layer from the outside in."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -17,12 +17,12 @@ _NUMBER = 46
 class EnergyChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.proof: BlowResult | None = None
+        self.blow: BlowResult | None = None
         self.setAccessibleName("Where the joules go")
 
-    def show_proof(self, proof: BlowResult | None) -> None:
-        self.proof = proof
-        shares = proof.shares if proof else ()
+    def show_blow(self, blow: BlowResult | None) -> None:
+        self.blow = blow
+        shares = blow.shares if blow else ()
         lines = (", ".join(filter(None, (f"{each.label}: {each.joules} J", each.note))) for each in shares)
         self.setAccessibleDescription("\n".join(lines))
         self.setToolTip(tooltip(self.accessibleDescription()))
@@ -30,27 +30,33 @@ class EnergyChart(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.proof is None:
+        if self.blow is None:
             return
-        spent, whole = 0, max(self.proof.joules, 1)
+        spent, whole = 0, max(self.blow.joules, 1)
         with QPainter(self) as painter:
-            for index, share in enumerate(self.proof.shares):
+            for index, share in enumerate(self.blow.shares):
                 line = QRect(0, index * _ROW, self.width(), _ROW)
                 _paint_share(painter, line, share, spent / whole, share.joules / whole)
                 spent += share.joules
 
 
 def _paint_share(painter: QPainter, line: QRect, share: EnergyShare, start: float, part: float) -> None:
-    ink, names = colors(), round(line.width() * _NAMES)
-    color = ink.danger if share.in_body else ink.note
+    palette, names = colors(), round(line.width() * _NAMES)
+    color = palette.danger if share.in_body else palette.note
     glyph(painter, 0, line.center().y() + 1, "drop" if share.in_body else "shield", color, 12)
-    write(painter, QRect(18, line.top(), names - 18, _ROW), capital(share.label), ink.text, size=12)
+    write(painter, QRect(18, line.top(), names - 18, _ROW), capital(share.label), palette.text, size=12)
     write(
-        painter, QRect(names, line.top(), _NUMBER, _ROW), f"{share.joules} J", ink.text, bold=True, size=12, align=RIGHT
+        painter,
+        QRect(names, line.top(), _NUMBER, _ROW),
+        f"{share.joules} J",
+        palette.text,
+        bold=True,
+        size=12,
+        align=RIGHT,
     )
     track = QRect(names + _NUMBER + 8, line.top() + 5, round(line.width() * _BARS), 9)
-    plate(painter, track, ink.sunken, radius=2)
+    plate(painter, track, palette.sunken, radius=2)
     width = max(3, round(track.width() * part))
     left = min(round(track.width() * start), track.width() - width)
     plate(painter, QRect(track.left() + left, track.top(), width, track.height()), color, radius=2)
-    write(painter, line.adjusted(track.right() + 10, 0, 0, 0), share.note, ink.muted, size=12)
+    write(painter, line.adjusted(track.right() + 10, 0, 0, 0), share.note, palette.muted, size=12)

@@ -24,10 +24,10 @@ class _Tile(QWidget):
     def show_figure(self, figure: Figure, meaning: str) -> None:
         self._label.setText(figure.label)
         self._value.setText(figure.value)
-        said = "\n".join(filter(None, (defined(figure.label, meaning), figure.working)))
-        self.setToolTip(tooltip(said))
+        explanation = "\n".join(filter(None, (defined(figure.label, meaning), figure.working)))
+        self.setToolTip(tooltip(explanation))
         self.setAccessibleName(f"{figure.label} {figure.value}")
-        self.setAccessibleDescription(said)
+        self.setAccessibleDescription(explanation)
 
 
 class FigureStrip(QFrame):

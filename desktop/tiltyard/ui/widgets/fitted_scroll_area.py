@@ -1,9 +1,9 @@
-"""A holder that is as tall as its content, and scrolls only when the window is too short for that."""
+"""A scroll area that is as tall as its content, and scrolls only when the window is too short for that."""
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-_LEAST = 60
+_MIN_HEIGHT = 60
 
 
 class FittedScrollArea(QScrollArea):
@@ -23,7 +23,7 @@ class FittedScrollArea(QScrollArea):
         return self._content.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._content.minimumSizeHint().width(), min(_LEAST, self.sizeHint().height()))
+        return QSize(self._content.minimumSizeHint().width(), min(_MIN_HEIGHT, self.sizeHint().height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -11,20 +11,20 @@ from tiltyard.ui.theme import set_role
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setText(text)
-    set_role(made, role)
-    return made
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setText(text)
+    set_role(widget, role)
+    return widget
 
 
 def tooltip(text: str) -> str:
-    """Plain text made safe for `setToolTip`, which would otherwise guess whether it is HTML."""
+    """Escape plain text for `setToolTip`, which would otherwise guess whether it is HTML."""
     space = "pre-wrap" if len(text) > 60 else "pre"
     return "".join(f'<p style="white-space: {space}; margin: 4px 0">{escape(line)}</p>' for line in text.splitlines())
 
 
 def literal(text: str) -> str:
-    """Text made safe for a menu, tab or button, where “&” would mark a shortcut and a tab would start a column."""
+    """Escape text for a menu, tab or button, where “&” would mark a shortcut and a tab would start a column."""
     return " ".join(text.replace("&", "&&").split())
 
 
@@ -37,12 +37,12 @@ def as_sentence(text: str) -> str:
 
 
 def titled(*parts: str) -> str:
-    """A window's title."""
+    """Return a window's title, ending in the app's name."""
     return " – ".join((*parts, "Tiltyard"))
 
 
 class ElidingLabel(QLabel):
-    """One line that ends in “…” when space is short, and then shows the whole of it as a tooltip."""
+    """A one-line label that ends in “…” when space is short, and then shows the whole text as a tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)

@@ -47,13 +47,13 @@ def _fill(box: B, parts: tuple[Part, ...], margin: Margin, spacing: int) -> B:
 
 
 def frame(role: str = "card") -> QFrame:
-    made = QFrame()
-    set_role(made, role)
-    return made
+    widget = QFrame()
+    set_role(widget, role)
+    return widget
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """The content at the pane's width, scrolling up and down."""
+    """Wrap the content in an area that scrolls up and down."""
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
@@ -77,12 +77,12 @@ def clear(layout: QLayout) -> None:
 
 
 class Columns(QWidget):
-    """As many equal columns as fit. Each widget spans some, and wraps to the next row when they run out."""
+    """A grid of as many equal columns as fit. Each widget spans some, and wraps to the next row when they run out."""
 
     arranged = Signal()
 
     UNIT, GAP = 108, 10
-    _SLACK = 16  # more than a scroll bar takes
+    _HYSTERESIS = 16  # more than a scroll bar takes
 
     def __init__(self, spacing: int = 6) -> None:
         super().__init__()
@@ -97,6 +97,7 @@ class Columns(QWidget):
 
     @classmethod
     def span_for(cls, pixels: int) -> int:
+        """Return how many columns it takes to hold a width."""
         return max(1, -(-(pixels + cls.GAP) // (cls.UNIT + cls.GAP)))
 
     def arrange(self, spans: dict[QWidget, int]) -> None:
@@ -123,9 +124,9 @@ class Columns(QWidget):
         return QSize(self.UNIT, self._grid.minimumSize().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A column is given up late, or a scroll bar that comes and goes with it would do so for ever."""
+        """Recount the columns. One is given up late, or it and a scroll bar would come and go for ever."""
         count, most = (
-            max(1, (self.width() + slack + self.GAP) // (self.UNIT + self.GAP)) for slack in (0, self._SLACK)
+            max(1, (self.width() + slack + self.GAP) // (self.UNIT + self.GAP)) for slack in (0, self._HYSTERESIS)
         )
         if not count <= self._count <= most:
             self._count = count
@@ -133,7 +134,7 @@ class Columns(QWidget):
 
 
 class FlowLayout(QLayout):
-    """Widgets at their own sizes, wrapping like words."""
+    """A layout that keeps widgets at their own sizes, and wraps them like words."""
 
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         super().__init__(parent)

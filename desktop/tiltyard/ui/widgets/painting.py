@@ -1,4 +1,4 @@
-"""Small strokes that painted lists share."""
+"""A list model and drawing helpers for lists that paint their own rows."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
@@ -20,14 +20,14 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Items(QAbstractListModel, Generic[T]):
-    """A list that a delegate paints. A subclass says how an item is read aloud, and its tooltip."""
+    """A list model whose rows a delegate paints. A subclass gives each item's spoken text and its tooltip."""
 
     def __init__(self) -> None:
         super().__init__()
         self.items: Sequence[T] = ()
 
     def show(self, items: Sequence[T]) -> None:
-        """A list of the same length keeps its view's place."""
+        """Replace the items. With as many as before, the view keeps its place."""
         if len(items) == len(self.items):
             self.items = items
             self.dataChanged.emit(self.index(0), self.index(len(items) - 1))
@@ -55,8 +55,8 @@ def write(
     painter: QPainter, box: QRect, text: str, color: QColor, *, bold: bool = False, size: int = 13,
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:  # fmt: skip
-    """One line, cut short if need be. Gives the width that it took."""
-    _take_font(painter, bold, size)
+    """Draw one line of text, elided if need be, and return its width."""
+    _set_font(painter, bold, size)
     # The number is what tells one bandit from another, so it is the middle that goes.
     cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
     shown = painter.fontMetrics().elidedText(text, cut, max(0, box.width()))
@@ -68,12 +68,12 @@ def write(
 
 
 def width_of(painter: QPainter, text: str, *, bold: bool = False, size: int = 13) -> int:
-    """The room in which `write` would not cut it short."""
-    _take_font(painter, bold, size)
+    """Return the width in which `write` would not elide the text."""
+    _set_font(painter, bold, size)
     return painter.fontMetrics().horizontalAdvance(text) + 1
 
 
-def _take_font(painter: QPainter, bold: bool, size: int) -> None:
+def _set_font(painter: QPainter, bold: bool, size: int) -> None:
     font = painter.font()
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -83,20 +83,20 @@ def _take_font(painter: QPainter, bold: bool, size: int) -> None:
 def kept_picture(
     key: str, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
 ) -> QPixmap:
-    """What `paint` draws on one of the theme's colors, once for each `key`, since lettering is slow."""
-    key, made = f"{key} {size.width()} {size.height()} {ratio} {colors().name}", QPixmap()
-    if not QPixmapCache.find(key, made):
-        made = QPixmap(size * ratio)
-        made.setDevicePixelRatio(ratio)
-        made.fill(getattr(colors(), ground))
-        with QPainter(made) as painter:
+    """Return what `paint` draws on one of the theme's colors, cached by `key`, since drawing text is slow."""
+    key, pixmap = f"{key} {size.width()} {size.height()} {ratio} {colors().name}", QPixmap()
+    if not QPixmapCache.find(key, pixmap):
+        pixmap = QPixmap(size * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(getattr(colors(), ground))
+        with QPainter(pixmap) as painter:
             paint(painter)
-        QPixmapCache.insert(key, made)
-    return made
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
 
 
 def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:
-    """Lines for `write`, broken between words. The last of the `most` takes all that remains."""
+    """Break text between words into at most `most` lines for `write`. The last takes all that remains."""
     font, lines = QFont(font), [""]
     font.setPixelSize(size)
     metrics = QFontMetrics(font)
@@ -110,6 +110,7 @@ def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[st
 
 
 def plate(painter: QPainter, box: QRect, fill: QColor | None, edge: QColor | None = None, radius: float = 6) -> None:
+    """Draw a rounded rectangle."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(edge or Qt.PenStyle.NoPen)
     painter.setBrush(fill or Qt.BrushStyle.NoBrush)
@@ -117,20 +118,22 @@ def plate(painter: QPainter, box: QRect, fill: QColor | None, edge: QColor | Non
 
 
 def glyph(painter: QPainter, x: int, middle: int, name: str, color: QColor, size: int = 14) -> None:
+    """Draw a named icon, from `x` and centered on the height `middle`."""
     painter.drawPixmap(x, middle - size // 2, icons.pixmap(name, color, size, painter.device().devicePixelRatioF()))
 
 
 def side_mark(painter: QPainter, x: int, middle: int, side: int | None, size: int = 14) -> None:
+    """Draw a side's icon, from `x` and centered on the height `middle`."""
     if side is None:
         return
-    key, made = f"side {side} {colors().name}", QPixmap()
-    if not QPixmapCache.find(key, made):
+    key, pixmap = f"side {side} {colors().name}", QPixmap()
+    if not QPixmapCache.find(key, pixmap):
         from tiltyard.ui.widgets.map import side_icon  # slow to import, and the library's editor has no use for it
 
-        made = side_icon(side).pixmap(32, 32)
-        QPixmapCache.insert(key, made)
+        pixmap = side_icon(side).pixmap(32, 32)
+        QPixmapCache.insert(key, pixmap)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawPixmap(QRect(x, middle - size // 2, size, size), made)
+    painter.drawPixmap(QRect(x, middle - size // 2, size, size), pixmap)
 
 
 def health_bar(painter: QPainter, box: QRect, card: Card) -> None:

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.screen_reader import announce
 
 Offer = tuple[str, Slot]  # a button's text, and what it does
 NOTICE_SECONDS = 10  # for news that needs no answer
-_NARROWEST = 220
+_MIN_WIDTH = 220
 
 
 class EmptyState(QWidget):
@@ -38,7 +38,7 @@ class EmptyState(QWidget):
 
 
 class NoticeBar(QFrame):
-    """A message that interrupts nothing, with buttons for what can be done about it. Hidden while it has none."""
+    """A bar for a message that interrupts nothing, with buttons to act on it. It is hidden while it has none."""
 
     dismissed = Signal()
     toggled = Signal(bool)
@@ -58,14 +58,14 @@ class NoticeBar(QFrame):
         self.hide()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(_NARROWEST, super().minimumSizeHint().height())
+        return QSize(_MIN_WIDTH, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        """Where the buttons would leave the text no room, they go beneath it."""
-        beneath = self._offers.count() and self.width() - self._offers.sizeHint().width() < _NARROWEST * 3 // 2
+        """Put the buttons beside the text or, where that would leave it no room, beneath it."""
+        beneath = self._offers.count() and self.width() - self._offers.sizeHint().width() < _MIN_WIDTH * 3 // 2
         way = QBoxLayout.Direction.TopToBottom if beneath else QBoxLayout.Direction.LeftToRight
         self._middle.setDirection(way)
 
@@ -87,7 +87,7 @@ class NoticeBar(QFrame):
         self._present(text, offers, "alert", "warning", "danger")
 
     def ask(self, text: str, *offers: Offer) -> None:
-        """Put a question, and take the focus so that the keyboard can answer it."""
+        """Ask a question, and take the focus so that the keyboard can answer it."""
         self._present(text, (*offers, ("Cancel", self.dismissed.emit)), "notice", "warning", "accent")
         self.findChildren(QPushButton)[-len(offers) - 1].setFocus()
 
@@ -110,16 +110,16 @@ class NoticeBar(QFrame):
         announce(self, text)
         clear(self._offers)
         for caption, slot in offers:
-            made = button(caption, self.hide)
-            made.clicked.connect(lambda _=False, slot=slot: slot())
-            self._offers.addWidget(made)
-            made.show()
+            widget = button(caption, self.hide)
+            widget.clicked.connect(lambda _=False, slot=slot: slot())
+            self._offers.addWidget(widget)
+            widget.show()
         self._arrange()
         self.show()
 
 
 def padded(bar: NoticeBar, margin: Margin) -> QWidget:
-    """The bar within margins that come and go with it."""
+    """Wrap the bar in margins that come and go with it."""
     holder = QWidget()
     holder.hide()
     row(bar, on=holder, margin=margin)
@@ -149,7 +149,7 @@ class Fold(QWidget):
         column(heading, self._holder, on=self, spacing=2)
         self.header.setChecked(is_open)
         self._show(is_open)
-        self._opened_by_hand = False
+        self._opened_by_click = False
         self.header.toggled.connect(self._show)
         self.header.clicked.connect(self._note_click)
 
@@ -161,14 +161,14 @@ class Fold(QWidget):
         self.header.setChecked(is_open)
 
     def suggest_open(self, is_open: bool) -> None:
-        """One that the GM has opened stays open until they close it."""
-        self.set_open(is_open or self._opened_by_hand)
+        """Open or close the fold, except that one which the GM opened stays open until they close it."""
+        self.set_open(is_open or self._opened_by_click)
 
     def set_title(self, title: str) -> None:
         self.header.setText(literal(title))
 
     def _note_click(self) -> None:
-        self._opened_by_hand = self.is_open
+        self._opened_by_click = self.is_open
 
     def _show(self, is_open: bool) -> None:
         self.header.setIcon(icon("down" if is_open else "right", "muted"))

@@ -17,7 +17,7 @@ FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
 def read_portrait(path: Path) -> bytes:
-    """The picture as PNG or JPEG, upright and scaled down, so that a photo does not swell the library."""
+    """Read a picture as PNG or JPEG, upright and scaled down, so that a photo does not swell the library."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)

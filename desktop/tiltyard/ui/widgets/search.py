@@ -11,11 +11,11 @@ class SearchBox(QLineEdit):
         self.setAccessibleName(name)
         self.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         # Qt's own clear button searches the desktop's icon themes, which can take a tenth of the app's start.
-        self.clearing = self.addAction(icon("close", "muted"), QLineEdit.ActionPosition.TrailingPosition)
-        self.clearing.setText("Clear the search")
-        self.clearing.setVisible(False)
-        self.clearing.triggered.connect(self.clear)
-        self.textChanged.connect(self._offer_clearing)
+        self.clear_action = self.addAction(icon("close", "muted"), QLineEdit.ActionPosition.TrailingPosition)
+        self.clear_action.setText("Clear the search")
+        self.clear_action.setVisible(False)
+        self.clear_action.triggered.connect(self.clear)
+        self.textChanged.connect(self._show_clear_action)
 
-    def _offer_clearing(self, text: str) -> None:
-        self.clearing.setVisible(bool(text))
+    def _show_clear_action(self, text: str) -> None:
+        self.clear_action.setVisible(bool(text))

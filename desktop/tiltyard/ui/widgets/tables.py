@@ -1,4 +1,4 @@
-"""Tables as the app shows them, and headings that tell the GM's widths from fitted ones."""
+"""The app's style of table, and headings that remember the widths that the GM has dragged."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ ROW_HEIGHT = 28
 
 
 def plain_table(table: QTableView, name: str) -> None:
-    """Whole rows, with no grid, and Tab leaves it."""
+    """Give a table the app's style: whole rows are selected, there is no grid, and Tab leaves it."""
     table.setAccessibleName(name)
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
@@ -24,7 +24,7 @@ def plain_table(table: QTableView, name: str) -> None:
 
 
 class Headings(QHeaderView):
-    """A window's memory keeps their sort, and the widths that were dragged, under `name`."""
+    """A table's header, whose sort order and dragged widths the window saves under `name`."""
 
     def __init__(self, name: str) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -33,7 +33,7 @@ class Headings(QHeaderView):
         self.setSectionsClickable(True)
 
     def fit(self, section: int, width: int) -> None:
-        """Unless the GM has chosen a width for it."""
+        """Resize a section, unless the GM has chosen a width for it."""
         self.resizeSection(section, self._dragged.get(section, width))
 
     def arrangement(self) -> dict[str, Any]:

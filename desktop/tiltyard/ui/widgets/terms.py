@@ -9,7 +9,7 @@ Explain = Callable[[str], str]
 
 
 def defined(term: str, meaning: str) -> str:
-    """Nothing, if it has no meaning to give."""
+    """Return "Term: meaning", or "" if there is no meaning."""
     return f"{capital(term)}: {meaning}" if meaning else ""
 
 
@@ -18,5 +18,5 @@ def definitions(terms: Iterable[str], explain: Explain) -> list[str]:
 
 
 def pointable(text: str, meaning: str) -> str:
-    """As HTML, for a text view: pointing at the text shows its meaning."""
+    """Return the text as HTML that shows its meaning as a tooltip."""
     return f'<span title="{escape(tooltip(meaning))}">{escape(text)}</span>' if meaning else escape(text)

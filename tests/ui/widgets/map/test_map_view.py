@@ -47,11 +47,11 @@ def view(qtbot):
 
 
 @pytest.fixture
-def heard(view):
-    heard = []
+def emitted(view):
+    emitted = []
     for name in SIGNALS.split():
-        getattr(view, name).connect(lambda *said, name=name: heard.append((name, *said[:2])))
-    return heard
+        getattr(view, name).connect(lambda *arguments, name=name: emitted.append((name, *arguments[:2])))
+    return emitted
 
 
 def wheel(view, at, turn):
@@ -97,8 +97,8 @@ def test_tokens_whose_labels_would_be_alike_get_longer_ones(view, labels):
 
 
 def test_the_map_is_shown_while_its_picture_is_decoded_elsewhere(qtbot, view, monkeypatch):
-    go, decode = Event(), background._decoded
-    monkeypatch.setattr(background, "_decoded", lambda contents: go.wait(10) and decode(contents))
+    go, decode = Event(), background._decode
+    monkeypatch.setattr(background, "_decode", lambda contents: go.wait(10) and decode(contents))
     view.pictures = lambda id: picture(color="#336699")
     view.set_board(Board(Bounds(0, 0, 8, 6), picture=Picture("slow", 0, 0, 8, 6)))
 
@@ -110,13 +110,13 @@ def test_the_map_is_shown_while_its_picture_is_decoded_elsewhere(qtbot, view, mo
     qtbot.waitUntil(shows_picture)
 
 
-def test_clicks_report_the_token_or_the_square_and_nothing_off_the_map(view, heard):
+def test_clicks_report_the_token_or_the_square_and_nothing_off_the_map(view, emitted):
     click(view, (3, 0))
     assert view.selection == ["kest"]
     click(view, (-3, -2))
     click(view, QPoint(2, 2))
     QTest.mouseDClick(view.viewport(), LEFT, PLAIN, view.point_of((0, 0)))
-    assert heard == [("token_clicked", "kest"), ("square_clicked", (-3, -2)), ("token_double_clicked", "freyja")]
+    assert emitted == [("token_clicked", "kest"), ("square_clicked", (-3, -2)), ("token_double_clicked", "freyja")]
     assert view.selection == []
 
 
@@ -129,66 +129,69 @@ def test_picking_a_target_or_a_destination_keeps_the_selection(view):
     assert view.selection == ["freyja"]
 
 
-def test_a_click_finds_the_standing_above_the_fallen(view, heard):
+def test_a_click_finds_the_standing_above_the_fallen(view, emitted):
     view.set_tokens([FREYJA, replace(KEST, square=(0, 0), card=Card(0, 9, pose="down"))])
     click(view, (0, 0))
-    assert heard == [("token_clicked", "freyja")]
+    assert emitted == [("token_clicked", "freyja")]
 
 
-def test_ctrl_click_and_a_band_select_several(view, heard):
+def test_ctrl_click_and_a_band_select_several(view, emitted):
     click(view, (0, 0), keys=CTRL)
     click(view, (3, 0), keys=CTRL)
     click(view, (0, 0), keys=CTRL)
     assert view.selection == ["kest"]
     drag(view, (-1, -1), (1, 1), keys=SHIFT)
     assert view.selection == ["kest", "freyja"]
-    assert heard == []
+    assert emitted == []
 
 
-def test_a_drop_is_reported_for_the_whole_selection_and_moves_nobody(view, heard):
+def test_a_drop_is_reported_for_the_whole_selection_and_moves_nobody(view, emitted):
     view.set_selection(["freyja", "kest"])
     drag(view, (0, 0), (1, 1), (-1, 2))
-    assert heard == [("tokens_dropped", {"freyja": (-1, 2), "kest": (2, 2)})]
+    assert emitted == [("tokens_dropped", {"freyja": (-1, 2), "kest": (2, 2)})]
     assert view.tokens["freyja"].square == (0, 0)
 
 
-def test_escape_abandons_a_drag(view, heard):
+def test_escape_abandons_a_drag(view, emitted):
     drag(view, (0, 0), (1, 1), release=False)
     QTest.keyClick(view, Qt.Key.Key_Escape)
     QTest.mouseRelease(view.viewport(), LEFT, PLAIN, view.point_of((1, 1)))
-    assert heard == []
+    assert emitted == []
 
 
-def test_a_token_that_may_not_move_cannot_be_dragged(view, heard):
+def test_a_token_that_may_not_move_cannot_be_dragged(view, emitted):
     view.set_tokens([replace(FREYJA, movable=False)])
     drag(view, (0, 0), (1, 1))
-    assert heard == []
+    assert emitted == []
 
 
-def test_the_handle_turns_the_selected_token(view, heard):
+def test_the_handle_turns_the_selected_token(view, emitted):
     view.set_selection(["freyja"])
     drag(view, view.mapFromScene(handle_of(view.grid, FREYJA)), (-2, 2))
-    assert heard == [("token_turned", "freyja", "sw")]
+    assert emitted == [("token_turned", "freyja", "sw")]
 
 
-def test_a_quick_stroke_leaves_no_gaps_and_shift_fills_a_box(view, heard):
+def test_a_quick_stroke_leaves_no_gaps_and_shift_fills_a_box(view, emitted):
     view.set_brush("difficult")
     drag(view, (0, 0), (3, 0))
     drag(view, (0, 0), (1, 1), keys=SHIFT)
-    assert [squares for _, _, squares in heard] == [[(0, 0), (1, 0), (2, 0), (3, 0)], [(0, 0), (0, 1), (1, 0), (1, 1)]]
+    assert [squares for _, _, squares in emitted] == [
+        [(0, 0), (1, 0), (2, 0), (3, 0)],
+        [(0, 0), (0, 1), (1, 0), (1, 1)],
+    ]
 
 
 @pytest.mark.parametrize("button", [LEFT, MIDDLE, RIGHT])
-def test_dragging_the_ground_pans_and_says_nothing(view, heard, button):
+def test_dragging_the_ground_pans_and_says_nothing(view, emitted, button):
     start = view.point_of((1, 3))
     drag(view, start, start + QPoint(40, -30), button=button)
     assert view.point_of((1, 3)) == start + QPoint(40, -30)
-    assert heard == []
+    assert emitted == []
 
 
-def test_a_right_click_asks_for_a_menu(view, heard):
+def test_a_right_click_asks_for_a_menu(view, emitted):
     click(view, (3, 0), RIGHT)
-    assert heard == [("menu_requested", "kest", (3, 0))]
+    assert emitted == [("menu_requested", "kest", (3, 0))]
 
 
 def test_the_wheel_zooms_about_the_pointer(view):

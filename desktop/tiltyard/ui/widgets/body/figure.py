@@ -16,14 +16,14 @@ Mark = Callable[[QPainter, QPointF], None]
 
 
 def outlines(diagram: Diagram, box: QRectF) -> list[QPainterPath]:
-    """Of each region, with the whole body as large as fits in the box."""
+    """Return each region's outline, with the whole body as large as fits in the box."""
     width, height = diagram.size
     scale = min(box.width() / width, box.height() / height)
     place = QTransform(scale, 0, 0, scale, box.center().x() - scale * width / 2, box.center().y() - scale * height / 2)
-    return [_softened(place.map(QPolygonF([QPointF(*at) for at in each.outline]))) for each in diagram.regions]
+    return [_rounded(place.map(QPolygonF([QPointF(*at) for at in each.outline]))) for each in diagram.regions]
 
 
-def _softened(polygon: QPolygonF) -> QPainterPath:
+def _rounded(polygon: QPolygonF) -> QPainterPath:
     corners, path = [polygon.at(index) for index in range(polygon.size())], QPainterPath()
     for index, corner in enumerate(corners):
         before, after = corners[index - 1], corners[(index + 1) % len(corners)]
@@ -34,15 +34,15 @@ def _softened(polygon: QPolygonF) -> QPainterPath:
 
 
 def paint_region(painter: QPainter, shape: QPainterPath, region: Region) -> None:
-    """Armor is a heavier outline."""
-    ink = colors()
-    harm = ink.warning if region.severity == HURT else ink.danger
-    bare = mix(ink.surface, ink.note, 0.22) if region.armor else ink.hover
-    fill = {SOUND: bare, USELESS: harm}.get(region.severity) or mix(ink.surface, harm, 0.16 * region.severity + 0.1)
+    """Fill a region by the severity of its harm, with a heavier outline if it is armored."""
+    palette = colors()
+    harm = palette.warning if region.severity == HURT else palette.danger
+    bare = mix(palette.surface, palette.note, 0.22) if region.armor else palette.hover
+    fill = {SOUND: bare, USELESS: harm}.get(region.severity) or mix(palette.surface, harm, 0.16 * region.severity + 0.1)
     painter.fillPath(shape, fill)
     if region.severity in (HURT, GRAVELY_HURT):
         _hatch(painter, shape, harm, crossed=region.severity == GRAVELY_HURT)
-    edge = harm if region.severity else ink.note if region.armor else ink.mark
+    edge = harm if region.severity else palette.note if region.armor else palette.mark
     painter.strokePath(shape, QPen(edge, 1.7 if region.armor else 1))
 
 
@@ -60,7 +60,7 @@ def _hatch(painter: QPainter, shape: QPainterPath, color: QColor, crossed: bool)
 
 
 def paint_marks(painter: QPainter, middle: QPointF, region: Region) -> None:
-    """Side by side, about `middle`."""
+    """Draw a region's marks for dents and bleeding side by side, centered on `middle`."""
     marks: list[Mark] = [*[paint_dent] * bool(region.dents), *[paint_drop] * bool(region.bleeding)]
     for index, mark in enumerate(marks):
         mark(painter, middle + QPointF((index - (len(marks) - 1) / 2) * _MARK, 0))
@@ -69,7 +69,7 @@ def paint_marks(painter: QPainter, middle: QPointF, region: Region) -> None:
 def paint_dent(painter: QPainter, at: QPointF) -> None:
     diamond = QPainterPath()
     diamond.addPolygon([at + QPointF(x, y) for x, y in ((0, -5), (5, 0), (0, 5), (-5, 0), (0, -5))])
-    _stamp(painter, diamond, colors().note)
+    _paint_outlined(painter, diamond, colors().note)
 
 
 def paint_drop(painter: QPainter, at: QPointF) -> None:
@@ -77,9 +77,9 @@ def paint_drop(painter: QPainter, at: QPointF) -> None:
     drop.cubicTo(2, -2.5, 3.8, -0.6, 3.8, 1.6)
     drop.cubicTo(3.8, 6.4, -3.8, 6.4, -3.8, 1.6)
     drop.cubicTo(-3.8, -0.6, -2, -2.5, 0, -6)
-    _stamp(painter, drop.translated(at), colors().danger)
+    _paint_outlined(painter, drop.translated(at), colors().danger)
 
 
-def _stamp(painter: QPainter, mark: QPainterPath, color: QColor) -> None:
+def _paint_outlined(painter: QPainter, mark: QPainterPath, color: QColor) -> None:
     painter.strokePath(mark, QPen(colors().surface, 3, j=Qt.PenJoinStyle.RoundJoin))
     painter.fillPath(mark, color)

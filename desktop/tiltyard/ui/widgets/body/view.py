@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.labels import capital, tooltip
 from tiltyard.ui.widgets.painting import RIGHT, plate, wrapped, write
 
 _LINE, _GAP = 14, 3  # of the list
-_MOST_LINES = 4  # for one region's wounds
+_MAX_LINES = 4  # for one region's wounds
 _FOOT, _INDENT = 38, 17
 _FIGURE = 0.36  # of the width
 
@@ -24,8 +24,8 @@ class _Row(NamedTuple):
     lines: list[str]
 
 
-def account(region: Region) -> str:
-    """All that there is to say of one region."""
+def describe_region(region: Region) -> str:
+    """Return a region's severity, wounds, bleeding and armor, a line each."""
     lines = (
         f"{region.label}: {figure.SEVERITIES[region.severity].lower()}",
         *map(capital, (*region.wounds, *region.dents)),
@@ -51,19 +51,19 @@ class BodyView(QWidget):
             self.diagram = diagram
             marked = (each for each in diagram.regions if each.severity or each.wounds or each.dents or each.bleeding)
             self._marked = sorted(marked, key=lambda each: (-each.severity, not each.bleeding))
-            facts = (f"Blood {_litres(diagram)}", diagram.caption, *map(account, self._marked))
+            facts = (f"Blood {_litres(diagram)}", diagram.caption, *map(describe_region, self._marked))
             self.setAccessibleDescription("\n".join(filter(None, facts)))
             self.update()
 
     def describe(self, point: QPointF) -> str:
-        """The tooltip: of the region that is drawn or listed there, else of the whole body."""
+        """Return the tooltip for the region that is drawn or listed at a point, or else for the whole body."""
         if self.diagram:
             for shape, region in reversed(self._shapes(self.diagram)):
                 if shape.contains(point):
-                    return account(region)
+                    return describe_region(region)
             for box, region, _ in self._rows():
                 if box.contains(point.toPoint()):
-                    return account(region)
+                    return describe_region(region)
         return self.accessibleDescription()
 
     def event(self, event: QEvent) -> bool:
@@ -86,7 +86,7 @@ class BodyView(QWidget):
             self._paint_blood(painter, self.diagram)
 
     def _panes(self) -> tuple[QRect, QRect]:
-        """The figure's and the list's."""
+        """Return the boxes of the figure and of the list."""
         room = self.rect().adjusted(0, 0, 0, -_FOOT)
         split = round(room.width() * _FIGURE)
         return QRect(0, 0, split, room.height()), room.adjusted(split + 8, 0, 0, 0)
@@ -96,15 +96,15 @@ class BodyView(QWidget):
         return list(zip(figure.outlines(diagram, box), diagram.regions, strict=True))
 
     def _rows(self) -> list[_Row]:
-        """In as many lines each as lets them all fit. Failing that, the worst, and a line to count the others."""
+        """Lay out the list, shortening its rows until all fit. Failing that, keep the worst and leave a line free."""
         room = self._panes()[1]
-        for most in range(_MOST_LINES, 0, -1):
-            rows = self._stacked(room, most)
+        for most in range(_MAX_LINES, 0, -1):
+            rows = self._stack_rows(room, most)
             if not rows or room.contains(rows[-1].box):
                 return rows
         return [row for row in rows if row.box.bottom() + _LINE <= room.bottom()]
 
-    def _stacked(self, room: QRect, most: int) -> list[_Row]:
+    def _stack_rows(self, room: QRect, most: int) -> list[_Row]:
         rows, top = [], room.top()
         for region in self._marked:
             harms = capital("; ".join((*region.wounds, *region.dents)))
@@ -123,26 +123,26 @@ class BodyView(QWidget):
             write(painter, line, f"and {left_out} more" if left_out else "No wounds", colors().muted, size=12)
 
     def _paint_blood(self, painter: QPainter, diagram: Diagram) -> None:
-        ink, line = colors(), QRect(0, self.height() - _FOOT + 4, self.width(), 17)
+        palette, line = colors(), QRect(0, self.height() - _FOOT + 4, self.width(), 17)
         figure.paint_drop(painter, QPointF(6, line.center().y() + 1))
-        numbers = write(painter, line, _litres(diagram), ink.text, size=12, align=RIGHT)
+        numbers = write(painter, line, _litres(diagram), palette.text, size=12, align=RIGHT)
         track = QRect(16, line.center().y() - 2, line.width() - numbers - 24, 7)
-        plate(painter, track, ink.window, ink.mark, radius=3)
+        plate(painter, track, palette.window, palette.mark, radius=3)
         if diagram.blood > 0:
             track.setWidth(max(6, round(track.width() * diagram.blood / diagram.full_blood)))
-            plate(painter, track, ink.danger, radius=3)
-        write(painter, line.translated(0, 17), diagram.caption, ink.muted, size=12)
+            plate(painter, track, palette.danger, radius=3)
+        write(painter, line.translated(0, 17), diagram.caption, palette.muted, size=12)
 
 
 def _paint_row(painter: QPainter, box: QRect, region: Region, harms: list[str]) -> None:
-    ink, swatch = colors(), QPainterPath()
+    palette, swatch = colors(), QPainterPath()
     swatch.addRoundedRect(QRectF(box.left() + 1, box.top() + 2.5, 11, 11), 2, 2)
     figure.paint_region(painter, swatch, region)
     line = QRect(box.left() + _INDENT, box.top(), box.width() - _INDENT, _LINE + 2)
-    width = write(painter, line, region.label, ink.text, bold=True, size=12)
+    width = write(painter, line, region.label, palette.text, bold=True, size=12)
     figure.paint_marks(painter, QPointF(min(line.left() + width + 13, line.right() - 9), line.center().y() + 1), region)
     for place, words in enumerate(harms, 1):
-        write(painter, line.translated(0, place * _LINE), words, ink.muted, size=11)
+        write(painter, line.translated(0, place * _LINE), words, palette.muted, size=11)
 
 
 def _litres(diagram: Diagram) -> str:

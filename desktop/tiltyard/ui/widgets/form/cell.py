@@ -1,4 +1,4 @@
-"""One field of a form: its caption, its editor, its mark of difference, and the reason for a refusal."""
+"""One field of a form: its caption, its editor, its reset button, and why a value was refused."""
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QToolButton, QWidget
@@ -46,8 +46,8 @@ class Cell(QWidget):
         self._captioned = False
         self._caption.hide()
 
-    def stand_beside_captions(self, beside: bool) -> None:
-        """A check box has no caption over it, so it drops to the level of its neighbors' controls."""
+    def align_with_captions(self, beside: bool) -> None:
+        """Drop a check box, which has no caption over it, to the level of its neighbors' controls."""
         if not self.editor.captioned:
             self._heading.setContentsMargins(0, (CAPTION_HEIGHT + 3) * beside, 0, 0)
 
@@ -55,25 +55,25 @@ class Cell(QWidget):
         self.refusal = message
         restyle(self.editor.control, "refused", bool(message))
 
-    def mark(self, way_back: str) -> None:
-        """Show that it differs from a base. `way_back` describes the reset; with none, the mark goes."""
+    def mark(self, reset_hint: str) -> None:
+        """Mark the field as differing from a base, with a reset button. An empty `reset_hint` removes the mark."""
         marked = self._caption if self.editor.captioned else self.editor.control
-        set_role(marked, "changed" if way_back else "caption")
+        set_role(marked, "changed" if reset_hint else "caption")
         if self.editor.captioned:
-            self._caption.setVisible((self._captioned and not self.editor.headed) or bool(way_back))
-        if way_back and not self._reset:
+            self._caption.setVisible((self._captioned and not self.editor.has_headings) or bool(reset_hint))
+        if reset_hint and not self._reset:
             self._reset = self._reset_button()
         if self._reset:
-            self._reset.setVisible(bool(way_back))
-            self._reset.setToolTip(tooltip(way_back))
+            self._reset.setVisible(bool(reset_hint))
+            self._reset.setToolTip(tooltip(reset_hint))
 
     def _reset_button(self) -> QToolButton:
-        made = icon_button("undo", f"Reset {self.editor.field.label}", self.reset.emit)
-        made.setIcon(icon("undo", "note"))
-        made.setIconSize(QSize(13, 13))
-        made.setFixedSize(CAPTION_HEIGHT, CAPTION_HEIGHT)
-        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_role(made, "tiny")
-        self._heading.addWidget(made)
+        widget = icon_button("undo", f"Reset {self.editor.field.label}", self.reset.emit)
+        widget.setIcon(icon("undo", "note"))
+        widget.setIconSize(QSize(13, 13))
+        widget.setFixedSize(CAPTION_HEIGHT, CAPTION_HEIGHT)
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_role(widget, "tiny")
+        self._heading.addWidget(widget)
         self._heading.addStretch(1)
-        return made
+        return widget

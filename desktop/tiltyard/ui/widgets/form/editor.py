@@ -19,14 +19,14 @@ CAPTION_HEIGHT = 17
 
 
 class Editor(QWidget):
-    """Edits one plain value."""
+    """The base of the widgets that edit one plain value."""
 
     edited = Signal(object)
     refused = Signal(str)  # why what was typed is not taken; empty once that is over
 
     span = 1  # columns that it needs
     captioned = True  # False if it shows its own label
-    headed = False  # True while its own parts' captions say enough
+    has_headings = False  # True while its own parts' captions say enough
 
     def __init__(self, field: Field) -> None:
         super().__init__()
@@ -35,7 +35,7 @@ class Editor(QWidget):
         self.control: QWidget = self
 
     def set_value(self, value: Any) -> None:
-        """A value that it already holds leaves it alone, so that the echo of an edit does not disturb typing."""
+        """Show a value. The one that it already holds is ignored, so that an edit's echo does not disturb typing."""
         if value != self.value:
             self.value = value
             self.display()
@@ -46,17 +46,19 @@ class Editor(QWidget):
     def commit(self) -> None:
         """Finish whatever is being typed."""
 
-    def hold(self, control: QWidget) -> None:
+    def set_control(self, control: QWidget) -> None:
         self.control = control
         control.setAccessibleName(self.field.label)
         control.setAccessibleDescription(self.field.help)
         row(control, on=self)
 
-    def offer(self, value: Any) -> None:
+    def submit(self, value: Any) -> None:
+        """Emit `edited` if the value is new."""
         if value != self.value:
             self.value = value
             self.edited.emit(value)
 
 
 def default_of(field: Field) -> Any:
+    """Return a field's default as a plain value."""
     return field.dump(field.fresh())

@@ -9,13 +9,13 @@ from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, column
 from tiltyard.ui.widgets.panels import Fold
 
-_LONG = 5  # fields
+_MIN_FIELDS = 5  # fields
 
 
 def is_long(item: Record) -> bool:
-    """Whether each member of a list has a name, and many fields or, if it is a copy, further copies within it."""
+    """Return whether a list's members should fold: each has a name, many fields and, if a copy, copies within it."""
     inner = fields_of(item.record)
-    return isinstance(inner[0], Text) and len(inner) >= _LONG and (type(item) is Record or _holds_a_copy(item))
+    return isinstance(inner[0], Text) and len(inner) >= _MIN_FIELDS and (type(item) is Record or _holds_a_copy(item))
 
 
 def _holds_a_copy(item: Record) -> bool:
@@ -56,17 +56,17 @@ class FoldedEditor(Editor):
         self._summarise()
 
     def _edited(self, value: Any) -> None:
-        self.offer(value)
+        self.submit(value)
         self._summarise()
 
     def _summarise(self) -> None:
         self.fold.set_title(capital(self.value.get(self._title.name) or self.field.label))
-        telling = (field for field in self._others if self.value.get(field.needs, True))
-        facts = (_fact(field, self.value.get(field.name)) for field in telling)
+        relevant = (field for field in self._others if self.value.get(field.needs, True))
+        facts = (_summary_of(field, self.value.get(field.name)) for field in relevant)
         self.fold.summary.setText("" if self.fold.is_open else " · ".join(filter(None, facts)))
 
 
-def _fact(field: Field, value: Any) -> str:
+def _summary_of(field: Field, value: Any) -> str:
     match field if value else None:
         case Number():
             return f"{field.label} {field.show(value)}"

@@ -16,7 +16,7 @@ from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
 
-MOST_COUNTED = 9999
+MAX_COUNTED = 9999
 
 
 class Form(QWidget):
@@ -47,7 +47,7 @@ class Context:
 
 
 class _FormEditor(Editor):
-    """Holds a form of its own, whose values make up this one value."""
+    """An editor with a form of its own, whose values make up its one value."""
 
     span = WHOLE_ROW
 
@@ -73,6 +73,7 @@ class _FormEditor(Editor):
         self._form.hide_captions()
 
     def _reshape(self, shape: object) -> bool:
+        """Discard the form if `shape` has changed, and return whether it has."""
         if shape == self._shape:
             return False
         self._shape = shape
@@ -82,7 +83,7 @@ class _FormEditor(Editor):
 
     def _new_form(self, fields: tuple[Field, ...]) -> QWidget:
         self._form = self._context.subform(fields)
-        self._form.edited.connect(lambda name, value: self.offer({**self.value, name: value}))
+        self._form.edited.connect(lambda name, value: self.submit({**self.value, name: value}))
         return self._form
 
 
@@ -93,7 +94,7 @@ class CountsEditor(_FormEditor):
     def display(self) -> None:
         counts = {} if self.value is MIXED else self.value
         if self._reshape(tuple(counts)):
-            fields = tuple(Number(name, 0, MOST_COUNTED, name=name) for name in counts)
+            fields = tuple(Number(name, 0, MAX_COUNTED, name=name) for name in counts)
             self._box.addWidget(self._new_form(fields) if fields else label("Nothing is counted.", "muted"))
         self._form.set_values(counts)
 
@@ -128,12 +129,12 @@ class RecordEditor(_FormEditor):
         self._replace(_new_record(self._record))
 
     def _replace(self, value: Any) -> None:
-        self.offer(value)
+        self.submit(value)
         self.display()
 
 
 def _new_record(field: Record) -> dict[str, Any]:
-    """Default values. A copy of a library entry needs a name, and a record that is about one needs the copy."""
+    """Return a record's default values, with a name or a leading reference filled in so that they are valid."""
     values = values_of(field.record())
     first = fields_of(field.record)[0]
     if isinstance(first, Reference):
@@ -144,7 +145,7 @@ def _new_record(field: Record) -> dict[str, Any]:
 
 
 def _is_tabular(item: Field, context: Context) -> bool:
-    """Whether each member of a list is a short row of plain fields."""
+    """Return whether each member of a list is a short row of plain fields."""
     if type(item) is not Record or len(inner := fields_of(item.record)) > 3:
         return False
     return not any(
@@ -153,7 +154,7 @@ def _is_tabular(item: Field, context: Context) -> bool:
 
 
 class _Member(QWidget):
-    """One place in a list: its editor, and buttons to move and remove it."""
+    """One item of a list: its editor, and buttons to move and remove it."""
 
     def __init__(self, editor: Editor, name: str) -> None:
         super().__init__()
@@ -190,8 +191,8 @@ class ManyEditor(Editor):
         self._columns = Columns(spacing=4)
         self._adder = self._make_adder()
         self._adder.setAccessibleName(f"Add {self._noun}")
-        self._last = QWidget()
-        row(self._adder, *([] if isinstance(self._adder, Chooser) else [None]), on=self._last)
+        self._adder_row = QWidget()
+        row(self._adder, *([] if isinstance(self._adder, Chooser) else [None]), on=self._adder_row)
         column(self._columns, on=self)
         self._columns.arranged.connect(self._align_adder)
 
@@ -209,11 +210,11 @@ class ManyEditor(Editor):
 
     def display(self) -> None:
         items = self._items
-        if len(items) != len(self._members) or not self._last.parent():
+        if len(items) != len(self._members) or not self._adder_row.parent():
             self._resize(len(items))
         for member, item in zip(self._members, items, strict=True):
             member.editor.set_value(item)
-        self.headed = bool(items) and _is_tabular(self._many.item, self._context)
+        self.has_headings = bool(items) and _is_tabular(self._many.item, self._context)
         self._adder.setEnabled(len(items) < self._many.most)
 
     def _resize(self, count: int) -> None:
@@ -222,12 +223,12 @@ class ManyEditor(Editor):
         while len(self._members) < count:
             self._members.append(self._new_member(len(self._members)))
         spans: dict[QWidget, int] = {member: max(2, member.editor.span) for member in self._members}
-        self._columns.arrange({**spans, self._last: 2})
+        self._columns.arrange({**spans, self._adder_row: 2})
 
     def _align_adder(self) -> None:
-        """Beside a row that has captions, it drops to the level of the controls."""
-        first_row = bool(self._members) and self._columns.lines.get(self._last) == 0
-        self._last.setContentsMargins(
+        """Drop the Add button to the level of the controls when it stands beside a row with captions."""
+        first_row = bool(self._members) and self._columns.lines.get(self._adder_row) == 0
+        self._adder_row.setContentsMargins(
             0, (CAPTION_HEIGHT + 1) * (first_row and _is_tabular(self._many.item, self._context)), 0, 0
         )
 
@@ -243,7 +244,7 @@ class ManyEditor(Editor):
         member = _Member(editor, self._noun)
         editor.edited.connect(partial(self._edited, index))
         member.up.setVisible(index > 0 and held_whole)
-        member.up.clicked.connect(lambda: self._raise(index))
+        member.up.clicked.connect(lambda: self._move_up(index))
         member.remove.clicked.connect(lambda: self._remove(index))
         return member
 
@@ -285,9 +286,9 @@ class ManyEditor(Editor):
         if value is None:
             self._remove(index)
         else:
-            self.offer([value if place == index else item for place, item in enumerate(self._items)])
+            self.submit([value if place == index else item for place, item in enumerate(self._items)])
 
-    def _raise(self, index: int) -> None:
+    def _move_up(self, index: int) -> None:
         self.commit()
         items = self._items
         items.insert(index - 1, items.pop(index))
@@ -299,5 +300,5 @@ class ManyEditor(Editor):
         self._replace([item for place, item in enumerate(self._items) if place != index])
 
     def _replace(self, items: list[Any]) -> None:
-        self.offer(items)
+        self.submit(items)
         self.display()

@@ -1,4 +1,4 @@
-"""Typing a number. One that is out of range is refused, and the value from before the typing stays."""
+"""The editor of a number. One that is out of range is refused, and the value from before the typing stays."""
 
 import re
 from typing import Any
@@ -16,15 +16,15 @@ STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _WHOLE, _DECIMAL = r"\d{1,18}", r"\d{1,18}(?:[.,]\d{0,18})?|[.,]\d{1,18}"
 
 
-def written(field: Number, value: float | None) -> str:
+def format_number(field: Number, value: float | None) -> str:
     if value is None:
         return ""
     rank = next((name for name, number in field.ranks.items() if number == value), "")
     return f"{rank} {field.show(value)}".strip()
 
 
-def read(field: Number, text: str) -> Any:
-    """The number that some text means: "12", "−1", "30′", "1,5 mm", "skil" or "Skilled +1". Otherwise FieldError."""
+def parse_number(field: Number, text: str) -> Any:
+    """Return the number in text such as "12", "−1", "30′", "1,5 mm", "skil" or "Skilled +1", or raise FieldError."""
     text = text.strip().replace("−", "-")
     if not text or text.casefold() == field.blank.casefold():
         return field.clean(None)
@@ -36,7 +36,7 @@ def read(field: Number, text: str) -> Any:
 
 
 def _is_unfinished(field: Number, text: str) -> bool:
-    """Whether more typing could still make it right, as the “1” of “15” where the least is 5."""
+    """Return whether more typing could still make the text valid, as with the “1” of “15” where the least is 5."""
     text = text.strip().rstrip(".,") if field.places else text.strip()
     return text in ("", "+", "-", "−") or (text.isdecimal() and len(text) < len(str(field.high)))
 
@@ -46,9 +46,9 @@ class NumberEditor(Editor):
         super().__init__(field)
         self._number = field
         self._live = live
-        self._before: Any = UNSET  # the value when this bout of typing began
+        self._before: Any = UNSET  # the value when the typing began
         self._line = QLineEdit()
-        self.hold(self._ranks() if field.ranks else self._line)
+        self.set_control(self._make_rank_combo() if field.ranks else self._line)
         self.control.installEventFilter(self)
         self._line.textEdited.connect(self._typed)
 
@@ -61,10 +61,10 @@ class NumberEditor(Editor):
         if self._before is UNSET:
             return
         try:
-            self.offer(read(self._number, self._line.text()))
+            self.submit(parse_number(self._number, self._line.text()))
             refusal = ""
         except FieldError as error:
-            self._fall_back()
+            self._revert()
             left_mixed = self.value is MIXED and not self._line.text()
             refusal = "" if left_mixed else f"{error.cause}. It was not changed."
         self._before = UNSET
@@ -93,12 +93,12 @@ class NumberEditor(Editor):
             self.commit()
             self._line.selectAll()
         elif event.key() == Qt.Key.Key_Escape and self._before is not UNSET:
-            self._fall_back()
+            self._revert()
             self.display()
             return True
         return False
 
-    def _ranks(self) -> QComboBox:
+    def _make_rank_combo(self) -> QComboBox:
         combo = Combo()
         combo.setEditable(True)
         self._line = combo.lineEdit() or self._line
@@ -106,12 +106,12 @@ class NumberEditor(Editor):
         combo.setCompleter(None)  # type: ignore[arg-type]
         for name, number in self._number.ranks.items():
             combo.addItem(f"{name} {self._number.show(number)}", number)
-        combo.activated.connect(lambda index: self._take(combo.itemData(index)))
+        combo.activated.connect(lambda index: self._accept(combo.itemData(index)))
         return combo
 
     def _write(self) -> None:
         mixed = self.value is MIXED
-        text = "" if mixed else written(self._number, self.value)
+        text = "" if mixed else format_number(self._number, self.value)
         if isinstance(self.control, QComboBox):
             self.control.setCurrentIndex(self.control.findText(text))
         self._line.setPlaceholderText(MIXED_TEXT if mixed else self._number.blank)
@@ -122,21 +122,21 @@ class NumberEditor(Editor):
         if self._before is UNSET:
             self._before = self.value
         try:
-            value = read(self._number, text)
+            value = parse_number(self._number, text)
         except FieldError as error:
             unfinished = _is_unfinished(self._number, text)
             if not unfinished:
-                self._fall_back()
+                self._revert()
             self.refused.emit("" if unfinished else f"{error.cause}.")
             return
         self.refused.emit("")
         if self._live:
-            self.offer(value)
+            self.submit(value)
 
-    def _fall_back(self) -> None:
-        """On the way to “1000” the GM typed “100”, which they never meant."""
+    def _revert(self) -> None:
+        """Go back to the value from before the typing: the “100” on the way to a refused “1000” was never meant."""
         if self._before is not UNSET and self._before is not MIXED:
-            self.offer(self._before)
+            self.submit(self._before)
 
     def _step(self, by: int) -> None:
         self.commit()
@@ -146,8 +146,8 @@ class NumberEditor(Editor):
         else:
             value = min(max(0, field.low), field.high)
         if field.allows(value):
-            self._take(field.clean(value))
+            self._accept(field.clean(value))
 
-    def _take(self, value: float) -> None:
-        self.offer(value)
+    def _accept(self, value: float) -> None:
+        self.submit(value)
         self.display()

@@ -31,8 +31,9 @@ from tiltyard.ui.widgets.panels import Fold
 
 
 class RecordForm(Form):
-    """`options(source)` lists what an `Among` may be, and `entries(kind)` what a `Reference` may be, as {id: name}.
+    """A form with an editor for each field.
 
+    `options(source)` lists what an `Among` may be, and `entries(kind)` what a `Reference` may be, as {id: name}.
     With no `entries`, a reference is a copy whose own fields are edited in place. Unless `live`, typed text is reported
     on Enter, on leaving the field, or on `commit`. `legend` adds a line that explains the mark on Tiltyard's defaults.
     """
@@ -51,11 +52,11 @@ class RecordForm(Form):
         super().__init__()
         self._fields = {field.name: field for field in fields}
         self._values = {name: default_of(field) for name, field in self._fields.items()}
-        self._marks: dict[str, str] = {}
+        self._reset_hints: dict[str, str] = {}
         self._cells: dict[str, Cell] = {}
         self._groups: list[_Group] = []
         self._folds: dict[Fold, list[Field]] = {}
-        self._used: set[Fold] = set()
+        self._auto_opened: set[Fold] = set()
         subform = partial(RecordForm, options=options, entries=entries, live=live, legend=False)
         self._context = Context(options, entries, live, subform, self._editor_for)
         shown = [field for field in self._fields.values() if not isinstance(field, Place)]
@@ -68,7 +69,7 @@ class RecordForm(Form):
         return dict(self._values)
 
     def set_values(self, values: Mapping[str, Any]) -> None:
-        """Show these. A missing one takes its default; MIXED shows that several records disagree."""
+        """Show these values. A missing one takes its default; MIXED shows that several records disagree."""
         self._values = {name: values.get(name, default_of(field)) for name, field in self._fields.items()}
         self._refresh()
 
@@ -79,16 +80,16 @@ class RecordForm(Form):
 
         `differing` names them, where a value may be held apart even though it equals the base's.
         """
-        before, self._marks = self._marks, {}
+        before, self._reset_hints = self._reset_hints, {}
         for key, field in self._fields.items() if base is not None else ():
             was = (base or {}).get(key, default_of(field))
             if self._values[key] != was if differing is None else key in differing:
-                self._marks[key] = f"Differs from {name}. Reset it{_destination(field, was)}."
-        if self._marks != before:
+                self._reset_hints[key] = f"Differs from {name}. Reset it{_describe_reset(field, was)}."
+        if self._reset_hints != before:
             self._refresh()
 
     def refuse(self, name: str, message: str) -> None:
-        """Show, at a field, why its value was not taken. An empty message takes that away."""
+        """Show at a field why its value was refused. An empty message clears that."""
         if name in self._cells and self._cells[name].refusal != message:
             self._cells[name].refuse(message)
             for group in self._groups:
@@ -103,17 +104,17 @@ class RecordForm(Form):
             cell.editor.commit()
 
     def start_afresh(self) -> None:
-        """Before showing another record: finish typing, forget refusals, and let the folds follow the new values."""
+        """Get ready for another record: finish typing, forget refusals, and let the folds follow the new values."""
         self.commit()
         for name in self._cells:
             self.refuse(name, "")
-        for fold in self._used:
+        for fold in self._auto_opened:
             fold.set_open(False)
-        self._marks = {}
-        self._used.clear()
+        self._reset_hints = {}
+        self._auto_opened.clear()
 
     def control(self, name: str) -> QWidget:
-        """The widget that edits a field, unfolded if need be."""
+        """Return the widget that edits a field, unfolding it if need be."""
         for fold, fields in self._folds.items():
             if self._fields[name] in fields:
                 fold.set_open(True)
@@ -146,7 +147,7 @@ class RecordForm(Form):
         self.setSizePolicy(self.sizePolicy().horizontalPolicy(), self.sizePolicy().Policy.Maximum)
 
     def _fill(self, fold: Fold, title: str, is_open: bool) -> None:
-        """Folded parts are built when first opened, which keeps a plain form quick."""
+        """Build a fold's fields when it is first opened, which keeps a plain form quick."""
         if is_open and fold.body.isEmpty():
             fold.body.addWidget(self._group(self._folds[fold], "", title))
             self._show_values()
@@ -187,30 +188,31 @@ class RecordForm(Form):
 
     def _edited(self, name: str, value: Any) -> None:
         self._values[name] = value
-        self._show_needs()
+        self._enable_cells()
         self.refuse(name, "")
         self.edited.emit(name, value)
 
     def _refresh(self) -> None:
         for fold, fields in self._folds.items():
-            if fold not in self._used and any(map(self._is_used, fields)):
-                self._used.add(fold)
+            if fold not in self._auto_opened and any(map(self._is_used, fields)):
+                self._auto_opened.add(fold)
                 fold.set_open(True)
         self._show_values()
 
     def _is_used(self, field: Field) -> bool:
+        """Return whether a folded field has a value worth unfolding for."""
         if isinstance(field, Record) and not field.blank:
             return False  # a whole record nearly always differs from its defaults
         value = self._values[field.name]
-        return field.name in self._marks or (value is not MIXED and value != default_of(field))
+        return field.name in self._reset_hints or (value is not MIXED and value != default_of(field))
 
     def _show_values(self) -> None:
         for name, cell in self._cells.items():
             cell.editor.set_value(self._values[name])
-            cell.mark(self._marks.get(name, ""))
-        self._show_needs()
+            cell.mark(self._reset_hints.get(name, ""))
+        self._enable_cells()
 
-    def _show_needs(self) -> None:
+    def _enable_cells(self) -> None:
         for name, cell in self._cells.items():
             cell.setEnabled(bool(self._values.get(self._fields[name].needs, True)))
 
@@ -219,7 +221,7 @@ def legend_label() -> QWidget:
     return label(f"{OURS_MARK} {OURS}", "caption", wrap=True)
 
 
-def _destination(field: Field, value: Any) -> str:
+def _describe_reset(field: Field, value: Any) -> str:
     if isinstance(field, Flag):
         return " to on" if value else " to off"
     return f" to {field.show(value)}" if isinstance(field, Number | Pick) else ""
@@ -257,4 +259,4 @@ class _Group(QWidget):
         lines = self._columns.lines
         captioned = {lines[cell] for cell in self._cells if cell.editor.captioned and self._captioned}
         for cell in self._cells:
-            cell.stand_beside_captions(lines[cell] in captioned)
+            cell.align_with_captions(lines[cell] in captioned)

@@ -27,7 +27,7 @@ class FlagEditor(Editor):
         super().__init__(field)
         self._box = QCheckBox(literal(caption_of(field)))
         self._box.setMinimumHeight(24)
-        self.hold(self._box)
+        self.set_control(self._box)
         self.span = Columns.span_for(self.fontMetrics().horizontalAdvance(caption_of(field)) + 24)
         self._box.clicked.connect(self._clicked)
 
@@ -40,7 +40,7 @@ class FlagEditor(Editor):
 
     def _clicked(self) -> None:
         self._box.setTristate(False)
-        self.offer(self._box.isChecked())
+        self.submit(self._box.isChecked())
 
 
 class TextEditor(Editor):
@@ -57,7 +57,7 @@ class TextEditor(Editor):
             self._box.returnPressed.connect(self.commit)
         self._box.textChanged.connect(self._typed)
         self._box.installEventFilter(self)
-        self.hold(self._box)
+        self.set_control(self._box)
 
     def display(self) -> None:
         text = "" if self.value is MIXED else self.value
@@ -74,7 +74,7 @@ class TextEditor(Editor):
     def commit(self) -> None:
         if self._touched and self._check():
             self._touched = False
-            self.offer(self._text())
+            self.submit(self._text())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -106,10 +106,10 @@ class PickEditor(Editor):
         self._combo.setPlaceholderText(MIXED_TEXT)
         for word, name in field.options.items():
             self._combo.addItem(name, word)
-        self.hold(self._combo)
+        self.set_control(self._combo)
         widest = max(map(self.fontMetrics().horizontalAdvance, field.options.values()), default=0)
         self.span = min(3, Columns.span_for(widest + 30))
-        self._combo.activated.connect(lambda index: self.offer(self._combo.itemData(index)))
+        self._combo.activated.connect(lambda index: self.submit(self._combo.itemData(index)))
 
     def display(self) -> None:
         self._combo.setCurrentIndex(-1 if self.value is MIXED else self._combo.findData(self.value))
@@ -124,7 +124,7 @@ class IdEditor(Editor):
         super().__init__(field)
         self._chooser = Chooser(options, blank)
         self._chooser.chosen.connect(self._chosen)
-        self.hold(self._chooser)
+        self.set_control(self._chooser)
 
     def set_value(self, value: object) -> None:
         self.value = value
@@ -135,5 +135,5 @@ class IdEditor(Editor):
         self._chooser.show_key(None if self.value is MIXED else self.value or "")
 
     def _chosen(self, key: str) -> None:
-        self.offer(key if isinstance(self.field, Among) else key or None)
+        self.submit(key if isinstance(self.field, Among) else key or None)
         self.display()

@@ -3,7 +3,7 @@
 from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
-from tiltyard.ui.widgets.map.models import Preview, Reach, Token, told_apart
+from tiltyard.ui.widgets.map.models import Preview, Reach, Token, with_unique_labels
 from tiltyard.ui.widgets.map.printing import paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
 from tiltyard.ui.widgets.map.tools import MapTools
@@ -24,5 +24,5 @@ __all__ = [
     "short_label",
     "side_icon",
     "terrain_icon",
-    "told_apart",
+    "with_unique_labels",
 ]

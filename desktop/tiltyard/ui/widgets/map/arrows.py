@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.ui.widgets.map.geometry import across, unit
+from tiltyard.ui.widgets.map.geometry import perpendicular, unit
 from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
@@ -15,15 +15,18 @@ from tiltyard.ui.widgets.map.tokens import RADIUS
 
 
 class Arrow(NamedTuple):
+    """A line from one token's square to another's: bold for the upper hand, thin for an aim."""
+
     start: Square
     end: Square
     bold: bool
 
-    def box(self, grid: SquareLayout) -> QRectF:
-        return grid.cell(self.start).united(grid.cell(self.end))
+    def box(self, layout: SquareLayout) -> QRectF:
+        return layout.cell(self.start).united(layout.cell(self.end))
 
 
 def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
+    """Return the arrows that the tokens' cards ask for."""
     return {
         Arrow(token.square, tokens[other].square, other == token.card.arrow)
         for token in tokens.values()
@@ -33,25 +36,25 @@ def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
     }
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, inks: MapColors, grid: SquareLayout) -> None:
-    start, end = grid.center(arrow.start), grid.center(arrow.end)
+def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:
+    start, end = layout.center(arrow.start), layout.center(arrow.end)
     ahead = unit(end - start)
-    aside = across(ahead)
+    aside = perpendicular(ahead)
     if arrow.bold:
         # It runs beside the line between them, where their pointers meet, and clear of their Health.
         aside = -aside if aside.y() > 0 else aside
         tail, tip = start + ahead * 12 + aside * 13, end - ahead * 9 + aside * 13
         neck = tip - ahead * 12
         painter.setPen(pen(BLACK, 1.2))
-        painter.setBrush(QColor(inks.gold))
+        painter.setBrush(QColor(colors.gold))
         half = [(tail, 2.2), (neck, 3.2), (neck, 8)]
-        right, left = ([point + aside * (width * hand) for point, width in half] for hand in (1, -1))
+        right, left = ([point + aside * (width * sign) for point, width in half] for sign in (1, -1))
         painter.drawPolygon([*right, tip, *reversed(left)])
         return
     tip = end - ahead * (RADIUS + 2)
-    painter.setPen(pen(tint(inks.ground, 0.6), 3.2))
+    painter.setPen(pen(tint(colors.ground, 0.6), 3.2))
     painter.drawLine(start + ahead * RADIUS, tip)
-    painter.setPen(pen(tint(inks.ink, 0.55), 1.2, (3, 3.5)))
+    painter.setPen(pen(tint(colors.text, 0.55), 1.2, (3, 3.5)))
     painter.drawLine(start + ahead * RADIUS, tip)
-    painter.setPen(pen(tint(inks.ink, 0.7), 1.3))
+    painter.setPen(pen(tint(colors.text, 0.7), 1.3))
     painter.drawPolyline([tip - ahead * 6 + aside * 4, tip, tip - ahead * 6 - aside * 4])

@@ -1,4 +1,4 @@
-"""A view that pans and zooms, and keeps its subject fitted until the GM takes over."""
+"""A view that pans and zooms, and keeps the map fitted until the GM takes over."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from tiltyard.ui.widgets.map.geometry import CELL
 
-_LEAST_ZOOM, _MOST_ZOOM, _MOST_FITTED_ZOOM = 0.04, 4.0, 1.6
+_MIN_ZOOM, _MAX_ZOOM, _MAX_FITTED_ZOOM = 0.04, 4.0, 1.6
 _ZOOM_STEP = 1.25
 _FIT_MARGIN = 12  # pixels
 _WHEEL_NOTCH = 120
@@ -18,7 +18,7 @@ class Camera(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self.fitting = True
-        self._subject = QRectF(0, 0, CELL, CELL)
+        self._map_area = QRectF(0, 0, CELL, CELL)
         self.setAcceptDrops(False)  # a dropped file is for the window
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -41,14 +41,14 @@ class Camera(QGraphicsView):
         """Show the whole map, and go on doing so until the GM pans or zooms."""
         self.fitting = True
         room = self.viewport().size()
-        across = (room.width() - 2 * _FIT_MARGIN) / self._subject.width()
-        down = (room.height() - 2 * _FIT_MARGIN) / self._subject.height()
-        self._set_zoom(min(across, down, _MOST_FITTED_ZOOM))
-        self.centerOn(self._subject.center())
+        across = (room.width() - 2 * _FIT_MARGIN) / self._map_area.width()
+        down = (room.height() - 2 * _FIT_MARGIN) / self._map_area.height()
+        self._set_zoom(min(across, down, _MAX_FITTED_ZOOM))
+        self.centerOn(self._map_area.center())
         self.moved.emit()
 
     def zoom_by(self, factor: float, about: QPointF) -> None:
-        """Whatever is at the viewport's point `about` stays there."""
+        """Zoom by `factor`, keeping whatever is at the viewport's point `about` in place."""
         held = self.to_map(about)
         self._set_zoom(self.zoom * factor)
         self.pan_by(about - self.viewportTransform().map(held))
@@ -60,26 +60,27 @@ class Camera(QGraphicsView):
         self.moved.emit()
 
     def to_map(self, point: QPointF) -> QPointF:
+        """Convert a point of the viewport to the scene's units."""
         return self.viewportTransform().inverted()[0].map(point)
 
-    def _look_at(self, subject: QRectF) -> None:
-        self._subject = subject
-        self._leave_room()
+    def _set_map_area(self, area: QRectF) -> None:
+        self._map_area = area
+        self._update_scene_rect()
         if self.fitting:
             self.fit()
 
     def _set_zoom(self, zoom: float) -> None:
-        zoom = min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        zoom = min(max(zoom, _MIN_ZOOM), _MAX_ZOOM)
         zoom = max(int(zoom * CELL + 0.01), 1) / CELL  # whole pixels to a square keep the grid even
         if zoom != self.zoom:
             self.setTransform(QTransform.fromScale(zoom, zoom))
-        self._leave_room()
+        self._update_scene_rect()
 
-    def _leave_room(self) -> None:
-        """The map may be panned until only its edge shows, and no farther."""
+    def _update_scene_rect(self) -> None:
+        """Let the map be panned until only its edge shows, and no farther."""
         size = self.viewport().size()
         x, y = (max(length - 2 * CELL, length / 2) / self.zoom for length in (size.width(), size.height()))
-        self.setSceneRect(self._subject.adjusted(-x, -y, x, y))
+        self.setSceneRect(self._map_area.adjusted(-x, -y, x, y))
 
     def _middle(self) -> QPointF:
         return QRectF(self.viewport().rect()).center()
@@ -94,5 +95,5 @@ class Camera(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._look_at(self._subject)
+        self._set_map_area(self._map_area)
         self.moved.emit()

@@ -13,18 +13,18 @@ from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, SCREENED, wall_index_of
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
-from tiltyard.ui.widgets.map.background import Pictures, backdrop_of, is_on_its_way
+from tiltyard.ui.widgets.map.background import Pictures, background_of, is_decoding
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
-from tiltyard.ui.widgets.map.darkness import paint_gloom
+from tiltyard.ui.widgets.map.darkness import paint_darkness
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grids import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch
-from tiltyard.ui.widgets.map.map_colors import MapColors, current_inks
+from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
 from tiltyard.ui.widgets.map.scene import REACH, Draw, Drawing, MapScene
 
-_GLANCE_MS = 40  # between looks at a picture that is being decoded
+_POLL_MS = 40  # between looks at a picture that is being decoded
 _SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
 
 
@@ -52,7 +52,7 @@ class MapCanvas(Camera):
         self.pictures, self.for_players = pictures, for_players
         self.grid = layout_of(grid)
         self._overlays: dict[str, Draw] = {}
-        self.drag_selects = False  # whether dragging the bare ground draws a band, instead of panning
+        self.drag_selects = False  # whether dragging the bare ground draws a selection box, instead of panning
         self.selection: list[str] = []
         self.reachable: Mapping[Square, Reach] = {}
         self.targets: frozenset[str] = frozenset()
@@ -62,12 +62,12 @@ class MapCanvas(Camera):
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
         self.gloom: Darkness | None = None
-        self._ground = Ground(Board(), grid=self.grid)
-        self._scene = MapScene(current_inks(), self.grid, self)
+        self._ground = Ground(Board(), layout=self.grid)
+        self._scene = MapScene(current_colors(), self.grid, self)
         self._reach = Drawing(self._scene, REACH)
         self._caption = Caption(self.viewport())
-        self._glance = QTimer(self, interval=_GLANCE_MS)
-        self._glance.timeout.connect(self._look_for_picture)
+        self._picture_poll = QTimer(self, interval=_POLL_MS)
+        self._picture_poll.timeout.connect(self._check_picture)
         self.setScene(self._scene)
         self.setAccessibleName("Map")
         self.setMinimumSize(200, 160)
@@ -75,7 +75,7 @@ class MapCanvas(Camera):
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         theme().changed.connect(self._follow_theme)
         self.moved.connect(self._follow_camera)
-        self._frame(anew=True)
+        self._update_map_area(force=True)
 
     @property
     def board(self) -> Board:
@@ -87,7 +87,7 @@ class MapCanvas(Camera):
 
     @property
     def inks(self) -> MapColors:
-        return self._scene.inks
+        return self._scene.colors
 
     @property
     def turnable(self) -> Token | None:
@@ -96,25 +96,25 @@ class MapCanvas(Camera):
         return token if token and token.movable and not token.fallen else None
 
     def set_board(self, board: Board) -> None:
-        """Cheap when the board is as it was, so it may be called after every change."""
+        """Show a board. An unchanged one costs little, so this may be called after every edit."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, grid=self.grid)
-            self._frame(anew=resized)
-            self._hang_picture()
+            self._ground = Ground(board, layout=self.grid)
+            self._update_map_area(force=resized)
+            self._show_picture()
 
-    def set_gloom(self, gloom: Darkness | None) -> None:
-        if gloom != self.gloom:
-            self.gloom = gloom
+    def set_gloom(self, darkness: Darkness | None) -> None:
+        if darkness != self.gloom:
+            self.gloom = darkness
             self.resetCachedContent()
             self.viewport().update()
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
-        """All of them. Only those that differ from the last call are drawn again."""
+        """Replace all the tokens. Only those that differ from the last call are drawn again."""
         self._scene.set_tokens(token for token in tokens if not (self.for_players and token.hidden))
-        self.setAccessibleDescription("; ".join(map(_whereabouts, self.tokens.values())) or "Nobody is on it")
+        self.setAccessibleDescription("; ".join(map(_describe_position, self.tokens.values())) or "Nobody is on it")
         self.set_selection(self.selection)
-        self._frame(anew=False)
+        self._update_map_area(force=False)
         self._place_caption()
 
     def set_selection(self, ids: Iterable[str]) -> None:
@@ -122,14 +122,17 @@ class MapCanvas(Camera):
         self.viewport().update()
 
     def set_reachable(self, squares: Mapping[Square, Reach]) -> None:
-        """Where the mover could end. An empty mapping clears them."""
+        """Highlight the squares where the mover could end. An empty mapping clears them."""
         if squares != self.reachable:
             self.reachable = reachable = dict(squares)
             patch = Patch(reachable, self.grid)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
-            veiled = self.board.picture is not None
+            over_picture = self.board.picture is not None
             self._reach.draw(
-                box, lambda painter, inks: overlays.paint_reach(painter, self.grid, patch, reachable, inks, veiled)
+                box,
+                lambda painter, colors: overlays.paint_reach(
+                    painter, self.grid, patch, reachable, colors, over_picture
+                ),
             )
 
     def set_preview(self, preview: Preview | None) -> None:
@@ -143,12 +146,12 @@ class MapCanvas(Camera):
         self.viewport().update()
 
     def set_brush(self, brush: str | None) -> None:
-        """What the left button does: one of TERRAINS or WALL_KINDS, an eraser, the RULER or the ALIGNER, or None."""
+        """Set the left button's tool: one of TERRAINS or WALL_KINDS, an eraser, the RULER or the ALIGNER, or None."""
         self.brush = brush
         self.set_ruler(None)
 
     def set_ruler(self, ends: tuple[Square, Square] | None) -> None:
-        """A line between two squares, captioned by `measure`."""
+        """Show a line between two squares, captioned by `measure`. None removes it."""
         self.ruler = ends
         self._place_caption()
         self.viewport().update()
@@ -161,8 +164,8 @@ class MapCanvas(Camera):
             self._overlays.pop(name, None)
         self.viewport().update()
 
-    def choose(self, ids: Iterable[str]) -> None:
-        """Select as the GM would, with the signal."""
+    def select(self, ids: Iterable[str]) -> None:
+        """Select as the GM would, emitting `selection_changed`."""
         before = self.selection
         self.set_selection(ids)
         if self.selection != before:
@@ -175,7 +178,7 @@ class MapCanvas(Camera):
             self.moved.emit()
 
     def point_of(self, square: Square) -> QPoint:
-        """The middle of a square, in the viewport."""
+        """Return the middle of a square, in the viewport."""
         return self.mapFromScene(self.grid.center(square))
 
     def square_at(self, point: QPointF) -> Square | None:
@@ -187,32 +190,32 @@ class MapCanvas(Camera):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
-        painter.fillRect(exposed, QColor(self.inks.table))
+        painter.fillRect(exposed, QColor(self.inks.surround))
         self._ground.paint(painter, exposed, self.inks, self.for_players)
         if self.gloom:
             ground = exposed.intersected(self.grid.area(self.board.bounds)) if self.board.bounds else exposed
-            paint_gloom(painter, ground, self.gloom, self.grid)
+            paint_darkness(painter, ground, self.gloom, self.grid)
 
-    def _hang_picture(self) -> None:
-        """The map can be used without it meanwhile."""
-        if is_on_its_way(self.board.picture, self.pictures):
-            self._glance.start()
-        self._ground.backdrop = backdrop_of(self.board.picture, self.pictures, waiting=False)
+    def _show_picture(self) -> None:
+        """Show the board's picture if it is decoded, and otherwise poll until it is."""
+        if is_decoding(self.board.picture, self.pictures):
+            self._picture_poll.start()
+        self._ground.background = background_of(self.board.picture, self.pictures, waiting=False)
         self.resetCachedContent()
         self.viewport().update()
 
-    def _look_for_picture(self) -> None:
-        if not is_on_its_way(self.board.picture, self.pictures):
-            self._glance.stop()
-            self._hang_picture()
+    def _check_picture(self) -> None:
+        if not is_decoding(self.board.picture, self.pictures):
+            self._picture_poll.stop()
+            self._show_picture()
 
-    def _frame(self, anew: bool) -> None:
-        """Open ground is framed again only when someone nears the edge, so that it does not shift at every step."""
+    def _update_map_area(self, force: bool) -> None:
+        """Work out the area to show. Open ground changes only when someone nears its edge, not at every step."""
         squares = [token.square for token in self.tokens.values()]
-        inner = self._subject.adjusted(CELL, CELL, -CELL, -CELL)
+        inner = self._map_area.adjusted(CELL, CELL, -CELL, -CELL)
         strayed = self.board.bounds is None and not all(inner.contains(self.grid.center(square)) for square in squares)
-        if anew or strayed:
-            self._look_at(self.grid.area(geometry.extent(self.board, squares)))
+        if force or strayed:
+            self._set_map_area(self.grid.area(geometry.extent(self.board, squares)))
 
     def _follow_camera(self) -> None:
         self._scene.set_zoom(self.zoom)
@@ -241,11 +244,11 @@ class MapCanvas(Camera):
         return walls.line_of_fire(self.board, one, other) if walls else CLEAR
 
     def _follow_theme(self) -> None:
-        self._scene.set_inks(current_inks())
+        self._scene.set_colors(current_colors())
         self.resetCachedContent()
         self._place_caption()
 
 
-def _whereabouts(token: Token) -> str:
+def _describe_position(token: Token) -> str:
     across, down = token.square
     return f"{token.name}, column {across + 1}, row {down + 1}, facing {FACING_NAMES[token.facing].lower()}"

@@ -19,10 +19,11 @@ class Caption(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def say(self, text: str, warning: bool, inks: MapColors) -> None:
-        look = f"color: {inks.ground}; background: {inks.danger if warning else inks.ink};"
-        if not self.styleSheet().startswith(look):
-            self.setStyleSheet(look + "padding: 3px 8px; border-radius: 6px;")
+    def say(self, text: str, warning: bool, colors: MapColors) -> None:
+        """Set the text and its colors, wrapping it if the viewport is too narrow."""
+        style = f"color: {colors.ground}; background: {colors.danger if warning else colors.text};"
+        if not self.styleSheet().startswith(style):
+            self.setStyleSheet(style + "padding: 3px 8px; border-radius: 6px;")
         self.setWordWrap(False)
         self.setText(text)
         self.adjustSize()
@@ -31,19 +32,19 @@ class Caption(QLabel):
             self.resize(room, self.heightForWidth(room))
 
     def show_beside(self, end: QRect, tokens: Sequence[QRect], path: Sequence[QRect]) -> None:
-        """As near to `end` as it can be while it hides no token and, if that can be had, none of the path."""
-        least = None
+        """Show the caption as near to `end` as it can be while hiding no token and, if possible, none of the path."""
+        best = None
         for ring in range(_RINGS):
-            for box in self._places(end, _EDGE + ring * max(end.width(), self.height())):
-                hides = sum(map(box.intersects, (end, *tokens))), sum(map(box.intersects, path))
-                if least is None or hides < least:
-                    least = hides
+            for box in self._candidates(end, _EDGE + ring * max(end.width(), self.height())):
+                overlaps = sum(map(box.intersects, (end, *tokens))), sum(map(box.intersects, path))
+                if best is None or overlaps < best:
+                    best = overlaps
                     self.move(box.topLeft())
-            if least == (0, 0):
+            if best == (0, 0):
                 break
         self.show()
 
-    def _places(self, end: QRect, gap: int) -> list[QRect]:
+    def _candidates(self, end: QRect, gap: int) -> list[QRect]:
         width, height, room = self.width(), self.height(), self._viewport.rect()
         above, level, below = end.top() - gap - height, end.center().y() - height // 2, end.bottom() + gap
         before, middle, after = end.left() - gap - width, end.center().x() - width // 2, end.right() + gap

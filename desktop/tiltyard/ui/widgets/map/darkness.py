@@ -12,11 +12,11 @@ _NIGHT = "#0b1233"
 _DEEPEST = 0.6  # the ground must still be read in the blackest night
 
 
-def paint_gloom(painter: QPainter, shown: QRectF, gloom: Darkness, grid: SquareLayout) -> None:
-    shape = Patch(gloom.lit, grid).fill
+def paint_darkness(painter: QPainter, shown: QRectF, darkness: Darkness, layout: SquareLayout) -> None:
+    shape = Patch(darkness.lit, layout).fill
     shape.addRect(shown)  # the lit squares become holes in it
     painter.save()
     painter.setClipRect(shown)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
-    painter.fillPath(shape, tint(_NIGHT, gloom.depth * _DEEPEST))
+    painter.fillPath(shape, tint(_NIGHT, darkness.depth * _DEEPEST))
     painter.restore()

@@ -1,4 +1,4 @@
-"""Between squares and the units that the map is drawn in."""
+"""The unit that the map is drawn in, and arithmetic on vectors and squares."""
 
 from collections.abc import Iterable
 from math import floor, hypot
@@ -10,7 +10,7 @@ from tiltyard.rules.core.space.squares import FACINGS, Square
 
 CELL = 48
 _OPEN_MARGIN = 3
-_LEAST_OPEN = (12, 9)
+_MIN_OPEN = (12, 9)
 
 
 def cell(square: Square) -> QRectF:
@@ -18,6 +18,7 @@ def cell(square: Square) -> QRectF:
 
 
 def around(point: QPointF, radius: float) -> QRectF:
+    """Return the square box that reaches `radius` from `point`."""
     return QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius)
 
 
@@ -29,23 +30,24 @@ def unit(vector: QPointF) -> QPointF:
     return vector / (length(vector) or 1)
 
 
-def across(vector: QPointF) -> QPointF:
-    """The vector turned a quarter to its right."""
+def perpendicular(vector: QPointF) -> QPointF:
+    """Return the vector turned a quarter to its right."""
     return QPointF(-vector.y(), vector.x())
 
 
 def heading(facing: str) -> QPointF:
+    """Return the unit vector of a compass direction."""
     return unit(QPointF(*FACINGS[facing]))
 
 
 def extent(board: Board, squares: Iterable[Square]) -> Bounds:
-    """The board's bounds or, on open ground, some room around `squares`, the terrain and the walls."""
+    """Return the board's bounds or, on open ground, some room around `squares`, the terrain and the walls."""
     if board.bounds is not None:
         return board.bounds
     used = [*squares, *(square for painted in board.terrain.values() for square in painted)]
     used += [(floor(x), floor(y)) for wall in (*board.walls, *board.doors) for x, y in wall.ends]
     used = used or [(0, 0)]
-    (left, width), (top, height) = (_padded([square[axis] for square in used], _LEAST_OPEN[axis]) for axis in (0, 1))
+    (left, width), (top, height) = (_padded([square[axis] for square in used], _MIN_OPEN[axis]) for axis in (0, 1))
     return Bounds(left, top, width, height)
 
 

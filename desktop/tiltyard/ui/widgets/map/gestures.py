@@ -14,26 +14,26 @@ from tiltyard.ui.widgets.map.models import Token
 
 
 class Gesture:
-    """Points are the viewport's. Nothing is reported before `drop`, so a gesture can be abandoned."""
+    """One drag of the mouse, in the viewport's points. It reports nothing before `drop`, so it can be cancelled."""
 
     cursor = Qt.CursorShape.ArrowCursor
-    at_once = False  # it begins with the press, so that a click is a short drag
+    starts_on_press = False  # it begins with the press, so that a click is a short drag
 
     def __init__(self, view: MapCanvas, start: QPointF) -> None:
-        self.view, self.grid = view, view.grid
+        self.view, self.layout = view, view.grid
         self.start = start
 
     def drag(self, point: QPointF) -> None:
         raise NotImplementedError
 
     def drop(self) -> None:
-        """The button was let go after a drag."""
+        """Report the result, once the button is released."""
 
-    def paint(self, painter: QPainter, inks: MapColors) -> None:
+    def paint(self, painter: QPainter, colors: MapColors) -> None:
         """Show what dropping would do."""
 
 
-class Pan(Gesture):
+class PanGesture(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
     def drag(self, point: QPointF) -> None:
@@ -42,39 +42,41 @@ class Pan(Gesture):
         self.start += step
 
 
-class Band(Gesture):
+class SelectGesture(Gesture):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, view: MapCanvas, start: QPointF, adding: bool) -> None:
         super().__init__(view, start)
         self._kept = view.selection if adding else []
         self._corner = view.to_map(start)
-        self._band = QRectF()
+        self._box = QRectF()
 
     def drag(self, point: QPointF) -> None:
-        self._band = QRectF(self._corner, self.view.to_map(point)).normalized()
+        self._box = QRectF(self._corner, self.view.to_map(point)).normalized()
 
     def drop(self) -> None:
-        caught = [key for key, token in self.view.tokens.items() if self._band.contains(self.grid.center(token.square))]
-        self.view.choose([*self._kept, *caught])
+        caught = [
+            key for key, token in self.view.tokens.items() if self._box.contains(self.layout.center(token.square))
+        ]
+        self.view.select([*self._kept, *caught])
 
-    def paint(self, painter: QPainter, inks: MapColors) -> None:
-        overlays.paint_band(painter, self._band, inks)
+    def paint(self, painter: QPainter, colors: MapColors) -> None:
+        overlays.paint_selection_box(painter, self._box, colors)
 
 
-class Carry(Gesture):
+class MoveGesture(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
     def __init__(self, view: MapCanvas, start: QPointF, held: Token) -> None:
         super().__init__(view, start)
         together = view.selection if held.id in view.selection else [held.id]
         self._held = held
-        self._carried = [view.tokens[key] for key in together if view.tokens[key].movable]
+        self._moving = [view.tokens[key] for key in together if view.tokens[key].movable]
         self._squares: dict[str, Square] = {}
 
     def drag(self, point: QPointF) -> None:
-        to = self.grid.square_at(self.view.to_map(point))
-        squares = {token.id: self.grid.shifted(token.square, self._held.square, to) for token in self._carried}
+        to = self.layout.square_at(self.view.to_map(point))
+        squares = {token.id: self.layout.shifted(token.square, self._held.square, to) for token in self._moving}
         if all(map(self.view.board.holds, squares.values())):
             self._squares = squares if to != self._held.square else {}
             self.view.token_dragged.emit(self._held.id, to)
@@ -83,14 +85,14 @@ class Carry(Gesture):
         if self._squares:
             self.view.tokens_dropped.emit(self._squares)
 
-    def paint(self, painter: QPainter, inks: MapColors) -> None:
+    def paint(self, painter: QPainter, colors: MapColors) -> None:
         previewed = self.view.preview.token if self.view.preview else ""
-        for token in self._carried:
+        for token in self._moving:
             if token.id in self._squares and token.id != previewed:
-                overlays.paint_ghost(painter, self.grid, replace(token, square=self._squares[token.id]), inks)
+                overlays.paint_ghost(painter, self.layout, replace(token, square=self._squares[token.id]), colors)
 
 
-class Turn(Gesture):
+class TurnGesture(Gesture):
     cursor = Qt.CursorShape.ClosedHandCursor
 
     def __init__(self, view: MapCanvas, start: QPointF, token: Token) -> None:
@@ -98,37 +100,37 @@ class Turn(Gesture):
         self._token = self._turned = token
 
     def drag(self, point: QPointF) -> None:
-        toward = (self.view.to_map(point) - self.grid.center(self._token.square)).toPoint()
+        toward = (self.view.to_map(point) - self.layout.center(self._token.square)).toPoint()
         if not toward.isNull():
-            self._turned = replace(self._token, facing=self.grid.facing_along(toward.x(), toward.y()))
+            self._turned = replace(self._token, facing=self.layout.facing_along(toward.x(), toward.y()))
 
     def drop(self) -> None:
         if self._turned != self._token:
             self.view.token_turned.emit(self._token.id, self._turned.facing)
 
-    def paint(self, painter: QPainter, inks: MapColors) -> None:
-        overlays.paint_ghost(painter, self.grid, self._turned, inks)
-        overlays.paint_handle(painter, self.grid, self._turned, inks)
+    def paint(self, painter: QPainter, colors: MapColors) -> None:
+        overlays.paint_ghost(painter, self.layout, self._turned, colors)
+        overlays.paint_handle(painter, self.layout, self._turned, colors)
 
 
-class Stroke(Gesture):
+class PaintGesture(Gesture):
     cursor = Qt.CursorShape.CrossCursor
-    at_once = True
+    starts_on_press = True
 
     def __init__(self, view: MapCanvas, start: QPointF, brush: str, boxed: bool) -> None:
         super().__init__(view, start)
         self._brush, self._boxed = brush, boxed
-        self._trail = [self.grid.square_at(view.to_map(start))]
+        self._trail = [self.layout.square_at(view.to_map(start))]
 
     def drag(self, point: QPointF) -> None:
-        self._trail += self.grid.line_between(self._trail[-1], self.grid.square_at(self.view.to_map(point)))
+        self._trail += self.layout.line_between(self._trail[-1], self.layout.square_at(self.view.to_map(point)))
 
     def drop(self) -> None:
         if squares := self._squares():
             self.view.painted.emit(self._brush, squares)
 
-    def paint(self, painter: QPainter, inks: MapColors) -> None:
-        overlays.paint_stroke(painter, self.grid, self._brush, self._squares(), inks)
+    def paint(self, painter: QPainter, colors: MapColors) -> None:
+        overlays.paint_stroke(painter, self.layout, self._brush, self._squares(), colors)
 
     def _squares(self) -> list[Square]:
         squares = box_between(self._trail[0], self._trail[-1]) if self._boxed else dict.fromkeys(self._trail)

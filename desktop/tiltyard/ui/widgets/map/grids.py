@@ -1,4 +1,4 @@
-"""How a map is ruled. All that differs between drawing squares and drawing hexes is here."""
+"""How each grid is laid out on screen. All that differs between drawing squares and drawing hexes is here."""
 
 from collections.abc import Iterator, Set
 from math import ceil, dist, floor
@@ -22,29 +22,30 @@ _SIDES_OF_A_SQUARE = (
 
 
 class SquareLayout:
-    """Squares. Points are in the units of `geometry`, unless they are a `Point` of the board."""
+    """Draws a grid of squares. A `QPointF` is in the scene's units, and a `Point` in the board's."""
 
     grid = SQUARES
-    marking = "between two corners of the picture's own squares"  # how a picture is aligned
-    slants = False  # whether its lines need smoothing
-    row: float = CELL  # how far apart its rows are
-    repeat: float = CELL  # how far down it is ruled the same again
+    align_hint = "between two corners of the picture's own squares"  # where to drag, to align a picture
+    antialiased = False  # whether its lines need smoothing
+    row_height: float = CELL
+    repeat: float = CELL  # the height after which the pattern of rows repeats
 
-    def drawn_at(self, point: Point) -> QPointF:
-        return QPointF(point[0] * CELL, point[1] * self.row)
+    def to_scene(self, point: Point) -> QPointF:
+        return QPointF(point[0] * CELL, point[1] * self.row_height)
 
-    def on_board(self, point: QPointF) -> Point:
-        return point.x() / CELL, point.y() / self.row
+    def to_board(self, point: QPointF) -> Point:
+        return point.x() / CELL, point.y() / self.row_height
 
     def center(self, square: Square) -> QPointF:
         return QPointF((square[0] + 0.5) * CELL, (square[1] + 0.5) * CELL)
 
     def cell(self, square: Square) -> QRectF:
-        """The room that a token has."""
+        """Return the box that a token on the square may fill."""
         return geometry.cell(square)
 
     def area(self, bounds: Bounds) -> QRectF:
-        return QRectF(bounds.left * CELL, bounds.top * self.row, bounds.width * CELL, bounds.height * self.row)
+        row = self.row_height
+        return QRectF(bounds.left * CELL, bounds.top * row, bounds.width * CELL, bounds.height * row)
 
     def square_at(self, point: QPointF) -> Square:
         return floor(point.x() / CELL), floor(point.y() / CELL)
@@ -56,15 +57,16 @@ class SquareLayout:
         return geometry.heading(facing)
 
     def facing_along(self, x: int, y: int) -> str:
+        """Return the facing that is nearest to a vector."""
         return squares.facing_toward((0, 0), (x, y))
 
     def step(self, square: Square, way: str) -> Square:
-        """The next cell in one of the eight ways of the compass."""
+        """Return the next cell in one of the eight compass directions."""
         x, y = squares.FACINGS[way]
         return square[0] + x, square[1] + y
 
     def shifted(self, square: Square, start: Square, end: Square) -> Square:
-        """Where it goes when `start` is carried to `end`, so that a group keeps its shape."""
+        """Return where `square` goes when `start` is moved to `end`, so that a group keeps its shape."""
         return square[0] + end[0] - start[0], square[1] + end[1] - start[1]
 
     def line_between(self, start: Square, end: Square) -> list[Square]:
@@ -73,13 +75,14 @@ class SquareLayout:
         return [(start[0] + round(x * n / steps), start[1] + round(y * n / steps)) for n in range(1, steps + 1)]
 
     def add_block(self, path: QPainterPath, bounds: Bounds) -> None:
+        """Add the outline of a block of cells to `path`."""
         path.addRect(self.area(bounds))
 
-    def edges(self, held: Set[Square]) -> Iterator[QLineF]:
-        """The sides that these cells do not share with each other."""
-        for x, y in held:
+    def edges(self, cells: Set[Square]) -> Iterator[QLineF]:
+        """Yield the sides that these cells do not share with each other."""
+        for x, y in cells:
             for step_x, step_y, corners in _SIDES_OF_A_SQUARE:
-                if (x + step_x, y + step_y) not in held:
+                if (x + step_x, y + step_y) not in cells:
                     yield QLineF(*corners).translated(x * CELL, y * CELL)
 
     def draw_frame(self, painter: QPainter, square: Square) -> None:
@@ -93,23 +96,25 @@ class SquareLayout:
 
 
 class HexLayout(SquareLayout):
+    """Draws a grid of hexes, in rows."""
+
     grid = HEXES
-    marking = "between corners of the picture's squares, or along a row of its hexes"
-    slants = True
-    row = CELL * hexes.ROW
-    repeat = 2 * row
+    align_hint = "between corners of the picture's squares, or along a row of its hexes"
+    antialiased = True
+    row_height = CELL * hexes.ROW
+    repeat = 2 * row_height
 
     def center(self, square: Square) -> QPointF:
-        return self.drawn_at(hexes.center(square))
+        return self.to_scene(hexes.center(square))
 
     def cell(self, square: Square) -> QRectF:
         return geometry.around(self.center(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
-        return super().area(bounds).adjusted(-CELL / 4, -self.row / 6, CELL / 4, self.row / 6)
+        return super().area(bounds).adjusted(-CELL / 4, -self.row_height / 6, CELL / 4, self.row_height / 6)
 
     def square_at(self, point: QPointF) -> Square:
-        return hexes.cell_at(self.on_board(point))
+        return hexes.cell_at(self.to_board(point))
 
     def corner_near(self, point: Point) -> Point:
         x, y = min(hexes.corners(hexes.cell_at(point)), key=lambda corner: dist(corner, point))
@@ -122,7 +127,7 @@ class HexLayout(SquareLayout):
         return max(self.grid.facings, key=lambda facing: QPointF.dotProduct(self.heading(facing), QPointF(x, y)))
 
     def step(self, square: Square, way: str) -> Square:
-        """North and south zigzag, and so keep to their column."""
+        """Return the next hex in a compass direction. North and south zigzag, and so keep to their column."""
         return (
             hexes.neighbors(square)[self.grid.facings.index(way)]
             if way in self.grid.facings
@@ -148,19 +153,19 @@ class HexLayout(SquareLayout):
         path.addPolygon([self.center(cell) + _CORNERS[corner] for cell, corners in rim for corner in corners])
         path.closeSubpath()
 
-    def edges(self, held: Set[Square]) -> Iterator[QLineF]:
-        for cell in held:
+    def edges(self, cells: Set[Square]) -> Iterator[QLineF]:
+        for cell in cells:
             for side, beyond in enumerate(hexes.neighbors(cell)):
-                if beyond not in held:
+                if beyond not in cells:
                     yield QLineF(_CORNERS[side], _CORNERS[(side + 1) % 6]).translated(self.center(cell))
 
     def draw_frame(self, painter: QPainter, square: Square) -> None:
         painter.drawPolygon([self.center(square) + corner * 0.95 for corner in _CORNERS])
 
     def draw_lines(self, painter: QPainter, shown: QRectF, bounds: Bounds | None) -> None:
-        """One row is made, and drawn again for each. A hex brings its upper and western sides."""
+        """Draw the grid by stamping one row of hexes, each with its upper and western sides."""
         across = range(floor(shown.left() / CELL) - 1, ceil(shown.right() / CELL) + 1)
-        down = range(floor(shown.top() / self.row) - 1, ceil(shown.bottom() / self.row) + 1)
+        down = range(floor(shown.top() / self.row_height) - 1, ceil(shown.bottom() / self.row_height) + 1)
         if bounds:
             across, down = _within(across, bounds.left, bounds.width), _within(down, bounds.top, bounds.height)
         row, sides = QPainterPath(), QPolygonF([_CORNERS[corner] for corner in (4, 5, 0, 1)])
@@ -174,10 +179,10 @@ def _within(places: range, first: int, count: int) -> range:
     return range(max(places.start, first), min(places.stop, first + count))
 
 
-SQUARE_GRID, HEX_GRID = SquareLayout(), HexLayout()
-_CORNERS = tuple(HEX_GRID.drawn_at(corner) - HEX_GRID.center((0, 0)) for corner in hexes.corners((0, 0)))
+SQUARE_LAYOUT, HEX_LAYOUT = SquareLayout(), HexLayout()
+_CORNERS = tuple(HEX_LAYOUT.to_scene(corner) - HEX_LAYOUT.center((0, 0)) for corner in hexes.corners((0, 0)))
 
 
 def layout_of(grid: Grid | None) -> SquareLayout:
     """Return how a game's grid is drawn."""
-    return HEX_GRID if grid is HEXES else SQUARE_GRID
+    return HEX_LAYOUT if grid is HEXES else SQUARE_LAYOUT

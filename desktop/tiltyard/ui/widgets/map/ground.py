@@ -11,7 +11,7 @@ from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.background import Background
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
+from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
 
@@ -50,7 +50,7 @@ def _sparks(painter: QPainter) -> None:
 
 
 # Each terrain's pattern, its color on a light and a dark ground, and how strongly it washes the square.
-_LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
+_STYLES: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.DIFFICULT: (_stones, "#94672e", "#c79a5f", 0.20),
     boards.TREACHEROUS: (_cracks, "#2f8fb5", "#6cc3e6", 0.17),
     boards.OBSTRUCTED: (_hatching, "#5d564b", "#968d80", 0.38),
@@ -60,17 +60,17 @@ _LOOKS: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
 }
 
 
-def terrain_color(terrain: str, inks: MapColors) -> str:
-    _, on_light, on_dark, _ = _LOOKS[terrain]
-    return on_dark if inks.dark else on_light
+def terrain_color(terrain: str, colors: MapColors) -> str:
+    _, on_light, on_dark, _ = _STYLES[terrain]
+    return on_dark if colors.dark else on_light
 
 
 @lru_cache(maxsize=48)
-def _tile(terrain: str, inks: MapColors, pixels: int) -> QImage:
-    pattern, _, _, wash = _LOOKS[terrain]
-    color = terrain_color(terrain, inks)
+def _tile(terrain: str, colors: MapColors, pixels: int) -> QImage:
+    pattern, _, _, opacity = _STYLES[terrain]
+    color = terrain_color(terrain, colors)
     tile = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
-    tile.fill(tint(color, wash))
+    tile.fill(tint(color, opacity))
     with QPainter(tile) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(pixels / CELL, pixels / CELL)
@@ -80,11 +80,11 @@ def _tile(terrain: str, inks: MapColors, pixels: int) -> QImage:
 
 
 def terrain_icon(terrain: str) -> QIcon:
-    """A swatch for a brush or a legend, in the present theme."""
+    """Return a terrain's swatch, for a brush or a legend, in the current theme."""
 
-    def draw(painter: QPainter, inks: MapColors) -> None:
-        painter.setPen(pen(terrain_color(terrain, inks), 3))
-        for brush in (QBrush(QColor(inks.ground)), QBrush(_tile(terrain, inks, 64))):
+    def draw(painter: QPainter, colors: MapColors) -> None:
+        painter.setPen(pen(terrain_color(terrain, colors), 3))
+        for brush in (QBrush(QColor(colors.ground)), QBrush(_tile(terrain, colors, 64))):
             painter.setBrush(brush)
             painter.drawRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
 
@@ -92,21 +92,21 @@ def terrain_icon(terrain: str) -> QIcon:
 
 
 class Patch:
-    """Some squares as one shape with one outline."""
+    """A set of squares, drawn as one shape with one outline."""
 
-    def __init__(self, squares: Collection[Square], grid: SquareLayout = SQUARE_GRID) -> None:
-        held = set(squares)
+    def __init__(self, squares: Collection[Square], layout: SquareLayout = SQUARE_LAYOUT) -> None:
+        cells = set(squares)
         self.fill = QPainterPath()
-        self.edges = list(grid.edges(held))
-        for x, y in held:
-            if (x - 1, y) not in held:
-                self._add_run(x, y, held, grid)
+        self.edges = list(layout.edges(cells))
+        for x, y in cells:
+            if (x - 1, y) not in cells:
+                self._add_run(x, y, cells, layout)
 
-    def _add_run(self, x: int, y: int, held: set[Square], grid: SquareLayout) -> None:
+    def _add_run(self, x: int, y: int, cells: set[Square], layout: SquareLayout) -> None:
         width = 1
-        while (x + width, y) in held:
+        while (x + width, y) in cells:
             width += 1
-        grid.add_block(self.fill, Bounds(x, y, width, 1))
+        layout.add_block(self.fill, Bounds(x, y, width, 1))
 
     def paint(self, painter: QPainter, brush: QBrush | QColor, edge: QColor) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
@@ -116,10 +116,10 @@ class Patch:
         painter.drawLines(self.edges)
 
 
-def terrain_brush(painter: QPainter, terrain: str, inks: MapColors) -> QBrush:
-    """The terrain's pattern, drawn at the painter's own resolution so that it stays sharp."""
+def terrain_brush(painter: QPainter, terrain: str, colors: MapColors) -> QBrush:
+    """Return the terrain's pattern, drawn at the painter's own resolution so that it stays sharp."""
     pixels = min(max(round(CELL * painter.deviceTransform().m11()), 4), 512)
-    brush = QBrush(_tile(terrain, inks, pixels))
+    brush = QBrush(_tile(terrain, colors, pixels))
     brush.setTransform(QTransform.fromScale(CELL / pixels, CELL / pixels))
     return brush
 
@@ -127,69 +127,71 @@ def terrain_brush(painter: QPainter, terrain: str, inks: MapColors) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(self, board: Board, backdrop: Background | None = None, grid: SquareLayout = SQUARE_GRID) -> None:
-        self.board, self.backdrop, self._grid = board.copy(), backdrop, grid
+    def __init__(
+        self, board: Board, background: Background | None = None, layout: SquareLayout = SQUARE_LAYOUT
+    ) -> None:
+        self.board, self.background, self._layout = board.copy(), background, layout
         self._whole = QPainterPath()
         if board.bounds:
-            grid.add_block(self._whole, board.bounds)
+            layout.add_block(self._whole, board.bounds)
         self._patches = {
-            name: Patch([square for square in board.terrain[name] if board.holds(square)], grid)
+            name: Patch([square for square in board.terrain[name] if board.holds(square)], layout)
             for name in TERRAINS
             if name in board.terrain
         }
 
-    def paint(self, painter: QPainter, exposed: QRectF, inks: MapColors, for_players: bool = False) -> None:
-        """Players see no wall lines over a picture, which shows its own walls and may hide a door."""
-        whole = None if self.board.bounds is None else self._grid.area(self.board.bounds)
+    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors, for_players: bool = False) -> None:
+        """Draw the exposed part. Players see no walls over a picture, which has its own and may hide a door."""
+        whole = None if self.board.bounds is None else self._layout.area(self.board.bounds)
         shown = exposed if whole is None else exposed.intersected(whole)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         if whole is None:
-            painter.fillRect(shown, QColor(inks.ground))
+            painter.fillRect(shown, QColor(colors.ground))
         else:
-            painter.fillPath(self._whole, QColor(inks.ground))
-        if self.backdrop and self.board.picture:
-            self.backdrop.paint(painter, self.board.picture, self._grid, shown)
-        if self.backdrop and self._grid.slants:
+            painter.fillPath(self._whole, QColor(colors.ground))
+        if self.background and self.board.picture:
+            self.background.paint(painter, self.board.picture, self._layout, shown)
+        if self.background and self._layout.antialiased:
             self._emboss_grid(painter, shown)
         else:
-            paint_grid(painter, shown, self._grid_color(inks), self._grid, self.board.bounds)
+            paint_grid(painter, shown, self._grid_color(colors), self._layout, self.board.bounds)
         for name, patch in self._patches.items():
-            if self.backdrop:  # or its pattern is lost in the picture's
-                patch.paint(painter, tint(inks.ground, 0.5), QColor(inks.ground))
-            patch.paint(painter, terrain_brush(painter, name, inks), QColor(terrain_color(name, inks)))
+            if self.background:  # or its pattern is lost in the picture's
+                patch.paint(painter, tint(colors.ground, 0.5), QColor(colors.ground))
+            patch.paint(painter, terrain_brush(painter, name, colors), QColor(terrain_color(name, colors)))
         if whole is not None:
-            _use_hairline(painter, tint(inks.faint, 0.7), self._grid)
+            _use_hairline(painter, tint(colors.faint, 0.7), self._layout)
             painter.drawPath(self._whole)
         if not (for_players and self.board.picture):
-            paint_walls(painter, self.board.walls, self._grid, exposed)
+            paint_walls(painter, self.board.walls, self._layout, exposed)
             for door in self.board.doors:
-                paint_door(painter, door, self._grid)
+                paint_door(painter, door, self._layout)
         painter.restore()
 
     def _emboss_grid(self, painter: QPainter, shown: QRectF) -> None:
-        """Light beside dark, to be told from the squares that most pictures have of their own."""
+        """Draw the grid light beside dark, to stand out from the squares that most pictures have of their own."""
         pixel = 1 / painter.worldTransform().m11()
         for color, shift in ((WHITE, pixel), (BLACK, -pixel)):
             painter.translate(shift, shift)
-            paint_grid(painter, shown, tint(color, 0.8), self._grid, self.board.bounds)
+            paint_grid(painter, shown, tint(color, 0.8), self._layout, self.board.bounds)
 
-    def _grid_color(self, inks: MapColors) -> QColor:
-        return tint(WHITE if self.backdrop.is_dark else BLACK, 0.3) if self.backdrop else QColor(inks.grid)
+    def _grid_color(self, colors: MapColors) -> QColor:
+        return tint(WHITE if self.background.is_dark else BLACK, 0.3) if self.background else QColor(colors.grid)
 
 
-def _use_hairline(painter: QPainter, color: QColor, grid: SquareLayout) -> None:
-    """One point wide on any device, at any zoom."""
+def _use_hairline(painter: QPainter, color: QColor, layout: SquareLayout) -> None:
+    """Set a pen that is one point wide on any device, at any zoom."""
     device = painter.device()
     line = pen(color, max(1, round(device.devicePixelRatioF() * device.logicalDpiX() / 96)))
     line.setCosmetic(True)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, grid.slants)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, layout.antialiased)
     painter.setPen(line)
 
 
-def paint_grid(painter: QPainter, shown: QRectF, color: QColor, grid: SquareLayout, bounds: Bounds | None) -> None:
+def paint_grid(painter: QPainter, shown: QRectF, color: QColor, layout: SquareLayout, bounds: Bounds | None) -> None:
     if shown.isEmpty():
         return
     color.setAlphaF(color.alphaF() * min(1.0, 0.3 + 2 * painter.worldTransform().m11()))
-    _use_hairline(painter, color, grid)
-    grid.draw_lines(painter, shown, bounds)
+    _use_hairline(painter, color, layout)
+    layout.draw_lines(painter, shown, bounds)

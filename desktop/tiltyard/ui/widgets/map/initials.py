@@ -8,8 +8,8 @@ Words = tuple[str, ...]
 
 
 def short_label(name: str) -> str:
-    """ "Bandit 3" is B3, "Bandit Archer 2" BA2, "Old Tom" OT and "Kest" Ke."""
-    words, number = _parts(name)
+    """Return a name's initials: "Bandit 3" is B3, "Bandit Archer 2" BA2, "Old Tom" OT and "Kest" Ke."""
+    words, number = _split(name)
     if not words:
         return name.strip()[:1] or "?"
     if len(words) == 1 and not number:
@@ -20,28 +20,29 @@ def short_label(name: str) -> str:
 
 @lru_cache(maxsize=8)
 def longer_labels(names: frozenset[str]) -> dict[str, str]:
-    """For those whose short labels are alike: Brother Anselm is BAn beside a Bandit Archer, who is BAr."""
+    """Return labels for the names whose short ones are alike: Brother Anselm is BAn, and a Bandit Archer BAr."""
     alike: dict[str, set[Words]] = {}
     for name in names:
-        alike.setdefault(short_label(name), set()).add(_parts(name)[0])
+        alike.setdefault(short_label(name), set()).add(_split(name)[0])
     rivals: dict[str, set[Words]] = {}  # by initial, so that Bandit 2 is spelled as Bandit 1 is
     for label, stems in alike.items():
         if len(stems) > 1:
             rivals.setdefault(label[0], set()).update(filter(None, stems))
-    spelled = {stem: letters for stems in rivals.values() for stem, letters in _spelled_apart(sorted(stems))}
-    parts = {name: _parts(name) for name in names}
+    spelled = {stem: letters for stems in rivals.values() for stem, letters in _distinct_spellings(sorted(stems))}
+    parts = {name: _split(name) for name in names}
     return {name: spelled[words] + number[-3:] for name, (words, number) in parts.items() if words in spelled}
 
 
 @lru_cache(maxsize=512)
-def _parts(name: str) -> tuple[Words, str]:
+def _split(name: str) -> tuple[Words, str]:
+    """Return a name's words and its trailing number."""
     words = re.findall(r"\w[\w'’]*", name)
     number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
     return tuple(words), number
 
 
-def _spelled_apart(stems: list[Words]) -> Iterator[tuple[Words, str]]:
-    """Each takes a spelling that could be no other's or, failing that, one that no other has taken."""
+def _distinct_spellings(stems: list[Words]) -> Iterator[tuple[Words, str]]:
+    """Yield each stem with a spelling that could be no other's or, failing that, one that no other has taken."""
     spellings, taken = {stem: list(_spellings(stem)) for stem in stems}, set()
     for stem, own in spellings.items():
         theirs = {each for other in stems if other != stem for each in spellings[other][:2]}
@@ -51,6 +52,7 @@ def _spelled_apart(stems: list[Words]) -> Iterator[tuple[Words, str]]:
 
 
 def _spellings(words: Words) -> Iterator[str]:
+    """Yield the abbreviations of a name, the best first."""
     first, last = words[0].capitalize(), words[-1].capitalize()
     if len(words) > 1:
         yield from (first[0] + last[0] + letter for letter in last[1:2])

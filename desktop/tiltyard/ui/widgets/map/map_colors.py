@@ -7,16 +7,17 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
-from tiltyard.ui.theme import Colors, colors, palettes
+from tiltyard.ui.theme import colors, palettes
+from tiltyard.ui.theme.palettes import Colors
 
 
 @dataclass(frozen=True)
 class MapColors:
     dark: bool
-    table: str  # around the map
+    surround: str  # around the map
     ground: str
     grid: str
-    ink: str
+    text: str
     faint: str
     accent: str
     gold: str
@@ -29,48 +30,48 @@ class MapColors:
         return self.sides[index % len(self.sides)]
 
 
-def _inks(theme: Colors, ground: str, grid: str, gold: str) -> MapColors:
-    named = (theme.sunken, theme.text, theme.muted, theme.note, theme.good, theme.danger, theme.on_accent)
-    table, ink, faint, accent, good, danger, on_side = (color.name() for color in named)
-    sides = tuple(color.name() for color in theme.sides)
-    return MapColors(theme.dark, table, ground, grid, ink, faint, accent, gold, good, danger, on_side, sides)
+def _map_colors(palette: Colors, ground: str, grid: str, gold: str) -> MapColors:
+    named = (palette.sunken, palette.text, palette.muted, palette.note, palette.good, palette.danger, palette.on_accent)
+    surround, text, faint, accent, good, danger, on_side = (color.name() for color in named)
+    sides = tuple(color.name() for color in palette.sides)
+    return MapColors(palette.dark, surround, ground, grid, text, faint, accent, gold, good, danger, on_side, sides)
 
 
-LIGHT = _inks(palettes.LIGHT, ground="#fbf8f0", grid="#e4dccb", gold="#b57d00")
-DARK = _inks(palettes.DARK, ground="#292521", grid="#3b352e", gold="#f5c043")
+LIGHT = _map_colors(palettes.LIGHT, ground="#fbf8f0", grid="#e4dccb", gold="#b57d00")
+DARK = _map_colors(palettes.DARK, ground="#292521", grid="#3b352e", gold="#f5c043")
 WHITE, BLACK = "#ffffff", "#1b1a17"
 
 
-def current_inks() -> MapColors:
+def current_colors() -> MapColors:
     return DARK if colors().dark else LIGHT
 
 
 def drawn_icon(draw: Callable[[QPainter, MapColors], None]) -> QIcon:
-    """What `draw` puts on a square of 64 pixels, in the present theme."""
+    """Return an icon of what `draw` paints on a square of 64 pixels, in the current theme."""
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw(painter, current_inks())
+        draw(painter, current_colors())
     return QIcon(picture)
 
 
 def tint(color: str, opacity: float) -> QColor:
-    made = QColor(color)
-    made.setAlphaF(opacity)
-    return made
+    tinted = QColor(color)
+    tinted.setAlphaF(opacity)
+    return tinted
 
 
 def pen(color: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:
-    made = QPen(QColor(color), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    line = QPen(QColor(color), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
-        made.setDashPattern(dashes)
-    return made
+        line.setDashPattern(dashes)
+    return line
 
 
 @lru_cache(maxsize=2048)
-def lettering(text: str, size: float, widest: float) -> QPainterPath:
-    """Bold text about the origin, as an outline, which scales evenly at any zoom. It shrinks to fit `widest`."""
+def text_path(text: str, size: float, widest: float) -> QPainterPath:
+    """Return bold text as an outline about the origin, which scales evenly at any zoom. It shrinks to fit `widest`."""
     font = QFont()
     font.setPixelSize(64)
     font.setBold(True)

@@ -12,7 +12,7 @@ PRONE, DOWN, DEAD, GONE = "prone", "down", "dead", "gone"
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """One combatant. A token that equals the one already shown costs nothing to show again."""
+    """One combatant as the map shows it. A token that equals the one already shown is not drawn again."""
 
     id: str
     name: str
@@ -60,8 +60,8 @@ class Preview:
     refused: bool = False  # drawn as a warning
 
 
-def told_apart(tokens: Iterable[Token]) -> list[Token]:
-    """The same, with longer labels for those whose short ones are alike."""
+def with_unique_labels(tokens: Iterable[Token]) -> list[Token]:
+    """Return the tokens, with longer labels for those whose short ones are alike."""
     given = list(tokens)
     longer = longer_labels(frozenset(token.name for token in given))
     return [replace(token, label=longer[token.name]) if token.name in longer else token for token in given]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.ui.widgets.map.geometry import across, around, heading
+from tiltyard.ui.widgets.map.geometry import around, heading, perpendicular
 from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
 from tiltyard.ui.widgets.map.map_colors import WHITE, MapColors, pen, tint
@@ -19,38 +19,43 @@ _HANDLE_DISTANCE = 33
 
 
 def paint_reach(
-    painter: QPainter, grid: SquareLayout, patch: Patch, squares: Mapping[Square, Reach], inks: MapColors, veiled: bool
+    painter: QPainter,
+    layout: SquareLayout,
+    patch: Patch,
+    squares: Mapping[Square, Reach],
+    colors: MapColors,
+    over_picture: bool,
 ) -> None:
-    """A wash, crossed blades where they Engage, and a diamond behind those at a rear. A picture is `veiled` first."""
-    if veiled:
-        patch.paint(painter, tint(inks.ground, 0.34), QColor(inks.ground))
-    patch.paint(painter, tint(inks.accent, 0.13), tint(inks.accent, 0.75))
+    """Tint the reachable squares, with crossed blades on those that Engage and a diamond on those at a rear."""
+    if over_picture:
+        patch.paint(painter, tint(colors.ground, 0.34), QColor(colors.ground))
+    patch.paint(painter, tint(colors.accent, 0.13), tint(colors.accent, 0.75))
     for square, reach in squares.items():
-        at = grid.center(square)
+        at = layout.center(square)
         if reach.rear:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(inks.danger))
+            painter.setBrush(QColor(colors.danger))
             painter.drawPolygon([at + heading(facing) * 15 for facing in "nesw"])
-        elif reach.engages and veiled:
+        elif reach.engages and over_picture:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(inks.ground, 0.85))
+            painter.setBrush(tint(colors.ground, 0.85))
             painter.drawEllipse(at, 12, 12)
         if reach.engages or reach.rear:
-            _paint_blades(painter, at, 5 if reach.rear else 7, inks.ground if reach.rear else inks.danger)
+            _paint_blades(painter, at, 5 if reach.rear else 7, colors.ground if reach.rear else colors.danger)
 
 
 def _paint_blades(painter: QPainter, at: QPointF, size: float, color: str) -> None:
     painter.setPen(pen(color, 1.8))
-    for hand in (size, -size):
-        blade = QLineF(-hand, size, hand, -size)
-        guard = QLineF(-hand * 0.85, size * 0.15, -hand * 0.15, size * 0.85)
+    for sign in (size, -size):
+        blade = QLineF(-sign, size, sign, -size)
+        guard = QLineF(-sign * 0.85, size * 0.15, -sign * 0.15, size * 0.85)
         painter.drawLines([blade.translated(at), guard.translated(at)])
 
 
-def paint_path(painter: QPainter, grid: SquareLayout, preview: Preview, mover: Token, inks: MapColors) -> None:
-    color = inks.danger if preview.refused else inks.accent
-    points = [grid.center(square) for square in (mover.square, *preview.path)]
-    painter.setPen(pen(inks.ground, 5.5))
+def paint_path(painter: QPainter, layout: SquareLayout, preview: Preview, mover: Token, colors: MapColors) -> None:
+    color = colors.danger if preview.refused else colors.accent
+    points = [layout.center(square) for square in (mover.square, *preview.path)]
+    painter.setPen(pen(colors.ground, 5.5))
     painter.drawPolyline(points)
     painter.setPen(pen(color, 3, (1.5, 2) if preview.refused else ()))
     painter.drawPolyline(points)
@@ -60,52 +65,58 @@ def paint_path(painter: QPainter, grid: SquareLayout, preview: Preview, mover: T
         painter.drawEllipse(point, 3.5, 3.5)
 
 
-def paint_ghost(painter: QPainter, grid: SquareLayout, token: Token, inks: MapColors) -> None:
+def paint_ghost(painter: QPainter, layout: SquareLayout, token: Token, colors: MapColors) -> None:
+    """Draw a translucent token where a move would put it."""
     painter.save()
-    painter.translate(grid.center(token.square))
+    painter.translate(layout.center(token.square))
     painter.setOpacity(0.72)
-    paint_token(painter, replace(token, card=None, active=False, leader=False), inks, grid)
+    paint_token(painter, replace(token, card=None, active=False, leader=False), colors, layout)
     painter.restore()
 
 
-def paint_target(painter: QPainter, grid: SquareLayout, square: Square, inks: MapColors) -> None:
-    at, radius = grid.center(square), RADIUS + 6
+def paint_target(painter: QPainter, layout: SquareLayout, square: Square, colors: MapColors) -> None:
+    at, radius = layout.center(square), RADIUS + 6
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(pen(inks.ground, 4))
+    painter.setPen(pen(colors.ground, 4))
     painter.drawEllipse(at, radius, radius)
-    painter.setPen(pen(inks.danger, 2))
+    painter.setPen(pen(colors.danger, 2))
     painter.drawEllipse(at, radius, radius)
     for facing in ("ne", "se", "sw", "nw"):
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))
 
 
-def paint_frame(painter: QPainter, grid: SquareLayout, square: Square, color: str, wash: float, width: float) -> None:
+def paint_frame(
+    painter: QPainter, layout: SquareLayout, square: Square, color: str, opacity: float, width: float
+) -> None:
     painter.setPen(pen(color, width))
-    painter.setBrush(tint(color, wash))
-    grid.draw_frame(painter, square)
+    painter.setBrush(tint(color, opacity))
+    layout.draw_frame(painter, square)
 
 
-def handle_of(grid: SquareLayout, token: Token) -> QPointF:
-    return grid.center(token.square) + grid.heading(token.facing) * _HANDLE_DISTANCE
+def handle_of(layout: SquareLayout, token: Token) -> QPointF:
+    """Return the center of the handle by which a token is turned."""
+    return layout.center(token.square) + layout.heading(token.facing) * _HANDLE_DISTANCE
 
 
-def paint_handle(painter: QPainter, grid: SquareLayout, token: Token, inks: MapColors) -> None:
-    at, ahead = handle_of(grid, token), grid.heading(token.facing)
-    aside = across(ahead)
-    painter.setPen(pen(inks.ground, 1.2))
-    painter.setBrush(QColor(inks.accent))
+def paint_handle(painter: QPainter, layout: SquareLayout, token: Token, colors: MapColors) -> None:
+    at, ahead = handle_of(layout, token), layout.heading(token.facing)
+    aside = perpendicular(ahead)
+    painter.setPen(pen(colors.ground, 1.2))
+    painter.setBrush(QColor(colors.accent))
     painter.drawEllipse(around(at, HANDLE_RADIUS))
-    painter.setPen(pen(inks.ground if inks.dark else WHITE, 1.3))
-    for hand in (aside, -aside):
-        painter.drawPolyline([at + hand * 1.6 + ahead * 2.2, at + hand * 3.8, at + hand * 1.6 - ahead * 2.2])
+    painter.setPen(pen(colors.ground if colors.dark else WHITE, 1.3))
+    for sign in (aside, -aside):
+        painter.drawPolyline([at + sign * 1.6 + ahead * 2.2, at + sign * 3.8, at + sign * 1.6 - ahead * 2.2])
 
 
-def paint_stroke(painter: QPainter, grid: SquareLayout, brush: str, squares: Sequence[Square], inks: MapColors) -> None:
-    fill = tint(inks.ground, 0.85) if brush == ERASER else terrain_brush(painter, brush, inks)
-    Patch(squares, grid).paint(painter, fill, QColor(inks.accent))
+def paint_stroke(
+    painter: QPainter, layout: SquareLayout, brush: str, squares: Sequence[Square], colors: MapColors
+) -> None:
+    fill = tint(colors.ground, 0.85) if brush == ERASER else terrain_brush(painter, brush, colors)
+    Patch(squares, layout).paint(painter, fill, QColor(colors.accent))
 
 
-def paint_band(painter: QPainter, band: QRectF, inks: MapColors) -> None:
-    painter.setPen(pen(inks.accent, 1 / painter.worldTransform().m11()))
-    painter.setBrush(tint(inks.accent, 0.12))
-    painter.drawRect(band)
+def paint_selection_box(painter: QPainter, box: QRectF, colors: MapColors) -> None:
+    painter.setPen(pen(colors.accent, 1 / painter.worldTransform().m11()))
+    painter.setBrush(tint(colors.accent, 0.12))
+    painter.drawRect(box)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import length
-from tiltyard.ui.widgets.map.gestures import Band, Carry, Gesture, Pan, Stroke, Turn
-from tiltyard.ui.widgets.map.line_gestures import door_at, draft_with
+from tiltyard.ui.widgets.map.gestures import Gesture, MoveGesture, PaintGesture, PanGesture, SelectGesture, TurnGesture
+from tiltyard.ui.widgets.map.line_gestures import door_at, tool_gesture
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.overlays import HANDLE_RADIUS, handle_of
 
@@ -17,6 +17,8 @@ _ADDING = _SHIFT | Qt.KeyboardModifier.ControlModifier
 
 
 class Pointer:
+    """Tracks the mouse over a map. A press becomes a gesture once it has moved far enough, and otherwise a click."""
+
     def __init__(self, view: MapCanvas) -> None:
         self._view = view
         self._pressed: Gesture | None = None
@@ -31,11 +33,11 @@ class Pointer:
 
     def press(self, event: QMouseEvent) -> None:
         if self._pressed and event.buttons() & self._button and event.button() != self._button:
-            self.abandon()
+            self.cancel()
             return
         self._button = event.button()
         self._pressed = self._gesture_for(event)
-        self._dragging = self._pressed.at_once
+        self._dragging = self._pressed.starts_on_press
 
     def move(self, point: QPointF) -> None:
         if self._pressed is None:
@@ -48,7 +50,7 @@ class Pointer:
         if self._pressed is None or event.button() != self._button:
             return
         gesture = self.gesture
-        self.abandon()
+        self.cancel()
         if gesture:
             gesture.drop()
         elif event.button() == _RIGHT:
@@ -65,14 +67,14 @@ class Pointer:
         elif square := view.square_at(event.position()):
             view.square_double_clicked.emit(square)
 
-    def abandon(self) -> None:
+    def cancel(self) -> None:
         self._pressed, self._dragging = None, False
 
     def ask_for_menu(self, point: QPointF) -> None:
         view = self._view
         token = view.token_at(point)
         if token and token.id not in view.selection:
-            view.choose([token.id])
+            view.select([token.id])
         place = view.viewport().mapToGlobal(point.toPoint())
         view.menu_requested.emit(token.id if token else "", view.square_at(point), place)
 
@@ -84,22 +86,24 @@ class Pointer:
             return Qt.CursorShape.CrossCursor
         if self.space_held or self._handle_at(point):
             return Qt.CursorShape.OpenHandCursor
-        inviting = self._on_door(point) or view.token_at(point) or view.square_at(point) in view.reachable
-        return Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor
+        clickable = self._on_door(point) or view.token_at(point) or view.square_at(point) in view.reachable
+        return Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor
 
     def _gesture_for(self, event: QMouseEvent) -> Gesture:
         view, point, adding = self._view, event.position(), bool(event.modifiers() & _ADDING)
         if event.button() != _LEFT or self.space_held:
-            return Pan(view, point)
+            return PanGesture(view, point)
         if view.brush:
             shifted = bool(event.modifiers() & _SHIFT)
-            return draft_with(view, point, view.brush, shifted) or Stroke(view, point, view.brush, boxed=shifted)
+            return tool_gesture(view, point, view.brush, shifted) or PaintGesture(
+                view, point, view.brush, boxed=shifted
+            )
         if turning := self._handle_at(point):
-            return Turn(view, point, turning)
+            return TurnGesture(view, point, turning)
         token = view.token_at(point)
         if token and token.movable and not adding:
-            return Carry(view, point, token)
-        return Band(view, point, adding) if adding or view.drag_selects else Pan(view, point)
+            return MoveGesture(view, point, token)
+        return SelectGesture(view, point, adding) if adding or view.drag_selects else PanGesture(view, point)
 
     def _on_door(self, point: QPointF) -> bool:
         return not self._view.for_players and door_at(self._view, point) is not None
@@ -116,15 +120,15 @@ class Pointer:
         if adding:
             if token:
                 others = [key for key in view.selection if key != token.id]
-                view.choose(others if token.id in view.selection else [*others, token.id])
+                view.select(others if token.id in view.selection else [*others, token.id])
         elif (door := door_at(view, point)) is not None:
             view.door_clicked.emit(door)
         elif token:
             if token.id not in view.targets:
-                view.choose([token.id])
+                view.select([token.id])
             view.token_clicked.emit(token.id)
         else:
             if square not in view.reachable:
-                view.choose([])
+                view.select([])
             if view.board.holds(square):
                 view.square_clicked.emit(square)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 
 from tiltyard.rules.core.space.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.background import Pictures, backdrop_of
+from tiltyard.ui.widgets.map.background import Pictures, background_of
 from tiltyard.ui.widgets.map.geometry import extent
-from tiltyard.ui.widgets.map.grids import SQUARE_GRID, SquareLayout
+from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Ground
 from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token
@@ -19,24 +19,24 @@ from tiltyard.ui.widgets.map.tokens import paint_token
 
 
 def paint_map(
-    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], grid: SquareLayout = SQUARE_GRID,
+    painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], layout: SquareLayout = SQUARE_LAYOUT,
     pictures: Pictures | None = None,
 ) -> None:  # fmt: skip
-    """Draw it in the light theme, as large as fits in `target`, and centered there."""
+    """Draw the map in the light theme, as large as fits in `target`, and centered there."""
     shown = {token.id: token for token in tokens if token.pose != GONE}
     bounds = extent(board, (token.square for token in shown.values()))
-    whole = grid.area(bounds)
+    whole = layout.area(bounds)
     scale = min(target.width() / (whole.width() + 2), target.height() / (whole.height() + 2))
     painter.save()
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(replace(board, bounds=bounds), backdrop_of(board.picture, pictures), grid).paint(painter, whole, LIGHT)
+    Ground(replace(board, bounds=bounds), background_of(board.picture, pictures), layout).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
-        painter.translate(grid.center(token.square))
-        paint_token(painter, token, LIGHT, grid)
-        painter.translate(-grid.center(token.square))
+        painter.translate(layout.center(token.square))
+        paint_token(painter, token, LIGHT, layout)
+        painter.translate(-layout.center(token.square))
     for arrow in sorted(arrows_among(shown)):
-        paint_arrow(painter, arrow, LIGHT, grid)
+        paint_arrow(painter, arrow, LIGHT, layout)
     painter.restore()

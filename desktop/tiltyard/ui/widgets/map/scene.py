@@ -1,4 +1,4 @@
-"""The things on the map, kept up to date by difference."""
+"""The map's graphics items. Only those that have changed are drawn again."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -12,7 +12,7 @@ from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.geometry import CELL, around
 from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
-from tiltyard.ui.widgets.map.models import GONE, Token, told_apart
+from tiltyard.ui.widgets.map.models import GONE, Token, with_unique_labels
 from tiltyard.ui.widgets.map.tokens import paint_token
 
 REACH, FALLEN, MARKS, AIMS, RESERVES, STANDING, NAMES, ARROWS = range(8)
@@ -23,7 +23,7 @@ Draw = Callable[[QPainter, MapColors], None]
 
 
 class Drawing(QGraphicsItem):
-    """Whatever a function draws within a box."""
+    """A graphics item that shows whatever a function draws within a box."""
 
     def __init__(self, scene: "MapScene", layer: int) -> None:
         super().__init__()
@@ -47,15 +47,15 @@ class Drawing(QGraphicsItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self._draw:
-            self._draw(painter, self._map.inks)
+            self._draw(painter, self._map.colors)
 
 
 def layer_of(token: Token) -> int:
     return FALLEN if token.fallen else RESERVES if token.reserve else STANDING
 
 
-def _paint_name(painter: QPainter, inks: MapColors, token: Token) -> None:
-    """At one size on the screen, whatever the zoom, on the side that the token does not face."""
+def _paint_name(painter: QPainter, colors: MapColors, token: Token) -> None:
+    """Draw a token's name on the side that it does not face, at one size whatever the zoom."""
     zoom = painter.worldTransform().m11()
     font = QFont()
     font.setPixelSize(_NAME_PIXELS)
@@ -65,37 +65,40 @@ def _paint_name(painter: QPainter, inks: MapColors, token: Token) -> None:
     plate.moveCenter(QPointF(0, (17 * zoom + plate.height() / 2) * (-1 if token.facing == "s" else 1)))
     painter.scale(1 / zoom, 1 / zoom)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tint(inks.ground, 0.85))
+    painter.setBrush(tint(colors.ground, 0.85))
     painter.drawRoundedRect(plate, 4, 4)
     painter.setFont(font)
-    painter.setPen(QColor(inks.ink))
+    painter.setPen(QColor(colors.text))
     painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class MapScene(QGraphicsScene):
-    def __init__(self, inks: MapColors, grid: SquareLayout, parent: QObject) -> None:
+    def __init__(self, colors: MapColors, layout: SquareLayout, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.inks, self._grid = inks, grid
+        self.colors, self._layout = colors, layout
         self.tokens: dict[str, Token] = {}
-        self._named = False
-        self._figures: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
+        self._shows_names = False
+        self._items: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
         self._arrows: dict[Arrow, Drawing] = {}
 
-    def set_inks(self, inks: MapColors) -> None:
-        self.inks = inks
+    def set_colors(self, colors: MapColors) -> None:
+        self.colors = colors
         for item in self.items():
             item.update()
 
     def set_zoom(self, zoom: float) -> None:
-        self._named = zoom >= _NAMES_FROM_ZOOM
-        for key, (_, name) in self._figures.items():
-            name.setVisible(self._named and not self.tokens[key].fallen)
+        self._shows_names = zoom >= _NAMES_FROM_ZOOM
+        for key, (_, name) in self._items.items():
+            name.setVisible(self._shows_names and not self.tokens[key].fallen)
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
-        before, self.tokens = self.tokens, {token.id: token for token in told_apart(tokens) if token.pose != GONE}
+        before, self.tokens = (
+            self.tokens,
+            {token.id: token for token in with_unique_labels(tokens) if token.pose != GONE},
+        )
         for key in before.keys() - self.tokens.keys():
-            for item in self._figures.pop(key):
+            for item in self._items.pop(key):
                 self.removeItem(item)
         for key, token in self.tokens.items():
             if token != before.get(key):
@@ -103,21 +106,21 @@ class MapScene(QGraphicsScene):
         self._show_arrows(arrows_among(self.tokens))
 
     def token_on(self, square: Square) -> Token | None:
-        """The one that is drawn on top."""
+        """Return the topmost token on a square."""
         there = [token for token in reversed(self.tokens.values()) if token.square == square]
         return max(there, key=layer_of, default=None)
 
     def _show(self, token: Token) -> None:
-        if token.id not in self._figures:
-            self._figures[token.id] = (Drawing(self, STANDING), Drawing(self, NAMES))
-            for item in self._figures[token.id]:
+        if token.id not in self._items:
+            self._items[token.id] = (Drawing(self, STANDING), Drawing(self, NAMES))
+            for item in self._items[token.id]:
                 item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        figure, name = self._figures[token.id]
-        figure.setZValue(layer_of(token))
-        figure.setPos(self._grid.center(token.square))
-        figure.draw(around(QPointF(), 26), lambda painter, inks: paint_token(painter, token, inks, self._grid))
-        name.setPos(self._grid.center(token.square))
-        name.setVisible(self._named and not token.fallen)
+        drawing, name = self._items[token.id]
+        drawing.setZValue(layer_of(token))
+        drawing.setPos(self._layout.center(token.square))
+        drawing.draw(around(QPointF(), 26), lambda painter, colors: paint_token(painter, token, colors, self._layout))
+        name.setPos(self._layout.center(token.square))
+        name.setVisible(self._shows_names and not token.fallen)
         name.draw(QRectF(-26, -31, 52, 62), partial(_paint_name, token=token))
 
     def _show_arrows(self, arrows: set[Arrow]) -> None:
@@ -128,5 +131,5 @@ class MapScene(QGraphicsScene):
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
         item = Drawing(self, ARROWS if arrow.bold else AIMS)
-        item.draw(arrow.box(self._grid), lambda painter, inks: paint_arrow(painter, arrow, inks, self._grid))
+        item.draw(arrow.box(self._layout), lambda painter, colors: paint_arrow(painter, arrow, colors, self._layout))
         return item

@@ -47,29 +47,30 @@ class MapTools(QActionGroup):
 
     @property
     def groups(self) -> list[list[QAction]]:
-        """Those that change nothing, those for terrain, and those for walls."""
+        """The actions in three groups: those that change nothing, those for terrain, and those for walls."""
         brushes = ((None, RULER), (*TERRAINS, ERASER), (*WALL_KINDS, WALL_ERASER))
         return [[self.by_brush[brush] for brush in group] for group in brushes]
 
     @property
     def hint(self) -> str:
-        """About the tool in hand, if there is one."""
+        """How to use the current tool, or "" for the pointer."""
         name, _, what, how = _TOOLS[self._view.brush]
-        how = how.format(cell=self._view.grid.grid.noun, across=self._view.grid.marking)
+        how = how.format(cell=self._view.grid.grid.noun, across=self._view.grid.align_hint)
         return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
 
     def take_up(self, brush: str | None) -> None:
+        """Make a brush the current tool. None is the pointer."""
         self.by_brush[brush].setChecked(True)
         self._view.set_brush(brush)
         self.taken.emit()
 
     def _tool(self, brush: str | None, key: str) -> QAction:
         name, icon_name, what, _ = _TOOLS[brush]
-        made = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
-        made.setCheckable(True)
+        tool = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
+        tool.setCheckable(True)
         if what:
-            made.setToolTip(tooltip(f"{name} ({key})\n{what}"))
-        return made
+            tool.setToolTip(tooltip(f"{name} ({key})\n{what}"))
+        return tool
 
     def _draw_icons(self) -> None:
         for names, draw in ((TERRAINS, terrain_icon), (WALL_KINDS, wall_icon)):

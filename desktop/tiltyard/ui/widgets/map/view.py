@@ -11,12 +11,12 @@ from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import BLOCKED
-from tiltyard.ui.theme import colors
+from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.gestures import Pan, Turn
+from tiltyard.ui.widgets.map.gestures import PanGesture, TurnGesture
 from tiltyard.ui.widgets.map.ground import paint_grid
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, door_at, paint_ruler
 from tiltyard.ui.widgets.map.map_colors import MapColors
@@ -26,7 +26,7 @@ from tiltyard.ui.widgets.map.scene import MARKS, Drawing
 from tiltyard.ui.widgets.terms import defined
 
 _FARTHEST = 20_000 * CELL
-_ALIGNING = "#00e5ff"  # unlike any grid that a picture has of its own
+_ALIGNING_COLOR = "#00e5ff"  # unlike any grid that a picture has of its own
 
 
 class MapView(MapCanvas):
@@ -51,13 +51,13 @@ class MapView(MapCanvas):
             self.viewport().update()
             self.square_hovered.emit(square)
 
-    def _track(self, event: QMouseEvent) -> None:
+    def _update_cursor(self, event: QMouseEvent) -> None:
         self.viewport().setCursor(self._pointer.cursor_at(event.position()))
         if self._pointer.gesture or event.type() != QEvent.Type.MouseMove:
             self.viewport().update()
 
     def describe(self, point: QPointF) -> str:
-        """The tooltip: who is there, how they are, and what they stand on."""
+        """Return the tooltip for a point: who is there, how they are, and what they stand on."""
         token, square = self.token_at(point), self.square_at(point)
         lines = [f"<b>{escape(token.name)}</b>", *map(escape, _facts(token))] if token else []
         terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
@@ -68,68 +68,70 @@ class MapView(MapCanvas):
         space = "pre-wrap" if token and token.card and token.card.badges else "pre"
         return f"<p style='white-space: {space}'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
 
-    def _paint_marks(self, painter: QPainter, inks: MapColors) -> None:
+    def _paint_marks(self, painter: QPainter, colors: MapColors) -> None:
         if self.brush == ALIGNER:
-            paint_grid(painter, self._subject, QColor(_ALIGNING), self.grid, self.board.bounds)
+            paint_grid(painter, self._map_area, QColor(_ALIGNING_COLOR), self.grid, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         elif self.hovered and not self._pointer.gesture:
-            overlays.paint_frame(painter, self.grid, self.hovered, inks.accent if self.brush else inks.faint, 0.06, 1)
+            overlays.paint_frame(
+                painter, self.grid, self.hovered, colors.accent if self.brush else colors.faint, 0.06, 1
+            )
         for key in self.selection:
             if self.board.picture:  # or the frame is lost in it
-                overlays.paint_frame(painter, self.grid, self.tokens[key].square, inks.ground, 0.6, 5)
-            overlays.paint_frame(painter, self.grid, self.tokens[key].square, inks.accent, 0.08, 2)
+                overlays.paint_frame(painter, self.grid, self.tokens[key].square, colors.ground, 0.6, 5)
+            overlays.paint_frame(painter, self.grid, self.tokens[key].square, colors.accent, 0.08, 2)
         for key in self.targets & self.tokens.keys():
-            overlays.paint_target(painter, self.grid, self.tokens[key].square, inks)
+            overlays.paint_target(painter, self.grid, self.tokens[key].square, colors)
         if self.preview and self.preview.token in self.tokens:
-            overlays.paint_path(painter, self.grid, self.preview, self.tokens[self.preview.token], inks)
+            overlays.paint_path(painter, self.grid, self.preview, self.tokens[self.preview.token], colors)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        inks, gesture, preview = self.inks, self._pointer.gesture, self.preview
+        colors, gesture, preview = self.inks, self._pointer.gesture, self.preview
         for draw in self._overlays.values():
             painter.save()
-            draw(painter, inks)
+            draw(painter, colors)
             painter.restore()
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
-            overlays.paint_ghost(painter, self.grid, replace(mover, square=end, facing=preview.facing), inks)
-        if self.turnable and not isinstance(gesture, Turn):
-            overlays.paint_handle(painter, self.grid, self.turnable, inks)
+            overlays.paint_ghost(painter, self.grid, replace(mover, square=end, facing=preview.facing), colors)
+        if self.turnable and not isinstance(gesture, TurnGesture):
+            overlays.paint_handle(painter, self.grid, self.turnable, colors)
         if self.ruler:
-            paint_ruler(painter, self.grid, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, inks)
+            paint_ruler(painter, self.grid, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, colors)
         if gesture:
-            gesture.paint(painter, inks)
+            gesture.paint(painter, colors)
         if self.hasFocus():
             painter.resetTransform()
-            painter.setPen(QPen(colors().accent, 3))
+            painter.setPen(QPen(theme().colors.accent, 3))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(self.viewport().rect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer.press(event)
-        self._track(event)
+        self._update_cursor(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not isinstance(self._pointer.gesture, Pan):
+        if not isinstance(self._pointer.gesture, PanGesture):
             self._hover(self.square_at(event.position()))
         self._pointer.move(event.position())
-        self._track(event)
+        self._update_cursor(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pointer.release(event)
-        self._track(event)
+        self._update_cursor(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._pointer.double_click(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """The mouse asks on release, since a drag with its right button pans."""
+        """Handle the menu key only. The mouse asks on release, since a drag with its right button pans."""
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             at = self.point_of(self.tokens[self.selection[0]].square) if self.selection else event.pos()
             self._pointer.ask_for_menu(QPointF(at))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._pointer.gesture:
-            self._pointer.abandon()
+            self._pointer.cancel()
             self.viewport().update()
             return
         self._pointer.space_held |= event.key() == Qt.Key.Key_Space

@@ -1,4 +1,4 @@
-"""Drawing walls and doors. Each kind differs in its line as well as its color, and is cased to show on any picture."""
+"""Drawing walls and doors. Each kind has its own dashes and color, and a dark outline that shows on any picture."""
 
 from collections.abc import Iterable
 
@@ -7,12 +7,12 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 
 from tiltyard.rules.core.space import board as boards
 from tiltyard.rules.core.space.board import WALL_KINDS, Wall
-from tiltyard.ui.widgets.map.geometry import CELL, across, around, unit
+from tiltyard.ui.widgets.map.geometry import CELL, around, perpendicular, unit
 from tiltyard.ui.widgets.map.grids import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen
 
 # Each kind's color and dashes.
-_LOOKS: dict[str, tuple[str, tuple[float, ...]]] = {
+_STYLES: dict[str, tuple[str, tuple[float, ...]]] = {
     boards.WALL: ("#f4efe4", ()),
     boards.PARAPET: ("#9fe08a", (2.4, 1.6)),
     boards.WINDOW: ("#7fd4ff", (5, 1)),
@@ -22,14 +22,14 @@ _LOOKS: dict[str, tuple[str, tuple[float, ...]]] = {
 _FINE_BELOW = 0.4  # the zoom under which a wall is too thin to be worth smoothing
 
 
-def line_of(wall: Wall, grid: SquareLayout) -> QLineF:
-    return QLineF(wall.x1 * CELL, wall.y1 * grid.row, wall.x2 * CELL, wall.y2 * grid.row)
+def line_of(wall: Wall, layout: SquareLayout) -> QLineF:
+    return QLineF(wall.x1 * CELL, wall.y1 * layout.row_height, wall.x2 * CELL, wall.y2 * layout.row_height)
 
 
-def paint_walls(painter: QPainter, walls: Iterable[Wall], grid: SquareLayout, exposed: QRectF | None = None) -> None:
+def paint_walls(painter: QPainter, walls: Iterable[Wall], layout: SquareLayout, exposed: QRectF | None = None) -> None:
     lines: dict[str, list[QLineF]] = {}
-    for wall in walls if exposed is None else _within(walls, grid, exposed):
-        lines.setdefault(wall.kind, []).append(line_of(wall, grid))
+    for wall in walls if exposed is None else _within(walls, layout, exposed):
+        lines.setdefault(wall.kind, []).append(line_of(wall, layout))
     zoom = painter.worldTransform().m11()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _FINE_BELOW)
     width = max(2.2, 1 / zoom)
@@ -37,15 +37,15 @@ def paint_walls(painter: QPainter, walls: Iterable[Wall], grid: SquareLayout, ex
         _stroke(painter, each, kind, width)
 
 
-def paint_door(painter: QPainter, door: Wall, grid: SquareLayout) -> None:
-    """A bar across the doorway, or a leaf swung aside from a dotted threshold."""
-    line = line_of(door, grid)
-    color, along = _LOOKS[door.kind][0], unit(line.p2() - line.p1())
+def paint_door(painter: QPainter, door: Wall, layout: SquareLayout) -> None:
+    """Draw a bar across a closed doorway, or a leaf swung aside from a dotted threshold."""
+    line = line_of(door, layout)
+    color, along = _STYLES[door.kind][0], unit(line.p2() - line.p1())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if door.open:
         painter.setPen(pen(color, 1.6, (0.1, 2.5)))
         painter.drawLine(line)
-        leaf = (along * 0.35 + across(along) * 0.94) * min(line.length() * 0.6, CELL * 0.45)
+        leaf = (along * 0.35 + perpendicular(along) * 0.94) * min(line.length() * 0.6, CELL * 0.45)
         _stroke(painter, [QLineF(line.p1(), line.p1() + leaf)], door.kind, 3)
     else:
         _stroke(painter, [line], door.kind, 5)
@@ -55,7 +55,7 @@ def paint_door(painter: QPainter, door: Wall, grid: SquareLayout) -> None:
 
 
 def wall_icon(kind: str) -> QIcon:
-    def draw(painter: QPainter, inks: MapColors) -> None:
+    def draw(painter: QPainter, colors: MapColors) -> None:
         painter.scale(2.6, 2.6)
         line = QLineF(QPointF(4, 20.5), QPointF(20.5, 4))
         _stroke(painter, [line], kind, 5 if WALL_KINDS[kind].opens else 3.4)
@@ -68,7 +68,7 @@ def wall_icon(kind: str) -> QIcon:
 
 
 def _stroke(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> None:
-    color, dashes = _LOOKS[kind]
+    color, dashes = _STYLES[kind]
     casing, core = pen(BLACK, width + 2.6), pen(color, width, dashes)
     casing.setCapStyle(Qt.PenCapStyle.SquareCap)
     core.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.SquareCap)
@@ -77,8 +77,8 @@ def _stroke(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> 
         painter.drawLines(lines)
 
 
-def _within(walls: Iterable[Wall], grid: SquareLayout, exposed: QRectF) -> list[Wall]:
-    (left, top), (right, bottom) = grid.on_board(exposed.topLeft()), grid.on_board(exposed.bottomRight())
+def _within(walls: Iterable[Wall], layout: SquareLayout, exposed: QRectF) -> list[Wall]:
+    (left, top), (right, bottom) = layout.to_board(exposed.topLeft()), layout.to_board(exposed.bottomRight())
     return [
         wall
         for wall in walls
