@@ -11,8 +11,8 @@ from threading import Event
 from typing import NamedTuple
 
 from tiltyard.store.checks import check
-from tiltyard.store.database import cause_of, connect_existing, damaged
-from tiltyard.store.errors import DamagedError, ForeignError, StoreError
+from tiltyard.store.database import connect_existing
+from tiltyard.store.errors import DamagedError, ForeignError, StoreError, cause_of, damaged
 
 FOLDER_NAME = "backups"
 STAMP = "%Y-%m-%d-%H%M%S-%f"

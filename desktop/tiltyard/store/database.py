@@ -7,11 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tiltyard.store.errors import DamagedError, StoreError
+from tiltyard.store.errors import StoreError, explained
 from tiltyard.store.lock import Lock
 
 if TYPE_CHECKING:
-    import peewee
+    from peewee import SqliteDatabase
+
+    from tiltyard.store.fights import FightQueries
+    from tiltyard.store.queries import Queries
 
 FILE_NAME = "library.sqlite"
 
@@ -20,14 +23,6 @@ _PRAGMAS = {
     "synchronous": "FULL",
     "cache_size": -32_000,  # in kB, so that a large import is written once, at its end
     "temp_store": "MEMORY",  # or each statement within it keeps a journal of its own on the disk
-}
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or replaced while it was open, so start Tiltyard again",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened",
-    sqlite3.SQLITE_BUSY: "another program is using the file",
-    sqlite3.SQLITE_IOERR: "the disk reported an error",
 }
 
 
@@ -40,8 +35,16 @@ class Store:
         self._lock = lock
 
     @cached_property
-    def db(self) -> "peewee.SqliteDatabase":
-        return with_peewee(self.path, self.sql)
+    def queries(self) -> "Queries":
+        return open_queries(self.path, self.sql)
+
+    @property
+    def fights(self) -> "FightQueries":
+        return self.queries.fights
+
+    @property
+    def db(self) -> "SqliteDatabase":
+        return self.queries.db
 
     @property
     def read_only(self) -> bool:
@@ -64,7 +67,7 @@ class Store:
             yield
 
     def close(self) -> None:
-        (self.db if "db" in vars(self) else self.sql).close()
+        (self.db if "queries" in vars(self) else self.sql).close()
         if self._lock:
             self._lock.close()
 
@@ -81,13 +84,11 @@ def connect(path: Path, writable: bool) -> sqlite3.Connection:
     return sql
 
 
-def with_peewee(path: Path, sql: sqlite3.Connection) -> "peewee.SqliteDatabase":
-    """The same connection, for models and transactions. The first window needs neither, so peewee is imported late."""
-    import peewee
+def open_queries(path: Path, connection: sqlite3.Connection) -> "Queries":
+    """Return the peewee queries for an open connection."""
+    from tiltyard.store.queries import Queries  # late: peewee takes 55 ms, and the first window is drawn without it
 
-    db = peewee.SqliteDatabase(str(path), thread_safe=False, autoconnect=False, factory=lambda *_, **__: sql)
-    db.connect()
-    return db
+    return Queries(path, connection)
 
 
 def connect_existing(path: Path) -> sqlite3.Connection:
@@ -98,43 +99,3 @@ def connect_existing(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(f"file:{location}?mode=rw", uri=True)
     db.execute("PRAGMA query_only = 1")
     return db
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Put trouble with the file into a GM's words. A mistake in a query stays the bug that it is."""
-    try:
-        yield
-    except _failures() as error:
-        for code in _codes(error):
-            if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise damaged(path, "part of it cannot be read") from error
-            if cause := _cause(code):
-                raise StoreError(f"{path}: {cause}; nothing was changed") from error
-        raise
-
-
-def cause_of(error: OSError | sqlite3.Error) -> str:
-    known = error.strerror if isinstance(error, OSError) else _cause(next(_codes(error)))
-    return known or str(error)
-
-
-def damaged(path: Path, cause: str) -> DamagedError:
-    return DamagedError(f"{path}: this library is damaged ({cause}); it has been left as it is")
-
-
-def _failures() -> tuple[type[Exception], ...]:
-    import peewee
-
-    return peewee.DatabaseError, sqlite3.DatabaseError
-
-
-def _cause(code: int) -> str | None:
-    return _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
-
-
-def _codes(error: BaseException | None) -> Iterator[int]:
-    # SQLite rolls back by itself on a full disk, so the cause may lie behind a failed ROLLBACK.
-    while error is not None:
-        yield getattr(error, "sqlite_errorcode", None) or 0
-        error = error.__context__

@@ -1,5 +1,10 @@
 """Why a library could not be opened or written."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from tiltyard.errors import TiltyardError
 
 
@@ -29,3 +34,49 @@ class DamagedError(UnusableError):
 
 class MissingError(UnusableError):
     """The file is gone, but its backups show that there was one."""
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or replaced while it was open, so start Tiltyard again",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened",
+    sqlite3.SQLITE_BUSY: "another program is using the file",
+    sqlite3.SQLITE_IOERR: "the disk reported an error",
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Put trouble with the file into a GM's words. A mistake in a query stays the bug that it is."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(getattr(error, "orig", error), sqlite3.DatabaseError):  # peewee keeps SQLite's as `orig`
+            raise
+        for code in _codes(error):
+            if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise damaged(path, "part of it cannot be read") from error
+            if cause := _cause(code):
+                raise StoreError(f"{path}: {cause}; nothing was changed") from error
+        raise
+
+
+def cause_of(error: OSError | sqlite3.Error) -> str:
+    known = error.strerror if isinstance(error, OSError) else _cause(next(_codes(error)))
+    return known or str(error)
+
+
+def damaged(path: Path, cause: str) -> DamagedError:
+    return DamagedError(f"{path}: this library is damaged ({cause}); it has been left as it is")
+
+
+def _cause(code: int) -> str | None:
+    return _CAUSES.get(code) or _CAUSES.get(code & 0xFF)
+
+
+def _codes(error: BaseException | None) -> Iterator[int]:
+    # SQLite rolls back by itself on a full disk, so the cause may lie behind a failed ROLLBACK.
+    while error is not None:
+        yield getattr(error, "sqlite_errorcode", None) or 0
+        error = error.__context__

@@ -1,140 +1,74 @@
-"""Fights on disk. Their states, entries and answers are JSON that this module does not look into."""
+"""Reading and writing fights."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from peewee import BlobField, BooleanField, CompositeKey, FloatField, ForeignKeyField, IntegerField, TextField
+from peewee import SqliteDatabase
 
-from tiltyard.store.database import Store, explained
-from tiltyard.store.models import Table
-
-
-class Fight(Table):
-    id = TextField(primary_key=True)
-    system = TextField()
-    name = TextField()
-    encounter = TextField()  # no foreign key: a fight outlives its encounter
-    started = FloatField()
-    played = FloatField()
-    finished = BooleanField()
-    standing = TextField()  # where it stands, in words, for a list
-    position = IntegerField()  # of the present mark
-    state = BlobField()
+from tiltyard.store.errors import explained
+from tiltyard.store.models import AnswerModel, FightModel, MarkModel, RevisionModel
+from tiltyard.store.records import FightHeading, StoredFight
 
 
-class _PartOfFight(Table):
-    fight = ForeignKeyField(Fight, column_name="fight", backref="+", on_delete="CASCADE")
+class FightQueries:
+    """The stored fights, as `Store.fights`. Writes belong inside a `Store.transaction`."""
 
-
-class FightEntry(_PartOfFight):
-    number = IntegerField()
-    body = BlobField()
-
-    class Meta:
-        primary_key = CompositeKey("fight", "number")
-
-
-class FightMark(_PartOfFight):
-    position = IntegerField()
-    label = TextField()
-    entry = IntegerField()
-
-    class Meta:
-        primary_key = CompositeKey("fight", "position")
-
-
-class FightAnswer(_PartOfFight):
-    key = TextField()
-    body = BlobField()
-
-    class Meta:
-        primary_key = CompositeKey("fight", "key")
-
-
-class FightHeading(NamedTuple):
-    id: str
-    system: str
-    name: str
-    encounter: str
-    started: float
-    played: float
-    finished: bool
-    standing: str
-
-
-@dataclass
-class StoredFight:
-    """The whole of a fight."""
-
-    heading: FightHeading
-    state: bytes
-    entries: list[bytes]  # by number
-    marks: list[tuple[str, int]]
-    position: int
-    answers: dict[str, bytes]
-
-
-class FightRows:
-    """Writes belong inside a `Store.transaction`. Those that every answer makes are plain SQL, which is quicker."""
-
-    def __init__(self, store: Store) -> None:
-        self._db, self._path = store.db, store.path
+    def __init__(self, path: Path, db: SqliteDatabase) -> None:
+        self._path, self._db = path, db
 
     def headings(self) -> list[FightHeading]:
-        """The most lately played first."""
-        query = Fight.select(*(getattr(Fight, name) for name in FightHeading._fields)).order_by(Fight.played.desc())
+        """Return every fight's heading, the most lately played first."""
+        query = FightModel.select(*(getattr(FightModel, name) for name in FightHeading._fields))
         with explained(self._path):
-            return [FightHeading(*row) for row in query.tuples().execute(self._db)]
+            return [FightHeading(*row) for row in query.order_by(FightModel.played.desc()).tuples().execute(self._db)]
 
     def read(self, id: str) -> StoredFight | None:
         with explained(self._path):
-            row = Fight.select().where(Fight.id == id).get_or_none(self._db)
+            row = FightModel.select().where(FightModel.id == id).get_or_none(self._db)
             if row is None:
                 return None
             return StoredFight(
                 FightHeading(*(getattr(row, name) for name in FightHeading._fields)),
                 bytes(row.state),
-                [bytes(body) for _, body in self._parts(id, FightEntry.number, FightEntry.body)],
-                [
-                    (label, entry)
-                    for _, label, entry in self._parts(id, FightMark.position, FightMark.label, FightMark.entry)
-                ],
+                [bytes(body) for _, body in self._parts(id, RevisionModel.number, RevisionModel.body)],
+                [mark[1:] for mark in self._parts(id, MarkModel.position, MarkModel.label, MarkModel.revision)],
                 row.position,
-                {key: bytes(body) for key, body in self._parts(id, FightAnswer.key, FightAnswer.body)},
+                {key: bytes(body) for key, body in self._parts(id, AnswerModel.key, AnswerModel.body)},
             )
 
     def add(self, fight: StoredFight) -> None:
         id = fight.heading.id
-        Fight.insert(**fight.heading._asdict(), position=fight.position, state=fight.state).execute(self._db)
-        self.add_entries(id, dict(enumerate(fight.entries)))
+        FightModel.insert(**fight.heading._asdict(), position=fight.position, state=fight.state).execute(self._db)
+        self.add_revisions(id, dict(enumerate(fight.revisions)))
         self.replace_marks(id, 0, fight.marks)
         self.write_answers(id, fight.answers)
 
-    def update(self, id: str, **columns: Any) -> None:
-        settings = ", ".join(f"{column} = ?" for column in columns)
-        self._run(f"UPDATE fight SET {settings} WHERE id = ?", *columns.values(), id)
-
     def remove(self, id: str) -> None:
-        Fight.delete().where(Fight.id == id).execute(self._db)
+        FightModel.delete().where(FightModel.id == id).execute(self._db)
 
     def replace(self, id: str, fight: StoredFight | None) -> None:
         self.remove(id)
         if fight:
             self.add(fight)
 
-    def add_entries(self, id: str, entries: Mapping[int, bytes]) -> None:
-        for number, body in entries.items():
+    def update(self, id: str, **columns: Any) -> None:
+        FightModel.update(**columns).where(FightModel.id == id).execute(self._db)
+
+    # Plain SQL, since every answer makes these writes: peewee takes 6× as long.
+
+    def add_revisions(self, id: str, revisions: Mapping[int, bytes]) -> None:
+        for number, body in revisions.items():
             self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", id, number, body)
 
     def replace_marks(self, id: str, start: int, marks: Iterable[tuple[str, int]]) -> None:
-        """Those from position `start` onward."""
+        """Replace the marks from position `start` onward."""
         self._run("DELETE FROM fight_mark WHERE fight = ? AND position >= ?", id, start)
         for place, mark in enumerate(marks, start):
             self._run("INSERT INTO fight_mark (fight, position, label, entry) VALUES (?, ?, ?, ?)", id, place, *mark)
 
     def write_answers(self, id: str, answers: Mapping[str, bytes | None]) -> None:
-        """None removes one."""
+        """Write answers by their keys. None removes one."""
         for key, body in answers.items():
             if body:
                 self._run("REPLACE INTO fight_answer (fight, key, body) VALUES (?, ?, ?)", id, key, body)

@@ -9,8 +9,8 @@ from pathlib import Path
 from tiltyard.resources import resource_folder
 from tiltyard.store.backups import back_up, backups_in, copy, staged, sweep
 from tiltyard.store.checks import APPLICATION_ID, check
-from tiltyard.store.database import FILE_NAME, Store, cause_of, connect, damaged, explained, with_peewee
-from tiltyard.store.errors import MissingError, StoreError
+from tiltyard.store.database import FILE_NAME, Store, connect, open_queries
+from tiltyard.store.errors import MissingError, StoreError, cause_of, damaged, explained
 from tiltyard.store.lock import Lock
 
 
@@ -66,12 +66,12 @@ def _upgrade(path: Path) -> None:
 
 
 def _migrate(partial: Path, library: Path) -> None:
-    # Imported late, since most starts have nothing to migrate.
+    # Late: it takes 20 ms beyond peewee's own, and most starts have nothing to migrate.
     from playhouse.migrations import Runner  # type: ignore[import-untyped, unused-ignore]
 
     with closing(connect(partial, writable=True)) as sql:
         # The runner globs its folder, and must not be in a transaction: a table rebuild would cascade to child rows.
-        Runner(with_peewee(partial, sql), glob.escape(str(resource_folder("migrations")))).up()
+        Runner(open_queries(partial, sql).db, glob.escape(str(resource_folder("migrations")))).up()
         if sql.execute("PRAGMA foreign_key_check").fetchone():
             raise damaged(library, "some entries refer to others that are missing")
     if not check(partial):

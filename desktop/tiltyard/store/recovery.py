@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tiltyard.store.backups import STAMP, back_up, copy, journal_of, staged
 from tiltyard.store.checks import check
-from tiltyard.store.database import FILE_NAME, cause_of, connect_existing, explained
-from tiltyard.store.errors import StoreError, UnusableError
+from tiltyard.store.database import FILE_NAME, connect_existing, open_queries
+from tiltyard.store.errors import StoreError, UnusableError, cause_of, explained
 from tiltyard.store.lock import Lock
 
 SET_ASIDE = "set-aside"
@@ -26,10 +26,9 @@ def contents_of(backup: Path) -> Contents:
         check(backup)
     except OSError as error:
         raise StoreError(f"{backup}: this backup cannot be read ({cause_of(error)})") from error
-    with explained(backup), closing(connect_existing(backup)) as db:
-        entries = dict(db.execute("SELECT kind, count(*) FROM entry WHERE deleted IS NULL GROUP BY kind"))
-        has_fights = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'fight'").fetchone()
-        return Contents(entries, db.execute("SELECT count(*) FROM fight").fetchone()[0] if has_fights else 0)
+    with explained(backup), closing(connect_existing(backup)) as connection:
+        queries = open_queries(backup, connection)
+        return Contents(queries.count_by_kind(), queries.count_fights())
 
 
 def restore(folder: Path, backup: Path) -> Path | None:

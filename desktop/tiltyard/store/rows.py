@@ -1,41 +1,17 @@
-"""Reading and writing entries, settings and images.
-
-Entries go through prepared SQL: an import writes them by the ten thousand, and building each query costs more than
-running it. The models are imported late, because the first window is drawn without them.
-"""
+"""Plain SQL for entries and settings, where peewee is measurably too slow. All else is in `Queries`."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import starmap
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from tiltyard.store.database import Store
 from tiltyard.store.prefetch import begin, rows_as_json
-
-
-class EntryRow(NamedTuple):
-    """The columns of `models.Entry`."""
-
-    id: str
-    system: str
-    kind: str
-    name: str
-    tags: str
-    notes: str
-    portrait: str | None
-    origin: str
-    deleted: float | None
-    base: str | None
-    party: bool
-    fields: str
-    extras: str
-    sort_key: str
-    words: str
-
+from tiltyard.store.records import EntryRow
 
 Brief = TypeVar("Brief", bound=msgspec.Struct)  # array-like, and beginning with _BRIEF_COLUMNS
 
@@ -54,28 +30,11 @@ class Rows:
         self._sql = store.sql
         self._ahead: dict[tuple[str, str, int], Future[bytes]] = {}
 
-    def entry(self, id: str) -> EntryRow | None:
-        found = self._sql.execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
-        return EntryRow(*found) if found else None
+    # The first window is drawn with these, before peewee is imported. It would also list 10,000 in 2.3× the time.
 
-    def is_among(self, system: str, kind: str, id: str) -> bool:
-        query = "SELECT 1 FROM entry WHERE id = ? AND system = ? AND kind = ?"
-        return self._sql.execute(query, (id, system, kind)).fetchone() is not None
-
-    def entries(self, system: str, kind: str) -> list[EntryRow]:
-        return self._select("system = ? AND kind = ?", system, kind)
-
-    def party(self, system: str, kind: str) -> list[EntryRow]:
-        return self._select("system = ? AND kind = ? AND party", system, kind)
-
-    def sorted_as(self, system: str, kind: str, sort_key: str) -> list[EntryRow]:
-        return self._select("system = ? AND kind = ? AND sort_key = ?", system, kind, sort_key)
-
-    def based_on(self, id: str) -> list[EntryRow]:
-        return self._select("base = ?", id)
-
-    def users_of(self, id: str) -> list[EntryRow]:
-        return self._select("id IN (SELECT owner FROM link WHERE target = ?)", id)
+    def setting(self, key: str) -> str | None:
+        found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()
+        return found[0] if found else None
 
     def read_ahead(self, system: str, kind: str) -> None:
         """Begin the next call of `briefs` on another thread. A write in between makes it start afresh."""
@@ -85,29 +44,29 @@ class Rows:
         self._ahead = {(system, kind, self._sql.total_changes): reading}
 
     def briefs(self, system: str, kind: str, shape: type[Brief]) -> list[Brief]:
+        """Return the columns that a list needs of every entry of a kind, each as a `shape`."""
         ahead, self._ahead = self._ahead, {}
         if reading := ahead.get((system, kind, self._sql.total_changes)):
             with suppress(sqlite3.Error, ValueError):  # real trouble is met again below
                 return msgspec.json.decode(reading.result(), type=list[shape])  # type: ignore[valid-type]
         return list(starmap(shape, self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind))))
 
+    # An import or an edit of a large selection calls these for every entry: peewee takes 16× to 25× as long.
+
+    def entry(self, id: str) -> EntryRow | None:
+        found = self._sql.execute(f"{_SELECT} WHERE id = ?", (id,)).fetchone()
+        return EntryRow(*found) if found else None
+
+    def based_on(self, id: str) -> list[EntryRow]:
+        """Return a creature's direct variants, deleted ones included."""
+        return list(starmap(EntryRow, self._sql.execute(f"{_SELECT} WHERE base = ? ORDER BY sort_key, id", (id,))))
+
     def brief(self, system: str, kind: str, id: str, shape: type[Brief]) -> list[Brief]:
+        """Return the same for one entry, or nothing if it is gone or of another kind."""
         found = self._sql.execute(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind))
         return list(starmap(shape, found))
 
-    def names(self, system: str, kind: str) -> dict[str, str]:
-        """Of the entries that are not deleted, by id, in order."""
-        from tiltyard.store.models import Entry
-
-        query = Entry.select(Entry.id, Entry.name).order_by(Entry.sort_key)
-        living = query.where(Entry.system == system, Entry.kind == kind, Entry.deleted.is_null())
-        return dict(living.tuples().execute(self._store.db))
-
-    def tag_lists(self, system: str) -> list[str]:
-        from tiltyard.store.models import Entry
-
-        query = Entry.select(Entry.tags).distinct().where(Entry.system == system, Entry.deleted.is_null())
-        return [tags for (tags,) in query.tuples().execute(self._store.db)]
+    # An import writes 10,000 rows with these: peewee's bulk insert takes 3.6× and 6× as long.
 
     def write(self, rows: Mapping[str, EntryRow | None], links: Iterable[tuple[str, str]]) -> None:
         """Replace these entries and all their links. None removes one."""
@@ -118,38 +77,6 @@ class Rows:
         run(_LINK, links)
 
     def add(self, rows: Iterable[EntryRow], links: Iterable[tuple[str, str]]) -> None:
-        """For entries that are all new, at half the cost of `write`."""
+        """Insert entries that are all new, with their links. It is far quicker than `write`."""
         self._sql.executemany(_INSERT, rows)
         self._sql.executemany(_LINK, sorted(links))
-
-    def setting(self, key: str) -> str | None:
-        found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()
-        return found[0] if found else None
-
-    def write_setting(self, key: str, value: str | None) -> None:
-        from tiltyard.store.models import Setting
-
-        if value is None:
-            Setting.delete().where(Setting.key == key).execute(self._store.db)
-        else:
-            Setting.insert(key=key, value=value).on_conflict_replace().execute(self._store.db)
-
-    def image(self, id: str) -> bytes | None:
-        from tiltyard.store.models import Image
-
-        data = Image.select(Image.data).where(Image.id == id).scalar(self._store.db)
-        return None if data is None else bytes(data)
-
-    def has_image(self, id: str) -> bool:
-        from tiltyard.store.models import Image
-
-        return bool(Image.select(Image.id).where(Image.id == id).exists(self._store.db))
-
-    def write_image(self, id: str, data: bytes) -> None:
-        from tiltyard.store.models import Image
-
-        Image.insert(id=id, data=data).on_conflict_ignore().execute(self._store.db)
-
-    def _select(self, condition: str, *parameters: str) -> list[EntryRow]:
-        found = self._sql.execute(f"{_SELECT} WHERE {condition} ORDER BY sort_key, id", parameters)
-        return [EntryRow(*each) for each in found]

@@ -7,7 +7,7 @@ from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import StoreError
-from tiltyard.store.fights import FightRows
+from tiltyard.store.fights import FightQueries
 
 PLAYER = {"player": True}
 
@@ -198,7 +198,7 @@ def test_a_failure_leaves_the_fight_at_its_last_saved_answer(empty_library, monk
         raise failure
 
     with monkeypatch.context() as patch, pytest.raises(type(failure)):
-        patch.setattr(FightRows, "update", fail)
+        patch.setattr(FightQueries, "update", fail)
         session.resolve()
     assert (state(session), values(session), session.undo_label) == (before, dice, "")
     assert state(reopened(empty_library, session)) == before

@@ -16,7 +16,7 @@ def tables(library):
 
 def edit_at_random(library, dice, encounter):
     entries, creatures = library.entries, library.creatures
-    ids = [row.id for row in library.journal.rows.entries(GAME.key, "creatures")]
+    ids = [row.id for row in library.store.queries.entries(GAME.key, "creatures")]
     if len(ids) < 2:
         return entries.create(GAME, "creatures")
     one, other = dice.sample(ids, 2)

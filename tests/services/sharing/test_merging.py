@@ -30,7 +30,7 @@ from tiltyard.services.sharing import (
     import_pack,
     read_pack,
 )  # fmt: skip
-from tiltyard.store.fights import FightRows
+from tiltyard.store.fights import FightQueries
 
 
 @pytest.fixture
@@ -206,7 +206,7 @@ def test_a_later_copy_of_a_fight_replaces_mine_until_it_is_undone(empty_library,
 def test_an_undo_that_fails_at_the_fight_leaves_the_entries_too(empty_library, made, friend, monkeypatch):
     import_pack(friend, exported(empty_library, paused(empty_library, made.encounter).id))
     before = contents(friend)
-    monkeypatch.setattr(FightRows, "remove", Mock(side_effect=StoreError("the disk is full")))
+    monkeypatch.setattr(FightQueries, "remove", Mock(side_effect=StoreError("the disk is full")))
     with pytest.raises(StoreError):
         friend.undo()
     assert (contents(friend), friend.undo_label) == (before, "Import shared.tiltyard")
@@ -233,7 +233,7 @@ def test_both_of_a_fight_can_be_kept_once(empty_library, made):
 
 def test_a_failure_in_the_last_write_leaves_nothing_behind(empty_library, made, friend, monkeypatch):
     path, before = exported(empty_library, paused(empty_library, made.encounter).id), contents(friend)
-    monkeypatch.setattr(FightRows, "write_answers", Mock(side_effect=StoreError("the disk is full")))
+    monkeypatch.setattr(FightQueries, "write_answers", Mock(side_effect=StoreError("the disk is full")))
     with pytest.raises(StoreError):
         import_pack(friend, path)
     assert (contents(friend), friend.undo_label) == (before, None)

@@ -19,7 +19,7 @@ from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import standing, stored_fight
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
-from tiltyard.store.fights import FightHeading, FightRows, StoredFight
+from tiltyard.store.records import FightHeading, StoredFight
 
 __all__ = ["FightHeading", "Fights", "Started", "StoredFight"]
 
@@ -35,7 +35,7 @@ class Fights:
 
     def __init__(self, library: Library, rng: Random | None = None) -> None:
         self._library, self._store, self._rng = library, library.store, rng
-        self._rows = FightRows(library.store)
+        self._rows = library.store.fights
 
     def headings(self, system: System | None = None) -> list[FightHeading]:
         return [each for each in self._rows.headings() if system is None or each.system == system.key]

@@ -10,7 +10,7 @@ from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.history import Answer, History, Mark, Revision
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.store.database import Store
-from tiltyard.store.fights import FightRows, StoredFight
+from tiltyard.store.records import StoredFight
 
 _encode = msgspec.json.encode
 
@@ -43,7 +43,7 @@ def standing(playing: FightRunner) -> str:
 
 
 def stored_fight(store: Store, id: str) -> StoredFight:
-    stored = FightRows(store).read(id)
+    stored = store.fights.read(id)
     if stored is None:
         raise TiltyardError("that fight is no longer in the library")
     return stored
@@ -57,7 +57,7 @@ class SavedFight:
         system = system_named(stored.heading.system)
         try:
             self.playing = FightRunner(system, msgspec.json.decode(stored.state))
-            entries = [msgspec.json.decode(body, type=Revision) for body in stored.entries]
+            entries = [msgspec.json.decode(body, type=Revision) for body in stored.revisions]
             answers = {key: msgspec.json.decode(body, type=Answer) for key, body in stored.answers.items()}
             self.history = History(entries, [Mark(*mark) for mark in stored.marks], stored.position)
         except (msgspec.MsgspecError, LookupError) as error:
@@ -70,7 +70,7 @@ class SavedFight:
         return cls(stored_fight(store, id))
 
     def save(self, store: Store) -> None:
-        history, ledger, rows, id = self.history, self.ledger, FightRows(store), self.heading.id
+        history, ledger, rows, id = self.history, self.ledger, store.fights, self.heading.id
         moved = (history.position, history.marks[history.position]) != self._place
         if not (moved or ledger.unsaved):
             return
@@ -78,7 +78,7 @@ class SavedFight:
             rows.write_answers(id, {key: _encode(ledger[key]) if key in ledger else None for key in ledger.unsaved})
             if moved:
                 new = range(self._entries, len(history.entries))
-                rows.add_entries(id, {number: _encode(history.entries[number]) for number in new})
+                rows.add_revisions(id, {number: _encode(history.entries[number]) for number in new})
                 marks = [(mark.label, mark.entry) for mark in history.marks[history.position :]]
                 if history.marks[-1] is not self._last_mark:
                     rows.replace_marks(id, history.position, marks)

@@ -25,7 +25,7 @@ from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import SavedFight
 from tiltyard.services.fight.sheets import Sheet, automatic_answer, build_sheet
 from tiltyard.store.database import Store
-from tiltyard.store.fights import FightHeading, FightRows
+from tiltyard.store.records import FightHeading
 
 Until = Callable[[], bool]
 
@@ -171,7 +171,7 @@ class Session:
     def set_finished(self, finished: bool) -> None:
         """A finished fight can be read, and changes no further until it is taken up again."""
         with self._store.transaction():
-            FightRows(self._store).update(self.id, finished=finished)
+            self._store.fights.update(self.id, finished=finished)
         self._saved.heading = self.heading._replace(finished=finished)
 
     @contextmanager

@@ -33,7 +33,7 @@ class Creatures:
         self._entries = entries
 
     def party(self, system: System) -> list[Entry]:
-        return self._entries.living(self._journal.rows.party(system.key, CREATURES))
+        return self._entries.living(self._journal.store.queries.entries(system.key, CREATURES, party=True))
 
     def set_party(self, ids: Ids, party: bool) -> None:
         """Move creatures to the Party, or back to the Bestiary."""

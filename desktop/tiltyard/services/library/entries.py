@@ -104,7 +104,7 @@ class Entries(EntryReader):
 
     def set_portrait(self, ids: Ids, image: str | None) -> None:
         """`image` is from `library.images.add`. A variant with none shows its base's."""
-        if image is not None and not self._rows.has_image(image):
+        if image is not None and not self._store.queries.has_image(image):
             raise FieldError("the library has no such picture", ("portrait",))
         entries = [replace(entry, portrait=image) for entry in self._selection(ids)]
         self._journal.put(f"Change portrait of {called(entries)}", entries)
@@ -158,7 +158,7 @@ class Entries(EntryReader):
         with self._journal.edit(label):
             heirs = {row.id for id in gone for row in self._rows.based_on(id)} - gone
             self._journal.put(label, [reduced(self.get(id), None) for id in heirs])
-            users = self._selection({row.id for id in gone for row in self._rows.users_of(id)} - gone)
+            users = self._selection({row.id for row in self._store.queries.users_of(gone)} - gone)
             self._journal.put(label, [relinked(user, lambda id: None if id in gone else id) for user in users])
             self._journal.remove(label, gone)
 

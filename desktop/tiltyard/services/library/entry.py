@@ -8,7 +8,7 @@ import msgspec
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System, system_named
 from tiltyard.services.library.text import fold, natural_key
-from tiltyard.store.rows import EntryRow
+from tiltyard.store.records import EntryRow
 
 ENCOUNTERS, ADVENTURES = "encounters", "adventures"  # the kinds that every system has besides its own
 DOCUMENTS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}

@@ -18,7 +18,7 @@ from tiltyard.services.library.journal import Journal
 from tiltyard.services.library.links import targets
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.services.library.variants import with_inheritance
-from tiltyard.store.rows import EntryRow
+from tiltyard.store.records import EntryRow
 
 
 def singular(system: System, kind: str) -> str:
@@ -30,7 +30,7 @@ class EntryReader:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._rows = journal.rows
+        self._store, self._rows = journal.store, journal.rows
 
     def get(self, id: str, kind: str | None = None) -> Entry:
         """The whole entry, deleted or not, or a TiltyardError."""
@@ -52,18 +52,18 @@ class EntryReader:
 
     def all(self, system: System, kind: str) -> list[Entry]:
         """Those not deleted, by name. A window's list should use `Library.listing`, which is far cheaper."""
-        return self.living(self._rows.entries(system.key, kind))
+        return self.living(self._store.queries.entries(system.key, kind))
 
     def named(self, system: System, kind: str, name: str) -> Entry | None:
         """The one of that name, or else of that name but for case and accents."""
         name = checked_text(name, "name")
-        found = self.living(self._rows.sorted_as(system.key, kind, natural_key(name)))
+        found = self.living(self._store.queries.entries(system.key, kind, sort_key=natural_key(name)))
         alike = [each for each in found if fold(each.name) == fold(name)]
         return min(alike, key=lambda each: each.name != name, default=None)
 
     def names(self, system: System, kind: str) -> dict[str, str]:
         """Names by id, in order, of those not deleted: the choices for a reference."""
-        return self._rows.names(system.key, kind)
+        return self._store.queries.names(system.key, kind)
 
     def name_of(self, id: str) -> str:
         """For showing a reference: "Spear", or "Spear (deleted)"."""
@@ -72,7 +72,8 @@ class EntryReader:
 
     def tags(self, system: System) -> list[str]:
         """Every tag in use."""
-        used = {fold(tag): tag for tags in self._rows.tag_lists(system.key) for tag in msgspec.json.decode(tags)}
+        lists = self._store.queries.tag_lists(system.key)
+        used = {fold(tag): tag for tags in lists for tag in msgspec.json.decode(tags)}
         return sorted(used.values(), key=natural_key)
 
     def variants(self, id: str) -> list[Entry]:
@@ -81,7 +82,7 @@ class EntryReader:
 
     def used_by(self, id: str) -> list[Entry]:
         """Who carries an item (by inheritance too), a creature's variants and encounters, an encounter's adventures."""
-        users = self.living(self._rows.users_of(id))
+        users = self.living(self._store.queries.users_of([id]))
         seen = {each.id for each in users}
         for user in users:  # grows, to reach variants of variants
             heirs = [each for each in self.variants(user.id) if each.id not in seen and id in targets(each)]
@@ -106,9 +107,10 @@ class EntryReader:
         """Some of these fields' values, fit to store, or a FieldError."""
 
         def reference(field: Reference, id: object) -> str:
-            if not (isinstance(id, str) and self._rows.is_among(system.key, field.kind, id)):
+            row = self._rows.entry(id) if isinstance(id, str) else None
+            if row is None or (row.system, row.kind) != (system.key, field.kind):
                 raise FieldError(f"the library has no such {singular(system, field.kind)}")
-            return id
+            return row.id
 
         return checked_values(fields, values, reference)
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tiltyard.services.library.entry import FIGHTS, Entry, from_row, to_row
 from tiltyard.services.library.links import targets
 from tiltyard.store.database import Store
-from tiltyard.store.rows import EntryRow, Rows
-
-if TYPE_CHECKING:
-    from tiltyard.store.fights import FightRows, StoredFight
+from tiltyard.store.records import EntryRow, StoredFight
+from tiltyard.store.rows import Rows
 
 MOST_UNDOS = 500
 
@@ -94,12 +92,12 @@ class Journal:
     def put_setting(self, label: str, key: str, value: str | None) -> None:
         with self.edit(label):
             self._writes.append(((_SETTING, key), self.rows.setting(key), value))
-            self.rows.write_setting(key, value)
+            self.store.queries.write_setting(key, value)
 
-    def put_fight(self, label: str, fight: "StoredFight") -> None:
+    def put_fight(self, label: str, fight: StoredFight) -> None:
         """A whole fight, as an import brings it. Playing one has an undo of its own."""
         with self.edit(label):
-            id, rows = fight.heading.id, self._fight_rows()
+            id, rows = fight.heading.id, self.store.fights
             self._writes.append(((_FIGHT, id), rows.read(id), fight))
             rows.replace(id, fight)
 
@@ -169,10 +167,10 @@ class Journal:
         with self.store.transaction():
             self.rows.write(rows, links)
             for key, value in _of(_SETTING, images).items():
-                self.rows.write_setting(key, value)
+                self.store.queries.write_setting(key, value)
             unplayed = self._unplayed(_of(_FIGHT, leaving))
             for id in unplayed:
-                self._fight_rows().replace(id, fights[id])
+                self.store.fights.replace(id, fights[id])
         leaving.update({(_FIGHT, id): fight for id, fight in unplayed.items()})  # with any dice typed since
         self.seal()
         destination.append(source.pop())
@@ -182,14 +180,9 @@ class Journal:
 
     def _unplayed(self, left: dict[str, Image]) -> dict[str, Image]:
         """These fights as they now are. One that has been played on since is the GM's own work, and is left out."""
-        present = {id: self._fight_rows().read(id) for id in left}
+        present = {id: self.store.fights.read(id) for id in left}
         return {id: fight for id, fight in present.items() if _played(fight) == _played(left[id])}
 
-    def _fight_rows(self) -> "FightRows":
-        from tiltyard.store.fights import FightRows  # which imports peewee, and the first window is drawn without it
 
-        return FightRows(self.store)
-
-
-def _played(fight: "StoredFight | None") -> float | None:
+def _played(fight: StoredFight | None) -> float | None:
     return fight.heading.played if fight else None

@@ -10,7 +10,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.library import Library
-from tiltyard.store.fights import FightHeading, FightRows
+from tiltyard.store.records import FightHeading
 
 
 def report(library: Library, system: System, kind: str) -> list[Values]:
@@ -19,7 +19,7 @@ def report(library: Library, system: System, kind: str) -> list[Values]:
     if kind not in kinds:
         raise FieldError(unknown("kind", kind, kinds))
     if kind == FIGHTS:
-        return [_fight(library, each) for each in FightRows(library.store).headings() if each.system == system.key]
+        return [_fight(library, each) for each in library.store.fights.headings() if each.system == system.key]
     details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure}.get(kind, _item)
     return [_common(entry) | details(library, entry) for entry in library.entries.all(system, kind)]
 

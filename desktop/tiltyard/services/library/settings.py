@@ -28,7 +28,7 @@ class Settings:
             self._journal.put_setting(label, key, stored)
         elif stored != self._journal.rows.setting(key):
             with self._journal.store.transaction():
-                self._journal.rows.write_setting(key, stored)
+                self._journal.store.queries.write_setting(key, stored)
             self._journal.announce(Change("", settings=frozenset([key])))
 
 
@@ -43,12 +43,12 @@ class Images:
             raise TiltyardError("the picture is empty")
         if len(data) > LARGEST_IMAGE_MB * 2**20:
             raise TiltyardError(f"a picture may be {LARGEST_IMAGE_MB} MB at most")
-        from hashlib import sha256  # slow to import, and no start needs it
+        from hashlib import sha256  # late: it takes 5 ms, and no start needs it
 
         id = sha256(data).hexdigest()
         with self._journal.store.transaction():
-            self._journal.rows.write_image(id, data)
+            self._journal.store.queries.write_image(id, data)
         return id
 
     def get(self, id: str | None) -> bytes | None:
-        return self._journal.rows.image(id) if id else None
+        return self._journal.store.queries.image(id) if id else None

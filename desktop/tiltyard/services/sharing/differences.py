@@ -17,7 +17,7 @@ from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.variants import whole
 from tiltyard.services.sharing.matching import DIFFERENT, Item
 from tiltyard.services.sharing.preview import Preview
-from tiltyard.store.fights import StoredFight
+from tiltyard.store.records import StoredFight
 
 NOTHING = "–"
 _PROSE = ("Private notes", "Read aloud")  # listed last, where their length hides no number

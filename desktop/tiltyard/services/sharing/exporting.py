@@ -132,8 +132,9 @@ def _packed(entry: Entry, notes: bool) -> PackedEntry:
 
 
 def _packed_fight(fight: StoredFight) -> PackedFight:
-    heading, answers = fight.heading, {key: _decode(body) for key, body in fight.answers.items()}
+    heading, state = fight.heading, _decode(fight.state)
+    answers = {key: _decode(body) for key, body in fight.answers.items()}
     return PackedFight(
-        heading.id, heading.name, heading.started, heading.played, _decode(fight.state), [*map(_decode, fight.entries)],
+        heading.id, heading.name, heading.started, heading.played, state, [*map(_decode, fight.revisions)],
         fight.marks, fight.position, answers, heading.encounter, heading.finished,
     )  # fmt: skip

@@ -20,7 +20,7 @@ from tiltyard.services.fight.sheets import automatic_answer, build_sheet
 from tiltyard.services.progress import Progress, counted
 from tiltyard.services.sharing import shapes
 from tiltyard.services.sharing.shapes import at, check_keys, each_once, one_of, strictly
-from tiltyard.store.fights import FightHeading, StoredFight
+from tiltyard.store.records import FightHeading, StoredFight
 
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 _ROUND = Number("round", 0, 10**6)

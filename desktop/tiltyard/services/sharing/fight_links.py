@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.store.fights import StoredFight
+from tiltyard.store.records import StoredFight
 
 Lead = Callable[[str], str]  # from an entry's id to the one that stands for it
 
@@ -16,7 +16,7 @@ def relinked_fight(fight: StoredFight, lead: Lead) -> StoredFight:
         fight,
         heading=fight.heading._replace(encounter=lead(fight.heading.encounter)),
         state=_relinked(fight.state, lead),
-        entries=[_relinked(body, lead) for body in fight.entries],
+        revisions=[_relinked(body, lead) for body in fight.revisions],
     )
 
 

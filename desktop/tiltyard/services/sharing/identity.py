@@ -14,7 +14,7 @@ from tiltyard.services.library import ENCOUNTERS, Entry
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.variants import whole
 from tiltyard.services.sharing.fight_links import relinked_fight
-from tiltyard.store.fights import StoredFight
+from tiltyard.store.records import StoredFight
 
 _SUFFIX = re.compile(r" \(imported( [0-9]+)?\)$")
 _LONGEST_STEM = LONGEST_NAME - len(" (imported 99999)")
@@ -58,7 +58,7 @@ def fight_essence(fight: StoredFight) -> Any:
     typed = {key: answer for key, body in fight.answers.items() if (answer := decode(body))[1] == GM}
     return (
         decode(fight.state),
-        [*map(decode, fight.entries)],
+        [*map(decode, fight.revisions)],
         fight.marks,
         fight.position,
         fight.heading.finished,

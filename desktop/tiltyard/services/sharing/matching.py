@@ -18,7 +18,7 @@ from tiltyard.services.sharing.exporting import living_in, portable
 from tiltyard.services.sharing.fight_links import relinked_fight
 from tiltyard.services.sharing.identity import copy_ids, copy_name, essence, fight_essence, is_copy_name
 from tiltyard.services.sharing.pack import Pack
-from tiltyard.store.fights import FightRows, StoredFight
+from tiltyard.store.records import StoredFight
 
 NEW, IDENTICAL, DIFFERENT = "new", "identical", "different"
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
@@ -89,7 +89,7 @@ class Matcher:
             self._renamed[item.name] = item.new_name
 
     def match_fight(self, fight: StoredFight) -> None:
-        id, name, rows = fight.heading.id, fight.heading.name, FightRows(self._library.store)
+        id, name, rows = fight.heading.id, fight.heading.name, self._library.store.fights
         item = self.items[id] = Item(id, FIGHTS, name, NEW, id, name, fight)
         for place, candidate in enumerate(copy_ids(id)):
             if (mine := rows.read(candidate)) is None:

@@ -11,7 +11,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.entry_reader import singular
 from tiltyard.services.library.links import targets
-from tiltyard.store.fights import StoredFight
+from tiltyard.store.records import StoredFight
 
 _PICTURE_ID = re.compile(rb'"([0-9a-f]{64})"')
 
@@ -44,7 +44,7 @@ def pictures_of(entry: Entry) -> set[str]:
 
 def pictures_of_fight(fight: StoredFight) -> set[str]:
     """Those of its history too, which undo may bring back."""
-    return _ids_in_json([fight.state, *fight.entries])
+    return _ids_in_json([fight.state, *fight.revisions])
 
 
 def pictures_on_the_table(fight: StoredFight) -> set[str]:

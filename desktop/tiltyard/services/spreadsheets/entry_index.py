@@ -9,7 +9,7 @@ from tiltyard.services.library.entry import from_row
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import with_inheritance
 from tiltyard.services.spreadsheets.words import name_key
-from tiltyard.store.rows import EntryRow
+from tiltyard.store.records import EntryRow
 
 ID_MARK = " #"  # between a name and an id, where several entries share the name
 MOST_COMPARISONS = 200_000  # spent on suggesting spellings, however many rows are wrong
@@ -24,7 +24,7 @@ class EntryIndex:
 
     def __init__(self, library: Library, system: System) -> None:
         self.system = system
-        self._rows = library.journal.rows
+        self._store, self._rows = library.store, library.journal.rows
         self._held: dict[str, EntryRow | Entry] = {}
         self._kinds_read: set[str] = set()
         self._by_name: dict[str, dict[str, list[str]]] = {}
@@ -52,7 +52,7 @@ class EntryIndex:
         """By name, then those that were `put`."""
         if kind not in self._kinds_read:
             self._kinds_read.add(kind)
-            self._held = {row.id: row for row in self._rows.entries(self.system.key, kind)} | self._held
+            self._held = {row.id: row for row in self._store.queries.entries(self.system.key, kind)} | self._held
         return [id for id in self._held if self.is_living(kind, id)]
 
     def whole(self, stored: Entry) -> Entry:

@@ -1,0 +1,70 @@
+"""The store's peewee queries. Only `database.open_queries` imports this module, and peewee with it."""
+
+import sqlite3
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from peewee import SqliteDatabase, chunked, fn
+
+from tiltyard.store.fights import FightQueries
+from tiltyard.store.models import EntryModel, FightModel, ImageModel, LinkModel, SettingModel
+from tiltyard.store.records import EntryRow
+
+_MOST_PARAMETERS = 900  # within every SQLite's limit
+
+
+class Queries:
+    """All reading and writing, apart from what `Rows` must do more quickly. Entries come in order of name."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.db = SqliteDatabase(str(path), thread_safe=False, autoconnect=False, factory=lambda *_, **__: connection)
+        self.db.connect()
+        self.fights = FightQueries(path, self.db)
+
+    def entries(self, system: str, kind: str, **equal_to: object) -> list[EntryRow]:
+        """Return the entries of a kind, deleted ones included, whose columns have any values that are given."""
+        return self._entries(EntryModel.select().filter(system=system, kind=kind, **equal_to))
+
+    def users_of(self, ids: Collection[str]) -> list[EntryRow]:
+        """Return the entries that refer to these, once for each reference."""
+        users = EntryModel.select().join(LinkModel, on=LinkModel.owner == EntryModel.id)
+        batches = chunked(ids, _MOST_PARAMETERS)
+        return [row for batch in batches for row in self._entries(users.where(LinkModel.target.in_(batch)))]
+
+    def names(self, system: str, kind: str) -> dict[str, str]:
+        """Return the names of the entries that are not deleted, by id."""
+        query = EntryModel.select(EntryModel.id, EntryModel.name).order_by(EntryModel.sort_key)
+        return dict(self.db.execute(query.filter(system=system, kind=kind, deleted=None)))
+
+    def tag_lists(self, system: str) -> list[str]:
+        """Return each different list of tags that is in use, as JSON."""
+        query = EntryModel.select(EntryModel.tags).distinct().filter(system=system, deleted=None)
+        return [tags for (tags,) in self.db.execute(query)]
+
+    def count_by_kind(self) -> dict[str, int]:
+        query = EntryModel.select(EntryModel.kind, fn.count()).filter(deleted=None).group_by(EntryModel.kind)
+        return dict(self.db.execute(query))
+
+    def count_fights(self) -> int:
+        """Return how many fights there are. An old backup has no table for them."""
+        return FightModel.select().count(self.db) if self.db.table_exists(FightModel) else 0
+
+    def write_setting(self, key: str, value: str | None) -> None:
+        if value is None:
+            SettingModel.delete().where(SettingModel.key == key).execute(self.db)
+        else:
+            SettingModel.insert(key=key, value=value).on_conflict_replace().execute(self.db)
+
+    def image(self, id: str) -> bytes | None:
+        data = ImageModel.select(ImageModel.data).where(ImageModel.id == id).scalar(self.db)
+        return None if data is None else bytes(data)
+
+    def has_image(self, id: str) -> bool:
+        return bool(ImageModel.select(ImageModel.id).where(ImageModel.id == id).exists(self.db))
+
+    def write_image(self, id: str, data: bytes) -> None:
+        ImageModel.insert(id=id, data=data).on_conflict_ignore().execute(self.db)
+
+    def _entries(self, query: Any) -> list[EntryRow]:
+        return [EntryRow(*row) for row in self.db.execute(query.order_by(EntryModel.sort_key, EntryModel.id))]
