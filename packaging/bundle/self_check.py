@@ -13,10 +13,10 @@ from PySide6.QtGui import QImageReader, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 import tiltyard
-from tiltyard.ui.app import run
 from tiltyard.ui.help import pages
 from tiltyard.ui.help.document import Document
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.startup import run
 
 PICTURES = {b"png", b"jpeg", b"webp", b"gif", b"svg"}
 PATIENCE = 60  # seconds

@@ -105,7 +105,7 @@ def test_bad_input_exits_2_with_one_line_and_writes_nothing(run, tmp_path, argum
 
 def test_a_file_in_place_of_a_command_opens_the_window_on_it(run, monkeypatch):
     opened = []
-    monkeypatch.setattr("tiltyard.ui.app.run", lambda folder, file: opened.append((folder.name, file.name)) or 0)
+    monkeypatch.setattr("tiltyard.ui.startup.run", lambda folder, file: opened.append((folder.name, file.name)) or 0)
     run("mine", "export", "encounters", "f.tiltyard")
     assert (run("yours", "f.tiltyard")[0], opened) == (0, [("yours", "f.tiltyard")])
 

@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QTabBar
 
 from tests.support.widgets import CTRL, choose, named, press, shown
 from tiltyard.services.encounter import Encounters
+from tiltyard.ui.app import encounter_pages
 from tiltyard.ui.library.window import LibraryWindow
 
 
 def library_window(qtbot, library):
-    window = LibraryWindow(library)
+    window = LibraryWindow(library, encounter_pages)
     window.resize(1366, 768)
     return shown(qtbot, window)
 

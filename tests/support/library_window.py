@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.widgets import CTRL, named, press, shown
+from tiltyard.ui.app import encounter_pages
 from tiltyard.ui.library.window import LibraryWindow
 
 
 def open_window(qtbot, library):
-    window = shown(qtbot, LibraryWindow(library))
+    window = shown(qtbot, LibraryWindow(library, encounter_pages))
     window.page.setFocus()
     return window
 

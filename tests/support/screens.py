@@ -8,7 +8,6 @@ from tests.support.builder import open_tab
 from tests.support.maps import picture, saved
 from tests.support.packs import exported
 from tests.support.tables import SAMPLES
-from tiltyard.formats import reader_for
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import UnusableError
@@ -18,7 +17,8 @@ from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.fight.start_dialogs import WhoPlays
 from tiltyard.ui.help.window import ManualWindow
 from tiltyard.ui.safety.recovery import RecoveryDialog
-from tiltyard.ui.sharing.progress import ProgressBox
+from tiltyard.ui.sharing.openers import open_file
+from tiltyard.ui.shell.progress import ProgressBox
 
 
 def menus_of(window, holder=None):
@@ -65,7 +65,7 @@ def setting(home):
 
 
 def opening(home, path):
-    reader_for(path).open(home, path)
+    open_file(home, path)
     return in_front(home)
 
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from tiltyard.cli.window import open_window
 from tiltyard.errors import TiltyardError
 
 BAD_INPUT = 2
@@ -42,17 +43,15 @@ def _dispatch(arguments: Sequence[str] | None) -> None:
     """Opening the window is the usual case, and does not wait for the parser to be imported."""
     match sys.argv[1:] if arguments is None else arguments:
         case [] if "_TILTYARD_COMPLETE" not in os.environ:  # which is how a shell asks click for completions
-            _open_window(None)
+            _start(None)
         case ["--library", folder] if os.access(folder, os.R_OK):
-            _open_window(folder)
+            _start(folder)
         case _:
             from tiltyard.cli import commands
 
             sys.exit(commands.run(arguments))
 
 
-def _open_window(folder: str | None) -> None:
-    gc.disable()  # a start makes little garbage; `run` turns it on again
-    from tiltyard.ui.app import run
-
-    sys.exit(run(folder))
+def _start(folder: str | None) -> None:
+    gc.disable()  # a start makes little garbage; `startup.run` turns it on again
+    sys.exit(open_window(folder))

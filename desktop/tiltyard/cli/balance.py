@@ -5,18 +5,21 @@ import sys
 from pathlib import Path
 from random import randrange
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
 from tiltyard.errors import concerning
+from tiltyard.rules.core.engine.odds import precisely
+from tiltyard.services.balance import sources, verdict
+from tiltyard.services.balance.duels import exact_duel
+from tiltyard.services.balance.packs import encounter_file
+from tiltyard.services.balance.subjects import Subject
+from tiltyard.services.balance.tally import HARMS, Tally, harms_in
+from tiltyard.services.balance.trials import Trial
+from tiltyard.services.balance.workers import Workers
 from tiltyard.services.opening import open_library
-
-if TYPE_CHECKING:
-    from tiltyard.services.balance.subjects import Subject
-    from tiltyard.services.balance.tally import Tally
-    from tiltyard.services.balance.trials import Trial
 
 
 @click.command()
@@ -57,11 +60,7 @@ def simulate(
 @as_json
 def odds(scenario: Path, as_json: bool) -> None:
     """The exact result of a duel between a scenario's two combatants."""
-    from tiltyard.rules.core.engine.odds import precisely
-    from tiltyard.services.balance.duels import exact_duel
-    from tiltyard.services.balance.sources import scenario_file
-
-    subject = scenario_file(scenario)
+    subject = sources.scenario_file(scenario)
     with concerning(scenario):
         duel = exact_duel(subject.system, subject.fight)
     wins = {subject.fight.name_of(who): chance for who, chance in duel.wins.items()}
@@ -74,13 +73,9 @@ def odds(scenario: Path, as_json: bool) -> None:
     click.echo(duel.terms)
 
 
-def _subject(folder: Path | None, what: str, name: str | None, system: str | None) -> "Subject":
-    from tiltyard.services.balance import sources
-
+def _subject(folder: Path | None, what: str, name: str | None, system: str | None) -> Subject:
     game, path = named_system(system), Path(what)
     if path.suffix.lower() == ".tiltyard":
-        from tiltyard.services.balance.packs import encounter_file
-
         return encounter_file(path, name, folder)
     if path.suffix.lower() == ".toml" or os.path.isfile(what):  # noqa: PTH113 (a name may be no legal path)
         return sources.scenario_file(path)
@@ -88,9 +83,7 @@ def _subject(folder: Path | None, what: str, name: str | None, system: str | Non
         return sources.library_encounter(library, game, what)
 
 
-def _run(trial: "Trial", runs: int, seed: int, jobs: int | None) -> "Tally":
-    from tiltyard.services.balance.workers import Workers
-
+def _run(trial: Trial, runs: int, seed: int, jobs: int | None) -> Tally:
     progress: Any = click.progressbar(length=runs, label="Fighting", file=sys.stderr, hidden=not sys.stderr.isatty())
     with Workers(jobs, here=True) as workers, progress:
         for tally in workers.simulate(trial, runs, seed):
@@ -98,10 +91,7 @@ def _run(trial: "Trial", runs: int, seed: int, jobs: int | None) -> "Tally":
     return tally
 
 
-def _values(subject: "Subject", trial: "Trial", tally: "Tally") -> dict[str, object]:
-    from tiltyard.services.balance.tally import HARMS
-    from tiltyard.services.balance.verdict import verdict
-
+def _values(subject: Subject, trial: Trial, tally: Tally) -> dict[str, object]:
     return {
         "rounds": tally.rounds,
         "wins": {name: tally.wins(side).value for side, name in trial.sides},
@@ -115,15 +105,12 @@ def _values(subject: "Subject", trial: "Trial", tally: "Tally") -> dict[str, obj
         "lengths": tally.lengths,
         "round_limit": trial.limit,
         "rounds_played": tally.played,
-        "verdict": verdict(trial, tally),
+        "verdict": verdict.verdict(trial, tally),
         "assumptions": subject.assumptions(),
     }
 
 
-def _print(subject: "Subject", trial: "Trial", tally: "Tally") -> None:
-    from tiltyard.services.balance import verdict
-    from tiltyard.services.balance.tally import harms_in
-
+def _print(subject: Subject, trial: Trial, tally: Tally) -> None:
     harms = harms_in(subject.system)
     click.echo(verdict.verdict(trial, tally) + "\n")
     wins = [[f"Victory: {name}", verdict.with_margin(tally.wins(side))] for side, name in trial.sides]

@@ -1,23 +1,42 @@
-"""The options and subcommands. Each imports its services when it runs, so that the others stay quick."""
+"""The command group, which imports a subcommand's module only when that subcommand is wanted."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
 from tiltyard import __version__
-from tiltyard.cli.balance import odds, simulate
-from tiltyard.cli.listing import list_
-from tiltyard.cli.playing import play
-from tiltyard.cli.transfer import FileOpeningGroup, export, import_
+from tiltyard.cli.window import open_window
 from tiltyard.errors import TiltyardError
 
 INTERRUPTED = 130  # as a shell reports Ctrl+C; click's own 1 would mean rejected rows
+_COMMANDS = {
+    "export": "transfer:export", "import": "transfer:import_", "list": "listing:list_",
+    "odds": "balance:odds", "play": "playing:play", "simulate": "balance:simulate",
+}  # fmt: skip
 
 
-@click.group(
-    cls=FileOpeningGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+class _Group(click.Group):
+    """A group that also takes a file's name in place of a command, which is how a desktop opens a document."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:  # all, for click to suggest the nearest
+            self.add_command(resolve_name(f"{__package__}.{_COMMANDS[name]}"))
+        return super().get_command(ctx, cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and Path(args[0]).suffix:
+            return "open", _open, args
+        return super().resolve_command(ctx, args)
+
+
+@click.group(cls=_Group, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--library", "folder", type=click.Path(path_type=Path), metavar="FOLDER", help="The library to use.")
 @click.version_option(__version__, prog_name="Tiltyard")
 @click.pass_context
@@ -25,17 +44,17 @@ def tiltyard(context: click.Context, folder: Path | None) -> None:
     """Prepare and run tabletop fights. With no command, opens the window; with a FILE, offers to import it."""
     context.obj = folder
     if context.invoked_subcommand is None:
-        from tiltyard.ui import app
-
-        context.exit(app.run(folder))
+        context.exit(open_window(folder))
 
 
-tiltyard.add_command(list_)
-tiltyard.add_command(import_)
-tiltyard.add_command(export)
-tiltyard.add_command(play)
-tiltyard.add_command(simulate)
-tiltyard.add_command(odds)
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.pass_context
+def _open(context: click.Context, file: Path) -> None:
+    """Open the window on a file."""
+    if not file.is_file():
+        raise TiltyardError(f"{file}: there is no such file")
+    context.exit(open_window(context.obj, file))
 
 
 def run(arguments: Sequence[str] | None) -> int:

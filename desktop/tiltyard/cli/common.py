@@ -2,20 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from tiltyard.rules.registry import System
+from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 
 system_option = click.option("--system", metavar="S", help="The game, if not the default one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
 
-def named_system(key: str | None) -> "System":
-    from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
-
+def named_system(key: str | None) -> System:
     return DEFAULT_SYSTEM if key is None else system_named(key)
 
 

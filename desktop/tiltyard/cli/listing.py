@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
+from tiltyard.services.library import FIGHTS
+from tiltyard.services.library.report import report
 from tiltyard.services.opening import open_library
 
 _FINISHED = {False: "Paused", True: "Finished"}
@@ -17,9 +19,6 @@ _FINISHED = {False: "Paused", True: "Finished"}
 @click.pass_obj
 def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> None:
     """List the library's creatures, encounters, adventures, fights, or a kind of gear."""
-    from tiltyard.services.library import FIGHTS
-    from tiltyard.services.library.report import report
-
     game = named_system(system)
     with open_library(folder, read_only=True) as library:
         entries = report(library, game, kind)

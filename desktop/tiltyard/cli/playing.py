@@ -7,6 +7,7 @@ import click
 
 from tiltyard.cli.common import as_json, print_json
 from tiltyard.rules.core.display.log import HEADING, SUBHEADING
+from tiltyard.services.fight.scenarios import play_file
 
 
 @click.command()
@@ -14,8 +15,6 @@ from tiltyard.rules.core.display.log import HEADING, SUBHEADING
 @as_json
 def play(scenario: Path, as_json: bool) -> None:
     """Play a scenario's rounds, and print the log."""
-    from tiltyard.services.fight.scenarios import play_file
-
     played = play_file(scenario)
     if as_json:
         print_json(played.as_json())

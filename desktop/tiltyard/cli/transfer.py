@@ -1,19 +1,18 @@
-"""`tiltyard import`, `tiltyard export` and `tiltyard FILE`."""
+"""`tiltyard import` and `tiltyard export`."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, system_option
-from tiltyard.errors import TiltyardError
+from tiltyard.services.formats import Export, Import, reader_for, writer_for
 from tiltyard.services.opening import open_library
-
-if TYPE_CHECKING:
-    from tiltyard.services.progress import Progress
+from tiltyard.services.progress import Progress
+from tiltyard.services.sharing import ids_named
 
 SOME_REJECTED = 1
 
@@ -26,8 +25,6 @@ SOME_REJECTED = 1
 @click.pass_context
 def import_(context: click.Context, file: Path, kind: str | None, system: str | None, as_json: bool) -> None:
     """Bring a .tiltyard file, a spreadsheet or a map into the library."""
-    from tiltyard.formats import Import, reader_for
-
     reader, game = reader_for(file), named_system(system)
     with open_library(context.obj) as library, _progress() as progress:
         report = reader.run(Import(library, file, game, kind, progress))
@@ -58,44 +55,24 @@ def export(
 
     FILE's extension picks the format.
     """
-    from tiltyard.formats import Export, writer_for
-    from tiltyard.services.sharing import ids_named
-
     writer, game = writer_for(file), named_system(system)
     with open_library(folder, read_only=True) as library, _progress() as progress:
         ids = ids_named(library, game, kind, names)
-        writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress))
+        writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress, _export_pdf))
     if as_json:
         print_json({"file": str(file), "exported": len(ids)})
     else:
         click.echo(f"Exported {len(ids):,} to {file}.")
 
 
-@click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.pass_context
-def _open(context: click.Context, file: Path) -> None:
-    """Open the window on a file."""
-    if not file.is_file():
-        raise TiltyardError(f"{file}: there is no such file")
-    from tiltyard.ui.app import run
+def _export_pdf(*arguments: Any, **options: Any) -> None:
+    from tiltyard.ui.printing import export_pdf  # the other formats work without Qt
 
-    context.exit(run(context.obj, file))
-
-
-class FileOpeningGroup(click.Group):
-    """Takes a file's name in place of a command, which is how a desktop opens a document."""
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and Path(args[0]).suffix:
-            return "open", _open, args
-        return super().resolve_command(ctx, args)
+    export_pdf(*arguments, **options)
 
 
 @contextmanager
-def _progress() -> Iterator["Progress"]:
+def _progress() -> Iterator[Progress]:
     """One line, rewritten as the work goes on, and only for a person at a terminal."""
     watched = sys.stderr.isatty()
 

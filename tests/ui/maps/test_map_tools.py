@@ -9,8 +9,8 @@ from tests.support.maps import export, picture
 from tests.support.maps import saved as written
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import CTRL, named, press
-from tiltyard.formats import reader_for
 from tiltyard.rules.core.space.board import Board, Wall
+from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.widgets.map import MapView, Preview, Token
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.geometry import CELL, cell
@@ -22,7 +22,7 @@ def at(view, x, y):
 
 def opened(qtbot, library, path):
     window = library_window(qtbot, library)
-    reader_for(path).open(window, path)
+    open_file(window, path)
     view = window.page.builder.map.view
     view.setFocus()
     qtbot.wait(1)

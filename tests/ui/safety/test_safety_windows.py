@@ -14,7 +14,7 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library.backups import backups_in
 from tiltyard.services.opening import open_library
-from tiltyard.ui import app
+from tiltyard.ui import startup
 from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.safety.backup_scheduler import BackupScheduler
@@ -53,9 +53,9 @@ def run(qapp):
         timer = QTimer(interval=20, timeout=step)
         timer.setProperty("ticks", 0)
         timer.start()
-        status = app.run(folder)
+        status = startup.run(folder)
         timer.stop()
-        app._discard_windows()
+        startup._discard_windows()
         if failures:
             raise failures[0]
         assert not steps

@@ -14,9 +14,9 @@ from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
-from tiltyard.ui.sharing import progress
 from tiltyard.ui.sharing.export_dialog import ExportDialog
 from tiltyard.ui.sharing.import_dialog import ImportDialog
+from tiltyard.ui.shell import progress
 
 
 @pytest.fixture

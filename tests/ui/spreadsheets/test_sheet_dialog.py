@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.support.tables import GAME, SAMPLES, WEAPONS, listed, weapons
 from tiltyard.ui.app import make_window
-from tiltyard.ui.spreadsheets import open_import
+from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.spreadsheets.dialog import SpreadsheetDialog
 
 
@@ -17,7 +17,7 @@ def home(qtbot, empty_library):
 
 
 def opened(home, name):
-    open_import(home, SAMPLES / name)
+    open_file(home, SAMPLES / name)
     return home.findChildren(SpreadsheetDialog)[-1]
 
 

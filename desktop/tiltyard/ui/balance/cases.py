@@ -7,11 +7,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy, QWidget
 
 from tiltyard.services.balance.subjects import Variation
-from tiltyard.ui.balance.charts import Bars
 from tiltyard.ui.balance.controller import BalanceController, Case
 from tiltyard.ui.balance.results import share_bar
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
+from tiltyard.ui.widgets.charts import Bars, points
 from tiltyard.ui.widgets.labels import label, literal, tooltip
 from tiltyard.ui.widgets.layouts import column, discard, row
 
@@ -55,13 +55,6 @@ class CaseCard(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._study.show(self._case)
-
-
-def points(difference: float) -> str:
-    whole = round(difference * 100)
-    return (
-        f"{'+' if whole > 0 else '−'}{abs(whole)} {'point' if abs(whole) == 1 else 'points'}" if whole else "the same"
-    )
 
 
 class CaseList(QWidget):

@@ -13,8 +13,8 @@ from tiltyard.services.balance.tally import Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.library import Library
-from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.failures import explain
+from tiltyard.ui.widgets.background_task import BackgroundTask
 
 Recipe = Callable[[Subject], Variation]  # kept in place of the variation, so that it follows a changed subject
 

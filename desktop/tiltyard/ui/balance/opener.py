@@ -1,16 +1,16 @@
 """Opening Balance windows from the library and from a fight."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from tiltyard.ui.fight.launcher import Launcher, bring_forward
+from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.shell.window import bring_forward
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
-    from tiltyard.services.balance.sources import SubjectSource
     from tiltyard.ui.balance.window import BalanceWindow
     from tiltyard.ui.fight.window import FightWindow
 
@@ -27,32 +27,32 @@ class BalanceOpener(QObject):
         application().aboutToQuit.connect(self.close_all)
 
     def open_encounter(self, id: str) -> None:
-        from tiltyard.services.balance.sources import EncounterSource
-
         self._launcher.home.commit()
-        self._open(id, EncounterSource(self._library, id), self._launcher.home.workspace.changed)
-
-    def open_fight(self, fight: "FightWindow") -> None:
-        from tiltyard.services.balance.sources import FightSource
-
-        controller = fight.controller
-        self._open(controller.session.id, FightSource(controller.session, controller.edit), controller.moved)
+        self._open(id)
 
     def close_all(self) -> None:
         for id in list(self.windows):
             self._close(id)
 
     def _equip(self, fight: "FightWindow") -> None:
-        command = action(fight, "B&alance from here", partial(self.open_fight, fight), "Ctrl+Shift+B", "balance")
+        id = fight.controller.session.id
+        command = action(fight, "B&alance from here", partial(self._open, id, fight), "Ctrl+Shift+B", "balance")
         fight.commands.menus["fight"].insertAction(fight.commands.end, command)
-        fight.closed.connect(partial(self._close, fight.controller.session.id))
+        fight.closed.connect(partial(self._close, id))
 
-    def _open(self, id: str, source: "SubjectSource", changed: Any) -> None:
+    def _open(self, id: str, fight: "FightWindow | None" = None) -> None:
+        """Show the Balance window of `fight` or, without one, of the encounter with this id."""
+        from tiltyard.services.balance.sources import EncounterSource, FightSource
         from tiltyard.ui.balance.window import BalanceWindow
 
         if window := self.windows.get(id):
             window.refresh()
         else:
+            controller = fight.controller if fight else None
+            source = (
+                FightSource(controller.session, controller.edit) if controller else EncounterSource(self._library, id)
+            )
+            changed = controller.moved if controller else self._launcher.home.workspace.changed
             window = self.windows[id] = BalanceWindow(self._library, source)
             self._launcher.adopt(window)
             window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

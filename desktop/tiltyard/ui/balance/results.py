@@ -6,8 +6,8 @@ from tiltyard.services.balance import verdict
 from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.balance.tally import HARMS, Estimate, Tally, harms_in
 from tiltyard.services.balance.trials import Trial
-from tiltyard.ui.balance.charts import Bar, Bars, Histogram, Ink
 from tiltyard.ui.balance.controller import BalanceController
+from tiltyard.ui.widgets.charts import Bar, Bars, Histogram, Ink
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
 

@@ -12,12 +12,12 @@ from tiltyard.services.balance.fitting import DANGERS, Fit, fit
 from tiltyard.services.balance.subjects import Subject, Variation
 from tiltyard.services.balance.what_ifs import FoeGroup, troop_of, troops
 from tiltyard.services.library import Library
-from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.balance.cases import Adopt
-from tiltyard.ui.balance.charts import Bar, Bars
 from tiltyard.ui.balance.controller import BalanceController
 from tiltyard.ui.balance.results import share_bar
 from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.background_task import BackgroundTask
+from tiltyard.ui.widgets.charts import Bar, Bars
 from tiltyard.ui.widgets.chooser import Chooser, Combo
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row

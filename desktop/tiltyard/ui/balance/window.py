@@ -14,7 +14,6 @@ from tiltyard.services.balance.subjects import Variation
 from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
-from tiltyard.ui.balance.background_task import BackgroundTask
 from tiltyard.ui.balance.cases import CaseList
 from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController
 from tiltyard.ui.balance.results import Results
@@ -23,6 +22,7 @@ from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import Slot, action, button_for
+from tiltyard.ui.widgets.background_task import BackgroundTask
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.labels import ElidingLabel, as_sentence, label
 from tiltyard.ui.widgets.layouts import column, row, scrolling
@@ -48,9 +48,7 @@ class BalanceWindow(MainWindow):
         self._lay_out()
         self._connect()
         self.finish(self._first_menu, self.menuBar().addMenu("&View"))
-        HelpMenu(
-            self, library, lambda: study.subject.system if study.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE
-        )
+        HelpMenu(self, lambda: study.subject.system if study.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE)
         study.restart()
 
     def source_changed(self) -> None:

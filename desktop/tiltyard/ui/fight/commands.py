@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from tiltyard.rules.core.capabilities import HasGroupMoves
 from tiltyard.rules.core.edits.combatant_edits import Modify, Remove
@@ -15,22 +14,32 @@ from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeS
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.space.squares import Square, in_formation
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
+from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.log_view import LogView
+from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.fight.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
 from tiltyard.ui.fight.panels.notes import NotesPanel
 from tiltyard.ui.fight.panels.reinforcements import ReinforcementPanel
+from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.shell.keys import REDO, UNDO, zoom_commands
 from tiltyard.ui.widgets.actions import Slot, action, name_step
 from tiltyard.ui.widgets.labels import literal, tooltip
 
-if TYPE_CHECKING:
-    from tiltyard.ui.fight.window import FightWindow
-
 _KEYS: dict[type[Edit], str] = {Modify: "Ctrl+M", Remove: "Ctrl+Del", CallUp: "Ctrl+B"}
 
 
-class Commands:
-    def __init__(self, window: "FightWindow") -> None:
-        self._window, self._controller = window, window.controller
+class Commands(QObject):
+    summary_requested = Signal()
+    reopen_requested = Signal()
+    save_log_requested = Signal()
+
+    def __init__(
+        self, window: QMainWindow, controller: FightController, field: QWidget, sheet: SheetPanel, log: LogView,
+        drawer: Drawer,
+    ) -> None:  # fmt: skip
+        super().__init__(window)
+        self._window, self._controller, self._field = window, controller, field
+        self._sheet, self._log, self._drawer = sheet, log, drawer
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self.menus = {
             key: window.menuBar().addMenu(title)
@@ -71,7 +80,7 @@ class Commands:
 
     def inspect(self) -> None:
         if self._controller.selection:
-            self._window.drawer.present(Inspector(self._controller))
+            self._drawer.present(Inspector(self._controller))
 
     def _add(
         self, menu: str, text: str, slot: Slot, keys: str = "", icon: str = "", when: Callable[[], object] | None = None
@@ -83,15 +92,15 @@ class Commands:
         return command
 
     def _fill_fight_menu(self) -> None:
-        window, controller, present = self._window, self._controller, self._window.drawer.present
+        controller, present = self._controller, self._drawer.present
         self._add("fight", f"{Reinforce.label}…", lambda: present(ReinforcementPanel(controller)), "Ctrl+N", "add")
         for edit in self._edits(ON_FIGHT):
             self._add_edit("fight", edit, lambda: [{}])
         self._add("fight", f"{ChangeSetting.label}…", lambda: present(SettingPanel(controller)), "Ctrl+,", "rules")
         self.menus["fight"].addSeparator()
-        self.end = self._add("fight", "&Summary and end…", window.show_summary, "Ctrl+E", "flag", _always)
-        self._add("fight", "&Take it up again", window.take_up_again, when=lambda: not controller.live)
-        self._add("fight", "Save the &log…", window.save_log, "Ctrl+S", "log", _always)
+        self.end = self._add("fight", "&Summary and end…", self.summary_requested.emit, "Ctrl+E", "flag", _always)
+        self._add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
+        self._add("fight", "Save the &log…", self.save_log_requested.emit, "Ctrl+S", "log", _always)
 
     def _fill_edit_menu(self) -> None:
         controller, session = self._controller, self._controller.session
@@ -103,7 +112,7 @@ class Commands:
         self._add("edit", "Select the whole &side", self._select_side, "Ctrl+A", when=lambda: controller.selection)
 
     def _fill_play_menu(self) -> None:
-        controller, sheet = self._controller, self._window.sheet
+        controller, sheet = self._controller, self._sheet
         roll = controller.combat.labels.roll
         # A key after a tab is only shown: the sheet reads it, so that a form's fields keep it for themselves.
         self._add("play", "&Resolve\tEnter", sheet.confirm, icon="check")
@@ -128,12 +137,12 @@ class Commands:
             command.setAutoRepeat(False)
 
     def _fill_combatant_menu(self) -> None:
-        controller, window = self._controller, self._window
+        controller = self._controller
         self._add(
             "combatant", "&Edit numbers and conditions…", self.inspect, "F2", "edit", lambda: controller.selection
         )
         self._add("combatant", "&Take the library's change", self._take_changes, "Ctrl+U", "link", self._changes)
-        if isinstance(field := window.field, BattleMap):
+        if isinstance(field := self._field, BattleMap):
             self._add("combatant", "Turn &left", partial(field.turn_by, -1), "[", "rotate-left")
             self._add("combatant", "Turn &right", partial(field.turn_by, 1), "]", "rotate-right")
         self.menus["combatant"].addSeparator()
@@ -141,20 +150,20 @@ class Commands:
             self._add_edit("combatant", edit, partial(self._selected_for, edit))
 
     def _fill_view_menu(self) -> None:
-        log = self._window.log
+        log = self._log
         self.sums = self._add(
             "view", "Show all &sums", lambda: log.show_all_sums(self.sums.isChecked()), "F3", when=_always
         )
         self.sums.setCheckable(True)
         self._add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
-        if isinstance(field := self._window.field, BattleMap):
+        if isinstance(field := self._field, BattleMap):
             self.menus["view"].addActions(zoom_commands(field, field.zoom_out, field.zoom_in, field.fit))
             self.menus["map"] = QMenu("&Map", self._window)
             self._window.menuBar().insertMenu(self.menus["view"].menuAction(), self.menus["map"])
             field.toolbar.fill(self.menus["map"])
 
     def _fill_action_menu(self) -> None:
-        menu, decision = self.menus["action"], self._window.sheet.decision
+        menu, decision = self.menus["action"], self._sheet.decision
         menu.clear()
         for group, options in decision.groups.items():
             command = menu.addAction(f"{literal(group)}\t{options[0].key}", partial(decision.pick_group, group))
@@ -175,10 +184,10 @@ class Commands:
                 inner.addAction(_title(edit, {"side": ""}), partial(self._start, edit, [{"side": side.id}]))
 
     def _show_notes(self) -> None:
-        self._window.drawer.present(NotesPanel(self._controller))
+        self._drawer.present(NotesPanel(self._controller))
 
     def _open_side(self, side: str) -> None:
-        self._window.drawer.present(SidePanel(self._controller, side))
+        self._drawer.present(SidePanel(self._controller, side))
 
     def _edits(self, *offered: str) -> list[type[Edit]]:
         return [edit for edit in self._controller.combat.edits if edit.offered in offered]
@@ -198,7 +207,7 @@ class Commands:
 
     def _start(self, edit: type[Edit], subjects: Sequence[Values]) -> None:
         if open_fields(edit, subjects[0]):
-            self._window.drawer.present(EditPanel(self._controller, edit, subjects))
+            self._drawer.present(EditPanel(self._controller, edit, subjects))
         else:
             self._controller.edit(*(build(edit, subject) for subject in subjects))
 
@@ -208,7 +217,7 @@ class Commands:
         self._controller.select([each.id for each in fight.in_order() if each.side in sides and each.standing])
 
     def _changes(self) -> list[Edit]:
-        updates = self._window.updates
+        updates = self._controller.updates
         return (
             [updates[who] for who in self._controller.selection or updates if who in updates]
             if self._controller.live

@@ -1,6 +1,6 @@
 """What all parts of a fight's window share: the session, the selection, and one way to change anything."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QElapsedTimer, QObject, Signal
 
@@ -31,6 +31,7 @@ class FightController(QObject):
         self.auto_play: bool = library.settings.get(_AUTO_PLAY, False)
         self.fresh_from = 0  # entries of the log from this number on came of the latest input
         self.cards: dict[str, Card] = {}
+        self.updates: Mapping[str, Edit] = {}  # by combatant: the edit that takes the library's newer version
         self._went_on = QElapsedTimer()
         self._read_cards()
 

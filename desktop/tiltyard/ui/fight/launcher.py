@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.registry import System
 from tiltyard.services.fight import LEFT_OPEN
-from tiltyard.services.library import StoreError
+from tiltyard.services.library import FIGHTS, StoreError
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.shell.window import MainWindow
+from tiltyard.ui.shell.window import MainWindow, bring_forward
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Launcher(QObject):
         self.windows: dict[str, FightWindow] = {}
         home.play_requested.connect(self.play)
         home.quick_fight_requested.connect(self.quick_fight)
-        home.add_page(Page("fights", "Fights", "fight", self._page, PLAY))
+        home.add_page(Page(FIGHTS, "Fights", "fight", self._page, PLAY))
         home.add_command("file", action(home, "Quick &fight…", self.quick_fight, "Ctrl+Shift+F", "fight"))
 
     @cached_property
@@ -56,17 +56,10 @@ class Launcher(QObject):
             window.close()
 
     def play(self, encounter: str) -> None:
-        """If the Party has more members than the encounter has places for it, ask who plays."""
-        from tiltyard.services.encounter import Encounters
-        from tiltyard.ui.fight.start_dialogs import WhoPlays
+        from tiltyard.ui.fight.start_dialogs import choose_party
 
         with self.home.workspace.attempt():
-            places = sum(row.is_place for row in Encounters(self.library).plan(encounter).rows)
-            party = self.library.creatures.party(self.library.entries.get(encounter).game)
-            if 0 < places < len(party):
-                WhoPlays(self.home, party, partial(self._start, encounter)).show()
-            else:
-                self._start(encounter, None)
+            choose_party(self.home, encounter, partial(self._start, encounter))
 
     def quick_fight(self, creatures: Sequence[str] = ()) -> None:
         from tiltyard.ui.fight.start_dialogs import QuickFight
@@ -76,6 +69,10 @@ class Launcher(QObject):
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():
             bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
+
+    def close(self, id: str) -> None:
+        if id in self.windows:
+            self.windows[id].close()
 
     def show_started(self, started: "Started") -> None:
         window = self._window_for(started.session)
@@ -116,11 +113,8 @@ class Launcher(QObject):
     def _page(self, system: System) -> QWidget:
         from tiltyard.ui.fight.fights_page import FightsPage
 
-        return FightsPage(self, system)
-
-
-def bring_forward(window: QWidget) -> None:
-    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-    window.show()
-    window.raise_()
-    window.activateWindow()
+        page = FightsPage(self.home.workspace, self.fights, system)
+        page.open_requested.connect(self.open)
+        page.deleting.connect(self.close)
+        self.changed.connect(page.refresh)
+        return page

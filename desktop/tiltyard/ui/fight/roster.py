@@ -60,7 +60,6 @@ class Roster(QListView):
 
     def __init__(self, controller: FightController) -> None:
         super().__init__(uniformItemSizes=True)
-        self.outdated: frozenset[str] = frozenset()
         self._controller = controller
         self._members = _Members()
         self._syncing = False
@@ -116,7 +115,7 @@ class Roster(QListView):
         fight, card = self._controller.fight, self._controller.cards[who]
         combatant = fight.combatants[who]
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
-        badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self.outdated))
+        badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self._controller.updates))
         leader = fight.sides[combatant.side].leader == who
         return Member(
             who,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.services.condition import RESTED, summary
-from tiltyard.services.encounter import COUNT, FOES
+from tiltyard.services.encounter import COUNT, FOES, Encounters
 from tiltyard.services.fight.fights import Fights, Started
 from tiltyard.services.library import Entry, Library
 from tiltyard.ui.fight.panels.reinforcements import ReinforcementPicker
@@ -21,6 +21,16 @@ from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import label, literal
 from tiltyard.ui.widgets.layouts import clear, column, frame, row, scrolling
+
+
+def choose_party(home: LibraryWindow, encounter: str, start: Callable[[list[str] | None], None]) -> None:
+    """Call `start`, first asking who plays if the Party has more members than the encounter has places for it."""
+    places = sum(row.is_place for row in Encounters(home.library).plan(encounter).rows)
+    party = home.library.creatures.party(home.library.entries.get(encounter).game)
+    if 0 < places < len(party):
+        WhoPlays(home, party, start).show()
+    else:
+        start(None)
 
 
 class PartyPicker(QWidget):

@@ -4,11 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
 
-from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.services.fight import report, sources
 from tiltyard.services.fight.session import Session
-from tiltyard.services.library import Change as LibraryChange
-from tiltyard.services.library import Library
+from tiltyard.services.library import Change, Library
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.battlefield.mapless_view import MaplessView
 from tiltyard.ui.fight.body_pane import BodyPane
@@ -19,11 +17,11 @@ from tiltyard.ui.fight.log_view import LogView
 from tiltyard.ui.fight.panels.correction import CorrectionPanel
 from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.fight.panels.summary import SummaryPanel
+from tiltyard.ui.fight.players.controls import PlayerControls
 from tiltyard.ui.fight.roster import Roster
 from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
-from tiltyard.ui.player.controls import PlayerControls
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
@@ -40,7 +38,6 @@ class FightWindow(MainWindow):
     def __init__(self, library: Library, session: Session) -> None:
         super().__init__(library, "fight")
         self.controller = controller = FightController(library, session)
-        self.updates: dict[str, Change] = {}  # for those whose source has changed
         self.notices, self.banner = NoticeBar(), NoticeBar()
         self.roster, self.sheet, self.log, self.drawer = (
             Roster(controller),
@@ -51,7 +48,7 @@ class FightWindow(MainWindow):
         self.field = (
             BattleMap(controller, self.sheet) if controller.fight.board else MaplessView(controller, self.sheet)
         )
-        self.commands = Commands(self)
+        self.commands = Commands(self, controller, self.field, self.sheet, self.log, self.drawer)
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
         self._refusing = False
@@ -61,7 +58,7 @@ class FightWindow(MainWindow):
         self._connect()
         self._unsubscribe = library.subscribe(self._library_changed)
         self.set_title(session.heading.name)
-        HelpMenu(self, library, lambda: session.system, lambda: topics.in_fight(self))
+        HelpMenu(self, lambda: session.system, self._help_topic)
         self.finish(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
         self._refresh()
         self.sheet.setFocus()
@@ -91,6 +88,13 @@ class FightWindow(MainWindow):
         self.players.close()
         self._unsubscribe()
         super().closeEvent(event)
+
+    def _help_topic(self) -> str:
+        if self.players.fog and self.players.fog.tool:
+            return topics.FOG
+        if isinstance(self.field, BattleMap) and self.field.brush:
+            return topics.MAPS
+        return topics.FIGHT if self.controller.live else topics.ENDING
 
     def _save_log(self) -> None:
         session = self.controller.session
@@ -138,6 +142,9 @@ class FightWindow(MainWindow):
     def _connect(self) -> None:
         self.controller.moved.connect(self._refresh)
         self.controller.refused.connect(self._refuse)
+        self.commands.summary_requested.connect(self.show_summary)
+        self.commands.reopen_requested.connect(self.take_up_again)
+        self.commands.save_log_requested.connect(self.save_log)
         self.drawer.closed.connect(self.sheet.setFocus)
         self.drawer.closed.connect(self._ground.show)
         self.drawer.opening.connect(lambda: self._ground.setVisible(self.width() >= _ROOM_FOR_ALL))
@@ -187,13 +194,13 @@ class FightWindow(MainWindow):
         else:
             self.banner.hide()
 
-    def _library_changed(self, change: LibraryChange) -> None:
+    def _library_changed(self, change: Change) -> None:
         if change.label:
             self._look_for_updates()
 
     def _look_for_updates(self) -> None:
-        self.updates = sources.updates(self.controller.library, self.controller.session) if self.controller.live else {}
-        if self.roster.outdated != self.updates.keys():
-            self.roster.outdated = frozenset(self.updates)
+        updates = sources.updates(self.library, self.controller.session) if self.controller.live else {}
+        before, self.controller.updates = self.controller.updates, updates
+        if before.keys() != updates.keys():
             self.roster.refresh()
             self.commands.refresh()

@@ -1,17 +1,18 @@
 """Ctrl+K: any command of a window by its name, then the game's terms and the manual's headings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QMainWindow
 
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.ui.help import pages, search
 from tiltyard.ui.help.commands import commands_of
-from tiltyard.ui.help.menu import HelpMenu, rules_page
 from tiltyard.ui.help.results import NOT_NOW, Results, SearchField
 from tiltyard.ui.help.search import Hit
+from tiltyard.ui.help.topics import rules_page
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column
@@ -23,13 +24,13 @@ _MOST_READING = 30  # terms and passages
 class CommandPalette(QFrame):
     """A popup, as a menu is, so that the window keeps its focus and whatever was being typed."""
 
-    def __init__(self, help: HelpMenu) -> None:
-        super().__init__(help.home, Qt.WindowType.Popup)
+    def __init__(self, home: QMainWindow, system: System, open_manual: Callable[[str], None]) -> None:
+        super().__init__(home, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName("Find a command")
         set_role(self, "popup")
-        self._help = help
-        self._commands = search.command_hits(commands_of(help.home))
+        self._home, self._system, self._open_manual = home, system, open_manual
+        self._commands = search.command_hits(commands_of(home))
         self.results = Results()
         self.field = SearchField("Find a command, a term of the rules or a page of the manual", self.results)
         self.hint = ElidingLabel(role="caption")
@@ -44,7 +45,7 @@ class CommandPalette(QFrame):
     @cached_property
     def _reading(self) -> list[Hit]:
         """The other games' pages would only get in the way."""
-        system = self._help.system()
+        system = self._system
         others = {rules_page(game.key) for game in SYSTEMS if game.key != system.key}
         names = [name for name in pages.readable() if name.endswith(".md")]
         passages = (hit for name in names if name not in others for hit in search.page_hits(name))
@@ -54,7 +55,7 @@ class CommandPalette(QFrame):
         ]
 
     def _place(self) -> None:
-        home = self._help.home
+        home = self._home
         top = home.menuBar().height() + _MARGIN
         self.resize(min(_WIDTH, home.width() - 2 * _MARGIN), min(_HEIGHT, home.height() - top - _MARGIN))
         self.move(home.mapToGlobal(QPoint((home.width() - self.width()) // 2, top)))
@@ -80,4 +81,4 @@ class CommandPalette(QFrame):
         if hit.command:
             hit.command.action.trigger()
         else:
-            self._help.read(hit.address)
+            self._open_manual(hit.address)

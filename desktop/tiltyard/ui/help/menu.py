@@ -1,32 +1,28 @@
 """The Help menu, which is the same in every main window."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMenu
 
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
+from tiltyard.ui.help.topics import FIRST, KEYS, rules_page, terms_page
+from tiltyard.ui.shell.window import MainWindow, bring_forward
 from tiltyard.ui.widgets.actions import action
 
-KEYS = "keys"  # the address of the page that lists a window's keys
+if TYPE_CHECKING:
+    from tiltyard.ui.help.window import ManualWindow
 
-
-def rules_page(game: str) -> str:
-    return f"{game}.md"
-
-
-def terms_page(game: str) -> str:
-    return f"terms-of-{game}"
+_manuals: dict[Library, "ManualWindow"] = {}  # with no parent, one can lie behind the window that it explains
 
 
 class HelpMenu(QMenu):
     """Make it after the window's other menus. `topic` gives the manual's address for what the window now shows."""
 
-    def __init__(
-        self, home: QMainWindow, library: Library, system: Callable[[], System], topic: Callable[[], str]
-    ) -> None:
+    def __init__(self, home: MainWindow, system: Callable[[], System], topic: Callable[[], str]) -> None:
         super().__init__("&Help", home)
-        self.home, self.library, self.system = home, library, system
+        self._home, self._system = home, system
         self.addAction(action(self, "Find a &command…", self._find, "Ctrl+K", "search"))
         self.addSeparator()
         self.addAction(action(self, "&Manual", lambda: self.read(topic()), "F1", "help"))
@@ -38,17 +34,23 @@ class HelpMenu(QMenu):
         home.menuBar().addMenu(self)
 
     def read(self, address: str) -> None:
-        """Open the manual there."""
-        from tiltyard.ui.help.window import show_manual
+        """Open the library's one manual window at `address`."""
+        from tiltyard.ui.help.window import ManualWindow
 
-        show_manual(self, address)
+        library = self._home.library
+        if library not in _manuals:
+            manual = _manuals[library] = ManualWindow(library, self._system())
+            manual.destroyed.connect(lambda: _manuals.pop(library, None))
+            HelpMenu(manual, lambda: manual.system, lambda: FIRST)
+        bring_forward(_manuals[library])
+        _manuals[library].show_address(address, self._home, self._system())
 
     def _find(self) -> None:
         from tiltyard.ui.help.command_palette import CommandPalette
 
-        CommandPalette(self).show()
+        CommandPalette(self._home, self._system(), self.read).show()
 
     def _show_about(self) -> None:
         from tiltyard.ui.help.about import AboutBox
 
-        AboutBox(self.home).show()
+        AboutBox(self._home).show()

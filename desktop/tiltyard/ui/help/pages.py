@@ -13,11 +13,10 @@ from pathlib import Path
 from tiltyard.resources import resource_folder
 from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.ui.help.commands import Command
-from tiltyard.ui.help.menu import KEYS, rules_page, terms_page
+from tiltyard.ui.help.topics import KEYS, rules_page, terms_page
 
 _GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing", "library")
 _REFERENCE = ("command-line", "scenarios")
-FIRST = f"{_GUIDE[0]}.md"
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}
 
 

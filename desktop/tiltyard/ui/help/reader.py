@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from tiltyard.services.library.text import fold
 from tiltyard.ui.help import pages
 from tiltyard.ui.help.document import Document
-from tiltyard.ui.help.menu import KEYS
 from tiltyard.ui.help.styling import fit_pictures, typeset
+from tiltyard.ui.help.topics import KEYS
 from tiltyard.ui.theme import colors, mix, theme
 
 _MARGIN, _WIDEST = 26, 860

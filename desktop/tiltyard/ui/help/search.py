@@ -9,7 +9,7 @@ from tiltyard.services.library.text import fold
 from tiltyard.ui.help import pages
 from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.document import Document
-from tiltyard.ui.help.menu import terms_page
+from tiltyard.ui.help.topics import terms_page
 
 _FOR_DEVELOPERS = ("For a new game", "For developers", "Changing the stored format")  # headings that are not searched
 _BEFORE = 24  # letters of an excerpt ahead of the word that was found

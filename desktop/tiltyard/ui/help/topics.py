@@ -1,47 +1,32 @@
 """Which page of the manual F1 opens, for each place that the GM can be in."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QWidget
-
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS
-from tiltyard.ui.help.menu import rules_page
 
-if TYPE_CHECKING:
-    from tiltyard.ui.fight.window import FightWindow
-    from tiltyard.ui.library.window import LibraryWindow
-
+KEYS = "keys"  # the address of the page that lists a window's keys
+FIRST = "preparing.md"
 BALANCE = "balance.md#the-balance-window"
-_MAPS, _FOG, _FIGHT, _ENDING = "maps.md#tools", "player-screen.md#fog", "fights.md", "fights.md#ending"
+MAPS, FOG, FIGHT, ENDING = "maps.md#tools", "player-screen.md#fog", "fights.md", "fights.md#ending"
 _LIBRARY = {
-    CREATURES: "preparing.md",
+    CREATURES: FIRST,
     "party": "preparing.md#adventures-and-lasting-wounds",
     "traits": "preparing.md#traits-and-spells",
     ENCOUNTERS: "preparing.md#set-pieces",
     ADVENTURES: "preparing.md#adventures-and-lasting-wounds",
-    "fights": _FIGHT,
+    "fights": FIGHT,
     "deleted": "library.md",
 }
-ADDRESSES = (BALANCE, _MAPS, _FOG, _ENDING, *_LIBRARY.values())
+ADDRESSES = (BALANCE, MAPS, FOG, ENDING, *_LIBRARY.values())
 
 
-def in_library(window: "LibraryWindow") -> str:
-    """Gear and house rules are the game's own."""
-    if _is_on_a_map(window.focusWidget()):
-        return _MAPS
-    return _LIBRARY.get(window.page_key) or rules_page(window.system.key)
+def rules_page(game: str) -> str:
+    return f"{game}.md"
 
 
-def in_fight(window: "FightWindow") -> str:
-    if window.players.fog and window.players.fog.tool:
-        return _FOG
-    if getattr(window.field, "brush", None):
-        return _MAPS
-    return _FIGHT if window.controller.live else _ENDING
+def terms_page(game: str) -> str:
+    return f"terms-of-{game}"
 
 
-def _is_on_a_map(widget: QWidget | None) -> bool:
-    from tiltyard.ui.widgets.map import MapView
-
-    return isinstance(widget, MapView)
+def of_library_page(page: str, game: str) -> str:
+    """Return the address that explains a page of the library. For gear and house rules it is the game's own page."""
+    return _LIBRARY.get(page) or rules_page(game)

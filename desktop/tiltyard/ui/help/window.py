@@ -6,18 +6,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QStackedWidget, QWidget
 
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import Library
-from tiltyard.ui.fight.launcher import bring_forward
 from tiltyard.ui.help import pages, search
 from tiltyard.ui.help.commands import commands_of
-from tiltyard.ui.help.menu import HelpMenu, rules_page, terms_page
 from tiltyard.ui.help.reader import Reader
 from tiltyard.ui.help.results import Results, SearchField
 from tiltyard.ui.help.search import Hit
-from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.help.topics import rules_page, terms_page
 from tiltyard.ui.shell import keys
-from tiltyard.ui.shell.window import MainWindow
+from tiltyard.ui.shell.window import MainWindow, bring_forward
 from tiltyard.ui.theme import application, set_role
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, row
@@ -28,40 +26,28 @@ _MOST_FOUND = 80
 _CONTENTS_STYLE = "::item { padding: 2px 8px; } ::item:disabled { color: palette(placeholder-text); }"
 _NAME = Qt.ItemDataRole.UserRole
 
-_open: dict[Library, "ManualWindow"] = {}  # with no parent, it can lie behind the window that it explains
-
-
-def show_manual(asker: HelpMenu, address: str) -> None:
-    if asker.library not in _open:
-        _open[asker.library] = ManualWindow(asker)
-    window = _open[asker.library]
-    bring_forward(window)
-    window.answer(asker, address)
-
 
 class ManualWindow(MainWindow):
-    def __init__(self, asker: HelpMenu) -> None:
-        super().__init__(asker.library, "manual")
+    def __init__(self, library: Library, system: System) -> None:
+        super().__init__(library, "manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # by itself, it does not keep the app running
-        self._system, library = asker.system(), asker.library
+        self.system = system
         self.reader, self.results, self.notices = Reader(), Results(narrow=True), NoticeBar()
         self.field = SearchField("Search the manual", self.results)
         self.contents = _contents()
         menu = self._make_commands()
         self._lay_out()
-        self._connect(library)
+        self._connect()
         self.finish(menu, self.menuBar().addMenu("&View"))
-        HelpMenu(self, library, lambda: self._system, lambda: pages.FIRST)
         if not self.memory.get("geometry"):  # smaller than the window behind it, so that both are seen to be open
             self.resize(min(_FIRST_WIDTH, self.width()), self.height() - 40)
-        self.destroyed.connect(lambda: _open.pop(library, None))
 
-    def answer(self, asker: HelpMenu, address: str) -> None:
-        """Show what a window has asked for."""
-        self._system = asker.system()
-        name = "Manual" if asker.home is self else asker.home.windowTitle().removesuffix(" – Tiltyard")
-        self.reader.keys = pages.keys_page(name, commands_of(asker.home))
+    def show_address(self, address: str, asker: MainWindow, system: System) -> None:
+        """Show a page for the window `asker`, whose keys and game the manual takes up."""
+        self.system = system
+        name = "Manual" if asker is self else asker.title
+        self.reader.keys = pages.keys_page(name, commands_of(asker))
         self.field.clear()
         self.reader.go(address)
         self.reader.setFocus()
@@ -99,9 +85,9 @@ class ManualWindow(MainWindow):
         self.setCentralWidget(body)
         self.setMinimumSize(720, 360)
 
-    def _connect(self, library: Library) -> None:
+    def _connect(self) -> None:
         for home in application().topLevelWidgets():
-            if isinstance(home, LibraryWindow) and home.library is library:
+            if isinstance(home, MainWindow) and home.is_home and home.library is self.library:
                 self.library_requested.connect(partial(bring_forward, home))
                 self.quit_requested.connect(home.quit_requested)
         self.reader.turned.connect(self._show_place)
@@ -135,7 +121,7 @@ class ManualWindow(MainWindow):
     def _passages(self) -> list[Hit]:
         """The other games' come last."""
         others = {
-            page(game.key) for game in SYSTEMS if game.key != self._system.key for page in (rules_page, terms_page)
+            page(game.key) for game in SYSTEMS if game.key != self.system.key for page in (rules_page, terms_page)
         }
         return [hit for name in sorted(pages.readable(), key=others.__contains__) for hit in search.page_hits(name)]
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
-from tiltyard.ui.balance.duel_section import duel_sections
 from tiltyard.ui.library.blow_tester import bench_sections
 from tiltyard.ui.library.condition import ConditionSection
+from tiltyard.ui.library.duel_section import duel_sections
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.section import Section

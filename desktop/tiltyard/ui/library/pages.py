@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.registry import System
-from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
+from tiltyard.services.library import Entry
 from tiltyard.ui.library.creature_pages import BestiaryPage, PartyPage
 from tiltyard.ui.library.kind_page import KindPage
 from tiltyard.ui.library.sidebar import ADVANCED, LAST, PLAY, PREPARE, Page
@@ -29,8 +29,6 @@ def standard_pages(workspace: Workspace, system: System) -> list[Page]:
     return [
         *kinds,
         Page(PARTY, "Party", "party", partial(PartyPage, workspace), PLAY),
-        Page(ENCOUNTERS, "Encounters", "encounter", partial(_documents, workspace, ENCOUNTERS), PLAY),
-        Page(ADVENTURES, "Adventures", "adventure", partial(_documents, workspace, ADVENTURES), PLAY),
         Page(DELETED, "Deleted things", "delete", partial(_deleted, workspace), LAST),
     ]
 
@@ -43,9 +41,3 @@ def _deleted(workspace: Workspace, system: System) -> QWidget:
     from tiltyard.ui.library.deleted_page import DeletedPage
 
     return DeletedPage(workspace, system)
-
-
-def _documents(workspace: Workspace, kind: str, system: System) -> QWidget:
-    from tiltyard.ui.encounter import AdventuresPage, EncountersPage  # the map is slow to import
-
-    return (EncountersPage if kind == ENCOUNTERS else AdventuresPage)(workspace, system)

@@ -1,10 +1,11 @@
 """The library window: a sidebar of pages, their menus, and the notices."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGraphicsView, QMenu, QStackedWidget, QWidget
 
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.registry import DEFAULT_SYSTEM, System, find_system, system_named
@@ -39,24 +40,25 @@ class LibraryWindow(MainWindow):
     export_requested = Signal()  # of what the page has selected
     quick_fight_requested = Signal(list)  # creatures' ids
 
-    def __init__(self, library: Library) -> None:
+    is_home = True
+
+    def __init__(self, library: Library, more_pages: Callable[[Workspace], list[Page]] = lambda _: []) -> None:
         super().__init__(library, "library")
-        self.library = library
         self.wear_kept_theme()
         game = find_system(self.memory.get("system")) or DEFAULT_SYSTEM
         library.read_ahead(game.key, self.memory.get("page") or CREATURES)  # while the game is imported
         self.system = game
         self.page_key = ""
-        self._extra_pages: list[Page] = []
         self._pages: dict[str, Page] = {}
         self._built: dict[str, QWidget] = {}
         self.notices, self.welcome = NoticeBar(), NoticeBar()
         self.workspace = Workspace(library, self.notices, self)
+        self._extra_pages = more_pages(self.workspace)
         self._history = History(self.workspace, self)
         self._lay_out()
         self._make_menus()
         self._connect()
-        self.finish(self.menus["file"], self.menus["view"], is_home=True)
+        self.finish(self.menus["file"], self.menus["view"])
         self._menu_ends = {"file": self.menus["file"].actions()[0]}
         self._list_pages()
         self.show_page(self.memory.get("page"))
@@ -156,7 +158,11 @@ class LibraryWindow(MainWindow):
     def _make_menus(self) -> None:
         self.menus: dict[str, QMenu] = {key: self.menuBar().addMenu(title) for key, title in MENUS.items()}
         self.menus["edit"].addActions([self._history.undo, self._history.redo])
-        HelpMenu(self, self.library, lambda: self.system, lambda: topics.in_library(self))
+        HelpMenu(self, lambda: self.system, self._help_topic)
+
+    def _help_topic(self) -> str:
+        is_on_map = isinstance(self.focusWidget(), QGraphicsView)
+        return topics.MAPS if is_on_map else topics.of_library_page(self.page_key, self.system.key)
 
     def _list_pages(self) -> None:
         pages = sorted(

@@ -1,1 +1,1 @@
-"""Bringing battle maps into the library window, and lining their grids up."""
+"""Lining up the grid of a battle map."""

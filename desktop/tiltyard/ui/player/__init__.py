@@ -1,1 +1,1 @@
-"""The screen that the players look at, and the GM's controls for it."""
+"""The screen that the players look at. It is given a `PlayersView`, and never the fight."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tiltyard.services.library import StoreError, UnusableError
 from tiltyard.services.library.backups import Backup
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.panels import NoticeBar, Offer
 
@@ -50,8 +51,6 @@ class BackupScheduler(QObject):
         dialog.show()
 
     def choose_library(self) -> None:
-        from tiltyard.ui.safety.recovery import ask_for_library
-
         self.home.commit()
         folder = ask_for_library(self.home, self.home.library.folder)
         if folder and folder.resolve() != self.home.library.folder.resolve() and self.quit():

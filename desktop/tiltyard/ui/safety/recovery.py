@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError, default_folder
@@ -10,19 +10,30 @@ from tiltyard.services.library.backups import Backup, restore
 from tiltyard.ui.failures import explain
 from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
 from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, as_sentence, label, titled
+from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, as_sentence, label
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import NoticeBar
 
 _WIDTH = 640
 
 
-def ask_for_library(parent: QWidget, present: Path) -> Path | None:
-    title = titled("Choose a library's folder, or an empty one")
-    chosen = QFileDialog.getExistingDirectory(parent, title, str(present.parent))
-    return Path(chosen) if chosen else None
+def next_library(folder: Path, reason: Exception | Backup | Path) -> tuple[Path, str] | None:
+    """Deal with a failure, a backup to restore or another library's folder.
+
+    Return the folder to open next and the notice to show in it, or None if the GM quits.
+    """
+    if isinstance(reason, Exception):
+        dialog = RecoveryDialog(folder, reason)
+        return (dialog.folder, dialog.news) if dialog.exec() else None
+    if isinstance(reason, Path):
+        return reason, introduction(reason)
+    try:
+        return folder, put_back(folder, reason)
+    except StoreError as error:
+        return folder, f"The library has not been restored. {error}."
 
 
 def introduction(folder: Path) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tiltyard.errors import TiltyardError
-from tiltyard.formats import WRITERS, Export, Writer
 from tiltyard.services import sharing
+from tiltyard.services.formats import WRITERS, Export, Writer
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.printing import export_pdf
 from tiltyard.ui.sharing.picker import Picker
-from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.keys import FIND
+from tiltyard.ui.shell.progress import waiting
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import capital, label, tooltip
@@ -69,7 +70,14 @@ class ExportDialog(Dialog):
                 return
             with waiting(self, f"Exporting {path.name}") as progress:
                 request = Export(
-                    home.library, path, home.system, self.picker.ids, notes, self.party.isChecked(), progress
+                    home.library,
+                    path,
+                    home.system,
+                    self.picker.ids,
+                    notes,
+                    self.party.isChecked(),
+                    progress,
+                    export_pdf,
                 )
                 writer.export(request)
                 self._choices.keep(notes=self.notes.isChecked())

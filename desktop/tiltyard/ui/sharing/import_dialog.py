@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
@@ -14,8 +13,8 @@ from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.contents import Contents, Details
-from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.progress import waiting
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label
@@ -24,12 +23,6 @@ from tiltyard.ui.widgets.panels import NoticeBar, Offer
 from tiltyard.ui.widgets.tables import plain_table
 
 MOST_RULES_NAMED = 4
-
-
-def open_pack(home: LibraryWindow, path: Path) -> None:
-    with waiting(home, f"Opening {path.name}") as progress:
-        preview = Preview(home.library, sharing.read_pack(path, progress), progress=progress)
-        ImportDialog(home, preview).open()
 
 
 class ImportDialog(Dialog):

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import Change
+from tiltyard.services.library import FIGHTS, Change
 from tiltyard.services.library.handover import collect
-from tiltyard.ui.fight.launcher import Launcher, bring_forward
+from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.window import bring_forward
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.labels import titled
 
 WATCH_MS = 400  # a watcher of the folder would wake at every save, and misses changes on some drives
 
@@ -31,6 +31,7 @@ class Transfer(QObject):
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
+        home.add_command("edit", action(home, "&Paste cells…", self.paste_cells, "Ctrl+Shift+V", "import"))
         home.export_requested.connect(self.export)
         home.workspace.changed.connect(self._follow_fights)
         home.setAcceptDrops(True)
@@ -42,15 +43,16 @@ class Transfer(QObject):
             application().installEventFilter(self)
 
     def choose_files(self) -> None:
-        from tiltyard.formats import READERS
+        from tiltyard.ui.sharing.openers import choose_files
 
-        groups = {"All that Tiltyard reads": [each for reader in READERS for each in reader.extensions]}
-        groups |= {reader.label: list(reader.extensions) for reader in READERS}
-        filters = ";;".join(f"{name} ({' '.join(f'*{each}' for each in group)})" for name, group in groups.items())
-        names, _ = QFileDialog.getOpenFileNames(self._home, titled("Import"), self._memory.get("folder"), filters)
-        if names:
-            self._memory.keep(folder=str(Path(names[0]).parent))
-            self.open(map(Path, names))
+        if paths := choose_files(self._home, self._memory.get("folder")):
+            self._memory.keep(folder=str(paths[0].parent))
+            self.open(paths)
+
+    def paste_cells(self) -> None:
+        from tiltyard.ui.sharing.openers import paste_cells
+
+        paste_cells(self._home)
 
     def open(self, paths: Iterable[Path]) -> None:
         """Offer to import each in turn, once the event at hand is over."""
@@ -93,12 +95,12 @@ class Transfer(QObject):
         if isinstance(busy := QApplication.activeModalWidget(), QDialog):
             busy.finished.connect(self._soon)
             return
-        from tiltyard.formats import reader_for
+        from tiltyard.ui.sharing.openers import open_file
 
         path = self._queue.pop(0)
         self._home.commit()
         try:
-            reader_for(path).open(self._home, path)
+            open_file(self._home, path)
         except TiltyardError as error:
             left = f" {len(self._queue)} more not opened." * bool(self._queue)
             self._queue.clear()
@@ -107,7 +109,7 @@ class Transfer(QObject):
 
     def _follow_fights(self, change: Change) -> None:
         """An import, or its undo, may replace a fight that is on screen."""
-        if "fights" in change.kinds:
-            for id in change.ids & self._launcher.windows.keys():
-                self._launcher.windows[id].close()
+        if FIGHTS in change.kinds:
+            for id in change.ids:
+                self._launcher.close(id)
             self._launcher.changed.emit()

@@ -25,3 +25,9 @@ def ask_where(parent: QWidget, memory: WindowState, title: str, name: str, kind:
         raise TiltyardError(f"“{path.name}” already exists. To replace it, choose it by its whole name")
     memory.keep(folder=str(path.parent))
     return path
+
+
+def ask_for_library(parent: QWidget, present: Path) -> Path | None:
+    title = titled("Choose a library's folder, or an empty one")
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(present.parent))
+    return Path(chosen) if chosen else None

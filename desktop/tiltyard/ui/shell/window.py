@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -27,24 +27,28 @@ class MainWindow(QMainWindow):
     quit_requested = Signal()  # of the whole app
     closed = Signal()
 
+    is_home = False  # whether it is the library's window, which the others lead back to
+
     def __init__(self, library: Library, name: str) -> None:
         """Windows of one `name` share what they remember."""
         super().__init__()
         theme()
+        self.library, self.title = library, ""
         self.memory = WindowState(library, name)
         self._look = WindowState(library, "look")
         self.setWindowIcon(app_icon())
 
     def set_title(self, *parts: str) -> None:
-        self.setWindowTitle(titled(*parts))
+        self.title = " – ".join(parts)
+        self.setWindowTitle(titled(self.title))
 
     def wear_kept_theme(self) -> None:
         theme().set_mode(self._look.get("theme") or "system")
 
-    def finish(self, first_menu: QMenu, view_menu: QMenu, *, close: str = "&Close", is_home: bool = False) -> None:
+    def finish(self, first_menu: QMenu, view_menu: QMenu, *, close: str = "&Close") -> None:
         """End these two menus as in every window, and take the size and panes that it last had."""
         first_menu.addSeparator()
-        if not is_home:
+        if not self.is_home:
             first_menu.addAction(action(self, "Show the li&brary", self.library_requested.emit, keys.LIBRARY))
         first_menu.addAction(action(self, close, self.close, keys.CLOSE))
         first_menu.addAction(action(self, "&Quit", self.quit_requested.emit, keys.QUIT))
@@ -88,3 +92,10 @@ class MainWindow(QMainWindow):
     def _set_theme(self, mode: str) -> None:
         theme().set_mode(mode)
         self._look.keep(theme=mode)
+
+
+def bring_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()

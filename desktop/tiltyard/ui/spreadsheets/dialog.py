@@ -22,8 +22,8 @@ from tiltyard.services.spreadsheets import (
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
-from tiltyard.ui.sharing.progress import waiting
 from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.progress import waiting
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.spreadsheets.matching import Matching
 from tiltyard.ui.spreadsheets.preview import Preview, explanation

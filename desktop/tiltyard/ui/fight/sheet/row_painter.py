@@ -1,10 +1,10 @@
 """How a row of a sheet looks and reads."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.rules.core.display.log import Calculation, spell_out
 from tiltyard.rules.core.engine.fight import TYPED_TOTALS
@@ -12,14 +12,11 @@ from tiltyard.rules.core.engine.questions import WAIVED, Choice, Roll
 from tiltyard.rules.core.schema.fields import plain, signed
 from tiltyard.services.fight.history import GM
 from tiltyard.services.fight.sheets import SheetRow
-from tiltyard.ui.fight.sheet.dice_entry import takes_total
+from tiltyard.ui.fight.sheet.dice_entry import DiceEntry, takes_total
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, write
 from tiltyard.ui.widgets.tables import Index
 from tiltyard.ui.widgets.terms import Explain, definitions
-
-if TYPE_CHECKING:
-    from tiltyard.ui.fight.sheet.rows import SheetRows
 
 LINE, GOAL = 30, 14
 DIE_BUTTON = 26
@@ -62,7 +59,14 @@ def row_height(row: SheetRow) -> int:
 class Rows(Items[SheetRow]):
     def __init__(self, explain: Explain) -> None:
         super().__init__()
+        self.cursor_row = -1
+        self.row_height = LINE
+        self.dice: DiceEntry | None = None  # the roll being typed into the row at the cursor
         self._explain = explain
+
+    @property
+    def typing(self) -> str:
+        return self.dice.typed if self.dice else ""
 
     def spoken(self, item: SheetRow) -> str:
         return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {working(item)}"
@@ -73,23 +77,23 @@ class Rows(Items[SheetRow]):
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, view: "SheetRows") -> None:
+    def __init__(self, view: QListView, model: Rows, side_of: Callable[[str], int | None]) -> None:
         super().__init__(view)
-        self._view = view
+        self._model, self._side_of = model, side_of
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(280, self._view.row_height)
+        return QSize(280, self._model.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, ink, box = self._view, colors(), option.rect
-        row, current = view.rows[index.row()], index.row() == view.cursor_row
+        model, ink, box = self._model, colors(), option.rect
+        row, current = model.items[index.row()], index.row() == model.cursor_row
         painter.save()
-        if index.row() and not _is_pair(view.rows[index.row() - 1], row):
+        if index.row() and not _is_pair(model.items[index.row() - 1], row):
             painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, ink.border)
         if current:
             plate(painter, box.adjusted(0, 1, 0, 0), ink.selection, ink.mark, radius=5)
         if isinstance(row.question, Roll):
-            edge = self._paint_roll(painter, box, row, row.question, view.typing if current else "", current)
+            edge = self._paint_roll(painter, box, row, row.question, model.typing if current else "", current)
         else:
             edge = self._paint_choice(painter, box, row, row.question)
         self._paint_names(painter, QRect(box.left() + 6, box.top(), edge - box.left() - 12, box.height()), row)
@@ -98,7 +102,7 @@ class RowPainter(QStyledItemDelegate):
     def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow) -> None:
         ink, goal = colors(), _goal(row)
         line = QRect(box.left() + 20, box.top() + 3 * bool(goal), box.width() - 20, 21 if goal else box.height())
-        side_mark(painter, box.left(), line.center().y() + 1, self._view.side_of(row))
+        side_mark(painter, box.left(), line.center().y() + 1, self._side_of(row.question.who))
         if goal:
             write(painter, line.translated(0, 17), goal, ink.muted, size=12)
         shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
@@ -110,7 +114,7 @@ class RowPainter(QStyledItemDelegate):
     def _paint_roll(self, painter: QPainter, box: QRect, row: SheetRow, roll: Roll, typing: str, current: bool) -> int:
         """Gives the left edge of what it drew."""
         ink, middle = colors(), box.center().y() + 1
-        room = max(map(_result_room, self._view.rows))
+        room = max(map(_result_room, self._model.items))
         result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
         field = QRect(result.left() - 46, middle - 11, 40, 23)
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)

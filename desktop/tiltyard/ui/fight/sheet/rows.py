@@ -31,16 +31,13 @@ class SheetRows(QListView):
 
     def __init__(self, controller: FightController) -> None:
         super().__init__(uniformItemSizes=True)
-        self.cursor_row = -1
-        self.row_height = LINE
         self._controller = controller
         self._model = Rows(controller.explain)
-        self._entry: DiceEntry | None = None
         self._last_typed = -1
         self._letters = ""
         self._since_letter = QElapsedTimer()
         self.setModel(self._model)
-        self.setItemDelegate(RowPainter(self))
+        self.setItemDelegate(RowPainter(self, self._model, controller.side_number))
         self.setAccessibleName("Sheet")
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -54,17 +51,14 @@ class SheetRows(QListView):
 
     @property
     def current(self) -> SheetRow | None:
-        return self.rows[self.cursor_row] if self.cursor_row >= 0 else None
+        return self.rows[self._model.cursor_row] if self._model.cursor_row >= 0 else None
 
     @property
     def typing(self) -> str:
-        return self._entry.typed if self._entry else ""
-
-    def side_of(self, row: SheetRow) -> int | None:
-        return self._controller.side_number(row.question.who)
+        return self._model.typing
 
     def sizeHint(self) -> QSize:
-        return QSize(300, self.row_height * len(self.rows) + 2)
+        return QSize(300, self._model.row_height * len(self.rows) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(240, LINE)
@@ -73,7 +67,7 @@ class SheetRows(QListView):
         same_sheet = [row.key for row in rows] == [row.key for row in self.rows]
         self._model.show(rows)
         if not same_sheet:
-            self.row_height = max(map(row_height, rows), default=LINE)
+            self._model.row_height = max(map(row_height, rows), default=LINE)
             self._last_typed = -1
             self.doItemsLayout()
             self.updateGeometry()
@@ -81,7 +75,7 @@ class SheetRows(QListView):
             self.go_to(self._next_wanting(-1))
 
     def go_to(self, place: int) -> None:
-        self.cursor_row, self._entry = place, None
+        self._model.cursor_row, self._model.dice = place, None
         if place >= 0:
             self.setCurrentIndex(self._model.index(place))
         self.viewport().update()
@@ -92,21 +86,21 @@ class SheetRows(QListView):
 
     def finish_typing(self) -> bool:
         """Take a number that could have gone on. True if there was one."""
-        if not (self._entry and self._entry.typed):
+        if not (self._model.dice and self._model.dice.typed):
             return False
-        self._take(self._entry.finish)
+        self._take(self._model.dice.finish)
         return True
 
     def press(self, event: QKeyEvent) -> bool:
         """True if the key meant something here."""
         key, text, row = event.key(), event.text(), self.current
         if row and isinstance(row.question, Roll):
-            entry = self._entry = self._entry or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
+            entry = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
             if entry.takes(text):
                 self._take(lambda: entry.press(text))
                 return True
         if key in (Key.Key_Up, Key.Key_Down):
-            place = max(self.cursor_row, 0) - 1 if key == Key.Key_Up else self.cursor_row + 1
+            place = max(self._model.cursor_row, 0) - 1 if key == Key.Key_Up else self._model.cursor_row + 1
             if not self.finish_typing():
                 self.go_to(place % len(self.rows))
         elif key in (Key.Key_Backspace, Key.Key_Delete):
@@ -195,9 +189,9 @@ class SheetRows(QListView):
         self.viewport().update()
 
     def _move_on(self, was_empty: bool) -> None:
-        self._last_typed = self.cursor_row
-        self.go_to(self._next_wanting(self.cursor_row))
-        if was_empty and self.cursor_row < 0:
+        self._last_typed = self._model.cursor_row
+        self.go_to(self._next_wanting(self._model.cursor_row))
+        if was_empty and self._model.cursor_row < 0:
             self.filled.emit()
 
     def _next_wanting(self, after: int) -> int:
@@ -209,10 +203,10 @@ class SheetRows(QListView):
         """With the cursor on an empty row or on none, go back to the last one typed."""
         if not self.typing:
             if (self.current is None or self.current.answer is None) and self._last_typed >= 0:
-                self.cursor_row = self._last_typed
+                self._model.cursor_row = self._last_typed
             if (row := self.current) and row.typed:
                 self._controller.answer(lambda: self._controller.session.take_back(row.key))
-        self.go_to(self.cursor_row)
+        self.go_to(self._model.cursor_row)
 
     def _cycle(self, by: int) -> None:
         row = self.current
@@ -226,7 +220,9 @@ class SheetRows(QListView):
         goes_on = self._since_letter.isValid() and self._since_letter.elapsed() < _NAME_PAUSE_MS
         self._since_letter.start()
         for letters, start in ((self._letters * goes_on + fold(letter), 0), (fold(letter), 1)):
-            places = [(max(self.cursor_row, 0) + start + step) % len(self.rows) for step in range(len(self.rows))]
+            places = [
+                (max(self._model.cursor_row, 0) + start + step) % len(self.rows) for step in range(len(self.rows))
+            ]
             found = [place for place in places if fold(self.rows[place].name).startswith(letters)]
             if found:
                 self._letters = letters

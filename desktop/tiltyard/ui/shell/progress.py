@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
-from tiltyard.services.sharing import Progress
+from tiltyard.services.progress import Progress
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import discard

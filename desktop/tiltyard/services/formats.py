@@ -1,23 +1,22 @@
-"""Every kind of file that can be imported or exported. To add one, add a line to READERS or WRITERS.
+"""Every kind of file that can be imported or exported. The window and the command line share this table.
 
-The window and the command line share this table, so each format imports its code, and Qt, only when it is used.
+To add one, add a line to WRITERS, or to READERS and to the window's `OPENERS`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import EXPORTS, PICTURES
 from tiltyard.files.tables import READABLE
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
+from tiltyard.services.maps import import_map
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
-
-if TYPE_CHECKING:
-    from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.services.sharing import export_pack, import_pack
+from tiltyard.services.spreadsheets import export_file, import_file
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,7 @@ class Export:
     notes: bool
     party: bool
     progress: Progress
+    export_pdf: Callable[..., object]  # drawing needs Qt, so the caller supplies it
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,6 @@ class Reader:
     label: str
     extensions: tuple[str, ...]
     run: Callable[[Import], Report]  # without asking anything, and after a backup
-    open: Callable[["LibraryWindow", Path], object]  # with a preview
 
 
 def _anything(kinds: Sequence[str]) -> str:
@@ -70,20 +69,10 @@ class Writer:
 
 
 def _import_pack(request: Import) -> Report:
-    from tiltyard.services.sharing import import_pack
-
     return import_pack(request.library, request.path, request.progress)
 
 
-def _open_pack(home: "LibraryWindow", path: Path) -> None:
-    from tiltyard.ui.sharing.import_dialog import open_pack
-
-    open_pack(home, path)
-
-
 def _export_pack(request: Export) -> None:
-    from tiltyard.services.sharing import export_pack
-
     ids = [id for each in request.ids.values() for id in each]
     export_pack(
         request.library, request.system, ids, request.path,
@@ -92,20 +81,10 @@ def _export_pack(request: Export) -> None:
 
 
 def _import_table(request: Import) -> Report:
-    from tiltyard.services.spreadsheets import import_file
-
     return import_file(request.library, request.path, request.system, request.kind, request.progress)
 
 
-def _open_table(home: "LibraryWindow", path: Path) -> None:
-    from tiltyard.ui.spreadsheets import open_import
-
-    open_import(home, path)
-
-
 def _export_table(request: Export) -> None:
-    from tiltyard.services.spreadsheets import export_file
-
     [(kind, ids)] = request.ids.items()
     export_file(request.library, request.system, kind, ids, request.path)
 
@@ -117,10 +96,8 @@ def _table_problem(kinds: Sequence[str]) -> str:
 
 
 def _export_pdf(request: Export) -> None:
-    from tiltyard.ui.printing import export_pdf
-
     [(kind, ids)] = request.ids.items()
-    export_pdf(request.library, request.system, kind, ids, request.path, notes=request.notes)
+    request.export_pdf(request.library, request.system, kind, ids, request.path, notes=request.notes)
 
 
 def _pdf_problem(kinds: Sequence[str]) -> str:
@@ -130,23 +107,14 @@ def _pdf_problem(kinds: Sequence[str]) -> str:
 
 
 def _import_map(request: Import) -> Report:
-    from tiltyard.services.maps import import_map
-
     made = import_map(request.library, request.system, request.path)
     return Report(int(made.is_new), 0, int(not made.is_new), notes=[made.summary])
 
 
-def _open_map(home: "LibraryWindow", path: Path) -> None:
-    from tiltyard.ui.maps.importing import open_map
-
-    open_map(home, path)
-
-
-READERS = (
-    Reader("Tiltyard files", (".tiltyard",), _import_pack, _open_pack),
-    Reader("Spreadsheets and tables", READABLE, _import_table, _open_table),
-    Reader("Maps and pictures", (*EXPORTS, *PICTURES), _import_map, _open_map),
-)
+PACKS = Reader("Tiltyard files", (".tiltyard",), _import_pack)
+SPREADSHEETS = Reader("Spreadsheets and tables", READABLE, _import_table)
+MAPS = Reader("Maps and pictures", (*EXPORTS, *PICTURES), _import_map)
+READERS = (PACKS, SPREADSHEETS, MAPS)
 
 WRITERS = (
     Writer(

@@ -15,11 +15,10 @@ from tiltyard.services.balance import gear
 from tiltyard.services.balance.duels import OURS, THEIRS, DuelSetup, settle
 from tiltyard.services.balance.workers import Workers, cores
 from tiltyard.services.library import Entry
-from tiltyard.ui.balance.background_task import BackgroundTask
-from tiltyard.ui.balance.cases import points
-from tiltyard.ui.balance.charts import Bar, Bars
 from tiltyard.ui.failures import explain
 from tiltyard.ui.library.workspace import Workspace
+from tiltyard.ui.widgets.background_task import BackgroundTask
+from tiltyard.ui.widgets.charts import Bar, Bars, points
 from tiltyard.ui.widgets.chooser import Chooser
 from tiltyard.ui.widgets.labels import as_sentence, label, literal
 from tiltyard.ui.widgets.layouts import column, row

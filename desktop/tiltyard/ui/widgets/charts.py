@@ -185,3 +185,10 @@ class Histogram(QWidget):
 
 def _column_in_words(column: tuple[str, float]) -> str:
     return f"Rounds: {column[0]}, {percent(column[1], exact=False)} of the fights"
+
+
+def points(difference: float) -> str:
+    whole = round(difference * 100)
+    return (
+        f"{'+' if whole > 0 else '−'}{abs(whole)} {'point' if abs(whole) == 1 else 'points'}" if whole else "the same"
+    )

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.layouts import column
 from tiltyard.ui.widgets.panels import Fold
 
 if TYPE_CHECKING:
-    from tiltyard.ui.balance.duel_panel import DuelPanel
+    from tiltyard.ui.library.duel_panel import DuelPanel
 
 
 def duel_sections(
@@ -51,7 +51,7 @@ class DuelSection(Section):
 
     def _unfold(self, is_open: bool) -> None:
         if is_open and self.panel is None:
-            from tiltyard.ui.balance.duel_panel import DuelPanel
+            from tiltyard.ui.library.duel_panel import DuelPanel
 
             self.panel = DuelPanel(self.workspace, self.system, self.entry, self._loadout)
             self.fold.body.addWidget(self.panel)

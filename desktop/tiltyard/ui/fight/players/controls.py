@@ -12,11 +12,11 @@ from tiltyard.services.fight.players_view import PlayersView, PlayersViewBuilder
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Drawer
-from tiltyard.ui.player.calibration import CalibrationPanel
-from tiltyard.ui.player.fog_tools import FogTools
-from tiltyard.ui.player.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences, key_of
+from tiltyard.ui.fight.players.calibration import CalibrationPanel
+from tiltyard.ui.fight.players.fog_tools import FogTools
+from tiltyard.ui.fight.players.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences, key_of
+from tiltyard.ui.fight.players.view_follower import ViewFollower
 from tiltyard.ui.player.stage import MapStage
-from tiltyard.ui.player.view_follower import ViewFollower
 from tiltyard.ui.player.window import PlayerWindow
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import Slot, action, action_button

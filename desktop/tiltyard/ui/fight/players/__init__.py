@@ -1,0 +1,1 @@
+"""The GM's controls for the player screen and the fog."""
