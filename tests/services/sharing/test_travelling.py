@@ -176,7 +176,7 @@ def test_the_schema_accepts_what_is_exported_and_knows_each_fields_range(library
 
 
 def test_the_manuals_example_imports(friend, tmp_path):
-    example = (ROOT / "docs/manual/sharing.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
+    example = (ROOT / "docs/dev/sharing.md").read_text(encoding="utf-8").split("```json")[1].split("```")[0]
     jsonschema.validate(json.loads(example), schema())
     (path := tmp_path / "example.tiltyard").write_text(example, encoding="utf-8")
     session = Fights(friend).start_encounter(import_pack(friend, path).chosen[0]).session

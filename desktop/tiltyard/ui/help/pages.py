@@ -16,7 +16,7 @@ from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.topics import KEYS, rules_page, terms_page
 
 _GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing", "library")
-_REFERENCE = ("command-line", "scenarios")
+_REFERENCE = ("installing", "limits", "command-line", "scenarios")
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}
 
 

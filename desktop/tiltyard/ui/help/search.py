@@ -11,7 +11,6 @@ from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.document import Document
 from tiltyard.ui.help.topics import terms_page
 
-_FOR_DEVELOPERS = ("For a new game", "For developers", "Changing the stored format")  # headings that are not searched
 _BEFORE = 24  # letters of an excerpt ahead of the word that was found
 
 
@@ -91,5 +90,4 @@ def page_hits(name: str) -> list[Hit]:
             f"{name}#{each.anchor}",
         )
         for each in Document(pages.markdown(name) or "").passages()
-        if each.heading not in _FOR_DEVELOPERS
     ]
