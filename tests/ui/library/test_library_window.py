@@ -19,7 +19,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 @pytest.fixture
-def stock(empty_library):
+def campaign(empty_library):
     entries = empty_library.entries
     spear = entries.create(GAME, "weapons", "Spear", {"reach": 3})
     entries.create(GAME, "creatures", "Bandit", {"health": 7}, loadout={"weapons": [{"weapon": spear.id}]})
@@ -30,13 +30,13 @@ def stock(empty_library):
 
 
 @pytest.fixture
-def window(qtbot, stock):
-    return open_window(qtbot, stock)
+def window(qtbot, campaign):
+    return open_window(qtbot, campaign)
 
 
 @pytest.fixture
-def get(stock):
-    return lambda name, kind="creatures": stock.entries.named(GAME, kind, name)
+def get(campaign):
+    return lambda name, kind="creatures": campaign.entries.named(GAME, kind, name)
 
 
 def test_a_weapon_and_a_creature_are_made_and_the_figures_follow_the_typing(window, get):
@@ -78,10 +78,10 @@ def test_undoing_a_creation_from_its_own_editor_shows_a_neighbor(window):
     assert named(window, "Name").text() in names(window)
 
 
-def test_a_refused_number_leaves_no_change_and_no_undo(window, stock, get):
+def test_a_refused_number_leaves_no_change_and_no_undo(window, campaign, get):
     retype(named(window, "Health"), "5000")
     assert "from 1 to 999" in words(window)
-    assert (get("Bandit").values["health"], stock.undo_label) == (7, None)
+    assert (get("Bandit").values["health"], campaign.undo_label) == (7, None)
 
 
 def test_an_emptied_name_is_refused_and_comes_back_whole(window):
@@ -134,8 +134,8 @@ def test_a_variant_marks_its_differences_resets_them_and_is_asked_about_when_its
     assert (get("Bandit"), get("Chief").base, get("Chief").values["mind"]) == (None, None, 2)
 
 
-def test_a_cycle_of_bases_is_refused_at_its_field(window, stock, get):
-    stock.creatures.create_variant(get("Bandit").id, "Chief")
+def test_a_cycle_of_bases_is_refused_at_its_field(window, campaign, get):
+    campaign.creatures.create_variant(get("Bandit").id, "Chief")
     click(named(window, "Base and lasting wounds"))
     choose(named(window, "Based on"), "chief")
     assert "cannot be based on Chief" in words(window)
@@ -153,7 +153,7 @@ def test_a_second_loadout_is_named_and_changed_apart_from_the_first(window, get)
     assert figures(window)["Clash"] == "+0"
 
 
-def test_a_selection_is_compared_edited_tagged_and_sent_to_a_quick_fight(window, stock, qtbot):
+def test_a_selection_is_compared_edited_tagged_and_sent_to_a_quick_fight(window, campaign, qtbot):
     pick(window, *names(window))
     table = named(window, "Comparison")
     health = next(row for row in range(table.rowCount()) if table.verticalHeaderItem(row).text() == "Health")
@@ -164,7 +164,7 @@ def test_a_selection_is_compared_edited_tagged_and_sent_to_a_quick_fight(window,
     retype(named(window, "Health"), "20")
     with qtbot.waitSignal(window.quick_fight_requested) as asked:
         click(named(window, "Quick fight…"))
-    chosen = [stock.entries.get(id) for id in asked.args[0]]
+    chosen = [campaign.entries.get(id) for id in asked.args[0]]
     assert [(each.values["health"], each.tags) for each in chosen] == [(20, ("road",)), (20, ("beast", "road"))]
 
 
@@ -186,13 +186,13 @@ def test_a_trait_made_in_its_form_counts_in_the_figures(window):
     assert figures(window)["Clash"] == "+5"
 
 
-def test_house_rules_show_their_departures_and_become_the_default(window, stock):
+def test_house_rules_show_their_departures_and_become_the_default(window, campaign):
     go(window, "House rules")
     new("Grim")
     click(named(window, "Knockdown"))
     assert "Knockdown: on (book: off)" in words(window)
     click(named(window, "Make it the default"))
-    assert stock.house_rules.default(GAME).name == "Grim"
+    assert campaign.house_rules.default(GAME).name == "Grim"
 
 
 def test_the_party_shows_what_it_carries_and_a_rest_clears_what_is_picked(window, get):
@@ -214,14 +214,14 @@ def test_a_named_npc_can_keep_wounds(window, get):
     assert named(window, "Carried between fights")
 
 
-def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, stock, get, tmp_path, monkeypatch):
+def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, campaign, get, tmp_path, monkeypatch):
     picture, path = QImage(2000, 1000, QImage.Format.Format_RGB32), tmp_path / "face.png"
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(path))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (str(path), ""))
     click(named(window, "Portrait"))
     kept = get("Bandit").portrait
-    assert QImage.fromData(stock.images.get(kept)).size().toTuple() == (512, 256)
+    assert QImage.fromData(campaign.images.get(kept)).size().toTuple() == (512, 256)
     for content, cause in ((path.read_bytes()[:200], "is damaged"), (b"words", "is not a picture")):
         path.write_bytes(content)
         click(named(window, "Portrait"))
@@ -229,14 +229,14 @@ def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, stock, get,
     assert get("Bandit").portrait == kept
 
 
-def test_closing_keeps_half_typed_work_the_page_and_the_theme(window, stock, get, qtbot):
+def test_closing_keeps_half_typed_work_the_page_and_the_theme(window, campaign, get, qtbot):
     window.menus["view"].actions()[-1].menu().actions()[2].trigger()
     go(window, "Weapons")
     click(named(window, "Private notes"))
     retype(window.page.editor.findChildren(type(named(window, "Private notes", 1)))[0], "Ash haft")
     window.close()
     theme().set_mode("light")
-    again = open_window(qtbot, stock)
+    again = open_window(qtbot, campaign)
     assert (get("Spear", "weapons").notes, again.page_key, colors().dark) == ("Ash haft", "weapons", True)
     theme().set_mode("system")
 
@@ -264,8 +264,8 @@ def test_the_about_box_credits_each_game(window):
     assert GAME.catalog.credit in words(window.findChild(AboutBox))
 
 
-def test_at_the_start_the_list_is_drawn_first_and_the_editor_follows(qtbot, stock):
-    window = LibraryWindow(stock)
+def test_at_the_start_the_list_is_drawn_first_and_the_editor_follows(qtbot, campaign):
+    window = LibraryWindow(campaign)
     qtbot.addWidget(window)
     window.show_at_start()
     assert names(window)
@@ -306,8 +306,8 @@ def test_a_new_entry_stays_in_sight_when_its_name_sorts_it_elsewhere(qtbot, libr
     assert table.viewport().rect().intersects(table.visualRect(table.currentIndex()))
 
 
-def test_escape_withdraws_a_question(window, stock, get):
-    stock.creatures.create_variant(get("Bandit").id, "Chief")
+def test_escape_withdraws_a_question(window, campaign, get):
+    campaign.creatures.create_variant(get("Bandit").id, "Chief")
     pick(window, "Bandit")
     press(Qt.Key.Key_Delete)
     assert "variants" in window.notices.text()

@@ -43,7 +43,7 @@ class AddCombatantsBar(QWidget):
 
     @property
     def chosen(self) -> str:
-        """The name of whoever would be added, or nothing."""
+        """The name of the creature that would be added, or ""."""
         return self.chooser.currentText() if self._creature else ""
 
     def start_afresh(self) -> None:
@@ -63,7 +63,7 @@ class AddCombatantsBar(QWidget):
                 self.chooser.setFocus()
 
     def add_party(self) -> None:
-        self._controller.do(self._controller.encounters.add_places, self._places_wanted() or 1)
+        self._controller.do(self._controller.encounters.add_places, self._places_needed() or 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -71,30 +71,28 @@ class AddCombatantsBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _places_wanted(self) -> int:
-        """For those of the Party who are not here by name."""
+    def _places_needed(self) -> int:
+        """Return how many of the Party are not in the encounter by name."""
         party = self._controller.library.creatures.party(self._controller.system)
         named = {row.creature for row in self._controller.plan.rows}
         return sum(member.id not in named for member in party) if party else USUAL_PARTY
 
     def _choices(self) -> dict[str, str]:
-        return {
-            **self._controller.library.entries.names(self._controller.system, CREATURES),
-            PLACE: "A place for the Party",
-        }
+        creatures = self._controller.library.entries.names(self._controller.system, CREATURES)
+        return {**creatures, PLACE: "A place for the Party"}
 
     def _choose(self, creature: str) -> None:
         self._creature = creature
         self.chooser.show_key(creature)
         if not self._side_picked:
-            self._offer_side(creature == PLACE or self._controller.library.entries.get(creature).party)
+            self._preselect_side(creature == PLACE or self._controller.library.entries.get(creature).party)
         self._count.setFocus()
         self._count.selectAll()
 
     def _pick_side(self) -> None:
         self._side_picked = True
 
-    def _offer_side(self, party: bool) -> None:
+    def _preselect_side(self, party: bool) -> None:
         usual = self._side.findData(PARTY if party else FOES)
         self._side.setCurrentIndex(usual if usual >= 0 else 0 if party else self._side.count() - 1)
 
@@ -105,10 +103,10 @@ class AddCombatantsBar(QWidget):
             self._side.addItem(side_icon(index), name, id)
         self._side.setCurrentIndex(self._side.findData(side))
         if side not in controller.sides:
-            self._offer_side(party=False)
+            self._preselect_side(party=False)
         if self._creature not in ("", PLACE):
             entry = controller.library.entries.find(self._creature)
             self._creature = entry.id if entry and entry.deleted is None else ""
         if not self._creature:
             self.chooser.show_key(None)
-        self._party.setVisible(not any(row.is_place for row in controller.plan.rows) and self._places_wanted() > 0)
+        self._party.setVisible(not any(row.is_place for row in controller.plan.rows) and self._places_needed() > 0)

@@ -17,17 +17,17 @@ KIND = Kind(ADVENTURES, "Adventures", "adventure", Adventure, "adventure", HELP)
 class AdventuresPage(DocumentPage):
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system, KIND)
-        self._itinerary = PlayingOrder(self.workspace, system)
-        prose = Descriptions(self.workspace, system, Adventures(self.library).set_read_aloud, abreast=True)
-        self.sections += [self._itinerary, prose]
+        self._playing_order = PlayingOrder(self.workspace, system)
+        descriptions = Descriptions(self.workspace, system, Adventures(self.library).set_read_aloud, side_by_side=True)
+        self.sections += [self._playing_order, descriptions]
         box = column(*self.sections, on=self.detail, margin=(18, 12, 12, 12), spacing=14)
         box.setStretch(1, 3)
         box.setStretch(2, 2)
-        self.addActions(self._itinerary.commands)
-        self._itinerary.play_requested.connect(self.play_requested)
+        self.addActions(self._playing_order.commands)
+        self._playing_order.play_requested.connect(self.play_requested)
 
     def enable_commands(self) -> None:
         super().enable_commands()
         if self.entry is None:
-            for command in self._itinerary.commands:
+            for command in self._playing_order.commands:
                 command.setEnabled(False)

@@ -39,14 +39,14 @@ class Builder(Section):
         self._adder, self._roster = AddCombatantsBar(controller), Roster(controller)
         self._inspector = Inspector(controller, [self.combatants.duplicate, self.combatants.remove])
         self._sides, self._setting = SidesPane(controller), SettingPane(controller)
-        self._prose = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud, abreast=False)
+        self._descriptions = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud)
         self.map = MapPane(controller, self.combatants, self._adder)
         self._lay_out()
         self._connect()
 
     def display(self, is_other: bool) -> None:
         self.texts[0].set_text(self.entry.name)
-        self._prose.show_entry(self.entry, is_other)
+        self._descriptions.show_entry(self.entry, is_other)
         if is_other:
             self._tabs.setCurrentIndex(0)
             self._adder.start_afresh()
@@ -57,8 +57,8 @@ class Builder(Section):
 
     def commit(self) -> None:
         super().commit()
-        self._prose.commit()
-        self._controller.leaving.emit()
+        self._descriptions.commit()
+        self._controller.commit_requested.emit()
 
     def add_combatants(self) -> None:
         self._tabs.setCurrentIndex(0)
@@ -80,8 +80,8 @@ class Builder(Section):
         self._tabs = QTabWidget()
         self._tabs.tabBar().setAccessibleName("Parts of the encounter")
         notes = QWidget()
-        column(self._prose, on=notes, margin=12)
-        panes = (self._who(), scrolling(self._sides), scrolling(self._setting), notes)
+        column(self._descriptions, on=notes, margin=12)
+        panes = (self._combatants_pane(), scrolling(self._sides), scrolling(self._setting), notes)
         for title, pane in zip(("Combatants", "Sides", "Setting", "Notes"), panes, strict=True):
             self._tabs.addTab(pane, title)
         self._tabs.setMinimumWidth(280)
@@ -95,7 +95,7 @@ class Builder(Section):
         line.setFixedHeight(1)
         column(heading, line, body, on=self, spacing=0).setStretch(2, 1)
 
-    def _who(self) -> QWidget:
+    def _combatants_pane(self) -> QWidget:
         top = QWidget()
         column(self._adder, self._roster, on=top, margin=(12, 10, 12, 10))
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -108,7 +108,7 @@ class Builder(Section):
     def _connect(self) -> None:
         self.texts[0].refused.connect(partial(show_refusal, self.workspace))
         self.name.returnPressed.connect(self._adder.chooser.setFocus)
-        self._roster.addActions(self.combatants.keyed)
+        self._roster.addActions(self.combatants.shortcuts)
         self._roster.customContextMenuRequested.connect(
             lambda at: self.combatants.popup(self._roster.viewport().mapToGlobal(at))
         )

@@ -17,34 +17,34 @@ STEP_KEYS = {"n": "Up", "e": "Right", "s": "Down", "w": "Left"}
 
 
 def local_action(parent: QWidget, text: str, slot: Slot, key: str, icon_name: str = "") -> QAction:
-    """Its key works only in the widgets that it is added to, so that it never takes a letter from a form."""
-    made = action(parent, text, slot, key, icon_name)
-    made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-    return made
+    """Make an action whose key works only in the widgets that it is added to, and so never in a form."""
+    command = action(parent, text, slot, key, icon_name)
+    command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    return command
 
 
 class CombatantMenu(QMenu):
     def __init__(self, controller: BuilderController, parent: QWidget) -> None:
         super().__init__("&Combatants", parent)
-        self._controller, self._grid = controller, layout_of(controller.system.catalog.grid)
-        self.everyone = local_action(self, "Select &all", self._select_all, "Ctrl+A")
+        self._controller, self._layout = controller, layout_of(controller.system.catalog.grid)
+        self.select_all = local_action(self, "Select &all", self._select_all, "Ctrl+A")
         self.duplicate = local_action(self, "&Duplicate", self._duplicate, "Ctrl+D", "duplicate")
         self.remove = local_action(self, "&Remove", self._remove, "Del", "delete")
         self.left = local_action(self, "Turn &left", partial(self._turn, -1), "Q", "rotate-left")
         self.right = local_action(self, "Turn ri&ght", partial(self._turn, 1), "E", "rotate-right")
-        self._lead = local_action(self, "Make l&eader", self._make_leader, "L", "crown")
+        self._leader_command = local_action(self, "Make l&eader", self._make_leader, "L", "crown")
         self.steps = [
             local_action(self, FACING_NAMES[way], partial(self._step, way), key) for way, key in STEP_KEYS.items()
         ]
         self.addActions([self.left, self.right])
-        self._moves = self.addMenu(f"&Move a {self._grid.grid.noun}")
+        self._moves = self.addMenu(f"&Move a {self._layout.grid.noun}")
         self._moves.addActions(self.steps)
         self.addSeparator()
-        self.addAction(self._lead)
+        self.addAction(self._leader_command)
         self._sides = self.addMenu("Change &side")
         self.addSeparator()
-        self.addActions([self.duplicate, self.remove, self.everyone])
-        self.keyed = [self.everyone, self.duplicate, self.remove, self.left, self.right, self._lead]
+        self.addActions([self.duplicate, self.remove, self.select_all])
+        self.shortcuts = [self.select_all, self.duplicate, self.remove, self.left, self.right, self._leader_command]
         self._sides.aboutToShow.connect(self._list_sides)
         controller.changed.connect(self._enable)
         controller.selected.connect(self._enable)
@@ -55,17 +55,14 @@ class CombatantMenu(QMenu):
             command.setEnabled(count > 0)
         for command in (self.left, self.right, self._moves.menuAction(), *self.steps):
             command.setEnabled(count > 0 and mapped)
-        self._lead.setEnabled(count == 1)
+        self._leader_command.setEnabled(count == 1)
 
     def _list_sides(self) -> None:
         controller = self._controller
         self._sides.clear()
         for index, (id, name) in enumerate(controller.sides.items()):
-            join = action(
-                self._sides,
-                literal(name),
-                partial(controller.do, controller.encounters.set_side, controller.selection, id),
-            )
+            set_side = partial(controller.do, controller.encounters.set_side, controller.selection, id)
+            join = action(self._sides, literal(name), set_side)
             join.setIcon(side_icon(index))
             self._sides.addAction(join)
 
@@ -74,41 +71,36 @@ class CombatantMenu(QMenu):
 
     def _duplicate(self) -> None:
         controller = self._controller
-        controller.select(
-            controller.enlist(controller.encounters.duplicate_rows, controller.selection) or controller.selection
-        )
+        copies = controller.add_rows(controller.encounters.duplicate_rows, controller.selection)
+        controller.select(copies or controller.selection)
 
     def _remove(self) -> None:
-        self._controller.leaving.emit()
+        self._controller.commit_requested.emit()
         self._controller.do(self._controller.encounters.remove, self._controller.selection)
 
     def _make_leader(self) -> None:
-        self._controller.do(
-            self._controller.encounters.set_leader, self._controller.rows[0].side, self._controller.selection[0]
-        )
+        leader = self._controller.rows[0]
+        self._controller.do(self._controller.encounters.set_leader, leader.side, leader.id)
 
     def _turn(self, notches: int) -> None:
         controller = self._controller
 
         def turn(id: str) -> None:
-            with controller.library.edit(f"Turn {controller.who}", (id, "turn", *controller.selection)):
+            with controller.library.edit(f"Turn {controller.selection_name}", (id, "turn", *controller.selection)):
                 for facing in {row.facing for row in controller.rows}:
-                    controller.encounters.face(
-                        id,
-                        [row.id for row in controller.rows if row.facing == facing],
-                        self._grid.grid.turned(facing, notches),
-                    )
+                    rows = [row.id for row in controller.rows if row.facing == facing]
+                    controller.encounters.face(id, rows, self._layout.grid.turned(facing, notches))
 
         controller.do(turn)
 
     def _step(self, way: str) -> None:
-        controller, grid = self._controller, self._grid
+        controller, layout = self._controller, self._layout
         places = {row.id: row.at for row in controller.rows if row.at}
         first = min(places.values(), default=(0, 0))
-        squares = {row: grid.shifted(at, first, grid.step(first, way)) for row, at in places.items()}
+        squares = {row: layout.shifted(at, first, layout.step(first, way)) for row, at in places.items()}
 
         def step(id: str) -> None:
-            with controller.library.edit(f"Move {controller.who}", (id, "step", *controller.selection)):
+            with controller.library.edit(f"Move {controller.selection_name}", (id, "step", *controller.selection)):
                 controller.encounters.place_all(id, squares)
 
         controller.do(step)

@@ -21,51 +21,50 @@ from tiltyard.ui.library.workspace import Workspace, sentence
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.map import Token
-from tiltyard.ui.widgets.panels import NOTICE_SECONDS
 
-LONGEST_QUOTE = 320
+MAX_EXCERPT = 320
 
 
 @dataclass
 class StartPreview:
-    """How a fight would begin, if it began now."""
+    """The state in which the encounter's fight would begin."""
 
     entrants: dict[str, Entrant] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     rules: Values = field(default_factory=dict)
-    gloom: Darkness | None = None
+    darkness: Darkness | None = None
     problem: str = ""  # why it cannot begin
 
 
-def rehearse(library: Library, system: System, encounter: str) -> StartPreview:
-    made = StartPreview()
+def preview_start(library: Library, system: System, encounter: str) -> StartPreview:
+    """Set up a fight from the encounter without saving it, to see how it would begin or why it cannot."""
+    preview = StartPreview()
     try:
         prepared = Lineups(library).prepare(encounter)
-        lineup, made.notices = prepared.lineup, prepared.notices
-        made.rules = lineup.rules
-        made.entrants = {entrant.id: entrant for entrant in lineup.entrants}
-        fight = start_fight(
-            system.combat, replace(lineup, entrants=[replace(each, reserve=False) for each in lineup.entrants])
-        )
-        made.cards = {id: system.combat.card(fight, combatant) for id, combatant in fight.combatants.items()}
-        made.gloom = darkness_of(system.combat, fight, fight.in_order())
+        lineup, preview.notices = prepared.lineup, prepared.notices
+        preview.rules = lineup.rules
+        preview.entrants = {entrant.id: entrant for entrant in lineup.entrants}
+        everyone = [replace(each, reserve=False) for each in lineup.entrants]
+        fight = start_fight(system.combat, replace(lineup, entrants=everyone))
+        preview.cards = {id: system.combat.card(fight, combatant) for id, combatant in fight.combatants.items()}
+        preview.darkness = darkness_of(system.combat, fight, fight.in_order())
         if any(entrant.reserve for entrant in lineup.entrants):
             start_fight(system.combat, lineup)
     except TiltyardError as error:
-        made.problem = capital(str(error)) + "."
-    return made
+        preview.problem = capital(str(error)) + "."
+    return preview
 
 
-def tokens_of(library: Library, plan: Plan, rehearsal: StartPreview) -> list[Token]:
-    """A row that nobody would fill is an outline. Party members beyond the last place stand where they would."""
+def tokens_of(library: Library, plan: Plan, preview: StartPreview) -> list[Token]:
+    """Return the map's tokens. An unfilled row is an outline, and Party members beyond the last place are fixed."""
     rows = {row.id: row for row in plan.rows}
     sides, leaders = [side.id for side in plan.sides], {side.leader for side in plan.sides}
-    pictures = {id: library.images.get(id) for id in {each.portrait for each in rehearsal.entrants.values()}}
-    everyone: dict[str, Row | Entrant] = {**rows, **rehearsal.entrants}
+    pictures = {id: library.images.get(id) for id in {each.portrait for each in preview.entrants.values()}}
+    everyone: dict[str, Row | Entrant] = {**rows, **preview.entrants}
     return [
         Token(
-            id, each.name, sides.index(each.side), each.at, each.facing, rehearsal.cards.get(id),
+            id, each.name, sides.index(each.side), each.at, each.facing, preview.cards.get(id),
             portrait=pictures[each.portrait] if isinstance(each, Entrant) else None,
             leader=id in leaders, hidden=bool(each.now.get("hidden")),
             reserve=each.reserve or isinstance(each, Row), movable=id in rows,
@@ -76,8 +75,10 @@ def tokens_of(library: Library, plan: Plan, rehearsal: StartPreview) -> list[Tok
 
 
 class BuilderController(QObject):
+    """Holds the open encounter and its selection, and runs the panes' edits."""
+
     changed = Signal()
-    leaving = Signal()  # the selection is about to change, so whatever is half typed must be saved now
+    commit_requested = Signal()  # the selection is about to change, so whatever is half typed must be saved now
     selected = Signal()
 
     def __init__(self, workspace: Workspace, system: System) -> None:
@@ -86,23 +87,23 @@ class BuilderController(QObject):
         self.encounters = Maps(self.library)
         self.id = ""
         self.plan = Plan()
-        self.rehearsal = StartPreview()
+        self.preview = StartPreview()
         self.selection: list[str] = []
         self.is_stale = True  # something that the encounter draws on has changed
 
     @property
-    def who(self) -> str:
-        """The selection, in a word or two."""
+    def selection_name(self) -> str:
+        """The selected combatant's name, or how many are selected."""
         return self.name_of(self.rows[0]) if len(self.selection) == 1 else f"{len(self.selection)} combatants"
 
     @property
-    def quote(self) -> str:
+    def excerpt(self) -> str:
         """The beginning of the read-aloud text."""
-        return shorten(self.plan.read_aloud, LONGEST_QUOTE, placeholder="…")
+        return shorten(self.plan.read_aloud, MAX_EXCERPT, placeholder="…")
 
     @property
     def rows(self) -> list[Row]:
-        """Those selected."""
+        """The selected rows."""
         by_id = {row.id: row for row in self.plan.rows}
         return [by_id[id] for id in self.selection]
 
@@ -111,43 +112,39 @@ class BuilderController(QObject):
         return {side.id: side.name for side in self.plan.sides}
 
     def open(self, id: str) -> None:
-        """Read an encounter afresh. Everyone is mustered again only if that could differ, so typing a note is quick."""
+        """Load an encounter. Its start is previewed again only if that could differ, so typing a note is quick."""
         before, chosen, is_other = self.plan, self.selection, id != self.id
         self.id, self.plan = id, self.encounters.plan(id)
         if is_other or self.is_stale or replace(before, read_aloud=self.plan.read_aloud) != self.plan:
-            self.rehearsal, self.is_stale = rehearse(self.library, self.system, id), False
-        self.selection = [] if is_other else self._present(chosen)
+            self.preview, self.is_stale = preview_start(self.library, self.system, id), False
+        self.selection = [] if is_other else self._existing(chosen)
         self.changed.emit()
 
     def tokens(self) -> list[Token]:
-        return tokens_of(self.library, self.plan, self.rehearsal)
+        return tokens_of(self.library, self.plan, self.preview)
 
     def select(self, ids: Iterable[str]) -> None:
-        if (chosen := self._present(ids)) != self.selection:
-            self.leaving.emit()
+        if (chosen := self._existing(ids)) != self.selection:
+            self.commit_requested.emit()
             self.library.seal()
             self.selection = chosen
             self.selected.emit()
 
     def name_of(self, row: Row) -> str:
-        """A place goes by the name of whoever would fill it."""
-        return self.rehearsal.entrants[row.id].name if row.id in self.rehearsal.entrants else row.name
+        """Return a row's name or, for a Party place, the name of whoever would fill it."""
+        return self.preview.entrants[row.id].name if row.id in self.preview.entrants else row.name
 
-    def do(self, edit: Callable[..., object], *arguments: Any, **named: Any) -> bool:
-        """Call `edit` with the encounter's id and these. A refusal is shown, not raised."""
+    def do(self, edit: Callable[..., object], *arguments: Any, **keywords: Any) -> bool:
+        """Call `edit` with the encounter's id and these arguments, and return whether it worked. A refusal is shown."""
         with self.workspace.attempt():
-            edit(self.id, *arguments, **named)
+            edit(self.id, *arguments, **keywords)
             return True
         return False
 
-    def offer_undo(self, news: str) -> None:
-        """After an edit that took away more than the GM may have meant."""
-        self.workspace.notices.tell(news, ("Undo", self.workspace.undo_requested.emit), seconds=NOTICE_SECONDS)
-
-    def enlist(self, add: Callable[..., list[Row]], *arguments: Any, **named: Any) -> list[str]:
-        """Like `do`, for an edit that adds rows. Gives their ids."""
+    def add_rows(self, add: Callable[..., list[Row]], *arguments: Any, **keywords: Any) -> list[str]:
+        """Run an edit that adds rows, as `do` does, and return their ids."""
         before = {row.id for row in self.plan.rows}
-        self.do(add, *arguments, **named)
+        self.do(add, *arguments, **keywords)
         return [row.id for row in self.plan.rows if row.id not in before]
 
     def form(
@@ -158,21 +155,20 @@ class BuilderController(QObject):
         *,
         live: bool = True,
     ) -> RecordForm:
-        """A form that gives each edit to `save`, and shows a refusal at its field."""
-        made = RecordForm(
-            fields, options=options, entries=self.workspace.provider(self.system), live=live, legend=False
-        )
+        """Make a form that gives each edit to `save`, and shows a refusal at its field."""
+        entries = self.workspace.provider(self.system)
+        form = RecordForm(fields, options=options, entries=entries, live=live, legend=False)
 
         def edited(name: str, value: Any) -> None:
             try:
                 save(name, value)
             except TiltyardError as error:
-                made.refuse(name, sentence(error))
+                form.refuse(name, sentence(error))
 
-        made.edited.connect(edited)
-        self.leaving.connect(made.commit)
-        return made
+        form.edited.connect(edited)
+        self.commit_requested.connect(form.commit)
+        return form
 
-    def _present(self, ids: Iterable[str]) -> list[str]:
+    def _existing(self, ids: Iterable[str]) -> list[str]:
         rows = {row.id for row in self.plan.rows}
         return [id for id in ids if id in rows]

@@ -12,9 +12,11 @@ from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column
 
+Save = Callable[[str, str], None]  # takes an entry's id and the text
+
 
 def show_refusal(workspace: Workspace, why: str) -> None:
-    """For a box with no room beside it."""
+    """Show or clear a refusal in the notice bar, for a text box with no room beside it."""
     if why:
         workspace.notices.warn(why)
     else:
@@ -23,10 +25,10 @@ def show_refusal(workspace: Workspace, why: str) -> None:
 
 class Descriptions(Section):
     def __init__(
-        self, workspace: Workspace, system: System, set_read_aloud: Callable[[str, str], None], *, abreast: bool
+        self, workspace: Workspace, system: System, set_read_aloud: Save, *, side_by_side: bool = False
     ) -> None:
         super().__init__(workspace, system)
-        direction = QBoxLayout.Direction.LeftToRight if abreast else QBoxLayout.Direction.TopToBottom
+        direction = QBoxLayout.Direction.LeftToRight if side_by_side else QBoxLayout.Direction.TopToBottom
         box = QBoxLayout(direction, self)
         box.setContentsMargins(0, 0, 0, 0)
         box.setSpacing(12)
@@ -38,7 +40,7 @@ class Descriptions(Section):
         self.texts[0].set_text(self.entry.values.get("read_aloud", ""))
         self.texts[1].set_text(self.entry.notes)
 
-    def _part(self, title: str, hint: str, save: Callable[[str, str], None]) -> QBoxLayout:
+    def _part(self, title: str, hint: str, save: Save) -> QBoxLayout:
         box = QPlainTextEdit(tabChangesFocus=True, placeholderText=hint)
         self.texts.append(SavedText(box, title, lambda text: save(self.entry.id, text)))
         self.texts[-1].refused.connect(partial(show_refusal, self.workspace))

@@ -16,7 +16,7 @@ from tiltyard.ui.widgets.layouts import column
 
 
 class DocumentPage(ListPage):
-    """A subclass fills `detail` and lists in `sections` whatever shows the selected entry."""
+    """A list beside the selected entry. A subclass fills `detail`, and lists in `sections` whatever shows it."""
 
     play_requested = Signal(str)  # an encounter's id
 
@@ -37,13 +37,13 @@ class DocumentPage(ListPage):
         self.detail = QWidget()
         self._lay_out()
         self._connect()
-        self.list.keep([])
+        self.list.narrow_selection([])
 
     @property
     def is_browsing(self) -> bool:
         return self.views.currentWidget() is self.browser
 
-    def introduction(self) -> tuple[str, str]:
+    def empty_text(self) -> tuple[str, str]:
         return f"No {self.kind.label.lower()} yet", self.kind.help
 
     def command(self, text: str, slot: Slot, shortcut: str, icon_name: str) -> QAction:
@@ -52,16 +52,16 @@ class DocumentPage(ListPage):
             with self.workspace.attempt():
                 slot()
 
-        self.addAction(made := action(self, text, run, shortcut, icon_name))
-        return made
+        self.addAction(command := action(self, text, run, shortcut, icon_name))
+        return command
 
     def commit(self) -> None:
         """Finish whatever is being typed."""
         for section in self.sections if self.entry else ():
             section.commit()
 
-    def begin(self, entry: Entry) -> None:
-        super().begin(entry)
+    def show_new(self, entry: Entry) -> None:
+        super().show_new(entry)
         self.rename()
 
     def rename(self) -> None:
@@ -78,7 +78,7 @@ class DocumentPage(ListPage):
         if self.entry:
             self.display(self.entry, is_other)
         else:
-            self.explain("Choose one to see it.")
+            self.update_empty_state("Choose one to see it.")
         self._details.setCurrentWidget(self.detail if self.entry else self.empty)
         self.enable_commands()
 
@@ -92,8 +92,8 @@ class DocumentPage(ListPage):
         self._duplicate.setEnabled(self.entry is not None and self.is_browsing)
         self._delete.setEnabled(bool(self.list.selected) and self.is_browsing)
 
-    def take_change(self, change: Change) -> None:
-        self.follow(change)
+    def on_change(self, change: Change) -> None:
+        self.apply_change(change)
         if self.isVisible():
             self.show_selection()
 
@@ -119,4 +119,4 @@ class DocumentPage(ListPage):
     def _connect(self) -> None:
         self.list.searched.connect(self.show_selection)
         self.list.selection_changed.connect(self.show_selection)
-        self.workspace.changed.connect(self.take_change)
+        self.workspace.changed.connect(self.on_change)

@@ -22,7 +22,7 @@ KIND = Kind(ENCOUNTERS, "Encounters", "encounter", Plan, "encounter", HELP)
 
 
 class EncountersPage(DocumentPage):
-    """`entry` is the encounter on show, if there is one. `add_command` puts a further command beside Play."""
+    """Lists the encounters, and opens one in the builder. `entry` is the encounter on show, if there is one."""
 
     balance_requested = Signal(str)  # an encounter's id
 
@@ -33,22 +33,22 @@ class EncountersPage(DocumentPage):
         self._edit = self.command("&Edit", self.open_builder, "Ctrl+E", "map")
         self._back = self.command("&Back to the list", self.close_builder, "Alt+Left", "left")
         self.list.table.insertActions(self.list.table.actions()[0], [self._play, self._edit])
-        self._others: list[QAction] = []
+        self._extra_commands: list[QAction] = []
         self._overview = Overview(self.controller)
         self._play_bar = PlayBar(self.controller, self._play, button("Edit", self._edit.trigger, "edit"))
         column(self.header, self._overview, self._play_bar, on=self.detail, margin=(18, 12, 12, 12), spacing=10)
         self.builder = Builder(self.controller, self._play)
         self.views.addWidget(self.builder)
-        self._building = self._builder_commands()
+        self._builder_actions = self._builder_commands()
         self.builder.closed.connect(self._back.trigger)
         self._overview.opened.connect(self._edit.trigger)
         self.list.table.activated.connect(self._edit.trigger)
         theme().changed.connect(self._redraw)
-        self.add_command(action(self, "Ba&lance", self._weigh_up, "Ctrl+Shift+B", "balance"))
+        self.add_command(action(self, "Ba&lance", self._request_balance, "Ctrl+Shift+B", "balance"))
 
     def add_command(self, command: QAction) -> None:
-        """It is enabled while an encounter is on show."""
-        self._others.append(command)
+        """Put a further command beside Play. It is enabled while an encounter is on show."""
+        self._extra_commands.append(command)
         self.insertAction(self._edit, command)
         for bar in (self._play_bar, self.builder.play_bar):
             bar.add_command(command)
@@ -69,7 +69,7 @@ class EncountersPage(DocumentPage):
         self.show_selection()
         self.setFocus()
 
-    def begin(self, entry: Entry) -> None:
+    def show_new(self, entry: Entry) -> None:
         self.reveal(entry.id)
         self.open_builder()
         self.rename()
@@ -100,14 +100,14 @@ class EncountersPage(DocumentPage):
     def enable_commands(self) -> None:
         super().enable_commands()
         shown = self.entry is not None
-        self._play.setEnabled(shown and not self.controller.rehearsal.problem)
+        self._play.setEnabled(shown and not self.controller.preview.problem)
         self._edit.setEnabled(shown and self.is_browsing)
-        for command in self._others:
+        for command in self._extra_commands:
             command.setEnabled(shown)
-        for command in (self._back, *self._building):
+        for command in (self._back, *self._builder_actions):
             command.setEnabled(not self.is_browsing)
 
-    def take_change(self, change: Change) -> None:
+    def on_change(self, change: Change) -> None:
         self.controller.is_stale |= change.kinds != {ENCOUNTERS}
         building = None if self.is_browsing else self.library.entries.find(self.controller.id)
         if building and building.deleted is None:
@@ -115,7 +115,7 @@ class EncountersPage(DocumentPage):
         else:
             self.views.setCurrentWidget(self.browser)
             self.setFocusProxy(self.list.table)
-        super().take_change(change)
+        super().on_change(change)
 
     def _builder_commands(self) -> list[QAction]:
         self.addAction(separator(self))
@@ -132,7 +132,7 @@ class EncountersPage(DocumentPage):
         if self.isVisible():
             self.show_selection()
 
-    def _weigh_up(self) -> None:
+    def _request_balance(self) -> None:
         if self.entry:
             self.balance_requested.emit(self.entry.id)
 

@@ -12,9 +12,10 @@ from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES
 from tiltyard.services.encounter import ARRIVES, Row
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.encounter.overrides import Condition, Gear, Numbers, agreed
-from tiltyard.ui.encounter.roster import arrival
+from tiltyard.ui.encounter.overrides import ConditionOverrides, GearOverrides, StatOverrides
+from tiltyard.ui.encounter.roster import describe_arrival
 from tiltyard.ui.widgets.actions import action_button, icon_button
+from tiltyard.ui.widgets.form import common_values
 from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column, row, scrolling
 from tiltyard.ui.widgets.panels import Fold
@@ -38,13 +39,12 @@ class Inspector(QWidget):
         self._controller = controller
         self._title = ElidingLabel(role="subtitle")
         self._own = controller.form([NAME, LEADER], self._save, live=False)
-        self._place = controller.form(
-            [SIDE, _facing(controller.system.catalog.grid or SQUARES)], self._save, lambda _: controller.sides
-        )
+        facing = _facing(controller.system.catalog.grid or SQUARES)
+        self._place = controller.form([SIDE, facing], self._save, lambda _: controller.sides)
         self._loadout = controller.form([LOADOUT], self._save, lambda _: self._loadouts())
         self._reserve = controller.form([RESERVE, ROUND], self._save)
         self._entrance = Fold("Entrance", self._reserve)
-        self._parts = [Condition(controller), Numbers(controller), Gear(controller)]
+        self._parts = [ConditionOverrides(controller), StatOverrides(controller), GearOverrides(controller)]
         self._forms = [self._own, self._place, self._loadout, self._reserve]
         body = QWidget()
         parts = (self._own, self._place, self._loadout, self._entrance, *self._parts)
@@ -74,15 +74,16 @@ class Inspector(QWidget):
         self.setVisible(bool(rows))
         if not rows:
             return
-        self._title.setText(self._controller.who)
+        self._title.setText(self._controller.selection_name)
         self._own.setVisible(len(rows) == 1)
         self._loadout.setVisible(len(self._loadouts()) > 1)
-        values = agreed([self._values(row) for row in rows])
+        values = common_values([self._values(row) for row in rows])
         for form in self._forms:
             form.set_values(values)
         self._own.control("name").setEnabled(not rows[0].is_place)
         self._place.control("facing").setEnabled(self._controller.plan.board is not None)
-        self._entrance.summary.setText(", ".join(dict.fromkeys(arrival(row) or "At the start" for row in rows)))
+        arrivals = dict.fromkeys(describe_arrival(row) or "At the start" for row in rows)
+        self._entrance.summary.setText(", ".join(arrivals))
         for part in self._parts:
             part.refresh()
 
@@ -91,7 +92,7 @@ class Inspector(QWidget):
         return values | {"leader": self._controller.plan.side(row.side).leader == row.id}
 
     def _loadouts(self) -> dict[str, str]:
-        """Those that everyone selected has."""
+        """Return the loadouts that every selected row's creature has."""
         creatures = {row.creature for row in self._controller.rows}
         if not creatures or "" in creatures:
             return {}

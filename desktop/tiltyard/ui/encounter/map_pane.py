@@ -56,7 +56,7 @@ class MapPane(QStackedWidget):
         zooms = zoom_commands(self, self.view.zoom_out, self.view.zoom_in, self.view.fit)
         self.menu.addActions(zooms)
         self._lay_out(zooms)
-        self.view.addActions([*self.menu.actions(), *combatants.keyed, *combatants.steps])
+        self.view.addActions([*self.menu.actions(), *combatants.shortcuts, *combatants.steps])
         self._connect()
 
     def start_afresh(self) -> None:
@@ -82,7 +82,7 @@ class MapPane(QStackedWidget):
         if board:
             self.view.set_tokens(self._controller.tokens())
             self.view.set_board(board)
-            self.view.set_gloom(self._controller.rehearsal.gloom)
+            self.view.set_gloom(self._controller.preview.darkness)
         self._show_selection()
 
     def _lay_out(self, zooms: list[QAction]) -> None:
@@ -115,7 +115,7 @@ class MapPane(QStackedWidget):
         view.menu_requested.connect(self._offer_menu)
         controller.selected.connect(self._show_selection)
         self._tools.taken.connect(self._show_selection)
-        self._tools.triggered.connect(self._took_tool)
+        self._tools.triggered.connect(self._tool_chosen)
         self._connect_walls()
 
     def _connect_walls(self) -> None:
@@ -147,8 +147,8 @@ class MapPane(QStackedWidget):
         self._aligning.setVisible(self.view.brush == ALIGNER)
         self._hint.setText(self._tools.hint or (SELECTED_HINT if selection else POINTER_HINT))
 
-    def _took_tool(self) -> None:
-        """Esc with no tool in hand lets go of the selection."""
+    def _tool_chosen(self) -> None:
+        """Focus the map. Choosing the pointer when it is already the tool, as Esc does, clears the selection."""
         if self.view.brush is None and not self._had_tool:
             self._controller.select([])
         self._had_tool = self.view.brush is not None
@@ -163,9 +163,8 @@ class MapPane(QStackedWidget):
                     self.align()
 
     def _measure(self, one: Square, other: Square) -> str:
-        return measure_on(
-            self._controller.system.combat, self._controller.encounters.rules(self._controller.id), one, other
-        )
+        controller = self._controller
+        return measure_on(controller.system.combat, controller.encounters.rules(controller.id), one, other)
 
     def _add_map(self) -> None:
         self._controller.do(self._controller.encounters.set_map, Bounds())

@@ -13,21 +13,12 @@ from tiltyard.services.encounter import Row
 from tiltyard.services.library import Entry
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.widgets.figures import FigureStrip
-from tiltyard.ui.widgets.form import MIXED, RecordForm
+from tiltyard.ui.widgets.form import MIXED, RecordForm, common_values
 from tiltyard.ui.widgets.panels import Fold
 
 
-def agreed(records: Sequence[Values]) -> Values:
-    """What several records have in common, with MIXED wherever they differ."""
-    names = {name for record in records for name in record}
-    return {
-        name: records[0].get(name) if all(each.get(name) == records[0].get(name) for each in records) else MIXED
-        for name in names
-    }
-
-
 class Overrides(Fold):
-    """Opens by itself for a selection that uses it. Its form is built when it first opens."""
+    """A fold for one part of the selected rows. It opens if they override that part, and only then builds its form."""
 
     part: str  # the attribute of a Row
     title: str
@@ -40,7 +31,7 @@ class Overrides(Fold):
         self.toggled.connect(self._opened)
 
     def base(self, row: Row) -> Values:
-        """The row's values with no override."""
+        """Return the row's values with no override."""
         raise NotImplementedError
 
     def override(self, changes: Values) -> None:
@@ -50,11 +41,10 @@ class Overrides(Fold):
         raise NotImplementedError
 
     def creature(self, row: Row) -> Entry | None:
-        """For a place, whoever would fill it."""
-        entrant = self.controller.rehearsal.entrants.get(row.id)
-        return self.controller.library.entries.find(
-            entrant.source.creature if entrant and entrant.source else row.creature
-        )
+        """Return the row's creature or, for a Party place, whoever would fill it."""
+        entrant = self.controller.preview.entrants.get(row.id)
+        id = entrant.source.creature if entrant and entrant.source else row.creature
+        return self.controller.library.entries.find(id)
 
     def start_afresh(self) -> None:
         if self.form:
@@ -66,10 +56,9 @@ class Overrides(Fold):
         self.summary.setText(", ".join(field.label for field in self._fields if field.name in used))
         if self.form and self.is_open and rows:
             bases = [self.base(row) for row in rows]
-            self.form.set_values(
-                agreed([base | getattr(row, self.part) for row, base in zip(rows, bases, strict=True)])
-            )
-            shared = {name: value for name, value in agreed(bases).items() if value is not MIXED}
+            values = [base | getattr(row, self.part) for row, base in zip(rows, bases, strict=True)]
+            self.form.set_values(common_values(values))
+            shared = {name: value for name, value in common_values(bases).items() if value is not MIXED}
             self.form.set_base(shared, "the library", used)
 
     def _used(self) -> set[str]:
@@ -85,11 +74,11 @@ class Overrides(Fold):
         self.refresh()
 
     def _save(self, name: str, value: Any) -> None:
-        """A value that is set back to the library's is an override no longer."""
+        """Override a value, and drop every override that then equals the library's."""
         controller = self.controller
         label = next(field.label for field in self._fields if field.name == name)
         with controller.library.edit(
-            f"Change {label} of {controller.who}", (controller.id, self.part, name, *controller.selection)
+            f"Change {label} of {controller.selection_name}", (controller.id, self.part, name, *controller.selection)
         ):
             self.override({name: value})
             needless = defaultdict(list)
@@ -100,8 +89,8 @@ class Overrides(Fold):
                 self.reset(controller.id, rows, names)
 
 
-def _starting(fields: Sequence[Field]) -> list[Field]:
-    """The game's wounds and conditions come first, with Hidden among them. Groups that all games have are folded."""
+def _starting_fields(fields: Sequence[Field]) -> list[Field]:
+    """Return the fields of a starting condition: the game's own first, with Hidden, and the common ones folded."""
     # What points at another combatant can only come about in the fight.
     offered = [field for field in fields if not isinstance(field, Among) and field.name != "hidden"]
     folded = {field.group for field in fields_of(Combatant)}
@@ -111,15 +100,15 @@ def _starting(fields: Sequence[Field]) -> list[Field]:
     return [replace(field, advanced=True) if field.group in folded else field for field in offered]
 
 
-class Condition(Overrides):
+class ConditionOverrides(Overrides):
     part, title = "now", "Starting condition"
 
     def __init__(self, controller: BuilderController) -> None:
-        super().__init__(controller, _starting(controller.system.combat.combatant.status_fields()))
+        super().__init__(controller, _starting_fields(controller.system.combat.combatant.status_fields()))
 
     def base(self, row: Row) -> Values:
-        entrant, creature = self.controller.rehearsal.entrants.get(row.id), self.creature(row)
-        if not (entrant and creature and self.controller.rehearsal.cards):
+        entrant, creature = self.controller.preview.entrants.get(row.id), self.creature(row)
+        if not (entrant and creature and self.controller.preview.cards):
             return {field.name: field.dump(field.fresh()) for field in self._fields}
         carried = {"player": creature.party} | (creature.now if creature.carries_state else {})
         combatant = make_combatant(self.controller.system.combat, replace(entrant, now=carried))
@@ -132,7 +121,7 @@ class Condition(Overrides):
         self.controller.encounters.reset_now(id, rows, names)
 
 
-class Numbers(Overrides):
+class StatOverrides(Overrides):
     part, title = "stats", "Numbers"
 
     def __init__(self, controller: BuilderController) -> None:
@@ -142,16 +131,10 @@ class Numbers(Overrides):
 
     def refresh(self) -> None:
         super().refresh()
-        controller = self.controller
-        alone = (
-            self.is_open and len(controller.selection) == 1 and controller.selection[0] in controller.rehearsal.cards
-        )
-        entrant = controller.rehearsal.entrants[controller.selection[0]] if alone else None
-        figures = (
-            creature_figures(controller.system.combat, controller.rehearsal.rules, entrant.stats, entrant.loadout)
-            if entrant
-            else []
-        )
+        selection, preview, figures = self.controller.selection, self.controller.preview, []
+        if self.is_open and len(selection) == 1 and selection[0] in preview.cards:
+            entrant = preview.entrants[selection[0]]
+            figures = creature_figures(self.controller.system.combat, preview.rules, entrant.stats, entrant.loadout)
         self._figures.set_figures(figures)
 
     def base(self, row: Row) -> Values:
@@ -164,7 +147,7 @@ class Numbers(Overrides):
         self.controller.encounters.reset_stats(id, rows, names)
 
 
-class Gear(Overrides):
+class GearOverrides(Overrides):
     part, title = "gear", "Gear"
 
     def __init__(self, controller: BuilderController) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
+from tiltyard.ui.widgets.labels import ElidingLabel, label, show_text, tooltip
 from tiltyard.ui.widgets.layouts import clear, column, row
 from tiltyard.ui.widgets.map import MapView, side_icon
 from tiltyard.ui.widgets.panels import EmptyState
@@ -16,12 +16,12 @@ from tiltyard.ui.widgets.panels import EmptyState
 MAX_SIDES = 5
 
 
-def company(controller: BuilderController, side: str) -> str:
-    """For example "Kest, Bandit ×3"."""
-    names = [each.name for each in controller.rehearsal.entrants.values() if each.side == side]
+def describe_side(controller: BuilderController, side: str) -> str:
+    """Return who is on a side, as in "Kest, Bandit ×3"."""
+    names = [each.name for each in controller.preview.entrants.values() if each.side == side]
     counts = Counter(name.rstrip("0123456789").strip() or name for name in names)
     places = sum(
-        row.is_place and row.id not in controller.rehearsal.entrants for row in controller.plan.rows if row.side == side
+        row.is_place and row.id not in controller.preview.entrants for row in controller.plan.rows if row.side == side
     )
     counts["Empty place"] += places
     return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items() if count) or "Nobody yet"
@@ -34,14 +34,14 @@ class Overview(QWidget):
         super().__init__()
         self._controller = controller
         self._sides = column(spacing=4)
-        self._quote = label(role="muted", wrap=True)
+        self._excerpt = label(role="muted", wrap=True)
         self._map = MapView(pictures=controller.library.images.get, grid=controller.system.catalog.grid)
         self._map.setAccessibleName("Map at a glance")
         self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._no_map = EmptyState("map", "Played without a map")
         self.setToolTip(tooltip("Double-click to edit"))
-        box = column(self._sides, self._quote, self._map, self._no_map, on=self, spacing=10)
+        box = column(self._sides, self._excerpt, self._map, self._no_map, on=self, spacing=10)
         box.setStretch(2, 1)
         box.setStretch(3, 1)
 
@@ -51,20 +51,18 @@ class Overview(QWidget):
         for index, side in enumerate(controller.plan.sides[:MAX_SIDES]):
             mark = QLabel()
             mark.setPixmap(side_icon(index).pixmap(16))
-            line = row(mark, ElidingLabel(side.name, "strong"), ElidingLabel(company(controller, side.id)))
+            line = row(mark, ElidingLabel(side.name, "strong"), ElidingLabel(describe_side(controller, side.id)))
             line.setStretch(2, 1)
             self._sides.addLayout(line)
         if len(controller.plan.sides) > MAX_SIDES:
             self._sides.addWidget(label(f"and {len(controller.plan.sides) - MAX_SIDES} more", "muted"))
-        words = controller.quote
-        self._quote.setText(words)
-        self._quote.setVisible(bool(words))
+        show_text(self._excerpt, controller.excerpt)
         self._map.setVisible(board is not None)
         self._no_map.setVisible(board is None)
         if board:
             self._map.set_tokens(replace(token, movable=False) for token in controller.tokens())
             self._map.set_board(board)
-            self._map.set_gloom(controller.rehearsal.gloom)
+            self._map.set_gloom(controller.preview.darkness)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.opened.emit()

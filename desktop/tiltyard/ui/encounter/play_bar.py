@@ -28,11 +28,11 @@ class PlayBar(QWidget):
         self._commands.addWidget(action_button(command, text=True))
 
     def _refresh(self) -> None:
-        rehearsal = self._controller.rehearsal
-        remark = rehearsal.problem or " ".join(rehearsal.notices)
+        preview = self._controller.preview
+        remark = preview.problem or " ".join(preview.notices)
         self._reason.setText(remark)
-        set_role(self._reason, "strong" if rehearsal.problem and self._controller.plan.rows else "muted")
+        set_role(self._reason, "strong" if preview.problem and self._controller.plan.rows else "muted")
         self._mark.setVisible(bool(remark and self._controller.plan.rows))
-        self._play.setEnabled(not rehearsal.problem)
+        self._play.setEnabled(not preview.problem)
         self._play.setAccessibleDescription(remark)
-        self._play.setToolTip(tooltip(rehearsal.problem) or self._command.toolTip())
+        self._play.setToolTip(tooltip(preview.problem) or self._command.toolTip())

@@ -16,13 +16,13 @@ from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import action, action_button, button, separator
 from tiltyard.ui.widgets.chooser import Chooser
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import label, show_text
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import EmptyState
 
 
-class _Order(QListWidget):
-    """A drop is only reported: the list changes when the library has."""
+class _OrderList(QListWidget):
+    """A list that reports a drop without moving the item, which moves once the library has changed."""
 
     dropped = Signal(int)  # the place that the current one should take
 
@@ -51,10 +51,10 @@ class PlayingOrder(Section):
         self._adventures = Adventures(self.library)
         self._controller = BuilderController(workspace, system)
         self._listed: list[Entry] = []
-        self._order = _Order()
+        self._order = _OrderList()
         self._chooser = Chooser(self._choices, prompt="Add an encounter…")
         self._chooser.setAccessibleName("Encounter to add")
-        self._quote = label(role="muted", wrap=True)
+        self._excerpt = label(role="muted", wrap=True)
         self._make_commands()
         self._lay_out()
         self._chooser.chosen.connect(self._add)
@@ -97,7 +97,7 @@ class PlayingOrder(Section):
         adding = row(self._chooser, button("New encounter", self._new.trigger, "add", "quiet"), None, *tools, spacing=4)
         self._chooser.setMinimumWidth(200)
         self._play_bar = PlayBar(self._controller, self._play, button("Open", self._open.trigger, "encounter"))
-        parts = (label("Encounters", "heading"), adding, self._stack, self._quote, self._play_bar)
+        parts = (label("Encounters", "heading"), adding, self._stack, self._excerpt, self._play_bar)
         column(*parts, on=self, spacing=6).setStretch(2, 1)
 
     def _show_current(self) -> None:
@@ -105,11 +105,9 @@ class PlayingOrder(Section):
         if current:
             self._controller.is_stale = True
             self._controller.open(current)
-        words = self._controller.quote if current else ""
-        self._quote.setText(words)
-        self._quote.setVisible(bool(words))
+        show_text(self._excerpt, self._controller.excerpt if current else "")
         self._play_bar.setVisible(bool(current))
-        self._play.setEnabled(bool(current) and not self._controller.rehearsal.problem)
+        self._play.setEnabled(bool(current) and not self._controller.preview.problem)
         self._up.setEnabled(place > 0)
         self._down.setEnabled(0 <= place < len(self._listed) - 1)
         self._new.setEnabled(True)
@@ -129,9 +127,9 @@ class PlayingOrder(Section):
     def _add_new(self) -> None:
         with self.workspace.attempt():
             with self.library.edit(f"Add an encounter to {self.entry.name}"):
-                made = Encounters(self.library).create(self.system)
-                self._adventures.add(self.entry.id, made.id)
-            self.workspace.reveal_requested.emit(made.id)
+                encounter = Encounters(self.library).create(self.system)
+                self._adventures.add(self.entry.id, encounter.id)
+            self.workspace.reveal_requested.emit(encounter.id)
 
     def _move_by(self, places: int) -> None:
         self._move_to(self._order.currentRow() + places)

@@ -1,4 +1,4 @@
-"""Everyone in the encounter, side by side."""
+"""The list of everyone in the encounter, grouped by side."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
 from PySide6.QtGui import QFont, QIcon, QPixmap
@@ -16,26 +16,26 @@ ID = Qt.ItemDataRole.UserRole
 NAME_WIDTH = 150
 
 
-def arrival(row: Row) -> str:
+def describe_arrival(row: Row) -> str:
     return "" if not row.reserve else f"Enters in round {row.arrives}" if row.arrives else "Enters when called"
 
 
-def said(field: Field, value: object) -> str:
-    """One value in a few words: "Hidden", "Fatigue 2"."""
+def describe_value(field: Field, value: object) -> str:
+    """Return one value in a few words: "Hidden", "Fatigue 2"."""
     if isinstance(field, Flag):
         return field.label if value else f"Not {field.label.lower()}"
     return f"{field.label} {field.show(value)}"
 
 
 class Roster(QTreeWidget):
-    """Clicking a side selects all its members."""
+    """A tree of sides and their members. Clicking a side selects all its members."""
 
     def __init__(self, controller: BuilderController) -> None:
         super().__init__()
         self._controller = controller
         self._shape: list[list[str]] = []
         self._items: dict[str, QTreeWidgetItem] = {}
-        self._echoing = False
+        self._syncing = False
         nothing = QPixmap(16, 16)
         nothing.fill(Qt.GlobalColor.transparent)
         self._crown, self._blank = icon("crown", "warning"), QIcon(nothing)
@@ -68,11 +68,11 @@ class Roster(QTreeWidget):
         self._show_selection()
 
     def show_selected(self) -> None:
-        """Once the inspector has taken its room."""
+        """Scroll to the selection, once the inspector has taken its room."""
         QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def _rebuild(self, shape: list[list[str]]) -> None:
-        self._shape, self._items, self._echoing = shape, {}, True
+        self._shape, self._items, self._syncing = shape, {}, True
         scrolled, bold = self.verticalScrollBar().value(), QFont(self.font())
         bold.setBold(True)
         self.clear()
@@ -85,22 +85,18 @@ class Roster(QTreeWidget):
                 self._items[id].setData(0, ID, id)
         self.expandAll()
         self.verticalScrollBar().setValue(scrolled)
-        self._echoing = False
+        self._syncing = False
 
     def _detail(self, row: Row, leads: bool) -> str:
         controller = self._controller
-        if row.id not in controller.rehearsal.entrants and controller.rehearsal.entrants:
+        if row.id not in controller.preview.entrants and controller.preview.entrants:
             return "An empty place" if row.is_place else "Left out"
-        card = controller.rehearsal.cards.get(row.id)
+        card, fields = controller.preview.cards.get(row.id), controller.system.combat.combatant.status_fields()
         parts = [
             "Leader" * leads,
             "Party place" * row.is_place,
-            arrival(row),
-            *(
-                said(field, row.now[field.name])
-                for field in controller.system.combat.combatant.status_fields()
-                if field.name in row.now
-            ),
+            describe_arrival(row),
+            *(describe_value(field, row.now[field.name]) for field in fields if field.name in row.now),
             "Own numbers" * bool(row.stats),
             card.gear if card else "",
         ]
@@ -110,7 +106,7 @@ class Roster(QTreeWidget):
         return [item.data(0, ID) for item in self.selectedItems()]
 
     def _report(self) -> None:
-        if not self._echoing:
+        if not self._syncing:
             self._controller.select(self._chosen())
 
     def _clicked(self, item: QTreeWidgetItem) -> None:
@@ -124,11 +120,11 @@ class Roster(QTreeWidget):
         flag, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
         for index in wanted:
             selection.select(index, index)
-        self._echoing = True
+        self._syncing = True
         self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
         if wanted:
             self.selectionModel().setCurrentIndex(wanted[0], flag.NoUpdate)
-        self._echoing = False
+        self._syncing = False
 
 
 def _fill(item: QTreeWidgetItem, picture: QIcon, name: str, detail: str) -> None:

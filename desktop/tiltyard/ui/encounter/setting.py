@@ -21,8 +21,9 @@ MAP_FIELDS = (
     replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In cells of the grid."),
     Flag("Start under fog", name="fogged", needs="mapped", help="The player screen shows only what you reveal."),
 )
+MAP_REMOVED = "Removed the map, with its picture, walls, terrain and everyone's places."
 RULES = Among("Play by", "rules", name="rules")
-LIBRARY_S, THE_BOOK = "library", "book"  # beside the ids of the sets
+LIBRARY_DEFAULT, THE_BOOK = "library", "book"  # beside the ids of the sets
 
 
 class SettingPane(QWidget):
@@ -51,22 +52,18 @@ class SettingPane(QWidget):
         column(*boxes, None, on=self, margin=(12, 12, 10, 12), spacing=16)
 
     def refresh(self) -> None:
-        plan, rules = self._controller.plan, self._controller.library.house_rules
+        plan, system, rules = self._controller.plan, self._controller.system, self._controller.library.house_rules
         bounds = (plan.board and plan.board.bounds) or Bounds()
         size = {"width": bounds.width, "height": bounds.height}
-        self._map.set_values(
-            {"mapped": plan.board is not None, "fogged": bool(plan.board and plan.board.fogged)} | size
-        )
+        flags = {"mapped": plan.board is not None, "fogged": bool(plan.board and plan.board.fogged)}
+        self._map.set_values(flags | size)
         self._scene.set_values(plan.scene)
-        choice = {None: LIBRARY_S, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
+        choice = {None: LIBRARY_DEFAULT, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
         self._rules.set_values({"rules": choice})
-        base, book = (
-            rules.values(self._controller.system, plan.house_rules),
-            f"the {self._controller.system.catalog.book}",
-        )
+        base, book = rules.values(system, plan.house_rules), f"the {system.catalog.book}"
         self._options.set_values(base | plan.options)
         self._options.set_base(base, base.get("name") or book, plan.options)
-        departures = rules.departures(self._controller.system, base | plan.options)
+        departures = rules.departures(system, base | plan.options)
         self._departures.setText("\n".join(map(str, departures)) or f"No different from {book}.")
         if plan.options and not self._used:
             self._fold.set_open(True)
@@ -75,14 +72,14 @@ class SettingPane(QWidget):
     def _rule_sets(self) -> dict[str, str]:
         library, system = self._controller.library, self._controller.system
         usual, book = library.house_rules.default(system), f"the {system.catalog.book}"
-        fixed = {LIBRARY_S: f"The library's choice: {usual.name if usual else book}", THE_BOOK: book.capitalize()}
+        fixed = {LIBRARY_DEFAULT: f"The library's choice: {usual.name if usual else book}", THE_BOOK: book.capitalize()}
         return fixed | library.entries.names(system, HOUSE_RULES)
 
     def _save_map(self, name: str, value: Any) -> None:
         edit, id, size = self._controller.encounters, self._controller.id, self._map.values()
         if name == "mapped" and not value:
             edit.set_map(id, None)
-            self._controller.offer_undo("Removed the map, with its picture, walls, terrain and everyone's places.")
+            self._controller.workspace.offer_undo(MAP_REMOVED)
         elif name == "fogged":
             edit.set_fogged(id, value)
         else:
@@ -92,9 +89,8 @@ class SettingPane(QWidget):
         self._controller.encounters.update_scene(self._controller.id, {name: value})
 
     def _save_rules(self, _: str, choice: str) -> None:
-        self._controller.encounters.set_house_rules(
-            self._controller.id, {LIBRARY_S: None, THE_BOOK: BOOK}.get(choice, choice)
-        )
+        rules = {LIBRARY_DEFAULT: None, THE_BOOK: BOOK}.get(choice, choice)
+        self._controller.encounters.set_house_rules(self._controller.id, rules)
 
     def _save_option(self, name: str, value: Any) -> None:
         controller = self._controller

@@ -30,7 +30,7 @@ class SideCard(QFrame):
         )
         self._others: dict[str, str] = {}
         self._stances: RecordForm | None = None
-        self._remove = icon_button("delete", "Remove this side and its members", self._leave)
+        self._remove = icon_button("delete", "Remove this side and its members", self._remove_side)
         heading = row(self._mark, self.name, self._remove)
         heading.setStretch(1, 1)
         self._box = column(heading, self._values, on=self, margin=(8, 8, 8, 10))
@@ -47,13 +47,13 @@ class SideCard(QFrame):
             self._stances.set_values({other: plan.stance(side.id, other) for other in self._others})
 
     def _offer_stances(self, others: dict[str, str]) -> None:
-        """Toward the sides above it only, so that each pair is asked about once."""
+        """Show a stance toward each side above this one only, so that each pair is asked about once."""
         if others == self._others:
             return
         if self._stances:
             discard(self._stances)
         fields = [Pick(f"Toward {name}", STANCES, name=id, default=HOSTILE) for id, name in others.items()]
-        self._others, self._stances = others, self._controller.form(fields, self._take_stance) if fields else None
+        self._others, self._stances = others, self._controller.form(fields, self._save_stance) if fields else None
         if self._stances:
             self._box.addWidget(self._stances)
 
@@ -69,14 +69,14 @@ class SideCard(QFrame):
         else:
             self._controller.encounters.update_side(self._controller.id, self._side, {name: value})
 
-    def _take_stance(self, other: str, stance: str) -> None:
+    def _save_stance(self, other: str, stance: str) -> None:
         self._controller.encounters.set_stance(self._controller.id, self._side, other, stance)
 
-    def _leave(self) -> None:
+    def _remove_side(self) -> None:
         controller = self._controller
         name, members = controller.sides[self._side], self._members()
         if controller.do(controller.encounters.remove_side, self._side) and members:
-            controller.offer_undo(f"Removed {name}, with everyone on that side.")
+            controller.workspace.offer_undo(f"Removed {name}, with everyone on that side.")
 
 
 class SidesPane(QWidget):

@@ -19,16 +19,17 @@ Row = tuple[str, str]  # a part of the entry and a label, since a figure and a f
 
 
 def _facts(library: Library, entry: Entry) -> dict[Row, str]:
+    """Return the text of each row of an entry's column."""
     game, kind = entry.game, entry.game.catalog.kind(entry.kind)
-    stats = _shown("stats", kind.fields, library.entries.copies(kind.record, entry.values))
+    stats = _field_texts("stats", kind.fields, library.entries.copies(kind.record, entry.values))
     if entry.kind != CREATURES:
         return stats
     figures = {("figures", each.label): each.value for each in library.creatures.figures(entry.id)}
     gear = library.entries.copies(game.catalog.loadout, entry.loadout().values)
-    return figures | stats | _shown("gear", fields_of(game.catalog.loadout), gear)
+    return figures | stats | _field_texts("gear", fields_of(game.catalog.loadout), gear)
 
 
-def _shown(part: str, fields: Iterable[Field], values: Values) -> dict[Row, str]:
+def _field_texts(part: str, fields: Iterable[Field], values: Values) -> dict[Row, str]:
     def text(field: Field, value: Any) -> str:
         return field.show(value) if not field.needs or values[field.needs] else ""
 

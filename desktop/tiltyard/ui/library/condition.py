@@ -38,10 +38,10 @@ class ConditionSection(Section):
         clear(self._fold.body)
         self.forms.clear()
         form = self.saving_form(fields, lambda changes: self.library.creatures.carry({self.entry.id: changes}))
-        form.reset_requested.connect(self._clear)
+        form.reset_requested.connect(self._reset)
         self._fold.body.addWidget(form)
 
-    def _clear(self, name: str) -> None:
+    def _reset(self, name: str) -> None:
         self.commit()
         with self.workspace.attempt():
             self.library.creatures.rest(self.entry.id, [name])

@@ -9,9 +9,9 @@ from tiltyard.rules.registry import System
 from tiltyard.services.condition import summary
 from tiltyard.services.library import Change
 from tiltyard.ui.library.kind_page import ALWAYS, ONE, SOME, KindPage
-from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.list_model import LastColumn
 from tiltyard.ui.library.rest import RestPanel
-from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import button_for
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
@@ -22,7 +22,7 @@ class _CreaturePage(KindPage):
 
     def add_commands(self) -> None:
         super().add_commands()
-        self.separate()
+        self.add_separator()
         self.command("Make a &variant", self._make_variant, "Ctrl+Shift+D", "variant", ONE)
         self.command("&Add a loadout", self._add_loadout, "", "", ONE)
         self.command(f"&Move to the {'Bestiary' if self.party else 'Party'}", self._move, "", "party", SOME)
@@ -31,7 +31,7 @@ class _CreaturePage(KindPage):
         self.list.footer.addWidget(button_for(command, icon_name))
 
     def _make_variant(self) -> None:
-        self.begin(self.library.creatures.create_variant(self.list.selected[0]))
+        self.show_new(self.library.creatures.create_variant(self.list.selected[0]))
 
     def _add_loadout(self) -> None:
         if self.editor.loadouts:
@@ -55,44 +55,44 @@ class BestiaryPage(_CreaturePage):
 class PartyPage(_CreaturePage):
     party = True
 
-    def remark(self) -> Remark:
-        return Remark("Condition", lambda row: summary(self.library, self.library.entries.get(row.id)), None, wide=True)
+    def last_column(self) -> LastColumn:
+        library = self.library
+        return LastColumn("Condition", lambda row: summary(library, library.entries.get(row.id)), None, wide=True)
 
-    def introduction(self) -> tuple[str, str]:
+    def empty_text(self) -> tuple[str, str]:
         return "Nobody is in the Party yet", "Add your players' characters. Their wounds last from fight to fight."
 
     def add_commands(self) -> None:
         super().add_commands()
         self._rest_panel = RestPanel(self.library, self.system)
-        self._rest_panel.rested.connect(self._rest)
+        self._rest_panel.rest_requested.connect(self._rest)
         self.list.box.insertWidget(2, self._rest_panel)
         self.add_footer_button(self.command("&Rest…", self._rest_panel.open, "Ctrl+R", "rest", ALWAYS), "rest")
         self.samples = NoticeBar()
         self.list.box.insertWidget(2, self.samples)
         self.list.box.setStretchFactor(self.list.table, 1)
-        self.workspace.changed.connect(self._offer_to_clear)
-        self.samples.dismissed.connect(lambda: self.workspace.changed.disconnect(self._offer_to_clear))
+        self.workspace.changed.connect(self._offer_to_move_samples)
+        self.samples.dismissed.connect(lambda: self.workspace.changed.disconnect(self._offer_to_move_samples))
 
-    def _offer_to_clear(self, change: Change) -> None:
-        """When the GM's own characters come, or the samples would join every fight with them."""
+    def _offer_to_move_samples(self, change: Change) -> None:
+        """Offer to move the sample characters out once the GM adds their own, or they would join every fight."""
         party = self.library.creatures.party(self.system) if CREATURES in change.kinds else []
         samples = [each for each in party if each.origin]
         if samples and any(each.id in change.ids and not each.origin for each in party):
-            move = partial(self._clear, [each.id for each in samples])
-            news = f"{named(samples)} came with Tiltyard, and would fight beside your players."
-            self.samples.tell(news, ("Move to the Bestiary", move))
+            move = partial(self._move_to_bestiary, [each.id for each in samples])
+            message = f"{list_names(samples)} came with Tiltyard, and would fight beside your players."
+            self.samples.tell(message, ("Move to the Bestiary", move))
         elif party and len(samples) in (0, len(party)):
             self.samples.hide()
 
-    def _clear(self, samples: list[str]) -> None:
+    def _move_to_bestiary(self, samples: list[str]) -> None:
         with self.workspace.attempt():
             self.library.creatures.set_party(samples, False)
 
     def _rest(self, fields: list[str], everyone: bool) -> None:
-        chosen = [
-            each for each in self.library.creatures.party(self.system) if everyone or each.id in self.list.selected
-        ]
+        party = self.library.creatures.party(self.system)
+        chosen = [each for each in party if everyone or each.id in self.list.selected]
         with self.workspace.attempt():
             self.library.creatures.rest([each.id for each in chosen], fields)
-            news = f"{named(chosen)} rested." if chosen else "There is nobody to rest."
-            self.workspace.notices.tell(news, seconds=NOTICE_SECONDS)
+            message = f"{list_names(chosen)} rested." if chosen else "There is nobody to rest."
+            self.workspace.notices.tell(message, seconds=NOTICE_SECONDS)

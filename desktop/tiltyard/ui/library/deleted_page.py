@@ -9,7 +9,7 @@ from tiltyard.services.library.entry_reader import singular
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.sections import icon_of
 from tiltyard.ui.library.table_page import Line, TablePage
-from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import action, button_for
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, EmptyState
@@ -55,7 +55,7 @@ class DeletedPage(TablePage):
             command.setEnabled(self.tree.selectionModel().hasSelection())
 
     def _names(self, ids: list[str]) -> str:
-        return named([self._library.entries.stored(id) for id in ids])
+        return list_names([self._library.entries.stored(id) for id in ids])
 
     def _restore(self) -> None:
         if ids := self.selected:

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
-from tiltyard.ui.library.blow_tester import bench_sections
+from tiltyard.ui.library.blow_tester import blow_tester_sections
 from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.duel_section import duel_sections
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, UsesSection, ValuesSection
-from tiltyard.ui.library.variants import CampaignSection, VariantLine
+from tiltyard.ui.library.variants import BaseAndWoundsSection, VariantLine
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.figures import FigureStrip
 from tiltyard.ui.widgets.form.record_form import legend_label
@@ -22,14 +22,14 @@ from tiltyard.ui.widgets.layouts import column, scrolling
 
 
 class EntryEditor(QWidget):
-    """It is empty until `build` has run out."""
+    """An entry's header and figures over its sections. It is empty until `build` has been run to its end."""
 
     def __init__(self) -> None:
         super().__init__()
         self.entry: Entry | None = None
 
     def build(self, workspace: Workspace, system: System, kind: Kind, tools: list[QWidget]) -> Iterator[None]:
-        """A part at each step, put straight into its place, because Qt restyles whatever is moved."""
+        """Make the sections, yielding after each. They go straight into place, since Qt restyles whatever is moved."""
         self.header, self.figures = Header(workspace, system, kind, tools), FigureStrip(system)
         content = QWidget()
         box = column(on=content, margin=(18, 0, 12, 12), spacing=6)
@@ -40,7 +40,7 @@ class EntryEditor(QWidget):
         self._sections: list[Section] = [self.header]
         yield
         self.loadouts = LoadoutsSection(workspace, system) if kind.key == CREATURES else None
-        for holder, sections in ((box, self._body), (whole, bench_sections)):
+        for holder, sections in ((box, self._body), (whole, blow_tester_sections)):
             for section in sections(workspace, system, kind):
                 yield
                 holder.addWidget(section)
@@ -50,8 +50,8 @@ class EntryEditor(QWidget):
             box.addWidget(legend_label())
         box.addStretch(1)
 
-    def rehearse(self, entry: Entry) -> Iterator[None]:
-        """Show it out of sight, a part at each step. The first showing is the slow one."""
+    def warm_up(self, entry: Entry) -> Iterator[None]:
+        """Show an entry out of sight, yielding after each section, since the first showing is the slow one."""
         for section in self._sections:
             section.show_entry(entry, True)
             yield
@@ -70,7 +70,7 @@ class EntryEditor(QWidget):
                 section.commit()
 
     def leave(self) -> None:
-        """Finish with the entry on show."""
+        """Save what is being typed, and stop showing the entry."""
         if self.entry:
             for section in self._sections:
                 section.leave()
@@ -82,13 +82,13 @@ class EntryEditor(QWidget):
         if self.loadouts is None:
             yield ValuesSection(workspace, system, kind.fields)
         else:
-            self.loadouts.figured.connect(self.figures.set_figures)
+            self.loadouts.figures_changed.connect(self.figures.set_figures)
             yield VariantLine(workspace, system)
             yield ConditionSection(workspace, system)
             yield ValuesSection(workspace, system, [field for field in kind.fields if not field.advanced])
             yield self.loadouts
             yield ValuesSection(workspace, system, [field for field in kind.fields if field.advanced])
-            yield CampaignSection(workspace, system)
+            yield BaseAndWoundsSection(workspace, system)
         yield from duel_sections(workspace, system, kind, self.loadouts)
         yield NotesSection(workspace, system)
         yield UsesSection(workspace, system)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from tiltyard.services.library import Change, Listing
-from tiltyard.ui.library.list_model import ListModel, Remark
+from tiltyard.ui.library.list_model import LastColumn, ListModel
 from tiltyard.ui.widgets.chooser import LIST_KEYS
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
@@ -15,20 +15,20 @@ from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Headings, plain_table
 
 Select = QItemSelectionModel.SelectionFlag
-NARROWEST_NAME, USUAL_NAME = 110, 150
+MIN_NAME_WIDTH, USUAL_NAME_WIDTH = 110, 150
 
 
 class EntryList(QWidget):
     selection_changed = Signal()
     searched = Signal()
 
-    def __init__(self, listing: Listing, remark: Remark, name: str, new_button: QWidget) -> None:
+    def __init__(self, listing: Listing, last_column: LastColumn, name: str, new_button: QWidget) -> None:
         super().__init__()
         self.selected: list[str] = []
-        self.model = ListModel(listing, remark)
-        self._name_share = 0.3 if remark.wide else 0.72 if listing.derived.labels else 0.63
-        self._remark_stays = remark.wide
-        self._least_remark = 140 if remark.wide else 80  # long names take the rest of its room
+        self.model = ListModel(listing, last_column)
+        self._name_share = 0.3 if last_column.wide else 0.72 if listing.derived.labels else 0.63
+        self._last_column_stays = last_column.wide
+        self._min_last_width = 140 if last_column.wide else 80  # long names take the rest of its room
         self._is_restoring = False
         self._place = 0  # the row at which the selection last stood
         self._count = label(role="caption")
@@ -39,14 +39,14 @@ class EntryList(QWidget):
         self.table = self._make_table(name)
         self.footer = row(self._count, None)
         self.box = column(row(self.search, new_button), self.table, self.footer, on=self, margin=(12, 12, 12, 8))
-        self._restore()
+        self._restore_selection()
 
     def select(self, ids: Sequence[str]) -> None:
-        """Select these, clearing a search that hides them."""
+        """Select these entries, clearing a search that hides them."""
         if not set(ids) <= {each.id for each in self.model.listing.rows}:
             self.search.clear()
         self.selected = list(ids)
-        self._restore()
+        self._restore_selection()
         self.table.scrollTo(self.table.currentIndex())
         self.selection_changed.emit()
 
@@ -59,7 +59,7 @@ class EntryList(QWidget):
         was_in_sight = self.table.viewport().rect().intersects(self.table.visualRect(self.table.currentIndex()))
         with self.model.resetting() as listing:
             listing.refresh(change)
-        self._restore()
+        self._restore_selection()
         self.table.verticalScrollBar().setValue(scrolled)
         name = self.table.currentIndex().siblingAtColumn(0)
         if self.table.sizeHintForIndex(name).width() > self.table.columnWidth(0):
@@ -68,11 +68,11 @@ class EntryList(QWidget):
             self.table.scrollTo(self.table.currentIndex())
         self._place = max(place, self.table.currentIndex().row(), 0)
 
-    def keep(self, ids: Sequence[str]) -> None:
-        """Narrow the selection to these or, with none, move it to whoever now stands in its place."""
+    def narrow_selection(self, ids: Sequence[str]) -> None:
+        """Keep only these selected or, with none, select the row that now stands where the selection was."""
         rows = self.model.listing.rows
         self.selected = list(ids) or [each.id for each in rows[min(self._place, len(rows) - 1) :][:1]]
-        self._restore()
+        self._restore_selection()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
@@ -88,7 +88,7 @@ class EntryList(QWidget):
         return True
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.model.hurry()
+        self.model.defer_derived()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_columns()
@@ -99,13 +99,13 @@ class EntryList(QWidget):
         for section in numbers:
             header.fit(section, max(self._heading_width(section), self.table.sizeHintForColumn(section)))
         spare = self.table.width() - 14 - sum(map(header.sectionSize, numbers))
-        last, names, room = header.count() - 1, self.table.sizeHintForColumn(0), spare - self._least_remark
-        crowded = room < min(names, USUAL_NAME) and not self._remark_stays  # a stub of a tag says nothing
+        last, names, room = header.count() - 1, self.table.sizeHintForColumn(0), spare - self._min_last_width
+        crowded = room < min(names, USUAL_NAME_WIDTH) and not self._last_column_stays  # a stub of a tag says nothing
         header.setStretchLastSection(not crowded)
         header.setSectionHidden(last, crowded)
         header.resizeSection(last, header.minimumSectionSize())  # from which it stretches
         width = spare if crowded else min(room, max(int(spare * self._name_share), names))
-        header.fit(0, max(NARROWEST_NAME, width))
+        header.fit(0, max(MIN_NAME_WIDTH, width))
 
     def _heading_width(self, section: int) -> int:
         return self.fontMetrics().horizontalAdvance(self.model.headerData(section, Qt.Orientation.Horizontal)) + 18
@@ -127,10 +127,10 @@ class EntryList(QWidget):
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._sort)
-        table.selectionModel().selectionChanged.connect(self._picked)
+        table.selectionModel().selectionChanged.connect(self._read_selection)
         return table
 
-    def _picked(self) -> None:
+    def _read_selection(self) -> None:
         if not self._is_restoring:
             rows, ranges = self.model.listing.rows, self.table.selectionModel().selection().toList()
             places = sorted({place for each in ranges for place in range(each.top(), each.bottom() + 1)})
@@ -139,25 +139,25 @@ class EntryList(QWidget):
             self.selection_changed.emit()
 
     def _search(self, query: str) -> None:
-        self.model.hurry()
+        self.model.defer_derived()
         with self.model.resetting() as listing:
             listing.search(query)
         self._place = 0
-        self.keep([listing.rows[place].id for place in listing.places_of(self.selected)])
+        self.narrow_selection([listing.rows[place].id for place in listing.places_of(self.selected)])
         self.table.scrollTo(self.table.currentIndex())
         self.searched.emit()
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
         if (key := self.model.sort_keys[section]) and self.model.listing.can_sort(key):
-            self.model.hurry()
+            self.model.defer_derived()
             with self.model.resetting() as listing:
                 listing.sort(key, order == Qt.SortOrder.DescendingOrder)
-            self._restore()
+            self._restore_selection()
             self.table.scrollToTop()
         else:
             self.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
 
-    def _restore(self) -> None:
+    def _restore_selection(self) -> None:
         places = self.model.listing.places_of(self.selected)
         selection, last = QItemSelection(), self.model.columnCount() - 1
         for first, final in _runs(places):
@@ -178,7 +178,7 @@ class EntryList(QWidget):
 
 
 def _runs(places: list[int]) -> list[tuple[int, int]]:
-    """The first and last of each unbroken run. Qt is slow with thousands of ranges of one row."""
+    """Return the first and last of each unbroken run of rows. Qt is slow with thousands of ranges of one row."""
     held = set(places)
     firsts, lasts = [each for each in places if each - 1 not in held], [each for each in places if each + 1 not in held]
     return list(zip(firsts, lasts, strict=True))

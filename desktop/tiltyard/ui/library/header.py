@@ -1,5 +1,6 @@
 """The top of an entry's editor: portrait, name, tags and origin."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import IconLabel, label, titled
+from tiltyard.ui.widgets.labels import IconLabel, label, show_text, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.portrait import FILE_FILTER, PortraitButton, read_portrait
 
@@ -35,7 +36,7 @@ class Header(Section):
             SavedText(self._tags, "Tags", lambda text: entries.set_tags(self.entry.id, text.split(","))),
         ]
         for text in self.texts:
-            text.refused.connect(self._refuse)
+            text.refused.connect(partial(show_text, self._refusal))
         tags = row(IconLabel("tag", size=14), self._tags, margin=(5, 0, 0, 0), spacing=2)
         tags.addWidget(self._origin, 0, Qt.AlignmentFlag.AlignVCenter)
         lines = column(row(self.name, *tools, spacing=2), tags, spacing=1)
@@ -57,7 +58,3 @@ class Header(Section):
     def set_portrait(self, path: Path) -> None:
         with self.workspace.attempt():
             self.library.entries.set_portrait(self.entry.id, self.library.images.add(read_portrait(path)))
-
-    def _refuse(self, message: str) -> None:
-        self._refusal.setText(message)
-        self._refusal.setVisible(bool(message))

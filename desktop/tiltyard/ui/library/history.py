@@ -14,7 +14,7 @@ from tiltyard.ui.widgets.actions import action, name_step
 
 
 class History(QObject):
-    """There is one history. A text field's own would undo the same typing a second time, so its keys are taken."""
+    """The library's one undo history. It takes the keys from text fields, which would undo the same typing twice."""
 
     starting = Signal()  # the last chance to finish what is being typed
     travelled = Signal(Change)
@@ -22,8 +22,8 @@ class History(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._library, self._window = workspace, workspace.library, window
-        self.undo = action(self, "&Undo", lambda: self._travel(self._library.undo, "Undone"), UNDO, "undo")
-        self.redo = action(self, "&Redo", lambda: self._travel(self._library.redo, "Redone"), REDO, "redo")
+        self.undo = action(self, "&Undo", lambda: self._undo_or_redo(self._library.undo, "Undone"), UNDO, "undo")
+        self.redo = action(self, "&Redo", lambda: self._undo_or_redo(self._library.redo, "Redone"), REDO, "redo")
         self.undo.setIconText("Undo")
         self.redo.setIconText("Redo")
         workspace.changed.connect(self._relabel)
@@ -41,7 +41,7 @@ class History(QObject):
         if new is not None and new.window() is self._window:
             new.installEventFilter(self)
 
-    def _travel(self, move: Callable[[], Change | None], done: str) -> None:
+    def _undo_or_redo(self, move: Callable[[], Change | None], done: str) -> None:
         self.starting.emit()
         with self._workspace.attempt():
             if change := move():

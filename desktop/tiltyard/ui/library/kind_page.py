@@ -31,12 +31,12 @@ class KindPage(ListPage):
         super().__init__(workspace, system, kind)
         self._needs: dict[QAction, range] = {}
         self._shown: list[str] = []
-        self._is_half_shown = False
+        self._awaits_first_paint = False
         self._editor: EntryEditor | None = None
-        self._making = self._make_editor()
-        self._slices = self._get_ready()
-        self._slicer = QTimer(self)
-        self._slicer.timeout.connect(self._next_slice)
+        self._editor_steps = self._make_editor()
+        self._startup_steps = self._prepare_editor()
+        self._step_timer = QTimer(self)
+        self._step_timer.timeout.connect(self._next_step)
         self._selection: SelectionPanel | None = None
         self.add_commands()
         self._stack = QStackedWidget()
@@ -47,25 +47,26 @@ class KindPage(ListPage):
         self.list.searched.connect(self._pause.start)
         self.list.selection_changed.connect(self._follow_list)
         workspace.changed.connect(self._changed)
-        self.list.keep([])
+        self.list.narrow_selection([])
         self.setFocusProxy(self.list.table)
 
     @property
     def editor(self) -> "EntryEditor":
-        """Made once the page is in its window, because Qt restyles a whole tree of widgets each time it is moved."""
-        for _ in self._making:
+        """The editor, built on first use. By then the page is in its window, so Qt need not restyle it for a move."""
+        for _ in self._editor_steps:
             pass
         assert self._editor is not None
         return self._editor
 
     @property
     def is_whole(self) -> bool:
-        return not (self._is_half_shown or self._slicer.isActive())
+        """Whether the page has finished building its editor after the app's start."""
+        return not (self._awaits_first_paint or self._step_timer.isActive())
 
     def add_commands(self) -> None:
         self.command(f"&New {self.kind.singular}", self.add_new, "Ctrl+N", "add", ALWAYS)
         self.command("&Find", self.find_entry, "Ctrl+F", "search", ALWAYS)
-        self.separate()
+        self.add_separator()
         self.command("Re&name", self._rename, "F2", "edit", ONE)
         self._duplicate = self.command("&Duplicate", self.duplicate, "Ctrl+D", "duplicate", ONE)
         self.command("Choose &portrait…", lambda: self.editor.header.choose_portrait(), "", "portrait", ONE)
@@ -76,6 +77,8 @@ class KindPage(ListPage):
         self._delete = on_delete_key(self.command("De&lete", self.delete, "", "delete", SOME))
 
     def command(self, text: str, slot: Slot, shortcut: str, icon_name: str, needs: range) -> QAction:
+        """Add a command that is enabled while the number of selected entries is in `needs`."""
+
         def run() -> None:
             self.commit()
             self._show_selection()
@@ -83,14 +86,14 @@ class KindPage(ListPage):
                 with self.workspace.attempt():
                     slot()
 
-        made = action(self, text, run, shortcut, icon_name)
-        self._needs[made] = needs
-        self.addAction(made)
+        command = action(self, text, run, shortcut, icon_name)
+        self._needs[command] = needs
+        self.addAction(command)
         if needs != ALWAYS:
-            self.list.table.addAction(made)
-        return made
+            self.list.table.addAction(command)
+        return command
 
-    def separate(self) -> None:
+    def add_separator(self) -> None:
         line = separator(self)
         self.addAction(line)
         self.list.table.addAction(line)
@@ -102,31 +105,32 @@ class KindPage(ListPage):
         if self._selection:
             self._selection.commit()
 
-    def begin(self, entry: Entry) -> None:
-        super().begin(entry)
+    def show_new(self, entry: Entry) -> None:
+        super().show_new(entry)
         if self.isVisible():
             self._rename()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.workspace.starting:
-            self._is_half_shown = True
+            self._awaits_first_paint = True
             self.empty.hide()
         elif not event.spontaneous():
-            self._show_whole()
+            self._show_if_visible()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The editor takes a third of a start to make, so neither the list nor the keys wait for it."""
-        if self._is_half_shown:
-            self._is_half_shown = False
-            self._slicer.start(FRAME_MS)
+        """Start building the editor once the list is drawn. It takes a third of a start, so nothing waits for it."""
+        if self._awaits_first_paint:
+            self._awaits_first_paint = False
+            self._step_timer.start(FRAME_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._pause.stop()
-            self._slicer.stop()
+            self._step_timer.stop()
             self._leave()
 
     def _make_editor(self) -> Iterator[None]:
+        """Import and build the editor in short steps, so that the window can answer keys between them."""
         import_module("tiltyard.ui.widgets.form")
         yield
         from tiltyard.ui.library.editor import EntryEditor
@@ -137,23 +141,23 @@ class KindPage(ListPage):
         yield from editor.build(self.workspace, self.system, self.kind, self._tools())
         self._editor = editor
 
-    def _get_ready(self) -> Iterator[None]:
-        yield from self._making
+    def _prepare_editor(self) -> Iterator[None]:
+        yield from self._editor_steps
         if self.list.selected:
-            yield from self.editor.rehearse(self.library.entries.get(self.list.selected[0]))
+            yield from self.editor.warm_up(self.library.entries.get(self.list.selected[0]))
 
-    def _next_slice(self) -> None:
-        self._slicer.setInterval(0)
+    def _next_step(self) -> None:
+        self._step_timer.setInterval(0)
         try:
-            next(self._slices)
+            next(self._startup_steps)
         except StopIteration:
-            self._show_whole()
+            self._show_if_visible()
 
     def _follow_list(self) -> None:
-        if not self._slicer.isActive():
+        if not self._step_timer.isActive():
             self._show_selection()
 
-    def _show_whole(self) -> None:
+    def _show_if_visible(self) -> None:
         if self.isVisible():
             self._show_selection()
 
@@ -178,7 +182,7 @@ class KindPage(ListPage):
         return tools
 
     def _changed(self, change: Change) -> None:
-        self.follow(change)
+        self.apply_change(change)
         if self.isVisible():
             self._show_selection()
 
@@ -191,8 +195,8 @@ class KindPage(ListPage):
 
     def _show_selection(self) -> None:
         self._pause.stop()
-        self._slicer.stop()
-        self._is_half_shown = False
+        self._step_timer.stop()
+        self._awaits_first_paint = False
         if self._shown != self.list.selected:
             self._leave()
         self._shown = list(self.list.selected)
@@ -201,17 +205,17 @@ class KindPage(ListPage):
             self.editor.show_entry(entries[0])
             self._stack.setCurrentWidget(self.editor)
         elif entries:
-            self._several().show_entries(entries)
-            self._stack.setCurrentWidget(self._several())
+            self._selection_panel().show_entries(entries)
+            self._stack.setCurrentWidget(self._selection_panel())
         else:
-            self.explain("Choose one to edit it, or several to compare them.")
+            self.update_empty_state("Choose one to edit it, or several to compare them.")
             self._stack.setCurrentWidget(self.empty)
         self.empty.setVisible(self._stack.currentWidget() is self.empty)
         for command, needs in self._needs.items():
             command.setEnabled(len(entries) in needs)
         self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
 
-    def _several(self) -> "SelectionPanel":
+    def _selection_panel(self) -> "SelectionPanel":
         from tiltyard.ui.library.selection import SelectionPanel  # its forms would slow the start
 
         if self._selection is None:
@@ -220,8 +224,8 @@ class KindPage(ListPage):
         return self._selection
 
     def _show_tab(self, index: int) -> None:
-        self._several().tabs.setCurrentIndex(index)
-        self._several().tabs.setFocus()
+        self._selection_panel().tabs.setCurrentIndex(index)
+        self._selection_panel().tabs.setFocus()
 
     def _rename(self) -> None:
         self.editor.header.name.setFocus()

@@ -1,4 +1,4 @@
-"""A listing as a table. The service searches and sorts; only the visible cells are ever put into words."""
+"""A listing as a table model. The service searches and sorts; only the visible cells are ever formatted."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.tables import Index
 from tiltyard.ui.widgets.terms import defined
 
 ROOT = QModelIndex()
-HURRY_MS = 80
+DEFER_MS = 80
 # Plain numbers, as Qt passes them: looking up an enum's member for each role of each cell shows in a profile.
 DISPLAY, DECORATION = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.DecorationRole.value
 ALIGNMENT, FOREGROUND = Qt.ItemDataRole.TextAlignmentRole.value, Qt.ItemDataRole.ForegroundRole.value
@@ -23,8 +23,8 @@ TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
 CENTRE, LEFT = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
-class Remark(NamedTuple):
-    """The last column: quiet text about each entry."""
+class LastColumn(NamedTuple):
+    """What a list's last column shows about each entry, in muted text."""
 
     label: str = "Tags"
     text: Callable[[Listed], str] = lambda row: ", ".join(row.tags)
@@ -35,22 +35,23 @@ class Remark(NamedTuple):
 class ListModel(QAbstractTableModel):
     filled_in = Signal()  # the derived cells, which are blank at first
 
-    def __init__(self, listing: Listing, remark: Remark) -> None:
+    def __init__(self, listing: Listing, last_column: LastColumn) -> None:
         super().__init__()
         self.listing = listing
-        self.sort_keys = [NAME, *(field.name for field in listing.columns), *listing.derived.labels, remark.sorts_by]
-        self._remark = remark
-        self._labels = ["Name", *(field.label for field in listing.columns), *listing.derived.labels, remark.label]
+        fields, derived = listing.columns, listing.derived.labels
+        self.sort_keys = [NAME, *(field.name for field in fields), *derived, last_column.sorts_by]
+        self._last_column = last_column
+        self._labels = ["Name", *(field.label for field in fields), *derived, last_column.label]
         self._last = len(self._labels) - 1
         self._variant = icon("variant", "muted")
-        self._hurry = QTimer(self, singleShot=True, interval=HURRY_MS)
-        self._hurry.timeout.connect(self._fill_in)
-        self.hurry()
+        self._defer_timer = QTimer(self, singleShot=True, interval=DEFER_MS)
+        self._defer_timer.timeout.connect(self._fill_in)
+        self.defer_derived()
 
-    def hurry(self) -> None:
+    def defer_derived(self) -> None:
         """Leave new derived cells blank for a moment, so that a start, a keystroke or a sort never waits for them."""
         if self.listing.derived.labels:
-            self._hurry.start()
+            self._defer_timer.start()
 
     @contextmanager
     def resetting(self) -> Iterator[Listing]:
@@ -103,9 +104,9 @@ class ListModel(QAbstractTableModel):
         if column == 0:
             return row.name
         if column == self._last:
-            return self._remark.text(row)
+            return self._last_column.text(row)
         if column > len(self.listing.columns):
             derived = self.listing.derived
-            waits = self._hurry.isActive() and not derived.knows(row.id)
+            waits = self._defer_timer.isActive() and not derived.knows(row.id)
             return "" if waits else derived.text(row.id, self._labels[column])
         return self.listing.text(row, self.listing.columns[column - 1])

@@ -9,7 +9,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library import deleting
 from tiltyard.ui.library.entry_list import EntryList
-from tiltyard.ui.library.list_model import Remark
+from tiltyard.ui.library.list_model import LastColumn
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.panels import EmptyState
@@ -23,14 +23,14 @@ class ListPage(QWidget):
         super().__init__()
         self.workspace, self.library, self.system, self.kind = workspace, workspace.library, system, kind
         listing = self.library.listing(system, kind.key, party=self.party)
-        self.list = EntryList(listing, self.remark(), kind.label, button("New", self.add_new, "add", "primary"))
+        self.list = EntryList(listing, self.last_column(), kind.label, button("New", self.add_new, "add", "primary"))
         self.empty = EmptyState(kind.icon, "", offer=(f"New {kind.singular}", self.add_new))
 
-    def remark(self) -> Remark:
-        return Remark()
+    def last_column(self) -> LastColumn:
+        return LastColumn()
 
-    def introduction(self) -> tuple[str, str]:
-        """The title and text of the empty page."""
+    def empty_text(self) -> tuple[str, str]:
+        """Return the title and text to show while the page has no entries."""
         return f"Nothing in {self.kind.label} yet", self.kind.help
 
     def reveal(self, id: str) -> None:
@@ -38,9 +38,9 @@ class ListPage(QWidget):
 
     def add_new(self) -> None:
         with self.workspace.attempt():
-            self.begin(self.library.entries.create(self.system, self.kind.key, party=bool(self.party)))
+            self.show_new(self.library.entries.create(self.system, self.kind.key, party=bool(self.party)))
 
-    def begin(self, entry: Entry) -> None:
+    def show_new(self, entry: Entry) -> None:
         """Show a new entry. A subclass then makes it ready to be named."""
         self.workspace.reveal_requested.emit(entry.id)
 
@@ -49,24 +49,24 @@ class ListPage(QWidget):
         self.list.search.selectAll()
 
     def duplicate(self) -> None:
-        self.begin(self.library.entries.duplicate(self.list.selected[0]))
+        self.show_new(self.library.entries.duplicate(self.list.selected[0]))
 
     def delete(self) -> None:
         deleting.delete(self.workspace, self.list.selected)
 
-    def follow(self, change: Change) -> None:
-        """Bring the list up to date, and let go of those who have left it."""
+    def apply_change(self, change: Change) -> None:
+        """Bring the list up to date, and deselect the entries that have left it."""
         self.list.refresh(change)
         if self.kind.key in change.kinds:
             staying = [id for id in self.list.selected if id not in change.ids or self._belongs(id)]
             if staying != self.list.selected or not staying:
-                self.list.keep(staying)
+                self.list.narrow_selection(staying)
 
-    def explain(self, advice: str) -> None:
-        """Word the empty state. `advice` is for when there is something to choose."""
+    def update_empty_state(self, advice: str) -> None:
+        """Set the empty state's text. `advice` is for when there is something to choose."""
         listing, count = self.list.model.listing, len(self.list.selected)
         if not listing.total:
-            self.empty.set_text(*self.introduction())
+            self.empty.set_text(*self.empty_text())
         elif listing.rows:
             self.empty.set_text(f"{count:,} selected" if count else "Nothing is selected", advice)
         else:
@@ -78,7 +78,7 @@ class ListPage(QWidget):
 
 
 def on_delete_key(command: QAction) -> QAction:
-    """Only in the list: in an editor, the key must not take the whole entry."""
+    """Bind a command to Delete in the list only, since in an editor that key must not remove the whole entry."""
     command.setShortcut(QKeySequence.StandardKey.Delete)
     command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     return command

@@ -14,7 +14,7 @@ from tiltyard.ui.widgets.layouts import column, frame, row
 
 
 class LoadoutsSection(Section):
-    figured = Signal(list)
+    figures_changed = Signal(list)
     loadout_shown = Signal(str)
 
     def __init__(self, workspace: Workspace, system: System) -> None:
@@ -45,8 +45,8 @@ class LoadoutsSection(Section):
         self.texts[0].set_text(loadout.name)
         self._usual.setVisible(loadout.id != self.entry.usual)
         self.form.set_values(loadout.values)
-        self._mark()
-        self.figured.emit(self._creatures.figures(self.entry.id, loadout.id))
+        self._mark_differences()
+        self.figures_changed.emit(self._creatures.figures(self.entry.id, loadout.id))
         self.loadout_shown.emit(loadout.id)
 
     def add(self) -> None:
@@ -72,7 +72,7 @@ class LoadoutsSection(Section):
         for widget in (self._tabs, self._tools):
             widget.setVisible(len(loadouts) > 1)
 
-    def _mark(self) -> None:
+    def _mark_differences(self) -> None:
         differing = self._creatures.differences(self.entry.id).loadouts.get(self._shown)
         if self.entry.base and differing:
             base = self.library.entries.get(self.entry.base)

@@ -14,9 +14,9 @@ from tiltyard.ui.widgets.layouts import FlowLayout, column, row
 
 
 class RestPanel(QFrame):
-    """The GM picks what a rest clears. The choice is remembered."""
+    """A panel in which the GM picks what a rest clears. The choice is remembered."""
 
-    rested = Signal(list, bool)  # what to clear, and whether for everyone
+    rest_requested = Signal(list, bool)  # what to clear, and whether for everyone
 
     def __init__(self, library: Library, system: System) -> None:
         super().__init__()
@@ -50,5 +50,5 @@ class RestPanel(QFrame):
     def _rest(self, everyone: bool) -> None:
         picked = [name for name, box in self._boxes.items() if box.isChecked()]
         self.hide()
-        self.rested.emit(picked, everyone)
+        self.rest_requested.emit(picked, everyone)
         self._library.settings.set(self._setting, picked)

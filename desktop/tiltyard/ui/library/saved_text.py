@@ -11,7 +11,7 @@ from tiltyard.ui.theme import restyle
 
 
 class SavedText(QObject):
-    """Ties a box to `save`. What is saved may be tidied, but the box is left as typed until the GM leaves it."""
+    """Calls `save` as a box is typed in. What is saved may be tidied, but the box stays as typed until it is left."""
 
     refused = Signal(str)
 
@@ -20,7 +20,7 @@ class SavedText(QObject):
         self._box = box
         self._save = save
         self._saved = ""
-        self._before: str | None = None  # the text when this bout of typing began
+        self._before: str | None = None  # the text when the typing began
         self._refusal = ""
         self._is_busy = False
         box.setAccessibleName(name)
@@ -38,7 +38,7 @@ class SavedText(QObject):
     def commit(self) -> None:
         # Emptying a name passes through "Kes", "Ke" and "K", none of which the GM meant.
         if self._refusal and self._before is not None and isinstance(self._box, QLineEdit):
-            self._try(self._before)
+            self._try_save(self._before)
         self._before = None
         self._write()
 
@@ -65,9 +65,9 @@ class SavedText(QObject):
     def _typed(self) -> None:
         if not self._is_busy:
             self._before = self._saved if self._before is None else self._before
-            self._refuse(self._try(self._text()))
+            self._refuse(self._try_save(self._text()))
 
-    def _try(self, text: str) -> str:
+    def _try_save(self, text: str) -> str:
         self._is_busy = True
         try:
             self._save(text)

@@ -15,6 +15,8 @@ from tiltyard.ui.widgets.form import RecordForm
 
 
 class Section(QWidget):
+    """The base of an editor's parts. A subclass implements `display`, and lists its `forms` and `texts`."""
+
     entry: Entry
 
     def __init__(self, workspace: Workspace, system: System) -> None:
@@ -26,7 +28,7 @@ class Section(QWidget):
         self.texts: list[SavedText] = []
 
     def show_entry(self, entry: Entry, is_other: bool) -> None:
-        """`is_other` is false when the same entry has merely changed."""
+        """Show an entry. `is_other` is false when the same entry has merely changed."""
         self.entry = entry
         self.display(is_other)
 
@@ -40,7 +42,7 @@ class Section(QWidget):
             text.commit()
 
     def leave(self) -> None:
-        """Another entry is about to be shown."""
+        """Save what is being typed and reset the forms, before another entry is shown."""
         self.commit()
         for form in self.forms:
             form.start_afresh()
@@ -48,7 +50,7 @@ class Section(QWidget):
     def saving_form(
         self, fields: Iterable[Field], save: Callable[[Values], object], *, live: bool = True
     ) -> RecordForm:
-        """A form whose edits go to `save`. If that refuses one, the form returns to what is stored and says why."""
+        """Make a form whose edits go to `save`. If that refuses one, the form shows what is stored and says why."""
         form = RecordForm(fields, entries=self.workspace.provider(self.system), live=live, legend=False)
 
         def edited(name: str, value: Any) -> None:

@@ -11,7 +11,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.section import Section
-from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form.editor import default_of
 from tiltyard.ui.widgets.labels import label
@@ -27,7 +27,7 @@ def icon_of(system: System, kind: str) -> str:
 
 
 class ValuesSection(Section):
-    """Some of the entry's own fields. A variant's are marked against its base, and house rules against the book."""
+    """A form for some of the entry's fields. It marks where a variant leaves its base, or house rules the book."""
 
     def __init__(self, workspace: Workspace, system: System, fields: Sequence[Field]) -> None:
         super().__init__(workspace, system)
@@ -42,9 +42,8 @@ class ValuesSection(Section):
             base = self.library.entries.get(self.entry.base)
             self.form.set_base(base.values, base.name, self.library.creatures.differences(self.entry.id).stats)
         else:
-            self.form.set_base(
-                self._defaults if self.entry.kind == HOUSE_RULES else None, f"the {self.system.catalog.book}"
-            )
+            defaults = self._defaults if self.entry.kind == HOUSE_RULES else None
+            self.form.set_base(defaults, f"the {self.system.catalog.book}")
 
     def _reset(self, name: str) -> None:
         self.commit()
@@ -73,7 +72,7 @@ class NotesSection(Section):
 
 
 class UsesSection(Section):
-    """Where the entry is used, as links."""
+    """Links to the entries that use this one."""
 
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
@@ -81,18 +80,18 @@ class UsesSection(Section):
         self._links = FlowLayout(holder, spacing=2)
         self._users: list[Entry] = []
         self._fold = Fold("Where used", holder)
-        self._fold.toggled.connect(self._list)
+        self._fold.toggled.connect(self._show_links)
         column(self._fold, on=self)
 
     def display(self, is_other: bool) -> None:
         # No edit to an entry changes who uses it, and thousands may.
         if is_other:
             self._users = self.library.entries.used_by(self.entry.id)
-            self._list(self._fold.is_open)
+            self._show_links(self._fold.is_open)
 
-    def _list(self, is_open: bool) -> None:
+    def _show_links(self, is_open: bool) -> None:
         clear(self._links)
-        self._fold.summary.setText("Nowhere yet" if not self._users else "" if is_open else named(self._users))
+        self._fold.summary.setText("Nowhere yet" if not self._users else "" if is_open else list_names(self._users))
         if is_open:
             for user in self._users[:MAX_LINKS]:
                 reveal = partial(self.workspace.reveal_requested.emit, user.id)
@@ -102,31 +101,28 @@ class UsesSection(Section):
 
 
 class HouseRulesSection(Section):
-    """How a set differs from the book, and whether the library plays by it."""
+    """Shows how a set of house rules differs from the book, and whether the library plays by it."""
 
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
-        self._standing = label(role="strong", wrap=True)
+        self._status = label(role="strong", wrap=True)
         self._departures = label(role="muted", wrap=True)
         self._adopt = button("Make it the default", lambda: self._play_by(self.entry.id), "check")
         self._drop = button(f"Play by the {system.catalog.book}", lambda: self._play_by(None), "rules")
         card = frame()
-        row(
-            column(self._standing, self._departures, spacing=2), self._adopt, self._drop, on=card, margin=10
-        ).setStretch(0, 1)
+        texts = column(self._status, self._departures, spacing=2)
+        row(texts, self._adopt, self._drop, on=card, margin=10).setStretch(0, 1)
         column(card, on=self)
 
     def display(self, is_other: bool) -> None:
-        default = self.library.house_rules.default(self.system)
+        default, book = self.library.house_rules.default(self.system), f"the {self.system.catalog.book}"
         is_default = default is not None and default.id == self.entry.id
-        played = "this set" if is_default else default.name if default else f"the {self.system.catalog.book}"
-        self._standing.setText(f"New fights play by {played}, unless their encounter says otherwise.")
+        played = "this set" if is_default else default.name if default else book
+        self._status.setText(f"New fights play by {played}, unless their encounter says otherwise.")
         self._adopt.setVisible(not is_default)
         self._drop.setVisible(is_default)
         departures = self.library.house_rules.departures(self.system, self.entry.values)
-        self._departures.setText(
-            " · ".join(map(str, departures)) or f"So far it is the same as the {self.system.catalog.book}."
-        )
+        self._departures.setText(" · ".join(map(str, departures)) or f"So far it is the same as {book}.")
 
     def _play_by(self, id: str | None) -> None:
         with self.workspace.attempt():

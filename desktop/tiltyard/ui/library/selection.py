@@ -12,22 +12,17 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.comparison import Comparison
 from tiltyard.ui.library.section import Section
-from tiltyard.ui.library.workspace import Workspace, named
+from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.form import MIXED
+from tiltyard.ui.widgets.form import common_values
 from tiltyard.ui.widgets.labels import ElidingLabel, label, tooltip
 from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, row, scrolling
 
 MAX_TAGS = 30
 
 
-def _shared(records: Sequence[Values]) -> Values:
-    first, *others = records
-    return {name: value if all(each[name] == value for each in others) else MIXED for name, value in first.items()}
-
-
-def _single(fields: Iterable[Field]) -> list[Field]:
-    """Lists are left out: setting one on all would wipe each entry's own."""
+def _without_lists(fields: Iterable[Field]) -> list[Field]:
+    """Return the fields that are not lists, since setting a list on all would wipe each entry's own."""
     return [field for field in fields if not isinstance(field, Many)]
 
 
@@ -44,11 +39,11 @@ class SelectionPanel(Section):
         chips, content = QWidget(), QWidget()
         self._chips = FlowLayout(chips)
         self.saving_form(
-            _single(kind.fields), lambda changes: self.library.entries.update(self._ids, changes), live=False
+            _without_lists(kind.fields), lambda changes: self.library.entries.update(self._ids, changes), live=False
         )
         parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, self.forms[0]]
         if kind.key == CREATURES:
-            gear = self.saving_form(_single(fields_of(system.catalog.loadout)), self._equip, live=False)
+            gear = self.saving_form(_without_lists(fields_of(system.catalog.loadout)), self._equip, live=False)
             parts += [label("Usual loadout", "heading"), gear]
         column(*parts, None, on=content, margin=(0, 12, 0, 0))
         self.tabs = QTabWidget()
@@ -68,11 +63,11 @@ class SelectionPanel(Section):
 
     def display(self, is_other: bool) -> None:
         self._title.setText(f"{len(self._entries):,} selected")
-        self._names.setText(named(self._entries))
+        self._names.setText(list_names(self._entries))
         self._comparison.compare(self.library, self._entries)
-        self.forms[0].set_values(_shared([entry.values for entry in self._entries]))
+        self.forms[0].set_values(common_values([entry.values for entry in self._entries]))
         for form in self.forms[1:]:
-            form.set_values(_shared([entry.loadout().values for entry in self._entries]))
+            form.set_values(common_values([entry.loadout().values for entry in self._entries]))
         self._show_tags()
 
     def _show_tags(self) -> None:

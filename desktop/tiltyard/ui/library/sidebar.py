@@ -17,7 +17,7 @@ KEY, QUIET = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 
 
 class Page(NamedTuple):
-    """`build` runs when the page is first shown for a game."""
+    """A page as the sidebar lists it. `build` runs when the page is first shown for a game."""
 
     key: str
     label: str
@@ -46,7 +46,7 @@ class Sidebar(QFrame):
         column(self._picker, self._list, footer, on=self, margin=(10, 12, 10, 8), spacing=10)
         self._picker.activated.connect(lambda index: self.system_chosen.emit(self._picker.itemData(index)))
         self._list.currentItemChanged.connect(self._chosen)
-        theme().changed.connect(self._tint)
+        theme().changed.connect(self._mute_quiet_pages)
 
     def list_pages(self, system: System, pages: Sequence[Page]) -> None:
         self._picker.setCurrentIndex(self._picker.findData(system.key))
@@ -60,7 +60,7 @@ class Sidebar(QFrame):
             item.setData(KEY, page.key)
             item.setData(QUIET, quiet)
         self._list.blockSignals(False)
-        self._tint()
+        self._mute_quiet_pages()
 
     def mark(self, key: str) -> None:
         self._list.blockSignals(True)
@@ -79,7 +79,7 @@ class Sidebar(QFrame):
         if item and item.data(KEY):
             self.page_chosen.emit(item.data(KEY))
 
-    def _tint(self) -> None:
+    def _mute_quiet_pages(self) -> None:
         for item in self._items():
             if item.data(QUIET):
                 item.setForeground(colors().muted)

@@ -16,7 +16,7 @@ _MARGIN = 18
 
 
 class Line(QTreeWidgetItem):
-    """Some texts, and then a time."""
+    """A row of the table: some texts, and then a time."""
 
     def __init__(self, id: str, picture: QIcon, texts: Sequence[str], when: float) -> None:
         super().__init__([*texts, f"{datetime.fromtimestamp(when):%d %b %Y, %H:%M}"])
@@ -58,7 +58,7 @@ class TablePage(QStackedWidget):
         self.addWidget(full)
 
     def show_lines(self, lines: list[Line]) -> None:
-        """The one that was selected stays so, or else the first is."""
+        """Replace the rows. The one that was selected stays so, or else the first is selected."""
         chosen, self._lines = self.selected, []
         self.tree.clear()
         self._lines = lines

@@ -29,7 +29,7 @@ class VariantLine(Section):
             self._text.setText(f"A variant of {base}. What differs has an arrow that resets it.")
 
 
-class CampaignSection(Section):
+class BaseAndWoundsSection(Section):
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         base = Reference("Based on", system.catalog.creature, CREATURES, blank="Nobody", name="base", help=BASE_HELP)

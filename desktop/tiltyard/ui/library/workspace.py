@@ -12,23 +12,24 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry, Library
 from tiltyard.ui.widgets.labels import as_sentence
-from tiltyard.ui.widgets.panels import NoticeBar
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 MAX_NAMED = 6
 
 
 def sentence(error: TiltyardError) -> str:
+    """Return an error's message as a sentence for the GM."""
     return as_sentence(error.cause if isinstance(error, FieldError) else str(error))
 
 
-def named(entries: Sequence[Entry]) -> str:
-    """For example "Kest, Rodek and 12 more"."""
+def list_names(entries: Sequence[Entry]) -> str:
+    """Return the first few entries' names, as in "Kest, Rodek and 12 more"."""
     names = [entry.name for entry in entries[:MAX_NAMED]]
     return join_names(names + [f"{len(entries) - MAX_NAMED:,} more"] * (len(entries) > MAX_NAMED))
 
 
 class _Names(dict[str, str]):
-    """The entries that can be chosen. It can also name a deleted one that is still referred to."""
+    """The name of each entry that can be chosen, by id. It can also name a deleted one that is still referred to."""
 
     def __init__(self, library: Library, system: System, kind: str) -> None:
         super().__init__(library.entries.names(system, kind))
@@ -39,6 +40,8 @@ class _Names(dict[str, str]):
 
 
 class Workspace(QObject):
+    """Gives every page the library, the notice bar, and signals to and from the window."""
+
     changed = Signal(Change)
     reveal_requested = Signal(str)
     undo_requested = Signal()
@@ -53,16 +56,20 @@ class Workspace(QObject):
         self.close = library.subscribe(self._changed)
 
     def provider(self, system: System) -> Callable[[str], dict[str, str]]:
-        """The choices for a form's references."""
+        """Return a function that lists the entries of a kind, for a form's references."""
         return partial(self._names_of, system)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Show a refusal in the notice bar."""
+        """Catch a TiltyardError in the block, and show it in the notice bar."""
         try:
             yield
         except TiltyardError as error:
             self.notices.warn(sentence(error))
+
+    def offer_undo(self, message: str) -> None:
+        """Show a notice with an Undo button. The window hides it at the next change, so it can undo nothing else."""
+        self.notices.tell(message, ("Undo", self.undo_requested.emit), seconds=NOTICE_SECONDS)
 
     def _names_of(self, system: System, kind: str) -> _Names:
         if (system.key, kind) not in self._names:

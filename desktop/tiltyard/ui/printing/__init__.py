@@ -13,7 +13,7 @@ from tiltyard.services.library import Library
 def export_pdf(
     library: Library, system: System, kind: str, ids: Iterable[str], path: Path | str, *, notes: bool = True
 ) -> int:
-    """Write these entries to a PDF, or raise a TiltyardError. It needs no display. Gives the number of pages."""
+    """Write these entries to a PDF and return the number of pages, or raise a TiltyardError. It needs no display."""
     from tiltyard.files.disk import write_bytes
     from tiltyard.services.printing import compose
     from tiltyard.ui.printing.pdf import render

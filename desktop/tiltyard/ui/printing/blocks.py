@@ -1,4 +1,4 @@
-"""What cards and sheets both have: figures, boxes to tick, and lines under side headings."""
+"""What cards and encounter pages both have: figures, boxes to tick, and lines under side headings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,14 +12,14 @@ from tiltyard.services.printing import Fact, Track
 from tiltyard.ui.printing.strips import INK, MUTED, Strip, beside, gap, rule
 from tiltyard.ui.printing.text import CENTRE, LABEL, SMALL, Style, paragraph, run_in, text
 
-BOX, PITCH, FIVES = 8.0, 9.4, 3.0  # a box's side, from one to the next, and the further space after every fifth
+BOX, PITCH, GROUP_GAP = 8.0, 9.4, 3.0  # a box's side, from one to the next, and the further space after every fifth
 BOX_LINE = 11.5
 MAX_BOXES = 100  # beyond this, a number is quicker to keep
 TRACK_LABEL = replace(SMALL, color=INK, leading=BOX_LINE)
 
 
 def figure(value: str, style: Style, width: float) -> list[Strip]:
-    """In a value such as "margin +3", the number stands out and the words do not."""
+    """Set a value such as "margin +3", so that the number stands out and the words do not."""
     return paragraph(_figure_runs(value, style), width, CENTRE)
 
 
@@ -28,6 +28,7 @@ def figure_width(value: str, style: Style) -> float:
 
 
 def facts(lines: Sequence[Fact], style: Style, width: float, gutter: float) -> list[Strip]:
+    """Set lines of facts, with each heading in the gutter."""
     strips = []
     label = replace(LABEL, size=style.size - 1, leading=style.leading)
     for heading, group in groupby(lines, key=lambda fact: fact.heading):
@@ -38,6 +39,7 @@ def facts(lines: Sequence[Fact], style: Style, width: float, gutter: float) -> l
 
 
 def track(shown: Track, width: float, gutter: float) -> list[Strip]:
+    """Set a track's label beside its boxes to tick."""
     count = "" if shown.boxes in (None, 1) else f"\N{NO-BREAK SPACE}{shown.boxes}"
     runs = [(shown.label, TRACK_LABEL), (count, replace(TRACK_LABEL, bold=True))]
     gutter = max(gutter, min(width / 2, sum(style.width(words) for words, style in runs) + 5))
@@ -55,7 +57,7 @@ def _boxes(shown: Track, width: float) -> list[Strip]:
     if shown.boxes is None or shown.boxes > MAX_BOXES:
         spent = text(f"{shown.ticked} marked", TRACK_LABEL, width) if shown.ticked else [gap(BOX_LINE)]
         return [*spent, rule(width - 8, MUTED)]
-    across = 5 * max(1, int((width + FIVES + PITCH - BOX) / (5 * PITCH + FIVES)))
+    across = 5 * max(1, int((width + GROUP_GAP + PITCH - BOX) / (5 * PITCH + GROUP_GAP)))
     return [
         Strip(BOX_LINE, partial(_draw_boxes, min(across, shown.boxes - first), shown.ticked - first))
         for first in range(0, shown.boxes, across)
@@ -65,7 +67,7 @@ def _boxes(shown: Track, width: float) -> list[Strip]:
 def _draw_boxes(count: int, ticked: int, painter: QPainter) -> None:
     painter.setPen(QPen(QColor(INK), 0.5))
     for index in range(count):
-        box = QRectF(index * PITCH + index // 5 * FIVES, 2, BOX, BOX)
+        box = QRectF(index * PITCH + index // 5 * GROUP_GAP, 2, BOX, BOX)
         painter.drawRoundedRect(box, 1, 1)
         if index < ticked:
             cross = box.adjusted(1.3, 1.3, -1.3, -1.3)

@@ -13,34 +13,34 @@ from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.strips import ACCENT, MUTED, WASH, Strip, beside, gap, height_of, joined, paint, rule, split
 from tiltyard.ui.printing.text import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
 
-BETWEEN, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
+CARD_GAP, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
 _PORTRAIT_PIXELS = 256
 
 
 def card_rows(cards: Sequence[StatCard], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
-    """With `down`, no card is so short that more than that many would fit down a page."""
-    each = (width - BETWEEN * (across - 1)) / across
-    least = (room - BETWEEN * (down - 1)) / down - 0.01 if down else 0
+    """Lay out the cards in rows. With `down`, none is so short that more than that many would fit down a page."""
+    each = (width - CARD_GAP * (across - 1)) / across
+    least = (room - CARD_GAP * (down - 1)) / down - 0.01 if down else 0
     faces = [face for card in cards for face in _faces(card, each - 2 * PADDING, room - 2 * PADDING)]
     strips = []
     for first in range(0, len(faces), across):
         row = faces[first : first + across]
         height = max(least, max(map(height_of, row)) + 2 * PADDING)
-        strips += [gap(BETWEEN), Strip(height, partial(_draw_row, row, each, height))]
+        strips += [gap(CARD_GAP), Strip(height, partial(_draw_row, row, each, height))]
     return strips[1:]
 
 
 def _faces(card: StatCard, width: float, room: float) -> list[list[Strip]]:
-    """More than one, if it is longer than a page."""
-    again = [*text(f"{card.name}, continued", SMALL, width), gap(2), rule(width), gap(4)]
+    """Return a card's strips, split over further cards if it is longer than a page."""
+    continued = [*text(f"{card.name}, continued", SMALL, width), gap(2), rule(width), gap(4)]
     strips = [*_head(card, width), *_figures(card.figures, width)]
     for track in card.tracks:
         strips += [*blocks.track(track, width, GUTTER), gap(1.5)]
     strips += blocks.facts(card.facts, BODY, width, GUTTER)
     if card.notes.strip():
         strips += [gap(5), *text(card.notes.strip(), NOTE, width)]
-    first, *rest = split(strips, room - height_of(again))
-    return [first, *([*again, *face] for face in rest)]
+    first, *rest = split(strips, room - height_of(continued))
+    return [first, *([*continued, *face] for face in rest)]
 
 
 def _head(card: StatCard, width: float) -> list[Strip]:
@@ -49,18 +49,18 @@ def _head(card: StatCard, width: float) -> list[Strip]:
     words = [*text(card.name, HEADING, width - indent), *text(card.caption, SMALL, width - indent)]
     if indent:
         words.insert(0, gap(max(0, PORTRAIT - height_of(words)) / 2))
-        words = beside((0, [Strip(PORTRAIT, partial(_draw_portrait, _squared(image)))]), (indent, words))
+        words = beside((0, [Strip(PORTRAIT, partial(_draw_portrait, _crop_to_square(image)))]), (indent, words))
     return [*words, gap(4), rule(width, ACCENT, 0.9), gap(0 if card.figures else 2)]
 
 
-def _squared(image: QImage) -> QImage:
+def _crop_to_square(image: QImage) -> QImage:
     side = min(image.width(), image.height())
     square = image.copy((image.width() - side) // 2, (image.height() - side) // 2, side, side)
     return square.scaledToWidth(_PORTRAIT_PIXELS, Qt.TransformationMode.SmoothTransformation)
 
 
 def _figures(figures: Sequence[Figure], width: float) -> list[Strip]:
-    """In as few rows as hold them, shared out evenly."""
+    """Set the figures in as few rows as hold them, shared out evenly."""
     sized = [
         (each, min(width, max(SMALL.width(each.label), blocks.figure_width(each.value, FIGURE)) + 4.5))
         for each in figures
@@ -97,7 +97,7 @@ def _draw_portrait(image: QImage, painter: QPainter) -> None:
 
 def _draw_row(faces: list[list[Strip]], width: float, height: float, painter: QPainter) -> None:
     for index, face in enumerate(faces):
-        x = index * (width + BETWEEN)
+        x = index * (width + CARD_GAP)
         painter.setPen(QPen(QColor(MUTED), 0.5))
         painter.drawRoundedRect(QRectF(x, 0, width, height), 6, 6)
         paint(painter, face, x + PADDING, PADDING)

@@ -1,4 +1,4 @@
-"""An encounter's map and its legend, in light inks whatever the theme."""
+"""An encounter's map and its legend, in light colors whatever the theme."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
 def map_strip(
     board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, layout: SquareLayout
 ) -> Strip:
-    """The legend stands beside the map, unless the map needs the whole width to be read."""
+    """Return the map with its legend beside it, or beneath it if the map needs the whole width to be read."""
     bounds = extent(board, (token.square for token in tokens))
     square = min(LARGEST_SQUARE, (width - LEGEND - BESIDE_MAP) / bounds.width, room * 0.4 / bounds.height)
     is_large = square < SMALLEST_SQUARE
@@ -52,7 +52,7 @@ def map_strip(
 
 
 def token_strip(token: Token, layout: SquareLayout) -> Strip:
-    """Their token as on the map, by which to find them there."""
+    """Return a combatant's token as on the map, by which to find them there."""
 
     def draw(painter: QPainter) -> None:
         painter.translate(TOKEN / 2, TOKEN / 2)

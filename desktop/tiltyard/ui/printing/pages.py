@@ -10,7 +10,7 @@ from tiltyard.ui.printing.strips import Strip, paint, split
 from tiltyard.ui.printing.text import RIGHT, SMALL, text
 
 MARGIN, FOOT = 36, 16
-NARROWEST, SHORTEST = 520, 520  # a smaller page is set at this size, and shrunk
+MIN_WIDTH, MIN_HEIGHT = 520, 520  # a smaller page is set at this size, and shrunk
 _LETTER = ("US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ")
 
 
@@ -20,9 +20,9 @@ def paper_for(locale: QLocale) -> QPageSize:
 
 
 def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
-    """The device's origin must be the paper's corner. Gives the number of pages in the whole printout."""
+    """Print on a device whose origin is the paper's corner, and return how many pages the whole printout has."""
     paper = device.pageLayout().fullRectPoints()
-    shrink = min(1, paper.width() / (NARROWEST + 2 * MARGIN), paper.height() / (SHORTEST + 2 * MARGIN))
+    shrink = min(1, paper.width() / (MIN_WIDTH + 2 * MARGIN), paper.height() / (MIN_HEIGHT + 2 * MARGIN))
     width, room = paper.width() / shrink - 2 * MARGIN, paper.height() / shrink - 2 * MARGIN - FOOT
     pages, wanted = paginate(printout, width, room), device.pageRanges()
     numbers = [number for number in range(1, len(pages) + 1) if wanted.isEmpty() or wanted.contains(number)]
@@ -45,12 +45,12 @@ def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
 
 
 def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, list[Strip]]]:
-    """Each page with the title for its foot. Every sheet begins a page."""
+    """Return each page's strips, with the title for its foot. Every encounter begins a page."""
     parts = []
     if printout.sheets:
-        from tiltyard.ui.printing.sheets import sheet_strips  # tokens bring in Qt's widgets, which cards do without
+        from tiltyard.ui.printing.sheets import encounter_strips  # tokens bring in Qt's widgets, which cards do without
 
-        parts += [(sheet.title, sheet_strips(sheet, width, room)) for sheet in printout.sheets]
+        parts += [(encounter.title, encounter_strips(encounter, width, room)) for encounter in printout.sheets]
     across, down = (3, 7) if printout.small_cards else (2, 5)
     parts.append((printout.title, card_rows(printout.cards, width, room, across, down)))
     return [(title, page) for title, strips in parts for page in split(strips, room)]

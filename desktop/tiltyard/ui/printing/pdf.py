@@ -14,7 +14,7 @@ RESOLUTION = 300
 
 
 def render(printout: Printout, paper: QPageSize | None = None) -> tuple[bytes, int]:
-    """The file's contents, and how many pages it has. The paper is the locale's unless given."""
+    """Return the PDF's contents and its number of pages. The paper is the locale's unless given."""
     with _fonts():
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -30,7 +30,7 @@ def render(printout: Printout, paper: QPageSize | None = None) -> tuple[bytes, i
 
 @contextmanager
 def _fonts() -> Iterator[None]:
-    """Qt sets no text without an application. One made here is ended here, so that a window can still follow."""
+    """Provide the application that Qt needs to set text. One made here is ended here, so that a window can follow."""
     if QGuiApplication.instance():
         yield
         return

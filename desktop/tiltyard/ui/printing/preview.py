@@ -24,15 +24,15 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 MAX_ENTRIES = 500  # more would keep the window waiting
-PROOF_DPI = 140  # any finer, and the map's hairlines are several pixels thick on screen
+PREVIEW_DPI = 140  # any finer, and the map's hairlines are several pixels thick on screen
 WIDTH, HEIGHT = 900, 900
 
 
 class Preview(Dialog):
-    def __init__(self, home: LibraryWindow, kind: str, selected: list[str], listed: list[str], to_file: bool) -> None:
-        memory = WindowState(home.library, "printing")
-        super().__init__(home, "Save as PDF" if to_file else "Print", memory)
-        self._home, self._kind, self._choices = home, kind, memory
+    def __init__(self, window: LibraryWindow, kind: str, selected: list[str], listed: list[str], to_file: bool) -> None:
+        memory = WindowState(window.library, "printing")
+        super().__init__(window, "Save as PDF" if to_file else "Print", memory)
+        self._window, self._kind, self._choices = window, kind, memory
         self._printout: Printout | None = None
         self.notices, self._count = NoticeBar(), label(role="caption")
         self._make_choices(selected, listed)
@@ -67,10 +67,10 @@ class Preview(Dialog):
             changed.connect(self._refresh)
 
     def _make_pages(self) -> None:
-        self._proof = QPrinter()
-        self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)  # so that it needs no printer to be set up
-        self._proof.setResolution(PROOF_DPI)
-        self.pages = QPrintPreviewWidget(self._proof)
+        self._printer = QPrinter()
+        self._printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)  # so that it needs no printer to be set up
+        self._printer.setResolution(PREVIEW_DPI)
+        self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Preview")
         self.pages.paintRequested.connect(self.send_to)
         self.pages.fitToWidth()
@@ -98,8 +98,8 @@ class Preview(Dialog):
         except TiltyardError as error:
             self.notices.warn(sentence(error))
         sheets = self._printout.sheets if self._printout else []
-        self._pictures.setVisible(any(sheet.board and sheet.board.picture for sheet in sheets))
-        self._proof.setPageSize(self._size)
+        self._pictures.setVisible(any(encounter.board and encounter.board.picture for encounter in sheets))
+        self._printer.setPageSize(self._size)
         self.pages.updatePreview()
         count = self.pages.pageCount()
         self._count.setText(f"{count:,} page{'s' * (count != 1)}" if self._printout else "")
@@ -110,7 +110,7 @@ class Preview(Dialog):
         if len(ids) > MAX_ENTRIES:
             raise TiltyardError(f"print {MAX_ENTRIES} at most at a time: select some, or narrow the list by a search")
         notes, pictures = self._notes.isChecked(), self._pictures.isChecked()
-        return compose(self._home.library, self._home.system, self._kind, ids, notes=notes, pictures=pictures)
+        return compose(self._window.library, self._window.system, self._kind, ids, notes=notes, pictures=pictures)
 
     def _ask_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -136,9 +136,9 @@ class Preview(Dialog):
         except TiltyardError as error:
             self.notices.warn(f"{error}.")
 
-    def _finish(self, news: str) -> None:
+    def _finish(self, message: str) -> None:
         self._choices.keep(
             paper=self._paper.currentText(), notes=self._notes.isChecked(), pictures=self._pictures.isChecked()
         )
-        self._home.notices.tell(news, seconds=NOTICE_SECONDS)
+        self._window.notices.tell(message, seconds=NOTICE_SECONDS)
         self.accept()

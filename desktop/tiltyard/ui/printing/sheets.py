@@ -1,4 +1,4 @@
-"""An encounter's sheet: what to read out, the map, and a row for each combatant."""
+"""An encounter's printed pages: what to read out, the map, and a row for each combatant."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,19 @@ from tiltyard.services.printing import CombatantRow, EncounterPage, Fact, SideRo
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip, tokens_of
-from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip, beside, gap, height_of, joined, kept, paint, rule
+from tiltyard.ui.printing.strips import (
+    ACCENT,
+    INK,
+    MUTED,
+    Strip,
+    beside,
+    gap,
+    height_of,
+    joined,
+    keep_with_next,
+    paint,
+    rule,
+)
 from tiltyard.ui.printing.text import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
 from tiltyard.ui.widgets.map.grids import layout_of
 
@@ -21,23 +33,24 @@ NAMES = 0.39  # of the width
 MOST_COLUMNS = 8  # further figures are on the stat cards
 
 
-def sheet_strips(sheet: EncounterPage, width: float, room: float) -> list[Strip]:
-    notes = [Fact("GM's notes", sheet.notes.strip())] if sheet.notes.strip() else []
-    strips = [*text(sheet.caption, replace(LABEL, size=8), width), *text(sheet.title, TITLE, width), gap(6)]
-    strips += [*_quote(sheet.read_aloud.strip(), width), *blocks.facts([*notes, *sheet.facts], PROSE, width, GUTTER)]
-    tallies = [tally for side in sheet.sides for tally in side.tallies]
-    layout = layout_of(sheet.grid)
-    tokens = tokens_of([tally.marker for tally in tallies])
-    if sheet.board:
-        placed = [tokens[tally.marker.id] for tally in tallies if tally.marker.at is not None]
-        strips += [gap(10), map_strip(sheet.board, placed, sheet.pictures, width, room, layout)]
+def encounter_strips(encounter: EncounterPage, width: float, room: float) -> list[Strip]:
+    notes = [Fact("GM's notes", encounter.notes.strip())] if encounter.notes.strip() else []
+    strips = [*text(encounter.caption, replace(LABEL, size=8), width), *text(encounter.title, TITLE, width), gap(6)]
+    strips += _quote(encounter.read_aloud.strip(), width)
+    strips += blocks.facts([*notes, *encounter.facts], PROSE, width, GUTTER)
+    combatants = [combatant for side in encounter.sides for combatant in side.tallies]
+    layout = layout_of(encounter.grid)
+    tokens = tokens_of([combatant.marker for combatant in combatants])
+    if encounter.board:
+        placed = [tokens[combatant.marker.id] for combatant in combatants if combatant.marker.at is not None]
+        strips += [gap(10), map_strip(encounter.board, placed, encounter.pictures, width, room, layout)]
     marks = {id: token_strip(token, layout) for id, token in tokens.items()}
-    labels = list(dict.fromkeys(each.label for tally in tallies for each in tally.figures))[:MOST_COLUMNS]
-    for side in sheet.sides:
+    labels = list(dict.fromkeys(each.label for combatant in combatants for each in combatant.figures))[:MOST_COLUMNS]
+    for side in encounter.sides:
         strips += [gap(12), *_side(side, labels, width, marks)]
-    if sheet.cards:
-        strips += [gap(16), *kept([*text("Stat cards", HEADING, width), gap(6)])]
-        strips += card_rows(sheet.cards, width, room, across=2)
+    if encounter.cards:
+        strips += [gap(16), *keep_with_next([*text("Stat cards", HEADING, width), gap(6)])]
+        strips += card_rows(encounter.cards, width, room, across=2)
     return strips
 
 
@@ -51,9 +64,9 @@ def _quote(words: str, width: float) -> list[Strip]:
 
 
 def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
-    again = joined(_heading(side.name, "continued", labels, width))
-    rows = [replace(strip, header=again) for tally in side.tallies for strip in _row(tally, labels, width, marks)]
-    return [*kept(_heading(side.name, side.caption, labels, width)), *rows]
+    repeated = joined(_heading(side.name, "continued", labels, width))
+    rows = [replace(strip, header=repeated) for each in side.tallies for strip in _row(each, labels, width, marks)]
+    return [*keep_with_next(_heading(side.name, side.caption, labels, width)), *rows]
 
 
 def _heading(name: str, caption: str, labels: list[str], width: float) -> list[Strip]:
@@ -68,7 +81,7 @@ def _heading(name: str, caption: str, labels: list[str], width: float) -> list[S
 
 
 def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
-    """Each figure's left edge and width. They are even, unless that would break a label in mid-word."""
+    """Return each figure's left edge and width. They are even, unless that would break a label in mid-word."""
     room = width * (1 - NAMES)
     even = room / max(len(labels), 1)
     needs = [max(map(SMALL.width, label.split())) + 4 for label in labels]
@@ -79,27 +92,27 @@ def _columns(labels: list[str], width: float) -> dict[str, tuple[float, float]]:
     return dict(zip(labels, zip(lefts, widths, strict=False), strict=True))
 
 
-def _row(tally: CombatantRow, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
+def _row(combatant: CombatantRow, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     left, columns = width * NAMES, _columns(labels, width)
     room = left - TOKEN - 12
     who = [
-        *text(tally.marker.name, NAME, room),
-        *text(tally.status, replace(SMALL, color=ACCENT, bold=True), room),
-        *text(tally.gear, SMALL, room),
+        *text(combatant.marker.name, NAME, room),
+        *text(combatant.status, replace(SMALL, color=ACCENT, bold=True), room),
+        *text(combatant.gear, SMALL, room),
     ]
-    shown = [(each.value, *columns[each.label]) for each in tally.figures if each.label in columns]
+    shown = [(each.value, *columns[each.label]) for each in combatant.figures if each.label in columns]
     figures = beside(*((x - left, blocks.figure(value, NAME, each)) for value, x, each in shown)) or [gap(NAME.leading)]
-    numbers = [*figures, gap(1), *_tracks(tally.tracks, width - left)]
-    body = beside((0, [marks[tally.marker.id]]), (TOKEN + 5, who), (left, numbers))
-    return [*kept([gap(3)]), *body[:-1], joined([body[-1], gap(2.5), rule(width)])]
+    numbers = [*figures, gap(1), *_tracks(combatant.tracks, width - left)]
+    body = beside((0, [marks[combatant.marker.id]]), (TOKEN + 5, who), (left, numbers))
+    return [*keep_with_next([gap(3)]), *body[:-1], joined([body[-1], gap(2.5), rule(width)])]
 
 
 def _tracks(tracks: Sequence[Track], width: float) -> list[Strip]:
-    """Two abreast, unless they take less room one above the other."""
+    """Set the tracks in pairs, side by side unless they take less room one above the other."""
     strips = []
     for first in range(0, len(tracks), 2):
         pair = tracks[first : first + 2]
         stacked = [line for each in pair for line in blocks.track(each, width, TRACK_GUTTER)]
-        abreast = beside(*((n * width / 2, blocks.track(each, width / 2, TRACK_GUTTER)) for n, each in enumerate(pair)))
-        strips += min(stacked, abreast, key=height_of)
+        paired = beside(*((n * width / 2, blocks.track(each, width / 2, TRACK_GUTTER)) for n, each in enumerate(pair)))
+        strips += min(stacked, paired, key=height_of)
     return strips

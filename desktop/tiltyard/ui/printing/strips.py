@@ -1,4 +1,4 @@
-"""A page is a pile of strips, each as wide as its column. Pages and cards break between strips, so nothing is cut.
+"""Page layout as a stack of strips, each as wide as its column. Breaks fall between strips, so nothing is cut.
 
 All lengths are in points.
 """
@@ -38,7 +38,7 @@ def height_of(strips: Iterable[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def kept(strips: Iterable[Strip]) -> list[Strip]:
+def keep_with_next(strips: Iterable[Strip]) -> list[Strip]:
     return [replace(strip, keep=True) for strip in strips]
 
 
@@ -53,12 +53,12 @@ def paint(painter: QPainter, strips: Iterable[Strip], x: float = 0, y: float = 0
 
 
 def joined(strips: Sequence[Strip]) -> Strip:
-    """As one, which is never broken."""
+    """Join strips into one, which is never broken."""
     return Strip(height_of(strips), lambda painter: paint(painter, strips))
 
 
 def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
-    """Columns, each with its left edge."""
+    """Set columns side by side, each given with its left edge."""
 
     def row(parts: Sequence[Sequence[Strip]]) -> Strip:
         def draw(painter: QPainter) -> None:
@@ -72,22 +72,22 @@ def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
 
 
 def split(strips: Sequence[Strip], room: float) -> list[list[Strip]]:
-    """Piles no taller than `room`. A gap is dropped where it would begin any pile but the first."""
-    piles: list[list[Strip]] = [[]]
+    """Split strips into parts no taller than `room`. A gap is dropped where it would begin any part but the first."""
+    parts: list[list[Strip]] = [[]]
     used = 0.0
     for run in _runs(strips, room):
-        if piles[-1] and used + height_of(run) > room:
-            piles.append([run[0].header] if run[0].header else [])
-            used = height_of(piles[-1])
+        if parts[-1] and used + height_of(run) > room:
+            parts.append([run[0].header] if run[0].header else [])
+            used = height_of(parts[-1])
         for strip in run:
-            if strip.draw or piles[-1] or len(piles) == 1:
-                piles[-1].append(strip)
+            if strip.draw or parts[-1] or len(parts) == 1:
+                parts[-1].append(strip)
                 used += strip.height
-    return [pile for pile in piles if pile]
+    return [part for part in parts if part]
 
 
 def _runs(strips: Sequence[Strip], room: float) -> list[list[Strip]]:
-    """Those that keep together, as far as they can in `room`."""
+    """Group the strips that keep together, as far as they can in `room`."""
     runs: list[list[Strip]] = []
     for strip in strips:
         if runs and runs[-1][-1].keep and height_of(runs[-1]) + strip.height <= room:

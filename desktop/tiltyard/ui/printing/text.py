@@ -11,7 +11,7 @@ from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip
 SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
 SERIF = ("Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif")
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
-_FINENESS = 10  # Qt sizes a font in whole pixels, so text is set at ten to the point and drawn smaller
+_SCALE = 10  # Qt sizes a font in whole pixels, so text is set at ten to the point and drawn smaller
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Style:
         font.setStyleHint(QFont.StyleHint.Serif if self.serif else QFont.StyleHint.SansSerif)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         font.setFeature(QFont.Tag("liga"), 0)  # so that a search of the PDF finds "fight"
-        font.setPixelSize(round(self.size * _FINENESS))
+        font.setPixelSize(round(self.size * _SCALE))
         font.setBold(self.bold)
         font.setItalic(self.italic)
         return font
 
     def width(self, text: str) -> float:
-        return QFontMetricsF(self.font()).horizontalAdvance(text) / _FINENESS
+        return QFontMetricsF(self.font()).horizontalAdvance(text) / _SCALE
 
 
 TITLE = Style(23, 28, serif=True, bold=True)
@@ -57,19 +57,19 @@ def text(words: str, style: Style, width: float, align: Qt.AlignmentFlag = LEFT)
 
 
 def run_in(name: str, words: str, style: Style, width: float) -> list[Strip]:
-    """A bold name, and what is said of it."""
+    """Set a bold name, followed by what is said of it."""
     return paragraph([(name + "  " * bool(name and words), replace(style, bold=True)), (words, style)], width)
 
 
 def paragraph(runs: list[Run], width: float, align: Qt.AlignmentFlag = LEFT) -> list[Strip]:
-    """A strip for each line, spaced as the last run's style asks."""
+    """Return a strip for each line, spaced as the last run's style asks."""
     leading, layout = runs[-1][1].leading, _layout(runs, align)
     if not layout.text():
         return []
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width * _FINENESS)
-        line.setPosition(QPointF(0, leading * 0.76 * _FINENESS - line.ascent()))  # one baseline, whatever the script
+        line.setLineWidth(width * _SCALE)
+        line.setPosition(QPointF(0, leading * 0.76 * _SCALE - line.ascent()))  # one baseline, whatever the script
     layout.endLayout()
     return [Strip(leading, partial(_draw_line, layout, index)) for index in range(layout.lineCount())]
 
@@ -100,5 +100,5 @@ def _span(start: int, length: int, style: Style) -> QTextLayout.FormatRange:
 
 
 def _draw_line(layout: QTextLayout, index: int, painter: QPainter) -> None:
-    painter.scale(1 / _FINENESS, 1 / _FINENESS)
+    painter.scale(1 / _SCALE, 1 / _SCALE)
     layout.lineAt(index).draw(painter, QPointF())

@@ -45,15 +45,8 @@ def _paint_share(painter: QPainter, line: QRect, share: EnergyShare, start: floa
     color = palette.danger if share.in_body else palette.note
     glyph(painter, 0, line.center().y() + 1, "drop" if share.in_body else "shield", color, 12)
     write(painter, QRect(18, line.top(), names - 18, _ROW), capital(share.label), palette.text, size=12)
-    write(
-        painter,
-        QRect(names, line.top(), _NUMBER, _ROW),
-        f"{share.joules} J",
-        palette.text,
-        bold=True,
-        size=12,
-        align=RIGHT,
-    )
+    number = QRect(names, line.top(), _NUMBER, _ROW)
+    write(painter, number, f"{share.joules} J", palette.text, bold=True, size=12, align=RIGHT)
     track = QRect(names + _NUMBER + 8, line.top() + 5, round(line.width() * _BARS), 9)
     plate(painter, track, palette.sunken, radius=2)
     width = max(3, round(track.width() * part))

@@ -81,3 +81,9 @@ class IconLabel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self._icon.paint(painter, self.rect())
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """Set a label's text, and hide the label while it has none."""
+    widget.setText(text)
+    widget.setVisible(bool(text))

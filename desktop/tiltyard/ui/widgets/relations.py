@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor, sqrt
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
@@ -220,9 +220,8 @@ class RelationsView(QWidget):
         mark = "◎" if chip.target else "▸" if chip.active else ""
         note = chip.note if chip.card.full_health else ""
         taken = write(painter, line, mark or note, edge if mark else palette.muted, size=12, align=RIGHT)
-        write(
-            painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, palette.muted if out else palette.text, bold=not out
-        )
+        color = palette.muted if out else palette.text
+        write(painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, color, bold=not out)
         if chip.card.full_health:
             health_bar(painter, QRect(box.left() + 8, box.bottom() - 13, box.width() - 16, 7), chip.card)
         else:
@@ -250,9 +249,7 @@ def _paint_track(painter: QPainter, link: Link, line: QLineF) -> None:
         if 0.72 * line.length() / count >= _STEP_WIDTH:
             _paint_tag(painter, at, text, palette.muted, palette.surface)
         else:
-            plate(
-                painter, QRect(at.toPoint() - QPoint(4, 4), at.toPoint() + QPoint(4, 4)), palette.surface, palette.mark
-            )
+            plate(painter, QRect(at.toPoint() - QPoint(4, 4), QSize(9, 9)), palette.surface, palette.mark)
     if places:
         _paint_tag(painter, places[link.step], link.track[link.step], palette.on_accent, palette.accent)
 

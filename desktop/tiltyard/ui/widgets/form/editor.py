@@ -1,12 +1,12 @@
 """What the editors of all field types share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.schema.fields import Field
+from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.ui.widgets.chooser import Options
 from tiltyard.ui.widgets.layouts import row
 
@@ -62,3 +62,12 @@ class Editor(QWidget):
 def default_of(field: Field) -> Any:
     """Return a field's default as a plain value."""
     return field.dump(field.fresh())
+
+
+def common_values(records: Sequence[Values]) -> Values:
+    """Return the values that several records share, with MIXED wherever they differ."""
+    names = {name for record in records for name in record}
+    return {
+        name: records[0].get(name) if all(each.get(name) == records[0].get(name) for each in records) else MIXED
+        for name in names
+    }

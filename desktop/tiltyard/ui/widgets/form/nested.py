@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import label, show_text
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
 
 MAX_COUNTED = 9999
@@ -161,7 +161,7 @@ class _Member(QWidget):
         self.editor = editor
         self.refusal = label(role="error", wrap=True)
         self.refusal.hide()
-        editor.refused.connect(self._refused)
+        editor.refused.connect(partial(show_text, self.refusal))
         self.up = icon_button("up", f"Move this {name} up")
         self.remove = icon_button("close", f"Remove this {name}")
         keeping_space = self.up.sizePolicy()
@@ -173,10 +173,6 @@ class _Member(QWidget):
         for each in (self.up, self.remove):
             line.addWidget(each, 0, edge)
         column(line, self.refusal, on=self, spacing=2)
-
-    def _refused(self, message: str) -> None:
-        self.refusal.setText(message)
-        self.refusal.setVisible(bool(message))
 
 
 class ManyEditor(Editor):

@@ -25,7 +25,7 @@ from tiltyard.ui.widgets.form.editor import MIXED, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, RecordEditor
 from tiltyard.ui.widgets.form.numbers import NumberEditor
 from tiltyard.ui.widgets.form.simple import OURS_MARK, FlagEditor, IdEditor, PickEditor, TextEditor
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import label, show_text
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, column
 from tiltyard.ui.widgets.panels import Fold
 
@@ -246,8 +246,7 @@ class _Group(QWidget):
         self._refusals.hide()
 
     def show_refusals(self) -> None:
-        self._refusals.setText("\n".join(cell.refusal for cell in self._cells if cell.refusal))
-        self._refusals.setVisible(bool(self._refusals.text()))
+        show_text(self._refusals, "\n".join(cell.refusal for cell in self._cells if cell.refusal))
 
     def hide_captions(self) -> None:
         self._captioned = False

@@ -1,6 +1,6 @@
 """The battle map: it draws what it is given and reports what the GM does, and knows no rule."""
 
-from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
+from tiltyard.ui.widgets.map.ground import ERASER
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token, with_unique_labels
@@ -23,6 +23,5 @@ __all__ = [
     "paint_map",
     "short_label",
     "side_icon",
-    "terrain_icon",
     "with_unique_labels",
 ]

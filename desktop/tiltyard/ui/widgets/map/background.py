@@ -51,12 +51,8 @@ class Background:
         return self._decoding.result()
 
     def paint(self, painter: QPainter, picture: Picture, layout: SquareLayout, exposed: QRectF) -> None:
-        whole = QRectF(
-            picture.left * CELL,
-            picture.top * layout.row_height,
-            picture.width * CELL,
-            picture.height * layout.row_height,
-        )
+        row = layout.row_height
+        whole = QRectF(picture.left * CELL, picture.top * row, picture.width * CELL, picture.height * row)
         shown = whole.intersected(exposed)
         image = self._mipmap_for(whole.width() * painter.deviceTransform().m11())
         across, down = image.width() / whole.width(), image.height() / whole.height()

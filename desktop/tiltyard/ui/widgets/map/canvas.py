@@ -1,6 +1,7 @@
 """What a map shows, and the signals that its gestures emit."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
@@ -62,7 +63,7 @@ class MapCanvas(Camera):
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
         self.gloom: Darkness | None = None
-        self._ground = Ground(Board(), layout=self.grid)
+        self._ground = Ground(Board(), self.grid)
         self._scene = MapScene(current_colors(), self.grid, self)
         self._reach = Drawing(self._scene, REACH)
         self._caption = Caption(self.viewport())
@@ -99,7 +100,7 @@ class MapCanvas(Camera):
         """Show a board. An unchanged one costs little, so this may be called after every edit."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, layout=self.grid)
+            self._ground = Ground(board, self.grid)
             self._update_map_area(force=resized)
             self._show_picture()
 
@@ -124,16 +125,11 @@ class MapCanvas(Camera):
     def set_reachable(self, squares: Mapping[Square, Reach]) -> None:
         """Highlight the squares where the mover could end. An empty mapping clears them."""
         if squares != self.reachable:
-            self.reachable = reachable = dict(squares)
-            patch = Patch(reachable, self.grid)
+            self.reachable = dict(squares)
+            patch = Patch(squares, self.grid)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
             over_picture = self.board.picture is not None
-            self._reach.draw(
-                box,
-                lambda painter, colors: overlays.paint_reach(
-                    painter, self.grid, patch, reachable, colors, over_picture
-                ),
-            )
+            self._reach.draw(box, partial(overlays.paint_reach, self.grid, patch, self.reachable, over_picture))
 
     def set_preview(self, preview: Preview | None) -> None:
         self.preview = preview

@@ -55,9 +55,7 @@ class SelectGesture(Gesture):
         self._box = QRectF(self._corner, self.view.to_map(point)).normalized()
 
     def drop(self) -> None:
-        caught = [
-            key for key, token in self.view.tokens.items() if self._box.contains(self.layout.center(token.square))
-        ]
+        caught = [id for id, token in self.view.tokens.items() if self._box.contains(self.layout.center(token.square))]
         self.view.select([*self._kept, *caught])
 
     def paint(self, painter: QPainter, colors: MapColors) -> None:

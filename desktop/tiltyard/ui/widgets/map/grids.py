@@ -128,11 +128,8 @@ class HexLayout(SquareLayout):
 
     def step(self, square: Square, way: str) -> Square:
         """Return the next hex in a compass direction. North and south zigzag, and so keep to their column."""
-        return (
-            hexes.neighbors(square)[self.grid.facings.index(way)]
-            if way in self.grid.facings
-            else super().step(square, way)
-        )
+        neighbors = dict(zip(self.grid.facings, self.grid.neighbors(square), strict=True))
+        return neighbors.get(way) or super().step(square, way)
 
     def shifted(self, square: Square, start: Square, end: Square) -> Square:
         return self.square_at(self.center(square) + self.center(end) - self.center(start))

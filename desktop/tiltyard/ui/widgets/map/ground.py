@@ -127,9 +127,7 @@ def terrain_brush(painter: QPainter, terrain: str, colors: MapColors) -> QBrush:
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
-    def __init__(
-        self, board: Board, background: Background | None = None, layout: SquareLayout = SQUARE_LAYOUT
-    ) -> None:
+    def __init__(self, board: Board, layout: SquareLayout, background: Background | None = None) -> None:
         self.board, self.background, self._layout = board.copy(), background, layout
         self._whole = QPainterPath()
         if board.bounds:

@@ -68,11 +68,8 @@ class EraseWallsGesture(ToolGesture):
         board, swept = self.view.board, QLineF(self._last, self.view.to_map(point))
         at, reach = self.layout.to_board(swept.p2()), _SNAP_PIXELS / (CELL * self.view.zoom)
         pieces = (*board.walls, *board.doors)
-        crossed = [
-            each
-            for each in pieces
-            if swept.intersects(line_of(each, self.layout))[0] == QLineF.IntersectionType.BoundedIntersection
-        ]
+        crossing = QLineF.IntersectionType.BoundedIntersection
+        crossed = [each for each in pieces if swept.intersects(line_of(each, self.layout))[0] == crossing]
         nearest = min(pieces, key=lambda each: distance_to(each, at), default=None)
         self._erased |= dict.fromkeys(crossed + ([nearest] if nearest and distance_to(nearest, at) <= reach else []))
         self._last = swept.p2()
@@ -108,9 +105,8 @@ class AlignGesture(ToolGesture):
 
     def drop(self) -> None:
         if max(abs(self._box.width()), abs(self._box.height())) * self.view.zoom > _SNAP_PIXELS:
-            self.view.box_marked.emit(
-                (*self.layout.to_board(self._box.topLeft()), *self.layout.to_board(self._box.bottomRight()))
-            )
+            start, end = map(self.layout.to_board, (self._box.topLeft(), self._box.bottomRight()))
+            self.view.box_marked.emit((*start, *end))
 
     def paint(self, painter: QPainter, colors: MapColors) -> None:
         painter.setBrush(tint(WHITE, 0.1))
@@ -130,10 +126,8 @@ def tool_gesture(view: MapCanvas, start: QPointF, brush: str, shifted: bool) -> 
 def door_at(view: MapCanvas, point: QPointF) -> int | None:
     """Return the index of the door under a point of the viewport, unless a token covers it there."""
     at, doors = view.grid.to_board(view.to_map(point)), view.board.doors
-    if (
-        view.token_at(point)
-        and dist(at, view.grid.to_board(view.grid.center(view.grid.square_at(view.to_map(point))))) < RADIUS / CELL
-    ):
+    token = view.token_at(point)
+    if token and dist(at, view.grid.to_board(view.grid.center(token.square))) < RADIUS / CELL:
         return None
     nearest = min(range(len(doors)), key=lambda door: distance_to(doors[door], at), default=None)
     return nearest if nearest is not None and distance_to(doors[nearest], at) <= 0.16 else None

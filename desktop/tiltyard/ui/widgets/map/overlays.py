@@ -19,13 +19,9 @@ _HANDLE_DISTANCE = 33
 
 
 def paint_reach(
-    painter: QPainter,
-    layout: SquareLayout,
-    patch: Patch,
-    squares: Mapping[Square, Reach],
-    colors: MapColors,
-    over_picture: bool,
-) -> None:
+    layout: SquareLayout, patch: Patch, squares: Mapping[Square, Reach], over_picture: bool,
+    painter: QPainter, colors: MapColors,
+) -> None:  # fmt: skip
     """Tint the reachable squares, with crossed blades on those that Engage and a diamond on those at a rear."""
     if over_picture:
         patch.paint(painter, tint(colors.ground, 0.34), QColor(colors.ground))

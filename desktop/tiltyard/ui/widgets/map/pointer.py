@@ -94,10 +94,8 @@ class Pointer:
         if event.button() != _LEFT or self.space_held:
             return PanGesture(view, point)
         if view.brush:
-            shifted = bool(event.modifiers() & _SHIFT)
-            return tool_gesture(view, point, view.brush, shifted) or PaintGesture(
-                view, point, view.brush, boxed=shifted
-            )
+            shift = bool(event.modifiers() & _SHIFT)
+            return tool_gesture(view, point, view.brush, shift) or PaintGesture(view, point, view.brush, boxed=shift)
         if turning := self._handle_at(point):
             return TurnGesture(view, point, turning)
         token = view.token_at(point)

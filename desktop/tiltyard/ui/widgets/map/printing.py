@@ -31,7 +31,7 @@ def paint_map(
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(replace(board, bounds=bounds), background_of(board.picture, pictures), layout).paint(painter, whole, LIGHT)
+    Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures)).paint(painter, whole, LIGHT)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(layout.center(token.square))

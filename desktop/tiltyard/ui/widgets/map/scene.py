@@ -93,10 +93,8 @@ class MapScene(QGraphicsScene):
             name.setVisible(self._shows_names and not self.tokens[key].fallen)
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
-        before, self.tokens = (
-            self.tokens,
-            {token.id: token for token in with_unique_labels(tokens) if token.pose != GONE},
-        )
+        before = self.tokens
+        self.tokens = {token.id: token for token in with_unique_labels(tokens) if token.pose != GONE}
         for key in before.keys() - self.tokens.keys():
             for item in self._items.pop(key):
                 self.removeItem(item)

@@ -49,12 +49,8 @@ def _portrait(picture: bytes) -> QBrush | None:
     image = QImage.fromData(picture)
     if image.isNull():
         return None
-    image = image.scaled(
-        _PORTRAIT_PIXELS,
-        _PORTRAIT_PIXELS,
-        Qt.AspectRatioMode.KeepAspectRatioByExpanding,
-        Qt.TransformationMode.SmoothTransformation,
-    )
+    cover, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
+    image = image.scaled(_PORTRAIT_PIXELS, _PORTRAIT_PIXELS, cover, smooth)
     scale = (2 * RADIUS + 3) / _PORTRAIT_PIXELS
     brush = QBrush(image)
     brush.setTransform(QTransform.fromScale(scale, scale).translate(-image.width() / 2, -image.height() / 2))

@@ -73,9 +73,8 @@ class MapView(MapCanvas):
             paint_grid(painter, self._map_area, QColor(_ALIGNING_COLOR), self.grid, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         elif self.hovered and not self._pointer.gesture:
-            overlays.paint_frame(
-                painter, self.grid, self.hovered, colors.accent if self.brush else colors.faint, 0.06, 1
-            )
+            color = colors.accent if self.brush else colors.faint
+            overlays.paint_frame(painter, self.grid, self.hovered, color, 0.06, 1)
         for key in self.selection:
             if self.board.picture:  # or the frame is lost in it
                 overlays.paint_frame(painter, self.grid, self.tokens[key].square, colors.ground, 0.6, 5)

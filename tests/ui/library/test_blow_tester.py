@@ -9,52 +9,52 @@ from tiltyard.services.blow_tester import BlowTester, places_for
 from tiltyard.ui.library.blow_tester import BlowTesterSection
 
 
-def bench_of(page):
+def section_of(page):
     return page.findChild(BlowTesterSection)
 
 
-def test_the_bench_follows_a_weapon_as_it_is_typed(qtbot, library):
+def test_the_tester_follows_a_weapon_as_it_is_typed(qtbot, library):
     page = editing(qtbot, library, "weapons", "Sword")
     retype(named(page, "Cut"), "160")
-    blow = bench_of(page).chart.blow
+    blow = section_of(page).chart.blow
     assert blow.joules == sum(share.joules for share in blow.shares) == 160
-    retype(named(bench_of(page), "Strength"), "15")
-    assert "240 J" in bench_of(page).verdict.text()
+    retype(named(section_of(page), "Strength"), "15")
+    assert "240 J" in section_of(page).verdict.text()
 
 
 def test_what_was_chosen_is_there_for_the_next_entry_and_is_no_undo(qtbot, library):
     page = editing(qtbot, library, "weapons", "Sword")
     before = library.undo_label
-    choose(named(bench_of(page), "Armor"), "Gambeson")
+    choose(named(section_of(page), "Armor"), "Gambeson")
     page.reveal(entry(library, "weapons", "Mace").id)
-    assert "Mace" in bench_of(page).chart.blow.working
-    assert "gambeson" in bench_of(page).chart.accessibleDescription()
+    assert "Mace" in section_of(page).chart.blow.working
+    assert "gambeson" in section_of(page).chart.accessibleDescription()
     assert library.undo_label == before
 
 
 def test_a_blow_that_the_weapon_lacks_says_so(qtbot, library):
     BlowTester(library, AQUILA).choose({"mode": "cut"})
-    bench = bench_of(editing(qtbot, library, "weapons", "Mace"))
-    assert (bench.verdict.text(), bench.chart.blow) == ("Mace has no cut.", None)
+    tester = section_of(editing(qtbot, library, "weapons", "Mace"))
+    assert (tester.verdict.text(), tester.chart.blow) == ("Mace has no cut.", None)
 
 
 def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(library):
-    bench = BlowTester(library, AQUILA)
+    tester = BlowTester(library, AQUILA)
     leather, glass = entry(library, "materials", "Leather"), library.entries.create(AQUILA, "materials")
-    values = bench.with_entry(bench.setting(), leather)
+    values = tester.with_entry(tester.setting(), leather)
     assert values["material"] is None
     assert values["armor"] in [each.id for each in library.entries.used_by(leather.id)]
-    assert bench.with_entry(bench.setting(), glass)["material"] == glass.id
+    assert tester.with_entry(tester.setting(), glass)["material"] == glass.id
 
 
-def test_an_entry_that_has_left_the_library_leaves_the_bench(library):
-    bench, pot = BlowTester(library, AQUILA), library.entries.create(AQUILA, "armor")
-    bench.choose({"armor": pot.id})
+def test_an_entry_that_has_left_the_library_leaves_the_tester(library):
+    tester, pot = BlowTester(library, AQUILA), library.entries.create(AQUILA, "armor")
+    tester.choose({"armor": pot.id})
     library.undo()
-    assert bench.setting()["armor"] in library.entries.names(AQUILA, "armor")
+    assert tester.setting()["armor"] in library.entries.names(AQUILA, "armor")
 
 
-def test_a_game_without_a_bench_has_none(library):
+def test_a_game_without_a_blow_tester_has_none(library):
     assert places_for(DEFAULT_SYSTEM, "weapons") == []
     with pytest.raises(TiltyardError, match="no test bench"):
         BlowTester(library, DEFAULT_SYSTEM)
@@ -69,9 +69,9 @@ def test_a_body_plan_lists_its_parts_folded_and_each_opens_to_be_edited(qtbot, l
     assert [part["cushion"] for part in entry(library, "bodies", "Human").values["parts"][:3]] == [6, 44, 15]
 
 
-def test_the_bench_never_makes_the_window_grow(qtbot, library):
+def test_the_tester_never_makes_the_window_grow(qtbot, library):
     page = editing(qtbot, library, "armor", "Full plate")
     size = page.window().size()
-    click(named(bench_of(page), "More"))
+    click(named(section_of(page), "More"))
     qtbot.wait(20)
     assert page.window().size() == size
