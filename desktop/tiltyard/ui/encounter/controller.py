@@ -56,24 +56,6 @@ def preview_start(library: Library, system: System, encounter: str) -> StartPrev
     return preview
 
 
-def tokens_of(library: Library, plan: Plan, preview: StartPreview) -> list[Token]:
-    """Return the map's tokens. An unfilled row is an outline, and Party members beyond the last place are fixed."""
-    rows = {row.id: row for row in plan.rows}
-    sides, leaders = [side.id for side in plan.sides], {side.leader for side in plan.sides}
-    pictures = {id: library.images.get(id) for id in {each.portrait for each in preview.entrants.values()}}
-    everyone: dict[str, Row | Entrant] = {**rows, **preview.entrants}
-    return [
-        Token(
-            id, each.name, sides.index(each.side), each.at, each.facing, preview.cards.get(id),
-            portrait=pictures[each.portrait] if isinstance(each, Entrant) else None,
-            leader=id in leaders, hidden=bool(each.now.get("hidden")),
-            reserve=each.reserve or isinstance(each, Row), movable=id in rows,
-        )
-        for id, each in everyone.items()
-        if each.at is not None
-    ]  # fmt: skip
-
-
 class BuilderController(QObject):
     """Holds the open encounter and its selection, and runs the panes' edits."""
 
@@ -121,7 +103,21 @@ class BuilderController(QObject):
         self.changed.emit()
 
     def tokens(self) -> list[Token]:
-        return tokens_of(self.library, self.plan, self.preview)
+        """Return the map's tokens. An unfilled row is an outline; Party members beyond the last place are fixed."""
+        plan, preview, rows = self.plan, self.preview, {row.id: row for row in self.plan.rows}
+        sides, leaders = [side.id for side in plan.sides], {side.leader for side in plan.sides}
+        pictures = {id: self.library.images.get(id) for id in {each.portrait for each in preview.entrants.values()}}
+        everyone: dict[str, Row | Entrant] = {**rows, **preview.entrants}
+        return [
+            Token(
+                id, each.name, sides.index(each.side), each.at, each.facing, preview.cards.get(id),
+                portrait=pictures[each.portrait] if isinstance(each, Entrant) else None,
+                leader=id in leaders, hidden=bool(each.now.get("hidden")),
+                reserve=each.reserve or isinstance(each, Row), movable=id in rows,
+            )
+            for id, each in everyone.items()
+            if each.at is not None
+        ]  # fmt: skip
 
     def select(self, ids: Iterable[str]) -> None:
         if (chosen := self._existing(ids)) != self.selection:

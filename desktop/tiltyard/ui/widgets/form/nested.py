@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.schema.fields import Counts, Field, Many, Number, Pick, Record, Reference, fields_of, values_of
+from tiltyard.rules.core.schema.fields import Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Editor, Provider, default_of
@@ -88,9 +88,6 @@ class _FormEditor(Editor):
 
 
 class CountsEditor(_FormEditor):
-    def __init__(self, field: Counts, context: Context) -> None:
-        super().__init__(field, context)
-
     def display(self) -> None:
         counts = {} if self.value is MIXED else self.value
         if self._reshape(tuple(counts)):

@@ -41,7 +41,7 @@ class SquareLayout:
 
     def cell(self, square: Square) -> QRectF:
         """Return the box that a token on the square may fill."""
-        return geometry.cell(square)
+        return geometry.around(self.center(square), CELL / 2)
 
     def area(self, bounds: Bounds) -> QRectF:
         row = self.row_height
@@ -67,7 +67,7 @@ class SquareLayout:
 
     def shifted(self, square: Square, start: Square, end: Square) -> Square:
         """Return where `square` goes when `start` is moved to `end`, so that a group keeps its shape."""
-        return square[0] + end[0] - start[0], square[1] + end[1] - start[1]
+        return self.square_at(self.center(square) + self.center(end) - self.center(start))
 
     def line_between(self, start: Square, end: Square) -> list[Square]:
         """Return the cells after `start` on a straight line to `end`, with no gaps."""
@@ -107,9 +107,6 @@ class HexLayout(SquareLayout):
     def center(self, square: Square) -> QPointF:
         return self.to_scene(hexes.center(square))
 
-    def cell(self, square: Square) -> QRectF:
-        return geometry.around(self.center(square), CELL / 2)
-
     def area(self, bounds: Bounds) -> QRectF:
         return super().area(bounds).adjusted(-CELL / 4, -self.row_height / 6, CELL / 4, self.row_height / 6)
 
@@ -130,9 +127,6 @@ class HexLayout(SquareLayout):
         """Return the next hex in a compass direction. North and south zigzag, and so keep to their column."""
         neighbors = dict(zip(self.grid.facings, self.grid.neighbors(square), strict=True))
         return neighbors.get(way) or super().step(square, way)
-
-    def shifted(self, square: Square, start: Square, end: Square) -> Square:
-        return self.square_at(self.center(square) + self.center(end) - self.center(start))
 
     def line_between(self, start: Square, end: Square) -> list[Square]:
         line, steps = QLineF(self.center(start), self.center(end)), hexes.distance(start, end)
