@@ -1,4 +1,4 @@
-"""`tiltyard --self-check`, in the standalone app: whether anything that it needs was left out."""
+"""`tiltyard --self-check`, which checks that the standalone app has everything that it needs."""
 
 import importlib
 import multiprocessing
@@ -19,7 +19,7 @@ from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.startup import run
 
 PICTURES = {b"png", b"jpeg", b"webp", b"gif", b"svg"}
-PATIENCE = 60  # seconds
+TIMEOUT = 60  # seconds
 
 
 def self_check() -> int:
@@ -39,7 +39,7 @@ def self_check() -> int:
 
 
 def modules_import() -> bool:
-    """Many are imported only when their screen is first wanted."""
+    """Import every module, since the app imports many only when their screen is first opened."""
     found = pkgutil.walk_packages(tiltyard.__path__, "tiltyard.")
     return bool([importlib.import_module(module.name) for module in found])
 
@@ -63,12 +63,12 @@ def manual_is_whole() -> bool:
 
 def worker_starts() -> bool:
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return bool(pool.apply_async(abs, [-1]).get(PATIENCE))
+        return bool(pool.apply_async(abs, [-1]).get(TIMEOUT))
 
 
 def window_opens(library: Path) -> bool:
     seen: list[LibraryWindow] = []
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
 
     def look() -> None:
         windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, LibraryWindow)]

@@ -13,7 +13,7 @@ ODD = re.compile(
 
 
 def phrases(path):
-    """Its strings of more than one word, but for docstrings."""
+    """Return a module's strings of more than one word, apart from its docstrings."""
     nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     texts = (node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings)
@@ -27,6 +27,6 @@ def test_the_windows_and_services_spell_and_punctuate_alike():
     assert [(path.name, text) for path in files for text in phrases(path) if ODD.search(text)] == []
 
 
-def test_the_manual_does_too():
+def test_the_docs_do_too():
     pages = [path for path in (ROOT / "docs").rglob("*.md") if path.stem not in {game.key for game in SYSTEMS}]
     assert [(path.name, odd) for path in pages for odd in ODD.findall(path.read_text(encoding="utf-8"))] == []

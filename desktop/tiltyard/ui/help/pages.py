@@ -1,7 +1,7 @@
 """The manual's pages, as Markdown: the files of `docs/manual/`, and pages made from glossaries and menus.
 
-An *address* is a page's name, perhaps with `#` and an anchor. An anchor is a heading's, as on GitHub, or that of a
-table's row: its heading's, a `/`, and its first cell's.
+An *address* is a page's name, perhaps followed by `#` and an anchor. A heading's anchor is its slug, as on GitHub.
+A table row's anchor is its heading's slug, a `/`, and its first cell's slug.
 """
 
 import re
@@ -21,7 +21,7 @@ _TERMS = {terms_page(game.key): game for game in SYSTEMS}
 
 
 def contents() -> dict[str, list[str]]:
-    """The pages' names under their headings. A page that is not placed above ends the guide."""
+    """Return the pages' names by section of the contents. A file that is not listed above goes last in the guide."""
     guide, reference = [f"{name}.md" for name in _GUIDE], [f"{name}.md" for name in _REFERENCE]
     games = [name for game in SYSTEMS for name in (rules_page(game.key), terms_page(game.key))]
     placed = {*guide, *games, *reference}
@@ -30,19 +30,19 @@ def contents() -> dict[str, list[str]]:
 
 
 def readable() -> list[str]:
-    """The pages of the contents that are the same for every window."""
+    """Return the name of every page but Keys, which differs from window to window."""
     return [name for names in contents().values() for name in names if name != KEYS]
 
 
 @cache
 def files() -> dict[str, Path]:
-    """All that the manual may read, by the name that a link gives it."""
+    """Return the manual's pages and pictures, by the name that a link gives each."""
     folder = resource_folder("docs") / "manual"
     return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
 
 def markdown(name: str) -> str | None:
-    """None if there is no such page."""
+    """Return a page's text, or None if there is no such page."""
     if name in _TERMS:
         return _terms(_TERMS[name])
     return files()[name].read_text(encoding="utf-8") if name in files() and name.endswith(".md") else None
@@ -85,5 +85,5 @@ def _section(heading: str, columns: tuple[str, str], rows: Iterable[tuple[str, s
 
 
 def _literal(text: str) -> str:
-    """A menu may hold a name that the GM gave."""
+    """Escape text for Markdown, since a menu may hold a name that the GM gave."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
