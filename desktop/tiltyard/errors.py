@@ -10,7 +10,7 @@ class TiltyardError(Exception):
 
 @contextmanager
 def concerning(place: object) -> Iterator[None]:
-    """Put a file's name, or another place, before any refusal within the block."""
+    """Put a file's name, or another place, before the message of any TiltyardError raised in the block."""
     try:
         yield
     except TiltyardError as error:

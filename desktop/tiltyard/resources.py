@@ -9,7 +9,7 @@ from tiltyard.errors import TiltyardError
 
 @cache
 def resource_folder(name: Literal["data", "docs", "migrations"]) -> Path:
-    """A wheel and a bundle keep it inside the package, as `tiltyard/NAME`; a checkout keeps it at its root."""
+    """Return a shipped folder: inside the package in a wheel or a bundle, and at the root in a checkout."""
     package = Path(__file__).resolve().parent
     places = [package / name]
     if package.parent.name == "desktop":

@@ -36,7 +36,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    """Decode text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
     start = data[:200]
     if encoding == "utf-8-sig" and start.count(0) > len(start) // 4:
@@ -49,7 +49,7 @@ def decode(data: bytes) -> str:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Either the whole of `data` is there afterwards, or what was there before."""
+    """Write a file atomically: afterwards it holds either the whole of `data`, or what it held before."""
     temporary = path.parent / f".tiltyard-{secrets.token_hex(4)}.tmp"
     try:
         try:

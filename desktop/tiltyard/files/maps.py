@@ -72,7 +72,7 @@ def _read_export(path: Path) -> MapFile:
 
 
 def _read_picture(path: Path) -> MapFile:
-    """Its squares are a guess, from its name and its size."""
+    """Read a plain picture as a map, guessing its squares from its name and its size."""
     data = read_bytes(path, LARGEST_PICTURE)
     with concerning(path):
         across, down = _guess_squares(path.stem, *decoded_size(data))
@@ -81,7 +81,7 @@ def _read_picture(path: Path) -> MapFile:
 
 
 def bounds_of(across: float, down: float) -> Bounds:
-    """Enough squares for a picture that ends this far from the origin."""
+    """Return enough squares for a picture that ends this far from the origin."""
     if not all(0 < size <= LARGEST_MAP + _SLIVER for size in (across, down)):
         raise TiltyardError(f"a map must be from 1 to {LARGEST_MAP} squares each way, not {across:g} × {down:g}")
     return Bounds(0, 0, max(2, ceil(across - _SLIVER)), max(2, ceil(down - _SLIVER)))

@@ -128,7 +128,7 @@ def _entrant(system: System, values: Values) -> Entrant:
 
 
 def _face_the_enemy(grid: Grid | None, entrants: list[Entrant]) -> None:
-    """For those whose facing is not given."""
+    """Turn each entrant whose facing is not given toward the nearest enemy."""
     for entrant in entrants:
         if not entrant.facing and (here := entrant.at):
             others = [each.at for each in entrants if each.side != entrant.side and each.at and each.at != here]
@@ -155,7 +155,7 @@ def _factions(system: System, lineup: Lineup, sides: Values) -> list[Faction]:
 
 
 def _refuse_lookalikes(sides: list[str]) -> None:
-    """A slip in a side's name would otherwise set friends against each other without a word."""
+    """Refuse sides whose names differ only by a slip, which would silently set friends against each other."""
     seen: dict[str, str] = {}
     for side in sides:
         if (other := seen.setdefault(normalize("NFKC", side).casefold().strip(" ."), side)) != side:

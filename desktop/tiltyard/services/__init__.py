@@ -1,1 +1,1 @@
-"""What a GM can do, with no widget in sight."""
+"""Everything that a GM can do, independent of the window and the command line."""

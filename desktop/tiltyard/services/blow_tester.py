@@ -1,4 +1,4 @@
-"""The test bench: one blow tried with the library's own entries. How it was last set up is remembered."""
+"""Trying one blow with the library's own entries."""
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import HasBlowTester
@@ -10,7 +10,7 @@ from tiltyard.services.library.checks import defaults
 
 
 def kind_in(field: Field) -> str:
-    """The kind of entry that a field refers to, if any."""
+    """Return the kind of entry that a field refers to, if any."""
     return field.kind if isinstance(field, Reference) else ""
 
 
@@ -32,7 +32,7 @@ class BlowTester:
         self.subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
 
     def setting(self) -> Values:
-        """The values last chosen, as far as they still hold. Until then, each group's subject is the first to hand."""
+        """Return the last chosen values that are still valid. Each subject defaults to the first entry of its kind."""
         values, kept = defaults(self._record), self._library.settings.get(self._key, {})
         for field in self.fields:
             if (chosen := self._still_good(field, kept)) is not None:
@@ -46,7 +46,7 @@ class BlowTester:
         self._library.settings.set(self._key, self._library.settings.get(self._key, {}) | clean)
 
     def with_entry(self, values: Values, entry: Entry) -> Values:
-        """With the entry on the bench: by way of subjects that are made of it, else in the first place for its kind."""
+        """Return the values with `entry` under test: through subjects that use it, else in a field of its kind."""
         users, made_of_it = self._library.entries.used_by(entry.id), {}
         for field in self.subjects:
             if ids := [user.id for user in users if user.kind == kind_in(field)]:

@@ -12,7 +12,7 @@ RESTED = "Rested"
 
 
 def status(library: Library, entry: Entry, now: Values) -> Values:
-    """The lasting values with which a creature would enter a fight."""
+    """Return the lasting values with which a creature would enter a fight."""
     game, copies = entry.game, library.entries.copies
     stats, gear = copies(game.catalog.creature, entry.values), copies(game.catalog.loadout, entry.loadout().values)
     values = values_of(make_combatant(game.combat, Entrant("", entry.name, "", stats, gear, now=now)))
@@ -20,12 +20,12 @@ def status(library: Library, entry: Entry, now: Values) -> Values:
 
 
 def _is_gauge(field: Field) -> bool:
-    """Whether its default means "full", so that its real limit is the creature's own."""
+    """Return whether a field's default means "full", so that its real limit is the creature's own."""
     return isinstance(field, Number) and field.default == field.high
 
 
 def summary(library: Library, entry: Entry) -> str:
-    """For example "Health 4/9, Fatigue 2"."""
+    """Describe a creature's lasting state, as in "Health 4/9, Fatigue 2"."""
     if not entry.now:
         return RESTED
     rested, now = status(library, entry, {}), status(library, entry, entry.now)
@@ -44,7 +44,7 @@ def summary(library: Library, entry: Entry) -> str:
 
 
 def editable_fields(system: System, rested: Values) -> list[Field]:
-    """The lasting fields that this creature has a use for, each gauge ending at the creature's own full."""
+    """Return the lasting fields that this creature has a use for, each gauge ending at the creature's own full."""
     return [_fitted(field, rested) for field in lasting_fields(system) if rested[field.name] != {}]
 
 

@@ -1,4 +1,4 @@
-"""Telling how far long work has come."""
+"""Reporting the progress of long work."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -10,10 +10,11 @@ Progress = Callable[[str, int, int], None]
 
 
 def unwatched(doing: str, done: int, total: int) -> None:
-    """The `Progress` of work that nobody is watching."""
+    """Ignore a report of progress."""
 
 
 def counted(items: Sequence[T], doing: str, progress: Progress, every: int = 50) -> Iterator[T]:
+    """Yield the items, reporting progress after every so many."""
     for done, item in enumerate(items):
         if done % every == 0:
             progress(doing, done, len(items))

@@ -52,7 +52,7 @@ _LOADED_SYSTEMS = "starter.systems"
 
 
 def featured(library: Library, system: System) -> Entry | None:
-    """The encounter to offer on a first start, unless the GM has deleted it."""
+    """Return the encounter to offer on a first start, unless the GM has deleted it."""
     entry = library.entries.find(library.settings.get(f"starter.featured.{system.key}", ""))
     return entry if entry and entry.deleted is None else None
 

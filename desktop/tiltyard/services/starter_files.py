@@ -26,7 +26,7 @@ def starter_id(system: System, kind: str, slug: str) -> str:
 
 
 def load(library: Library, system: System, files: Iterable[Path]) -> str | None:
-    """Add what the files hold, and give the id of the featured encounter."""
+    """Add what the files hold, and return the id of the featured encounter."""
     loader = _Loader(library, system)
     for path in files:
         with _within(path.name):
@@ -192,7 +192,7 @@ class _Loader:
         _nothing_left(table)
 
     def _linked(self, record: type[Any], values: Values) -> Values:
-        """The values with ids in place of names."""
+        """Return the values with ids in place of names."""
         declared = {field.name: field for field in fields_of(record)}
         return {name: self._link(declared.get(name), value) for name, value in values.items()}
 

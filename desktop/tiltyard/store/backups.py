@@ -28,11 +28,11 @@ class Backup(NamedTuple):
 
 
 class Abandoned(Exception):
-    """A backup was told to stop, and left nothing behind."""
+    """Raised when a backup is told to stop. It leaves nothing behind."""
 
 
 def backups_in(folder: Path) -> list[Backup]:
-    """Those of the library in `folder`, newest first. A file with a name of the GM's choosing is not among them."""
+    """Return the backups of the library in `folder`, newest first. Files that the GM has renamed are left out."""
     found = []
     for path in (folder / FOLDER_NAME).glob("*.sqlite"):
         if named := _NAME.fullmatch(path.name):
@@ -68,7 +68,7 @@ def sweep(folder: Path) -> None:
 
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
-    """A place to build a database, which takes the place of `target` only once it is whole and on the disk."""
+    """Yield a temporary path for a database, which replaces `target` only once it is whole and on the disk."""
     partial = target.with_suffix(".partial")
     _remove(partial)
     try:
@@ -83,7 +83,7 @@ def staged(target: Path) -> Iterator[Path]:
 
 
 def copy(source: Path, target: Path, stop: Event | None = None) -> None:
-    """A few pages at a time. SQLite starts again if the source is written to meanwhile."""
+    """Copy a database a few pages at a time. SQLite starts again if the source is written to meanwhile."""
 
     def stepped(status: int, remaining: int, pages: int) -> None:
         if stop and stop.is_set():

@@ -23,7 +23,7 @@ def migration_names() -> list[str]:
 
 
 def check(path: Path) -> bool:
-    """Raise if the file cannot be used. True if it is of the present version, False if it needs upgrading."""
+    """Return whether a library file is up to date. Raise a StoreError if it cannot be used at all."""
     _check_header(path)
     with explained(path), closing(connect_existing(path)) as db:
         try:

@@ -27,7 +27,7 @@ _PRAGMAS = {
 
 
 class Store:
-    """One connection, for one thread at a time. With no lock it only reads."""
+    """A connection to a library file, for one thread at a time. With no lock it only reads."""
 
     def __init__(self, path: Path, lock: Lock | None) -> None:
         self.path = path
@@ -52,7 +52,7 @@ class Store:
 
     @property
     def writes(self) -> int:
-        """Grows with every row written since opening, a fight's included."""
+        """The number of rows written since opening, a fight's included."""
         return self.sql.total_changes
 
     def require_writable(self) -> None:
@@ -61,7 +61,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing, and no part of the library's undo. It nests. A failing disk becomes a StoreError."""
+        """Run a block as one transaction, outside the library's undo. It nests. Disk errors become StoreErrors."""
         self.require_writable()
         with explained(self.path), self.db.atomic():
             yield
@@ -92,7 +92,7 @@ def open_queries(path: Path, connection: sqlite3.Connection) -> "Queries":
 
 
 def connect_existing(path: Path) -> sqlite3.Connection:
-    """For reading. Unlike a plain connection, it never makes an empty file where one has gone missing."""
+    """Connect for reading. Unlike a plain connection, it never makes an empty file where one has gone missing."""
     location = path.absolute().as_uri().removeprefix("file:")
     if not location.startswith("///"):  # a Windows network share: SQLite allows no host in a URI
         location = f"//{location}"

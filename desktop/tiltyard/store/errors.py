@@ -9,7 +9,7 @@ from tiltyard.errors import TiltyardError
 
 
 class StoreError(TiltyardError):
-    """The disk or the folder refused."""
+    """The library's file or folder cannot be read or written."""
 
 
 class InUseError(StoreError):
@@ -48,7 +48,7 @@ _CAUSES = {
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Put trouble with the file into a GM's words. A mistake in a query stays the bug that it is."""
+    """Turn SQLite's errors about the file into StoreErrors that a GM can read. A mistake in a query passes through."""
     try:
         yield
     except Exception as error:

@@ -9,7 +9,7 @@ LOCK_NAME = "library.lock"
 
 
 class Lock:
-    """An exclusive transaction on an empty database: it works on every system, and dies with its process."""
+    """The writer's lock: an exclusive transaction on an empty database, which is portable and dies with its process."""
 
     def __init__(self, folder: Path) -> None:
         try:

@@ -31,7 +31,7 @@ def open_store(folder: Path) -> Store:
 
 
 def read_store(folder: Path) -> Store | None:
-    """Open the library without its lock, or give None if it must first be made or upgraded."""
+    """Open the library without its lock, or return None if it must first be made or upgraded."""
     path = folder / FILE_NAME
     with _opening(folder):
         return Store(path, None) if path.exists() and check(path) else None
@@ -58,7 +58,7 @@ def _create(path: Path) -> None:
 
 
 def _upgrade(path: Path) -> None:
-    """A copy is migrated, so a migration that fails or is cut short leaves the library as it was."""
+    """Back up the library and migrate a copy, so that a failed or interrupted migration leaves it as it was."""
     back_up(path, "before-upgrade")
     with staged(path) as partial:
         copy(path, partial)

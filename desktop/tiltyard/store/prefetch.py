@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 
 def begin(work: Callable[..., T], *arguments: object) -> Future[T]:
+    """Start `work` on a thread of its own."""
     pool = ThreadPoolExecutor(1, "ahead")
     outcome = pool.submit(work, *arguments)
     pool.shutdown(wait=False)
@@ -19,7 +20,7 @@ def begin(work: Callable[..., T], *arguments: object) -> Future[T]:
 
 
 def rows_as_json(path: Path, columns: str, source: str, parameters: tuple[str, ...]) -> Any:
-    """All in one value, since fetching row by row would take Python's lock from the main thread for each."""
+    """Return a query's rows as one JSON array, since fetching each would take the GIL from the main thread."""
     with closing(connect_existing(path)) as db:
         query = f"SELECT CAST(json_group_array(json_array({columns})) AS BLOB) FROM {source}"
         return db.execute(query, parameters).fetchone()[0]

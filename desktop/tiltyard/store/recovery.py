@@ -21,7 +21,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(backup: Path) -> Contents:
-    """Raises a StoreError unless the backup can be restored."""
+    """Count what a backup holds, or raise a StoreError if it cannot be restored."""
     try:
         check(backup)
     except OSError as error:
@@ -32,7 +32,7 @@ def contents_of(backup: Path) -> Contents:
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
-    """The library must be closed. Gives where its file has been kept, if it had one."""
+    """Replace a closed library with a backup. Return where its old file has been kept, if it had one."""
     path = folder / FILE_NAME
     with closing(Lock(folder)):
         contents_of(backup)
@@ -55,7 +55,7 @@ def _keep(path: Path) -> Path:
 
 
 def _set_aside(path: Path) -> Path:
-    """Byte for byte, and out of the rotation's reach: a repair tool may yet get something from it."""
+    """Move an unusable file, unchanged, out of the rotation's reach: a repair tool may yet get something from it."""
     kept = path.parent / SET_ASIDE / f"{datetime.now().strftime(STAMP)}-{path.name}"
     kept.parent.mkdir(exist_ok=True)
     path.rename(kept)

@@ -16,7 +16,7 @@ FEWEST = 5
 
 
 def rotate(newest: Backup) -> None:
-    """`newest` stays even if the clock has been set back."""
+    """Delete the backups that are not worth keeping. `newest` stays even if the clock has been set back."""
     present = backups_in(newest.path.parent.parent)
     for backup in set(present) - {newest, *worth_keeping(present)}:
         with suppress(OSError):  # it is tried again after the next backup
@@ -24,7 +24,7 @@ def rotate(newest: Backup) -> None:
 
 
 def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
-    """Both lists are newest first."""
+    """Return the backups to keep. Both lists are newest first."""
     wanted: set[Backup] = set()
     for period, most in PERIODS.items():
         last_of_each: dict[str, Backup] = {}
@@ -37,7 +37,7 @@ def worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
 
 
 def _within_size(backups: list[Backup]) -> list[Backup]:
-    """Of the two that are nearest in time the older goes, which keeps the spread."""
+    """Drop backups until the rest fit. The older of the two nearest in time goes, which keeps the spread."""
     while len(backups) > FEWEST and sum(each.size for each in backups) > MOST_BYTES:
         backups.remove(min(pairwise(backups), key=lambda pair: pair[0].made - pair[1].made)[1])
     return backups

@@ -36,7 +36,7 @@ def read(path: Path) -> tuple[Document, Pictures]:
 
 
 def write(path: Path, document: Document, held: Pictures) -> None:
-    """The same contents always give the same bytes."""
+    """Write a `.tiltyard` file. The same contents always give the same bytes."""
     try:
         data = _zipped(to_bytes(document), held)
     except TiltyardError as error:

@@ -120,7 +120,7 @@ def from_bytes(data: bytes) -> Document:
 
 
 def without_controls(text: str) -> str:
-    """A file's text may be printed, and must not get to steer a terminal."""
+    """Return the text with spaces for control characters, so that printing it cannot steer a terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
@@ -156,7 +156,7 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
 def _check_nesting(data: bytes) -> None:
-    """Measured on the brackets alone, before anything recurses into them."""
+    """Refuse JSON that is nested too deeply, judging by the brackets alone before anything recurses into them."""
     bare = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
     brackets = b"".join(bare.replace(b'""', b"").split(b'"')[::2])
     brackets += b"]" * (brackets.count(b"[") - brackets.count(b"]"))  # a file that was cut short

@@ -29,7 +29,7 @@ def read(text: str, is_heading: IsHeading) -> Worksheet:
 
 
 def guarded(text: str) -> str:
-    """Text that a spreadsheet will not take for a formula. Reading removes the apostrophe again."""
+    """Return text that a spreadsheet will not take for a formula. Reading removes the apostrophe again."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
@@ -42,7 +42,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _fit(sample: str, delimiter: str, is_heading: IsHeading) -> tuple[int, int]:
-    """The most headings that it finds in one row, then how many rows it splits."""
+    """Score a delimiter: the most headings that it finds in one row, then how many rows it splits."""
     rows = list(islice(csv.reader(_lines(sample), delimiter=delimiter, skipinitialspace=True), SAMPLE_ROWS))
     return max((sum(map(is_heading, row)) for row in rows), default=0), sum(len(row) > 1 for row in rows)
 
@@ -52,7 +52,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    """Strictly, so that one stray quotation mark cannot swallow the rows after it."""
+    """Yield the rows, parsed strictly so that one stray quotation mark cannot swallow those after it."""
     position = number = 0
 
     def lines() -> Iterator[str]:
@@ -80,7 +80,7 @@ def _unreadable(row: int, error: csv.Error) -> str:
 
 
 def _loose_record(text: str, start: int, delimiter: str) -> tuple[list[str], int]:
-    """A typed row, such as `"Big" Tom,1` or `"Pike" ,1`: quotation marks count only around a whole cell."""
+    """Parse a row such as `"Big" Tom,1`, where only quotation marks around a whole cell count. Return its end too."""
     mark = re.escape(delimiter)
     cell = re.compile(rf' *"((?:[^"]|"")*+)" *(?={mark}|\n|\Z)|[^{mark}\n]*')
     row = []

@@ -15,7 +15,7 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 
 def has_table(text: str) -> bool:
-    """A table within a quoted cell of a CSV file, as in someone's notes, does not count."""
+    """Return whether the text holds a Markdown table. One within a quoted cell of a CSV file does not count."""
     rule = _RULE.search(text) if "|" in text else None
     return rule is not None and text.count('"', 0, rule.start()) % 2 == 0
 

@@ -21,7 +21,7 @@ def inspect(archive: ZipFile) -> list[Faults]:
 
 
 def _faults(sheet: bytes) -> Iterator[tuple[tuple[int, int], str]]:
-    """Equal neighbors, whether rows or cells, are written once with their count."""
+    """Yield the place and text of each failed formula. Equal neighbors are written once, with their count."""
     bottom = width = 0
     for row in _ROW.split(sheet)[1:]:
         repeated = _ROWS.search(row, 0, row.find(b">"))
@@ -35,7 +35,7 @@ def _faults(sheet: bytes) -> Iterator[tuple[tuple[int, int], str]]:
 
 
 def _columns(row: bytes, at: int) -> range:
-    """Those that are filled by the cell in whose tag `at` lies."""
+    """Return the columns that are filled by the cell in whose tag `at` lies."""
     start, end = row.rfind(b"<", 0, at), row.find(b"<", at)
     return range(_width(row[:start]), _width(row[:end]))
 

@@ -13,7 +13,7 @@ FENCE = "```"
 
 
 def read_sheets(path: Path, is_heading: IsHeading) -> list[Worksheet]:
-    """`is_heading` knows the headings to expect, which is how a text file's delimiter is found."""
+    """Read a file's worksheets. `is_heading` knows the headings to expect, by which a delimiter is found."""
     data = read_bytes(path, LARGEST_FILE)
     with concerning(path):
         if workbooks.is_workbook(data):
@@ -22,7 +22,7 @@ def read_sheets(path: Path, is_heading: IsHeading) -> list[Worksheet]:
 
 
 def read_text(text: str, is_heading: IsHeading) -> Worksheet:
-    """A text file's content, or cells from the clipboard."""
+    """Read a text file's content, or cells from the clipboard, as a worksheet."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     if text.startswith(FENCE):  # copied from a chat or a wiki, fences and all
         text = "\n" + text.partition("\n")[2].rstrip().removesuffix(FENCE)

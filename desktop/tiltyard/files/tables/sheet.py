@@ -1,4 +1,4 @@
-"""A sheet of text cells, and the limits on what is read."""
+"""A worksheet of text cells, and the limits on what is read."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ _PADDING = " \t\n\r\v\f\xa0\u2007\u2009\u202f\u3000\u200b\ufeff\x00\x1a"
 
 
 class SpreadsheetError(TiltyardError):
-    """A cause, to which the caller adds the file's name."""
+    """A spreadsheet cannot be read. The caller adds the file's name to the message."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,6 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def column_letter(index: int) -> str:
-    """A for 0, AA for 26."""
+    """Return a column's letters: A for 0, AA for 26."""
     before, last = divmod(index, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

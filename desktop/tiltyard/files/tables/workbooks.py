@@ -34,7 +34,7 @@ def read(data: bytes) -> list[Worksheet]:
 
 
 def _inspect(data: bytes) -> list[Faults]:
-    """Refuse a workbook that is past the limits. Gives the faulty formulas of each sheet, in order.
+    """Return the faulty formulas of each worksheet, in order, and refuse a workbook that is past the limits.
 
     The reader lays each sheet out whole in memory, so one stray cell in a far corner must be refused first. It also
     reads a failed or uncalculated formula as an empty cell, which would quietly take a default.
@@ -84,7 +84,7 @@ def _sheet(source: CalamineSheet, faults: Faults, hidden: bool) -> Worksheet:
 
 
 def _spread(rows: list[list[str]], left: int, right: int) -> None:
-    """A merged cell holds for every row that it spans, and a merged number for every column too."""
+    """Copy a merged cell to every row that it spans, and a merged number to every column too."""
     text = rows[0][left]
     for row in rows:
         end = min(right + 1, len(row)) if _NUMBER.fullmatch(text) else left + 1

@@ -26,7 +26,7 @@ class CellGrid:
 
 
 def write_csv(path: Path, grid: CellGrid) -> None:
-    """With a byte-order mark only where it is needed: without one, Excel misreads accents."""
+    """Write CSV, with a byte-order mark only where it is needed: without one, Excel misreads accents."""
     text = io.StringIO()
     rows: list[Sequence[Cell]] = [grid.header, *grid.rows]
     csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)

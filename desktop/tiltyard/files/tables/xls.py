@@ -34,7 +34,7 @@ def _faults(stream: bytes, start: int) -> Faults:
 
 
 def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
-    """Up to the end of the part that begins here. A sheet's part may hold those of its charts."""
+    """Yield the records of the part that begins at `at`. A worksheet's part may hold those of its charts."""
     depth = 0
     while at + 4 <= len(stream):
         kind, size = unpack_from("<2H", stream, at)
@@ -44,7 +44,7 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _workbook_stream(data: bytes) -> bytes:
-    """Empty if there is none, as in a file with a password, which the reader then names."""
+    """Return the workbook's stream. It is empty in a file with a password, which the reader then reports."""
     size = 1 << min(unpack_from("<H", data, 30)[0], 12)
     sectors = _cut(data[size:], size)
     first_of_directory, _, _, first_of_small_table, _, more = unpack_from("<6I", data, 48)
@@ -61,7 +61,7 @@ def _workbook_stream(data: bytes) -> bytes:
 
 
 def _table_sectors(data: bytes, sectors: Sequence[bytes], more: int) -> list[int]:
-    """Those of the table that says which sector follows which. The header lists the first 109."""
+    """Return the sectors of the allocation table, which chains the rest. The header lists the first 109."""
     listed = _numbers(data[76:_HEADER])
     while more < len(sectors) and len(listed) < len(sectors):
         *further, more = _numbers(sectors[more])

@@ -37,14 +37,14 @@ class DuelSetup:
         return cls(system.key, Lineup([Faction(OURS, OURS), Faction(THEIRS, THEIRS)], entrants, Board(), rules))
 
     def with_gear(self, library: Library, changes: Values) -> "DuelSetup":
-        """With changes to our loadout, whose references are ids."""
+        """Return the set-up with changes to our loadout, whose references are ids."""
         ours, theirs = self.lineup.entrants
         loadout = ours.loadout | library.entries.copies(system_named(self.game).catalog.loadout, changes)
         return replace(self, lineup=replace(self.lineup, entrants=[replace(ours, loadout=loadout), theirs]))
 
 
 def settle(workers: Workers, bouts: Sequence[DuelSetup]) -> Generator[list[Duel]]:
-    """The results so far, in order."""
+    """Work out the duels in order, yielding the results so far after each."""
     found: list[Duel] = []
     for result in workers.map(_fight, bouts):
         if isinstance(result, str):

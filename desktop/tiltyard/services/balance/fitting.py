@@ -17,6 +17,7 @@ _GLIMPSE = 40  # runs, after which a count that is plainly far from the mark is 
 
 @dataclass(frozen=True)
 class Fit:
+    """The state of a search for the number of foes that gives the party the wanted chance."""
     party: str
     wanted: float
     tried: dict[int, Tally] = field(default_factory=dict)  # by count
@@ -27,7 +28,7 @@ class Fit:
 
 
 def fit(workers: Workers, subject: Subject, troop: FoeGroup, wanted: float, seed: int) -> Generator[Fit]:
-    """More foes are taken to be no easier, so it doubles until the fight is too hard, then halves the gap."""
+    """Search for the count, yielding progress. It doubles until the fight is too hard, then halves the gap."""
     found = Fit(subject.party, wanted)
     fewest = 0 if len(subject.foes) > len(troop.members) else 1
     easy, hard = fewest - 1, min(troop.room, max(MOST_TRIED, len(troop.members))) + 1
@@ -53,7 +54,7 @@ def fit(workers: Workers, subject: Subject, troop: FoeGroup, wanted: float, seed
 
 
 class _NoRoom(Exception):
-    """So many cannot be put on the field."""
+    """Raised when so many foes cannot be put on the field."""
 
 
 def _try(

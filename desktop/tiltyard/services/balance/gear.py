@@ -19,7 +19,7 @@ class Slot:
     holding: Callable[[str], object]  # the field's value when it holds only the entry with that id
 
     def change(self, id: str) -> Values:
-        """With no id, the slot is emptied."""
+        """Return the change to a loadout that puts this entry in the slot or, with no id, empties it."""
         return {self.field: self.holding(id)}
 
 
@@ -33,7 +33,7 @@ def slots(system: System) -> list[Slot]:
 
 
 def choices(library: Library, system: System, slot: Slot) -> dict[str, str]:
-    """Names by id, with nothing at all first."""
+    """Return the names of what can go in a slot, by id, with the empty choice first."""
     return {"": f"No {slot.singular}", **library.entries.names(system, slot.kind)}
 
 

@@ -15,7 +15,7 @@ from tiltyard.services.sharing import Preview, apply, export_pack, read_pack
 
 
 def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
-    """Places for the Party go to the file's own or, if it has none, to that of the library in `home`."""
+    """Return the encounter in a `.tiltyard` file. If the file has no Party, that of the library in `home` plays."""
     pack = read_pack(path)
     with TemporaryDirectory() as scratch, open_library(Path(scratch, "library"), starter=False) as library:
         apply(Preview(library, pack))

@@ -20,7 +20,7 @@ _encode = msgspec.json.encode
 
 
 def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
-    """For `Fights.put`. It stands at its start, with the whole of it to Redo, and every answer in its ledger."""
+    """Replay a run as a fight for `Fights.put`. It stands at its start, with the whole of it to Redo."""
     state = _without_sources(trial.state)
     number, playing = state["round"], FightRunner(trial.system, state)
     playing.start()
@@ -39,7 +39,7 @@ def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
 
 
 def _without_sources(encoded: bytes) -> dict[str, Any]:
-    """So that ending it cannot carry a simulated wound or death home to the Party."""
+    """Decode a state without its ties to the library, so that no simulated wound can be written to the Party."""
     state: dict[str, Any] = msgspec.json.decode(encoded)
     for each in (*state["combatants"].values(), *state.get("reserves", ())):
         each["source"] = None
@@ -52,7 +52,7 @@ def _mark(history: History, playing: FightRunner, label: str) -> None:
 
 
 def _answer(fight: Any, question: Question, table: Table) -> Answer:
-    """A player's choice is put down as the GM's, or the sheet would leave it blank to be made afresh."""
+    """Return the run's answer. A player's choice is marked as the GM's, or the sheet would leave it blank."""
     if isinstance(question, Roll):
         table.roll("", (question,))
         return Answer(question.dice, APP)

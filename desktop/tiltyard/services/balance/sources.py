@@ -23,11 +23,11 @@ class SubjectSource(ABC):
 
     @abstractmethod
     def subject(self) -> Subject:
-        """As it is now."""
+        """Return the fight to simulate, as it is now."""
 
     @abstractmethod
     def adopt(self, variation: Variation) -> None:
-        """Make it so, as one undo."""
+        """Apply a what-if to the real encounter or fight, as one undo."""
 
     def can_adopt(self, variation: Variation) -> bool:
         return bool(variation.edits)
@@ -50,7 +50,7 @@ class EncounterSource(SubjectSource):
         return Subject(entry.game, entry.name, start_fight(entry.game.combat, prepared.lineup), prepared.notices)
 
     def can_adopt(self, variation: Variation) -> bool:
-        """A place is filled by whoever plays, so what is supposed of today's occupant cannot be kept in it."""
+        """Return whether a what-if can be applied. One about whoever fills a place for the Party cannot."""
         touched = [*variation.removed, *([variation.gear.who] if variation.gear else [])]
         return super().can_adopt(variation) and not {who.partition("+")[0] for who in touched} & self._places()
 
@@ -65,7 +65,7 @@ class EncounterSource(SubjectSource):
                 self._encounters.override_gear(self._id, variation.gear.who, variation.gear.stored)
 
     def _enrol(self, entrant: Entrant, at: Square | None) -> None:
-        """On the square where they were simulated, unless a reserve or an empty place has it."""
+        """Add a row on the square where it was simulated, unless a reserve or an empty place has that."""
         encounters, id = self._encounters, self._id
         if entrant.id:
             (row,) = encounters.duplicate_rows(id, entrant.id)
@@ -109,7 +109,7 @@ def library_encounter(library: Library, system: System, name: str) -> Subject:
 
 
 def scenario_file(path: Path) -> Subject:
-    """Its set-up. The rounds that it lists are not played."""
+    """Return a scenario's fight at its start. The rounds that it lists are not played."""
     scenario = read_scenario(path)
     with concerning(path):
         return Subject(scenario.system, str(path), set_up(scenario))

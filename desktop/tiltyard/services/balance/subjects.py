@@ -1,4 +1,4 @@
-"""What is being weighed up: a fight about to begin or under way, and the assumptions that simulating it needs."""
+"""What is simulated: a fight about to begin or under way, and the assumptions that simulating it needs."""
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -29,7 +29,7 @@ class Gear:
 
 @dataclass(frozen=True)
 class Variation:
-    """A what-if."""
+    """A what-if: combatants added or removed, or a change of gear."""
 
     label: str = "As it stands"
     added: tuple[Entrant, ...] = ()  # each with the id of whomever it copies, if anyone
@@ -48,7 +48,7 @@ AS_IT_STANDS = Variation()
 
 @dataclass
 class Subject:
-    """A copy of the fight: nothing here changes it, or touches a library."""
+    """A copy of a fight to simulate. Nothing here changes the original, or touches a library."""
 
     system: System
     name: str
@@ -77,7 +77,7 @@ class Subject:
 
     @property
     def present(self) -> list[Any]:
-        """Those who stand on the field, as they were listed."""
+        """The combatants who are standing, in the order of the line-up."""
         return sorted((each for each in self.fight.combatants.values() if each.standing), key=lambda each: each.listed)
 
     @property
@@ -98,7 +98,7 @@ class Subject:
         return fight
 
     def trial(self, variation: Variation = AS_IT_STANDS) -> Trial:
-        """Or a TiltyardError that says why it cannot be simulated."""
+        """Return a variation ready to simulate, or raise a TiltyardError that says why it cannot be."""
         return Trial.of(self.system, self.varied(variation), self.party, self.limit)
 
     def assumptions(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""What many runs came to. It holds only counts, so parts add up to the same whole in any order."""
+"""The results of many runs. They are only counts, so parts add up to the same whole in any order."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ def harms_in(system: System) -> list[str]:
 
 
 class Ending(NamedTuple):
-    """The counts are of the party, and each includes those who fared worse."""
+    """How one run ended. The counts are of the party, and each includes those who fared worse."""
 
     winners: tuple[str, ...]
     dead: int
@@ -29,7 +29,7 @@ class Ending(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """A chance, as far as some runs tell it."""
+    """A chance, estimated from how many times something happened in so many runs."""
 
     times: int
     runs: int
@@ -84,7 +84,7 @@ class Tally:
 
     @property
     def deaths(self) -> Estimate:
-        """Fights in which one of the party dies."""
+        """The chance that one of the party dies."""
         return self._share(lambda ending: ending.dead > 0)
 
     @property
@@ -107,7 +107,7 @@ class Tally:
         return sum(rounds * count for rounds, count in self.lengths.items()) / (self.runs or 1)
 
     def length_at(self, share: float) -> int:
-        """That share of the fights are over by this round."""
+        """Return the round by which this share of the fights are over."""
         passed = 0
         for rounds, count in self.lengths.items():
             if (passed := passed + count) >= share * self.runs:
@@ -115,7 +115,7 @@ class Tally:
         return 0
 
     def typical(self) -> int:
-        """A run with the commonest winner and cost to the party, and of those nearest to the median length."""
+        """Return a run with the commonest winner and cost to the party, and of those nearest to the median length."""
         results: Counter[tuple[tuple[str, ...], int, int]] = Counter()
         winners: Counter[tuple[str, ...]] = Counter()
         for ending, count in self.endings.items():
@@ -125,7 +125,7 @@ class Tally:
         return self._example(lambda each: (winners[each.winners], results[each[:3]], -abs(each.rounds - median)))
 
     def worst(self, party: str) -> int:
-        """For the party: a defeat, with the most dead and down, and soonest."""
+        """Return the party's worst run: a defeat, with the most dead and down, and soonest."""
         return self._example(lambda each: (bool(each.winners) and party not in each.winners, *each[1:4], -each.rounds))
 
     def _share(self, holds: Callable[[Ending], bool]) -> Estimate:

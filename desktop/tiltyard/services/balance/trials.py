@@ -31,7 +31,7 @@ class Trial:
 
     @classmethod
     def of(cls, system: System, fight: Any, party: str, limit: int = ROUND_LIMIT) -> "Trial":
-        """Or IllegalError, which says why this fight cannot be simulated."""
+        """Make a trial of a fight, or raise an IllegalError that says why it cannot be simulated."""
         simulation = Simulation(system.combat, fight, party, limit)
         everyone = fight.combatants | {each.id: each for each in fight.reserves}
         cast = (everyone[who] for who in simulation.cast)
@@ -58,7 +58,7 @@ def _prepared(trial: Trial) -> Simulation[Any]:
 
 
 def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:
-    """With the seconds that each run took."""
+    """Play these runs. Return their tally, and the mean seconds that one took."""
     simulation, tally, began = trial.simulation(), Tally(), perf_counter()
     party = [place for place, member in enumerate(trial.cast) if member.side == trial.party]
     for run in runs:

@@ -16,7 +16,7 @@ _WORTH_SAYING = 0.05  # of fights undecided
 
 
 def verdict(trial: Trial, tally: Tally) -> str:
-    """For example "The party wins 4 times in 5, and someone dies in 1 fight of 3."."""
+    """Sum up the results, as in "The party wins 4 times in 5, and someone dies in 1 fight of 3."."""
     name = dict(trial.sides).get(trial.party, "")
     who = "The party" if PARTY in (trial.party, name.lower()) else f"The side “{name}”"
     cost = (
@@ -28,7 +28,7 @@ def verdict(trial: Trial, tally: Tally) -> str:
 
 
 def times(chance: float) -> str:
-    """For example "4 times in 5"."""
+    """Put a chance in words, as in "4 times in 5"."""
     some, of = _ratio(chance)
     return f"{some} {'time' if some == 1 else 'times'} in {of:,}"
 
@@ -46,7 +46,7 @@ def length(tally: Tally) -> str:
 
 
 def tactics(trial: Trial) -> list[str]:
-    """Who is played in which way."""
+    """Return a line for each kind of tactics, with those who follow it."""
     players: dict[str, list[str]] = {}
     for member in trial.cast:
         players.setdefault(member.tactics, []).append(member.name)
@@ -67,6 +67,6 @@ def _losses(losses: Estimate, present: str, past: str) -> str:
 
 
 def _ratio(chance: float) -> tuple[int, int]:
-    """The nearest by odds, so that a rare event keeps its order of size."""
+    """Return the simple ratio that is nearest by odds, so that a rare event keeps its order of size."""
     odds = log(chance / (1 - chance))
     return min(_RATIOS, key=lambda ratio: abs(log(ratio[0] / (ratio[1] - ratio[0])) - odds))

@@ -42,6 +42,7 @@ class FoeGroup:
         return len(self.members) + MOST_COMBATANTS - len(self.taken)
 
     def numbering(self, count: int) -> Variation:
+        """Return the variation in which there are `count` of them."""
         more = next_numbers(self.name, count - len(self.members), self.taken) if count > len(self.members) else []
         added = tuple(replace(self.model, name=numbered(self.name, number)) for number in more)
         return Variation(f"{self.name} ×{count}" if count else f"No {self.name}", added, self.members[count:])
@@ -55,7 +56,7 @@ class FoeGroup:
 
 
 def troops(subject: Subject) -> dict[str, FoeGroup]:
-    """The foes on the field, by their creature's id or else their name. The most numerous come first."""
+    """Return the groups of foes on the field, by their creature's id or else their name, the largest first."""
     groups: dict[str, list[Any]] = {}
     for foe in subject.foes:
         groups.setdefault(foe.source.creature if foe.source else _stem(foe.name), []).append(foe)
@@ -64,7 +65,7 @@ def troops(subject: Subject) -> dict[str, FoeGroup]:
 
 
 def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
-    """Of a key of `troops`, or of any creature in the library, who would then stand beside the foes."""
+    """Return a group on the field or, for any other creature in the library, an empty one beside the foes."""
     if present := troops(subject).get(creature):
         return present
     if not subject.foes:
@@ -75,7 +76,7 @@ def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
 
 
 def _troop(subject: Subject, members: list[Any]) -> FoeGroup:
-    """The leader is the last to go. Before a fight a copy starts as its model does; during one it comes fresh."""
+    """Group these foes, the leader first. Before a fight a copy starts as its model does; during one, fresh."""
     members.sort(key=lambda each: not _leads(subject, each))
     last = members[-1]
     values = values_of(last)

@@ -28,7 +28,7 @@ def cores() -> int:
 
 
 class Workers:
-    """Processes start when first needed. With `here`, the calling thread is one of the `jobs`, and begins at once."""
+    """A pool of processes that start when first needed. With `here`, the calling thread is one of the `jobs`."""
 
     def __init__(self, jobs: int | None = None, *, here: bool = False) -> None:
         self._here = here
@@ -48,7 +48,7 @@ class Workers:
         self._let_go()
 
     def simulate(self, trial: Trial, runs: int, seed: int) -> Generator[Tally]:
-        """The tally so far, each time that it grows."""
+        """Play so many runs, yielding the tally so far each time that it grows."""
         tally, batches = Tally(), _Batches(runs, self._size + self._here)
         with self._watching() as pending:
             while tally.runs < runs:
@@ -62,7 +62,7 @@ class Workers:
                 yield tally
 
     def map(self, function: Callable[[T], R], things: Iterable[T]) -> Generator[R]:
-        """In order, and only a little ahead of the reader."""
+        """Yield the function's results in order, working only a little ahead of the reader."""
         waiting = iter(things)
         with self._watching() as pending:
             while batch := [self._submit(function, each) for each in islice(waiting, self._size)]:
@@ -98,7 +98,7 @@ class Workers:
 
 
 class _Batches:
-    """Runs in order, in batches that shrink toward the end, so that every core finishes together."""
+    """Hands out runs in order, in batches that shrink toward the end, so that every core finishes together."""
 
     def __init__(self, runs: int, jobs: int) -> None:
         self.left = self._runs = runs
@@ -112,7 +112,7 @@ class _Batches:
 
 
 def _begin() -> None:
-    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
+    """Set up a worker to leave Ctrl+C to its parent, and not to outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_follow_parent, daemon=True).start()
 

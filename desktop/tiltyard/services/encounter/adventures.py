@@ -11,7 +11,7 @@ from tiltyard.services.library.documents import Adventure, adventure_of, as_valu
 
 
 class Adventures:
-    """`Adventures(library)`. Name, tags, private notes, duplicate, delete and restore are in `library.entries`."""
+    """The editing of adventures. Name, tags, private notes, duplicate, delete and restore are in `library.entries`."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -24,7 +24,7 @@ class Adventures:
         return adventure_of(self._entries.stored(id, ADVENTURES))
 
     def encounters(self, id: str) -> list[Entry]:
-        """In order. A deleted one is left out, and returns to its place when it is restored."""
+        """Return the encounters in order. A deleted one is left out, and regains its place when it is restored."""
         return [entry for entry in map(self._entries.get, self.get(id).encounters) if entry.deleted is None]
 
     def set_read_aloud(self, id: str, text: str) -> None:
@@ -32,7 +32,7 @@ class Adventures:
         self._save(id, adventure, "Change read-aloud text", ("read aloud", id))
 
     def set_encounters(self, id: str, encounters: Iterable[str], label: str = "Change encounters") -> None:
-        """Each is listed once."""
+        """Replace the list of encounters, dropping repeats."""
         ids, system = list(dict.fromkeys(encounters)), self._entries.stored(id).system
         for each in ids:
             if (entry := self._entries.stored(each, ENCOUNTERS)).system != system:

@@ -23,7 +23,7 @@ ARRIVES = Number("Arrives in round", 1, 999, default=None, blank="when called")
 
 
 class Encounters(Plans):
-    """`Encounters(library)` holds no state, so make one wherever it is needed.
+    """The editing of encounters. It holds no state, so make one wherever it is needed.
 
     In each method `id` is the encounter's, and `rows` is one row's id or several. Sides, the map, the scene and house
     rules are in `Plans`. Name, tags, notes, duplicate, delete and restore are in `library.entries`.
@@ -51,7 +51,7 @@ class Encounters(Plans):
         return added
 
     def add_places(self, id: str, count: int = 4, side: str | None = None, *, at: Square | None = None) -> list[Row]:
-        """Places for "the party". Spare ones stay empty, and further members stand beside them."""
+        """Add places for the Party. Spare ones stay empty, and further members stand beside them."""
         return self.add(id, "", count, side, at=at)
 
     def duplicate_rows(self, id: str, rows: Ids) -> list[Row]:
@@ -65,13 +65,13 @@ class Encounters(Plans):
         return added
 
     def remove(self, id: str, rows: Ids) -> None:
-        """Nobody is renumbered."""
+        """Remove rows, without renumbering the rest."""
         with self._rows(id, rows, "Remove {}") as (plan, chosen):
             for row in chosen:
                 plan.rows.remove(row)
 
     def place(self, id: str, row: str, at: Square) -> None:
-        """Whoever is there changes places with them."""
+        """Move a row to a square. Whoever is there changes places with them."""
         plan = self.plan(id)
         origin = plan.row(row).at
         swapped = {other.id: origin for other in plan.rows if other.at == at and origin is not None}
@@ -97,7 +97,7 @@ class Encounters(Plans):
                 row.facing = facing
 
     def rename_row(self, id: str, row: str, name: str) -> None:
-        """An empty name makes the row follow its creature's again."""
+        """Rename a row. An empty name makes the row follow its creature's again."""
         with self._rows(id, row, "Rename {}", "name") as (plan, (chosen,)):
             others = [each.name for each in plan.rows if each is not chosen]
             if not name.strip():
@@ -116,7 +116,7 @@ class Encounters(Plans):
                 row.side = plan.side(side).id
 
     def set_loadout(self, id: str, rows: Ids, loadout: str) -> None:
-        """One of the creature's, by id; empty for its usual one."""
+        """Give rows one of their creature's loadouts, by id. An empty id means its usual one."""
         with self._rows(id, rows, "Change loadout of {}") as (_, chosen):
             for row in chosen:
                 row.loadout = self._loadout(row, loadout)

@@ -38,7 +38,7 @@ class Prepared:
 
 
 class Lineups:
-    """`Lineups(library)`. Wherever `party` is asked for, it is the ids of those who play; None is the whole Party."""
+    """Makes line-ups from the library. `party` is always the ids of those who play; None is the whole Party."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -49,13 +49,13 @@ class Lineups:
         return self.prepare(encounter, party).lineup
 
     def prepare(self, encounter: str, party: Iterable[str] | None = None) -> Prepared:
-        """An entrant's id is its row's. The Party fills the places in order, and any more stand beside them."""
+        """Return an encounter's line-up, with its rows' ids. The Party fills the places, and any more stand beside."""
         return self._prepare(self._encounters.system(encounter), self._encounters.plan(encounter), party, encounter)
 
     def quick(
         self, system: System, foes: Mapping[str, int], party: Iterable[str] | None = None, *, mapless: bool = False
     ) -> Prepared:
-        """A count of each creature, by id, against the Party: on an open map, or without one."""
+        """Return a line-up of so many of each creature, by id, against the Party: on an open map, or without one."""
         plan = blank_plan()
         plan.rows.append(Row(plan.new_id("r"), "", PARTY))
         for id, count in foes.items():
@@ -69,7 +69,7 @@ class Lineups:
     def entrants(
         self, creature: str, count: int, side: str, taken: Iterable[str] = (), loadout: str = ""
     ) -> list[Entrant]:
-        """Reinforcements, with new ids, no squares, and numbers that continue after the names in `taken`."""
+        """Return reinforcements, with new ids, no squares, and numbers that continue after the names in `taken`."""
         entry = self._entries.get(creature, CREATURES)
         rows = [
             Row(uuid4().hex[:12], creature, side, name, loadout=loadout) for name in self._names(entry, count, taken)
@@ -77,7 +77,7 @@ class Lineups:
         return [self._entrant(entry, row, "", []) for row in rows]
 
     def current(self, source: Source) -> Entrant | None:
-        """What a combatant's source gives today, or None if the creature is gone.
+        """Return what a combatant's source gives today, or None if the creature is gone.
 
         It has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
         """
@@ -91,7 +91,7 @@ class Lineups:
         return self._entrant(creature, replace(row, name=creature.name), encounter, [])
 
     def figures(self, encounter: str, row: str) -> list[Figure]:
-        """A row's derived numbers, overrides included. A place for the Party has none."""
+        """Return a row's derived numbers, overrides included. A place for the Party has none."""
         plan = self._encounters.plan(encounter)
         chosen = plan.row(row)
         if chosen.is_place:
@@ -123,7 +123,7 @@ class Lineups:
         return prepared
 
     def _cast(self, plan: Plan, members: list[Entry], prepared: Prepared) -> list[tuple[Entry, Row]]:
-        """Who takes each row."""
+        """Return each row that is filled, with the creature that fills it."""
         creatures = {id: self._entries.get(id) for id in {row.creature for row in plan.rows if row.creature}}
         places, playing = [row for row in plan.rows if row.is_place], {each.id for each in members}
         waiting = [each for each in members if places and each.id not in creatures and _fit(each, each.name, prepared)]
@@ -154,6 +154,7 @@ class Lineups:
 
 
 def _fit(creature: Entry, name: str, prepared: Prepared) -> bool:
+    """Return whether a creature can fight. If not, note in `prepared` why it is left out."""
     if creature.deleted is not None:
         prepared.deleted.append(creature.name)
     elif creature.carries_state and creature.now.get(DEAD):
@@ -164,12 +165,12 @@ def _fit(creature: Entry, name: str, prepared: Prepared) -> bool:
 
 
 def _beside(place: Row, member: Entry, number: int) -> Row:
-    """A row for a Party member beyond the last place, in the same case as whoever fills that."""
+    """Return a row for a Party member beyond the last place, with that place's overrides."""
     return replace(place, id=f"{place.id}+{number}", name=member.name, at=None)
 
 
 def _tell_apart(entrants: list[Entrant]) -> None:
-    """Renaming a creature can give two rows one name."""
+    """Number the entrants who share a name, as they may after a creature is renamed."""
     names, seen = [entrant.name for entrant in entrants], set()
     for entrant in entrants:
         if entrant.name in seen:

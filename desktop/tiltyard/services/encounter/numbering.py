@@ -9,7 +9,7 @@ def numbered(name: str, number: int) -> str:
 
 
 def next_numbers(name: str, count: int, taken: Iterable[str]) -> list[int]:
-    """Numbers that continue after the highest taken. A lone name gets 0, for none, and counts as the first."""
+    """Return numbers that continue after the highest taken. A lone name gets 0, for none, and counts as the first."""
     pattern = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,9}}))?")
     highest = max((int(match[1] or 1) for each in taken if (match := pattern.fullmatch(each))), default=0)
     return [0] if count == 1 and not highest else list(range(highest + 1, highest + 1 + count))

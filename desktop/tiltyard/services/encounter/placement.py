@@ -27,7 +27,7 @@ class Token(Protocol):
 
 
 def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], near: Square | None = None) -> None:
-    """Draw up those with no square in ranks: at `near`, else beside their side, else at its end of the map."""
+    """Place the tokens that have no square in ranks: at `near`, else beside their side, else at its end of the map."""
     if board is None:
         return
     taken, room = _taken(board, tokens), cache(partial(_room, board))
@@ -79,7 +79,7 @@ def _post(board: Board, side: int) -> tuple[Square, str]:
 
 
 def _room(board: Board, square: Square) -> dict[Square, None]:
-    """The squares that walls enclose with this one, nearest first."""
+    """Return the squares that walls enclose with this one, nearest first."""
     return dict.fromkeys(sorted(sorted(room_around(board, square)), key=partial(dist, square)))
 
 

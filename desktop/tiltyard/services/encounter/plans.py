@@ -27,18 +27,18 @@ MOST_SIDES = 12
 
 
 class Plans:
-    """The first half of `Encounters`. In each method `id` is the encounter's."""
+    """The base of `Encounters`: sides, the map, the scene and house rules. In each method `id` is the encounter's."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
         self._entries = library.entries
 
     def create(self, system: System, name: str | None = None) -> Entry:
-        """An encounter with the sides PARTY and FOES, on an empty map."""
+        """Add an encounter with the sides PARTY and FOES, on an empty map."""
         return self._entries.create(system, ENCOUNTERS, name)
 
     def plan(self, id: str) -> Plan:
-        """A copy of the plan, with each row's name up to date."""
+        """Return a copy of the plan, with each row's name up to date."""
         plan = plan_of(self._entries.stored(id, ENCOUNTERS))
         names = {each: self.stem(each) for each in {row.creature for row in plan.rows}}
         for row in plan.rows:
@@ -47,7 +47,7 @@ class Plans:
         return plan
 
     def stem(self, creature: str) -> str:
-        """What a creature's rows are called, before their numbers."""
+        """Return what a creature's rows are called, before their numbers."""
         return self._entries.stored(creature).name if creature else PLACE_NAME
 
     def system(self, id: str) -> System:
@@ -82,7 +82,7 @@ class Plans:
     # House rules
 
     def set_house_rules(self, id: str, choice: str | None) -> None:
-        """A set's id, BOOK, or None for the library's default."""
+        """Choose the house rules: a set's id, BOOK, or None for the library's default."""
         if choice and self._entries.stored(choice, HOUSE_RULES).game is not self.system(id):
             raise TiltyardError("those house rules belong to another game")
         with self.editing(id, "Choose house rules") as plan:
@@ -99,14 +99,14 @@ class Plans:
             plan.options = without(plan.options, fields)
 
     def rules(self, id: str) -> Values:
-        """The house rules that a fight would begin with."""
+        """Return the house rules that a fight would begin with."""
         plan = self.plan(id)
         return self._library.house_rules.values(self.system(id), plan.house_rules, plan.options)
 
     # Sides
 
     def add_side(self, id: str, name: str | None = None) -> Faction:
-        """It is hostile to all the others until `set_stance` says otherwise."""
+        """Add a side, which is hostile to all the others until `set_stance` says otherwise."""
         with self.editing(id, "Add a side") as plan:
             if len(plan.sides) >= MOST_SIDES:
                 raise TiltyardError(f"an encounter holds {MOST_SIDES} sides at most")
@@ -135,7 +135,7 @@ class Plans:
             plan.side(side).leader = row or ""
 
     def set_stance(self, id: str, side: str, other: str, stance: str) -> None:
-        """How two sides stand toward each other: a key of STANCES. Read it with `Plan.stance`."""
+        """Set how two sides stand toward each other: a key of STANCES. Read it with `Plan.stance`."""
         if stance not in STANCES:
             raise FieldError(unknown("stance", stance, STANCES))
         if side == other:
@@ -144,7 +144,7 @@ class Plans:
             plan.side(side).stances[other] = plan.side(other).stances[side] = stance
 
     def remove_side(self, id: str, side: str, move_to: str | None = None) -> None:
-        """Its rows go with it, unless they `move_to` another side."""
+        """Remove a side. Its rows go with it, unless they `move_to` another."""
         with self.editing(id, "Remove a side") as plan:
             plan.sides.remove(plan.side(side))
             if not plan.sides:
@@ -183,7 +183,7 @@ class Plans:
             self.set_map(id, replace((board and board.bounds) or Bounds(), width=width, height=height))
 
     def set_fogged(self, id: str, fogged: bool) -> None:
-        """Whether its fights begin with the whole map under fog."""
+        """Set whether the encounter's fights begin with the whole map under fog."""
         with self.editing(id, "Change the fog") as plan:
             board_of(plan).fogged = fogged
 
@@ -204,7 +204,7 @@ def board_of(plan: Plan) -> Board:
 
 
 def without(values: Values, fields: Iterable[str] | None) -> Values:
-    """None takes out every field."""
+    """Return the values without these fields. None takes out every one."""
     dropped = set(values if fields is None else fields)
     return {name: value for name, value in values.items() if name not in dropped}
 

@@ -31,6 +31,7 @@ class Correction:
 
 
 def work_out(present: FightRunner, history: History, key: str, typed: int | str) -> Correction:
+    """Return what would follow if the roll with this key had come up as `typed`."""
     entry = next((each for each in history.path if key in each.answers), None)
     if entry is None:
         raise IllegalError("that roll is no longer part of this fight")
@@ -62,7 +63,7 @@ def work_out(present: FightRunner, history: History, key: str, typed: int | str)
 
 
 def _replay(playing: FightRunner, old: list[Revision], answers: dict[str, Answer]) -> None:
-    """Each edit is made again at the same place among the answers, and is dropped if it is refused there."""
+    """Play the old answers and edits again. Each edit keeps its place, and is dropped if it is refused there."""
     place_of = {key: place for place, entry in enumerate(old) for key in entry.answers}
     edits = deque((place, entry) for place, entry in enumerate(old) if entry.edits)
     done = -1

@@ -31,7 +31,7 @@ class Started:
 
 
 class Fights:
-    """A fight holds copies, so playing it never changes the bestiary, and starting one never touches another."""
+    """The fights of a library. Each holds copies, so playing it changes neither the bestiary nor another fight."""
 
     def __init__(self, library: Library, rng: Random | None = None) -> None:
         self._library, self._store, self._rng = library, library.store, rng
@@ -52,7 +52,7 @@ class Fights:
         self, system: System, foes: Mapping[str, int], one_offs: Sequence[Entrant] = (),
         party: list[str] | None = None, *, mapless: bool = False,
     ) -> Started:  # fmt: skip
-        """So many of each creature, by id, and any made on the spot, against the Party."""
+        """Start a fight of so many of each creature, by id, and any made on the spot, against the Party."""
         foes = {id: count for id, count in foes.items() if count}
         prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless)
         lineup = prepared.lineup
@@ -78,14 +78,14 @@ class Fights:
             self._rows.add(fight)
 
     def remove(self, id: str) -> StoredFight:
-        """Gives what `put` needs to bring it back."""
+        """Remove a fight, and return what `put` needs to bring it back."""
         removed = self.whole(id)
         with self._store.transaction():
             self._rows.remove(id)
         return removed
 
     def left_open(self) -> list[str]:
-        """Those that were on screen when the app last stopped."""
+        """Return the ids of the unfinished fights that were on screen when the app last stopped."""
         known = {each.id for each in self.headings() if not each.finished}
         return [id for id in self._library.settings.get(LEFT_OPEN, []) if id in known]
 

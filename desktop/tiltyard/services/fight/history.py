@@ -1,4 +1,4 @@
-"""A fight's history: a tree of entries, and the list of places in it that undo and redo walk."""
+"""A fight's history: a tree of revisions, and the list of places in it that undo and redo walk."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -31,14 +31,14 @@ class Revision(msgspec.Struct):
 
 
 class Mark(msgspec.Struct, frozen=True):
-    """Where one of the GM's inputs led."""
+    """A place that undo and redo stop at: the revision that one of the GM's inputs led to."""
 
     label: str
     entry: int
 
 
 class History:
-    """A correction starts a branch, and the old one stays, so that undo can return to it."""
+    """The revisions of a fight. A correction starts a branch, and the old one stays, so that undo can return to it."""
 
     def __init__(self, entries: list[Revision], marks: list[Mark], position: int) -> None:
         self.entries = {entry.number: entry for entry in entries}
@@ -58,7 +58,7 @@ class History:
         self.position = len(self.marks) - 1
 
     def walk(self, number: int, data: Data) -> dict[str, Answer]:
-        """Turn `data` into the state at another entry. Returns the answers passed on the way."""
+        """Move to another revision, turning `data` into the state there. Return the answers passed on the way."""
         ahead = []
         answers: dict[str, Answer] = {}
         # A child's number is always above its parent's, so the higher of the two ends steps up until they meet.
@@ -76,7 +76,7 @@ class History:
         return answers
 
     def state_before(self, entry: Revision, data: Data) -> None:
-        """Turn `data` into the state before an entry of the path, without moving."""
+        """Turn `data` into the state before a revision of the path, without moving."""
         for later in self.since(entry)[::-1]:
             _patch(data, later, backward=True)
 

@@ -23,7 +23,7 @@ _NEAR = 0.5  # squares: a wall this near to clear ground can be seen from it
 
 @dataclass(frozen=True)
 class VisibleCombatant:
-    """A combatant. An enemy's card has no numbers."""
+    """A combatant as the players see them. An enemy's card has no numbers."""
 
     id: str
     name: str
@@ -110,7 +110,7 @@ class PlayersViewBuilder:
         return friend or not badge.private
 
     def _turn(self) -> Turn:
-        """While the sheet waits on the unseen it is shown as the next one's turn, since a gap would tell of them."""
+        """Return whose turn it is. An unseen combatant's shows as the next one's, since a gap would betray them."""
         session, fight, see = self._session, self._session.fight, self._onlookers.see
         rows = [row for row in session.sheet.rows if not row.ahead and see(row.question.who)]
         rows = [row for row in rows if not row.question.vs or see(row.question.vs)]
@@ -126,7 +126,7 @@ class PlayersViewBuilder:
                     yield Result(line.aloud.text, line.tone)
 
     def _still_holds(self, aloud: PublicLine) -> bool:
-        """The GM may since have hidden someone, or turned a friend."""
+        """Return whether a line may still be shown. The GM may since have hidden someone, or turned a friend."""
         return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.know_numbers_of, aloud.counted))
 
     def _gloom(self) -> Darkness | None:

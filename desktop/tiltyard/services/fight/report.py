@@ -27,7 +27,7 @@ def headline(session: Session) -> str:
 
 
 def outcomes(session: Session) -> list[CombatantReport]:
-    """Side by side, in the order of the line-up."""
+    """Return how each combatant came out of the fight, by side and then in the order of the line-up."""
     fight, sides = session.fight, list(session.fight.sides)
     everyone = sorted(fight.combatants.values(), key=lambda each: (sides.index(each.side), each.listed))
     return [
@@ -37,7 +37,7 @@ def outcomes(session: Session) -> list[CombatantReport]:
 
 
 def takeaways(session: Session) -> dict[str, list[str]]:
-    """The game's own lines, under those of its headings that have any."""
+    """Return the game's own lines, under those of its headings that have any."""
     return {heading: lines for heading, lines in session.combat.takeaways(session.fight).items() if lines}
 
 
@@ -66,6 +66,6 @@ def _marked_up(line: LogLine) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """A GM's words, so that Markdown shows them as typed."""
+    """Escape a GM's words, so that Markdown shows them as typed."""
     escaped = re.sub(r"[\\`*_\[\]<>|#&~]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d+)([.)])(?= )|^([-+])(?= )", lambda found: f"{found[1] or ''}\\{found[2] or found[3]}", escaped)

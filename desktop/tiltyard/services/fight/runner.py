@@ -1,4 +1,4 @@
-"""A fight being moved on in memory, with a history entry for each answered sheet or edit. Nothing here is saved."""
+"""Running a fight in memory, with a revision for each answered sheet or edit. Nothing here is saved."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,7 +18,7 @@ from tiltyard.services.fight.history import Answer, Revision
 
 
 class FightRunner:
-    """Between calls, the fight always rests at a step that waits for answers."""
+    """Runs a fight's steps. Between calls, the fight always rests at a step that waits for answers."""
 
     waiting: Unanswered
 
@@ -35,7 +35,7 @@ class FightRunner:
         self._record(Revision("Start", self.opening_lines, msgspec.Raw()))
 
     def answer(self, answers: Mapping[str, Answer]) -> bool:
-        """Run the waiting step, if these answers are enough for it."""
+        """Run the waiting step if these answers are enough for it, and return whether they were."""
         keys = [question.key for question in self.waiting.needed]
         table = LedgerTable(self.fight, {key: answers[key].value for key in keys if key in answers})
         try:
@@ -47,7 +47,7 @@ class FightRunner:
         return True
 
     def edit(self, edits: Sequence[Edit]) -> None:
-        """All of them, or none if one is refused."""
+        """Apply all the edits, or none if one is refused."""
         table, sheet = RecordingTable(), self.waiting.needed[0].key
         try:
             for edit in edits:

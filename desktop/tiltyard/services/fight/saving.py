@@ -33,7 +33,7 @@ class Ledger(UserDict[str, Answer]):
 
 
 def standing(playing: FightRunner) -> str:
-    """Where a fight stands, for a list."""
+    """Describe a fight for a list: its round, and how many of each side are standing."""
     fight = playing.fight
     counts = dict.fromkeys(fight.sides, 0)
     for combatant in fight.combatants.values():
@@ -50,7 +50,7 @@ def stored_fight(store: Store, id: str) -> StoredFight:
 
 
 class SavedFight:
-    """Opening reads the state. No old step is run again, so a change to the rules cannot alter a stored fight."""
+    """A stored fight, opened. No old step is run again, so a change to the rules cannot alter it."""
 
     def __init__(self, stored: StoredFight) -> None:
         self.heading = stored.heading

@@ -43,7 +43,7 @@ def play_file(path: Path) -> Played:
 
 
 def set_up(scenario: Scenario) -> Any:
-    """The scenario's fight, before its first step."""
+    """Return the scenario's fight, before its first step."""
     fight = start_fight(scenario.system.combat, scenario.lineup)
     fight.order = list(scenario.order or fight.order)
     answers = [written.values for round_ in scenario.rounds for written in round_.answers]
@@ -74,7 +74,7 @@ def _play_round(played: Played, round_: Round) -> None:
 
 
 def _make_edits(played: Played, table: ScriptTable, rulings: list[Ruling], phase: str) -> list[Ruling]:
-    """Make those of this phase, and return the rest."""
+    """Apply the edits of this phase, and return the rest."""
     for ruling in rulings:
         if ruling.phase == phase:
             with concerning(ruling.place):

@@ -31,7 +31,7 @@ Until = Callable[[], bool]
 
 
 class Session:
-    """Fill in `sheet`, then `resolve` it. `fight` is for reading: change it with `edit`."""
+    """A fight in play. Fill in `sheet`, then `resolve` it. `fight` is for reading: change it with `edit`."""
 
     sheet: Sheet
 
@@ -62,13 +62,13 @@ class Session:
 
     @property
     def entries(self) -> Sequence[Revision]:
-        """From the start of the fight to now. Their lines are the log."""
+        """The revisions from the start of the fight to now. Their lines are the log."""
         return self._saved.history.path
 
     # Filling in the sheet
 
     def give(self, key: str, answer: Any) -> None:
-        """Dice for a roll, or a choice's record."""
+        """Answer one row of the sheet: with dice for a roll, or with a choice's record."""
         row = self.sheet.row(key)
         value = answer if isinstance(row.question, Roll) else values_of(answer)
         if problem := problem_with(row.question, value):
@@ -145,7 +145,7 @@ class Session:
             self._shift(+1)
 
     def go_back(self, entry: Revision) -> None:
-        """Return to just before an entry of the log. Undo returns from there."""
+        """Return to just before a revision of the log. Undo returns from there."""
         if entry.parent < 0:
             raise IllegalError("that is the start of the fight")
         with self._change():
@@ -153,7 +153,7 @@ class Session:
             self._saved.history.mark("Go back")
 
     def correction(self, key: str, dice: int | str) -> Correction:
-        """What would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
+        """Return what would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
         return correction.work_out(self._saved.playing, self._saved.history, key, dice)
 
     def correct(self, corrected: Correction) -> None:
@@ -169,7 +169,7 @@ class Session:
     # The fight as a whole
 
     def set_finished(self, finished: bool) -> None:
-        """A finished fight can be read, and changes no further until it is taken up again."""
+        """End the fight, or take it up again. A finished fight can be read, but not changed."""
         with self._store.transaction():
             self._store.fights.update(self.id, finished=finished)
         self._saved.heading = self.heading._replace(finished=finished)
@@ -201,7 +201,7 @@ class Session:
             self._mark(label)
 
     def _take_sheet(self, playing: FightRunner, seen: bool) -> None:
-        """Answers given ahead serve the steps that follow, for as long as those ask for nothing else."""
+        """Run the sheet's step, and those that follow for as long as the answers given ahead are enough."""
         given = {row.key: row.answer for row in self.sheet.rows if row.answer}
         for row in self.sheet.rows:
             if seen and row.player and row.chosen:

@@ -38,7 +38,7 @@ class SheetRow:
 
     @property
     def typed(self) -> bool:
-        """A roll that someone at the table makes."""
+        """Whether it is a roll that a person makes and types in."""
         question = self.question
         if not isinstance(question, Roll) or question.usual:
             return False
@@ -64,7 +64,7 @@ class Sheet:
 
     @property
     def is_lesser(self) -> bool:
-        """It holds only draws that nobody need see."""
+        """Whether it holds only draws that nobody need see."""
         return all(isinstance(row.question, Roll) and row.question.usual for row in self.rows)
 
     @property
@@ -80,7 +80,7 @@ class Sheet:
 
     @property
     def subject(self) -> str:
-        """What Undo calls it. The title of a decision may tell how things stood, which is stale by then."""
+        """The sheet's label for Undo. The title of a decision may tell how things stood, which is stale by then."""
         label = self.rows[0].label if self.choice else ""
         return label[:1].upper() + label[1:] or self.title
 
@@ -89,7 +89,7 @@ class Sheet:
 
 
 def build_sheet(playing: FightRunner, ledger: MutableMapping[str, Answer], rng: Random) -> Sheet:
-    """The waiting sheet. The app's own rolls and tactics go into the ledger as they are made."""
+    """Return the waiting sheet. The app's own rolls and tactics go into the ledger as they are made."""
     waiting = playing.waiting
     rows = [_row(playing, question, False) for question in waiting.needed]
     rows += [_row(playing, question, True) for question in waiting.ahead]
@@ -110,7 +110,7 @@ def automatic_answer(question: Question, rng: Random) -> Answer:
 
 
 def _lay_out(question: Question, answer: Answer | None) -> None:
-    """A roll shows its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
+    """Give a roll its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
     if isinstance(question, Roll):
         question.land(answer.value if answer else 0)
 
@@ -127,7 +127,7 @@ def _row(playing: FightRunner, question: Question, ahead: bool) -> SheetRow:
 
 
 def _still_good(row: SheetRow, answer: Answer | None) -> Answer | None:
-    """Dice and the GM's choices stand while they are legal. Tactics think again, since the fight may have changed."""
+    """Return an earlier answer if it stands. Legal dice and GM's choices do; tactics always choose afresh."""
     question = row.question
     stands = answer and (isinstance(question, Roll) or question.by_chance or answer.by == GM)
     return answer if answer and stands and not problem_with(question, answer.value) else None

@@ -1,4 +1,4 @@
-"""Between a fight and the library: newcomers, sources that have changed, and wounds carried home."""
+"""Between a fight and the library: newcomers, sources that have changed, and lasting wounds."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -24,7 +24,7 @@ def one_off(
     library: Library, system: System, name: str, count: int, side: str, stats: Values, loadout: Values,
     taken: Collection[str] = (),
 ) -> list[Entrant]:  # fmt: skip
-    """NPCs made on the spot, who are in no bestiary. Their values refer to gear by id."""
+    """Return entrants for NPCs made on the spot, who are in no bestiary. Their values refer to gear by id."""
     copies, name = library.entries.copies, checked_name(name)
     names = [numbered(name, number) for number in next_numbers(name, count, taken)]
     return [
@@ -42,7 +42,7 @@ def reinforcement(entrants: list[Entrant]) -> Reinforce:
 
 
 def updates(library: Library, session: Session) -> dict[str, Change]:
-    """For each combatant whose source has changed since it was copied, the edit that takes the change."""
+    """Return, for each combatant whose source has changed since it was copied, the edit that takes the change."""
     lineups, found = Lineups(library), {}
     for combatant in session.fight.combatants.values():
         today = lineups.current(combatant.source) if combatant.source else None
@@ -58,7 +58,7 @@ def read_aloud(library: Library, session: Session) -> str:
 
 
 def notes(library: Library, session: Session) -> list[tuple[str, str]]:
-    """Headings and texts: the encounter's, then those of the creatures in it, as the library has them now."""
+    """Return headings and texts: the encounter's, then those of its creatures, as the library has them now."""
     found = []
     if encounter := library.entries.find(session.heading.encounter):
         found = [("Read aloud", plan_of(encounter).read_aloud), ("Private notes", encounter.notes)]
@@ -69,7 +69,7 @@ def notes(library: Library, session: Session) -> list[tuple[str, str]]:
 
 
 def carriers(library: Library, session: Session) -> dict[str, Combatant]:
-    """The combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
+    """Return the combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
     sourced = [(each.source.creature, each) for each in session.fight.in_order() if each.source]
     copies = Counter(id for id, _ in sourced)
     entries = {id: library.entries.find(id) for id, count in copies.items() if count == 1}

@@ -28,7 +28,7 @@ def latest_good(folder: Path) -> Backup | None:
 
 
 class Backups:
-    """`library.backups`. To `restore` one, close the library first."""
+    """The backups of an open library, as `library.backups`. To `restore` one, close the library first."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,7 +52,7 @@ class Backups:
         return backup
 
     def tend(self) -> None:
-        """Call it every few seconds. It starts a backup on another thread when one is due, and never waits.
+        """Start a backup on another thread if one is due. Call it every few seconds; it never waits.
 
         If the last one failed, its error is raised here, once.
         """
@@ -88,6 +88,6 @@ class Backups:
             outcome.set_result(writes)
 
     def _latest_is_current(self) -> bool:
-        """Not after a crash or a command-line import, which make no backup as they end."""
+        """Return whether a backup is newer than the file. None is after a crash or a command-line import."""
         written = datetime.fromtimestamp(self._store.path.stat().st_mtime)
         return any(written < each.made <= datetime.now() for each in backups_in(self._store.path.parent))

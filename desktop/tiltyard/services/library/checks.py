@@ -33,7 +33,7 @@ def checked_text(text: str, place: str) -> str:
 
 
 def checked_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Trimmed, and each only once."""
+    """Return the tags trimmed and without repeats, or raise a FieldError."""
     kept: dict[str, str] = {}
     for given in tags:
         tag = " ".join(checked_text(given, "tags").split())
@@ -47,7 +47,7 @@ def checked_tags(tags: Iterable[str]) -> tuple[str, ...]:
 
 
 def checked_values(fields: Iterable[Field], values: object, reference: CheckReference) -> Values:
-    """Some of these fields' values as plain data, with references as ids."""
+    """Return some of these fields' values as plain data with references as ids, or raise a FieldError."""
     if not isinstance(values, Mapping):
         raise FieldError(f"expected a table of values, not “{values}”")
     declared = {field.name: field for field in fields}
@@ -63,7 +63,7 @@ def defaults(record: type[Any]) -> Values:
 
 
 def entry_defaults(record: type[Any]) -> Values:
-    """An entry's name is kept apart from its values."""
+    """Return a record's defaults without the name, which an entry keeps apart from its values."""
     values = defaults(record)
     values.pop("name", None)
     return values

@@ -22,7 +22,7 @@ def lasting_fields(system: System) -> tuple[Field, ...]:
 
 
 class Creatures:
-    """`library.creatures`. They are made, and their stats are changed, through `library.entries`.
+    """The edits that only creatures have, as `library.creatures`. Making one, and its stats, are in `entries`.
 
     Wherever a loadout's id is asked for, an empty one means the creature's usual loadout.
     """
@@ -41,7 +41,7 @@ class Creatures:
         self._journal.put(f"Move {called(moved)} to the {'Party' if party else 'Bestiary'}", moved)
 
     def figures(self, id: str, loadout: str = "") -> list[Figure]:
-        """The derived numbers, under the library's house rules."""
+        """Return the derived numbers, under the library's house rules."""
         creature = self._entries.get(id, CREATURES)
         return self._entries.figures(creature, self._house_rules.values(creature.game), loadout)
 
@@ -54,7 +54,7 @@ class Creatures:
         self._journal.put(f"Change loadout of {called(changed)}", changed, merge)
 
     def add_loadout(self, id: str, name: str, like: str = "", *, loadout_id: str | None = None) -> Loadout:
-        """A further loadout, which starts as a copy of `like`."""
+        """Add a loadout, which starts as a copy of `like`."""
         creature = self._entries.get(id, CREATURES)
         new = Loadout(loadout_id or uuid4().hex[:8], self._loadout_name(creature, name), creature.loadout(like).values)
         self._put_loadout(f"Add loadout {new.name}", id, new)
@@ -67,7 +67,7 @@ class Creatures:
         self._put_loadout(f"Rename loadout of {creature.name}", id, renamed, ("loadout name", id, own.id))
 
     def remove_loadout(self, id: str, loadout: str) -> None:
-        """Encounters that chose it take the usual one. Variants that had changed it keep it as their own."""
+        """Remove a loadout. Encounters that chose it take the usual one; variants that changed it keep their own."""
         creature, stored = self._entries.get(id, CREATURES), self._stored(id)
         gone = creature.loadout(_loadout_id(creature, loadout))
         if len(creature.loadouts) == 1:
@@ -85,7 +85,7 @@ class Creatures:
     # Variants
 
     def create_variant(self, base: str, name: str | None = None, *, id: str | None = None) -> Entry:
-        """A Bestiary creature that follows `base` in all that it does not change."""
+        """Add a Bestiary creature that follows `base` in all that it does not change."""
         model = self._entries.get(base, CREATURES)
         if name is None:
             name = self._entries.free_name(model.game, CREATURES, f"{model.name[: LONGEST_NAME - 15]} variant")
@@ -123,7 +123,7 @@ class Creatures:
     # From fight to fight
 
     def set_keeps_wounds(self, ids: Ids, keeps: bool) -> None:
-        """Whether a named NPC carries state from fight to fight, as the Party always does."""
+        """Set whether named NPCs carry state from fight to fight, as the Party always does."""
         changed = [replace(each, keeps_wounds=keeps) for each in self._selection(ids)]
         self._journal.put(f"Change whether wounds last for {called(changed)}", changed)
 
@@ -167,7 +167,7 @@ class Creatures:
         self._journal.put(label, [_with(self._stored(id), loadout)], merge)
 
     def _keepers(self, id: str, loadout: str) -> list[Entry]:
-        """The nearest variants that have changed a loadout, with the whole of it made their own."""
+        """Return the nearest variants that have changed a loadout, with the whole of it made their own."""
         keepers = []
         for row in self._journal.rows.based_on(id):
             stored = self._stored(row.id)

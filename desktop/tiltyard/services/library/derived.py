@@ -26,6 +26,7 @@ class Derived:
         return self._known[id].get(label, "")
 
     def order(self, id: str, label: str) -> tuple[int, str]:
+        """Return the key by which a row sorts in this column."""
         text = self.text(id, label).replace("−", "-")
         return (int(text), "") if text.lstrip("+-").isdecimal() else (0, natural_key(text))
 

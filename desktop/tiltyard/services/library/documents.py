@@ -73,7 +73,7 @@ class Plan:
 
 @dataclass
 class Adventure:
-    """The GM's private notes are its entry's `notes`."""
+    """An adventure: encounters in playing order. The GM's private notes are its entry's `notes`."""
 
     encounters: list[str] = field(default_factory=list)  # ids, in playing order
     read_aloud: str = ""
@@ -93,5 +93,5 @@ def as_values(document: Plan | Adventure) -> Values:
 
 
 def blank_plan(mapped: bool = True) -> Plan:
-    """Two hostile sides, on an empty map if the game has maps."""
+    """Return a plan with two hostile sides, on an empty map if the game has maps."""
     return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board() if mapped else None)

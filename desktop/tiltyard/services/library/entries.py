@@ -27,19 +27,19 @@ def each_of(ids: Ids) -> list[str]:
 
 
 def called(entries: Sequence[Entry]) -> str:
-    """For an undo label."""
+    """Name one entry, or count several, for an undo label."""
     return entries[0].name if len(entries) == 1 else f"{len(entries)} entries"
 
 
 class Entries(EntryReader):
-    """`library.entries`. Reading is in `EntryReader`. Encounters and adventures are entries too."""
+    """The writing of entries, as `library.entries`. Encounters and adventures are entries too."""
 
     def create(
         self, system: System, kind: str, name: str | None = None, values: Values | None = None, *,
         tags: Iterable[str] = (), notes: str = "", party: bool = False, loadout: Values | None = None,
         origin: str = "", id: str | None = None,
     ) -> Entry:  # fmt: skip
-        """With no name it is "New weapon", "New weapon 2" and so on. `party` and `loadout` are for creatures."""
+        """Add an entry. With no name it is "New weapon", "New weapon 2"… `party` and `loadout` are for creatures."""
         if name is None:
             name = self.free_name(system, kind, f"New {singular(system, kind)}")
         draft = self.draft(
@@ -53,7 +53,7 @@ class Entries(EntryReader):
         tags: Iterable[str] = (), notes: str = "", party: bool = False, loadout: Values | None = None,
         origin: str = "", id: str | None = None,
     ) -> Entry:  # fmt: skip
-        """A checked entry, not yet written. An import drafts each row and `add`s the good ones together."""
+        """Return a checked entry, not yet written. An import drafts each row and `add`s the good ones together."""
         if origin not in ORIGINS:
             raise FieldError(unknown("origin", origin, ORIGINS))
         loadouts: tuple[Loadout, ...] = ()
@@ -103,14 +103,14 @@ class Entries(EntryReader):
         self._journal.put(f"Change tags of {called(entries)}", entries)
 
     def set_portrait(self, ids: Ids, image: str | None) -> None:
-        """`image` is from `library.images.add`. A variant with none shows its base's."""
+        """Set the portrait to an id from `library.images.add`, or clear it. A variant with none shows its base's."""
         if image is not None and not self._store.queries.has_image(image):
             raise FieldError("the library has no such picture", ("portrait",))
         entries = [replace(entry, portrait=image) for entry in self._selection(ids)]
         self._journal.put(f"Change portrait of {called(entries)}", entries)
 
     def duplicate(self, id: str) -> Entry:
-        """A copy that is the GM's own, and unhurt. A variant's copy is a variant of the same base."""
+        """Add a copy that is the GM's own, and unhurt. A variant's copy is a variant of the same base."""
         entry = self.stored(id)
         name = self.free_name(entry.game, entry.kind, f"{entry.name[: checks.LONGEST_NAME - 12]} copy")
         copy = replace(entry, id=str(uuid4()), name=name, origin="", deleted=None, now={})
@@ -137,7 +137,7 @@ class Entries(EntryReader):
         self._journal.put(label, [*kept, *(replace(entry, deleted=moment) for entry in doomed.values())])
 
     def restore(self, ids: Ids) -> None:
-        """Variants that were deleted with a base return with it. One that returns without its base is made whole."""
+        """Restore deleted entries, with the variants deleted with them. One whose base stays deleted is made whole."""
         chosen = [entry for entry in self._selection(ids) if entry.deleted is not None]
         label = f"Restore {called(chosen)}"
         for entry in chosen:  # grows, to reach variants of variants
@@ -163,7 +163,7 @@ class Entries(EntryReader):
             self._journal.remove(label, gone)
 
     def free_name(self, system: System, kind: str, wanted: str) -> str:
-        """`wanted`, numbered if it is taken."""
+        """Return `wanted`, numbered if it is taken."""
         taken = set(self.names(system, kind).values())
         return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in taken)
 
@@ -187,7 +187,7 @@ class Entries(EntryReader):
         return replace(entry, values=overlaid(entry.values, given, self.get(entry.base).values))
 
     def _heir(self, orphan: Entry, doomed: dict[str, Entry]) -> Entry | None:
-        """The nearest ancestor that is staying."""
+        """Return the nearest ancestor that is staying."""
         base = orphan.base
         while base is not None and base in doomed:
             base = doomed[base].base

@@ -22,6 +22,7 @@ MAIN_LOADOUT = "main"  # the id of every creature's first loadout, so that it li
 
 @dataclass(frozen=True)
 class Loadout:
+    """A named set of gear that a creature may carry."""
     id: str  # unique within a creature, and shared with its variants
     name: str
     values: Values = field(default_factory=dict)  # of `Catalog.loadout`, with references as ids
@@ -30,7 +31,7 @@ class Loadout:
 
 @dataclass(frozen=True)
 class Entry:
-    """As `Entries.get` gives it, `values` and `loadouts` are whole. As stored, a variant's hold only differences."""
+    """A creature, item, set of house rules, encounter or adventure. A stored variant holds only its differences."""
 
     id: str
     system: str
@@ -60,7 +61,7 @@ class Entry:
         return self.party or self.keeps_wounds
 
     def loadout(self, id: str = "") -> Loadout:
-        """That loadout or, if it has none such, its usual one."""
+        """Return the loadout with this id or, if there is none, the usual one."""
         by_id = {each.id: each for each in self.loadouts}
         return by_id.get(id) or by_id.get(self.usual) or self.loadouts[0]
 

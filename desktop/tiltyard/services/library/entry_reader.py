@@ -26,23 +26,23 @@ def singular(system: System, kind: str) -> str:
 
 
 class EntryReader:
-    """Each call reads the file afresh, so what it gives is the caller's own to keep or change."""
+    """The reading of entries. Each call reads the file afresh, so the caller may keep or change what it returns."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._store, self._rows = journal.store, journal.rows
 
     def get(self, id: str, kind: str | None = None) -> Entry:
-        """The whole entry, deleted or not, or a TiltyardError."""
+        """Return the whole entry, deleted or not, or raise a TiltyardError."""
         return self._whole(self.stored(id, kind))
 
     def find(self, id: str) -> Entry | None:
-        """None if it is gone, as after undoing its creation."""
+        """Return the whole entry, or None if it is gone, as after undoing its creation."""
         row = self._rows.entry(id)
         return self._whole(from_row(row)) if row else None
 
     def stored(self, id: str, kind: str | None = None) -> Entry:
-        """The entry as it is kept: for a variant, only its differences."""
+        """Return the entry as it is kept: for a variant, only its differences."""
         row = self._rows.entry(id)
         if row is None:
             raise TiltyardError("that entry is no longer in the library")
@@ -51,37 +51,37 @@ class EntryReader:
         return from_row(row)
 
     def all(self, system: System, kind: str) -> list[Entry]:
-        """Those not deleted, by name. A window's list should use `Library.listing`, which is far cheaper."""
+        """Return a kind's entries that are not deleted, by name. For a window, `Library.listing` is far cheaper."""
         return self.living(self._store.queries.entries(system.key, kind))
 
     def named(self, system: System, kind: str, name: str) -> Entry | None:
-        """The one of that name, or else of that name but for case and accents."""
+        """Return the entry of that name, or else of that name but for case and accents."""
         name = checked_text(name, "name")
         found = self.living(self._store.queries.entries(system.key, kind, sort_key=natural_key(name)))
         alike = [each for each in found if fold(each.name) == fold(name)]
         return min(alike, key=lambda each: each.name != name, default=None)
 
     def names(self, system: System, kind: str) -> dict[str, str]:
-        """Names by id, in order, of those not deleted: the choices for a reference."""
+        """Return the names of a kind's entries that are not deleted, by id and in order."""
         return self._store.queries.names(system.key, kind)
 
     def name_of(self, id: str) -> str:
-        """For showing a reference: "Spear", or "Spear (deleted)"."""
+        """Return an entry's name as a reference shows it: "Spear", or "Spear (deleted)"."""
         row = self._rows.entry(id)
         return "(missing)" if row is None else row.name if row.deleted is None else f"{row.name} (deleted)"
 
     def tags(self, system: System) -> list[str]:
-        """Every tag in use."""
+        """Return every tag in use."""
         lists = self._store.queries.tag_lists(system.key)
         used = {fold(tag): tag for tags in lists for tag in msgspec.json.decode(tags)}
         return sorted(used.values(), key=natural_key)
 
     def variants(self, id: str) -> list[Entry]:
-        """The creatures based directly on this one."""
+        """Return the creatures based directly on this one."""
         return self.living(self._rows.based_on(id))
 
     def used_by(self, id: str) -> list[Entry]:
-        """Who carries an item (by inheritance too), a creature's variants and encounters, an encounter's adventures."""
+        """Return an entry's variants, and the entries that refer to it, if only by inheritance."""
         users = self.living(self._store.queries.users_of([id]))
         seen = {each.id for each in users}
         for user in users:  # grows, to reach variants of variants
@@ -91,7 +91,7 @@ class EntryReader:
         return sorted([*self.variants(id), *users], key=lambda each: (each.kind, natural_key(each.name)))
 
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
-        """The values with each id replaced by a named copy. Deleted entries are left out, and named in `missing`."""
+        """Return the values with each id replaced by a copy. Deleted entries are left out, and named in `missing`."""
         return self._copies(record, values, [] if missing is None else missing, ())
 
     def figures(self, creature: Entry, rules: Values, loadout: str = "") -> list[Figure]:
@@ -104,7 +104,7 @@ class EntryReader:
         )
 
     def checked(self, system: System, fields: Iterable[Field], values: object) -> Values:
-        """Some of these fields' values, fit to store, or a FieldError."""
+        """Return some of these fields' values, fit to store, or raise a FieldError."""
 
         def reference(field: Reference, id: object) -> str:
             row = self._rows.entry(id) if isinstance(id, str) else None
@@ -115,6 +115,7 @@ class EntryReader:
         return checked_values(fields, values, reference)
 
     def living(self, rows: Iterable[EntryRow]) -> list[Entry]:
+        """Return the whole entries of the rows that are not deleted."""
         return [self._whole(from_row(row)) for row in rows if row.deleted is None]
 
     def _whole(self, stored: Entry) -> Entry:

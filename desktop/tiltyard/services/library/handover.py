@@ -12,7 +12,7 @@ _GLANCE_SECONDS = 0.05
 
 
 def hand_over(folder: Path, file: Path, patience: float = PATIENCE_SECONDS) -> bool:
-    """False if no window took the note, as when it is a command that holds the library."""
+    """Offer a file to the open window, and return whether it was taken. A command that holds the library takes none."""
     draft = folder / f"{uuid4().hex}.tmp"
     note, deadline = draft.with_suffix(_SUFFIX), time.monotonic() + patience
     try:
@@ -30,7 +30,7 @@ def hand_over(folder: Path, file: Path, patience: float = PATIENCE_SECONDS) -> b
 
 
 def collect(folder: Path) -> list[Path]:
-    """The files that have been handed over since the last call."""
+    """Return the files that have been handed over since the last call."""
     files = []
     with suppress(OSError):
         for note in folder.glob(f"*{_SUFFIX}"):

@@ -14,11 +14,12 @@ BOOK = ""  # in place of a set's id: the rules as published
 
 
 def default_key(system: System) -> str:
-    """The setting that holds the library's choice."""
+    """Return the key of the setting that holds the library's default house rules."""
     return f"house-rules.{system.key}"
 
 
 class Departure(NamedTuple):
+    """One house rule that differs from the book."""
     field: Field
     book: Any
     value: Any
@@ -32,14 +33,14 @@ class Departure(NamedTuple):
 
 
 class HouseRules:
-    """`library.house_rules`."""
+    """The choice of house rules, as `library.house_rules`."""
 
     def __init__(self, entries: Entries, settings: Settings) -> None:
         self._entries = entries
         self._settings = settings
 
     def default(self, system: System) -> Entry | None:
-        """The library's set, or None for the book."""
+        """Return the library's set, or None for the book."""
         return self._living(self._settings.get(default_key(system)))
 
     def set_default(self, system: System, id: str | None) -> None:
@@ -47,17 +48,17 @@ class HouseRules:
         self._settings.set(default_key(system), id or None, f"Play by {name}")
 
     def chosen(self, system: System, choice: str | None = None) -> Entry | None:
-        """The set that applies. `choice` is a set's id, BOOK, or None; the default replaces None and a deleted set."""
+        """Return the set that applies. `choice` is a set's id, BOOK, or None; None or a deleted set is the default."""
         return None if choice == BOOK else self._living(choice) or self.default(system)
 
     def values(self, system: System, choice: str | None = None, options: Values | None = None) -> Values:
-        """Every value of `Catalog.house_rules`: the chosen set's, under `options`."""
+        """Return every value of `Catalog.house_rules`: the chosen set's, under `options`."""
         chosen = self.chosen(system, choice)
         values = {"name": chosen.name, **chosen.values} if chosen else entry_defaults(system.catalog.house_rules)
         return values | (options or {})
 
     def departures(self, system: System, values: Values) -> list[Departure]:
-        """How these values differ from the book."""
+        """Return how these values differ from the book."""
         book = entry_defaults(system.catalog.house_rules)
         return [
             Departure(field, book[field.name], values[field.name], system.catalog.book)

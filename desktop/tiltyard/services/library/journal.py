@@ -52,7 +52,7 @@ def _of(table: str, images: dict[Key, Image]) -> dict[str, Image]:
 
 
 class Journal:
-    """Undo keeps each written row as it was and as it became, so no operation has an undo of its own."""
+    """The library's writes and their undo. It keeps each row as it was and as it became, so one undo serves all."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -95,7 +95,7 @@ class Journal:
             self.store.queries.write_setting(key, value)
 
     def put_fight(self, label: str, fight: StoredFight) -> None:
-        """A whole fight, as an import brings it. Playing one has an undo of its own."""
+        """Write a whole fight, as an import brings it. Playing one has an undo of its own."""
         with self.edit(label):
             id, rows = fight.heading.id, self.store.fights
             self._writes.append(((_FIGHT, id), rows.read(id), fight))
@@ -179,7 +179,7 @@ class Journal:
         return change
 
     def _unplayed(self, left: dict[str, Image]) -> dict[str, Image]:
-        """These fights as they now are. One that has been played on since is the GM's own work, and is left out."""
+        """Return these fights as they now are, without any played on since: that is the GM's own work."""
         present = {id: self.store.fights.read(id) for id in left}
         return {id: fight for id, fight in present.items() if _played(fight) == _played(left[id])}
 

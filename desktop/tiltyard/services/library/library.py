@@ -25,7 +25,7 @@ def default_folder() -> Path:
 
 
 class Library:
-    """Every write is saved at once, can be undone, and is announced to subscribers.
+    """An open library. Every write is saved at once, can be undone, and is announced to subscribers.
 
         with open_library(folder) as library:
             spear = library.entries.create(system, "weapons", "Spear", {"reach": 3})
@@ -58,7 +58,7 @@ class Library:
         self.close()
 
     def listing(self, system: System, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
-        """A list for a window. Pass it each Change with `Listing.refresh`."""
+        """Return a list for a window. Pass it each Change with `Listing.refresh`."""
         derived = Derived(self._figures, system, kind == CREATURES and not party)  # the Party lists its wounds
         return Listing(self.journal.rows, self.entries, derived, system, kind, party, deleted)
 
@@ -67,7 +67,7 @@ class Library:
         return self.entries.figures(creature, self.house_rules.values(creature.game)) if creature else []
 
     def read_ahead(self, game: str, kind: str) -> None:
-        """Say which `listing` is wanted next, so that it is read meanwhile. Not for use inside an `edit`."""
+        """Start reading the next `listing` on another thread. Not for use inside an `edit`."""
         self.journal.rows.read_ahead(game, kind)
 
     def edit(self, label: str, merge: Hashable = None) -> AbstractContextManager[None]:
@@ -78,12 +78,12 @@ class Library:
         return self.journal.edit(label, merge)
 
     def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
-        """Call `listener` after each saved write, undo and redo. Gives the function that stops it."""
+        """Call `listener` after each saved write, undo and redo. Return the function that unsubscribes it."""
         return self.journal.subscribe(listener)
 
     @property
     def undo_label(self) -> str | None:
-        """Such as "Delete Bandit", or None when there is nothing to undo."""
+        """What undo would take back, such as "Delete Bandit", or None."""
         return self.journal.undo_label
 
     @property

@@ -13,7 +13,7 @@ Swap = Callable[[str], str | None]
 
 
 def targets(entry: Entry) -> set[str]:
-    """All that a stored entry refers to, apart from its base."""
+    """Return the ids that a stored entry refers to, apart from its base's."""
     found: set[str] = set()
 
     def note(id: str) -> str:
@@ -52,7 +52,7 @@ def _nested_fields(record: Any) -> tuple[Field, ...]:
 
 
 def relinked(entry: Entry, swap: Swap) -> Entry:
-    """The stored entry with each id in it, apart from its base's, swapped for another, or taken out by None."""
+    """Return the stored entry with each id, apart from its base's, swapped for another, or taken out by None."""
     if entry.kind == ENCOUNTERS:
         return replace(entry, values=_relinked_plan(entry, swap))
     if entry.kind == ADVENTURES:

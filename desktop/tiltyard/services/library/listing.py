@@ -44,7 +44,7 @@ class Listed(msgspec.Struct, gc=False, eq=False, array_like=True):
 
 
 class Listing:
-    """`rows` is what to show. It changes only in `search`, `sort` and `refresh`, so a view can be told around each.
+    """The entries of one kind, as `rows`. These change only in `search`, `sort` and `refresh`.
 
     `party` picks the Party (True), the Bestiary (False) or both. With `deleted` it lists the deleted entries instead.
     """
@@ -68,11 +68,11 @@ class Listing:
 
     @property
     def total(self) -> int:
-        """How many there are with no search."""
+        """The number of rows when nothing is searched for."""
         return len(self._by_name)
 
     def search(self, query: str) -> None:
-        """Keep those whose name, tags and notes hold every word, whatever the case, accents and apostrophes."""
+        """Keep the rows whose name, tags and notes hold every word, whatever the case, accents and apostrophes."""
         narrowing = fold(query).startswith(fold(self.query))
         self.query = query
         self._filter(self.rows if narrowing else self._ordered)
@@ -81,7 +81,7 @@ class Listing:
         return by not in self.derived.labels or self.total <= MOST_SORTED
 
     def sort(self, by: str = NAME, descending: bool = False) -> None:
-        """By NAME, TAGS, a column's field name or a derived column's label. Ties stay in order of name."""
+        """Sort by NAME, TAGS, a column's field name or a derived column's label. Ties stay in order of name."""
         by = by if self.can_sort(by) else NAME
         self.sorted_by, self.descending = by, descending
         if by == NAME:
@@ -91,7 +91,7 @@ class Listing:
         self._filter(self._ordered)
 
     def refresh(self, change: Change) -> bool:
-        """Take in a change, and say whether it concerned this kind."""
+        """Take in a change, and return whether it concerned this kind."""
         new_rules = default_key(self.system) in change.settings
         if new_rules or change.kinds - {self.kind, *DOCUMENTS}:  # or gear or a trait, which anyone may have
             self.derived.forget()
@@ -108,7 +108,7 @@ class Listing:
         return True
 
     def places_of(self, ids: Iterable[str]) -> list[int]:
-        """Where those of them that are shown stand in `rows`, in order."""
+        """Return the indexes in `rows` of those of these entries that are shown, in order."""
         wanted = {self._all[id] for id in ids if id in self._all}
         return list(islice(compress(count(), map(wanted.__contains__, self.rows)), len(wanted)))
 

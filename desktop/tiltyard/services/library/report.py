@@ -14,7 +14,7 @@ from tiltyard.store.records import FightHeading
 
 
 def report(library: Library, system: System, kind: str) -> list[Values]:
-    """By name, with names in place of ids. Creatures include the Party. Fights come latest first."""
+    """Return a kind's entries by name, with names for ids. Creatures include the Party. Fights come latest first."""
     kinds = [*(each.key for each in system.catalog.kinds), *DOCUMENTS, FIGHTS]
     if kind not in kinds:
         raise FieldError(unknown("kind", kind, kinds))

@@ -12,7 +12,7 @@ LARGEST_IMAGE_MB = 64
 
 
 class Settings:
-    """`library.settings`: JSON values by key."""
+    """JSON values by key, as `library.settings`."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -22,7 +22,7 @@ class Settings:
         return default if stored is None else msgspec.json.decode(stored)
 
     def set(self, key: str, value: Any, label: str = "") -> None:
-        """None clears it. It can be undone only if it has a `label`: a window's size should not be."""
+        """Save a setting, or clear it with None. Only one with a `label` can be undone: a window's size should not."""
         stored = None if value is None else to_json(value)
         if label:
             self._journal.put_setting(label, key, stored)
@@ -33,7 +33,7 @@ class Settings:
 
 
 class Images:
-    """`library.images`: each picture once, under the hash of its bytes. None is removed, since a fight may show it."""
+    """Pictures by the hash of their bytes, as `library.images`. None is removed, since a fight may show it."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal

@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"[0-9]+")
 
 
 def fold(text: str) -> str:
-    """Without case, accents or apostrophes."""
+    """Return the text without case, accents or apostrophes."""
     if text.isascii():
         return text.lower().replace("'", "").replace("`", "")
     letters = unicodedata.normalize("NFKD", text.translate(_DROP_APOSTROPHES)).casefold()
@@ -20,5 +20,5 @@ def fold(text: str) -> str:
 
 
 def natural_key(text: str) -> str:
-    """Sorts "Bandit 2" before "Bandit 10"."""
+    """Return a key that sorts "Bandit 2" before "Bandit 10"."""
     return _NUMBER.sub(lambda number: number[0].zfill(12), fold(text))

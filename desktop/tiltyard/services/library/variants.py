@@ -1,4 +1,4 @@
-"""Between a creature as it is stored, which for a variant is only its differences, and the whole of it."""
+"""Converting between a whole creature and its stored form, which for a variant is only its differences."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ FATES_OF_VARIANTS = {
 
 
 class HasVariantsError(TiltyardError):
-    """Deleting a base needs one of FATES_OF_VARIANTS."""
+    """Raised when a base is deleted without one of FATES_OF_VARIANTS."""
 
     def __init__(self, variants: list[Entry]) -> None:
         names = ", ".join(each.name for each in variants)
@@ -36,7 +36,7 @@ class Differences(NamedTuple):
 
 
 def whole(stored: Entry, base: Entry | None) -> Entry:
-    """`base` is whole already. Defaults stand in for fields that were declared after the entry was written."""
+    """Return a stored entry laid over its whole base. Defaults stand in for fields declared since it was written."""
     if stored.kind in DOCUMENTS:
         return stored
     game = stored.game
@@ -55,7 +55,7 @@ def whole(stored: Entry, base: Entry | None) -> Entry:
 
 
 def lineage(stored: Entry, look_up: Callable[[str], Entry]) -> list[Entry]:
-    """The entry, its base, and so on up, each as it is stored."""
+    """Return the entry, its base, and so on up, each as it is stored."""
     chain = [stored]
     while chain[-1].base:
         chain.append(look_up(chain[-1].base))
@@ -71,7 +71,7 @@ def with_inheritance(stored: Entry, look_up: Callable[[str], Entry]) -> Entry:
 
 
 def reduced(entry: Entry, base: Entry | None) -> Entry:
-    """What to store so that a whole creature reads the same over a new base."""
+    """Return what to store so that a whole creature reads the same over a new base."""
     if base is None:
         return replace(entry, base=None)
     inherited = {each.id: each for each in base.loadouts}
@@ -92,7 +92,7 @@ def differing(values: Values, base: Values) -> Values:
 
 
 def overlaid(own: Values, changes: Values, base: Values) -> Values:
-    """Differences after an edit. Setting a field to the base's value makes it follow the base again."""
+    """Return a variant's differences after an edit. A field set to the base's value follows the base again."""
     return {name: value for name, value in own.items() if name not in changes} | differing(changes, base)
 
 

@@ -20,10 +20,10 @@ _SLIP = 0.12  # of a square: how far a hand may miss a corner
 
 
 class Maps(Encounters):
-    """In each method `id` is the encounter's. Each call is one undo."""
+    """The editing of an encounter's map. In each method `id` is the encounter's, and each call is one undo."""
 
     def set_picture(self, id: str, path: Path) -> bool:
-        """True if its grid is known. A Universal VTT file brings its walls; a picture of the map's shape just fits."""
+        """Take the picture, and any walls, from a file. Return whether its grid is known, from it or from the map."""
         found, board = read_for(self.system(id), path), self.plan(id).board or Board()
         new, old = found.board.picture, board.picture
         if old is None and board.bounds and (board.walls or board.terrain):
@@ -45,7 +45,7 @@ class Maps(Encounters):
         self._change(id, "Remove the map's picture", lambda board: replace(board, picture=None))
 
     def set_squares(self, id: str, across: float, down: float | None = None) -> None:
-        """Say how many squares the picture is. Without `down`, it keeps its proportions."""
+        """Align the picture by its size in squares. Without `down`, it keeps its proportions."""
         picture = self._picture(id)
         rows = (
             down / (self.system(id).catalog.grid or SQUARES).row_depth
@@ -55,7 +55,7 @@ class Maps(Encounters):
         self._align(id, Picture(picture.id, 0, 0, across, rows))
 
     def align_to_box(self, id: str, box: Segment, squares: int) -> None:
-        """`box` runs between two corners of the picture's own grid, and its longer side is so many of its squares."""
+        """Align the picture by a box between two corners of its own grid, whose longer side is so many squares."""
         depth = (self.system(id).catalog.grid or SQUARES).row_depth
         picture = deepened(self._picture(id), depth)
         (left, right), (top, bottom) = sorted(box[::2]), sorted(y * depth for y in box[1::2])
@@ -69,7 +69,7 @@ class Maps(Encounters):
         self._align(id, deepened(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
 
     def align_to_hexes(self, id: str, line: Segment, steps: int, proportion: float) -> None:
-        """`line` runs so many steps along a row of the picture's hexes, from one's middle to another's.
+        """Align the picture by a line of so many steps along a row of its hexes, from middle to middle.
 
         `proportion` is the image's own height to width, since it may be stretched already.
         """
@@ -103,7 +103,7 @@ class Maps(Encounters):
         raise TiltyardError("this map has no picture")
 
     def _align(self, id: str, new: Picture) -> None:
-        """Walls were traced on the picture, so they go with it."""
+        """Move and scale the picture, together with the walls that were traced on it."""
         board, old = board_of(self.plan(id)), self._picture(id)
         bounds = bounds_of(new.left + new.width, new.top + new.height)
 
@@ -121,12 +121,12 @@ class Maps(Encounters):
 
 
 def _margin(corner: float) -> float:
-    """Where the picture's edge falls in the first square, given that a corner is this many squares in from it."""
+    """Return where the picture's edge falls in the first square, given that a corner is this many squares in from it."""
     return ceil(corner - _SLIP) - corner
 
 
 def _whole_fits(measured: Picture, x: float, y: float, squares: int) -> Iterator[Picture]:
-    """Most pictures are whole squares. Take one that fits the drag, whose error would add up over the map."""
+    """Yield the sizes in whole squares that fit the drag, nearest first. A drag's error adds up over a map."""
     doubt = measured.width * _SLIP / squares
     counts = range(max(1, ceil(measured.width - doubt)), floor(measured.width + doubt) + 1)
     for across in sorted(counts, key=lambda each: abs(each - measured.width)):

@@ -41,7 +41,7 @@ class Imported:
 
 
 def import_map(library: Library, system: System, path: Path) -> Imported:
-    """A new encounter named after the file, unless the same file has already made one."""
+    """Add an encounter named after the file, unless the same file has already made one."""
     if not system.catalog.grid:
         raise TiltyardError(f"{path}: {system.name} is played without a map")
     found, entries = read_for(system, path), library.entries
@@ -61,7 +61,7 @@ def import_map(library: Library, system: System, path: Path) -> Imported:
 
 
 def read_for(system: System, path: Path) -> MapFile:
-    """A file is measured in squares. It takes more rows of hexes to cover the same ground."""
+    """Read a map for a game's grid. A file is measured in squares, and it takes more rows of hexes to cover it."""
     grid = system.catalog.grid or SQUARES
     found, rows = read_map(path), 1 / grid.row_depth
     board = found.board

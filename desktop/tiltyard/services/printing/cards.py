@@ -1,4 +1,4 @@
-"""Stat cards, and the boxes that they share with an encounter's sheet."""
+"""Stat cards, and the boxes that they share with an encounter's page."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tiltyard.services.printing.words import dotted, facts, names, telling
 
 
 def tracks(system: System, entrant: Entrant, rules: Values) -> list[Track]:
-    """What the game tracks, then whatever is counted, such as arrows. What is already spent is ticked."""
+    """Return a row of boxes for all that the game tracks or counts, such as arrows. What is spent is ticked."""
     entrant = apply_house_rules(system.combat, entrant, rules)
     now, fresh = make_combatant(system.combat, entrant), make_combatant(system.combat, replace(entrant, now={}))
     house_rules = build(system.catalog.house_rules, rules)
@@ -31,7 +31,7 @@ def tracks(system: System, entrant: Entrant, rules: Values) -> list[Track]:
 
 
 def untracked(system: System, figures: list[Figure]) -> list[Figure]:
-    """A row of boxes already gives its own number."""
+    """Return the figures that no row of boxes already gives."""
     return [each for each in figures if not _has_boxes(system, each.label)]
 
 
@@ -56,7 +56,7 @@ def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Val
 
 
 def creature_card(library: Library, creature: Entry) -> StatCard:
-    """With the usual loadout in full, and a line for each other."""
+    """Return a creature's card, with the usual loadout in full and a line for each other."""
     system, copies, usual = creature.game, library.entries.copies, creature.loadout()
     stats = copies(system.catalog.creature, creature.values)
     now = creature.now if creature.carries_state else {}
@@ -75,7 +75,7 @@ def creature_card(library: Library, creature: Entry) -> StatCard:
 
 
 def item_card(library: Library, entry: Entry) -> StatCard:
-    """The numbers that its list shows lead the card."""
+    """Return an item's card, led by the numbers that its list shows."""
     kind = entry.game.catalog.kind(entry.kind)
     values = library.entries.copies(kind.record, entry.values)
     leading = [field for field in telling(kind.fields, values) if field.column and isinstance(field, Number)]

@@ -54,7 +54,7 @@ class Marker:
 
 @dataclass
 class CombatantRow:
-    """One combatant's row on a sheet."""
+    """One combatant's row on an encounter's page."""
 
     marker: Marker
     status: str = ""

@@ -18,7 +18,7 @@ from tiltyard.services.printing.words import dotted
 def compose(
     library: Library, system: System, kind: str, ids: Iterable[str], *, notes: bool = True, pictures: bool = True
 ) -> Printout:
-    """Sheets for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
+    """Return pages for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
     label = kind.capitalize() if kind in DOCUMENTS else system.catalog.kind(kind).label
     entries = [library.entries.get(id, kind) for id in ids]
     if not entries:

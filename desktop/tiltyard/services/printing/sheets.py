@@ -1,4 +1,4 @@
-"""An encounter's sheet: how its fight would begin, if it began now."""
+"""An encounter's page: how its fight would begin, if it began now."""
 
 from dataclasses import replace
 
@@ -54,7 +54,7 @@ class EncounterPageBuilder:
         )
 
     def _open_places(self) -> list[Row]:
-        """A GM who keeps no Party in the library gets rows to fill in."""
+        """Return the places to print as blank rows, for a GM who keeps no Party in the library."""
         return [] if self._library.creatures.party(self._system) else [row for row in self._plan.rows if row.is_place]
 
     def _blank(self, place: Row) -> CombatantRow:
@@ -91,7 +91,7 @@ class EncounterPageBuilder:
         return dotted([arrival if who.reserve else "", *phrases(changed(fields, now), now)])
 
     def _cards(self) -> list[StatCard]:
-        """One for each stat block. Where a creature comes in several forms, each card says whose it is."""
+        """Return a card for each stat block. Where a creature comes in several forms, each card says whose it is."""
         alike: dict[str, dict[str, list[Entrant]]] = {}
         for each in self._lineup.entrants:
             if each.source:

@@ -27,7 +27,7 @@ def dotted(parts: Iterable[str]) -> str:
 
 
 def telling(fields: Iterable[Field], values: Values) -> list[Field]:
-    """Those worth their ink: not a default of nothing, nor one that matters only beside another that is unset."""
+    """Return the fields worth printing: not an empty default, nor one that depends on another that is unset."""
     return [field for field in fields if _tells(field, values)]
 
 
@@ -40,7 +40,7 @@ def phrases(fields: Iterable[Field], values: Values) -> list[str]:
 
 
 def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
-    """Plain values share a line for each group. Every item carried, trait or spell has a line of its own."""
+    """Return the values as lines: one for each group of plain values, and one for each item, trait or spell."""
     groups: dict[str, list[Field]] = {}
     for field in telling(fields, values):
         alone = isinstance(field, Text | Many | Record)
@@ -49,7 +49,7 @@ def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
 
 
 def names(fields: Iterable[Field], values: Values) -> list[str]:
-    """Just what each thing in these fields is called."""
+    """Return the name of each thing in these fields."""
     found = []
     for field in telling(fields, values):
         if held := _held(field, values.get(field.name)):
@@ -71,7 +71,7 @@ def _tells(field: Field, values: Values) -> bool:
 
 
 def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:
-    """The records that a field holds."""
+    """Return the records that a field holds."""
     if isinstance(field, Many):
         return [each for member in value or () for each in _held(field.item, member)]
     return [(field.record, value)] if isinstance(field, Record) and value and not _is_brief(field) else []
@@ -102,7 +102,7 @@ def _phrase(field: Field, value: Any) -> str:
 
 
 def _described(record: type[Any], values: Values) -> tuple[str, str]:
-    """A record's name, and the rest of it. One that only adds to a reference, such as a count, takes its name."""
+    """Return a record's name and description. One that only adds to a reference, such as a count, takes its name."""
     if issubclass(record, Effect):
         return "", _effect(record, values)
     fields = fields_of(record)
@@ -119,12 +119,12 @@ def _described(record: type[Any], values: Values) -> tuple[str, str]:
 
 
 def _only_repeats(name: str, field: Field, values: Values) -> bool:
-    """A Sword need not be said to be of the family Sword."""
+    """Return whether a field only repeats the name, as a Sword's family does."""
     return isinstance(field, Pick) and field.show(values.get(field.name, field.default)) == name
 
 
 def _effect(record: type[Any], values: Values) -> str:
-    """For example "+2 to Damage while Wounded"."""
+    """Describe an effect, as in "+2 to Damage while Wounded"."""
     fields = telling(fields_of(record), values)
     shown = {field.name: field.show(values.get(field.name, field.default)) for field in fields}
     amount, on, when = shown.get("amount", ""), shown.get("on", ""), shown.get("when", "")

@@ -45,7 +45,7 @@ def differences(preview: Preview, item: Item) -> list[Difference]:
 
 
 def house_rules(preview: Preview, item: Item) -> list[Difference]:
-    """How the rules that an encounter or a fight comes with differ from the library's default."""
+    """Return how the rules that an encounter or a fight comes with differ from the library's default."""
     system, entries = preview.pack.system, preview.pack.entries
     if item.kind == FIGHTS:
         theirs = msgspec.json.decode(item.theirs.state).get("rules", {})

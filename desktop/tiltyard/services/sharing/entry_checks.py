@@ -29,7 +29,7 @@ class EntryChecker:
         self._known = [*self._fields, ENCOUNTERS, ADVENTURES]
 
     def entry(self, packed: PackedEntry) -> Entry:
-        """In its stored form, or a FieldError."""
+        """Return an entry in its stored form, or raise a FieldError."""
         one_of("kind", packed.kind, self._known)
         one_of("origin", packed.origin, ORIGINS)
         name = checked_name(without_controls(packed.name))
@@ -134,12 +134,12 @@ class EntryChecker:
 
 
 def _check_id(id: str) -> None:
-    """These characters join ids into a question's key and a source's row."""
+    """Refuse an id of a bad length, or with the characters that join ids into a question's key or a source's row."""
     if not 0 < len(id) <= 200 or "/" in id or "+" in id:
         raise FieldError("an id has from 1 to 200 characters, and no “/” or “+”", ("id",))
 
 
 def _last_serial(plan: Plan) -> int:
-    """So that the next row added is not given an id that a file written by hand has used."""
+    """Return the highest number in any id, so that a new row gets none that a hand-written file has used."""
     numbers = [id[1:] for id in (*(row.id for row in plan.rows), *(side.id for side in plan.sides))]
     return max((int(each) for each in numbers if each.isdecimal() and len(each) < 10), default=0)

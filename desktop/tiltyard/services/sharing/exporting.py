@@ -22,13 +22,13 @@ _decode = msgspec.json.decode
 
 
 def kinds_of(system: System) -> dict[str, str]:
-    """Every kind that can be exported, with its label."""
+    """Return every kind that can be exported, with its label."""
     documents = {ENCOUNTERS: "Encounters", ADVENTURES: "Adventures", FIGHTS: "Fights"}
     return documents | {kind.key: kind.label for kind in system.catalog.kinds}
 
 
 def names_of(library: Library, system: System, kind: str) -> dict[str, str]:
-    """By id, in order."""
+    """Return the names of a kind's entries or fights, by id and in order."""
     if kind not in kinds_of(system):
         raise TiltyardError(unknown("kind", kind, kinds_of(system)))
     if kind == FIGHTS:
@@ -37,7 +37,7 @@ def names_of(library: Library, system: System, kind: str) -> dict[str, str]:
 
 
 def ids_named(library: Library, system: System, kind: str, names: Sequence[str]) -> list[str]:
-    """All of a kind that have these names or, with no names, all of it."""
+    """Return the ids of all of a kind that have these names or, with no names, of all of it."""
     known, found = names_of(library, system, kind), []
     for name in names:
         exact = [id for id, each in known.items() if each == name]
@@ -52,7 +52,7 @@ def export_pack(
     library: Library, system: System, ids: Sequence[str], path: Path, *,
     notes: bool = True, party: bool = False, progress: Progress = unwatched,
 ) -> int:  # fmt: skip
-    """Write these entries and fights, and with `party` the Party too. Gives how many things the file holds."""
+    """Write these entries and fights, and with `party` the Party too. Return how many things the file holds."""
     if not ids:
         raise TiltyardError(f"{path}: there is nothing to export")
     known = names_of(library, system, FIGHTS)
@@ -71,7 +71,7 @@ def export_pack(
 
 
 def portable(library: Library, stored: Entry, is_living: Callable[[str], bool]) -> Entry:
-    """The entry as it plays here: without what has been deleted, and with the house rules in effect named."""
+    """Return the entry as it plays here: without what has been deleted, and with the house rules in effect named."""
     if stored.kind == ENCOUNTERS:
         choice = stored.values.get("house_rules")
         if not (choice and is_living(choice)):
@@ -81,7 +81,7 @@ def portable(library: Library, stored: Entry, is_living: Callable[[str], bool]) 
 
 
 def living_in(library: Library, besides: Container[str] = ()) -> Callable[[str], bool]:
-    """An `is_living` for `portable` that asks the library once for each id."""
+    """Return an `is_living` for `portable` that asks the library once for each id."""
     known: dict[str, bool] = {}
 
     def is_living(id: str) -> bool:
@@ -117,7 +117,7 @@ def _with_all_used(library: Library, ids: Iterable[str], progress: Progress) -> 
 
 
 def _sources(fight: StoredFight) -> list[str]:
-    """A fight plays without these, but needs them to take a change or to carry wounds home."""
+    """Return the ids of a fight's encounter and creatures, which it needs to take a change or write back wounds."""
     state = _decode(fight.state)
     sources = [each["source"] for each in (*state["combatants"].values(), *state["reserves"])]
     return [fight.heading.encounter, *(source["creature"] for source in sources if source)]

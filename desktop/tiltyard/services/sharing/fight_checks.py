@@ -66,7 +66,7 @@ def _history(packed: PackedFight, bodies: list[bytes]) -> History:
 
 
 def _try_playing(system: System, state: Data, answers: dict[str, Answer]) -> str:
-    """Play a little of a copy. Gives where the fight stands, in words."""
+    """Play a few sheets of a copy. Return where the fight stood, in words."""
     playing, rng = FightRunner(system, state), Random(0)
     words = standing(playing)
     for combatant in playing.fight.in_order():
@@ -95,7 +95,7 @@ def _check_every_state(system: System, history: History, data: Data, progress: P
 
 
 def _depth_first(entries: Iterable[Revision]) -> Iterator[int]:
-    """The order in which a walk passes each entry twice at most."""
+    """Yield the revisions' numbers depth first, so that a walk passes each twice at most."""
     children = defaultdict(list)
     for entry in entries:
         children[entry.parent].append(entry.number)
@@ -106,13 +106,13 @@ def _depth_first(entries: Iterable[Revision]) -> Iterator[int]:
 
 
 def _touched(*entries: Revision) -> set[str]:
-    """The keys, to two levels, of what these entries change."""
+    """Return the keys, to two levels, of what these revisions change."""
     changes = [change for entry in entries for change in _decode(entry.changes, type=list[Difference])]
     return {"/".join(change.path[:2]) for change in changes}
 
 
 def _check_state(system: System, fight: Any, touched: set[str] | None = None) -> None:
-    """With `touched`, the costly checks look only at those parts."""
+    """Raise a FieldError if a state is invalid. With `touched`, the costly checks look only at those parts."""
 
     def changed(part: str) -> bool:
         return touched is None or any(each.partition("/")[0] == part for each in touched)

@@ -21,7 +21,7 @@ _LONGEST_STEM = LONGEST_NAME - len(" (imported 99999)")
 
 
 def copy_ids(id: str) -> Iterator[str]:
-    """The id, then those of its copies. They follow from it, so that a second import finds the first one's."""
+    """Yield the id, then those of its copies. They follow from it, so that a second import finds the first one's."""
     yield id
     for number in count(1):
         yield str(uuid5(NAMESPACE_URL, f"tiltyard:copy/{id}/{number}"))
@@ -37,7 +37,7 @@ def is_copy_name(name: str, original: str) -> bool:
 
 
 def essence(stored: Entry) -> Any:
-    """All that tells two entries apart, but for their ids, names and notes."""
+    """Return all that tells two entries apart, but for their ids, names and notes."""
     entry = whole(stored, None) if stored.base is None else stored
     values = entry.values
     if entry.kind == ENCOUNTERS:
@@ -50,9 +50,9 @@ def essence(stored: Entry) -> Any:
 
 
 def fight_essence(fight: StoredFight) -> Any:
-    """The app's own answers are left out, since merely opening a fight adds to them.
+    """Return all that tells two fights apart. The app's own answers do not, since opening a fight adds to them.
 
-    So are its ties to a library, which differ with where an import has put its creatures.
+    Nor do its ties to a library, which differ with where an import has put its creatures.
     """
     fight, decode = relinked_fight(fight, lambda id: ""), msgspec.json.decode
     typed = {key: answer for key, body in fight.answers.items() if (answer := decode(body))[1] == GM}

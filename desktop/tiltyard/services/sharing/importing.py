@@ -19,7 +19,7 @@ def import_pack(library: Library, path: Path, progress: Progress = unwatched) ->
 
 
 def apply(preview: Preview) -> Report:
-    """The preview must be fresh: call `Preview.refresh` if the library has changed since."""
+    """Write what a preview shows. Call `Preview.refresh` first if the library has changed since it was made."""
     library, pack = preview.library, preview.pack
     written = [item for item in preview.items.values() if item.adds or item.replaces]
     entries = _entries(preview)
@@ -54,7 +54,7 @@ def _entries(preview: Preview) -> dict[str, Entry]:
 
 
 def _check_bases(library: Library, entries: Mapping[str, Entry]) -> None:
-    """The file has no ring of variants and nor has the library, but a mixture of the two can."""
+    """Refuse a ring of variants. Neither the file nor the library has one, but a mixture of the two can."""
     cleared: set[str] = set()
     for entry in entries.values():
         line, base = {entry.id}, entry.base

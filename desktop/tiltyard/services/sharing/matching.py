@@ -61,7 +61,7 @@ class Found(NamedTuple):
 
 
 class Matcher:
-    """Takes entries in the pack's order, so that what each one uses has already found its place."""
+    """Matches a pack's entries in its order, so that what each one uses has already been matched."""
 
     def __init__(
         self, library: Library, pack: Pack, choice: Callable[[Item], str], found: dict[Hashable, Found]
@@ -146,7 +146,7 @@ class Matcher:
         return [mine for id in ids if (mine := self._mine(id, entry))]
 
     def _copies(self, entry: Entry) -> list[Entry]:
-        """What earlier imports of it left beside mine."""
+        """Return the copies of an entry that earlier imports have left."""
         ids, found = copy_ids(entry.id), []
         next(ids)
         while self._library.journal.rows.entry(id := next(ids)):
@@ -176,14 +176,14 @@ class Matcher:
         return self.items[id].target if id in self.items else id
 
     def _adapted(self, entry: Entry) -> Entry:
-        """The entry with its references led to where their targets land."""
+        """Return the entry with its references changed to the ids that their targets will have."""
         if entry.kind == ENCOUNTERS:
             entry = self._keeping_names(entry)
         base = entry.base and self._target(entry.base)
         return replace(relinked(entry, self._target), base=base, now=self._recounted(entry.now))
 
     def _keeping_names(self, encounter: Entry) -> Entry:
-        """The fight still has “Bandit 1” when its creature has to be called “Bandit (imported)”."""
+        """Return the encounter with “Bandit 1” still so named, though its creature becomes “Bandit (imported)”."""
         plan = plan_of(encounter)
         for row in plan.rows:
             creature = self.items.get(row.creature)
@@ -193,7 +193,7 @@ class Matcher:
         return replace(encounter, values=as_values(plan))
 
     def _recounted(self, now: Values) -> Values:
-        """Arrows and uses left are counted by name, so they follow a renamed bow or trait."""
+        """Return the state with its counts of arrows and uses, which go by name, following any renamed gear."""
         if not (now and self._renamed):
             return now
         counts = [each.name for each in self._pack.system.combat.combatant.status_fields() if isinstance(each, Counts)]

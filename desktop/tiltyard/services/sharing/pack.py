@@ -33,22 +33,22 @@ def noun(system: System, kind: str) -> str:
 
 
 def uses_of(entry: Entry) -> list[str]:
-    """The ids that a stored entry cannot do without."""
+    """Return the ids that a stored entry cannot do without."""
     return sorted({*targets(entry), *filter(None, [entry.base])})
 
 
 def pictures_of(entry: Entry) -> set[str]:
-    """The images that an entry shows. Any image id on a board is found, whatever its field is called."""
+    """Return the images that an entry shows. Any image id on a board is found, whatever its field is called."""
     return _ids_in([entry.portrait, entry.values.get("board") if entry.kind == ENCOUNTERS else None])
 
 
 def pictures_of_fight(fight: StoredFight) -> set[str]:
-    """Those of its history too, which undo may bring back."""
+    """Return the images of a fight and of its history, which undo may bring back."""
     return _ids_in_json([fight.state, *fight.revisions])
 
 
 def pictures_on_the_table(fight: StoredFight) -> set[str]:
-    """Those that a fight shows as it stands."""
+    """Return the images that a fight shows as it stands."""
     state = msgspec.json.decode(fight.state)
     combatants = (*state.get("combatants", {}).values(), *state.get("reserves", ()))
     return _ids_in([state.get("board"), *(each.get("portrait") for each in combatants)])

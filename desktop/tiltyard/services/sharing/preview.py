@@ -9,7 +9,7 @@ from tiltyard.services.sharing.pack import Pack
 
 
 class Preview:
-    """Each choice works out `items` afresh, since keeping both of a weapon makes its bearers differ too.
+    """What an import would do, as `items`. Each choice redoes them: keeping both of a weapon affects its bearers.
 
     Until told otherwise it keeps both, which loses nothing and gives the sender's fight. With `update_same_ids`, the
     command line's rule, it takes theirs where the id is the same.

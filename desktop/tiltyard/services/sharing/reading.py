@@ -78,7 +78,7 @@ def _check_lineages(entries: Mapping[str, Entry]) -> None:
 
 
 def _used_first(uses: Mapping[str, list[str]]) -> list[str]:
-    """Each id after those that it uses. A game may let entries use each other, so a ring is cut and not refused."""
+    """Order the ids, each after those that it uses. Entries may use each other, so a ring is cut and not refused."""
     order, begun, stack = [], set(), [(id, False) for id in reversed(list(uses))]
     while stack:
         id, ready = stack.pop()

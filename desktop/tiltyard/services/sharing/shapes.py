@@ -23,7 +23,7 @@ _SQUARE = Place("Square")
 
 @contextmanager
 def at(*place: str | int) -> Iterator[None]:
-    """Say where a refusal inside the block belongs."""
+    """Add a place to any FieldError or validation error raised in the block."""
     try:
         yield
     except FieldError as error:
@@ -33,7 +33,7 @@ def at(*place: str | int) -> Iterator[None]:
 
 
 def strictly(data: Any, shape: type[T]) -> T:
-    """Plain data as a dataclass. msgspec alone would pass over an unknown key."""
+    """Convert plain data to a dataclass, refusing the unknown keys that msgspec alone would pass over."""
     made = msgspec.convert(data, shape)
     check_keys(data, msgspec.to_builtins(made))
     return made

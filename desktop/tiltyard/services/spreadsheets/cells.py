@@ -37,7 +37,7 @@ _COUNTED = re.compile(r"[x×]? ?(\d+)(?: [^\W\d]+)?")  # "12 arrows"
 
 
 def write(field: Field, value: Any, shelf: EntryIndex) -> Cell:
-    """Empty for no value, and for a deleted entry."""
+    """Return a value's cell. It is empty for no value, and for a deleted entry."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(field, (Number, Text)):
@@ -56,7 +56,7 @@ def write(field: Field, value: Any, shelf: EntryIndex) -> Cell:
 
 
 def write_nothing(field: Field) -> str:
-    """The cell that says "no value" outright."""
+    """Return the cell that says "no value" outright."""
     return words.DASH if isinstance(field, Text | Reference | Many | Pick) else words.NONE
 
 
@@ -88,7 +88,7 @@ def _is_compound(field: Field) -> bool:
 
 
 def read(field: Field, text: str, shelf: EntryIndex) -> Any:
-    """The plain value of a cell that is not empty, with references as ids, or a FieldError."""
+    """Return the plain value of a cell that is not empty, with references as ids, or raise a FieldError."""
     if isinstance(field, Number):
         return read_number(field, text)
     if isinstance(field, Flag):
@@ -148,7 +148,7 @@ def _read_list(field: Many, text: str, shelf: EntryIndex) -> list[Any]:
 
 
 def _next_members(item: Field, parts: list[str], shelf: EntryIndex) -> tuple[int, list[Any]]:
-    """Commas part members, but a name may have some too: the longest name that is known wins."""
+    """Return how many comma-separated parts the next members take, and those members. The longest known name wins."""
     if _is_named(item):
         for count in range(min(len(parts), MOST_COMMAS_IN_A_NAME + 1), 1, -1):
             with suppress(MissingError):
@@ -188,7 +188,7 @@ def _read_record(field: Record, text: str, shelf: EntryIndex) -> Values:
 
 
 def _parts_of_record(head: Field, text: str) -> tuple[str, list[str]]:
-    """From "Sling (12)", "Sling ×12", "2 Torch" or "+1 Clash"."""
+    """Split a record such as "Sling (12)", "Sling ×12", "2 Torch" or "+1 Clash" into its first value and details."""
     first, inside = words.bracketed(text)
     details = words.split(inside, ",;")
     if isinstance(head, Number):
@@ -216,7 +216,7 @@ def _read_detail(fields: list[Field], text: str, shelf: EntryIndex) -> Values:
 
 
 def _read_phrase(fields: list[Field], text: str, shelf: EntryIndex) -> Values:
-    """Values without labels, in the order of their fields: "12 arrows", "to Clash while Wounded"."""
+    """Read values without labels, in the order of their fields: "12 arrows", "to Clash while Wounded"."""
     counted = _COUNTED.fullmatch(text)
     left = [counted[1]] if counted else text.split()
     values = {}

@@ -18,6 +18,7 @@ LONGEST_HEADING = 80
 
 @dataclass(frozen=True, eq=False)
 class Target:
+    """What a column stands for."""
     area: str  # ENTRY, VALUES or LOADOUT
     field: Field
     part: Field | None = None  # a field of the record that `field` holds: "Ammunition" of "Weapons"
@@ -53,7 +54,7 @@ _ORDINAL = re.compile(r"^(?:primary|secondary|second|third|main|backup|other|mel
 
 @cache
 def targets_of(system: System, kind: str, slot: int = 0) -> tuple[Target, ...]:
-    """All that a column of this kind can be, in the order of an export."""
+    """Return all that a column of this kind can be, in the order of an export."""
     if slot:
         return (
             Target(LOADOUT, LOADOUT_NAME, slot=slot),
@@ -77,7 +78,7 @@ def _with_parts(area: str, fields: Sequence[Field], slot: int = 0) -> Iterator[T
 
 @cache
 def _headings(system: System, kind: str, slot: int = 0) -> dict[str, Target]:
-    """Labels win over aliases, and those over looser forms."""
+    """Return the target of each known heading. Labels win over aliases, and those over looser forms."""
     targets = targets_of(system, kind, slot)
     whole = [each for each in targets if not each.part]
     pairs = [(each.field.label, each) for each in whole]
@@ -90,7 +91,7 @@ def _headings(system: System, kind: str, slot: int = 0) -> dict[str, Target]:
 
 
 def kind_words(kind: Kind) -> frozenset[str]:
-    """What a title, or the heading over the names, may call this kind."""
+    """Return what a title, or the heading over the names, may call this kind."""
     others = ("NPC", "Monster", "Character", "Enemy", "Foe") if kind.key == CREATURES else ()
     found = {word_key(each) for each in (kind.key, kind.label, kind.singular, *others)}
     return frozenset({*found, *(f"{each}s" for each in found)})
@@ -98,7 +99,7 @@ def kind_words(kind: Kind) -> frozenset[str]:
 
 @cache
 def name_headings(system: System, kind: str) -> dict[str, int]:
-    """Headings that can stand over the names, with how surely."""
+    """Return the headings that can stand over the names, each with how sure a sign it is."""
     words = kind_words(system.catalog.kind(kind))
     vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
     own = {f"{word}{ending}": KIND for word in words for ending in ("", "type")}
@@ -117,7 +118,7 @@ def heading_key(heading: str) -> str:
 
 
 def match(system: System, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
-    """What each column stands for. A field that takes one column goes to the first that names it exactly."""
+    """Return what each column stands for. A field that takes one column goes to the first that names it exactly."""
     targets: list[Target | None] = [None] * len(headings)
     sureness = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
     if any(sureness):
@@ -138,7 +139,7 @@ def _exactly(system: System, kind: str, heading: str) -> Target | None:
 
 
 def _loosely(system: System, kind: str, heading: str) -> Target | None:
-    """Such as "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
+    """Match a heading such as "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
     known, key = _headings(system, kind), word_key(heading)
     listed = known.get(_ORDINAL.sub("", key))
     if listed and listed.repeats:

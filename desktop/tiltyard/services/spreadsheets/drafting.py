@@ -23,7 +23,7 @@ FIRST_LOADOUT = "Standard"
 
 
 class Drafter:
-    """For the rows of one table. Entries are in their stored form, so a variant holds only what its row gives."""
+    """Makes entries of one table's rows. They are in their stored form, so a variant holds only what its row gives."""
 
     def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
         self.reader = RowReader(table, shelf)
@@ -36,7 +36,7 @@ class Drafter:
         self._headings = _distinct_headings(table, self.reader.unknown)
 
     def draft(self, outcome: RowOutcome, existing: Entry | None, id: str = "") -> Entry:
-        """Worthless if `outcome` has errors afterwards. With `id`, the row may rename the entry."""
+        """Return a row's entry, which is void if `outcome` then has errors. With `id`, the row may rename it."""
         name = self._checked(outcome, NAME, checks.checked_name, self.reader.text(outcome, NAME)) or ""
         base = self._base(outcome, existing)
         entry = self._rebased(existing, base) if existing else self._fresh(id or str(uuid4()), name, base)
@@ -96,7 +96,7 @@ class Drafter:
         return entry.values if values == shown else values
 
     def _outfit(self, outcome: RowOutcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
-        """A long table has few different outfits, so each is worked out once."""
+        """Return a row's loadouts. A long table has few different ones, so each is worked out once."""
         if base or not is_new:
             return LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
         key = self.reader.gear_cells(outcome)
@@ -117,7 +117,7 @@ class Drafter:
         return self._checked(outcome, TAGS, _read_tags, text) or ()
 
     def _notes(self, outcome: RowOutcome, before: str) -> str:
-        """An unknown column is a line, "Cost: 4 sp", which a later import of that column replaces."""
+        """Return a row's notes. An unknown column adds a line, "Cost: 4 sp", which a later import replaces."""
         notes, written = before, self.reader.has(NOTES)
         if written and (text := self.reader.text(outcome, NOTES)) != before.replace("\r\n", "\n").strip():
             notes = "" if words.is_dash(text) else text

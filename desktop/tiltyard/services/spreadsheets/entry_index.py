@@ -1,4 +1,4 @@
-"""A working copy of a game's entries, against which rows are weighed before anything is written."""
+"""A working copy of a game's entries, against which rows are checked before anything is written."""
 
 from difflib import get_close_matches
 
@@ -16,11 +16,11 @@ MOST_COMPARISONS = 200_000  # spent on suggesting spellings, however many rows a
 
 
 class MissingError(FieldError):
-    """A name that no entry has."""
+    """Raised for a name that no entry has."""
 
 
 class EntryIndex:
-    """Entries as they are stored. `put` changes only this copy."""
+    """A game's entries as they are stored, by id and by name. `put` changes only this copy."""
 
     def __init__(self, library: Library, system: System) -> None:
         self.system = system
@@ -40,7 +40,7 @@ class EntryIndex:
         return held
 
     def is_foreign(self, kind: str, id: str) -> bool:
-        """Whether an entry of another kind or game has this id."""
+        """Return whether an entry of another kind or game has this id."""
         held = self._look_up(id)
         return held is not None and (held.system, held.kind) != (self.system.key, kind)
 
@@ -49,7 +49,7 @@ class EntryIndex:
         return held is not None and held.deleted is None and (held.system, held.kind) == (self.system.key, kind)
 
     def living(self, kind: str) -> list[str]:
-        """By name, then those that were `put`."""
+        """Return the ids of a kind's entries that are not deleted: by name, then those that were `put`."""
         if kind not in self._kinds_read:
             self._kinds_read.add(kind)
             self._held = {row.id: row for row in self._store.queries.entries(self.system.key, kind)} | self._held
@@ -67,12 +67,12 @@ class EntryIndex:
         self._folded.pop(entry.kind, None)
 
     def called(self, kind: str, name: str) -> list[str]:
-        """The ids of those with this name, or of those that also share its case if there are any."""
+        """Return the ids of the entries with this name, or of those that also share its case if there are any."""
         ids = self._names(kind).get(name_key(name), [])
         return ([id for id in ids if self._held[id].name == name] or ids) if len(ids) > 1 else ids
 
     def mention(self, id: str) -> str:
-        """How a cell refers to an entry. Empty if it is deleted."""
+        """Return the text by which a cell refers to an entry. It is empty if the entry is deleted."""
         held = self._look_up(id)
         if held is None or held.deleted is not None:
             return ""
@@ -83,7 +83,7 @@ class EntryIndex:
         return held is not None and len(self._names(held.kind).get(name_key(held.name), ())) > 1
 
     def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
-        """The id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
+        """Return the id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
         name, _, id = mention.rpartition(ID_MARK)
         if name and self.is_living(kind, id):
             return id

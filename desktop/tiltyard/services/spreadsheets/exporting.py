@@ -30,7 +30,7 @@ class _Subject:
 
 
 def export_file(library: Library, system: System, kind: str, ids: Iterable[str] | None, path: Path | str) -> int:
-    """Write these entries, or with None all of the kind, as CSV or xlsx. Gives how many.
+    """Write these entries, or with None all of the kind, as CSV or xlsx. Return how many.
 
     A workbook has further sheets for the bases, gear and traits that they use, so that it stands alone.
     """
@@ -83,7 +83,7 @@ def _subject(shelf: EntryIndex, id: str) -> _Subject:
 
 
 def _columns(shelf: EntryIndex, kind: str, subjects: list[_Subject]) -> list[Target]:
-    """Those for named loadouts and for ids appear only where something needs them."""
+    """Return the columns to write. Those for named loadouts and for ids appear only where something needs them."""
     loadouts = [each.loadouts for subject in subjects for each in (subject.whole, subject.base) if each]
     slots = max(map(len, loadouts), default=0)
     named = slots > 1 or any(each.name != FIRST_LOADOUT for own in loadouts for each in own)
@@ -101,7 +101,7 @@ def _needs_id(shelf: EntryIndex, entry: Entry) -> bool:
 
 
 def _header(chosen: list[Target]) -> list[str]:
-    """A label that two fields share, such as a left and a right "Arm", gives way to the second one's own name."""
+    """Return the headings. Where two fields share a label, such as "Arm", the second goes by its own name."""
     header: list[str] = []
     for each in chosen:
         header.append(each.label.replace(each.field.label, each.field.name) if each.label in header else each.label)

@@ -16,7 +16,7 @@ from tiltyard.services.spreadsheets.words import bracketed, is_dash, word_key
 def find_tables(
     system: System, sheet: Worksheet, label: str, hint: str, kind: str | None, progress: Progress
 ) -> list[DataTable]:
-    """The tables whose headers are known. `hint` is the file's name, and `kind` what the GM says that it lists."""
+    """Return the tables whose headers are known. `hint` is the file's name, and `kind` what the GM says it lists."""
     name_words = {word for each in system.catalog.kinds for word in name_headings(system, each.key)}
     tables: list[DataTable] = []
     current: list[DataTable] = []
@@ -44,7 +44,7 @@ def find_tables(
 
 
 def unknown_table(sheet: Worksheet, label: str) -> DataTable | None:
-    """A sheet with no known header, for the GM to match by hand. A first row with numbers in it is not a header."""
+    """Return a table with no known header, for the GM to match by hand. A first row with numbers is no header."""
     rows = [DataRow(index + 1, cells) for index, cells in enumerate(sheet.rows) if any(cells)]
     start = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), None)
     if start is None:
@@ -62,14 +62,14 @@ def _may_be_header(cells: Sequence[str], name_words: set[str]) -> bool:
 
 
 def _is_title(sheet: Worksheet, index: int, within_table: bool) -> bool:
-    """A lone "Weapons" heads a plain list of names only where nothing wider follows."""
+    """Return whether a row is a title. A lone "Weapons" heads a list of names only where nothing wider follows."""
     if sum(map(bool, sheet.rows[index])) > 1:
         return False
     return within_table or any(sum(map(bool, cells)) > 1 for cells in sheet.rows[index : index + 20])
 
 
 def _holds_a_choice(table: DataTable, cells: list[str]) -> bool:
-    """A row with one of a column's own options under it is an entry, even if that word could be a heading."""
+    """Return whether a row has one of a column's own options, which makes it an entry and not a header."""
     return any(
         target and isinstance(target.field, Pick) and word_key(cell) in map(word_key, target.field.options.values())
         for target, cell in zip(table.targets, cells[table.left :], strict=False)
@@ -82,7 +82,7 @@ def _repeats(table: DataTable, cells: list[str]) -> bool:
 
 
 def _drop_title(tables: list[DataTable]) -> None:
-    """A lone cell just above a header belongs to the new table, not the last one."""
+    """Set aside a lone cell just above a new header: it is the next table's title, not a row of these."""
     for table in tables:
         if table.rows and sum(map(bool, table.rows[-1].cells)) == 1 < len(table.headings):
             table.rows[-1] = table.rows[-1]._replace(aside=True)
@@ -91,7 +91,7 @@ def _drop_title(tables: list[DataTable]) -> None:
 def _headers(
     system: System, cells: list[str], label: str, hints: Sequence[str], kind: str | None, first: bool
 ) -> list[DataTable]:
-    """One table, or several side by side with an empty column between them."""
+    """Return the tables that a row heads: one, or several side by side with an empty column between them."""
 
     def table(left: int, right: int, wary: bool) -> DataTable | None:
         return identified(system, DataTable(label, tuple(cells[left:right]), [], left=left), hints, kind, wary)

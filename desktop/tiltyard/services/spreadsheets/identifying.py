@@ -15,7 +15,7 @@ HEADED_BY_KIND, ASKED_FOR, HINTED = 1.5, 0.75, 0.5
 
 
 class _Fit(NamedTuple):
-    """Compared in this order."""
+    """How well a header fits a kind. The parts are compared in this order."""
 
     forced: bool
     evidence: float
@@ -26,7 +26,7 @@ class _Fit(NamedTuple):
 def identified(
     system: System, table: DataTable, hints: Sequence[str], wanted: str | None, wary: bool
 ) -> DataTable | None:
-    """The table as the kind that fits best, if one does. `wary` is for a row that may be an entry, not a header."""
+    """Return the table as the kind that fits best, if any. `wary` is for a row that may be an entry, not a header."""
     fits = sorted(_fits(system, table, hints, wanted), key=lambda each: each[0], reverse=True)
     if not fits or (len(fits) > 1 and fits[0][0] == fits[1][0]):
         return None
@@ -35,7 +35,7 @@ def identified(
 
 
 def _is_plainly_a_header(table: DataTable) -> bool:
-    """Unlike a guard who is tagged "NPC" and carries a shield called "Shield"."""
+    """Return whether a row is surely a header, and not a guard tagged "NPC" with a shield called "Shield"."""
     written = [target for heading, target in zip(table.headings, table.targets, strict=True) if heading]
     return bool(_own_fields(table)) and (written[0] is NAME or 2 * sum(map(bool, written)) > len(written))
 

@@ -28,7 +28,7 @@ def import_file(
 
 
 def carry_out(library: Library, plan: ImportPlan, progress: Progress = unwatched) -> Report:
-    """One transaction and one undo, after a backup. If `progress` raises, nothing is changed."""
+    """Write a plan's rows after a backup, as one transaction and one undo. If `progress` raises, nothing changes."""
     if plan.writes:
         library.backups.make("before-import")
         with library.edit(f"Import {plan.source.name}"):

@@ -15,7 +15,7 @@ from tiltyard.services.spreadsheets.words import is_nothing, name_key
 
 
 def shown_gear(stored: Entry, base: Entry | None, loadout: Loadout) -> Values:
-    """What an export writes of a whole loadout: only the differences, if the base has it under the same name."""
+    """Return what an export writes of a loadout: only the differences, if the base has it under the same name."""
     if base and any((each.id, each.name) == (loadout.id, loadout.name) for each in base.loadouts):
         return next((each.values for each in stored.loadouts if each.id == loadout.id), {})
     return loadout.values
@@ -32,7 +32,7 @@ class LoadoutReader:
         self._names = {slot: name for slot, at in sorted(reader.loadout_names.items()) if (name := cell(outcome, at))}
 
     def changes(self) -> Values:
-        """The entry's `loadouts` and `usual` as the row leaves them."""
+        """Return the entry's `loadouts` and `usual` as the row leaves them."""
         chosen = self._chosen()
         for slot, loadout in chosen.items():
             self._fill(slot, loadout)
@@ -43,7 +43,7 @@ class LoadoutReader:
         return {"loadouts": kept, "usual": usual}
 
     def _chosen(self) -> dict[int, Loadout]:
-        """The loadout that each group of columns means: by name, else by place, else a new one."""
+        """Return the loadout that each group of columns means: by name, else by place, else a new one."""
         free = list(self._before.loadouts)
         chosen: dict[int, Loadout] = {}
         for key in (str, name_key):
@@ -92,7 +92,7 @@ class LoadoutReader:
         self._own[own.id] = Loadout(own.id, own.name, values | given, own.dropped)
 
     def _drop_unlisted(self, listed: set[str]) -> None:
-        """Those past the table's last group are left alone, as any absent column's value is."""
+        """Drop the loadouts that the row does not list. Those past the table's last group are left alone."""
         for loadout in self._before.loadouts[: max(self._reader.loadout_names) + 1]:
             if loadout.id in self._inherited and loadout.id not in listed:
                 self._own[loadout.id] = Loadout(loadout.id, "", dropped=True)
@@ -100,7 +100,7 @@ class LoadoutReader:
                 del self._own[loadout.id]
 
     def _usual(self, loadouts: tuple[Loadout, ...]) -> str:
-        """What is stored stays, wherever it already means the loadout that the cell does."""
+        """Return the usual loadout's id. What is stored stays, if it already means the loadout that the cell does."""
         name = self._reader.text(self._outcome, USUAL)
         if not name and not self._stored.usual:
             return ""

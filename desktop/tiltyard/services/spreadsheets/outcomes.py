@@ -79,7 +79,7 @@ class ImportPlan:
 
 
 def unknown_columns(table: DataTable) -> list[int]:
-    """Those that stand for no field, apart from the ones with neither heading nor content."""
+    """Return the columns that stand for no field, apart from those with neither heading nor content."""
 
     def is_used(column: int) -> bool:
         return bool(table.headings[column]) or any(any(row.cells[column : column + 1]) for row in table.rows)

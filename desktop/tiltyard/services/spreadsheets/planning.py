@@ -1,4 +1,4 @@
-"""Weighing every row against the library, without writing anything."""
+"""Checking every row against the library, without writing anything."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class _Job:
 
 
 def make_plan(shelf: EntryIndex, source: SpreadsheetFile, progress: Progress = unwatched) -> ImportPlan:
-    """Uses up `shelf`. Gear comes before those who carry it and a base before its variants, in any file."""
+    """Work out each row's outcome, changing `shelf` as it goes. Gear comes before bearers, a base before variants."""
     outcomes = [[RowOutcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
     writes: list[Entry] = []
@@ -54,7 +54,7 @@ def make_plan(shelf: EntryIndex, source: SpreadsheetFile, progress: Progress = u
 
 
 def kinds_in_order(system: System) -> list[str]:
-    """Each kind after those that it refers to."""
+    """Return a game's kinds, each after those that it refers to."""
     ordered: dict[str, None] = {}
 
     def visit(kind: str, within: tuple[str, ...]) -> None:
@@ -97,7 +97,7 @@ def _jobs(outcomes: list[RowOutcome], shelf: EntryIndex) -> Iterator[_Job]:
 
 
 class _Planner:
-    """For all the rows of one kind."""
+    """Decides the outcomes of all the rows of one kind."""
 
     def __init__(self, shelf: EntryIndex, kind: str, jobs: list[_Job]) -> None:
         self._shelf, self._kind, self._jobs = shelf, kind, jobs
@@ -121,7 +121,7 @@ class _Planner:
         return list(ordered.values())
 
     def weigh(self, job: _Job) -> Entry | None:
-        """Settle the row's outcome. Gives the entry if it must be written."""
+        """Decide a row's outcome, and return its entry if that must be written."""
         outcome = job.outcome
         if outcome.errors or not self._is_identified(job):
             return None

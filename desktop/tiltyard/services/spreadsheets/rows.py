@@ -31,7 +31,7 @@ class _Group:
 
 
 class RowReader:
-    """For the rows of one table."""
+    """Reads the values in one table's rows."""
 
     def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
         self.table = table
@@ -63,7 +63,7 @@ class RowReader:
         return self._own[target][0]
 
     def text(self, outcome: RowOutcome, target: Target) -> str:
-        """The cell of an ENTRY target, or its cells on a line each."""
+        """Return the cell of an ENTRY target, or its cells on a line each."""
         columns = self._own.get(target)
         if not columns or len(columns) == 1:
             return cell(outcome, columns[0]) if columns else ""
@@ -73,7 +73,7 @@ class RowReader:
         return tuple(map((outcome.row.cells + self._padding).__getitem__, self._gear))
 
     def values(self, outcome: RowOutcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
-        """What the row gives, and the fields whose cells are empty.
+        """Return what the row gives, and the fields whose cells are empty.
 
         A cell that reads as an export of `shown` would write it is in neither, so that it keeps even what a cell
         cannot say: deleted gear, or spaces around a text.
@@ -102,7 +102,7 @@ class RowReader:
         return text == written or (not written and text == cells.write_nothing(group.field))
 
     def _value(self, outcome: RowOutcome, field: Field, columns: Columns, before: Any) -> Any:
-        """`before` is what the columns for parts of the field add to, if the field has no column of its own."""
+        """Read a field from its columns. If they give only parts of it, those are added to `before`."""
         value = before if all(part for _, part in columns) else None
         latest = len(value or ()) if isinstance(field, Many) else 0  # how many members the last cell of a list gave
         for column, part in sorted(columns, key=lambda each: bool(each[1]) and not isinstance(field, Many)):
@@ -137,7 +137,7 @@ def cell(outcome: RowOutcome, column: int) -> str:
 
 
 def _with_detail(field: Many, members: list[Values], latest: int, part: Field, value: Any, text: str) -> Any:
-    """An "Ammunition" column belongs to the one member in the column before it."""
+    """Add a detail, such as an "Ammunition" column's, to the one member in the column before it."""
     if latest == 1:
         return [*members[:-1], members[-1] | {part.name: value}]
     if not value or is_nothing(text):

@@ -62,7 +62,7 @@ def read_pick(field: Pick, text: str) -> str:
 
 
 def _written_number(field: Number, text: str) -> float | None:
-    """Such as "+2", "2,0", "L3", "30 ft" or "Skilled (+1)"."""
+    """Parse a number such as "+2", "2,0", "L3", "30 ft" or "Skilled (+1)"."""
     head, tail = bracketed(text)
     if field.ranks and head and tail:
         first, second = read_number(field, head), read_number(field, tail)
@@ -79,7 +79,7 @@ def _written_number(field: Number, text: str) -> float | None:
 
 
 def _belongs(field: Number, word: str) -> bool:
-    """Whether a word beside the digits only repeats the field's name or unit."""
+    """Return whether a word beside the digits only repeats the field's name or unit."""
     if word.lower() in ("", field.unit.strip().lower(), *_UNITS.get(field.unit, ())):
         return True
     return word_key(word) in map(word_key, names_of(field))

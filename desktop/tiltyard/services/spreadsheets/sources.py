@@ -25,13 +25,13 @@ class SpreadsheetFile:
 
 
 def read_file(path: Path, system: System, kind: str | None = None, progress: Progress = unwatched) -> SpreadsheetFile:
-    """With `kind`, tables of other kinds are left out. A file with nothing like a table is refused."""
+    """Read a file's tables, or refuse it if it has none. With `kind`, tables of other kinds are left out."""
     sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
     return _source(path, sheets, system, kind, path.stem, progress)
 
 
 def read_pasted(text: str, system: System, hint: str = "", progress: Progress = unwatched) -> SpreadsheetFile:
-    """`hint` is the kind to assume where the header fits several."""
+    """Read pasted cells as tables. `hint` is the kind to assume where the header fits several."""
     with concerning(PASTED):
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))
     return _source(Path(PASTED), [sheet], system, None, hint, progress)
@@ -50,7 +50,7 @@ def _example(kind: Kind) -> str:
 
 
 def _kind_called(system: System, label: str) -> str | None:
-    """A workbook's sheet “Armor” lists armor, even though a creature has an Armor column too."""
+    """Return the kind that a worksheet is named after. “Armor” lists armor, though creatures have that column too."""
     return next((kind.key for kind in system.catalog.kinds if heading_key(label) in kind_words(kind)), None)
 
 

@@ -50,14 +50,14 @@ class DataTable:
         return replace(self, kind=kind, targets=targets)
 
     def matched(self, column: int, target: Target | None, *, ignore: bool = False) -> "DataTable":
-        """With one column standing for another field, which a column that had it gives up."""
+        """Return the table with one column standing for another field, which a column that had it gives up."""
         targets = [None if each is target and target and not target.repeats else each for each in self.targets]
         targets[column] = target
         ignored = self.ignored | {column} if ignore else self.ignored - {column}
         return replace(self, targets=tuple(targets), ignored=ignored)
 
     def is_remark(self, row: DataRow) -> bool:
-        """A subheading, a footnote or a line of totals, rather than an entry."""
+        """Return whether a row is a subheading, a footnote or a line of totals, rather than an entry."""
         filled = [cell for cell in row.cells if cell]
         if row is self.rows[-1] and word_key(filled[0]) in TOTALS and all(map(NUMERIC.fullmatch, filled[1:])):
             return True

@@ -22,12 +22,12 @@ _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 @lru_cache(maxsize=4096)
 def word_key(text: str) -> str:
-    """A heading or an option without case, accents, punctuation or British spelling."""
+    """Return a heading or an option without case, accents, punctuation or British spelling."""
     return _NOT_A_WORD.sub("", fold(text)).replace("our", "or").replace("ence", "ense")
 
 
 def name_key(name: str) -> str:
-    """A name without case or spare spaces. Accents count: Pele and Pelé are two people."""
+    """Return a name without case or spare spaces. Accents count: Pele and Pelé are two people."""
     if not name.isascii():
         name = unicodedata.normalize("NFC", name).translate(_STRAIGHTEN)
     return " ".join(name.casefold().split())
@@ -42,7 +42,7 @@ def is_nothing(text: str) -> bool:
 
 
 def quoted(text: str, *, always: bool = False) -> str:
-    """Text made safe to stand in a list or in brackets."""
+    """Return text made safe to stand in a list or in brackets."""
     plain = text == text.strip() and not _PUNCTUATION.search(text) and not is_nothing(text)
     return text if plain and not always else '"' + text.replace('"', '""') + '"'
 
@@ -52,20 +52,20 @@ def unquoted(text: str) -> str:
 
 
 def split(text: str, separators: str) -> list[str]:
-    """The parts between separators that are outside quotation marks and brackets."""
+    """Return the parts between separators that are outside quotation marks and brackets."""
     cuts = [place for place, mark in _outer_marks(text) if mark in separators]
     parts = (text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True))
     return [part for part in parts if part]
 
 
 def labelled(text: str) -> tuple[str, str]:
-    """The two sides of "Label: value". The first is empty where there is no label."""
+    """Return the two sides of "Label: value". The first is empty where there is no label."""
     place = next((place for place, mark in _outer_marks(text) if mark == ":"), -1)
     return text[: max(place, 0)].strip(), text[place + 1 :].strip()
 
 
 def bracketed(text: str) -> tuple[str, str]:
-    """The two parts of "Bow (12)". The second is empty where the text does not end in brackets."""
+    """Return the two parts of "Bow (12)". The second is empty where the text does not end in brackets."""
     opening = [place for place, mark in _outer_marks(text) if mark == "("]
     if not opening or not text.endswith(")"):
         return text, ""
