@@ -131,7 +131,7 @@ def test_a_fault_is_refused_in_one_line_that_names_the_file_the_place_and_the_ca
 
 
 def places(value, trail=()):
-    """The way to every value of a document."""
+    """Yield the path to every value of a document."""
     members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, member in members:
         yield (*trail, key)

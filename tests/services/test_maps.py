@@ -11,7 +11,7 @@ from tiltyard.rules.registry import system_named
 from tiltyard.services.library.report import report
 from tiltyard.services.maps import Maps, import_map
 from tiltyard.services.sharing import export_pack, import_pack
-from tiltyard.services.sharing.shapes import check_board
+from tiltyard.services.sharing.checks import check_board
 
 SYSTEM = system_named("steel-age")
 

@@ -24,7 +24,7 @@ from tiltyard.services.opening import open_library
 def killed(pytestconfig):
     @contextmanager
     def killed(job, library, lines=1, seed=0):
-        """Runs the block once the job has printed so many lines, then kills it. The list gains all that it printed."""
+        """Run the block once the job has printed so many lines, then kill it. The list gains all that it printed."""
         library.close()
         command = [sys.executable, "-m", "tests.support.writers", job, str(library.folder)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

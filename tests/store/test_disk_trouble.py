@@ -118,7 +118,7 @@ def test_a_library_that_could_not_be_made_is_made_next_time(tmp_path, monkeypatc
 
 @contextmanager
 def read_only(*paths):
-    """Root may write anywhere, so it becomes nobody for the while."""
+    """Make a folder read-only for the block. Root may write anywhere, so it runs as nobody meanwhile."""
     user = os.geteuid()
     for path in paths:
         path.chmod(0o555)

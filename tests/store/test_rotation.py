@@ -8,7 +8,7 @@ START = datetime(2026, 1, 2, 19)
 
 
 def evenings(weeks, size=1, kept=()):
-    """Four hours of play a week, with the rotation run after each backup."""
+    """Simulate four hours of play a week, with the rotation run after each backup."""
     kept = list(kept)
     for week in range(weeks):
         for minutes in range(0, 240, 5):

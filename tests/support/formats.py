@@ -79,7 +79,7 @@ def prepare(library):
 
 
 def pause_a_fight(library, encounter):
-    """In the second round, after an edit, with one player's Clash roll typed and the other's not."""
+    """Play into the second round, with an edit, and stop with one player's Clash roll typed and the other's not."""
     session = Fights(library, Random(1)).start_encounter(encounter).session
     start = state(session)
     go_to(session, "Clashes")
@@ -95,7 +95,7 @@ def answers(session):
 
 
 def cut_down(now, then):
-    """`now` without the fields that have been added since."""
+    """Return `now` without the fields that have been added since `then`."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: cut_down(value, then[key]) for key, value in now.items() if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):

@@ -45,7 +45,7 @@ def names_by_kind(library, system):
 
 
 def pause_a_fight(library, encounter):
-    """With an edit to undo and a sheet to redo."""
+    """Start a fight, and leave it with an edit to undo and a sheet to redo."""
     session = Fights(library, Random(1)).start_encounter(encounter).session
     start = state(session)
     session.edit(Change(who=session.fight.order[0], values={"name": "Åsa"}))

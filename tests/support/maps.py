@@ -19,7 +19,7 @@ def points(*pairs):
 
 
 def export(**changes):
-    """8 × 6 squares cropped from (10, 20): a wall down x = 4 with a closed door in row 2, and a wall off the map."""
+    """Return 8 × 6 squares cropped from (10, 20): a wall down x = 4, with a closed door in row 2, and one outside."""
     return {
         "format": 0.3,
         "resolution": {"map_origin": {"x": 10, "y": 20}, "map_size": {"x": 8, "y": 6}, "pixels_per_grid": 10},

@@ -19,7 +19,7 @@ GAME = system_named("steel-age")
 
 
 def png(width=1, height=1):
-    """One red pixel, under a header that may claim more."""
+    """Return a PNG of one red pixel, under a header that may claim more."""
 
     def chunk(kind, body):
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
@@ -29,7 +29,7 @@ def png(width=1, height=1):
 
 
 def campaign(library):
-    """Gives the ids. The encounter reaches its bow through a variant's base, and its rules through the default."""
+    """Add a small campaign and return its ids. The encounter gets its weapon by a base, and its rules by default."""
     entries, encounters = library.entries, Encounters(library)
     trait = entries.create(GAME, "traits", "Keen").id
     spell = entries.create(GAME, "spells", "Marsh Light").id
@@ -57,7 +57,7 @@ def campaign(library):
 
 
 def paused(library, encounter, sheets=8):
-    """A fight with something to undo and something to redo."""
+    """Start a fight, and leave it with something to undo and something to redo."""
     session = Fights(library, Random(1)).start_encounter(encounter).session
     for _ in range(sheets):
         accept(session)
@@ -72,7 +72,7 @@ def exported(library, *ids, name="shared", **options):
 
 
 def lineup(library, encounter):
-    """All that a fight begins with, apart from where it was copied from."""
+    """Return all that a fight begins with, apart from where it was copied from."""
     made = msgspec.json.decode(msgspec.json.encode(Lineups(library).lineup(encounter)))
     for entrant in made["entrants"]:
         del entrant["source"]
@@ -80,7 +80,7 @@ def lineup(library, encounter):
 
 
 def contents(library):
-    """Every row of the tables that an undo restores."""
+    """Return every row of the SQL tables that an undo restores."""
     tables = ("entry", "link", "setting", "fight", "fight_entry", "fight_mark", "fight_answer")
     return {name: sorted(library.store.db.execute_sql(f"SELECT * FROM {name}"), key=repr) for name in tables}
 
@@ -102,7 +102,7 @@ def document(path):
 
 
 def tampered(path, change):
-    """A copy of the file, whose JSON `change` has altered in place."""
+    """Return a copy of the file, whose JSON `change` has altered in place."""
     data = document(path)
     change(data)
     return zipped(path.with_name("tampered.tiltyard"), members(path) | {"pack.json": json.dumps(data)})

@@ -31,7 +31,7 @@ def workbook(path, merges=(), **sheets):
 
 
 def listed(library, kind, system=GAME):
-    """Entries by name, without their ids."""
+    """Return the entries by name, without their ids."""
     return {each["name"]: each | {"id": ""} for each in report(library, system, kind)}
 
 

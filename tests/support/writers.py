@@ -31,7 +31,7 @@ def digest(session):
 
 
 def answers(library):
-    """The library's only fight, with every die typed. It goes the same way each time."""
+    """Play the library's only fight, with every die typed. It goes the same way each time."""
     fights, dice = Fights(library, Random(1)), Random(2)
     session = fights.open(fights.headings()[0].id)
     while True:
@@ -43,7 +43,7 @@ def answers(library):
 
 
 def half_an_edit(library):
-    """With a tiny cache, SQLite has begun to overwrite the file by the time that this waits."""
+    """Stop in the middle of an edit. With a tiny cache, SQLite has begun to overwrite the file by then."""
     library.store.db.pragma("cache_size", 1)
     with library.edit("Replace everyone"):
         library.entries.delete(library.entries.names(GAME, "creatures"))

@@ -26,7 +26,7 @@ MOST_BYTES = 10 * MEGABYTE
 
 
 @dataclass
-class Ruling:
+class ScenarioEdit:
     """One of a scenario's edits."""
 
     place: str  # for messages: "edit 2"
@@ -37,7 +37,7 @@ class Ruling:
 @dataclass
 class Round:
     answers: list[ScriptedAnswer]
-    edits: list[Ruling]
+    edits: list[ScenarioEdit]
 
 
 @dataclass
@@ -66,9 +66,9 @@ def scenario_from(document: Values) -> Scenario:
         raise FieldError(unknown("key", misspelt[0], ["combatants"]) if misspelt else "it lists no [[combatants]]")
     rest = {key: value for key, value in document.items() if key not in ("about", "expect")}
     system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
-    combatants, sides, rounds = _tables(rest, "combatants"), _table(rest, "sides"), _tables(rest, "rounds")
-    terrain, bounds, order = _table(rest, "terrain"), _table(rest, "map"), rest.pop("order", None)
-    walls = _table(rest, "walls")
+    combatants, sides, rounds = _pop_tables(rest, "combatants"), _pop_table(rest, "sides"), _pop_tables(rest, "rounds")
+    terrain, bounds, order = _pop_table(rest, "terrain"), _pop_table(rest, "map"), rest.pop("order", None)
+    walls = _pop_table(rest, "walls")
 
     lineup = Lineup()
     system.combat.scenario_reader.read_setting(rest, lineup)
@@ -77,7 +77,7 @@ def scenario_from(document: Values) -> Scenario:
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
     if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
-        lineup.board = _walled(_board(terrain, bounds), walls)
+        lineup.board = _with_walls(_board(terrain, bounds), walls)
     _face_the_enemy(system.catalog.grid, lineup.entrants)
     with concerning("order"):
         order = None if order is None else _order(order, lineup)
@@ -88,21 +88,21 @@ def scenario_from(document: Values) -> Scenario:
     return Scenario(system, lineup, order, played)
 
 
-def _table(values: Values, key: str) -> Values:
+def _pop_table(values: Values, key: str) -> Values:
     table = values.pop(key, {})
     if not isinstance(table, dict):
         raise FieldError("expected a table", (key,))
     return dict(table)
 
 
-def _tables(values: Values, key: str) -> list[Values]:
+def _pop_tables(values: Values, key: str) -> list[Values]:
     tables = values.pop(key, [])
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
         raise FieldError(f"expected a list of tables, such as [[{key}]] gives", (key,))
     return [dict(each) for each in tables]
 
 
-def _word(values: Values, key: str) -> str:
+def _pop_text(values: Values, key: str) -> str:
     word = Text(key).clean(values.pop(key, ""))
     if not word.strip():
         raise FieldError(f"{key} is missing" + (f" (it has: {', '.join(values)})" if values else ""))
@@ -114,8 +114,8 @@ def _names(given: object, label: str) -> list[str]:
 
 
 def _entrant(system: System, values: Values) -> Entrant:
-    name = _word(values, "name")
-    entrant = Entrant(name, name, _word(values, "side"), facing=Text("facing").clean(values.pop("facing", "")))
+    name = _pop_text(values, "name")
+    entrant = Entrant(name, name, _pop_text(values, "side"), facing=Text("facing").clean(values.pop("facing", "")))
     if entrant.facing and entrant.facing not in FACINGS:
         raise FieldError(unknown("facing", entrant.facing, FACINGS))
     with concerning("at"):
@@ -146,7 +146,7 @@ def _factions(system: System, lineup: Lineup, sides: Values) -> list[Faction]:
         with concerning(f"sides.{name}"):
             if name not in factions:
                 raise FieldError(unknown("side", name, factions))
-            values, faction = _table(sides, name), factions[name]
+            values, faction = _pop_table(sides, name), factions[name]
             faction.leader = Text("leader").clean(values.pop("leader", ""))
             for stance in (ALLIED, NEUTRAL):
                 faction.stances |= dict.fromkeys(_names(values.pop(stance, []), stance), stance)
@@ -178,7 +178,7 @@ def _board(terrain: Values, bounds: Values) -> Board:
     return board
 
 
-def _walled(board: Board, walls: Values) -> Board:
+def _with_walls(board: Board, walls: Values) -> Board:
     kinds = {key: (key, False) for key in WALL_KINDS}
     kinds |= {f"open_{key}": (key, True) for key, kind in WALL_KINDS.items() if kind.opens}
     pieces = []
@@ -204,7 +204,7 @@ def _order(given: object, lineup: Lineup) -> list[str]:
 
 
 def _round(system: System, lineup: Lineup, values: Values) -> Round:
-    answers, edits = _tables(values, "answers"), _tables(values, "edits")
+    answers, edits = _pop_tables(values, "answers"), _pop_tables(values, "edits")
     made = Round([], [])
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):
@@ -217,17 +217,17 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
         made.answers.append(ScriptedAnswer(key, answer, binding=True))
     for number, edit in enumerate(edits, 1):
         with concerning(f"edit {number}"):
-            kind = edit_named(system.combat, _word(edit, "edit"))
+            kind = edit_named(system.combat, _pop_text(edit, "edit"))
             if kind is Reinforce:
                 raise FieldError("in a scenario, list a newcomer as a combatant with “arrives”")
             phase = Pick("phase", {"": "", **system.combat.phases}).clean(edit.pop("phase", ""))
-            made.edits.append(Ruling(f"edit {number}", build(kind, edit), phase))
+            made.edits.append(ScenarioEdit(f"edit {number}", build(kind, edit), phase))
     return made
 
 
 def _check_answer(system: System, lineup: Lineup, answer: Values) -> None:
     rest: dict[str, Any] = dict(answer)
-    who, ask, vs = _word(rest, "who"), _word(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
+    who, ask, vs = _pop_text(rest, "who"), _pop_text(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
     if ask not in system.combat.asks:
         raise FieldError(unknown("ask", ask, system.combat.asks))
     names = [*(entrant.id for entrant in lineup.entrants), *(side.id for side in lineup.sides)]

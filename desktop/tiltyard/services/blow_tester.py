@@ -9,7 +9,7 @@ from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.checks import defaults
 
 
-def kind_in(field: Field) -> str:
+def referenced_kind(field: Field) -> str:
     """Return the kind of entry that a field refers to, if any."""
     return field.kind if isinstance(field, Reference) else ""
 
@@ -17,7 +17,7 @@ def kind_in(field: Field) -> str:
 def places_for(system: System, kind: str) -> list[Field]:
     """Return the fields of the game's blow tester that can take an entry of this kind."""
     fields = fields_of(system.combat.blow_setup) if isinstance(system.combat, HasBlowTester) else ()
-    return [field for field in fields if kind_in(field) == kind]
+    return [field for field in fields if referenced_kind(field) == kind]
 
 
 class BlowTester:
@@ -29,16 +29,18 @@ class BlowTester:
         self._key = f"bench.{system.key}"
         self.fields = fields_of(self._record)
         firsts = {field.group: field for field in reversed(self.fields)}
-        self.subjects = [field for field in firsts.values() if kind_in(field)]  # what strikes, and what is struck
+        self.subjects = [
+            field for field in firsts.values() if referenced_kind(field)
+        ]  # what strikes, and what is struck
 
     def setting(self) -> Values:
         """Return the last chosen values that are still valid. Each subject defaults to the first entry of its kind."""
         values, kept = defaults(self._record), self._library.settings.get(self._key, {})
         for field in self.fields:
-            if (chosen := self._still_good(field, kept)) is not None:
+            if (chosen := self._if_still_valid(field, kept)) is not None:
                 values |= chosen
             elif field in self.subjects:
-                values[field.name] = next(iter(self._library.entries.names(self._system, kind_in(field))), None)
+                values[field.name] = next(iter(self._library.entries.names(self._system, referenced_kind(field))), None)
         return values
 
     def choose(self, changes: Values) -> None:
@@ -47,18 +49,18 @@ class BlowTester:
 
     def with_entry(self, values: Values, entry: Entry) -> Values:
         """Return the values with `entry` under test: through subjects that use it, else in a field of its kind."""
-        users, made_of_it = self._library.entries.used_by(entry.id), {}
+        users, using_it = self._library.entries.used_by(entry.id), {}
         for field in self.subjects:
-            if ids := [user.id for user in users if user.kind == kind_in(field)]:
-                made_of_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
+            if ids := [user.id for user in users if user.kind == referenced_kind(field)]:
+                using_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
         place = places_for(self._system, entry.kind)[0].name
-        return values | {place: None if made_of_it else entry.id} | made_of_it
+        return values | {place: None if using_it else entry.id} | using_it
 
     def prove(self, values: Values) -> BlowResult:
         copies = self._library.entries.copies(self._record, values)
         return self._test_blow(copies, self._library.house_rules.values(self._system))
 
-    def _still_good(self, field: Field, kept: Values) -> Values | None:
+    def _if_still_valid(self, field: Field, kept: Values) -> Values | None:
         if field.name not in kept:
             return None
         try:

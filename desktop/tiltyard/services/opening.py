@@ -7,7 +7,7 @@ from tiltyard.services.library import Library, default_folder
 from tiltyard.services.starter import add_starter_content
 from tiltyard.store.database import Store
 from tiltyard.store.opening import open_store, read_store
-from tiltyard.store.prefetch import begin
+from tiltyard.store.prefetch import run_in_thread
 
 
 def open_library(folder: Path | str | None = None, *, read_only: bool = False, starter: bool = True) -> Library:
@@ -28,7 +28,7 @@ def open_library(folder: Path | str | None = None, *, read_only: bool = False, s
 
 def open_library_during(folder: Path, other_work: Callable[[], object]) -> Library:
     """Open the library, locking and checking its file on another thread while `other_work` runs on this one."""
-    opening = begin(open_store, folder)
+    opening = run_in_thread(open_store, folder)
     try:
         other_work()
     except BaseException:

@@ -9,7 +9,7 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 
 
-def unwatched(doing: str, done: int, total: int) -> None:
+def ignore_progress(doing: str, done: int, total: int) -> None:
     """Ignore a report of progress."""
 
 

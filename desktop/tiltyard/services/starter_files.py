@@ -53,7 +53,7 @@ def _pick(what: str, name: str, ids: dict[str, str]) -> str:
     return ids[name]
 
 
-def _nothing_left(table: Values) -> None:
+def _refuse_unknown_keys(table: Values) -> None:
     if table:
         raise FieldError(unknown("key", next(iter(table)), ()))
 
@@ -130,7 +130,7 @@ class _Loader:
         adventures = Adventures(self.library)
         adventures.set_read_aloud(id, table.pop("read_aloud", ""))
         adventures.set_encounters(id, [self.id_of(ENCOUNTERS, name) for name in table.pop("encounters", [])])
-        _nothing_left(table)
+        _refuse_unknown_keys(table)
 
     def _encounter(self, id: str, table: Values) -> None:
         if table.pop("featured", False):
@@ -144,7 +144,7 @@ class _Loader:
             self._rows(id, dict(row), side_ids)
         for side in sides:
             self._side(id, side, side_ids)
-        _nothing_left(table)
+        _refuse_unknown_keys(table)
 
     def _setting(self, id: str, table: Values) -> None:
         encounters, size = self.encounters, table.pop("map", {} if self.encounters.system(id).catalog.grid else False)
@@ -175,9 +175,9 @@ class _Loader:
         rows = [row.id for row in self.encounters.add(id, creature, count, side, loadout=loadout, name=name)]
         for row, square in zip(rows, squares, strict=False):
             self.encounters.place(id, row, square)
-        self._dress(id, rows, table)
+        self._row_options(id, rows, table)
 
-    def _dress(self, id: str, rows: list[str], table: Values) -> None:
+    def _row_options(self, id: str, rows: list[str], table: Values) -> None:
         encounters = self.encounters
         if "facing" in table:
             encounters.face(id, rows, table.pop("facing"))
@@ -189,7 +189,7 @@ class _Loader:
             encounters.update_now(id, rows, table.pop("now"))
         if table.pop("reserve", False) or "arrives" in table:
             encounters.set_reserve(id, rows, True, table.pop("arrives", None))
-        _nothing_left(table)
+        _refuse_unknown_keys(table)
 
     def _linked(self, record: type[Any], values: Values) -> Values:
         """Return the values with ids in place of names."""

@@ -27,7 +27,7 @@ class Backup(NamedTuple):
     size: int
 
 
-class Abandoned(Exception):
+class BackupCancelled(Exception):
     """Raised when a backup is told to stop. It leaves nothing behind."""
 
 
@@ -59,7 +59,7 @@ def back_up(library: Path, reason: str, stop: Event | None = None) -> Backup:
         raise StoreError(f"{folder}: a backup could not be made ({cause_of(error)}); nothing was changed") from error
 
 
-def sweep(folder: Path) -> None:
+def remove_partials(folder: Path) -> None:
     """Remove the half-made copies that a crash leaves. Only the lock's holder may."""
     for leftover in (folder / FOLDER_NAME).glob("*.partial"):
         with suppress(OSError):
@@ -87,7 +87,7 @@ def copy(source: Path, target: Path, stop: Event | None = None) -> None:
 
     def stepped(status: int, remaining: int, pages: int) -> None:
         if stop and stop.is_set():
-            raise Abandoned
+            raise BackupCancelled
         if status == sqlite3.SQLITE_BUSY:  # it has already waited, and would otherwise try for ever
             raise TimeoutError("the library is busy")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tiltyard.resources import resource_folder
 from tiltyard.store.database import connect_existing
-from tiltyard.store.errors import ForeignError, NewerError, StoreError, damaged, explained
+from tiltyard.store.errors import ForeignError, NewerError, StoreError, damaged, translate_errors
 
 APPLICATION_ID = int.from_bytes(b"Tilt")
 _MAGIC = b"SQLite format 3\0"
@@ -25,7 +25,7 @@ def migration_names() -> list[str]:
 def check(path: Path) -> bool:
     """Return whether a library file is up to date. Raise a StoreError if it cannot be used at all."""
     _check_header(path)
-    with explained(path), closing(connect_existing(path)) as db:
+    with translate_errors(path), closing(connect_existing(path)) as db:
         try:
             return _check_contents(db, path)
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes

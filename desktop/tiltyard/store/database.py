@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tiltyard.store.errors import StoreError, explained
+from tiltyard.store.errors import StoreError, translate_errors
 from tiltyard.store.lock import Lock
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Store:
     def transaction(self) -> Iterator[None]:
         """Run a block as one transaction, outside the library's undo. It nests. Disk errors become StoreErrors."""
         self.require_writable()
-        with explained(self.path), self.db.atomic():
+        with translate_errors(self.path), self.db.atomic():
             yield
 
     def close(self) -> None:

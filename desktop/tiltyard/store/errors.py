@@ -47,7 +47,7 @@ _CAUSES = {
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def translate_errors(path: Path) -> Iterator[None]:
     """Turn SQLite's errors about the file into StoreErrors that a GM can read. A mistake in a query passes through."""
     try:
         yield

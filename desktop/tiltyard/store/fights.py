@@ -6,7 +6,7 @@ from typing import Any
 
 from peewee import SqliteDatabase
 
-from tiltyard.store.errors import explained
+from tiltyard.store.errors import translate_errors
 from tiltyard.store.models import AnswerModel, FightModel, MarkModel, RevisionModel
 from tiltyard.store.records import FightHeading, StoredFight
 
@@ -20,11 +20,11 @@ class FightQueries:
     def headings(self) -> list[FightHeading]:
         """Return every fight's heading, the most lately played first."""
         query = FightModel.select(*(getattr(FightModel, name) for name in FightHeading._fields))
-        with explained(self._path):
+        with translate_errors(self._path):
             return [FightHeading(*row) for row in query.order_by(FightModel.played.desc()).tuples().execute(self._db)]
 
     def read(self, id: str) -> StoredFight | None:
-        with explained(self._path):
+        with translate_errors(self._path):
             row = FightModel.select().where(FightModel.id == id).get_or_none(self._db)
             if row is None:
                 return None

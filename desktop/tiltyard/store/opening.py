@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tiltyard.resources import resource_folder
-from tiltyard.store.backups import back_up, backups_in, copy, staged, sweep
+from tiltyard.store.backups import back_up, backups_in, copy, remove_partials, staged
 from tiltyard.store.checks import APPLICATION_ID, check
 from tiltyard.store.database import FILE_NAME, Store, connect, open_queries
-from tiltyard.store.errors import MissingError, StoreError, cause_of, damaged, explained
+from tiltyard.store.errors import MissingError, StoreError, cause_of, damaged, translate_errors
 from tiltyard.store.lock import Lock
 
 
@@ -20,7 +20,7 @@ def open_store(folder: Path) -> Store:
     with _opening(folder), ExitStack() as on_failure:
         folder.mkdir(parents=True, exist_ok=True)
         lock = on_failure.enter_context(closing(Lock(folder)))
-        sweep(folder)
+        remove_partials(folder)
         if not path.exists():
             _create(path)
         elif not check(path):
@@ -40,7 +40,7 @@ def read_store(folder: Path) -> Store | None:
 @contextmanager
 def _opening(folder: Path) -> Iterator[None]:
     try:
-        with explained(folder / FILE_NAME):
+        with translate_errors(folder / FILE_NAME):
             yield
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else cause_of(error)

@@ -11,9 +11,9 @@ from tiltyard.store.database import connect_existing
 T = TypeVar("T")
 
 
-def begin(work: Callable[..., T], *arguments: object) -> Future[T]:
+def run_in_thread(work: Callable[..., T], *arguments: object) -> Future[T]:
     """Start `work` on a thread of its own."""
-    pool = ThreadPoolExecutor(1, "ahead")
+    pool = ThreadPoolExecutor(1, "prefetch")
     outcome = pool.submit(work, *arguments)
     pool.shutdown(wait=False)
     return outcome

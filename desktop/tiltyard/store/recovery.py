@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tiltyard.store.backups import STAMP, back_up, copy, journal_of, staged
 from tiltyard.store.checks import check
 from tiltyard.store.database import FILE_NAME, connect_existing, open_queries
-from tiltyard.store.errors import StoreError, UnusableError, cause_of, explained
+from tiltyard.store.errors import StoreError, UnusableError, cause_of, translate_errors
 from tiltyard.store.lock import Lock
 
 SET_ASIDE = "set-aside"
@@ -26,7 +26,7 @@ def contents_of(backup: Path) -> Contents:
         check(backup)
     except OSError as error:
         raise StoreError(f"{backup}: this backup cannot be read ({cause_of(error)})") from error
-    with explained(backup), closing(connect_existing(backup)) as connection:
+    with translate_errors(backup), closing(connect_existing(backup)) as connection:
         queries = open_queries(backup, connection)
         return Contents(queries.count_by_kind(), queries.count_fights())
 

@@ -10,15 +10,15 @@ from typing import TypeVar
 import msgspec
 
 from tiltyard.store.database import Store
-from tiltyard.store.prefetch import begin, rows_as_json
+from tiltyard.store.prefetch import rows_as_json, run_in_thread
 from tiltyard.store.records import EntryRow
 
-Brief = TypeVar("Brief", bound=msgspec.Struct)  # array-like, and beginning with _BRIEF_COLUMNS
+Summary = TypeVar("Summary", bound=msgspec.Struct)  # array-like, and beginning with _SUMMARY_COLUMNS
 
 _COLUMNS = ", ".join(EntryRow._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM entry"
-_BRIEF_COLUMNS = "id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words"
-_BRIEFS = f"SELECT {_BRIEF_COLUMNS} FROM entry"
+_SUMMARY_COLUMNS = "id, name, tags, portrait, origin, deleted, base, party, fields, sort_key, words"
+_SUMMARIES = f"SELECT {_SUMMARY_COLUMNS} FROM entry"
 _INSERT = f"INSERT INTO entry ({_COLUMNS}) VALUES ({', '.join('?' * len(EntryRow._fields))})"
 _UPSERT = f"{_INSERT} ON CONFLICT (id) DO UPDATE SET " + ", ".join(f"{c} = excluded.{c}" for c in EntryRow._fields[1:])
 _LINK = "INSERT INTO link (owner, target) VALUES (?, ?)"
@@ -28,7 +28,7 @@ class Rows:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._sql = store.sql
-        self._ahead: dict[tuple[str, str, int], Future[bytes]] = {}
+        self._prefetched: dict[tuple[str, str, int], Future[bytes]] = {}
 
     # The first window is drawn with these, before peewee is imported. It would also list 10,000 in 2.3× the time.
 
@@ -37,19 +37,19 @@ class Rows:
         return found[0] if found else None
 
     def read_ahead(self, system: str, kind: str) -> None:
-        """Begin the next call of `briefs` on another thread. A write in between makes it start afresh."""
-        reading = begin(
-            rows_as_json, self._store.path, _BRIEF_COLUMNS, "entry WHERE system = ? AND kind = ?", (system, kind)
+        """Begin the next call of `summaries` on another thread. A write in between makes it start afresh."""
+        reading = run_in_thread(
+            rows_as_json, self._store.path, _SUMMARY_COLUMNS, "entry WHERE system = ? AND kind = ?", (system, kind)
         )
-        self._ahead = {(system, kind, self._sql.total_changes): reading}
+        self._prefetched = {(system, kind, self._sql.total_changes): reading}
 
-    def briefs(self, system: str, kind: str, shape: type[Brief]) -> list[Brief]:
+    def summaries(self, system: str, kind: str, shape: type[Summary]) -> list[Summary]:
         """Return the columns that a list needs of every entry of a kind, each as a `shape`."""
-        ahead, self._ahead = self._ahead, {}
-        if reading := ahead.get((system, kind, self._sql.total_changes)):
+        prefetched, self._prefetched = self._prefetched, {}
+        if reading := prefetched.get((system, kind, self._sql.total_changes)):
             with suppress(sqlite3.Error, ValueError):  # real trouble is met again below
                 return msgspec.json.decode(reading.result(), type=list[shape])  # type: ignore[valid-type]
-        return list(starmap(shape, self._sql.execute(f"{_BRIEFS} WHERE system = ? AND kind = ?", (system, kind))))
+        return list(starmap(shape, self._sql.execute(f"{_SUMMARIES} WHERE system = ? AND kind = ?", (system, kind))))
 
     # An import or an edit of a large selection calls these for every entry: peewee takes 16× to 25× as long.
 
@@ -61,9 +61,9 @@ class Rows:
         """Return a creature's direct variants, deleted ones included."""
         return list(starmap(EntryRow, self._sql.execute(f"{_SELECT} WHERE base = ? ORDER BY sort_key, id", (id,))))
 
-    def brief(self, system: str, kind: str, id: str, shape: type[Brief]) -> list[Brief]:
+    def summary(self, system: str, kind: str, id: str, shape: type[Summary]) -> list[Summary]:
         """Return the same for one entry, or nothing if it is gone or of another kind."""
-        found = self._sql.execute(f"{_BRIEFS} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind))
+        found = self._sql.execute(f"{_SUMMARIES} WHERE id = ? AND system = ? AND kind = ?", (id, system, kind))
         return list(starmap(shape, found))
 
     # An import writes 10,000 rows with these: peewee's bulk insert takes 3.6× and 6× as long.

@@ -89,7 +89,7 @@ def mutated(data, dice):
 
 
 def mutated_within(data, dice):
-    """A sound archive with one damaged part."""
+    """Return a sound archive with one damaged part."""
     held = members(io.BytesIO(data))
     victim = dice.choice([name for name in held if "sheet" in name or "content" in name or "ook" in name])
     return zipped(io.BytesIO(), held | {victim: mutated(held[victim], dice)}).getvalue()

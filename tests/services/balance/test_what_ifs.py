@@ -22,7 +22,7 @@ def who(subject, name):
     return next(each.id for each in subject.present if each.name == name)
 
 
-def troop(library, subject, name):
+def group(library, subject, name):
     return troop_of(library, subject, id_of(library, name, "creatures"))
 
 
@@ -54,8 +54,8 @@ def test_other_gear_changes_the_odds(library):
 @pytest.mark.parametrize(
     "vary",
     [
-        lambda library, subject: troop(library, subject, "Rodek").numbering(4),
-        lambda library, subject: troop(library, subject, "Wolf").numbering(2),
+        lambda library, subject: group(library, subject, "Rodek").numbering(4),
+        lambda library, subject: group(library, subject, "Wolf").numbering(2),
         lambda library, subject: without(subject, who(subject, "Kest")),
         lambda library, subject: with_gear(library, subject, who(subject, "Kest"), WEAPONS, axe(library)),
         lambda library, subject: with_gear(library, subject, who(subject, "Kest"), SHIELD, ""),
@@ -74,7 +74,7 @@ def test_what_is_applied_is_what_was_simulated_and_one_undo_takes_it_back(librar
 def test_a_what_if_is_applied_to_a_live_fight_as_one_undo(library):
     session = Fights(library).start_encounter(id_of(library, ROAD)).session
     source = FightSource(session)
-    source.adopt(troop(library, source.subject(), "Wolf").numbering(2))
+    source.adopt(group(library, source.subject(), "Wolf").numbering(2))
     assert names(source.subject().trial())[-2:] == ["Wolf 1", "Wolf 2"]
     session.undo()
     assert len(session.fight.combatants) == 6
@@ -109,8 +109,8 @@ def test_fitting_stops_when_the_map_is_full(monkeypatch):
 
 
 def test_the_librarys_duels_follow_the_gear(library):
-    bout = DuelSetup.between(library, id_of(library, "Freyja", "creatures"), id_of(library, "Kest", "creatures"))
+    setup = DuelSetup.between(library, id_of(library, "Freyja", "creatures"), id_of(library, "Kest", "creatures"))
     with Workers(1) as workers:
-        *_, (usual, bare) = settle(workers, [bout, bout.with_gear(library, ARMOR.change(""))])
+        *_, (usual, bare) = settle(workers, [setup, setup.with_gear(library, ARMOR.change(""))])
     assert usual.wins[OURS] == pytest.approx(0.876997, abs=1e-6)
     assert bare.wins[OURS] < usual.wins[OURS] - 0.01

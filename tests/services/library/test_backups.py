@@ -15,7 +15,7 @@ from tiltyard.store import backups as stored
 
 
 def tend(library):
-    """And wait for whatever it starts."""
+    """Start a backup if one is due, and wait for it."""
     library.backups.tend()
     for thread in threading.enumerate():
         if thread.name == "backup":

@@ -46,9 +46,9 @@ def test_random_edits_leave_a_usable_library_and_all_undo_and_redo(empty_library
     empty_library.subscribe(listing.refresh)
     for _ in range(100):
         edit_at_random(empty_library, dice, encounter)
-        living = empty_library.entries.all(GAME, "creatures")
-        assert all(each.loadouts for each in living)
-        assert [(row.id, row.cells.health) for row in listing.rows] == [(e.id, e.values["health"]) for e in living]
+        active = empty_library.entries.all(GAME, "creatures")
+        assert all(each.loadouts for each in active)
+        assert [(row.id, row.cells.health) for row in listing.rows] == [(e.id, e.values["health"]) for e in active]
     Encounters(empty_library).add(encounter, empty_library.entries.create(GAME, "creatures").id)  # all may be deleted
     assert start_fight(GAME.combat, Lineups(empty_library).lineup(encounter)).combatants
     end = tables(empty_library)

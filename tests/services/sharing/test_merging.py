@@ -241,7 +241,7 @@ def test_a_failure_in_the_last_write_leaves_nothing_behind(empty_library, made, 
 
 
 def drift(library, encounter, rng):
-    """Edits of every sort that bears on a match. Names come from a short list, so that they clash."""
+    """Make edits of every sort that bears on a match. Names come from a short list, so that they clash."""
     entries, creatures = library.entries, library.creatures
     for _ in range(25):
         known, name = sorted(entries.names(GAME, "creatures").items(), key=lambda pair: pair[1]), rng.choice("ABC")
@@ -268,7 +268,7 @@ def drift(library, encounter, rng):
 
 
 def numbers(library, encounter):
-    """The line-up, but for the marks on names that had to be told apart."""
+    """Return the line-up without the suffixes that an import adds to clashing names."""
     return re.sub(r" \(imported[ 0-9]*\)", "", json.dumps(lineup(library, encounter), sort_keys=True))
 
 

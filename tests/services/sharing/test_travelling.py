@@ -17,6 +17,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.space.board import Picture, Wall
 from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.fight.fights import Fights
+from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, kinds_of, names_of, read_pack
 from tiltyard.services.sharing.schema import schema, schema_text
 
@@ -109,7 +110,7 @@ def test_importing_twice_or_into_the_senders_library_changes_nothing(empty_libra
 def test_starter_content_is_never_doubled(library, starter_template, friend, tmp_path):
     path = exported(library, *everything(library))
     assert import_pack(friend, path).added == len(everything(library))
-    with type(library).open(shutil.copytree(starter_template, tmp_path / "other")) as other:
+    with open_library(shutil.copytree(starter_template, tmp_path / "other")) as other:
         assert counts(import_pack(other, path)) == (0, 0, len(everything(library)))
 
 

@@ -138,7 +138,7 @@ def test_an_import_that_is_stopped_halfway_changes_nothing(empty_library, monkey
         if done:
             raise InterruptedError
 
-    monkeypatch.setattr(importing, "ROWS_A_WRITE", 1)
+    monkeypatch.setattr(importing, "ROWS_PER_WRITE", 1)
     plan = make_plan(EntryIndex(empty_library, GAME), read_pasted("Name\tReach\nPike\t3\nMaul\t1", GAME))
     with pytest.raises(InterruptedError):
         carry_out(empty_library, plan, stop)

@@ -35,21 +35,21 @@ def read(path: Path) -> tuple[Document, Pictures]:
         raise FileError(path, "is damaged or cut short; ask for it to be sent again") from None
 
 
-def write(path: Path, document: Document, held: Pictures) -> None:
+def write(path: Path, document: Document, images: Pictures) -> None:
     """Write a `.tiltyard` file. The same contents always give the same bytes."""
     try:
-        data = _zipped(to_bytes(document), held)
+        data = _zipped(to_bytes(document), images)
     except TiltyardError as error:
         raise FileError(path, f"{error}; export fewer things at a time") from None
     write_bytes(path, data)
 
 
-def _zipped(text: bytes, held: Pictures) -> bytes:
-    _check_totals(len(held), len(text) + sum(map(len, held.values())))
+def _zipped(text: bytes, images: Pictures) -> bytes:
+    _check_totals(len(images), len(text) + sum(map(len, images.values())))
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         archive.writestr(ZipInfo(DOCUMENT), text, ZIP_DEFLATED)
-        for id, data in sorted(held.items()):
+        for id, data in sorted(images.items()):
             archive.writestr(ZipInfo(f"pictures/{id}.{pictures.format_of(data)}"), data)
     return buffer.getvalue()
 

@@ -22,7 +22,7 @@ Id = Annotated[str, Meta(pattern="^[A-Za-z0-9_.:-]{1,64}$")]
 PictureId = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", description="The SHA-256 of a picture in the file.")]
 Moment = Annotated[float, Meta(ge=0, le=2**33, description="Seconds since 1970, UTC.")]
 Index = Annotated[int, Meta(ge=0, le=MOST_HISTORY)]
-Table = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 class _Strict(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -34,7 +34,7 @@ class PackedLoadout(_Strict):
 
     id: Id
     name: str = ""
-    values: Table = {}
+    values: JsonObject = {}
     dropped: Annotated[bool, Meta(description="A variant goes without this loadout of its base.")] = False
 
 
@@ -44,7 +44,7 @@ class PackedEntry(_Strict):
     id: Id
     kind: str
     name: str
-    values: Annotated[Table, Meta(description="The kind's fields. A variant lists only its differences.")] = {}
+    values: Annotated[JsonObject, Meta(description="The kind's fields. A variant lists only its differences.")] = {}
     tags: list[str] = []
     notes: Annotated[str | None, Meta(description="Private. When absent, an import keeps the reader's own.")] = None
     portrait: PictureId | None = None
@@ -52,7 +52,7 @@ class PackedEntry(_Strict):
     base: Id | None = None
     party: bool = False
     keeps_wounds: bool = False
-    now: Annotated[Table, Meta(description="What a creature carries from fight to fight.")] = {}
+    now: Annotated[JsonObject, Meta(description="What a creature carries from fight to fight.")] = {}
     loadouts: Annotated[list[PackedLoadout], Meta(max_length=MOST_LOADOUTS)] = []
     usual: Annotated[str, Meta(description="The id of the loadout that is taken unless another is chosen.")] = ""
 
@@ -64,14 +64,16 @@ class PackedFight(_Strict):
     name: Annotated[str, Meta(min_length=1, max_length=1000)]
     started: Moment
     played: Moment
-    state: Annotated[Table, Meta(description="Where the fight stands, as its game saves it.")]
-    history: Annotated[list[Table], Meta(min_length=1, max_length=MOST_HISTORY, description="A tree, parents first.")]
+    state: Annotated[JsonObject, Meta(description="Where the fight stands, as its game saves it.")]
+    history: Annotated[
+        list[JsonObject], Meta(min_length=1, max_length=MOST_HISTORY, description="A tree, parents first.")
+    ]
     marks: Annotated[
         list[tuple[str, Index]],
         Meta(min_length=1, max_length=MOST_HISTORY, description="The places that undo walks: a label and an entry."),
     ]
     position: Annotated[Index, Meta(description="The mark that `state` is at.")]
-    answers: Annotated[Table, Meta(description="Every answer given, by its question's key.")] = {}
+    answers: Annotated[JsonObject, Meta(description="Every answer given, by its question's key.")] = {}
     encounter: Annotated[str, Meta(max_length=64)] = ""
     finished: bool = False
 
@@ -113,7 +115,7 @@ def from_bytes(data: bytes) -> Document:
         _check_heading(msgspec.json.decode(data, type=_Heading))
         return msgspec.json.decode(data, type=Document)
     except msgspec.ValidationError as error:
-        raise TiltyardError(in_words(error)) from None
+        raise TiltyardError(describe_error(error)) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         cause = re.sub(r" \(byte (\d+)\)", lambda at: f" in line {_line_of(data, int(at[1]))}", str(error))
         raise TiltyardError(f"is damaged or cut short ({cause})") from None
@@ -124,7 +126,7 @@ def without_controls(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def in_words(error: msgspec.ValidationError) -> str:
+def describe_error(error: msgspec.ValidationError) -> str:
     cause, _, place = str(error).replace("Object contains unknown field", "Unknown key").partition(" - at `$")
     cause = without_controls(cause[:1].lower() + cause[1:200])
     place = re.sub(r"(?<=\[)[0-9]+", lambda index: str(int(index[0]) + 1), place)  # counted as a FieldError counts

@@ -12,7 +12,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from tiltyard.files.disk import MEGABYTE
 from tiltyard.files.tables import ods, xls, xlsx
-from tiltyard.files.tables.sheet import LARGEST_UNPACKED, Faults, SpreadsheetError, Worksheet, check_size, trimmed
+from tiltyard.files.tables.worksheet import LARGEST_UNPACKED, Faults, SpreadsheetError, Worksheet, check_size, trimmed
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[-+]?\d+")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import HasDuelOdds
-from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.odds import Duel
 from tiltyard.rules.core.engine.setup import start_fight
@@ -43,20 +43,20 @@ class DuelSetup:
         return replace(self, lineup=replace(self.lineup, entrants=[replace(ours, loadout=loadout), theirs]))
 
 
-def settle(workers: Workers, bouts: Sequence[DuelSetup]) -> Generator[list[Duel]]:
+def settle(workers: Workers, setups: Sequence[DuelSetup]) -> Generator[list[Duel]]:
     """Work out the duels in order, yielding the results so far after each."""
     found: list[Duel] = []
-    for result in workers.map(_fight, bouts):
+    for result in workers.map(_duel_or_error, setups):
         if isinstance(result, str):
             raise TiltyardError(result)
         found = [*found, result]
         yield found
 
 
-def _fight(bout: DuelSetup) -> Duel | str:
-    system = system_named(bout.game)
+def _duel_or_error(setup: DuelSetup) -> Duel | str:
+    system = system_named(setup.game)
     try:
-        return exact_duel(system, start_fight(system.combat, bout.lineup))
+        return exact_duel(system, start_fight(system.combat, setup.lineup))
     except TiltyardError as error:
         return str(error)
 
@@ -69,7 +69,7 @@ def _entrant(library: Library, id: str, loadout: str, side: str) -> Entrant:
     )
 
 
-def exact_duel(system: System, fight: AnyFight) -> Duel:
+def exact_duel(system: System, fight: BaseFight) -> Duel:
     """Return the exact result of a fight between two, or raise IllegalError."""
     if not isinstance(system.combat, HasDuelOdds):
         raise IllegalError(f"{system.name} has no exact odds; simulate the fight instead")

@@ -12,12 +12,13 @@ from tiltyard.services.balance.workers import Workers
 DANGERS = {"Easy": 0.95, "Fair": 0.8, "Hard": 2 / 3, "Even": 0.5, "Deadly": 0.25}  # the party's chance to win
 MOST_TRIED = 40
 RUNS = 400  # for a count whose result is near the mark
-_GLIMPSE = 40  # runs, after which a count that is plainly far from the mark is left
+_FIRST_RUNS = 40  # runs, after which a count that is plainly far from the mark is left
 
 
 @dataclass(frozen=True)
 class Fit:
     """The state of a search for the number of foes that gives the party the wanted chance."""
+
     party: str
     wanted: float
     tried: dict[int, Tally] = field(default_factory=dict)  # by count
@@ -27,17 +28,17 @@ class Fit:
         return self.tried[count].wins(self.party).value
 
 
-def fit(workers: Workers, subject: Subject, troop: FoeGroup, wanted: float, seed: int) -> Generator[Fit]:
+def fit(workers: Workers, subject: Subject, group: FoeGroup, wanted: float, seed: int) -> Generator[Fit]:
     """Search for the count, yielding progress. It doubles until the fight is too hard, then halves the gap."""
     found = Fit(subject.party, wanted)
-    fewest = 0 if len(subject.foes) > len(troop.members) else 1
-    easy, hard = fewest - 1, min(troop.room, max(MOST_TRIED, len(troop.members))) + 1
-    count, bracketed = max(1, len(troop.members)), False
+    fewest = 0 if len(subject.foes) > len(group.members) else 1
+    easy, hard = fewest - 1, min(group.room, max(MOST_TRIED, len(group.members))) + 1
+    count, bracketed = max(1, len(group.members)), False
     while hard - easy > 1:
         try:
-            found = yield from _try(workers, subject, troop, found, count, _GLIMPSE, seed)
+            found = yield from _try(workers, subject, group, found, count, _FIRST_RUNS, seed)
             if _is_near(found, count):
-                found = yield from _try(workers, subject, troop, found, count, RUNS, seed)
+                found = yield from _try(workers, subject, group, found, count, RUNS, seed)
             too_hard = found.chance(count) < wanted
         except _NoRoom:
             too_hard = True
@@ -46,10 +47,10 @@ def fit(workers: Workers, subject: Subject, troop: FoeGroup, wanted: float, seed
         count = (easy + hard) // 2 if bracketed else min(count * 2, hard - 1)
     nearest = [count for count in (easy, hard) if count in found.tried]
     if not nearest:
-        raise TiltyardError(f"the fight has no room for {troop.name}")
+        raise TiltyardError(f"the fight has no room for {group.name}")
     for count in nearest:
         if found.tried[count].runs < RUNS:
-            found = yield from _try(workers, subject, troop, found, count, RUNS, seed)
+            found = yield from _try(workers, subject, group, found, count, RUNS, seed)
     yield replace(found, best=min(nearest, key=lambda count: abs(found.chance(count) - wanted)))
 
 
@@ -58,10 +59,10 @@ class _NoRoom(Exception):
 
 
 def _try(
-    workers: Workers, subject: Subject, troop: FoeGroup, found: Fit, count: int, runs: int, seed: int
+    workers: Workers, subject: Subject, group: FoeGroup, found: Fit, count: int, runs: int, seed: int
 ) -> Generator[Fit, None, Fit]:
     try:
-        trial = subject.trial(troop.numbering(count))
+        trial = subject.trial(group.numbering(count))
     except TiltyardError:
         raise _NoRoom from None
     for tally in workers.simulate(trial, runs, seed):

@@ -20,14 +20,14 @@ def encounter_file(path: Path, name: str | None, home: Path | None) -> Subject:
     with TemporaryDirectory() as scratch, open_library(Path(scratch, "library"), starter=False) as library:
         apply(Preview(library, pack))
         with concerning(path):
-            id = _the_encounter(library, pack.system, name)
+            id = _chosen_encounter(library, pack.system, name)
             has_places = any(row.is_place for row in Encounters(library).plan(id).rows)
             if has_places and not library.creatures.party(pack.system):
-                _bring_party(home, library, pack.system, Path(scratch, "party.tiltyard"))
+                _copy_party(home, library, pack.system, Path(scratch, "party.tiltyard"))
             return EncounterSource(library, id).subject()
 
 
-def _the_encounter(library: Library, system: System, name: str | None) -> str:
+def _chosen_encounter(library: Library, system: System, name: str | None) -> str:
     names = library.entries.names(system, ENCOUNTERS)
     if not names:
         raise TiltyardError("it holds no encounter")
@@ -38,8 +38,8 @@ def _the_encounter(library: Library, system: System, name: str | None) -> str:
     return next(iter(names))
 
 
-def _bring_party(home: Path | None, library: Library, system: System, by_way_of: Path) -> None:
+def _copy_party(home: Path | None, library: Library, system: System, scratch_file: Path) -> None:
     with open_library(home, read_only=True) as own:
         if party := [member.id for member in own.creatures.party(system)]:
-            export_pack(own, system, party, by_way_of)
-            apply(Preview(library, read_pack(by_way_of)))
+            export_pack(own, system, party, scratch_file)
+            apply(Preview(library, read_pack(scratch_file)))

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import msgspec
 
+from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.engine.questions import Question, Roll
 from tiltyard.rules.core.engine.simulation import table_for
 from tiltyard.rules.core.engine.table import Table
@@ -14,7 +15,7 @@ from tiltyard.services.balance.trials import Trial
 from tiltyard.services.fight.fights import FightHeading, StoredFight
 from tiltyard.services.fight.history import APP, GM, Answer, History
 from tiltyard.services.fight.runner import FightRunner
-from tiltyard.services.fight.saving import standing
+from tiltyard.services.fight.saving import describe_standing
 
 _encode = msgspec.json.encode
 
@@ -22,20 +23,20 @@ _encode = msgspec.json.encode
 def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     """Replay a run as a fight for `Fights.put`. It stands at its start, with the whole of it to Redo."""
     state = _without_sources(trial.state)
-    number, playing = state["round"], FightRunner(trial.system, state)
-    playing.start()
-    start, now = _encode(playing.data), time.time()
-    heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, standing(playing))
+    number, runner = state["round"], FightRunner(trial.system, state)
+    runner.start()
+    start, now = _encode(runner.data), time.time()
+    heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, describe_standing(runner))
     history, table = History([], [], -1), table_for(seed, run)
-    _mark(history, playing, "Start")
+    _mark(history, runner, "Start")
     last = number + trial.simulation().run(seed, run).played
-    while playing.fight.round < last:
-        title = playing.waiting.title
-        playing.answer({each.key: _answer(playing.fight, each, table) for each in playing.waiting.needed})
-        _mark(history, playing, title)
-    answers = {key: _encode(answer) for entry in history.path for key, answer in entry.answers.items()}
-    marks = [(mark.label, mark.entry) for mark in history.marks]
-    return StoredFight(heading, start, [_encode(entry) for entry in history.path], marks, 0, answers)
+    while runner.fight.round < last:
+        title = runner.waiting.title
+        runner.answer({each.key: _answer(runner.fight, each, table) for each in runner.waiting.needed})
+        _mark(history, runner, title)
+    answers = {key: _encode(answer) for revision in history.path for key, answer in revision.answers.items()}
+    marks = [(mark.label, mark.revision) for mark in history.marks]
+    return StoredFight(heading, start, [_encode(revision) for revision in history.path], marks, 0, answers)
 
 
 def _without_sources(encoded: bytes) -> dict[str, Any]:
@@ -46,12 +47,12 @@ def _without_sources(encoded: bytes) -> dict[str, Any]:
     return state
 
 
-def _mark(history: History, playing: FightRunner, label: str) -> None:
-    history.extend(playing.take_entries())
+def _mark(history: History, runner: FightRunner, label: str) -> None:
+    history.extend(runner.take_revisions())
     history.mark(label)
 
 
-def _answer(fight: Any, question: Question, table: Table) -> Answer:
+def _answer(fight: BaseFight, question: Question, table: Table) -> Answer:
     """Return the run's answer. A player's choice is marked as the GM's, or the sheet would leave it blank."""
     if isinstance(question, Roll):
         table.roll("", (question,))

@@ -60,11 +60,11 @@ class EncounterSource(SubjectSource):
             if variation.removed:
                 self._encounters.remove(self._id, list(variation.removed))
             for entrant, combatant in zip(variation.added, joined, strict=True):
-                self._enrol(entrant, combatant.at)
+                self._add_row(entrant, combatant.at)
             if variation.gear:
                 self._encounters.override_gear(self._id, variation.gear.who, variation.gear.stored)
 
-    def _enrol(self, entrant: Entrant, at: Square | None) -> None:
+    def _add_row(self, entrant: Entrant, at: Square | None) -> None:
         """Add a row on the square where it was simulated, unless a reserve or an empty place has that."""
         encounters, id = self._encounters, self._id
         if entrant.id:
@@ -84,7 +84,7 @@ class FightSource(SubjectSource):
     noun = "fight"
 
     def __init__(self, session: Session, edit: Callable[..., object] | None = None) -> None:
-        """`edit` stands in for the session's, where a window must hear of the change."""
+        """Take a fight in play. `edit` stands in for the session's, where a window must hear of the change."""
         self._session, self._edit = session, edit or session.edit
 
     def subject(self) -> Subject:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 import msgspec
 
@@ -10,6 +9,7 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.combatant_edits import Change, Remove
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant
 from tiltyard.rules.core.engine.running import apply_edit
 from tiltyard.rules.core.engine.simulation import ROUND_LIMIT
@@ -52,7 +52,7 @@ class Subject:
 
     system: System
     name: str
-    fight: Any
+    fight: BaseFight
     notices: list[str] = field(default_factory=list)
     under_way: bool = False
     called_in: int | None = None  # the round on which reserves who wait for the GM come on; None: never
@@ -67,21 +67,21 @@ class Subject:
         """The side with the most players, else the one meant for them, else the first. It must have an enemy."""
         fight = self.fight
         everyone = [*fight.combatants.values(), *fight.reserves]
-        players, manned = Counter(each.side for each in everyone if each.player), {each.side for each in everyone}
+        players, occupied = Counter(each.side for each in everyone if each.player), {each.side for each in everyone}
 
         def rank(side: str) -> tuple[bool, int, bool]:
-            at_war = side in manned and any(fight.stance(side, other) == HOSTILE for other in manned)
-            return at_war, players[side], side == PARTY
+            has_enemy = side in occupied and any(fight.stance(side, other) == HOSTILE for other in occupied)
+            return has_enemy, players[side], side == PARTY
 
-        return str(max(fight.sides, key=rank))
+        return max(fight.sides, key=rank)
 
     @property
-    def present(self) -> list[Any]:
+    def present(self) -> list[Combatant]:
         """The combatants who are standing, in the order of the line-up."""
         return sorted((each for each in self.fight.combatants.values() if each.standing), key=lambda each: each.listed)
 
     @property
-    def foes(self) -> list[Any]:
+    def foes(self) -> list[Combatant]:
         party = self.party
         return [each for each in self.present if self.fight.stance(party, each.side) == HOSTILE]
 
@@ -89,7 +89,7 @@ class Subject:
     def uncalled(self) -> list[str]:
         return [each.name for each in self.fight.reserves if each.arrives is None]
 
-    def varied(self, variation: Variation) -> Any:
+    def varied(self, variation: Variation) -> BaseFight:
         fight = self._copy()
         for reserve in fight.reserves:
             reserve.arrives = self.called_in if reserve.arrives is None else reserve.arrives
@@ -115,5 +115,6 @@ class Subject:
             said.append(f"In reserve until the GM calls, and assumed to be {when}: {join_names(self.uncalled)}.")
         return said + self.notices
 
-    def _copy(self) -> Any:
-        return msgspec.json.decode(self.state, type=self.system.combat.fight)
+    def _copy(self) -> BaseFight:
+        fight: BaseFight = msgspec.json.decode(self.state, type=self.system.combat.fight)
+        return fight

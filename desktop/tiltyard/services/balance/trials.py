@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.engine.simulation import ROUND_LIMIT, Simulation
 from tiltyard.rules.registry import System, system_named
 from tiltyard.services.balance.tally import Tally
@@ -30,7 +31,7 @@ class Trial:
     cast: tuple[Member, ...]
 
     @classmethod
-    def of(cls, system: System, fight: Any, party: str, limit: int = ROUND_LIMIT) -> "Trial":
+    def of(cls, system: System, fight: BaseFight, party: str, limit: int = ROUND_LIMIT) -> "Trial":
         """Make a trial of a fight, or raise an IllegalError that says why it cannot be simulated."""
         simulation = Simulation(system.combat, fight, party, limit)
         everyone = fight.combatants | {each.id: each for each in fight.reserves}

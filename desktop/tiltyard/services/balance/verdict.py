@@ -12,7 +12,7 @@ _RATIOS = (
     (1, 2), *((k, n) for n in (3, 4, 6, 7, 8, 15, 20, 30, 50, 100, 200, 500, 1000) for k in (1, n - 1)),
     (1, 5), (2, 5), (3, 5), (4, 5), (1, 10), (3, 10), (7, 10), (9, 10),
 )  # fmt: skip
-_WORTH_SAYING = 0.05  # of fights undecided
+_LEAST_UNDECIDED_SHOWN = 0.05  # of fights undecided
 
 
 def verdict(trial: Trial, tally: Tally) -> str:
@@ -20,11 +20,15 @@ def verdict(trial: Trial, tally: Tally) -> str:
     name = dict(trial.sides).get(trial.party, "")
     who = "The party" if PARTY in (trial.party, name.lower()) else f"The side “{name}”"
     cost = (
-        _losses(tally.deaths, "dies", "died") if trial.system.combat.deadly else _losses(tally.falls, "falls", "fell")
+        _describe_losses(tally.deaths, "dies", "died")
+        if trial.system.combat.deadly
+        else _describe_losses(tally.falls, "falls", "fell")
     )
-    said = f"{who} {_victories(tally.wins(trial.party))}, and {cost}."
+    said = f"{who} {_describe_wins(tally.wins(trial.party))}, and {cost}."
     undecided = tally.undecided
-    return said + (f" {estimate(undecided)} of the fights are undecided." if undecided.value >= _WORTH_SAYING else "")
+    return said + (
+        f" {estimate(undecided)} of the fights are undecided." if undecided.value >= _LEAST_UNDECIDED_SHOWN else ""
+    )
 
 
 def times(chance: float) -> str:
@@ -53,13 +57,13 @@ def tactics(trial: Trial) -> list[str]:
     return [f"{how}: {join_names(names)}." for how, names in players.items()]
 
 
-def _victories(wins: Estimate) -> str:
+def _describe_wins(wins: Estimate) -> str:
     if wins.times in (0, wins.runs):
         return f"{'won' if wins.times else 'did not win'} {'all' if wins.times else 'any of'} {wins.runs:,} fights"
     return f"wins {times(wins.value)}"
 
 
-def _losses(losses: Estimate, present: str, past: str) -> str:
+def _describe_losses(losses: Estimate, present: str, past: str) -> str:
     if losses.times in (0, losses.runs):
         return f"someone {past} every time" if losses.times else f"none of them {past}"
     some, of = _ratio(losses.value)

@@ -1,9 +1,9 @@
 """Making variations of a fight."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS, Entrant
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.services.balance.gear import Slot
@@ -57,11 +57,11 @@ class FoeGroup:
 
 def troops(subject: Subject) -> dict[str, FoeGroup]:
     """Return the groups of foes on the field, by their creature's id or else their name, the largest first."""
-    groups: dict[str, list[Any]] = {}
+    groups: dict[str, list[Combatant]] = {}
     for foe in subject.foes:
         groups.setdefault(foe.source.creature if foe.source else _stem(foe.name), []).append(foe)
     ranked = sorted(groups.items(), key=lambda group: (-len(group[1]), _leads(subject, group[1][0])))
-    return {key: _troop(subject, members) for key, members in ranked}
+    return {key: _foe_group(subject, members) for key, members in ranked}
 
 
 def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
@@ -75,7 +75,7 @@ def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
     return FoeGroup(replace(model, id="", at=beside.at, facing=beside.facing), (), _names(subject))
 
 
-def _troop(subject: Subject, members: list[Any]) -> FoeGroup:
+def _foe_group(subject: Subject, members: list[Combatant]) -> FoeGroup:
     """Group these foes, the leader first. Before a fight a copy starts as its model does; during one, fresh."""
     members.sort(key=lambda each: not _leads(subject, each))
     last = members[-1]
@@ -92,8 +92,8 @@ def _troop(subject: Subject, members: list[Any]) -> FoeGroup:
     return FoeGroup(model, tuple(each.id for each in members), _names(subject))
 
 
-def _leads(subject: Subject, combatant: Any) -> bool:
-    return bool(subject.fight.sides[combatant.side].leader == combatant.id)
+def _leads(subject: Subject, combatant: Combatant) -> bool:
+    return subject.fight.sides[combatant.side].leader == combatant.id
 
 
 def _names(subject: Subject) -> tuple[str, ...]:

@@ -45,12 +45,12 @@ class Workers:
 
     def close(self) -> None:
         self._closed = True
-        self._let_go()
+        self._shut_down()
 
     def simulate(self, trial: Trial, runs: int, seed: int) -> Generator[Tally]:
         """Play so many runs, yielding the tally so far each time that it grows."""
         tally, batches = Tally(), _Batches(runs, self._size + self._here)
-        with self._watching() as pending:
+        with self._pending_work() as pending:
             while tally.runs < runs:
                 while batches.left and len(pending) < _QUEUED * self._size:
                     pending.add(self._submit(play_batch, trial, seed, batches.take()))
@@ -64,25 +64,25 @@ class Workers:
     def map(self, function: Callable[[T], R], things: Iterable[T]) -> Generator[R]:
         """Yield the function's results in order, working only a little ahead of the reader."""
         waiting = iter(things)
-        with self._watching() as pending:
+        with self._pending_work() as pending:
             while batch := [self._submit(function, each) for each in islice(waiting, self._size)]:
                 pending.update(batch)
                 yield from (each.result() for each in batch)
                 pending.clear()
 
     @contextmanager
-    def _watching(self) -> Iterator[set[Future[Any]]]:
+    def _pending_work(self) -> Iterator[set[Future[Any]]]:
         pending: set[Future[Any]] = set()
         try:
             yield pending
         except (BrokenExecutor, OSError) as error:
-            self._let_go()
+            self._shut_down()
             raise TiltyardError("a process that was working out the odds stopped, or could not start") from error
         finally:
             for each in pending:
                 each.cancel()
 
-    def _let_go(self) -> None:
+    def _shut_down(self) -> None:
         with self._lock:
             pool, self._pool = self._pool, None
         if pool:
@@ -93,7 +93,9 @@ class Workers:
             if self._closed:
                 raise TiltyardError("the work was stopped")
             # A forked child would inherit the window's threads and the library's lock.
-            self._pool = self._pool or ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _begin)
+            self._pool = self._pool or ProcessPoolExecutor(
+                self._size, multiprocessing.get_context("spawn"), _init_worker
+            )
             return self._pool.submit(function, *arguments)
 
 
@@ -111,13 +113,13 @@ class _Batches:
         return range(self._runs - self.left - size, self._runs - self.left)
 
 
-def _begin() -> None:
+def _init_worker() -> None:
     """Set up a worker to leave Ctrl+C to its parent, and not to outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_follow_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

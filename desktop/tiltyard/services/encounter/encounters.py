@@ -16,7 +16,7 @@ from tiltyard.services.encounter.placement import check_square, deploy
 from tiltyard.services.encounter.plans import Plans, board_of, without
 from tiltyard.services.library.checks import checked_name
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row
-from tiltyard.services.library.entries import Ids, each_of
+from tiltyard.services.library.entries import Ids, id_list
 
 COUNT = Number("Count", 1, MOST_COMBATANTS, default=1)
 ARRIVES = Number("Arrives in round", 1, 999, default=None, blank="when called")
@@ -44,9 +44,9 @@ class Encounters(Plans):
         stem = self.stem(creature) if name is None else checked_name(name)
         with self.editing(id, f"Add {stem}" + (f" ×{count}" if count > 1 else "")) as plan:
             side = plan.side(side).id if side else _usual_side(plan, entry is None or entry.party)
-            model = Row("", creature, side, renamed=name is not None)
-            model.loadout = self._loadout(model, loadout)
-            added = _enrol(plan, model, stem, count)
+            template = Row("", creature, side, renamed=name is not None)
+            template.loadout = self._loadout(template, loadout)
+            added = _add_rows(plan, template, stem, count)
             deploy(plan.board, [each.id for each in plan.sides], plan.rows, at)
         return added
 
@@ -57,9 +57,9 @@ class Encounters(Plans):
     def duplicate_rows(self, id: str, rows: Ids) -> list[Row]:
         added = []
         with self.editing(id, "Duplicate combatants") as plan:
-            for row in map(plan.row, each_of(rows)):
+            for row in map(plan.row, id_list(rows)):
                 stem = row.name.removesuffix(f" {row.number}")
-                added += _enrol(plan, row, stem, 1)
+                added += _add_rows(plan, row, stem, 1)
                 deploy(plan.board, [each.id for each in plan.sides], plan.rows, row.at)
                 added[-1].facing = row.facing
         return added
@@ -176,7 +176,7 @@ class Encounters(Plans):
 
     @contextmanager
     def _rows(self, id: str, rows: Ids, label: str, merge: Hashable = None) -> Iterator[tuple[Plan, list[Row]]]:
-        ids = each_of(rows)
+        ids = id_list(rows)
         who = self.plan(id).row(ids[0]).name if len(ids) == 1 else f"{len(ids)} combatants"
         with self.editing(id, label.format(who), None if merge is None else (merge, *ids)) as plan:
             yield plan, [plan.row(each) for each in ids]
@@ -189,7 +189,7 @@ def _usual_side(plan: Plan, party: bool) -> str:
     return FOES if FOES in ids else ids[-1]
 
 
-def _enrol(plan: Plan, model: Row, stem: str, count: int) -> list[Row]:
+def _add_rows(plan: Plan, template: Row, stem: str, count: int) -> list[Row]:
     if len(plan.rows) + count > MOST_COMBATANTS:
         raise TiltyardError(f"an encounter holds {MOST_COMBATANTS} combatants at most")
     taken = [row.name for row in plan.rows]
@@ -197,7 +197,7 @@ def _enrol(plan: Plan, model: Row, stem: str, count: int) -> list[Row]:
         if row.name == stem and numbered(stem, 1) not in taken:  # no longer alone
             row.name, row.number = numbered(stem, 1), 1
     added = [
-        replace(deepcopy(model), id=plan.new_id("r"), name=numbered(stem, number), number=number, at=None)
+        replace(deepcopy(template), id=plan.new_id("r"), name=numbered(stem, number), number=number, at=None)
         for number in next_numbers(stem, count, taken)
     ]
     plan.rows += added

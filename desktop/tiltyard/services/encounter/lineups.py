@@ -111,7 +111,7 @@ class Lineups:
         prepared = Prepared(Lineup(plan.sides, board=plan.board))
         lineup, copies = prepared.lineup, self._entries.copies
         members = self._library.creatures.party(system) if party is None else [*map(self._entries.get, party)]
-        for creature, row in self._cast(plan, members, prepared):
+        for creature, row in self._filled_rows(plan, members, prepared):
             lineup.entrants.append(self._entrant(creature, row, encounter, prepared.deleted))
         present = {entrant.id for entrant in lineup.entrants}
         lineup.sides = [side if side.leader in present else replace(side, leader="") for side in plan.sides]
@@ -119,25 +119,27 @@ class Lineups:
         lineup.rules = copies(system.catalog.house_rules, rules, prepared.deleted)
         lineup.scene = copies(system.catalog.scene, plan.scene, prepared.deleted)
         deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
-        _tell_apart(lineup.entrants)
+        _number_duplicates(lineup.entrants)
         return prepared
 
-    def _cast(self, plan: Plan, members: list[Entry], prepared: Prepared) -> list[tuple[Entry, Row]]:
+    def _filled_rows(self, plan: Plan, members: list[Entry], prepared: Prepared) -> list[tuple[Entry, Row]]:
         """Return each row that is filled, with the creature that fills it."""
         creatures = {id: self._entries.get(id) for id in {row.creature for row in plan.rows if row.creature}}
-        places, playing = [row for row in plan.rows if row.is_place], {each.id for each in members}
-        waiting = [each for each in members if places and each.id not in creatures and _fit(each, each.name, prepared)]
-        cast = []
+        places, member_ids = [row for row in plan.rows if row.is_place], {each.id for each in members}
+        waiting = [
+            each for each in members if places and each.id not in creatures and _can_fight(each, each.name, prepared)
+        ]
+        filled = []
         for row in plan.rows:
             if not row.is_place:
                 creature = creatures[row.creature]
-                if _fit(creature, row.name, prepared) and (not creature.party or creature.id in playing):
-                    cast.append((creature, row))
+                if _can_fight(creature, row.name, prepared) and (not creature.party or creature.id in member_ids):
+                    filled.append((creature, row))
             elif waiting:
-                cast.append((waiting[0], replace(row, name=waiting.pop(0).name)))
+                filled.append((waiting[0], replace(row, name=waiting.pop(0).name)))
                 if row is places[-1]:
-                    cast += [(each, _beside(row, each, n)) for n, each in enumerate(waiting, 2)]
-        return cast
+                    filled += [(each, _extra_party_row(row, each, n)) for n, each in enumerate(waiting, 2)]
+        return filled
 
     def _entrant(self, creature: Entry, row: Row, encounter: str, deleted: list[str]) -> Entrant:
         system, loadout = creature.game, creature.loadout(row.loadout)
@@ -153,7 +155,7 @@ class Lineups:
         )  # fmt: skip
 
 
-def _fit(creature: Entry, name: str, prepared: Prepared) -> bool:
+def _can_fight(creature: Entry, name: str, prepared: Prepared) -> bool:
     """Return whether a creature can fight. If not, note in `prepared` why it is left out."""
     if creature.deleted is not None:
         prepared.deleted.append(creature.name)
@@ -164,12 +166,12 @@ def _fit(creature: Entry, name: str, prepared: Prepared) -> bool:
     return False
 
 
-def _beside(place: Row, member: Entry, number: int) -> Row:
+def _extra_party_row(place: Row, member: Entry, number: int) -> Row:
     """Return a row for a Party member beyond the last place, with that place's overrides."""
     return replace(place, id=f"{place.id}+{number}", name=member.name, at=None)
 
 
-def _tell_apart(entrants: list[Entrant]) -> None:
+def _number_duplicates(entrants: list[Entrant]) -> None:
     """Number the entrants who share a name, as they may after a creature is renamed."""
     names, seen = [entrant.name for entrant in entrants], set()
     for entrant in entrants:

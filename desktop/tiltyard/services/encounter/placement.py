@@ -13,9 +13,9 @@ from tiltyard.rules.core.space.placement import nearest_free_square
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.rules.core.space.walls import room_around
 
-_FRONTS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
-_FILES = (0, 1, -1, 2, -2, 3, -3, 4, -4)
-_LEAST_HALL = 16  # squares: sides start in the room at the middle of the map, unless it is smaller than this
+_SIDE_FACINGS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
+_RANK_OFFSETS = (0, 1, -1, 2, -2, 3, -3, 4, -4)
+_SMALLEST_ROOM = 16  # squares: sides start in the room at the middle of the map, unless it is smaller than this
 _FROM_MIDDLE = 4  # squares: far enough apart that the first round is one of approach
 
 
@@ -31,19 +31,19 @@ def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], n
     if board is None:
         return
     taken, room = _taken(board, tokens), cache(partial(_room, board))
-    posts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
+    starts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
     for token in tokens:
         if token.at is None:
-            if token.side not in posts:
-                posts[token.side] = _post(board, sides.index(token.side))
-            post, token.facing = posts[token.side]
-            ranks = (each for each in _ranks(near or post, token.facing) if board.holds(each))
+            if token.side not in starts:
+                starts[token.side] = _starting_position(board, sides.index(token.side))
+            start, token.facing = starts[token.side]
+            ranks = (each for each in _ranks(near or start, token.facing) if board.holds(each))
             if board.walls or board.doors:
-                ranks = (each for each in chain(ranks, room(near or post)) if each in room(near or post))
-            _put(board, taken, token, next((each for each in ranks if each not in taken), near or post))
+                ranks = (each for each in chain(ranks, room(near or start)) if each in room(near or start))
+            _put(board, taken, token, next((each for each in ranks if each not in taken), near or start))
 
 
-def gather(board: Board, tokens: Sequence[Token]) -> None:
+def move_onto_map(board: Board, tokens: Sequence[Token]) -> None:
     """Bring those who are off the map to the nearest free squares on it."""
     taken = _taken(board, tokens)
     for token in tokens:
@@ -69,12 +69,12 @@ def _put(board: Board, taken: set[Square], token: Token, wanted: Square) -> None
     taken.add(token.at)
 
 
-def _post(board: Board, side: int) -> tuple[Square, str]:
-    bounds, facing = board.bounds or Bounds(), _FRONTS[side % len(_FRONTS)]
+def _starting_position(board: Board, side: int) -> tuple[Square, str]:
+    bounds, facing = board.bounds or Bounds(), _SIDE_FACINGS[side % len(_SIDE_FACINGS)]
     (x, y), across, down = FACINGS[facing], (bounds.width - 1) // 2, (bounds.height - 1) // 2
     square = bounds.left + across - x * min(_FROM_MIDDLE, across), bounds.top + down - y * min(_FROM_MIDDLE, down)
-    if board.walls and len(hall := room_around(board, (bounds.left + across, bounds.top + down))) >= _LEAST_HALL:
-        return min(sorted(hall), key=partial(dist, square)), facing
+    if board.walls and len(room := room_around(board, (bounds.left + across, bounds.top + down))) >= _SMALLEST_ROOM:
+        return min(sorted(room), key=partial(dist, square)), facing
     return square, facing
 
 
@@ -83,9 +83,12 @@ def _room(board: Board, square: Square) -> dict[Square, None]:
     return dict.fromkeys(sorted(sorted(room_around(board, square)), key=partial(dist, square)))
 
 
-def _ranks(post: Square, facing: str) -> Iterable[Square]:
+def _ranks(start: Square, facing: str) -> Iterable[Square]:
     (ahead_x, ahead_y), (right_x, right_y) = FACINGS[facing], FACINGS[SQUARES.turned(facing, 2)]
     return chain.from_iterable(
-        ((post[0] + file * right_x - rank * ahead_x, post[1] + file * right_y - rank * ahead_y) for file in _FILES)
+        (
+            (start[0] + file * right_x - rank * ahead_x, start[1] + file * right_y - rank * ahead_y)
+            for file in _RANK_OFFSETS
+        )
         for rank in range(6)
     )

@@ -15,7 +15,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import with_walls
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter.numbering import numbered
-from tiltyard.services.encounter.placement import deploy, gather
+from tiltyard.services.encounter.placement import deploy, move_onto_map
 from tiltyard.services.library import ENCOUNTERS, Entry, Library
 from tiltyard.services.library.checks import checked_name, checked_text
 from tiltyard.services.library.documents import Plan, as_values, plan_of
@@ -173,7 +173,7 @@ class Plans:
             plan.board = with_walls(replace(old, bounds=bounds, terrain={}), old.walls + old.doors)
             for name, squares in old.terrain.items():
                 plan.board.paint(name, squares)
-            gather(plan.board, plan.rows)
+            move_onto_map(plan.board, plan.rows)
             deploy(plan.board, [side.id for side in plan.sides], plan.rows)
 
     def resize(self, id: str, width: int, height: int) -> None:

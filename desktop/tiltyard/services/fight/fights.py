@@ -16,7 +16,7 @@ from tiltyard.services.encounter import Lineups
 from tiltyard.services.encounter.placement import deploy
 from tiltyard.services.fight import LEFT_OPEN
 from tiltyard.services.fight.runner import FightRunner
-from tiltyard.services.fight.saving import standing, stored_fight
+from tiltyard.services.fight.saving import describe_standing, stored_fight
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.store.records import FightHeading, StoredFight
@@ -62,11 +62,11 @@ class Fights:
         return Started(self.start(system, f"Quick fight: {join_names(names[:3])}", lineup), prepared.notices)
 
     def start(self, system: System, name: str, lineup: Lineup, encounter: str = "") -> Session:
-        playing = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
-        playing.start()
+        runner = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
+        runner.start()
         now = time.time()
-        heading = FightHeading(str(uuid4()), system.key, name, encounter, now, now, False, standing(playing))
-        state, first = msgspec.json.encode(playing.data), msgspec.json.encode(playing.entries[0])
+        heading = FightHeading(str(uuid4()), system.key, name, encounter, now, now, False, describe_standing(runner))
+        state, first = msgspec.json.encode(runner.data), msgspec.json.encode(runner.revisions[0])
         self.put(StoredFight(heading, state, [first], [("Start", 0)], 0, {}))
         return self.open(heading.id)
 

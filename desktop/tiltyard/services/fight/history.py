@@ -34,23 +34,23 @@ class Mark(msgspec.Struct, frozen=True):
     """A place that undo and redo stop at: the revision that one of the GM's inputs led to."""
 
     label: str
-    entry: int
+    revision: int
 
 
 class History:
     """The revisions of a fight. A correction starts a branch, and the old one stays, so that undo can return to it."""
 
-    def __init__(self, entries: list[Revision], marks: list[Mark], position: int) -> None:
-        self.entries = {entry.number: entry for entry in entries}
+    def __init__(self, revisions: list[Revision], marks: list[Mark], position: int) -> None:
+        self.revisions = {revision.number: revision for revision in revisions}
         self.marks = marks
         self.position = position
-        self.path = [*self._upward(marks[position].entry)][::-1] if marks else []
+        self.path = [*self._ancestry(marks[position].revision)][::-1] if marks else []
 
-    def extend(self, entries: list[Revision]) -> None:
-        for entry in entries:
-            entry.number, entry.parent = len(self.entries), self.path[-1].number if self.path else -1
-            self.entries[entry.number] = entry
-            self.path.append(entry)
+    def extend(self, revisions: list[Revision]) -> None:
+        for revision in revisions:
+            revision.number, revision.parent = len(self.revisions), self.path[-1].number if self.path else -1
+            self.revisions[revision.number] = revision
+            self.path.append(revision)
 
     def mark(self, label: str) -> None:
         """Make the end of the path the newest place to undo from."""
@@ -67,27 +67,27 @@ class History:
                 _patch(data, self.path.pop(), backward=True)
                 answers |= last.answers
             else:
-                ahead.append(self.entries[number])
-                number = self.entries[number].parent
-        for entry in reversed(ahead):
-            _patch(data, entry)
-            answers |= entry.answers
-            self.path.append(entry)
+                ahead.append(self.revisions[number])
+                number = self.revisions[number].parent
+        for revision in reversed(ahead):
+            _patch(data, revision)
+            answers |= revision.answers
+            self.path.append(revision)
         return answers
 
-    def state_before(self, entry: Revision, data: Data) -> None:
+    def state_before(self, revision: Revision, data: Data) -> None:
         """Turn `data` into the state before a revision of the path, without moving."""
-        for later in self.since(entry)[::-1]:
+        for later in self.since(revision)[::-1]:
             _patch(data, later, backward=True)
 
-    def since(self, entry: Revision) -> list[Revision]:
-        return [each for each in self.path if each.number >= entry.number]
+    def since(self, revision: Revision) -> list[Revision]:
+        return [each for each in self.path if each.number >= revision.number]
 
-    def _upward(self, number: int) -> Iterator[Revision]:
+    def _ancestry(self, number: int) -> Iterator[Revision]:
         while number >= 0:
-            yield self.entries[number]
-            number = self.entries[number].parent
+            yield self.revisions[number]
+            number = self.revisions[number].parent
 
 
-def _patch(data: Data, entry: Revision, backward: bool = False) -> None:
-    patch(data, msgspec.json.decode(entry.changes, type=list[Difference]), backward)
+def _patch(data: Data, revision: Revision, backward: bool = False) -> None:
+    patch(data, msgspec.json.decode(revision.changes, type=list[Difference]), backward)

@@ -68,29 +68,29 @@ class PlayersViewBuilder:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._onlookers = PlayerKnowledge(session.fight)
-        self._ground: tuple[Board, Fog, Board] | None = None  # the last board and fog, and what showed of them
+        self._knowledge = PlayerKnowledge(session.fight)
+        self._fogged_board: tuple[Board, Fog, Board] | None = None  # the last board and fog, and what showed of them
 
     def view(self) -> PlayersView:
         session, fight = self._session, self._session.fight
-        self._onlookers, live = PlayerKnowledge(fight), not session.heading.finished
+        self._knowledge, live = PlayerKnowledge(fight), not session.heading.finished
         return PlayersView(
             round=fight.round,
             phase=session.combat.phases.get(fight.phase, "") if live else "",
-            order=tuple(self._seen(each) for each in fight.in_order() if self._onlookers.see(each.id)),
+            order=tuple(self._seen(each) for each in fight.in_order() if self._knowledge.see(each.id)),
             turn=self._turn() if live else Turn(),
             results=tuple(islice(self._results(), RESULTS))[::-1],
             links=() if fight.board else tuple(self._links()),
             board=self._board(fight.board, fight.fog),
             fog=fight.fog,
             lanes=lanes_of(session.combat),
-            gloom=self._gloom(),
+            gloom=self._darkness(),
         )
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
         fight, system = self._session.fight, self._session.system
-        whole, friend = system.combat.card(fight, combatant), self._onlookers.know_numbers_of(combatant.id)
-        arrow, aim = (who if self._onlookers.see(who) else "" for who in (whole.arrow, whole.aim))
+        whole, friend = system.combat.card(fight, combatant), self._knowledge.know_numbers_of(combatant.id)
+        arrow, aim = (who if self._knowledge.see(who) else "" for who in (whole.arrow, whole.aim))
         health = _in_numbers(whole) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
             Badge(each.text, tone=each.tone)
@@ -105,13 +105,13 @@ class PlayersViewBuilder:
         )  # fmt: skip
 
     def _may_show(self, badge: Badge, friend: bool) -> bool:
-        if badge.secret or self._onlookers.would_learn_from(badge.text):
+        if badge.secret or self._knowledge.would_learn_from(badge.text):
             return False
         return friend or not badge.private
 
     def _turn(self) -> Turn:
         """Return whose turn it is. An unseen combatant's shows as the next one's, since a gap would betray them."""
-        session, fight, see = self._session, self._session.fight, self._onlookers.see
+        session, fight, see = self._session, self._session.fight, self._knowledge.see
         rows = [row for row in session.sheet.rows if not row.ahead and see(row.question.who)]
         rows = [row for row in rows if not row.question.vs or see(row.question.vs)]
         if not rows:
@@ -120,34 +120,38 @@ class PlayersViewBuilder:
         return Turn(who, "" if session.sheet.choice else rows[0].label)
 
     def _results(self) -> Iterator[Result]:
-        for entry in reversed(self._session.entries):
-            for line in reversed(entry.lines):
+        for revision in reversed(self._session.entries):
+            for line in reversed(revision.lines):
                 if line.aloud and line.tone not in (HEADING, SUBHEADING, MINOR) and self._still_holds(line.aloud):
                     yield Result(line.aloud.text, line.tone)
 
     def _still_holds(self, aloud: PublicLine) -> bool:
         """Return whether a line may still be shown. The GM may since have hidden someone, or turned a friend."""
-        return all(map(self._onlookers.see, aloud.about)) and all(map(self._onlookers.know_numbers_of, aloud.counted))
+        return all(map(self._knowledge.see, aloud.about)) and all(map(self._knowledge.know_numbers_of, aloud.counted))
 
-    def _gloom(self) -> Darkness | None:
+    def _darkness(self) -> Darkness | None:
         fight, fog = self._session.fight, self._session.fight.fog
-        gloom = darkness_of(
-            self._session.combat, fight, (each for each in fight.in_order() if self._onlookers.see(each.id))
+        darkness = darkness_of(
+            self._session.combat, fight, (each for each in fight.in_order() if self._knowledge.see(each.id))
         )
-        return gloom._replace(lit=frozenset(at for at in gloom.lit if not fog.hides(at))) if gloom and fog else gloom
+        return (
+            darkness._replace(lit=frozenset(at for at in darkness.lit if not fog.hides(at)))
+            if darkness and fog
+            else darkness
+        )
 
     def _links(self) -> Iterator[Link]:
         for link in links_of(self._session.combat, self._session.fight):
             words = "\n".join((link.label, *link.tags, *link.track))
-            if all(map(self._onlookers.see, (link.one, link.other))) and not self._onlookers.would_learn_from(words):
+            if all(map(self._knowledge.see, (link.one, link.other))) and not self._knowledge.would_learn_from(words):
                 yield link
 
     def _board(self, board: Board | None, fog: Fog | None) -> Board | None:
         if board is None or fog is None:
             return board and board.copy()
-        if self._ground is None or self._ground[:2] != (board, fog):
-            self._ground = (board.copy(), fog, _clear_of(board, fog))
-        return self._ground[2]
+        if self._fogged_board is None or self._fogged_board[:2] != (board, fog):
+            self._fogged_board = (board.copy(), fog, _without_fogged(board, fog))
+        return self._fogged_board[2]
 
 
 def _in_numbers(card: Card) -> Badge:
@@ -162,7 +166,7 @@ def _in_words(card: Card, harm: int) -> Badge:
     return Badge("Hurt", tone=HIT) if card.health < card.full_health else Badge("Unhurt", tone=GOOD)
 
 
-def _clear_of(board: Board, fog: Fog) -> Board:
+def _without_fogged(board: Board, fog: Fog) -> Board:
     terrain = {name: [at for at in squares if not fog.hides(at)] for name, squares in board.terrain.items()}
     terrain = {name: squares for name, squares in terrain.items() if squares}
     return replace(board, terrain=terrain, walls=_in_sight(board.walls, fog), doors=_in_sight(board.doors, fog))

@@ -42,16 +42,16 @@ def takeaways(session: Session) -> dict[str, list[str]]:
 
 
 def as_markdown(session: Session) -> str:
-    lines = [f"# {_plain(session.heading.name)}", "", _plain(headline(session)), ""]
+    lines = [f"# {_escaped(session.heading.name)}", "", _escaped(headline(session)), ""]
     if everyone := outcomes(session):
         lines += [f"| Combatant | Side | {everyone[0].card.gauge} | State |", "|---|---|---|---|"]
     for each in everyone:
-        lines.append(f"| {_plain(each.name)} | {_plain(each.side)} | {each.card.amount} | {_plain(each.state)} |")
+        lines.append(f"| {_escaped(each.name)} | {_escaped(each.side)} | {each.card.amount} | {_escaped(each.state)} |")
     for heading, notes in takeaways(session).items():
-        lines += ["", f"## {_plain(heading)}", "", *(f"- {_plain(note)}" for note in notes)]
-    for entry in session.entries:
-        for line in entry.lines:
-            lines += _marked_up(line)
+        lines += ["", f"## {_escaped(heading)}", "", *(f"- {_escaped(note)}" for note in notes)]
+    for revision in session.entries:
+        for line in revision.lines:
+            lines += _markdown_lines(line)
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"
 
 
@@ -59,13 +59,13 @@ def save_log(session: Session, path: Path) -> None:
     write_bytes(path, as_markdown(session).encode())
 
 
-def _marked_up(line: LogLine) -> list[str]:
+def _markdown_lines(line: LogLine) -> list[str]:
     if line.tone in (HEADING, SUBHEADING):
-        return ["", f"{'##' if line.tone == HEADING else '###'} {_plain(line.text)}", ""]
-    return [f"- {_plain(line.text)}", *(f"  - {_plain(str(working))}" for working in line.sums)]
+        return ["", f"{'##' if line.tone == HEADING else '###'} {_escaped(line.text)}", ""]
+    return [f"- {_escaped(line.text)}", *(f"  - {_escaped(str(working))}" for working in line.sums)]
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
     """Escape a GM's words, so that Markdown shows them as typed."""
     escaped = re.sub(r"[\\`*_\[\]<>|#&~]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d+)([.)])(?= )|^([-+])(?= )", lambda found: f"{found[1] or ''}\\{found[2] or found[3]}", escaped)

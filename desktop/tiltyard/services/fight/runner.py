@@ -23,13 +23,13 @@ class FightRunner:
     waiting: Unanswered
 
     def __init__(self, system: System, data: Data) -> None:
-        """`data` is a state as plain data. If it is not yet waiting for anything, it is run until it is."""
+        """Take a state as plain data, and run it until a step waits for answers."""
         self.system = system
         self.fight: BaseFight = msgspec.convert(data, system.combat.fight)
         self.data: Data = msgspec.to_builtins(self.fight)
         system.combat.on_load(self.fight)  # after `data`, so that the history's diffs still fit what was stored
-        self.entries: list[Revision] = []
-        self.opening_lines = self._settle()
+        self.revisions: list[Revision] = []
+        self.opening_lines = self._run_until_waiting()
 
     def start(self) -> None:
         self._record(Revision("Start", self.opening_lines, msgspec.Raw()))
@@ -43,7 +43,7 @@ class FightRunner:
         except Unanswered:
             return False
         used = {key: answers[key] for key in table.used}
-        self._record(Revision(table.title, lines + self._settle(), msgspec.Raw(), used))
+        self._record(Revision(table.title, lines + self._run_until_waiting(), msgspec.Raw(), used))
         return True
 
     def edit(self, edits: Sequence[Edit]) -> None:
@@ -55,17 +55,17 @@ class FightRunner:
         except BaseException:
             self.fight = msgspec.convert(self.data, self.system.combat.fight)
             self.system.combat.on_load(self.fight)
-            self._settle()
+            self._run_until_waiting()
             raise
-        lines = self._narrate(table) + self._settle()
+        lines = self._narrate(table) + self._run_until_waiting()
         commands = [{"edit": edit.key, **values_of(edit)} for edit in edits]
         self._record(Revision(edits[0].label, lines, msgspec.Raw(), edits=commands, sheet=sheet))
 
-    def take_entries(self) -> list[Revision]:
-        entries, self.entries = self.entries, []
-        return entries
+    def take_revisions(self) -> list[Revision]:
+        revisions, self.revisions = self.revisions, []
+        return revisions
 
-    def _settle(self) -> list[LogLine]:
+    def _run_until_waiting(self) -> list[LogLine]:
         lines: list[LogLine] = []
         while True:
             try:
@@ -82,7 +82,7 @@ class FightRunner:
     def _narrate(self, table: RecordingTable) -> list[LogLine]:
         return [narrate(self.system.combat, self.fight, event) for event in table.events]
 
-    def _record(self, entry: Revision) -> None:
+    def _record(self, revision: Revision) -> None:
         before, self.data = self.data, msgspec.to_builtins(self.fight)
-        entry.changes = msgspec.Raw(msgspec.json.encode(diff(before, self.data)))
-        self.entries.append(entry)
+        revision.changes = msgspec.Raw(msgspec.json.encode(diff(before, self.data)))
+        self.revisions.append(revision)

@@ -32,9 +32,9 @@ class Ledger(UserDict[str, Answer]):
         self.unsaved.add(key)
 
 
-def standing(playing: FightRunner) -> str:
+def describe_standing(runner: FightRunner) -> str:
     """Describe a fight for a list: its round, and how many of each side are standing."""
-    fight = playing.fight
+    fight = runner.fight
     counts = dict.fromkeys(fight.sides, 0)
     for combatant in fight.combatants.values():
         counts[combatant.side] += combatant.standing
@@ -56,14 +56,14 @@ class SavedFight:
         self.heading = stored.heading
         system = system_named(stored.heading.system)
         try:
-            self.playing = FightRunner(system, msgspec.json.decode(stored.state))
-            entries = [msgspec.json.decode(body, type=Revision) for body in stored.revisions]
+            self.runner = FightRunner(system, msgspec.json.decode(stored.state))
+            revisions = [msgspec.json.decode(body, type=Revision) for body in stored.revisions]
             answers = {key: msgspec.json.decode(body, type=Answer) for key, body in stored.answers.items()}
-            self.history = History(entries, [Mark(*mark) for mark in stored.marks], stored.position)
+            self.history = History(revisions, [Mark(*mark) for mark in stored.marks], stored.position)
         except (msgspec.MsgspecError, LookupError) as error:
             raise TiltyardError(f"the fight “{stored.heading.name}” is damaged ({error})") from error
         self.ledger = Ledger(answers)
-        self._note_saved()
+        self._remember_saved()
 
     @classmethod
     def read(cls, store: Store, id: str) -> "SavedFight":
@@ -77,17 +77,17 @@ class SavedFight:
         with store.transaction():
             rows.write_answers(id, {key: _encode(ledger[key]) if key in ledger else None for key in ledger.unsaved})
             if moved:
-                new = range(self._entries, len(history.entries))
-                rows.add_revisions(id, {number: _encode(history.entries[number]) for number in new})
-                marks = [(mark.label, mark.entry) for mark in history.marks[history.position :]]
+                new = range(self._saved_revisions, len(history.revisions))
+                rows.add_revisions(id, {number: _encode(history.revisions[number]) for number in new})
+                marks = [(mark.label, mark.revision) for mark in history.marks[history.position :]]
                 if history.marks[-1] is not self._last_mark:
                     rows.replace_marks(id, history.position, marks)
-                state, words = _encode(self.playing.data), standing(self.playing)
+                state, words = _encode(self.runner.data), describe_standing(self.runner)
                 rows.update(id, state=state, position=history.position, standing=words, played=time.time())
-        self._note_saved()
+        self._remember_saved()
 
-    def _note_saved(self) -> None:
+    def _remember_saved(self) -> None:
         history = self.history
-        self._entries, self._last_mark = len(history.entries), history.marks[-1]
+        self._saved_revisions, self._last_mark = len(history.revisions), history.marks[-1]
         self._place = (history.position, history.marks[history.position])
         self.ledger.unsaved.clear()

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from tiltyard.errors import concerning
-from tiltyard.files.scenarios import Round, Ruling, Scenario, read_scenario
+from tiltyard.files.scenarios import Round, Scenario, ScenarioEdit, read_scenario
 from tiltyard.rules.core.display.log import LogLine
 from tiltyard.rules.core.display.narration import narrate
+from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.engine.running import apply_edit, run_step
 from tiltyard.rules.core.engine.script import ScriptTable
 from tiltyard.rules.core.engine.setup import start_fight
@@ -19,7 +19,7 @@ from tiltyard.rules.registry import System
 @dataclass
 class Played:
     system: System
-    fight: Any
+    fight: BaseFight
     log: list[LogLine]
     unused: list[Values]
 
@@ -31,7 +31,7 @@ class Played:
             "combatants": {each.id: self._result(each) for each in self.fight.in_order()},
         }
 
-    def _result(self, combatant: Any) -> Values:
+    def _result(self, combatant: Combatant) -> Values:
         place = {"at": list(combatant.at), "facing": combatant.facing} if combatant.at else {"at": None}
         return self.system.combat.scenario_reader.result(self.fight, combatant) | place
 
@@ -42,9 +42,9 @@ def play_file(path: Path) -> Played:
         return play(scenario)
 
 
-def set_up(scenario: Scenario) -> Any:
+def set_up(scenario: Scenario) -> BaseFight:
     """Return the scenario's fight, before its first step."""
-    fight = start_fight(scenario.system.combat, scenario.lineup)
+    fight: BaseFight = start_fight(scenario.system.combat, scenario.lineup)
     fight.order = list(scenario.order or fight.order)
     answers = [written.values for round_ in scenario.rounds for written in round_.answers]
     scenario.system.combat.scenario_reader.prepare(fight, scenario.lineup, scenario.order is not None, answers)
@@ -62,10 +62,10 @@ def play(scenario: Scenario) -> Played:
 def _play_round(played: Played, round_: Round) -> None:
     system, fight, table = played.system, played.fight, ScriptTable(round_.answers)
     number = fight.round
-    waiting = _make_edits(played, table, round_.edits, "")
+    waiting = _apply_edits(played, table, round_.edits, "")
     while fight.round == number:
         run_step(system.combat, fight, table)
-        waiting = _make_edits(played, table, waiting, fight.phase)
+        waiting = _apply_edits(played, table, waiting, fight.phase)
     played.log += [narrate(system.combat, fight, event) for event in table.events]
     for written in table.unused:
         if written.binding:
@@ -73,10 +73,10 @@ def _play_round(played: Played, round_: Round) -> None:
         played.unused.append(written.values)
 
 
-def _make_edits(played: Played, table: ScriptTable, rulings: list[Ruling], phase: str) -> list[Ruling]:
+def _apply_edits(played: Played, table: ScriptTable, edits: list[ScenarioEdit], phase: str) -> list[ScenarioEdit]:
     """Apply the edits of this phase, and return the rest."""
-    for ruling in rulings:
-        if ruling.phase == phase:
-            with concerning(ruling.place):
-                apply_edit(played.system.combat, played.fight, ruling.edit, table)
-    return [ruling for ruling in rulings if ruling.phase != phase]
+    for edit in edits:
+        if edit.phase == phase:
+            with concerning(edit.place):
+                apply_edit(played.system.combat, played.fight, edit.edit, table)
+    return [edit for edit in edits if edit.phase != phase]

@@ -40,7 +40,7 @@ class Session:
         self._store = store
         self._rng = rng or Random(getrandbits(128))
         self._saved = SavedFight.read(store, id)
-        self._draw_up()
+        self._rebuild_sheet()
         if not store.read_only:
             self._saved.save(store)
 
@@ -50,7 +50,7 @@ class Session:
 
     @property
     def system(self) -> System:
-        return self._saved.playing.system
+        return self._saved.runner.system
 
     @property
     def combat(self) -> AnyCombat:
@@ -58,7 +58,7 @@ class Session:
 
     @property
     def fight(self) -> BaseFight:
-        return self._saved.playing.fight
+        return self._saved.runner.fight
 
     @property
     def entries(self) -> Sequence[Revision]:
@@ -121,7 +121,7 @@ class Session:
     def edit(self, *edits: Edit) -> None:
         """Make the GM's edits, as one undo."""
         with self._change():
-            self._saved.playing.edit(edits)
+            self._saved.runner.edit(edits)
             self._mark(edits[0].label)
 
     # Going back
@@ -138,32 +138,32 @@ class Session:
 
     def undo(self) -> None:
         if self.undo_label:
-            self._shift(-1)
+            self._move_by_marks(-1)
 
     def redo(self) -> None:
         if self.redo_label:
-            self._shift(+1)
+            self._move_by_marks(+1)
 
-    def go_back(self, entry: Revision) -> None:
+    def go_back(self, revision: Revision) -> None:
         """Return to just before a revision of the log. Undo returns from there."""
-        if entry.parent < 0:
+        if revision.parent < 0:
             raise IllegalError("that is the start of the fight")
         with self._change():
-            self._walk(entry.parent)
+            self._walk(revision.parent)
             self._saved.history.mark("Go back")
 
     def correction(self, key: str, dice: int | str) -> Correction:
         """Return what would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
-        return correction.work_out(self._saved.playing, self._saved.history, key, dice)
+        return correction.plan_correction(self._saved.runner, self._saved.history, key, dice)
 
     def correct(self, corrected: Correction) -> None:
         if corrected.made_at != self.entries[-1].number:
             raise IllegalError("the fight has moved on since this correction was worked out")
         with self._change():
             self._walk(corrected.parent)
-            self._saved.playing = corrected.playing
-            for entry in corrected.playing.entries:
-                self._saved.ledger.update(entry.answers)
+            self._saved.runner = corrected.runner
+            for revision in corrected.runner.revisions:
+                self._saved.ledger.update(revision.answers)
             self._mark("Correction")
 
     # The fight as a whole
@@ -180,57 +180,57 @@ class Session:
             raise IllegalError("this fight is over; take it up again to change it")
         try:
             yield
-            self._draw_up()
+            self._rebuild_sheet()
             self._saved.save(self._store)
         except BaseException:
             self._saved = SavedFight.read(self._store, self.id)
-            self._draw_up()
+            self._rebuild_sheet()
             raise
 
-    def _draw_up(self) -> None:
-        self.sheet = build_sheet(self._saved.playing, self._saved.ledger, self._rng)
+    def _rebuild_sheet(self) -> None:
+        self.sheet = build_sheet(self._saved.runner, self._saved.ledger, self._rng)
 
     def _advance(self, stop: Until) -> None:
         if empty := next((row for row in self.sheet.rows if not (row.answer or row.ahead)), None):
             raise IllegalError(f"{empty.name}'s {empty.label} is still to be given")
         with self._change():
-            playing, label = self._saved.playing, self.sheet.subject
-            self._take_sheet(playing, seen=True)
+            runner, label = self._saved.runner, self.sheet.subject
+            self._run_sheet(runner, seen=True)
             while not stop():
-                self._take_sheet(playing, seen=False)
+                self._run_sheet(runner, seen=False)
             self._mark(label)
 
-    def _take_sheet(self, playing: FightRunner, seen: bool) -> None:
+    def _run_sheet(self, runner: FightRunner, seen: bool) -> None:
         """Run the sheet's step, and those that follow for as long as the answers given ahead are enough."""
         given = {row.key: row.answer for row in self.sheet.rows if row.answer}
         for row in self.sheet.rows:
             if seen and row.player and row.chosen:
                 # Accepted for a player, it is the player's own choice, which tactics must not think over.
                 given[row.key] = Answer(given[row.key].value, GM)
-        if not playing.answer(given):
+        if not runner.answer(given):
             raise IllegalError("the sheet has an answer that is no longer legal")
-        while all(question.key in given for question in playing.waiting.needed) and playing.answer(given):
+        while all(question.key in given for question in runner.waiting.needed) and runner.answer(given):
             pass
-        self._draw_up()
-        if self.sheet.is_lesser:
-            self._take_sheet(playing, seen=False)
+        self._rebuild_sheet()
+        if self.sheet.is_minor:
+            self._run_sheet(runner, seen=False)
 
     def _must_stop(self) -> bool:
-        halted = any(line.halts for entry in self._saved.playing.entries for line in entry.lines)
-        return halted or any(row.needs_the_table for row in self.sheet.rows)
+        halted = any(line.halts for revision in self._saved.runner.revisions for line in revision.lines)
+        return halted or any(row.needs_a_person for row in self.sheet.rows)
 
     def _mark(self, label: str) -> None:
-        self._saved.history.extend(self._saved.playing.take_entries())
+        self._saved.history.extend(self._saved.runner.take_revisions())
         self._saved.history.mark(label)
 
-    def _shift(self, by: int) -> None:
+    def _move_by_marks(self, by: int) -> None:
         with self._change():
             history = self._saved.history
             history.position += by
-            self._walk(history.marks[history.position].entry)
+            self._walk(history.marks[history.position].revision)
 
     def _walk(self, number: int) -> None:
         saved = self._saved
-        data = msgspec.to_builtins(saved.playing.fight)
+        data = msgspec.to_builtins(saved.runner.fight)
         saved.ledger.update(saved.history.walk(number, data))
-        saved.playing = FightRunner(self.system, data)
+        saved.runner = FightRunner(self.system, data)

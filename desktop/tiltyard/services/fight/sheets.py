@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from tiltyard.rules.core.engine.fight import APP_DICE, TYPED_DICE, AnyFight
+from tiltyard.rules.core.engine.fight import APP_DICE, TYPED_DICE
 from tiltyard.rules.core.engine.ledger import problem_with
 from tiltyard.rules.core.engine.questions import Choice, Question, Roll
 from tiltyard.rules.core.engine.table import automatic_choice
@@ -45,7 +45,7 @@ class SheetRow:
         return self.dice_mode != APP_DICE or (question.grave and self.player)
 
     @property
-    def needs_the_table(self) -> bool:
+    def needs_a_person(self) -> bool:
         """Whether playing on must stop here."""
         question = self.question
         if isinstance(question, Roll):
@@ -63,7 +63,7 @@ class Sheet:
         return all(row.answer or row.ahead for row in self.rows)
 
     @property
-    def is_lesser(self) -> bool:
+    def is_minor(self) -> bool:
         """Whether it holds only draws that nobody need see."""
         return all(isinstance(row.question, Roll) and row.question.usual for row in self.rows)
 
@@ -88,16 +88,16 @@ class Sheet:
         return next(row for row in self.rows if row.key == key)
 
 
-def build_sheet(playing: FightRunner, ledger: MutableMapping[str, Answer], rng: Random) -> Sheet:
+def build_sheet(runner: FightRunner, ledger: MutableMapping[str, Answer], rng: Random) -> Sheet:
     """Return the waiting sheet. The app's own rolls and tactics go into the ledger as they are made."""
-    waiting = playing.waiting
-    rows = [_row(playing, question, False) for question in waiting.needed]
-    rows += [_row(playing, question, True) for question in waiting.ahead]
+    waiting = runner.waiting
+    rows = [_row(runner, question, False) for question in waiting.needed]
+    rows += [_row(runner, question, True) for question in waiting.ahead]
     for row in rows:
-        row.answer = _still_good(row, ledger.get(row.key))
-        _lay_out(row.question, row.answer)
+        row.answer = _reusable_answer(row, ledger.get(row.key))
+        _show_result(row.question, row.answer)
     for row in rows:
-        row.answer = row.answer or _own_answer(row, rng)
+        row.answer = row.answer or _app_answer(row, rng)
         if row.answer and ledger.get(row.key) != row.answer:
             ledger[row.key] = row.answer
     return Sheet(waiting.title, rows)
@@ -105,35 +105,35 @@ def build_sheet(playing: FightRunner, ledger: MutableMapping[str, Answer], rng: 
 
 def automatic_answer(question: Question, rng: Random) -> Answer:
     value = question.die.throw(rng) if isinstance(question, Roll) else values_of(automatic_choice(question, rng))
-    _lay_out(question, answer := Answer(value, APP))
+    _show_result(question, answer := Answer(value, APP))
     return answer
 
 
-def _lay_out(question: Question, answer: Answer | None) -> None:
+def _show_result(question: Question, answer: Answer | None) -> None:
     """Give a roll its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
     if isinstance(question, Roll):
         question.land(answer.value if answer else 0)
 
 
-def _row(playing: FightRunner, question: Question, ahead: bool) -> SheetRow:
-    fight: AnyFight = playing.fight
+def _row(runner: FightRunner, question: Question, ahead: bool) -> SheetRow:
+    fight = runner.fight
     if owner := fight.combatants.get(question.who):
         player, mode = owner.player, owner.dice_mode
     else:
         player = any(each.player for each in fight.combatants.values() if each.side == question.who)
         mode = TYPED_DICE if player else APP_DICE
-    label = playing.system.combat.asks.get(question.ask, "")
+    label = runner.system.combat.asks.get(question.ask, "")
     return SheetRow(question, fight.name_of(question.who), fight.name_of(question.vs), label, player, mode, ahead)
 
 
-def _still_good(row: SheetRow, answer: Answer | None) -> Answer | None:
+def _reusable_answer(row: SheetRow, answer: Answer | None) -> Answer | None:
     """Return an earlier answer if it stands. Legal dice and GM's choices do; tactics always choose afresh."""
     question = row.question
     stands = answer and (isinstance(question, Roll) or question.by_chance or answer.by == GM)
     return answer if answer and stands and not problem_with(question, answer.value) else None
 
 
-def _own_answer(row: SheetRow, rng: Random) -> Answer | None:
+def _app_answer(row: SheetRow, rng: Random) -> Answer | None:
     question = row.question
     left_blank = row.typed if isinstance(question, Roll) else row.player and not question.prefilled
     return None if left_blank else automatic_answer(question, rng)

@@ -10,7 +10,7 @@ from tiltyard.rules.core.schema.catalog import CREATURES, Figure
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library.checks import LONGEST_NAME, checked_name
-from tiltyard.services.library.entries import Entries, Ids, called, each_of
+from tiltyard.services.library.entries import Entries, Ids, id_list, label_for
 from tiltyard.services.library.entry import Entry, Loadout
 from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Journal
@@ -33,12 +33,12 @@ class Creatures:
         self._entries = entries
 
     def party(self, system: System) -> list[Entry]:
-        return self._entries.living(self._journal.store.queries.entries(system.key, CREATURES, party=True))
+        return self._entries.active(self._journal.store.queries.entries(system.key, CREATURES, party=True))
 
     def set_party(self, ids: Ids, party: bool) -> None:
         """Move creatures to the Party, or back to the Bestiary."""
         moved = [replace(each, party=party) for each in self._selection(ids)]
-        self._journal.put(f"Move {called(moved)} to the {'Party' if party else 'Bestiary'}", moved)
+        self._journal.put(f"Move {label_for(moved)} to the {'Party' if party else 'Bestiary'}", moved)
 
     def figures(self, id: str, loadout: str = "") -> list[Figure]:
         """Return the derived numbers, under the library's house rules."""
@@ -49,9 +49,9 @@ class Creatures:
 
     def update_loadout(self, ids: Ids, changes: Values, loadout: str = "") -> None:
         """Set some values of `Catalog.loadout`, with references as ids."""
-        changed = [self._equipped(each, changes, loadout) for each in self._selection(ids)]
+        changed = [self._with_loadout_changes(each, changes, loadout) for each in self._selection(ids)]
         merge = ("loadout", loadout, *(each.id for each in changed), *changes)
-        self._journal.put(f"Change loadout of {called(changed)}", changed, merge)
+        self._journal.put(f"Change loadout of {label_for(changed)}", changed, merge)
 
     def add_loadout(self, id: str, name: str, like: str = "", *, loadout_id: str | None = None) -> Loadout:
         """Add a loadout, which starts as a copy of `like`."""
@@ -62,7 +62,7 @@ class Creatures:
 
     def rename_loadout(self, id: str, loadout: str, name: str) -> None:
         creature = self._entries.get(id, CREATURES)
-        own = _own(self._stored(id), _loadout_id(creature, loadout))
+        own = _own_loadout(self._stored(id), _loadout_id(creature, loadout))
         renamed = replace(own, name=self._loadout_name(creature, name, own.id))
         self._put_loadout(f"Rename loadout of {creature.name}", id, renamed, ("loadout name", id, own.id))
 
@@ -74,7 +74,7 @@ class Creatures:
             raise TiltyardError(f"{creature.name} needs at least one loadout")
         others = tuple(each for each in stored.loadouts if each.id != gone.id)
         dropped = (Loadout(gone.id, "", dropped=True),) if gone.id in self._inherited(stored) else ()
-        changed = [replace(stored, loadouts=others + dropped), *self._keepers(id, gone.id)]
+        changed = [replace(stored, loadouts=others + dropped), *self._variants_without_base_loadout(id, gone.id)]
         self._journal.put(f"Remove loadout {gone.name}", changed)
 
     def set_usual_loadout(self, id: str, loadout: str) -> None:
@@ -86,25 +86,25 @@ class Creatures:
 
     def create_variant(self, base: str, name: str | None = None, *, id: str | None = None) -> Entry:
         """Add a Bestiary creature that follows `base` in all that it does not change."""
-        model = self._entries.get(base, CREATURES)
+        parent = self._entries.get(base, CREATURES)
         if name is None:
-            name = self._entries.free_name(model.game, CREATURES, f"{model.name[: LONGEST_NAME - 15]} variant")
-        variant = Entry(id or str(uuid4()), model.system, CREATURES, checked_name(name), tags=model.tags, base=base)
-        self._check_base(variant, model)
+            name = self._entries.free_name(parent.game, CREATURES, f"{parent.name[: LONGEST_NAME - 15]} variant")
+        variant = Entry(id or str(uuid4()), parent.system, CREATURES, checked_name(name), tags=parent.tags, base=base)
+        self._check_base(variant, parent)
         self._journal.put(f"Add {variant.name}", [variant])
         return self._entries.get(variant.id)
 
     def set_base(self, id: str, base: str | None) -> None:
         """Base a creature on another, or with None make it whole. Its numbers stay as they are."""
         creature = self._entries.get(id, CREATURES)
-        model = self._entries.get(base, CREATURES) if base else None
-        if model:
-            self._check_base(creature, model)
-        self._journal.put(f"Change base of {creature.name}", [reduced(creature, model)])
+        parent = self._entries.get(base, CREATURES) if base else None
+        if parent:
+            self._check_base(creature, parent)
+        self._journal.put(f"Change base of {creature.name}", [reduced(creature, parent)])
 
     def differences(self, id: str) -> Differences:
         stored = self._stored(id)
-        loadouts = {each: frozenset(_own(stored, each).values) for each in self._inherited(stored)}
+        loadouts = {each: frozenset(_own_loadout(stored, each).values) for each in self._inherited(stored)}
         return Differences(frozenset(stored.values if stored.base else ()), loadouts)
 
     def reset(self, id: str, fields: Iterable[str]) -> None:
@@ -125,7 +125,7 @@ class Creatures:
     def set_keeps_wounds(self, ids: Ids, keeps: bool) -> None:
         """Set whether named NPCs carry state from fight to fight, as the Party always does."""
         changed = [replace(each, keeps_wounds=keeps) for each in self._selection(ids)]
-        self._journal.put(f"Change whether wounds last for {called(changed)}", changed)
+        self._journal.put(f"Change whether wounds last for {label_for(changed)}", changed)
 
     def carry(self, states: Mapping[str, Values]) -> None:
         """Set some `Catalog.lasting` values in the `now` of each creature, by id: after a fight, or by hand."""
@@ -136,7 +136,7 @@ class Creatures:
             state = self._entries.checked(creature.game, lasting_fields(creature.game), states[creature.id])
             changed.append(replace(creature, now=creature.now | state))
         merge = ("now", *((id, *state) for id, state in states.items()))
-        self._journal.put(f"Change condition of {called(changed)}", changed, merge)
+        self._journal.put(f"Change condition of {label_for(changed)}", changed, merge)
 
     def rest(self, ids: Ids, fields: Iterable[str]) -> None:
         """Clear these keys of `Catalog.lasting`."""
@@ -145,38 +145,38 @@ class Creatures:
             replace(each, now={name: value for name, value in each.now.items() if name not in cleared})
             for each in self._selection(ids)
         ]
-        self._journal.put(f"Rest {called(rested)}", rested)
+        self._journal.put(f"Rest {label_for(rested)}", rested)
 
     def _stored(self, id: str) -> Entry:
         return self._entries.stored(id, CREATURES)
 
     def _selection(self, ids: Ids) -> list[Entry]:
-        return [self._stored(id) for id in each_of(ids)]
+        return [self._stored(id) for id in id_list(ids)]
 
     def _inherited(self, creature: Entry) -> dict[str, Loadout]:
         return {each.id: each for each in self._entries.get(creature.base).loadouts} if creature.base else {}
 
-    def _equipped(self, stored: Entry, changes: Values, loadout: str) -> Entry:
+    def _with_loadout_changes(self, stored: Entry, changes: Values, loadout: str) -> Entry:
         given = self._entries.checked(stored.game, fields_of(stored.game.catalog.loadout), changes)
-        own = _own(stored, _loadout_id(self._entries.get(stored.id), loadout))
+        own = _own_loadout(stored, _loadout_id(self._entries.get(stored.id), loadout))
         under = self._inherited(stored).get(own.id)
         values = overlaid(own.values, given, under.values) if under else own.values | given
-        return _with(stored, replace(own, values=values, dropped=False))
+        return _with_loadout(stored, replace(own, values=values, dropped=False))
 
     def _put_loadout(self, label: str, id: str, loadout: Loadout, merge: Hashable = None) -> None:
-        self._journal.put(label, [_with(self._stored(id), loadout)], merge)
+        self._journal.put(label, [_with_loadout(self._stored(id), loadout)], merge)
 
-    def _keepers(self, id: str, loadout: str) -> list[Entry]:
+    def _variants_without_base_loadout(self, id: str, loadout: str) -> list[Entry]:
         """Return the nearest variants that have changed a loadout, with the whole of it made their own."""
-        keepers = []
+        changed = []
         for row in self._journal.rows.based_on(id):
             stored = self._stored(row.id)
-            if _own(stored, loadout).values:
-                keepers.append(_with(stored, self._entries.get(row.id).loadout(loadout)))
-            elif not _own(stored, loadout).dropped:
-                keepers.append(replace(stored, loadouts=tuple(each for each in stored.loadouts if each.id != loadout)))
-                keepers += self._keepers(row.id, loadout)
-        return keepers
+            if _own_loadout(stored, loadout).values:
+                changed.append(_with_loadout(stored, self._entries.get(row.id).loadout(loadout)))
+            elif not _own_loadout(stored, loadout).dropped:
+                changed.append(replace(stored, loadouts=tuple(each for each in stored.loadouts if each.id != loadout)))
+                changed += self._variants_without_base_loadout(row.id, loadout)
+        return changed
 
     def _loadout_name(self, creature: Entry, name: str, besides: str = "") -> str:
         name = checked_name(name)
@@ -202,10 +202,10 @@ def _loadout_id(creature: Entry, loadout: str) -> str:
     return found
 
 
-def _own(stored: Entry, loadout: str) -> Loadout:
+def _own_loadout(stored: Entry, loadout: str) -> Loadout:
     return next((each for each in stored.loadouts if each.id == loadout), Loadout(loadout, ""))
 
 
-def _with(stored: Entry, loadout: Loadout) -> Entry:
+def _with_loadout(stored: Entry, loadout: Loadout) -> Entry:
     loadouts = {each.id: each for each in stored.loadouts} | {loadout.id: loadout}
     return replace(stored, loadouts=tuple(each for each in loadouts.values() if each != Loadout(each.id, "")))

@@ -22,11 +22,11 @@ from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, REBASE
 Ids = str | Iterable[str]  # one entry, or a selection
 
 
-def each_of(ids: Ids) -> list[str]:
+def id_list(ids: Ids) -> list[str]:
     return [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
 
 
-def called(entries: Sequence[Entry]) -> str:
+def label_for(entries: Sequence[Entry]) -> str:
     """Name one entry, or count several, for an undo label."""
     return entries[0].name if len(entries) == 1 else f"{len(entries)} entries"
 
@@ -63,14 +63,14 @@ class Entries(EntryReader):
             )
             loadouts = (Loadout(MAIN_LOADOUT, "Standard", gear),)
         return Entry(
-            id or str(uuid4()), system.key, kind, checks.checked_name(name), self._first_values(system, kind, values),
+            id or str(uuid4()), system.key, kind, checks.checked_name(name), self._initial_values(system, kind, values),
             checks.checked_tags(tags), checks.checked_text(notes, "notes"),
             origin=origin, party=party and kind == CREATURES, loadouts=loadouts,
         )  # fmt: skip
 
     def add(self, drafts: Sequence[Entry], label: str = "") -> None:
         """Write drafts, in one transaction. One with the id of an existing entry replaces it."""
-        self._journal.put(label or f"Add {called(drafts)}", drafts)
+        self._journal.put(label or f"Add {label_for(drafts)}", drafts)
 
     def update(self, ids: Ids, changes: Values) -> None:
         """Set some `values`, with what `Kind.follow` adds to them. Runs of edits to the same fields are one undo."""
@@ -80,7 +80,7 @@ class Entries(EntryReader):
             record = entries[0].game.catalog.kind(entries[0].kind).record
             what = f"{field_of(record, next(iter(changes))).label} of " if len(changes) == 1 else ""
             merge = ("values", *(entry.id for entry in entries), *changes)
-            self._journal.put(f"Change {what}{called(entries)}", changed, merge)
+            self._journal.put(f"Change {what}{label_for(entries)}", changed, merge)
 
     def rename(self, id: str, name: str) -> None:
         entry = self.stored(id)
@@ -100,14 +100,14 @@ class Entries(EntryReader):
             replace(entry, tags=checks.checked_tags(tag for tag in (*entry.tags, *added) if fold(tag) not in removed))
             for entry in self._selection(ids)
         ]
-        self._journal.put(f"Change tags of {called(entries)}", entries)
+        self._journal.put(f"Change tags of {label_for(entries)}", entries)
 
     def set_portrait(self, ids: Ids, image: str | None) -> None:
         """Set the portrait to an id from `library.images.add`, or clear it. A variant with none shows its base's."""
         if image is not None and not self._store.queries.has_image(image):
             raise FieldError("the library has no such picture", ("portrait",))
         entries = [replace(entry, portrait=image) for entry in self._selection(ids)]
-        self._journal.put(f"Change portrait of {called(entries)}", entries)
+        self._journal.put(f"Change portrait of {label_for(entries)}", entries)
 
     def duplicate(self, id: str) -> Entry:
         """Add a copy that is the GM's own, and unhurt. A variant's copy is a variant of the same base."""
@@ -123,23 +123,25 @@ class Entries(EntryReader):
         Those who use one (see `used_by`) keep their reference but fight without it, so restoring it mends them all.
         A base needs `variants`, a key of FATES_OF_VARIANTS, or HasVariantsError is raised.
         """
-        doomed = {entry.id: entry for entry in self._selection(ids) if entry.deleted is None}
-        label = f"Delete {called(list(doomed.values()))}"
-        orphans = [each for id in doomed for each in self.variants(id) if each.id not in doomed]
+        deleting = {entry.id: entry for entry in self._selection(ids) if entry.deleted is None}
+        label = f"Delete {label_for(list(deleting.values()))}"
+        orphans = [each for id in deleting for each in self.variants(id) if each.id not in deleting]
         if orphans and variants not in FATES_OF_VARIANTS:
             raise HasVariantsError(orphans)
         if variants == DELETE:
             while orphans:
-                doomed |= {each.id: self.stored(each.id) for each in orphans}
+                deleting |= {each.id: self.stored(each.id) for each in orphans}
                 orphans = [each for orphan in orphans for each in self.variants(orphan.id)]
-        kept = [reduced(each, self._heir(each, doomed) if variants == REBASE else None) for each in orphans]
+        kept = [
+            reduced(each, self._surviving_ancestor(each, deleting) if variants == REBASE else None) for each in orphans
+        ]
         moment = time.time()
-        self._journal.put(label, [*kept, *(replace(entry, deleted=moment) for entry in doomed.values())])
+        self._journal.put(label, [*kept, *(replace(entry, deleted=moment) for entry in deleting.values())])
 
     def restore(self, ids: Ids) -> None:
         """Restore deleted entries, with the variants deleted with them. One whose base stays deleted is made whole."""
         chosen = [entry for entry in self._selection(ids) if entry.deleted is not None]
-        label = f"Restore {called(chosen)}"
+        label = f"Restore {label_for(chosen)}"
         for entry in chosen:  # grows, to reach variants of variants
             chosen += [from_row(row) for row in self._rows.based_on(entry.id) if row.deleted == entry.deleted]
         back = {entry.id: entry for entry in chosen}
@@ -152,12 +154,12 @@ class Entries(EntryReader):
         """Remove deleted entries for good, with every reference to them. Only undo brings them back."""
         entries = self._selection(ids)
         gone = {entry.id for entry in entries}
-        if living := [entry for entry in entries if entry.deleted is None]:
-            raise TiltyardError(f"{living[0].name} must be deleted before it can be removed for good")
-        label = f"Remove {called(entries)} for good"
+        if active := [entry for entry in entries if entry.deleted is None]:
+            raise TiltyardError(f"{active[0].name} must be deleted before it can be removed for good")
+        label = f"Remove {label_for(entries)} for good"
         with self._journal.edit(label):
-            heirs = {row.id for id in gone for row in self._rows.based_on(id)} - gone
-            self._journal.put(label, [reduced(self.get(id), None) for id in heirs])
+            variants = {row.id for id in gone for row in self._rows.based_on(id)} - gone
+            self._journal.put(label, [reduced(self.get(id), None) for id in variants])
             users = self._selection({row.id for row in self._store.queries.users_of(gone)} - gone)
             self._journal.put(label, [relinked(user, lambda id: None if id in gone else id) for user in users])
             self._journal.remove(label, gone)
@@ -168,9 +170,9 @@ class Entries(EntryReader):
         return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in taken)
 
     def _selection(self, ids: Ids) -> list[Entry]:
-        return [self.stored(id) for id in each_of(ids)]
+        return [self.stored(id) for id in id_list(ids)]
 
-    def _first_values(self, system: System, key: str, values: Values | None) -> Values:
+    def _initial_values(self, system: System, key: str, values: Values | None) -> Values:
         if key in DOCUMENTS:
             self.checked(system, (), values or {})
             return as_values(Adventure() if key == ADVENTURES else blank_plan(bool(system.catalog.grid)))
@@ -186,9 +188,9 @@ class Entries(EntryReader):
             return replace(entry, values=entry.values | given)
         return replace(entry, values=overlaid(entry.values, given, self.get(entry.base).values))
 
-    def _heir(self, orphan: Entry, doomed: dict[str, Entry]) -> Entry | None:
-        """Return the nearest ancestor that is staying."""
+    def _surviving_ancestor(self, orphan: Entry, deleting: dict[str, Entry]) -> Entry | None:
+        """Return the nearest ancestor that is not being deleted."""
         base = orphan.base
-        while base is not None and base in doomed:
-            base = doomed[base].base
+        while base is not None and base in deleting:
+            base = deleting[base].base
         return self.get(base) if base else None

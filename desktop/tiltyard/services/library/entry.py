@@ -23,6 +23,7 @@ MAIN_LOADOUT = "main"  # the id of every creature's first loadout, so that it li
 @dataclass(frozen=True)
 class Loadout:
     """A named set of gear that a creature may carry."""
+
     id: str  # unique within a creature, and shared with its variants
     name: str
     values: Values = field(default_factory=dict)  # of `Catalog.loadout`, with references as ids

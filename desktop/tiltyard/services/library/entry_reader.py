@@ -52,12 +52,12 @@ class EntryReader:
 
     def all(self, system: System, kind: str) -> list[Entry]:
         """Return a kind's entries that are not deleted, by name. For a window, `Library.listing` is far cheaper."""
-        return self.living(self._store.queries.entries(system.key, kind))
+        return self.active(self._store.queries.entries(system.key, kind))
 
     def named(self, system: System, kind: str, name: str) -> Entry | None:
         """Return the entry of that name, or else of that name but for case and accents."""
         name = checked_text(name, "name")
-        found = self.living(self._store.queries.entries(system.key, kind, sort_key=natural_key(name)))
+        found = self.active(self._store.queries.entries(system.key, kind, sort_key=natural_key(name)))
         alike = [each for each in found if fold(each.name) == fold(name)]
         return min(alike, key=lambda each: each.name != name, default=None)
 
@@ -78,16 +78,16 @@ class EntryReader:
 
     def variants(self, id: str) -> list[Entry]:
         """Return the creatures based directly on this one."""
-        return self.living(self._rows.based_on(id))
+        return self.active(self._rows.based_on(id))
 
     def used_by(self, id: str) -> list[Entry]:
         """Return an entry's variants, and the entries that refer to it, if only by inheritance."""
-        users = self.living(self._store.queries.users_of([id]))
+        users = self.active(self._store.queries.users_of([id]))
         seen = {each.id for each in users}
         for user in users:  # grows, to reach variants of variants
-            heirs = [each for each in self.variants(user.id) if each.id not in seen and id in targets(each)]
-            seen.update(each.id for each in heirs)
-            users += heirs
+            variants = [each for each in self.variants(user.id) if each.id not in seen and id in targets(each)]
+            seen.update(each.id for each in variants)
+            users += variants
         return sorted([*self.variants(id), *users], key=lambda each: (each.kind, natural_key(each.name)))
 
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
@@ -114,7 +114,7 @@ class EntryReader:
 
         return checked_values(fields, values, reference)
 
-    def living(self, rows: Iterable[EntryRow]) -> list[Entry]:
+    def active(self, rows: Iterable[EntryRow]) -> list[Entry]:
         """Return the whole entries of the rows that are not deleted."""
         return [self._whole(from_row(row)) for row in rows if row.deleted is None]
 

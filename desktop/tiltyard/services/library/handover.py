@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-PATIENCE_SECONDS = 4.0
+TIMEOUT_SECONDS = 4.0
 _SUFFIX = ".to-open"
-_GLANCE_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 
 
-def hand_over(folder: Path, file: Path, patience: float = PATIENCE_SECONDS) -> bool:
+def hand_over(folder: Path, file: Path, patience: float = TIMEOUT_SECONDS) -> bool:
     """Offer a file to the open window, and return whether it was taken. A command that holds the library takes none."""
     draft = folder / f"{uuid4().hex}.tmp"
     note, deadline = draft.with_suffix(_SUFFIX), time.monotonic() + patience
@@ -19,7 +19,7 @@ def hand_over(folder: Path, file: Path, patience: float = PATIENCE_SECONDS) -> b
         draft.write_bytes(os.fsencode(file.absolute()))
         draft.rename(note)  # so that it is never read half written
         while note.exists() and time.monotonic() < deadline:
-            time.sleep(_GLANCE_SECONDS)
+            time.sleep(_POLL_SECONDS)
         note.unlink()
     except FileNotFoundError:
         return folder.is_dir()

@@ -13,7 +13,7 @@ from tiltyard.store.rows import Rows
 
 MOST_UNDOS = 500
 
-Image = Any  # an entry's row, a setting's JSON or a whole fight; None where there is none
+Snapshot = Any  # an entry's row, a setting's JSON or a whole fight; None where there is none
 Key = tuple[str, str]  # a table, and the id or key of a row in it
 _ENTRY, _SETTING, _FIGHT = "entry", "setting", "fight"
 
@@ -29,13 +29,13 @@ class Change:
 
 
 @dataclass
-class _Step:
+class _UndoStep:
     label: str
     merge: Hashable
-    before: dict[Key, Image] = field(default_factory=dict)
-    after: dict[Key, Image] = field(default_factory=dict)
+    before: dict[Key, Snapshot] = field(default_factory=dict)
+    after: dict[Key, Snapshot] = field(default_factory=dict)
 
-    def absorb(self, writes: Iterable[tuple[Key, Image, Image]]) -> None:
+    def merge_writes(self, writes: Iterable[tuple[Key, Snapshot, Snapshot]]) -> None:
         for key, before, after in writes:
             self.after[key] = after
             if self.before.setdefault(key, before) == after:
@@ -43,12 +43,16 @@ class _Step:
 
     def change(self, spared: Iterable[str] = ()) -> Change:
         rows = [row for row in (*self.before.values(), *self.after.values()) if isinstance(row, EntryRow)]
-        kinds = {row.id: row.kind for row in rows} | dict.fromkeys(_of(_FIGHT, self.after).keys() - spared, FIGHTS)
-        return Change(self.label, frozenset(kinds), frozenset(kinds.values()), frozenset(_of(_SETTING, self.after)))
+        kinds = {row.id: row.kind for row in rows} | dict.fromkeys(
+            _in_table(_FIGHT, self.after).keys() - spared, FIGHTS
+        )
+        return Change(
+            self.label, frozenset(kinds), frozenset(kinds.values()), frozenset(_in_table(_SETTING, self.after))
+        )
 
 
-def _of(table: str, images: dict[Key, Image]) -> dict[str, Image]:
-    return {key: image for (held_in, key), image in images.items() if held_in == table}
+def _in_table(table: str, snapshots: dict[Key, Snapshot]) -> dict[str, Snapshot]:
+    return {key: snapshot for (held_in, key), snapshot in snapshots.items() if held_in == table}
 
 
 class Journal:
@@ -57,9 +61,9 @@ class Journal:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.rows = Rows(store)
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
-        self._writes: list[tuple[Key, Image, Image]] = []
+        self._undo_stack: list[_UndoStep] = []
+        self._redo_stack: list[_UndoStep] = []
+        self._writes: list[tuple[Key, Snapshot, Snapshot]] = []
         self._depth = 0
         self._listeners: list[Callable[[Change], None]] = []
 
@@ -76,7 +80,7 @@ class Journal:
         finally:
             self._depth -= 1
         if not self._depth:
-            self._finish(_Step(label, merge))
+            self._finish(_UndoStep(label, merge))
 
     def put(self, label: str, entries: Iterable[Entry], merge: Hashable = None) -> None:
         """Write entries, in their stored form and already checked."""
@@ -103,25 +107,25 @@ class Journal:
 
     @property
     def undo_label(self) -> str | None:
-        return self._done[-1].label if self._done else None
+        return self._undo_stack[-1].label if self._undo_stack else None
 
     @property
     def redo_label(self) -> str | None:
-        return self._undone[-1].label if self._undone else None
+        return self._redo_stack[-1].label if self._redo_stack else None
 
     def undo(self) -> Change | None:
-        return self._travel(self._done, self._undone, backward=True) if self._done else None
+        return self._apply_step(self._undo_stack, self._redo_stack, backward=True) if self._undo_stack else None
 
     def redo(self) -> Change | None:
-        return self._travel(self._undone, self._done, backward=False) if self._undone else None
+        return self._apply_step(self._redo_stack, self._undo_stack, backward=False) if self._redo_stack else None
 
     def seal(self) -> None:
-        if self._done:
-            self._done[-1].merge = None
+        if self._undo_stack:
+            self._undo_stack[-1].merge = None
 
     def forget(self) -> None:
-        self._done.clear()
-        self._undone.clear()
+        self._undo_stack.clear()
+        self._redo_stack.clear()
 
     def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
         def unsubscribe() -> None:
@@ -144,31 +148,31 @@ class Journal:
         else:
             self.rows.add(filter(None, rows.values()), links)
 
-    def _finish(self, step: _Step) -> None:
+    def _finish(self, step: _UndoStep) -> None:
         writes, self._writes = self._writes, []
-        step.absorb(writes)
+        step.merge_writes(writes)
         if not step.after:
             return
-        self._undone.clear()
-        if step.merge is not None and self._done and self._done[-1].merge == step.merge:
-            self._done[-1].absorb(writes)
-            if not self._done[-1].after:
-                self._done.pop()
+        self._redo_stack.clear()
+        if step.merge is not None and self._undo_stack and self._undo_stack[-1].merge == step.merge:
+            self._undo_stack[-1].merge_writes(writes)
+            if not self._undo_stack[-1].after:
+                self._undo_stack.pop()
         else:
             self.seal()
-            self._done = [*self._done[1 - MOST_UNDOS :], step]
+            self._undo_stack = [*self._undo_stack[1 - MOST_UNDOS :], step]
         self.announce(step.change())
 
-    def _travel(self, source: list[_Step], destination: list[_Step], backward: bool) -> Change:
+    def _apply_step(self, source: list[_UndoStep], destination: list[_UndoStep], backward: bool) -> Change:
         step = source[-1]
-        leaving, images = (step.after, step.before) if backward else (step.before, step.after)
-        rows, fights = _of(_ENTRY, images), _of(_FIGHT, images)
+        leaving, snapshots = (step.after, step.before) if backward else (step.before, step.after)
+        rows, fights = _in_table(_ENTRY, snapshots), _in_table(_FIGHT, snapshots)
         links = [(id, target) for id, row in rows.items() if row for target in targets(from_row(row))]
         with self.store.transaction():
             self.rows.write(rows, links)
-            for key, value in _of(_SETTING, images).items():
+            for key, value in _in_table(_SETTING, snapshots).items():
                 self.store.queries.write_setting(key, value)
-            unplayed = self._unplayed(_of(_FIGHT, leaving))
+            unplayed = self._unplayed(_in_table(_FIGHT, leaving))
             for id in unplayed:
                 self.store.fights.replace(id, fights[id])
         leaving.update({(_FIGHT, id): fight for id, fight in unplayed.items()})  # with any dice typed since
@@ -178,7 +182,7 @@ class Journal:
         self.announce(change)
         return change
 
-    def _unplayed(self, left: dict[str, Image]) -> dict[str, Image]:
+    def _unplayed(self, left: dict[str, Snapshot]) -> dict[str, Snapshot]:
         """Return these fights as they now are, without any played on since: that is the GM's own work."""
         present = {id: self.store.fights.read(id) for id in left}
         return {id: fight for id, fight in present.items() if _played(fight) == _played(left[id])}

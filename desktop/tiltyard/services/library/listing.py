@@ -50,7 +50,7 @@ class Listing:
     """
 
     def __init__(
-        self, rows: Rows, catalogue: EntryReader, derived: Derived,
+        self, rows: Rows, entries: EntryReader, derived: Derived,
         system: System, kind: str, party: bool | None, deleted: bool,
     ) -> None:  # fmt: skip
         self.system, self.kind, self.party, self.deleted = system, kind, party, deleted
@@ -59,11 +59,11 @@ class Listing:
         self.derived = derived
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
-        self._store, self._catalogue = rows, catalogue
+        self._library_rows, self._entries = rows, entries
         shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
         self._blank = entry_defaults(system.catalog.kind(kind).record) if self.columns else {}
-        self._all = self._read(rows.briefs(system.key, kind, Listed))
+        self._all = self._read(rows.summaries(system.key, kind, Listed))
         self._rebuild()
 
     @property
@@ -99,11 +99,11 @@ class Listing:
             return False
         self.derived.forget(change.ids)
         if len(change.ids) > _RELOAD_ABOVE:
-            self._all = self._read(self._store.briefs(self.system.key, self.kind, Listed))
+            self._all = self._read(self._library_rows.summaries(self.system.key, self.kind, Listed))
         else:
             for id in change.ids:
                 self._all.pop(id, None)
-                self._all |= self._read(self._store.brief(self.system.key, self.kind, id, Listed))
+                self._all |= self._read(self._library_rows.summary(self.system.key, self.kind, id, Listed))
         self._rebuild()
         return True
 
@@ -118,13 +118,11 @@ class Listing:
     def text(self, row: Listed, column: Field) -> str:
         value = self.value(row, column)
         if isinstance(column, Record | Many):
-            value = self._catalogue.copies(self.system.catalog.kind(self.kind).record, {column.name: value})[
-                column.name
-            ]
+            value = self._entries.copies(self.system.catalog.kind(self.kind).record, {column.name: value})[column.name]
         return "" if isinstance(column, Pick) and not value else column.show(value)
 
-    def _read(self, briefs: Iterable[Listed]) -> dict[str, Listed]:
-        rows = {row.id: row for row in briefs}
+    def _read(self, summaries: Iterable[Listed]) -> dict[str, Listed]:
+        rows = {row.id: row for row in summaries}
         for row in rows.values():
             row.own = row.cells = self._decoder.decode(row.own)
             if row.base is None and msgspec.UNSET in msgspec.structs.astuple(row.own):

@@ -13,10 +13,10 @@ from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.encounter.plans import board_of
-from tiltyard.services.maps.importing import deepened, read_for
+from tiltyard.services.maps.importing import read_map_for, scaled_vertically
 
 _SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
-_SLIP = 0.12  # of a square: how far a hand may miss a corner
+_DRAG_TOLERANCE = 0.12  # of a square: how far a hand may miss a corner
 
 
 class Maps(Encounters):
@@ -24,7 +24,7 @@ class Maps(Encounters):
 
     def set_picture(self, id: str, path: Path) -> bool:
         """Take the picture, and any walls, from a file. Return whether its grid is known, from it or from the map."""
-        found, board = read_for(self.system(id), path), self.plan(id).board or Board()
+        found, board = read_map_for(self.system(id), path), self.plan(id).board or Board()
         new, old = found.board.picture, board.picture
         if old is None and board.bounds and (board.walls or board.terrain):
             old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
@@ -38,7 +38,7 @@ class Maps(Encounters):
         with self._library.edit("Change the map's picture"):
             if found.picture:
                 self._library.images.add(found.picture)
-            self._lay(id, board)
+            self._set_board(id, board)
         return found.is_aligned or fits
 
     def remove_picture(self, id: str) -> None:
@@ -57,7 +57,7 @@ class Maps(Encounters):
     def align_to_box(self, id: str, box: Segment, squares: int) -> None:
         """Align the picture by a box between two corners of its own grid, whose longer side is so many squares."""
         depth = (self.system(id).catalog.grid or SQUARES).row_depth
-        picture = deepened(self._picture(id), depth)
+        picture = scaled_vertically(self._picture(id), depth)
         (left, right), (top, bottom) = sorted(box[::2]), sorted(y * depth for y in box[1::2])
         size = max(right - left, bottom - top) / squares
         if size <= 0:
@@ -66,7 +66,7 @@ class Maps(Encounters):
         bounds_of(width, height)
         x, y = (left - picture.left) / size, (top - picture.top) / size
         exact = Picture(picture.id, _margin(x), _margin(y), width, height)
-        self._align(id, deepened(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
+        self._align(id, scaled_vertically(next(_whole_fits(exact, x, y, squares), exact), 1 / depth))
 
     def align_to_hexes(self, id: str, line: Segment, steps: int, proportion: float) -> None:
         """Align the picture by a line of so many steps along a row of its hexes, from middle to middle.
@@ -112,25 +112,27 @@ class Maps(Encounters):
 
         pieces = [Wall(*moved(*each.ends[0]), *moved(*each.ends[1]), *each[4:]) for each in board.walls + board.doors]
         with self._library.edit("Align the grid"):
-            self._lay(id, wall_editing.with_walls(replace(board, bounds=bounds, picture=new), pieces))
+            self._set_board(id, wall_editing.with_walls(replace(board, bounds=bounds, picture=new), pieces))
 
-    def _lay(self, id: str, board: Board) -> None:
+    def _set_board(self, id: str, board: Board) -> None:
         with self.editing(id, "Change the map") as plan:
             plan.board = board
         self.set_map(id, board.bounds)
 
 
 def _margin(corner: float) -> float:
-    """Return where the picture's edge falls in the first square, given that a corner is this many squares in from it."""
-    return ceil(corner - _SLIP) - corner
+    """Return where the picture's edge falls in the first square, if a corner is this many squares in from it."""
+    return ceil(corner - _DRAG_TOLERANCE) - corner
 
 
 def _whole_fits(measured: Picture, x: float, y: float, squares: int) -> Iterator[Picture]:
     """Yield the sizes in whole squares that fit the drag, nearest first. A drag's error adds up over a map."""
-    doubt = measured.width * _SLIP / squares
-    counts = range(max(1, ceil(measured.width - doubt)), floor(measured.width + doubt) + 1)
+    tolerance = measured.width * _DRAG_TOLERANCE / squares
+    counts = range(max(1, ceil(measured.width - tolerance)), floor(measured.width + tolerance) + 1)
     for across in sorted(counts, key=lambda each: abs(each - measured.width)):
         scale = across / measured.width
         down = measured.height * scale
-        if abs(down - round(down)) < 0.03 and all(abs(at * scale - round(at * scale)) < _SLIP for at in (x, y)):
+        if abs(down - round(down)) < 0.03 and all(
+            abs(at * scale - round(at * scale)) < _DRAG_TOLERANCE for at in (x, y)
+        ):
             yield Picture(measured.id, 0, 0, across, max(1, round(down)))

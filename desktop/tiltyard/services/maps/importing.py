@@ -44,7 +44,7 @@ def import_map(library: Library, system: System, path: Path) -> Imported:
     """Add an encounter named after the file, unless the same file has already made one."""
     if not system.catalog.grid:
         raise TiltyardError(f"{path}: {system.name} is played without a map")
-    found, entries = read_for(system, path), library.entries
+    found, entries = read_map_for(system, path), library.entries
     name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
     mark = sha256(msgspec.json.encode([system.key, name, found.board])).hexdigest()
     ids = (str(uuid5(NAMESPACE_OID, f"{mark}/{attempt}")) for attempt in count())
@@ -60,14 +60,14 @@ def import_map(library: Library, system: System, path: Path) -> Imported:
     return Imported(id, draft.name, found.board, True, found.is_aligned, system.catalog.grid)
 
 
-def read_for(system: System, path: Path) -> MapFile:
+def read_map_for(system: System, path: Path) -> MapFile:
     """Read a map for a game's grid. A file is measured in squares, and it takes more rows of hexes to cover it."""
     grid = system.catalog.grid or SQUARES
     found, rows = read_map(path), 1 / grid.row_depth
     board = found.board
     if rows == 1 or board.bounds is None:
         return found
-    picture = board.picture and deepened(board.picture, rows)
+    picture = board.picture and scaled_vertically(board.picture, rows)
     try:
         bounds = bounds_of(board.bounds.width, max(1, round(picture.height if picture else board.bounds.height * rows)))
     except TiltyardError as error:
@@ -78,5 +78,5 @@ def read_for(system: System, path: Path) -> MapFile:
     return replace(found, board=wall_editing.with_walls(replace(board, bounds=bounds, picture=picture), pieces))
 
 
-def deepened(picture: Picture, factor: float) -> Picture:
+def scaled_vertically(picture: Picture, factor: float) -> Picture:
     return replace(picture, top=picture.top * factor, height=picture.height * factor)

@@ -9,7 +9,7 @@ from tiltyard.rules.core.schema.fields import Counts, Number, Values, build, fie
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
 from tiltyard.services.printing.contents import Fact, StatCard, Track
-from tiltyard.services.printing.words import dotted, facts, names, telling
+from tiltyard.services.printing.words import dotted, facts, names, printable
 
 
 def tracks(system: System, entrant: Entrant, rules: Values) -> list[Track]:
@@ -78,7 +78,7 @@ def item_card(library: Library, entry: Entry) -> StatCard:
     """Return an item's card, led by the numbers that its list shows."""
     kind = entry.game.catalog.kind(entry.kind)
     values = library.entries.copies(kind.record, entry.values)
-    leading = [field for field in telling(kind.fields, values) if field.column and isinstance(field, Number)]
+    leading = [field for field in printable(kind.fields, values) if field.column and isinstance(field, Number)]
     return StatCard(
         entry.name,
         dotted([kind.singular, *entry.tags]),

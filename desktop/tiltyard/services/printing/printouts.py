@@ -11,7 +11,7 @@ from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry, Library
 from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.services.printing.cards import creature_card, item_card
 from tiltyard.services.printing.contents import EncounterPage, Fact, Printout, StatCard
-from tiltyard.services.printing.sheets import EncounterPageBuilder
+from tiltyard.services.printing.encounter_pages import EncounterPageBuilder
 from tiltyard.services.printing.words import dotted
 
 
@@ -25,34 +25,34 @@ def compose(
         raise TiltyardError(f"there is nothing to print in {label}")
     made = Printout(entries[0].name if len(entries) == 1 else label, system.name, small_cards=kind != CREATURES)
     if kind == ENCOUNTERS:
-        made.sheets = [EncounterPageBuilder(library, each).sheet() for each in entries]
+        made.sheets = [EncounterPageBuilder(library, each).page() for each in entries]
     elif kind == ADVENTURES:
-        made.sheets = [sheet for each in entries for sheet in _adventure(library, each)]
+        made.sheets = [page for each in entries for page in _adventure(library, each)]
     else:
         made.cards = [(creature_card if kind == CREATURES else item_card)(library, each) for each in entries]
     if not pictures:
-        made.sheets = [replace(sheet, pictures=None) for sheet in made.sheets]
+        made.sheets = [replace(page, pictures=None) for page in made.sheets]
     return made if notes else _without_notes(made)
 
 
 def _adventure(library: Library, entry: Entry) -> list[EncounterPage]:
     adventures = Adventures(library)
     encounters = adventures.encounters(entry.id)
-    sheets = [
-        EncounterPageBuilder(library, each).sheet(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
+    pages = [
+        EncounterPageBuilder(library, each).page(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
         for number, each in enumerate(encounters, 1)
     ]
     contents = [
-        Fact(f"Encounter {number}", dotted(f"{side.name} ({len(side.tallies)})" for side in sheet.sides), sheet.title)
-        for number, sheet in enumerate(sheets, 1)
+        Fact(f"Encounter {number}", dotted(f"{side.name} ({len(side.tallies)})" for side in page.sides), page.title)
+        for number, page in enumerate(pages, 1)
     ]
     caption, read_aloud = dotted(["Adventure", *entry.tags]), adventures.get(entry.id).read_aloud
-    return [EncounterPage(entry.name, caption, read_aloud, entry.notes, contents), *sheets]
+    return [EncounterPage(entry.name, caption, read_aloud, entry.notes, contents), *pages]
 
 
 def _without_notes(printout: Printout) -> Printout:
     def bare(cards: list[StatCard]) -> list[StatCard]:
         return [replace(card, notes="") for card in cards]
 
-    sheets = [replace(sheet, notes="", cards=bare(sheet.cards)) for sheet in printout.sheets]
-    return replace(printout, sheets=sheets, cards=bare(printout.cards))
+    pages = [replace(page, notes="", cards=bare(page.cards)) for page in printout.sheets]
+    return replace(printout, sheets=pages, cards=bare(printout.cards))

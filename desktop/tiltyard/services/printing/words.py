@@ -26,9 +26,9 @@ def dotted(parts: Iterable[str]) -> str:
     return DOT.join(filter(None, parts))
 
 
-def telling(fields: Iterable[Field], values: Values) -> list[Field]:
+def printable(fields: Iterable[Field], values: Values) -> list[Field]:
     """Return the fields worth printing: not an empty default, nor one that depends on another that is unset."""
-    return [field for field in fields if _tells(field, values)]
+    return [field for field in fields if _is_printable(field, values)]
 
 
 def changed(fields: Iterable[Field], values: Values) -> list[Field]:
@@ -42,7 +42,7 @@ def phrases(fields: Iterable[Field], values: Values) -> list[str]:
 def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
     """Return the values as lines: one for each group of plain values, and one for each item, trait or spell."""
     groups: dict[str, list[Field]] = {}
-    for field in telling(fields, values):
+    for field in printable(fields, values):
         alone = isinstance(field, Text | Many | Record)
         groups.setdefault(field.label if alone else field.group, []).append(field)
     return [fact for heading, members in groups.items() for fact in _group(heading, members, values)]
@@ -51,7 +51,7 @@ def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
 def names(fields: Iterable[Field], values: Values) -> list[str]:
     """Return the name of each thing in these fields."""
     found = []
-    for field in telling(fields, values):
+    for field in printable(fields, values):
         if held := _held(field, values.get(field.name)):
             found += [_described(*each)[0] for each in held]
         elif isinstance(field, Flag):
@@ -59,7 +59,7 @@ def names(fields: Iterable[Field], values: Values) -> list[str]:
     return list(filter(None, found))
 
 
-def _tells(field: Field, values: Values) -> bool:
+def _is_printable(field: Field, values: Values) -> bool:
     value = values.get(field.name, stored_default(field))
     if field.name == "name" or (field.needs and not values.get(field.needs)):
         return False
@@ -114,7 +114,7 @@ def _described(record: type[Any], values: Values) -> tuple[str, str]:
             return "", ""
         name, first = _described(fields[0].record, values[fields[0].name])
         fields = fields[1:]
-    told = [each for each in telling(fields, values) if not _only_repeats(name, each, values)]
+    told = [each for each in printable(fields, values) if not _only_repeats(name, each, values)]
     return name, dotted([first, *phrases(told, values)])
 
 
@@ -125,7 +125,7 @@ def _only_repeats(name: str, field: Field, values: Values) -> bool:
 
 def _effect(record: type[Any], values: Values) -> str:
     """Describe an effect, as in "+2 to Damage while Wounded"."""
-    fields = telling(fields_of(record), values)
+    fields = printable(fields_of(record), values)
     shown = {field.name: field.show(values.get(field.name, field.default)) for field in fields}
     amount, on, when = shown.get("amount", ""), shown.get("on", ""), shown.get("when", "")
     sentence = " ".join(filter(None, [amount, on and f"to {on}", when[:1].lower() + when[1:]]))

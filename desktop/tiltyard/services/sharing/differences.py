@@ -20,7 +20,7 @@ from tiltyard.services.sharing.preview import Preview
 from tiltyard.store.records import StoredFight
 
 NOTHING = "–"
-_PROSE = ("Private notes", "Read aloud")  # listed last, where their length hides no number
+_LONG_TEXTS = ("Private notes", "Read aloud")  # listed last, where their length hides no number
 Facts = dict[str, tuple[Any, str]]  # by label: the value to compare, and its words
 
 
@@ -38,9 +38,9 @@ def differences(preview: Preview, item: Item) -> list[Difference]:
     else:
         notes = item.id not in preview.pack.without_notes
         mine = _Describer(preview, {}).facts(item.mine, item.mine.name, notes)
-        landed = {each.target: each.new_name for each in preview.items.values()}
-        theirs = _Describer(preview, landed).facts(item.theirs, item.name, notes)
-    found = sorted(_compared(mine, theirs), key=lambda each: each.what in _PROSE)
+        new_names = {each.target: each.new_name for each in preview.items.values()}
+        theirs = _Describer(preview, new_names).facts(item.theirs, item.name, notes)
+    found = sorted(_compared(mine, theirs), key=lambda each: each.what in _LONG_TEXTS)
     return found or [Difference("Order or other details", "yours", "changed")]
 
 

@@ -14,16 +14,16 @@ from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Ent
 from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values
 from tiltyard.services.library.documents import as_values
 from tiltyard.services.library.entry import MAIN_LOADOUT
-from tiltyard.services.sharing import shapes
+from tiltyard.services.sharing import checks
+from tiltyard.services.sharing.checks import at, each_once, one_of, strictly
 from tiltyard.services.sharing.pack import noun
-from tiltyard.services.sharing.shapes import at, each_once, one_of, strictly
 
 _SERIAL, _NUMBER = Number("serial", 0, 10**9), Number("number", 0, 10**9)
 
 
 class EntryChecker:
     def __init__(self, system: System, kinds: Mapping[str, str]) -> None:
-        """`kinds` has the kind of each entry in the file, by id."""
+        """Take the game, and the kind of each entry in the file, by id."""
         self._system, self._kinds = system, kinds
         self._fields = {kind.key: kind.fields for kind in system.catalog.kinds}
         self._known = [*self._fields, ENCOUNTERS, ADVENTURES]
@@ -73,8 +73,8 @@ class EntryChecker:
         return adventure
 
     def _plan(self, plan: Plan) -> Plan:
-        shapes.check_count(len(plan.rows))
-        shapes.check_board(plan.board)
+        checks.check_count(len(plan.rows))
+        checks.check_board(plan.board)
         checked_text(plan.read_aloud, "read_aloud")
         self._sides(plan)
         each_once("row id", (row.id for row in plan.rows))
@@ -100,13 +100,13 @@ class EntryChecker:
                     checked_name(side.name),
                     self._checked(self._system.combat.side.status_fields(), side.values),
                 )
-                shapes.check_stances(side.stances, ids)
+                checks.check_stances(side.stances, ids)
                 one_of("leader", side.leader, ["", *(row.id for row in plan.rows if row.side == side.id)])
 
     def _row(self, plan: Plan, row: Row) -> None:
         _check_id(row.id)
         one_of("side", row.side, [side.id for side in plan.sides])
-        shapes.check_token(plan.board, row.at, row.facing)
+        checks.check_token(plan.board, row.at, row.facing)
         _NUMBER.clean(row.number)
         ARRIVES.clean(row.arrives)
         if plan.board is None:

@@ -15,7 +15,7 @@ from tiltyard.services.fight.fights import Fights, StoredFight
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
-from tiltyard.services.progress import Progress, counted, unwatched
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.sharing.pack import noun, pictures_of, pictures_of_fight, uses_of
 
 _decode = msgspec.json.decode
@@ -50,7 +50,7 @@ def ids_named(library: Library, system: System, kind: str, names: Sequence[str])
 
 def export_pack(
     library: Library, system: System, ids: Sequence[str], path: Path, *,
-    notes: bool = True, party: bool = False, progress: Progress = unwatched,
+    notes: bool = True, party: bool = False, progress: Progress = ignore_progress,
 ) -> int:  # fmt: skip
     """Write these entries and fights, and with `party` the Party too. Return how many things the file holds."""
     if not ids:
@@ -58,7 +58,7 @@ def export_pack(
     known = names_of(library, system, FIGHTS)
     fights = [Fights(library).whole(id) for id in ids if id in known]
     wanted = [_exportable(library, system, id) for id in counted(ids, "Gathering", progress) if id not in known]
-    wanted += [id for fight in fights for id in _sources(fight) if _is_living(library, id)]
+    wanted += [id for fight in fights for id in _sources(fight) if _is_active(library, id)]
     wanted += [member.id for member in library.creatures.party(system)] if party else []
     entries = _with_all_used(library, wanted, progress)
     shown = set[str]().union(*map(pictures_of, entries), *map(pictures_of_fight, fights))
@@ -70,29 +70,29 @@ def export_pack(
     return len(entries) + len(fights)
 
 
-def portable(library: Library, stored: Entry, is_living: Callable[[str], bool]) -> Entry:
+def portable(library: Library, stored: Entry, is_active: Callable[[str], bool]) -> Entry:
     """Return the entry as it plays here: without what has been deleted, and with the house rules in effect named."""
     if stored.kind == ENCOUNTERS:
         choice = stored.values.get("house_rules")
-        if not (choice and is_living(choice)):
+        if not (choice and is_active(choice)):
             rules = library.house_rules.chosen(stored.game, choice)
             stored = replace(stored, values=stored.values | {"house_rules": rules.id if rules else BOOK})
-    return relinked(stored, lambda id: id if is_living(id) else None)
+    return relinked(stored, lambda id: id if is_active(id) else None)
 
 
-def living_in(library: Library, besides: Container[str] = ()) -> Callable[[str], bool]:
-    """Return an `is_living` for `portable` that asks the library once for each id."""
+def active_checker(library: Library, besides: Container[str] = ()) -> Callable[[str], bool]:
+    """Return an `is_active` for `portable` that asks the library once for each id."""
     known: dict[str, bool] = {}
 
-    def is_living(id: str) -> bool:
+    def is_active(id: str) -> bool:
         if id not in known:
-            known[id] = id in besides or _is_living(library, id)
+            known[id] = id in besides or _is_active(library, id)
         return known[id]
 
-    return is_living
+    return is_active
 
 
-def _is_living(library: Library, id: str) -> bool:
+def _is_active(library: Library, id: str) -> bool:
     row = library.journal.rows.entry(id)
     return row is not None and row.deleted is None
 
@@ -105,10 +105,10 @@ def _exportable(library: Library, system: System, id: str) -> str:
 
 
 def _with_all_used(library: Library, ids: Iterable[str], progress: Progress) -> list[Entry]:
-    queue, is_living, entries = list(dict.fromkeys(ids)), living_in(library), []
+    queue, is_active, entries = list(dict.fromkeys(ids)), active_checker(library), []
     seen = set(queue)
     for id in counted(queue, "Gathering", progress):  # grows
-        entry = portable(library, library.entries.stored(id), is_living)
+        entry = portable(library, library.entries.stored(id), is_active)
         entries.append(entry)
         used = [each for each in uses_of(entry) if each not in seen]
         seen.update(used)

@@ -3,23 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any
 
 import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.packs.document import PackedFight, without_controls
+from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.fields import Number, clean, values_of
 from tiltyard.rules.registry import System
 from tiltyard.services.fight.diffs import Data, Difference
 from tiltyard.services.fight.history import Answer, History, Mark, Revision
 from tiltyard.services.fight.runner import FightRunner
-from tiltyard.services.fight.saving import standing
+from tiltyard.services.fight.saving import describe_standing
 from tiltyard.services.fight.sheets import automatic_answer, build_sheet
 from tiltyard.services.progress import Progress, counted
-from tiltyard.services.sharing import shapes
-from tiltyard.services.sharing.shapes import at, check_keys, each_once, one_of, strictly
+from tiltyard.services.sharing import checks
+from tiltyard.services.sharing.checks import at, check_keys, each_once, one_of, strictly
 from tiltyard.store.records import FightHeading, StoredFight
 
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
@@ -28,7 +28,7 @@ _TRIAL_SHEETS = 12
 MOST_BYTES_INSPECTED = 300_000_000  # past this, every state of a history is still rebuilt, but only some inspected
 
 # What the rules raise on a state that they could not have made. They trust their own, so they do not check it.
-_NONSENSE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
+_BAD_STATE_ERRORS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
 def checked_fight(system: System, packed: PackedFight, progress: Progress) -> StoredFight:
@@ -41,7 +41,7 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
             _check_state(system, strictly(packed.state, system.combat.fight))
             words = _try_playing(system, packed.state, answers)
         _check_every_state(system, history, _decode(_encode(packed.state)), progress)
-    except _NONSENSE as error:
+    except _BAD_STATE_ERRORS as error:
         raise FieldError(f"its state or history is damaged ({type(error).__name__}: {str(error)[:80]})") from error
     name = without_controls(packed.name)
     heading = FightHeading(
@@ -52,81 +52,81 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
 
 
 def _history(packed: PackedFight, bodies: list[bytes]) -> History:
-    entries = []
+    revisions = []
     for number, body in enumerate(bodies):
         with at("history", number):
-            entry = _decode(body, type=Revision)
-            check_keys(packed.history[number], _decode(_encode(entry)))
-            if entry.number != number or not (0 <= entry.parent < number or (number, entry.parent) == (0, -1)):
+            revision = _decode(body, type=Revision)
+            check_keys(packed.history[number], _decode(_encode(revision)))
+            if revision.number != number or not (0 <= revision.parent < number or (number, revision.parent) == (0, -1)):
                 raise FieldError("entries are numbered in order, and each follows an earlier one")
-        entries.append(entry)
-    if packed.position >= len(packed.marks) or any(entry >= len(entries) for _, entry in packed.marks):
+        revisions.append(revision)
+    if packed.position >= len(packed.marks) or any(revision >= len(revisions) for _, revision in packed.marks):
         raise FieldError("a place to undo to lies outside the history", ("marks",))
-    return History(entries, [Mark(*mark) for mark in packed.marks], packed.position)
+    return History(revisions, [Mark(*mark) for mark in packed.marks], packed.position)
 
 
 def _try_playing(system: System, state: Data, answers: dict[str, Answer]) -> str:
     """Play a few sheets of a copy. Return where the fight stood, in words."""
-    playing, rng = FightRunner(system, state), Random(0)
-    words = standing(playing)
-    for combatant in playing.fight.in_order():
-        system.combat.card(playing.fight, combatant)
-    build_sheet(playing, dict(answers), rng)
+    runner, rng = FightRunner(system, state), Random(0)
+    words = describe_standing(runner)
+    for combatant in runner.fight.in_order():
+        system.combat.card(runner.fight, combatant)
+    build_sheet(runner, dict(answers), rng)
     for _ in range(_TRIAL_SHEETS):
         try:
-            playing.answer({each.key: automatic_answer(each, rng) for each in playing.waiting.needed})
+            runner.answer({each.key: automatic_answer(each, rng) for each in runner.waiting.needed})
         except TiltyardError as error:
             raise FieldError(str(error)) from None
     return words
 
 
 def _check_every_state(system: System, history: History, data: Data, progress: Progress) -> None:
-    back = [entry.number for entry in reversed(history.path)]
-    tour, touched = [*back, *_depth_first(history.entries.values())], set[str]()
-    stride = 1 + len(tour) * len(_encode(data)) // MOST_BYTES_INSPECTED
-    for visit, number in enumerate(counted(tour, "Checking the fight", progress), 1):
+    back = [revision.number for revision in reversed(history.path)]
+    route, touched = [*back, *_depth_first(history.revisions.values())], set[str]()
+    stride = 1 + len(route) * len(_encode(data)) // MOST_BYTES_INSPECTED
+    for visit, number in enumerate(counted(route, "Checking the fight", progress), 1):
         with at("history", number):
             left = history.path[-1]
             history.walk(number, data)
             touched |= _touched(left, history.path[-1])
-            if (len(tour) - visit) % stride == 0:
+            if (len(route) - visit) % stride == 0:
                 _check_state(system, msgspec.convert(data, system.combat.fight), touched)
                 touched.clear()
 
 
-def _depth_first(entries: Iterable[Revision]) -> Iterator[int]:
+def _depth_first(revisions: Iterable[Revision]) -> Iterator[int]:
     """Yield the revisions' numbers depth first, so that a walk passes each twice at most."""
     children = defaultdict(list)
-    for entry in entries:
-        children[entry.parent].append(entry.number)
+    for revision in revisions:
+        children[revision.parent].append(revision.number)
     stack = [0]
     while stack:
         yield (number := stack.pop())
         stack += children[number]
 
 
-def _touched(*entries: Revision) -> set[str]:
+def _touched(*revisions: Revision) -> set[str]:
     """Return the keys, to two levels, of what these revisions change."""
-    changes = [change for entry in entries for change in _decode(entry.changes, type=list[Difference])]
+    changes = [change for revision in revisions for change in _decode(revision.changes, type=list[Difference])]
     return {"/".join(change.path[:2]) for change in changes}
 
 
-def _check_state(system: System, fight: Any, touched: set[str] | None = None) -> None:
+def _check_state(system: System, fight: BaseFight, touched: set[str] | None = None) -> None:
     """Raise a FieldError if a state is invalid. With `touched`, the costly checks look only at those parts."""
 
     def changed(part: str) -> bool:
         return touched is None or any(each.partition("/")[0] == part for each in touched)
 
-    _check_cast(system, fight)
+    _check_structure(system, fight)
     if changed("board"):
-        shapes.check_board(fight.board)
+        checks.check_board(fight.board)
     for part in filter(changed, ("rules", "scene")):
         with at(part):
             _check_record(getattr(fight, part))
     for side in fight.sides.values() if changed("sides") else ():
         with at(side.name):
             _check_record(side)
-            shapes.check_stances(side.stances, fight.sides)
+            checks.check_stances(side.stances, fight.sides)
     everyone = touched is None or "combatants" in touched
     moved = [each for id, each in fight.combatants.items() if everyone or f"combatants/{id}" in (touched or ())]
     for combatant in moved + (fight.reserves if changed("reserves") else []):
@@ -134,12 +134,12 @@ def _check_state(system: System, fight: Any, touched: set[str] | None = None) ->
             _check_combatant(fight, combatant)
 
 
-def _check_cast(system: System, fight: Any) -> None:
-    shapes.check_count(len(fight.combatants) + len(fight.reserves))
+def _check_structure(system: System, fight: BaseFight) -> None:
+    checks.check_count(len(fight.combatants) + len(fight.reserves))
     _ROUND.clean(fight.round)
     one_of("phase", fight.phase, ["", *system.combat.phases])
     each_once("combatant id", (*fight.combatants, *(each.id for each in fight.reserves)))
-    if any(id != each.id for id, each in (*fight.combatants.items(), *fight.sides.items())):
+    if any(id != each.id for listed in (fight.combatants, fight.sides) for id, each in listed.items()):
         raise FieldError("a combatant or side is listed under another's id")
     if sorted(fight.order) != sorted(fight.combatants):
         raise FieldError("it must list each combatant once", ("order",))
@@ -149,11 +149,11 @@ def _check_cast(system: System, fight: Any) -> None:
         one_of("step", str(task[0]), system.combat.steps)
 
 
-def _check_combatant(fight: Any, combatant: Any) -> None:
+def _check_combatant(fight: BaseFight, combatant: Combatant) -> None:
     _check_record(combatant)
     one_of("side", combatant.side, fight.sides)
     if combatant.id in fight.combatants:
-        shapes.check_token(fight.board, combatant.at, combatant.facing)
+        checks.check_token(fight.board, combatant.at, combatant.facing)
 
 
 def _check_record(record: object) -> None:

@@ -8,33 +8,33 @@ import msgspec
 
 from tiltyard.store.records import StoredFight
 
-Lead = Callable[[str], str]  # from an entry's id to the one that stands for it
+MapId = Callable[[str], str]  # from an entry's id to the one that stands for it
 
 
-def relinked_fight(fight: StoredFight, lead: Lead) -> StoredFight:
+def relinked_fight(fight: StoredFight, map_id: MapId) -> StoredFight:
     return replace(
         fight,
-        heading=fight.heading._replace(encounter=lead(fight.heading.encounter)),
-        state=_relinked(fight.state, lead),
-        revisions=[_relinked(body, lead) for body in fight.revisions],
+        heading=fight.heading._replace(encounter=map_id(fight.heading.encounter)),
+        state=_relinked(fight.state, map_id),
+        revisions=[_relinked(body, map_id) for body in fight.revisions],
     )
 
 
-def _relinked(body: bytes, lead: Lead) -> bytes:
+def _relinked(body: bytes, map_id: MapId) -> bytes:
     if b'"creature"' not in body:  # most steps bring nobody on and take nobody off
         return body
     data = msgspec.json.decode(body)
-    _lead_sources(data, lead)
+    _relink_sources(data, map_id)
     return msgspec.json.encode(data)
 
 
-def _lead_sources(value: Any, lead: Lead) -> None:
+def _relink_sources(value: Any, map_id: MapId) -> None:
     if isinstance(value, dict):
         source = value.get("source")
         if isinstance(source, dict) and all(isinstance(source.get(key), str) for key in ("creature", "row")):
             encounter, slash, row = source["row"].partition("/")
-            source |= {"creature": lead(source["creature"]), "row": lead(encounter) + slash + row}
+            source |= {"creature": map_id(source["creature"]), "row": map_id(encounter) + slash + row}
         value = list(value.values())
     if isinstance(value, list):
         for each in value:
-            _lead_sources(each, lead)
+            _relink_sources(each, map_id)

@@ -36,7 +36,7 @@ def is_copy_name(name: str, original: str) -> bool:
     return name != original and bool(_SUFFIX.search(name)) and copy_name(name, 1) == copy_name(original, 1)
 
 
-def essence(stored: Entry) -> Any:
+def comparable(stored: Entry) -> Any:
     """Return all that tells two entries apart, but for their ids, names and notes."""
     entry = whole(stored, None) if stored.base is None else stored
     values = entry.values
@@ -49,7 +49,7 @@ def essence(stored: Entry) -> Any:
     )
 
 
-def fight_essence(fight: StoredFight) -> Any:
+def comparable_fight(fight: StoredFight) -> Any:
     """Return all that tells two fights apart. The app's own answers do not, since opening a fight adds to them.
 
     Nor do its ties to a library, which differ with where an import has put its creatures.

@@ -6,14 +6,14 @@ from pathlib import Path
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
-from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.services.reports import Report
 from tiltyard.services.sharing.pack import pictures_of, pictures_of_fight
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
 
 
-def import_pack(library: Library, path: Path, progress: Progress = unwatched) -> Report:
+def import_pack(library: Library, path: Path, progress: Progress = ignore_progress) -> Report:
     """Import without asking: the same id is updated, and an entry that shares only a name is left alone."""
     return apply(Preview(library, read_pack(path, progress), update_same_ids=True, progress=progress))
 

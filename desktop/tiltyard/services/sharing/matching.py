@@ -14,9 +14,9 @@ from tiltyard.services.library.documents import as_values, plan_of
 from tiltyard.services.library.entry import from_row
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
-from tiltyard.services.sharing.exporting import living_in, portable
+from tiltyard.services.sharing.exporting import active_checker, portable
 from tiltyard.services.sharing.fight_links import relinked_fight
-from tiltyard.services.sharing.identity import copy_ids, copy_name, essence, fight_essence, is_copy_name
+from tiltyard.services.sharing.identity import comparable, comparable_fight, copy_ids, copy_name, is_copy_name
 from tiltyard.services.sharing.pack import Pack
 from tiltyard.store.records import StoredFight
 
@@ -54,7 +54,7 @@ class Item:
         return self.choice == THEIRS
 
 
-class Found(NamedTuple):
+class Comparison(NamedTuple):
     theirs: Entry  # with its references led to where their targets land
     mine: Entry | None
     alike: bool
@@ -64,12 +64,12 @@ class Matcher:
     """Matches a pack's entries in its order, so that what each one uses has already been matched."""
 
     def __init__(
-        self, library: Library, pack: Pack, choice: Callable[[Item], str], found: dict[Hashable, Found]
+        self, library: Library, pack: Pack, choice: Callable[[Item], str], found: dict[Hashable, Comparison]
     ) -> None:
-        """`found` keeps comparisons from one choice to the next, so that only what a choice touches is done again."""
+        """Take `found`, a cache that outlives the matcher, so that only what a choice touches is compared again."""
         self._library, self._pack, self._choice, self._found = library, pack, choice, found
         self.items: dict[str, Item] = {}
-        self._is_living = living_in(library, pack.entries)  # the import restores what it holds
+        self._is_active = active_checker(library, pack.entries)  # the import restores what it holds
         self._default = library.house_rules.default(pack.system)
         self._names: dict[str, dict[str, list[str]]] = {}
         self._claimed = set(pack.entries)
@@ -81,7 +81,7 @@ class Matcher:
         if mine and alike:
             item.status, item.mine, item.target, item.new_name = IDENTICAL, mine, mine.id, mine.name
         elif mine:
-            self._settle(item, mine)
+            self._resolve_conflict(item, mine)
         self._claimed.update((item.target, (mine or entry).id))
         notes = item.mine.notes if item.replaces and entry.id in self._pack.without_notes else theirs.notes
         item.theirs = replace(theirs, id=item.target, name=item.new_name, notes=notes)
@@ -94,7 +94,7 @@ class Matcher:
         for place, candidate in enumerate(copy_ids(id)):
             if (mine := rows.read(candidate)) is None:
                 break
-            if fight_essence(mine) == fight_essence(fight):
+            if comparable_fight(mine) == comparable_fight(fight):
                 item.status, item.mine, item.target, item.choice = IDENTICAL, mine, candidate, ""
                 return
             if place == 0:
@@ -102,10 +102,10 @@ class Matcher:
                 item.choice = self._choice(item)
         if item.choice == BOTH:
             item.target, item.new_name = candidate, copy_name(name, place)
-        led = relinked_fight(fight, self._target)
-        item.theirs = replace(led, heading=led.heading._replace(id=item.target, name=item.new_name))
+        relinked_copy = relinked_fight(fight, self._target)
+        item.theirs = replace(relinked_copy, heading=relinked_copy.heading._replace(id=item.target, name=item.new_name))
 
-    def _compared(self, entry: Entry) -> Found:
+    def _compared(self, entry: Entry) -> Comparison:
         used = [self.items[id] for id in self._pack.uses[entry.id] if id in self.items]
         counts = tuple(self._renamed.items()) if entry.now or entry.kind == ENCOUNTERS else ()
         key = (entry.id, counts, *((each.target, each.new_name) for each in used))
@@ -113,13 +113,13 @@ class Matcher:
             self._found[key] = self._find(self._adapted(entry))
         return self._found[key]
 
-    def _find(self, theirs: Entry) -> Found:
+    def _find(self, theirs: Entry) -> Comparison:
         same_id = self._mine(theirs.id, theirs)
-        rivals = [same_id, *self._copies(theirs)] if same_id else self._namesakes(theirs)
-        twin = next((each for each in rivals if self._alike(each, theirs)), None)
-        return Found(theirs, twin or next(iter(rivals), None), twin is not None)
+        candidates = [same_id, *self._copies(theirs)] if same_id else self._same_named(theirs)
+        identical = next((each for each in candidates if self._alike(each, theirs)), None)
+        return Comparison(theirs, identical or next(iter(candidates), None), identical is not None)
 
-    def _settle(self, item: Item, mine: Entry) -> None:
+    def _resolve_conflict(self, item: Item, mine: Entry) -> None:
         item.status, item.mine, item.by_name = DIFFERENT, mine, mine.id != item.id
         item.is_default = self._default is not None and self._default.id == mine.id
         item.choice = self._choice(item)
@@ -139,9 +139,9 @@ class Matcher:
         row = self._library.journal.rows.entry(id)
         if row and (row.system, row.kind) != (like.system, like.kind):
             raise TiltyardError(f"{self._pack.name}: “{like.name}” has the id of “{row.name}”, another kind of thing")
-        return portable(self._library, from_row(row), self._is_living) if row and row.deleted is None else None
+        return portable(self._library, from_row(row), self._is_active) if row and row.deleted is None else None
 
-    def _namesakes(self, entry: Entry) -> list[Entry]:
+    def _same_named(self, entry: Entry) -> list[Entry]:
         ids = [id for id in self._named(entry.kind).get(fold(entry.name), ()) if id not in self._claimed]
         return [mine for id in ids if (mine := self._mine(id, entry))]
 
@@ -170,7 +170,7 @@ class Matcher:
         by_name = mine.id != theirs.id and fold(mine.name) == fold(theirs.name)
         same_name = by_name or mine.name == theirs.name or is_copy_name(mine.name, theirs.name)
         same_notes = theirs.id in self._pack.without_notes or mine.notes == theirs.notes
-        return same_name and same_notes and essence(mine) == essence(theirs)
+        return same_name and same_notes and comparable(mine) == comparable(theirs)
 
     def _target(self, id: str) -> str:
         return self.items[id].target if id in self.items else id

@@ -47,7 +47,7 @@ def pictures_of_fight(fight: StoredFight) -> set[str]:
     return _ids_in_json([fight.state, *fight.revisions])
 
 
-def pictures_on_the_table(fight: StoredFight) -> set[str]:
+def pictures_in_state(fight: StoredFight) -> set[str]:
     """Return the images that a fight shows as it stands."""
     state = msgspec.json.decode(fight.state)
     combatants = (*state.get("combatants", {}).values(), *state.get("reserves", ()))

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from tiltyard.services.library import Library
-from tiltyard.services.progress import Progress, counted, unwatched
-from tiltyard.services.sharing.matching import BOTH, THEIRS, Found, Item, Matcher
+from tiltyard.services.progress import Progress, counted, ignore_progress
+from tiltyard.services.sharing.matching import BOTH, THEIRS, Comparison, Item, Matcher
 from tiltyard.services.sharing.pack import Pack
 
 
@@ -16,7 +16,7 @@ class Preview:
     """
 
     def __init__(
-        self, library: Library, pack: Pack, *, update_same_ids: bool = False, progress: Progress = unwatched
+        self, library: Library, pack: Pack, *, update_same_ids: bool = False, progress: Progress = ignore_progress
     ) -> None:
         self.library, self.pack = library, pack
         self.items: dict[str, Item] = {}
@@ -32,12 +32,12 @@ class Preview:
         self._for_all, self._chosen = dict.fromkeys(self._for_all, choice), {}
         self._match()
 
-    def refresh(self, progress: Progress = unwatched) -> None:
+    def refresh(self, progress: Progress = ignore_progress) -> None:
         """Compare with the library as it is now."""
-        self._found: dict[Hashable, Found] = {}
+        self._found: dict[Hashable, Comparison] = {}
         self._match(progress)
 
-    def _match(self, progress: Progress = unwatched) -> None:
+    def _match(self, progress: Progress = ignore_progress) -> None:
         matcher = Matcher(self.library, self.pack, self._choice, self._found)
         for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
             matcher.match_entry(entry)

@@ -11,16 +11,16 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import System, find_system
 from tiltyard.services.library import Entry
 from tiltyard.services.library.variants import MOST_GENERATIONS
-from tiltyard.services.progress import Progress, counted, unwatched
+from tiltyard.services.progress import Progress, counted, ignore_progress
+from tiltyard.services.sharing.checks import each_once
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
-from tiltyard.services.sharing.pack import Pack, pictures_of, pictures_of_fight, pictures_on_the_table, uses_of
-from tiltyard.services.sharing.shapes import each_once
+from tiltyard.services.sharing.pack import Pack, pictures_in_state, pictures_of, pictures_of_fight, uses_of
 
 LONGEST_REFUSAL = 600  # it may quote the file
 
 
-def read_pack(path: Path, progress: Progress = unwatched) -> Pack:
+def read_pack(path: Path, progress: Progress = ignore_progress) -> Pack:
     progress("Reading", 0, 0)
     document, pictures = archive.read(path)
     try:
@@ -92,7 +92,7 @@ def _used_first(uses: Mapping[str, list[str]]) -> list[str]:
 
 def _check_pictures(pack: Pack) -> None:
     needed = {id: entry.name for entry in pack.entries.values() for id in pictures_of(entry)}
-    needed |= {id: fight.heading.name for fight in pack.fights for id in pictures_on_the_table(fight)}
+    needed |= {id: fight.heading.name for fight in pack.fights for id in pictures_in_state(fight)}
     if missing := needed.keys() - pack.pictures.keys():
         raise FieldError(f"“{needed[min(missing)]}”: its picture is missing from the file")
     if spare := set(pack.pictures).difference(needed, *map(pictures_of_fight, pack.fights)):

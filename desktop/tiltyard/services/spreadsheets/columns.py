@@ -19,6 +19,7 @@ LONGEST_HEADING = 80
 @dataclass(frozen=True, eq=False)
 class Target:
     """What a column stands for."""
+
     area: str  # ENTRY, VALUES or LOADOUT
     field: Field
     part: Field | None = None  # a field of the record that `field` holds: "Ammunition" of "Weapons"
@@ -120,9 +121,9 @@ def heading_key(heading: str) -> str:
 def match(system: System, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
     """Return what each column stands for. A field that takes one column goes to the first that names it exactly."""
     targets: list[Target | None] = [None] * len(headings)
-    sureness = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
-    if any(sureness):
-        targets[sureness.index(max(sureness))] = NAME
+    confidence = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
+    if any(confidence):
+        targets[confidence.index(max(confidence))] = NAME
     for guess in (_exactly, _loosely):
         for index, heading in enumerate(headings):
             target = None if targets[index] or not heading_key(heading) else guess(system, kind, heading)

@@ -25,14 +25,14 @@ FIRST_LOADOUT = "Standard"
 class Drafter:
     """Makes entries of one table's rows. They are in their stored form, so a variant holds only what its row gives."""
 
-    def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
-        self.reader = RowReader(table, shelf)
-        self._shelf = shelf
-        self._kind = shelf.system.catalog.kind(table.kind)
+    def __init__(self, table: DataTable, index: EntryIndex) -> None:
+        self.reader = RowReader(table, index)
+        self._index = index
+        self._kind = index.system.catalog.kind(table.kind)
         self._blank = checks.entry_defaults(self._kind.record)
-        self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(shelf.system.catalog.loadout)),)
-        self._flags = {each: cache(partial(cells.read, each.field, shelf=shelf)) for each in (PARTY, KEEPS_WOUNDS)}
-        self._outfits: dict[tuple[str, ...], Values] = {}  # of new creatures, by their cells of gear
+        self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(index.system.catalog.loadout)),)
+        self._flags = {each: cache(partial(cells.read, each.field, index=index)) for each in (PARTY, KEEPS_WOUNDS)}
+        self._loadout_cache: dict[tuple[str, ...], Values] = {}  # of new creatures, by their cells of gear
         self._headings = _distinct_headings(table, self.reader.unknown)
 
     def draft(self, outcome: RowOutcome, existing: Entry | None, id: str = "") -> Entry:
@@ -49,7 +49,7 @@ class Drafter:
         for flag in filter(self.reader.has, self._flags):
             changes[flag.field.name] = self._flag(outcome, flag)
         if self._kind.key == CREATURES:
-            changes |= self._outfit(outcome, entry, base, existing is None)
+            changes |= self._loadouts(outcome, entry, base, existing is None)
         return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
     def _checked(self, outcome: RowOutcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
@@ -60,7 +60,7 @@ class Drafter:
             return None
 
     def _fresh(self, id: str, name: str, base: Entry | None) -> Entry:
-        system, kind = self._shelf.system.key, self._kind.key
+        system, kind = self._index.system.key, self._kind.key
         if base:
             return Entry(id, system, kind, name, tags=base.tags, base=base.id)
         return Entry(id, system, kind, name, self._blank, loadouts=self._gear if kind == CREATURES else ())
@@ -69,14 +69,14 @@ class Drafter:
         id = existing.base if existing else None
         if self.reader.has(BASE):
             text = self.reader.text(outcome, BASE)
-            if not text or (words.is_nothing(text) and not self._shelf.called(CREATURES, text)):
+            if not text or (words.is_nothing(text) and not self._index.called(CREATURES, text)):
                 return None
             id = self._checked(outcome, BASE, lambda name: self._find_base(name, existing), text)
-        return self._shelf.whole(self._shelf.stored(id)) if id else None
+        return self._index.whole(self._index.stored(id)) if id else None
 
     def _find_base(self, name: str, existing: Entry | None) -> str:
-        id = self._shelf.find(CREATURES, name, loosely=False)
-        above = lineage(self._shelf.stored(id), self._shelf.stored)
+        id = self._index.find(CREATURES, name, loosely=False)
+        above = lineage(self._index.stored(id), self._index.stored)
         if existing and any(each.id == existing.id for each in above):
             raise FieldError(f"{existing.name} cannot be based on {name}, which leads back to itself")
         if len(above) >= MOST_GENERATIONS:
@@ -84,7 +84,7 @@ class Drafter:
         return id
 
     def _rebased(self, existing: Entry, base: Entry | None) -> Entry:
-        return existing if existing.base == (base and base.id) else reduced(self._shelf.whole(existing), base)
+        return existing if existing.base == (base and base.id) else reduced(self._index.whole(existing), base)
 
     def _values(self, outcome: RowOutcome, entry: Entry, is_new: bool) -> Values:
         shown = {} if is_new else entry.values if entry.base else self._blank | entry.values
@@ -95,15 +95,15 @@ class Drafter:
         values = self._blank | self._kind.follow(self._blank, self._blank | kept) | kept
         return entry.values if values == shown else values
 
-    def _outfit(self, outcome: RowOutcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
+    def _loadouts(self, outcome: RowOutcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
         """Return a row's loadouts. A long table has few different ones, so each is worked out once."""
         if base or not is_new:
             return LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
         key = self.reader.gear_cells(outcome)
-        outfit = self._outfits.get(key) or LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
+        loadouts = self._loadout_cache.get(key) or LoadoutReader(self.reader, outcome, entry, base, is_new).changes()
         if not outcome.errors:
-            self._outfits[key] = outfit
-        return outfit
+            self._loadout_cache[key] = loadouts
+        return loadouts
 
     def _flag(self, outcome: RowOutcome, target: Target) -> bool:
         text = self.reader.text(outcome, target)

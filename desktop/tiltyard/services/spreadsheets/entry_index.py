@@ -44,16 +44,16 @@ class EntryIndex:
         held = self._look_up(id)
         return held is not None and (held.system, held.kind) != (self.system.key, kind)
 
-    def is_living(self, kind: str, id: str) -> bool:
+    def is_active(self, kind: str, id: str) -> bool:
         held = self._look_up(id)
         return held is not None and held.deleted is None and (held.system, held.kind) == (self.system.key, kind)
 
-    def living(self, kind: str) -> list[str]:
+    def active(self, kind: str) -> list[str]:
         """Return the ids of a kind's entries that are not deleted: by name, then those that were `put`."""
         if kind not in self._kinds_read:
             self._kinds_read.add(kind)
             self._held = {row.id: row for row in self._store.queries.entries(self.system.key, kind)} | self._held
-        return [id for id in self._held if self.is_living(kind, id)]
+        return [id for id in self._held if self.is_active(kind, id)]
 
     def whole(self, stored: Entry) -> Entry:
         return with_inheritance(stored, self.stored)
@@ -76,16 +76,16 @@ class EntryIndex:
         held = self._look_up(id)
         if held is None or held.deleted is not None:
             return ""
-        return f"{held.name}{ID_MARK}{id}" if self.has_namesake(id) else held.name
+        return f"{held.name}{ID_MARK}{id}" if self.shares_name(id) else held.name
 
-    def has_namesake(self, id: str) -> bool:
+    def shares_name(self, id: str) -> bool:
         held = self._look_up(id)
         return held is not None and len(self._names(held.kind).get(name_key(held.name), ())) > 1
 
     def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
         """Return the id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
         name, _, id = mention.rpartition(ID_MARK)
-        if name and self.is_living(kind, id):
+        if name and self.is_active(kind, id):
             return id
         ids = self.called(kind, mention) or (self._alike(kind, mention) if loosely else [])
         singular = self.system.catalog.kind(kind).singular
@@ -103,7 +103,7 @@ class EntryIndex:
     def _names(self, kind: str) -> dict[str, list[str]]:
         if kind not in self._by_name:
             names = self._by_name[kind] = {}
-            for id in self.living(kind):
+            for id in self.active(kind):
                 names.setdefault(name_key(self._held[id].name), []).append(id)
         return self._by_name[kind]
 

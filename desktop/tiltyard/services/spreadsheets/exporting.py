@@ -16,13 +16,13 @@ from tiltyard.services.spreadsheets import cells, columns, words
 from tiltyard.services.spreadsheets.columns import LOADOUT, LOADOUT_NAME, VALUES, Target, targets_of
 from tiltyard.services.spreadsheets.drafting import FIRST_LOADOUT
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
-from tiltyard.services.spreadsheets.identifying import identified
+from tiltyard.services.spreadsheets.kind_detection import with_detected_kind
 from tiltyard.services.spreadsheets.loadouts import shown_gear
 from tiltyard.services.spreadsheets.tables import TOTALS, DataTable
 
 
 @dataclass(frozen=True)
-class _Subject:
+class _Exported:
     stored: Entry
     whole: Entry
     base: Entry | None
@@ -37,67 +37,67 @@ def export_file(library: Library, system: System, kind: str, ids: Iterable[str] 
     path, label = Path(path), system.catalog.kind(kind).label
     if path.suffix.lower() not in WRITABLE:
         raise FileError(path, f"a spreadsheet's name must end in {' or '.join(WRITABLE)}")
-    shelf = EntryIndex(library, system)
-    chosen = shelf.living(kind) if ids is None else [library.entries.stored(id, kind).id for id in dict.fromkeys(ids)]
-    grid = _grid(shelf, kind, label, chosen)
+    index = EntryIndex(library, system)
+    chosen = index.active(kind) if ids is None else [library.entries.stored(id, kind).id for id in dict.fromkeys(ids)]
+    grid = _grid(index, kind, label, chosen)
     if path.suffix.lower() == ".csv":
         write_csv(path, grid)
     else:
-        write_xlsx(path, [grid, *_used_grids(shelf, kind, chosen)])
+        write_xlsx(path, [grid, *_used_grids(index, kind, chosen)])
     return len(chosen)
 
 
-def _used_grids(shelf: EntryIndex, kind: str, chosen: list[str]) -> Iterable[CellGrid]:
+def _used_grids(index: EntryIndex, kind: str, chosen: list[str]) -> Iterable[CellGrid]:
     reached, seen = list(chosen), set(chosen)
     for id in reached:  # grows, to reach the traits of the weapons of a base
-        entry = shelf.stored(id)
-        further = [each for each in (*targets(entry), entry.base) if each and each not in seen and shelf.mention(each)]
+        entry = index.stored(id)
+        further = [each for each in (*targets(entry), entry.base) if each and each not in seen and index.mention(each)]
         reached += further
         seen.update(further)
-    used = sorted(map(shelf.stored, reached[len(chosen) :]), key=lambda entry: natural_key(entry.name))
-    for each in shelf.system.catalog.kinds:
+    used = sorted(map(index.stored, reached[len(chosen) :]), key=lambda entry: natural_key(entry.name))
+    for each in index.system.catalog.kinds:
         if ids := [entry.id for entry in used if entry.kind == each.key]:
-            yield _grid(shelf, each.key, f"{each.label} (used)" if each.key == kind else each.label, ids)
+            yield _grid(index, each.key, f"{each.label} (used)" if each.key == kind else each.label, ids)
 
 
-def _grid(shelf: EntryIndex, kind: str, name: str, ids: Sequence[str]) -> CellGrid:
-    subjects = [_subject(shelf, id) for id in ids]
-    chosen = _columns(shelf, kind, subjects)
-    rows = [[_cell(shelf, subject, target) for target in chosen] for subject in subjects]
+def _grid(index: EntryIndex, kind: str, name: str, ids: Sequence[str]) -> CellGrid:
+    entries = [_exported(index, id) for id in ids]
+    chosen = _columns(index, kind, entries)
+    rows = [[_cell(index, exported, target) for target in chosen] for exported in entries]
     for row in rows:
         if row.count("") == len(row) - 1 or words.word_key(str(row[0])) in TOTALS:
             tags = chosen.index(columns.TAGS)
             row[tags] = row[tags] or words.DASH  # or it could be taken for a subheading or a line of totals
     header = _header(chosen)
-    read_back = identified(shelf.system, DataTable("", tuple(header), []), (), None, wary=False)
+    read_back = with_detected_kind(index.system, DataTable("", tuple(header), []), (), None, strict=False)
     if read_back is None or read_back.kind != kind:
         # No column of this kind sets it apart from another, so the heading over the names must.
-        header[chosen.index(columns.NAME)] = f"{shelf.system.catalog.kind(kind).singular.capitalize()} name"
+        header[chosen.index(columns.NAME)] = f"{index.system.catalog.kind(kind).singular.capitalize()} name"
     return CellGrid(name, header, rows)
 
 
-def _subject(shelf: EntryIndex, id: str) -> _Subject:
-    stored = shelf.stored(id)
-    whole, base = shelf.whole(stored), shelf.whole(shelf.stored(stored.base)) if stored.base else None
-    return _Subject(stored, whole, base, [shown_gear(stored, base, each) for each in whole.loadouts])
+def _exported(index: EntryIndex, id: str) -> _Exported:
+    stored = index.stored(id)
+    whole, base = index.whole(stored), index.whole(index.stored(stored.base)) if stored.base else None
+    return _Exported(stored, whole, base, [shown_gear(stored, base, each) for each in whole.loadouts])
 
 
-def _columns(shelf: EntryIndex, kind: str, subjects: list[_Subject]) -> list[Target]:
+def _columns(index: EntryIndex, kind: str, entries: list[_Exported]) -> list[Target]:
     """Return the columns to write. Those for named loadouts and for ids appear only where something needs them."""
-    loadouts = [each.loadouts for subject in subjects for each in (subject.whole, subject.base) if each]
+    loadouts = [each.loadouts for exported in entries for each in (exported.whole, exported.base) if each]
     slots = max(map(len, loadouts), default=0)
     named = slots > 1 or any(each.name != FIRST_LOADOUT for own in loadouts for each in own)
-    needed = {columns.USUAL: slots > 1, columns.ID: any(_needs_id(shelf, each.stored) for each in subjects)}
-    further = [each for slot in range(1, slots) for each in targets_of(shelf.system, kind, slot)]
+    needed = {columns.USUAL: slots > 1, columns.ID: any(_needs_id(index, each.stored) for each in entries)}
+    further = [each for slot in range(1, slots) for each in targets_of(index.system, kind, slot)]
     return [
         each
-        for each in (*targets_of(shelf.system, kind), *further)
+        for each in (*targets_of(index.system, kind), *further)
         if not each.part and needed.get(each, True) and (named or each.field is not LOADOUT_NAME)
     ]
 
 
-def _needs_id(shelf: EntryIndex, entry: Entry) -> bool:
-    return shelf.has_namesake(entry.id) or words.is_dash(entry.name)
+def _needs_id(index: EntryIndex, entry: Entry) -> bool:
+    return index.shares_name(entry.id) or words.is_dash(entry.name)
 
 
 def _header(chosen: list[Target]) -> list[str]:
@@ -108,35 +108,35 @@ def _header(chosen: list[Target]) -> list[str]:
     return header
 
 
-def _cell(shelf: EntryIndex, subject: _Subject, target: Target) -> Cell:
-    stored, whole, base = subject.stored, subject.whole, subject.base
+def _cell(index: EntryIndex, exported: _Exported, target: Target) -> Cell:
+    stored, whole, base = exported.stored, exported.whole, exported.base
     if target.area == VALUES:
-        return _value(shelf, target.field, stored.values if base else whole.values, bool(base))
+        return _value(index, target.field, stored.values if base else whole.values, bool(base))
     if target.area != LOADOUT:
-        return _own_cell(shelf, subject, target)
+        return _own_cell(index, exported, target)
     if target.slot >= len(whole.loadouts):
         return ""
     if target.field is LOADOUT_NAME:
         return whole.loadouts[target.slot].name
-    return _value(shelf, target.field, subject.gear[target.slot], bool(base))
+    return _value(index, target.field, exported.gear[target.slot], bool(base))
 
 
-def _value(shelf: EntryIndex, field: Field, values: Values, inherits: bool) -> Cell:
+def _value(index: EntryIndex, field: Field, values: Values, inherits: bool) -> Cell:
     if field.name not in values:
         return ""
-    cell = cells.write(field, values[field.name], shelf)
+    cell = cells.write(field, values[field.name], index)
     return cells.write_nothing(field) if cell == "" and (inherits or field.fresh() or field.fresh() == 0) else cell
 
 
-def _own_cell(shelf: EntryIndex, subject: _Subject, target: Target) -> Cell:
-    stored, base = subject.stored, subject.base
+def _own_cell(index: EntryIndex, exported: _Exported, target: Target) -> Cell:
+    stored, base = exported.stored, exported.base
     if target is columns.BASE:
-        return shelf.mention(base.id) if base else ""
+        return index.mention(base.id) if base else ""
     if target is columns.TAGS:
         return ", ".join(map(words.quoted, stored.tags)) or (words.DASH if base and base.tags else "")
     if target is columns.USUAL:
-        return subject.whole.loadout().name if len(subject.whole.loadouts) > 1 else ""
+        return exported.whole.loadout().name if len(exported.whole.loadouts) > 1 else ""
     if target is columns.ID:
-        return stored.id if _needs_id(shelf, stored) else ""
+        return stored.id if _needs_id(index, stored) else ""
     value: Any = getattr(stored, target.field.name)
-    return cells.write(target.field, value, shelf)
+    return cells.write(target.field, value, index)

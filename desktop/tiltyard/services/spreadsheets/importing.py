@@ -4,18 +4,18 @@ from pathlib import Path
 
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
-from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.services.reports import Report
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
 from tiltyard.services.spreadsheets.outcomes import ImportPlan
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.sources import no_table, read_file
 
-ROWS_A_WRITE = 1000
+ROWS_PER_WRITE = 1000
 
 
 def import_file(
-    library: Library, path: Path | str, system: System, kind: str | None = None, progress: Progress = unwatched
+    library: Library, path: Path | str, system: System, kind: str | None = None, progress: Progress = ignore_progress
 ) -> Report:
     """Add and update entries from every table in a file, or only from those of `kind`.
 
@@ -27,12 +27,12 @@ def import_file(
     return carry_out(library, make_plan(EntryIndex(library, system), source, progress), progress)
 
 
-def carry_out(library: Library, plan: ImportPlan, progress: Progress = unwatched) -> Report:
+def carry_out(library: Library, plan: ImportPlan, progress: Progress = ignore_progress) -> Report:
     """Write a plan's rows after a backup, as one transaction and one undo. If `progress` raises, nothing changes."""
     if plan.writes:
         library.backups.make("before-import")
         with library.edit(f"Import {plan.source.name}"):
-            for start in range(0, len(plan.writes), ROWS_A_WRITE):
+            for start in range(0, len(plan.writes), ROWS_PER_WRITE):
                 progress("Saving rows", start, len(plan.writes))
-                library.entries.add(plan.writes[start : start + ROWS_A_WRITE])
+                library.entries.add(plan.writes[start : start + ROWS_PER_WRITE])
     return plan.report()

@@ -38,7 +38,7 @@ class LoadoutReader:
             self._fill(slot, loadout)
         if self._names and len(self._reader.loadout_names) > 1:
             self._drop_unlisted({each.id for each in chosen.values()})
-        kept = tuple(each for each in self._own.values() if _says_something(each) or each in self._stored.loadouts)
+        kept = tuple(each for each in self._own.values() if _has_content(each) or each in self._stored.loadouts)
         usual = self._usual(kept) if self._reader.has(USUAL) else self._stored.usual
         return {"loadouts": kept, "usual": usual}
 
@@ -115,5 +115,5 @@ class LoadoutReader:
         return self._stored.usual if usual.id == now.loadout().id else usual.id
 
 
-def _says_something(own: Loadout) -> bool:
+def _has_content(own: Loadout) -> bool:
     return bool(own.name or own.values or own.dropped)

@@ -8,13 +8,13 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
-from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.entry_index import ID_MARK, EntryIndex
 from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status
 from tiltyard.services.spreadsheets.sources import SpreadsheetFile
-from tiltyard.services.spreadsheets.tables import ROWS_A_REPORT
+from tiltyard.services.spreadsheets.tables import ROWS_PER_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -36,21 +36,21 @@ class _Job:
         self.outcome.reject(self.drafter.reader.column(NAME), cause)
 
 
-def make_plan(shelf: EntryIndex, source: SpreadsheetFile, progress: Progress = unwatched) -> ImportPlan:
-    """Work out each row's outcome, changing `shelf` as it goes. Gear comes before bearers, a base before variants."""
+def make_plan(index: EntryIndex, source: SpreadsheetFile, progress: Progress = ignore_progress) -> ImportPlan:
+    """Work out each row's outcome, changing `index` as it goes. Gear comes before bearers, a base before variants."""
     outcomes = [[RowOutcome(table, row) for row in table.rows] for table in source.tables]
     total, done = sum(map(len, outcomes)), 0
     writes: list[Entry] = []
-    for kind in kinds_in_order(shelf.system):
+    for kind in kinds_in_order(index.system):
         own = [each for each in outcomes if each and each[0].table.usable and each[0].table.kind == kind]
-        planner = _Planner(shelf, kind, [job for each in own for job in _jobs(each, shelf)])
+        planner = _Planner(index, kind, [job for each in own for job in _jobs(each, index)])
         for job in planner.in_order():
-            if done % ROWS_A_REPORT == 0:
+            if done % ROWS_PER_REPORT == 0:
                 progress("Checking rows", done, total)
             done += 1
-            if entry := planner.weigh(job):
+            if entry := planner.plan_row(job):
                 writes.append(entry)
-    return ImportPlan(shelf.system, source, outcomes, writes)
+    return ImportPlan(index.system, source, outcomes, writes)
 
 
 def kinds_in_order(system: System) -> list[str]:
@@ -80,9 +80,9 @@ def _kinds_used(field: Field) -> Iterator[str]:
             yield from _kinds_used(part)
 
 
-def _jobs(outcomes: list[RowOutcome], shelf: EntryIndex) -> Iterator[_Job]:
+def _jobs(outcomes: list[RowOutcome], index: EntryIndex) -> Iterator[_Job]:
     table = outcomes[0].table
-    drafter, width = Drafter(table, shelf), len(table.headings)
+    drafter, width = Drafter(table, index), len(table.headings)
     for outcome in outcomes:
         cells = outcome.row.cells
         if table.is_remark(outcome.row):
@@ -99,8 +99,8 @@ def _jobs(outcomes: list[RowOutcome], shelf: EntryIndex) -> Iterator[_Job]:
 class _Planner:
     """Decides the outcomes of all the rows of one kind."""
 
-    def __init__(self, shelf: EntryIndex, kind: str, jobs: list[_Job]) -> None:
-        self._shelf, self._kind, self._jobs = shelf, kind, jobs
+    def __init__(self, index: EntryIndex, kind: str, jobs: list[_Job]) -> None:
+        self._index, self._kind, self._jobs = index, kind, jobs
         self._first = {job.key: job for job in reversed(jobs)}
         self._taken: dict[str, _Job] = {}  # the row that settled each entry, by id
 
@@ -120,7 +120,7 @@ class _Planner:
             ordered.update(reversed(chain.items()))
         return list(ordered.values())
 
-    def weigh(self, job: _Job) -> Entry | None:
+    def plan_row(self, job: _Job) -> Entry | None:
         """Decide a row's outcome, and return its entry if that must be written."""
         outcome = job.outcome
         if outcome.errors or not self._is_identified(job):
@@ -128,7 +128,7 @@ class _Planner:
         existing = self._existing(job)
         entry = job.drafter.draft(outcome, existing, job.id)
         if outcome.errors:
-            self._blame_base(job)
+            self._report_rejected_base(job)
             return None
         if earlier := self._taken.get(entry.id):
             self._repeat(job, earlier, entry == existing)
@@ -139,7 +139,7 @@ class _Planner:
             outcome.remark = "only a name is given, so the other columns take their defaults"
         if entry == existing:
             return None
-        self._shelf.put(entry)
+        self._index.put(entry)
         return entry
 
     def _base_row(self, job: _Job) -> _Job | None:
@@ -153,19 +153,19 @@ class _Planner:
             job.reject(f"the formula here gives {job.name}")
         elif job.id and not _ID.fullmatch(job.id):
             job.outcome.reject(job.drafter.reader.column(ID), "this is not an ID from an export; empty the cell")
-        elif job.id and self._shelf.is_foreign(self._kind, job.id):
+        elif job.id and self._index.is_foreign(self._kind, job.id):
             job.outcome.reject(job.drafter.reader.column(ID), "this ID belongs to another entry; empty the cell")
-        elif not job.id and len(self._shelf.called(self._kind, job.name)) > 1:
+        elif not job.id and len(self._index.called(self._kind, job.name)) > 1:
             job.reject(
                 f"the library has more than one “{job.name}”; rename one, or edit an export, which tells them apart"
             )
         return not job.outcome.errors
 
     def _existing(self, job: _Job) -> Entry | None:
-        ids = [job.id] if job.id else self._shelf.called(self._kind, job.name)
-        return self._shelf.stored(ids[0]) if ids and self._shelf.is_living(self._kind, ids[0]) else None
+        ids = [job.id] if job.id else self._index.called(self._kind, job.name)
+        return self._index.stored(ids[0]) if ids and self._index.is_active(self._kind, ids[0]) else None
 
-    def _blame_base(self, job: _Job) -> None:
+    def _report_rejected_base(self, job: _Job) -> None:
         base = self._base_row(job)
         if base and base.outcome.errors and (column := job.drafter.reader.column(BASE)) in job.outcome.errors:
             job.outcome.reject(column, f"its base, {base.name}, is rejected in row {base.outcome.row.number}")

@@ -33,12 +33,12 @@ class _Group:
 class RowReader:
     """Reads the values in one table's rows."""
 
-    def __init__(self, table: DataTable, shelf: EntryIndex) -> None:
+    def __init__(self, table: DataTable, index: EntryIndex) -> None:
         self.table = table
         self.unknown = unknown_columns(table)
         self.loadout_names: dict[int, int] = {}  # columns, by slot
         self.slots: dict[int, list[int]] = {}  # the columns of each loadout's gear
-        self._shelf = shelf
+        self._index = index
         self._own: dict[Target, list[int]] = {}
         self._padding = [""] * len(table.headings)
         self._refusals: dict[tuple[int, str], str] = {}
@@ -98,7 +98,7 @@ class RowReader:
     def _is_as_exported(self, group: _Group, text: Texts, value: Any) -> bool:
         if not (isinstance(text, str) and group.is_whole and (text or value)):
             return False
-        written = str(cells.write(group.field, value, self._shelf)).replace("\r\n", "\n").strip()
+        written = str(cells.write(group.field, value, self._index)).replace("\r\n", "\n").strip()
         return text == written or (not written and text == cells.write_nothing(group.field))
 
     def _value(self, outcome: RowOutcome, field: Field, columns: Columns, before: Any) -> Any:
@@ -125,7 +125,7 @@ class RowReader:
     def _read(self, column: int, field: Field, text: str) -> Any:
         if (column, text) not in self._refusals:
             try:
-                return cells.read(field, text, self._shelf)
+                return cells.read(field, text, self._index)
             except FieldError as error:
                 self._refusals[column, text] = error.cause
         raise FieldError(self._refusals[column, text])

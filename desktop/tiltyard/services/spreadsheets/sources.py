@@ -8,9 +8,9 @@ from tiltyard.files.disk import FileError
 from tiltyard.files.tables import Worksheet, read_sheets, read_text
 from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.registry import System
-from tiltyard.services.progress import Progress, unwatched
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.services.spreadsheets.columns import heading_key, kind_words, known_headings
-from tiltyard.services.spreadsheets.finding import find_tables, unknown_table
+from tiltyard.services.spreadsheets.table_detection import find_tables, unknown_table
 from tiltyard.services.spreadsheets.tables import DataTable
 
 PASTED = "Pasted cells"
@@ -24,13 +24,15 @@ class SpreadsheetFile:
     notes: tuple[str, ...] = ()
 
 
-def read_file(path: Path, system: System, kind: str | None = None, progress: Progress = unwatched) -> SpreadsheetFile:
+def read_file(
+    path: Path, system: System, kind: str | None = None, progress: Progress = ignore_progress
+) -> SpreadsheetFile:
     """Read a file's tables, or refuse it if it has none. With `kind`, tables of other kinds are left out."""
     sheets = read_sheets(path, lambda text: heading_key(text) in known_headings(system))
     return _source(path, sheets, system, kind, path.stem, progress)
 
 
-def read_pasted(text: str, system: System, hint: str = "", progress: Progress = unwatched) -> SpreadsheetFile:
+def read_pasted(text: str, system: System, hint: str = "", progress: Progress = ignore_progress) -> SpreadsheetFile:
     """Read pasted cells as tables. `hint` is the kind to assume where the header fits several."""
     with concerning(PASTED):
         sheet = read_text(text, lambda text: heading_key(text) in known_headings(system))

@@ -12,7 +12,7 @@ from tiltyard.services.spreadsheets.words import word_key
 NUMERIC = re.compile(r"[-+−]?[\d.,]+")
 TOTALS = frozenset({"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean", "count"})
 WORDS_IN_A_PHRASE, WORDS_IN_A_SENTENCE = 3, 7
-ROWS_A_REPORT = 1000  # of progress
+ROWS_PER_REPORT = 1000  # of progress
 
 _REMARK = re.compile(r"[#*†(]|//|(?:notes?|sources?|nb|key|legend) ?:|page \d|(?:exported|generated|updated) ", re.I)
 

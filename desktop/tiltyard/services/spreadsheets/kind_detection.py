@@ -19,19 +19,19 @@ class _Fit(NamedTuple):
 
     forced: bool
     evidence: float
-    everyday: bool
+    is_basic: bool
     share_of_main_fields: float
 
 
-def identified(
-    system: System, table: DataTable, hints: Sequence[str], wanted: str | None, wary: bool
+def with_detected_kind(
+    system: System, table: DataTable, hints: Sequence[str], wanted: str | None, strict: bool
 ) -> DataTable | None:
-    """Return the table as the kind that fits best, if any. `wary` is for a row that may be an entry, not a header."""
+    """Return the table as the kind that fits best, if any. `strict` is for a row that may be an entry, not a header."""
     fits = sorted(_fits(system, table, hints, wanted), key=lambda each: each[0], reverse=True)
     if not fits or (len(fits) > 1 and fits[0][0] == fits[1][0]):
         return None
     fit, best = fits[0]
-    return best if (_is_plainly_a_header(best) if wary else fit.evidence) else None
+    return best if (_is_plainly_a_header(best) if strict else fit.evidence) else None
 
 
 def _is_plainly_a_header(table: DataTable) -> bool:

@@ -9,7 +9,7 @@ from tiltyard.services.encounter import Encounters, Lineups, Row
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.printing.cards import entrant_card, tracks, untracked
 from tiltyard.services.printing.contents import CombatantRow, EncounterPage, Fact, Marker, SideRows, StatCard, Track
-from tiltyard.services.printing.words import changed, dotted, names, phrases, telling
+from tiltyard.services.printing.words import changed, dotted, names, phrases, printable
 
 _APP_ONLY = ("player", "dice")  # who presses the keys says nothing on paper
 
@@ -21,8 +21,8 @@ class EncounterPageBuilder:
         self._prepared = Lineups(library).prepare(encounter.id)
         self._lineup = self._prepared.lineup
 
-    def sheet(self, caption: str = "") -> EncounterPage:
-        entry, sides = self._entry, [self._muster(side) for side in self._lineup.sides]
+    def page(self, caption: str = "") -> EncounterPage:
+        entry, sides = self._entry, [self._side_rows(side) for side in self._lineup.sides]
         return EncounterPage(
             entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
             self._facts(), self._lineup.board, [side for side in sides if side.tallies], self._cards(),
@@ -38,30 +38,28 @@ class EncounterPageBuilder:
         }
         return [Fact(heading, text) for heading, text in lines.items() if text]
 
-    def _muster(self, side: Faction) -> SideRows:
-        tallies = [self._tally(each) for each in self._lineup.entrants if each.side == side.id]
-        tallies += [self._blank(place) for place in self._open_places() if place.side == side.id]
+    def _side_rows(self, side: Faction) -> SideRows:
+        rows = [self._combatant_row(each) for each in self._lineup.entrants if each.side == side.id]
+        rows += [self._blank_row(place) for place in self._open_places() if place.side == side.id]
         fields = self._system.combat.side.status_fields()
-        morale = phrases(telling(fields, side.values), side.values) if changed(fields, side.values) else []
+        morale = phrases(printable(fields, side.values), side.values) if changed(fields, side.values) else []
         leader = [f"Led by {each.name}" for each in self._lineup.entrants if each.id == side.leader]
         stances = [
             f"{other.name}: {STANCES[stance].lower()}"
             for other in self._plan.sides
             if other.id != side.id and (stance := self._plan.stance(side.id, other.id)) != HOSTILE
         ]
-        return SideRows(
-            side.name, dotted(leader + morale + stances), sorted(tallies, key=lambda row: row.marker.reserve)
-        )
+        return SideRows(side.name, dotted(leader + morale + stances), sorted(rows, key=lambda row: row.marker.reserve))
 
     def _open_places(self) -> list[Row]:
         """Return the places to print as blank rows, for a GM who keeps no Party in the library."""
         return [] if self._library.creatures.party(self._system) else [row for row in self._plan.rows if row.is_place]
 
-    def _blank(self, place: Row) -> CombatantRow:
+    def _blank_row(self, place: Row) -> CombatantRow:
         blanks = [Track(each.label, None) for each in self._system.combat.tracks.values()]
         return CombatantRow(self._marker(place), self._status(place), tracks=blanks)
 
-    def _tally(self, entrant: Entrant) -> CombatantRow:
+    def _combatant_row(self, entrant: Entrant) -> CombatantRow:
         system, rules = self._system, self._lineup.rules
         lists = [field for field in fields_of(system.catalog.creature) if isinstance(field, Many)]
         gear = [
@@ -79,11 +77,11 @@ class EncounterPageBuilder:
         return Marker(who.id, who.name, side, who.at, who.facing, leads, bool(who.now.get("hidden")), who.reserve)
 
     def _status(self, who: Entrant | Row) -> str:
-        unsaid = (*_APP_ONLY, *self._system.combat.tracks)
+        omitted = (*_APP_ONLY, *self._system.combat.tracks)
         fields = [
             each
             for each in self._system.combat.combatant.status_fields()
-            if not (each.name in unsaid or isinstance(each, Counts))
+            if not (each.name in omitted or isinstance(each, Counts))
         ]
         arrival = f"Reserve: enters in round {who.arrives}" if who.arrives else "Reserve: enters when called"
         called = {each.id: each.name for each in self._lineup.entrants}

@@ -38,7 +38,7 @@ def test_a_list_read_ahead_is_the_same_list_and_is_not_read_again(empty_library)
 def test_a_write_after_reading_ahead_is_listed(empty_library):
     empty_library.read_ahead(GAME.key, CREATURES)
     for thread in threading.enumerate():
-        if thread.name.startswith("ahead"):
+        if thread.name.startswith("prefetch"):
             thread.join()
     empty_library.entries.create(GAME, CREATURES, "Latecomer")
     assert [line[1] for line in lines(empty_library)] == ["Latecomer"]

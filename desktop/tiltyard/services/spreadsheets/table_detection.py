@@ -8,8 +8,8 @@ from tiltyard.rules.core.schema.fields import Pick
 from tiltyard.rules.registry import System
 from tiltyard.services.progress import Progress, counted
 from tiltyard.services.spreadsheets.columns import heading_key, name_headings
-from tiltyard.services.spreadsheets.identifying import identified
-from tiltyard.services.spreadsheets.tables import NUMERIC, ROWS_A_REPORT, DataRow, DataTable
+from tiltyard.services.spreadsheets.kind_detection import with_detected_kind
+from tiltyard.services.spreadsheets.tables import NUMERIC, ROWS_PER_REPORT, DataRow, DataTable
 from tiltyard.services.spreadsheets.words import bracketed, is_dash, word_key
 
 
@@ -21,7 +21,7 @@ def find_tables(
     tables: list[DataTable] = []
     current: list[DataTable] = []
     title, gap = "", False
-    for index, cells in enumerate(counted(sheet.rows, "Reading rows", progress, ROWS_A_REPORT)):
+    for index, cells in enumerate(counted(sheet.rows, "Reading rows", progress, ROWS_PER_REPORT)):
         if not any(cells) or all(map(is_dash, cells)):
             gap = True
             continue
@@ -93,8 +93,10 @@ def _headers(
 ) -> list[DataTable]:
     """Return the tables that a row heads: one, or several side by side with an empty column between them."""
 
-    def table(left: int, right: int, wary: bool) -> DataTable | None:
-        return identified(system, DataTable(label, tuple(cells[left:right]), [], left=left), hints, kind, wary)
+    def table(left: int, right: int, strict: bool) -> DataTable | None:
+        return with_detected_kind(
+            system, DataTable(label, tuple(cells[left:right]), [], left=left), hints, kind, strict
+        )
 
     gaps = [at for at in range(1, len(cells)) if cells[at] and not cells[at - 1] and any(cells[:at])]
     starts = [at for at, end in pairwise([*gaps, len(cells)]) if table(at, end, True)]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tiltyard.files.packs.document import in_words
+from tiltyard.files.packs.document import describe_error
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS, STANCES
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Place
@@ -29,7 +29,7 @@ def at(*place: str | int) -> Iterator[None]:
     except FieldError as error:
         raise error.within(*place) from None
     except msgspec.ValidationError as error:
-        raise FieldError(in_words(error), place) from None
+        raise FieldError(describe_error(error), place) from None
 
 
 def strictly(data: Any, shape: type[T]) -> T:
