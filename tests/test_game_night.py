@@ -56,7 +56,7 @@ class Evening:
         self.home.show()
 
     def turn_to(self, window):
-        """With no window manager, nothing else hands the keyboard on."""
+        """Activate a window, since with no window manager nothing else hands the keyboard on."""
         window.activateWindow()
         self.qtbot.waitUntil(window.isActiveWindow)
         return window
@@ -236,7 +236,7 @@ def take_a_prisoner(evening, fight):
 
 
 def lose_power_and_resume(evening, fight):
-    """Nothing is closed first: the next start gets the folder as it is on disk in mid-sheet."""
+    """Start again from the folder as it is on disk in mid-sheet, with nothing closed first."""
     keys("9")
     before = (fight.controller.cards, written(fight), fight.sheet.accessibleName(), fight.controller.session.entries)
     survivor = shutil.copytree(evening.library.folder, evening.folder / "after the crash")
@@ -322,7 +322,7 @@ def wounds_in(window):
 
 
 def click_link(window, after, text):
-    """In the log, going further back if it has to."""
+    """Click a link in the log, going further back if it has to."""
     log = window.log
     while after not in log.toPlainText():
         click_link(window, "Show", "earlier")

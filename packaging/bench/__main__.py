@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from bench import lines
 from bench.figures import HEADING
 from bench.workbench import Bench
-from tiltyard.cli import pace_collector
+from tiltyard.cli import tune_garbage_collector
 
 
 def main(arguments: list[str]) -> int:
@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> int:
     if unknown := [name for name in options.lines if name not in known]:
         parser.error(f"there is no line called {unknown[0]}; choose from {', '.join(known)}")
     print(conditions(options.cpu), HEADING, sep="\n\n", flush=True)
-    pace_collector()
+    tune_garbage_collector()
     missed = 0
     with TemporaryDirectory(prefix="tiltyard-bench-") as folder:
         bench = Bench(Path(folder), options.cpu)

@@ -22,7 +22,10 @@ def report() -> None:
 
 
 def note_when(done: Callable[[], bool]) -> tuple[float, float]:
-    """Qt paints a window in the same event that exposes it. Gives the longest that a key could have waited."""
+    """Handle events until `done`, print the clocks, and return the longest that a key could have waited.
+
+    Qt paints a window in the same event that exposes it.
+    """
     wall = cpu = 0.0
     while not done():
         began = time.time(), time.process_time()
@@ -37,7 +40,7 @@ def has_editor(window: Any) -> bool:
 
 
 def peak_megabytes() -> float:
-    """Or 0, where the system does not say. Linux's `getrusage` would count the parent's memory too."""
+    """Return the peak memory, or 0 if the system does not say. Linux's `getrusage` would count the parent's too."""
     if sys.platform == "darwin":
         import resource
 

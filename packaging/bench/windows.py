@@ -17,7 +17,7 @@ def start_qt() -> None:
 
 
 def redraw() -> None:
-    """A change of layout asks for its painting only once it has itself been handled."""
+    """Handle events twice, since a change of layout asks for its painting only once it has itself been handled."""
     QApplication.processEvents()
     QApplication.processEvents()
 

@@ -35,12 +35,12 @@ class Bench:
         return self._clock() - began
 
     def in_turn(self, *works: Work, times: int) -> list[float]:
-        """The median seconds of each. They take turns, so that whatever else the machine does falls on all alike."""
+        """Return the median seconds of each work. They take turns, so that other load falls on all alike."""
         samples = [[self.time(work) for work in works] for _ in range(times)]
         return [median(column) for column in zip(*samples, strict=True)]
 
     def library_folder(self, creatures: int = 0) -> Path:
-        """A library of the caller's own, with the starter content and so many further creatures."""
+        """Return the folder of a fresh library, with the starter content and so many further creatures."""
         original = self.folder / f"library-{creatures}"
         if not original.exists():
             with open_library(original) as library:
@@ -54,7 +54,7 @@ class Bench:
         return next(id for id, each in library.entries.names(self.system, kind).items() if each == name)
 
     def skirmish(self, library: Library, combatants: int) -> Lineup:
-        """Two like bands, two thirds bandits and a third archers, face to face in two ranks. One is the players'."""
+        """Return two like bands of bandits and archers, face to face in two ranks. One is the players'."""
         lineups, files = Lineups(library), combatants // 3
         lineup = lineups.quick(self.system, {}, party=[]).lineup
         lineup.board = Board(Bounds(width=20, height=files + 4))

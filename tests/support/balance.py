@@ -1,4 +1,4 @@
-"""Fights to weigh up."""
+"""Fights to simulate."""
 
 from tests.support.skirmish import SYSTEM, document
 from tiltyard.files.scenarios import scenario_from

@@ -15,7 +15,7 @@ def entry(library, kind, name):
 
 
 def editing(qtbot, library, kind, name):
-    """The page that shows this entry."""
+    """Return the page that shows this entry."""
     window = library_window(qtbot, library)
     window.set_system(AQUILA)
     window.reveal(entry(library, kind, name).id)

@@ -14,7 +14,7 @@ from tiltyard.services.library import UnusableError
 from tiltyard.services.starter import featured
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.launcher import Launcher
-from tiltyard.ui.fight.start_dialogs import WhoPlays
+from tiltyard.ui.fight.start_dialogs import WhoPlaysDialog
 from tiltyard.ui.help.window import ManualWindow
 from tiltyard.ui.safety.recovery import RecoveryDialog
 from tiltyard.ui.sharing.openers import open_file
@@ -22,7 +22,7 @@ from tiltyard.ui.shell.progress import ProgressBox
 
 
 def menus_of(window, holder=None):
-    """Each menu of the window, filled as it would be on opening."""
+    """Yield each menu of the window, filled as it would be on opening."""
     holder = holder or window.menuBar()
     menus = {each.menuAction(): each for each in window.findChildren(QMenu)}
     for menu in [menus[each] for each in holder.actions() if each.isVisible() and each in menus]:
@@ -32,7 +32,7 @@ def menus_of(window, holder=None):
 
 
 def run(window, *texts):
-    """Choose the commands that start so. Gives the dialog that the last has opened, or else the window."""
+    """Choose the commands that start so. Return the dialog that the last has opened, or else the window."""
     for text in texts:
         commands = (each for menu in menus_of(window) for each in menu.actions())
         next(each for each in commands if each.text().replace("&", "").startswith(text)).trigger()
@@ -81,7 +81,7 @@ def shared_file(home):
 
 
 def fight(home, *texts, game="steel-age", sheets=2):
-    """Some sheets in, with someone selected."""
+    """Open a fight, play some sheets, select someone, and choose these commands."""
     launcher = home.findChild(Launcher)
     started = Fights(home.library, Random(1)).start_encounter(featured(home.library, system_named(game)).id)
     launcher.show_started(started)
@@ -101,7 +101,7 @@ def paused(home):
 
 def correction(home):
     window = fight(home)
-    sums = (each for entry in window.controller.session.entries for line in entry.lines for each in line.sums)
+    sums = (each for revision in window.controller.session.entries for line in revision.lines for each in line.sums)
     window.log.correction_requested.emit(next(each for each in sums if each.key))
     window.drawer.panel.dice.setText("7")
     return window
@@ -141,7 +141,7 @@ SCREENS = {
     "setting": setting,
     "aligning": plain_picture,
     "quick-fight": lambda home: run(home, "Quick fight…"),
-    "who-plays": lambda home: WhoPlays(home, home.library.creatures.party(home.system), print),
+    "who-plays": lambda home: WhoPlaysDialog(home, home.library.creatures.party(home.system), print),
     "fight": fight,
     "fight-without-a-map": lambda home: fight(home, game="pendragon"),
     "fight-in-lanes": lambda home: fight(home, "Add reinforcements", game="reclaimers"),

@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from tiltyard.errors import TiltyardError
-from tiltyard.ui.failures import LOG_NAME, explain, reporting
+from tiltyard.ui.failures import LOG_NAME, explain, reporting_errors
 
 
 def test_an_exception_in_a_slot_is_logged_and_told_plainly(qtbot, tmp_path):
     told, hook = [], sys.excepthook
-    with reporting(tmp_path, told.append):
+    with reporting_errors(tmp_path, told.append):
         QTimer.singleShot(0, lambda: 1 / 0)
         qtbot.waitUntil(lambda: bool(told))
     assert LOG_NAME in told[0]

@@ -11,7 +11,7 @@ from tests.support.widgets import CTRL, press, shown
 from tiltyard.services.fight.fights import Fights
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
-from tiltyard.ui.shell.mnemonics import share_out
+from tiltyard.ui.shell.mnemonics import assign_mnemonics
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.widgets.layouts import Columns
 
@@ -66,7 +66,7 @@ def test_a_fight_can_choose_the_theme_and_quit_the_app(qtbot, home):
     fight = screens.fight(home, "Dark", sheets=0)
     assert colors().dark
     theme().set_mode("light")
-    home.wear_kept_theme()
+    home.restore_theme()
     assert colors().dark
     theme().set_mode("system")
     with qtbot.waitSignal(home.quit_requested), qtbot.waitSignal(fight.closed):
@@ -76,7 +76,7 @@ def test_a_fight_can_choose_the_theme_and_quit_the_app(qtbot, home):
 
 def test_a_letter_that_is_taken_goes_to_whoever_marked_it_first(qapp):
     commands = [QAction(text) for text in ("Fish && chips", "&File", "&Fit", "Add 1\t+", "&F")]
-    share_out(commands)
+    assign_mnemonics(commands)
     assert [each.text() for each in commands] == ["Fish && &chips", "&File", "F&it", "Add 1\t+", "F"]
 
 

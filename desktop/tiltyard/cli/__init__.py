@@ -12,13 +12,13 @@ from tiltyard.errors import TiltyardError
 BAD_INPUT = 2
 
 
-def pace_collector() -> None:
-    """By default Python looks for cycles every 700 objects, which slows a start or an import and makes fights hitch."""
+def tune_garbage_collector() -> None:
+    """Make the garbage collector run rarely. Its default of every 700 objects slows a start and makes fights hitch."""
     gc.set_threshold(25_000)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    pace_collector()
+    tune_garbage_collector()
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a name's letters must not stop the command.
         if hasattr(stream, "reconfigure"):
@@ -40,7 +40,7 @@ def _refuse(cause: object) -> None:
 
 
 def _dispatch(arguments: Sequence[str] | None) -> None:
-    """Opening the window is the usual case, and does not wait for the parser to be imported."""
+    """Run a command, or open the window. The window is the usual case, so it does not wait for click's import."""
     match sys.argv[1:] if arguments is None else arguments:
         case [] if "_TILTYARD_COMPLETE" not in os.environ:  # which is how a shell asks click for completions
             _start(None)

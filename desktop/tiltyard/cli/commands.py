@@ -58,7 +58,7 @@ def _open(context: click.Context, file: Path) -> None:
 
 
 def run(arguments: Sequence[str] | None) -> int:
-    """Gives the exit status. A wrong argument is refused in one line, as any other bad input is."""
+    """Run a command and return its exit status. A wrong argument is refused in one line, as any bad input is."""
     try:
         return int(tiltyard.main(arguments, prog_name="tiltyard", standalone_mode=False) or 0)
     except click.UsageError as error:

@@ -21,7 +21,7 @@ def play(scenario: Path, as_json: bool) -> None:
         return
     for line in played.log:
         click.echo({HEADING: "", SUBHEADING: "  "}.get(line.tone, "    ") + line.text)
-        for working in line.sums:
-            click.echo(f"        {working}")
+        for calculation in line.sums:
+            click.echo(f"        {calculation}")
     for answer in played.unused:
         click.echo(f"Never asked for: {json.dumps(answer, ensure_ascii=False, default=str)}")

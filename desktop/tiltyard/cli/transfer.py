@@ -73,7 +73,7 @@ def _export_pdf(*arguments: Any, **options: Any) -> None:
 
 @contextmanager
 def _progress() -> Iterator[Progress]:
-    """One line, rewritten as the work goes on, and only for a person at a terminal."""
+    """Yield a callback that keeps rewriting one line of progress, if the output is a terminal."""
     watched = sys.stderr.isatty()
 
     def show(doing: str, done: int, total: int) -> None:

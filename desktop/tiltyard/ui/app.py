@@ -11,7 +11,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library, StoreError
 from tiltyard.services.library.backups import Backup
 from tiltyard.ui.balance.opener import BalanceOpener
-from tiltyard.ui.failures import reporting
+from tiltyard.ui.failures import reporting_errors
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
@@ -23,7 +23,7 @@ from tiltyard.ui.theme import application
 
 
 def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
-    """The library window, with all that is connected to it."""
+    """Make the library window, and connect the other features to it."""
     window = LibraryWindow(library, encounter_pages)
     launcher = Launcher(window)
     BalanceOpener(launcher)
@@ -34,14 +34,14 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     return window
 
 
-def work_in(library: Library, news: str, file: Path | None) -> Backup | Path | None:
-    """Gives the backup or the other library that the GM has asked for, if that is why the windows closed."""
+def run_windows(library: Library, notice: str, file: Path | None) -> Backup | Path | None:
+    """Run the app until its windows close. Return the backup or the other library that the GM asked for, if any."""
     window = make_window(library, file)
     (scheduler,) = window.findChildren(BackupScheduler)
-    with reporting(library.folder, scheduler.warn):
+    with reporting_errors(library.folder, scheduler.warn):
         window.show_at_start()
-        if news:
-            window.notices.tell(news)
+        if notice:
+            window.notices.tell(notice)
         scheduler.timer.start()
         application().exec()
         scheduler.timer.stop()

@@ -15,8 +15,8 @@ LOG_NAME = "errors.log"
 
 
 @contextmanager
-def reporting(folder: Path, warn: Callable[[str], None]) -> Iterator[None]:
-    """Qt hands an exception in a slot to `sys.excepthook`, and carries on."""
+def reporting_errors(folder: Path, warn: Callable[[str], None]) -> Iterator[None]:
+    """Pass to `warn` each exception that escapes a slot. Qt hands those to `sys.excepthook`, and carries on."""
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         warn(explain(error, folder))
@@ -29,7 +29,7 @@ def reporting(folder: Path, warn: Callable[[str], None]) -> Iterator[None]:
 
 
 def explain(error: BaseException, folder: Path) -> str:
-    """What to tell the GM. Anything but a refusal is also logged."""
+    """Return what to tell the GM about an error, and log it unless it is a refusal."""
     if isinstance(error, TiltyardError):
         return str(error)
     details = "".join(traceback.format_exception(error))

@@ -12,7 +12,7 @@ from tiltyard.ui.theme import colors
 
 
 def icon(name: str, color: str | QColor = "text") -> QIcon:
-    """`color` is a fixed color, or the name of one of the theme's: "muted", "accent", "on_accent"."""
+    """Return the named icon in a fixed color, or in one of the theme's: "muted", "accent", "on_accent"."""
     _drawing(name)  # a misspelt name fails here, not in the middle of a paint
     return QIcon(_Tinted(name, color))
 
@@ -22,7 +22,7 @@ def app_icon() -> QIcon:
 
 
 def pixmap(name: str, color: QColor, size: int, scale: float = 1.0) -> QPixmap:
-    """An icon for a painter, `size` logical pixels square."""
+    """Return an icon as a pixmap, `size` logical pixels square."""
     key = f"icon {name} {color.name()} {size} {scale}"
     made = QPixmap()
     if not QPixmapCache.find(key, made):

@@ -16,7 +16,7 @@ _CALLED_BY_QT = ("Event", "event", "eventFilter", "Hint", "paint", "data", "Data
 
 
 def guard_overrides() -> None:
-    """For each subclass of QObject that the app defines from now on."""
+    """Wrap the Qt overrides of each QObject subclass that the app defines after this call."""
     if sys.version_info < (3, 12):
         QObject.__init_subclass__ = classmethod(_guard_class)  # type: ignore[assignment, method-assign, unused-ignore]
 

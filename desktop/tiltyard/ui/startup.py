@@ -19,19 +19,19 @@ from tiltyard.ui.theme import application, theme
 
 
 def run(library_folder: Path | str | None = None, file: Path | None = None) -> int:
-    """Show the library window until the last window closes, offering to import `file`. Gives the exit status."""
+    """Show the library window until the last window closes, offering to import `file`. Return the exit status."""
     app = application() if QApplication.instance() else _new_application()
     app.setApplicationName("Tiltyard")
     app.setDesktopFileName("tiltyard")
     QTimer.singleShot(0, _resume_collector)
-    folder, news = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
+    folder, notice = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
     reason: Exception | Backup | Path | None  # why the library is not open any more
     while True:
         try:
-            with open_library_during(folder, _get_ready) as library:
-                from tiltyard.ui.app import work_in
+            with open_library_during(folder, _prepare) as library:
+                from tiltyard.ui.app import run_windows
 
-                reason, file = work_in(library, news, file), None
+                reason, file = run_windows(library, notice, file), None
         except Exception as error:
             if file and isinstance(error, InUseError) and hand_over(folder, file):
                 return 0
@@ -44,32 +44,32 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
         _discard_windows()
         if not (following := next_library(folder, reason)):
             return 1
-        folder, news = following
+        folder, notice = following
 
 
 def _new_application() -> QApplication:
-    """With no display Qt aborts, and blames a missing library."""
+    """Make the QApplication, or refuse if there is no display: Qt would abort, and blame a missing library."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise TiltyardError("there is no display to open the window on; the commands in `tiltyard --help` need none")
     return QApplication(sys.argv[:1])
 
 
-def _get_ready() -> None:
-    """What needs no library. The window's modules are imported no sooner, so that checking the file overlaps them."""
+def _prepare() -> None:
+    """Do the work that needs no library. The window's modules are imported here, while its file is being checked."""
     import_module("tiltyard.ui.app")
     application().setWindowIcon(app_icon())
     theme()
 
 
 def _resume_collector() -> None:
-    """What the start made is there to stay, so it goes to the oldest generation unexamined."""
+    """Turn the garbage collector back on, moving what the start made to the oldest generation unexamined."""
     gc.freeze()
     gc.unfreeze()
     gc.enable()
 
 
 def _discard_windows() -> None:
-    """None may outlive the library that it shows."""
+    """Delete every main window, since none may outlive the library that it shows."""
     for window in QApplication.topLevelWidgets():
         if isinstance(window, QMainWindow):
             window.deleteLater()

@@ -27,7 +27,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 
 def play(bench: Bench, library: Library, lineup: Lineup, frames: int, sheets: int, where: str = "") -> Iterator[Figure]:
-    """Resolve so many sheets from the start, then undo them."""
+    """Time resolving so many sheets from the start, then undoing them."""
     numbers = count()
 
     def commit() -> None:
@@ -44,7 +44,7 @@ def play(bench: Bench, library: Library, lineup: Lineup, frames: int, sheets: in
 
 
 def late_against_early(bench: Bench, library: Library) -> Figure:
-    """Fighters who are too hardy to fall, and toe to toe from the start, so that every round has the same work."""
+    """Compare round 100 with round 1. The fighters start toe to toe and never fall, so each round is the same work."""
     lineup = bench.skirmish(library, 18)
     lineup.entrants = [each for each in lineup.entrants if each.at and each.at[0] in (7, 12)]
     for each in lineup.entrants:

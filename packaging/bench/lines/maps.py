@@ -49,7 +49,7 @@ def move_about(bench: Bench, view: MapView) -> Iterator[Figure]:
 
 
 def dungeon(image: str) -> Board:
-    """Rooms with a door in each side, and walls in short, crooked pieces as a mapping tool exports them."""
+    """Return a board of rooms with a door in each side, walled in short, crooked pieces as a mapping tool would."""
     rng, walls, doors = Random(1), [], []
     for x in range(1, ACROSS - ROOM, ROOM):
         for y in range(0, DOWN - ROOM, ROOM):

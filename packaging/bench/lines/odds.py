@@ -14,14 +14,14 @@ DUELS = (("Freyja", "Kest"), ("Errant Knight", "Errant Knight"))
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library:
-        bouts = [
+        setups = [
             DuelSetup.between(library, *(bench.named(library, CREATURES, name) for name in pair)) for pair in DUELS
         ]
-    works = (partial(work_out, bout) for bout in bouts)
+    works = (partial(solve, setup) for setup in setups)
     for (one, other), seconds in zip(DUELS, Bench(bench.folder).in_turn(*works, times=3), strict=True):
         yield Figure(f"Exact odds, {one} against {other}", took(seconds), "", seconds, 2, " s")
 
 
-def work_out(bout: DuelSetup) -> None:
+def solve(setup: DuelSetup) -> None:
     with Workers(1) as workers:
-        list(settle(workers, [bout]))
+        list(settle(workers, [setup]))

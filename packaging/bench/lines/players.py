@@ -24,7 +24,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 
 def _play(bench: Bench, window: FightWindow, frames: int) -> Figure:
-    """The GM's window is drawn first. The players' is counted too, since the next key may wait on it."""
+    """Time answers on both screens. The players' is drawn second, but the next key may wait on it."""
     clear = tuple((x, y) for x in range(18) for y in range(50))
     window.controller.edit(LayFog(everywhere=True), LiftFog(squares=clear))
     window.players.showing.trigger()

@@ -28,7 +28,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 
 def keystrokes(entries: EntryList) -> list[Work]:
-    """Type the query, then rub it out."""
+    """Return the key presses that type the query, then delete it."""
 
     def press(key: Qt.Key) -> None:
         QTest.keyClick(entries.search, key)
@@ -39,7 +39,7 @@ def keystrokes(entries: EntryList) -> list[Work]:
 
 
 def sorts(entries: EntryList) -> list[Work]:
-    """By every column, each way."""
+    """Return a sort by every column, each way."""
 
     def sort(column: int, order: Qt.SortOrder) -> None:
         entries.table.horizontalHeader().setSortIndicator(column, order)

@@ -21,7 +21,7 @@ PATIENCE = 60_000
 def home(qtbot, library, monkeypatch):
     for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 24, 1_000_000))
-    monkeypatch.setattr(balance_window, "_SETTLE_MS", 0)
+    monkeypatch.setattr(balance_window, "_DEBOUNCE_MS", 0)
     monkeypatch.setattr(fitting, "RUNS", 40)
     window = shown(qtbot, make_window(library))
     yield window
@@ -32,7 +32,7 @@ def home(qtbot, library, monkeypatch):
 @pytest.fixture
 def settle(qtbot):
     def settle(window):
-        qtbot.waitUntil(lambda: not window.halt.isEnabled(), timeout=PATIENCE)
+        qtbot.waitUntil(lambda: not window.stop_command.isEnabled(), timeout=PATIENCE)
         return window
 
     return settle
@@ -74,7 +74,7 @@ def test_stopping_keeps_what_has_come(home, qtbot):
     window.runs.setCurrentIndex(2)
     window.runs.activated.emit(2)
     qtbot.waitUntil(window.typical.isEnabled, timeout=PATIENCE)
-    window.halt.trigger()
+    window.stop_command.trigger()
     assert not window.study.running
     assert 0 < window.study.shown.tally.runs < 1_000_000
 

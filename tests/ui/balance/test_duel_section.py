@@ -24,7 +24,7 @@ def unfold(qtbot, library):
 
 
 def says(qtbot, panel, words):
-    qtbot.waitUntil(lambda: words(panel.result.text()) and not panel.stream.running, timeout=60_000)
+    qtbot.waitUntil(lambda: words(panel.result.text()) and not panel.task.running, timeout=60_000)
     return {bar.label: bar.texts for bar in panel.bars.bars}
 
 

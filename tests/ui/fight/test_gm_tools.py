@@ -115,7 +115,7 @@ def test_reinforcements_come_from_the_bestiary_or_are_made_on_the_spot(qtbot, li
     retype(named(window.drawer, "Count"), "2")
     keys("\n")
     press(Key.Key_N, CTRL)
-    window.drawer.panel.recruits.tabs.setCurrentIndex(1)
+    window.drawer.panel.reinforcements.tabs.setCurrentIndex(1)
     retype(named(window.drawer, "Toughness"), "12")
     keys("\n")
     assert [row.name for row in window.controller.session.sheet.rows] == ["Wolf 1", "Wolf 2", "Stranger"]

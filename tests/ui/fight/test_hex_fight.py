@@ -11,8 +11,9 @@ from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.services.condition import summary
 from tiltyard.services.encounter import Encounters
+from tiltyard.services.fight.blows import ends_in_account
 from tiltyard.services.printing.cards import creature_card
-from tiltyard.ui.fight.energy_table import account_html, ends_in_account
+from tiltyard.ui.fight.energy_table import account_html
 from tiltyard.ui.widgets.map import Preview
 from tiltyard.ui.widgets.map.caption import Caption
 
@@ -27,7 +28,7 @@ def acting(window):
 
 
 def play_to_a_wound(window):
-    """Gives the entry and the place of its line."""
+    """Play until someone is wounded, and return the revision and the place of its line."""
     session = window.controller.session
     for _ in range(300):
         known = len(session.entries)
@@ -82,8 +83,8 @@ def test_the_players_see_hexes_too(window):
 
 def test_the_body_is_of_the_one_to_act_then_the_one_struck_then_the_one_selected(window):
     assert window.body.who == window.controller.acting
-    entry, place = play_to_a_wound(window)
-    assert window.body.who == entry.lines[place].about[1]
+    revision, place = play_to_a_wound(window)
+    assert window.body.who == revision.lines[place].about[1]
     wound = window.controller.fight.combatants[window.body.who].wounds[-1]
     assert wound.place in window.body.view.accessibleDescription()
     click_on(window, "Konrad")
@@ -113,9 +114,9 @@ def test_a_game_without_bodies_shows_none(qtbot, library):
 
 
 def test_a_blow_opens_into_a_row_for_each_layer(window):
-    entry, place = play_to_a_wound(window)
-    account = entry.lines[place].sums[-1]
-    window.log.anchorClicked.emit(QUrl(f"line:{entry.number}/{place}"))
+    revision, place = play_to_a_wound(window)
+    account = revision.lines[place].sums[-1]
+    window.log.anchorClicked.emit(QUrl(f"line:{revision.number}/{place}"))
     cells = window.log.toPlainText().partition("Left\n")[2].replace("\u200b", "").split()
     left, expected = account.total, []
     for layer, taken in account.terms.items():

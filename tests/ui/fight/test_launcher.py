@@ -14,7 +14,7 @@ from tiltyard.services.encounter import Encounters
 from tiltyard.services.opening import open_library
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
-from tiltyard.ui.fight.start_dialogs import QuickFight, WhoPlays
+from tiltyard.ui.fight.start_dialogs import QuickFightDialog, WhoPlaysDialog
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_a_paused_fight_waits_on_the_fights_page_beside_another(qtbot, library, 
 def test_a_quick_fight_goes_from_the_bestiary_to_round_1(qtbot, library, start_app):
     launcher = start_app(library)
     click(named(launcher.home, "Quick fight…"))
-    quick = launcher.home.findChild(QuickFight)
+    quick = launcher.home.findChild(QuickFightDialog)
     retype(named(quick, "Angry Villager"), "2")
     choose(named(quick, "Creature"), "wolf")
     click(named(quick, "Add to the foes"))
@@ -119,7 +119,7 @@ def test_a_party_larger_than_its_places_is_asked_who_plays(qtbot, library, start
     library.creatures.set_party([library.entries.create(SYSTEM, "creatures", f"P{n}").id for n in range(places)], True)
     launcher = start_app(library)
     launcher.play(encounter)
-    asking = launcher.home.findChild(WhoPlays)
+    asking = launcher.home.findChild(WhoPlaysDialog)
     click(named(asking, "Freyja"))
     click(asking.start)
     players = {each.name for each in only_fight(qtbot, launcher).controller.fight.in_order() if each.player}
@@ -146,7 +146,7 @@ def test_the_welcome_goes_once_a_fight_is_played_by_any_route(library, start_app
 def test_a_quick_fight_takes_a_creature_that_was_chosen_but_not_added(qtbot, library, start_app):
     launcher = start_app(library)
     launcher.quick_fight()
-    quick = launcher.home.findChild(QuickFight)
+    quick = launcher.home.findChild(QuickFightDialog)
     choose(named(quick, "Creature"), "wolf")
     click(quick.start)
     assert [each.name for each in only_fight(qtbot, launcher).controller.fight.in_order() if not each.player] == [

@@ -1,4 +1,4 @@
-"""The bar of the table: a round takes the players' dice and at most 8 other inputs."""
+"""The pace of play: a round takes the players' dice and at most 8 other inputs."""
 
 from collections import Counter
 from random import Random

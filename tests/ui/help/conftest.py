@@ -15,7 +15,7 @@ def home(qtbot, library):
 
 @pytest.fixture
 def manual(library):
-    """Gives the manual's window, once something has opened it."""
+    """Return a function that finds the manual's window, once something has opened it."""
 
     def windows():
         QApplication.processEvents()

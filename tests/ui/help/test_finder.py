@@ -101,7 +101,9 @@ def test_it_finds_the_manuals_pages_but_not_another_games_terms(home):
 
 
 def test_every_main_window_ends_in_the_same_help_menu(qtbot, library, home, manual, monkeypatch):
-    monkeypatch.setattr("tiltyard.ui.balance.controller.BalanceController.restart", lambda study, new_dice=False: None)
+    monkeypatch.setattr(
+        "tiltyard.ui.balance.controller.BalanceController.restart", lambda controller, new_dice=False: None
+    )
     press(Key.Key_F1)
     balance = shown(qtbot, BalanceWindow(library, source_of(library, ROAD)))
     for window in (home, manual(), balance, clearing_road(qtbot, library)):

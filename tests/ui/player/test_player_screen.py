@@ -187,10 +187,10 @@ def test_a_square_is_one_inch_on_a_measured_display_and_that_is_remembered(qtbot
     choose(window, "Measure the display")
     screen = window.players.screen
     named(window.drawer, "Diagonal").setValue(20)
-    assert screen.curtain.isVisible()
+    assert screen.cover.isVisible()
     press(Key.Key_Escape)
     inch = hypot(screen.screen().size().width(), screen.screen().size().height()) / 20
-    assert (screen.curtain.isVisible(), screen.stage.zoom * CELL) == (False, pytest.approx(inch))
+    assert (screen.cover.isVisible(), screen.stage.zoom * CELL) == (False, pytest.approx(inch))
     window.close()
     assert opened(window_on(qtbot, library, window.controller.session)).stage.zoom * CELL == pytest.approx(inch)
 

@@ -37,7 +37,7 @@ def quit_app(window):
 @pytest.fixture
 def run(qapp):
     def run(folder, *script):
-        """Each part of the script is a kind of window to wait for, and what to do with it."""
+        """Run the app. Each part of the script is a kind of window to wait for, and what to do with it."""
         steps, failures = list(script), []
 
         def step():
@@ -187,6 +187,6 @@ def test_back_up_now_lists_the_backup_or_says_why_not(qtbot, empty_library):
 def test_a_failing_automatic_backup_is_shown_in_the_window(qtbot, empty_library):
     (empty_library.folder / "backups").write_text("in the way")
     window = shown(qtbot, LibraryWindow(empty_library))
-    keeper = BackupScheduler(window)
-    qtbot.waitUntil(lambda: keeper.tend() or "backup could not be made" in window.notices.text())
+    scheduler = BackupScheduler(window)
+    qtbot.waitUntil(lambda: scheduler.back_up_if_due() or "backup could not be made" in window.notices.text())
     assert "still saved" in window.notices.text()

@@ -1,1 +1,1 @@
-"""The Balance window, and the odds in the editors."""
+"""The Balance window, which simulates a fight and its what-ifs."""

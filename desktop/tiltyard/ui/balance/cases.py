@@ -21,59 +21,59 @@ _HINT = "Try a change above to see it beside this. Nothing is kept until you app
 
 
 class CaseCard(QFrame):
-    def __init__(self, study: BalanceController, case: Case, adopt: Adopt) -> None:
+    def __init__(self, controller: BalanceController, case: Case, adopt: Adopt) -> None:
         super().__init__()
-        self._study, self._case = study, case
+        self._controller, self._case = controller, case
         name = case.variation.label
         self.choose = QRadioButton(literal(name))
         self.choose.setAutoExclusive(False)
         self.choose.setToolTip(tooltip(name))
         self.choose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.choose.clicked.connect(lambda: study.show(case))
+        self.choose.clicked.connect(lambda: controller.show(case))
         self.difference = label(role="caption")
         self.bars = Bars(name, ">99% ± 10")
         heading = row(self.choose, self.difference, spacing=4)
         heading.setStretch(0, 1)
         self.apply = button("Apply", partial(adopt, case.variation), role="quiet")
-        self.apply.setToolTip(tooltip(f"Make this change in the {study.source.noun}"))
-        if study.source.can_adopt(case.variation):
+        self.apply.setToolTip(tooltip(f"Make this change in the {controller.source.noun}"))
+        if controller.source.can_adopt(case.variation):
             heading.addWidget(self.apply)
-        if case is not study.cases[0]:
-            heading.addWidget(icon_button("close", f"Remove “{name}”", partial(study.drop, case)))
+        if case is not controller.cases[0]:
+            heading.addWidget(icon_button("close", f"Remove “{name}”", partial(controller.drop, case)))
         column(heading, self.bars, on=self, margin=(10, 5, 8, 5), spacing=0)
 
     def refresh(self) -> None:
-        study, trial, tally = self._study, self._case.trial, self._case.tally
-        self.choose.setChecked(self._case is study.shown)
-        set_role(self, "notice" if self._case is study.shown else "card")
-        side = list(study.subject.fight.sides).index(trial.party) if study.subject else 0
-        wins, usual = tally.wins(trial.party), study.cases[0].tally.wins(trial.party)
+        controller, trial, tally = self._controller, self._case.trial, self._case.tally
+        self.choose.setChecked(self._case is controller.shown)
+        set_role(self, "notice" if self._case is controller.shown else "card")
+        side = list(controller.subject.fight.sides).index(trial.party) if controller.subject else 0
+        wins, usual = tally.wins(trial.party), controller.cases[0].tally.wins(trial.party)
         cost = ("Someone dies", tally.deaths) if trial.system.combat.deadly else ("Someone falls", tally.falls)
         self.bars.set_bars([share_bar("Victory", wins, side), share_bar(*cost, "danger")])
-        compared = self._case is not study.cases[0] and wins.runs and usual.runs
+        compared = self._case is not controller.cases[0] and wins.runs and usual.runs
         self.difference.setText(points(wins.value - usual.value) if compared else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._study.show(self._case)
+        self._controller.show(self._case)
 
 
 class CaseList(QWidget):
-    def __init__(self, study: BalanceController, adopt: Adopt) -> None:
+    def __init__(self, controller: BalanceController, adopt: Adopt) -> None:
         super().__init__()
-        self._study, self._adopt = study, adopt
+        self._controller, self._adopt = controller, adopt
         self.cards: dict[Case, CaseCard] = {}
         self._box = column(spacing=6)
         self._hint = label(_HINT, "caption", wrap=True)
         column(self._box, self._hint, on=self, spacing=6)
-        study.listed.connect(self._list)
-        study.progressed.connect(self._refresh)
+        controller.listed.connect(self._list)
+        controller.progressed.connect(self._refresh)
 
     def _list(self) -> None:
-        for case in self.cards.keys() - set(self._study.cases):
+        for case in self.cards.keys() - set(self._controller.cases):
             discard(self.cards.pop(case))
-        for case in self._study.cases:
+        for case in self._controller.cases:
             if case not in self.cards:
-                self.cards[case] = CaseCard(self._study, case, self._adopt)
+                self.cards[case] = CaseCard(self._controller, case, self._adopt)
                 self._box.addWidget(self.cards[case])
         self._hint.setVisible(len(self.cards) == 1)
         self._refresh()

@@ -25,10 +25,10 @@ _SEEDS = 1_000_000
 class Case(BackgroundTask):
     """One version of the fight, being simulated."""
 
-    def __init__(self, study: QObject, subject: Subject, recipe: Recipe) -> None:
+    def __init__(self, controller: QObject, subject: Subject, recipe: Recipe) -> None:
         variation = recipe(subject)
         trial = subject.trial(variation)
-        super().__init__(study)
+        super().__init__(controller)
         self.recipe, self.variation = recipe, variation
         self.trial: Trial = trial
 
@@ -66,7 +66,7 @@ class BalanceController(QObject):
         return self.subject is None or (now.state, now.name) != (self.subject.state, self.subject.name)
 
     def restart(self, *, new_dice: bool = False) -> None:
-        """A what-if that no longer makes sense is dropped."""
+        """Read the subject afresh and simulate every case, dropping any what-if that has stopped making sense."""
         shown = self.shown and self.shown.recipe
         self.seed = randrange(_SEEDS) if new_dice else self.seed
         self._discard(*self.cases)
@@ -87,7 +87,7 @@ class BalanceController(QObject):
         self.listed.emit()
 
     def add(self, recipe: Recipe) -> None:
-        """A what-if that is there already is only shown."""
+        """Simulate a what-if and show it. One that is there already is only shown."""
         if self.subject is None or not self.cases:
             return
         try:
@@ -134,10 +134,10 @@ class BalanceController(QObject):
         self.stop()
         self.workers.close()
 
-    def report(self, stream: BackgroundTask) -> None:
-        """Tell of its failure, if it has failed."""
-        if stream.error:
-            self.refused.emit(explain(stream.error, self.library.folder))
+    def report(self, task: BackgroundTask) -> None:
+        """Show a task's error, if it has failed."""
+        if task.error:
+            self.refused.emit(explain(task.error, self.library.folder))
 
     def _begin(self, recipe: Recipe) -> Case:
         assert self.subject is not None

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 class BalanceOpener(QObject):
-    """The window is imported when first wanted, which keeps the app's start quick."""
+    """Opens and tracks the Balance windows. It imports them when first wanted, which keeps the start quick."""
 
     def __init__(self, launcher: Launcher) -> None:
         super().__init__(launcher)
         self._launcher, self._library = launcher, launcher.library
         self.windows: dict[str, BalanceWindow] = {}  # by the id of the encounter or fight
         launcher.home.balance_requested.connect(self.open_encounter)
-        launcher.opened.connect(self._equip)
+        launcher.opened.connect(self._add_command)
         application().aboutToQuit.connect(self.close_all)
 
     def open_encounter(self, id: str) -> None:
@@ -34,7 +34,7 @@ class BalanceOpener(QObject):
         for id in list(self.windows):
             self._close(id)
 
-    def _equip(self, fight: "FightWindow") -> None:
+    def _add_command(self, fight: "FightWindow") -> None:
         id = fight.controller.session.id
         command = action(fight, "B&alance from here", partial(self._open, id, fight), "Ctrl+Shift+B", "balance")
         fight.commands.menus["fight"].insertAction(fight.commands.end, command)
@@ -52,7 +52,7 @@ class BalanceOpener(QObject):
             source = (
                 FightSource(controller.session, controller.edit) if controller else EncounterSource(self._library, id)
             )
-            changed = controller.moved if controller else self._launcher.home.workspace.changed
+            changed = controller.fight_changed if controller else self._launcher.home.workspace.changed
             window = self.windows[id] = BalanceWindow(self._library, source)
             self._launcher.adopt(window)
             window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -70,5 +70,5 @@ class BalanceOpener(QObject):
         if fight := self._launcher.windows.get(id):
             redo = fight.commands.redo
             keys = redo.shortcut().toString()
-            news = f"A simulated fight, wound back to its start. Redo ({keys}) steps through it, and Undo goes back."
-            fight.notices.tell(news)
+            notice = f"A simulated fight, wound back to its start. Redo ({keys}) steps through it, and Undo goes back."
+            fight.notices.tell(notice)

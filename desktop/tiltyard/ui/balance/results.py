@@ -7,17 +7,17 @@ from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.balance.tally import HARMS, Estimate, Tally, harms_in
 from tiltyard.services.balance.trials import Trial
 from tiltyard.ui.balance.controller import BalanceController
-from tiltyard.ui.widgets.charts import Bar, Bars, Histogram, Ink
+from tiltyard.ui.widgets.charts import Bar, Bars, ChartColor, Histogram
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
 
-_HARM_INKS: dict[str, Ink] = dict(zip(HARMS, ("mark", "warning", "danger"), strict=True))
+_HARM_COLORS: dict[str, ChartColor] = dict(zip(HARMS, ("mark", "warning", "danger"), strict=True))
 
 
-def share_bar(name: str, share: Estimate, ink: Ink, strong: bool = False) -> Bar:
+def share_bar(name: str, share: Estimate, color: ChartColor, strong: bool = False) -> Bar:
     if not share.runs:
-        return Bar(name, [(0, ink)], ["…"], strong=strong)
-    return Bar(name, [(share.value, ink)], [verdict.with_margin(share)], share.span, strong)
+        return Bar(name, [(0, color)], ["…"], strong=strong)
+    return Bar(name, [(share.value, color)], [verdict.with_margin(share)], share.span, strong)
 
 
 def card(title: str, *parts: QWidget) -> QFrame:
@@ -27,9 +27,9 @@ def card(title: str, *parts: QWidget) -> QFrame:
 
 
 class Results(QWidget):
-    def __init__(self, study: BalanceController) -> None:
+    def __init__(self, controller: BalanceController) -> None:
         super().__init__()
-        self._study = study
+        self._controller = controller
         self.victory = Bars("Chance of victory", ">99% ± 10")
         self.lengths = Histogram("Length of the fight")
         self.harm = Bars("How each combatant ends")
@@ -52,31 +52,31 @@ class Results(QWidget):
         assumed = card("Tactics and assumptions", self.tactics, self._reserves, self.assumed)
         column(top, harm, assumed, None, on=self, margin=(16, 0, 10, 12), spacing=10)
         self.called_in.valueChanged.connect(self._call_reserves)
-        study.listed.connect(self._show_case)
-        study.progressed.connect(self._show_tally)
+        controller.listed.connect(self._show_case)
+        controller.progressed.connect(self._show_tally)
 
     def _call_reserves(self, round_: int) -> None:
-        self._study.called_in = round_ or None
-        self._study.restart()
+        self._controller.called_in = round_ or None
+        self._controller.restart()
 
     def _show_case(self) -> None:
-        subject, case = self._study.subject, self._study.shown
+        subject, case = self._controller.subject, self._controller.shown
         if subject and case:
             self.tactics.setText("\n".join(verdict.tactics(case.trial)))
-            seed = f"The {subject.system.combat.labels.dice} come from seed {self._study.seed}."
+            seed = f"The {subject.system.combat.labels.dice} come from seed {self._controller.seed}."
             self.assumed.setText("\n".join([*subject.assumptions(), seed]))
             self._reserves.setVisible(bool(subject.uncalled))
             self._show_tally()
 
     def _show_tally(self) -> None:
-        subject, case = self._study.subject, self._study.shown
+        subject, case = self._controller.subject, self._controller.shown
         if subject and case:
             trial, tally = case.trial, case.tally
             self.victory.set_bars(_victories(subject, trial, tally))
             self._margin.setText("± is the margin of error, in points, at 95% confidence.")
             self.lengths.set_counts(tally.lengths, tally.length_at(0.99))
             self._length.setText(f"{verdict.length(tally)}." if tally.runs else "")
-            self.harm.set_columns({harm: _HARM_INKS[harm] for harm in harms_in(trial.system)})
+            self.harm.set_columns({harm: _HARM_COLORS[harm] for harm in harms_in(trial.system)})
             self.harm.set_bars(_harms(subject, trial, tally))
 
 
@@ -93,7 +93,7 @@ def _harms(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
         for place, member in enumerate(trial.cast):
             if member.side == side:
                 shares = {harm: tally.harmed(place, harm) for harm in harms_in(trial.system)}
-                parts = [(shares[harm].value, _HARM_INKS[harm]) for harm in reversed(shares)]
+                parts = [(shares[harm].value, _HARM_COLORS[harm]) for harm in reversed(shares)]
                 texts = [verdict.estimate(share) if tally.runs else "…" for share in shares.values()]
                 bars.append(Bar(member.name, parts, texts))
     return bars

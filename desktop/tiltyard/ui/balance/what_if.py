@@ -26,14 +26,14 @@ _NEAR_ENOUGH = 0.1  # a fit that misses the wanted chance by more says so
 
 
 class FoeChooser(Chooser):
-    """The foes in the fight, then the rest of the Bestiary."""
+    """A list of the foes in the fight, then the rest of the Bestiary."""
 
-    def __init__(self, study: BalanceController, name: str) -> None:
+    def __init__(self, controller: BalanceController, name: str) -> None:
         super().__init__(self._foes)
-        self._study, self.key = study, ""
+        self._controller, self.key = controller, ""
         self.setAccessibleName(name)
         self.chosen.connect(self.choose)
-        study.restarted.connect(self._follow)
+        controller.restarted.connect(self._follow)
 
     def choose(self, key: str) -> None:
         self.key = key
@@ -44,10 +44,10 @@ class FoeChooser(Chooser):
         self.choose(self.key if self.key in foes else next(iter(foes), ""))
 
     def _foes(self) -> dict[str, str]:
-        subject, library = self._study.subject, self._study.library
+        subject, library = self._controller.subject, self._controller.library
         if subject is None:
             return {}
-        present = {key: f"{troop.name} ×{len(troop.members)}" for key, troop in troops(subject).items()}
+        present = {key: f"{group.name} ×{len(group.members)}" for key, group in troops(subject).items()}
         party = {each.id for each in library.creatures.party(subject.system)}
         known = library.entries.names(subject.system, CREATURES)
         return present | {id: name for id, name in known.items() if id not in present and id not in party}
@@ -64,10 +64,10 @@ class _Recount:
 
 
 class WhatIf(QWidget):
-    def __init__(self, study: BalanceController) -> None:
+    def __init__(self, controller: BalanceController) -> None:
         super().__init__()
-        self._study, self._who = study, ""
-        self.foe = FoeChooser(study, "Foe to add or take away")
+        self._controller, self._who = controller, ""
+        self.foe = FoeChooser(controller, "Foe to add or take away")
         self.who, self.gear = Chooser(self._present), Chooser(self._gear, prompt="Other gear…")
         self.who.setAccessibleName("Combatant to leave out or re-equip")
         self.gear.setAccessibleName("Other gear")
@@ -85,7 +85,7 @@ class WhatIf(QWidget):
         )
         self.who.chosen.connect(self.choose)
         self.gear.chosen.connect(self._equip)
-        study.restarted.connect(self._follow)
+        controller.restarted.connect(self._follow)
 
     def one_more(self) -> None:
         self._step(1)
@@ -94,23 +94,26 @@ class WhatIf(QWidget):
         self._step(-1)
 
     def without(self) -> None:
-        self._study.add(partial(what_ifs.without, who=self._who))
+        self._controller.add(partial(what_ifs.without, who=self._who))
 
     def choose(self, who: str) -> None:
         self._who = who
         self.who.show_key(who or None)
 
     def _step(self, way: int) -> None:
-        """From the what-if that is shown, if it is a step the same way: a second press makes two more."""
-        step, shown = _Recount(self._study.library, self.foe.key, way), self._study.shown and self._study.shown.recipe
+        """Add a what-if of one more or one fewer. A second press the same way makes it two."""
+        step, shown = (
+            _Recount(self._controller.library, self.foe.key, way),
+            self._controller.shown and self._controller.shown.recipe,
+        )
         if isinstance(shown, _Recount) and shown.foe == step.foe and shown.more * way > 0:
             step = replace(step, more=shown.more + way)
-        self._study.add(step)
+        self._controller.add(step)
 
     def _equip(self, key: str) -> None:
         field, _, id = key.partition("/")
         (slot,) = (each for each in self._slots() if each.field == field)
-        self._study.add(partial(what_ifs.with_gear, self._study.library, who=self._who, slot=slot, id=id))
+        self._controller.add(partial(what_ifs.with_gear, self._controller.library, who=self._who, slot=slot, id=id))
 
     def _follow(self) -> None:
         present = self._present()
@@ -118,28 +121,28 @@ class WhatIf(QWidget):
         self.gear.setVisible(bool(self._slots()))
 
     def _present(self) -> dict[str, str]:
-        return {each.id: each.name for each in self._study.subject.present} if self._study.subject else {}
+        return {each.id: each.name for each in self._controller.subject.present} if self._controller.subject else {}
 
     def _slots(self) -> list[gear.Slot]:
-        return gear.slots(self._study.subject.system) if self._study.subject else []
+        return gear.slots(self._controller.subject.system) if self._controller.subject else []
 
     def _gear(self) -> dict[str, str]:
-        subject = self._study.subject
+        subject = self._controller.subject
         return {
             f"{slot.field}/{id}": name
             for slot in self._slots()
             if subject
-            for id, name in gear.choices(self._study.library, subject.system, slot).items()
+            for id, name in gear.choices(self._controller.library, subject.system, slot).items()
         }
 
 
 class Fitter(QWidget):
-    def __init__(self, study: BalanceController, adopt: Adopt) -> None:
+    def __init__(self, controller: BalanceController, adopt: Adopt) -> None:
         super().__init__()
-        self._study = study
-        self._troop: FoeGroup | None = None
+        self._controller = controller
+        self._group: FoeGroup | None = None
         self.search = BackgroundTask(self)
-        self.foe, self.danger = FoeChooser(study, "Creature to fit"), Combo()
+        self.foe, self.danger = FoeChooser(controller, "Creature to fit"), Combo()
         self.danger.setAccessibleName("Danger")
         for name, chance in DANGERS.items():
             self.danger.addItem(f"{name}: the party wins {verdict.times(chance)}", chance)
@@ -151,37 +154,39 @@ class Fitter(QWidget):
         outcome.setStretch(0, 1)
         column(self.danger, row(self.foe, self.find_button, spacing=6), self.tried, outcome, on=self, spacing=6)
         self.search.changed.connect(self._show)
-        for signal in (study.restarted, self.foe.chosen, self.danger.activated):
+        for signal in (controller.restarted, self.foe.chosen, self.danger.activated):
             signal.connect(self._forget)
 
     def find_count(self) -> None:
-        study = self._study
-        if study.subject is None or not study.cases:
+        controller = self._controller
+        if controller.subject is None or not controller.cases:
             return
         try:
-            self._troop = troop_of(study.library, study.subject, self.foe.key)
+            self._group = troop_of(controller.library, controller.subject, self.foe.key)
         except TiltyardError as error:
-            study.refused.emit(str(error))
+            controller.refused.emit(str(error))
             return
-        self.search.start(fit(study.workers, study.subject, self._troop, self.danger.currentData(), study.seed))
+        self.search.start(
+            fit(controller.workers, controller.subject, self._group, self.danger.currentData(), controller.seed)
+        )
 
     def _forget(self) -> None:
         self.search.clear()
         self._show()
 
     def _variation(self) -> Variation:
-        assert self._troop is not None
-        return self._troop.numbering(self.search.latest.best)
+        assert self._group is not None
+        return self._group.numbering(self.search.latest.best)
 
     def _show(self) -> None:
         found: Fit | None = self.search.latest
-        subject, over = self._study.subject, found is not None and found.best is not None
-        self._study.report(self.search)
+        subject, over = self._controller.subject, found is not None and found.best is not None
+        self._controller.report(self.search)
         self.tried.set_bars(_tried(subject, found) if subject and found else [])
         self.tried.setVisible(found is not None)
         self.answer.setText(self._words(found) if found and over else "Searching…" if self.search.running else "")
         self.answer.setVisible(bool(self.answer.text()))
-        self.apply.setVisible(over and self._study.source.can_adopt(self._variation()))
+        self.apply.setVisible(over and self._controller.source.can_adopt(self._variation()))
 
     def _words(self, found: Fit) -> str:
         assert found.best is not None

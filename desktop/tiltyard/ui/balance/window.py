@@ -30,7 +30,7 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, EmptyState, NoticeBar, pa
 
 _SIDE_WIDTH = 404
 _ENOUGH_TO_SPEAK = 20  # runs
-_SETTLE_MS = 400
+_DEBOUNCE_MS = 400
 
 
 class BalanceWindow(MainWindow):
@@ -38,22 +38,24 @@ class BalanceWindow(MainWindow):
 
     def __init__(self, library: Library, source: SubjectSource) -> None:
         super().__init__(library, "balance")
-        self.study = study = BalanceController(library, source, self)
+        self.study = controller = BalanceController(library, source, self)
         self.notices = NoticeBar()
-        self.results, self.cases = Results(study), CaseList(study, self.adopt)
-        self.what_if, self.fitter = WhatIf(study), Fitter(study, self.adopt)
+        self.results, self.cases = Results(controller), CaseList(controller, self.adopt)
+        self.what_if, self.fitter = WhatIf(controller), Fitter(controller, self.adopt)
         self._recording = BackgroundTask(self)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
         self._make_commands()
         self._lay_out()
         self._connect()
-        self.finish(self._first_menu, self.menuBar().addMenu("&View"))
-        HelpMenu(self, lambda: study.subject.system if study.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE)
-        study.restart()
+        self.finish_setup(self._first_menu, self.menuBar().addMenu("&View"))
+        HelpMenu(
+            self, lambda: controller.subject.system if controller.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE
+        )
+        controller.restart()
 
     def source_changed(self) -> None:
-        """It may have. Look once the changes have paused."""
-        self._settling.start()
+        """Check the source for changes, once they have paused."""
+        self._debounce.start()
 
     def refresh(self) -> None:
         if self.study.is_stale():
@@ -66,19 +68,21 @@ class BalanceWindow(MainWindow):
     def adopt(self, variation: Variation) -> None:
         if self.study.adopt(variation):
             noun = self.study.source.noun
-            news = f"“{variation.label}” is applied. One Undo in the {noun}'s window takes it back."
-            self.notices.tell(news, seconds=NOTICE_SECONDS)
+            notice = f"“{variation.label}” is applied. One Undo in the {noun}'s window takes it back."
+            self.notices.tell(notice, seconds=NOTICE_SECONDS)
 
     def watch(self, worst: bool) -> None:
-        study, case = self.study, self.study.shown
-        if study.subject and case and case.tally.runs:
+        controller, case = self.study, self.study.shown
+        if controller.subject and case and case.tally.runs:
             run = case.tally.worst(case.trial.party) if worst else case.tally.typical()
             varied = f", {case.variation.label}" if case.variation.edits else ""
-            name = f"Simulated, {'worst' if worst else 'typical'}: {study.subject.name}{varied}"
-            self._recording.start(study.workers.map(partial(record, case.trial, study.seed, name=name), [run]))
+            name = f"Simulated, {'worst' if worst else 'typical'}: {controller.subject.name}{varied}"
+            self._recording.start(
+                controller.workers.map(partial(record, case.trial, controller.seed, name=name), [run])
+            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._settling.stop()
+        self._debounce.stop()
         self._recording.clear()
         self.fitter.search.clear()
         self.study.close()
@@ -86,8 +90,8 @@ class BalanceWindow(MainWindow):
 
     def _make_commands(self) -> None:
         balance, what_if = self.menuBar().addMenu("&Balance"), self.menuBar().addMenu("&What if")
-        self.again = self._command(balance, "&Run again", partial(self.study.restart, new_dice=True), "Ctrl+R", "dice")
-        self.halt = self._command(balance, "&Stop", self.stop, "Esc", "close")
+        self.rerun = self._command(balance, "&Run again", partial(self.study.restart, new_dice=True), "Ctrl+R", "dice")
+        self.stop_command = self._command(balance, "&Stop", self.stop, "Esc", "close")
         balance.addSeparator()
         self.typical = self._command(balance, "Watch a &typical fight", partial(self.watch, False), "Ctrl+T", "play")
         self.worst = self._command(
@@ -142,24 +146,35 @@ class BalanceWindow(MainWindow):
         named = (
             (self.typical, "play", "primary"),
             (self.worst, "warning", ""),
-            (self.halt, "close", ""),
-            (self.again, "dice", ""),
+            (self.stop_command, "close", ""),
+            (self.rerun, "dice", ""),
         )
         self._buttons = {each: button_for(each, *look) for each, *look in named}
-        typical, worst, halt, again = self._buttons.values()
+        typical, worst, stop_command, again = self._buttons.values()
         bar = QWidget()
-        row(typical, worst, None, self._count, self.progress, self.runs, halt, again, on=bar, margin=(16, 0, 16, 2))
+        row(
+            typical,
+            worst,
+            None,
+            self._count,
+            self.progress,
+            self.runs,
+            stop_command,
+            again,
+            on=bar,
+            margin=(16, 0, 16, 2),
+        )
         return bar
 
     def _connect(self) -> None:
-        study = self.study
-        study.restarted.connect(self._show_subject)
-        for signal in (study.listed, study.progressed, self.fitter.search.changed, self._recording.changed):
+        controller = self.study
+        controller.restarted.connect(self._show_subject)
+        for signal in (controller.listed, controller.progressed, self.fitter.search.changed, self._recording.changed):
             signal.connect(self._show_progress)
-        study.refused.connect(self._refuse)
+        controller.refused.connect(self._refuse)
         self.runs.activated.connect(self._set_runs)
         self._recording.changed.connect(self._open_recording)
-        self._settling.timeout.connect(self._look_at_source)
+        self._debounce.timeout.connect(self._look_at_source)
 
     def _set_runs(self) -> None:
         self.study.runs = self.runs.currentData()
@@ -174,7 +189,7 @@ class BalanceWindow(MainWindow):
             self.study.drop(self.study.shown)
 
     def _look_at_source(self) -> None:
-        """A fight in play changes every few seconds, and should not have to share the cores unasked."""
+        """Simulate again if the source has changed. For a fight in play, which changes often, only offer to."""
         subject = self.study.subject
         if not (subject and subject.under_way):
             self.refresh()
@@ -185,34 +200,34 @@ class BalanceWindow(MainWindow):
         self.notices.warn(as_sentence(reason))
 
     def _show_subject(self) -> None:
-        study = self.study
+        controller = self.study
         self.notices.hide()
-        self.set_title(f"Balance: {study.subject.name}" if study.subject else "Balance")
-        self.empty.set_text(f"This {study.source.noun} cannot be simulated", as_sentence(study.problem))
-        self._views.setCurrentIndex(0 if study.cases else 1)
+        self.set_title(f"Balance: {controller.subject.name}" if controller.subject else "Balance")
+        self.empty.set_text(f"This {controller.source.noun} cannot be simulated", as_sentence(controller.problem))
+        self._views.setCurrentIndex(0 if controller.cases else 1)
         for command in self._varying:
-            command.setEnabled(bool(study.cases))
+            command.setEnabled(bool(controller.cases))
 
     def _show_progress(self) -> None:
-        study, case = self.study, self.study.shown
-        done, busy = case.tally.runs if case else 0, study.running or self.fitter.search.running
-        self.halt.setEnabled(busy)
-        self._buttons[self.halt].setVisible(busy)
-        self._buttons[self.again].setVisible(not busy)
+        controller, case = self.study, self.study.shown
+        done, busy = case.tally.runs if case else 0, controller.running or self.fitter.search.running
+        self.stop_command.setEnabled(busy)
+        self._buttons[self.stop_command].setVisible(busy)
+        self._buttons[self.rerun].setVisible(not busy)
         for command in (self.typical, self.worst):
             command.setEnabled(done > 0 and not self._recording.running)
-        self.apply.setEnabled(case is not None and study.source.can_adopt(case.variation))
-        self.drop.setEnabled(case in study.cases[1:])
-        self.progress.setVisible(study.running)
-        self.progress.setRange(0, study.runs * max(1, len(study.cases)))
-        self.progress.setValue(sum(each.tally.runs for each in study.cases))
-        if study.subject and case:
-            start = f"from round {study.subject.fight.round}" if study.subject.under_way else "from the start"
-            self._name.setText(f"{study.subject.name} · {start} · {case.variation.label}")
+        self.apply.setEnabled(case is not None and controller.source.can_adopt(case.variation))
+        self.drop.setEnabled(case in controller.cases[1:])
+        self.progress.setVisible(controller.running)
+        self.progress.setRange(0, controller.runs * max(1, len(controller.cases)))
+        self.progress.setValue(sum(each.tally.runs for each in controller.cases))
+        if controller.subject and case:
+            start = f"from round {controller.subject.fight.round}" if controller.subject.under_way else "from the start"
+            self._name.setText(f"{controller.subject.name} · {start} · {case.variation.label}")
             speaks = done >= _ENOUGH_TO_SPEAK
             self.verdict.setText(verdict(case.trial, case.tally) if speaks else "Fighting…" if busy else "Stopped.")
             self._count.setText(
-                "" if done == study.runs else f"{done:,} so far" if case.running else f"Stopped at {done:,}"
+                "" if done == controller.runs else f"{done:,} so far" if case.running else f"Stopped at {done:,}"
             )
 
     def _open_recording(self) -> None:

@@ -4,21 +4,20 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from tiltyard.rules.core.capabilities import diagram_of
-from tiltyard.rules.core.display.log import GRAVE, HIT
+from tiltyard.services.fight.blows import last_struck
 from tiltyard.ui.fight.controller import FightController
-from tiltyard.ui.fight.energy_table import ends_in_account
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import action, icon_button
 from tiltyard.ui.widgets.body import BodyView
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import column, row
 
-_SHUT = "fight.body-shut"
+_HIDDEN_SETTING = "fight.body-shut"
 _TALLEST = 250
 
 
 class BodyPane(QFrame):
-    """It shows the one selected, else the one just struck, else the one who decides, else the one rolled against."""
+    """The body of the one selected, else the one just struck, else the one who decides, else the target."""
 
     def __init__(self, controller: FightController, menu: QMenu) -> None:
         super().__init__()
@@ -28,7 +27,7 @@ class BodyPane(QFrame):
         self._name, self._why = ElidingLabel(role="strong"), label(role="caption")
         self.switch = action(self, "Show the &body", self._switch, "Ctrl+J")
         self.switch.setCheckable(True)
-        self.switch.setChecked(not controller.library.settings.get(_SHUT, False))
+        self.switch.setChecked(not controller.library.settings.get(_HIDDEN_SETTING, False))
         menu.addAction(self.switch)
         set_role(self, "card")
         heading = row(
@@ -38,11 +37,11 @@ class BodyPane(QFrame):
         column(heading, self.view, on=self, margin=(10, 2, 8, 6), spacing=0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(_TALLEST)
-        controller.moved.connect(self.refresh)
+        controller.fight_changed.connect(self.refresh)
         controller.selected.connect(self.refresh)
 
     def sizeHint(self) -> QSize:
-        """It grows only into room that the roster does not need."""
+        """Ask for the least, so as to grow only into room that the roster does not need."""
         return self.minimumSizeHint()
 
     def refresh(self) -> None:
@@ -60,22 +59,13 @@ class BodyPane(QFrame):
         controller = self._controller
         candidates = (
             *((who, "selected") for who in controller.selection),
-            (self._just_struck(), "just struck"),
+            (last_struck(controller.fresh_revisions()), "just struck"),
             (controller.acting, "to act"),
             (controller.session.sheet.rows[0].question.vs if controller.live else "", "target"),
             *((who, "") for who in (self.who, *controller.fight.order[:1])),
         )
         return next((each for each in candidates if each[0] in controller.cards), ("", ""))
 
-    def _just_struck(self) -> str:
-        for entry in reversed(self._controller.session.entries):
-            if not entry.number >= self._controller.fresh_from > 0:
-                break
-            for line in reversed(entry.lines):
-                if (line.tone in (HIT, GRAVE) or ends_in_account(line.sums)) and len(line.about) > 1:
-                    return line.about[1]
-        return ""
-
     def _switch(self) -> None:
-        self._controller.library.settings.set(_SHUT, not self.switch.isChecked())
+        self._controller.library.settings.set(_HIDDEN_SETTING, not self.switch.isChecked())
         self.refresh()

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from tiltyard.rules.core.capabilities import HasGroupMoves
 from tiltyard.rules.core.edits.combatant_edits import Modify, Remove
 from tiltyard.rules.core.edits.edit import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
 from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
 from tiltyard.rules.core.schema.fields import Values, build
-from tiltyard.rules.core.space.squares import Square, in_formation
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.group_moves import orders_toward
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.log_view import LogView
@@ -55,7 +55,7 @@ class Commands(QObject):
         self._fill_view_menu()
         self.menus["action"].aboutToShow.connect(self._fill_action_menu)
         self.menus["sides"].aboutToShow.connect(self._fill_sides_menu)
-        self._controller.moved.connect(self.refresh)
+        self._controller.fight_changed.connect(self.refresh)
         self._controller.selected.connect(self.refresh)
         self.refresh()
 
@@ -68,35 +68,36 @@ class Commands(QObject):
         self.undo.setIconText(f"Undo {session.undo_label}".strip())
 
     def pop_up(self, at: QPoint, square: Square | None = None) -> None:
-        """The menu for the selection, or for the fight if there is none."""
+        """Show the context menu for the selection, or for the fight if nothing is selected."""
         menu = QMenu(self._window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if square and self._controller.selection and self._controller.live and (orders := self._orders_toward(square)):
-            menu.addAction("Head here on their next turn", lambda: self._controller.edit(*orders))
+        controller, group = self._controller, self._controller.selection if self._controller.live else []
+        if square and group and (orders := orders_toward(controller.combat, controller.fight, group, square)):
+            menu.addAction("Head here on their next turn", lambda: controller.edit(*orders))
             menu.addSeparator()
-        commands = self.menus["combatant" if self._controller.selection else "fight"].actions()
+        commands = self.menus["combatant" if controller.selection else "fight"].actions()
         menu.addActions([command for command in commands if command.isEnabled()])
         menu.popup(at)
 
     def inspect(self) -> None:
         if self._controller.selection:
-            self._drawer.present(Inspector(self._controller))
+            self._drawer.show_panel(Inspector(self._controller))
 
     def _add(
         self, menu: str, text: str, slot: Slot, keys: str = "", icon: str = "", when: Callable[[], object] | None = None
     ) -> QAction:
-        """By default a command is open while the fight is being played."""
+        """Add a command to a menu. It is enabled while `when` holds or, by default, until the fight is over."""
         command = action(self._window, text, slot, keys, icon)
         self.menus[menu].addAction(command)
         self._conditions[command] = when or (lambda: self._controller.live)
         return command
 
     def _fill_fight_menu(self) -> None:
-        controller, present = self._controller, self._drawer.present
-        self._add("fight", f"{Reinforce.label}…", lambda: present(ReinforcementPanel(controller)), "Ctrl+N", "add")
+        controller, show_panel = self._controller, self._drawer.show_panel
+        self._add("fight", f"{Reinforce.label}…", lambda: show_panel(ReinforcementPanel(controller)), "Ctrl+N", "add")
         for edit in self._edits(ON_FIGHT):
             self._add_edit("fight", edit, lambda: [{}])
-        self._add("fight", f"{ChangeSetting.label}…", lambda: present(SettingPanel(controller)), "Ctrl+,", "rules")
+        self._add("fight", f"{ChangeSetting.label}…", lambda: show_panel(SettingPanel(controller)), "Ctrl+,", "rules")
         self.menus["fight"].addSeparator()
         self.end = self._add("fight", "&Summary and end…", self.summary_requested.emit, "Ctrl+E", "flag", _always)
         self._add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
@@ -184,10 +185,10 @@ class Commands(QObject):
                 inner.addAction(_title(edit, {"side": ""}), partial(self._start, edit, [{"side": side.id}]))
 
     def _show_notes(self) -> None:
-        self._drawer.present(NotesPanel(self._controller))
+        self._drawer.show_panel(NotesPanel(self._controller))
 
     def _open_side(self, side: str) -> None:
-        self._drawer.present(SidePanel(self._controller, side))
+        self._drawer.show_panel(SidePanel(self._controller, side))
 
     def _edits(self, *offered: str) -> list[type[Edit]]:
         return [edit for edit in self._controller.combat.edits if edit.offered in offered]
@@ -207,7 +208,7 @@ class Commands(QObject):
 
     def _start(self, edit: type[Edit], subjects: Sequence[Values]) -> None:
         if open_fields(edit, subjects[0]):
-            self._drawer.present(EditPanel(self._controller, edit, subjects))
+            self._drawer.show_panel(EditPanel(self._controller, edit, subjects))
         else:
             self._controller.edit(*(build(edit, subject) for subject in subjects))
 
@@ -226,13 +227,6 @@ class Commands(QObject):
 
     def _take_changes(self) -> None:
         self._controller.edit(*self._changes())
-
-    def _orders_toward(self, square: Square) -> list[Edit]:
-        """Each keeps their place in the group."""
-        controller, group = self._controller, list(self._controller.selection)
-        goals = in_formation([controller.fight.combatants[who].square for who in group], square)
-        combat = controller.combat
-        return [*map(combat.group_move, group, goals)] if isinstance(combat, HasGroupMoves) else []
 
 
 def _always() -> bool:

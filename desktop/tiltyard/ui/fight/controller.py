@@ -1,6 +1,7 @@
 """What all parts of a fight's window share: the session, the selection, and one way to change anything."""
 
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 
 from PySide6.QtCore import QElapsedTimer, QObject, Signal
 
@@ -8,6 +9,7 @@ from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.game import AnyCombat
+from tiltyard.services.fight.history import Revision
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
@@ -16,7 +18,7 @@ _AUTO_PLAY = "auto-play"
 
 
 class FightController(QObject):
-    moved = Signal()  # the fight has changed, and its sheet with it
+    fight_changed = Signal()  # the fight has changed, and its sheet with it
     answered = Signal()  # only the sheet's answers have changed
     selected = Signal()
     refused = Signal(str)
@@ -29,10 +31,10 @@ class FightController(QObject):
         self.session = session
         self.selection: list[str] = []
         self.auto_play: bool = library.settings.get(_AUTO_PLAY, False)
-        self.fresh_from = 0  # entries of the log from this number on came of the latest input
+        self._first_fresh = 0  # revisions from this number on came of the latest input
         self.cards: dict[str, Card] = {}
         self.updates: Mapping[str, Edit] = {}  # by combatant: the edit that takes the library's newer version
-        self._went_on = QElapsedTimer()
+        self._since_advance = QElapsedTimer()
         self._read_cards()
 
     @property
@@ -49,19 +51,26 @@ class FightController(QObject):
 
     @property
     def acting(self) -> str:
-        """The combatant whose decision the sheet is, if it is one's alone."""
+        """Return the id of the combatant whose one decision the sheet is, or else ""."""
         choice = self.session.sheet.choice
         return choice.who if choice and self.live else ""
 
     def side_number(self, who: str) -> int | None:
-        """Of a combatant or a side. It picks a color and a shape."""
+        """Return the number of a side, or of a combatant's side, which picks its color and shape."""
         fight = self.fight
         side = fight.combatants[who].side if who in fight.combatants else who
         return list(fight.sides).index(side) if side in fight.sides else None
 
     def explain(self, words: str) -> str:
-        """What they mean in this fight, or nothing."""
+        """Return what the words mean in this fight, or ""."""
         return self.session.combat.glossary.explain(words, self.fight)
+
+    def is_fresh(self, revision: Revision) -> bool:
+        """Return whether a revision came of the latest input."""
+        return revision.number >= self._first_fresh > 0
+
+    def fresh_revisions(self) -> list[Revision]:
+        return [*takewhile(self.is_fresh, reversed(self.session.entries))][::-1]
 
     def select(self, ids: list[str]) -> None:
         if ids != self.selection:
@@ -74,7 +83,7 @@ class FightController(QObject):
 
     def answer(self, change: Callable[[], object]) -> bool:
         """Change only what is written on the sheet."""
-        self._went_on.invalidate()
+        self._since_advance.invalidate()
         fight = self.fight
         done = self._attempt(change)
         if self.fight is fight:
@@ -88,22 +97,22 @@ class FightController(QObject):
         before = self.session.entries[-1].number
         done = self._attempt(change)
         if done:
-            self.fresh_from = before + 1
+            self._first_fresh = before + 1
         self._show()
         return done
 
     def edit(self, *edits: Edit) -> bool:
         return self.do(lambda: self.session.edit(*edits))
 
-    def is_slip(self) -> bool:
-        return self._went_on.isValid() and self._went_on.elapsed() < self.guard_ms
+    def is_double_press(self) -> bool:
+        return self._since_advance.isValid() and self._since_advance.elapsed() < self.guard_ms
 
     def resolve(self) -> None:
-        self.go_on(self.session.play_on if self.auto_play else self.session.resolve)
+        self.advance(self.session.play_on if self.auto_play else self.session.resolve)
 
-    def go_on(self, how: Callable[[], None]) -> None:
+    def advance(self, how: Callable[[], None]) -> None:
         if self.do(how):
-            self._went_on.start()
+            self._since_advance.start()
 
     def _attempt(self, change: Callable[[], object]) -> bool:
         try:
@@ -117,7 +126,7 @@ class FightController(QObject):
     def _show(self) -> None:
         self._read_cards()
         selection = [who for who in self.selection if who in self.cards]
-        self.moved.emit()
+        self.fight_changed.emit()
         self.select(selection)
 
     def _read_cards(self) -> None:

@@ -1,7 +1,5 @@
 """A blow's energy in the log, as a table with a row for each layer that took some."""
 
-from collections.abc import Sequence
-
 from tiltyard.rules.core.display.log import Calculation
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.terms import Explain, pointable
@@ -9,23 +7,15 @@ from tiltyard.ui.widgets.terms import Explain, pointable
 _BAR = 56  # pixels, for the whole blow
 
 
-def ends_in_account(sums: Sequence[Calculation]) -> bool:
-    """Whether the last sum shares out the total of the one before it, as against being a term of it."""
-    if len(sums) < 2 or sums[-1].dice is not None or sums[-2].dice is not None:
-        return False
-    whole, parts = sums[-2:]
-    return parts.total == whole.total > 0 and min(parts.terms.values()) > 0 and parts.label not in whole.terms
-
-
 def account_html(account: Calculation, explain: Explain) -> str:
-    """Each row gives what that layer took, and what went on past it."""
-    ink, left = colors(), account.total
-    rows = [_row(ink.muted.name(), "Layer", "", "Takes", "Left")]
+    """Return an HTML table of the energy that each layer took, and what went on past it."""
+    palette, left = colors(), account.total
+    rows = [_row(palette.muted.name(), "Layer", "", "Takes", "Left")]
     for name, taken in account.terms.items():
         left -= taken
         layer = pointable(name, explain(name))
-        rows.append(_row(ink.text.name(), layer, _bar(taken / account.total), f"<b>{taken}</b>", str(left)))
-    frame = f'width="95%" cellspacing="0" cellpadding="1" bgcolor="{ink.surface.name()}"'
+        rows.append(_row(palette.text.name(), layer, _bar(taken / account.total), f"<b>{taken}</b>", str(left)))
+    frame = f'width="95%" cellspacing="0" cellpadding="1" bgcolor="{palette.surface.name()}"'
     title = pointable(account.label, explain(account.label))
     heading = f'<p style="margin: 3px 0 0 14px; font-size: 12px; font-weight: 600">{title}</p>'
     return f'{heading}<table {frame} style="margin: 3px 0 5px 14px">{"".join(rows)}</table>'
@@ -38,9 +28,9 @@ def _row(color: str, name: str, bar: str, *numbers: str) -> str:
 
 
 def _bar(share: float) -> str:
-    ink, filled = colors(), min(max(round(100 * share), 4), 99)
+    palette, filled = colors(), min(max(round(100 * share), 4), 99)
     cells = "".join(
         f'<td width="{percent}%" bgcolor="{color.name()}" style="font-size: 5px">&#8203;</td>'
-        for percent, color in ((filled, ink.note), (100 - filled, ink.sunken))
+        for percent, color in ((filled, palette.note), (100 - filled, palette.sunken))
     )
     return f'<table width="{_BAR}" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>'

@@ -68,11 +68,11 @@ class FightsPage(TablePage):
         with self._workspace.attempt():
             removed = self._fights.remove(id)
             self._workspace.notices.tell(
-                f"Deleted “{removed.heading.name}”.", ("Bring it back", lambda: self._put(removed))
+                f"Deleted “{removed.heading.name}”.", ("Bring it back", lambda: self._bring_back(removed))
             )
         self.refresh()
 
-    def _put(self, fight: StoredFight) -> None:
+    def _bring_back(self, fight: StoredFight) -> None:
         with self._workspace.attempt():
             self._fights.put(fight)
         self.refresh()

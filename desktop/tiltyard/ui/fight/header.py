@@ -1,12 +1,12 @@
 """The bar across the top of a fight: the round, the phase, and the ways to go on and back."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.schema.fields import fields_of, values_of
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.theme import set_role
@@ -18,7 +18,7 @@ _NARROWEST, _ROOM_FOR_WORDS = 660, 1060
 
 class Header(QFrame):
     def __init__(self, controller: FightController, buttons: list[QToolButton | None]) -> None:
-        """None among the buttons is a gap."""
+        """Make the bar. None among the buttons is a gap."""
         super().__init__()
         self._controller = controller
         self._round = label(role="title")
@@ -40,7 +40,7 @@ class Header(QFrame):
                 line.addSpacing(14)
         self._styles = {each: each.toolButtonStyle() for each in buttons if each}
         self.setMinimumWidth(_NARROWEST)  # or a long Undo would push the window off a small screen
-        controller.moved.connect(self._refresh)
+        controller.fight_changed.connect(self._refresh)
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -57,8 +57,8 @@ class Header(QFrame):
             set_role(crumb, "heading" if now else "muted")
 
 
-def _scene(fight: Any) -> Iterator[str]:
-    """What is unusual about the scene, and who is still to come."""
+def _scene(fight: BaseFight) -> Iterator[str]:
+    """Yield what is unusual about the scene, and how many are in reserve."""
     values = values_of(fight.scene)
     for field in fields_of(type(fight.scene)):
         if values[field.name] != field.default:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Launcher(QObject):
-    """The services and screens of a fight are imported when first wanted, which keeps the app's start quick."""
+    """Opens and tracks the fights' windows. It imports them when first wanted, which keeps the start quick."""
 
     changed = Signal()
     opened = Signal(object)  # a new FightWindow
@@ -62,9 +62,9 @@ class Launcher(QObject):
             choose_party(self.home, encounter, partial(self._start, encounter))
 
     def quick_fight(self, creatures: Sequence[str] = ()) -> None:
-        from tiltyard.ui.fight.start_dialogs import QuickFight
+        from tiltyard.ui.fight.start_dialogs import QuickFightDialog
 
-        QuickFight(self.home, self.fights, creatures, self.show_started).show()
+        QuickFightDialog(self.home, self.fights, creatures, self.show_started).show()
 
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():
@@ -98,14 +98,14 @@ class Launcher(QObject):
         window.closed.connect(partial(self._closed, session.id))
         self.home.welcome.hide()  # it offers a first fight
         self.opened.emit(window)
-        self._note()
+        self._save_open_ids()
         return window
 
     def _closed(self, id: str) -> None:
         if self.windows.pop(id, None):
-            self._note()
+            self._save_open_ids()
 
-    def _note(self) -> None:
+    def _save_open_ids(self) -> None:
         with suppress(StoreError):  # a full disk should not stop a window from closing
             self.fights.note_open(list(self.windows))
         self.changed.emit()

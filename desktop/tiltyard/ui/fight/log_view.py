@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from functools import partial
 from html import escape
-from itertools import takewhile
 from math import ceil
 
 from PySide6.QtCore import QPoint, Qt, QUrl, Signal
@@ -14,9 +13,10 @@ from PySide6.QtWidgets import QMenu, QTextBrowser
 from tiltyard.rules.core.capabilities import HasBlowTester
 from tiltyard.rules.core.display.log import GRAVE, HEADING, SUBHEADING, Calculation, LogLine
 from tiltyard.services.fight import sources
+from tiltyard.services.fight.blows import ends_in_account
 from tiltyard.services.fight.history import Revision
 from tiltyard.ui.fight.controller import FightController
-from tiltyard.ui.fight.energy_table import account_html, ends_in_account
+from tiltyard.ui.fight.energy_table import account_html
 from tiltyard.ui.theme import colors, mix, set_role, theme
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.screen_reader import announce
@@ -27,18 +27,18 @@ _LINE_MARGIN = 2  # a heading has more above it
 _TOTALS = re.compile(r"(?<=\d) v (?=−?\d)")  # "12 v 9" is not broken over two lines
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-Place = tuple[int, int]  # an entry's number, and a line of it
+LineAddress = tuple[int, int]  # a revision's number, and a line of it
 
 
 class LogView(QTextBrowser):
-    correction_requested = Signal(object)  # a Working
+    correction_requested = Signal(object)  # a Calculation
 
     def __init__(self, controller: FightController) -> None:
         super().__init__(openLinks=False)
         self._controller = controller
         self._read_aloud = sources.read_aloud(controller.library, controller.session)
         self._shown = _PAGE
-        self._unfolded: set[Place] = set()
+        self._unfolded: set[LineAddress] = set()
         self._all_sums = False
         self._at = ""  # the link that the arrow keys have reached
         self._end = 0  # of the scroll bar, before its range last changed
@@ -52,15 +52,15 @@ class LogView(QTextBrowser):
         set_role(self, "bare")
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         self.anchorClicked.connect(self._follow)
-        controller.moved.connect(self._catch_up)
-        controller.moved.connect(self._read_out)
+        controller.fight_changed.connect(self._refresh)
+        controller.fight_changed.connect(self._announce_fresh)
         theme().changed.connect(self._redraw)
-        self._catch_up()
+        self._refresh()
 
     def show_all_sums(self, on: bool) -> None:
         self._all_sums = on
         self._unfolded.clear()
-        self._catch_up()
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)  # which, the first time, scrolls to the text's cursor at the top
@@ -68,7 +68,7 @@ class LogView(QTextBrowser):
             self._scroll_to_end()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """A browser's own Tab stops at each of its links, which here are all the lines."""
+        """Let Tab leave the log. A browser's own Tab stops at each link, and here every line is one."""
         return self.window().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -88,32 +88,35 @@ class LogView(QTextBrowser):
         menu.clear()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self._controller.live and (place := self._place_at(event.pos())):
-            self._offer_to_mend(menu, self._entry(place[0]), place[1])
+            self._add_corrections(menu, self._revision(place[0]), place[1])
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.popup(event.globalPos())
 
-    def _place_at(self, point: QPoint) -> Place | None:
-        """The line that is there, or whose sums are."""
+    def _place_at(self, point: QPoint) -> LineAddress | None:
+        """Return the line that is at this point, or whose sums are."""
         block = self.cursorForPosition(point).block()
         end = block.position() + block.length()
         above = [address for address, span in self._line_links().items() if span[0] < end]
         is_heading = block.blockFormat().topMargin() > _LINE_MARGIN
         if is_heading or not above:
             return None
-        entry, place = map(int, QUrl(above[-1]).path().split("/"))
-        return entry, place
+        revision, place = map(int, QUrl(above[-1]).path().split("/"))
+        return revision, place
 
-    def _offer_to_mend(self, menu: QMenu, entry: Revision, place: int) -> None:
-        for working in entry.lines[place].sums:
-            if working.key:
-                menu.addAction(f"Correct {literal(working.label)}…", partial(self.correction_requested.emit, working))
-        if entry.parent >= 0:
+    def _add_corrections(self, menu: QMenu, revision: Revision, place: int) -> None:
+        for calculation in revision.lines[place].sums:
+            if calculation.key:
+                menu.addAction(
+                    f"Correct {literal(calculation.label)}…", partial(self.correction_requested.emit, calculation)
+                )
+        if revision.parent >= 0:
             menu.addAction(
-                "Go back to before this", lambda: self._controller.do(lambda: self._controller.session.go_back(entry))
+                "Go back to before this",
+                lambda: self._controller.do(lambda: self._controller.session.go_back(revision)),
             )
 
     def _links(self) -> dict[str, tuple[int, int]]:
-        """Where each begins and ends, by its address."""
+        """Return where each link begins and ends, by its address."""
         links, block = {}, self.document().firstBlock()
         while block.isValid():
             for run in block.textFormats():
@@ -133,19 +136,16 @@ class LogView(QTextBrowser):
             self.setTextCursor(cursor)
             announce(self, cursor.selectedText())
 
-    def _read_out(self) -> None:
-        fresh = takewhile(
-            lambda entry: entry.number >= self._controller.fresh_from > 0, reversed(self._controller.session.entries)
-        )
-        announce(self, " ".join(line.text for entry in reversed(list(fresh)) for line in entry.lines))
+    def _announce_fresh(self) -> None:
+        announce(self, " ".join(line.text for each in self._controller.fresh_revisions() for line in each.lines))
 
-    def _catch_up(self) -> None:
+    def _refresh(self) -> None:
         self._shown, self._at = _PAGE, ""
         self.setHtml(self._html())
         self._scroll_to_end()
 
     def _stay_at_end(self, start: int, end: int) -> None:
-        """The text is laid out again after a resize, a change of font or the bar's own arrival, often later."""
+        """Stay scrolled to the end when the text is laid out again, as it is some time after a resize."""
         bar = self.verticalScrollBar()
         if bar.value() >= self._end:
             bar.setValue(end)
@@ -164,68 +164,68 @@ class LogView(QTextBrowser):
 
     def _html(self) -> str:
         blocks: list[str] = []
-        for entry in reversed(self._controller.session.entries):
+        for revision in reversed(self._controller.session.entries):
             if len(blocks) >= self._shown:
                 blocks.append(f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>')
                 break
-            blocks += [self._block(entry, place) for place in reversed(range(len(entry.lines)))]
+            blocks += [self._block(revision, place) for place in reversed(range(len(revision.lines)))]
         else:
             blocks.append(self._prologue())
         return "".join(reversed(blocks))
 
     def _prologue(self) -> str:
-        """The encounter's read-aloud text, which is wanted before the first die."""
+        """Return the encounter's read-aloud text as HTML, to stand before the first roll."""
         words = escape(self._read_aloud).replace("\n", "<br>")
         return words and f'<p style="margin: 6px 0; font-style: italic; color: {colors().text.name()}">{words}</p>'
 
-    def _block(self, entry: Revision, place: int) -> str:
-        line, ink, address = entry.lines[place], colors(), f"{entry.number}/{place}"
-        fresh = entry.number >= self._controller.fresh_from > 0
-        shade = f"background-color: {mix(ink.window, ink.selection, 0.55).name()};" if fresh else ""
+    def _block(self, revision: Revision, place: int) -> str:
+        line, palette, address = revision.lines[place], colors(), f"{revision.number}/{place}"
+        fresh = self._controller.is_fresh(revision)
+        shade = f"background-color: {mix(palette.window, palette.selection, 0.55).name()};" if fresh else ""
         if line.tone in (HEADING, SUBHEADING):
-            size, top, color = (14, 10, ink.accent) if line.tone == HEADING else (11, 6, ink.muted)
+            size, top, color = (14, 10, palette.accent) if line.tone == HEADING else (11, 6, palette.muted)
             style = f"margin: {top}px 0 2px; font-size: {size}px; font-weight: 700; color: {color.name()}"
             phase = pointable(line.text.upper(), self._controller.combat.glossary.explain_phase(line.text))
             return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
-        is_open = ((entry.number, place) in self._unfolded) != self._all_sums
+        is_open = ((revision.number, place) in self._unfolded) != self._all_sums
         text = _TOTALS.sub("&nbsp;v&nbsp;", escape(line.text))
         text += f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
         weight = 600 if line.tone == GRAVE else 400
-        link = _link(f"line:{address}", text, ink.tone(line.tone).name())
+        link = _link(f"line:{address}", text, palette.tone(line.tone).name())
         style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%; font-weight: {weight}; {shade}"
         block = f'<p style="{style}">{link}</p>'
         return block + (self._sums(line, address) if is_open else "")
 
     def _sums(self, line: LogLine, address: str) -> str:
-        ink, explain, blocks = colors(), self._controller.explain, []
+        palette, explain, blocks = colors(), self._controller.explain, []
         tabled = isinstance(self._controller.combat, HasBlowTester) and ends_in_account(line.sums)
-        for number, working in enumerate(line.sums[:-1] if tabled else line.sums):
-            fix = _link(f"fix:{address}/{number}", "Correct", ink.accent.name()) if working.key else ""
-            style = f"margin: 1px 0 1px 14px; font-size: 12px; color: {ink.muted.name()}"
+        for number, calculation in enumerate(line.sums[:-1] if tabled else line.sums):
+            fix = _link(f"fix:{address}/{number}", "Correct", palette.accent.name()) if calculation.key else ""
+            style = f"margin: 1px 0 1px 14px; font-size: 12px; color: {palette.muted.name()}"
             blocks.append(
-                f'<p style="{style}">{_sum(working, explain)} &nbsp;{fix if self._controller.live else ""}</p>'
+                f'<p style="{style}">{_sum(calculation, explain)} &nbsp;{fix if self._controller.live else ""}</p>'
             )
         return "".join(blocks) + (account_html(line.sums[-1], explain) if tabled else "")
 
-    def _entry(self, number: int) -> Revision:
-        return next(entry for entry in reversed(self._controller.session.entries) if entry.number == number)
+    def _revision(self, number: int) -> Revision:
+        return next(revision for revision in reversed(self._controller.session.entries) if revision.number == number)
 
     def _follow(self, url: QUrl) -> None:
         if url.scheme() == "earlier":
             self._shown *= 4
             self._redraw(from_end=True)
             return
-        entry, place, *rest = map(int, url.path().split("/"))
+        revision, place, *rest = map(int, url.path().split("/"))
         if rest:
-            working: Calculation = self._entry(entry).lines[place].sums[rest[0]]
-            self.correction_requested.emit(working)
+            calculation: Calculation = self._revision(revision).lines[place].sums[rest[0]]
+            self.correction_requested.emit(calculation)
             return
-        self._unfolded ^= {(entry, place)}
+        self._unfolded ^= {(revision, place)}
         self._redraw()
         self._show_sums(url.toString())
 
     def _show_sums(self, address: str) -> None:
-        """The line stays under the pointer, unless its sums would be out of sight."""
+        """Scroll just far enough to bring a line's sums into sight."""
         lines, document, bar = self._line_links(), self.document(), self.verticalScrollBar()
         later = (span[0] for span in lines.values() if span > lines.get(address, span))
         last = document.findBlock(next(later, document.characterCount()) - 1)
@@ -233,10 +233,10 @@ class LogView(QTextBrowser):
         bar.setValue(max(bar.value(), ceil(bottom) - self.viewport().height()))
 
 
-def _sum(working: Calculation, explain: Explain) -> str:
-    terms = {pointable(name, explain(name)): value for name, value in working.terms.items()}
-    spelled = replace(working, terms=terms, die=escape(working.die), face=escape(working.face)).spelled_out
-    return f"{pointable(working.label, explain(working.label))}: {spelled}"
+def _sum(calculation: Calculation, explain: Explain) -> str:
+    terms = {pointable(name, explain(name)): value for name, value in calculation.terms.items()}
+    spelled = replace(calculation, terms=terms, die=escape(calculation.die), face=escape(calculation.face)).spelled_out
+    return f"{pointable(calculation.label, explain(calculation.label))}: {spelled}"
 
 
 def _link(address: str, html: str, color: str) -> str:

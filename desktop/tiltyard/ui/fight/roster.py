@@ -75,7 +75,7 @@ class Roster(QListView):
         self.customContextMenuRequested.connect(lambda at: self.menu_requested.emit(self.mapToGlobal(at)))
         self.doubleClicked.connect(lambda: self.opened.emit())
         self.selectionModel().selectionChanged.connect(self._report_selection)
-        controller.moved.connect(self.refresh)
+        controller.fight_changed.connect(self.refresh)
         controller.selected.connect(self._follow_selection)
         self.refresh()
 
@@ -93,7 +93,7 @@ class Roster(QListView):
 
     @property
     def row_height(self) -> int:
-        """Rows close up if that saves scrolling."""
+        """Return the height of a row, which is less if that saves scrolling."""
         each = self.viewport().height() // max(1, len(self._members.items))
         return each if _TIGHT_ROW <= each < ROW_HEIGHT else ROW_HEIGHT
 
@@ -168,11 +168,11 @@ class _Painter(QStyledItemDelegate):
         painter.drawPixmap(option.rect.topLeft(), picture)
 
     def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:
-        ink = colors()
-        edge = ink.accent if member.turn == "now" else ink.mark if chosen else ink.border
-        plate(painter, box, ink.selection if chosen else ink.surface, edge)
+        palette = colors()
+        edge = palette.accent if member.turn == "now" else palette.mark if chosen else palette.border
+        plate(painter, box, palette.selection if chosen else palette.surface, edge)
         if focused:
-            plate(painter, box.adjusted(1, 1, -1, -1), None, ink.text, radius=5)
+            plate(painter, box.adjusted(1, 1, -1, -1), None, palette.text, radius=5)
         middle = box.center().y()
         self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
         self._paint_badges(
@@ -180,8 +180,8 @@ class _Painter(QStyledItemDelegate):
         )
 
     def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
-        ink, card, middle = colors(), member.card, line.center().y() + 1
-        color = ink.muted if card.pose in ("down", "dead", "gone") else ink.text
+        palette, card, middle = colors(), member.card, line.center().y() + 1
+        color = palette.muted if card.pose in ("down", "dead", "gone") else palette.text
         side_mark(painter, line.left(), middle, member.side)
         numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
         spare = line.width() - numbers - 27 - 16 * member.leader - width_of(painter, member.name, bold=True)
@@ -191,14 +191,16 @@ class _Painter(QStyledItemDelegate):
         room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
         width = write(painter, room, member.name, color, bold=True)
         if member.leader:
-            glyph(painter, room.left() + width + 4, middle, "crown", ink.muted, 13)
+            glyph(painter, room.left() + width + 4, middle, "crown", palette.muted, 13)
 
     def _paint_badges(self, painter: QPainter, line: QRect, member: Member) -> None:
-        ink = colors()
+        palette = colors()
         if member.turn:
             text = "▸ now" if member.turn == "now" else "next"
-            line.setRight(line.right() - write(painter, line, text, ink.accent, bold=True, size=11, align=RIGHT) - 6)
+            line.setRight(
+                line.right() - write(painter, line, text, palette.accent, bold=True, size=11, align=RIGHT) - 6
+            )
         if not member.badges:
-            write(painter, line, member.card.gear, ink.muted, size=11)
+            write(painter, line, member.card.gear, palette.muted, size=11)
         for badge in member.badges:
-            line.setLeft(line.left() + write(painter, line, badge.text, ink.tone(badge.tone), size=12) + 8)
+            line.setLeft(line.left() + write(painter, line, badge.text, palette.tone(badge.tone), size=12) + 8)

@@ -28,7 +28,7 @@ def choose_party(home: LibraryWindow, encounter: str, start: Callable[[list[str]
     places = sum(row.is_place for row in Encounters(home.library).plan(encounter).rows)
     party = home.library.creatures.party(home.library.entries.get(encounter).game)
     if 0 < places < len(party):
-        WhoPlays(home, party, start).show()
+        WhoPlaysDialog(home, party, start).show()
     else:
         start(None)
 
@@ -50,13 +50,13 @@ class PartyPicker(QWidget):
         return [id for id, box in self.boxes.items() if box.isChecked()]
 
 
-class _Starter(Dialog):
-    def __init__(self, home: LibraryWindow, title: str, memory: WindowState | None = None) -> None:
-        super().__init__(home, title, memory)
+class _StartDialog(Dialog):
+    def __init__(self, home: LibraryWindow, title: str, saved_state: WindowState | None = None) -> None:
+        super().__init__(home, title, saved_state)
         self.start = button("Start the fight", self.accept, "play", "primary")
 
 
-class WhoPlays(_Starter):
+class WhoPlaysDialog(_StartDialog):
     def __init__(self, home: LibraryWindow, party: Sequence[Entry], start: Callable[[list[str]], None]) -> None:
         super().__init__(home, "Who plays?")
         self.party = PartyPicker(home.library, party)
@@ -64,8 +64,8 @@ class WhoPlays(_Starter):
         self.accepted.connect(lambda: start(self.party.chosen()))
 
 
-class QuickFight(_Starter):
-    """From the bestiary to round 1, with no encounter saved."""
+class QuickFightDialog(_StartDialog):
+    """A dialog that goes from the bestiary to round 1, with no encounter saved."""
 
     def __init__(
         self, home: LibraryWindow, fights: Fights, creatures: Sequence[str], show: Callable[[Started], None]
@@ -74,13 +74,13 @@ class QuickFight(_Starter):
         self._fights, self._system, self._entries, self._show = fights, home.system, home.library.entries, show
         self.foes = dict.fromkeys(creatures, 1)
         self.one_offs: list[Entrant] = []
-        self.recruits = ReinforcementPicker(home.library, home.system)
+        self.reinforcements = ReinforcementPicker(home.library, home.system)
         self.party = PartyPicker(home.library, home.library.creatures.party(home.system))
         self.mapless = QCheckBox("Play without a map")
         self._listed, self._refusal = column(), label(role="error", wrap=True)
         lineup, adding, card = QWidget(), QWidget(), frame()
         column(label("Foes", "heading"), self._listed, label("Party", "heading"), self.party, None, on=lineup)
-        column(self.recruits, None, on=adding)
+        column(self.reinforcements, None, on=adding)
         column(scrolling(adding), row(None, button("Add to the foes", self.add, "add")), on=card, margin=12)
         panes = row(scrolling(lineup), card, spacing=14)
         panes.setStretch(0, 2)
@@ -91,12 +91,14 @@ class QuickFight(_Starter):
         )
         self.size_up(800, 520)
         self._list_foes()
-        self.recruits.touched.connect(self._note_pending)
-        (self.counts.control(creatures[0]) if creatures else self.recruits).setFocus(Qt.FocusReason.TabFocusReason)
+        self.reinforcements.touched.connect(self._note_pending)
+        (self.counts.control(creatures[0]) if creatures else self.reinforcements).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
 
     def add(self) -> None:
         try:
-            entrants = self.recruits.entrants(FOES, [each.name for each in self.one_offs])
+            entrants = self.reinforcements.entrants(FOES, [each.name for each in self.one_offs])
         except TiltyardError as error:
             self._refusal.setText(sentence(error))
             return
@@ -107,7 +109,7 @@ class QuickFight(_Starter):
         self._list_foes()
 
     def accept(self) -> None:
-        """Whoever has been chosen comes too, though not yet added."""
+        """Start the fight, including any creature that has been chosen but not yet added."""
         if self._is_pending:
             self.add()
         if self._is_pending:
@@ -123,7 +125,9 @@ class QuickFight(_Starter):
         self._show(started)
 
     def _note_pending(self) -> None:
-        self._is_pending = bool(self.recruits.tabs.currentIndex() or self.recruits.known.values()["creature"])
+        self._is_pending = bool(
+            self.reinforcements.tabs.currentIndex() or self.reinforcements.known.values()["creature"]
+        )
         self.start.setEnabled(self._is_pending or bool(self.foes or self.one_offs))
 
     def _list_foes(self) -> None:

@@ -30,7 +30,7 @@ from tiltyard.ui.widgets.layouts import column, row, scrolling
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar, padded
 
 _PANES = [262, 720, 384]
-_LATELY = 30  # entries searched for news
+_RECENT = 30  # revisions searched for halts
 _ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
 
 
@@ -52,21 +52,21 @@ class FightWindow(MainWindow):
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
         self._refusing = False
-        self._news = ""
+        self._notice = ""
         self._marks: dict[str, str] = {}
         self._lay_out()
         self._connect()
         self._unsubscribe = library.subscribe(self._library_changed)
         self.set_title(session.heading.name)
         HelpMenu(self, lambda: session.system, self._help_topic)
-        self.finish(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
+        self.finish_setup(self.commands.menus["fight"], self.commands.menus["view"], close="&Pause and close")
         self._refresh()
         self.sheet.setFocus()
 
     def show_summary(self) -> None:
-        self.drawer.present(SummaryPanel(self.controller, self.save_log))
+        self.drawer.show_panel(SummaryPanel(self.controller, self.save_log))
 
-    def take_up_again(self) -> None:
+    def reopen(self) -> None:
         self.controller.do(lambda: self.controller.session.set_finished(False))
         self.sheet.setFocus()
 
@@ -74,17 +74,17 @@ class FightWindow(MainWindow):
         self.controller.answer(self._save_log)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A key that the map or the log has no use for goes to the sheet, so that a click never loses the dice."""
+        """Send the sheet any key that the map or the log has no use for, so that a click never loses the dice."""
         if event.key() == Qt.Key.Key_Escape:
-            self.drawer.shut()
-            self.players.put_down_tools()
+            self.drawer.close_panel()
+            self.players.deselect_tools()
             self.controller.select([])
             self.sheet.setFocus()
         elif self.controller.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
             self.sheet.keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.drawer.shut()
+        self.drawer.close_panel()
         self.players.close()
         self._unsubscribe()
         super().closeEvent(event)
@@ -98,7 +98,7 @@ class FightWindow(MainWindow):
 
     def _save_log(self) -> None:
         session = self.controller.session
-        if path := ask_where(self, self.memory, "Save the log", session.heading.name, "Markdown", ".md"):
+        if path := ask_where(self, self.saved_state, "Save the log", session.heading.name, "Markdown", ".md"):
             report.save_log(session, path)
             self.notices.tell(f"The log is saved as {path}.", seconds=NOTICE_SECONDS)
 
@@ -110,13 +110,13 @@ class FightWindow(MainWindow):
         ]
         for each in filter(None, buttons):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        ground = self._ground = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
+        battlefield = self._battlefield = self.field if isinstance(self.field, BattleMap) else scrolling(self.field)
         left, middle, side, body = QWidget(), QWidget(), QWidget(), QWidget()
         column(self.roster, row(self.body, margin=(4, 0, 4, 0)), on=left, margin=(2, 6, 2, 4), spacing=4)
         self.body.refresh()
         # Messages lie over the map, so that nothing shifts under the pointer when one comes or goes.
         stage = QGridLayout()
-        stage.addWidget(ground, 0, 0, 3, 2)
+        stage.addWidget(battlefield, 0, 0, 3, 2)
         tools = self.field.toolbar.sizeHint().width() if isinstance(self.field, BattleMap) else 0
         stage.setColumnMinimumWidth(0, tools)
         stage.setColumnStretch(1, 1)
@@ -140,21 +140,21 @@ class FightWindow(MainWindow):
         self.setCentralWidget(body)
 
     def _connect(self) -> None:
-        self.controller.moved.connect(self._refresh)
+        self.controller.fight_changed.connect(self._refresh)
         self.controller.refused.connect(self._refuse)
         self.commands.summary_requested.connect(self.show_summary)
-        self.commands.reopen_requested.connect(self.take_up_again)
+        self.commands.reopen_requested.connect(self.reopen)
         self.commands.save_log_requested.connect(self.save_log)
         self.drawer.closed.connect(self.sheet.setFocus)
-        self.drawer.closed.connect(self._ground.show)
-        self.drawer.opening.connect(lambda: self._ground.setVisible(self.width() >= _ROOM_FOR_ALL))
+        self.drawer.closed.connect(self._battlefield.show)
+        self.drawer.opening.connect(lambda: self._battlefield.setVisible(self.width() >= _ROOM_FOR_ALL))
         self.log.correction_requested.connect(
-            lambda working: self.drawer.present(CorrectionPanel(self.controller, working))
+            lambda calculation: self.drawer.show_panel(CorrectionPanel(self.controller, calculation))
         )
         self.roster.opened.connect(self.commands.inspect)
         self.roster.menu_requested.connect(self.commands.pop_up)
         self.field.opened.connect(self.commands.inspect)
-        self.field.menu_wanted.connect(self.commands.pop_up)
+        self.field.context_menu_requested.connect(self.commands.pop_up)
 
     def _refuse(self, reason: str) -> None:
         if reason:
@@ -165,32 +165,29 @@ class FightWindow(MainWindow):
 
     def _refresh(self) -> None:
         self.sheet.setVisible(self.controller.live)
-        self._show_news()
+        self._show_banner()
         marks = {each.id: each.source.mark for each in self.controller.fight.combatants.values() if each.source}
         if marks != self._marks:
             self._marks = marks
             self._look_for_updates()
 
-    def _show_news(self) -> None:
-        """Once dismissed, the same news does not come back."""
+    def _show_banner(self) -> None:
+        """Show warnings, halts or the fight's ending in the banner. A dismissed notice does not come back."""
         session = self.controller.session
         halts = [
-            line.text
-            for entry in session.entries[-_LATELY:]
-            for line in entry.lines
-            if line.halts and entry.number >= self.controller.fresh_from > 0
+            line.text for each in self.controller.fresh_revisions()[-_RECENT:] for line in each.lines if line.halts
         ]
         warnings = session.combat.warnings(session.fight)
-        news = "This fight is over." if not self.controller.live else " ".join(warnings or halts) or session.ending
-        if news == self._news:
+        notice = "This fight is over." if not self.controller.live else " ".join(warnings or halts) or session.ending
+        if notice == self._notice:
             return
-        self._news = news
+        self._notice = notice
         if not self.controller.live:
-            self.banner.tell(news, ("Summary", self.show_summary), ("Take it up again", self.take_up_again))
+            self.banner.tell(notice, ("Summary", self.show_summary), ("Take it up again", self.reopen))
         elif warnings:
-            self.banner.warn(news)
-        elif news:
-            self.banner.tell(news, *[("End the fight…", self.show_summary)] * bool(session.ending))
+            self.banner.warn(notice)
+        elif notice:
+            self.banner.tell(notice, *[("End the fight…", self.show_summary)] * bool(session.ending))
         else:
             self.banner.hide()
 

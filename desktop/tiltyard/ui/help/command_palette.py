@@ -18,11 +18,11 @@ from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column
 
 _WIDTH, _HEIGHT, _MARGIN = 640, 460, 24
-_MOST_READING = 30  # terms and passages
+_MOST_MANUAL_HITS = 30  # terms and passages
 
 
 class CommandPalette(QFrame):
-    """A popup, as a menu is, so that the window keeps its focus and whatever was being typed."""
+    """The search box of Ctrl+K. It is a popup, so that the window keeps its focus and whatever was being typed."""
 
     def __init__(self, home: QMainWindow, system: System, open_manual: Callable[[str], None]) -> None:
         super().__init__(home, Qt.WindowType.Popup)
@@ -43,8 +43,8 @@ class CommandPalette(QFrame):
         self.field.setFocus()
 
     @cached_property
-    def _reading(self) -> list[Hit]:
-        """The other games' pages would only get in the way."""
+    def _manual_hits(self) -> list[Hit]:
+        """Return the terms and passages to search, leaving out the other games' pages."""
         system = self._system
         others = {rules_page(game.key) for game in SYSTEMS if game.key != system.key}
         names = [name for name in pages.readable() if name.endswith(".md")]
@@ -62,8 +62,8 @@ class CommandPalette(QFrame):
 
     def _search(self, query: str) -> None:
         words = search.words_of(query)
-        reading = search.best(self._reading, words)[:_MOST_READING] if words else []
-        self.results.show_hits([*search.best(self._commands, words), *reading], words)
+        manual_hits = search.best(self._manual_hits, words)[:_MOST_MANUAL_HITS] if words else []
+        self.results.show_hits([*search.best(self._commands, words), *manual_hits], words)
         self._show_hint()
 
     def _show_hint(self) -> None:

@@ -36,5 +36,5 @@ def _within(holder: QWidget, menus: tuple[str, ...], enabled: bool) -> Iterator[
 
 
 def _written(key: QKeySequence) -> str:
-    """As the manual writes it, and as most keyboards do."""
+    """Return a shortcut as the manual writes it, with Enter for Return."""
     return key.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")

@@ -13,7 +13,7 @@ _FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.
 
 
 class Run(NamedTuple):
-    """A stretch of text that has one look."""
+    """A stretch of text that has one format."""
 
     position: int
     length: int
@@ -37,7 +37,7 @@ class Document(QTextDocument):
         self.setMarkdown(markdown, _FEATURES)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        """Only the manual's own pictures, never another file or an address."""
+        """Load one of the manual's own pictures, and never another file or an address."""
         path = pages.files().get(QUrl(name).toString())
         return QImage(str(path)) if path else QImage()
 
@@ -48,16 +48,16 @@ class Document(QTextDocument):
             block = block.next()
 
     def runs(self) -> list[Run]:
-        """Copies, since Qt's own fragments do not outlive a change or the document."""
+        """Return the runs of text. They are copies, since Qt's fragments do not outlive a change or the document."""
         fragments = (each.fragment() for block in self.blocks() for each in block)  # type: ignore[attr-defined]
         return [Run(each.position(), each.length(), each.charFormat()) for each in fragments]
 
     def pictures(self) -> dict[int, QTextImageFormat]:
-        """By their positions."""
+        """Return the pictures' formats by their positions."""
         return {run.position: run.look.toImageFormat() for run in self.runs() if run.look.isImageFormat()}
 
     def passages(self) -> list[Passage]:
-        """In order. Where two share an anchor, it means the first."""
+        """Return the passages in order. An anchor that two share means the first."""
         found = [section := Passage("", "", 0)]
         for block in self.blocks():
             text, cursor = block.text().replace("\ufffc", ""), QTextCursor(block)

@@ -18,7 +18,7 @@ _manuals: dict[Library, "ManualWindow"] = {}  # with no parent, one can lie behi
 
 
 class HelpMenu(QMenu):
-    """Make it after the window's other menus. `topic` gives the manual's address for what the window now shows."""
+    """The Help menu, made after the window's others. `topic` returns the manual's address for what is on show."""
 
     def __init__(self, home: MainWindow, system: Callable[[], System], topic: Callable[[], str]) -> None:
         super().__init__("&Help", home)

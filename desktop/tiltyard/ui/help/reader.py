@@ -25,9 +25,9 @@ class _Visit(NamedTuple):
 
 
 class Reader(QTextBrowser):
-    """It follows links itself, and only to the manual's own pages."""
+    """The pane that shows a page. It follows links itself, and only to the manual's own pages."""
 
-    turned = Signal()
+    page_changed = Signal()
     refused = Signal(str)
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Reader(QTextBrowser):
         theme().changed.connect(self._redraw)
 
     def go(self, address: str, words: Sequence[str] = ()) -> None:
-        """`words` are marked wherever they stand."""
+        """Show the passage at `address`, and highlight `words` throughout its page."""
         page, _, anchor = address.partition("#")
         left = self._here()
         if not self._load(page or self.page):
@@ -57,7 +57,7 @@ class Reader(QTextBrowser):
         if left.page and left != self._here():
             self.behind.append(left)
             self.ahead.clear()
-        self.turned.emit()
+        self.page_changed.emit()
 
     def backward(self) -> None:
         self._retrace(self.behind, self.ahead)
@@ -79,7 +79,7 @@ class Reader(QTextBrowser):
         if source:
             other.append(self._here())
             self._return_to(source.pop())
-            self.turned.emit()
+            self.page_changed.emit()
 
     def _redraw(self) -> None:
         self._return_to(self._here())
@@ -103,13 +103,13 @@ class Reader(QTextBrowser):
         return True
 
     def _fit(self) -> None:
-        """In a wide window the lines stay short enough to read."""
+        """Set the margins and the pictures' sizes, so that lines stay short enough to read in a wide window."""
         side, frame = max(_MARGIN, (self.viewport().width() - _WIDEST) // 2), self._document.rootFrame()
-        look = frame.frameFormat()
-        look.setMargin(_MARGIN - 8)
-        look.setLeftMargin(side)
-        look.setRightMargin(side)
-        frame.setFrameFormat(look)
+        style = frame.frameFormat()
+        style.setMargin(_MARGIN - 8)
+        style.setLeftMargin(side)
+        style.setRightMargin(side)
+        frame.setFrameFormat(style)
         fit_pictures(self._document, self.viewport().width() - 2 * side - 2, self.devicePixelRatioF())
         self._document.size()  # lays it all out now, so that the bar's range is true
 
@@ -121,7 +121,7 @@ class Reader(QTextBrowser):
         bar.setValue(bar.value() + self.cursorRect(cursor).top() - _ABOVE if position else 0)
 
     def _mark(self, words: Sequence[str], row: int | None) -> None:
-        """The words, and the first cell of the row that was asked for."""
+        """Highlight the words, and the first cell of the row that was asked for."""
         spans = [] if row is None else [(row, self._document.findBlock(row).length() - 1)]
         for block in self._document.blocks() if words else ():
             spans += [(block.position() + start, length) for start, length in _places(block.text(), words)]
@@ -137,7 +137,7 @@ class Reader(QTextBrowser):
 
 
 def _places(text: str, words: Sequence[str]) -> list[tuple[int, int]]:
-    """The start and length of each word of the text that holds one of these."""
+    """Return the start and length of each word of `text` that contains one of `words`."""
     return [
         (each.start(), len(each[0]))
         for each in re.finditer(r"[\w'’+]+", text)

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Index
 
 _LINE, _MORE = 30, 17  # a row's height, and that of each further line
-_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 NOT_NOW = "not available now"
 
@@ -28,7 +28,7 @@ class _Hits(Items[Hit]):
 
 
 class Results(QListView):
-    """With `narrow`, a row's place goes beneath its name."""
+    """The list of a search's hits. With `narrow`, a row's place goes beneath its name."""
 
     chosen = Signal(object)  # a Hit
 
@@ -73,7 +73,7 @@ class SearchField(SearchBox):
         self._results = results
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEERING:
+        if event.key() in _LIST_KEYS:
             self._results.keyPressEvent(event)
         elif event.key() in _ENTER:
             self._results.choose()
@@ -90,19 +90,19 @@ class _Painter(QStyledItemDelegate):
         return QSize(100, _LINE + _MORE * len(self._beneath(self._view.hits[index.row()])))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        hit, ink, box = self._view.hits[index.row()], colors(), option.rect
+        hit, palette, box = self._view.hits[index.row()], colors(), option.rect
         painter.save()
         if index == self._view.currentIndex():
-            plate(painter, box, ink.selection)
+            plate(painter, box, palette.selection)
         elif option.state & QStyle.StateFlag.State_MouseOver:
-            plate(painter, box, ink.hover)
+            plate(painter, box, palette.hover)
         line = QRect(box.left() + 8, box.top(), box.width() - 18, _LINE)
         if not self._view.narrow:
             self._paint_mark(painter, line, hit)
             line.setLeft(line.left() + 26)
         for place, text in enumerate(self._beneath(hit)):
             top = box.top() + _LINE - 5 + place * _MORE
-            write(painter, QRect(line.left(), top, line.width(), _MORE), text, ink.muted, size=12)
+            write(painter, QRect(line.left(), top, line.width(), _MORE), text, palette.muted, size=12)
         self._paint_name(painter, line, hit)
         painter.restore()
 
@@ -119,11 +119,11 @@ class _Painter(QStyledItemDelegate):
             painter.setOpacity(1)
 
     def _paint_name(self, painter: QPainter, line: QRect, hit: Hit) -> None:
-        ink = colors()
+        palette = colors()
         if hit.command and hit.command.keys:
-            color = ink.accent if hit.enabled else ink.muted
+            color = palette.accent if hit.enabled else palette.muted
             line.setRight(line.right() - write(painter, line, hit.command.keys, color, size=12, align=RIGHT) - 12)
-        width = write(painter, line, hit.name, ink.text if hit.enabled else ink.muted, bold=hit.enabled)
+        width = write(painter, line, hit.name, palette.text if hit.enabled else palette.muted, bold=hit.enabled)
         if not self._view.narrow:
             place = hit.place if hit.enabled else f"{hit.place} · {NOT_NOW}"
-            write(painter, line.adjusted(width + 10, 0, 0, 0), place, ink.muted, size=12)
+            write(painter, line.adjusted(width + 10, 0, 0, 0), place, palette.muted, size=12)

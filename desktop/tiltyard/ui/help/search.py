@@ -16,7 +16,7 @@ _BEFORE = 24  # letters of an excerpt ahead of the word that was found
 
 @dataclass(frozen=True)
 class Hit:
-    """A command, or else an address in the manual."""
+    """Something that a search can find: a command, or else an address in the manual."""
 
     name: str
     place: str
@@ -30,12 +30,12 @@ class Hit:
 
     @cached_property
     def folded(self) -> tuple[str, str, str]:
-        """Its name; that with its place; and all of it."""
+        """Return three texts without case or accents: the name, the name with the place, and everything."""
         name, place = fold(self.name), fold(self.place)
         return name, f"{name} {place}", f"{name} {place} {fold(self.command.keys if self.command else self.text)}"
 
     def rank(self, words: Sequence[str]) -> int | None:
-        """0 is the best match, and None is none."""
+        """Return how well the words match, 0 being best, or None if they do not."""
         name, placed, everything = self.folded
         if not all(word in everything for word in words):
             return None
@@ -48,7 +48,7 @@ class Hit:
         return next((place for place, passed in enumerate(tests) if passed), len(tests))
 
     def excerpt(self, words: Sequence[str]) -> str:
-        """Its text, from a little before the first word that only the text has."""
+        """Return the text from a little before the first word that only the text has."""
         text = fold(self.text)
         found = next((text.find(word) for word in words if word not in self.folded[1]), 0)
         start = self.text.rfind(" ", 0, max(0, found - _BEFORE)) + 1
@@ -60,7 +60,7 @@ def words_of(query: str) -> list[str]:
 
 
 def best(hits: Iterable[Hit], words: Sequence[str]) -> list[Hit]:
-    """Those that match, the best first, and otherwise in their own order. What cannot be run now goes after."""
+    """Return the hits that match, best first and otherwise in their own order. Disabled commands come last."""
     ranked = [(rank, hit) for hit in hits if (rank := hit.rank(words)) is not None]
     return [hit for _, hit in sorted(ranked, key=lambda each: (not each[1].enabled, each[0]))]
 
@@ -80,7 +80,7 @@ def term_hits(system: System) -> list[Hit]:
 
 @cache
 def page_hits(name: str) -> list[Hit]:
-    """One for each passage of a page."""
+    """Return a hit for each passage of a page."""
     title = pages.title(name)
     return [
         Hit(

@@ -25,29 +25,29 @@ _Property = QTextFormat.Property
 
 
 def typeset(document: Document) -> None:
-    """In the present theme's colors."""
+    """Give a document its spacing, fonts and the current theme's colors."""
     whole = QTextCursor(document)
     whole.beginEditBlock()
     for block in document.blocks():
         _space(block)
     for run in document.runs():
-        _span(document, run.position, run.length).setCharFormat(_look(document, run))
+        _span(document, run.position, run.length).setCharFormat(_char_format(document, run))
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
-            _rule(frame)
+            _style_table(frame)
     whole.endEditBlock()
 
 
 def fit_pictures(document: Document, width: int, scale: float) -> None:
-    """Qt would shrink them by dropping pixels. `scale` is the screen's."""
-    for position, look in document.pictures().items():
-        picture = document.loadResource(_PICTURE, look.name())
+    """Shrink the pictures smoothly to `width`, where Qt would drop pixels. `scale` is the screen's."""
+    for position, style in document.pictures().items():
+        picture = document.loadResource(_PICTURE, style.name())
         if not picture.isNull():
-            look.setWidth(min(width, picture.width()))
-            look.setHeight(look.width() * picture.height() / picture.width())
-            fitted = picture.scaledToWidth(round(look.width() * scale), Qt.TransformationMode.SmoothTransformation)
-            document.addResource(_PICTURE, QUrl(look.name()), fitted)
-            _span(document, position, 1).setCharFormat(look)
+            style.setWidth(min(width, picture.width()))
+            style.setHeight(style.width() * picture.height() / picture.width())
+            fitted = picture.scaledToWidth(round(style.width() * scale), Qt.TransformationMode.SmoothTransformation)
+            document.addResource(_PICTURE, QUrl(style.name()), fitted)
+            _span(document, position, 1).setCharFormat(style)
 
 
 def _span(document: Document, start: int, length: int) -> QTextCursor:
@@ -67,62 +67,62 @@ def _is_wide(block: QTextBlock) -> bool:
 
 
 def _space(block: QTextBlock) -> None:
-    cursor, look = QTextCursor(block), block.blockFormat()
-    if level := look.headingLevel():
+    cursor, style = QTextCursor(block), block.blockFormat()
+    if level := style.headingLevel():
         above, below = _HEADINGS[min(level, 3)][1], 6
     elif _is_code(block):
         above, below = 8 * (not _is_code(block.previous())), 8 * (not _is_code(block.next()))
-        look.setBackground(colors().sunken)
-        look.setNonBreakableLines(False)
-        look.setTextIndent(10)
+        style.setBackground(colors().sunken)
+        style.setNonBreakableLines(False)
+        style.setTextIndent(10)
     else:
         above = below = 0 if cursor.currentTable() else 3 if block.textList() else 8
-    look.setTopMargin(above)
-    look.setBottomMargin(below)
+    style.setTopMargin(above)
+    style.setBottomMargin(below)
     spacing = 0 if _is_code(block) or cursor.currentTable() else 3
-    look.setLineHeight(spacing, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
-    cursor.setBlockFormat(look)
+    style.setLineHeight(spacing, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    cursor.setBlockFormat(style)
 
 
-def _look(document: Document, run: Run) -> QTextCharFormat:
-    look, block, ink = run.look, document.findBlock(run.position), colors()
+def _char_format(document: Document, run: Run) -> QTextCharFormat:
+    style, block, palette = run.look, document.findBlock(run.position), colors()
     level = block.blockFormat().headingLevel()
     size = _HEADINGS[min(level, 3)][0] if level else _SMALL_PIXELS if _is_wide(block) else _TEXT_PIXELS
-    if look.fontFixedPitch() or _is_code(block):
-        look.setFontFamilies([QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(), "monospace"])
+    if style.fontFixedPitch() or _is_code(block):
+        style.setFontFamilies([QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(), "monospace"])
         size = size if level else _SMALL_PIXELS
         if not level:
-            look.setBackground(ink.sunken)
+            style.setBackground(palette.sunken)
     if level:
-        look.setFontWeight(QFont.Weight.DemiBold)
-    if look.isAnchor() or level == 2:
-        look.setForeground(ink.accent)
-        look.setFontUnderline(look.isAnchor())
-    look.clearProperty(_Property.FontSizeAdjustment)
-    look.clearProperty(_Property.FontPointSize)
-    look.setProperty(_Property.FontPixelSize, size)
-    return look
+        style.setFontWeight(QFont.Weight.DemiBold)
+    if style.isAnchor() or level == 2:
+        style.setForeground(palette.accent)
+        style.setFontUnderline(style.isAnchor())
+    style.clearProperty(_Property.FontSizeAdjustment)
+    style.clearProperty(_Property.FontPointSize)
+    style.setProperty(_Property.FontPixelSize, size)
+    return style
 
 
-def _rule(table: QTextTable) -> None:
-    look, ink = table.format(), colors()
-    look.setBorder(0)
-    look.setBorderCollapse(True)
-    look.setCellSpacing(0)
-    look.setCellPadding(4 if table.columns() >= _WIDE else 6)
-    look.setTopMargin(6)
-    look.setBottomMargin(10)
-    look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99.5))  # any more, and rounding brings a scroll bar
+def _style_table(table: QTextTable) -> None:
+    style, palette = table.format(), colors()
+    style.setBorder(0)
+    style.setBorderCollapse(True)
+    style.setCellSpacing(0)
+    style.setCellPadding(4 if table.columns() >= _WIDE else 6)
+    style.setTopMargin(6)
+    style.setBottomMargin(10)
+    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99.5))  # any more, and rounding brings a scroll bar
     if table.columns() == 2:  # so that a page's tables line up
-        look.setColumnWidthConstraints([QTextLength(QTextLength.Type.PercentageLength, each) for each in (30, 70)])
-    table.setFormat(look)
+        style.setColumnWidthConstraints([QTextLength(QTextLength.Type.PercentageLength, each) for each in (30, 70)])
+    table.setFormat(style)
     for row in range(table.rows()):
         for column in range(table.columns()):
             cell = table.cellAt(row, column)
             edge = cell.format().toTableCellFormat()
             edge.setBottomBorder(1)
             edge.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-            edge.setBottomBorderBrush(ink.border)
+            edge.setBottomBorderBrush(palette.border)
             if not row:
-                edge.setBackground(ink.sunken)
+                edge.setBackground(palette.sunken)
             cell.setFormat(edge)

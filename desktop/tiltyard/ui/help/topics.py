@@ -1,4 +1,4 @@
-"""Which page of the manual F1 opens, for each place that the GM can be in."""
+"""Addresses in the manual, and which one F1 opens in each place that the GM can be in."""
 
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS

@@ -39,8 +39,8 @@ class ManualWindow(MainWindow):
         menu = self._make_commands()
         self._lay_out()
         self._connect()
-        self.finish(menu, self.menuBar().addMenu("&View"))
-        if not self.memory.get("geometry"):  # smaller than the window behind it, so that both are seen to be open
+        self.finish_setup(menu, self.menuBar().addMenu("&View"))
+        if not self.saved_state.get("geometry"):  # smaller than the window behind it, so that both are seen to be open
             self.resize(min(_FIRST_WIDTH, self.width()), self.height() - 40)
 
     def show_address(self, address: str, asker: MainWindow, system: System) -> None:
@@ -90,13 +90,13 @@ class ManualWindow(MainWindow):
             if isinstance(home, MainWindow) and home.is_home and home.library is self.library:
                 self.library_requested.connect(partial(bring_forward, home))
                 self.quit_requested.connect(home.quit_requested)
-        self.reader.turned.connect(self._show_place)
+        self.reader.page_changed.connect(self._show_place)
         self.reader.refused.connect(self.notices.warn)
         self.field.textChanged.connect(self._search)
         self.results.chosen.connect(lambda hit: self.reader.go(hit.address, self.results.words))
-        self.contents.currentItemChanged.connect(self._turn_to)
+        self.contents.currentItemChanged.connect(self._show_page)
 
-    def _turn_to(self, item: QListWidgetItem | None) -> None:
+    def _show_page(self, item: QListWidgetItem | None) -> None:
         if item and item.data(_NAME) != self.reader.page:
             self.reader.go(item.data(_NAME))
 
@@ -119,7 +119,7 @@ class ManualWindow(MainWindow):
         self._lists.setCurrentWidget(self.results if hits else self._nothing if words else self.contents)
 
     def _passages(self) -> list[Hit]:
-        """The other games' come last."""
+        """Return every passage of the manual, the other games' last."""
         others = {
             page(game.key) for game in SYSTEMS if game.key != self.system.key for page in (rules_page, terms_page)
         }

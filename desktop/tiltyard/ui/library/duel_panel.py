@@ -25,12 +25,12 @@ from tiltyard.ui.widgets.layouts import column, row
 
 MOST_COMPARED = 100
 _MOST_JOBS = 4
-_SETTLE_MS = 200
+_DEBOUNCE_MS = 200
 _SWAPPED = "Each piece of gear is tried in place of all that they carry of its kind."
 
 
 class DuelPanel(QWidget):
-    """For a creature it compares all the gear of a kind. For a piece of gear, that piece on a chosen bearer."""
+    """The odds of a duel: for a creature, with each piece of gear of a kind; for a piece, on a chosen bearer."""
 
     def __init__(self, workspace: Workspace, system: System, entry: Entry, loadout: str) -> None:
         super().__init__()
@@ -41,35 +41,35 @@ class DuelPanel(QWidget):
         self._picked = {OURS: "", THEIRS: ""}
         self._names: list[str] = []  # of the two creatures, then of each piece of gear
         self._workers: Workers | None = None
-        self.stream = BackgroundTask(self)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self.task = BackgroundTask(self)
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
         self._lay_out()
-        self._settling.timeout.connect(self._work_out)
-        self.stream.changed.connect(self._show)
-        workspace.changed.connect(self._soon)
+        self._debounce.timeout.connect(self._recalculate)
+        self.task.changed.connect(self._show)
+        workspace.changed.connect(self._schedule)
 
     def set_entry(self, entry: Entry) -> None:
         if entry.id != self._entry.id:
-            self.stream.clear()
+            self.task.clear()
             self._show()
         self._entry = entry
-        self._soon()
+        self._schedule()
 
     def set_loadout(self, loadout: str) -> None:
         self._loadout = loadout
-        self._soon()
+        self._schedule()
 
     def pick(self, role: str, id: str) -> None:
         self._picked[role] = id
-        self._work_out()
+        self._recalculate()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._workers = self._workers or Workers(min(_MOST_JOBS, cores()))
-        self._work_out()
+        self._recalculate()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._settling.stop()
-        self.stream.clear()
+        self._debounce.stop()
+        self.task.clear()
         if self._workers:
             self._workers.close()
         self._workers = None
@@ -89,36 +89,36 @@ class DuelPanel(QWidget):
         self.tabs.setAccessibleName("Gear to compare")
         for slot in self._slots:
             self.tabs.addTab(literal(slot.label))
-        self.tabs.currentChanged.connect(self._work_out)
+        self.tabs.currentChanged.connect(self._recalculate)
         self.bars = Bars("Chance to win with other gear", "−100 points", {"Wins": None, "Change": None})
         column(heading, self.result, row(self.tabs, None), self.bars, self._terms, on=self, spacing=6)
         self.tabs.setVisible(self._is_creature)
 
-    def _soon(self) -> None:
+    def _schedule(self) -> None:
         if self._workers:
-            self._settling.start()
+            self._debounce.start()
 
-    def _work_out(self) -> None:
-        self._settling.stop()
+    def _recalculate(self) -> None:
+        self._debounce.stop()
         if self._workers is None:
             return
         try:
-            self.stream.start(settle(self._workers, self._bouts()))
+            self.task.start(settle(self._workers, self._setups()))
         except TiltyardError as error:
-            self.stream.clear()
-            self.stream.error = error
+            self.task.clear()
+            self.task.error = error
             self._show()
 
-    def _bouts(self) -> list[DuelSetup]:
+    def _setups(self) -> list[DuelSetup]:
         ours = self._entry.id if self._is_creature else self._chosen(OURS, "")
         theirs = self._chosen(THEIRS, ours)
-        bout = DuelSetup.between(self._library, ours, theirs, self._loadout)
+        setup = DuelSetup.between(self._library, ours, theirs, self._loadout)
         compared = self._compared()
-        self._names = [*(each.name for each in bout.lineup.entrants), *(name for name, _ in compared)]
-        return [bout, *(bout.with_gear(self._library, change) for _, change in compared)]
+        self._names = [*(each.name for each in setup.lineup.entrants), *(name for name, _ in compared)]
+        return [setup, *(setup.with_gear(self._library, change) for _, change in compared)]
 
     def _chosen(self, role: str, other: str) -> str:
-        """Until the GM picks, one of the Party takes part, if there is one."""
+        """Return the creature in this role. Until the GM picks, one of the Party takes part, if there is one."""
         creatures = self._creatures()
         party = [each.id for each in self._library.creatures.party(self._system)]
         likely = (id for id in (*party, *creatures) if id != other and not (other in party and id in party))
@@ -139,12 +139,12 @@ class DuelPanel(QWidget):
         return [(name, slot.change(id)) for id, name in named]
 
     def _show(self) -> None:
-        duels: list[Duel] = self.stream.latest or []
-        if self.stream.error:
-            self.result.setText(as_sentence(explain(self.stream.error, self._library.folder)))
+        duels: list[Duel] = self.task.latest or []
+        if self.task.error:
+            self.result.setText(as_sentence(explain(self.task.error, self._library.folder)))
         else:
             self.result.setText(self._in_words(duels[0]) if duels else "Working it out…")
-        if duels or not self.stream.running:
+        if duels or not self.task.running:
             self.bars.set_bars(self._bars(duels))
         if duels:
             cut = f" Only the first {MOST_COMPARED} are compared." * (len(self._names) - 2 == MOST_COMPARED)
@@ -157,7 +157,7 @@ class DuelPanel(QWidget):
         return said + (f". It takes {duel.rounds:.1f} rounds on average." if duel.rounds else ".")
 
     def _bars(self, duels: list[Duel]) -> list[Bar]:
-        """Rows keep their places while results come in, and are ranked at the end."""
+        """Return the chart's rows, which keep their places while results come in and are ranked at the end."""
         if not duels:
             return []
         usual, *others = (duel.wins[OURS] for duel in duels)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def duel_sections(
     workspace: Workspace, system: System, kind: Kind, loadouts: LoadoutsSection | None
 ) -> list["DuelSection"]:
-    """One for the editor of creatures, which has `loadouts`, or of gear; none in a game with no exact odds."""
+    """Return the section for the editor of creatures or of gear, or none in a game without exact odds."""
     if not isinstance(system.combat, HasDuelOdds) or not (
         loadouts or any(slot.kind == kind.key for slot in slots(system))
     ):
@@ -40,7 +40,7 @@ class DuelSection(Section):
         column(self.fold, on=self)
 
     def set_loadout(self, loadout: str) -> None:
-        """The one that the editor shows."""
+        """Follow the loadout that the editor shows."""
         self._loadout = loadout
         if self.panel:
             self.panel.set_loadout(loadout)

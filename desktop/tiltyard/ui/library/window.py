@@ -17,7 +17,7 @@ from tiltyard.ui.library.history import History
 from tiltyard.ui.library.pages import page_of, standard_pages
 from tiltyard.ui.library.sidebar import Page, Sidebar
 from tiltyard.ui.library.workspace import Workspace
-from tiltyard.ui.shell.mnemonics import share_out
+from tiltyard.ui.shell.mnemonics import assign_mnemonics
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.labels import literal
@@ -29,7 +29,7 @@ NUMBERED_PAGES = 9  # Ctrl+1 to Ctrl+9
 
 
 class LibraryWindow(MainWindow):
-    """Extend it with `add_page` and `add_command`.
+    """The app's home window. Extend it with `more_pages`, `add_page` and `add_command`.
 
     A page is any widget. Its `actions()` fill the menu named after it. The window also uses these, if it has them:
     `reveal(id)`, `commit()` to finish typing, and signals named like its own `play_requested` and so on.
@@ -44,9 +44,9 @@ class LibraryWindow(MainWindow):
 
     def __init__(self, library: Library, more_pages: Callable[[Workspace], list[Page]] = lambda _: []) -> None:
         super().__init__(library, "library")
-        self.wear_kept_theme()
-        game = find_system(self.memory.get("system")) or DEFAULT_SYSTEM
-        library.read_ahead(game.key, self.memory.get("page") or CREATURES)  # while the game is imported
+        self.restore_theme()
+        game = find_system(self.saved_state.get("system")) or DEFAULT_SYSTEM
+        library.read_ahead(game.key, self.saved_state.get("page") or CREATURES)  # while the game is imported
         self.system = game
         self.page_key = ""
         self._pages: dict[str, Page] = {}
@@ -58,11 +58,11 @@ class LibraryWindow(MainWindow):
         self._lay_out()
         self._make_menus()
         self._connect()
-        self.finish(self.menus["file"], self.menus["view"])
+        self.finish_setup(self.menus["file"], self.menus["view"])
         self._menu_ends = {"file": self.menus["file"].actions()[0]}
         self._list_pages()
-        self.show_page(self.memory.get("page"))
-        if not self.memory.get("welcomed"):
+        self.show_page(self.saved_state.get("page"))
+        if not self.saved_state.get("welcomed"):
             self._offer_first_fight()
 
     @property
@@ -73,10 +73,10 @@ class LibraryWindow(MainWindow):
         """List a further page, at the end of its section."""
         self._extra_pages.append(page)
         self._list_pages()
-        self.show_page(page.key if page.key == self.memory.get("page") else self.page_key)
+        self.show_page(page.key if page.key == self.saved_state.get("page") else self.page_key)
 
     def add_command(self, menu: str, command: QAction) -> None:
-        """`menu` is "file", "edit" or "view"."""
+        """Add a command to the "file", "edit" or "view" menu."""
         self.menus[menu].insertAction(self._menu_ends.get(menu), command)  # type: ignore[arg-type]
 
     def show_page(self, key: str | None) -> QWidget:
@@ -121,7 +121,7 @@ class LibraryWindow(MainWindow):
         if typing_in := self.focusWidget():
             typing_in.clearFocus()
         self.commit()
-        self.memory.keep(system=self.system.key, page=self.page_key)
+        self.saved_state.keep(system=self.system.key, page=self.page_key)
         super().closeEvent(event)
 
     def remembered_pages(self) -> dict[str, QWidget]:
@@ -184,7 +184,7 @@ class LibraryWindow(MainWindow):
         if key not in self._built:
             widget = self._built[key] = page.build(self.system)
             self._stack.addWidget(widget)
-            self.memory.restore_panes(key, widget)
+            self.saved_state.restore_panes(key, widget)
             if signal := getattr(widget, "play_requested", None):
                 signal.connect(self.play_requested)
             if signal := getattr(widget, "balance_requested", None):
@@ -200,10 +200,10 @@ class LibraryWindow(MainWindow):
         menu.addActions(commands)
         menu.setTitle(literal(title))
         menu.menuAction().setVisible(bool(commands))
-        share_out(self.menuBar().actions())
+        assign_mnemonics(self.menuBar().actions())
 
     def _show_change(self, change: Change) -> None:
-        """An undo should never happen out of sight."""
+        """Reveal the entry that an undo or a redo changed, so that it never happens out of sight."""
         entries = [self.library.entries.find(id) for id in change.ids] if len(change.ids) == 1 else []
         if entries and entries[0] and entries[0].deleted is None:
             self.reveal(entries[0].id)
@@ -212,7 +212,7 @@ class LibraryWindow(MainWindow):
         if encounter := featured(self.library, self.system):
             text = f"Welcome to Tiltyard. To see how a fight runs, try “{encounter.name}”: it is ready to play."
             self.welcome.tell(text, (f"Play {encounter.name}", partial(self._play_first, encounter.id)))
-            self.memory.keep(welcomed=True)
+            self.saved_state.keep(welcomed=True)
         else:
             self.welcome.hide()
 

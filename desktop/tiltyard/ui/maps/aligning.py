@@ -16,7 +16,7 @@ class AlignBar(QWidget):
     done = Signal()
 
     def __init__(self, grid: Grid | None) -> None:
-        """On a map of hexes, the picture may be ruled in either."""
+        """Make the bar. On a map of hexes, it asks whether the picture is ruled in squares or in hexes."""
         super().__init__()
         self._depth = (grid or SQUARES).row_depth
         self._ruling = QComboBox()

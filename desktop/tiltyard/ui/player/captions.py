@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 
 class ScreenCaption(QWidget, Generic[T]):
-    """It is drawn again only when its own part of the view changes."""
+    """One part of the player screen's text. It is drawn again only when its own part of the view changes."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -67,11 +67,11 @@ class Headline(ScreenCaption[tuple[str, str, str]]):
         return ", ".join(filter(None, part))
 
     def paint(self, painter: QPainter, box: QRect, part: tuple[str, str, str]) -> None:
-        ink, line, (round, phase, turn) = colors(), box.adjusted(MARGIN, 0, -MARGIN, 0), part
-        painter.fillRect(QRect(0, box.bottom() - 1, box.width(), 2), ink.border)
-        line.setLeft(line.left() + write(painter, line, round, ink.text, bold=True, size=44) + 24)
-        line.setLeft(line.left() + write(painter, line.adjusted(0, 8, 0, 0), phase, ink.muted, size=32) + 48)
-        _write_to_fit(painter, line, turn, ink.accent, (54, 46, 38), RIGHT)
+        palette, line, (round, phase, turn) = colors(), box.adjusted(MARGIN, 0, -MARGIN, 0), part
+        painter.fillRect(QRect(0, box.bottom() - 1, box.width(), 2), palette.border)
+        line.setLeft(line.left() + write(painter, line, round, palette.text, bold=True, size=44) + 24)
+        line.setLeft(line.left() + write(painter, line.adjusted(0, 8, 0, 0), phase, palette.muted, size=32) + 48)
+        _write_to_fit(painter, line, turn, palette.accent, (54, 46, 38), RIGHT)
 
 
 class Results(ScreenCaption[tuple[Result, ...]]):
@@ -87,10 +87,10 @@ class Results(ScreenCaption[tuple[Result, ...]]):
         return " ".join(each.text for each in part)
 
     def paint(self, painter: QPainter, box: QRect, part: tuple[Result, ...]) -> None:
-        ink, inner = colors(), box.adjusted(MARGIN + 22, 14, -MARGIN, -16)
-        painter.fillRect(QRect(0, 0, box.width(), 2), ink.border)
+        palette, inner = colors(), box.adjusted(MARGIN + 22, 14, -MARGIN, -16)
+        painter.fillRect(QRect(0, 0, box.width(), 2), palette.border)
         if not part:
-            write(painter, inner, "No results yet", ink.muted, size=34)
+            write(painter, inner, "No results yet", palette.muted, size=34)
             return
         *earlier, last = part
         bold = QFont(painter.font().family(), weight=QFont.Weight.DemiBold)
@@ -98,14 +98,20 @@ class Results(ScreenCaption[tuple[Result, ...]]):
         earlier = earlier[-1:] if len(lines) > 1 else earlier  # a long one takes the room of the oldest
         for place, each in enumerate(earlier):
             write(
-                painter, QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36), each.text, ink.muted, size=26
+                painter,
+                QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36),
+                each.text,
+                palette.muted,
+                size=26,
             )
         inner.setTop(inner.top() + 36 * len(earlier) + 4)
-        plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), ink.tone(last.tone), radius=3)
+        plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), palette.tone(last.tone), radius=3)
         inner.setHeight(inner.height() // len(lines))
         for place, line in enumerate(lines):
             sizes = (48, 42, 36, 30) if len(lines) == 1 else (30,)
-            _write_to_fit(painter, inner.translated(0, place * inner.height()), line, ink.tone(last.tone), sizes, LEFT)
+            _write_to_fit(
+                painter, inner.translated(0, place * inner.height()), line, palette.tone(last.tone), sizes, LEFT
+            )
 
 
 def _turn_in_words(view: PlayersView) -> str:

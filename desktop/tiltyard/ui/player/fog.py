@@ -19,17 +19,17 @@ class FogLayer:
             grid.add_block(self._runs, Bounds(x, y, length, 1))
 
     @property
-    def clearing(self) -> QRectF | None:
-        """The box around all that is revealed; None where only patches are covered."""
+    def revealed_box(self) -> QRectF | None:
+        """Return the box around all that is revealed, or None if only patches are covered."""
         return self._runs.boundingRect() if self.fog.covered else None
 
     def paint_solid(self, painter: QPainter, exposed: QRectF) -> None:
         self._fill(painter, exposed, QBrush(QColor(NIGHT)))
 
-    def paint_faint(self, painter: QPainter, exposed: QRectF, inks: MapColors) -> None:
-        """Hatched as well as dimmed, since a dark picture would swallow a shade."""
-        hatching = QBrush(tint(inks.faint, 0.35), Qt.BrushStyle.BDiagPattern)
-        for brush in (QBrush(tint(NIGHT, 0.42 if inks.dark else 0.28)), hatching):
+    def paint_faint(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
+        """Draw the fog for the GM, hatched as well as dimmed, since a dark picture would swallow a shade."""
+        hatching = QBrush(tint(colors.faint, 0.35), Qt.BrushStyle.BDiagPattern)
+        for brush in (QBrush(tint(NIGHT, 0.42 if colors.dark else 0.28)), hatching):
             self._fill(painter, exposed, brush)
 
     def _fill(self, painter: QPainter, exposed: QRectF, brush: QBrush) -> None:

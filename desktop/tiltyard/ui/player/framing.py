@@ -12,7 +12,7 @@ from tiltyard.ui.widgets.map.grids import SquareLayout
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 9, 13, 22
 
 
-class Shot(NamedTuple):
+class Viewpoint(NamedTuple):
     middle: QPointF
     zoom: float
 
@@ -29,8 +29,8 @@ class Subjects:
     actor: QRectF | None  # whoever's turn it is
 
 
-def on_the_action(subjects: Subjects, room: QSizeF, before: Shot | None, fixed_zoom: float | None) -> Shot:
-    """The most that can be shown large enough to read. A shot that still serves is kept, so the map does not twitch."""
+def follow_action(subjects: Subjects, room: QSizeF, before: Viewpoint | None, fixed_zoom: float | None) -> Viewpoint:
+    """Return the widest view that is large enough to read. `before` is kept if it serves, so as not to twitch."""
     least = fixed_zoom or _zoom_for(_MOST_ROWS, room)
     if not fixed_zoom and _fitting(subjects.known, room) >= least:
         return showing(subjects.known, room)
@@ -38,28 +38,28 @@ def on_the_action(subjects: Subjects, room: QSizeF, before: Shot | None, fixed_z
     if before and (focus is None or before.shows(room).contains(focus.adjusted(CELL, CELL, -CELL, -CELL))):
         return before
     if fixed_zoom and _fitting(subjects.known, room) >= least:
-        return Shot(subjects.known.center(), fixed_zoom)
+        return Viewpoint(subjects.known.center(), fixed_zoom)
     zoom = fixed_zoom or max(least, min(_fitting(subjects.action, room), _zoom_for(_ACTION_ROWS, room)))
-    return _kept_on(subjects.known, Shot((focus or subjects.action).center(), zoom), room)
+    return _clamped(subjects.known, Viewpoint((focus or subjects.action).center(), zoom), room)
 
 
-def showing(box: QRectF, room: QSizeF) -> Shot:
-    return Shot(box.center(), min(_fitting(box, room), _zoom_for(_FEWEST_ROWS, room)))
+def showing(box: QRectF, room: QSizeF) -> Viewpoint:
+    return Viewpoint(box.center(), min(_fitting(box, room), _zoom_for(_FEWEST_ROWS, room)))
 
 
-def by_whole_squares(shot: Shot, grid: SquareLayout) -> Shot:
-    """So that, after any pan, miniatures still stand on squares."""
-    x, y = round(shot.middle.x() / CELL) * CELL, round(shot.middle.y() / grid.repeat) * grid.repeat
-    return shot._replace(middle=QPointF(x, y))
+def snap_to_squares(viewpoint: Viewpoint, grid: SquareLayout) -> Viewpoint:
+    """Snap a viewpoint to whole squares, so that miniatures still stand on squares after a pan."""
+    x, y = round(viewpoint.middle.x() / CELL) * CELL, round(viewpoint.middle.y() / grid.repeat) * grid.repeat
+    return viewpoint._replace(middle=QPointF(x, y))
 
 
-def _kept_on(known: QRectF, shot: Shot, room: QSizeF) -> Shot:
-    """No room is wasted beyond the edge of what is known."""
-    spare, off = (known.size() - room / shot.zoom) / 2, shot.middle - known.center()
+def _clamped(known: QRectF, viewpoint: Viewpoint, room: QSizeF) -> Viewpoint:
+    """Shift a viewpoint so that no room is wasted beyond the edge of what is known."""
+    spare, off = (known.size() - room / viewpoint.zoom) / 2, viewpoint.middle - known.center()
     x, y = (
         min(max(by, -most), most) for by, most in ((off.x(), max(spare.width(), 0)), (off.y(), max(spare.height(), 0)))
     )
-    return shot._replace(middle=known.center() + QPointF(x, y))
+    return viewpoint._replace(middle=known.center() + QPointF(x, y))
 
 
 def _fitting(box: QRectF, room: QSizeF) -> float:

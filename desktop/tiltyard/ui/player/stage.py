@@ -12,7 +12,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.players_view import PlayersView
 from tiltyard.ui.player import framing
 from tiltyard.ui.player.fog import FogLayer
-from tiltyard.ui.player.framing import Shot, Subjects
+from tiltyard.ui.player.framing import Subjects, Viewpoint
 from tiltyard.ui.widgets.map import MapView, Token
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
@@ -26,18 +26,18 @@ class MapStage(MapView):
     def __init__(self, pictures: Pictures, grid: Grid | None) -> None:
         super().__init__(pictures=pictures, for_players=True, grid=grid)
         self.fitting = False
-        self.shot: Shot | None = None
+        self.viewpoint: Viewpoint | None = None
         self._portrait = lru_cache(maxsize=None)(pictures)
-        self._mist: FogLayer | None = None
+        self._fog_layer: FogLayer | None = None
         self._inch: float | None = None
-        self._borrowed: QRectF | None = None
+        self._gm_view: QRectF | None = None
         self._still = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_view(self, view: PlayersView) -> None:
-        if view.fog != (self._mist and self._mist.fog):
-            self._mist = FogLayer(view.fog, self.grid) if view.fog else None
+        if view.fog != (self._fog_layer and self._fog_layer.fog):
+            self._fog_layer = FogLayer(view.fog, self.grid) if view.fog else None
             self.resetCachedContent()
             self.viewport().update()
         if view.board:
@@ -54,19 +54,19 @@ class MapStage(MapView):
         if tokens != self.tokens:
             self.set_tokens(tokens.values())
 
-    def aim(self, inch: float | None, borrowed: QRectF | None = None, still: bool = False) -> None:
-        """Follow the action, unless it is to stay `still` or show a `borrowed` part. `inch` is a square's pixels."""
-        if inch != self._inch and self.shot:
-            self.shot = self.shot._replace(zoom=inch / CELL) if inch and still else None
-        elif self._borrowed and not (borrowed or still):
-            self.shot = None
-        self._inch, self._borrowed, self._still = inch, borrowed, still
+    def aim(self, inch: float | None, gm_view: QRectF | None = None, still: bool = False) -> None:
+        """Follow the action, unless it is to stay `still` or show `gm_view`. `inch` is a square's size in pixels."""
+        if inch != self._inch and self.viewpoint:
+            self.viewpoint = self.viewpoint._replace(zoom=inch / CELL) if inch and still else None
+        elif self._gm_view and not (gm_view or still):
+            self.viewpoint = None
+        self._inch, self._gm_view, self._still = inch, gm_view, still
         self._take(self._wanted())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.shot:
-            self.shot = self.shot if self._still else None
+        if self.viewpoint:
+            self.viewpoint = self.viewpoint if self._still else None
             self._take(self._wanted())
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -74,25 +74,25 @@ class MapStage(MapView):
         for door in self.board.doors if self.board.picture else ():
             if door.open:  # the picture shows it shut, and an open door is no secret
                 paint_door(painter, door, self.grid)
-        if self._mist:
-            self._mist.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
+        if self._fog_layer:
+            self._fog_layer.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
 
-    def _wanted(self) -> Shot:
+    def _wanted(self) -> Viewpoint:
         room, zoom = QSizeF(self.viewport().size()).expandedTo(QSizeF(1, 1)), self._inch and self._inch / CELL
-        if self._still and self.shot:
-            return self.shot
-        if self._borrowed:
-            return Shot(self._borrowed.center(), zoom) if zoom else framing.showing(self._borrowed, room)
-        return framing.on_the_action(self._subjects(), room, self.shot, zoom)
+        if self._still and self.viewpoint:
+            return self.viewpoint
+        if self._gm_view:
+            return Viewpoint(self._gm_view.center(), zoom) if zoom else framing.showing(self._gm_view, room)
+        return framing.follow_action(self._subjects(), room, self.viewpoint, zoom)
 
     def _subjects(self) -> Subjects:
         tokens = self.tokens.values()
         squares = [token.square for token in tokens]
         whole = self.grid.area(extent(self.board, squares))
-        if self._mist and (clearing := self._mist.clearing) is not None:
+        if self._fog_layer and (revealed_box := self._fog_layer.revealed_box) is not None:
             whole = (
-                clearing.united(_around(self.grid, squares, 0))
-                if squares or not clearing.isEmpty()
+                revealed_box.united(_around(self.grid, squares, 0))
+                if squares or not revealed_box.isEmpty()
                 else self.grid.cell((0, 0))
             )
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
@@ -104,15 +104,15 @@ class MapStage(MapView):
             _around(self.grid, actor, 3) if actor else None,
         )
 
-    def _take(self, shot: Shot) -> None:
-        self.shot = shot = framing.by_whole_squares(shot, self.grid) if self._inch else shot
+    def _take(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint = framing.snap_to_squares(viewpoint, self.grid) if self._inch else viewpoint
         # Whole pixels to a square keep the grid even, but an inch must be exact or miniatures drift off it.
-        zoom = shot.zoom if self._inch else max(int(shot.zoom * CELL), 1) / CELL
-        reach = around(shot.middle, ceil((self.width() + self.height()) / zoom))
+        zoom = viewpoint.zoom if self._inch else max(int(viewpoint.zoom * CELL), 1) / CELL
+        reach = around(viewpoint.middle, ceil((self.width() + self.height()) / zoom))
         if (zoom, reach) != (self.zoom, self.sceneRect()):  # or the ground would be drawn again for nothing
             self.setTransform(QTransform.fromScale(zoom, zoom))
             self.setSceneRect(reach)
-            self.centerOn(shot.middle)
+            self.centerOn(viewpoint.middle)
             self.moved.emit()
 
 
@@ -122,7 +122,7 @@ def _around(grid: SquareLayout, squares: Iterable[Square], margin: int) -> QRect
 
 
 class RelationsStage(RelationsView):
-    """As large as fits, since nobody can scroll it."""
+    """The players' view of a fight without a map. It is as large as fits, since nobody can scroll it."""
 
     def __init__(self) -> None:
         super().__init__(fills=True)

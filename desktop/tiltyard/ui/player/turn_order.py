@@ -20,7 +20,7 @@ _OUT = ("down", "dead", "gone")
 
 
 class TurnOrder(ScreenCaption[Part]):
-    """When there are too many to fit, the fallen give way first, and then it turns pages to keep up with the turn."""
+    """The list of combatants. If too many to fit, it drops the fallen, then turns pages to keep up with the turn."""
 
     def __init__(self) -> None:
         super().__init__("Order")
@@ -77,22 +77,29 @@ def _notes(each: VisibleCombatant) -> list[Badge]:
 
 
 def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, active: bool) -> None:
-    ink, out, notes = colors(), each.card.pose in _OUT, _notes(each)
+    palette, out, notes = colors(), each.card.pose in _OUT, _notes(each)
     if active:
-        plate(painter, box.adjusted(-3, -3, 3, 3), ink.accent, radius=14)
-    plate(painter, box, ink.selection if active else ink.surface, None if active else ink.border, 11)
+        plate(painter, box.adjusted(-3, -3, 3, 3), palette.accent, radius=14)
+    plate(painter, box, palette.selection if active else palette.surface, None if active else palette.border, 11)
     _paint_mark(painter, QRect(box.left() + 10, box.center().y() - 26, 54, 54), each, label, out)
     line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
     under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
     line.setRight(line.right() - _paint_health(painter, line, each) - 12)
-    write(painter, line, f"▸ {each.name}" if active else each.name, ink.muted if out else ink.text, bold=True, size=28)
+    write(
+        painter,
+        line,
+        f"▸ {each.name}" if active else each.name,
+        palette.muted if out else palette.text,
+        bold=True,
+        size=28,
+    )
     for note in notes:
         if under.width() > 60:
-            under.setLeft(under.left() + write(painter, under, note.text, ink.tone(note.tone), size=21) + 14)
+            under.setLeft(under.left() + write(painter, under, note.text, palette.tone(note.tone), size=21) + 14)
 
 
 def _paint_mark(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, out: bool) -> None:
-    """As on their token, so that the eye can go from the one to the other."""
+    """Draw the mark that is on their token, so that the eye can go from the one to the other."""
     painter.setOpacity(0.45 if out else 1)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     side_icon(each.side).paint(painter, box)
@@ -101,7 +108,7 @@ def _paint_mark(painter: QPainter, box: QRect, each: VisibleCombatant, label: st
 
 
 def _paint_health(painter: QPainter, line: QRect, each: VisibleCombatant) -> int:
-    """Gives the width that it took."""
+    """Draw their health at the right of the line, and return the width that it took."""
     width = write(painter, line, each.health.text, colors().tone(each.health.tone), bold=True, size=22, align=RIGHT)
     if not each.card.full_health:
         return width

@@ -42,11 +42,11 @@ class PlayerWindow(QWidget):
         self.view: PlayersView | None = None
         self.stage = MapStage(pictures, grid) if mapped else RelationsStage()
         self.headline, self.order, self.results = Headline(), TurnOrder(), Results()
-        self.curtain = Curtain()
-        self._placards: tuple[ScreenCaption[Any], ...] = (self.headline, self.order, self.results)
-        for part in (self.stage, *self._placards, self.curtain):
+        self.cover = Cover()
+        self._captions: tuple[ScreenCaption[Any], ...] = (self.headline, self.order, self.results)
+        for part in (self.stage, *self._captions, self.cover):
             part.setParent(self)
-        self.curtain.hide()
+        self.cover.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setWindowTitle("Player screen – Tiltyard")  # an encounter's name may give away its surprise
@@ -56,11 +56,11 @@ class PlayerWindow(QWidget):
     def show_view(self, view: PlayersView) -> None:
         if view != self.view:
             self.view = view
-            for part in (self.stage, *self._placards):
+            for part in (self.stage, *self._captions):
                 part.show_view(view)
 
     def fill(self, display: QScreen) -> None:
-        """`showFullScreen` would activate the window."""
+        """Fill a display without activating the window, as `showFullScreen` would."""
         self.setScreen(display)
         self.setGeometry(display.geometry())
         self.setWindowState(Qt.WindowState.WindowFullScreen)
@@ -70,13 +70,13 @@ class PlayerWindow(QWidget):
         width, height = self.width(), self.height()
         scale = min(height / _HIGH, width / _WIDE * 1.2)
         top, left, bottom = (round(each * scale) for each in (_HEADLINE, _ORDER, _RESULTS))
-        for placard in self._placards:
-            placard.scale = scale
+        for caption in self._captions:
+            caption.scale = scale
         self.headline.setGeometry(0, 0, width, top)
         self.order.setGeometry(0, top, left, height - top)
         self.stage.setGeometry(left, top, width - left, height - top - bottom)
         self.results.setGeometry(left, height - bottom, width - left, bottom)
-        self.curtain.setGeometry(self.rect())
+        self.cover.setGeometry(self.rect())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -92,8 +92,8 @@ class PlayerWindow(QWidget):
         self.closed.emit()
 
 
-class Curtain(QWidget):
-    """Plain black, or a ruler to hold a real one against."""
+class Cover(QWidget):
+    """A cover for the whole screen: plain black, or a ruler to hold a real one against."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -112,15 +112,15 @@ class Curtain(QWidget):
                 self._paint_ruler(painter, self._inch)
 
     def _paint_ruler(self, painter: QPainter, inch: float) -> None:
-        ink, size = colors(), max(14, self.height() // 32)
+        palette, size = colors(), max(14, self.height() // 32)
         start = QPointF((self.width() - RULER_INCHES * inch) / 2, (self.height() - inch) / 2)
         for step in range(RULER_INCHES):
             left, right = (round(start.x() + each * inch) for each in (step, step + 1))
             box = QRect(left, round(start.y()), right - left, round(inch))
-            painter.fillRect(box, ink.surface if step % 2 else ink.selection)
-            painter.setPen(QPen(ink.text, 1))
+            painter.fillRect(box, palette.surface if step % 2 else palette.selection)
+            painter.setPen(QPen(palette.text, 1))
             painter.drawRect(box)
-            write(painter, box, str(step + 1), ink.text, size=max(8, round(inch / 3)), align=CENTRE)
+            write(painter, box, str(step + 1), palette.text, size=max(8, round(inch / 3)), align=CENTRE)
         caption = QRect(0, round(start.y() + inch) + size, self.width(), 2 * size)
         text = f"This strip should be {RULER_INCHES} inches long, or {RULER_INCHES * 2.54:.1f} cm."
-        write(painter, caption, text, ink.text, size=size, align=CENTRE)
+        write(painter, caption, text, palette.text, size=size, align=CENTRE)

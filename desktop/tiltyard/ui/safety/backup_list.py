@@ -21,8 +21,8 @@ from tiltyard.ui.widgets.layouts import column
 _SEARCH_PATH = "LD_LIBRARY_PATH"
 
 
-def when(moment: datetime) -> str:
-    """For example "yesterday at 21:04"."""
+def describe_time(moment: datetime) -> str:
+    """Return a moment in words, such as "yesterday at 21:04:10"."""
     days = {0: "today", 1: "yesterday"}
     day = days.get((date.today() - moment.date()).days) or f"{moment:%A} {moment.day} {moment:%B %Y}"
     return f"{day} at {moment:%H:%M:%S}"
@@ -33,7 +33,7 @@ def folder_button(folder: Path) -> QPushButton:
 
 
 def _show(folder: Path) -> None:
-    """The standalone app's own shared libraries could stop the system's file manager from starting."""
+    """Open a folder in the file manager, without the standalone app's shared libraries, which could break it."""
     ours = os.environ.get(_SEARCH_PATH) if getattr(sys, "frozen", False) else None
     if ours:
         os.environ[_SEARCH_PATH] = os.environ.get(f"{_SEARCH_PATH}_ORIG", "")
@@ -43,7 +43,7 @@ def _show(folder: Path) -> None:
 
 
 class BackupList(QWidget):
-    """A backup is checked when it is selected. `chosen` is never one that would fail."""
+    """The list of backups. Each is checked when it is selected, so `chosen` is never one that would fail."""
 
     changed = Signal()
 
@@ -71,7 +71,7 @@ class BackupList(QWidget):
         self.backups, good = backups_in(self._folder), latest_good(self._folder)
         for backup in self.backups:
             texts = [
-                capital(when(backup.made)),
+                capital(describe_time(backup.made)),
                 capital(backup.reason.replace("-", " ")),
                 f"{backup.size / 1e6:.1f} MB",
             ]

@@ -12,7 +12,7 @@ from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.panels import NoticeBar, Offer
 
-TEND_SECONDS = 10
+CHECK_SECONDS = 10
 
 
 class BackupScheduler(QObject):
@@ -23,13 +23,13 @@ class BackupScheduler(QObject):
         self.home = home
         self.to_restore: Backup | None = None  # once the library is closed
         self.to_open: Path | None = None  # another library's folder, likewise
-        self.timer = QTimer(self, interval=TEND_SECONDS * 1000)
-        self.timer.timeout.connect(self.tend)
+        self.timer = QTimer(self, interval=CHECK_SECONDS * 1000)
+        self.timer.timeout.connect(self.back_up_if_due)
         home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
         home.add_command("file", action(home, "Open another &library…", self.choose_library))
         home.quit_requested.connect(self.quit)
 
-    def tend(self) -> None:
+    def back_up_if_due(self) -> None:
         try:
             self.home.library.backups.tend()
         except UnusableError as error:
@@ -38,7 +38,7 @@ class BackupScheduler(QObject):
             self.warn(f"{error}. Your work is still saved in the library itself.")
 
     def warn(self, text: str, *offers: Offer) -> None:
-        """In the notice bar of the window that the GM is looking at, if it has one called `notices`."""
+        """Show a warning in the active window, if it has a bar called `notices`, or else in the library's."""
         notices = getattr(QApplication.activeWindow(), "notices", None)
         (notices if isinstance(notices, NoticeBar) else self.home.notices).warn(text, *offers)
 
@@ -61,7 +61,7 @@ class BackupScheduler(QObject):
             self.to_restore = backup
 
     def quit(self) -> bool:
-        """False if a window declines to close."""
+        """Close every window. Return False if one declines."""
         self.leaving.emit()
         QApplication.closeAllWindows()
         return not any(each.isVisible() for each in QApplication.topLevelWidgets())

@@ -8,7 +8,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError, default_folder
 from tiltyard.services.library.backups import Backup, restore
 from tiltyard.ui.failures import explain
-from tiltyard.ui.safety.backup_list import BackupList, folder_button, when
+from tiltyard.ui.safety.backup_list import BackupList, describe_time, folder_button
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.theme import set_role
@@ -27,37 +27,37 @@ def next_library(folder: Path, reason: Exception | Backup | Path) -> tuple[Path,
     """
     if isinstance(reason, Exception):
         dialog = RecoveryDialog(folder, reason)
-        return (dialog.folder, dialog.news) if dialog.exec() else None
+        return (dialog.folder, dialog.notice) if dialog.exec() else None
     if isinstance(reason, Path):
-        return reason, introduction(reason)
+        return reason, switch_notice(reason)
     try:
-        return folder, put_back(folder, reason)
+        return folder, restore_backup(folder, reason)
     except StoreError as error:
         return folder, f"The library has not been restored. {error}."
 
 
-def introduction(folder: Path) -> str:
+def switch_notice(folder: Path) -> str:
     again = "" if folder == default_folder() else " After a restart, File › Open another library brings it back."
     return f"This is the library in {folder}.{again}"
 
 
-def put_back(folder: Path, backup: Backup) -> str:
-    """Restore a backup, and give the news of it."""
+def restore_backup(folder: Path, backup: Backup) -> str:
+    """Restore a backup, and return the notice that says so."""
     kept = restore(folder, backup.path)
-    news = f"The library is back as it was {when(backup.made)}."
+    notice = f"The library is back as it was {describe_time(backup.made)}."
     if kept is None:
-        return news
+        return notice
     where = "the “Before restore” backup" if kept.parent == backup.path.parent else kept
-    return f"{news} What it replaced is kept as {where}."
+    return f"{notice} What it replaced is kept as {where}."
 
 
 class RecoveryDialog(Dialog):
-    """Accepted when there is reason to try again, with the library in `folder`."""
+    """Says why a library cannot be opened. It is accepted when there is reason to try again, with `folder`."""
 
     def __init__(self, folder: Path, error: Exception) -> None:
         heading = "This library is already open" if isinstance(error, InUseError) else "This library cannot be opened"
         super().__init__(None, heading)
-        self.folder, self.news = folder, ""
+        self.folder, self.notice = folder, ""
         self.list, self.notices = BackupList(folder), NoticeBar()
         if isinstance(error, UnusableError) or not isinstance(error, TiltyardError):
             self.list.refresh()
@@ -68,7 +68,7 @@ class RecoveryDialog(Dialog):
         title = row(IconLabel("warning", "danger", 36), column(label(heading, "title"), place, spacing=0), spacing=14)
         parts = (title, self.reason, self.advice, self.list, self.notices)
         aside = (button("Open another library…", self._choose), folder_button(folder), None)
-        go = self._way_on(restorable)
+        go = self._primary_button(restorable)
         box = self.lay_out(*parts, grows=self.list, aside=aside, buttons=[go])
         self.cancel.setText("Quit")
         primary = self.cancel if isinstance(error, NewerError) else go  # then it is better to update
@@ -79,7 +79,7 @@ class RecoveryDialog(Dialog):
         (self.list.table if restorable else primary).setFocus()
         self.size_up(_WIDTH, box.totalHeightForWidth(_WIDTH))
 
-    def _way_on(self, restorable: bool) -> QPushButton:
+    def _primary_button(self, restorable: bool) -> QPushButton:
         if not restorable:
             return button("Try again", self.accept)
         go = button("Restore this backup", self._restore)
@@ -89,19 +89,19 @@ class RecoveryDialog(Dialog):
     def _restore(self) -> None:
         try:
             if self.list.chosen:
-                self.news = put_back(self.folder, self.list.chosen)
+                self.notice = restore_backup(self.folder, self.list.chosen)
                 self.accept()
         except StoreError as error:
             self.notices.warn(f"{error}.")
 
     def _choose(self) -> None:
         if chosen := ask_for_library(self, self.folder):
-            self.folder, self.news = chosen, introduction(chosen)
+            self.folder, self.notice = chosen, switch_notice(chosen)
             self.accept()
 
 
 def _without_place(reason: str, folder: Path) -> str:
-    """The folder has a line of its own."""
+    """Return the reason without the folder's path, which has a line of its own."""
     if reason.startswith(str(folder)):
         reason = reason.removeprefix(str(folder)).partition(": ")[2]
     return as_sentence(reason)

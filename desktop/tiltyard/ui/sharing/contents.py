@@ -22,7 +22,7 @@ _Role = Qt.ItemDataRole
 
 
 class Contents(QAbstractTableModel):
-    """What needs a choice comes first. Rows keep their places while the GM chooses."""
+    """The table of a file's items, those that need a choice first. Rows keep their places while the GM chooses."""
 
     def __init__(self, preview: Preview) -> None:
         super().__init__()
@@ -51,9 +51,9 @@ class Contents(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         item = self.item(index.row())
         if role == _Role.DisplayRole:
-            fate = CHOICES.get(item.choice) or ("Add it" if item.adds else "Skip it")
+            outcome = CHOICES.get(item.choice) or ("Add it" if item.adds else "Skip it")
             kind = capital(sharing.noun(self._preview.pack.system, item.kind))
-            return (item.name, kind, capital(item.status), fate)[index.column()]
+            return (item.name, kind, capital(item.status), outcome)[index.column()]
         if role == _Role.DecorationRole and index.column() == HEADERS.index("State"):
             return icon(*LOOKS[item.status])
         if role == _Role.ForegroundRole and item.status == IDENTICAL:
@@ -68,7 +68,7 @@ class Details(QFrame):
         super().__init__()
         set_role(self, "card")
         self._preview = preview
-        self._name, self._match, self._fate = (
+        self._name, self._match, self._outcome = (
             ElidingLabel(role="subtitle"),
             label(wrap=True),
             label("", "muted", wrap=True),
@@ -81,13 +81,13 @@ class Details(QFrame):
         tables = QWidget()
         self._tables = column(on=tables, margin=(0, 4, 6, 0), spacing=14)
         choices = row(*self._buttons.values(), None, spacing=16)
-        parts = (self._name, self._match, choices, self._fate, scrolling(tables))
+        parts = (self._name, self._match, choices, self._outcome, scrolling(tables))
         column(*parts, on=self, margin=14).setStretch(len(parts) - 1, 1)
 
     def show_item(self, item: Item) -> None:
         self._name.setText(item.name)
         self._match.setText(_match(item))
-        self._fate.setText(_fate(item))
+        self._outcome.setText(_outcome(item))
         for choice, each in self._buttons.items():
             each.setVisible(item.status == DIFFERENT)
             each.setEnabled(choice in item.choices)
@@ -132,7 +132,7 @@ def _match(item: Item) -> str:
     return "You have another of the same name." if item.by_name else "You have a different version of this."
 
 
-def _fate(item: Item) -> str:
+def _outcome(item: Item) -> str:
     if item.status != DIFFERENT:
         return ""
     if item.choice == BOTH:

@@ -13,7 +13,7 @@ from tiltyard.ui.sharing.picker import Picker
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_where
 from tiltyard.ui.shell.keys import FIND
-from tiltyard.ui.shell.progress import waiting
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import action, button
 from tiltyard.ui.widgets.labels import capital, label, tooltip
@@ -22,15 +22,15 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
 
 class ExportDialog(Dialog):
-    def __init__(self, home: LibraryWindow, memory: WindowState, selected: Iterable[str]) -> None:
-        super().__init__(home, "Export", memory)
-        self._home, self._choices = home, memory
+    def __init__(self, home: LibraryWindow, saved_state: WindowState, selected: Iterable[str]) -> None:
+        super().__init__(home, "Export", saved_state)
+        self._home, self._choices = home, saved_state
         self._labels = sharing.kinds_of(home.system)
         self._names = {kind: sharing.names_of(home.library, home.system, kind) for kind in self._labels}
         self.picker, self.notices = Picker(self._labels, self._names, selected), NoticeBar()
         self.format, self._help = QComboBox(), label(role="muted", wrap=True)
         self.notes, self.party = QCheckBox("Include my private notes"), QCheckBox("Include my Party")
-        self.notes.setChecked(memory.get("notes") is not False)
+        self.notes.setChecked(saved_state.get("notes") is not False)
         self._go = button("Export…", self._export, role="primary")
         self._lay_out()
         self.picker.changed.connect(self._show)
@@ -68,7 +68,7 @@ class ExportDialog(Dialog):
             path = ask_where(self, self._choices, "Export", self._suggested_name(), writer.label, writer.extension)
             if path is None:
                 return
-            with waiting(self, f"Exporting {path.name}") as progress:
+            with showing_progress(self, f"Exporting {path.name}") as progress:
                 request = Export(
                     home.library,
                     path,

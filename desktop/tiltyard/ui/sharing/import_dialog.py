@@ -14,7 +14,7 @@ from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.sharing.contents import Contents, Details
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.progress import waiting
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label
@@ -93,7 +93,7 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         try:
-            with waiting(self, f"Importing {self.preview.pack.name}") as progress:
+            with showing_progress(self, f"Importing {self.preview.pack.name}") as progress:
                 self.preview.refresh(progress)  # a fight's window may have written to the library meanwhile
                 progress("Saving", 0, 0)
                 self._conclude(sharing.apply(self.preview))

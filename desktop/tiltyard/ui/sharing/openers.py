@@ -12,8 +12,8 @@ from tiltyard.services.spreadsheets import PASTED, read_file, read_pasted
 from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.import_dialog import ImportDialog
-from tiltyard.ui.shell.progress import waiting
-from tiltyard.ui.spreadsheets.dialog import offer
+from tiltyard.ui.shell.progress import showing_progress
+from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
 
@@ -36,17 +36,17 @@ def paste_cells(home: LibraryWindow) -> None:
         home.notices.warn("There is nothing to paste. Copy some cells in a spreadsheet first, with their headings.")
         return
     with home.workspace.attempt():
-        offer(home, PASTED, lambda progress: read_pasted(text, home.system, home.page_key, progress))
+        open_preview(home, PASTED, lambda progress: read_pasted(text, home.system, home.page_key, progress))
 
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
-    with waiting(home, f"Opening {path.name}") as progress:
+    with showing_progress(home, f"Opening {path.name}") as progress:
         preview = Preview(home.library, read_pack(path, progress), progress=progress)
         ImportDialog(home, preview).open()
 
 
 def _open_spreadsheet(home: LibraryWindow, path: Path) -> None:
-    offer(home, path.name, lambda progress: read_file(path, home.system, None, progress))
+    open_preview(home, path.name, lambda progress: read_file(path, home.system, None, progress))
 
 
 def _open_map(home: LibraryWindow, path: Path) -> None:

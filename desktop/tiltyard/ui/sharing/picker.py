@@ -54,7 +54,7 @@ class Picker(QWidget):
     def __init__(
         self, labels: Mapping[str, str], names: Mapping[str, Mapping[str, str]], ticked: Iterable[str]
     ) -> None:
-        """`labels` and `names` are by kind, and each kind's names by id."""
+        """Make the picker. `labels` and `names` are by kind, and each kind's names by id."""
         super().__init__()
         self._labels, self._names = labels, {kind: each for kind, each in names.items() if each}
         self._ticked = set(ticked)
@@ -73,7 +73,7 @@ class Picker(QWidget):
 
     @property
     def ids(self) -> dict[str, list[str]]:
-        """What is ticked, by kind."""
+        """Return the ticked ids, by kind."""
         ticked = {kind: [id for id in names if id in self._ticked] for kind, names in self._names.items()}
         return {kind: ids for kind, ids in ticked.items() if ids}
 

@@ -22,12 +22,12 @@ WATCH_MS = 400  # a watcher of the folder would wake at every save, and misses c
 
 
 class Transfer(QObject):
-    """The formats and dialogs are imported when first wanted, which keeps the app's start quick."""
+    """The Import, Export and Paste commands. Their dialogs are imported when wanted, which keeps the start quick."""
 
     def __init__(self, home: LibraryWindow, launcher: Launcher) -> None:
         super().__init__(home)
         self._home, self._launcher = home, launcher
-        self._memory = WindowState(home.library, "sharing")
+        self._saved_state = WindowState(home.library, "sharing")
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
@@ -45,8 +45,8 @@ class Transfer(QObject):
     def choose_files(self) -> None:
         from tiltyard.ui.sharing.openers import choose_files
 
-        if paths := choose_files(self._home, self._memory.get("folder")):
-            self._memory.keep(folder=str(paths[0].parent))
+        if paths := choose_files(self._home, self._saved_state.get("folder")):
+            self._saved_state.keep(folder=str(paths[0].parent))
             self.open(paths)
 
     def paste_cells(self) -> None:
@@ -55,17 +55,17 @@ class Transfer(QObject):
         paste_cells(self._home)
 
     def open(self, paths: Iterable[Path]) -> None:
-        """Offer to import each in turn, once the event at hand is over."""
+        """Offer to import each file in turn, once the current event is over."""
         self._queue += paths
-        self._soon()
+        self._schedule()
 
     def export(self) -> None:
-        """Begin with whatever the page has selected."""
+        """Open the export dialog, with whatever the page has selected already ticked."""
         from tiltyard.ui.sharing.export_dialog import ExportDialog
 
         self._home.commit()
         page = self._home.page
-        ExportDialog(self._home, self._memory, getattr(getattr(page, "list", page), "selected", [])).open()
+        ExportDialog(self._home, self._saved_state, getattr(getattr(page, "list", page), "selected", [])).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
@@ -86,14 +86,14 @@ class Transfer(QObject):
             bring_forward(self._home)
             self.open(paths)
 
-    def _soon(self) -> None:
+    def _schedule(self) -> None:
         QTimer.singleShot(0, self, self._open_next)
 
     def _open_next(self) -> None:
         if not self._queue:
             return
         if isinstance(busy := QApplication.activeModalWidget(), QDialog):
-            busy.finished.connect(self._soon)
+            busy.finished.connect(self._schedule)
             return
         from tiltyard.ui.sharing.openers import open_file
 
@@ -105,10 +105,10 @@ class Transfer(QObject):
             left = f" {len(self._queue)} more not opened." * bool(self._queue)
             self._queue.clear()
             self._home.notices.warn(f"{str(error).replace(str(path), path.name).rstrip('.')}.{left}")
-        self._soon()
+        self._schedule()
 
     def _follow_fights(self, change: Change) -> None:
-        """An import, or its undo, may replace a fight that is on screen."""
+        """Close the window of any fight that an import, or its undo, has replaced."""
         if FIGHTS in change.kinds:
             for id in change.ids:
                 self._launcher.close(id)

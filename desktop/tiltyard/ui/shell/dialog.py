@@ -16,12 +16,15 @@ MARGIN, SPACING = 18, 12
 
 
 class Dialog(QDialog):
-    """A subclass makes its parts and calls `lay_out`. Esc and Ctrl+W press `cancel`; Enter, the primary button."""
+    """The base of all dialogs. A subclass makes its parts and calls `lay_out`.
 
-    def __init__(self, parent: QWidget | None, title: str, memory: WindowState | None = None) -> None:
-        """With a `memory` it keeps its size. One with a parent is deleted when it closes."""
+    Esc and Ctrl+W press `cancel`, and Enter presses the primary button.
+    """
+
+    def __init__(self, parent: QWidget | None, title: str, saved_state: WindowState | None = None) -> None:
+        """Make a dialog. With `saved_state` it remembers its size, and with a parent it is deleted on closing."""
         super().__init__(parent)
-        self._memory, self._first_size = memory, self.size()
+        self._saved_state, self._first_size = saved_state, self.size()
         self.cancel = button("Cancel", self.reject)
         self.setWindowTitle(titled(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, parent is not None)
@@ -30,23 +33,23 @@ class Dialog(QDialog):
     def lay_out(
         self, *parts: Part, grows: Part = None, aside: Sequence[Part] = (None,), buttons: Sequence[QPushButton] = ()
     ) -> QVBoxLayout:
-        """The parts, over a foot: `aside`, then `cancel`, then `buttons`, of which the last is the primary one."""
-        self.foot = row(*aside, self.cancel, *buttons)
-        box = column(*parts, self.foot, on=self, margin=MARGIN, spacing=SPACING)
+        """Stack the parts over a footer of `aside`, `cancel` and `buttons`. The last button is the primary one."""
+        self.footer = row(*aside, self.cancel, *buttons)
+        box = column(*parts, self.footer, on=self, margin=MARGIN, spacing=SPACING)
         if grows:
             box.setStretch(parts.index(grows), 1)
         [self.cancel, *buttons][-1].setDefault(True)
         return box
 
     def size_up(self, width: int, height: int) -> None:
-        """The size that it last had, or else this. Its place is not kept, since it belongs over its parent."""
-        resize_to_fit(self, *((self._memory and self._memory.get("size")) or (width, height)))
+        """Resize to the remembered size, or else to this. No place is kept, since it belongs over its parent."""
+        resize_to_fit(self, *((self._saved_state and self._saved_state.get("size")) or (width, height)))
         self._first_size = self.size().expandedTo(self.minimumSizeHint())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
 
     def done(self, result: int) -> None:
-        if self._memory and self.size() != self._first_size:
-            self._memory.keep(size=[self.width(), self.height()])
+        if self._saved_state and self.size() != self._first_size:
+            self._saved_state.keep(size=[self.width(), self.height()])
         super().done(result)

@@ -1,4 +1,4 @@
-"""Asking where a file should go."""
+"""Asking the GM for a file's name or a library's folder."""
 
 import re
 from pathlib import Path
@@ -13,17 +13,22 @@ _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _LONGEST_NAME = 60
 
 
-def ask_where(parent: QWidget, memory: WindowState, title: str, name: str, kind: str, extension: str) -> Path | None:
-    """It starts in the folder last chosen. None if the GM cancels; a TiltyardError if a file would be lost unasked."""
+def ask_where(
+    parent: QWidget, saved_state: WindowState, title: str, name: str, kind: str, extension: str
+) -> Path | None:
+    """Ask where to save a file, starting in the folder last chosen. Return None if the GM cancels.
+
+    Raise a TiltyardError if adding the extension would replace a file unasked.
+    """
     stem = " ".join(_NOT_IN_A_NAME.sub(" ", name).split()).strip(".")[:_LONGEST_NAME] or "Tiltyard"
-    suggested = Path(memory.get("folder") or Path.home()) / (stem + extension)
+    suggested = Path(saved_state.get("folder") or Path.home()) / (stem + extension)
     typed, _ = QFileDialog.getSaveFileName(parent, titled(title), str(suggested), f"{kind} (*{extension})")
     if not typed:
         return None
     path = Path(typed if typed.lower().endswith(extension) else typed + extension)
     if path != Path(typed) and path.exists():  # the file dialog asked about the name as it was typed
         raise TiltyardError(f"“{path.name}” already exists. To replace it, choose it by its whole name")
-    memory.keep(folder=str(path.parent))
+    saved_state.keep(folder=str(path.parent))
     return path
 
 

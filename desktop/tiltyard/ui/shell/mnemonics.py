@@ -14,8 +14,8 @@ def mnemonic(text: str) -> str:
     return next((letter.lower() for letter in _MARK.findall(text) if letter != "&"), "")
 
 
-def share_out(commands: Sequence[QAction]) -> None:
-    """The first to mark a letter keeps it. The others get a free one, unless they show a bare key after a tab."""
+def assign_mnemonics(commands: Sequence[QAction]) -> None:
+    """Give each command its own letter, unless it shows a bare key after a tab. The first to mark one keeps it."""
     taken, wanting = {""}, []
     for command in commands:
         if not command.isVisible() or command.isSeparator():
@@ -29,10 +29,10 @@ def share_out(commands: Sequence[QAction]) -> None:
         taken.add(mnemonic(command.text()))
 
 
-def share_out_within(menu: QMenu) -> None:
-    share_out(menu.actions())
+def assign_mnemonics_within(menu: QMenu) -> None:
+    assign_mnemonics(menu.actions())
     for inner in menu.findChildren(QMenu):
-        share_out(inner.actions())
+        assign_mnemonics(inner.actions())
 
 
 def _marked(text: str, taken: set[str]) -> str:

@@ -20,7 +20,7 @@ class _Cancelled(Exception):
 
 
 class ProgressBox(Dialog):
-    """The work stays on the window's thread, which owns the library, and lets events in at each report."""
+    """A progress dialog. The work stays on the thread that owns the library, and lets events in at each report."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
@@ -47,8 +47,8 @@ class ProgressBox(Dialog):
 
 
 @contextmanager
-def waiting(parent: QWidget, title: str) -> Iterator[Progress]:
-    """If the GM cancels, the rest of the block is skipped."""
+def showing_progress(parent: QWidget, title: str) -> Iterator[Progress]:
+    """Yield a progress callback that shows a dialog if the work is long. Cancelling skips the rest of the block."""
     box = ProgressBox(parent, title)
     try:
         with suppress(_Cancelled):

@@ -9,7 +9,7 @@ _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPoli
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
-    """For a window's `focusNextPrevChild`."""
+    """Move the focus to the next or previous widget, for a window's `focusNextPrevChild`."""
     parts, current = list(_parts(window))[:: 1 if forward else -1], window.focusWidget()
     after = parts.index(current) + 1 if current in parts else 0
     stop = next(filter(_is_stop, parts[after:] + parts[:after]), None)

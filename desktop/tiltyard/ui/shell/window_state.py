@@ -29,7 +29,7 @@ class WindowState:
             resize_to_fit(window, *first_size)
 
     def restore_panes(self, key: str, page: QWidget) -> None:
-        """Its splitters, and the sort and widths of its tables. Each goes by its name, since children change order."""
+        """Restore a page's splitters and its tables' sorts and widths, by name, since children change order."""
         kept = (self.get("layouts") or {}).get(key, {})
         for splitter in page.findChildren(QSplitter):
             splitter.restoreState(_bytes(kept.get("panes", {}).get(splitter.objectName())))

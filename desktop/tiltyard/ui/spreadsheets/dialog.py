@@ -23,7 +23,7 @@ from tiltyard.ui.icons import icon
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import sentence
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.progress import waiting
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.spreadsheets.matching import Matching
 from tiltyard.ui.spreadsheets.preview import Preview, explanation
@@ -37,9 +37,9 @@ MOST_NOTES, ROWS_MEASURED = 4, 60
 WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 
 
-def offer(home: LibraryWindow, name: str, read: Callable[[Progress], SpreadsheetFile]) -> None:
+def open_preview(home: LibraryWindow, name: str, read: Callable[[Progress], SpreadsheetFile]) -> None:
     home.commit()
-    with waiting(home, f"Opening {name}") as progress:
+    with showing_progress(home, f"Opening {name}") as progress:
         source = read(progress)
         plan = make_plan(EntryIndex(home.library, home.system), source, progress)
         SpreadsheetDialog(home, plan).open()
@@ -62,16 +62,16 @@ class SpreadsheetDialog(Dialog):
         self.view.setFocus()
 
     def _lay_out(self) -> None:
-        self._dress_view()
+        self._set_up_view()
         heading = column(ElidingLabel(self.plan.source.name, "title"), self.counts, spacing=2)
         tools = row(self.matching, None, self.only_rejected)
         self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
         parts = (heading, self.tabs, tools, self.notices, self.view)
         self.lay_out(*parts, grows=self.view, aside=[self.detail], buttons=[self.go])
-        self.foot.setStretch(0, 1)
+        self.footer.setStretch(0, 1)
         self.size_up(1040, 620)
 
-    def _dress_view(self) -> None:
+    def _set_up_view(self) -> None:
         view = self.view
         view.setModel(self.preview)
         plain_table(view, "The rows, and what will become of each")
@@ -102,7 +102,7 @@ class SpreadsheetDialog(Dialog):
         self.matching.corrected.connect(self._correct)
         self.view.horizontalHeader().sectionClicked.connect(self._match_column)
         self.view.selectionModel().currentChanged.connect(self._explain)
-        self._home.workspace.changed.connect(self._outdate)
+        self._home.workspace.changed.connect(self._mark_stale)
 
     def _show_plan(self) -> None:
         report = self.plan.report()
@@ -132,7 +132,7 @@ class SpreadsheetDialog(Dialog):
         self._advise(table, [*self.plan.source.notes, *self.plan.notes_on(table, outcomes)])
 
     def _fit_columns(self, table: DataTable) -> None:
-        """Only the first rows are measured, so names get room to spare."""
+        """Hide blank columns and size the rest. Only the first rows are measured, so names get room to spare."""
         blank = {at for at, target in enumerate(table.targets) if not target} - {
             *unknown_columns(table),
             *table.ignored,
@@ -171,25 +171,25 @@ class SpreadsheetDialog(Dialog):
     def _correct(self, table: DataTable) -> None:
         tables = list(self.plan.source.tables)
         tables[self.tabs.currentIndex()] = table
-        self._weigh(replace(self.plan.source, tables=tuple(tables)))
+        self._replan(replace(self.plan.source, tables=tuple(tables)))
 
-    def _weigh(self, source: SpreadsheetFile) -> None:
-        with waiting(self, f"Checking {source.name}") as progress:
-            shelf = EntryIndex(self._home.library, self.plan.system)
-            self.plan, self._stale = make_plan(shelf, source, progress), False
+    def _replan(self, source: SpreadsheetFile) -> None:
+        with showing_progress(self, f"Checking {source.name}") as progress:
+            index = EntryIndex(self._home.library, self.plan.system)
+            self.plan, self._stale = make_plan(index, source, progress), False
         self._show_plan()
 
-    def _outdate(self) -> None:
-        """A fight's window can still write to the library while this is open."""
+    def _mark_stale(self) -> None:
+        """Mark the plan as stale, since a fight's window can write to the library while this is open."""
         self._stale = True
 
     def _import(self) -> None:
         if self._stale:
-            self._weigh(self.plan.source)
+            self._replan(self.plan.source)
         if self._stale:
             return
         try:
-            with waiting(self, f"Importing {self.plan.source.name}") as progress:
+            with showing_progress(self, f"Importing {self.plan.source.name}") as progress:
                 self._finish(carry_out(self._home.library, self.plan, progress))
         except TiltyardError as error:
             self.notices.warn(sentence(error))
@@ -203,7 +203,7 @@ class SpreadsheetDialog(Dialog):
         offers = [("Undo", home.workspace.undo_requested.emit)] if self.plan.writes else []
         if report.rejected:
             source = self.plan.source
-            offers.insert(0, ("Show rejected rows", partial(offer, home, source.name, lambda _: source)))
+            offers.insert(0, ("Show rejected rows", partial(open_preview, home, source.name, lambda _: source)))
         say(f"Imported {self.plan.source.name}: {report}.", *offers)
 
 

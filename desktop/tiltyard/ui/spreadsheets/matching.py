@@ -34,7 +34,7 @@ class Matching(QWidget):
         self.field.activated.connect(self._match)
 
     def present(self, table: DataTable) -> None:
-        """A table that is new here starts at its first unknown column."""
+        """Show a table's kind and columns. A new table starts at its first unknown column."""
         same = table.rows is self._table.rows and table.kind == self._table.kind and self.column.count()
         unknown = unknown_columns(table)
         current = self.column.currentIndex() if same else next(iter(unknown), table.name_column if table.usable else 0)

@@ -35,7 +35,7 @@ def explanation(outcome: RowOutcome) -> str:
 
 
 class Preview(QAbstractTableModel):
-    """The first column is the status, so the table's own column `n` is column `n + 1` here."""
+    """The model of a table's rows. Its first column is the status, so the table's column `n` is `n + 1` here."""
 
     def __init__(self, table: DataTable) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ class Preview(QAbstractTableModel):
             return error
         if role == Role.DecorationRole and error:
             return self._icons[Status.REJECTED]
-        return self._ink(outcome, column) if role == Role.ForegroundRole else None
+        return self._color(outcome, column) if role == Role.ForegroundRole else None
 
     def _status(self, outcome: RowOutcome, role: int) -> Any:
         if role == Role.DisplayRole:
@@ -87,7 +87,7 @@ class Preview(QAbstractTableModel):
             return tooltip(explanation(outcome))
         return self._icons[outcome.status] if role == Role.DecorationRole else None
 
-    def _ink(self, outcome: RowOutcome, column: int) -> QColor:
+    def _color(self, outcome: RowOutcome, column: int) -> QColor:
         if column in outcome.errors:
             return colors().danger
         idle = outcome.status is Status.SKIPPED or column in self.table.ignored

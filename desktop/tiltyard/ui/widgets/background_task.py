@@ -8,12 +8,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_GLANCE_MS = 80
+_POLL_MS = 80
 
 
 @dataclass
-class _Reading:
-    """All that the two threads share. The reader never touches Qt, so a window may close under it."""
+class _SharedState:
+    """All that the two threads share. The reading thread never touches Qt, so a window may close under it."""
 
     latest: Any = None
     error: Exception | None = None
@@ -35,7 +35,7 @@ class _Reading:
 
 
 class BackgroundTask(QObject):
-    """`latest` is the newest result. `changed` comes when there is a newer, and when it ends for any reason."""
+    """Runs a generator on a thread. `latest` is its newest result; `changed` comes with each, and at the end."""
 
     changed = Signal()
 
@@ -43,9 +43,9 @@ class BackgroundTask(QObject):
         super().__init__(parent)
         self.latest: Any = None
         self.error: Exception | None = None
-        self._reading = _Reading()
-        self._timer = QTimer(self, interval=_GLANCE_MS)
-        self._timer.timeout.connect(self._glance)
+        self._shared = _SharedState()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
 
     @property
     def running(self) -> bool:
@@ -53,28 +53,28 @@ class BackgroundTask(QObject):
 
     def start(self, results: Generator[Any]) -> None:
         self.clear()
-        self._reading = _Reading()
-        Thread(target=self._reading.read, args=(results,), daemon=True).start()
+        self._shared = _SharedState()
+        Thread(target=self._shared.read, args=(results,), daemon=True).start()
         self._timer.start()
         self.changed.emit()
 
     def stop(self) -> None:
-        """Keep what has come so far."""
-        self._reading.abandon()
+        """Stop reading, and keep the latest result."""
+        self._shared.abandon()
         if self.running:
             self._timer.stop()
             self.changed.emit()
 
     def clear(self) -> None:
-        self._reading.abandon()
+        self._shared.abandon()
         self._timer.stop()
         self.latest = self.error = None
 
-    def _glance(self) -> None:
-        over, latest = self._reading.over, self._reading.latest
+    def _poll(self) -> None:
+        over, latest = self._shared.over, self._shared.latest
         if over:
             self._timer.stop()
-            self.error = self._reading.error
+            self.error = self._shared.error
         if over or latest is not self.latest:
             self.latest = latest
             self.changed.emit()

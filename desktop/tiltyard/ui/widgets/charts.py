@@ -12,32 +12,32 @@ from tiltyard.rules.core.engine.odds import percent
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
 
-Ink = str | int  # the name of one of the theme's colors, or the number of a side
+ChartColor = str | int  # the name of one of the theme's colors, or the number of a side
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROW, _BAR, _GAP = 22, 10, 10
 
 
-def _color(ink: Ink) -> QColor:
-    return colors().side(ink) if isinstance(ink, int) else getattr(colors(), ink)
+def _color(color: ChartColor) -> QColor:
+    return colors().side(color) if isinstance(color, int) else getattr(colors(), color)
 
 
 @dataclass(frozen=True)
 class Bar:
-    """With no parts, it is a heading."""
+    """One row of a bar chart. With no parts, it is a heading."""
 
     label: str
-    parts: Sequence[tuple[float, Ink]] = ()  # shares of the whole width, laid end to end
+    parts: Sequence[tuple[float, ChartColor]] = ()  # shares of the whole width, laid end to end
     texts: Sequence[str] = ()
     span: tuple[float, float] | None = None  # the margin of error
     strong: bool = False
 
 
 class Bars(QWidget):
-    """Rows of a name, a bar and some figures. `columns` are the figures' headings, each with the ink of its part."""
+    """Rows of a name, a bar and some figures. `columns` are the figures' headings, each with its part's color."""
 
-    def __init__(self, name: str, widest: str = ">99%", columns: Mapping[str, Ink | None] | None = None) -> None:
+    def __init__(self, name: str, widest: str = ">99%", columns: Mapping[str, ChartColor | None] | None = None) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
         self._widest, self._columns = widest, columns or {}
@@ -45,7 +45,7 @@ class Bars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
 
-    def set_columns(self, columns: Mapping[str, Ink | None]) -> None:
+    def set_columns(self, columns: Mapping[str, ChartColor | None]) -> None:
         self._columns = columns
 
     def set_bars(self, bars: Sequence[Bar]) -> None:
@@ -76,12 +76,12 @@ class Bars(QWidget):
 
     def _paint_headings(self, painter: QPainter, cell: float) -> None:
         painter.setPen(colors().muted)
-        for place, (heading, ink) in enumerate(self._columns.items()):
+        for place, (heading, color) in enumerate(self._columns.items()):
             box = QRectF(self.width() - (len(self._columns) - place) * cell, 0, cell, _ROW)
             painter.drawText(box, _RIGHT, heading)
-            if ink is not None:
+            if color is not None:
                 left = box.right() - self.fontMetrics().horizontalAdvance(heading) - 13
-                painter.fillPath(_rounded(QRectF(left, box.center().y() - 4, 9, 9), 2), _color(ink))
+                painter.fillPath(_rounded(QRectF(left, box.center().y() - 4, 9, 9), 2), _color(color))
 
     def _paint_row(self, painter: QPainter, bar: Bar, box: QRectF, names: float, cell: float) -> None:
         font = self.font()
@@ -109,8 +109,8 @@ def _paint_bar(painter: QPainter, bar: Bar, track: QRectF) -> None:
     painter.fillPath(shape, colors().sunken)
     painter.save()
     painter.setClipPath(shape)
-    for share, ink in bar.parts:
-        painter.fillRect(QRectF(left, track.top(), share * track.width(), _BAR), _color(ink))
+    for share, color in bar.parts:
+        painter.fillRect(QRectF(left, track.top(), share * track.width(), _BAR), _color(color))
         left += share * track.width()
         if len(bar.parts) > 1 and share:
             painter.fillRect(QRectF(left - 1, track.top(), 1.5, _BAR), colors().surface)
@@ -125,7 +125,7 @@ def _paint_bar(painter: QPainter, bar: Bar, track: QRectF) -> None:
 
 
 class Histogram(QWidget):
-    """How many fights lasted how long. The last column takes in the long tail."""
+    """A chart of how many fights lasted how long. The last column takes in the long tail."""
 
     _MOST_COLUMNS, _AXIS = 30, 18
 

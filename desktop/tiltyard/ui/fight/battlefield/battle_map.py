@@ -1,4 +1,4 @@
-"""The fight on its map: tokens, where the mover can go, and the GM's hand."""
+"""The fight on its map: tokens, where the mover can go, and the GM's clicks and drags."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -13,6 +13,7 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.group_moves import placements
 from tiltyard.services.fight.history import GM
 from tiltyard.ui.fight.battlefield import highlights
 from tiltyard.ui.fight.battlefield.toolbar import MapToolbar
@@ -29,9 +30,9 @@ _ARROWS: dict[int, str] = {
 
 
 class BattleMap(MapView):
-    """A click or an arrow drafts the mover's move, and a second click makes it. Any other drag is the GM's edit."""
+    """The GM's map. A click or an arrow drafts a move, and a second click makes it. Any other drag is an edit."""
 
-    menu_wanted = Signal(QPoint, object)  # and the Square, if it is bare ground
+    context_menu_requested = Signal(QPoint, object)  # and the Square, if it is bare ground
     opened = Signal()
     hinted = Signal(str)  # how to use the tool in hand; nothing when it is put down
 
@@ -59,13 +60,13 @@ class BattleMap(MapView):
         self.selection_changed.connect(controller.select)
         self.menu_requested.connect(self._ask_for_menu)
         controller.selected.connect(lambda: self.set_selection(controller.selection))
-        controller.moved.connect(self._refresh)
+        controller.fight_changed.connect(self._refresh)
         sheet.changed.connect(self._follow_sheet)
-        sheet.steered.connect(self._steer)
+        sheet.key_ignored.connect(self._move_by_key)
         self._refresh()
 
     def turn_by(self, notches: int) -> None:
-        """The mover's drafted facing or, if others are selected, theirs."""
+        """Turn the mover's drafted facing or, if others are selected, turn them."""
         controller = self._controller
         if self._destinations and controller.selection in ([], [controller.acting]):
             self._turn(controller.acting, self.grid.grid.turned(self._facing(self._drafted_move()), notches))
@@ -92,7 +93,7 @@ class BattleMap(MapView):
         self._show_hint()
 
     def _show_hint(self) -> None:
-        """Clicks pass through it, so that the squares beneath can be drawn on."""
+        """Place the tool's hint over the map. Clicks pass through it, to the squares beneath."""
         hint, room = self._hint, self.viewport().rect()
         hint.setVisible(bool(self._hint_text))
         if self._hint_text:
@@ -123,7 +124,7 @@ class BattleMap(MapView):
         self.ensure_visible(controller.acting)
 
     def _show_reserves(self) -> None:
-        """Where they would come on, unless someone stands there."""
+        """Draw the reserves where they would come on, unless someone stands there."""
         controller, taken = self._controller, {token.square for token in self.tokens.values()}
         reserves = [
             Token(each.id, each.name, controller.side_number(each.side) or 0, each.square, each.facing, reserve=True)
@@ -151,7 +152,7 @@ class BattleMap(MapView):
         return self._controller.fight.combatants[self._controller.acting].square
 
     def _drafted_move(self) -> Any:
-        """The proposal if it is a move, else staying put."""
+        """Return the proposal if it is a move, or else the answer that stays put."""
         proposal = self._sheet.decision.proposal
         stay = replace(self._destinations[self._mover_at()].answer, face="")
         can_stop = not proposal.path or proposal.path[-1] in self._destinations  # not so, if it points through a door
@@ -203,7 +204,7 @@ class BattleMap(MapView):
         elif self.tokens[who].fallen:
             self._click_square(self.tokens[who].square)
 
-    def _steer(self, event: QKeyEvent) -> None:
+    def _move_by_key(self, event: QKeyEvent) -> None:
         step = _ARROWS.get(event.key())
         if not (step and self._destinations):
             return
@@ -230,12 +231,8 @@ class BattleMap(MapView):
         if len(squares) == 1 and square in self._destinations:
             if self._sheet.decision.draft_move(self._destinations[square].answer):
                 self._sheet.decision.confirm()
-            return
-        # Those in front go first, so that a group can move onto squares that it is leaving.
-        who, to = next(iter(squares.items()))
-        way = [to[axis] - self.tokens[who].square[axis] for axis in (0, 1)]
-        order = sorted(squares, key=lambda each: -(squares[each][0] * way[0] + squares[each][1] * way[1]))
-        self._controller.edit(*(PlaceCombatant(who=each, at=squares[each]) for each in order))
+        else:
+            self._controller.edit(*placements(self._controller.fight, squares))
 
     def _turn(self, who: str, facing: str) -> None:
         if who == self._controller.acting and self._destinations:
@@ -244,4 +241,4 @@ class BattleMap(MapView):
             self._controller.edit(PlaceCombatant(who=who, facing=facing))
 
     def _ask_for_menu(self, who: str, square: Square | None, at: QPoint) -> None:
-        self.menu_wanted.emit(at, None if who else square)
+        self.context_menu_requested.emit(at, None if who else square)

@@ -16,12 +16,12 @@ from tiltyard.ui.widgets.map.tokens import RADIUS
 _RING = RADIUS + 6
 
 
-def paint_roll(painter: QPainter, inks: MapColors, grid: SquareLayout, squares: Sequence[Square]) -> None:
-    """A ring around whoever rolls and, if it is against someone, a dotted line to a dotted ring around them."""
+def paint_roll(painter: QPainter, colors: MapColors, grid: SquareLayout, squares: Sequence[Square]) -> None:
+    """Draw a ring around whoever rolls, and a dotted line to a dotted ring around any opponent."""
     roller, *others = map(grid.center, squares)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for color, width in ((BLACK, 4.4), (inks.gold, 2.4)):
+    for color, width in ((BLACK, 4.4), (colors.gold, 2.4)):
         painter.setPen(pen(color, width))
         painter.drawEllipse(roller, _RING, _RING)
         painter.setPen(pen(color, width, (0.1, 7 / width)))
@@ -32,6 +32,6 @@ def paint_roll(painter: QPainter, inks: MapColors, grid: SquareLayout, squares: 
                 painter.drawLine(roller + rim, other - rim)
 
 
-def paint_reserves(painter: QPainter, inks: MapColors, grid: SquareLayout, reserves: Sequence[Token]) -> None:
+def paint_reserves(painter: QPainter, colors: MapColors, grid: SquareLayout, reserves: Sequence[Token]) -> None:
     for token in reserves:
-        paint_ghost(painter, grid, token, inks)
+        paint_ghost(painter, grid, token, colors)

@@ -1,4 +1,4 @@
-"""A fight without a map, and the GM's hand in it."""
+"""The view of a fight without a map, in which the GM drags combatants to lanes or to each other."""
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
@@ -10,7 +10,7 @@ from tiltyard.ui.widgets.relations import Chip, RelationsView
 
 
 class MaplessView(RelationsView):
-    menu_wanted = Signal(QPoint, object)
+    context_menu_requested = Signal(QPoint, object)
     opened = Signal()
 
     def __init__(self, controller: FightController, sheet: SheetPanel) -> None:
@@ -23,7 +23,7 @@ class MaplessView(RelationsView):
             else ""
         )
         self._controller, self._sheet = controller, sheet
-        for signal in (controller.moved, controller.selected, sheet.changed):
+        for signal in (controller.fight_changed, controller.selected, sheet.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -78,4 +78,4 @@ class MaplessView(RelationsView):
             self.opened.emit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menu_wanted.emit(event.globalPos(), None)
+        self.context_menu_requested.emit(event.globalPos(), None)

@@ -26,7 +26,7 @@ class MapToolbar(QToolBar):
         super().__init__(view)
         self._controller, self._view = controller, view
         self.tools = MapTools(view, _KEYS, controller.session.system.catalog)
-        self._more = action(self, "Show the &drawing tools", self._unfold, "Ctrl+D", "brush")
+        self._more = action(self, "Show the &drawing tools", self._toggle_drawing_tools, "Ctrl+D", "brush")
         self._more.setCheckable(True)
         self.setOrientation(Qt.Orientation.Vertical)
         self.setIconSize(QSize(18, 18))
@@ -48,8 +48,8 @@ class MapToolbar(QToolBar):
         view.painted.connect(self._paint)
         view.wall_drawn.connect(lambda kind, line: controller.edit(DrawWall(kind=kind, line=tuple(line))))
         view.walls_erased.connect(lambda lines: controller.edit(EraseWalls(lines=tuple(lines))))
-        view.door_clicked.connect(self._swing)
-        controller.moved.connect(self._enable)
+        view.door_clicked.connect(self._toggle_door)
+        controller.fight_changed.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
@@ -58,7 +58,7 @@ class MapToolbar(QToolBar):
         if not self._controller.live and self._view.brush not in (None, RULER):
             self.tools.take_up(None)
 
-    def _unfold(self) -> None:
+    def _toggle_drawing_tools(self) -> None:
         for tool in self._drawing:
             (self.addAction if self._more.isChecked() else self.removeAction)(tool)
         if not self._more.isChecked():
@@ -68,6 +68,6 @@ class MapToolbar(QToolBar):
     def _paint(self, brush: str, squares: list[Square]) -> None:
         self._controller.edit(PaintTerrain(terrain="" if brush == ERASER else brush, squares=tuple(squares)))
 
-    def _swing(self, door: int) -> None:
+    def _toggle_door(self, door: int) -> None:
         if self._controller.live:
             self._controller.edit((CloseDoor if self._view.board.doors[door].open else OpenDoor)(door=door + 1))

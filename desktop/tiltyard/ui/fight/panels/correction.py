@@ -12,33 +12,33 @@ from tiltyard.ui.widgets.layouts import clear, column, row
 
 
 class CorrectionPanel(Panel):
-    def __init__(self, controller: FightController, working: Calculation) -> None:
-        super().__init__("Correct a roll", str(working), "Correct it")
-        self._controller, self._working = controller, working
+    def __init__(self, controller: FightController, calculation: Calculation) -> None:
+        super().__init__("Correct a roll", str(calculation), "Correct it")
+        self._controller, self._calculation = controller, calculation
         self._correction: Correction | None = None
-        self.dice = QLineEdit(placeholderText=working.die)
+        self.dice = QLineEdit(placeholderText=calculation.die)
         self.dice.setMaximumWidth(70)
         self.dice.setAccessibleName("The dice as they really fell")
         self._preview = column(spacing=4)
         self.body.addLayout(row(label("The dice really showed"), self.dice, None))
         self.body.addLayout(self._preview)
         self.setFocusProxy(self.dice)
-        self.dice.textChanged.connect(self._work_out)
-        controller.moved.connect(self._work_out)
-        self._work_out()
+        self.dice.textChanged.connect(self._recalculate)
+        controller.fight_changed.connect(self._recalculate)
+        self._recalculate()
 
-    def carry_out(self) -> bool:
+    def perform(self) -> bool:
         correction = self._correction
-        self._controller.moved.disconnect(self._work_out)
+        self._controller.fight_changed.disconnect(self._recalculate)
         if correction:
             self._controller.do(lambda: self._controller.session.correct(correction))
         return True
 
-    def _work_out(self) -> None:
+    def _recalculate(self) -> None:
         text, self._correction = self.dice.text().strip(), None
         clear(self._preview)
         try:
-            self._correction = self._controller.session.correction(self._working.key, text) if text else None
+            self._correction = self._controller.session.correction(self._calculation.key, text) if text else None
             self.refuse("")
         except TiltyardError as error:
             self.refuse(str(error))

@@ -13,7 +13,7 @@ WIDTH = 366
 
 
 class Panel(QWidget):
-    """A tool. With a `verb`, it has a primary button, which Enter presses too."""
+    """A tool that opens in the drawer. With a `verb`, it has a primary button, which Enter presses too."""
 
     done = Signal()
     retitled = Signal(str)
@@ -33,11 +33,11 @@ class Panel(QWidget):
 
     def accept(self) -> None:
         self.commit()
-        if not any(form.refusals() for form in self.findChildren(RecordForm)) and self.carry_out():
+        if not any(form.refusals() for form in self.findChildren(RecordForm)) and self.perform():
             self.done.emit()
 
-    def carry_out(self) -> bool:
-        """Do what the primary button says. True closes the panel."""
+    def perform(self) -> bool:
+        """Do what the primary button says, and return whether to close the panel."""
         return True
 
     def commit(self) -> None:
@@ -58,7 +58,7 @@ class Drawer(QWidget):
         self.panel: Panel | None = None
         self._title = ElidingLabel(role="subtitle")
         self._holder = column()
-        top = row(self._title, icon_button("close", "Close (Esc)", self.shut), margin=(12, 8, 6, 0))
+        top = row(self._title, icon_button("close", "Close (Esc)", self.close_panel), margin=(12, 8, 6, 0))
         card = frame()
         column(top, self._holder, on=card)
         column(card, on=self, margin=8)
@@ -66,32 +66,32 @@ class Drawer(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.hide()
 
-    def present(self, panel: Panel) -> None:
-        self._put_away()
+    def show_panel(self, panel: Panel) -> None:
+        self._remove_panel()
         self.opening.emit()
         self.panel = panel
         self._title.setText(panel.title)
         self._holder.addWidget(panel)
-        panel.done.connect(self.shut)
+        panel.done.connect(self.close_panel)
         panel.retitled.connect(self._title.setText)
         self.show()
         panel.show()
         (panel.focusProxy() or self).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
 
-    def shut(self) -> None:
+    def close_panel(self) -> None:
         if self.panel:
-            self._put_away()
+            self._remove_panel()
             self.hide()
             self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """No key goes further: one meant for a tool must never answer the sheet."""
+        """Handle Esc and Enter, and swallow other keys: one meant for a tool must never answer the sheet."""
         if event.key() == Qt.Key.Key_Escape:
-            self.shut()
+            self.close_panel()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.panel and self.panel.primary:
             self.panel.primary.click()
 
-    def _put_away(self) -> None:
+    def _remove_panel(self) -> None:
         if self.panel:
             self.panel.commit()
         self.panel = None

@@ -25,7 +25,7 @@ def open_fields(edit: type[Edit], subject: Values) -> list[Field]:
 
 
 class EditPanel(Panel):
-    """One edit, made for each of `subjects`: the values that say whom it is for."""
+    """The form for one edit. It is made once for each of `subjects`, the values that say whom it is for."""
 
     def __init__(self, controller: FightController, edit: type[Edit], subjects: Sequence[Values]) -> None:
         super().__init__(edit.label, edit.help, "Apply")
@@ -33,7 +33,8 @@ class EditPanel(Panel):
         about = [value for subject in subjects for value in subject.values()]
         fields = open_fields(edit, subjects[0])
         self.form = RecordForm(fields, options=partial(self._options, about[0] if about else ""))
-        self.form.set_values({field.name: self._first(field, about) for field in fields if _must_name(field)})
+        required = [field for field in fields if isinstance(field, Among) and not field.blank and not field.default]
+        self.form.set_values({field.name: self._first(field, about) for field in required})
         if about:
             self.body.addWidget(
                 label(join_names([controller.fight.name_of(each) for each in about]), "strong", wrap=True)
@@ -41,23 +42,19 @@ class EditPanel(Panel):
         self.body.addWidget(self.form)
         self.setFocusProxy(self.form.control(fields[0].name))
 
-    def carry_out(self) -> bool:
+    def perform(self) -> bool:
         return self._controller.edit(*(build(self._edit, self.form.values() | subject) for subject in self._subjects))
 
     def _options(self, subject: str, source: str) -> dict[str, str]:
         return among_options(self._controller.combat, self._controller.fight, source, subject)
 
-    def _first(self, field: Any, about: list[str]) -> str:
+    def _first(self, field: Among, about: list[str]) -> str:
         options = self._options(about[0] if about else "", field.source)
         return next((key for key in options if key not in about), "")
 
 
-def _must_name(field: Field) -> bool:
-    return isinstance(field, Among) and not field.blank and not field.default
-
-
 class Inspector(Panel):
-    """Any number or condition of the selected combatant. Each change is an edit of its own."""
+    """The form for the selected combatant's numbers and conditions. Each change is an edit of its own."""
 
     def __init__(self, controller: FightController) -> None:
         super().__init__("")
@@ -76,7 +73,7 @@ class Inspector(Panel):
         self.body.addWidget(self.form)
         self.form.edited.connect(self._change)
         self.setFocusProxy(self.form.control(fields[0].name))
-        controller.moved.connect(self._refresh)
+        controller.fight_changed.connect(self._refresh)
         controller.selected.connect(self._follow_selection)
         self._refresh()
 
@@ -115,7 +112,7 @@ class SidePanel(Panel):
         self.form = RecordForm(fields_of(controller.combat.side), live=False)
         self.body.addWidget(self.form)
         self.form.edited.connect(lambda name, value: controller.edit(ChangeSide(side=side, values={name: value})))
-        controller.moved.connect(self._refresh)
+        controller.fight_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -138,7 +135,7 @@ class SettingPanel(Panel):
         self.rules.edited.connect(lambda name, value: controller.edit(ChangeSetting(rules={name: value})))
         self.body.addWidget(self.scene)
         self.body.addWidget(self.rules)
-        controller.moved.connect(self._refresh)
+        controller.fight_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

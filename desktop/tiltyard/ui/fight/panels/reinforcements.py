@@ -26,7 +26,7 @@ class ReinforcementPicker(QWidget):
     touched = Signal()  # the GM has chosen or typed something
 
     def __init__(self, library: Library, system: System, *, loadouts: bool = False) -> None:
-        """With `loadouts`, a creature that has several offers them."""
+        """Make the picker. With `loadouts`, a creature that has several offers them."""
         super().__init__()
         self._library, self._system = library, system
         self._loadouts = QComboBox()
@@ -97,14 +97,16 @@ class ReinforcementPanel(Panel):
         )
         players = {each.side for each in fight.combatants.values() if each.player}
         self.side.set_values({"side": min(fight.sides, key=lambda side: side in players)})
-        self.recruits = ReinforcementPicker(controller.library, system, loadouts=True)
+        self.reinforcements = ReinforcementPicker(controller.library, system, loadouts=True)
         self.body.addWidget(self.side)
-        self.body.addWidget(self.recruits)
-        self.setFocusProxy(self.recruits)
+        self.body.addWidget(self.reinforcements)
+        self.setFocusProxy(self.reinforcements)
 
-    def carry_out(self) -> bool:
+    def perform(self) -> bool:
         try:
-            entrants = self.recruits.entrants(self.side.values()["side"], sources.names_in(self._controller.session))
+            entrants = self.reinforcements.entrants(
+                self.side.values()["side"], sources.names_in(self._controller.session)
+            )
         except TiltyardError as error:
             self.refuse(str(error))
             return False

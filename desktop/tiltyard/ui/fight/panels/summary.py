@@ -34,7 +34,7 @@ class SummaryPanel(Panel):
             self._offer_to_carry()
         self.body.setSpacing(5)
         self.footer.insertWidget(0, button("Save the log…", save_log, "log"))
-        controller.moved.connect(self.done)
+        controller.fight_changed.connect(self.done)
 
     def _offer_to_carry(self) -> None:
         carriers = sources.carriers(self._controller.library, self._controller.session)
@@ -51,7 +51,7 @@ class SummaryPanel(Panel):
                 boxes[key].setChecked(True)
                 self.body.addWidget(boxes[key])
 
-    def carry_out(self) -> bool:
+    def perform(self) -> bool:
         return self._controller.do(self._finish)
 
     def _finish(self) -> None:

@@ -1,4 +1,4 @@
-"""The Players menu of a fight's window, and the screen that it works."""
+"""The Players menu of a fight's window, and the screen that it controls."""
 
 from functools import partial
 
@@ -31,54 +31,54 @@ class PlayerControls(QObject):
         super().__init__(home)
         self.screen: PlayerWindow | None = None
         self._home, self._controller, self._drawer = home, controller, drawer
-        self._preferences, self._lookout = Preferences(controller.library), PlayersViewBuilder(controller.session)
+        self._preferences, self._view_builder = Preferences(controller.library), PlayersViewBuilder(controller.session)
         self._view: PlayersView | None = None  # None once the fight has moved on
         self._due = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._due.timeout.connect(self.catch_up)
         self.menu = home.menuBar().addMenu("Pla&yers")
-        self.showing = self._switch("Show the &player screen", self._show_or_close, "F7", "screen")
-        self.blank = self._switch("&Blank it", self._dress, "F8", "eye-off")
-        self.frozen = self._switch("&Freeze it", self._dress, "F9", "pause")
+        self.showing = self._add_toggle("Show the &player screen", self._show_or_close, "F7", "screen")
+        self.blank = self._add_toggle("&Blank it", self._update_cover, "F8", "eye-off")
+        self.frozen = self._add_toggle("&Freeze it", self._update_cover, "F9", "pause")
         self.buttons = [self._button(each) for each in (self.showing, self.blank, self.frozen)]
         self._displays = self.menu.addMenu("Show it &on")
         self._displays.aboutToShow.connect(self._list_displays)
-        self._shadow = ViewFollower(controller, field) if isinstance(field, BattleMap) else None
-        if self._shadow:
+        self._follower = ViewFollower(controller, field) if isinstance(field, BattleMap) else None
+        if self._follower:
             self._add_map_commands()
-            self._shadow.changed.connect(self._soon)
+            self._follower.changed.connect(self._schedule)
         self.menu.addSeparator()
         self._hide = action(self, "&Hide or reveal the selection", self._hide_or_reveal, "Ctrl+Shift+H", "eye")
         self.menu.addAction(self._hide)
         self.fog = FogTools(controller, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
         self._connect()
-        self._dress()
+        self._update_cover()
         self._follow_selection()
 
     def close(self) -> None:
         if self.screen:
             self.screen.close()
 
-    def put_down_tools(self) -> None:
+    def deselect_tools(self) -> None:
         if self.fog:
-            self.fog.put_down()
+            self.fog.deselect()
 
     def catch_up(self) -> None:
         """Bring the screen up to date now."""
         self._due.stop()
         if self.screen and not (self.frozen.isChecked() and self.screen.view):
-            self._view = self._view or self._lookout.view()
+            self._view = self._view or self._view_builder.view()
             self.screen.show_view(self._view)
-            self._aim(self.screen)
+            self._update_viewpoint(self.screen)
 
     def _connect(self) -> None:
-        self._controller.moved.connect(self._outdate)
-        self._controller.moved.connect(self._follow_selection)
+        self._controller.fight_changed.connect(self._invalidate_view)
+        self._controller.fight_changed.connect(self._follow_selection)
         self._controller.selected.connect(self._follow_selection)
-        self._drawer.opening.connect(self._dress)
-        self._drawer.closed.connect(self._dress)
+        self._drawer.opening.connect(self._update_cover)
+        self._drawer.closed.connect(self._update_cover)
         application().screenRemoved.connect(self._place_again, Qt.ConnectionType.QueuedConnection)
 
-    def _switch(self, text: str, slot: Slot, keys: str = "", icon: str = "") -> QAction:
+    def _add_toggle(self, text: str, slot: Slot, keys: str = "", icon: str = "") -> QAction:
         command = action(self, text, slot, keys, icon)
         command.setCheckable(True)
         command.setAutoRepeat(False)
@@ -96,35 +96,35 @@ class PlayerControls(QObject):
         self.menu.addSeparator()
         group = QActionGroup(self)
         for follow, text in FOLLOWS.items():
-            command = group.addAction(self._switch(text, partial(self._prefer, follow=follow)))
+            command = group.addAction(self._add_toggle(text, partial(self._prefer, follow=follow)))
             command.setChecked(follow == self._preferences.follow)
         self.menu.addSeparator()
         cell = (self._controller.session.system.catalog.grid or SQUARES).noun
-        life_size = self._switch(f"One &inch a {cell}", lambda: self._prefer(life_size=life_size.isChecked()))
+        life_size = self._add_toggle(f"One &inch a {cell}", lambda: self._prefer(life_size=life_size.isChecked()))
         life_size.setChecked(self._preferences.life_size)
         self.menu.addAction(action(self, "Measure the &display…", self._measure))
 
     def _prefer(self, **values: object) -> None:
-        self._preferences.memory.keep(**values)
+        self._preferences.saved_state.keep(**values)
         self.catch_up()
 
-    def _outdate(self) -> None:
+    def _invalidate_view(self) -> None:
         self._view = None
-        self._soon()
+        self._schedule()
 
-    def _soon(self) -> None:
+    def _schedule(self) -> None:
         if self.screen and not self._due.isActive():
             self._due.start()
 
-    def _aim(self, screen: PlayerWindow) -> None:
+    def _update_viewpoint(self, screen: PlayerWindow) -> None:
         preferences = self._preferences
-        if isinstance(screen.stage, MapStage) and self._shadow:
+        if isinstance(screen.stage, MapStage) and self._follower:
             inch = preferences.pixels_to_an_inch(screen.screen()) if preferences.life_size else None
-            borrowed = self._shadow.part if preferences.follow == GM_VIEW else None
-            screen.stage.aim(inch, borrowed, still=preferences.follow == STILL)
+            gm_view = self._follower.part if preferences.follow == GM_VIEW else None
+            screen.stage.aim(inch, gm_view, still=preferences.follow == STILL)
 
-    def _dress(self) -> None:
-        """A blank or frozen screen is easily forgotten, so its button says so in words."""
+    def _update_cover(self) -> None:
+        """Blank or freeze the screen as chosen. That is easily forgotten, so the button says so in words."""
         for button, command, word in zip(self.buttons[1:], (self.blank, self.frozen), ("Blank", "Frozen"), strict=True):
             command.setIconText(word)
             style = Qt.ToolButtonStyle
@@ -136,7 +136,7 @@ class PlayerControls(QObject):
         if self.screen:
             measuring = isinstance(self._drawer.panel, CalibrationPanel)
             inch = self._preferences.pixels_to_an_inch(self.screen.screen()) if measuring else None
-            self.screen.curtain.draw(self.blank.isChecked(), inch)
+            self.screen.cover.draw(self.blank.isChecked(), inch)
 
     def _show_or_close(self) -> None:
         if self.screen:
@@ -146,19 +146,19 @@ class PlayerControls(QObject):
 
     def _open(self) -> PlayerWindow:
         grid = self._controller.session.system.catalog.grid
-        screen = self.screen = PlayerWindow(self._controller.library.images.get, self._shadow is not None, grid)
+        screen = self.screen = PlayerWindow(self._controller.library.images.get, self._follower is not None, grid)
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._closed)
-        screen.double_clicked.connect(self._fill_or_float)
+        screen.double_clicked.connect(self._toggle_full_screen)
         screen.activated.connect(self._home.activateWindow)
-        screen.key_pressed.connect(self._pass_on)
+        screen.key_pressed.connect(self._forward_key)
         screen.addActions([self.showing, self.blank, self.frozen])
         self.showing.setChecked(True)
-        self._dress()
+        self._update_cover()
         self._place(screen)
         return screen
 
-    def _pass_on(self, event: QKeyEvent) -> None:
+    def _forward_key(self, event: QKeyEvent) -> None:
         application().sendEvent(self._home.focusWidget() or self._home, event)
 
     def _place(self, screen: PlayerWindow) -> None:
@@ -166,7 +166,7 @@ class PlayerControls(QObject):
         if display := self._preferences.display(self._home.screen()):
             screen.fill(display)
         else:
-            self._preferences.memory.restore_window(screen, _FIRST_SIZE)
+            self._preferences.saved_state.restore_window(screen, _FIRST_SIZE)
             screen.setWindowState(Qt.WindowState.WindowNoState)
             screen.show()
         self.catch_up()
@@ -175,17 +175,17 @@ class PlayerControls(QObject):
         if self.screen:
             self._place(self.screen)
 
-    def _fill_or_float(self) -> None:
+    def _toggle_full_screen(self) -> None:
         if self.screen:
             self._choose_display(IN_A_WINDOW if self.screen.isFullScreen() else key_of(self.screen.screen()))
 
     def _closed(self) -> None:
         if self.screen and not self.screen.isFullScreen():
-            self._preferences.memory.keep_layout(self.screen, {})
+            self._preferences.saved_state.keep_layout(self.screen, {})
         self.screen = None
         for command in (self.showing, self.frozen):
             command.setChecked(False)
-        self._dress()
+        self._update_cover()
 
     def _list_displays(self) -> None:
         menu, gms = self._displays, self._home.screen()
@@ -204,7 +204,7 @@ class PlayerControls(QObject):
         command.setChecked(chosen)
 
     def _choose_display(self, name: str) -> None:
-        self._preferences.memory.keep(display=name)
+        self._preferences.saved_state.keep(display=name)
         if self.screen:
             self._place(self.screen)
         else:
@@ -212,9 +212,9 @@ class PlayerControls(QObject):
 
     def _measure(self) -> None:
         panel = CalibrationPanel(self._preferences, (self.screen or self._open()).screen())
-        panel.changed.connect(self._dress)
-        self._drawer.present(panel)
-        self._dress()
+        panel.changed.connect(self._update_cover)
+        self._drawer.show_panel(panel)
+        self._update_cover()
 
     def _follow_selection(self) -> None:
         self._hide.setEnabled(self._controller.live and bool(self._controller.selection))

@@ -1,4 +1,4 @@
-"""The GM's hand on the fog: a brush, or a room at a click."""
+"""The GM's tools for the fog: a brush, or a room at a click."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -48,19 +48,19 @@ TOOLS = (
 
 
 class FogTools(QObject):
-    """With a tool in hand the left button is its own. The others still pan, and the keys still go to the dice."""
+    """The fog's commands. A chosen tool takes the left button; the others still pan, and keys still reach the sheet."""
 
     def __init__(self, controller: FightController, map: BattleMap, menu: QMenu) -> None:
         super().__init__(map)
         self._controller, self._map, self._viewport = controller, map, map.viewport()
-        self._mist: FogLayer | None = None
+        self._fog_layer: FogLayer | None = None
         self._reach = 1
         self._trail: list[Square] = []
         self._marked: set[Square] = set()  # what letting go, or a click, would change
         self._patch: Patch | None = None
         self._group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
         self._tools = {self._add_tool(tool): tool for tool in TOOLS}
-        self._wholesale = [
+        self._whole_map_commands = [
             action(self, "&Cover the whole map", partial(controller.edit, LayFog(everywhere=True))),
             action(self, "Reveal the &whole map", partial(controller.edit, LiftFog(everywhere=True))),
         ]
@@ -73,15 +73,15 @@ class FogTools(QObject):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         column(*buttons, on=self.bar, margin=3, spacing=2)
         self._viewport.installEventFilter(self)
-        map.toolbar.tools.taken.connect(self._give_way)
-        controller.moved.connect(self._refresh)
+        map.toolbar.tools.taken.connect(self._yield_to_map_tool)
+        controller.fight_changed.connect(self._refresh)
         self._refresh()
 
     @property
     def tool(self) -> Tool | None:
         return self._tools.get(self._group.checkedAction())
 
-    def put_down(self) -> None:
+    def deselect(self) -> None:
         if self.tool:
             self._group.checkedAction().setChecked(False)
             self._pick()
@@ -92,7 +92,7 @@ class FogTools(QObject):
         elif event.type() == QEvent.Type.Leave and not self._trail:
             self._mark(set())
         elif isinstance(event, QMouseEvent) and (tool := self.tool):
-            return self._work(tool, event)
+            return self._handle_mouse(tool, event)
         return False
 
     def _add_tool(self, tool: Tool) -> QAction:
@@ -111,7 +111,7 @@ class FogTools(QObject):
             command.setCheckable(True)
             command.setChecked(reach == self._reach)
         menu.addSeparator()
-        menu.addActions(self._wholesale)
+        menu.addActions(self._whole_map_commands)
 
     def _set_reach(self, reach: int) -> None:
         self._reach = reach
@@ -125,25 +125,25 @@ class FogTools(QObject):
         self._viewport.setCursor(Qt.CursorShape.CrossCursor if self.tool else Qt.CursorShape.ArrowCursor)
         self._start_afresh()
 
-    def _give_way(self) -> None:
+    def _yield_to_map_tool(self) -> None:
         if self._map.brush:
-            self.put_down()
+            self.deselect()
 
     def _start_afresh(self) -> None:
         self._trail = []
         self._mark(set())
-        self.bar.setVisible(self._controller.live and bool(self.tool or self._mist))
+        self.bar.setVisible(self._controller.live and bool(self.tool or self._fog_layer))
         self._lay_out()
 
     def _refresh(self) -> None:
         controller = self._controller
-        for command in (*self._tools, *self._wholesale):
+        for command in (*self._tools, *self._whole_map_commands):
             command.setEnabled(controller.live)
         if not controller.live:
-            self.put_down()
-        if controller.fight.fog != (self._mist and self._mist.fog):
-            self._mist = FogLayer(controller.fight.fog, self._map.grid) if controller.fight.fog else None
-            self._map.set_overlay("fog", self._paint_fog if self._mist else None)
+            self.deselect()
+        if controller.fight.fog != (self._fog_layer and self._fog_layer.fog):
+            self._fog_layer = FogLayer(controller.fight.fog, self._map.grid) if controller.fight.fog else None
+            self._map.set_overlay("fog", self._paint_fog if self._fog_layer else None)
         self._start_afresh()
 
     def _lay_out(self) -> None:
@@ -152,13 +152,13 @@ class FogTools(QObject):
         self.bar.adjustSize()
         self.bar.move(self._map.width() - self.bar.width() - 8, (self._map.height() - self.bar.height()) // 2)
 
-    def _work(self, tool: Tool, event: QMouseEvent) -> bool:
+    def _handle_mouse(self, tool: Tool, event: QMouseEvent) -> bool:
         moving = event.type() == QEvent.Type.MouseMove
         if event.buttons() not in (_LEFT, Qt.MouseButton.NoButton) or not (moving or event.button() == _LEFT):
             return False
         square = self._map.grid.square_at(self._map.to_map(QPointF(event.position())))
         if event.type() == QEvent.Type.MouseButtonRelease:
-            self._let_go(tool)
+            self._apply_stroke(tool)
             return True
         if not moving:
             self._trail = [square]
@@ -177,7 +177,7 @@ class FogTools(QObject):
         squares = box_between(trail[0], trail[-1]) if boxed else (square for dab in dabs for square in dab)
         return set(filter(self._map.board.holds, squares))
 
-    def _let_go(self, tool: Tool) -> None:
+    def _apply_stroke(self, tool: Tool) -> None:
         fog, trail, self._trail = self._controller.fight.fog or Fog(covered=False), self._trail, []
         squares = sorted(square for square in self._marked if fog.hides(square) != tool.edit.covers)
         if trail and squares:
@@ -188,12 +188,14 @@ class FogTools(QObject):
             self._marked, self._patch = squares, Patch(squares, self._map.grid)
             self._map.set_overlay("fog tool", self._paint_marked if squares else None)
 
-    def _paint_marked(self, painter: QPainter, inks: MapColors) -> None:
+    def _paint_marked(self, painter: QPainter, colors: MapColors) -> None:
         if self._patch:
-            self._patch.paint(painter, tint(inks.gold, 0.22), tint(inks.gold, 1))
+            self._patch.paint(painter, tint(colors.gold, 0.22), tint(colors.gold, 1))
 
-    def _paint_fog(self, painter: QPainter, inks: MapColors) -> None:
+    def _paint_fog(self, painter: QPainter, colors: MapColors) -> None:
         shown: QRectF = self._map.mapToScene(self._viewport.rect()).boundingRect()
         bounds = self._map.board.bounds
-        if self._mist:
-            self._mist.paint_faint(painter, shown.intersected(self._map.grid.area(bounds)) if bounds else shown, inks)
+        if self._fog_layer:
+            self._fog_layer.paint_faint(
+                painter, shown.intersected(self._map.grid.area(bounds)) if bounds else shown, colors
+            )

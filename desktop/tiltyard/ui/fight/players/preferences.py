@@ -15,42 +15,42 @@ _MM_TO_AN_INCH = 25.4
 
 
 def key_of(display: QScreen) -> str:
-    """Two displays of one make may have the same name."""
+    """Return a key for a display. It is numbered, since two of one make may have the same name."""
     namesakes = [each for each in QGuiApplication.screens() if each.name() == display.name()]
     return f"{display.name()} {namesakes.index(display) + 1}"
 
 
 class Preferences:
     def __init__(self, library: Library) -> None:
-        self.memory = WindowState(library, "players")
+        self.saved_state = WindowState(library, "players")
 
     @property
     def follow(self) -> str:
-        kept: str = self.memory.get("follow")
+        kept: str = self.saved_state.get("follow")
         return kept if kept in FOLLOWS else ACTION
 
     @property
     def life_size(self) -> bool:
-        return bool(self.memory.get("life_size"))
+        return bool(self.saved_state.get("life_size"))
 
     def display(self, gms: QScreen) -> QScreen | None:
-        """The one to fill; None for a window. It is never the GM's own, which it would hide."""
-        kept = self.memory.get("display")
+        """Return the display to fill, or None for a window. It is never `gms`, the GM's own."""
+        kept = self.saved_state.get("display")
         others = [each for each in QGuiApplication.screens() if each is not gms and kept != IN_A_WINDOW]
         return next((each for each in others if key_of(each) == kept), others[0] if others else None)
 
     def diagonal(self, display: QScreen) -> float:
-        """In inches: as the GM measured it, or else as the display reports."""
+        """Return a display's diagonal in inches: as the GM measured it, or else as the display reports."""
         reported = hypot(display.physicalSize().width(), display.physicalSize().height()) / _MM_TO_AN_INCH
         measured: float | None = self._diagonals.get(key_of(display))
         return min(max(measured or reported, DIAGONALS[0]), DIAGONALS[1])
 
     def set_diagonal(self, display: QScreen, inches: float | None) -> None:
-        self.memory.keep(diagonals=self._diagonals | {key_of(display): inches})
+        self.saved_state.keep(diagonals=self._diagonals | {key_of(display): inches})
 
     def pixels_to_an_inch(self, display: QScreen) -> float:
         return hypot(display.size().width(), display.size().height()) / self.diagonal(display)
 
     @property
     def _diagonals(self) -> dict[str, float | None]:
-        return self.memory.get("diagonals") or {}
+        return self.saved_state.get("diagonals") or {}

@@ -8,7 +8,7 @@ from tiltyard.ui.widgets.map import MapView
 
 
 class ViewFollower(QObject):
-    """The GM's map goes to whoever acts, seen or not. Once it has gone to a secret, only the GM's hand is followed."""
+    """Tracks the GM's view. Once that has gone to an unseen combatant, only the GM's own panning is followed."""
 
     changed = Signal()
 
@@ -17,24 +17,24 @@ class ViewFollower(QObject):
         self.part: QRectF | None = None  # None while the GM has the whole map fitted
         self._controller, self._map = controller, map
         self._size, self._last = map.viewport().size(), QRectF()
-        self._fight_moved = self._astray = False
+        self._fight_moved = self._is_suspended = False
         self._settled = QTimer(self, singleShot=True)
-        self._settled.timeout.connect(self._look)
+        self._settled.timeout.connect(self._update)
         map.moved.connect(self._settled.start)
-        controller.moved.connect(self._note_the_fight)
+        controller.fight_changed.connect(self._note_fight_change)
 
-    def _note_the_fight(self) -> None:
+    def _note_fight_change(self) -> None:
         self._fight_moved = True
-        self._astray |= self._is_on_a_secret() and self._shown() != self._last
+        self._is_suspended |= self._is_on_a_secret() and self._shown() != self._last
         self._settled.start()
 
-    def _look(self) -> None:
+    def _update(self) -> None:
         shown, size = self._shown(), self._map.viewport().size()
         moved, by_hand = shown != self._last, not self._fight_moved and size == self._size
         self._last, self._size, self._fight_moved = shown, size, False
         if moved:
-            self._astray = self._is_on_a_secret() or (self._astray and not by_hand)
-        if moved and not self._astray:
+            self._is_suspended = self._is_on_a_secret() or (self._is_suspended and not by_hand)
+        if moved and not self._is_suspended:
             self.part = None if self._map.fitting else shown
             self.changed.emit()
 

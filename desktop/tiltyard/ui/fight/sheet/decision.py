@@ -18,9 +18,9 @@ _LISTED = 4  # rows of the list that show at once
 
 
 class DecisionView(QWidget):
-    """A letter picks an action. If it needs no more it is done at once; else a digit or a click picks its object."""
+    """The actions of one decision. A letter picks one; if it needs an object, a digit or a click picks that."""
 
-    said = Signal(str)  # why something was refused; empty once the proposal has changed
+    refused = Signal(str)  # why something was refused; empty once the proposal has changed
 
     def __init__(self, controller: FightController) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ class DecisionView(QWidget):
             self.proposal = self._controller.session.sheet.rows[0].chosen or choice.advice()
 
     def press(self, event: QKeyEvent) -> bool:
-        """True if the key meant something here."""
+        """Handle a key, and return whether it meant something here."""
         text, listed = event.text().upper(), self._listed
         if group := next((name for name, options in self.groups.items() if text and options[0].key == text), ""):
             self.pick_group(group)
@@ -76,7 +76,7 @@ class DecisionView(QWidget):
     def pick_group(self, group: str) -> None:
         options = [option for option in self.groups[group] if not option.problem]
         if not options:
-            self.said.emit(self.groups[group][0].problem)
+            self.refused.emit(self.groups[group][0].problem)
         elif group == self._group:
             self._step(1)
         elif len(options) == 1 and not options[0].form:
@@ -87,7 +87,7 @@ class DecisionView(QWidget):
             self._propose(next((each for each in options if wanted and each.target == wanted), options[0]))
 
     def targets(self) -> dict[str, Option[Any]]:
-        """The open action's options, by the combatant whom a click would pick."""
+        """Return the open action's options, by the combatant whom a click would pick."""
         return {option.target: option for option in self._listed if option.target}
 
     def pick(self, who: str) -> None:
@@ -98,7 +98,7 @@ class DecisionView(QWidget):
         assert self.choice is not None
         key = self.choice.key
         if problem := self.choice.problem(answer):
-            self.said.emit(problem)
+            self.refused.emit(problem)
             return False
         return self._controller.answer(lambda: self._controller.session.give(key, answer))
 
@@ -115,7 +115,7 @@ class DecisionView(QWidget):
             self._controller.resolve()
 
     def _take(self, option: Option[Any]) -> None:
-        """Go on at once, unless it brings details that the GM has not seen."""
+        """Propose an option and resolve the sheet, unless the option has details that the GM has not seen."""
         seen = not option.form or (self.option is not None and option.form == self.option.form)
         if self._propose(option) and seen:
             self._controller.resolve()
@@ -163,7 +163,7 @@ class DecisionView(QWidget):
             self.draft(self._with_details(self.option))
 
     def _button(self, group: str, options: list[Option[Any]]) -> KeyButton:
-        """Where its options' hints differ, or it has none, the glossary says what the action is."""
+        """Describe an action's button. If its options have no common hint, the glossary gives the help."""
         first = next((option for option in options if not option.problem), options[0])
         hint = first.hint if all(option.hint == first.hint for option in options) else ""
         help = first.problem or hint or self._controller.combat.glossary.explain(group)

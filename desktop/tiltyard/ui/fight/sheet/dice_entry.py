@@ -6,12 +6,12 @@ from tiltyard.rules.core.schema.fields import plain
 
 
 def takes_total(roll: Roll) -> bool:
-    """A total can stand for the dice only if no two results have the same worth."""
+    """Return whether a typed total can stand for the dice, which needs each result to have its own worth."""
     return bool(roll.terms) and len(set(map(roll.die.worth, roll.die.sums))) == len(roll.die.sums)
 
 
 class DiceEntry:
-    """A result is taken as soon as no further key could belong to it, so a 7 needs no Enter and a 1 waits."""
+    """A roll being typed. It ends once no further key could belong to it, so a 7 needs no Enter and a 1 waits."""
 
     def __init__(self, roll: Roll, as_total: bool) -> None:
         self.typed = ""
@@ -28,7 +28,7 @@ class DiceEntry:
         return begins_one or (character.isascii() and character.isdigit())
 
     def press(self, character: str) -> int | None:
-        """The dice once they are certain. IllegalError for what cannot be rolled."""
+        """Take a key, and return the dice once they are certain. Raise IllegalError for what cannot be rolled."""
         self.typed += character
         if any(text != self.typed and text.startswith(self.typed) for text in self._dice):
             return None

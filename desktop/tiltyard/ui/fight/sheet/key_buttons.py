@@ -90,11 +90,13 @@ class _Button(QAbstractButton):
             painter.drawPixmap(0, 0, picture)
 
     def _draw(self, down: bool, hovered: bool, painter: QPainter) -> None:
-        ink, shown, box = colors(), self.shown, self.rect()
-        fill = ink.selection if down else ink.hover if hovered else ink.surface
-        edge = ink.accent if self.held else ink.outline
-        plate(painter, box, fill if shown.open else ink.window, edge if shown.open else ink.border)
+        palette, shown, box = colors(), self.shown, self.rect()
+        fill = palette.selection if down else palette.hover if hovered else palette.surface
+        edge = palette.accent if self.held else palette.outline
+        plate(painter, box, fill if shown.open else palette.window, edge if shown.open else palette.border)
         cap = QRect(5, box.center().y() - 8, 17, 18)
-        plate(painter, cap, ink.sunken, radius=4)
-        write(painter, cap, shown.key, ink.muted if shown.open else ink.disabled, bold=True, size=11, align=CENTRE)
-        write(painter, box.adjusted(27, 0, -2, 0), shown.text, ink.text if shown.open else ink.disabled)
+        plate(painter, cap, palette.sunken, radius=4)
+        write(
+            painter, cap, shown.key, palette.muted if shown.open else palette.disabled, bold=True, size=11, align=CENTRE
+        )
+        write(painter, box.adjusted(27, 0, -2, 0), shown.text, palette.text if shown.open else palette.disabled)

@@ -15,7 +15,7 @@ Give = Callable[[Any], object]
 
 
 def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -> None:
-    """A long list is folded: each action comes once and keeps the target, which is changed apart from it."""
+    """Add the options to a menu. In a long list each action comes once, and the target is chosen apart from it."""
     groups: dict[str, list[Option[Any]]] = {}
     for option in options:
         groups.setdefault(option.group, []).append(option)

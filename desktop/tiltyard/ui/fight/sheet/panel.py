@@ -10,7 +10,7 @@ from tiltyard.rules.core.engine.questions import Choice, Option, Roll
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.decision import DecisionView
-from tiltyard.ui.fight.sheet.row_painter import working
+from tiltyard.ui.fight.sheet.row_painter import describe_row
 from tiltyard.ui.fight.sheet.rows import SheetRows
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
@@ -24,7 +24,7 @@ _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltMod
 
 class SheetPanel(QFrame):
     changed = Signal()  # what the map should show of it
-    steered = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
+    key_ignored = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
 
     def __init__(self, controller: FightController) -> None:
         super().__init__()
@@ -51,10 +51,10 @@ class SheetPanel(QFrame):
         set_role(self, "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.rows.said.connect(self._say)
-        self.rows.filled.connect(self._go_on_by_itself)
-        self.decision.said.connect(self._say)
-        controller.moved.connect(self._refresh)
+        self.rows.refused.connect(self._show_hint)
+        self.rows.filled.connect(self._auto_resolve)
+        self.decision.refused.connect(self._show_hint)
+        controller.fight_changed.connect(self._refresh)
         controller.answered.connect(self._refresh)
         self._refresh()
 
@@ -70,7 +70,7 @@ class SheetPanel(QFrame):
         return self._part.targets() if self._controller.live else {}
 
     def rolling(self) -> tuple[str, ...]:
-        """Whose roll the keys would enter, and against whom."""
+        """Return whose roll the keys would enter, and against whom."""
         row = self.rows.current if self._controller.live else None
         return (
             tuple(filter(None, (row.question.who, row.question.vs))) if row and isinstance(row.question, Roll) else ()
@@ -80,25 +80,25 @@ class SheetPanel(QFrame):
         self._part.pick(who)
 
     def confirm(self) -> None:
-        if self.decision.choice and not self._controller.is_slip():
+        if self.decision.choice and not self._controller.is_double_press():
             self.decision.confirm()
         elif self._is_ready():
             self._controller.resolve()
 
     def let_npcs_act(self) -> None:
         if self._is_ready():
-            self._controller.go_on(self._controller.session.let_npcs_act)
+            self._controller.advance(self._controller.session.let_npcs_act)
 
     def play_on(self) -> None:
         if self._is_ready():
-            self._controller.go_on(self._controller.session.play_on)
+            self._controller.advance(self._controller.session.play_on)
 
     def roll_the_rest(self) -> None:
         if any(each.answer is None for each in self.rows.rows) and self._controller.answer(
             self._controller.session.roll
         ):
             self.rows.go_to(-1)
-            self._go_on_by_itself()
+            self._auto_resolve()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.modifiers() & _COMMAND_KEYS and not event.text().isprintable():
@@ -107,30 +107,30 @@ class SheetPanel(QFrame):
             if not event.isAutoRepeat():
                 self.confirm()
         elif not self._part.press(event):
-            self.steered.emit(event)
+            self.key_ignored.emit(event)
             event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._say("")
+        self._show_hint("")
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._say("")
+        self._show_hint("")
 
     def _is_ready(self) -> bool:
-        """Whether a key that goes on may do so. If the sheet still wants something, say what."""
+        """Return whether the sheet may be resolved. If it still wants something, say what."""
         sheet = self._controller.session.sheet
-        if self._controller.is_slip() or self.rows.finish_typing():
+        if self._controller.is_double_press() or self.rows.finish_typing():
             return False
         if sheet.choice and not sheet.complete:
-            self._say(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
+            self._show_hint(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
         elif not sheet.complete:
             self.rows.go_to_empty()
-            self._say(f"Type the missing {self._dice}, or let the app {self._roll} the rest.")
+            self._show_hint(f"Type the missing {self._dice}, or let the app {self._roll} the rest.")
         return sheet.complete
 
-    def _go_on_by_itself(self) -> None:
+    def _auto_resolve(self) -> None:
         if self._controller.auto_play:
             self._controller.resolve()
 
@@ -150,26 +150,26 @@ class SheetPanel(QFrame):
             self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
         self._roll_rest.setVisible(isinstance(first.question, Roll))
         self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
-        self._say("")
+        self._show_hint("")
 
-    def _say(self, refusal: str) -> None:
+    def _show_hint(self, refusal: str) -> None:
         set_role(self._hint, "error" if refusal else "caption")
         self._hint.setText(capital(refusal) or self._guidance())
         self._odds.setText(self._forecast())
         self._odds.setVisible(bool(self._odds.text()))
-        self._speak()
+        self._announce()
         self.changed.emit()
 
-    def _speak(self) -> None:
-        """The focus stays here while the sheet and its cursor move on, so a screen reader has to be told."""
+    def _announce(self) -> None:
+        """Tell a screen reader what has changed, since the focus stays here while the sheet moves on."""
         proposal = self._proposal.text() if self.decision.choice else ""
-        said = " ".join(filter(None, (proposal, self._odds.text(), self.hint)))
-        if said != self.accessibleDescription():
-            self.setAccessibleDescription(said)
-            announce(self, f"{self.accessibleName()}. {said}")
+        spoken = " ".join(filter(None, (proposal, self._odds.text(), self.hint)))
+        if spoken != self.accessibleDescription():
+            self.setAccessibleDescription(spoken)
+            announce(self, f"{self.accessibleName()}. {spoken}")
 
     def _forecast(self) -> str:
-        """The odds of the proposal or, on a sheet of choices, of the current row or else the first player's."""
+        """Return the odds of the proposal or, on a sheet of choices, of the current row or the first player's."""
         controller, rows = self._controller, self.rows
         if choice := self.decision.choice:
             return controller.combat.forecast(controller.fight, choice, self.decision.proposal)
@@ -195,7 +195,9 @@ class SheetPanel(QFrame):
             return against + (option.hint if option and option.hint else how)
         if (current := self.rows.current) and isinstance(current.question, Roll):
             waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
-            return f"{current.name}, {current.label}: {working(current)}." + (waive if current.answer is None else "")
+            return f"{current.name}, {current.label}: {describe_row(current)}." + (
+                waive if current.answer is None else ""
+            )
         if current:
             options = current.question.options() if isinstance(current.question, Choice) else []
             hint = next((option.hint for option in options if option.answer == current.chosen), "")

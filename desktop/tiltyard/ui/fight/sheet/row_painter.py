@@ -23,8 +23,8 @@ DIE_BUTTON = 26
 _LEGIBLE = 44  # any narrower, and an opponent's name is only dots
 
 
-def working(row: SheetRow) -> str:
-    """The row in full: "7 on 2d6 + 1 Melee = 8", or what has been chosen."""
+def describe_row(row: SheetRow) -> str:
+    """Return the row in full: "7 on 2d6 + 1 Melee = 8", or what has been chosen."""
     question = row.question
     if isinstance(question, Choice):
         return question.describe(row.chosen) if row.answer else ""
@@ -45,7 +45,7 @@ def _goal(row: SheetRow) -> str:
 
 
 def _result_room(row: SheetRow) -> int:
-    """For what may be written after its dice. If no row has anything, the names get the room."""
+    """Return the width needed after the row's dice. If no row needs any, the names get the room."""
     roll = row.question
     if not (isinstance(roll, Roll) and (roll.terms or roll.waiver)):
         return 0
@@ -69,7 +69,7 @@ class Rows(Items[SheetRow]):
         return self.dice.typed if self.dice else ""
 
     def spoken(self, item: SheetRow) -> str:
-        return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {working(item)}"
+        return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {describe_row(item)}"
 
     def explained(self, item: SheetRow) -> str:
         terms = item.question.terms if isinstance(item.question, Roll) else ()
@@ -85,13 +85,13 @@ class RowPainter(QStyledItemDelegate):
         return QSize(280, self._model.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, ink, box = self._model, colors(), option.rect
+        model, palette, box = self._model, colors(), option.rect
         row, current = model.items[index.row()], index.row() == model.cursor_row
         painter.save()
         if index.row() and not _is_pair(model.items[index.row() - 1], row):
-            painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, ink.border)
+            painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, palette.border)
         if current:
-            plate(painter, box.adjusted(0, 1, 0, 0), ink.selection, ink.mark, radius=5)
+            plate(painter, box.adjusted(0, 1, 0, 0), palette.selection, palette.mark, radius=5)
         if isinstance(row.question, Roll):
             edge = self._paint_roll(painter, box, row, row.question, model.typing if current else "", current)
         else:
@@ -100,54 +100,54 @@ class RowPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow) -> None:
-        ink, goal = colors(), _goal(row)
+        palette, goal = colors(), _goal(row)
         line = QRect(box.left() + 20, box.top() + 3 * bool(goal), box.width() - 20, 21 if goal else box.height())
         side_mark(painter, box.left(), line.center().y() + 1, self._side_of(row.question.who))
         if goal:
-            write(painter, line.translated(0, 17), goal, ink.muted, size=12)
+            write(painter, line.translated(0, 17), goal, palette.muted, size=12)
         shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
         own = line.adjusted(0, 0, -line.width() * 2 // 5 if shares else 0, 0)
-        line.setLeft(line.left() + write(painter, own, row.name, ink.text, bold=True) + 6)
+        line.setLeft(line.left() + write(painter, own, row.name, palette.text, bold=True) + 6)
         if row.against and line.width() >= _LEGIBLE:
-            write(painter, line, f"v {row.against}", ink.muted)
+            write(painter, line, f"v {row.against}", palette.muted)
 
     def _paint_roll(self, painter: QPainter, box: QRect, row: SheetRow, roll: Roll, typing: str, current: bool) -> int:
-        """Gives the left edge of what it drew."""
-        ink, middle = colors(), box.center().y() + 1
+        """Draw the dice and the total, and return their left edge."""
+        palette, middle = colors(), box.center().y() + 1
         room = max(map(_result_room, self._model.items))
         result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
         field = QRect(result.left() - 46, middle - 11, 40, 23)
-        glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", ink.muted, 16)
+        glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", palette.muted, 16)
         given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)
         if current or row.typed or (row.answer and row.answer.by == GM):
-            plate(painter, field, ink.surface, ink.accent if current or not given else ink.mark, 5)
+            plate(painter, field, palette.surface, palette.accent if current or not given else palette.mark, 5)
         if row.answer and row.answer.value == WAIVED and not typing:
-            write(painter, field, "–", ink.muted, align=CENTRE)
-            write(painter, result, "declined", ink.muted, size=12)
+            write(painter, field, "–", palette.muted, align=CENTRE)
+            write(painter, result, "declined", palette.muted, size=12)
             return field.left()
         value = (plain(_total(row, roll)) if as_total else roll.die.show(row.answer.value)) if row.answer else ""
         if typing or value:
-            write(painter, field, f"{typing}_" if typing else value, ink.text, bold=True, size=14, align=CENTRE)
+            write(painter, field, f"{typing}_" if typing else value, palette.text, bold=True, size=14, align=CENTRE)
         else:
-            write(painter, field, "total" if as_total else str(roll.die), ink.muted, size=11, align=CENTRE)
+            write(painter, field, "total" if as_total else str(roll.die), palette.muted, size=11, align=CENTRE)
         added = signed(sum(roll.terms.values())) if roll.terms else ""
         if as_total:
-            write(painter, result, f"with {added}" if added else "", ink.muted, size=12)
+            write(painter, result, f"with {added}" if added else "", palette.muted, size=12)
         elif added:
-            width = write(painter, result, f"{added} =" if given else added, ink.muted)
+            width = write(painter, result, f"{added} =" if given else added, palette.muted)
             total = plain(_total(row, roll)) if given else ""
-            write(painter, result.adjusted(max(width, 30) + 4, 0, 4, 0), total, ink.text, bold=True, size=14)
+            write(painter, result.adjusted(max(width, 30) + 4, 0, 4, 0), total, palette.text, bold=True, size=14)
         return field.left()
 
     def _paint_choice(self, painter: QPainter, box: QRect, row: SheetRow, choice: Choice[object]) -> int:
-        ink, middle, width = colors(), box.center().y() + 1, box.width() * 11 // 20
+        palette, middle, width = colors(), box.center().y() + 1, box.width() * 11 // 20
         field = QRect(box.right() - width - 4, middle - 11, width, 23)
         is_open = choice.is_open()
-        plate(painter, field, ink.surface, ink.accent if is_open else ink.border, 5)
-        write(painter, field.adjusted(7, 0, -20, 0), working(row) or "Choose", ink.text, bold=is_open)
-        glyph(painter, field.right() - 16, middle, "down", ink.muted, 12)
+        plate(painter, field, palette.surface, palette.accent if is_open else palette.border, 5)
+        write(painter, field.adjusted(7, 0, -20, 0), describe_row(row) or "Choose", palette.text, bold=is_open)
+        glyph(painter, field.right() - 16, middle, "down", palette.muted, 12)
         if is_open:
-            write(painter, QRect(field.left() - 14, box.top(), 12, box.height()), "?", ink.accent, bold=True)
+            write(painter, QRect(field.left() - 14, box.top(), 12, box.height()), "?", palette.accent, bold=True)
         return field.left() - 14 * is_open
 
 

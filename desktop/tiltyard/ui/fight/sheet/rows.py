@@ -26,7 +26,7 @@ _NAME_PAUSE_MS = 1000
 
 
 class SheetRows(QListView):
-    said = Signal(str)  # why a key was refused; empty once the cursor or a row has changed
+    refused = Signal(str)  # why a key was refused; empty once the cursor or a row has changed
     filled = Signal()  # the last empty row has just been given
 
     def __init__(self, controller: FightController) -> None:
@@ -72,27 +72,27 @@ class SheetRows(QListView):
             self.doItemsLayout()
             self.updateGeometry()
             self.scrollToTop()
-            self.go_to(self._next_wanting(-1))
+            self.go_to(self._next_unanswered(-1))
 
     def go_to(self, place: int) -> None:
         self._model.cursor_row, self._model.dice = place, None
         if place >= 0:
             self.setCurrentIndex(self._model.index(place))
         self.viewport().update()
-        self.said.emit("")
+        self.refused.emit("")
 
     def go_to_empty(self) -> None:
-        self.go_to(self._next_wanting(-1))
+        self.go_to(self._next_unanswered(-1))
 
     def finish_typing(self) -> bool:
-        """Take a number that could have gone on. True if there was one."""
+        """Accept a number that was waiting for another digit, and return whether there was one."""
         if not (self._model.dice and self._model.dice.typed):
             return False
         self._take(self._model.dice.finish)
         return True
 
     def press(self, event: QKeyEvent) -> bool:
-        """True if the key meant something here."""
+        """Handle a key, and return whether it meant something here."""
         key, text, row = event.key(), event.text(), self.current
         if row and isinstance(row.question, Roll):
             entry = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
@@ -127,13 +127,13 @@ class SheetRows(QListView):
             self._open_menu(row, self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomRight()))
 
     def modify(self, amount: int) -> None:
-        """A situational modifier on this roll alone."""
+        """Add a situational modifier to the current roll alone."""
         row = self.current
         if row and isinstance(row.question, Roll):
             self._controller.edit(Modify(who=row.question.who, on=row.question.ask, amount=amount, vs=row.question.vs))
 
     def targets(self) -> dict[str, Option[Any]]:
-        """The current row's options by the combatant whom a click would pick, keeping the chosen action."""
+        """Return the options of the current row's chosen action, by the combatant whom a click would pick."""
         row = self.current
         if row is None or not isinstance(row.question, Choice):
             return {}
@@ -154,7 +154,7 @@ class SheetRows(QListView):
                 self.roll_or_choose()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has done all that there is to do."""
+        """Ignore the second click, since the first has done everything."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if row := self.current:
@@ -182,7 +182,7 @@ class SheetRows(QListView):
         try:
             dice = read()
         except IllegalError as error:
-            self.said.emit(str(error))
+            self.refused.emit(str(error))
         else:
             if row and dice is not None and self._give(row, dice):
                 self._move_on(row.answer is None)
@@ -190,17 +190,17 @@ class SheetRows(QListView):
 
     def _move_on(self, was_empty: bool) -> None:
         self._last_typed = self._model.cursor_row
-        self.go_to(self._next_wanting(self._model.cursor_row))
+        self.go_to(self._next_unanswered(self._model.cursor_row))
         if was_empty and self._model.cursor_row < 0:
             self.filled.emit()
 
-    def _next_wanting(self, after: int) -> int:
-        """The next empty row or, on a sheet of choices, a player's open one. −1 if there is none."""
+    def _next_unanswered(self, after: int) -> int:
+        """Return the next row that is empty or is a player's open choice, or −1 if there is none."""
         places = [(after + step) % len(self.rows) for step in range(1, len(self.rows) + 1)]
         return next((place for place in places if _wants_input(self.rows[place])), -1)
 
     def _erase(self) -> None:
-        """With the cursor on an empty row or on none, go back to the last one typed."""
+        """Clear what is typed in the current row or, if that is empty, in the last row that was typed."""
         if not self.typing:
             if (self.current is None or self.current.answer is None) and self._last_typed >= 0:
                 self._model.cursor_row = self._last_typed
@@ -216,7 +216,7 @@ class SheetRows(QListView):
             self._give(row, answers[place % len(answers)])
 
     def _jump(self, letter: str) -> None:
-        """A name's first letters go to its row, an empty one if it has any. The same letter again goes to the next."""
+        """Go to the row of the name being typed, preferring an empty one. The same letter again goes to the next."""
         goes_on = self._since_letter.isValid() and self._since_letter.elapsed() < _NAME_PAUSE_MS
         self._since_letter.start()
         for letters, start in ((self._letters * goes_on + fold(letter), 0), (fold(letter), 1)):
