@@ -53,8 +53,7 @@ _LOADED_SYSTEMS = "starter.systems"
 
 def featured(library: Library, system: System) -> Entry | None:
     """Return the encounter to offer on a first start, unless the GM has deleted it."""
-    entry = library.entries.find(library.settings.get(f"starter.featured.{system.key}", ""))
-    return entry if entry and entry.deleted is None else None
+    return library.entries.find_active(library.settings.get(f"starter.featured.{system.key}"))
 
 
 def add_starter_content(library: Library, wanted: bool = True) -> None:

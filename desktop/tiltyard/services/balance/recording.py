@@ -28,12 +28,12 @@ def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     start, now = _encode(runner.data), time.time()
     heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, describe_standing(runner))
     history, table = History([], [], -1), table_for(seed, run)
-    _mark(history, runner, "Start")
+    history.mark("Start", runner.take_revisions())
     last = number + trial.simulation().run(seed, run).played
     while runner.fight.round < last:
         title = runner.waiting.title
         runner.answer({each.key: _answer(runner.fight, each, table) for each in runner.waiting.needed})
-        _mark(history, runner, title)
+        history.mark(title, runner.take_revisions())
     answers = {key: _encode(answer) for revision in history.path for key, answer in revision.answers.items()}
     marks = [(mark.label, mark.revision) for mark in history.marks]
     return StoredFight(heading, start, [_encode(revision) for revision in history.path], marks, 0, answers)
@@ -45,11 +45,6 @@ def _without_sources(encoded: bytes) -> dict[str, Any]:
     for each in (*state["combatants"].values(), *state.get("reserves", ())):
         each["source"] = None
     return state
-
-
-def _mark(history: History, runner: FightRunner, label: str) -> None:
-    history.extend(runner.take_revisions())
-    history.mark(label)
 
 
 def _answer(fight: BaseFight, question: Question, table: Table) -> Answer:

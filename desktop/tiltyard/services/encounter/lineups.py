@@ -81,8 +81,8 @@ class Lineups:
 
         It has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
         """
-        creature = self._entries.find(source.creature)
-        if creature is None or creature.deleted is not None:
+        creature = self._entries.find_active(source.creature)
+        if creature is None:
             return None
         encounter, _, row_id = source.row.partition("/")
         entry = self._entries.find(encounter)

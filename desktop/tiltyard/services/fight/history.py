@@ -1,6 +1,6 @@
 """A fight's history: a tree of revisions, and the list of places in it that undo and redo walk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -46,14 +46,12 @@ class History:
         self.position = position
         self.path = [*self._ancestry(marks[position].revision)][::-1] if marks else []
 
-    def extend(self, revisions: list[Revision]) -> None:
+    def mark(self, label: str, revisions: Iterable[Revision] = ()) -> None:
+        """Add any revisions to the path, and make its end the newest place to undo from."""
         for revision in revisions:
             revision.number, revision.parent = len(self.revisions), self.path[-1].number if self.path else -1
             self.revisions[revision.number] = revision
             self.path.append(revision)
-
-    def mark(self, label: str) -> None:
-        """Make the end of the path the newest place to undo from."""
         self.marks[self.position + 1 :] = [Mark(label, self.path[-1].number)]
         self.position = len(self.marks) - 1
 

@@ -91,7 +91,7 @@ class PlayersViewBuilder:
         fight, system = self._session.fight, self._session.system
         whole, friend = system.combat.card(fight, combatant), self._knowledge.know_numbers_of(combatant.id)
         arrow, aim = (who if self._knowledge.see(who) else "" for who in (whole.arrow, whole.aim))
-        health = _in_numbers(whole) if friend else _in_words(whole, system.combat.harm(fight, combatant))
+        health = Badge(whole.numbers) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
             Badge(each.text, tone=each.tone)
             for each in whole.badges
@@ -152,10 +152,6 @@ class PlayersViewBuilder:
         if self._fogged_board is None or self._fogged_board[:2] != (board, fog):
             self._fogged_board = (board.copy(), fog, _without_fogged(board, fog))
         return self._fogged_board[2]
-
-
-def _in_numbers(card: Card) -> Badge:
-    return Badge(card.numbers)
 
 
 def _in_words(card: Card, harm: int) -> Badge:

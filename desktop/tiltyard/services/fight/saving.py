@@ -52,7 +52,8 @@ def stored_fight(store: Store, id: str) -> StoredFight:
 class SavedFight:
     """A stored fight, opened. No old step is run again, so a change to the rules cannot alter it."""
 
-    def __init__(self, stored: StoredFight) -> None:
+    def __init__(self, store: Store, id: str) -> None:
+        stored = stored_fight(store, id)
         self.heading = stored.heading
         system = system_named(stored.heading.system)
         try:
@@ -64,10 +65,6 @@ class SavedFight:
             raise TiltyardError(f"the fight “{stored.heading.name}” is damaged ({error})") from error
         self.ledger = Ledger(answers)
         self._remember_saved()
-
-    @classmethod
-    def read(cls, store: Store, id: str) -> "SavedFight":
-        return cls(stored_fight(store, id))
 
     def save(self, store: Store) -> None:
         history, ledger, rows, id = self.history, self.ledger, store.fights, self.heading.id

@@ -39,7 +39,7 @@ class Session:
         self.id = id
         self._store = store
         self._rng = rng or Random(getrandbits(128))
-        self._saved = SavedFight.read(store, id)
+        self._saved = SavedFight(store, id)
         self._rebuild_sheet()
         if not store.read_only:
             self._saved.save(store)
@@ -183,7 +183,7 @@ class Session:
             self._rebuild_sheet()
             self._saved.save(self._store)
         except BaseException:
-            self._saved = SavedFight.read(self._store, self.id)
+            self._saved = SavedFight(self._store, self.id)
             self._rebuild_sheet()
             raise
 
@@ -220,8 +220,7 @@ class Session:
         return halted or any(row.needs_a_person for row in self.sheet.rows)
 
     def _mark(self, label: str) -> None:
-        self._saved.history.extend(self._saved.runner.take_revisions())
-        self._saved.history.mark(label)
+        self._saved.history.mark(label, self._saved.runner.take_revisions())
 
     def _move_by_marks(self, by: int) -> None:
         with self._change():

@@ -72,10 +72,8 @@ def carriers(library: Library, session: Session) -> dict[str, Combatant]:
     """Return the combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
     sourced = [(each.source.creature, each) for each in session.fight.in_order() if each.source]
     copies = Counter(id for id, _ in sourced)
-    entries = {id: library.entries.find(id) for id, count in copies.items() if count == 1}
-    return {
-        id: each for id, each in sourced if (entry := entries.get(id)) and entry.carries_state and entry.deleted is None
-    }
+    entries = {id: library.entries.find_active(id) for id, count in copies.items() if count == 1}
+    return {id: each for id, each in sourced if (entry := entries.get(id)) and entry.carries_state}
 
 
 def carry_home(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:

@@ -1,6 +1,6 @@
 """What only creatures have: loadouts, variants, a place in the Party, and wounds that outlast a fight."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from uuid import uuid4
 
@@ -57,14 +57,14 @@ class Creatures:
         """Add a loadout, which starts as a copy of `like`."""
         creature = self._entries.get(id, CREATURES)
         new = Loadout(loadout_id or uuid4().hex[:8], self._loadout_name(creature, name), creature.loadout(like).values)
-        self._put_loadout(f"Add loadout {new.name}", id, new)
+        self._journal.put(f"Add loadout {new.name}", [_with_loadout(self._stored(id), new)])
         return new
 
     def rename_loadout(self, id: str, loadout: str, name: str) -> None:
         creature = self._entries.get(id, CREATURES)
         own = _own_loadout(self._stored(id), _loadout_id(creature, loadout))
-        renamed = replace(own, name=self._loadout_name(creature, name, own.id))
-        self._put_loadout(f"Rename loadout of {creature.name}", id, renamed, ("loadout name", id, own.id))
+        renamed = _with_loadout(self._stored(id), replace(own, name=self._loadout_name(creature, name, own.id)))
+        self._journal.put(f"Rename loadout of {creature.name}", [renamed], ("loadout name", id, own.id))
 
     def remove_loadout(self, id: str, loadout: str) -> None:
         """Remove a loadout. Encounters that chose it take the usual one; variants that changed it keep their own."""
@@ -162,9 +162,6 @@ class Creatures:
         under = self._inherited(stored).get(own.id)
         values = overlaid(own.values, given, under.values) if under else own.values | given
         return _with_loadout(stored, replace(own, values=values, dropped=False))
-
-    def _put_loadout(self, label: str, id: str, loadout: Loadout, merge: Hashable = None) -> None:
-        self._journal.put(label, [_with_loadout(self._stored(id), loadout)], merge)
 
     def _variants_without_base_loadout(self, id: str, loadout: str) -> list[Entry]:
         """Return the nearest variants that have changed a loadout, with the whole of it made their own."""

@@ -41,6 +41,11 @@ class EntryReader:
         row = self._rows.entry(id)
         return self._whole(from_row(row)) if row else None
 
+    def find_active(self, id: str | None) -> Entry | None:
+        """Return the whole entry, or None if it is deleted or gone."""
+        entry = self.find(id) if id else None
+        return entry if entry and entry.deleted is None else None
+
     def stored(self, id: str, kind: str | None = None) -> Entry:
         """Return the entry as it is kept: for a variant, only its differences."""
         row = self._rows.entry(id)

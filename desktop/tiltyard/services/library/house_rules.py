@@ -42,7 +42,7 @@ class HouseRules:
 
     def default(self, system: System) -> Entry | None:
         """Return the library's set, or None for the book."""
-        return self._active(self._settings.get(default_key(system)))
+        return self._entries.find_active(self._settings.get(default_key(system)))
 
     def set_default(self, system: System, id: str | None) -> None:
         name = self._entries.get(id, HOUSE_RULES).name if id else f"the {system.catalog.book}"
@@ -50,7 +50,7 @@ class HouseRules:
 
     def chosen(self, system: System, choice: str | None = None) -> Entry | None:
         """Return the set that applies. `choice` is a set's id, BOOK, or None; None or a deleted set is the default."""
-        return None if choice == BOOK else self._active(choice) or self.default(system)
+        return None if choice == BOOK else self._entries.find_active(choice) or self.default(system)
 
     def values(self, system: System, choice: str | None = None, options: Values | None = None) -> Values:
         """Return every value of `Catalog.house_rules`: the chosen set's, under `options`."""
@@ -66,7 +66,3 @@ class HouseRules:
             for field in system.catalog.kind(HOUSE_RULES).fields
             if field.name in values and values[field.name] != book[field.name]
         ]
-
-    def _active(self, id: str | None) -> Entry | None:
-        entry = self._entries.find(id) if id else None
-        return entry if entry and entry.deleted is None else None

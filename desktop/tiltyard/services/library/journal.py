@@ -185,8 +185,5 @@ class Journal:
     def _unplayed(self, left: dict[str, Snapshot]) -> dict[str, Snapshot]:
         """Return these fights as they now are, without any played on since: that is the GM's own work."""
         present = {id: self.store.fights.read(id) for id in left}
-        return {id: fight for id, fight in present.items() if _played(fight) == _played(left[id])}
-
-
-def _played(fight: StoredFight | None) -> float | None:
-    return fight.heading.played if fight else None
+        played = {id: fight and fight.heading.played for id, fight in left.items()}
+        return {id: fight for id, fight in present.items() if (fight and fight.heading.played) == played[id]}

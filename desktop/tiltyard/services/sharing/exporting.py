@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -82,14 +83,7 @@ def portable(library: Library, stored: Entry, is_active: Callable[[str], bool]) 
 
 def active_checker(library: Library, besides: Container[str] = ()) -> Callable[[str], bool]:
     """Return an `is_active` for `portable` that asks the library once for each id."""
-    known: dict[str, bool] = {}
-
-    def is_active(id: str) -> bool:
-        if id not in known:
-            known[id] = id in besides or _is_active(library, id)
-        return known[id]
-
-    return is_active
+    return cache(lambda id: id in besides or _is_active(library, id))
 
 
 def _is_active(library: Library, id: str) -> bool:

@@ -5,7 +5,6 @@
 `carry_out` writes the good ones.
 """
 
-from tiltyard.files.tables import READABLE, WRITABLE
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
 from tiltyard.services.spreadsheets.columns import Target, targets_of
@@ -18,24 +17,7 @@ from tiltyard.services.spreadsheets.sources import PASTED, SpreadsheetFile, read
 from tiltyard.services.spreadsheets.tables import DataTable
 
 __all__ = [
-    "PASTED",
-    "READABLE",
-    "WRITABLE",
-    "DataTable",
-    "EntryIndex",
-    "ImportPlan",
-    "Progress",
-    "Report",
-    "RowOutcome",
-    "SpreadsheetFile",
-    "Status",
-    "Target",
-    "carry_out",
-    "export_file",
-    "import_file",
-    "make_plan",
-    "read_file",
-    "read_pasted",
-    "targets_of",
+    "PASTED", "DataTable", "EntryIndex", "ImportPlan", "Progress", "Report", "RowOutcome", "SpreadsheetFile", "Status",
+    "Target", "carry_out", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
     "unknown_columns",
 ]  # fmt: skip

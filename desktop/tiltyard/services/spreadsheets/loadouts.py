@@ -38,7 +38,7 @@ class LoadoutReader:
             self._fill(slot, loadout)
         if self._names and len(self._reader.loadout_names) > 1:
             self._drop_unlisted({each.id for each in chosen.values()})
-        kept = tuple(each for each in self._own.values() if _has_content(each) or each in self._stored.loadouts)
+        kept = tuple(own for own in self._own.values() if own != Loadout(own.id, "") or own in self._stored.loadouts)
         usual = self._usual(kept) if self._reader.has(USUAL) else self._stored.usual
         return {"loadouts": kept, "usual": usual}
 
@@ -113,7 +113,3 @@ class LoadoutReader:
             self._outcome.reject(self._reader.column(USUAL), f"it has no loadout called “{name}”")
         usual = min(named, key=lambda each: each.name != name, default=now.loadout())
         return self._stored.usual if usual.id == now.loadout().id else usual.id
-
-
-def _has_content(own: Loadout) -> bool:
-    return bool(own.name or own.values or own.dropped)
