@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import msgspec
 import pytest
 
 from tests.support.formats import cut_down
@@ -25,8 +26,17 @@ def names_in(stem):
     return json.loads(stem.with_suffix(".names.json").read_text(encoding="utf-8"))
 
 
+def with_todays_queue(system, stored):
+    """A game may add steps to the queue of a fight as it loads it, and nothing else."""
+    system.combat.on_load(fight := msgspec.convert(stored, system.combat.fight))
+    tasks = [list(task) for task in fight.tasks]
+    assert [task for task in tasks if task in stored["tasks"]] == stored["tasks"]
+    return stored | {"tasks": tasks}
+
+
 def check_whole(library, stem):
     system, then = system_named(stem.name), json.loads(gzip.decompress(stem.with_suffix(".json.gz").read_bytes()))
+    then |= {when: with_todays_queue(system, then[when]) for when in ("state", "start")}
     assert cut_down(names_by_kind(library, system), then["names"]) == then["names"]
     fights = Fights(library)
     session = fights.open(fights.headings(system)[0].id)

@@ -108,7 +108,7 @@ def check_fighter(fight, fighter):
     for who in filter(None, (fighter.momentum, fighter.holding)):
         foe = fight.combatants[who]
         assert fighter.standing
-        assert foe in fight.field.engaged(fighter)
+        assert foe in fight.space.engaged(fighter)
         assert foe.momentum != fighter.id
 
 

@@ -163,7 +163,7 @@ class RandomTable(RecordingTable):
 
     def roll(self, title, rolls, ahead=None):
         for roll in rolls:
-            roll.land(random_answer(self.rng, roll))
+            roll.dice = random_answer(self.rng, roll)
 
     def choose_all(self, title, choices):
         return [random_choice(self.rng, choice) for choice in choices]

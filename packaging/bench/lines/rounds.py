@@ -27,7 +27,7 @@ class Rounds:
     def seconds_each(self) -> float:
         runs, played = range(self._done, self._done + self._runs), list[int]()
         self._done = runs.stop
-        seconds = self._bench.time(lambda: played.extend(each.played for each in self._simulation.runs(1, runs)))
+        seconds = self._bench.time(lambda: played.extend(self._simulation.run(1, run).played for run in runs))
         return seconds / sum(played)
 
 

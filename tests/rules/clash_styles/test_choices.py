@@ -112,7 +112,7 @@ def test_a_typed_card_has_a_power_from_0_to_the_decks_highest_and_perhaps_a_trig
 def test_a_reshuffle_leaves_out_the_cards_on_the_table():
     deck = deck_from("1 2")
     on_table = Roll("Hero", "draw", "Foe", {}, Draw(deck=deck))
-    on_table.land(card(1))
+    on_table.dice = card(1)
     assert {Draw(deck=deck, dealt=[on_table]).throw(Random(seed)) for seed in range(20)} == {card(2)}
 
 

@@ -1,12 +1,14 @@
 """Plain dice, and their exact chances."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
 
+from tiltyard.rules.core.engine.dice import TWO_D6, Dice, two_d6_throws
 from tiltyard.rules.core.engine.odds import contest, margins, ways
-from tiltyard.rules.core.engine.questions import TWO_D6, WAIVED, Dice, Roll, two_d6_throws
+from tiltyard.rules.core.engine.questions import WAIVED, Roll
 
 
 @pytest.mark.parametrize(("die", "low", "high"), [(Dice(1, 20), 1, 20), (Dice(2, 6), 2, 12), (Dice(3, 4), 3, 12)])
@@ -37,6 +39,7 @@ def test_a_roll_that_may_be_declined_still_takes_only_its_dice():
     assert "cannot roll 13" in Roll("Ann", "attack", "", {}, Dice(2, 6), waiver="No").problem(13)
 
 
-def test_two_d6_thrown_by_the_handful_are_fair():
-    thrown = Counter(two_d6_throws([bytes(range(256))] * 2))
-    assert thrown == {total: 14 * count for total, count in ways(TWO_D6).items()}
+def test_two_d6_from_a_seed_are_fair_and_repeatable():
+    thrown = list(islice(two_d6_throws("1"), 36_000))
+    assert thrown[:100] == list(islice(two_d6_throws("1"), 100)) != list(islice(two_d6_throws("2"), 100))
+    assert Counter(thrown) == pytest.approx({total: 1000 * count for total, count in ways(TWO_D6).items()}, rel=0.08)

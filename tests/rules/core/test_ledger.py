@@ -2,9 +2,10 @@
 
 import pytest
 
+from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.fight import Fight
 from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
-from tiltyard.rules.core.engine.questions import Dice, Roll
+from tiltyard.rules.core.engine.questions import Roll
 
 
 def attack():

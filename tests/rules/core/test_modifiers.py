@@ -2,11 +2,17 @@
 
 import pytest
 
-from tests.support.skirmish import ann, edit, play
+from tests.support.skirmish import ann, bo, edit, play, tie
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.table import RecordingTable
-from tiltyard.rules.core.schema.traits import Modifier, Trait
+from tiltyard.rules.core.schema.traits import Effect, Modifier, Trait
+from tiltyard.rules.steel_age.play import totals
+
+
+def clash_terms(owner, **terms):
+    modifiers.add(owner, "clash", True, Combatant(id="Bo"), terms, lambda when: False)
+    return terms
 
 
 @pytest.mark.parametrize(
@@ -17,18 +23,32 @@ from tiltyard.rules.core.schema.traits import Modifier, Trait
         (Modifier("Luck", "clash", 1, vs="Di"), False),
         (Modifier("Luck", "attack", 1), False),
         (Modifier("Luck", "clash", 1, rounds=1), False),
-        (Modifier("Mud", "rolls", 1), False),
     ],
 )
 def test_a_one_off_modifier_is_spent_only_by_a_sum_that_it_was_part_of(modifier, spent):
     owner = Combatant(modifiers=(modifier,))
-    modifiers.spend(owner, "clash", "Bo", {"Luck": 1})
+    modifiers.spend(owner, clash_terms(owner, Luck=1))
     assert (owner.modifiers == ()) == spent
 
 
+@pytest.mark.parametrize(("on", "left"), [("clash", 0), ("damage", 1)])
+def test_a_limited_trait_that_shares_a_terms_label_is_spent_only_when_it_counts(on, left):
+    owner = Combatant(traits=(Trait("Reach", (Effect(2, on),), uses=1),), uses={"Reach": 1})
+    modifiers.spend(owner, terms := clash_terms(owner, Reach=1, Melee=1))
+    assert (owner.uses["Reach"], list(terms.items())) == (left, [("Reach", 3 - 2 * left), ("Melee", 1)])
+
+
+def test_a_modifier_called_brace_does_not_use_up_the_action():
+    fight = play([ann(), bo()], [edit("modifier", who="Ann", name="Brace", on="shot", rounds=9), *tie()]).fight
+    archer = fight.find("Ann")
+    archer.this_round.braced = True
+    totals.spend(archer, roll := totals.roll_of(fight, archer, "shot", None, {}))
+    assert (roll.terms, archer.this_round.braced) == ({"Brace": 1}, True)
+
+
 def test_a_second_roll_keeps_the_lasting_part_of_a_modifier_that_shares_a_one_offs_name():
-    owner, terms = Combatant(modifiers=[Modifier("Luck", "clash", 1), Modifier("Luck", "clash", 2, 3)]), {"Luck": 3}
-    modifiers.withhold(owner, "clash", terms)
+    terms = clash_terms(Combatant(modifiers=[Modifier("Luck", "clash", 1), Modifier("Luck", "clash", 2, 3)]))
+    modifiers.withhold(terms)
     assert terms == {"Luck": 2}
 
 

@@ -194,10 +194,10 @@ def test_fog_is_laid_and_once_all_lifted_is_gone():
 
 def test_two_who_have_been_engaged_are_the_usual_distance_apart_when_parted():
     out = play([ann(None), bo(None)])
-    out.fight.field.note_range(out.ann, out.bo, 120)
+    out.fight.space.note_range(out.ann, out.bo, 120)
     for engaged in (True, False):
-        out.fight.field.set_engaged(out.ann, out.bo, engaged)
-    assert out.fight.field.feet(out.ann, out.bo) == 30
+        out.fight.space.set_engaged(out.ann, out.bo, engaged)
+    assert out.fight.space.distance(out.ann, out.bo) == 30
 
 
 def test_a_change_of_scene_is_told():
@@ -206,7 +206,7 @@ def test_a_change_of_scene_is_told():
 
 def test_without_a_map_an_order_can_name_a_foe_but_no_square():
     out = play([ann(None), bo(None)])
-    assert (out.fight.field.advance(out.ann, out.bo, 15).target, out.fight.field.advance(out.ann, (1, 1), 15)) == (
+    assert (out.fight.space.advance(out.ann, out.bo, 15).target, out.fight.space.advance(out.ann, (1, 1), 15)) == (
         "Bo",
         None,
     )

@@ -8,8 +8,6 @@ from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT
 from tiltyard.rules.core.engine.odds import percent, precisely
 from tiltyard.rules.core.engine.running import run_step
 from tiltyard.rules.core.engine.simulation import Simulation, table_for
-from tiltyard.rules.core.engine.snapshot import Snapshot
-from tiltyard.rules.core.engine.table import AutoTable
 from tiltyard.rules.core.space import map_space
 
 DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
@@ -17,11 +15,11 @@ DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
 
 def test_copies_start_alike_however_earlier_ones_were_played():
     fight = set_out(ann(), cy(), bo((5, 0)), di((5, 1)), terrain={"difficult": [[2, 0]]})
-    snapshot, table = Snapshot(fight), table_for(1, 0)
-    before, played = msgspec.to_builtins(fight), snapshot.copy()
+    snapshot, table = fight.clone(), table_for(1, 0)
+    before, played = msgspec.to_builtins(fight), snapshot.clone()
     while played.round < 8:
         run_step(SYSTEM.combat, played, table)
-    assert msgspec.to_builtins(snapshot.copy()) == msgspec.to_builtins(fight) == before != msgspec.to_builtins(played)
+    assert msgspec.to_builtins(snapshot.clone()) == msgspec.to_builtins(fight) == before != msgspec.to_builtins(played)
 
 
 def test_a_run_depends_on_its_seed_and_number_alone():
@@ -75,18 +73,6 @@ def test_only_what_is_exact_and_certain_reads_as_certain():
     assert [percent(each) for each in (0, 1e-9, 0.5, 0.996, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert [percent(each, exact=False) for each in (0, 1)] == ["<1%", ">99%"]
     assert [precisely(each) for each in (0, 1e-9, 0.876997, 1 - 1e-9)] == ["0%", "<0.0001%", "87.6997%", ">99.9999%"]
-
-
-def test_runs_played_together_come_out_as_they_do_alone():
-    simulation = Simulation(SYSTEM.combat, set_out(ann(), cy(), bo((5, 0)), di((5, 1))), "a", limit=4)
-    assert simulation.runs(1, range(5, 135)) == [simulation.run(1, run) for run in range(5, 135)]
-
-
-def test_choices_that_are_not_put_come_out_as_those_that_are(monkeypatch):
-    simulation = Simulation(SYSTEM.combat, set_out(ann(), cy(), bo((5, 0)), di((5, 1))))
-    spared = simulation.runs(1, range(20))
-    monkeypatch.setattr(AutoTable, "takes_advice", False)
-    assert simulation.runs(1, range(20)) == spared
 
 
 def test_remembered_walks_change_no_outcome(monkeypatch):

@@ -10,7 +10,6 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.display.narration import narrate
 from tiltyard.rules.core.engine.running import apply_edit, run_step
 from tiltyard.rules.core.engine.setup import start_fight
-from tiltyard.rules.core.engine.snapshot import Snapshot
 from tiltyard.services.fight import report
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.report import as_markdown
@@ -82,11 +81,11 @@ def test_any_edit_between_any_two_steps_leaves_a_fight_that_goes_on(seed):
     while fight.round < 6:
         run_step(SYSTEM.combat, fight, table)
         if rng.random() < 0.2:
-            before = Snapshot(fight)
+            before = fight.clone()
             try:
                 apply_edit(SYSTEM.combat, fight, random_edit(rng, fight), table)
             except TiltyardError:
-                fight = before.copy()
+                fight = before
         assert all({link.one, link.other} <= fight.combatants.keys() for link in SYSTEM.combat.links(fight))
         assert all(SYSTEM.combat.card(fight, each).health >= 0 for each in fight.in_order())
     assert all(narrate(SYSTEM.combat, fight, event).text for event in table.events)

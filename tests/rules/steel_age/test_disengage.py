@@ -20,7 +20,7 @@ def test_the_winner_gives_up_the_press_and_her_closing_turn_and_withdraws_last()
 
 def test_with_no_path_given_she_withdraws_away_from_the_enemy():
     out = play([ann(), bo()], WIN)
-    assert out.fight.field.feet(out.ann, out.bo) == 15
+    assert out.fight.space.distance(out.ann, out.bo) == 15
 
 
 def test_a_tie_fails():

@@ -20,8 +20,8 @@ from tests.support.skirmish import (
 from tiltyard.rules.core.engine.running import run_step
 from tiltyard.rules.core.engine.table import RecordingTable
 from tiltyard.rules.steel_age.play.answers import Action, Declaration, Withdrawal
+from tiltyard.rules.steel_age.play.knockdown import Knockdown
 from tiltyard.rules.steel_age.play.movement import Retreat
-from tiltyard.rules.steel_age.play.press import Knockdown
 from tiltyard.rules.steel_age.play.targets import Target
 
 FAR = bo((8, 0))
@@ -203,7 +203,7 @@ class Rolling(RecordingTable):
 
     def roll(self, title, rolls, ahead=None):
         for roll in rolls:
-            roll.land(7)
+            roll.dice = 7
 
     def choose_all(self, title, choices):
         return [each.default() for each in choices]
@@ -243,7 +243,7 @@ def test_a_door_and_the_cover_that_are_at_hand_are_offered():
 
 def test_without_a_map_a_target_out_of_range_can_still_be_picked_and_given_a_band():
     fight = play([ann(None, missile=BOW), bo(None)]).fight
-    fight.field.note_range(*fight.in_order(), 300)
+    fight.space.note_range(*fight.in_order(), 300)
     assert "release" in open_to(next_sheet(fight).needed[0])
     assert "release" not in open_to(turn(ann(missile=BOW), bo((60, 0))))
 

@@ -71,7 +71,7 @@ def test_a_reserve_arrives_on_its_round_and_rolls_into_the_order():
 
 def test_a_reserve_whose_square_is_taken_stands_beside_it():
     out = play([*FAR, cy((0, 0), arrives=1)], ["Cy order 6"])
-    assert out.fight.field.feet(out.ann, out.cy) == 5
+    assert out.fight.space.distance(out.ann, out.cy) == 5
 
 
 def test_a_reserve_with_no_round_waits_until_it_is_called():

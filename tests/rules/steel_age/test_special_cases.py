@@ -123,7 +123,7 @@ def test_a_shot_at_the_unaware_meets_four_with_no_band_or_cover_and_alerts_them_
 def test_the_dark_is_drawn_with_a_pool_round_each_light_that_is_still_on_the_field():
     line_up = [ann(now={"lit": True}), bo((8, 0), now=being("escaped", lit=True)), cy((0, 8))]
     fight = play(line_up, visibility="none", terrain={"lit": [[5, 5]]}).fight
-    assert darkness(fight, fight.roster).lit == {(5, 5), *((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))}
+    assert darkness(fight, fight.in_order()).lit == {(5, 5), *((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))}
     assert darkness(play(line_up).fight, []) is None
 
 

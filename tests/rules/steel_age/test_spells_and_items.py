@@ -105,7 +105,7 @@ def test_a_spell_described_on_the_spot_keeps_its_name_and_mark_and_is_not_sustai
 def test_without_a_map_a_spells_band_is_the_gms_word():
     cast = [opening("Ann", "cast-begin", spell="Bolt"), closing("Ann", "cast-complete", target="Bo", band="short")]
     out = play([ann(None, spells=[BOLT]), bo(None)], [cast, "Ann shot 2", "Bo shot-defense 7"])
-    assert out.fight.field.feet(out.ann, out.bo) == 60
+    assert out.fight.space.distance(out.ann, out.bo) == 60
 
 
 def test_falling_ends_a_sustained_spell():

@@ -41,7 +41,7 @@ def test_a_fighter_closes_in_by_the_shortest_way():
 def test_a_fighter_goes_round_an_obstacle():
     orders = [edit("orders", who="Ann", target="Bo"), edit("orders", who="Ann", target="Bo", phase="closing")]
     out = play([ann(), bo((4, 0))], orders, terrain=WALL)
-    assert out.fight.field.engaged(out.ann) == [out.bo]
+    assert out.fight.space.engaged(out.ann) == [out.bo]
     assert abs(advice(ann(), bo((4, 0)), terrain=WALL).path[-1][1]) == 2
 
 

@@ -37,7 +37,7 @@ def simulated(combatants, walls, runs=10):
 @pytest.mark.parametrize("kind", ["wall", "parapet", "window", "door", "portcullis"])
 def test_nobody_walks_or_engages_through_any_kind_of_wall(kind):
     outcome = play([ann(), bo()], [], walls={kind: BETWEEN})
-    assert outcome.fight.field.engaged(outcome.ann) == []
+    assert outcome.fight.space.engaged(outcome.ann) == []
     step = opening("Ann", "move", path=[[1, 0]])
     assert "Ann cannot enter [1, 0]: a " in refusal([ann(), bo((9, 0))], [step], walls={kind: BETWEEN})
 
@@ -67,7 +67,7 @@ def test_nobody_is_stabilized_through_a_wall():
 @pytest.mark.parametrize("how", [opening("Ann", "open-door"), edit("open-door", door=1)])
 def test_opening_a_door_engages_those_on_either_side(how):
     outcome = play([ann(), bo()], [how, tie()], walls={"door": [[1, 0, 1, 1]]})
-    assert outcome.fight.field.engaged(outcome.ann) == [outcome.bo]
+    assert outcome.fight.space.engaged(outcome.ann) == [outcome.bo]
 
 
 def test_closing_a_door_ends_momentum():

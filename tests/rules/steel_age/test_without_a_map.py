@@ -53,7 +53,7 @@ def test_a_shot_into_melee_can_stray():
 
 def test_disengaging_parts_them():
     out = play(PAIR, [ENGAGE, declares("Ann", "Bo", "disengage"), clash("Ann", "Bo", 8, 7)])
-    assert out.fight.field.engaged(out.ann) == []
+    assert out.fight.space.engaged(out.ann) == []
 
 
 def test_the_routed_take_their_parting_blow_and_in_time_escape():

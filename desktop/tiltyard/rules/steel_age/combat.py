@@ -34,9 +34,9 @@ from tiltyard.rules.steel_age.play.morale import replace_leader
 from tiltyard.rules.steel_age.play.opening import roll_opening_order
 from tiltyard.rules.steel_age.play.ranged import range_in_words
 from tiltyard.rules.steel_age.play.state import OPENING, PHASES, Battle, Fighter, SteelAgeSide
-from tiltyard.rules.steel_age.play.turns import first_with_a_turn
+from tiltyard.rules.steel_age.play.turns import has_turn
 from tiltyard.rules.steel_age.scenario import SteelAgeReader
-from tiltyard.rules.steel_age.tactics.turns import suited
+from tiltyard.rules.steel_age.tactics.turns import suited_tactic
 
 
 class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves, HasLinks, HasDuelOdds, HasDelayedHarm):
@@ -75,6 +75,9 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
             replace_leader(fight, Table(), side)
             side.leader_fell = False  # one who is down before the fight begins shakes nobody
 
+    def on_load(self, fight: Battle) -> None:
+        steps.restore_omitted_steps(fight)
+
     def on_join(self, fight: Battle, newcomers: list[Fighter]) -> None:
         if any(fighter.placed for fighter in fight.combatants.values()):
             fight.then(roll_opening_order)
@@ -94,7 +97,7 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
     def tactics(self, combatant: Fighter) -> str:
         if combatant.stats.tactic:
             return TACTICS[combatant.stats.tactic]
-        tactic = suited(combatant)
+        tactic = suited_tactic(combatant)
         return "Stand and shoot" if tactic == "skirmish" else TACTICS[tactic]  # only one who is told to keeps away
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
@@ -106,7 +109,7 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
 
     def still_to_act(self, fight: Battle) -> list[str]:
-        return [who for who in fight.to_act if first_with_a_turn(fight, (who,))]
+        return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]
 
     def warnings(self, fight: Battle) -> list[str]:
         dying = [fighter.name for fighter in fight.in_order() if will_bleed_to_death(fight, fighter)]
@@ -128,7 +131,7 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
         return cards.links(fight)
 
     def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit:
-        engaged = fight.combatants[other] in fight.field.beside(fight.combatants[one])
+        engaged = fight.combatants[other] in fight.space.beside(fight.combatants[one])
         return Engage(who=one, target=other, how="rear" if shift else "apart" if engaged else "front")
 
     def duel(self, fight: Battle) -> Duel:

@@ -55,7 +55,6 @@ class SteelAgeReader(ScenarioReader):
             for key in _NAMING:
                 if (name := entrant.now.get(key)) and name not in names:
                     raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
-        fight.clear_caches()  # the scenario has set the order
         rolls_to_hold = {answer["who"] for answer in answers if answer["ask"] == "hold"}
         for fighter in fight.in_order():
             fighter.placed = order_given
@@ -76,7 +75,7 @@ class SteelAgeReader(ScenarioReader):
 
 def _find_holders(fight: Battle, captive: Fighter, rolls_to_hold: set[str]) -> None:
     """Someone who starts Restrained is merely bound, unless an enemy beside them has a roll to hold them."""
-    able = [foe for foe in fight.field.engaged(captive) if not foe.holding and keeps_grip(fight, foe, captive.id)]
+    able = [foe for foe in fight.space.engaged(captive) if not foe.holding and keeps_grip(fight, foe, captive.id)]
     if any(foe.id in rolls_to_hold for foe in able):
         for foe in able:
             if foe.id in rolls_to_hold or foe.momentum == captive.id:

@@ -45,7 +45,7 @@ def play_file(path: Path) -> Played:
 def set_up(scenario: Scenario) -> BaseFight:
     """Return the scenario's fight, before its first step."""
     fight: BaseFight = start_fight(scenario.system.combat, scenario.lineup)
-    fight.order = list(scenario.order or fight.order)
+    fight.reorder(scenario.order or fight.order)
     answers = [written.values for round_ in scenario.rounds for written in round_.answers]
     scenario.system.combat.scenario_reader.prepare(fight, scenario.lineup, scenario.order is not None, answers)
     return fight

@@ -112,7 +112,7 @@ def automatic_answer(question: Question, rng: Random) -> Answer:
 def _show_result(question: Question, answer: Answer | None) -> None:
     """Give a roll its result at once, so that cards drawn from one deck can avoid those already on the sheet."""
     if isinstance(question, Roll):
-        question.land(answer.value if answer else 0)
+        question.dice = answer.value if answer else 0
 
 
 def _row(runner: FightRunner, question: Question, ahead: bool) -> SheetRow:

@@ -6,8 +6,10 @@ from tests.support.balance import set_out
 from tests.support.skirmish import BOW, SYSTEM, ann, being, bo, cy, di, over
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.schema.traits import Modifier
-from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, HIT, STRAY, presses, shots, ways_to_win
+from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, presses, shots, ways_to_win
 from tiltyard.rules.steel_age.play.answers import Action, Declaration
+from tiltyard.rules.steel_age.play.press import HIT
+from tiltyard.rules.steel_age.play.ranged import STRAY
 from tiltyard.rules.steel_age.play.targets import Target
 from tiltyard.rules.steel_age.play.turns import Turn
 
@@ -25,7 +27,7 @@ def share(blows, holds):
 
 def target_line(fight, intent="strike", target="Bo"):
     me = fight.combatants["Ann"]
-    return SYSTEM.combat.forecast(fight, Target(fight, me, fight.field.engaged(me)), Declaration(target, intent))
+    return SYSTEM.combat.forecast(fight, Target(fight, me, fight.space.engaged(me)), Declaration(target, intent))
 
 
 def shot_line(fight, do="release", **keys):

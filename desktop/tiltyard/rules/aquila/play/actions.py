@@ -59,7 +59,7 @@ def _wrestling_obstacle(battle: Battle, fighter: Fighter, target: Fighter, do: s
     if do == "throw":
         if apart:
             return f"{fighter.name} must first close with {target.name}"
-        return f"{target.name} cannot be thrown" * (target.prone or target.is_immune("throws"))
+        return f"{target.name} cannot be thrown" * (target.prone or target.immune("throws"))
     if fighter.prone or not apart:
         return "they are on the ground" if fighter.prone else "they are already inside the measure"
     return "" if measure.is_beside(battle, fighter, target) else f"{target.name} is not in the next hex"

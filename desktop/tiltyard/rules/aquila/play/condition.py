@@ -35,7 +35,7 @@ def record(fighter: Fighter, at: Location, injury: Injury) -> None:
     if len(fighter.wounds) > MOST_WOUNDS:
         by_weight = sorted(fighter.wounds, key=lambda each: (bool(each.effect), each.pain))
         fighter.wounds = tuple(by_weight[1:])
-    if (flow := round(injury.bleeding * 60)) and not fighter.is_immune("bleeding"):
+    if (flow := round(injury.bleeding * 60)) and not fighter.immune("bleeding"):
         fighter.bleeding[at.name] = min(9999, fighter.bleeding.get(at.name, 0) + flow)
     fighter.dead |= injury.fatal
 
@@ -64,7 +64,7 @@ def assess(battle: Battle, fighter: Fighter) -> None:
     useless = [frame.locations[w.place] for w in fighter.wounds if w.effect == LIMB and w.place in frame.locations]
     legs = {frame.leg_of(at) for at in useless} - {""}
     arms = {at.hand for at in useless if at.part.zone == "arms" and not frame.body.four_legs}
-    fighter.pain = 0 if fighter.is_immune("pain") else sum(wound.pain for wound in fighter.wounds)
+    fighter.pain = 0 if fighter.immune("pain") else sum(wound.pain for wound in fighter.wounds)
     fighter.useless_arms = tuple(sorted(arms))
     fighter.lamed = SPINE in effects or len(legs) > frame.body.four_legs
     fighter.dead |= loss >= rules.fatal_loss

@@ -29,8 +29,7 @@ def place_by_speed(battle: Battle, newcomers: list[Fighter]) -> None:
     order = [who for who in battle.order if who not in coming]
     for who in coming:
         order.insert(next((n for n, other in enumerate(order) if speeds[other] < speeds[who]), len(order)), who)
-    battle.order = order
-    battle.clear_caches()
+    battle.reorder(order)
 
 
 def after_edit(battle: Battle, table: Table) -> None:

@@ -8,7 +8,7 @@ from tiltyard.rules.aquila.catalog.gear import MAIL, MILD_STEEL, PLATE, SMASH, T
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.play.frame import Location, Ply
 from tiltyard.rules.core.display.diagrams import EnergyShare
-from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.core.engine.terms import Terms
 
 _SPRING = 50  # J for each mm² of give × thickness
 _DENT = 0.06  # J for each MPa × mm²

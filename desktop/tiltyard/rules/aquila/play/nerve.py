@@ -11,7 +11,7 @@ _STEPS = list(NERVES)
 
 
 def call_for(battle: Battle, fighters: list[Fighter], cause: str) -> None:
-    if tested := [each.id for each in fighters if each.willing and not each.is_immune("fear")]:
+    if tested := [each.id for each in fighters if each.willing and not each.immune("fear")]:
         battle.then(try_nerve, cause, *tested)
 
 
@@ -49,7 +49,7 @@ def _roll(
     if rolls:
         table.roll(title, rolls)
     for fighter, nerve in zip(fighters, nerves, strict=True):
-        modifiers.spend(fighter, "nerve", "", nerve.terms)
+        modifiers.spend(fighter, nerve.terms)
     return list(zip(fighters, rolls, nerves, strict=True))
 
 

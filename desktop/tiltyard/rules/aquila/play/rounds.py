@@ -4,13 +4,12 @@ from tiltyard.rules.aquila.play import condition, consistency, measure, movement
 from tiltyard.rules.aquila.play.state import END, HELD, ROUTED, TURNS, Battle
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    table.tell("round", number=battle.round)
-    if battle.reserves and (arrived := bring_on_reserves(battle, table)):
+    if arrived := open_round(battle, table):
         consistency.place_by_speed(battle, arrived)
         consistency.after_edit(battle, table)
     for fighter in battle.in_order():

@@ -14,6 +14,7 @@ from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
 
@@ -122,8 +123,6 @@ class Fighter(Combatant):
     def ready_named(self, name: str) -> Weapon | None:
         return next((each for each in self.ready if each.name == name), None)
 
-    def is_immune(self, to: str) -> bool:
-        return any(to in trait.immune for trait in self.traits)
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -158,7 +157,7 @@ class Battle(Fight[Fighter, AquilaSide]):
 
     @cached_property
     def lie(self) -> TerrainIndex:
-        return terrain_index_of(self.map)
+        return terrain_index_of(self.map, HEXES)
 
     @cached_property
     def appraisals(self) -> dict[tuple[str, str, str, str, bool], tuple[float, str]]:

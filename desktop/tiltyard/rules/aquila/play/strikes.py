@@ -16,8 +16,10 @@ from tiltyard.rules.aquila.play.state import ALBER, VOM_TAG, Battle, Fighter, St
 from tiltyard.rules.aquila.tactics import blow_value
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Choice, Dice, Option, Roll, Sum, Terms
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms, amount_from
 from tiltyard.rules.core.errors import unknown
 
 PARRY, GIVE_GROUND = "parry", "give-ground"
@@ -167,8 +169,8 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     table.roll("Free blow" if strike.free else MODES[strike.mode], (roll,))
 
     battle.strike = None
-    modifiers.spend(striker, "hit", vs, chance.terms)
-    modifiers.spend(target, "defense", who, defense.terms)
+    modifiers.spend(striker, chance.terms)
+    modifiers.spend(target, defense.terms)
     if target.guard == ALBER and target.weapon and not target.prone:
         invite(battle, [target], striker, "in answer from Alber")
     verb = (_BRUTE_VERBS if weapon.natural else _VERBS)[strike.mode]
@@ -185,14 +187,14 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
 
 def _why_it_missed(by: int, defense: Terms) -> str:
     """A blow that would have hit but for the weapon or the shield was stopped by it."""
-    turned = defense.get("Weapon", 0) + defense.get("Held parry", 0)
-    return "turned" if by <= turned else "shielded" if by <= turned + defense.get("Shield", 0) else "miss"
+    turned = amount_from(defense, totals.BY_WEAPON)
+    return "turned" if by <= turned else "shielded" if by <= turned + amount_from(defense, totals.BY_SHIELD) else "miss"
 
 
 def _follow_through(striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:
     measure.face(striker, target)
     striker.struck, striker.hidden, target.pressed = True, False, True
-    if not striker.is_immune("tiring"):
+    if not striker.immune("tiring"):
         striker.tiring = min(9_999_999, striker.tiring + round(weapon.grams))
     if strike.guard:
         striker.guard = "" if strike.guard == NO_GUARD else strike.guard
@@ -202,7 +204,7 @@ def _energy(battle: Battle, striker: Fighter, target: Fighter, strike: Strike, w
     falling = strike.mode == CUT and at.line == HIGH and striker.guard == VOM_TAG
     terms = energy(weapon, strike.mode, striker.stats.strength, strike.force, falling and not weapon.natural)
     terms = totals.with_modifiers(battle, striker, "energy", target, terms)
-    modifiers.spend(striker, "energy", target.id, terms)
+    modifiers.spend(striker, terms)
     if strike.answer == GIVE_GROUND:
         terms["Ground given"] = -(sum(terms.values()) // 2)
     return Sum("Energy in joules", terms)

@@ -7,8 +7,11 @@ from tiltyard.rules.aquila.play.condition import blood_loss
 from tiltyard.rules.aquila.play.frame import Location
 from tiltyard.rules.aquila.play.state import ALBER, BREAKING, GUARDS, OCHS, PFLUG, WAVERING, Battle, Fighter
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Roll, Sum
+from tiltyard.rules.core.engine.terms import Terms, add_term
 
+BY_WEAPON, BY_SHIELD = "weapon", "shield"  # the sources of a Defense that can stop a blow
 D100 = Dice(1, 100)
 _LEAST, _MOST = 5, 95
 _FROM = {FRONT: 0, FLANK: 6, REAR: 16}
@@ -58,10 +61,12 @@ def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, par
     terms, covers = {"Half skill": target.stats.skill // 2}, side != REAR and not target.prone
     if can_turn_aside(battle, target, striker):
         halved = 2 if side == FLANK else 1
-        terms["Weapon"] = rules.weapon_defense // halved
-        terms["Held parry"] = parries * rules.held_parry // halved
+        add_term(terms, "Weapon", rules.weapon_defense // halved, BY_WEAPON)
+        add_term(terms, "Held parry", parries * rules.held_parry // halved, BY_WEAPON)
     if covers and target.loadout.shield and not target.useless_arms:
-        terms["Shield"] = rules.shield_defense if battle.apart(striker, target) else rules.shield_inside
+        add_term(
+            terms, "Shield", rules.shield_defense if battle.apart(striker, target) else rules.shield_inside, BY_SHIELD
+        )
     if target.guard and target.weapon and not target.prone:
         shut = _guarded(target.guard, at)
         terms[GUARDS[target.guard]] = shut if covers else min(0, shut)

@@ -24,7 +24,6 @@ _HINTS = {
 
 class Turn(Choice[Action]):
     shows_title = True
-    __slots__ = ("battle", "fighter")
     answers = Action
     prefilled = False
 

@@ -41,7 +41,7 @@ def _contest(battle: Battle, table: Table, one: Fighter, other: Fighter, ask: st
     rolls = totals.contest(battle, one, other, ask), totals.contest(battle, other, one, reply)
     table.roll(ask.capitalize(), rolls)
     for fighter, roll in zip((one, other), rolls, strict=True):
-        modifiers.spend(fighter, "contest", roll.vs, roll.terms)
+        modifiers.spend(fighter, roll.terms)
     return rolls
 
 

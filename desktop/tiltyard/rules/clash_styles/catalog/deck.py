@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
-from tiltyard.rules.core.engine.questions import Dice, Roll
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.errors import FieldError, IllegalError
 from tiltyard.rules.core.schema.fields import Number, Text
 

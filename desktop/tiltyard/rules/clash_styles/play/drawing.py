@@ -8,8 +8,9 @@ from tiltyard.rules.clash_styles.play.totals import clash_terms, clash_total, dr
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.fight import APP_DICE
-from tiltyard.rules.core.engine.questions import Option, Roll, Terms
+from tiltyard.rules.core.engine.questions import Option, Roll
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
 
 KEEP, REDRAW = "keep", "redraw"
 _PLACES = ("first", "second")
@@ -70,7 +71,7 @@ def draw(battle: Battle, table: Table) -> None:
             table.tell("favor-cancels", one, other)
     for fighter, style, hand in hands:
         fighter.style, fighter.hand, fighter.favor, fighter.hidden = style, hand, False, False
-        modifiers.spend(fighter, "draw", hand.against, hand.terms)
+        modifiers.spend(fighter, hand.terms)
         if fighter.unaware:
             table.tell("unaware", fighter)
     _take_cards(battle, table, deal, "draws")

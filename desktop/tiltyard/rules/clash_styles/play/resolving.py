@@ -110,7 +110,7 @@ def _read_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter)
         terms = {f"at Position {position_in_words(fighter.position)}": listed}
         terms |= {STYLES[BRACE].name: -1} if fighter.style == BRACE else {}
         fatigue = at_least_0(Sum("Position Fatigue", modified(battle, fighter, foe, "fatigue", terms)))
-        modifiers.spend(fighter, "fatigue", foe.id, terms)
+        modifiers.spend(fighter, terms)
         spilled = _tire(battle, fighter, fatigue.total)
         table.tell("fatigue" if fatigue.total else "no-fatigue", fighter, None, fatigue, now=fighter.fatigue)
     for _ in range(wounds):
@@ -151,7 +151,7 @@ def _wound(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None
         table.tell("blocked", fighter, state=_wear_down(fighter))
         return
     loss = at_least_0(Sum("Health lost", modified(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost})))
-    modifiers.spend(foe, "wound", fighter.id, loss.terms)
+    modifiers.spend(foe, loss.terms)
     _hurt(battle, fighter, loss.total)
     table.tell("wound", foe, fighter, loss, left=fighter.health)
 

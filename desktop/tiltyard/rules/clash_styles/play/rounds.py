@@ -7,13 +7,12 @@ from tiltyard.rules.clash_styles.play.resolving import begin_resolving, resolve
 from tiltyard.rules.clash_styles.play.state import DECLARE, Battle
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    table.tell("round", number=battle.round)
-    bring_on_reserves(battle, table)
+    open_round(battle, table)
     for fighter in battle.in_order():
         if fighter.standing:
             modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)

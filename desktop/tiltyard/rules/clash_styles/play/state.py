@@ -9,7 +9,7 @@ from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.lineup import HOSTILE
-from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Record, declare
 
 DECLARE, DRAW, RESOLVE = "declare", "draw", "resolve"

@@ -5,7 +5,8 @@ from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Sum, Terms
+from tiltyard.rules.core.engine.questions import Sum
+from tiltyard.rules.core.engine.terms import Terms
 
 FLOOR = "to the minimum of 0"
 

@@ -93,8 +93,9 @@ def narrate(combat: AnyCombat, fight: AnyFight, event: Event) -> LogLine:
 
 def calculation(combat: AnyCombat, fight: AnyFight, total: Roll | Sum) -> Calculation:
     """Return a roll or a sum as the log keeps it."""
+    terms = {str(label): amount for label, amount in total.terms.items()}
     if isinstance(total, Sum):
-        return Calculation(total.label, dict(total.terms))
+        return Calculation(total.label, terms)
     label = f"{fight.name_of(total.who)}, {combat.asks[total.ask]}"
     worth, face = total.die.worth(total.dice), total.die.show(total.dice)
-    return Calculation(label, dict(total.terms), worth, str(total.die), total.key, "" if face == str(worth) else face)
+    return Calculation(label, terms, worth, str(total.die), total.key, "" if face == str(worth) else face)

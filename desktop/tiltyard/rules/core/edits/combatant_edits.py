@@ -89,9 +89,9 @@ class Engage(CombatantEdit):
         one, other = fight.find(self.who), fight.find(self.target)
         if fight.board is not None or one is other:
             raise IllegalError("on a map, squares decide who is Engaged" if fight.board else "that takes two")
-        field = MaplessSpace(fight)
-        field.set_engaged(one, other, self.how != "apart")
-        field.set_rear(one, other, self.how == "rear")
+        space = MaplessSpace(fight)
+        space.set_engaged(one, other, self.how != "apart")
+        space.set_rear(one, other, self.how == "rear")
         table.tell("gm-engage", one, other, how=_BEARINGS[self.how].lower())
 
 

@@ -1,9 +1,10 @@
 """The state that every game's fight has. It is plain data, with its own cursor, and saves as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+from tiltyard.rules.core.engine.copying import copy_state
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE, Source
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Among, Counts, Field, Flag, Pick, Text, declare, fields_of
@@ -26,6 +27,8 @@ Task = tuple[str | int, ...]  # the name of a step, then its arguments
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Combatant:
+    """Someone in a fight. Each game adds its own fields."""
+
     id: str = ""
     name: str = declare(Text("Name", group="At the table"))
     side: str = declare(Among("Side", "sides", group="At the table"))
@@ -75,12 +78,10 @@ class Combatant:
         return self.dice or (TYPED_DICE if self.player else APP_DICE)
 
     def immune(self, to: str) -> bool:
-        for trait in self.traits:  # noqa: SIM110 - any() is slow even when there are none
-            if to in trait.immune:
-                return True
-        return False
+        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
 
     def has_use_of(self, trait: Trait) -> bool:
+        """Return whether a trait is unlimited, has a use left, or is already in use this round."""
         return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
 
 
@@ -106,22 +107,19 @@ class Bearings:
     feet: dict[str, dict[str, int]] = field(default_factory=dict)  # by the pair, sorted
 
 
-def agenda(*steps: Callable[..., None]) -> tuple[Task, ...]:
-    """Steps that always run in this order, ready to be added to a fight's `tasks`."""
-    return tuple((step.__name__,) for step in reversed(steps))
-
-
 C = TypeVar("C", bound=Combatant)
 S = TypeVar("S", bound=Side)
 
 
 @dataclass(eq=False, kw_only=True)
 class Fight(Generic[C, S]):
+    """The whole state of a fight, with the steps that are still to run. Each game adds its own fields."""
+
     rules: Any  # the game's house rules
     scene: Any
     round: int = 1
     phase: str = ""
-    tasks: list[Task] = field(default_factory=list)  # the last is next. A step changes this list, and never replaces it
+    tasks: list[Task] = field(default_factory=list)  # the last is next
     to_act: list[str] = field(default_factory=list)  # whose turns remain in this phase
     asked: dict[str, int] = field(default_factory=dict)  # how often each question was put this round
     order: list[str] = field(default_factory=list)
@@ -142,25 +140,28 @@ class Fight(Generic[C, S]):
 
     def then(self, step: Callable[..., None], *arguments: str | int) -> None:
         """Make `step` the next one, ahead of all that is queued."""
-        self.tasks.append((step.__name__,) + arguments)  # noqa: RUF005 - unpacking takes twice as long
+        self.tasks.append((step.__name__, *arguments))
 
     def plan(self, *steps: Callable[..., None]) -> None:
-        """Run these next, in the order given."""
+        """Queue these steps to run next, in the order given."""
         for step in reversed(steps):
             self.tasks.append((step.__name__,))
 
-    def call_for(self, step: Callable[..., None], before: Callable[..., None]) -> None:
-        """Queue a step that most rounds do without, just ahead of another, unless it is queued already."""
-        if (step.__name__,) not in self.tasks:
-            self.tasks.insert(self.tasks.index((before.__name__,)) + 1, (step.__name__,))
-
     def in_order(self) -> list[C]:
-        return [*map(self.combatants.__getitem__, self.order)]
+        """Return everyone on the field, in the order of their turns."""
+        combatants = self.combatants
+        return [combatants[who] for who in self.order]
+
+    def reorder(self, order: Iterable[str]) -> None:
+        """Put the combatants with these ids in this order."""
+        self.order = list(order)
+        self.clear_caches()
 
     def place_of(self, combatant: C) -> int:
         return self.order.index(combatant.id)
 
     def find(self, who: str) -> C:
+        """Return the combatant with this id, or raise IllegalError."""
         if who not in self.combatants:
             raise IllegalError(f"nobody in this fight is called “{who}”" if who else "say whom this is for")
         return self.combatants[who]
@@ -171,27 +172,31 @@ class Fight(Generic[C, S]):
         return self.sides[side]
 
     def name_of(self, who: str) -> str:
-        """Of a combatant or a side."""
+        """Return the name of a combatant or a side."""
         named = self.combatants.get(who) or self.sides.get(who)
         return named.name if named else who
 
     def stance(self, one: str, other: str) -> str:
+        """Return how two sides stand to each other: HOSTILE, NEUTRAL or ALLIED."""
         if one == other:
             return ALLIED
         return self.sides[one].stances.get(other) or self.sides[other].stances.get(one) or HOSTILE
 
+    def sides_that_are(self, stance: str, to: str) -> set[str]:
+        return {side for side in self.sides if self.stance(to, side) == stance}
+
     def foes_of(self, combatant: C) -> list[C]:
-        """Every standing enemy, in order."""
+        """Return every standing enemy, in order."""
         return [each for each in self.in_order() if each.standing and self.stance(combatant.side, each.side) == HOSTILE]
 
-    def clear_caches(self) -> None:
-        """Drop whatever was worked out from the state and cached, because an edit may have changed it."""
-        for name in self.__dict__.keys() - self.__dataclass_fields__.keys():
-            del self.__dict__[name]
+    def clone(self) -> Self:
+        """Return a copy that can be played on by itself. The two share the board, which a fight replaces to change."""
+        return copy_state(self)
 
-    def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        """A copy or a pickle leaves the caches behind. As the second of a pair, the fields may also be slots."""
-        return None, {name: getattr(self, name) for name in self.__dataclass_fields__}
+    def clear_caches(self) -> None:
+        """Drop every cached property, such as the space. The engine does so after each edit, and when anyone joins."""
+        for name in vars(self).keys() - self.__dataclass_fields__.keys():
+            delattr(self, name)
 
 
 AnyFight = Fight[Any, Any]

@@ -30,7 +30,7 @@ def call_up(fight: AnyFight, reserve: Combatant) -> None:
     """Move a reserve onto the field, last in the order."""
     fight.reserves.remove(reserve)
     fight.combatants[reserve.id] = reserve
-    fight.order.append(reserve.id)
+    fight.reorder([*fight.order, reserve.id])
 
 
 def spread_out(fight: AnyFight, movers: list[Any]) -> None:

@@ -55,7 +55,7 @@ class LedgerTable(RecordingTable):
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll, dice in zip(rolls, self._answers(title, rolls, ahead), strict=True):
-            roll.land(dice)
+            roll.dice = dice
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
         settled = [choice.settled() for choice in choices]

@@ -1,64 +1,70 @@
 """Applying traits and the GM's modifiers to a sum, and using them up."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.core.display.cards import Badge
 from tiltyard.rules.core.display.log import EDIT
 from tiltyard.rules.core.engine.fight import Combatant
-from tiltyard.rules.core.engine.questions import Terms
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Term, Terms, add_term, sources_of
 from tiltyard.rules.core.schema.fields import signed
-from tiltyard.rules.core.schema.traits import ANY_ROLL, Modifier
+from tiltyard.rules.core.schema.traits import ANY_ROLL, Modifier, Trait
 
 
 def equip(owner: Combatant, *sources: Any) -> None:
-    """Give them the traits of their stat block and gear. A limited one that they had keeps its count of uses."""
+    """Give the owner the traits of their stat block and gear. A limited one that they had keeps its uses."""
     owner.traits = tuple(dict.fromkeys(trait for source in sources if source for trait in source.traits))
     owner.uses = {each.name: owner.uses.get(each.name, each.uses) for each in owner.traits if each.uses is not None}
 
 
 def add(
-    owner: Combatant, on: str, is_roll: bool, foe: Combatant | None, terms: Terms, holds: Callable[[str], bool]
-) -> None:
-    """`holds` says whether one of the game's circumstances applies."""
+    owner: Combatant, on: str, is_roll: bool, foe: Combatant | None, terms: Terms,
+    holds: Callable[[str], bool], idle: Container[str] = (),
+) -> None:  # fmt: skip
+    """Add to `terms` each of the owner's traits and modifiers that applies to the sum `on`.
+
+    `holds` says whether one of the game's circumstances applies. `idle` names traits that do not count just now.
+    """
     sums = (on, ANY_ROLL) if is_roll else (on,)
     for trait in owner.traits:
-        for effect in trait.effects:
+        for effect in trait.effects if trait.name not in idle else ():
             if effect.on in sums and owner.has_use_of(trait) and (not effect.when or holds(effect.when)):
-                terms[trait.name] = terms.get(trait.name, 0) + effect.amount
+                add_term(terms, trait.name, effect.amount, trait)
     for modifier in owner.modifiers:
-        if modifier.on in sums and _is_against(modifier, foe.id if foe else ""):
-            terms[modifier.name] = terms.get(modifier.name, 0) + modifier.amount
+        if modifier.on in sums and modifier.vs in ("", foe and foe.id):
+            add_term(terms, modifier.name, modifier.amount, modifier)
 
 
-def spend(owner: Combatant, on: str, vs: str, terms: Terms) -> None:
-    """The sum has been made: drop its one-off modifiers, and take a use from each limited trait in it."""
-    for each in owner.modifiers:
-        if each.rounds is None and each.name in terms and each.on in (on, ANY_ROLL) and _is_against(each, vs):
-            place = owner.modifiers.index(each)
-            owner.modifiers = owner.modifiers[:place] + owner.modifiers[place + 1 :]
-    for trait in owner.traits:
-        if trait.uses is not None and trait.name in terms and trait.name not in owner.in_use:
-            use(owner, trait.name)
+def spend(owner: Combatant, terms: Terms) -> None:
+    """Use up what went into a sum that has been made: its one-off modifiers, and a use of each limited trait."""
+    for source in sources_of(terms) if owner.traits or owner.modifiers else ():
+        if isinstance(source, Trait) and source.uses is not None and source.name not in owner.in_use:
+            use(owner, source.name)
+        elif isinstance(source, Modifier) and source.rounds is None:
+            owner.modifiers = tuple(each for each in owner.modifiers if each is not source)
 
 
-def withhold(owner: Combatant, on: str, terms: Terms) -> None:
+def withhold(terms: Terms) -> None:
     """Take the one-off modifiers out of a roll, because another that is made along with it has them."""
-    for each in owner.modifiers:
-        is_one_off = each.rounds is None and not each.vs and each.on in (on, ANY_ROLL)
-        if is_one_off and (rest := terms.pop(each.name, 0) - each.amount):
-            terms[each.name] = rest
+    for term in [each for each in terms if isinstance(each, Term)]:
+        for source, amount in term.parts:
+            if isinstance(source, Modifier) and source.rounds is None and not source.vs:
+                term.parts = tuple(part for part in term.parts if part[0] is not source)
+                terms[term] -= amount
+        if not (term.parts or terms[term]):
+            del terms[term]
 
 
 def use(owner: Combatant, trait: str) -> None:
+    """Spend one use of a limited trait, which then counts for the rest of the round."""
     owner.in_use += (trait,)
     owner.uses[trait] = max(0, owner.uses.get(trait, 0) - 1)
 
 
 def expire(owner: Combatant, table: Table) -> None:
-    """A round has ended."""
+    """Count the owner's modifiers down as a round ends, and drop those that have run out."""
     owner.in_use = ()
     for modifier in owner.modifiers:
         if modifier.rounds == 1:
@@ -84,11 +90,7 @@ def remind(owner: Combatant, table: Table, round_: int, health: int, full_health
 
 
 def badges(owner: Combatant, sums: Mapping[str, str]) -> Iterator[Badge]:
-    """The GM's modifiers, for a card."""
+    """Yield a badge for each of the GM's modifiers."""
     for each in owner.modifiers:
         lasts = "the next one only" if each.rounds is None else f"rounds left: {each.rounds}"
         yield Badge(f"{each.name} {signed(each.amount)}", f"{sums[each.on]}; {lasts}.", EDIT, private=True)
-
-
-def _is_against(modifier: Modifier, foe: str) -> bool:
-    return not modifier.vs or modifier.vs == foe

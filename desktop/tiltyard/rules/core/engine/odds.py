@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from tiltyard.rules.core.engine.questions import Dice
+from tiltyard.rules.core.engine.dice import Dice
 
 
 @dataclass(frozen=True)

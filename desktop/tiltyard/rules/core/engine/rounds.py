@@ -10,20 +10,20 @@ from tiltyard.rules.core.engine.table import Table
 QUIET_ROUNDS = 10
 
 
-def bring_on_reserves(fight: Fight[C, S], table: Table) -> list[C]:
-    """Those whose round has come."""
+def open_round(fight: Fight[C, S], table: Table) -> list[C]:
+    """Announce a round and bring on the reserves who are due in it. Return those who have arrived."""
+    table.tell("round", number=fight.round)
     due = [reserve for reserve in fight.reserves if reserve.arrives is not None and reserve.arrives <= fight.round]
     for reserve in due:
         call_up(fight, reserve)
         table.tell("arrives", reserve)
     if due:
         spread_out(fight, due)
-        fight.clear_caches()
     return due
 
 
 def close_round(fight: AnyFight, table: Table) -> None:
-    """The start of the step that ends a round. It may stop for the GM, so nothing is changed before it."""
+    """Run out the round's modifiers and count the round. It may stop for the GM, so a step calls it first."""
     table.end_round()
     for combatant in fight.in_order():
         if combatant.modifiers or combatant.in_use:
@@ -38,7 +38,7 @@ def willing_sides(fight: AnyFight) -> set[str]:
 
 
 def ending(fight: AnyFight, someone_is_dying: bool = False) -> str:
-    """Why the fight could end now, or nothing. It never ends by itself."""
+    """Return why the fight could end now, or "". It never ends by itself."""
     present = [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
     standing = {each.side for each in present if each.standing}
     at_peace = not any(fight.stance(one, other) == HOSTILE for one in standing for other in standing)

@@ -17,6 +17,13 @@ def run_step(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         raise
 
 
+def play_round(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+    """Run steps until the next round begins."""
+    number = fight.round
+    while fight.round == number:
+        run_step(combat, fight, table)
+
+
 def apply_edit(combat: AnyCombat, fight: AnyFight, edit: Edit, table: Table) -> None:
     """Make an edit. If it is refused the fight may be half changed, so the caller keeps a copy."""
     edit.apply(combat, fight, table)

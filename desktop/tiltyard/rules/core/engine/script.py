@@ -37,12 +37,12 @@ class ScriptTable(RecordingTable):
         for roll in rolls:
             written = self._take(roll, roll.ask)
             if written is None and roll.usual:
-                roll.land(roll.usual)
+                roll.dice = roll.usual
                 continue
             if written is None:
                 raise IllegalError(f"{_named(roll)} has no answer")
             try:
-                roll.land(_dice(roll, written.content))
+                roll.dice = _dice(roll, written.content)
             except IllegalError as error:
                 raise IllegalError(f"{written.place}, {_named(roll)}: {error}") from None
 

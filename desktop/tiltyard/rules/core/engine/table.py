@@ -5,14 +5,12 @@ Who answers is the only difference between play, a scenario and a simulation.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
-from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
+from tiltyard.rules.core.engine.dice import TWO_D6, two_d6_throws
 from tiltyard.rules.core.engine.fight import Combatant, Side
-from tiltyard.rules.core.engine.questions import TWO_D6, Choice, Roll, Sum, two_d6_throws
-from tiltyard.rules.core.late import Cached
+from tiltyard.rules.core.engine.questions import Choice, Roll, Sum
 
 A = TypeVar("A")
 Ahead = Callable[[], Sequence[Roll]]
@@ -20,6 +18,8 @@ Ahead = Callable[[], Sequence[Roll]]
 
 @dataclass(slots=True)
 class Event:
+    """Something that a step has told the table."""
+
     kind: str
     who: Combatant | Side | None
     vs: Combatant | None
@@ -28,10 +28,10 @@ class Event:
 
 
 class Table:
-    """A step asks at most once, with `roll` or `choose_all`, and before it changes anything."""
+    """Answers the rules' questions, and hears what happens. This one answers nothing and forgets what it hears.
 
-    listens = False  # if not, a step may spare itself the telling and the names of terms: the fight is never saved
-    takes_advice = False  # if it always does, no GM steps in, and a step may spare itself putting the choice
+    A step asks at most once, with `roll` or `choose_all`, and before it changes anything.
+    """
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         """Fill in the rolls' dice. `ahead` lists rolls that the next steps will probably want."""
@@ -44,15 +44,15 @@ class Table:
         return self.choose_all(title, (choice,))[0]
 
     def volunteers(self, who: str, ask: str, on_a_move: bool = False) -> bool:
-        """Whether the table calls for a roll that the rules allow but do not require. Only a scenario does."""
+        """Return whether it calls for a roll that the rules allow but do not require. Only a scenario does."""
         return False
 
     def forgoes(self, who: str, ask: str) -> bool:
-        """Whether the table does without a roll that can only help its maker. Only a scenario does."""
+        """Return whether it does without a roll that can only help its maker. Only a scenario does."""
         return False
 
     def end_round(self) -> None:
-        """Called before a round closes. A table with a GM stops here if the round has asked nothing."""
+        """Stop for the GM if the round that is about to close has asked nothing."""
 
     def tell(
         self,
@@ -66,9 +66,7 @@ class Table:
 
 
 class RecordingTable(Table):
-    """Keeps what it is told."""
-
-    listens = True
+    """A table that keeps the events that it is told."""
 
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -85,34 +83,20 @@ class RecordingTable(Table):
 
 
 class AutoTable(Table):
-    """Seeded dice and tactics: nobody is asked."""
-
-    takes_advice = True
+    """Answers from seeded dice and tactics, so that nobody is asked."""
 
     def __init__(self, seed: str) -> None:
-        self._seed = seed
-        self._two_d6 = two_d6_throws(blake2b(f"{seed}/{number}".encode()).digest() for number in count())
-        self.listens, self.takes_advice = self.listens, self.takes_advice  # quicker to read here than on the class
-
-    @Cached
-    def rng(self) -> Random:
-        """For all but 2d6. Seeding one takes as long as fifty rolls, and many fights need none."""
-        return Random(self._seed)
+        self._rng = Random(seed)
+        self._two_d6 = two_d6_throws(seed)
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
-            if roll.die is TWO_D6:  # `land`, written out for the commonest dice
-                roll.dice = dice = next(self._two_d6)
-                roll.total += dice
-            else:
-                roll.land(roll.die.throw(self.rng))
+            roll.dice = next(self._two_d6) if roll.die is TWO_D6 else roll.die.throw(self._rng)
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
-        return [self.choose(title, choice) for choice in choices]
-
-    def choose(self, title: str, choice: Choice[A]) -> A:
-        return automatic_choice(choice, self.rng) if choice.by_chance else choice.advice()
+        return [automatic_choice(choice, self._rng) for choice in choices]
 
 
 def automatic_choice(choice: Choice[A], rng: Random) -> A:
+    """Return the app's own answer to a choice: a fair draw, or what tactics advise."""
     return rng.choice(choice.options()).answer if choice.by_chance else choice.advice()

@@ -18,6 +18,10 @@ class Grid:
     neighbors: Callable[[Square], Sequence[Square]]
     distance: Callable[[Square, Square], int]  # in steps
     facing_toward: Callable[[Square, Square], str]
+    notches_off: Callable[[Square, str, Square], int]  # how many facings lie between someone's own and a square
+    is_behind: Callable[[Square, Square, str], bool]  # whether a square is at the rear of someone who faces that way
+    is_diagonal: Callable[[Square, Square], bool]  # of a step
+    line: Callable[[Square, Square], tuple[Square, ...]]  # the squares entered on a shortest way over open ground
     nearest_facing: Callable[[str], str]  # to any of the eight compass words
 
     def facing_after(self, start: Square, facing: str, path: Sequence[Square]) -> str:
@@ -30,8 +34,10 @@ class Grid:
 
 
 SQUARES = Grid(
-    "square", "squares", tuple(squares.FACINGS), 1, squares.neighbors, squares.distance, squares.facing_toward, str
-)
+    "square", "squares", tuple(squares.FACINGS), 1, squares.neighbors, squares.distance, squares.facing_toward,
+    squares.eighths_off, squares.is_behind, squares.is_diagonal, squares.line_to, nearest_facing=str,
+)  # fmt: skip
 HEXES = Grid(
-    "hex", "hexes", hexes.FACINGS, hexes.ROW, hexes.neighbors, hexes.distance, hexes.facing_toward, hexes.nearest_facing
-)
+    "hex", "hexes", hexes.FACINGS, hexes.ROW, hexes.neighbors, hexes.distance, hexes.facing_toward,
+    hexes.sixths_off, hexes.is_behind, lambda here, there: False, hexes.line_to, hexes.nearest_facing,
+)  # fmt: skip

@@ -49,6 +49,18 @@ def sixths_off(at: Square, facing: str, other: Square) -> int:
     return floor(min(off, 6 - off) + 0.499)
 
 
+def is_behind(cell: Square, at: Square, facing: str) -> bool:
+    return sixths_off(at, facing, cell) == 3
+
+
+def line_to(start: Square, end: Square) -> tuple[Square, ...]:
+    """Return the hexes entered on a shortest way."""
+    line = [start]
+    while line[-1] != end:
+        line.append(min(neighbors(line[-1]), key=lambda cell: distance(cell, end)))
+    return tuple(line[1:])
+
+
 def center(cell: Square) -> Point:
     return cell[0] + (0.75 if cell[1] & 1 else 0.25), cell[1] + 0.5
 

@@ -12,17 +12,18 @@ def _pair(one: C, other: C) -> tuple[str, str]:
 
 
 class MaplessSpace(Space[C]):
-    def _next_to(self, combatant: C) -> list[C]:
+    """The space of a fight without a map, as its `bearings` give it. Distances are in feet."""
+
+    mapped = False
+
+    def _find_beside(self, combatant: C) -> list[C]:
         me, combatants = combatant.id, self.fight.combatants
         return [combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b)]
-
-    def can_touch(self, combatant: C, other: C | Square | None) -> bool:
-        return True
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return (attacker.id, target.id) in self.fight.bearings.rear
 
-    def feet(self, one: C, other: C) -> int:
+    def distance(self, one: C, other: C) -> int:
         first, second = pair = _pair(one, other)
         bearings = self.fight.bearings
         return FEET if pair in bearings.engaged else bearings.feet.get(first, {}).get(second, USUAL_FEET)
@@ -42,9 +43,9 @@ class MaplessSpace(Space[C]):
         bearings, pair = self.fight.bearings, _pair(one, other)
         bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
         bearings.feet.get(pair[0], {}).pop(pair[1], None)
-        self._rejoin((one, other))
+        self._beside.clear()
 
-    def problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
+    def move_problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.path:
             return "this fight has no map, so a move has no path"
         if move.target == mover.id or (move.target and move.target not in self.fight.combatants):
@@ -52,19 +53,19 @@ class MaplessSpace(Space[C]):
         return ""
 
     def move(self, mover: C, move: Move) -> bool:
-        """With no map to leave, nobody escapes by moving; see `Space.feet`, which a retreat lengthens."""
+        """Part the mover from everyone, and then Engage the target or, if they were clear, fall farther back."""
         bearings = self.fight.bearings
-        was_clear, left_behind = not self.engaged(mover), self.beside(mover)
+        was_clear = not self.engaged(mover)
         bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
         bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
-        self._rejoin((mover, *left_behind))
+        self._beside.clear()
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)
             self.set_rear(mover, target, move.rear)
         elif was_clear:
             for enemy in self.enemies(mover):
-                self.note_range(mover, enemy, self.feet(mover, enemy) + USUAL_FEET)
+                self.note_range(mover, enemy, self.distance(mover, enemy) + USUAL_FEET)
         return False
 
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:

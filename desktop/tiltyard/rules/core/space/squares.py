@@ -60,6 +60,16 @@ def in_formation(places: Sequence[Square], middle: Square) -> list[Square]:
     return [(x + across, y + down) for x, y in places]
 
 
+def is_diagonal(here: Square, there: Square) -> bool:
+    return here[0] != there[0] and here[1] != there[1]
+
+
+def eighths_off(at: Square, facing: str, other: Square) -> int:
+    """Return how far round from straight ahead `other` lies, from 0 to 4."""
+    off = (_CLOCKWISE.index(facing_toward(at, other)) - _CLOCKWISE.index(facing)) % 8
+    return min(off, 8 - off)
+
+
 def is_behind(square: Square, at: Square, facing: str) -> bool:
     """Whether `square` lies 135° or more from the facing of someone `at`."""
     ahead_x, ahead_y = FACINGS[facing]

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.pendragon.catalog.gear import AXE, LANCE, MACE, SPEAR, Weapon
 from tiltyard.rules.pendragon.play import grappling
 from tiltyard.rules.pendragon.play.actions import GRAPPLES
@@ -92,7 +94,7 @@ def roll_damage(battle: Battle, table: Table) -> None:
     for each, damage in rolls:
         striker, victim = battle.combatants[each.who], battle.combatants[each.vs]
         each.damage = max(0, damage.total)
-        modifiers.spend(striker, "damage", victim.id, damage.terms)
+        modifiers.spend(striker, damage.terms)
         sums = (damage, Sum("Damage dice", each.dice)) if damage.die.count else (Sum("Damage", damage.terms),)
         if each.do in GRAPPLES:
             grappling.grapple(table, striker, victim, each.do, each.damage, sums)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.pendragon.catalog.stats import ORDINARY
 from tiltyard.rules.pendragon.play.state import Battle, Knight
@@ -78,12 +80,12 @@ def throw(table: Table, title: str, attempts: Sequence[Attempt]) -> None:
     rolling = set()
     for each in attempts:
         if each.knight.id in rolling:
-            modifiers.withhold(each.knight, each.on, each.value.terms)
+            modifiers.withhold(each.value.terms)
         rolling.add(each.knight.id)
         each.roll.goal = _goal(each)
     table.roll(title, [each.roll for each in attempts])
     for each in attempts:
-        modifiers.spend(each.knight, each.on, each.roll.vs, each.value.terms)
+        modifiers.spend(each.knight, each.value.terms)
 
 
 def _goal(made: Attempt) -> str:

@@ -1,7 +1,8 @@
 """Knockdown, and coming off a horse."""
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Dice, Roll
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon.play import arms, wounds
 from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, Attempt, add_modifiers, attempt, throw
@@ -91,7 +92,7 @@ def hit_the_ground(battle: Battle, table: Table) -> None:
     table.roll("Falls", rolls)
     for knight, roll in zip(fallen, rolls, strict=True):
         knight.turn.fall_dice, loss = 0, max(0, roll.total)
-        modifiers.spend(knight, "fall", "", roll.terms)
+        modifiers.spend(knight, roll.terms)
         kind = "fall-damage" if knight.prone else "jolted"
         table.tell(kind, knight, None, roll, loss=loss, left=wounds.left_after(knight, loss))
         wounds.wound(battle, table, knight, loss)

@@ -1,6 +1,6 @@
 """Who rolls against whom, and at what value."""
 
-from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.pendragon.catalog.gear import FAMILIES, NATURAL, SPEAR, Weapon
 from tiltyard.rules.pendragon.play.actions import DEEDS, GRAPPLES
 from tiltyard.rules.pendragon.play.d20 import Attempt, attempt

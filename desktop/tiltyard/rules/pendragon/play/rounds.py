@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon import tactics
 from tiltyard.rules.pendragon.play import arms, bind, blows, falls, grappling, readying, wounds
@@ -15,8 +15,7 @@ from tiltyard.rules.pendragon.play.state import DECLARE, MOVEMENT, Battle, Knigh
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    table.tell("round", number=battle.round)
-    bring_on_reserves(battle, table)
+    open_round(battle, table)
     for knight in battle.active():
         modifiers.remind(knight, table, battle.round, knight.health, knight.stats.hit_points)
         if knight.squire_coming:

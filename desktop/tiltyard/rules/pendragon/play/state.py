@@ -6,7 +6,7 @@ from typing import Any
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
-from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.pendragon.catalog.gear import Horse, Loadout, Weapon
 from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.harm import FULL
-from tiltyard.rules.core.engine.questions import Dice, Roll, Sum, Terms
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.pendragon.play.d20 import add_modifiers
 from tiltyard.rules.pendragon.play.state import MOST_WOUNDS, Battle, Blow, Knight
@@ -39,7 +41,7 @@ def roll_shields(battle: Battle, table: Table) -> None:
     table.roll("Shields against axes", [roll for _, roll in rolls])
     for blow, roll in rolls:
         blow.shield_roll = max(0, roll.total)
-        modifiers.spend(battle.combatants[blow.vs], "shield", blow.who, roll.terms)
+        modifiers.spend(battle.combatants[blow.vs], roll.terms)
         table.tell("axe-on-shield", battle.combatants[blow.who], battle.combatants[blow.vs], roll)
 
 
@@ -56,7 +58,7 @@ def _shield_roll(battle: Battle, blow: Blow) -> Roll:
 def land_blows(battle: Battle, table: Table) -> None:
     for blow in battle.blows:
         striker, victim, stopped = battle.combatants[blow.who], battle.combatants[blow.vs], protection(battle, blow)
-        modifiers.spend(victim, "protection", striker.id, stopped)
+        modifiers.spend(victim, stopped)
         net = Sum("Wound", {"Damage": blow.damage} | {name: -points for name, points in stopped.items()})
         if net.total > 0:
             table.tell("wound", striker, victim, net, left=left_after(victim, net.total))

@@ -13,7 +13,7 @@ from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 
 def make_test(battle: Battle, table: Table, title: str, roll: Roll) -> bool:
     table.roll(title, (roll,))
-    modifiers.spend(battle.combatants[roll.who], roll.ask, roll.vs, roll.terms)
+    modifiers.spend(battle.combatants[roll.who], roll.terms)
     return totals.passes(battle, roll)
 
 
@@ -61,8 +61,8 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
         table.tell("manoeuvre", attacker, target)
         return
     toll = totals.toll(battle, attacker, target, blow)
-    modifiers.spend(attacker, "damage", vs, toll.damage.terms)
-    modifiers.spend(attacker, "injury", vs, toll.injury.terms)
+    modifiers.spend(attacker, toll.damage.terms)
+    modifiers.spend(attacker, toll.injury.terms)
     announce(table, "strikes", attacker, target, toll, blow.weapon.type)
     injuries.take(battle, table, target, toll)
     if toll.inflicted:

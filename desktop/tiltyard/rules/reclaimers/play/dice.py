@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from tiltyard.rules.core.engine.questions import Dice
+from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.errors import IllegalError
 
 THROWS = tuple(10 * first + second for first in range(1, 7) for second in range(1, 7))

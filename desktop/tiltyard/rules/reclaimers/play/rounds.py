@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import bring_on_reserves, close_round
+from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, Weapon
 from tiltyard.rules.reclaimers.display.cards import gauge
@@ -31,8 +31,7 @@ def still_to_act(battle: Battle) -> list[str]:
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    table.tell("round", number=battle.round)
-    if battle.reserves and bring_on_reserves(battle, table):
+    if open_round(battle, table):
         bands.line_up(battle)
     battle.to_act, battle.last_side = list(battle.order), ""
     battle.plan(remind, take_turn)

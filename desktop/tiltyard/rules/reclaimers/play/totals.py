@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import APP_DICE
-from tiltyard.rules.core.engine.questions import Roll, Sum, Terms
+from tiltyard.rules.core.engine.questions import Roll, Sum
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.reclaimers.catalog.gear import SKILL_FOR, Weapon
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
@@ -143,6 +144,4 @@ def _add_traits(
         idle = {trait.name for each in owner.loadout.weapons for trait in each.traits}
         worn = owner.loadout.armor.traits if owner.loadout.armor else ()
         idle -= {trait.name for trait in (*weapon.traits, *owner.stats.traits, *worn)}
-    added: Terms = {}
-    modifiers.add(owner, on, on not in ("damage", "injury"), foe, added, lambda when: bool(holding.get(when)))
-    terms |= {name: terms.get(name, 0) + amount for name, amount in added.items() if name not in idle}
+    modifiers.add(owner, on, on not in ("damage", "injury"), foe, terms, lambda when: bool(holding.get(when)), idle)

@@ -1,1 +1,1 @@
-"""Exact odds. Every number comes from the functions that the steps use; only the dice are counted, not thrown."""
+"""Exact odds. Totals and outcomes come from the functions that the steps call; the dice are counted, not thrown."""

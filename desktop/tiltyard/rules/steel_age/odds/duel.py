@@ -9,12 +9,11 @@ from sys import float_info
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine.odds import Duel
-from tiltyard.rules.core.engine.snapshot import Snapshot
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.steel_age.odds.duel_round import DuelRound, Footing
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
-TERMS = "Toe to toe, until one is at 0 Health. Both strike in every round, and neither makes a Last Push."
+ASSUMPTIONS = "Toe to toe, until one is at 0 Health. Both strike in every round, and neither makes a Last Push."
 MOST_PAIRS = 100 * 100  # of Healths
 _DROPPED = 1e-9  # chance that may go uncounted at each footing, over all pairs of Healths
 _PATIENCE = 200_000  # moves without a wound, after which what is left is a stalemate
@@ -32,7 +31,7 @@ class _Ways(NamedTuple):
 
 
 def duel(battle: Battle) -> Duel:
-    battle = Snapshot(battle).copy()
+    battle = battle.clone()
     one, other = _duellists(battle)
     return _Carrying(battle, one, other).finish()
 
@@ -49,7 +48,7 @@ def _duellists(battle: Battle) -> list[Fighter]:
                 f"exact odds do not follow Panic, Rout, Restraint or passing effects, as on {fighter.name}; simulate it"
             )
     one, other = fighters
-    if other not in battle.field.engaged(one):
+    if other not in battle.space.engaged(one):
         raise IllegalError(f"{one.name} and {other.name} are not Engaged: they must be enemies, and side by side")
     if one.health * other.health > MOST_PAIRS:
         raise IllegalError(f"{one.name} and {other.name} have too much Health for exact odds; simulate it")
@@ -81,7 +80,7 @@ class _Carrying:
         ended = won[0] + won[1]
         whole = ended.real + self._stalemate
         wins = {self._ids[who]: self._short_of_certain(who, won[who].real / whole) for who in (0, 1)}
-        return Duel(wins, self._stalemate / whole, ended.imag / ended.real if ended else 0, TERMS)
+        return Duel(wins, self._stalemate / whole, ended.imag / ended.real if ended else 0, ASSUMPTIONS)
 
     def _short_of_certain(self, who: int, chance: float) -> float:
         """A chance too small to have been counted is still a chance, as long as a wound can be dealt."""

@@ -5,27 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine.questions import Roll, Sum
-from tiltyard.rules.steel_age.odds.exchanges import (
-    ALL_WAYS,
-    HIT,
-    MISSED,
-    Blow,
-    loss_from,
-    presses,
-    supposing,
-    walks_over,
-    ways_to_win,
-)
+from tiltyard.rules.core.engine.terms import sources_of
+from tiltyard.rules.steel_age.catalog.traits import Trait
+from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, supposing, walks_over, ways_to_win
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
-from tiltyard.rules.steel_age.play.damage import melee_damage
+from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage
+from tiltyard.rules.steel_age.play.knockdown import Knockdown, may_knock_down
 from tiltyard.rules.steel_age.play.momentum import can_press
-from tiltyard.rules.steel_age.play.press import Knockdown
+from tiltyard.rules.steel_age.play.press import COLLAPSED, HIT, overreach_damage
 from tiltyard.rules.steel_age.play.state import Battle, Fighter, ThisRound
 
 _DECISIVE = 13  # more than the dice can mend, even after a round or two spent winning Momentum back
 
-Spent = frozenset[tuple[str, str]]  # a fighter, and a name among the terms of a sum that they made
+Spent = frozenset[tuple[str, str]]  # a fighter, and a limited trait that they have used
 
 
 class Poise(NamedTuple):
@@ -112,7 +105,9 @@ class DuelRound:
         """Who has Momentum when the Presses come, and in how many ways."""
         battle, one, other = self._battle, self._one, self._other
         ahead = [fighter for fighter, _ in self._pairs if fighter.momentum]
-        ahead += [fighter for fighter, foe in self._pairs if walks_over(battle, fighter, foe)]
+        ahead += [
+            fighter for fighter, foe in self._pairs if walks_over(battle, fighter, foe, can_press(battle, foe, fighter))
+        ]
         if ahead or not can_press(battle, one, other):
             yield (ahead[0] if ahead else None), ALL_WAYS, frozenset()
             return
@@ -128,30 +123,29 @@ class DuelRound:
             if not defender.unaware:
                 spent |= self._spent(defender, totals.defense_roll(battle, defender, attacker))
             blows = presses(battle, attacker, defender)
-            held = (each for each in blows if each.result != MISSED)
+            held = (each for each in blows if each.result != COLLAPSED)
             events = [(self._landed(attacker, defender, each, spent), each.ways) for each in held]
         with supposing(attacker, momentum=""):
-            lost = (each for each in blows if each.result == MISSED)
+            lost = (each for each in blows if each.result == COLLAPSED)
             return events + [(self._repulsed(attacker, defender, each, spent), each.ways) for each in lost]
 
     def _landed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
         if blow.result != HIT:
             return _Event(attacker, spent=spent)
-        rules = self._battle.rules
-        may_floor = rules.knockdown and blow.margin >= rules.knockdown_margin and not defender.immune("prone")
+        may_floor = may_knock_down(self._battle, defender, blow.margin)
         if may_floor and Knockdown(attacker, defender, blow.loss).advice().do == "knockdown":
             return _Event(attacker, defender, pressed=True, floored=True, spent=spent)
         return _Event(attacker, defender, blow.loss, pressed=True, spent=spent | self._spent_by_hit(attacker, defender))
 
     def _repulsed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
-        if not attacker.stats.committed:
+        if not (damage := overreach_damage(self._battle, attacker, defender, blow.margin)):
             return _Event(spent=spent)
-        damage = melee_damage(self._battle, defender, attacker, max(0, -blow.margin))
-        loss = loss_from(self._battle, defender, attacker, damage)
+        loss = health_loss(self._battle, defender, attacker, damage)
         return _Event(None, attacker, loss, spent=spent | self._spent_by_hit(defender, attacker))
 
     def _spent(self, fighter: Fighter, total: Roll | Sum) -> Spent:
-        return frozenset((fighter.id, name) for name in self._limited if name in total.terms)
+        traits = (source for source in sources_of(total.terms) if isinstance(source, Trait))
+        return frozenset((fighter.id, trait.name) for trait in traits if trait.uses is not None)
 
     def _spent_by_hit(self, attacker: Fighter, target: Fighter) -> Spent:
         if not self._limited:
@@ -172,7 +166,7 @@ class DuelRound:
         struck = event.struck is fighter
         with supposing(fighter, facing=fighter.facing):
             if can_press(self._battle, fighter, foe):
-                self._battle.field.face(fighter, foe)
+                self._battle.space.face(fighter, foe)
             facing = fighter.facing
         return Poise(
             foe.id if event.holder is fighter and not foe.stats.committed else "",

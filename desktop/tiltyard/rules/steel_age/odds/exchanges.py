@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tiltyard.rules.core.engine.dice import TWO_D6
 from tiltyard.rules.core.engine.odds import margins, ways
-from tiltyard.rules.core.engine.questions import TWO_D6, Sum
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
 from tiltyard.rules.steel_age.play import totals
-from tiltyard.rules.steel_age.play.damage import melee_damage
+from tiltyard.rules.steel_age.play.clash import walkover
+from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage
 from tiltyard.rules.steel_age.play.momentum import can_press
-from tiltyard.rules.steel_age.play.ranged import shot_defense, stray_margin
-from tiltyard.rules.steel_age.play.sight import blind_to
+from tiltyard.rules.steel_age.play.press import HIT, press_result
+from tiltyard.rules.steel_age.play.ranged import shot_defense, shot_result
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 ALL_WAYS = 36 * 36  # whole numbers of ways keep what is certain exactly certain
-HIT, TIED, MISSED, STRAY = "hit", "tied", "missed", "stray"
 
 
 class Blow(NamedTuple):
@@ -28,7 +28,7 @@ class Blow(NamedTuple):
 
 @contextmanager
 def supposing(thing: object, **values: object) -> Iterator[None]:
-    """The totals read the fight itself, so it is changed for a moment and then put back."""
+    """Set some attributes for the length of a block. The totals read the fight itself, so odds must change it."""
     before = {name: getattr(thing, name) for name in values}
     try:
         for name, value in values.items():
@@ -39,50 +39,41 @@ def supposing(thing: object, **values: object) -> Iterator[None]:
             setattr(thing, name, value)
 
 
-def walks_over(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-    """Whether they win the Clash with no roll, when each targets the other if able."""
-    if not can_press(battle, fighter, foe):
-        return False
-    at_rear = battle.field.at_rear
-    return not can_press(battle, foe, fighter) or (at_rear(fighter, foe) and not at_rear(foe, fighter))
+def walks_over(battle: Battle, fighter: Fighter, foe: Fighter, is_mutual: bool) -> bool:
+    """Return whether a fighter who targets a foe wins the Clash with no roll."""
+    won = walkover(battle, fighter, foe, is_mutual) if can_press(battle, fighter, foe) else None
+    return bool(won and won[0] is fighter)
 
 
 def ways_to_win(edge: int) -> int:
-    """Of an opposed roll, for the one whose modifiers are better by `edge`."""
+    """Return in how many ways an opposed roll is won by the one whose modifiers are better by `edge`."""
     return sum(count for margin, count in margins(TWO_D6).items() if margin + edge > 0)
 
 
-def loss_from(battle: Battle, attacker: Fighter, target: Fighter, damage: Sum) -> int:
-    return max(0, damage.total - totals.resilience(battle, target, attacker).total)
-
-
 def presses(battle: Battle, attacker: Fighter, defender: Fighter) -> list[Blow]:
-    edge = totals.attack_roll(battle, attacker, defender).total
+    """Return every way in which one Press can go."""
+    edge, blows = totals.attack_roll(battle, attacker, defender).total, []
     if not defender.unaware:
         edge -= totals.defense_roll(battle, defender, attacker).total
-    blind, blows = blind_to(battle, defender, attacker), []
     for margin, count in _margins_against(defender).items():
-        lead = margin + edge
-        if lead > 0 or defender.unaware or (lead == 0 and blind):
-            loss = loss_from(battle, attacker, defender, melee_damage(battle, attacker, defender, margin))
-            blows.append(Blow(count, HIT, margin, lead, loss))
-        else:
-            blows.append(Blow(count, MISSED if lead else TIED, margin, lead))
+        result, loss = press_result(battle, attacker, defender, margin + edge), 0
+        if result == HIT:
+            loss = health_loss(battle, attacker, defender, melee_damage(battle, attacker, defender, margin))
+        blows.append(Blow(count, result, margin, margin + edge, loss))
     return blows
 
 
 def shots(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> list[Blow]:
-    edge = totals.shot_roll(battle, shooter, target, missile).total
+    """Return every way in which one shot can go."""
+    edge, blows = totals.shot_roll(battle, shooter, target, missile).total, []
     if not target.unaware:
         edge -= shot_defense(battle, shooter, target).total
-    allies, blows = len(battle.field.allies_beside(target, of=shooter)), []
     for margin, count in _margins_against(target).items():
-        lead = margin + edge
-        if lead > 0:
+        result, loss = shot_result(battle, shooter, target, margin + edge), 0
+        if result == HIT:
             damage = totals.damage(battle, shooter, target, margin, missile.attribute, missile.lethality)
-            blows.append(Blow(count, HIT, margin, lead, loss_from(battle, shooter, target, damage)))
-        else:
-            blows.append(Blow(count, STRAY if allies and -lead > stray_margin(allies) else MISSED, margin, lead))
+            loss = health_loss(battle, shooter, target, damage)
+        blows.append(Blow(count, result, margin, margin + edge, loss))
     return blows
 
 

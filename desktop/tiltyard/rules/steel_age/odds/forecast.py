@@ -8,21 +8,14 @@ from typing import Any
 
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Choice
-from tiltyard.rules.steel_age.odds.exchanges import (
-    ALL_WAYS,
-    HIT,
-    STRAY,
-    Blow,
-    presses,
-    shots,
-    supposing,
-    walks_over,
-    ways_to_win,
-)
+from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, shots, supposing, walks_over, ways_to_win
 from tiltyard.rules.steel_age.play import spells, totals
 from tiltyard.rules.steel_age.play.answers import Action, Declaration
 from tiltyard.rules.steel_age.play.missiles import note_band
-from tiltyard.rules.steel_age.play.momentum import can_press
+from tiltyard.rules.steel_age.play.momentum import pressable
+from tiltyard.rules.steel_age.play.press import HIT
+from tiltyard.rules.steel_age.play.ranged import STRAY
+from tiltyard.rules.steel_age.play.restraint import restrains
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.play.targets import Target
 from tiltyard.rules.steel_age.play.turns import Turn
@@ -52,27 +45,25 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
         blows = presses(battle, fighter, foe)
     opening = "Momentum held" if kept else f"Win the Clash {percent(wins)}"
     if declared.intent == "restrain":
-        held = sum(blow.ways for blow in blows if blow.lead >= battle.rules.restraint_margin)
+        held = sum(blow.ways for blow in blows if restrains(battle, blow.lead))
         return [opening, f"restrain {foe.name} {percent(wins * held / ALL_WAYS)}"]
     return [opening, *_harm(blows, foe, wins)]
 
 
 @contextmanager
 def _rehearsing(fighter: Fighter, intent: str) -> Iterator[None]:
-    """Within this, a roll may spend Brace and other one-off bonuses."""
+    """Let rolls spend Brace and other one-off bonuses within a block, and give them back afterwards."""
     spendable = {"modifiers": fighter.modifiers, "uses": dict(fighter.uses), "in_use": fighter.in_use}
     with supposing(fighter, this_round=replace(fighter.this_round, intent=intent), **spendable):
         yield
 
 
 def _wins_clash(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
-    if fighter.momentum == foe.id or walks_over(battle, fighter, foe):
-        return 1
     targeted = _targets(battle, foe, fighter)
-    if targeted and (foe.momentum == fighter.id or walks_over(battle, foe, fighter)):
-        return 0
-    if battle.field.at_rear(fighter, foe) and not targeted:
+    if fighter.momentum == foe.id or walks_over(battle, fighter, foe, targeted):
         return 1
+    if targeted and (foe.momentum == fighter.id or walks_over(battle, foe, fighter, True)):
+        return 0
     ours, theirs = totals.clash_roll(battle, fighter, foe), totals.clash_roll(battle, foe, fighter, first=targeted)
     totals.spend(fighter, ours)
     totals.spend(foe, theirs)
@@ -80,13 +71,13 @@ def _wins_clash(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
 
 
 def _targets(battle: Battle, foe: Fighter, fighter: Fighter) -> bool:
-    """Declarations are made together, so the foe is taken to follow their tactics."""
-    choices = [each for each in battle.field.engaged(foe) if can_press(battle, foe, each)]
+    """Return whether the foe will target the fighter. Declarations are made together, so this is by their tactics."""
+    choices = pressable(battle, foe)
     return foe.nerve != "routed" and fighter in choices and Target(battle, foe, choices).advice().target == fighter.id
 
 
 def _breaks_away(battle: Battle, fighter: Fighter, target: Fighter) -> float:
-    others = [each for each in battle.field.engaged(fighter) if each is not target and _targets(battle, each, fighter)]
+    others = [each for each in battle.space.engaged(fighter) if each is not target and _targets(battle, each, fighter)]
     chances = []
     for foe in (target, *others):
         with _rehearsing(foe, ""):
@@ -95,8 +86,8 @@ def _breaks_away(battle: Battle, fighter: Fighter, target: Fighter) -> float:
 
 
 def _fends_off(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
-    """The chance to win the Clash that a third party forces."""
-    if foe.momentum == fighter.id or battle.field.at_rear(foe, fighter) or not can_press(battle, fighter, foe):
+    """Return the chance to win the Clash that a third party forces."""
+    if foe.momentum == fighter.id or walks_over(battle, foe, fighter, False):
         return 0
     edge = totals.clash_roll(battle, fighter, foe, first=False).total - totals.clash_roll(battle, foe, fighter).total
     return ways_to_win(edge) / ALL_WAYS
@@ -120,7 +111,7 @@ def _shot(battle: Battle, shooter: Fighter, action: Action) -> list[str]:
 
 
 def _harm(blows: list[Blow], target: Fighter, reached: float, suffered: bool = False) -> list[str]:
-    """`reached` is the chance that it comes to these blows at all."""
+    """Put the chances of some blows into words. `reached` is the chance that it comes to them at all."""
     hits = [blow for blow in blows if blow.result == HIT]
     hit = percent(reached * sum(blow.ways for blow in hits) / ALL_WAYS)
     drop = percent(reached * sum(blow.ways for blow in hits if blow.loss >= target.health) / ALL_WAYS)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.space.board import SOLID_COVER
+from tiltyard.rules.core.space.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.steel_age.play import missiles, spells, stabilize
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, open_door, pace, travel
@@ -12,6 +13,7 @@ from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
 
 _OPEN_TO_THE_PANICKED = ("move", "stand", "pass")
 _MOVING = ("move", "take-cover", "open-door")
+_COVERS = {SOLID_COVER: "solid", OBSTRUCTED: "solid", PARTIAL_COVER: "partial"}  # by terrain
 _CARRIES_ON = ("wait", "cast-complete", "stabilize-finish")
 
 
@@ -39,8 +41,7 @@ def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    if table.listens:
-        table.tell("passes", fighter)
+    table.tell("passes", fighter)
 
 
 def _move_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -75,23 +76,32 @@ def _change_posture(battle: Battle, table: Table, fighter: Fighter, action: Acti
     table.tell("goes-prone" if fighter.prone else "stands", fighter)
 
 
+def _cover_near(battle: Battle, fighter: Fighter, move: Action) -> tuple[str, Square] | None:
+    """Return the kind and square of the cover beside a move's end that screens them from the most enemies."""
+    space, end = battle.space, move.path[-1] if move.path else fighter
+    found = [(cover, at) for terrain, cover in _COVERS.items() for at in space.terrain_beside(terrain, fighter, move)]
+    return max(
+        found, key=lambda each: sum(space.screens(each[1], end, foe) for foe in space.enemies(fighter)), default=None
+    )
+
+
 def _cover_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     if len(action.path) > 1:
         return f"{fighter.name} may move only one square to Take Cover"
     if action.path and (blocked := _move_problem(battle, fighter, Action(path=action.path))):
         return blocked
-    found = action.cover or battle.field.cover_near(fighter, action)
+    found = action.cover or _cover_near(battle, fighter, action)
     return "" if found else f"there is no cover beside {fighter.name}, unless you say what kind"
 
 
 def _take_cover(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    near = battle.field.cover_near(fighter, action)
+    near = _cover_near(battle, fighter, action)
     if action.path:
         travel(battle, table, fighter, Action(path=action.path, face=action.face or fighter.facing))
     if action.cover or near is None:
         fighter.cover, fighter.cover_at = action.cover, None
     else:
-        fighter.cover, fighter.cover_at = "solid" if near[0] == SOLID_COVER else "partial", near[1]
+        fighter.cover, fighter.cover_at = near
     table.tell("takes-cover", fighter, cover=fighter.cover.capitalize())
 
 

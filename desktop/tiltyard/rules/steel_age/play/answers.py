@@ -32,7 +32,7 @@ INTENTS = {"": "As usual", "strike": "Strike", "disengage": "Disengage", "restra
 
 
 # fmt: off
-@dataclass(slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Action(Move):
     do: str = declare(Pick("Action", ACTIONS, default="pass"))
     weapon: str = declare(Text("Weapon"))
@@ -51,7 +51,7 @@ class Action(Move):
 # fmt: on
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Withdrawal(Action):
     do: str = declare(Pick("Action", ACTIONS, default="move"))
 

@@ -6,7 +6,7 @@ from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.steel_age.play import equipment
 from tiltyard.rules.steel_age.play.damage import fall
-from tiltyard.rules.steel_age.play.momentum import break_off, can_press, interrupt, keeps_grip, let_go, review
+from tiltyard.rules.steel_age.play.momentum import break_off, can_press, end_lost_grips, interrupt, keeps_grip, let_go
 from tiltyard.rules.steel_age.play.state import MELEE, Battle, Fighter
 
 
@@ -22,7 +22,6 @@ def refresh(fighter: Fighter) -> None:
         fighter.nerve = ""
     if not fighter.blind:
         fighter.blind_for = None
-    fighter.reassess()
 
 
 def prepare_change(battle: Battle, fighter: Fighter, changes: Values) -> None:
@@ -50,7 +49,7 @@ def _change_hold(battle: Battle, holder: Fighter, who: str) -> None:
 
 
 def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> None:
-    if not holder.standing or foe not in battle.field.engaged(holder):
+    if not holder.standing or foe not in battle.space.engaged(holder):
         raise IllegalError(f"{holder.name} is not Engaged with {foe.name}, so cannot hold Momentum over them")
     if not can_press(battle, holder, foe):
         raise IllegalError(f"{holder.name} cannot hold Momentum while Prone, Blind, Restrained or Unaware")
@@ -61,15 +60,12 @@ def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> Non
 def after_edit(battle: Battle, table: Table) -> None:
     fighters = battle.in_order()
     for fighter in fighters:
-        fighter.reassess()
-    battle.clear_caches()
-    for fighter in fighters:
         if fighter.health == 0:
             fall(battle, table, fighter)
-        elif fighter.fate or battle.field.engaged(fighter):
+        elif fighter.fate or battle.space.engaged(fighter):
             interrupt(table, fighter)
         if fighter.nerve == "routed" and battle.phase == MELEE:
             break_off(battle, table, fighter)
         if fighter.aim not in battle.combatants:
             fighter.aim = ""
-    review(battle, table, fighters)
+    end_lost_grips(battle, table, fighters)

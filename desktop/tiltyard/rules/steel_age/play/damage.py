@@ -1,11 +1,12 @@
 """Damage Resolution, falling, and the Trauma Check."""
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import TWO_D6, Roll, Sum
+from tiltyard.rules.core.engine.dice import TWO_D6
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
-from tiltyard.rules.steel_age.play.momentum import interrupt, review
-from tiltyard.rules.steel_age.play.situation import situation
+from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
+from tiltyard.rules.steel_age.play.situation import add_situation
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 Rolls = tuple[Roll, ...]
@@ -15,26 +16,27 @@ _LOWEST_ROLL = TWO_D6.sums[0]
 def resolve_damage(
     battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, rolls: Rolls = ()
 ) -> None:
-    """A hit has landed. It always tires; it wounds by as much as Damage exceeds Resilience."""
+    """Resolve a hit. It always tires, and it wounds by as much as Damage exceeds Resilience."""
     resilience = totals.resilience(battle, target, attacker)
-    if attacker.traits or attacker.modifiers or target.traits or target.modifiers:
-        modifiers.spend(attacker, "damage", target.id, damage.terms)
-        modifiers.spend(target, "resilience", attacker.id, resilience.terms)
+    modifiers.spend(attacker, damage.terms)
+    modifiers.spend(target, resilience.terms)
     target.this_round.hits += 1
     target.unaware = False
-    loss = damage.total - resilience.total
-    if table.listens:
-        _tell_hit(table, attacker, target, loss, *rolls, damage, resilience)
-    if loss > 0:
-        lose_health(battle, table, target, loss)
-
-
-def _tell_hit(table: Table, attacker: Fighter, target: Fighter, loss: int, *sums: Roll | Sum) -> None:
-    if loss <= 0:
-        table.tell("graze", attacker, target, *sums)
-    else:
+    if loss := _loss(damage, resilience):
         left = max(0, target.health - loss)
-        table.tell("wound", attacker, target, *sums, loss=target.health - left, left=left)
+        table.tell("wound", attacker, target, *rolls, damage, resilience, loss=target.health - left, left=left)
+        lose_health(battle, table, target, loss)
+    else:
+        table.tell("graze", attacker, target, *rolls, damage, resilience)
+
+
+def health_loss(battle: Battle, attacker: Fighter, target: Fighter, damage: Sum) -> int:
+    """Return the Health that a hit would cost, however much the target has left."""
+    return _loss(damage, totals.resilience(battle, target, attacker))
+
+
+def _loss(damage: Sum, resilience: Sum) -> int:
+    return max(0, damage.total - resilience.total)
 
 
 def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int) -> Sum:
@@ -42,7 +44,7 @@ def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int
 
 
 def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> None:
-    is_news = table.listens and not battle.is_wounded(target)
+    was_wounded = battle.is_wounded(target)
     wound_margin = loss - target.health
     target.health = max(0, target.health - loss)
     target.aim = ""
@@ -51,20 +53,18 @@ def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> Non
     if target.health == 0:
         fall(battle, table, target)
         battle.then(trauma_check, target.id, wound_margin)
-    elif is_news and battle.is_wounded(target):
+    elif battle.is_wounded(target) and not was_wounded:
         table.tell("wounded", target)
-    if target.traits:
-        modifiers.remind(target, table, battle.round, target.health, target.stats.health)
+    modifiers.remind(target, table, battle.round, target.health, target.stats.health)
 
 
 def fall(battle: Battle, table: Table, fighter: Fighter) -> None:
-    """They are at 0 Health, and drop out of everything that they were part of."""
-    battle.drop(fighter)
+    """Take a fighter who is at 0 Health out of everything that they were part of."""
     fighter.prone = True
     fighter.restrained = fighter.unaware = False
     fighter.nerve = fighter.cover = ""
     interrupt(table, fighter)
-    review(battle, table, (fighter, *battle.field.beside(fighter)))
+    end_lost_grips(battle, table, (fighter, *battle.space.beside(fighter)))
 
 
 def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> None:
@@ -72,7 +72,7 @@ def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> N
     if fighter.health or fighter.dead:
         return
     terms = {"Toughness": fighter.stats.toughness, "Wound Margin": -wound_margin}
-    threshold = Sum("Trauma threshold", situation(battle, fighter, "trauma", None, terms))
+    threshold = Sum("Trauma threshold", add_situation(battle, fighter, "trauma", None, terms))
     highest = threshold.total
     if highest < _LOWEST_ROLL:
         die(fighter)
@@ -83,11 +83,10 @@ def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> N
         if roll.dice > highest:
             die(fighter)
         table.tell("trauma-failed" if fighter.dead else "trauma-passed", fighter, None, roll, threshold)
-    modifiers.spend(fighter, "trauma", "", terms)
+    modifiers.spend(fighter, terms)
 
 
 def die(fighter: Fighter) -> None:
     fighter.health = 0
     fighter.dead = True
     fighter.stabilized = False
-    fighter.reassess()

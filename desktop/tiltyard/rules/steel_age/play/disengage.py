@@ -3,7 +3,6 @@
 from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.steel_age.play.aftermath import aftermath
 from tiltyard.rules.steel_age.play.momentum import let_go
 from tiltyard.rules.steel_age.play.movement import Retreat, travel
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
@@ -25,7 +24,7 @@ class BreakAway(Decide):
 
 
 def settle_disengagements(battle: Battle, table: Table) -> None:
-    trying = [each for each in battle.roster if each.this_round.intent == "disengage" and each.standing]
+    trying = [each for each in battle.in_order() if each.this_round.intent == "disengage" and each.standing]
     if not trying:
         return
     free = [fighter for fighter in trying if not fighter.this_round.held_fast]
@@ -36,13 +35,12 @@ def settle_disengagements(battle: Battle, table: Table) -> None:
         elif decisions[fighter].do == "disengage":
             fighter.this_round.disengaged = True
             fighter.momentum = ""
-            battle.call_for(queue_withdrawals, before=aftermath)
             table.tell("disengaged", fighter)
             let_go(battle, table, fighter)
 
 
 def queue_withdrawals(battle: Battle, table: Table) -> None:
-    for fighter in reversed(battle.roster):
+    for fighter in reversed(battle.in_order()):
         if fighter.this_round.disengaged:
             battle.then(withdraw, fighter.id)
 

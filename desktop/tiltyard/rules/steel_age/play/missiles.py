@@ -51,7 +51,7 @@ def _shot_problem(battle: Battle, fighter: Fighter, who: str, band: str = "") ->
 
 def note_band(battle: Battle, fighter: Fighter, action: Action) -> None:
     if action.band:
-        battle.field.note_range(fighter, battle.combatants[action.target], band_limit(battle.rules, action.band))
+        battle.space.note_range(fighter, battle.combatants[action.target], band_limit(battle.rules, action.band))
 
 
 def release(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
@@ -64,9 +64,7 @@ def release(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
 def loose(battle: Battle, table: Table, who: str, vs: str) -> None:
     shooter, target = battle.combatants[who], battle.combatants[vs]
     missile = shooter.missile
-    if missile is None or not shooter.standing:
-        return
-    if not table.takes_advice and _shot_problem(battle, shooter, vs):  # the GM has changed things since
+    if missile is None or not shooter.standing or _shot_problem(battle, shooter, vs):  # the GM has changed things since
         return
     shoot(battle, table, shooter, target, missile)
     shooter.loading = missile.reload
@@ -97,12 +95,11 @@ def ready(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
     if weapon.range:
         fighter.loading = max(0, fighter.loading - 1)
     left = fighter.loading if weapon.range else 0
-    if table.listens:
-        table.tell("reloading" if left else "readies", fighter, weapon=weapon.name, left=left)
+    table.tell("reloading" if left else "readies", fighter, weapon=weapon.name, left=left)
 
 
 def within_reach(battle: Battle, fighter: Fighter, weapon: str = "") -> Thrown | None:
-    near = (each for each in fighter.thrown if battle.field.can_touch(fighter, each.at))
+    near = (each for each in fighter.thrown if battle.space.can_touch(fighter, each.at))
     return next((each for each in near if weapon in ("", each.weapon)), None)
 
 

@@ -13,7 +13,7 @@ _SEVERITY = ("", "panicked", "routed")
 
 
 def members(battle: Battle, side: SteelAgeSide) -> list[Fighter]:
-    return [fighter for fighter in battle.roster if fighter.side == side.id]
+    return [fighter for fighter in battle.in_order() if fighter.side == side.id]
 
 
 def is_casualty(fighter: Fighter) -> bool:
@@ -21,9 +21,7 @@ def is_casualty(fighter: Fighter) -> bool:
 
 
 def review_morale(battle: Battle, table: Table) -> None:
-    if battle.morale_reviewed:
-        return
-    battle.morale_reviewed = True
+    """Queue a check for each of a side's triggers: its leader's fall, heavy losses, and the GM's shocks."""
     for side in reversed(battle.sides.values()):
         if side.morale not in CHECKING:
             continue
@@ -38,7 +36,7 @@ def review_morale(battle: Battle, table: Table) -> None:
 
 
 def replace_leader(battle: Battle, table: Table, side: SteelAgeSide) -> bool:
-    """If the leader is out, the best who has any Command leads from now on. True if the leader fell."""
+    """If the leader is out, put the best who has any Command in their place. Return whether the leader fell."""
     leader = battle.combatants.get(side.leader)
     if side.morale != "organized" or leader is None or leader.standing:
         return False
@@ -52,23 +50,16 @@ def replace_leader(battle: Battle, table: Table, side: SteelAgeSide) -> bool:
 
 
 def _has_heavy_losses(battle: Battle, side: SteelAgeSide) -> bool:
-    standing, casualties, escaped = [], 0, 0
-    for fighter in battle.combatants.values():
-        if fighter.side != side.id:
-            continue
-        if fighter.standing:
-            standing.append(fighter)
-        elif is_casualty(fighter):
-            casualties += 1
-        else:
-            escaped += 1
-    if not standing or casualties < len(standing) + escaped:
+    """Return whether half of a side are casualties, and those who stand are outnumbered two to one."""
+    everyone = members(battle, side)
+    if 2 * sum(map(is_casualty, everyone)) < len(everyone):
         return False
-    return len(battle.field.enemies(standing[0])) >= 2 * len(standing)
+    standing = [fighter for fighter in everyone if fighter.standing]
+    return bool(standing) and len(battle.space.enemies(standing[0])) >= 2 * len(standing)
 
 
 def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> None:
-    """One check for each cause. The worst result stands."""
+    """Make one check for each cause. The worst result stands."""
     side = battle.sides[which]
     standing = [fighter for fighter in members(battle, side) if fighter.standing]
     if not standing:

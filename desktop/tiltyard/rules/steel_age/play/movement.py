@@ -9,10 +9,9 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import TREACHEROUS
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import FEET, Square, facing_toward
-from tiltyard.rules.core.space.terrain_index import Path
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import Action, Withdrawal
-from tiltyard.rules.steel_age.play.momentum import interrupt, review
+from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 FOOTING_CM = 8
@@ -28,26 +27,21 @@ def pace(battle: Battle, fighter: Fighter) -> int:
     return feet
 
 
+@lru_cache(maxsize=4096)  # an Action has many fields, and is slow to make
 def as_action(move: Move, record: Callable[..., Action] = Action) -> Action:
-    """It is shared, and so is never changed."""
-    return _move_action(record, move.path, move.face, move.target, move.rear)
-
-
-@lru_cache(maxsize=4096)
-def _move_action(record: Callable[..., Action], path: Path, face: str, target: str, rear: bool) -> Action:
-    return record(do="move", path=path, face=face, target=target, rear=rear)
+    return record(do="move", path=move.path, face=move.face, target=move.target, rear=move.rear)
 
 
 def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int) -> str:
     if fighter.prone:
         return f"{fighter.name} is Prone, and must Stand first"
-    return battle.field.problem(fighter, move, feet, may_leave=bool(fighter.nerve))
+    return battle.space.move_problem(fighter, move, feet, may_leave=bool(fighter.nerve))
 
 
 def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> dict[Square, Destination[Action]]:
     found = {}
-    for square, route in battle.field.routes(fighter, feet, may_leave=bool(fighter.nerve)).items():
-        engages, rears = battle.field.contacts(fighter, square)
+    for square, route in battle.space.routes(fighter, feet, may_leave=bool(fighter.nerve)).items():
+        engages, rears = battle.space.contacts(fighter, square)
         answer = replace(
             blank, do="move", path=route.path, face=facing_toward(square, engages[0].square) if engages else ""
         )
@@ -59,60 +53,57 @@ def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> 
 
 
 def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves") -> None:
-    field = battle.field
-    slippery = field.steps_on(TREACHEROUS, fighter, move) > 0 and (
+    """Make a legal move, with all that follows: Engaging, escaping, lost Momentum and a footing check."""
+    space = battle.space
+    slippery = space.steps_on(TREACHEROUS, fighter, move) > 0 and (
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
-    left_behind = field.neighbors[fighter]
-    off_the_map = field.move(fighter, move)
+    left_behind = space.beside(fighter)
+    off_the_map = space.move(fighter, move)
     fighter.aim = ""
-    if move.path or not field.mapped:
+    if move.path or not space.mapped:
         fighter.cover, fighter.cover_at = "", None
-    met = [] if off_the_map else field.engagements[fighter]
-    if table.listens and met:
-        table.tell("engages", fighter, verb=verb, names=met)
-    elif table.listens:
-        table.tell("moves", fighter, verb=verb if move.path or not field.mapped else "turns")
+    met = [] if off_the_map else space.engaged(fighter)
     if met:
-        interrupt(table, fighter)
-        for foe in met:
-            interrupt(table, foe)
+        table.tell("engages", fighter, verb=verb, names=met)
+        for each in (fighter, *met):
+            interrupt(table, each)
+    else:
+        table.tell("moves", fighter, verb=verb if move.path or not space.mapped else "turns")
     if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
         fighter.fate = "escaped"
-        battle.drop(fighter)
         table.tell("escapes", fighter)
-    if left_behind:
-        review(battle, table, (fighter, *left_behind))
+    end_lost_grips(battle, table, (fighter, *left_behind))
     if slippery:
         battle.then(footing_check, fighter.id)
 
 
 def door_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    """The path, if one is given, is the one square beyond the door."""
-    ways = [(beyond,) for beyond in battle.field.doors_beside(fighter)]
+    """Return why no door can be opened. The action's path, if it has one, is the square beyond the door."""
+    ways = [(beyond,) for beyond in battle.space.doors_beside(fighter)]
     if not ways:
         return f"there is no closed door beside {fighter.name}"
     return "" if action.path in ((), *ways) else f"{fighter.name} has no closed door in that direction"
 
 
 def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    field = battle.field
-    field.open_door(fighter, (action.path or field.doors_beside(fighter))[0])
+    space = battle.space
+    space.open_doors(fighter, (action.path or space.doors_beside(fighter))[0])
     fighter.aim = ""
     table.tell("opens-door", fighter)
-    for each in battle.roster:
-        if each.standing and field.engaged(each):
+    for each in battle.in_order():
+        if each.standing and space.engaged(each):
             interrupt(table, each)
 
 
 def _is_out_of_reach(battle: Battle, fighter: Fighter) -> bool:
-    return all(battle.field.feet(fighter, foe) >= OUT_OF_REACH for foe in battle.field.enemies(fighter))
+    return all(battle.space.distance(fighter, foe) >= OUT_OF_REACH for foe in battle.space.enemies(fighter))
 
 
 def _risks_footing(battle: Battle, fighter: Fighter, move: Move) -> bool:
-    field = battle.field
-    return field.steps_on(TREACHEROUS, fighter, move) > 1 and any(
-        field.nearest_pass(fighter, move, foe) <= UNDER_PRESSURE for foe in field.enemies(fighter)
+    space = battle.space
+    return space.steps_on(TREACHEROUS, fighter, move) > 1 and any(
+        space.nearest_pass(fighter, move, foe) <= UNDER_PRESSURE for foe in space.enemies(fighter)
     )
 
 
@@ -129,7 +120,7 @@ def footing_check(battle: Battle, table: Table, who: str) -> None:
     table.tell("slips" if slips else "keeps-footing", fighter, None, roll)
     if slips:
         fighter.prone = True
-        review(battle, table, (fighter,))
+        end_lost_grips(battle, table, (fighter,))
 
 
 class Retreat(Choice[Action]):
@@ -142,13 +133,13 @@ class Retreat(Choice[Action]):
         self.battle, self.fighter, self.feet = battle, fighter, feet
 
     def default(self) -> Action:
-        return as_action(self.battle.field.retreat(self.fighter, self.feet, bool(self.fighter.nerve)), Withdrawal)
+        return as_action(self.battle.space.retreat(self.fighter, self.feet, bool(self.fighter.nerve)), Withdrawal)
 
     def options(self) -> list[Option[Action]]:
         return [Option("Fall back", self.default(), hint=f"Up to {self.feet}′ away from the enemy.", key="F")]
 
     def settled(self) -> Action | None:
-        return None if self.battle.field.mapped else self.default()
+        return None if self.battle.space.mapped else self.default()
 
     def problem(self, answer: Action) -> str:
         if answer.do != "move":
@@ -156,7 +147,7 @@ class Retreat(Choice[Action]):
         return move_problem(self.battle, self.fighter, answer, self.feet)
 
     def describe(self, answer: Action) -> str:
-        return "Fall back" if answer.path or not self.battle.field.mapped else "Stay in place"
+        return "Fall back" if answer.path or not self.battle.space.mapped else "Stay in place"
 
     def destinations(self) -> dict[Square, Destination[Action]]:
         return destinations(self.battle, self.fighter, self.feet, Withdrawal())

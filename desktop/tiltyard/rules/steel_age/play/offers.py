@@ -6,7 +6,6 @@ from dataclasses import replace
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.schema.fields import signed
-from tiltyard.rules.core.space.map_space import square_of
 from tiltyard.rules.core.space.squares import FACING_NAMES, facing_toward
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Spell, Weapon
 from tiltyard.rules.steel_age.play import actions, equipment, spells, totals
@@ -23,7 +22,7 @@ _NEAREST = 8  # on a map, anyone farther is reached by clicking a square
 
 
 def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
-    enemies = sorted(battle.field.enemies(fighter), key=lambda enemy: battle.field.feet(fighter, enemy))
+    enemies = battle.space.nearest_enemies(fighter)
     offered = (
         *_moves(battle, fighter, enemies),
         *_missiles(battle, fighter, enemies),
@@ -44,21 +43,21 @@ def _refusal(battle: Battle, fighter: Fighter, option: Option[Action]) -> str:
 
 
 def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
-    field, feet = battle.field, pace(battle, fighter)
-    form = ("face", "turns") if field.mapped else ("rear",)
+    space, feet = battle.space, pace(battle, fighter)
+    form = ("face", "turns") if space.mapped else ("rear",)
     moves = [
         (enemy, move)
-        for enemy in (enemies[:_NEAREST] if field.mapped else enemies)
-        if (move := field.approach(fighter, enemy, feet) or field.advance(fighter, enemy, feet))
+        for enemy in (enemies[:_NEAREST] if space.mapped else enemies)
+        if (move := space.approach(fighter, enemy, feet) or space.advance(fighter, enemy, feet))
     ]
     for enemy, move in moves:
         yield Option("Close in", as_action(move), enemy.name, key="C", target=enemy.id, form=form)
     if not moves:
         yield Option("Close in", Action(do="move"), problem=f"{fighter.name} can get no nearer to an enemy", key="C")
-    away = as_action(field.retreat(fighter, feet, bool(fighter.nerve)))
-    yield Option("Fall back", away, hint="Move away from the enemy.", key="F", form=form if field.mapped else ())
-    for beyond in field.doors_beside(fighter):
-        way = FACING_NAMES[facing_toward(square_of(fighter), beyond)]
+    away = as_action(space.retreat(fighter, feet, bool(fighter.nerve)))
+    yield Option("Fall back", away, hint="Move away from the enemy.", key="F", form=form if space.mapped else ())
+    for beyond in space.doors_beside(fighter):
+        way = FACING_NAMES[facing_toward(fighter.square, beyond)]
         hint = "It takes the action. A click on the door opens it for nothing."
         yield Option("Open a door", Action(do="open-door", path=(beyond,)), way, hint, key="O")
 
@@ -66,7 +65,7 @@ def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
 def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
     if fighter.missile is None:
         return
-    form = ("repeat",) if battle.field.mapped else ("band", "repeat")
+    form = ("repeat",) if battle.space.mapped else ("band", "repeat")
     for enemy in enemies:
         hint = _shot_hint(battle, fighter, enemy, fighter.missile)
         yield Option("Release", Action(do="release", target=enemy.id), enemy.name, hint, "", "R", enemy.id, form)
@@ -78,8 +77,8 @@ def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offer
 def _shot_hint(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> str:
     attack = signed(totals.shot_roll(battle, shooter, target, missile).total)
     defense = f"a flat {totals.FLAT_DEFENSE}" if target.unaware else signed(shot_defense(battle, shooter, target).total)
-    hint = f"{battle.field.feet(shooter, target)}′ away: {attack} against {defense}."
-    if allies := battle.field.allies_beside(target, of=shooter):
+    hint = f"{battle.space.distance(shooter, target)}′ away: {attack} against {defense}."
+    if allies := battle.space.allies_beside(target, of=shooter):
         hint += f" A miss by more than {stray_margin(len(allies))} strikes {' or '.join(each.name for each in allies)}."
     if blind_to(battle, shooter, target):
         hint += " Unseen: only on your word that they know where to aim."
@@ -102,7 +101,7 @@ def _stances(battle: Battle, fighter: Fighter) -> Offers:
     yield Option("Brace", Action(do="brace"), hint="+1 to their first roll in this round's Melee.", key="B")
     again = f"{fighter.name} has already Waited in this phase" if fighter.this_round.waited else ""
     yield Option("Wait", Action(do="wait"), hint="Act last in this phase, if still unengaged.", problem=again, key="W")
-    steps = (route.path for route in battle.field.routes(fighter, pace(battle, fighter)).values())
+    steps = (route.path for route in battle.space.routes(fighter, pace(battle, fighter)).values())
     nearby = (Action(do="take-cover", path=path) for path in steps if len(path) <= 1)
     cover = next((each for each in nearby if not actions.problem(battle, fighter, each)), None)
     hint = "Adds to their defense against shots until they move." + ("" if cover else " Say what cover there is.")
@@ -119,7 +118,7 @@ def _spells(battle: Battle, caster: Fighter, enemies: list[Fighter]) -> Offers:
         form = ("spell", "attribute", "cm", "lethality", "sustained")
         yield Option("Cast", Action(do="cast-begin"), "a spell that you describe", key="S", form=form)
     elif spell.range:
-        band = () if battle.field.mapped else ("band",)
+        band = () if battle.space.mapped else ("band",)
         for enemy in enemies:
             hint, action = _shot_hint(battle, caster, enemy, spell), Action(do="cast-complete", target=enemy.id)
             yield Option("Complete spell", action, enemy.name, hint, "", "S", enemy.id, band)
@@ -132,7 +131,7 @@ def _care(battle: Battle, healer: Fighter) -> Offers:
         hint = "CM 8 in good conditions, 10 in poor ones, 12 or more in the worst. 2 more without a kit."
         yield Option("Finish Stabilize", Action(do="stabilize-finish"), hint=hint, key="H", form=("cm",))
         return
-    for patient in battle.roster:
+    for patient in battle.in_order():
         if patient.bleeding:
             action = Action(do="stabilize-begin", target=patient.id)
             yield Option("Stabilize", action, patient.name, "Takes this action and the next.", "", "H", patient.id)
@@ -151,10 +150,10 @@ def describe(battle: Battle, fighter: Fighter, action: Action) -> str:
     if action.do != "move":
         thing = battle.name_of(action.target) or action.weapon or action.item or action.spell
         return f"{ACTIONS[action.do]}: {thing}" if thing else ACTIONS[action.do]
-    if not battle.field.mapped:
+    if not battle.space.mapped:
         return f"Engage {battle.name_of(action.target)}" if action.target else "Move away"
     if not action.path:
         return f"Turn to face {FACING_NAMES[action.face or fighter.facing].lower()}"
-    met, rears = battle.field.contacts(fighter, action.path[-1])
+    met, rears = battle.space.contacts(fighter, action.path[-1])
     names = [each.name + (" from the rear" if each in rears else "") for each in met]
     return f"Move and Engage {join_names(names)}" if met else "Move"

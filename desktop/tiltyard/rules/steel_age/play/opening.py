@@ -20,7 +20,7 @@ class LastPush(Decide):
         return [Option("Not now", Decision("no"), key="N"), Option("Last Push", Decision("push"), hint=hint, key="L")]
 
     def advice(self) -> Decision:
-        pressed = self.fighter.fatigue >= _WORTH_A_PUSH and self.battle.field.engaged(self.fighter)
+        pressed = self.fighter.fatigue >= _WORTH_A_PUSH and self.battle.space.engaged(self.fighter)
         return Decision("push" if pressed and not self.fighter.player else "no")
 
     def settled(self) -> Decision | None:
@@ -28,7 +28,9 @@ class LastPush(Decide):
 
 
 def declare_last_push(battle: Battle, table: Table) -> None:
-    able = [fighter for fighter in battle.roster if fighter.standing and not fighter.pushed]
+    if not battle.rules.last_push:
+        return
+    able = [fighter for fighter in battle.in_order() if fighter.standing and not fighter.pushed]
     decisions = table.choose_all("Last Push", [LastPush(battle, fighter) for fighter in able])
     for fighter, decision in zip(able, decisions, strict=True):
         if decision.do == "push":
@@ -37,8 +39,10 @@ def declare_last_push(battle: Battle, table: Table) -> None:
 
 
 def roll_opening_order(battle: Battle, table: Table) -> None:
-    """Everyone rolls once, when they enter the fight."""
-    newcomers = [fighter for fighter in battle.roster if not fighter.placed]
+    """Place those who have just entered the fight in the Opening Order. Everyone rolls for it only once."""
+    newcomers = [fighter for fighter in battle.in_order() if not fighter.placed]
+    if not newcomers:
+        return
     rollers = [fighter for fighter in newcomers if fighter.standing or table.volunteers(fighter.id, "order")]
     rolls = [
         totals.roll_of(battle, fighter, "order", None, {"Mind": fighter.stats.mind, "Command": fighter.stats.command})
@@ -50,19 +54,18 @@ def roll_opening_order(battle: Battle, table: Table) -> None:
         fighter.opening_score = roll.total
     rollers.sort(key=_precedence, reverse=True)
     if len(rollers) == len(battle.order) and not _turns_have_begun(battle):
-        battle.order[:] = [fighter.id for fighter in rollers]
+        battle.reorder(fighter.id for fighter in rollers)
     else:
         for fighter in rollers:
             _take_place(battle, fighter)
-    battle.clear_caches()
     for fighter in newcomers:
         fighter.placed = True
-    if rollers and table.listens:
-        table.tell("order", None, None, *rolls, names=battle.roster)
+    if rollers:
+        table.tell("order", None, None, *rolls, names=battle.in_order())
 
 
 def _precedence(fighter: Fighter) -> tuple[int, int, int]:
-    """Ties go to the higher Mind, then to the one listed first."""
+    """Return what orders a fighter: the roll, then the higher Mind, then being listed first."""
     return fighter.opening_score or 0, fighter.stats.mind, -fighter.listed
 
 
@@ -74,8 +77,7 @@ def _take_place(battle: Battle, newcomer: Fighter) -> None:
         if not other.placed or (other.opening_score is not None and _precedence(other) < _precedence(newcomer))
     )
     place = next(slower, len(others))
-    battle.order.remove(newcomer.id)
-    battle.order.insert(place, newcomer.id)
+    battle.reorder(each.id for each in (*others[:place], newcomer, *others[place:]))
     newcomer.placed = True
     if _turns_have_begun(battle) and newcomer.id not in battle.to_act:
         _join_phase(battle, newcomer, [other for other in others[place:] if other.placed])
@@ -86,7 +88,7 @@ def _turns_have_begun(battle: Battle) -> bool:
 
 
 def _join_phase(battle: Battle, newcomer: Fighter, later: list[Fighter]) -> None:
-    """A newcomer acts in this phase if their place has not yet passed."""
+    """Give a newcomer a turn in this phase, if their place has not yet passed."""
     due = [other.id for other in later if other.id in battle.to_act and not other.this_round.waited]
     if len(due) == len(later):
         waiting = [who for who in battle.to_act if battle.combatants[who].this_round.waited]

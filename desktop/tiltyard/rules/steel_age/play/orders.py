@@ -22,7 +22,7 @@ def next_action(battle: Battle, fighter: Fighter) -> Action | None:
         if fighter.loading and not target_problem(battle, fighter, order.target):
             action = Action(do="ready")
     elif goal := order.goal or battle.combatants.get(order.target):
-        move = battle.field.advance(fighter, goal, pace(battle, fighter))
+        move = battle.space.advance(fighter, goal, pace(battle, fighter))
         if move is None:
             return None
         action = as_action(replace(move, face=order.face or move.face))

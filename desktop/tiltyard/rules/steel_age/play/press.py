@@ -1,159 +1,111 @@
-"""The Momentum Press: every attack is rolled, then they are resolved from the highest down."""
+"""The Momentum Press.
+
+1. Everyone who holds Momentum rolls an attack.
+2. The Presses are resolved one at a time, from the highest attack down.
+3. The defender rolls. The higher attack hits, a tie changes nothing, and the higher defense collapses Momentum.
+4. A hit goes to Damage Resolution at once, and ends the defender's own Momentum. That may cancel a later Press.
+"""
 
 from functools import partial
-from operator import attrgetter
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import WAIVED, Option, Roll
+from tiltyard.rules.core.engine.questions import WAIVED, Roll, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.damage import Rolls, melee_damage, resolve_damage
-from tiltyard.rules.steel_age.play.momentum import lose_momentum, review
-from tiltyard.rules.steel_age.play.restraint import is_only_holding, restrain
+from tiltyard.rules.steel_age.play.defenses import defense_against, later_defenses
+from tiltyard.rules.steel_age.play.knockdown import knockdown, may_knock_down
+from tiltyard.rules.steel_age.play.momentum import lose_momentum
+from tiltyard.rules.steel_age.play.restraint import is_only_holding, try_to_restrain
 from tiltyard.rules.steel_age.play.sight import blind_to
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
-_TOTAL = attrgetter("total")
+HIT, TIED, COLLAPSED = "hit", "tied", "collapsed"
 
 
 def roll_attacks(battle: Battle, table: Table) -> None:
-    combatants, rolls = battle.combatants, []
-    for fighter in battle.roster:
-        if fighter.momentum and not (fighter.holding and is_only_holding(fighter)):
-            roll = totals.attack_roll(battle, fighter, combatants[fighter.momentum], table.listens)
-            roll.waiver = "Don't Press"
-            rolls.append(roll)
-    table.roll("Press attacks", rolls)
+    """Roll every attack, and queue the Presses. A holder may decline to Press, and keeps Momentum."""
+    attackers = [fighter for fighter in battle.in_order() if fighter.momentum and not is_only_holding(fighter)]
+    attacks = [totals.attack_roll(battle, each, battle.combatants[each.momentum]) for each in attackers]
+    table.roll("Press attacks", attacks)
 
-    made = []
-    for roll in rolls:
-        attacker = combatants[roll.who]
-        if roll.dice == WAIVED:
-            table.tell("press-declined", attacker, combatants[roll.vs])
+    for attacker, attack in zip(attackers, attacks, strict=True):
+        if attack.dice == WAIVED:
+            table.tell("press-declined", attacker, battle.combatants[attack.vs])
         else:
-            if roll.terms:
-                totals.spend(attacker, roll)
-            attacker.this_round.attack = roll
-            made.append(roll)
-    made.reverse()  # the last queued comes first, and a stable sort leaves tied totals in Opening Order
-    made.sort(key=_TOTAL)
-    for roll in made:
-        battle.tasks.append(("press", roll.who))
+            totals.spend(attacker, attack)
+            attacker.this_round.attack = attack
+    highest_first = sorted(attacks, key=lambda attack: -attack.total)  # ties stay in Opening Order
+    for attack in reversed(highest_first):  # the last to be queued is the first to run
+        if attack.dice != WAIVED:
+            battle.then(press, attack.who)
 
 
 def press(battle: Battle, table: Table, who: str) -> None:
+    """Resolve one Press, unless its attacker has lost Momentum since rolling it."""
     attacker = battle.combatants[who]
     attack = attacker.this_round.attack
     assert attack is not None
     if attacker.momentum != attack.vs:
         table.tell("press-cancelled", attacker, None, attack)
         return
+
     defender = battle.combatants[attack.vs]
     if defender.unaware:
-        _ambush(battle, table, attacker, defender, attack)
+        _press_the_unaware(battle, table, attacker, defender, attack)
         return
+    defense = defense_against(battle, attack)
+    table.roll("Defenses", (defense,), ahead=partial(later_defenses, battle, defender))
+    totals.spend(defender, defense)
 
-    defense = totals.defense_roll(battle, defender, attacker, True, table.listens)
-    ahead = None
-    if table.listens:
-        defense.goal, ahead = f"against {attack.total}", partial(_later_defenses, battle, defender)
-    table.roll("Defenses", (defense,), ahead)
-    if defense.terms:
-        totals.spend(defender, defense)
     lead = attack.total - defense.total
-
-    if lead < 0:
-        _repulse(battle, table, attacker, defender, attack, defense)
+    result = press_result(battle, attacker, defender, lead)
+    if result == COLLAPSED:
+        _collapse(battle, table, attacker, defender, attack, defense)
     elif attacker.this_round.intent == "restrain":
-        _overbear(battle, table, attacker, defender, lead, attack, defense)
-    elif lead > 0 or blind_to(battle, defender, attacker):
+        try_to_restrain(battle, table, attacker, defender, lead, attack, defense)
+    elif result == HIT:
         _hit(battle, table, attacker, defender, attack.dice - defense.dice, (attack, defense))
     else:
         table.tell("press-tied", attacker, defender, attack, defense)
 
 
-def _ambush(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll) -> None:
-    """The Unaware roll no defense: the Press succeeds against a flat 4."""
-    if attacker.this_round.intent == "restrain":
-        _overbear(battle, table, attacker, defender, attack.total - totals.FLAT_DEFENSE, attack)
-        defender.unaware = False
-    else:
-        table.tell("caught-unaware", attacker, defender)
-        _hit(battle, table, attacker, defender, attack.dice - totals.FLAT_DEFENSE, (attack,))
+def press_result(battle: Battle, attacker: Fighter, defender: Fighter, lead: int) -> str:
+    """Return what comes of an attack that is `lead` above the defense. Ties hit the Blind, and all hit the Unaware."""
+    if lead > 0 or defender.unaware or (lead == 0 and blind_to(battle, defender, attacker)):
+        return HIT
+    return TIED if lead == 0 else COLLAPSED
 
 
 def _hit(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, margin: int, rolls: Rolls) -> None:
+    """The attacker wins, by `margin` on the raw dice. Their Momentum persists, and the defender's is lost."""
     defender.this_round.pressed_upon = True
-    if battle.rules.knockdown and margin >= battle.rules.knockdown_margin and not defender.immune("prone"):
+    if may_knock_down(battle, defender, margin):
         table.tell("knockdown-open", attacker, defender, *rolls, margin=margin)
         battle.then(knockdown, attacker.id, defender.id, margin)
     else:
         resolve_damage(battle, table, attacker, defender, melee_damage(battle, attacker, defender, margin), rolls)
-    if defender.momentum:
-        lose_momentum(battle, table, defender)
+    lose_momentum(battle, table, defender)
 
 
-def _repulse(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll, defense: Roll) -> None:
+def _collapse(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll, defense: Roll) -> None:
+    """The defender wins. Momentum collapses, and a Committed attacker is hit in return."""
     attacker.momentum = ""
-    if table.listens:
-        table.tell("press-repulsed", attacker, defender, attack, defense)
-    if attacker.stats.committed:
+    table.tell("press-repulsed", attacker, defender, attack, defense)
+    if damage := overreach_damage(battle, attacker, defender, attack.dice - defense.dice):
         table.tell("overreach", attacker)
-        damage = melee_damage(battle, defender, attacker, max(0, defense.dice - attack.dice))
         resolve_damage(battle, table, defender, attacker, damage)
 
 
-def _overbear(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, lead: int, *rolls: Roll) -> None:
-    if lead >= battle.rules.restraint_margin:
-        table.tell("restrained", attacker, defender, *rolls, margin=lead)
-        restrain(battle, table, [attacker], defender)
+def overreach_damage(battle: Battle, attacker: Fighter, defender: Fighter, margin: int) -> Sum | None:
+    """Return the Damage that a lost Press costs the Committed, on the same dice. Anyone else takes none."""
+    return melee_damage(battle, defender, attacker, max(0, -margin)) if attacker.stats.committed else None
+
+
+def _press_the_unaware(battle: Battle, table: Table, attacker: Fighter, defender: Fighter, attack: Roll) -> None:
+    """The Unaware roll no defense. A flat 4 stands for both their dice and their total."""
+    if attacker.this_round.intent == "restrain":
+        try_to_restrain(battle, table, attacker, defender, attack.total - totals.FLAT_DEFENSE, attack)
+        defender.unaware = False
     else:
-        attacker.momentum = ""
-        table.tell("restraint-failed", attacker, defender, *rolls, margin=lead, needed=battle.rules.restraint_margin)
-
-
-def _later_defenses(battle: Battle, first: Fighter) -> list[Roll]:
-    """Those that the remaining Presses would ask for as things stand."""
-    defenses, defended = [], {first}
-    for task in reversed(battle.tasks):
-        attacker = battle.combatants[str(task[1])] if task[0] == press.__name__ else None
-        if attacker and (attack := attacker.this_round.attack) and attacker.momentum == attack.vs:
-            defender = battle.combatants[attack.vs]
-            if defender in defended or not defender.unaware:
-                defenses.append(totals.defense_roll(battle, defender, attacker, first=defender not in defended))
-                defenses[-1].goal = f"against {attack.total}"
-            defended.add(defender)
-    return defenses
-
-
-class Knockdown(Decide):
-    grave = True
-    prefilled = False
-
-    def __init__(self, attacker: Fighter, defender: Fighter, loss: int) -> None:
-        super().__init__(attacker.id, "knockdown")
-        self.vs, self.loss = defender.id, loss
-
-    def options(self) -> list[Option[Decision]]:
-        return [
-            Option("Deal damage", Decision("damage"), hint=f"They lose {self.loss} Health.", key="D"),
-            Option("Knock down", Decision("knockdown"), hint="They fall Prone, and lose no Health.", key="K"),
-        ]
-
-    def advice(self) -> Decision:
-        return Decision("damage" if self.loss else "knockdown")
-
-
-def knockdown(battle: Battle, table: Table, who: str, vs: str, margin: int) -> None:
-    attacker, defender = battle.combatants[who], battle.combatants[vs]
-    if not defender.standing:
-        return
-    damage = melee_damage(battle, attacker, defender, margin)
-    loss = min(defender.health, max(0, damage.total - totals.resilience(battle, defender, attacker).total))
-    if table.choose("Knockdown", Knockdown(attacker, defender, loss)).do == "damage":
-        resolve_damage(battle, table, attacker, defender, damage)
-        return
-    defender.this_round.hits += 1
-    defender.prone, defender.unaware = True, False
-    table.tell("knocked-down", attacker, defender)
-    review(battle, table, (defender,))
+        table.tell("caught-unaware", attacker, defender)
+        _hit(battle, table, attacker, defender, attack.dice - totals.FLAT_DEFENSE, (attack,))

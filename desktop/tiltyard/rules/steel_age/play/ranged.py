@@ -1,10 +1,9 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
-from sys import intern
-
 from tiltyard.rules.core.engine.decisions import Someone
-from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Sum, Terms
+from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.space.board import PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square, feet_between
 from tiltyard.rules.core.space.walls import BLOCKED, SCREENED
@@ -14,26 +13,26 @@ from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import BANDS
 from tiltyard.rules.steel_age.play.damage import resolve_damage
 from tiltyard.rules.steel_age.play.momentum import lose_momentum
+from tiltyard.rules.steel_age.play.press import HIT
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
+MISSED, STRAY = "missed", "stray"
 _BAND_NAMES = tuple(BANDS.values())
-_LIMITS = {band: intern(band.replace("-", "_")) for band in BANDS}  # the house rules name a field after each band
+_LIMITS = {band: band.replace("-", "_") for band in BANDS}  # the house rules name a field after each band
 
 
 def band_limit(rules: HouseRules, band: str) -> int:
-    """In feet."""
+    """Return the greatest distance in a range band, in feet."""
     feet: int = getattr(rules, _LIMITS[band])
     return feet
 
 
 def band_at(rules: HouseRules, feet: int) -> int:
-    """The band's place from Point Blank outward, which is also its modifier."""
-    band = 0
-    for limit in (rules.point_blank, rules.short, rules.medium, rules.long):
+    """Return the range band's place from Point Blank outward, which is also its modifier."""
+    for band, limit in enumerate((rules.point_blank, rules.short, rules.medium, rules.long)):
         if feet <= limit:
-            break
-        band += 1
-    return band
+            return band
+    return len(BANDS) - 1
 
 
 def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
@@ -47,17 +46,19 @@ def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
         return f"nobody in this fight is called “{who}”" if who else f"{shooter.name} needs a target"
     if not target.standing:
         return f"{target.name} is out of the fight"
-    if target.side not in battle.field.hostile[shooter.side]:
+    if not battle.space.is_hostile(shooter, target):
         return f"{target.name} is not {shooter.name}'s enemy"
-    if battle.field.line_of_fire(shooter, target) == BLOCKED:
+    if battle.space.line_of_fire(shooter, target) == BLOCKED:
         return f"a wall or a closed door stands between {shooter.name} and {target.name}"
     return ""
 
 
 def range_problem(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | Spell, band: str = "") -> str:
-    """`band` is the GM's word, which counts where there is no map."""
+    """Return why the target is out of range, or "". `band` is the GM's word, which counts where there is no map."""
     limit = band_limit(battle.rules, missile.range)
-    feet = band_limit(battle.rules, band) if band and not battle.field.mapped else battle.field.feet(shooter, target)
+    feet = (
+        band_limit(battle.rules, band) if band and not battle.space.mapped else battle.space.distance(shooter, target)
+    )
     if feet > limit:
         return f"{target.name} is {feet}′ away, and {shooter.name}'s {missile.name} reaches {limit}′"
     return ""
@@ -65,35 +66,43 @@ def range_problem(battle: Battle, shooter: Fighter, target: Fighter, missile: We
 
 def shot_defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll:
     rules = battle.rules
-    band = band_at(rules, battle.field.feet(shooter, target))
+    band = band_at(rules, battle.space.distance(shooter, target))
     terms = {_BAND_NAMES[band]: band}
     if band and shooter.aim == target.id:
         terms["Aimed at"] = -1
     terms |= _own_cover(battle, shooter, target)
-    if allies := len(battle.field.allies_beside(target, of=shooter)):
+    if allies := len(battle.space.allies_beside(target, of=shooter)):
         terms["In melee"] = rules.partial_cover if allies == 1 else rules.solid_cover
     return totals.roll_of(battle, target, "shot-defense", shooter, terms)
 
 
 def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
-    """Shield and surroundings. Together they stop at Solid."""
-    rules, field = battle.rules, battle.field
+    """Return the cover that the target's shield and surroundings give. Together they stop at Solid."""
+    rules, space = battle.rules, battle.space
     sources = {}
-    if target.loadout.shield and totals.can_use_shield(battle, target, shooter) and not field.at_rear(shooter, target):
+    if target.loadout.shield and totals.can_use_shield(battle, target, shooter) and not space.at_rear(shooter, target):
         sources["Shield"] = rules.partial_cover
-    if target.cover and (target.cover_at is None or field.screens(target.cover_at, target, shooter)):
+    if target.cover and (target.cover_at is None or space.screens(target.cover_at, target, shooter)):
         sources["Cover taken"] = rules.solid_cover if target.cover == "solid" else rules.partial_cover
-    terrain = field.terrain_at(target)
+    terrain = space.terrain_at(target)
     if SOLID_COVER in terrain or PARTIAL_COVER in terrain:
         sources["Cover"] = rules.solid_cover if SOLID_COVER in terrain else rules.partial_cover
-    if field.line_of_fire(shooter, target) == SCREENED:
+    if space.line_of_fire(shooter, target) == SCREENED:
         sources["Parapet or window"] = rules.partial_cover
     return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
 
 
 def stray_margin(allies: int) -> int:
-    """A miss by more than this strikes an ally."""
+    """Return the widest miss that does not strike one of so many allies beside the target."""
     return 4 if allies == 1 else 2
+
+
+def shot_result(battle: Battle, shooter: Fighter, target: Fighter, lead: int) -> str:
+    """Return what comes of a shot whose total is `lead` above the defense: HIT, MISSED or STRAY."""
+    if lead > 0:
+        return HIT
+    allies = battle.space.allies_beside(target, of=shooter)
+    return STRAY if allies and -lead > stray_margin(len(allies)) else MISSED
 
 
 def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> None:
@@ -112,12 +121,11 @@ def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missi
     shooter.aim = ""
     shooter.hidden = False
 
-    miss = defense.total - attack.total
-    if table.listens:
-        table.tell("shot-missed" if miss >= 0 else "shot-hit", shooter, target, attack, defense, missile=missile.name)
-    if miss < 0:
+    result = shot_result(battle, shooter, target, attack.total - defense.total)
+    table.tell("shot-hit" if result == HIT else "shot-missed", shooter, target, attack, defense, missile=missile.name)
+    if result == HIT:
         _land(battle, table, shooter, target, attack.dice - raw, missile.attribute, missile.lethality)
-    elif (allies := battle.field.allies_beside(target, of=shooter)) and miss > stray_margin(len(allies)):
+    elif result == STRAY:
         battle.then(stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality)
     target.unaware = False
 
@@ -141,7 +149,7 @@ class Stray(Choice[Someone]):
 
 def stray_shot(battle: Battle, table: Table, who: str, vs: str, dice: int, attribute: str, lethality: int) -> None:
     shooter = battle.combatants[who]
-    allies = battle.field.allies_beside(battle.combatants[vs], of=shooter)
+    allies = battle.space.allies_beside(battle.combatants[vs], of=shooter)
     if not allies:
         return
     struck = allies[0]

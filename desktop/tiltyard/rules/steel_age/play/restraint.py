@@ -1,8 +1,9 @@
 """Restraint, Coordinated Control and breaking free."""
 
+from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
-from tiltyard.rules.steel_age.play.momentum import holders_of, review
+from tiltyard.rules.steel_age.play.momentum import end_lost_grips, holders_of
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
@@ -11,18 +12,35 @@ def is_only_holding(fighter: Fighter) -> bool:
     return bool(fighter.holding) and fighter.this_round.intent != "strike"
 
 
+def restrains(battle: Battle, lead: int) -> bool:
+    """Return whether a Press to Restrain succeeds, with its total `lead` above the defense."""
+    return lead >= battle.rules.restraint_margin
+
+
+def try_to_restrain(
+    battle: Battle, table: Table, attacker: Fighter, defender: Fighter, lead: int, *rolls: Roll
+) -> None:
+    """Resolve a Press to Restrain. Short of the margin there is no hit, and Momentum collapses."""
+    if restrains(battle, lead):
+        table.tell("restrained", attacker, defender, *rolls, margin=lead)
+        restrain(battle, table, [attacker], defender)
+    else:
+        attacker.momentum = ""
+        table.tell("restraint-failed", attacker, defender, *rolls, margin=lead, needed=battle.rules.restraint_margin)
+
+
 def restrain(battle: Battle, table: Table, holders: list[Fighter], captive: Fighter) -> None:
     if not captive.restrained:
         captive.restrained = captive.this_round.newly_restrained = True
     captive.unaware = False
     for holder in holders:
         holder.holding = captive.id
-    review(battle, table, (captive,))
+    end_lost_grips(battle, table, (captive,))
 
 
 def coordinated_control(battle: Battle, table: Table) -> None:
     """Two or more who meant to Restrain one target, and hold Momentum over it, need no roll."""
-    grapplers = [each for each in battle.roster if each.this_round.intent in ("restrain", "hold")]
+    grapplers = [each for each in battle.in_order() if each.this_round.intent in ("restrain", "hold")]
     for grappler in grapplers:
         together = [other for other in grapplers if other.momentum == grappler.momentum]
         if grappler.momentum and len(together) > 1 and not grappler.holding:

@@ -1,45 +1,75 @@
 """The combat round, from Opening to Aftermath."""
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.fight import agenda
-from tiltyard.rules.core.engine.rounds import bring_on_reserves
+from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.aftermath import aftermath, expire, warn_of_bleeding
+from tiltyard.rules.steel_age.play.clash import clash
 from tiltyard.rules.steel_age.play.consistency import after_edit
-from tiltyard.rules.steel_age.play.melee import begin_melee
+from tiltyard.rules.steel_age.play.disengage import queue_withdrawals, settle_disengagements
+from tiltyard.rules.steel_age.play.momentum import break_off, end_lost_grips
 from tiltyard.rules.steel_age.play.opening import declare_last_push, roll_opening_order
-from tiltyard.rules.steel_age.play.state import OPENING, Battle
+from tiltyard.rules.steel_age.play.press import roll_attacks
+from tiltyard.rules.steel_age.play.restraint import coordinated_control
+from tiltyard.rules.steel_age.play.state import MELEE, OPENING, Battle
+from tiltyard.rules.steel_age.play.targets import declare_targets
 from tiltyard.rules.steel_age.play.turns import begin_closing, begin_opening
 
 
 def begin_round(battle: Battle, table: Table) -> None:
-    if table.listens:
-        table.tell("round", number=battle.round)
-    if battle.reserves and bring_on_reserves(battle, table):
+    if open_round(battle, table):
         after_edit(battle, table)
-    battle.tasks += _ROUND if table.listens else _UNHEARD_ROUND
-    everyone_placed = True
-    for fighter in battle.roster:
-        if 0 < fighter.health < fighter.stats.health:
-            fighter.this_round.began_wounded = battle.is_wounded(fighter)
-        if not fighter.placed:
-            everyone_placed = False
+    for fighter in battle.in_order():
+        fighter.this_round.began_wounded = battle.is_wounded(fighter)
         if fighter.traits and fighter.standing:
             modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)
-    if not everyone_placed:
-        battle.then(roll_opening_order)
-    if battle.rules.last_push:
-        battle.then(declare_last_push)
+    battle.plan(
+        declare_last_push,
+        roll_opening_order,
+        begin_opening,
+        begin_melee,
+        warn_of_bleeding,
+        begin_closing,
+        queue_withdrawals,
+        aftermath,
+        end_round,
+    )
+
+
+def begin_melee(battle: Battle, table: Table) -> None:
+    battle.phase = MELEE
+    engaged = [fighter for fighter in battle.in_order() if fighter.standing and battle.space.engaged(fighter)]
+    if not engaged:
+        return
+    table.tell("phase", name="Melee")
+    if battle.scene.visibility == "none":  # someone may have carried off the light
+        end_lost_grips(battle, table, engaged)
+    for fighter in engaged:
+        fighter.this_round.began_melee_engaged, fighter.this_round.began_melee_prone = True, fighter.prone
+        if fighter.nerve == "routed":
+            break_off(battle, table, fighter)
+    battle.plan(declare_targets, clash, settle_disengagements, coordinated_control, roll_attacks, end_melee)
+
+
+def end_melee(battle: Battle, table: Table) -> None:
+    """Everyone faces their target, the Prone whom no Press hit stand, and the Panicked who are still there Rout."""
+    for fighter in battle.in_order():
+        now = fighter.this_round
+        now.attack = None
+        if not (now.began_melee_engaged and fighter.standing):
+            continue
+        if now.intent and fighter.target in battle.combatants:
+            battle.space.face(fighter, battle.combatants[fighter.target])
+        if now.began_melee_prone and fighter.prone and not now.pressed_upon:
+            fighter.prone = False
+            table.tell("stands", fighter)
+        if fighter.nerve == "panicked" and not now.disengaged:
+            fighter.nerve = "routed"
+            table.tell("breaks", fighter)
 
 
 def end_round(battle: Battle, table: Table) -> None:
-    table.end_round()
+    close_round(battle, table)
     expire(battle, table)
-    battle.round += 1
     battle.phase = OPENING
     battle.then(begin_round)
-
-
-# A Disengage calls for one more, ahead of the Aftermath: the withdrawals.
-_ROUND = agenda(begin_opening, begin_melee, warn_of_bleeding, begin_closing, aftermath, end_round)
-_UNHEARD_ROUND = agenda(begin_opening, begin_melee, begin_closing, aftermath, end_round)

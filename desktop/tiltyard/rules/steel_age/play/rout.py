@@ -1,6 +1,7 @@
 """A Routed fighter's flight, and the parting blows that it invites."""
 
-from tiltyard.rules.core.engine.questions import TWO_D6, Roll
+from tiltyard.rules.core.engine.dice import TWO_D6
+from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.damage import melee_damage, resolve_damage
@@ -22,13 +23,13 @@ def flee(battle: Battle, table: Table, who: str) -> None:
     elif fugitive.standing and fugitive.nerve == "routed":
         fugitive.this_round.flight = table.choose("Flight", _flight(battle, fugitive))
         battle.then(run, who)
-        for enemy in reversed(battle.field.engaged(fugitive)):
+        for enemy in reversed(battle.space.engaged(fugitive)):
             battle.then(parting_blow, enemy.id, who)
 
 
 def parting_blow(battle: Battle, table: Table, who: str, vs: str) -> None:
     enemy, fugitive = battle.combatants[who], battle.combatants[vs]
-    if not (enemy.standing and fugitive in battle.field.engaged(enemy) and can_press(battle, enemy, fugitive)):
+    if not (enemy.standing and fugitive in battle.space.engaged(enemy) and can_press(battle, enemy, fugitive)):
         return
     roll = Roll(who, "parting", vs, {}, TWO_D6, goal=f"hits; the margin is over {totals.FLAT_DEFENSE}")
     table.roll("Parting blow", (roll,))

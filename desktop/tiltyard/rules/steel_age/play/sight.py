@@ -4,23 +4,21 @@ from collections.abc import Iterable
 
 from tiltyard.rules.core.display.cards import Darkness
 from tiltyard.rules.core.space.board import LIT
-from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 _DEPTHS = {"low": 0.3, "poor": 0.65, "none": 1.0}
 
 
 def is_lit(battle: Battle, fighter: Fighter) -> bool:
-    field = battle.field
-    return fighter.lit or LIT in field.terrain_at(fighter) or any(other.lit for other in field.beside(fighter))
+    space = battle.space
+    return fighter.lit or LIT in space.terrain_at(fighter) or any(other.lit for other in space.beside(fighter))
 
 
 def darkness(battle: Battle, seen: Iterable[Fighter]) -> Darkness | None:
-    """The lit squares are those on which someone would be lit."""
-    if battle.scene.visibility not in _DEPTHS or battle.board is None or not isinstance(battle.field, MapSpace):
+    """Return how dark the map is, with the squares on which someone would be lit."""
+    if battle.scene.visibility not in _DEPTHS or battle.board is None:
         return None
-    bearers = [each.at for each in seen if each.lit and each.at and each.fate != "escaped"]
-    pools = [at for bearer in bearers for at in (bearer, *battle.field.ground.next_to(bearer))]
+    pools = [at for each in seen if each.lit and each.fate != "escaped" for at in battle.space.squares_around(each)]
     return Darkness(_DEPTHS[battle.scene.visibility], frozenset((*battle.board.terrain.get(LIT, ()), *pools)))
 
 
@@ -30,12 +28,15 @@ def blind_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
     )
 
 
-def in_sight(battle: Battle, viewer: Fighter, others: Iterable[Fighter]) -> list[Fighter]:
-    return [other for other in others if not blind_to(battle, viewer, other)]
+def in_sight(battle: Battle, viewer: Fighter, others: list[Fighter]) -> list[Fighter]:
+    """Return those of the others to whom the viewer is not Blind."""
+    if viewer.blind or battle.scene.visibility == "none":
+        return [other for other in others if not blind_to(battle, viewer, other)]
+    return others
 
 
 def dim_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
-    """Poor visibility hides `other` enough to spoil a shot."""
+    """Return whether poor visibility hides `other` enough to spoil a shot."""
     return battle.scene.visibility == "poor" and _obscured(battle, viewer, other)
 
 

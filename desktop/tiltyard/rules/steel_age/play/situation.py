@@ -3,13 +3,13 @@
 from functools import partial
 
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.questions import Terms
+from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 _NOT_ROLLS = ("damage", "resilience", "trauma")
 
 
-def situation(battle: Battle, fighter: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
+def add_situation(battle: Battle, fighter: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
     """Add to `terms` each trait and modifier that touches this sum, by name."""
     if fighter.traits or fighter.modifiers:
         modifiers.add(fighter, on, on not in _NOT_ROLLS, foe, terms, partial(_holds, battle, fighter, foe))
@@ -17,16 +17,16 @@ def situation(battle: Battle, fighter: Fighter, on: str, foe: Fighter | None, te
 
 
 def _holds(battle: Battle, fighter: Fighter, foe: Fighter | None, when: str) -> bool:
-    field = battle.field
+    space = battle.space
     match when:
         case "wounded" | "unwounded":
             return battle.is_wounded(fighter) == (when == "wounded")
         case "momentum":
             return bool(fighter.momentum)
         case "outnumbered":
-            return len(field.engaged(fighter)) > 1
+            return len(space.engaged(fighter)) > 1
         case "beside-ally":
-            return bool(field.allies_beside(fighter, of=fighter))
+            return bool(space.allies_beside(fighter, of=fighter))
         case "dark":
             return battle.scene.visibility in ("poor", "none")
         case "first-round":
@@ -35,13 +35,13 @@ def _holds(battle: Battle, fighter: Fighter, foe: Fighter | None, when: str) -> 
         return False
     match when:
         case "melee" | "missile":
-            return (foe in field.beside(fighter)) == (when == "melee")
+            return (foe in space.beside(fighter)) == (when == "melee")
         case "from-rear":
-            return field.at_rear(fighter, foe)
+            return space.at_rear(fighter, foe)
         case "foe-wounded":
             return battle.is_wounded(foe)
         case "foe-prone":
             return foe.prone
         case "foe-unaware":
             return foe.unaware
-    return len(field.engaged(foe)) > 1
+    return len(space.engaged(foe)) > 1

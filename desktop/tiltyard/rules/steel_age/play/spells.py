@@ -75,7 +75,7 @@ def _invoke(battle: Battle, table: Table, caster: Fighter, spell: Spell) -> None
 
 
 def sustain_spells(battle: Battle, table: Table) -> None:
-    casters = [(each, each.sustaining) for each in battle.roster if each.sustaining]
+    casters = [(each, each.sustaining) for each in battle.in_order() if each.sustaining]
     if not casters:
         return
     rolls = [_casting_roll(battle, caster, "sustain", spell) for caster, spell in casters]

@@ -15,7 +15,7 @@ def begin_problem(battle: Battle, healer: Fighter, action: Action) -> str:
         return f"{healer.name} needs a patient, and “{action.target}” is nobody in this fight"
     if not patient.bleeding:
         return f"{patient.name} is not bleeding"
-    return "" if battle.field.can_touch(healer, patient) else f"{healer.name} is not beside {patient.name}"
+    return "" if battle.space.can_touch(healer, patient) else f"{healer.name} is not beside {patient.name}"
 
 
 def begin(battle: Battle, table: Table, healer: Fighter, action: Action) -> None:
@@ -48,7 +48,6 @@ def healing_check(battle: Battle, table: Table, who: str, vs: str, cm: int) -> N
     table.roll("Stabilize", (roll,))
     totals.spend(healer, roll)
     patient.stabilized = roll.total > cm
-    patient.reassess()
     table.tell("stabilized" if patient.stabilized else "still-bleeding", healer, patient, roll, cm=cm)
     if patient.stabilized and (kits.surgeons_kit or kits.physicians_kit):
         table.tell("surgeons-kit", healer, patient)

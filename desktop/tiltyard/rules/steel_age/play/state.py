@@ -1,18 +1,20 @@
 """The state of a Steel Age fight."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
-from tiltyard.rules.core.late import Cached
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.mapless_space import MaplessSpace
 from tiltyard.rules.core.space.space import Space
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import FEET, Square
+from tiltyard.rules.core.space.walking import Movement
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Loadout, Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.steel_age.catalog.stats import Creature
@@ -83,18 +85,9 @@ class Thrown:
     at: Square | None
 
 
-class _Assessed(Combatant):
-    """These follow from a fighter's fields, and are not saved. Rules read them a hundred times a round."""
-
-    if not TYPE_CHECKING:  # mypy overlooks a dataclass's inherited slots
-        __slots__ = ("bleeding", "standing")
-    standing: bool
-    bleeding: bool
-
-
 # fmt: off
 @dataclass(slots=True, eq=False, kw_only=True)
-class Fighter(_Assessed):
+class Fighter(Combatant):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
     fatigue: int = declare(Number("Fatigue", 0, MOST_FATIGUE, group="Wounds", help="Each point is −1 to every total."))
     prone: bool = _condition("prone")
@@ -131,13 +124,13 @@ class Fighter(_Assessed):
     this_round: ThisRound = field(default_factory=ThisRound)
     # fmt: on
 
-    def __post_init__(self) -> None:
-        self.reassess()
+    @property
+    def standing(self) -> bool:
+        return self.health > 0 and not self.fate
 
-    def reassess(self) -> None:
-        """After a change to their Health or fate, or to whether they are dead or Stabilized."""
-        self.standing = self.health > 0 and not self.fate
-        self.bleeding = self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
+    @property
+    def bleeding(self) -> bool:
+        return self.health == 0 and not (self.dead or self.stabilized or self.immune("bleeding"))
 
     @property
     def willing(self) -> bool:
@@ -160,43 +153,25 @@ class SteelAgeSide(Side):
     losses_checked: bool = False
 
 
-class _Recalled(Fight[Fighter, SteelAgeSide]):
-    """These spare a step from working something out again. They are not saved, and `forget` drops them."""
-
-    targets: dict[Fighter, Fighter] | None = None  # as tactics have just declared them
-    morale_reviewed = False  # and nobody has dropped out since
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
-class Battle(_Recalled):
+@dataclass(eq=False, kw_only=True)
+class Battle(Fight[Fighter, SteelAgeSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
 
-    @Cached
-    def roster(self) -> tuple[Fighter, ...]:
-        """Everyone on the field, in Opening Order."""
-        return tuple(self.in_order())
 
-    @Cached
-    def field(self) -> Space[Fighter]:
-        return MaplessSpace(self) if self.board is None else MapSpace(self, self.board, self.rules.long_diagonals)
+    @cached_property
+    def space(self) -> Space[Fighter]:
+        if self.board is None:
+            return MaplessSpace(self)
+        return MapSpace(self, Movement(SQUARES, FEET, self.rules.long_diagonals))
 
-    def clear_caches(self) -> None:
-        self.targets, self.morale_reviewed = None, False
-        for name in ("roster", "field"):
-            setattr(self, name, None)  # whether or not it had been worked out
-            delattr(self, name)
 
-    def drop(self, fighter: Fighter) -> None:
-        """They have fallen or escaped."""
-        fighter.reassess()
-        self.field.drop(fighter)
-        self.morale_reviewed = False
 
     def is_wounded(self, fighter: Fighter) -> bool:
-        if fighter.health * 100 > fighter.stats.health * self.rules.wounded_at or not fighter.health:
-            return False
-        return not (fighter.traits and fighter.immune("wounded"))
+        is_low = 0 < fighter.health * 100 <= fighter.stats.health * self.rules.wounded_at
+        return is_low and not fighter.immune("wounded")
 
     def conditions(self, fighter: Fighter) -> list[str]:
         if fighter.dead:

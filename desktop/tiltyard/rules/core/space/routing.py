@@ -1,0 +1,152 @@
+"""Choosing a path: to reach someone, to get nearer, or to get away."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice, product
+from math import inf
+
+from tiltyard.rules.core.space.paths import Path, Route
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.terrain_index import TerrainIndex
+from tiltyard.rules.core.space.walking import Movement, Position, Walk
+
+_SEARCHED_IN_THE_OPEN = 1500  # squares, before settling for the nearest found
+_SEARCHED_AMONG_WALLS = 60  # before following the long way instead
+_SEARCHED_IN_A_CROWD = 30  # before settling for any enemy who is met
+_FRIENDS_IN_THE_LINE = 4  # found fighting after that, before waiting behind them
+_MOST_SURVEYED = 30_000  # squares
+_DOOR_STEPS = 6  # opening one takes a turn, which would have covered about this many
+
+
+def path_beside(walk: Walk, pace: int, target: Square, facing: str) -> Path | None:
+    """Return the cheapest move to a square beside `target`, and behind it if a `facing` is given. None if none."""
+    grid, steps = walk.movement.grid, pace // walk.movement.step
+    ends = {
+        square
+        for square in walk.neighbors(target)
+        if grid.distance(walk.start, square) <= steps and walk.can_stop(square)
+        if not facing or grid.is_behind(square, target, facing)
+    }
+    routes = walk.search(_estimate(walk, target, short_by=1), pace) if ends else ()
+    return next((route.path for route in routes if route.end in ends), None)
+
+
+def path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
+    """Return one move's worth of the way `onto` or beside `goal`, or to the nearest square that can be reached.
+
+    Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
+    """
+    step, walls = walk.movement.step, walk.terrain.walls
+    steps, line = pace // step, _clear_line(walk, goal)
+    if len(line) > 2 * steps > 0:  # whoever is in the way farther on will have moved by then
+        if walk.allows(line[:steps], pace):
+            return line[:steps]
+        goal, onto = line[2 * steps], False
+    ends = (goal,) if onto else (goal, *walk.neighbors(goal))
+    # Outside a ring of others any square will do, since looking for the best would search the whole map.
+    is_ringed = not (onto or walls or any(map(walk.can_stop, ends)))
+    best, nearest, friends_met = Route(walk.start, 0, 0, None), inf, 0
+    for searched, route in enumerate(walk.search(_estimate(walk, goal, short_by=0 if onto else 1))):
+        if (route.left < nearest or route.end in ends) and walk.can_stop(route.end):
+            best, nearest = route, route.left
+            if route.end in ends or (is_ringed and route.left < 2 * step):
+                return walk.within(best.path, pace)
+        if searched > _SEARCHED_IN_A_CROWD and not (onto or walls) and walk.must_stop(route.end):
+            if walk.can_stop(route.end):
+                return walk.within(route.path, pace)
+            friends_met += 1
+        if searched > (_SEARCHED_AMONG_WALLS if walls else _SEARCHED_IN_THE_OPEN) or friends_met > _FRIENDS_IN_THE_LINE:
+            break
+    if walls:
+        return _follow(walk, long_way(walk.terrain, walk.movement, walk.position, goal), pace)
+    return walk.within(best.path, pace)
+
+
+def path_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Path:
+    """Return the move that gets off the map if that is allowed, and as far from the threats as can be."""
+    (x, y), steps, bounds = walk.start, pace // walk.movement.step, walk.terrain.board.bounds
+    columns, rows = range(x - steps, x + steps + 1), range(y - steps, y + steps + 1)
+    exits = bounds.rim(columns, rows) if bounds and walk.position.may_leave else []
+    # The square that would be best on open ground can mostly be reached, which spares a search of every way.
+    near = exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows)))
+    hoped_for = _farthest(walk, (square for square in near if square not in walk.terrain.obstructed), threats)
+    for route in walk.search(_estimate(walk, hoped_for), pace) if walk.can_stop(hoped_for) else ():
+        if route.end == hoped_for:
+            return route.path
+    routes = walk.routes(pace)
+    return routes[_farthest(walk, [square for square in exits if square in routes] or routes, threats)].path
+
+
+def path_to_best(walk: Walk, remoteness: Callable[[Square], float]) -> Path:
+    """Return the whole way to a square whose remoteness is under 1, or else to the least remote that can be found."""
+    best = Route(walk.start, 0, inf, None)
+    for route in islice(walk.search(remoteness), _SEARCHED_IN_THE_OPEN):
+        if route.left < 1:
+            return route.path
+        if route.left < best.left:
+            best = route
+    return best.path
+
+
+def long_way(terrain: TerrainIndex, movement: Movement, position: Position, goal: Square) -> Path:
+    """Return the whole way to `goal` or as near as can be, round walls and through doors, as if nobody were in it."""
+    empty = Position(position.start, closed=position.closed, locked=position.locked)
+    way: Path = terrain.searches[_long_way, movement, empty, goal]
+    return way
+
+
+def _long_way(terrain: TerrainIndex, movement: Movement, empty: Position, goal: Square) -> Path:
+    survey: _Survey = terrain.surveys[_Survey, movement, empty]
+    return survey.way_to(goal)
+
+
+class _Survey:
+    """The cheapest routes from one square, searched only as far as has been asked so far."""
+
+    def __init__(self, terrain: TerrainIndex, movement: Movement, position: Position) -> None:
+        movement = Movement(movement.grid, movement.step, door_cost=_DOOR_STEPS * movement.step, diagonal_cost=1)
+        self._unseen = islice(Walk(terrain, movement, position).search(), _MOST_SURVEYED)
+        self._routes: dict[Square, Route] = {}
+
+    def way_to(self, goal: Square) -> Path:
+        while goal not in self._routes and (route := next(self._unseen, None)):
+            self._routes[route.end] = route
+        if goal not in self._routes:
+            goal = min(self._routes, key=lambda at: (_by_eye(at, goal), self._routes[at].cost, at))
+        return self._routes[goal].path
+
+
+def _estimate(walk: Walk, goal: Square, short_by: int = 0) -> Callable[[Square], float]:
+    """Return the least cost from a square to `short_by` steps from the goal. Its fraction favors straight ways."""
+    (x, y), step, distance = goal, walk.movement.step, walk.movement.grid.distance
+    return lambda at: step * max(0, distance(at, goal) - short_by) + (abs(at[0] - x) + abs(at[1] - y)) / 100_000
+
+
+def _clear_line(walk: Walk, goal: Square) -> Path:
+    """Return the straight way to the goal, or nothing if the ground puts anything in it."""
+    terrain, line = walk.terrain, walk.movement.grid.line(walk.start, goal)
+    is_clear = not terrain.walls and terrain.slow.isdisjoint(line)
+    return line if is_clear and not any(map(terrain.obstacle, (walk.start, *line), line)) else ()
+
+
+def _follow(walk: Walk, way: Path, pace: int) -> Path:
+    """Return the move to the farthest free square of a way or, in a crowd, to one beside it."""
+    steps = pace // walk.movement.step
+    if walk.allows(way[:steps], pace):
+        return way[:steps]
+    way = (walk.start, *way[: steps + 1])
+    progress = {near: place - 1.5 for place, square in enumerate(way) for near in walk.neighbors(square)}
+    progress |= {square: place for place, square in enumerate(way)}
+    return max(walk.routes(pace).values(), key=lambda route: progress.get(route.end, -2)).path
+
+
+def _farthest(walk: Walk, squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:
+    """Return the square that is the most steps from the nearest threat, and of those the farthest by eye."""
+    distance = walk.movement.grid.distance
+    steps = {square: min([distance(square, threat) for threat in threats]) for square in squares}
+    most = max(steps.values(), default=0)
+    farthest = (square for square in steps if steps[square] == most)
+    return max(farthest, key=lambda square: min([_by_eye(square, threat) for threat in threats]), default=threats[0])
+
+
+def _by_eye(one: Square, other: Square) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

@@ -1,0 +1,137 @@
+"""The rules of walking on a map: what a step costs, and what stops it."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from tiltyard.rules.core.space.board import DOOR, WALL_KINDS
+from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.paths import Path, Route, search
+from tiltyard.rules.core.space.squares import Square, feet_between
+from tiltyard.rules.core.space.terrain_index import TerrainIndex
+
+
+class Movement(NamedTuple):
+    """A game's rules of movement and distance."""
+
+    grid: Grid
+    step: int  # the length of one step in the game's unit, and its cost on plain ground
+    long_diagonals: bool = False  # every second diagonal counts double
+    passes_friends: bool = True  # only enemies block the way
+    stops_at_enemies: bool = True  # a move ends on coming beside one
+    opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
+    door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
+    diagonal_cost: int = 0  # added to each diagonal step
+
+    def distance(self, one: Square, other: Square) -> int:
+        return feet_between(one, other, True) if self.long_diagonals else self.step * self.grid.distance(one, other)
+
+
+class Position(NamedTuple):
+    """All that can change about a map and that matters to one mover."""
+
+    start: Square
+    enemies: frozenset[Square] = frozenset()  # the squares of those who are standing
+    friends: frozenset[Square] = frozenset()  # and of everyone else who is
+    closed: frozenset[int] = frozenset()  # doors
+    locked: frozenset[int] = frozenset()  # those of them that cannot be opened by hand
+    may_leave: bool = False  # the map
+
+
+class Walk:
+    """The moves that one combatant can make from where they stand."""
+
+    def __init__(self, terrain: TerrainIndex, movement: Movement, position: Position) -> None:
+        self.terrain, self.movement, self.position, self.start = terrain, movement, position, position.start
+        self._blocked = position.enemies if movement.passes_friends else position.enemies | position.friends
+        # An enemy who is beside them already does not stop them.
+        self._stoppers = position.enemies.difference(self.neighbors(self.start)) if movement.stops_at_enemies else None
+
+    def neighbors(self, square: Square) -> Path:
+        return self.terrain.open_neighbors(square, self.position.closed)
+
+    def can_stop(self, square: Square) -> bool:
+        return square == self.start or not (square in self.position.enemies or square in self.position.friends)
+
+    def must_stop(self, square: Square) -> bool:
+        """Return whether a move ends on entering a square, because an enemy is beside it."""
+        return bool(self._stoppers and not self._stoppers.isdisjoint(self.neighbors(square)))
+
+    def steps_from(self, here: Square, long_next: bool = False) -> list[tuple[Square, int, bool]]:
+        """Return each step that can be taken from a square, in the form that `search` takes."""
+        movement, position, steps = self.movement, self.position, []
+        if self.must_stop(here) or (position.may_leave and not self.terrain.board.holds(here)):
+            return []
+        for square, effort, diagonal, off_map, doors in self.terrain.steps[here]:
+            if square in self._blocked or (off_map and not position.may_leave):
+                continue
+            cost, long_after = movement.step * effort, long_next
+            if diagonal and movement.long_diagonals:
+                cost, long_after = cost * (1 + long_next), not long_next
+            if doors and not position.closed.isdisjoint(doors):
+                if movement.door_cost is None or not position.locked.isdisjoint(doors):
+                    continue
+                cost += movement.door_cost
+            steps.append((square, cost + diagonal * movement.diagonal_cost, long_after))
+        return steps
+
+    def costs(self, path: Path) -> list[int]:
+        """Return the cost of each step of a path, up to the first that cannot be taken."""
+        costs, here, long_next = [], self.start, False
+        for square in path:
+            step = next((each for each in self.steps_from(here, long_next) if each[0] == square), None)
+            if step is None:
+                break
+            here, cost, long_next = step
+            costs.append(cost)
+        return costs
+
+    def allows(self, path: Path, pace: int) -> bool:
+        """Return whether a path is a legal move at this pace."""
+        costs = self.costs(path)
+        return len(costs) == len(path) and sum(costs) <= pace and (not path or self.can_stop(path[-1]))
+
+    def within(self, path: Path, pace: int) -> Path:
+        """Return as much of a path as is a legal move at this pace."""
+        path = path[: pace // self.movement.step]
+        while path and not self.allows(path, pace):
+            path = path[:-1]
+        return path
+
+    def search(self, estimate: Callable[[Square], float] | None = None, pace: float = inf) -> Iterator[Route]:
+        return search(self.start, self.steps_from, estimate, pace)
+
+    def routes(self, pace: int) -> dict[Square, Route]:
+        """Return the cheapest route to every square that they could stop on, their own included."""
+        routes: dict[Square, Route] = {}
+        for route in self.search(pace=pace):
+            if self.can_stop(route.end):
+                routes.setdefault(route.end, route)
+        return routes
+
+    def problem(self, path: Path, pace: int, spent: int, name_at: Callable[[Square], str], mover: str) -> str:
+        """Return why a path is not a legal move for `mover`, who has `spent` part of the pace, or "" if it is."""
+        costs = self.costs(path)
+        here = (self.start, *path)[len(costs)]
+        if len(costs) < len(path):
+            return self._refusal(here, path[len(costs)], name_at, mover)
+        if spent + sum(costs) > pace:
+            return f"that move costs {spent + sum(costs)}′, and {mover} has {pace}′"
+        return "" if self.can_stop(here) else f"{mover} cannot stop at {list(here)}, where {name_at(here)} stands"
+
+    def _refusal(self, here: Square, there: Square, name_at: Callable[[Square], str], mover: str) -> str:
+        """Say why `steps_from` does not offer a step."""
+        board = self.terrain.board
+        if not board.holds(here):
+            return f"{mover} has left the map at {list(here)}"
+        if enemy := next((each for each in self.neighbors(here) if each in (self._stoppers or ())), None):
+            return f"{mover} must stop at {list(here)}, beside {name_at(enemy)}"
+        if self.movement.grid.distance(here, there) != 1:
+            return f"{list(there)} is not next to {list(here)}"
+        doors = [board.doors[door] for door in self.terrain.doors(here, there) if door in self.position.closed]
+        reason = (
+            ("" if self.position.may_leave or board.holds(there) else "it is off the map")
+            or self.terrain.obstacle(here, there)
+            or (f"a {WALL_KINDS[doors[0].kind].label.lower()} is closed" if doors else f"{name_at(there)} stands there")
+        )
+        return f"{mover} cannot enter {list(there)}: {reason}"
