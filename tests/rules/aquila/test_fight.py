@@ -179,8 +179,8 @@ def test_he_faces_where_he_last_walked_or_struck_and_turning_otherwise_costs_a_p
 
 
 def test_three_hexes_lie_to_the_front_two_at_the_flanks_and_one_behind():
-    fighter = ready(pair()).find("A")
-    sides = [side_struck(fighter, at) for at in hexes.neighbors(fighter.at)]
+    fighter = (fight := ready(pair())).find("A")
+    sides = [side_struck(fight, fighter, at) for at in hexes.neighbors(fighter.at)]
     assert sides == ["front", "front", "front", "flank", "rear", "flank"]
 
 

@@ -23,7 +23,7 @@ def test_a_foe_whom_a_friend_keeps_busy_is_circled():
         man("B", (5, 4), "w", "Sword", **PLATE),
     ]
     action, fight = advice(fighters)
-    assert side_struck(fight.find("B"), action.path[-1]) == "rear"
+    assert side_struck(fight, fight.find("B"), action.path[-1]) == "rear"
     assert {hexes.distance(at, (5, 4)) for at in action.path} == {1}
     assert advice(fighters[::2])[0].do != "move"
 
@@ -50,7 +50,7 @@ def test_alber_is_taken_against_foes_whose_blows_can_do_little():
 def test_a_move_says_whom_it_reaches_and_costs_nothing_for_turning():
     fight = ready(pair(apart=3, facing="e"))
     behind = Turn(fight, fight.find("A")).destinations()[6, 4]
-    assert (behind.verb, behind.engages, behind.rears, behind.turns) == ("Reaches", ("B",), ("B",), False)
+    assert (behind.verb, behind.engages, behind.rears, bool(behind.answer.face)) == ("Reaches", ("B",), ("B",), False)
 
 
 @pytest.mark.parametrize(

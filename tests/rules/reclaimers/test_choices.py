@@ -222,7 +222,7 @@ def test_acting_ends_being_unaware():
 
 
 def test_a_hit_is_told_with_its_sums_and_the_fallen_are_defeated_once():
-    assert kinds(played([ash(), bex()], attack()))[1:4] == ["hits", "strikes", "hurt"]
+    assert kinds(played([ash(), bex()], attack()))[1:4] == ["hits", "strikes", "hindered"]
     twice = played([ash(weapon={"damage": 4}), bex(rank="fodder"), bex("Bo")], attack(), attack())
     assert (kinds(twice).count("defeated"), kinds(twice).count("wounded")) == (1, 0)
 

@@ -32,7 +32,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values, build
-from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -137,7 +137,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return TACTICS[combatant.stats.tactic]
 
     def measure(self, rules: Values, one: Square, other: Square) -> str:
-        return f"{hexes.distance(one, other)} m"
+        return f"{HEXES.distance(one, other)} m"
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         if not (isinstance(answer, Action) and fight.able(choice.who, answer.target)):

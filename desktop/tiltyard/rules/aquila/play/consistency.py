@@ -1,14 +1,14 @@
 """Setting a fight up, and keeping it consistent after the GM's edits."""
 
+from functools import partial
 from math import isqrt
 
 from tiltyard.rules.aquila.play import condition, measure, nerve, totals
-from tiltyard.rules.aquila.play.movement import from_edge
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.board import Board, Bounds
+from tiltyard.rules.core.space.grid import HEXES
 
 
 def lay_out_a_field(battle: Battle) -> None:
@@ -18,7 +18,7 @@ def lay_out_a_field(battle: Battle) -> None:
     posts = [(middle[0] + x, middle[1] + y) for x, y in ((-3, 0), (3, 0), (0, -4), (0, 4))]
     for fighter in battle.in_order():
         fighter.at = posts[list(battle.sides).index(fighter.side) % len(posts)]
-        fighter.facing = hexes.facing_toward(fighter.at, middle)
+        fighter.facing = HEXES.facing_toward(fighter.at, middle)
     spread_out(battle, battle.in_order())
 
 
@@ -45,16 +45,16 @@ def after_edit(battle: Battle, table: Table) -> None:
         if not (battle.able(fighter.grip) and measure.is_beside(battle, fighter, battle.combatants[fighter.grip])):
             fighter.grip = ""
     for side in battle.sides.values():
-        members = [each.square for each in battle.in_order() if each.side == side.id]
+        members = [each for each in battle.in_order() if each.side == side.id]
         if members and not side.edge:
-            side.edge = _own_edge(battle, members, [each.square for each in battle.in_order() if each.side != side.id])
+            side.edge = _own_edge(battle, members, [each for each in battle.in_order() if each.side != side.id])
 
 
-def _own_edge(battle: Battle, ours: list[tuple[int, int]], theirs: list[tuple[int, int]]) -> str:
+def _own_edge(battle: Battle, ours: list[Fighter], theirs: list[Fighter]) -> str:
     """The one that they are nearest to, compared with everyone else."""
 
     def lead(edge: str) -> float:
-        far = from_edge(battle, edge)
+        far = partial(battle.space.distance_to_edge, edge)
         return sum(map(far, ours)) / len(ours) - sum(map(far, theirs)) / max(1, len(theirs))
 
     return min("wens", key=lead)

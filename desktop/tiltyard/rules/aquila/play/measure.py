@@ -3,33 +3,28 @@
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, REAR
 from tiltyard.rules.aquila.catalog.gear import CUT, Weapon
 from tiltyard.rules.aquila.play.state import Battle, Fighter
-from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR
 
 _SIDES = (FRONT, FRONT, FLANK, REAR)
 
 
-def side_struck(target: Fighter, source: Square) -> str:
-    """Three hexes lie to the front, two at the flanks and one behind."""
-    return _SIDES[hexes.sixths_off(target.square, target.facing, source)]
+def side_struck(battle: Battle, target: Fighter, source: Fighter | Square) -> str:
+    """Return the side of the target that a blow comes from. Three hexes are in front, two at the flanks, one behind."""
+    return _SIDES[battle.space.notches_off(target, source)]
 
 
-def is_open(battle: Battle, one: Square, other: Square) -> bool:
-    """Whether a weapon can pass between two hexes."""
-    walls = battle.lie.walls
-    return walls is None or walls.line_of_fire(battle.map, one, other) == CLEAR
+def is_open(battle: Battle, one: Fighter | Square, other: Fighter | Square) -> bool:
+    """Return whether a weapon can pass between the two."""
+    return battle.space.line_of_fire(one, other) == CLEAR
 
 
 def sees(battle: Battle, one: Fighter, other: Fighter, within: int) -> bool:
-    walls = battle.lie.walls
-    if hexes.distance(one.square, other.square) > within:
-        return False
-    return walls is None or walls.line_of_fire(battle.map, one.square, other.square) != BLOCKED
+    return battle.space.distance(one, other) <= within and battle.space.line_of_fire(one, other) != BLOCKED
 
 
 def is_beside(battle: Battle, one: Fighter, other: Fighter) -> bool:
-    return hexes.distance(one.square, other.square) == 1 and is_open(battle, one.square, other.square)
+    return other in battle.space.beside(one)
 
 
 def grapplers(battle: Battle, fighter: Fighter) -> list[Fighter]:
@@ -51,7 +46,7 @@ def is_lunge(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) 
 def modes_against(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> list[str]:
     """The blows of a weapon that reach."""
     apart = battle.apart(striker, target)
-    if apart > max(1, weapon.measure) or not is_open(battle, striker.square, target.square):
+    if apart > max(1, weapon.measure) or not is_open(battle, striker, target):
         return []
     if is_lunge(battle, striker, target, weapon):
         return [CUT] if weapon.cut and apart == 1 else []
@@ -68,12 +63,8 @@ def measure_of(fighter: Fighter) -> int:
 
 def threatens(battle: Battle, foe: Fighter, fighter: Fighter) -> bool:
     """Whether the fighter is at the foe's measure, or within it."""
-    return battle.apart(foe, fighter) <= measure_of(foe) and is_open(battle, foe.square, fighter.square)
+    return battle.apart(foe, fighter) <= measure_of(foe) and is_open(battle, foe, fighter)
 
 
 def is_threatened(battle: Battle, fighter: Fighter) -> bool:
-    return any(foe.willing and threatens(battle, foe, fighter) for foe in battle.foes(fighter))
-
-
-def face(fighter: Fighter, other: Fighter) -> None:
-    fighter.facing = hexes.facing_toward(fighter.square, other.square)
+    return any(foe.willing and threatens(battle, foe, fighter) for foe in battle.space.enemies(fighter))

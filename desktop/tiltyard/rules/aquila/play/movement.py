@@ -1,50 +1,47 @@
 """Walking and turning, the free blows that a step invites, and flight."""
 
-from collections.abc import Callable
+from functools import partial
 
 from tiltyard.rules.aquila.catalog.anatomy import REAR
 from tiltyard.rules.aquila.play import measure, strikes
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ROUTED, Battle, Fighter
-from tiltyard.rules.aquila.play.ways import Path, Ways
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.questions import Destination
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.space import hexes
-from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.rules.core.space.paths import Path
+from tiltyard.rules.core.space.routing import path_to_best
+from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 
 _FAR = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
-_OPEN_FIELD = Bounds(-20, -20, 41, 41)  # where the edges are, on a map that has none
-
-
-def last_facing(fighter: Fighter, path: Path) -> str:
-    return HEXES.facing_after(fighter.square, fighter.facing, path)
 
 
 def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
-    turns = bool(action.face) and hexes.nearest_facing(action.face) != last_facing(fighter, action.path)
-    return sum(Ways(battle, fighter).costs(action.path)) + turns
+    """Return the points that a move takes. Ending with any facing but that of the last step costs one more."""
+    facing = HEXES.facing_after(fighter.square, fighter.facing, action.path)
+    turns = bool(action.face) and HEXES.nearest_facing(action.face) != facing
+    return sum(battle.space.walk(fighter).costs(action.path)) + turns
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     if action.path and fighter.prone:
         return f"{fighter.name} is on the ground, and cannot walk"
-    costs = Ways(battle, fighter).costs(action.path)
-    return "" if all(costs) else f"{fighter.name} cannot step to {list(action.path[costs.index(0)])}"
+    steps = len(battle.space.walk(fighter).costs(action.path))
+    return "" if steps == len(action.path) else f"{fighter.name} cannot step to {list(action.path[steps])}"
 
 
 def crossed(battle: Battle, fighter: Fighter, here: Square, there: Square) -> tuple[list[Fighter], list[Fighter]]:
     """The foes with a free blow whose measure a step leaves, and those whose measure it enters."""
     left, entered = [], []
-    for foe in battle.foes(fighter):
-        after = hexes.distance(foe.square, there)
+    for foe in battle.space.enemies(fighter):
+        after = battle.space.distance(foe, there)
         if foe.free_blow and after <= 5 and foe.nerve != ROUTED:
-            before = battle.apart(foe, fighter) if here == fighter.at else hexes.distance(foe.square, here)
+            before = battle.apart(foe, fighter) if here == fighter.at else battle.space.distance(foe, here)
             reach = measure.measure_of(foe)
-            was_in = before == reach and measure.is_open(battle, foe.square, here)
-            is_in = after == reach and measure.is_open(battle, foe.square, there)
+            was_in = before == reach and measure.is_open(battle, foe, here)
+            is_in = after == reach and measure.is_open(battle, foe, there)
             if (was_in and not is_in) or before < reach < after:
                 left.append(foe)
             elif is_in and not was_in:
@@ -60,18 +57,17 @@ def invited(battle: Battle, fighter: Fighter, path: Path) -> list[Fighter]:
 def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, Destination[Action]]:
     """Nobody turns on arriving: that would cost a point, and a strike turns for nothing."""
     found, reach = {}, max(1, measure.measure_of(fighter))
-    for path, spent in Ways(battle, fighter).within(0 if fighter.prone else points):
-        end = path[-1] if path else fighter.square
+    for end, route in battle.space.routes(fighter, 0 if fighter.prone else points).items():
         near = [
             f
-            for f in battle.foes(fighter)
-            if hexes.distance(end, f.square) <= reach and measure.is_open(battle, end, f.square)
+            for f in battle.space.enemies(fighter)
+            if battle.space.distance(end, f) <= reach and measure.is_open(battle, end, f)
         ]
-        behind = tuple(foe.id for foe in near if measure.side_struck(foe, end) == REAR)
-        names = [foe.name for foe in invited(battle, fighter, path)]
+        behind = tuple(foe.id for foe in near if measure.side_struck(battle, foe, end) == REAR)
+        names = [foe.name for foe in invited(battle, fighter, route.path)]
         warning = f"Invites a free blow from {join_names(names)}" if names else ""
         found[end] = Destination(
-            Action("move", path=path), spent, tuple(foe.id for foe in near), behind, warning, "Reaches"
+            Action("move", path=route.path), route.cost, tuple(foe.id for foe in near), behind, warning, "Reaches"
         )
     return found
 
@@ -91,10 +87,9 @@ def walk(battle: Battle, table: Table, who: str, face: str, braved: int) -> None
     if not battle.able(who):
         return
     fighter = battle.combatants[who]
-    ways = Ways(battle, fighter)
     while battle.route:
         here, there = fighter.square, battle.route[0]
-        if fighter.prone or hexes.distance(here, there) != 1 or not ways.cost(here, there):
+        if fighter.prone or not battle.space.walk(fighter).costs((there,)):
             battle.route = []
             return
         left, entered = crossed(battle, fighter, here, there)
@@ -102,36 +97,26 @@ def walk(battle: Battle, table: Table, who: str, face: str, braved: int) -> None
             battle.then(walk, who, face, 1)
             strikes.invite(battle, left, fighter, "who is leaving the measure")
             return
-        _step(battle, table, fighter, ways)
+        _step(battle, table, fighter)
         braved = 0
         if entered:
             battle.then(walk, who, face, 0)
             strikes.invite(battle, entered, fighter, "who steps into the measure")
             return
-    fighter.facing = hexes.nearest_facing(face or fighter.facing)
+    fighter.facing = HEXES.nearest_facing(face or fighter.facing)
 
 
-def _step(battle: Battle, table: Table, fighter: Fighter, ways: Ways) -> None:
-    here, there = fighter.square, battle.route.pop(0)
-    for door in ways.doors(here, there):
-        battle.board = battle.map.with_door(door, True)
+def _step(battle: Battle, table: Table, fighter: Fighter) -> None:
+    there = battle.route.pop(0)
+    for _ in range(battle.space.open_doors(fighter, there)):
         table.tell("opens-door", fighter)
     measure.let_go(battle, fighter)
-    fighter.at, fighter.facing = there, hexes.facing_toward(here, there)
+    battle.space.move(fighter, Move(path=(there,)))
     if fighter.nerve == ROUTED:
         fighter.pressed |= measure.is_threatened(battle, fighter)
 
 
-def from_edge(battle: Battle, edge: str) -> Callable[[Square], int]:
-    """How many hexes lie between one and an edge of the field."""
-    field = battle.map.bounds or _OPEN_FIELD
-    axis, first, size = (0, field.left, field.width) if edge in "we" else (1, field.top, field.height)
-    if edge in "wn":
-        return lambda at: max(0, at[axis] - first)
-    return lambda at: max(0, first + size - 1 - at[axis])
-
-
 def flight(battle: Battle, fighter: Fighter) -> Path:
-    """As far toward their own edge as their points go."""
-    ways = Ways(battle, fighter)
-    return ways.affordable(ways.toward(from_edge(battle, battle.sides[fighter.side].edge)), fighter.points)
+    """Return the path that goes as far toward their side's own edge as their points allow."""
+    walk, to_edge = battle.space.walk(fighter), partial(battle.space.distance_to_edge, battle.sides[fighter.side].edge)
+    return walk.within(path_to_best(walk, to_edge), fighter.points)

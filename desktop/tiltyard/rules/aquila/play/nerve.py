@@ -63,20 +63,22 @@ def yield_if_helpless(battle: Battle, table: Table, fighter: Fighter) -> None:
 
 def try_the_lonely(battle: Battle, table: Table) -> None:
     everyone = [each for each in battle.in_order() if each.willing]
-    abandoned = [e for e in everyone if e.lamed and not any(f.willing and not f.lamed for f in battle.friends(e))]
+    abandoned = [e for e in everyone if e.lamed and not any(f.willing and not f.lamed for f in battle.space.allies(e))]
     if battle.rules.forsaken:
         call_for(
-            battle, [each for each in abandoned if any(foe.willing for foe in battle.foes(each))], "down and alone"
+            battle,
+            [each for each in abandoned if any(foe.willing for foe in battle.space.enemies(each))],
+            "down and alone",
         )
     call_for(battle, [each for each in everyone if _is_surrounded(battle, each)], "surrounded")
 
 
 def _is_surrounded(battle: Battle, fighter: Fighter) -> bool:
     """Alone, with three enemies at them, or two who are not both in front."""
-    foes = [foe for foe in battle.foes(fighter) if foe.willing and measure.is_beside(battle, fighter, foe)]
-    if len(foes) < 2 or any(measure.is_beside(battle, fighter, each) for each in battle.friends(fighter)):
+    foes = [foe for foe in battle.space.enemies(fighter) if foe.willing and measure.is_beside(battle, fighter, foe)]
+    if len(foes) < 2 or any(measure.is_beside(battle, fighter, each) for each in battle.space.allies(fighter)):
         return False
-    return len(foes) > 2 or any(measure.side_struck(fighter, foe.square) != FRONT for foe in foes)
+    return len(foes) > 2 or any(measure.side_struck(battle, fighter, foe) != FRONT for foe in foes)
 
 
 def take_stock(battle: Battle, table: Table, fighter: Fighter, killer: Fighter | None = None) -> None:
@@ -90,7 +92,9 @@ def take_stock(battle: Battle, table: Table, fighter: Fighter, killer: Fighter |
     elif fighter.lamed and not was_lamed:
         table.tell("lamed", fighter)
     if was_standing and not was_lamed and (fighter.lamed or not fighter.standing):
-        near = [each for each in battle.friends(fighter) if measure.sees(battle, each, fighter, battle.rules.nearby)]
+        near = [
+            each for each in battle.space.allies(fighter) if measure.sees(battle, each, fighter, battle.rules.nearby)
+        ]
         call_for(battle, near, "a friend has fallen")
     if killer and not fighter.standing:
         _hearten(battle, killer, fighter)
@@ -99,6 +103,6 @@ def take_stock(battle: Battle, table: Table, fighter: Fighter, killer: Fighter |
 
 def _hearten(battle: Battle, killer: Fighter, fallen: Fighter) -> None:
     rules = battle.rules
-    for each in (killer, *battle.friends(killer)):
+    for each in (killer, *battle.space.allies(killer)):
         if each is killer or measure.sees(battle, each, fallen, rules.seen_within):
             each.heartened = battle.round + rules.heartened_for

@@ -11,12 +11,12 @@ from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.aquila.play.frame import Frame, frame_of
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
-from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
-from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
 from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
+from tiltyard.rules.core.space.walking import Movement
 
 TURNS, HELD, END = "turns", "held", "end"
 PHASES = {TURNS: "Turns", HELD: "Held turns", END: "Blood and nerve"}
@@ -156,8 +156,11 @@ class Battle(Fight[Fighter, AquilaSide]):
 
 
     @cached_property
-    def lie(self) -> TerrainIndex:
-        return terrain_index_of(self.map, HEXES)
+    def space(self) -> MapSpace[Fighter]:
+        """Distances are in hexes, and costs in action points. Any door is opened in passing."""
+        doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
+        movement = Movement(HEXES, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
+        return MapSpace(self, movement)
 
     @cached_property
     def appraisals(self) -> dict[tuple[str, str, str, str, bool], tuple[float, str]]:
@@ -168,25 +171,13 @@ class Battle(Fight[Fighter, AquilaSide]):
     def _frames(self) -> dict[str, Frame]:
         return {}
 
-    @cached_property
-    def _by_stance(self) -> dict[tuple[str, str], list[Fighter]]:
-        everyone = self.in_order()
-        return {
-            (side, stance): [each for each in everyone if self.stance(side, each.side) == stance]
-            for side in self.sides
-            for stance in (HOSTILE, ALLIED)
-        }
 
     def frame(self, fighter: Fighter) -> Frame:
         if fighter.id not in self._frames:
             self._frames[fighter.id] = frame_of(fighter.stats, fighter.loadout)
         return self._frames[fighter.id]
 
-    def foes(self, fighter: Fighter) -> list[Fighter]:
-        return [each for each in self._by_stance[fighter.side, HOSTILE] if each.standing]
 
-    def friends(self, fighter: Fighter) -> list[Fighter]:
-        return [each for each in self._by_stance[fighter.side, ALLIED] if each.standing and each is not fighter]
 
     def able(self, *ids: str) -> bool:
         """Whether they are all still in the fight, as a queued step must ask."""
@@ -194,4 +185,4 @@ class Battle(Fight[Fighter, AquilaSide]):
 
     def apart(self, one: Fighter, other: Fighter) -> int:
         """In hexes. Two in a grip are no distance apart, though each keeps a hex."""
-        return 0 if one.grip == other.id or other.grip == one.id else hexes.distance(one.square, other.square)
+        return 0 if one.grip == other.id or other.grip == one.id else self.space.distance(one, other)

@@ -182,7 +182,7 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
         table.tell(
             _why_it_missed(roll.dice - chance.total, defense.terms), striker, target, roll, chance, defense, **words
         )
-    _follow_through(striker, target, strike, weapon)
+    _follow_through(battle, striker, target, strike, weapon)
 
 
 def _why_it_missed(by: int, defense: Terms) -> str:
@@ -191,8 +191,8 @@ def _why_it_missed(by: int, defense: Terms) -> str:
     return "turned" if by <= turned else "shielded" if by <= turned + amount_from(defense, totals.BY_SHIELD) else "miss"
 
 
-def _follow_through(striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:
-    measure.face(striker, target)
+def _follow_through(battle: Battle, striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:
+    battle.space.face(striker, target)
     striker.struck, striker.hidden, target.pressed = True, False, True
     if not striker.immune("tiring"):
         striker.tiring = min(9_999_999, striker.tiring + round(weapon.grams))
@@ -222,7 +222,7 @@ def _wound(
     gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode) * at.has_gaps
     gap = strike.gap <= 10 * gaps
     impact = through_armor(battle.rules, weapon, strike.mode, max(0, joules.total), at, target.dents, gap)
-    side = measure.side_struck(target, striker.square)
+    side = measure.side_struck(battle, target, striker)
     injury = Wounding(battle.rules, battle.frame(target), at, side, strike.track, impact).injury()
     target.dents |= impact.dents
     kind = "grave-wound" if injury.grave else "wound" if injury.what else "glances"

@@ -32,7 +32,7 @@ def with_modifiers(battle: Battle, owner: Fighter, on: str, foe: Fighter | None,
 
 def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bool:
     if when == "beside-ally":
-        return any(measure.is_beside(battle, owner, friend) for friend in battle.friends(owner))
+        return any(measure.is_beside(battle, owner, friend) for friend in battle.space.allies(owner))
     if when == "grappling":
         return bool(measure.grapplers(battle, owner))
     return {"wounded": bool(owner.wounds), "first-round": battle.round == 1, "foe-prone": bool(foe and foe.prone)}[when]
@@ -51,13 +51,13 @@ def is_inside(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon)
 def can_turn_aside(battle: Battle, target: Fighter, striker: Fighter) -> bool:
     """With the weapon: not from the ground, from behind, or inside its own measure."""
     weapon = target.weapon
-    if weapon is None or target.prone or measure.side_struck(target, striker.square) == REAR:
+    if weapon is None or target.prone or measure.side_struck(battle, target, striker) == REAR:
         return False
     return (0 if measure.grapplers(battle, target) else battle.apart(target, striker)) >= weapon.measure
 
 
 def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, parries: bool = False) -> Sum:
-    rules, side = battle.rules, measure.side_struck(target, striker.square)
+    rules, side = battle.rules, measure.side_struck(battle, target, striker)
     terms, covers = {"Half skill": target.stats.skill // 2}, side != REAR and not target.prone
     if can_turn_aside(battle, target, striker):
         halved = 2 if side == FLANK else 1
@@ -95,7 +95,7 @@ def hindrances(battle: Battle, fighter: Fighter) -> Terms:
 
 
 def chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
-    side = measure.side_struck(target, striker.square)
+    side = measure.side_struck(battle, target, striker)
     terms = {
         "Base": battle.rules.base_chance,
         "Skill": striker.stats.skill,
@@ -117,7 +117,7 @@ def chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, ag
 
 def gap_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> float:
     """As a percentage."""
-    percent: float = getattr(battle.rules, f"gap_{measure.side_struck(target, striker.square)}")
+    percent: float = getattr(battle.rules, f"gap_{measure.side_struck(battle, target, striker)}")
     if is_inside(battle, striker, target, weapon):
         percent *= _MORE_GAPS
     if target.prone and not striker.prone and battle.apart(striker, target) <= 1:
@@ -136,8 +136,8 @@ def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
 
 
 def nerve(battle: Battle, fighter: Fighter) -> Sum:
-    friends = [each for each in battle.friends(fighter) if each.willing]
-    foes = [each for each in battle.foes(fighter) if each.willing]
+    friends = [each for each in battle.space.allies(fighter) if each.willing]
+    foes = [each for each in battle.space.enemies(fighter) if each.willing]
     lead = len(friends) + 1 - len(foes)
     their_kit = sum(battle.frame(foe).kit for foe in foes) / len(foes) if foes else 0
     terms = {

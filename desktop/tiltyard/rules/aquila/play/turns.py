@@ -9,7 +9,7 @@ from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, B
 from tiltyard.rules.aquila.tactics import turns
 from tiltyard.rules.core.engine.questions import Choice, Destination, Option
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 
 _KEYS = {"close": "I", "throw": "W", "rise": "U", "guard": "G", "draw": "D", "hold": "H", "pass": "P"}
@@ -33,7 +33,7 @@ class Turn(Choice[Action]):
 
     def options(self) -> list[Option[Action]]:
         battle, fighter = self.battle, self.fighter
-        foes = sorted(battle.foes(fighter), key=lambda foe: battle.apart(fighter, foe))
+        foes = sorted(battle.space.enemies(fighter), key=lambda foe: battle.apart(fighter, foe))
         blows = strikes.options(battle, fighter, foes, form=("guard",) if fighter.weapon else ())
         found = [replace(each, problem=self.problem(each.answer)) for each in blows]
         for foe in foes:
@@ -63,7 +63,7 @@ class Turn(Choice[Action]):
             (answer.line or "unaimed") * (answer.do in MODES),
             answer.weapon * (answer.do == "draw"),
             f"{steps} {'hex' if steps == 1 else 'hexes'}" * bool(steps),
-            f"facing {FACING_NAMES[hexes.nearest_facing(answer.face)].lower()}" if answer.face else "",
+            f"facing {FACING_NAMES[HEXES.nearest_facing(answer.face)].lower()}" if answer.face else "",
             ("then " * (answer.do in MODES) + GUARDS.get(answer.guard, "no guard")) * bool(answer.guard),
         )
         words = ", ".join(filter(None, parts))
@@ -115,12 +115,12 @@ def _flee(battle: Battle, table: Table, fighter: Fighter) -> None:
     if fighter.prone:
         rise = Action("rise")
         actions.perform(battle, table, fighter, Action() if actions.problem(battle, fighter, rise) else rise)
-    elif movement.from_edge(battle, battle.sides[fighter.side].edge)(fighter.square):
+    elif battle.space.distance_to_edge(battle.sides[fighter.side].edge, fighter):
         actions.perform(battle, table, fighter, Action("move", path=movement.flight(battle, fighter)))
     else:
         fighter.points = 0
         battle.then(escape, fighter.id)
-        near = [foe for foe in battle.foes(fighter) if measure.threatens(battle, foe, fighter)]
+        near = [foe for foe in battle.space.enemies(fighter) if measure.threatens(battle, foe, fighter)]
         strikes.invite(battle, near, fighter, "who is leaving the field")
 
 

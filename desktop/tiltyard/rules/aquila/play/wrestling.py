@@ -8,10 +8,10 @@ from tiltyard.rules.core.engine.table import Table
 
 
 def begin_closing(battle: Battle, fighter: Fighter, target: Fighter) -> None:
-    measure.face(fighter, target)
+    battle.space.face(fighter, target)
     fighter.grip, fighter.hidden = "", False
     battle.then(close, fighter.id, target.id)
-    passed = [foe for foe in battle.foes(fighter) if measure.threatens(battle, foe, fighter)]
+    passed = [foe for foe in battle.space.enemies(fighter) if measure.threatens(battle, foe, fighter)]
     strikes.invite(battle, passed, fighter, "who tries to close")
 
 
@@ -33,7 +33,7 @@ def throw(battle: Battle, table: Table, who: str, vs: str) -> None:
     fighter, target = battle.combatants[who], battle.combatants[vs]
     ours, theirs = _contest(battle, table, fighter, target, "throw", "keep-feet")
     target.prone |= ours.total > theirs.total
-    measure.face(fighter, target)
+    battle.space.face(fighter, target)
     table.tell("throws" if ours.total > theirs.total else "throw-fails", fighter, target, ours, theirs)
 
 
@@ -47,7 +47,7 @@ def _contest(battle: Battle, table: Table, one: Fighter, other: Fighter, ask: st
 
 def begin_rising(battle: Battle, fighter: Fighter) -> None:
     battle.then(rise, fighter.id)
-    holders = [foe for foe in battle.foes(fighter) if not battle.apart(foe, fighter)]
+    holders = [foe for foe in battle.space.enemies(fighter) if not battle.apart(foe, fighter)]
     strikes.invite(battle, holders, fighter, "who tries to get up")
 
 

@@ -7,9 +7,9 @@ from tiltyard.rules.aquila.catalog.anatomy import REAR
 from tiltyard.rules.aquila.play import actions, measure, movement, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Battle, Fighter
-from tiltyard.rules.aquila.play.ways import Path, Ways
 from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat
-from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.paths import Path
+from tiltyard.rules.core.space.walking import Walk
 
 _WORTH_THE_STEPS = 1.1  # times the harm that they could do from where they stand
 _MORE_TO_FEAR = 1.5  # times the harm that the bait would take
@@ -22,29 +22,29 @@ def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
         return None
     if not 0 < battle.apart(fighter, target) == measure.measure_of(fighter):
         return None
-    if measure.side_struck(target, fighter.square) == REAR or measure.grapplers(battle, fighter):
+    if measure.side_struck(battle, target, fighter) == REAR or measure.grapplers(battle, fighter):
         return None
-    is_busy = any(friend.willing and measure.reaches(battle, friend, target) for friend in battle.friends(fighter))
+    is_busy = any(friend.willing and measure.reaches(battle, friend, target) for friend in battle.space.allies(fighter))
     if not (is_busy and (blow := best_blow(battle, fighter, target))):
         return None
-    ways, chosen = Ways(battle, fighter), None
+    walk, chosen = battle.space.walk(fighter), None
     best = _WORTH_THE_STEPS * _harm(battle, fighter, target, blow, points)
-    for path in _arcs(ways, target, points - battle.rules.strike_cost):
-        harm = _harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(ways.costs(path)))
+    for path in _arcs(battle, walk, target, points - battle.rules.strike_cost):
+        harm = _harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(walk.costs(path)))
         if harm > best and not movement.invited(battle, fighter, path):
             best, chosen = harm, Action("move", path=path)
     return chosen
 
 
-def _arcs(ways: Ways, target: Fighter, most: int) -> Iterator[Path]:
+def _arcs(battle: Battle, walk: Walk, target: Fighter, most: int) -> Iterator[Path]:
     """Each way round at the same distance, ending wherever a step comes to another side of the target."""
-    apart = hexes.distance(ways.start, target.square)
-    paths: list[Path] = [(ways.start,)]
+    apart = battle.space.distance(walk.start, target)
+    paths: list[Path] = [(walk.start,)]
     for path in paths:
-        for at in hexes.neighbors(path[-1]) if len(path) <= most else ():
-            if hexes.distance(at, target.square) == apart and at not in path and ways.cost(path[-1], at):
+        for at, _, _ in walk.steps_from(path[-1]) if len(path) <= most else ():
+            if battle.space.distance(at, target) == apart and at not in path:
                 paths.append((*path, at))
-                if measure.side_struck(target, at) != measure.side_struck(target, path[-1]):
+                if measure.side_struck(battle, target, at) != measure.side_struck(battle, target, path[-1]):
                     yield (*path[1:], at)
 
 
@@ -52,7 +52,7 @@ def _harm(battle: Battle, fighter: Fighter, target: Fighter, blow: tuple[float, 
     """In no unit. A blow that is futile on the armor counts only by the gaps that it finds."""
     worth, action = blow
     weapon = fighter.ready_named(action.weapon)
-    if weapon is None or not measure.is_open(battle, fighter.square, target.square):
+    if weapon is None or not measure.is_open(battle, fighter, target):
         return 0
     defense = totals.defense(battle, target, fighter, battle.frame(target).on_line(action.line)[0])
     hits = points // battle.rules.strike_cost * totals.chance(battle, fighter, target, weapon, defense).total
@@ -70,5 +70,5 @@ def is_worth_baiting(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
         and friend.id in battle.to_act
         and measure.measure_of(foe) < battle.apart(friend, foe) <= max(1, measure.measure_of(friend)) + to_spare
         and threat(battle, foe, friend) > _MORE_TO_FEAR * threat(battle, foe, fighter)
-        for friend in battle.friends(fighter)
+        for friend in battle.space.allies(fighter)
     )

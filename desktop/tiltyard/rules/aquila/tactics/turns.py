@@ -5,10 +5,9 @@ from tiltyard.rules.aquila.catalog.gear import CUT
 from tiltyard.rules.aquila.play import actions, measure
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ALBER, OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
-from tiltyard.rules.aquila.play.ways import Ways
 from tiltyard.rules.aquila.tactics import footwork
 from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, promise, threat
-from tiltyard.rules.core.space import hexes
+from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.squares import Square
 
 _CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by its measure
@@ -17,7 +16,7 @@ _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 def turn(battle: Battle, fighter: Fighter) -> Action:
     """The first legal action of those that they would like."""
-    foes = [foe for foe in battle.foes(fighter) if not foe.hidden]
+    foes = [foe for foe in battle.space.enemies(fighter) if not foe.hidden]
     if not foes:
         return Action()
     target = min(foes, key=lambda foe: _remoteness(battle, fighter, foe))
@@ -31,7 +30,7 @@ def turn(battle: Battle, fighter: Fighter) -> Action:
 def _remoteness(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
     """Those who can no longer do much harm are left until last."""
     apart = battle.apart(fighter, foe)
-    walled = 3 * (not measure.is_open(battle, fighter.square, foe.square))
+    walled = 3 * (not measure.is_open(battle, fighter, foe))
     return apart + walled + 6 * (foe.nerve == ROUTED) + 2.5 * (foe.lamed and not fighter.prone) - foe.pain / 200
 
 
@@ -97,7 +96,7 @@ def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
 
 def _can_invite_blows(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
     """Alber trades defense for a free blow, which pays when no foe's blows can do much."""
-    foes = battle.foes(fighter)
+    foes = battle.space.enemies(fighter)
     return all(threat(battle, foe, fighter) < FUTILE for foe in foes) and threat(battle, fighter, target) >= FUTILE
 
 
@@ -105,20 +104,20 @@ def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
     if fighter.prone or fighter.stats.tactic == "wait":
         return None
     wanted = 1 if _wants_grip(battle, fighter, target) else measure.measure_of(fighter)
-    if battle.apart(fighter, target) <= wanted and measure.is_open(battle, fighter.square, target.square):
+    if battle.apart(fighter, target) <= wanted and measure.is_open(battle, fighter, target):
         return None
 
     def remoteness(at: Square) -> float:
-        if off := abs(hexes.distance(at, target.square) - wanted):
+        if off := abs(battle.space.distance(at, target) - wanted):
             return off + 0.9
-        if not measure.is_open(battle, at, target.square):
+        if not measure.is_open(battle, at, target):
             return 1
-        return 0.3 * (3 - hexes.sixths_off(target.square, target.facing, at))  # rather at the flank than in front
+        return 0.3 * (3 - battle.space.notches_off(target, at))  # rather at the flank than in front
 
-    ways, points = Ways(battle, fighter), actions.points_of(battle, fighter)
-    whole = ways.toward(remoteness)
-    path = ways.affordable(whole, points)
-    arrives_spent = path == whole and points - sum(ways.costs(path)) < battle.rules.strike_cost
+    walk, points = battle.space.walk(fighter), actions.points_of(battle, fighter)
+    whole = path_to_best(walk, remoteness)
+    path = walk.within(whole, points)
+    arrives_spent = path == whole and points - sum(walk.costs(path)) < battle.rules.strike_cost
     if arrives_spent and not target.lamed and not footwork.is_worth_baiting(battle, fighter, target):
         if len(path) > 1:
             path = path[:-1]  # no sense in taking a free blow with no strike to give back

@@ -6,6 +6,7 @@ from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.space import routing
+from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import Square
@@ -14,6 +15,7 @@ from tiltyard.rules.core.space.walking import Movement, Position, Walk
 from tiltyard.rules.core.space.walls import CLEAR
 
 _SMALL_FIGHT = 12  # combatants; with more, a position hardly ever comes up twice
+_OPEN_GROUND = Bounds(-20, -20, 41, 41)  # where the edges are on a map that has none
 _MOST_THREATS = 6  # the nearest enemies, whom a retreat heeds
 
 
@@ -41,6 +43,12 @@ class MapSpace(Space[C]):
     def distance(self, one: C | Square, other: C | Square) -> int:
         measure, others = self._movement.distance, self.squares_of(other)
         return min([measure(here, there) for here in self.squares_of(one) for there in others])
+
+    def distance_to_edge(self, edge: str, thing: C | Square) -> int:
+        """Return the number of steps to the map's "n", "e", "s" or "w" edge."""
+        bounds, (x, y) = self.fight.map.bounds or _OPEN_GROUND, self.squares_of(thing)[0]
+        west, north = x - bounds.left, y - bounds.top
+        return max(0, {"w": west, "n": north, "e": bounds.width - 1 - west, "s": bounds.height - 1 - north}[edge])
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return self._grid.is_behind(attacker.square, target.square, target.facing)
