@@ -77,12 +77,8 @@ class WhatIf(QWidget):
         for each in (self.fewer, without):
             each.setFixedWidth(self.fewer.sizeHint().width())
         self.more.setFixedWidth(self.gear.width())
-        column(
-            row(self.foe, self.fewer, self.more, spacing=6),
-            row(self.who, without, self.gear, spacing=6),
-            on=self,
-            spacing=6,
-        )
+        counts, gear_row = row(self.foe, self.fewer, self.more, spacing=6), row(self.who, without, self.gear, spacing=6)
+        column(counts, gear_row, on=self, spacing=6)
         self.who.chosen.connect(self.choose)
         self.gear.chosen.connect(self._equip)
         controller.restarted.connect(self._follow)
@@ -102,10 +98,8 @@ class WhatIf(QWidget):
 
     def _step(self, way: int) -> None:
         """Add a what-if of one more or one fewer. A second press the same way makes it two."""
-        step, shown = (
-            _Recount(self._controller.library, self.foe.key, way),
-            self._controller.shown and self._controller.shown.recipe,
-        )
+        step = _Recount(self._controller.library, self.foe.key, way)
+        shown = self._controller.shown and self._controller.shown.recipe
         if isinstance(shown, _Recount) and shown.foe == step.foe and shown.more * way > 0:
             step = replace(step, more=shown.more + way)
         self._controller.add(step)

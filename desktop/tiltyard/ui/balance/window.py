@@ -150,20 +150,9 @@ class BalanceWindow(MainWindow):
             (self.rerun, "dice", ""),
         )
         self._buttons = {each: button_for(each, *look) for each, *look in named}
-        typical, worst, stop_command, again = self._buttons.values()
+        typical, worst, stop, rerun = self._buttons.values()
         bar = QWidget()
-        row(
-            typical,
-            worst,
-            None,
-            self._count,
-            self.progress,
-            self.runs,
-            stop_command,
-            again,
-            on=bar,
-            margin=(16, 0, 16, 2),
-        )
+        row(typical, worst, None, self._count, self.progress, self.runs, stop, rerun, on=bar, margin=(16, 0, 16, 2))
         return bar
 
     def _connect(self) -> None:

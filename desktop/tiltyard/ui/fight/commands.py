@@ -219,11 +219,8 @@ class Commands(QObject):
 
     def _changes(self) -> list[Edit]:
         updates = self._controller.updates
-        return (
-            [updates[who] for who in self._controller.selection or updates if who in updates]
-            if self._controller.live
-            else []
-        )
+        chosen = (self._controller.selection or updates) if self._controller.live else ()
+        return [updates[who] for who in chosen if who in updates]
 
     def _take_changes(self) -> None:
         self._controller.edit(*self._changes())

@@ -110,10 +110,8 @@ class LogView(QTextBrowser):
                     f"Correct {literal(calculation.label)}…", partial(self.correction_requested.emit, calculation)
                 )
         if revision.parent >= 0:
-            menu.addAction(
-                "Go back to before this",
-                lambda: self._controller.do(lambda: self._controller.session.go_back(revision)),
-            )
+            go_back = partial(self._controller.session.go_back, revision)
+            menu.addAction("Go back to before this", lambda: self._controller.do(go_back))
 
     def _links(self) -> dict[str, tuple[int, int]]:
         """Return where each link begins and ends, by its address."""

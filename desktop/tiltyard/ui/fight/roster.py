@@ -117,16 +117,8 @@ class Roster(QListView):
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
         badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self._controller.updates))
         leader = fight.sides[combatant.side].leader == who
-        return Member(
-            who,
-            combatant.name,
-            self._controller.side_number(who),
-            fight.name_of(combatant.side),
-            card,
-            badges,
-            leader,
-            turn,
-        )
+        side, side_name = self._controller.side_number(who), fight.name_of(combatant.side)
+        return Member(who, combatant.name, side, side_name, card, badges, leader, turn)
 
     def _show_selection(self) -> None:
         self._syncing = True

@@ -92,9 +92,8 @@ class QuickFightDialog(_StartDialog):
         self.size_up(800, 520)
         self._list_foes()
         self.reinforcements.touched.connect(self._note_pending)
-        (self.counts.control(creatures[0]) if creatures else self.reinforcements).setFocus(
-            Qt.FocusReason.TabFocusReason
-        )
+        first = self.counts.control(creatures[0]) if creatures else self.reinforcements
+        first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def add(self) -> None:
         try:

@@ -39,15 +39,9 @@ class FightWindow(MainWindow):
         super().__init__(library, "fight")
         self.controller = controller = FightController(library, session)
         self.notices, self.banner = NoticeBar(), NoticeBar()
-        self.roster, self.sheet, self.log, self.drawer = (
-            Roster(controller),
-            SheetPanel(controller),
-            LogView(controller),
-            Drawer(),
-        )
-        self.field = (
-            BattleMap(controller, self.sheet) if controller.fight.board else MaplessView(controller, self.sheet)
-        )
+        self.roster, self.sheet = Roster(controller), SheetPanel(controller)
+        self.log, self.drawer = LogView(controller), Drawer()
+        self.field = (BattleMap if controller.fight.board else MaplessView)(controller, self.sheet)
         self.commands = Commands(self, controller, self.field, self.sheet, self.log, self.drawer)
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
@@ -134,9 +128,8 @@ class FightWindow(MainWindow):
             panes.addWidget(pane)
         panes.setStretchFactor(1, 1)
         panes.setSizes(_PANES)
-        column(Header(self.controller, [*buttons, None, *self.players.buttons]), panes, on=body, spacing=0).setStretch(
-            1, 1
-        )
+        header = Header(self.controller, [*buttons, None, *self.players.buttons])
+        column(header, panes, on=body, spacing=0).setStretch(1, 1)
         self.setCentralWidget(body)
 
     def _connect(self) -> None:
@@ -174,9 +167,8 @@ class FightWindow(MainWindow):
     def _show_banner(self) -> None:
         """Show warnings, halts or the fight's ending in the banner. A dismissed notice does not come back."""
         session = self.controller.session
-        halts = [
-            line.text for each in self.controller.fresh_revisions()[-_RECENT:] for line in each.lines if line.halts
-        ]
+        recent = self.controller.fresh_revisions()[-_RECENT:]
+        halts = [line.text for revision in recent for line in revision.lines if line.halts]
         warnings = session.combat.warnings(session.fight)
         notice = "This fight is over." if not self.controller.live else " ".join(warnings or halts) or session.ending
         if notice == self._notice:

@@ -138,8 +138,5 @@ class Reader(QTextBrowser):
 
 def _places(text: str, words: Sequence[str]) -> list[tuple[int, int]]:
     """Return the start and length of each word of `text` that contains one of `words`."""
-    return [
-        (each.start(), len(each[0]))
-        for each in re.finditer(r"[\w'’+]+", text)
-        if any(w in fold(each[0]) for w in words)
-    ]
+    found = re.finditer(r"[\w'’+]+", text)
+    return [(each.start(), len(each[0])) for each in found if any(word in fold(each[0]) for word in words)]

@@ -133,9 +133,8 @@ class LibraryWindow(MainWindow):
 
     def _lay_out(self) -> None:
         footer, body = QWidget(), QWidget()
-        row(
-            *(action_button(each, text=True) for each in (self._history.undo, self._history.redo)), on=footer, spacing=0
-        )
+        buttons = [action_button(each, text=True) for each in (self._history.undo, self._history.redo)]
+        row(*buttons, on=footer, spacing=0)
         self._sidebar = Sidebar(footer)
         self._stack = QStackedWidget()
         pages = column(

@@ -38,11 +38,8 @@ class ScreenCaption(QWidget, Generic[T]):
             painter.fillRect(self.rect(), colors().window)
             painter.scale(self.scale, self.scale)
             if self.shown is not None:
-                self.paint(
-                    painter,
-                    QRect(0, 0, *(round(each / self.scale) for each in (self.width(), self.height()))),
-                    self.shown,
-                )
+                box = QRect(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
+                self.paint(painter, box, self.shown)
 
     def part_of(self, view: PlayersView) -> T:
         raise NotImplementedError
@@ -97,13 +94,8 @@ class Results(ScreenCaption[tuple[Result, ...]]):
         lines = wrapped(last.text, bold, 30, inner.width(), most=2)
         earlier = earlier[-1:] if len(lines) > 1 else earlier  # a long one takes the room of the oldest
         for place, each in enumerate(earlier):
-            write(
-                painter,
-                QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36),
-                each.text,
-                palette.muted,
-                size=26,
-            )
+            strip = QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36)
+            write(painter, strip, each.text, palette.muted, size=26)
         inner.setTop(inner.top() + 36 * len(earlier) + 4)
         plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), palette.tone(last.tone), radius=3)
         inner.setHeight(inner.height() // len(lines))

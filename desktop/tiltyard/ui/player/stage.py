@@ -90,19 +90,13 @@ class MapStage(MapView):
         squares = [token.square for token in tokens]
         whole = self.grid.area(extent(self.board, squares))
         if self._fog_layer and (revealed_box := self._fog_layer.revealed_box) is not None:
-            whole = (
-                revealed_box.united(_around(self.grid, squares, 0))
-                if squares or not revealed_box.isEmpty()
-                else self.grid.cell((0, 0))
-            )
+            is_blank = not squares and revealed_box.isEmpty()
+            whole = self.grid.cell((0, 0)) if is_blank else revealed_box.united(_around(self.grid, squares, 0))
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
         standing = [token.square for token in tokens if not token.fallen]
         actor = [token.square for token in tokens if token.active]
-        return Subjects(
-            known,
-            _around(self.grid, standing, 2) if standing else known,
-            _around(self.grid, actor, 3) if actor else None,
-        )
+        action = _around(self.grid, standing, 2) if standing else known
+        return Subjects(known, action, _around(self.grid, actor, 3) if actor else None)
 
     def _take(self, viewpoint: Viewpoint) -> None:
         self.viewpoint = viewpoint = framing.snap_to_squares(viewpoint, self.grid) if self._inch else viewpoint

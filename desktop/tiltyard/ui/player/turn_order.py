@@ -85,14 +85,8 @@ def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, label: str
     line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
     under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
     line.setRight(line.right() - _paint_health(painter, line, each) - 12)
-    write(
-        painter,
-        line,
-        f"▸ {each.name}" if active else each.name,
-        palette.muted if out else palette.text,
-        bold=True,
-        size=28,
-    )
+    name = f"▸ {each.name}" if active else each.name
+    write(painter, line, name, palette.muted if out else palette.text, bold=True, size=28)
     for note in notes:
         if under.width() > 60:
             under.setLeft(under.left() + write(painter, under, note.text, palette.tone(note.tone), size=21) + 14)

@@ -70,12 +70,8 @@ class BackupList(QWidget):
         self.table.clear()
         self.backups, good = backups_in(self._folder), latest_good(self._folder)
         for backup in self.backups:
-            texts = [
-                capital(describe_time(backup.made)),
-                capital(backup.reason.replace("-", " ")),
-                f"{backup.size / 1e6:.1f} MB",
-            ]
-            item = QTreeWidgetItem(self.table, texts)
+            made, reason = capital(describe_time(backup.made)), capital(backup.reason.replace("-", " "))
+            item = QTreeWidgetItem(self.table, [made, reason, f"{backup.size / 1e6:.1f} MB"])
             if good is None or backup.made > good.made:
                 _mark_bad(item)
             elif backup == good:

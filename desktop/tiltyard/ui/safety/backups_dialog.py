@@ -30,12 +30,8 @@ class BackupsDialog(Dialog):
         self.list, self.notices = BackupList(library.folder), NoticeBar()
         self.restore = button("Restore", self._restore, "history", "primary")
         aside = (button("Back up now", self._back_up, "add"), folder_button(library.folder), None)
-        parts = (
-            column(label("Backups", "title"), label(_ABOUT, "muted", wrap=True), spacing=2),
-            self.list,
-            self.notices,
-        )
-        self.lay_out(*parts, grows=self.list, aside=aside, buttons=[self.restore])
+        heading = column(label("Backups", "title"), label(_ABOUT, "muted", wrap=True), spacing=2)
+        self.lay_out(heading, self.list, self.notices, grows=self.list, aside=aside, buttons=[self.restore])
         self.restore.setDefault(False)  # a stray Enter must not swap the library
         self.list.changed.connect(lambda: self.restore.setEnabled(self.list.chosen is not None))
         self.list.refresh()

@@ -68,11 +68,8 @@ class Details(QFrame):
         super().__init__()
         set_role(self, "card")
         self._preview = preview
-        self._name, self._match, self._outcome = (
-            ElidingLabel(role="subtitle"),
-            label(wrap=True),
-            label("", "muted", wrap=True),
-        )
+        self._name = ElidingLabel(role="subtitle")
+        self._match, self._outcome = label(wrap=True), label(role="muted", wrap=True)
         self._buttons = {choice: QRadioButton(text) for choice, text in CHOICES.items()}
         group = QButtonGroup(self)
         for choice, each in self._buttons.items():

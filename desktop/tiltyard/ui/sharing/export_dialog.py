@@ -69,17 +69,8 @@ class ExportDialog(Dialog):
             if path is None:
                 return
             with showing_progress(self, f"Exporting {path.name}") as progress:
-                request = Export(
-                    home.library,
-                    path,
-                    home.system,
-                    self.picker.ids,
-                    notes,
-                    self.party.isChecked(),
-                    progress,
-                    export_pdf,
-                )
-                writer.export(request)
+                ids, party = self.picker.ids, self.party.isChecked()
+                writer.export(Export(home.library, path, home.system, ids, notes, party, progress, export_pdf))
                 self._choices.keep(notes=self.notes.isChecked())
                 self.accept()
                 home.notices.tell(f"Exported to {path}.", seconds=NOTICE_SECONDS)

@@ -1,4 +1,4 @@
-"""Giving each entry of a menu a letter of its own. Several parts fill one menu, and a game names some entries."""
+"""Giving each command of a menu a letter of its own. Several parts fill one menu, and a game names some commands."""
 
 import re
 from collections.abc import Sequence

@@ -133,10 +133,8 @@ class SpreadsheetDialog(Dialog):
 
     def _fit_columns(self, table: DataTable) -> None:
         """Hide blank columns and size the rest. Only the first rows are measured, so names get room to spare."""
-        blank = {at for at, target in enumerate(table.targets) if not target} - {
-            *unknown_columns(table),
-            *table.ignored,
-        }
+        shown = {*unknown_columns(table), *table.ignored}
+        blank = {at for at, target in enumerate(table.targets) if not target and at not in shown}
         for at in range(1, self.preview.columnCount()):
             self.view.setColumnHidden(at, at - 1 in blank)
         self.view.resizeColumnsToContents()

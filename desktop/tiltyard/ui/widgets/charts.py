@@ -11,11 +11,10 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.painting import LEFT, RIGHT
 
 ChartColor = str | int  # the name of one of the theme's colors, or the number of a side
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROW, _BAR, _GAP = 22, 10, 10
 
 
@@ -78,7 +77,7 @@ class Bars(QWidget):
         painter.setPen(colors().muted)
         for place, (heading, color) in enumerate(self._columns.items()):
             box = QRectF(self.width() - (len(self._columns) - place) * cell, 0, cell, _ROW)
-            painter.drawText(box, _RIGHT, heading)
+            painter.drawText(box, RIGHT, heading)
             if color is not None:
                 left = box.right() - self.fontMetrics().horizontalAdvance(heading) - 13
                 painter.fillPath(_rounded(QRectF(left, box.center().y() - 4, 9, 9), 2), _color(color))
@@ -90,10 +89,10 @@ class Bars(QWidget):
         painter.setPen(colors().text if bar.parts else colors().muted)
         room = names - _GAP + 2 if bar.parts else box.width()
         name = painter.fontMetrics().elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room))
-        painter.drawText(QRectF(0, box.top(), max(0, room), _ROW), _LEFT, name)
+        painter.drawText(QRectF(0, box.top(), max(0, room), _ROW), LEFT, name)
         figures = box.right() - len(bar.texts) * cell
         for place, text in enumerate(bar.texts):
-            painter.drawText(QRectF(figures + place * cell, box.top(), cell, _ROW), _RIGHT, text)
+            painter.drawText(QRectF(figures + place * cell, box.top(), cell, _ROW), RIGHT, text)
         if bar.parts:
             _paint_bar(painter, bar, QRectF(names, box.center().y() - _BAR / 2, max(0, figures - names - 4), _BAR))
 
@@ -180,7 +179,7 @@ class Histogram(QWidget):
         for place in range(len(self.columns) - 1, -1, -every):
             name = self.columns[place][0]
             left = max(0, min(self.width() - measure(name), (place + 0.5) * step - measure(name) / 2))
-            painter.drawText(QRectF(left, floor + 2, measure(name) + 2, self._AXIS - 2), _LEFT, name)
+            painter.drawText(QRectF(left, floor + 2, measure(name) + 2, self._AXIS - 2), LEFT, name)
 
 
 def _column_in_words(column: tuple[str, float]) -> str:

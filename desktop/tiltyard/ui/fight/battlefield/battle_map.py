@@ -71,12 +71,8 @@ class BattleMap(MapView):
         if self._destinations and controller.selection in ([], [controller.acting]):
             self._turn(controller.acting, self.grid.grid.turned(self._facing(self._drafted_move()), notches))
         elif controller.selection:
-            controller.edit(
-                *(
-                    PlaceCombatant(who=who, facing=self.grid.grid.turned(self.tokens[who].facing, notches))
-                    for who in controller.selection
-                )
-            )
+            facings = {who: self.grid.grid.turned(self.tokens[who].facing, notches) for who in controller.selection}
+            controller.edit(*(PlaceCombatant(who=who, facing=facing) for who, facing in facings.items()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Key.Key_Escape and self.brush and not self._pointer.gesture:

@@ -15,13 +15,8 @@ class MaplessView(RelationsView):
 
     def __init__(self, controller: FightController, sheet: SheetPanel) -> None:
         combat = controller.combat
-        super().__init__(
-            combat.lane_help
-            if isinstance(combat, HasLanes)
-            else combat.link_help
-            if isinstance(combat, HasLinks)
-            else ""
-        )
+        link_help = combat.link_help if isinstance(combat, HasLinks) else ""
+        super().__init__(combat.lane_help if isinstance(combat, HasLanes) else link_help)
         self._controller, self._sheet = controller, sheet
         for signal in (controller.fight_changed, controller.selected, sheet.changed):
             signal.connect(self._refresh)
@@ -49,9 +44,8 @@ class MaplessView(RelationsView):
         if by_left and who in self._sheet.targets():
             self._sheet.pick(who)
             return
-        keeps = event.modifiers() & Qt.KeyboardModifier.ControlModifier or (
-            not by_left and who in self._controller.selection
-        )
+        is_adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        keeps = is_adding or (not by_left and who in self._controller.selection)
         self._controller.select(list(dict.fromkeys(self._controller.selection * bool(keeps) + [who] * bool(who))))
         self.thread_to = (who, event.position().toPoint()) if who and by_left and self._controller.live else None
 

@@ -79,13 +79,8 @@ class _Button(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         state = (self.held or self.isDown(), self.underMouse())
-        picture = kept_picture(
-            f"key {self.shown} {self.held} {state}",
-            self.size(),
-            self.devicePixelRatioF(),
-            partial(self._draw, *state),
-            "surface",
-        )
+        key, draw = f"key {self.shown} {self.held} {state}", partial(self._draw, *state)
+        picture = kept_picture(key, self.size(), self.devicePixelRatioF(), draw, "surface")
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
 

@@ -195,9 +195,7 @@ class SheetPanel(QFrame):
             return against + (option.hint if option and option.hint else how)
         if (current := self.rows.current) and isinstance(current.question, Roll):
             waive = f" Type 0 for “{current.question.waiver}”." if current.question.waiver else ""
-            return f"{current.name}, {current.label}: {describe_row(current)}." + (
-                waive if current.answer is None else ""
-            )
+            return f"{current.name}, {current.label}: {describe_row(current)}.{waive * (current.answer is None)}"
         if current:
             options = current.question.options() if isinstance(current.question, Choice) else []
             hint = next((option.hint for option in options if option.answer == current.chosen), "")

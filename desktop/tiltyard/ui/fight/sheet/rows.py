@@ -95,9 +95,9 @@ class SheetRows(QListView):
         """Handle a key, and return whether it meant something here."""
         key, text, row = event.key(), event.text(), self.current
         if row and isinstance(row.question, Roll):
-            entry = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
-            if entry.takes(text):
-                self._take(lambda: entry.press(text))
+            dice = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
+            if dice.takes(text):
+                self._take(lambda: dice.press(text))
                 return True
         if key in (Key.Key_Up, Key.Key_Down):
             place = max(self._model.cursor_row, 0) - 1 if key == Key.Key_Up else self._model.cursor_row + 1
