@@ -6,7 +6,6 @@ from tiltyard.rules.aquila import blow_tester
 from tiltyard.rules.aquila.catalog import CATALOG
 from tiltyard.rules.aquila.catalog.gear import MODES
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
-from tiltyard.rules.aquila.catalog.stats import TACTICS
 from tiltyard.rules.aquila.catalog.traits import SUMS
 from tiltyard.rules.aquila.display import cards, diagram
 from tiltyard.rules.aquila.display.glossary import FIELDS, TERMS
@@ -132,9 +131,6 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
             return DOWN
         is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
         return WOUNDED if is_wounded else UNHURT
-
-    def tactics(self, combatant: Fighter) -> str:
-        return TACTICS[combatant.stats.tactic]
 
     def measure(self, rules: Values, one: Square, other: Square) -> str:
         return f"{HEXES.distance(one, other)} m"

@@ -23,7 +23,6 @@ from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.decisions import Decision, Someone
-from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
@@ -74,8 +73,6 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
         rest = dict(changes)
         opponent, position = rest.pop("opponent", combatant.opponent), rest.pop("position", None)
-        if "stats" in rest and combatant.health == combatant.stats.health:
-            combatant.health = FULL
         super().amend(fight, combatant, rest)
         if opponent and opponent != combatant.opponent:
             pair_anew(fight, combatant, fight.find(opponent))

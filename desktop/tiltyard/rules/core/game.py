@@ -11,12 +11,12 @@ from tiltyard.rules.core.display.log import Phrase
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine import rounds
 from tiltyard.rules.core.engine.fight import AnyFight, C, Side
-from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.catalog import Catalog, Figure
-from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.fields import Values, field_of
 
 F = TypeVar("F", bound=AnyFight)
 
@@ -79,7 +79,10 @@ class CombatRules(ABC, Generic[F, C]):
         """Bring what follows from a combatant's stats, loadout and status up to date."""
 
     def amend(self, fight: F, combatant: C, changes: Values) -> None:
-        """Set some of a combatant's declared fields to clean values, or raise IllegalError."""
+        """Set some of a combatant's declared fields to clean values, or raise IllegalError. A full track stays full."""
+        for name in self.tracks.keys() & {field.name for field in combatant.status_fields() if field.default == FULL}:
+            if getattr(combatant, name) == self.tracks[name].number(combatant, fight.rules):
+                setattr(combatant, name, FULL)
         for name, value in changes.items():
             setattr(combatant, name, value)
         self.refresh(combatant)
@@ -111,9 +114,9 @@ class CombatRules(ABC, Generic[F, C]):
     def figures(self, combatant: C, rules: Values) -> list[Figure]:
         """Return a combatant's derived numbers under these house rules."""
 
-    @abstractmethod
     def tactics(self, combatant: C) -> str:
         """Say in a few words how the app plays a combatant."""
+        return field_of(self.catalog.creature, "tactic").show(combatant.stats.tactic)
 
     @abstractmethod
     def forecast(self, fight: F, choice: Choice[Any], answer: Any) -> str:

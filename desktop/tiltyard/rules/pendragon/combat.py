@@ -7,7 +7,7 @@ from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine.decisions import Decision
-from tiltyard.rules.core.engine.harm import DEAD, FULL
+from tiltyard.rules.core.engine.harm import DEAD
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
@@ -66,8 +66,6 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
             fight.find(who)
         if holder := changes.get("held_by"):
             fight.combatants[holder].target = combatant.id
-        if "stats" in changes and combatant.health == combatant.stats.hit_points:
-            combatant.health = FULL
         if changes.get("afoot") is False:
             combatant.prone = False
         super().amend(fight, combatant, changes)

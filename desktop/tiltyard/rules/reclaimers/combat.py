@@ -8,7 +8,7 @@ from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
@@ -17,7 +17,7 @@ from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.reclaimers.catalog import CATALOG, WOUNDS
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules
-from tiltyard.rules.reclaimers.catalog.stats import BOSS, TACTICS
+from tiltyard.rules.reclaimers.catalog.stats import BOSS
 from tiltyard.rules.reclaimers.catalog.traits import IMMUNITIES, SUMS
 from tiltyard.rules.reclaimers.display import cards
 from tiltyard.rules.reclaimers.display.glossary import FIELDS, TERMS
@@ -80,18 +80,13 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
                 setattr(combatant, name, False)
 
     def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
-        """What was full stays full when its size changes, and the GM's word revives."""
-        implied: Values = {}
-        if "loadout" in changes and combatant.integrity == combatant.loadout.integrity:
-            implied["integrity"] = FULL
-        if "stats" in changes and combatant.reactions == combatant.stats.pool:
-            implied["reactions"] = FULL
+        """Make the changes. Reviving someone also clears what would fell them again at once."""
         if changes.get("dead") is False:
-            implied["obliterated"] = False
+            combatant.obliterated = False
         if changes.get("defeated") is False and combatant.rank != BOSS:
-            implied["wounded"] = False
+            combatant.wounded = False
         combatant.endured &= "wounded" not in changes
-        super().amend(fight, combatant, implied | changes)
+        super().amend(fight, combatant, changes)
 
     def on_start(self, fight: Battle) -> None:
         fight.phase, fight.order = TURNS, rounds.in_turn(fight, fight.order)
@@ -116,9 +111,6 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
         return DEAD if combatant.dead else DOWN if combatant.defeated else WOUNDED if combatant.wounded else UNHURT
-
-    def tactics(self, combatant: Fighter) -> str:
-        return TACTICS[combatant.stats.tactic]
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
         living = [each for each in fight.in_order() if not each.dead]

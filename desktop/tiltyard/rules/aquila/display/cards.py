@@ -9,7 +9,7 @@ from tiltyard.rules.aquila.play.impact import energy
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, Battle, Fighter
 from tiltyard.rules.core.display.cards import Badge, Card, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, spell_out
-from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
@@ -23,7 +23,7 @@ _CONDITIONS = {
     "lamed": Badge("Lamed", "Their legs will not bear them.", GRAVE),
     "prone": Badge("On the ground", "Strikes and defends badly, and offers more gaps.", HIT),
     "bleeding": Badge("Bleeding", "Loses blood at the end of each round.", HIT),
-    **{fate: Badge(label, "Out of the fight.", MINOR) for fate, label in FATES.items()},
+    **FATE_BADGES,
 }
 
 

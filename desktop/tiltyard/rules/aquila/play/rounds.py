@@ -2,9 +2,8 @@
 
 from tiltyard.rules.aquila.play import condition, consistency, measure, movement, nerve, strikes, turns, wrestling
 from tiltyard.rules.aquila.play.state import END, HELD, ROUTED, TURNS, Battle
-from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import close_round, open_round
+from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
 
 
@@ -15,8 +14,7 @@ def begin_round(battle: Battle, table: Table) -> None:
     for fighter in battle.in_order():
         fighter.free_blow, fighter.struck = True, False
         fighter.pressed = fighter.nerve == ROUTED and measure.is_threatened(battle, fighter)
-        if fighter.traits and fighter.standing:
-            modifiers.remind(fighter, table, battle.round, condition.vigor(battle, fighter), 100)
+    give_reminders(battle, table, lambda fighter: (condition.vigor(battle, fighter), 100))
     battle.to_act = battle.order.copy()
     battle.plan(turns.take_turn, begin_held_turns, bleed, nerve.try_the_lonely, nerve.rally, end_round)
 

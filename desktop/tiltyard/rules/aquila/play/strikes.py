@@ -121,8 +121,7 @@ class Answer(Decide):
     shows_title = True
 
     def __init__(self, battle: Battle, target: Fighter, striker: Fighter, line: str) -> None:
-        super().__init__(target.id, "answer")
-        self.vs = striker.id
+        super().__init__(target.id, "answer", striker.id)
         self._battle, self._target, self._striker, self._line = battle, target, striker, line
 
     def options(self) -> list[Option[Decision]]:
@@ -250,8 +249,7 @@ class FreeBlow(Choice[Action]):
     answers = Action
 
     def __init__(self, battle: Battle, striker: Fighter, target: Fighter) -> None:
-        super().__init__(striker.id, "free-blow")
-        self.vs = target.id
+        super().__init__(striker.id, "free-blow", target.id)
         self._battle, self._striker, self._target = battle, striker, target
 
     def options(self) -> list[Option[Action]]:

@@ -1,5 +1,7 @@
 """The sums of a fight, each term by name."""
 
+from functools import partial
+
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, HIGH, REAR
 from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, Weapon
 from tiltyard.rules.aquila.play import measure
@@ -9,7 +11,7 @@ from tiltyard.rules.aquila.play.state import ALBER, BREAKING, GUARDS, OCHS, PFLU
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
-from tiltyard.rules.core.engine.terms import Terms, add_term
+from tiltyard.rules.core.engine.terms import Terms, add_term, nonzero
 
 BY_WEAPON, BY_SHIELD = "weapon", "shield"  # the sources of a Defense that can stop a blow
 D100 = Dice(1, 100)
@@ -22,12 +24,9 @@ _MORE_GAPS = 1.5
 
 
 def with_modifiers(battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
-    """The terms that are not 0, with traits and the GM's modifiers."""
-    terms = {name: value for name, value in terms.items() if value}
-    if owner.traits or owner.modifiers:
-        is_roll = on in ("hit", "contest", "nerve")
-        modifiers.add(owner, on, is_roll, foe, terms, lambda when: _holds(battle, owner, foe, when))
-    return terms
+    """Return the terms that are not 0, with the owner's traits and the GM's modifiers added."""
+    is_roll = on in ("hit", "contest", "nerve")
+    return modifiers.add(owner, on, is_roll, foe, nonzero(terms), partial(_holds, battle, owner, foe))
 
 
 def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bool:

@@ -10,7 +10,7 @@ from tiltyard.rules.clash_styles.play.state import CONCEDED, FAVOR_HELP, REDRAW_
 from tiltyard.rules.clash_styles.play.totals import base
 from tiltyard.rules.core.display.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
-from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import signed
@@ -36,7 +36,8 @@ def card(battle: Battle, fighter: Fighter) -> Card:
 
 def _why_out(fighter: Fighter) -> Iterator[Badge]:
     if fighter.fate:
-        yield Badge("Conceded" if fighter.fate == CONCEDED else FATES[fighter.fate], "Out of the fight.", MINOR)
+        badge = FATE_BADGES[fighter.fate]
+        yield badge._replace(text="Conceded") if fighter.fate == CONCEDED else badge
     if not fighter.health:
         yield Badge("Out", "At 0 Health.", GRAVE)
 
@@ -73,8 +74,7 @@ def track(battle: Battle, one: Fighter, other: Fighter) -> Link:
 
 
 def figures(rules: HouseRules, fighter: Fighter) -> list[Figure]:
-    terms = base(rules, fighter)
-    modifiers.add(fighter, "draw", True, None, terms, lambda when: False)
+    terms = modifiers.add(fighter, "draw", True, None, base(rules, fighter), lambda when: False)
     blocks = {INTACT: "Blocks 2", DAMAGED: "Blocks 1"}.get(fighter.armor_state, "None")
     return [
         Figure("Clash", f"Power {signed(sum(terms.values()))}", spell_out(terms)),

@@ -17,8 +17,8 @@ def tactic_of(fighter: Fighter) -> str:
 
 class StyleChoice(Decide):
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
-        super().__init__(fighter.id, "style")
-        self.vs, self.bout, self.fighter, self.foe = foe.id, battle, fighter, foe
+        super().__init__(fighter.id, "style", foe.id)
+        self.bout, self.fighter, self.foe = battle, fighter, foe
         self._barred = why_no_style(battle, fighter, foe)
 
     def other_names(self) -> dict[str, dict[str, str]]:

@@ -91,8 +91,8 @@ def _cards(fighter: Fighter) -> list[int]:
 
 class KeepChoice(Decide):
     def __init__(self, fighter: Fighter, foe: Fighter) -> None:
-        super().__init__(fighter.id, KEEP)
-        self.vs, self.fighter, self._cards = foe.id, fighter, _cards(fighter)
+        super().__init__(fighter.id, KEEP, foe.id)
+        self.fighter, self._cards = fighter, _cards(fighter)
 
     def options(self) -> list[Option[Decision]]:
         return [
@@ -119,8 +119,8 @@ def keep_one(battle: Battle, table: Table) -> None:
 
 class RedrawChoice(Decide):
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
-        super().__init__(fighter.id, REDRAW)
-        self.vs, self.fighter, self._foe, self._deck = foe.id, fighter, foe, deck_from(battle.rules.deck)
+        super().__init__(fighter.id, REDRAW, foe.id)
+        self.fighter, self._foe, self._deck = fighter, foe, deck_from(battle.rules.deck)
 
     def other_names(self) -> dict[str, dict[str, str]]:
         return {REDRAW: {"do": REDRAW}}

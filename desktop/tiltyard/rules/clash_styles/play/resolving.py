@@ -30,8 +30,8 @@ class Clash:
 
 class ShieldChoice(Decide):
     def __init__(self, battle: Battle, clash: Clash) -> None:
-        super().__init__(clash.loser.id, "shield")
-        self.vs, self._rules, self._clash = clash.winner.id, battle.rules, clash
+        super().__init__(clash.loser.id, "shield", clash.winner.id)
+        self._rules, self._clash = battle.rules, clash
         self._bare, self._shielded = (
             battle.rules.on_track(clash.loser.position - steps) for steps in (clash.steps, clash.shielded_steps)
         )

@@ -5,17 +5,14 @@ from tiltyard.rules.clash_styles.play.drawing import begin_draw, draw, keep_one,
 from tiltyard.rules.clash_styles.play.pairing import pair_off
 from tiltyard.rules.clash_styles.play.resolving import begin_resolving, resolve
 from tiltyard.rules.clash_styles.play.state import DECLARE, Battle
-from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
-from tiltyard.rules.core.engine.rounds import close_round, open_round
+from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
 
 
 def begin_round(battle: Battle, table: Table) -> None:
     open_round(battle, table)
-    for fighter in battle.in_order():
-        if fighter.standing:
-            modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)
+    give_reminders(battle, table, lambda fighter: (fighter.health, fighter.stats.health))
     battle.plan(pair_off, declare_styles, begin_draw, keep_one, offer_redraws, begin_resolving, end_round)
 
 

@@ -1,5 +1,7 @@
 """The sums of an Exchange."""
 
+from functools import partial
+
 from tiltyard.rules.clash_styles.catalog.deck import power_of
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
@@ -49,9 +51,8 @@ def at_least_0(total: Sum) -> Sum:
 
 
 def modified(battle: Battle, fighter: Fighter, foe: Fighter, on: str, terms: Terms) -> Terms:
-    if fighter.traits or fighter.modifiers:
-        modifiers.add(fighter, on, on == "draw", foe, terms, lambda when: _holds(battle, fighter, foe, when))
-    return terms
+    """Add the fighter's traits and the GM's modifiers to the terms of a sum, and return them."""
+    return modifiers.add(fighter, on, on == "draw", foe, terms, partial(_holds, battle, fighter, foe))
 
 
 def _holds(battle: Battle, fighter: Fighter, foe: Fighter, when: str) -> bool:

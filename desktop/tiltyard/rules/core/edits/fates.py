@@ -3,19 +3,26 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tiltyard.rules.core.display.cards import Badge
+from tiltyard.rules.core.display.log import MINOR
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import Pick, declare
+from tiltyard.rules.core.schema.fields import Flag, Pick, declare
 
 FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
 FATE_CONDITIONS = {fate: {"fate": fate} for fate in FATES if fate}  # as a scenario names them
+FATE_BADGES = {fate: Badge(label, "Out of the fight.", MINOR) for fate, label in FATES.items()}
 
 
 def fate_field() -> Any:
     return declare(Pick("Standing", FATES, group="Conditions"))
+
+
+def condition_field(label: str, help: str) -> Any:
+    return declare(Flag(label, group="Conditions", help=help))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,8 +22,8 @@ def equip(owner: Combatant, *sources: Any) -> None:
 def add(
     owner: Combatant, on: str, is_roll: bool, foe: Combatant | None, terms: Terms,
     holds: Callable[[str], bool], idle: Container[str] = (),
-) -> None:  # fmt: skip
-    """Add to `terms` each of the owner's traits and modifiers that applies to the sum `on`.
+) -> Terms:  # fmt: skip
+    """Add to `terms` each of the owner's traits and modifiers that applies to the sum `on`, and return them.
 
     `holds` says whether one of the game's circumstances applies. `idle` names traits that do not count just now.
     """
@@ -35,6 +35,7 @@ def add(
     for modifier in owner.modifiers:
         if modifier.on in sums and modifier.vs in ("", foe and foe.id):
             add_term(terms, modifier.name, modifier.amount, modifier)
+    return terms
 
 
 def spend(owner: Combatant, terms: Terms) -> None:

@@ -83,16 +83,14 @@ class Choice(Generic[A]):
     """A decision. Its answers are instances of the declared record `answers`."""
 
     answers: ClassVar[type[Any]]
-    vs = ""
     key = ""  # in the ledger
     by_chance = False  # a fair draw among the options, with no default
     grave = False  # the GM sees it even when it is an NPC's
     prefilled = True  # a player is shown the advice, and need only agree
     shows_title = False  # its sheet's title says what is at stake, and is shown in place of the ask's label
 
-    def __init__(self, who: str, ask: str) -> None:
-        self.who = who
-        self.ask = ask
+    def __init__(self, who: str, ask: str, vs: str = "") -> None:
+        self.who, self.ask, self.vs = who, ask, vs
 
     def other_names(self) -> dict[str, dict[str, str]]:
         """Return other asks by which a scenario may answer it, each with the values that it implies."""

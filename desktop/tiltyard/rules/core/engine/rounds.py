@@ -1,5 +1,7 @@
 """What the rounds of every game have in common: reserves arrive, modifiers run out, and the fight may be over."""
 
+from collections.abc import Callable
+
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight, C, Fight, S
@@ -20,6 +22,13 @@ def open_round(fight: Fight[C, S], table: Table) -> list[C]:
     if due:
         spread_out(fight, due)
     return due
+
+
+def give_reminders(fight: Fight[C, S], table: Table, gauge: Callable[[C], tuple[int, int]]) -> None:
+    """Give the reminders that are due to all who are standing. `gauge` returns someone's Health and full Health."""
+    for combatant in fight.in_order():
+        if combatant.traits and combatant.standing:
+            modifiers.remind(combatant, table, fight.round, *gauge(combatant))
 
 
 def close_round(fight: AnyFight, table: Table) -> None:

@@ -12,6 +12,10 @@ class Term(str):
     parts: tuple[tuple[object, int], ...] = ()  # each source, with the amount that it adds
 
 
+def nonzero(terms: Terms) -> Terms:
+    return {label: amount for label, amount in terms.items() if amount}
+
+
 def add_term(terms: Terms, label: str, amount: int, source: object) -> None:
     """Add an amount to `terms` under a label, and remember its source: a trait, a modifier or a rule's id."""
     term = Term(label)

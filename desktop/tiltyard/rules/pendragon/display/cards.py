@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
-from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.terms import nonzero
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.pendragon.catalog.traits import SUMS
@@ -38,7 +39,7 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
     implied = () if knight.standing else ("prone", "disarmed", "mounted", "disengaged")
     for name in knight.conditions():
         if name in FATES:
-            yield Badge(FATES[name], "Out of the fight.", MINOR)
+            yield FATE_BADGES[name]
         elif name not in implied and not (name == "unconscious" and knight.health <= 0):
             text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
             yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
@@ -111,5 +112,5 @@ def figures(knight: Knight) -> list[Figure]:
 
 
 def _damage(label: str, knight: Knight, charging: bool) -> Figure:
-    dice = {name: count for name, count in weapon_dice(knight, knight.weapon, charging).items() if count}
+    dice = nonzero(weapon_dice(knight, knight.weapon, charging))
     return Figure(label, f"{max(0, sum(dice.values()))}d6", spell_out(dice))

@@ -18,8 +18,8 @@ class BindOrStrike(Decide):
     shows_title = True
 
     def __init__(self, knight: Knight, foe: Knight) -> None:
-        super().__init__(knight.id, BIND)
-        self.knight, self.foe, self.vs = knight, foe, foe.id
+        super().__init__(knight.id, BIND, foe.id)
+        self.knight, self.foe = knight, foe
 
     def options(self) -> list[Option[Decision]]:
         hint = "No damage either way. Opposed STR: a clear lead disarms the loser, whoever that is."

@@ -6,7 +6,7 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.pendragon.catalog.gear import AXE, LANCE, MACE, SPEAR, Weapon
 from tiltyard.rules.pendragon.play import grappling
 from tiltyard.rules.pendragon.play.actions import GRAPPLES
@@ -40,7 +40,7 @@ def blow(battle: Battle, striker: Contender, victim: Contender, won: bool) -> Bl
         knight.id,
         victim.knight.id,
         striker.do,
-        {name: count for name, count in dice.items() if count},
+        nonzero(dice),
         points=knight.stats.damage * is_punch,
         shield=guarded and "reckless" not in styles and has_shield(victim.knight),
         parry=guarded and victim.weapon is not None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from tiltyard.rules.core.engine import modifiers
@@ -16,6 +17,7 @@ from tiltyard.rules.pendragon.play.state import Battle, Knight
 D20 = Dice(1, 20)
 TOP = 20
 FUMBLE, FAILURE, SUCCESS, CRITICAL = range(4)
+_NOT_D20 = ("damage", "protection", "shield", "fall")
 
 
 class Result(NamedTuple):
@@ -62,17 +64,14 @@ class Attempt:
 
 def attempt(battle: Battle, knight: Knight, ask: str, terms: Terms, foe: Knight | None = None) -> Attempt:
     """The first of the terms names what is rolled."""
-    add_modifiers(battle, knight, ask, terms, foe, is_d20=True)
+    add_modifiers(battle, knight, ask, terms, foe)
     roll = Roll(knight.id, ask, foe.id if foe else "", {}, D20)
     return Attempt(knight, ask, Sum(f"{knight.name} needs", terms), roll)
 
 
-def add_modifiers(
-    battle: Battle, knight: Knight, on: str, terms: Terms, foe: Knight | None, is_d20: bool = False
-) -> Terms:
-    if knight.traits or knight.modifiers:
-        modifiers.add(knight, on, is_d20, foe, terms, lambda when: _holds(battle, knight, foe, when))
-    return terms
+def add_modifiers(battle: Battle, knight: Knight, on: str, terms: Terms, foe: Knight | None) -> Terms:
+    """Add the knight's traits and the GM's modifiers to the terms of a sum, and return them."""
+    return modifiers.add(knight, on, on not in _NOT_D20, foe, terms, partial(_holds, battle, knight, foe))
 
 
 def throw(table: Table, title: str, attempts: Sequence[Attempt]) -> None:

@@ -1,6 +1,6 @@
 """Who rolls against whom, and at what value."""
 
-from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.pendragon.catalog.gear import FAMILIES, NATURAL, SPEAR, Weapon
 from tiltyard.rules.pendragon.play.actions import DEEDS, GRAPPLES
 from tiltyard.rules.pendragon.play.d20 import Attempt, attempt
@@ -48,7 +48,7 @@ def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents:
         "Height": rules.height * (_is_above(knight, foe) - _is_above(foe, knight)),
         f"for {opponents} opponents": -rules.outnumbered * (opponents - 1),
     }
-    made = attempt(battle, knight, ask, terms | {name: amount for name, amount in extras.items() if amount}, foe)
+    made = attempt(battle, knight, ask, terms | nonzero(extras), foe)
     made.spread = int(do == "target-weakness")
     return made
 

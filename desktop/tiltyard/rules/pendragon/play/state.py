@@ -1,13 +1,12 @@
 """The state of a Pendragon fight."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.edits.fates import condition_field, fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.terms import Terms
-from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Record, Text, declare
+from tiltyard.rules.core.schema.fields import Among, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.pendragon.catalog.gear import Horse, Loadout, Weapon
 from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.catalog.stats import Creature
@@ -31,10 +30,6 @@ CONDITIONS = {
     "disengaged": "Out of reach of anyone on foot, who must spend a round closing.",
     "mounted": "+5 against anyone on foot, who has −5. Horsemanship caps their skill.",
 }
-
-
-def _condition(label: str, help: str) -> Any:
-    return declare(Flag(label, group="Conditions", help=help))
 
 
 @dataclass(slots=True)
@@ -79,13 +74,14 @@ class Knight(Combatant):
     wounds: tuple[int, ...] = declare(Many(
         "Wounds", Number("Wound", 1, FULL, default=1), most=MOST_WOUNDS, group="Wounds", advanced=True,
         help="A record of each, for treating afterwards. Changing it leaves Hit Points as they are."))
-    major_wound: bool = _condition("Major Wound", CONDITIONS["major-wound"])
-    unconscious: bool = _condition("Knocked out", "By a Major Wound. Under a quarter of Hit Points they are anyway.")
-    prone: bool = _condition("Prone", CONDITIONS["prone"])
-    away: bool = _condition("Disengaged", CONDITIONS["disengaged"])
-    afoot: bool = _condition("Off their horse", "For someone who has one.")
-    unruly: bool = _condition("Horse is unruly", "They must Control Mount before they act, until they succeed.")
-    dead: bool = _condition("Dead", CONDITIONS["dead"])
+    major_wound: bool = condition_field("Major Wound", CONDITIONS["major-wound"])
+    unconscious: bool = condition_field(
+        "Knocked out", "By a Major Wound. Under a quarter of Hit Points they are anyway.")
+    prone: bool = condition_field("Prone", CONDITIONS["prone"])
+    away: bool = condition_field("Disengaged", CONDITIONS["disengaged"])
+    afoot: bool = condition_field("Off their horse", "For someone who has one.")
+    unruly: bool = condition_field("Horse is unruly", "They must Control Mount before they act, until they succeed.")
+    dead: bool = condition_field("Dead", CONDITIONS["dead"])
     fate: str = fate_field()
     grip: str = declare(Pick("Weapon", GRIPS, group="Conditions"))
     wields: int = declare(Number(

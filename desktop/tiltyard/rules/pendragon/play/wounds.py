@@ -7,7 +7,7 @@ from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.pendragon.play.d20 import add_modifiers
 from tiltyard.rules.pendragon.play.state import MOST_WOUNDS, Battle, Blow, Knight
@@ -24,7 +24,7 @@ def protection(battle: Battle, blow: Blow) -> Terms:
     if victim.turn.do == "prudent":
         terms["Prudent"] = battle.rules.prudent_armor
     add_modifiers(battle, victim, "protection", terms, battle.combatants[blow.who])
-    return {name: points for name, points in terms.items() if points}
+    return nonzero(terms)
 
 
 def would_fell(battle: Battle, blow: Blow) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, pose
 from tiltyard.rules.core.display.log import GRAVE, HIT, MINOR, spell_out
-from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.catalog import Figure
@@ -46,7 +46,7 @@ def card(fighter: Fighter) -> Card:
 
 def _badges(fighter: Fighter) -> Iterator[Badge]:
     if fighter.fate:
-        yield Badge(FATES[fighter.fate], "Out of the fight.", MINOR)
+        yield FATE_BADGES[fighter.fate]
     for name in conditions(fighter):
         if fighter.standing or name in _GRAVE[: 2 if fighter.dead else None]:
             yield Badge(*CONDITIONS[name], GRAVE if name in _GRAVE else HIT)

@@ -29,8 +29,7 @@ _WORDS = {
 
 class React(Decide):
     def __init__(self, battle: Battle, defender: Fighter, attacker: Fighter) -> None:
-        super().__init__(defender.id, "reaction")
-        self.vs = attacker.id
+        super().__init__(defender.id, "reaction", attacker.id)
         self._fight, self._defender, self._attacker = battle, defender, attacker
         self._ways = ["avoid", "parry"] if battle.blow.weapon.kind == "melee" else ["avoid"]
 
@@ -60,8 +59,7 @@ class Spend(Choice[Spending]):
     answers = Spending
 
     def __init__(self, attacker: Fighter, target: Fighter, injury: int) -> None:
-        super().__init__(attacker.id, "injury")
-        self.vs = target.id
+        super().__init__(attacker.id, "injury", target.id)
         self._target, self._injury = target, injury
 
     def options(self) -> list[Option[Spending]]:

@@ -1,9 +1,8 @@
 """A fight as it stands."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.edits.fates import condition_field, fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.schema.fields import Flag, Number, Record, declare
@@ -31,11 +30,6 @@ CONDITIONS = {
 }
 
 
-def _condition(name: str) -> Any:
-    label, help = CONDITIONS[name]
-    return declare(Flag(label, group="Conditions", help=help))
-
-
 # fmt: off
 @dataclass(slots=True, eq=False, kw_only=True)
 class Fighter(Combatant):
@@ -49,18 +43,18 @@ class Fighter(Combatant):
     zone: int | None = declare(Number(
         "Zone", FIRST_ZONE, LAST_ZONE, default=None, blank="with their side", group="State",
         help="Zones lie in a row. The same one is Reach, the next Close, then Short, then Far."))
-    wounded: bool = _condition("wounded")
-    stunned: bool = _condition("stunned")
-    slowed: bool = _condition("slowed")
-    one_armed: bool = _condition("one_armed")
-    maimed: bool = _condition("maimed")
-    prone: bool = _condition("prone")
-    burning: bool = _condition("burning")
-    disarmed: bool = _condition("disarmed")
-    unaware: bool = _condition("unaware")
-    defeated: bool = _condition("defeated")
-    dead: bool = _condition("dead")
-    obliterated: bool = _condition("obliterated")
+    wounded: bool = condition_field(*CONDITIONS["wounded"])
+    stunned: bool = condition_field(*CONDITIONS["stunned"])
+    slowed: bool = condition_field(*CONDITIONS["slowed"])
+    one_armed: bool = condition_field(*CONDITIONS["one_armed"])
+    maimed: bool = condition_field(*CONDITIONS["maimed"])
+    prone: bool = condition_field(*CONDITIONS["prone"])
+    burning: bool = condition_field(*CONDITIONS["burning"])
+    disarmed: bool = condition_field(*CONDITIONS["disarmed"])
+    unaware: bool = condition_field(*CONDITIONS["unaware"])
+    defeated: bool = condition_field(*CONDITIONS["defeated"])
+    dead: bool = condition_field(*CONDITIONS["dead"])
+    obliterated: bool = condition_field(*CONDITIONS["obliterated"])
     fate: str = fate_field()
     traits: tuple[Trait, ...] = ()
     endured: bool = False  # has passed an Endurance test since they were last Wounded

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import APP_DICE
 from tiltyard.rules.core.engine.questions import Roll, Sum
-from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.reclaimers.catalog.gear import SKILL_FOR, Weapon
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
@@ -41,7 +41,7 @@ def passes(battle: Battle, roll: Roll) -> bool:
 
 def attack_test(battle: Battle, attacker: Fighter, target: Fighter | None, blow: Blow) -> Roll:
     weapon = blow.weapon
-    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | _present(
+    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | nonzero(
         {
             "Moving": move_penalty(attacker, blow.moved),
             "Distance Penalty": min(0, weapon.band - blow.band),
@@ -71,7 +71,7 @@ def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
 def toll(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) -> Toll:
     """Weapon, Extra Damage and critical; Weakness or Resistance; Integrity; then Vitals."""
     weapon, vitals = blow.weapon, blow.vitals and not target.immune("vitals")
-    damage = {weapon.name: weapon.damage} | _present(
+    damage = {weapon.name: weapon.damage} | nonzero(
         {
             "Extra Damage": blow.extra,
             "Critical": battle.rules.critical * blow.critical,
@@ -83,9 +83,9 @@ def toll(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) 
         _add_traits(battle, attacker, "damage", target, damage, weapon)
     dealt = max(0, sum(damage.values()))
     absorbed = min(dealt, target.integrity)
-    injury = {"Damage": dealt} | _present({"Integrity": -absorbed})
+    injury = {"Damage": dealt} | nonzero({"Integrity": -absorbed})
     if dealt > absorbed:
-        injury |= _present({"Vitals": battle.rules.vitals_injury * vitals, "Injuring": int(weapon.injuring)})
+        injury |= nonzero({"Vitals": battle.rules.vitals_injury * vitals, "Injuring": int(weapon.injuring)})
         if attacker:
             _add_traits(battle, attacker, "injury", target, injury, weapon)
     return Toll(Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
@@ -104,14 +104,10 @@ def _armour(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
 
 def _skill(battle: Battle, fighter: Fighter, skill: str) -> Terms:
     attribute, trained = ATTRIBUTE_OF[skill], getattr(fighter.stats, skill)
-    terms = _present({attribute.capitalize(): getattr(fighter.stats, attribute)})
+    terms = nonzero({attribute.capitalize(): getattr(fighter.stats, attribute)})
     if trained is None:
         return terms | {f"Untrained {skill.capitalize()}": battle.rules.untrained}
     return terms | {skill.capitalize(): trained}
-
-
-def _present(terms: Terms) -> Terms:
-    return {name: amount for name, amount in terms.items() if amount}
 
 
 def _test(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, Link
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
-from tiltyard.rules.core.edits.fates import FATES
+from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.steel_age.catalog.gear import UNARMED
 from tiltyard.rules.steel_age.catalog.traits import SUMS
@@ -47,7 +47,7 @@ def _conditions(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     implied = ("prone", "incapacitated") if fighter.bleeding or fighter.stabilized else ()
     for name in battle.conditions(fighter):
         if name in FATES:
-            yield Badge(FATES[name], "Out of the fight.", MINOR)
+            yield FATE_BADGES[name]
         elif name not in implied:
             yield Badge(name.capitalize(), CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
 

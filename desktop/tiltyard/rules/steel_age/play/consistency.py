@@ -1,6 +1,5 @@
 """Keeping a fight consistent when the GM, or a set-up, changes it from outside the rules."""
 
-from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Values
@@ -33,8 +32,6 @@ def prepare_change(battle: Battle, fighter: Fighter, changes: Values) -> None:
         _change_hold(battle, fighter, changes["holding"])
     if changes.get("health"):
         fighter.dead = fighter.stabilized = False
-    if "stats" in changes and fighter.health == fighter.stats.health:
-        fighter.health = FULL
     if "cover" in changes:
         fighter.cover_at = None
 

@@ -18,8 +18,8 @@ class Knockdown(Decide):
     prefilled = False
 
     def __init__(self, attacker: Fighter, defender: Fighter, loss: int) -> None:
-        super().__init__(attacker.id, "knockdown")
-        self.vs, self.loss = defender.id, loss
+        super().__init__(attacker.id, "knockdown", defender.id)
+        self.loss = loss
 
     def options(self) -> list[Option[Decision]]:
         return [

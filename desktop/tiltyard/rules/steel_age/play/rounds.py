@@ -1,7 +1,6 @@
 """The combat round, from Opening to Aftermath."""
 
-from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.rounds import close_round, open_round
+from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.aftermath import aftermath, expire, warn_of_bleeding
 from tiltyard.rules.steel_age.play.clash import clash
@@ -21,8 +20,7 @@ def begin_round(battle: Battle, table: Table) -> None:
         after_edit(battle, table)
     for fighter in battle.in_order():
         fighter.this_round.began_wounded = battle.is_wounded(fighter)
-        if fighter.traits and fighter.standing:
-            modifiers.remind(fighter, table, battle.round, fighter.health, fighter.stats.health)
+    give_reminders(battle, table, lambda fighter: (fighter.health, fighter.stats.health))
     battle.plan(
         declare_last_push,
         roll_opening_order,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.edits.fates import condition_field, fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
@@ -50,7 +50,7 @@ CONDITIONS = {
 
 
 def _condition(name: str) -> Any:
-    return declare(Flag(name.capitalize(), group="Conditions", help=CONDITIONS[name]))
+    return condition_field(name.capitalize(), CONDITIONS[name])
 
 
 def _toward(label: str) -> Any:
