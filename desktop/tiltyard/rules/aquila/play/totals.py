@@ -30,8 +30,8 @@ def with_modifiers(battle: Battle, owner: Fighter, on: str, foe: Fighter | None,
 
 
 def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bool:
-    if when == "beside-ally":
-        return any(measure.is_beside(battle, owner, friend) for friend in battle.space.allies(owner))
+    if when == "beside-ally":  # there is no board behind a stat block's figures
+        return battle.board is not None and bool(battle.space.allies_beside(owner, of=owner))
     if when == "grappling":
         return bool(measure.grapplers(battle, owner))
     return {"wounded": bool(owner.wounds), "first-round": battle.round == 1, "foe-prone": bool(foe and foe.prone)}[when]
