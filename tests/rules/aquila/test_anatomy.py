@@ -22,7 +22,7 @@ def table(heading, number=0):
 
 def frame(*weapons, **more):
     fight = ready([man("A", (1, 1), "e", *weapons, **more)])
-    return fight.frame(fight.find("A"))
+    return fight.find("A").frame
 
 
 @pytest.mark.parametrize(("number", "body"), [(0, HUMAN), (1, build(Body, stock("bodies", "Four-legged beast")))])

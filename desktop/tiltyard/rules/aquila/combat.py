@@ -145,7 +145,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         if weapon is None:
             return ""
         gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do)
-        gaps *= any(at.has_gaps for at in fight.frame(target).on_line(answer.line))
+        gaps *= any(at.has_gaps for at in target.frame.on_line(answer.line))
         hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
         return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")
 

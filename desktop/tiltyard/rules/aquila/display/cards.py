@@ -81,7 +81,7 @@ def _strongest(fighter: Fighter, mode: str) -> Figure:
 
 
 def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
-    rules, frame, stats, speed = battle.rules, battle.frame(fighter), fighter.stats, totals.speed(battle, fighter)
+    rules, frame, stats, speed = battle.rules, fighter.frame, fighter.stats, totals.speed(battle, fighter)
     attack = {"Base": rules.base_chance, "Skill": stats.skill}
     defense = {
         "Half skill": stats.skill // 2,

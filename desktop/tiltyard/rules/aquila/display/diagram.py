@@ -32,7 +32,7 @@ _LIMBS = ("arms", "thighs", "shins")
 
 
 def diagram(battle: Battle, fighter: Fighter) -> Diagram:
-    frame = battle.frame(fighter)
+    frame = fighter.frame
     everywhere = list(frame.locations.values())
     regions = []
     for at in everywhere:

@@ -59,7 +59,7 @@ def is_bleeding_out(battle: Battle, fighter: Fighter) -> bool:
 
 def assess(battle: Battle, fighter: Fighter) -> None:
     """Work out again all that follows from their wounds and blood."""
-    rules, frame, loss = battle.rules, battle.frame(fighter), blood_loss(battle, fighter)
+    rules, frame, loss = battle.rules, fighter.frame, blood_loss(battle, fighter)
     effects = {wound.effect for wound in fighter.wounds}
     useless = [frame.locations[w.place] for w in fighter.wounds if w.effect == LIMB and w.place in frame.locations]
     legs = {frame.leg_of(at) for at in useless} - {""}

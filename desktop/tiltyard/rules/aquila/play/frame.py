@@ -96,7 +96,7 @@ class Frame:
         return total / sum(at.share for at in everywhere)
 
 
-frame_of = lru_cache(maxsize=256)(Frame)  # one serves every run of a simulation
+frame_of = lru_cache(maxsize=1024)(Frame)  # room for everyone in the largest fight
 
 
 def _plies(piece: Armor) -> list[Ply]:

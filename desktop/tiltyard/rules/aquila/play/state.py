@@ -87,6 +87,10 @@ class Fighter(Combatant):
         return self.nerve != ROUTED and self.standing
 
     @property
+    def frame(self) -> Frame:
+        return frame_of(self.stats, self.loadout)
+
+    @property
     def pain_marks(self) -> int:
         """On paper, where a box is 5 points."""
         return sum(wound.pain for wound in self.wounds) // 5
@@ -162,20 +166,9 @@ class Battle(Fight[Fighter, AquilaSide]):
         movement = Movement(HEXES, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
         return MapSpace(self, movement)
 
-    @cached_property
-    def appraisals(self) -> dict[tuple[str, str, str, str, bool], tuple[float, str]]:
-        """Remembered by `appraisal.worth`."""
-        return {}
-
-    @cached_property
-    def _frames(self) -> dict[str, Frame]:
-        return {}
 
 
-    def frame(self, fighter: Fighter) -> Frame:
-        if fighter.id not in self._frames:
-            self._frames[fighter.id] = frame_of(fighter.stats, fighter.loadout)
-        return self._frames[fighter.id]
+
 
 
 

@@ -96,7 +96,7 @@ def aim(
     draws = [Roll(who, ask, vs, {}, die, usual=usual) for ask, (die, usual) in _DRAWS.items()]
     table.roll("The blow", draws)
     place, force, gap, track = (each.dice for each in draws)
-    at = battle.frame(battle.combatants[vs]).locate(line, place)
+    at = battle.combatants[vs].frame.locate(line, place)
     battle.strike = Strike(weapon, mode, at.name, force, gap, track, bool(free), guard)
     battle.then(land, who, vs)
     if battle.combatants[vs].held:
@@ -109,7 +109,7 @@ def _under_way(battle: Battle, who: str, vs: str) -> tuple[Fighter, Fighter, Str
     if strike is None or not battle.able(who, vs):
         return None
     striker, target = battle.combatants[who], battle.combatants[vs]
-    weapon, at = striker.ready_named(strike.weapon), battle.frame(target).locations.get(strike.location)
+    weapon, at = striker.ready_named(strike.weapon), target.frame.locations.get(strike.location)
     if weapon is None or at is None or strike.mode not in measure.modes_against(battle, striker, target, weapon):
         return None
     return striker, target, strike, weapon, at
@@ -173,7 +173,7 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     if target.guard == ALBER and target.weapon and not target.prone:
         invite(battle, [target], striker, "in answer from Alber")
     verb = (_BRUTE_VERBS if weapon.natural else _VERBS)[strike.mode]
-    whose = "its" if weapon.natural and battle.frame(striker).body.four_legs else "the"
+    whose = "its" if weapon.natural and striker.frame.body.four_legs else "the"
     words = {"verb": verb, "weapon": f"{whose} {weapon.name.lower() or 'weapon'}", "place": at.name.lower()}
     if roll.dice <= chance.total:
         _wound(battle, table, blow, (roll, chance, defense), words)
@@ -222,7 +222,7 @@ def _wound(
     gap = strike.gap <= 10 * gaps
     impact = through_armor(battle.rules, weapon, strike.mode, max(0, joules.total), at, target.dents, gap)
     side = measure.side_struck(battle, target, striker)
-    injury = Wounding(battle.rules, battle.frame(target), at, side, strike.track, impact).injury()
+    injury = Wounding(battle.rules, target.frame, at, side, strike.track, impact).injury()
     target.dents |= impact.dents
     kind = "grave-wound" if injury.grave else "wound" if injury.what else "glances"
     went = _where_it_went(impact, f"from the {side}" + (f"; {gaps:g}% chance of a gap" if gaps else ""))

@@ -38,7 +38,7 @@ def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bo
 
 
 def speed(battle: Battle, fighter: Fighter) -> Sum:
-    load = int(battle.frame(fighter).load / battle.rules.load_step)
+    load = int(fighter.frame.load / battle.rules.load_step)
     return Sum("Speed", {"Quickness": fighter.stats.quickness, "Load": -load})
 
 
@@ -128,7 +128,7 @@ def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
     terms = {
         "Strength": 3 * fighter.stats.strength,
         "Skill": fighter.stats.skill,
-        "Weight": int((fighter.stats.mass + battle.frame(fighter).load) / 2),
+        "Weight": int((fighter.stats.mass + fighter.frame.load) / 2),
         "On the ground": _ON_THE_GROUND * fighter.prone,
     }
     return Roll(fighter.id, ask, foe.id, with_modifiers(battle, fighter, "contest", foe, terms), D100)
@@ -138,13 +138,13 @@ def nerve(battle: Battle, fighter: Fighter) -> Sum:
     friends = [each for each in battle.space.allies(fighter) if each.willing]
     foes = [each for each in battle.space.enemies(fighter) if each.willing]
     lead = len(friends) + 1 - len(foes)
-    their_kit = sum(battle.frame(foe).kit for foe in foes) / len(foes) if foes else 0
+    their_kit = sum(foe.frame.kit for foe in foes) / len(foes) if foes else 0
     terms = {
         "Base": battle.rules.base_nerve,
         "Courage": fighter.stats.courage,
         "Friends at the shoulder": 5 * sum(measure.is_beside(battle, fighter, each) for each in friends),
         "Numbers": 10 * ((lead > 0) - (lead < 0)),
-        "Better kit": 5 * (battle.frame(fighter).kit > round(their_kit, 2)),
+        "Better kit": 5 * (fighter.frame.kit > round(their_kit, 2)),
         "A kill": 10 * (0 < battle.round <= fighter.heartened),
         "Pain": -fighter.pain,
         "Blood lost": -blood_loss(battle, fighter),
@@ -154,7 +154,7 @@ def nerve(battle: Battle, fighter: Fighter) -> Sum:
 
 def hit_odds(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, line: str) -> float:
     """Over all the locations of a line, before any held parry."""
-    places = battle.frame(target).on_line(line)
+    places = target.frame.on_line(line)
     chances = (chance(battle, striker, target, weapon, defense(battle, target, striker, at)).total for at in places)
     return sum(at.share * each for at, each in zip(places, chances, strict=True)) / sum(at.share for at in places) / 100
 

@@ -21,15 +21,11 @@ _GRAVE, _DISABLING, _DECISIVE = 10, 15, 70  # as so much pain
 
 
 def worth(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> tuple[float, str]:
-    """Of a hit on the best line, as so much pain, and that line. It is remembered, so it ignores dents."""
-    key = (striker.id, target.id, weapon.name, mode, target.lamed)
-    if key not in battle.appraisals:
-        frame = battle.frame(target)
-        battle.appraisals[key] = _appraise(battle.rules, weapon, mode, striker.stats.strength, frame, target.lamed)
-    return battle.appraisals[key]
+    """Return the value of a hit on the best line, as so much pain, and that line. Dents are ignored."""
+    return _appraise(battle.rules, weapon, mode, striker.stats.strength, target.frame, target.lamed)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
 def _appraise(
     rules: HouseRules, weapon: Weapon, mode: str, strength: int, frame: Frame, lamed: bool
 ) -> tuple[float, str]:

@@ -54,7 +54,7 @@ def _harm(battle: Battle, fighter: Fighter, target: Fighter, blow: tuple[float, 
     weapon = fighter.ready_named(action.weapon)
     if weapon is None or not measure.is_open(battle, fighter, target):
         return 0
-    defense = totals.defense(battle, target, fighter, battle.frame(target).on_line(action.line)[0])
+    defense = totals.defense(battle, target, fighter, target.frame.on_line(action.line)[0])
     hits = points // battle.rules.strike_cost * totals.chance(battle, fighter, target, weapon, defense).total
     return hits * (totals.gap_chance(battle, fighter, target, weapon, action.do) or 1) if worth < FUTILE else hits
 
