@@ -7,7 +7,8 @@ import pytest
 from tests.support.bouts import does, draw, duellists, exchange, fighter, played, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.clash_styles import odds
-from tiltyard.rules.clash_styles.catalog.deck import Draw, card, deck_from
+from tiltyard.rules.clash_styles.catalog.deck import card, deck_from
+from tiltyard.rules.clash_styles.play.dealing import Draw
 from tiltyard.rules.clash_styles.play.declaring import StyleChoice
 from tiltyard.rules.clash_styles.play.drawing import KeepChoice, RedrawChoice, clashing
 from tiltyard.rules.clash_styles.play.edits import Concede, SetPosition, pair_anew

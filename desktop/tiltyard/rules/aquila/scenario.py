@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
+from tiltyard.rules.aquila.catalog import CATALOG
 from tiltyard.rules.aquila.catalog.gear import Loadout, Weapon
-from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.catalog.house_rules import Scene
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.play import condition
 from tiltyard.rules.aquila.play.state import NERVES, AquilaSide, Battle, Fighter
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, read_status, table_at
+from tiltyard.rules.core.engine.scenario import ScenarioReader, keys_of, read_status, subset, table_at
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.schema.fields import Values, clean, fields_of
+from tiltyard.rules.core.schema.fields import Values, clean
 
-_PLAIN_RULES: Values = {"forsaken": False}  # or a scenario would be asked for rolls that the game does not have
-_STATS = [field.name for field in fields_of(Creature)]
-_GEAR = [field.name for field in fields_of(Loadout)]
+_STATS = keys_of(Creature)
+_GEAR = keys_of(Loadout)
 _CONDITIONS: dict[str, Values] = {
     "prone": {"prone": True},
     "dead": {"dead": True},
@@ -25,19 +25,19 @@ _CONDITIONS: dict[str, Values] = {
 
 
 class AquilaReader(ScenarioReader):
-    def read_setting(self, values: Values, lineup: Lineup) -> None:
-        self.refuse_others(values, ("options", "scene"))
-        lineup.rules = _PLAIN_RULES | table_at(values, "options", HouseRules)
-        lineup.scene = table_at(values, "scene", Scene)
+    catalog = CATALOG
+    side = AquilaSide
+    setting_keys = ("options", "scene")
+    usual_rules = {"forsaken": False}  # noqa: RUF012 (or it would be asked for rolls that the game does not have)
 
-    def read_side(self, values: Values) -> Values:
-        clean(AquilaSide, values)
-        return values
+    def read_setting(self, values: Values, lineup: Lineup) -> None:
+        super().read_setting(values, lineup)
+        lineup.scene = table_at(values, "scene", Scene)
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "weapon", "now"))
-        entrant.stats = {name: values[name] for name in _STATS if name in values}
-        entrant.loadout = {name: values[name] for name in _GEAR if name in values}
+        entrant.stats = subset(values, _STATS)
+        entrant.loadout = subset(values, _GEAR)
         clean(Creature, entrant.stats)
         clean(Loadout, entrant.loadout)
         if "weapon" in values:

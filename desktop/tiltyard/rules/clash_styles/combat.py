@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.clash_styles.catalog import CATALOG
+from tiltyard.rules.clash_styles.catalog.gear import WEAR
 from tiltyard.rules.clash_styles.catalog.house_rules import STANDARD_HEALTH, HouseRules
-from tiltyard.rules.clash_styles.catalog.stats import SUMS, TACTICS, WEAR
+from tiltyard.rules.clash_styles.catalog.stats import TACTICS
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
+from tiltyard.rules.clash_styles.catalog.traits import SUMS
 from tiltyard.rules.clash_styles.display import cards
 from tiltyard.rules.clash_styles.display.glossary import FIELDS, TERMS
 from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES

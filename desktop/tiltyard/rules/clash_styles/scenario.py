@@ -1,16 +1,17 @@
-"""The game's keys in a scenario file."""
+"""Clash styles' keys in a scenario file."""
 
 from collections.abc import Sequence
 
+from tiltyard.rules.clash_styles.catalog import CATALOG
 from tiltyard.rules.clash_styles.catalog.deck import card_written
-from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
-from tiltyard.rules.clash_styles.catalog.stats import INTACT, NO_ARMOR, WEAR, WEIGHTS, Creature
+from tiltyard.rules.clash_styles.catalog.gear import INTACT, NO_ARMOR, WEAR, WEIGHTS
+from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.play.edits import check_position
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, check_names, checked, read_status, table_at
+from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, check_names, checked, read_status, subset
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Values, clean
 
@@ -26,21 +27,23 @@ _CONDITIONS: dict[str, Values] = {
 
 
 class ClashStylesReader(ScenarioReader):
+    catalog = CATALOG
+    setting_keys = ("options", "styles")
+
     def check_roll(self, values: Values) -> None:
         if others := values.keys() - {"power", "trigger"}:
             raise FieldError(unknown("key", min(others), ("power", "trigger", "vs")))
         card_written(values)
 
     def read_setting(self, values: Values, lineup: Lineup) -> None:
-        self.refuse_others(values, ("options", "styles"))
-        lineup.rules = table_at(values, "options", HouseRules)
+        super().read_setting(values, lineup)
         if "styles" in values:
             lineup.rules["styles"] = checked(Flag("styles"), values["styles"], "styles")
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, "base", "weapon", "armor", "shield", "favor", "unaware", "now"))
         flags = {key: checked(Flag(key), values.get(key, False), key) for key in ("shield", "favor", "unaware")}
-        entrant.stats = {key: values[key] for key in _STATS if key in values} | {"favored": flags["favor"]}
+        entrant.stats = subset(values, _STATS) | {"favored": flags["favor"]}
         clean(Creature, entrant.stats)
         if "base" in values:
             entrant.stats["attack_base"] = checked(Number("base", 0, 99), values["base"], "base")
@@ -53,7 +56,7 @@ class ClashStylesReader(ScenarioReader):
         entrant.loadout["shield"] = {} if flags["shield"] else None
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
-        """Pairs are made again, now that the order is known. A fighter's first `vs` may say whom they start with."""
+        """Pair everyone again in the file's order. A fighter's first `vs` may say whom they start with."""
         check_names(lineup, "opponent")
         given = {entrant.id: entrant for entrant in lineup.entrants}
         for fighter in fight.in_order():
@@ -83,7 +86,7 @@ class ClashStylesReader(ScenarioReader):
 
 
 def _first_meetings(battle: Battle, answers: Sequence[Values]) -> list[tuple[Fighter, str]]:
-    """Only where neither has had an answer against anyone else, or an unaddressed draw, before it."""
+    """Return each fighter and their first `vs`, if neither of the two has faced or drawn against another before."""
     meetings, spoken_for = [], set[str]()
     for answer in answers:
         who, vs = answer["who"], answer.get("vs")

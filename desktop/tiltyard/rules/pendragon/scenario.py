@@ -9,20 +9,22 @@ from tiltyard.rules.core.engine.scenario import (
     check_most,
     check_names,
     checked,
+    gear_at,
     list_at,
     read_status,
+    subset,
     table_at,
 )
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.fields import Flag, Values, build, clean, field_of, fields_of
+from tiltyard.rules.core.schema.fields import Flag, Values, build, clean, fields_of
+from tiltyard.rules.pendragon.catalog import CATALOG
 from tiltyard.rules.pendragon.catalog.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
-from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.catalog.stats import OPPOSITES, Creature, opposite_of
 from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Knight
 
 _STATS = {"str" if field.name == "strength" else field.name: field for field in fields_of(Creature)}
 _GEAR = ("weapon", "weapons", "parry", "two_handed", "armor", "mail", "shield", "mounted", "horse", "squire")
-_STARTS: dict[str, Values] = {
+_CONDITIONS: dict[str, Values] = {
     "prone": {"prone": True},
     "unconscious": {"unconscious": True},
     "major-wound": {"major_wound": True},
@@ -39,15 +41,14 @@ _SWORD_PARRY, _LIGHTEST_MAIL = 3, 10
 
 
 class PendragonReader(ScenarioReader):
-    def read_setting(self, values: Values, lineup: Lineup) -> None:
-        self.refuse_others(values, ("options", "cramped"))
-        lineup.rules = table_at(values, "options", HouseRules)
-        lineup.scene = clean(Scene, {"cramped": values.get("cramped", False)})
+    catalog = CATALOG
+    setting_keys = ("options", "cramped")
+    usual_scene = {"cramped": False}  # noqa: RUF012
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "now"))
         entrant.stats, entrant.loadout = _stats(values), _loadout(values)
-        entrant.now = read_status(values, Knight, _STARTS)
+        entrant.now = read_status(values, Knight, _CONDITIONS)
         if values.get("mounted") is False:
             entrant.now.setdefault("afoot", True)
 
@@ -67,7 +68,7 @@ class PendragonReader(ScenarioReader):
 
 
 def _stats(values: Values) -> Values:
-    """With only one skill given, it serves for Brawling and Horsemanship too."""
+    """Return the stat block. The weapon skill stands in for Brawling and Horsemanship unless they are given."""
     stats = {}
     for key, field in _STATS.items():
         if key in values:
@@ -79,11 +80,7 @@ def _stats(values: Values) -> Values:
 
 def _loadout(values: Values) -> Values:
     loadout: Values = {"weapons": _weapons(values), "squire": values.get("squire")}
-    for key, record in (("armor", Armor), ("shield", Shield)):
-        if isinstance(values.get(key), dict):
-            loadout[key] = table_at(values, key, record)
-        elif points := checked(field_of(record, "points"), values.get(key, 0), key):
-            loadout[key] = {"points": points}
+    loadout |= gear_at(values, "armor", Armor, "points") | gear_at(values, "shield", Shield, "points")
     if armor := loadout.get("armor"):
         armor.setdefault("mail", values.get("mail", armor.get("points", 0) >= _LIGHTEST_MAIL))
     if checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
@@ -95,7 +92,7 @@ def _loadout(values: Values) -> Values:
 def _weapons(values: Values) -> list[Values]:
     spares = list_at(values, "weapons")
     first = values.get("weapon", SWORD)
-    overrides = {key: values[key] for key in ("parry", "two_handed") if key in values}
+    overrides = subset(values, ("parry", "two_handed"))
     clean(Weapon, overrides)
     in_hand = [] if first in _UNARMED else [_weapon(first, "weapon") | overrides]
     return in_hand + [_weapon(each, "weapons") for each in spares]

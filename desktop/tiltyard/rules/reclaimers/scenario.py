@@ -4,11 +4,19 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, list_at, read_status, table_at
+from tiltyard.rules.core.engine.scenario import (
+    ScenarioReader,
+    check_most,
+    keys_of,
+    list_at,
+    read_status,
+    subset,
+    table_at,
+)
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.fields import Values, build, clean, fields_of
+from tiltyard.rules.core.schema.fields import Values, build, clean
+from tiltyard.rules.reclaimers.catalog import CATALOG
 from tiltyard.rules.reclaimers.catalog.gear import Armor, Loadout, Weapon
-from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF, BOSS, Creature
 from tiltyard.rules.reclaimers.display.cards import conditions
 from tiltyard.rules.reclaimers.play.dice import AS_WRITTEN, is_a_pair
@@ -17,33 +25,32 @@ from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Fighter, Re
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
 _PLAIN_RULES: Values = dict.fromkeys(("alternate", "stun_skips", "endure_again", "crowding"), False)
 _PLAIN_RULES |= {"burn": 0, "most_hindered": 99}
-_STATS = [field.name for field in fields_of(Creature)]
-_STARTS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
+_STATS = keys_of(Creature)
+_CONDITIONS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
 _AS_A_BOSS = ("player", "hero")
 _QUALITIES = ("penetrating", "sundering", "injuring")
 
 
 class ReclaimersReader(ScenarioReader):
+    catalog = CATALOG
+    setting_keys = ("distance", "options")
+    usual_rules = _PLAIN_RULES
+    usual_scene = {"distance": "reach"}  # noqa: RUF012
+
     def check_roll(self, values: Values) -> None:
         self.refuse_others(values, ("dice",))
         if "dice" in values and not is_a_pair(values["dice"]):
             raise FieldError(f"{AS_WRITTEN}, not {values['dice']!r}")
-
-    def read_setting(self, values: Values, lineup: Lineup) -> None:
-        self.refuse_others(values, ("distance", "options"))
-        lineup.rules = _PLAIN_RULES | table_at(values, "options", HouseRules)
-        lineup.scene = {"distance": values.get("distance", "reach")}
-        clean(Scene, lineup.scene)
 
     def read_side(self, values: Values) -> Values:
         return table_at({"side": values}, "side", ReclaimersSide)
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, "weapon", "weapons", "armor", "unaware", "now"))
-        entrant.stats = _stats({name: values[name] for name in _STATS if name in values})
+        entrant.stats = _stats(subset(values, _STATS))
         entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)}
         clean(Loadout, entrant.loadout)
-        entrant.now = read_status(values, Fighter, _STARTS)
+        entrant.now = read_status(values, Fighter, _CONDITIONS)
         entrant.now |= clean(Fighter, {"unaware": values["unaware"]}) if "unaware" in values else {}
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
@@ -57,7 +64,7 @@ class ReclaimersReader(ScenarioReader):
 
 
 def _stats(given: Values) -> Values:
-    """A scenario gives each test's whole bonus, so any attribute that it also gives is taken out of the skill."""
+    """Return the stat block. A scenario gives each test's whole bonus, so a given attribute is taken out of it."""
     stats = dict.fromkeys((*ATTRIBUTE_OF, *ATTRIBUTE_OF.values()), 0) | given
     stats |= {skill: None for skill in ATTRIBUTE_OF if stats[skill] == "untrained"}
     if stats.get("rank") in _AS_A_BOSS:

@@ -4,45 +4,46 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.edits.fates import FATES
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, checked, read_now, table_at
+from tiltyard.rules.core.engine.scenario import (
+    ScenarioReader,
+    check_names,
+    checked,
+    gear_at,
+    keys_of,
+    read_now,
+    subset,
+    within,
+)
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
-from tiltyard.rules.core.schema.fields import Flag, Many, Text, Values, clean, field_of, fields_of
+from tiltyard.rules.core.schema.fields import Flag, Many, Text, Values, clean
+from tiltyard.rules.steel_age.catalog import CATALOG
 from tiltyard.rules.steel_age.catalog.gear import Armor, Carried, Loadout, Shield, Weapon
-from tiltyard.rules.steel_age.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.steel_age.catalog.stats import Creature
 from tiltyard.rules.steel_age.play.momentum import holders_of, keeps_grip
 from tiltyard.rules.steel_age.play.state import CONDITIONS, NERVES, Battle, Fighter, SteelAgeSide
 
-_STATS = [field.name for field in fields_of(Creature)]
-_PACKED = ("healers_kit", "surgeons_kit", "physicians_kit", "items")
-_GEAR = ("weapon", "missile", "weapons", "ammo", "armor", "shield", "kit", *_PACKED)
-_NAMING = ("momentum", "holding", "aim", "target")
+_STATS = keys_of(Creature)
+_SUPPLIES = ("healers_kit", "surgeons_kit", "physicians_kit", "items")
+_GEAR = ("weapon", "missile", "weapons", "ammo", "armor", "shield", "kit", *_SUPPLIES)
 _AT_NO_HEALTH = ("incapacitated", "bleeding")
 
 
 class SteelAgeReader(ScenarioReader):
-    def read_setting(self, values: Values, lineup: Lineup) -> None:
-        self.refuse_others(values, ("visibility", "options"))
-        lineup.rules = table_at(values, "options", HouseRules)
-        lineup.scene = {"visibility": values.get("visibility", "clear")}
-        clean(Scene, lineup.scene)
-
-    def read_side(self, values: Values) -> Values:
-        clean(SteelAgeSide, values)
-        return values
+    catalog = CATALOG
+    side = SteelAgeSide
+    setting_keys = ("visibility", "options")
+    usual_scene = {"visibility": "clear"}  # noqa: RUF012
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "now"))
-        stats = {name: values[name] for name in _STATS if name in values}
+        stats = subset(values, _STATS)
         clean(Creature, stats)
         if (score := stats.get("health", stats.get("toughness"))) is None:
             raise FieldError("health is missing")
         entrant.stats = {"health": score, "toughness": min(score, 99), "toughness_mod": 0} | stats
         entrant.loadout = _loadout(values)
-        try:
+        with within("now"):
             entrant.now = _status(values.get("now", {}), entrant.stats["health"])
-        except FieldError as error:
-            raise error.within("now") from None
 
     def read_round(self, values: Values) -> list[Values]:
         self.refuse_others(values, ("last_push",))
@@ -50,11 +51,7 @@ class SteelAgeReader(ScenarioReader):
         return [{"who": name, "ask": "last-push", "do": "push"} for name in names]
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
-        names = [entrant.id for entrant in lineup.entrants]
-        for entrant in lineup.entrants:
-            for key in _NAMING:
-                if (name := entrant.now.get(key)) and name not in names:
-                    raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
+        check_names(lineup, "momentum", "holding", "aim", "target")
         rolls_to_hold = {answer["who"] for answer in answers if answer["ask"] == "hold"}
         for fighter in fight.in_order():
             fighter.placed = order_given
@@ -74,7 +71,7 @@ class SteelAgeReader(ScenarioReader):
 
 
 def _find_holders(fight: Battle, captive: Fighter, rolls_to_hold: set[str]) -> None:
-    """Someone who starts Restrained is merely bound, unless an enemy beside them has a roll to hold them."""
+    """Make holders of the enemies beside a captive who have a roll to hold them. With none, they are merely bound."""
     able = [foe for foe in fight.space.engaged(captive) if not foe.holding and keeps_grip(fight, foe, captive.id)]
     if any(foe.id in rolls_to_hold for foe in able):
         for foe in able:
@@ -83,14 +80,10 @@ def _find_holders(fight: Battle, captive: Fighter, rolls_to_hold: set[str]) -> N
 
 
 def _loadout(values: Values) -> Values:
-    loadout = {name: values[name] for name in _PACKED if name in values}
+    loadout = subset(values, _SUPPLIES)
     if checked(Flag("kit"), values.get("kit", False), "kit"):
         loadout["healers_kit"] = True
-    for key, record, number in (("armor", Armor, "av"), ("shield", Shield, "bonus")):
-        if isinstance(values.get(key), dict):
-            loadout[key] = table_at(values, key, record)
-        elif amount := checked(field_of(record, number), values.get(key, 0), key):
-            loadout[key] = {number: amount}
+    loadout |= gear_at(values, "armor", Armor, "av") | gear_at(values, "shield", Shield, "bonus")
     clean(Loadout, loadout)
     return loadout | {"weapons": _weapons(values)}
 
@@ -114,11 +107,9 @@ def _carried(given: object, usual: Values, *place: str | int) -> Values:
         raise FieldError("expected a table such as { reach = 1, lethality = 2 }", place)
     weapon = usual | given
     carried = {"ammo": weapon.pop("ammo", None)}
-    try:
+    with within(*place):
         clean(Weapon, weapon)
         clean(Carried, carried)
-    except FieldError as error:
-        raise error.within(*place) from None
     return carried | {"weapon": weapon}
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tiltyard.rules.aquila.catalog.traits import Trait, traits_field
+from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, declare
+from tiltyard.rules.core.schema.traits import traits_field
 
 CUT, THRUST, SMASH = "cut", "thrust", "smash"
 MODES = {CUT: "Cut", THRUST: "Thrust", SMASH: "Smash"}
@@ -71,7 +72,7 @@ class Weapon(Named):
     parries_high: bool = declare(Flag("Parries high", default=True, group="Held parry", ours=True))
     parries_body: bool = declare(Flag("Parries body", default=True, group="Held parry", ours=True))
     parries_low: bool = declare(Flag("Parries low", default=True, group="Held parry", ours=True))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 
     @property
     def grams(self) -> float:
@@ -103,7 +104,7 @@ class Armor(Named):
     thighs: bool = _covers("Thighs")
     shins: bool = _covers("Shins")
     seamless: bool = declare(Flag("Has no gaps", group="Covers", help="A beast's own hide, say."))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.aquila.catalog.anatomy import REFERENCE_KG, Body
-from tiltyard.rules.aquila.catalog.traits import Trait, traits_field
+from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.traits import traits_field
 
 TACTICS = {"": "Strike, and wrestle what cannot be cut", "wrestle": "Close and throw", "wait": "Hold this position"}
 _RANKS = {"Untrained": 0, "Drilled": 15, "Seasoned": 25, "Expert": 35, "Master": 50}
@@ -29,5 +30,5 @@ class Creature:
     courage: int = declare(Number(
         "Courage", -50, 50, sign=True, group="Fighting", ours=True, help="Added to every test of nerve."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Fighting", help="How the app plays their turns."))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

@@ -1,7 +1,6 @@
 """What an Aquila trait can touch, and when."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from tiltyard.rules.core.schema import traits
 
@@ -34,7 +33,3 @@ class Effect(traits.Effect):
 class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
-
-
-def traits_field() -> Any:
-    return traits.traits_field(Trait)

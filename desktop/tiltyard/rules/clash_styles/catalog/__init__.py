@@ -1,7 +1,9 @@
 """What the library keeps for Clash styles."""
 
+from tiltyard.rules.clash_styles.catalog.gear import Armor, Loadout, Shield, Weapon
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules, Scene
-from tiltyard.rules.clash_styles.catalog.stats import Armor, Creature, Loadout, Shield, Trait, Weapon
+from tiltyard.rules.clash_styles.catalog.stats import Creature
+from tiltyard.rules.clash_styles.catalog.traits import Trait
 from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
 
 CATALOG = Catalog(

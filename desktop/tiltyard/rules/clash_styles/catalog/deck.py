@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from random import Random
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from tiltyard.rules.core.engine.dice import Dice
-from tiltyard.rules.core.engine.questions import Roll
-from tiltyard.rules.core.errors import FieldError, IllegalError
+from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.fields import Number, Text
 
 MARKS = ("", "!", "M")  # no trigger, the ! trigger, Momentum
@@ -76,58 +73,3 @@ def card_written(values: Mapping[str, Any]) -> int:
     if mark is None:
         raise FieldError(f"trigger is true, false, “!” or “momentum”, not “{trigger}”")
     return card(_POWER.clean(values.get("power")) or 0, mark)
-
-
-@dataclass(frozen=True, slots=True)
-class Draw(Dice):
-    """One card. The app takes it from `pile`; one that is typed in may be any card at all."""
-
-    count: int = 1
-    sides: int = 0
-    deck: Sequence[int] = ()
-    pile: Sequence[int] = ()
-    dealt: list[Roll] = field(default_factory=list, compare=False, repr=False)  # from this deck, on the same sheet
-
-    def __str__(self) -> str:
-        return "card"
-
-    @property
-    def highest(self) -> int:
-        return max(9, power_of(max(self.deck)))
-
-    @property
-    def sums(self) -> Sequence[int]:
-        return range(1, card(self.highest, MARKS[-1]) + 1)
-
-    def worth(self, dice: int) -> int:
-        return power_of(dice)
-
-    def show(self, dice: int) -> str:
-        return face(dice)
-
-    def typed(self) -> dict[str, int]:
-        return _keys(self.highest)
-
-    @property
-    def how_to_type(self) -> str:
-        return f"type Power 0–{self.highest}, after ! or m for a trigger"
-
-    def written(self, values: Mapping[str, Any]) -> int:
-        try:
-            return card_written(values)
-        except FieldError as error:
-            raise IllegalError(str(error)) from None
-
-    def problem(self, dice: object) -> str:
-        return "" if type(dice) is int and dice in self.sums else f"there is no such card: {self.how_to_type}"
-
-    def throw(self, rng: Random) -> int:
-        """When the pile runs out, all that is not on the table is shuffled. Past that, a second deck is opened."""
-        on_table = [roll.dice for roll in self.dealt if roll.dice and roll.die is not self]
-        return rng.choice(without(self.pile, on_table) or without(self.deck, on_table) or self.deck)
-
-
-@cache
-def _keys(highest: int) -> dict[str, int]:
-    """The trigger comes first, so that a plain card is one key and needs no Enter."""
-    return {f"{mark.lower()}{power}": card(power, mark) for mark in MARKS for power in range(highest + 1)}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
-from tiltyard.rules.clash_styles.catalog.stats import BROKEN, DAMAGED, INTACT, SUMS
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
+from tiltyard.rules.clash_styles.catalog.traits import SUMS
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
 from tiltyard.rules.clash_styles.play.state import CONCEDED, FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP, Battle, Fighter
 from tiltyard.rules.clash_styles.play.totals import base

@@ -1,45 +1,18 @@
 """The draw, with Favor and redraws."""
 
-from tiltyard.rules.clash_styles.catalog.deck import Draw, deck_from, face, in_words, power_of, trigger_of, without
+from tiltyard.rules.clash_styles.catalog.deck import deck_from, face, in_words, power_of, trigger_of
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
+from tiltyard.rules.clash_styles.play.dealing import Deal
 from tiltyard.rules.clash_styles.play.declaring import declare_styles
 from tiltyard.rules.clash_styles.play.state import DRAW, Battle, Fighter, Hand, Pair, both_ways
 from tiltyard.rules.clash_styles.play.totals import clash_terms, clash_total, draws_two, why_no_style
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.fight import APP_DICE
-from tiltyard.rules.core.engine.questions import Option, Roll
+from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.terms import Terms
 
 KEEP, REDRAW = "keep", "redraw"
 _PLACES = ("first", "second")
-
-
-class Deal:
-    """The draws of one sheet. Those of one side know of each other, so that no card is dealt twice."""
-
-    def __init__(self, battle: Battle) -> None:
-        self._bout, self._deck = battle, deck_from(battle.rules.deck)
-        self._sides: dict[str, tuple[list[int], list[Roll]]] = {}
-        self.rolls: list[Roll] = []
-
-    def add(self, fighter: Fighter, terms: Terms, note: str) -> None:
-        if fighter.side not in self._sides:
-            self._sides[fighter.side] = (self._bout.pile(fighter.side), [])
-        pile, dealt = self._sides[fighter.side]
-        die = Draw(deck=self._deck, pile=pile, dealt=dealt)
-        hint = "" if fighter.dice_mode == APP_DICE else "trigger: ! or m first"
-        dealt.append(Roll(fighter.id, "draw", fighter.opponent, terms, die, " · ".join(filter(None, (note, hint)))))
-        self.rolls.append(dealt[-1])
-
-    def discard(self, table: Table) -> None:
-        for side, (pile, dealt) in self._sides.items():
-            company, cards = self._bout.sides[side], [roll.dice for roll in dealt]
-            runs_out = len(cards) > len(pile)
-            company.discards = without(self._deck, without(self._deck if runs_out else pile, cards))
-            if runs_out and any(self._bout.combatants[roll.who].dice_mode == APP_DICE for roll in dealt):
-                table.tell("reshuffle", company)
 
 
 def clashing(battle: Battle) -> list[Pair]:

@@ -1,7 +1,7 @@
 """Resolving an Exchange, in the order that the styles' text gives."""
 
 from tiltyard.rules.clash_styles.catalog.deck import trigger_of
-from tiltyard.rules.clash_styles.catalog.stats import BROKEN, DAMAGED, INTACT, WEAR
+from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT, WEAR
 from tiltyard.rules.clash_styles.catalog.styles import BRACE, PRESS, STYLES, WORK_THE_ARMOR
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
 from tiltyard.rules.clash_styles.play.drawing import KEEP, clashing

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.clash_styles.catalog.deck import deck_from, without
+from tiltyard.rules.clash_styles.catalog.gear import BROKEN, INTACT, NO_ARMOR, WEAR, Loadout
 from tiltyard.rules.clash_styles.catalog.house_rules import LONGEST_TRACK, HouseRules, Scene
-from tiltyard.rules.clash_styles.catalog.stats import BROKEN, INTACT, NO_ARMOR, WEAR, Creature, Loadout, Trait
+from tiltyard.rules.clash_styles.catalog.stats import Creature
+from tiltyard.rules.clash_styles.catalog.traits import Trait
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL

@@ -1,12 +1,14 @@
 """A scenario is a fight written down with its dice. This is the part of its format that each game supplies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar
 
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.fields import Field, Many, Text, Values, clean
+from tiltyard.rules.core.schema.catalog import Catalog
+from tiltyard.rules.core.schema.fields import Field, Many, Text, Values, clean, field_of, fields_of
 
 SHARED_KEYS = (
     "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds",
@@ -14,12 +16,33 @@ SHARED_KEYS = (
 )  # fmt: skip
 
 
-def table_at(values: Values, key: str, record: type[Any]) -> Values:
-    """The table under `key`, once it has been checked against a record."""
+@contextmanager
+def within(*path: str | int) -> Iterator[None]:
+    """Put these keys at the start of the path of any FieldError raised in the block."""
     try:
-        clean(record, values.get(key, {}))
+        yield
     except FieldError as error:
-        raise error.within(key) from None
+        raise error.within(*path) from None
+
+
+def keys_of(record: type[Any]) -> list[str]:
+    return [field.name for field in fields_of(record)]
+
+
+def subset(values: Values, keys: Iterable[str]) -> Values:
+    return {key: values[key] for key in keys if key in values}
+
+
+def checked(field: Field, value: object, key: str) -> Any:
+    """Return the value that was given under `key`, as a record would hold it."""
+    with within(key):
+        return field.clean(value)
+
+
+def table_at(values: Values, key: str, record: type[Any]) -> Values:
+    """Return the table under `key`, once it has been checked against a record."""
+    with within(key):
+        clean(record, values.get(key, {}))
     return dict(values.get(key, {}))
 
 
@@ -27,6 +50,14 @@ def list_at(values: Values, key: str) -> list[Any]:
     if not isinstance(listed := values.get(key, []), list):
         raise FieldError("expected a list, in square brackets", (key,))
     return listed
+
+
+def gear_at(values: Values, key: str, record: type[Any], number: str) -> Values:
+    """Return `{key: table}` for gear that is written as a table or as its one `number`, and {} if there is none."""
+    if isinstance(values.get(key), dict):
+        return {key: table_at(values, key, record)}
+    amount = checked(field_of(record, number), values.get(key, 0), key)
+    return {key: {number: amount}} if amount else {}
 
 
 def check_most(entrant: Entrant, **most: int) -> None:
@@ -37,7 +68,7 @@ def check_most(entrant: Entrant, **most: int) -> None:
 
 
 def check_names(lineup: Lineup, *keys: str) -> None:
-    """These keys of each `now` name a combatant, if they are given."""
+    """Refuse a `now` in which one of these keys names someone who is not in the line-up."""
     names = [entrant.id for entrant in lineup.entrants]
     for entrant in lineup.entrants:
         for key in keys:
@@ -45,16 +76,8 @@ def check_names(lineup: Lineup, *keys: str) -> None:
                 raise FieldError(unknown("combatant", name, names), (entrant.name, "now", key))
 
 
-def checked(field: Field, value: object, key: str) -> Any:
-    """The value under `key`, as a record would hold it."""
-    try:
-        return field.clean(value)
-    except FieldError as error:
-        raise error.within(key) from None
-
-
 def read_now(given: object, combatant: type[Any]) -> tuple[Values, tuple[str, ...]]:
-    """A combatant's `now` table: its status fields, checked, and apart from them the conditions that it names."""
+    """Return the checked status fields of a combatant's `now` table, and the conditions that it names."""
     if not isinstance(given, dict):
         raise FieldError("expected a table such as { health = 6 }")
     now = dict(given)
@@ -64,20 +87,24 @@ def read_now(given: object, combatant: type[Any]) -> tuple[Values, tuple[str, ..
 
 
 def read_status(values: Values, combatant: type[Any], conditions: Mapping[str, Values]) -> Values:
-    """A combatant's `now`, for a game in which each named condition stands for some status fields."""
-    try:
+    """Return a combatant's `now`, with each condition that it names replaced by the status fields that it means."""
+    with within("now"):
         now, named = read_now(values.get("now", {}), combatant)
         for name in named:
             if name not in conditions:
                 raise FieldError(unknown("condition", name, conditions), ("conditions",))
             now = conditions[name] | now
-    except FieldError as error:
-        raise error.within("now") from None
     return now
 
 
 class ScenarioReader(ABC):
-    """Each method is given the keys that are not shared by all games, and raises FieldError for any it refuses."""
+    """Reads one game's keys. Each method is given those that not all games share, and raises FieldError to refuse."""
+
+    catalog: ClassVar[Catalog]
+    setting_keys: ClassVar[Sequence[str]]  # its top-level keys
+    usual_rules: ClassVar[Values] = {}  # where a scenario's house rules differ from the defaults, unless it says so
+    usual_scene: ClassVar[Values] = {}  # the scene's fields that are top-level keys, with their values if left out
+    side: ClassVar[type[Any] | None] = None  # its side record, if a scenario may set its fields
 
     @staticmethod
     def refuse_others(values: Values, known: Sequence[str]) -> None:
@@ -86,27 +113,30 @@ class ScenarioReader(ABC):
                 raise FieldError(unknown("key", key, [*known, *(each for each in SHARED_KEYS if each != key)]))
 
     def check_roll(self, values: Values) -> None:
-        """The keys of a roll's answer, whether or not it is ever asked for. `Dice.written` reads them."""
+        """Check the keys of a roll's answer, whether or not it is ever asked for. `Dice.written` reads them."""
         if others := values.keys() - {"dice"}:
             raise FieldError(unknown("key", min(others), ("dice", "vs")))
         if type(values.get("dice", 0)) is not int:
             raise FieldError(f"dice is the sum of the dice as one whole number, not {values['dice']!r}")
 
-    @abstractmethod
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         """Put the file's remaining top-level keys into the line-up."""
+        self.refuse_others(values, self.setting_keys)
+        lineup.rules = self.usual_rules | table_at(values, "options", self.catalog.house_rules)
+        lineup.scene = clean(self.catalog.scene, self.usual_scene | subset(values, self.usual_scene))
 
     @abstractmethod
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         """Put a combatant's remaining keys into the entrant."""
 
     def read_side(self, values: Values) -> Values:
-        """A side's remaining keys, as values of the game's side record."""
-        self.refuse_others(values, ())
-        return {}
+        """Return a side's remaining keys, as values of the game's side record."""
+        if self.side is None:
+            self.refuse_others(values, ())
+        return clean(self.side, values) if self.side else {}
 
     def read_round(self, values: Values) -> list[Values]:
-        """A round's remaining keys, as answers that must be asked for."""
+        """Return a round's remaining keys, as answers that must be asked for."""
         self.refuse_others(values, ())
         return []
 
@@ -116,4 +146,4 @@ class ScenarioReader(ABC):
 
     @abstractmethod
     def result(self, fight: Any, combatant: Any) -> Values:
-        """How a combatant ends, for `play --json`."""
+        """Return how a combatant ends, for `play --json`."""

@@ -14,6 +14,8 @@ ANY_ROLL = "rolls"
 
 @dataclass(frozen=True, slots=True)
 class Effect:
+    """One modifier of a trait: so much, to a sum, in a circumstance."""
+
     amount: int = declare(Number("Modifier", -20, 20, default=1, sign=True))
     on: str = ANY_ROLL
     when: str = ""
@@ -21,6 +23,8 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Trait(Named):
+    """A named set of modifiers and immunities, with any limit on its uses and any reminder."""
+
     effects: tuple[Effect, ...] = ()
     immune: tuple[str, ...] = ()
     uses: int | None = declare(
@@ -58,7 +62,7 @@ def immunities_field(immunities: Mapping[str, str]) -> Any:
 
 
 def traits_field(record: type[Trait]) -> Any:
-    """The traits of a creature or a piece of gear, from the game's kind keyed "traits"."""
+    """Declare the traits of a creature or a piece of gear, which come from the game's kind of traits."""
     return declare(Many("Traits", Reference("Trait", record, "traits"), most=30, group="Traits", advanced=True))
 
 

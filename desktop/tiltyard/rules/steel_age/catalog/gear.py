@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, Text, declare
-from tiltyard.rules.steel_age.catalog.traits import Trait, traits_field
+from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.steel_age.catalog.traits import Trait
 
 RANGES = {"short": "Short", "medium": "Medium", "long": "Long", "extreme": "Extreme"}
 ATTRIBUTES = {"mind": "Mind", "prowess": "Prowess", "charm": "Charm"}
@@ -30,7 +31,7 @@ class Weapon(Named):
         help="Ready actions needed between shots."))
     thrown: bool = declare(Flag(
         "Thrown", group="As a missile", needs="range", help="It leaves the hand, and can be picked up again."))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Armor(Named):
     av: int = declare(Number(
         "Armor Value", 0, 30, default=1, column=True, aliases=("AV", "Armor Value (AV)"),
         help="Added to Resilience."))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class Shield(Named):
     bonus: int = declare(Number(
         "Defense bonus", 0, 10, default=2, sign=True, column=True, aliases=("Bonus", "Defense"),
         help="Added to Momentum Defense. Any shield is also Partial cover against shots from the front."))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference, Values, declare
+from tiltyard.rules.core.schema.traits import traits_field
 from tiltyard.rules.steel_age.catalog.gear import Spell
-from tiltyard.rules.steel_age.catalog.traits import Trait, traits_field
+from tiltyard.rules.steel_age.catalog.traits import Trait
 
 RANKS = {"Untrained": -1, "Trained": 0, "Skilled": 1, "Expert": 2, "Master": 3}
 TACTICS = {
@@ -59,7 +60,7 @@ class Creature:
         help="Never Disengages or Panics, and Momentum over it ends with the round. A lost Press hurts it."))
     tireless: bool = declare(Flag("Gains no Fatigue", group="Nature", help="Bleeding still counts toward death."))
     sees_in_dark: bool = declare(Flag("Sees in the dark", group="Nature"))
-    traits: tuple[Trait, ...] = traits_field()
+    traits: tuple[Trait, ...] = traits_field(Trait)
     spells: tuple[Spell, ...] = declare(Many(
         "Spells", Reference("Spell", Spell, "spells"), most=30, group="Spells", advanced=True))
 # fmt: on

@@ -1,7 +1,6 @@
 """What a Steel Age trait can touch, and when."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from tiltyard.rules.core.schema import traits
 from tiltyard.rules.core.schema.fields import Flag, declare
@@ -66,7 +65,3 @@ class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
     sees_in_dark: bool = declare(Flag("Sees in the dark"))
-
-
-def traits_field() -> Any:
-    return traits.traits_field(Trait)

@@ -1,0 +1,32 @@
+"""What a Clash styles trait can touch, and when."""
+
+from dataclasses import dataclass
+
+from tiltyard.rules.core.schema import traits
+
+SUMS = {
+    traits.ANY_ROLL: "Every draw",
+    "draw": "Clash total",
+    "fatigue": "Position Fatigue taken",
+    "wound": "Health that their Wounds cost",
+}
+CIRCUMSTANCES = {
+    "": "Always",
+    "first-round": "In the first Exchange",
+    "ahead": "While ahead on the track",
+    "behind": "While behind on the track",
+    "hurt": "At half Health or less",
+    "foe-unarmored": "Against no armor, or Broken armor",
+    "foe-unaware": "Against the unaware",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(traits.Effect):
+    on: str = traits.sum_field(SUMS, "draw")
+    when: str = traits.circumstance_field(CIRCUMSTANCES)
+
+
+@dataclass(frozen=True, slots=True)
+class Trait(traits.Trait):
+    effects: tuple[Effect, ...] = traits.effects_field(Effect)

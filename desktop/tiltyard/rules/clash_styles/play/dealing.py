@@ -1,0 +1,97 @@
+"""Dealing cards from each side's deck, as rolls that the table can answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from random import Random
+from typing import Any
+
+from tiltyard.rules.clash_styles.catalog.deck import MARKS, card, card_written, deck_from, face, power_of, without
+from tiltyard.rules.clash_styles.play.state import Battle, Fighter
+from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.fight import APP_DICE
+from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.errors import FieldError, IllegalError
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Dice):
+    """One card. The app takes it from `pile`; one that is typed in may be any card at all."""
+
+    count: int = 1
+    sides: int = 0
+    deck: Sequence[int] = ()
+    pile: Sequence[int] = ()
+    dealt: list[Roll] = field(default_factory=list, compare=False, repr=False)  # from this deck, on the same sheet
+
+    def __str__(self) -> str:
+        return "card"
+
+    @property
+    def highest(self) -> int:
+        return max(9, power_of(max(self.deck)))
+
+    @property
+    def sums(self) -> Sequence[int]:
+        return range(1, card(self.highest, MARKS[-1]) + 1)
+
+    def worth(self, dice: int) -> int:
+        return power_of(dice)
+
+    def show(self, dice: int) -> str:
+        return face(dice)
+
+    def typed(self) -> dict[str, int]:
+        return _keys(self.highest)
+
+    @property
+    def how_to_type(self) -> str:
+        return f"type Power 0–{self.highest}, after ! or m for a trigger"
+
+    def written(self, values: Mapping[str, Any]) -> int:
+        try:
+            return card_written(values)
+        except FieldError as error:
+            raise IllegalError(str(error)) from None
+
+    def problem(self, dice: object) -> str:
+        return "" if type(dice) is int and dice in self.sums else f"there is no such card: {self.how_to_type}"
+
+    def throw(self, rng: Random) -> int:
+        """When the pile runs out, all that is not on the table is shuffled. Past that, a second deck is opened."""
+        on_table = [roll.dice for roll in self.dealt if roll.dice and roll.die is not self]
+        return rng.choice(without(self.pile, on_table) or without(self.deck, on_table) or self.deck)
+
+
+@cache
+def _keys(highest: int) -> dict[str, int]:
+    """The trigger comes first, so that a plain card is one key and needs no Enter."""
+    return {f"{mark.lower()}{power}": card(power, mark) for mark in MARKS for power in range(highest + 1)}
+
+
+class Deal:
+    """The draws of one sheet. Those of one side know of each other, so that no card is dealt twice."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._bout, self._deck = battle, deck_from(battle.rules.deck)
+        self._sides: dict[str, tuple[list[int], list[Roll]]] = {}
+        self.rolls: list[Roll] = []
+
+    def add(self, fighter: Fighter, terms: Terms, note: str) -> None:
+        if fighter.side not in self._sides:
+            self._sides[fighter.side] = (self._bout.pile(fighter.side), [])
+        pile, dealt = self._sides[fighter.side]
+        die = Draw(deck=self._deck, pile=pile, dealt=dealt)
+        hint = "" if fighter.dice_mode == APP_DICE else "trigger: ! or m first"
+        dealt.append(Roll(fighter.id, "draw", fighter.opponent, terms, die, " · ".join(filter(None, (note, hint)))))
+        self.rolls.append(dealt[-1])
+
+    def discard(self, table: Table) -> None:
+        for side, (pile, dealt) in self._sides.items():
+            company, cards = self._bout.sides[side], [roll.dice for roll in dealt]
+            runs_out = len(cards) > len(pile)
+            company.discards = without(self._deck, without(self._deck if runs_out else pile, cards))
+            if runs_out and any(self._bout.combatants[roll.who].dice_mode == APP_DICE for roll in dealt):
+                table.tell("reshuffle", company)
