@@ -20,9 +20,9 @@ def table(heading, number=0):
     return [[int(each) for each in re.findall(r"\d+", row)] for row in found.splitlines()[2:]]
 
 
-def frame(*weapons, **more):
+def body_of(*weapons, **more):
     fight = ready([man("A", (1, 1), "e", *weapons, **more)])
-    return fight.find("A").frame
+    return fight.find("A").body
 
 
 @pytest.mark.parametrize(("number", "body"), [(0, HUMAN), (1, build(Body, stock("bodies", "Four-legged beast")))])
@@ -51,19 +51,19 @@ def test_a_broken_skull_stuns_a_broken_neck_lames_and_a_broken_limb_is_useless()
 
 
 def test_the_location_die_gives_each_part_its_share():
-    body = frame()
+    body = body_of()
     zones = [body.locate("", dice).part.zone for dice in range(1, 101)]
     assert [zones.count(zone) for zone in dict.fromkeys(zones)] == [12, 3, 25, 15, 20, 15, 10]
 
 
 def test_the_load_is_armor_weapons_and_3_kg_of_shield_but_not_teeth():
-    assert (frame(shield=True).load, frame("Fangs").load) == (3, 0)
-    assert frame("Sword").load == pytest.approx(1.1, abs=0.01)
-    assert frame(armor=["Full plate"]).load == pytest.approx((2 * 7.86 + 10 * 0.2) * 1.8)  # over its padding
+    assert (body_of(shield=True).load, body_of("Fangs").load) == (3, 0)
+    assert body_of("Sword").load == pytest.approx(1.1, abs=0.01)
+    assert body_of(armor=["Full plate"]).load == pytest.approx((2 * 7.86 + 10 * 0.2) * 1.8)  # over its padding
 
 
 def test_plate_gives_by_its_strain_at_yield_over_200_mm():
-    ply = frame(armor=["Full plate"]).locations["Chest"].plies[0]
+    ply = body_of(armor=["Full plate"]).locations["Chest"].plies[0]
     assert give(HouseRules(), ply) == pytest.approx(250 / 200_000 * 200)
 
 

@@ -114,7 +114,7 @@ def test_every_joule_of_any_blow_is_accounted_for():
     assert proved > 150
 
 
-def test_the_bench_refuses_a_blow_that_the_weapon_lacks():
+def test_the_blow_tester_refuses_a_blow_that_the_weapon_lacks():
     with pytest.raises(TiltyardError, match="Mace has no cut"):
         prove("Mace", mode="cut")
 

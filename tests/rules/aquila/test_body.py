@@ -116,7 +116,7 @@ def test_a_useless_arm_drops_the_shield_and_changes_hands():
 def test_the_diagram_draws_every_location_apart_and_within_its_size(body):
     fight = ready(pair(a={"body": body}))
     diagram = AQUILA.combat.diagram(fight, fight.find("A"))
-    assert len({region.outline for region in diagram.regions}) == len(fight.find("A").frame.locations)
+    assert len({region.outline for region in diagram.regions}) == len(fight.find("A").body.locations)
     assert all(0 <= x <= diagram.size[0] and 0 <= y <= diagram.size[1] for r in diagram.regions for x, y in r.outline)
 
 

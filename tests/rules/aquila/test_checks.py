@@ -5,7 +5,7 @@ import pytest
 from tests.support.lists import AQUILA, joules, man, prove, ready, stock
 from tiltyard.rules.aquila.catalog.gear import Material
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
-from tiltyard.rules.aquila.play.frame import Ply
+from tiltyard.rules.aquila.play.body import Ply
 from tiltyard.rules.aquila.play.impact import give
 from tiltyard.rules.core.engine.rounds import willing_sides
 from tiltyard.rules.core.engine.running import run_step

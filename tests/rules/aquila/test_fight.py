@@ -4,7 +4,7 @@ from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, t
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.aquila.play import totals
 from tiltyard.rules.aquila.play.measure import side_struck
-from tiltyard.rules.aquila.play.strikes import Answer
+from tiltyard.rules.aquila.play.strike_choices import HeldPointsChoice
 from tiltyard.rules.aquila.play.turns import Turn
 from tiltyard.rules.core.space import hexes
 
@@ -304,4 +304,4 @@ def test_closing_invites_a_free_blow_from_whatever_he_is_walking_past():
 def test_nobody_gives_ground_while_lying_on_it():
     fight = ready(pair(a={"now": {"prone": True}}))
     fight.find("A").held = 4
-    assert Answer(fight, fight.find("A"), fight.find("B"), "body").advice().do == "keep"
+    assert HeldPointsChoice(fight, fight.find("A"), fight.find("B"), "body").advice().do == "keep"

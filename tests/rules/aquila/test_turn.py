@@ -8,8 +8,9 @@ from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, t
 from tiltyard.rules.aquila.play import actions, measure, movement, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Strike
-from tiltyard.rules.aquila.play.strikes import Answer, FreeBlow, Swing, land
-from tiltyard.rules.aquila.play.turns import Turn, next_to_act
+from tiltyard.rules.aquila.play.strike_choices import FreeBlow, HeldPointsChoice
+from tiltyard.rules.aquila.play.strikes import Swing, land
+from tiltyard.rules.aquila.play.turns import Turn, still_to_act
 from tiltyard.rules.aquila.tactics.footwork import is_worth_baiting
 from tiltyard.rules.core.engine.table import RecordingTable
 
@@ -114,7 +115,7 @@ def test_eight_points_reach_eight_hexes_and_a_step_into_a_measure_is_warned_of()
 @pytest.mark.parametrize("now", [{"nerve": "routed"}, {"dead": True}])
 def test_the_routed_and_the_dead_give_no_free_blow(now):
     fight = ready(pair(apart=2, b={"now": now}))
-    assert movement.invited(fight, fight.find("A"), ((5, 4),)) == []
+    assert movement.free_blows_along(fight, fight.find("A"), ((5, 4),)) == []
 
 
 def test_a_closed_door_costs_2_more():
@@ -146,7 +147,7 @@ def test_the_odds_of_a_contest_give_a_tie_to_the_defender(ours, theirs, chance):
 
 def test_teeth_are_ready_beside_the_weapon_in_hand_and_a_fist_only_without_either():
     def ready_for(*weapons):
-        return [each.name for each in ready([man("A", (1, 1), "e", *weapons)]).find("A").ready]
+        return [each.name for each in ready([man("A", (1, 1), "e", *weapons)]).find("A").ready_weapons]
 
     assert (ready_for("Fangs", "Sword", "Dagger"), ready_for()) == (["Fangs", "Sword"], ["Fist"])
 
@@ -166,7 +167,7 @@ def test_a_swing_is_70_to_130_percent():
 def test_held_points_go_on_a_parry_if_they_can_and_else_on_giving_ground(held, do):
     fight = ready(pair())
     fight.find("A").held = held
-    assert Answer(fight, fight.find("A"), fight.find("B"), "body").advice().do == do
+    assert HeldPointsChoice(fight, fight.find("A"), fight.find("B"), "body").advice().do == do
 
 
 @pytest.mark.parametrize(
@@ -267,7 +268,7 @@ def test_a_throw_costs_four_points_and_closing_turns_the_closer():
 def test_a_window_stops_weapons_and_a_wall_sight_as_well(kind, open_, seen):
     fight = ready(pair(), walls={kind: [[5, 0, 5, 10]]})
     one, other = fight.in_order()
-    assert [measure.is_beside(fight, one, other), measure.threatens(fight, other, one)] == [open_, open_]
+    assert [measure.is_beside(fight, one, other), other in measure.threats_to(fight, one)] == [open_, open_]
     assert bool(Turn(fight, one).destinations()[4, 4].engages) == open_
     assert measure.sees(fight, one, other, 3) == seen
 
@@ -279,13 +280,16 @@ def test_stepping_out_of_a_grip_and_clear_of_a_measure_invites_its_blow():
 def test_a_foe_whose_blow_is_spent_is_not_warned_of():
     fight = ready(pair(apart=2))
     fight.find("B").free_blow = False
-    assert movement.invited(fight, fight.find("A"), ((5, 4),)) == []
+    assert movement.free_blows_along(fight, fight.find("A"), ((5, 4),)) == []
 
 
 def test_the_fallen_are_walked_over_and_take_no_turn():
     fight = ready(pair(b={"now": {"dead": True}}))
     fight.to_act = ["B", "A"]
-    assert (Turn(fight, fight.find("A")).problem(Action("move", path=((5, 4),))), next_to_act(fight).id) == ("", "A")
+    assert (
+        Turn(fight, fight.find("A")).problem(Action("move", path=((5, 4),))),
+        next(still_to_act(fight), None).id,
+    ) == ("", "A")
 
 
 def test_the_cheapest_way_goes_round_mud():

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from tests.support.bouts import duellists, fighter, scenario
+from tests.support.clash_styles import duellists, fighter, scenario
 from tests.support.sessions import accept, go_to, log, reopened, roll
-from tiltyard.rules.clash_styles.catalog.deck import card, deck_from, face
+from tiltyard.rules.clash_styles.catalog.deck import card, card_text, parse_deck
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.play.edits import Concede, GrantFavor, GrantRedraw, PairUp, Reshuffle, SetPosition
 from tiltyard.rules.core.engine.decisions import Decision
 from tiltyard.services.fight.fights import Fights
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
 
-DECK = Counter(deck_from(HouseRules().deck))
+DECK = Counter(parse_deck(HouseRules().deck))
 PLAYER = {"now": {"player": True}}
 
 
@@ -43,7 +43,7 @@ def test_a_side_draws_its_whole_deck_before_any_card_comes_again(start, empty_li
         session.resolve()
         session = reopened(empty_library, session)
     assert Counter(seen[:20]) == DECK
-    assert sorted(map(face, DECK - Counter(card(power) for power in range(10) for _ in "12"))) == ["2!", "7M"]
+    assert sorted(map(card_text, DECK - Counter(card(power) for power in range(10) for _ in "12"))) == ["2!", "7M"]
     assert "a: the deck runs out, and is reshuffled." in log(session)
     assert len(session.fight.pile("a")) == 17
 

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from tests.support.bouts import does, draw, duellists, exchange, fighter, played, scenario
+from tests.support.clash_styles import does, draw, duellists, exchange, fighter, played, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.clash_styles import odds
-from tiltyard.rules.clash_styles.catalog.deck import card, deck_from
+from tiltyard.rules.clash_styles.catalog.deck import card, parse_deck
 from tiltyard.rules.clash_styles.play.dealing import Draw
 from tiltyard.rules.clash_styles.play.declaring import StyleChoice
 from tiltyard.rules.clash_styles.play.drawing import KeepChoice, RedrawChoice, clashing
-from tiltyard.rules.clash_styles.play.edits import Concede, SetPosition, pair_anew
+from tiltyard.rules.clash_styles.play.edits import Concede, SetPosition, pair_enemies
 from tiltyard.rules.clash_styles.play.resolving import Clash, ShieldChoice
 from tiltyard.rules.clash_styles.play.state import Hand
 from tiltyard.rules.core.engine.decisions import Someone
@@ -26,14 +26,14 @@ SYSTEM = system_named("clash-styles")
 TIE = [draw("Hero", 4), draw("Foe", 4)]
 
 
-def bout(hero=None, foe=None, **top):
+def duel(hero=None, foe=None, **top):
     made = set_up(scenario(duellists(hero, foe), **top))
     return made, made.find("Hero"), made.find("Foe")
 
 
 def holding(ours, theirs, **setting):
-    made, hero, foe = bout(**setting)
-    hero.hand, foe.hand = Hand("Foe", {}, list(deck_from(ours))), Hand("Hero", {}, list(deck_from(theirs)))
+    made, hero, foe = duel(**setting)
+    hero.hand, foe.hand = Hand("Foe", {}, list(parse_deck(ours))), Hand("Hero", {}, list(parse_deck(theirs)))
     return made, hero, foe
 
 
@@ -60,11 +60,11 @@ def test_an_npc_works_the_armor_or_presses_when_ahead_and_otherwise_braces_when_
     position, fatigue, base, armor, style
 ):
     hero = {"base": base, "now": {"position": position, "fatigue": fatigue}}
-    assert StyleChoice(*bout(hero, {"armor": armor})).advice().do == style
+    assert StyleChoice(*duel(hero, {"armor": armor})).advice().do == style
 
 
 def test_a_creature_keeps_to_its_own_style_wherever_there_is_one_to_be_had():
-    advice = [StyleChoice(*bout({"tactic": "press"}, {"unaware": unaware})).advice().do for unaware in (False, True)]
+    advice = [StyleChoice(*duel({"tactic": "press"}, {"unaware": unaware})).advice().do for unaware in (False, True)]
     assert advice == ["press", "ordinary"]
 
 
@@ -100,18 +100,18 @@ def test_a_shield_is_suggested_only_against_a_wound(theirs, do, details):
     ],
 )
 def test_the_odds_on_a_deck_of_0_and_1_count_the_floor_favor_and_the_unaware(hero, foe, style, chances):
-    assert odds.forecast(*bout(hero, foe, options={"deck": "0 1"}), style).startswith(chances)
+    assert odds.forecast(*duel(hero, foe, options={"deck": "0 1"}), style).startswith(chances)
 
 
 def test_a_typed_card_has_a_power_from_0_to_the_decks_highest_and_perhaps_a_trigger():
-    die = Draw(deck=deck_from("0 5"))
+    die = Draw(deck=parse_deck("0 5"))
     assert set(die.typed()) == {f"{mark}{power}" for mark in ("", "!", "m") for power in range(10)}
     assert {dice for dice in range(-1, 40) if not die.problem(dice)} == set(die.typed().values())
     assert die.problem(float(card(5)))
 
 
 def test_a_reshuffle_leaves_out_the_cards_on_the_table():
-    deck = deck_from("1 2")
+    deck = parse_deck("1 2")
     on_table = Roll("Hero", "draw", "Foe", {}, Draw(deck=deck))
     on_table.dice = card(1)
     assert {Draw(deck=deck, dealt=[on_table]).throw(Random(seed)) for seed in range(20)} == {card(2)}
@@ -120,7 +120,7 @@ def test_a_reshuffle_leaves_out_the_cards_on_the_table():
 @pytest.mark.parametrize(("deck", "why"), [("", "at least one card"), ("1 x", "not a card")])
 def test_a_deck_that_cannot_be_read_is_refused(deck, why):
     with pytest.raises(TiltyardError, match=why):
-        bout(options={"deck": deck})
+        duel(options={"deck": deck})
 
 
 @pytest.mark.parametrize(
@@ -270,7 +270,7 @@ def test_a_deck_is_reshuffled_only_when_a_card_is_wanted_and_none_is_left():
 
 @pytest.mark.parametrize(("player", "chances"), [(False, "Wins 50%, ties 50%"), (True, "Wins 25%, ties 50%")])
 def test_the_odds_count_what_is_left_of_the_apps_deck_and_a_real_one_as_whole(player, chances):
-    made, hero, foe = bout({"now": {"player": player}}, options={"deck": "0 1"})
+    made, hero, foe = duel({"now": {"player": player}}, options={"deck": "0 1"})
     made.sides["a"].discards = [card(0)]
     assert odds.forecast(made, hero, foe, "ordinary").startswith(chances)
 
@@ -279,7 +279,7 @@ def test_a_pair_made_after_the_draw_waits_for_the_next_exchange():
     made = set_up(scenario([*duellists({"now": {"redraw": True}}), fighter("Ann", "a"), fighter("Bo", "b")]))
     stopped_at("Redraws", made)
     assert (made.phase, len(clashing(made))) == ("draw", 2)
-    pair_anew(made, made.find("Hero"), made.find("Bo"))
+    pair_enemies(made, made.find("Hero"), made.find("Bo"))
     assert clashing(made) == []
     assert [(made.find(who).opponent, made.find(who).position) for who in ("Foe", "Ann")] == [("", 0), ("", 0)]
     stopped_at("Styles", made)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.bouts import duellists, scenario
+from tests.support.clash_styles import duellists, scenario
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.registry import system_named
 from tiltyard.services.printing.cards import creature_card

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.bouts import draw, fighter, played, scenario
+from tests.support.clash_styles import draw, fighter, played, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.services.fight.scenarios import play
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.bouts import does, draw, duellists, exchange, played, scenario, state_of
+from tests.support.clash_styles import does, draw, duellists, exchange, played, scenario, state_of
 from tiltyard.errors import TiltyardError
 from tiltyard.services.fight.scenarios import play
 

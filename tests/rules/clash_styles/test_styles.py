@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.bouts import does, draw, duellists, exchange, played, state_of
+from tests.support.clash_styles import does, draw, duellists, exchange, played, state_of
 from tiltyard.errors import TiltyardError
 
 PRESS, BRACE, WORK = (does("Hero", "style", each) for each in ("press", "brace", "work-the-armor"))

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support.fight_window import keys, title, window_on
+from tests.support.pendragon import RIDER, SYSTEM, being, play_rounds, rolls, scenario
 from tests.support.random_fights import RandomTable, random_edit, random_lineup
-from tests.support.tilt import RIDER, SYSTEM, being, rolls, scenario, tilt
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.display.narration import narrate
 from tiltyard.rules.core.engine.running import apply_edit, run_step
@@ -46,17 +46,17 @@ def test_the_forecast_of_equals_is_even(empty_library):
 
 def test_the_gm_deals_and_treats_wounds():
     harm, heal = ({"edit": edit, "who": "Aled"} for edit in ("harm", "heal"))
-    aled = tilt([harm | {"loss": 6}, harm | {"loss": 2}, heal | {"gain": 3}, *MISS]).aled
+    aled = play_rounds([harm | {"loss": 6}, harm | {"loss": 2}, heal | {"gain": 3}, *MISS]).aled
     assert (aled.health, aled.wounds) == (23, (5,))
 
 
 def test_opposed_dex_settles_who_is_first():
     race = {"edit": "race", "who": "Aled", "target": "Bran"}
-    assert tilt([race, "Aled dex 3", "Bran dex 9", *MISS]).says("Bran is quicker than Aled")
+    assert play_rounds([race, "Aled dex 3", "Bran dex 9", *MISS]).says("Bran is quicker than Aled")
 
 
 def test_a_side_can_yield():
-    assert SYSTEM.combat.ending(tilt([{"edit": "yield", "side": "b"}]).fight) == "Left standing: a."
+    assert SYSTEM.combat.ending(play_rounds([{"edit": "yield", "side": "b"}]).fight) == "Left standing: a."
 
 
 def test_a_style_is_two_keys_and_its_check_is_in_the_summary(qtbot, empty_library):

@@ -1,7 +1,7 @@
 import pytest
 
 from tiltyard.rules.pendragon.catalog.stats import Creature, follow_temper
-from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, judge
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, result_of
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS
     ],
 )  # fmt: skip
 def test_a_d20_is_judged_against_its_value(die, value, grade, score):
-    assert judge(die, value) == (grade, score)
+    assert result_of(die, value) == (grade, score)
 
 
 def test_derived_numbers_round_halves_up():

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.support.tilt import RIDER, being, does, rolls, scenario, tilt
+from tests.support.pendragon import RIDER, being, does, play_rounds, rolls, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.table import AutoTable
 from tiltyard.rules.pendragon.play.actions import Action
-from tiltyard.rules.pendragon.play.d20 import throw
+from tiltyard.rules.pendragon.play.d20 import roll_attempts
 from tiltyard.rules.pendragon.play.declaring import Declaration
 from tiltyard.rules.pendragon.play.pairing import combat_roll
 from tiltyard.services.fight.scenarios import set_up
@@ -15,8 +15,8 @@ HELD = being(held_by="Bran")
 
 
 def declaration(**knights):
-    melee = set_up(scenario(**knights))
-    return Declaration(melee, melee.find("Aled"), melee.foes_of(melee.find("Aled")))
+    battle = set_up(scenario(**knights))
+    return Declaration(battle, battle.find("Aled"), battle.foes_of(battle.find("Aled")))
 
 
 def offered(do, **knights):
@@ -85,13 +85,13 @@ def test_an_action_that_is_not_open_is_shown_with_its_cause():
 def test_each_spare_is_offered_and_the_one_named_is_drawn():
     aled = {"weapons": ["dagger", "mace"]}
     assert [each.answer.weapon for each in offered("rearm", aled=aled)] == ["dagger", "mace"]
-    assert tilt([does("Aled", "rearm", weapon="mace"), *MISS], aled=aled).aled.weapon.name == "mace"
+    assert play_rounds([does("Aled", "rearm", weapon="mace"), *MISS], aled=aled).aled.weapon.name == "mace"
 
 
 def test_a_broken_weapon_is_never_taken_up_again():
     rearm = [does("Aled", "rearm"), *MISS]
     with pytest.raises(TiltyardError, match="no other weapon"):
-        tilt(rolls(20, 19), rearm, rearm, aled={"weapon": "axe", "weapons": ["dagger"]})
+        play_rounds(rolls(20, 19), rearm, rearm, aled={"weapon": "axe", "weapons": ["dagger"]})
 
 
 @pytest.mark.parametrize(
@@ -109,36 +109,36 @@ def test_the_famous_are_warned_of_the_roll_that_another_attack_takes(do, aled, w
 
 
 def test_the_famous_roll_nothing_to_defend_or_to_struggle():
-    assert tilt([does("Aled", "defend"), *MISS], aled={"reckless": 16}).needs("Aled") == [25]
-    assert tilt(MISS, aled={"reckless": 16, "brawling": 8} | HELD).needs("Aled") == [8]
+    assert play_rounds([does("Aled", "defend"), *MISS], aled={"reckless": 16}).needs("Aled") == [25]
+    assert play_rounds(MISS, aled={"reckless": 16, "brawling": 8} | HELD).needs("Aled") == [8]
 
 
 def test_an_action_with_no_target_keeps_the_foe_whom_they_had():
     first = [does("Aled", "attack", target="Dai"), *MISS, *DAI_MISSES]
-    assert tilt(first, [does("Aled", "wait"), *MISS, *DAI_MISSES], dai={}).aled.target == "Dai"
-    assert tilt(first, [*MISS, *DAI_MISSES], dai={}).aled.target == "Bran"
+    assert play_rounds(first, [does("Aled", "wait"), *MISS, *DAI_MISSES], dai={}).aled.target == "Dai"
+    assert play_rounds(first, [*MISS, *DAI_MISSES], dai={}).aled.target == "Bran"
 
 
 def test_picking_a_foe_gives_away_the_hidden():
-    assert not tilt(MISS, aled=being(hidden=True)).aled.hidden
+    assert not play_rounds(MISS, aled=being(hidden=True)).aled.hidden
 
 
 def test_evading_holds_against_every_attacker_and_must_beat_them_all():
     def evade(against_dai):
         answers = [does("Aled", "evade"), *rolls(9, 3), f"Aled skill Dai {against_dai}", "Dai skill Aled 19"]
-        return tilt(answers, dai={})
+        return play_rounds(answers, dai={})
 
     assert (evade(9).needs("Aled"), evade(9).aled.away, evade(19).aled.away) == ([13, 13], True, False)
 
 
 def test_an_action_aimed_at_one_foe_is_a_plain_attack_against_the_rest():
-    assert tilt([does("Aled", "target-weakness"), *MISS, *DAI_MISSES], dai={}).needs("Aled") == [5, 10]
+    assert play_rounds([does("Aled", "target-weakness"), *MISS, *DAI_MISSES], dai={}).needs("Aled") == [5, 10]
 
 
 def test_a_spear_is_set_only_against_a_charge_at_its_bearer():
     answers = [does("Bran", "charge", target="Cai"), does("Aled", "set-spear"), does("Cai", "wait"), *rolls(9, 1)]
     answers += ["Bran skill Cai 1", "Cai skill Bran 2", "Aled damage Bran 5"]
-    assert tilt(answers, aled={"weapon": "spear"}, bran=RIDER, cai={}).dice("Aled") == ["5d6"]
+    assert play_rounds(answers, aled={"weapon": "spear"}, bran=RIDER, cai={}).dice("Aled") == ["5d6"]
 
 
 @pytest.mark.parametrize(
@@ -156,12 +156,12 @@ def test_a_roll_says_what_it_needs(do, skill, goal):
 
 
 def first_roll(do, skill):
-    melee = set_up(scenario(aled={"skill": skill}))
-    aled, bran = melee.in_order()
-    made = combat_roll(melee, aled, bran, do, 1)
-    throw(AutoTable("1"), "", [made])
+    battle = set_up(scenario(aled={"skill": skill}))
+    aled, bran = battle.in_order()
+    made = combat_roll(battle, aled, bran, do, 1)
+    roll_attempts(AutoTable("1"), "", [made])
     return made.roll
 
 
 def test_waiting_does_not_give_away_the_hidden():
-    assert tilt([does("Aled", "wait"), does("Bran", "wait")], aled=being(hidden=True)).aled.hidden
+    assert play_rounds([does("Aled", "wait"), does("Bran", "wait")], aled=being(hidden=True)).aled.hidden

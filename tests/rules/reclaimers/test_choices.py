@@ -7,9 +7,9 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.decisions import Decision
 from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.actions import Turn
-from tiltyard.rules.reclaimers.play.answers import LESSER, Action, Spending
+from tiltyard.rules.reclaimers.play.answers import MINOR_EFFECTS, Action, Spending
 from tiltyard.rules.reclaimers.play.dice import DICE
-from tiltyard.rules.reclaimers.play.responses import React, Spend
+from tiltyard.rules.reclaimers.play.responses import InjuryChoice, ReactionChoice
 from tiltyard.rules.reclaimers.play.state import Blow
 from tiltyard.services.fight.scenarios import play
 
@@ -146,13 +146,13 @@ def test_turns_are_still_asked_for_while_reserves_are_to_come_and_they_join_thei
 def test_a_reaction_shows_its_odds_and_what_is_at_stake(how, chance):
     fight = begun([ash(), bex(reflexes=0, physique=4, armor={"integrity": 1})])
     fight.blow = Blow(fight.find("Ash").weapons[0])
-    choice, stake = React(fight, fight.find("Bex"), fight.find("Ash")), "The hit would be 3 Damage, 2 Injury."
+    choice, stake = ReactionChoice(fight, fight.find("Bex"), fight.find("Ash")), "The hit would be 3 Damage, 2 Injury."
     assert choice.forecast(Decision(how)) == f"Succeeds {chance}. {stake}"
     assert (choice.vs, choice.forecast(Decision("none"))) == ("Ash", stake)
 
 
 def spend(injury, **theirs):
-    return Spend(*begun([ash(), bex(**theirs)]).in_order(), injury)
+    return InjuryChoice(*begun([ash(), bex(**theirs)]).in_order(), injury)
 
 
 @pytest.mark.parametrize(
@@ -324,4 +324,4 @@ def test_those_who_have_surrendered_take_no_turn():
 
 
 def test_only_effects_that_cost_1_can_be_bought_besides():
-    assert list(LESSER) == ["hindered", "drop", "prone", "fire"]
+    assert list(MINOR_EFFECTS) == ["hindered", "drop", "prone", "fire"]

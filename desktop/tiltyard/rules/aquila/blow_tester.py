@@ -1,4 +1,4 @@
-"""The test bench: this weapon, at this strength, against that armor."""
+"""Trying one blow outside a fight: this weapon, at this strength, against that armor."""
 
 from dataclasses import dataclass, replace
 
@@ -6,9 +6,9 @@ from tiltyard.rules.aquila.catalog.anatomy import FRONT, REFERENCE_KG, SIDES, ZO
 from tiltyard.rules.aquila.catalog.gear import MODES, PLATE, SMASH, Armor, Loadout, Material, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.catalog.stats import Creature
-from tiltyard.rules.aquila.play.frame import Frame
+from tiltyard.rules.aquila.play.body import ArmoredBody
 from tiltyard.rules.aquila.play.impact import energy, through_armor
-from tiltyard.rules.aquila.play.injury import Wounding, story
+from tiltyard.rules.aquila.play.injury import Wounding, describe_impact
 from tiltyard.rules.core.display.diagrams import BlowResult
 from tiltyard.rules.core.display.log import spell_out
 from tiltyard.rules.core.errors import IllegalError
@@ -41,22 +41,22 @@ class BlowSetup:
 # fmt: on
 
 
-def test_blow(bench: BlowSetup, rules: HouseRules) -> BlowResult:
-    weapon = bench.weapon or _SWORD
-    weapon = replace(weapon, material=bench.material or weapon.material)
-    mode = bench.mode or max(MODES, key=lambda each: getattr(weapon, each))
+def test_blow(setup: BlowSetup, rules: HouseRules) -> BlowResult:
+    weapon = setup.weapon or _SWORD
+    weapon = replace(weapon, material=setup.material or weapon.material)
+    mode = setup.mode or max(MODES, key=lambda each: getattr(weapon, each))
     if mode not in weapon.modes:
         raise IllegalError(f"{weapon.name or 'this weapon'} has no {mode}")
-    worn = tuple(piece for piece in (bench.armor, bench.under) if piece)
-    frame = Frame(Creature(mass=bench.mass, body=bench.body), Loadout(armor=worn))
-    places = [at for at in frame.locations.values() if bench.zone in ("", at.part.zone)]
+    worn = tuple(piece for piece in (setup.armor, setup.under) if piece)
+    body = ArmoredBody(Creature(mass=setup.mass, body=setup.body), Loadout(armor=worn))
+    places = [at for at in body.locations.values() if setup.zone in ("", at.part.zone)]
     if not places:
-        raise IllegalError(f"this body has no {bench.zone}")
+        raise IllegalError(f"this body has no {setup.zone}")
     at = max(places, key=lambda each: (len(each.plies), each.share))
-    terms = energy(weapon, mode, bench.strength, bench.swing)
+    terms = energy(weapon, mode, setup.strength, setup.swing)
     joules = sum(terms.values())
-    dents = {at.dent_key(ply): 1 for ply in at.plies if bench.dented and ply.build == PLATE}
-    impact = through_armor(rules, weapon, mode, joules, at, dents, bench.gap and mode != SMASH and at.has_gaps)
-    Wounding(rules, frame, at, bench.side, bench.track, impact).injury()
-    sentence = f"A {mode} of {joules} J at the {at.part.name.lower()} {story(impact)}."
+    dents = {at.dent_key(ply): 1 for ply in at.plies if setup.dented and ply.build == PLATE}
+    impact = through_armor(rules, weapon, mode, joules, at, dents, setup.gap and mode != SMASH and at.has_gaps)
+    Wounding(rules, body, at, setup.side, setup.track, impact).injury()
+    sentence = f"A {mode} of {joules} J at the {at.part.name.lower()} {describe_impact(impact)}."
     return BlowResult(sentence, joules, spell_out(terms), tuple(impact.shares()))

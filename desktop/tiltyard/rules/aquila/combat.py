@@ -10,8 +10,7 @@ from tiltyard.rules.aquila.catalog.traits import SUMS
 from tiltyard.rules.aquila.display import cards, diagram
 from tiltyard.rules.aquila.display.glossary import FIELDS, TERMS
 from tiltyard.rules.aquila.display.narration import ASKS, PHRASES
-from tiltyard.rules.aquila.play import condition, consistency, strikes, totals
-from tiltyard.rules.aquila.play.actions import points_of
+from tiltyard.rules.aquila.play import condition, consistency, strike_choices, totals, turns
 from tiltyard.rules.aquila.play.answers import CHOICES, Action
 from tiltyard.rules.aquila.play.edits import EDITS
 from tiltyard.rules.aquila.play.measure import let_go
@@ -35,8 +34,8 @@ from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import Square
 
 
-def _bleeding(fight: Battle, within: int) -> list[tuple[str, int]]:
-    """Those on the field who will bleed to death within so many seconds, and how soon."""
+def _bleeding_to_death(fight: Battle, within: int) -> list[tuple[str, int]]:
+    """Return the name of each who will bleed to death on the field within so many seconds, and how soon."""
     times = ((each.name, condition.seconds_to_live(fight, each)) for each in fight.in_order() if each.fate != "escaped")
     return [(name, seconds) for name, seconds in times if seconds is not None and seconds <= within]
 
@@ -80,7 +79,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
 
     def on_start(self, fight: Battle) -> None:
         if fight.board is None:
-            consistency.lay_out_a_field(fight)
+            consistency.create_board(fight)
         fight.phase = TURNS
         consistency.place_by_speed(fight, fight.in_order())
 
@@ -105,7 +104,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return blow_tester.test_blow(build(blow_tester.BlowSetup, values), build(HouseRules, rules))
 
     def still_to_act(self, fight: Battle) -> list[str]:
-        return [who for who in fight.to_act if fight.able(who) and points_of(fight, fight.combatants[who])]
+        return [fighter.id for fighter in turns.still_to_act(fight)]
 
     def ending(self, fight: Battle) -> str:
         sides = willing_sides(fight)
@@ -115,13 +114,17 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return f"Still willing to fight: {join_names(names)}." if names else "Nobody is willing to fight on."
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
-        living = [each for each in fight.in_order() if not each.dead]
-        lines = [f"{e.name}: {w.place.lower()}, {w.what}" for e in living for w in e.wounds if w.grave or w.effect]
-        bleeding = [f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in _bleeding(fight, 600)]
+        wounds = [(each.name, wound) for each in fight.in_order() if not each.dead for wound in each.wounds]
+        lines = [
+            f"{name}: {wound.place.lower()}, {wound.what}" for name, wound in wounds if wound.grave or wound.effect
+        ]
+        bleeding = [
+            f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in _bleeding_to_death(fight, 600)
+        ]
         return {heading: each for heading, each in (("Bleeding", bleeding), ("Wounds to tend", lines)) if each}
 
     def warnings(self, fight: Battle) -> list[str]:
-        dying = [name for name, _ in _bleeding(fight, condition.ROUND_SECONDS)]
+        dying = [name for name, _ in _bleeding_to_death(fight, condition.ROUND_SECONDS)]
         return [f"{join_names(dying)} will bleed to death as this round ends."] if dying else []
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
@@ -136,16 +139,16 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return f"{HEXES.distance(one, other)} m"
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
-        if not (isinstance(answer, Action) and fight.able(choice.who, answer.target)):
+        if not (isinstance(answer, Action) and fight.all_standing(choice.who, answer.target)):
             return ""
         fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]
         if answer.do in ("close", "throw"):
             return f"Succeeds {totals.contest_odds(fight, fighter, target):.0%}"
-        weapon = strikes.weapon_for(fight, fighter, answer) if answer.do in MODES else None
+        weapon = strike_choices.weapon_for(fight, fighter, answer) if answer.do in MODES else None
         if weapon is None:
             return ""
         gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do)
-        gaps *= any(at.has_gaps for at in target.frame.on_line(answer.line))
+        gaps *= any(at.has_gaps for at in target.body.on_line(answer.line))
         hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
         return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")
 

@@ -1,4 +1,4 @@
-"""Clash styles's combat rules, as the engine and the windows see them."""
+"""The combat rules of Clash styles, as the engine and the windows see them."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,7 @@ from tiltyard.rules.clash_styles.display.glossary import FIELDS, TERMS
 from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES
 from tiltyard.rules.clash_styles.odds import forecast
 from tiltyard.rules.clash_styles.play.declaring import StyleChoice, tactic_of
-from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_anew
+from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_enemies
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.play.rounds import STEPS
 from tiltyard.rules.clash_styles.play.state import DECLARE, PHASES, Battle, ClashStylesSide, Fighter
@@ -77,7 +77,7 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
         opponent, position = rest.pop("opponent", combatant.opponent), rest.pop("position", None)
         super().amend(fight, combatant, rest)
         if opponent and opponent != combatant.opponent:
-            pair_anew(fight, combatant, fight.find(opponent))
+            pair_enemies(fight, combatant, fight.find(opponent))
         combatant.opponent = opponent
         if position is not None and position != combatant.position:
             move_on_track(fight, combatant, position)

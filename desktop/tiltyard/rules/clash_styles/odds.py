@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations, product
 
-from tiltyard.rules.clash_styles.catalog.deck import deck_from, power_of
+from tiltyard.rules.clash_styles.catalog.deck import parse_deck, power_of
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter
 from tiltyard.rules.clash_styles.play.totals import clash_terms, draws_two
@@ -20,8 +20,8 @@ def forecast(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> str:
 
 
 def _totals(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:
-    """A real deck is taken to be whole, and Favor to keep the higher card."""
-    deck, count = deck_from(battle.rules.deck), 1 + draws_two(fighter, foe)
+    """Count the ways to reach each total. A real deck is taken to be whole, and Favor to keep the higher card."""
+    deck, count = parse_deck(battle.rules.deck), 1 + draws_two(fighter, foe)
     pile = battle.pile(fighter.side) if fighter.dice_mode == APP_DICE else []
     cards = pile if len(pile) >= count else deck
     powers = [0] if fighter.unaware else [power_of(max(hand)) for hand in combinations(cards, min(count, len(cards)))]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.clash_styles.catalog import CATALOG
-from tiltyard.rules.clash_styles.catalog.deck import card_written
+from tiltyard.rules.clash_styles.catalog.deck import read_card
 from tiltyard.rules.clash_styles.catalog.gear import INTACT, NO_ARMOR, WEAR, WEIGHTS
 from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.play.edits import check_position
@@ -33,7 +33,7 @@ class ClashStylesReader(ScenarioReader):
     def check_roll(self, values: Values) -> None:
         if others := values.keys() - {"power", "trigger"}:
             raise FieldError(unknown("key", min(others), ("power", "trigger", "vs")))
-        card_written(values)
+        read_card(values)
 
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         super().read_setting(values, lineup)

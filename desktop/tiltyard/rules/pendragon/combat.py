@@ -20,7 +20,7 @@ from tiltyard.rules.pendragon.display import cards
 from tiltyard.rules.pendragon.display.glossary import FIELDS, TERMS
 from tiltyard.rules.pendragon.display.narration import ASKS, PHRASES
 from tiltyard.rules.pendragon.odds import forecast
-from tiltyard.rules.pendragon.play import arms, experience, grappling
+from tiltyard.rules.pendragon.play import experience, grappling, weapons
 from tiltyard.rules.pendragon.play.actions import Action
 from tiltyard.rules.pendragon.play.declaring import Declaration
 from tiltyard.rules.pendragon.play.edits import EDITS, Face
@@ -59,7 +59,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     def refresh(self, combatant: Knight) -> None:
         combatant.health = min(combatant.health, combatant.stats.hit_points)
         combatant.afoot |= combatant.prone and combatant.loadout.horse is not None
-        arms.take_stock(combatant)
+        weapons.refresh_traits(combatant)
 
     def amend(self, fight: Battle, combatant: Knight, changes: Values) -> None:
         for who in filter(None, (changes.get("target"), changes.get("held_by"))):
@@ -89,7 +89,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
         return cards.card(fight, combatant)
 
     def harm(self, fight: Battle, combatant: Knight) -> int:
-        """Nothing in a fight saves the dying, so the odds count them as lost."""
+        """Return a knight's level of harm. Nothing in a fight saves the dying, so they count as dead."""
         return DEAD if combatant.health <= 0 else super().harm(fight, combatant)
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:

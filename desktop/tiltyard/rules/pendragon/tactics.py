@@ -3,20 +3,17 @@
 from collections import Counter
 
 from tiltyard.rules.pendragon.catalog.gear import LANCE
-from tiltyard.rules.pendragon.play import arms
-from tiltyard.rules.pendragon.play.actions import ATTACKS, STYLES, Action, obstacle
+from tiltyard.rules.pendragon.play import weapons
+from tiltyard.rules.pendragon.play.actions import ATTACKS, STYLES, Action, problem_declaring
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 _HARD_PRESSED = 3  # opponents at once
 
 
 def pair_off(battle: Battle) -> None:
-    """Whoever lacks a foe turns on one who is coming for them, or else on the least busy."""
+    """Give a foe to whoever lacks one: one who is coming for them, or else the least busy."""
     active = battle.active()
-    visible = {
-        side: {foe.id: foe for foe in battle.foes_of(member) if not foe.hidden}
-        for side, member in {each.side: each for each in active}.items()
-    }
+    visible = {side: {foe.id: foe for foe in foes if not foe.hidden} for side, foes in battle.foes_by_side().items()}
     for knight in active:
         knight.target = knight.held_by or (knight.target if knight.target in visible[knight.side] else "")
     busy = Counter(who for pair in {frozenset((k.id, k.target)) for k in active if k.target} for who in pair)
@@ -34,13 +31,13 @@ def advise(battle: Battle, knight: Knight, foes: list[Knight]) -> Action:
         return Action("wait")
     if not knight.held_by and (recovery := _recovery(battle, knight)):
         return recovery
-    wishes = (*_openings(battle, knight, foe), *_styles(battle, knight, foe), "attack")
-    return Action(next(do for do in wishes if not obstacle(battle, knight, do)), foe.id)
+    preferred = (*_opening_actions(battle, knight, foe), *_styles(battle, knight, foe), "attack")
+    return Action(next(do for do in preferred if not problem_declaring(battle, knight, do)), foe.id)
 
 
 def _recovery(battle: Battle, knight: Knight) -> Action | None:
     needs_a_hand = knight.prone and knight.major_wound
-    if knight.grip and (spares := arms.within_reach(knight)):
+    if knight.grip and (spares := weapons.within_reach(knight)):
         return Action("rearm", weapon=min(spares.values(), key=lambda weapon: weapon.family == LANCE).name)
     if (knight.grip or needs_a_hand) and knight.loadout.squire and not knight.squire_coming:
         return Action("call-squire")
@@ -49,8 +46,8 @@ def _recovery(battle: Battle, knight: Knight) -> Action | None:
     return None
 
 
-def _openings(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
-    """Only someone who is free of the press has a run-up."""
+def _opening_actions(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
+    """Return a charge for a rider who has a run-up, or a set spear against such a rider."""
     if knight.mount and not battle.opponents(knight):
         return ("charge",)
     if foe.mount and foe.target == knight.id and not (battle.opponents(foe) or battle.scene.cramped):
@@ -61,6 +58,6 @@ def _openings(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
 def _styles(battle: Battle, knight: Knight, foe: Knight) -> tuple[str, ...]:
     if knight.player and knight.last_do in (*ATTACKS, *STYLES):
         return (knight.last_do,)
-    if wish := knight.stats.temper or knight.stats.tactic:
-        return () if wish == "bash" and foe.prone else (wish,)
+    if style := knight.stats.temper or knight.stats.tactic:
+        return () if style == "bash" and foe.prone else (style,)
     return ("prudent",) if len(battle.opponents(knight)) >= _HARD_PRESSED else ()

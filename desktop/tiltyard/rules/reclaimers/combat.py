@@ -1,4 +1,4 @@
-"""Reclaimers's combat rules, as the engine and the windows see them."""
+"""Reclaimers' combat rules, as the engine and the windows see them."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ from tiltyard.rules.reclaimers.play import bands, rounds
 from tiltyard.rules.reclaimers.play.actions import Turn
 from tiltyard.rules.reclaimers.play.answers import CHOICES
 from tiltyard.rules.reclaimers.play.edits import EDITS
-from tiltyard.rules.reclaimers.play.responses import React
+from tiltyard.rules.reclaimers.play.responses import ReactionChoice
 from tiltyard.rules.reclaimers.play.state import (
     CONDITIONS,
     FIRST_ZONE,
@@ -47,7 +47,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
     side = ReclaimersSide
     tracks = {  # noqa: RUF012
         "integrity": Boxes("Integrity", lambda fighter, rules: fighter.loadout.integrity),
-        "reactions": Boxes("Reactions", lambda fighter, rules: fighter.stats.pool),
+        "reactions": Boxes("Reactions", lambda fighter, rules: fighter.stats.max_reactions),
         "wounded": Boxes("Wounded", lambda fighter, rules: int(fighter.rank == BOSS)),
         "defeated": Boxes("Defeated", lambda fighter, rules: int(fighter.rank != BOSS)),
     }
@@ -72,7 +72,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
         gear = combatant.loadout
         modifiers.equip(combatant, combatant.stats, gear.armor, *gear.weapons)
         combatant.integrity = min(combatant.integrity, gear.integrity)
-        combatant.reactions = min(combatant.reactions, combatant.stats.pool)
+        combatant.reactions = min(combatant.reactions, combatant.stats.max_reactions)
         combatant.dead |= combatant.obliterated
         combatant.defeated |= combatant.wounded and combatant.rank != BOSS
         for name in IMMUNITIES.keys() & CONDITIONS.keys():
@@ -89,7 +89,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
         super().amend(fight, combatant, changes)
 
     def on_start(self, fight: Battle) -> None:
-        fight.phase, fight.order = TURNS, rounds.in_turn(fight, fight.order)
+        fight.phase, fight.order = TURNS, rounds.turn_order(fight, fight.order)
 
     def on_join(self, fight: Battle, newcomers: list[Fighter]) -> None:
         fight.to_act += [each.id for each in newcomers]
@@ -107,7 +107,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
         return Change(who=who, values={"zone": lane}) if FIRST_ZONE <= lane <= LAST_ZONE else None
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
-        return choice.forecast(answer) if isinstance(choice, Turn | React) else ""
+        return choice.forecast(answer) if isinstance(choice, Turn | ReactionChoice) else ""
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
         return DEAD if combatant.dead else DOWN if combatant.defeated else WOUNDED if combatant.wounded else UNHURT

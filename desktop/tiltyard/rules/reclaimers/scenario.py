@@ -19,7 +19,7 @@ from tiltyard.rules.reclaimers.catalog import CATALOG
 from tiltyard.rules.reclaimers.catalog.gear import Armor, Loadout, Weapon
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF, BOSS, Creature
 from tiltyard.rules.reclaimers.display.cards import conditions
-from tiltyard.rules.reclaimers.play.dice import AS_WRITTEN, is_a_pair
+from tiltyard.rules.reclaimers.play.dice import HOW_TO_WRITE, is_a_pair
 from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Fighter, ReclaimersSide
 
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
@@ -40,7 +40,7 @@ class ReclaimersReader(ScenarioReader):
     def check_roll(self, values: Values) -> None:
         self.refuse_others(values, ("dice",))
         if "dice" in values and not is_a_pair(values["dice"]):
-            raise FieldError(f"{AS_WRITTEN}, not {values['dice']!r}")
+            raise FieldError(f"{HOW_TO_WRITE}, not {values['dice']!r}")
 
     def read_side(self, values: Values) -> Values:
         return table_at({"side": values}, "side", ReclaimersSide)
@@ -55,7 +55,10 @@ class ReclaimersReader(ScenarioReader):
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         for entrant in lineup.entrants:
-            integrity, reactions = build(Loadout, entrant.loadout).integrity, build(Creature, entrant.stats).pool
+            integrity, reactions = (
+                build(Loadout, entrant.loadout).integrity,
+                build(Creature, entrant.stats).max_reactions,
+            )
             check_most(entrant, integrity=integrity, reactions=reactions)
 
     def result(self, fight: Battle, combatant: Fighter) -> Values:

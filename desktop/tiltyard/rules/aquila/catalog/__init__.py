@@ -9,6 +9,8 @@ from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, hou
 from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, WALL, WINDOW
 from tiltyard.rules.core.space.grid import HEXES
 
+_BODIES_HELP = "Flesh, bones and organs, scaled to each creature."
+
 CATALOG = Catalog(
     credit=(
         "Aquila belongs to its authors. Its text gives no base numbers, so the model is Tiltyard's own, "
@@ -19,15 +21,7 @@ CATALOG = Catalog(
         Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Each has a measure, a mass and an edge."),
         Kind("armor", "Armor", "armor", Armor, "armor", "Layers of material, and the parts that they cover."),
         Kind("materials", "Materials", "material", Material, "shield", "What weapons and armor are made of."),
-        Kind(
-            "bodies",
-            "Body plans",
-            "body plan",
-            Body,
-            "portrait",
-            "Flesh, bones and organs, scaled to each creature.",
-            advanced=True,
-        ),
+        Kind("bodies", "Body plans", "body plan", Body, "portrait", _BODIES_HELP, advanced=True),
         trait_kind(Trait),
         house_rules_kind(HouseRules),
     ),

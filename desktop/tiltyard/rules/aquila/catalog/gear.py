@@ -11,6 +11,7 @@ CUT, THRUST, SMASH = "cut", "thrust", "smash"
 MODES = {CUT: "Cut", THRUST: "Thrust", SMASH: "Smash"}
 PLATE, MAIL = "plate", "mail"
 BUILDS = {PLATE: "Plate", MAIL: "Mail", "leather": "Leather", "padding": "Padding"}
+LONGEST_MEASURE = 4
 
 
 def _energy(label: str, help: str, default: int = 0) -> Any:
@@ -29,7 +30,7 @@ def _material() -> Any:
 # fmt: off
 @dataclass(frozen=True, slots=True)
 class Material(Named):
-    """The defaults are mild steel's."""
+    """What a weapon or a layer of armor is made of. The defaults are mild steel's."""
 
     resistance: float = declare(Number(
         "Cut resistance", 0, 50, default=2.5, places=2, unit=" J/mm²", column=True, ours=True,
@@ -59,7 +60,7 @@ class Weapon(Named):
         "Standard mass", 1, 50000, default=1100, unit=" g", ours=True,
         help="The mass at which it has the energies below. They grow with the square root of the mass."))
     measure: int = declare(Number(
-        "Measure", 0, 4, default=1, column=True, aliases=("Reach",),
+        "Measure", 0, LONGEST_MEASURE, default=1, column=True, aliases=("Reach",),
         help="The distance that it fights at: 0 in the grip, 1 the next hex, 2 with a hex between."))
     natural: bool = declare(Flag(
         "Part of the body", help="Teeth or claws: always ready, weightless, and no use for turning a blow."))

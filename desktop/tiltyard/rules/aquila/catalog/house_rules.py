@@ -6,7 +6,7 @@ from typing import Any
 from tiltyard.rules.core.schema.fields import Flag, Named, Number, declare
 
 
-def _theirs(group: str, label: str, default: int, low: int = 0, high: int = 100) -> Any:
+def _from_the_book(group: str, label: str, default: int, low: int = 0, high: int = 100) -> Any:
     return declare(Number(label, low, high, default=default, group=group, advanced=True))
 
 
@@ -26,13 +26,13 @@ class HouseRules(Named):
     base_chance: int = declare(Number("Base chance to hit", 0, 100, default=50, ours=True))
     base_nerve: int = declare(Number("Base nerve", 0, 200, default=60, ours=True))
     strike_cost: int = _ours("Action points", "A strike or a throw", 4, 1, 20)
-    close_cost: int = _theirs("Action points", "Closing", 4, 1, 20)
-    rise_cost: int = _theirs("Action points", "Getting up", 4, 1, 20)
+    close_cost: int = _from_the_book("Action points", "Closing", 4, 1, 20)
+    rise_cost: int = _from_the_book("Action points", "Getting up", 4, 1, 20)
     draw_cost: int = _ours("Action points", "Drawing a weapon", 2, 1, 20)
     door_cost: int = _ours("Action points", "Opening a door", 2, 0, 20)
-    most_held: int = _theirs("Action points", "Most that can be held", 4, 1, 20)
-    parry_cost: int = _theirs("Action points", "A held parry", 3, 1, 20)
-    give_cost: int = _theirs("Action points", "Giving ground", 2, 1, 20)
+    most_held: int = _from_the_book("Action points", "Most that can be held", 4, 1, 20)
+    parry_cost: int = _from_the_book("Action points", "A held parry", 3, 1, 20)
+    give_cost: int = _from_the_book("Action points", "Giving ground", 2, 1, 20)
     weapon_defense: int = _ours("Defense", "A weapon", 10)
     shield_defense: int = _ours("Defense", "A shield", 15)
     shield_inside: int = _ours("Defense", "A shield, inside the measure", 6)

@@ -31,15 +31,21 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     names = [name for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
     badges = [_CONDITIONS[name] for name in names]
     if fighter.standing:
-        badges += (*_doing(battle, fighter), *_hurts(battle, fighter), *modifiers.badges(fighter, SUMS))
-    gear = [each.name for each in (*fighter.ready, *fighter.loadout.armor)] + ["Shield"] * fighter.loadout.shield
+        badges += (
+            *_tactical_badges(battle, fighter),
+            *_injury_badges(battle, fighter),
+            *modifiers.badges(fighter, SUMS),
+        )
+    gear = [each.name for each in (*fighter.ready_weapons, *fighter.loadout.armor)] + [
+        "Shield"
+    ] * fighter.loadout.shield
     vigor = condition.vigor(battle, fighter)
     carried = ", ".join(filter(None, gear))
-    lie = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
-    return Card(vigor, 100, tuple(badges), fighter.grip, pose=lie, gear=carried, reading=f"{vigor}%", gauge="Vigor")
+    posture = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
+    return Card(vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=carried, reading=f"{vigor}%", gauge="Vigor")
 
 
-def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.held:
         yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD, private=True)
     if fighter.guard and fighter.weapon and not fighter.prone:
@@ -50,30 +56,21 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("Free blow spent", "Until the next round.", MINOR)
 
 
-def _hurts(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
-    terms, loss = totals.hindrances(battle, fighter), condition.blood_loss(battle, fighter)
+def _injury_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
+    rules = battle.rules
     for hand in fighter.useless_arms:
         yield Badge(f"{hand} arm useless", "No shield, and the weapon goes to the other hand.", HIT)
     if fighter.pain:
-        yield Badge(
-            f"Pain {fighter.pain}",
-            f"{plain(terms['Pain'])} to hit. Senseless at {battle.rules.faints_at}.",
-            private=True,
-        )
-    if loss:
-        yield Badge(
-            f"Blood −{loss}%",
-            f"Senseless at {battle.rules.faint_loss}%, dead at {battle.rules.fatal_loss}%.",
-            private=True,
-        )
-    if terms["Tiring"]:
-        yield Badge(
-            f"Tired {plain(terms['Tiring'])}", "To hit. A round without striking eases it.", MINOR, private=True
-        )
+        help = f"{plain(totals.pain_penalty(battle, fighter))} to hit. Senseless at {rules.faints_at}."
+        yield Badge(f"Pain {fighter.pain}", help, private=True)
+    if loss := condition.blood_loss(battle, fighter):
+        yield Badge(f"Blood −{loss}%", f"Senseless at {rules.faint_loss}%, dead at {rules.fatal_loss}%.", private=True)
+    if penalty := totals.tiring_penalty(battle, fighter):
+        yield Badge(f"Tired {plain(penalty)}", "To hit. A round without striking eases it.", MINOR, private=True)
 
 
 def _strongest(fighter: Fighter, mode: str) -> Figure:
-    blows = [energy(weapon, mode, fighter.stats.strength) for weapon in fighter.ready if mode in weapon.modes]
+    blows = [energy(weapon, mode, fighter.stats.strength) for weapon in fighter.ready_weapons if mode in weapon.modes]
     if not blows:
         return Figure(MODES[mode], "–", f"Nothing in hand has a {mode}")
     terms = max(blows, key=lambda each: sum(each.values()))
@@ -81,7 +78,7 @@ def _strongest(fighter: Fighter, mode: str) -> Figure:
 
 
 def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
-    rules, frame, stats, speed = battle.rules, fighter.frame, fighter.stats, totals.speed(battle, fighter)
+    rules, body, stats, speed = battle.rules, fighter.body, fighter.stats, totals.speed(battle, fighter)
     attack = {"Base": rules.base_chance, "Skill": stats.skill}
     defense = {
         "Half skill": stats.skill // 2,
@@ -99,6 +96,6 @@ def figures(battle: Battle, fighter: Fighter) -> list[Figure]:
     litres = condition.full_blood(battle, fighter) / 1000
     return [
         *found,
-        Figure("Load", f"{frame.load:.1f} kg", f"{frame.armor_kg:.1f} kg of it is armor"),
+        Figure("Load", f"{body.load:.1f} kg", f"{body.armor_kg:.1f} kg of it is armor"),
         Figure("Blood", f"{litres:.1f} L", f"{rules.blood} mL for each of {stats.mass} kg"),
     ]

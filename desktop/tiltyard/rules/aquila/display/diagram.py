@@ -1,7 +1,7 @@
 """The body diagram: a man from the front, or a beast from above, with its head at the top."""
 
 from tiltyard.rules.aquila.play import condition
-from tiltyard.rules.aquila.play.frame import Location
+from tiltyard.rules.aquila.play.body import LEFT, RIGHT, Location
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.core.display.diagrams import GRAVELY_HURT, HURT, SOUND, USELESS, Diagram, Region
 from tiltyard.rules.core.space.board import Point
@@ -32,12 +32,12 @@ _LIMBS = ("arms", "thighs", "shins")
 
 
 def diagram(battle: Battle, fighter: Fighter) -> Diagram:
-    frame = fighter.frame
-    everywhere = list(frame.locations.values())
+    body = fighter.body
+    everywhere = list(body.locations.values())
     regions = []
     for at in everywhere:
         sharing = [each for each in everywhere if (each.part.zone, each.hand) == (at.part.zone, at.hand)]
-        outline = _outline(at, frame.body.four_legs, sharing.index(at), len(sharing))
+        outline = _outline(at, body.plan.four_legs, sharing.index(at), len(sharing))
         regions.append(_region(fighter, at, outline))
     full, flow = condition.full_blood(battle, fighter), sum(fighter.bleeding.values())
     caption = f"Pain {fighter.pain}" + (f", bleeding {_rate(flow)}" if flow and not fighter.dead else "")
@@ -57,7 +57,7 @@ def _region(fighter: Fighter, at: Location, outline: tuple[Point, ...]) -> Regio
 
 
 def _outline(at: Location, from_above: bool, place: int, among: int) -> tuple[Point, ...]:
-    """Parts of one zone share it from top to bottom, and a pair in the trunk has half of it each."""
+    """Return a location's polygon. Parts of one zone share it from top to bottom, and a pair in the trunk halves it."""
     rows = (_ON_ALL_FOURS if from_above else _UPRIGHT)[at.part.zone]
     first, height = rows[0][0], (rows[-1][0] - rows[0][0]) / among
     top, bottom = first + place * height + 0.5 * bool(place), first + (place + 1) * height
@@ -65,7 +65,7 @@ def _outline(at: Location, from_above: bool, place: int, among: int) -> tuple[Po
     if at.hand and at.part.zone not in _LIMBS:
         band = [(y, left, _WIDTH / 2) for y, left, _ in band]
     points = [*((right, y) for y, _, right in band), *((left, y) for y, left, _ in reversed(band))]
-    is_mirrored = at.hand == ("Right" if from_above else "Left")
+    is_mirrored = at.hand == (RIGHT if from_above else LEFT)
     return tuple((_WIDTH - x if is_mirrored else x, y) for x, y in points)
 
 

@@ -1,4 +1,4 @@
-"""Aquila's words. `core/glossary.py` gives the tables' form."""
+"""Aquila's words. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS
 

@@ -1,7 +1,7 @@
 """What each action costs, when it is open, and doing it."""
 
 from tiltyard.rules.aquila.catalog.gear import MODES
-from tiltyard.rules.aquila.play import measure, movement, strikes, wrestling
+from tiltyard.rules.aquila.play import measure, movement, strike_choices, strikes, wrestling
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
 from tiltyard.rules.core.engine.table import Table
@@ -9,7 +9,7 @@ from tiltyard.rules.core.errors import unknown
 
 
 def points_of(battle: Battle, fighter: Fighter) -> int:
-    """What they have to spend, or will have when the turn that is next begins."""
+    """Return the points that a fighter has to spend, or will have when their turn begins."""
     if battle.acting == fighter.id:
         return fighter.points
     return fighter.held if battle.phase == HELD else battle.rules.points
@@ -25,19 +25,19 @@ def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    if found := _obstacle(battle, fighter, action):
+    if found := _problem_besides_cost(battle, fighter, action):
         return found
     needed, points = cost(battle, fighter, action), points_of(battle, fighter)
     return f"{ACTIONS[action.do]} takes {needed} points, and {fighter.name} has {points}" if needed > points else ""
 
 
-def _obstacle(battle: Battle, fighter: Fighter, action: Action) -> str:
+def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> str:
     if action.do in (*MODES, "close", "throw"):
-        if not battle.able(action.target) or action.target == fighter.id:
+        if not battle.all_standing(action.target) or action.target == fighter.id:
             return "it needs a target who is still in the fight"
         if action.do in MODES:
-            return strikes.problem(battle, fighter, action)
-        return _wrestling_obstacle(battle, fighter, battle.combatants[action.target], action.do)
+            return strike_choices.problem(battle, fighter, action)
+        return _wrestling_problem(battle, fighter, battle.combatants[action.target], action.do)
     match action.do:
         case "move":
             return movement.problem(battle, fighter, action)
@@ -54,8 +54,8 @@ def _obstacle(battle: Battle, fighter: Fighter, action: Action) -> str:
     return ""
 
 
-def _wrestling_obstacle(battle: Battle, fighter: Fighter, target: Fighter, do: str) -> str:
-    apart = battle.apart(fighter, target)
+def _wrestling_problem(battle: Battle, fighter: Fighter, target: Fighter, do: str) -> str:
+    apart = battle.distance(fighter, target)
     if do == "throw":
         if apart:
             return f"{fighter.name} must first close with {target.name}"
@@ -72,7 +72,7 @@ def spare_weapons(fighter: Fighter) -> list[str]:
 
 
 def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    """An action that costs nothing ends the turn."""
+    """Pay for an action and begin it. One that costs nothing ends the turn."""
     spent = cost(battle, fighter, action)
     if action.do == "hold":
         fighter.held = min(fighter.points, battle.rules.most_held)

@@ -3,13 +3,14 @@
 from math import ceil
 
 from tiltyard.rules.aquila.catalog.anatomy import LIMB, SENSELESS, SPINE
-from tiltyard.rules.aquila.play.frame import Location
+from tiltyard.rules.aquila.play.body import Location
 from tiltyard.rules.aquila.play.injury import Injury
 from tiltyard.rules.aquila.play.measure import let_go
 from tiltyard.rules.aquila.play.state import MOST_WOUNDS, STEADY, Battle, Fighter, Wound
+from tiltyard.rules.core.display.log import join_names
 
 ROUND_SECONDS = 3
-_TOO_FAST = 120  # seconds: a wound that would kill a whole body so soon is past binding
+_BLEEDING_OUT_SECONDS = 120  # seconds: a wound that would kill a whole body so soon is past binding
 
 
 def full_blood(battle: Battle, fighter: Fighter) -> int:
@@ -17,24 +18,24 @@ def full_blood(battle: Battle, fighter: Fighter) -> int:
 
 
 def blood_loss(battle: Battle, fighter: Fighter) -> int:
-    """As a whole percentage."""
+    """Return the whole percentage of their blood that a fighter has lost."""
     return fighter.blood_lost * 100 // full_blood(battle, fighter)
 
 
 def vigor(battle: Battle, fighter: Fighter) -> int:
-    """From 100 down to 0, when pain or loss of blood leaves them senseless."""
+    """Return how far a fighter is from fainting, by pain or loss of blood: from 100 down to 0."""
     if fighter.dead or fighter.senseless:
         return 0
     worst = max(fighter.pain / battle.rules.faints_at, blood_loss(battle, fighter) / battle.rules.faint_loss)
     return max(1, round(100 * (1 - worst)))
 
 
-def record(fighter: Fighter, at: Location, injury: Injury) -> None:
-    wound = Wound(at.name[:60], injury.what[:200], min(999, max(1, round(injury.pain))), injury.effect, injury.grave)
-    fighter.wounds = (*fighter.wounds, wound)
+def add_wound(fighter: Fighter, at: Location, injury: Injury) -> None:
+    what, pain = join_names(injury.harms), min(999, max(1, round(injury.pain)))
+    fighter.wounds += (Wound(at.name[:60], what[:200], pain, injury.effect, injury.grave),)
     if len(fighter.wounds) > MOST_WOUNDS:
-        by_weight = sorted(fighter.wounds, key=lambda each: (bool(each.effect), each.pain))
-        fighter.wounds = tuple(by_weight[1:])
+        by_gravity = sorted(fighter.wounds, key=lambda each: (bool(each.effect), each.pain))
+        fighter.wounds = tuple(by_gravity[1:])
     if (flow := round(injury.bleeding * 60)) and not fighter.immune("bleeding"):
         fighter.bleeding[at.name] = min(9999, fighter.bleeding.get(at.name, 0) + flow)
     fighter.dead |= injury.fatal
@@ -46,7 +47,7 @@ def bleed(battle: Battle, fighter: Fighter) -> None:
 
 
 def seconds_to_live(battle: Battle, fighter: Fighter) -> int | None:
-    """If nobody stops the bleeding. None if there is none."""
+    """Return how long a fighter has if nobody stops the bleeding, or None if they are not bleeding."""
     flow = sum(fighter.bleeding.values())
     spare = full_blood(battle, fighter) * battle.rules.fatal_loss / 100 - fighter.blood_lost
     return ceil(60 * spare / flow) if flow and not fighter.dead else None
@@ -54,19 +55,19 @@ def seconds_to_live(battle: Battle, fighter: Fighter) -> int | None:
 
 def is_bleeding_out(battle: Battle, fighter: Fighter) -> bool:
     fatal = full_blood(battle, fighter) * battle.rules.fatal_loss / 100
-    return fighter.fate != "escaped" and sum(fighter.bleeding.values()) * _TOO_FAST / 60 >= fatal
+    return fighter.fate != "escaped" and sum(fighter.bleeding.values()) * _BLEEDING_OUT_SECONDS / 60 >= fatal
 
 
-def assess(battle: Battle, fighter: Fighter) -> None:
-    """Work out again all that follows from their wounds and blood."""
-    rules, frame, loss = battle.rules, fighter.frame, blood_loss(battle, fighter)
+def update_from_wounds(battle: Battle, fighter: Fighter) -> None:
+    """Work out again all that follows from a fighter's wounds and lost blood."""
+    rules, body, loss = battle.rules, fighter.body, blood_loss(battle, fighter)
     effects = {wound.effect for wound in fighter.wounds}
-    useless = [frame.locations[w.place] for w in fighter.wounds if w.effect == LIMB and w.place in frame.locations]
-    legs = {frame.leg_of(at) for at in useless} - {""}
-    arms = {at.hand for at in useless if at.part.zone == "arms" and not frame.body.four_legs}
+    useless = [body.locations[w.place] for w in fighter.wounds if w.effect == LIMB and w.place in body.locations]
+    legs = {body.leg_of(at) for at in useless} - {""}
+    arms = {at.hand for at in useless if at.part.zone == "arms" and not body.plan.four_legs}
     fighter.pain = 0 if fighter.immune("pain") else sum(wound.pain for wound in fighter.wounds)
     fighter.useless_arms = tuple(sorted(arms))
-    fighter.lamed = SPINE in effects or len(legs) > frame.body.four_legs
+    fighter.lamed = SPINE in effects or len(legs) > body.plan.four_legs
     fighter.dead |= loss >= rules.fatal_loss
     fighter.senseless = SENSELESS in effects or loss >= rules.faint_loss or fighter.pain >= rules.faints_at
     fighter.prone |= fighter.lamed or fighter.senseless or fighter.dead
@@ -76,7 +77,7 @@ def assess(battle: Battle, fighter: Fighter) -> None:
 
 
 def conditions(fighter: Fighter) -> list[str]:
-    """Gravest first."""
+    """Return the names of a fighter's conditions, gravest first."""
     if fighter.dead:
         return ["dead"]
     holding = {

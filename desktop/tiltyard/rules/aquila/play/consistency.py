@@ -11,8 +11,8 @@ from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.core.space.grid import HEXES
 
 
-def lay_out_a_field(battle: Battle) -> None:
-    """Measure and facing need hexes, so a fight with no map gets bare ground, with its sides drawn up apart."""
+def create_board(battle: Battle) -> None:
+    """Give a fight that has no map bare ground, with its sides drawn up apart. Measure and facing need hexes."""
     size = max(14, 2 * isqrt(len(battle.combatants) + len(battle.reserves)))
     battle.board, middle = Board(Bounds(0, 0, size + 6, size)), (size // 2 + 3, size // 2)
     posts = [(middle[0] + x, middle[1] + y) for x, y in ((-3, 0), (3, 0), (0, -4), (0, 4))]
@@ -23,7 +23,7 @@ def lay_out_a_field(battle: Battle) -> None:
 
 
 def place_by_speed(battle: Battle, newcomers: list[Fighter]) -> None:
-    """Each goes ahead of the first who is slower, which leaves the GM's own changes to the order alone."""
+    """Put each newcomer ahead of the first who is slower, which leaves the GM's own changes to the order alone."""
     speeds = {each.id: totals.speed(battle, each).total for each in battle.in_order()}
     coming = [each.id for each in newcomers]
     order = [who for who in battle.order if who not in coming]
@@ -35,14 +35,16 @@ def place_by_speed(battle: Battle, newcomers: list[Fighter]) -> None:
 def after_edit(battle: Battle, table: Table) -> None:
     taken = set()
     for fighter in battle.in_order():
-        condition.assess(battle, fighter)
+        condition.update_from_wounds(battle, fighter)
         nerve.yield_if_helpless(battle, table, fighter)
         if fighter.standing:
             if fighter.at in taken:
                 spread_out(battle, [fighter])
             taken.add(fighter.at)
     for fighter in battle.in_order():
-        if not (battle.able(fighter.grip) and measure.is_beside(battle, fighter, battle.combatants[fighter.grip])):
+        if not (
+            battle.all_standing(fighter.grip) and measure.is_beside(battle, fighter, battle.combatants[fighter.grip])
+        ):
             fighter.grip = ""
     for side in battle.sides.values():
         members = [each for each in battle.in_order() if each.side == side.id]
@@ -51,7 +53,7 @@ def after_edit(battle: Battle, table: Table) -> None:
 
 
 def _own_edge(battle: Battle, ours: list[Fighter], theirs: list[Fighter]) -> str:
-    """The one that they are nearest to, compared with everyone else."""
+    """Return the edge of the map that a side is nearest to, compared with everyone else."""
 
     def lead(edge: str) -> float:
         far = partial(battle.space.distance_to_edge, edge)

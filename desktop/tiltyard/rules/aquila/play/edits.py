@@ -45,7 +45,7 @@ class Frighten(CombatantEdit):
     help = "For a shock that the rules do not list."
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
-        nerve.call_for(fight, [fight.find(self.who)], "a shock")
+        nerve.queue_tests(fight, [fight.find(self.who)], "a shock")
         table.tell("gm-nerve", fight.find(self.who))
 
 

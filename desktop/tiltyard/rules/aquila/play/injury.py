@@ -1,11 +1,11 @@
 """What is left of a blow, in the body: skin, fat and muscle, then vessels, bone and organs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, LIMB, REAR, Organ
 from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
-from tiltyard.rules.aquila.play.frame import Frame, Location
+from tiltyard.rules.aquila.play.body import ArmoredBody, Location
 from tiltyard.rules.aquila.play.impact import Impact, hole
 from tiltyard.rules.core.display.log import join_names
 
@@ -17,7 +17,7 @@ _TRUNK = ("chest", "belly")
 
 @dataclass(slots=True)
 class Injury:
-    what: str = ""
+    harms: list[str] = field(default_factory=list)  # each in a few words; none if it does no harm
     pain: float = 0
     bleeding: float = 0  # mL/s
     effect: str = ""
@@ -28,14 +28,15 @@ class Injury:
 class Wounding:
     """Carries an impact on into one location. `track` is the d100 that says which organ lies in its way."""
 
-    def __init__(self, rules: HouseRules, frame: Frame, at: Location, side: str, track: int, impact: Impact) -> None:
-        self._rules, self._frame, self._part, self._side, self._impact = rules, frame, at.part, side, impact
-        self._organ = frame.organ_at(at.part.zone, track)
-        self._breaks = at.part.breaks * frame.section
+    def __init__(
+        self, rules: HouseRules, body: ArmoredBody, at: Location, side: str, track: int, impact: Impact
+    ) -> None:
+        self._rules, self._body, self._part, self._side, self._impact = rules, body, at.part, side, impact
+        self._organ = body.organ_at(at.part.zone, track)
+        self._breaks = at.part.breaks * body.section
         self._severs = self._breaks * rules.severing / 100
         self._per_mm = rules.point_flesh if impact.mode == THRUST else rules.edge_flesh
         self._depth = 0.0
-        self._harms: list[str] = []
         self._is_slight = False  # the last clause and harm, which anything worse makes needless
         self._injury = Injury()
 
@@ -44,16 +45,15 @@ class Wounding:
             self._bruise()
         elif self._impact.left > 0:
             self._cut()
-        self._injury.what = join_names(self._harms)
         return self._injury
 
     def _note(self, clause: str, harm: str, pain: float = 0, effect: str = "") -> None:
         if self._is_slight:
-            self._impact.story.pop()
-            self._harms.pop()
+            self._impact.clauses.pop()
+            self._injury.harms.pop()
         self._is_slight = False
-        self._impact.story.append(clause)
-        self._harms.append(harm)
+        self._impact.clauses.append(clause)
+        self._injury.harms.append(harm)
         self._injury.pain += pain
         if effect and self._injury.effect in ("", LIMB):
             self._injury.effect = effect
@@ -63,13 +63,13 @@ class Wounding:
         self._is_slight = True
 
     def _bruise(self) -> None:
-        impact, rules, frame = self._impact, self._rules, self._frame
+        impact, rules, body = self._impact, self._rules, self._body
         arrived = impact.left
-        cushion = max(0.0, self._part.cushion * frame.length - impact.pressed)
+        cushion = max(0.0, self._part.cushion * body.length - impact.pressed)
         impact.spend("Cushioned by flesh", cushion * rules.cushioning, f"{cushion:.0f} mm of it", True)
-        pain = arrived / rules.bruise_pain / frame.section
+        pain = arrived / rules.bruise_pain / body.section
         if impact.dents:
-            self._note_slight("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / frame.length)
+            self._note_slight("presses the dent into the flesh", "crushed flesh", pain + impact.pressed / body.length)
         elif pain >= 1:
             self._note_slight("leaves a bruise", "bruise", pain)
         # Bone that is shattered is driven in as an edge would be.
@@ -77,15 +77,15 @@ class Wounding:
         if self._breaks and impact.left >= self._breaks:
             self._break_bone()
             if self._organ and not self._organ.vessel and self._lies_within(self._organ, driven):
-                self._reach(self._organ, driven)
+                self._reach_organ(self._organ, driven)
         impact.spend("Shock", impact.left, "borne by the body", True)
 
     def _cut(self) -> None:
-        part, impact, length = self._part, self._impact, self._frame.length
+        part, impact, length = self._part, self._impact, self._body.length
         muscle = part.muscle_behind if self._side == REAR else part.muscle
-        self._pass("Skin", part.skin * length)
-        self._pass("Fat", part.fat * length)
-        into_muscle = self._pass("Muscle", muscle * length)
+        self._cut_through("Skin", part.skin * length)
+        self._cut_through("Fat", part.fat * length)
+        into_muscle = self._cut_through("Muscle", muscle * length)
         self._injury.bleeding += into_muscle * _MUSCLE_BLEEDS
         cuts_on = impact.mode == CUT and impact.left > 0 and self._depth < impact.deepest
         if cuts_on and part.broken == LIMB and muscle >= _LEAST_MUSCLE:
@@ -99,28 +99,28 @@ class Wounding:
             self._sever()
         else:
             self._go_deeper()
-        self._injury.pain += self._depth / self._frame.section / self._rules.cut_pain
+        self._injury.pain += self._depth / self._body.section / self._rules.cut_pain
         if self._depth >= impact.deepest:
             impact.spend("Shock", impact.left, "it can go no deeper", True)
         impact.spend("Carried on through", impact.left, "out of the far side")
 
     def _go_deeper(self) -> None:
-        impact, part, length, organ = self._impact, self._part, self._frame.length, self._organ
+        impact, part, length, organ = self._impact, self._part, self._body.length, self._organ
         if self._breaks and impact.left >= self._breaks:
             self._break_bone()
         elif self._breaks:
             impact.spend(f"Stopped by the {part.bone}", impact.left, "it holds", True)
         width = (part.across if self._side == FLANK else part.deep) * length
-        self._pass("Deeper flesh", max(0.0, width - self._depth))
+        self._cut_through("Deeper flesh", max(0.0, width - self._depth))
         if organ and self._lies_within(organ, self._depth):
-            self._reach(organ, self._depth)
+            self._reach_organ(organ, self._depth)
 
     def _lies_within(self, organ: Organ, mm: float) -> bool:
         depth: int | None = getattr(organ, self._side)
-        return depth is not None and mm >= depth * self._frame.length
+        return depth is not None and mm >= depth * self._body.length
 
-    def _pass(self, tissue: str, mm: float) -> float:
-        """How far into it the blow goes."""
+    def _cut_through(self, tissue: str, mm: float) -> float:
+        """Cut into so many millimetres of a tissue, and return how far the blow goes."""
         mm = min(mm, self._impact.left / self._per_mm, max(0, self._impact.deepest - self._depth))
         self._impact.spend(tissue, mm * self._per_mm, f"{mm:.0f} mm cut", True)
         self._impact.left = round(self._impact.left, 9)
@@ -139,27 +139,30 @@ class Wounding:
         self._is_slight = True  # even a muscle cut through
         clause = {"head": "cleaves the skull", "neck": "strikes off the head"}.get(part.zone, "severs the limb")
         self._note(clause, "cloven" if part.zone == "head" else "severed", self._rules.severed_pain, part.broken)
-        vessels = (each.bleeds for each in self._frame.body.organs if each.vessel and each.zone == part.zone)
+        vessels = (each.bleeds for each in self._body.plan.organs if each.vessel and each.zone == part.zone)
         self._injury.bleeding += sum(vessels)
         self._injury.grave, self._injury.fatal = True, part.zone in ("head", "neck")
 
     def _share_destroyed(self, organ: Organ, depth: float) -> float:
-        """As a percentage. The wound is the weapon's size, and the organ is the body's."""
-        volume = 1000 * organ.volume * self._frame.volume
-        crossed: float = min(depth - getattr(organ, self._side) * self._frame.length, volume ** (1 / 3))
+        """Return the percentage of an organ that a wound destroys. The wound's size is the weapon's, not the body's."""
+        volume = 1000 * organ.volume * self._body.volume
+        crossed: float = min(depth - getattr(organ, self._side) * self._body.length, volume ** (1 / 3))
         return 100 * hole(self._rules, self._impact.mode) * _TRACK * crossed / volume
 
-    def _reach(self, organ: Organ, depth: float) -> None:
+    def _reach_organ(self, organ: Organ, depth: float) -> None:
         verb, done = ("opens", "opened") if organ.vessel else ("reaches", "reached")
         if organ.fatal and self._share_destroyed(organ, depth) >= organ.fatal:
             verb, done = ("runs through", "run through") if self._impact.mode == THRUST else ("destroys", "destroyed")
             self._injury.fatal = True
-        self._note(f"{verb} the {organ.name}", f"{organ.name} {done}", organ.pain / self._frame.volume, organ.effect)
+        self._note(f"{verb} the {organ.name}", f"{organ.name} {done}", organ.pain / self._body.volume, organ.effect)
         self._injury.bleeding += organ.bleeds
         self._injury.grave = True
 
 
-def story(impact: Impact) -> str:
-    """The end of a sentence that begins “it”."""
-    failure, rest = join_names(impact.story[: impact.foiled]), join_names(impact.story[impact.foiled :])
+def describe_impact(impact: Impact) -> str:
+    """Return what a blow did, as the end of a sentence that begins “it”."""
+    failure, rest = (
+        join_names(impact.clauses[: impact.failure_clauses]),
+        join_names(impact.clauses[impact.failure_clauses :]),
+    )
     return ", but ".join(filter(None, (failure, rest))) or "does no harm"

@@ -14,7 +14,7 @@ def side_struck(battle: Battle, target: Fighter, source: Fighter | Square) -> st
     return _SIDES[battle.space.notches_off(target, source)]
 
 
-def is_open(battle: Battle, one: Fighter | Square, other: Fighter | Square) -> bool:
+def has_clear_line(battle: Battle, one: Fighter | Square, other: Fighter | Square) -> bool:
     """Return whether a weapon can pass between the two."""
     return battle.space.line_of_fire(one, other) == CLEAR
 
@@ -28,7 +28,7 @@ def is_beside(battle: Battle, one: Fighter, other: Fighter) -> bool:
 
 
 def grapplers(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    """Those with whom they are inside the measure, whichever of them closed."""
+    """Return those who are in a grip with a fighter, whichever of them closed."""
     return [each for each in battle.combatants.values() if each.grip == fighter.id or fighter.grip == each.id]
 
 
@@ -39,14 +39,14 @@ def let_go(battle: Battle, fighter: Fighter) -> None:
 
 
 def is_lunge(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> bool:
-    """Reaching out of a grip, or out to the next hex with a weapon that wants no distance."""
-    return battle.apart(striker, target) > 0 and (weapon.measure == 0 or bool(grapplers(battle, striker)))
+    """Return whether a blow reaches out of a grip, or to the next hex with a weapon that needs no distance."""
+    return battle.distance(striker, target) > 0 and (weapon.measure == 0 or bool(grapplers(battle, striker)))
 
 
 def modes_against(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> list[str]:
-    """The blows of a weapon that reach."""
-    apart = battle.apart(striker, target)
-    if apart > max(1, weapon.measure) or not is_open(battle, striker, target):
+    """Return the kinds of blow with which a weapon reaches the target."""
+    apart = battle.distance(striker, target)
+    if apart > max(1, weapon.measure) or not has_clear_line(battle, striker, target):
         return []
     if is_lunge(battle, striker, target, weapon):
         return [CUT] if weapon.cut and apart == 1 else []
@@ -54,17 +54,18 @@ def modes_against(battle: Battle, striker: Fighter, target: Fighter, weapon: Wea
 
 
 def reaches(battle: Battle, striker: Fighter, target: Fighter) -> bool:
-    return any(modes_against(battle, striker, target, weapon) for weapon in striker.ready)
+    return any(modes_against(battle, striker, target, weapon) for weapon in striker.ready_weapons)
 
 
 def measure_of(fighter: Fighter) -> int:
-    return max(weapon.measure for weapon in fighter.ready)
+    return max(weapon.measure for weapon in fighter.ready_weapons)
 
 
-def threatens(battle: Battle, foe: Fighter, fighter: Fighter) -> bool:
-    """Whether the fighter is at the foe's measure, or within it."""
-    return battle.apart(foe, fighter) <= measure_of(foe) and is_open(battle, foe, fighter)
+def threats_to(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Return the standing enemies who have the fighter at their measure or within it."""
+    near = (foe for foe in battle.space.enemies(fighter) if battle.distance(foe, fighter) <= measure_of(foe))
+    return [foe for foe in near if has_clear_line(battle, foe, fighter)]
 
 
 def is_threatened(battle: Battle, fighter: Fighter) -> bool:
-    return any(foe.willing and threatens(battle, foe, fighter) for foe in battle.space.enemies(fighter))
+    return any(foe.willing for foe in threats_to(battle, fighter))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tiltyard.rules.aquila.catalog.anatomy import REAR
+from tiltyard.rules.aquila.catalog.gear import LONGEST_MEASURE
 from tiltyard.rules.aquila.play import measure, strikes
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ROUTED, Battle, Fighter
@@ -15,7 +16,7 @@ from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 
-_FAR = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
+_DISTANCES = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 
 
 def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
@@ -32,16 +33,18 @@ def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     return "" if steps == len(action.path) else f"{fighter.name} cannot step to {list(action.path[steps])}"
 
 
-def crossed(battle: Battle, fighter: Fighter, here: Square, there: Square) -> tuple[list[Fighter], list[Fighter]]:
-    """The foes with a free blow whose measure a step leaves, and those whose measure it enters."""
+def measures_crossed(
+    battle: Battle, fighter: Fighter, here: Square, there: Square
+) -> tuple[list[Fighter], list[Fighter]]:
+    """Return the foes with a free blow whose measure a step leaves, and those whose measure it enters."""
     left, entered = [], []
     for foe in battle.space.enemies(fighter):
         after = battle.space.distance(foe, there)
-        if foe.free_blow and after <= 5 and foe.nerve != ROUTED:
-            before = battle.apart(foe, fighter) if here == fighter.at else battle.space.distance(foe, here)
+        if foe.free_blow and after <= LONGEST_MEASURE + 1 and foe.nerve != ROUTED:
+            before = battle.distance(foe, fighter) if here == fighter.at else battle.space.distance(foe, here)
             reach = measure.measure_of(foe)
-            was_in = before == reach and measure.is_open(battle, foe, here)
-            is_in = after == reach and measure.is_open(battle, foe, there)
+            was_in = before == reach and measure.has_clear_line(battle, foe, here)
+            is_in = after == reach and measure.has_clear_line(battle, foe, there)
             if (was_in and not is_in) or before < reach < after:
                 left.append(foe)
             elif is_in and not was_in:
@@ -49,26 +52,24 @@ def crossed(battle: Battle, fighter: Fighter, here: Square, there: Square) -> tu
     return left, entered
 
 
-def invited(battle: Battle, fighter: Fighter, path: Path) -> list[Fighter]:
+def free_blows_along(battle: Battle, fighter: Fighter, path: Path) -> list[Fighter]:
     steps = zip((fighter.square, *path), path, strict=False)
-    return list(dict.fromkeys(foe for step in steps for foes in crossed(battle, fighter, *step) for foe in foes))
+    return list(
+        dict.fromkeys(foe for step in steps for foes in measures_crossed(battle, fighter, *step) for foe in foes)
+    )
 
 
 def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, Destination[Action]]:
-    """Nobody turns on arriving: that would cost a point, and a strike turns for nothing."""
-    found, reach = {}, max(1, measure.measure_of(fighter))
-    for end, route in battle.space.routes(fighter, 0 if fighter.prone else points).items():
-        near = [
-            f
-            for f in battle.space.enemies(fighter)
-            if battle.space.distance(end, f) <= reach and measure.is_open(battle, end, f)
-        ]
-        behind = tuple(foe.id for foe in near if measure.side_struck(battle, foe, end) == REAR)
-        names = [foe.name for foe in invited(battle, fighter, route.path)]
+    """Return every hex within so many points. Nobody turns on arriving, since a strike turns them for nothing."""
+    found, space, reach = {}, battle.space, max(1, measure.measure_of(fighter))
+    for end, route in space.routes(fighter, 0 if fighter.prone else points).items():
+        near = [foe for foe in space.enemies(fighter) if space.distance(end, foe) <= reach]
+        reached = [foe for foe in near if measure.has_clear_line(battle, end, foe)]
+        rears = tuple(foe.id for foe in reached if measure.side_struck(battle, foe, end) == REAR)
+        names = [foe.name for foe in free_blows_along(battle, fighter, route.path)]
         warning = f"Invites a free blow from {join_names(names)}" if names else ""
-        found[end] = Destination(
-            Action("move", path=route.path), route.cost, tuple(foe.id for foe in near), behind, warning, "Reaches"
-        )
+        move = Action("move", path=route.path)
+        found[end] = Destination(move, route.cost, tuple(foe.id for foe in reached), rears, warning, "Reaches")
     return found
 
 
@@ -76,15 +77,15 @@ def begin(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
     battle.route = list(action.path)
     if action.path:
         kind, count = "flees" if fighter.nerve == ROUTED else "moves", len(action.path)
-        table.tell(kind, fighter, far=_FAR[min(count, len(_FAR)) - 1])
+        table.tell(kind, fighter, far=_DISTANCES[min(count, len(_DISTANCES)) - 1])
     else:
         table.tell("turns", fighter)
     battle.then(walk, fighter.id, action.face, 0)
 
 
-def walk(battle: Battle, table: Table, who: str, face: str, braved: int) -> None:
-    """On until a step invites a blow. `braved`: the blows for leaving this hex have been struck."""
-    if not battle.able(who):
+def walk(battle: Battle, table: Table, who: str, face: str, blows_struck: int) -> None:
+    """Follow the route until a step invites a free blow. `blows_struck` says that those for leaving are over."""
+    if not battle.all_standing(who):
         return
     fighter = battle.combatants[who]
     while battle.route:
@@ -92,16 +93,16 @@ def walk(battle: Battle, table: Table, who: str, face: str, braved: int) -> None
         if fighter.prone or not battle.space.walk(fighter).costs((there,)):
             battle.route = []
             return
-        left, entered = crossed(battle, fighter, here, there)
-        if left and not braved:
+        left, entered = measures_crossed(battle, fighter, here, there)
+        if left and not blows_struck:
             battle.then(walk, who, face, 1)
-            strikes.invite(battle, left, fighter, "who is leaving the measure")
+            strikes.offer_free_blows(battle, left, fighter, "who is leaving the measure")
             return
         _step(battle, table, fighter)
-        braved = 0
+        blows_struck = 0
         if entered:
             battle.then(walk, who, face, 0)
-            strikes.invite(battle, entered, fighter, "who steps into the measure")
+            strikes.offer_free_blows(battle, entered, fighter, "who steps into the measure")
             return
     fighter.facing = HEXES.nearest_facing(face or fighter.facing)
 
@@ -116,7 +117,7 @@ def _step(battle: Battle, table: Table, fighter: Fighter) -> None:
         fighter.pressed |= measure.is_threatened(battle, fighter)
 
 
-def flight(battle: Battle, fighter: Fighter) -> Path:
+def path_of_flight(battle: Battle, fighter: Fighter) -> Path:
     """Return the path that goes as far toward their side's own edge as their points allow."""
     walk, to_edge = battle.space.walk(fighter), partial(battle.space.distance_to_edge, battle.sides[fighter.side].edge)
     return walk.within(path_to_best(walk, to_edge), fighter.points)

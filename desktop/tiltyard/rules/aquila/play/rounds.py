@@ -31,7 +31,7 @@ def bleed(battle: Battle, table: Table) -> None:
     for fighter in battle.in_order():
         if fighter.bleeding and not fighter.dead and fighter.fate != "escaped":
             condition.bleed(battle, fighter)
-            nerve.take_stock(battle, table, fighter)
+            nerve.after_harm(battle, table, fighter)
 
 
 def end_round(battle: Battle, table: Table) -> None:

@@ -8,7 +8,7 @@ from tiltyard.rules.aquila.catalog.gear import FIST, Loadout, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.catalog.traits import Trait
-from tiltyard.rules.aquila.play.frame import Frame, frame_of
+from tiltyard.rules.aquila.play.body import ArmoredBody, armored_body
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
@@ -65,7 +65,7 @@ class Fighter(Combatant):
 
     traits: tuple[Trait, ...] = ()
 
-    # These follow from the wounds: see `condition.assess`.
+    # These follow from the wounds: see `condition.update_from_wounds`.
     pain: int = 0
     senseless: bool = False
     lamed: bool = False
@@ -87,23 +87,22 @@ class Fighter(Combatant):
         return self.nerve != ROUTED and self.standing
 
     @property
-    def frame(self) -> Frame:
-        return frame_of(self.stats, self.loadout)
+    def body(self) -> ArmoredBody:
+        return armored_body(self.stats, self.loadout)
 
     @property
     def pain_marks(self) -> int:
-        """On paper, where a box is 5 points."""
+        """The boxes of pain to tick on paper, at 5 points each."""
         return sum(wound.pain for wound in self.wounds) // 5
 
     @property
     def blood_marks(self) -> int:
-        """On paper, where a box is 5%."""
+        """The boxes of lost blood to tick on paper, at 5% each."""
         return self.blood_lost * 20 // (self.stats.mass * HouseRules().blood)
-
 
     @property
     def weapon(self) -> Weapon | None:
-        """What is in their hand."""
+        """The weapon in their hand, if any."""
         if len(self.useless_arms) > 1:
             return None
         first = None
@@ -115,8 +114,8 @@ class Fighter(Combatant):
         return first
 
     @property
-    def ready(self) -> list[Weapon]:
-        """What they can strike with now. An action names its weapon, so of two with one name only the first counts."""
+    def ready_weapons(self) -> list[Weapon]:
+        """The weapons that they can strike with now. Of two with one name, only the first counts."""
         held = self.weapon
         by_name: dict[str, Weapon] = {}
         for each in self.loadout.weapons:
@@ -124,8 +123,8 @@ class Fighter(Combatant):
                 by_name.setdefault(each.name, each)
         return [*by_name.values()] or [FIST]
 
-    def ready_named(self, name: str) -> Weapon | None:
-        return next((each for each in self.ready if each.name == name), None)
+    def ready_weapon_named(self, name: str) -> Weapon | None:
+        return next((each for each in self.ready_weapons if each.name == name), None)
 
 
 
@@ -161,7 +160,7 @@ class Battle(Fight[Fighter, AquilaSide]):
 
     @cached_property
     def space(self) -> MapSpace[Fighter]:
-        """Distances are in hexes, and costs in action points. Any door is opened in passing."""
+        """The hex map, with distances in hexes and costs in action points. Any door is opened in passing."""
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
         movement = Movement(HEXES, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
         return MapSpace(self, movement)
@@ -171,11 +170,10 @@ class Battle(Fight[Fighter, AquilaSide]):
 
 
 
-
-    def able(self, *ids: str) -> bool:
-        """Whether they are all still in the fight, as a queued step must ask."""
+    def all_standing(self, *ids: str) -> bool:
+        """Return whether all of these are still in the fight. A queued step checks, as they may have fallen since."""
         return all(who in self.combatants and self.combatants[who].standing for who in ids)
 
-    def apart(self, one: Fighter, other: Fighter) -> int:
-        """In hexes. Two in a grip are no distance apart, though each keeps a hex."""
+    def distance(self, one: Fighter, other: Fighter) -> int:
+        """Return how many hexes apart two fighters are. Two in a grip are 0 apart, though each keeps a hex."""
         return 0 if one.grip == other.id or other.grip == one.id else self.space.distance(one, other)

@@ -5,8 +5,8 @@ from functools import partial
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, HIGH, REAR
 from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, Weapon
 from tiltyard.rules.aquila.play import measure
+from tiltyard.rules.aquila.play.body import RIGHT, Location
 from tiltyard.rules.aquila.play.condition import blood_loss
-from tiltyard.rules.aquila.play.frame import Location
 from tiltyard.rules.aquila.play.state import ALBER, BREAKING, GUARDS, OCHS, PFLUG, WAVERING, Battle, Fighter
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
@@ -16,9 +16,9 @@ from tiltyard.rules.core.engine.terms import Terms, add_term, nonzero
 BY_WEAPON, BY_SHIELD = "weapon", "shield"  # the sources of a Defense that can stop a blow
 D100 = Dice(1, 100)
 _LEAST, _MOST = 5, 95
-_FROM = {FRONT: 0, FLANK: 6, REAR: 16}
+_SIDE_BONUS = {FRONT: 0, FLANK: 6, REAR: 16}
 _CRAMPED = (0, -15, -35)  # by the bands that they are inside their own measure
-_SHAKEN = {WAVERING: -5, BREAKING: -15}
+_NERVE_PENALTY = {WAVERING: -5, BREAKING: -15}
 _INSIDE, _LUNGE, _ON_THE_GROUND, _GROUND_DEFENSE, _WRONG_HAND = 7, -10, -20, -15, -15
 _MORE_GAPS = 1.5
 
@@ -38,21 +38,21 @@ def _holds(battle: Battle, owner: Fighter, foe: Fighter | None, when: str) -> bo
 
 
 def speed(battle: Battle, fighter: Fighter) -> Sum:
-    load = int(fighter.frame.load / battle.rules.load_step)
+    load = int(fighter.body.load / battle.rules.load_step)
     return Sum("Speed", {"Quickness": fighter.stats.quickness, "Load": -load})
 
 
 def is_inside(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> bool:
-    """The one who closed has the advantage of it, and so has any weapon that wants no distance."""
+    """Return whether the striker has the advantage in a grip: they closed, or their weapon needs no distance."""
     return striker.grip == target.id or (target.grip == striker.id and weapon.measure == 0)
 
 
 def can_turn_aside(battle: Battle, target: Fighter, striker: Fighter) -> bool:
-    """With the weapon: not from the ground, from behind, or inside its own measure."""
+    """Return whether the target's weapon can meet a blow: not from the ground, behind, or inside its measure."""
     weapon = target.weapon
     if weapon is None or target.prone or measure.side_struck(battle, target, striker) == REAR:
         return False
-    return (0 if measure.grapplers(battle, target) else battle.apart(target, striker)) >= weapon.measure
+    return (0 if measure.grapplers(battle, target) else battle.distance(target, striker)) >= weapon.measure
 
 
 def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, parries: bool = False) -> Sum:
@@ -63,17 +63,16 @@ def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, par
         add_term(terms, "Weapon", rules.weapon_defense // halved, BY_WEAPON)
         add_term(terms, "Held parry", parries * rules.held_parry // halved, BY_WEAPON)
     if covers and target.loadout.shield and not target.useless_arms:
-        add_term(
-            terms, "Shield", rules.shield_defense if battle.apart(striker, target) else rules.shield_inside, BY_SHIELD
-        )
+        shield = rules.shield_defense if battle.distance(striker, target) else rules.shield_inside
+        add_term(terms, "Shield", shield, BY_SHIELD)
     if target.guard and target.weapon and not target.prone:
-        shut = _guarded(target.guard, at)
+        shut = _guard_bonus(target.guard, at)
         terms[GUARDS[target.guard]] = shut if covers else min(0, shut)
     terms["On the ground"] = _GROUND_DEFENSE * target.prone
     return Sum("Defense", with_modifiers(battle, target, "defense", striker, terms))
 
 
-def _guarded(guard: str, at: Location) -> int:
+def _guard_bonus(guard: str, at: Location) -> int:
     if guard == OCHS:
         return {HIGH: 10, "low": -5}.get(at.line, 0)
     if guard == PFLUG:
@@ -81,31 +80,31 @@ def _guarded(guard: str, at: Location) -> int:
     return -10 if guard == ALBER else 0
 
 
-def hindrances(battle: Battle, fighter: Fighter) -> Terms:
-    """What their own state takes from their chance to hit."""
-    rules, loss = battle.rules, blood_loss(battle, fighter)
-    return {
-        "On the ground": _ON_THE_GROUND * fighter.prone,
-        "Tiring": -(fighter.tiring // (1000 * rules.tiring_step)),
-        "Pain": -(fighter.pain // rules.pain_step),
-        "Blood lost": -15 if loss >= 30 else -5 if loss >= 15 else 0,
-        fighter.nerve.capitalize(): _SHAKEN.get(fighter.nerve, 0),
-    }
+def pain_penalty(battle: Battle, fighter: Fighter) -> int:
+    return -(fighter.pain // battle.rules.pain_step)
 
 
-def chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
-    side = measure.side_struck(battle, target, striker)
+def tiring_penalty(battle: Battle, fighter: Fighter) -> int:
+    return -(fighter.tiring // (1000 * battle.rules.tiring_step))
+
+
+def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
+    side, loss = measure.side_struck(battle, target, striker), blood_loss(battle, striker)
     terms = {
         "Base": battle.rules.base_chance,
         "Skill": striker.stats.skill,
         "Defense": -against.total,
-        "From the flank" if side == FLANK else "From behind": _FROM[side],
-        "Inside own measure": _CRAMPED[min(2, max(0, weapon.measure - battle.apart(striker, target)))],
+        "From the flank" if side == FLANK else "From behind": _SIDE_BONUS[side],
+        "Inside own measure": _CRAMPED[min(2, max(0, weapon.measure - battle.distance(striker, target)))],
         "Inside": _INSIDE * is_inside(battle, striker, target, weapon),
         "Lunge": _LUNGE * measure.is_lunge(battle, striker, target, weapon),
-        "Wrong hand": _WRONG_HAND * ("Right" in striker.useless_arms and not weapon.natural),
+        "Wrong hand": _WRONG_HAND * (RIGHT in striker.useless_arms and not weapon.natural),
         "Light and weather": battle.scene.to_hit,
-        **hindrances(battle, striker),
+        "On the ground": _ON_THE_GROUND * striker.prone,
+        "Tiring": tiring_penalty(battle, striker),
+        "Pain": pain_penalty(battle, striker),
+        "Blood lost": -15 if loss >= 30 else -5 if loss >= 15 else 0,
+        striker.nerve.capitalize(): _NERVE_PENALTY.get(striker.nerve, 0),
     }
     terms = with_modifiers(battle, striker, "hit", target, terms)
     total = sum(terms.values())
@@ -115,11 +114,11 @@ def chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, ag
 
 
 def gap_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> float:
-    """As a percentage."""
+    """Return the percentage chance that a hit finds a gap in armor."""
     percent: float = getattr(battle.rules, f"gap_{measure.side_struck(battle, target, striker)}")
     if is_inside(battle, striker, target, weapon):
         percent *= _MORE_GAPS
-    if target.prone and not striker.prone and battle.apart(striker, target) <= 1:
+    if target.prone and not striker.prone and battle.distance(striker, target) <= 1:
         percent *= _MORE_GAPS
     return 0 if mode == SMASH else percent / 2 if mode == CUT else percent
 
@@ -128,7 +127,7 @@ def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
     terms = {
         "Strength": 3 * fighter.stats.strength,
         "Skill": fighter.stats.skill,
-        "Weight": int((fighter.stats.mass + fighter.frame.load) / 2),
+        "Weight": int((fighter.stats.mass + fighter.body.load) / 2),
         "On the ground": _ON_THE_GROUND * fighter.prone,
     }
     return Roll(fighter.id, ask, foe.id, with_modifiers(battle, fighter, "contest", foe, terms), D100)
@@ -138,13 +137,13 @@ def nerve(battle: Battle, fighter: Fighter) -> Sum:
     friends = [each for each in battle.space.allies(fighter) if each.willing]
     foes = [each for each in battle.space.enemies(fighter) if each.willing]
     lead = len(friends) + 1 - len(foes)
-    their_kit = sum(foe.frame.kit for foe in foes) / len(foes) if foes else 0
+    their_armor = sum(foe.body.armor_quality for foe in foes) / len(foes) if foes else 0
     terms = {
         "Base": battle.rules.base_nerve,
         "Courage": fighter.stats.courage,
         "Friends at the shoulder": 5 * sum(measure.is_beside(battle, fighter, each) for each in friends),
         "Numbers": 10 * ((lead > 0) - (lead < 0)),
-        "Better kit": 5 * (fighter.frame.kit > round(their_kit, 2)),
+        "Better kit": 5 * (fighter.body.armor_quality > round(their_armor, 2)),
         "A kill": 10 * (0 < battle.round <= fighter.heartened),
         "Pain": -fighter.pain,
         "Blood lost": -blood_loss(battle, fighter),
@@ -153,9 +152,9 @@ def nerve(battle: Battle, fighter: Fighter) -> Sum:
 
 
 def hit_odds(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, line: str) -> float:
-    """Over all the locations of a line, before any held parry."""
-    places = target.frame.on_line(line)
-    chances = (chance(battle, striker, target, weapon, defense(battle, target, striker, at)).total for at in places)
+    """Return the chance of a hit over all the locations of a line, before any held parry."""
+    places = target.body.on_line(line)
+    chances = (hit_chance(battle, striker, target, weapon, defense(battle, target, striker, at)).total for at in places)
     return sum(at.share * each for at, each in zip(places, chances, strict=True)) / sum(at.share for at in places) / 100
 
 

@@ -1,9 +1,10 @@
 """A turn: one action after another, until the points are spent or held."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tiltyard.rules.aquila.catalog.gear import MODES
-from tiltyard.rules.aquila.play import actions, measure, movement, strikes
+from tiltyard.rules.aquila.play import actions, measure, movement, strike_choices, strikes
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.tactics import turns
@@ -33,12 +34,14 @@ class Turn(Choice[Action]):
 
     def options(self) -> list[Option[Action]]:
         battle, fighter = self.battle, self.fighter
-        foes = sorted(battle.space.enemies(fighter), key=lambda foe: battle.apart(fighter, foe))
-        blows = strikes.options(battle, fighter, foes, form=("guard",) if fighter.weapon else ())
+        foes = sorted(battle.space.enemies(fighter), key=lambda foe: battle.distance(fighter, foe))
+        blows = strike_choices.options(battle, fighter, foes, form=("guard",) if fighter.weapon else ())
         found = [replace(each, problem=self.problem(each.answer)) for each in blows]
         for foe in foes:
             if measure.is_beside(battle, fighter, foe):
-                found.append(self._option(Action("close" if battle.apart(fighter, foe) else "throw", foe.id), foe.name))
+                found.append(
+                    self._option(Action("close" if battle.distance(fighter, foe) else "throw", foe.id), foe.name)
+                )
         found += [self._option(Action("rise"))] * fighter.prone
         if fighter.weapon:
             guards = {**{key: f"{GUARDS[key]}: {text}" for key, text in GUARD_HELP.items()}, NO_GUARD: GUARDS[""]}
@@ -67,13 +70,13 @@ class Turn(Choice[Action]):
             ("then " * (answer.do in MODES) + GUARDS.get(answer.guard, "no guard")) * bool(answer.guard),
         )
         words = ", ".join(filter(None, parts))
-        return f"{ACTIONS[answer.do]}{': ' * bool(words)}{words} ({cost} {'point' if cost == 1 else 'points'})"
+        return f"{ACTIONS[answer.do]}{': ' * bool(words)}{words} ({_points(cost)})"
 
     def default(self) -> Action:
         return Action()
 
     def advice(self) -> Action:
-        return turns.turn(self.battle, self.fighter)
+        return turns.choose_action(self.battle, self.fighter)
 
     def settled(self) -> None:
         return None
@@ -82,21 +85,22 @@ class Turn(Choice[Action]):
         return movement.destinations(self.battle, self.fighter, actions.points_of(self.battle, self.fighter))
 
 
-def next_to_act(battle: Battle) -> Fighter | None:
-    for who in battle.to_act:
-        fighter = battle.combatants[who]
-        if fighter.standing and actions.points_of(battle, fighter):
-            return fighter
-    return None
+def _points(count: int) -> str:
+    return f"{count} {'point' if count == 1 else 'points'}"
+
+
+def still_to_act(battle: Battle) -> Iterator[Fighter]:
+    waiting = (battle.combatants[who] for who in battle.to_act)
+    return (fighter for fighter in waiting if fighter.standing and actions.points_of(battle, fighter))
 
 
 def take_turn(battle: Battle, table: Table) -> None:
-    fighter = next_to_act(battle)
+    fighter = next(still_to_act(battle), None)
     if fighter is None:
         battle.to_act, battle.acting = [], ""
         return
     points = actions.points_of(battle, fighter)
-    title = f"{'Held turn' if battle.phase == HELD else 'Turn'}, {points} {'point' if points == 1 else 'points'} left"
+    title = f"{'Held turn' if battle.phase == HELD else 'Turn'}, {_points(points)} left"
     action = None if fighter.nerve == ROUTED else table.choose(title, Turn(battle, fighter))
 
     del battle.to_act[: battle.to_act.index(fighter.id)]
@@ -116,16 +120,15 @@ def _flee(battle: Battle, table: Table, fighter: Fighter) -> None:
         rise = Action("rise")
         actions.perform(battle, table, fighter, Action() if actions.problem(battle, fighter, rise) else rise)
     elif battle.space.distance_to_edge(battle.sides[fighter.side].edge, fighter):
-        actions.perform(battle, table, fighter, Action("move", path=movement.flight(battle, fighter)))
+        actions.perform(battle, table, fighter, Action("move", path=movement.path_of_flight(battle, fighter)))
     else:
         fighter.points = 0
         battle.then(escape, fighter.id)
-        near = [foe for foe in battle.space.enemies(fighter) if measure.threatens(battle, foe, fighter)]
-        strikes.invite(battle, near, fighter, "who is leaving the field")
+        strikes.offer_free_blows(battle, measure.threats_to(battle, fighter), fighter, "who is leaving the field")
 
 
 def escape(battle: Battle, table: Table, who: str) -> None:
-    if battle.able(who) and not (fighter := battle.combatants[who]).prone:
+    if battle.all_standing(who) and not (fighter := battle.combatants[who]).prone:
         fighter.fate = "escaped"
         measure.let_go(battle, fighter)
         table.tell("escapes", fighter)

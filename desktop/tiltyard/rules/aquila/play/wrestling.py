@@ -11,12 +11,11 @@ def begin_closing(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     battle.space.face(fighter, target)
     fighter.grip, fighter.hidden = "", False
     battle.then(close, fighter.id, target.id)
-    passed = [foe for foe in battle.space.enemies(fighter) if measure.threatens(battle, foe, fighter)]
-    strikes.invite(battle, passed, fighter, "who tries to close")
+    strikes.offer_free_blows(battle, measure.threats_to(battle, fighter), fighter, "who tries to close")
 
 
 def close(battle: Battle, table: Table, who: str, vs: str) -> None:
-    if not battle.able(who, vs):
+    if not battle.all_standing(who, vs):
         return
     fighter, target = battle.combatants[who], battle.combatants[vs]
     if fighter.prone or not measure.is_beside(battle, fighter, target):
@@ -28,7 +27,7 @@ def close(battle: Battle, table: Table, who: str, vs: str) -> None:
 
 
 def throw(battle: Battle, table: Table, who: str, vs: str) -> None:
-    if not battle.able(who, vs) or battle.apart(battle.combatants[who], battle.combatants[vs]):
+    if not battle.all_standing(who, vs) or battle.distance(battle.combatants[who], battle.combatants[vs]):
         return
     fighter, target = battle.combatants[who], battle.combatants[vs]
     ours, theirs = _contest(battle, table, fighter, target, "throw", "keep-feet")
@@ -47,11 +46,11 @@ def _contest(battle: Battle, table: Table, one: Fighter, other: Fighter, ask: st
 
 def begin_rising(battle: Battle, fighter: Fighter) -> None:
     battle.then(rise, fighter.id)
-    holders = [foe for foe in battle.space.enemies(fighter) if not battle.apart(foe, fighter)]
-    strikes.invite(battle, holders, fighter, "who tries to get up")
+    holders = [foe for foe in battle.space.enemies(fighter) if not battle.distance(foe, fighter)]
+    strikes.offer_free_blows(battle, holders, fighter, "who tries to get up")
 
 
 def rise(battle: Battle, table: Table, who: str) -> None:
-    if battle.able(who) and not (fighter := battle.combatants[who]).lamed:
+    if battle.all_standing(who) and not (fighter := battle.combatants[who]).lamed:
         fighter.prone = False
         table.tell("rises", fighter)

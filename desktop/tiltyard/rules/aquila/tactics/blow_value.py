@@ -7,7 +7,7 @@ from tiltyard.rules.aquila.catalog.gear import CUT, PLATE, SMASH, THRUST, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.play import measure
 from tiltyard.rules.aquila.play.answers import Action
-from tiltyard.rules.aquila.play.frame import Frame, Location
+from tiltyard.rules.aquila.play.body import LEFT, ArmoredBody, Location
 from tiltyard.rules.aquila.play.impact import energy, through_armor
 from tiltyard.rules.aquila.play.injury import Injury, Wounding
 from tiltyard.rules.aquila.play.state import Battle, Fighter
@@ -20,20 +20,20 @@ _BLADE_ON_PLATE = 0.2  # a swordsman hunts for gaps sooner than use his blade as
 _GRAVE, _DISABLING, _DECISIVE = 10, 15, 70  # as so much pain
 
 
-def worth(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> tuple[float, str]:
+def best_line(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> tuple[float, str]:
     """Return the value of a hit on the best line, as so much pain, and that line. Dents are ignored."""
-    return _appraise(battle.rules, weapon, mode, striker.stats.strength, target.frame, target.lamed)
+    return _best_line(battle.rules, weapon, mode, striker.stats.strength, target.body, target.lamed)
 
 
 @lru_cache(maxsize=16384)
-def _appraise(
-    rules: HouseRules, weapon: Weapon, mode: str, strength: int, frame: Frame, lamed: bool
+def _best_line(
+    rules: HouseRules, weapon: Weapon, mode: str, strength: int, body: ArmoredBody, lamed: bool
 ) -> tuple[float, str]:
     joules = sum(energy(weapon, mode, strength).values())
 
     def harm(at: Location, swing: float, track: int, gap: bool = False) -> float:
         impact = through_armor(rules, weapon, mode, joules * swing, at, {}, gap)
-        done = _as_pain(Wounding(rules, frame, at, FRONT, track, impact).injury(), lamed)
+        done = _as_pain(Wounding(rules, body, at, FRONT, track, impact).injury(), lamed)
         is_wasted = impact.mode != mode and any(ply.build == PLATE for ply in at.plies)
         return done * _BLADE_ON_PLATE if is_wasted else done
 
@@ -42,7 +42,7 @@ def _appraise(
         return usual + _GAPS[mode] * at.has_gaps * (harm(at, 1, 20, gap=True) - usual)
 
     def on_line(line: str) -> float:
-        places = [at for at in frame.on_line(line) if at.hand != "Left"]
+        places = [at for at in body.on_line(line) if at.hand != LEFT]
         return sum(at.part.share * on_average(at) for at in places) / max(1, sum(at.part.share for at in places))
 
     return max((on_line(line), line) for line in LINES)
@@ -56,20 +56,20 @@ def _as_pain(injury: Injury, lamed: bool) -> float:
 
 
 def best_blow(battle: Battle, striker: Fighter, target: Fighter) -> tuple[float, Action] | None:
-    """Of those that reach now."""
+    """Return the best of the blows that reach now, with its value, or None if none does."""
     best: tuple[float, Action] | None = None
-    for weapon in striker.ready:
+    for weapon in striker.ready_weapons:
         for mode in measure.modes_against(battle, striker, target, weapon):
-            value, line = worth(battle, striker, target, weapon, mode)
+            value, line = best_line(battle, striker, target, weapon, mode)
             if best is None or value > best[0]:
                 best = value, Action(mode, target.id, line, weapon.name)
     return best
 
 
-def promise(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> float:
-    """What a weapon would be worth at its own measure."""
-    return max((worth(battle, striker, target, weapon, mode)[0] for mode in weapon.modes), default=0)
+def weapon_value(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> float:
+    """Return the value of a weapon's best blow, were the target at its measure."""
+    return max((best_line(battle, striker, target, weapon, mode)[0] for mode in weapon.modes), default=0)
 
 
 def threat(battle: Battle, striker: Fighter, target: Fighter) -> float:
-    return max(promise(battle, striker, target, weapon) for weapon in striker.ready)
+    return max(weapon_value(battle, striker, target, weapon) for weapon in striker.ready_weapons)

@@ -16,11 +16,11 @@ _MORE_TO_FEAR = 1.5  # times the harm that the bait would take
 
 
 def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
-    """Round to the flank or rear, if the strikes that are left would do more there. An idle foe would just turn."""
+    """Return a move round a busy foe, if the strikes that are left would do more from the flank or rear."""
     points = actions.points_of(battle, fighter)
     if points <= battle.rules.strike_cost or fighter.prone or fighter.stats.tactic == "wait":
         return None
-    if not 0 < battle.apart(fighter, target) == measure.measure_of(fighter):
+    if not 0 < battle.distance(fighter, target) == measure.measure_of(fighter):
         return None
     if measure.side_struck(battle, target, fighter) == REAR or measure.grapplers(battle, fighter):
         return None
@@ -28,16 +28,16 @@ def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
     if not (is_busy and (blow := best_blow(battle, fighter, target))):
         return None
     walk, chosen = battle.space.walk(fighter), None
-    best = _WORTH_THE_STEPS * _harm(battle, fighter, target, blow, points)
+    best = _WORTH_THE_STEPS * _expected_harm(battle, fighter, target, blow, points)
     for path in _arcs(battle, walk, target, points - battle.rules.strike_cost):
-        harm = _harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(walk.costs(path)))
-        if harm > best and not movement.invited(battle, fighter, path):
+        harm = _expected_harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(walk.costs(path)))
+        if harm > best and not movement.free_blows_along(battle, fighter, path):
             best, chosen = harm, Action("move", path=path)
     return chosen
 
 
 def _arcs(battle: Battle, walk: Walk, target: Fighter, most: int) -> Iterator[Path]:
-    """Each way round at the same distance, ending wherever a step comes to another side of the target."""
+    """Yield each path round the target, at the same distance, that has just come to another side of them."""
     apart = battle.space.distance(walk.start, target)
     paths: list[Path] = [(walk.start,)]
     for path in paths:
@@ -48,19 +48,19 @@ def _arcs(battle: Battle, walk: Walk, target: Fighter, most: int) -> Iterator[Pa
                     yield (*path[1:], at)
 
 
-def _harm(battle: Battle, fighter: Fighter, target: Fighter, blow: tuple[float, Action], points: int) -> float:
-    """In no unit. A blow that is futile on the armor counts only by the gaps that it finds."""
+def _expected_harm(battle: Battle, fighter: Fighter, target: Fighter, blow: tuple[float, Action], points: int) -> float:
+    """Return a score for the strikes that these points buy. One that is futile on armor counts only by its gaps."""
     worth, action = blow
-    weapon = fighter.ready_named(action.weapon)
-    if weapon is None or not measure.is_open(battle, fighter, target):
+    weapon = fighter.ready_weapon_named(action.weapon)
+    if weapon is None or not measure.has_clear_line(battle, fighter, target):
         return 0
-    defense = totals.defense(battle, target, fighter, target.frame.on_line(action.line)[0])
-    hits = points // battle.rules.strike_cost * totals.chance(battle, fighter, target, weapon, defense).total
+    defense = totals.defense(battle, target, fighter, target.body.on_line(action.line)[0])
+    hits = points // battle.rules.strike_cost * totals.hit_chance(battle, fighter, target, weapon, defense).total
     return hits * (totals.gap_chance(battle, fighter, target, weapon, action.do) or 1) if worth < FUTILE else hits
 
 
 def is_worth_baiting(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
-    """Whether to draw the foe's free blow, for a friend who has more to fear from it and is about to pass it."""
+    """Return whether to draw a foe's free blow, for a friend who has more to fear from it and has yet to move."""
     if not (foe.free_blow and foe.willing):
         return False
     to_spare = battle.rules.points - battle.rules.strike_cost
@@ -68,7 +68,7 @@ def is_worth_baiting(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
         friend.willing
         and not friend.prone
         and friend.id in battle.to_act
-        and measure.measure_of(foe) < battle.apart(friend, foe) <= max(1, measure.measure_of(friend)) + to_spare
+        and measure.measure_of(foe) < battle.distance(friend, foe) <= max(1, measure.measure_of(friend)) + to_spare
         and threat(battle, foe, friend) > _MORE_TO_FEAR * threat(battle, foe, fighter)
         for friend in battle.space.allies(fighter)
     )

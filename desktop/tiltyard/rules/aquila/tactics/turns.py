@@ -6,7 +6,7 @@ from tiltyard.rules.aquila.play import actions, measure
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ALBER, OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
 from tiltyard.rules.aquila.tactics import footwork
-from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, promise, threat
+from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat, weapon_value
 from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.squares import Square
 
@@ -14,23 +14,23 @@ _CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by i
 _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 
-def turn(battle: Battle, fighter: Fighter) -> Action:
-    """The first legal action of those that they would like."""
+def choose_action(battle: Battle, fighter: Fighter) -> Action:
+    """Return the first legal action, in order of preference."""
     foes = [foe for foe in battle.space.enemies(fighter) if not foe.hidden]
     if not foes:
         return Action()
-    target = min(foes, key=lambda foe: _remoteness(battle, fighter, foe))
-    for wish in (_get_up, footwork.circle, _wrestle, _lengthen, _strike, _approach, _prepare):
-        action = wish(battle, fighter, target)
+    target = min(foes, key=lambda foe: _target_rank(battle, fighter, foe))
+    for consider in (_get_up, footwork.circle, _wrestle, _draw_main_weapon, _strike, _approach, _prepare):
+        action = consider(battle, fighter, target)
         if action and not actions.problem(battle, fighter, action):
             return action
     return Action()
 
 
-def _remoteness(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
-    """Those who can no longer do much harm are left until last."""
-    apart = battle.apart(fighter, foe)
-    walled = 3 * (not measure.is_open(battle, fighter, foe))
+def _target_rank(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
+    """Return a score that is lowest for the best target: one who is near, and can still do harm."""
+    apart = battle.distance(fighter, foe)
+    walled = 3 * (not measure.has_clear_line(battle, fighter, foe))
     return apart + walled + 6 * (foe.nerve == ROUTED) + 2.5 * (foe.lamed and not fighter.prone) - foe.pain / 200
 
 
@@ -47,7 +47,7 @@ def _wants_grip(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
 
 
 def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
-    apart = battle.apart(fighter, target)
+    apart = battle.distance(fighter, target)
     if apart > 1:
         return None
     wants = _wants_grip(battle, fighter, target)
@@ -55,23 +55,23 @@ def _wrestle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None
         return Action("close", target.id) if wants and target.stats.mass <= 2 * fighter.stats.mass + 20 else None
     if wants and not target.prone and not fighter.prone and _should_throw(battle, fighter, target):
         return Action("throw", target.id)
-    return _shorten(battle, fighter, target)
+    return _draw_dagger(battle, fighter, target)
 
 
-def _shorten(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
-    """In a grip, draw a dagger if it promises more than the cramped weapon that is in hand."""
+def _draw_dagger(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """Draw a dagger in a grip, if it would do more than the cramped weapon that is in hand."""
     held = fighter.weapon
     dagger = next((each for each in fighter.loadout.weapons if each.measure == 0 and not each.natural), None)
     if not (held and held.measure and dagger):
         return None
-    kept = promise(battle, fighter, target, held) * _CRAMPED[min(2, held.measure)]
-    return Action("draw", weapon=dagger.name) if promise(battle, fighter, target, dagger) > kept else None
+    kept = weapon_value(battle, fighter, target, held) * _CRAMPED[min(2, held.measure)]
+    return Action("draw", weapon=dagger.name) if weapon_value(battle, fighter, target, dagger) > kept else None
 
 
-def _lengthen(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
-    """Out of the grip, go back to their first weapon."""
+def _draw_main_weapon(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    """Go back to their first weapon, once they are out of the grip."""
     first = next((each for each in fighter.loadout.weapons if not each.natural), None)
-    if first is None or first is fighter.weapon or not first.measure or battle.apart(fighter, target) < 2:
+    if first is None or first is fighter.weapon or not first.measure or battle.distance(fighter, target) < 2:
         return None
     return Action("draw", weapon=first.name)
 
@@ -83,19 +83,19 @@ def _should_throw(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
 
 def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
     best = best_blow(battle, fighter, target)
-    if best is None or (battle.apart(fighter, target) > 1 and _wants_grip(battle, fighter, target)):
+    if best is None or (battle.distance(fighter, target) > 1 and _wants_grip(battle, fighter, target)):
         return None
     action = best[1]
     if fighter.weapon:
         guard = VOM_TAG if (action.do, action.line) == (CUT, HIGH) else PFLUG if fighter.loadout.shield else OCHS
-        if _can_invite_blows(battle, fighter, target):
+        if _can_afford_alber(battle, fighter, target):
             guard = ALBER
         action.guard = guard if guard != fighter.guard else ""
     return action
 
 
-def _can_invite_blows(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
-    """Alber trades defense for a free blow, which pays when no foe's blows can do much."""
+def _can_afford_alber(battle: Battle, fighter: Fighter, target: Fighter) -> bool:
+    """Return whether Alber's free blow is worth its lower defense, as it is when no foe's blows can do much."""
     foes = battle.space.enemies(fighter)
     return all(threat(battle, foe, fighter) < FUTILE for foe in foes) and threat(battle, fighter, target) >= FUTILE
 
@@ -104,18 +104,18 @@ def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
     if fighter.prone or fighter.stats.tactic == "wait":
         return None
     wanted = 1 if _wants_grip(battle, fighter, target) else measure.measure_of(fighter)
-    if battle.apart(fighter, target) <= wanted and measure.is_open(battle, fighter, target):
+    if battle.distance(fighter, target) <= wanted and measure.has_clear_line(battle, fighter, target):
         return None
 
-    def remoteness(at: Square) -> float:
+    def penalty(at: Square) -> float:
         if off := abs(battle.space.distance(at, target) - wanted):
             return off + 0.9
-        if not measure.is_open(battle, at, target):
+        if not measure.has_clear_line(battle, at, target):
             return 1
         return 0.3 * (3 - battle.space.notches_off(target, at))  # rather at the flank than in front
 
     walk, points = battle.space.walk(fighter), actions.points_of(battle, fighter)
-    whole = path_to_best(walk, remoteness)
+    whole = path_to_best(walk, penalty)
     path = walk.within(whole, points)
     arrives_spent = path == whole and points - sum(walk.costs(path)) < battle.rules.strike_cost
     if arrives_spent and not target.lamed and not footwork.is_worth_baiting(battle, fighter, target):
@@ -127,8 +127,8 @@ def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
 
 
 def _prepare(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
-    """With points to spare: a guard, or else hold them against a blow."""
-    points, near = actions.points_of(battle, fighter), battle.apart(fighter, target) <= battle.rules.points
+    """Spend spare points on a guard, or else hold them against a blow."""
+    points, near = actions.points_of(battle, fighter), battle.distance(fighter, target) <= battle.rules.points
     if fighter.weapon and not fighter.guard and not fighter.prone and points != battle.rules.parry_cost:
         return Action("guard", guard=PFLUG)
     return Action("hold") if near and points >= battle.rules.give_cost and not fighter.prone else None

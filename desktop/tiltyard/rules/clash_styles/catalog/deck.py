@@ -1,4 +1,4 @@
-"""Cards, and drawing them. A card is packed into one number, as the table takes every roll."""
+"""Cards and decks. A card is packed into one number, as the table takes every roll."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ _TRIGGERS = {"!": "!", "momentum": "M"}
 
 
 def card(power: int, mark: str = "") -> int:
-    """Of two cards, the greater number has the higher Power or, at equal Power, the trigger."""
+    """Pack a card into a number. The greater of two has the higher Power or, at equal Power, the trigger."""
     return 1 + power * len(MARKS) + MARKS.index(mark)
 
 
@@ -28,7 +28,7 @@ def trigger_of(packed: int) -> str:
     return MARKS[(packed - 1) % len(MARKS)]
 
 
-def face(packed: int) -> str:
+def card_text(packed: int) -> str:
     return f"{power_of(packed)}{trigger_of(packed)}"
 
 
@@ -37,7 +37,7 @@ def in_words(packed: int) -> str:
 
 
 @lru_cache(maxsize=32)
-def deck_from(text: str) -> tuple[int, ...]:
+def parse_deck(text: str) -> tuple[int, ...]:
     cards = []
     for word in text.replace(",", " ").split():
         if not (found := re.fullmatch(r"([0-9]{1,2})([!M]?)", word.upper())):
@@ -50,15 +50,15 @@ def deck_from(text: str) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class DeckList(Text):
-    """Every card of a deck, written out."""
+    """A field that holds every card of a deck, written out."""
 
     def clean(self, value: object) -> str:
-        deck_from(text := super().clean(value))
+        parse_deck(text := super().clean(value))
         return text
 
 
 def without(cards: Sequence[int], taken: Iterable[int]) -> list[int]:
-    """A card that was typed in need not be among them."""
+    """Return the cards less those taken. A card that was typed in need not be among them."""
     left = list(cards)
     for each in taken:
         if each in left:
@@ -66,8 +66,8 @@ def without(cards: Sequence[int], taken: Iterable[int]) -> list[int]:
     return left
 
 
-def card_written(values: Mapping[str, Any]) -> int:
-    """From a scenario's `power` and `trigger`, or FieldError."""
+def read_card(values: Mapping[str, Any]) -> int:
+    """Return the card that a scenario's `power` and `trigger` give, or raise FieldError."""
     trigger = values.get("trigger", False)
     mark = "!" * trigger if isinstance(trigger, bool) else _TRIGGERS.get(str(trigger).lower())
     if mark is None:

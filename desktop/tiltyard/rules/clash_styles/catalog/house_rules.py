@@ -53,7 +53,7 @@ class HouseRules(Named):
     # fmt: on
 
     def cost_at(self, position: int) -> tuple[int, int]:
-        """Fatigue and Wounds."""
+        """Return the Fatigue and the Wounds that a Position costs."""
         row = _ROWS[max(-2, min(2, position))]
         return getattr(self, f"{row}_fatigue"), getattr(self, f"{row}_wounds")
 
@@ -66,4 +66,4 @@ class HouseRules(Named):
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """Nothing about the place changes a Clash."""
+    """An empty scene: nothing about the place changes a Clash."""

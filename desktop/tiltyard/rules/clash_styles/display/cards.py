@@ -66,7 +66,7 @@ def _badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
 
 
 def track(battle: Battle, one: Fighter, other: Fighter) -> Link:
-    """The marker is driven toward whoever is behind, and each step bears that one's Position."""
+    """Return a pair's track. Its marker is driven toward whoever is behind, and each step bears their Position."""
     end = battle.rules.track_end
     steps = tuple(position_in_words(-abs(step)) for step in range(-end, end + 1))
     behind = -abs(one.position)

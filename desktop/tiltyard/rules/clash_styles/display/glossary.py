@@ -1,4 +1,4 @@
-"""The words of Clash styles. `core/glossary.py` gives the tables' form."""
+"""The words of Clash styles. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
 from tiltyard.rules.clash_styles.play.state import FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from tiltyard.rules.clash_styles.catalog.deck import MARKS, card, card_written, deck_from, face, power_of, without
+from tiltyard.rules.clash_styles.catalog.deck import MARKS, card, card_text, parse_deck, power_of, read_card, without
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.fight import APP_DICE
@@ -18,7 +18,7 @@ from tiltyard.rules.core.errors import FieldError, IllegalError
 
 @dataclass(frozen=True, slots=True)
 class Draw(Dice):
-    """One card. The app takes it from `pile`; one that is typed in may be any card at all."""
+    """A draw of one card. The app takes it from `pile`; one that is typed in may be any card at all."""
 
     count: int = 1
     sides: int = 0
@@ -41,7 +41,7 @@ class Draw(Dice):
         return power_of(dice)
 
     def show(self, dice: int) -> str:
-        return face(dice)
+        return card_text(dice)
 
     def typed(self) -> dict[str, int]:
         return _keys(self.highest)
@@ -52,7 +52,7 @@ class Draw(Dice):
 
     def written(self, values: Mapping[str, Any]) -> int:
         try:
-            return card_written(values)
+            return read_card(values)
         except FieldError as error:
             raise IllegalError(str(error)) from None
 
@@ -60,14 +60,14 @@ class Draw(Dice):
         return "" if type(dice) is int and dice in self.sums else f"there is no such card: {self.how_to_type}"
 
     def throw(self, rng: Random) -> int:
-        """When the pile runs out, all that is not on the table is shuffled. Past that, a second deck is opened."""
+        """Take a card from the pile. If that is empty, shuffle all that is not on the table, or else a second deck."""
         on_table = [roll.dice for roll in self.dealt if roll.dice and roll.die is not self]
         return rng.choice(without(self.pile, on_table) or without(self.deck, on_table) or self.deck)
 
 
 @cache
 def _keys(highest: int) -> dict[str, int]:
-    """The trigger comes first, so that a plain card is one key and needs no Enter."""
+    """Return each card by the keys that type it. The trigger comes first, so that a plain card needs no Enter."""
     return {f"{mark.lower()}{power}": card(power, mark) for mark in MARKS for power in range(highest + 1)}
 
 
@@ -75,13 +75,13 @@ class Deal:
     """The draws of one sheet. Those of one side know of each other, so that no card is dealt twice."""
 
     def __init__(self, battle: Battle) -> None:
-        self._bout, self._deck = battle, deck_from(battle.rules.deck)
+        self._battle, self._deck = battle, parse_deck(battle.rules.deck)
         self._sides: dict[str, tuple[list[int], list[Roll]]] = {}
         self.rolls: list[Roll] = []
 
     def add(self, fighter: Fighter, terms: Terms, note: str) -> None:
         if fighter.side not in self._sides:
-            self._sides[fighter.side] = (self._bout.pile(fighter.side), [])
+            self._sides[fighter.side] = (self._battle.pile(fighter.side), [])
         pile, dealt = self._sides[fighter.side]
         die = Draw(deck=self._deck, pile=pile, dealt=dealt)
         hint = "" if fighter.dice_mode == APP_DICE else "trigger: ! or m first"
@@ -89,9 +89,9 @@ class Deal:
         self.rolls.append(dealt[-1])
 
     def discard(self, table: Table) -> None:
-        for side, (pile, dealt) in self._sides.items():
-            company, cards = self._bout.sides[side], [roll.dice for roll in dealt]
+        for side_id, (pile, dealt) in self._sides.items():
+            side, cards = self._battle.sides[side_id], [roll.dice for roll in dealt]
             runs_out = len(cards) > len(pile)
-            company.discards = without(self._deck, without(self._deck if runs_out else pile, cards))
-            if runs_out and any(self._bout.combatants[roll.who].dice_mode == APP_DICE for roll in dealt):
-                table.tell("reshuffle", company)
+            side.discards = without(self._deck, without(self._deck if runs_out else pile, cards))
+            if runs_out and any(self._battle.combatants[roll.who].dice_mode == APP_DICE for roll in dealt):
+                table.tell("reshuffle", side)

@@ -11,38 +11,44 @@ CONCEDE = "concede"
 
 
 def tactic_of(fighter: Fighter) -> str:
-    """Every style has a price, so none is put down for a player unless their stat block asks for it."""
+    """Return the style that a fighter keeps to, if any. Styles have a price, so a player's is ordinary by default."""
     return fighter.stats.tactic or (ORDINARY if fighter.player else "")
 
 
 class StyleChoice(Decide):
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
         super().__init__(fighter.id, "style", foe.id)
-        self.bout, self.fighter, self.foe = battle, fighter, foe
-        self._barred = why_no_style(battle, fighter, foe)
+        self.battle, self.fighter, self.foe = battle, fighter, foe
+        self._why_no_style = why_no_style(battle, fighter, foe)
 
     def other_names(self) -> dict[str, dict[str, str]]:
         return {CONCEDE: {"do": CONCEDE}}
 
     def options(self) -> list[Option[Decision]]:
         styles = [
-            Option(style.name, Decision(key), hint=style.help, problem=self._barred * (key != ORDINARY), key=style.key)
+            Option(
+                style.name,
+                Decision(key),
+                hint=style.help,
+                problem=self._why_no_style * (key != ORDINARY),
+                key=style.key,
+            )
             for key, style in STYLES.items()
         ]
         return [*styles, Option("Concede", Decision(CONCEDE), hint="They leave the fight as they stand.", key="C")]
 
     def settled(self) -> Decision | None:
-        """Conceding alone is not worth a sheet in every Exchange: the GM has a command for it."""
-        return Decision(ORDINARY) if self._barred else None
+        """Return an ordinary Clash if no style is open. Conceding is not worth a sheet: the GM has an edit for it."""
+        return Decision(ORDINARY) if self._why_no_style else None
 
     def advice(self) -> Decision:
-        return Decision(ORDINARY if self._barred else tactic_of(self.fighter) or self._suited())
+        return Decision(ORDINARY if self._why_no_style else tactic_of(self.fighter) or self._suited_style())
 
     def is_open(self) -> bool:
         return self.fighter.player
 
-    def _suited(self) -> str:
-        fighter, foe, rules = self.fighter, self.foe, self.bout.rules
+    def _suited_style(self) -> str:
+        fighter, foe, rules = self.fighter, self.foe, self.battle.rules
         room, lead = rules.fatigue_held - fighter.fatigue, sum(base(rules, fighter).values())
         lead -= sum(base(rules, foe).values())
         if foe.protected and fighter.position > 0 and lead > 0:

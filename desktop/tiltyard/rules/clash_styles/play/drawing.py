@@ -1,6 +1,6 @@
 """The draw, with Favor and redraws."""
 
-from tiltyard.rules.clash_styles.catalog.deck import deck_from, face, in_words, power_of, trigger_of
+from tiltyard.rules.clash_styles.catalog.deck import card_text, in_words, parse_deck, power_of, trigger_of
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
 from tiltyard.rules.clash_styles.play.dealing import Deal
 from tiltyard.rules.clash_styles.play.declaring import declare_styles
@@ -16,7 +16,7 @@ _PLACES = ("first", "second")
 
 
 def clashing(battle: Battle) -> list[Pair]:
-    """The pairs who have drawn against each other. One that the GM has made since then waits for the next Exchange."""
+    """Return the pairs who have drawn against each other. One that the GM has made since waits an Exchange."""
     return [pair for pair in battle.pairs() if all(each.hand and each.hand.against == each.opponent for each in pair)]
 
 
@@ -69,7 +69,7 @@ class KeepChoice(Decide):
 
     def options(self) -> list[Option[Decision]]:
         return [
-            Option(f"Keep the {place}", Decision(place), face(card), in_words(card), key=place[0].upper())
+            Option(f"Keep the {place}", Decision(place), card_text(card), in_words(card), key=place[0].upper())
             for place, card in zip(_PLACES, self._cards, strict=True)
         ]
 
@@ -77,7 +77,7 @@ class KeepChoice(Decide):
         return Decision(_PLACES[self._cards.index(max(self._cards))])
 
     def settled(self) -> Decision | None:
-        """There is something to weigh only when the lower card alone bears a trigger."""
+        """Return the higher card, unless the lower alone bears a trigger."""
         low, high = sorted(self._cards)
         return None if trigger_of(low) and not trigger_of(high) else self.default()
 
@@ -93,7 +93,7 @@ def keep_one(battle: Battle, table: Table) -> None:
 class RedrawChoice(Decide):
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
         super().__init__(fighter.id, REDRAW, foe.id)
-        self.fighter, self._foe, self._deck = fighter, foe, deck_from(battle.rules.deck)
+        self.fighter, self._foe, self._deck = fighter, foe, parse_deck(battle.rules.deck)
 
     def other_names(self) -> dict[str, dict[str, str]]:
         return {REDRAW: {"do": REDRAW}}
@@ -101,7 +101,7 @@ class RedrawChoice(Decide):
     def options(self) -> list[Option[Decision]]:
         score = f"{clash_total(self.fighter).total} to {clash_total(self._foe).total} as it stands."
         return [
-            Option(f"Keep the {face(_cards(self.fighter)[0])}", Decision(KEEP), hint=score, key="K"),
+            Option(f"Keep the {card_text(_cards(self.fighter)[0])}", Decision(KEEP), hint=score, key="K"),
             Option("Redraw", Decision(REDRAW), hint="The new card stands, better or worse.", key="R"),
         ]
 
@@ -126,7 +126,7 @@ def offer_redraws(battle: Battle, table: Table) -> None:
 def redraw(battle: Battle, table: Table, who: str) -> None:
     fighter, deal = battle.combatants[who], Deal(battle)
     if fighter.hand and any(fighter in pair for pair in clashing(battle)):
-        deal.add(fighter, fighter.hand.terms, f"In place of the {face(fighter.hand.cards[0])}")
+        deal.add(fighter, fighter.hand.terms, f"In place of the {card_text(fighter.hand.cards[0])}")
         table.roll("Redraw", deal.rolls)
         fighter.hand.cards.clear()
         _take_cards(battle, table, deal, "redraws")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.clash_styles.catalog.house_rules import LONGEST_TRACK
 from tiltyard.rules.clash_styles.display.narration import position_in_words
 from tiltyard.rules.clash_styles.play.declaring import concede
-from tiltyard.rules.clash_styles.play.pairing import join, place
+from tiltyard.rules.clash_styles.play.pairing import pair_up, set_position
 from tiltyard.rules.clash_styles.play.state import FAVOR_HELP, REDRAW_HELP, Battle, Fighter
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
 from tiltyard.rules.core.engine.table import Table
@@ -14,19 +14,19 @@ from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Number, declare
 
 
-def pair_anew(battle: Battle, one: Fighter, other: Fighter) -> None:
+def pair_enemies(battle: Battle, one: Fighter, other: Fighter) -> None:
     if not battle.can_clash(one, other):
         raise IllegalError(f"{one.name} cannot face {other.name}: a pair is two enemies who are both in the fight")
     if battle.opponent_of(one) is not other:
-        join(battle, one, other)
+        pair_up(battle, one, other)
 
 
 def move_on_track(battle: Battle, fighter: Fighter, position: int) -> Fighter:
-    """Gives their opponent."""
+    """Set a fighter's Position and return their opponent, or raise IllegalError."""
     if (foe := battle.opponent_of(fighter)) is None:
         raise IllegalError(f"{fighter.name} has no opponent, and so no Position")
     check_position(battle, fighter, position)
-    place(battle, fighter, foe, position)
+    set_position(battle, fighter, foe, position)
     return foe
 
 
@@ -43,7 +43,7 @@ class PairUp(CombatantEdit):
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         one, other = fight.find(self.who), fight.find(self.target)
-        pair_anew(fight, one, other)
+        pair_enemies(fight, one, other)
         table.tell("gm-pair", one, other)
 
 

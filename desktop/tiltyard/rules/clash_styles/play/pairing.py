@@ -1,21 +1,21 @@
 """Who faces whom. A fighter has one opponent at a time, and anyone left over waits."""
 
-from tiltyard.rules.clash_styles.play.state import Battle, Fighter, Pair
+from tiltyard.rules.clash_styles.play.state import Battle, Fighter, Pair, both_ways
 from tiltyard.rules.core.engine.decisions import Someone
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 
 
-def join(battle: Battle, one: Fighter, other: Fighter, position: int = 0) -> None:
-    """`position` is the first one's."""
-    for fighter, foe in ((one, other), (other, one)):
+def pair_up(battle: Battle, one: Fighter, other: Fighter, position: int = 0) -> None:
+    """Make two fighters a pair, parting each from any other. `position` is the first one's."""
+    for fighter, foe in both_ways([(one, other)]):
         if (left := battle.combatants.get(fighter.opponent)) and left is not foe and left.opponent == fighter.id:
             left.opponent, left.position = "", 0
         fighter.opponent = foe.id
-    place(battle, one, other, position)
+    set_position(battle, one, other, position)
 
 
-def place(battle: Battle, one: Fighter, other: Fighter, position: int) -> None:
+def set_position(battle: Battle, one: Fighter, other: Fighter, position: int) -> None:
     one.position = battle.rules.on_track(position)
     other.position = -one.position
 
@@ -24,12 +24,12 @@ def unpaired(battle: Battle) -> list[Fighter]:
     return [each for each in battle.in_order() if each.standing and not battle.opponent_of(each)]
 
 
-def matched(battle: Battle, free: list[Fighter], wishes: dict[str, str]) -> list[Pair]:
-    """Wishes are met first, as far as they can be. Then each in order takes the first enemy who is still free."""
+def match_pairs(battle: Battle, free: list[Fighter], preferences: dict[str, str]) -> list[Pair]:
+    """Pair the free by their preferences where possible. Then each in order takes the first enemy who is left."""
     left, pairs = {each.id: each for each in free}, []
-    for by_wish in (True, False):
+    for by_preference in (True, False):
         for one in free:
-            wanted = [wishes.get(one.id, "")] if by_wish else left
+            wanted = [preferences.get(one.id, "")] if by_preference else left
             other = next((left[who] for who in wanted if who in left and battle.can_clash(one, left[who])), None)
             if other and one.id in left:
                 pairs.append((left.pop(one.id), left.pop(other.id)))
@@ -37,13 +37,13 @@ def matched(battle: Battle, free: list[Fighter], wishes: dict[str, str]) -> list
 
 
 def pair_at_the_start(battle: Battle) -> None:
-    """A Position that was set on either of a pair stands."""
+    """Make a new fight's pairs, keeping a Position that was set on either of the two."""
     free = [each for each in battle.in_order() if each.standing]
-    wishes = {each.id: each.opponent for each in free}
+    preferences = {each.id: each.opponent for each in free}
     for fighter in battle.in_order():
         fighter.opponent = ""
-    for one, other in matched(battle, free, wishes):
-        join(battle, one, other, one.position or -other.position)
+    for one, other in match_pairs(battle, free, preferences):
+        pair_up(battle, one, other, one.position or -other.position)
 
 
 class NextOpponent(Choice[Someone]):
@@ -64,16 +64,15 @@ class NextOpponent(Choice[Someone]):
 
 
 def pair_off(battle: Battle, table: Table) -> None:
-    """Only a player is asked whom they take on. If two want the same enemy, the earlier in the order has them."""
+    """Pair those who are free. Only a player is asked, and of two who want one enemy the earlier has them."""
     free = unpaired(battle)
     choices = [
         NextOpponent(fighter, [foe for foe in free if battle.can_clash(fighter, foe)], suggested)
-        for pair in matched(battle, free, {})
-        for fighter, suggested in (pair, pair[::-1])
+        for fighter, suggested in both_ways(match_pairs(battle, free, {}))
         if fighter.player or table.volunteers(fighter.id, "opponent")
     ]
     answers = table.choose_all("Opponents", choices)
-    wishes = {choice.who: answer.target for choice, answer in zip(choices, answers, strict=True)}
-    for one, other in matched(battle, free, wishes):
-        join(battle, one, other)
+    preferences = {choice.who: answer.target for choice, answer in zip(choices, answers, strict=True)}
+    for one, other in match_pairs(battle, free, preferences):
+        pair_up(battle, one, other)
         table.tell("paired", one, other)

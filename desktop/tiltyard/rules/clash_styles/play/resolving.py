@@ -5,9 +5,9 @@ from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT, WE
 from tiltyard.rules.clash_styles.catalog.styles import BRACE, PRESS, STYLES, WORK_THE_ARMOR
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
 from tiltyard.rules.clash_styles.play.drawing import KEEP, clashing
-from tiltyard.rules.clash_styles.play.pairing import place
-from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter
-from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, modified
+from tiltyard.rules.clash_styles.play.pairing import set_position
+from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter, both_ways
+from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, with_modifiers
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.questions import Option, Sum
@@ -32,7 +32,7 @@ class ShieldChoice(Decide):
     def __init__(self, battle: Battle, clash: Clash) -> None:
         super().__init__(clash.loser.id, "shield", clash.winner.id)
         self._rules, self._clash = battle.rules, clash
-        self._bare, self._shielded = (
+        self._unshielded, self._shielded = (
             battle.rules.on_track(clash.loser.position - steps) for steps in (clash.steps, clash.shielded_steps)
         )
 
@@ -40,20 +40,22 @@ class ShieldChoice(Decide):
         return {self.ask: {"do": USE}}
 
     def options(self) -> list[Option[Decision]]:
-        return [self._option("Keep it", KEEP, self._bare), self._option("Use it", USE, self._shielded)]
+        return [self._option("Keep it", "K", KEEP, self._unshielded), self._option("Use it", "U", USE, self._shielded)]
 
-    def _option(self, group: str, do: str, position: int) -> Option[Decision]:
+    def _option(self, group: str, key: str, do: str, position: int) -> Option[Decision]:
         where, score = position_in_words(position), f"{self._clash.low.total} to {self._clash.high.total}"
         hint = f"Lost {score}. Position {where} costs {cost_in_words(self._rules, position)}."
         detail = f"fall to {where}" if position < self._clash.loser.position else f"stay at {where}"
-        return Option(group, Decision(do), detail, hint, key=group[0])
+        return Option(group, Decision(do), detail, hint, key=key)
 
     def settled(self) -> Decision | None:
-        return Decision(KEEP) if self._bare == self._shielded else None
+        return Decision(KEEP) if self._unshielded == self._shielded else None
 
     def advice(self) -> Decision:
-        """It is saved for a Wound."""
-        return Decision(USE if self._rules.cost_at(self._bare)[1] > self._rules.cost_at(self._shielded)[1] else KEEP)
+        """Use the Shield only if it saves a Wound."""
+        return Decision(
+            USE if self._rules.cost_at(self._unshielded)[1] > self._rules.cost_at(self._shielded)[1] else KEEP
+        )
 
 
 def begin_resolving(battle: Battle, table: Table) -> None:
@@ -62,25 +64,24 @@ def begin_resolving(battle: Battle, table: Table) -> None:
 
 
 def resolve(battle: Battle, table: Table) -> None:
-    """Every Shield is asked for on one sheet. Nothing that comes before the shift can change what it saves."""
+    """Resolve every Clash. All Shields are asked for first, as nothing before the shift changes what one saves."""
     clashes = [Clash(battle, *pair) for pair in clashing(battle)]
     choices = [ShieldChoice(battle, clash) for clash in clashes if clash.steps and clash.loser.has_shield]
     answers = table.choose_all("Shields", choices)
     shielded = {choice.who for choice, answer in zip(choices, answers, strict=True) if answer.do == USE}
     for clash in clashes:
-        one, other = clash.pair
         table.tell("wins" if clash.margin else "tie", clash.winner, clash.loser, clash.high, clash.low, by=clash.margin)
-        for fighter, foe in ((one, other), (other, one)):
+        for fighter, foe in both_ways([clash.pair]):
             _break_armor(table, fighter, foe, won=fighter is clash.winner and clash.margin > 0)
         _shift(battle, table, clash, clash.loser.id in shielded)
-        for fighter, foe in ((one, other), (other, one)):
-            _read_position(battle, table, fighter, foe)
+        for fighter, foe in both_ways([clash.pair]):
+            _pay_for_position(battle, table, fighter, foe)
         for fighter in clash.pair:
             _finish(battle, table, fighter)
 
 
 def _break_armor(table: Table, fighter: Fighter, foe: Fighter, won: bool) -> None:
-    """A trigger and Work the Armor together take one step."""
+    """Drop the foe's armor a step for a trigger or a won Work the Armor. Both together are still one step."""
     causes = ["a trigger"] if fighter.hand and any(map(trigger_of, fighter.hand.cards)) else []
     causes += [STYLES[WORK_THE_ARMOR].name] * (won and fighter.style == WORK_THE_ARMOR)
     if causes and foe.protected:
@@ -97,19 +98,19 @@ def _shift(battle: Battle, table: Table, clash: Clash, shielded: bool) -> None:
     if shielded:
         loser.shield_used = True
         table.tell("shield", loser)
-    place(battle, winner, loser, before + (clash.shielded_steps if shielded else clash.steps))
+    set_position(battle, winner, loser, before + (clash.shielded_steps if shielded else clash.steps))
     if moved := winner.position - before:
         steps = "one step" if moved == 1 else "two steps"
         table.tell("shift", winner, loser, steps=steps, position=position_in_words(loser.position))
 
 
-def _read_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
+def _pay_for_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
     listed, wounds = battle.rules.cost_at(fighter.position)
     spilled = 0
     if listed:
         terms = {f"at Position {position_in_words(fighter.position)}": listed}
         terms |= {STYLES[BRACE].name: -1} if fighter.style == BRACE else {}
-        fatigue = at_least_0(Sum("Position Fatigue", modified(battle, fighter, foe, "fatigue", terms)))
+        fatigue = at_least_0(Sum("Position Fatigue", with_modifiers(battle, fighter, foe, "fatigue", terms)))
         modifiers.spend(fighter, terms)
         spilled = _tire(battle, fighter, fatigue.total)
         table.tell("fatigue" if fatigue.total else "no-fatigue", fighter, None, fatigue, now=fighter.fatigue)
@@ -130,7 +131,7 @@ def _finish(battle: Battle, table: Table, fighter: Fighter) -> None:
 
 
 def _tire(battle: Battle, fighter: Fighter, points: int) -> int:
-    """Gives the points for which there is no room."""
+    """Add Fatigue, and return the points for which there is no room."""
     held = min(points, max(0, battle.rules.fatigue_held - fighter.fatigue))
     fighter.fatigue += held
     if held:
@@ -150,7 +151,9 @@ def _wound(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None
         battle.last_blood = battle.round
         table.tell("blocked", fighter, state=_wear_down(fighter))
         return
-    loss = at_least_0(Sum("Health lost", modified(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost})))
+    loss = at_least_0(
+        Sum("Health lost", with_modifiers(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost}))
+    )
     modifiers.spend(foe, loss.terms)
     _hurt(battle, fighter, loss.total)
     table.tell("wound", foe, fighter, loss, left=fighter.health)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tiltyard.rules.clash_styles.catalog.deck import deck_from, without
+from tiltyard.rules.clash_styles.catalog.deck import parse_deck, without
 from tiltyard.rules.clash_styles.catalog.gear import BROKEN, INTACT, NO_ARMOR, WEAR, Loadout
 from tiltyard.rules.clash_styles.catalog.house_rules import LONGEST_TRACK, HouseRules, Scene
 from tiltyard.rules.clash_styles.catalog.stats import Creature
@@ -90,7 +90,7 @@ class Battle(Fight[Fighter, ClashStylesSide]):
         return one.standing and other.standing and self.stance(one.side, other.side) == HOSTILE
 
     def opponent_of(self, fighter: Fighter) -> Fighter | None:
-        """While the two can still fight. Their track is left as it ended until either is paired anew."""
+        """Return a fighter's opponent while the two can still fight. Their track stays until either is paired anew."""
         other = self.combatants.get(fighter.opponent)
         return other if other and other.opponent == fighter.id and self.can_clash(fighter, other) else None
 
@@ -102,10 +102,10 @@ class Battle(Fight[Fighter, ClashStylesSide]):
         return list(found.values())
 
     def pile(self, side: str) -> list[int]:
-        """What is left of a side's deck."""
-        return without(deck_from(self.rules.deck), self.sides[side].discards)
+        """Return what is left of a side's deck."""
+        return without(parse_deck(self.rules.deck), self.sides[side].discards)
 
 
 def both_ways(pairs: list[Pair]) -> list[Pair]:
-    """Each fighter with their opponent."""
+    """Return each fighter of these pairs with their opponent."""
     return [each for one, other in pairs for each in ((one, other), (other, one))]

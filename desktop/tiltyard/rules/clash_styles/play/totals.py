@@ -31,11 +31,11 @@ def draws_two(fighter: Fighter, foe: Fighter) -> bool:
 
 
 def clash_terms(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> Terms:
-    """All that is added to the card."""
+    """Return all that is added to a fighter's card."""
     terms = base(battle.rules, fighter)
     if style != ORDINARY:
         terms[STYLES[style].name] = STYLES[style].modifier
-    return terms if fighter.unaware else modified(battle, fighter, foe, "draw", terms)
+    return terms if fighter.unaware else with_modifiers(battle, fighter, foe, "draw", terms)
 
 
 def clash_total(fighter: Fighter) -> Sum:
@@ -50,7 +50,7 @@ def at_least_0(total: Sum) -> Sum:
     return total
 
 
-def modified(battle: Battle, fighter: Fighter, foe: Fighter, on: str, terms: Terms) -> Terms:
+def with_modifiers(battle: Battle, fighter: Fighter, foe: Fighter, on: str, terms: Terms) -> Terms:
     """Add the fighter's traits and the GM's modifiers to the terms of a sum, and return them."""
     return modifiers.add(fighter, on, on == "draw", foe, terms, partial(_holds, battle, fighter, foe))
 

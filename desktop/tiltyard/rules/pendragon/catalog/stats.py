@@ -21,8 +21,8 @@ PAIR_TOTAL = 20
 FAMOUS, EXALTED = 16, 21
 
 
-def share(total: int, parts: int) -> int:
-    """Rounded to the nearest, with halves up."""
+def divide_rounded(total: int, parts: int) -> int:
+    """Divide, and round to the nearest with halves up."""
     return (2 * total + parts) // (2 * parts)
 
 
@@ -31,7 +31,7 @@ def _score(group: str, label: str, help: str, *aliases: str, low: int = 0, colum
 
 
 def _skill(label: str, help: str, *aliases: str, column: bool = False) -> Any:
-    """Under 0, it fumbles more often."""
+    """Declare a skill. It may be under 0, where it fumbles more often."""
     return _score("Skills", label, help, *aliases, low=-20, column=column)
 
 
@@ -64,16 +64,16 @@ class Creature:
 
     @property
     def unconscious(self) -> int:
-        return share(self.hit_points, 4)
+        return divide_rounded(self.hit_points, 4)
 
     @property
     def damage(self) -> int:
-        """In d6 with a weapon, and in points with a fist."""
-        return share(self.strength + self.siz, 6)
+        """Their own damage: so many d6 with a weapon, or so many points with a fist."""
+        return divide_rounded(self.strength + self.siz, 6)
 
     @property
     def move(self) -> int:
-        return share(self.strength + self.dex, 2) + 5
+        return divide_rounded(self.strength + self.dex, 2) + 5
 
     @property
     def temper(self) -> str:
@@ -92,7 +92,7 @@ def opposite_of(score: int) -> int:
 
 
 def follow_temper(before: Values, after: Values) -> Values:
-    """Reckless and Prudent are a pair, so raising one lowers the other."""
+    """Return the change to Reckless or Prudent that keeps it the opposite of the other."""
     for one, other in OPPOSITES.items():
         if before[one] != after[one] and before[other] == after[other] == opposite_of(before[one]):
             return {other: opposite_of(after[one])}

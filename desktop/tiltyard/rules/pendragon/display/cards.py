@@ -10,7 +10,7 @@ from tiltyard.rules.core.engine.terms import nonzero
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.pendragon.catalog.traits import SUMS
-from tiltyard.rules.pendragon.play.actions import DEEDS, action_against
+from tiltyard.rules.pendragon.play.actions import ACTIONS, action_against
 from tiltyard.rules.pendragon.play.blows import has_shield, weapon_dice
 from tiltyard.rules.pendragon.play.experience import wounds_in_words
 from tiltyard.rules.pendragon.play.pairing import pairings
@@ -63,7 +63,7 @@ def _extras(knight: Knight) -> Iterator[Badge]:
 
 
 def links(battle: Battle) -> list[Link]:
-    """While actions are being declared, they show who means to fight whom."""
+    """Return a line for each pair who fight or, while actions are being declared, who mean to."""
     everyone, engaged = battle.combatants, battle.bearings.engaged
     if battle.phase == DECLARE:
         intended = [(each.id, each.target) for each in battle.active() if each.target]
@@ -83,14 +83,14 @@ def _sorted(pair: tuple[str, str]) -> tuple[str, str]:
 
 
 def _tag(knight: Knight, foe: Knight, shown: set[tuple[str, str]]) -> str:
-    """An action that holds against several foes is named once, since their lines meet where the tags stand."""
+    """Return the label at a knight's end of a line. An action against several foes is named once, as the lines meet."""
     if foe.id in knight.turn.ignore:
         return "Ignores"
     do = action_against(knight, foe)
     if not knight.turn.do or do == "attack" or (knight.id, do) in shown:
         return ""
     shown.add((knight.id, do))
-    return DEEDS[do].label
+    return ACTIONS[do].label
 
 
 def figures(knight: Knight) -> list[Figure]:

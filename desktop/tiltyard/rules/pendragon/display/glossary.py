@@ -1,7 +1,7 @@
-"""Pendragon's words. `core/glossary.py` gives the tables' form."""
+"""Pendragon's words. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.core.display.glossary import DECLARED
-from tiltyard.rules.pendragon.play.actions import DEEDS
+from tiltyard.rules.pendragon.play.actions import ACTIONS
 from tiltyard.rules.pendragon.play.state import CONDITIONS
 
 # fmt: off
@@ -46,7 +46,7 @@ TERMS = {
         "Fall | Falls": "A fall from the saddle deals damage past armor, and drops the weapon.",
         "Move": "How fast they are, on foot or on their horse.",
     },
-    "Actions": {deed.label: deed.hint for do, deed in DEEDS.items() if do != "bind"},
+    "Actions": {action_type.label: action_type.hint for do, action_type in ACTIONS.items() if do != "bind"},
     "Conditions": {name.replace("-", " ").title(): meaning for name, meaning in CONDITIONS.items()},
 }
 

@@ -5,47 +5,51 @@ from typing import NamedTuple
 
 from tiltyard.rules.core.schema.fields import Among, Many, Text, declare
 from tiltyard.rules.pendragon.catalog.gear import SPEAR
-from tiltyard.rules.pendragon.play import arms
+from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 
-class Deed(NamedTuple):
+class ActionType(NamedTuple):
     label: str
     key: str
     hint: str
     aimed: bool = True  # it picks a foe
 
 
-DEEDS = {
-    "attack": Deed("Attack", "A", "The higher success wins, and deals damage."),
-    "defend": Deed("Defend", "D", "A bonus against everyone, but no damage dealt."),
-    "reckless": Deed("Reckless", "R", "A bonus, no shields, and extra damage. A narrow win is only a tie."),
-    "prudent": Deed("Prudent", "P", "Extra protection, and both keep their feet better. A narrow win deals −1d6."),
-    "charge": Deed("Charge", "C", "A bonus, and the horse's damage with a lance or spear, or else +1d6."),
-    "set-spear": Deed("Set Spear", "S", "A win against a charge deals the charger's own damage."),
-    "target-weakness": Deed("Target Weakness", "W", "A lower skill, with three numbers that are critical."),
-    "bash": Deed("Bash", "B", "−1d6 and ties are lost, but a win forces a DEX roll."),
-    "close-up": Deed("Close-Up", "L", "A win deals no damage, and both use Brawling until one Evades."),
-    "disarm": Deed("Disarm", "I", "Brawling. After a win, the damage dice must exceed their weapon skill."),
-    "hold": Deed("Hold", "H", "Brawling. After a win, the damage dice must exceed their STR."),
-    "tackle": Deed("Tackle", "T", "Brawling. After a win, the damage dice must exceed their DEX."),
-    "control-mount": Deed("Control Mount", "N", "Horsemanship. A success goes on to attack; a fumble is a fall."),
-    "dodge": Deed("Dodge", "O", "DEX against each attack. All but a critical ends on the ground.", aimed=False),
-    "evade": Deed("Evade", "E", "Move against each attack. Winning them all disengages.", aimed=False),
-    "get-up": Deed("Get up", "G", "Opposed DEX decides whether before the attack or after.", aimed=False),
-    "rearm": Deed("Rearm", "M", "Pick up or draw a weapon, in place of striking.", aimed=False),
-    "call-squire": Deed("Call Squire", "Q", "A new weapon and a hand up: next round, or now on a critical.", False),
-    "mount": Deed("Mount", "U", "Get into the saddle, in place of striking.", aimed=False),
-    "dismount": Deed("Dismount", "V", "Get down, in place of striking.", aimed=False),
-    "flee": Deed("Flee", "F", "Leave the field, unless someone catches up.", aimed=False),
-    "wait": Deed("Wait", "X", "Fend off any attack, and strike nobody.", aimed=False),
-    "bind": Deed("Bind", "", "An attack that turns a tie into a Bind."),
+ACTIONS = {
+    "attack": ActionType("Attack", "A", "The higher success wins, and deals damage."),
+    "defend": ActionType("Defend", "D", "A bonus against everyone, but no damage dealt."),
+    "reckless": ActionType("Reckless", "R", "A bonus, no shields, and extra damage. A narrow win is only a tie."),
+    "prudent": ActionType(
+        "Prudent", "P", "Extra protection, and both keep their feet better. A narrow win deals −1d6."
+    ),
+    "charge": ActionType("Charge", "C", "A bonus, and the horse's damage with a lance or spear, or else +1d6."),
+    "set-spear": ActionType("Set Spear", "S", "A win against a charge deals the charger's own damage."),
+    "target-weakness": ActionType("Target Weakness", "W", "A lower skill, with three numbers that are critical."),
+    "bash": ActionType("Bash", "B", "−1d6 and ties are lost, but a win forces a DEX roll."),
+    "close-up": ActionType("Close-Up", "L", "A win deals no damage, and both use Brawling until one Evades."),
+    "disarm": ActionType("Disarm", "I", "Brawling. After a win, the damage dice must exceed their weapon skill."),
+    "hold": ActionType("Hold", "H", "Brawling. After a win, the damage dice must exceed their STR."),
+    "tackle": ActionType("Tackle", "T", "Brawling. After a win, the damage dice must exceed their DEX."),
+    "control-mount": ActionType("Control Mount", "N", "Horsemanship. A success goes on to attack; a fumble is a fall."),
+    "dodge": ActionType("Dodge", "O", "DEX against each attack. All but a critical ends on the ground.", aimed=False),
+    "evade": ActionType("Evade", "E", "Move against each attack. Winning them all disengages.", aimed=False),
+    "get-up": ActionType("Get up", "G", "Opposed DEX decides whether before the attack or after.", aimed=False),
+    "rearm": ActionType("Rearm", "M", "Pick up or draw a weapon, in place of striking.", aimed=False),
+    "call-squire": ActionType(
+        "Call Squire", "Q", "A new weapon and a hand up: next round, or now on a critical.", False
+    ),
+    "mount": ActionType("Mount", "U", "Get into the saddle, in place of striking.", aimed=False),
+    "dismount": ActionType("Dismount", "V", "Get down, in place of striking.", aimed=False),
+    "flee": ActionType("Flee", "F", "Leave the field, unless someone catches up.", aimed=False),
+    "wait": ActionType("Wait", "X", "Fend off any attack, and strike nobody.", aimed=False),
+    "bind": ActionType("Bind", "", "An attack that turns a tie into a Bind."),
 }
 STYLES = ("defend", "reckless", "prudent")  # these hold against every opponent
 GRAPPLES = ("disarm", "hold", "tackle")
 ATTACKS = ("attack", "reckless", "prudent", "target-weakness", "bash", "bind")  # what a Famous trait overrules
 STRIKES = (*ATTACKS, "charge", "set-spear")  # these wound, on a win or a tie
-OTHER_NAMES = {"grapple": "hold", "stand": "get-up", "pass": "wait", "pick-up": "rearm"}
+ALIASES = {"grapple": "hold", "stand": "get-up", "pass": "wait", "pick-up": "rearm"}
 
 
 @dataclass(slots=True)
@@ -57,25 +61,25 @@ class Action:
 
 
 def action_against(knight: Knight, foe: Knight) -> str:
-    """What they do in this one pairing. An action aimed at someone else is a plain attack here."""
+    """Return what a knight does against one foe. An action aimed at someone else is a plain attack here."""
     do = knight.turn.do or "wait"
     if knight.held_by:
         return "wait"
     if do == "set-spear":
         return do if foe.turn.do == "charge" and foe.target == knight.id else "attack"
-    return do if do in STYLES or not DEEDS[do].aimed or knight.target == foe.id else "attack"
+    return do if do in STYLES or not ACTIONS[do].aimed or knight.target == foe.id else "attack"
 
 
-def obstacle(battle: Battle, knight: Knight, do: str) -> str:
-    """Why they cannot declare this, or nothing."""
+def problem_declaring(battle: Battle, knight: Knight, do: str) -> str:
+    """Return why a knight cannot declare an action, or "" if they can."""
     if knight.held_by and do not in ("attack", "wait", "call-squire"):
         return f"{knight.name} is held, and must first win against the holder"
     if do in ATTACKS and knight.stats.is_exalted and do not in ("attack", knight.stats.temper):
         return f"{knight.name} is Exalted as {knight.stats.temper.capitalize()}, and attacks in no other way"
-    return next((f"{knight.name} {lack}" for met, lack in _needs(battle, knight, do) if not met), "")
+    return next((f"{knight.name} {lack}" for met, lack in _requirements(battle, knight, do) if not met), "")
 
 
-def _needs(battle: Battle, knight: Knight, do: str) -> list[tuple[object, str]]:
+def _requirements(battle: Battle, knight: Knight, do: str) -> list[tuple[object, str]]:
     rules, stats, weapon = battle.rules, knight.stats, knight.weapon
     upright, afoot = (not knight.prone, "is on the ground"), (not knight.mount, "is mounted")
     riding = (knight.mount, "is not mounted")
@@ -99,7 +103,7 @@ def _needs(battle: Battle, knight: Knight, do: str) -> list[tuple[object, str]]:
         case "get-up":
             return [(knight.prone, "is not on the ground"), (not knight.major_wound, "has a Major Wound")]
         case "rearm":
-            return [(arms.within_reach(knight), "has no other weapon within reach")]
+            return [(weapons.within_reach(knight), "has no other weapon within reach")]
         case "call-squire":
             return [(knight.loadout.squire, "has no squire")]
         case "flee":

@@ -4,9 +4,9 @@ from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon.catalog.gear import NATURAL
-from tiltyard.rules.pendragon.play import arms
+from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.actions import action_against
-from tiltyard.rules.pendragon.play.d20 import attempt, throw
+from tiltyard.rules.pendragon.play.d20 import opposed_attempts, roll_attempts
 from tiltyard.rules.pendragon.play.exchange import break_on_tie
 from tiltyard.rules.pendragon.play.pairing import weapon_in_play
 from tiltyard.rules.pendragon.play.state import DROPPED, OUTCOME, Battle, Knight
@@ -55,13 +55,12 @@ def _can_bind(battle: Battle, knight: Knight, foe: Knight) -> bool:
 
 
 def roll_binds(battle: Battle, table: Table) -> None:
-    pairs = [(battle.combatants[one], battle.combatants[other]) for one, other in battle.binds]
-    contests = [[attempt(battle, a, "str", {"STR": a.stats.strength}, b) for a, b in (two, two[::-1])] for two in pairs]
-    throw(table, "Bind", [made for contest in contests for made in contest])
+    contests = [opposed_attempts(battle, battle.find(one), battle.find(other), "str") for one, other in battle.binds]
+    roll_attempts(table, "Bind", [made for contest in contests for made in contest])
     for contest in contests:
         winner, loser = sorted(contest, key=lambda each: -each.result.score)
         disarms = winner.result.score - loser.result.score >= max(1, battle.rules.lead)
         table.tell("bind-won" if disarms else "bind-level", winner.knight, loser.knight, *winner.sums, *loser.sums)
         if disarms:
-            arms.doom(loser.knight, DROPPED)
+            weapons.mark_for_loss(loser.knight, DROPPED)
     battle.binds, battle.phase = [], OUTCOME

@@ -29,21 +29,22 @@ class Contender(NamedTuple):
         return str(self.result) if self.sums else "no defense"
 
 
-def blow(battle: Battle, striker: Contender, victim: Contender, won: bool) -> Blow:
+def make_blow(battle: Battle, striker: Contender, victim: Contender, won: bool) -> Blow:
     knight, weapon, styles = striker.knight, striker.weapon, (striker.do, victim.do)
     is_punch = weapon is None and striker.do not in GRAPPLES
-    dice = {} if is_punch else _usual_dice(striker, victim, charging=won and striker.do == "charge")
+    has_own_dice = not (is_punch or (won and striker.do == "set-spear"))
+    dice = _usual_dice(striker, victim, charging=won and striker.do == "charge") if has_own_dice else {}
     if won:
         dice |= _winners_dice(battle, striker, victim)
-    guarded = victim.result.succeeded
+    defended = victim.result.succeeded
     return Blow(
         knight.id,
         victim.knight.id,
         striker.do,
         nonzero(dice),
         points=knight.stats.damage * is_punch,
-        shield=guarded and "reckless" not in styles and has_shield(victim.knight),
-        parry=guarded and victim.weapon is not None,
+        shield=defended and "reckless" not in styles and has_shield(victim.knight),
+        parry=defended and victim.weapon is not None,
         axe=weapon is not None and weapon.family == AXE,
         prudent="prudent" in styles,
     )
@@ -82,8 +83,7 @@ def _winners_dice(battle: Battle, winner: Contender, loser: Contender) -> Terms:
     elif winner.do == "bash":
         dice["Bash"] = -1
     elif winner.do == "set-spear":
-        spears = dict.fromkeys(_usual_dice(winner, loser), 0)
-        dice |= spears | {"for their own charge": sum(weapon_dice(loser.knight, loser.weapon, True).values())}
+        dice["for their own charge"] = sum(weapon_dice(loser.knight, loser.weapon, charging=True).values())
     return dice
 
 

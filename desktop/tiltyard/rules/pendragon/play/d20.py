@@ -1,6 +1,5 @@
 """Rolling a d20 at or under a value, alone or against another."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -10,8 +9,8 @@ from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
-from tiltyard.rules.core.schema.fields import plain
-from tiltyard.rules.pendragon.catalog.stats import ORDINARY
+from tiltyard.rules.core.schema.fields import field_of, plain
+from tiltyard.rules.pendragon.catalog.stats import ORDINARY, Creature
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 D20 = Dice(1, 20)
@@ -32,8 +31,8 @@ class Result(NamedTuple):
         return ("a fumble", "a failure", str(self.score), "a critical")[self.grade]
 
 
-def judge(die: int, value: int, spread: int = 0) -> Result:
-    """`spread` widens the critical to either side of the value."""
+def result_of(die: int, value: int, spread: int = 0) -> Result:
+    """Return the result of a d20 against a value. `spread` widens the critical to either side of the value."""
     if value > TOP:
         die, value = min(TOP, die + value - TOP), TOP
     if abs(die - value) <= spread:
@@ -48,14 +47,13 @@ class Attempt:
     """One d20 roll, with the value that it is made against."""
 
     knight: Knight
-    on: str  # the sum that modifiers name
     value: Sum
     roll: Roll
     spread: int = 0
 
     @property
     def result(self) -> Result:
-        return judge(self.roll.dice, self.value.total, self.spread)
+        return result_of(self.roll.dice, self.value.total, self.spread)
 
     @property
     def sums(self) -> tuple[Roll, Sum]:
@@ -63,10 +61,20 @@ class Attempt:
 
 
 def attempt(battle: Battle, knight: Knight, ask: str, terms: Terms, foe: Knight | None = None) -> Attempt:
-    """The first of the terms names what is rolled."""
+    """Return a d20 roll against these terms, with modifiers added. The first term names what is rolled."""
     add_modifiers(battle, knight, ask, terms, foe)
     roll = Roll(knight.id, ask, foe.id if foe else "", {}, D20)
-    return Attempt(knight, ask, Sum(f"{knight.name} needs", terms), roll)
+    return Attempt(knight, Sum(f"{knight.name} needs", terms), roll)
+
+
+def stat_attempt(battle: Battle, knight: Knight, ask: str, foe: Knight | None = None) -> Attempt:
+    """Return a roll against the number of the stat block that `ask` names."""
+    field = field_of(Creature, "strength" if ask == "str" else ask)
+    return attempt(battle, knight, ask, {field.label: getattr(knight.stats, field.name)}, foe)
+
+
+def opposed_attempts(battle: Battle, one: Knight, other: Knight, ask: str) -> list[Attempt]:
+    return [stat_attempt(battle, one, ask, other), stat_attempt(battle, other, ask, one)]
 
 
 def add_modifiers(battle: Battle, knight: Knight, on: str, terms: Terms, foe: Knight | None) -> Terms:
@@ -74,8 +82,8 @@ def add_modifiers(battle: Battle, knight: Knight, on: str, terms: Terms, foe: Kn
     return modifiers.add(knight, on, on not in _NOT_D20, foe, terms, partial(_holds, battle, knight, foe))
 
 
-def throw(table: Table, title: str, attempts: Sequence[Attempt]) -> None:
-    """Ask for them all on one sheet."""
+def roll_attempts(table: Table, title: str, attempts: list[Attempt]) -> list[Attempt]:
+    """Ask for the attempts' dice on one sheet, and return the attempts."""
     rolling = set()
     for each in attempts:
         if each.knight.id in rolling:
@@ -85,6 +93,7 @@ def throw(table: Table, title: str, attempts: Sequence[Attempt]) -> None:
     table.roll(title, [each.roll for each in attempts])
     for each in attempts:
         modifiers.spend(each.knight, each.value.terms)
+    return attempts
 
 
 def _goal(made: Attempt) -> str:

@@ -76,7 +76,7 @@ class Face(_WithAnother):
         one, other = self.both(fight)
         if self.how != "apart" and other not in fight.foes_of(one):
             raise IllegalError(f"{one.name} and {other.name} are not enemies")
-        grappling.part(one, other)
+        grappling.end_brawl(one, other)
         if self.how == "apart":
             fight.bearings.engaged = [pair for pair in fight.bearings.engaged if {*pair} != {one.id, other.id}]
             for knight, foe in ((one, other), (other, one)):
@@ -84,7 +84,7 @@ class Face(_WithAnother):
         else:
             one.target, one.away, other.away = other.id, False, False
         if self.how == "brawling":
-            grappling.close(one, other)
+            grappling.start_brawl(one, other)
         table.tell("gm-engage", one, other, how=_DISTANCES[self.how].lower())
 
 

@@ -9,34 +9,34 @@ from tiltyard.rules.pendragon.play.pairing import skill_name
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 
-def for_critical(battle: Battle, table: Table, winner: Contender, foe: Knight) -> None:
+def award_for_critical(battle: Battle, table: Table, winner: Contender, foe: Knight) -> None:
     if winner.result.grade == CRITICAL and foe.stats.renown != ORDINARY and winner.do not in ("dodge", "evade"):
-        _check(battle, table, winner.knight, skill_name(winner.weapon))
+        _award(battle, table, winner.knight, skill_name(winner.weapon))
 
 
-def for_style(battle: Battle, table: Table, contender: Contender, foe: Knight) -> None:
+def award_for_style(battle: Battle, table: Table, contender: Contender, foe: Knight) -> None:
     knight, renown = contender.knight, foe.stats.renown
     if contender.do == "reckless" and renown == FEARSOME:
-        _check(battle, table, knight, "Reckless")
+        _award(battle, table, knight, "Reckless")
     elif contender.do == "prudent" and (renown == ORDINARY or foe.stats.skill < knight.stats.skill):
-        _check(battle, table, knight, "Prudent")
+        _award(battle, table, knight, "Prudent")
 
 
-def _check(battle: Battle, table: Table, knight: Knight, name: str) -> None:
+def _award(battle: Battle, table: Table, knight: Knight, name: str) -> None:
     if name not in knight.checks:
         knight.checks = (*knight.checks, name)
-        if knight in _heroes(battle):
+        if knight in _who_keeps_checks(battle):
             table.tell("check", knight, name=name)
 
 
-def _heroes(battle: Battle) -> list[Knight]:
-    """Those whose sheets are kept: the players', or everyone's in a fight that has none."""
+def _who_keeps_checks(battle: Battle) -> list[Knight]:
+    """Return those whose experience is recorded: the players' knights, or everyone in a fight that has none."""
     everyone = battle.in_order()
     return [each for each in everyone if each.player] or everyone
 
 
 def takeaways(battle: Battle) -> dict[str, list[str]]:
-    living = [each for each in _heroes(battle) if not each.dead]
+    living = [each for each in _who_keeps_checks(battle) if not each.dead]
     return {
         "Experience checks": [f"{each.name}: {join_names(list(each.checks))}" for each in living if each.checks],
         "Wounds to treat": [f"{each.name}: {wounds_in_words(each)}" for each in living if each.wounds],

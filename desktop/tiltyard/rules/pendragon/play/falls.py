@@ -4,8 +4,8 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.pendragon.play import arms, wounds
-from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, Attempt, add_modifiers, attempt, throw
+from tiltyard.rules.pendragon.play import d20, weapons, wounds
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, FAILURE, FUMBLE, SUCCESS, Attempt
 from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Blow, Knight
 
 BASH_FUMBLE = 19
@@ -16,8 +16,8 @@ def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
     if knight.mount:
         knight.afoot = True
         knight.turn.fall_dice += 1
-        arms.doom(knight, DROPPED)
-        arms.take_stock(knight)
+        weapons.mark_for_loss(knight, DROPPED)
+        weapons.refresh_traits(knight)
         table.tell("unhorsed", knight)
     elif not knight.prone:
         table.tell(kind, knight)
@@ -26,9 +26,9 @@ def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
 
 def recover_from_charges(battle: Battle, table: Table) -> None:
     riders = [each for each in battle.in_order() if each.turn.botched_charge and each.mount]
-    attempts = [attempt(battle, each, "horsemanship", {"Horsemanship": each.stats.horsemanship}) for each in riders]
-    throw(table, "A fumbled charge", attempts)
-    for made in attempts:
+    for made in d20.roll_attempts(
+        table, "A fumbled charge", [d20.stat_attempt(battle, each, "horsemanship") for each in riders]
+    ):
         rider, result = made.knight, made.result
         table.tell("charge-botched", rider, None, *made.sums, result=str(result))
         if not result.succeeded:
@@ -37,11 +37,11 @@ def recover_from_charges(battle: Battle, table: Table) -> None:
 
 
 def check_knockdowns(battle: Battle, table: Table) -> None:
-    """One blow for each victim at a time, the hardest first, since whoever has fallen need not roll again."""
+    """Check one blow on each victim at a time, the hardest first, since whoever has fallen need not roll again."""
     hardest = {each.vs: each for each in sorted(battle.blows, key=lambda each: each.damage) if each.topples}
     due = {each.vs: each for each in battle.blows if each is hardest.get(each.vs)}
     attempts = {who: _footing(battle, blow) for who, blow in due.items() if _needs_a_roll(battle, table, blow)}
-    throw(table, "Knockdown", list(attempts.values()))
+    d20.roll_attempts(table, "Knockdown", list(attempts.values()))
     for who, blow in due.items():
         victim, blow.topples = battle.combatants[who], False
         if who in attempts:
@@ -57,18 +57,18 @@ def _is_overwhelming(victim: Knight, blow: Blow) -> bool:
 
 
 def _needs_a_roll(battle: Battle, table: Table, blow: Blow) -> bool:
-    """One that can change nothing is not asked for, though a scenario may list it."""
+    """Return whether to ask for a DEX roll: not if it can change nothing, unless a scenario lists it."""
     victim = battle.combatants[blow.vs]
     if _is_overwhelming(victim, blow) or victim.immune("knockdown"):
         return False
-    is_moot = (victim.prone and blow.do != "bash") or (not victim.mount and wounds.would_fell(battle, blow))
+    is_moot = (victim.prone and blow.do != "bash") or (not victim.mount and wounds.would_knock_out(battle, blow))
     return not is_moot or table.volunteers(victim.id, "dex")
 
 
 def _footing(battle: Battle, blow: Blow) -> Attempt:
     victim = battle.combatants[blow.vs]
     prudence = {"Prudent": battle.rules.prudent_dex} if blow.prudent else {}
-    made = attempt(battle, victim, "dex", {"DEX": victim.stats.dex} | prudence, battle.combatants[blow.who])
+    made = d20.attempt(battle, victim, "dex", {"DEX": victim.stats.dex} | prudence, battle.combatants[blow.who])
     made.roll.vs = ""  # it is not opposed
     return made
 
@@ -82,11 +82,11 @@ def _keep_footing(table: Table, blow: Blow, made: Attempt) -> None:
     table.tell("loses-footing", victim, None, *made.sums)
     fall(table, victim)
     if fumbles:
-        arms.doom(victim, DROPPED)
+        weapons.mark_for_loss(victim, DROPPED)
 
 
 def hit_the_ground(battle: Battle, table: Table) -> None:
-    """No armor helps."""
+    """Roll and deal the damage of falls, which armor does not stop."""
     fallen = [each for each in battle.in_order() if each.turn.fall_dice]
     rolls = [_fall_roll(battle, each) for each in fallen]
     table.roll("Falls", rolls)
@@ -100,4 +100,4 @@ def hit_the_ground(battle: Battle, table: Table) -> None:
 
 def _fall_roll(battle: Battle, knight: Knight) -> Roll:
     die = Dice(knight.turn.fall_dice, 6)
-    return Roll(knight.id, "fall", "", add_modifiers(battle, knight, "fall", {}, None), die, f"{die}, past armor")
+    return Roll(knight.id, "fall", "", d20.add_modifiers(battle, knight, "fall", {}, None), die, f"{die}, past armor")

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.pendragon.play import arms
+from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.falls import fall
 from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Knight
 
 
-def close(one: Knight, other: Knight) -> None:
+def start_brawl(one: Knight, other: Knight) -> None:
     if other.id not in one.close:
         one.close.append(other.id)
         other.close.append(one.id)
 
 
-def part(one: Knight, other: Knight) -> None:
+def end_brawl(one: Knight, other: Knight) -> None:
     for knight, foe in ((one, other), (other, one)):
         knight.close = [who for who in knight.close if who != foe.id]
         if knight.held_by == foe.id:
@@ -29,23 +29,23 @@ def resistance(victim: Knight, aim: str) -> Sum:
 
 
 def grapple(table: Table, winner: Knight, victim: Knight, aim: str, total: int, sums: Sequence[Roll | Sum]) -> None:
-    """The damage dice hurt nobody: they only have to exceed what resists them."""
+    """Settle a won grapple. Its damage dice hurt nobody: they only have to exceed what resists them."""
     needed = resistance(victim, aim)
     if total <= needed.total:
         table.tell("grapple-fails", winner, victim, *sums, needed, aim=aim)
         return
     table.tell(f"grapple-{aim}", winner, victim, *sums, needed)
     if aim == "disarm":
-        arms.doom(victim, DROPPED)
+        weapons.mark_for_loss(victim, DROPPED)
     elif aim == "tackle":
         fall(table, victim)
     else:
         victim.held_by = winner.id
-        close(winner, victim)
+        start_brawl(winner, victim)
 
 
 def let_go(battle: Battle) -> None:
-    """A brawl needs both still in the fight, and a hold needs the holder to keep at it."""
+    """End each brawl that one of its two has left, and each hold whose holder has turned to another foe."""
     for knight in battle.combatants.values():
         if knight.close or knight.held_by:
             able = {each.id: each for each in battle.active() if knight.standing and each is not knight}

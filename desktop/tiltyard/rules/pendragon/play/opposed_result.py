@@ -5,8 +5,8 @@ from tiltyard.rules.pendragon.play.d20 import CRITICAL, Result
 WIN, TIE, LOSS, NOTHING = "win", "tie", "loss", "nothing"
 
 
-def verdict(do: str, own: Result, foe_do: str, other: Result, clear_lead: int) -> str:
-    """From the first one's point of view."""
+def opposed_result(do: str, own: Result, foe_do: str, other: Result, clear_lead: int) -> str:
+    """Return WIN, TIE, LOSS or NOTHING for the first of two, given each one's action and roll."""
     if not (own.succeeded or other.succeeded):
         return NOTHING
     if (do, own.grade) == ("dodge", CRITICAL):

@@ -2,29 +2,29 @@
 
 from tiltyard.rules.core.engine.terms import Terms, nonzero
 from tiltyard.rules.pendragon.catalog.gear import FAMILIES, NATURAL, SPEAR, Weapon
-from tiltyard.rules.pendragon.play.actions import DEEDS, GRAPPLES
+from tiltyard.rules.pendragon.play.actions import ACTIONS, GRAPPLES
 from tiltyard.rules.pendragon.play.d20 import Attempt, attempt
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 
 def pairings(battle: Battle) -> list[tuple[Knight, Knight]]:
-    """Everyone meets the foe whom they picked, and all who picked them. Each pair comes once."""
+    """Return each pair who roll against each other: everyone meets the foe whom they chose, and all who chose them."""
     pairs: dict[frozenset[str], tuple[Knight, Knight]] = {}
     for knight in battle.active():
-        foe = picked(battle, knight)
+        foe = chosen_foe(battle, knight)
         if foe and _reaches(battle, knight, foe):
             pairs.setdefault(frozenset((knight.id, foe.id)), (knight, foe))
     return list(pairs.values())
 
 
-def picked(battle: Battle, knight: Knight) -> Knight | None:
+def chosen_foe(battle: Battle, knight: Knight) -> Knight | None:
     foe = battle.combatants.get(knight.target)
-    return foe if foe and foe.standing and knight.turn.do and DEEDS[knight.turn.do].aimed else None
+    return foe if foe and foe.standing and knight.turn.do and ACTIONS[knight.turn.do].aimed else None
 
 
 def _reaches(battle: Battle, knight: Knight, foe: Knight) -> bool:
-    """On foot it is fight or move. Only a rider does both, or two who go to meet each other."""
-    return not (knight.away or foe.away) or bool(knight.mount) or picked(battle, foe) is knight
+    """Return whether a knight can strike this round. Only a rider, or two who meet, can both close in and fight."""
+    return not (knight.away or foe.away) or bool(knight.mount) or chosen_foe(battle, foe) is knight
 
 
 def weapon_in_play(knight: Knight, foe: Knight, do: str) -> Weapon | None:
@@ -36,7 +36,7 @@ def skill_name(weapon: Weapon | None) -> str:
 
 
 def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents: int) -> Attempt:
-    rules, (ask, terms) = battle.rules, _base(knight, foe, do)
+    rules, (ask, terms) = battle.rules, _ask_and_terms(knight, foe, do)
     bonus = {
         "defend": rules.defend,
         "reckless": rules.reckless,
@@ -44,7 +44,7 @@ def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents:
         "target-weakness": -rules.weakness,
     }
     extras = {
-        DEEDS[do].label: bonus.get(do, 0),
+        ACTIONS[do].label: bonus.get(do, 0),
         "Height": rules.height * (_is_above(knight, foe) - _is_above(foe, knight)),
         f"for {opponents} opponents": -rules.outnumbered * (opponents - 1),
     }
@@ -53,7 +53,7 @@ def combat_roll(battle: Battle, knight: Knight, foe: Knight, do: str, opponents:
     return made
 
 
-def _base(knight: Knight, foe: Knight, do: str) -> tuple[str, Terms]:
+def _ask_and_terms(knight: Knight, foe: Knight, do: str) -> tuple[str, Terms]:
     stats = knight.stats
     if do == "dodge":
         return "dex", {"DEX": stats.dex}

@@ -2,21 +2,20 @@
 
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon.catalog.stats import OPPOSITES
-from tiltyard.rules.pendragon.play import arms
-from tiltyard.rules.pendragon.play.actions import ATTACKS, DEEDS
-from tiltyard.rules.pendragon.play.d20 import CRITICAL, FUMBLE, Attempt, attempt, throw
+from tiltyard.rules.pendragon.play import weapons
+from tiltyard.rules.pendragon.play.actions import ACTIONS, ATTACKS
+from tiltyard.rules.pendragon.play.d20 import CRITICAL, FUMBLE, attempt, opposed_attempts, roll_attempts, stat_attempt
 from tiltyard.rules.pendragon.play.falls import fall
 from tiltyard.rules.pendragon.play.pairing import pairings
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 
 def resist_tempers(battle: Battle, table: Table) -> None:
-    """The Famous may roll the opposite trait to attack in another way. The Exalted may not."""
-    tempted = [each for each in battle.active() if each.stats.temper and each.turn.do in ATTACKS and not each.held_by]
-    torn = [each for each in tempted if _is_torn(table, each)]
-    attempts = [_resistance(battle, each) for each in torn if not each.stats.is_exalted]
-    throw(table, "Famous traits", attempts)
-    made = {each.knight: each for each in attempts}
+    """Have the Famous roll the opposite trait in order to attack in another way. The Exalted may not."""
+    famous = [each for each in battle.active() if each.stats.temper and each.turn.do in ATTACKS and not each.held_by]
+    torn = [each for each in famous if _wants_another_style(table, each)]
+    attempts = [stat_attempt(battle, each, OPPOSITES[each.stats.temper]) for each in torn if not each.stats.is_exalted]
+    made = {each.knight: each for each in roll_attempts(table, "Famous traits", attempts)}
     for knight in torn:
         temper, tried = knight.stats.temper, made.get(knight)
         if tried and tried.result.succeeded:
@@ -27,14 +26,9 @@ def resist_tempers(battle: Battle, table: Table) -> None:
             table.tell("temper-rules", knight, None, *(tried.sums if tried else ()), temper=temper)
 
 
-def _is_torn(table: Table, knight: Knight) -> bool:
+def _wants_another_style(table: Table, knight: Knight) -> bool:
     temper = knight.stats.temper
     return knight.turn.do != temper or table.volunteers(knight.id, OPPOSITES[temper])
-
-
-def _resistance(battle: Battle, knight: Knight) -> Attempt:
-    trait = OPPOSITES[knight.stats.temper]
-    return attempt(battle, knight, trait, {trait.capitalize(): getattr(knight.stats, trait)})
 
 
 def control_mounts(battle: Battle, table: Table) -> None:
@@ -43,9 +37,7 @@ def control_mounts(battle: Battle, table: Table) -> None:
         for each in battle.active()
         if each.mount and each.turn.do and (each.unruly or each.mount.skittish or each.turn.do == "control-mount")
     ]
-    attempts = [attempt(battle, each, "horsemanship", {"Horsemanship": each.stats.horsemanship}) for each in riders]
-    throw(table, "Control Mount", attempts)
-    for made in attempts:
+    for made in roll_attempts(table, "Control Mount", [stat_attempt(battle, each, "horsemanship") for each in riders]):
         rider, result = made.knight, made.result
         table.tell("horse-obeys" if result.succeeded else "horse-balks", rider, None, *made.sums)
         if result.succeeded:
@@ -59,8 +51,7 @@ def control_mounts(battle: Battle, table: Table) -> None:
 def call_squires(battle: Battle, table: Table) -> None:
     callers = [each for each in battle.active() if each.turn.do == "call-squire"]
     attempts = [attempt(battle, each, "squire", {"Squire's age": each.loadout.squire or 0}) for each in callers]
-    throw(table, "Call Squire", attempts)
-    for made in attempts:
+    for made in roll_attempts(table, "Call Squire", attempts):
         knight, result = made.knight, made.result
         table.tell("squire-hears" if result.succeeded else "squire-deaf", knight, None, *made.sums)
         knight.squire_coming = result.succeeded
@@ -72,7 +63,7 @@ def call_squires(battle: Battle, table: Table) -> None:
 def squire_helps(table: Table, knight: Knight) -> None:
     help_given = ["a fresh weapon"] * bool(knight.grip) + ["a hand up"] * knight.prone
     knight.squire_coming, knight.grip, knight.prone = False, "", False
-    arms.take_stock(knight)
+    weapons.refresh_traits(knight)
     table.tell("squire-helps", knight, help=" and ".join(help_given) or "whatever was called for")
 
 
@@ -81,27 +72,28 @@ def _plain_attack(knight: Knight) -> str:
 
 
 def get_up(battle: Battle, table: Table) -> None:
-    """Opposed DEX against their first attacker decides whether they are up before the blow or after it."""
+    """Stand the prone up. Opposed DEX against their first attacker decides whether before the blow or after it."""
     risers = [each for each in battle.active() if each.prone and _tries_to_rise(battle, each)]
     pairs = pairings(battle) if risers else []
-    pressed = {each: foe for each in risers if (foe := _first_attacker(each, pairs))}
-    races = {each: _race(battle, each, foe) for each, foe in pressed.items() if _is_contested(table, each, foe)}
-    throw(table, "Getting up", [made for race in races.values() for made in race])
+    attackers = {each: foe for each in risers if (foe := _first_attacker(each, pairs))}
+    contested = {each: foe for each, foe in attackers.items() if _is_contested(table, each, foe)}
+    races = {each: opposed_attempts(battle, each, foe, "dex") for each, foe in contested.items()}
+    roll_attempts(table, "Getting up", [made for race in races.values() for made in race])
     for knight in risers:
         if knight in races:
             own, other = races[knight]
             knight.prone = knight.turn.rising = own.result.score <= other.result.score
             table.tell("rises-late" if knight.prone else "rises-first", knight, other.knight, *own.sums, *other.sums)
-        elif knight in pressed:
+        elif knight in attackers:
             knight.turn.rising = True
-            table.tell("rises-late", knight, pressed[knight])
+            table.tell("rises-late", knight, attackers[knight])
         else:
             knight.prone = False
             table.tell("gets-up", knight)
 
 
 def _is_contested(table: Table, riser: Knight, foe: Knight) -> bool:
-    """One DEX roll alone in a scenario is for a knockdown."""
+    """Return whether getting up is rolled for. A scenario that lists one DEX roll alone means it for a knockdown."""
     return not any(table.forgoes(each.id, "dex") for each in (riser, foe))
 
 
@@ -113,17 +105,12 @@ def _tries_to_rise(battle: Battle, knight: Knight) -> bool:
 
 def _first_attacker(knight: Knight, pairs: list[tuple[Knight, Knight]]) -> Knight | None:
     others = (other if one is knight else one for one, other in pairs if knight in (one, other))
-    return next((foe for foe in others if not foe.prone and DEEDS[foe.turn.do or "wait"].aimed), None)
-
-
-def _race(battle: Battle, one: Knight, other: Knight) -> list[Attempt]:
-    return [attempt(battle, a, "dex", {"DEX": a.stats.dex}, b) for a, b in ((one, other), (other, one))]
+    return next((foe for foe in others if not foe.prone and ACTIONS[foe.turn.do or "wait"].aimed), None)
 
 
 def race(battle: Battle, table: Table, who: str, against: str) -> None:
-    """For anything else where it matters who is first."""
-    attempts = _race(battle, battle.combatants[who], battle.combatants[against])
-    throw(table, "Who is first?", attempts)
-    first, second = sorted(attempts, key=lambda each: -each.result.score)
+    """Roll opposed DEX, for two actions whose order matters."""
+    attempts = opposed_attempts(battle, battle.combatants[who], battle.combatants[against], "dex")
+    first, second = sorted(roll_attempts(table, "Who is first?", attempts), key=lambda each: -each.result.score)
     kind = "race-won" if first.result.score > second.result.score else "race-level"
     table.tell(kind, first.knight, second.knight, *first.sums, *second.sums)

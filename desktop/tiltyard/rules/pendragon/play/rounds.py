@@ -7,10 +7,10 @@ from tiltyard.rules.core.engine.fight import steps_by_name
 from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon import tactics
-from tiltyard.rules.pendragon.play import arms, bind, blows, falls, grappling, readying, wounds
+from tiltyard.rules.pendragon.play import bind, blows, falls, grappling, readying, weapons, wounds
 from tiltyard.rules.pendragon.play.declaring import declare_actions
 from tiltyard.rules.pendragon.play.exchange import exchange
-from tiltyard.rules.pendragon.play.pairing import picked
+from tiltyard.rules.pendragon.play.pairing import chosen_foe
 from tiltyard.rules.pendragon.play.state import DECLARE, MOVEMENT, Battle, Knight, Turn
 
 
@@ -42,7 +42,7 @@ def move(battle: Battle, table: Table) -> None:
             knight.fate = "escaped"
             table.tell("escapes", knight)
     for knight in battle.active():
-        foe = picked(battle, knight)
+        foe = chosen_foe(battle, knight)
         if foe and knight.id not in engaged and (knight.away or foe.away):
             knight.away = foe.away = False
             table.tell("closes-in", knight, foe)
@@ -55,10 +55,10 @@ def _finish_action(battle: Battle, table: Table, knight: Knight) -> None:
         knight.prone = False
         table.tell("gets-up", knight)
     if turn.do == "rearm":
-        arms.rearm(table, knight)
+        weapons.rearm(table, knight)
     elif turn.do in ("mount", "dismount") and not knight.prone:
         knight.afoot = turn.do == "dismount"
-        arms.take_stock(knight)
+        weapons.refresh_traits(knight)
         table.tell(f"{turn.do}s", knight)
     elif turn.evaded:
         disengage(battle, knight)
@@ -69,7 +69,7 @@ def disengage(battle: Battle, knight: Knight) -> None:
     knight.away = True
     battle.bearings.engaged = [pair for pair in battle.bearings.engaged if knight.id not in pair]
     for who in knight.close:
-        grappling.part(knight, battle.combatants[who])
+        grappling.end_brawl(knight, battle.combatants[who])
 
 
 def end_round(battle: Battle, table: Table) -> None:
@@ -82,8 +82,8 @@ def end_round(battle: Battle, table: Table) -> None:
 _ROUND: tuple[Callable[..., None], ...] = (
     declare_actions, loosen_holds,
     readying.resist_tempers, readying.control_mounts, readying.call_squires, readying.get_up,
-    arms.lose_weapons, exchange, bind.settle_ties, bind.roll_binds,
-    falls.recover_from_charges, blows.roll_damage, falls.check_knockdowns, arms.lose_weapons, wounds.roll_shields,
+    weapons.lose_weapons, exchange, bind.settle_ties, bind.roll_binds,
+    falls.recover_from_charges, blows.roll_damage, falls.check_knockdowns, weapons.lose_weapons, wounds.roll_shields,
     wounds.land_blows, falls.hit_the_ground, begin_movement, move, end_round,
 )  # fmt: skip
 

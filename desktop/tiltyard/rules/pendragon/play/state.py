@@ -49,7 +49,7 @@ class Turn:
 
 @dataclass(slots=True)
 class Blow:
-    """From the opposed roll that earns it to the wound that it leaves."""
+    """A blow, from the opposed roll that earns it to the wound that it leaves."""
 
     who: str
     vs: str
@@ -112,7 +112,7 @@ class Knight(Combatant):
 
     @property
     def weapon(self) -> Weapon | None:
-        """What is in their hand."""
+        """The weapon in their hand, if any."""
         weapons = self.loadout.weapons
         return weapons[self.wields - 1] if weapons and not self.grip else None
 
@@ -130,9 +130,8 @@ class Knight(Combatant):
         return min(self.stats.skill, self.stats.horsemanship) if self.mount else self.stats.skill
 
     def weapon_against(self, foe: "Knight") -> Weapon | None:
-        """None if they are brawling."""
+        """Return the weapon that they use against a foe, or None if they are brawling."""
         return None if self.held_by or foe.id in self.close else self.weapon
-
 
     def conditions(self) -> list[str]:
         if self.dead:
@@ -153,7 +152,7 @@ class Knight(Combatant):
 
 @dataclass(eq=False, kw_only=True)
 class Battle(Fight[Knight, Side]):
-    """`bearings.engaged` holds the pairs who last rolled against each other."""
+    """A Pendragon fight. `bearings.engaged` holds the pairs who last rolled against each other."""
 
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
@@ -162,10 +161,14 @@ class Battle(Fight[Knight, Side]):
     binds: list[tuple[str, str]] = field(default_factory=list)
 
     def active(self) -> list[Knight]:
-        """Everyone who can still act, even from the ground."""
+        """Return everyone who can still act, even from the ground."""
         return [each for each in self.in_order() if each.standing]
 
+    def foes_by_side(self) -> dict[str, list[Knight]]:
+        """Return the standing enemies of each side that has someone standing."""
+        return {side: self.foes_of(member) for side, member in {each.side: each for each in self.active()}.items()}
+
     def opponents(self, knight: Knight) -> list[Knight]:
-        """Those still in the fight against whom they last rolled."""
+        """Return those still in the fight against whom a knight last rolled."""
         others = (self.combatants[pair[pair[0] == knight.id]] for pair in self.bearings.engaged if knight.id in pair)
         return [each for each in others if each.standing]

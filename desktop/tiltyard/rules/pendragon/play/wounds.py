@@ -14,7 +14,7 @@ from tiltyard.rules.pendragon.play.state import MOST_WOUNDS, Battle, Blow, Knigh
 
 
 def protection(battle: Battle, blow: Blow) -> Terms:
-    """A weapon that has just been lost parries nothing."""
+    """Return what is taken off a blow. A weapon that has just been lost parries nothing."""
     victim = battle.combatants[blow.vs]
     terms, shield = {"Armor": victim.armor}, victim.loadout.shield
     if blow.shield and shield:
@@ -27,7 +27,7 @@ def protection(battle: Battle, blow: Blow) -> Terms:
     return nonzero(terms)
 
 
-def would_fell(battle: Battle, blow: Blow) -> bool:
+def would_knock_out(battle: Battle, blow: Blow) -> bool:
     victim, loss = battle.combatants[blow.vs], blow.damage - sum(protection(battle, blow).values())
     return not victim.immune("unconscious") and (
         _is_major(victim, loss) or victim.health - loss < victim.stats.unconscious
@@ -35,7 +35,7 @@ def would_fell(battle: Battle, blow: Blow) -> bool:
 
 
 def roll_shields(battle: Battle, table: Table) -> None:
-    """Against an axe. No die is asked for a blow that any die would stop, though a scenario may list it."""
+    """Roll what shields stop of axes. A blow that any die would stop is not asked for, unless a scenario lists it."""
     axes = [each for each in battle.blows if each.axe and each.shield]
     rolls = [(e, _shield_roll(battle, e)) for e in axes if _could_wound(battle, e) or table.volunteers(e.vs, "shield")]
     table.roll("Shields against axes", [roll for _, roll in rolls])

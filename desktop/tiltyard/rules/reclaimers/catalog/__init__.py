@@ -19,10 +19,5 @@ CATALOG = Catalog(
     ),
     loadout=Loadout,
     scene=Scene,
-    lasting={
-        "integrity": "Integrity",
-        **WOUNDS,
-        "uses": "Limited traits",
-        "dead": "Death",
-    },
+    lasting={"integrity": "Integrity", **WOUNDS, "uses": "Limited traits", "dead": "Death"},
 )

@@ -46,7 +46,7 @@ class Weapon(Named):
 
     @property
     def band(self) -> int:
-        """The furthest at which it takes no Distance Penalty."""
+        """The furthest band at which it takes no Distance Penalty."""
         return BAND_KEYS.index(self.range) if self.range else int(self.kind in ("thrown", "magic"))
 
 

@@ -11,7 +11,7 @@ def _ruling(label: str, help: str, ours: bool = True) -> Any:
     return declare(Flag(label, default=True, group="Options", help=help, ours=ours))
 
 
-def _figure(group: str, label: str, default: int, low: int, high: int) -> Any:
+def _constant(group: str, label: str, default: int, low: int, high: int) -> Any:
     return declare(Number(label, low, high, default=default, sign=low < 1, group=group, advanced=True))
 
 
@@ -27,13 +27,13 @@ class HouseRules(Named):
     most_hindered: int = declare(
         Number("Worst attack penalty", 1, 99, default=2, group="Options", ours=True, help="From Injury, in all.")
     )
-    success: int = _figure("Tests", "Succeeds on", 10, 5, 15)
-    untrained: int = _figure("Tests", "Untrained", -2, -10, 0)
-    parry: int = _figure("Tests", "Parry", -2, -10, 0)
-    vitals: int = _figure("Tests", "Aiming for Vitals", -2, -10, 0)
-    unaware: int = _figure("Tests", "Unaware target", 4, 0, 10)
-    critical: int = _figure("Damage", "Critical Damage", 1, 0, 10)
-    vitals_injury: int = _figure("Damage", "Vitals Injury", 2, 0, 10)
+    success: int = _constant("Tests", "Succeeds on", 10, 5, 15)
+    untrained: int = _constant("Tests", "Untrained", -2, -10, 0)
+    parry: int = _constant("Tests", "Parry", -2, -10, 0)
+    vitals: int = _constant("Tests", "Aiming for Vitals", -2, -10, 0)
+    unaware: int = _constant("Tests", "Unaware target", 4, 0, 10)
+    critical: int = _constant("Damage", "Critical Damage", 1, 0, 10)
+    vitals_injury: int = _constant("Damage", "Vitals Injury", 2, 0, 10)
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,6 @@ class Creature:
     traits: tuple[Trait, ...] = traits_field(Trait)
 
     @property
-    def pool(self) -> int:
-        """Of Reactions."""
+    def max_reactions(self) -> int:
         return self.agility if self.reactions is None else self.reactions
 # fmt: on

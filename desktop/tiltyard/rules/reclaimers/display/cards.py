@@ -24,7 +24,7 @@ _FALLS = {FODDER: "Falls to any damage.", ELITE: "Falls when Wounded."}
 
 
 def gauge(fighter: Fighter) -> tuple[int, int]:
-    """With no hit points, the bar is their armour on top of a body that is unhurt, injured or Wounded."""
+    """Return the bar's level and length: their armour, on top of a body that is unhurt, injured or Wounded."""
     full = fighter.loadout.integrity + _BODY
     if fighter.defeated or fighter.dead:
         return 0, full
@@ -40,7 +40,7 @@ def card(fighter: Fighter) -> Card:
     return Card(
         *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
         pose=pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone),
-        reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.where,
+        reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.current_zone,
     )  # fmt: skip
 
 
@@ -53,10 +53,9 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
     if not fighter.standing:
         return
     if fighter.hindered:
-        yield Badge(
-            f"{signed(-fighter.hindered)} to hit", "Bought with Injury. It lasts for the fight.", HIT, private=True
-        )
-    if fighter.stats.pool:
+        help = "Bought with Injury. It lasts for the fight."
+        yield Badge(f"{signed(-fighter.hindered)} to hit", help, HIT, private=True)
+    if fighter.stats.max_reactions:
         yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.", private=True)
     yield from modifiers.badges(fighter, SUMS)
     if fighter.rank != BOSS:

@@ -1,4 +1,4 @@
-"""Reclaimers' words. `core/glossary.py` gives the tables' form."""
+"""Reclaimers' words. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.core.display.glossary import DECLARED
 from tiltyard.rules.reclaimers.play.state import CONDITIONS

@@ -17,7 +17,7 @@ class Remedy(NamedTuple):
     condition: str  # that it ends
     label: str
     key: str
-    told: str
+    narration: str
 
 
 REMEDIES = {
@@ -35,32 +35,32 @@ class Turn(Choice[Action]):
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
         super().__init__(fighter.id, "action")
-        self._fight, self._fighter = battle, fighter
+        self._battle, self._fighter = battle, fighter
 
     def default(self) -> Action:
         return Action(PASS)
 
     def advice(self) -> Action:
-        return tactics.action(self._fight, self._fighter)
+        return tactics.action(self._battle, self._fighter)
 
     def settled(self) -> Action | None:
-        has_cause = self._fight.foes_of(self._fighter) or self._fight.reserves or self._fighter.burning
+        has_cause = self._battle.foes_of(self._fighter) or self._battle.reserves or self._fighter.burning
         return None if has_cause else Action(PASS)
 
     def filled_in(self, answer: Action) -> Action:
-        """With what a scenario may leave unsaid: the first foe, and where a move ends."""
+        """Return the answer with what a scenario may leave unsaid: the first foe, and where a move ends."""
         do = MANOEUVRE if answer.do == "maneuver" else answer.do
         if do not in _AIMED or (do == answer.do != MOVE and answer.target):
             return answer
-        target = answer.target or next((foe.id for foe in self._fight.foes_of(self._fighter)), "")
+        target = answer.target or next((foe.id for foe in self._battle.foes_of(self._fighter)), "")
         return replace(answer, do=do, target=target, move=answer.move or ("reach" if do == MOVE else ""))
 
     def declared(self, answer: Action) -> tuple[Fighter, int, Blow]:
-        """The target, the zone from which it is done, and the blow."""
-        fighter, target = self._fighter, self._fight.combatants[answer.target]
+        """Return an answer's target, the zone that it is done from, and its blow."""
+        fighter, target = self._fighter, self._battle.combatants[answer.target]
         weapon = self._weapon(answer.weapon) or UNARMED
-        zone = bands.destination(self._fight, fighter, target, answer.move, weapon)
-        moved, band = abs(zone - fighter.where), min(abs(zone - target.where), bands.FAR)
+        zone = bands.destination(self._battle, fighter, target, answer.move, weapon)
+        moved, band = abs(zone - fighter.current_zone), min(abs(zone - target.current_zone), bands.FAR)
         skill = (answer.skill or SKILL_FOR[weapon.kind]) if answer.do == MANOEUVRE else ""
         return target, zone, Blow(weapon, answer.extra, answer.vitals, moved, band, skill)
 
@@ -99,19 +99,19 @@ class Turn(Choice[Action]):
         target, zone, blow = self.declared(answer)
         # Who is outnumbered depends on where the move ends.
         moved = replace(fighter, zone=zone)
-        after = replace(self._fight, combatants=self._fight.combatants | {fighter.id: moved})
-        return odds.in_words(after, moved, target, blow)
+        after = replace(self._battle, combatants=self._battle.combatants | {fighter.id: moved})
+        return odds.forecast(after, moved, target, blow)
 
     def options(self) -> list[Option[Action]]:
-        battle, fighter = self._fight, self._fighter
-        foes = sorted(battle.foes_of(fighter), key=lambda foe: abs(foe.where - fighter.where))
+        battle, fighter = self._battle, self._fighter
+        foes = sorted(battle.foes_of(fighter), key=lambda foe: abs(foe.current_zone - fighter.current_zone))
         others = [each for each in battle.in_order() if each.standing and each is not fighter and each not in foes]
         waiting = [each for each in others if each.side == fighter.side and each.id in battle.to_act]
         carried = {weapon.name: weapon for weapon in (*fighter.loadout.weapons, UNARMED)}.values()
         found = []
         for weapon, key in zip(carried, _WEAPON_KEYS, strict=False):
             attack = Action(ATTACK, weapon=weapon.name, move=bands.INTO_RANGE if weapon.kind == "melee" else "")
-            found += self._against(foes, weapon.name or "Attack", key, attack, _about(weapon), _MODIFIERS)
+            found += self._against(foes, weapon.name or "Attack", key, attack, _weapon_hint(weapon), _MODIFIERS)
         feint = Action(MANOEUVRE, weapon=UNARMED.name, move=bands.INTO_RANGE)
         found += self._against(foes, "Manoeuvre", "N", feint, "You apply its effect.", ("skill", *_MODIFIERS))
         hint = "Up to Far, with no attack."
@@ -132,14 +132,14 @@ class Turn(Choice[Action]):
         return found
 
     def _weapon(self, name: str) -> Weapon | None:
-        """With no name, the first that they can use."""
+        """Return the carried weapon of this name or, with no name, the first that they can use."""
         if not name:
             return self._fighter.weapons[0]
         carried = (*self._fighter.weapons, *self._fighter.loadout.weapons)
         return next((each for each in carried if each.name.casefold() == name.casefold()), None)
 
     def _problem_with_target(self, answer: Action) -> str:
-        battle, fighter = self._fight, self._fighter
+        battle, fighter = self._battle, self._fighter
         if (target := battle.combatants.get(answer.target)) is None:
             return unknown("target", answer.target, battle.combatants) if answer.target else "there is no target"
         if target is fighter:
@@ -149,5 +149,5 @@ class Turn(Choice[Action]):
         return f"{target.name} is dead or gone" if target.dead or target.fate == "escaped" else ""
 
 
-def _about(weapon: Weapon) -> str:
+def _weapon_hint(weapon: Weapon) -> str:
     return f"{weapon.damage} {weapon.type}, to {BAND_NAMES[weapon.band]}. Extra Damage is {signed(weapon.extra)} each."

@@ -7,12 +7,12 @@ from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, T
 from tiltyard.rules.reclaimers.catalog.gear import BANDS
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import INTO_RANGE
-from tiltyard.rules.reclaimers.play.injuries import OUTCOMES, WOUNDS
+from tiltyard.rules.reclaimers.play.injuries import EFFECTS, WOUND_COST
 
 ATTACK, MANOEUVRE, MOVE, PASS, HAND_OVER = "attack", "manoeuvre", "move", "pass", "hand-over"
 MOVES = {"": "Stay", INTO_RANGE: "Into range", **{key: f"To {name}" for key, name in BANDS.items()}}
 SKILLS = {"": "As the weapon", **{name: name.capitalize() for name in ATTRIBUTE_OF}}
-LESSER = {name: outcome.label for name, outcome in OUTCOMES.items() if outcome.cost < WOUNDS}
+MINOR_EFFECTS = {name: effect.label for name, effect in EFFECTS.items() if effect.cost < WOUND_COST}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,12 @@ class Action:
 class Spending:
     effect: str = declare(Text("Effect"))
     also: tuple[str, ...] = declare(
-        Many("Also", Pick("Effect", LESSER, default="hindered"), most=len(LESSER), help="For 1 Injury each.")
+        Many(
+            "Also",
+            Pick("Effect", MINOR_EFFECTS, default="hindered"),
+            most=len(MINOR_EFFECTS),
+            help="For 1 Injury each.",
+        )
     )
 
 

@@ -7,7 +7,7 @@ from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.reclaimers.play import injuries, totals
 from tiltyard.rules.reclaimers.play.dice import BLUNDER, CRITICAL, is_double
-from tiltyard.rules.reclaimers.play.responses import NONE, React, Spend
+from tiltyard.rules.reclaimers.play.responses import NONE, InjuryChoice, ReactionChoice
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 
 
@@ -36,7 +36,7 @@ def roll_attack(battle: Battle, table: Table, who: str, vs: str) -> None:
 
 def offer_reaction(battle: Battle, table: Table, who: str, vs: str) -> None:
     attacker, target = battle.combatants[who], battle.combatants[vs]
-    how = table.choose("Reaction", React(battle, target, attacker)).do if _can_react(target) else NONE
+    how = table.choose("Reaction", ReactionChoice(battle, target, attacker)).do if _can_react(target) else NONE
     if how == NONE:
         battle.then(land, who, vs)
     else:
@@ -60,28 +60,21 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     if blow.skill:
         table.tell("manoeuvre", attacker, target)
         return
-    toll = totals.toll(battle, attacker, target, blow)
-    modifiers.spend(attacker, toll.damage.terms)
-    modifiers.spend(attacker, toll.injury.terms)
-    announce(table, "strikes", attacker, target, toll, blow.weapon.type)
-    injuries.take(battle, table, target, toll)
-    if toll.inflicted:
-        battle.then(spend_injury, who, vs, toll.inflicted)
-
-
-def announce(table: Table, kind: str, source: Fighter | None, target: Fighter, toll: totals.Toll, type: str) -> None:
-    injury = f"{toll.inflicted or 'no'} Injury"
-    actors = (source, target) if source else (target, None)
-    table.tell(kind, *actors, toll.damage, toll.injury, damage=toll.dealt, type=type, injury=injury)
+    hit = totals.hit_result(battle, attacker, target, blow)
+    modifiers.spend(attacker, hit.damage.terms)
+    modifiers.spend(attacker, hit.injury.terms)
+    injuries.take_hit(battle, table, "strikes", attacker, target, hit)
+    if hit.inflicted:
+        battle.then(spend_injury, who, vs, hit.inflicted)
 
 
 def spend_injury(battle: Battle, table: Table, who: str, vs: str, injury: int) -> None:
     target = battle.combatants[vs]
     if not target.dead:
-        choice = Spend(battle.combatants[who], target, injury)
+        choice = InjuryChoice(battle.combatants[who], target, injury)
         bought = choice.bought(table.choose("Spend Injury", choice))
         # Of what befalls someone who is already down, only death is worth a line.
-        listener = table if target.standing or injury >= injuries.KILLS else Table()
+        listener = table if target.standing or injury >= injuries.KILL_COST else Table()
         for name in bought:
             injuries.inflict(battle, listener, target, name)
 

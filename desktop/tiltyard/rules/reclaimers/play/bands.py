@@ -10,11 +10,11 @@ _HOME = 3  # the first side's zone, which leaves each side room to fall back
 
 
 def band_between(one: Fighter, other: Fighter) -> int:
-    return min(abs(one.where - other.where), FAR)
+    return min(abs(one.current_zone - other.current_zone), FAR)
 
 
 def free_move(fighter: Fighter) -> int:
-    """The band that they can move with no penalty. Below Reach, they have no free move."""
+    """Return the band that a fighter can move with no penalty, or -1 if they have no free move."""
     return min(max(fighter.stats.agility - 2 - fighter.slowed, -1), FAR)
 
 
@@ -27,25 +27,27 @@ def move_penalty(fighter: Fighter, zones: int) -> int:
 
 
 def destination(battle: Battle, mover: Fighter, target: Fighter, move: str, weapon: Weapon) -> int:
-    """The zone in which a move ends, which may be out of bounds. One that closes in goes no further than Far."""
-    gap = abs(mover.where - target.where)
+    """Return the zone in which a move ends, which may be out of bounds. One that closes in goes no further than Far."""
+    gap = abs(mover.current_zone - target.current_zone)
     if not move or (move == INTO_RANGE and mover.prone):
-        return mover.where
+        return mover.current_zone
     wanted = min(gap, weapon.band) if move == INTO_RANGE else BAND_KEYS.index(move)
     if wanted == min(gap, FAR):
-        return mover.where
-    outward = (mover.where - target.where) // gap if gap else -1 if _is_with_first_side(battle, mover) else 1
-    return target.where + outward * max(wanted, gap - FAR)
+        return mover.current_zone
+    outward = (
+        (mover.current_zone - target.current_zone) // gap if gap else -1 if _is_with_first_side(battle, mover) else 1
+    )
+    return target.current_zone + outward * max(wanted, gap - FAR)
 
 
 def problem_moving(mover: Fighter, zone: int) -> str:
-    if zone != mover.where and mover.prone:
+    if zone != mover.current_zone and mover.prone:
         return f"{mover.name} is prone, and must stand before moving"
     return "" if FIRST_ZONE <= zone <= LAST_ZONE else f"{mover.name} has no room to fall back that far"
 
 
 def outnumbering(battle: Battle, target: Fighter) -> int:
-    """The bonus against them, from the heads on each side of their own melee, or of the whole fight."""
+    """Return the bonus against a target, from the heads on each side of their own melee or of the whole fight."""
     stances = [
         battle.stance(target.side, each.side)
         for each in battle.combatants.values()

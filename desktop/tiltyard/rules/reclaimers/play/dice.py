@@ -9,7 +9,7 @@ from tiltyard.rules.core.errors import IllegalError
 
 THROWS = tuple(10 * first + second for first in range(1, 7) for second in range(1, 7))
 CRITICAL, BLUNDER = 66, 11
-AS_WRITTEN = "dice are the two faces, each from 1 to 6, such as [4, 3]"
+HOW_TO_WRITE = "dice are the two faces, each from 1 to 6, such as [4, 3]"
 
 
 class TwoFaces(Dice):
@@ -32,7 +32,7 @@ class TwoFaces(Dice):
     def written(self, values: Mapping[str, Any]) -> int:
         faces = values.get("dice")
         if not is_a_pair(faces) or not all(1 <= face <= 6 for face in values["dice"]):
-            raise IllegalError("it needs dice" if faces is None else f"2d6 cannot roll {faces!r}: {AS_WRITTEN}")
+            raise IllegalError("it needs dice" if faces is None else f"2d6 cannot roll {faces!r}: {HOW_TO_WRITE}")
         return int(10 * values["dice"][0] + values["dice"][1])
 
     def problem(self, dice: object) -> str:
@@ -54,5 +54,5 @@ def is_double(dice: int) -> bool:
 
 
 def succeeds(dice: int, needed: int) -> bool:
-    """`needed` is what the dice alone must come to."""
+    """Return whether a throw passes a test in which the dice alone must come to `needed`."""
     return dice == CRITICAL or (dice != BLUNDER and DICE.worth(dice) >= needed)

@@ -8,10 +8,10 @@ from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, declare
 from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BANDS, TYPES, Weapon
-from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
+from tiltyard.rules.reclaimers.play import bands, injuries, totals
 from tiltyard.rules.reclaimers.play.state import FIRST_ZONE, LAST_ZONE, Battle, Blow
 
-_EFFECTS = {name: outcome.label for name, outcome in injuries.OUTCOMES.items()}
+_EFFECTS = {name: effect.label for name, effect in injuries.EFFECTS.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,11 +24,10 @@ class Hurt(CombatantEdit):
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         target, hazard = fight.find(self.who), Weapon("Hazard", damage=self.amount, type=self.type)
-        toll = totals.toll(fight, None, target, Blow(hazard, vitals=self.vitals))
-        attack.announce(table, "gm-damage", None, target, toll, self.type)
-        injuries.take(fight, table, target, toll)
-        if toll.inflicted and not target.dead:
-            injuries.inflict(fight, table, target, injuries.dearest(toll.inflicted))
+        hit = totals.hit_result(fight, None, target, Blow(hazard, vitals=self.vitals))
+        injuries.take_hit(fight, table, "gm-damage", None, target, hit)
+        if hit.inflicted and not target.dead:
+            injuries.inflict(fight, table, target, injuries.costliest_effect(hit.inflicted))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +55,11 @@ class SetRange(CombatantEdit):
         if mover is target:
             raise IllegalError("a range is between two combatants")
         gap = BAND_KEYS.index(self.band)
-        zones = [zone for zone in (target.where - gap, target.where + gap) if FIRST_ZONE <= zone <= LAST_ZONE]
+        zones = [
+            zone for zone in (target.current_zone - gap, target.current_zone + gap) if FIRST_ZONE <= zone <= LAST_ZONE
+        ]
         if bands.band_between(mover, target) != gap:
-            mover.zone = min(zones, key=lambda zone: abs(zone - mover.where))
+            mover.zone = min(zones, key=lambda zone: abs(zone - mover.current_zone))
         table.tell("gm-band", mover, target, band=BANDS[self.band])
 
 
@@ -69,7 +70,7 @@ class Refill(CombatantEdit):
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         fighter = fight.find(self.who)
-        fighter.reactions = fighter.stats.pool
+        fighter.reactions = fighter.stats.max_reactions
         if self.repair:
             fighter.integrity = fighter.loadout.integrity
         table.tell("gm-refill", fighter, what="Reactions refilled" + ", armour repaired" * self.repair)

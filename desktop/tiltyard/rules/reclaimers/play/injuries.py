@@ -5,71 +5,73 @@ from typing import NamedTuple
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
-from tiltyard.rules.reclaimers.play.totals import Toll
+from tiltyard.rules.reclaimers.play.totals import HitResult
 
-WOUNDS, KILLS = 4, 8
+WOUND_COST, KILL_COST = 4, 8
 
 
-class Outcome(NamedTuple):
+class InjuryEffect(NamedTuple):
     cost: int
     label: str
     key: str
     condition: str  # that it sets
-    told: str
+    narration: str
 
 
-OUTCOMES = {
-    "hindered": Outcome(1, "−1 to attacks", "A", "", "is hindered"),
-    "drop": Outcome(1, "Drop items", "I", "disarmed", "drops what they hold"),
-    "prone": Outcome(1, "Prone", "P", "prone", "is knocked prone"),
-    "fire": Outcome(1, "On fire", "F", "burning", "is set on fire"),
-    "stunned": Outcome(WOUNDS, "Wounded, stunned", "S", "stunned", "is Wounded and stunned"),
-    "slowed": Outcome(WOUNDS, "Wounded, slowed", "L", "slowed", "is Wounded and slowed"),
-    "arm": Outcome(WOUNDS, "Wounded, one arm", "U", "one_armed", "is Wounded, and loses the use of an arm"),
-    "destroyed": Outcome(6, "Wounded, maimed", "B", "maimed", "is Wounded, and a body part is destroyed"),
-    "dead": Outcome(KILLS, "Dead", "D", "dead", "is dead"),
-    "no-remains": Outcome(10, "No remains", "N", "obliterated", "is dead, and nothing is left of them"),
+EFFECTS = {
+    "hindered": InjuryEffect(1, "−1 to attacks", "A", "", "is hindered"),
+    "drop": InjuryEffect(1, "Drop items", "I", "disarmed", "drops what they hold"),
+    "prone": InjuryEffect(1, "Prone", "P", "prone", "is knocked prone"),
+    "fire": InjuryEffect(1, "On fire", "F", "burning", "is set on fire"),
+    "stunned": InjuryEffect(WOUND_COST, "Wounded, stunned", "S", "stunned", "is Wounded and stunned"),
+    "slowed": InjuryEffect(WOUND_COST, "Wounded, slowed", "L", "slowed", "is Wounded and slowed"),
+    "arm": InjuryEffect(WOUND_COST, "Wounded, one arm", "U", "one_armed", "is Wounded, and loses the use of an arm"),
+    "destroyed": InjuryEffect(6, "Wounded, maimed", "B", "maimed", "is Wounded, and a body part is destroyed"),
+    "dead": InjuryEffect(KILL_COST, "Dead", "D", "dead", "is dead"),
+    "no-remains": InjuryEffect(10, "No remains", "N", "obliterated", "is dead, and nothing is left of them"),
 }
 
 
 def problem_inflicting(target: Fighter, name: str) -> str:
-    """A Wound is still worth buying when its side effect would not take."""
-    outcome = OUTCOMES[name]
-    return f"{target.name} is immune to that" if outcome.cost < WOUNDS and target.immune(outcome.condition) else ""
+    """Return why an effect cannot be bought, or "". Immunity to a Wound's side effect does not stop the Wound."""
+    effect = EFFECTS[name]
+    return f"{target.name} is immune to that" if effect.cost < WOUND_COST and target.immune(effect.condition) else ""
 
 
-def dearest(injury: int) -> str:
-    """The first listed at the highest cost that this much Injury pays."""
-    return max((name for name in OUTCOMES if OUTCOMES[name].cost <= injury), key=lambda name: OUTCOMES[name].cost)
+def costliest_effect(injury: int) -> str:
+    """Return the first listed of the costliest effects that this much Injury pays for."""
+    return max((name for name in EFFECTS if EFFECTS[name].cost <= injury), key=lambda name: EFFECTS[name].cost)
 
 
-def take(battle: Battle, table: Table, target: Fighter, toll: Toll) -> None:
-    """The damage has been announced."""
-    target.integrity -= toll.absorbed
-    target.injury = min(target.injury + toll.inflicted, 9999)
-    if not toll.dealt:
+def take_hit(battle: Battle, table: Table, event: str, source: Fighter | None, target: Fighter, hit: HitResult) -> None:
+    """Tell of a hit as this kind of event, and apply its damage. Its Injury has still to be spent."""
+    actors, injury = (source, target) if source else (target, None), f"{hit.inflicted or 'no'} Injury"
+    table.tell(event, *actors, hit.damage, hit.injury, damage=hit.dealt, type=hit.type, injury=injury)
+    target.integrity -= hit.absorbed
+    target.injury = min(target.injury + hit.inflicted, 9999)
+    if not hit.dealt:
         return
     battle.last_blood = battle.round
-    if toll.absorbed:
-        table.tell("absorbs" if target.integrity else "breached", target, amount=toll.absorbed, left=target.integrity)
+    if hit.absorbed:
+        table.tell("absorbs" if target.integrity else "breached", target, amount=hit.absorbed, left=target.integrity)
     if target.rank == FODDER:
         defeat(table, target, "Fodder fall to any damage")
 
 
 def inflict(battle: Battle, table: Table, target: Fighter, name: str) -> None:
-    outcome = OUTCOMES[name]
-    if not outcome.condition:
+    effect = EFFECTS[name]
+    if not effect.condition:
         if target.hindered >= battle.rules.most_hindered:
             table.tell("no-worse", target)
             return
         target.hindered += 1
-    elif not target.immune(outcome.condition):
-        setattr(target, outcome.condition, True)
-    kind = "wounded" if outcome.cost >= WOUNDS else "hurt" if outcome.condition else "hindered"
-    table.tell(kind, target, what=outcome.told)
-    if outcome.cost >= KILLS:
+    elif not target.immune(effect.condition):
+        setattr(target, effect.condition, True)
+    kind = "wounded" if effect.cost >= WOUND_COST else "hurt" if effect.condition else "hindered"
+    table.tell(kind, target, what=effect.narration)
+    if effect.cost >= KILL_COST:
         target.dead = True
-    elif outcome.cost >= WOUNDS:
+    elif effect.cost >= WOUND_COST:
         target.wounded, target.endured = True, False
         if target.rank != BOSS:
             defeat(table, target, "only a Boss or a player fights on when Wounded")

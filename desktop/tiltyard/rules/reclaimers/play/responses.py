@@ -9,7 +9,7 @@ from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.reclaimers import odds, tactics
 from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.answers import Spending
-from tiltyard.rules.reclaimers.play.injuries import KILLS, OUTCOMES, WOUNDS, dearest, problem_inflicting
+from tiltyard.rules.reclaimers.play.injuries import EFFECTS, KILL_COST, WOUND_COST, costliest_effect, problem_inflicting
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 
 NONE = "none"
@@ -27,10 +27,10 @@ _WORDS = {
 }
 
 
-class React(Decide):
+class ReactionChoice(Decide):
     def __init__(self, battle: Battle, defender: Fighter, attacker: Fighter) -> None:
         super().__init__(defender.id, "reaction", attacker.id)
-        self._fight, self._defender, self._attacker = battle, defender, attacker
+        self._battle, self._defender, self._attacker = battle, defender, attacker
         self._ways = ["avoid", "parry"] if battle.blow.weapon.kind == "melee" else ["avoid"]
 
     def options(self) -> list[Option[Decision]]:
@@ -43,19 +43,19 @@ class React(Decide):
         ]
 
     def advice(self) -> Decision:
-        return Decision(tactics.reaction(self._fight, self._defender, self._attacker, self._ways))
+        return Decision(tactics.reaction(self._battle, self._defender, self._attacker, self._ways))
 
     def forecast(self, answer: Decision) -> str:
-        battle, blow = self._fight, self._fight.blow
-        toll = totals.toll(battle, self._attacker, self._defender, blow)
-        stake = "" if blow.skill else f"The hit would be {toll.dealt} Damage, {toll.inflicted} Injury."
+        battle, blow = self._battle, self._battle.blow
+        hit = totals.hit_result(battle, self._attacker, self._defender, blow)
+        stake = "" if blow.skill else f"The hit would be {hit.dealt} Damage, {hit.inflicted} Injury."
         if answer.do not in self._ways:
             return stake
         roll = totals.reaction_test(battle, self._defender, self._attacker, answer.do, blow.weapon)
         return f"Succeeds {percent(odds.chance(battle, roll))}. {stake}".strip()
 
 
-class Spend(Choice[Spending]):
+class InjuryChoice(Choice[Spending]):
     answers = Spending
 
     def __init__(self, attacker: Fighter, target: Fighter, injury: int) -> None:
@@ -64,41 +64,45 @@ class Spend(Choice[Spending]):
 
     def options(self) -> list[Option[Spending]]:
         found = []
-        for name, each in OUTCOMES.items():
+        for name, each in EFFECTS.items():
             if each.cost <= self._injury:
                 hint = f"Costs {each.cost} of the {self._injury} Injury dealt to {self._target.name}."
-                form = ("also",) if each.cost < min(self._injury, KILLS) else ()
+                form = ("also",) if each.cost < min(self._injury, KILL_COST) else ()
                 problem = problem_inflicting(self._target, name)
                 found.append(Option(each.label, Spending(name), "", hint, problem, each.key, form=form))
         return found
 
     def default(self) -> Spending:
-        return Spending(dearest(self._injury))
+        return Spending(costliest_effect(self._injury))
 
     def advice(self) -> Spending:
         return tactics.spending(self._target, self._injury)
 
     def settled(self) -> Spending | None:
-        """Nobody need choose how to inconvenience the fallen."""
-        return self.default() if not self._target.standing and self._injury < KILLS else None
+        """Return the default against someone who is already down, unless the Injury is enough to kill."""
+        return self.default() if not self._target.standing and self._injury < KILL_COST else None
 
     def bought(self, answer: Spending) -> list[str]:
-        return list(dict.fromkeys((_named(answer.effect) if answer.effect else dearest(self._injury), *answer.also)))
+        return list(
+            dict.fromkeys(
+                (_effect_named(answer.effect) if answer.effect else costliest_effect(self._injury), *answer.also)
+            )
+        )
 
     def problem(self, answer: Spending) -> str:
         names = self.bought(answer)
-        if names[0] not in OUTCOMES:
-            return unknown("effect", answer.effect, OUTCOMES)
-        if (cost := sum(OUTCOMES[name].cost for name in names)) > self._injury:
+        if names[0] not in EFFECTS:
+            return unknown("effect", answer.effect, EFFECTS)
+        if (cost := sum(EFFECTS[name].cost for name in names)) > self._injury:
             return f"“{' and '.join(names)}” costs {cost} Injury, and the hit dealt {self._injury}"
         return next(filter(None, (problem_inflicting(self._target, name) for name in names)), "")
 
     def describe(self, answer: Spending) -> str:
-        return f"{self._target.name}: " + "; ".join(OUTCOMES[name].label for name in self.bought(answer))
+        return f"{self._target.name}: " + "; ".join(EFFECTS[name].label for name in self.bought(answer))
 
 
-def _named(effect: str) -> str:
+def _effect_named(effect: str) -> str:
     words = set(re.findall(r"[a-z0-9]+", effect.lower()))
     if words == {"wounded"}:
-        return dearest(WOUNDS)
-    return next((name for name in reversed(OUTCOMES) if words & {name, *_WORDS.get(name, ())}), effect)
+        return costliest_effect(WOUND_COST)
+    return next((name for name in reversed(EFFECTS) if words & {name, *_WORDS.get(name, ())}), effect)

@@ -14,8 +14,8 @@ from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, Action
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 
-def in_turn(battle: Battle, waiting: list[str]) -> list[str]:
-    """These combatants in the order of their turns. A side with nobody left to act is skipped."""
+def turn_order(battle: Battle, waiting: list[str]) -> list[str]:
+    """Return these combatants in the order of their turns. A side with nobody left to act is skipped."""
     if not battle.rules.alternate:
         return waiting
     sides = sorted(battle.sides, key=lambda side: not battle.sides[side].starts)
@@ -27,7 +27,7 @@ def in_turn(battle: Battle, waiting: list[str]) -> list[str]:
 
 
 def still_to_act(battle: Battle) -> list[str]:
-    return in_turn(battle, [who for who in battle.to_act if battle.combatants[who].standing])
+    return turn_order(battle, [who for who in battle.to_act if battle.combatants[who].standing])
 
 
 def begin_round(battle: Battle, table: Table) -> None:
@@ -62,7 +62,7 @@ def _act(battle: Battle, table: Table, fighter: Fighter, turn: Turn, action: Act
     fighter.unaware = False
     if remedy := REMEDIES.get(action.do):
         setattr(fighter, remedy.condition, False)
-        table.tell("recovers", fighter, what=remedy.told)
+        table.tell("recovers", fighter, what=remedy.narration)
         return
     target, fighter.zone, blow = turn.declared(action)
     if blow.moved or action.do == MOVE:
@@ -73,7 +73,7 @@ def _act(battle: Battle, table: Table, fighter: Fighter, turn: Turn, action: Act
 
 
 def end_turn(battle: Battle, table: Table, who: str, acted: int) -> None:
-    """A turn lost to a stun counts as an action. A pass calls for no Endurance test, unless a scenario lists one."""
+    """Test the Wounded's Endurance if they `acted` or a scenario lists it, end a stun, and deal any fire damage."""
     fighter = battle.combatants[who]
     is_due = acted and (battle.rules.endure_again or not fighter.endured)
     if fighter.wounded and fighter.standing and (is_due or table.volunteers(who, "endurance")):
@@ -83,11 +83,10 @@ def end_turn(battle: Battle, table: Table, who: str, acted: int) -> None:
         table.tell("endures" if fighter.endured else "succumbs", fighter, None, roll)
     fighter.stunned = False
     if fighter.burning and fighter.standing and battle.rules.burn:
-        toll = totals.toll(battle, None, fighter, Blow(Weapon("Fire", damage=battle.rules.burn, type="heat")))
-        attack.announce(table, "burns", None, fighter, toll, "heat")
-        injuries.take(battle, table, fighter, toll)
-        if toll.inflicted >= injuries.WOUNDS:
-            injuries.inflict(battle, table, fighter, injuries.dearest(toll.inflicted))
+        hit = totals.hit_result(battle, None, fighter, Blow(Weapon("Fire", damage=battle.rules.burn, type="heat")))
+        injuries.take_hit(battle, table, "burns", None, fighter, hit)
+        if hit.inflicted >= injuries.WOUND_COST:
+            injuries.inflict(battle, table, fighter, injuries.costliest_effect(hit.inflicted))
     remind(battle, table)
 
 

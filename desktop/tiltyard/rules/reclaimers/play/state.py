@@ -1,4 +1,4 @@
-"""A fight as it stands."""
+"""The state of a Reclaimers fight."""
 
 from dataclasses import dataclass, field
 
@@ -69,12 +69,12 @@ class Fighter(Combatant):
         return BOSS if self.player else self.stats.rank
 
     @property
-    def where(self) -> int:
+    def current_zone(self) -> int:
         return self.zone or FIRST_ZONE
 
     @property
     def weapons(self) -> list[Weapon]:
-        """Those that they can use now, with bare hands last."""
+        """The weapons that they can use now, with bare hands last."""
         return [weapon for weapon in (*self.loadout.weapons, UNARMED) if not self.cannot_use(weapon)]
 
     def cannot_use(self, weapon: Weapon) -> str:

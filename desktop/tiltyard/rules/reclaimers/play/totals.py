@@ -14,9 +14,10 @@ from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 
 @dataclass(slots=True)
-class Toll:
-    """What a blow comes to."""
+class HitResult:
+    """The Damage and Injury that a hit comes to."""
 
+    type: str
     damage: Sum
     absorbed: int
     injury: Sum
@@ -30,28 +31,27 @@ class Toll:
         return max(0, self.injury.total)
 
 
-def needed(battle: Battle, roll: Roll) -> int:
-    """On the dice alone."""
+def dice_needed(battle: Battle, roll: Roll) -> int:
+    """Return what the dice alone must come to for a test to pass."""
     return battle.rules.success - sum(roll.terms.values())
 
 
 def passes(battle: Battle, roll: Roll) -> bool:
-    return succeeds(roll.dice, needed(battle, roll))
+    return succeeds(roll.dice, dice_needed(battle, roll))
 
 
 def attack_test(battle: Battle, attacker: Fighter, target: Fighter | None, blow: Blow) -> Roll:
     weapon = blow.weapon
-    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | nonzero(
-        {
-            "Moving": move_penalty(attacker, blow.moved),
-            "Distance Penalty": min(0, weapon.band - blow.band),
-            "Extra Damage": weapon.extra * blow.extra,
-            "Vitals": battle.rules.vitals * blow.vitals,
-            "Injured": -attacker.hindered,
-            "Unaware target": battle.rules.unaware if target and is_unaware_of(target, attacker) else 0,
-            "Outnumbered target": outnumbering(battle, target) if target else 0,
-        }
-    )
+    situation = {
+        "Moving": move_penalty(attacker, blow.moved),
+        "Distance Penalty": min(0, weapon.band - blow.band),
+        "Extra Damage": weapon.extra * blow.extra,
+        "Vitals": battle.rules.vitals * blow.vitals,
+        "Injured": -attacker.hindered,
+        "Unaware target": battle.rules.unaware if target and is_unaware_of(target, attacker) else 0,
+        "Outnumbered target": outnumbering(battle, target) if target else 0,
+    }
+    terms = _skill(battle, attacker, blow.skill or SKILL_FOR[weapon.kind]) | nonzero(situation)
     return _test(battle, attacker, "test", target, terms, weapon)
 
 
@@ -68,17 +68,16 @@ def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
     return roll
 
 
-def toll(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) -> Toll:
-    """Weapon, Extra Damage and critical; Weakness or Resistance; Integrity; then Vitals."""
+def hit_result(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) -> HitResult:
+    """Work out a hit: weapon, Extra Damage and critical; Weakness or Resistance; Integrity; then Vitals."""
     weapon, vitals = blow.weapon, blow.vitals and not target.immune("vitals")
-    damage = {weapon.name: weapon.damage} | nonzero(
-        {
-            "Extra Damage": blow.extra,
-            "Critical": battle.rules.critical * blow.critical,
-            "Sundering": int(weapon.sundering and target.integrity > 0),
-            **_armour(target, weapon, vitals),
-        }
-    )
+    extras = {
+        "Extra Damage": blow.extra,
+        "Critical": battle.rules.critical * blow.critical,
+        "Sundering": int(weapon.sundering and target.integrity > 0),
+        **_armour_terms(target, weapon, vitals),
+    }
+    damage = {weapon.name: weapon.damage} | nonzero(extras)
     if attacker:
         _add_traits(battle, attacker, "damage", target, damage, weapon)
     dealt = max(0, sum(damage.values()))
@@ -88,14 +87,14 @@ def toll(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) 
         injury |= nonzero({"Vitals": battle.rules.vitals_injury * vitals, "Injuring": int(weapon.injuring)})
         if attacker:
             _add_traits(battle, attacker, "injury", target, injury, weapon)
-    return Toll(Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
+    return HitResult(weapon.type, Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
 
 
 def is_unaware_of(target: Fighter, attacker: Fighter) -> bool:
     return target.unaware or (attacker.hidden and not target.immune("unaware"))
 
 
-def _armour(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
+def _armour_terms(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
     if (armor := target.loadout.armor) is None:
         return {}
     weak, resist = (armor.vitals_weak, armor.vitals_resist) if vitals else (armor.weak, armor.resist)
@@ -123,7 +122,7 @@ def _add_traits(
     battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None,
     wields: bool = True,
 ) -> None:  # fmt: skip
-    """A weapon's traits help an attack only if it is the one in use."""
+    """Add the owner's traits and modifiers to `terms`. A weapon's traits help an attack only if it is in use."""
     if not (owner.traits or owner.modifiers):
         return
     holding = {

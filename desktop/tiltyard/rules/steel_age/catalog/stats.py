@@ -71,7 +71,7 @@ def modifier_for(score: int) -> int:
 
 
 def follow_toughness(before: Values, after: Values) -> Values:
-    """Health and the modifier move with Toughness, until the GM gives them values of their own."""
+    """Return the Health and modifier that follow a change of Toughness, unless the GM has set them apart from it."""
     old, new = before["toughness"], after["toughness"]
     offered = {"health": (old, new), "toughness_mod": (modifier_for(old), modifier_for(new))}
     return {name: now for name, (was, now) in offered.items() if before[name] == after[name] == was != now}

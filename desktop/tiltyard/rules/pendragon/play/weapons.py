@@ -6,8 +6,8 @@ from tiltyard.rules.pendragon.catalog.gear import NATURAL, Weapon
 from tiltyard.rules.pendragon.play.state import BROKEN, DROPPED, Battle, Knight
 
 
-def take_stock(knight: Knight) -> None:
-    """Work out their traits, from their own and those of the gear that is in use."""
+def refresh_traits(knight: Knight) -> None:
+    """Work out a knight's traits, from their own and those of the gear that is in use."""
     loadout = knight.loadout
     knight.wields = max(1, min(knight.wields, len(loadout.weapons)))
     earlier = knight.uses  # so that a weapon's limited trait is not refilled by dropping it
@@ -15,8 +15,8 @@ def take_stock(knight: Knight) -> None:
     knight.uses = earlier | knight.uses
 
 
-def doom(knight: Knight, how: str) -> None:
-    """The weapon is lost once knockdowns are checked, so it still lands the blows that it has earned."""
+def mark_for_loss(knight: Knight, how: str) -> None:
+    """Mark a knight's weapon to be lost once knockdowns are checked, so that it still lands the blows it earned."""
     if knight.weapon and knight.weapon.family != NATURAL and knight.turn.loses != BROKEN:
         knight.turn.loses = how
 
@@ -26,12 +26,12 @@ def lose_weapons(battle: Battle, table: Table) -> None:
         how, knight.turn.loses = knight.turn.loses, ""
         if how and (weapon := knight.weapon):
             knight.grip = how
-            take_stock(knight)
+            refresh_traits(knight)
             table.tell(f"weapon-{how}", knight, weapon=weapon.name or "weapon")
 
 
 def within_reach(knight: Knight) -> dict[int, Weapon]:
-    """What a Rearm could take up, by its place in the loadout. A rider cannot reach the ground."""
+    """Return the weapons that a Rearm could take up, by place in the loadout. A rider cannot reach the ground."""
     lost = knight.left_behind | {str(knight.wields): knight.grip or "in hand"}
     reachable = ("",) if knight.mount else ("", DROPPED)
     weapons = enumerate(knight.loadout.weapons, 1)
@@ -44,5 +44,5 @@ def rearm(table: Table, knight: Knight) -> None:
         place = next((place for place, each in spares.items() if each.name == knight.turn.weapon), min(spares))
         knight.left_behind[str(knight.wields)] = knight.grip
         knight.wields, knight.grip = place, ""
-        take_stock(knight)
+        refresh_traits(knight)
         table.tell("rearms", knight, weapon=spares[place].name or "weapon")

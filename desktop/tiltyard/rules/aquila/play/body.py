@@ -1,4 +1,4 @@
-"""A body plan at one creature's size, in its armor."""
+"""A creature's body: where a blow can land on it, and the armor over each place."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +10,7 @@ from tiltyard.rules.aquila.catalog.stats import Creature
 
 SKIN_AREA = 1.8  # m², at the reference mass
 SHIELD_KG = 3
+LEFT, RIGHT = "Left", "Right"
 
 
 class Ply(NamedTuple):
@@ -30,7 +31,7 @@ class Location:
     part: Part
     share: float
     line: str
-    hand: str  # "Left", "Right" or nothing
+    hand: str  # LEFT, RIGHT or ""
     plies: tuple[Ply, ...]
 
     @property
@@ -41,33 +42,35 @@ class Location:
         return f"{self.name}: {ply.name}"
 
 
-class Frame:
+class ArmoredBody:
+    """A body plan at one creature's size, in its armor. `volume`, `length` and `section` are ratios to the plan's."""
+
     def __init__(self, stats: Creature, loadout: Loadout) -> None:
-        self.body = stats.body or HUMAN
+        self.plan = stats.body or HUMAN
         self.volume = stats.mass / REFERENCE_KG
         self.length: float = self.volume ** (1 / 3)
         self.section = self.length**2
         worn = [(piece, _plies(piece)) for piece in loadout.armor]
         self.locations: dict[str, Location] = {}
-        for part in self.body.parts or HUMAN_PARTS:
+        for part in self.plan.parts or HUMAN_PARTS:
             plies = tuple(ply for piece, plies in worn if getattr(piece, part.zone) for ply in plies)
-            for hand in ("Left", "Right") if part.paired else ("",):
+            for hand in (LEFT, RIGHT) if part.paired else ("",):
                 name = f"{hand} {part.name.lower()}" if hand else part.name
                 self.locations[name] = Location(
                     name, part, part.share / (1 + part.paired), LINE_OF[part.zone], hand, plies
                 )
         self.armor_kg = SKIN_AREA * self.section * self._on_average("density") / 1000
-        self.kit = round(self._on_average("resistance"), 2)
+        self.armor_quality = round(self._on_average("resistance"), 2)
         arms = sum(weapon.grams for weapon in loadout.weapons if not weapon.natural) / 1000
         self.load = self.armor_kg + arms + SHIELD_KG * loadout.shield
 
     def on_line(self, line: str) -> list[Location]:
-        """Everywhere, for no line or one that this body lacks."""
+        """Return the locations on a line, or all of them for no line or one that this body lacks."""
         everywhere = list(self.locations.values())
         return [each for each in everywhere if each.line == line] or everywhere
 
     def locate(self, line: str, percent: int) -> Location:
-        """Where a d100 lands, among the locations of a line."""
+        """Return the location on a line that a d100 picks."""
         locations = self.on_line(line)
         left = (percent - 0.5) / 100 * sum(each.share for each in locations)
         for location in locations:
@@ -77,30 +80,30 @@ class Frame:
         return location
 
     def organ_at(self, zone: str, percent: int) -> Organ | None:
-        """What lies on the track that a d100 picks through a zone."""
-        for organ in self.body.organs:
+        """Return the organ on the track that a d100 picks through a zone, if there is one."""
+        for organ in self.plan.organs:
             if organ.zone == zone and (percent := percent - organ.chance) <= 0:
                 return organ
         return None
 
     def leg_of(self, location: Location) -> str:
-        """Which leg it belongs to, or nothing."""
+        """Return the leg that a location is part of, or "" if it is part of none."""
         if location.part.zone == "arms":
-            return f"{location.hand} fore" if self.body.four_legs else ""
+            return f"{location.hand} fore" if self.plan.four_legs else ""
         return f"{location.hand} hind" if location.line == "low" else ""
 
     def _on_average(self, quality: str) -> float:
-        """Millimetres of armor × a quality of its material, over the whole body."""
+        """Return millimetres of armor × a quality of its material, averaged over the whole body."""
         everywhere = self.locations.values()
         total: float = sum(at.share * ply.mm * getattr(ply.material, quality) for at in everywhere for ply in at.plies)
         return total / sum(at.share for at in everywhere)
 
 
-frame_of = lru_cache(maxsize=1024)(Frame)  # room for everyone in the largest fight
+armored_body = lru_cache(maxsize=1024)(ArmoredBody)  # room for everyone in the largest fight
 
 
 def _plies(piece: Armor) -> list[Ply]:
-    """A piece of one layer goes by its own name, and the layers of any other by how they are made."""
+    """Return a piece's layers. A single one goes by the piece's name, and each of several by how it is made."""
     plies: list[Ply] = []
     for layer in piece.layers:
         name = piece.name.lower() if piece.name and len(piece.layers) == 1 else layer.build

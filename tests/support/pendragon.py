@@ -37,14 +37,14 @@ def scenario(*rounds, top=None, **knights):
     return scenario_from({"system": SYSTEM.key, "combatants": combatants, "rounds": played} | (top or {}))
 
 
-def tilt(*rounds, **setting):
+def play_rounds(*rounds, **setting):
     """Every answer must be asked for."""
     played = scenarios.play(scenario(*rounds, **setting))
     assert played.unused == []
-    return Tilt(played)
+    return PlayedFight(played)
 
 
-class Tilt:
+class PlayedFight:
     def __init__(self, played):
         self.fight, self.log = played.fight, played.log
         self.aled, self.bran = self.fight.combatants["Aled"], self.fight.combatants["Bran"]

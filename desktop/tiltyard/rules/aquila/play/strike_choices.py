@@ -1,0 +1,102 @@
+"""Which strikes are open to a fighter, and the two choices that come out of turn: held points and the free blow."""
+
+from dataclasses import replace
+from typing import Any
+
+from tiltyard.rules.aquila.catalog.anatomy import LINES
+from tiltyard.rules.aquila.catalog.gear import CUT, MODES, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.play import measure, totals
+from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.aquila.tactics import blow_value
+from tiltyard.rules.core.engine.decisions import Decide, Decision
+from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.errors import unknown
+
+PARRY, GIVE_GROUND = "parry", "give-ground"
+_KEYS = {CUT: "C", THRUST: "T", SMASH: "S"}
+
+
+def weapon_for(battle: Battle, striker: Fighter, action: Action) -> Weapon | None:
+    """Return the weapon of an action: the one named, or else the first with which such a blow reaches."""
+    target = battle.combatants[action.target]
+    named = [each for each in striker.ready_weapons if action.weapon in ("", each.name)]
+    return next((each for each in named if action.do in measure.modes_against(battle, striker, target, each)), None)
+
+
+def problem(battle: Battle, striker: Fighter, action: Action) -> str:
+    if action.weapon and not striker.ready_weapon_named(action.weapon):
+        return unknown("weapon in hand", action.weapon, [each.name for each in striker.ready_weapons])
+    if weapon_for(battle, striker, action) is None:
+        return f"{striker.name} has no {action.do} that reaches {battle.name_of(action.target)}"
+    return ""
+
+
+def options(battle: Battle, striker: Fighter, targets: list[Fighter], **details: Any) -> list[Option[Action]]:
+    """Return every blow that reaches. A click on a target takes the best line, which is listed first."""
+    found = []
+    for weapon in striker.ready_weapons:
+        with_it = f" ({weapon.name})" if len(striker.ready_weapons) > 1 else ""
+        for target in targets:
+            for mode in measure.modes_against(battle, striker, target, weapon):
+                best = blow_value.best_line(battle, striker, target, weapon, mode)[1]
+                for line in dict.fromkeys((best, *LINES, "")):
+                    action = Action(mode, target.id, line, weapon.name)
+                    detail, click = f"{target.name}, {line or 'unaimed'}{with_it}", target.id * (line == best)
+                    found.append(Option(MODES[mode], action, detail, key=_KEYS[mode], target=click, **details))
+    return sorted(found, key=lambda option: list(MODES).index(option.answer.do))
+
+
+class HeldPointsChoice(Decide):
+    """The choice of what held points are spent on, the moment a blow comes."""
+
+    shows_title = True
+
+    def __init__(self, battle: Battle, target: Fighter, striker: Fighter, line: str) -> None:
+        super().__init__(target.id, "answer", striker.id)
+        self._battle, self._target, self._striker, self._line = battle, target, striker, line
+
+    def options(self) -> list[Option[Decision]]:
+        rules, target = self._battle.rules, self._target
+        turns = totals.can_turn_aside(self._battle, target, self._striker)
+        no_parry = "" if turns and getattr(target.weapon, f"parries_{self._line}") else "the weapon cannot reach it"
+        no_giving = "they are on the ground" * target.prone
+        return [
+            Option("Keep the points", Decision("keep"), hint="They are spent on the held turn.", key="K"),
+            self._option("Parry", "P", PARRY, rules.parry_cost, f"+{rules.held_parry} defense", no_parry),
+            self._option("Give ground", "G", GIVE_GROUND, rules.give_cost, "halves the energy", no_giving),
+        ]
+
+    def _option(self, label: str, key: str, do: str, cost: int, effect: str, problem: str) -> Option[Decision]:
+        problem = problem or f"it takes {cost} held points" * (self._target.held < cost)
+        return Option(label, Decision(do), hint=f"{cost} points: {effect}.", problem=problem, key=key)
+
+    def advice(self) -> Decision:
+        keep, *others = self.options()
+        return next((each.answer for each in others if not each.problem), keep.answer)
+
+
+class FreeBlow(Choice[Action]):
+    """The choice of a free blow. They have one a round, so they may let a bait go by."""
+
+    shows_title = True
+    answers = Action
+
+    def __init__(self, battle: Battle, striker: Fighter, target: Fighter) -> None:
+        super().__init__(striker.id, "free-blow", target.id)
+        self._battle, self._striker, self._target = battle, striker, target
+
+    def options(self) -> list[Option[Action]]:
+        keep = Option("Let it go", Action(), hint="Keep the round's one free blow.", key="L")
+        return [*options(self._battle, self._striker, [self._target]), keep]
+
+    def problem(self, answer: Action) -> str:
+        if answer.do == "pass":
+            return ""
+        if answer.do not in MODES or answer.target not in ("", self.vs):
+            return f"a free blow is a cut, thrust or smash at {self._target.name}"
+        return problem(self._battle, self._striker, replace(answer, target=self.vs))
+
+    def default(self) -> Action:
+        best = blow_value.best_blow(self._battle, self._striker, self._target)
+        return best[1] if best else Action()
