@@ -114,14 +114,13 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return f"Still willing to fight: {join_names(names)}." if names else "Nobody is willing to fight on."
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
-        wounds = [(each.name, wound) for each in fight.in_order() if not each.dead for wound in each.wounds]
-        lines = [
-            f"{name}: {wound.place.lower()}, {wound.what}" for name, wound in wounds if wound.grave or wound.effect
-        ]
-        bleeding = [
-            f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in _bleeding_to_death(fight, 600)
-        ]
-        return {heading: each for heading, each in (("Bleeding", bleeding), ("Wounds to tend", lines)) if each}
+        living, dying = [each for each in fight.in_order() if not each.dead], _bleeding_to_death(fight, 600)
+        grave = [(each.name, wound) for each in living for wound in each.wounds if wound.grave or wound.effect]
+        sections = {
+            "Bleeding": [f"{name}: dies in {seconds} s unless it is stopped" for name, seconds in dying],
+            "Wounds to tend": [f"{name}: {wound.place.lower()}, {wound.what}" for name, wound in grave],
+        }
+        return {heading: lines for heading, lines in sections.items() if lines}
 
     def warnings(self, fight: Battle) -> list[str]:
         dying = [name for name, _ in _bleeding_to_death(fight, condition.ROUND_SECONDS)]

@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
+from tiltyard.rules.core.engine import scenario
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import (
-    ScenarioReader,
-    check_most,
-    check_names,
-    checked,
-    gear_at,
-    list_at,
-    read_status,
-    subset,
-    table_at,
-)
+from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Values, build, clean, fields_of
 from tiltyard.rules.pendragon.catalog import CATALOG
@@ -48,14 +39,14 @@ class PendragonReader(ScenarioReader):
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "now"))
         entrant.stats, entrant.loadout = _stats(values), _loadout(values)
-        entrant.now = read_status(values, Knight, _CONDITIONS)
+        entrant.now = scenario.read_status(values, Knight, _CONDITIONS)
         if values.get("mounted") is False:
             entrant.now.setdefault("afoot", True)
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
-        check_names(lineup, "target", "held_by")
+        scenario.check_names(lineup, "target", "held_by")
         for entrant in lineup.entrants:
-            check_most(entrant, health=build(Creature, entrant.stats).hit_points)
+            scenario.check_most(entrant, health=build(Creature, entrant.stats).hit_points)
 
     def result(self, fight: Battle, combatant: Knight) -> Values:
         return {
@@ -72,7 +63,7 @@ def _stats(values: Values) -> Values:
     stats = {}
     for key, field in _STATS.items():
         if key in values:
-            checked(field, values[key], key)
+            scenario.checked(field, values[key], key)
             stats[field.name] = values[key]
     implied = dict.fromkeys(("brawling", "horsemanship"), stats["skill"]) if "skill" in stats else {}
     return implied | {other: opposite_of(stats[one]) for one, other in OPPOSITES.items() if one in stats} | stats
@@ -80,19 +71,20 @@ def _stats(values: Values) -> Values:
 
 def _loadout(values: Values) -> Values:
     loadout: Values = {"weapons": _weapons(values), "squire": values.get("squire")}
-    loadout |= gear_at(values, "armor", Armor, "points") | gear_at(values, "shield", Shield, "points")
+    loadout |= scenario.gear_at(values, "armor", Armor, "points")
+    loadout |= scenario.gear_at(values, "shield", Shield, "points")
     if armor := loadout.get("armor"):
         armor.setdefault("mail", values.get("mail", armor.get("points", 0) >= _LIGHTEST_MAIL))
-    if checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
-        loadout["horse"] = table_at(values, "horse", Horse)
+    if scenario.checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
+        loadout["horse"] = scenario.table_at(values, "horse", Horse)
     clean(Loadout, loadout)
     return loadout
 
 
 def _weapons(values: Values) -> list[Values]:
-    spares = list_at(values, "weapons")
+    spares = scenario.list_at(values, "weapons")
     first = values.get("weapon", SWORD)
-    overrides = subset(values, ("parry", "two_handed"))
+    overrides = scenario.subset(values, ("parry", "two_handed"))
     clean(Weapon, overrides)
     in_hand = [] if first in _UNARMED else [_weapon(first, "weapon") | overrides]
     return in_hand + [_weapon(each, "weapons") for each in spares]
@@ -100,7 +92,7 @@ def _weapons(values: Values) -> list[Values]:
 
 def _weapon(given: object, key: str) -> Values:
     if isinstance(given, dict):
-        return {"name": given.get("family", SWORD)} | table_at({key: given}, key, Weapon)
+        return {"name": given.get("family", SWORD)} | scenario.table_at({key: given}, key, Weapon)
     word = str(given).lower().replace(" ", "-").replace("_", "-")
     family = next((word.removeprefix(each) for each in _TWO_HANDED if word.startswith(each)), word)
     two_handed, family = family != word or word == "two-handed", "hafted" if family in _HAFTED else family

@@ -27,15 +27,7 @@ from tiltyard.rules.reclaimers.play.actions import Turn
 from tiltyard.rules.reclaimers.play.answers import CHOICES
 from tiltyard.rules.reclaimers.play.edits import EDITS
 from tiltyard.rules.reclaimers.play.responses import ReactionChoice
-from tiltyard.rules.reclaimers.play.state import (
-    CONDITIONS,
-    FIRST_ZONE,
-    LAST_ZONE,
-    TURNS,
-    Battle,
-    Fighter,
-    ReclaimersSide,
-)
+from tiltyard.rules.reclaimers.play.state import CONDITIONS, TURNS, ZONES, Battle, Fighter, ReclaimersSide
 from tiltyard.rules.reclaimers.scenario import ReclaimersReader
 
 
@@ -104,7 +96,7 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
         return rounds.still_to_act(fight)
 
     def to_lane(self, who: str, lane: int) -> Edit | None:
-        return Change(who=who, values={"zone": lane}) if FIRST_ZONE <= lane <= LAST_ZONE else None
+        return Change(who=who, values={"zone": lane}) if lane in ZONES else None
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         return choice.forecast(answer) if isinstance(choice, Turn | ReactionChoice) else ""

@@ -12,6 +12,7 @@ from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.dice import CRITICAL, THROWS, is_double, succeeds
 from tiltyard.rules.reclaimers.play.injuries import KILL_COST, WOUND_COST
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
+from tiltyard.rules.reclaimers.play.totals import HitResult
 
 
 @cache
@@ -25,13 +26,10 @@ def chance(battle: Battle, roll: Roll) -> float:
     return sum(share for _, _, share in successes(totals.dice_needed(battle, roll)))
 
 
-def possible_hits(
-    battle: Battle, attacker: Fighter, target: Fighter, blow: Blow
-) -> Iterator[tuple[totals.HitResult, float]]:
+def possible_hits(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> Iterator[tuple[HitResult, float]]:
     """Yield each way in which a declared attack can land, with its chance."""
-    for double, critical, share in successes(
-        totals.dice_needed(battle, totals.attack_test(battle, attacker, target, blow))
-    ):
+    roll = totals.attack_test(battle, attacker, target, blow)
+    for double, critical, share in successes(totals.dice_needed(battle, roll)):
         landed = replace(blow, vitals=True, critical=critical) if double else blow
         yield totals.hit_result(battle, attacker, target, landed), share
 
@@ -46,7 +44,7 @@ def forecast(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> 
     return ", ".join(parts) + (", before any Reaction" if target.reactions and not target.prone else "")
 
 
-def _stakes(target: Fighter) -> dict[str, Callable[[totals.HitResult], bool]]:
+def _stakes(target: Fighter) -> dict[str, Callable[[HitResult], bool]]:
     """Return a verb for each thing that a hit can do to someone of this rank, with a test of whether one does."""
     if target.rank == FODDER:
         return {"defeats": lambda hit: hit.dealt > 0}

@@ -3,16 +3,9 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
+from tiltyard.rules.core.engine import scenario
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import (
-    ScenarioReader,
-    check_most,
-    keys_of,
-    list_at,
-    read_status,
-    subset,
-    table_at,
-)
+from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Values, build, clean
 from tiltyard.rules.reclaimers.catalog import CATALOG
@@ -25,7 +18,7 @@ from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Fighter, Re
 # A scenario acts in file order, and plays by none of Tiltyard's own additions unless it asks for them.
 _PLAIN_RULES: Values = dict.fromkeys(("alternate", "stun_skips", "endure_again", "crowding"), False)
 _PLAIN_RULES |= {"burn": 0, "most_hindered": 99}
-_STATS = keys_of(Creature)
+_STATS = scenario.keys_of(Creature)
 _CONDITIONS: dict[str, Values] = {**{name: {name: True} for name in CONDITIONS}, **FATE_CONDITIONS}
 _AS_A_BOSS = ("player", "hero")
 _QUALITIES = ("penetrating", "sundering", "injuring")
@@ -43,23 +36,20 @@ class ReclaimersReader(ScenarioReader):
             raise FieldError(f"{HOW_TO_WRITE}, not {values['dice']!r}")
 
     def read_side(self, values: Values) -> Values:
-        return table_at({"side": values}, "side", ReclaimersSide)
+        return scenario.table_at({"side": values}, "side", ReclaimersSide)
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, "weapon", "weapons", "armor", "unaware", "now"))
-        entrant.stats = _stats(subset(values, _STATS))
+        entrant.stats = _stats(scenario.subset(values, _STATS))
         entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)}
         clean(Loadout, entrant.loadout)
-        entrant.now = read_status(values, Fighter, _CONDITIONS)
+        entrant.now = scenario.read_status(values, Fighter, _CONDITIONS)
         entrant.now |= clean(Fighter, {"unaware": values["unaware"]}) if "unaware" in values else {}
 
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         for entrant in lineup.entrants:
-            integrity, reactions = (
-                build(Loadout, entrant.loadout).integrity,
-                build(Creature, entrant.stats).max_reactions,
-            )
-            check_most(entrant, integrity=integrity, reactions=reactions)
+            loadout, stats = build(Loadout, entrant.loadout), build(Creature, entrant.stats)
+            scenario.check_most(entrant, integrity=loadout.integrity, reactions=stats.max_reactions)
 
     def result(self, fight: Battle, combatant: Fighter) -> Values:
         numbers = {name: getattr(combatant, name) for name in ("integrity", "injury", "reactions", "hindered", "zone")}
@@ -78,7 +68,7 @@ def _stats(given: Values) -> Values:
 
 
 def _weapons(values: Values) -> list[Values]:
-    spares = list_at(values, "weapons")
+    spares = scenario.list_at(values, "weapons")
     first = [_weapon(values["weapon"], "weapon")] if "weapon" in values else []
     return first + [_weapon(each, f"weapon {number}") for number, each in enumerate(spares, len(first) + 1)]
 
@@ -95,12 +85,12 @@ def _weapon(given: object, name: str) -> Values:
             if word.lower() not in _QUALITIES:
                 raise FieldError(unknown("trait", word, _QUALITIES), (name, "traits"))
         weapon |= {word.lower(): True for word in words} | {"traits": [each for each in traits if each not in words]}
-    return table_at({name: weapon}, name, Weapon)
+    return scenario.table_at({name: weapon}, name, Weapon)
 
 
 def _armor(values: Values) -> Values | None:
     if "armor" not in values:
         return None
-    armor = table_at(values, "armor", Armor)
+    armor = scenario.table_at(values, "armor", Armor)
     whole_body = {f"vitals_{key}": armor.get(key, []) for key in ("weak", "resist")}
     return {"name": "armour", "integrity": 0} | whole_body | armor

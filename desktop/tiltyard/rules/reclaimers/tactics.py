@@ -9,7 +9,7 @@ from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
 from tiltyard.rules.reclaimers.play import bands, totals
 from tiltyard.rules.reclaimers.play.answers import ATTACK, PASS, Action, Spending
 from tiltyard.rules.reclaimers.play.injuries import KILL_COST, WOUND_COST, costliest_effect, problem_inflicting
-from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
+from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 
 _MOST_EXTRA = 4
 _REELING = "reeling"  # Wounded and stunned already, so that only a kill changes anything
@@ -19,24 +19,20 @@ def action(battle: Battle, fighter: Fighter) -> Action:
     foes = [foe for foe in battle.foes_of(fighter) if not foe.hidden]
     if not foes:
         return Action("douse" if fighter.burning else PASS)
-    target = min(
-        foes, key=lambda foe: (foe.stunned, abs(foe.current_zone - fighter.current_zone), foe.wounded, foe.integrity)
-    )
+    target = min(foes, key=lambda foe: (foe.stunned, bands.zones_between(fighter, foe), foe.wounded, foe.integrity))
     armed = fighter.weapons[:-1]
     if fighter.disarmed and not armed and fighter.loadout.weapons:
         return Action("pick-up")
     if fighter.prone and all(each.band < bands.band_between(fighter, target) for each in fighter.weapons):
         return Action("stand")
-    return max(
-        (_best_attack(battle, fighter, target, each) for each in armed or fighter.weapons), key=lambda plan: plan[0]
-    )[1]
+    attacks = (_best_attack(battle, fighter, target, each) for each in armed or fighter.weapons)
+    return max(attacks, key=lambda attack: attack[0])[1]
 
 
 def _best_attack(battle: Battle, fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[float, Action]:
     """Return what the best use of one weapon is worth, and that action."""
     move = "" if fighter.stats.tactic == "hold" else bands.INTO_RANGE
-    zone = bands.destination(battle, fighter, target, move, weapon)
-    blow = Blow(weapon, moved=abs(zone - fighter.current_zone), band=min(abs(zone - target.current_zone), bands.FAR))
+    _, blow = bands.approach(battle, fighter, target, move, weapon)
     needed = totals.dice_needed(battle, totals.attack_test(battle, fighter, target, blow))
     body, vitals = (totals.hit_result(battle, fighter, target, each) for each in (blow, replace(blow, vitals=True)))
     worth, extra, aims = _best_modifiers(

@@ -28,21 +28,15 @@ _CONDITIONS = {
 
 
 def card(battle: Battle, fighter: Fighter) -> Card:
-    names = [name for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
-    badges = [_CONDITIONS[name] for name in names]
+    badges = [_CONDITIONS[name] for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
     if fighter.standing:
-        badges += (
-            *_tactical_badges(battle, fighter),
-            *_injury_badges(battle, fighter),
-            *modifiers.badges(fighter, SUMS),
-        )
-    gear = [each.name for each in (*fighter.ready_weapons, *fighter.loadout.armor)] + [
-        "Shield"
-    ] * fighter.loadout.shield
+        badges += (*_tactical_badges(battle, fighter), *_injury_badges(battle, fighter))
+        badges += modifiers.badges(fighter, SUMS)
+    names = [each.name for each in (*fighter.ready_weapons, *fighter.loadout.armor)]
+    gear = ", ".join(filter(None, (*names, "Shield" * fighter.loadout.shield)))
     vigor = condition.vigor(battle, fighter)
-    carried = ", ".join(filter(None, gear))
     posture = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
-    return Card(vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=carried, reading=f"{vigor}%", gauge="Vigor")
+    return Card(vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=gear, reading=f"{vigor}%", gauge="Vigor")
 
 
 def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:

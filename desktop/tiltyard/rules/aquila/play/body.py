@@ -54,11 +54,10 @@ class ArmoredBody:
         self.locations: dict[str, Location] = {}
         for part in self.plan.parts or HUMAN_PARTS:
             plies = tuple(ply for piece, plies in worn if getattr(piece, part.zone) for ply in plies)
+            share = part.share / 2 if part.paired else part.share
             for hand in (LEFT, RIGHT) if part.paired else ("",):
                 name = f"{hand} {part.name.lower()}" if hand else part.name
-                self.locations[name] = Location(
-                    name, part, part.share / (1 + part.paired), LINE_OF[part.zone], hand, plies
-                )
+                self.locations[name] = Location(name, part, share, LINE_OF[part.zone], hand, plies)
         self.armor_kg = SKIN_AREA * self.section * self._on_average("density") / 1000
         self.armor_quality = round(self._on_average("resistance"), 2)
         arms = sum(weapon.grams for weapon in loadout.weapons if not weapon.natural) / 1000

@@ -3,7 +3,7 @@
 from functools import partial
 from math import isqrt
 
-from tiltyard.rules.aquila.play import condition, measure, nerve, totals
+from tiltyard.rules.aquila.play import condition, nerve, totals
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.table import Table
@@ -42,9 +42,7 @@ def after_edit(battle: Battle, table: Table) -> None:
                 spread_out(battle, [fighter])
             taken.add(fighter.at)
     for fighter in battle.in_order():
-        if not (
-            battle.all_standing(fighter.grip) and measure.is_beside(battle, fighter, battle.combatants[fighter.grip])
-        ):
+        if not any(other.id == fighter.grip and other.standing for other in battle.space.beside(fighter)):
             fighter.grip = ""
     for side in battle.sides.values():
         members = [each for each in battle.in_order() if each.side == side.id]

@@ -161,8 +161,6 @@ class Wounding:
 
 def describe_impact(impact: Impact) -> str:
     """Return what a blow did, as the end of a sentence that begins “it”."""
-    failure, rest = (
-        join_names(impact.clauses[: impact.failure_clauses]),
-        join_names(impact.clauses[impact.failure_clauses :]),
-    )
+    count = impact.failure_clauses
+    failure, rest = join_names(impact.clauses[:count]), join_names(impact.clauses[count:])
     return ", but ".join(filter(None, (failure, rest))) or "does no harm"

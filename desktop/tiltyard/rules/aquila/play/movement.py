@@ -1,6 +1,7 @@
 """Walking and turning, the free blows that a step invites, and flight."""
 
 from functools import partial
+from itertools import pairwise
 
 from tiltyard.rules.aquila.catalog.anatomy import REAR
 from tiltyard.rules.aquila.catalog.gear import LONGEST_MEASURE
@@ -53,10 +54,9 @@ def measures_crossed(
 
 
 def free_blows_along(battle: Battle, fighter: Fighter, path: Path) -> list[Fighter]:
-    steps = zip((fighter.square, *path), path, strict=False)
-    return list(
-        dict.fromkeys(foe for step in steps for foes in measures_crossed(battle, fighter, *step) for foe in foes)
-    )
+    """Return the foes who would have a free blow at someone who walks this path."""
+    crossings = (measures_crossed(battle, fighter, here, there) for here, there in pairwise((fighter.square, *path)))
+    return list(dict.fromkeys(foe for left, entered in crossings for foe in (*left, *entered)))
 
 
 def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, Destination[Action]]:

@@ -39,9 +39,8 @@ class Turn(Choice[Action]):
         found = [replace(each, problem=self.problem(each.answer)) for each in blows]
         for foe in foes:
             if measure.is_beside(battle, fighter, foe):
-                found.append(
-                    self._option(Action("close" if battle.distance(fighter, foe) else "throw", foe.id), foe.name)
-                )
+                do = "close" if battle.distance(fighter, foe) else "throw"
+                found.append(self._option(Action(do, foe.id), foe.name))
         found += [self._option(Action("rise"))] * fighter.prone
         if fighter.weapon:
             guards = {**{key: f"{GUARDS[key]}: {text}" for key, text in GUARD_HELP.items()}, NO_GUARD: GUARDS[""]}

@@ -19,30 +19,24 @@ class StyleChoice(Decide):
     def __init__(self, battle: Battle, fighter: Fighter, foe: Fighter) -> None:
         super().__init__(fighter.id, "style", foe.id)
         self.battle, self.fighter, self.foe = battle, fighter, foe
-        self._why_no_style = why_no_style(battle, fighter, foe)
+        self._problem = why_no_style(battle, fighter, foe)
 
     def other_names(self) -> dict[str, dict[str, str]]:
         return {CONCEDE: {"do": CONCEDE}}
 
     def options(self) -> list[Option[Decision]]:
         styles = [
-            Option(
-                style.name,
-                Decision(key),
-                hint=style.help,
-                problem=self._why_no_style * (key != ORDINARY),
-                key=style.key,
-            )
+            Option(style.name, Decision(key), hint=style.help, problem=self._problem * (key != ORDINARY), key=style.key)
             for key, style in STYLES.items()
         ]
         return [*styles, Option("Concede", Decision(CONCEDE), hint="They leave the fight as they stand.", key="C")]
 
     def settled(self) -> Decision | None:
         """Return an ordinary Clash if no style is open. Conceding is not worth a sheet: the GM has an edit for it."""
-        return Decision(ORDINARY) if self._why_no_style else None
+        return Decision(ORDINARY) if self._problem else None
 
     def advice(self) -> Decision:
-        return Decision(ORDINARY if self._why_no_style else tactic_of(self.fighter) or self._suited_style())
+        return Decision(ORDINARY if self._problem else tactic_of(self.fighter) or self._suited_style())
 
     def is_open(self) -> bool:
         return self.fighter.player

@@ -53,9 +53,8 @@ class ShieldChoice(Decide):
 
     def advice(self) -> Decision:
         """Use the Shield only if it saves a Wound."""
-        return Decision(
-            USE if self._rules.cost_at(self._unshielded)[1] > self._rules.cost_at(self._shielded)[1] else KEEP
-        )
+        (_, without), (_, with_it) = self._rules.cost_at(self._unshielded), self._rules.cost_at(self._shielded)
+        return Decision(USE if without > with_it else KEEP)
 
 
 def begin_resolving(battle: Battle, table: Table) -> None:
@@ -151,9 +150,8 @@ def _wound(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None
         battle.last_blood = battle.round
         table.tell("blocked", fighter, state=_wear_down(fighter))
         return
-    loss = at_least_0(
-        Sum("Health lost", with_modifiers(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost}))
-    )
+    terms = with_modifiers(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost})
+    loss = at_least_0(Sum("Health lost", terms))
     modifiers.spend(foe, loss.terms)
     _hurt(battle, fighter, loss.total)
     table.tell("wound", foe, fighter, loss, left=fighter.health)

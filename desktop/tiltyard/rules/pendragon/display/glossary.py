@@ -46,7 +46,7 @@ TERMS = {
         "Fall | Falls": "A fall from the saddle deals damage past armor, and drops the weapon.",
         "Move": "How fast they are, on foot or on their horse.",
     },
-    "Actions": {action_type.label: action_type.hint for do, action_type in ACTIONS.items() if do != "bind"},
+    "Actions": {info.label: info.hint for do, info in ACTIONS.items() if do != "bind"},
     "Conditions": {name.replace("-", " ").title(): meaning for name, meaning in CONDITIONS.items()},
 }
 

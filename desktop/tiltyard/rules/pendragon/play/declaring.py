@@ -24,11 +24,8 @@ class Declaration(Choice[Action]):
         self.foes = [battle.combatants[knight.held_by]] if knight.held_by else foes
 
     def options(self) -> list[Option[Action]]:
-        offered = (
-            do
-            for do, action_type in ACTIONS.items()
-            if action_type.key and (self.knight.loadout.horse or do not in _FOR_RIDERS)
-        )
+        has_horse = self.knight.loadout.horse is not None
+        offered = (do for do, info in ACTIONS.items() if info.key and (has_horse or do not in _FOR_RIDERS))
         return [*(option for do in offered for option in self._options_for(do)), *self._attack_only_options()]
 
     def problem(self, answer: Action) -> str:
@@ -62,14 +59,14 @@ class Declaration(Choice[Action]):
         return self.knight.turn.new_target or self.advice().do != self.knight.last_do
 
     def _options_for(self, do: str) -> Iterator[Option[Action]]:
-        action_type, knight = ACTIONS[do], self.knight
-        label, key, hint = action_type.label, action_type.key, action_type.hint
+        info, knight = ACTIONS[do], self.knight
+        label, key, hint = info.label, info.key, info.hint
         if do in ATTACKS and knight.stats.temper not in ("", do) and not knight.held_by:
             trait = OPPOSITES[knight.stats.temper].capitalize()
             hint = f"{knight.name} is Exalted, and will not." if knight.stats.is_exalted else f"Needs a {trait} roll."
         if why := problem_declaring(self.battle, knight, do):
             yield Option(label, Action(do), problem=why, key=key)
-        elif action_type.aimed:
+        elif info.aimed:
             yield from (Option(label, Action(do, foe.id), foe.name, hint, key=key, target=foe.id) for foe in self.foes)
         elif do == "rearm":
             for name in dict.fromkeys(each.name for each in weapons.within_reach(knight).values()):

@@ -26,9 +26,8 @@ def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
 
 def recover_from_charges(battle: Battle, table: Table) -> None:
     riders = [each for each in battle.in_order() if each.turn.botched_charge and each.mount]
-    for made in d20.roll_attempts(
-        table, "A fumbled charge", [d20.stat_attempt(battle, each, "horsemanship") for each in riders]
-    ):
+    attempts = [d20.stat_attempt(battle, each, "horsemanship") for each in riders]
+    for made in d20.roll_attempts(table, "A fumbled charge", attempts):
         rider, result = made.knight, made.result
         table.tell("charge-botched", rider, None, *made.sums, result=str(result))
         if not result.succeeded:

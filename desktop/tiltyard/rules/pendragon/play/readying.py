@@ -32,11 +32,8 @@ def _wants_another_style(table: Table, knight: Knight) -> bool:
 
 
 def control_mounts(battle: Battle, table: Table) -> None:
-    riders = [
-        each
-        for each in battle.active()
-        if each.mount and each.turn.do and (each.unruly or each.mount.skittish or each.turn.do == "control-mount")
-    ]
+    mounted = [(each, each.mount) for each in battle.active() if each.mount and each.turn.do]
+    riders = [each for each, horse in mounted if each.unruly or horse.skittish or each.turn.do == "control-mount"]
     for made in roll_attempts(table, "Control Mount", [stat_attempt(battle, each, "horsemanship") for each in riders]):
         rider, result = made.knight, made.result
         table.tell("horse-obeys" if result.succeeded else "horse-balks", rider, None, *made.sums)

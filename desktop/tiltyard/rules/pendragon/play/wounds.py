@@ -29,9 +29,8 @@ def protection(battle: Battle, blow: Blow) -> Terms:
 
 def would_knock_out(battle: Battle, blow: Blow) -> bool:
     victim, loss = battle.combatants[blow.vs], blow.damage - sum(protection(battle, blow).values())
-    return not victim.immune("unconscious") and (
-        _is_major(victim, loss) or victim.health - loss < victim.stats.unconscious
-    )
+    is_enough = _is_major(victim, loss) or victim.health - loss < victim.stats.unconscious
+    return is_enough and not victim.immune("unconscious")
 
 
 def roll_shields(battle: Battle, table: Table) -> None:

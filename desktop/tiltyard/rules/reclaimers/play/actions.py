@@ -57,12 +57,10 @@ class Turn(Choice[Action]):
 
     def declared(self, answer: Action) -> tuple[Fighter, int, Blow]:
         """Return an answer's target, the zone that it is done from, and its blow."""
-        fighter, target = self._fighter, self._battle.combatants[answer.target]
-        weapon = self._weapon(answer.weapon) or UNARMED
-        zone = bands.destination(self._battle, fighter, target, answer.move, weapon)
-        moved, band = abs(zone - fighter.current_zone), min(abs(zone - target.current_zone), bands.FAR)
+        target, weapon = self._battle.combatants[answer.target], self._weapon(answer.weapon) or UNARMED
+        zone, blow = bands.approach(self._battle, self._fighter, target, answer.move, weapon)
         skill = (answer.skill or SKILL_FOR[weapon.kind]) if answer.do == MANOEUVRE else ""
-        return target, zone, Blow(weapon, answer.extra, answer.vitals, moved, band, skill)
+        return target, zone, replace(blow, extra=answer.extra, vitals=answer.vitals, skill=skill)
 
     def problem(self, answer: Action) -> str:
         answer, fighter = self.filled_in(answer), self._fighter
@@ -104,7 +102,7 @@ class Turn(Choice[Action]):
 
     def options(self) -> list[Option[Action]]:
         battle, fighter = self._battle, self._fighter
-        foes = sorted(battle.foes_of(fighter), key=lambda foe: abs(foe.current_zone - fighter.current_zone))
+        foes = sorted(battle.foes_of(fighter), key=lambda foe: bands.zones_between(fighter, foe))
         others = [each for each in battle.in_order() if each.standing and each is not fighter and each not in foes]
         waiting = [each for each in others if each.side == fighter.side and each.id in battle.to_act]
         carried = {weapon.name: weapon for weapon in (*fighter.loadout.weapons, UNARMED)}.values()

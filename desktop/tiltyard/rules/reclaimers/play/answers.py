@@ -13,6 +13,7 @@ ATTACK, MANOEUVRE, MOVE, PASS, HAND_OVER = "attack", "manoeuvre", "move", "pass"
 MOVES = {"": "Stay", INTO_RANGE: "Into range", **{key: f"To {name}" for key, name in BANDS.items()}}
 SKILLS = {"": "As the weapon", **{name: name.capitalize() for name in ATTRIBUTE_OF}}
 MINOR_EFFECTS = {name: effect.label for name, effect in EFFECTS.items() if effect.cost < WOUND_COST}
+_MINOR_EFFECT = Pick("Effect", MINOR_EFFECTS, default="hindered")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +30,7 @@ class Action:
 @dataclass(frozen=True, slots=True)
 class Spending:
     effect: str = declare(Text("Effect"))
-    also: tuple[str, ...] = declare(
-        Many(
-            "Also",
-            Pick("Effect", MINOR_EFFECTS, default="hindered"),
-            most=len(MINOR_EFFECTS),
-            help="For 1 Injury each.",
-        )
-    )
+    also: tuple[str, ...] = declare(Many("Also", _MINOR_EFFECT, most=len(MINOR_EFFECTS), help="For 1 Injury each."))
 
 
 CHOICES = {"action": Action, "reaction": Decision, "injury": Spending}

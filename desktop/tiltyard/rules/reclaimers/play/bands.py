@@ -2,15 +2,19 @@
 
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BAND_NAMES, Weapon
-from tiltyard.rules.reclaimers.play.state import FIRST_ZONE, LAST_ZONE, Battle, Fighter
+from tiltyard.rules.reclaimers.play.state import ZONES, Battle, Blow, Fighter
 
 FAR = len(BAND_KEYS) - 1
 INTO_RANGE = "range"
 _HOME = 3  # the first side's zone, which leaves each side room to fall back
 
 
+def zones_between(one: Fighter, other: Fighter) -> int:
+    return abs(one.current_zone - other.current_zone)
+
+
 def band_between(one: Fighter, other: Fighter) -> int:
-    return min(abs(one.current_zone - other.current_zone), FAR)
+    return min(zones_between(one, other), FAR)
 
 
 def free_move(fighter: Fighter) -> int:
@@ -26,24 +30,22 @@ def move_penalty(fighter: Fighter, zones: int) -> int:
     return min(0, free_move(fighter) - zones) if zones else 0
 
 
-def destination(battle: Battle, mover: Fighter, target: Fighter, move: str, weapon: Weapon) -> int:
-    """Return the zone in which a move ends, which may be out of bounds. One that closes in goes no further than Far."""
-    gap = abs(mover.current_zone - target.current_zone)
-    if not move or (move == INTO_RANGE and mover.prone):
-        return mover.current_zone
-    wanted = min(gap, weapon.band) if move == INTO_RANGE else BAND_KEYS.index(move)
-    if wanted == min(gap, FAR):
-        return mover.current_zone
-    outward = (
-        (mover.current_zone - target.current_zone) // gap if gap else -1 if _is_with_first_side(battle, mover) else 1
-    )
-    return target.current_zone + outward * max(wanted, gap - FAR)
+def approach(battle: Battle, mover: Fighter, target: Fighter, move: str, weapon: Weapon) -> tuple[int, Blow]:
+    """Return the zone in which a move ends, which may be out of bounds, and a plain blow that is struck from there."""
+    zone = here = mover.current_zone
+    there, gap = target.current_zone, zones_between(mover, target)
+    if move and not (move == INTO_RANGE and mover.prone):
+        wanted = min(gap, weapon.band) if move == INTO_RANGE else BAND_KEYS.index(move)
+        if wanted != min(gap, FAR):
+            outward = (here - there) // gap if gap else -1 if _is_with_first_side(battle, mover) else 1
+            zone = there + outward * max(wanted, gap - FAR)  # closing in covers no more than Far
+    return zone, Blow(weapon, moved=abs(zone - here), band=min(abs(zone - there), FAR))
 
 
 def problem_moving(mover: Fighter, zone: int) -> str:
     if zone != mover.current_zone and mover.prone:
         return f"{mover.name} is prone, and must stand before moving"
-    return "" if FIRST_ZONE <= zone <= LAST_ZONE else f"{mover.name} has no room to fall back that far"
+    return "" if zone in ZONES else f"{mover.name} has no room to fall back that far"
 
 
 def outnumbering(battle: Battle, target: Fighter) -> int:

@@ -9,7 +9,7 @@ from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, declare
 from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BANDS, TYPES, Weapon
 from tiltyard.rules.reclaimers.play import bands, injuries, totals
-from tiltyard.rules.reclaimers.play.state import FIRST_ZONE, LAST_ZONE, Battle, Blow
+from tiltyard.rules.reclaimers.play.state import ZONES, Battle, Blow
 
 _EFFECTS = {name: effect.label for name, effect in injuries.EFFECTS.items()}
 
@@ -55,9 +55,7 @@ class SetRange(CombatantEdit):
         if mover is target:
             raise IllegalError("a range is between two combatants")
         gap = BAND_KEYS.index(self.band)
-        zones = [
-            zone for zone in (target.current_zone - gap, target.current_zone + gap) if FIRST_ZONE <= zone <= LAST_ZONE
-        ]
+        zones = [zone for zone in (target.current_zone - gap, target.current_zone + gap) if zone in ZONES]
         if bands.band_between(mover, target) != gap:
             mover.zone = min(zones, key=lambda zone: abs(zone - mover.current_zone))
         table.tell("gm-band", mover, target, band=BANDS[self.band])

@@ -83,11 +83,8 @@ class InjuryChoice(Choice[Spending]):
         return self.default() if not self._target.standing and self._injury < KILL_COST else None
 
     def bought(self, answer: Spending) -> list[str]:
-        return list(
-            dict.fromkeys(
-                (_effect_named(answer.effect) if answer.effect else costliest_effect(self._injury), *answer.also)
-            )
-        )
+        first = _effect_named(answer.effect) if answer.effect else costliest_effect(self._injury)
+        return list(dict.fromkeys((first, *answer.also)))
 
     def problem(self, answer: Spending) -> str:
         names = self.bought(answer)

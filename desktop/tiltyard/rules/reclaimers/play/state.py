@@ -13,7 +13,7 @@ from tiltyard.rules.reclaimers.catalog.stats import BOSS, Creature
 from tiltyard.rules.reclaimers.catalog.traits import Trait
 
 TURNS = "turns"
-FIRST_ZONE, LAST_ZONE = 1, 7
+ZONES = range(1, 8)
 CONDITIONS = {
     "dead": ("Dead", "Out of the fight."),
     "obliterated": ("No remains", "Nothing is left of them."),
@@ -41,7 +41,7 @@ class Fighter(Combatant):
         "Injury taken", 0, 9999, group="State", help="A tally of this fight. Injury does not add up across hits."))
     hindered: int = declare(Number("Attack penalty", 0, 99, group="State", help="Bought with Injury: −1 for each."))
     zone: int | None = declare(Number(
-        "Zone", FIRST_ZONE, LAST_ZONE, default=None, blank="with their side", group="State",
+        "Zone", ZONES[0], ZONES[-1], default=None, blank="with their side", group="State",
         help="Zones lie in a row. The same one is Reach, the next Close, then Short, then Far."))
     wounded: bool = condition_field(*CONDITIONS["wounded"])
     stunned: bool = condition_field(*CONDITIONS["stunned"])
@@ -70,7 +70,7 @@ class Fighter(Combatant):
 
     @property
     def current_zone(self) -> int:
-        return self.zone or FIRST_ZONE
+        return self.zone or ZONES[0]
 
     @property
     def weapons(self) -> list[Weapon]:

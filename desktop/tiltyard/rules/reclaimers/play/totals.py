@@ -59,7 +59,7 @@ def reaction_test(battle: Battle, defender: Fighter, attacker: Fighter | None, h
     terms = _skill(battle, defender, "reflexes" if how == "avoid" else "physique")
     if how == "parry":
         terms["Parry"] = battle.rules.parry
-    return _test(battle, defender, how, attacker, terms, weapon, wields=False)
+    return _test(battle, defender, how, attacker, terms, weapon)
 
 
 def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
@@ -109,19 +109,15 @@ def _skill(battle: Battle, fighter: Fighter, skill: str) -> Terms:
     return terms | {skill.capitalize(): trained}
 
 
-def _test(
-    battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None,
-    wields: bool = True,
-) -> Roll:  # fmt: skip
-    _add_traits(battle, owner, ask, foe, terms, weapon, wields)
+def _test(battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None) -> Roll:
+    _add_traits(battle, owner, ask, foe, terms, weapon)
     hint = " or more succeeds" if owner.dice_mode == APP_DICE else "+ · type both faces"
     return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{battle.rules.success}{hint}")
 
 
 def _add_traits(
-    battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None,
-    wields: bool = True,
-) -> None:  # fmt: skip
+    battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None
+) -> None:
     """Add the owner's traits and modifiers to `terms`. A weapon's traits help an attack only if it is in use."""
     if not (owner.traits or owner.modifiers):
         return
@@ -135,7 +131,7 @@ def _add_traits(
         "foe-unaware": foe and is_unaware_of(foe, owner),
     }
     idle = set()
-    if weapon and wields:
+    if weapon and on not in ("avoid", "parry"):  # in a Reaction, the weapon is the attacker's
         idle = {trait.name for each in owner.loadout.weapons for trait in each.traits}
         worn = owner.loadout.armor.traits if owner.loadout.armor else ()
         idle -= {trait.name for trait in (*weapon.traits, *owner.stats.traits, *worn)}
