@@ -1,12 +1,12 @@
 """A creature's body: where a blow can land on it, and the armor over each place."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from tiltyard.rules.aquila.catalog.anatomy import HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
 from tiltyard.rules.aquila.catalog.gear import MILD_STEEL, Armor, Loadout, Material
 from tiltyard.rules.aquila.catalog.stats import Creature
+from tiltyard.rules.aquila.play.memoize import memoize
 
 SKIN_AREA = 1.8  # m², at the reference mass
 SHIELD_KG = 3
@@ -98,7 +98,7 @@ class ArmoredBody:
         return total / sum(at.share for at in everywhere)
 
 
-armored_body = lru_cache(maxsize=1024)(ArmoredBody)  # room for everyone in the largest fight
+armored_body = memoize(ArmoredBody)
 
 
 def _plies(piece: Armor) -> list[Ply]:

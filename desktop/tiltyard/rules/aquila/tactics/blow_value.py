@@ -1,7 +1,5 @@
 """Which blow is worth most against a foe, by the same physics as the blow itself."""
 
-from functools import lru_cache
-
 from tiltyard.rules.aquila.catalog.anatomy import FRONT, LINES, SENSELESS
 from tiltyard.rules.aquila.catalog.gear import CUT, PLATE, SMASH, THRUST, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
@@ -10,6 +8,7 @@ from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.body import LEFT, ArmoredBody, Location
 from tiltyard.rules.aquila.play.impact import energy, through_armor
 from tiltyard.rules.aquila.play.injury import Injury, Wounding
+from tiltyard.rules.aquila.play.memoize import memoize
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 
 FUTILE = 8  # a blow that is worth less is better given up for wrestling
@@ -25,7 +24,7 @@ def best_line(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon,
     return _best_line(battle.rules, weapon, mode, striker.stats.strength, target.body, target.lamed)
 
 
-@lru_cache(maxsize=16384)
+@memoize
 def _best_line(
     rules: HouseRules, weapon: Weapon, mode: str, strength: int, body: ArmoredBody, lamed: bool
 ) -> tuple[float, str]:
