@@ -63,7 +63,7 @@ def balance(library: Library) -> None:
     window = BalanceWindow(library, EncounterSource(library, entry(library, "encounters", "The Clearing Road")))
     window.show()
     window.what_if.one_fewer()
-    while window.study.running:
+    while window.controller.running:
         QTest.qWait(100)
     save(window, "balance")
     window.close()

@@ -49,7 +49,7 @@ class Evening:
         self.launcher = self.home.findChild(Launcher)
         self.launcher.fights = Fights(self.library, Random(1))
         self._closing.callback(self.home.close)
-        self._closing.callback(self.launcher.put_away)
+        self._closing.callback(self.launcher.suspend_all)
         self._closing.callback(self.home.findChild(BalanceOpener).close_all)
         self.home.resize(1366, 768)
         self.qtbot.addWidget(self.home)
@@ -174,9 +174,9 @@ def balance_it(evening):
     click(named(page, "Balance"))
     window = evening.turn_to(*evening.home.findChild(BalanceOpener).windows.values())
     click(named(window, "One fewer"))
-    evening.qtbot.waitUntil(lambda: not window.study.running, timeout=60_000)
+    evening.qtbot.waitUntil(lambda: not window.controller.running, timeout=60_000)
     assert "One Bandit fewer\nThe party " in words(window)
-    click(window.cases.cards[window.study.shown].apply)
+    click(window.cases.cards[window.controller.shown].apply)
     press(Key.Key_W, CTRL)
     assert len(builder.saved(page).rows) == 9
 
@@ -213,7 +213,7 @@ def mistype_a_roll_and_correct_it_a_round_later(evening, fight):
     click_link(fight, f"{row.name}, {row.label}: 2 on 2d6", "Correct")
     keys("12\n")
     assert session.undo_label == "Correction"
-    sums = [str(each) for entry in session.entries for line in entry.lines for each in line.sums]
+    sums = [str(each) for entry in session.revisions for line in entry.lines for each in line.sums]
     assert any(each.startswith(f"{row.name}, {row.label}: 12 on 2d6") for each in sums)
     press(Key.Key_F3)
 
@@ -238,9 +238,9 @@ def take_a_prisoner(evening, fight):
 def lose_power_and_resume(evening, fight):
     """Start again from the folder as it is on disk in mid-sheet, with nothing closed first."""
     keys("9")
-    before = (fight.controller.cards, written(fight), fight.sheet.accessibleName(), fight.controller.session.entries)
+    before = (fight.controller.cards, written(fight), fight.sheet.accessibleName(), fight.controller.session.revisions)
     survivor = shutil.copytree(evening.library.folder, evening.folder / "after the crash")
-    evening.launcher.put_away()
+    evening.launcher.suspend_all()
     evening.home.close()
     evening.start(survivor)
     fight = evening.fight()
@@ -248,7 +248,7 @@ def lose_power_and_resume(evening, fight):
         fight.controller.cards,
         written(fight),
         fight.sheet.accessibleName(),
-        fight.controller.session.entries,
+        fight.controller.session.revisions,
     ) == before
     assert combatant(fight, "Mill Hand").fate == "captured"
     return fight

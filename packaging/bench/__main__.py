@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bench import lines
 from bench.figures import HEADING
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.cli import tune_garbage_collector
 
 

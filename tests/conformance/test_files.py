@@ -14,7 +14,8 @@ from tiltyard.services.opening import open_library
 from tiltyard.services.printing import compose
 from tiltyard.services.printing.words import DOT
 from tiltyard.services.sharing import export_pack, import_pack
-from tiltyard.ui.printing import export_pdf, sheets
+from tiltyard.ui.printing import encounter_pages
+from tiltyard.ui.printing.pdf import export_pdf
 from tiltyard.ui.printing.text import SMALL
 
 
@@ -61,8 +62,8 @@ def test_every_creature_has_a_card_and_a_place_on_its_encounters_sheet(library, 
     cards = compose(library, system, CREATURES, creatures).cards
     assert len(cards) == len(creatures)
     assert all(card.figures and card.tracks for card in cards)
-    for encounter, sheet in zip(encounters, compose(library, system, "encounters", encounters).sheets, strict=True):
-        assert sum(len(side.tallies) for side in sheet.sides) >= len(lineup(library, encounter)["entrants"])
+    for encounter, sheet in zip(encounters, compose(library, system, "encounters", encounters).pages, strict=True):
+        assert sum(len(side.rows) for side in sheet.sides) >= len(lineup(library, encounter)["entrants"])
 
 
 def test_cards_of_every_kind_and_encounter_sheets_print(qapp, library, system, tmp_path):
@@ -74,7 +75,7 @@ def test_cards_of_every_kind_and_encounter_sheets_print(qapp, library, system, t
 
 def test_a_number_that_has_boxes_is_printed_nowhere_else(library, system, encounters):
     cards = compose(library, system, CREATURES, library.entries.names(system, CREATURES)).cards
-    cards += [card for sheet in compose(library, system, "encounters", encounters).sheets for card in sheet.cards]
+    cards += [card for sheet in compose(library, system, "encounters", encounters).pages for card in sheet.cards]
     boxed = {each.label for each in system.combat.tracks.values()}
     for card in cards:
         phrases = [part for fact in card.facts if not fact.name for part in fact.text.split(DOT)]
@@ -83,8 +84,8 @@ def test_a_number_that_has_boxes_is_printed_nowhere_else(library, system, encoun
 
 
 def test_no_heading_of_a_sheets_figures_breaks_in_mid_word(qapp, library, system, encounters):
-    for sheet in compose(library, system, "encounters", encounters).sheets:
-        figures = [each for side in sheet.sides for tally in side.tallies for each in tally.figures]
-        labels = list(dict.fromkeys(each.label for each in figures))[: sheets.MOST_COLUMNS]
-        for label, (_, width) in sheets._columns(labels, 520).items():
+    for sheet in compose(library, system, "encounters", encounters).pages:
+        figures = [each for side in sheet.sides for tally in side.rows for each in tally.figures]
+        labels = list(dict.fromkeys(each.label for each in figures))[: encounter_pages.MOST_COLUMNS]
+        for label, (_, width) in encounter_pages._columns(labels, 520).items():
             assert max(map(SMALL.width, label.split())) <= width

@@ -45,17 +45,17 @@ def played(fights, system, seed, between=lambda session: session):
     session = fights.start(system, "Random", random_lineup(rng, system=system))
     states = [state(session)]
     for _ in range(INPUTS):
-        before = session.entries[-1].number
+        before = session.revisions[-1].number
         give_input(rng, session)
         session = between(session)
-        if session.entries[-1].number != before:
+        if session.revisions[-1].number != before:
             states.append(state(session))
     return session, states
 
 
 def typed(session, key):
     """How a roll of the log was typed, and another way that it could have been."""
-    entry = next(each for each in session.entries if key in each.answers)
+    entry = next(each for each in session.revisions if key in each.answers)
     session.go_back(entry)
     ways = session.sheet.row(key).question.die.typed()
     session.undo()
@@ -87,7 +87,7 @@ def test_undo_passes_back_through_every_state_to_the_start_and_redo_returns(figh
 @pytest.mark.parametrize("seed", SEEDS)
 def test_correcting_a_roll_to_itself_changes_nothing_and_any_correction_is_one_undo(fights, system, seed):
     session, states = played(fights, system, seed)
-    rolls = [each for entry in session.entries for line in entry.lines for each in line.sums if each.key]
+    rolls = [each for entry in session.revisions for line in entry.lines for each in line.sums if each.key]
     for working in Random(seed).sample(rolls, min(3, len(rolls))):
         as_it_fell, otherwise = typed(session, working.key)
         session.correct(session.correction(working.key, as_it_fell))

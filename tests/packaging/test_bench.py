@@ -8,7 +8,7 @@ import pytest
 from bench import __main__ as command
 from bench import lines
 from bench.figures import Figure, took
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.rules.core.engine.setup import start_fight
 
 

@@ -67,7 +67,7 @@ def test_a_fight_comes_back_at_its_last_answer_and_plays_on(killed, empty_librar
         accept(session)
         while session.undo_label:
             session.undo()
-        assert len(session.entries) == 1
+        assert len(session.revisions) == 1
 
 
 @pytest.mark.parametrize("read_only", [False, True])

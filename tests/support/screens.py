@@ -101,7 +101,7 @@ def paused(home):
 
 def correction(home):
     window = fight(home)
-    sums = (each for revision in window.controller.session.entries for line in revision.lines for each in line.sums)
+    sums = (each for revision in window.controller.session.revisions for line in revision.lines for each in line.sums)
     window.log.correction_requested.emit(next(each for each in sums if each.key))
     window.drawer.panel.dice.setText("7")
     return window
@@ -111,7 +111,7 @@ def balance(home):
     home.balance_requested.emit(featured(home.library, home.system).id)
     (window,) = home.findChild(BalanceOpener).windows.values()
     window.what_if.one_more()
-    while window.study.running:
+    while window.controller.running:
         QApplication.processEvents()
     return window
 

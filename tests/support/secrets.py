@@ -75,7 +75,7 @@ def assert_nothing_leaks(session, view):
             words = [each.health.text, each.card.gear, *(badge.text + badge.help for badge in each.card.badges)]
             assert (each.card.health, each.card.full_health) == (0, 0)
             assert not re.search(r"\d", " ".join(words))
-    lines = [line for entry in session.entries for line in entry.lines]
+    lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
     if view.fog:
         assert not any(view.fog.hides(square) for squares in view.board.terrain.values() for square in squares)

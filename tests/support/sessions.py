@@ -25,7 +25,7 @@ def state(session):
 
 
 def log(session):
-    return [line.text for entry in session.entries for line in entry.lines]
+    return [line.text for entry in session.revisions for line in entry.lines]
 
 
 def roll(session, *dice):

@@ -27,7 +27,7 @@ def entries(library):
 
 def digest(session):
     sheet = [row.answer for row in session.sheet.rows]
-    return sha256(msgspec.json.encode([session.fight, sheet, len(session.entries)], order="sorted")).hexdigest()
+    return sha256(msgspec.json.encode([session.fight, sheet, len(session.revisions)], order="sorted")).hexdigest()
 
 
 def answers(library):

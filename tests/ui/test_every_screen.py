@@ -22,7 +22,7 @@ def home(qtbot, library, monkeypatch):
     home = make_window(library)
     qtbot.addWidget(home)
     yield home
-    home.findChild(Launcher).put_away()
+    home.findChild(Launcher).suspend_all()
 
 
 @pytest.fixture(scope="module", autouse=True)

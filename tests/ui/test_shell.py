@@ -23,7 +23,7 @@ def home(qtbot, library):
     home = make_window(library)
     qtbot.addWidget(home)
     yield home
-    home.findChild(Launcher).put_away()
+    home.findChild(Launcher).suspend_all()
 
 
 def test_a_list_comes_back_with_its_sort_its_dragged_widths_and_its_panes(qtbot, library):

@@ -100,7 +100,7 @@ def _values(subject: Subject, trial: Trial, tally: Tally) -> dict[str, object]:
         "deaths": tally.deaths.value,
         "combatants": {
             member.name: {harm.lower(): tally.harmed(place, harm).value for harm in HARMS} | {"tactics": member.tactics}
-            for place, member in enumerate(trial.cast)
+            for place, member in enumerate(trial.members)
         },
         "lengths": tally.lengths,
         "round_limit": trial.limit,
@@ -118,7 +118,7 @@ def _print(subject: Subject, trial: Trial, tally: Tally) -> None:
     click.echo()
     rows = [
         [member.name, *(verdict.estimate(tally.harmed(place, harm)) for harm in harms), member.tactics]
-        for place, member in enumerate(trial.cast)
+        for place, member in enumerate(trial.members)
     ]
     print_table([["", *harms, "Tactics"], *rows])
     click.echo("\n" + "\n".join(subject.assumptions()))

@@ -66,7 +66,7 @@ def export(
 
 
 def _export_pdf(*arguments: Any, **options: Any) -> None:
-    from tiltyard.ui.printing import export_pdf  # the other formats work without Qt
+    from tiltyard.ui.printing.pdf import export_pdf
 
     export_pdf(*arguments, **options)
 

@@ -14,7 +14,7 @@ def referenced_kind(field: Field) -> str:
     return field.kind if isinstance(field, Reference) else ""
 
 
-def places_for(system: System, kind: str) -> list[Field]:
+def fields_for(system: System, kind: str) -> list[Field]:
     """Return the fields of the game's blow tester that can take an entry of this kind."""
     fields = fields_of(system.combat.blow_setup) if isinstance(system.combat, HasBlowTester) else ()
     return [field for field in fields if referenced_kind(field) == kind]
@@ -33,7 +33,7 @@ class BlowTester:
             field for field in firsts.values() if referenced_kind(field)
         ]  # what strikes, and what is struck
 
-    def setting(self) -> Values:
+    def values(self) -> Values:
         """Return the last chosen values that are still valid. Each subject defaults to the first entry of its kind."""
         values, kept = defaults(self._record), self._library.settings.get(self._key, {})
         for field in self.fields:
@@ -53,10 +53,10 @@ class BlowTester:
         for field in self.subjects:
             if ids := [user.id for user in users if user.kind == referenced_kind(field)]:
                 using_it[field.name] = values[field.name] if values[field.name] in ids else ids[0]
-        place = places_for(self._system, entry.kind)[0].name
+        place = fields_for(self._system, entry.kind)[0].name
         return values | {place: None if using_it else entry.id} | using_it
 
-    def prove(self, values: Values) -> BlowResult:
+    def test_blow(self, values: Values) -> BlowResult:
         copies = self._library.entries.copies(self._record, values)
         return self._test_blow(copies, self._library.house_rules.values(self._system))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import EXPORTS, PICTURES
-from tiltyard.files.tables import READABLE
+from tiltyard.files.spreadsheets import READABLE
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
 from tiltyard.services.maps import import_map

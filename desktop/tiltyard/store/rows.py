@@ -36,7 +36,7 @@ class Rows:
         found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()
         return found[0] if found else None
 
-    def read_ahead(self, system: str, kind: str) -> None:
+    def prefetch(self, system: str, kind: str) -> None:
         """Begin the next call of `summaries` on another thread. A write in between makes it start afresh."""
         reading = run_in_thread(
             rows_as_json, self._store.path, _SUMMARY_COLUMNS, "entry WHERE system = ? AND kind = ?", (system, kind)

@@ -30,7 +30,7 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     QTimer.singleShot(0, launcher, launcher.resume)
     Transfer(window, launcher).open([file] if file else [])
     add_print_commands(window)
-    BackupScheduler(window).leaving.connect(launcher.put_away)
+    BackupScheduler(window).leaving.connect(launcher.suspend_all)
     return window
 
 

@@ -7,8 +7,8 @@ from random import Random
 from statistics import median, quantiles
 
 from bench.figures import Figure, in_frames, took
+from bench.harness import Bench, Work
 from bench.windows import redraw, shown, start_qt
-from bench.workbench import Bench, Work
 from tiltyard.rules.core.engine.lineup import Lineup
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.session import Session

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from bench.figures import Figure
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.rules.registry import system_named
 from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.balance.workers import Workers, cores

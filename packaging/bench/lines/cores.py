@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from bench.figures import Figure
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.services.balance.sources import EncounterSource
 from tiltyard.services.balance.workers import Workers, cores
 from tiltyard.services.library import ENCOUNTERS

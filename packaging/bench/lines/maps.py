@@ -9,9 +9,9 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from bench.figures import Figure, in_frames, took
+from bench.harness import Bench
 from bench.lines.answers import begin, play, window_on
 from bench.windows import redraw, start_qt
-from bench.workbench import Bench
 from tiltyard.rules.core.space.board import DOOR, Board, Bounds, Picture, Wall
 from tiltyard.ui.widgets.map import MapView
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from bench.figures import Figure, took
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.rules.core.schema.catalog import CREATURES
-from tiltyard.services.balance.duels import DuelSetup, settle
+from tiltyard.services.balance.duels import DuelSetup, solve_duels
 from tiltyard.services.balance.workers import Workers
 
 DUELS = (("Freyja", "Kest"), ("Errant Knight", "Errant Knight"))
@@ -24,4 +24,4 @@ def measure(bench: Bench) -> Iterator[Figure]:
 
 def solve(setup: DuelSetup) -> None:
     with Workers(1) as workers:
-        list(settle(workers, [setup]))
+        list(solve_duels(workers, [setup]))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from statistics import median
 
 from bench.figures import Figure, in_frames, took
+from bench.harness import Bench
 from bench.lines.answers import begin, resolving, window_on
 from bench.lines.maps import dungeon, picture
 from bench.windows import redraw, start_qt
-from bench.workbench import Bench
 from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
 from tiltyard.ui.fight.window import FightWindow
 

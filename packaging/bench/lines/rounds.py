@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from bench.figures import Figure, took
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.rules.core.engine.lineup import Lineup
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.engine.simulation import Simulation

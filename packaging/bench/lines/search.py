@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from bench.figures import Figure, in_frames, took
+from bench.harness import Bench, Work
 from bench.windows import redraw, shown, start_qt
-from bench.workbench import Bench, Work
 from tiltyard.ui.app import make_window
 from tiltyard.ui.library.entry_list import EntryList
 

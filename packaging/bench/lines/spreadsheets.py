@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.figures import Figure, took
-from bench.workbench import Bench
+from bench.harness import Bench
 from tiltyard.services.spreadsheets import export_file, import_file
 
 FEW, MANY = 2_500, 10_000

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.figures import Figure, took
-from bench.workbench import Bench
+from bench.harness import Bench
 
 PROGRAM = Path(__file__).parent.parent / "first_paint.py"
 TIMES = 7

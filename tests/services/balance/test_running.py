@@ -17,7 +17,7 @@ from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.verdict import verdict
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.fight.fights import Fights
-from tiltyard.services.fight.sources import carriers
+from tiltyard.services.fight.sources import lasting_combatants
 from tiltyard.services.library import ENCOUNTERS
 
 
@@ -91,10 +91,10 @@ def test_the_verdict_is_one_plain_line(outcomes, words):
 def test_what_is_assumed_of_reserves_is_said_and_can_be_changed(library):
     subject = source_of(library, BARROW).subject()
     assert "never called: Barrow Skeleton and Stone Sentinel" in subject.assumptions()[-1]
-    assert "Stone Sentinel" not in [member.name for member in subject.trial().cast]
+    assert "Stone Sentinel" not in [member.name for member in subject.trial().members]
     subject.called_in = 2
     assert "called in round 2" in subject.assumptions()[-1]
-    assert "Stone Sentinel" in [member.name for member in subject.trial().cast]
+    assert "Stone Sentinel" in [member.name for member in subject.trial().members]
 
 
 @pytest.mark.parametrize("name", [ROAD, FORD, BARROW])
@@ -108,14 +108,14 @@ def test_a_recorded_fight_is_the_one_that_was_simulated(library, name):
         session.redo()
     outcome, fight = trial.simulation().run(7, 3), session.fight
     everyone = fight.combatants | {each.id: each for each in fight.reserves}
-    assert tuple(session.combat.harm(fight, everyone[member.id]) for member in trial.cast) == outcome.harm
+    assert tuple(session.combat.harm(fight, everyone[member.id]) for member in trial.members) == outcome.harm
     assert fight.round == 1 + outcome.played
 
 
 def test_a_recorded_fight_carries_nothing_home(library):
     fights, stored = Fights(library), record(source_of(library, FORD).subject().trial(), 7, 3, "Simulated")
     fights.put(stored)
-    assert carriers(library, fights.open(stored.heading.id)) == {}
+    assert lasting_combatants(library, fights.open(stored.heading.id)) == {}
 
 
 def test_resolving_a_recorded_fight_retraces_it(library):
@@ -124,12 +124,12 @@ def test_resolving_a_recorded_fight_retraces_it(library):
     session = fights.open(stored.heading.id)
     while session.fight.round < 3:
         session.redo()
-    recorded = [line.text for entry in session.entries for line in entry.lines]
+    recorded = [line.text for entry in session.revisions for line in entry.lines]
     while session.undo_label:
         session.undo()
     while session.fight.round < 3:
         session.resolve()
-    assert [line.text for entry in session.entries for line in entry.lines] == recorded
+    assert [line.text for entry in session.revisions for line in entry.lines] == recorded
 
 
 def test_a_live_fight_is_simulated_from_where_it_stands_and_left_alone(library):

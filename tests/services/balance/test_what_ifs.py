@@ -4,10 +4,10 @@ from tests.support.balance import FORD, ROAD, id_of, source_of, subject_of, tall
 from tests.support.skirmish import SYSTEM, ann, bo
 from tiltyard.errors import TiltyardError
 from tiltyard.services.balance import fitting
-from tiltyard.services.balance.duels import OURS, DuelSetup, settle
+from tiltyard.services.balance.duels import OURS, DuelSetup, solve_duels
 from tiltyard.services.balance.gear import slots
 from tiltyard.services.balance.sources import FightSource
-from tiltyard.services.balance.what_ifs import troop_of, troops, with_gear, without
+from tiltyard.services.balance.what_ifs import foe_group_of, foe_groups, with_gear, without
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.fight.fights import Fights
 
@@ -15,7 +15,7 @@ WEAPONS, ARMOR, SHIELD = slots(SYSTEM)
 
 
 def names(trial):
-    return [member.name for member in trial.cast]
+    return [member.name for member in trial.members]
 
 
 def who(subject, name):
@@ -23,7 +23,7 @@ def who(subject, name):
 
 
 def group(library, subject, name):
-    return troop_of(library, subject, id_of(library, name, "creatures"))
+    return foe_group_of(library, subject, id_of(library, name, "creatures"))
 
 
 def axe(library):
@@ -32,13 +32,13 @@ def axe(library):
 
 def fitted(subject, wanted):
     with Workers(1, here=True) as workers:
-        *_, found = fitting.fit(workers, subject, troops(subject)["Bo"], wanted, 1)
+        *_, found = fitting.fit(workers, subject, foe_groups(subject)["Bo"], wanted, 1)
     return found
 
 
 def test_a_foe_more_or_fewer_changes_only_the_variation(library):
     subject = source_of(library, FORD).subject()
-    wolves, usual = next(iter(troops(subject).values())), names(subject.trial())
+    wolves, usual = next(iter(foe_groups(subject).values())), names(subject.trial())
     assert names(subject.trial(wolves.changed_by(1))) == [*usual, f"Wolf {len(wolves.members) + 1}"]
     assert names(subject.trial(wolves.changed_by(-1))) == usual[:-1]
     assert names(subject.trial()) == usual
@@ -54,8 +54,8 @@ def test_other_gear_changes_the_odds(library):
 @pytest.mark.parametrize(
     "vary",
     [
-        lambda library, subject: group(library, subject, "Rodek").numbering(4),
-        lambda library, subject: group(library, subject, "Wolf").numbering(2),
+        lambda library, subject: group(library, subject, "Rodek").with_count(4),
+        lambda library, subject: group(library, subject, "Wolf").with_count(2),
         lambda library, subject: without(subject, who(subject, "Kest")),
         lambda library, subject: with_gear(library, subject, who(subject, "Kest"), WEAPONS, axe(library)),
         lambda library, subject: with_gear(library, subject, who(subject, "Kest"), SHIELD, ""),
@@ -74,7 +74,7 @@ def test_what_is_applied_is_what_was_simulated_and_one_undo_takes_it_back(librar
 def test_a_what_if_is_applied_to_a_live_fight_as_one_undo(library):
     session = Fights(library).start_encounter(id_of(library, ROAD)).session
     source = FightSource(session)
-    source.adopt(group(library, source.subject(), "Wolf").numbering(2))
+    source.adopt(group(library, source.subject(), "Wolf").with_count(2))
     assert names(source.subject().trial())[-2:] == ["Wolf 1", "Wolf 2"]
     session.undo()
     assert len(session.fight.combatants) == 6
@@ -111,6 +111,6 @@ def test_fitting_stops_when_the_map_is_full(monkeypatch):
 def test_the_librarys_duels_follow_the_gear(library):
     setup = DuelSetup.between(library, id_of(library, "Freyja", "creatures"), id_of(library, "Kest", "creatures"))
     with Workers(1) as workers:
-        *_, (usual, bare) = settle(workers, [setup, setup.with_gear(library, ARMOR.change(""))])
+        *_, (usual, bare) = solve_duels(workers, [setup, setup.with_gear(library, ARMOR.change(""))])
     assert usual.wins[OURS] == pytest.approx(0.876997, abs=1e-6)
     assert bare.wins[OURS] < usual.wins[OURS] - 0.01

@@ -26,7 +26,7 @@ def health(session):
 
 
 def first_attack(session):
-    sums = (each for entry in session.entries for line in entry.lines for each in line.sums)
+    sums = (each for entry in session.revisions for line in entry.lines for each in line.sums)
     return next(each.key for each in sums if each.label == "Ann, Press")
 
 

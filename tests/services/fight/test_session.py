@@ -183,7 +183,7 @@ def test_going_back_to_a_line_of_the_log_can_be_undone(empty_library):
     session = start(empty_library, [ann(), bo((9, 0))])
     session.play_on()
     later = state(session)
-    session.go_back(session.entries[2])
+    session.go_back(session.revisions[2])
     assert (session.fight.round, session.sheet.title) == (1, "Turn")
     session.undo()
     assert state(session) == later

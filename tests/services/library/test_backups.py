@@ -14,9 +14,9 @@ from tiltyard.services.opening import open_library
 from tiltyard.store import backups as stored
 
 
-def tend(library):
+def back_up_if_due(library):
     """Start a backup if one is due, and wait for it."""
-    library.backups.tend()
+    library.backups.back_up_if_due()
     for thread in threading.enumerate():
         if thread.name == "backup":
             thread.join()
@@ -45,23 +45,23 @@ def two_ages(empty_library):
 
 def test_backups_are_made_only_while_there_are_changes_and_a_typed_die_is_one(empty_library, always_due):
     session = start(empty_library, [ann(now={"player": True}), bo()])
-    assert [tend(empty_library) for _ in range(3)] == [1, 1, 1]
+    assert [back_up_if_due(empty_library) for _ in range(3)] == [1, 1, 1]
     session.give(session.sheet.rows[0].key, 7)
-    assert [tend(empty_library) for _ in range(3)] == [2, 2, 2]
+    assert [back_up_if_due(empty_library) for _ in range(3)] == [2, 2, 2]
     assert contents_of(latest_good(empty_library.folder).path).fights == 1
 
 
 def test_no_backup_starts_in_the_middle_of_an_edit(empty_library):
     with empty_library.edit("Import"):
         empty_library.entries.create(GAME, "creatures")
-        assert tend(empty_library) == 0
-    assert tend(empty_library) == 1
+        assert back_up_if_due(empty_library) == 0
+    assert back_up_if_due(empty_library) == 1
 
 
 def test_the_next_backup_waits_for_its_time_or_for_the_app_to_close(library):
-    tend(library)
+    back_up_if_due(library)
     library.entries.create(GAME, "creatures")
-    assert tend(library) == 1
+    assert back_up_if_due(library) == 1
     for _ in range(2):
         library.backups.catch_up()
     assert len(backups_in(library.folder)) == 2
@@ -85,7 +85,7 @@ def test_the_gm_can_write_while_a_backup_runs_and_closing_abandons_it(library, m
         copy(source, target, stop)
 
     monkeypatch.setattr(stored, "copy", slow)
-    library.backups.tend()
+    library.backups.back_up_if_due()
     assert begun.wait(30)
     library.entries.create(GAME, "creatures", "Meanwhile")
     library.close()
@@ -95,10 +95,10 @@ def test_the_gm_can_write_while_a_backup_runs_and_closing_abandons_it(library, m
 
 def test_a_failed_background_backup_is_reported_once(library):
     (library.folder / "backups").write_text("in the way")
-    tend(library)
+    back_up_if_due(library)
     with pytest.raises(StoreError, match="backup could not be made"):
-        tend(library)
-    assert (tend(library), library.backups.behind) == (0, True)
+        back_up_if_due(library)
+    assert (back_up_if_due(library), library.backups.behind) == (0, True)
 
 
 def test_damage_that_comes_while_the_library_is_open_never_becomes_a_backup(library):

@@ -30,13 +30,13 @@ def test_a_list_read_ahead_is_the_same_list_and_is_not_read_again(empty_library)
     odd = empty_library.entries.create(GAME, CREATURES, 'Ål "the \\ Red" 🐺', {"health": 7})
     empty_library.creatures.create_variant(odd.id)
     usual, queries = lines(empty_library), []
-    empty_library.read_ahead(GAME.key, CREATURES)
+    empty_library.prefetch(GAME.key, CREATURES)
     empty_library.store.sql.set_trace_callback(queries.append)
     assert (lines(empty_library), queries) == (usual, [])
 
 
 def test_a_write_after_reading_ahead_is_listed(empty_library):
-    empty_library.read_ahead(GAME.key, CREATURES)
+    empty_library.prefetch(GAME.key, CREATURES)
     for thread in threading.enumerate():
         if thread.name.startswith("prefetch"):
             thread.join()

@@ -44,11 +44,11 @@ def test_a_sheet_shows_wounds_reserves_open_places_and_changed_rules(empty_libra
     encounters.set_reserve(gate, late.id, True, 3)
     encounters.update_now(gate, hurt.id, {"health": 5, "fatigue": 2, "prone": True})
     encounters.update_options(gate, {"knockdown": True})
-    (sheet,) = printed(empty_library, "encounters", "Gate").sheets
+    (sheet,) = printed(empty_library, "encounters", "Gate").pages
     party, foes = sheet.sides
-    assert party.tallies[0].tracks == [Track("Health", None), Track("Fatigue", None)]
-    assert [each.status for each in foes.tallies] == ["Prone", "Reserve: enters in round 3"]
-    assert foes.tallies[0].tracks == [Track("Health", 8, 3), Track("Fatigue", 8, 2)]
+    assert party.rows[0].tracks == [Track("Health", None), Track("Fatigue", None)]
+    assert [each.status for each in foes.rows] == ["Prone", "Reserve: enters in round 3"]
+    assert foes.rows[0].tracks == [Track("Health", 8, 3), Track("Fatigue", 8, 2)]
     assert sheet.facts == [Fact("House rules", "Knockdown: on (book: off)")]
     assert [card.name for card in sheet.cards] == ["Guard"]
 
@@ -58,8 +58,8 @@ def test_an_adventure_keeps_its_order_and_can_go_without_any_notes(library):
     trip = Adventures(library).create(GAME, "Trip").id
     Adventures(library).set_encounters(trip, [library.entries.named(GAME, "encounters", each).id for each in names])
     library.entries.set_notes(trip, "A trap.")
-    assert printed(library, "adventures", "Trip").sheets[0].notes == "A trap."
-    sheets = printed(library, "adventures", "Trip", notes=False).sheets
+    assert printed(library, "adventures", "Trip").pages[0].notes == "A trap."
+    sheets = printed(library, "adventures", "Trip", notes=False).pages
     assert [sheet.title for sheet in sheets] == ["Trip", *names]
     assert {each.notes for sheet in sheets for each in (sheet, *sheet.cards)} == {""}
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.tables import GAME, bring, counts, listed, weapons
 from tiltyard.services.library.backups import backups_in
-from tiltyard.services.spreadsheets import EntryIndex, carry_out, importing, make_plan, read_pasted
+from tiltyard.services.spreadsheets import EntryIndex, apply_plan, importing, make_plan, read_pasted
 
 
 @pytest.fixture
@@ -141,5 +141,5 @@ def test_an_import_that_is_stopped_halfway_changes_nothing(empty_library, monkey
     monkeypatch.setattr(importing, "ROWS_PER_WRITE", 1)
     plan = make_plan(EntryIndex(empty_library, GAME), read_pasted("Name\tReach\nPike\t3\nMaul\t1", GAME))
     with pytest.raises(InterruptedError):
-        carry_out(empty_library, plan, stop)
+        apply_plan(empty_library, plan, stop)
     assert (weapons(empty_library), empty_library.undo_label) == ({}, None)

@@ -6,7 +6,7 @@ from tests.support.library_window import go, pick
 from tests.support.skirmish import SYSTEM
 from tests.support.widgets import CTRL, press, shown
 from tiltyard.services.balance import fitting
-from tiltyard.services.balance.what_ifs import troop_of
+from tiltyard.services.balance.what_ifs import foe_group_of
 from tiltyard.services.encounter import Encounters
 from tiltyard.ui.app import make_window
 from tiltyard.ui.balance import window as balance_window
@@ -26,7 +26,7 @@ def home(qtbot, library, monkeypatch):
     window = shown(qtbot, make_window(library))
     yield window
     window.findChild(BalanceOpener).close_all()
-    window.findChild(Launcher).put_away()
+    window.findChild(Launcher).suspend_all()
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def balance(home, name):
 
 
 def labels(window):
-    return [case.variation.label for case in window.study.cases]
+    return [case.variation.label for case in window.controller.cases]
 
 
 def rows(library, name):
@@ -75,20 +75,20 @@ def test_stopping_keeps_what_has_come(home, qtbot):
     window.runs.activated.emit(2)
     qtbot.waitUntil(window.typical.isEnabled, timeout=PATIENCE)
     window.stop_command.trigger()
-    assert not window.study.running
-    assert 0 < window.study.shown.tally.runs < 1_000_000
+    assert not window.controller.running
+    assert 0 < window.controller.shown.tally.runs < 1_000_000
 
 
 def test_what_ifs_stand_side_by_side_and_one_can_be_applied(home, library, settle):
     window, before = balance(home, FORD), rows(library, FORD)
     window.what_if.more.click()
-    window.study.show(window.study.cases[0])
+    window.controller.show(window.controller.cases[0])
     window.what_if.more.click()
     window.what_if.without()
     window.what_if.gear.chosen.emit("armor/")
     assert labels(settle(window)) == ["As it stands", "One more Wolf", "Without Freyja", "Freyja with no armor"]
     assert not window.apply.isEnabled()
-    window.cases.cards[window.study.cases[1]].apply.click()
+    window.cases.cards[window.controller.cases[1]].apply.click()
     assert len(rows(library, FORD)) == len(before) + 1
     assert labels(window) == ["As it stands", "Without Freyja", "Freyja with no armor"]
     window.drop.trigger()
@@ -130,11 +130,11 @@ def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home,
 
 def test_one_fewer_goes_a_step_further_each_time(home):
     window = balance(home, FORD)
-    wolves = len(troop_of(home.library, window.study.subject, window.what_if.foe.key).members)
+    wolves = len(foe_group_of(home.library, window.controller.subject, window.what_if.foe.key).members)
     for _ in range(2):
         window.what_if.fewer.click()
     assert labels(window) == ["As it stands", "One Wolf fewer", f"Wolf ×{wolves - 2}"]
-    assert len(window.study.shown.variation.removed) == 2
+    assert len(window.controller.shown.variation.removed) == 2
 
 
 def test_a_what_if_that_leaves_no_fight_is_refused(home):

@@ -96,7 +96,7 @@ def test_a_roll_is_corrected_from_the_log_after_a_look_at_what_would_change(qtbo
     keys("\n")
     dice(9)
     dice(6)
-    entry = window.controller.session.entries[-1].number
+    entry = window.controller.session.revisions[-1].number
     window.log.anchorClicked.emit(QUrl(f"line:{entry}/0"))
     assert "Ann, Press: 9 on 2d6" in window.log.toPlainText()
     window.log.anchorClicked.emit(QUrl(f"fix:{entry}/0/0"))

@@ -31,9 +31,9 @@ def play_to_a_wound(window):
     """Play until someone is wounded, and return the revision and the place of its line."""
     session = window.controller.session
     for _ in range(300):
-        known = len(session.entries)
+        known = len(session.revisions)
         window.controller.do(lambda: accept(session))
-        for each in session.entries[known:]:
+        for each in session.revisions[known:]:
             for place, line in enumerate(each.lines):
                 if line.kind in ("wound", "grave-wound"):
                     return each, place
@@ -77,7 +77,7 @@ def test_the_ruler_gives_metres_and_cover_is_not_offered(window):
 
 def test_the_players_see_hexes_too(window):
     press(Qt.Key.Key_F7)
-    assert window.players.screen.stage.grid.grid is HEXES
+    assert window.players.screen.stage.grid_layout.grid is HEXES
     window.players.close()
 
 

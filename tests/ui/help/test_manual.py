@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[3]
 
 def targets(text):
     document = Document(text)
-    links = [run.look.anchorHref() for run in document.runs() if run.look.isAnchor()]
+    links = [run.style.anchorHref() for run in document.runs() if run.style.isAnchor()]
     return [*links, *(each.name() for each in document.pictures().values())]
 
 
@@ -42,7 +42,7 @@ def opens(address):
 
 
 def click_link(reader, address):
-    link = next(each for each in reader.document().runs() if each.look.anchorHref() == address)
+    link = next(each for each in reader.document().runs() if each.style.anchorHref() == address)
     cursor = QTextCursor(reader.document())
     cursor.setPosition(link.position + 1)
     reader.setTextCursor(cursor)
@@ -108,7 +108,7 @@ def test_a_link_leads_to_its_heading_and_back_returns_to_the_same_place(home, ma
     window.back.trigger()
     assert (reader.page, reader.verticalScrollBar().value()) == ("scenarios.md", left_at)
     assert left_at > 0
-    window.onward.trigger()
+    window.forward.trigger()
     assert reader.page == "steel-age.md"
 
 
@@ -159,7 +159,7 @@ def test_a_page_follows_the_theme(home, manual):
     manual().reader.go("scenarios.md")
     for mode in ("dark", "light"):
         theme().set_mode(mode)
-        looks = [run.look for run in manual().reader.document().runs()]
+        looks = [run.style for run in manual().reader.document().runs()]
         assert {look.foreground().color().name() for look in looks if look.isAnchor()} == {colors().accent.name()}
 
 

@@ -5,7 +5,7 @@ from tests.support.hex_windows import AQUILA, editing, entry
 from tests.support.widgets import choose, click, named, press, retype
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM
-from tiltyard.services.blow_tester import BlowTester, places_for
+from tiltyard.services.blow_tester import BlowTester, fields_for
 from tiltyard.ui.library.blow_tester import BlowTesterSection
 
 
@@ -41,21 +41,21 @@ def test_a_blow_that_the_weapon_lacks_says_so(qtbot, library):
 def test_a_material_is_tried_through_what_is_made_of_it_or_else_as_the_weapon(library):
     tester = BlowTester(library, AQUILA)
     leather, glass = entry(library, "materials", "Leather"), library.entries.create(AQUILA, "materials")
-    values = tester.with_entry(tester.setting(), leather)
+    values = tester.with_entry(tester.values(), leather)
     assert values["material"] is None
     assert values["armor"] in [each.id for each in library.entries.used_by(leather.id)]
-    assert tester.with_entry(tester.setting(), glass)["material"] == glass.id
+    assert tester.with_entry(tester.values(), glass)["material"] == glass.id
 
 
 def test_an_entry_that_has_left_the_library_leaves_the_tester(library):
     tester, pot = BlowTester(library, AQUILA), library.entries.create(AQUILA, "armor")
     tester.choose({"armor": pot.id})
     library.undo()
-    assert tester.setting()["armor"] in library.entries.names(AQUILA, "armor")
+    assert tester.values()["armor"] in library.entries.names(AQUILA, "armor")
 
 
 def test_a_game_without_a_blow_tester_has_none(library):
-    assert places_for(DEFAULT_SYSTEM, "weapons") == []
+    assert fields_for(DEFAULT_SYSTEM, "weapons") == []
     with pytest.raises(TiltyardError, match="no test bench"):
         BlowTester(library, DEFAULT_SYSTEM)
 

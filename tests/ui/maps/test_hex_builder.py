@@ -16,7 +16,7 @@ from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.services.maps import Maps, import_map
 from tiltyard.services.printing import compose
 from tiltyard.ui.printing.pdf import render
-from tiltyard.ui.widgets.map.grids import HEX_LAYOUT
+from tiltyard.ui.widgets.map.grid_layouts import HEX_LAYOUT
 
 FORD = "The Toll at the Ford"
 
@@ -59,7 +59,7 @@ def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_
     pick(named(page, "How the picture is ruled"), "h")
     named(page, "Squares dragged over").setValue(14)
     for _ in range(2):  # the second time, it is stretched already
-        mouse.drag(view, *(view.mapFromScene(view.grid.to_scene(on_map(x, 240))) for x in (180, 880)))
+        mouse.drag(view, *(view.mapFromScene(view.grid_layout.to_scene(on_map(x, 240))) for x in (180, 880)))
         for middle in (on_map(180, 240), on_map(805, 240 + 5 * 25 * sqrt(3)), on_map(30, 240 - 4 * 25 * sqrt(3))):
             assert middle == pytest.approx(hexes.center(hexes.cell_at(middle)), abs=0.06)
     with pytest.raises(TiltyardError, match="along a row"):
@@ -68,7 +68,7 @@ def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_
 
 def test_a_printed_sheet_is_ruled_in_hexes(qapp, library):
     printout = compose(library, AQUILA, "encounters", [entry(library, "encounters", FORD).id])
-    assert printout.sheets[0].grid == HEXES
+    assert printout.pages[0].grid == HEXES
     assert render(printout)[1] >= 1
 
 

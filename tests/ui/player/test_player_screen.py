@@ -15,7 +15,7 @@ from tiltyard.rules.core.edits.board_edits import DrawWall, PaintTerrain
 from tiltyard.rules.core.edits.combatant_edits import Change, Engage, PlaceCombatant
 from tiltyard.rules.core.edits.fight_edits import ChangeSetting
 from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
-from tiltyard.ui.player.fog import NIGHT
+from tiltyard.ui.player.fog import FOG_COLOR
 from tiltyard.ui.widgets.map.geometry import CELL, cell
 
 
@@ -95,7 +95,7 @@ def test_not_a_pixel_depends_on_fogged_ground(window):
     window.controller.edit(PaintTerrain(terrain="lit", squares=((3, 1), (4, 2))), DrawWall(line=(4, 0, 4, 3)))
     assert picture(window) == before
     colors = [stage.grab().toImage().pixelColor(stage.point_of(square)) for square in ((3, 1), (2, 1))]
-    assert [color == QColor(NIGHT) for color in colors] == [True, False]
+    assert [color == QColor(FOG_COLOR) for color in colors] == [True, False]
 
 
 def test_one_key_blanks_and_one_freezes(window):
@@ -224,9 +224,9 @@ def test_night_darkens_both_maps_but_a_hidden_torch_lights_only_the_gms(qtbot, e
     day = lightness()
     window.controller.edit(ChangeSetting(scene={"visibility": "none"}))
     assert lightness() == day
-    assert window.field.gloom.lit == {(x, y) for x in (3, 4, 5) for y in (-1, 0, 1)}
+    assert window.field.darkness.lit == {(x, y) for x in (3, 4, 5) for y in (-1, 0, 1)}
     window.controller.edit(Change(who="Bo", values={"hidden": True}))
     assert lightness()[0] == day[0]
-    assert stage.gloom.lit == set()
+    assert stage.darkness.lit == set()
     window.controller.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
     assert all(now < before * 0.6 for now, before in zip(lightness(), day, strict=True))

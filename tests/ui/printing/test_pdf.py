@@ -10,8 +10,8 @@ from PySide6.QtCore import QLocale
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.encounter import Encounters
-from tiltyard.ui.printing import export_pdf
 from tiltyard.ui.printing.pages import paper_for
+from tiltyard.ui.printing.pdf import export_pdf
 from tiltyard.ui.printing.strips import Strip, gap, split
 
 reads_pdf = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read a PDF")
@@ -60,7 +60,7 @@ def test_cards_need_no_display_and_no_widgets(tmp_path):
         import sys
         from tiltyard.rules.registry import DEFAULT_SYSTEM as game
         from tiltyard.services.opening import open_library
-        from tiltyard.ui.printing import export_pdf
+        from tiltyard.ui.printing.pdf import export_pdf
         with open_library("library") as library:
             export_pdf(library, game, "armor", library.entries.names(game, "armor"), "out.pdf")
         sys.exit("PySide6.QtWidgets" in sys.modules)

@@ -43,7 +43,7 @@ class DuelSetup:
         return replace(self, lineup=replace(self.lineup, entrants=[replace(ours, loadout=loadout), theirs]))
 
 
-def settle(workers: Workers, setups: Sequence[DuelSetup]) -> Generator[list[Duel]]:
+def solve_duels(workers: Workers, setups: Sequence[DuelSetup]) -> Generator[list[Duel]]:
     """Work out the duels in order, yielding the results so far after each."""
     found: list[Duel] = []
     for result in workers.map(_duel_or_error, setups):

@@ -62,7 +62,7 @@ def _try(
     workers: Workers, subject: Subject, group: FoeGroup, found: Fit, count: int, runs: int, seed: int
 ) -> Generator[Fit, None, Fit]:
     try:
-        trial = subject.trial(group.numbering(count))
+        trial = subject.trial(group.with_count(count))
     except TiltyardError:
         raise _NoRoom from None
     for tally in workers.simulate(trial, runs, seed):

@@ -28,7 +28,7 @@ class Trial:
     party: str  # the side from whose view the results are told
     limit: int
     sides: tuple[tuple[str, str], ...]  # the id and name of each that can win
-    cast: tuple[Member, ...]
+    members: tuple[Member, ...]
 
     @classmethod
     def of(cls, system: System, fight: BaseFight, party: str, limit: int = ROUND_LIMIT) -> "Trial":
@@ -61,7 +61,7 @@ def _prepared(trial: Trial) -> Simulation[Any]:
 def play_batch(trial: Trial, seed: int, runs: range) -> tuple[Tally, float]:
     """Play these runs. Return their tally, and the mean seconds that one took."""
     simulation, tally, began = trial.simulation(), Tally(), perf_counter()
-    party = [place for place, member in enumerate(trial.cast) if member.side == trial.party]
+    party = [place for place, member in enumerate(trial.members) if member.side == trial.party]
     for run in runs:
         tally.note(run, simulation.run(seed, run), party)
     return tally, (perf_counter() - began) / len(runs)

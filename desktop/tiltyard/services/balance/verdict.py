@@ -52,7 +52,7 @@ def length(tally: Tally) -> str:
 def tactics(trial: Trial) -> list[str]:
     """Return a line for each kind of tactics, with those who follow it."""
     players: dict[str, list[str]] = {}
-    for member in trial.cast:
+    for member in trial.members:
         players.setdefault(member.tactics, []).append(member.name)
     return [f"{how}: {join_names(names)}." for how, names in players.items()]
 

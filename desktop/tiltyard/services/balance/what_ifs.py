@@ -41,7 +41,7 @@ class FoeGroup:
         """How many of them the fight could hold."""
         return len(self.members) + MOST_COMBATANTS - len(self.taken)
 
-    def numbering(self, count: int) -> Variation:
+    def with_count(self, count: int) -> Variation:
         """Return the variation in which there are `count` of them."""
         more = next_numbers(self.name, count - len(self.members), self.taken) if count > len(self.members) else []
         added = tuple(replace(self.model, name=numbered(self.name, number)) for number in more)
@@ -50,12 +50,12 @@ class FoeGroup:
     def changed_by(self, more: int) -> Variation:
         if len(self.members) + more < 0:
             raise TiltyardError(f"there is no {'further ' * bool(self.members)}{self.name} among the foes")
-        variation = self.numbering(len(self.members) + more)
+        variation = self.with_count(len(self.members) + more)
         labels = {1: f"One more {self.name}", -1: f"One {self.name} fewer"}
         return replace(variation, label=labels.get(more, variation.label))
 
 
-def troops(subject: Subject) -> dict[str, FoeGroup]:
+def foe_groups(subject: Subject) -> dict[str, FoeGroup]:
     """Return the groups of foes on the field, by their creature's id or else their name, the largest first."""
     groups: dict[str, list[Combatant]] = {}
     for foe in subject.foes:
@@ -64,9 +64,9 @@ def troops(subject: Subject) -> dict[str, FoeGroup]:
     return {key: _foe_group(subject, members) for key, members in ranked}
 
 
-def troop_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
+def foe_group_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
     """Return a group on the field or, for any other creature in the library, an empty one beside the foes."""
-    if present := troops(subject).get(creature):
+    if present := foe_groups(subject).get(creature):
         return present
     if not subject.foes:
         raise TiltyardError("there is no foe on the field for them to join")

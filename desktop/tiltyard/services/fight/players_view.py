@@ -60,7 +60,7 @@ class PlayersView:
     board: Board | None  # without the terrain and walls that lie in fog
     fog: Fog | None
     lanes: tuple[str, ...] = ()
-    gloom: Darkness | None = None
+    darkness: Darkness | None = None
 
 
 class PlayersViewBuilder:
@@ -84,7 +84,7 @@ class PlayersViewBuilder:
             board=self._board(fight.board, fight.fog),
             fog=fight.fog,
             lanes=lanes_of(session.combat),
-            gloom=self._darkness(),
+            darkness=self._darkness(),
         )
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
@@ -120,7 +120,7 @@ class PlayersViewBuilder:
         return Turn(who, "" if session.sheet.choice else rows[0].label)
 
     def _results(self) -> Iterator[Result]:
-        for revision in reversed(self._session.entries):
+        for revision in reversed(self._session.revisions):
             for line in reversed(revision.lines):
                 if line.aloud and line.tone not in (HEADING, SUBHEADING, MINOR) and self._still_holds(line.aloud):
                     yield Result(line.aloud.text, line.tone)

@@ -49,7 +49,7 @@ def as_markdown(session: Session) -> str:
         lines.append(f"| {_escaped(each.name)} | {_escaped(each.side)} | {each.card.amount} | {_escaped(each.state)} |")
     for heading, notes in takeaways(session).items():
         lines += ["", f"## {_escaped(heading)}", "", *(f"- {_escaped(note)}" for note in notes)]
-    for revision in session.entries:
+    for revision in session.revisions:
         for line in revision.lines:
             lines += _markdown_lines(line)
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip() + "\n"

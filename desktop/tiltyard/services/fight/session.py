@@ -61,7 +61,7 @@ class Session:
         return self._saved.runner.fight
 
     @property
-    def entries(self) -> Sequence[Revision]:
+    def revisions(self) -> Sequence[Revision]:
         """The revisions from the start of the fight to now. Their lines are the log."""
         return self._saved.history.path
 
@@ -157,7 +157,7 @@ class Session:
         return correction.plan_correction(self._saved.runner, self._saved.history, key, dice)
 
     def correct(self, corrected: Correction) -> None:
-        if corrected.made_at != self.entries[-1].number:
+        if corrected.made_at != self.revisions[-1].number:
             raise IllegalError("the fight has moved on since this correction was worked out")
         with self._change():
             self._walk(corrected.parent)

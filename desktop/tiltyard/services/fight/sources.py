@@ -68,7 +68,7 @@ def notes(library: Library, session: Session) -> list[tuple[str, str]]:
     return [(heading, text) for heading, text in found if text.strip()]
 
 
-def carriers(library: Library, session: Session) -> dict[str, Combatant]:
+def lasting_combatants(library: Library, session: Session) -> dict[str, Combatant]:
     """Return the combatants whose state can outlast the fight, by their creature's id: the Party and named NPCs."""
     sourced = [(each.source.creature, each) for each in session.fight.in_order() if each.source]
     copies = Counter(id for id, _ in sourced)
@@ -76,10 +76,10 @@ def carriers(library: Library, session: Session) -> dict[str, Combatant]:
     return {id: each for id, each in sourced if (entry := entries.get(id)) and entry.carries_state}
 
 
-def carry_home(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:
+def save_lasting_state(library: Library, session: Session, creatures: Collection[str], fields: Collection[str]) -> None:
     """Write these `Catalog.lasting` fields back to these creatures, as one undo in the library."""
     states = {}
-    for id, combatant in carriers(library, session).items():
+    for id, combatant in lasting_combatants(library, session).items():
         if id in creatures:
             now = values_of(combatant)
             if isinstance(session.combat, HasDelayedHarm):

@@ -51,7 +51,7 @@ class Backups:
         self._saved_at, self._due = self._store.writes, time.monotonic() + INTERVAL
         return backup
 
-    def tend(self) -> None:
+    def back_up_if_due(self) -> None:
         """Start a backup on another thread if one is due. Call it every few seconds; it never waits.
 
         If the last one failed, its error is raised here, once.

@@ -119,7 +119,7 @@ class Journal:
     def redo(self) -> Change | None:
         return self._apply_step(self._redo_stack, self._undo_stack, backward=False) if self._redo_stack else None
 
-    def seal(self) -> None:
+    def end_merge(self) -> None:
         if self._undo_stack:
             self._undo_stack[-1].merge = None
 
@@ -159,7 +159,7 @@ class Journal:
             if not self._undo_stack[-1].after:
                 self._undo_stack.pop()
         else:
-            self.seal()
+            self.end_merge()
             self._undo_stack = [*self._undo_stack[1 - MOST_UNDOS :], step]
         self.announce(step.change())
 
@@ -176,7 +176,7 @@ class Journal:
             for id in unplayed:
                 self.store.fights.replace(id, fights[id])
         leaving.update({(_FIGHT, id): fight for id, fight in unplayed.items()})  # with any dice typed since
-        self.seal()
+        self.end_merge()
         destination.append(source.pop())
         change = step.change(spared=fights.keys() - unplayed.keys())
         self.announce(change)

@@ -66,9 +66,9 @@ class Library:
         creature = self.entries.find(id)
         return self.entries.figures(creature, self.house_rules.values(creature.game)) if creature else []
 
-    def read_ahead(self, game: str, kind: str) -> None:
+    def prefetch(self, game: str, kind: str) -> None:
         """Start reading the next `listing` on another thread. Not for use inside an `edit`."""
-        self.journal.rows.read_ahead(game, kind)
+        self.journal.rows.prefetch(game, kind)
 
     def edit(self, label: str, merge: Hashable = None) -> AbstractContextManager[None]:
         """Make all the writes in a `with` block one transaction, one undo and one notice.
@@ -96,6 +96,6 @@ class Library:
     def redo(self) -> Change | None:
         return self.journal.redo()
 
-    def seal(self) -> None:
+    def end_merge(self) -> None:
         """End a run of edits to one field, so that the next is an undo of its own."""
-        self.journal.seal()
+        self.journal.end_merge()

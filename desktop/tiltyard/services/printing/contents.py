@@ -69,7 +69,7 @@ class SideRows:
 
     name: str
     caption: str
-    tallies: list[CombatantRow]
+    rows: list[CombatantRow]
 
 
 @dataclass
@@ -92,6 +92,6 @@ class EncounterPage:
 class Printout:
     title: str
     game: str
-    sheets: list[EncounterPage] = field(default_factory=list)
+    pages: list[EncounterPage] = field(default_factory=list)
     cards: list[StatCard] = field(default_factory=list)
     small_cards: bool = False  # gear has less to say than a creature

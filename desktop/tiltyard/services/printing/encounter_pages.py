@@ -25,7 +25,7 @@ class EncounterPageBuilder:
         entry, sides = self._entry, [self._side_rows(side) for side in self._lineup.sides]
         return EncounterPage(
             entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
-            self._facts(), self._lineup.board, [side for side in sides if side.tallies], self._cards(),
+            self._facts(), self._lineup.board, [side for side in sides if side.rows], self._cards(),
             self._system.catalog.grid, self._library.images.get,
         )  # fmt: skip
 

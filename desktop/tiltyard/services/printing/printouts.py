@@ -25,13 +25,13 @@ def compose(
         raise TiltyardError(f"there is nothing to print in {label}")
     made = Printout(entries[0].name if len(entries) == 1 else label, system.name, small_cards=kind != CREATURES)
     if kind == ENCOUNTERS:
-        made.sheets = [EncounterPageBuilder(library, each).page() for each in entries]
+        made.pages = [EncounterPageBuilder(library, each).page() for each in entries]
     elif kind == ADVENTURES:
-        made.sheets = [page for each in entries for page in _adventure(library, each)]
+        made.pages = [page for each in entries for page in _adventure(library, each)]
     else:
         made.cards = [(creature_card if kind == CREATURES else item_card)(library, each) for each in entries]
     if not pictures:
-        made.sheets = [replace(page, pictures=None) for page in made.sheets]
+        made.pages = [replace(page, pictures=None) for page in made.sheets]
     return made if notes else _without_notes(made)
 
 
@@ -43,7 +43,7 @@ def _adventure(library: Library, entry: Entry) -> list[EncounterPage]:
         for number, each in enumerate(encounters, 1)
     ]
     contents = [
-        Fact(f"Encounter {number}", dotted(f"{side.name} ({len(side.tallies)})" for side in page.sides), page.title)
+        Fact(f"Encounter {number}", dotted(f"{side.name} ({len(side.rows)})" for side in page.sides), page.title)
         for number, page in enumerate(pages, 1)
     ]
     caption, read_aloud = dotted(["Adventure", *entry.tags]), adventures.get(entry.id).read_aloud
@@ -54,5 +54,5 @@ def _without_notes(printout: Printout) -> Printout:
     def bare(cards: list[StatCard]) -> list[StatCard]:
         return [replace(card, notes="") for card in cards]
 
-    pages = [replace(page, notes="", cards=bare(page.cards)) for page in printout.sheets]
-    return replace(printout, sheets=pages, cards=bare(printout.cards))
+    pages = [replace(page, notes="", cards=bare(page.cards)) for page in printout.pages]
+    return replace(printout, pages=pages, cards=bare(printout.cards))

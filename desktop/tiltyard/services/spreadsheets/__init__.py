@@ -2,7 +2,7 @@
 
 `import_file` does it all at once. A window takes the steps apart: `read_file` or `read_pasted` give a
 `SpreadsheetFile`, whose tables the GM may correct; `make_plan` says what would become of each row;
-`carry_out` writes the good ones.
+`apply_plan` writes the good ones.
 """
 
 from tiltyard.services.progress import Progress
@@ -10,7 +10,7 @@ from tiltyard.services.reports import Report
 from tiltyard.services.spreadsheets.columns import Target, targets_of
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
 from tiltyard.services.spreadsheets.exporting import export_file
-from tiltyard.services.spreadsheets.importing import carry_out, import_file
+from tiltyard.services.spreadsheets.importing import apply_plan, import_file
 from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status, unknown_columns
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.sources import PASTED, SpreadsheetFile, read_file, read_pasted
@@ -18,6 +18,6 @@ from tiltyard.services.spreadsheets.tables import DataTable
 
 __all__ = [
     "PASTED", "DataTable", "EntryIndex", "ImportPlan", "Progress", "Report", "RowOutcome", "SpreadsheetFile", "Status",
-    "Target", "carry_out", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
+    "Target", "apply_plan", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
     "unknown_columns",
 ]  # fmt: skip

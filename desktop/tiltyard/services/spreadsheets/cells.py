@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from tiltyard.files.tables import Cell
+from tiltyard.files.spreadsheets import Cell
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import (
     Field,

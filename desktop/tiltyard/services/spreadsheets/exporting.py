@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltyard.files.disk import FileError
-from tiltyard.files.tables import WRITABLE, Cell, CellGrid, write_csv, write_xlsx
+from tiltyard.files.spreadsheets import WRITABLE, Cell, CellGrid, write_csv, write_xlsx
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library

@@ -24,10 +24,10 @@ def import_file(
     source = read_file(Path(path), system, kind, progress)
     if not any(table.usable for table in source.tables):
         raise no_table(Path(path), system, kind)
-    return carry_out(library, make_plan(EntryIndex(library, system), source, progress), progress)
+    return apply_plan(library, make_plan(EntryIndex(library, system), source, progress), progress)
 
 
-def carry_out(library: Library, plan: ImportPlan, progress: Progress = ignore_progress) -> Report:
+def apply_plan(library: Library, plan: ImportPlan, progress: Progress = ignore_progress) -> Report:
     """Write a plan's rows after a backup, as one transaction and one undo. If `progress` raises, nothing changes."""
     if plan.writes:
         library.backups.make("before-import")

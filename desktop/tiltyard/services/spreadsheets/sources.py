@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tiltyard.errors import concerning
 from tiltyard.files.disk import FileError
-from tiltyard.files.tables import Worksheet, read_sheets, read_text
+from tiltyard.files.spreadsheets import Worksheet, read_sheets, read_text
 from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.progress import Progress, ignore_progress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tiltyard.files.tables import Worksheet
+from tiltyard.files.spreadsheets import Worksheet
 from tiltyard.rules.core.schema.fields import Pick
 from tiltyard.rules.registry import System
 from tiltyard.services.progress import Progress, counted

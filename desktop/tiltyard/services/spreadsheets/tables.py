@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tiltyard.files.tables import column_letter
+from tiltyard.files.spreadsheets import column_letter
 from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets.columns import NAME, Target, match
 from tiltyard.services.spreadsheets.words import word_key

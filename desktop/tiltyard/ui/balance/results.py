@@ -88,9 +88,9 @@ def _victories(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
 
 def _harms(subject: Subject, trial: Trial, tally: Tally) -> list[Bar]:
     bars = []
-    for side in sorted(dict.fromkeys(member.side for member in trial.cast), key=lambda side: side != trial.party):
+    for side in sorted(dict.fromkeys(member.side for member in trial.members), key=lambda side: side != trial.party):
         bars.append(Bar(subject.fight.sides[side].name))
-        for place, member in enumerate(trial.cast):
+        for place, member in enumerate(trial.members):
             if member.side == side:
                 shares = {harm: tally.harmed(place, harm) for harm in harms_in(trial.system)}
                 parts = [(shares[harm].value, _HARM_COLORS[harm]) for harm in reversed(shares)]

@@ -10,7 +10,7 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.balance import gear, verdict, what_ifs
 from tiltyard.services.balance.fitting import DANGERS, Fit, fit
 from tiltyard.services.balance.subjects import Subject, Variation
-from tiltyard.services.balance.what_ifs import FoeGroup, troop_of, troops
+from tiltyard.services.balance.what_ifs import FoeGroup, foe_group_of, foe_groups
 from tiltyard.services.library import Library
 from tiltyard.ui.balance.cases import Adopt
 from tiltyard.ui.balance.controller import BalanceController
@@ -47,7 +47,7 @@ class FoeChooser(Chooser):
         subject, library = self._controller.subject, self._controller.library
         if subject is None:
             return {}
-        present = {key: f"{group.name} ×{len(group.members)}" for key, group in troops(subject).items()}
+        present = {key: f"{group.name} ×{len(group.members)}" for key, group in foe_groups(subject).items()}
         party = {each.id for each in library.creatures.party(subject.system)}
         known = library.entries.names(subject.system, CREATURES)
         return present | {id: name for id, name in known.items() if id not in present and id not in party}
@@ -60,7 +60,7 @@ class _Recount:
     more: int
 
     def __call__(self, subject: Subject) -> Variation:
-        return troop_of(self.library, subject, self.foe).changed_by(self.more)
+        return foe_group_of(self.library, subject, self.foe).changed_by(self.more)
 
 
 class WhatIf(QWidget):
@@ -156,7 +156,7 @@ class Fitter(QWidget):
         if controller.subject is None or not controller.cases:
             return
         try:
-            self._group = troop_of(controller.library, controller.subject, self.foe.key)
+            self._group = foe_group_of(controller.library, controller.subject, self.foe.key)
         except TiltyardError as error:
             controller.refused.emit(str(error))
             return
@@ -170,7 +170,7 @@ class Fitter(QWidget):
 
     def _variation(self) -> Variation:
         assert self._group is not None
-        return self._group.numbering(self.search.latest.best)
+        return self._group.with_count(self.search.latest.best)
 
     def _show(self) -> None:
         found: Fit | None = self.search.latest

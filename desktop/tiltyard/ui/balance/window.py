@@ -38,7 +38,7 @@ class BalanceWindow(MainWindow):
 
     def __init__(self, library: Library, source: SubjectSource) -> None:
         super().__init__(library, "balance")
-        self.study = controller = BalanceController(library, source, self)
+        self.controller = controller = BalanceController(library, source, self)
         self.notices = NoticeBar()
         self.results, self.cases = Results(controller), CaseList(controller, self.adopt)
         self.what_if, self.fitter = WhatIf(controller), Fitter(controller, self.adopt)
@@ -58,21 +58,21 @@ class BalanceWindow(MainWindow):
         self._debounce.start()
 
     def refresh(self) -> None:
-        if self.study.is_stale():
-            self.study.restart()
+        if self.controller.is_stale():
+            self.controller.restart()
 
     def stop(self) -> None:
-        self.study.stop()
+        self.controller.stop()
         self.fitter.search.stop()
 
     def adopt(self, variation: Variation) -> None:
-        if self.study.adopt(variation):
-            noun = self.study.source.noun
+        if self.controller.adopt(variation):
+            noun = self.controller.source.noun
             notice = f"“{variation.label}” is applied. One Undo in the {noun}'s window takes it back."
             self.notices.tell(notice, seconds=NOTICE_SECONDS)
 
     def watch(self, worst: bool) -> None:
-        controller, case = self.study, self.study.shown
+        controller, case = self.controller, self.controller.shown
         if controller.subject and case and case.tally.runs:
             run = case.tally.worst(case.trial.party) if worst else case.tally.typical()
             varied = f", {case.variation.label}" if case.variation.edits else ""
@@ -85,12 +85,14 @@ class BalanceWindow(MainWindow):
         self._debounce.stop()
         self._recording.clear()
         self.fitter.search.clear()
-        self.study.close()
+        self.controller.close()
         super().closeEvent(event)
 
     def _make_commands(self) -> None:
         balance, what_if = self.menuBar().addMenu("&Balance"), self.menuBar().addMenu("&What if")
-        self.rerun = self._command(balance, "&Run again", partial(self.study.restart, new_dice=True), "Ctrl+R", "dice")
+        self.rerun = self._command(
+            balance, "&Run again", partial(self.controller.restart, new_dice=True), "Ctrl+R", "dice"
+        )
         self.stop_command = self._command(balance, "&Stop", self.stop, "Esc", "close")
         balance.addSeparator()
         self.typical = self._command(balance, "Watch a &typical fight", partial(self.watch, False), "Ctrl+T", "play")
@@ -140,7 +142,7 @@ class BalanceWindow(MainWindow):
         self.runs.setMinimumContentsLength(10)
         for count in RUN_COUNTS:
             self.runs.addItem(f"{count:,} fights", count)
-        self.runs.setCurrentIndex(RUN_COUNTS.index(self.study.runs))
+        self.runs.setCurrentIndex(RUN_COUNTS.index(self.controller.runs))
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(140, 8)
         named = (
@@ -156,7 +158,7 @@ class BalanceWindow(MainWindow):
         return bar
 
     def _connect(self) -> None:
-        controller = self.study
+        controller = self.controller
         controller.restarted.connect(self._show_subject)
         for signal in (controller.listed, controller.progressed, self.fitter.search.changed, self._recording.changed):
             signal.connect(self._show_progress)
@@ -166,30 +168,30 @@ class BalanceWindow(MainWindow):
         self._debounce.timeout.connect(self._look_at_source)
 
     def _set_runs(self) -> None:
-        self.study.runs = self.runs.currentData()
-        self.study.restart()
+        self.controller.runs = self.runs.currentData()
+        self.controller.restart()
 
     def _adopt_shown(self) -> None:
-        if self.study.shown:
-            self.adopt(self.study.shown.variation)
+        if self.controller.shown:
+            self.adopt(self.controller.shown.variation)
 
     def _drop_shown(self) -> None:
-        if self.study.shown:
-            self.study.drop(self.study.shown)
+        if self.controller.shown:
+            self.controller.drop(self.controller.shown)
 
     def _look_at_source(self) -> None:
         """Simulate again if the source has changed. For a fight in play, which changes often, only offer to."""
-        subject = self.study.subject
+        subject = self.controller.subject
         if not (subject and subject.under_way):
             self.refresh()
-        elif self.study.is_stale():
+        elif self.controller.is_stale():
             self.notices.tell("The fight has moved on since this was simulated.", ("Simulate from here", self.refresh))
 
     def _refuse(self, reason: str) -> None:
         self.notices.warn(as_sentence(reason))
 
     def _show_subject(self) -> None:
-        controller = self.study
+        controller = self.controller
         self.notices.hide()
         self.set_title(f"Balance: {controller.subject.name}" if controller.subject else "Balance")
         self.empty.set_text(f"This {controller.source.noun} cannot be simulated", as_sentence(controller.problem))
@@ -198,7 +200,7 @@ class BalanceWindow(MainWindow):
             command.setEnabled(bool(controller.cases))
 
     def _show_progress(self) -> None:
-        controller, case = self.study, self.study.shown
+        controller, case = self.controller, self.controller.shown
         done, busy = case.tally.runs if case else 0, controller.running or self.fitter.search.running
         self.stop_command.setEnabled(busy)
         self._buttons[self.stop_command].setVisible(busy)
@@ -220,10 +222,10 @@ class BalanceWindow(MainWindow):
             )
 
     def _open_recording(self) -> None:
-        self.study.report(self._recording)
+        self.controller.report(self._recording)
         if self._recording.latest and not self._recording.running:
             try:
-                Fights(self.study.library).put(self._recording.latest)
+                Fights(self.controller.library).put(self._recording.latest)
             except TiltyardError as error:
                 self._refuse(str(error))
             else:

@@ -11,7 +11,7 @@ from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.widgets.actions import Slot, action
 from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.map import side_icon
-from tiltyard.ui.widgets.map.grids import layout_of
+from tiltyard.ui.widgets.map.grid_layouts import layout_of
 
 STEP_KEYS = {"n": "Up", "e": "Right", "s": "Down", "w": "Left"}
 

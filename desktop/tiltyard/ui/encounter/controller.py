@@ -17,7 +17,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups, Plan, Row
 from tiltyard.services.library import Library
 from tiltyard.services.maps import Maps
-from tiltyard.ui.library.workspace import Workspace, sentence
+from tiltyard.ui.library.workspace import Workspace, error_sentence
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.map import Token
@@ -122,7 +122,7 @@ class BuilderController(QObject):
     def select(self, ids: Iterable[str]) -> None:
         if (chosen := self._existing(ids)) != self.selection:
             self.commit_requested.emit()
-            self.library.seal()
+            self.library.end_merge()
             self.selection = chosen
             self.selected.emit()
 
@@ -159,7 +159,7 @@ class BuilderController(QObject):
             try:
                 save(name, value)
             except TiltyardError as error:
-                form.refuse(name, sentence(error))
+                form.refuse(name, error_sentence(error))
 
         form.edited.connect(edited)
         self.commit_requested.connect(form.commit)

@@ -13,9 +13,9 @@ from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS,
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
+from tiltyard.ui.encounter.align_bar import AlignBar
 from tiltyard.ui.encounter.commands import CombatantMenu, local_action
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.maps.aligning import AlignBar
 from tiltyard.ui.shell.keys import zoom_commands
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, literal, titled
@@ -60,7 +60,7 @@ class MapPane(QStackedWidget):
         self._connect()
 
     def start_afresh(self) -> None:
-        self._tools.take_up(None)
+        self._tools.select_tool(None)
         self._had_tool = False
         self.view.fit()
 
@@ -78,11 +78,11 @@ class MapPane(QStackedWidget):
         if picture:
             self._aligning.show_picture(picture)
         elif self.view.brush == ALIGNER:
-            self._tools.take_up(None)
+            self._tools.select_tool(None)
         if board:
             self.view.set_tokens(self._controller.tokens())
             self.view.set_board(board)
-            self.view.set_gloom(self._controller.preview.darkness)
+            self.view.set_darkness(self._controller.preview.darkness)
         self._show_selection()
 
     def _lay_out(self, zooms: list[QAction]) -> None:
@@ -114,7 +114,7 @@ class MapPane(QStackedWidget):
         view.painted.connect(self._paint)
         view.menu_requested.connect(self._offer_menu)
         controller.selected.connect(self._show_selection)
-        self._tools.taken.connect(self._show_selection)
+        self._tools.tool_changed.connect(self._show_selection)
         self._tools.triggered.connect(self._tool_chosen)
         self._connect_walls()
 
@@ -174,7 +174,7 @@ class MapPane(QStackedWidget):
 
     def _drop(self, squares: dict[str, Square]) -> None:
         controller = self._controller
-        controller.library.seal()
+        controller.library.end_merge()
         if len(squares) == 1:
             controller.do(controller.encounters.place, *next(iter(squares.items())))
         else:

@@ -70,7 +70,7 @@ class FightController(QObject):
         return revision.number >= self._first_fresh > 0
 
     def fresh_revisions(self) -> list[Revision]:
-        return [*takewhile(self.is_fresh, reversed(self.session.entries))][::-1]
+        return [*takewhile(self.is_fresh, reversed(self.session.revisions))][::-1]
 
     def select(self, ids: list[str]) -> None:
         if ids != self.selection:
@@ -94,7 +94,7 @@ class FightController(QObject):
 
     def do(self, change: Callable[[], object]) -> bool:
         """Change the fight. A refusal or a failure is reported, and leaves it as it was last saved."""
-        before = self.session.entries[-1].number
+        before = self.session.revisions[-1].number
         done = self._attempt(change)
         if done:
             self._first_fresh = before + 1

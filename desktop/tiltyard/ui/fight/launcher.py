@@ -49,7 +49,7 @@ class Launcher(QObject):
             for id in self.fights.left_open():
                 self.open(id)
 
-    def put_away(self) -> None:
+    def suspend_all(self) -> None:
         """Close every fight, but leave it noted as open, so that `resume` brings it back."""
         windows, self.windows = self.windows, {}
         for window in windows.values():

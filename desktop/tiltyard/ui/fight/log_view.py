@@ -162,7 +162,7 @@ class LogView(QTextBrowser):
 
     def _html(self) -> str:
         blocks: list[str] = []
-        for revision in reversed(self._controller.session.entries):
+        for revision in reversed(self._controller.session.revisions):
             if len(blocks) >= self._shown:
                 blocks.append(f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>')
                 break
@@ -206,7 +206,7 @@ class LogView(QTextBrowser):
         return "".join(blocks) + (account_html(line.sums[-1], explain) if tabled else "")
 
     def _revision(self, number: int) -> Revision:
-        return next(revision for revision in reversed(self._controller.session.entries) if revision.number == number)
+        return next(revision for revision in reversed(self._controller.session.revisions) if revision.number == number)
 
     def _follow(self, url: QUrl) -> None:
         if url.scheme() == "earlier":

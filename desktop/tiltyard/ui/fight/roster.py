@@ -14,9 +14,9 @@ from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.painting import (
     RIGHT,
     Items,
+    cached_pixmap,
     glyph,
     health_bar,
-    kept_picture,
     plate,
     side_mark,
     width_of,
@@ -156,7 +156,7 @@ class _Painter(QStyledItemDelegate):
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         paint = partial(self._paint_row, QRect(QPoint(), size).adjusted(4, 1, -4, -1), member, chosen, focused)
-        picture = kept_picture(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
+        picture = cached_pixmap(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
         painter.drawPixmap(option.rect.topLeft(), picture)
 
     def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:

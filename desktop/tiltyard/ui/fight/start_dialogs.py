@@ -14,7 +14,7 @@ from tiltyard.services.fight.fights import Fights, Started
 from tiltyard.services.library import Entry, Library
 from tiltyard.ui.fight.panels.reinforcements import ReinforcementPicker
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
@@ -89,7 +89,7 @@ class QuickFightDialog(_StartDialog):
         self.lay_out(
             label("Quick fight", "title"), panes, self._refusal, grows=panes, aside=aside, buttons=[self.start]
         )
-        self.size_up(800, 520)
+        self.restore_size(800, 520)
         self._list_foes()
         self.reinforcements.touched.connect(self._note_pending)
         first = self.counts.control(creatures[0]) if creatures else self.reinforcements
@@ -99,7 +99,7 @@ class QuickFightDialog(_StartDialog):
         try:
             entrants = self.reinforcements.entrants(FOES, [each.name for each in self.one_offs])
         except TiltyardError as error:
-            self._refusal.setText(sentence(error))
+            self._refusal.setText(error_sentence(error))
             return
         if source := entrants[0].source:
             self.foes[source.creature] = min(COUNT.high, self.foes.get(source.creature, 0) + len(entrants))
@@ -118,7 +118,7 @@ class QuickFightDialog(_StartDialog):
                 self._system, self.foes, self.one_offs, self.party.chosen(), mapless=self.mapless.isChecked()
             )
         except TiltyardError as error:
-            self._refusal.setText(sentence(error))
+            self._refusal.setText(error_sentence(error))
             return
         super().accept()
         self._show(started)

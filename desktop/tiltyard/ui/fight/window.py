@@ -22,7 +22,7 @@ from tiltyard.ui.fight.roster import Roster
 from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
-from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.files import ask_save_path
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
 from tiltyard.ui.widgets.labels import as_sentence
@@ -92,7 +92,7 @@ class FightWindow(MainWindow):
 
     def _save_log(self) -> None:
         session = self.controller.session
-        if path := ask_where(self, self.saved_state, "Save the log", session.heading.name, "Markdown", ".md"):
+        if path := ask_save_path(self, self.saved_state, "Save the log", session.heading.name, "Markdown", ".md"):
             report.save_log(session, path)
             self.notices.tell(f"The log is saved as {path}.", seconds=NOTICE_SECONDS)
 

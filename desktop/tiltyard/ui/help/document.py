@@ -17,7 +17,7 @@ class Run(NamedTuple):
 
     position: int
     length: int
-    look: QTextCharFormat
+    style: QTextCharFormat
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Document(QTextDocument):
 
     def pictures(self) -> dict[int, QTextImageFormat]:
         """Return the pictures' formats by their positions."""
-        return {run.position: run.look.toImageFormat() for run in self.runs() if run.look.isImageFormat()}
+        return {run.position: run.style.toImageFormat() for run in self.runs() if run.style.isImageFormat()}
 
     def passages(self) -> list[Passage]:
         """Return the passages in order. An anchor that two share means the first."""

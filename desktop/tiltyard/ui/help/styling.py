@@ -85,7 +85,7 @@ def _space(block: QTextBlock) -> None:
 
 
 def _char_format(document: Document, run: Run) -> QTextCharFormat:
-    style, block, palette = run.look, document.findBlock(run.position), colors()
+    style, block, palette = run.style, document.findBlock(run.position), colors()
     level = block.blockFormat().headingLevel()
     size = _HEADINGS[min(level, 3)][0] if level else _SMALL_PIXELS if _is_wide(block) else _TEXT_PIXELS
     if style.fontFixedPitch() or _is_code(block):

@@ -59,16 +59,16 @@ class ManualWindow(MainWindow):
             self.close()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if command := {Qt.MouseButton.BackButton: self.back, Qt.MouseButton.ForwardButton: self.onward}.get(
+        if command := {Qt.MouseButton.BackButton: self.back, Qt.MouseButton.ForwardButton: self.forward}.get(
             event.button()
         ):
             command.trigger()
 
     def _make_commands(self) -> QMenu:
         self.back = action(self, "&Back", self.reader.backward, "Alt+Left", "left")
-        self.onward = action(self, "&Forward", self.reader.forward, "Alt+Right", "right")
+        self.forward = action(self, "&Forward", self.reader.forward, "Alt+Right", "right")
         menu = self.menuBar().addMenu("&Manual")
-        menu.addActions([self.back, self.onward, action(self, "F&ind", self._start_search, keys.FIND, "search")])
+        menu.addActions([self.back, self.forward, action(self, "F&ind", self._start_search, keys.FIND, "search")])
         return menu
 
     def _lay_out(self) -> None:
@@ -79,7 +79,7 @@ class ManualWindow(MainWindow):
         side, body = QFrame(), QWidget()
         set_role(side, "sidebar")
         side.setFixedWidth(_SIDE_WIDTH)
-        top = row(action_button(self.back), action_button(self.onward), self.field, spacing=4)
+        top = row(action_button(self.back), action_button(self.forward), self.field, spacing=4)
         column(top, self._lists, on=side, margin=8)
         row(side, column(self.reader, padded(self.notices, 8), spacing=0), on=body, spacing=0)
         self.setCentralWidget(body)
@@ -104,7 +104,7 @@ class ManualWindow(MainWindow):
         self.notices.hide()
         self.set_title(pages.title(self.reader.page), "Manual")
         self.back.setEnabled(bool(self.reader.behind))
-        self.onward.setEnabled(bool(self.reader.ahead))
+        self.forward.setEnabled(bool(self.reader.ahead))
         names = [self.contents.item(place).data(_NAME) for place in range(self.contents.count())]
         self.contents.setCurrentRow(names.index(self.reader.page) if self.reader.page in names else -1)
 

@@ -9,9 +9,9 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
-from tiltyard.services.blow_tester import BlowTester, places_for
+from tiltyard.services.blow_tester import BlowTester, fields_for
 from tiltyard.ui.library.section import Section
-from tiltyard.ui.library.workspace import Workspace, sentence
+from tiltyard.ui.library.workspace import Workspace, error_sentence
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.energy_chart import EnergyChart
 from tiltyard.ui.widgets.fitted_scroll_area import FittedScrollArea
@@ -26,7 +26,7 @@ _UNFOLDED_FIELDS = 3  # the first fields, besides the subjects
 
 def blow_tester_sections(workspace: Workspace, system: System, kind: Kind) -> list["BlowTesterSection"]:
     """Return the section in a list, or an empty list if the game's blow tester has no use for this kind."""
-    return [BlowTesterSection(workspace, system, entry_field) for entry_field in places_for(system, kind.key)[:1]]
+    return [BlowTesterSection(workspace, system, entry_field) for entry_field in fields_for(system, kind.key)[:1]]
 
 
 def _compact(tester: BlowTester, entry_field: Field) -> list[Field]:
@@ -56,7 +56,7 @@ class BlowTesterSection(Section):
 
     def display(self, is_other: bool) -> None:
         if is_other:
-            self._values = self._tester.with_entry(self._tester.setting(), self.entry)
+            self._values = self._tester.with_entry(self._tester.values(), self.entry)
         self.form.set_values(self._values)
         self._run_test()
 
@@ -72,10 +72,10 @@ class BlowTesterSection(Section):
 
     def _run_test(self) -> None:
         try:
-            blow = self._tester.prove(self._values)
+            blow = self._tester.test_blow(self._values)
             verdict = blow.sentence
         except TiltyardError as error:
-            blow, verdict = None, sentence(error)
+            blow, verdict = None, error_sentence(error)
         set_role(self.verdict, "strong" if blow else "muted")
         self.verdict.setText(verdict)
         self._working.setText(f"Joules: {blow.working}" if blow else "")

@@ -12,7 +12,7 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System
 from tiltyard.services.balance import gear
-from tiltyard.services.balance.duels import OURS, THEIRS, DuelSetup, settle
+from tiltyard.services.balance.duels import OURS, THEIRS, DuelSetup, solve_duels
 from tiltyard.services.balance.workers import Workers, cores
 from tiltyard.services.library import Entry
 from tiltyard.ui.failures import explain
@@ -103,7 +103,7 @@ class DuelPanel(QWidget):
         if self._workers is None:
             return
         try:
-            self.task.start(settle(self._workers, self._setups()))
+            self.task.start(solve_duels(self._workers, self._setups()))
         except TiltyardError as error:
             self.task.clear()
             self.task.error = error

@@ -17,7 +17,7 @@ class History(QObject):
     """The library's one undo history. It takes the keys from text fields, which would undo the same typing twice."""
 
     starting = Signal()  # the last chance to finish what is being typed
-    travelled = Signal(Change)
+    undone_or_redone = Signal(Change)
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -37,7 +37,7 @@ class History(QObject):
         return QKeySequence(event.keyCombination()) in self.undo.shortcuts() + self.redo.shortcuts()
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        self._library.seal()  # coming back to a field begins a new undo
+        self._library.end_merge()  # coming back to a field begins a new undo
         if new is not None and new.window() is self._window:
             new.installEventFilter(self)
 
@@ -45,7 +45,7 @@ class History(QObject):
         self.starting.emit()
         with self._workspace.attempt():
             if change := move():
-                self.travelled.emit(change)
+                self.undone_or_redone.emit(change)
                 self._workspace.notices.tell(f"{done}: {change.label}", seconds=3)
 
     def _relabel(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tiltyard.errors import TiltyardError
-from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.theme import restyle
 
 
@@ -72,7 +72,7 @@ class SavedText(QObject):
         try:
             self._save(text)
         except TiltyardError as error:
-            return sentence(error)
+            return error_sentence(error)
         finally:
             self._is_busy = False
         return ""

@@ -10,7 +10,7 @@ from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.workspace import Workspace, sentence
+from tiltyard.ui.library.workspace import Workspace, error_sentence
 from tiltyard.ui.widgets.form import RecordForm
 
 
@@ -58,7 +58,7 @@ class Section(QWidget):
                 save({name: value})
             except TiltyardError as error:
                 self.display(False)
-                form.refuse(name, sentence(error))
+                form.refuse(name, error_sentence(error))
 
         form.edited.connect(edited)
         self.forms.append(form)

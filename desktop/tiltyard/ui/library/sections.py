@@ -47,7 +47,7 @@ class ValuesSection(Section):
 
     def _reset(self, name: str) -> None:
         self.commit()
-        self.library.seal()
+        self.library.end_merge()
         with self.workspace.attempt():
             if self.entry.base:
                 self.library.creatures.reset(self.entry.id, [name])

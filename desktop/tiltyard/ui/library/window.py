@@ -46,7 +46,7 @@ class LibraryWindow(MainWindow):
         super().__init__(library, "library")
         self.restore_theme()
         game = find_system(self.saved_state.get("system")) or DEFAULT_SYSTEM
-        library.read_ahead(game.key, self.saved_state.get("page") or CREATURES)  # while the game is imported
+        library.prefetch(game.key, self.saved_state.get("page") or CREATURES)  # while the game is imported
         self.system = game
         self.page_key = ""
         self._pages: dict[str, Page] = {}
@@ -151,7 +151,7 @@ class LibraryWindow(MainWindow):
         self.workspace.quick_fight_requested.connect(self.quick_fight_requested)
         self.workspace.changed.connect(self.notices.hide)  # what it offered may no longer hold
         self._history.starting.connect(self.commit)
-        self._history.travelled.connect(self._show_change)
+        self._history.undone_or_redone.connect(self._show_change)
         self.destroyed.connect(self.workspace.close)
 
     def _make_menus(self) -> None:

@@ -17,7 +17,7 @@ from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 MAX_NAMED = 6
 
 
-def sentence(error: TiltyardError) -> str:
+def error_sentence(error: TiltyardError) -> str:
     """Return an error's message as a sentence for the GM."""
     return as_sentence(error.cause if isinstance(error, FieldError) else str(error))
 
@@ -65,7 +65,7 @@ class Workspace(QObject):
         try:
             yield
         except TiltyardError as error:
-            self.notices.warn(sentence(error))
+            self.notices.warn(error_sentence(error))
 
     def offer_undo(self, message: str) -> None:
         """Show a notice with an Undo button. The window hides it at the next change, so it can undo nothing else."""

@@ -5,10 +5,10 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.fog import Fog
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 
-NIGHT = "#121110"
+FOG_COLOR = "#121110"
 
 
 class FogLayer:
@@ -24,12 +24,12 @@ class FogLayer:
         return self._runs.boundingRect() if self.fog.covered else None
 
     def paint_solid(self, painter: QPainter, exposed: QRectF) -> None:
-        self._fill(painter, exposed, QBrush(QColor(NIGHT)))
+        self._fill(painter, exposed, QBrush(QColor(FOG_COLOR)))
 
     def paint_faint(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
         """Draw the fog for the GM, hatched as well as dimmed, since a dark picture would swallow a shade."""
         hatching = QBrush(tint(colors.faint, 0.35), Qt.BrushStyle.BDiagPattern)
-        for brush in (QBrush(tint(NIGHT, 0.42 if colors.dark else 0.28)), hatching):
+        for brush in (QBrush(tint(FOG_COLOR, 0.42 if colors.dark else 0.28)), hatching):
             self._fill(painter, exposed, brush)
 
     def _fill(self, painter: QPainter, exposed: QRectF, brush: QBrush) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 
 # How many squares may span the height of the map's pane.
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 9, 13, 22

@@ -16,7 +16,7 @@ from tiltyard.ui.player.framing import Subjects, Viewpoint
 from tiltyard.ui.widgets.map import MapView, Token
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.models import GONE
 from tiltyard.ui.widgets.map.walls import paint_door
 from tiltyard.ui.widgets.relations import Chip, RelationsView
@@ -37,12 +37,12 @@ class MapStage(MapView):
 
     def show_view(self, view: PlayersView) -> None:
         if view.fog != (self._fog_layer and self._fog_layer.fog):
-            self._fog_layer = FogLayer(view.fog, self.grid) if view.fog else None
+            self._fog_layer = FogLayer(view.fog, self.grid_layout) if view.fog else None
             self.resetCachedContent()
             self.viewport().update()
         if view.board:
             self.set_board(view.board)
-        self.set_gloom(view.gloom)
+        self.set_darkness(view.darkness)
         tokens = {
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.card,
@@ -73,7 +73,7 @@ class MapStage(MapView):
         super().drawBackground(painter, rect)
         for door in self.board.doors if self.board.picture else ():
             if door.open:  # the picture shows it shut, and an open door is no secret
-                paint_door(painter, door, self.grid)
+                paint_door(painter, door, self.grid_layout)
         if self._fog_layer:
             self._fog_layer.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
 
@@ -88,18 +88,22 @@ class MapStage(MapView):
     def _subjects(self) -> Subjects:
         tokens = self.tokens.values()
         squares = [token.square for token in tokens]
-        whole = self.grid.area(extent(self.board, squares))
+        whole = self.grid_layout.area(extent(self.board, squares))
         if self._fog_layer and (revealed_box := self._fog_layer.revealed_box) is not None:
             is_blank = not squares and revealed_box.isEmpty()
-            whole = self.grid.cell((0, 0)) if is_blank else revealed_box.united(_around(self.grid, squares, 0))
+            whole = (
+                self.grid_layout.cell((0, 0))
+                if is_blank
+                else revealed_box.united(_around(self.grid_layout, squares, 0))
+            )
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
         standing = [token.square for token in tokens if not token.fallen]
         actor = [token.square for token in tokens if token.active]
-        action = _around(self.grid, standing, 2) if standing else known
-        return Subjects(known, action, _around(self.grid, actor, 3) if actor else None)
+        action = _around(self.grid_layout, standing, 2) if standing else known
+        return Subjects(known, action, _around(self.grid_layout, actor, 3) if actor else None)
 
     def _take(self, viewpoint: Viewpoint) -> None:
-        self.viewpoint = viewpoint = framing.snap_to_squares(viewpoint, self.grid) if self._inch else viewpoint
+        self.viewpoint = viewpoint = framing.snap_to_squares(viewpoint, self.grid_layout) if self._inch else viewpoint
         # Whole pixels to a square keep the grid even, but an inch must be exact or miniatures drift off it.
         zoom = viewpoint.zoom if self._inch else max(int(viewpoint.zoom * CELL), 1) / CELL
         reach = around(viewpoint.middle, ceil((self.width() + self.height()) / zoom))

@@ -11,7 +11,7 @@ from tiltyard.services.fight.players_view import PlayersView, VisibleCombatant
 from tiltyard.ui.player.captions import ScreenCaption
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.map import longer_labels, short_label, side_icon
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, kept_picture, plate, write
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, cached_pixmap, health_bar, plate, write
 
 Part = tuple[tuple[VisibleCombatant, ...], tuple[str, ...]]  # the order, and whose turn it is
 
@@ -57,7 +57,7 @@ class TurnOrder(ScreenCaption[Part]):
             painter.scale(self.scale, self.scale)
             _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
 
-        return kept_picture(
+        return cached_pixmap(
             f"order {each} {label} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
         )
 

@@ -14,7 +14,7 @@ from tiltyard.ui.printing.text import SMALL, text
 from tiltyard.ui.widgets.map import Token, paint_map, with_unique_labels
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
-from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
 from tiltyard.ui.widgets.map.tokens import paint_token

@@ -47,10 +47,12 @@ def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
 def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, list[Strip]]]:
     """Return each page's strips, with the title for its foot. Every encounter begins a page."""
     parts = []
-    if printout.sheets:
-        from tiltyard.ui.printing.sheets import encounter_strips  # tokens bring in Qt's widgets, which cards do without
+    if printout.pages:
+        from tiltyard.ui.printing.encounter_pages import (
+            encounter_strips,  # tokens bring in Qt's widgets, which cards do without
+        )
 
-        parts += [(encounter.title, encounter_strips(encounter, width, room)) for encounter in printout.sheets]
+        parts += [(encounter.title, encounter_strips(encounter, width, room)) for encounter in printout.pages]
     across, down = (3, 7) if printout.small_cards else (2, 5)
     parts.append((printout.title, card_rows(printout.cards, width, room, across, down)))
     return [(title, page) for title, strips in parts for page in split(strips, room)]

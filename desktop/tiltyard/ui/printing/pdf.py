@@ -1,13 +1,17 @@
 """A printout as the bytes of a PDF."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 
-from tiltyard.services.printing import Printout
+from tiltyard.files.disk import write_bytes
+from tiltyard.rules.registry import System
+from tiltyard.services.library import Library
+from tiltyard.services.printing import Printout, compose
 from tiltyard.ui.printing.pages import paper_for, print_on
 
 RESOLUTION = 300
@@ -40,3 +44,12 @@ def _fonts() -> Iterator[None]:
         yield
     finally:
         app.shutdown()
+
+
+def export_pdf(
+    library: Library, system: System, kind: str, ids: Iterable[str], path: Path | str, *, notes: bool = True
+) -> int:
+    """Write these entries to a PDF and return the number of pages, or raise a TiltyardError. It needs no display."""
+    data, pages = render(compose(library, system, kind, ids, notes=notes))
+    write_bytes(Path(path), data)
+    return pages

@@ -9,11 +9,11 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import write_bytes
 from tiltyard.services.printing import Printout, compose
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.printing.pages import paper_for, print_on
 from tiltyard.ui.printing.pdf import render
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.files import ask_save_path
 from tiltyard.ui.shell.keys import zoom_commands
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import colors
@@ -88,7 +88,7 @@ class Preview(Dialog):
         top = row(self._scope, self._paper, self._notes, self._pictures, None, *map(action_button, zooms))
         self.lay_out(top, self.pages, self.notices, grows=self.pages, aside=(self._count, None), buttons=(other, first))
         first.setFocus()
-        self.size_up(WIDTH, HEIGHT)
+        self.restore_size(WIDTH, HEIGHT)
 
     def _refresh(self) -> None:
         self.notices.hide()
@@ -96,8 +96,8 @@ class Preview(Dialog):
         try:
             self._printout = self._compose(self._scopes[self._scope.currentIndex()])
         except TiltyardError as error:
-            self.notices.warn(sentence(error))
-        sheets = self._printout.sheets if self._printout else []
+            self.notices.warn(error_sentence(error))
+        sheets = self._printout.pages if self._printout else []
         self._pictures.setVisible(any(encounter.board and encounter.board.picture for encounter in sheets))
         self._printer.setPageSize(self._size)
         self.pages.updatePreview()
@@ -123,14 +123,14 @@ class Preview(Dialog):
             try:
                 self.send_to(printer)
             except TiltyardError as error:
-                self.notices.warn(sentence(error))
+                self.notices.warn(error_sentence(error))
             else:
                 self._finish("Sent to the printer.")
 
     def _save_pdf(self) -> None:
         assert self._printout is not None
         try:
-            if path := ask_where(self, self._choices, "Save as PDF", self._printout.title, "PDF", ".pdf"):
+            if path := ask_save_path(self, self._choices, "Save as PDF", self._printout.title, "PDF", ".pdf"):
                 write_bytes(path, render(self._printout, self._size)[0])
                 self._finish(f"Saved as {path}.")
         except TiltyardError as error:

@@ -31,7 +31,7 @@ class BackupScheduler(QObject):
 
     def back_up_if_due(self) -> None:
         try:
-            self.home.library.backups.tend()
+            self.home.library.backups.back_up_if_due()
         except UnusableError as error:
             self.warn(f"{error}.", ("Backups…", self.show_backups))
         except StoreError as error:

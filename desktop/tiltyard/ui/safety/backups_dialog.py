@@ -35,7 +35,7 @@ class BackupsDialog(Dialog):
         self.restore.setDefault(False)  # a stray Enter must not swap the library
         self.list.changed.connect(lambda: self.restore.setEnabled(self.list.chosen is not None))
         self.list.refresh()
-        self.size_up(620, 480)
+        self.restore_size(620, 480)
 
     def _back_up(self) -> None:
         try:

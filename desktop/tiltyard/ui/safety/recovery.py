@@ -77,7 +77,7 @@ class RecoveryDialog(Dialog):
         self.list.setVisible(restorable)
         self.advice.setVisible(bool(self.advice.text()))
         (self.list.table if restorable else primary).setFocus()
-        self.size_up(_WIDTH, box.totalHeightForWidth(_WIDTH))
+        self.restore_size(_WIDTH, box.totalHeightForWidth(_WIDTH))
 
     def _primary_button(self, restorable: bool) -> QPushButton:
         if not restorable:

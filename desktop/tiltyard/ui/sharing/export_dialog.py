@@ -8,10 +8,10 @@ from tiltyard.errors import TiltyardError
 from tiltyard.services import sharing
 from tiltyard.services.formats import WRITERS, Export, Writer
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.printing import export_pdf
+from tiltyard.ui.printing.pdf import export_pdf
 from tiltyard.ui.sharing.picker import Picker
 from tiltyard.ui.shell.dialog import Dialog
-from tiltyard.ui.shell.files import ask_where
+from tiltyard.ui.shell.files import ask_save_path
 from tiltyard.ui.shell.keys import FIND
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
@@ -50,7 +50,7 @@ class ExportDialog(Dialog):
         options = column(row(self.format, self.notes, self.party, None, spacing=16), self._help)
         self.lay_out(heading, self.picker, options, self.notices, grows=self.picker, buttons=[self._go])
         self.addAction(action(self, "Find", self.picker.search.setFocus, FIND))
-        self.size_up(680, 560)
+        self.restore_size(680, 560)
 
     def _show(self) -> None:
         writer, ids = self._writer, self.picker.ids
@@ -65,7 +65,7 @@ class ExportDialog(Dialog):
         home, writer = self._home, self._writer
         notes = self.notes.isChecked() or "notes" not in writer.options
         try:
-            path = ask_where(self, self._choices, "Export", self._suggested_name(), writer.label, writer.extension)
+            path = ask_save_path(self, self._choices, "Export", self._suggested_name(), writer.label, writer.extension)
             if path is None:
                 return
             with showing_progress(self, f"Exporting {path.name}") as progress:

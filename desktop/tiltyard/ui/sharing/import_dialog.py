@@ -11,7 +11,7 @@ from tiltyard.services import sharing
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.sharing import CHOICES, DIFFERENT, FIGHTS, IDENTICAL, NEW, Item, Preview, Report
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.sharing.contents import Contents, Details
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
@@ -55,7 +55,7 @@ class ImportDialog(Dialog):
         middle.setStretch(0, 5)
         middle.setStretch(1, 4)
         self.lay_out(heading, self.notices, middle, grows=middle, aside=(self.for_all, None), buttons=[self._go])
-        self.size_up(1040, 600)
+        self.restore_size(1040, 600)
 
     def _show(self) -> None:
         preview, items = self.preview, self.preview.items.values()
@@ -98,7 +98,7 @@ class ImportDialog(Dialog):
                 progress("Saving", 0, 0)
                 self._conclude(sharing.apply(self.preview))
         except TiltyardError as error:
-            self.notices.warn(sentence(error))
+            self.notices.warn(error_sentence(error))
 
     def _conclude(self, report: Report) -> None:
         home, pack, items = self._home, self.preview.pack, self.preview.items

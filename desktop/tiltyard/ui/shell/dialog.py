@@ -41,7 +41,7 @@ class Dialog(QDialog):
         [self.cancel, *buttons][-1].setDefault(True)
         return box
 
-    def size_up(self, width: int, height: int) -> None:
+    def restore_size(self, width: int, height: int) -> None:
         """Resize to the remembered size, or else to this. No place is kept, since it belongs over its parent."""
         resize_to_fit(self, *((self._saved_state and self._saved_state.get("size")) or (width, height)))
         self._first_size = self.size().expandedTo(self.minimumSizeHint())

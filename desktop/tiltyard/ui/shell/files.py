@@ -13,7 +13,7 @@ _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _LONGEST_NAME = 60
 
 
-def ask_where(
+def ask_save_path(
     parent: QWidget, saved_state: WindowState, title: str, name: str, kind: str, extension: str
 ) -> Path | None:
     """Ask where to save a file, starting in the folder last chosen. Return None if the GM cancels.

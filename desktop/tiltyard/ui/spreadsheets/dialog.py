@@ -15,13 +15,13 @@ from tiltyard.services.spreadsheets import (
     Progress,
     Report,
     SpreadsheetFile,
-    carry_out,
+    apply_plan,
     make_plan,
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
 from tiltyard.ui.library.window import LibraryWindow
-from tiltyard.ui.library.workspace import sentence
+from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
@@ -69,7 +69,7 @@ class SpreadsheetDialog(Dialog):
         parts = (heading, self.tabs, tools, self.notices, self.view)
         self.lay_out(*parts, grows=self.view, aside=[self.detail], buttons=[self.go])
         self.footer.setStretch(0, 1)
-        self.size_up(1040, 620)
+        self.restore_size(1040, 620)
 
     def _set_up_view(self) -> None:
         view = self.view
@@ -188,9 +188,9 @@ class SpreadsheetDialog(Dialog):
             return
         try:
             with showing_progress(self, f"Importing {self.plan.source.name}") as progress:
-                self._finish(carry_out(self._home.library, self.plan, progress))
+                self._finish(apply_plan(self._home.library, self.plan, progress))
         except TiltyardError as error:
-            self.notices.warn(sentence(error))
+            self.notices.warn(error_sentence(error))
 
     def _finish(self, report: Report) -> None:
         home = self._home

@@ -80,7 +80,7 @@ def _set_font(painter: QPainter, bold: bool, size: int) -> None:
     painter.setFont(font)
 
 
-def kept_picture(
+def cached_pixmap(
     key: str, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
 ) -> QPixmap:
     """Return what `paint` draws on one of the theme's colors, cached by `key`, since drawing text is slow."""

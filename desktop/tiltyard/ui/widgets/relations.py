@@ -41,7 +41,7 @@ class RelationsView(QWidget):
     def __init__(self, hint: str = "", fills: bool = False) -> None:
         """With `fills`, the view scales to its room. Otherwise it asks for the height that it needs."""
         super().__init__()
-        self.thread_to: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
+        self.dragged_line: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
         self._hint, self._fills, self._height = hint, fills, _TOP
         self._chips: dict[str, Chip] = {}
         self._links: Sequence[Link] = ()
@@ -181,9 +181,9 @@ class RelationsView(QWidget):
             for paint in (self._paint_line, self._paint_labels):
                 for link in self._links:
                     paint(painter, link, self._line_of(link))
-            if self.thread_to:
+            if self.dragged_line:
                 painter.setPen(QPen(palette.accent, 2, Qt.PenStyle.DashLine))
-                painter.drawLine(self.box_of(self.thread_to[0]).center(), self.thread_to[1] / self._scale)
+                painter.drawLine(self.box_of(self.dragged_line[0]).center(), self.dragged_line[1] / self._scale)
             for chip in self._chips.values():
                 self._paint_chip(painter, chip)
 

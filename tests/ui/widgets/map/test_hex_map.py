@@ -10,10 +10,10 @@ from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.board import DIFFICULT, WALL, Board, Bounds
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.grid import HEXES
-from tiltyard.ui.player.fog import NIGHT, FogLayer
+from tiltyard.ui.player.fog import FOG_COLOR, FogLayer
 from tiltyard.ui.widgets.map import RULER, MapView, Token
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import HEX_LAYOUT
+from tiltyard.ui.widgets.map.grid_layouts import HEX_LAYOUT
 from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.overlays import handle_of
 
@@ -53,7 +53,7 @@ def test_the_handle_turns_a_token_toward_each_of_its_six_neighbors(view):
     view.set_selection(["anna"])
     turned = record(view.token_turned)
     for neighbor in hexes.neighbors(ANNA.square):
-        drag(view, view.mapFromScene(handle_of(view.grid, ANNA)), neighbor)
+        drag(view, view.mapFromScene(handle_of(view.grid_layout, ANNA)), neighbor)
     assert [facing for _, facing in turned] == [each for each in hexes.FACINGS if each != ANNA.facing]
 
 
@@ -100,7 +100,7 @@ def test_fog_hides_the_whole_of_every_hex_but_those_revealed(qapp):
     with QPainter(image) as painter:
         FogLayer(fog, HEX_LAYOUT).paint_solid(painter, QRectF(image.rect()))
     for cell in product((1, 2), repeat=2):
-        assert {image.pixelColor(at.toPoint()).name() == NIGHT for at in near_corners(cell)} == {fog.hides(cell)}
+        assert {image.pixelColor(at.toPoint()).name() == FOG_COLOR for at in near_corners(cell)} == {fog.hides(cell)}
 
 
 def test_the_ruler_runs_between_hexes(view):

@@ -167,7 +167,7 @@ def test_a_token_that_may_not_move_cannot_be_dragged(view, emitted):
 
 def test_the_handle_turns_the_selected_token(view, emitted):
     view.set_selection(["freyja"])
-    drag(view, view.mapFromScene(handle_of(view.grid, FREYJA)), (-2, 2))
+    drag(view, view.mapFromScene(handle_of(view.grid_layout, FREYJA)), (-2, 2))
     assert emitted == [("token_turned", "freyja", "sw")]
 
 

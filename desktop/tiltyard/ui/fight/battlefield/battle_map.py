@@ -46,7 +46,7 @@ class BattleMap(MapView):
         self._hint, self._hint_text = Caption(self.viewport()), ""
         self.hinted.connect(self._set_hint)
         self.toolbar = MapToolbar(controller, self)
-        self.toolbar.tools.taken.connect(self._take_tool)
+        self.toolbar.tools.tool_changed.connect(self._take_tool)
         self.setViewportMargins(self.toolbar.sizeHint().width(), 0, 0, 0)
         self.moved.connect(self._show_hint)
         self.square_clicked.connect(self._click_square)
@@ -69,14 +69,16 @@ class BattleMap(MapView):
         """Turn the mover's drafted facing or, if others are selected, turn them."""
         controller = self._controller
         if self._destinations and controller.selection in ([], [controller.acting]):
-            self._turn(controller.acting, self.grid.grid.turned(self._facing(self._drafted_move()), notches))
+            self._turn(controller.acting, self.grid_layout.grid.turned(self._facing(self._drafted_move()), notches))
         elif controller.selection:
-            facings = {who: self.grid.grid.turned(self.tokens[who].facing, notches) for who in controller.selection}
+            facings = {
+                who: self.grid_layout.grid.turned(self.tokens[who].facing, notches) for who in controller.selection
+            }
             controller.edit(*(PlaceCombatant(who=who, facing=facing) for who, facing in facings.items()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Key.Key_Escape and self.brush and not self._pointer.gesture:
-            self.toolbar.tools.take_up(None)
+            self.toolbar.tools.select_tool(None)
         else:
             super().keyPressEvent(event)
 
@@ -94,7 +96,7 @@ class BattleMap(MapView):
         hint.setVisible(bool(self._hint_text))
         if self._hint_text:
             text = hint.fontMetrics().elidedText(self._hint_text, Qt.TextElideMode.ElideRight, room.width() - 32)
-            hint.say(text, False, self.inks)
+            hint.set_message(text, False, self.colors)
             hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
 
     def _take_tool(self) -> None:
@@ -114,7 +116,7 @@ class BattleMap(MapView):
             )
             for each in fight.in_order()
         )  # fmt: skip
-        self.set_gloom(darkness_of(controller.combat, fight, fight.in_order()))
+        self.set_darkness(darkness_of(controller.combat, fight, fight.in_order()))
         self._show_reserves()
         self._follow_sheet()
         self.ensure_visible(controller.acting)
@@ -127,11 +129,13 @@ class BattleMap(MapView):
             for each in controller.fight.reserves
             if each.at and each.at not in taken
         ]
-        self.set_overlay("reserves", partial(highlights.paint_reserves, grid=self.grid, reserves=reserves))
+        self.set_overlay("reserves", partial(highlights.paint_reserves, grid=self.grid_layout, reserves=reserves))
 
     def _show_roll(self) -> None:
         squares = [self.tokens[who].square for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
-        self.set_overlay("roll", partial(highlights.paint_roll, grid=self.grid, squares=squares) if squares else None)
+        self.set_overlay(
+            "roll", partial(highlights.paint_roll, grid=self.grid_layout, squares=squares) if squares else None
+        )
 
     def _follow_sheet(self) -> None:
         choice = self._sheet.decision.choice if self._controller.live else None
@@ -160,7 +164,7 @@ class BattleMap(MapView):
 
     def _facing(self, move: Any) -> str:
         mover = self._controller.fight.combatants[self._controller.acting]
-        return move.face or self.grid.grid.facing_after(mover.square, mover.facing, move.path)
+        return move.face or self.grid_layout.grid.facing_after(mover.square, mover.facing, move.path)
 
     def _preview(self, square: Square | None) -> None:
         if not self._destinations or self.brush:
@@ -208,7 +212,7 @@ class BattleMap(MapView):
         answer = self._controller.session.sheet.rows[0].answer
         drafted = answer is not None and answer.by == GM
         start = self._cursor or (self._end(self._drafted_move()) if drafted else self._mover_at())
-        square = self.grid.step(start, step)
+        square = self.grid_layout.step(start, step)
         if square in self._destinations:
             self._sheet.decision.draft_move(self._destinations[square].answer)
         elif any(max(abs(square[0] - at[0]), abs(square[1] - at[1])) <= 1 for at in self._destinations):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import Token
 from tiltyard.ui.widgets.map.geometry import unit
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen
 from tiltyard.ui.widgets.map.overlays import paint_ghost
 from tiltyard.ui.widgets.map.tokens import RADIUS

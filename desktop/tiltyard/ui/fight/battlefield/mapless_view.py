@@ -47,15 +47,15 @@ class MaplessView(RelationsView):
         is_adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         keeps = is_adding or (not by_left and who in self._controller.selection)
         self._controller.select(list(dict.fromkeys(self._controller.selection * bool(keeps) + [who] * bool(who))))
-        self.thread_to = (who, event.position().toPoint()) if who and by_left and self._controller.live else None
+        self.dragged_line = (who, event.position().toPoint()) if who and by_left and self._controller.live else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.thread_to:
-            self.thread_to = (self.thread_to[0], event.position().toPoint())
+        if self.dragged_line:
+            self.dragged_line = (self.dragged_line[0], event.position().toPoint())
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        thread, self.thread_to = self.thread_to, None
+        thread, self.dragged_line = self.dragged_line, None
         other, shift = self.chip_at(event.position().toPoint()), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         self.update()
         combat, fight, edit = self._controller.combat, self._controller.fight, None

@@ -56,13 +56,13 @@ class MapToolbar(QToolBar):
         for tool in self._drawing:
             tool.setEnabled(self._controller.live)
         if not self._controller.live and self._view.brush not in (None, RULER):
-            self.tools.take_up(None)
+            self.tools.select_tool(None)
 
     def _toggle_drawing_tools(self) -> None:
         for tool in self._drawing:
             (self.addAction if self._more.isChecked() else self.removeAction)(tool)
         if not self._more.isChecked():
-            self.tools.take_up(None)
+            self.tools.select_tool(None)
         self.resize(self.width(), self._view.height())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:

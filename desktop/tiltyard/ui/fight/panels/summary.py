@@ -37,7 +37,7 @@ class SummaryPanel(Panel):
         controller.fight_changed.connect(self.done)
 
     def _offer_to_carry(self) -> None:
-        carriers = sources.carriers(self._controller.library, self._controller.session)
+        carriers = sources.lasting_combatants(self._controller.library, self._controller.session)
         if not carriers:
             return
         for heading, boxes, names in (
@@ -56,5 +56,5 @@ class SummaryPanel(Panel):
 
     def _finish(self) -> None:
         creatures, fields = ([key for key in each if each[key].isChecked()] for each in (self.creatures, self.fields))
-        sources.carry_home(self._controller.library, self._controller.session, creatures, fields)
+        sources.save_lasting_state(self._controller.library, self._controller.session, creatures, fields)
         self._controller.session.set_finished(True)

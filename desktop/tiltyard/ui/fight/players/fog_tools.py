@@ -73,7 +73,7 @@ class FogTools(QObject):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         column(*buttons, on=self.bar, margin=3, spacing=2)
         self._viewport.installEventFilter(self)
-        map.toolbar.tools.taken.connect(self._yield_to_map_tool)
+        map.toolbar.tools.tool_changed.connect(self._yield_to_map_tool)
         controller.fight_changed.connect(self._refresh)
         self._refresh()
 
@@ -106,7 +106,7 @@ class FogTools(QObject):
         sizes, group = menu.addMenu("Brush &size"), QActionGroup(self)
         for reach, text in _BRUSHES.items():
             command = group.addAction(
-                sizes.addAction(text.format(cell=self._map.grid.grid.noun), partial(self._set_reach, reach))
+                sizes.addAction(text.format(cell=self._map.grid_layout.grid.noun), partial(self._set_reach, reach))
             )
             command.setCheckable(True)
             command.setChecked(reach == self._reach)
@@ -118,9 +118,9 @@ class FogTools(QObject):
 
     def _pick(self) -> None:
         if self.tool:
-            self._map.toolbar.tools.take_up(None)
+            self._map.toolbar.tools.select_tool(None)
             self._map.hovered = None  # it will not hear of the pointer while a fog tool has it
-            self._hint.say(self.tool.hint, False, self._map.inks)
+            self._hint.set_message(self.tool.hint, False, self._map.colors)
         self._hint.setVisible(bool(self.tool))
         self._viewport.setCursor(Qt.CursorShape.CrossCursor if self.tool else Qt.CursorShape.ArrowCursor)
         self._start_afresh()
@@ -142,7 +142,7 @@ class FogTools(QObject):
         if not controller.live:
             self.deselect()
         if controller.fight.fog != (self._fog_layer and self._fog_layer.fog):
-            self._fog_layer = FogLayer(controller.fight.fog, self._map.grid) if controller.fight.fog else None
+            self._fog_layer = FogLayer(controller.fight.fog, self._map.grid_layout) if controller.fight.fog else None
             self._map.set_overlay("fog", self._paint_fog if self._fog_layer else None)
         self._start_afresh()
 
@@ -156,14 +156,14 @@ class FogTools(QObject):
         moving = event.type() == QEvent.Type.MouseMove
         if event.buttons() not in (_LEFT, Qt.MouseButton.NoButton) or not (moving or event.button() == _LEFT):
             return False
-        square = self._map.grid.square_at(self._map.to_map(QPointF(event.position())))
+        square = self._map.grid_layout.square_at(self._map.to_map(QPointF(event.position())))
         if event.type() == QEvent.Type.MouseButtonRelease:
             self._apply_stroke(tool)
             return True
         if not moving:
             self._trail = [square]
         elif self._trail:
-            self._trail += self._map.grid.line_between(self._trail[-1], square)
+            self._trail += self._map.grid_layout.line_between(self._trail[-1], square)
         boxed = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         self._mark(self._room_at(square) if tool.by_room else self._brushed(self._trail or [square], boxed))
         return True
@@ -185,7 +185,7 @@ class FogTools(QObject):
 
     def _mark(self, squares: set[Square]) -> None:
         if squares is not self._marked and squares != self._marked:
-            self._marked, self._patch = squares, Patch(squares, self._map.grid)
+            self._marked, self._patch = squares, Patch(squares, self._map.grid_layout)
             self._map.set_overlay("fog tool", self._paint_marked if squares else None)
 
     def _paint_marked(self, painter: QPainter, colors: MapColors) -> None:
@@ -197,5 +197,5 @@ class FogTools(QObject):
         bounds = self._map.board.bounds
         if self._fog_layer:
             self._fog_layer.paint_faint(
-                painter, shown.intersected(self._map.grid.area(bounds)) if bounds else shown, colors
+                painter, shown.intersected(self._map.grid_layout.area(bounds)) if bounds else shown, colors
             )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
-from tiltyard.ui.widgets.painting import CENTRE, kept_picture, plate, write
+from tiltyard.ui.widgets.painting import CENTRE, cached_pixmap, plate, write
 
 _COLUMNS = 3
 _TEXT_ROOM = 84  # in a button of three to a row
@@ -80,7 +80,7 @@ class _Button(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         state = (self.held or self.isDown(), self.underMouse())
         key, draw = f"key {self.shown} {self.held} {state}", partial(self._draw, *state)
-        picture = kept_picture(key, self.size(), self.devicePixelRatioF(), draw, "surface")
+        picture = cached_pixmap(key, self.size(), self.devicePixelRatioF(), draw, "surface")
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
 

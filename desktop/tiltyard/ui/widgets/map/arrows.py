@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import perpendicular, unit
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.tokens import RADIUS

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from tiltyard.rules.core.space.board import Picture
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 
 Pictures = Callable[[str], bytes | None]  # a picture file's contents, by its id
 

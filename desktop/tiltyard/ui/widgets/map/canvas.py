@@ -19,7 +19,7 @@ from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.darkness import paint_darkness
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import layout_of
+from tiltyard.ui.widgets.map.grid_layouts import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
 from tiltyard.ui.widgets.map.models import Preview, Reach, Token
@@ -51,7 +51,7 @@ class MapCanvas(Camera):
     def __init__(self, pictures: Pictures | None, for_players: bool, grid: Grid | None) -> None:
         super().__init__()
         self.pictures, self.for_players = pictures, for_players
-        self.grid = layout_of(grid)
+        self.grid_layout = layout_of(grid)
         self._overlays: dict[str, Draw] = {}
         self.drag_selects = False  # whether dragging the bare ground draws a selection box, instead of panning
         self.selection: list[str] = []
@@ -62,9 +62,9 @@ class MapCanvas(Camera):
         self.hovered: Square | None = None
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
-        self.gloom: Darkness | None = None
-        self._ground = Ground(Board(), self.grid)
-        self._scene = MapScene(current_colors(), self.grid, self)
+        self.darkness: Darkness | None = None
+        self._ground = Ground(Board(), self.grid_layout)
+        self._scene = MapScene(current_colors(), self.grid_layout, self)
         self._reach = Drawing(self._scene, REACH)
         self._caption = Caption(self.viewport())
         self._picture_poll = QTimer(self, interval=_POLL_MS)
@@ -87,7 +87,7 @@ class MapCanvas(Camera):
         return self._scene.tokens
 
     @property
-    def inks(self) -> MapColors:
+    def colors(self) -> MapColors:
         return self._scene.colors
 
     @property
@@ -100,13 +100,13 @@ class MapCanvas(Camera):
         """Show a board. An unchanged one costs little, so this may be called after every edit."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, self.grid)
+            self._ground = Ground(board, self.grid_layout)
             self._update_map_area(force=resized)
             self._show_picture()
 
-    def set_gloom(self, darkness: Darkness | None) -> None:
-        if darkness != self.gloom:
-            self.gloom = darkness
+    def set_darkness(self, darkness: Darkness | None) -> None:
+        if darkness != self.darkness:
+            self.darkness = darkness
             self.resetCachedContent()
             self.viewport().update()
 
@@ -126,10 +126,10 @@ class MapCanvas(Camera):
         """Highlight the squares where the mover could end. An empty mapping clears them."""
         if squares != self.reachable:
             self.reachable = dict(squares)
-            patch = Patch(squares, self.grid)
+            patch = Patch(squares, self.grid_layout)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
             over_picture = self.board.picture is not None
-            self._reach.draw(box, partial(overlays.paint_reach, self.grid, patch, self.reachable, over_picture))
+            self._reach.draw(box, partial(overlays.paint_reach, self.grid_layout, patch, self.reachable, over_picture))
 
     def set_preview(self, preview: Preview | None) -> None:
         self.preview = preview
@@ -170,27 +170,29 @@ class MapCanvas(Camera):
     def ensure_visible(self, token: str) -> None:
         """Pan no more than it takes to show the token and its neighbors."""
         if token in self.tokens and not self.fitting:
-            self.ensureVisible(self.grid.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8)
+            self.ensureVisible(
+                self.grid_layout.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8
+            )
             self.moved.emit()
 
     def point_of(self, square: Square) -> QPoint:
         """Return the middle of a square, in the viewport."""
-        return self.mapFromScene(self.grid.center(square))
+        return self.mapFromScene(self.grid_layout.center(square))
 
     def square_at(self, point: QPointF) -> Square | None:
-        square = self.grid.square_at(self.to_map(point))
+        square = self.grid_layout.square_at(self.to_map(point))
         return square if self.board.holds(square) else None
 
     def token_at(self, point: QPointF) -> Token | None:
-        return self._scene.token_on(self.grid.square_at(self.to_map(point)))
+        return self._scene.token_on(self.grid_layout.square_at(self.to_map(point)))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
-        painter.fillRect(exposed, QColor(self.inks.surround))
-        self._ground.paint(painter, exposed, self.inks, self.for_players)
-        if self.gloom:
-            ground = exposed.intersected(self.grid.area(self.board.bounds)) if self.board.bounds else exposed
-            paint_darkness(painter, ground, self.gloom, self.grid)
+        painter.fillRect(exposed, QColor(self.colors.surround))
+        self._ground.paint(painter, exposed, self.colors, self.for_players)
+        if self.darkness:
+            ground = exposed.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else exposed
+            paint_darkness(painter, ground, self.darkness, self.grid_layout)
 
     def _show_picture(self) -> None:
         """Show the board's picture if it is decoded, and otherwise poll until it is."""
@@ -209,9 +211,11 @@ class MapCanvas(Camera):
         """Work out the area to show. Open ground changes only when someone nears its edge, not at every step."""
         squares = [token.square for token in self.tokens.values()]
         inner = self._map_area.adjusted(CELL, CELL, -CELL, -CELL)
-        strayed = self.board.bounds is None and not all(inner.contains(self.grid.center(square)) for square in squares)
+        strayed = self.board.bounds is None and not all(
+            inner.contains(self.grid_layout.center(square)) for square in squares
+        )
         if force or strayed:
-            self._set_map_area(self.grid.area(geometry.extent(self.board, squares)))
+            self._set_map_area(self.grid_layout.area(geometry.extent(self.board, squares)))
 
     def _follow_camera(self) -> None:
         self._scene.set_zoom(self.zoom)
@@ -221,10 +225,10 @@ class MapCanvas(Camera):
         preview, caption = self.preview, self._caption
         if self.ruler:
             shot = self._line_of_fire(*self.ruler)
-            caption.say(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.inks)
-            path = [self.ruler[0], *self.grid.line_between(*self.ruler)]
+            caption.set_message(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.colors)
+            path = [self.ruler[0], *self.grid_layout.line_between(*self.ruler)]
         elif preview and preview.caption and preview.token in self.tokens:
-            caption.say(preview.caption, preview.refused, self.inks)
+            caption.set_message(preview.caption, preview.refused, self.colors)
             path = [self.tokens[preview.token].square, *preview.path]
         else:
             caption.hide()
@@ -233,7 +237,7 @@ class MapCanvas(Camera):
         caption.show_beside(self._box_of(path[-1]), tokens, [self._box_of(square) for square in path])
 
     def _box_of(self, square: Square) -> QRect:
-        return self.viewportTransform().mapRect(self.grid.cell(square)).toRect()
+        return self.viewportTransform().mapRect(self.grid_layout.cell(square)).toRect()
 
     def _line_of_fire(self, one: Square, other: Square) -> int:
         walls = wall_index_of(self.board)

@@ -19,7 +19,7 @@ class Caption(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def say(self, text: str, warning: bool, colors: MapColors) -> None:
+    def set_message(self, text: str, warning: bool, colors: MapColors) -> None:
         """Set the text and its colors, wrapping it if the viewport is too narrow."""
         style = f"color: {colors.ground}; background: {colors.danger if warning else colors.text};"
         if not self.styleSheet().startswith(style):

@@ -20,7 +20,7 @@ class Gesture:
     starts_on_press = False  # it begins with the press, so that a click is a short drag
 
     def __init__(self, view: MapCanvas, start: QPointF) -> None:
-        self.view, self.layout = view, view.grid
+        self.view, self.layout = view, view.grid_layout
         self.start = start
 
     def drag(self, point: QPointF) -> None:

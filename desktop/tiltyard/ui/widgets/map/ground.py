@@ -11,7 +11,7 @@ from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.background import Background
 from tiltyard.ui.widgets.map.geometry import CELL
-from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen, tint
 from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
 

@@ -11,7 +11,7 @@ from tiltyard.rules.core.space.wall_editing import distance_to
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Gesture
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, tint
 from tiltyard.ui.widgets.map.tokens import RADIUS
 from tiltyard.ui.widgets.map.walls import line_of, paint_door, paint_walls
@@ -125,9 +125,9 @@ def tool_gesture(view: MapCanvas, start: QPointF, brush: str, shifted: bool) -> 
 
 def door_at(view: MapCanvas, point: QPointF) -> int | None:
     """Return the index of the door under a point of the viewport, unless a token covers it there."""
-    at, doors = view.grid.to_board(view.to_map(point)), view.board.doors
+    at, doors = view.grid_layout.to_board(view.to_map(point)), view.board.doors
     token = view.token_at(point)
-    if token and dist(at, view.grid.to_board(view.grid.center(token.square))) < RADIUS / CELL:
+    if token and dist(at, view.grid_layout.to_board(view.grid_layout.center(token.square))) < RADIUS / CELL:
         return None
     nearest = min(range(len(doors)), key=lambda door: distance_to(doors[door], at), default=None)
     return nearest if nearest is not None and distance_to(doors[nearest], at) <= 0.16 else None

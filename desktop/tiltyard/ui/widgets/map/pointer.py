@@ -109,12 +109,14 @@ class Pointer:
     def _handle_at(self, point: QPointF) -> Token | None:
         view = self._view
         token = view.turnable
-        near = token and length(view.to_map(point) - handle_of(view.grid, token)) <= HANDLE_RADIUS + 2 / view.zoom
+        near = (
+            token and length(view.to_map(point) - handle_of(view.grid_layout, token)) <= HANDLE_RADIUS + 2 / view.zoom
+        )
         return token if near else None
 
     def _click(self, point: QPointF, adding: bool) -> None:
         view = self._view
-        token, square = view.token_at(point), view.grid.square_at(view.to_map(point))
+        token, square = view.token_at(point), view.grid_layout.square_at(view.to_map(point))
         if adding:
             if token:
                 others = [key for key in view.selection if key != token.id]

@@ -10,7 +10,7 @@ from tiltyard.rules.core.space.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.background import Pictures, background_of
 from tiltyard.ui.widgets.map.geometry import extent
-from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Ground
 from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token

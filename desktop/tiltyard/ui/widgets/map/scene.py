@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.geometry import CELL, around
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 from tiltyard.ui.widgets.map.models import GONE, Token, with_unique_labels
 from tiltyard.ui.widgets.map.tokens import paint_token

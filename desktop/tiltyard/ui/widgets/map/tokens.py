@@ -10,7 +10,7 @@ from tiltyard.rules.core.display.cards import Badge, Card
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR
 from tiltyard.rules.core.space.squares import FACINGS
 from tiltyard.ui.widgets.map.geometry import around, perpendicular
-from tiltyard.ui.widgets.map.grids import SQUARE_LAYOUT, SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.initials import short_label
 from tiltyard.ui.widgets.map.map_colors import BLACK, DARK, LIGHT, WHITE, MapColors, drawn_icon, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token

@@ -33,7 +33,7 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
 class MapTools(QActionGroup):
     """An action for each brush in `keys`, which gives its shortcut. Brushes that the game ignores are hidden."""
 
-    taken = Signal()
+    tool_changed = Signal()
 
     def __init__(self, view: MapView, keys: Mapping[str | None, str], catalog: Catalog) -> None:
         super().__init__(view)
@@ -55,18 +55,18 @@ class MapTools(QActionGroup):
     def hint(self) -> str:
         """How to use the current tool, or "" for the pointer."""
         name, _, what, how = _TOOLS[self._view.brush]
-        how = how.format(cell=self._view.grid.grid.noun, across=self._view.grid.align_hint)
+        how = how.format(cell=self._view.grid_layout.grid.noun, across=self._view.grid_layout.align_hint)
         return " ".join(filter(None, (f"{name}.", what, how, "Esc puts it down."))) if how else ""
 
-    def take_up(self, brush: str | None) -> None:
+    def select_tool(self, brush: str | None) -> None:
         """Make a brush the current tool. None is the pointer."""
         self.by_brush[brush].setChecked(True)
         self._view.set_brush(brush)
-        self.taken.emit()
+        self.tool_changed.emit()
 
     def _tool(self, brush: str | None, key: str) -> QAction:
         name, icon_name, what, _ = _TOOLS[brush]
-        tool = self.addAction(action(self, name, partial(self.take_up, brush), key, icon_name))
+        tool = self.addAction(action(self, name, partial(self.select_tool, brush), key, icon_name))
         tool.setCheckable(True)
         if what:
             tool.setToolTip(tooltip(f"{name} ({key})\n{what}"))

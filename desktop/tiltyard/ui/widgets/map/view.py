@@ -70,33 +70,33 @@ class MapView(MapCanvas):
 
     def _paint_marks(self, painter: QPainter, colors: MapColors) -> None:
         if self.brush == ALIGNER:
-            paint_grid(painter, self._map_area, QColor(_ALIGNING_COLOR), self.grid, self.board.bounds)
+            paint_grid(painter, self._map_area, QColor(_ALIGNING_COLOR), self.grid_layout, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         elif self.hovered and not self._pointer.gesture:
             color = colors.accent if self.brush else colors.faint
-            overlays.paint_frame(painter, self.grid, self.hovered, color, 0.06, 1)
+            overlays.paint_frame(painter, self.grid_layout, self.hovered, color, 0.06, 1)
         for key in self.selection:
             if self.board.picture:  # or the frame is lost in it
-                overlays.paint_frame(painter, self.grid, self.tokens[key].square, colors.ground, 0.6, 5)
-            overlays.paint_frame(painter, self.grid, self.tokens[key].square, colors.accent, 0.08, 2)
+                overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.ground, 0.6, 5)
+            overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.accent, 0.08, 2)
         for key in self.targets & self.tokens.keys():
-            overlays.paint_target(painter, self.grid, self.tokens[key].square, colors)
+            overlays.paint_target(painter, self.grid_layout, self.tokens[key].square, colors)
         if self.preview and self.preview.token in self.tokens:
-            overlays.paint_path(painter, self.grid, self.preview, self.tokens[self.preview.token], colors)
+            overlays.paint_path(painter, self.grid_layout, self.preview, self.tokens[self.preview.token], colors)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        colors, gesture, preview = self.inks, self._pointer.gesture, self.preview
+        colors, gesture, preview = self.colors, self._pointer.gesture, self.preview
         for draw in self._overlays.values():
             painter.save()
             draw(painter, colors)
             painter.restore()
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
-            overlays.paint_ghost(painter, self.grid, replace(mover, square=end, facing=preview.facing), colors)
+            overlays.paint_ghost(painter, self.grid_layout, replace(mover, square=end, facing=preview.facing), colors)
         if self.turnable and not isinstance(gesture, TurnGesture):
-            overlays.paint_handle(painter, self.grid, self.turnable, colors)
+            overlays.paint_handle(painter, self.grid_layout, self.turnable, colors)
         if self.ruler:
-            paint_ruler(painter, self.grid, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, colors)
+            paint_ruler(painter, self.grid_layout, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, colors)
         if gesture:
             gesture.paint(painter, colors)
         if self.hasFocus():
@@ -152,7 +152,9 @@ class MapView(MapCanvas):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            over = self.mapFromScene(self.grid.cell(self.grid.square_at(self.mapToScene(event.pos())))).boundingRect()
+            over = self.mapFromScene(
+                self.grid_layout.cell(self.grid_layout.square_at(self.mapToScene(event.pos())))
+            ).boundingRect()
             QToolTip.showText(event.globalPos(), self.describe(QPointF(event.pos())), self.viewport(), over)
             return True
         if event.type() == QEvent.Type.Leave:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from tiltyard.rules.core.space import board as boards
 from tiltyard.rules.core.space.board import WALL_KINDS, Wall
 from tiltyard.ui.widgets.map.geometry import CELL, around, perpendicular, unit
-from tiltyard.ui.widgets.map.grids import SquareLayout
+from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen
 
 # Each kind's color and dashes.

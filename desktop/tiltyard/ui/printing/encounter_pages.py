@@ -26,7 +26,7 @@ from tiltyard.ui.printing.strips import (
     rule,
 )
 from tiltyard.ui.printing.text import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
-from tiltyard.ui.widgets.map.grids import layout_of
+from tiltyard.ui.widgets.map.grid_layouts import layout_of
 
 GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
 NAMES = 0.39  # of the width
@@ -38,7 +38,7 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float) -> lis
     strips = [*text(encounter.caption, replace(LABEL, size=8), width), *text(encounter.title, TITLE, width), gap(6)]
     strips += _quote(encounter.read_aloud.strip(), width)
     strips += blocks.facts([*notes, *encounter.facts], PROSE, width, GUTTER)
-    combatants = [combatant for side in encounter.sides for combatant in side.tallies]
+    combatants = [combatant for side in encounter.sides for combatant in side.rows]
     layout = layout_of(encounter.grid)
     tokens = tokens_of([combatant.marker for combatant in combatants])
     if encounter.board:
@@ -65,7 +65,7 @@ def _quote(words: str, width: float) -> list[Strip]:
 
 def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
     repeated = joined(_heading(side.name, "continued", labels, width))
-    rows = [replace(strip, header=repeated) for each in side.tallies for strip in _row(each, labels, width, marks)]
+    rows = [replace(strip, header=repeated) for each in side.rows for strip in _row(each, labels, width, marks)]
     return [*keep_with_next(_heading(side.name, side.caption, labels, width)), *rows]
 
 

@@ -11,8 +11,15 @@ from zipfile import ZipFile
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from tiltyard.files.disk import MEGABYTE
-from tiltyard.files.tables import ods, xls, xlsx
-from tiltyard.files.tables.worksheet import LARGEST_UNPACKED, Faults, SpreadsheetError, Worksheet, check_size, trimmed
+from tiltyard.files.spreadsheets import ods, xls, xlsx
+from tiltyard.files.spreadsheets.worksheet import (
+    LARGEST_UNPACKED,
+    Faults,
+    SpreadsheetError,
+    Worksheet,
+    check_size,
+    trimmed,
+)
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[-+]?\d+")

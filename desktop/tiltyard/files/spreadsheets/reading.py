@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tiltyard.errors import concerning
 from tiltyard.files.disk import decode, read_bytes
-from tiltyard.files.tables import delimited, markdown, workbooks
-from tiltyard.files.tables.delimited import IsHeading
-from tiltyard.files.tables.worksheet import LARGEST_FILE, Worksheet
+from tiltyard.files.spreadsheets import delimited, markdown, workbooks
+from tiltyard.files.spreadsheets.delimited import IsHeading
+from tiltyard.files.spreadsheets.worksheet import LARGEST_FILE, Worksheet
 
 READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
 FENCE = "```"

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tiltyard.files.tables.worksheet import Worksheet, check_size, trimmed
+from tiltyard.files.spreadsheets.worksheet import Worksheet, check_size, trimmed
 
 _RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-:|+> \t]+$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from struct import iter_unpack, unpack_from
 
-from tiltyard.files.tables.worksheet import Faults, check_size
+from tiltyard.files.spreadsheets.worksheet import Faults, check_size
 
 _STREAMS = ("workbook", "book")
 _HEADER, _DIRECTORY_ENTRY, _SMALL_SECTOR, _SMALL_STREAM = 512, 128, 64, 4096  # in bytes

@@ -6,7 +6,7 @@ from functools import reduce
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from tiltyard.files.tables.worksheet import UNCALCULATED, Faults, check_size
+from tiltyard.files.spreadsheets.worksheet import UNCALCULATED, Faults, check_size
 
 WORKBOOK, _RELATIONS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 

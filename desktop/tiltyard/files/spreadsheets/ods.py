@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from zipfile import ZipFile
 
-from tiltyard.files.tables.worksheet import UNCALCULATED, Faults, check_size
+from tiltyard.files.spreadsheets.worksheet import UNCALCULATED, Faults, check_size
 
 CONTENT = "content.xml"
 

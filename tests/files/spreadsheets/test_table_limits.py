@@ -6,7 +6,7 @@ import pytest
 from tests.support.packs import members, zipped
 from tests.support.tables import GAME, SAMPLES, workbook
 from tiltyard.errors import TiltyardError
-from tiltyard.files.tables import MOST_ROWS, read_sheets, reading, workbooks
+from tiltyard.files.spreadsheets import MOST_ROWS, read_sheets, reading, workbooks
 from tiltyard.services.spreadsheets import EntryIndex, make_plan, read_file
 
 SAMPLE_FILES = sorted(path for path in SAMPLES.iterdir() if path.suffix)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from tiltyard.files.tables.worksheet import MOST_ROWS, SpreadsheetError, Worksheet, check_size, trimmed
+from tiltyard.files.spreadsheets.worksheet import MOST_ROWS, SpreadsheetError, Worksheet, check_size, trimmed
 
 IsHeading = Callable[[str], bool]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tiltyard.files.disk import FileError, write_bytes
-from tiltyard.files.tables.delimited import guarded
+from tiltyard.files.spreadsheets.delimited import guarded
 
 Cell = str | int | float
 

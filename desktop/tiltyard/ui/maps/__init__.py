@@ -1,1 +1,0 @@
-"""Lining up the grid of a battle map."""
