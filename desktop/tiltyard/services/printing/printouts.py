@@ -31,7 +31,7 @@ def compose(
     else:
         made.cards = [(creature_card if kind == CREATURES else item_card)(library, each) for each in entries]
     if not pictures:
-        made.pages = [replace(page, pictures=None) for page in made.sheets]
+        made.pages = [replace(page, pictures=None) for page in made.pages]
     return made if notes else _without_notes(made)
 
 

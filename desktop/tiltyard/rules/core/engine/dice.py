@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count
 from math import floor
 from random import Random
 from typing import Any
@@ -72,6 +72,6 @@ _UNFAIR_BYTES = bytes(range(7 * 36, 256))
 
 
 def two_d6_throws(seed: str) -> Iterator[int]:
-    """Yield 2d6 without end, from the bytes of a hash. That is several times quicker than `throw`."""
-    for number in count():
-        yield from blake2b(f"{seed}/{number}".encode()).digest().translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES)
+    """Return endless throws of 2d6, from the bytes of a hash. That is several times quicker than `throw`."""
+    digests = (blake2b(f"{seed}/{number}".encode()).digest() for number in count())
+    return chain.from_iterable(digest.translate(_TWO_D6_OF_BYTE, _UNFAIR_BYTES) for digest in digests)

@@ -132,6 +132,8 @@ class Fight(Generic[C, S]):
     last_blood: int = 0  # the last round in which anyone was hurt
     enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
 
+    _looked_up, _in_order = list[str](), list[Any]()  # the last `order` that was asked for, and its combatants
+
     @property
     def map(self) -> Board:
         """The board of a fight that is known to have one."""
@@ -149,8 +151,9 @@ class Fight(Generic[C, S]):
 
     def in_order(self) -> list[C]:
         """Return everyone on the field, in the order of their turns."""
-        combatants = self.combatants
-        return [combatants[who] for who in self.order]
+        if self._looked_up != self.order:
+            self._looked_up, self._in_order = self.order.copy(), [self.combatants[who] for who in self.order]
+        return self._in_order.copy()
 
     def reorder(self, order: Iterable[str]) -> None:
         """Put the combatants with these ids in this order."""
@@ -191,7 +194,8 @@ class Fight(Generic[C, S]):
 
     def clone(self) -> Self:
         """Return a copy that can be played on by itself. The two share the board, which a fight replaces to change."""
-        return copy_state(self)
+        copied: Self = copy_state(self)
+        return copied
 
     def clear_caches(self) -> None:
         """Drop every cached property, such as the space. The engine does so after each edit, and when anyone joins."""

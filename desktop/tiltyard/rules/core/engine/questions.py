@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.dice import TWO_D6, Dice
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.space.squares import Square
 
@@ -42,7 +42,8 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return self.die.worth(self.dice) + sum(self.terms.values())
+        worth = self.dice if self.die is TWO_D6 else self.die.worth(self.dice)
+        return sum(self.terms.values(), worth)
 
     def problem(self, dice: object) -> str:
         """Return why this cannot be the roll's result, or "" if it can."""

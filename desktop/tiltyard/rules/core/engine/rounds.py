@@ -42,8 +42,11 @@ def close_round(fight: AnyFight, table: Table) -> None:
 
 def willing_sides(fight: AnyFight) -> set[str]:
     """Return the sides that have someone who will fight on, or a reserve whose round is set."""
-    sides = {each.side for each in fight.combatants.values() if each.willing}
-    return sides.union(each.side for each in fight.reserves if each.arrives is not None)
+    sides = {each.side for each in fight.reserves if each.arrives is not None} if fight.reserves else set()
+    for each in fight.combatants.values():
+        if each.side not in sides and each.willing:
+            sides.add(each.side)
+    return sides
 
 
 def ending(fight: AnyFight, someone_is_dying: bool = False) -> str:

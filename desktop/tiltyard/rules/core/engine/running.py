@@ -1,5 +1,7 @@
 """Moving a fight on, by one step or by one of the GM's edits."""
 
+from typing import Any
+
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.table import Table
@@ -18,10 +20,14 @@ def run_step(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
 
 
 def play_round(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
-    """Run steps until the next round begins."""
-    number = fight.round
+    """Run steps until the next round begins, at a table that always has an answer."""
+    steps, tasks, number = combat.steps, fight.tasks, fight.round
     while fight.round == number:
-        run_step(combat, fight, table)
+        task: Any = tasks.pop()
+        if len(task) == 1:  # a call without * takes half the time
+            steps[task[0]](fight, table)
+        else:
+            steps[task[0]](fight, table, *task[1:])
 
 
 def apply_edit(combat: AnyCombat, fight: AnyFight, edit: Edit, table: Table) -> None:

@@ -59,9 +59,9 @@ class Simulation(Generic[F]):
             play_round(self.combat, fight, table)
             played += 1
         everyone = fight.combatants | {each.id: each for each in fight.reserves}
-        return Outcome(
-            winners or (), rounds, played, tuple(self.combat.harm(fight, everyone[who]) for who in self.cast)
-        )
+        harm = tuple(self.combat.harm(fight, everyone[who]) for who in self.cast)
+        fight.clear_caches()  # the space points back at it, which would leave it all to the garbage collector
+        return Outcome(winners or (), rounds, played, harm)
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:
         """Return the sides that have won, or None while the fight goes on. The fallen share their allies' victory."""

@@ -5,6 +5,7 @@ Who answers is the only difference between play, a scenario and a simulation.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
@@ -86,15 +87,22 @@ class AutoTable(Table):
     """Answers from seeded dice and tactics, so that nobody is asked."""
 
     def __init__(self, seed: str) -> None:
-        self._rng = Random(seed)
-        self._two_d6 = two_d6_throws(seed)
+        self._seed, self._two_d6 = seed, two_d6_throws(seed)
+
+    @cached_property
+    def _rng(self) -> Random:
+        """For all but 2d6. Seeding it takes as long as fifty rolls, and many fights need none."""
+        return Random(self._seed)
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll in rolls:
             roll.dice = next(self._two_d6) if roll.die is TWO_D6 else roll.die.throw(self._rng)
 
     def choose_all(self, title: str, choices: Sequence[Choice[A]]) -> list[A]:
-        return [automatic_choice(choice, self._rng) for choice in choices]
+        return [self.choose(title, choice) if choice.by_chance else choice.advice() for choice in choices]
+
+    def choose(self, title: str, choice: Choice[A]) -> A:
+        return automatic_choice(choice, self._rng) if choice.by_chance else choice.advice()
 
 
 def automatic_choice(choice: Choice[A], rng: Random) -> A:

@@ -1,15 +1,18 @@
 """A fight on a map of squares or hexes: who stands where, and what follows from it."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from functools import cache, partial
+from itertools import pairwise, product, starmap
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.space import routing
 from tiltyard.rules.core.space.board import Bounds
+from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move, Space
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import Square, long_distance
 from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
 from tiltyard.rules.core.space.walking import Movement, Position, Walk
 from tiltyard.rules.core.space.walls import CLEAR
@@ -27,9 +30,11 @@ class MapSpace(Space[C]):
     def __init__(self, fight: Fight[C, Any], movement: Movement) -> None:
         super().__init__(fight)
         self._movement, self._grid = movement, movement.grid
+        self._distances = _distances_under(movement)
         self._terrain = terrain_index_of(fight.map, movement.grid)
         self._note_doors()
         self._occupants: dict[Square, list[C]] = {}
+        self._bodies: dict[object, tuple[Square, ...]] = {}
         for combatant in self._places:
             self._enter(combatant)
 
@@ -38,11 +43,11 @@ class MapSpace(Space[C]):
         return (thing if isinstance(thing, tuple) else thing.square,)
 
     def _find_beside(self, combatant: C) -> list[C]:
-        return [each for each in self._around(self.squares_of(combatant)) if each is not combatant]
+        return self._around(self._bodies[combatant], combatant)
 
     def distance(self, one: C | Square, other: C | Square) -> int:
-        measure, others = self._movement.distance, self.squares_of(other)
-        return min([measure(here, there) for here in self.squares_of(one) for there in others])
+        ones, others = self._bodies.get(one) or self.squares_of(one), self._bodies.get(other) or self.squares_of(other)
+        return self._distances[ones, others]
 
     def distance_to_edge(self, edge: str, thing: C | Square) -> int:
         """Return the number of steps to the map's "n", "e", "s" or "w" edge."""
@@ -51,7 +56,8 @@ class MapSpace(Space[C]):
         return max(0, {"w": west, "n": north, "e": bounds.width - 1 - west, "s": bounds.height - 1 - north}[edge])
 
     def at_rear(self, attacker: C, target: C) -> bool:
-        return self._grid.is_behind(attacker.square, target.square, target.facing)
+        assert attacker.at and target.at
+        return self._grid.is_behind(attacker.at, target.at, target.facing)
 
     def notches_off(self, combatant: C, other: C | Square) -> int:
         """Return how many of the grid's facings lie between the way that a combatant faces and the other."""
@@ -61,8 +67,7 @@ class MapSpace(Space[C]):
         return not {*self.squares_around(combatant)}.isdisjoint(self.squares_of(other or combatant))
 
     def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
-        met = [other for other in self._around((square,)) if other.standing and self.is_hostile(mover, other)]
-        met.sort(key=self._places.__getitem__)
+        met = [other for other in self._around((square,), mover) if other.standing and self.is_hostile(mover, other)]
         return met, [other for other in met if self._grid.is_behind(square, other.square, other.facing)]
 
     def terrain_at(self, combatant: C) -> Sequence[str]:
@@ -75,8 +80,8 @@ class MapSpace(Space[C]):
         return sum(map(any, pairwise(is_on)))
 
     def terrain_beside(self, terrain: str, mover: C, move: Move) -> list[Square]:
-        squares = self._terrain.open_neighbors((mover.square, *move.path)[-1], self._closed)
-        return [square for square in squares if terrain in self._terrain.kinds.get(square, ())]
+        near = self._terrain.open_neighbors((mover.square, *move.path)[-1], self._closed)
+        return [square for square in near if terrain in self._terrain.kinds.get(square, ())]
 
     def screens(self, cover: Square, target: C | Square, shooter: C) -> bool:
         at = self.squares_of(target)[0]
@@ -93,8 +98,8 @@ class MapSpace(Space[C]):
         return [*own, *(near for square in own for near in self._terrain.open_neighbors(square, self._closed))]
 
     def face(self, combatant: C, other: C) -> None:
-        if combatant.square != other.square:
-            combatant.facing = self._grid.facing_toward(combatant.square, other.square)
+        if combatant.at and other.at and combatant.at != other.at:
+            combatant.facing = self._grid.facing_toward(combatant.at, other.at)
 
     def walk(self, mover: C, may_leave: bool = False) -> Walk:
         """Return the moves that a combatant can make as everyone stands now."""
@@ -107,35 +112,33 @@ class MapSpace(Space[C]):
         return self.walk(mover, may_leave).problem(move.path, pace, turning, self._name_at, mover.name)
 
     def move(self, mover: C, move: Move) -> bool:
-        squares = (mover.square, *move.path)
-        leaves = not self.fight.map.holds(squares[-1])
+        way = (mover.square, *move.path)
+        leaves = not self.fight.map.holds(way[-1])
         mover.facing = move.face or self._grid.facing_after(mover.square, mover.facing, move.path)
         self._leave(mover)
-        mover.at = squares[-2] if leaves else squares[-1]
+        mover.at = way[-2] if leaves else way[-1]
         self._enter(mover)
-        for each in self.beside(mover):
-            self._beside.pop(each, None)
+        self._forget(self._beside[mover])
         return leaves
 
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
-        if self._grid.distance(mover.square, target.square) > pace // self._movement.step + 1:
+        assert mover.at and target.at
+        if self._grid.distance(mover.at, target.at) > pace // self._movement.step + 1:
             return None
-        path = self._find(routing.path_beside, mover, False, pace, target.square, target.facing if rear else "")
-        return None if path is None else self._ending_toward(mover, path, target.square)
+        return self._find(routing.move_beside, mover, False, pace, target.at, target.facing if rear else "")
 
     def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
-        there = self.squares_of(goal)[0]
-        if not (path := self._find(routing.path_toward, mover, False, pace, there, isinstance(goal, tuple))):
-            return None
-        met, _ = self.contacts(mover, path[-1])
-        return self._ending_toward(mover, path, met[0].square if met and goal not in met else there)
+        move = self._find(routing.move_toward, mover, False, pace, self.squares_of(goal)[0], isinstance(goal, tuple))
+        if move and (met := self.contacts(mover, move.path[-1])[0]) and goal not in met:
+            return replace(move, face=self._grid.facing_toward(move.path[-1], met[0].square))
+        return move
 
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
-        threats = sorted(
-            (each.square for each in self.enemies(mover)), key=lambda at: self._grid.distance(mover.square, at)
+        threats = sorted((each.square for each in self.enemies(mover)), key=partial(self._grid.distance, mover.square))
+        move = (
+            self._find(routing.move_away, mover, may_leave, pace, tuple(threats[:_MOST_THREATS])) if threats else None
         )
-        path = self._find(routing.path_away, mover, may_leave, pace, tuple(threats[:_MOST_THREATS])) if threats else ()
-        return Move(path=path or ())
+        return move or Move()
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         return self.walk(mover, may_leave).routes(pace)
@@ -166,66 +169,73 @@ class MapSpace(Space[C]):
         doors = self.fight.map.doors
         self._closed = frozenset(number for number, door in enumerate(doors) if not door.open)
         self._locked = frozenset(number for number in self._closed if doors[number].kind not in self._movement.opens)
-        self._beside.clear()
+        self._forget([*self._beside])
 
     def _closed_doors(self, combatant: C, beyond: Square) -> list[int]:
         return [door for door in self._terrain.doors(combatant.square, beyond) if door in self._closed]
 
     def _enter(self, combatant: C) -> None:
-        for square in self.squares_of(combatant):
+        self._bodies[combatant] = self.squares_of(combatant)
+        for square in self._bodies[combatant]:
             self._occupants.setdefault(square, []).append(combatant)
 
     def _leave(self, combatant: C) -> None:
-        for each in (*self.beside(combatant), combatant):
-            self._beside.pop(each, None)
-        for square in self.squares_of(combatant):
+        self._forget((*self._beside[combatant], combatant))
+        for square in self._bodies.pop(combatant):
             self._occupants[square].remove(combatant)
             if not self._occupants[square]:
                 del self._occupants[square]
 
-    def _around(self, squares: Sequence[Square]) -> dict[C, None]:
-        """Return everyone who is next to any of the squares, each once."""
-        occupants, found = self._occupants, dict[C, None]()
-        for square in squares:
+    def _around(self, body: Sequence[Square], but: C) -> list[C]:
+        """Return everyone else who is next to any of a body's squares, in the fight's order."""
+        occupants, found = self._occupants, []
+        for square in body:
             for near in self._terrain.open_neighbors(square, self._closed):
-                for each in occupants.get(near, ()):
-                    found[each] = None
-        return found
+                if near in occupants:
+                    for each in occupants[near]:
+                        if each is not but and each not in found:
+                            found.append(each)
+        return sorted(found, key=self._places.__getitem__) if len(found) > 1 else found
 
     def _name_at(self, square: Square) -> str:
         return next(each.name for each in self._occupants[square] if each.standing)
 
     def _position(self, mover: C, may_leave: bool) -> Position:
-        hostile, enemies, friends = self._hostile[mover.side], list[Square](), list[Square]()
+        hostile, enemies, friends = self._hostile[mover.side], [], []
         for square, occupants in self._occupants.items():
             for each in occupants:
-                if each.standing and each is not mover:
-                    (enemies if each.side in hostile else friends).append(square)
+                if each.side in hostile and each.standing:
+                    enemies.append(square)
+                elif each is not mover and each.standing:
+                    friends.append(square)
         return Position(mover.square, frozenset(enemies), frozenset(friends), self._closed, self._locked, may_leave)
 
-    def _find(self, find: Callable[..., Path | None], mover: C, may_leave: bool, *arguments: object) -> Path | None:
+    def _find(self, find: Callable[..., Move | None], mover: C, may_leave: bool, *arguments: object) -> Move | None:
         """Run one of `routing`'s searches. Simulated fights repeat the same positions, so a small one remembers it."""
         if len(self._places) > _SMALL_FIGHT:
             return find(self.walk(mover, may_leave), *arguments)
-        path: Path | None = self._terrain.searches[
+        move: Move | None = self._terrain.searches[
             _run, find, self._movement, self._position(mover, may_leave), arguments
         ]
-        return path
+        return move
 
     def _long_way(self, mover: C, goal: C) -> Path:
         position = Position(mover.square, closed=self._closed, locked=self._locked)
         return routing.long_way(self._terrain, self._movement, position, goal.square)
 
-    def _ending_toward(self, mover: C, path: Path, there: Square) -> Move:
-        end = path[-1] if path else mover.square
-        return Move(path=path, face="" if end == there else self._grid.facing_toward(end, there))
-
 
 def _run(
     terrain: TerrainIndex,
-    find: Callable[..., Path | None],
+    find: Callable[..., Move | None],
     movement: Movement,
     position: Position,
     arguments: tuple[object, ...],
-) -> Path | None:
+) -> Move | None:
     return find(Walk(terrain, movement, position), *arguments)
+
+
+@cache
+def _distances_under(movement: Movement) -> Memo[tuple[Path, Path], int]:
+    """Return the distance between the nearest squares of any two bodies."""
+    steps = long_distance if movement.long_diagonals else movement.grid.distance
+    return Memo(lambda bodies: movement.step * min(starmap(steps, product(*bodies))))

@@ -18,7 +18,8 @@ class MaplessSpace(Space[C]):
 
     def _find_beside(self, combatant: C) -> list[C]:
         me, combatants = combatant.id, self.fight.combatants
-        return [combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b)]
+        beside = (combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b))
+        return sorted(beside, key=self._places.__getitem__)
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return (attacker.id, target.id) in self.fight.bearings.rear
@@ -31,6 +32,7 @@ class MaplessSpace(Space[C]):
     def note_range(self, one: C, other: C, feet: int) -> None:
         first, second = _pair(one, other)
         self.fight.bearings.feet.setdefault(first, {})[second] = feet
+        self._forget(())
 
     def face(self, combatant: C, other: C) -> None:
         self.set_rear(other, combatant, False)
@@ -43,7 +45,7 @@ class MaplessSpace(Space[C]):
         bearings, pair = self.fight.bearings, _pair(one, other)
         bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
         bearings.feet.get(pair[0], {}).pop(pair[1], None)
-        self._beside.clear()
+        self._forget([*self._beside])
 
     def move_problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.path:
@@ -58,7 +60,7 @@ class MaplessSpace(Space[C]):
         was_clear = not self.engaged(mover)
         bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
         bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
-        self._beside.clear()
+        self._forget([*self._beside])
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)

@@ -5,6 +5,7 @@ from itertools import islice, product
 from math import inf
 
 from tiltyard.rules.core.space.paths import Path, Route
+from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.walking import Movement, Position, Walk
@@ -17,7 +18,7 @@ _MOST_SURVEYED = 30_000  # squares
 _DOOR_STEPS = 6  # opening one takes a turn, which would have covered about this many
 
 
-def path_beside(walk: Walk, pace: int, target: Square, facing: str) -> Path | None:
+def move_beside(walk: Walk, pace: int, target: Square, facing: str) -> Move | None:
     """Return the cheapest move to a square beside `target`, and behind it if a `facing` is given. None if none."""
     grid, steps = walk.movement.grid, pace // walk.movement.step
     ends = {
@@ -27,10 +28,16 @@ def path_beside(walk: Walk, pace: int, target: Square, facing: str) -> Path | No
         if not facing or grid.is_behind(square, target, facing)
     }
     routes = walk.search(_estimate(walk, target, short_by=1), pace) if ends else ()
-    return next((route.path for route in routes if route.end in ends), None)
+    return next((_facing(walk, route.path, target) for route in routes if route.end in ends), None)
 
 
-def path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
+def move_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Move | None:
+    """Return a move that gets nearer to standing `onto` or beside `goal`, or None if there is none."""
+    path = _path_toward(walk, pace, goal, onto)
+    return _facing(walk, path, goal) if path else None
+
+
+def _path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
     """Return one move's worth of the way `onto` or beside `goal`, or to the nearest square that can be reached.
 
     Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
@@ -61,7 +68,7 @@ def path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
     return walk.within(best.path, pace)
 
 
-def path_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Path:
+def move_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Move:
     """Return the move that gets off the map if that is allowed, and as far from the threats as can be."""
     (x, y), steps, bounds = walk.start, pace // walk.movement.step, walk.terrain.board.bounds
     columns, rows = range(x - steps, x + steps + 1), range(y - steps, y + steps + 1)
@@ -71,9 +78,9 @@ def path_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Path:
     hoped_for = _farthest(walk, (square for square in near if square not in walk.terrain.obstructed), threats)
     for route in walk.search(_estimate(walk, hoped_for), pace) if walk.can_stop(hoped_for) else ():
         if route.end == hoped_for:
-            return route.path
+            return Move(path=route.path)
     routes = walk.routes(pace)
-    return routes[_farthest(walk, [square for square in exits if square in routes] or routes, threats)].path
+    return Move(path=routes[_farthest(walk, [square for square in exits if square in routes] or routes, threats)].path)
 
 
 def path_to_best(walk: Walk, remoteness: Callable[[Square], float]) -> Path:
@@ -113,6 +120,11 @@ class _Survey:
         if goal not in self._routes:
             goal = min(self._routes, key=lambda at: (_by_eye(at, goal), self._routes[at].cost, at))
         return self._routes[goal].path
+
+
+def _facing(walk: Walk, path: Path, there: Square) -> Move:
+    end = path[-1] if path else walk.start
+    return Move(path=path, face="" if end == there else walk.movement.grid.facing_toward(end, there))
 
 
 def _estimate(walk: Walk, goal: Square, short_by: int = 0) -> Callable[[Square], float]:

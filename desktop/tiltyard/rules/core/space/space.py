@@ -1,13 +1,15 @@
 """The space that a fight takes place in. Rules ask it who is where; they never work with coordinates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Place, declare
+from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import CLEAR
@@ -27,8 +29,8 @@ class Move:
 class Space(ABC, Generic[C]):
     """Answers questions of distance, contact, sight and movement, with a map or without one.
 
-    It reads who is standing afresh for each answer. It remembers only who is beside whom, so a step moves people
-    through it and in no other way. Lists of combatants are in the fight's order.
+    It reads who is standing afresh for each answer. It remembers only what follows from where everyone is, so a
+    step moves people through it and in no other way. Its lists are in the fight's order, and must not be changed.
     """
 
     mapped: ClassVar[bool]
@@ -38,7 +40,12 @@ class Space(ABC, Generic[C]):
         self._places = {each: place for place, each in enumerate(fight.in_order())}
         self._hostile = {one: fight.sides_that_are(HOSTILE, to=one) for one in fight.sides}
         self._allied = {one: fight.sides_that_are(ALLIED, to=one) for one in fight.sides}
-        self._beside: dict[C, list[C]] = {}
+        self._opposed = {
+            side: [each for each in self._places if each.side in self._hostile[side]] for side in fight.sides
+        }
+        self._beside = Memo(self._find_beside)
+        self._hostile_beside = Memo(self._find_hostile_beside)
+        self._hostile_by_distance = Memo(self._sort_hostile_by_distance)
 
     # Sides
 
@@ -50,8 +57,7 @@ class Space(ABC, Generic[C]):
 
     def enemies(self, combatant: C) -> list[C]:
         """Return every standing enemy."""
-        hostile = self._hostile[combatant.side]
-        return [other for other in self._places if other.side in hostile and other.standing]
+        return _standing(self._opposed[combatant.side])
 
     def allies(self, combatant: C) -> list[C]:
         """Return every standing ally."""
@@ -60,31 +66,53 @@ class Space(ABC, Generic[C]):
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         """Return every standing enemy, nearest first."""
-        return sorted(self.enemies(combatant), key=lambda enemy: self.distance(combatant, enemy))
+        return _standing(self._hostile_by_distance[combatant])
 
     # Contact
 
     def beside(self, combatant: C) -> list[C]:
-        """Return everyone who is next to a combatant, in any state. The list must not be changed."""
-        if combatant not in self._beside:
-            self._beside[combatant] = sorted(self._find_beside(combatant), key=self._places.__getitem__)
+        """Return everyone who is next to a combatant, in any state."""
         return self._beside[combatant]
 
     def engaged(self, combatant: C) -> list[C]:
         """Return the standing enemies who are next to a combatant."""
-        hostile = self._hostile[combatant.side]
-        return [other for other in self.beside(combatant) if other.side in hostile and other.standing]
+        found = []
+        for foe in self._hostile_beside[combatant]:
+            if foe.standing:
+                found.append(foe)
+        return found
+
+    def is_engaged(self, combatant: C) -> bool:
+        for foe in self._hostile_beside[combatant]:  # noqa: SIM110 - any() takes twice as long, and this is asked most
+            if foe.standing:
+                return True
+        return False
 
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """Return the standing allies of `of` who are next to `combatant`."""
-        allied = self._allied[of.side]
-        return [
-            other for other in self.beside(combatant) if other.side in allied and other.standing and other is not of
-        ]
+        allied, found = self._allied[of.side], []
+        for other in self._beside[combatant]:
+            if other.side in allied and other is not of and other.standing:
+                found.append(other)
+        return found
+
+    def _forget(self, combatants: Iterable[C]) -> None:
+        """Drop what is remembered about these combatants' surroundings, and about all distances."""
+        for each in combatants:
+            self._beside.pop(each, None)
+            self._hostile_beside.pop(each, None)
+        self._hostile_by_distance.clear()
 
     @abstractmethod
     def _find_beside(self, combatant: C) -> list[C]:
-        """Return everyone who is next to a combatant, in any order."""
+        """Return everyone who is next to a combatant, in the fight's order."""
+
+    def _find_hostile_beside(self, combatant: C) -> list[C]:
+        hostile = self._hostile[combatant.side]
+        return [each for each in self._beside[combatant] if each.side in hostile]
+
+    def _sort_hostile_by_distance(self, combatant: C) -> list[C]:
+        return sorted(self._opposed[combatant.side], key=partial(self.distance, combatant))
 
     @abstractmethod
     def distance(self, one: C, other: C) -> int:
@@ -181,3 +209,11 @@ class Space(ABC, Generic[C]):
     def open_doors(self, combatant: C, beyond: Square) -> int:
         """Turn toward a neighboring square and open the closed doors in between. Return how many there were."""
         return 0
+
+
+def _standing(combatants: list[C]) -> list[C]:
+    found = []
+    for each in combatants:
+        if each.standing:
+            found.append(each)
+    return found

@@ -28,14 +28,17 @@ def neighbors(square: Square) -> list[Square]:
 
 def distance(a: Square, b: Square) -> int:
     """Return the number of steps between two squares."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
+
+
+def long_distance(a: Square, b: Square) -> int:
+    """Return the same, with every second diagonal counted twice."""
+    return distance(a, b) + min(abs(a[0] - b[0]), abs(a[1] - b[1])) // 2
 
 
 def feet_between(a: Square, b: Square, long_diagonals: bool = False) -> int:
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
-    if across < down:
-        across, down = down, across
-    return FEET * (across + down // 2 if long_diagonals else across)
+    return FEET * (long_distance(a, b) if long_diagonals else distance(a, b))
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +73,7 @@ def eighths_off(at: Square, facing: str, other: Square) -> int:
     return min(off, 8 - off)
 
 
+@lru_cache(maxsize=4096)
 def is_behind(square: Square, at: Square, facing: str) -> bool:
     """Whether `square` lies 135° or more from the facing of someone `at`."""
     ahead_x, ahead_y = FACINGS[facing]

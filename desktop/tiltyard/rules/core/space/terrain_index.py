@@ -1,29 +1,13 @@
 """What a board says about each square and each step, worked out once for all the fights that are played on it."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tiltyard.rules.core.space.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board
 from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import wall_index_of
-
-K = TypeVar("K", bound=Hashable)
-T = TypeVar("T")
-
-
-class Memo(dict[K, T]):
-    """A function's results by its argument, up to a limit. It is quicker to read than a cached function."""
-
-    def __init__(self, function: Callable[[K], T], most: int = 40_000) -> None:
-        self._function, self._most = function, most
-
-    def __missing__(self, key: K) -> T:
-        if len(self) >= self._most:
-            self.clear()
-        self[key] = found = self._function(key)
-        return found
 
 
 class Step(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tiltyard.rules.core.space.board import DOOR, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.paths import Path, Route, search
-from tiltyard.rules.core.space.squares import Square, feet_between
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 
 
@@ -22,9 +22,6 @@ class Movement(NamedTuple):
     opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
     door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
     diagonal_cost: int = 0  # added to each diagonal step
-
-    def distance(self, one: Square, other: Square) -> int:
-        return feet_between(one, other, True) if self.long_diagonals else self.step * self.grid.distance(one, other)
 
 
 class Position(NamedTuple):

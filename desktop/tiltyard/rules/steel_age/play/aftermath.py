@@ -23,7 +23,7 @@ def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
         gains["Wounded"] = 1
     if gains and (fighter.stats.tireless or fighter.immune("fatigue")):
         gains.clear()
-    if fighter.bleeding:
+    if not fighter.health and fighter.bleeding:
         gains["Bleeding"] = 1
     if now.pushing:
         gains["Last Push"] = 1
@@ -43,7 +43,7 @@ def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
 
 def warn_of_bleeding(battle: Battle, table: Table) -> None:
     for fighter in battle.in_order():
-        if will_bleed_to_death(battle, fighter):
+        if not fighter.health and will_bleed_to_death(battle, fighter):
             table.tell("will-bleed-out", fighter)
 
 
@@ -54,7 +54,8 @@ def aftermath(battle: Battle, table: Table) -> None:
         table.tell("phase", name="Aftermath")
     for fighter, gains in tiring:
         _tire(table, fighter, gains)
-    battle.plan(review_morale, sustain_spells)
+    battle.then(sustain_spells)
+    review_morale(battle, table)
 
 
 def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:

@@ -14,7 +14,8 @@ def pressable(battle: Battle, fighter: Fighter) -> list[Fighter]:
     """
     if fighter.prone or fighter.blind or fighter.restrained or fighter.unaware or not fighter.standing:
         return []
-    return in_sight(battle, fighter, battle.space.engaged(fighter))
+    foes = battle.space.engaged(fighter)
+    return in_sight(battle, fighter, foes) if battle.scene.visibility == "none" else foes
 
 
 def can_press(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:

@@ -19,7 +19,7 @@ def begin_round(battle: Battle, table: Table) -> None:
     if open_round(battle, table):
         after_edit(battle, table)
     for fighter in battle.in_order():
-        fighter.this_round.began_wounded = battle.is_wounded(fighter)
+        fighter.this_round.began_wounded = fighter.health < fighter.stats.health and battle.is_wounded(fighter)
     give_reminders(battle, table, lambda fighter: (fighter.health, fighter.stats.health))
     battle.plan(
         declare_last_push,
@@ -36,7 +36,7 @@ def begin_round(battle: Battle, table: Table) -> None:
 
 def begin_melee(battle: Battle, table: Table) -> None:
     battle.phase = MELEE
-    engaged = [fighter for fighter in battle.in_order() if fighter.standing and battle.space.engaged(fighter)]
+    engaged = [fighter for fighter in battle.in_order() if battle.space.is_engaged(fighter) and fighter.standing]
     if not engaged:
         return
     table.tell("phase", name="Melee")

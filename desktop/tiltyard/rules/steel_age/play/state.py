@@ -134,7 +134,7 @@ class Fighter(Combatant):
 
     @property
     def willing(self) -> bool:
-        return self.standing and self.nerve != "routed"
+        return self.nerve != "routed" and self.standing
 
     @property
     def sees_in_dark(self) -> bool:

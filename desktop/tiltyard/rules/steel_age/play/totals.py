@@ -11,6 +11,7 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 FLAT_DEFENSE = 4  # stands for the dice of someone who cannot defend
 HARD_FAILURE = 4  # a check that misses by this much or more
+_MELEE_ROLLS = ("clash", "attack", "defense")
 _BRACE = "brace"  # the source of its term
 
 
@@ -23,11 +24,14 @@ def felt_fatigue(fighter: Fighter) -> int:
 
 def roll_of(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, terms: Terms, first: bool = True) -> Roll:
     """Return 2d6 and the terms, less Fatigue, with traits and modifiers. Only the `first` of several gets one-offs."""
-    if fatigue := felt_fatigue(fighter):
+    if first and fighter.this_round.braced and ask in _MELEE_ROLLS:
+        add_term(terms, "Brace", 1, _BRACE)
+    if fighter.fatigue and (fatigue := felt_fatigue(fighter)):
         terms["Fatigue"] = -fatigue
-    add_situation(battle, fighter, ask, foe, terms)
-    if not first:
-        modifiers.withhold(terms)
+    if fighter.traits or fighter.modifiers:
+        add_situation(battle, fighter, ask, foe, terms)
+        if not first:
+            modifiers.withhold(terms)
     return Roll(fighter.id, ask, foe.id if foe else "", terms, TWO_D6)
 
 
@@ -35,18 +39,19 @@ def spend(fighter: Fighter, roll: Roll) -> None:
     """Use up whatever was good for one roll only and went into this one."""
     if fighter.this_round.braced and _BRACE in sources_of(roll.terms):
         fighter.this_round.braced = False
-    modifiers.spend(fighter, roll.terms)
+    if fighter.traits or fighter.modifiers:
+        modifiers.spend(fighter, roll.terms)
 
 
 def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True) -> Roll:
     reach = 0 if fighter.this_round.intent == "restrain" else fighter.weapon.reach
     terms = {"Melee": fighter.stats.melee, "Prowess": fighter.stats.prowess, "Reach": reach}
-    return _melee_roll(battle, fighter, "clash", foe, terms, first)
+    return roll_of(battle, fighter, "clash", foe, terms, first)
 
 
 def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None) -> Roll:
     terms = {"Melee": attacker.stats.melee, "Prowess": attacker.stats.prowess}
-    attack = _melee_roll(battle, attacker, "attack", defender, terms, first=True)
+    attack = roll_of(battle, attacker, "attack", defender, terms)
     attack.waiver = "Don't Press"
     return attack
 
@@ -56,13 +61,7 @@ def defense_roll(battle: Battle, defender: Fighter, attacker: Fighter | None, fi
     terms["Prowess"] = defender.stats.prowess
     if (shield := defender.loadout.shield) and can_use_shield(battle, defender, attacker):
         terms["Shield"] = shield.bonus
-    return _melee_roll(battle, defender, "defense", attacker, terms, first)
-
-
-def _melee_roll(battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, terms: Terms, first: bool) -> Roll:
-    if first and fighter.this_round.braced:
-        add_term(terms, "Brace", 1, _BRACE)
-    return roll_of(battle, fighter, ask, foe, terms, first)
+    return roll_of(battle, defender, "defense", attacker, terms, first)
 
 
 def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile: Weapon | Spell) -> Roll:

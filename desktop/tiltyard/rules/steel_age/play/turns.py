@@ -17,7 +17,7 @@ class Turn(Choice[Action]):
     prefilled = False
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        super().__init__(fighter.id, battle.phase)
+        self.who, self.ask = fighter.id, battle.phase
         self.battle, self.fighter = battle, fighter
 
     def other_names(self) -> dict[str, dict[str, str]]:
@@ -69,11 +69,11 @@ def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
 
 def has_turn(battle: Battle, fighter: Fighter) -> bool:
     """The unengaged have a turn. So do the Routed, to flee, and in Closing the Restrained, to struggle."""
-    if not fighter.standing or fighter.unaware or fighter.this_round.disengaged:
-        return False
     if fighter.restrained:
-        return battle.phase == CLOSING and may_struggle(battle, fighter)
-    return not battle.space.engaged(fighter) or (fighter.nerve == "routed" and not fighter.prone)
+        is_free_to_act = battle.phase == CLOSING and may_struggle(battle, fighter)
+    else:
+        is_free_to_act = not battle.space.is_engaged(fighter) or (fighter.nerve == "routed" and not fighter.prone)
+    return is_free_to_act and fighter.standing and not (fighter.unaware or fighter.this_round.disengaged)
 
 
 def _next_to_act(battle: Battle) -> Fighter | None:
