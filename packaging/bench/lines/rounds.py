@@ -39,7 +39,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     round_, call = map(median, zip(*pairs, strict=True))
     calls = median(round_ / call for round_, call in pairs)
     yardstick = f"`random.randint(1, 6)`, {took(call)}"
-    yield Figure("Simulated round of The Clearing Road", took(round_), yardstick, calls, 250, " calls")
+    yield Figure("Simulated round of The Clearing Road", took(round_), yardstick, calls, 450, " calls")
     yield from growth(bands)
 
 

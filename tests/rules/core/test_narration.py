@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.skirmish import SYSTEM
 from tiltyard.rules.core.display.log import Phrase
-from tiltyard.rules.core.display.narration import Wording
+from tiltyard.rules.core.display.narration import EventText
 from tiltyard.rules.core.engine.lineup import Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.questions import Sum
 from tiltyard.rules.core.engine.setup import start_fight
@@ -23,7 +23,7 @@ def fight():
 
 def worded(fight, phrase, who="", vs="", *sums, **facts):
     event = Event("", fight.combatants.get(who) or fight.sides.get(who), fight.combatants.get(vs), sums, facts)
-    return Wording(fight, Phrase(phrase) if isinstance(phrase, str) else phrase, event)
+    return EventText(fight, Phrase(phrase) if isinstance(phrase, str) else phrase, event)
 
 
 def aloud(*arguments, **facts):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # the library's window is drawn without these
 
 
 class HasMap(ABC):
-    """It can be played on a map, whose grid is in its catalog."""
+    """A game that can be played on a map, whose grid is in its catalog."""
 
     move_unit: ClassVar[str]  # follows the cost of a move: "′"
 
@@ -39,7 +39,7 @@ class HasGroupMoves(ABC):
 
 
 class HasLinks(ABC):
-    """Without a map, it draws lines between combatants."""
+    """A game that draws lines between combatants where there is no map."""
 
     link_help: ClassVar[str]  # what `relink` does
 
@@ -53,7 +53,7 @@ class HasLinks(ABC):
 
 
 class HasLanes(ABC):
-    """Everyone stands in one of a row of lanes, which `Card.lane` gives."""
+    """A game in which everyone stands in one of a row of lanes, which `Card.lane` gives."""
 
     lanes: ClassVar[tuple[str, ...]]  # what it is called to be 0, 1, … lanes apart
     lane_help: ClassVar[str]  # what `to_lane` does
@@ -70,7 +70,7 @@ class HasDuelOdds(ABC):
 
 
 class HasBodies(ABC):
-    """It follows wounds part by part."""
+    """A game that follows wounds part by part."""
 
     @abstractmethod
     def diagram(self, fight: Any, combatant: Any) -> Diagram:
@@ -78,7 +78,7 @@ class HasBodies(ABC):
 
 
 class HasBlowTester(ABC):
-    """One blow can be tried outside a fight, from the editor of any kind that `blow_setup` refers to."""
+    """A game whose blows can be tried outside a fight, from the editor of any kind that `blow_setup` refers to."""
 
     blow_setup: ClassVar[type[Any]]  # a declared record
 
@@ -88,7 +88,7 @@ class HasBlowTester(ABC):
 
 
 class HasStatRules(ABC):
-    """Its house rules can change a stat block."""
+    """A game whose house rules can change a stat block."""
 
     @abstractmethod
     def apply_house_rules(self, entrant: Entrant, rules: Values) -> Entrant:
@@ -96,7 +96,7 @@ class HasStatRules(ABC):
 
 
 class HasDelayedHarm(ABC):
-    """Some harm is earned during a round, and lands only at its end."""
+    """A game in which some harm is earned during a round, and lands only at its end."""
 
     @abstractmethod
     def state_at_end(self, fight: Any, combatant: Any) -> Values:

@@ -58,7 +58,7 @@ class CombatRules(ABC, Generic[F, C]):
     deadly: ClassVar[bool] = True  # whether anyone can die
 
     phrases: ClassVar[Mapping[str, Phrase]]
-    terms: ClassVar[Meanings]  # these two are described at `Glossary`
+    terms: ClassVar[Meanings]  # these two are described in `display.glossary`
     field_notes: ClassVar[Meanings]
     labels: ClassVar[Labels] = Labels()
     tracks: ClassVar[Mapping[str, Boxes]]  # by status field

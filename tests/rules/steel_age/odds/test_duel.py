@@ -82,7 +82,7 @@ def test_a_hopeless_chance_is_still_not_none():
 def test_ignoring_fatigue_beyond_a_decisive_difference_changes_nothing(other, monkeypatch):
     fight = set_out(ann(**FREYJA | {"armor": 7}), bo(**other | {"armor": 7}))
     usual = SYSTEM.combat.duel(fight)
-    monkeypatch.setattr(duel_round, "_DECISIVE", 50)
+    monkeypatch.setattr(duel_round, "_DECISIVE_GAP", 50)
     wider = SYSTEM.combat.duel(fight)
     assert (usual.wins["Ann"], usual.rounds) == pytest.approx((wider.wins["Ann"], wider.rounds), rel=1e-7)
 

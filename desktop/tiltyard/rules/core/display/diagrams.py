@@ -1,4 +1,4 @@
-"""Plain data for two things that a game may have drawn: a body with its wounds, and a blow tried on a test bench."""
+"""Plain data for two things that a game may have drawn: a body with its wounds, and where a blow's energy went."""
 
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ class EnergyShare:
 
 @dataclass(frozen=True)
 class BlowResult:
-    """One blow on the test bench. Its shares are in order from the outside in, and add up to `joules`."""
+    """One blow that was tried outside a fight. Its shares run from the outside in, and add up to `joules`."""
 
     sentence: str
     joules: int

@@ -1,11 +1,11 @@
 """What a game's words mean. Each is explained once: by the `help` that a field declares, or in the game's glossary.
 
-A game's package holds `glossary.py`, with two tables:
+A game's `CombatRules` supply two mappings:
 
-- `TERMS`: under each heading, a term and its meaning. "Clash | Clashes | * Clash total" is one term, with the other
+- `terms`: under each heading, a term and its meaning. "Clash | Clashes | * Clash total" is one term, with the other
   ways in which the app writes it; a `*` stands for anything. `DECLARED` takes the help of the field of that name.
-- `FIELDS`: by a record's class name, what to say of those fields that declare no help and are not named after a term.
-  Names that share a note are separated by spaces.
+- `field_notes`: by a record's class name, what to say of those fields that declare no help and are not named after a
+  term. Names that share a note are separated by spaces.
 """
 
 from __future__ import annotations
@@ -33,10 +33,11 @@ class Term(NamedTuple):
 
 
 class Glossary:
+    """The meanings of one game's words. The fields of `records` are terms too, under their headings."""
+
     def __init__(
         self, terms: Meanings = _NONE, notes: Meanings = _NONE, records: Mapping[str, Iterable[type[Any]]] = _NONE
     ) -> None:
-        """`records` are those whose fields are terms too, under their headings."""
         self._terms, self._records = {**terms, **common_terms.TERMS}, records
         self._spellings = {
             spelling.casefold(): Term(names.partition(" | ")[0], meaning)
@@ -53,7 +54,7 @@ class Glossary:
         }
 
     def explain(self, words: str, fight: AnyFight | None = None) -> str:
-        """The meaning of a phase, a title, a figure, a sum or one of its terms; nothing for a name that the GM gave."""
+        """Return the meaning of a phase, a title, a figure, a sum or a term, or "" for a name that the GM gave."""
         if fight and any(trait.name == words for each in fight.combatants.values() for trait in each.traits):
             return common_terms.OWN_TRAIT
         key = words.casefold()
@@ -67,19 +68,19 @@ class Glossary:
         return self.explain(roll) if comma else ""
 
     def explain_phase(self, name: str) -> str:
-        """A phase that shares its name with something else is listed as "Melee phase"."""
+        """Return the meaning of a phase. One that shares its name with something else is listed as "Melee phase"."""
         term = self._spellings.get(f"{name} phase".casefold())
         return term.meaning if term else self.explain(name)
 
     def explain_field(self, field: Field) -> str:
-        """Its note if it has one; otherwise the meaning of its label, and then its own help."""
+        """Return a field's note, or else the meaning of its label, followed by its own help."""
         owners = field.owner.__mro__ if field.owner else ()
         note = next(filter(None, (self._notes.get((each.__name__, field.name)) for each in owners)), "")
         term = None if note else self._spellings.get(field.label.casefold())
         return " ".join(dict.fromkeys(filter(None, (note, term and term.meaning, field.help))))
 
     def sections(self) -> dict[str, list[Term]]:
-        """Every term once, under its heading: the game's words, and then its forms' fields."""
+        """Return every term once, under its heading: the game's words, and then its forms' fields."""
         headings: dict[Term, str] = {}
         for heading, section in self._terms.items():
             for name in (names.partition(" | ")[0] for names in section):
@@ -94,7 +95,7 @@ class Glossary:
 
     @cached_property
     def _patterns(self) -> list[str]:
-        """The longest first, since it says most."""
+        """The spellings with a `*` in them, longest first."""
         return sorted((each for each in self._spellings if "*" in each), key=len, reverse=True)
 
     @cached_property
@@ -104,7 +105,7 @@ class Glossary:
 
 
 def _fields_within(record: type[Any]) -> Iterator[Field]:
-    """With those of the records in its lists, other than library entries, which have a heading of their own."""
+    """Yield a record's fields and those of the records in its lists, but not those of library entries."""
     for field in fields_of(record):
         if type(field) is not Record:
             yield field

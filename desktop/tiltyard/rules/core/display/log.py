@@ -70,7 +70,7 @@ class LogLine:
 
 
 def spell_out(terms: dict[str, int], first: str = "") -> str:
-    """For example "7 on 2d6 + 1 Melee − 2 Fatigue"."""
+    """Write terms out as a sum: "7 on 2d6 + 1 Melee − 2 Fatigue"."""
     text = first
     for name, value in terms.items():
         text += f" {'−' if value < 0 else '+'} {abs(value)} {name}" if text else f"{plain(value)} {name}"
@@ -78,5 +78,5 @@ def spell_out(terms: dict[str, int], first: str = "") -> str:
 
 
 def join_names(words: list[str]) -> str:
-    """For example "Kest, Rodek and Brynn"."""
+    """Join words as a list in a sentence: "Kest, Rodek and Brynn"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

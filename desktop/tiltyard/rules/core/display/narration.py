@@ -15,7 +15,7 @@ UNSEEN = "Someone unseen"
 _PRIVATE = re.compile(r"\[(.*?)]")
 
 
-class Wording:
+class EventText:
     """One event in one phrase. A fact that is a combatant, or a list of them, reads as their names."""
 
     def __init__(self, fight: AnyFight, phrase: Phrase, event: Event) -> None:
@@ -86,7 +86,7 @@ def _combatants_in(fact: Any) -> list[Combatant]:
 def narrate(combat: AnyCombat, fight: AnyFight, event: Event) -> LogLine:
     """Put an event into words."""
     phrase = combat.phrases[event.kind]
-    words = Wording(fight, phrase, event)
+    words = EventText(fight, phrase, event)
     sums = tuple(calculation(combat, fight, each) for each in event.sums)
     return LogLine(event.kind, words.text, phrase.tone, phrase.halts, words.about, sums, words.aloud())
 

@@ -26,7 +26,7 @@ class BoardEdit(Edit):
         table.tell("gm-map", what=what)
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
-        """A new board, and what was done, in words."""
+        """Return a new board, and what was done in words."""
         raise NotImplementedError
 
 

@@ -7,7 +7,7 @@ from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Record,
 
 
 def differences(fight: AnyFight, record: type[Any], before: Values, after: Values) -> list[str]:
-    """For example "Fatigue 1 → 2"."""
+    """Return each change between two sets of a record's values in words, such as "Fatigue 1 → 2"."""
     found = []
     for name, now in after.items():
         field, was = field_of(record, name), before[name]

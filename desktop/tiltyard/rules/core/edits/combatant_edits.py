@@ -32,7 +32,7 @@ _BEARINGS = {"front": "Engaged with", "rear": "At the rear of", "apart": "Apart 
 
 @dataclass(frozen=True, kw_only=True)
 class Change(CombatantEdit):
-    """Any of a combatant's declared fields. With `mark`, they now match their source again."""
+    """Sets any of a combatant's declared fields. A `mark` says that they match their source again."""
 
     key, label, offered = "change", "Edit", ""
     values: Values = declare(ValuesField("Values"))

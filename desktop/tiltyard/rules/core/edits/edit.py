@@ -36,7 +36,7 @@ class Edit:
     offered: ClassVar[str] = ""
 
     def is_offered(self, fight: Any) -> bool:
-        """Whether it makes sense in this fight, for the subject that it has been given so far."""
+        """Return whether it makes sense in this fight, for the subject that it has been given so far."""
         return True
 
     def apply(self, combat: "AnyCombat", fight: Any, table: Table) -> None:
@@ -46,7 +46,7 @@ class Edit:
 
 @dataclass(frozen=True, kw_only=True)
 class CombatantEdit(Edit):
-    """With ON_GROUP, the window repeats it for each selected combatant."""
+    """An edit to one combatant. If it is offered ON_GROUP, the window repeats it for each who is selected."""
 
     offered = ON_COMBATANT
     who: str = declare(Among("Who", "combatants"))

@@ -67,7 +67,7 @@ class AddSide(Edit):
 
 @dataclass(frozen=True, kw_only=True)
 class ChangeSetting(Edit):
-    """The scene, such as visibility, and this fight's own rules."""
+    """Changes the scene, such as visibility, and this fight's own house rules."""
 
     key, label = "setting", "Scene and rules"
     scene: Values = declare(ValuesField("Scene"))
@@ -130,5 +130,5 @@ FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, *BOARD_EDITS)
 
 
 def edits_without_a_map(*own: type[Edit]) -> tuple[type[Edit], ...]:
-    """All the edits of a game that is never played on a map, with its own in their place in the menus."""
+    """Return all the edits of a game that is never played on a map, with its own in their place in the menus."""
     return (Change, *own, Modify, ClearModifiers, UseTrait, Reorder, Remove, Capture, Yield, *MAPLESS_EDITS)

@@ -18,7 +18,7 @@ _MOST_SQUARES = 250_000
 
 
 def room_at(board: Board, square: Square) -> set[Square]:
-    """A room ends at its doors, even open ones, so that one click never gives away the next."""
+    """Return the squares of the room around one. It ends even at open doors, so a click never reveals the next."""
     return room_around(replace(board, doors=tuple(door._replace(open=False) for door in board.doors)), square)
 
 

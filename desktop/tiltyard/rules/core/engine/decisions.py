@@ -18,7 +18,7 @@ class Someone:
 
 
 class Decide(Choice[Decision]):
-    """The first option is the default."""
+    """A choice among a few fixed words. The first option is the default."""
 
     answers = Decision
 

@@ -15,7 +15,7 @@ A = TypeVar("A")
 
 
 class Unanswered(Exception):
-    """The step has changed nothing, and will run again once these questions have answers."""
+    """Raised to stop a step that has changed nothing. It runs again once these questions have answers."""
 
     def __init__(self, title: str, needed: Sequence[Question], ahead: Sequence[Roll] = ()) -> None:
         super().__init__(title)
@@ -23,7 +23,7 @@ class Unanswered(Exception):
 
 
 def problem_with(question: Question, value: Any) -> str:
-    """Why a stored answer (dice, or the values of a choice's record) does not do, or nothing."""
+    """Return why a stored answer (dice, or the values of a choice's record) is illegal, or "" if it is legal."""
     if isinstance(question, Roll):
         return question.problem(value)
     try:
@@ -33,7 +33,7 @@ def problem_with(question: Question, value: Any) -> str:
 
 
 class CarryOn(Decide):
-    """Stands in a round that asks nothing else, so that rounds do not pass unseen."""
+    """The choice that is put in a round that asks nothing else, so that rounds do not pass unseen."""
 
     def options(self) -> list[Option[Decision]]:
         return [Option("Next round", Decision(), hint="Nobody had anything to roll or decide in this one.", key="N")]
@@ -43,7 +43,7 @@ class CarryOn(Decide):
 
 
 class LedgerTable(RecordingTable):
-    """Serves one step. A question's key is its round, phase, who, ask, against whom, and occurrence."""
+    """The table for one step. A question's key is its round, phase, who, ask, against whom, and occurrence."""
 
     def __init__(self, fight: AnyFight, given: Mapping[str, Any]) -> None:
         super().__init__()
@@ -67,7 +67,7 @@ class LedgerTable(RecordingTable):
             self.choose(f"End of round {self.round}", CarryOn("", "carry-on"))
 
     def close(self) -> None:
-        """The step is done, so its questions now count as put."""
+        """Count the step's questions as put, once the step is done."""
         self.fight.asked = dict(self.asked) if self.fight.round == self.round else {}
 
     def _answers(self, title: str, questions: Sequence[Question], ahead: Ahead | None = None) -> list[Any]:

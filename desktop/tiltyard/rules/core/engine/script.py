@@ -50,7 +50,7 @@ class ScriptTable(RecordingTable):
         return [self._choose(choice) for choice in choices]
 
     def volunteers(self, who: str, ask: str, on_a_move: bool = False) -> bool:
-        """A listed roll is the GM's word, unless one of their later moves may need it."""
+        """Return whether the scenario lists this roll, beyond those that its later moves may need."""
         own = [each.values for each in self.unused if each.values["who"] == who]
         later_moves = sum("path" in each for each in own) if on_a_move else 0
         return sum(each["ask"] == ask for each in own) > later_moves
@@ -67,7 +67,7 @@ class ScriptTable(RecordingTable):
         return choice.default()
 
     def _take(self, question: Question, ask: str) -> ScriptedAnswer | None:
-        """The first answer that names this opponent, else the first that names none."""
+        """Remove and return the first answer that names this opponent, or else the first that names none."""
         own = [each for each in self.unused if (each.values["who"], each.values["ask"]) == (question.who, ask)]
         exact = [each for each in own if not question.vs or each.values.get("vs") == question.vs]
         for written in exact or [each for each in own if "vs" not in each.values]:

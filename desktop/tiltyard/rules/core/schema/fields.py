@@ -27,7 +27,7 @@ def plain(number: float) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """Subclasses go without generated comparisons and reprs, which take time at every start."""
+    """The declaration of one value. Subclasses go without generated comparisons and reprs, which slow the start."""
 
     label: str
     _: KW_ONLY
@@ -43,18 +43,19 @@ class Field:
     owner: type[Any] | None = None  # likewise: the record
 
     def clean(self, value: object) -> Any:
-        """The value as a record holds it, or FieldError."""
+        """Return a plain value as a record holds it, or raise FieldError."""
         raise NotImplementedError
 
     def dump(self, value: Any) -> Any:
-        """A record's value as plain data."""
+        """Return a record's value as plain data."""
         return value
 
     def show(self, value: Any) -> str:
-        """A plain value as a person reads it."""
+        """Return a plain value as a person reads it."""
         return "" if value is None else str(value)
 
     def fresh(self) -> Any:
+        """Return the value that a new record has."""
         return self.default
 
 
@@ -247,7 +248,7 @@ class Many(Field):
 
 
 def declare(field: Field) -> Any:
-    """A dataclass field that carries its declaration."""
+    """Return a dataclass field that carries its declaration."""
     fresh = field.fresh()
     if isinstance(fresh, dict) or dataclasses.is_dataclass(fresh):
         return dataclasses.field(default_factory=field.fresh, metadata={"declared": field})
@@ -286,7 +287,7 @@ def clean(record: type[Any], values: object) -> Values:
 
 
 def build(record: type[R], values: object) -> R:
-    """A record from plain values. Missing ones take their defaults."""
+    """Make a record from plain values. Missing ones take their defaults."""
     return record(**clean(record, values))
 
 
@@ -295,7 +296,7 @@ def values_of(instance: object) -> Values:
 
 
 def map_references(record: type[Any], values: Mapping[str, Any], swap: Callable[[Reference, Any], Any]) -> Values:
-    """The values with each reference replaced by `swap(field, value)`. A list drops what becomes None."""
+    """Return the values with each reference replaced by `swap(field, value)`. A list drops what becomes None."""
 
     def visit(field: Field | None, value: Any) -> Any:
         if isinstance(field, Reference) and value is not None:

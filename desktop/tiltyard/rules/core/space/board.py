@@ -63,7 +63,7 @@ class Wall(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
-    """An image, and the squares that it is stretched over. They need not be whole, so nor need a square's pixels."""
+    """An image, and the area that it is stretched over, in squares and fractions of them."""
 
     id: str
     left: float
@@ -89,7 +89,7 @@ class Bounds:
         )
 
     def rim(self, columns: range, rows: range) -> list[Square]:
-        """Those of a block of squares that lie just off the map."""
+        """Return those of a block of squares that lie just off the map."""
         columns, rows = self.clip(columns, rows, margin=1)
         sides = [(x, y) for x in (self.left - 1, self.left + self.width) if x in columns for y in rows]
         return sides + [(x, y) for y in (self.top - 1, self.top + self.height) if y in rows for x in columns]
@@ -108,7 +108,7 @@ class Board:
         return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})
 
     def with_door(self, number: int, open: bool) -> "Board":
-        """A new board, since simulated runs share the one that they start from."""
+        """Return a new board with one door open or closed. Copies of a fight share the old one."""
         doors = list(self.doors)
         doors[number] = doors[number]._replace(open=open)
         return replace(self, doors=tuple(doors))

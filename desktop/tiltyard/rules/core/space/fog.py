@@ -11,7 +11,7 @@ Run = tuple[int, int, int]  # the leftmost square's x and y, and how many square
 
 @dataclass(frozen=True)
 class Fog:
-    """Everything is covered or everything is clear, but for some runs of squares. So a map needs no edge."""
+    """A map that is all covered or all clear, but for some runs of squares. So the map needs no edge."""
 
     covered: bool = True
     # For each y, where its runs begin and end. Kept by row, so that the history holds only the rows that change.
@@ -21,7 +21,7 @@ class Fog:
         return self.covered != bool(bisect_right(self.rows.get(str(square[1]), ()), square[0]) % 2)
 
     def runs(self) -> Iterator[Run]:
-        """The squares that differ from `covered`."""
+        """Yield the runs of squares that differ from `covered`."""
         for y, edges in self.rows.items():
             for left, right in zip(edges[::2], edges[1::2], strict=False):
                 yield left, int(y), right - left

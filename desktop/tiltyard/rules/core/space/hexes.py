@@ -21,30 +21,30 @@ ROW = sqrt(3) / 2
 
 
 def neighbors(cell: Square) -> list[Square]:
-    """In the order of FACINGS."""
+    """Return the six hexes around one, in the order of FACINGS."""
     x, y = cell
     return [(x + across, y + down) for across, down in _STEPS[y & 1]]
 
 
 def distance(a: Square, b: Square) -> int:
-    """In steps."""
+    """Return the number of steps between two hexes."""
     down = b[1] - a[1]
     slant = b[0] - (b[1] >> 1) - a[0] + (a[1] >> 1)
     return (abs(slant) + abs(down) + abs(slant + down)) // 2
 
 
 def nearest_facing(facing: str) -> str:
-    """No hex lies due north or south, so those two turn a little clockwise."""
+    """Return a compass word as a facing of hexes. None lies due north or south, so those turn clockwise."""
     return {"n": "ne", "s": "sw"}.get(facing, facing)
 
 
 def facing_toward(start: Square, end: Square) -> str:
-    """The nearest of the six facings."""
+    """Return the nearest of the six facings."""
     return FACINGS[floor(_bearing(start, end) + 1e-9) % 6]
 
 
 def sixths_off(at: Square, facing: str, other: Square) -> int:
-    """How far round from straight ahead `other` lies, from 0 to 3. Between two, it counts as the nearer the front."""
+    """Return how far round from straight ahead `other` lies, from 0 to 3. A tie goes to the front."""
     off = (_bearing(at, other) - 0.5 - FACINGS.index(facing)) % 6
     return floor(min(off, 6 - off) + 0.499)
 
@@ -66,13 +66,13 @@ def center(cell: Square) -> Point:
 
 
 def corners(cell: Square) -> list[Point]:
-    """Clockwise from the top."""
+    """Return a hex's corners, clockwise from the top."""
     x, y = center(cell)
     return [(x + across, y + down) for across, down in _CORNERS]
 
 
 def cell_at(point: Point) -> Square:
-    """The hex that holds a point."""
+    """Return the hex that holds a point."""
 
     def remoteness(cell: Square) -> float:
         x, y = center(cell)
@@ -83,6 +83,6 @@ def cell_at(point: Point) -> Square:
 
 
 def _bearing(start: Square, end: Square) -> float:
-    """Clockwise from north, in sixths of a turn."""
+    """Return the direction from one hex to another, in sixths of a turn clockwise from north."""
     (x1, y1), (x2, y2) = center(start), center(end)
     return atan2(x2 - x1, (y1 - y2) * ROW) * 3 / pi

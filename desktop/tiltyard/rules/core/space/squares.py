@@ -43,13 +43,13 @@ def feet_between(a: Square, b: Square, long_diagonals: bool = False) -> int:
 
 @lru_cache(maxsize=4096)
 def facing_toward(start: Square, end: Square) -> str:
-    """The nearest of the eight facings."""
+    """Return the nearest of the eight facings."""
     step = (end[0] - start[0], end[1] - start[1])
     return _FACING_OF_STEP.get(step) or _CLOCKWISE[round(atan2(step[0], -step[1]) * 4 / pi) % 8]
 
 
 def line_to(start: Square, end: Square) -> tuple[Square, ...]:
-    """The squares entered on the shortest way, diagonals first."""
+    """Return the squares entered on the shortest way, diagonals first."""
     (x, y), line = start, []
     while (x, y) != end:
         x, y = x + (end[0] > x) - (end[0] < x), y + (end[1] > y) - (end[1] < y)
@@ -58,7 +58,7 @@ def line_to(start: Square, end: Square) -> tuple[Square, ...]:
 
 
 def in_formation(places: Sequence[Square], middle: Square) -> list[Square]:
-    """The same figure, moved so that its middle is there."""
+    """Return the squares of a group, moved together so that their middle is at `middle`."""
     across, down = (middle[axis] - round(sum(at[axis] for at in places) / len(places)) for axis in (0, 1))
     return [(x + across, y + down) for x, y in places]
 
@@ -75,7 +75,7 @@ def eighths_off(at: Square, facing: str, other: Square) -> int:
 
 @lru_cache(maxsize=4096)
 def is_behind(square: Square, at: Square, facing: str) -> bool:
-    """Whether `square` lies 135° or more from the facing of someone `at`."""
+    """Return whether `square` lies 135° or more from the facing of someone `at`."""
     ahead_x, ahead_y = FACINGS[facing]
     x, y = at[0] - square[0], at[1] - square[1]
     back = x * ahead_x + y * ahead_y

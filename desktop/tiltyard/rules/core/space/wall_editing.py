@@ -37,11 +37,11 @@ class SegmentField(Field):
 
 
 def add_wall(board: Board, new: Wall) -> Board:
-    """It replaces whatever it is drawn along, so a door drawn on a wall makes a doorway."""
+    """Return the board with a new wall in place of whatever it is drawn along, so a door makes a doorway."""
     inside = clipped(new, board.bounds)
     if inside is None:
         raise FieldError(f"that {WALL_KINDS[new.kind].label.lower()} is off the map")
-    pieces = [piece for old in (*board.walls, *board.doors) for piece in _left_of(old, inside)]
+    pieces = [piece for old in (*board.walls, *board.doors) for piece in _uncovered_parts(old, inside)]
     return with_walls(board, [*pieces, inside])
 
 
@@ -53,7 +53,7 @@ def remove_walls(board: Board, lines: Collection[Segment]) -> Board:
 
 
 def with_walls(board: Board, pieces: Collection[Wall]) -> Board:
-    """A board that has these walls and doors and no others, cut off at its edge."""
+    """Return a board that has these walls and doors and no others, cut off at its edge."""
     kept = [inside for piece in pieces if (inside := clipped(piece, board.bounds))]
     walls = tuple(piece for piece in kept if not WALL_KINDS[piece.kind].opens)
     made = replace(board, walls=walls, doors=tuple(piece for piece in kept if WALL_KINDS[piece.kind].opens))
@@ -62,7 +62,7 @@ def with_walls(board: Board, pieces: Collection[Wall]) -> Board:
 
 
 def clipped(wall: Wall, bounds: Bounds | None) -> Wall | None:
-    """The part that lies on the map, its edge included."""
+    """Return the part of a wall that lies on the map or its edge, or None."""
     first, last = 0.0, 1.0
     if bounds:
         for start, end, low, size in (
@@ -78,7 +78,7 @@ def clipped(wall: Wall, bounds: Bounds | None) -> Wall | None:
 
 
 def check_walls(board: Board) -> None:
-    """For a board that has come from a file."""
+    """Raise FieldError unless the walls and doors of a board from a file are legal."""
     _check_amount(board, measured=False)
     for name, pieces in (("walls", board.walls), ("doors", board.doors)):
         kinds = [key for key, kind in WALL_KINDS.items() if kind.opens == (name == "doors")]
@@ -95,7 +95,7 @@ def check_walls(board: Board) -> None:
 
 
 def distance_to(wall: Wall, point: Point) -> float:
-    share = min(1.0, max(0.0, _placed(wall, point)[0]))
+    share = min(1.0, max(0.0, _project(wall, point)[0]))
     return dist(point, _point_at(wall, share))
 
 
@@ -107,18 +107,18 @@ def _check_amount(board: Board, measured: bool = True) -> None:
         raise FieldError(f"the walls are longer in all than the limit of {MOST_LENGTH:,} squares")
 
 
-def _left_of(old: Wall, new: Wall) -> Iterator[Wall]:
-    first, last = sorted(min(1.0, max(0.0, _placed(old, end)[0])) for end in new.ends)
+def _uncovered_parts(old: Wall, new: Wall) -> Iterator[Wall]:
+    first, last = sorted(min(1.0, max(0.0, _project(old, end)[0])) for end in new.ends)
     covered = _part(old, first, last)
-    crosswise = abs(_placed(new, old.ends[0])[1] - _placed(new, old.ends[1])[1]) > dist(*old.ends) / 2
+    crosswise = abs(_project(new, old.ends[0])[1] - _project(new, old.ends[1])[1]) > dist(*old.ends) / 2
     if covered is None or crosswise or any(distance_to(new, end) > _IN_LINE for end in covered.ends):
         yield old
     else:
         yield from filter(None, (_part(old, 0, first), _part(old, last, 1)))
 
 
-def _placed(wall: Wall, point: Point) -> tuple[float, float]:
-    """How far along the wall a point is, as a share of it, and how many squares to its side."""
+def _project(wall: Wall, point: Point) -> tuple[float, float]:
+    """Return how far along the wall a point is, as a share of it, and how many squares to its side."""
     x, y, across, down = wall.x2 - wall.x1, wall.y2 - wall.y1, point[0] - wall.x1, point[1] - wall.y1
     length = hypot(x, y)
     return (across * x + down * y) / length**2, (down * x - across * y) / length

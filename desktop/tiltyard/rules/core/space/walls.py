@@ -28,7 +28,7 @@ class WallIndex:
         self._walls = [_stretched(wall[:4]) for wall in walls]
         self._strengths = [_strength(wall) for wall in walls]
         self._doors = [_stretched(door) for door in doors]
-        self._wall_blocks, self._door_blocks = _filed(self._walls), _filed(self._doors)
+        self._wall_blocks, self._door_blocks = _by_block(self._walls), _by_block(self._doors)
         self._lines: dict[Step, tuple[int, tuple[int, ...]]] = {}
         self.barred: dict[Step, int] = {}  # the steps that walls stop, and what those walls do to a shot
         self.doorways: dict[Step, tuple[int, ...]] = {}  # the steps through doors, and which doors
@@ -40,15 +40,13 @@ class WallIndex:
                 self.doorways[step] = (*self.doorways.get(step, ()), number)
 
     def parts(self, board: Board, here: Square, there: Square) -> bool:
-        """Whether a wall or a closed door stands between two neighboring squares."""
-        return (here, there) in self.barred or bool(self.shut(board, here, there))
-
-    def shut(self, board: Board, here: Square, there: Square) -> list[int]:
-        """The closed doors between two neighboring squares, by their places among the board's doors."""
-        return [door for door in self.doorways.get((here, there), ()) if not board.doors[door].open]
+        """Return whether a wall or a closed door stands between two neighboring squares."""
+        return (here, there) in self.barred or not all(
+            board.doors[door].open for door in self.doorways.get((here, there), ())
+        )
 
     def line_of_fire(self, board: Board, here: Square, there: Square) -> int:
-        """CLEAR, SCREENED or BLOCKED. It is the same in both directions."""
+        """Return CLEAR, SCREENED or BLOCKED for a shot between two squares, in either direction."""
         line = (here, there) if here < there else (there, here)
         if line not in self._lines:
             if len(self._lines) > _MOST_REMEMBERED:
@@ -72,7 +70,7 @@ class WallIndex:
         return max((self._strengths[wall] for wall in walls), default=CLEAR), tuple(doors)
 
     def _steps_through(self, door: Segment) -> list[Step]:
-        """A doorway that is narrow, or off the grid, still lets through the step that is nearest to its middle."""
+        """Return the steps through a door. A narrow or crooked one still lets the step nearest its middle pass."""
         steps = list(dict.fromkeys(_steps_stopped(door)))
         if any(step not in self.barred for step in _steps_across(door)):
             return steps
@@ -89,7 +87,7 @@ class WallIndex:
 
 
 def wall_index_of(board: Board) -> WallIndex | None:
-    """The index, which every board with the same walls shares. None where there are none."""
+    """Return the index that every board with these walls shares, or None if it has none."""
     return _indexed(board.walls, tuple(door[:4] for door in board.doors)) if board.walls or board.doors else None
 
 
@@ -99,7 +97,7 @@ def _indexed(walls: tuple[Wall, ...], doors: tuple[Segment, ...]) -> WallIndex:
 
 
 def room_around(board: Board, square: Square) -> set[Square]:
-    """The squares that walls and closed doors enclose with this one. Open ground ends just past the last wall."""
+    """Return the squares that walls and closed doors enclose with this one. Open ground ends past the last wall."""
     walls, bounds = wall_index_of(board), board.bounds or _around_walls(board, square)
     room = {square} if bounds.holds(square) else set()
     edge = list(room)
@@ -140,7 +138,7 @@ def _steps_stopped(line: Segment) -> Iterator[Step]:
 
 
 def _steps_across(line: Segment) -> Iterator[Step]:
-    """Steps in each direction lie on evenly spaced tracks: find where the line meets each track."""
+    """Yield the steps that cross a line. Those in each direction lie on evenly spaced tracks."""
     x1, y1, x2, y2 = line[0] - _MIDDLE_X, line[1] - _MIDDLE_Y, line[2] - _MIDDLE_X, line[3] - _MIDDLE_Y
     for across, down in _WAYS:
         first, last = y1 * across - x1 * down, y2 * across - x2 * down
@@ -161,7 +159,7 @@ def _stretched(line: Segment, by: float = _OVERLAP) -> Segment:
     return x1 - x, y1 - y, x2 + x, y2 + y
 
 
-def _filed(lines: list[Segment]) -> dict[Square, list[int]]:
+def _by_block(lines: list[Segment]) -> dict[Square, list[int]]:
     filed: dict[Square, list[int]] = {}
     for number, line in enumerate(lines):
         for block in _blocks(line):

@@ -1,7 +1,7 @@
 """A whole duel, by carrying the distribution forward.
 
 Health only falls, so each pair of Healths is visited once, from the highest down. Within a pair, chance flows between
-footings until it has all left by a wound. A `Flow` carries a chance together with that chance times the rounds so far.
+states until it has all left by a wound. A `Flow` carries a chance together with that chance times the rounds so far.
 """
 
 from collections import defaultdict
@@ -10,20 +10,20 @@ from typing import NamedTuple
 
 from tiltyard.rules.core.engine.odds import Duel
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.steel_age.odds.duel_round import DuelRound, Footing
+from tiltyard.rules.steel_age.odds.duel_round import DuelRound, DuelState
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 ASSUMPTIONS = "Toe to toe, until one is at 0 Health. Both strike in every round, and neither makes a Last Push."
 MOST_PAIRS = 100 * 100  # of Healths
-_DROPPED = 1e-9  # chance that may go uncounted at each footing, over all pairs of Healths
-_PATIENCE = 200_000  # moves without a wound, after which what is left is a stalemate
+_DROPPED = 1e-9  # chance that may go uncounted at each state, over all pairs of Healths
+_MOST_QUIET_MOVES = 200_000  # moves without a wound, after which what is left is a stalemate
 
 Flow = complex  # the real part is the chance, and the imaginary part its rounds: both add and scale as one
 Healths = tuple[int, int]
 
 
-class _Ways(NamedTuple):
-    """Out of one footing. Each leads to another, by its number."""
+class _Transitions(NamedTuple):
+    """The ways out of one state in a round. Each leads to another state, by its number."""
 
     leaves: float  # the chance that a round changes anything
     shifts: list[tuple[int, float]]
@@ -31,12 +31,13 @@ class _Ways(NamedTuple):
 
 
 def duel(battle: Battle) -> Duel:
+    """Return the exact chances of a fight between two, which is left unchanged."""
     battle = battle.clone()
-    one, other = _duellists(battle)
-    return _Carrying(battle, one, other).finish()
+    one, other = _duelists(battle)
+    return _DuelSolver(battle, one, other).finish()
 
 
-def _duellists(battle: Battle) -> list[Fighter]:
+def _duelists(battle: Battle) -> list[Fighter]:
     fighters = [*battle.combatants.values()]
     if len(fighters) != 2 or battle.reserves:
         raise IllegalError(f"a duel takes two combatants, and this has {len(fighters) + len(battle.reserves)}")
@@ -55,15 +56,15 @@ def _duellists(battle: Battle) -> list[Fighter]:
     return fighters
 
 
-class _Carrying:
+class _DuelSolver:
     def __init__(self, battle: Battle, one: Fighter, other: Fighter) -> None:
         self._ids, self._healths = (one.id, other.id), (one.health, other.health)
         self._wounded = [_wounded_by_health(battle, each) for each in (one, other)]
         self._least = _DROPPED / (one.health * other.health)
         self._round = DuelRound(battle, one, other)
-        self._footings = [self._round.start]
+        self._states = [self._round.start]
         self._numbers = {self._round.start: 0}
-        self._ways: dict[tuple[bool, bool], dict[int, _Ways]] = defaultdict(dict)
+        self._ways: dict[tuple[bool, bool], dict[int, _Transitions]] = defaultdict(dict)
         self._arriving: dict[Healths, dict[int, Flow]] = defaultdict(lambda: defaultdict(Flow))
         self._arriving[self._healths][0] = 1
         self._stalemate = 0.0
@@ -72,7 +73,7 @@ class _Carrying:
         for first in range(self._healths[0], 0, -1):
             for second in range(self._healths[1], 0, -1):
                 if flows := self._arriving.pop((first, second), None):
-                    self._carry((first, second), flows)
+                    self._propagate((first, second), flows)
         won = [
             sum((sum(flows.values()) for healths, flows in self._arriving.items() if healths[who] > 0), Flow())
             for who in (0, 1)
@@ -83,30 +84,32 @@ class _Carrying:
         return Duel(wins, self._stalemate / whole, ended.imag / ended.real if ended else 0, ASSUMPTIONS)
 
     def _short_of_certain(self, who: int, chance: float) -> float:
-        """A chance too small to have been counted is still a chance, as long as a wound can be dealt."""
+        """Return the chance, kept off 0 and 1 as long as a wound can be dealt, however unlikely."""
         lost = [loss for known in self._ways.values() for ways in known.values() for loss, _, _ in ways.wounds]
         least = float_info.min if any(loss[1 - who] for loss in lost) else 0
         most = 1 - float_info.epsilon if any(loss[who] for loss in lost) else 1
         return min(most, max(least, chance))
 
-    def _carry(self, healths: Healths, flows: dict[int, Flow]) -> None:
+    def _propagate(self, healths: Healths, flows: dict[int, Flow]) -> None:
         known = self._ways[self._wounded[0][healths[0]], self._wounded[1][healths[1]]]
         arriving = self._arriving
         for number, flow in self._circulate(healths, flows, known).items():
             for (ones, others), then, chance in known[number].wounds:
                 arriving[healths[0] - ones, healths[1] - others][then] += flow * chance
 
-    def _circulate(self, healths: Healths, flows: dict[int, Flow], known: dict[int, _Ways]) -> dict[int, Flow]:
-        """All that passes through each footing while nobody loses Health."""
+    def _circulate(self, healths: Healths, flows: dict[int, Flow], known: dict[int, _Transitions]) -> dict[int, Flow]:
+        """Return all that passes through each state while nobody loses Health."""
         passed: dict[int, Flow] = defaultdict(Flow)
         moves, least = 0, self._least
         while due := [number for number, flow in flows.items() if flow.real > least]:
-            if (moves := moves + len(due)) > _PATIENCE:
+            if (moves := moves + len(due)) > _MOST_QUIET_MOVES:
                 self._stalemate += sum(flows.values()).real
                 break
             for number in due:
                 flow = flows.pop(number)
-                leaves, shifts, _ = known.get(number) or known.setdefault(number, self._ways_from(number, healths))
+                leaves, shifts, _ = known.get(number) or known.setdefault(
+                    number, self._transitions_from(number, healths)
+                )
                 if not leaves:
                     self._stalemate += flow.real
                     continue
@@ -117,26 +120,26 @@ class _Carrying:
                     flows[then] += flow * chance
         return passed
 
-    def _ways_from(self, number: int, healths: Healths) -> _Ways:
+    def _transitions_from(self, number: int, healths: Healths) -> _Transitions:
         shifts: list[tuple[int, float]] = []
         wounds: list[tuple[Healths, int, float]] = []
-        for (footing, ones, others), chance in self._round.outcomes(self._footings[number], healths).items():
-            then = self._number(footing)
+        for (state, ones, others), chance in self._round.outcomes(self._states[number], healths).items():
+            then = self._number(state)
             if ones or others:
                 wounds.append(((ones, others), then, chance))
             elif then != number:
                 shifts.append((then, chance))
-        return _Ways(sum(each[1] for each in shifts) + sum(each[2] for each in wounds), shifts, wounds)
+        return _Transitions(sum(each[1] for each in shifts) + sum(each[2] for each in wounds), shifts, wounds)
 
-    def _number(self, footing: Footing) -> int:
-        if footing not in self._numbers:
-            self._numbers[footing] = len(self._footings)
-            self._footings.append(footing)
-        return self._numbers[footing]
+    def _number(self, state: DuelState) -> int:
+        if state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return self._numbers[state]
 
 
 def _wounded_by_health(battle: Battle, fighter: Fighter) -> list[bool]:
-    """Health touches a round only through being Wounded."""
+    """Return whether the fighter is Wounded at each Health, which is all that Health does to a round."""
     found = []
     for health in range(fighter.health + 1):
         fighter.health = health

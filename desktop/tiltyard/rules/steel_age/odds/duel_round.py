@@ -1,4 +1,4 @@
-"""One round of a duel: from where the two stand, every place where they can stand a round later."""
+"""One round of a duel: from one state of the two fighters, the chance of each state a round later."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,13 +16,13 @@ from tiltyard.rules.steel_age.play.momentum import can_press
 from tiltyard.rules.steel_age.play.press import COLLAPSED, HIT, overreach_damage
 from tiltyard.rules.steel_age.play.state import Battle, Fighter, ThisRound
 
-_DECISIVE = 13  # more than the dice can mend, even after a round or two spent winning Momentum back
+_DECISIVE_GAP = 13  # more than the dice can mend, even after a round or two spent winning Momentum back
 
 Spent = frozenset[tuple[str, str]]  # a fighter, and a limited trait that they have used
 
 
-class Poise(NamedTuple):
-    """What lasts of a duellist from round to round, besides Health and Fatigue."""
+class FighterState(NamedTuple):
+    """What lasts of a duelist from round to round, besides Health and Fatigue."""
 
     momentum: str
     prone: bool
@@ -31,13 +31,13 @@ class Poise(NamedTuple):
     uses: tuple[tuple[str, int], ...]
 
 
-class Footing(NamedTuple):
-    """Fatigue comes off both sides of every roll, so only the difference matters."""
+class DuelState(NamedTuple):
+    """The state of a duel but for Health. Fatigue comes off both sides of every roll, so only its difference counts."""
 
-    wearier: int  # the first's Fatigue less the second's
+    fatigue_gap: int  # the first's Fatigue less the second's
     round: int  # 1, or 2 for any later one
-    one: Poise
-    other: Poise
+    one: FighterState
+    other: FighterState
 
 
 class _Event(NamedTuple):
@@ -51,58 +51,58 @@ class _Event(NamedTuple):
     spent: Spent = frozenset()
 
 
-def _decisive(one: Fighter, other: Fighter) -> int:
-    """A difference in Fatigue at which the wearier loses every roll for good, so that any more changes nothing."""
+def _decisive_gap(one: Fighter, other: Fighter) -> int:
+    """Return a difference in Fatigue at which the wearier loses every roll, so that any more changes nothing."""
     pair = (one, other)
     skill = abs(one.stats.melee + one.stats.prowess - other.stats.melee - other.stats.prowess)
     shields = [each.loadout.shield.bonus for each in pair if each.loadout.shield]
     gear = max([abs(one.weapon.reach - other.weapon.reach), *shields])
     traits = sum(abs(effect.amount) for each in pair for trait in each.traits for effect in trait.effects)
     when_prone = max(abs(each.stats.melee) for each in pair)
-    return _DECISIVE + skill + gear + traits + when_prone
+    return _DECISIVE_GAP + skill + gear + traits + when_prone
 
 
 class DuelRound:
-    """It rearranges `battle` to each footing in turn, so give it a copy."""
+    """Works out a duel's rounds. It rearranges `battle` to each state in turn, so give it a copy."""
 
     def __init__(self, battle: Battle, one: Fighter, other: Fighter) -> None:
         self._battle, self._one, self._other = battle, one, other
         self._pairs = ((one, other), (other, one))
         self._limited = {trait.name for each in (one, other) for trait in each.traits if trait.uses is not None}
-        wearier = one.fatigue - other.fatigue
-        self._farthest = abs(wearier) + _decisive(one, other)
-        self.start = Footing(wearier, min(battle.round, 2), self._poise(one), self._poise(other))
+        fatigue_gap = one.fatigue - other.fatigue
+        self._farthest = abs(fatigue_gap) + _decisive_gap(one, other)
+        self.start = DuelState(fatigue_gap, min(battle.round, 2), self._fighter_state(one), self._fighter_state(other))
 
-    def outcomes(self, footing: Footing, healths: tuple[int, int]) -> dict[tuple[Footing, int, int], float]:
-        """The chance of each next footing, with the Health that each loses on the way."""
-        self._take_up(footing, healths)
+    def outcomes(self, state: DuelState, healths: tuple[int, int]) -> dict[tuple[DuelState, int, int], float]:
+        """Return the chance of each next state, with the Health that each fighter loses on the way."""
+        self._restore(state, healths)
         events: Counter[_Event] = Counter()
         for winner, count, spent in list(self._clash()):
             for event, ways in self._press(winner, spent) if winner else [(_Event(spent=spent), ALL_WAYS)]:
                 events[event] += count * ways
-        found: Counter[tuple[Footing, int, int]] = Counter()
-        after: dict[_Event, Footing] = {}
+        found: Counter[tuple[DuelState, int, int]] = Counter()
+        after: dict[_Event, DuelState] = {}
         for event, ways in events.items():
             if (unhurt := event._replace(loss=0)) not in after:
-                after[unhurt] = self._after(footing, unhurt)
+                after[unhurt] = self._after(state, unhurt)
             losses = (event.loss, 0) if event.struck is self._one else (0, event.loss)
             found[after[unhurt], *losses] += ways
         return {outcome: ways / ALL_WAYS**2 for outcome, ways in found.items() if ways}
 
-    def _poise(self, fighter: Fighter) -> Poise:
+    def _fighter_state(self, fighter: Fighter) -> FighterState:
         uses = tuple((name, left) for name, left in fighter.uses.items() if name in self._limited)
-        return Poise(fighter.momentum, fighter.prone, fighter.unaware, fighter.facing, uses)
+        return FighterState(fighter.momentum, fighter.prone, fighter.unaware, fighter.facing, uses)
 
-    def _take_up(self, footing: Footing, healths: tuple[int, int]) -> None:
-        self._battle.round = footing.round
-        fatigues = max(0, footing.wearier), max(0, -footing.wearier)
-        for (fighter, _), poise, health, fatigue in zip(self._pairs, footing[2:], healths, fatigues, strict=True):
-            fighter.momentum, fighter.prone, fighter.unaware, fighter.facing = poise[:4]
-            fighter.uses, fighter.health, fighter.fatigue = dict(poise.uses), health, fatigue
+    def _restore(self, state: DuelState, healths: tuple[int, int]) -> None:
+        self._battle.round = state.round
+        fatigues = max(0, state.fatigue_gap), max(0, -state.fatigue_gap)
+        for (fighter, _), fighter_state, health, fatigue in zip(self._pairs, state[2:], healths, fatigues, strict=True):
+            fighter.momentum, fighter.prone, fighter.unaware, fighter.facing = fighter_state[:4]
+            fighter.uses, fighter.health, fighter.fatigue = dict(fighter_state.uses), health, fatigue
             fighter.this_round = ThisRound(began_wounded=self._battle.is_wounded(fighter))
 
     def _clash(self) -> Iterator[tuple[Fighter | None, int, Spent]]:
-        """Who has Momentum when the Presses come, and in how many ways."""
+        """Yield who has Momentum when the Presses come, and in how many ways."""
         battle, one, other = self._battle, self._one, self._other
         ahead = [fighter for fighter, _ in self._pairs if fighter.momentum]
         ahead += [
@@ -153,22 +153,22 @@ class DuelRound:
         damage = melee_damage(self._battle, attacker, target, 0)
         return self._spent(attacker, damage) | self._spent(target, totals.resilience(self._battle, target, attacker))
 
-    def _after(self, footing: Footing, event: _Event) -> Footing:
+    def _after(self, state: DuelState, event: _Event) -> DuelState:
         gains = []
         for fighter, _ in self._pairs:
             with supposing(fighter.this_round, hits=int(event.struck is fighter)):
                 gains.append(sum(coming_fatigue(self._battle, fighter).values()))
-        wearier = max(-self._farthest, min(self._farthest, footing.wearier + gains[0] - gains[1]))
-        one, other = (self._poise_after(fighter, foe, event) for fighter, foe in self._pairs)
-        return Footing(wearier, 2, one, other)
+        fatigue_gap = max(-self._farthest, min(self._farthest, state.fatigue_gap + gains[0] - gains[1]))
+        one, other = (self._fighter_after(fighter, foe, event) for fighter, foe in self._pairs)
+        return DuelState(fatigue_gap, 2, one, other)
 
-    def _poise_after(self, fighter: Fighter, foe: Fighter, event: _Event) -> Poise:
+    def _fighter_after(self, fighter: Fighter, foe: Fighter, event: _Event) -> FighterState:
         struck = event.struck is fighter
         with supposing(fighter, facing=fighter.facing):
             if can_press(self._battle, fighter, foe):
                 self._battle.space.face(fighter, foe)
             facing = fighter.facing
-        return Poise(
+        return FighterState(
             foe.id if event.holder is fighter and not foe.stats.committed else "",
             struck and event.pressed and (fighter.prone or event.floored),
             fighter.unaware and not struck,

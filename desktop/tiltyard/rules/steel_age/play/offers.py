@@ -37,7 +37,7 @@ def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
 
 
 def _refusal(battle: Battle, fighter: Fighter, option: Option[Action]) -> str:
-    """Without a map, the GM can still bring a target into range by naming a nearer band."""
+    """Return why an option is not open. Without a map, the GM can bring a target into range by naming a band."""
     answer = replace(option.answer, band=next(iter(BANDS))) if "band" in option.form else option.answer
     return actions.problem(battle, fighter, answer)
 

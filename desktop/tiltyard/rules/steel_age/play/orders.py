@@ -11,7 +11,7 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def next_action(battle: Battle, fighter: Fighter) -> Action | None:
-    """What their orders come to on this turn. None if they can no longer be followed."""
+    """Return the action that their orders come to on this turn, or None if there are none to follow."""
     order = fighter.orders
     if order is None or fighter.nerve:
         return None
@@ -29,6 +29,6 @@ def next_action(battle: Battle, fighter: Fighter) -> Action | None:
     return None if actions.problem(battle, fighter, action) else action
 
 
-def still_stand(battle: Battle, fighter: Fighter, action: Action) -> bool:
-    """Only shooting repeats, and only while it is what they do."""
+def orders_continue(battle: Battle, fighter: Fighter, action: Action) -> bool:
+    """Return whether their orders outlast this action. Only shooting repeats, and only while they keep to it."""
     return bool(fighter.orders and fighter.orders.repeat) and action == next_action(battle, fighter)

@@ -8,7 +8,7 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def is_only_holding(fighter: Fighter) -> bool:
-    """A restrainer makes no Press unless they have declared a strike."""
+    """Return whether they hold a captive and have not declared a strike, and so make no Press."""
     return bool(fighter.holding) and fighter.this_round.intent != "strike"
 
 
@@ -39,7 +39,7 @@ def restrain(battle: Battle, table: Table, holders: list[Fighter], captive: Figh
 
 
 def coordinated_control(battle: Battle, table: Table) -> None:
-    """Two or more who meant to Restrain one target, and hold Momentum over it, need no roll."""
+    """Restrain, with no roll, anyone over whom two or more who mean to Restrain hold Momentum."""
     grapplers = [each for each in battle.in_order() if each.this_round.intent in ("restrain", "hold")]
     for grappler in grapplers:
         together = [other for other in grapplers if other.momentum == grappler.momentum]

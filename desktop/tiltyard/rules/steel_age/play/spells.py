@@ -13,7 +13,7 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def spell_of(caster: Fighter, action: Action) -> Spell:
-    """One that they know, else one that the GM describes in the action."""
+    """Return the known spell that an action names, or else the one that the GM describes in it."""
     spell = next((known for known in caster.stats.spells if known.name == action.spell), None) or Spell(
         action.spell or "spell",
         attribute=action.attribute,

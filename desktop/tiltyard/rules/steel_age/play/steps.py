@@ -1,4 +1,4 @@
-"""Every step that a fight can have queued. A paused fight stores these names, so they never change."""
+"""Every step that a fight can have queued."""
 
 from tiltyard.rules.core.engine.fight import steps_by_name
 from tiltyard.rules.steel_age.play import (

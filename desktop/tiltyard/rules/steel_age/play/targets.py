@@ -19,7 +19,7 @@ class Target(Choice[Declaration]):
     answers = Declaration
 
     def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
-        self.who, self.ask = fighter.id, "target"
+        super().__init__(fighter.id, "target")
         self.battle, self.fighter, self.foes = battle, fighter, foes
 
     def complete(self, answer: Declaration) -> Declaration:

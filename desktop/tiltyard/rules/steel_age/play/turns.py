@@ -17,7 +17,7 @@ class Turn(Choice[Action]):
     prefilled = False
 
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
-        self.who, self.ask = fighter.id, battle.phase
+        super().__init__(fighter.id, battle.phase)
         self.battle, self.fighter = battle, fighter
 
     def other_names(self) -> dict[str, dict[str, str]]:
@@ -68,7 +68,7 @@ def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
 
 
 def has_turn(battle: Battle, fighter: Fighter) -> bool:
-    """The unengaged have a turn. So do the Routed, to flee, and in Closing the Restrained, to struggle."""
+    """Return whether they act in this phase: the unengaged, the Routed to flee, the Restrained to struggle."""
     if fighter.restrained:
         is_free_to_act = battle.phase == CLOSING and may_struggle(battle, fighter)
     else:
@@ -97,6 +97,6 @@ def take_turn(battle: Battle, table: Table) -> None:
     if action is None:
         battle.then(break_free if fighter.restrained else flee, fighter.id)
         return
-    if fighter.orders and not orders.still_stand(battle, fighter, action):
+    if fighter.orders and not orders.orders_continue(battle, fighter, action):
         fighter.orders = None
     actions.perform(battle, table, fighter, action)

@@ -58,7 +58,7 @@ def shot_target(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: 
 
 
 def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fighter | None:
-    """Keep to the one aimed at, else the nearest. Shoot into a melee only to help a lone friend who is losing it.
+    """Return the one aimed at, else the nearest, but a foe in a melee only to help a lone friend who is losing it.
 
     With two friends beside the foe, the shot is likelier to strike one of them.
     """
