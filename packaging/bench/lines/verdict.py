@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 from time import perf_counter
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from bench.figures import Figure, took
 from bench.harness import Bench
@@ -32,9 +32,16 @@ def time_verdict(opener: BalanceOpener, encounter: str) -> float:
     opener.open_encounter(encounter)
     (case,) = opener.windows[encounter].controller.cases
     while not case.tally.runs or case.tally.wins(case.trial.party).margin > MARGIN:
-        QTest.qWait(5)
+        wait(5)
     redraw()
     seconds = perf_counter() - began
     opener.close_all()
-    QTest.qWait(500)  # for its workers to end
+    wait(500)  # for its workers to end
     return seconds
+
+
+def wait(milliseconds: int) -> None:
+    """Run the event loop as the app does. `QTest.qWait` would keep the thread that feeds the workers from running."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.lists import joules, man, prove, ready, stock
+from tests.support.aquila import joules, man, ready, stock, try_blow
 from tiltyard.resources import resource_folder
 from tiltyard.rules.aquila.catalog.anatomy import HUMAN, LIMB, SENSELESS, SPINE, Body
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
@@ -68,39 +68,39 @@ def test_plate_gives_by_its_strain_at_yield_over_200_mm():
 
 
 def test_a_hammer_cuts_nothing_however_hard_it_falls():
-    proof = prove("Pollaxe", "Gambeson", mode="smash", strength=30)
+    proof = try_blow("Pollaxe", "Gambeson", mode="smash", strength=30)
     assert (joules(proof, "Cutting"), joules(proof, "Soaked up")) == (0, 240)
 
 
 @pytest.mark.parametrize(("strength", "dent"), [(7, "still sound"), (8, "dented 1 mm deep"), (10, "dented 3 mm deep")])
 def test_plate_dents_past_60_joules_by_1_mm_and_1_more_for_each_10(strength, dent):
     # Of a mace's 11 J for each point of strength, 2 mm of mild steel springs back 25.
-    shares = prove("Mace", "Full plate", zone="chest", strength=strength).shares
+    shares = try_blow("Mace", "Full plate", zone="chest", strength=strength).shares
     assert [share.note for share in shares if share.label.startswith("Spread")] == [dent]
 
 
 def test_a_point_never_cuts_a_muscle_through_and_a_thin_muscle_lames_nobody():
-    assert "muscle through" not in prove("Spear", zone="thighs").sentence
-    assert "muscle through" not in prove(zone="shins", strength=3).sentence
-    assert "muscle through" in prove(zone="shins", side="rear").sentence
+    assert "muscle through" not in try_blow("Spear", zone="thighs").sentence
+    assert "muscle through" not in try_blow(zone="shins", strength=3).sentence
+    assert "muscle through" in try_blow(zone="shins", side="rear").sentence
 
 
 def test_no_edge_severs_the_trunk_and_no_fang_a_thigh():
-    assert joules(prove("Pollaxe", zone="chest", strength=30), "Severing") == 0
-    assert joules(prove("Claws", mode="cut", zone="thighs", strength=60), "Severing") == 0
+    assert joules(try_blow("Pollaxe", zone="chest", strength=30), "Severing") == 0
+    assert joules(try_blow("Claws", mode="cut", zone="thighs", strength=60), "Severing") == 0
 
 
 def test_blunt_force_opens_no_artery_and_finds_no_bone_in_the_belly():
-    assert "artery" not in prove("Pollaxe", mode="smash", zone="thighs", strength=30, track=1).sentence
-    assert "breaks" not in prove("Pollaxe", mode="smash", zone="belly").sentence
-    assert "breaks" not in prove("Spear", zone="belly").sentence
+    assert "artery" not in try_blow("Pollaxe", mode="smash", zone="thighs", strength=30, track=1).sentence
+    assert "breaks" not in try_blow("Pollaxe", mode="smash", zone="belly").sentence
+    assert "breaks" not in try_blow("Spear", zone="belly").sentence
 
 
 @pytest.mark.parametrize(("strength", "breaks"), [(7, False), (8, True)])
 def test_a_thigh_cushions_30_joules_and_its_bone_breaks_at_42(strength, breaks):
-    assert ("breaks the femur" in prove("Mace", zone="thighs", strength=strength).sentence) == breaks
+    assert ("breaks the femur" in try_blow("Mace", zone="thighs", strength=strength).sentence) == breaks
 
 
 def test_what_a_fang_cannot_spend_on_going_deeper_is_shock():
-    proof = prove("Fangs", mode="thrust", zone="belly")
+    proof = try_blow("Fangs", mode="thrust", zone="belly")
     assert (joules(proof, "Shock"), joules(proof, "Carried on")) == (pytest.approx(40 - 28 * 0.3, abs=1), 0)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lists import AQUILA, fought, joules, kinds, man, pair, prove, ready, roll, stock, terms, turn
+from tests.support.aquila import AQUILA, fought, joules, kinds, man, pair, ready, roll, stock, terms, try_blow, turn
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.aquila.play import condition
 from tiltyard.rules.core.display.diagrams import USELESS
@@ -14,7 +14,7 @@ def useless(*places):
 
 
 def test_a_blow_cuts_skin_fat_and_muscle_in_turn_and_then_meets_bone():
-    proof = prove(zone="thighs")
+    proof = try_blow(zone="thighs")
     assert [(share.label, share.joules) for share in proof.shares[1:]] == [
         ("Skin", 2), ("Fat", 8), ("Muscle", 40), ("Stopped by the femur", 18),
     ]  # fmt: skip
@@ -22,19 +22,19 @@ def test_a_blow_cuts_skin_fat_and_muscle_in_turn_and_then_meets_bone():
 
 
 def test_bone_breaks_and_at_two_and_a_half_times_that_is_severed():
-    assert "breaks the tibia" in prove(zone="shins").sentence
-    assert joules(prove("Longsword", zone="shins"), "Severing the tibia") == 70
-    assert "severs" not in prove("Spear", zone="shins", strength=20).sentence
+    assert "breaks the tibia" in try_blow(zone="shins").sentence
+    assert joules(try_blow("Longsword", zone="shins"), "Severing the tibia") == 70
+    assert "severs" not in try_blow("Spear", zone="shins", strength=20).sentence
 
 
 def test_a_point_opens_a_vessel_that_lies_in_its_way():
-    assert "opens the artery" in prove("Spear", zone="thighs", track=25).sentence
-    assert "artery" not in prove("Spear", zone="thighs", track=26).sentence
+    assert "opens the artery" in try_blow("Spear", zone="thighs", track=25).sentence
+    assert "artery" not in try_blow("Spear", zone="thighs", track=26).sentence
 
 
 def test_a_chest_is_320_mm_across_and_210_from_front_to_back():
     def crossed(side):
-        proof = prove("Spear", zone="chest", side=side, strength=20)
+        proof = try_blow("Spear", zone="chest", side=side, strength=20)
         return sum(int(share.note.split()[0]) for share in proof.shares if share.note.endswith("mm cut"))
 
     assert (crossed("front"), crossed("flank")) == (210, 320)
@@ -42,7 +42,7 @@ def test_a_chest_is_320_mm_across_and_210_from_front_to_back():
 
 def test_what_a_point_reaches_depends_on_the_side_that_it_came_from():
     def stab(side, track):
-        return prove("Dagger", mode="thrust", zone="chest", side=side, track=track).sentence
+        return try_blow("Dagger", mode="thrust", zone="chest", side=side, track=track).sentence
 
     assert "heart" in stab("front", 1)
     assert "heart" not in stab("flank", 1)
@@ -51,8 +51,8 @@ def test_what_a_point_reaches_depends_on_the_side_that_it_came_from():
 
 
 def test_only_a_great_blunt_blow_drives_bone_into_an_organ():
-    assert "lung" in prove("Mace", zone="chest").sentence
-    assert "lung" not in prove("Mace", "Breastplate", zone="chest").sentence
+    assert "lung" in try_blow("Mace", zone="chest").sentence
+    assert "lung" not in try_blow("Mace", "Breastplate", zone="chest").sentence
 
 
 def test_a_pierced_lung_bleeds_8_ml_a_second_each_round():
@@ -152,14 +152,14 @@ def test_a_thrust_that_destroys_a_mans_heart_only_wounds_a_bears():
 
 
 def test_a_point_that_barely_enters_the_heart_does_not_kill_at_once():
-    assert prove("Dagger", mode="thrust", zone="chest", track=1).sentence.endswith("reaches the heart.")
+    assert try_blow("Dagger", mode="thrust", zone="chest", track=1).sentence.endswith("reaches the heart.")
 
 
 def test_a_fang_goes_no_deeper_than_its_length_however_strong_the_jaw():
-    bite = prove("Fangs", mode="thrust", strength=30, zone="chest", track=1)
+    bite = try_blow("Fangs", mode="thrust", strength=30, zone="chest", track=1)
     assert sum(int(share.note.split()[0]) for share in bite.shares if share.note.endswith("mm cut")) == 28
     assert bite.sentence.endswith("at the chest breaks the ribs.")
-    throat = prove("Fangs", mode="cut", strength=30, zone="neck")
+    throat = try_blow("Fangs", mode="cut", strength=30, zone="neck")
     assert throat.sentence.endswith("breaks the spine and opens the neck artery.")
 
 
@@ -171,7 +171,7 @@ def test_one_who_bleeds_too_fast_to_be_bound_counts_as_dying(ml_a_second, harm):
 
 def test_an_organ_lies_deeper_in_a_larger_body():
     def stab(mass):
-        return prove("Dagger", mode="thrust", strength=6, zone="belly", track=1, mass=mass).sentence
+        return try_blow("Dagger", mode="thrust", strength=6, zone="belly", track=1, mass=mass).sentence
 
     assert "liver" in stab(70)
     assert "liver" not in stab(560)
@@ -325,4 +325,4 @@ def test_an_opened_artery_does_not_mend_the_bone_that_was_broken_on_the_way_to_i
 
 
 def test_a_cut_through_the_muscle_of_the_neck_takes_no_limb():
-    assert "muscle through" not in prove(zone="neck", track=100).sentence
+    assert "muscle through" not in try_blow(zone="neck", track=100).sentence

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lists import AQUILA, joules, man, prove, ready, stock
+from tests.support.aquila import AQUILA, joules, man, ready, stock, try_blow
 from tiltyard.rules.aquila.catalog.gear import Material
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.play.body import Ply
@@ -23,7 +23,7 @@ class Watched(RecordingTable, AutoTable):
 
 def least_to_defeat(*armor):
     points = (stock("weapons", "Spear") | {"thrust": energy} for energy in range(1, 300))
-    return next(each["thrust"] for each in points if "fails" not in prove(each, *armor, zone="chest").sentence)
+    return next(each["thrust"] for each in points if "fails" not in try_blow(each, *armor, zone="chest").sentence)
 
 
 @pytest.mark.parametrize(
@@ -44,14 +44,14 @@ def test_a_point_defeats_each_armor_within_40_percent_of_the_measured_energy(arm
 
 @pytest.mark.parametrize("weapon", ["Sword", "Longsword", "Axe"])
 def test_a_sword_or_axe_blow_carries_60_to_130_joules(weapon):
-    assert 60 <= prove(weapon, mode="cut").joules <= 130
+    assert 60 <= try_blow(weapon, mode="cut").joules <= 130
 
 
 def test_a_329_kg_bear_has_23_litres_of_blood_and_a_femur_of_2_8_times_a_mans_section():
     beast = stock("bodies", "Four-legged beast")
     fight = ready([man("Bear", (0, 0), "e", mass=329, body=beast)])
     assert AQUILA.combat.diagram(fight, fight.find("Bear")).full_blood == pytest.approx(23_000, abs=50)
-    bears, mans = (prove("Mace", strength=30, zone="thighs", **body) for body in ({"mass": 329, "body": beast}, {}))
+    bears, mans = (try_blow("Mace", strength=30, zone="thighs", **body) for body in ({"mass": 329, "body": beast}, {}))
     assert joules(bears, "Breaking the femur") / joules(mans, "Breaking the femur") == pytest.approx(2.8, abs=0.03)
 
 
@@ -61,16 +61,16 @@ def test_spring_steel_gives_more_than_twice_as_far_as_iron():
 
 
 def test_a_thigh_soaks_more_than_a_shin():
-    assert [joules(prove("Mace", zone=zone), "Cushioned") for zone in ("thighs", "shins")] == [30, 2]
+    assert [joules(try_blow("Mace", zone=zone), "Cushioned") for zone in ("thighs", "shins")] == [30, 2]
 
 
 @pytest.mark.parametrize("weapon", ["Sword", "Longsword"])
 def test_a_sword_cut_never_goes_through_sound_2_mm_plate(weapon):
-    assert "fails to cut the breastplate" in prove(weapon, "Breastplate", mode="cut", swing=130).sentence
+    assert "fails to cut the breastplate" in try_blow(weapon, "Breastplate", mode="cut", swing=130).sentence
 
 
 def test_a_mace_dents_2_mm_plate():
-    assert "dents the breastplate" in prove("Mace", "Breastplate").sentence
+    assert "dents the breastplate" in try_blow("Mace", "Breastplate").sentence
 
 
 def gaps_for_each_hit(places):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, terms, turn
+from tests.support.aquila import choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.aquila.play import totals
 from tiltyard.rules.aquila.play.measure import side_struck

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lists import AQUILA, choice, fought, kinds, man, pair, ready, roll, terms, turn
+from tests.support.aquila import AQUILA, choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.rules.aquila.play import nerve, totals
 from tiltyard.rules.aquila.play.measure import is_threatened
 from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered

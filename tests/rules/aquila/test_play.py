@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.lists import AQUILA, pair, ready
+from tests.support.aquila import AQUILA, pair, ready
 from tests.support.random_fights import RandomTable, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.aquila.play.answers import Action

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lists import man, pair, ready
+from tests.support.aquila import man, pair, ready
 from tiltyard.rules.aquila.play.measure import side_struck
 from tiltyard.rules.aquila.play.turns import Turn
 from tiltyard.rules.aquila.tactics.footwork import circle

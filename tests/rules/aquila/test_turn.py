@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.lists import choice, fought, kinds, man, pair, ready, roll, terms, turn
+from tests.support.aquila import choice, fought, kinds, man, pair, ready, roll, terms, turn
 from tiltyard.rules.aquila.play import actions, measure, movement, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Strike

@@ -47,7 +47,7 @@ class AquilaReader(ScenarioReader):
     def prepare(self, fight: Battle, lineup: Lineup, order_given: bool, answers: Sequence[Values]) -> None:
         if not (order_given or any("quickness" in each.stats for each in lineup.entrants)):
             fight.order = [each.id for each in lineup.entrants if not each.reserve]
-        fight.clear_caches()
+        fight.reset_space()
         for entrant in lineup.entrants:
             if (grip := entrant.now.get("grip")) and not entrant.reserve and not fight.find(entrant.id).grip:
                 raise IllegalError(f"{entrant.name} cannot have a grip on “{grip}”, who is not standing beside them")

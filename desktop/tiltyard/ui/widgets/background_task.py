@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-_POLL_MS = 80
+_POLL_MS = 150  # each look repaints the charts, which takes a core from the work
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """An Aquila fight, as plain data."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from tiltyard.rules.aquila.catalog.anatomy import EFFECTS
 from tiltyard.rules.aquila.catalog.gear import FIST, Loadout, Weapon
@@ -10,6 +9,7 @@ from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.aquila.play.body import ArmoredBody, armored_body
 from tiltyard.rules.core.edits.fates import fate_field
+from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
@@ -44,7 +44,7 @@ class Wound:
     grave: bool = declare(Flag("Grave"))
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Fighter(Combatant):
     stats: Creature = declare(Record("Stats", Creature))
     loadout: Loadout = declare(Record("Loadout", Loadout))
@@ -128,7 +128,7 @@ class Fighter(Combatant):
 
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class AquilaSide(Side):
     edge: str = declare(Pick("Own edge", EDGES, help="Where its routed run to."))
 
@@ -148,7 +148,7 @@ class Strike:
     answer: str = ""  # what the target spends held points on
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Battle(Fight[Fighter, AquilaSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
@@ -158,7 +158,7 @@ class Battle(Fight[Fighter, AquilaSide]):
     strike: Strike | None = None
 
 
-    @cached_property
+    @cached_attribute
     def space(self) -> MapSpace[Fighter]:
         """The hex map, with distances in hexes and costs in action points. Any door is opened in passing."""
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost

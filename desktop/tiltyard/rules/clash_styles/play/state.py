@@ -32,7 +32,7 @@ class Hand:
 
 
 # fmt: off
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Fighter(Combatant):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
     fatigue: int = declare(Number("Fatigue", 0, 99, group="Wounds"))
@@ -73,7 +73,7 @@ class Fighter(Combatant):
         return (self.favor or self.stats.favored) and not self.unaware
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class ClashStylesSide(Side):
     discards: list[int] = field(default_factory=list)  # out of the deck since it was last shuffled
 
@@ -81,7 +81,7 @@ class ClashStylesSide(Side):
 Pair = tuple[Fighter, Fighter]
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Battle(Fight[Fighter, ClashStylesSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)

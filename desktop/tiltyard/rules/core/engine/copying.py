@@ -1,8 +1,9 @@
 """Copying a fight's state. It is what `copy.deepcopy` does, but for sharing whatever never changes in place."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
-from itertools import repeat
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
@@ -16,24 +17,23 @@ def copy_state(state: Any) -> Any:
         return [each if type(each) is str else copy_state(each) for each in state] if state else []
     if kind is dict:
         return {key: copy_state(each) for key, each in state.items()} if state else {}
-    names, nested = _fields_to_copy(kind)
-    if not names:
+    if not (plan := _plan_for(kind)):
         return state
-    copied = object.__new__(kind)
-    list(map(setattr, repeat(copied), names, map(getattr, repeat(state), names)))  # twice as quick as a loop
-    for name in nested:
-        if (value := getattr(state, name)) is not None:
-            setattr(copied, name, copy_state(value))
-    return copied
+    read_fields, nested = plan
+    values = [*read_fields(state)]
+    for place in nested:
+        if values[place] is not None:
+            values[place] = copy_state(values[place])
+    return kind(*values)
 
 
 @cache
-def _fields_to_copy(kind: Any) -> tuple[list[str], list[str]]:
-    """Return a class's fields, and those of them that can hold something changeable. Neither, if it can be shared."""
+def _plan_for(kind: Any) -> tuple[Callable[[Any], tuple[Any, ...]], list[int]] | None:
+    """Return a reader of a class's fields, and the places of those that need copying. None if it can be shared."""
     if _is_fixed(kind) or not is_dataclass(kind):
-        return [], []
-    nested = [each.name for each in fields(kind) if not _is_fixed(each.type)]
-    return [each.name for each in fields(kind)], nested
+        return None
+    nested = [place for place, each in enumerate(fields(kind)) if not _is_fixed(each.type)]
+    return attrgetter(*(each.name for each in fields(kind))), nested
 
 
 def _is_fixed(kind: Any) -> bool:

@@ -1,7 +1,9 @@
 """The state that every game's fight has. It is plain data, with its own cursor, and saves as JSON."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from tiltyard.rules.core.engine.copying import copy_state
@@ -25,7 +27,7 @@ HIDDEN_HELP = "Until they attack, enemy tactics ignore them, and an NPC is kept 
 Task = tuple[str | int, ...]  # the name of a step, then its arguments
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Combatant:
     """Someone in a fight. Each game adds its own fields."""
 
@@ -78,14 +80,17 @@ class Combatant:
         return self.dice or (TYPED_DICE if self.player else APP_DICE)
 
     def immune(self, to: str) -> bool:
-        return bool(self.traits) and any(to in trait.immune for trait in self.traits)
+        for trait in self.traits:  # noqa: SIM110 - any() is slow even when there are none
+            if to in trait.immune:
+                return True
+        return False
 
     def has_use_of(self, trait: Trait) -> bool:
         """Return whether a trait is unlimited, has a use left, or is already in use this round."""
         return trait.uses is None or trait.name in self.in_use or self.uses.get(trait.name, 0) > 0
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Side:
     id: str = ""
     name: str = declare(Text("Name"))
@@ -111,7 +116,7 @@ C = TypeVar("C", bound=Combatant)
 S = TypeVar("S", bound=Side)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Fight(Generic[C, S]):
     """The whole state of a fight, with the steps that are still to run. Each game adds its own fields."""
 
@@ -146,19 +151,18 @@ class Fight(Generic[C, S]):
 
     def plan(self, *steps: Callable[..., None]) -> None:
         """Queue these steps to run next, in the order given."""
-        for step in reversed(steps):
-            self.tasks.append((step.__name__,))
+        self.tasks += _as_tasks(steps)
 
     def in_order(self) -> list[C]:
         """Return everyone on the field, in the order of their turns."""
         if self._looked_up != self.order:
-            self._looked_up, self._in_order = self.order.copy(), [self.combatants[who] for who in self.order]
+            self._looked_up, self._in_order = self.order.copy(), [*map(self.combatants.__getitem__, self.order)]
         return self._in_order.copy()
 
     def reorder(self, order: Iterable[str]) -> None:
         """Put the combatants with these ids in this order."""
         self.order = list(order)
-        self.clear_caches()
+        self.reset_space()
 
     def place_of(self, combatant: C) -> int:
         return self.order.index(combatant.id)
@@ -197,10 +201,10 @@ class Fight(Generic[C, S]):
         copied: Self = copy_state(self)
         return copied
 
-    def clear_caches(self) -> None:
-        """Drop every cached property, such as the space. The engine does so after each edit, and when anyone joins."""
-        for name in vars(self).keys() - self.__dataclass_fields__.keys():
-            delattr(self, name)
+    def reset_space(self) -> None:
+        """Have the game's `space` built afresh when next asked for. The engine does so after an edit or an arrival."""
+        with suppress(AttributeError):
+            delattr(self, "space")
 
 
 AnyFight = Fight[Any, Any]
@@ -210,3 +214,8 @@ BaseFight = Fight[Combatant, Side]  # a fight of any game, as the windows see it
 def steps_by_name(*steps: Callable[..., None]) -> dict[str, Callable[..., None]]:
     """Index a game's steps. A paused fight stores these names, so they never change."""
     return {step.__name__: step for step in steps}
+
+
+@cache
+def _as_tasks(steps: tuple[Callable[..., None], ...]) -> list[Task]:
+    return [(step.__name__,) for step in reversed(steps)]

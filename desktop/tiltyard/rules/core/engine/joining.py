@@ -47,4 +47,4 @@ def spread_out(fight: AnyFight, movers: list[Any]) -> None:
             raise IllegalError(f"the map has no room for {mover.name}")
         if mover.standing:
             taken.add(mover.at)
-    fight.clear_caches()
+    fight.reset_space()

@@ -33,7 +33,7 @@ def play_round(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
 def apply_edit(combat: AnyCombat, fight: AnyFight, edit: Edit, table: Table) -> None:
     """Make an edit. If it is refused the fight may be half changed, so the caller keeps a copy."""
     edit.apply(combat, fight, table)
-    fight.clear_caches()
+    fight.reset_space()
     combat.after_edit(fight, table)
 
 

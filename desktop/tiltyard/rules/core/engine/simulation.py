@@ -60,7 +60,7 @@ class Simulation(Generic[F]):
             played += 1
         everyone = fight.combatants | {each.id: each for each in fight.reserves}
         harm = tuple(self.combat.harm(fight, everyone[who]) for who in self.cast)
-        fight.clear_caches()  # the space points back at it, which would leave it all to the garbage collector
+        fight.reset_space()  # the space points back at it, which would leave it all to the garbage collector
         return Outcome(winners or (), rounds, played, harm)
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:

@@ -5,10 +5,10 @@ Who answers is the only difference between play, a scenario and a simulation.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
+from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.dice import TWO_D6, two_d6_throws
 from tiltyard.rules.core.engine.fight import Combatant, Side
 from tiltyard.rules.core.engine.questions import Choice, Roll, Sum
@@ -89,7 +89,7 @@ class AutoTable(Table):
     def __init__(self, seed: str) -> None:
         self._seed, self._two_d6 = seed, two_d6_throws(seed)
 
-    @cached_property
+    @cached_attribute
     def _rng(self) -> Random:
         """For all but 2d6. Seeding it takes as long as fifty rolls, and many fights need none."""
         return Random(self._seed)

@@ -1,15 +1,14 @@
 """A fight on a map of squares or hexes: who stands where, and what follows from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import pairwise, product, starmap
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.space import routing
 from tiltyard.rules.core.space.board import Bounds
-from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import Square, long_distance
@@ -30,24 +29,23 @@ class MapSpace(Space[C]):
     def __init__(self, fight: Fight[C, Any], movement: Movement) -> None:
         super().__init__(fight)
         self._movement, self._grid = movement, movement.grid
-        self._distances = _distances_under(movement)
+        self._steps_between = long_distance if movement.long_diagonals else movement.grid.distance
         self._terrain = terrain_index_of(fight.map, movement.grid)
-        self._note_doors()
         self._occupants: dict[Square, list[C]] = {}
-        self._bodies: dict[object, tuple[Square, ...]] = {}
+        self._bodies: dict[Any, tuple[Square, ...]] = {}
         for combatant in self._places:
             self._enter(combatant)
+        self._note_doors()
 
     def squares_of(self, thing: C | Square) -> tuple[Square, ...]:
         """Return the squares that a combatant's body fills. A square stands for itself."""
         return (thing if isinstance(thing, tuple) else thing.square,)
 
-    def _find_beside(self, combatant: C) -> list[C]:
-        return self._around(self._bodies[combatant], combatant)
-
     def distance(self, one: C | Square, other: C | Square) -> int:
         ones, others = self._bodies.get(one) or self.squares_of(one), self._bodies.get(other) or self.squares_of(other)
-        return self._distances[ones, others]
+        if len(ones) == len(others) == 1:
+            return self._movement.step * self._steps_between(ones[0], others[0])
+        return min(starmap(self.distance, product(ones, others)))
 
     def distance_to_edge(self, edge: str, thing: C | Square) -> int:
         """Return the number of steps to the map's "n", "e", "s" or "w" edge."""
@@ -68,6 +66,7 @@ class MapSpace(Space[C]):
 
     def contacts(self, mover: C, square: Square) -> tuple[list[C], list[C]]:
         met = [other for other in self._around((square,), mover) if other.standing and self.is_hostile(mover, other)]
+        met.sort(key=self._places.__getitem__)
         return met, [other for other in met if self._grid.is_behind(square, other.square, other.facing)]
 
     def terrain_at(self, combatant: C) -> Sequence[str]:
@@ -118,17 +117,21 @@ class MapSpace(Space[C]):
         self._leave(mover)
         mover.at = way[-2] if leaves else way[-1]
         self._enter(mover)
-        self._forget(self._beside[mover])
+        self._note_move(mover, self._around(self._bodies[mover], mover))
         return leaves
 
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
         assert mover.at and target.at
-        if self._grid.distance(mover.at, target.at) > pace // self._movement.step + 1:
+        reach = pace // self._movement.step + 1
+        if self._grid.distance(mover.at, target.at) > reach:
             return None
-        return self._find(routing.move_beside, mover, False, pace, target.at, target.facing if rear else "")
+        position = self._position(mover, within=reach)
+        return self._find(routing.move_beside, position, pace, target.at, target.facing if rear else "")
 
     def advance(self, mover: C, goal: C | Square, pace: int) -> Move | None:
-        move = self._find(routing.move_toward, mover, False, pace, self.squares_of(goal)[0], isinstance(goal, tuple))
+        move = self._find(
+            routing.move_toward, self._position(mover), pace, self.squares_of(goal)[0], isinstance(goal, tuple)
+        )
         if move and (met := self.contacts(mover, move.path[-1])[0]) and goal not in met:
             return replace(move, face=self._grid.facing_toward(move.path[-1], met[0].square))
         return move
@@ -136,7 +139,9 @@ class MapSpace(Space[C]):
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         threats = sorted((each.square for each in self.enemies(mover)), key=partial(self._grid.distance, mover.square))
         move = (
-            self._find(routing.move_away, mover, may_leave, pace, tuple(threats[:_MOST_THREATS])) if threats else None
+            self._find(routing.move_away, self._position(mover, may_leave), pace, tuple(threats[:_MOST_THREATS]))
+            if threats
+            else None
         )
         return move or Move()
 
@@ -162,6 +167,7 @@ class MapSpace(Space[C]):
         doors = self._closed_doors(combatant, beyond)
         for door in doors:
             self.fight.board = self.fight.map.with_door(door, True)
+        if doors:
             self._note_doors()
         return len(doors)
 
@@ -169,7 +175,8 @@ class MapSpace(Space[C]):
         doors = self.fight.map.doors
         self._closed = frozenset(number for number, door in enumerate(doors) if not door.open)
         self._locked = frozenset(number for number in self._closed if doors[number].kind not in self._movement.opens)
-        self._forget([*self._beside])
+        for combatant, body in self._bodies.items():
+            self._set_beside(combatant, self._around(body, combatant))
 
     def _closed_doors(self, combatant: C, beyond: Square) -> list[int]:
         return [door for door in self._terrain.doors(combatant.square, beyond) if door in self._closed]
@@ -180,14 +187,13 @@ class MapSpace(Space[C]):
             self._occupants.setdefault(square, []).append(combatant)
 
     def _leave(self, combatant: C) -> None:
-        self._forget((*self._beside[combatant], combatant))
         for square in self._bodies.pop(combatant):
             self._occupants[square].remove(combatant)
             if not self._occupants[square]:
                 del self._occupants[square]
 
     def _around(self, body: Sequence[Square], but: C) -> list[C]:
-        """Return everyone else who is next to any of a body's squares, in the fight's order."""
+        """Return everyone else who is next to any of a body's squares."""
         occupants, found = self._occupants, []
         for square in body:
             for near in self._terrain.open_neighbors(square, self._closed):
@@ -195,28 +201,32 @@ class MapSpace(Space[C]):
                     for each in occupants[near]:
                         if each is not but and each not in found:
                             found.append(each)
-        return sorted(found, key=self._places.__getitem__) if len(found) > 1 else found
+        return found
 
     def _name_at(self, square: Square) -> str:
         return next(each.name for each in self._occupants[square] if each.standing)
 
-    def _position(self, mover: C, may_leave: bool) -> Position:
-        hostile, enemies, friends = self._hostile[mover.side], [], []
-        for square, occupants in self._occupants.items():
-            for each in occupants:
-                if each.side in hostile and each.standing:
-                    enemies.append(square)
-                elif each is not mover and each.standing:
-                    friends.append(square)
-        return Position(mover.square, frozenset(enemies), frozenset(friends), self._closed, self._locked, may_leave)
+    def _position(self, mover: C, may_leave: bool = False, within: int = 0) -> Position:
+        """Return where everyone stands for a mover. In a crowd, those not `within` so many steps may be left out."""
+        (x, y), hostile = mover.square, self._hostile[mover.side]
+        enemies: list[Square] = []
+        friends: list[Square] = []
+        squares: Iterable[Square] = self._occupants
+        if within and len(self._occupants) > (2 * within + 1) ** 2:
+            squares = self._occupants.keys() & product(
+                range(x - within, x + within + 1), range(y - within, y + within + 1)
+            )
+        for square in squares:
+            for each in self._occupants[square]:
+                if each is not mover and each.standing:
+                    (enemies if each.side in hostile else friends).append(square)
+        return Position((x, y), frozenset(enemies), frozenset(friends), self._closed, self._locked, may_leave)
 
-    def _find(self, find: Callable[..., Move | None], mover: C, may_leave: bool, *arguments: object) -> Move | None:
+    def _find(self, find: Callable[..., Move | None], position: Position, *arguments: object) -> Move | None:
         """Run one of `routing`'s searches. Simulated fights repeat the same positions, so a small one remembers it."""
         if len(self._places) > _SMALL_FIGHT:
-            return find(self.walk(mover, may_leave), *arguments)
-        move: Move | None = self._terrain.searches[
-            _run, find, self._movement, self._position(mover, may_leave), arguments
-        ]
+            return _run(self._terrain, find, self._movement, position, arguments)
+        move: Move | None = self._terrain.searches[_run, find, self._movement, position, arguments]
         return move
 
     def _long_way(self, mover: C, goal: C) -> Path:
@@ -232,10 +242,3 @@ def _run(
     arguments: tuple[object, ...],
 ) -> Move | None:
     return find(Walk(terrain, movement, position), *arguments)
-
-
-@cache
-def _distances_under(movement: Movement) -> Memo[tuple[Path, Path], int]:
-    """Return the distance between the nearest squares of any two bodies."""
-    steps = long_distance if movement.long_diagonals else movement.grid.distance
-    return Memo(lambda bodies: movement.step * min(starmap(steps, product(*bodies))))

@@ -1,6 +1,8 @@
 """A fight without a map: the GM says who Engages whom, who is at a rear, and how far a shot is."""
 
-from tiltyard.rules.core.engine.fight import C
+from typing import Any
+
+from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import FEET, Square
 
@@ -16,10 +18,14 @@ class MaplessSpace(Space[C]):
 
     mapped = False
 
-    def _find_beside(self, combatant: C) -> list[C]:
-        me, combatants = combatant.id, self.fight.combatants
-        beside = (combatants[b if a == me else a] for a, b in self.fight.bearings.engaged if me in (a, b))
-        return sorted(beside, key=self._places.__getitem__)
+    def __init__(self, fight: Fight[C, Any]) -> None:
+        super().__init__(fight)
+        neighbors: dict[str, list[C]] = {who: [] for who in fight.order}
+        for one, other in fight.bearings.engaged:
+            neighbors[one].append(fight.combatants[other])
+            neighbors[other].append(fight.combatants[one])
+        for combatant in self._places:
+            self._set_beside(combatant, neighbors[combatant.id])
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return (attacker.id, target.id) in self.fight.bearings.rear
@@ -32,7 +38,7 @@ class MaplessSpace(Space[C]):
     def note_range(self, one: C, other: C, feet: int) -> None:
         first, second = _pair(one, other)
         self.fight.bearings.feet.setdefault(first, {})[second] = feet
-        self._forget(())
+        self._hostile_by_distance.clear()
 
     def face(self, combatant: C, other: C) -> None:
         self.set_rear(other, combatant, False)
@@ -45,7 +51,7 @@ class MaplessSpace(Space[C]):
         bearings, pair = self.fight.bearings, _pair(one, other)
         bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
         bearings.feet.get(pair[0], {}).pop(pair[1], None)
-        self._forget([*self._beside])
+        self._note_move(one, [each for each in self.beside(one) if each is not other] + [other] * engaged)
 
     def move_problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.path:
@@ -60,7 +66,7 @@ class MaplessSpace(Space[C]):
         was_clear = not self.engaged(mover)
         bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
         bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
-        self._forget([*self._beside])
+        self._note_move(mover, [])
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)

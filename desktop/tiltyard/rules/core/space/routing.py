@@ -1,7 +1,7 @@
 """Choosing a path: to reach someone, to get nearer, or to get away."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice, product
+from itertools import islice, product, repeat
 from math import inf
 
 from tiltyard.rules.core.space.paths import Path, Route
@@ -14,7 +14,7 @@ _SEARCHED_IN_THE_OPEN = 1500  # squares, before settling for the nearest found
 _SEARCHED_AMONG_WALLS = 60  # before following the long way instead
 _SEARCHED_IN_A_CROWD = 30  # before settling for any enemy who is met
 _FRIENDS_IN_THE_LINE = 4  # found fighting after that, before waiting behind them
-_MOST_SURVEYED = 30_000  # squares
+_MOST_SEARCHED = 30_000  # for the long way
 _DOOR_STEPS = 6  # opening one takes a turn, which would have covered about this many
 
 
@@ -102,24 +102,18 @@ def long_way(terrain: TerrainIndex, movement: Movement, position: Position, goal
 
 
 def _long_way(terrain: TerrainIndex, movement: Movement, empty: Position, goal: Square) -> Path:
-    survey: _Survey = terrain.surveys[_Survey, movement, empty]
-    return survey.way_to(goal)
-
-
-class _Survey:
-    """The cheapest routes from one square, searched only as far as has been asked so far."""
-
-    def __init__(self, terrain: TerrainIndex, movement: Movement, position: Position) -> None:
-        movement = Movement(movement.grid, movement.step, door_cost=_DOOR_STEPS * movement.step, diagonal_cost=1)
-        self._unseen = islice(Walk(terrain, movement, position).search(), _MOST_SURVEYED)
-        self._routes: dict[Square, Route] = {}
-
-    def way_to(self, goal: Square) -> Path:
-        while goal not in self._routes and (route := next(self._unseen, None)):
-            self._routes[route.end] = route
-        if goal not in self._routes:
-            goal = min(self._routes, key=lambda at: (_by_eye(at, goal), self._routes[at].cost, at))
-        return self._routes[goal].path
+    walk = Walk(terrain, Movement(movement.grid, movement.step, door_cost=_DOOR_STEPS * movement.step), empty)
+    enclosures = terrain.enclosures.setdefault(empty.locked, [])
+    if enclosure := next((each for each in enclosures if walk.start in each), None):
+        goal = min(enclosure, key=lambda at: (_by_eye(at, goal), at)) if goal not in enclosure else goal
+    seen: dict[Square, Route] = {}
+    for route in islice(walk.search(_estimate(walk, goal)), _MOST_SEARCHED):
+        if route.end == goal:
+            return route.path
+        seen[route.end] = route
+    if len(seen) < _MOST_SEARCHED:
+        enclosures.append(frozenset(seen))
+    return seen[min(seen, key=lambda at: (_by_eye(at, goal), at))].path
 
 
 def _facing(walk: Walk, path: Path, there: Square) -> Move:
@@ -153,11 +147,13 @@ def _follow(walk: Walk, way: Path, pace: int) -> Path:
 
 def _farthest(walk: Walk, squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:
     """Return the square that is the most steps from the nearest threat, and of those the farthest by eye."""
-    distance = walk.movement.grid.distance
-    steps = {square: min([distance(square, threat) for threat in threats]) for square in squares}
-    most = max(steps.values(), default=0)
-    farthest = (square for square in steps if steps[square] == most)
-    return max(farthest, key=lambda square: min([_by_eye(square, threat) for threat in threats]), default=threats[0])
+    distance, farthest, best = walk.movement.grid.distance, threats[0], (-1, 0)
+    for square in squares:
+        if distance(square, threats[0]) >= best[0]:
+            safety = min(map(distance, repeat(square), threats)), min(map(_by_eye, repeat(square), threats))
+            if safety > best:
+                farthest, best = square, safety
+    return farthest
 
 
 def _by_eye(one: Square, other: Square) -> int:

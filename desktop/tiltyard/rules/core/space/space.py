@@ -1,15 +1,13 @@
 """The space that a fight takes place in. Rules ask it who is where; they never work with coordinates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, ClassVar, Generic
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Place, declare
-from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import CLEAR
@@ -43,9 +41,9 @@ class Space(ABC, Generic[C]):
         self._opposed = {
             side: [each for each in self._places if each.side in self._hostile[side]] for side in fight.sides
         }
-        self._beside = Memo(self._find_beside)
-        self._hostile_beside = Memo(self._find_hostile_beside)
-        self._hostile_by_distance = Memo(self._sort_hostile_by_distance)
+        self._beside: dict[C, list[C]] = {}
+        self._hostile_beside: dict[C, list[C]] = {}
+        self._hostile_by_distance: dict[C, list[C]] = {}
 
     # Sides
 
@@ -66,18 +64,21 @@ class Space(ABC, Generic[C]):
 
     def nearest_enemies(self, combatant: C) -> list[C]:
         """Return every standing enemy, nearest first."""
+        if combatant not in self._hostile_by_distance:
+            distances = {each: self.distance(combatant, each) for each in self._opposed[combatant.side]}
+            self._hostile_by_distance[combatant] = sorted(distances, key=distances.__getitem__)
         return _standing(self._hostile_by_distance[combatant])
 
     # Contact
 
     def beside(self, combatant: C) -> list[C]:
         """Return everyone who is next to a combatant, in any state."""
-        return self._beside[combatant]
+        return self._beside.get(combatant, [])
 
     def engaged(self, combatant: C) -> list[C]:
         """Return the standing enemies who are next to a combatant."""
         found = []
-        for foe in self._hostile_beside[combatant]:
+        for foe in self._hostile_beside.get(combatant, ()):
             if foe.standing:
                 found.append(foe)
         return found
@@ -91,28 +92,29 @@ class Space(ABC, Generic[C]):
     def allies_beside(self, combatant: C, of: C) -> list[C]:
         """Return the standing allies of `of` who are next to `combatant`."""
         allied, found = self._allied[of.side], []
-        for other in self._beside[combatant]:
+        for other in self._beside.get(combatant, ()):
             if other.side in allied and other is not of and other.standing:
                 found.append(other)
         return found
 
-    def _forget(self, combatants: Iterable[C]) -> None:
-        """Drop what is remembered about these combatants' surroundings, and about all distances."""
-        for each in combatants:
-            self._beside.pop(each, None)
-            self._hostile_beside.pop(each, None)
+    def _set_beside(self, combatant: C, neighbors: list[C]) -> None:
+        """Note who is next to a combatant from now on."""
+        if len(neighbors) > 1:
+            neighbors.sort(key=self._places.__getitem__)
+        self._beside[combatant] = neighbors
+        self._hostile_beside[combatant] = foes = []
+        for each in neighbors:
+            if each.side in self._hostile[combatant.side]:
+                foes.append(each)
+
+    def _note_move(self, mover: C, neighbors: list[C]) -> None:
+        """Note that a combatant has moved, and is now next to these."""
+        for other in self._beside[mover]:
+            self._set_beside(other, [each for each in self._beside[other] if each is not mover])
+        for other in neighbors:
+            self._set_beside(other, [*self._beside[other], mover])
+        self._set_beside(mover, neighbors)
         self._hostile_by_distance.clear()
-
-    @abstractmethod
-    def _find_beside(self, combatant: C) -> list[C]:
-        """Return everyone who is next to a combatant, in the fight's order."""
-
-    def _find_hostile_beside(self, combatant: C) -> list[C]:
-        hostile = self._hostile[combatant.side]
-        return [each for each in self._beside[combatant] if each.side in hostile]
-
-    def _sort_hostile_by_distance(self, combatant: C) -> list[C]:
-        return sorted(self._opposed[combatant.side], key=partial(self.distance, combatant))
 
     @abstractmethod
     def distance(self, one: C, other: C) -> int:

@@ -21,7 +21,6 @@ class Movement(NamedTuple):
     stops_at_enemies: bool = True  # a move ends on coming beside one
     opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
     door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
-    diagonal_cost: int = 0  # added to each diagonal step
 
 
 class Position(NamedTuple):
@@ -56,11 +55,11 @@ class Walk:
 
     def steps_from(self, here: Square, long_next: bool = False) -> list[tuple[Square, int, bool]]:
         """Return each step that can be taken from a square, in the form that `search` takes."""
-        movement, position, steps = self.movement, self.position, []
+        movement, position, blocked, steps = self.movement, self.position, self._blocked, []
         if self.must_stop(here) or (position.may_leave and not self.terrain.board.holds(here)):
             return []
         for square, effort, diagonal, off_map, doors in self.terrain.steps[here]:
-            if square in self._blocked or (off_map and not position.may_leave):
+            if square in blocked or (off_map and not position.may_leave):
                 continue
             cost, long_after = movement.step * effort, long_next
             if diagonal and movement.long_diagonals:
@@ -69,7 +68,7 @@ class Walk:
                 if movement.door_cost is None or not position.locked.isdisjoint(doors):
                     continue
                 cost += movement.door_cost
-            steps.append((square, cost + diagonal * movement.diagonal_cost, long_after))
+            steps.append((square, cost, long_after))
         return steps
 
     def costs(self, path: Path) -> list[int]:

@@ -66,7 +66,7 @@ class Blow:
 
 
 # fmt: off
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Knight(Combatant):
     """Anyone in the fight, whatever their birth."""
 
@@ -150,7 +150,7 @@ class Knight(Combatant):
         return [name for name in held if held[name]]
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Battle(Fight[Knight, Side]):
     """A Pendragon fight. `bearings.engaged` holds the pairs who last rolled against each other."""
 

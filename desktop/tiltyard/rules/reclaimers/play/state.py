@@ -31,7 +31,7 @@ CONDITIONS = {
 
 
 # fmt: off
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Fighter(Combatant):
     stats: Creature = declare(Record("Stats", Creature))
     loadout: Loadout = declare(Record("Gear", Loadout))
@@ -83,7 +83,7 @@ class Fighter(Combatant):
         return f"{weapon.name} takes two hands" if self.one_armed and weapon.two_handed else ""
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class ReclaimersSide(Side):
     starts: bool = declare(Flag("Started the fight", help="This side goes first. If none did, the first listed does."))
 
@@ -101,7 +101,7 @@ class Blow:
     critical: bool = False
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Battle(Fight[Fighter, ReclaimersSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)

@@ -3,7 +3,7 @@
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
-from tiltyard.rules.steel_age.play.momentum import can_press
+from tiltyard.rules.steel_age.play.momentum import can_press, pressable
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 Targets = dict[Fighter, Fighter]
@@ -58,7 +58,7 @@ def _declared_targets(battle: Battle) -> Targets:
         fighter: foe
         for fighter in battle.in_order()
         if fighter.this_round.intent and (foe := battle.combatants.get(fighter.target))
-        if can_press(battle, fighter, foe)
+        if foe in pressable(battle, fighter)
     }
 
 

@@ -7,6 +7,7 @@
 """
 
 from functools import partial
+from operator import attrgetter
 
 from tiltyard.rules.core.engine.questions import WAIVED, Roll, Sum
 from tiltyard.rules.core.engine.table import Table
@@ -24,20 +25,25 @@ HIT, TIED, COLLAPSED = "hit", "tied", "collapsed"
 
 def roll_attacks(battle: Battle, table: Table) -> None:
     """Roll every attack, and queue the Presses. A holder may decline to Press, and keeps Momentum."""
-    attackers = [fighter for fighter in battle.in_order() if fighter.momentum and not is_only_holding(fighter)]
-    attacks = [totals.attack_roll(battle, each, battle.combatants[each.momentum]) for each in attackers]
+    attacks = [
+        totals.attack_roll(battle, attacker, battle.combatants[attacker.momentum])
+        for attacker in battle.in_order()
+        if attacker.momentum and not is_only_holding(attacker)
+    ]
     table.roll("Press attacks", attacks)
 
-    for attacker, attack in zip(attackers, attacks, strict=True):
+    made = []
+    for attack in attacks:
+        attacker = battle.combatants[attack.who]
         if attack.dice == WAIVED:
             table.tell("press-declined", attacker, battle.combatants[attack.vs])
         else:
             totals.spend(attacker, attack)
             attacker.this_round.attack = attack
-    highest_first = sorted(attacks, key=lambda attack: -attack.total)  # ties stay in Opening Order
-    for attack in reversed(highest_first):  # the last to be queued is the first to run
-        if attack.dice != WAIVED:
-            battle.then(press, attack.who)
+            made.append(attack)
+    made.sort(key=attrgetter("total"), reverse=True)  # ties stay in Opening Order
+    for attack in reversed(made):  # the last to be queued is the first to run
+        battle.then(press, attack.who)
 
 
 def press(battle: Battle, table: Table, who: str) -> None:

@@ -1,10 +1,10 @@
 """The state of a Steel Age fight."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from tiltyard.rules.core.edits.fates import condition_field, fate_field
+from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
@@ -86,7 +86,7 @@ class Thrown:
 
 
 # fmt: off
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class Fighter(Combatant):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
     fatigue: int = declare(Number("Fatigue", 0, MOST_FATIGUE, group="Wounds", help="Each point is −1 to every total."))
@@ -142,7 +142,7 @@ class Fighter(Combatant):
 
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True, eq=False)
 class SteelAgeSide(Side):
     morale: str = declare(
         Pick("Morale", MORALES, default="none", help="Organized groups roll Command and Charm, beasts Toughness.")
@@ -155,13 +155,13 @@ class SteelAgeSide(Side):
 
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Battle(Fight[Fighter, SteelAgeSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
 
 
-    @cached_property
+    @cached_attribute
     def space(self) -> Space[Fighter]:
         if self.board is None:
             return MaplessSpace(self)

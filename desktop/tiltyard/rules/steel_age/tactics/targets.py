@@ -1,5 +1,7 @@
 """Whom a fighter targets in a melee."""
 
+from functools import partial
+
 from tiltyard.rules.steel_age.play.momentum import can_press
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -19,9 +21,9 @@ def choose_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Figh
         return foes[0]
     if fighter.player or fighter.momentum or fighter.holding:
         return current_target(fighter, foes) or foes[0]
+    return max(foes, key=partial(_appeal, battle, fighter))
 
-    def appeal(foe: Fighter) -> tuple[bool, bool, int]:
-        needs_no_roll = battle.space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-        return needs_no_roll and not foe.restrained, foe.id == fighter.target, -foe.health
 
-    return max(foes, key=appeal)
+def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, int]:
+    needs_no_roll = battle.space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
+    return needs_no_roll and not foe.restrained, foe.id == fighter.target, -foe.health

@@ -74,7 +74,7 @@ def kinds(played):
     return [line.kind for line in played.log]
 
 
-def test_blow(weapon="Sword", armor=None, under=None, **more):
+def try_blow(weapon="Sword", armor=None, under=None, **more):
     named = {"weapon": ("weapons", weapon), "armor": ("armor", armor), "under": ("armor", under)}
     values = {key: stock(kind, each) if isinstance(each, str) else each for key, (kind, each) in named.items()}
     return AQUILA.combat.test_blow(values | more, {})
