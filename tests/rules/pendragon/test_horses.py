@@ -163,3 +163,10 @@ def test_a_famous_rider_who_controls_the_horse_attacks_in_their_own_style():
 def test_a_chargers_sword_survives_a_tie():
     answers = [CHARGE, *rolls(9, 9), HIT, "Bran damage Aled 14"]
     assert play_rounds(answers, aled={"mounted": True}, bran=RIDER).aled.grip == ""
+
+
+@pytest.mark.parametrize("name", ["Sword", "Charge", "Two-handed", "Critical", "Mace against mail", "for STR and SIZ"])
+def test_a_weapons_dice_do_not_depend_on_its_name(name):
+    weapon = {"name": name, "family": "sword", "dice": 1}
+    fight = play_rounds([CHARGE, *rolls(9, 3), HIT], aled={"horse": {"damage": 8}, "weapon": weapon}, bran=RIDER)
+    assert fight.dice("Aled") == ["7d6"]

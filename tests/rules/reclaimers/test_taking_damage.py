@@ -137,3 +137,7 @@ def test_a_new_wound_calls_for_a_new_endurance_test():
     fighters, swing = [ash(weapon={"damage": 4}), bex()], attack((1, 2), "Bex", "Ash")
     with pytest.raises(TiltyardError, match="round 2: Bex's “endurance” has no answer"):
         played(fighters, [*attack(), *swing, rolls("Bex", "endurance", 6, 5)], [*attack(), *swing])
+
+
+def test_a_weapon_that_is_named_like_a_term_keeps_its_damage():
+    assert struck({"integrity": 5}, {"name": "Sundering", "sundering": True}) == (1, 0)

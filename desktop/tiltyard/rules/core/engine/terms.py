@@ -16,6 +16,14 @@ def nonzero(terms: Terms) -> Terms:
     return {label: amount for label, amount in terms.items() if amount}
 
 
+def merged(*groups: Terms) -> Terms:
+    """Return these terms together. Like labels add up, since the GM may give a weapon any name."""
+    terms: Terms = {}
+    for group in groups:
+        terms |= {label: terms.get(label, 0) + amount for label, amount in group.items()}
+    return terms
+
+
 def add_term(terms: Terms, label: str, amount: int, source: object) -> None:
     """Add an amount to `terms` under a label, and remember its source: a trait, a modifier or a rule's id."""
     term = Term(label)

@@ -6,7 +6,7 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.terms import Terms, nonzero
+from tiltyard.rules.core.engine.terms import Terms, merged, nonzero
 from tiltyard.rules.pendragon.catalog.gear import AXE, LANCE, MACE, SPEAR, Weapon
 from tiltyard.rules.pendragon.play import grappling
 from tiltyard.rules.pendragon.play.actions import GRAPPLES
@@ -35,7 +35,7 @@ def make_blow(battle: Battle, striker: Contender, victim: Contender, won: bool) 
     has_own_dice = not (is_punch or (won and striker.do == "set-spear"))
     dice = _usual_dice(striker, victim, charging=won and striker.do == "charge") if has_own_dice else {}
     if won:
-        dice |= _winners_dice(battle, striker, victim)
+        dice = merged(dice, _winners_dice(battle, striker, victim))
     defended = victim.result.succeeded
     return Blow(
         knight.id,
@@ -57,20 +57,17 @@ def has_shield(knight: Knight) -> bool:
 def weapon_dice(knight: Knight, weapon: Weapon | None, charging: bool = False) -> Terms:
     if weapon is None:
         return {"for STR and SIZ": knight.stats.damage}
+    own = {weapon.name or "Weapon": weapon.dice}
     if charging and knight.mount and weapon.family in (LANCE, SPEAR):
-        return {"for the horse": knight.mount.damage, weapon.name or "Weapon": weapon.dice}
-    return {
-        "for STR and SIZ": knight.stats.damage,
-        weapon.name or "Weapon": weapon.dice,
-        "Two-handed": TWO_HANDED_DICE * weapon.two_handed,
-        "Charge": int(charging),
-    }
+        return merged({"for the horse": knight.mount.damage}, own)
+    extras = {"Two-handed": TWO_HANDED_DICE * weapon.two_handed, "Charge": int(charging)}
+    return merged({"for STR and SIZ": knight.stats.damage}, own, extras)
 
 
 def _usual_dice(striker: Contender, victim: Contender, charging: bool = False) -> Terms:
     weapon, armor = striker.weapon, victim.knight.loadout.armor
     crushes = weapon is not None and weapon.family == MACE and armor is not None and armor.mail
-    return weapon_dice(striker.knight, weapon, charging) | {"Mace against mail": int(crushes)}
+    return merged(weapon_dice(striker.knight, weapon, charging), {"Mace against mail": int(crushes)})
 
 
 def _winners_dice(battle: Battle, winner: Contender, loser: Contender) -> Terms:

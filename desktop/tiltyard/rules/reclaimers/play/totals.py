@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import APP_DICE
 from tiltyard.rules.core.engine.questions import Roll, Sum
-from tiltyard.rules.core.engine.terms import Terms, nonzero
+from tiltyard.rules.core.engine.terms import Terms, merged, nonzero
 from tiltyard.rules.reclaimers.catalog.gear import SKILL_FOR, Weapon
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
@@ -77,7 +77,7 @@ def hit_result(battle: Battle, attacker: Fighter | None, target: Fighter, blow: 
         "Sundering": int(weapon.sundering and target.integrity > 0),
         **_armour_terms(target, weapon, vitals),
     }
-    damage = {weapon.name: weapon.damage} | nonzero(extras)
+    damage = merged({weapon.name: weapon.damage}, nonzero(extras))
     if attacker:
         _add_traits(battle, attacker, "damage", target, damage, weapon)
     dealt = max(0, sum(damage.values()))
