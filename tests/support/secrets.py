@@ -6,8 +6,8 @@ from random import Random
 
 from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.edits.board_edits import LayFog, LiftFog
 from tiltyard.rules.core.edits.combatant_edits import Change
-from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import build
 from tiltyard.services.fight.fights import Fights

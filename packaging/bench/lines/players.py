@@ -8,7 +8,7 @@ from bench.harness import Bench
 from bench.lines.answers import begin, resolving, window_on
 from bench.lines.maps import dungeon, picture
 from bench.windows import redraw, start_qt
-from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
+from tiltyard.rules.core.edits.board_edits import LayFog, LiftFog
 from tiltyard.ui.fight.window import FightWindow
 
 

@@ -10,7 +10,7 @@ from tests.support.sessions import accept, go_to, log, reopened, roll
 from tiltyard.rules.clash_styles.catalog.deck import card, card_text, parse_deck
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.play.edits import Concede, GrantFavor, GrantRedraw, PairUp, Reshuffle, SetPosition
-from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.engine.questions import Decision
 from tiltyard.services.fight.fights import Fights
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
 

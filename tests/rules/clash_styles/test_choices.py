@@ -14,9 +14,8 @@ from tiltyard.rules.clash_styles.play.drawing import KeepChoice, RedrawChoice, c
 from tiltyard.rules.clash_styles.play.edits import Concede, SetPosition, pair_enemies
 from tiltyard.rules.clash_styles.play.resolving import Clash, ShieldChoice
 from tiltyard.rules.clash_styles.play.state import Hand
-from tiltyard.rules.core.engine.decisions import Someone
 from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
-from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.questions import Roll, Someone
 from tiltyard.rules.core.engine.running import run_step
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.registry import system_named

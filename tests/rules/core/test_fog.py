@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tiltyard.rules.core.edits.fog_edits import room_at
+from tiltyard.rules.core.edits.board_edits import room_at
 from tiltyard.rules.core.space.board import DOOR, Board, Bounds, Wall
 from tiltyard.rules.core.space.fog import Fog
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.reclaimers import after, ash, attack, begun, bex, played, says, scenario, terms
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.engine.questions import Decision
 from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.actions import Turn
 from tiltyard.rules.reclaimers.play.answers import MINOR_EFFECTS, Action, Spending

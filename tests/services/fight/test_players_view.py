@@ -7,9 +7,8 @@ from tests.support.secrets import assert_nothing_leaks, is_a_friend, views_of_a_
 from tests.support.sessions import go_to, log, reopened, roll, start
 from tests.support.skirmish import SYSTEM, ann, bo, di
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.edits.board_edits import DrawWall, PaintTerrain
+from tiltyard.rules.core.edits.board_edits import DrawWall, LayFog, LiftFog, PaintTerrain
 from tiltyard.rules.core.edits.combatant_edits import Change, Modify, PlaceCombatant
-from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder, Turn

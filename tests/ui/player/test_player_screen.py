@@ -11,10 +11,9 @@ from tests.support.fight_window import Key, clearing_road, combatant, keys, skir
 from tests.support.sessions import accept, log, roll
 from tests.support.skirmish import ann, bo, di, fighter
 from tests.support.widgets import CTRL, named, press
-from tiltyard.rules.core.edits.board_edits import DrawWall, PaintTerrain
+from tiltyard.rules.core.edits.board_edits import DrawWall, LayFog, LiftFog, PaintTerrain
 from tiltyard.rules.core.edits.combatant_edits import Change, Engage, PlaceCombatant
 from tiltyard.rules.core.edits.fight_edits import ChangeSetting
-from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
 from tiltyard.ui.player.fog import FOG_COLOR
 from tiltyard.ui.widgets.map.geometry import CELL, cell
 

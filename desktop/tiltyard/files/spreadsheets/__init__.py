@@ -3,8 +3,3 @@
 from tiltyard.files.spreadsheets.reading import READABLE, read_sheets, read_text
 from tiltyard.files.spreadsheets.worksheet import MOST_ROWS, Worksheet, column_letter
 from tiltyard.files.spreadsheets.writing import WRITABLE, Cell, CellGrid, write_csv, write_xlsx
-
-__all__ = [
-    "MOST_ROWS", "READABLE", "WRITABLE", "Cell", "CellGrid", "Worksheet", "column_letter", "read_sheets", "read_text",
-    "write_csv", "write_xlsx",
-]  # fmt: skip

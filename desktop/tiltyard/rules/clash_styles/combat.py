@@ -24,9 +24,8 @@ from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.decisions import Decision, Someone
 from tiltyard.rules.core.engine.lineup import Entrant
-from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.questions import Choice, Decision, Someone
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure

@@ -6,9 +6,8 @@ from tiltyard.rules.core.capabilities import HasLinks
 from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
-from tiltyard.rules.core.engine.decisions import Decision
 from tiltyard.rules.core.engine.harm import DEAD
-from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.questions import Choice, Decision
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure

@@ -5,8 +5,3 @@ from tiltyard.services.encounter.encounters import ARRIVES, COUNT, Encounters
 from tiltyard.services.encounter.lineups import Lineups, Prepared
 from tiltyard.services.encounter.plans import MAP_HEIGHT, MAP_WIDTH
 from tiltyard.services.library.documents import FOES, PARTY, Adventure, Plan, Row
-
-__all__ = [
-    "ARRIVES", "COUNT", "FOES", "MAP_HEIGHT", "MAP_WIDTH", "PARTY",
-    "Adventure", "Adventures", "Encounters", "Lineups", "Plan", "Prepared", "Row",
-]  # fmt: skip

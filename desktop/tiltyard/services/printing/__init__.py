@@ -11,5 +11,3 @@ from tiltyard.services.printing.contents import (
     Track,
 )
 from tiltyard.services.printing.printouts import compose
-
-__all__ = ["CombatantRow", "EncounterPage", "Fact", "Marker", "Printout", "SideRows", "StatCard", "Track", "compose"]

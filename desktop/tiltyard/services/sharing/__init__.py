@@ -10,10 +10,3 @@ from tiltyard.services.sharing.matching import BOTH, CHOICES, DIFFERENT, IDENTIC
 from tiltyard.services.sharing.pack import Pack, noun
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
-
-__all__ = [
-    "BOTH", "CHOICES", "DIFFERENT", "FIGHTS", "IDENTICAL", "MINE", "NEW", "THEIRS",
-    "Difference", "Item", "Pack", "Preview", "Progress", "Report",
-    "apply", "differences", "export_pack", "house_rules", "ids_named", "import_pack", "kinds_of", "names_of", "noun",
-    "read_pack",
-]  # fmt: skip

@@ -15,9 +15,3 @@ from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Stat
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.sources import PASTED, SpreadsheetFile, read_file, read_pasted
 from tiltyard.services.spreadsheets.tables import DataTable
-
-__all__ = [
-    "PASTED", "DataTable", "EntryIndex", "ImportPlan", "Progress", "Report", "RowOutcome", "SpreadsheetFile", "Status",
-    "Target", "apply_plan", "export_file", "import_file", "make_plan", "read_file", "read_pasted", "targets_of",
-    "unknown_columns",
-]  # fmt: skip

@@ -2,5 +2,3 @@
 
 from tiltyard.ui.encounter.adventures_page import AdventuresPage
 from tiltyard.ui.encounter.encounters_page import EncountersPage
-
-__all__ = ["AdventuresPage", "EncountersPage"]

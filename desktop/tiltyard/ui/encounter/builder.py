@@ -17,7 +17,7 @@ from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.encounter.setting import SettingPane
 from tiltyard.ui.encounter.sides import SidesPane
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.layouts import column, frame, row, scrolling

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit
 
 from tiltyard.rules.registry import System
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column

@@ -9,7 +9,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button
 from tiltyard.ui.widgets.layouts import column

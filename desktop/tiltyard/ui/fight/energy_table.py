@@ -2,7 +2,7 @@
 
 from tiltyard.rules.core.display.log import Calculation
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.terms import Explain, pointable
+from tiltyard.ui.widgets.labels import Explain, pointable
 
 _BAR = 56  # pixels, for the whole blow
 

@@ -18,9 +18,8 @@ from tiltyard.services.fight.history import Revision
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.energy_table import account_html
 from tiltyard.ui.theme import colors, mix, set_role, theme
-from tiltyard.ui.widgets.labels import literal
+from tiltyard.ui.widgets.labels import Explain, literal, pointable
 from tiltyard.ui.widgets.screen_reader import announce
-from tiltyard.ui.widgets.terms import Explain, pointable
 
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
 _LINE_MARGIN = 2  # a heading has more above it

@@ -10,7 +10,7 @@ from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.blow_tester import BlowTester, fields_for
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace, error_sentence
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.energy_chart import EnergyChart

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.services.library import Entry, Library
-from tiltyard.ui.widgets.labels import label, tooltip
+from tiltyard.ui.widgets.labels import defined, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.tables import plain_table
-from tiltyard.ui.widgets.terms import defined
 
 MAX_COMPARED = 20
 Row = tuple[str, str]  # a part of the entry and a label, since a figure and a field may be called the same

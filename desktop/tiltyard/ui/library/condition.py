@@ -3,7 +3,7 @@
 from tiltyard.rules.core.schema.fields import Counts, Field, Flag
 from tiltyard.rules.registry import System
 from tiltyard.services.condition import editable_fields, status, summary
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.layouts import clear, column
 from tiltyard.ui.widgets.panels import Fold

@@ -7,7 +7,7 @@ from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.balance.gear import slots
 from tiltyard.ui.library.loadouts import LoadoutsSection
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.layouts import column
 from tiltyard.ui.widgets.panels import Fold

@@ -12,8 +12,7 @@ from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.duel_section import duel_sections
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.loadouts import LoadoutsSection
-from tiltyard.ui.library.section import Section
-from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, UsesSection, ValuesSection
+from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, Section, UsesSection, ValuesSection
 from tiltyard.ui.library.variants import BaseAndWoundsSection, VariantLine
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.figures import FigureStrip

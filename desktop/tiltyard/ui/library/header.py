@@ -10,7 +10,7 @@ from tiltyard.rules.core.schema.catalog import Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ORIGINS
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import IconLabel, label, show_text, titled

@@ -10,9 +10,8 @@ from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.labels import defined, tooltip
 from tiltyard.ui.widgets.tables import Index
-from tiltyard.ui.widgets.terms import defined
 
 ROOT = QModelIndex()
 DEFER_MS = 80

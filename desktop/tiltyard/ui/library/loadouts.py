@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QTabBar
 from tiltyard.rules.core.schema.fields import Values, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.labels import label, literal

@@ -1,22 +1,76 @@
-"""The parts of an editor that any kind of entry may have."""
+"""The parts of an entry's editor: their base, and those that any kind of entry may have."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Field
+from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Entry
 from tiltyard.ui.library.saved_text import SavedText
-from tiltyard.ui.library.section import Section
-from tiltyard.ui.library.workspace import Workspace, list_names
+from tiltyard.ui.library.workspace import Workspace, error_sentence, list_names
 from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.form.editor import default_of
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import FlowLayout, clear, column, frame, row
 from tiltyard.ui.widgets.panels import Fold
+
+
+class Section(QWidget):
+    """The base of an editor's parts. A subclass implements `display`, and lists its `forms` and `texts`."""
+
+    entry: Entry
+
+    def __init__(self, workspace: Workspace, system: System) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.library = workspace.library
+        self.system = system
+        self.forms: list[RecordForm] = []
+        self.texts: list[SavedText] = []
+
+    def show_entry(self, entry: Entry, is_other: bool) -> None:
+        """Show an entry. `is_other` is false when the same entry has merely changed."""
+        self.entry = entry
+        self.display(is_other)
+
+    def display(self, is_other: bool) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        for each in self.forms:
+            each.commit()
+        for text in self.texts:
+            text.commit()
+
+    def leave(self) -> None:
+        """Save what is being typed and reset the forms, before another entry is shown."""
+        self.commit()
+        for form in self.forms:
+            form.start_afresh()
+
+    def saving_form(
+        self, fields: Iterable[Field], save: Callable[[Values], object], *, live: bool = True
+    ) -> RecordForm:
+        """Make a form whose edits go to `save`. If that refuses one, the form shows what is stored and says why."""
+        form = RecordForm(fields, entries=self.workspace.provider(self.system), live=live, legend=False)
+
+        def edited(name: str, value: Any) -> None:
+            try:
+                save({name: value})
+            except TiltyardError as error:
+                self.display(False)
+                form.refuse(name, error_sentence(error))
+
+        form.edited.connect(edited)
+        self.forms.append(form)
+        return form
+
 
 DOCUMENT_ICONS = {ENCOUNTERS: "encounter", ADVENTURES: "adventure"}
 MAX_LINKS = 40

@@ -11,7 +11,7 @@ from tiltyard.rules.core.schema.fields import Field, Many, Values, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.comparison import Comparison
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace, list_names
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form import common_values

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Reference
 from tiltyard.rules.registry import System
-from tiltyard.ui.library.section import Section
+from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, tooltip

@@ -9,8 +9,6 @@ from tiltyard.resources import resource_folder
 from tiltyard.ui.theme.palettes import DARK, LIGHT, Colors, mix
 from tiltyard.ui.theme.stylesheet import palette, stylesheet
 
-__all__ = ["MODES", "Colors", "Theme", "application", "colors", "mix", "restyle", "set_role", "theme"]
-
 MODES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 FONT_PIXELS = 13
 

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.registry import System
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import label, tooltip
+from tiltyard.ui.widgets.labels import defined, label, tooltip
 from tiltyard.ui.widgets.layouts import FlowLayout, column
-from tiltyard.ui.widgets.terms import defined
 
 
 class _Tile(QWidget):

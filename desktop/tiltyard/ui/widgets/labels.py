@@ -1,5 +1,6 @@
 """Labels and tooltips that show any text as it is, never as markup."""
 
+from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -87,3 +88,20 @@ def show_text(widget: QLabel, text: str) -> None:
     """Set a label's text, and hide the label while it has none."""
     widget.setText(text)
     widget.setVisible(bool(text))
+
+
+Explain = Callable[[str], str]
+
+
+def defined(term: str, meaning: str) -> str:
+    """Return "Term: meaning", or "" if there is no meaning."""
+    return f"{capital(term)}: {meaning}" if meaning else ""
+
+
+def definitions(terms: Iterable[str], explain: Explain) -> list[str]:
+    return [line for term in terms if (line := defined(term, explain(term)))]
+
+
+def pointable(text: str, meaning: str) -> str:
+    """Return the text as HTML that shows its meaning as a tooltip."""
+    return f'<span title="{escape(tooltip(meaning))}">{escape(text)}</span>' if meaning else escape(text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.aquila.catalog.anatomy import LINES
 from tiltyard.rules.aquila.catalog.gear import MODES
 from tiltyard.rules.aquila.play.state import GUARDS
-from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.engine.questions import Decision
 from tiltyard.rules.core.schema.fields import Among, Many, Pick, Place, Text, declare
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 

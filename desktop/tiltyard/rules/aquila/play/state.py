@@ -127,7 +127,6 @@ class Fighter(Combatant):
         return next((each for each in self.ready_weapons if each.name == name), None)
 
 
-
 @dataclass(slots=True, eq=False)
 class AquilaSide(Side):
     edge: str = declare(Pick("Own edge", EDGES, help="Where its routed run to."))
@@ -157,18 +156,12 @@ class Battle(Fight[Fighter, AquilaSide]):
     route: list[Square] = field(default_factory=list)  # what is left of their walk
     strike: Strike | None = None
 
-
     @cached_attribute
     def space(self) -> MapSpace[Fighter]:
         """The hex map, with distances in hexes and costs in action points. Any door is opened in passing."""
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
         movement = Movement(HEXES, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
         return MapSpace(self, movement)
-
-
-
-
-
 
     def all_standing(self, *ids: str) -> bool:
         """Return whether all of these are still in the fight. A queued step checks, as they may have fallen since."""

@@ -9,8 +9,7 @@ from tiltyard.rules.aquila.play import measure, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.aquila.tactics import blow_value
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option
 from tiltyard.rules.core.errors import unknown
 
 PARRY, GIVE_GROUND = "parry", "give-ground"

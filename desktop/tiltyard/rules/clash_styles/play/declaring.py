@@ -3,8 +3,7 @@
 from tiltyard.rules.clash_styles.catalog.styles import BRACE, ORDINARY, PRESS, STYLES, WORK_THE_ARMOR
 from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter, both_ways
 from tiltyard.rules.clash_styles.play.totals import base, why_no_style
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 
 CONCEDE = "concede"

@@ -7,8 +7,7 @@ from tiltyard.rules.clash_styles.play.declaring import declare_styles
 from tiltyard.rules.clash_styles.play.state import DRAW, Battle, Fighter, Hand, Pair, both_ways
 from tiltyard.rules.clash_styles.play.totals import clash_terms, clash_total, draws_two, why_no_style
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 
 KEEP, REDRAW = "keep", "redraw"

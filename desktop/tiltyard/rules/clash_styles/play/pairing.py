@@ -1,8 +1,7 @@
 """Who faces whom. A fighter has one opponent at a time, and anyone left over waits."""
 
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter, Pair, both_ways
-from tiltyard.rules.core.engine.decisions import Someone
-from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.engine.questions import Choice, Option, Someone
 from tiltyard.rules.core.engine.table import Table
 
 

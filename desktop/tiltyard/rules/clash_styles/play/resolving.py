@@ -9,8 +9,7 @@ from tiltyard.rules.clash_styles.play.pairing import set_position
 from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter, both_ways
 from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, with_modifiers
 from tiltyard.rules.core.engine import modifiers
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option, Sum
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option, Sum
 from tiltyard.rules.core.engine.table import Table
 
 USE = "use"

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tiltyard.rules.core.edits.board_edits import BOARD_EDITS
+from tiltyard.rules.core.edits.board_edits import BOARD_EDITS, LayFog, LiftFog
 from tiltyard.rules.core.edits.changes import differences, in_words
 from tiltyard.rules.core.edits.combatant_edits import Change, ClearModifiers, Modify, Remove, Reorder, UseTrait
 from tiltyard.rules.core.edits.edit import ON_FIGHT, Edit, SideEdit, ValuesField
 from tiltyard.rules.core.edits.fates import Capture, Yield
-from tiltyard.rules.core.edits.fog_edits import LayFog, LiftFog
 from tiltyard.rules.core.engine.combatants import make_combatant
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import call_up, enlist, spread_out
@@ -102,9 +101,7 @@ class CallUp(Edit):
 @dataclass(frozen=True, kw_only=True)
 class Reinforce(Edit):
     key, label = "reinforce", "Add reinforcements"
-    entrants: tuple[Values, ...] = declare(
-        Many("Entrants", ValuesField("Entrant"))
-    )  # each as `dataclasses.asdict` gives it
+    entrants: tuple[Values, ...] = declare(Many("Entrants", ValuesField("Entrant")))  # as from `dataclasses.asdict`
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         newcomers = []

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.fight import AnyFight
-from tiltyard.rules.core.engine.questions import Choice, Option, Question, Roll
+from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option, Question, Roll
 from tiltyard.rules.core.engine.table import Ahead, RecordingTable
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.fields import build

@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from tiltyard.rules.core.engine.dice import TWO_D6, Dice
 from tiltyard.rules.core.engine.terms import Terms
+from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.schema.fields import Among, Text, declare
 from tiltyard.rules.core.space.squares import Square
 
 A = TypeVar("A")
@@ -131,3 +133,23 @@ class Choice(Generic[A]):
 
 
 Question = Roll | Choice[Any]
+
+
+@dataclass(slots=True)
+class Decision:
+    do: str = declare(Text("Decision"))
+
+
+@dataclass(slots=True)
+class Someone:
+    target: str = declare(Among("Who", "combatants"))
+
+
+class Decide(Choice[Decision]):
+    """A choice among a few fixed words. The first option is the default."""
+
+    answers = Decision
+
+    def problem(self, answer: Decision) -> str:
+        problems = {option.answer.do: option.problem for option in self.options()}
+        return problems[answer.do] if answer.do in problems else unknown("choice", answer.do, problems)

@@ -1,7 +1,6 @@
 """Ties. A strong fighter may make a Bind of one; otherwise both blows land, and a weapon may break."""
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon.catalog.gear import NATURAL
 from tiltyard.rules.pendragon.play import weapons

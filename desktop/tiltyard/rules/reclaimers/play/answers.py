@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tiltyard.rules.core.engine.decisions import Decision
+from tiltyard.rules.core.engine.questions import Decision
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Text, declare
 from tiltyard.rules.reclaimers.catalog.gear import BANDS
 from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF

@@ -2,9 +2,8 @@
 
 import re
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
 from tiltyard.rules.core.engine.odds import percent
-from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.reclaimers import odds, tactics
 from tiltyard.rules.reclaimers.play import totals

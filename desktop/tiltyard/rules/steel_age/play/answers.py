@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tiltyard.rules.core.engine.decisions import Decision, Someone
+from tiltyard.rules.core.engine.questions import Decision, Someone
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, Text, declare
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square

@@ -1,7 +1,6 @@
 """Disengagement: declared with the target, won in the Clash, and carried out as Closing ends."""
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.momentum import let_go
 from tiltyard.rules.steel_age.play.movement import Retreat, travel

@@ -1,7 +1,6 @@
 """Knockdown, the optional rule by which a wide Press may floor its target in place of hurting them."""
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage, resolve_damage
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips

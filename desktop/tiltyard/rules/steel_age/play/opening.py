@@ -1,7 +1,6 @@
 """The start of a round: Last Push and Opening Order."""
 
-from tiltyard.rules.core.engine.decisions import Decide, Decision
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.state import Battle, Fighter

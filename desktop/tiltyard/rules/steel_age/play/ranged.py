@@ -1,7 +1,6 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
-from tiltyard.rules.core.engine.decisions import Someone
-from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Sum
+from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Someone, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.space.board import PARTIAL_COVER, SOLID_COVER

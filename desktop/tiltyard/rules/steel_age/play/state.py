@@ -141,7 +141,6 @@ class Fighter(Combatant):
         return self.stats.sees_in_dark or any(trait.sees_in_dark for trait in self.traits)
 
 
-
 @dataclass(slots=True, eq=False)
 class SteelAgeSide(Side):
     morale: str = declare(
@@ -153,21 +152,16 @@ class SteelAgeSide(Side):
     losses_checked: bool = False
 
 
-
-
 @dataclass(eq=False)
 class Battle(Fight[Fighter, SteelAgeSide]):
     rules: HouseRules = field(default_factory=HouseRules)
     scene: Scene = field(default_factory=Scene)
-
 
     @cached_attribute
     def space(self) -> Space[Fighter]:
         if self.board is None:
             return MaplessSpace(self)
         return MapSpace(self, Movement(SQUARES, FEET, self.rules.long_diagonals))
-
-
 
     def is_wounded(self, fighter: Fighter) -> bool:
         is_low = 0 < fighter.health * 100 <= fighter.stats.health * self.rules.wounded_at

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
-from tiltyard.rules.core.edits.fog_edits import FogEdit, LayFog, LiftFog, room_at
+from tiltyard.rules.core.edits.board_edits import FogEdit, LayFog, LiftFog, room_at
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap

@@ -14,9 +14,9 @@ from tiltyard.services.fight.history import GM
 from tiltyard.services.fight.sheets import SheetRow
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry, takes_total
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.labels import Explain, definitions
 from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, write
 from tiltyard.ui.widgets.tables import Index
-from tiltyard.ui.widgets.terms import Explain, definitions
 
 LINE, GOAL = 30, 14
 DIE_BUTTON = 26

@@ -1,5 +1,3 @@
 """A body with its wounds, for games that follow them part by part."""
 
 from tiltyard.ui.widgets.body.view import BodyView
-
-__all__ = ["BodyView"]

@@ -2,5 +2,3 @@
 
 from tiltyard.ui.widgets.form.editor import MIXED, Provider, common_values
 from tiltyard.ui.widgets.form.record_form import RecordForm
-
-__all__ = ["MIXED", "Provider", "RecordForm", "common_values"]

@@ -8,20 +8,3 @@ from tiltyard.ui.widgets.map.printing import paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
 from tiltyard.ui.widgets.map.tools import MapTools
 from tiltyard.ui.widgets.map.view import MapView
-
-__all__ = [
-    "ALIGNER",
-    "ERASER",
-    "RULER",
-    "WALL_ERASER",
-    "MapTools",
-    "MapView",
-    "Preview",
-    "Reach",
-    "Token",
-    "longer_labels",
-    "paint_map",
-    "short_label",
-    "side_icon",
-    "with_unique_labels",
-]

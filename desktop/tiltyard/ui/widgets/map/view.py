@@ -12,6 +12,7 @@ from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.ui.theme import theme
+from tiltyard.ui.widgets.labels import defined
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.canvas import MapCanvas
@@ -23,7 +24,6 @@ from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, Drawing
-from tiltyard.ui.widgets.terms import defined
 
 _FARTHEST = 20_000 * CELL
 _ALIGNING_COLOR = "#00e5ff"  # unlike any grid that a picture has of its own
