@@ -11,8 +11,8 @@ from tests.support.skirmish import SYSTEM, ann, bo, cy, di, fighter, play
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.space.board import Board, Bounds, Wall
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.long_ways import long_way
 from tiltyard.rules.core.space.placement import nearest_free_square
-from tiltyard.rules.core.space.routing import long_way
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import STEPS
 from tiltyard.rules.core.space.terrain_index import terrain_index_of
@@ -60,7 +60,7 @@ def test_the_nearest_free_square_is_on_the_map_and_unobstructed():
 
 
 def way(board, start, goal):
-    return long_way(terrain_index_of(board, SQUARES), Movement(SQUARES, 5), Position(start), goal)
+    return tuple(long_way(terrain_index_of(board, SQUARES), Movement(SQUARES, 5), Position(start), goal))
 
 
 def test_the_way_across_empty_ground_is_the_cheapest_and_of_those_the_straightest():
@@ -160,3 +160,12 @@ def battle_line(length):
 def test_one_goes_round_a_short_battle_line_but_waits_behind_a_long_one():
     assert abs(battle_line(3)[1]) >= 2
     assert battle_line(21) == (2, 0)
+
+
+def test_a_maze_of_obstructed_squares_is_threaded_however_far_round_the_way_is():
+    hedge = {"obstructed": [[40, y] for y in range(79)]}
+    out = play([ann((39, 0)), bo((41, 0))], terrain=hedge, map={"width": 80, "height": 80})
+    space = out.fight.space
+    for _ in range(28):
+        space.move(out.ann, space.advance(out.ann, out.bo, 30) or Move())
+    assert space.is_engaged(out.ann)

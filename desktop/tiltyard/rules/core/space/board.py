@@ -1,6 +1,8 @@
 """The map that an encounter is fought on, as data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from math import floor
 from typing import NamedTuple
 
 from tiltyard.rules.core.space.squares import Square
@@ -79,8 +81,19 @@ class Bounds:
     width: int = 20
     height: int = 14
 
+    @classmethod
+    def around(cls, points: Iterable[Point], margin: int = 0) -> "Bounds":
+        """Return the least bounds that hold the squares of these points, and a margin."""
+        (left, right), (top, bottom) = ((floor(min(axis)), floor(max(axis))) for axis in zip(*points, strict=True))
+        return cls(left - margin, top - margin, right - left + 1 + 2 * margin, bottom - top + 1 + 2 * margin)
+
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] - self.left < self.width and 0 <= square[1] - self.top < self.height
+
+    def nearest(self, square: Square) -> Square:
+        """Return the square within the bounds that is nearest to this one."""
+        right, bottom = self.left + self.width - 1, self.top + self.height - 1
+        return min(max(square[0], self.left), right), min(max(square[1], self.top), bottom)
 
     def clip(self, columns: range, rows: range, margin: int = 0) -> tuple[range, range]:
         return (

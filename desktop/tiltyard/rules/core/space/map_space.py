@@ -7,9 +7,9 @@ from itertools import pairwise, product, starmap
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
-from tiltyard.rules.core.space import routing
+from tiltyard.rules.core.space import long_ways, routing
 from tiltyard.rules.core.space.board import Bounds
-from tiltyard.rules.core.space.paths import Path, Route
+from tiltyard.rules.core.space.paths import Route
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import Square, long_distance
 from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
@@ -152,11 +152,13 @@ class MapSpace(Space[C]):
         return min(self.distance(square, other) for square in (mover.square, *move.path))
 
     def can_reach(self, mover: C, other: C) -> bool:
-        return not self._terrain.walls or other.square in (mover.square, *self._long_way(mover, other)[-1:])
+        return not self._terrain.walls or long_ways.is_reachable(self._terrain, self._alone(mover), other.square)
 
     def door_ahead(self, mover: C, goal: C) -> Square | None:
-        way = self._long_way(mover, goal) if self._closed else ()
-        return way[0] if way and self._closed_doors(mover, way[0]) else None
+        if not (self._closed and self.doors_beside(mover)):
+            return None
+        ahead = next(long_ways.long_way(self._terrain, self._movement, self._alone(mover), goal.square), None)
+        return ahead if ahead and self._closed_doors(mover, ahead) else None
 
     def doors_beside(self, combatant: C) -> list[Square]:
         doors = {square: self._closed_doors(combatant, square) for square in self._terrain.neighbors[combatant.square]}
@@ -222,16 +224,16 @@ class MapSpace(Space[C]):
                     (enemies if each.side in hostile else friends).append(square)
         return Position((x, y), frozenset(enemies), frozenset(friends), self._closed, self._locked, may_leave)
 
+    def _alone(self, mover: C) -> Position:
+        """Return a mover's position as if nobody else were there."""
+        return Position(mover.square, closed=self._closed, locked=self._locked)
+
     def _find(self, find: Callable[..., Move | None], position: Position, *arguments: object) -> Move | None:
         """Run one of `routing`'s searches. Simulated fights repeat the same positions, so a small one remembers it."""
         if len(self._places) > _SMALL_FIGHT:
             return _run(self._terrain, find, self._movement, position, arguments)
         move: Move | None = self._terrain.searches[_run, find, self._movement, position, arguments]
         return move
-
-    def _long_way(self, mover: C, goal: C) -> Path:
-        position = Position(mover.square, closed=self._closed, locked=self._locked)
-        return routing.long_way(self._terrain, self._movement, position, goal.square)
 
 
 def _run(

@@ -4,18 +4,16 @@ from collections.abc import Callable, Iterable
 from itertools import islice, product, repeat
 from math import inf
 
+from tiltyard.rules.core.space.long_ways import is_distant, long_way
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move
-from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.core.space.terrain_index import TerrainIndex
-from tiltyard.rules.core.space.walking import Movement, Position, Walk
+from tiltyard.rules.core.space.squares import Square, by_eye
+from tiltyard.rules.core.space.walking import Walk
 
 _SEARCHED_IN_THE_OPEN = 1500  # squares, before settling for the nearest found
 _SEARCHED_AMONG_WALLS = 60  # before following the long way instead
 _SEARCHED_IN_A_CROWD = 30  # before settling for any enemy who is met
 _FRIENDS_IN_THE_LINE = 4  # found fighting after that, before waiting behind them
-_MOST_SEARCHED = 30_000  # for the long way
-_DOOR_STEPS = 6  # opening one takes a turn, which would have covered about this many
 
 
 def move_beside(walk: Walk, pace: int, target: Square, facing: str) -> Move | None:
@@ -27,7 +25,7 @@ def move_beside(walk: Walk, pace: int, target: Square, facing: str) -> Move | No
         if grid.distance(walk.start, square) <= steps and walk.can_stop(square)
         if not facing or grid.is_behind(square, target, facing)
     }
-    routes = walk.search(_estimate(walk, target, short_by=1), pace) if ends else ()
+    routes = walk.search(walk.estimate(target, short_by=1), pace) if ends else ()
     return next((_facing(walk, route.path, target) for route in routes if route.end in ends), None)
 
 
@@ -38,21 +36,30 @@ def move_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Move | None:
 
 
 def _path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
-    """Return one move's worth of the way `onto` or beside `goal`, or to the nearest square that can be reached.
+    """Return one move's worth of the way `onto` or beside `goal`, or to the nearest square that can be reached."""
+    terrain, steps = walk.terrain, pace // walk.movement.step
+    line = () if terrain.walls else _clear_line(walk, goal)
+    if len(line) > 2 * steps > 0:  # whoever is in the way farther on will have moved by then
+        is_free = walk.allows(line[:steps], pace)
+        return line[:steps] if is_free else _path_among_others(walk, pace, line[2 * steps], onto=False)
+    if terrain.walls and walk.movement.grid.distance(walk.start, goal) > 2 * steps:
+        return _follow_long_way(walk, pace, goal)
+    if (terrain.walls or (terrain.obstructed and not line)) and is_distant(terrain, walk.position, goal):
+        return _follow_long_way(walk, pace, goal)
+    return _path_among_others(walk, pace, goal, onto)
+
+
+def _path_among_others(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
+    """Return one move's worth of the way to a goal that is near, by a search that heeds where everyone stands.
 
     Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
     """
     step, walls = walk.movement.step, walk.terrain.walls
-    steps, line = pace // step, _clear_line(walk, goal)
-    if len(line) > 2 * steps > 0:  # whoever is in the way farther on will have moved by then
-        if walk.allows(line[:steps], pace):
-            return line[:steps]
-        goal, onto = line[2 * steps], False
     ends = (goal,) if onto else (goal, *walk.neighbors(goal))
     # Outside a ring of others any square will do, since looking for the best would search the whole map.
     is_ringed = not (onto or walls or any(map(walk.can_stop, ends)))
     best, nearest, friends_met = Route(walk.start, 0, 0, None), inf, 0
-    for searched, route in enumerate(walk.search(_estimate(walk, goal, short_by=0 if onto else 1))):
+    for searched, route in enumerate(walk.search(walk.estimate(goal, short_by=0 if onto else 1))):
         if (route.left < nearest or route.end in ends) and walk.can_stop(route.end):
             best, nearest = route, route.left
             if route.end in ends or (is_ringed and route.left < 2 * step):
@@ -63,9 +70,7 @@ def _path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
             friends_met += 1
         if searched > (_SEARCHED_AMONG_WALLS if walls else _SEARCHED_IN_THE_OPEN) or friends_met > _FRIENDS_IN_THE_LINE:
             break
-    if walls:
-        return _follow(walk, long_way(walk.terrain, walk.movement, walk.position, goal), pace)
-    return walk.within(best.path, pace)
+    return _follow_long_way(walk, pace, goal) if walls else walk.within(best.path, pace)
 
 
 def move_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Move:
@@ -76,9 +81,8 @@ def move_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Move:
     # The square that would be best on open ground can mostly be reached, which spares a search of every way.
     near = exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows)))
     hoped_for = _farthest(walk, (square for square in near if square not in walk.terrain.obstructed), threats)
-    for route in walk.search(_estimate(walk, hoped_for), pace) if walk.can_stop(hoped_for) else ():
-        if route.end == hoped_for:
-            return Move(path=route.path)
+    if route := _route_to(walk, pace, hoped_for):
+        return Move(path=route.path)
     routes = walk.routes(pace)
     return Move(path=routes[_farthest(walk, [square for square in exits if square in routes] or routes, threats)].path)
 
@@ -94,55 +98,41 @@ def path_to_best(walk: Walk, remoteness: Callable[[Square], float]) -> Path:
     return best.path
 
 
-def long_way(terrain: TerrainIndex, movement: Movement, position: Position, goal: Square) -> Path:
-    """Return the whole way to `goal` or as near as can be, round walls and through doors, as if nobody were in it."""
-    empty = Position(position.start, closed=position.closed, locked=position.locked)
-    way: Path = terrain.searches[_long_way, movement, empty, goal]
-    return way
-
-
-def _long_way(terrain: TerrainIndex, movement: Movement, empty: Position, goal: Square) -> Path:
-    walk = Walk(terrain, Movement(movement.grid, movement.step, door_cost=_DOOR_STEPS * movement.step), empty)
-    enclosures = terrain.enclosures.setdefault(empty.locked, [])
-    if enclosure := next((each for each in enclosures if walk.start in each), None):
-        goal = min(enclosure, key=lambda at: (_by_eye(at, goal), at)) if goal not in enclosure else goal
-    seen: dict[Square, Route] = {}
-    for route in islice(walk.search(_estimate(walk, goal)), _MOST_SEARCHED):
-        if route.end == goal:
-            return route.path
-        seen[route.end] = route
-    if len(seen) < _MOST_SEARCHED:
-        enclosures.append(frozenset(seen))
-    return seen[min(seen, key=lambda at: (_by_eye(at, goal), at))].path
-
-
 def _facing(walk: Walk, path: Path, there: Square) -> Move:
     end = path[-1] if path else walk.start
     return Move(path=path, face="" if end == there else walk.movement.grid.facing_toward(end, there))
 
 
-def _estimate(walk: Walk, goal: Square, short_by: int = 0) -> Callable[[Square], float]:
-    """Return the least cost from a square to `short_by` steps from the goal. Its fraction favors straight ways."""
-    (x, y), step, distance = goal, walk.movement.step, walk.movement.grid.distance
-    return lambda at: step * max(0, distance(at, goal) - short_by) + (abs(at[0] - x) + abs(at[1] - y)) / 100_000
-
-
 def _clear_line(walk: Walk, goal: Square) -> Path:
     """Return the straight way to the goal, or nothing if the ground puts anything in it."""
     terrain, line = walk.terrain, walk.movement.grid.line(walk.start, goal)
-    is_clear = not terrain.walls and terrain.slow.isdisjoint(line)
+    is_clear = terrain.slow.isdisjoint(line)
     return line if is_clear and not any(map(terrain.obstacle, (walk.start, *line), line)) else ()
 
 
-def _follow(walk: Walk, way: Path, pace: int) -> Path:
-    """Return the move to the farthest free square of a way or, in a crowd, to one beside it."""
-    steps = pace // walk.movement.step
-    if walk.allows(way[:steps], pace):
-        return way[:steps]
-    way = (walk.start, *way[: steps + 1])
+def _route_to(walk: Walk, pace: int, end: Square) -> Route | None:
+    """Return the cheapest route that stops on a square, or None if no move does."""
+    for route in walk.search(walk.estimate(end), pace) if walk.can_stop(end) else ():
+        if route.end == end:
+            return route
+    return None
+
+
+def _follow_long_way(walk: Walk, pace: int, goal: Square) -> Path:
+    """Return the move to the farthest free square of the long way or, in a crowd, to one beside it."""
+    steps, way = pace // walk.movement.step, [walk.start]
+    for square in islice(long_way(walk.terrain, walk.movement, walk.position, goal), steps + 1):
+        if square not in walk.neighbors(way[-1]):  # a closed door
+            break
+        way.append(square)
+    if walk.allows(stride := tuple(way[1 : steps + 1]), pace):
+        return stride
     progress = {near: place - 1.5 for place, square in enumerate(way) for near in walk.neighbors(square)}
     progress |= {square: place for place, square in enumerate(way)}
-    return max(walk.routes(pace).values(), key=lambda route: progress.get(route.end, -2)).path
+    # The best square that is free and near enough can mostly be reached, which spares a search of every way.
+    near = (at for at in progress if walk.can_stop(at) and walk.movement.grid.distance(walk.start, at) <= steps)
+    route = _route_to(walk, pace, max(near, key=progress.__getitem__))
+    return (route or max(walk.routes(pace).values(), key=lambda route: progress.get(route.end, -2))).path
 
 
 def _farthest(walk: Walk, squares: Iterable[Square], threats: tuple[Square, ...]) -> Square:
@@ -150,11 +140,7 @@ def _farthest(walk: Walk, squares: Iterable[Square], threats: tuple[Square, ...]
     distance, farthest, best = walk.movement.grid.distance, threats[0], (-1, 0)
     for square in squares:
         if distance(square, threats[0]) >= best[0]:
-            safety = min(map(distance, repeat(square), threats)), min(map(_by_eye, repeat(square), threats))
+            safety = min(map(distance, repeat(square), threats)), min(map(by_eye, repeat(square), threats))
             if safety > best:
                 farthest, best = square, safety
     return farthest
-
-
-def _by_eye(one: Square, other: Square) -> int:
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

@@ -37,6 +37,11 @@ def long_distance(a: Square, b: Square) -> int:
     return distance(a, b) + min(abs(a[0] - b[0]), abs(a[1] - b[1])) // 2
 
 
+def by_eye(a: Square, b: Square) -> int:
+    """Return a number that grows with the straight distance between two squares."""
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
 def feet_between(a: Square, b: Square, long_diagonals: bool = False) -> int:
     return FEET * (long_distance(a, b) if long_diagonals else distance(a, b))
 

@@ -1,32 +1,14 @@
 """What a board says about each square and each step, worked out once for all the fights that are played on it."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from tiltyard.rules.core.space.areas import Areas
 from tiltyard.rules.core.space.board import DIFFICULT, OBSTRUCTED, TREACHEROUS, Board
 from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import wall_index_of
-
-_MOST_REMEMBERED = 40_000
-K = TypeVar("K", bound=Hashable)
-
-
-T = TypeVar("T")
-
-
-class Memo(dict[K, T]):
-    """A function's results by its argument, up to a limit. It is quicker to read than a cached function."""
-
-    def __init__(self, function: Callable[[K], T]) -> None:
-        self._function = function
-
-    def __missing__(self, key: K) -> T:
-        if len(self) >= _MOST_REMEMBERED:
-            self.clear()
-        self[key] = found = self._function(key)
-        return found
 
 
 class Step(NamedTuple):
@@ -54,13 +36,14 @@ class TerrainIndex:
         self.steps = Memo(self._steps)
         # For searches that follow from this ground alone. A key is a function and its other arguments.
         self.searches: Memo[tuple[Any, ...], Any] = Memo(self._search)
-        # By the doors that are locked: each area that a search has found to have no way out.
-        self.enclosures: dict[frozenset[int], list[frozenset[Square]]] = {}
+        self.areas = Areas(self)
+        self._at_doors = {here for here, _ in self.walls.doorways} if self.walls else set()
 
     def open_neighbors(self, square: Square, closed: frozenset[int]) -> tuple[Square, ...]:
         """Return the neighbors of a square that no wall and none of the `closed` doors parts from it."""
-        squares = self.neighbors[square]
-        return tuple(each for each in squares if closed.isdisjoint(self.doors(square, each))) if closed else squares
+        if closed and square in self._at_doors:
+            return tuple(each for each in self.neighbors[square] if closed.isdisjoint(self.doors(square, each)))
+        return self.neighbors[square]
 
     def doors(self, here: Square, there: Square) -> tuple[int, ...]:
         """Return the doors between two neighbors, open or closed."""

@@ -94,6 +94,11 @@ class Walk:
             path = path[:-1]
         return path
 
+    def estimate(self, goal: Square, short_by: int = 0) -> Callable[[Square], float]:
+        """Return the least cost from a square to `short_by` steps from the goal. Its fraction favors straight ways."""
+        (x, y), step, distance = goal, self.movement.step, self.movement.grid.distance
+        return lambda at: step * max(0, distance(at, goal) - short_by) + (abs(at[0] - x) + abs(at[1] - y)) / 100_000
+
     def search(self, estimate: Callable[[Square], float] | None = None, pace: float = inf) -> Iterator[Route]:
         return search(self.start, self.steps_from, estimate, pace)
 

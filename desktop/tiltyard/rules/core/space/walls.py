@@ -112,10 +112,7 @@ def room_around(board: Board, square: Square) -> set[Square]:
 
 
 def _around_walls(board: Board, square: Square) -> Bounds:
-    points = [square, *(end for wall in (*board.walls, *board.doors) for end in wall.ends)]
-    left, top = (floor(min(point[axis] for point in points)) - 1 for axis in (0, 1))
-    right, bottom = (floor(max(point[axis] for point in points)) + 2 for axis in (0, 1))
-    return Bounds(left, top, right - left, bottom - top)
+    return Bounds.around([square, *(end for wall in (*board.walls, *board.doors) for end in wall.ends)], margin=1)
 
 
 def _strength(wall: Wall) -> int:
