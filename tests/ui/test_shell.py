@@ -1,8 +1,9 @@
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpacerItem, QSplitter, QWidget, QWidgetItem
 
 from tests.support import screens
 from tests.support.fight_window import clearing_road
@@ -11,9 +12,10 @@ from tests.support.widgets import CTRL, press, shown
 from tiltyard.services.fight.fights import Fights
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.mnemonics import assign_mnemonics
 from tiltyard.ui.theme import colors, theme
-from tiltyard.ui.widgets.layouts import Columns
+from tiltyard.ui.widgets.layouts import Columns, column, row
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -135,3 +137,21 @@ def test_at_a_start_a_command_need_not_wait_for_the_editor(qtbot, library):
     window.show_at_start()
     next(each for each in window.page.actions() if each.iconText() == "Rename").trigger()
     assert window.focusWidget().selectedText() == names(window)[0]
+
+
+def test_tab_leaves_behind_no_wrapper_of_a_layouts_item(qtbot):
+    """One that outlived its item would be handed back as the next object that Qt made at its address."""
+
+    def wrapped_items():
+        return {id(each) for each in shiboken6.getAllValidWrappers() if isinstance(each, QWidgetItem | QSpacerItem)}
+
+    window, (one, two, three) = Dialog(None, "Order"), (QLineEdit() for _ in range(3))
+    window.lay_out(row(three, None, column(one)), two)
+    shown(qtbot, window)
+    before, visited = wrapped_items(), []
+    three.setFocus()
+    for _ in range(3):
+        press(Qt.Key.Key_Tab)
+        visited.append(window.focusWidget())
+    assert visited == [one, two, window.cancel]
+    assert wrapped_items() <= before

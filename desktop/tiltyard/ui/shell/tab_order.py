@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+
+from tiltyard.ui.widgets.layouts import laid_out
 
 _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
@@ -43,14 +45,6 @@ def _children(widget: QWidget) -> list[QWidget]:
     if isinstance(widget, QTabWidget):
         # Not through its inner stack: PySide takes the pages for deleted once its wrapper of that is collected.
         return [widget.tabBar(), *filter(None, [widget.currentWidget()])]
-    laid_out = list(_laid_out(layout)) if (layout := widget.layout()) else []
-    others = [each for each in widget.children() if isinstance(each, QWidget) and each not in laid_out]
-    return laid_out + sorted(others, key=lambda each: (each.y(), each.x()))
-
-
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid_out(inner)
+    placed = list(laid_out(layout)) if (layout := widget.layout()) else []
+    others = [each for each in widget.children() if isinstance(each, QWidget) and each not in placed]
+    return placed + sorted(others, key=lambda each: (each.y(), each.x()))

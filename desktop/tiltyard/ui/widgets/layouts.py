@@ -1,5 +1,6 @@
 """Rows, columns, and two layouts that wrap."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
@@ -66,6 +67,21 @@ def discard(widget: QWidget) -> None:
     """Remove a widget, safely even from within one of its own signals."""
     widget.hide()
     widget.deleteLater()
+
+
+def laid_out(layout: QLayout) -> Iterator[QWidget]:
+    """Yield the widgets of a layout and of those inside it, in order.
+
+    This does without `itemAt`. PySide keeps its wrapper of such an item after Qt has deleted the item with its widget,
+    and hands that wrapper back for whatever Qt next makes at the same address.
+    """
+    host = layout.parentWidget()
+    widgets = [each for each in host.children() if isinstance(each, QWidget)] if host else []
+    inner = [each for each in layout.children() if isinstance(each, QLayout)]
+    places: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in widgets}
+    places |= {layout.indexOf(each): each for each in inner}
+    for part in (places[place] for place in sorted(places) if place >= 0):
+        yield from laid_out(part) if isinstance(part, QLayout) else [part]
 
 
 def clear(layout: QLayout) -> None:
