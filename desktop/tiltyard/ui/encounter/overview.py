@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.widgets.labels import ElidingLabel, label, show_text, tooltip
+from tiltyard.ui.widgets.labels import ElidingLabel, label, prose, show_text, tooltip
 from tiltyard.ui.widgets.layouts import clear, column, row
 from tiltyard.ui.widgets.map import MapView, side_icon
 from tiltyard.ui.widgets.panels import EmptyState
@@ -34,7 +34,7 @@ class Overview(QWidget):
         super().__init__()
         self._controller = controller
         self._sides = column(spacing=4)
-        self._excerpt = label(role="muted", wrap=True)
+        self._excerpt = prose(role="muted")
         self._map = MapView(pictures=controller.library.images.get, grid=controller.system.catalog.grid)
         self._map.setAccessibleName("Map at a glance")
         self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -15,8 +15,9 @@ from tiltyard.ui.encounter.play_bar import PlayBar
 from tiltyard.ui.library.sections import Section
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import action, action_button, button, separator
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.chooser import Chooser
-from tiltyard.ui.widgets.labels import label, show_text
+from tiltyard.ui.widgets.labels import label, prose, show_text
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.panels import EmptyState
 
@@ -54,7 +55,7 @@ class PlayingOrder(Section):
         self._order = _OrderList()
         self._chooser = Chooser(self._choices, prompt="Add an encounter…")
         self._chooser.setAccessibleName("Encounter to add")
-        self._excerpt = label(role="muted", wrap=True)
+        self._excerpt = prose(role="muted")
         self._make_commands()
         self._lay_out()
         self._chooser.chosen.connect(self._add)
@@ -73,7 +74,9 @@ class PlayingOrder(Section):
         ids = [entry.id for entry in self._listed]
         self._order.blockSignals(True)
         self._order.clear()
-        self._order.addItems([f"{number}.  {entry.name}" for number, entry in enumerate(self._listed, 1)])
+        self._order.addItems(
+            [in_reading_order(f"{number}.  {entry.name}") for number, entry in enumerate(self._listed, 1)]
+        )
         self._order.setCurrentRow(ids.index(current) if current in ids else min(max(place, 0), len(ids) - 1))
         self._order.blockSignals(False)
         self._stack.setCurrentIndex(int(not ids))

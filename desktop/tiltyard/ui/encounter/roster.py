@@ -9,6 +9,7 @@ from tiltyard.services.encounter import Row
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import tooltip
 from tiltyard.ui.widgets.map import side_icon
 
@@ -131,5 +132,5 @@ def _fill(item: QTreeWidgetItem, picture: QIcon, name: str, detail: str) -> None
     item.setIcon(0, picture)
     item.setForeground(1, colors().muted)
     for place, text in enumerate((name, detail)):
-        item.setText(place, text)
+        item.setText(place, in_reading_order(text))
         item.setToolTip(place, tooltip(text))

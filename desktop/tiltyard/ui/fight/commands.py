@@ -65,7 +65,7 @@ class Commands(QObject):
         session = self._controller.session
         name_step(self.undo, "Undo", session.undo_label)
         name_step(self.redo, "Redo", session.redo_label)
-        self.undo.setIconText(f"Undo {session.undo_label}".strip())
+        self.undo.setIconText(literal(f"Undo {session.undo_label}"))
 
     def pop_up(self, at: QPoint, square: Square | None = None) -> None:
         """Show the context menu for the selection, or for the fight if nothing is selected."""

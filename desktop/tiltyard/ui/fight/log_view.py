@@ -18,7 +18,7 @@ from tiltyard.services.fight.history import Revision
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.energy_table import account_html
 from tiltyard.ui.theme import colors, mix, set_role, theme
-from tiltyard.ui.widgets.labels import Explain, literal, pointable
+from tiltyard.ui.widgets.labels import Explain, as_html, literal, pointable
 from tiltyard.ui.widgets.screen_reader import announce
 
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
@@ -172,8 +172,8 @@ class LogView(QTextBrowser):
 
     def _prologue(self) -> str:
         """Return the encounter's read-aloud text as HTML, to stand before the first roll."""
-        words = escape(self._read_aloud).replace("\n", "<br>")
-        return words and f'<p style="margin: 6px 0; font-style: italic; color: {colors().text.name()}">{words}</p>'
+        style = f"margin: 6px 0; font-style: italic; color: {colors().text.name()}"
+        return "".join(f'<p style="{style}">{escape(line)}</p>' for line in self._read_aloud.splitlines() if line)
 
     def _block(self, revision: Revision, place: int) -> str:
         line, palette, address = revision.lines[place], colors(), f"{revision.number}/{place}"
@@ -185,7 +185,7 @@ class LogView(QTextBrowser):
             phase = pointable(line.text.upper(), self._controller.combat.glossary.explain_phase(line.text))
             return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
         is_open = ((revision.number, place) in self._unfolded) != self._all_sums
-        text = _TOTALS.sub("&nbsp;v&nbsp;", escape(line.text))
+        text = _TOTALS.sub("&nbsp;v&nbsp;", as_html(line.text))
         text += f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
         weight = 600 if line.tone == GRAVE else 400
         link = _link(f"line:{address}", text, palette.tone(line.tone).name())

@@ -1,11 +1,12 @@
 """A window's commands, as its menus hold them at this moment."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from tiltyard.ui.widgets.labels import as_written
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def _within(holder: QWidget, menus: tuple[str, ...], enabled: bool) -> Iterator[
         if each.isSeparator() or not each.isVisible():
             continue
         text, _, shown_keys = each.text().partition("\t")  # a key after a tab is read by a widget, not by the action
-        name, is_open = re.sub(r"&(.)", r"\1", text), enabled and each.isEnabled()
+        name, is_open = as_written(text), enabled and each.isEnabled()
         if menu := QMenu.menuInAction(each):
             menu.aboutToShow.emit()  # some are filled only then
             yield from _within(menu, (*menus, name), is_open)

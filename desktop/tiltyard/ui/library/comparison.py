@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableWidget, QTableWidget
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.services.library import Entry, Library
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import defined, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.tables import plain_table
@@ -75,7 +76,7 @@ class Comparison(QWidget):
         self._hide_alike(self._only.isChecked())
 
     def _item(self, text: str, differs: bool) -> QTableWidgetItem:
-        item = QTableWidgetItem(text or "–")
+        item = QTableWidgetItem(in_reading_order(text or "–"))
         item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         item.setToolTip(tooltip(text))
         font = self.font()

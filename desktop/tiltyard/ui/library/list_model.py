@@ -10,6 +10,7 @@ from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import defined, tooltip
 from tiltyard.ui.widgets.tables import Index
 
@@ -75,7 +76,7 @@ class ListModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
-            return self._text(self.listing.rows[index.row()], index.column())
+            return in_reading_order(self._text(self.listing.rows[index.row()], index.column()))
         if role == ALIGNMENT:
             return self._alignment(index.column())
         if role == FOREGROUND and index.column() == self._last:

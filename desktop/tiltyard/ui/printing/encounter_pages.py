@@ -37,7 +37,8 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float) -> lis
     notes = [Fact("GM's notes", encounter.notes.strip())] if encounter.notes.strip() else []
     strips = [*text(encounter.caption, replace(LABEL, size=8), width), *text(encounter.title, TITLE, width), gap(6)]
     strips += _quote(encounter.read_aloud.strip(), width)
-    strips += blocks.facts([*notes, *encounter.facts], PROSE, width, GUTTER)
+    strips += blocks.facts(notes, replace(PROSE, prose=True), width, GUTTER)
+    strips += blocks.facts(encounter.facts, PROSE, width, GUTTER)
     combatants = [combatant for side in encounter.sides for combatant in side.rows]
     layout = layout_of(encounter.grid)
     tokens = tokens_of([combatant.marker for combatant in combatants])

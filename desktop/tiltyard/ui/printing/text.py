@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip
+from tiltyard.ui.widgets.bidi import in_reading_order
 
 SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
 SERIF = ("Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif")
@@ -22,6 +23,7 @@ class Style:
     serif: bool = False
     bold: bool = False
     italic: bool = False
+    prose: bool = False  # wholly the GM's, so that it runs in the direction of its language
 
     def font(self) -> QFont:
         font = QFont()
@@ -40,12 +42,12 @@ class Style:
 
 TITLE = Style(23, 28, serif=True, bold=True)
 HEADING = Style(13, 16, serif=True, bold=True)
-QUOTE = Style(10.5, 15, serif=True, italic=True)
+QUOTE = Style(10.5, 15, serif=True, italic=True, prose=True)
 PROSE = Style(9, 12.5)
 NAME = Style(9.5, 12.5, bold=True)
 FIGURE = Style(12, 14.5, bold=True)
 BODY = Style(8, 11)
-NOTE = Style(8, 11, MUTED, serif=True, italic=True)
+NOTE = Style(8, 11, MUTED, serif=True, italic=True, prose=True)
 SMALL = Style(7, 9.5, MUTED)
 LABEL = Style(7, 11, ACCENT, bold=True)
 
@@ -75,6 +77,7 @@ def paragraph(runs: list[Run], width: float, align: Qt.AlignmentFlag = LEFT) -> 
 
 
 def _layout(runs: list[Run], align: Qt.AlignmentFlag) -> QTextLayout:
+    runs = [(words if style.prose else in_reading_order(words), style) for words, style in runs]
     runs = [("\N{LINE SEPARATOR}".join(words.replace("\t", " ").splitlines()), style) for words, style in runs]
     layout = QTextLayout("".join(words for words, _ in runs), runs[-1][1].font())
     option = QTextOption(align)

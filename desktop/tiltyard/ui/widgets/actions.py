@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QToolButton
 
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import set_role
-from tiltyard.ui.widgets.labels import literal, tooltip
+from tiltyard.ui.widgets.labels import as_written, literal, tooltip
 
 Slot = Callable[[], object]
 ICON_COLORS = {"primary": "on_accent", "quiet": "accent", "danger": "danger"}
@@ -21,7 +21,7 @@ def action(parent: QObject, text: str, slot: Slot, keys: str = "", icon_name: st
     command.setShortcuts([QKeySequence(each) for each in keys.split()])
     if icon_name:
         command.setIcon(icon(icon_name))
-    _set_tooltip(command, command.iconText())
+    _set_tooltip(command, as_written(text))
     command.triggered.connect(lambda: slot())
     return command
 
@@ -52,7 +52,7 @@ def button(text: str, slot: Slot | None = None, icon_name: str = "", role: str =
 
 def button_for(command: QAction, icon_name: str = "", role: str = "") -> QPushButton:
     """Make a push button with an action's text, tooltip and enabled state."""
-    widget = button(command.text().replace("&", ""), command.trigger, icon_name, role)
+    widget = button(as_written(command.text()), command.trigger, icon_name, role)
     widget.setToolTip(command.toolTip())
     widget.setEnabled(command.isEnabled())
     command.enabledChanged.connect(widget.setEnabled)

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from PySide6.QtCore import QEvent, QLineF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QLineF, QRectF, QSize
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.bidi import in_reading_order
+from tiltyard.ui.widgets.labels import elided, tooltip
 from tiltyard.ui.widgets.painting import LEFT, RIGHT
 
 ChartColor = str | int  # the name of one of the theme's colors, or the number of a side
@@ -77,7 +78,7 @@ class Bars(QWidget):
         painter.setPen(colors().muted)
         for place, (heading, color) in enumerate(self._columns.items()):
             box = QRectF(self.width() - (len(self._columns) - place) * cell, 0, cell, _ROW)
-            painter.drawText(box, RIGHT, heading)
+            painter.drawText(box, RIGHT, in_reading_order(heading))
             if color is not None:
                 left = box.right() - self.fontMetrics().horizontalAdvance(heading) - 13
                 painter.fillPath(_rounded(QRectF(left, box.center().y() - 4, 9, 9), 2), _color(color))
@@ -88,7 +89,7 @@ class Bars(QWidget):
         painter.setFont(font)
         painter.setPen(colors().text if bar.parts else colors().muted)
         room = names - _GAP + 2 if bar.parts else box.width()
-        name = painter.fontMetrics().elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room))
+        name = elided(bar.label, painter.fontMetrics(), int(room))
         painter.drawText(QRectF(0, box.top(), max(0, room), _ROW), LEFT, name)
         figures = box.right() - len(bar.texts) * cell
         for place, text in enumerate(bar.texts):

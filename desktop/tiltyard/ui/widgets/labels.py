@@ -1,18 +1,39 @@
-"""Labels and tooltips that show any text as it is, never as markup."""
+"""Labels and tooltips that show any text as it is: never as markup, and in the order in which it was written."""
 
+import re
 from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import set_role
+from tiltyard.ui.widgets.bidi import in_reading_order, without_marks
+
+
+class Label(QLabel):
+    """A label of plain text, which may hold a GM's words."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
+
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget = Label()
+    widget.setWordWrap(wrap)
+    widget.setText(text)
+    set_role(widget, role)
+    return widget
+
+
+def prose(text: str = "", role: str = "") -> QLabel:
+    """Make a label for paragraphs that are wholly the GM's, each of which runs in the direction of its language."""
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
     widget.setText(text)
     set_role(widget, role)
     return widget
@@ -21,12 +42,26 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 def tooltip(text: str) -> str:
     """Escape plain text for `setToolTip`, which would otherwise guess whether it is HTML."""
     space = "pre-wrap" if len(text) > 60 else "pre"
-    return "".join(f'<p style="white-space: {space}; margin: 4px 0">{escape(line)}</p>' for line in text.splitlines())
+    return "".join(f'<p style="white-space: {space}; margin: 4px 0">{as_html(line)}</p>' for line in text.splitlines())
 
 
 def literal(text: str) -> str:
     """Escape text for a menu, tab or button, where “&” would mark a shortcut and a tab would start a column."""
-    return " ".join(text.replace("&", "&&").split())
+    return in_reading_order(" ".join(text.split())).replace("&", "&&")
+
+
+def with_mnemonic(text: str) -> str:
+    """Escape text as `literal` does, and make its first letter or digit its shortcut."""
+    return re.sub(r"(?=\w)", "&", literal(text), count=1)
+
+
+def as_written(text: str) -> str:
+    """Return the plain words of a menu, tab or button, undoing `literal` and any mnemonic."""
+    return without_marks(re.sub(r"&(.)", r"\1", text))
+
+
+def as_html(text: str) -> str:
+    return escape(in_reading_order(text))
 
 
 def capital(text: str) -> str:
@@ -39,14 +74,14 @@ def as_sentence(text: str) -> str:
 
 def titled(*parts: str) -> str:
     """Return a window's title, ending in the app's name."""
-    return " – ".join((*parts, "Tiltyard"))
+    return in_reading_order(" – ".join((*parts, "Tiltyard"))).replace("[*]", "[*][*]")  # once is Qt's placeholder
 
 
-class ElidingLabel(QLabel):
+class ElidingLabel(Label):
     """A one-line label that ends in “…” when space is short, and then shows the whole text as a tooltip."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
         self.setText(text)
         set_role(self, role)
 
@@ -64,7 +99,12 @@ class ElidingLabel(QLabel):
             painter.drawText(self.contentsRect(), self.alignment(), self._shown())
 
     def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width() + 1)
+        return elided(self.text(), self.fontMetrics(), self.contentsRect().width() + 1)
+
+
+def elided(text: str, metrics: QFontMetrics, width: int, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+    """Return the text as a painter should draw it in this width."""
+    return in_reading_order(metrics.elidedText(without_marks(text), cut, width))
 
 
 class IconLabel(QWidget):
@@ -104,4 +144,4 @@ def definitions(terms: Iterable[str], explain: Explain) -> list[str]:
 
 def pointable(text: str, meaning: str) -> str:
     """Return the text as HTML that shows its meaning as a tooltip."""
-    return f'<span title="{escape(tooltip(meaning))}">{escape(text)}</span>' if meaning else escape(text)
+    return f'<span title="{escape(tooltip(meaning))}">{as_html(text)}</span>' if meaning else as_html(text)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap, QPixma
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.ui import icons
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.bidi import without_marks
+from tiltyard.ui.widgets.labels import elided, tooltip
 from tiltyard.ui.widgets.tables import Index
 
 T = TypeVar("T")
@@ -59,9 +60,9 @@ def write(
     _set_font(painter, bold, size)
     # The number is what tells one bandit from another, so it is the middle that goes.
     cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-    shown = painter.fontMetrics().elidedText(text, cut, max(0, box.width()))
-    if text[-1:].isdigit() and not shown.endswith(text.split()[-1]):  # half a number reads as another
-        shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, max(0, box.width()))
+    shown = elided(text, painter.fontMetrics(), max(0, box.width()), cut)
+    if text[-1:].isdigit() and not without_marks(shown).endswith(text.split()[-1]):  # half a number reads as another
+        shown = elided(text, painter.fontMetrics(), max(0, box.width()))
     painter.setPen(color)
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)

@@ -19,6 +19,7 @@ from tiltyard.ui.fight.battlefield import highlights
 from tiltyard.ui.fight.battlefield.toolbar import MapToolbar
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.panel import SheetPanel
+from tiltyard.ui.widgets.labels import elided
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
 from tiltyard.ui.widgets.map.caption import Caption
 
@@ -95,7 +96,7 @@ class BattleMap(MapView):
         hint, room = self._hint, self.viewport().rect()
         hint.setVisible(bool(self._hint_text))
         if self._hint_text:
-            text = hint.fontMetrics().elidedText(self._hint_text, Qt.TextElideMode.ElideRight, room.width() - 32)
+            text = elided(self._hint_text, hint.fontMetrics(), room.width() - 32)
             hint.set_message(text, False, self.colors)
             hint.move((room.width() - hint.width()) // 2, room.height() - hint.height() - 4)
 

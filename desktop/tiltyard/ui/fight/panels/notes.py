@@ -3,7 +3,7 @@
 from tiltyard.services.fight import sources
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import label, prose
 
 _NONE = "Read-aloud text and notes on the encounter or its creatures would appear here. Write them in the library."
 
@@ -14,4 +14,4 @@ class NotesPanel(Panel):
         super().__init__("Notes", "" if notes else _NONE)
         for heading, text in notes:
             self.body.addWidget(label(heading, "heading", wrap=True))
-            self.body.addWidget(label(text, wrap=True))
+            self.body.addWidget(prose(text))

@@ -18,6 +18,7 @@ from tiltyard.services.fight import sources
 from tiltyard.services.library import Library
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.layouts import column
 
@@ -71,7 +72,7 @@ class ReinforcementPicker(QWidget):
         if field == "creature" and (creature := self._library.entries.find(id)):
             self._loadouts.clear()
             for each in creature.loadouts:
-                self._loadouts.addItem(f"Loadout: {each.name}", each.id)
+                self._loadouts.addItem(in_reading_order(f"Loadout: {each.name}"), each.id)
             self._loadouts.setCurrentIndex(self._loadouts.findData(creature.usual))
             self._show_tab(0)
 

@@ -11,6 +11,7 @@ from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.layouts import clear, column
 
@@ -141,7 +142,10 @@ class DecisionView(QWidget):
         self._buttons.hold_down(group)
         self._objects.clear()
         self._objects.addItems(
-            [f"{n if n < 10 else ' '}   {each.detail or each.group}" for n, each in enumerate(listed, 1)]
+            [
+                in_reading_order(f"{n if n < 10 else ' '}   {each.detail or each.group}")
+                for n, each in enumerate(listed, 1)
+            ]
         )
         self._objects.setVisible(len(listed) > 1)
         if len(listed) > 1:

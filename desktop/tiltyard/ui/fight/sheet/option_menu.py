@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 
 from tiltyard.rules.core.engine.questions import Option
-from tiltyard.ui.widgets.labels import literal, tooltip
+from tiltyard.ui.widgets.labels import literal, tooltip, with_mnemonic
 
 _LONGEST_PLAIN_LIST = 16
 
@@ -21,7 +21,7 @@ def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -
         groups.setdefault(option.group, []).append(option)
     if len(options) <= _LONGEST_PLAIN_LIST or len(groups) == 1:
         for option in options:
-            _add(menu, f"&{literal(option.label)}", option, give)
+            _add(menu, with_mnemonic(option.label), option, give)
         return
     current = next((option for option in options if option.answer == chosen), options[0])
     if current.target and len(groups[current.group]) > 1:
@@ -42,7 +42,7 @@ def _keyed(name: str, key: str) -> str:
 def _add_all(menu: QMenu, options: Sequence[Option[Any]], give: Give) -> None:
     menu.setToolTipsVisible(True)
     for option in options:
-        _add(menu, f"&{literal(option.detail or option.group)}", option, give)
+        _add(menu, with_mnemonic(option.detail or option.group), option, give)
 
 
 def _add(menu: QMenu, text: str, option: Option[Any], give: Give) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.fields import Among, Field, Flag, Pick, Text
+from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.chooser import Chooser, Combo, Options
 from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, Editor
 from tiltyard.ui.widgets.labels import literal
@@ -105,7 +106,7 @@ class PickEditor(Editor):
         self._combo = Combo()
         self._combo.setPlaceholderText(MIXED_TEXT)
         for word, name in field.options.items():
-            self._combo.addItem(name, word)
+            self._combo.addItem(in_reading_order(name), word)
         self.set_control(self._combo)
         widest = max(map(self.fontMetrics().horizontalAdvance, field.options.values()), default=0)
         self.span = min(3, Columns.span_for(widest + 30))

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
+from tiltyard.ui.widgets.labels import Label
 from tiltyard.ui.widgets.map.map_colors import MapColors
 
 _EDGE = 4  # pixels
 _RINGS = 6
 
 
-class Caption(QLabel):
+class Caption(Label):
     def __init__(self, viewport: QWidget) -> None:
         super().__init__(viewport)
         self._viewport = viewport
-        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 

@@ -1,7 +1,6 @@
 """The map as a widget that the GM works with the mouse."""
 
 from dataclasses import replace
-from html import escape
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
@@ -12,7 +11,7 @@ from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.labels import defined
+from tiltyard.ui.widgets.labels import as_html, defined
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.canvas import MapCanvas
@@ -59,7 +58,7 @@ class MapView(MapCanvas):
     def describe(self, point: QPointF) -> str:
         """Return the tooltip for a point: who is there, how they are, and what they stand on."""
         token, square = self.token_at(point), self.square_at(point)
-        lines = [f"<b>{escape(token.name)}</b>", *map(escape, _facts(token))] if token else []
+        lines = [f"<b>{as_html(token.name)}</b>", *map(as_html, _facts(token))] if token else []
         terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
         lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
         if (number := door_at(self, point)) is not None:
