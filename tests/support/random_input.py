@@ -5,7 +5,7 @@ import traceback
 from contextlib import ExitStack
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QKeyEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -107,7 +107,11 @@ class RandomUser:
     def _ask_for_menu(self, window):
         widget, at = self._spot(window)
         self.done.append(f"ask {_described(widget)} for a menu at {at.toTuple()}")
+        escape = QTimer(interval=1)  # Qt's own menus wait for an answer, and only then would this fire
+        escape.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
+        escape.start()
         QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)))
+        escape.stop()
 
     def _command(self, window):
         commands = [each for each in commands_of(window) if each.enabled] if isinstance(window, QMainWindow) else []
