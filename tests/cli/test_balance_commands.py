@@ -102,3 +102,21 @@ def test_a_game_in_which_nobody_dies_has_no_column_for_the_dead(run, library):
         name = next(iter(library.entries.names(game, "encounters").values()))
         lines = run("simulate", name, "--system", game.key, "--runs", 1, "--jobs", 1).splitlines()
         assert ("Dead" in next(line for line in lines if line.endswith("Tactics"))) == game.combat.deadly
+
+
+@pytest.mark.parametrize(
+    ("flag", "limit"),
+    [
+        ("--runs", "10,000,000 fights"),
+        ("--rounds", "10,000 rounds"),
+        ("--reserves", "10,000 rounds"),
+        ("--jobs", "10,000 jobs"),
+        ("--seed", "100 digits"),
+    ],
+)
+def test_a_number_past_its_limit_is_refused_before_the_fight_is_looked_for(flag, limit, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["simulate", "nowhere.toml", flag, "9" * 400])
+    said = capsys.readouterr().err
+    assert flag in said
+    assert f"limit of {limit}" in said

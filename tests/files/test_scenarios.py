@@ -207,3 +207,25 @@ def test_the_manual_names_every_key_ask_and_edit():
     fields = (*system.combat.combatant.status_fields(), *(field for record in records for field in fields_of(record)))
     names = {*system.combat.asks, *(edit.key for edit in system.combat.edits), *(field.name for field in fields)}
     assert {name for name in names if f"`{name}`" not in manual} == {"entrants", "mark"}  # only the window gives these
+
+
+@pytest.mark.parametrize(
+    ("change", "limit"),
+    [
+        ({"map": {"width": 9999, "height": 9999}}, "500 squares each way"),
+        ({"map": {"width": 9, "height": 501}}, "500 squares each way"),
+        ({"combatants": [{}] * 501}, "501 combatants is more than the limit of 500"),
+        ({"rounds": [{}] * 10_001}, "10,001 rounds is more than the limit of 10,000"),
+        ({"rounds": [{"answers": [{}] * 10_001}]}, "answers and edits is more than the limit of 10,000"),
+        ({"walls": {"wall": [[]] * 20_001}}, "wall segments is more than the limit of 20,000"),
+    ],
+    ids=range(6),
+)
+def test_a_scenario_past_a_limit_is_refused_before_its_parts_are_read(change, limit):
+    with pytest.raises(TiltyardError, match=limit):
+        scenario_from(tomllib.loads(GOOD) | change)
+
+
+def test_the_largest_map_is_accepted():
+    bounds = scenario_from(tomllib.loads(GOOD) | {"map": {"width": 500, "height": 500}}).lineup.board.bounds
+    assert (bounds.width, bounds.height) == (500, 500)

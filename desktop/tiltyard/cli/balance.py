@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
-from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
-from tiltyard.errors import concerning
+from tiltyard.cli.common import Count, as_json, named_system, print_json, print_table, system_option
+from tiltyard.errors import TiltyardError, concerning
+from tiltyard.files.scenarios import MOST_ROUNDS
 from tiltyard.rules.core.engine.odds import precisely
 from tiltyard.services.balance import sources, verdict
 from tiltyard.services.balance.duels import exact_duel
@@ -21,14 +22,17 @@ from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.opening import open_library
 
+RUNS, ROUNDS, JOBS = Count(10_000_000, "fights"), Count(MOST_ROUNDS, "rounds"), Count(10_000, "jobs")
+MOST_SEED_DIGITS = 100
+
 
 @click.command()
 @click.argument("what")
-@click.option("--runs", type=click.IntRange(1), default=2000, metavar="N", help="How many fights.  [default: 2000]")
+@click.option("--runs", type=RUNS, default=2000, metavar="N", help="How many fights.  [default: 2000]")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same result, with any number of jobs.")
-@click.option("--jobs", type=click.IntRange(1), metavar="J", help="How many cores to use.  [default: all]")
-@click.option("--rounds", type=click.IntRange(1), metavar="N", help="Undecided after so many.  [default: 100]")
-@click.option("--reserves", type=click.IntRange(1), metavar="ROUND", help="When reserves who wait for you come on.")
+@click.option("--jobs", type=JOBS, metavar="J", help="How many cores to use.  [default: all]")
+@click.option("--rounds", type=ROUNDS, metavar="N", help="Undecided after so many.  [default: 100]")
+@click.option("--reserves", type=ROUNDS, metavar="ROUND", help="When reserves who wait for you come on.")
 @click.option("--name", metavar="NAME", help="Which encounter, of a file that holds several.")
 @system_option
 @as_json
@@ -41,6 +45,8 @@ def simulate(
 
     WHAT is an encounter's name, an encounter file or a scenario.
     """
+    if seed and abs(seed) >= 10**MOST_SEED_DIGITS:
+        raise TiltyardError(f"--seed is longer than the limit of {MOST_SEED_DIGITS} digits")
     subject = _subject(folder, what, name, system)
     subject.limit, subject.called_in = rounds or subject.limit, reserves
     with concerning(f"{subject.name} cannot be simulated"):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
@@ -10,6 +10,17 @@ from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 
 system_option = click.option("--system", metavar="S", help="The game, if not the default one.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+
+
+class Count(click.IntRange):
+    """A whole number from 1 to a limit, which a refusal states as the manual does."""
+
+    def __init__(self, most: int, plural: str) -> None:
+        super().__init__(1, most)
+        self._wanted = f"give a whole number from 1 to the limit of {most:,} {plural}."
+
+    def fail(self, message: str, param: click.Parameter | None = None, ctx: click.Context | None = None) -> NoReturn:
+        super().fail(self._wanted, param, ctx)
 
 
 def named_system(key: str | None) -> System:

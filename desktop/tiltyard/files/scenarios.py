@@ -16,13 +16,14 @@ from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
-from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.board import LARGEST_MAP, TERRAINS, WALL_KINDS, Board, Bounds, Wall
 from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACINGS, feet_between
 from tiltyard.rules.core.space.wall_editing import MOST_WALLS, SegmentField, with_walls
 from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 
 MOST_BYTES = 10 * MEGABYTE
+MOST_ROUNDS = MOST_ANSWERS = 10_000  # the second is of one round, and counts its edits too
 
 
 @dataclass
@@ -69,6 +70,8 @@ def scenario_from(document: Values) -> Scenario:
     combatants, sides, rounds = _pop_tables(rest, "combatants"), _pop_table(rest, "sides"), _pop_tables(rest, "rounds")
     terrain, bounds, order = _pop_table(rest, "terrain"), _pop_table(rest, "map"), rest.pop("order", None)
     walls = _pop_table(rest, "walls")
+    _check_count(combatants, MOST_COMBATANTS, "combatants")
+    _check_count(rounds, MOST_ROUNDS, "rounds")
 
     lineup = Lineup()
     system.combat.scenario_reader.read_setting(rest, lineup)
@@ -86,6 +89,11 @@ def scenario_from(document: Values) -> Scenario:
         with concerning(f"round {number}"):
             played.append(_round(system, lineup, values))
     return Scenario(system, lineup, order, played)
+
+
+def _check_count(listed: object, most: int, plural: str) -> None:
+    if isinstance(listed, list) and len(listed) > most:
+        raise FieldError(f"{len(listed):,} {plural} is more than the limit of {most:,}")
 
 
 def _pop_table(values: Values, key: str) -> Values:
@@ -168,13 +176,16 @@ def _board(terrain: Values, bounds: Values) -> Board:
         for key, value in bounds.items():
             if key not in ("left", "top", "width", "height"):
                 raise FieldError(unknown("key", key, ("left", "top", "width", "height")))
-            Number(key, -9999 if key in ("left", "top") else 1, 9999).clean(value)
+            if key in ("width", "height") and type(value) is int and value > LARGEST_MAP:
+                raise FieldError(f"its {key} is more than the limit of {LARGEST_MAP} squares each way")
+            (Number(key, -9999, 9999) if key in ("left", "top") else Number(key, 1, LARGEST_MAP)).clean(value)
         board.bounds = Bounds(**bounds) if bounds else None
     for name, squares in terrain.items():
         with concerning(f"terrain.{name}"):
             if name not in TERRAINS:
                 raise FieldError(unknown("terrain", name, TERRAINS))
-            board.terrain[name] = list(Many("It", Place("square"), most=100_000).clean(squares))
+            _check_count(squares, LARGEST_MAP**2, "squares")
+            board.terrain[name] = list(Many("It", Place("square"), most=LARGEST_MAP**2).clean(squares))
     return board
 
 
@@ -186,6 +197,7 @@ def _with_walls(board: Board, walls: Values) -> Board:
         with concerning(f"walls.{name}"):
             if name not in kinds:
                 raise FieldError(unknown("kind of wall", name, kinds))
+            _check_count(lines, MOST_WALLS, "wall segments")
             segments = Many("It", SegmentField("Line"), most=MOST_WALLS).clean(lines)
             pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
     with concerning("walls"):
@@ -205,6 +217,7 @@ def _order(given: object, lineup: Lineup) -> list[str]:
 
 def _round(system: System, lineup: Lineup, values: Values) -> Round:
     answers, edits = _pop_tables(values, "answers"), _pop_tables(values, "edits")
+    _check_count(answers + edits, MOST_ANSWERS, "answers and edits")
     made = Round([], [])
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):

@@ -52,7 +52,10 @@ def _duelists(battle: Battle) -> list[Fighter]:
     if other not in battle.space.engaged(one):
         raise IllegalError(f"{one.name} and {other.name} are not Engaged: they must be enemies, and side by side")
     if one.health * other.health > MOST_PAIRS:
-        raise IllegalError(f"{one.name} and {other.name} have too much Health for exact odds; simulate it")
+        raise IllegalError(
+            f"{one.name} and {other.name} have too much Health for exact odds: multiplied together, "
+            f"it may come to {MOST_PAIRS:,} at most. Simulate it"
+        )
     return fighters
 
 
