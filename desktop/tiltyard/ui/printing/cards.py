@@ -1,6 +1,6 @@
 """Cards to cut out. Those in a row are equally tall, so that every cut runs straight across the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from math import ceil
 
@@ -12,12 +12,13 @@ from tiltyard.services.printing import StatCard
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.strips import ACCENT, MUTED, WASH, Strip, beside, gap, height_of, joined, paint, rule, split
 from tiltyard.ui.printing.text import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
+from tiltyard.ui.widgets.transparency import with_backing
 
 CARD_GAP, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
 _PORTRAIT_PIXELS = 256
 
 
-def card_rows(cards: Sequence[StatCard], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
+def card_rows(cards: Iterable[StatCard], width: float, room: float, across: int, down: int = 0) -> list[Strip]:
     """Lay out the cards in rows. With `down`, none is so short that more than that many would fit down a page."""
     each = (width - CARD_GAP * (across - 1)) / across
     least = (room - CARD_GAP * (down - 1)) / down - 0.01 if down else 0
@@ -44,7 +45,7 @@ def _faces(card: StatCard, width: float, room: float) -> list[list[Strip]]:
 
 
 def _head(card: StatCard, width: float) -> list[Strip]:
-    image = QImage.fromData(card.portrait or b"")
+    image = with_backing(QImage.fromData(card.portrait or b""))
     indent = 0 if image.isNull() else PORTRAIT + 8
     words = [*text(card.name, HEADING, width - indent), *text(card.caption, SMALL, width - indent)]
     if indent:

@@ -3,16 +3,26 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMimeData, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImageReader, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+)
 from PySide6.QtWidgets import QAbstractButton
 
 from tiltyard.errors import TiltyardError
+from tiltyard.files.pictures import FORMATS
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
+from tiltyard.ui.widgets.transparency import with_backing
 
 LONGEST_SIDE = 512
-FORMATS = ("png", "jpeg", "webp", "gif", "bmp")
 FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
@@ -63,9 +73,7 @@ class PortraitButton(QAbstractButton):
 
     def set_picture(self, data: bytes | None) -> None:
         if data != self._data:
-            self._data, self._picture = data, QPixmap()
-            if data:
-                self._picture.loadFromData(data)
+            self._data, self._picture = data, QPixmap.fromImage(with_backing(QImage.fromData(data or b"")))
             self.update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property, lru_cache
 from math import sqrt
+from statistics import median
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
@@ -11,6 +12,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from tiltyard.rules.core.space.board import Picture
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
+from tiltyard.ui.widgets.transparency import with_backing
 
 Pictures = Callable[[str], bytes | None]  # a picture file's contents, by its id
 
@@ -44,7 +46,7 @@ class Background:
     @cached_property
     def is_dark(self) -> bool:
         samples = self._mipmaps[-1].scaled(8, 8)
-        return sum(samples.pixelColor(x, y).lightnessF() for x in range(8) for y in range(8)) < 64 * 0.25
+        return median(samples.pixelColor(x, y).lightnessF() for x in range(8) for y in range(8)) < 0.25
 
     @property
     def _mipmaps(self) -> list[QImage]:
@@ -97,8 +99,4 @@ def _decode(contents: bytes) -> QImage:
     size = reader.size()
     if (pixels := size.width() * size.height()) > _MAX_PIXELS:
         reader.setScaledSize(size * sqrt(_MAX_PIXELS / pixels))
-    image = reader.read()
-    image.convertTo(
-        QImage.Format.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else QImage.Format.Format_RGB32
-    )
-    return image
+    return with_backing(reader.read()).convertToFormat(QImage.Format.Format_RGB32)

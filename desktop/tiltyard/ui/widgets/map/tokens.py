@@ -14,6 +14,7 @@ from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.initials import short_label
 from tiltyard.ui.widgets.map.map_colors import BLACK, DARK, LIGHT, WHITE, MapColors, drawn_icon, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token
+from tiltyard.ui.widgets.transparency import with_backing
 
 RADIUS = 16.0
 ORIGIN = QPointF()
@@ -46,7 +47,7 @@ def _outline(shape: int) -> QPainterPath:
 
 @lru_cache(maxsize=128)
 def _portrait(picture: bytes) -> QBrush | None:
-    image = QImage.fromData(picture)
+    image = with_backing(QImage.fromData(picture))
     if image.isNull():
         return None
     cover, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
