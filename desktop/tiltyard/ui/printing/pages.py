@@ -5,6 +5,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.printing import Printout
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.strips import Strip, paint, split
 from tiltyard.ui.printing.text import RIGHT, SMALL, text
@@ -19,12 +20,12 @@ def paper_for(locale: QLocale) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
 
 
-def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
+def print_on(device: QPagedPaintDevice, printout: Printout, progress: Progress = ignore_progress) -> int:
     """Print on a device whose origin is the paper's corner, and return how many pages the whole printout has."""
     paper = device.pageLayout().fullRectPoints()
     shrink = min(1, paper.width() / (MIN_WIDTH + 2 * MARGIN), paper.height() / (MIN_HEIGHT + 2 * MARGIN))
     width, room = paper.width() / shrink - 2 * MARGIN, paper.height() / shrink - 2 * MARGIN - FOOT
-    pages, wanted = paginate(printout, width, room), device.pageRanges()
+    pages, wanted = paginate(printout, width, room, progress), device.pageRanges()
     numbers = [number for number in range(1, len(pages) + 1) if wanted.isEmpty() or wanted.contains(number)]
     painter = QPainter()
     if not painter.begin(device):
@@ -32,7 +33,7 @@ def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
     try:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(shrink * device.logicalDpiX() / 72, shrink * device.logicalDpiY() / 72)
-        for number in numbers:
+        for number in counted(numbers, "Drawing pages", progress, 1):
             if number != numbers[0]:
                 device.newPage()
             title, strips = pages[number - 1]
@@ -44,7 +45,9 @@ def print_on(device: QPagedPaintDevice, printout: Printout) -> int:
     return len(pages)
 
 
-def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, list[Strip]]]:
+def paginate(
+    printout: Printout, width: float, room: float, progress: Progress = ignore_progress
+) -> list[tuple[str, list[Strip]]]:
     """Return each page's strips, with the title for its foot. Every encounter begins a page."""
     parts = []
     if printout.pages:
@@ -52,9 +55,14 @@ def paginate(printout: Printout, width: float, room: float) -> list[tuple[str, l
             encounter_strips,  # tokens bring in Qt's widgets, which cards do without
         )
 
-        parts += [(encounter.title, encounter_strips(encounter, width, room)) for encounter in printout.pages]
+        parts += [
+            (encounter.title, encounter_strips(encounter, width, room))
+            for encounter in counted(printout.pages, "Laying out", progress, 1)
+        ]
     across, down = (3, 7) if printout.small_cards else (2, 5)
-    parts.append((printout.title, card_rows(printout.cards, width, room, across, down)))
+    parts.append(
+        (printout.title, card_rows(counted(printout.cards, "Laying out", progress, 1), width, room, across, down))
+    )
     return [(title, page) for title, strips in parts for page in split(strips, room)]
 
 

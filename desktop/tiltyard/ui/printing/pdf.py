@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
@@ -12,12 +13,15 @@ from tiltyard.files.disk import write_bytes
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Library
 from tiltyard.services.printing import Printout, compose
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.ui.printing.pages import paper_for, print_on
 
 RESOLUTION = 300
 
 
-def render(printout: Printout, paper: QPageSize | None = None) -> tuple[bytes, int]:
+def render(
+    printout: Printout, paper: QPageSize | None = None, progress: Progress = ignore_progress
+) -> tuple[bytes, int]:
     """Return the PDF's contents and its number of pages. The paper is the locale's unless given."""
     with _fonts():
         buffer = QBuffer()
@@ -28,7 +32,7 @@ def render(printout: Printout, paper: QPageSize | None = None) -> tuple[bytes, i
         writer.setResolution(RESOLUTION)
         writer.setPageSize(paper or paper_for(QLocale()))
         writer.setPageMargins(QMarginsF())
-        pages = print_on(writer, printout)
+        pages = print_on(writer, printout, progress)
         return bytes(buffer.data().data()), pages
 
 
@@ -47,9 +51,16 @@ def _fonts() -> Iterator[None]:
 
 
 def export_pdf(
-    library: Library, system: System, kind: str, ids: Iterable[str], path: Path | str, *, notes: bool = True
+    library: Library,
+    system: System,
+    kind: str,
+    ids: Iterable[str],
+    path: Path | str,
+    *,
+    notes: bool = True,
+    progress: Progress = ignore_progress,
 ) -> int:
     """Write these entries to a PDF and return the number of pages, or raise a TiltyardError. It needs no display."""
-    data, pages = render(compose(library, system, kind, ids, notes=notes))
-    write_bytes(Path(path), data)
+    data, pages = render(compose(library, system, kind, ids, notes=notes, progress=progress), progress=progress)
+    write_bytes(Path(path), data, partial(progress, "Writing"))
     return pages

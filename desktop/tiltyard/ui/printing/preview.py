@@ -1,5 +1,7 @@
 """The pages as they will print, with the few choices that change them."""
 
+from functools import partial
+
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsView
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import write_bytes
 from tiltyard.services.printing import Printout, compose
+from tiltyard.services.progress import Progress
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.printing.pages import paper_for, print_on
@@ -15,6 +18,7 @@ from tiltyard.ui.printing.pdf import render
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_save_path
 from tiltyard.ui.shell.keys import zoom_commands
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.actions import action_button, button
@@ -44,10 +48,14 @@ class Preview(Dialog):
     def _size(self) -> QPageSize:
         return QPageSize(PAPERS[self._paper.currentText()])
 
-    def send_to(self, printer: QPrinter) -> None:
-        if self._printout:
-            printer.setFullPage(True)
-            print_on(printer, self._printout)
+    def send_to(self, printer: QPrinter) -> bool:
+        """Print on a printer, or on the preview's. Return False if the GM cancels."""
+        with showing_progress(self, "Preparing the pages") as progress:
+            if self._printout:
+                printer.setFullPage(True)
+                print_on(printer, self._printout, _aborting(printer, progress))
+            return True
+        return False
 
     def _make_choices(self, selected: list[str], listed: list[str]) -> None:
         self._scope, self._paper = QComboBox(), QComboBox()
@@ -72,7 +80,7 @@ class Preview(Dialog):
         self._printer.setResolution(PREVIEW_DPI)
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Preview")
-        self.pages.paintRequested.connect(self.send_to)
+        self.pages.paintRequested.connect(self._draw_preview)
         self.pages.fitToWidth()
         for view in self.pages.findChildren(QGraphicsView):
             view.setAccessibleName("Pages")
@@ -94,23 +102,42 @@ class Preview(Dialog):
         self.notices.hide()
         self._printout = None
         try:
-            self._printout = self._compose(self._scopes[self._scope.currentIndex()])
+            with showing_progress(self, "Preparing the pages") as progress:
+                self._printout = self._compose(self._scopes[self._scope.currentIndex()], progress)
         except TiltyardError as error:
             self.notices.warn(error_sentence(error))
         sheets = self._printout.pages if self._printout else []
         self._pictures.setVisible(any(encounter.board and encounter.board.picture for encounter in sheets))
         self._printer.setPageSize(self._size)
+        self.pages.setUpdatesEnabled(False)  # showing progress lets in events, and its old pages are gone by then
         self.pages.updatePreview()
+        self.pages.setUpdatesEnabled(True)
+        if self._printout is None and self.notices.isHidden():
+            self.notices.tell("The preview was cancelled.", ("Try again", self._refresh))
         count = self.pages.pageCount()
         self._count.setText(f"{count:,} page{'s' * (count != 1)}" if self._printout else "")
         for each in (self._save, self._print, self.pages):
             each.setEnabled(self._printout is not None)
 
-    def _compose(self, ids: list[str]) -> Printout:
+    def _draw_preview(self, printer: QPrinter) -> None:
+        if not self.send_to(printer):
+            self._printout = None
+
+    def _compose(self, ids: list[str], progress: Progress) -> Printout:
         if len(ids) > MAX_ENTRIES:
-            raise TiltyardError(f"print {MAX_ENTRIES} at most at a time: select some, or narrow the list by a search")
+            raise TiltyardError(
+                f"the window prints at most {MAX_ENTRIES} entries at a time: select some, or search for fewer"
+            )
         notes, pictures = self._notes.isChecked(), self._pictures.isChecked()
-        return compose(self._window.library, self._window.system, self._kind, ids, notes=notes, pictures=pictures)
+        return compose(
+            self._window.library,
+            self._window.system,
+            self._kind,
+            ids,
+            notes=notes,
+            pictures=pictures,
+            progress=progress,
+        )
 
     def _ask_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -121,18 +148,18 @@ class Preview(Dialog):
         dialog.setMinMax(1, self.pages.pageCount())
         if dialog.exec():
             try:
-                self.send_to(printer)
+                if self.send_to(printer):
+                    self._finish("Sent to the printer.")
             except TiltyardError as error:
                 self.notices.warn(error_sentence(error))
-            else:
-                self._finish("Sent to the printer.")
 
     def _save_pdf(self) -> None:
         assert self._printout is not None
         try:
             if path := ask_save_path(self, self._choices, "Save as PDF", self._printout.title, "PDF", ".pdf"):
-                write_bytes(path, render(self._printout, self._size)[0])
-                self._finish(f"Saved as {path}.")
+                with showing_progress(self, f"Saving {path.name}") as progress:
+                    write_bytes(path, render(self._printout, self._size, progress)[0], partial(progress, "Writing"))
+                    self._finish(f"Saved as {path}.")
         except TiltyardError as error:
             self.notices.warn(f"{error}.")
 
@@ -142,3 +169,16 @@ class Preview(Dialog):
         )
         self._window.notices.tell(message, seconds=NOTICE_SECONDS)
         self.accept()
+
+
+def _aborting(printer: QPrinter, progress: Progress) -> Progress:
+    """Return a progress callback that also withdraws the printer's job on being cancelled."""
+
+    def report(doing: str, done: int, total: int) -> None:
+        try:
+            progress(doing, done, total)
+        except Exception:
+            printer.abort()
+            raise
+
+    return report
