@@ -9,7 +9,7 @@ import pytest
 from tests.support.maps import export, picture, points, saved
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import read_map
-from tiltyard.rules.core.space.board import DOOR, Bounds, Wall
+from tiltyard.rules.core.space.board import DOOR, WINDOW, Bounds, Wall
 from tiltyard.rules.core.space.wall_editing import check_walls
 from tiltyard.rules.core.space.walls import room_around
 
@@ -36,8 +36,52 @@ def test_a_cropped_export_is_moved_to_its_origin_and_cut_off_at_its_edge(tmp_pat
 
 def test_outlines_of_objects_are_walls_and_a_portal_may_be_open(tmp_path):
     outline, portal = points((11, 21), (11, 21), (12, 21)), {"bounds": points((10, 20), (11, 20)), "closed": False}
-    board = read(tmp_path, export(line_of_sight=None, objects_line_of_sight=[outline], portals=[portal])).board
+    content = export(line_of_sight=None, objects_line_of_sight=[outline], portals=[portal])
+    board = read(tmp_path, content, "keep.uvtt").board
     assert (board.walls, board.doors) == ((Wall(1, 1, 2, 1),), (Wall(0, 0, 1, 0, DOOR, True),))
+
+
+def test_a_portal_that_dungeondraft_does_not_close_is_a_window(tmp_path):
+    portals = [{"bounds": points((10, 20), (11, 20)), "closed": False}, {"bounds": points((11, 20), (12, 20))}]
+    board = read(tmp_path, export(line_of_sight=[], portals=portals), "KEEP.DD2VTT").board
+    assert (board.walls, board.doors) == ((Wall(0, 0, 1, 0, WINDOW),), (Wall(1, 0, 2, 0, DOOR),))
+
+
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        ("maps/hall.jpg", "a separate file, “hall.jpg”"),
+        ("C:\\Maps\\Salle d'été.png", "a separate file, “Salle d'été.png”"),
+        ("https://example.org/hall.webp", "a separate file, “hall.webp”"),
+        ("é!", "not base64"),
+        ({"id": 7}, "not PNG"),
+        (b64encode(b"<svg xmlns='http://www.w3.org/2000/svg'/>").decode(), "not PNG"),
+        (b64encode(picture()[:70]).decode(), "cannot be read"),
+        (b64encode(picture(format="JPEG")[:-20]).decode(), "cannot be read"),
+    ],
+    ids=range(8),
+)
+def test_an_unusable_picture_is_noted_and_the_walls_are_kept(tmp_path, image, cause):
+    found = read(tmp_path, export(image=image))
+    assert (found.picture, found.board.picture, len(found.board.walls)) == (b"", None, 2)
+    assert cause in found.notes[0]
+    with pytest.raises(TiltyardError, match="has no walls, and its picture"):
+        read(tmp_path, export(image=image, line_of_sight=[], portals=[]))
+
+
+def test_a_damaged_door_or_object_is_noted_and_the_rest_are_kept(tmp_path):
+    portals = [*export()["portals"], {"position": {"x": 1, "y": 1}}, {"bounds": points((0, 0), (1e300, 0))}]
+    found = read(tmp_path, export(portals=portals, objects_line_of_sight=[[{"x": 1}]], lights="none"))
+    assert found.board == read(tmp_path, export()).board
+    assert found.notes == (
+        "Left out as damaged: 1 of its 1 outlines of objects.",
+        "Left out as damaged: 2 of its 3 doors and windows.",
+    )
+
+
+def test_a_picture_of_too_many_bytes_is_refused_in_the_manuals_units(tmp_path):
+    with pytest.raises(TiltyardError, match="limit of 64 MB"):
+        read(tmp_path, bytes(64 * 2**20 + 1), "vast.png")
 
 
 def test_a_part_of_a_square_gets_a_whole_one(tmp_path):
@@ -78,7 +122,7 @@ def test_the_squares_of_a_plain_picture_are_guessed(tmp_path, name, pixels, squa
         (b"[1, 2]", "not a Universal VTT map"),
         (json.dumps(export()).encode()[:-40], "is damaged"),
         (b'{"a":' + b"[" * 100_000, "is damaged"),
-        (b"{" * 300_000, "limit of 250,000 points"),
+        (export(line_of_sight=[points((0, 0)) * 250_001]), "limit of 250,000 points"),
         (export(resolution={}), "map_size"),
         (sized(100_000, 6), "500 squares each way"),
         (sized(0, 6), "500 squares each way"),
@@ -86,10 +130,6 @@ def test_the_squares_of_a_plain_picture_are_guessed(tmp_path, name, pixels, squa
         (export(line_of_sight=[points((0, 0), (1e300, 4))]), "a wall runs from"),
         (export(line_of_sight=[points(*[(11, 21), (12, 21)] * 10_002)]), "limit of 20,000"),
         (export(line_of_sight=[points(*[(10, 21), (18, 21)] * 4000)]), "longer in all"),
-        (export(image="é!"), "not base64"),
-        (export(image=b64encode(b"<svg/>").decode()), "not PNG"),
-        (export(image=b64encode(picture()[:70]).decode()), "cannot be read"),
-        (export(image=b64encode(picture(format="JPEG")[:-20]).decode()), "cannot be read"),
         (export(image=b64encode(claiming(60_000, 60_000)).decode()), "60000×60000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.maps import export, picture, saved
 from tiltyard.errors import TiltyardError
+from tiltyard.files.maps import read_map
 from tiltyard.rules.core.space.board import Board, Bounds, Picture, Wall
 from tiltyard.rules.registry import system_named
 from tiltyard.services.library.report import report
@@ -102,7 +103,7 @@ def test_an_alignment_that_makes_too_many_squares_changes_nothing(maps, moor):
 
 def test_another_picture_of_the_same_shape_keeps_the_grid_and_the_walls(empty_library, maps, keep, tmp_path):
     night = picture(400, 300, color="black")
-    assert maps.set_picture(keep, saved(tmp_path, "night.png", night))
+    assert maps.set_picture(keep, read_map(saved(tmp_path, "night.png", night)))
     board = maps.plan(keep).board
     assert (empty_library.images.get(board.picture.id), board.picture.width, len(board.walls)) == (night, 8, 2)
 

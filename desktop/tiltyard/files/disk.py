@@ -3,11 +3,15 @@
 import codecs
 import os
 import secrets
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tiltyard.errors import TiltyardError
 
 MEGABYTE = 1_000_000
+_PART = 4 * MEGABYTE
+
+OnPart = Callable[[int, int], None]  # is told how much is done, and of how much; it raises to cancel
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,7 +33,7 @@ def read_bytes(path: Path, most: int) -> bytes:
     except OSError as error:
         raise FileError(path, f"cannot be read ({error.strerror or error})") from None
     if data is None or len(data) > most:
-        raise FileError(path, f"is larger than the limit of {most // MEGABYTE} MB")
+        raise FileError(path, f"is larger than the limit of {most // MEGABYTE:,} MB")
     if not data.strip():
         raise FileError(path, "is empty")
     return data
@@ -48,15 +52,23 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def in_parts(data: bytes, on_part: OnPart) -> Iterator[memoryview]:
+    """Yield data a little at a time, reporting how many megabytes have gone before."""
+    for start in range(0, len(data), _PART):
+        on_part(start // MEGABYTE, len(data) // MEGABYTE)
+        yield memoryview(data)[start : start + _PART]
+
+
+def write_bytes(path: Path, data: bytes, on_part: OnPart = lambda done, total: None) -> None:
     """Write a file atomically: afterwards it holds either the whole of `data`, or what it held before."""
     temporary = path.parent / f".tiltyard-{secrets.token_hex(4)}.tmp"
     try:
         try:
             with temporary.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                for part in in_parts(data, on_part):
+                    file.write(part)
+                    file.flush()
+                    os.fsync(file.fileno())
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)

@@ -2,24 +2,27 @@
 
 import re
 from binascii import a2b_base64
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import pairwise
 from math import ceil
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Any
 
 import msgspec
 
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
-from tiltyard.files.pictures import LARGEST_PICTURE, decoded_size
-from tiltyard.rules.core.space.board import DOOR, LARGEST_MAP, WALL, Board, Bounds, Picture, Wall
+from tiltyard.files.pictures import LARGEST_PICTURE, UnreadablePictureError, check_length, decoded_size
+from tiltyard.rules.core.space.board import DOOR, LARGEST_MAP, WALL, WINDOW, Board, Bounds, Picture, Wall
 from tiltyard.rules.core.space.wall_editing import with_walls
 
 EXPORTS, PICTURES = (".dd2vtt", ".uvtt", ".df2vtt"), (".png", ".jpg", ".jpeg", ".webp")
 
 _MOST_BYTES = 100 * MEGABYTE
 _MOST_POINTS = 250_000  # on the map or off it
+_LONGEST_PATH = 2000
 _FARTHEST = 1_000_000  # squares
 _USUAL_PIXELS = (140, 100, 70, 200, 256, 128, 150, 72, 50)  # to a square, as maps are sold; likeliest first
 _SLIVER = 0.02  # of a square: too little to be worth a row of its own
@@ -30,6 +33,7 @@ class MapFile:
     board: Board
     picture: bytes  # empty if it has none
     is_aligned: bool  # the file says where its squares are
+    notes: tuple[str, ...] = ()  # a sentence for each part that was left out
 
 
 class _Point(msgspec.Struct, gc=False):
@@ -50,9 +54,10 @@ class _Portal(msgspec.Struct):
 class _Export(msgspec.Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
-    objects_line_of_sight: list[list[_Point]] | None = None
-    portals: list[_Portal] | None = None
-    image: str | None = None
+    # A map can do without these, so each is read apart from the rest.
+    objects_line_of_sight: Any = None
+    portals: Any = None
+    image: Any = None
 
 
 def read_map(path: Path) -> MapFile:
@@ -61,18 +66,18 @@ def read_map(path: Path) -> MapFile:
 
 def _read_export(path: Path) -> MapFile:
     text = decode(read_bytes(path, _MOST_BYTES))
-    if text.count("{") > _MOST_POINTS:
-        raise FileError(path, f"holds more than the limit of {_MOST_POINTS:,} points")
     try:
         export = msgspec.json.decode(text, type=_Export, strict=False)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise FileError(path, f"is damaged, or is not a Universal VTT map: {error}") from None
     with concerning(path):
-        return _map_of(export)
+        return _map_of(export, is_dungeondraft=path.suffix.lower() == ".dd2vtt")
 
 
 def _read_picture(path: Path) -> MapFile:
     """Read a plain picture as a map, guessing its squares from its name and its size."""
+    with concerning(path):
+        check_length(path.stat().st_size if path.is_file() else 0)
     data = read_bytes(path, LARGEST_PICTURE)
     with concerning(path):
         across, down = _guess_squares(path.stem, *decoded_size(data))
@@ -87,37 +92,77 @@ def bounds_of(across: float, down: float) -> Bounds:
     return Bounds(0, 0, max(2, ceil(across - _SLIVER)), max(2, ceil(down - _SLIVER)))
 
 
-def _map_of(export: _Export) -> MapFile:
+def _map_of(export: _Export, is_dungeondraft: bool) -> MapFile:
     size, origin = export.resolution.map_size, export.resolution.map_origin or _Point(0, 0)
-    bounds = bounds_of(size.x, size.y)
+    bounds, outlines = bounds_of(size.x, size.y), export.line_of_sight or []
+    objects, portals = _listed(export.objects_line_of_sight), _listed(export.portals)
+    if sum(len(_listed(each)) for each in (*outlines, *objects)) + 2 * len(portals) > _MOST_POINTS:
+        raise TiltyardError(f"holds more than the limit of {_MOST_POINTS:,} points")
 
-    def piece(start: _Point, end: _Point, kind: str, open: bool = False) -> Wall:
-        line = (start.x - origin.x, start.y - origin.y, end.x - origin.x, end.y - origin.y)
-        if not all(abs(part) <= _FARTHEST for part in line):
-            raise TiltyardError(f"is damaged: a {kind} runs from ({start.x:g}, {start.y:g}) to ({end.x:g}, {end.y:g})")
-        x1, y1, x2, y2 = (round(part, 4) for part in line)
-        return Wall(x1, y1, x2, y2, kind, open)
+    def walls(outline: list[_Point]) -> list[Wall]:
+        return [_piece(start, end, origin, WALL) for start, end in pairwise(outline)]
 
-    outlines = (*(export.line_of_sight or ()), *(export.objects_line_of_sight or ()))
-    pieces = [piece(start, end, WALL) for outline in outlines for start, end in pairwise(outline)]
-    pieces += [piece(*portal.bounds, DOOR, portal.closed is False) for portal in export.portals or ()]
-    board = with_walls(Board(bounds), pieces)
-    if data := _unpacked(export.image or ""):
-        decoded_size(data)
-        board.picture = Picture(sha256(data).hexdigest(), 0, 0, size.x, size.y)
-    return MapFile(board, data, is_aligned=True)
+    def opening(portal: _Portal) -> list[Wall]:
+        if is_dungeondraft and portal.closed is False:  # there it means that light passes
+            return [_piece(*portal.bounds, origin, WINDOW)]
+        return [_piece(*portal.bounds, origin, DOOR, portal.closed is False)]
+
+    notes: list[str] = []
+    pieces = [wall for outline in outlines for wall in walls(outline)]
+    pieces += _usable(objects, list[_Point], walls, "outlines of objects", notes)
+    pieces += _usable(portals, _Portal, opening, "doors and windows", notes)
+    board, picture = with_walls(Board(bounds), pieces), b""
+    try:
+        picture = _picture_in(export.image)
+    except UnreadablePictureError as error:
+        if not (board.walls or board.doors):
+            raise TiltyardError(f"has no walls, and {error}") from None
+        notes.append(f"It comes without a picture, because {error}.")
+    if picture:
+        board.picture = Picture(sha256(picture).hexdigest(), 0, 0, size.x, size.y)
+    return MapFile(board, picture, is_aligned=True, notes=tuple(notes))
 
 
-def _unpacked(image: str) -> bytes:
-    text = (image.partition(",")[2] if image.startswith("data:") else image).strip()
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _usable(
+    parts: list[Any], shape: Any, convert: Callable[[Any], list[Wall]], plural: str, notes: list[str]
+) -> Iterator[Wall]:
+    """Yield the walls of each part that can be read, and add a note if any cannot."""
+    damaged = 0
+    for part in parts:
+        try:
+            yield from convert(msgspec.convert(part, shape, strict=False))
+        except (msgspec.ValidationError, TiltyardError):
+            damaged += 1
+    if damaged:
+        notes.append(f"Left out as damaged: {damaged:,} of its {len(parts):,} {plural}.")
+
+
+def _piece(start: _Point, end: _Point, origin: _Point, kind: str, open: bool = False) -> Wall:
+    line = (start.x - origin.x, start.y - origin.y, end.x - origin.x, end.y - origin.y)
+    if not all(abs(part) <= _FARTHEST for part in line):
+        raise TiltyardError(f"is damaged: a {kind} runs from ({start.x:g}, {start.y:g}) to ({end.x:g}, {end.y:g})")
+    x1, y1, x2, y2 = (round(part, 4) for part in line)
+    return Wall(x1, y1, x2, y2, kind, open)
+
+
+def _picture_in(image: Any) -> bytes:
+    """Return the picture that an export holds as base64, or nothing if it has none."""
+    text = str(image or "").strip()
+    if text.startswith("data:"):
+        text = text.partition(",")[2]
+    elif isinstance(image, str) and "." in text and len(text) < _LONGEST_PATH:
+        name = "".join(filter(str.isprintable, PureWindowsPath(text).name))
+        raise UnreadablePictureError(f"its picture is a separate file, “{name[:80]}”")
     try:
         data = a2b_base64(text + "==")  # some exporters leave the padding off
     except ValueError:
-        data = b""
-    if text and not data:
-        raise TiltyardError("is damaged: its picture is not base64")
-    if len(data) > LARGEST_PICTURE:
-        raise TiltyardError(f"holds a picture larger than the limit of {LARGEST_PICTURE // 2**20} MB")
+        raise UnreadablePictureError("its picture is damaged: it is not base64") from None
+    if text:
+        decoded_size(data)
     return data
 
 

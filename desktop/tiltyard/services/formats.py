@@ -13,6 +13,7 @@ from tiltyard.files.spreadsheets import READABLE
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Library
 from tiltyard.services.maps import import_map
+from tiltyard.services.maps.importing import remarks
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
 from tiltyard.services.sharing import export_pack, import_pack
@@ -97,7 +98,9 @@ def _table_problem(kinds: Sequence[str]) -> str:
 
 def _export_pdf(request: Export) -> None:
     [(kind, ids)] = request.ids.items()
-    request.export_pdf(request.library, request.system, kind, ids, request.path, notes=request.notes)
+    request.export_pdf(
+        request.library, request.system, kind, ids, request.path, notes=request.notes, progress=request.progress
+    )
 
 
 def _pdf_problem(kinds: Sequence[str]) -> str:
@@ -108,7 +111,9 @@ def _pdf_problem(kinds: Sequence[str]) -> str:
 
 def _import_map(request: Import) -> Report:
     made = import_map(request.library, request.system, request.path)
-    return Report(int(made.is_new), 0, int(not made.is_new), notes=[made.summary])
+    return Report(
+        int(made.is_new), 0, int(not made.is_new), notes=[made.summary, *(remarks(made.found) if made.is_new else ())]
+    )
 
 
 PACKS = Reader("Tiltyard files", (".tiltyard",), _import_pack)

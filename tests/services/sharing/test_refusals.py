@@ -105,8 +105,8 @@ def test_a_wrong_document_is_refused_with_its_place_and_cause(good, cause):
         (b"", "is empty"),
         (b"Name,Health\n", "is not a Tiltyard file"),
         (b'{"format": "tiltyard", "version": 1, "entr', "cut short"),
-        (b'{"a":' + b"[" * 100_000, "limit of 64 levels"),
-        (b'{"a":' * 65 + b"1" + b"}" * 65, "limit of 64 levels"),
+        (b'{"a":' + b"[" * 100_000, "nested too deeply"),
+        (b'{"a":' * 65 + b"1" + b"}" * 65, "not a Tiltyard file"),
         (b'{"a":"\\"' + b"[" * 100 + b'"}', "is not a Tiltyard file"),
     ],
     ids=range(6),
@@ -160,7 +160,7 @@ def test_a_picture_must_match_its_hash(good):
 
 def test_a_small_file_that_unpacks_hugely_is_refused_unread(good):
     held = members(good) | {f"pictures/{'0' * 64}.png": bytes(65 * 2**20)}
-    assert "unpacks to more than the limit" in refusal(zipped(good, held, compression=ZIP_DEFLATED, compresslevel=1))
+    assert "limit of 64 MB" in refusal(zipped(good, held, compression=ZIP_DEFLATED, compresslevel=1))
 
 
 def test_an_unusual_compression_is_refused(good):

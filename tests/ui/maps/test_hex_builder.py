@@ -14,6 +14,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.space import hexes
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.services.maps import Maps, import_map
+from tiltyard.services.maps.importing import read_map_for
 from tiltyard.services.printing import compose
 from tiltyard.ui.printing.pdf import render
 from tiltyard.ui.widgets.map.grid_layouts import HEX_LAYOUT
@@ -48,7 +49,7 @@ def test_nobody_is_placed_facing_a_corner(library):
 
 def test_a_picture_of_hexes_is_aligned_by_a_drag_along_a_row(page, library, tmp_path):
     """Its hexes are 50 pixels wide, and the middle of one is at (180, 240)."""
-    Maps(library).set_picture(page.entry.id, written(tmp_path, "moor.png", picture(1000, 600)))
+    Maps(library).set_picture(page.entry.id, read_map_for(AQUILA, written(tmp_path, "moor.png", picture(1000, 600))))
     view = page.builder.map.view
 
     def on_map(x, y):
@@ -80,9 +81,9 @@ def test_hexes_are_drawn_regular():
 def test_a_map_of_squares_keeps_its_shape_and_its_walls_stay_on_the_picture(library, tmp_path):
     wall = [{"x": 2, "y": 13}, {"x": 5, "y": 13}]
     export = {"resolution": {"map_size": {"x": 10, "y": 26}}, "line_of_sight": [wall]}
-    found = import_map(library, AQUILA, written(tmp_path, "hall.dd2vtt", json.dumps(export).encode()))
-    assert "10 × 30 hexes" in found.summary
-    assert HEX_LAYOUT.to_scene(found.board.walls[0].ends[0]).toPoint().toTuple() == (2 * 48, 13 * 48)
+    made = import_map(library, AQUILA, written(tmp_path, "hall.dd2vtt", json.dumps(export).encode()))
+    assert "10 × 30 hexes" in made.summary
+    assert HEX_LAYOUT.to_scene(made.found.board.walls[0].ends[0]).toPoint().toTuple() == (2 * 48, 13 * 48)
 
 
 def test_a_picture_of_squares_is_never_stretched_by_aligning_it(library, tmp_path):
@@ -92,7 +93,7 @@ def test_a_picture_of_squares_is_never_stretched_by_aligning_it(library, tmp_pat
         laid = maps.plan(id).board.picture
         return HEX_LAYOUT.to_scene((laid.width, laid.height)).toPoint().toTuple()
 
-    maps.set_picture(id, written(tmp_path, "moor.png", picture(1000, 600)))
+    maps.set_picture(id, read_map_for(AQUILA, written(tmp_path, "moor.png", picture(1000, 600))))
     maps.set_squares(id, 20)
     assert drawn() == (20 * 48, 12 * 48)
     maps.align_to_box(id, (0, 0, 1, 4 / hexes.ROW), 2)

@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from tests.support import mouse
 from tests.support.builder import library_window, saved
 from tests.support.fight_window import command, skirmish
-from tests.support.maps import export, picture
+from tests.support.maps import export, picture, points
 from tests.support.maps import saved as written
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import CTRL, named, press
@@ -105,3 +106,25 @@ def test_the_caption_of_a_move_hides_no_token(qtbot):
     box = view.findChild(Caption).geometry()
     assert QRect(view.viewport().rect()).contains(box)
     assert not any(box.intersects(view.mapFromScene(cell(square)).boundingRect()) for square in squares)
+
+
+def test_dungeondrafts_windows_are_counted_and_one_command_makes_them_open_doors(qtbot, empty_library, tmp_path):
+    portals = [{"bounds": points((x, 21), (x + 1, 21)), "closed": False} for x in (11, 15)]
+    content = export(portals=export()["portals"] + portals)
+    page, _ = opened(qtbot, empty_library, written(tmp_path, "keep.dd2vtt", content))
+    assert "with 2 wall segments, 1 door and 2 windows." in page.workspace.notices.text()
+    named(page.workspace.notices, "Make every window an open door").click()
+    board = saved(page).board
+    assert [door.open for door in board.doors] == [False, True, True]
+    assert [wall.kind for wall in board.walls] == ["wall", "wall"]
+    assert not page.builder.map.open_windows.isEnabled()
+
+
+def test_a_map_whose_picture_is_a_separate_file_offers_to_choose_it(qtbot, empty_library, tmp_path, monkeypatch):
+    page, _ = opened(qtbot, empty_library, written(tmp_path, "hall.uvtt", export(image="maps/hall.png")))
+    assert "a separate file, “hall.png”" in page.workspace.notices.text()
+    walls, beside = saved(page).board.walls, written(tmp_path, "hall.png", picture(800, 600))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *given: (str(beside), ""))
+    named(page.workspace.notices, "Choose a picture or map file…").click()
+    board = saved(page).board
+    assert (board.walls, board.picture.width, board.picture.height) == (walls, 8, 6)

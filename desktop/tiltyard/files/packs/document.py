@@ -13,9 +13,12 @@ FORMAT: Literal["tiltyard"] = "tiltyard"
 VERSION = 1
 
 LARGEST_DOCUMENT = 200 * MEGABYTE
-DEEPEST_NESTING = 64
-MOST_VALUES = 20_000_000
+TOO_MUCH_DATA = f"its data apart from pictures is larger than the limit of {LARGEST_DOCUMENT // MEGABYTE} MB"
+MOST_VALUES = 20_000_000  # a few kilobytes of zip could otherwise decode to gigabytes of empty lists
 MOST_ENTRIES, MOST_FIGHTS, MOST_HISTORY, MOST_LOADOUTS = 200_000, 1_000, 100_000, 100
+_COUNTED = {"entries": "entries", "fights": "fights", "loadouts": "loadouts"} | dict.fromkeys(
+    ("history", "marks"), "steps of history"
+)
 _LARGEST_INDENTED = 2 * MEGABYTE
 
 Id = Annotated[str, Meta(pattern="^[A-Za-z0-9_.:-]{1,64}$")]
@@ -110,7 +113,6 @@ def from_bytes(data: bytes) -> Document:
     if not re.match(rb"\s*{", data):
         raise TiltyardError("is not a Tiltyard file")
     _check_size(data)
-    _check_nesting(data)
     try:
         _check_heading(msgspec.json.decode(data, type=_Heading))
         return msgspec.json.decode(data, type=Document)
@@ -128,6 +130,9 @@ def without_controls(text: str) -> str:
 
 def describe_error(error: msgspec.ValidationError) -> str:
     cause, _, place = str(error).replace("Object contains unknown field", "Unknown key").partition(" - at `$")
+    counted = _COUNTED.get(place.strip("`").rpartition(".")[2])
+    if counted and (most := re.fullmatch(r"Expected `array` of length <= (\d+)", cause)):
+        cause = f"holds more than the limit of {int(most[1]):,} {counted}"
     cause = without_controls(cause[:1].lower() + cause[1:200])
     place = re.sub(r"(?<=\[)[0-9]+", lambda index: str(int(index[0]) + 1), place)  # counted as a FieldError counts
     return f"{place.strip('.`')}: {cause}" if place else cause
@@ -149,20 +154,6 @@ def _check_heading(heading: _Heading) -> None:
 
 def _check_size(data: bytes) -> None:
     if len(data) > LARGEST_DOCUMENT:
-        raise TiltyardError(f"holds more than the limit of {LARGEST_DOCUMENT // MEGABYTE} MB of text")
+        raise TiltyardError(TOO_MUCH_DATA)
     if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
         raise TiltyardError(f"holds more than the limit of {MOST_VALUES:,} values")
-
-
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-
-
-def _check_nesting(data: bytes) -> None:
-    """Refuse JSON that is nested too deeply, judging by the brackets alone before anything recurses into them."""
-    bare = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
-    brackets = b"".join(bare.replace(b'""', b"").split(b'"')[::2])
-    brackets += b"]" * (brackets.count(b"[") - brackets.count(b"]"))  # a file that was cut short
-    for _ in range(DEEPEST_NESTING):
-        brackets = brackets.replace(b"[]", b"")  # one level, everywhere at once
-    if b"[]" in brackets:
-        raise TiltyardError(f"is nested more deeply than the limit of {DEEPEST_NESTING} levels")

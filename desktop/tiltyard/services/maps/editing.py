@@ -3,17 +3,16 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from math import ceil, floor
-from pathlib import Path
 
 from tiltyard.errors import TiltyardError
-from tiltyard.files.maps import bounds_of
+from tiltyard.files.maps import MapFile, bounds_of
 from tiltyard.rules.core.space import hexes, wall_editing
-from tiltyard.rules.core.space.board import WALL_KINDS, Board, Picture, Wall
+from tiltyard.rules.core.space.board import DOOR, WALL_KINDS, WINDOW, Board, Picture, Wall
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.encounter.plans import board_of
-from tiltyard.services.maps.importing import read_map_for, scaled_vertically
+from tiltyard.services.maps.importing import OPEN_WINDOWS, scaled_vertically
 
 _SAME_SHAPE = 0.02  # two pictures' proportions differ by less than this share
 _DRAG_TOLERANCE = 0.12  # of a square: how far a hand may miss a corner
@@ -22,9 +21,9 @@ _DRAG_TOLERANCE = 0.12  # of a square: how far a hand may miss a corner
 class Maps(Encounters):
     """The editing of an encounter's map. In each method `id` is the encounter's, and each call is one undo."""
 
-    def set_picture(self, id: str, path: Path) -> bool:
+    def set_picture(self, id: str, found: MapFile) -> bool:
         """Take the picture, and any walls, from a file. Return whether its grid is known, from it or from the map."""
-        found, board = read_map_for(self.system(id), path), self.plan(id).board or Board()
+        board = self.plan(id).board or Board()
         new, old = found.board.picture, board.picture
         if old is None and board.bounds and (board.walls or board.terrain):
             old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
@@ -92,6 +91,15 @@ class Maps(Encounters):
 
     def set_door(self, id: str, number: int, open: bool) -> None:
         self._change(id, "Open a door" if open else "Close a door", lambda board: board.with_door(number, open))
+
+    def open_windows(self, id: str) -> None:
+        """Turn every window into an open door."""
+
+        def opened(board: Board) -> Board:
+            walls = [each._replace(kind=DOOR, open=True) if each.kind == WINDOW else each for each in board.walls]
+            return wall_editing.with_walls(board, [*board.doors, *walls])
+
+        self._change(id, OPEN_WINDOWS, opened)
 
     def _change(self, id: str, label: str, change: Callable[[Board], Board]) -> None:
         with self.editing(id, label) as plan:

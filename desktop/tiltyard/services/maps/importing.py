@@ -10,59 +10,86 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import MapFile, bounds_of, read_map
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.space import wall_editing
-from tiltyard.rules.core.space.board import Board, Picture
+from tiltyard.rules.core.space.board import WINDOW, Board, Picture
 from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import as_values, blank_plan
 
+OPEN_WINDOWS = "Make every window an open door"
+
 
 @dataclass(frozen=True)
 class Imported:
     id: str
     name: str
-    board: Board
+    found: MapFile
     is_new: bool
-    is_aligned: bool
     grid: Grid
 
     @property
     def summary(self) -> str:
         if not self.is_new:
             return f"“{self.name}” is already in the library."
-        assert self.board.bounds is not None
-        size = f"“{self.name}” is {self.board.bounds.width} × {self.board.bounds.height} {self.grid.plural}"
-        if not self.is_aligned:
+        board = self.found.board
+        assert board.bounds is not None
+        size = f"“{self.name}” is {board.bounds.width} × {board.bounds.height} {self.grid.plural}"
+        if not self.found.is_aligned:
             return f"{size}, at a guess. Align its grid in the encounter builder."
-        walls, doors = len(self.board.walls), len(self.board.doors)
-        return f"{size}, with {walls:,} wall segment{'s' * (walls != 1)} and {doors:,} door{'s' * (doors != 1)}."
+        windows = count_windows(board)
+        counts = [_counted(len(board.walls) - windows, "wall segment"), _counted(len(board.doors), "door")]
+        counts += [_counted(windows, "window")] if windows else []
+        return f"{size}, with {join_names(counts)}."
+
+
+def remarks(found: MapFile) -> list[str]:
+    """Return what the GM should know about a map's file: what was left out, and what was a guess."""
+    windows = count_windows(found.board)
+    guess = (
+        f"Dungeondraft saves windows and open doors alike, and {windows:,} came in as "
+        f"{'a window' if windows == 1 else 'windows'}. To change that, choose Map › {OPEN_WINDOWS}."
+    )
+    return [*found.notes, *([guess] if windows else [])]
+
+
+def count_windows(board: Board) -> int:
+    return sum(wall.kind == WINDOW for wall in board.walls)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def import_map(library: Library, system: System, path: Path) -> Imported:
     """Add an encounter named after the file, unless the same file has already made one."""
-    if not system.catalog.grid:
-        raise TiltyardError(f"{path}: {system.name} is played without a map")
-    found, entries = read_map_for(system, path), library.entries
+    return add_map(library, system, path, read_map_for(system, path))
+
+
+def add_map(library: Library, system: System, path: Path, found: MapFile) -> Imported:
+    """Do what `import_map` does, with a file that has been read."""
+    entries, grid = library.entries, system.catalog.grid or SQUARES
     name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
     mark = sha256(msgspec.json.encode([system.key, name, found.board])).hexdigest()
     ids = (str(uuid5(NAMESPACE_OID, f"{mark}/{attempt}")) for attempt in count())
     id = next(id for id in ids if (earlier := entries.find(id)) is None or earlier.deleted is None)
     if entry := entries.find(id):
-        return Imported(id, entry.name, found.board, False, found.is_aligned, system.catalog.grid)
+        return Imported(id, entry.name, found, False, grid)
     draft = entries.draft(system, ENCOUNTERS, entries.free_name(system, ENCOUNTERS, name or "Map"), id=id)
     library.backups.make("before-import")
     with library.edit(f"Import {draft.name}"):
         if found.picture:
             library.images.add(found.picture)
         entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
-    return Imported(id, draft.name, found.board, True, found.is_aligned, system.catalog.grid)
+    return Imported(id, draft.name, found, True, grid)
 
 
 def read_map_for(system: System, path: Path) -> MapFile:
     """Read a map for a game's grid. A file is measured in squares, and it takes more rows of hexes to cover it."""
-    grid = system.catalog.grid or SQUARES
+    if not (grid := system.catalog.grid):
+        raise TiltyardError(f"{path}: {system.name} is played without a map")
     found, rows = read_map(path), 1 / grid.row_depth
     board = found.board
     if rows == 1 or board.bounds is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
@@ -57,17 +57,17 @@ def export_pack(
     if not ids:
         raise TiltyardError(f"{path}: there is nothing to export")
     known = names_of(library, system, FIGHTS)
-    fights = [Fights(library).whole(id) for id in ids if id in known]
+    fights = [Fights(library).whole(id) for id in counted([id for id in ids if id in known], "Gathering", progress, 1)]
     wanted = [_exportable(library, system, id) for id in counted(ids, "Gathering", progress) if id not in known]
     wanted += [id for fight in fights for id in _sources(fight) if _is_active(library, id)]
     wanted += [member.id for member in library.creatures.party(system)] if party else []
     entries = _with_all_used(library, wanted, progress)
     shown = set[str]().union(*map(pictures_of, entries), *map(pictures_of_fight, fights))
-    pictures = {id: data for id in shown if (data := library.images.get(id))}
-    packed = [_packed(entry, notes) for entry in entries]
-    document = Document(FORMAT, VERSION, system.key, list(ids), packed, [*map(_packed_fight, fights)])
-    progress("Writing", 0, 0)
-    archive.write(path, document, pictures)
+    pictures = {id: data for id in counted(list(shown), "Gathering", progress, 1) if (data := library.images.get(id))}
+    packed = [_packed(entry, notes) for entry in counted(entries, "Packing", progress)]
+    packed_fights = [_packed_fight(fight) for fight in counted(fights, "Packing", progress, 1)]
+    document = Document(FORMAT, VERSION, system.key, list(ids), packed, packed_fights)
+    archive.write(path, document, pictures, partial(progress, "Writing"))
     return len(entries) + len(fights)
 
 

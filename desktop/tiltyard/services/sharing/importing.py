@@ -6,19 +6,21 @@ from pathlib import Path
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
-from tiltyard.services.progress import Progress, ignore_progress
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.reports import Report
 from tiltyard.services.sharing.pack import pictures_of, pictures_of_fight
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
 
+_BATCH = 500  # entries written between two reports of progress
+
 
 def import_pack(library: Library, path: Path, progress: Progress = ignore_progress) -> Report:
     """Import without asking: the same id is updated, and an entry that shares only a name is left alone."""
-    return apply(Preview(library, read_pack(path, progress), update_same_ids=True, progress=progress))
+    return apply(Preview(library, read_pack(path, progress), update_same_ids=True, progress=progress), progress)
 
 
-def apply(preview: Preview) -> Report:
+def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
     """Write what a preview shows. Call `Preview.refresh` first if the library has changed since it was made."""
     library, pack = preview.library, preview.pack
     written = [item for item in preview.items.values() if item.adds or item.replaces]
@@ -27,12 +29,16 @@ def apply(preview: Preview) -> Report:
     _check_bases(library, entries)
     if written:
         shown = set[str]().union(*map(pictures_of, entries.values()), *map(pictures_of_fight, fights))
+        progress("Backing up", 0, 0)
         library.backups.make("before-import")
         with library.edit(label := f"Import {pack.name}"):
-            for id in shown & pack.pictures.keys():
+            for id in counted(list(shown & pack.pictures.keys()), "Saving pictures", progress, 1):
                 library.images.add(pack.pictures[id])
-            library.entries.add(list(entries.values()), label)
-            for fight in fights:
+            drafts = list(entries.values())
+            for first in range(0, len(drafts), _BATCH):
+                progress("Saving", first, len(drafts))
+                library.entries.add(drafts[first : first + _BATCH], label)
+            for fight in counted(fights, "Saving fights", progress, 1):
                 library.journal.put_fight(label, fight)
     added = sum(item.adds for item in written)
     notes = [

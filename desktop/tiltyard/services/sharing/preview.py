@@ -41,7 +41,7 @@ class Preview:
         matcher = Matcher(self.library, self.pack, self._choice, self._found)
         for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
             matcher.match_entry(entry)
-        for fight in self.pack.fights:
+        for fight in counted(self.pack.fights, "Comparing", progress, 1):
             matcher.match_fight(fight)
         self.items = matcher.items
 

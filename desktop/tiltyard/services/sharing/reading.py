@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tiltyard.files.disk import FileError
@@ -22,13 +23,15 @@ LONGEST_REFUSAL = 600  # it may quote the file
 
 def read_pack(path: Path, progress: Progress = ignore_progress) -> Pack:
     progress("Reading", 0, 0)
-    document, pictures = archive.read(path)
     try:
+        document, pictures = archive.read(path, partial(progress, "Reading"))
         return _checked(
             document, Pack(_system(document.system), path.name, document.chosen, pictures=pictures), progress
         )
     except FieldError as error:
         raise FileError(path, without_controls(str(error)[:LONGEST_REFUSAL])) from None
+    except RecursionError:
+        raise FileError(path, "is damaged: its data is nested too deeply") from None
 
 
 def _system(key: str) -> System:

@@ -7,18 +7,20 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
 
-from tiltyard.files.maps import EXPORTS, PICTURES
+from tiltyard.files.maps import EXPORTS, PICTURES, MapFile
 from tiltyard.rules.core.capabilities import measure_on
 from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
+from tiltyard.services.maps.importing import OPEN_WINDOWS, count_windows, read_map_for, remarks
 from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
 from tiltyard.ui.encounter.align_bar import AlignBar
 from tiltyard.ui.encounter.commands import CombatantMenu, local_action
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.shell.keys import zoom_commands
+from tiltyard.ui.shell.progress import off_thread, showing_progress
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.labels import ElidingLabel, literal, titled
+from tiltyard.ui.widgets.labels import ElidingLabel, as_written, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
 from tiltyard.ui.widgets.map.background import background_of
@@ -47,8 +49,9 @@ class MapPane(QStackedWidget):
         self._tools = MapTools(self.view, KEYS, controller.system.catalog)
         self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
         self._remove = action(self, "Remove the picture", lambda: controller.do(controller.encounters.remove_picture))
+        self.open_windows = action(self, OPEN_WINDOWS, lambda: controller.do(controller.encounters.open_windows))
         self._align = self._tools.by_brush[ALIGNER]
-        for group in (*self._tools.groups, [self._choose, self._align, self._remove]):
+        for group in (*self._tools.groups, [self._choose, self._align, self._remove, self.open_windows]):
             self.menu.addActions(group)
             self.menu.addSeparator()
         for tool in self._tools.actions():
@@ -75,6 +78,7 @@ class MapPane(QStackedWidget):
         picture = board.picture if board else None
         for command in (self._align, self._remove):
             command.setEnabled(picture is not None)
+        self.open_windows.setEnabled(bool(board and count_windows(board)))
         if picture:
             self._aligning.show_picture(picture)
         elif self.view.brush == ALIGNER:
@@ -158,9 +162,22 @@ class MapPane(QStackedWidget):
         kinds = f"Maps and pictures ({' '.join(f'*{each}' for each in (*EXPORTS, *PICTURES))})"
         name, _ = QFileDialog.getOpenFileName(self, titled("Choose a picture"), "", kinds)
         if name:
-            with self._controller.workspace.attempt():
-                if not self._controller.encounters.set_picture(self._controller.id, Path(name)):
-                    self.align()
+            self._set_picture(Path(name))
+
+    def _set_picture(self, path: Path) -> None:
+        controller = self._controller
+        with controller.workspace.attempt(), showing_progress(self, f"Opening {path.name}") as progress:
+            found = off_thread(lambda _: read_map_for(controller.system, path), progress)
+            if not controller.encounters.set_picture(controller.id, found):
+                self.align()
+            self.remark_on(found)
+
+    def remark_on(self, found: MapFile, *before: str) -> None:
+        """Say what was left out of a map's file or guessed, and offer the command that mends it."""
+        mends = {self.open_windows: count_windows(found.board), self._choose: not found.picture}
+        offers = [(as_written(command.text()), command.trigger) for command, helps in mends.items() if helps]
+        if said := remarks(found):
+            self._controller.workspace.notices.tell(" ".join([*before, *said]), *offers)
 
     def _measure(self, one: Square, other: Square) -> str:
         controller = self._controller

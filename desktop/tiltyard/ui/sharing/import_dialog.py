@@ -95,8 +95,7 @@ class ImportDialog(Dialog):
         try:
             with showing_progress(self, f"Importing {self.preview.pack.name}") as progress:
                 self.preview.refresh(progress)  # a fight's window may have written to the library meanwhile
-                progress("Saving", 0, 0)
-                self._conclude(sharing.apply(self.preview))
+                self._conclude(sharing.apply(self.preview, progress))
         except TiltyardError as error:
             self.notices.warn(error_sentence(error))
 

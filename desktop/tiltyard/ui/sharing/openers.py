@@ -1,18 +1,19 @@
 """Choosing files and pasting cells, and the preview that opens for each kind of import."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tiltyard.services.formats import MAPS, PACKS, READERS, SPREADSHEETS, reader_for
 from tiltyard.services.library import ENCOUNTERS
-from tiltyard.services.maps import import_map
+from tiltyard.services.maps.importing import Imported, add_map, read_map_for, remarks
 from tiltyard.services.sharing import Preview, read_pack
 from tiltyard.services.spreadsheets import PASTED, read_file, read_pasted
 from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.import_dialog import ImportDialog
-from tiltyard.ui.shell.progress import showing_progress
+from tiltyard.ui.shell.progress import off_thread, showing_progress
 from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
@@ -41,7 +42,7 @@ def paste_cells(home: LibraryWindow) -> None:
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
     with showing_progress(home, f"Opening {path.name}") as progress:
-        preview = Preview(home.library, read_pack(path, progress), progress=progress)
+        preview = Preview(home.library, off_thread(partial(read_pack, path), progress), progress=progress)
         ImportDialog(home, preview).open()
 
 
@@ -50,15 +51,23 @@ def _open_spreadsheet(home: LibraryWindow, path: Path) -> None:
 
 
 def _open_map(home: LibraryWindow, path: Path) -> None:
-    """Import a map and open it in the builder, ready to be aligned if it is a plain picture."""
-    made = import_map(home.library, home.system, path)
+    with showing_progress(home, f"Importing {path.name}") as progress:
+        system = home.system
+        found = off_thread(lambda _: read_map_for(system, path), progress)
+        _show_map(home, add_map(home.library, system, path, found))
+
+
+def _show_map(home: LibraryWindow, made: Imported) -> None:
+    """Open an imported map in the builder, ready to be aligned if it is a plain picture."""
     page = home.show_page(ENCOUNTERS)
     assert isinstance(page, EncountersPage)
     page.close_builder()
     page.reveal(made.id)
     page.open_builder()
-    if made.is_new and not made.is_aligned:
+    if made.is_new and not made.found.is_aligned:
         page.builder.map.align()
+    elif made.is_new and remarks(made.found):
+        page.builder.map.remark_on(made.found, made.summary)
     else:
         home.notices.tell(made.summary, seconds=NOTICE_SECONDS)
 
