@@ -62,7 +62,7 @@ class Playing:
 
     def answer(self, question):
         self.seen[f"ask {question.ask}"] += 1
-        if question.who in self.fight.combatants and question.ask not in ("trauma", "stray"):
+        if question.who in self.fight.combatants and question.ask not in ("trauma", "stray", "amount", "dice", "check"):
             assert self.fight.combatants[question.who].standing, f"someone fallen is asked for {question.ask}"
         if not isinstance(question, Roll):
             check_choice(question)

@@ -15,6 +15,7 @@ from tiltyard.rules.core.engine.lineup import STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.questions import WAIVED, Roll
 from tiltyard.rules.core.engine.running import among_options, edit_named
 from tiltyard.rules.core.engine.table import RecordingTable
+from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import (
     Among,
     Counts,
@@ -62,10 +63,12 @@ def random_value(rng, field, fight=None, subject=""):
         case Record():
             return None if field.blank and rng.random() < 0.2 else random_values(rng, field.record)
         case Many():
-            members = (random_value(rng, field.item) for _ in range(rng.choice((0, 1, 1, 2))))
+            members = (random_value(rng, field.item, fight, subject) for _ in range(rng.choice((0, 1, 1, 2))))
             return [member for member in members if member is not None]
         case Counts():
             return {rng.choice(WORDS): rng.randint(0, 2)}
+        case Amount():
+            return rng.choice(("", "", "0", "2", "5", "1d6+1", "1d4+1d6"))
         case Text() if type(field) is not Text:  # it has a grammar of its own, so any of its words will do
             return " ".join(rng.choices(field.default.split(), k=rng.randint(1, 8)))
     return rng.choice(WORDS) if isinstance(field.default, str) else None
@@ -111,6 +114,9 @@ def random_lineup(rng, mapped=None, most=7, system=SYSTEM):
     lineup.scene = random_values(rng, system.catalog.scene, 0.4)
     if system.catalog.grid and (rng.random() < 0.7 if mapped is None else mapped):
         lineup.board = _board(rng, entrants)
+    if rng.random() < 0.3 and (lineup.board or not system.catalog.grid):
+        present = [entrant.id for entrant in entrants if not entrant.reserve]
+        lineup.zones = [random_values(rng, system.catalog.zone) | _extent(rng, lineup.board, present)]
     return lineup
 
 
@@ -139,12 +145,23 @@ def random_choice(rng, choice):
         return choice.advice()
     if luck < 0.5 and (destinations := choice.destinations()):
         return rng.choice(list(destinations.values())).answer
+    if luck > 0.95 and (stunt := _random_stunt(rng, choice)) and not choice.problem(stunt):
+        return stunt
     options = [option for option in choice.options() if not option.problem]
     group = rng.choice(options).group if luck < 0.7 else rng.choice(sorted({each.group for each in options}))
     option = rng.choice([each for each in options if each.group == group])
     fields = [field_of(choice.answers, name) for name in option.form]
     filled = replace(option.answer, **{field.name: field.clean(random_value(rng, field)) for field in fields})
     return next(each for each in (filled, option.answer, choice.default()) if not choice.problem(each))
+
+
+def _random_stunt(rng, choice):
+    system = next(each for each in SYSTEMS if choice.answers in each.combat.choices.values())
+    if not hasattr(system.combat, "checks"):
+        return None
+    record = system.combat.checks.record
+    targets = ["", *(option.target for option in choice.options())]
+    return choice.with_stunt(build(record, random_values(rng, record)), rng.choice(targets))
 
 
 def random_answer(rng, question):
@@ -174,7 +191,7 @@ def random_edit(rng, fight):
     kind = rng.choice([*system.combat.edits, *[edit_named(system.combat, "change")] * 5])
     who = rng.choice(fight.order or [""])
     values = {field.name: random_value(rng, field, fight, who) for field in fields_of(kind)}
-    if "who" in values and kind.key != "call-up":
+    if "who" in values and kind.key != "call-up" and rng.random() < 0.9:
         values["who"] = who
     return build(kind, values | _undeclared(rng, fight, kind.key, who))
 
@@ -182,6 +199,13 @@ def random_edit(rng, fight):
 def _random_line(rng):
     x, y = rng.randint(0, 6), rng.randint(0, 4)
     return [x, y, x + rng.randint(-2, 2), y + rng.choice((-2, -0.5, 1, 3))]
+
+
+def _extent(rng, board, ids):
+    """Where a zone is: on some squares, or without a map on some combatants."""
+    if board is None:
+        return {"squares": [], "caught": [who for who in ids if rng.random() < 0.3]}
+    return {"squares": [[rng.randint(0, 3), rng.randint(0, 2)] for _ in range(rng.randint(1, 6))], "caught": []}
 
 
 def _undeclared(rng, fight, key, who):
@@ -209,6 +233,20 @@ def _undeclared(rng, fight, key, who):
             return {"lines": [list(wall[:4]) for wall in fight.board.walls[:1]] if fight.board else []}
         case "paint":
             return {"squares": [square] if square else []}
+        case "add-zone":
+            return _extent(rng, fight.board, fight.order)
+        case "change-zone":
+            return {
+                "values": random_values(rng, system.catalog.zone, 0.2, fight) | _extent(rng, fight.board, fight.order)
+            }
+        case "roll-dice":
+            return {"dice": rng.choice(("3d6+2", "d20"))}
+        case "move-gear":
+            pieces = system.combat.gear.pieces(fight.combatants[who]) if who else []
+            names = [(who, each.name) for each in pieces] + [("", each.piece.name) for each in fight.ground]
+            return dict(zip(("who", "item"), rng.choice(names or [("", "")]), strict=True))
+        case "add-gear":
+            return {"gear": random_values(rng, system.catalog.loadout, 0.3), "at": square}
         case "orders":
             return {"goal": square}
     return {}

@@ -69,12 +69,17 @@ def scenario_from(document: Values) -> Scenario:
     system = system_named(rest.pop("system", DEFAULT_SYSTEM.key))
     combatants, sides, rounds = _pop_tables(rest, "combatants"), _pop_table(rest, "sides"), _pop_tables(rest, "rounds")
     terrain, bounds, order = _pop_table(rest, "terrain"), _pop_table(rest, "map"), rest.pop("order", None)
-    walls = _pop_table(rest, "walls")
+    walls, zones = _pop_table(rest, "walls"), _pop_tables(rest, "zones")
+    defaults = Pick("defaults", {"": "", "app": ""}).clean(rest.pop("defaults", ""))
     _check_count(combatants, MOST_COMBATANTS, "combatants")
     _check_count(rounds, MOST_ROUNDS, "rounds")
 
-    lineup = Lineup()
-    system.combat.scenario_reader.read_setting(rest, lineup)
+    lineup, reader = Lineup(zones=zones), system.combat.scenario_reader
+    reader.read_setting(rest, lineup)
+    lineup.rules = ({} if defaults else reader.usual_rules) | lineup.rules
+    for number, zone in enumerate(zones, 1):
+        with concerning(f"zone {number}"):
+            clean(system.catalog.zone, zone)
     for number, values in enumerate(combatants, 1):
         with concerning(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
@@ -221,6 +226,7 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
     made = Round([], [])
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):
+            answer = system.combat.scenario_reader.read_answer(answer)
             _check_answer(system, lineup, answer)
         made.answers.append(ScriptedAnswer(f"answer {number}", answer))
     for answer in system.combat.scenario_reader.read_round(values):

@@ -64,8 +64,8 @@ def test_a_modifiers_badge_and_its_line_say_how_long_it_lasts():
     out = play([ann()], [edit("modifier", who="Ann", rounds=rounds) for rounds in (None, 1, 3)])
     for line, lasts in zip(out.log, ("once", "this round", "for 3 rounds"), strict=False):
         assert lasts in line.text
-    assert [each.help for each in modifiers.badges(out.ann, {"rolls": "Rolls"})] == [
-        "Rolls; the next one only.", "Rolls; rounds left: 2.",
+    assert [each[:2] for each in modifiers.badges(out.ann, {"rolls": "Rolls"})] == [
+        ("Situation +1", "Rolls, once."), ("Situation +1, 2 rounds", "Rolls, for 2 rounds."),
     ]  # fmt: skip
 
 

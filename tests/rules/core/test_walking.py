@@ -1,6 +1,7 @@
 """Boards, and finding a way across them."""
 
 from itertools import product
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -126,7 +127,7 @@ def test_closing_on_someone_who_is_surrounded_ends_just_outside_the_ring():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_retreat_ends_as_far_from_the_enemy_as_any_route_would(seed):
     rng = Random(seed)
-    fight = start_fight(SYSTEM.combat, random_lineup(rng, mapped=True))
+    fight = start_fight(SYSTEM.combat, replace(random_lineup(rng, mapped=True), zones=[]))
     space = fight.space
     for mover in (each for each in fight.in_order() if each.standing and space.enemies(each)):
         pace, may_leave = rng.choice((5, 15, 30)), rng.random() < 0.5

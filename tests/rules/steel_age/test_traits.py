@@ -21,7 +21,8 @@ from tests.support.skirmish import (
     shot,
     tie,
 )
-from tiltyard.rules.steel_age.catalog.traits import CIRCUMSTANCES, SUMS
+from tiltyard.rules.steel_age.catalog.sums import SUMS
+from tiltyard.rules.steel_age.catalog.traits import CIRCUMSTANCES
 
 HIT = press("Ann", "Bo", 9, 7)
 CAST = [
@@ -34,6 +35,7 @@ AID = [opening("Ann", "stabilize-begin", target="Cy"), closing("Ann", "stabilize
 SLIDE = [opening("Ann", "move", path=[[0, 1], [0, 2]]), "Ann footing 7"]
 
 # For each sum: Ann's other keys, the others, the answers, the scenario's keys, and the sum's label in the log.
+RESISTED = edit("call-check", who="Bo", target="Ann", against={})
 OCCASIONS = {
     "order": ({}, [], ["Ann order 7"], {"order": None}, "Ann, Opening Order"),
     "clash": ({}, [bo(melee=1)], tie(), {}, "Ann, Clash"),
@@ -51,6 +53,8 @@ OCCASIONS = {
     "casting": ({}, [], CAST, {}, "Ann, Casting"),
     "sustain": ({}, [], CAST, {}, "Ann, Sustain"),
     "morale": ({}, [], [edit("morale", side="a"), "a morale 12"], {}, "a, Morale"),
+    "check": ({}, [], [edit("call-check", who="Ann"), "Ann check 7"], {}, "Ann, Check"),
+    "resist": ({}, [bo((4, 0))], [RESISTED, "Bo check 7", "Ann resist 7"], {}, "Ann, Resistance"),
 }
 
 

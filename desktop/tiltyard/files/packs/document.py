@@ -10,7 +10,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE, decode
 
 FORMAT: Literal["tiltyard"] = "tiltyard"
-VERSION = 1
+VERSION = 2
 
 LARGEST_DOCUMENT = 200 * MEGABYTE
 TOO_MUCH_DATA = f"its data apart from pictures is larger than the limit of {LARGEST_DOCUMENT // MEGABYTE} MB"

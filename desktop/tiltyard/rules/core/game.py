@@ -10,9 +10,12 @@ from tiltyard.rules.core.display.glossary import Glossary, Meanings
 from tiltyard.rules.core.display.log import Phrase
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine import rounds
+from tiltyard.rules.core.engine.checks import CheckRules
 from tiltyard.rules.core.engine.fight import AnyFight, C, Side
+from tiltyard.rules.core.engine.gear import GearRules
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.core.engine.results import ResultRules
 from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.catalog import Catalog, Figure
@@ -55,6 +58,8 @@ class CombatRules(ABC, Generic[F, C]):
     sums: ClassVar[Mapping[str, str]]  # what a modifier can apply to
     edits: ClassVar[tuple[type[Edit], ...]]
     scenario_reader: ClassVar[ScenarioReader]
+    results: ClassVar[ResultRules[Any, Any]]
+    checks: ClassVar[CheckRules[Any, Any]]
     deadly: ClassVar[bool] = True  # whether anyone can die
 
     phrases: ClassVar[Mapping[str, Phrase]]
@@ -71,6 +76,10 @@ class CombatRules(ABC, Generic[F, C]):
             "Sides and scenes": [self.side, self.catalog.scene],
         }
         return Glossary(self.terms, self.field_notes, records)
+
+    @cached_property
+    def gear(self) -> GearRules[C]:
+        return GearRules(self.refresh)
 
     # Changes that come from outside the steps
 

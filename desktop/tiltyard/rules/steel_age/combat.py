@@ -21,18 +21,20 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.steel_age.catalog import CATALOG
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
 from tiltyard.rules.steel_age.catalog.stats import TACTICS
-from tiltyard.rules.steel_age.catalog.traits import SUMS
+from tiltyard.rules.steel_age.catalog.sums import SUMS
 from tiltyard.rules.steel_age.display import cards, figures
 from tiltyard.rules.steel_age.display.glossary import FIELDS, TERMS
 from tiltyard.rules.steel_age.display.narration import ASKS, PHRASES
 from tiltyard.rules.steel_age.odds import duel, forecast
-from tiltyard.rules.steel_age.play import consistency, edits, sight, steps
+from tiltyard.rules.steel_age.play import consistency, edits, equipment, sight, steps
 from tiltyard.rules.steel_age.play.aftermath import fatigue_at_the_end, will_bleed_to_death
 from tiltyard.rules.steel_age.play.answers import CHOICES
+from tiltyard.rules.steel_age.play.checks import CHECKS
 from tiltyard.rules.steel_age.play.momentum import let_go
 from tiltyard.rules.steel_age.play.morale import replace_leader
 from tiltyard.rules.steel_age.play.opening import roll_opening_order
 from tiltyard.rules.steel_age.play.ranged import range_in_words
+from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import OPENING, PHASES, Battle, Fighter, SteelAgeSide
 from tiltyard.rules.steel_age.play.turns import has_turn
 from tiltyard.rules.steel_age.scenario import SteelAgeReader
@@ -45,6 +47,9 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
     combatant = Fighter
     side = SteelAgeSide
     steps = steps.STEPS
+    results = RESULTS
+    checks = CHECKS
+    gear = equipment.GEAR
     phases = PHASES
     asks = ASKS
     choices = CHOICES
@@ -77,6 +82,7 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
 
     def on_load(self, fight: Battle) -> None:
         steps.restore_omitted_steps(fight)
+        equipment.ground_thrown_weapons(fight)
 
     def on_join(self, fight: Battle, newcomers: list[Fighter]) -> None:
         if any(fighter.placed for fighter in fight.combatants.values()):
@@ -138,7 +144,10 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
         return duel.duel(fight)
 
     def state_at_end(self, fight: Battle, combatant: Fighter) -> Values:
-        return {"fatigue": fatigue_at_the_end(fight, combatant)}
+        return {
+            "fatigue": fatigue_at_the_end(fight, combatant),
+            "ammo": equipment.ammunition_with_dropped(fight, combatant),
+        }
 
 
 COMBAT = SteelAge()

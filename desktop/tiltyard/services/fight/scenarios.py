@@ -78,5 +78,8 @@ def _apply_edits(played: Played, table: ScriptTable, edits: list[ScenarioEdit], 
     for edit in edits:
         if edit.phase == phase:
             with concerning(edit.place):
-                apply_edit(played.system.combat, played.fight, edit.edit, table)
+                combat, fight, queued = played.system.combat, played.fight, len(played.fight.tasks)
+                apply_edit(combat, fight, edit.edit, table)
+                while edit.edit.queues_steps and len(fight.tasks) > queued:
+                    run_step(combat, fight, table)
     return [edit for edit in edits if edit.phase != phase]

@@ -8,6 +8,17 @@ TERMS = {
         "Situation": "A modifier that you added to this roll or sum.",
         "Standing": "Whether they are still in the fight, or have surrendered, been captured or escaped.",
     },
+    "Beyond the book (Tiltyard's own)": {
+        "Check": "A roll that you call for, with results at stake. It costs nothing.",
+        "Stunt": "A check that costs a turn or an attack. The library keeps those that you use again.",
+        "Resistance": "The roll of a check's target, which the check must beat.",
+        "Result": "Something that happens to a combatant: harm, healing, a condition, a modifier, a push.",
+        "Amount": "The dice that say how much a result harms or heals. One roll serves for all whom it catches.",
+        "Dice": "A free roll, which changes nothing in the fight.",
+        "Bonus": "The number that is added to the dice.",
+        "Zone": "Ground that burns, slows, lights or blinds. It acts as each round ends.",
+        "Gear": "Pick something up, take it from the fallen, hand it over or drop it.",
+    },
 }
 
 FIELDS = {
@@ -22,6 +33,8 @@ FIELDS = {
         "on": "The roll or sum that it changes.",
         "when": "The circumstance in which it counts.",
     },
+    "Result": {"on": "The roll or sum that the modifier changes."},
+    "Zone": {"squares": "The ground that it covers."},
     "Combatant": {
         "name": "What the roster and the log call them.",
         "side": "The side that they fight for.",

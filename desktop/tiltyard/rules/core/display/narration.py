@@ -96,6 +96,6 @@ def calculation(combat: AnyCombat, fight: AnyFight, total: Roll | Sum) -> Calcul
     terms = {str(label): amount for label, amount in total.terms.items()}
     if isinstance(total, Sum):
         return Calculation(total.label, terms)
-    label = f"{fight.name_of(total.who)}, {combat.asks[total.ask]}"
+    label = ", ".join(filter(None, (fight.name_of(total.who), combat.asks[total.ask])))
     worth, face = total.die.worth(total.dice), total.die.show(total.dice)
     return Calculation(label, terms, worth, str(total.die), total.key, "" if face == str(worth) else face)

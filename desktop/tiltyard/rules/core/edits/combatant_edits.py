@@ -7,22 +7,14 @@ from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, ValuesField
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import spread_out
+from tiltyard.rules.core.engine.results import Happening, give_modifier
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.zones import leave_zones
 from tiltyard.rules.core.errors import IllegalError, unknown
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import (
-    Among,
-    Number,
-    Pick,
-    Place,
-    Text,
-    Values,
-    clean,
-    declare,
-    signed,
-    values_of,
-)
-from tiltyard.rules.core.schema.traits import ANY_ROLL, Modifier
+from tiltyard.rules.core.schema.fields import Among, Number, Pick, Place, Text, Values, clean, declare, values_of
+from tiltyard.rules.core.schema.results import Result
+from tiltyard.rules.core.schema.traits import ANY_ROLL
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.mapless_space import MaplessSpace
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
@@ -109,24 +101,24 @@ class Modify(CombatantEdit):
         combatant = fight.find(self.who)
         if self.on not in combat.sums:
             raise IllegalError(unknown("sum", self.on, combat.sums))
-        if self.vs:
-            fight.find(self.vs)
-        name, on = self.name.strip() or "Situation", combat.sums[self.on]
-        combatant.modifiers += (Modifier(name, self.on, self.amount, self.rounds, self.vs),)
-        lasts = "once" if self.rounds is None else "this round" if self.rounds == 1 else f"for {self.rounds} rounds"
-        table.tell("gm-modifier", combatant, name=name, amount=signed(self.amount), on=on, lasts=lasts)
+        vs, is_once = fight.find(self.vs) if self.vs else None, self.rounds is None
+        result = Result(amount=self.amount, on=self.on, rounds=self.rounds, once=is_once, against_source=True)
+        give_modifier(table, Happening(result, self.name.strip() or "Situation", combatant, vs), combat.sums)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClearModifiers(CombatantEdit):
-    key, label, offered = "clear-modifiers", "Clear modifiers", ON_GROUP
+    key, label, offered = "clear-modifiers", "Clear modifiers and lingering results", ON_GROUP
 
     def is_offered(self, fight: AnyFight) -> bool:
-        return bool(fight.find(self.who).modifiers)
+        combatant = fight.find(self.who)
+        return bool(combatant.modifiers) or any(each.result.lingers for each in combatant.ongoing)
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
-        fight.find(self.who).modifiers = ()
-        table.tell("gm-unmodify", fight.find(self.who))
+        combatant = fight.find(self.who)
+        combatant.modifiers = ()
+        combatant.ongoing = tuple(each for each in combatant.ongoing if not each.result.lingers)
+        table.tell("gm-unmodify", combatant)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,6 +172,7 @@ class Remove(CombatantEdit):
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         who, combatant = self.who, fight.find(self.who)
         combat.on_remove(fight, combatant, table)
+        leave_zones(fight, combatant)
         del fight.combatants[who]
         fight.order.remove(who)
         fight.to_act = [other for other in fight.to_act if other != who]

@@ -34,6 +34,7 @@ class Edit:
     label: ClassVar[str]
     help: ClassVar[str] = ""
     offered: ClassVar[str] = ""
+    queues_steps: ClassVar[bool] = False  # it only begins something, which a scenario plays out before its next edit
 
     def is_offered(self, fight: Any) -> bool:
         """Return whether it makes sense in this fight, for the subject that it has been given so far."""

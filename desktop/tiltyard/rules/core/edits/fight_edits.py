@@ -8,6 +8,7 @@ from tiltyard.rules.core.edits.changes import differences, in_words
 from tiltyard.rules.core.edits.combatant_edits import Change, ClearModifiers, Modify, Remove, Reorder, UseTrait
 from tiltyard.rules.core.edits.edit import ON_FIGHT, Edit, SideEdit, ValuesField
 from tiltyard.rules.core.edits.fates import Capture, Yield
+from tiltyard.rules.core.edits.gear_edits import GEAR_EDITS
 from tiltyard.rules.core.engine.combatants import make_combatant
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import call_up, enlist, spread_out
@@ -122,7 +123,7 @@ def _arrive(combat: AnyCombat, fight: AnyFight, table: Table, newcomers: list[An
         table.tell("arrives", newcomer)
 
 
-MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce)
+MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce, *GEAR_EDITS)
 FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, *BOARD_EDITS)
 
 

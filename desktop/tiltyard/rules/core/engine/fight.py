@@ -10,6 +10,7 @@ from tiltyard.rules.core.engine.copying import copy_state
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE, Source
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Among, Counts, Field, Flag, Pick, Text, declare, fields_of
+from tiltyard.rules.core.schema.results import Check, Result, Zone
 from tiltyard.rules.core.schema.traits import Modifier, Trait
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
@@ -24,7 +25,37 @@ DICE_MODES = {
 }
 HIDDEN_HELP = "Until they attack, enemy tactics ignore them, and an NPC is kept off the player screen."
 
-Task = tuple[str | int, ...]  # the name of a step, then its arguments
+Argument = str | int | Check | tuple[Result, ...]
+Task = tuple[Argument, ...]  # the name of a step, then its arguments
+
+
+@dataclass(frozen=True, slots=True)
+class Ongoing:
+    """A result that is still at work on someone: one that lingers, or a condition with a set time."""
+
+    name: str
+    result: Result
+    source: str
+    rounds: int | None  # still to come. None: until it is cured
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One piece of gear, apart from any loadout."""
+
+    slot: str  # the field of a loadout that holds it
+    name: str
+    value: Any  # as that field's plain values have it
+    left: int | None = None  # uses or ammunition, where those are counted
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """A piece of gear that lies on the ground."""
+
+    piece: Piece
+    at: Square | None
+    owner: str = ""  # who had it last
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +79,7 @@ class Combatant:
     traits: tuple[Any, ...] = ()  # the game's `Trait`s: their own and their gear's
     in_use: tuple[str, ...] = ()  # limited traits that have spent a use this round
     reminded: tuple[str, ...] = ()
+    ongoing: tuple[Ongoing, ...] = ()
 
     if TYPE_CHECKING:  # each game declares these with its own records, wherever they belong in its form
         stats: Any = None
@@ -136,6 +168,8 @@ class Fight(Generic[C, S]):
     bearings: Bearings = field(default_factory=Bearings)
     last_blood: int = 0  # the last round in which anyone was hurt
     enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
+    zones: tuple[Zone, ...] = ()
+    ground: tuple[Dropped, ...] = ()
 
     _looked_up, _in_order = list[str](), list[Any]()  # the last `order` that was asked for, and its combatants
 
@@ -145,7 +179,7 @@ class Fight(Generic[C, S]):
         assert self.board is not None
         return self.board
 
-    def then(self, step: Callable[..., None], *arguments: str | int) -> None:
+    def then(self, step: Callable[..., None], *arguments: Argument) -> None:
         """Make `step` the next one, ahead of all that is queued."""
         self.tasks.append((step.__name__, *arguments))
 

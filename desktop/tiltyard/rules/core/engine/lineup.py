@@ -55,3 +55,4 @@ class Lineup:
     board: Board | None = None  # None: played without a map
     rules: Values = field(default_factory=dict)  # of `Catalog.house_rules`
     scene: Values = field(default_factory=dict)  # of `Catalog.scene`, such as visibility
+    zones: list[Values] = field(default_factory=list)  # of `Catalog.zone`

@@ -1,15 +1,16 @@
-"""Applying traits and the GM's modifiers to a sum, and using them up."""
+"""Applying traits and modifiers to a sum, and using them up."""
 
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.core.display.cards import Badge
-from tiltyard.rules.core.display.log import EDIT
+from tiltyard.rules.core.display.log import EDIT, HIT
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Term, Terms, add_term, sources_of
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.results import rounds_in_words
 from tiltyard.rules.core.schema.traits import ANY_ROLL, Modifier, Trait
 
 
@@ -43,7 +44,7 @@ def spend(owner: Combatant, terms: Terms) -> None:
     for source in sources_of(terms) if owner.traits or owner.modifiers else ():
         if isinstance(source, Trait) and source.uses is not None and source.name not in owner.in_use:
             use(owner, source.name)
-        elif isinstance(source, Modifier) and source.rounds is None:
+        elif isinstance(source, Modifier) and source.is_one_off:
             owner.modifiers = tuple(each for each in owner.modifiers if each is not source)
 
 
@@ -51,7 +52,7 @@ def withhold(terms: Terms) -> None:
     """Take the one-off modifiers out of a roll, because another that is made along with it has them."""
     for term in [each for each in terms if isinstance(each, Term)]:
         for source, amount in term.parts:
-            if isinstance(source, Modifier) and source.rounds is None and not source.vs:
+            if isinstance(source, Modifier) and source.is_one_off and not source.vs:
                 term.parts = tuple(part for part in term.parts if part[0] is not source)
                 terms[term] -= amount
         if not (term.parts or terms[term]):
@@ -91,7 +92,22 @@ def remind(owner: Combatant, table: Table, round_: int, health: int, full_health
 
 
 def badges(owner: Combatant, sums: Mapping[str, str]) -> Iterator[Badge]:
-    """Yield a badge for each of the GM's modifiers."""
-    for each in owner.modifiers:
-        lasts = "the next one only" if each.rounds is None else f"rounds left: {each.rounds}"
-        yield Badge(f"{each.name} {signed(each.amount)}", f"{sums[each.on]}; {lasts}.", EDIT, private=True)
+    """Yield a badge for each lingering result and each modifier."""
+    for each in owner.ongoing:
+        if each.result.lingers and each.rounds != 0:
+            yield Badge(with_rounds(each.name, each.rounds), "It happens again as each round ends.", HIT)
+    for modifier in owner.modifiers:
+        text = with_rounds(f"{modifier.name} {signed(modifier.amount)}", modifier.rounds)
+        yield Badge(text, f"{sums[modifier.on]}, {duration(modifier)}.", EDIT, private=True)
+
+
+def with_rounds(text: str, rounds: int | None) -> str:
+    """Add the rounds that are left, if there is a set time: "Venom, 2 rounds"."""
+    return f"{text}, {rounds_in_words(rounds)}" if rounds else text
+
+
+def duration(modifier: Modifier) -> str:
+    """Say how long a modifier lasts."""
+    if modifier.rounds is None:
+        return "once" if modifier.once else "until it is ended"
+    return "this round" if modifier.rounds == 1 else f"for {modifier.rounds} rounds"

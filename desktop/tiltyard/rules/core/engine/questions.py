@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.dice import TWO_D6, Dice
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.fields import Among, Text, declare
+from tiltyard.rules.core.schema.results import Check
 from tiltyard.rules.core.space.squares import Square
 
 A = TypeVar("A")
@@ -64,6 +65,7 @@ class Option(Generic[A]):
     key: str = ""  # a letter that picks the group
     target: str = ""  # the combatant whom a click would pick it by
     form: tuple[str, ...] = ()  # fields of the answer that the GM may set
+    aimed: bool = False  # its answer has a square `at`, which a click on the map chooses
 
     @property
     def label(self) -> str:
@@ -80,6 +82,14 @@ class Destination(Generic[A]):
     rears: tuple[str, ...]  # those of them whose rear it reaches
     warning: str = ""
     verb: str = "Engages"  # the game's word for what it does to them
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """What an area takes in. Without a map it has no squares."""
+
+    squares: tuple[Square, ...]
+    caught: tuple[str, ...]
 
 
 class Choice(Generic[A]):
@@ -130,6 +140,14 @@ class Choice(Generic[A]):
     def destinations(self) -> dict[Square, Destination[A]]:
         """Return the squares that a click on the map can answer with."""
         return {}
+
+    def coverage(self, answer: A) -> Coverage | None:
+        """Return what an answer's area would take in, or None if it has no area."""
+        return None
+
+    def with_stunt(self, stunt: Check, target: str) -> A | None:
+        """Return the answer that spends this decision on a stunt, or None if it cannot be spent so."""
+        return None
 
 
 Question = Roll | Choice[Any]

@@ -52,6 +52,7 @@ def among_options(combat: AnyCombat, fight: AnyFight, source: str, subject: str 
         "combatants": {each.id: each.name for each in fight.in_order() if each.id != subject},
         "reserves": {each.id: each.name for each in fight.reserves},
         "sides": {each.id: each.name for each in fight.sides.values()},
+        "zones": {zone.id: zone.name for zone in fight.zones},
         "sums": dict(combat.sums),
         "limited-traits": {trait.name: trait.name for trait in traits if trait.uses},
     }[source]

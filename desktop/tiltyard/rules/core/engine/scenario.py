@@ -11,7 +11,7 @@ from tiltyard.rules.core.schema.catalog import Catalog
 from tiltyard.rules.core.schema.fields import Field, Many, Text, Values, clean, field_of, fields_of
 
 SHARED_KEYS = (
-    "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds",
+    "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds", "zones", "defaults",
     "name", "side", "at", "facing", "arrives", "reserve", "answers", "edits",
 )  # fmt: skip
 
@@ -102,7 +102,7 @@ class ScenarioReader(ABC):
 
     catalog: ClassVar[Catalog]
     setting_keys: ClassVar[Sequence[str]]  # its top-level keys
-    usual_rules: ClassVar[Values] = {}  # where a scenario's house rules differ from the defaults, unless it says so
+    usual_rules: ClassVar[Values] = {}  # its house rules, unless it has `options` for them or `defaults = "app"`
     usual_scene: ClassVar[Values] = {}  # the scene's fields that are top-level keys, with their values if left out
     side: ClassVar[type[Any] | None] = None  # its side record, if a scenario may set its fields
 
@@ -119,10 +119,14 @@ class ScenarioReader(ABC):
         if type(values.get("dice", 0)) is not int:
             raise FieldError(f"dice is the sum of the dice as one whole number, not {values['dice']!r}")
 
+    def read_answer(self, values: Values) -> Values:
+        """Return an answer with its keys as its record has them, where a scenario writes them more simply."""
+        return values
+
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         """Put the file's remaining top-level keys into the line-up."""
         self.refuse_others(values, self.setting_keys)
-        lineup.rules = self.usual_rules | table_at(values, "options", self.catalog.house_rules)
+        lineup.rules = table_at(values, "options", self.catalog.house_rules)
         lineup.scene = clean(self.catalog.scene, self.usual_scene | subset(values, self.usual_scene))
 
     @abstractmethod

@@ -8,6 +8,7 @@ from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import enlist
 from tiltyard.rules.core.engine.lineup import STANCES, Faction, Lineup
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.zones import add_zone
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.game import AnyCombat, CombatRules, F
 from tiltyard.rules.core.schema.fields import build, clean
@@ -32,6 +33,8 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
         enlist(fight, make_combatant(combat, apply_house_rules(combat, entrant, lineup.rules)), entrant.reserve)
     _check_sides(fight)
     _check_squares(fight)
+    for zone in lineup.zones:
+        add_zone(fight, build(catalog.zone, zone))
     combat.on_start(fight)
     combat.after_edit(fight, Table())
     fight.then(next(iter(combat.steps.values())))

@@ -29,7 +29,7 @@ def table_for(seed: int, run: int) -> AutoTable:
 
 
 class Simulation(Generic[F]):
-    """Plays on from one state, again and again. After a win for `party`, its dying are tended to the end."""
+    """Plays on from one state, again and again. After a win for `party`, its dying and poisoned are seen to the end."""
 
     def __init__(self, combat: CombatRules[F, Any], fight: F, party: str = "", limit: int = ROUND_LIMIT) -> None:
         self.combat, self.party, self.limit = combat, party, limit
@@ -78,9 +78,14 @@ class Simulation(Generic[F]):
 
     def _has_dying(self, fight: F) -> bool:
         party = (each for each in fight.combatants.values() if each.side == self.party)
-        return any(self.combat.harm(fight, each) == DYING for each in party)
+        return any(self.combat.harm(fight, each) == DYING or _is_poisoned(each) for each in party)
 
     @staticmethod
     def _expected(fight: F) -> list[Any]:
         """Return those who will take part. Reserves who wait for the GM's word never get it."""
         return [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
+
+
+def _is_poisoned(combatant: Any) -> bool:
+    """Return whether something that lingers will still hurt them, and has a set time to run."""
+    return any(each.rounds and (each.result.harm or each.result.damage) for each in combatant.ongoing)

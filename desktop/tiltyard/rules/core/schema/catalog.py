@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
+from tiltyard.rules.core.schema.results import Zone
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 
-CREATURES, HOUSE_RULES = "creatures", "house-rules"
+CREATURES, HOUSE_RULES, STUNTS = "creatures", "house-rules", "stunts"
 
 
 class Figure(NamedTuple):
@@ -46,6 +47,10 @@ def trait_kind(record: type[Any], help: str = "Named modifiers, immunities and r
     return Kind("traits", "Traits", "trait", record, "trait", help, advanced=True)
 
 
+def stunt_kind(record: type[Any], help: str = "Checks to have at hand when a player has an idea.") -> Kind:
+    return Kind(STUNTS, "Stunts", "stunt", record, "dice", help, advanced=True)
+
+
 def house_rules_kind(record: type[Any], help: str = "The numbers that your table plays by.") -> Kind:
     return Kind(HOUSE_RULES, "House rules", "set of house rules", record, "rules", help, advanced=True)
 
@@ -59,6 +64,7 @@ class Catalog:
     loadout: type[Any]
     scene: type[Any]
     lasting: Mapping[str, str]  # the status fields that can outlast a fight, with their labels
+    zone: type[Any] = Zone  # the game's own declaration of it
     book: str = "book"  # what its default rules are called, after "the"
     grid: Grid | None = None  # None if it is never played on a map
     terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed

@@ -203,7 +203,7 @@ class Record(Field):
         return None if value is None and self.blank else build(self.record, value)
 
     def dump(self, value: Any) -> Values | None:
-        return None if value is None else values_of(value)
+        return None if value is None else values_of(value, self.record)
 
     def show(self, value: Values | None) -> str:
         if not value:
@@ -291,8 +291,9 @@ def build(record: type[R], values: object) -> R:
     return record(**clean(record, values))
 
 
-def values_of(instance: object) -> Values:
-    return {field.name: field.dump(getattr(instance, field.name)) for field in fields_of(type(instance))}
+def values_of(instance: object, record: type[Any] | None = None) -> Values:
+    """Return an instance's plain values, as its own class declares them or else as `record` does."""
+    return {field.name: field.dump(getattr(instance, field.name)) for field in fields_of(record or type(instance))}
 
 
 def map_references(record: type[Any], values: Mapping[str, Any], swap: Callable[[Reference, Any], Any]) -> Values:

@@ -68,10 +68,15 @@ def traits_field(record: type[Trait]) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    """The GM's situational modifier on one combatant."""
+    """A modifier on one combatant, from the GM or from a result."""
 
     name: str
     on: str
     amount: int
-    rounds: int | None = None  # None: the next such sum only
+    rounds: int | None = None  # None: no set time
     vs: str = ""  # only against this combatant
+    once: bool = True  # with no set time, the next such sum uses it up
+
+    @property
+    def is_one_off(self) -> bool:
+        return self.once and self.rounds is None

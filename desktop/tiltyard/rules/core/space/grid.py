@@ -23,6 +23,7 @@ class Grid:
     is_diagonal: Callable[[Square, Square], bool]  # of a step
     line: Callable[[Square, Square], tuple[Square, ...]]  # the squares entered on a shortest way over open ground
     nearest_facing: Callable[[str], str]  # to any of the eight compass words
+    center: Callable[[Square], tuple[float, float]]  # of a cell, in cells across and rows down
 
     def facing_after(self, start: Square, facing: str, path: Sequence[Square]) -> str:
         """Return the way that someone faces after walking a path: along its last step, if it has one."""
@@ -36,8 +37,9 @@ class Grid:
 SQUARES = Grid(
     "square", "squares", tuple(squares.FACINGS), 1, squares.neighbors, squares.distance, squares.facing_toward,
     squares.eighths_off, squares.is_behind, squares.is_diagonal, squares.line_to, nearest_facing=str,
+    center=squares.center,
 )  # fmt: skip
 HEXES = Grid(
     "hex", "hexes", hexes.FACINGS, hexes.ROW, hexes.neighbors, hexes.distance, hexes.facing_toward,
-    hexes.sixths_off, hexes.is_behind, lambda here, there: False, hexes.line_to, hexes.nearest_facing,
+    hexes.sixths_off, hexes.is_behind, lambda here, there: False, hexes.line_to, hexes.nearest_facing, hexes.center,
 )  # fmt: skip

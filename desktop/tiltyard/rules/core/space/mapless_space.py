@@ -3,6 +3,7 @@
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
+from tiltyard.rules.core.engine.zones import leave_zones
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import FEET, Square
 
@@ -61,12 +62,13 @@ class MaplessSpace(Space[C]):
         return ""
 
     def move(self, mover: C, move: Move) -> bool:
-        """Part the mover from everyone, and then Engage the target or, if they were clear, fall farther back."""
+        """Leave everyone and every zone. Then Engage the target or, if they were clear, fall farther back."""
         bearings = self.fight.bearings
         was_clear = not self.engaged(mover)
         bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
         bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
         self._note_move(mover, [])
+        leave_zones(self.fight, mover)
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)
@@ -84,3 +86,6 @@ class MaplessSpace(Space[C]):
 
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         return Move()
+
+    def pushed(self, target: C, source: C | None, steps: int) -> Move | None:
+        return Move() if self.engaged(target) else None

@@ -7,7 +7,10 @@ from typing import Any, ClassVar, Generic
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
+from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Place, declare
+from tiltyard.rules.core.schema.results import Zone
+from tiltyard.rules.core.space.board import LIT
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import CLEAR
@@ -135,7 +138,7 @@ class Space(ABC, Generic[C]):
     # Ground and sight. Without a map there is none to heed.
 
     def terrain_at(self, combatant: C) -> Sequence[str]:
-        return ()
+        return [LIT for zone in self.fight.zones if zone.lit and not zone.hidden and is_in(zone, combatant)]
 
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:
         """Return how many of a move's steps begin or end on that terrain."""
@@ -152,6 +155,21 @@ class Space(ABC, Generic[C]):
     def line_of_fire(self, shooter: C, target: C) -> int:
         """Return what walls and doors do to a shot or a look: CLEAR, SCREENED or BLOCKED."""
         return CLEAR
+
+    def is_veiled(self, one: C, other: C) -> bool:
+        """Return whether a zone that blocks sight lies between two who are not neighbors."""
+        smoke = (zone for zone in self.fight.zones if zone.blocks_sight and not zone.hidden)
+        return other not in self.beside(one) and any(self._is_in_the_way(zone, one, other) for zone in smoke)
+
+    def _is_in_the_way(self, zone: Zone, one: C, other: C) -> bool:
+        return is_in(zone, one) or is_in(zone, other)
+
+    def hazards_known_to(self, combatant: C) -> list[Zone]:
+        """Return the harmful zones that tactics keep them out of. The players' side does not know of hidden ones."""
+        harmful = [zone for zone in self.fight.zones if zone.is_harmful]
+        if any(zone.hidden for zone in harmful) and any(each.player for each in (combatant, *self.allies(combatant))):
+            return [zone for zone in harmful if not zone.hidden]
+        return harmful
 
     def squares_around(self, combatant: C) -> list[Square]:
         """Return the squares that a combatant fills or is next to."""
@@ -182,6 +200,17 @@ class Space(ABC, Generic[C]):
     @abstractmethod
     def retreat(self, mover: C, pace: int, may_leave: bool = False) -> Move:
         """Return the move that gets farthest from the enemy."""
+
+    @abstractmethod
+    def pushed(self, target: C, source: C | None, steps: int) -> Move | None:
+        """Return the move of someone who is pushed straight away from the source, or None if they cannot budge.
+
+        With no source, or one on their own square, they go backward.
+        """
+
+    def way_out(self, mover: C, pace: int) -> Move | None:
+        """Return the shortest move out of the harmful zones, or None if there is none."""
+        return Move()
 
     def routes(self, mover: C, pace: int, may_leave: bool = False) -> dict[Square, Route]:
         """Return the cheapest route to every square that the mover could stop on."""

@@ -26,6 +26,10 @@ def neighbors(square: Square) -> list[Square]:
     return [(square[0] + across, square[1] + down) for across, down in STEPS]
 
 
+def center(square: Square) -> tuple[float, float]:
+    return square[0] + 0.5, square[1] + 0.5
+
+
 def distance(a: Square, b: Square) -> int:
     """Return the number of steps between two squares."""
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])

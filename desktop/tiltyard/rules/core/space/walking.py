@@ -32,6 +32,7 @@ class Position(NamedTuple):
     closed: frozenset[int] = frozenset()  # doors
     locked: frozenset[int] = frozenset()  # those of them that cannot be opened by hand
     may_leave: bool = False  # the map
+    shunned: frozenset[Square] = frozenset()  # they never stop on these, and cross them only to get out
 
 
 class Walk:
@@ -40,6 +41,8 @@ class Walk:
     def __init__(self, terrain: TerrainIndex, movement: Movement, position: Position) -> None:
         self.terrain, self.movement, self.position, self.start = terrain, movement, position, position.start
         self._blocked = position.enemies if movement.passes_friends else position.enemies | position.friends
+        if position.shunned and self.start not in position.shunned:
+            self._blocked |= position.shunned
         # An enemy who is beside them already does not stop them.
         self._stoppers = position.enemies.difference(self.neighbors(self.start)) if movement.stops_at_enemies else None
 
@@ -47,7 +50,8 @@ class Walk:
         return self.terrain.open_neighbors(square, self.position.closed)
 
     def can_stop(self, square: Square) -> bool:
-        return square == self.start or not (square in self.position.enemies or square in self.position.friends)
+        now = self.position
+        return square == self.start or not (square in now.enemies or square in now.friends or square in now.shunned)
 
     def must_stop(self, square: Square) -> bool:
         """Return whether a move ends on entering a square, because an enemy is beside it."""

@@ -1,9 +1,10 @@
 """What the library keeps for Steel Age."""
 
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
+from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, stunt_kind, trait_kind
 from tiltyard.rules.core.space.grid import SQUARES
-from tiltyard.rules.steel_age.catalog.gear import Armor, Loadout, Shield, Spell, Weapon
+from tiltyard.rules.steel_age.catalog.gear import Armor, Item, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.catalog.results import Check, Zone
 from tiltyard.rules.steel_age.catalog.stats import Creature, follow_toughness
 from tiltyard.rules.steel_age.catalog.traits import Trait
 
@@ -18,6 +19,8 @@ CATALOG = Catalog(
         ),
         trait_kind(Trait),
         Kind("spells", "Spells", "spell", Spell, "spell", "Spells to give to your casters.", advanced=True),
+        Kind("items", "Items", "item", Item, "item", "Draughts, flasks and whatever else is used up.", advanced=True),
+        stunt_kind(Check),
         house_rules_kind(HouseRules, "The options and numbers that your table plays by."),
     ),
     loadout=Loadout,
@@ -31,5 +34,6 @@ CATALOG = Catalog(
         "stabilized": "Stabilized",
         "dead": "Death",
     },
+    zone=Zone,
     grid=SQUARES,
 )

@@ -1,9 +1,11 @@
-"""Weapons, armor, shields and spells, and the loadout that carries them."""
+"""Weapons, armor, shields, spells and items, and the loadout that carries them."""
 
 from dataclasses import dataclass
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, Text, declare
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field, results_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.steel_age.catalog.results import Area, Result, area_field, zone_rounds_field
 from tiltyard.rules.steel_age.catalog.traits import Trait
 
 RANGES = {"short": "Short", "medium": "Medium", "long": "Long", "extreme": "Extreme"}
@@ -32,6 +34,8 @@ class Weapon(Named):
     thrown: bool = declare(Flag(
         "Thrown", group="As a missile", needs="range", help="It leaves the hand, and can be picked up again."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +65,29 @@ class Spell(Named):
     sustained: bool = declare(Flag("Sustained", ours=True, help="Rolled for again in each Aftermath."))
     range: str = declare(Pick(
         "Attack range", {"": "Not an attack", **RANGES}, group="As an attack", column=True, aliases=("Range",),
-        ours=True, help="An attack is resolved as a shot, with no Challenge Mark."))
+        ours=True, help="An attack is resolved as a shot. An area with no Lethality has a casting roll instead."))
     lethality: int = declare(Number("Lethality", 0, 20, group="As an attack", needs="range", aliases=("L",)))
-    effect: str = declare(Text("Effect", longest=500, help="Read out when it is cast. You apply it."))
+    effect: str = declare(Text("Effect", longest=500, help="Shown when the spell lands."))
+    results: tuple[Result, ...] = results_field(
+        Result, "Results", "What happens to its target when it works, or hits.", group="Results")
+    area: Area | None = area_field()
+    zone_rounds: int | None = zone_rounds_field()
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is resolved as a shot, and not by a casting roll."""
+        return bool(self.lethality and not self.zone_rounds) if self.area else bool(self.range)
+
+
+@dataclass(frozen=True, slots=True)
+class Item(Named):
+    results: tuple[Result, ...] = results_field(Result, "Results", "What happens to whoever it is used on.")
+    range: str = declare(Pick(
+        "Thrown range", {"": "Not thrown", **RANGES}, column=True, aliases=("Range",), ours=True,
+        help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
+    complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
+    area: Area | None = area_field()
+    zone_rounds: int | None = zone_rounds_field()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +99,16 @@ class Carried:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class CarriedItem:
     name: str = declare(Text("Item"))
     count: int | None = declare(Number("Uses", 0, 999, default=1, blank="unlimited"))
     complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
+    item: Item | None = declare(Reference("From the library", Item, "items", blank="None"))
+
+    @property
+    def label(self) -> str:
+        """Its own name, or else that of the library's item."""
+        return self.name or (self.item.name if self.item else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +121,8 @@ class Loadout:
     healers_kit: bool = declare(Flag("Healer's Kit", group="Kits", help="Without a kit, Stabilize is 2 harder."))
     surgeons_kit: bool = declare(Flag("Surgeon's Kit", group="Kits", help="Helps the patient's later Scars Test."))
     physicians_kit: bool = declare(Flag("Physician's Kit", group="Kits", help="Serves as both other kits."))
-    items: tuple[Item, ...] = declare(Many("Items", Record("Item", Item), most=30, group="Items", advanced=True))
+    items: tuple[CarriedItem, ...] = declare(Many(
+        "Items", Record("Item", CarriedItem), most=30, group="Items", advanced=True))
 # fmt: on
 
 

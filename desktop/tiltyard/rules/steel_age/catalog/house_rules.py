@@ -6,8 +6,8 @@ from typing import Any
 from tiltyard.rules.core.schema.fields import Flag, Named, Number, Pick, declare
 
 
-def _option(label: str, help: str, *, ours: bool = True) -> Any:
-    return declare(Flag(label, group="Options", help=help, ours=ours))
+def _option(label: str, help: str, *, ours: bool = True, default: bool = False) -> Any:
+    return declare(Flag(label, default=default, group="Options", help=help, ours=ours))
 
 
 def _constant(group: str, label: str, default: int, low: int, high: int, unit: str = "", help: str = "") -> Any:
@@ -24,6 +24,7 @@ class HouseRules(Named):
     missiles_break_momentum: bool = _option("Missiles break Momentum", "Being shot ends the Momentum that one holds.")
     fatigue_slows: bool = _option("Fatigue slows", "5′ less movement for every 3 Fatigue, never under 5′.")
     abstract_ammo: bool = _option("Don't count ammunition", "Thrown weapons are still spent.", ours=False)
+    fallen_drop: bool = _option("The fallen drop gear", "The weapon in hand and the shield fall too.", default=True)
     wounded_at: int = _constant("Melee", "Wounded at", 50, 0, 99, "%", "Wounded at this share of Health or less.")
     knockdown_margin: int = _constant("Melee", "Knockdown margin", 8, 1, 10, help="On the raw dice.")
     restraint_margin: int = _constant("Melee", "Restraint margin", 8, 1, 20, help="On the whole totals.")

@@ -4,26 +4,10 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.schema import traits
 from tiltyard.rules.core.schema.fields import Flag, declare
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
+from tiltyard.rules.steel_age.catalog.results import Result
+from tiltyard.rules.steel_age.catalog.sums import SUMS
 
-SUMS = {
-    traits.ANY_ROLL: "Every roll",
-    "order": "Opening Order",
-    "clash": "Clash",
-    "attack": "Press attack",
-    "defense": "Press defense",
-    "shot": "Shot",
-    "shot-defense": "Defense against a shot",
-    "damage": "Damage",
-    "resilience": "Resilience",
-    "trauma": "Trauma threshold",
-    "healing": "Healing",
-    "footing": "Footing",
-    "break-free": "Breaking free",
-    "hold": "Holding a captive",
-    "casting": "Casting",
-    "sustain": "Sustaining a spell",
-    "morale": "Morale",
-}
 CIRCUMSTANCES = {
     "": "Always",
     "wounded": "While Wounded",
@@ -65,3 +49,5 @@ class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
     sees_in_dark: bool = declare(Flag("Sees in the dark"))
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)

@@ -6,8 +6,10 @@ from tiltyard.rules.core.display.cards import Badge, Card, Link
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.results import rounds_left
+from tiltyard.rules.core.schema.fields import signed
 from tiltyard.rules.steel_age.catalog.gear import UNARMED
-from tiltyard.rules.steel_age.catalog.traits import SUMS
+from tiltyard.rules.steel_age.catalog.sums import SUMS
 from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
 from tiltyard.rules.steel_age.play.answers import ACTIONS
 from tiltyard.rules.steel_age.play.missiles import is_spent
@@ -21,8 +23,9 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     badges = [*_conditions(battle, fighter)]
     if not fighter.dead:
         badges += _fatigue(battle, fighter)
+        badges += modifiers.badges(fighter, SUMS)
     if fighter.standing:
-        badges += (*_doing(battle, fighter), *_missile(battle, fighter), *modifiers.badges(fighter, SUMS))
+        badges += (*_doing(battle, fighter), *_missile(battle, fighter))
     weapon = None if fighter.weapon == UNARMED and fighter.missile else fighter.weapon
     gear = (weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
     declared = fighter.target if fighter.this_round.intent and battle.phase != CLOSING else ""
@@ -49,7 +52,8 @@ def _conditions(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         if name in FATES:
             yield FATE_BADGES[name]
         elif name not in implied:
-            yield Badge(name.capitalize(), CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+            text = modifiers.with_rounds(name.capitalize(), rounds_left(fighter, name))
+            yield Badge(text, CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
 
 
 def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
@@ -58,7 +62,7 @@ def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         help = f"Fatigue {fighter.fatigue}: each point is −1 to every total."
         help += f" Coming in Aftermath: {spell_out(gains)}." if gains else ""
         help += f" Dies at {fighter.stats.toughness}." if fighter.bleeding else ""
-        yield Badge(f"F{fighter.fatigue}" + (f" (+{sum(gains.values())})" if gains else ""), help, private=True)
+        yield Badge(f"F{fighter.fatigue}" + (f" ({signed(sum(gains.values()))})" if gains else ""), help, private=True)
 
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:

@@ -1,4 +1,4 @@
-"""Steel Age's words. `core/glossary.py` gives the tables' form."""
+"""Steel Age's words. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.core.display.glossary import DECLARED
 from tiltyard.rules.steel_age.play.state import CONDITIONS
@@ -45,7 +45,6 @@ TERMS = {
             "+4 Extreme.",
         "Release": "Shoot or throw the ready missile, which leaves the weapon unready.",
         "Ready": "Load a missile weapon, or swap to another weapon.",
-        "Recover": "Pick up a weapon that was thrown.",
         "Aimed at": "The shooter took Aim, so the range counts as one band nearer.",
         "Cover | Partial cover | Solid cover | Cover taken":
             "Adds to the Defense against a shot. A shield and surroundings together count as Solid at most.",
@@ -88,7 +87,7 @@ TERMS = {
         "Close in": "Move toward an enemy, and Engage them if they are near enough.",
         "Go Prone": "Drop to the ground.",
         "Stand": "Get up from Prone, which must be done before moving.",
-        "Use Item": "Use something carried. You apply its effect.",
+        "Use Item": "Use something carried, on oneself or a neighbor, or throw it. If it has no results, you apply it.",
         "Pass": "Do nothing with this action.",
     },
     "Conditions": {name.capitalize(): meaning for name, meaning in CONDITIONS.items()},
@@ -112,7 +111,11 @@ FIELDS = {
     },
     "Loadout": {"items": "Things that Use Item offers, such as a draught or a horn."},
     "Carried": {"weapon": "One of the library's weapons."},
-    "Item": {"name": "What Use Item calls it.", "count": "How many times it can be used."},
+    "CarriedItem": {
+        "name": "What Use Item calls it. Left blank, it has the name of the library's item.",
+        "count": "How many times it can be used.",
+        "item": "The library's item, which says what it does.",
+    },
     "Fighter": {
         "health": "What is left of their Health. At 0 they are Incapacitated.",
         "nerve": "Whether a failed morale check has left them Panicked or Routed.",
@@ -128,6 +131,7 @@ FIELDS = {
         "face": "The way that they face at the end of the move.",
         "rear": "They reach the enemy from behind, where there is no map to show it.",
         "item": "What they use. It is named in the log.",
+        "caught": "Without a map, you say who is in the area.",
         "spell": "What they cast. It is named in the log.",
         "lethality": "Give a number to make the spell an attack, which is resolved as a shot.",
         "attribute": "Added to the casting roll, and to an attack's Damage.",

@@ -1,9 +1,9 @@
 """Steel Age's events, as lines to read aloud."""
 
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
-from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
-ASKS = {
+ASKS = COMMON_ASKS | {
     "order": "Opening Order",
     "last-push": "Last Push",
     "opening": "Opening action",
@@ -48,19 +48,23 @@ PHRASES = COMMON_PHRASES | {
     "takes-cover": Phrase("{who} takes {cover} cover."),
     "begins-item": Phrase("{who} starts to use {item}."),
     "uses-item": Phrase("{who} uses {item}.", halts=True),
+    "uses-known-item": Phrase("{who} uses {item}."),
+    "uses-item-on": Phrase("{who} uses {item} on {vs}.", felt=True),
     "abandons": Phrase("{who} leaves their task unfinished.", MINOR),
     "interrupted": Phrase("{who} is interrupted."),
     # Shots
     "aims": Phrase("{who} Aims at {vs}."),
     "readies": Phrase("{who} readies: {weapon}.", MINOR),
     "reloading": Phrase("{who} is reloading: {weapon}[, {left} to go].", MINOR),
-    "recovers": Phrase("{who} picks up the {weapon}."),
     "shot-hit": Phrase("{who}'s {missile} hits {vs}, {0} v {1}."),
     "shot-missed": Phrase("{who}'s {missile} misses {vs}, {0} v {1}."),
     "stray-shot": Phrase("The shot goes astray and strikes {vs}!", HIT),
     # Spells and first aid
     "begins-casting": Phrase("{who} begins casting: {spell}."),
     "casts": Phrase("{who}'s {spell} works[, {0} v {cm}].[ {effect}]", GOOD, halts=True),
+    "casts-known": Phrase("{who}'s {spell} works[, {0} v {cm}].", GOOD),
+    "spell-effect": Phrase("[{spell}, on {vs}: {effect}]", GOOD, halts=True),
+    "catches-nobody": Phrase("{zone} catches nobody."),
     "miscasts": Phrase("{who}'s {spell} fails[, {0} v {cm}]."),
     "sustains": Phrase("{who} sustains the {spell}."),
     "spell-ends": Phrase("{who}'s {spell} ends."),
@@ -72,6 +76,7 @@ PHRASES = COMMON_PHRASES | {
     "declare-strike": Phrase("{who} targets {vs}.", MINOR),
     "declare-disengage": Phrase("{who} tries to Disengage from {vs}."),
     "declare-restrain": Phrase("{who} tries to Restrain {vs}."),
+    "declare-stunt": Phrase("{who} means to try a stunt on {vs}."),
     "declare-hold": Phrase("{who} keeps hold of {vs}.", MINOR),
     "clash-won": Phrase("{who} gains Momentum over {vs}, {0} v {1}."),
     "clash-fended": Phrase("{who} fends off {vs}, {0} v {1}."),
@@ -103,7 +108,16 @@ PHRASES = COMMON_PHRASES | {
     "trauma-passed": Phrase("{who} falls, alive but Incapacitated: rolled {0}[, needing {1} or less].", GRAVE),
     "trauma-failed": Phrase("{who} dies: rolled {0}[, needing {1} or less].", GRAVE),
     "killed-outright": Phrase("{who} is killed outright.", GRAVE),
+    # Results
+    "result-harm": Phrase("{cause}: {who} is hurt[, losing {loss} Health with {left} left].", HIT),
+    "result-graze": Phrase("{cause}: {who} is hit, and loses no Health."),
+    "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Health to have {now}].", GOOD),
+    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Health].", GOOD),
+    "result-fatigue": Phrase("[{cause}: {who} will have {amount} Fatigue in Aftermath.]", MINOR),
+    "result-push": Phrase("{cause}: {who} is pushed back.", HIT),
+    "result-no-push": Phrase("{cause}: {who} cannot be pushed any farther.", MINOR),
     # Aftermath
+    "rests": Phrase("[{who} sheds Fatigue, and has {now}.]", MINOR),
     "will-bleed-out": Phrase("{who} will bleed to death this round unless Stabilized.", GRAVE, halts=True),
     "tires": Phrase("[{who} gains {0} Fatigue, and has {now}.]", MINOR),
     "bleeds-out": Phrase("{who} bleeds to death.", GRAVE),
@@ -115,7 +129,6 @@ PHRASES = COMMON_PHRASES | {
     "breaks": Phrase("{who} could not get away, and is Routed.", GRAVE),
     "parting-blow": Phrase("{who} strikes at {vs} as they flee."),
     # The GM's edits
-    "gm-harm": Phrase("{who} loses {loss} Health.", EDIT),
     "gm-finish": Phrase("{who} is Helpless, and is killed.", EDIT),
     "gm-trauma": Phrase("{who} is Helpless, and is struck at Wound Margin {margin}.", EDIT),
     "gm-shock": Phrase("{who}: a shock, to be checked in Aftermath.", EDIT),

@@ -11,6 +11,7 @@ from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, shots, supposing, walks_over, ways_to_win
 from tiltyard.rules.steel_age.play import spells, totals
 from tiltyard.rules.steel_age.play.answers import Action, Declaration
+from tiltyard.rules.steel_age.play.checks import CHECKS
 from tiltyard.rules.steel_age.play.missiles import note_band
 from tiltyard.rules.steel_age.play.momentum import pressable
 from tiltyard.rules.steel_age.play.press import HIT
@@ -27,6 +28,8 @@ def forecast(battle: Battle, choice: Choice[Any], answer: Any) -> str:
     fighter = battle.combatants[choice.who]
     if isinstance(choice, Target):
         return " · ".join(_melee(battle, fighter, choice.complete(answer)))
+    if answer.stunt:
+        return f"Succeeds {percent(CHECKS.odds(battle, answer.stunt, fighter, battle.combatants.get(answer.target)))}"
     return " · ".join(_shot(battle, fighter, answer))
 
 
@@ -44,6 +47,8 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
         fighter.momentum = foe.id
         blows = presses(battle, fighter, foe)
     opening = "Momentum held" if kept else f"Win the Clash {percent(wins)}"
+    if declared.stunt:
+        return [opening, f"the stunt succeeds {percent(wins * CHECKS.odds(battle, declared.stunt, fighter, foe))}"]
     if declared.intent == "restrain":
         held = sum(blow.ways for blow in blows if restrains(battle, blow.lead))
         return [opening, f"restrain {foe.name} {percent(wins * held / ALL_WAYS)}"]
@@ -97,7 +102,7 @@ def _shot(battle: Battle, shooter: Fighter, action: Action) -> list[str]:
     spell = spells.being_cast(shooter) if action.do == "cast-complete" else None
     missile = shooter.missile if action.do in ("aim", "release") else spell
     target = battle.combatants.get(action.target or (shooter.begun.target if shooter.begun else ""))
-    if missile is None or not missile.range or target is None:
+    if missile is None or target is None or (spell and (spell.area or not spell.is_attack)):
         return []
     ranges = {one: dict(feet) for one, feet in battle.bearings.feet.items()}
     aim = target.id if action.do == "aim" else shooter.aim

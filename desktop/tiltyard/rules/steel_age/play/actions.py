@@ -6,15 +6,15 @@ from typing import NamedTuple
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.steel_age.play import missiles, spells, stabilize
+from tiltyard.rules.steel_age.play import handling, items, missiles, spells, stabilize, stunts
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, open_door, pace, travel
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
 
-_OPEN_TO_THE_PANICKED = ("move", "stand", "pass")
+_OPEN_TO_THE_PANICKED = ("move", "stand", "drop", "pass")
 _MOVING = ("move", "take-cover", "open-door")
 _COVERS = {SOLID_COVER: "solid", OBSTRUCTED: "solid", PARTIAL_COVER: "partial"}  # by terrain
-_CARRIES_ON = ("wait", "cast-complete", "stabilize-finish")
+_CARRIES_ON = ("wait", "drop", "cast-complete", "stabilize-finish")
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -105,19 +105,6 @@ def _take_cover(battle: Battle, table: Table, fighter: Fighter, action: Action) 
     table.tell("takes-cover", fighter, cover=fighter.cover.capitalize())
 
 
-def _item_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    return f"{fighter.name} has no {action.item} left" if fighter.uses.get(action.item) == 0 else ""
-
-
-def _use_item(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    name = action.item or "an item"
-    is_complex = action.complex or any(item.complex for item in fighter.loadout.items if item.name == action.item)
-    fighter.begun = action if is_complex and not fighter.begun else None
-    if not fighter.begun and action.item in fighter.uses:
-        fighter.uses[action.item] -= 1
-    table.tell("begins-item" if fighter.begun else "uses-item", fighter, item=name)
-
-
 class _Rule(NamedTuple):
     perform: Callable[[Battle, Table, Fighter, Action], None]
     problem: Callable[[Battle, Fighter, Action], str] = _always
@@ -129,14 +116,19 @@ _RULES = {
     "aim": _Rule(missiles.aim, missiles.aim_problem),
     "release": _Rule(missiles.release, missiles.release_problem),
     "ready": _Rule(missiles.ready, missiles.ready_problem),
-    "recover": _Rule(missiles.recover, missiles.recover_problem),
+    "recover": _Rule(handling.pick_up, handling.pick_up_problem),
+    "pick-up": _Rule(handling.pick_up, handling.pick_up_problem),
+    "take": _Rule(handling.take, handling.take_problem),
+    "hand-over": _Rule(handling.hand_over, handling.hand_over_problem),
+    "drop": _Rule(handling.drop, handling.drop_problem),
+    "stunt": _Rule(stunts.attempt, stunts.attempt_problem),
     "take-cover": _Rule(_take_cover, _cover_problem),
     "open-door": _Rule(open_door, door_problem),
     "brace": _Rule(_brace, _brace_problem),
     "wait": _Rule(_wait),
     "prone": _Rule(_change_posture),
     "stand": _Rule(_change_posture),
-    "use-item": _Rule(_use_item, _item_problem),
+    "use-item": _Rule(items.use, items.use_problem),
     "cast-begin": _Rule(spells.begin_casting),
     "cast-complete": _Rule(spells.complete_casting, spells.complete_problem),
     "stabilize-begin": _Rule(stabilize.begin, stabilize.begin_problem),

@@ -1,18 +1,25 @@
-"""Aftermath: Fatigue lands, the bleeding die, morale is checked, spells are sustained, and things expire."""
+"""Aftermath: results linger, Fatigue lands, the bleeding die, morale is checked, spells are sustained."""
 
+from tiltyard.rules.core.engine.lingering import count_down, queue_lingering
 from tiltyard.rules.core.engine.questions import Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.steel_age.play.damage import die
 from tiltyard.rules.steel_age.play.momentum import lose_momentum
 from tiltyard.rules.steel_age.play.morale import review_morale
+from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.spells import sustain_spells
 from tiltyard.rules.steel_age.play.state import AFTERMATH, MOST_FATIGUE, Battle, Fighter, ThisRound
 
 
 def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     """Return the Fatigue that this round's Aftermath will add as things stand, by its causes."""
-    if fighter.dead or fighter.fate == "escaped" or battle.phase == AFTERMATH:
+    has_landed = battle.phase == AFTERMATH and (gain_fatigue.__name__,) not in battle.tasks
+    return {} if has_landed else _earned_fatigue(battle, fighter)
+
+
+def _earned_fatigue(battle: Battle, fighter: Fighter) -> Terms:
+    if fighter.dead or fighter.fate == "escaped":
         return {}
     now, gains = fighter.this_round, {}
     if now.hits:
@@ -27,12 +34,18 @@ def coming_fatigue(battle: Battle, fighter: Fighter) -> Terms:
         gains["Bleeding"] = 1
     if now.pushing:
         gains["Last Push"] = 1
+    for cause, amount in now.strain:
+        gains[cause] = gains.get(cause, 0) + amount
     return gains
 
 
 def fatigue_at_the_end(battle: Battle, fighter: Fighter) -> int:
     """Return their Fatigue if the fight ended now, with what this round has earned and no Aftermath has added."""
-    return min(fighter.fatigue + sum(coming_fatigue(battle, fighter).values()), MOST_FATIGUE)
+    return _fatigue_after(fighter, coming_fatigue(battle, fighter))
+
+
+def _fatigue_after(fighter: Fighter, gains: Terms) -> int:
+    return max(0, min(fighter.fatigue + sum(gains.values()), MOST_FATIGUE))
 
 
 def will_bleed_to_death(battle: Battle, fighter: Fighter) -> bool:
@@ -48,10 +61,17 @@ def warn_of_bleeding(battle: Battle, table: Table) -> None:
 
 
 def aftermath(battle: Battle, table: Table) -> None:
-    tiring = [(fighter, gains) for fighter in battle.in_order() if (gains := coming_fatigue(battle, fighter))]
-    battle.phase = AFTERMATH
-    if tiring:
+    """Begin with whatever lingers and with the zones, which are Tiltyard's own. The book's Aftermath follows."""
+    battle.then(gain_fatigue)
+    if queue_lingering(RESULTS, battle, table, "Aftermath"):
+        battle.phase = AFTERMATH
+
+
+def gain_fatigue(battle: Battle, table: Table) -> None:
+    tiring = [(fighter, gains) for fighter in battle.in_order() if (gains := _earned_fatigue(battle, fighter))]
+    if tiring and battle.phase != AFTERMATH:
         table.tell("phase", name="Aftermath")
+    battle.phase = AFTERMATH
     for fighter, gains in tiring:
         _tire(table, fighter, gains)
     battle.then(sustain_spells)
@@ -59,10 +79,10 @@ def aftermath(battle: Battle, table: Table) -> None:
 
 
 def _tire(table: Table, fighter: Fighter, gains: Terms) -> None:
-    gained = min(sum(gains.values()), MOST_FATIGUE - fighter.fatigue)
+    gained = _fatigue_after(fighter, gains) - fighter.fatigue
     fighter.this_round.fresh_fatigue = gained
     fighter.fatigue += gained
-    table.tell("tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
+    table.tell("rests" if gained < 0 else "tires", fighter, None, Sum("Fatigue gained", gains), now=fighter.fatigue)
     if fighter.bleeding and fighter.fatigue >= fighter.stats.toughness:
         die(fighter)
         table.tell("bleeds-out", fighter)
@@ -81,3 +101,4 @@ def expire(battle: Battle, table: Table) -> None:
                 table.tell("sees-again", fighter)
     for side in battle.sides.values():
         side.leader_fell = False
+    count_down(RESULTS, battle, table)

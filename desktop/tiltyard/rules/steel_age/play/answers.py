@@ -1,12 +1,13 @@
 """The answers that Steel Age's choices take. Their field names are also the keys of a scenario's answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tiltyard.rules.core.engine.questions import Decision, Someone
-from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, Text, declare
+from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Place, Record, Text, declare
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.steel_age.catalog.gear import ATTRIBUTES, RANGES
+from tiltyard.rules.steel_age.catalog.results import Check
 
 ACTIONS = {
     "pass": "Pass",
@@ -15,6 +16,11 @@ ACTIONS = {
     "release": "Release",
     "ready": "Ready",
     "recover": "Recover weapon",
+    "pick-up": "Pick up",
+    "take": "Take from the fallen",
+    "hand-over": "Hand over",
+    "drop": "Drop",
+    "stunt": "Stunt",
     "open-door": "Open a door",
     "take-cover": "Take Cover",
     "brace": "Brace",
@@ -28,7 +34,14 @@ ACTIONS = {
     "stabilize-finish": "Finish Stabilize",
 }
 BANDS = {"point-blank": "Point Blank", **RANGES}
-INTENTS = {"": "As usual", "strike": "Strike", "disengage": "Disengage", "restrain": "Restrain", "hold": "Hold"}
+INTENTS = {
+    "": "As usual",
+    "strike": "Strike",
+    "disengage": "Disengage",
+    "restrain": "Restrain",
+    "hold": "Hold",
+    "stunt": "Stunt",
+}
 
 
 # fmt: off
@@ -48,6 +61,15 @@ class Action(Move):
     attribute: str = declare(Pick("Casting Attribute", ATTRIBUTES, default="mind"))
     sustained: bool = declare(Flag("Sustained"))
     goal: Square | None = declare(Place("Head for"))
+    at: Square | None = declare(Place("Aimed at"))
+    caught: tuple[str, ...] = declare(Many("Who is caught", Among("Who", "combatants"), most=500))
+    count: int | None = declare(Number("How many", 1, 9999, default=None, blank="all"))
+    stunt: Check | None = declare(Record("Stunt", Check, blank="None"))
+
+    def aimed_as(self, begun: "Action") -> "Action":
+        """Return the second action of two, aimed as the first was unless it has an aim of its own."""
+        has_aim = self.target or self.at or self.caught
+        return self if has_aim else replace(self, target=begun.target, at=begun.at, caught=begun.caught)
 # fmt: on
 
 
@@ -60,6 +82,7 @@ class Withdrawal(Action):
 class Declaration:
     target: str = declare(Among("Target", "combatants"))
     intent: str = declare(Pick("Intent", INTENTS))
+    stunt: Check | None = declare(Record("Stunt", Check, blank="None"))
 
 
 CHOICES = {

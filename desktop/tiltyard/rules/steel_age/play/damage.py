@@ -3,8 +3,12 @@
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import TWO_D6
 from tiltyard.rules.core.engine.questions import Roll, Sum
+from tiltyard.rules.core.engine.results import queue_results
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
+from tiltyard.rules.steel_age.catalog.traits import Trait
 from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.equipment import drop_what_is_held
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
 from tiltyard.rules.steel_age.play.situation import add_situation
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
@@ -14,20 +18,48 @@ _LOWEST_ROLL = TWO_D6.sums[0]
 
 
 def resolve_damage(
-    battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, rolls: Rolls = ()
-) -> None:
-    """Resolve a hit. It always tires, and it wounds by as much as Damage exceeds Resilience."""
+    battle: Battle, table: Table, attacker: Fighter, target: Fighter, damage: Sum, rolls: Rolls = (),
+    missile: Weapon | Spell | None = None,
+) -> None:  # fmt: skip
+    """Resolve a hit with a missile, or else with the weapon in hand."""
     resilience = totals.resilience(battle, target, attacker)
     modifiers.spend(attacker, damage.terms)
+    if loss := min(_loss(damage, resilience), target.health):
+        table.tell("wound", attacker, target, *rolls, damage, resilience, loss=loss, left=target.health - loss)
+    else:
+        table.tell("graze", attacker, target, *rolls, damage, resilience)
+    follow_hit(battle, attacker, target, missile or attacker.weapon, wounds=loss > 0)
+    take_hit(battle, table, target, damage, resilience)
+
+
+def take_hit(battle: Battle, table: Table, target: Fighter, damage: Sum, resilience: Sum) -> None:
+    """Take a hit. It always tires, and it wounds by as much as Damage exceeds Resilience."""
     modifiers.spend(target, resilience.terms)
     target.this_round.hits += 1
     target.unaware = False
-    if loss := _loss(damage, resilience):
-        left = max(0, target.health - loss)
-        table.tell("wound", attacker, target, *rolls, damage, resilience, loss=target.health - left, left=left)
+    if target.health and (loss := _loss(damage, resilience)):
         lose_health(battle, table, target, loss)
-    else:
-        table.tell("graze", attacker, target, *rolls, damage, resilience)
+
+
+def hit_carriers(attacker: Fighter, weapon: Weapon | Spell) -> list[Weapon | Trait]:
+    """Return the weapon and the traits whose results follow a hit with it, but no trait of another weapon."""
+    own = [weapon] if isinstance(weapon, Weapon) else []
+    if not attacker.traits:
+        return [*own]
+    worn = (attacker.stats, attacker.loadout.armor, attacker.loadout.shield, *own)
+    traits = dict.fromkeys(trait for each in worn if each for trait in each.traits)
+    return [*own, *(trait for trait in traits if attacker.has_use_of(trait))]
+
+
+def follow_hit(battle: Battle, attacker: Fighter, target: Fighter, weapon: Weapon | Spell, wounds: bool) -> None:
+    """Queue the results that a hit carries, which are Tiltyard's own. They come after any Trauma Check."""
+    for carrier in reversed(hit_carriers(attacker, weapon)):
+        if results := carrier.on_hit + carrier.on_wound * wounds:
+            queue_results(battle, carrier.name, attacker.id, results, [target.id])
+            if isinstance(carrier, Trait) and carrier.uses and carrier.name not in attacker.in_use:
+                modifiers.use(attacker, carrier.name)
+    if isinstance(weapon, Spell):
+        queue_results(battle, weapon.name, attacker.id, weapon.results, [target.id])
 
 
 def health_loss(battle: Battle, attacker: Fighter, target: Fighter, damage: Sum) -> int:
@@ -51,11 +83,19 @@ def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> Non
     target.orders = None
     battle.last_blood = battle.round
     if target.health == 0:
-        fall(battle, table, target)
+        knock_out(battle, table, target)
         battle.then(trauma_check, target.id, wound_margin)
     elif battle.is_wounded(target) and not was_wounded:
         table.tell("wounded", target)
     modifiers.remind(target, table, battle.round, target.health, target.stats.health)
+
+
+def knock_out(battle: Battle, table: Table, fighter: Fighter) -> None:
+    """Bring a fighter to 0 Health. By Tiltyard's own rule, they drop what they hold."""
+    fighter.health, battle.last_blood = 0, battle.round
+    if battle.rules.fallen_drop:
+        drop_what_is_held(battle, fighter)
+    fall(battle, table, fighter)
 
 
 def fall(battle: Battle, table: Table, fighter: Fighter) -> None:

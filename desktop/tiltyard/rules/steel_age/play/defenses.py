@@ -16,7 +16,7 @@ def later_defenses(battle: Battle, defending_now: Fighter) -> list[Roll]:
     """Return the defenses that the queued Presses would ask for as things stand, so that all go on one sheet."""
     defenses, defended = [], {defending_now}
     for attacker in (battle.combatants[str(task[1])] for task in reversed(battle.tasks) if task[0] == "press"):
-        if (attack := attacker.this_round.attack) and attacker.momentum == attack.vs:
+        if (attack := attacker.this_round.attack) and attacker.momentum == attack.vs and not attacker.this_round.stunt:
             defender = battle.combatants[attack.vs]
             if defender in defended or not defender.unaware:
                 defenses.append(defense_against(battle, attack, first=defender not in defended))

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_FIGHT, ON_GROUP, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.edits.fates import Capture, Yield
+from tiltyard.rules.core.edits.improvising import improvising_edits
+from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, declare
+from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, Text, declare
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
+from tiltyard.rules.steel_age.catalog.results import Check, Result, Zone
 from tiltyard.rules.steel_age.play import damage, morale
 from tiltyard.rules.steel_age.play.answers import Action
+from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import AFTERMATH, Battle
 
 _ORDERS = {"move": "Move or turn", "brace": "Brace", "wait": "Wait", "pass": "Pass", "": "No orders"}
@@ -40,14 +44,14 @@ class Harm(CombatantEdit):
     help = "For a fall, a fire or a spell. At 0 Health a Trauma Check follows."
     loss: int = declare(Number("Health lost", 1, 999, default=1))
     tires: bool = declare(Flag("Counts as a hit", default=True, help="1 Fatigue in Aftermath."))
+    name: str = declare(Text("Cause", longest=40, help="What the log puts it down to."))
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         fighter = fight.find(self.who)
         if not fighter.health:
             raise IllegalError(f"{fighter.name} is already at 0 Health")
-        table.tell("gm-harm", fighter, loss=min(self.loss, fighter.health))
         fighter.this_round.hits += self.tires
-        damage.lose_health(fight, table, fighter, self.loss)
+        RESULTS.apply(fight, table, Happening(Result(harm=str(self.loss)), self.name.strip() or "Harm", fighter, None))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,4 +124,4 @@ class NewDay(Edit):
         table.tell("gm-new-day")
 
 
-EDITS = (Orders, Harm, Helpless, Capture, Morale, Rally, Alert, Yield, NewDay)
+EDITS = (*improvising_edits(Result, Check, Zone), Orders, Harm, Helpless, Capture, Morale, Rally, Alert, Yield, NewDay)

@@ -1,8 +1,15 @@
 """What a fighter has in hand and has left, as follows from their stat block and loadout."""
 
-from tiltyard.rules.steel_age.catalog.gear import UNARMED, Weapon
+from functools import lru_cache
+from typing import Any
+
+from tiltyard.rules.core.engine.fight import Piece
+from tiltyard.rules.core.engine.gear import GearRules, put_down
+from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.steel_age.catalog.gear import UNARMED, Carried, CarriedItem, Weapon
 from tiltyard.rules.steel_age.catalog.traits import Trait
-from tiltyard.rules.steel_age.play.state import Fighter
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def carried(fighter: Fighter) -> list[Weapon]:
@@ -23,7 +30,7 @@ def restock(fighter: Fighter) -> None:
     for each in fighter.loadout.weapons:
         if each.weapon and each.weapon.range and (each.ammo is not None or each.weapon.thrown):
             ammo[each.weapon.name] = ammo.get(each.weapon.name, 0) + (1 if each.ammo is None else each.ammo)
-    uses = {item.name: item.count for item in fighter.loadout.items if item.count is not None}
+    uses = {item.label: item.count for item in fighter.loadout.items if item.count is not None}
     fighter.ammo = {name: fighter.ammo.get(name, count) for name, count in ammo.items()}
     take_up_weapons(fighter)
     uses |= {trait.name: trait.uses for trait in _every_trait(fighter) if trait.uses is not None}
@@ -50,3 +57,63 @@ def _choose(weapons: list[Weapon], name: str) -> Weapon | None:
 
 def _every_trait(fighter: Fighter) -> list[Trait]:
     return [*fighter.traits, *(trait for weapon in carried(fighter) for trait in weapon.traits)]
+
+
+class SteelAgeGear(GearRules[Fighter]):
+    """Ammunition goes with its weapon. Thrown weapons and items with uses come in stacks."""
+
+    def counts(self, owner: Fighter, slot: str) -> dict[str, int]:
+        return {"weapons": owner.ammo, "items": owner.uses}.get(slot, {})
+
+    def is_stack(self, member: Any) -> bool:
+        if isinstance(member, Carried):
+            return bool(member.weapon and member.weapon.thrown and member.weapon.range)
+        return isinstance(member, CarriedItem)
+
+
+GEAR = SteelAgeGear(restock)
+
+
+def in_hand(battle: Battle, fighter: Fighter) -> Weapon | None:
+    """Return the weapon that they hold: a bow until they are Engaged, and otherwise their melee weapon."""
+    missile, is_armed = fighter.missile, fighter.weapon != UNARMED
+    if missile and not missile.melee and still_has(fighter, missile):
+        return fighter.weapon if is_armed and battle.space.is_engaged(fighter) else missile
+    return fighter.weapon if is_armed else None
+
+
+def drop_weapon(battle: Battle, fighter: Fighter) -> str:
+    """Let the weapon in hand fall, and return its name. They go on with the next that they carry."""
+    weapon = in_hand(battle, fighter)
+    return GEAR.drop(battle, fighter, weapon.name or "Weapon", 1).name if weapon else ""
+
+
+def drop_what_is_held(battle: Battle, fighter: Fighter) -> None:
+    drop_weapon(battle, fighter)
+    if shield := fighter.loadout.shield:
+        GEAR.drop(battle, fighter, shield.name or "Shield")
+
+
+def leave_thrown(battle: Battle, thrower: Fighter, weapon: Weapon, at: Square | None) -> None:
+    """Put one of a thrower's weapons on the ground, where anyone can pick it up."""
+    put_down(battle, _as_piece(weapon), at, thrower.id)
+
+
+@lru_cache(maxsize=256)
+def _as_piece(weapon: Weapon) -> Piece:
+    return Piece("weapons", weapon.name, values_of(Carried(weapon, 1)), 1)
+
+
+def ground_thrown_weapons(battle: Battle) -> None:
+    """Move the thrown weapons of a fight that release 1 stored from their throwers' lists to the ground."""
+    for fighter in battle.combatants.values():
+        for each in fighter.thrown:
+            if weapon := carried_by_name(fighter, each.weapon):
+                leave_thrown(battle, fighter, weapon, each.at)
+        fighter.thrown = []
+
+
+def ammunition_with_dropped(battle: Battle, fighter: Fighter) -> dict[str, int]:
+    """Return their ammunition, with what is left for any bow that they have dropped."""
+    own = (each.piece for each in battle.ground if each.owner == fighter.id and each.piece.slot == "weapons")
+    return {piece.name: piece.left for piece in own if piece.left is not None} | fighter.ammo

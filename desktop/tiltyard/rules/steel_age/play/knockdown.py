@@ -2,7 +2,7 @@
 
 from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage, resolve_damage
+from tiltyard.rules.steel_age.play.damage import follow_hit, health_loss, melee_damage, resolve_damage
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -43,3 +43,4 @@ def knockdown(battle: Battle, table: Table, who: str, vs: str, margin: int) -> N
     defender.prone, defender.unaware = True, False
     table.tell("knocked-down", attacker, defender)
     end_lost_grips(battle, table, (defender,))
+    follow_hit(battle, attacker, defender, attacker.weapon, wounds=False)

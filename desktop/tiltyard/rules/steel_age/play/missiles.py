@@ -1,4 +1,4 @@
-"""The actions of an archer or thrower: Aim, Release, Ready and recovering what was thrown."""
+"""The actions of an archer or thrower: Aim, Release and Ready."""
 
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Weapon
@@ -6,7 +6,7 @@ from tiltyard.rules.steel_age.play import equipment
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.ranged import band_limit, range_problem, shoot, target_problem
 from tiltyard.rules.steel_age.play.sight import blind_to, dim_to
-from tiltyard.rules.steel_age.play.state import Battle, Fighter, Thrown
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def is_spent(battle: Battle, fighter: Fighter, missile: Weapon) -> bool:
@@ -66,12 +66,12 @@ def loose(battle: Battle, table: Table, who: str, vs: str) -> None:
     missile = shooter.missile
     if missile is None or not shooter.standing or _shot_problem(battle, shooter, vs):  # the GM has changed things since
         return
-    shoot(battle, table, shooter, target, missile)
+    shoot(battle, table, shooter, [target], missile)
     shooter.loading = missile.reload
     if _is_counted(battle, shooter, missile):
         shooter.ammo[missile.name] -= 1
     if missile.thrown:
-        shooter.thrown.append(Thrown(missile.name, target.at))
+        equipment.leave_thrown(battle, shooter, missile, target.at)
         equipment.take_up_weapons(shooter)
 
 
@@ -96,21 +96,3 @@ def ready(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
         fighter.loading = max(0, fighter.loading - 1)
     left = fighter.loading if weapon.range else 0
     table.tell("reloading" if left else "readies", fighter, weapon=weapon.name, left=left)
-
-
-def within_reach(battle: Battle, fighter: Fighter, weapon: str = "") -> Thrown | None:
-    near = (each for each in fighter.thrown if battle.space.can_touch(fighter, each.at))
-    return next((each for each in near if weapon in ("", each.weapon)), None)
-
-
-def recover_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    return "" if within_reach(battle, fighter, action.weapon) else f"nothing that {fighter.name} threw is within reach"
-
-
-def recover(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    found = within_reach(battle, fighter, action.weapon)
-    assert found is not None
-    fighter.thrown.remove(found)
-    fighter.ammo[found.weapon] = fighter.ammo.get(found.weapon, 0) + 1
-    equipment.take_up_weapons(fighter)
-    table.tell("recovers", fighter, weapon=found.weapon)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine.checks import name_of
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.schema.fields import signed
 from tiltyard.rules.core.space.squares import FACING_NAMES, facing_toward
-from tiltyard.rules.steel_age.catalog.gear import UNARMED, Spell, Weapon
-from tiltyard.rules.steel_age.play import actions, equipment, spells, totals
+from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell, Weapon
+from tiltyard.rules.steel_age.play import actions, aiming, equipment, items, spells, supply_offers, totals
 from tiltyard.rules.steel_age.play.answers import ACTIONS, BANDS, Action
 from tiltyard.rules.steel_age.play.missiles import is_spent
 from tiltyard.rules.steel_age.play.movement import as_action, pace
@@ -30,7 +31,8 @@ def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
         *_stances(battle, fighter),
         *_spells(battle, fighter, enemies),
         *_care(battle, fighter),
-        *_items(fighter),
+        *supply_offers.items_to_use(battle, fighter),
+        *supply_offers.gear_to_move(battle, fighter),
         Option("Pass", Action(), key="P"),
     )
     return [replace(each, problem=each.problem or _refusal(battle, fighter, each)) for each in offered]
@@ -93,8 +95,6 @@ def _swaps(battle: Battle, fighter: Fighter) -> Offers:
     for weapon in dict.fromkeys((*equipment.carried(fighter), UNARMED)):
         if weapon != fighter.weapon and (weapon != fighter.missile or weapon.melee):
             yield Option("Ready", Action(do="ready", weapon=weapon.name), f"swap to {weapon.name}", key="E")
-    for name in dict.fromkeys(each.weapon for each in fighter.thrown):
-        yield Option("Recover", Action(do="recover", weapon=name), name, key="V")
 
 
 def _stances(battle: Battle, fighter: Fighter) -> Offers:
@@ -117,7 +117,11 @@ def _spells(battle: Battle, caster: Fighter, enemies: list[Fighter]) -> Offers:
             yield Option("Cast", Action(do="cast-begin", spell=known.name), known.name, known.effect, key="S")
         form = ("spell", "attribute", "cm", "lethality", "sustained")
         yield Option("Cast", Action(do="cast-begin"), "a spell that you describe", key="S", form=form)
-    elif spell.range:
+    elif spell.area or (spell.results and not spell.is_attack):
+        yield from supply_offers.aims(
+            battle, caster, spell, Option("Complete spell", Action(do="cast-complete"), key="S")
+        )
+    elif spell.is_attack:
         band = () if battle.space.mapped else ("band",)
         for enemy in enemies:
             hint, action = _shot_hint(battle, caster, enemy, spell), Action(do="cast-complete", target=enemy.id)
@@ -137,19 +141,26 @@ def _care(battle: Battle, healer: Fighter) -> Offers:
             yield Option("Stabilize", action, patient.name, "Takes this action and the next.", "", "H", patient.id)
 
 
-def _items(fighter: Fighter) -> Offers:
-    known = [item.name for item in fighter.loadout.items]
-    if fighter.begun and fighter.begun.do == "use-item" and fighter.begun.item not in known:
-        yield Option("Use Item", fighter.begun, f"finish with {fighter.begun.item or 'it'}", key="U")
-    for name in known:
-        yield Option("Use Item", Action(do="use-item", item=name), name, key="U")
-    yield Option("Use Item", Action(do="use-item"), "one that you name", key="U", form=("item", "complex"))
+def use_in(fighter: Fighter, action: Action) -> tuple[Spell | Item, Action] | None:
+    """Return the spell that an action completes or the item that it uses, and the action with its aim filled in."""
+    if action.do == "cast-complete" and (spell := spells.being_cast(fighter)):
+        return spell, spells.completion(fighter, action)
+    item = items.item_named(fighter, action.item) if action.do == "use-item" else None
+    return (item, items.aimed_use(fighter, action)) if item else None
 
 
 def describe(battle: Battle, fighter: Fighter, action: Action) -> str:
     if action.do != "move":
-        thing = battle.name_of(action.target) or action.weapon or action.item or action.spell
-        return f"{ACTIONS[action.do]}: {thing}" if thing else ACTIONS[action.do]
+        use = use_in(fighter, action)
+        caught = aiming.caught(battle, fighter, *use) if use and use[0].area else None
+        whom = (
+            battle.name_of(action.target)
+            if caught is None
+            else f"catches {join_names([each.name for each in caught]) or 'nobody'}"
+        )
+        what = name_of(action.stunt) if action.stunt else action.weapon or action.item or action.spell
+        things = ", ".join(filter(None, (what, whom)))
+        return f"{ACTIONS[action.do]}: {things}" if things else ACTIONS[action.do]
     if not battle.space.mapped:
         return f"Engage {battle.name_of(action.target)}" if action.target else "Move away"
     if not action.path:

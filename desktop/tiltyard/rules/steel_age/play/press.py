@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from tiltyard.rules.core.engine.questions import WAIVED, Roll, Sum
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play import stunts, totals
 from tiltyard.rules.steel_age.play.damage import Rolls, melee_damage, resolve_damage
 from tiltyard.rules.steel_age.play.defenses import defense_against, later_defenses
 from tiltyard.rules.steel_age.play.knockdown import knockdown, may_knock_down
@@ -26,7 +26,7 @@ HIT, TIED, COLLAPSED = "hit", "tied", "collapsed"
 def roll_attacks(battle: Battle, table: Table) -> None:
     """Roll every attack, and queue the Presses. A holder may decline to Press, and keeps Momentum."""
     attacks = [
-        totals.attack_roll(battle, attacker, battle.combatants[attacker.momentum])
+        _attack(battle, attacker, battle.combatants[attacker.momentum])
         for attacker in battle.in_order()
         if attacker.momentum and not is_only_holding(attacker)
     ]
@@ -46,6 +46,11 @@ def roll_attacks(battle: Battle, table: Table) -> None:
         battle.then(press, attack.who)
 
 
+def _attack(battle: Battle, attacker: Fighter, defender: Fighter) -> Roll:
+    roll = stunts.roll_in_place_of_attack if attacker.this_round.stunt else totals.attack_roll
+    return roll(battle, attacker, defender)
+
+
 def press(battle: Battle, table: Table, who: str) -> None:
     """Resolve one Press, unless its attacker has lost Momentum since rolling it."""
     attacker = battle.combatants[who]
@@ -56,6 +61,9 @@ def press(battle: Battle, table: Table, who: str) -> None:
         return
 
     defender = battle.combatants[attack.vs]
+    if attacker.this_round.stunt:
+        stunts.resolve_in_place_of_press(battle, table, attacker, defender, attack)
+        return
     if defender.unaware:
         _press_the_unaware(battle, table, attacker, defender, attack)
         return

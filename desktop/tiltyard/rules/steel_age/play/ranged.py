@@ -11,6 +11,7 @@ from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import BANDS
 from tiltyard.rules.steel_age.play.damage import resolve_damage
+from tiltyard.rules.steel_age.play.equipment import carried
 from tiltyard.rules.steel_age.play.momentum import lose_momentum
 from tiltyard.rules.steel_age.play.press import HIT
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
@@ -104,29 +105,39 @@ def shot_result(battle: Battle, shooter: Fighter, target: Fighter, lead: int) ->
     return STRAY if allies and -lead > stray_margin(len(allies)) else MISSED
 
 
-def shoot(battle: Battle, table: Table, shooter: Fighter, target: Fighter, missile: Weapon | Spell) -> None:
-    attack = totals.shot_roll(battle, shooter, target, missile)
+def shoot(battle: Battle, table: Table, shooter: Fighter, targets: list[Fighter], missile: Weapon | Spell) -> None:
+    """Make one shot against each target's own defense. Only an area has several targets, and it never strays."""
+    is_area = isinstance(missile, Spell) and missile.area
+    attack = totals.shot_roll(battle, shooter, None if is_area else targets[0], missile)
     attack.goal = missile.name
-    defense: Roll | Sum
-    if target.unaware:
-        defense, raw = Sum(f"{target.name}, Unaware", {"flat": totals.FLAT_DEFENSE}), totals.FLAT_DEFENSE
-        table.roll("Shot", (attack,))
-    else:
-        defense = shot_defense(battle, shooter, target)
-        table.roll("Shot", (attack, defense))
-        totals.spend(target, defense)
-        raw, target.aim = defense.dice, ""
+    defenses = [_defense(battle, shooter, target) for target in targets]
+    table.roll("Shot", (attack, *(each for each in defenses if isinstance(each, Roll))))
     totals.spend(shooter, attack)
     shooter.aim = ""
     shooter.hidden = False
 
-    result = shot_result(battle, shooter, target, attack.total - defense.total)
-    table.tell("shot-hit" if result == HIT else "shot-missed", shooter, target, attack, defense, missile=missile.name)
-    if result == HIT:
-        _land(battle, table, shooter, target, attack.dice - raw, missile.attribute, missile.lethality)
-    elif result == STRAY:
-        battle.then(stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality)
-    target.unaware = False
+    for target, defense in zip(targets, defenses, strict=True):
+        raw = totals.FLAT_DEFENSE
+        if isinstance(defense, Roll):
+            totals.spend(target, defense)
+            raw, target.aim = defense.dice, ""
+        result = shot_result(battle, shooter, target, attack.total - defense.total)
+        table.tell(
+            "shot-hit" if result == HIT else "shot-missed", shooter, target, attack, defense, missile=missile.name
+        )
+        if result == HIT:
+            _land(battle, table, shooter, target, attack.dice - raw, missile)
+        elif result == STRAY and not is_area:
+            battle.then(
+                stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality, missile.name
+            )
+        target.unaware = False
+
+
+def _defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll | Sum:
+    if target.unaware:
+        return Sum(f"{target.name}, Unaware", {"flat": totals.FLAT_DEFENSE})
+    return shot_defense(battle, shooter, target)
 
 
 class Stray(Choice[Someone]):
@@ -146,7 +157,10 @@ class Stray(Choice[Someone]):
         return f"the stray shot can only strike {' or '.join(ally.name for ally in self.allies)}"
 
 
-def stray_shot(battle: Battle, table: Table, who: str, vs: str, dice: int, attribute: str, lethality: int) -> None:
+def stray_shot(
+    battle: Battle, table: Table, who: str, vs: str, dice: int, attribute: str, lethality: int, name: str = ""
+) -> None:
+    """Strike one of the shooter's allies with the missile of this name, or else with one that has these numbers."""
     shooter = battle.combatants[who]
     allies = battle.space.allies_beside(battle.combatants[vs], of=shooter)
     if not allies:
@@ -155,12 +169,18 @@ def stray_shot(battle: Battle, table: Table, who: str, vs: str, dice: int, attri
     if len(allies) > 1:
         struck = battle.combatants[table.choose("Stray shot", Stray(shooter, allies)).target]
     table.tell("stray-shot", shooter, struck)
-    _land(battle, table, shooter, struck, dice - totals.FLAT_DEFENSE, attribute, lethality)
+    known: list[Weapon | Spell] = [*carried(shooter), *shooter.stats.spells]
+    alike = (each for each in known if (each.name, each.attribute, each.lethality) == (name, attribute, lethality))
+    missile = next(alike, Weapon(name, lethality=lethality, attribute=attribute))
+    _land(battle, table, shooter, struck, dice - totals.FLAT_DEFENSE, missile)
 
 
 def _land(
-    battle: Battle, table: Table, shooter: Fighter, target: Fighter, margin: int, attribute: str, lethality: int
+    battle: Battle, table: Table, shooter: Fighter, target: Fighter, margin: int, missile: Weapon | Spell
 ) -> None:
-    resolve_damage(battle, table, shooter, target, totals.damage(battle, shooter, target, margin, attribute, lethality))
+    if isinstance(missile, Spell) and missile.effect:
+        table.tell("spell-effect", shooter, target, spell=missile.name, effect=missile.effect)
+    damage = totals.damage(battle, shooter, target, margin, missile.attribute, missile.lethality)
+    resolve_damage(battle, table, shooter, target, damage, missile=missile)
     if battle.rules.missiles_break_momentum:
         lose_momentum(battle, table, target)

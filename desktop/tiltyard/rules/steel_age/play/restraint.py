@@ -8,8 +8,8 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def is_only_holding(fighter: Fighter) -> bool:
-    """Return whether they hold a captive and have not declared a strike, and so make no Press."""
-    return bool(fighter.holding) and fighter.this_round.intent != "strike"
+    """Return whether they hold a captive and have not declared a strike or a stunt, and so make no Press."""
+    return bool(fighter.holding) and fighter.this_round.intent not in ("strike", "stunt")
 
 
 def restrains(battle: Battle, lead: int) -> bool:

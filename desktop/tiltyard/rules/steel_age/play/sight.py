@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.rules.core.space.aimed_area import with_zones
 from tiltyard.rules.core.space.board import LIT
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -19,17 +20,22 @@ def darkness(battle: Battle, seen: Iterable[Fighter]) -> Darkness | None:
     if battle.scene.visibility not in _DEPTHS or battle.board is None:
         return None
     pools = [at for each in seen if each.lit and each.fate != "escaped" for at in battle.space.squares_around(each)]
-    return Darkness(_DEPTHS[battle.scene.visibility], frozenset((*battle.board.terrain.get(LIT, ()), *pools)))
+    lit = with_zones(battle.board, battle.zones).terrain.get(LIT, ())
+    return Darkness(_DEPTHS[battle.scene.visibility], frozenset((*lit, *pools)))
 
 
 def blind_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:
-    return viewer.blind or (
-        battle.scene.visibility == "none" and _obscured(battle, viewer, other) and not viewer.immune("blind")
+    """Return whether the viewer is Blind, or as good as Blind toward the other because of darkness or smoke."""
+    if viewer.blind:
+        return True
+    is_unseen = (battle.scene.visibility == "none" and _obscured(battle, viewer, other)) or (
+        bool(battle.zones) and battle.space.is_veiled(viewer, other)
     )
+    return is_unseen and not viewer.immune("blind")
 
 
 def in_sight(battle: Battle, viewer: Fighter, others: list[Fighter]) -> list[Fighter]:
-    """Return those of the others to whom the viewer is not Blind."""
+    """Return those of the others to whom the viewer is not Blind. By day, they know who is behind smoke."""
     if viewer.blind or battle.scene.visibility == "none":
         return [other for other in others if not blind_to(battle, viewer, other)]
     return others

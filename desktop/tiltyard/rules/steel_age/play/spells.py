@@ -1,11 +1,11 @@
-"""Spells: Begin, Complete and the roll to sustain. The GM applies any effect but an attack's."""
+"""Spells: Begin, Complete and the roll to sustain."""
 
 from dataclasses import replace
 
 from tiltyard.rules.core.engine.questions import WAIVED, Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.catalog.gear import Spell
-from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play import aiming, totals
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.missiles import note_band
 from tiltyard.rules.steel_age.play.ranged import range_problem, shoot, target_problem
@@ -33,45 +33,54 @@ def begin_casting(battle: Battle, table: Table, caster: Fighter, action: Action)
     table.tell("begins-casting", caster, spell=spell_of(caster, action).name)
 
 
+def completion(caster: Fighter, action: Action) -> Action:
+    """Return the action that completes a spell, aimed as its beginning was unless it says otherwise."""
+    return action.aimed_as(caster.begun) if caster.begun else action
+
+
 def complete_problem(battle: Battle, caster: Fighter, action: Action) -> str:
-    spell = being_cast(caster)
+    spell, action = being_cast(caster), completion(caster, action)
     if spell is None:
         return f"{caster.name} has not begun a spell"
-    if not spell.range:
-        return ""
-    target = _target(caster, action)
-    return target_problem(battle, caster, target) or range_problem(
-        battle, caster, battle.combatants[target], spell, action.band
-    )
+    if spell.is_attack and not spell.area:
+        problem = target_problem(battle, caster, action.target)
+        return problem or range_problem(battle, caster, battle.combatants[action.target], spell, action.band)
+    return aiming.aim_problem(battle, caster, spell, action) if spell.results or spell.area else ""
 
 
 def complete_casting(battle: Battle, table: Table, caster: Fighter, action: Action) -> None:
-    assert caster.begun is not None
-    caster.begun = replace(caster.begun, target=_target(caster, action), cm=action.cm or caster.begun.cm)
-    if caster.begun.target in battle.combatants:
-        note_band(battle, caster, replace(action, target=caster.begun.target))
+    begun, action = caster.begun, completion(caster, action)
+    assert begun is not None
+    caster.begun = replace(begun, target=action.target, at=action.at, caught=action.caught, cm=action.cm or begun.cm)
+    if action.target in battle.combatants:
+        note_band(battle, caster, action)
     battle.then(cast, caster.id)
 
 
 def cast(battle: Battle, table: Table, who: str) -> None:
     caster = battle.combatants[who]
-    spell = being_cast(caster)
-    if spell and not complete_problem(battle, caster, Action()):
-        if spell.range:
-            shoot(battle, table, caster, battle.combatants[_target(caster, Action())], spell)
+    spell, action = being_cast(caster), completion(caster, Action())
+    if spell and not complete_problem(battle, caster, action):
+        if not spell.is_attack:
+            _invoke(battle, table, caster, spell, action)
+        elif targets := [each for each in aiming.caught(battle, caster, spell, action) if each.standing]:
+            shoot(battle, table, caster, targets, spell)
         else:
-            _invoke(battle, table, caster, spell)
+            table.tell("catches-nobody", zone=spell.name)
     caster.begun = None
 
 
-def _invoke(battle: Battle, table: Table, caster: Fighter, spell: Spell) -> None:
+def _invoke(battle: Battle, table: Table, caster: Fighter, spell: Spell, action: Action) -> None:
     roll = _casting_roll(battle, caster, "casting", spell)
     table.roll("Casting", (roll,))
     totals.spend(caster, roll)
     works = roll.total > spell.cm
-    table.tell("casts" if works else "miscasts", caster, None, roll, spell=spell.name, effect=spell.effect, cm=spell.cm)
+    kind = "miscasts" if not works else "casts-known" if spell.results and not spell.effect else "casts"
+    table.tell(kind, caster, None, roll, spell=spell.name, effect=spell.effect, cm=spell.cm)
     if works and spell.sustained:
         caster.sustaining = spell
+    if works and (spell.results or spell.area):
+        aiming.land(battle, table, caster, spell, action)
 
 
 def sustain_spells(battle: Battle, table: Table) -> None:
@@ -96,7 +105,3 @@ def _casting_roll(battle: Battle, caster: Fighter, ask: str, spell: Spell) -> Ro
     roll = totals.roll_of(battle, caster, ask, None, terms)
     roll.goal = f"{spell.name}: must beat {spell.cm}"
     return roll
-
-
-def _target(caster: Fighter, action: Action) -> str:
-    return action.target or (caster.begun.target if caster.begun else "")

@@ -17,6 +17,7 @@ from tiltyard.rules.core.space.squares import FEET, Square
 from tiltyard.rules.core.space.walking import Movement
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Loadout, Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.steel_age.catalog.results import Check
 from tiltyard.rules.steel_age.catalog.stats import Creature
 from tiltyard.rules.steel_age.catalog.traits import Trait
 from tiltyard.rules.steel_age.play.answers import Action
@@ -77,10 +78,14 @@ class ThisRound:
     newly_restrained: bool = False
     flight: Action | None = None  # chosen, and waiting for the parting blows
     fresh_fatigue: int = 0  # landed in this Aftermath, so it touches no roll yet
+    strain: tuple[tuple[str, int], ...] = ()  # Fatigue that results will add or shed in Aftermath, with its causes
+    stunt: Check | None = None  # declared in place of a Press
 
 
 @dataclass(slots=True)
 class Thrown:
+    """A thrown weapon as release 1 stored it. `equipment.ground_thrown_weapons` puts it on the ground."""
+
     weapon: str
     at: Square | None
 
@@ -122,7 +127,6 @@ class Fighter(Combatant):
     sustaining: Spell | None = None
     orders: Action | None = None  # what the GM has said they do on their next turn
     this_round: ThisRound = field(default_factory=ThisRound)
-    # fmt: on
 
     @property
     def standing(self) -> bool:
@@ -139,6 +143,7 @@ class Fighter(Combatant):
     @property
     def sees_in_dark(self) -> bool:
         return self.stats.sees_in_dark or any(trait.sees_in_dark for trait in self.traits)
+# fmt: on
 
 
 @dataclass(slots=True, eq=False)

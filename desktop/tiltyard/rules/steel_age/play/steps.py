@@ -21,6 +21,8 @@ from tiltyard.rules.steel_age.play import (
     targets,
     turns,
 )
+from tiltyard.rules.steel_age.play.checks import CHECKS
+from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import Battle
 
 STEPS = steps_by_name(
@@ -31,7 +33,9 @@ STEPS = steps_by_name(
     restraint.coordinated_control, press.roll_attacks, press.press, knockdown.knockdown, damage.trauma_check,
     rounds.end_melee, aftermath.warn_of_bleeding,
     restraint.break_free, rout.flee, rout.parting_blow, rout.run, disengage.queue_withdrawals, disengage.withdraw,
-    aftermath.aftermath, morale.review_morale, morale.morale_checks, spells.sustain_spells, rounds.end_round,
+    aftermath.aftermath, aftermath.gain_fatigue,
+    morale.review_morale, morale.morale_checks, spells.sustain_spells, rounds.end_round,
+    *RESULTS.steps, *CHECKS.steps,
 )  # fmt: skip
 
 

@@ -1,5 +1,8 @@
-"""Declaring targets, and with them the intent to Disengage, Restrain or hold."""
+"""Declaring targets, and with them the intent to Disengage, Restrain, hold or try a stunt."""
 
+from typing import Any
+
+from tiltyard.rules.core.engine.checks import name_of
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.answers import INTENTS, Declaration
@@ -27,7 +30,7 @@ class Target(Choice[Declaration]):
         if answer.target and answer.intent:
             return answer
         target = answer.target or self.default().target
-        return Declaration(target, answer.intent or _usual_intent(self.fighter, target))
+        return Declaration(target, answer.intent or _usual_intent(self.fighter, target), answer.stunt)
 
     def default(self) -> Declaration:
         return self.complete(Declaration((current_target(self.fighter, self.foes) or self.foes[0]).id))
@@ -56,12 +59,20 @@ class Target(Choice[Declaration]):
         ]
 
     def describe(self, answer: Declaration) -> str:
-        return super().describe(self.complete(answer))
+        declared = self.complete(answer)
+        if declared.stunt:
+            return f"{name_of(declared.stunt)}: {self.battle.name_of(declared.target)}"
+        return super().describe(declared)
+
+    def with_stunt(self, stunt: Any, target: str) -> Declaration:
+        return self.complete(Declaration(target, "stunt", stunt))
 
     def problem(self, answer: Declaration) -> str:
         fighter, declared = self.fighter, self.complete(answer)
         if all(foe.id != declared.target for foe in self.foes):
             return f"{fighter.name} is not Engaged with {self.battle.name_of(declared.target)}, or cannot see them"
+        if (declared.intent == "stunt") != bool(declared.stunt):
+            return f"{fighter.name} needs both the intent “stunt” and a stunt to make"
         if fighter.nerve == "panicked" and declared.intent != "disengage":
             return f"{fighter.name} is Panicked, and must try to Disengage"
         if fighter.stats.committed and declared.intent == "disengage":
@@ -95,6 +106,7 @@ def declare_targets(battle: Battle, table: Table) -> None:
         if declared.intent != "strike" or declared.target != fighter.target:
             table.tell(f"declare-{declared.intent}", fighter, battle.combatants[declared.target])
         fighter.target, fighter.this_round.intent, fighter.hidden = declared.target, declared.intent, False
+        fighter.this_round.stunt = declared.stunt
         if fighter.momentum not in ("", declared.target):
             lose_momentum(battle, table, fighter)
         if fighter.holding not in ("", declared.target):

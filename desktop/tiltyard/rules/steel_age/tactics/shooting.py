@@ -1,4 +1,4 @@
-"""Whom to shoot, and what to do with a missile weapon or an attack spell."""
+"""Whom to shoot, and what to do with a missile weapon or a spell."""
 
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.missiles import is_spent
 from tiltyard.rules.steel_age.play.ranged import band_limit
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.tactics.supplies import Plan, best_aim, is_offensive, strength
 
 PASS, _READY = Action(), Action(do="ready")
 
@@ -21,8 +22,8 @@ def _against(do: str, target: str) -> Action:
 def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
     """Return the next action of someone who shoots, or None if they have no missile or nobody is in range."""
     missile = fighter.missile
-    if fighter.stats.spells and (spell := attack_spell(fighter)):
-        return Action(do="cast-begin", spell=spell.name) if shot_target(battle, fighter, foes, spell) else None
+    if fighter.stats.spells and ((action := begin_spell(battle, fighter, foes)) or has_offensive_spell(fighter)):
+        return action
     if missile is None or (missile.thrown and _is_last_blade(fighter, missile)):
         return None
     if is_spent(battle, fighter, missile):
@@ -75,11 +76,12 @@ def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fight
 
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
-    """Return those of `foes`, who are nearest first, whom the missile reaches and no wall hides."""
+    """Return those of `foes`, who are nearest first, whom the missile reaches and no wall or smoke hides."""
     space, limit, within = battle.space, band_limit(battle.rules, missile.range), len(foes)
     while within and space.distance(shooter, foes[within - 1]) > limit:
         within -= 1
-    return [foe for foe in foes[:within] if space.line_of_fire(shooter, foe) != BLOCKED]
+    seen = [foe for foe in foes[:within] if not space.is_veiled(shooter, foe)] if battle.zones else foes[:within]
+    return [foe for foe in seen if space.line_of_fire(shooter, foe) != BLOCKED]
 
 
 def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
@@ -93,6 +95,19 @@ def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
     )
 
 
-def attack_spell(fighter: Fighter) -> Spell | None:
-    """Return the most lethal attack spell that they know."""
-    return max((spell for spell in fighter.stats.spells if spell.range), key=lambda each: each.lethality, default=None)
+def spell_plan(battle: Battle, caster: Fighter, foes: list[Fighter], spell: Spell) -> Plan | None:
+    """Return the completion of a spell that would do the most good, or None if none would do any."""
+    if spell.is_attack and not spell.area:
+        mark = shot_target(battle, caster, foes, spell)
+        return (strength(spell), _against("cast-complete", mark.id)) if mark else None
+    return best_aim(battle, caster, spell, Action(do="cast-complete"))
+
+
+def begin_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Action | None:
+    """Return the beginning of the spell that would do the most good."""
+    worths = {each.name: plan[0] for each in caster.stats.spells if (plan := spell_plan(battle, caster, foes, each))}
+    return Action(do="cast-begin", spell=max(worths, key=worths.__getitem__)) if worths else None
+
+
+def has_offensive_spell(fighter: Fighter) -> bool:
+    return any(map(is_offensive, fighter.stats.spells))

@@ -2,12 +2,21 @@
 
 from functools import partial
 
+from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.steel_age.play import actions, spells
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.sight import in_sight
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
-from tiltyard.rules.steel_age.tactics.shooting import PASS, attack_spell, shoot_action, shot_target, throw_action
+from tiltyard.rules.steel_age.tactics.shooting import (
+    PASS,
+    begin_spell,
+    has_offensive_spell,
+    shoot_action,
+    spell_plan,
+    throw_action,
+)
+from tiltyard.rules.steel_age.tactics.supplies import is_offensive, rearm, use_item
 
 _CONSIDERED = 4  # enemies, nearest first, whom a fighter thinks of closing with
 _STAND, _BRACE = Action(do="stand"), Action(do="brace")
@@ -22,6 +31,8 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
         return as_action(space.retreat(fighter, pace(battle, fighter), may_leave=True))
     foes = in_sight(battle, fighter, [foe for foe in space.nearest_enemies(fighter) if not foe.hidden])
     if fighter.begun and (action := _finish(battle, fighter, foes)):
+        return action
+    if action := _see_to_supplies(battle, fighter, foes):
         return action
     if (not foes or foes[0].nerve) and all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
         return action
@@ -41,9 +52,22 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
     )
 
 
+def _see_to_supplies(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+    """Return what comes before fighting: getting out of a harmful zone, an item, a healing spell, a dropped weapon."""
+    space = battle.space
+    is_in_danger = battle.zones and any(is_in(zone, fighter) for zone in space.hazards_known_to(fighter))
+    if is_in_danger and (move := space.way_out(fighter, pace(battle, fighter))):
+        return as_action(move)
+    if fighter.loadout.items and (action := use_item(battle, fighter)):
+        return action
+    if fighter.stats.spells and not has_offensive_spell(fighter) and (action := begin_spell(battle, fighter, foes)):
+        return action
+    return rearm(battle, fighter) if battle.ground and foes else None
+
+
 def suited_tactic(fighter: Fighter) -> str:
     """Return the tactic that suits a fighter's weapons and nature."""
-    if (fighter.missile and not fighter.missile.melee) or (fighter.stats.spells and attack_spell(fighter)):
+    if (fighter.missile and not fighter.missile.melee) or (fighter.stats.spells and has_offensive_spell(fighter)):
         return "skirmish"
     return "charge" if fighter.stats.committed else "flank"
 
@@ -53,8 +77,10 @@ def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | N
     assert fighter.begun is not None
     action = fighter.begun
     if spell := spells.being_cast(fighter):
-        mark = shot_target(battle, fighter, foes, spell) if spell.range else None
-        action = Action(do="cast-complete", target=mark.id if mark else "")
+        plan = spell_plan(battle, fighter, foes, spell)
+        if not plan and is_offensive(spell):
+            return None
+        action = plan[1] if plan else Action(do="cast-complete")
     elif action.do == "stabilize-begin":
         action = Action(do="stabilize-finish")
     return None if actions.problem(battle, fighter, action) else action

@@ -1,0 +1,136 @@
+"""Gear that changes hands in a fight, or lies on the ground. It follows from a loadout's declared fields."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, Generic
+
+from tiltyard.rules.core.engine.fight import AnyFight, C, Dropped, Piece
+from tiltyard.rules.core.errors import IllegalError, unknown
+from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, field_of, fields_of
+from tiltyard.rules.core.space.squares import Square
+
+MOST_ON_THE_GROUND = 2000  # pieces; the oldest makes way
+
+
+class GearRules(Generic[C]):
+    """Takes gear from combatants and gives it to them. A game subclasses it only if some of its gear is counted."""
+
+    def __init__(self, refresh: Callable[[C], None]) -> None:
+        self._refresh = refresh
+
+    def slots(self, loadout: type[Any]) -> list[Field]:
+        """Return the fields of a loadout that hold gear: one record, a list of them, or a flag for a kit."""
+        return [field for field in fields_of(loadout) if isinstance(member_field(field), Record | Flag)]
+
+    def counts(self, owner: C, slot: str) -> dict[str, int]:
+        """Return what is left of each counted thing in a slot, by name. Changing it changes what they have."""
+        return {}
+
+    def is_stack(self, member: Any) -> bool:
+        """Return whether its count is so many separate things, as of draughts, and not arrows for one bow."""
+        return False
+
+    def pieces(self, owner: C) -> list[Piece]:
+        """Return all that they carry."""
+        return [self._piece(owner, slot, member) for slot, member in self._members(owner)]
+
+    def find(self, owner: C, name: str) -> Piece:
+        """Return what they carry by this name, or raise IllegalError."""
+        return self._piece(owner, *self._member_named(owner, name))
+
+    def take(self, owner: C, name: str, count: int | None = None) -> Piece:
+        """Take a piece from its owner, or `count` of a stack, and return it. Raise IllegalError if they have none."""
+        slot, member = self._member_named(owner, name)
+        piece, counts = self._piece(owner, slot, member), self.counts(owner, slot.name)
+        if count and self.is_stack(member) and count < counts.get(name, 0):
+            counts[name] -= count
+            piece = replace(piece, left=count)
+        elif isinstance(slot, Many):
+            rest = list(getattr(owner.loadout, slot.name))
+            rest.remove(member)
+            _set(owner, slot, tuple(each for each in rest if name not in counts or name_of(slot, each) != name))
+        else:
+            _set(owner, slot, False if isinstance(slot, Flag) else None)
+        self._refresh(owner)
+        return piece
+
+    def problem_giving(self, owner: C, piece: Piece) -> str:
+        slot = field_of(type(owner.loadout), piece.slot)
+        is_full = isinstance(slot, Many) and len(getattr(owner.loadout, slot.name)) >= slot.most
+        return f"{owner.name} can carry no more {slot.label.lower()}" if is_full else ""
+
+    def give(self, fight: AnyFight, owner: C, piece: Piece) -> None:
+        """Give someone a piece. Where they can have only one, such as a shield, the old one is dropped."""
+        slot = field_of(type(owner.loadout), piece.slot)
+        member, held = member_field(slot).clean(piece.value), getattr(owner.loadout, slot.name)
+        had = self.counts(owner, slot.name).get(piece.name)
+        if not isinstance(slot, Many):
+            if held:
+                put_down(fight, self._piece(owner, slot, held), owner.at, owner.id)
+            _set(owner, slot, member)
+        elif had is None or piece.left is None or not self.is_stack(member):
+            _set(owner, slot, (*held, member))
+        self._refresh(owner)
+        if piece.left is not None and piece.name in (counts := self.counts(owner, slot.name)):
+            counts[piece.name] = min((had or 0) + piece.left, 9999)
+            self._refresh(owner)
+
+    def drop(self, fight: AnyFight, owner: C, name: str, count: int | None = None) -> Piece:
+        """Take a piece from its owner, and leave it where they are."""
+        put_down(fight, piece := self.take(owner, name, count), owner.at, owner.id)
+        return piece
+
+    def pick_up(self, fight: AnyFight, taker: C, dropped: Dropped) -> None:
+        lift(fight, dropped)
+        self.give(fight, taker, dropped.piece)
+
+    def _members(self, owner: C) -> Iterator[tuple[Field, Any]]:
+        """Yield each thing in a loadout with its slot, but not a stack that has been used up."""
+        for slot in self.slots(type(owner.loadout)):
+            held = getattr(owner.loadout, slot.name)
+            for member in held if isinstance(slot, Many) else filter(None, [held]):
+                name = name_of(slot, member)
+                if name and not (self.is_stack(member) and self.counts(owner, slot.name).get(name) == 0):
+                    yield slot, member
+
+    def _member_named(self, owner: C, name: str) -> tuple[Field, Any]:
+        for slot, member in self._members(owner):
+            if name_of(slot, member) == name:
+                return slot, member
+        raise IllegalError(f"{owner.name}: {unknown('gear', name, (each.name for each in self.pieces(owner)))}")
+
+    def _piece(self, owner: C, slot: Field, member: Any) -> Piece:
+        name = name_of(slot, member)
+        return Piece(slot.name, name, member_field(slot).dump(member), self.counts(owner, slot.name).get(name))
+
+
+def member_field(slot: Field) -> Field:
+    return slot.item if isinstance(slot, Many) else slot
+
+
+def name_of(slot: Field, member: Any) -> str:
+    """Return what a thing in a slot is called: by its own name, or that of the entry that it holds, or the slot's."""
+    if isinstance(slot, Flag):
+        return slot.label
+    held = [getattr(member, each.name) for each in fields_of(type(member)) if isinstance(each, Reference)]
+    if held and not any(held) and not getattr(member, "name", ""):
+        return "" if isinstance(slot, Many) and type(member_field(slot)) is Record else member_field(slot).label
+    return next(filter(None, (getattr(each, "name", "") for each in (member, *held))), member_field(slot).label)
+
+
+def in_words(piece: Piece) -> str:
+    """Name a piece with its count, unless that is one or nothing is counted: "Dagger ×3"."""
+    return piece.name if piece.left in (None, 1) else f"{piece.name} ×{piece.left}"
+
+
+def put_down(fight: AnyFight, piece: Piece, at: Square | None, owner: str = "") -> None:
+    fight.ground = (*fight.ground, Dropped(piece, at, owner))[-MOST_ON_THE_GROUND:]
+
+
+def lift(fight: AnyFight, dropped: Dropped) -> None:
+    place = fight.ground.index(dropped)
+    fight.ground = fight.ground[:place] + fight.ground[place + 1 :]
+
+
+def _set(owner: Any, slot: Field, value: Any) -> None:
+    owner.loadout = replace(owner.loadout, **{slot.name: value})

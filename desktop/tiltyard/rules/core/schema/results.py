@@ -1,0 +1,195 @@
+"""Results, and the checks, areas and zones that carry them. All of it is Tiltyard's own, and is only data.
+
+A game subclasses each record to declare the plain fields below in its own terms. A subclass adds no field, because
+a fight stores these as the records of this module.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.schema.amounts import Amount
+from tiltyard.rules.core.schema.fields import (
+    Among,
+    Flag,
+    Many,
+    Named,
+    Number,
+    Pick,
+    Place,
+    Record,
+    Text,
+    Values,
+    declare,
+    fields_of,
+    signed,
+)
+from tiltyard.rules.core.schema.traits import ANY_ROLL
+from tiltyard.rules.core.space.squares import Square
+
+AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
+BURST, CONE, LINE = "burst", "cone", "line"
+MOST_ZONE_SQUARES = 10_000
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Something that happens to a combatant. Every part that is set happens, in this order."""
+
+    harm: str = ""  # past armor
+    damage: str = ""  # against armor
+    damage_type: str = ""  # in a game that tells one kind of blow from another
+    heal: str = ""
+    fatigue: int = 0
+    condition: str = ""
+    cure: str = declare(Text(
+        "Cures", longest=60, help="The condition, lingering result or modifier that it ends, by name."))
+    amount: int = declare(Number("Modifier", -20, 20, sign=True, help="Added to a roll or sum."))
+    on: str = ANY_ROLL
+    once: bool = declare(Flag("Just once", needs="amount", help="The next such roll or sum uses the modifier up."))
+    against_source: bool = declare(Flag(
+        "Only against its source", needs="amount", help="The modifier counts only against whoever caused it."))
+    push: int = 0
+    disarm: bool = declare(Flag("Disarms", help="The weapon in hand falls where they stand."))
+    note: str = declare(Text("Note", longest=500, help="Shown to you when it happens."))
+    name: str = declare(Text(
+        "Called", longest=40, help="Its name in the log and on their card. Left blank, it goes by its cause."))
+    rounds: int | None = declare(Number(
+        "Rounds", 1, 999, default=None, blank="until ended", help="How many ends of a round it lasts."))
+    lingers: bool = declare(Flag(
+        "Lingers", help="It happens at the end of each of those rounds, and not at once. A second dose renews it."))
+
+    @property
+    def is_harmful(self) -> bool:
+        is_hostile = self.harm or self.damage or self.push or self.disarm or (self.condition and not self.heal)
+        return bool(is_hostile) or self.fatigue > 0 or self.amount < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What is added to the dice of one side of a check."""
+
+    skill: str = ""
+    attribute: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Named):
+    """A roll with something at stake. One that is kept in the library is a stunt."""
+
+    skill: str = ""
+    attribute: str = ""
+    cm: int = 0  # how hard it is, in the game's own way
+    against: Abilities | None = None  # what its target resists with, if it is opposed
+    results: tuple[Result, ...] = ()  # of success: for its target, or with none for its maker
+    failure: tuple[Result, ...] = ()  # for its maker
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """The ground that a spell or a thrown item covers, and what a zone that it leaves is like."""
+
+    shape: str = declare(Pick(
+        "Shape", {BURST: "Burst", CONE: "Cone", LINE: "Line"}, default=BURST,
+        help="A burst spreads from a chosen place. A cone or a line runs from its user. Walls stop them all."))
+    size: int = 0  # a burst's radius, or the length of the others
+    difficult: bool = declare(Flag("Difficult ground", advanced=True, help="The zone that it leaves slows."))
+    lit: bool = declare(Flag("Gives light", advanced=True, help="The zone that it leaves is lit."))
+    blocks_sight: bool = declare(Flag("Blocks sight", advanced=True, help="The zone that it leaves is like smoke."))
+
+
+@dataclass(frozen=True, slots=True)
+class Zone(Named):
+    """Some ground that does something: a fire, a cloud, a trap."""
+
+    results: tuple[Result, ...] = ()
+    rounds: int | None = declare(Number(
+        "Rounds", 1, 999, default=None, blank="until removed", help="How many ends of a round it lasts."))
+    difficult: bool = declare(Flag("Difficult ground", help="Entering it costs double."))
+    lit: bool = declare(Flag("Gives light", help="Whoever is in it can be seen in the dark."))
+    blocks_sight: bool = declare(Flag("Blocks sight", help="Only neighbors see each other in or through it."))
+    hidden: bool = declare(Flag(
+        "Hidden", help="It lies in wait, unknown to the players, until it catches someone or you reveal it."))
+    once: bool = declare(Flag("Acts once", help="It is gone after it has caught someone, as a sprung trap is."))
+    squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=MOST_ZONE_SQUARES))
+    caught: tuple[str, ...] = declare(Many(
+        "Who is in it", Among("Who", "combatants"), most=500, help="Without a map, you say who is in it."))
+    id: str = ""
+    source: str = ""  # the combatant who made it
+    entered: tuple[str, ...] = ()  # those who have stepped into it in this round
+
+    @property
+    def is_harmful(self) -> bool:
+        return any(each.is_harmful for each in self.results)
+# fmt: on
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ResultField(Record):
+    """One result. It reads as a short phrase, such as "Venom: Health lost 1, lingers for 2 rounds"."""
+
+    def show(self, value: Values | None) -> str:
+        fields = {field.name: field for field in fields_of(self.record)}
+        given = {name: (value or {}).get(name, field.default) for name, field in fields.items()}
+        shown = {name: field.show(given[name]) for name, field in fields.items() if given[name] != field.default}
+        parts = [f"{fields[name].label} {shown[name]}" for name in (*AMOUNTS, "fatigue", "push") if name in shown]
+        if "damage" in shown and "damage_type" in given:
+            parts["harm" in shown] += f" ({fields['damage_type'].show(given['damage_type'])})"
+        parts += [shown["condition"]] if "condition" in shown else []
+        parts += [f"cures {shown['cure']}"] if "cure" in shown else []
+        if "amount" in shown:
+            limits = " once" * given["once"] + " against its source" * given["against_source"]
+            parts.append(f"{signed(given['amount'])} to {fields['on'].show(given['on'])}{limits}")
+        parts += ["disarms"] * given["disarm"] + [f"“{given['note']}”"] * ("note" in shown)
+        lasts = f"for {rounds_in_words(given['rounds'])}" if given["rounds"] else "until cured" * given["lingers"]
+        text = " ".join(filter(None, (", ".join(parts) or "nothing", "each round" * given["lingers"], lasts)))
+        return f"{given['name']}: {text}" if given["name"] else text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results(Many):
+    """A list of results, whatever carries it."""
+
+    def show(self, value: list[Any]) -> str:
+        return "; ".join(self.item.show(each) for each in value)
+
+
+def rounds_in_words(rounds: int) -> str:
+    return f"{rounds} round" + "s" * (rounds != 1)
+
+
+def results_field(record: type[Result], label: str, help: str, **details: Any) -> Any:
+    return declare(Results(label, ResultField("Result", record), most=12, ours=True, help=help, **details))
+
+
+def amount_field(label: str, help: str) -> Any:
+    return declare(Amount(label, help=f"{help} A number, or dice such as 1d6+1."))
+
+
+def condition_field(conditions: Mapping[str, str]) -> Any:
+    return declare(Pick("Condition", {"": "None", **conditions}, help="Given to them, unless they are immune."))
+
+
+def success_field(record: type[Result]) -> Any:
+    return results_field(record, "On success", "What happens to the target or, with none, to whoever made the check.")
+
+
+def failure_field(record: type[Result]) -> Any:
+    return results_field(record, "On failure", "What happens to whoever made the check.", advanced=True)
+
+
+def against_field(record: type[Abilities]) -> Any:
+    return declare(Record("Resisted with", record, blank="Not opposed", help="The target rolls, and must be beaten."))
+
+
+def zone_results_field(record: type[Result]) -> Any:
+    return results_field(record, "Results", "What happens as each round ends to whoever is in it, or has entered it.")
+
+
+def on_hit_field(record: type[Result]) -> Any:
+    return results_field(record, "On a hit", "What happens to whoever is hit.", group="Results", advanced=True)
+
+
+def on_wound_field(record: type[Result]) -> Any:
+    return results_field(record, "On a wound", "What happens to whoever a hit wounds.", group="Results", advanced=True)

@@ -1,0 +1,96 @@
+"""What each part of a result does in Steel Age. These rules are Tiltyard's own."""
+
+from tiltyard.rules.core.engine.joining import spread_out
+from tiltyard.rules.core.engine.questions import Sum
+from tiltyard.rules.core.engine.results import Happening, ResultRules
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.steel_age.catalog.results import CONDITIONS, Result
+from tiltyard.rules.steel_age.catalog.sums import SUMS
+from tiltyard.rules.steel_age.play import consistency, damage, equipment, totals
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+
+_COVERS = {"partial-cover": "partial", "solid-cover": "solid"}
+
+
+class SteelAgeResults(ResultRules[Battle, Fighter]):
+    record = Result
+    sums = SUMS
+    conditions = CONDITIONS
+
+    def is_beyond_results(self, combatant: Fighter) -> bool:
+        return combatant.dead or combatant.fate == "escaped"
+
+    def harm(self, fight: Battle, table: Table, happening: Happening[Fighter], amount: int) -> None:
+        """Take Health, past armor and with no Fatigue. Someone at 0 has no more to lose."""
+        target = happening.target
+        if loss := min(amount, target.health):
+            table.tell("result-harm", target, cause=happening.cause, loss=loss, left=target.health - loss)
+            damage.lose_health(fight, table, target, amount)
+
+    def damage(self, fight: Battle, table: Table, happening: Happening[Fighter], amount: int) -> None:
+        _, cause, target, source = happening
+        total, resilience = Sum("Damage", {"Amount": amount}), totals.resilience(fight, target, source)
+        loss = min(max(0, amount - resilience.total), target.health)
+        facts = {"cause": cause, "loss": loss, "left": target.health - loss}
+        table.tell("result-harm" if loss else "result-graze", target, None, total, resilience, **facts)
+        damage.take_hit(fight, table, target, total, resilience)
+
+    def heal(self, fight: Battle, table: Table, happening: Happening[Fighter], amount: int) -> None:
+        """Restore Health, up to full. Someone at 0 comes round, and stays Prone."""
+        target = happening.target
+        gain, was_down = min(amount, target.stats.health - target.health), not target.health
+        if target.dead or not gain:
+            return
+        target.health += gain
+        target.stabilized = False
+        kind = "result-revive" if was_down else "result-heal"
+        table.tell(kind, target, cause=happening.cause, gain=gain, now=target.health)
+        if was_down and target.standing:
+            spread_out(fight, [target])
+
+    def tire(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
+        result, cause, target, _ = happening
+        if result.fatigue < 0 or not (target.stats.tireless or target.immune("fatigue")):
+            target.this_round.strain += ((cause, result.fatigue),)
+            table.tell("result-fatigue", target, cause=cause, amount=signed(result.fatigue))
+
+    def push(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
+        result, cause, target, source = happening
+        move = fight.space.pushed(target, source, result.push)
+        if move:
+            fight.space.move(target, move)
+            target.aim, target.cover, target.cover_at = "", "", None
+        table.tell("result-push" if move else "result-no-push", target, cause=cause)
+
+    def disarm(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
+        if weapon := equipment.drop_weapon(fight, happening.target):
+            table.tell("result-disarm", happening.target, cause=happening.cause, gear=weapon)
+
+    def has_condition(self, fight: Battle, combatant: Fighter, condition: str) -> bool:
+        if condition in _COVERS:
+            return combatant.cover == _COVERS[condition]
+        return combatant.hidden if condition == "hidden" else condition in fight.conditions(combatant)
+
+    def set_condition(self, fight: Battle, table: Table, combatant: Fighter, condition: str, is_on: bool) -> None:
+        match condition:
+            case "partial-cover" | "solid-cover":
+                combatant.cover, combatant.cover_at = _COVERS[condition] * is_on, None
+            case "panicked" | "routed":
+                if combatant.standing and not (is_on and combatant.nerve == "routed"):
+                    combatant.nerve = condition * is_on
+            case "bleeding" | "stabilized":  # each is the other's opposite, for someone at 0 Health
+                combatant.stabilized = not combatant.health and is_on == (condition == "stabilized")
+            case "incapacitated" | "dead":  # only healing ends the one, and nothing the other
+                if is_on and combatant.health:
+                    damage.knock_out(fight, table, combatant)
+                combatant.dead |= is_on and condition == "dead"
+            case _ if not (is_on and combatant.immune(condition)):
+                setattr(combatant, condition, is_on)
+        consistency.refresh(combatant)
+
+    def settle(self, fight: Battle, table: Table) -> None:
+        consistency.after_edit(fight, table)
+
+
+RESULTS = SteelAgeResults()

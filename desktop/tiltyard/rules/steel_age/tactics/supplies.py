@@ -1,0 +1,125 @@
+"""When to use an item or a spell with results, where to aim it, and when to pick up a weapon."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tiltyard.rules.core.engine.zones import is_in
+from tiltyard.rules.core.schema.amounts import parse_formula
+from tiltyard.rules.core.schema.results import BURST, Result
+from tiltyard.rules.core.space.squares import neighbors
+from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell
+from tiltyard.rules.steel_age.play import aiming, handling, items
+from tiltyard.rules.steel_age.play.answers import Action
+from tiltyard.rules.steel_age.play.sight import blind_to
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+
+Plan = tuple[float, Action]  # what it is worth, roughly in Health, and the action
+
+_CONSIDERED = 6  # enemies, nearest first
+_CAUGHT_WITHOUT_A_MAP = 2  # enemies who are in no melee
+_WORTH_OF_A_HINDRANCE = 2
+_WORTH_OF_A_REVIVAL = 10
+
+
+def use_item(battle: Battle, fighter: Fighter) -> Action | None:
+    """Return the best use of an item: a draught for someone badly hurt, or something to throw at the enemy."""
+    usable = (
+        items.item_named(fighter, each.label) for each in fighter.loadout.items if fighter.uses.get(each.label) != 0
+    )
+    plans = [best_aim(battle, fighter, item, Action(do="use-item", item=item.name)) for item in usable if item]
+    return max(filter(None, plans), key=lambda plan: plan[0], default=(0, None))[1]
+
+
+def best_aim(battle: Battle, user: Fighter, thing: Spell | Item, action: Action) -> Plan | None:
+    """Return the action aimed where it does the most good, or None if it would do none or would catch a friend."""
+    is_harmful = is_offensive(thing)
+    if not (is_harmful or any(result.heal for result in thing.results)):
+        return None
+    marks = _foes(battle, user) if is_harmful else _patients(battle, user)
+    aims = (each for each in _aims(battle, thing, action, marks) if not aiming.aim_problem(battle, user, thing, each))
+    plans = [(_worth(battle, user, thing, aiming.caught(battle, user, thing, each)), each) for each in aims]
+    return max((plan for plan in plans if plan[0] > 0), key=lambda plan: plan[0], default=None)
+
+
+def is_offensive(thing: Spell | Item) -> bool:
+    return (isinstance(thing, Spell) and thing.is_attack) or any(result.is_harmful for result in thing.results)
+
+
+def strength(thing: Spell | Item) -> float:
+    """Return roughly how much Health it costs one enemy."""
+    blow = thing.lethality + 1 if isinstance(thing, Spell) and thing.is_attack else 0
+    return blow + sum(_strength(result) for result in thing.results if result.is_harmful)
+
+
+def _strength(result: Result) -> float:
+    each_time = parse_formula(result.harm).mean + parse_formula(result.damage).mean / 2 or _WORTH_OF_A_HINDRANCE
+    return each_time * (min(result.rounds or 3, 3) if result.lingers else 1)
+
+
+def _foes(battle: Battle, user: Fighter) -> list[Fighter]:
+    seen = (foe for foe in battle.space.nearest_enemies(user) if not (foe.hidden or blind_to(battle, user, foe)))
+    return [foe for foe, _ in zip(seen, range(_CONSIDERED), strict=False)]
+
+
+def _patients(battle: Battle, user: Fighter) -> list[Fighter]:
+    return [each for each in battle.in_order() if battle.space.is_allied(user, each) and _need(battle, each)]
+
+
+def _need(battle: Battle, friend: Fighter) -> float:
+    """Return how much someone needs healing. Only the Wounded and the fallen do."""
+    if friend.dead or friend.fate:
+        return 0
+    return (
+        friend.stats.health - friend.health if battle.is_wounded(friend) else _WORTH_OF_A_REVIVAL * (not friend.health)
+    )
+
+
+def _aims(battle: Battle, thing: Spell | Item, action: Action, marks: list[Fighter]) -> Iterator[Action]:
+    """Yield the aims that are worth weighing. A burst may go beside its mark, so as to miss a friend."""
+    if thing.area is None:
+        yield from (replace(action, target=each.id) for each in marks)
+    elif not battle.space.mapped:
+        apart = [each.id for each in marks if not battle.space.is_engaged(each)]
+        yield replace(action, caught=tuple(apart[:_CAUGHT_WITHOUT_A_MAP]))
+    else:
+        squares = [each.square for each in marks]
+        squares += [near for square in squares for near in neighbors(square)] if thing.area.shape == BURST else []
+        yield from (replace(action, at=square) for square in dict.fromkeys(squares))
+
+
+def _worth(battle: Battle, user: Fighter, thing: Spell | Item, caught: list[Fighter]) -> float:
+    space = battle.space
+    foes = [each for each in caught if space.is_hostile(user, each)]
+    if not is_offensive(thing):
+        return 0 if foes else sum(_need(battle, each) for each in caught)
+    if any(not (each.dead or each in foes) for each in caught):
+        return 0
+    return strength(thing) * sum(each.standing and not _has_had(battle, each, thing) for each in foes)
+
+
+def _has_had(battle: Battle, foe: Fighter, thing: Spell | Item) -> bool:
+    """Return whether a second dose would be wasted: they are in its zone, or all that it does is on them already."""
+    if thing.zone_rounds:
+        return any(zone.name == thing.name and is_in(zone, foe) for zone in battle.zones)
+    names = {each.name for each in foe.ongoing} | {each.name for each in foe.modifiers}
+    conditions = battle.conditions(foe)
+    is_attack = isinstance(thing, Spell) and thing.is_attack
+    return not is_attack and all(
+        (each.name or thing.name) in names or each.condition in conditions for each in thing.results
+    )
+
+
+def rearm(battle: Battle, fighter: Fighter) -> Action | None:
+    """Return the picking up of a weapon or shield that they dropped. One that they threw is only for the unarmed."""
+    for dropped in battle.ground:
+        piece = dropped.piece
+        if dropped.owner != fighter.id or piece.slot not in ("weapons", "shield"):
+            continue
+        if piece.slot == "shield":
+            is_wanted = not fighter.loadout.shield
+        else:
+            is_wanted = not piece.value["weapon"]["thrown"] or (battle.space.mapped and fighter.weapon == UNARMED)
+        if is_wanted and battle.space.can_touch(fighter, dropped.at):
+            action = Action(do="pick-up", item=piece.name)
+            return None if handling.pick_up_problem(battle, fighter, action) else action
+    return None

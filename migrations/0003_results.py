@@ -1,0 +1,5 @@
+"""Results, checks, zones and gear on the ground. They add stored names, and no table."""
+
+
+def up(migrator, db):
+    pass
