@@ -36,7 +36,8 @@ def _names_in(record, path, above):
     names = {path: [*types, *_options(record)]}
     for name, each in types.items():
         for inner in set(_records(each)) - above:
-            names |= _names_in(inner, f"{path}.{name}", {*above, inner})
+            for inner_path, found in _names_in(inner, f"{path}.{name}", {*above, inner}).items():
+                names[inner_path] = [*{*names.get(inner_path, ()), *found}]
     return names
 
 
