@@ -35,6 +35,8 @@ class Field:
     help: str = ""
     group: str = ""  # the heading that it stands under in a form
     aliases: tuple[str, ...] = ()  # other headers that a spreadsheet may give it
+    notation: Mapping[str, Any] = dataclasses.field(default_factory=dict, compare=False)  # a book's words for values
+    companion: str = ""  # a sibling field that a book writes in the same cell, as in "12 (+3)"
     column: bool = False  # shown in the library's list
     advanced: bool = False  # folded away until it differs from its default
     ours: bool = False  # Tiltyard's own default, not the game's

@@ -23,7 +23,8 @@ FAMILIES = {
 @dataclass(frozen=True, slots=True)
 class Weapon(Named):
     family: str = declare(Pick(
-        "Family", FAMILIES, default=SWORD, column=True, aliases=("Type", "Kind"),
+        "Family", FAMILIES, default=SWORD, column=True, aliases=("Type", "Kind", "Skill"),
+        notation={"Charge": LANCE, "Brawling": DAGGER, "Two-Handed Hafted": "hafted"},
         help="Swords and daggers are dropped where others break. An axe splits shields, a mace crushes mail, "
              "and a lance or spear charges with the horse's damage. Natural weapons are never lost."))
     parry: int = declare(Number(
@@ -31,7 +32,9 @@ class Weapon(Named):
     two_handed: bool = declare(Flag(
         "Two-handed", column=True, aliases=("Two hands", "2H"),
         help="+2d6 damage and no shield. A two-handed spear also cancels a rider's height."))
-    dice: int = declare(Number("Extra damage", -5, 10, sign=True, unit="d6", ours=True, aliases=("Damage",)))
+    dice: int = declare(Number(
+        "Extra damage", -5, 10, sign=True, unit="d6", ours=True, aliases=("Damage",),
+        notation={"Character": 0, "Horse": 0, "Normal": 0}))
     traits: tuple[Trait, ...] = traits_field(Trait)
 
     @property
@@ -59,9 +62,9 @@ class Shield(Named):
 @dataclass(frozen=True, slots=True)
 class Horse(Named):
     damage: int = declare(Number(
-        "Charge damage", 1, 20, default=6, unit="d6", column=True, aliases=("Damage",),
+        "Charge damage", 1, 20, default=6, unit="d6", column=True, aliases=("Damage", "Charge"),
         help="Dealt in a charge with a lance or spear."))
-    move: int = declare(Number("Move", 1, 40, default=16, column=True, help="Rolled to Evade."))
+    move: int = declare(Number("Move", 1, 40, default=16, column=True, aliases=("Movement",), help="Rolled to Evade."))
     skittish: bool = declare(Flag(
         "Not trained for battle", ours=True, aliases=("Skittish",), help="Its rider must Control Mount every round."))
     traits: tuple[Trait, ...] = traits_field(Trait)
@@ -72,7 +75,7 @@ class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
         "Weapons", Reference("Weapon", Weapon, "weapons"), most=12, aliases=("Weapon",),
         help="The first starts in hand. The others are spares."))
-    armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("Armour",)))
+    armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", companion="shield"))
     shield: Shield | None = declare(Reference("Shield", Shield, "shields", blank="None"))
     horse: Horse | None = declare(Reference("Horse", Horse, "horses", blank="On foot", aliases=("Mount",)))
     squire: int | None = declare(Number(

@@ -29,7 +29,7 @@ class Weapon(Named):
     kind: str = declare(Pick(
         "Attack", ATTACKS, default="melee", column=True,
         help="Melee and thrown attacks test Physique, ranged ones Coordination, and magic Ascendancy."))
-    damage: int = declare(Number("Damage", 0, 99, default=3, column=True, aliases=("Dmg",)))
+    damage: int = declare(Number("Damage", 0, 99, default=3, column=True, aliases=("Dmg",), companion="type"))
     type: str = declare(Pick("Damage type", TYPES, default="impact", column=True, aliases=("Type",)))
     extra: int = declare(Number(
         "Extra Damage", -10, 0, default=-2, sign=True, column=True, aliases=("Extra", "Extra Damage penalty"),
@@ -53,7 +53,7 @@ class Weapon(Named):
 @dataclass(frozen=True, slots=True)
 class Armor(Named):
     integrity: int = declare(Number(
-        "Integrity", 0, 99, default=3, column=True, aliases=("Armour Integrity", "Armor Integrity"),
+        "Integrity", 0, 99, default=3, column=True, aliases=("Armour Integrity", "Armour"),
         help="Damage that it absorbs before it is spent. One pool serves the whole body."))
     weak: tuple[str, ...] = _types("Weak to", "Body", "+1 Damage from these.", "Weakness", "Weak")
     resist: tuple[str, ...] = _types("Resists", "Body", "−1 Damage from these.", "Resistance", "Resist")
@@ -67,7 +67,7 @@ class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
         "Weapons", Reference("Weapon", Weapon, "weapons"), most=6, aliases=("Weapon",),
         help="Any of them may be used on a turn, and so may bare hands."))
-    armor: Armor | None = declare(Reference("Armour", Armor, "armor", blank="None", aliases=("Armor",)))
+    armor: Armor | None = declare(Reference("Armour", Armor, "armor", blank="None", aliases=("Integrity",)))
 
     @property
     def integrity(self) -> int:

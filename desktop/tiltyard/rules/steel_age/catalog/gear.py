@@ -16,7 +16,7 @@ ATTRIBUTES = {"mind": "Mind", "prowess": "Prowess", "charm": "Charm"}
 @dataclass(frozen=True, slots=True)
 class Weapon(Named):
     reach: int = declare(Number(
-        "Reach", 0, 10, column=True, aliases=("R",), help="Added to the Clash, and to nothing else."))
+        "Reach", 0, 10, column=True, aliases=("R", "Reach bonus"), help="Added to the Clash, and to nothing else."))
     lethality: int = declare(Number(
         "Lethality", 0, 20, column=True, aliases=("L",), help="Added to Damage once a hit lands."))
     melee: bool = declare(Flag(
@@ -41,7 +41,7 @@ class Weapon(Named):
 @dataclass(frozen=True, slots=True)
 class Armor(Named):
     av: int = declare(Number(
-        "Armor Value", 0, 30, default=1, column=True, aliases=("AV", "Armor Value (AV)"),
+        "Armor Value", 0, 30, default=1, column=True, aliases=("AV", "Armor Value (AV)", "Armor"),
         help="Added to Resilience."))
     traits: tuple[Trait, ...] = traits_field(Trait)
 
@@ -49,7 +49,7 @@ class Armor(Named):
 @dataclass(frozen=True, slots=True)
 class Shield(Named):
     bonus: int = declare(Number(
-        "Defense bonus", 0, 10, default=2, sign=True, column=True, aliases=("Bonus", "Defense"),
+        "Defense bonus", 0, 10, default=2, sign=True, column=True, aliases=("Bonus", "Defense", "Shield"),
         help="Added to Momentum Defense. Any shield is also Partial cover against shots from the front."))
     traits: tuple[Trait, ...] = traits_field(Trait)
 
@@ -116,7 +116,7 @@ class Loadout:
     weapons: tuple[Carried, ...] = declare(Many(
         "Weapons", Record("Weapon", Carried), most=12, aliases=("Weapon",),
         help="The first melee weapon starts in hand, and the first missile weapon starts ready."))
-    armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("Armour",)))
+    armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("AV", "Armor Value")))
     shield: Shield | None = declare(Reference("Shield", Shield, "shields", blank="None"))
     healers_kit: bool = declare(Flag("Healer's Kit", group="Kits", help="Without a kit, Stabilize is 2 harder."))
     surgeons_kit: bool = declare(Flag("Surgeon's Kit", group="Kits", help="Helps the patient's later Scars Test."))

@@ -34,7 +34,7 @@ def _skill(label: str, help: str, *aliases: str, column: bool = False, untrained
 @dataclass(frozen=True, slots=True)
 class Creature:
     toughness: int = declare(Number(
-        "Toughness", 1, 99, default=8, group="Body",
+        "Toughness", 1, 99, default=8, group="Body", companion="toughness_mod",
         help="The score. The Trauma Check rolls under it, and this much Fatigue kills someone bleeding."))
     health: int = declare(Number(
         "Health", 1, 999, default=8, group="Body", column=True, aliases=("HP", "Hit points"), ours=True,
@@ -47,7 +47,8 @@ class Creature:
     charm: int = _attribute("Charm", "Added to the morale checks that they roll for their side.")
     melee: int = _skill("Melee", "Added to Clash, Press and Defense.", "Melee Combat", column=True)
     ranged: int = _skill("Ranged", "Added to shots.", "Ranged Combat")
-    command: int = _skill("Command", "Added to Opening Order, and to a leader's morale checks.", untrained=0)
+    command: int = _skill("Command", "Added to Opening Order, and to a leader's morale checks.", "Command & Tactics",
+                          untrained=0)
     healing: int = _skill("Healing", "Added to Stabilize.")
     acrobatics: int = _skill("Acrobatics", "Keeps them upright on treacherous ground.")
     casting: int = _skill("Casting", "Added to casting and sustaining spells.")
