@@ -123,3 +123,12 @@ def test_importing_pictures_needs_no_widgets(run, tmp_path, format):
     command = [sys.executable, "-c", f"{watch}; from tiltyard.cli import main; main()"]
     done = subprocess.run([*command, "--library", "yours", "import", "f.tiltyard"], capture_output=True, text=True)
     assert (done.returncode, done.stdout.split()[0], done.stdout.split()[-1]) == (0, "6", "False")
+
+
+def test_a_doubtful_table_is_refused_until_the_flags_that_are_named_settle_it(run, tmp_path):
+    (tmp_path / "a.csv").write_bytes("Piece,Armor\nBéret,1\n".encode("mac-roman"))
+    code, _, err = run("yours", "import", "a.csv")
+    assert (code, "--kind KIND and --names COLUMN" in err) == (2, True)
+    done = run("yours", "import", "a.csv", "--kind", "armor", "--names", "Piece", "--encoding", "mac-roman")
+    assert done == (0, "1 added, 0 updated, 0 unchanged.\nWritten to armor (1).\n", "")
+    assert "Béret" in run("yours", "list", "armor")[1]

@@ -5,18 +5,20 @@ from pathlib import Path
 import xlsxwriter
 
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.rules.registry import system_named
 from tiltyard.services.library.report import report
 from tiltyard.services.spreadsheets import import_file
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "tables"
+MISREAD = SAMPLES.parent / "misread"
 WEAPONS = {"Boar Spear": (2, 3), "Épée de guerre": (1, 3), "Miller's Flail": (1, 2), "Knife, Skinning": (0, 1)}
 
 
-def bring(library, text, name="table.csv", kind=None):
+def bring(library, text, name="table.csv", kind=None, game=GAME.key, **options):
     """Import this text as a file."""
     path = library.folder.parent / name
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return import_file(library, path, GAME, kind)
+    return import_file(library, path, system_named(game), kind, **options)
 
 
 def workbook(path, merges=(), **sheets):

@@ -20,14 +20,19 @@ SOME_REJECTED = 1
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--kind", metavar="KIND", help="What a spreadsheet's rows are.")
+@click.option("--names", metavar="COLUMN", help="The heading or letter of a spreadsheet's column of names.")
+@click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250, if the guess is wrong.")
 @system_option
 @as_json
 @click.pass_context
-def import_(context: click.Context, file: Path, kind: str | None, system: str | None, as_json: bool) -> None:
+def import_(
+    context: click.Context, file: Path, kind: str | None, names: str | None, encoding: str | None,
+    system: str | None, as_json: bool,
+) -> None:  # fmt: skip
     """Bring a .tiltyard file, a spreadsheet or a map into the library."""
     reader, game = reader_for(file), named_system(system)
     with open_library(context.obj) as library, _progress() as progress:
-        report = reader.run(Import(library, file, game, kind, progress))
+        report = reader.run(Import(library, file, game, kind, progress, names, encoding))
     if as_json:
         print_json(report.counts | {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes})
     else:

@@ -1,10 +1,16 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
 import codecs
+import io
 import os
 import secrets
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
+
+import webencodings
+from chardetng_py import detect
 
 from tiltyard.errors import TiltyardError
 
@@ -13,17 +19,17 @@ _PART = 4 * MEGABYTE
 
 OnPart = Callable[[int, int], None]  # is told how much is done, and of how much; it raises to cancel
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+LINES_SAMPLED = 500  # the detector takes half a second for each megabyte
 
 
 class FileError(TiltyardError):
     def __init__(self, path: Path | str, cause: object) -> None:
         super().__init__(f"{path}: {cause}")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # as Python names it
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -39,17 +45,17 @@ def read_bytes(path: Path, most: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Decode text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    start = data[:200]
-    if encoding == "utf-8-sig" and start.count(0) > len(start) // 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Return bytes as text. A byte-order mark decides the encoding, else `encoding`, else the detector's guess."""
+    telling = (line for line in io.BytesIO(data) if not line.isascii())
+    name = encoding or detect(b"".join(islice(telling, LINES_SAMPLED)), allow_utf8=True)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        codec = webencodings.lookup(name) or webencodings.Encoding(name, codecs.lookup(name))
+        text, used = webencodings.decode(data, codec, "strict" if encoding else "replace")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise TiltyardError(f"line {line} is not text in the encoding {name}") from None
+    return Decoded(text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n"), used.codec_info.name)
 
 
 def in_parts(data: bytes, on_part: OnPart) -> Iterator[memoryview]:

@@ -65,7 +65,9 @@ def read_map(path: Path) -> MapFile:
 
 
 def _read_export(path: Path) -> MapFile:
-    text = decode(read_bytes(path, _MOST_BYTES))
+    data = read_bytes(path, _MOST_BYTES)
+    with concerning(path):
+        text = decode(data, "utf-8").text  # as all JSON is
     try:
         export = msgspec.json.decode(text, type=_Export, strict=False)
     except (msgspec.MsgspecError, RecursionError) as error:

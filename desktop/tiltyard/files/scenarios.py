@@ -50,7 +50,7 @@ class Scenario:
 
 
 def read_scenario(path: Path) -> Scenario:
-    text = decode(read_bytes(path, MOST_BYTES))
+    text = decode(read_bytes(path, MOST_BYTES)).text
     try:
         return scenario_from(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -27,6 +27,8 @@ class Import:
     system: System  # this and `kind` are for a file that does not say
     kind: str | None
     progress: Progress
+    names: str | None = None  # a spreadsheet's column of names
+    encoding: str | None = None  # of a text file
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,15 @@ def _export_pack(request: Export) -> None:
 
 
 def _import_table(request: Import) -> Report:
-    return import_file(request.library, request.path, request.system, request.kind, request.progress)
+    return import_file(
+        request.library,
+        request.path,
+        request.system,
+        request.kind,
+        request.progress,
+        names=request.names,
+        encoding=request.encoding,
+    )
 
 
 def _export_table(request: Export) -> None:

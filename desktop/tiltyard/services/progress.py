@@ -1,9 +1,12 @@
 """Reporting the progress of long work."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
+from threading import Thread
 from typing import TypeVar
 
 T = TypeVar("T")
+PULSE = 0.05  # seconds between reports on work that cannot count itself
 
 # What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
 Progress = Callable[[str, int, int], None]
@@ -19,3 +22,19 @@ def counted(items: Sequence[T], doing: str, progress: Progress, every: int = 50)
         if done % every == 0:
             progress(doing, done, len(items))
         yield item
+
+
+def awaited(work: Callable[[], T], doing: str, progress: Progress) -> T:
+    """Return the result of work that cannot report progress, done on another thread. Cancelling abandons it."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, name=doing, daemon=True).start()
+    while wait([outcome], PULSE).not_done:
+        progress(doing, 0, 0)
+    return outcome.result()

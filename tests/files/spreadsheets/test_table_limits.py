@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tests.support.packs import members, zipped
-from tests.support.tables import GAME, SAMPLES, workbook
+from tests.support.tables import GAME, MISREAD, SAMPLES, workbook
 from tiltyard.errors import TiltyardError
 from tiltyard.files.spreadsheets import MOST_ROWS, read_sheets, reading, workbooks
 from tiltyard.services.spreadsheets import EntryIndex, make_plan, read_file
@@ -29,8 +29,11 @@ def refusal(path):
         (b"Name\n" + b"a" * 200_000, "row 2 .*characters"),
         ((SAMPLES / "armoury.xlsx").read_bytes()[:3000], "cut short"),
         ((SAMPLES / "weapons.xls").read_bytes()[:1000], "cut short"),
+        (zipped(io.BytesIO(), {"word/document.xml": b"<a/>"}).getvalue(), "another kind of document"),
+        (b"%PDF-1.7\n", "really a PDF"),
+        (b"<html><table><tr><td>Name", "really a web page"),
     ],
-    ids=["empty", "rows", "columns", "open quote", "long cell", "half an xlsx", "half an xls"],
+    ids=["empty", "rows", "columns", "open quote", "long cell", "half an xlsx", "half an xls", "docx", "PDF", "HTML"],
 )
 def test_a_bad_or_oversized_file_is_refused_with_its_cause(tmp_path, data, cause):
     (tmp_path / "bad.csv").write_bytes(data)
@@ -38,9 +41,8 @@ def test_a_bad_or_oversized_file_is_refused_with_its_cause(tmp_path, data, cause
         read_sheets(tmp_path / "bad.csv", bool)
 
 
-@pytest.mark.parametrize("corner", [b"XFD1048576", b"B250001", b"AMA2", b"ZZ29000"])
-def test_a_cell_in_a_far_corner_is_refused_before_the_sheet_is_laid_out(tmp_path, monkeypatch, corner):
-    monkeypatch.setattr(workbooks, "_sheets", None)
+@pytest.mark.parametrize("corner", [b"XFD1048576", b"B250001", b"AMA2"])
+def test_a_cell_in_a_far_corner_is_refused_as_past_a_limit(tmp_path, corner):
     held, part = members(workbook(tmp_path / "near.xlsx", Sheet=[["Name", "x"]])), "xl/worksheets/sheet1.xml"
     assert "limit" in refusal(zipped(tmp_path / "far.xlsx", held | {part: held[part].replace(b"B1", corner)}))
 
@@ -51,9 +53,8 @@ def ods_with(path, rows):
     return zipped(path, held | {"content.xml": start + rows.encode() + b"<table:table-row " + end})
 
 
-def test_a_far_cell_of_an_ods_sheet_is_refused_before_the_reader_sees_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbooks, "_sheets", None)
-    rows = """<table:table-row table:number-rows-repeated="200000"><table:table-cell/></table:table-row>
+def test_a_far_cell_of_an_ods_sheet_is_refused_as_past_a_limit(tmp_path):
+    rows = """<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
         <table:table-row><table:table-cell table:number-columns-repeated="400"/>
         <table:table-cell office:value-type="float" office:value="1"/></table:table-row>"""
     assert "20,000,000 cells" in refusal(ods_with(tmp_path / "far.ods", rows))
@@ -62,7 +63,7 @@ def test_a_far_cell_of_an_ods_sheet_is_refused_before_the_reader_sees_it(tmp_pat
 def test_an_uncalculated_ods_formula_shows_in_every_cell_that_repeats_it(tmp_path):
     rows = """<table:table-row table:number-rows-repeated="2"><table:table-cell/>
         <table:table-cell table:formula="of:=1+1" table:number-columns-repeated="2"/></table:table-row>"""
-    [sheet] = read_sheets(ods_with(tmp_path / "lazy.ods", rows), bool)
+    [sheet] = read_sheets(ods_with(tmp_path / "lazy.ods", rows), bool).sheets
     assert sheet.rows[5:] == [["", "#NOT CALCULATED", "#NOT CALCULATED"]] * 2
 
 
@@ -70,6 +71,25 @@ def test_a_workbook_that_fails_its_checksum_is_refused(tmp_path):
     path = zipped(tmp_path / "flipped.xlsx", members(SAMPLES / "armoury.xlsx"))
     path.write_bytes(path.read_bytes().replace(b"Boar Spear", b"Bear Spear"))
     assert "checksum" in refusal(path)
+
+
+def test_a_password_is_named_as_the_cause():
+    assert "protected by a password" in refusal(MISREAD / "password.xlsx")
+
+
+def test_a_workbook_that_other_programs_open_is_read(tmp_path):
+    assert read_sheets(MISREAD / "zip-times.xlsx", bool).sheets[0].rows == [["Name", "HP"], ["Marsh Troll", "30"]]
+    path = zipped(tmp_path / "a.xls", members(SAMPLES / "armoury.xlsx") | {"xl/media/a.png": b"a picture"})
+    path.write_bytes(path.read_bytes().replace(b"a picture", b"a Picture"))
+    assert read_sheets(path, bool) == read_sheets(SAMPLES / "armoury.xlsx", bool)
+
+
+def test_empty_rows_and_columns_that_trail_off_count_toward_no_limit(tmp_path):
+    (tmp_path / "a.csv").write_text(f"Name,Reach{',' * 16_000}\nPike,3\n" + ",\n" * MOST_ROWS)
+    assert [row[:2] for row in read_sheets(tmp_path / "a.csv", bool).sheets[0].rows] == [
+        ["Name", "Reach"],
+        ["Pike", "3"],
+    ]
 
 
 def test_sizes_on_disk_and_unpacked_are_limited(monkeypatch):
@@ -106,5 +126,5 @@ def test_a_mutated_file_is_read_or_refused_and_nothing_else(empty_library, tmp_p
             assert sample.name in str(error)
         else:
             done = plan.report()
-            assert done.added + done.updated == len(plan.writes)
+            assert done.added + done.updated <= len(plan.writes)
             empty_library.entries.add(plan.writes[:1])

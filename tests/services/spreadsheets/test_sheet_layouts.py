@@ -18,6 +18,10 @@ FORMS = {
     "footnote with no gap": HEADER + "Pike,3,2\nMaul,1,4\nPrices in silver,,\n",
     "subheading": HEADER + "Pike,3,2\n,,\nHammers,,\nMaul,1,4\n",
     "totals": HEADER + "Pike,3,2\nMaul,1,4\nTotal,4,6\n",
+    "other marks in a heading": "Name,Reach,Lethality,Cost (gp; sp | cp)\nPike,3,2,\nMaul,1,4,\n",
+    "prose below": HEADER + "Pike,3,2\nMaul,1,4\n\nRules\nFirst rule\n• Second rule\n",
+    "another table below": HEADER + "Pike,3,2\nMaul,1,4\n\nItem,Cost,Weight\nRope,5,2\n",
+    "drawn in text": "+--+--+--+\n| Name | R | L |\n+==+==+==+\n| Pike | 3 | 2 |\n| Maul | 1 | 4 |\n+--+--+\n",
     "fenced": "```csv\n" + HEADER + "Pike,3,2\nMaul,1,4\n```\n",
     "forced text": HEADER + '="Pike",="3",\'2\nMaul,1.00,4.0E+00\n',
     "page of Markdown": "# Arms\n\nA, b.\n\nName | R | L\n:--|--:|:-:\n**Pike** | 3 | 2\n[Maul](x) | 1 | 4\nThe end\n",
@@ -30,12 +34,6 @@ def test_ordinary_forms_of_a_table_read_alike(empty_library, form):
     assert weapons(empty_library) == {"Pike": (3, 2), "Maul": (1, 4)}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
-def test_any_usual_encoding_is_read(empty_library, encoding):
-    bring(empty_library, f"{HEADER}Épée,1,3\n".encode(encoding))
-    assert weapons(empty_library) == {"Épée": (1, 3)}
-
-
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(empty_library):
     text = 'sep=;\nName;Reach;Notes\nPike;3;"two\nlines"\n\nMaul;far;\n'
     assert counts(bring(empty_library, text)) == (1, 0, 0, [4])
@@ -46,8 +44,8 @@ def test_a_skipped_line_is_reported(empty_library):
 
 
 def test_a_stray_quotation_mark_does_not_swallow_the_rows_after_it(empty_library):
-    bring(empty_library, HEADER + '"Big" Pike,3,2\n"Maul,1,4\n"Knife, Skinning",0,1\n')
-    assert len(weapons(empty_library)) == 3
+    bring(empty_library, HEADER + '"Big" Pike,3,2\n"Maul,1,4\n"Knife, Skinning" ,0,1\n')
+    assert weapons(empty_library) == {'"Big" Pike': (3, 2), '"Maul': (1, 4), "Knife, Skinning": (0, 1)}
 
 
 def test_a_row_with_too_many_cells_is_rejected(empty_library):

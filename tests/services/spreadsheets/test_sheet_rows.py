@@ -1,8 +1,10 @@
+from threading import Event
+
 import pytest
 
-from tests.support.tables import GAME, bring, counts, listed, weapons
+from tests.support.tables import GAME, SAMPLES, bring, counts, listed, weapons
 from tiltyard.services.library.backups import backups_in
-from tiltyard.services.spreadsheets import EntryIndex, apply_plan, importing, make_plan, read_pasted
+from tiltyard.services.spreadsheets import EntryIndex, apply_plan, importing, make_plan, read_file, read_pasted, sources
 
 
 @pytest.fixture
@@ -133,9 +135,10 @@ def test_a_backup_comes_before_an_import(empty_library):
     assert any("before-import" in each.path.name for each in backups_in(empty_library.folder))
 
 
-def test_an_import_that_is_stopped_halfway_changes_nothing(empty_library, monkeypatch):
+@pytest.mark.parametrize("written", [1, 2])
+def test_an_import_that_is_stopped_halfway_or_after_its_last_row_changes_nothing(empty_library, monkeypatch, written):
     def stop(doing, done, total):
-        if done:
+        if done == written:
             raise InterruptedError
 
     monkeypatch.setattr(importing, "ROWS_PER_WRITE", 1)
@@ -143,3 +146,14 @@ def test_an_import_that_is_stopped_halfway_changes_nothing(empty_library, monkey
     with pytest.raises(InterruptedError):
         apply_plan(empty_library, plan, stop)
     assert (weapons(empty_library), empty_library.undo_label) == ({}, None)
+
+
+def test_a_file_that_is_slow_to_read_can_be_given_up(monkeypatch):
+    def stop(doing, done, total):
+        raise InterruptedError
+
+    slow = Event()
+    monkeypatch.setattr(sources, "read_sheets", lambda *arguments: slow.wait(30))
+    with pytest.raises(InterruptedError):
+        read_file(SAMPLES / "weapons.csv", GAME, None, stop)
+    slow.set()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.support.tables import GAME, SAMPLES, WEAPONS, listed, weapons
+from tests.support.tables import GAME, MISREAD, SAMPLES, WEAPONS, listed, weapons
 from tiltyard.ui.app import make_window
 from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.spreadsheets.dialog import SpreadsheetDialog
@@ -89,3 +89,38 @@ def test_a_change_made_while_the_preview_is_open_is_taken_into_account(home):
     home.library.entries.create(GAME, "weapons", "Boar Spear")
     dialog.go.click()
     assert len(home.library.entries.all(GAME, "weapons")) == 4
+
+
+def answer(dialog, text):
+    next(each for each in dialog.notices.findChildren(QPushButton) if each.text() == text and each.isVisible()).click()
+
+
+def test_a_doubt_is_asked_about_before_anything_can_be_imported(home):
+    dialog = pasted(home, "Piece\tArmor\tPrice\nBoots\t2\t80\n")
+    assert "creatures or armor" in dialog.notices.text()
+    answer(dialog, "Armor")
+    assert not dialog.go.isEnabled()
+    answer(dialog, "Piece")
+    dialog.go.click()
+    assert listed(home.library, "armor")["Boots"]["av"] == 2
+    assert "Written to armor (1)" in home.notices.text()
+
+
+def test_a_guess_updates_nothing_until_it_is_confirmed(home):
+    home.library.entries.create(GAME, "weapons", "Spear")
+    dialog = pasted(home, "Owner\tWeapon\tReach\tLethality\nOrla\tSpear\t3\t3\nPiet\tGaff\t1\t1\n")
+    assert statuses(dialog) == ["Rejected", "New"]
+    answer(dialog, "Weapon")
+    assert statuses(dialog) == ["Update", "New"]
+
+
+def test_a_guessed_encoding_is_shown_and_can_be_overruled(home):
+    assert not opened(home, "armor.csv").encoding.isVisible()
+    dialog = opened(home, MISREAD / "polish.csv")
+    assert "guess" in dialog.encoding.caption.text()
+    choose(dialog.encoding.list, "Unicode (UTF-8)")
+    assert "line 2" in dialog.notices.text()
+    assert dialog.encoding.list.currentText() == "Central European (Windows-1250)"
+    choose(dialog.encoding.list, "Western (Windows")
+    dialog.go.click()
+    assert "W³ócznia" in weapons(home.library)

@@ -1,18 +1,28 @@
 """CSV, and its cousins with semicolons, tabs or bars."""
 
 import csv
+import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 
-from tiltyard.files.spreadsheets.worksheet import MOST_ROWS, SpreadsheetError, Worksheet, check_size, trimmed
+from tiltyard.files.spreadsheets.worksheet import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    SpreadsheetError,
+    Worksheet,
+    check_size,
+    trimmed,
+)
 
-IsHeading = Callable[[str], bool]
+IsHeading = Callable[[str], int]  # how sure a sign of the header a cell is; 0 for none
 
-DELIMITERS = "\t,;|"
-SAMPLE_CHARACTERS, SAMPLE_ROWS = 50_000, 200
+DELIMITERS = "\t;|,"  # the likeliest first, where a line holds several
+SAMPLE_CHARACTERS, SAMPLE_LINES, LONGEST_HEADER = 50_000, 200, 2000
 
+_DELIMITER = re.compile(f"[{DELIMITERS}]")
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_RULED = re.compile(r"^[-=+|: ]+$", re.MULTILINE)  # the lines of a table drawn in plain text
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')  # how some programs keep a spreadsheet from reading a number
 
@@ -21,11 +31,16 @@ def read(text: str, is_heading: IsHeading) -> Worksheet:
     if declared := _DECLARED.match(text):  # a spreadsheet hides this line, so it is not row 1
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        delimiter = max(DELIMITERS, key=lambda each: _fit(text[:SAMPLE_CHARACTERS], each, is_heading))
-    rows = list(islice(_records(text, delimiter), MOST_ROWS + 1))
-    check_size(len(rows), max(map(len, rows), default=0))
+        delimiter = _sniffed(text, is_heading)
+    if delimiter == "|":
+        text = _RULED.sub("", text)
+    # A spreadsheet that has had whole columns formatted saves a million empty rows.
+    rows = list(islice(_records(text.rstrip(f"{delimiter}\n") + "\n", delimiter), MOST_ROWS + 1))
+    check_size(len(rows), 0)
     tidy = _unguarded if "'" in text or '="' in text else trimmed
-    return Worksheet("", [list(map(tidy, row)) for row in rows])
+    rows = [_without_tail(list(map(tidy, row))) for row in rows]
+    check_size(len(rows), max(map(len, rows), default=0))
+    return Worksheet("", rows)
 
 
 def guarded(text: str) -> str:
@@ -41,52 +56,49 @@ def _unguarded(cell: str) -> str:
     return trimmed(forced[1]) if forced else cell
 
 
-def _fit(sample: str, delimiter: str, is_heading: IsHeading) -> tuple[int, int]:
-    """Score a delimiter: the most headings that it finds in one row, then how many rows it splits."""
-    rows = list(islice(csv.reader(_lines(sample), delimiter=delimiter, skipinitialspace=True), SAMPLE_ROWS))
-    return max((sum(map(is_heading, row)) for row in rows), default=0), sum(len(row) > 1 for row in rows)
+def _without_tail(row: list[str]) -> list[str]:
+    """Return a row without the empty cells that run on past the last column that can be read."""
+    return row[:MOST_COLUMNS] if len(row) > MOST_COLUMNS and not any(row[MOST_COLUMNS:]) else row
 
 
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", text))
+def _sniffed(text: str, is_heading: IsHeading) -> str:
+    """Return the delimiter of the header, which is the line with the most headings. Titles would mislead `Sniffer`."""
+    lines = [line[:LONGEST_HEADER] for line in text[:SAMPLE_CHARACTERS].split("\n") if _DELIMITER.search(line)]
+    header = max(lines[:SAMPLE_LINES], key=lambda line: sum(map(is_heading, _DELIMITER.split(line))), default="")
+    possible = [mark for mark in DELIMITERS if mark in header and any(map(is_heading, header.split(mark)))]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(DELIMITERS)
+    try:
+        return sniffer.sniff(header, "".join(possible) or DELIMITERS).delimiter
+    except csv.Error:  # a single column
+        return ","
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     """Yield the rows, parsed strictly so that one stray quotation mark cannot swallow those after it."""
-    position = number = 0
-
-    def lines() -> Iterator[str]:
-        nonlocal position
-        while position < len(text):
-            start, position = position, text.find("\n", position) + 1 or len(text)
-            yield text[start:position]
-
-    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-    while (start := position) < len(text):
-        number += 1
+    source = io.StringIO(re.sub(rf'"(?<!"") +(?={re.escape(delimiter)}|\n)', '"', text))  # as in `"Pike" , 3`
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+    for number in count(1):
+        start = source.tell()
         try:
             yield next(reader)
+        except StopIteration:
+            return
         except csv.Error as error:
             if "expected after" not in str(error):
                 raise SpreadsheetError(_unreadable(number, error)) from None
-            row, position = _loose_record(text, start, delimiter)
-            yield row
+            source.seek(start)
+            yield _as_typed(source.readline(), delimiter)
+
+
+def _as_typed(line: str, delimiter: str) -> list[str]:
+    """Parse a line such as `"Big" Tom,1`. Its quotation marks are text, unless some of them enclose a cell."""
+    cells = line.rstrip("\n").split(delimiter)
+    encloses = line.count('"') % 2 == 0 and any(cell.endswith('"') for cell in cells)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) if encloses else cells
 
 
 def _unreadable(row: int, error: csv.Error) -> str:
     if "limit" in str(error):
         return f"row {row} has a cell of more than {csv.field_size_limit():,} characters, or an unclosed quotation mark"
     return f"row {row} has a quotation mark that is never closed; the file may have been cut short"
-
-
-def _loose_record(text: str, start: int, delimiter: str) -> tuple[list[str], int]:
-    """Parse a row such as `"Big" Tom,1`, where only quotation marks around a whole cell count. Return its end too."""
-    mark = re.escape(delimiter)
-    cell = re.compile(rf' *"((?:[^"]|"")*+)" *(?={mark}|\n|\Z)|[^{mark}\n]*')
-    row = []
-    while found := cell.match(text, start):
-        row.append(found[0] if found[1] is None else found[1].replace('""', '"'))
-        start = found.end() + 1
-        if text[found.end() : start] != delimiter:
-            break
-    return row, start

@@ -1,43 +1,99 @@
-"""Tables in a Markdown page. A row's number is its line."""
+"""The tables on a Markdown page, as plain text. A row's number is its line, and all other lines are left empty."""
 
-import html
 import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
 
 from tiltyard.files.spreadsheets.worksheet import Worksheet, check_size, trimmed
 
-_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-:|+> \t]+$", re.MULTILINE)
-_BAR = re.compile(r"(?<!\\)\|")
-_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|`)(.+)\1")
-_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)|\[\[([^\[\]]+)\]\]")
-_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\([^\w\s]|_)")
-_ENTITY = re.compile(r"&#?\w+;")
+# A table counts even within a fence or some HTML.
+_BLOCKS = MarkdownIt().enable("table").disable(["code", "fence", "html_block", "lheading", "inline"])
+_INLINE = MarkdownIt().enable("strikethrough")
+
+_RULE = re.compile(r"[-:|+> \t]+")
+_MARKUP = re.compile(r"[*_`~\[<&\\]")
+_STYLE = re.compile(r"<!--|</?(?:[abipsu]|em|strong|span|su[bp]|small|font|mark|code|del|div|img|center)\b", re.I)
+
+# What notes apps add to Markdown: embeds, footnotes, comments, wiki links and highlights.
+_HIDDEN = re.compile(r"!\[\[[^\[\]\n]*\]\]|\[\^[^\[\]\s]+\]|\^\[[^\[\]\n]*\]|%%[^%\n]*%%|<sup>\W?\d\W?</sup>")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n]*[|#/])?([^\[\]\n|#/]+)\]\]")
+_HIGHLIGHT = re.compile(r"==(\w[^=|\n]*)==")
 
 
-def has_table(text: str) -> bool:
-    """Return whether the text holds a Markdown table. One within a quoted cell of a CSV file does not count."""
-    rule = _RULE.search(text) if "|" in text else None
-    return rule is not None and text.count('"', 0, rule.start()) % 2 == 0
-
-
-def read(text: str) -> Worksheet:
+def read(text: str) -> Worksheet | None:
+    """Return a page's tables, or None if it has none."""
     check_size(text.count("\n"), 0)
+    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _HIDDEN.sub("", text)))
     lines = [trimmed(line).lstrip("> ") for line in text.split("\n")]
-    rows = [_cells(line) for line in lines]
+    links: dict[str, Any] = {}  # the parser gathers the page's link definitions here
+    rows: list[list[str]] = [[] for _ in lines]
+    starts = {}
+    for span, titles in _tables(lines, links):
+        starts[span.start] = titles
+        for at in span:
+            if "|" in lines[at] and not _is_rule(lines[at]):
+                rows[at] = [_plain(cell, links) for cell in _cells(lines[at])]
+    if not starts:
+        return None
+    for at, line in enumerate(lines):
+        if line.startswith("|") and not rows[at] and not _is_rule(line):  # cut off from its header, but not to be lost
+            rows[at] = [_plain(cell, links) for cell in _cells(line)]
+            starts |= {} if at and rows[at - 1] else {at: ()}
     check_size(len(rows), max(map(len, rows)))
-    return Worksheet("", rows, frozenset(index for index, line in enumerate(lines) if "|" not in line))
+    return Worksheet("", rows, starts=starts)
+
+
+def _tables(lines: list[str], links: dict[str, Any]) -> Iterator[tuple[range, tuple[str, ...]]]:
+    """Yield each table's lines, and its titles with the nearest first."""
+    outline = _outline(lines)
+    numbers = [*outline, len(lines)]
+    headings: dict[str, str] = {}  # those that are in force, by tag
+    caption = ""
+    for token, following in pairwise(_BLOCKS.parse("\n".join(outline.values()), links)):
+        if token.type == "heading_open":
+            headings = {tag: each for tag, each in headings.items() if tag < token.tag} | {token.tag: following.content}
+        if token.type in ("heading_open", "paragraph_open"):
+            caption = following.content.rpartition("\n")[2]
+        elif token.type == "table_open" and token.map:
+            yield range(numbers[token.map[0]], numbers[token.map[1]]), (caption, *reversed(headings.values()))
+            caption = ""
+
+
+def _outline(lines: list[str]) -> dict[int, str]:
+    """Return the lines to parse, by index. Plain rows, and gaps before them, are left out: each would take 0.2 ms."""
+    outline = {}
+    is_row = above_a_rule = False
+    for at in reversed(range(len(lines))):
+        line, is_rule = lines[at], _is_rule(lines[at])
+        is_row = (line.startswith("|") and not is_rule and not above_a_rule) if line else is_row
+        if not is_row:
+            # A rule that was typed by hand seldom has as many cells as its header, which the parser insists on.
+            outline[at] = "|-" * len(_cells(lines[at - 1])) if is_rule and at else line
+        above_a_rule = is_rule
+    return dict(reversed(outline.items()))
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line)) and "|" in line and "-" in line
 
 
 def _cells(line: str) -> list[str]:
-    if _RULE.match(line) or line.startswith("```") or not line.strip("+-="):
-        return []
-    cells = _BAR.split(line.removeprefix("|"))
-    return [_plain(cell) for cell in (cells if cells[-1] else cells[:-1])]
+    cells = escapedSplit(line.removeprefix("|"))
+    return cells if cells[-1] else cells[:-1]
 
 
-def _plain(cell: str) -> str:
-    cell = trimmed(cell)
-    if emphasis := _EMPHASIS.fullmatch(cell):
-        cell = emphasis[2]
-    cell = _BREAK.sub("\n", _LINK.sub(lambda link: link[1] or link[2], cell))
-    return trimmed(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _ESCAPE.sub(r"\1", cell)))
+def _plain(cell: str, links: dict[str, Any]) -> str:
+    if not _MARKUP.search(cell):
+        return trimmed(cell)
+    return trimmed("".join(map(_text_of, _INLINE.parseInline(cell, links)[0].children or ())))
+
+
+def _text_of(token: Token) -> str:
+    if token.type == "html_inline":
+        return "\n" if token.content.lower().startswith("<br") else "" if _STYLE.match(token.content) else token.content
+    return "" if token.type == "image" else token.content

@@ -1,24 +1,42 @@
 """Telling a file's format from its content, since a file's extension is often wrong."""
 
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from tiltyard.errors import concerning
 from tiltyard.files.disk import decode, read_bytes
-from tiltyard.files.spreadsheets import delimited, markdown, workbooks
+from tiltyard.files.spreadsheets import delimited, workbooks
 from tiltyard.files.spreadsheets.delimited import IsHeading
-from tiltyard.files.spreadsheets.worksheet import LARGEST_FILE, Worksheet
+from tiltyard.files.spreadsheets.worksheet import LARGEST_FILE, SpreadsheetError, Worksheet
 
 READABLE = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".xlsm", ".xls", ".ods")
 FENCE = "```"
 
+_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-:|+> \t]+$", re.MULTILINE)
+_IMPOSTORS = {  # what other programs save under a spreadsheet's name
+    "a PDF": re.compile(rb"%PDF-"),
+    "a Rich Text document": re.compile(rb"\{\\rtf"),
+    "a web page or XML": re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|table|\?xml)", re.IGNORECASE),
+}
 
-def read_sheets(path: Path, is_heading: IsHeading) -> list[Worksheet]:
-    """Read a file's worksheets. `is_heading` knows the headings to expect, by which a delimiter is found."""
+
+class Contents(NamedTuple):
+    sheets: list[Worksheet]
+    encoding: str = ""  # of a text file, unless it is plain ASCII, which needs none
+
+
+def read_sheets(path: Path, is_heading: IsHeading, encoding: str | None = None) -> Contents:
+    """Read a file's worksheets. `is_heading` knows the headings to expect, and `encoding` overrules the guess."""
     data = read_bytes(path, LARGEST_FILE)
     with concerning(path):
         if workbooks.is_workbook(data):
-            return workbooks.read(data)
-        return [read_text(decode(data), is_heading)]
+            return Contents(workbooks.read(path, data))
+        for what, start in _IMPOSTORS.items():
+            if start.match(data):
+                raise SpreadsheetError(f"is really {what}; open it, and copy its table or save it as xlsx or CSV")
+        text, used = decode(data, encoding)
+        return Contents([read_text(text, is_heading)], "" if data.isascii() and not encoding else used)
 
 
 def read_text(text: str, is_heading: IsHeading) -> Worksheet:
@@ -26,4 +44,15 @@ def read_text(text: str, is_heading: IsHeading) -> Worksheet:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     if text.startswith(FENCE):  # copied from a chat or a wiki, fences and all
         text = "\n" + text.partition("\n")[2].rstrip().removesuffix(FENCE)
-    return markdown.read(text) if markdown.has_table(text) else delimited.read(text, is_heading)
+    if _may_be_markdown(text):
+        from tiltyard.files.spreadsheets import markdown  # late: its parser takes 100 ms to import
+
+        return markdown.read(text) or delimited.read(text, is_heading)
+    return delimited.read(text, is_heading)
+
+
+def _may_be_markdown(text: str) -> bool:
+    """Return whether the text has a line such as `|---|---|`, other than within a quoted cell of a CSV file."""
+    rule = _RULE.search(text) if "|" in text else None
+    before = text[: rule.start()].replace('""', "") if rule else ""
+    return bool(rule) and not (before.count('"') % 2 and before.rpartition('"')[0].endswith((",", ";", "\t")))

@@ -3,24 +3,29 @@
 import datetime
 import io
 import re
+import zlib
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain, repeat
+from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from tiltyard.files.disk import MEGABYTE
-from tiltyard.files.spreadsheets import ods, xls, xlsx
+from tiltyard.files.spreadsheets import failed_formulas
 from tiltyard.files.spreadsheets.worksheet import (
     LARGEST_UNPACKED,
-    Faults,
+    MOST_CELLS,
     SpreadsheetError,
     Worksheet,
     check_size,
     trimmed,
 )
 
+Faults = Mapping[tuple[int, int], str]  # what to show in place of a failed formula, by row and column
+
+_DATA = (".xml", ".rels", ".bin", "mimetype")  # the parts of a workbook that are not pictures or other attachments
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[-+]?\d+")
 
@@ -29,47 +34,63 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND))
 
 
-def read(data: bytes) -> list[Worksheet]:
+def read(path: Path, data: bytes) -> list[Worksheet]:
     try:
-        return _sheets(data, _inspect(data))
+        return _sheets(_repacked(data) if data.startswith(_ZIP) else data)
     except (SpreadsheetError, KeyboardInterrupt, SystemExit):
         raise
-    except PasswordError:
-        raise SpreadsheetError("is protected by a password; save a copy without one") from None
-    except BaseException:  # a panic in the reader is not an Exception
-        raise SpreadsheetError("is damaged, cut short or not a workbook") from None
+    except BaseException as error:  # a panic in calamine is not an Exception
+        raise SpreadsheetError(_cause(path, error)) from None
 
 
-def _inspect(data: bytes) -> list[Faults]:
-    """Return the faulty formulas of each worksheet, in order, and refuse a workbook that is past the limits.
+def _cause(path: Path, error: BaseException) -> str:
+    """Return why a workbook could not be read."""
+    opening = _error_in_opening(path)
+    if isinstance(opening, PasswordError):
+        return "is protected by a password; save a copy without one"
+    if isinstance(error, BadZipFile | zlib.error):
+        return "is damaged: part of it fails its checksum" if "CRC" in str(error) else "is damaged or cut short"
+    if isinstance(error, MemoryError) or "cell limit" in f"{error} {opening}".lower():
+        return f"has more than the limit of {MOST_CELLS:,} cells; look for a stray one far from the table"
+    if "Cannot detect" in str(error):
+        return "is cut short, or is another kind of document than an xlsx, xls or ods workbook"
+    return f"is damaged or cut short ({error})"
 
-    The reader lays each sheet out whole in memory, so one stray cell in a far corner must be refused first. It also
-    reads a failed or uncalculated formula as an empty cell, which would quietly take a default.
-    """
-    if data.startswith(_COMPOUND):
-        return xls.inspect(data)
-    with ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+
+def _error_in_opening(path: Path) -> BaseException | None:
+    """Return the error that calamine gives for a path. For bytes it only says that it cannot tell their format."""
+    try:
+        CalamineWorkbook.from_path(path).close()
+    except BaseException as error:
+        return error
+    return None
+
+
+def _repacked(data: bytes) -> bytes:
+    """Return an xlsx or ods file with its failed formulas visible, in an archive as regular as calamine insists on."""
+    packed = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(packed, "w") as target:
+        parts = {part.filename: part for part in source.infolist() if part.filename.lower().endswith(_DATA)}
+        if sum(part.file_size for part in parts.values()) > LARGEST_UNPACKED:
             raise SpreadsheetError(f"unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")
-        if archive.testzip():
-            raise SpreadsheetError("is damaged: part of it fails its checksum")
-        if xlsx.WORKBOOK in archive.namelist():
-            return xlsx.inspect(archive)
-        return ods.inspect(archive) if ods.CONTENT in archive.namelist() else []
+        for name, part in parts.items():
+            target.writestr(name, failed_formulas.revealed(name, source.read(part)))
+    return packed.getvalue()
 
 
-def _sheets(data: bytes, faults: list[Faults]) -> list[Worksheet]:
+def _sheets(data: bytes) -> list[Worksheet]:
     sheets: list[Worksheet] = []
     height = 0
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-        for about, own in zip(book.sheets_metadata, chain(faults, repeat({})), strict=False):
+        faults = failed_formulas.in_xls(data) if data.startswith(_COMPOUND) else {}
+        for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
                 source = book.get_sheet_by_name(about.name)
                 bottom, right = source.end or (0, 0)
                 height += bottom + 1
                 check_size(height, 0)
                 check_size(bottom + 1, right + 1)
-                sheets.append(_sheet(source, own, about.visible != SheetVisibleEnum.Visible))
+                sheets.append(_sheet(source, faults.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 

@@ -1,13 +1,10 @@
 """A worksheet of text cells, and the limits on what is read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import MEGABYTE
-
-Faults = dict[tuple[int, int], str]  # what to show in place of a failed formula, by row and column
-
-UNCALCULATED = "#NOT CALCULATED"
 
 LARGEST_FILE = 100 * MEGABYTE
 LARGEST_UNPACKED = 400 * MEGABYTE
@@ -26,8 +23,9 @@ class SpreadsheetError(TiltyardError):
 class Worksheet:
     name: str  # empty for a text file
     rows: list[list[str]]  # trimmed; `rows[0]` is what a spreadsheet shows as row 1
-    banners: frozenset[int] = frozenset()  # the indexes of rows that are known to be titles or prose
+    banners: frozenset[int] = frozenset()  # the indexes of rows that are known to be titles
     hidden: bool = False
+    starts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # rows known to begin a table, with its titles
 
 
 def trimmed(text: str) -> str:

@@ -7,11 +7,13 @@
 
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
-from tiltyard.services.spreadsheets.columns import Target, targets_of
+from tiltyard.services.spreadsheets.columns import FIGURE, NAME, Target, groups_of, targets_of
+from tiltyard.services.spreadsheets.encodings import ENCODINGS, encoding_label
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
 from tiltyard.services.spreadsheets.exporting import export_file
 from tiltyard.services.spreadsheets.importing import apply_plan, import_file
-from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status, unknown_columns
+from tiltyard.services.spreadsheets.kind_detection import as_kind
+from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status, question, unknown_columns
 from tiltyard.services.spreadsheets.planning import make_plan
 from tiltyard.services.spreadsheets.sources import PASTED, SpreadsheetFile, read_file, read_pasted
 from tiltyard.services.spreadsheets.tables import DataTable

@@ -1,18 +1,21 @@
 """What a column can stand for, and which headings mean it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from tiltyard.rules.core.schema.catalog import CREATURES, Kind
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, Text, fields_of
 from tiltyard.rules.registry import System
-from tiltyard.services.spreadsheets.scalars import names_of
+from tiltyard.services.spreadsheets.scalars import is_name_of, names_of
 from tiltyard.services.spreadsheets.words import bracketed, word_key
 
 ENTRY, VALUES, LOADOUT = "entry", "values", "loadout"
-VAGUE, KIND, PLAIN, KIND_AND_NAME = range(1, 5)  # "Item", "Weapon", "Name", "Weapon name"
+GROUP = "group"  # a column whose cells name their fields: "Melee +1" under Skills
+FIGURE = "figure"  # a derived number, which is only checked
+TYPE, VAGUE, KIND, PLAIN, KIND_AND_NAME = range(1, 6)  # "Type", "Item", "Weapon", "Name", "Weapon name"
 LONGEST_HEADING = 80
 
 
@@ -20,7 +23,7 @@ LONGEST_HEADING = 80
 class Target:
     """What a column stands for."""
 
-    area: str  # ENTRY, VALUES or LOADOUT
+    area: str  # one of those above
     field: Field
     part: Field | None = None  # a field of the record that `field` holds: "Ammunition" of "Weapons"
     slot: int = 0  # which of a creature's loadouts
@@ -35,7 +38,7 @@ class Target:
     @property
     def repeats(self) -> bool:
         """Whether several columns can feed it, as "Weapon 1" and "Weapon 2" do."""
-        return isinstance(self.field, Many) or self is NOTES
+        return isinstance(self.field, Many) or self is NOTES or self.area == GROUP
 
 
 NAME = Target(ENTRY, Text("Name", name="name"))
@@ -86,14 +89,21 @@ def _headings(system: System, kind: str, slot: int = 0) -> dict[str, Target]:
     pairs += [(name, each) for each in whole for name in names_of(each.field)]
     pairs += [(f"{each.field.label} {name}", each) for each in targets if each.part for name in names_of(each.part)]
     pairs += [(name.removesuffix("s"), each) for name, each in pairs if each.repeats]
-    pairs += [(name, each) for each in targets if each.part for name in names_of(each.part)]
+    pairs += [(name, each) for each in targets if each.part for name in (each.part.label, *each.part.aliases)]
     pairs += [(f"{each.field.label} {each.field.group.removesuffix('s')}", each) for each in whole]
     return {word_key(name): target for name, target in reversed(pairs) if word_key(name)}
 
 
+@cache
+def groups_of(system: System, kind: str) -> tuple[Target, ...]:
+    """Return a target for each heading of the kind's form that stands over several fields."""
+    groups = Counter(field.group for field in system.catalog.kind(kind).fields)
+    return tuple(Target(GROUP, Text(group)) for group, size in groups.items() if group and size > 1)
+
+
 def kind_words(kind: Kind) -> frozenset[str]:
     """Return what a title, or the heading over the names, may call this kind."""
-    others = ("NPC", "Monster", "Character", "Enemy", "Foe") if kind.key == CREATURES else ()
+    others = ("NPC", "Monster", "Character", "Enemy", "Foe", "Combatant") if kind.key == CREATURES else ()
     found = {word_key(each) for each in (kind.key, kind.label, kind.singular, *others)}
     return frozenset({*found, *(f"{each}s" for each in found)})
 
@@ -103,7 +113,7 @@ def name_headings(system: System, kind: str) -> dict[str, int]:
     """Return the headings that can stand over the names, each with how sure a sign it is."""
     words = kind_words(system.catalog.kind(kind))
     vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
-    own = {f"{word}{ending}": KIND for word in words for ending in ("", "type")}
+    own = {f"{word}type": TYPE for word in ("", *words)} | dict.fromkeys(words, KIND)
     own |= {f"{word}name": KIND_AND_NAME for word in words}
     return dict.fromkeys(vague, VAGUE) | own | dict.fromkeys(("name", "names"), PLAIN)
 
@@ -118,18 +128,42 @@ def heading_key(heading: str) -> str:
     return word_key(heading) if len(heading) <= LONGEST_HEADING else ""
 
 
-def match(system: System, kind: str, headings: Sequence[str]) -> tuple[Target | None, ...]:
-    """Return what each column stands for. A field that takes one column goes to the first that names it exactly."""
+def name_level(system: System, kind: str, heading: str) -> int:
+    """Return how sure a sign a heading is that the names stand under it, or 0."""
+    return name_headings(system, kind).get(heading_key(bracketed(heading)[0] or heading), 0)
+
+
+def match(
+    system: System, kind: str, headings: Sequence[str], numeric: Collection[int] = (), names: int | None = None
+) -> tuple[Target | None, ...]:
+    """Return what each column stands for. A field that takes one column goes to the first that names it best.
+
+    `numeric` has the columns that hold numbers. Under "Armor", those are Armor Values, and anything else is names.
+    `names` is the column of names, if the GM has said.
+    """
     targets: list[Target | None] = [None] * len(headings)
-    confidence = [name_headings(system, kind).get(heading_key(bracketed(each)[0] or each), 0) for each in headings]
-    if any(confidence):
-        targets[confidence.index(max(confidence))] = NAME
-    for guess in (_exactly, _loosely):
-        for index, heading in enumerate(headings):
-            target = None if targets[index] or not heading_key(heading) else guess(system, kind, heading)
+    levels = [name_level(system, kind, each) for each in headings]
+    fields = [
+        at
+        for at, heading in enumerate(headings)
+        if heading_key(heading) and (levels[at] != KIND or at in numeric or kind == CREATURES)
+    ]
+    for at, level in enumerate(levels):
+        if level < PLAIN and (at in numeric or (level == TYPE and _exactly(system, kind, headings[at]))):
+            levels[at] = 0
+    if names is not None or any(levels):
+        targets[levels.index(max(levels)) if names is None else names] = NAME
+    for guess in (_by_label, _exactly, _loosely, _as_group):
+        for at in fields:
+            target = None if targets[at] else guess(system, kind, headings[at])
             if target and (target.repeats or target not in targets):
-                targets[index] = target
+                targets[at] = target
     return tuple(targets)
+
+
+def _by_label(system: System, kind: str, heading: str) -> Target | None:
+    target = _exactly(system, kind, heading)
+    return target if target and word_key(heading) == word_key(target.label) else None
 
 
 def _exactly(system: System, kind: str, heading: str) -> Target | None:
@@ -140,10 +174,18 @@ def _exactly(system: System, kind: str, heading: str) -> Target | None:
 
 
 def _loosely(system: System, kind: str, heading: str) -> Target | None:
-    """Match a heading such as "Health (max)", "Toughness score", "Weapon 2" or "Second weapon"."""
+    """Match a heading such as "Health (max)", "Mind modifier", "Weapon 2", "Second weapon" or "Weapon Reach"."""
     known, key = _headings(system, kind), word_key(heading)
     listed = known.get(_ORDINAL.sub("", key))
     if listed and listed.repeats:
         return listed
-    shorter = (*map(word_key, bracketed(heading)), key.removesuffix("score"), key.removesuffix("value"))
-    return next((known[each] for each in shorter if each in known), None)
+    own = key.removeprefix(word_key(system.catalog.kind(kind).singular))
+    shorter = (*map(word_key, bracketed(heading)), own)
+    named = (each for each in targets_of(system, kind) if not each.part and is_name_of(each.field, heading))
+    return next((known[each] for each in shorter if each in known), None) or next(named, None)
+
+
+def _as_group(system: System, kind: str, heading: str) -> Target | None:
+    """Match a heading such as "Qualities", or "Key Combat Skill" for Skills."""
+    forms = {word_key(each).removesuffix("s") for each in (heading, heading.split()[-1])}
+    return next((each for each in groups_of(system, kind) if word_key(each.label).removesuffix("s") in forms), None)

@@ -7,13 +7,25 @@ from uuid import uuid4
 
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES
-from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.fields import Flag, Values
 from tiltyard.services.library import Entry, Loadout, checks
 from tiltyard.services.library.entry import MAIN_LOADOUT
 from tiltyard.services.library.variants import MOST_GENERATIONS, lineage, reduced
 from tiltyard.services.spreadsheets import cells, words
-from tiltyard.services.spreadsheets.columns import BASE, KEEPS_WOUNDS, NAME, NOTES, PARTY, TAGS, VALUES, Target
+from tiltyard.services.spreadsheets.columns import (
+    BASE,
+    FIGURE,
+    GROUP,
+    KEEPS_WOUNDS,
+    NAME,
+    NOTES,
+    PARTY,
+    TAGS,
+    VALUES,
+    Target,
+)
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
+from tiltyard.services.spreadsheets.figures import FigureChecker
 from tiltyard.services.spreadsheets.loadouts import LoadoutReader
 from tiltyard.services.spreadsheets.outcomes import RowOutcome
 from tiltyard.services.spreadsheets.rows import RowReader, cell
@@ -33,23 +45,31 @@ class Drafter:
         self._gear = (Loadout(MAIN_LOADOUT, FIRST_LOADOUT, checks.defaults(index.system.catalog.loadout)),)
         self._flags = {each: cache(partial(cells.read, each.field, index=index)) for each in (PARTY, KEEPS_WOUNDS)}
         self._loadout_cache: dict[tuple[str, ...], Values] = {}  # of new creatures, by their cells of gear
-        self._headings = _distinct_headings(table, self.reader.unknown)
+        spoken = {at: each for at, each in enumerate(table.targets) if each and each.area in (GROUP, FIGURE)}
+        self._groups = {at: each.label for at, each in spoken.items() if each.area == GROUP}
+        self._figures = {at: each.label for at, each in spoken.items() if each.area == FIGURE}
+        self._checker = FigureChecker(index) if self._figures else None
+        self._read_group = cache(self._group_values)
+        self._headings = _distinct_headings(table, sorted([*self.reader.unknown, *spoken]))
 
     def draft(self, outcome: RowOutcome, existing: Entry | None, id: str = "") -> Entry:
         """Return a row's entry, which is void if `outcome` then has errors. With `id`, the row may rename it."""
         name = self._checked(outcome, NAME, checks.checked_name, self.reader.text(outcome, NAME)) or ""
         base = self._base(outcome, existing)
         entry = self._rebased(existing, base) if existing else self._fresh(id or str(uuid4()), name, base)
+        grouped, unplaced = self._grouped(outcome)
         changes: dict[str, Any] = {
             "name": name if id else entry.name,
-            "values": self._values(outcome, entry, existing is None),
+            "values": self._values(outcome, entry, existing is None, grouped),
             "tags": self._tags(outcome, entry, base),
-            "notes": self._notes(outcome, entry.notes),
         }
         for flag in filter(self.reader.has, self._flags):
             changes[flag.field.name] = self._flag(outcome, flag)
         if self._kind.key == CREATURES:
             changes |= self._loadouts(outcome, entry, base, existing is None)
+        if self._checker and not outcome.errors:
+            unplaced += self._differing(outcome, self._checker, Entry(**vars(entry) | changes))
+        changes["notes"] = self._notes(outcome, entry.notes, [*self.reader.unknown, *unplaced])
         return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
     def _checked(self, outcome: RowOutcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
@@ -86,14 +106,42 @@ class Drafter:
     def _rebased(self, existing: Entry, base: Entry | None) -> Entry:
         return existing if existing.base == (base and base.id) else reduced(self._index.whole(existing), base)
 
-    def _values(self, outcome: RowOutcome, entry: Entry, is_new: bool) -> Values:
+    def _values(self, outcome: RowOutcome, entry: Entry, is_new: bool, grouped: Values) -> Values:
         shown = {} if is_new else entry.values if entry.base else self._blank | entry.values
         given, emptied = self.reader.values(outcome, VALUES, 0, shown)
-        kept = {name: value for name, value in shown.items() if name not in emptied} | given
+        kept = {name: value for name, value in shown.items() if name not in emptied} | grouped | given
         if entry.base or outcome.errors:
             return kept
         values = self._blank | self._kind.follow(self._blank, self._blank | kept) | kept
         return entry.values if values == shown else values
+
+    def _grouped(self, outcome: RowOutcome) -> tuple[Values, list[int]]:
+        """Return the values in columns such as Skills, and those of the columns that say more than is understood."""
+        values: Values = {}
+        unplaced = []
+        for column, group in self._groups.items():
+            given, is_whole = self._read_group(group, cell(outcome, column))
+            values |= given
+            if not is_whole:
+                unplaced.append(column)
+                outcome.remarks += (f"“{self._headings[column]}” is kept in the notes, as not all of it is understood",)
+        return values, unplaced
+
+    def _group_values(self, group: str, text: str) -> tuple[Values, bool]:
+        taken = {each.field for each in self.reader.table.targets if each}
+        fields = [each for each in self._kind.fields if each.group == group and each not in taken]
+        given, left = ({}, []) if words.is_nothing(text) else cells.read_named(fields, text, self._index)
+        unticked = {each.name: False for each in fields if isinstance(each, Flag) and each.listed and given}
+        return unticked | given, not left
+
+    def _differing(self, outcome: RowOutcome, checker: FigureChecker, entry: Entry) -> list[int]:
+        """Remark on the derived numbers that do not follow from the rest of the row, and return their columns."""
+        columns = []
+        for column, label in self._figures.items():
+            if not words.is_dash(text := cell(outcome, column)) and (remark := checker.difference(entry, label, text)):
+                outcome.remarks += (remark,)
+                columns.append(column)
+        return columns
 
     def _loadouts(self, outcome: RowOutcome, entry: Entry, base: Entry | None, is_new: bool) -> Values:
         """Return a row's loadouts. A long table has few different ones, so each is worked out once."""
@@ -116,14 +164,14 @@ class Drafter:
             return base.tags if base else ()
         return self._checked(outcome, TAGS, _read_tags, text) or ()
 
-    def _notes(self, outcome: RowOutcome, before: str) -> str:
-        """Return a row's notes. An unknown column adds a line, "Cost: 4 sp", which a later import replaces."""
+    def _notes(self, outcome: RowOutcome, before: str, unplaced: list[int]) -> str:
+        """Return a row's notes. A cell that gives no field adds a line, "Cost: 4 sp", which a later import replaces."""
         notes, written = before, self.reader.has(NOTES)
         if written and (text := self.reader.text(outcome, NOTES)) != before.replace("\r\n", "\n").strip():
             notes = "" if words.is_dash(text) else text
-        for column, heading in self._headings.items():
+        for column in sorted(unplaced):
             if not words.is_dash(text := " ".join(cell(outcome, column).split())):
-                notes = _with_line(notes, f"{heading}: ", text, replacing=not written)
+                notes = _with_line(notes, f"{self._headings[column]}: ", text, replacing=not written)
         if notes == before:
             return before
         return self._checked(outcome, NOTES, lambda text: checks.checked_text(text, "notes"), notes) or ""

@@ -6,6 +6,7 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.entry import from_row
+from tiltyard.services.library.links import targets
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import with_inheritance
 from tiltyard.services.spreadsheets.words import name_key
@@ -23,18 +24,20 @@ class EntryIndex:
     """A game's entries as they are stored, by id and by name. `put` changes only this copy."""
 
     def __init__(self, library: Library, system: System) -> None:
-        self.system = system
+        self.library, self.system = library, system
         self._store, self._rows = library.store, library.journal.rows
         self._held: dict[str, EntryRow | Entry] = {}
         self._kinds_read: set[str] = set()
         self._by_name: dict[str, dict[str, list[str]]] = {}
         self._folded: dict[str, dict[str, list[str]]] = {}
         self._comparisons = 0
+        self._proposed: dict[str, Entry] = {}  # gear that cells describe, until a row that carries it is accepted
+        self._proposed_names: dict[tuple[str, str], Entry] = {}
 
     def stored(self, id: str) -> Entry:
         held = self._look_up(id)
         if held is None:
-            raise KeyError(id)
+            return self._proposed[id]
         if isinstance(held, EntryRow):
             held = self._held[id] = from_row(held)
         return held
@@ -64,7 +67,30 @@ class EntryIndex:
             names[name_key(before.name)].remove(entry.id)
         names.setdefault(name_key(entry.name), []).append(entry.id)
         self._held[entry.id] = entry
-        self._folded.pop(entry.kind, None)
+        if before:
+            self._folded.pop(entry.kind, None)
+        elif entry.kind in self._folded:
+            self._folded[entry.kind].setdefault(fold(name_key(entry.name)), []).append(entry.id)
+
+    def propose(self, entry: Entry) -> str:
+        """Hold an entry that is added only if `adopt_gear` finds a use for it. Return its id."""
+        self._proposed[entry.id] = self._proposed_names[entry.kind, name_key(entry.name)] = entry
+        return entry.id
+
+    def adopt_gear(self, user: Entry) -> list[Entry]:
+        """`put` the proposed entries that an entry refers to, and return them, each after those that it uses."""
+        adopted: list[Entry] = []
+        for id in sorted(targets(user)) if self._proposed else ():
+            if gear := self._proposed.pop(id, None):
+                adopted += [*self.adopt_gear(gear), gear]
+                self.put(gear)
+        return adopted
+
+    def candidates(self, kind: str, name: str) -> list[Entry]:
+        """Return the entries that a name may mean, among them any that is only proposed."""
+        if ids := self.called(kind, name) or self._alike(kind, name):
+            return list(map(self.stored, ids))
+        return [proposed] if (proposed := self._proposed_names.get((kind, name_key(name)))) else []
 
     def called(self, kind: str, name: str) -> list[str]:
         """Return the ids of the entries with this name, or of those that also share its case if there are any."""
@@ -82,7 +108,7 @@ class EntryIndex:
         held = self._look_up(id)
         return held is not None and len(self._names(held.kind).get(name_key(held.name), ())) > 1
 
-    def find(self, kind: str, mention: str, *, loosely: bool = True) -> str:
+    def find(self, kind: str, mention: str, *, loosely: bool = True, suggesting: bool = True) -> str:
         """Return the id of the entry that a cell means. `loosely` lets it lack accents and apostrophes."""
         name, _, id = mention.rpartition(ID_MARK)
         if name and self.is_active(kind, id):
@@ -92,7 +118,8 @@ class EntryIndex:
         if len(ids) > 1:
             raise FieldError(f"more than one {singular} is called “{mention}”; rename one of them in the library")
         if not ids:
-            raise MissingError(f"the library has no {singular} called “{mention}”{self._hint(kind, mention)}")
+            hint = self._hint(kind, mention) if suggesting else ""
+            raise MissingError(f"the library has no {singular} called “{mention}”{hint}")
         return ids[0]
 
     def _look_up(self, id: str) -> EntryRow | Entry | None:

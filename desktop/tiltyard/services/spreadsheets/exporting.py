@@ -12,11 +12,11 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.links import targets
 from tiltyard.services.library.text import natural_key
-from tiltyard.services.spreadsheets import cells, columns, words
+from tiltyard.services.spreadsheets import cell_writing, columns, words
 from tiltyard.services.spreadsheets.columns import LOADOUT, LOADOUT_NAME, VALUES, Target, targets_of
 from tiltyard.services.spreadsheets.drafting import FIRST_LOADOUT
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
-from tiltyard.services.spreadsheets.kind_detection import with_detected_kind
+from tiltyard.services.spreadsheets.kind_detection import Clues, as_header, with_detected_kind
 from tiltyard.services.spreadsheets.loadouts import shown_gear
 from tiltyard.services.spreadsheets.tables import TOTALS, DataTable
 
@@ -69,8 +69,8 @@ def _grid(index: EntryIndex, kind: str, name: str, ids: Sequence[str]) -> CellGr
             tags = chosen.index(columns.TAGS)
             row[tags] = row[tags] or words.DASH  # or it could be taken for a subheading or a line of totals
     header = _header(chosen)
-    read_back = with_detected_kind(index.system, DataTable("", tuple(header), []), (), None, strict=False)
-    if read_back is None or read_back.kind != kind:
+    read_back = as_header(index.system, DataTable("", tuple(header), []), Clues(), strict=False)
+    if read_back is None or with_detected_kind(index.system, read_back, Clues()).kind != kind:
         # No column of this kind sets it apart from another, so the heading over the names must.
         header[chosen.index(columns.NAME)] = f"{index.system.catalog.kind(kind).singular.capitalize()} name"
     return CellGrid(name, header, rows)
@@ -124,8 +124,10 @@ def _cell(index: EntryIndex, exported: _Exported, target: Target) -> Cell:
 def _value(index: EntryIndex, field: Field, values: Values, inherits: bool) -> Cell:
     if field.name not in values:
         return ""
-    cell = cells.write(field, values[field.name], index)
-    return cells.write_nothing(field) if cell == "" and (inherits or field.fresh() or field.fresh() == 0) else cell
+    cell = cell_writing.write(field, values[field.name], index)
+    return (
+        cell_writing.write_nothing(field) if cell == "" and (inherits or field.fresh() or field.fresh() == 0) else cell
+    )
 
 
 def _own_cell(index: EntryIndex, exported: _Exported, target: Target) -> Cell:
@@ -139,4 +141,4 @@ def _own_cell(index: EntryIndex, exported: _Exported, target: Target) -> Cell:
     if target is columns.ID:
         return stored.id if _needs_id(index, stored) else ""
     value: Any = getattr(stored, target.field.name)
-    return cells.write(target.field, value, index)
+    return cell_writing.write(target.field, value, index)

@@ -1,71 +1,265 @@
-"""Telling from a header which kind its table lists."""
+"""Telling which kind a table lists and which column holds the names, or that either is in doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Reference
 from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets import columns
-from tiltyard.services.spreadsheets.columns import COMMON, NAME, Target, heading_key, kind_words, name_headings
-from tiltyard.services.spreadsheets.tables import DataTable
+from tiltyard.services.spreadsheets.columns import COMMON, GROUP, NAME, heading_key, kind_words, name_level
+from tiltyard.services.spreadsheets.described_gear import main_number
+from tiltyard.services.spreadsheets.scalars import is_name_of, read_flag, read_number, read_pick
+from tiltyard.services.spreadsheets.tables import DataTable, Doubt
 
 # What each sign counts for, beside 1 for every column that is a field of the kind.
-HEADED_BY_KIND, ASKED_FOR, HINTED = 1.5, 0.75, 0.5
+HEADED_BY_KIND, ASKED_FOR, HINTED, BORROWED = 1.5, 0.75, 0.5, 0.5
+LONGEST_LIKELY_NAME = 60
+
+
+class Clues(NamedTuple):
+    """What is known of a table apart from its cells."""
+
+    titles: Sequence[str] = ()  # the nearest first, down to the file's name
+    wanted: str | None = None  # the kind that the GM says it lists
+    alone: bool = False  # it is the file's only table, so what the GM says is about this one
+    page: str = ""  # the kind on whose page it was pasted
 
 
 class _Fit(NamedTuple):
-    """How well a header fits a kind. The parts are compared in this order."""
+    """How well a table fits a kind. The parts are compared in this order."""
 
     forced: bool
     evidence: float
+    readable_columns: int
     is_basic: bool
-    share_of_main_fields: float
+    has_more_than_a_type: bool  # to name its rows by
+    labelled_columns: int  # headed as the editor labels their fields, or by an alias
 
 
-def with_detected_kind(
-    system: System, table: DataTable, hints: Sequence[str], wanted: str | None, strict: bool
-) -> DataTable | None:
-    """Return the table as the kind that fits best, if any. `strict` is for a row that may be an entry, not a header."""
-    fits = sorted(_fits(system, table, hints, wanted), key=lambda each: each[0], reverse=True)
-    if not fits or (len(fits) > 1 and fits[0][0] == fits[1][0]):
+class _Reading(NamedTuple):
+    fit: _Fit
+    table: DataTable
+
+
+def as_header(system: System, table: DataTable, clues: Clues, strict: bool) -> DataTable | None:
+    """Return a row as a table's header, if it is one. `strict` is for a row that may be an entry of the table above."""
+    readings = _named(_readings(system, table, clues))
+    if not readings:
         return None
-    fit, best = fits[0]
+    fit, best = readings[0]
+    if _level(system, best) == columns.TYPE and fit.evidence <= 1:
+        return None
     return best if (_is_plainly_a_header(best) if strict else fit.evidence) else None
+
+
+def with_detected_kind(system: System, table: DataTable, clues: Clues) -> DataTable:
+    """Return the table as the kind that fits best, or with no kind and a `doubt` if others fit as well."""
+    readings = _readings(system, table, clues)
+    fit, best = (_named(readings) or readings)[0]
+    rivals = [] if fit.forced else _rivals(system, _Reading(fit, best), readings)
+    kinds = tuple(dict.fromkeys(each.kind for each in (best, *rivals)))
+    if clues.wanted in kinds:
+        return as_kind(system, table, clues.wanted)
+    fullest = [each for each in (best, *rivals) if _is_an_export(system, each)]
+    if rivals and len(fullest) == 1:
+        return as_kind(system, table, fullest[0].kind)
+    if rivals and _hinted(system, kinds, clues.titles) != {best.kind}:
+        names = [] if best.usable and not _is_weakly_named(system, best) else _likely_names(best)
+        return replace(table.read_as(system, ""), doubt=Doubt(kinds, tuple(names)))
+    return as_kind(system, table, best.kind)
+
+
+def as_kind(system: System, table: DataTable, kind: str) -> DataTable:
+    """Return the table as a list of this kind, with a `doubt` if it is not clear which column holds the names."""
+    table = table.read_as(system, kind)
+    if kind and not table.usable:
+        table = replace(table, doubt=Doubt(names=tuple(_likely_names(table))))
+    elif kind and (others := _other_names(system, table)):
+        table = replace(table, doubt=Doubt(names=(table.name_column, *others)))
+        if _level(system, table) == columns.TYPE:
+            table = table.matched(table.name_column, None)
+    return table.with_figures(system)
+
+
+def _readings(system: System, table: DataTable, clues: Clues) -> list[_Reading]:
+    """Return the table as each kind, the best fit first."""
+    tables = {kind: table.read_as(system, kind.key) for kind in system.catalog.kinds}
+    widest = max(map(_own_columns, tables.values()), key=len)
+    hinted = _hinted(
+        system,
+        [kind.key for kind, each in tables.items() if each.usable],
+        (*clues.titles, "" if widest else clues.page),
+    )
+    readings = []
+    for kind, each in tables.items():
+        own, asked = _own_columns(each), kind.key == clues.wanted
+        # Armor does not become weapons for sharing a Traits column.
+        forced = asked and (2 * len(own) > len(widest) or (clues.alone and bool(own - widest)))
+        if forced or len(widest) <= 2 * (len(own) + 1):  # creatures that lack names are not a list of their weapons
+            evidence = sum(BORROWED if _is_borrowed(system, each, at) else 1 for at in own) + ASKED_FOR * asked
+            evidence += HEADED_BY_KIND * _is_headed_by_kind(system, each) + HINTED * (kind.key in hinted)
+            readable = sum(_is_readable(each, at) for at in own)
+            readings.append(
+                _Reading(
+                    _Fit(
+                        forced,
+                        evidence,
+                        readable,
+                        not kind.advanced,
+                        each.usable and _level(system, each) > columns.TYPE,
+                        sum(_is_labelled(each, at) for at in own),
+                    ),
+                    each,
+                )
+            )
+    return sorted(readings, key=lambda each: each.fit, reverse=True)
+
+
+def _named(readings: list[_Reading]) -> list[_Reading]:
+    """Return the readings that have a column of names, or that the GM insists on once there are rows to read."""
+    return [each for each in readings if each.table.usable or (each.fit.forced and each.table.rows)]
+
+
+def _rivals(system: System, best: _Reading, readings: list[_Reading]) -> list[DataTable]:
+    """Return the other readings that could as well be right."""
+    others = [each for each in readings if each.table is not best.table]
+    rivals = [each.table for each in others if _is_a_rival(system, best, each)]
+    if best.table.usable and best.table.kind != CREATURES and _names_owners_too(system, best.table):
+        rivals.append(best.table.read_as(system, CREATURES))
+    return rivals
+
+
+def _is_a_rival(system: System, best: _Reading, other: _Reading) -> bool:
+    table, own, theirs = best.table, _own_columns(best.table), _own_columns(other.table)
+    if other.fit == best.fit and other.table.usable == table.usable:
+        return True
+    if not (table.usable and theirs and other.fit.is_basic):
+        return False
+    if other.table.kind == CREATURES and other.table.usable and _main_columns(other.table) - own:
+        return best.fit.evidence - other.fit.evidence <= 1  # monsters with a Reach and a Range still have Health
+    if not _is_weakly_named(system, table):
+        return False
+    if any(table.headings[: table.name_column]):  # as a last column headed Shield, which says what each suit has
+        return len(theirs - {table.name_column}) >= len(own) + (not _likely_names(table))
+    return not _is_headed_by_kind(system, table) and len(theirs - own) > 1
+
+
+def _names_owners_too(system: System, table: DataTable) -> bool:
+    """Return whether a table of gear has both a "Name" and a column such as "Weapon", as one of creatures would."""
+    levels = {name_level(system, table.kind, text) for at, text in enumerate(table.headings) if at not in table.numeric}
+    return (
+        table.chosen_names is None and columns.PLAIN in levels and bool(levels & {columns.KIND, columns.KIND_AND_NAME})
+    )
+
+
+def _other_names(system: System, table: DataTable) -> list[int]:
+    """Return the columns that could as well hold the names as the one that was picked."""
+    level, names = _level(system, table), table.sample(table.name_column)
+    if not _is_weakly_named(system, table):
+        return []
+    is_category = heading_key(table.headings[table.name_column]) == "type" or len(set(names)) < len(names)
+    return [at for at in _likely_names(table) if at < table.name_column or (level == columns.TYPE and is_category)]
+
+
+def _likely_names(table: DataTable) -> list[int]:
+    """Return the unknown columns in which most rows have a few words of their own."""
+    rows = max(len(table.sample(at)) for at in range(len(table.headings)))
+
+    def count(column: int) -> int:
+        return len(
+            {each for each in table.sample(column) if len(each) <= LONGEST_LIKELY_NAME and not re.search(r"\d", each)}
+        )
+
+    return [at for at, target in enumerate(table.targets) if not target and 2 * count(at) > rows]
+
+
+def _level(system: System, table: DataTable) -> int:
+    is_chosen = table.name_column == table.chosen_names
+    return columns.PLAIN if is_chosen else name_level(system, table.kind, table.headings[table.name_column])
+
+
+def _is_weakly_named(system: System, table: DataTable) -> bool:
+    """Return whether the heading over the names could head something else, as "Shield" can and "NPC" cannot."""
+    return _level(system, table) < (columns.KIND if table.kind == CREATURES else columns.PLAIN)
+
+
+def _is_headed_by_kind(system: System, table: DataTable) -> bool:
+    """Return whether the heading over the names has the kind's word. That tells nothing beside a plain "Name"."""
+    if not table.usable or any(
+        name_level(system, table.kind, each) == columns.PLAIN for each in table.headings if table.kind != CREATURES
+    ):
+        return False
+    key = heading_key(table.headings[table.name_column])
+    return re.sub("(?:name|type)$", "", key) in kind_words(system.catalog.kind(table.kind))
 
 
 def _is_plainly_a_header(table: DataTable) -> bool:
     """Return whether a row is surely a header, and not a guard tagged "NPC" with a shield called "Shield"."""
     written = [target for heading, target in zip(table.headings, table.targets, strict=True) if heading]
-    return bool(_own_fields(table)) and (written[0] is NAME or 2 * sum(map(bool, written)) > len(written))
+    return bool(_own_columns(table)) and (written[0] is NAME or 2 * sum(map(bool, written)) > len(written))
 
 
-def _fits(
-    system: System, table: DataTable, hints: Sequence[str], wanted: str | None
-) -> Iterator[tuple[_Fit, DataTable]]:
-    readings = [(kind, table.as_kind(system, kind.key)) for kind in system.catalog.kinds]
-    most = max(len(_own_fields(reading)) for _, reading in readings)
-    for kind, reading in readings:
-        own = _own_fields(reading)
-        if not reading.usable or most > 2 * (len(own) + 1):
-            continue  # creatures that lack names are not a list of their weapons
-        asked = kind.key == wanted
-        evidence = HEADED_BY_KIND * _is_headed_by_kind(system, reading) + HINTED * _is_hinted(kind, hints)
-        main = [field for field in kind.fields if field.column]
-        share = sum(each.field in main for each in own) / max(len(main), 1)
-        forced = asked and 2 * len(own) > most  # armor does not become weapons for sharing a Traits column
-        yield _Fit(forced, len(own) + evidence + ASKED_FOR * asked, not kind.advanced, share), reading
+def _own_columns(table: DataTable) -> set[int]:
+    """Return the first column for each of the kind's own fields."""
+    return {table.targets.index(each) for each in table.targets if each and each not in COMMON and each.area != GROUP}
 
 
-def _own_fields(table: DataTable) -> set[Target]:
-    return {each for each in table.targets if each and each not in COMMON}
+def _main_columns(table: DataTable) -> set[int]:
+    """Return the columns of the fields that the kind's list shows."""
+    return {at for at, each in enumerate(table.targets) if each and each.field.column}
 
 
-def _is_headed_by_kind(system: System, table: DataTable) -> bool:
-    heading = heading_key(table.headings[table.name_column])
-    return name_headings(system, table.kind).get(heading) in (columns.KIND, columns.KIND_AND_NAME)
+def _is_labelled(table: DataTable, column: int) -> bool:
+    """Return whether a column is headed by more than a field's stored name, as a weapon's "melee" is."""
+    target, key = table.targets[column], heading_key(table.headings[column])
+    return target is not None and (
+        key != heading_key(target.field.name) or key in map(heading_key, (target.label, *target.field.aliases))
+    )
 
 
-def _is_hinted(kind: Kind, hints: Sequence[str]) -> bool:
-    said = {heading_key(word) for hint in hints for word in (hint, *re.split(r"[\W_]+", hint[:200]))}
-    return not said.isdisjoint(kind_words(kind))
+def _is_borrowed(system: System, table: DataTable, column: int) -> bool:
+    """Return whether a column of gear is headed by the gear's own number, as armor is by "AV"."""
+    target, heading = table.targets[column], table.headings[column]
+    if not (target and isinstance(target.field, Reference)):
+        return False
+    gear = system.catalog.kind(target.field.kind)
+    number = main_number(gear)
+    return bool(number and is_name_of(number, heading) and heading_key(heading) not in kind_words(gear))
+
+
+def _is_readable(table: DataTable, column: int) -> bool:
+    """Return whether most of a column's cells suit its field, so far as can be told without the library."""
+    target, cells = table.targets[column], table.sample(column)
+    field, good = target and (target.part or target.field), 0
+    for text in cells:
+        try:
+            if isinstance(field, Number):
+                read_number(field, text)
+            elif isinstance(field, Pick):
+                read_pick(field, text)
+            elif isinstance(field, Flag):
+                read_flag(field, text)
+        except FieldError:
+            continue
+        good += 1
+    return 2 * good >= len(cells)
+
+
+def _is_an_export(system: System, table: DataTable) -> bool:
+    """Return whether a header has what every export of its kind has, and a hand-made table seldom does."""
+    main = {field for field in system.catalog.kind(table.kind).fields if field.column}
+    is_whole = bool(main) and main <= {each.field for each in table.targets if each}
+    return is_whole and {"Traits", "Tags", "Notes"} <= set(table.headings)
+
+
+def _hinted(system: System, kinds: Sequence[str], titles: Sequence[str]) -> set[str]:
+    """Return those of the kinds that are named by the nearest title to name any."""
+    for title in titles:
+        said = {heading_key(word) for word in (title, *re.split(r"[\W_]+", title[:200]))}
+        if named := {kind for kind in kinds if said & kind_words(system.catalog.kind(kind))}:
+            return named
+    return set()

@@ -10,8 +10,9 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.services.reports import Rejected, Report
 from tiltyard.services.spreadsheets.columns import targets_of
+from tiltyard.services.spreadsheets.encodings import encoding_label
 from tiltyard.services.spreadsheets.sources import SpreadsheetFile
-from tiltyard.services.spreadsheets.tables import DataRow, DataTable
+from tiltyard.services.spreadsheets.tables import DataRow, DataTable, Doubt
 
 MOST_LISTED = 10
 LONGEST_CAUSE = 400
@@ -31,7 +32,9 @@ class RowOutcome:
     row: DataRow
     status: Status = Status.SKIPPED
     errors: dict[int, str] = field(default_factory=dict)  # causes, by column
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
+    new_gear: Sequence[Entry] = ()  # what its cells describe and the library lacks
+    is_held_back: bool = False  # it would change an entry on the strength of a guess
 
     def reject(self, column: int, cause: str) -> None:
         self.status = Status.REJECTED
@@ -55,16 +58,30 @@ class ImportPlan:
     def report(self) -> Report:
         every = [each for outcomes in self.outcomes for each in outcomes]
         counts = Counter(each.status for each in every)
-        rejected = [Rejected(each.row.number, _on_sheet(each.table, each.reason)) for each in every if each.errors]
+        rejected = [Rejected(each.row.number, on_sheet(each.table, each.reason)) for each in every if each.errors]
         notes = list(self.source.notes)
+        if self.source.encoding_is_guessed:
+            notes.append(
+                f"The encoding was guessed to be {encoding_label(self.source.encoding)}. If letters are wrong, "
+                f"choose another with --encoding."
+            )
         for table, outcomes in zip(self.source.tables, self.outcomes, strict=True):
-            notes += [_on_sheet(table, note) for note in self.notes_on(table, outcomes)]
+            notes += [on_sheet(table, note) for note in self.notes_on(table, outcomes)]
+        notes += [f"Written to {self.kinds_written()}."] if self.writes else []
         return Report(counts[Status.ADDED], counts[Status.UPDATED], counts[Status.UNCHANGED], rejected, notes)
+
+    def kinds_written(self) -> str:
+        """Return the kinds that are written to, with how many of each: "creatures (3) and weapons (1)"."""
+        counts = Counter(entry.kind for entry in self.writes)
+        kinds = [kind.key for kind in self.system.catalog.kinds if kind.key in counts]
+        return _listed([f"{kind} ({counts[kind]:,})" for kind in kinds], "and")
 
     def notes_on(self, table: DataTable, outcomes: Sequence[RowOutcome]) -> Iterator[str]:
         if not table.usable:
             yield f"The table headed “{', '.join(filter(None, table.headings[:4]))}” is left out."
             return
+        if table.doubt:
+            yield f"The names were guessed to be under “{table.heading(table.name_column)}”."
         labels = [each.label for each in targets_of(self.system, table.kind) if each not in table.targets]
         for column in unknown_columns(table):
             close = get_close_matches(table.heading(column).capitalize(), labels, 1, 0.8)
@@ -72,10 +89,22 @@ class ImportPlan:
             yield f"Unknown column “{table.heading(column)}” is kept in the notes.{hint}"
         remarked: dict[str, list[int]] = {}
         for each in outcomes:
-            if each.remark:
-                remarked.setdefault(each.remark, []).append(each.row.number)
+            for remark in each.remarks:
+                remarked.setdefault(remark, []).append(each.row.number)
+        if gear := [f"“{entry.name}”" for each in outcomes for entry in each.new_gear]:
+            yield f"New, from the numbers in these rows: {_some(gear)}."
         for remark, numbers in remarked.items():
-            yield f"{_rows(numbers)}: {remark}."
+            yield f"Row{'s' if len(numbers) > 1 else ''} {_some(numbers)}: {remark}."
+
+
+def question(table: DataTable) -> str:
+    """Return what must be asked about a table that is in doubt."""
+    kinds, names = table.doubt or Doubt()
+    if kinds:
+        return f"Does this table list {_listed(kinds, 'or')}? Its headings do not settle it."
+    columns = _listed([f"“{table.heading(each)}”" for each in names[:MOST_LISTED]], "or")
+    risk = " A guess may add entries, but not change any." if table.usable else ""
+    return f"Which column has the names of the {table.kind}?{f' It could be {columns}.' if names else ''}{risk}"
 
 
 def unknown_columns(table: DataTable) -> list[int]:
@@ -92,10 +121,14 @@ def _place(table: DataTable, column: int) -> str:
     return f"column {heading}" if any(table.headings[column : column + 1]) else heading.replace("C", "c", 1)
 
 
-def _on_sheet(table: DataTable, text: str) -> str:
+def on_sheet(table: DataTable, text: str) -> str:
     return f"Sheet “{table.sheet}”: {text}" if table.sheet else text
 
 
-def _rows(numbers: list[int]) -> str:
-    more = f" and {len(numbers) - MOST_LISTED:,} more" if len(numbers) > MOST_LISTED else ""
-    return f"Row{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers[:MOST_LISTED]))}{more}"
+def _some(things: Sequence[object]) -> str:
+    more = f" and {len(things) - MOST_LISTED:,} more" if len(things) > MOST_LISTED else ""
+    return ", ".join(map(str, things[:MOST_LISTED])) + more
+
+
+def _listed(words: Sequence[str], joint: str) -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

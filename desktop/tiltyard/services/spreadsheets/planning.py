@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tiltyard.files.spreadsheets import FORMULA_ERROR
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
-from tiltyard.services.progress import Progress, ignore_progress
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.entry_index import ID_MARK, EntryIndex
@@ -17,8 +18,9 @@ from tiltyard.services.spreadsheets.sources import SpreadsheetFile
 from tiltyard.services.spreadsheets.tables import ROWS_PER_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
 
+ROWS_PER_CHECK = 100  # between reports of progress
+
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|NOT CALCULATED)|Err:\d+")
 
 
 @dataclass(slots=True)
@@ -43,13 +45,13 @@ def make_plan(index: EntryIndex, source: SpreadsheetFile, progress: Progress = i
     writes: list[Entry] = []
     for kind in kinds_in_order(index.system):
         own = [each for each in outcomes if each and each[0].table.usable and each[0].table.kind == kind]
-        planner = _Planner(index, kind, [job for each in own for job in _jobs(each, index)])
+        planner = _Planner(index, kind, [job for each in own for job in _jobs(each, index, progress)])
         for job in planner.in_order():
-            if done % ROWS_PER_REPORT == 0:
+            if done % ROWS_PER_CHECK == 0:
                 progress("Checking rows", done, total)
             done += 1
             if entry := planner.plan_row(job):
-                writes.append(entry)
+                writes += [*job.outcome.new_gear, entry]
     return ImportPlan(index.system, source, outcomes, writes)
 
 
@@ -80,13 +82,13 @@ def _kinds_used(field: Field) -> Iterator[str]:
             yield from _kinds_used(part)
 
 
-def _jobs(outcomes: list[RowOutcome], index: EntryIndex) -> Iterator[_Job]:
+def _jobs(outcomes: list[RowOutcome], index: EntryIndex, progress: Progress) -> Iterator[_Job]:
     table = outcomes[0].table
     drafter, width = Drafter(table, index), len(table.headings)
-    for outcome in outcomes:
+    for outcome in counted(outcomes, "Reading names", progress, ROWS_PER_REPORT):
         cells = outcome.row.cells
         if table.is_remark(outcome.row):
-            outcome.remark = "skipped as a heading, a note or a total"
+            outcome.remarks = ("skipped as a heading, a note or a total",)
         elif any(cells[width:]):
             extra = next(at for at in range(width, len(cells)) if cells[at])
             outcome.reject(
@@ -134,11 +136,16 @@ class _Planner:
             self._repeat(job, earlier, entry == existing)
             return None
         self._taken[entry.id] = job
+        if existing and entry != existing and outcome.table.doubt:
+            outcome.is_held_back = True
+            job.reject(f"the library has “{existing.name}” already, and these are only guessed to be the names")
+            return None
         outcome.status = Status.UNCHANGED if entry == existing else Status.UPDATED if existing else Status.ADDED
         if len(outcome.table.headings) > 1 and outcome.row.cells.count("") == len(outcome.row.cells) - 1:
-            outcome.remark = "only a name is given, so the other columns take their defaults"
+            outcome.remarks += ("only a name is given, so the other columns take their defaults",)
         if entry == existing:
             return None
+        outcome.new_gear = self._index.adopt_gear(entry)
         self._index.put(entry)
         return entry
 
@@ -149,7 +156,7 @@ class _Planner:
     def _is_identified(self, job: _Job) -> bool:
         if job.name and is_dash(job.name) and not job.id:
             job.reject("a name cannot be only a dash")
-        elif _FORMULA_ERROR.fullmatch(job.name):
+        elif FORMULA_ERROR.fullmatch(job.name):
             job.reject(f"the formula here gives {job.name}")
         elif job.id and not _ID.fullmatch(job.id):
             job.outcome.reject(job.drafter.reader.column(ID), "this is not an ID from an export; empty the cell")
@@ -172,7 +179,7 @@ class _Planner:
 
     def _repeat(self, job: _Job, earlier: _Job, same: bool) -> None:
         if same:
-            job.outcome.status, job.outcome.remark = Status.UNCHANGED, "the same as an earlier row"
+            job.outcome.status, job.outcome.remarks = Status.UNCHANGED, ("the same as an earlier row",)
             return
         place = earlier.outcome
         sheet = f" of sheet “{place.table.sheet}”" if place.table.sheet != job.outcome.table.sheet else ""

@@ -5,10 +5,10 @@ from operator import itemgetter
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.schema.fields import Field, Many, Record, Values
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values
 from tiltyard.services.library.checks import defaults
-from tiltyard.services.spreadsheets import cells
-from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, USUAL, Target
+from tiltyard.services.spreadsheets import cell_writing, cells
+from tiltyard.services.spreadsheets.columns import ENTRY, LOADOUT, LOADOUT_NAME, USUAL, VALUES, Target
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
 from tiltyard.services.spreadsheets.outcomes import RowOutcome, unknown_columns
 from tiltyard.services.spreadsheets.tables import DataTable
@@ -48,7 +48,7 @@ class RowReader:
                 self._own.setdefault(target, []).append(column)
             elif target and target.field is LOADOUT_NAME:
                 self.loadout_names[target.slot] = column
-            elif target:
+            elif target and target.area in (VALUES, LOADOUT):
                 if target.area == LOADOUT:
                     self.slots.setdefault(target.slot, []).append(column)
                 group = groups.setdefault((target.area, target.slot), {})
@@ -75,18 +75,21 @@ class RowReader:
     def values(self, outcome: RowOutcome, area: str, slot: int, shown: Values) -> tuple[Values, list[str]]:
         """Return what the row gives, and the fields whose cells are empty.
 
-        A cell that reads as an export of `shown` would write it is in neither, so that it keeps even what a cell
-        cannot say: deleted gear, or spaces around a text.
+        A cell that stands for what is `shown` is in neither, so that it keeps even what the cell does not say: deleted
+        gear, spaces around a text, or which armor of AV 2 is worn.
         """
         given, emptied = {}, []
         texts = outcome.row.cells + self._padding
-        for name, group in self._groups.get((area, slot), {}).items():
+        groups = self._groups.get((area, slot), {})
+        for name, group in groups.items():
             key = group.cells(texts)
             value = group.seen.get(key, _UNSEEN)
-            if name in shown and (value == shown[name] or self._is_as_exported(group, key, shown[name])):
+            if name in shown and (value == shown[name] or self._stands_for(group, key, shown[name])):
                 continue
             if value is not _UNSEEN:
                 given[name] = value
+            elif group.field.companion and (pair := self._pair(group, key)):
+                given |= {each: pair[each] for each in pair if each == name or each not in groups}
             elif any(key):
                 given[name] = self._value(outcome, group.field, group.columns, shown.get(name))
                 if group.is_whole and not outcome.errors:
@@ -95,11 +98,16 @@ class RowReader:
                 emptied.append(name)
         return given, emptied
 
-    def _is_as_exported(self, group: _Group, text: Texts, value: Any) -> bool:
+    def _pair(self, group: _Group, text: Texts) -> Values:
+        return cells.read_pair(group.field, text, self._index) if isinstance(text, str) else {}
+
+    def _stands_for(self, group: _Group, text: Texts, value: Any) -> bool:
         if not (isinstance(text, str) and group.is_whole and (text or value)):
             return False
-        written = str(cells.write(group.field, value, self._index)).replace("\r\n", "\n").strip()
-        return text == written or (not written and text == cells.write_nothing(group.field))
+        if isinstance(group.field, Reference) and value and cells.describes(group.field, text, value, self._index):
+            return True
+        written = str(cell_writing.write(group.field, value, self._index)).replace("\r\n", "\n").strip()
+        return text == written or (not written and text == cell_writing.write_nothing(group.field))
 
     def _value(self, outcome: RowOutcome, field: Field, columns: Columns, before: Any) -> Any:
         """Read a field from its columns. If they give only parts of it, those are added to `before`."""

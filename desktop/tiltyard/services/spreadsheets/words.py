@@ -9,14 +9,16 @@ from tiltyard.services.library.text import fold
 NONE = "none"  # written where an empty cell would mean the default, or the base's value
 DASH = "—"
 
+TIMES = re.compile(r"(?P<what>.+) [x×] ?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<rest>.+)")  # "Torch ×3", "3 Torch"
+
 _DASHES = "-‐‑‒–—―−"
 _NOTHING = frozenset({NONE, "n/a", "na", "nil", "null", "nothing", "no", "(none)"})
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _STRAIGHTEN = str.maketrans("’‘ʼ“”", "'''\"\"")
 _QUOTED = r'"(?:[^"]|"")*+"'
-_TOKEN = re.compile(rf"(?<![^\s,;:(\[]){_QUOTED}|[,;:\n()\[\]]")
+_TOKEN = re.compile(rf"(?<![^\s,;:(\[]){_QUOTED}|[,;:·\n()\[\]]")
 _WHOLLY_QUOTED = re.compile(_QUOTED)
-_PUNCTUATION = re.compile(r'[,;:\n()\[\]"]')
+_PUNCTUATION = re.compile(r'[,;:·\n()\[\]"]')
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 

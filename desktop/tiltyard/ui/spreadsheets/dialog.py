@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTabBar, QTableView
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.spreadsheets import (
+    NAME,
     DataTable,
     EntryIndex,
     ImportPlan,
@@ -16,7 +17,10 @@ from tiltyard.services.spreadsheets import (
     Report,
     SpreadsheetFile,
     apply_plan,
+    as_kind,
     make_plan,
+    question,
+    read_file,
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
@@ -25,15 +29,16 @@ from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
+from tiltyard.ui.spreadsheets.encoding import EncodingChoice
 from tiltyard.ui.spreadsheets.matching import Matching
 from tiltyard.ui.spreadsheets.preview import Preview, explanation
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, label, literal
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.panels import NoticeBar
+from tiltyard.ui.widgets.panels import NoticeBar, Offer
 from tiltyard.ui.widgets.tables import plain_table
 
-MOST_NOTES, ROWS_MEASURED = 4, 60
+MOST_NOTES, MOST_ANSWERS, ROWS_MEASURED = 4, 4, 60
 WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 
 
@@ -53,7 +58,7 @@ class SpreadsheetDialog(Dialog):
         self.tabs, self.notices, self.view = QTabBar(expanding=False), NoticeBar(), QTableView()
         self.matching, self.preview = Matching(plan.system, plan.source.tables[0]), Preview(plan.source.tables[0])
         self.counts, self.detail = label(role="muted"), label(wrap=True)
-        self.only_rejected = QCheckBox("Only rejected rows")
+        self.only_rejected, self.encoding = QCheckBox("Only rejected rows"), EncodingChoice()
         self.go = button("Import", self._import, role="primary")
         self._lay_out()
         self._list_tables()
@@ -63,7 +68,8 @@ class SpreadsheetDialog(Dialog):
 
     def _lay_out(self) -> None:
         self._set_up_view()
-        heading = column(ElidingLabel(self.plan.source.name, "title"), self.counts, spacing=2)
+        heading = row(column(ElidingLabel(self.plan.source.name, "title"), self.counts, spacing=2), self.encoding)
+        heading.setStretch(0, 1)
         tools = row(self.matching, None, self.only_rejected)
         self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
         parts = (heading, self.tabs, tools, self.notices, self.view)
@@ -90,23 +96,30 @@ class SpreadsheetDialog(Dialog):
 
     def _list_tables(self) -> None:
         tables = self.plan.source.tables
-        for number, table in enumerate(tables, 1):
-            self.tabs.addTab(literal(table.sheet or f"Table {number}"))
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for number, table in enumerate(tables, 1):
+                self.tabs.addTab(literal(table.sheet or f"Table {number}"))
+            first = min(range(len(tables)), key=lambda at: (not tables[at].doubt, not tables[at].usable))
+            self.tabs.setCurrentIndex(first)
         self.tabs.setAccessibleName("Tables in the file")
         self.tabs.setVisible(len(tables) > 1)
-        self.tabs.setCurrentIndex(next((at for at, table in enumerate(tables) if table.usable), 0))
 
     def _connect(self) -> None:
         self.tabs.currentChanged.connect(self._show_table)
         self.only_rejected.toggled.connect(self._show_table)
         self.matching.corrected.connect(self._correct)
+        self.encoding.chosen.connect(self._read_again)
         self.view.horizontalHeader().sectionClicked.connect(self._match_column)
         self.view.selectionModel().currentChanged.connect(self._explain)
         self._home.workspace.changed.connect(self._mark_stale)
 
     def _show_plan(self) -> None:
         report = self.plan.report()
-        self.counts.setText(" · ".join([self.plan.system.name, _forecast(report)]))
+        into = f"into {self.plan.kinds_written()}" if self.plan.writes else ""
+        self.counts.setText(" · ".join(filter(None, [self.plan.system.name, _forecast(report), into])))
+        self.encoding.present(self.plan.source)
         count = report.added + report.updated
         self.go.setText(f"Import {count:,} {'row' if count == 1 else 'rows'}" if count else "Nothing to import")
         self.go.setEnabled(count > 0)
@@ -114,7 +127,7 @@ class SpreadsheetDialog(Dialog):
         for at, (table, outcomes) in enumerate(zip(self.plan.source.tables, self.plan.outcomes, strict=True)):
             rejected = any(each.errors for each in outcomes)
             look = ("warning", "danger") if rejected else ("check", "good") if table.usable else ("remove", "muted")
-            self.tabs.setTabIcon(at, icon(*look))
+            self.tabs.setTabIcon(at, icon("help", "accent") if table.doubt else icon(*look))
         self._show_table()
 
     def _show_table(self) -> None:
@@ -144,7 +157,9 @@ class SpreadsheetDialog(Dialog):
             self.view.setColumnWidth(names, max(self.view.columnWidth(names), NAME_WIDTH))
 
     def _advise(self, table: DataTable, notes: list[str]) -> None:
-        if not table.kind:
+        if table.doubt and (answers := self._answers(table)):
+            self.notices.tell(question(table), *answers[:MOST_ANSWERS])
+        elif not table.kind:
             self.notices.tell("This table is left out. To import it, say what its rows are under “Import into”.")
         elif not table.usable:
             self.notices.warn("Which column has the names? Choose it under “Column”, and say that it is the Name.")
@@ -153,6 +168,15 @@ class SpreadsheetDialog(Dialog):
             self.notices.tell(" ".join([*notes[:MOST_NOTES], *more]))
         else:
             self.notices.hide()
+
+    def _answers(self, table: DataTable) -> list[Offer]:
+        """Return a button for each way of settling a table that is in doubt."""
+        system, (kinds, names) = self.plan.system, table.doubt or ((), ())
+        if kinds:
+            tables = {system.catalog.kind(kind).label: as_kind(system, table, kind) for kind in kinds}
+        else:
+            tables = {table.heading(at)[:30]: as_kind(system, table.matched(at, NAME), table.kind) for at in names}
+        return [(literal(text), partial(self._correct, settled)) for text, settled in tables.items()]
 
     def _explain(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -170,6 +194,20 @@ class SpreadsheetDialog(Dialog):
         tables = list(self.plan.source.tables)
         tables[self.tabs.currentIndex()] = table
         self._replan(replace(self.plan.source, tables=tuple(tables)))
+
+    def _read_again(self, encoding: str) -> None:
+        path, system = self.plan.source.path, self.plan.system
+        assert path
+        try:
+            with showing_progress(self, f"Opening {path.name}") as progress:
+                source = read_file(path, system, None, progress, encoding=encoding)
+                self.plan = make_plan(EntryIndex(self._home.library, system), source, progress)
+        except TiltyardError as error:
+            self.encoding.present(self.plan.source)
+            self.notices.warn(error_sentence(error))
+        else:
+            self._list_tables()
+            self._show_plan()
 
     def _replan(self, source: SpreadsheetFile) -> None:
         with showing_progress(self, f"Checking {source.name}") as progress:
@@ -202,7 +240,8 @@ class SpreadsheetDialog(Dialog):
         if report.rejected:
             source = self.plan.source
             offers.insert(0, ("Show rejected rows", partial(open_preview, home, source.name, lambda _: source)))
-        say(f"Imported {self.plan.source.name}: {report}.", *offers)
+        written = f" Written to {self.plan.kinds_written()}." if self.plan.writes else ""
+        say(f"Imported {self.plan.source.name}: {report}.{written}", *offers)
 
 
 def _forecast(report: Report) -> str:

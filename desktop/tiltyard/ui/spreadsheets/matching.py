@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tiltyard.rules.registry import System
-from tiltyard.services.spreadsheets import DataTable, Target, targets_of, unknown_columns
+from tiltyard.services.spreadsheets import DataTable, Target, as_kind, groups_of, targets_of, unknown_columns
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
@@ -21,6 +21,7 @@ class Matching(QWidget):
         self._system, self._table = system, table
         self._targets: list[Target] = []
         self.kind, self.column, self.field = Combo(), Combo(), Combo()
+        self.kind.setPlaceholderText("Choose…")
         self.kind.addItem("Don't import", "")
         for kind in system.catalog.kinds:
             self.kind.addItem(kind.label, kind.key)
@@ -29,7 +30,7 @@ class Matching(QWidget):
         fields = _caption("is", self.field, "What the column is")
         box = row(kinds, self.kind, columns, self.column, fields, self.field, on=self)
         box.insertSpacing(2, 16)
-        self.kind.activated.connect(lambda: self.corrected.emit(self._table.as_kind(system, self.kind.currentData())))
+        self.kind.activated.connect(lambda: self.corrected.emit(as_kind(system, self._table, self.kind.currentData())))
         self.column.currentIndexChanged.connect(self._show_field)
         self.field.activated.connect(self._match)
 
@@ -39,7 +40,7 @@ class Matching(QWidget):
         unknown = unknown_columns(table)
         current = self.column.currentIndex() if same else next(iter(unknown), table.name_column if table.usable else 0)
         self._table = table
-        self.kind.setCurrentIndex(self.kind.findData(table.kind))
+        self.kind.setCurrentIndex(-1 if table.doubt and table.doubt.kinds else self.kind.findData(table.kind))
         self._list_fields()
         self.column.clear()
         for column in range(len(table.headings)):
@@ -54,7 +55,7 @@ class Matching(QWidget):
 
     def _list_fields(self) -> None:
         table = self._table
-        usual = targets_of(self._system, table.kind) if table.kind else ()
+        usual = (*targets_of(self._system, table.kind), *groups_of(self._system, table.kind)) if table.kind else ()
         self._targets = list(dict.fromkeys([*usual, *filter(None, table.targets)]))
         self.field.clear()
         self.field.addItems([*WITHOUT_A_FIELD, *(each.label for each in self._targets)])

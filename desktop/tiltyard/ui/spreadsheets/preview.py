@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
-from tiltyard.services.spreadsheets import DataTable, RowOutcome, Status
+from tiltyard.services.spreadsheets import FIGURE, DataTable, RowOutcome, Status
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import capital, tooltip
@@ -30,7 +30,7 @@ LONGEST_SHOWN = 200
 
 
 def explanation(outcome: RowOutcome) -> str:
-    text = outcome.reason or outcome.remark
+    text = outcome.reason or "; ".join(outcome.remarks)
     return f"{capital(text)}{'' if text.endswith('?') else '.'}" if text else EXPLANATIONS[outcome.status]
 
 
@@ -97,5 +97,5 @@ class Preview(QAbstractTableModel):
         if column >= len(self.table.targets) or not self.table.kind:
             return ""
         if target := self.table.targets[column]:
-            return f"→ {target.label}"
+            return "only checked" if target.area == FIGURE else f"→ {target.label}"
         return "left out" if column in self.table.ignored else "unknown → notes"
