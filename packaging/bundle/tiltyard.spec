@@ -14,7 +14,7 @@ from tiltyard import __version__
 
 LINUX, MACOS, WINDOWS = (sys.platform == name for name in ("linux", "darwin", "win32"))
 UNUSED_MODULES = [
-    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "OpenGLWidgets", "Qml", "Quick", "Test")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "OpenGL", "OpenGLWidgets", "Qml", "Quick", "Test")),
     "ssl", "_ssl", "tkinter", "readline", "curses", "setuptools", "pkg_resources",
     "hypothesis", "mypy", "pygments", "pytest", "rich",  # present only where the tests have been run
 ]

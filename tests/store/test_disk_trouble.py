@@ -14,8 +14,9 @@ from tests.support.skirmish import ann, bo
 from tiltyard.files.disk import FileError, write_bytes
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.library import StoreError, UnusableError
-from tiltyard.services.library.backups import backups_in, latest_good, restore
 from tiltyard.services.opening import open_library
+from tiltyard.services.recovery.contents import latest_good
+from tiltyard.services.recovery.restoring import restore
 
 NOBODY = 65534
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows treats open files and permissions otherwise")
@@ -152,16 +153,6 @@ def test_a_folder_that_turns_read_only_refuses_edits_until_it_is_put_right(publi
         assert library.entries.get(id).name == "Orc"
         library.entries.rename(id, "Kept")
         assert library.entries.get(id).name == "Kept"
-
-
-@posix_only
-def test_a_file_moved_while_it_is_open_takes_no_edits_and_gets_no_empty_backup(library):
-    library.store.path.rename(library.folder / "moved")
-    with pytest.raises(StoreError, match="moved or replaced"):
-        library.entries.create(GAME, "creatures")
-    with pytest.raises(StoreError, match="backup could not be made"):
-        library.backups.make("on-request")
-    assert (library.store.path.exists(), backups_in(library.folder)) == (False, [])
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -8,8 +8,9 @@ from tests.support.sessions import accept, log, state
 from tiltyard.services.encounter import FOES, Encounters
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import DamagedError
-from tiltyard.services.library.backups import backups_in, restore
+from tiltyard.services.library.backups import backups_in
 from tiltyard.services.opening import open_library
+from tiltyard.services.recovery.restoring import restore
 from tiltyard.store.checks import migration_names
 
 HELD = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.json"))}

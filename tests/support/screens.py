@@ -16,6 +16,7 @@ from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.fight.start_dialogs import WhoPlaysDialog
 from tiltyard.ui.help.window import ManualWindow
+from tiltyard.ui.safety.choice import ChoiceDialog
 from tiltyard.ui.safety.recovery import RecoveryDialog
 from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.shell.progress import ProgressBox
@@ -126,6 +127,12 @@ def recovery(home):
     return RecoveryDialog(home.library.folder, UnusableError("the file is damaged"))
 
 
+def choice(home):
+    rescued = home.library.backups.make("on-request")
+    home.library.entries.create(home.system, "creatures", "Latecomer")
+    return ChoiceDialog(home, home.library.folder, rescued, "the file was replaced")
+
+
 SCREENS = {
     "bestiary": lambda home: page(home, "creatures"),
     "comparison": lambda home: page(home, "creatures", rows=3),
@@ -160,6 +167,7 @@ SCREENS = {
     "waiting": lambda home: ProgressBox(home, "Opening a file"),
     "backups": lambda home: run(home, "Backups"),
     "recovery": recovery,
+    "choice-of-copies": choice,
     "manual": manual,
     "about": lambda home: run(home, "About"),
 }

@@ -43,8 +43,9 @@ def answers(library):
 
 
 def half_an_edit(library):
-    """Stop in the middle of an edit. With a tiny cache, SQLite has begun to overwrite the file by then."""
+    """Stop in the middle of an edit. With a tiny cache that may spill, the file is half overwritten, as in a commit."""
     library.store.db.pragma("cache_size", 1)
+    library.store.db.pragma("cache_spill", 1)
     with library.edit("Replace everyone"):
         library.entries.delete(library.entries.names(GAME, "creatures"))
         library.entries.add(drafts(library, 0, 200))

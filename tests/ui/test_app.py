@@ -10,7 +10,7 @@ from tiltyard.ui.failures import LOG_NAME, explain, reporting_errors
 
 def test_an_exception_in_a_slot_is_logged_and_told_plainly(qtbot, tmp_path):
     told, hook = [], sys.excepthook
-    with reporting_errors(tmp_path, told.append):
+    with reporting_errors(lambda error: told.append(explain(error, tmp_path))):
         QTimer.singleShot(0, lambda: 1 / 0)
         qtbot.waitUntil(lambda: bool(told))
     assert LOG_NAME in told[0]

@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
+from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.registry import System
 from tiltyard.services.library import FIGHTS
 from tiltyard.services.library.report import report
 from tiltyard.services.opening import open_library
@@ -20,14 +22,19 @@ _FINISHED = {False: "Paused", True: "Finished"}
 def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> None:
     """List the library's creatures, encounters, adventures, fights, or a kind of gear."""
     game = named_system(system)
-    with open_library(folder, read_only=True) as library:
+    with open_library(folder, read_only=True) as library:  # which puts a failure down to damage, if it finds any
         entries = report(library, game, kind)
+        table = _table(game, kind, entries)
     if as_json:
         print_json(entries)
-    elif kind == FIGHTS:
-        rows = [[each["name"], _FINISHED[each["finished"]], each["standing"], each["played"]] for each in entries]
-        print_table([["Name", "State", "Where it stands", "Last played"], *rows])
     else:
-        columns = [field for each in game.catalog.kinds if each.key == kind for field in each.fields if field.column]
-        rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
-        print_table([["Name", *(field.label for field in columns)], *rows])
+        print_table(table)
+
+
+def _table(game: System, kind: str, entries: list[Values]) -> list[list[str]]:
+    if kind == FIGHTS:
+        rows = [[each["name"], _FINISHED[each["finished"]], each["standing"], each["played"]] for each in entries]
+        return [["Name", "State", "Where it stands", "Last played"], *rows]
+    columns = [field for each in game.catalog.kinds if each.key == kind for field in each.fields if field.column]
+    rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
+    return [["Name", *(field.label for field in columns)], *rows]

@@ -5,10 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from tiltyard.resources import resource_folder
-from tiltyard.store.database import connect_existing
+from tiltyard.store.connections import APPLICATION_ID, connect_existing
 from tiltyard.store.errors import ForeignError, NewerError, StoreError, damaged, translate_errors
 
-APPLICATION_ID = int.from_bytes(b"Tilt")
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
 _TABLES = {"schema_migration", "entry", "link", "image", "setting"}  # those of every version
@@ -48,7 +47,7 @@ def _check_header(path: Path) -> None:
 
 def _check_contents(db: sqlite3.Connection, path: Path) -> bool:
     # Plain SQL, since every start runs it before peewee is imported.
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise damaged(path, "it fails SQLite's integrity check")
     applied, known = {name for (name,) in db.execute("SELECT name FROM schema_migration")}, set(migration_names())
     if applied - known:

@@ -1,7 +1,7 @@
 """Why a library could not be opened or written."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +14,10 @@ class StoreError(TiltyardError):
 
 class InUseError(StoreError):
     """Another window or command is writing to this library."""
+
+
+class LostError(StoreError):
+    """Something else has changed or removed the file of an open library."""
 
 
 class UnusableError(StoreError):
@@ -32,6 +36,15 @@ class DamagedError(UnusableError):
     """The file cannot be trusted."""
 
 
+class UnreadableError(DamagedError):
+    """The file is a sound database, but some of what it holds cannot be decoded."""
+
+    def __init__(self, path: Path, parts: Sequence[str]) -> None:
+        self.parts = parts  # such as "the creature “Bandit”"
+        named = ", ".join(parts[:3]) + f" and {len(parts) - 3:,} more" * (len(parts) > 3)
+        super().__init__(str(damaged(path, f"{named} cannot be read")))
+
+
 class MissingError(UnusableError):
     """The file is gone, but its backups show that there was one."""
 
@@ -39,7 +52,7 @@ class MissingError(UnusableError):
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or replaced while it was open, so start Tiltyard again",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or replaced while the library was open",
     sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened",
     sqlite3.SQLITE_BUSY: "another program is using the file",
     sqlite3.SQLITE_IOERR: "the disk reported an error",

@@ -9,7 +9,11 @@ LOCK_NAME = "library.lock"
 
 
 class Lock:
-    """The writer's lock: an exclusive transaction on an empty database, which is portable and dies with its process."""
+    """The writer's lock: an exclusive transaction on an empty database, which is portable and dies with its process.
+
+    Every release must take this same lock to keep the others out. `filelock.FileLock` does not see it. Its
+    `ReadWriteLock` does, but needs hard links in a folder that others may write to, and a USB stick has none.
+    """
 
     def __init__(self, folder: Path) -> None:
         try:

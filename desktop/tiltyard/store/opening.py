@@ -7,9 +7,10 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tiltyard.resources import resource_folder
-from tiltyard.store.backups import back_up, backups_in, copy, remove_partials, staged
-from tiltyard.store.checks import APPLICATION_ID, check
-from tiltyard.store.database import FILE_NAME, Store, connect, open_queries
+from tiltyard.store.backups import back_up_whole, backups_in, copy, is_backup, remove_partials, staged, write_whole
+from tiltyard.store.checks import check
+from tiltyard.store.connections import APPLICATION_ID, FILE_NAME, connect
+from tiltyard.store.database import Store, open_queries
 from tiltyard.store.errors import MissingError, StoreError, cause_of, damaged, translate_errors
 from tiltyard.store.lock import Lock
 
@@ -23,18 +24,23 @@ def open_store(folder: Path) -> Store:
         remove_partials(folder)
         if not path.exists():
             _create(path)
-        elif not check(path):
-            _upgrade(path)
+        else:
+            up_to_date = check(path)
+            if is_backup(path):  # it was put in place by hand
+                with staged(path) as partial:
+                    write_whole(path, partial, folder, lambda *_: None)
+            if not up_to_date:
+                _upgrade(path)
         store = Store(path, lock)
         on_failure.pop_all()
         return store
 
 
 def read_store(folder: Path) -> Store | None:
-    """Open the library without its lock, or return None if it must first be made or upgraded."""
+    """Open the library without its lock, or return None if it must first be made, upgraded or given its pictures."""
     path = folder / FILE_NAME
     with _opening(folder):
-        return Store(path, None) if path.exists() and check(path) else None
+        return Store(path, None) if path.exists() and check(path) and not is_backup(path) else None
 
 
 @contextmanager
@@ -42,6 +48,8 @@ def _opening(folder: Path) -> Iterator[None]:
     try:
         with translate_errors(folder / FILE_NAME):
             yield
+    except (sqlite3.IntegrityError, UnicodeError) as error:
+        raise damaged(folder / FILE_NAME, "part of it cannot be read") from error
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else cause_of(error)
         raise StoreError(f"{folder}: this cannot be used as a library folder ({cause})") from error
@@ -59,7 +67,7 @@ def _create(path: Path) -> None:
 
 def _upgrade(path: Path) -> None:
     """Back up the library and migrate a copy, so that a failed or interrupted migration leaves it as it was."""
-    back_up(path, "before-upgrade")
+    back_up_whole(path, "before-upgrade")
     with staged(path) as partial:
         copy(path, partial)
         _migrate(partial, path)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tiltyard.store.database import connect_existing
+from tiltyard.store.connections import connect_existing
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from typing import Any
 from peewee import SqliteDatabase, chunked, fn
 
 from tiltyard.store.fights import FightQueries
-from tiltyard.store.models import EntryModel, FightModel, ImageModel, LinkModel, SettingModel
+from tiltyard.store.models import EntryModel, ImageModel, LinkModel, SettingModel
 from tiltyard.store.records import EntryRow
 
 _MOST_PARAMETERS = 900  # within every SQLite's limit
@@ -42,14 +42,6 @@ class Queries:
         query = EntryModel.select(EntryModel.tags).distinct().filter(system=system, deleted=None)
         return [tags for (tags,) in self.db.execute(query)]
 
-    def count_by_kind(self) -> dict[str, int]:
-        query = EntryModel.select(EntryModel.kind, fn.count()).filter(deleted=None).group_by(EntryModel.kind)
-        return dict(self.db.execute(query))
-
-    def count_fights(self) -> int:
-        """Return how many fights there are. An old backup has no table for them."""
-        return FightModel.select().count(self.db) if self.db.table_exists(FightModel) else 0
-
     def write_setting(self, key: str, value: str | None) -> None:
         if value is None:
             SettingModel.delete().where(SettingModel.key == key).execute(self.db)
@@ -57,6 +49,7 @@ class Queries:
             SettingModel.insert(key=key, value=value).on_conflict_replace().execute(self.db)
 
     def image(self, id: str) -> bytes | None:
+        """Return a picture's bytes, which are empty if they were lost, or None if there is no such picture."""
         data = ImageModel.select(ImageModel.data).where(ImageModel.id == id).scalar(self.db)
         return None if data is None else bytes(data)
 
@@ -64,7 +57,11 @@ class Queries:
         return bool(ImageModel.select(ImageModel.id).where(ImageModel.id == id).exists(self.db))
 
     def write_image(self, id: str, data: bytes) -> None:
-        ImageModel.insert(id=id, data=data).on_conflict_ignore().execute(self.db)
+        """Add a picture, or give its bytes back to one that has lost them."""
+        if self.has_image(id):
+            ImageModel.update(data=data).where(ImageModel.id == id, fn.length(ImageModel.data) == 0).execute(self.db)
+        else:
+            ImageModel.insert(id=id, data=data).execute(self.db)
 
     def _entries(self, query: Any) -> list[EntryRow]:
         return [EntryRow(*row) for row in self.db.execute(query.order_by(EntryModel.sort_key, EntryModel.id))]

@@ -36,6 +36,11 @@ class Rows:
         found = self._sql.execute("SELECT value FROM setting WHERE key = ?", (key,)).fetchone()
         return found[0] if found else None
 
+    def has_broken_json(self) -> bool:
+        """Return whether any entry's JSON is not well formed. SQLite tells far more quickly than decoding would."""
+        query = "SELECT 1 FROM entry WHERE NOT (json_valid(fields) AND json_valid(extras) AND json_valid(tags))"
+        return bool(self._sql.execute(query).fetchone())
+
     def prefetch(self, system: str, kind: str) -> None:
         """Begin the next call of `summaries` on another thread. A write in between makes it start afresh."""
         reading = run_in_thread(

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library, StoreError
-from tiltyard.services.library.backups import Backup
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.failures import reporting_errors
 from tiltyard.ui.fight.launcher import Launcher
@@ -18,6 +17,7 @@ from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.printing.commands import add_print_commands
 from tiltyard.ui.safety.backup_scheduler import BackupScheduler
+from tiltyard.ui.safety.errand import Errand
 from tiltyard.ui.sharing.transfer import Transfer
 from tiltyard.ui.theme import application
 
@@ -34,21 +34,21 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     return window
 
 
-def run_windows(library: Library, notice: str, file: Path | None) -> Backup | Path | None:
-    """Run the app until its windows close. Return the backup or the other library that the GM asked for, if any."""
+def run_windows(library: Library, notice: str, file: Path | None) -> Errand | None:
+    """Run the app until its windows close. Return the errand that they closed for, if any."""
     window = make_window(library, file)
     (scheduler,) = window.findChildren(BackupScheduler)
-    with reporting_errors(library.folder, scheduler.warn):
+    with reporting_errors(scheduler.report):
         window.show_at_start()
         if notice:
-            window.notices.tell(notice)
-        scheduler.timer.start()
+            scheduler.tell(notice)
+        scheduler.start()
         application().exec()
-        scheduler.timer.stop()
-    if scheduler.to_restore is None:
+        scheduler.stop()
+    if not scheduler.errand or scheduler.errand.folder != library.folder:  # it could push out the one to be restored
         with suppress(StoreError):  # the work is in the library itself, and the next start tries again
             library.backups.catch_up()
-    return scheduler.to_restore or scheduler.to_open
+    return scheduler.errand
 
 
 def encounter_pages(workspace: Workspace) -> list[Page]:

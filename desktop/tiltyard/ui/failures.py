@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from types import TracebackType
 
 from tiltyard import __version__
 from tiltyard.errors import TiltyardError
@@ -15,13 +14,9 @@ LOG_NAME = "errors.log"
 
 
 @contextmanager
-def reporting_errors(folder: Path, warn: Callable[[str], None]) -> Iterator[None]:
-    """Pass to `warn` each exception that escapes a slot. Qt hands those to `sys.excepthook`, and carries on."""
-
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        warn(explain(error, folder))
-
-    previous, sys.excepthook = sys.excepthook, hook
+def reporting_errors(report: Callable[[BaseException], None]) -> Iterator[None]:
+    """Pass to `report` each exception that escapes a slot. Qt hands those to `sys.excepthook`, and carries on."""
+    previous, sys.excepthook = sys.excepthook, lambda kind, error, trace: report(error)
     try:
         yield
     finally:

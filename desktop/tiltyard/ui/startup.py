@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import InUseError, default_folder
-from tiltyard.services.library.backups import Backup
-from tiltyard.services.library.handover import hand_over
 from tiltyard.services.opening import open_library_during
 from tiltyard.ui.icons import app_icon
+from tiltyard.ui.safety.errand import Errand
 from tiltyard.ui.theme import application, theme
 
 
@@ -25,7 +24,7 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     app.setDesktopFileName("tiltyard")
     QTimer.singleShot(0, _resume_collector)
     folder, notice = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
-    reason: Exception | Backup | Path | None  # why the library is not open any more
+    reason: Exception | Errand | None  # why the library is not open any more
     while True:
         try:
             with open_library_during(folder, _prepare) as library:
@@ -33,6 +32,8 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
 
                 reason, file = run_windows(library, notice, file), None
         except Exception as error:
+            from tiltyard.ui.shell.handover import hand_over
+
             if file and isinstance(error, InUseError) and hand_over(folder, file):
                 return 0
             reason = error

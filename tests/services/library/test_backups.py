@@ -9,9 +9,10 @@ from tests.support.skirmish import ann, bo
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.library import DamagedError, InUseError, StoreError, UnusableError
 from tiltyard.services.library import backups as service
-from tiltyard.services.library.backups import backups_in, contents_of, latest_good, restore
+from tiltyard.services.library.backups import backups_in
 from tiltyard.services.opening import open_library
-from tiltyard.store import backups as stored
+from tiltyard.services.recovery.contents import contents_of, latest_good
+from tiltyard.services.recovery.restoring import restore
 
 
 def back_up_if_due(library):
@@ -48,7 +49,7 @@ def test_backups_are_made_only_while_there_are_changes_and_a_typed_die_is_one(em
     assert [back_up_if_due(empty_library) for _ in range(3)] == [1, 1, 1]
     session.give(session.sheet.rows[0].key, 7)
     assert [back_up_if_due(empty_library) for _ in range(3)] == [2, 2, 2]
-    assert contents_of(latest_good(empty_library.folder).path).fights == 1
+    assert len(contents_of(latest_good(empty_library.folder).path).fights) == 1
 
 
 def test_no_backup_starts_in_the_middle_of_an_edit(empty_library):
@@ -76,21 +77,27 @@ def test_changes_that_a_crash_left_without_a_backup_get_one_at_the_next_start(tw
             library.backups.catch_up()
 
 
-def test_the_gm_can_write_while_a_backup_runs_and_closing_abandons_it(library, monkeypatch):
-    begun, copy = threading.Event(), stored.copy
-
-    def slow(source, target, stop):
-        begun.set()
-        stop.wait(30)
-        copy(source, target, stop)
-
-    monkeypatch.setattr(stored, "copy", slow)
+def test_closing_abandons_a_backup_that_is_under_way(library, monkeypatch):
+    monkeypatch.setattr(service, "_PAUSE", 30)
     library.backups.back_up_if_due()
-    assert begun.wait(30)
     library.entries.create(GAME, "creatures", "Meanwhile")
     library.close()
     assert not list((library.folder / "backups").iterdir())
     assert "Meanwhile" in names(library.folder)
+
+
+def test_a_backup_ends_although_the_gm_writes_all_through_it_and_holds_the_moment_that_it_began(library):
+    before = len(library.entries.names(GAME, "creatures"))
+    library.images.add(bytes(3_000_000))
+    shutil.rmtree(library.folder / "backups")
+    library.backups.back_up_if_due()
+    for _ in range(20_000):
+        library.entries.create(GAME, "creatures", "Meanwhile")
+        if backups_in(library.folder):
+            break
+    library.close()
+    restore(library.folder, backups_in(library.folder)[0].path)
+    assert len(names(library.folder)) == before
 
 
 def test_a_failed_background_backup_is_reported_once(library):
@@ -106,7 +113,7 @@ def test_damage_that_comes_while_the_library_is_open_never_becomes_a_backup(libr
     with library.store.path.open("r+b") as file:
         file.seek(5 * 4096)
         file.write(b"\xff" * 5 * 4096)
-    with pytest.raises(DamagedError, match=r"library\.sqlite"):
+    with pytest.raises(StoreError, match=r"library\.sqlite: the file was overwritten or damaged"):
         library.backups.make("automatic")
     assert backups_in(library.folder) == [good]
 

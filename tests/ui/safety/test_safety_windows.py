@@ -1,24 +1,29 @@
 """The whole app is run, and each function of a script is called as a window comes up."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from tests.support.sessions import start
+from tests.support.damage import MISHAPS, break_entry
+from tests.support.sessions import accept, start
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import click, named, shown, words
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library.backups import backups_in
 from tiltyard.services.opening import open_library
+from tiltyard.services.recovery.contents import contents_of
 from tiltyard.ui import startup
 from tiltyard.ui.fight.window import FightWindow
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.safety.backup_scheduler import BackupScheduler
 from tiltyard.ui.safety.backups_dialog import BackupsDialog
+from tiltyard.ui.safety.choice import ChoiceDialog
 from tiltyard.ui.safety.recovery import RecoveryDialog
 
 
@@ -190,3 +195,158 @@ def test_a_failing_automatic_backup_is_shown_in_the_window(qtbot, empty_library)
     scheduler = BackupScheduler(window)
     qtbot.waitUntil(lambda: scheduler.back_up_if_due() or "backup could not be made" in window.notices.text())
     assert "still saved" in window.notices.text()
+
+
+def creatures(window):
+    return list(window.library.entries.names(GAME, "creatures").values())
+
+
+def fight_then(mishap, older):
+    """Return a step that answers a sheet, lets a mishap befall the file, and tries to answer again."""
+
+    def step(window):
+        controller = window.controller
+        assert controller.do(lambda: accept(controller.session))
+        MISHAPS[mishap](window.library.store.path, older)
+        assert not controller.do(lambda: accept(controller.session))
+        assert "while the library was open" in window.notices.text()
+
+    return step
+
+
+@pytest.fixture
+def older(campaign, tmp_path):
+    """The campaign's file, from before Latecomer and before any answer."""
+    return shutil.copy(backups_in(campaign)[0].path, tmp_path / "older.sqlite")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "keep", "told"),
+    [
+        ("copied over", "Keep what I had open", "The other file is kept as the “Outside copy” backup"),
+        ("replaced by rename", "Keep the file in the folder", "is kept as the “Rescued” backup"),
+        ("folder removed", "Keep what I had open", "The library is as you had it open."),
+        ("scribbled on", "Keep what I had open", "is kept in the library's “set-aside” folder"),
+    ],
+)
+def test_a_file_that_is_lost_in_mid_fight_brings_a_choice_of_copies(run, campaign, older, mishap, keep, told):
+    usable, ours = mishap in ("copied over", "replaced by rename"), "had open" in keep
+
+    def choose(dialog):
+        assert dialog.theirs.keep.isEnabled() is usable
+        assert ("Only in this copy: Latecomer" in dialog.ours.details.text()) is usable
+        assert ("not the same: Test fight" in dialog.verdict.text()) is usable
+        QTest.keyClick(dialog.focusWidget() or dialog, Qt.Key.Key_Return)
+        assert dialog.isVisible()
+        click(named(dialog, keep))
+
+    def look(fight):
+        assert told in showing(LibraryWindow).notices.text()
+        assert (creatures(fight), bool(fight.controller.session.undo_label)) == (["Latecomer"] * ours, ours)
+        assert fight.controller.do(lambda: accept(fight.controller.session))
+        command("Quit")
+
+    assert run(campaign, (FightWindow, fight_then(mishap, older)), (ChoiceDialog, choose), (FightWindow, look)) == 0
+    assert not (campaign / "errors.log").exists()
+
+
+def test_a_choice_that_is_put_off_is_shown_in_every_window_and_asked_at_the_next_start(run, campaign, older):
+    def put_off(dialog):
+        click(named(dialog, "Decide later"))
+        for kind in (FightWindow, LibraryWindow):
+            assert "nothing more can be saved until you choose" in showing(kind).notices.text()
+        command("Quit")
+
+    def look(fight):
+        assert creatures(fight) == ["Latecomer"]
+        command("Quit")
+
+    run(campaign, (FightWindow, fight_then("copied over", older)), (ChoiceDialog, put_off))
+    run(campaign, (ChoiceDialog, lambda dialog: click(named(dialog, "Keep what I had open"))), (FightWindow, look))
+
+
+def test_a_rescue_that_fails_says_so_and_can_go_to_another_folder(qtbot, library, tmp_path, monkeypatch):
+    window = shown(qtbot, LibraryWindow(library))
+    watch = BackupScheduler(window).watch
+    shutil.rmtree(library.folder)
+    library.folder.write_text("in the way")
+    watch.look()
+    assert "has not been rescued yet" in window.notices.text()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "stick"))
+    click(named(window.notices, "Rescue to another folder…"))
+    assert showing(ChoiceDialog).ours.keep.isEnabled()
+    assert [each.reason for each in backups_in(tmp_path / "stick")] == ["just-rescued"]
+
+
+@pytest.mark.parametrize("mishap", ["scribbled on", "emptied", "half copied"])
+def test_backups_opens_although_the_file_has_just_been_damaged(qtbot, library, tmp_path, mishap):
+    good = library.backups.make("on-request")
+    window = shown(qtbot, LibraryWindow(library))
+    scheduler = BackupScheduler(window)
+    MISHAPS[mishap](library.store.path, good.path)
+    scheduler.show_backups()
+    assert showing(BackupsDialog).list.chosen == good
+
+
+def test_an_entry_that_stops_the_window_from_opening_is_named_and_repaired(run, campaign):
+    break_entry(campaign / "library.sqlite", "Latecomer")
+
+    def repair(dialog):
+        assert "the Steel Age creature “Latecomer” cannot be read" in words(dialog)
+        click(named(dialog, "Repair"))
+
+    def look(fight):
+        assert "was reset: the Steel Age creature “Latecomer”" in showing(LibraryWindow).notices.text()
+        assert creatures(fight) == ["Latecomer"]
+        command("Quit")
+
+    assert run(campaign, (RecoveryDialog, repair), (FightWindow, look)) == 0
+
+
+def test_a_failure_that_comes_of_a_damaged_entry_names_it_and_offers_a_repair(run, library):
+    library.backups.make("automatic")
+    library.close()
+    break_entry(library.store.path, "Sling", "tags = '7'")
+
+    def fail(window):
+        QTimer.singleShot(0, lambda: window.library.entries.named(GAME, "weapons", "Sling"))
+        QApplication.processEvents()
+        assert "the Steel Age weapon “Sling”" in window.notices.text()
+        click(named(window.notices, "Repair"))
+
+    def look(window):
+        assert "Taken from the latest backup that had it: the Steel Age weapon “Sling”" in window.notices.text()
+        command("Quit")
+
+    assert run(library.folder, (LibraryWindow, fail), (LibraryWindow, look)) == 0
+
+
+def test_unused_pictures_are_counted_and_cleared_out_after_a_question(run, campaign):
+    def ask(fight):
+        home = showing(LibraryWindow)
+        home.library.images.add(bytes(2_000_000))
+        command("Clear out")
+        assert "1 picture (2.0 MB)" in home.notices.text()
+        click(named(home.notices, "Clear out"))
+
+    def look(fight):
+        assert "Cleared out 1 picture (2.0 MB)" in showing(LibraryWindow).notices.text()
+        command("Clear out")
+        assert "No picture is unused" in showing(LibraryWindow).notices.text()
+        command("Quit")
+
+    run(campaign, (FightWindow, ask), (FightWindow, look))
+    assert (campaign / "library.sqlite").stat().st_size < 1_000_000
+
+
+def test_a_copy_of_a_backup_is_saved_anywhere_but_in_the_librarys_folder(qtbot, library, tmp_path, monkeypatch):
+    library.backups.make("on-request")
+    dialog = shown(qtbot, BackupsDialog(None, library))
+    for path, told in (
+        (library.store.path, "outside the library's own folder"),
+        (tmp_path / "kept.sqlite", "Saved as"),
+    ):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, path=path: (str(path), ""))
+        click(named(dialog, "Save a copy…"))
+        assert told in dialog.notices.text()
+    assert contents_of(tmp_path / "kept.sqlite").entries["creatures"]

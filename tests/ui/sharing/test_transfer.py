@@ -1,5 +1,6 @@
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.widgets import shown, words
-from tiltyard.services.library.handover import collect, hand_over
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
@@ -17,6 +17,7 @@ from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.sharing.export_dialog import ExportDialog
 from tiltyard.ui.sharing.import_dialog import ImportDialog
 from tiltyard.ui.shell import progress
+from tiltyard.ui.shell.handover import hand_over
 
 
 @pytest.fixture
@@ -192,12 +193,15 @@ def test_a_dropped_spreadsheet_opens_its_own_preview(qtbot, home, tmp_path):
 
 
 def test_a_file_opened_from_outside_reaches_the_window_that_has_the_library(qtbot, home, sent):
-    with ThreadPoolExecutor() as elsewhere:
-        taken = elsewhere.submit(hand_over, home.library.folder, sent.file, 60)
-        dialog(qtbot, ImportDialog).reject()
-    assert taken.result()
+    program = [sys.executable, "-c", "from tiltyard.cli import main; main()", "--library", home.library.folder]
+    with subprocess.Popen([*program, sent.file]) as second:
+        try:
+            qtbot.waitUntil(lambda: second.poll() is not None, timeout=60_000)
+        finally:
+            second.kill()
+    dialog(qtbot, ImportDialog).reject()
+    assert second.returncode == 0
 
 
-def test_a_file_that_no_window_takes_is_not_left_waiting(empty_library, sent):
+def test_a_file_that_no_window_takes_is_given_up(empty_library, sent):
     assert not hand_over(empty_library.folder, sent.file, patience=0)
-    assert collect(empty_library.folder) == []

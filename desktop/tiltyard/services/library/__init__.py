@@ -7,4 +7,13 @@ from tiltyard.services.library.journal import Change
 from tiltyard.services.library.library import Library, default_folder
 from tiltyard.services.library.listing import Listed, Listing
 from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, KEEP, REBASE, Differences, HasVariantsError
-from tiltyard.store.errors import DamagedError, ForeignError, InUseError, NewerError, StoreError, UnusableError
+from tiltyard.store.errors import (
+    DamagedError,
+    ForeignError,
+    InUseError,
+    LostError,
+    NewerError,
+    StoreError,
+    UnreadableError,
+    UnusableError,
+)

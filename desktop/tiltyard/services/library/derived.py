@@ -21,6 +21,7 @@ class Derived:
 
     def text(self, id: str, label: str) -> str:
         if id not in self._known:
+            self._known[id] = {}  # so that a damaged entry fails once, and not at every paint
             figures = self._figures(id)
             self._known[id] = {each.label: each.value for each in figures if each.label in self.labels}
         return self._known[id].get(label, "")

@@ -1,15 +1,16 @@
 """An open library."""
 
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
 
+from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import CREATURES, Figure
 from tiltyard.rules.registry import System
-from tiltyard.services.library.backups import Backups
+from tiltyard.services.library.backups import Backups, Inspect
 from tiltyard.services.library.creatures import Creatures
 from tiltyard.services.library.derived import Derived
 from tiltyard.services.library.entries import Entries
@@ -17,7 +18,9 @@ from tiltyard.services.library.house_rules import HouseRules
 from tiltyard.services.library.journal import Change, Journal
 from tiltyard.services.library.listing import Listing
 from tiltyard.services.library.settings import Images, Settings
+from tiltyard.services.progress import ignore_progress
 from tiltyard.store.database import Store
+from tiltyard.store.errors import StoreError
 
 
 def default_folder() -> Path:
@@ -36,7 +39,7 @@ class Library:
     `open_library` is in `services.opening`. Encounters, adventures and line-ups are in `services.encounter`.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, inspect: Inspect) -> None:
         self.store = store  # for services with tables of their own: see `Store.transaction`
         self.folder = store.path.parent
         self.journal = Journal(store)
@@ -45,17 +48,35 @@ class Library:
         self.images = Images(self.journal)
         self.house_rules = HouseRules(self.entries, self.settings)
         self.creatures = Creatures(self.journal, self.entries, self.house_rules)
-        self.backups = Backups(store)
+        self.backups = Backups(store, inspect)
+        self._inspect, self._closed = inspect, False
 
     def close(self) -> None:
+        """Close it. If its file was lost meanwhile, what is open is first rescued, where that can be done."""
+        if self._closed:
+            return
+        self._closed = True
         self.backups.stop()
-        self.store.close()
+        with closing(self.store), suppress(StoreError, OSError):
+            self.store.look()
+            if self.store.lost:
+                self.backups.rescue()
+
+    def check_for_damage(self) -> None:
+        """Raise a StoreError if the file is lost, or if anything in it cannot be read. It reads the whole library."""
+        if not self.store.read_only:
+            self.store.look(closely=True)
+            self.store.require_writable()
+        self._inspect(self.store.path, ignore_progress)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        """Close it. Reading trusts the file, so a failure that is no refusal is first looked into as damage."""
+        with closing(self):
+            if isinstance(error, Exception) and not isinstance(error, TiltyardError) and not self._closed:
+                self.check_for_damage()
 
     def listing(self, system: System, kind: str, *, party: bool | None = None, deleted: bool = False) -> Listing:
         """Return a list for a window. Pass it each Change with `Listing.refresh`."""

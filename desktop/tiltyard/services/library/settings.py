@@ -1,5 +1,6 @@
 """A library's settings and pictures."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library.entry import to_json
 from tiltyard.services.library.journal import Change, Journal
+from tiltyard.store.pictures import picture_id
 
 LARGEST_IMAGE_MB = 64
 
@@ -33,7 +35,7 @@ class Settings:
 
 
 class Images:
-    """Pictures by the hash of their bytes, as `library.images`. None is removed, since a fight may show it."""
+    """Pictures by the hash of their bytes, as `library.images`. An open library removes none: undo may need it."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -43,12 +45,15 @@ class Images:
             raise TiltyardError("the picture is empty")
         if len(data) > LARGEST_IMAGE_MB * 2**20:
             raise TiltyardError(f"a picture may be {LARGEST_IMAGE_MB} MB at most")
-        from hashlib import sha256  # late: it takes 5 ms, and no start needs it
-
-        id = sha256(data).hexdigest()
-        with self._journal.store.transaction():
-            self._journal.store.queries.write_image(id, data)
+        id, store = picture_id(data), self._journal.store
+        with store.transaction():
+            store.queries.write_image(id, data)
+        with suppress(OSError):  # the next backup tries again, and says why it cannot
+            store.backed_up_pictures.add(id, data)
         return id
 
     def get(self, id: str | None) -> bytes | None:
-        return self._journal.store.queries.image(id) if id else None
+        """Return a picture's bytes. If the library's file has lost them, they come from the backups."""
+        store = self._journal.store
+        data = store.queries.image(id) if id else None
+        return store.backed_up_pictures.read(id) if id and data == b"" else data

@@ -1,67 +1,157 @@
-"""What looks after the library while its window is open: backups, restoring one, and leaving it."""
+"""What looks after the library while its window is open: backups, damage, and leaving it for an errand."""
 
-from pathlib import Path
+import time
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from tiltyard.services.library import StoreError, UnusableError
+from tiltyard.errors import TiltyardError
+from tiltyard.services.library import StoreError, UnreadableError, UnusableError
 from tiltyard.services.library.backups import Backup
+from tiltyard.ui.failures import explain
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.safety.errand import REPAIR, Errand
+from tiltyard.ui.safety.file_watch import FileWatch
+from tiltyard.ui.safety.notices import notice_bars
 from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.panels import NoticeBar, Offer
+from tiltyard.ui.widgets.panels import NOTICE_SECONDS, Offer
 
 CHECK_SECONDS = 10
+_SEARCH_SECONDS = 30  # between searches for damage, since a failure may come again at every paint
 
 
 class BackupScheduler(QObject):
+    """Its dialogs and errands are imported when they are wanted, which keeps the start quick."""
+
     leaving = Signal()  # every window is about to close, and not because the GM has finished with it
 
     def __init__(self, home: LibraryWindow) -> None:
         super().__init__(home)
-        self.home = home
-        self.to_restore: Backup | None = None  # once the library is closed
-        self.to_open: Path | None = None  # another library's folder, likewise
-        self.timer = QTimer(self, interval=CHECK_SECONDS * 1000)
-        self.timer.timeout.connect(self.back_up_if_due)
+        self.home, self._library = home, home.library
+        self.errand: Errand | None = None  # to run once the library is closed
+        self.watch = FileWatch(home)
+        self.watch.chosen.connect(self.leave_for)
+        self._damage: StoreError | None = None
+        self._next_search = 0.0
+        self._timer = QTimer(self, interval=CHECK_SECONDS * 1000)
+        self._timer.timeout.connect(self.back_up_if_due)
         home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
+        home.add_command("file", action(home, "Clear out unused pict&ures…", self.offer_clearing_out))
         home.add_command("file", action(home, "Open another &library…", self.choose_library))
         home.quit_requested.connect(self.quit)
 
+    def start(self) -> None:
+        self._timer.start()
+        self.watch.timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.watch.timer.stop()
+
+    def tell(self, notice: str) -> None:
+        """Show a notice in the library's window, and in the fights that are about to open over it."""
+
+        def tell_the_rest() -> None:
+            for bar in notice_bars(self.home):
+                if not bar.text():
+                    bar.tell(notice)
+
+        self.home.notices.tell(notice)
+        QTimer.singleShot(0, self, tell_the_rest)
+
     def back_up_if_due(self) -> None:
         try:
-            self.home.library.backups.back_up_if_due()
+            self._library.backups.back_up_if_due()
         except UnusableError as error:
-            self.warn(f"{error}.", ("Backups…", self.show_backups))
+            self.report(error)
         except StoreError as error:
-            self.warn(f"{error}. Your work is still saved in the library itself.")
+            self._library.store.look()
+            if not self._library.store.lost:  # which is for `watch` to tell
+                self._warn(f"{error}. Your work is still saved in the library itself.")
 
-    def warn(self, text: str, *offers: Offer) -> None:
-        """Show a warning in the active window, if it has a bar called `notices`, or else in the library's."""
-        notices = getattr(QApplication.activeWindow(), "notices", None)
-        (notices if isinstance(notices, NoticeBar) else self.home.notices).warn(text, *offers)
+    def report(self, error: BaseException) -> None:
+        """Tell the GM of a failure that nothing caught. If the library is damaged, that is taken to be the cause."""
+        if not isinstance(error, TiltyardError):
+            error = self._search_for_damage() or error
+        if isinstance(error, UnreadableError):
+            self._warn(
+                f"{error}. Until it is repaired, no backup is made. {REPAIR}",
+                ("Repair", self.repair),
+                ("Backups…", self.show_backups),
+            )
+        elif isinstance(error, UnusableError):
+            self._warn(f"{error}.", ("Backups…", self.show_backups))
+        else:
+            self._warn(explain(error, self._library.folder))
 
     def show_backups(self) -> None:
         from tiltyard.ui.safety.backups_dialog import BackupsDialog
 
+        with suppress(StoreError):
+            self._library.store.look()  # the GM may have come here because the file is damaged
         self.home.commit()
-        dialog = BackupsDialog(self.home, self.home.library)
+        dialog = BackupsDialog(self.home, self._library)
         dialog.restore_requested.connect(self.restore)
         dialog.show()
 
-    def choose_library(self) -> None:
+    def offer_clearing_out(self) -> None:
+        from tiltyard.services.recovery.pictures import unused_pictures
+        from tiltyard.ui.safety import errands
+        from tiltyard.ui.safety.wording import describe_pictures
+        from tiltyard.ui.shell.progress import showing_progress
+
         self.home.commit()
-        folder = ask_for_library(self.home, self.home.library.folder)
-        if folder and folder.resolve() != self.home.library.folder.resolve() and self.quit():
-            self.to_open = folder
+        self._library.store.require_writable()
+        with showing_progress(self.home, "Looking for unused pictures") as progress:
+            if unused := unused_pictures(self._library.store.path, progress):
+                self.home.notices.ask(
+                    f"No entry or fight shows {describe_pictures(unused)}. To clear them out, Tiltyard closes its "
+                    "windows for a moment, and the library's Undo starts afresh. Backups keep their own pictures.",
+                    ("Clear out", lambda: self.leave_for(errands.clearing_out(self._library.folder))),
+                )
+            else:
+                self.home.notices.tell(
+                    "No picture is unused. Deleted entries and old fights keep theirs.", seconds=NOTICE_SECONDS
+                )
+
+    def choose_library(self) -> None:
+        from tiltyard.ui.safety import errands
+
+        self.home.commit()
+        folder = ask_for_library(self.home, self._library.folder)
+        if folder and folder.resolve() != self._library.folder.resolve():
+            self.leave_for(errands.switching(folder))
 
     def restore(self, backup: Backup) -> None:
+        from tiltyard.ui.safety import errands
+
+        self.leave_for(errands.restoring_backup(self._library.folder, backup))
+
+    def repair(self) -> None:
+        from tiltyard.ui.safety import errands
+
+        self.leave_for(errands.repairing(self._library.folder))
+
+    def leave_for(self, errand: Errand) -> None:
         if self.quit():
-            self.to_restore = backup
+            self.errand = errand
 
     def quit(self) -> bool:
         """Close every window. Return False if one declines."""
         self.leaving.emit()
         QApplication.closeAllWindows()
         return not any(each.isVisible() for each in QApplication.topLevelWidgets())
+
+    def _warn(self, text: str, *offers: Offer) -> None:
+        notice_bars(self.home)[0].warn(text, *offers)
+
+    def _search_for_damage(self) -> StoreError | None:
+        if time.monotonic() >= self._next_search and not self._library.store.sql.in_transaction:
+            try:
+                self._library.check_for_damage()
+            except StoreError as error:
+                self._damage = error
+            self._next_search = time.monotonic() + _SEARCH_SECONDS
+        return self._damage

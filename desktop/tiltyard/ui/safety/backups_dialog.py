@@ -3,13 +3,17 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from tiltyard.errors import TiltyardError
 from tiltyard.services.library import Library, StoreError
 from tiltyard.services.library.backups import INTERVAL, Backup
+from tiltyard.services.recovery.restoring import save_copy
 from tiltyard.ui.safety.backup_list import BackupList, folder_button
 from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.files import ask_save_path
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.labels import as_sentence, label
 from tiltyard.ui.widgets.layouts import column
 from tiltyard.ui.widgets.panels import NoticeBar
 
@@ -23,28 +27,47 @@ class BackupsDialog(Dialog):
     restore_requested = Signal(Backup)
 
     def __init__(self, parent: QWidget, library: Library) -> None:
-        super().__init__(parent, "Backups", WindowState(library, "backups"))
+        state = WindowState(library, "backups")
+        super().__init__(parent, "Backups", state)
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.cancel.setText("Close")
-        self._library = library
+        self._library, self._state = library, state
         self.list, self.notices = BackupList(library.folder), NoticeBar()
         self.restore = button("Restore", self._restore, "history", "primary")
-        aside = (button("Back up now", self._back_up, "add"), folder_button(library.folder), None)
+        self.save = button("Save a copy…", self._save_copy, "export")
+        aside = (button("Back up now", self._back_up, "add"), self.save, folder_button(library.folder), None)
         heading = column(label("Backups", "title"), label(_ABOUT, "muted", wrap=True), spacing=2)
         self.lay_out(heading, self.list, self.notices, grows=self.list, aside=aside, buttons=[self.restore])
         self.restore.setDefault(False)  # a stray Enter must not swap the library
-        self.list.changed.connect(lambda: self.restore.setEnabled(self.list.chosen is not None))
+        self.list.changed.connect(self._follow_choice)
         self.list.refresh()
-        self.restore_size(620, 480)
+        self.restore_size(660, 480)
 
     def _back_up(self) -> None:
         try:
-            self._library.backups.make("on-request")
+            with showing_progress(self, "Backing up") as progress:
+                self._library.backups.make("on-request", progress)
         except StoreError as error:
             self.notices.warn(f"{error}.")
         else:
             self.notices.hide()
             self.list.refresh()
+
+    def _save_copy(self) -> None:
+        try:
+            path = ask_save_path(self, self._state, "Save a copy of this backup", "library", "Library", ".sqlite")
+            if path and self._library.folder.resolve() in path.resolve().parents:
+                raise TiltyardError("choose a place outside the library's own folder")
+            if path and self.list.chosen:
+                with showing_progress(self, "Saving a copy") as progress:
+                    save_copy(self.list.chosen.path, path, progress)
+                    self.notices.tell(f"Saved as {path}, with its pictures.")
+        except TiltyardError as error:
+            self.notices.warn(as_sentence(str(error)))
+
+    def _follow_choice(self) -> None:
+        for each in (self.restore, self.save):
+            each.setEnabled(self.list.chosen is not None)
 
     def _restore(self) -> None:
         self.accept()

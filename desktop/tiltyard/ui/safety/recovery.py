@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import InUseError, NewerError, StoreError, UnusableError, default_folder
-from tiltyard.services.library.backups import Backup, restore
+from tiltyard.services.library import InUseError, NewerError, StoreError, UnreadableError, UnusableError
 from tiltyard.ui.failures import explain
-from tiltyard.ui.safety.backup_list import BackupList, describe_time, folder_button
+from tiltyard.ui.safety import errands
+from tiltyard.ui.safety.backup_list import BackupList, folder_button
+from tiltyard.ui.safety.errand import REPAIR, Errand
 from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.shell.files import ask_for_library
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import ElidingLabel, IconLabel, as_sentence, label
@@ -20,35 +22,23 @@ from tiltyard.ui.widgets.panels import NoticeBar
 _WIDTH = 640
 
 
-def next_library(folder: Path, reason: Exception | Backup | Path) -> tuple[Path, str] | None:
-    """Deal with a failure, a backup to restore or another library's folder.
-
-    Return the folder to open next and the notice to show in it, or None if the GM quits.
-    """
+def next_library(folder: Path, reason: Exception | Errand) -> tuple[Path, str] | None:
+    """Deal with a failure or an errand. Return the folder to open next and its notice, or None if the GM quits."""
     if isinstance(reason, Exception):
         dialog = RecoveryDialog(folder, reason)
         return (dialog.folder, dialog.notice) if dialog.exec() else None
-    if isinstance(reason, Path):
-        return reason, switch_notice(reason)
     try:
-        return folder, restore_backup(folder, reason)
+        notice = _run(reason, None)
     except StoreError as error:
-        return folder, f"The library has not been restored. {error}."
+        return folder, f"{reason.title} failed. {error}."
+    return (reason.folder, notice) if notice else (folder, f"{reason.title} was cancelled, and nothing was changed.")
 
 
-def switch_notice(folder: Path) -> str:
-    again = "" if folder == default_folder() else " After a restart, File › Open another library brings it back."
-    return f"This is the library in {folder}.{again}"
-
-
-def restore_backup(folder: Path, backup: Backup) -> str:
-    """Restore a backup, and return the notice that says so."""
-    kept = restore(folder, backup.path)
-    notice = f"The library is back as it was {describe_time(backup.made)}."
-    if kept is None:
-        return notice
-    where = "the “Before restore” backup" if kept.parent == backup.path.parent else kept
-    return f"{notice} What it replaced is kept as {where}."
+def _run(errand: Errand, parent: QWidget | None) -> str:
+    """Run an errand and return its notice, or "" if the GM cancels it."""
+    with showing_progress(parent, errand.title) as progress:
+        return errand.work(progress)
+    return ""
 
 
 class RecoveryDialog(Dialog):
@@ -68,10 +58,13 @@ class RecoveryDialog(Dialog):
         title = row(IconLabel("warning", "danger", 36), column(label(heading, "title"), place, spacing=0), spacing=14)
         parts = (title, self.reason, self.advice, self.list, self.notices)
         aside = (button("Open another library…", self._choose), folder_button(folder), None)
-        go = self._primary_button(restorable)
-        box = self.lay_out(*parts, grows=self.list, aside=aside, buttons=[go])
+        buttons = [
+            self._way_back(restorable),
+            *([button("Repair", self._repair)] if isinstance(error, UnreadableError) else []),
+        ]
+        box = self.lay_out(*parts, grows=self.list, aside=aside, buttons=buttons)
         self.cancel.setText("Quit")
-        primary = self.cancel if isinstance(error, NewerError) else go  # then it is better to update
+        primary = self.cancel if isinstance(error, NewerError) else buttons[-1]  # then it is better to update
         set_role(primary, "primary")
         primary.setDefault(True)
         self.list.setVisible(restorable)
@@ -79,7 +72,7 @@ class RecoveryDialog(Dialog):
         (self.list.table if restorable else primary).setFocus()
         self.restore_size(_WIDTH, box.totalHeightForWidth(_WIDTH))
 
-    def _primary_button(self, restorable: bool) -> QPushButton:
+    def _way_back(self, restorable: bool) -> QPushButton:
         if not restorable:
             return button("Try again", self.accept)
         go = button("Restore this backup", self._restore)
@@ -87,17 +80,23 @@ class RecoveryDialog(Dialog):
         return go
 
     def _restore(self) -> None:
+        if self.list.chosen:
+            self._attempt(errands.restoring_backup(self.folder, self.list.chosen))
+
+    def _repair(self) -> None:
+        self._attempt(errands.repairing(self.folder))
+
+    def _attempt(self, errand: Errand) -> None:
         try:
-            if self.list.chosen:
-                self.notice = restore_backup(self.folder, self.list.chosen)
+            if notice := _run(errand, self):
+                self.folder, self.notice = errand.folder, notice
                 self.accept()
         except StoreError as error:
             self.notices.warn(f"{error}.")
 
     def _choose(self) -> None:
         if chosen := ask_for_library(self, self.folder):
-            self.folder, self.notice = chosen, switch_notice(chosen)
-            self.accept()
+            self._attempt(errands.switching(chosen))
 
 
 def _without_place(reason: str, folder: Path) -> str:
@@ -110,6 +109,8 @@ def _without_place(reason: str, folder: Path) -> str:
 def _advice(error: Exception, restorable: bool) -> str:
     if isinstance(error, InUseError):
         return "To bring in a shared file, drop it on the window that is open."
+    if isinstance(error, UnreadableError):
+        return f"{REPAIR} Or you can go back to a backup of the whole library." if restorable else REPAIR
     if restorable:
         return "You can go back to a backup. The latest good one is selected, and no file is thrown away."
     if isinstance(error, UnusableError) and not isinstance(error, NewerError):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import FIGHTS, Change
-from tiltyard.services.library.handover import collect
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.shell.window import bring_forward
@@ -18,7 +17,7 @@ from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
 
-WATCH_MS = 400  # a watcher of the folder would wake at every save, and misses changes on some drives
+LISTEN_AFTER_MS = 400  # the window is drawn first
 
 
 class Transfer(QObject):
@@ -36,9 +35,7 @@ class Transfer(QObject):
         home.workspace.changed.connect(self._follow_fights)
         home.setAcceptDrops(True)
         home.installEventFilter(self)
-        self._watch = QTimer(self, interval=WATCH_MS)
-        self._watch.timeout.connect(self._take_handed_files)
-        self._watch.start()
+        QTimer.singleShot(LISTEN_AFTER_MS, self, self._listen)
         if sys.platform == "darwin":  # where a double-clicked file arrives as an event, not as an argument
             application().installEventFilter(self)
 
@@ -81,10 +78,14 @@ class Transfer(QObject):
                 self.open(paths)
         return bool(paths)
 
-    def _take_handed_files(self) -> None:
-        if paths := collect(self._home.library.folder):
-            bring_forward(self._home)
-            self.open(paths)
+    def _listen(self) -> None:
+        from tiltyard.ui.shell.handover import Receiver
+
+        Receiver(self, self._home.library.folder).received.connect(self._take_handed_file)
+
+    def _take_handed_file(self, path: Path) -> None:
+        bring_forward(self._home)
+        self.open([path])
 
     def _schedule(self) -> None:
         QTimer.singleShot(0, self, self._open_next)

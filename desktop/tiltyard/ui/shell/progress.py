@@ -28,7 +28,7 @@ class _Cancelled(Exception):
 class ProgressBox(Dialog):
     """A progress dialog. The work stays on the thread that owns the library, and lets events in at each report."""
 
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent, title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._doing, self._bar = label(role="muted"), QProgressBar(textVisible=False)
@@ -53,7 +53,7 @@ class ProgressBox(Dialog):
 
 
 @contextmanager
-def showing_progress(parent: QWidget, title: str) -> Iterator[Progress]:
+def showing_progress(parent: QWidget | None, title: str) -> Iterator[Progress]:
     """Yield a progress callback that shows a dialog if the work is long. Cancelling skips the rest of the block."""
     box = ProgressBox(parent, title)
     try:
