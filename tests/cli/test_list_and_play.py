@@ -101,3 +101,9 @@ def test_commands_import_no_qt(tmp_path):
     for arguments in (["list", "armor"], ["play", scenario(tmp_path, 5)]):
         command = [sys.executable, "-c", script, "--library", tmp_path / "new", *arguments]
         assert subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def test_a_column_that_refers_to_another_entry_shows_its_name(run):
+    weapons = json.loads(run("list", "weapons", "--system", "aquila", "--json")[1])
+    assert weapons[0]["material"] in run("list", "weapons", "--system", "aquila")[1].splitlines()[1]
+    assert run("list", "armor", "--system", "aquila")[0] == 0

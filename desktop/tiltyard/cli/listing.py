@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, print_table, system_option
-from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Values
 from tiltyard.rules.registry import System
-from tiltyard.services.library import FIGHTS
+from tiltyard.services.library import FIGHTS, Library
 from tiltyard.services.library.report import report
 from tiltyard.services.opening import open_library
 
@@ -24,17 +24,23 @@ def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> 
     game = named_system(system)
     with open_library(folder, read_only=True) as library:  # which puts a failure down to damage, if it finds any
         entries = report(library, game, kind)
-        table = _table(game, kind, entries)
+        table = _table(library, game, kind, entries)
     if as_json:
         print_json(entries)
     else:
         print_table(table)
 
 
-def _table(game: System, kind: str, entries: list[Values]) -> list[list[str]]:
+def _table(library: Library, game: System, kind: str, entries: list[Values]) -> list[list[str]]:
     if kind == FIGHTS:
         rows = [[each["name"], _FINISHED[each["finished"]], each["standing"], each["played"]] for each in entries]
         return [["Name", "State", "Where it stands", "Last played"], *rows]
     columns = [field for each in game.catalog.kinds if each.key == kind for field in each.fields if field.column]
-    rows = [[entry["name"], *(field.show(entry[field.name]) for field in columns)] for entry in entries]
+    rows = [[entry["name"], *(_cell(library, entry, field) for field in columns)] for entry in entries]
     return [["Name", *(field.label for field in columns)], *rows]
+
+
+def _cell(library: Library, entry: Values, field: Field) -> str:
+    if isinstance(field, Record | Many) and field.owner:  # it shows what it refers to, which the report only names
+        entry = library.entries.copies(field.owner, {field.name: library.entries.get(entry["id"]).values[field.name]})
+    return field.show(entry[field.name])

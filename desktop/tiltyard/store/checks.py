@@ -52,6 +52,6 @@ def _check_contents(db: sqlite3.Connection, path: Path) -> bool:
     applied, known = {name for (name,) in db.execute("SELECT name FROM schema_migration")}, set(migration_names())
     if applied - known:
         raise NewerError(f"{path}: a newer Tiltyard wrote this library; update the app to open it")
-    if not applied or _TABLES - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
+    if not applied or _TABLES - {name for name, _ in db.execute("SELECT name, sql FROM sqlite_master")}:
         raise damaged(path, "one of its tables is missing")
     return applied == known

@@ -1,7 +1,7 @@
 """Boards, and finding a way across them."""
 
-from itertools import product
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest

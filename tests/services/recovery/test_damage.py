@@ -81,6 +81,8 @@ def test_a_damaged_entry_never_becomes_a_backup_and_is_repaired_from_one(played,
     [
         "UPDATE fight SET state = substr(state, 2)",
         "UPDATE fight SET position = 99",
+        "UPDATE fight SET state = CAST(replace(state, 'facing', 'facinf') AS BLOB)",
+        "UPDATE fight_entry SET body = CAST(replace(body, 'combatants', 'comfatants') AS BLOB)",
         "UPDATE fight_entry SET body = CAST(replace(body, '\"parent\":2', '\"parent\":3') AS BLOB)",
         "UPDATE fight_answer SET body = x'5b'",
         "DELETE FROM fight_entry WHERE number = 2",

@@ -10,11 +10,14 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.rules.registry import system_named
+from tiltyard.services.fight.history import Answer, History, Mark, Revision
 from tiltyard.services.library.documents import Adventure, Plan
 from tiltyard.services.library.entry import ADVENTURES, ENCOUNTERS, ORIGINS
+from tiltyard.services.sharing.checks import strictly
 from tiltyard.store.records import EntryRow, FightHeading, StoredFight
 
 _decode = msgspec.json.decode
+_DOCUMENTS = {ENCOUNTERS: Plan, ADVENTURES: Adventure}
 
 
 def is_sound_entry(row: EntryRow) -> bool:
@@ -32,7 +35,7 @@ def is_sound_setting(key: str, value: str) -> bool:
 def _passes(decode: Callable[[Any], object], stored: object) -> bool:
     try:
         decode(stored)
-    except (msgspec.MsgspecError, TiltyardError, LookupError, TypeError, ValueError):
+    except (msgspec.MsgspecError, TiltyardError, LookupError, TypeError, ValueError, AttributeError):
         return False
     return True
 
@@ -44,15 +47,17 @@ def _decode_entry(row: EntryRow) -> None:
     _decode(row.tags, type=list[str])
     values, extras = _decoders(row.system, row.kind)
     values.decode(row.fields)
+    if row.kind in _DOCUMENTS:
+        strictly(_decode(row.fields), _DOCUMENTS[row.kind])
     if not extras.decode(row.extras).loadouts and row.kind == CREATURES and not row.base:
         raise ValueError("a creature has no loadout")
 
 
 @cache
 def _decoders(system: str, kind: str) -> tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]:
-    """Return the decoders of a kind's `fields` and `extras`. They are 20× as quick as checking each field."""
+    """Return the decoders of a kind's `fields` and `extras`. They are far quicker than checking each field."""
     game = system_named(system)
-    values = {ENCOUNTERS: Plan, ADVENTURES: Adventure}.get(kind) or _shape_of(game.catalog.kind(kind).record)
+    values = dict if kind in _DOCUMENTS else _shape_of(game.catalog.kind(kind).record)
     loadout = _struct({"id": str, "name": str, "values": _shape_of(game.catalog.loadout), "dropped": bool})
     extras = _struct({"keeps_wounds": bool, "now": dict, "loadouts": list[loadout], "usual": str})  # type: ignore[valid-type]
     return msgspec.json.Decoder(values), msgspec.json.Decoder(extras)
@@ -87,19 +92,19 @@ def _type_of(field: Field) -> Any:
 
 
 def _decode_fight(fight: StoredFight) -> None:
-    from tiltyard.services.fight.diffs import Difference  # late: many libraries have no fight
-    from tiltyard.services.fight.history import Answer, Revision
-
     msgspec.convert(_decode(msgspec.json.encode([*fight.heading])), FightHeading, strict=False)
-    msgspec.convert(_decode(msgspec.json.encode(fight.marks)), list[tuple[str, int]])
-    msgspec.convert(_decode(fight.state), system_named(fight.heading.system).combat.fight)
-    for number, body in enumerate(fight.revisions):
-        revision = _decode(body, type=Revision)
-        _decode(revision.changes, type=list[Difference])
-        if revision.number != number or not -1 <= revision.parent < number:
-            raise ValueError("a revision is out of order")
     for key, body in fight.answers.items():
         key.encode()
         _decode(body, type=Answer)
-    if not 0 <= fight.position < len(fight.marks) or any(not 0 <= at < len(fight.revisions) for _, at in fight.marks):
+    revisions = [_decode(body, type=Revision) for body in fight.revisions]
+    marks = [Mark(*mark) for mark in _decode(msgspec.json.encode(fight.marks), type=list[tuple[str, int]])]
+    if any(each.number != number or not -1 <= each.parent < number for number, each in enumerate(revisions)):
+        raise ValueError("a revision is out of order")
+    if fight.position < 0 or any(not 0 <= mark.revision < len(revisions) for mark in marks):
         raise ValueError("a mark lies outside the history")
+    state, shape = _decode(fight.state), system_named(fight.heading.system).combat.fight
+    strictly(state, shape)
+    history = History(revisions, marks, fight.position)
+    for number in (len(revisions) - 1, 0):  # as redo and undo would
+        history.walk(number, state)
+    msgspec.convert(state, shape)
