@@ -109,9 +109,9 @@ def test_the_town_guard_has_named_loadouts(starter):
     assert [each.name for each in entry(starter, "creatures", "Town Guard").loadouts[1:]] == ["Gate duty", "Wall duty"]
 
 
-def test_the_house_rules_turn_on_the_two_optional_rules(starter):
+def test_the_house_rules_turn_on_the_optional_rules(starter):
     (rules,) = every(starter, "house-rules")
-    assert [name for name, value in rules.values.items() if value is True] == ["knockdown", "last_push"]
+    assert [name for name, value in rules.values.items() if value is True] == ["knockdown", "last_push", "fallen_drop"]
 
 
 def test_the_clearing_road_is_featured_and_has_the_chapters_line_up(starter):

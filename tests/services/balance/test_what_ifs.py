@@ -11,7 +11,7 @@ from tiltyard.services.balance.what_ifs import foe_group_of, foe_groups, with_ge
 from tiltyard.services.balance.workers import Workers
 from tiltyard.services.fight.fights import Fights
 
-WEAPONS, ARMOR, SHIELD = slots(SYSTEM)
+WEAPONS, ARMOR, SHIELD = slots(SYSTEM)[:3]
 
 
 def names(trial):
