@@ -227,6 +227,8 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):
             answer = system.combat.scenario_reader.read_answer(answer)
+            if answer.get("ask") == "dice":
+                answer.setdefault("who", "")  # the GM's own
             _check_answer(system, lineup, answer)
         made.answers.append(ScriptedAnswer(f"answer {number}", answer))
     for answer in system.combat.scenario_reader.read_round(values):
@@ -246,7 +248,8 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
 
 def _check_answer(system: System, lineup: Lineup, answer: Values) -> None:
     rest: dict[str, Any] = dict(answer)
-    who, ask, vs = _pop_text(rest, "who"), _pop_text(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
+    who = Text("who").clean(rest.pop("who")) if rest.get("ask") == "dice" else _pop_text(rest, "who")
+    ask, vs = _pop_text(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
     if ask not in system.combat.asks:
         raise FieldError(unknown("ask", ask, system.combat.asks))
     names = [*(entrant.id for entrant in lineup.entrants), *(side.id for side in lineup.sides)]

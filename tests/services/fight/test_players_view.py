@@ -48,8 +48,9 @@ def test_nothing_leaks_from_a_random_fight(empty_library, seed):
     for session, seen in views_of_a_random_fight(empty_library, SYSTEM, seed):
         assert_nothing_leaks(session, seen)
         friends = [each.name for each in seen.order if is_a_friend(session.fight, each.id)]
-        wounds = [line for entry in session.revisions for line in entry.lines if line.kind == "wound"]
-        counted = {line.aloud.text for line in wounds if line.aloud and session.fight.name_of(line.about[1]) in friends}
+        hurt = {"wound": 1, "result-harm": 0}  # which of those whom a line is about lost the Health
+        wounds = [line for entry in session.revisions for line in entry.lines if line.kind in hurt and line.aloud]
+        counted = {line.aloud.text for line in wounds if session.fight.name_of(line.about[hurt[line.kind]]) in friends}
         assert {each.text for each in seen.results if re.search(r"\d left", each.text)} <= counted
 
 

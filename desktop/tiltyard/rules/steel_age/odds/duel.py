@@ -5,12 +5,16 @@ states until it has all left by a wound. A `Flow` carries a chance together with
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from sys import float_info
 from typing import NamedTuple
 
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.odds import Duel
+from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.steel_age.odds.duel_round import DuelRound, DuelState
+from tiltyard.rules.steel_age.odds.hit_results import left_out
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 ASSUMPTIONS = "Toe to toe, until one is at 0 Health. Both strike in every round, and neither makes a Last Push."
@@ -34,7 +38,11 @@ def duel(battle: Battle) -> Duel:
     """Return the exact chances of a fight between two, which is left unchanged."""
     battle = battle.clone()
     one, other = _duelists(battle)
-    return _DuelSolver(battle, one, other).finish()
+    omitted = [name for each in (one, other) for name in left_out(each, each.weapon)]
+    omitted += [zone.name for zone in battle.zones if is_in(zone, one) or is_in(zone, other)]
+    omitted += [each.name for fighter in (one, other) for each in fighter.ongoing]
+    caveat = f" This leaves out {join_names(list(dict.fromkeys(omitted)))}; a simulation counts everything."
+    return replace(_DuelSolver(battle, one, other).finish(), terms=ASSUMPTIONS + caveat * bool(omitted))
 
 
 def _duelists(battle: Battle) -> list[Fighter]:

@@ -8,6 +8,7 @@ from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.terms import sources_of
 from tiltyard.rules.steel_age.catalog.traits import Trait
 from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, supposing, walks_over, ways_to_win
+from tiltyard.rules.steel_age.odds.hit_results import blow_loss
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
 from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage
@@ -132,15 +133,16 @@ class DuelRound:
     def _landed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
         if blow.result != HIT:
             return _Event(attacker, spent=spent)
-        may_floor = may_knock_down(self._battle, defender, blow.margin)
-        if may_floor and Knockdown(attacker, defender, blow.loss).advice().do == "knockdown":
-            return _Event(attacker, defender, pressed=True, floored=True, spent=spent)
+        if may_knock_down(battle := self._battle, defender, blow.margin):
+            wound = health_loss(battle, attacker, defender, melee_damage(battle, attacker, defender, blow.margin))
+            if Knockdown(attacker, defender, wound).advice().do == "knockdown":
+                return _Event(attacker, defender, blow.loss, pressed=True, floored=True, spent=spent)
         return _Event(attacker, defender, blow.loss, pressed=True, spent=spent | self._spent_by_hit(attacker, defender))
 
     def _repulsed(self, attacker: Fighter, defender: Fighter, blow: Blow, spent: Spent) -> _Event:
         if not (damage := overreach_damage(self._battle, attacker, defender, blow.margin)):
             return _Event(spent=spent)
-        loss = health_loss(self._battle, defender, attacker, damage)
+        loss = blow_loss(self._battle, defender, attacker, damage, defender.weapon)
         return _Event(None, attacker, loss, spent=spent | self._spent_by_hit(defender, attacker))
 
     def _spent(self, fighter: Fighter, total: Roll | Sum) -> Spent:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from tiltyard.rules.core.engine.dice import TWO_D6
 from tiltyard.rules.core.engine.odds import margins, ways
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
+from tiltyard.rules.steel_age.odds.hit_results import blow_loss
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.clash import walkover
-from tiltyard.rules.steel_age.play.damage import health_loss, melee_damage
+from tiltyard.rules.steel_age.play.damage import melee_damage
 from tiltyard.rules.steel_age.play.momentum import can_press
 from tiltyard.rules.steel_age.play.press import HIT, press_result
 from tiltyard.rules.steel_age.play.ranged import shot_defense, shot_result
@@ -58,7 +59,9 @@ def presses(battle: Battle, attacker: Fighter, defender: Fighter) -> list[Blow]:
     for margin, count in _margins_against(defender).items():
         result, loss = press_result(battle, attacker, defender, margin + edge), 0
         if result == HIT:
-            loss = health_loss(battle, attacker, defender, melee_damage(battle, attacker, defender, margin))
+            loss = blow_loss(
+                battle, attacker, defender, melee_damage(battle, attacker, defender, margin), attacker.weapon
+            )
         blows.append(Blow(count, result, margin, margin + edge, loss))
     return blows
 
@@ -72,7 +75,7 @@ def shots(battle: Battle, shooter: Fighter, target: Fighter, missile: Weapon | S
         result, loss = shot_result(battle, shooter, target, margin + edge), 0
         if result == HIT:
             damage = totals.damage(battle, shooter, target, margin, missile.attribute, missile.lethality)
-            loss = health_loss(battle, shooter, target, damage)
+            loss = blow_loss(battle, shooter, target, damage, missile)
         blows.append(Blow(count, result, margin, margin + edge, loss))
     return blows
 

@@ -6,9 +6,12 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Choice
+from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
 from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, shots, supposing, walks_over, ways_to_win
+from tiltyard.rules.steel_age.odds.hit_results import left_out
 from tiltyard.rules.steel_age.play import spells, totals
 from tiltyard.rules.steel_age.play.answers import Action, Declaration
 from tiltyard.rules.steel_age.play.checks import CHECKS
@@ -42,7 +45,11 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
         if declared.intent == "disengage":
             return [f"Break away {percent(_breaks_away(battle, fighter, foe))}"]
         if foe.momentum == fighter.id:
-            return [f"No Clash: {foe.name} holds Momentum", *_harm(presses(battle, foe, fighter), fighter, 1, True)]
+            return [
+                f"No Clash: {foe.name} holds Momentum",
+                *_harm(presses(battle, foe, fighter), fighter, 1, True),
+                *_caveat(foe, foe.weapon),
+            ]
         wins = _wins_clash(battle, fighter, foe)
         fighter.momentum = foe.id
         blows = presses(battle, fighter, foe)
@@ -52,7 +59,7 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
     if declared.intent == "restrain":
         held = sum(blow.ways for blow in blows if restrains(battle, blow.lead))
         return [opening, f"restrain {foe.name} {percent(wins * held / ALL_WAYS)}"]
-    return [opening, *_harm(blows, foe, wins)]
+    return [opening, *_harm(blows, foe, wins), *_caveat(fighter, fighter.weapon)]
 
 
 @contextmanager
@@ -112,7 +119,11 @@ def _shot(battle: Battle, shooter: Fighter, action: Action) -> list[str]:
     hit, *rest = _harm(blows, target, 1)
     strays = sum(blow.ways for blow in blows if blow.result == STRAY)
     rest += [f"strike an ally {percent(strays / ALL_WAYS)}"] if strays else []
-    return [f"Once aimed: {hit}" if action.do == "aim" else hit.capitalize(), *rest]
+    return [f"Once aimed: {hit}" if action.do == "aim" else hit.capitalize(), *rest, *_caveat(shooter, missile)]
+
+
+def _caveat(attacker: Fighter, weapon: Weapon | Spell) -> list[str]:
+    return [f"not counting {join_names(names)}"] if (names := left_out(attacker, weapon)) else []
 
 
 def _harm(blows: list[Blow], target: Fighter, reached: float, suffered: bool = False) -> list[str]:
