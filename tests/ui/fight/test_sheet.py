@@ -125,10 +125,10 @@ def test_arrows_change_a_target_and_its_intent(qtbot, empty_library):
     window = skirmish(qtbot, empty_library, [ann(now=PLAYER), bo(), di()])
     dice(12, 8, 2)
     press(Key.Key_Right)
-    assert written(window)[0] == {"target": "Di", "intent": "strike"}
+    assert written(window)[0] == {"target": "Di", "intent": "strike", "stunt": None}
     press(Key.Key_Right)
     click_on(window, "Di")
-    assert written(window)[0] == {"target": "Di", "intent": "disengage"}
+    assert written(window)[0] == {"target": "Di", "intent": "disengage", "stunt": None}
 
 
 def test_a_name_stays_text_everywhere(qtbot, empty_library):
