@@ -79,6 +79,8 @@ def test_creatures_may_come_before_their_gear_in_a_workbook(empty_library, tmp_p
         ("Name,Defence bonus", "shields"), ("Name,CM", "spells"), ("Name,Range,Lethality", "weapons"),
         ("Name,Based on", "creatures"), ("Name,Armour,Shield", "creatures"), ("Trait,Notes", "traits"),
         ("Name,Knockdown", "house-rules"), ("Item,Armour value", "armor"),
+        ("Item name,Reach", "weapons"), ("Item,Thrown range", "items"), ("Name,Attribute,CM", "spells"),
+        ("Stunt,CM", "stunts"), ("Name,Skill,CM", "stunts"), ("Name,CM,On success", "stunts"),
     ],
 )  # fmt: skip
 def test_the_header_tells_the_kind(empty_library, header, kind):

@@ -112,10 +112,10 @@ def kind_words(kind: Kind) -> frozenset[str]:
 def name_headings(system: System, kind: str) -> dict[str, int]:
     """Return the headings that can stand over the names, each with how sure a sign it is."""
     words = kind_words(system.catalog.kind(kind))
-    vague = ("title",) if kind == CREATURES else ("title", "item", "itemname", "gear", "equipment")
+    vague = ("title",) if kind == CREATURES else ("title", "item", "items", "itemname", "gear", "equipment")
     own = {f"{word}type": TYPE for word in ("", *words)} | dict.fromkeys(words, KIND)
     own |= {f"{word}name": KIND_AND_NAME for word in words}
-    return dict.fromkeys(vague, VAGUE) | own | dict.fromkeys(("name", "names"), PLAIN)
+    return own | dict.fromkeys(vague, VAGUE) | dict.fromkeys(("name", "names"), PLAIN)
 
 
 @cache

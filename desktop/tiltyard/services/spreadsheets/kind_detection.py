@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.schema.catalog import CREATURES
-from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Reference
+from tiltyard.rules.core.schema.catalog import CREATURES, STUNTS
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference
 from tiltyard.rules.registry import System
 from tiltyard.services.spreadsheets import columns
 from tiltyard.services.spreadsheets.columns import COMMON, GROUP, NAME, heading_key, kind_words, name_level
@@ -36,6 +36,7 @@ class _Fit(NamedTuple):
     evidence: float
     readable_columns: int
     is_basic: bool
+    could_be_played: bool  # a stunt is nothing without its results, but a spell's effect may be left to the GM
     has_more_than_a_type: bool  # to name its rows by
     labelled_columns: int  # headed as the editor labels their fields, or by an alias
 
@@ -110,6 +111,7 @@ def _readings(system: System, table: DataTable, clues: Clues) -> list[_Reading]:
                         evidence,
                         readable,
                         not kind.advanced,
+                        kind.key != STUNTS or any(_lists_things(each, at) for at in own),
                         each.usable and _level(system, each) > columns.TYPE,
                         sum(_is_labelled(each, at) for at in own),
                     ),
@@ -188,9 +190,14 @@ def _is_weakly_named(system: System, table: DataTable) -> bool:
 
 
 def _is_headed_by_kind(system: System, table: DataTable) -> bool:
-    """Return whether the heading over the names has the kind's word. That tells nothing beside a plain "Name"."""
-    if not table.usable or any(
-        name_level(system, table.kind, each) == columns.PLAIN for each in table.headings if table.kind != CREATURES
+    """Return whether the heading over the names has the kind's word. That tells nothing beside a plain "Name".
+
+    Nor does "Item", which heads lists of any gear.
+    """
+    if not table.usable or name_level(system, table.kind, table.headings[table.name_column]) == columns.VAGUE:
+        return False
+    if table.kind != CREATURES and any(
+        name_level(system, table.kind, each) == columns.PLAIN for each in table.headings
     ):
         return False
     key = heading_key(table.headings[table.name_column])
@@ -211,6 +218,11 @@ def _own_columns(table: DataTable) -> set[int]:
 def _main_columns(table: DataTable) -> set[int]:
     """Return the columns of the fields that the kind's list shows."""
     return {at for at, each in enumerate(table.targets) if each and each.field.column}
+
+
+def _lists_things(table: DataTable, column: int) -> bool:
+    target = table.targets[column]
+    return target is not None and isinstance(target.field, Many)
 
 
 def _is_labelled(table: DataTable, column: int) -> bool:
