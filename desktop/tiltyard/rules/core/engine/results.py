@@ -82,6 +82,8 @@ class ResultRules(ABC, Generic[F, C]):
             self.damage(fight, table, happening, int(result.damage))
         if result.heal:
             self.heal(fight, table, happening, int(result.heal))
+        if result.blood:
+            self.draw_blood(fight, table, happening)
         if result.fatigue:
             self.tire(fight, table, happening)
         if result.condition:
@@ -174,6 +176,9 @@ class ResultRules(ABC, Generic[F, C]):
     @abstractmethod
     def settle(self, fight: F, table: Table) -> None:
         """End whatever can no longer hold, as after an edit."""
+
+    def draw_blood(self, fight: F, table: Table, happening: Happening[C]) -> None:
+        """Take or give back the result's `blood`. A game that declares that field supplies this."""
 
     def tire(self, fight: F, table: Table, happening: Happening[C]) -> None:
         """Give or take the result's `fatigue`. A game that declares that field supplies this."""

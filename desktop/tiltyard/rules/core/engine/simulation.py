@@ -88,4 +88,5 @@ class Simulation(Generic[F]):
 
 def _is_poisoned(combatant: Any) -> bool:
     """Return whether something that lingers will still hurt them, and has a set time to run."""
-    return any(each.rounds and (each.result.harm or each.result.damage) for each in combatant.ongoing)
+    timed = (each.result for each in combatant.ongoing if each.rounds)
+    return any(result.harm or result.damage or result.blood > 0 for result in timed)

@@ -40,7 +40,9 @@ class Result:
     harm: str = ""  # past armor
     damage: str = ""  # against armor
     damage_type: str = ""  # in a game that tells one kind of blow from another
+    location: str = ""  # where the blow lands, in a game that tells one place on a body from another
     heal: str = ""
+    blood: int = 0  # lost, in a game that counts it
     fatigue: int = 0
     condition: str = ""
     cure: str = declare(Text(
@@ -63,7 +65,7 @@ class Result:
     @property
     def is_harmful(self) -> bool:
         is_hostile = self.harm or self.damage or self.push or self.disarm or (self.condition and not self.heal)
-        return bool(is_hostile) or self.fatigue > 0 or self.amount < 0
+        return bool(is_hostile) or self.blood > 0 or self.fatigue > 0 or self.amount < 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +135,11 @@ class ResultField(Record):
         fields = {field.name: field for field in fields_of(self.record)}
         given = {name: (value or {}).get(name, field.default) for name, field in fields.items()}
         shown = {name: field.show(given[name]) for name, field in fields.items() if given[name] != field.default}
-        parts = [f"{fields[name].label} {shown[name]}" for name in (*AMOUNTS, "fatigue", "push") if name in shown]
+        numbers = (*AMOUNTS, "blood", "fatigue", "push")
+        parts = [f"{fields[name].label} {shown[name]}" for name in numbers if name in shown]
         if "damage" in shown and "damage_type" in given:
-            parts["harm" in shown] += f" ({fields['damage_type'].show(given['damage_type'])})"
+            how = fields["damage_type"].show(given["damage_type"]), shown.get("location")
+            parts["harm" in shown] += f" ({', '.join(filter(None, how))})"
         parts += [shown["condition"]] if "condition" in shown else []
         parts += [f"cures {shown['cure']}"] if "cure" in shown else []
         if "amount" in shown:

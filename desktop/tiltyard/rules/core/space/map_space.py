@@ -112,9 +112,9 @@ class MapSpace(Space[C]):
         if combatant.at and other.at and combatant.at != other.at:
             combatant.facing = self.grid.facing_toward(combatant.at, other.at)
 
-    def walk(self, mover: C, may_leave: bool = False) -> Walk:
-        """Return the moves that a combatant can make as everyone stands now."""
-        return Walk(self._terrain, self._movement, self._position(mover, may_leave))
+    def walk(self, mover: C, may_leave: bool = False, shuns: Sequence[Zone] = ()) -> Walk:
+        """Return the moves that a combatant can make as everyone stands now, keeping out of the zones it `shuns`."""
+        return Walk(self._terrain, self._movement, self._position(mover, may_leave, shuns=shuns))
 
     def move_problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.target and not move.path:
@@ -175,7 +175,7 @@ class MapSpace(Space[C]):
         return self.fight.map.holds(there) and not (is_taken or is_parted)
 
     def way_out(self, mover: C, pace: int) -> Move | None:
-        walk = Walk(self._terrain, self._movement, self._position(mover, shuns=self.hazards_known_to(mover)))
+        walk = self.walk(mover, shuns=self.hazards_known_to(mover))
         routes = (route for route in walk.search(pace=pace) if route.previous and walk.can_stop(route.end))
         return next((Move(path=route.path, face=mover.facing) for route in routes), None)
 
