@@ -3,14 +3,18 @@
 from contextlib import suppress
 from random import Random
 
+import msgspec
 import pytest
 
 from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tests.support.sessions import log, reopened, state
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.schema.fields import build
 from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.history import Answer
+from tiltyard.services.fight.runner import FightRunner
 
 SEEDS = range(5)
 INPUTS = 25
@@ -95,3 +99,16 @@ def test_correcting_a_roll_to_itself_changes_nothing_and_any_correction_is_one_u
         session.correct(session.correction(working.key, otherwise))
         session.undo()
         assert state(session) == states[-1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_revision_records_the_whole_of_what_its_steps_changed(system, seed):
+    rng = Random(seed)
+    lineup = random_lineup(rng, system=system)
+    runner = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
+    for _ in range(80):
+        if rng.random() < 0.15:
+            with suppress(TiltyardError):
+                runner.edit([random_edit(rng, runner.fight)])
+        runner.answer({each.key: Answer(random_answer(rng, each)) for each in runner.waiting.needed})
+        assert runner.data == msgspec.to_builtins(runner.fight)

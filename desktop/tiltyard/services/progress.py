@@ -1,6 +1,6 @@
 """Reporting the progress of long work."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
 from threading import Thread
 from typing import TypeVar
@@ -10,6 +10,8 @@ PULSE = 0.05  # seconds between reports on work that cannot count itself
 
 # What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
 Progress = Callable[[str, int, int], None]
+# Work that stops after each small stage to yield such a report, so that it can be done between other things.
+Stages = Generator[tuple[str, int, int], None, T]
 
 
 def ignore_progress(doing: str, done: int, total: int) -> None:
@@ -38,3 +40,14 @@ def awaited(work: Callable[[], T], doing: str, progress: Progress) -> T:
     while wait([outcome], PULSE).not_done:
         progress(doing, 0, 0)
     return outcome.result()
+
+
+def run_stages(stages: Stages[T], progress: Progress) -> T:
+    """Do all the stages of some work, and return its result."""
+    while True:
+        try:
+            report = next(stages)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        progress(*report)

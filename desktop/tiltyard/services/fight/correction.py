@@ -1,9 +1,8 @@
 """Correcting an old roll: rewind, change one answer, and play forward with everything else that still holds."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
-
-import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.fight import BaseFight
@@ -12,8 +11,9 @@ from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import build
 from tiltyard.rules.registry import System
-from tiltyard.services.fight.history import Answer, History, Revision
+from tiltyard.services.fight.history import Answer, Crossing, History, Revision, state_after
 from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.progress import Stages
 
 
 @dataclass
@@ -30,14 +30,15 @@ class Correction:
     dropped_edits: int
 
 
-def plan_correction(present: FightRunner, history: History, key: str, typed: int | str) -> Correction:
-    """Return what would follow if the roll with this key had come up as `typed`."""
+def plan_correction(present: FightRunner, history: History, key: str, typed: int | str) -> Stages[Correction]:
+    """Work out what would follow if the roll with this key had come up as `typed`. The fight must wait meanwhile."""
     revision = next((each for each in history.path if key in each.answers), None)
     if revision is None:
         raise IllegalError("that roll is no longer part of this fight")
-    old = history.since(revision)
-    data = msgspec.to_builtins(present.fight)
-    history.state_before(revision, data)
+    made_at, old, data = history.path[-1].number, history.since(revision), present.data
+    for done, later in enumerate(reversed(old)):
+        data = state_after(Crossing(later, backward=True), data, present.system.combat.fight)
+        yield "Going back", done, len(old)
     runner = FightRunner(present.system, data)
 
     question = next((each for each in runner.waiting.needed if each.key == key), None)
@@ -47,11 +48,12 @@ def plan_correction(present: FightRunner, history: History, key: str, typed: int
     if dice is None:
         raise IllegalError(f"{typed} is impossible: {question.die.how_to_type}")
     answers = {asked: answer for each in old for asked, answer in each.answers.items()} | {key: Answer(dice)}
-    _replay(runner, old, answers)
+    for done in _replay(runner, old, answers):
+        yield "Playing it again", done, len(old)
 
     replayed = runner.revisions
     return Correction(
-        made_at=history.path[-1].number,
+        made_at=made_at,
         parent=revision.parent,
         runner=runner,
         result=[line.text for each in replayed for line in each.lines if any(s.key == key for s in line.sums)],
@@ -62,8 +64,11 @@ def plan_correction(present: FightRunner, history: History, key: str, typed: int
     )
 
 
-def _replay(runner: FightRunner, old: list[Revision], answers: dict[str, Answer]) -> None:
-    """Play the old answers and edits again. Each edit keeps its place, and is dropped if it is refused there."""
+def _replay(runner: FightRunner, old: list[Revision], answers: dict[str, Answer]) -> Iterator[int]:
+    """Play the old answers and edits again, yielding how far it has got.
+
+    Each edit keeps its place, and is dropped if it is refused there.
+    """
     place_of = {key: place for place, revision in enumerate(old) for key in revision.answers}
     edits = deque((place, revision) for place, revision in enumerate(old) if revision.edits)
     done = -1
@@ -77,6 +82,7 @@ def _replay(runner: FightRunner, old: list[Revision], answers: dict[str, Answer]
             done = max(done, coming)
         else:
             return
+        yield done + 1
 
 
 def _edit_again(runner: FightRunner, revision: Revision) -> None:

@@ -19,6 +19,7 @@ from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import describe_standing, stored_fight
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.progress import Progress, awaited, ignore_progress
 from tiltyard.store.records import FightHeading, StoredFight
 
 __all__ = ["FightHeading", "Fights", "Started", "StoredFight"]
@@ -40,17 +41,19 @@ class Fights:
     def headings(self, system: System | None = None) -> list[FightHeading]:
         return [each for each in self._rows.headings() if system is None or each.system == system.key]
 
-    def open(self, id: str) -> Session:
-        return Session(self._store, id, self._rng)
+    def open(self, id: str, progress: Progress = ignore_progress) -> Session:
+        return Session(self._store, id, self._rng, progress)
 
-    def start_encounter(self, encounter: str, party: list[str] | None = None) -> Started:
+    def start_encounter(
+        self, encounter: str, party: list[str] | None = None, progress: Progress = ignore_progress
+    ) -> Started:
         entry = self._library.entries.get(encounter, ENCOUNTERS)
         prepared = Lineups(self._library).prepare(encounter, party)
-        return Started(self.start(entry.game, entry.name, prepared.lineup, encounter), prepared.notices)
+        return Started(self.start(entry.game, entry.name, prepared.lineup, encounter, progress), prepared.notices)
 
     def start_quick(
         self, system: System, foes: Mapping[str, int], one_offs: Sequence[Entrant] = (),
-        party: list[str] | None = None, *, mapless: bool = False,
+        party: list[str] | None = None, *, mapless: bool = False, progress: Progress = ignore_progress,
     ) -> Started:  # fmt: skip
         """Start a fight of so many of each creature, by id, and any made on the spot, against the Party."""
         foes = {id: count for id, count in foes.items() if count}
@@ -59,16 +62,23 @@ class Fights:
         lineup.entrants += [replace(each, id=f"one-off-{number}") for number, each in enumerate(one_offs)]
         deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
         names = [*map(self._library.entries.name_of, foes), *(each.name for each in one_offs)]
-        return Started(self.start(system, f"Quick fight: {join_names(names[:3])}", lineup), prepared.notices)
+        session = self.start(system, f"Quick fight: {join_names(names[:3])}", lineup, progress=progress)
+        return Started(session, prepared.notices)
 
-    def start(self, system: System, name: str, lineup: Lineup, encounter: str = "") -> Session:
-        runner = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
-        runner.start()
+    def start(
+        self, system: System, name: str, lineup: Lineup, encounter: str = "", progress: Progress = ignore_progress
+    ) -> Session:
+        """Start a fight and open it. If that is cancelled or fails, the library keeps nothing of it."""
+        runner = awaited(lambda: _set_out(system, lineup), "Setting it out", progress)
         now = time.time()
         heading = FightHeading(str(uuid4()), system.key, name, encounter, now, now, False, describe_standing(runner))
         state, first = msgspec.json.encode(runner.data), msgspec.json.encode(runner.revisions[0])
         self.put(StoredFight(heading, state, [first], [("Start", 0)], 0, {}))
-        return self.open(heading.id)
+        try:
+            return self.open(heading.id, progress)
+        except BaseException:
+            self.remove(heading.id)
+            raise
 
     def whole(self, id: str) -> StoredFight:
         return stored_fight(self._store, id)
@@ -91,3 +101,9 @@ class Fights:
 
     def note_open(self, ids: list[str]) -> None:
         self._library.settings.set(LEFT_OPEN, ids)
+
+
+def _set_out(system: System, lineup: Lineup) -> FightRunner:
+    runner = FightRunner(system, msgspec.to_builtins(start_fight(system.combat, lineup)))
+    runner.start()
+    return runner

@@ -1,13 +1,13 @@
 """A fight's history: a tree of revisions, and the list of places in it that undo and redo walk."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tiltyard.rules.core.display.log import LogLine
 from tiltyard.rules.core.schema.fields import Values
-from tiltyard.services.fight.diffs import Data, Difference, patch
+from tiltyard.services.fight.diffs import Data, decoded, patched
 
 GM, APP = "gm", "app"
 
@@ -37,6 +37,13 @@ class Mark(msgspec.Struct, frozen=True):
     revision: int
 
 
+class Crossing(NamedTuple):
+    """A revision, as it is passed on the way from one state to another."""
+
+    revision: Revision
+    backward: bool
+
+
 class History:
     """The revisions of a fight. A correction starts a branch, and the old one stays, so that undo can return to it."""
 
@@ -55,28 +62,18 @@ class History:
         self.marks[self.position + 1 :] = [Mark(label, self.path[-1].number)]
         self.position = len(self.marks) - 1
 
-    def walk(self, number: int, data: Data) -> dict[str, Answer]:
-        """Move to another revision, turning `data` into the state there. Return the answers passed on the way."""
-        ahead = []
-        answers: dict[str, Answer] = {}
+    def move_to(self, number: int) -> list[Crossing]:
+        """Make another revision the end of the path. Return the revisions that lie between, in the order passed."""
+        back, ahead = [], []
         # A child's number is always above its parent's, so the higher of the two ends steps up until they meet.
         while (last := self.path[-1]).number != number:
             if last.number > number:
-                _patch(data, self.path.pop(), backward=True)
-                answers |= last.answers
+                back.append(Crossing(self.path.pop(), backward=True))
             else:
                 ahead.append(self.revisions[number])
                 number = self.revisions[number].parent
-        for revision in reversed(ahead):
-            _patch(data, revision)
-            answers |= revision.answers
-            self.path.append(revision)
-        return answers
-
-    def state_before(self, revision: Revision, data: Data) -> None:
-        """Turn `data` into the state before a revision of the path, without moving."""
-        for later in self.since(revision)[::-1]:
-            _patch(data, later, backward=True)
+        self.path += reversed(ahead)
+        return back + [Crossing(revision, backward=False) for revision in reversed(ahead)]
 
     def since(self, revision: Revision) -> list[Revision]:
         return [each for each in self.path if each.number >= revision.number]
@@ -87,5 +84,12 @@ class History:
             number = self.revisions[number].parent
 
 
-def _patch(data: Data, revision: Revision, backward: bool = False) -> None:
-    patch(data, msgspec.json.decode(revision.changes, type=list[Difference]), backward)
+def state_after(crossing: Crossing, data: Data, kind: type) -> Data:
+    """Return the state on the other side of a revision. `kind` is the game's class of fight."""
+    differences = decoded(crossing.revision.changes)
+    if crossing.backward:
+        differences = [each.reversed() for each in differences]
+    try:
+        return patched(data, differences)
+    except KeyError:  # an earlier release stored a record without a field that this revision changes
+        return patched(msgspec.to_builtins(msgspec.convert(data, kind)), differences)

@@ -13,23 +13,28 @@ from tiltyard.rules.core.engine.running import apply_edit, run_step
 from tiltyard.rules.core.engine.table import RecordingTable
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.registry import System
-from tiltyard.services.fight.diffs import Data, diff
+from tiltyard.services.fight.diffs import Data, diff, encoded
 from tiltyard.services.fight.history import Answer, Revision
+from tiltyard.services.fight.snapshots import Snapshots, rebuilt
 
 
 class FightRunner:
     """Runs a fight's steps. Between calls, the fight always rests at a step that waits for answers."""
 
+    fight: BaseFight
+    data: Data  # the state as the history has it. It is replaced, and never changed
     waiting: Unanswered
 
     def __init__(self, system: System, data: Data) -> None:
         """Take a state as plain data, and run it until a step waits for answers."""
         self.system = system
-        self.fight: BaseFight = msgspec.convert(data, system.combat.fight)
-        self.data: Data = msgspec.to_builtins(self.fight)
-        system.combat.on_load(self.fight)  # after `data`, so that the history's diffs still fit what was stored
         self.revisions: list[Revision] = []
-        self.opening_lines = self._run_until_waiting()
+        self._snapshots = Snapshots(system.combat.combatant)
+        self.opening_lines = self._take_up(msgspec.convert(data, system.combat.fight))
+
+    def restore(self, data: Data) -> None:
+        """Go to another state. The parts that it shares with this one's `data` are not made again."""
+        self._take_up(rebuilt(self.fight, self._snapshots.take(self.fight), data))
 
     def start(self) -> None:
         self._record(Revision("Start", self.opening_lines, msgspec.Raw()))
@@ -53,9 +58,7 @@ class FightRunner:
             for edit in edits:
                 apply_edit(self.system.combat, self.fight, edit, table)
         except BaseException:
-            self.fight = msgspec.convert(self.data, self.system.combat.fight)
-            self.system.combat.on_load(self.fight)
-            self._run_until_waiting()
+            self._take_up(msgspec.convert(self.data, self.system.combat.fight))
             raise
         lines = self._narrate(table) + self._run_until_waiting()
         commands = [{"edit": edit.key, **values_of(edit)} for edit in edits]
@@ -64,6 +67,11 @@ class FightRunner:
     def take_revisions(self) -> list[Revision]:
         revisions, self.revisions = self.revisions, []
         return revisions
+
+    def _take_up(self, fight: BaseFight) -> list[LogLine]:
+        self.fight, self.data = fight, self._snapshots.take(fight)
+        self.system.combat.on_load(fight)  # after `data`, so that the history's diffs still fit what was stored
+        return self._run_until_waiting()
 
     def _run_until_waiting(self) -> list[LogLine]:
         lines: list[LogLine] = []
@@ -83,6 +91,6 @@ class FightRunner:
         return [narrate(self.system.combat, self.fight, event) for event in table.events]
 
     def _record(self, revision: Revision) -> None:
-        before, self.data = self.data, msgspec.to_builtins(self.fight)
-        revision.changes = msgspec.Raw(msgspec.json.encode(diff(before, self.data)))
+        before, self.data = self.data, self._snapshots.take(self.fight)
+        revision.changes = encoded(diff(before, self.data))
         self.revisions.append(revision)

@@ -9,10 +9,12 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.history import Answer, History, Mark, Revision
 from tiltyard.services.fight.runner import FightRunner
+from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.store.database import Store
 from tiltyard.store.records import StoredFight
 
 _encode = msgspec.json.encode
+_REVISION, _ANSWER = msgspec.json.Decoder(Revision), msgspec.json.Decoder(Answer)
 
 
 class Ledger(UserDict[str, Answer]):
@@ -24,8 +26,9 @@ class Ledger(UserDict[str, Answer]):
         self.unsaved: set[str] = set()
 
     def __setitem__(self, key: str, answer: Answer) -> None:
-        self.data[key] = answer
-        self.unsaved.add(key)
+        if self.data.get(key) != answer:
+            self.data[key] = answer
+            self.unsaved.add(key)
 
     def __delitem__(self, key: str) -> None:
         del self.data[key]
@@ -52,30 +55,32 @@ def stored_fight(store: Store, id: str) -> StoredFight:
 class SavedFight:
     """A stored fight, opened. No old step is run again, so a change to the rules cannot alter it."""
 
-    def __init__(self, store: Store, id: str) -> None:
+    def __init__(self, store: Store, id: str, progress: Progress = ignore_progress) -> None:
         stored = stored_fight(store, id)
         self.heading = stored.heading
         system = system_named(stored.heading.system)
         try:
             self.runner = FightRunner(system, msgspec.json.decode(stored.state))
-            revisions = [msgspec.json.decode(body, type=Revision) for body in stored.revisions]
-            answers = {key: msgspec.json.decode(body, type=Answer) for key, body in stored.answers.items()}
+            revisions = [*map(_REVISION.decode, counted(stored.revisions, "Reading the history", progress))]
+            answers = {key: _ANSWER.decode(body) for key, body in stored.answers.items()}
             self.history = History(revisions, [Mark(*mark) for mark in stored.marks], stored.position)
         except (msgspec.MsgspecError, LookupError) as error:
             raise TiltyardError(f"the fight “{stored.heading.name}” is damaged ({error})") from error
         self.ledger = Ledger(answers)
         self._remember_saved()
 
-    def save(self, store: Store) -> None:
+    def save(self, store: Store, progress: Progress = ignore_progress) -> None:
+        """Write what has changed. Progress is reported only before the transaction, which nothing may interrupt."""
         history, ledger, rows, id = self.history, self.ledger, store.fights, self.heading.id
         moved = (history.position, history.marks[history.position]) != self._place
         if not (moved or ledger.unsaved):
             return
+        new = counted(range(self._saved_revisions, len(history.revisions)), "Saving", progress)
+        bodies = {number: _encode(history.revisions[number]) for number in new}
         with store.transaction():
             rows.write_answers(id, {key: _encode(ledger[key]) if key in ledger else None for key in ledger.unsaved})
             if moved:
-                new = range(self._saved_revisions, len(history.revisions))
-                rows.add_revisions(id, {number: _encode(history.revisions[number]) for number in new})
+                rows.add_revisions(id, bodies)
                 marks = [(mark.label, mark.revision) for mark in history.marks[history.position :]]
                 if history.marks[-1] is not self._last_mark:
                     rows.replace_marks(id, history.position, marks)

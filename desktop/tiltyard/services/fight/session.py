@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from random import Random, getrandbits
 from typing import Any
 
-import msgspec
-
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine import rounds
@@ -17,13 +15,15 @@ from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.core.space.pauses import pausing_with
 from tiltyard.rules.registry import System
 from tiltyard.services.fight import correction
 from tiltyard.services.fight.correction import Correction
-from tiltyard.services.fight.history import GM, Answer, Revision
+from tiltyard.services.fight.history import GM, Answer, Revision, state_after
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import SavedFight
 from tiltyard.services.fight.sheets import Sheet, automatic_answer, build_sheet
+from tiltyard.services.progress import Progress, Stages, counted, ignore_progress, run_stages
 from tiltyard.store.database import Store
 from tiltyard.store.records import FightHeading
 
@@ -35,12 +35,14 @@ class Session:
 
     sheet: Sheet
 
-    def __init__(self, store: Store, id: str, rng: Random | None = None) -> None:
+    def __init__(self, store: Store, id: str, rng: Random | None = None, progress: Progress = ignore_progress) -> None:
         self.id = id
         self._store = store
         self._rng = rng or Random(getrandbits(128))
-        self._saved = SavedFight(store, id)
-        self._rebuild_sheet()
+        self._progress: Progress = ignore_progress
+        with self.reporting_to(progress):
+            self._saved = SavedFight(store, id, progress)
+            self._rebuild_sheet()
         if not store.read_only:
             self._saved.save(store)
 
@@ -64,6 +66,16 @@ class Session:
     def revisions(self) -> Sequence[Revision]:
         """The revisions from the start of the fight to now. Their lines are the log."""
         return self._saved.history.path
+
+    @contextmanager
+    def reporting_to(self, progress: Progress) -> Iterator[None]:
+        """Report the progress of whatever is done in the block. The fight must not be read from within a report."""
+        before, self._progress = self._progress, progress
+        try:
+            with pausing_with(lambda: self._progress("Surveying the map", 0, 0)):
+                yield
+        finally:
+            self._progress = before
 
     # Filling in the sheet
 
@@ -99,14 +111,18 @@ class Session:
         if mine := next((row for row in self.sheet.rows if row.player and row.chosen), None):
             raise IllegalError(f"{mine.name}'s {mine.label} is the player's to decide")
         start = (self.fight.round, self.fight.phase)
-        self._advance(lambda: (self.fight.round, self.fight.phase) != start or self._must_stop())
+        self._advance(lambda: (self.fight.round, self.fight.phase) != start or self._needs_a_person())
 
     def play_on(self) -> None:
         """Resolve the sheet, and go on until a player is needed: at most through the next round."""
         fight, was_over = self.fight, bool(self.system.combat.ending(self.fight))
         last = fight.round + any(each.player and each.standing for each in fight.combatants.values())
         self._advance(
-            lambda: fight.round > last or self._must_stop() or (not was_over and self.system.combat.ending(fight) != "")
+            lambda: (
+                fight.round > last
+                or self._needs_a_person()
+                or (not was_over and self.system.combat.ending(fight) != "")
+            )
         )
 
     @property
@@ -154,17 +170,22 @@ class Session:
 
     def correction(self, key: str, dice: int | str) -> Correction:
         """Return what would follow if a roll in the log had come up differently. `dice` is as it would be typed."""
+        return run_stages(self.correction_in_stages(key, dice), self._progress)
+
+    def correction_in_stages(self, key: str, dice: int | str) -> Stages[Correction]:
+        """Work out the same a little at a time. It must be dropped if the fight changes meanwhile."""
         return correction.plan_correction(self._saved.runner, self._saved.history, key, dice)
 
     def correct(self, corrected: Correction) -> None:
         if corrected.made_at != self.revisions[-1].number:
             raise IllegalError("the fight has moved on since this correction was worked out")
         with self._change():
-            self._walk(corrected.parent)
-            self._saved.runner = corrected.runner
-            for revision in corrected.runner.revisions:
-                self._saved.ledger.update(revision.answers)
-            self._mark("Correction")
+            saved, replayed = self._saved, corrected.runner.revisions
+            dropped = [crossing.revision for crossing in saved.history.move_to(corrected.parent)]
+            for revision in counted(dropped + replayed, "Correcting", self._progress):
+                saved.ledger.update(revision.answers)
+            saved.runner = FightRunner(self.system, corrected.runner.data)
+            saved.history.mark("Correction", replayed)
 
     # The fight as a whole
 
@@ -181,10 +202,11 @@ class Session:
         try:
             yield
             self._rebuild_sheet()
-            self._saved.save(self._store)
+            self._saved.save(self._store, self._progress)
         except BaseException:
-            self._saved = SavedFight(self._store, self.id)
-            self._rebuild_sheet()
+            with self.reporting_to(ignore_progress):
+                self._saved = SavedFight(self._store, self.id)
+                self._rebuild_sheet()
             raise
 
     def _rebuild_sheet(self) -> None:
@@ -196,7 +218,10 @@ class Session:
         with self._change():
             runner, label = self._saved.runner, self.sheet.subject
             self._run_sheet(runner, seen=True)
-            while not stop():
+            heard = 0
+            while not (_halts(runner.revisions[heard:]) or stop()):
+                heard = len(runner.revisions)
+                self._progress(f"Playing round {self.fight.round}", 0, 0)
                 self._run_sheet(runner, seen=False)
             self._mark(label)
 
@@ -215,9 +240,8 @@ class Session:
         if self.sheet.is_minor:
             self._run_sheet(runner, seen=False)
 
-    def _must_stop(self) -> bool:
-        halted = any(line.halts for revision in self._saved.runner.revisions for line in revision.lines)
-        return halted or any(row.needs_a_person for row in self.sheet.rows)
+    def _needs_a_person(self) -> bool:
+        return any(row.needs_a_person for row in self.sheet.rows)
 
     def _mark(self, label: str) -> None:
         self._saved.history.mark(label, self._saved.runner.take_revisions())
@@ -229,7 +253,13 @@ class Session:
             self._walk(history.marks[history.position].revision)
 
     def _walk(self, number: int) -> None:
-        saved = self._saved
-        data = msgspec.to_builtins(saved.runner.fight)
-        saved.ledger.update(saved.history.walk(number, data))
-        saved.runner = FightRunner(self.system, data)
+        saved, data = self._saved, self._saved.runner.data
+        for crossing in counted(saved.history.move_to(number), "Going through the history", self._progress):
+            data = state_after(crossing, data, self.combat.fight)
+            saved.ledger.update(crossing.revision.answers)
+        saved.runner.restore(data)
+
+
+def _halts(revisions: list[Revision]) -> bool:
+    """Return whether their log holds something that playing on must stop for."""
+    return any(line.halts for revision in revisions for line in revision.lines)

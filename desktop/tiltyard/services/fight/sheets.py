@@ -98,7 +98,7 @@ def build_sheet(runner: FightRunner, ledger: MutableMapping[str, Answer], rng: R
         _show_result(row.question, row.answer)
     for row in rows:
         row.answer = row.answer or _app_answer(row, rng)
-        if row.answer and ledger.get(row.key) != row.answer:
+        if row.answer:
             ledger[row.key] = row.answer
     return Sheet(waiting.title, rows)
 

@@ -10,7 +10,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.rules.registry import system_named
-from tiltyard.services.fight.history import Answer, History, Mark, Revision
+from tiltyard.services.fight.history import Answer, History, Mark, Revision, state_after
 from tiltyard.services.library.documents import Adventure, Plan
 from tiltyard.services.library.entry import ADVENTURES, ENCOUNTERS, ORIGINS
 from tiltyard.services.sharing.checks import strictly
@@ -106,5 +106,6 @@ def _decode_fight(fight: StoredFight) -> None:
     strictly(state, shape)
     history = History(revisions, marks, fight.position)
     for number in (len(revisions) - 1, 0):  # as redo and undo would
-        history.walk(number, state)
+        for crossing in history.move_to(number):
+            state = state_after(crossing, state, shape)
     msgspec.convert(state, shape)

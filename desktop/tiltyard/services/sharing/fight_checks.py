@@ -1,7 +1,7 @@
 """A file's fights. One is accepted only if it opens, plays on, and can be undone and redone through all its history."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from random import Random
 
 import msgspec
@@ -10,13 +10,14 @@ from tiltyard.errors import TiltyardError
 from tiltyard.files.packs.document import PackedFight, without_controls
 from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.errors import FieldError
-from tiltyard.rules.core.schema.fields import Number, clean, values_of
+from tiltyard.rules.core.schema.fields import Number, clean, fields_of
 from tiltyard.rules.registry import System
-from tiltyard.services.fight.diffs import Data, Difference
-from tiltyard.services.fight.history import Answer, History, Mark, Revision
+from tiltyard.services.fight.diffs import Data, unshared
+from tiltyard.services.fight.history import Answer, History, Mark, Revision, state_after
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import describe_standing
 from tiltyard.services.fight.sheets import automatic_answer, build_sheet
+from tiltyard.services.fight.snapshots import rebuilt
 from tiltyard.services.progress import Progress, counted
 from tiltyard.services.sharing import checks
 from tiltyard.services.sharing.checks import at, check_keys, each_once, one_of, strictly
@@ -35,12 +36,12 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
     with at("answers"):
         answers = msgspec.convert(packed.answers, dict[str, Answer])
     bodies = [*map(_encode, packed.history)]
-    history = _history(packed, bodies)
+    history = _history(packed, bodies, progress)
     try:
         with at("state"):
-            _check_state(system, strictly(packed.state, system.combat.fight))
+            _check_state(system, strictly(packed.state, system.combat.fight), {}, packed.state)
             words = _try_playing(system, packed.state, answers)
-        _check_every_state(system, history, _decode(_encode(packed.state)), progress)
+        _check_every_state(system, history, packed.state, progress)
     except _BAD_STATE_ERRORS as error:
         raise FieldError(f"its state or history is damaged ({type(error).__name__}: {str(error)[:80]})") from error
     name = without_controls(packed.name)
@@ -51,12 +52,13 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
     return StoredFight(heading, _encode(packed.state), bodies, packed.marks, packed.position, ledger)
 
 
-def _history(packed: PackedFight, bodies: list[bytes]) -> History:
+def _history(packed: PackedFight, bodies: list[bytes], progress: Progress) -> History:
     revisions = []
-    for number, body in enumerate(bodies):
+    for number, body in enumerate(counted(bodies, "Reading the fight", progress)):
         with at("history", number):
             revision = _decode(body, type=Revision)
-            check_keys(packed.history[number], _decode(_encode(revision)))
+            if (understood := _encode(revision)) != body:
+                check_keys(packed.history[number], _decode(understood))
             if revision.number != number or not (0 <= revision.parent < number or (number, revision.parent) == (0, -1)):
                 raise FieldError("entries are numbered in order, and each follows an earlier one")
         revisions.append(revision)
@@ -81,17 +83,19 @@ def _try_playing(system: System, state: Data, answers: dict[str, Answer]) -> str
 
 
 def _check_every_state(system: System, history: History, data: Data, progress: Progress) -> None:
+    """Undo the fight to its start, and then redo each branch, checking what has changed on the way."""
     back = [revision.number for revision in reversed(history.path)]
-    route, touched = [*back, *_depth_first(history.revisions.values())], set[str]()
+    route, kind = [*back, *_depth_first(history.revisions.values())], system.combat.fight
     stride = 1 + len(route) * len(_encode(data)) // MOST_BYTES_INSPECTED
-    for visit, number in enumerate(counted(route, "Checking the fight", progress), 1):
+    fight, checked = msgspec.convert(data, kind), data
+    for visit, number in enumerate(counted(route, "Checking the fight", progress, every=5), 1):
         with at("history", number):
-            left = history.path[-1]
-            history.walk(number, data)
-            touched |= _touched(left, history.path[-1])
+            for crossing in history.move_to(number):
+                data = state_after(crossing, data, kind)
             if (len(route) - visit) % stride == 0:
-                _check_state(system, msgspec.convert(data, system.combat.fight), touched)
-                touched.clear()
+                fight = rebuilt(fight, checked, data)
+                _check_state(system, fight, checked, data)
+                checked = data
 
 
 def _depth_first(revisions: Iterable[Revision]) -> Iterator[int]:
@@ -105,33 +109,24 @@ def _depth_first(revisions: Iterable[Revision]) -> Iterator[int]:
         stack += children[number]
 
 
-def _touched(*revisions: Revision) -> set[str]:
-    """Return the keys, to two levels, of what these revisions change."""
-    changes = [change for revision in revisions for change in _decode(revision.changes, type=list[Difference])]
-    return {"/".join(change.path[:2]) for change in changes}
-
-
-def _check_state(system: System, fight: BaseFight, touched: set[str] | None = None) -> None:
-    """Raise a FieldError if a state is invalid. With `touched`, the costly checks look only at those parts."""
-
-    def changed(part: str) -> bool:
-        return touched is None or any(each.partition("/")[0] == part for each in touched)
-
+def _check_state(system: System, fight: BaseFight, was: Data, now: Data) -> None:
+    """Raise a FieldError if a state is invalid. What its data, `now`, shares with `was` is known to be sound."""
+    changed = unshared(was, now)
     _check_structure(system, fight)
-    if changed("board"):
+    if "board" in changed:
         checks.check_board(fight.board)
-    for part in filter(changed, ("rules", "scene")):
+    for part in (each for each in ("rules", "scene") if each in changed):
         with at(part):
             _check_record(getattr(fight, part))
-    for side in fight.sides.values() if changed("sides") else ():
+    for side in fight.sides.values() if "sides" in changed else ():
         with at(side.name):
             _check_record(side)
             checks.check_stances(side.stances, fight.sides)
-    everyone = touched is None or "combatants" in touched
-    moved = [each for id, each in fight.combatants.items() if everyone or f"combatants/{id}" in (touched or ())]
-    for combatant in moved + (fight.reserves if changed("reserves") else []):
-        with at(combatant.name):
-            _check_combatant(fight, combatant)
+    for id, plain in now["combatants"].items():
+        if plain is not (before := was.get("combatants", {}).get(id, {})):
+            _check_combatant(fight, fight.combatants[id], unshared(before, plain))
+    for reserve in fight.reserves if "reserves" in changed else ():
+        _check_combatant(fight, reserve)
 
 
 def _check_structure(system: System, fight: BaseFight) -> None:
@@ -149,12 +144,15 @@ def _check_structure(system: System, fight: BaseFight) -> None:
         one_of("step", str(task[0]), system.combat.steps)
 
 
-def _check_combatant(fight: BaseFight, combatant: Combatant) -> None:
-    _check_record(combatant)
-    one_of("side", combatant.side, fight.sides)
-    if combatant.id in fight.combatants:
-        checks.check_token(fight.board, combatant.at, combatant.facing)
+def _check_combatant(fight: BaseFight, combatant: Combatant, names: Container[str] | None = None) -> None:
+    with at(combatant.name):
+        _check_record(combatant, names)
+        one_of("side", combatant.side, fight.sides)
+        if combatant.id in fight.combatants:
+            checks.check_token(fight.board, combatant.at, combatant.facing)
 
 
-def _check_record(record: object) -> None:
-    clean(type(record), values_of(record))
+def _check_record(record: object, names: Container[str] | None = None) -> None:
+    """Check a record's declared fields, or only those with these names."""
+    fields = [each for each in fields_of(type(record)) if names is None or each.name in names]
+    clean(type(record), {each.name: each.dump(getattr(record, each.name)) for each in fields})

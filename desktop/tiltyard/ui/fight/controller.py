@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 
 from PySide6.QtCore import QElapsedTimer, QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.edits.edit import Edit
@@ -13,6 +14,7 @@ from tiltyard.services.fight.history import Revision
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
+from tiltyard.ui.fight.waiting import holding_still
 
 _AUTO_PLAY = "auto-play"
 
@@ -25,8 +27,9 @@ class FightController(QObject):
 
     guard_ms = 350  # a second Enter or click this soon after going on is taken for a slip
 
-    def __init__(self, library: Library, session: Session) -> None:
+    def __init__(self, library: Library, session: Session, window: QWidget) -> None:
         super().__init__()
+        self._window = window
         self.library = library
         self.session = session
         self.selection: list[str] = []
@@ -93,7 +96,7 @@ class FightController(QObject):
         return done
 
     def do(self, change: Callable[[], object]) -> bool:
-        """Change the fight. A refusal or a failure is reported, and leaves it as it was last saved."""
+        """Change the fight. Long work shows progress. If it is cancelled, refused or fails, all is as last saved."""
         before = self.session.revisions[-1].number
         done = self._attempt(change)
         if done:
@@ -115,13 +118,19 @@ class FightController(QObject):
             self._since_advance.start()
 
     def _attempt(self, change: Callable[[], object]) -> bool:
+        done = False
         try:
-            change()
+            with (
+                holding_still(self._window, self.session.heading.name) as progress,
+                self.session.reporting_to(progress),
+            ):
+                change()
+                done = True
         except Exception as error:
             self.refused.emit(explain(error, self.library.folder))
             return False
         self.refused.emit("")
-        return True
+        return done
 
     def _show(self) -> None:
         self._read_cards()

@@ -13,6 +13,7 @@ from tiltyard.services.fight import LEFT_OPEN
 from tiltyard.services.library import FIGHTS, StoreError
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window import MainWindow, bring_forward
 from tiltyard.ui.widgets.actions import action
 
@@ -68,7 +69,12 @@ class Launcher(QObject):
 
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():
-            bring_forward(self.windows.get(id) or self._window_for(self.fights.open(id)))
+            session = None
+            if id not in self.windows:
+                with showing_progress(self.home, "Opening the fight") as progress:
+                    session = self.fights.open(id, progress)
+            if window := self._window_for(session) if session else self.windows.get(id):
+                bring_forward(window)
 
     def close(self, id: str) -> None:
         if id in self.windows:
@@ -88,7 +94,11 @@ class Launcher(QObject):
 
     def _start(self, encounter: str, party: list[str] | None) -> None:
         with self.home.workspace.attempt():
-            self.show_started(self.fights.start_encounter(encounter, party))
+            started = None
+            with showing_progress(self.home, "Starting the fight") as progress:
+                started = self.fights.start_encounter(encounter, party, progress)
+            if started:
+                self.show_started(started)
 
     def _window_for(self, session: "Session") -> "FightWindow":
         from tiltyard.ui.fight.window import FightWindow

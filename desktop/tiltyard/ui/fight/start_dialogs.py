@@ -16,6 +16,7 @@ from tiltyard.ui.fight.panels.reinforcements import ReinforcementPicker
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window_state import WindowState
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.form import RecordForm
@@ -113,15 +114,18 @@ class QuickFightDialog(_StartDialog):
             self.add()
         if self._is_pending:
             return
+        started, party, mapless = None, self.party.chosen(), self.mapless.isChecked()
         try:
-            started = self._fights.start_quick(
-                self._system, self.foes, self.one_offs, self.party.chosen(), mapless=self.mapless.isChecked()
-            )
+            with showing_progress(self, "Starting the fight") as progress:
+                started = self._fights.start_quick(
+                    self._system, self.foes, self.one_offs, party, mapless=mapless, progress=progress
+                )
         except TiltyardError as error:
             self._refusal.setText(error_sentence(error))
             return
-        super().accept()
-        self._show(started)
+        if started:
+            super().accept()
+            self._show(started)
 
     def _note_pending(self) -> None:
         self._is_pending = bool(

@@ -37,7 +37,7 @@ _ROOM_FOR_ALL = 1150  # in a narrower window, a tool takes the map's place
 class FightWindow(MainWindow):
     def __init__(self, library: Library, session: Session) -> None:
         super().__init__(library, "fight")
-        self.controller = controller = FightController(library, session)
+        self.controller = controller = FightController(library, session, self)
         self.notices, self.banner = NoticeBar(), NoticeBar()
         self.roster, self.sheet = Roster(controller), SheetPanel(controller)
         self.log, self.drawer = LogView(controller), Drawer()

@@ -28,14 +28,14 @@ class _Cancelled(Exception):
 class ProgressBox(Dialog):
     """A progress dialog. The work stays on the thread that owns the library, and lets events in at each report."""
 
-    def __init__(self, parent: QWidget | None, title: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str, began: float | None = None) -> None:
         super().__init__(parent, title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._doing, self._bar = label(role="muted"), QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedSize(360, 8)
         self.lay_out(ElidingLabel(title, "subtitle"), self._bar, aside=(self._doing, None))
-        self._due, self._cancelled = time.monotonic() + PATIENCE, False
+        self._due, self._cancelled = (began or time.monotonic()) + PATIENCE, False
 
     def reject(self) -> None:
         self._cancelled = True
@@ -53,9 +53,9 @@ class ProgressBox(Dialog):
 
 
 @contextmanager
-def showing_progress(parent: QWidget | None, title: str) -> Iterator[Progress]:
+def showing_progress(parent: QWidget | None, title: str, began: float | None = None) -> Iterator[Progress]:
     """Yield a progress callback that shows a dialog if the work is long. Cancelling skips the rest of the block."""
-    box = ProgressBox(parent, title)
+    box = ProgressBox(parent, title, began)
     try:
         with suppress(_Cancelled):
             yield box.report

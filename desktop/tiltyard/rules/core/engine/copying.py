@@ -30,15 +30,15 @@ def copy_state(state: Any) -> Any:
 @cache
 def _plan_for(kind: Any) -> tuple[Callable[[Any], tuple[Any, ...]], list[int]] | None:
     """Return a reader of a class's fields, and the places of those that need copying. None if it can be shared."""
-    if _is_fixed(kind) or not is_dataclass(kind):
+    if is_fixed(kind) or not is_dataclass(kind):
         return None
-    nested = [place for place, each in enumerate(fields(kind)) if not _is_fixed(each.type)]
+    nested = [place for place, each in enumerate(fields(kind)) if not is_fixed(each.type)]
     return attrgetter(*(each.name for each in fields(kind))), nested
 
 
-def _is_fixed(kind: Any) -> bool:
+def is_fixed(kind: Any) -> bool:
     """Return whether a value of this type is known never to change in place. A fight replaces its board."""
     if get_origin(kind) is UnionType:
-        return all(map(_is_fixed, get_args(kind)))
+        return all(map(is_fixed, get_args(kind)))
     is_frozen = is_dataclass(kind) and kind.__dataclass_params__.frozen  # type: ignore[union-attr]
     return is_frozen or (get_origin(kind) or kind) in (str, int, bool, tuple, NoneType, Board)

@@ -1,6 +1,5 @@
 """The table in play: it answers from what has been given so far, and stops the step when that is not enough."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -50,7 +49,7 @@ class LedgerTable(RecordingTable):
         self.round = fight.round
         self.used: dict[str, Any] = {}
         self.title = ""
-        self.asked = Counter(fight.asked)
+        self._asked: dict[str, int] = {}  # the counts of `fight.asked` that this step raises
 
     def roll(self, title: str, rolls: Sequence[Roll], ahead: Ahead | None = None) -> None:
         for roll, dice in zip(rolls, self._answers(title, rolls, ahead), strict=True):
@@ -67,7 +66,10 @@ class LedgerTable(RecordingTable):
 
     def close(self) -> None:
         """Count the step's questions as put, once the step is done."""
-        self.fight.asked = dict(self.asked) if self.fight.round == self.round else {}
+        if self.fight.round == self.round:
+            self.fight.asked.update(self._asked)
+        else:
+            self.fight.asked = {}
 
     def _answers(self, title: str, questions: Sequence[Question], ahead: Ahead | None = None) -> list[Any]:
         self._name(questions)
@@ -82,5 +84,5 @@ class LedgerTable(RecordingTable):
     def _name(self, questions: Sequence[Question]) -> None:
         for question in questions:
             what = f"{self.fight.phase}/{question.who}/{question.ask}/{question.vs}"
-            question.key = f"{self.fight.round}/{what}/{self.asked[what]}"
-            self.asked[what] += 1
+            times = self._asked.get(what) or self.fight.asked.get(what, 0)
+            question.key, self._asked[what] = f"{self.fight.round}/{what}/{times}", times + 1

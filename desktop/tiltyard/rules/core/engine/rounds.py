@@ -51,8 +51,10 @@ def willing_sides(fight: AnyFight) -> set[str]:
 
 def ending(fight: AnyFight, someone_is_dying: bool = False) -> str:
     """Return why the fight could end now, or "". It never ends by itself."""
-    present = [*fight.combatants.values(), *(each for each in fight.reserves if each.arrives is not None)]
-    standing = {each.side for each in present if each.standing}
+    standing = {each.side for each in fight.reserves if each.arrives is not None and each.standing}
+    for each in fight.combatants.values():
+        if each.side not in standing and each.standing:
+            standing.add(each.side)
     at_peace = not any(fight.stance(one, other) == HOSTILE for one in standing for other in standing)
     if at_peace and not someone_is_dying:
         names = [side.name for side in fight.sides.values() if side.id in standing]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.memo import Memo
 from tiltyard.rules.core.space.paths import Route, search
+from tiltyard.rules.core.space.pauses import pause
 from tiltyard.rules.core.space.squares import Square, by_eye
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ class Areas:
         for route in search(goal.middle, steps_from):
             if route.cost > radius:
                 return Survey(routes, is_whole=False)
+            pause()
             routes[route.end] = route
         return Survey(routes, is_whole=True)
 
@@ -97,6 +99,7 @@ class Areas:
         return [(other, cost, doors) for (other, doors), cost in costs.items()]
 
     def _cut_block(self, square: Square) -> None:
+        pause()
         left, top = (each - each % _BLOCK for each in square)
         block = [*product(*self._extent.clip(range(left, left + _BLOCK), range(top, top + _BLOCK)))]
         uncut = set(block)

@@ -67,7 +67,9 @@ def _leg(
     walk = Walk(terrain, through_doors, Position(start, closed=closed | locked, locked=locked))
 
     def is_on_the_way(area: Area) -> bool:
-        return area is own or (area.middle in survey.routes and survey.routes[area.middle].cost <= farthest)
+        return area.middle == own.middle or (
+            area.middle in survey.routes and survey.routes[area.middle].cost <= farthest
+        )
 
     def steps_from(here: Square, long_next: bool) -> list[tuple[Square, int, bool]]:
         return walk.steps_from(here, long_next) if here == start or is_on_the_way(areas.at(here)) else []

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import ceil, floor, hypot
 
 from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.pauses import pause
 from tiltyard.rules.core.space.squares import STEPS, Square
 
 Step = tuple[Square, Square]
@@ -33,9 +34,11 @@ class WallIndex:
         self.barred: dict[Step, int] = {}  # the steps that walls stop, and what those walls do to a shot
         self.doorways: dict[Step, tuple[int, ...]] = {}  # the steps through doors, and which doors
         for wall, strength in zip(walls, self._strengths, strict=True):
+            pause()
             for step in _both_ways(_steps_stopped(wall[:4])):
                 self.barred[step] = max(strength, self.barred.get(step, CLEAR))
         for number, door in enumerate(doors):
+            pause()
             for step in _both_ways(self._steps_through(door)):
                 self.doorways[step] = (*self.doorways.get(step, ()), number)
 

@@ -1,14 +1,16 @@
 """Correcting a roll of the log, with a look at what would follow."""
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLineEdit, QProgressBar
 
-from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.display.log import Calculation
 from tiltyard.services.fight.correction import Correction
+from tiltyard.ui.failures import explain
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.labels import capital, label
 from tiltyard.ui.widgets.layouts import clear, column, row
+from tiltyard.ui.widgets.staged_task import StagedTask
 
 
 class CorrectionPanel(Panel):
@@ -19,33 +21,74 @@ class CorrectionPanel(Panel):
         self.dice = QLineEdit(placeholderText=calculation.die)
         self.dice.setMaximumWidth(70)
         self.dice.setAccessibleName("The dice as they really fell")
+        self._is_accepted = False
+        self._task = StagedTask(self)
+        self._doing, self._bar = label(role="muted", wrap=True), QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setFixedHeight(8)
         self._preview = column(spacing=4)
         self.body.addLayout(row(label("The dice really showed"), self.dice, None))
+        self.body.addLayout(column(self._bar, self._doing, spacing=4))
         self.body.addLayout(self._preview)
         self.setFocusProxy(self.dice)
+        self._task.progressed.connect(self._show_progress)
+        self._task.finished.connect(self._settle)
+        self._task.failed.connect(self._fail)
         self.dice.textChanged.connect(self._recalculate)
         controller.fight_changed.connect(self._recalculate)
         self._recalculate()
 
+    def accept(self) -> None:
+        """Make the correction or, if it is still being worked out, make it as soon as that is done."""
+        self._is_accepted = self._task.running
+        if not self._is_accepted:
+            super().accept()
+
     def perform(self) -> bool:
-        correction = self._correction
-        self._controller.fight_changed.disconnect(self._recalculate)
-        if correction:
-            self._controller.do(lambda: self._controller.session.correct(correction))
+        correction, controller = self._correction, self._controller
+        controller.fight_changed.disconnect(self._recalculate)
+        if correction and not controller.do(lambda: controller.session.correct(correction)):
+            controller.fight_changed.connect(self._recalculate)
+            return False
         return True
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # closed, rather than minimized with its window
+            self._task.stop()
+        super().hideEvent(event)
+
     def _recalculate(self) -> None:
-        text, self._correction = self.dice.text().strip(), None
+        self._task.stop()
+        self._is_accepted = False
+        self._settle(None)
+        if text := self.dice.text().strip():
+            self._task.start(self._controller.session.correction_in_stages(self._calculation.key, text))
+
+    def _show_progress(self, doing: str, done: int, total: int) -> None:
+        self._doing.setText(f"{doing}: {done:,} of {total:,} steps. Esc cancels.")
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+        self._set_working(True)
+
+    def _fail(self, error: Exception) -> None:
+        self._settle(None)
+        self.refuse(explain(error, self._controller.library.folder))
+
+    def _settle(self, correction: Correction | None) -> None:
+        self._correction = correction
+        self.refuse("")
+        self._set_working(False)
         clear(self._preview)
-        try:
-            self._correction = self._controller.session.correction(self._calculation.key, text) if text else None
-            self.refuse("")
-        except TiltyardError as error:
-            self.refuse(str(error))
+        if correction:
+            self._show(correction)
+            if self._is_accepted:
+                self.accept()
+
+    def _set_working(self, working: bool) -> None:
         assert self.primary is not None
-        self.primary.setEnabled(self._correction is not None)
-        if self._correction:
-            self._show(self._correction)
+        self.primary.setEnabled(working or self._correction is not None)
+        self._bar.setVisible(working)
+        self._doing.setVisible(working)
 
     def _show(self, correction: Correction) -> None:
         dropped = {"later answers": correction.dropped_answers, "of your edits": correction.dropped_edits}
