@@ -3,6 +3,7 @@ import pytest
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
 from tiltyard.services import starter
+from tiltyard.services.encounter import Encounters
 from tiltyard.services.opening import open_library
 from tiltyard.services.starter_files import starter_id
 
@@ -53,3 +54,14 @@ def test_starter_content_is_no_undo_and_what_the_gm_removes_stays_removed(source
         library.entries.purge(guard)
     with open_library(tmp_path / "library") as library:
         assert library.entries.find(guard) is None
+
+
+def test_an_encounter_has_zones_by_their_squares_or_by_who_is_in_them(source, tmp_path):
+    rows = 'rows = [{ creature = "Guard", side = "Watch" }]\n'
+    mapped = WATCH + rows + 'zones = [{ name = "Fire", squares = [[1, 1, 2, 1], [5, 5]] }]\n'
+    mapless = '[[encounters]]\nname = "Inn"\nmap = false\nsides = [{ name = "Watch" }]\n' + rows
+    source.write_text(mapped + mapless + 'zones = [{ name = "Smoke", caught = ["Guard"] }]')
+    with open_library(tmp_path / "library") as library:
+        gate, inn = (Encounters(library).plan(starter_id(GAME, "encounters", name)) for name in ("Gate", "Inn"))
+    assert gate.zones[0]["squares"] == [[1, 1], [2, 1], [5, 5]]
+    assert inn.zones[0]["caught"] == [inn.rows[0].id]

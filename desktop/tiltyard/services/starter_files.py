@@ -144,6 +144,8 @@ class _Loader:
             self._rows(id, dict(row), side_ids)
         for side in sides:
             self._side(id, side, side_ids)
+        for zone in table.pop("zones", []):
+            self._zone(id, zone)
         _refuse_unknown_keys(table)
 
     def _setting(self, id: str, table: Values) -> None:
@@ -165,6 +167,11 @@ class _Loader:
         for other, stance in table.pop("stances", {}).items():
             self.encounters.set_stance(id, side, _pick("side", other, sides), stance)
         self.encounters.update_side(id, side, table)
+
+    def _zone(self, id: str, table: Values) -> None:
+        rows = {row.name: row.id for row in self.encounters.plan(id).rows}
+        caught = [_pick("combatant", name, rows) for name in table.get("caught", [])]
+        self.encounters.add_zone(id, table | {"squares": _squares(table.get("squares", [])), "caught": caught})
 
     def _rows(self, id: str, table: Values, sides: dict[str, str]) -> None:
         creature = "" if table.pop("party", False) else self.id_of(CREATURES, table.pop("creature"))

@@ -13,7 +13,8 @@ from tiltyard.rules.core.schema.fields import Number, Values, fields_of
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import check_square, deploy
-from tiltyard.services.encounter.plans import Plans, board_of, without
+from tiltyard.services.encounter.plans import board_of, without
+from tiltyard.services.encounter.zones import ZonePlans
 from tiltyard.services.library.checks import checked_name
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row
 from tiltyard.services.library.entries import Ids, id_list
@@ -22,11 +23,12 @@ COUNT = Number("Count", 1, MOST_COMBATANTS, default=1)
 ARRIVES = Number("Arrives in round", 1, 999, default=None, blank="when called")
 
 
-class Encounters(Plans):
+class Encounters(ZonePlans):
     """The editing of encounters. It holds no state, so make one wherever it is needed.
 
     In each method `id` is the encounter's, and `rows` is one row's id or several. Sides, the map, the scene and house
-    rules are in `Plans`. Name, tags, notes, duplicate, delete and restore are in `library.entries`.
+    rules are in `Plans`, and zones in `ZonePlans`. Name, tags, notes, duplicate, delete and restore are in
+    `library.entries`.
     """
 
     def add(

@@ -17,6 +17,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.encounter.encounters import COUNT, Encounters
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import deploy
+from tiltyard.services.encounter.zones import starting_zones, zone_notices
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row, blank_plan, plan_of
 
@@ -30,11 +31,13 @@ class Prepared:
     lineup: Lineup
     dead: list[str] = field(default_factory=list)  # names of those left out
     deleted: list[str] = field(default_factory=list)  # names of creatures and gear left out
+    about_zones: list[str] = field(default_factory=list)
 
     @property
     def notices(self) -> list[str]:
         dead = [f"{name} is dead, and is left out." for name in self.dead]
-        return dead + [f"{name} has been deleted, and is left out." for name in dict.fromkeys(self.deleted)]
+        deleted = [f"{name} has been deleted, and is left out." for name in dict.fromkeys(self.deleted)]
+        return dead + deleted + self.about_zones
 
 
 class Lineups:
@@ -108,7 +111,7 @@ class Lineups:
         return [numbered(creature.name, number) for number in next_numbers(creature.name, count, taken)]
 
     def _prepare(self, system: System, plan: Plan, party: Iterable[str] | None, encounter: str) -> Prepared:
-        prepared = Prepared(Lineup(plan.sides, board=plan.board))
+        prepared = Prepared(Lineup(plan.sides, board=plan.board), about_zones=list(zone_notices(plan)))
         lineup, copies = prepared.lineup, self._entries.copies
         members = self._library.creatures.party(system) if party is None else [*map(self._entries.get, party)]
         for creature, row in self._filled_rows(plan, members, prepared):
@@ -118,6 +121,7 @@ class Lineups:
         rules = self._library.house_rules.values(system, plan.house_rules, plan.options)
         lineup.rules = copies(system.catalog.house_rules, rules, prepared.deleted)
         lineup.scene = copies(system.catalog.scene, plan.scene, prepared.deleted)
+        lineup.zones = starting_zones(plan, {entrant.id for entrant in lineup.entrants if not entrant.reserve})
         deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
         _number_duplicates(lineup.entrants)
         return prepared

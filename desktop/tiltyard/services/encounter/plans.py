@@ -62,10 +62,7 @@ class Plans:
         grid = self.system(id).catalog.grid
         for row in plan.rows:
             row.facing = (grid or SQUARES).nearest_facing(row.facing)
-        members = {row.id: row.side for row in plan.rows}
-        for side in plan.sides:
-            if members.get(side.leader) != side.id:
-                side.leader = ""
+        plan.drop_stale_ids()
         if (after := as_values(plan)) != before:
             entry = replace(self._entries.stored(id), values=after)
             self._library.journal.put(label, [entry], None if merge is None else (id, merge))
@@ -159,11 +156,13 @@ class Plans:
     # The map
 
     def set_map(self, id: str, bounds: Bounds | None) -> None:
-        """Add, resize or, with None, remove the map. Everyone is given a square on it; what lies beyond it is lost."""
+        """Add, resize or, with None, remove the map. Everyone is given a square on it; terrain beyond it is lost."""
         if bounds and not self.system(id).catalog.grid:
             raise TiltyardError(f"{self.system(id).name} is played without a map")
         with self.editing(id, "Change the map" if bounds else "Remove the map") as plan:
             if bounds is None:
+                if plan.board:
+                    plan.zones = [zone | {"caught": _standing_in(plan, zone)} for zone in plan.zones]
                 plan.board = None
                 plan.rows = [replace(row, at=None) for row in plan.rows]
                 return
@@ -207,6 +206,10 @@ def without(values: Values, fields: Iterable[str] | None) -> Values:
     """Return the values without these fields. None takes out every one."""
     dropped = set(values if fields is None else fields)
     return {name: value for name, value in values.items() if name not in dropped}
+
+
+def _standing_in(plan: Plan, zone: Values) -> list[str]:
+    return [row.id for row in plan.rows if row.at and list(row.at) in zone["squares"]]
 
 
 def _side_name(plan: Plan, name: str, besides: str = "") -> str:

@@ -50,6 +50,7 @@ class Plan:
     options: Values = field(default_factory=dict)  # of `Catalog.house_rules`, over that set
     read_aloud: str = ""
     serial: int = 0  # how many ids have been given out, so that none is used twice
+    zones: list[Values] = field(default_factory=list)  # of `Catalog.zone`; those `caught` are rows' ids
 
     def row(self, id: str) -> Row:
         for row in self.rows:
@@ -63,8 +64,21 @@ class Plan:
                 return side
         raise TiltyardError(f"the encounter has no side “{id}”")
 
+    def zone(self, index: int) -> Values:
+        if not 0 <= index < len(self.zones):
+            raise TiltyardError("that zone is no longer in the encounter")
+        return self.zones[index]
+
     def stance(self, one: str, other: str) -> str:
         return self.side(one).stances.get(other) or self.side(other).stances.get(one) or HOSTILE
+
+    def drop_stale_ids(self) -> None:
+        """Forget each leader who has left their side, and whoever is in a zone but has left the encounter."""
+        members = {row.id: row.side for row in self.rows}
+        for side in self.sides:
+            if members.get(side.leader) != side.id:
+                side.leader = ""
+        self.zones = [zone | {"caught": [id for id in zone["caught"] if id in members]} for zone in self.zones]
 
     def new_id(self, prefix: str) -> str:
         self.serial += 1

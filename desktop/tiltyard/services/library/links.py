@@ -78,9 +78,7 @@ def _relinked_plan(entry: Entry, swap: Swap) -> Values:
             )
             kept.append(replace(row, creature=creature, stats=stats, gear=gear))
     plan.rows = kept
-    for side in plan.sides:
-        if all(row.id != side.leader for row in kept):
-            side.leader = ""
+    plan.drop_stale_ids()
     return as_values(plan)
 
 

@@ -1,5 +1,6 @@
 """How what is in a file differs from what is in the library, in a GM's words."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -7,12 +8,13 @@ import msgspec
 
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.results import PLACING
 from tiltyard.rules.core.space.board import TERRAINS, Board
 from tiltyard.services.encounter import Plan, Row
 from tiltyard.services.encounter.numbering import numbered
 from tiltyard.services.encounter.plans import PLACE_NAME
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, FIGHTS, Entry, lasting_fields
-from tiltyard.services.library.checks import entry_defaults
+from tiltyard.services.library.checks import entry_defaults, stored_default
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.variants import whole
 from tiltyard.services.sharing.matching import DIFFERENT, Item
@@ -130,6 +132,20 @@ class _Describer:
             facts |= {f"{side.name}: {what}": fact for what, fact in own.items()}
         for row in plan.rows:
             facts |= self._row(plan, row, names[row.id])
+        return facts | self._zones(plan.zones, names)
+
+    def _zones(self, zones: list[Values], names: dict[str, str]) -> Facts:
+        facts: Facts = {}
+        fields = [each for each in fields_of(self._system.catalog.zone) if each.name not in ("name", *PLACING)]
+        seen: Counter[str] = Counter()
+        for zone in zones:
+            seen[zone["name"]] += 1
+            name = f"Zone “{zone['name']}”" + (f" {seen[zone['name']]}" if seen[zone["name"]] > 1 else "")
+            count, caught = len(zone["squares"]), ", ".join(names[row] for row in zone["caught"])
+            where = f"{count} square{'s' * (count != 1)}" if count else caught or "nobody in it"
+            facts[name] = ((zone["squares"], zone["caught"]), where)
+            set_apart = [each for each in fields if zone[each.name] != stored_default(each)]
+            facts |= {f"{name}: {each.label}": (zone[each.name], each.show(zone[each.name])) for each in set_apart}
         return facts
 
     def _row(self, plan: Plan, row: Row, name: str) -> Facts:

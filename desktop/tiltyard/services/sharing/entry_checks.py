@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tiltyard.files.packs.document import PackedEntry, PackedLoadout, without_controls
+from tiltyard.rules.core.engine.zones import MOST_ZONES
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Number, Reference, Values, fields_of
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import ARRIVES, Adventure, Plan, Row
 from tiltyard.services.encounter.plans import MOST_SIDES
+from tiltyard.services.encounter.zones import zone_name
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Entry, Loadout, lasting_fields
-from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values
+from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values, defaults
 from tiltyard.services.library.documents import as_values
 from tiltyard.services.library.entry import MAIN_LOADOUT
 from tiltyard.services.sharing import checks
@@ -82,6 +84,7 @@ class EntryChecker:
         for index, row in enumerate(plan.rows):
             with at("rows", index):
                 self._row(plan, row)
+        self._zones(plan)
         plan.serial = max(_SERIAL.clean(plan.serial) or 0, _last_serial(plan))
         # Following the reader's default would make it a different fight.
         plan.house_rules = self._id(HOUSE_RULES, plan.house_rules, "house_rules") if plan.house_rules else BOOK
@@ -102,6 +105,18 @@ class EntryChecker:
                 )
                 checks.check_stances(side.stances, ids)
                 one_of("leader", side.leader, ["", *(row.id for row in plan.rows if row.side == side.id)])
+
+    def _zones(self, plan: Plan) -> None:
+        if len(plan.zones) > MOST_ZONES:
+            raise FieldError(f"an encounter holds {MOST_ZONES} zones at most", ("zones",))
+        record, rows = self._system.catalog.zone, {row.id for row in plan.rows}
+        for index, values in enumerate(plan.zones):
+            with at("zones", index):
+                zone = plan.zones[index] = defaults(record) | self._checked(fields_of(record), values)
+                zone["name"] = zone_name(without_controls(zone["name"]))
+                each_once("square", map(str, zone["squares"]))
+                for row in zone["caught"]:
+                    one_of("row id", row, rows)
 
     def _row(self, plan: Plan, row: Row) -> None:
         _check_id(row.id)

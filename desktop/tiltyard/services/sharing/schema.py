@@ -69,6 +69,7 @@ def _game(system: System, plan: Schema, adventure: Schema, shapes: Schema) -> Sc
         rows={"items": _with(stats=tables[CREATURES], gear=gear, now=_table(system.combat.combatant.status_fields()))},
         sides={"items": _with(values=_table(system.combat.side.status_fields()))},
         scene=_table(fields_of(system.catalog.scene)),
+        zones={"items": _table(fields_of(system.catalog.zone))},
         options=tables[HOUSE_RULES],
     )
     entry = _with(

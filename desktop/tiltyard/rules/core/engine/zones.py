@@ -10,6 +10,7 @@ from tiltyard.rules.core.schema.results import Zone
 from tiltyard.rules.core.space.squares import Square
 
 MOST_ZONES = 200
+UNNAMED = "Hazard"
 
 
 def add_zone(fight: AnyFight, zone: Zone) -> Zone:
@@ -24,7 +25,7 @@ def add_zone(fight: AnyFight, zone: Zone) -> Zone:
 
 def checked_zone(fight: AnyFight, zone: Zone) -> Zone:
     """Return a zone with a name, or raise IllegalError if it does not fit the fight."""
-    zone = replace(zone, name=zone.name.strip() or "Hazard", squares=tuple(dict.fromkeys(zone.squares)))
+    zone = replace(zone, name=zone.name.strip() or UNNAMED, squares=tuple(dict.fromkeys(zone.squares)))
     for who in zone.caught:
         fight.find(who)
     if fight.board is None:

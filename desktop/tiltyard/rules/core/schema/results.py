@@ -30,6 +30,7 @@ from tiltyard.rules.core.space.squares import Square
 AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
 BURST, CONE, LINE = "burst", "cone", "line"
 MOST_ZONE_SQUARES = 10_000
+PLACING = ("squares", "caught")  # the fields of a zone that say where it is
 
 
 # fmt: off
