@@ -65,6 +65,8 @@ def test_print_orders_a_sentence_and_leaves_the_gms_paragraphs_alone(qapp):
 
     assert left_to_right(set_in(printed.BODY), AVI, DANA)
     assert set_in(printed.QUOTE) == f"{AVI} v {DANA}"
+    (strip,) = printed.text(f"{AVI} v {DANA}", printed.QUOTE, 300)
+    assert strip.draw.args[0].lineAt(0).cursorToX(1)[0] > strip.draw.args[0].lineAt(0).cursorToX(7)[0]
 
 
 def test_marks_of_menus_and_titles_are_escaped():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from tiltyard.ui.printing.strips import ACCENT, INK, MUTED, Strip
-from tiltyard.ui.widgets.bidi import in_reading_order
+from tiltyard.ui.widgets.bidi import has_right_to_left, in_reading_order
 
 SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
 SERIF = ("Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif")
@@ -82,6 +82,7 @@ def _layout(runs: list[Run], align: Qt.AlignmentFlag) -> QTextLayout:
     layout = QTextLayout("".join(words for words, _ in runs), runs[-1][1].font())
     option = QTextOption(align)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
@@ -104,4 +105,16 @@ def _span(start: int, length: int, style: Style) -> QTextLayout.FormatRange:
 
 def _draw_line(layout: QTextLayout, index: int, painter: QPainter) -> None:
     painter.scale(1 / _SCALE, 1 / _SCALE)
-    layout.lineAt(index).draw(painter, QPointF())
+    line = layout.lineAt(index)
+    if not has_right_to_left(layout.text()):
+        line.draw(painter, QPointF())
+        return
+    # The preview records each run as text and sets it again, which moves its spaces and punctuation. Glyphs stay put.
+    for span in layout.formats():
+        start, end = (
+            max(span.start, line.textStart()),
+            min(span.start + span.length, line.textStart() + line.textLength()),
+        )
+        painter.setPen(span.format.foreground().color())
+        for glyphs in line.glyphRuns(start, end - start) if start < end else ():
+            painter.drawGlyphRun(QPointF(), glyphs)

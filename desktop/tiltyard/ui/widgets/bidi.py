@@ -28,9 +28,13 @@ def in_reading_order(text: str) -> str:
     if text.isascii():
         return text
     text = without_marks(text)
-    if not _HAS_RIGHT_TO_LEFT.search(text):
+    if not has_right_to_left(text):
         return text
     return _RUN.sub(lambda run: f"{_LEFT_TO_RIGHT}{run[0]}{_RIGHT_TO_LEFT}{_LEFT_TO_RIGHT}", text)
+
+
+def has_right_to_left(text: str) -> bool:
+    return _HAS_RIGHT_TO_LEFT.search(text) is not None
 
 
 def without_marks(text: str) -> str:
