@@ -1,9 +1,16 @@
+import gc
+
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.support.inspection import contrast
+from tests.support.widgets import shown
 from tiltyard.rules.core.space.board import TERRAINS
 from tiltyard.rules.registry import SYSTEMS
+from tiltyard.services.starter import featured
+from tiltyard.ui.app import make_window
 from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import colors, theme
 from tiltyard.ui.theme.palettes import DARK, LIGHT
@@ -40,3 +47,37 @@ def test_an_icon_made_in_one_theme_is_painted_in_the_next(qtbot):
 
 def test_every_kind_of_every_game_has_its_icon(qapp):
     assert all(not icon(kind.icon).pixmap(16).isNull() for system in SYSTEMS for kind in system.catalog.kinds)
+
+
+def test_no_widget_is_collected_while_qt_restyles_them_all(qtbot):
+    """Qt walks a list of every widget, and crashes on one that has been freed since it made the list."""
+    could_collect = []
+
+    class Watcher(QWidget):
+        def changeEvent(self, event):
+            if event.type() == QEvent.Type.StyleChange:
+                could_collect.append(gc.isenabled())
+
+    theme().set_mode("light")
+    qtbot.addWidget(watcher := Watcher())
+    watcher.ensurePolished()
+    could_collect.clear()
+    theme().set_mode("dark")
+    assert (set(could_collect), gc.isenabled()) == ({False}, True)
+    theme().set_mode("system")
+
+
+def test_visiting_every_game_leaves_no_more_to_restyle_than_visiting_one(qtbot, library):
+    window = shown(qtbot, make_window(library))
+
+    def widgets_after(games):
+        for game in games:
+            window.set_system(game)
+            for key in ("encounters", "fights", "deleted", "party", "creatures"):
+                window.show_page(key)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return len(window.findChildren(QWidget))
+
+    assert widgets_after(SYSTEMS[:1]) == widgets_after([*SYSTEMS[1:], SYSTEMS[0]])
+    library.entries.rename(featured(library, SYSTEMS[1]).id, "No page that has gone hears of this")
+    theme().changed.emit()

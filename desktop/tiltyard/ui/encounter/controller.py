@@ -63,8 +63,8 @@ class BuilderController(QObject):
     commit_requested = Signal()  # the selection is about to change, so whatever is half typed must be saved now
     selected = Signal()
 
-    def __init__(self, workspace: Workspace, system: System) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, system: System, parent: QObject) -> None:
+        super().__init__(parent)
         self.workspace, self.library, self.system = workspace, workspace.library, system
         self.encounters = Maps(self.library)
         self.id = ""

@@ -28,7 +28,7 @@ class EncountersPage(DocumentPage):
 
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system, KIND)
-        self.controller = BuilderController(self.workspace, system)
+        self.controller = BuilderController(self.workspace, system, self)
         self._play = self.command("&Play", self._start, "Ctrl+Return", "play")
         self._edit = self.command("&Edit", self.open_builder, "Ctrl+E", "map")
         self._back = self.command("&Back to the list", self.close_builder, "Alt+Left", "left")

@@ -50,7 +50,7 @@ class PlayingOrder(Section):
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self._adventures = Adventures(self.library)
-        self._controller = BuilderController(workspace, system)
+        self._controller = BuilderController(workspace, system, self)
         self._listed: list[Entry] = []
         self._order = _OrderList()
         self._chooser = Chooser(self._choices, prompt="Add an encounter…")

@@ -21,7 +21,7 @@ from tiltyard.ui.shell.mnemonics import assign_mnemonics
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.labels import literal
-from tiltyard.ui.widgets.layouts import column, row
+from tiltyard.ui.widgets.layouts import column, discard, row
 from tiltyard.ui.widgets.panels import NoticeBar, padded
 
 MENUS = {"file": "&File", "edit": "&Edit", "page": "&Page", "view": "&View", "go": "&Go"}
@@ -101,6 +101,7 @@ class LibraryWindow(MainWindow):
         self.system = system
         self._list_pages()
         self.show_page(self.page_key)
+        self._discard_other_games_pages()
         if not self.welcome.isHidden():
             self._offer_first_fight()
 
@@ -191,6 +192,14 @@ class LibraryWindow(MainWindow):
             if signal := getattr(widget, "export_requested", None):
                 signal.connect(self.export_requested)
         return self._built[key]
+
+    def _discard_other_games_pages(self) -> None:
+        """Keep only this game's pages. Every widget, even a hidden one, makes a change of theme slower."""
+        others = [key for key in self._built if not key.startswith(f"{self.system.key}/")]
+        if others:
+            self.saved_state.keep_layout(self, {key: self._built[key] for key in others})
+        for key in others:
+            discard(self._built.pop(key))
 
     def _show_commands(self, title: str, commands: list[QAction]) -> None:
         menu = self.menus["page"]

@@ -1,5 +1,8 @@
 """One light and one dark theme. Painters read `colors()`, and repaint on `theme().changed`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -51,8 +54,21 @@ class Theme(QObject):
             self.changed.emit()
 
     def _apply(self) -> None:
-        application().setPalette(palette(self.colors))
-        application().setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
+        app = application()
+        with _no_garbage_collection():
+            app.setStyleSheet("")  # replacing one outright restyles each widget once for each of its ancestors
+            app.setPalette(palette(self.colors))
+            app.setStyleSheet(stylesheet(self.colors, resource_folder("data") / "icons" / "controls"))
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Hold off the collector while Qt walks a list of every widget. Freeing a stray one then would crash it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def application() -> QApplication:
