@@ -79,6 +79,11 @@ def test_a_damaged_door_or_object_is_noted_and_the_rest_are_kept(tmp_path):
     )
 
 
+def test_a_converters_nan_and_bare_line_breaks_do_not_stop_the_rest(tmp_path):
+    content = export(lights=[{"range": float("nan")}], image=encodebytes(picture()).decode())
+    assert read(tmp_path, json.dumps(content).replace("\\n", "\n").encode()) == read(tmp_path, export())
+
+
 def test_a_picture_of_too_many_bytes_is_refused_in_the_manuals_units(tmp_path):
     with pytest.raises(TiltyardError, match="limit of 64 MB"):
         read(tmp_path, bytes(64 * 2**20 + 1), "vast.png")
@@ -119,6 +124,7 @@ def test_the_squares_of_a_plain_picture_are_guessed(tmp_path, name, pixels, squa
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        (b'{"format": 0.3,\n}', "line 2"),
         (b"[1, 2]", "not a Universal VTT map"),
         (json.dumps(export()).encode()[:-40], "is damaged"),
         (b'{"a":' + b"[" * 100_000, "is damaged"),
@@ -166,3 +172,8 @@ def test_a_mutated_map_is_refused_or_can_be_played_on(tmp_path):
             check_walls(board)
             assert (0, 0) in room_around(board, (0, 0))
     assert 100 < refused < 380
+
+
+def test_a_picture_longer_than_one_part_is_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("tiltyard.files.maps._PART", 8)
+    assert read(tmp_path, export(image=encodebytes(picture()).decode())).picture == picture()

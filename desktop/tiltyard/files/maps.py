@@ -1,11 +1,12 @@
 """Reading battle maps: Universal VTT files, and plain pictures."""
 
+import json
 import re
 from binascii import a2b_base64
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import pairwise
+from itertools import count, pairwise
 from math import ceil
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -23,6 +24,7 @@ EXPORTS, PICTURES = (".dd2vtt", ".uvtt", ".df2vtt"), (".png", ".jpg", ".jpeg", "
 _MOST_BYTES = 100 * MEGABYTE
 _MOST_POINTS = 250_000  # on the map or off it
 _LONGEST_PATH = 2000
+_PART = 2**20  # letters of base64
 _FARTHEST = 1_000_000  # squares
 _USUAL_PIXELS = (140, 100, 70, 200, 256, 128, 150, 72, 50)  # to a square, as maps are sold; likeliest first
 _SLIVER = 0.02  # of a square: too little to be worth a row of its own
@@ -68,9 +70,17 @@ def _read_export(path: Path) -> MapFile:
     data = read_bytes(path, _MOST_BYTES)
     with concerning(path):
         text = decode(data, "utf-8").text  # as all JSON is
+    points = count(1)
+
+    def counted(value: dict[str, Any]) -> dict[str, Any]:
+        if "x" in value and next(points) > _MOST_POINTS:
+            raise FileError(path, f"holds more than the limit of {_MOST_POINTS:,} points")
+        return value
+
     try:
-        export = msgspec.json.decode(text, type=_Export, strict=False)
-    except (msgspec.MsgspecError, RecursionError) as error:
+        # Unlike msgspec's own parser, this takes the NaN and the bare line breaks that converters write.
+        export = msgspec.convert(json.loads(text, object_hook=counted, strict=False), _Export, strict=False)
+    except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise FileError(path, f"is damaged, or is not a Universal VTT map: {error}") from None
     with concerning(path):
         return _map_of(export, is_dungeondraft=path.suffix.lower() == ".dd2vtt")
@@ -98,8 +108,6 @@ def _map_of(export: _Export, is_dungeondraft: bool) -> MapFile:
     size, origin = export.resolution.map_size, export.resolution.map_origin or _Point(0, 0)
     bounds, outlines = bounds_of(size.x, size.y), export.line_of_sight or []
     objects, portals = _listed(export.objects_line_of_sight), _listed(export.portals)
-    if sum(len(_listed(each)) for each in (*outlines, *objects)) + 2 * len(portals) > _MOST_POINTS:
-        raise TiltyardError(f"holds more than the limit of {_MOST_POINTS:,} points")
 
     def walls(outline: list[_Point]) -> list[Wall]:
         return [_piece(start, end, origin, WALL) for start, end in pairwise(outline)]
@@ -159,8 +167,10 @@ def _picture_in(image: Any) -> bytes:
     elif isinstance(image, str) and "." in text and len(text) < _LONGEST_PATH:
         name = "".join(filter(str.isprintable, PureWindowsPath(text).name))
         raise UnreadablePictureError(f"its picture is a separate file, “{name[:80]}”")
+    text = "".join(text.split())
     try:
-        data = a2b_base64(text + "==")  # some exporters leave the padding off
+        # In parts, since one long call would stop the window's thread too. Some exporters leave the padding off.
+        data = b"".join(a2b_base64(text[at : at + _PART] + "==") for at in range(0, len(text), _PART))
     except ValueError:
         raise UnreadablePictureError("its picture is damaged: it is not base64") from None
     if text:

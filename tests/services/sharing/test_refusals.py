@@ -259,3 +259,25 @@ def test_mutated_bytes_are_refused_or_read_unchanged(good, good_bytes):
             assert read_pack(good).entries == expected
         except TiltyardError as error:
             assert good.name in str(error)
+
+
+@pytest.mark.parametrize("depth", [70, 400, 900, 5000])
+@pytest.mark.parametrize(
+    "holder",
+    [
+        lambda data: entry_named(data, "Fenman")["values"],
+        lambda data: fight(data)["state"],
+        lambda data: fight(data)["history"][-1],
+        lambda data: fight(data)["answers"],
+    ],
+    ids=["values", "state", "history", "answers"],
+)
+def test_deep_nesting_anywhere_is_refused(good, holder, depth):
+    held = members(tampered(good, lambda data: holder(data).update({next(iter(holder(data))): "NEST"})))
+    held["pack.json"] = held["pack.json"].replace(b'"NEST"', b"[" * depth + b"]" * depth)
+    assert refusal(zipped(good, held))
+
+
+def test_a_limit_on_a_list_is_given_in_the_manuals_words(good):
+    many = tampered(good, lambda data: entry_named(data, "Fenman").update(loadouts=[{"id": "a"}] * 101))
+    assert "more than the limit of 100 loadouts" in refusal(many)

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +11,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.widgets import shown, words
+from tests.support.screens import run
+from tests.support.widgets import named, shown, words
+from tiltyard.services.formats import WRITERS
+from tiltyard.services.library.handover import collect, hand_over
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.sharing.export_dialog import ExportDialog
 from tiltyard.ui.sharing.import_dialog import ImportDialog
+from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.shell import progress
 from tiltyard.ui.shell.handover import hand_over
 
@@ -205,3 +211,68 @@ def test_a_file_opened_from_outside_reaches_the_window_that_has_the_library(qtbo
 
 def test_a_file_that_no_window_takes_is_given_up(empty_library, sent):
     assert not hand_over(empty_library.folder, sent.file, patience=0)
+    assert collect(empty_library.folder) == []
+
+
+def cancel_at(monkeypatch, doing):
+    """Press Cancel as soon as the work reports this, having let it get under way."""
+    report = progress.ProgressBox.report
+
+    def pressing(box, what, done, total):
+        if what == doing and (done or total <= 1):
+            box.reject()
+        report(box, what, done, total)
+
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(progress.ProgressBox, "report", pressing)
+
+
+def test_an_import_can_be_cancelled_during_its_last_write(qtbot, home, sent, monkeypatch):
+    drop(home, sent.file)
+    preview, before = dialog(qtbot, ImportDialog), contents(home.library)
+    monkeypatch.setattr("tiltyard.services.sharing.importing._BATCH", 2)
+    with monkeypatch.context() as patch:
+        cancel_at(patch, "Saving")
+        push(preview, "Import 8")
+    assert (contents(home.library), preview.isVisible(), home.library.undo_label) == (before, True, None)
+    push(preview, "Import 8")
+    assert home.library.entries.find(sent.encounter)
+    home.library.undo()
+    assert contents(home.library) == before
+
+
+@pytest.mark.parametrize(("format", "doing"), [(0, "Writing"), (3, "Drawing pages")], ids=["shared", "pdf"])
+def test_a_cancelled_export_leaves_the_old_file(qtbot, home, tmp_path, monkeypatch, format, doing):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    old = folder / f"old{WRITERS[format].extension}"
+    old.write_text("old")
+    save_as(monkeypatch, old)
+    home.reveal(campaign(home.library).encounter)
+    command(home.menus["file"], "Export…")
+    export = dialog(qtbot, ExportDialog)
+    export.format.setCurrentIndex(format)
+    cancel_at(monkeypatch, doing)
+    push(export, "Export…")
+    assert ([each.read_text() for each in folder.iterdir()], export.isVisible()) == (["old"], True)
+    export.reject()
+
+
+def test_a_map_can_be_cancelled_while_it_is_still_being_read(home, tmp_path, monkeypatch):
+    before, may_end = contents(home.library), Event()
+    monkeypatch.setattr("tiltyard.ui.sharing.openers.read_map_for", lambda *given: may_end.wait(30))
+    cancel_at(monkeypatch, "Reading")
+    open_file(home, tmp_path / "vast.dd2vtt")
+    may_end.set()
+    assert contents(home.library) == before
+
+
+def test_a_cancelled_preview_offers_nothing_to_print_until_it_is_tried_again(qtbot, home, monkeypatch):
+    home.reveal(campaign(home.library).encounter)
+    with monkeypatch.context() as patch:
+        cancel_at(patch, "Drawing pages")
+        preview = run(home, "Print")
+    assert not named(preview, "Print…").isEnabled()
+    push(preview, "Try again")
+    assert named(preview, "Print…").isEnabled()
+    preview.reject()

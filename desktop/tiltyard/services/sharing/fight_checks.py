@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from random import Random
+from typing import Any
 
 import msgspec
 
@@ -26,6 +27,7 @@ from tiltyard.store.records import FightHeading, StoredFight
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 _ROUND = Number("round", 0, 10**6)
 _TRIAL_SHEETS = 12
+DEEPEST_NESTING = 64
 MOST_BYTES_INSPECTED = 300_000_000  # past this, every state of a history is still rebuilt, but only some inspected
 
 # What the rules raise on a state that they could not have made. They trust their own, so they do not check it.
@@ -33,6 +35,7 @@ _BAD_STATE_ERRORS = (LookupError, TypeError, ValueError, AttributeError, Arithme
 
 
 def checked_fight(system: System, packed: PackedFight, progress: Progress) -> StoredFight:
+    _check_depth([packed.answers, packed.history])
     with at("answers"):
         answers = msgspec.convert(packed.answers, dict[str, Answer])
     bodies = [*map(_encode, packed.history)]
@@ -50,6 +53,15 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
     )
     ledger = {key: _encode(answer) for key, answer in answers.items()}
     return StoredFight(heading, _encode(packed.state), bodies, packed.marks, packed.position, ledger)
+
+
+def _check_depth(level: list[Any]) -> None:
+    """Refuse nesting in what is stored as it comes, which might decode here and yet be too deep to read back."""
+    for _ in range(DEEPEST_NESTING):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inner for each in values if isinstance(each, dict | list)]
+    if level:
+        raise FieldError(f"is nested more deeply than the limit of {DEEPEST_NESTING} levels")
 
 
 def _history(packed: PackedFight, bodies: list[bytes], progress: Progress) -> History:

@@ -53,7 +53,10 @@ class Preview(Dialog):
         with showing_progress(self, "Preparing the pages") as progress:
             if self._printout:
                 printer.setFullPage(True)
-                print_on(printer, self._printout, _aborting(printer, progress))
+                # Qt crashes on drawing a preview whose printer was aborted.
+                print_on(
+                    printer, self._printout, progress if printer is self._printer else _aborting(printer, progress)
+                )
             return True
         return False
 
