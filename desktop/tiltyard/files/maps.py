@@ -67,10 +67,7 @@ def read_map(path: Path) -> MapFile:
 
 
 def _read_export(path: Path) -> MapFile:
-    data = read_bytes(path, _MOST_BYTES)
-    with concerning(path):
-        text = decode(data, "utf-8").text  # as all JSON is
-    points = count(1)
+    text, points = decode(read_bytes(path, _MOST_BYTES)).text, count(1)
 
     def counted(value: dict[str, Any]) -> dict[str, Any]:
         if "x" in value and next(points) > _MOST_POINTS:

@@ -97,7 +97,7 @@ def _import_table(request: Import) -> Report:
 
 def _export_table(request: Export) -> None:
     [(kind, ids)] = request.ids.items()
-    export_file(request.library, request.system, kind, ids, request.path)
+    export_file(request.library, request.system, kind, ids, request.path, request.progress)
 
 
 def _table_problem(kinds: Sequence[str]) -> str:

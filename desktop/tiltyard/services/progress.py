@@ -1,7 +1,7 @@
 """Reporting the progress of long work."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
 from typing import TypeVar
 
@@ -51,3 +51,19 @@ def run_stages(stages: Stages[T], progress: Progress) -> T:
             result: T = end.value
             return result
         progress(*report)
+
+
+def relayed(work: Callable[[Progress], T], doing: str, progress: Progress) -> T:
+    """Do as `awaited` does, with work that reports its own progress. Once cancelled, it stops at its next report."""
+    latest, is_wanted = (doing, 0, 0), True
+
+    def relay(doing: str, done: int, total: int) -> None:
+        nonlocal latest
+        latest = (doing, done, total)
+        if not is_wanted:
+            raise CancelledError
+
+    try:
+        return awaited(lambda: work(relay), doing, lambda *_: progress(*latest))
+    finally:
+        is_wanted = False

@@ -8,13 +8,12 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
+from tiltyard.services.library.handover import collect
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
-from tests.support.widgets import shown, words
 from tests.support.screens import run
 from tests.support.widgets import named, shown, words
 from tiltyard.services.formats import WRITERS
-from tiltyard.services.library.handover import collect, hand_over
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, read_pack
 from tiltyard.ui.app import make_window
@@ -241,14 +240,16 @@ def test_an_import_can_be_cancelled_during_its_last_write(qtbot, home, sent, mon
     assert contents(home.library) == before
 
 
-@pytest.mark.parametrize(("format", "doing"), [(0, "Writing"), (3, "Drawing pages")], ids=["shared", "pdf"])
+@pytest.mark.parametrize(
+    ("format", "doing"), [(0, "Writing"), (1, "Writing"), (3, "Drawing pages")], ids=["shared", "excel", "pdf"]
+)
 def test_a_cancelled_export_leaves_the_old_file(qtbot, home, tmp_path, monkeypatch, format, doing):
     folder = tmp_path / "out"
     folder.mkdir()
     old = folder / f"old{WRITERS[format].extension}"
     old.write_text("old")
     save_as(monkeypatch, old)
-    home.reveal(campaign(home.library).encounter)
+    home.reveal(campaign(home.library).base)
     command(home.menus["file"], "Export…")
     export = dialog(qtbot, ExportDialog)
     export.format.setCurrentIndex(format)

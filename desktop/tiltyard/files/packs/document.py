@@ -109,7 +109,7 @@ def to_bytes(document: Document) -> bytes:
 
 
 def from_bytes(data: bytes) -> Document:
-    data = decode(data, "utf-8").text.encode()
+    data = decode(data).text.encode()
     if not re.match(rb"\s*{", data):
         raise TiltyardError("is not a Tiltyard file: it is neither a zip nor JSON that begins with “{”")
     _check_size(data)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tiltyard.files.disk import FileError, write_bytes
+from tiltyard.files.disk import FileError
 from tiltyard.files.spreadsheets.delimited import guarded
 
 Cell = str | int | float
@@ -25,16 +25,16 @@ class CellGrid:
     rows: list[list[Cell]]
 
 
-def write_csv(path: Path, grid: CellGrid) -> None:
-    """Write CSV, with a byte-order mark only where it is needed: without one, Excel misreads accents."""
+def as_csv(grid: CellGrid) -> bytes:
+    """Return CSV, with a byte-order mark only where it is needed: without one, Excel misreads accents."""
     text = io.StringIO()
     rows: list[Sequence[Cell]] = [grid.header, *grid.rows]
     csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     content = text.getvalue()
-    write_bytes(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))
+    return content.encode("utf-8" if content.isascii() else "utf-8-sig")
 
 
-def write_xlsx(path: Path, grids: Sequence[CellGrid]) -> None:
+def as_xlsx(path: Path, grids: Sequence[CellGrid]) -> bytes:
     import xlsxwriter  # type: ignore[import-untyped]  # late: it takes 70 ms, and only this export needs it
 
     for grid in grids:
@@ -46,7 +46,7 @@ def write_xlsx(path: Path, grids: Sequence[CellGrid]) -> None:
         for grid in grids:
             sheet = book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", grid.name)[:LONGEST_SHEET_NAME])
             _fill(sheet, grid, heading, text)
-    write_bytes(path, data.getvalue())
+    return data.getvalue()
 
 
 def _check_lengths(path: Path, grid: CellGrid) -> None:

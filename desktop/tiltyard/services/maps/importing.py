@@ -18,6 +18,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import as_values, blank_plan
+from tiltyard.services.progress import Progress, ignore_progress
 
 OPEN_WINDOWS = "Make every window an open door"
 
@@ -68,7 +69,9 @@ def import_map(library: Library, system: System, path: Path) -> Imported:
     return add_map(library, system, path, read_map_for(system, path))
 
 
-def add_map(library: Library, system: System, path: Path, found: MapFile) -> Imported:
+def add_map(
+    library: Library, system: System, path: Path, found: MapFile, progress: Progress = ignore_progress
+) -> Imported:
     """Do what `import_map` does, with a file that has been read."""
     entries, grid = library.entries, system.catalog.grid or SQUARES
     name = " ".join("".join(each if each.isprintable() else " " for each in path.stem).split())[: LONGEST_NAME - 8]
@@ -78,10 +81,11 @@ def add_map(library: Library, system: System, path: Path, found: MapFile) -> Imp
     if entry := entries.find(id):
         return Imported(id, entry.name, found, False, grid)
     draft = entries.draft(system, ENCOUNTERS, entries.free_name(system, ENCOUNTERS, name or "Map"), id=id)
-    library.backups.make("before-import")
+    library.backups.make("before-import", progress)
     with library.edit(f"Import {draft.name}"):
         if found.picture:
             library.images.add(found.picture)
+        progress("Saving", 0, 0)
         entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
     return Imported(id, draft.name, found, True, grid)
 

@@ -29,8 +29,7 @@ def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
     _check_bases(library, entries)
     if written:
         shown = set[str]().union(*map(pictures_of, entries.values()), *map(pictures_of_fight, fights))
-        progress("Backing up", 0, 0)
-        library.backups.make("before-import")
+        library.backups.make("before-import", progress)
         with library.edit(label := f"Import {pack.name}"):
             for id in counted(list(shown & pack.pictures.keys()), "Saving pictures", progress, 1):
                 library.images.add(pack.pictures[id])

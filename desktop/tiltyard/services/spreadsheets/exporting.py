@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tiltyard.files.disk import FileError
-from tiltyard.files.spreadsheets import WRITABLE, Cell, CellGrid, write_csv, write_xlsx
+from tiltyard.files.disk import FileError, write_bytes
+from tiltyard.files.spreadsheets import WRITABLE, Cell, CellGrid
+from tiltyard.files.spreadsheets.writing import as_csv, as_xlsx
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.links import targets
 from tiltyard.services.library.text import natural_key
+from tiltyard.services.progress import Progress, awaited, counted, ignore_progress
 from tiltyard.services.spreadsheets import cell_writing, columns, words
 from tiltyard.services.spreadsheets.columns import LOADOUT, LOADOUT_NAME, VALUES, Target, targets_of
 from tiltyard.services.spreadsheets.drafting import FIRST_LOADOUT
@@ -29,7 +32,14 @@ class _Exported:
     gear: list[Values]  # what is written of each loadout
 
 
-def export_file(library: Library, system: System, kind: str, ids: Iterable[str] | None, path: Path | str) -> int:
+def export_file(
+    library: Library,
+    system: System,
+    kind: str,
+    ids: Iterable[str] | None,
+    path: Path | str,
+    progress: Progress = ignore_progress,
+) -> int:
     """Write these entries, or with None all of the kind, as CSV or xlsx. Return how many.
 
     A workbook has further sheets for the bases, gear and traits that they use, so that it stands alone.
@@ -39,11 +49,12 @@ def export_file(library: Library, system: System, kind: str, ids: Iterable[str] 
         raise FileError(path, f"a spreadsheet's name must end in {' or '.join(WRITABLE)}")
     index = EntryIndex(library, system)
     chosen = index.active(kind) if ids is None else [library.entries.stored(id, kind).id for id in dict.fromkeys(ids)]
-    grid = _grid(index, kind, label, chosen)
+    grid = _grid(index, kind, label, chosen, progress)
     if path.suffix.lower() == ".csv":
-        write_csv(path, grid)
+        encode = partial(as_csv, grid)
     else:
-        write_xlsx(path, [grid, *_used_grids(index, kind, chosen)])
+        encode = partial(as_xlsx, path, [grid, *_used_grids(index, kind, chosen)])
+    write_bytes(path, awaited(encode, "Writing", progress), partial(progress, "Writing"))
     return len(chosen)
 
 
@@ -60,10 +71,14 @@ def _used_grids(index: EntryIndex, kind: str, chosen: list[str]) -> Iterable[Cel
             yield _grid(index, each.key, f"{each.label} (used)" if each.key == kind else each.label, ids)
 
 
-def _grid(index: EntryIndex, kind: str, name: str, ids: Sequence[str]) -> CellGrid:
-    entries = [_exported(index, id) for id in ids]
+def _grid(
+    index: EntryIndex, kind: str, name: str, ids: Sequence[str], progress: Progress = ignore_progress
+) -> CellGrid:
+    entries = [_exported(index, id) for id in counted(ids, "Gathering", progress)]
     chosen = _columns(index, kind, entries)
-    rows = [[_cell(index, exported, target) for target in chosen] for exported in entries]
+    rows = [
+        [_cell(index, exported, target) for target in chosen] for exported in counted(entries, "Laying out", progress)
+    ]
     for row in rows:
         if row.count("") == len(row) - 1 or words.word_key(str(row[0])) in TOTALS:
             tags = chosen.index(columns.TAGS)

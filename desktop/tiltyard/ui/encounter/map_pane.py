@@ -13,12 +13,13 @@ from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS,
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.services.maps.importing import OPEN_WINDOWS, count_windows, read_map_for, remarks
+from tiltyard.services.progress import awaited
 from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
 from tiltyard.ui.encounter.align_bar import AlignBar
 from tiltyard.ui.encounter.commands import CombatantMenu, local_action
 from tiltyard.ui.encounter.controller import BuilderController
 from tiltyard.ui.shell.keys import zoom_commands
-from tiltyard.ui.shell.progress import off_thread, showing_progress
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, as_written, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
@@ -167,7 +168,7 @@ class MapPane(QStackedWidget):
     def _set_picture(self, path: Path) -> None:
         controller = self._controller
         with controller.workspace.attempt(), showing_progress(self, f"Opening {path.name}") as progress:
-            found = off_thread(lambda _: read_map_for(controller.system, path), progress)
+            found = awaited(partial(read_map_for, controller.system, path), "Reading", progress)
             if not controller.encounters.set_picture(controller.id, found):
                 self.align()
             self.remark_on(found)

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from tiltyard.services.formats import MAPS, PACKS, READERS, SPREADSHEETS, reader_for
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.maps.importing import Imported, add_map, read_map_for, remarks
+from tiltyard.services.progress import awaited, relayed
 from tiltyard.services.sharing import Preview, read_pack
 from tiltyard.services.spreadsheets import PASTED, read_file, read_pasted
 from tiltyard.ui.encounter import EncountersPage
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.import_dialog import ImportDialog
-from tiltyard.ui.shell.progress import off_thread, showing_progress
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
@@ -42,7 +43,7 @@ def paste_cells(home: LibraryWindow) -> None:
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
     with showing_progress(home, f"Opening {path.name}") as progress:
-        preview = Preview(home.library, off_thread(partial(read_pack, path), progress), progress=progress)
+        preview = Preview(home.library, relayed(partial(read_pack, path), "Reading", progress), progress=progress)
         ImportDialog(home, preview).open()
 
 
@@ -52,9 +53,8 @@ def _open_spreadsheet(home: LibraryWindow, path: Path) -> None:
 
 def _open_map(home: LibraryWindow, path: Path) -> None:
     with showing_progress(home, f"Importing {path.name}") as progress:
-        system = home.system
-        found = off_thread(lambda _: read_map_for(system, path), progress)
-        _show_map(home, add_map(home.library, system, path, found))
+        found = awaited(partial(read_map_for, home.system, path), "Reading", progress)
+        _show_map(home, add_map(home.library, home.system, path, found, progress))
 
 
 def _show_map(home: LibraryWindow, made: Imported) -> None:

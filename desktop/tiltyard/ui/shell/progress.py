@@ -1,11 +1,8 @@
 """Progress, and a way to cancel, for work that turns out to be long."""
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import Thread
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
@@ -15,10 +12,7 @@ from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import discard
 
-T = TypeVar("T")
-
 PATIENCE = 0.15  # seconds of work before anything is shown
-_POLL = 0.03
 
 
 class _Cancelled(Exception):
@@ -61,32 +55,3 @@ def showing_progress(parent: QWidget | None, title: str, began: float | None = N
             yield box.report
     finally:
         discard(box)
-
-
-def off_thread(work: Callable[[Progress], T], progress: Progress) -> T:
-    """Run work on another thread, and pass on its reports, so that even one long call can be cancelled.
-
-    The work must not touch the library or a widget. Once cancelled, it stops at its next report.
-    """
-    outcome: Future[T] = Future()
-    latest, is_wanted = ("Reading", 0, 0), True
-
-    def relay(doing: str, done: int, total: int) -> None:
-        nonlocal latest
-        latest = (doing, done, total)
-        if not is_wanted:
-            raise _Cancelled
-
-    def run() -> None:
-        try:
-            outcome.set_result(work(relay))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    try:
-        while not wait([outcome], _POLL).done:
-            progress(*latest)
-        return outcome.result()
-    finally:
-        is_wanted = False
