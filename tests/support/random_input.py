@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from tiltyard.errors import TiltyardError
 from tiltyard.ui.help.commands import commands_of
@@ -101,8 +102,10 @@ class RandomUser:
         start, end = (widget.mapTo(window, each) for each in (start, self._point_in(widget)))
         self.done.append(f"drag in {_described(widget)} from {start.toTuple()} to {end.toTuple()}")
         QTest.mousePress(window.windowHandle(), Button.LeftButton, pos=start)
-        QTest.mouseMove(window.windowHandle(), end)
-        QTest.mouseRelease(window.windowHandle(), Button.LeftButton, pos=end)
+        if isValid(window):  # the press may have closed a menu
+            QTest.mouseMove(window.windowHandle(), end)
+        if isValid(window):
+            QTest.mouseRelease(window.windowHandle(), Button.LeftButton, pos=end)
 
     def _ask_for_menu(self, window):
         widget, at = self._spot(window)

@@ -55,7 +55,7 @@ def lineage(data):
 
 
 CHANGES = {
-    "newer Tiltyard (format 3": lambda data: data.update(version=3, novelty=1),
+    "newer Tiltyard (format 99": lambda data: data.update(version=99, novelty=1),
     "is not a Tiltyard file": lambda data: data.pop("format"),
     "the game “chess”": lambda data: data.update(system="chess"),
     "unknown key `extra`": lambda data: data.update(extra=1),

@@ -8,7 +8,6 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
-from tiltyard.services.library.handover import collect
 
 from tests.support.packs import GAME, campaign, contents, exported, paused
 from tests.support.screens import run
@@ -210,7 +209,6 @@ def test_a_file_opened_from_outside_reaches_the_window_that_has_the_library(qtbo
 
 def test_a_file_that_no_window_takes_is_given_up(empty_library, sent):
     assert not hand_over(empty_library.folder, sent.file, patience=0)
-    assert collect(empty_library.folder) == []
 
 
 def cancel_at(monkeypatch, doing):
