@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from PySide6.QtWidgets import QToolButton
 
 from tests.support.odd_names import NAME, left_to_right, misread_names, rename_everything, shown_texts
 from tests.support.screens import SCREENS, fight, page, run
-from tiltyard.rules.registry import DEFAULT_SYSTEM
+from tiltyard.rules.registry import DEFAULT_SYSTEM, system_named
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.launcher import Launcher
 from tiltyard.ui.printing import text as printed
@@ -106,8 +107,12 @@ def test_a_screen_shows_names_as_they_were_written(qtbot, home, screen):
 
 
 def test_the_undo_button_of_a_fight_keeps_an_ampersand(home):
-    window = fight(home, "Remove from")
-    assert NAME.search(as_written(window.commands.undo.iconText()))
+    rename_everything(home.library, system_named("reclaimers"))
+    window = fight(home, game="reclaimers")  # whose second sheet is named after a weapon
+    session = window.controller.session
+    (button,) = (each for each in window.findChildren(QToolButton) if each.defaultAction() is window.commands.undo)
+    assert NAME.search(session.undo_label)
+    assert as_written(button.text()) == f"Undo {session.undo_label}"
     assert not list(misread_names(window))
-    stored = [line.text for each in window.controller.session.revisions for line in each.lines]
+    stored = [line.text for each in session.revisions for line in each.lines]
     assert stored == [without_marks(each) for each in stored]
