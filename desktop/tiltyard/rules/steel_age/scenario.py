@@ -8,7 +8,9 @@ from tiltyard.rules.core.engine.scenario import (
     ScenarioReader,
     check_names,
     checked,
+    gather_stunt,
     gear_at,
+    items_at,
     keys_of,
     read_now,
     subset,
@@ -17,14 +19,13 @@ from tiltyard.rules.core.engine.scenario import (
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Many, Text, Values, clean
 from tiltyard.rules.steel_age.catalog import CATALOG
-from tiltyard.rules.steel_age.catalog.gear import Armor, Carried, CarriedItem, Item, Loadout, Shield, Weapon
+from tiltyard.rules.steel_age.catalog.gear import Armor, Carried, CarriedItem, Loadout, Shield, Weapon
 from tiltyard.rules.steel_age.catalog.results import Check
 from tiltyard.rules.steel_age.catalog.stats import Creature
 from tiltyard.rules.steel_age.play.momentum import holders_of, keeps_grip
 from tiltyard.rules.steel_age.play.state import CONDITIONS, NERVES, Battle, Fighter, SteelAgeSide
 
 _STATS = keys_of(Creature)
-_STUNT = keys_of(Check)
 _SUPPLIES = ("healers_kit", "surgeons_kit", "physicians_kit", "items")
 _GEAR = ("weapon", "missile", "weapons", "ammo", "armor", "shield", "kit", *_SUPPLIES)
 _AT_NO_HEALTH = ("incapacitated", "bleeding")
@@ -52,10 +53,8 @@ class SteelAgeReader(ScenarioReader):
         """Gather the keys of a stunt, which a scenario writes beside those of the turn or the target."""
         if "stunt" not in (values.get("do"), values.get("intent")) or "stunt" in values:
             return values
-        rest = {key: value for key, value in values.items() if key not in (*_STUNT, "do", "intent")}
-        stunt = subset(values, _STUNT)
-        clean(Check, stunt)
-        return rest | {"intent" if values.get("ask") == "target" else "do": "stunt", "stunt": stunt}
+        rest = {key: value for key, value in gather_stunt(values, Check).items() if key not in ("do", "intent")}
+        return rest | {"intent" if values.get("ask") == "target" else "do": "stunt"}
 
     def read_round(self, values: Values) -> list[Values]:
         self.refuse_others(values, ("last_push",))
@@ -96,19 +95,9 @@ def _loadout(values: Values) -> Values:
     if checked(Flag("kit"), values.get("kit", False), "kit"):
         loadout["healers_kit"] = True
     loadout |= gear_at(values, "armor", Armor, "av") | gear_at(values, "shield", Shield, "bonus")
-    if isinstance(loadout.get("items"), list):
-        loadout["items"] = [_carried_item(each, place) for place, each in enumerate(loadout["items"])]
+    loadout |= items_at(values, CarriedItem)
     clean(Loadout, loadout)
     return loadout | {"weapons": _weapons(values)}
-
-
-def _carried_item(given: object, place: int) -> object:
-    """Return an item as a loadout holds it. A scenario writes what it does beside its name and count."""
-    if not isinstance(given, dict) or not (does := subset(given, {*keys_of(Item)} - {*keys_of(CarriedItem)})):
-        return given
-    with within("items", place):
-        clean(Item, does)
-    return {key: value for key, value in given.items() if key not in does} | {"item": does | subset(given, ["name"])}
 
 
 def _weapons(values: Values) -> list[Values]:

@@ -53,7 +53,12 @@ COMMON_PHRASES = {
     "zone-ends": Phrase("{zone} is gone.", MINOR),
     "hidden-zone-ends": Phrase("{zone} is gone, unnoticed.", MINOR, secret=True),
     "gm-zone": Phrase("{zone} {what}.", EDIT),
-    # Gear
+    # Items and gear
+    "uses-item": Phrase("{who} uses {item}.", halts=True),
+    "uses-known-item": Phrase("{who} uses {item}."),
+    "uses-item-on": Phrase("{who} uses {item} on {vs}.", felt=True),
+    "catches-nobody": Phrase("{zone} catches nobody."),
+    "deed-fails": Phrase("{who} can no longer do as declared: {deed}."),
     "drops": Phrase("{who} drops the {gear}.", MINOR),
     "picks-up": Phrase("{who} picks up the {gear}."),
     "hands-over": Phrase("{who} hands the {gear} to {vs}."),

@@ -53,6 +53,14 @@ class CheckRules(ABC, Generic[F, C]):
             return f"{name_of(check)} is opposed, so {maker.name} needs someone else as its target"
         return "" if self.can_roll(maker) else f"{maker.name} is in no state to make a check"
 
+    def stunt_problem(self, fight: F, stunt: Check | None, maker: C, vs: str) -> str:
+        """Return why an answer's stunt cannot be made against its target `vs`, or "" if it can."""
+        if stunt is None:
+            return f"say what {maker.name}'s stunt is"
+        if vs and vs not in fight.combatants:
+            return f"nobody in this fight is called “{vs}”"
+        return self.problem(fight, stunt, maker, fight.combatants.get(vs))
+
     def rolls(self, fight: F, check: Check, maker: C, target: C | None) -> tuple[Roll, Roll | None]:
         """Return a check's roll, with its odds written on it, and the roll that resists it if there is one."""
         roll, resist = self.check_roll(fight, check, maker, target), self.resistance(fight, check, maker, target)

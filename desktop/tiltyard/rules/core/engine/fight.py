@@ -47,6 +47,7 @@ class Piece:
     name: str
     value: Any  # as that field's plain values have it
     left: int | None = None  # uses or ammunition, where those are counted
+    wear: Any = None  # how worn it is, where its bearer's status kept that
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,24 @@
 """Gear that changes hands in a fight, or lies on the ground. It follows from a loadout's declared fields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Generic
 
 from tiltyard.rules.core.engine.fight import AnyFight, C, Dropped, Piece
 from tiltyard.rules.core.errors import IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, field_of, fields_of
+from tiltyard.rules.core.schema.items import ITEMS, CarriedItem
 from tiltyard.rules.core.space.squares import Square
 
 MOST_ON_THE_GROUND = 2000  # pieces; the oldest makes way
 
 
 class GearRules(Generic[C]):
-    """Takes gear from combatants and gives it to them. A game subclasses it only if some of its gear is counted."""
+    """Takes gear from combatants and gives it to them. A game subclasses it only if it counts more than items."""
 
-    def __init__(self, refresh: Callable[[C], None]) -> None:
-        self._refresh = refresh
+    def __init__(self, refresh: Callable[[C], None], wear: Mapping[str, str] | None = None) -> None:
+        """`wear` names, by slot, the status field that says how worn its piece is. That goes with the piece."""
+        self._refresh, self._wear = refresh, wear or {}
 
     def slots(self, loadout: type[Any]) -> list[Field]:
         """Return the fields of a loadout that hold gear: one record, a list of them, or a flag for a kit."""
@@ -24,11 +26,11 @@ class GearRules(Generic[C]):
 
     def counts(self, owner: C, slot: str) -> dict[str, int]:
         """Return what is left of each counted thing in a slot, by name. Changing it changes what they have."""
-        return {}
+        return owner.uses if slot == ITEMS else {}
 
     def is_stack(self, member: Any) -> bool:
         """Return whether its count is so many separate things, as of draughts, and not arrows for one bow."""
-        return False
+        return isinstance(member, CarriedItem)
 
     def pieces(self, owner: C) -> list[Piece]:
         """Return all that they carry."""
@@ -68,6 +70,8 @@ class GearRules(Generic[C]):
             if held:
                 put_down(fight, self._piece(owner, slot, held), owner.at, owner.id)
             _set(owner, slot, member)
+            if piece.wear is not None:
+                setattr(owner, self._wear[slot.name], piece.wear)
         elif had is None or piece.left is None or not self.is_stack(member):
             _set(owner, slot, (*held, member))
         self._refresh(owner)
@@ -101,7 +105,8 @@ class GearRules(Generic[C]):
 
     def _piece(self, owner: C, slot: Field, member: Any) -> Piece:
         name = name_of(slot, member)
-        return Piece(slot.name, name, member_field(slot).dump(member), self.counts(owner, slot.name).get(name))
+        wear = getattr(owner, self._wear[slot.name]) if slot.name in self._wear else None
+        return Piece(slot.name, name, member_field(slot).dump(member), self.counts(owner, slot.name).get(name), wear)
 
 
 def member_field(slot: Field) -> Field:

@@ -1,6 +1,6 @@
 """Applying traits and modifiers to a sum, and using them up."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,14 +10,16 @@ from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Term, Terms, add_term, sources_of
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.items import CarriedItem, item_counts
 from tiltyard.rules.core.schema.results import rounds_in_words
 from tiltyard.rules.core.schema.traits import ANY_ROLL, Modifier, Trait
 
 
-def equip(owner: Combatant, *sources: Any) -> None:
-    """Give the owner the traits of their stat block and gear. A limited one that they had keeps its uses."""
+def equip(owner: Combatant, *sources: Any, items: Sequence[CarriedItem] = ()) -> None:
+    """Give the owner the traits of their stat block and gear. An item or limited trait keeps the uses it had."""
     owner.traits = tuple(dict.fromkeys(trait for source in sources if source for trait in source.traits))
-    owner.uses = {each.name: owner.uses.get(each.name, each.uses) for each in owner.traits if each.uses is not None}
+    full = item_counts(items) | {each.name: each.uses for each in owner.traits if each.uses is not None}
+    owner.uses = {name: owner.uses.get(name, count) for name, count in full.items()}
 
 
 def add(

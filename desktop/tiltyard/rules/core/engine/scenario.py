@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.catalog import Catalog
-from tiltyard.rules.core.schema.fields import Field, Many, Text, Values, clean, field_of, fields_of
+from tiltyard.rules.core.schema.catalog import STUNTS, Catalog
+from tiltyard.rules.core.schema.fields import Field, Many, Record, Text, Values, clean, field_of, fields_of
+from tiltyard.rules.core.schema.items import ITEMS, STUNT
 
 SHARED_KEYS = (
     "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds", "zones", "defaults",
@@ -58,6 +59,27 @@ def gear_at(values: Values, key: str, record: type[Any], number: str) -> Values:
         return {key: table_at(values, key, record)}
     amount = checked(field_of(record, number), values.get(key, 0), key)
     return {key: {number: amount}} if amount else {}
+
+
+def items_at(values: Values, carried: type[Any]) -> Values:
+    """Return `{"items": list}` as a loadout holds it. A scenario writes what an item does beside its name and count."""
+    library = field_of(carried, "item")
+    assert isinstance(library, Record)
+    own, found = {*keys_of(library.record)} - {*keys_of(carried)}, []
+    for place, given in enumerate(list_at(values, ITEMS)):
+        if isinstance(given, dict) and (does := subset(given, own)):
+            with within(ITEMS, place):
+                clean(library.record, does)
+            given = {key: given[key] for key in given if key not in does} | {"item": does | subset(given, ["name"])}
+        found.append(given)
+    return {ITEMS: found} if found else {}
+
+
+def gather_stunt(values: Values, check: type[Any]) -> Values:
+    """Return an answer with the keys of its stunt, which a scenario writes beside the others, under `stunt`."""
+    stunt = subset(values, keys_of(check))
+    clean(check, stunt)
+    return {key: value for key, value in values.items() if key not in stunt} | {STUNT: stunt}
 
 
 def check_most(entrant: Entrant, **most: int) -> None:
@@ -121,7 +143,8 @@ class ScenarioReader(ABC):
 
     def read_answer(self, values: Values) -> Values:
         """Return an answer with its keys as its record has them, where a scenario writes them more simply."""
-        return values
+        is_spelled_out = values.get("do") == STUNT and STUNT not in values
+        return gather_stunt(values, self.catalog.kind(STUNTS).record) if is_spelled_out else values
 
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         """Put the file's remaining top-level keys into the line-up."""

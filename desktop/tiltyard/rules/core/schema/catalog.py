@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
+from tiltyard.rules.core.schema.items import ITEMS
 from tiltyard.rules.core.schema.results import Zone
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
@@ -49,6 +50,10 @@ def trait_kind(record: type[Any], help: str = "Named modifiers, immunities and r
 
 def stunt_kind(record: type[Any], help: str = "Checks to have at hand when a player has an idea.") -> Kind:
     return Kind(STUNTS, "Stunts", "stunt", record, "dice", help, advanced=True)
+
+
+def item_kind(record: type[Any], help: str = "Draughts, flasks and whatever else is used up.") -> Kind:
+    return Kind(ITEMS, "Items", "item", record, "item", help, advanced=True)
 
 
 def house_rules_kind(record: type[Any], help: str = "The numbers that your table plays by.") -> Kind:

@@ -1,6 +1,14 @@
 """What the library keeps for Steel Age."""
 
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, stunt_kind, trait_kind
+from tiltyard.rules.core.schema.catalog import (
+    Catalog,
+    Kind,
+    creature_kind,
+    house_rules_kind,
+    item_kind,
+    stunt_kind,
+    trait_kind,
+)
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.steel_age.catalog.gear import Armor, Item, Loadout, Shield, Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules, Scene
@@ -19,7 +27,7 @@ CATALOG = Catalog(
         ),
         trait_kind(Trait),
         Kind("spells", "Spells", "spell", Spell, "spell", "Spells to give to your casters.", advanced=True),
-        Kind("items", "Items", "item", Item, "item", "Draughts, flasks and whatever else is used up.", advanced=True),
+        item_kind(Item),
         stunt_kind(Check),
         house_rules_kind(HouseRules, "The options and numbers that your table plays by."),
     ),

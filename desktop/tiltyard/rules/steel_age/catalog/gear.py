@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, Text, declare
 from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field, results_field
 from tiltyard.rules.core.schema.traits import traits_field
@@ -81,7 +82,7 @@ class Spell(Named):
 
 @dataclass(frozen=True, slots=True)
 class Item(Named):
-    results: tuple[Result, ...] = results_field(Result, "Results", "What happens to whoever it is used on.")
+    results: tuple[Result, ...] = core.item_results_field(Result)
     range: str = declare(Pick(
         "Thrown range", {"": "Not thrown", **RANGES}, column=True, aliases=("Range",), ours=True,
         help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
@@ -99,16 +100,9 @@ class Carried:
 
 
 @dataclass(frozen=True, slots=True)
-class CarriedItem:
-    name: str = declare(Text("Item"))
-    count: int | None = declare(Number("Uses", 0, 999, default=1, blank="unlimited"))
+class CarriedItem(core.CarriedItem):
     complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
-    item: Item | None = declare(Reference("From the library", Item, "items", blank="None"))
-
-    @property
-    def label(self) -> str:
-        """Its own name, or else that of the library's item."""
-        return self.name or (self.item.name if self.item else "")
+    item: Item | None = core.item_field(Item)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,8 +115,7 @@ class Loadout:
     healers_kit: bool = declare(Flag("Healer's Kit", group="Kits", help="Without a kit, Stabilize is 2 harder."))
     surgeons_kit: bool = declare(Flag("Surgeon's Kit", group="Kits", help="Helps the patient's later Scars Test."))
     physicians_kit: bool = declare(Flag("Physician's Kit", group="Kits", help="Serves as both other kits."))
-    items: tuple[CarriedItem, ...] = declare(Many(
-        "Items", Record("Item", CarriedItem), most=30, group="Items", advanced=True))
+    items: tuple[CarriedItem, ...] = core.items_field(CarriedItem)
 # fmt: on
 
 

@@ -47,9 +47,6 @@ PHRASES = COMMON_PHRASES | {
     "stands": Phrase("{who} stands up."),
     "takes-cover": Phrase("{who} takes {cover} cover."),
     "begins-item": Phrase("{who} starts to use {item}."),
-    "uses-item": Phrase("{who} uses {item}.", halts=True),
-    "uses-known-item": Phrase("{who} uses {item}."),
-    "uses-item-on": Phrase("{who} uses {item} on {vs}.", felt=True),
     "abandons": Phrase("{who} leaves their task unfinished.", MINOR),
     "interrupted": Phrase("{who} is interrupted."),
     # Shots
@@ -64,7 +61,6 @@ PHRASES = COMMON_PHRASES | {
     "casts": Phrase("{who}'s {spell} works[, {0} v {cm}].[ {effect}]", GOOD, halts=True),
     "casts-known": Phrase("{who}'s {spell} works[, {0} v {cm}].", GOOD),
     "spell-effect": Phrase("[{spell}, on {vs}: {effect}]", GOOD, halts=True),
-    "catches-nobody": Phrase("{zone} catches nobody."),
     "miscasts": Phrase("{who}'s {spell} fails[, {0} v {cm}]."),
     "sustains": Phrase("{who} sustains the {spell}."),
     "spell-ends": Phrase("{who}'s {spell} ends."),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tiltyard.rules.core.engine.handling import GEAR_ACTIONS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square
@@ -116,11 +117,7 @@ _RULES = {
     "aim": _Rule(missiles.aim, missiles.aim_problem),
     "release": _Rule(missiles.release, missiles.release_problem),
     "ready": _Rule(missiles.ready, missiles.ready_problem),
-    "recover": _Rule(handling.pick_up, handling.pick_up_problem),
-    "pick-up": _Rule(handling.pick_up, handling.pick_up_problem),
-    "take": _Rule(handling.take, handling.take_problem),
-    "hand-over": _Rule(handling.hand_over, handling.hand_over_problem),
-    "drop": _Rule(handling.drop, handling.drop_problem),
+    **dict.fromkeys(("recover", *GEAR_ACTIONS), _Rule(handling.perform, handling.problem)),
     "stunt": _Rule(stunts.attempt, stunts.attempt_problem),
     "take-cover": _Rule(_take_cover, _cover_problem),
     "open-door": _Rule(open_door, door_problem),

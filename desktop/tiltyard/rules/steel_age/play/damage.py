@@ -1,6 +1,6 @@
 """Damage Resolution, falling, and the Trauma Check."""
 
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.dice import TWO_D6
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.results import queue_results
@@ -43,21 +43,13 @@ def take_hit(battle: Battle, table: Table, target: Fighter, damage: Sum, resilie
 
 def hit_carriers(attacker: Fighter, weapon: Weapon | Spell) -> list[Weapon | Trait]:
     """Return the weapon and the traits whose results follow a hit with it, but no trait of another weapon."""
-    own = [weapon] if isinstance(weapon, Weapon) else []
-    if not attacker.traits:
-        return [*own]
-    worn = (attacker.stats, attacker.loadout.armor, attacker.loadout.shield, *own)
-    traits = dict.fromkeys(trait for each in worn if each for trait in each.traits)
-    return [*own, *(trait for trait in traits if attacker.has_use_of(trait))]
+    held = weapon if isinstance(weapon, Weapon) else None
+    return hits.carriers(attacker, held, attacker.loadout.armor, attacker.loadout.shield)
 
 
 def follow_hit(battle: Battle, attacker: Fighter, target: Fighter, weapon: Weapon | Spell, wounds: bool) -> None:
     """Queue the results that a hit carries, which are Tiltyard's own. They come after any Trauma Check."""
-    for carrier in reversed(hit_carriers(attacker, weapon)):
-        if results := carrier.on_hit + carrier.on_wound * wounds:
-            queue_results(battle, carrier.name, attacker.id, results, [target.id])
-            if isinstance(carrier, Trait) and carrier.uses and carrier.name not in attacker.in_use:
-                modifiers.use(attacker, carrier.name)
+    hits.queue_hit(battle, attacker, target, hit_carriers(attacker, weapon), wounds)
     if isinstance(weapon, Spell):
         queue_results(battle, weapon.name, attacker.id, weapon.results, [target.id])
 

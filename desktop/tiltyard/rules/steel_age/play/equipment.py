@@ -6,8 +6,9 @@ from typing import Any
 from tiltyard.rules.core.engine.fight import Piece
 from tiltyard.rules.core.engine.gear import GearRules, put_down
 from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.core.schema.items import item_counts
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.steel_age.catalog.gear import UNARMED, Carried, CarriedItem, Weapon
+from tiltyard.rules.steel_age.catalog.gear import UNARMED, Carried, Weapon
 from tiltyard.rules.steel_age.catalog.traits import Trait
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -30,7 +31,7 @@ def restock(fighter: Fighter) -> None:
     for each in fighter.loadout.weapons:
         if each.weapon and each.weapon.range and (each.ammo is not None or each.weapon.thrown):
             ammo[each.weapon.name] = ammo.get(each.weapon.name, 0) + (1 if each.ammo is None else each.ammo)
-    uses = {item.label: item.count for item in fighter.loadout.items if item.count is not None}
+    uses = item_counts(fighter.loadout.items)
     fighter.ammo = {name: fighter.ammo.get(name, count) for name, count in ammo.items()}
     take_up_weapons(fighter)
     uses |= {trait.name: trait.uses for trait in _every_trait(fighter) if trait.uses is not None}
@@ -63,12 +64,12 @@ class SteelAgeGear(GearRules[Fighter]):
     """Ammunition goes with its weapon. Thrown weapons and items with uses come in stacks."""
 
     def counts(self, owner: Fighter, slot: str) -> dict[str, int]:
-        return {"weapons": owner.ammo, "items": owner.uses}.get(slot, {})
+        return owner.ammo if slot == "weapons" else super().counts(owner, slot)
 
     def is_stack(self, member: Any) -> bool:
         if isinstance(member, Carried):
             return bool(member.weapon and member.weapon.thrown and member.weapon.range)
-        return isinstance(member, CarriedItem)
+        return super().is_stack(member)
 
 
 GEAR = SteelAgeGear(restock)

@@ -10,11 +10,7 @@ from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 
 def attempt_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
-    if action.stunt is None:
-        return f"say what {fighter.name}'s stunt is"
-    if action.target and action.target not in battle.combatants:
-        return f"nobody in this fight is called “{action.target}”"
-    return CHECKS.problem(battle, action.stunt, fighter, battle.combatants.get(action.target))
+    return CHECKS.stunt_problem(battle, action.stunt, fighter, action.target)
 
 
 def attempt(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:

@@ -121,5 +121,5 @@ def rearm(battle: Battle, fighter: Fighter) -> Action | None:
             is_wanted = not piece.value["weapon"]["thrown"] or (battle.space.mapped and fighter.weapon == UNARMED)
         if is_wanted and battle.space.can_touch(fighter, dropped.at):
             action = Action(do="pick-up", item=piece.name)
-            return None if handling.pick_up_problem(battle, fighter, action) else action
+            return None if handling.problem(battle, fighter, action) else action
     return None

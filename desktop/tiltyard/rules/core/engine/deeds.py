@@ -1,0 +1,136 @@
+"""Spending a turn on an item, on gear or on a stunt, in a game whose items are the plain `schema.items.Item`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Generic
+
+from tiltyard.rules.core.engine import items
+from tiltyard.rules.core.engine.checks import CheckRules, name_of
+from tiltyard.rules.core.engine.fight import C
+from tiltyard.rules.core.engine.handling import GEAR_ACTIONS, NEAREST, A, Handling
+from tiltyard.rules.core.engine.lineup import HOSTILE
+from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.results import F, queue_results
+from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone
+from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, STUNT, TAKE, USE_ITEM, Deed, Item
+from tiltyard.rules.core.schema.results import Zone
+
+DEEDS = (USE_ITEM, STUNT, *GEAR_ACTIONS)
+_IN_WORDS = {
+    USE_ITEM: "Use {item} on {target}",
+    PICK_UP: "Pick up {item}",
+    TAKE: "Take {item} from {target}",
+    HAND_OVER: "Hand {item} to {target}",
+    DROP: "Drop {item}",
+}
+
+
+class Deeds(Generic[F, C]):
+    """When each of the DEEDS is open, and what it does. The game says when it happens, and what it costs."""
+
+    def __init__(self, handling: Handling[F, C], checks: CheckRules[F, C]) -> None:
+        self.handling, self.checks = handling, checks
+
+    def problem(self, fight: F, actor: C, deed: Deed) -> str:
+        """Return why a deed cannot be done, or "" if it can."""
+        if deed.do == STUNT:
+            return self.checks.stunt_problem(fight, deed.stunt, actor, deed.target)
+        if deed.do == USE_ITEM:
+            return self._use_problem(fight, actor, deed)
+        return self.handling.problem(fight, actor, deed)
+
+    def perform(self, fight: F, table: Table, actor: C, deed: Deed) -> None:
+        """Do a deed. One that was declared earlier in the round may have become impossible, and is then given up."""
+        if self.problem(fight, actor, deed):
+            table.tell("deed-fails", actor, deed=self.describe(fight, actor, deed))
+        elif deed.do == STUNT and deed.stunt:
+            fight.then(self.checks.make_checks, deed.stunt, deed.target, actor.id)
+        elif deed.do == USE_ITEM:
+            self._use(fight, table, actor, deed)
+        else:
+            self.handling.perform(fight, table, actor, deed)
+
+    def describe(self, fight: F, actor: C, deed: Deed) -> str:
+        if deed.do == STUNT:
+            return ": ".join(filter(None, (name_of(deed.stunt) if deed.stunt else "Stunt", fight.name_of(deed.target))))
+        others = ", ".join(map(fight.name_of, deed.caught or [deed.target] * (deed.target != actor.id)))
+        words = "Use {item}" if deed.do == USE_ITEM and not others else _IN_WORDS[deed.do]
+        return words.format(item=deed.item or "what they dropped", target=others)
+
+    def forecast(self, fight: F, actor: C, deed: Deed) -> str:
+        """Return the odds of a stunt, or "" for any other deed."""
+        if deed.do != STUNT or deed.stunt is None or self.problem(fight, actor, deed):
+            return ""
+        return f"Succeeds {percent(self.checks.odds(fight, deed.stunt, actor, fight.combatants.get(deed.target)))}"
+
+    def options(self, fight: F, actor: C, answer: Callable[..., A], keys: tuple[str, str]) -> list[Option[A]]:
+        """Return each use of an item, the likeliest first, and each move of gear. `keys` pick the two groups."""
+        uses = [each for name in items.items_left(actor) for each in self._uses(fight, actor, name, answer)]
+        return [*(replace(each, key=keys[0]) for each in uses), *self.handling.options(fight, actor, answer, keys[1])]
+
+    def first_aid(self, fight: F, actor: C, patients: Iterable[C], answer: Callable[..., A]) -> A | None:
+        """Return the use of a healing item on the first of these whom one can reach, or None."""
+        known = filter(None, (items.item_named(actor, name) for name in items.items_left(actor)))
+        remedies = [item for item in known if _only_heals(item)]
+        for patient in patients if remedies else ():
+            for item in remedies:
+                if not self._use_problem(fight, actor, Deed(USE_ITEM, patient.id, item=item.name)):
+                    return answer(do=USE_ITEM, target=patient.id, item=item.name)
+        return None
+
+    def _uses(self, fight: F, user: C, name: str, answer: Callable[..., A]) -> Iterator[Option[A]]:
+        item: Item | None = items.item_named(user, name)
+        hint = items.results_in_words(item) if item else ""
+        if item is None or not item.results or item.spreads:
+            yield Option("Use item", answer(do=USE_ITEM, item=name), name, hint, form=("caught",) * bool(hint))
+            return
+        is_harmful = any(result.is_harmful for result in item.results)
+
+        def unlikeliness(each: C) -> tuple[bool, bool]:
+            return (fight.stance(user.side, each.side) == HOSTILE) != is_harmful, (each is user) == is_harmful
+
+        everyone = sorted(fight.in_order(), key=unlikeliness)
+        able = [each for each in everyone if not self._use_problem(fight, user, Deed(USE_ITEM, each.id, item=name))]
+        for each in able[:NEAREST]:
+            use = answer(do=USE_ITEM, item=name, target=each.id)
+            yield Option("Use item", use, f"{name} on {each.name}", hint, target=each.id)
+
+    def _use_problem(self, fight: F, user: C, deed: Deed) -> str:
+        if items.carried_item(user, deed.item) is None:
+            return f"{user.name}: {unknown('item', deed.item, items.items_left(user))}"
+        item: Item = items.item_named(user, deed.item) or Item()
+        if deed.caught and not item.spreads:
+            return f"the {deed.item} takes one target, and does not catch several"
+        for who in filter(None, (deed.target, *deed.caught)):
+            other = fight.combatants.get(who)
+            if other is None or self.handling.results.is_beyond_results(other):
+                return f"“{fight.name_of(who)}” is dead, or is not here"
+            if not (item.thrown or other is user or self.handling.can_touch(fight, user, other)):
+                return f"{user.name} is not beside {other.name}, and the {deed.item} is not thrown"
+        if item.spreads and item.zone_rounds and len(fight.zones) >= MOST_ZONES:
+            return f"a fight holds {MOST_ZONES} zones at most"
+        return items.used_up_problem(user, deed.item)
+
+    def _use(self, fight: F, table: Table, user: C, deed: Deed) -> None:
+        item: Item = items.item_named(user, deed.item) or Item()
+        named = {deed.target, *deed.caught} if item.spreads else {deed.target or user.id}
+        caught = [each for each in fight.in_order() if each.id in named]
+        items.use_up(table, user, deed.item, None if item.spreads else caught[0], bool(item.results))
+        if any(fight.stance(user.side, each.side) == HOSTILE for each in caught):
+            user.hidden = False
+        ids, squares = tuple(each.id for each in caught), tuple(each.at for each in caught if each.at)
+        if item.spreads and item.zone_rounds and (squares or not fight.board):
+            zone = Zone(item.name, item.results, item.zone_rounds, source=user.id)
+            zone = replace(zone, squares=squares) if fight.board else replace(zone, caught=ids)
+            table.tell("zone-appears", zone=add_zone(fight, zone).name)
+            return
+        if item.spreads:
+            table.tell("zone-catches" if caught else "catches-nobody", zone=item.name, names=caught)
+        queue_results(fight, item.name, user.id, item.results, ids)
+
+
+def _only_heals(item: Item) -> bool:
+    return any(each.heal for each in item.results) and not any(each.is_harmful for each in item.results)

@@ -1,0 +1,79 @@
+"""Items, which are used up, and the answer that spends a turn on one, on gear or on a stunt. Tiltyard's own.
+
+A game subclasses each record to declare the fields that hold its own results, items and checks.
+"""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from tiltyard.rules.core.schema.fields import Among, Flag, Many, Named, Number, Record, Reference, Text, declare
+from tiltyard.rules.core.schema.results import Check, Result, results_field
+
+ITEMS = "items"  # the library's kind, and the field of a loadout
+USE_ITEM, PICK_UP, TAKE, HAND_OVER, DROP, STUNT = "use-item", "pick-up", "take", "hand-over", "drop", "stunt"
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Item(Named):
+    """An item in a game that measures no areas."""
+
+    results: tuple[Result, ...] = ()
+    thrown: bool = declare(Flag(
+        "Thrown", column=True, ours=True, help="It reaches anyone, with no roll. Otherwise it needs a touch."))
+    spreads: bool = declare(Flag("Catches several", ours=True, help="You tick who is caught, friends included."))
+    zone_rounds: int | None = declare(Number(
+        "Zone for", 1, 999, default=None, blank="no zone", unit=" rounds", needs="spreads", ours=True,
+        help="It leaves a zone for so many rounds, in place of acting at once."))
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedItem:
+    """So many uses of an item. One that is only a name is counted, and its effect is left to the GM."""
+
+    name: str = declare(Text("Item"))
+    count: int | None = declare(Number("Uses", 0, 999, default=1, blank="unlimited"))
+
+    if TYPE_CHECKING:  # each game declares it with `item_field`
+        item: Any = None
+
+    @property
+    def label(self) -> str:
+        """Its own name, or else that of the library's item."""
+        return self.name or (self.item.name if self.item else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An answer that can use an item, move gear or try a stunt."""
+
+    do: str = declare(Text("Action"))
+    target: str = declare(Among("Target", "combatants"))
+    _: KW_ONLY
+    item: str = declare(Text("Item"))
+    count: int | None = declare(Number("How many", 1, 9999, default=None, blank="all"))
+    caught: tuple[str, ...] = declare(Many("Who is caught", Among("Who", "combatants"), most=500))
+    stunt: Check | None = None
+# fmt: on
+
+
+def item_counts(carried: Iterable[CarriedItem]) -> dict[str, int]:
+    """Return the uses that each counted item starts with, by name."""
+    return {each.label: each.count for each in carried if each.count is not None}
+
+
+def item_results_field(record: type[Result]) -> Any:
+    return results_field(record, "Results", "What happens to whoever it is used on.")
+
+
+def item_field(record: type[Any]) -> Any:
+    return declare(Reference("From the library", record, ITEMS, blank="None"))
+
+
+def items_field(record: type[CarriedItem]) -> Any:
+    return declare(Many("Items", Record("Item", record), most=30, group="Items", advanced=True))
+
+
+def stunt_field(record: type[Check]) -> Any:
+    return declare(Record("Stunt", record, blank="None"))
