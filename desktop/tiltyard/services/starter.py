@@ -10,6 +10,7 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     tags = ["polearm"]              # optional, as is notes = "…"
     reach = 3                       # every other key is a declared field of the kind
     traits = ["Set to Receive"]     # a reference is a name
+    on_hit = "Push 1; Prone"        # results are phrases, as Tiltyard shows them, or a list of tables
 
     [[creatures]]
     name = "Guard"

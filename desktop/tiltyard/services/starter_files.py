@@ -12,6 +12,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Many, Number, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.results import Results
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
@@ -206,6 +207,8 @@ class _Loader:
     def _link(self, field: Field | None, value: Any) -> Any:
         if isinstance(field, Reference):
             return self.id_of(field.kind, value) if value else None
+        if isinstance(field, Results) and isinstance(value, str):
+            return field.read(value)
         if isinstance(field, Record):
             table = value if isinstance(value, dict) else {fields_of(field.record)[0].name: value}
             return self._linked(field.record, table)

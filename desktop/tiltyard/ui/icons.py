@@ -14,6 +14,7 @@ from tiltyard.ui.theme import colors
 def icon(name: str, color: str | QColor = "text") -> QIcon:
     """Return the named icon in a fixed color, or in one of the theme's: "muted", "accent", "on_accent"."""
     _drawing(name)  # a misspelt name fails here, not in the middle of a paint
+    colors()  # nor may the theme be made in one, since that replaces the style that is painting
     return QIcon(_Tinted(name, color))
 
 

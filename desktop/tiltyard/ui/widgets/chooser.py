@@ -38,12 +38,22 @@ class Combo(QComboBox):
 
 
 class Chooser(Combo):
-    """A drop-down that chooses an id by name. It reads `options` when opened; typing opens and filters it."""
+    """A drop-down that chooses an id by name. It reads `options` when opened; typing opens and filters it.
+
+    `suggest(typed)` may return further options, made from what has been typed. They are listed after the matches.
+    """
 
     chosen = Signal(str)  # empty for the blank choice
 
-    def __init__(self, options: Callable[[], Options], blank: str = "", prompt: str = "") -> None:
+    def __init__(
+        self,
+        options: Callable[[], Options],
+        blank: str = "",
+        prompt: str = "",
+        suggest: Callable[[str], Options] = lambda typed: {},
+    ) -> None:
         super().__init__()
+        self.suggest = suggest
         self._options = options
         self._blank = blank
         self._key = ""
@@ -63,7 +73,7 @@ class Chooser(Combo):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        if event.key() in LIST_KEYS or (event.text().isalnum() and not event.modifiers() & commands):
+        if event.key() in LIST_KEYS or (_begins_a_name(event.text()) and not event.modifiers() & commands):
             self._open(event.text())
         else:
             super().keyPressEvent(event)
@@ -91,6 +101,10 @@ class Chooser(Combo):
         fits = below.y() + popup.height() <= screen.bottom()
         y = below.y() if fits else max(screen.top(), below.y() - self.height() - popup.height())
         return QPoint(max(screen.left(), min(below.x(), screen.right() - popup.width())), y)
+
+
+def _begins_a_name(text: str) -> bool:
+    return text.isalnum() or text in ("+", "-", '"')
 
 
 class _Popup(QWidget):
@@ -139,9 +153,11 @@ class _Popup(QWidget):
         for word in wanted.split():  # in any order, as a page's search does
             found = [key for key in found if word in self._folded[key]]
         self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
-        self._model.setStringList([self._options[key] for key in self._keys])
+        suggested = self._chooser.suggest(text.strip()) if wanted else {}
+        self._model.setStringList([*(self._options[key] for key in self._keys), *suggested.values()])
+        self._keys += suggested
         self._list.setCurrentIndex(self._model.index(0))
-        self._empty_label.setVisible(not found)
+        self._empty_label.setVisible(not self._keys)
 
     def _accept(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -21,9 +21,9 @@ from tiltyard.rules.core.schema.fields import (
     Text,
     Values,
     declare,
-    fields_of,
-    signed,
 )
+from tiltyard.rules.core.schema.result_phrases import read_results, write_result
+from tiltyard.rules.core.schema.result_phrases import rounds_in_words as rounds_in_words
 from tiltyard.rules.core.schema.traits import ANY_ROLL
 from tiltyard.rules.core.space.squares import Square
 
@@ -61,7 +61,7 @@ class Result:
     rounds: int | None = declare(Number(
         "Rounds", 1, 999, default=None, blank="until ended", help="How many ends of a round it lasts."))
     lingers: bool = declare(Flag(
-        "Lingers", help="It happens at the end of each of those rounds, and not at once. A second dose renews it."))
+        "Each round", help="It happens at the end of each of those rounds, and not at once. A second dose renews it."))
 
     @property
     def is_harmful(self) -> bool:
@@ -130,38 +130,24 @@ class Zone(Named):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ResultField(Record):
-    """One result. It reads as a short phrase, such as "Venom: Health lost 1, lingers for 2 rounds"."""
+    """One result. It reads as a short phrase, such as "Venom: Harm 1 each round for 2 rounds"."""
 
     def show(self, value: Values | None) -> str:
-        fields = {field.name: field for field in fields_of(self.record)}
-        given = {name: (value or {}).get(name, field.default) for name, field in fields.items()}
-        shown = {name: field.show(given[name]) for name, field in fields.items() if given[name] != field.default}
-        numbers = (*AMOUNTS, "blood", "fatigue", "push")
-        parts = [f"{fields[name].label} {shown[name]}" for name in numbers if name in shown]
-        if "damage" in shown and "damage_type" in given:
-            how = fields["damage_type"].show(given["damage_type"]), shown.get("location")
-            parts["harm" in shown] += f" ({', '.join(filter(None, how))})"
-        parts += [shown["condition"]] if "condition" in shown else []
-        parts += [f"cures {shown['cure']}"] if "cure" in shown else []
-        if "amount" in shown:
-            limits = " once" * given["once"] + " against its source" * given["against_source"]
-            parts.append(f"{signed(given['amount'])} to {fields['on'].show(given['on'])}{limits}")
-        parts += ["disarms"] * given["disarm"] + [f"“{given['note']}”"] * ("note" in shown)
-        lasts = f"for {rounds_in_words(given['rounds'])}" if given["rounds"] else "until cured" * given["lingers"]
-        text = " ".join(filter(None, (", ".join(parts) or "nothing", "each round" * given["lingers"], lasts)))
-        return f"{given['name']}: {text}" if given["name"] else text
+        return write_result(self.record, value or {})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results(Many):
     """A list of results, whatever carries it."""
 
+    item: ResultField
+
     def show(self, value: list[Any]) -> str:
         return "; ".join(self.item.show(each) for each in value)
 
-
-def rounds_in_words(rounds: int) -> str:
-    return f"{rounds} round" + "s" * (rounds != 1)
+    def read(self, text: str) -> list[Values]:
+        """Return the plain value that `show` gives this text for, or raise FieldError."""
+        return self.dump(self.clean(read_results(self.item.record, text)))
 
 
 def results_field(record: type[Result], label: str, help: str, **details: Any) -> Any:

@@ -1,4 +1,4 @@
 """Forms generated from declared fields."""
 
 from tiltyard.ui.widgets.form.editor import MIXED, Provider, common_values
-from tiltyard.ui.widgets.form.record_form import RecordForm
+from tiltyard.ui.widgets.form.record_form import RecordForm, is_placed

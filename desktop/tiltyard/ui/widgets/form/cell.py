@@ -16,7 +16,7 @@ from tiltyard.ui.widgets.layouts import column, row
 OURS = "Tiltyard's own, not from the game's text."
 
 
-def _hint(field: Field) -> str:
+def hint_of(field: Field) -> str:
     title = f"{field.label}, {field.span}" if isinstance(field, Number) else field.label
     return "\n".join(filter(None, [title, explain_field(field), OURS * field.ours]))
 
@@ -32,7 +32,7 @@ class Cell(QWidget):
         self._reset: QToolButton | None = None
         self._caption = ElidingLabel(caption_of(editor.field), "caption")
         self._caption.setFixedHeight(CAPTION_HEIGHT)
-        self.setToolTip(tooltip(_hint(editor.field)))
+        self.setToolTip(tooltip(hint_of(editor.field)))
         if editor.captioned:
             self._heading = row(self._caption, spacing=2)
             column(self._heading, editor, on=self, spacing=1)

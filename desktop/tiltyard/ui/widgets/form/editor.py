@@ -46,6 +46,10 @@ class Editor(QWidget):
     def commit(self) -> None:
         """Finish whatever is being typed."""
 
+    def refusals(self) -> list[str]:
+        """Return the refusals that it shows by itself, at the fields within it."""
+        return []
+
     def set_control(self, control: QWidget) -> None:
         self.control = control
         control.setAccessibleName(self.field.label)

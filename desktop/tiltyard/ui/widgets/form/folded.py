@@ -47,6 +47,9 @@ class FoldedEditor(Editor):
         if self._inner:
             self._inner.commit()
 
+    def refusals(self) -> list[str]:
+        return self._inner.refusals() if self._inner else []
+
     def _unfold(self, is_open: bool) -> None:
         if is_open and self._inner is None:
             self._inner = self._make()

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tiltyard.rules.core.schema.fields import Field, Many, Number, Pick, Record, Reference, fields_of, values_of
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
-from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, MIXED_TEXT, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
-from tiltyard.ui.widgets.labels import label, show_text
+from tiltyard.ui.widgets.form.simple import caption_of
+from tiltyard.ui.widgets.labels import ElidingLabel, label, literal, show_text
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, clear, column, discard, frame, row
 
 MAX_COUNTED = 9999
@@ -29,6 +30,9 @@ class Form(QWidget):
         raise NotImplementedError
 
     def commit(self) -> None:
+        raise NotImplementedError
+
+    def refusals(self) -> list[str]:
         raise NotImplementedError
 
     def hide_captions(self) -> None:
@@ -64,6 +68,9 @@ class _FormEditor(Editor):
 
     def commit(self) -> None:
         self._form.commit()
+
+    def refusals(self) -> list[str]:
+        return self._form.refusals()
 
     @property
     def columns(self) -> int:
@@ -127,6 +134,49 @@ class RecordEditor(_FormEditor):
 
     def _replace(self, value: Any) -> None:
         self.submit(value)
+        self.display()
+
+
+class OptionalEditor(Editor):
+    """A record that may be missing: a check box, with the record's form beneath it while it is ticked."""
+
+    span = WHOLE_ROW
+    captioned = False
+
+    def __init__(self, field: Record, context: Context) -> None:
+        super().__init__(field)
+        self._record = field
+        self._last = _new_record(field)  # what ticking it again brings back
+        self._tick = self.control = QCheckBox(literal(caption_of(field)))
+        self._tick.setMinimumHeight(24)
+        self._tick.clicked.connect(self._ticked)
+        self._without = ElidingLabel(role="caption")
+        self._inner = RecordEditor(field, context, is_member=True)
+        self._inner.edited.connect(self.submit)
+        self._holder = frame("inset")
+        row(self._inner, on=self._holder, margin=(10, 0, 0, 0))
+        column(row(self._tick, self._without, None), self._holder, on=self, spacing=2)
+
+    def display(self) -> None:
+        present = isinstance(self.value, dict)
+        self._tick.setChecked(present)
+        self._without.setText("" if present else MIXED_TEXT if self.value is MIXED else self._record.blank)
+        self._holder.setVisible(present)
+        if present:
+            self._inner.set_value(self.value)
+
+    def commit(self) -> None:
+        if isinstance(self.value, dict):
+            self._inner.commit()
+
+    def refusals(self) -> list[str]:
+        return self._inner.refusals() if isinstance(self.value, dict) else []
+
+    def _ticked(self, is_ticked: bool) -> None:
+        self.commit()
+        if isinstance(self.value, dict):
+            self._last = self.value
+        self.submit(self._last if is_ticked else None)
         self.display()
 
 
@@ -200,6 +250,9 @@ class ManyEditor(Editor):
     def commit(self) -> None:
         for member in self._members:
             member.editor.commit()
+
+    def refusals(self) -> list[str]:
+        return [text for member in self._members for text in (member.refusal.text(), *member.editor.refusals()) if text]
 
     def display(self) -> None:
         items = self._items

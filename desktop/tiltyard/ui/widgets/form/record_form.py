@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import (
     Among,
     Counts,
@@ -20,11 +21,15 @@ from tiltyard.rules.core.schema.fields import (
     Reference,
     Text,
 )
+from tiltyard.rules.core.schema.results import Results
+from tiltyard.ui.widgets.form.amounts import AmountEditor
 from tiltyard.ui.widgets.form.cell import OURS, Cell
 from tiltyard.ui.widgets.form.editor import MIXED, Editor, Provider, default_of
-from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, RecordEditor
+from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, OptionalEditor, RecordEditor
 from tiltyard.ui.widgets.form.numbers import NumberEditor
+from tiltyard.ui.widgets.form.results import ResultsEditor
 from tiltyard.ui.widgets.form.simple import OURS_MARK, FlagEditor, IdEditor, PickEditor, TextEditor
+from tiltyard.ui.widgets.form.ticks import TicksEditor
 from tiltyard.ui.widgets.labels import label, show_text
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, Columns, column
 from tiltyard.ui.widgets.panels import Fold
@@ -59,7 +64,7 @@ class RecordForm(Form):
         self._auto_opened: set[Fold] = set()
         subform = partial(RecordForm, options=options, entries=entries, live=live, legend=False)
         self._context = Context(options, entries, live, subform, self._editor_for)
-        shown = [field for field in self._fields.values() if not isinstance(field, Place)]
+        shown = [field for field in self._fields.values() if not is_placed(field)]
         self._lay_out(shown)
         if legend and any(field.ours for field in shown):
             self._box.addWidget(legend_label())
@@ -96,7 +101,8 @@ class RecordForm(Form):
                 group.show_refusals()
 
     def refusals(self) -> list[str]:
-        return [cell.refusal for cell in self._cells.values() if cell.refusal]
+        """Return why each refused value was refused, however deep it lies."""
+        return [text for cell in self._cells.values() for text in (cell.refusal, *cell.editor.refusals()) if text]
 
     def commit(self) -> None:
         """Finish whatever is being typed, as leaving the field would."""
@@ -174,12 +180,20 @@ class RecordForm(Form):
                 return PickEditor(field)
             case Among():
                 return IdEditor(field, partial(context.options, field.source) if context.options else dict, field.blank)
+            case Amount():
+                return AmountEditor(field, context.live)
             case Text():
                 return TextEditor(field, context.live)
             case Reference() if context.entries:
                 return IdEditor(field, partial(context.entries, field.kind), field.blank)
+            case Record(blank=blank) if blank and not isinstance(field, Reference):
+                return OptionalEditor(field, context)
             case Record():
                 return RecordEditor(field, context)
+            case Results():
+                return ResultsEditor(field, self._editor_for)
+            case Many(item=Among(source=source)):
+                return TicksEditor(field, partial(context.options, source) if context.options else dict)
             case Many():
                 return ManyEditor(field, context)
             case Counts():
@@ -215,6 +229,11 @@ class RecordForm(Form):
     def _enable_cells(self) -> None:
         for name, cell in self._cells.items():
             cell.setEnabled(bool(self._values.get(self._fields[name].needs, True)))
+
+
+def is_placed(field: Field) -> bool:
+    """Return whether a field is a square or a list of squares, which are chosen on the map and never in a form."""
+    return isinstance(field.item if isinstance(field, Many) else field, Place)
 
 
 def legend_label() -> QWidget:
