@@ -8,12 +8,14 @@ from tiltyard.rules.core.schema.fields import (
     Flag,
     Many,
     Number,
+    Phrased,
     Pick,
     Record,
     Reference,
     Text,
     Values,
     fields_of,
+    naming_reference,
 )
 from tiltyard.rules.core.schema.traits import Effect
 from tiltyard.services.library.checks import stored_default
@@ -72,6 +74,8 @@ def _is_printable(field: Field, values: Values) -> bool:
 
 def _held(field: Field, value: Any) -> list[tuple[type[Any], Values]]:
     """Return the records that a field holds."""
+    if isinstance(field, Phrased):
+        return []
     if isinstance(field, Many):
         return [each for member in value or () for each in _held(field.item, member)]
     return [(field.record, value)] if isinstance(field, Record) and value and not _is_brief(field) else []
@@ -107,7 +111,10 @@ def _described(record: type[Any], values: Values) -> tuple[str, str]:
         return "", _effect(record, values)
     fields = fields_of(record)
     name, first = values.get("name", ""), ""
-    if fields and not name and _is_brief(fields[0]):
+    if (link := naming_reference(record)) and values.get(link.name):
+        linked, first = _described(link.record, values[link.name])
+        name, fields = name or linked, tuple(each for each in fields if each is not link)
+    elif fields and not name and _is_brief(fields[0]):
         name, fields = fields[0].show(values.get(fields[0].name)), fields[1:]
     elif fields and not name and isinstance(fields[0], Reference):
         if not values.get(fields[0].name):

@@ -13,12 +13,14 @@ from tiltyard.rules.core.schema.fields import (
     Flag,
     Many,
     Number,
+    Phrased,
     Pick,
     Record,
     Reference,
     Text,
     Values,
     fields_of,
+    naming_reference,
 )
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import words
@@ -31,6 +33,8 @@ def write(field: Field, value: Any, index: EntryIndex) -> Cell:
         return int(value)
     if isinstance(field, (Number, Text)):
         return "" if value is None else value
+    if isinstance(field, Phrased):
+        return field.show(value) if value else ""
     if isinstance(field, Reference):
         return index.mention(value) if value else ""
     if isinstance(field, Record):
@@ -60,6 +64,11 @@ def _write_record(field: Record, value: Values, index: EntryIndex) -> str:
     blank = defaults(field.record)
     value = blank | value
     head, *others = fields_of(field.record)
+    link = naming_reference(field.record)
+    if link and value[link.name] and (index.mention(value[link.name]) or not value[head.name]):
+        head, others = link, [each for each in (head, *others) if each is not link]
+    elif link and index.called(link.kind, value[head.name]):
+        blank[link.name] = True  # so that it is written: the name alone would be read as the library's entry
     if isinstance(head, Reference) and value[head.name] and not index.mention(value[head.name]):
         return ""
 
@@ -73,4 +82,4 @@ def _write_record(field: Record, value: Values, index: EntryIndex) -> str:
 
 
 def is_compound(field: Field) -> bool:
-    return isinstance(field, Many | Record) and not isinstance(field, Reference)
+    return isinstance(field, Many | Record) and not isinstance(field, Reference | Phrased)

@@ -15,6 +15,7 @@ from tiltyard.rules.core.schema.fields import (
     Flag,
     Many,
     Number,
+    Phrased,
     Pick,
     Record,
     Reference,
@@ -22,6 +23,7 @@ from tiltyard.rules.core.schema.fields import (
     Values,
     field_of,
     fields_of,
+    naming_reference,
 )
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import described_gear, words
@@ -50,6 +52,8 @@ def read(field: Field, text: str, index: EntryIndex) -> Any:
         return read_pick(field, text)
     if isinstance(field, Text):
         return field.clean("" if words.is_dash(text) else text)
+    if isinstance(field, Phrased):
+        return field.dump(field.fresh()) if words.is_nothing(text) else field.read(text)
     if isinstance(field, Reference):
         return _read_reference(field, text, index)
     if isinstance(field, Record):
@@ -207,6 +211,8 @@ def _is_named(item: Field) -> bool:
 
 def _read_record(field: Record, text: str, index: EntryIndex) -> Values:
     head, *others = fields_of(field.record)
+    if (link := naming_reference(field.record)) and _names_an_entry(link, text, index):
+        head, others = link, [each for each in (head, *others) if each is not link]
     values = defaults(field.record)
     if text == "[]":
         return values | {head.name: read(head, words.DASH, index)}
@@ -226,6 +232,14 @@ def _read_record(field: Record, text: str, index: EntryIndex) -> Values:
         if not isinstance(head, Text) or any(words.labelled(each)[0] for each in details):
             raise
         return defaults(field.record) | {head.name: head.clean(text)}  # "Rope (hemp)" is all name
+
+
+def _names_an_entry(link: Reference, text: str, index: EntryIndex) -> bool:
+    """Return whether a record such as "Antidote ×2" starts with an entry's name, and names no other in its details."""
+    first, details = _parts_of_record(link, text)
+    if any(words.labelled(each)[0] == link.label for each in details):
+        return False
+    return any(index.called(link.kind, each) for each in (text, words.unquoted(first)))
 
 
 def _parts_of_record(head: Field, text: str) -> tuple[str, list[str]]:
@@ -277,6 +291,9 @@ def _details(text: str) -> list[str]:
 def _is_one_detail(fields: Sequence[Field], text: str) -> bool:
     """Return whether the text gives one field, though its label or its choice may have a comma in it."""
     field, rest = named_field(fields, text) or (None, "")
+    if isinstance(field, Phrased) and "·" not in rest:
+        with suppress(FieldError):
+            return bool(field.read(rest))
     if isinstance(field, Pick):
         return rest in field.options.values()
     return field is not None and "," in field.label and "," not in rest

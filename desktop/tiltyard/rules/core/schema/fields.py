@@ -62,6 +62,15 @@ class Field:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Phrased(Field):
+    """A list or record that cards and spreadsheets give as the one phrase that `show` makes, and not part by part."""
+
+    def read(self, text: str) -> Any:
+        """Return the plain value that `show` gives this text for, or raise FieldError."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Field):
     low: float
     high: int
@@ -222,6 +231,7 @@ class Reference(Record):
 
     kind: str
     brief: bool = dataclasses.field(default=False, kw_only=True)  # printed by its name alone
+    naming: bool = dataclasses.field(default=False, kw_only=True)  # names its record, unless that has a name itself
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -279,6 +289,11 @@ def field_of(record: type[Any], name: str) -> Field:
     if name not in declared:
         raise FieldError(unknown("key", name, declared))
     return declared[name]
+
+
+def naming_reference(record: type[Any]) -> Reference | None:
+    """Return the reference of a record that is either just a name or a library entry, as a carried item is."""
+    return next((each for each in fields_of(record) if isinstance(each, Reference) and each.naming), None)
 
 
 def clean(record: type[Any], values: object) -> Values:

@@ -68,7 +68,7 @@ def item_results_field(record: type[Result]) -> Any:
 
 
 def item_field(record: type[Any]) -> Any:
-    return declare(Reference("From the library", record, ITEMS, blank="None"))
+    return declare(Reference("From the library", record, ITEMS, blank="None", naming=True))
 
 
 def items_field(record: type[CarriedItem]) -> Any:

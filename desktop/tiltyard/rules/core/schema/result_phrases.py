@@ -5,19 +5,23 @@ A GM's own words go in quotation marks wherever they could be taken for more, an
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.amounts import Amount
-from tiltyard.rules.core.schema.fields import Field, Number, Pick, Values, build, fields_of, values_of
+from tiltyard.rules.core.schema.fields import Field, Flag, Number, Pick, Values, build, fields_of, values_of
 
-MEASURES = ("harm", "damage", "heal", "fatigue", "push")  # the parts that are a label and a quantity
+MEASURES = ("harm", "damage", "heal", "blood", "fatigue", "push")  # the parts that are a label and a quantity
 
+_NOTHING = "no effect"
+_DICE_ALONE = "Dice alone"
+_BLOW = ("damage_type", "location")  # what may follow damage, in brackets
 _QUOTED = r'“(?:[^”]|””)*”|"(?:[^"]|"")*"'
 _DICE = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})"
 _QUANTITY = rf"[-+−]?{_DICE}(?: *[-+−] *{_DICE})*"
+_FEET = r"[′'’]|ft\.?|feet|foot"
 _EACH_ROUND = r"(?:each|every|per|a)\s+round"
 _ROUNDS = r"for\s+(\d{1,9})\s+rounds?"
 _NO_END = r"until\s+(?:cured|ended)"
@@ -38,7 +42,7 @@ def write_result(record: type, values: Mapping[str, Any]) -> str:
     fields = _fields(record)
     given = {name: values.get(name, field.default) for name, field in fields.items()}
     lasts = f"for {rounds_in_words(given['rounds'])}" if given["rounds"] else "until cured" * given["lingers"]
-    words = (", ".join(_parts(fields, given)) or "nothing", "each round" * given["lingers"], lasts)
+    words = (", ".join(_parts(fields, given)) or _NOTHING, "each round" * given["lingers"], lasts)
     text = " ".join(filter(None, words))
     return f"{_quoted_if_need_be(given['name'])}: {text}" if given["name"] else text
 
@@ -47,8 +51,8 @@ def _parts(fields: Mapping[str, Field], given: Values) -> Iterator[str]:
     shown = {name: field.show(given[name]) for name, field in fields.items()}
     for name in MEASURES:
         if given.get(name):
-            kind = f" ({shown['damage_type']})" if name == "damage" and "damage_type" in shown else ""
-            yield f"{fields[name].label} {shown[name]}{kind}"
+            blow = ", ".join(shown[each] for each in _BLOW if name == "damage" and given.get(each))
+            yield f"{fields[name].label} {shown[name]}" + f" ({blow})" * bool(blow)
     if given.get("condition"):
         yield shown["condition"]
     if given["cure"]:
@@ -137,29 +141,82 @@ def _clauses(record: type) -> list[_Clause]:
         _EACH_ROUND: lambda found: {"lingers": True},
         _ROUNDS: lambda found: {"rounds": int(found[1])},
         _NO_END: lambda found: {"rounds": None},
-        "nothing": lambda found: {},
+        _NOTHING: lambda found: {},
     }
     if "condition" in fields:
         conditions = _Words(fields["condition"])
         clauses[conditions.pattern] = lambda found: {"condition": conditions.key(found[0])}
     for name in filter(fields.__contains__, MEASURES):
-        clauses |= _measure_clauses(fields[name], fields.get("damage_type") if name == "damage" else None)
+        clauses |= _measure_clauses(
+            fields[name], [fields[each] for each in _BLOW if each in fields and name == "damage"]
+        )
     return [(re.compile(rf"(?:{pattern})(?!\w)", re.IGNORECASE), read) for pattern, read in clauses.items()]
 
 
-def _measure_clauses(field: Field, kind: Field | None) -> dict[str, Callable[[re.Match[str]], Values]]:
-    """Return the clauses for a label and a quantity, in either order. `kind` is what may follow in brackets."""
+def _measure_clauses(field: Field, blow: list[Field]) -> dict[str, Callable[[re.Match[str]], Values]]:
+    """Return the clauses for a label and a quantity, in either order. `blow` is what may follow in brackets."""
     label = "|".join(re.escape(each) + "s?" for each in (field.label, field.name, *field.aliases))
     unit = rf"(?:\s*{re.escape(field.unit.strip())})?" if isinstance(field, Number) and field.unit else ""
-    kinds = _Words(kind, with_blank=True) if kind else None
-    brackets = rf"(?:\s*\(({kinds.pattern})\))?" if kinds else ""
+    brackets = r"(?:\s*\(((?:[^()]|\([^()]*\))+)\))?" if blow else ""
 
     def read(found: re.Match[str]) -> Values:
         values = {field.name: found[1] if isinstance(field, Amount) else _number(found[1])}
-        return values | ({"damage_type": kinds.key(found[2])} if kinds and found[2] else {})
+        return values | (_read_choices(blow, found[2], ",") if blow and found[2] else {})
 
     orders = (rf"(?:{label})\s*({_QUANTITY}){unit}", rf"({_QUANTITY}){unit}\s+(?:{label})")
     return {order + brackets: read for order in orders}
+
+
+def _read_choices(fields: Sequence[Field], text: str, between: str) -> Values:
+    """Give each word to the field that offers it. One that none offers is free text, or is left to be refused."""
+    values: Values = {}
+    for word in map(str.strip, text.split(between, len(fields) - 1)):
+        free = [each for each in fields if each.name not in values]
+        offering = [each for each in free if isinstance(each, Pick) and _Words(each).has(word)]
+        other = next((each for each in free if not isinstance(each, Pick)), free[0])
+        values |= {offering[0].name: _Words(offering[0]).key(word)} if offering else {other.name: word}
+    return values
+
+
+def write_abilities(record: type, values: Mapping[str, Any]) -> str:
+    return (
+        " + ".join(each.show(values[name]) for name, each in _fields(record).items() if values.get(name)) or _DICE_ALONE
+    )
+
+
+def read_abilities(record: type, text: str) -> Values:
+    blank = {name: "" for name, each in _fields(record).items() if not isinstance(each, Pick) or "" in each.options}
+    return blank | ({} if text.lower() == _DICE_ALONE.lower() else _read_choices(fields_of(record), text, "+"))
+
+
+def write_area(record: type, values: Mapping[str, Any]) -> str:
+    fields = _fields(record)
+    size, shape = (fields[name].show(values.get(name, fields[name].default)) for name in ("size", "shape"))
+    flags = [field.label.lower() for field in fields.values() if isinstance(field, Flag) and values.get(field.name)]
+    return ", ".join([f"{size} {shape.lower()}", *flags])
+
+
+def read_area(record: type, text: str) -> Values:
+    """Return the values of an area such as "10′ burst, blocks sight" or "Cone 15 ft", or raise FieldError."""
+    fields = _fields(record)
+    shapes, size = _Words(fields["shape"]), fields["size"]
+    assert isinstance(size, Number)
+    unit = _FEET if size.unit == "′" else re.escape(size.unit.strip()) + "?" * bool(size.unit)
+    shape, length = rf"(?P<shape>{shapes.pattern})", rf"(?P<size>\d{{1,9}}(?:\.\d{{1,9}})?)[-\s]?(?:{unit})?"
+    first, *others = (" ".join(each.split()) for each in re.split("[,;]", text))
+    orders = (f"{length} ?{shape}", f"{shape} (?:of )?{length}")
+    found = next(filter(None, (re.fullmatch(each, first, re.IGNORECASE) for each in orders)), None)
+    if not found:
+        examples = " or ".join(f"“{write_area(record, {'shape': each})}”" for each in ("burst", "cone"))
+        raise FieldError(f"“{first[:60]}” is not an area. Give a size and a shape, such as {examples}")
+    flags = {field.label.lower(): field.name for field in fields.values() if isinstance(field, Flag)}
+    for word in others:
+        if word and word.lower() not in flags:
+            raise FieldError(unknown("detail of an area", word[:60], flags))
+    number = float(found["size"]) if "." in found["size"] else int(found["size"])
+    return {"shape": shapes.key(found["shape"]), "size": number} | {
+        flags[word.lower()]: True for word in others if word
+    }
 
 
 def _number(text: str) -> int | str:
@@ -170,11 +227,14 @@ def _number(text: str) -> int | str:
 class _Words:
     """The choices of a Pick, each known by its label and by its stored word."""
 
-    def __init__(self, field: Field, with_blank: bool = False) -> None:
+    def __init__(self, field: Field) -> None:
         assert isinstance(field, Pick)
-        options = {key: label for key, label in field.options.items() if key or with_blank}
-        self._keys = {key: key for key in options if key} | {label: key for key, label in options.items()}
+        options = {key: label for key, label in field.options.items() if key}
+        self._keys = {key: key for key in options} | {label: key for key, label in options.items()}
         self.pattern = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
+
+    def has(self, text: str) -> bool:
+        return bool(re.fullmatch(self.pattern, text, re.IGNORECASE))
 
     def key(self, text: str) -> str:
         return next(key for word, key in reversed(self._keys.items()) if re.fullmatch(re.escape(word), text, re.I))

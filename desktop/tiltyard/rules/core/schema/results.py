@@ -15,6 +15,7 @@ from tiltyard.rules.core.schema.fields import (
     Many,
     Named,
     Number,
+    Phrased,
     Pick,
     Place,
     Record,
@@ -22,7 +23,14 @@ from tiltyard.rules.core.schema.fields import (
     Values,
     declare,
 )
-from tiltyard.rules.core.schema.result_phrases import read_results, write_result
+from tiltyard.rules.core.schema.result_phrases import (
+    read_abilities,
+    read_area,
+    read_results,
+    write_abilities,
+    write_area,
+    write_result,
+)
 from tiltyard.rules.core.schema.result_phrases import rounds_in_words as rounds_in_words
 from tiltyard.rules.core.schema.traits import ANY_ROLL
 from tiltyard.rules.core.space.squares import Square
@@ -137,7 +145,7 @@ class ResultField(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results(Many):
+class Results(Many, Phrased):
     """A list of results, whatever carries it."""
 
     item: ResultField
@@ -146,12 +154,39 @@ class Results(Many):
         return "; ".join(self.item.show(each) for each in value)
 
     def read(self, text: str) -> list[Values]:
-        """Return the plain value that `show` gives this text for, or raise FieldError."""
         return self.dump(self.clean(read_results(self.item.record, text)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AreaField(Record, Phrased):
+    """An area, or none. It reads as "10′ burst, blocks sight"."""
+
+    def show(self, value: Values | None) -> str:
+        return self.blank if value is None else write_area(self.record, value)
+
+    def read(self, text: str) -> Values | None:
+        return self.dump(self.clean(None if text.lower() == self.blank.lower() else read_area(self.record, text)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AbilitiesField(Record, Phrased):
+    """What a check is resisted with, if it is. It reads as "Melee + Prowess"."""
+
+    def show(self, value: Values | None) -> str:
+        return self.blank if value is None else write_abilities(self.record, value)
+
+    def read(self, text: str) -> Values | None:
+        is_blank = text.lower() == self.blank.lower()
+        return self.dump(self.clean(None if is_blank else read_abilities(self.record, text)))
 
 
 def results_field(record: type[Result], label: str, help: str, **details: Any) -> Any:
     return declare(Results(label, ResultField("Result", record), most=12, ours=True, help=help, **details))
+
+
+def area_field(record: type[Area]) -> Any:
+    help = "It takes everyone in the shape, friends included."
+    return declare(AreaField("Area", record, blank="One target", group="Results", advanced=True, ours=True, help=help))
 
 
 def amount_field(label: str, help: str) -> Any:
@@ -171,7 +206,8 @@ def failure_field(record: type[Result]) -> Any:
 
 
 def against_field(record: type[Abilities]) -> Any:
-    return declare(Record("Resisted with", record, blank="Not opposed", help="The target rolls, and must be beaten."))
+    help = "The target rolls, and must be beaten."
+    return declare(AbilitiesField("Resisted with", record, blank="Not opposed", help=help))
 
 
 def zone_results_field(record: type[Result]) -> Any:

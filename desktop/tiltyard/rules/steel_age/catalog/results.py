@@ -5,7 +5,7 @@ from typing import Any
 
 from tiltyard.rules.core.schema import results as core
 from tiltyard.rules.core.schema import traits
-from tiltyard.rules.core.schema.fields import Number, Pick, Record, declare
+from tiltyard.rules.core.schema.fields import Number, Pick, declare
 from tiltyard.rules.steel_age.catalog.sums import SUMS
 
 CONDITIONS = {
@@ -77,8 +77,7 @@ class Zone(core.Zone):
 
 
 def area_field() -> Any:
-    help = "It takes everyone in the shape, friends included."
-    return declare(Record("Area", Area, blank="One target", group="Results", advanced=True, ours=True, help=help))
+    return core.area_field(Area)
 
 
 def zone_rounds_field() -> Any:

@@ -18,14 +18,14 @@ from tiltyard.ui.widgets.layouts import column, row
 
 # What can happen, each with the value that it starts from. A game may leave some undeclared.
 PARTS: Values = {
-    "harm": "1", "damage": "2d6", "heal": "1d6", "fatigue": 1, "condition": "", "cure": "", "amount": -1, "push": 1,
-    "disarm": True, "note": "",
+    "harm": "1", "damage": "2d6", "heal": "1d6", "blood": 1, "fatigue": 1, "condition": "", "cure": "", "amount": -1,
+    "push": 1, "disarm": True, "note": "",
 }  # fmt: skip
 _BESIDE = {"damage": "damage_type", "amount": "on", "rounds": "lingers"}  # the second field of a line
 _LIMITS = ("once", "against_source")  # of a modifier
 _LINES = (
-    "harm", "damage", "heal", "fatigue", "condition", "cure", "amount", *_LIMITS, "push", "disarm", "note", "rounds",
-    "name",
+    "harm", "damage", "location", "heal", "blood", "fatigue", "condition", "cure", "amount", *_LIMITS, "push",
+    "disarm", "note", "rounds", "name",
 )  # fmt: skip
 _CAPTION_WIDTH, _BUTTON_WIDTH, _NUMBER_WIDTH = 66, 24, 56
 
@@ -114,6 +114,8 @@ class ResultEditor(Editor):
             self._shown.add(next(filter(self._fields.__contains__, PARTS)))
         if self._is_set("lingers") or not self._shown.isdisjoint(("condition", "amount")):
             self._shown.add("rounds")
+        if "damage" in self._shown and "location" in self._fields:
+            self._shown.add("location")
         for name in sorted(self._shown - self._lines.keys(), key=_LINES.index):
             self._add_line(name)
         for name, line in self._lines.items():
