@@ -220,3 +220,9 @@ def on_hit_field(record: type[Result]) -> Any:
 
 def on_wound_field(record: type[Result]) -> Any:
     return results_field(record, "On a wound", "What happens to whoever a hit wounds.", group="Results", advanced=True)
+
+
+def zone_rounds_field() -> Any:
+    help = "It leaves a zone for so many rounds, in place of acting at once."
+    details = dict[str, Any](group="Results", needs="area", advanced=True, ours=True, help=help)
+    return declare(Number("Zone for", 1, 999, default=None, blank="no zone", unit=" rounds", **details))

@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, Text, declare
-from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field, results_field
+from tiltyard.rules.core.schema.results import (
+    area_field,
+    on_hit_field,
+    on_wound_field,
+    results_field,
+    zone_rounds_field,
+)
 from tiltyard.rules.core.schema.traits import traits_field
-from tiltyard.rules.steel_age.catalog.results import Area, Result, area_field, zone_rounds_field
+from tiltyard.rules.steel_age.catalog.results import Area, Result
 from tiltyard.rules.steel_age.catalog.traits import Trait
 
 RANGES = {"short": "Short", "medium": "Medium", "long": "Long", "extreme": "Extreme"}
@@ -71,7 +77,7 @@ class Spell(Named):
     effect: str = declare(Text("Effect", longest=500, help="Shown when the spell lands."))
     results: tuple[Result, ...] = results_field(
         Result, "Results", "What happens to its target when it works, or hits.", group="Results")
-    area: Area | None = area_field()
+    area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
 
     @property
@@ -87,7 +93,7 @@ class Item(Named):
         "Thrown range", {"": "Not thrown", **RANGES}, column=True, aliases=("Range",), ours=True,
         help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
     complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
-    area: Area | None = area_field()
+    area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
 
 

@@ -74,13 +74,3 @@ class Area(core.Area):
 class Zone(core.Zone):
     results: tuple[Result, ...] = core.zone_results_field(Result)
 # fmt: on
-
-
-def area_field() -> Any:
-    return core.area_field(Area)
-
-
-def zone_rounds_field() -> Any:
-    help = "It leaves a zone for so many rounds, in place of acting at once."
-    details = dict[str, Any](group="Results", needs="area", advanced=True, ours=True, help=help)
-    return declare(Number("Zone for", 1, 999, default=None, blank="no zone", unit=" rounds", **details))

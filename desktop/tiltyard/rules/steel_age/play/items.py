@@ -2,8 +2,9 @@
 
 from tiltyard.rules.core.engine import items
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space import aiming
 from tiltyard.rules.steel_age.catalog.gear import Item
-from tiltyard.rules.steel_age.play import aiming
+from tiltyard.rules.steel_age.play.aiming import aim_problem
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
@@ -25,7 +26,7 @@ def use_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     if problem := items.used_up_problem(fighter, action.item):
         return problem
     item = item_named(fighter, action.item)
-    return aiming.aim_problem(battle, fighter, item, aimed_use(fighter, action)) if item else ""
+    return aim_problem(battle, fighter, item, aimed_use(fighter, action)) if item else ""
 
 
 def use(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
@@ -39,4 +40,4 @@ def use(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
     target = None if item and item.area else battle.combatants.get(action.target)
     items.use_up(table, fighter, action.item, target, is_known=item is not None)
     if item:
-        aiming.land(battle, table, fighter, item, action)
+        aiming.land(battle.space, table, fighter, item, action)

@@ -7,9 +7,10 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.checks import name_of
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.squares import FACING_NAMES, facing_toward
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell, Weapon
-from tiltyard.rules.steel_age.play import actions, aiming, equipment, items, spells, supply_offers, totals
+from tiltyard.rules.steel_age.play import actions, equipment, items, spells, supply_offers, totals
 from tiltyard.rules.steel_age.play.answers import ACTIONS, BANDS, Action
 from tiltyard.rules.steel_age.play.missiles import is_spent
 from tiltyard.rules.steel_age.play.movement import as_action, pace
@@ -152,7 +153,7 @@ def use_in(fighter: Fighter, action: Action) -> tuple[Spell | Item, Action] | No
 def describe(battle: Battle, fighter: Fighter, action: Action) -> str:
     if action.do != "move":
         use = use_in(fighter, action)
-        caught = aiming.caught(battle, fighter, *use) if use and use[0].area else None
+        caught = aiming.caught(battle.space, fighter, *use) if use and use[0].area else None
         whom = (
             battle.name_of(action.target)
             if caught is None

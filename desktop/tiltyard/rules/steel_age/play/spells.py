@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from tiltyard.rules.core.engine.questions import WAIVED, Roll
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space import aiming
 from tiltyard.rules.steel_age.catalog.gear import Spell
-from tiltyard.rules.steel_age.play import aiming, totals
+from tiltyard.rules.steel_age.play import totals
+from tiltyard.rules.steel_age.play.aiming import aim_problem
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.missiles import note_band
 from tiltyard.rules.steel_age.play.ranged import range_problem, shoot, target_problem
@@ -45,7 +47,7 @@ def complete_problem(battle: Battle, caster: Fighter, action: Action) -> str:
     if spell.is_attack and not spell.area:
         problem = target_problem(battle, caster, action.target)
         return problem or range_problem(battle, caster, battle.combatants[action.target], spell, action.band)
-    return aiming.aim_problem(battle, caster, spell, action) if spell.results or spell.area else ""
+    return aim_problem(battle, caster, spell, action) if spell.results or spell.area else ""
 
 
 def complete_casting(battle: Battle, table: Table, caster: Fighter, action: Action) -> None:
@@ -63,7 +65,7 @@ def cast(battle: Battle, table: Table, who: str) -> None:
     if spell and not complete_problem(battle, caster, action):
         if not spell.is_attack:
             _invoke(battle, table, caster, spell, action)
-        elif targets := [each for each in aiming.caught(battle, caster, spell, action) if each.standing]:
+        elif targets := [each for each in aiming.caught(battle.space, caster, spell, action) if each.standing]:
             shoot(battle, table, caster, targets, spell)
         else:
             table.tell("catches-nobody", zone=spell.name)
@@ -80,7 +82,7 @@ def _invoke(battle: Battle, table: Table, caster: Fighter, spell: Spell, action:
     if works and spell.sustained:
         caster.sustaining = spell
     if works and (spell.results or spell.area):
-        aiming.land(battle, table, caster, spell, action)
+        aiming.land(battle.space, table, caster, spell, action)
 
 
 def sustain_spells(battle: Battle, table: Table) -> None:

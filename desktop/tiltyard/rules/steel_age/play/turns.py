@@ -4,8 +4,9 @@ from typing import Any
 
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.steel_age.play import actions, aiming, offers, orders
+from tiltyard.rules.steel_age.play import actions, offers, orders
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import destinations, pace
 from tiltyard.rules.steel_age.play.restraint import break_free, may_struggle
@@ -45,7 +46,7 @@ class Turn(Choice[Action]):
 
     def coverage(self, answer: Action) -> Coverage | None:
         use = offers.use_in(self.fighter, answer)
-        return aiming.coverage(self.battle, self.fighter, *use) if use else None
+        return aiming.coverage(self.battle.space, self.fighter, *use) if use else None
 
     def with_stunt(self, stunt: Any, target: str) -> Action:
         return Action(do="stunt", stunt=stunt, target=target)

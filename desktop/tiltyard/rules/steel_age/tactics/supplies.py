@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.amounts import parse_formula
-from tiltyard.rules.core.schema.results import BURST, Result
-from tiltyard.rules.core.space.squares import neighbors
+from tiltyard.rules.core.schema.results import Result
+from tiltyard.rules.core.space import aiming
+from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell
-from tiltyard.rules.steel_age.play import aiming, handling, items
+from tiltyard.rules.steel_age.play import handling, items
+from tiltyard.rules.steel_age.play.aiming import aim_problem
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.sight import blind_to
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
@@ -36,8 +38,8 @@ def best_aim(battle: Battle, user: Fighter, thing: Spell | Item, action: Action)
     if not (is_harmful or any(result.heal for result in thing.results)):
         return None
     marks = _foes(battle, user) if is_harmful else _patients(battle, user)
-    aims = (each for each in _aims(battle, thing, action, marks) if not aiming.aim_problem(battle, user, thing, each))
-    plans = [(_worth(battle, user, thing, aiming.caught(battle, user, thing, each)), each) for each in aims]
+    aims = (each for each in _aims(battle, thing, action, marks) if not aim_problem(battle, user, thing, each))
+    plans = [(_worth(battle, user, thing, aiming.caught(battle.space, user, thing, each)), each) for each in aims]
     return max((plan for plan in plans if plan[0] > 0), key=lambda plan: plan[0], default=None)
 
 
@@ -75,16 +77,14 @@ def _need(battle: Battle, friend: Fighter) -> float:
 
 
 def _aims(battle: Battle, thing: Spell | Item, action: Action, marks: list[Fighter]) -> Iterator[Action]:
-    """Yield the aims that are worth weighing. A burst may go beside its mark, so as to miss a friend."""
+    """Yield the aims that are worth weighing."""
     if thing.area is None:
         yield from (replace(action, target=each.id) for each in marks)
     elif not battle.space.mapped:
         apart = [each.id for each in marks if not battle.space.is_engaged(each)]
         yield replace(action, caught=tuple(apart[:_CAUGHT_WITHOUT_A_MAP]))
     else:
-        squares = [each.square for each in marks]
-        squares += [near for square in squares for near in neighbors(square)] if thing.area.shape == BURST else []
-        yield from (replace(action, at=square) for square in dict.fromkeys(squares))
+        yield from (replace(action, at=square) for square in aiming.squares_to_try(SQUARES, thing.area, marks))
 
 
 def _worth(battle: Battle, user: Fighter, thing: Spell | Item, caught: list[Fighter]) -> float:
