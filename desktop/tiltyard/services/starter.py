@@ -10,7 +10,7 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     tags = ["polearm"]              # optional, as is notes = "…"
     reach = 3                       # every other key is a declared field of the kind
     traits = ["Set to Receive"]     # a reference is a name
-    on_hit = "Push 1; Prone"        # results are phrases, as Tiltyard shows them, or a list of tables
+    on_hit = "Push 1; Prone"        # results, areas and what resists are phrases, as Tiltyard shows them, or tables
 
     [[creatures]]
     name = "Guard"
@@ -46,13 +46,20 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     name = "Trouble in Town"
     read_aloud = "…"
     encounters = ["The Gate"]
+
+An entry that is added to the files reaches each existing library once, when that is next opened. A change to an entry
+reaches only new libraries.
 """
+
+from pathlib import Path
+from zlib import crc32
 
 from tiltyard.resources import resource_folder
 from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import Entry, Library
 
 _LOADED_SYSTEMS = "starter.systems"
+_LABEL = "Add starter content"
 
 
 def featured(library: Library, system: System) -> Entry | None:
@@ -61,17 +68,43 @@ def featured(library: Library, system: System) -> Entry | None:
 
 
 def add_starter_content(library: Library, wanted: bool = True) -> None:
-    """Add each system's content once, so that a library gains a new game's but never regains what was deleted."""
-    loaded = library.settings.get(_LOADED_SYSTEMS, [])
-    for game in SYSTEMS:
-        if game.key in loaded:
-            continue
-        files = sorted((resource_folder("data") / game.key).glob("*.toml")) if wanted else []
-        if files or not wanted:
-            from tiltyard.services.starter_files import load  # late: it takes 45 ms, and most starts load nothing
+    """Give the library each starter entry that it has never been offered.
 
-            loaded.append(game.key)
-            with library.edit("Add starter content"):
-                library.settings.set(f"starter.featured.{game.key}", load(library, game, files) if files else None)
-                library.settings.set(_LOADED_SYSTEMS, loaded)
+    Unless `wanted`, nothing is added, and a game that is new to the library stays without starter content for good.
+    """
+    for game in SYSTEMS:
+        files = sorted((resource_folder("data") / game.key).glob("*.toml"))
+        checksum = crc32(b"".join(path.read_bytes() for path in files))
+        if not wanted and game.key not in library.settings.get(_LOADED_SYSTEMS, []):
+            with library.edit(_LABEL):
+                _note_loaded(library, game)
+        elif wanted and files and checksum != library.settings.get(f"starter.checksum.{game.key}"):
+            with library.edit(_LABEL):
+                _offer(library, game, files)
+                library.settings.set(f"starter.checksum.{game.key}", checksum)
             library.journal.forget()
+
+
+def _offer(library: Library, game: System, files: list[Path]) -> None:
+    from tiltyard.services import starter_files  # late: it takes 45 ms, and most starts load nothing
+
+    settings, record = library.settings, f"starter.offered.{game.key}"
+    if game.key not in settings.get(_LOADED_SYSTEMS, []):
+        settings.set(f"starter.featured.{game.key}", starter_files.load(library, game, files))
+        settings.set(record, sorted(starter_files.ids_in(library, game, files)))
+        _note_loaded(library, game)
+    elif offered := set(settings.get(record, [])) or _offered_by_first_release(library, game):
+        starter_files.load_new(library, game, files, offered)
+        settings.set(record, sorted(offered | starter_files.ids_in(library, game, files)))
+
+
+def _offered_by_first_release(library: Library, game: System) -> set[str]:
+    """Return the ids that release 1 gave the library. There are none if it was made without starter content."""
+    from tiltyard.services.starter_files import first_release_ids
+
+    ids = first_release_ids(game)
+    return ids if library.settings.get(f"starter.featured.{game.key}") or any(map(library.entries.find, ids)) else set()
+
+
+def _note_loaded(library: Library, game: System) -> None:
+    library.settings.set(_LOADED_SYSTEMS, [*library.settings.get(_LOADED_SYSTEMS, []), game.key])

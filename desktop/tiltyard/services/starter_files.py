@@ -2,17 +2,17 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
 from tiltyard.errors import TiltyardError
+from tiltyard.resources import resource_folder
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Field, Many, Number, Record, Reference, Values, fields_of
-from tiltyard.rules.core.schema.results import Results
+from tiltyard.rules.core.schema.fields import Field, Many, Number, Phrased, Record, Reference, Values, fields_of
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
@@ -20,6 +20,7 @@ from tiltyard.services.encounter import Adventures, Encounters
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.store.errors import StoreError
 
 
 def starter_id(system: System, kind: str, slug: str) -> str:
@@ -28,24 +29,51 @@ def starter_id(system: System, kind: str, slug: str) -> str:
 
 def load(library: Library, system: System, files: Iterable[Path]) -> str | None:
     """Add what the files hold, and return the id of the featured encounter."""
-    loader = _Loader(library, system)
-    for path in files:
-        with _within(path.name):
-            loader.read(path)
-    for kind, tables in loader.tables.items():
-        for name in tables:
-            loader.id_of(kind, name)
+    loader = _Loader(library, system, files)
+    for kind, name in loader.ids:
+        loader.id_of(kind, name)
     return loader.featured
+
+
+def load_new(library: Library, system: System, files: Iterable[Path], offered: set[str]) -> None:
+    """Add the entries whose ids are not among those `offered` before, and leave the GM's own as they are.
+
+    One is left out if its name is taken, or if it cannot be made from what the GM has kept. None joins the Party.
+    """
+    loader = _Loader(library, system, files)
+    for (kind, name), id in loader.ids.items():
+        loader.tables[kind][name].pop("party", None)
+        if id in offered or library.entries.named(system, kind, name) or library.journal.rows.entry(id):
+            loader.withheld.add(id)
+    for (kind, name), id in loader.ids.items():
+        if id not in loader.withheld:
+            with suppress(_EntryError), library.edit(f"Add {name}"):
+                loader.id_of(kind, name)
+
+
+def ids_in(library: Library, system: System, files: Iterable[Path]) -> set[str]:
+    return set(_Loader(library, system, files).ids.values())
+
+
+def first_release_ids(system: System) -> set[str]:
+    games = tomllib.loads((resource_folder("data") / "first-release.toml").read_text(encoding="utf-8"))
+    return {starter_id(system, kind, name) for kind, names in games.get(system.key, {}).items() for name in names}
+
+
+class _EntryError(TiltyardError):
+    """Raised for a file or an entry that cannot be made as it is written."""
 
 
 @contextmanager
 def _within(place: str) -> Iterator[None]:
     try:
         yield
+    except StoreError:
+        raise
     except KeyError as error:
-        raise TiltyardError(f"{place}: {error} is missing") from error
+        raise _EntryError(f"{place}: {error} is missing") from error
     except (TiltyardError, tomllib.TOMLDecodeError) as error:
-        raise TiltyardError(f"{place}: {error}") from error
+        raise _EntryError(f"{place}: {error}") from error
 
 
 def _pick(what: str, name: str, ids: dict[str, str]) -> str:
@@ -66,15 +94,23 @@ def _squares(areas: list[list[int]]) -> list[Square]:
 class _Loader:
     """Makes each entry when it is first needed. Each step takes its own keys out of the entry's table."""
 
-    def __init__(self, library: Library, system: System) -> None:
+    def __init__(self, library: Library, system: System, files: Iterable[Path]) -> None:
         self.library, self.system = library, system
         self.encounters = Encounters(library)
         self.tables: dict[str, dict[str, Values]] = {kind.key: {} for kind in system.catalog.kinds}
         self.tables |= {kind: {} for kind in DOCUMENTS}
-        self.made: dict[tuple[str, str], str] = {}
+        self.withheld: set[str] = set()  # ids that are not to be made
         self.featured: str | None = None
+        for path in files:
+            with _within(path.name):
+                self._read(path)
+        self.ids = {
+            (kind, name): starter_id(system, kind, table.pop("slug", name))
+            for kind, tables in self.tables.items()
+            for name, table in tables.items()
+        }
 
-    def read(self, path: Path) -> None:
+    def _read(self, path: Path) -> None:
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         origin = document.pop("origin", OURS)
         for kind, tables in document.items():
@@ -86,14 +122,18 @@ class _Loader:
                 self.tables[kind][table["name"]] = {"origin": origin, "file": path.name, **table}
 
     def id_of(self, kind: str, name: str) -> str:
-        if (kind, name) not in self.made:
-            if name not in self.tables[kind]:
-                raise FieldError(unknown("name", name, self.tables[kind]))
+        """Return an entry's id, after making the entry if the library lacks it."""
+        if (kind, name) not in self.ids:
+            raise FieldError(unknown("name", name, self.tables[kind]))
+        id = self.ids[kind, name]
+        row = self.library.journal.rows.entry(id)
+        if id in self.withheld and (row is None or row.deleted is not None):
+            raise _EntryError(f"the library no longer has {name}")
+        if row is None:
             table = dict(self.tables[kind][name])
-            self.made[kind, name] = starter_id(self.system, kind, table.pop("slug", name))
             with _within(f"{table.pop('file')}, {name}"):
-                self._make(kind, self.made[kind, name], table)
-        return self.made[kind, name]
+                self._make(kind, id, table)
+        return id
 
     def _make(self, kind: str, id: str, table: Values) -> None:
         common = {key: table.pop(key) for key in ("name", "tags", "notes", "origin", "party") if key in table}
@@ -172,7 +212,8 @@ class _Loader:
     def _zone(self, id: str, table: Values) -> None:
         rows = {row.name: row.id for row in self.encounters.plan(id).rows}
         caught = [_pick("combatant", name, rows) for name in table.get("caught", [])]
-        self.encounters.add_zone(id, table | {"squares": _squares(table.get("squares", [])), "caught": caught})
+        placing = {"squares": _squares(table.get("squares", [])), "caught": caught}
+        self.encounters.add_zone(id, self._linked(self.system.catalog.zone, table) | placing)
 
     def _rows(self, id: str, table: Values, sides: dict[str, str]) -> None:
         creature = "" if table.pop("party", False) else self.id_of(CREATURES, table.pop("creature"))
@@ -207,7 +248,7 @@ class _Loader:
     def _link(self, field: Field | None, value: Any) -> Any:
         if isinstance(field, Reference):
             return self.id_of(field.kind, value) if value else None
-        if isinstance(field, Results) and isinstance(value, str):
+        if isinstance(field, Phrased) and isinstance(value, str):
             return field.read(value)
         if isinstance(field, Record):
             table = value if isinstance(value, dict) else {fields_of(field.record)[0].name: value}
