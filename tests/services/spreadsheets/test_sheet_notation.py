@@ -105,6 +105,9 @@ def test_pendragons_own_headings_and_dice(empty_library, file, kind, key, values
     ("game", "kind", "heading", "cell", "values"),
     [
         ("steel-age", "creatures", "Toughness", "12 (+1)", {"toughness": 12, "toughness_mod": 1}),
+        ("steel-age", "creatures", "HP", "9¹", {"health": 9}),
+        ("steel-age", "weapons", "Reach", "2*", {"reach": 2}),
+        ("steel-age", "creatures", "Skills", "Melee (+1), Expert Ranged", {"melee": 1, "ranged": 2, "notes": ""}),
         ("steel-age", "creatures", "HP", "9/9", {"health": 9}),
         ("steel-age", "creatures", "Command & Tactics Skill", "Skilled", {"command": 1}),
         ("steel-age", "creatures", "Attributes", "Prowess +2 Mind Mod −1", {"prowess": 2, "mind": -1, "notes": ""}),
@@ -147,6 +150,7 @@ def test_a_line_up_as_the_book_writes_it(library):
         ("Spear (Reach 2, Lethality 2)", ["Spear"]), ("spear (R3 L2)", ["Spear (R3, L2)"]),
         ("Gaff (R2/L1), Gaff (R1, L1)", ["Gaff", "Gaff (R1, L1)"]), ("Dagger and Gaff (2/1)", ["Dagger", "Gaff"]),
         ("Ball and Chain (R1, L3)", ["Ball and Chain"]), ("Dagger, Bow (L2, 12 arrows)", ["Dagger", "Bow"]),
+        ("Gaff R2 L1", ["Gaff"]), ("Dagger (R0, L1) or Bow (L2)", ["Dagger", "Bow"]),
     ],
 )  # fmt: skip
 def test_gear_with_its_numbers_is_found_or_added_and_never_changed(library, cell, carried):
@@ -163,6 +167,7 @@ def test_gear_with_its_numbers_is_found_or_added_and_never_changed(library, cell
     [
         ("steel-age", "Armour", "1", "armor", {"name": "Armor (AV 1)", "av": 1}),
         ("steel-age", "Armor", "2 (hide)", "armor", {"name": "hide", "av": 2}),
+        ("steel-age", "Armor", "Mail AV 5", "armor", {"name": "Mail", "av": 5}),
         ("steel-age", "Shield", "+3", "shields", {"name": "Shield (+3)", "bonus": 3}),
         ("pendragon", "Armor", "10+6", "armor", {"points": 10}),
         ("pendragon", "Armor", "10 + 5 shield", "shields", {"points": 5}),
@@ -187,6 +192,11 @@ def test_gear_that_differs_from_its_namesake_is_like_it_in_all_else(library):
 
 def test_a_number_leaves_on_the_armor_that_has_it(library):
     assert counts(bring(library, "Name,HP,Armor\nFreyja,9,2\n")) == (0, 0, 1, [])
+
+
+@pytest.mark.parametrize("game", ["steel-age", "reclaimers", "clash-styles"])
+def test_unarmed_means_no_weapon(empty_library, game):
+    assert bring(empty_library, "NPC,Weapon\nOrla,Unarmed\n", game=game).notes == ["Written to creatures (1)."]
 
 
 def test_a_rejected_row_adds_no_gear(empty_library):

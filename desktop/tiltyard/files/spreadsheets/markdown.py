@@ -16,10 +16,12 @@ _BLOCKS = MarkdownIt().enable("table").disable(["code", "fence", "html_block", "
 _INLINE = MarkdownIt().enable("strikethrough")
 
 _RULE = re.compile(r"[-:|+> \t]+")
+_BOLD_ALONE = re.compile(r"\| *\*\*[^|]+\*\*[| ]*")
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
 _STYLE = re.compile(r"<!--|</?(?:[abipsu]|em|strong|span|su[bp]|small|font|mark|code|del|div|img|center)\b", re.I)
 
-# What notes apps add to Markdown: embeds, footnotes, comments, wiki links and highlights.
+# What notes apps add to Markdown: marks for linking to a line, embeds, footnotes, comments, wiki links and highlights.
+_BLOCK_ID = re.compile(r"#\^[\w-]+(?=\]\])| \^[a-z\d-]{6,}(?= *\|)")
 _HIDDEN = re.compile(r"!\[\[[^\[\]\n]*\]\]|\[\^[^\[\]\s]+\]|\^\[[^\[\]\n]*\]|%%[^%\n]*%%|<sup>\W?\d\W?</sup>")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]\n]*[|#/])?([^\[\]\n|#/]+)\]\]")
 _HIGHLIGHT = re.compile(r"==(\w[^=|\n]*)==")
@@ -28,7 +30,7 @@ _HIGHLIGHT = re.compile(r"==(\w[^=|\n]*)==")
 def read(text: str) -> Worksheet | None:
     """Return a page's tables, or None if it has none."""
     check_size(text.count("\n"), 0)
-    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _HIDDEN.sub("", text)))
+    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _HIDDEN.sub("", _BLOCK_ID.sub("", text))))
     lines = [trimmed(line).lstrip("> ") for line in text.split("\n")]
     links: dict[str, Any] = {}  # the parser gathers the page's link definitions here
     rows: list[list[str]] = [[] for _ in lines]
@@ -45,7 +47,14 @@ def read(text: str) -> Worksheet | None:
             rows[at] = [_plain(cell, links) for cell in _cells(line)]
             starts |= {} if at and rows[at - 1] else {at: ()}
     check_size(len(rows), max(map(len, rows)))
-    return Worksheet("", rows, starts=starts)
+    return Worksheet("", rows, frozenset(_subheadings(lines)), starts=starts)
+
+
+def _subheadings(lines: list[str]) -> Iterator[int]:
+    """Yield the rows that have only one cell, in bold, above a row that does not begin in bold."""
+    for at, (line, following) in enumerate(pairwise(lines)):
+        if _BOLD_ALONE.fullmatch(line) and following.startswith("|") and not following.lstrip("| ").startswith("**"):
+            yield at
 
 
 def _tables(lines: list[str], links: dict[str, Any]) -> Iterator[tuple[range, tuple[str, ...]]]:

@@ -34,9 +34,10 @@ from tiltyard.services.spreadsheets.scalars import is_yes, named_field, names_of
 MOST_COMMAS_IN_A_NAME = 3
 MOST_WORDS_IN_A_PHRASE = 16
 
-_JOINED = re.compile(r"(?: (?:and|&|\+) | ?/ ?)(?![^(]*\))")
+_JOINED = re.compile(r"(?: (?:and|or|&|\+) | ?/ ?)(?![^(]*\))")
 _COUNTED = re.compile(r"[x×]? ?(\d+)(?: [^\W\d]+)?")  # "12 arrows"
 _PAIR = re.compile(r"(\d+) *(?:\((.+)\)|([-+−]) *(.+)|([^\W\d].+))")  # "12 (+3)", "10 + 6", "3 Piercing"
+_UNBRACKETED = re.compile(r"([^\d(),;]+?),? ((?:[A-Z]{1,2} ?[-+−]?\d+[ /,]*)+)")  # "Mail AV 5", "Gaff R2 L1"
 _RUN_TOGETHER = re.compile(
     r"(?<=[\d)])(?:[ /]+(?=(?:[A-Z][a-z]+ ){0,2}[^\W\d]+ ?[-+−]?\d)| ?/ ?(?=[-+−]?\d))"
 )  # "R2 L1", "2/1"
@@ -60,7 +61,12 @@ def read(field: Field, text: str, index: EntryIndex) -> Any:
         is_blank = field.blank and (words.is_nothing(text) or text == field.blank)
         return None if is_blank else _read_record(field, text, index)
     if isinstance(field, Many):
-        return within_most(field, _read_list(field, text, index))
+        try:
+            return within_most(field, _read_list(field, text, index))
+        except MissingError:
+            if text.capitalize() not in field.notation:
+                raise
+            return list(field.notation[text.capitalize()])
     try:
         return field.dump(field.clean(json.loads(text)))
     except (ValueError, RecursionError):
@@ -119,6 +125,10 @@ def _read_reference(field: Reference, text: str, index: EntryIndex, details: Seq
         with suppress(MissingError):
             return index.find(field.kind, text, suggesting=False)
     name, inside = (text, "") if details else words.bracketed(text)
+    if not (details or inside) and (found := _UNBRACKETED.fullmatch(text)):
+        fields = index.system.catalog.kind(field.kind).fields
+        if not named_field(fields, text) and all(named_field(fields, each) for each in _details(found[2])):
+            name, inside = found.groups()
     details = details or _details(inside)
     if not (name and details):
         name, details = "", _details(inside or text)

@@ -81,7 +81,7 @@ def as_kind(system: System, table: DataTable, kind: str) -> DataTable:
         table = replace(table, doubt=Doubt(names=tuple(_likely_names(table))))
     elif kind and (others := _other_names(system, table)):
         table = replace(table, doubt=Doubt(names=(table.name_column, *others)))
-        if _level(system, table) == columns.TYPE:
+        if _level(system, table) == columns.TYPE or _is_numbered(table):
             table = table.matched(table.name_column, None)
     return table.with_figures(system)
 
@@ -139,6 +139,10 @@ def _is_a_rival(system: System, best: _Reading, other: _Reading) -> bool:
     table, own, theirs = best.table, _own_columns(best.table), _own_columns(other.table)
     if other.fit == best.fit and other.table.usable == table.usable:
         return True
+    if other.table.kind == CREATURES and table.usable and other.table.usable and best.fit.evidence == len(own) == 1:
+        target = other.table.targets[min(own)]
+        if target and target.area == GROUP and not best.fit.is_basic:  # a stunt has a Skill, and a creature has Skills
+            return True
     if not (table.usable and theirs and other.fit.is_basic):
         return False
     if other.table.kind == CREATURES and other.table.usable and _main_columns(other.table) - own:
@@ -161,10 +165,17 @@ def _names_owners_too(system: System, table: DataTable) -> bool:
 def _other_names(system: System, table: DataTable) -> list[int]:
     """Return the columns that could as well hold the names as the one that was picked."""
     level, names = _level(system, table), table.sample(table.name_column)
+    if _is_numbered(table):
+        return _likely_names(table)
     if not _is_weakly_named(system, table):
         return []
     is_category = heading_key(table.headings[table.name_column]) == "type" or len(set(names)) < len(names)
     return [at for at in _likely_names(table) if at < table.name_column or (level == columns.TYPE and is_category)]
+
+
+def _is_numbered(table: DataTable) -> bool:
+    """Return whether the names would be mere numbers, though the GM has not asked for that."""
+    return table.chosen_names is None and table.name_column in table.numeric
 
 
 def _likely_names(table: DataTable) -> list[int]:
@@ -212,7 +223,16 @@ def _is_plainly_a_header(table: DataTable) -> bool:
 
 def _own_columns(table: DataTable) -> set[int]:
     """Return the first column for each of the kind's own fields."""
-    return {table.targets.index(each) for each in table.targets if each and each not in COMMON and each.area != GROUP}
+    firsts = {table.targets.index(each) for each in table.targets if each and each not in COMMON and each.area != GROUP}
+    return {at for at in firsts if not _is_a_stray_detail(table, at)}
+
+
+def _is_a_stray_detail(table: DataTable, column: int) -> bool:
+    """Return whether a column is a part of something that the table never mentions, as a "Size" with no "Area" is."""
+    target = table.targets[column]
+    if not (target and target.part) or heading_key(table.headings[column]).startswith(heading_key(target.field.label)):
+        return False
+    return sum(bool(each and each.field is target.field) for each in table.targets) == 1
 
 
 def _main_columns(table: DataTable) -> set[int]:

@@ -22,6 +22,7 @@ _NUMBER = re.compile(
 )
 _FULL = re.compile(r"(\d{1,9}) ?/ ?\1")  # "9/9", as a card shows someone unhurt
 _DICE = re.compile(r"d\d+")
+_FOOTNOTE = re.compile(r"(?<=[\d)]) ?[*†‡⁰¹²³⁴-⁹]+$")
 _THOUSANDS = 3
 _LONGEST_NAME = 60
 _END_OF_A_WORD = re.compile(r"(?<=[^\W\d])(?![^\W\d])|(?<=[\d)])(?=[\s:])")
@@ -55,6 +56,10 @@ def named_field(fields: Sequence[Field], text: str) -> tuple[Field, str] | None:
         for field in named or [each for each in fields if is_name_of(each, name)]:
             if rest or isinstance(field, Flag):
                 return field, rest or "yes"
+    rank, _, name = text.partition(" ")  # "Skilled Melee"
+    for field in fields:
+        if isinstance(field, Number) and rank.capitalize() in field.ranks and is_name_of(field, name):
+            return field, rank
     if found := _NUMBER_THEN_WORDS.fullmatch(text):
         numbers = [each for each in fields if isinstance(each, Number) and _belongs(each, found[2])]
         return (numbers[0], text) if len(numbers) == 1 else None
@@ -104,8 +109,11 @@ def read_pick(field: Pick, text: str) -> str:
 
 
 def _written_number(field: Number, text: str) -> float | None:
-    """Parse a number such as "+2", "2,0", "L3", "30 ft", "5D6" or "Skilled (+1)"."""
+    """Parse a number such as "+2", "2,0", "L3", "30 ft", "5D6" or "Skilled (+1)", with or without a footnote mark."""
+    text = _FOOTNOTE.sub("", text)
     head, tail = bracketed(text)
+    if not head and tail.startswith(("+", "-", "−")):  # as after a label, in "Melee (+1)"
+        return _written_number(field, tail)
     if field.ranks and head and tail:
         first, second = read_number(field, head), read_number(field, tail)
         return first if first == second else None
