@@ -51,7 +51,7 @@ def remarks(found: MapFile) -> list[str]:
     windows = count_windows(found.board)
     guess = (
         f"Dungeondraft saves windows and open doors alike, and {windows:,} came in as "
-        f"{'a window' if windows == 1 else 'windows'}. To change that, choose Map › {OPEN_WINDOWS}."
+        f"{'a window' if windows == 1 else 'windows'}. To change that, choose Encounters › Map › {OPEN_WINDOWS}."
     )
     return [*found.notes, *([guess] if windows else [])]
 
