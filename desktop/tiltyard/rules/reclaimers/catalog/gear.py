@@ -65,7 +65,7 @@ class Armor(Named):
 @dataclass(frozen=True, slots=True)
 class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
-        "Weapons", Reference("Weapon", Weapon, "weapons"), most=6, aliases=("Weapon",), notation={"Unarmed": ()},
+        "Weapons", Reference("Weapon", Weapon, "weapons"), most=6, aliases=("Weapon",), notation={"Unarmed": []},
         help="Any of them may be used on a turn, and so may bare hands."))
     armor: Armor | None = declare(Reference("Armour", Armor, "armor", blank="None", aliases=("Integrity",)))
 

@@ -114,7 +114,7 @@ class CarriedItem(core.CarriedItem):
 @dataclass(frozen=True, slots=True)
 class Loadout:
     weapons: tuple[Carried, ...] = declare(Many(
-        "Weapons", Record("Weapon", Carried), most=12, aliases=("Weapon",), notation={"Unarmed": ()},
+        "Weapons", Record("Weapon", Carried), most=12, aliases=("Weapon",), notation={"Unarmed": []},
         help="The first melee weapon starts in hand, and the first missile weapon starts ready."))
     armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("AV", "Armor Value")))
     shield: Shield | None = declare(Reference("Shield", Shield, "shields", blank="None"))
