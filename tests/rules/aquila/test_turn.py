@@ -44,8 +44,8 @@ def gifted(uses=None, **effect):
         ([man("A", (1, 1), "e", "Sword", "Dagger", **NO_ARMS), pair()[1]], set()),
     ],
 )
-def test_a_turn_offers_what_can_be_done_and_always_holding_and_passing(fighters, more):
-    assert open_to(fighters) == {"hold", "pass"} | more
+def test_a_turn_offers_what_can_be_done_and_always_dropping_holding_and_passing(fighters, more):
+    assert open_to(fighters) == {"drop", "hold", "pass"} | more
 
 
 @pytest.mark.parametrize(

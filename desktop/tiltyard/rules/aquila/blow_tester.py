@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from tiltyard.rules.aquila.catalog.anatomy import FRONT, REFERENCE_KG, SIDES, ZONES, Body
-from tiltyard.rules.aquila.catalog.gear import MODES, PLATE, SMASH, Armor, Loadout, Material, Weapon
+from tiltyard.rules.aquila.catalog.gear import PLATE, Armor, Loadout, Material, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.catalog.modes import MODES, SMASH
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.play.body import ArmoredBody
 from tiltyard.rules.aquila.play.impact import energy, through_armor

@@ -4,16 +4,18 @@ from typing import Any
 
 from tiltyard.rules.aquila import blow_tester
 from tiltyard.rules.aquila.catalog import CATALOG
-from tiltyard.rules.aquila.catalog.gear import MODES
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
-from tiltyard.rules.aquila.catalog.traits import SUMS
+from tiltyard.rules.aquila.catalog.modes import MODES
+from tiltyard.rules.aquila.catalog.sums import SUMS
 from tiltyard.rules.aquila.display import cards, diagram
 from tiltyard.rules.aquila.display.glossary import FIELDS, TERMS
 from tiltyard.rules.aquila.display.narration import ASKS, PHRASES
-from tiltyard.rules.aquila.play import condition, consistency, strike_choices, totals, turns
+from tiltyard.rules.aquila.play import condition, consistency, deeds, equipment, strike_choices, totals, turns
 from tiltyard.rules.aquila.play.answers import CHOICES, Action
+from tiltyard.rules.aquila.play.checks import CHECKS
 from tiltyard.rules.aquila.play.edits import EDITS
 from tiltyard.rules.aquila.play.measure import let_go
+from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.rounds import STEPS
 from tiltyard.rules.aquila.play.state import PHASES, TURNS, AquilaSide, Battle, Fighter
 from tiltyard.rules.aquila.scenario import AquilaReader
@@ -21,7 +23,6 @@ from tiltyard.rules.core.capabilities import HasBlowTester, HasBodies, HasMap
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.display.diagrams import BlowResult, Diagram
 from tiltyard.rules.core.display.log import join_names
-from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.questions import Choice
@@ -30,6 +31,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values, build
+from tiltyard.rules.core.schema.items import STUNT
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import Square
 
@@ -65,6 +67,9 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
     sums = SUMS
     steps = STEPS
     edits = EDITS
+    results = RESULTS
+    checks = CHECKS
+    gear = equipment.GEAR
     phrases = PHRASES
     scenario_reader = AquilaReader()
     terms = TERMS
@@ -75,7 +80,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return cards.figures(Battle(round=0, sides={"": AquilaSide()}, rules=build(HouseRules, rules)), combatant)
 
     def refresh(self, combatant: Fighter) -> None:
-        modifiers.equip(combatant, combatant.stats, *combatant.loadout.weapons, *combatant.loadout.armor)
+        equipment.refresh(combatant)
 
     def on_start(self, fight: Battle) -> None:
         if fight.board is None:
@@ -138,6 +143,8 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         return f"{HEXES.distance(one, other)} m"
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
+        if isinstance(answer, Action) and answer.do == STUNT:
+            return deeds.DEED_RULES.forecast(fight, fight.combatants[choice.who], answer)
         if not (isinstance(answer, Action) and fight.all_standing(choice.who, answer.target)):
             return ""
         fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]

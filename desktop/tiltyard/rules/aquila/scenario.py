@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tiltyard.rules.aquila.catalog import CATALOG
-from tiltyard.rules.aquila.catalog.gear import Loadout, Weapon
+from tiltyard.rules.aquila.catalog.gear import CarriedItem, Loadout, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import Scene
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.play import condition
 from tiltyard.rules.aquila.play.state import NERVES, AquilaSide, Battle, Fighter
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, keys_of, read_status, subset, table_at
+from tiltyard.rules.core.engine.scenario import ScenarioReader, items_at, keys_of, read_status, subset, table_at
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Values, clean
 
@@ -18,6 +18,8 @@ _STATS = keys_of(Creature)
 _GEAR = keys_of(Loadout)
 _CONDITIONS: dict[str, Values] = {
     "prone": {"prone": True},
+    "blind": {"blind": True},
+    "senseless": {"stunned": True},
     "dead": {"dead": True},
     **{step: {"nerve": step} for step in NERVES},
     **FATE_CONDITIONS,
@@ -28,7 +30,7 @@ class AquilaReader(ScenarioReader):
     catalog = CATALOG
     side = AquilaSide
     setting_keys = ("options", "scene")
-    usual_rules = {"forsaken": False}  # noqa: RUF012 (or it would be asked for rolls that the game does not have)
+    usual_rules = {"forsaken": False, "fallen_drop": False}  # noqa: RUF012 (neither is the game's own rule)
 
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         super().read_setting(values, lineup)
@@ -37,7 +39,7 @@ class AquilaReader(ScenarioReader):
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
         self.refuse_others(values, (*_STATS, *_GEAR, "weapon", "now"))
         entrant.stats = subset(values, _STATS)
-        entrant.loadout = subset(values, _GEAR)
+        entrant.loadout = subset(values, _GEAR) | items_at(values, CarriedItem)
         clean(Creature, entrant.stats)
         clean(Loadout, entrant.loadout)
         if "weapon" in values:

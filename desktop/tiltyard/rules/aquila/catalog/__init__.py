@@ -1,11 +1,20 @@
 """What the library keeps for Aquila."""
 
 from tiltyard.rules.aquila.catalog.anatomy import Body
-from tiltyard.rules.aquila.catalog.gear import Armor, Loadout, Material, Weapon
+from tiltyard.rules.aquila.catalog.gear import Armor, Item, Loadout, Material, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.aquila.catalog.results import Check, Zone
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.catalog.traits import Trait
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
+from tiltyard.rules.core.schema.catalog import (
+    Catalog,
+    Kind,
+    creature_kind,
+    house_rules_kind,
+    item_kind,
+    stunt_kind,
+    trait_kind,
+)
 from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, WALL, WINDOW
 from tiltyard.rules.core.space.grid import HEXES
 
@@ -22,17 +31,20 @@ CATALOG = Catalog(
         Kind("armor", "Armor", "armor", Armor, "armor", "Layers of material, and the parts that they cover."),
         Kind("materials", "Materials", "material", Material, "shield", "What weapons and armor are made of."),
         Kind("bodies", "Body plans", "body plan", Body, "portrait", _BODIES_HELP, advanced=True),
+        item_kind(Item),
+        stunt_kind(Check),
         trait_kind(Trait),
         house_rules_kind(HouseRules),
     ),
     loadout=Loadout,
     scene=Scene,
+    zone=Zone,
     lasting={
         "wounds": "Wounds",
         "blood_lost": "Blood lost",
         "bleeding": "Bleeding",
         "dents": "Dents",
-        "uses": "Limited traits",
+        "uses": "Items and limited traits",
         "dead": "Death",
     },
     grid=HEXES,

@@ -1,14 +1,16 @@
-"""Materials, weapons, layered armor, and the loadout that carries them."""
+"""Materials, weapons, layered armor, items, and the loadout that carries them."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from tiltyard.rules.aquila.catalog.modes import MODES
+from tiltyard.rules.aquila.catalog.results import Area, Result
 from tiltyard.rules.aquila.catalog.traits import Trait
+from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, declare
+from tiltyard.rules.core.schema.results import area_field, on_hit_field, on_wound_field, zone_rounds_field
 from tiltyard.rules.core.schema.traits import traits_field
 
-CUT, THRUST, SMASH = "cut", "thrust", "smash"
-MODES = {CUT: "Cut", THRUST: "Thrust", SMASH: "Smash"}
 PLATE, MAIL = "plate", "mail"
 BUILDS = {PLATE: "Plate", MAIL: "Mail", "leather": "Leather", "padding": "Padding"}
 LONGEST_MEASURE = 4
@@ -74,6 +76,8 @@ class Weapon(Named):
     parries_body: bool = declare(Flag("Parries body", default=True, group="Held parry", ours=True))
     parries_low: bool = declare(Flag("Parries low", default=True, group="Held parry", ours=True))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)
 
     @property
     def grams(self) -> float:
@@ -109,6 +113,21 @@ class Armor(Named):
 
 
 @dataclass(frozen=True, slots=True)
+class Item(Named):
+    results: tuple[Result, ...] = core.item_results_field(Result)
+    range: int | None = declare(Number(
+        "Thrown range", 1, 50, default=None, blank="not thrown", unit=" m", column=True, aliases=("Range",), ours=True,
+        help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
+    area: Area | None = area_field(Area)
+    zone_rounds: int | None = zone_rounds_field()
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedItem(core.CarriedItem):
+    item: Item | None = core.item_field(Item)
+
+
+@dataclass(frozen=True, slots=True)
 class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
         "Weapons", Reference("Weapon", Weapon, "weapons"), most=8, aliases=("Weapon",),
@@ -116,6 +135,7 @@ class Loadout:
     armor: tuple[Armor, ...] = declare(Many(
         "Armor", Reference("Armor", Armor, "armor"), most=8, aliases=("Armour",), help="Outermost first."))
     shield: bool = declare(Flag("Shield", help="Adds to defense, except from behind or on the ground."))
+    items: tuple[CarriedItem, ...] = core.items_field(CarriedItem)
 # fmt: on
 
 

@@ -30,6 +30,9 @@ class HouseRules(Named):
     rise_cost: int = _from_the_book("Action points", "Getting up", 4, 1, 20)
     draw_cost: int = _ours("Action points", "Drawing a weapon", 2, 1, 20)
     door_cost: int = _ours("Action points", "Opening a door", 2, 0, 20)
+    stunt_cost: int = _ours("Action points", "A stunt", 4, 1, 20)
+    item_cost: int = _ours("Action points", "Using an item", 4, 1, 20)
+    gear_cost: int = _ours("Action points", "Picking up or handing over", 4, 1, 20)
     most_held: int = _from_the_book("Action points", "Most that can be held", 4, 1, 20)
     parry_cost: int = _from_the_book("Action points", "A held parry", 3, 1, 20)
     give_cost: int = _from_the_book("Action points", "Giving ground", 2, 1, 20)
@@ -70,6 +73,9 @@ class HouseRules(Named):
     heartened_for: int = _ours("Nerve", "A kill heartens for", 3, 1, 99, " rounds")
     forsaken: bool = declare(
         Flag("The lamed test nerve once they are left alone", default=True, group="Nerve", advanced=True, ours=True)
+    )
+    fallen_drop: bool = declare(
+        Flag("The fallen drop what they hold", default=True, group="Gear", advanced=True, ours=True)
     )
 
 

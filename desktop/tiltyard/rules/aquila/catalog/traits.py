@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.aquila.catalog.results import Result
+from tiltyard.rules.aquila.catalog.sums import SUMS
 from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 
-SUMS = {
-    traits.ANY_ROLL: "Every roll",
-    "hit": "Chance to hit",
-    "defense": "Defense",
-    "energy": "Joules of a blow",
-    "contest": "Closing and throwing",
-    "nerve": "Nerve",
-}
 CIRCUMSTANCES = {
     "": "Always",
     "wounded": "While wounded",
@@ -33,3 +28,5 @@ class Effect(traits.Effect):
 class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tiltyard.rules.aquila.catalog.gear import MODES
-from tiltyard.rules.aquila.catalog.traits import SUMS
+from tiltyard.rules.aquila.catalog.modes import MODES
+from tiltyard.rules.aquila.catalog.sums import SUMS
 from tiltyard.rules.aquila.play import condition, totals
 from tiltyard.rules.aquila.play.impact import energy
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, Battle, Fighter
@@ -11,6 +11,7 @@ from tiltyard.rules.core.display.cards import Badge, Card, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
 
@@ -22,15 +23,17 @@ _CONDITIONS = {
     "wavering": Badge("Wavering", "Strikes a little worse.", HIT),
     "lamed": Badge("Lamed", "Their legs will not bear them.", GRAVE),
     "prone": Badge("On the ground", "Strikes and defends badly, and offers more gaps.", HIT),
+    "blind": Badge("Blinded", "Strikes at a guess, and turns nothing aside.", HIT),
     "bleeding": Badge("Bleeding", "Loses blood at the end of each round.", HIT),
     **FATE_BADGES,
 }
 
 
 def card(battle: Battle, fighter: Fighter) -> Card:
-    badges = [_CONDITIONS[name] for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
+    badges = [_badge(fighter, name) for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
     if fighter.standing:
         badges += (*_tactical_badges(battle, fighter), *_injury_badges(battle, fighter))
+    if not fighter.is_gone:
         badges += modifiers.badges(fighter, SUMS)
     names = [each.name for each in (*fighter.ready_weapons, *fighter.loadout.armor)]
     gear = ", ".join(filter(None, (*names, "Shield" * fighter.loadout.shield)))
@@ -39,11 +42,18 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     return Card(vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=gear, reading=f"{vigor}%", gauge="Vigor")
 
 
+def _badge(fighter: Fighter, name: str) -> Badge:
+    badge = _CONDITIONS[name]
+    return badge._replace(text=modifiers.with_rounds(badge.text, rounds_left(fighter, name)))
+
+
 def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.held:
         yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD, private=True)
     if fighter.guard and fighter.weapon and not fighter.prone:
         yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard])
+    if fighter.empty_handed:
+        yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT)
     if fighter.grip:
         yield Badge("Inside", f"Inside the measure of {battle.name_of(fighter.grip)}.", GOOD, secret=True)
     if not fighter.free_blow:

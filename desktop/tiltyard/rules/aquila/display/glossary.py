@@ -15,6 +15,7 @@ TERMS = {
         "Measure": "The distance at which a weapon fights. Nearer than that, it is cramped.",
         "Free blow | Free blow at *":
             "One strike a round at no cost, at a foe who steps into or out of measure, closes, or gets up in a grip.",
+        "Use item": "Use something carried, on oneself or a neighbor, or throw it. If it has no results, you apply it.",
         "Draw": "Take another carried weapon in hand.",
     },
     "Hitting": {
@@ -30,6 +31,7 @@ TERMS = {
         "Inside": "The advantage of having closed, or of a weapon that needs no room. It finds more gaps too.",
         "Inside own measure": "The foe is too near for this weapon.",
         "Lunge": "A cut at the next hex, with a weapon that is meant for the grip.",
+        "Unseen foe": "They are blinded, or smoke lies between the two.",
         "Wrong hand": "Their right arm is useless, so they strike with the left.",
         "On the ground": "They strike, defend and wrestle badly, and offer more gaps.",
         "Pain": "It comes from wounds, and counts against hitting and nerve. Enough of it leaves them senseless.",
@@ -51,6 +53,7 @@ TERMS = {
         "Smash | * smash": "A blunt blow. It never cuts or finds a gap, but dents plate and breaks bone.",
         "The blow": "A hit is followed in joules, through each layer of armor and into the body.",
         "Location": "The part of the body that the blow comes at, drawn within its line.",
+        "Kind of blow": "Whether a blow from outside the fight is a cut, a thrust or a smash.",
         "Swing": "How well this blow was struck: from 70% to 130% of its usual energy.",
         "Gap": "A chance that a point or an edge slips past the armor. It is greater from the flank or behind.",
         "Track": "The path of a wound, which puts one organ at most in its way.",
@@ -125,7 +128,8 @@ FIELDS = {
         "points": "What each fighter has to spend in a round.",
         "base_chance": "The chance to hit, before skill, defense and modifiers.",
         "base_nerve": "What a test of nerve must roll at or under, before modifiers.",
-        "strike_cost close_cost rise_cost draw_cost door_cost": "The action points that this takes.",
+        "strike_cost close_cost rise_cost draw_cost door_cost stunt_cost item_cost gear_cost":
+            "The action points that this takes.",
         "parry_cost give_cost": "The held points that this takes.",
         "most_held": "The most action points that can be kept back from a turn.",
         "weapon_defense shield_defense shield_inside held_parry": "What this adds to defense.",
@@ -148,6 +152,7 @@ FIELDS = {
         "recovery": "How much of that weight a round's rest takes away.",
         "load_step": "The load that takes 1 off speed.",
         "forsaken": "At the end of a round, once no willing friend of theirs is left on their feet.",
+        "fallen_drop": "The weapon and shield of the dead or senseless lie on their hex, for anyone to pick up.",
         "nearby": "A friend who falls this near, and in sight, tests their nerve.",
         "seen_within": "A friend's kill this near, and in sight, heartens them.",
         "heartened_for": "How long a kill adds to nerve, after the round in which it was made.",

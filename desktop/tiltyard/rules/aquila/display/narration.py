@@ -1,9 +1,9 @@
 """Aquila's words for its questions and events."""
 
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
-from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
-ASKS = {
+ASKS = COMMON_ASKS | {
     "turn": "Turn",
     "free-blow": "Free blow",
     "answer": "Held points",
@@ -18,8 +18,10 @@ ASKS = {
     "swing": "Swing",
     "gap": "Gap",
     "track": "Track",
+    "kind": "Kind of blow",
 }
 _BLOW = "{who} {verb} at {vs}'s {place} with {weapon}"
+_OUTSIDE_BLOW = "{cause} strikes {who}'s {place}: it {story}."
 
 PHRASES = COMMON_PHRASES | {
     "moves": Phrase("{who} moves {far}.", MINOR),
@@ -53,6 +55,16 @@ PHRASES = COMMON_PHRASES | {
     "yields": Phrase("{who} cannot run, and yields.", GRAVE),
     "rallies": Phrase("{who} rallies, though still near breaking.", GOOD),
     "runs-on": Phrase("{who} does not rally.", MINOR),
+    "outside-blow": Phrase(_OUTSIDE_BLOW),
+    "outside-wound": Phrase(_OUTSIDE_BLOW, HIT),
+    "result-pain": Phrase("{cause}: {who} is hurt[, with {pain} more pain].", HIT),
+    "result-painless": Phrase("{cause}: {who} feels no pain.", MINOR),
+    "result-eased": Phrase("{cause}: {who}'s pain is eased[ by {pain}].", GOOD),
+    "result-bled": Phrase("{cause}: {who} loses[ {ml} mL of] blood.", HIT),
+    "result-restored": Phrase("{cause}: {who} regains[ {ml} mL of] blood.", GOOD),
+    "result-tires": Phrase("{cause}: {who} tires."),
+    "result-rests": Phrase("{cause}: {who} is refreshed.", GOOD),
+    "comes-round": Phrase("{who} comes round.", GOOD),
     "gm-bind": Phrase("{who}'s wounds are bound.", EDIT),
     "gm-mend": Phrase("{who} is made whole.", EDIT),
     "gm-nerve": Phrase("{who}'s nerve is tested.", EDIT),

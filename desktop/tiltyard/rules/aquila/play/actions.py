@@ -1,11 +1,13 @@
 """What each action costs, when it is open, and doing it."""
 
-from tiltyard.rules.aquila.catalog.gear import MODES
-from tiltyard.rules.aquila.play import measure, movement, strike_choices, strikes, wrestling
+from tiltyard.rules.aquila.catalog.modes import MODES
+from tiltyard.rules.aquila.play import deeds, equipment, measure, movement, strike_choices, strikes, wrestling
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
+from tiltyard.rules.core.engine.deeds import DEEDS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
 
 
 def points_of(battle: Battle, fighter: Fighter) -> int:
@@ -21,6 +23,8 @@ def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
         return movement.cost(battle, fighter, action)
     if action.do in MODES or action.do == "throw":
         return rules.strike_cost
+    if action.do in DEEDS:
+        return {USE_ITEM: rules.item_cost, STUNT: rules.stunt_cost, DROP: 0}.get(action.do, rules.gear_cost)
     return {"close": rules.close_cost, "rise": rules.rise_cost, "draw": rules.draw_cost, "guard": 1}.get(action.do, 0)
 
 
@@ -49,6 +53,8 @@ def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> s
             return "name a guard other than their own" * (action.guard in ("", fighter.guard or NO_GUARD))
         case "draw" if action.weapon not in (names := spare_weapons(fighter)):
             return unknown("spare weapon", action.weapon, names)
+        case do if do in DEEDS:
+            return deeds.problem(battle, fighter, action)
         case "hold":
             return "a held turn cannot be held again" * (battle.phase == HELD)
     return ""
@@ -67,18 +73,18 @@ def _wrestling_problem(battle: Battle, fighter: Fighter, target: Fighter, do: st
 
 def spare_weapons(fighter: Fighter) -> list[str]:
     held = fighter.weapon
-    names = (each.name for each in fighter.loadout.weapons if held and not each.natural and each.name != held.name)
-    return [name for name in dict.fromkeys(names) if name]
+    names = (each.name for each in fighter.loadout.weapons if not each.natural and fighter.has_a_hand)
+    return [name for name in dict.fromkeys(names) if name and not (held and name == held.name)]
 
 
 def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    """Pay for an action and begin it. One that costs nothing ends the turn."""
+    """Pay for an action and begin it. One that costs nothing ends the turn, unless it is only to drop something."""
     spent = cost(battle, fighter, action)
     if action.do == "hold":
         fighter.held = min(fighter.points, battle.rules.most_held)
         battle.holders.append(fighter.id)
         table.tell("holds", fighter, points=fighter.held)
-    fighter.points = fighter.points - spent if spent else 0
+    fighter.points = fighter.points - spent if spent or action.do == DROP else 0
     match action.do:
         case "move" if spent:
             movement.begin(battle, table, fighter, action)
@@ -92,7 +98,9 @@ def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
             fighter.guard = "" if action.guard == NO_GUARD else action.guard
             table.tell("guards", fighter, guard=GUARDS[fighter.guard] if fighter.guard else "no guard")
         case "draw":
-            fighter.in_hand = action.weapon
+            equipment.take_in_hand(fighter, action.weapon)
             table.tell("draws", fighter, weapon=action.weapon.lower())
         case mode if mode in MODES:
             strikes.begin(battle, fighter, action)
+        case do if do in DEEDS:
+            deeds.perform(battle, table, fighter, action)

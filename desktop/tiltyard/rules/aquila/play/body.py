@@ -64,9 +64,9 @@ class ArmoredBody:
         self.load = self.armor_kg + arms + SHIELD_KG * loadout.shield
 
     def on_line(self, line: str) -> list[Location]:
-        """Return the locations on a line, or all of them for no line or one that this body lacks."""
+        """Return the locations on a line or in a zone, or all of them for none or one that this body lacks."""
         everywhere = list(self.locations.values())
-        return [each for each in everywhere if each.line == line] or everywhere
+        return [each for each in everywhere if line in (each.line, each.part.zone)] or everywhere
 
     def locate(self, line: str, percent: int) -> Location:
         """Return the location on a line that a d100 picks."""

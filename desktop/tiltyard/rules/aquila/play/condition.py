@@ -1,5 +1,6 @@
 """What a fighter's wounds add up to: pain, blood, and limbs that no longer serve."""
 
+from dataclasses import replace
 from math import ceil
 
 from tiltyard.rules.aquila.catalog.anatomy import LIMB, SENSELESS, SPINE
@@ -32,18 +33,45 @@ def vigor(battle: Battle, fighter: Fighter) -> int:
 
 def add_wound(fighter: Fighter, at: Location, injury: Injury) -> None:
     what, pain = join_names(injury.harms), min(999, max(1, round(injury.pain)))
-    fighter.wounds += (Wound(at.name[:60], what[:200], pain, injury.effect, injury.grave),)
-    if len(fighter.wounds) > MOST_WOUNDS:
-        by_gravity = sorted(fighter.wounds, key=lambda each: (bool(each.effect), each.pain))
-        fighter.wounds = tuple(by_gravity[1:])
-    if (flow := round(injury.bleeding * 60)) and not fighter.immune("bleeding"):
-        fighter.bleeding[at.name] = min(9999, fighter.bleeding.get(at.name, 0) + flow)
+    record_wound(fighter, Wound(at.name[:60], what[:200], pain, injury.effect, injury.grave))
+    start_bleeding(fighter, at.name, round(injury.bleeding * 60))
     fighter.dead |= injury.fatal
 
 
+def record_wound(fighter: Fighter, wound: Wound) -> None:
+    fighter.wounds += (wound,)
+    if len(fighter.wounds) > MOST_WOUNDS:
+        by_gravity = sorted(fighter.wounds, key=lambda each: (bool(each.effect), each.pain))
+        fighter.wounds = tuple(by_gravity[1:])
+
+
+def start_bleeding(fighter: Fighter, place: str, ml_a_minute: int) -> None:
+    if ml_a_minute and not fighter.immune("bleeding"):
+        fighter.bleeding[place] = min(9999, fighter.bleeding.get(place, 0) + ml_a_minute)
+
+
+def ease_pain(fighter: Fighter, amount: int) -> int:
+    """Take pain off the worst wounds first, and return how much. A slight one that neither hurts nor bleeds is gone."""
+    wounds, left = list(fighter.wounds), amount
+    for place in sorted(range(len(wounds)), key=lambda place: -wounds[place].pain):
+        eased = min(left, wounds[place].pain)
+        wounds[place], left = replace(wounds[place], pain=wounds[place].pain - eased), left - eased
+    fighter.wounds = tuple(w for w in wounds if w.pain or w.grave or w.effect or fighter.bleeding.get(w.place))
+    return amount - left
+
+
+def tire(fighter: Fighter, grams: int) -> None:
+    """Add to the weight that a fighter has swung or, with less than 0, rest them."""
+    if grams < 0 or not fighter.immune("tiring"):
+        fighter.tiring = max(0, min(9_999_999, fighter.tiring + grams))
+
+
 def bleed(battle: Battle, fighter: Fighter) -> None:
-    lost = round(sum(fighter.bleeding.values()) * ROUND_SECONDS / 60)
-    fighter.blood_lost = min(full_blood(battle, fighter), fighter.blood_lost + lost)
+    lose_blood(battle, fighter, round(sum(fighter.bleeding.values()) * ROUND_SECONDS / 60))
+
+
+def lose_blood(battle: Battle, fighter: Fighter, ml: int) -> None:
+    fighter.blood_lost = max(0, min(full_blood(battle, fighter), fighter.blood_lost + ml))
 
 
 def seconds_to_live(battle: Battle, fighter: Fighter) -> int | None:
@@ -69,7 +97,8 @@ def update_from_wounds(battle: Battle, fighter: Fighter) -> None:
     fighter.useless_arms = tuple(sorted(arms))
     fighter.lamed = SPINE in effects or len(legs) > body.plan.four_legs
     fighter.dead |= loss >= rules.fatal_loss
-    fighter.senseless = SENSELESS in effects or loss >= rules.faint_loss or fighter.pain >= rules.faints_at
+    is_overcome = loss >= rules.faint_loss or fighter.pain >= rules.faints_at
+    fighter.senseless = is_overcome or fighter.stunned or SENSELESS in effects
     fighter.prone |= fighter.lamed or fighter.senseless or fighter.dead
     if not fighter.standing:
         fighter.held = 0
@@ -86,6 +115,7 @@ def conditions(fighter: Fighter) -> list[str]:
         fighter.nerve: fighter.nerve != STEADY and fighter.standing,
         "lamed": fighter.lamed,
         "prone": fighter.prone and not fighter.senseless,
+        "blind": fighter.blind,
         "bleeding": any(fighter.bleeding.values()),
     }
     return [name for name, holds in holding.items() if holds]

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.aquila.catalog.results import Check, Result, Zone
 from tiltyard.rules.aquila.play import nerve
 from tiltyard.rules.aquila.play.state import Battle
 from tiltyard.rules.core.edits.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
 from tiltyard.rules.core.edits.fates import Capture, Yield
 from tiltyard.rules.core.edits.fight_edits import FIGHT_EDITS
+from tiltyard.rules.core.edits.improvising import improvising_edits
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Flag, declare
@@ -28,12 +30,13 @@ class Bind(CombatantEdit):
 @dataclass(frozen=True, kw_only=True)
 class Mend(CombatantEdit):
     key, label, offered = "mend", "Heal all wounds", ON_GROUP
-    help = "Wounds, bleeding, lost blood and tiring. It does not raise the dead."
+    help = "Wounds, bleeding, lost blood, blindness and tiring. It does not raise the dead."
     dents: bool = declare(Flag("Beat out the dents too"))
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         fighter = fight.find(self.who)
         fighter.wounds, fighter.bleeding, fighter.blood_lost, fighter.tiring = (), {}, 0, 0
+        fighter.stunned = fighter.blind = False
         if self.dents:
             fighter.dents = {}
         table.tell("gm-mend", fighter)
@@ -49,4 +52,7 @@ class Frighten(CombatantEdit):
         table.tell("gm-nerve", fight.find(self.who))
 
 
-EDITS = (*(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, Bind, Mend, Frighten, Capture, Yield)
+EDITS = (
+    *(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, *improvising_edits(Result, Check, Zone),
+    Bind, Mend, Frighten, Capture, Yield,
+)  # fmt: skip

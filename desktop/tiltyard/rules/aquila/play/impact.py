@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf, sqrt
 
-from tiltyard.rules.aquila.catalog.gear import MAIL, MILD_STEEL, PLATE, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.catalog.gear import MAIL, MILD_STEEL, PLATE, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.catalog.modes import SMASH, THRUST
 from tiltyard.rules.aquila.play.body import Location, Ply
 from tiltyard.rules.core.display.diagrams import EnergyShare
 from tiltyard.rules.core.engine.terms import Terms

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, LIMB, REAR, Organ
-from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.catalog.modes import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.play.body import ArmoredBody, Location
 from tiltyard.rules.aquila.play.impact import Impact, hole
 from tiltyard.rules.core.display.log import join_names

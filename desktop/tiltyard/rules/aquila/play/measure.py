@@ -1,7 +1,8 @@
 """Distance and direction: who can reach whom, and from which side."""
 
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, REAR
-from tiltyard.rules.aquila.catalog.gear import CUT, Weapon
+from tiltyard.rules.aquila.catalog.gear import Weapon
+from tiltyard.rules.aquila.catalog.modes import CUT
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR
@@ -20,7 +21,13 @@ def has_clear_line(battle: Battle, one: Fighter | Square, other: Fighter | Squar
 
 
 def sees(battle: Battle, one: Fighter, other: Fighter, within: int) -> bool:
-    return battle.space.distance(one, other) <= within and battle.space.line_of_fire(one, other) != BLOCKED
+    is_in_view = battle.space.distance(one, other) <= within and battle.space.line_of_fire(one, other) != BLOCKED
+    return is_in_view and not is_blind_to(battle, one, other)
+
+
+def is_blind_to(battle: Battle, one: Fighter, other: Fighter) -> bool:
+    """Return whether one is blinded, or smoke hides the other from where the two now stand."""
+    return one.blind or bool(battle.zones and battle.space.is_veiled(battle.find(one.id), battle.find(other.id)))
 
 
 def is_beside(battle: Battle, one: Fighter, other: Fighter) -> bool:

@@ -1,5 +1,6 @@
 """Walking and turning, the free blows that a step invites, and flight."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from tiltyard.rules.core.space.paths import Path
 from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.walking import Walk
 
 _DISTANCES = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 
@@ -119,5 +121,30 @@ def _step(battle: Battle, table: Table, fighter: Fighter) -> None:
 
 def path_of_flight(battle: Battle, fighter: Fighter) -> Path:
     """Return the path that goes as far toward their side's own edge as their points allow."""
-    walk, to_edge = battle.space.walk(fighter), partial(battle.space.distance_to_edge, battle.sides[fighter.side].edge)
-    return walk.within(path_to_best(walk, to_edge), fighter.points)
+    to_edge = partial(battle.space.distance_to_edge, battle.sides[fighter.side].edge)
+    return wary_path(battle, fighter, to_edge, fighter.points)[0]
+
+
+def wary_walk(battle: Battle, fighter: Fighter) -> Walk:
+    """Return the moves that keep out of the harmful zones that a fighter knows of."""
+    return battle.space.walk(fighter, shuns=battle.space.hazards_known_to(fighter) if battle.zones else ())
+
+
+def wary_path(
+    battle: Battle, fighter: Fighter, remoteness: Callable[[Square], float], points: int
+) -> tuple[Path, bool]:
+    """Return as much of the way to the least remote hex as the points allow, and whether that is all of it.
+
+    It goes round harmful zones. Where that gets no nearer it crosses those that will never end, and stops in none.
+    """
+    walk = wary = wary_walk(battle, fighter)
+    whole = path_to_best(walk, remoteness)
+    if wary.position.shunned and not whole:
+        walk = battle.space.walk(
+            fighter, shuns=[zone for zone in battle.space.hazards_known_to(fighter) if zone.rounds]
+        )
+        whole = path_to_best(walk, remoteness)
+    path = walk.within(whole, points)
+    while path and not wary.can_stop(path[-1]):
+        path = path[:-1]
+    return path, path == whole

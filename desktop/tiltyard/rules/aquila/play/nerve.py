@@ -1,7 +1,7 @@
 """Nerve: when it is tested, the steps down to rout, rallying, and the heart that a kill gives."""
 
 from tiltyard.rules.aquila.catalog.anatomy import FRONT
-from tiltyard.rules.aquila.play import condition, measure, totals
+from tiltyard.rules.aquila.play import condition, equipment, measure, totals
 from tiltyard.rules.aquila.play.state import BREAKING, NERVES, ROUTED, Battle, Fighter
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.questions import Roll, Sum
@@ -95,6 +95,8 @@ def after_harm(battle: Battle, table: Table, fighter: Fighter, killer: Fighter |
         table.tell("lamed", fighter)
     if was_standing and not was_lamed and (fighter.lamed or not fighter.standing):
         queue_tests(battle, _witnesses(battle, fighter, fighter, battle.rules.nearby), "a friend has fallen")
+    if was_standing and not fighter.standing and battle.rules.fallen_drop:
+        equipment.drop_what_is_held(battle, fighter)
     if killer and not fighter.standing:
         for each in (killer, *_witnesses(battle, killer, fighter, battle.rules.seen_within)):
             each.heartened = battle.round + battle.rules.heartened_for

@@ -1,8 +1,21 @@
 """The round: turns by speed, held turns slowest first, then blood and nerve."""
 
-from tiltyard.rules.aquila.play import condition, consistency, measure, movement, nerve, strikes, turns, wrestling
+from tiltyard.rules.aquila.play import (
+    blows,
+    condition,
+    consistency,
+    measure,
+    movement,
+    nerve,
+    strikes,
+    turns,
+    wrestling,
+)
+from tiltyard.rules.aquila.play.checks import CHECKS
+from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.state import END, HELD, ROUTED, TURNS, Battle
 from tiltyard.rules.core.engine.fight import steps_by_name
+from tiltyard.rules.core.engine.lingering import count_down, queue_lingering
 from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
 
@@ -27,19 +40,26 @@ def begin_held_turns(battle: Battle, table: Table) -> None:
 
 
 def bleed(battle: Battle, table: Table) -> None:
+    """Begin the round's end with whatever lingers and with the zones. The wounds bleed next."""
     battle.phase = END
+    battle.then(bleed_from_wounds)
+    queue_lingering(RESULTS, battle, table)
+
+
+def bleed_from_wounds(battle: Battle, table: Table) -> None:
     for fighter in battle.in_order():
-        if fighter.bleeding and not fighter.dead and fighter.fate != "escaped":
+        if fighter.bleeding and not fighter.is_gone:
             condition.bleed(battle, fighter)
             nerve.after_harm(battle, table, fighter)
 
 
 def end_round(battle: Battle, table: Table) -> None:
     close_round(battle, table)
+    count_down(RESULTS, battle, table)
     for fighter in battle.in_order():
         fighter.points = fighter.held = 0
         if not fighter.struck:
-            fighter.tiring = max(0, fighter.tiring - 1000 * battle.rules.recovery)
+            condition.tire(fighter, -1000 * battle.rules.recovery)
     battle.phase = TURNS
     battle.then(begin_round)
 
@@ -47,5 +67,6 @@ def end_round(battle: Battle, table: Table) -> None:
 STEPS = steps_by_name(
     begin_round, begin_held_turns, bleed, end_round, turns.take_turn, turns.escape, movement.walk,
     strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, wrestling.close, wrestling.throw, wrestling.rise,
-    nerve.try_nerve, nerve.try_the_lonely, nerve.rally,
+    nerve.try_nerve, nerve.try_the_lonely, nerve.rally, bleed_from_wounds, blows.outside_blow, *RESULTS.steps,
+    *CHECKS.steps,
 )  # fmt: skip

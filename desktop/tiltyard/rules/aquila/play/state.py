@@ -57,8 +57,11 @@ class Fighter(Combatant):
     nerve: str = declare(Pick("Nerve", NERVES, default=STEADY, group="Conditions"))
     guard: str = declare(Pick("Guard", GUARDS, group="Conditions"))
     prone: bool = declare(Flag("On the ground", group="Conditions"))
+    blind: bool = declare(Flag("Blinded", group="Conditions", help="They strike at a guess, and turn nothing aside."))
+    stunned: bool = declare(Flag("Knocked out", group="Conditions", help="Senseless, whatever their wounds."))
     grip: str = declare(Among("Inside the measure of", "combatants", blank="Nobody", group="Conditions"))
     in_hand: str = declare(Text("Weapon in hand", group="Conditions", help="Its name. Empty: the first."))
+    empty_handed: bool = declare(Flag("Empty-handed", group="Conditions", help="Until they draw or pick up a weapon."))
     dead: bool = declare(Flag("Dead", group="Conditions"))
     fate: str = fate_field()
     # fmt: on
@@ -83,6 +86,11 @@ class Fighter(Combatant):
         return not (self.dead or self.senseless or self.fate)
 
     @property
+    def is_gone(self) -> bool:
+        """Whether nothing more can happen to them."""
+        return self.dead or self.fate == "escaped"
+
+    @property
     def willing(self) -> bool:
         return self.nerve != ROUTED and self.standing
 
@@ -101,9 +109,14 @@ class Fighter(Combatant):
         return self.blood_lost * 20 // (self.stats.mass * HouseRules().blood)
 
     @property
+    def has_a_hand(self) -> bool:
+        """Whether either arm still serves."""
+        return len(self.useless_arms) < 2
+
+    @property
     def weapon(self) -> Weapon | None:
         """The weapon in their hand, if any."""
-        if len(self.useless_arms) > 1:
+        if self.empty_handed or not self.has_a_hand:
             return None
         first = None
         for weapon in self.loadout.weapons:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.aquila.catalog.anatomy import LINES
-from tiltyard.rules.aquila.catalog.gear import CUT, MODES, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.catalog.gear import Weapon
+from tiltyard.rules.aquila.catalog.modes import CUT, MODES, SMASH, THRUST
 from tiltyard.rules.aquila.play import measure, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Battle, Fighter

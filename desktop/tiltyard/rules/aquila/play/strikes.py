@@ -6,15 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 from tiltyard.rules.aquila.catalog.anatomy import HIGH
-from tiltyard.rules.aquila.catalog.gear import CUT, MODES, SMASH, THRUST, Weapon
-from tiltyard.rules.aquila.play import condition, measure, nerve, totals
+from tiltyard.rules.aquila.catalog.gear import Weapon
+from tiltyard.rules.aquila.catalog.modes import CUT, MODES, SMASH, THRUST
+from tiltyard.rules.aquila.play import blows, condition, measure, totals
 from tiltyard.rules.aquila.play.answers import NO_GUARD, Action
 from tiltyard.rules.aquila.play.body import Location
-from tiltyard.rules.aquila.play.impact import Impact, energy, through_armor
-from tiltyard.rules.aquila.play.injury import Wounding, describe_impact
+from tiltyard.rules.aquila.play.impact import energy
 from tiltyard.rules.aquila.play.state import ALBER, VOM_TAG, Battle, Fighter, Strike
 from tiltyard.rules.aquila.play.strike_choices import GIVE_GROUND, PARRY, FreeBlow, HeldPointsChoice, weapon_for
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
@@ -39,12 +39,10 @@ class Swing(Dice):
         return 70 + int(rng.random() * 61)
 
 
-# The hidden rolls of a blow, each with a scenario's default: the chest, an ordinary swing, no gap, mid track.
 _DRAWS: Mapping[str, tuple[Dice, int]] = {
-    "location": (totals.D100, 30),
+    "location": blows.DRAWS["location"],  # it is drawn before the swing
     "swing": (Swing(1, 61), 100),
-    "gap": (Dice(1, 1000), 1000),
-    "track": (totals.D100, 50),
+    **blows.DRAWS,
 }
 
 
@@ -139,8 +137,7 @@ def _why_it_missed(by: int, defense: Terms) -> str:
 def _follow_through(battle: Battle, striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:
     battle.space.face(striker, target)
     striker.struck, striker.hidden, target.pressed = True, False, True
-    if not striker.immune("tiring"):
-        striker.tiring = min(9_999_999, striker.tiring + round(weapon.grams))
+    condition.tire(striker, round(weapon.grams))
     if strike.guard:
         striker.guard = "" if strike.guard == NO_GUARD else strike.guard
 
@@ -159,28 +156,15 @@ def _energy(battle: Battle, blow: _Blow) -> Sum:
 def _wound(battle: Battle, table: Table, blow: _Blow, sums: tuple[Roll, Sum, Sum], words: dict[str, str]) -> None:
     striker, target, strike, weapon, at = blow
     joules = _energy(battle, blow)
-    gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode) * at.has_gaps
-    gap = strike.gap <= 10 * gaps
-    impact = through_armor(battle.rules, weapon, strike.mode, max(0, joules.total), at, target.dents, gap)
     side = measure.side_struck(battle, target, striker)
-    injury = Wounding(battle.rules, target.body, at, side, strike.track, impact).injury()
-    target.dents |= impact.dents
-    kind = "grave-wound" if injury.grave else "wound" if injury.harms else "glances"
-    breakdown = _energy_breakdown(impact, f"from the {side}" + (f"; {gaps:g}% chance of a gap" if gaps else ""))
-    table.tell(kind, striker, target, *sums, joules, breakdown, story=describe_impact(impact), gap=gap, **words)
-    if injury.harms:
-        battle.last_blood = battle.round
-        condition.add_wound(target, at, injury)
-        nerve.after_harm(battle, table, target, striker)
-        nerve.queue_tests(battle, [target] * injury.grave, "a grave wound")
-
-
-def _energy_breakdown(impact: Impact, how: str) -> Sum:
-    terms: Terms = {}
-    for share in impact.shares():
-        if share.joules:
-            terms[share.label] = terms.get(share.label, 0) + share.joules
-    return Sum(f"Where the joules went ({how})", terms)
+    gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode)
+    hit = blows.Hit(weapon, strike.mode, joules.total, at, side, gaps, strike.gap, strike.track)
+    done = blows.outcome_of(battle, target, hit)
+    kind = "grave-wound" if done.injury.grave else "wound" if done.injury.harms else "glances"
+    table.tell(kind, striker, target, *sums, joules, done.breakdown, story=done.story, gap=done.found_gap, **words)
+    carriers = hits.carriers(striker, weapon, *striker.loadout.armor)
+    hits.queue_hit(battle, striker, target, carriers, wounds=bool(done.injury.harms))
+    blows.suffer(battle, table, target, at, done, striker)
 
 
 def offer_free_blows(battle: Battle, strikers: list[Fighter], target: Fighter, why: str) -> None:

@@ -3,7 +3,8 @@
 from functools import partial
 
 from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, HIGH, REAR
-from tiltyard.rules.aquila.catalog.gear import CUT, SMASH, Weapon
+from tiltyard.rules.aquila.catalog.gear import Weapon
+from tiltyard.rules.aquila.catalog.modes import CUT, SMASH
 from tiltyard.rules.aquila.play import measure
 from tiltyard.rules.aquila.play.body import RIGHT, Location
 from tiltyard.rules.aquila.play.condition import blood_loss
@@ -20,12 +21,13 @@ _SIDE_BONUS = {FRONT: 0, FLANK: 6, REAR: 16}
 _CRAMPED = (0, -15, -35)  # by the bands that they are inside their own measure
 _NERVE_PENALTY = {WAVERING: -5, BREAKING: -15}
 _INSIDE, _LUNGE, _ON_THE_GROUND, _GROUND_DEFENSE, _WRONG_HAND = 7, -10, -20, -15, -15
+_UNSEEN = -30
 _MORE_GAPS = 1.5
 
 
 def with_modifiers(battle: Battle, owner: Fighter, on: str, foe: Fighter | None, terms: Terms) -> Terms:
     """Return the terms that are not 0, with the owner's traits and the GM's modifiers added."""
-    is_roll = on in ("hit", "contest", "nerve")
+    is_roll = on in ("hit", "contest", "nerve", "check", "resist")
     return modifiers.add(owner, on, is_roll, foe, nonzero(terms), partial(_holds, battle, owner, foe))
 
 
@@ -47,17 +49,24 @@ def is_inside(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon)
     return striker.grip == target.id or (target.grip == striker.id and weapon.measure == 0)
 
 
+def _can_face(battle: Battle, target: Fighter, striker: Fighter) -> bool:
+    """Return whether the target is on their feet, and sees the blow come."""
+    if target.prone or measure.side_struck(battle, target, striker) == REAR:
+        return False
+    return not measure.is_blind_to(battle, target, striker)
+
+
 def can_turn_aside(battle: Battle, target: Fighter, striker: Fighter) -> bool:
-    """Return whether the target's weapon can meet a blow: not from the ground, behind, or inside its measure."""
+    """Return whether the target's weapon can meet a blow: one that they can face, at its measure or beyond."""
     weapon = target.weapon
-    if weapon is None or target.prone or measure.side_struck(battle, target, striker) == REAR:
+    if weapon is None or not _can_face(battle, target, striker):
         return False
     return (0 if measure.grapplers(battle, target) else battle.distance(target, striker)) >= weapon.measure
 
 
 def defense(battle: Battle, target: Fighter, striker: Fighter, at: Location, parries: bool = False) -> Sum:
     rules, side = battle.rules, measure.side_struck(battle, target, striker)
-    terms, covers = {"Half skill": target.stats.skill // 2}, side != REAR and not target.prone
+    terms, covers = {"Half skill": target.stats.skill // 2}, _can_face(battle, target, striker)
     if can_turn_aside(battle, target, striker):
         halved = 2 if side == FLANK else 1
         add_term(terms, "Weapon", rules.weapon_defense // halved, BY_WEAPON)
@@ -88,8 +97,18 @@ def tiring_penalty(battle: Battle, fighter: Fighter) -> int:
     return -(fighter.tiring // (1000 * battle.rules.tiring_step))
 
 
+def weariness(battle: Battle, fighter: Fighter) -> Terms:
+    """Return what tiring, pain and lost blood take off a blow or a check."""
+    loss = blood_loss(battle, fighter)
+    return {
+        "Tiring": tiring_penalty(battle, fighter),
+        "Pain": pain_penalty(battle, fighter),
+        "Blood lost": -15 if loss >= 30 else -5 if loss >= 15 else 0,
+    }
+
+
 def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
-    side, loss = measure.side_struck(battle, target, striker), blood_loss(battle, striker)
+    side = measure.side_struck(battle, target, striker)
     terms = {
         "Base": battle.rules.base_chance,
         "Skill": striker.stats.skill,
@@ -101,9 +120,8 @@ def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon
         "Wrong hand": _WRONG_HAND * (RIGHT in striker.useless_arms and not weapon.natural),
         "Light and weather": battle.scene.to_hit,
         "On the ground": _ON_THE_GROUND * striker.prone,
-        "Tiring": tiring_penalty(battle, striker),
-        "Pain": pain_penalty(battle, striker),
-        "Blood lost": -15 if loss >= 30 else -5 if loss >= 15 else 0,
+        "Unseen foe": _UNSEEN * measure.is_blind_to(battle, striker, target),
+        **weariness(battle, striker),
         striker.nerve.capitalize(): _NERVE_PENALTY.get(striker.nerve, 0),
     }
     terms = with_modifiers(battle, striker, "hit", target, terms)
@@ -113,23 +131,32 @@ def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon
     return Sum("Chance to hit", terms)
 
 
+def gaps_from(battle: Battle, side: str, mode: str) -> float:
+    """Return the percentage chance that a kind of blow from one side finds a gap, with nothing in its favor."""
+    percent: float = getattr(battle.rules, f"gap_{side}")
+    return 0 if mode == SMASH else percent / 2 if mode == CUT else percent
+
+
 def gap_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, mode: str) -> float:
     """Return the percentage chance that a hit finds a gap in armor."""
-    percent: float = getattr(battle.rules, f"gap_{measure.side_struck(battle, target, striker)}")
+    percent = gaps_from(battle, measure.side_struck(battle, target, striker), mode)
     if is_inside(battle, striker, target, weapon):
         percent *= _MORE_GAPS
     if target.prone and not striker.prone and battle.distance(striker, target) <= 1:
         percent *= _MORE_GAPS
-    return 0 if mode == SMASH else percent / 2 if mode == CUT else percent
+    return percent
 
 
-def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
-    terms = {
-        "Strength": 3 * fighter.stats.strength,
+def wrestling(fighter: Fighter) -> Terms:
+    return {
         "Skill": fighter.stats.skill,
         "Weight": int((fighter.stats.mass + fighter.body.load) / 2),
         "On the ground": _ON_THE_GROUND * fighter.prone,
     }
+
+
+def contest(battle: Battle, fighter: Fighter, foe: Fighter, ask: str) -> Roll:
+    terms = {"Strength": 3 * fighter.stats.strength, **wrestling(fighter)}
     return Roll(fighter.id, ask, foe.id, with_modifiers(battle, fighter, "contest", foe, terms), D100)
 
 
@@ -159,5 +186,9 @@ def hit_odds(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, 
 
 
 def contest_odds(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
-    lead = contest(battle, fighter, foe, "").total - contest(battle, foe, fighter, "").total
+    return odds_of_winning(contest(battle, fighter, foe, "").total - contest(battle, foe, fighter, "").total)
+
+
+def odds_of_winning(lead: int) -> float:
+    """Return the chance that one d100, with so much added, exceeds another."""
     return sum(min(100, max(0, roll + lead - 1)) for roll in D100.sums) / 100**2

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tiltyard.rules.aquila.catalog.gear import MODES
-from tiltyard.rules.aquila.play import actions, measure, movement, strike_choices, strikes
+from tiltyard.rules.aquila.catalog.modes import MODES
+from tiltyard.rules.aquila.play import actions, deeds, measure, movement, strike_choices, strikes, supply_offers
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.tactics import turns
-from tiltyard.rules.core.engine.questions import Choice, Destination, Option
+from tiltyard.rules.core.engine.deeds import DEEDS
+from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
+from tiltyard.rules.core.schema.results import Check
+from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 
@@ -46,6 +50,8 @@ class Turn(Choice[Action]):
             guards = {**{key: f"{GUARDS[key]}: {text}" for key, text in GUARD_HELP.items()}, NO_GUARD: GUARDS[""]}
             found += [self._option(Action("guard", guard=key), text) for key, text in guards.items()]
         found += [self._option(Action("draw", weapon=name), name) for name in actions.spare_weapons(fighter)]
+        supplies = (*supply_offers.items_to_use(battle, fighter), *supply_offers.gear_to_move(battle, fighter))
+        found += [replace(each, problem=self.problem(each.answer)) for each in supplies]
         return [*found, self._option(Action("hold")), self._option(Action())]
 
     def _option(self, action: Action, detail: str = "") -> Option[Action]:
@@ -57,6 +63,9 @@ class Turn(Choice[Action]):
 
     def describe(self, answer: Action) -> str:
         cost = actions.cost(self.battle, self.fighter, answer)
+        if answer.do in DEEDS:
+            words = deeds.DEED_RULES.describe(self.battle, self.fighter, answer)
+            return f"{words} ({'free' if answer.do == DROP else _points(cost)})"
         if not cost:
             return ACTIONS["hold" if answer.do == "hold" else "pass"]
         steps = len(answer.path) * (answer.do == "move")
@@ -82,6 +91,13 @@ class Turn(Choice[Action]):
 
     def destinations(self) -> dict[Square, Destination[Action]]:
         return movement.destinations(self.battle, self.fighter, actions.points_of(self.battle, self.fighter))
+
+    def coverage(self, answer: Action) -> Coverage | None:
+        item = deeds.known_item(self.fighter, answer.item) if answer.do == USE_ITEM else None
+        return aiming.coverage(self.battle.space, self.fighter, item, answer) if item else None
+
+    def with_stunt(self, stunt: Check, target: str) -> Action:
+        return Action(STUNT, target, stunt=stunt)
 
 
 def _points(count: int) -> str:

@@ -1,8 +1,9 @@
 """Which blow is worth most against a foe, by the same physics as the blow itself."""
 
 from tiltyard.rules.aquila.catalog.anatomy import FRONT, LINES, SENSELESS
-from tiltyard.rules.aquila.catalog.gear import CUT, PLATE, SMASH, THRUST, Weapon
+from tiltyard.rules.aquila.catalog.gear import PLATE, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
+from tiltyard.rules.aquila.catalog.modes import CUT, SMASH, THRUST
 from tiltyard.rules.aquila.play import measure
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.body import LEFT, ArmoredBody, Location

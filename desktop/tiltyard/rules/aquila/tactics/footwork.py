@@ -1,4 +1,4 @@
-"""Tactics that take two: circling a foe whom a friend keeps busy, and baiting a point for a friend to pass."""
+"""Footwork: leaving a harmful zone, circling a foe whom a friend keeps busy, and baiting a point for a friend."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,11 +8,27 @@ from tiltyard.rules.aquila.play import actions, measure, movement, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat
-from tiltyard.rules.core.space.paths import Path
+from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.walking import Walk
 
 _WORTH_THE_STEPS = 1.1  # times the harm that they could do from where they stand
 _MORE_TO_FEAR = 1.5  # times the harm that the bait would take
+
+
+def leave_hazard(battle: Battle, fighter: Fighter) -> Action | None:
+    """Return a move out of a harmful zone: one that invites the fewest free blows, is short, and stays near a foe."""
+    if not battle.zones or fighter.prone:
+        return None
+    walk = movement.wary_walk(battle, fighter)
+    if fighter.at not in walk.position.shunned:
+        return None
+
+    def rank(route: Route) -> tuple[int, int]:
+        apart = min((battle.space.distance(route.end, foe) for foe in battle.space.enemies(fighter)), default=0)
+        return len(movement.free_blows_along(battle, fighter, route.path)), route.cost + apart
+
+    ways_out = [route for route in walk.routes(actions.points_of(battle, fighter)).values() if route.path]
+    return Action("move", path=min(ways_out, key=rank).path) if ways_out else None
 
 
 def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
@@ -27,7 +43,7 @@ def circle(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
     is_busy = any(friend.willing and measure.reaches(battle, friend, target) for friend in battle.space.allies(fighter))
     if not (is_busy and (blow := best_blow(battle, fighter, target))):
         return None
-    walk, chosen = battle.space.walk(fighter), None
+    walk, chosen = movement.wary_walk(battle, fighter), None
     best = _WORTH_THE_STEPS * _expected_harm(battle, fighter, target, blow, points)
     for path in _arcs(battle, walk, target, points - battle.rules.strike_cost):
         harm = _expected_harm(battle, replace(fighter, at=path[-1]), target, blow, points - sum(walk.costs(path)))

@@ -1,13 +1,14 @@
 """How the app plays a turn. It rolls no dice."""
 
+from dataclasses import replace
+
 from tiltyard.rules.aquila.catalog.anatomy import HIGH
-from tiltyard.rules.aquila.catalog.gear import CUT
-from tiltyard.rules.aquila.play import actions, measure
+from tiltyard.rules.aquila.catalog.modes import CUT
+from tiltyard.rules.aquila.play import actions, measure, movement
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ALBER, OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
-from tiltyard.rules.aquila.tactics import footwork
+from tiltyard.rules.aquila.tactics import footwork, supplies
 from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat, weapon_value
-from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.squares import Square
 
 _CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by its measure
@@ -16,11 +17,17 @@ _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 def choose_action(battle: Battle, fighter: Fighter) -> Action:
     """Return the first legal action, in order of preference."""
+    for urgent in (footwork.leave_hazard, supplies.first_aid):
+        if (action := urgent(battle, fighter)) and not actions.problem(battle, fighter, action):
+            return action
     foes = [foe for foe in battle.space.enemies(fighter) if not foe.hidden]
     if not foes:
         return Action()
     target = min(foes, key=lambda foe: _target_rank(battle, fighter, foe))
-    for consider in (_get_up, footwork.circle, _wrestle, _draw_main_weapon, _strike, _approach, _prepare):
+    for consider in (
+        _get_up, supplies.rearm, footwork.circle, _wrestle, _draw_main_weapon, _strike, supplies.throw, _approach,
+        _prepare,
+    ):  # fmt: skip
         action = consider(battle, fighter, target)
         if action and not actions.problem(battle, fighter, action):
             return action
@@ -90,7 +97,7 @@ def _strike(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
         guard = VOM_TAG if (action.do, action.line) == (CUT, HIGH) else PFLUG if fighter.loadout.shield else OCHS
         if _can_afford_alber(battle, fighter, target):
             guard = ALBER
-        action.guard = guard if guard != fighter.guard else ""
+        return replace(action, guard=guard if guard != fighter.guard else "")
     return action
 
 
@@ -114,12 +121,11 @@ def _approach(battle: Battle, fighter: Fighter, target: Fighter) -> Action | Non
             return 1
         return 0.3 * (3 - battle.space.notches_off(target, at))  # rather at the flank than in front
 
-    walk, points = battle.space.walk(fighter), actions.points_of(battle, fighter)
-    whole = path_to_best(walk, penalty)
-    path = walk.within(whole, points)
-    arrives_spent = path == whole and points - sum(walk.costs(path)) < battle.rules.strike_cost
+    points = actions.points_of(battle, fighter)
+    path, arrives = movement.wary_path(battle, fighter, penalty, points)
+    arrives_spent = arrives and points - movement.cost(battle, fighter, Action(path=path)) < battle.rules.strike_cost
     if arrives_spent and not target.lamed and not footwork.is_worth_baiting(battle, fighter, target):
-        if len(path) > 1:
+        if len(path) > 1 and movement.wary_walk(battle, fighter).can_stop(path[-2]):
             path = path[:-1]  # no sense in taking a free blow with no strike to give back
         elif points < battle.rules.points:
             return None

@@ -35,6 +35,12 @@ FIELDS = {
     },
     "Result": {"on": "The roll or sum that the modifier changes."},
     "Zone": {"squares": "The ground that it covers."},
+    "Loadout": {"items": "Things to use in a fight, such as a draught or a horn."},
+    "CarriedItem": {
+        "name": "What a fight calls it. Left blank, it has the name of the library's item.",
+        "count": "How many times it can be used.",
+        "item": "The library's item, which says what it does.",
+    },
     "Combatant": {
         "name": "What the roster and the log call them.",
         "side": "The side that they fight for.",

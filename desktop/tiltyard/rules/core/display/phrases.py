@@ -46,6 +46,8 @@ COMMON_PHRASES = {
     "result-cure": Phrase("{cause} ends {what} for {who}.", GOOD),
     "result-modifier": Phrase("[{cause}: {who} has {amount} to {on}, {lasts}.]"),
     "result-note": Phrase("{cause}, {who}: {note}", GRAVE, halts=True, secret=True),
+    "result-push": Phrase("{cause}: {who} is pushed back.", HIT),
+    "result-no-push": Phrase("{cause}: {who} cannot be pushed any farther.", MINOR),
     "result-disarm": Phrase("{cause}: {who} loses hold of the {gear}.", HIT),
     # Zones
     "zone-appears": Phrase("{zone} appears."),

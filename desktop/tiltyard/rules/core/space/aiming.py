@@ -1,13 +1,13 @@
 """Whom a spell or an item reaches, and what it does when it lands. These rules are Tiltyard's own."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, Protocol
 
-from tiltyard.rules.core.engine.fight import C
+from tiltyard.rules.core.engine.fight import AnyFight, C, Combatant
 from tiltyard.rules.core.engine.questions import Coverage
-from tiltyard.rules.core.engine.results import queue_results
+from tiltyard.rules.core.engine.results import ResultRules, queue_results
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone
+from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone, is_in
 from tiltyard.rules.core.schema.results import BURST, Area, Result, Zone
 from tiltyard.rules.core.space.aimed_area import AimedArea
 from tiltyard.rules.core.space.grid import Grid
@@ -103,11 +103,30 @@ def land(space: Space[C], table: Table, user: C, thing: Aimable, aim: Aim) -> No
     queue_results(space.fight, thing.name, user.id, thing.results, [each.id for each in covered])
 
 
+def likeliest_targets(rules: ResultRules[Any, C], space: Space[C], user: C, thing: Aimable) -> list[C]:
+    """Return everyone on whom it could act: enemies first if it harms and last if not, and then the nearest."""
+    is_harmful = any(result.is_harmful for result in thing.results)
+
+    def unlikeliness(each: C) -> tuple[bool, int]:
+        return space.is_hostile(user, each) != is_harmful, 0 if each is user else space.distance(user, each)
+
+    present = (each for each in space.fight.in_order() if not rules.is_beyond_results(each))
+    return sorted(present, key=unlikeliness)
+
+
 def squares_to_try(grid: Grid, area: Area, marks: Iterable[C]) -> list[Square]:
     """Return the aims that tactics weigh. A burst may go beside its mark, so as to miss a friend."""
     squares = [each.square for each in marks]
     squares += [near for square in squares for near in grid.neighbors(square)] if area.shape == BURST else []
     return list(dict.fromkeys(squares))
+
+
+def has_had(fight: AnyFight, foe: Combatant, thing: Aimable, conditions: Container[str]) -> bool:
+    """Return whether a second dose would be wasted: they are in its zone, or all that it does is on them already."""
+    if thing.zone_rounds:
+        return any(zone.name == thing.name and is_in(zone, foe) for zone in fight.zones)
+    names = {each.name for each in foe.ongoing} | {each.name for each in foe.modifiers}
+    return all((each.name or thing.name) in names or each.condition in conditions for each in thing.results)
 
 
 def _square(space: Space[C], aim: Aim) -> Square | None:

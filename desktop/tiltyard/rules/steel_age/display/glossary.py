@@ -109,13 +109,7 @@ FIELDS = {
         "point_blank short medium long extreme": "The greatest distance in this range band.",
         "knockdown last_push": "One of the book's optional rules.",
     },
-    "Loadout": {"items": "Things that Use Item offers, such as a draught or a horn."},
     "Carried": {"weapon": "One of the library's weapons."},
-    "CarriedItem": {
-        "name": "What Use Item calls it. Left blank, it has the name of the library's item.",
-        "count": "How many times it can be used.",
-        "item": "The library's item, which says what it does.",
-    },
     "Fighter": {
         "health": "What is left of their Health. At 0 they are Incapacitated.",
         "nerve": "Whether a failed morale check has left them Panicked or Routed.",

@@ -110,8 +110,6 @@ PHRASES = COMMON_PHRASES | {
     "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Health to have {now}].", GOOD),
     "result-revive": Phrase("{cause}: {who} comes round[, with {now} Health].", GOOD),
     "result-fatigue": Phrase("[{cause}: {who} will have {amount} Fatigue in Aftermath.]", MINOR),
-    "result-push": Phrase("{cause}: {who} is pushed back.", HIT),
-    "result-no-push": Phrase("{cause}: {who} cannot be pushed any farther.", MINOR),
     # Aftermath
     "rests": Phrase("[{who} sheds Fatigue, and has {now}.]", MINOR),
     "will-bleed-out": Phrase("{who} will bleed to death this round unless Stabilized.", GRAVE, halts=True),

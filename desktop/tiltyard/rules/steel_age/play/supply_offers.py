@@ -6,10 +6,12 @@ from dataclasses import replace
 from tiltyard.rules.core.engine.handling import NEAREST
 from tiltyard.rules.core.engine.items import results_in_words
 from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.space.aiming import likeliest_targets
 from tiltyard.rules.steel_age.catalog.gear import Item, Spell
 from tiltyard.rules.steel_age.play import aiming, items
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.handling import HANDLING
+from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.tactics.supplies import best_aim
 
@@ -35,17 +37,12 @@ def aims(battle: Battle, user: Fighter, thing: Spell | Item, option: Option[Acti
         answer = best[1] if best else option.answer
         yield replace(option, answer=answer, aimed=battle.space.mapped, form=() if battle.space.mapped else ("caught",))
         return
-    is_harmful = any(result.is_harmful for result in thing.results)
-    present = [each for each in battle.in_order() if not each.dead and each.fate != "escaped"]
-    present.sort(key=lambda each: (battle.space.is_hostile(user, each) != is_harmful, _remoteness(battle, user, each)))
-    uses = ((each, replace(option.answer, target=each.id)) for each in present)
+    uses = (
+        (each, replace(option.answer, target=each.id)) for each in likeliest_targets(RESULTS, battle.space, user, thing)
+    )
     for target, answer in [use for use in uses if not aiming.aim_problem(battle, user, thing, use[1])][:NEAREST]:
         detail = f"{option.detail} on {target.name}" if option.detail else target.name
         yield replace(option, answer=answer, detail=detail, target=target.id)
-
-
-def _remoteness(battle: Battle, user: Fighter, other: Fighter) -> int:
-    return 0 if other is user else battle.space.distance(user, other)
 
 
 def gear_to_move(battle: Battle, fighter: Fighter) -> Offers:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.amounts import parse_formula
 from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.core.space import aiming
@@ -98,15 +97,9 @@ def _worth(battle: Battle, user: Fighter, thing: Spell | Item, caught: list[Figh
 
 
 def _has_had(battle: Battle, foe: Fighter, thing: Spell | Item) -> bool:
-    """Return whether a second dose would be wasted: they are in its zone, or all that it does is on them already."""
-    if thing.zone_rounds:
-        return any(zone.name == thing.name and is_in(zone, foe) for zone in battle.zones)
-    names = {each.name for each in foe.ongoing} | {each.name for each in foe.modifiers}
-    conditions = battle.conditions(foe)
-    is_attack = isinstance(thing, Spell) and thing.is_attack
-    return not is_attack and all(
-        (each.name or thing.name) in names or each.condition in conditions for each in thing.results
-    )
+    """Return whether a second dose would be wasted. That of an attack never is."""
+    is_attack = isinstance(thing, Spell) and thing.is_attack and not thing.zone_rounds
+    return not is_attack and aiming.has_had(battle, foe, thing, battle.conditions(foe))
 
 
 def rearm(battle: Battle, fighter: Fighter) -> Action | None:

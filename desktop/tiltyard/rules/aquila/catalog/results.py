@@ -1,0 +1,89 @@
+"""Results, checks, areas and zones in Aquila's terms. All of them are Tiltyard's own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.aquila.catalog.anatomy import LINES, ZONES
+from tiltyard.rules.aquila.catalog.modes import MODES, SMASH
+from tiltyard.rules.aquila.catalog.sums import SUMS
+from tiltyard.rules.core.schema import results as core
+from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.fields import Number, Pick, declare
+
+CONDITIONS = {
+    "prone": "on the ground",
+    "blind": "blinded",
+    "senseless": "senseless",
+    "bleeding": "bleeding",
+    "wavering": "wavering",
+    "breaking": "breaking",
+    "routed": "routed",
+    "hidden": "hidden",
+    "dead": "dead",
+}
+SKILLS = {"fighting": "Fighting", "wrestling": "Wrestling"}
+ATTRIBUTES = {"strength": "Strength", "speed": "Speed", "courage": "Courage", "mass": "Mass"}
+_PLACES = {"": "Anywhere", **{line: f"{label} line" for line, label in LINES.items()}, **ZONES}
+_DIFFICULTIES = {"Easy": 55, "Fair": 80, "Hard": 105, "Desperate": 125}
+
+
+def _skill(**details: Any) -> Any:
+    help = "Fighting adds their skill. Wrestling adds that and half the kilograms of their body and load."
+    return declare(Pick("Skill", {"": "None", **SKILLS}, help=help, **details))
+
+
+def _attribute(**details: Any) -> Any:
+    help = "Adds 3 × strength, 3 × speed, 30 + courage, or half their mass."
+    return declare(Pick("Attribute", {"": "None", **ATTRIBUTES}, help=help, **details))
+
+
+# fmt: off
+@dataclass(frozen=True, slots=True)
+class Result(core.Result):
+    harm: str = core.amount_field("Pain", "Gained, whatever they wear.")
+    damage: str = core.amount_field("Joules", "A blow that meets armor, flesh and bone as any other does.")
+    damage_type: str = declare(Pick(
+        "Kind of blow", {**MODES, "": "Drawn by lot"}, default=SMASH, needs="damage",
+        help="An arrow is a thrust, a swinging blade a cut, and a fall or a stone a smash."))
+    location: str = declare(Pick(
+        "Lands on", _PLACES, needs="damage", help="The place is drawn within the line or zone that you choose."))
+    heal: str = core.amount_field("Pain eased", "Taken off their wounds, the worst first. It mends no bone or organ.")
+    blood: int = declare(Number("Blood lost", -9999, 9999, unit=" mL", help="At once. Below 0, it is given back."))
+    fatigue: int = declare(Number(
+        "Tiring", -99, 99, sign=True, unit=" kg", help="As if they had swung so much. Below 0, it rests them."))
+    condition: str = core.condition_field({key: label.capitalize() for key, label in CONDITIONS.items()})
+    amount: int = declare(Number("Modifier", -50, 50, sign=True, help="Added to a roll or sum."))
+    on: str = traits.sum_field(SUMS, traits.ANY_ROLL)
+    push: int = declare(Number("Push", 0, 20, help="Hexes, straight away from whoever causes it."))
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities(core.Abilities):
+    skill: str = _skill()
+    attribute: str = _attribute()
+
+
+@dataclass(frozen=True, slots=True)
+class Check(core.Check):
+    skill: str = _skill(column=True)
+    attribute: str = _attribute(column=True)
+    cm: int = declare(Number(
+        "Difficulty", 0, 400, default=80, ranks=_DIFFICULTIES,
+        help="The d100, with all that is added to it, must exceed this, unless it is resisted."))
+    against: Abilities | None = core.against_field(Abilities)
+    results: tuple[Result, ...] = core.success_field(Result)
+    failure: tuple[Result, ...] = core.failure_field(Result)
+
+
+@dataclass(frozen=True, slots=True)
+class Area(core.Area):
+    size: int = declare(Number(
+        "Size", 0, 30, default=1, unit=" m", help="A burst's radius, or the length of a cone or a line."))
+    lit: bool = False  # light on the map has no effect
+
+
+@dataclass(frozen=True, slots=True)
+class Zone(core.Zone):
+    results: tuple[Result, ...] = core.zone_results_field(Result)
+    lit: bool = False
+# fmt: on
