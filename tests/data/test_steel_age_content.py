@@ -12,7 +12,8 @@ from tiltyard.services.starter import featured
 from tiltyard.services.starter_files import starter_id
 
 SYSTEM = system_named("steel-age")
-ENCOUNTERS = ["The Clearing Road", "Wolves at the Ford", "The Toll-Taker's Camp", "The Opened Barrow"]
+NORTH_ROAD = ["The Clearing Road", "Wolves at the Ford", "The Toll-Taker's Camp", "The Opened Barrow"]
+ENCOUNTERS = [*NORTH_ROAD, "The Smugglers' Landing"]
 
 # Square, facing, Health, Toughness modifier, Prowess, Mind, Melee, Ranged, AV, shield, Reach, Lethality.
 CLEARING_ROAD = {
@@ -134,9 +135,9 @@ def test_the_clearing_road_is_open_ground_wherever_the_chapters_round_goes(start
     assert all(road.isdisjoint(squares) for squares in board.terrain.values())
 
 
-def test_the_adventure_takes_in_every_encounter(starter):
+def test_the_adventure_takes_in_the_north_roads_encounters(starter):
     (adventure,) = every(starter, "adventures")
-    assert [starter.entries.get(id).name for id in adventure.values["encounters"]] == ENCOUNTERS
+    assert [starter.entries.get(id).name for id in adventure.values["encounters"]] == NORTH_ROAD
 
 
 @pytest.mark.parametrize("name", ENCOUNTERS)

@@ -65,6 +65,11 @@ def setting(home):
     return home
 
 
+def zones(home):
+    builder(home, "Add a zone").page.builder.zones.kinds.buttons[0].click()
+    return home
+
+
 def opening(home, path):
     open_file(home, path)
     return in_front(home)
@@ -146,6 +151,7 @@ SCREENS = {
     "builder": builder,
     "sides": lambda home: builder(home, "Add a side"),
     "setting": setting,
+    "zones": zones,
     "aligning": plain_picture,
     "quick-fight": lambda home: run(home, "Quick fight…"),
     "who-plays": lambda home: WhoPlaysDialog(home, home.library.creatures.party(home.system), print),

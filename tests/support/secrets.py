@@ -9,6 +9,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.edits.board_edits import LayFog, LiftFog
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.schema.fields import build
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder
@@ -25,7 +26,7 @@ def views_of_a_random_fight(library, system, seed, inputs=40):
     for _ in range(inputs):
         yield session, lookout.view()
         with suppress(TiltyardError):
-            rng.choices((_answer, _conceal, _meddle, _undo), (12, 4, 2, 1))[0](session, rng)
+            rng.choices((_answer, _conceal, _meddle, _undo, _litter), (12, 4, 2, 1, 3))[0](session, rng)
 
 
 def _answer(session, rng):
@@ -45,6 +46,20 @@ def _conceal(session, rng):
 
 def _meddle(session, rng):
     session.edit(random_edit(rng, session.fight))
+
+
+def _litter(session, rng):
+    """Lay a zone, under a name that no other has had, or have someone drop something."""
+    fight, who = session.fight, rng.choice(session.fight.order or [""])
+    if rng.random() < 0.3 and who and (pieces := session.combat.gear.pieces(fight.combatants[who])):
+        session.edit(build(edit_named(session.combat, "move-gear"), {"who": who, "item": pieces[0].name}))
+        return
+    squares = [[rng.randrange(9), rng.randrange(6)] for _ in range(rng.randint(1, 3))]
+    zone = {"name": f"Snare-{rng.getrandbits(40):012}", "hidden": rng.random() < 0.5, "lit": True, "rounds": 3}
+    zone |= {"squares": squares} if fight.board else {"caught": [who]}
+    session.edit(build(edit_named(session.combat, "add-zone"), zone))
+    if zone["hidden"] or (fight.fog and all(fight.fog.hides(tuple(each)) for each in squares)):
+        assert not any(line.aloud and zone["name"] in line.aloud.text for line in session.revisions[-1].lines)
 
 
 def _undo(session, rng):
@@ -77,5 +92,18 @@ def assert_nothing_leaks(session, view):
             assert not re.search(r"\d", " ".join(words))
     lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
+    _assert_the_ground_keeps_its_secrets(fight, view)
     if view.fog:
         assert not any(view.fog.hides(square) for squares in view.board.terrain.values() for square in squares)
+
+
+def _assert_the_ground_keeps_its_secrets(fight, view):
+    def clear(squares):
+        return tuple(at for at in squares if not (fight.fog and fight.fog.hides(at)))
+
+    known = [zone for zone in fight.zones if not zone.hidden and (clear(zone.squares) or not fight.board)]
+    assert [card.squares for card in view.zones] == [clear(zone.squares) for zone in known]
+    assert all(card.name in ("", zone.name) for card, zone in zip(view.zones, known, strict=True))
+    assert not any(card.does or card.lasts or card.hidden for card in view.zones)
+    assert set(view.piles) <= set(clear(each.at for each in fight.ground if each.at))
+    assert not any(pile.names for pile in view.piles.values())

@@ -7,8 +7,10 @@ from tests.support.secrets import assert_nothing_leaks, is_a_friend, views_of_a_
 from tests.support.sessions import go_to, log, reopened, roll, start
 from tests.support.skirmish import SYSTEM, ann, bo, di
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.edits.board_edits import DrawWall, LayFog, LiftFog, PaintTerrain
 from tiltyard.rules.core.edits.combatant_edits import Change, Modify, PlaceCombatant
+from tiltyard.rules.core.edits.gear_edits import MoveGear
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder, Turn
@@ -139,3 +141,16 @@ def test_an_encounter_can_start_under_fog(library):
     Encounters(library).resize(encounter, 30, 30)
     session = Fights(library).start_encounter(encounter).session
     assert {each.side_name for each in view(session).order} == {"Party"}
+
+
+def test_the_players_see_open_zones_and_dropped_gear_outside_the_fog(empty_library):
+    fire = {"name": "Fire", "squares": [[3, 0], [4, 0]], "results": [{"harm": 2}], "lit": True, "rounds": 2}
+    zones = [fire, {"name": "Pit", "squares": [[2, 0]], "hidden": True}]
+    items = [{"name": "Key"}]
+    session = start(empty_library, [ann(), bo(items=items), di((4, 0), items=items)], zones=zones)
+    change(session, "Ann", player=True)
+    session.edit(MoveGear(item="Key", who="Bo"), MoveGear(item="Key", who="Di"), LayFog(squares=((4, 0),)))
+    assert view(session).zones == (ZoneCard("Fire", ((3, 0),), ("fire",)),)
+    assert list(view(session).piles) == [(1, 0)]
+    change(session, "Bo", hidden=True)
+    assert view(session).piles == {}

@@ -67,3 +67,11 @@ def test_an_adventure_keeps_its_order_and_can_go_without_any_notes(library):
 def test_printing_nothing_is_refused(library):
     with pytest.raises(TiltyardError, match="nothing to print"):
         compose(library, GAME, "weapons", [])
+
+
+def test_hidden_zones_are_only_in_the_copy_with_the_gms_notes(library):
+    (own,), (shared,) = (
+        printed(library, "encounters", "The Smugglers' Landing", notes=notes).pages for notes in (True, False)
+    )
+    assert (own.zones[0].heading, own.zones[0].does) == ("Staked pit, hidden", "Harm 1d3, Prone · Acts once")
+    assert [each.name for each in shared.zones] == ["Cooking fire", "Peat smoke"]

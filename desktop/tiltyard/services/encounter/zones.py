@@ -3,12 +3,14 @@
 A zone keeps its squares whatever becomes of the map, and a fight takes those that are on it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.display.zone_cards import ZoneCard, zone_card
 from tiltyard.rules.core.engine.zones import MOST_ZONES, UNNAMED
-from tiltyard.rules.core.schema.fields import Values, fields_of
+from tiltyard.rules.core.schema.fields import Values, build, fields_of
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.registry import System
 from tiltyard.services.encounter.plans import Plans, board_of
 from tiltyard.services.library.checks import checked_name, defaults
 from tiltyard.services.library.documents import Plan
@@ -30,20 +32,23 @@ class ZonePlans(Plans):
         """Set some of a zone's values. Each new shape is an undo of its own."""
         merge = None if "squares" in changes else ("zone", index, *changes)
         with self.editing(id, f"Change {self.plan(id).zone(index)['name']}", merge) as plan:
-            plan.zones[index] = plan.zone(index) | self._checked_zone(id, changes)
+            plan.zones[index] = plan.zone(index) | self._checked_zone(id, changes, squares_of(plan.zone(index)))
 
     def remove_zone(self, id: str, index: int) -> None:
         with self.editing(id, f"Remove {self.plan(id).zone(index)['name']}") as plan:
             del plan.zones[index]
 
-    def _checked_zone(self, id: str, values: Values) -> Values:
+    def _checked_zone(self, id: str, values: Values, kept: Collection[Square] = ()) -> Values:
+        """Return the values as they are stored. Only squares that the zone has `kept` may lie off the map."""
         system, plan = self.system(id), self.plan(id)
         checked = self._entries.checked(system, fields_of(system.catalog.zone), values)
         if "name" in checked:
             checked["name"] = zone_name(checked["name"])
         if "squares" in checked:
             checked["squares"] = [list(square) for square in sorted(set(squares_of(checked)))]
-            if off := [square for square in squares_of(checked) if not board_of(plan).holds(square)]:
+            if off := [
+                square for square in sorted({*squares_of(checked)} - {*kept}) if not board_of(plan).holds(square)
+            ]:
                 raise TiltyardError(f"the square {list(off[0])} is off the map")
         if "caught" in checked:
             checked["caught"] = [plan.row(each).id for each in dict.fromkeys(checked["caught"])]
@@ -60,6 +65,11 @@ def squares_of(zone: Values) -> list[Square]:
 
 def squares_on_map(plan: Plan, zone: Values) -> list[Square]:
     return list(filter(plan.board.holds, squares_of(zone))) if plan.board else []
+
+
+def cards_of_zones(system: System, zones: Iterable[Values], names: Mapping[str, str]) -> list[ZoneCard]:
+    """Describe zones that are given as plain values. `names` are those of the combatants, by id."""
+    return [zone_card(system.catalog.zone, build(system.catalog.zone, zone), names) for zone in zones]
 
 
 def starting_zones(plan: Plan, present: Collection[str]) -> list[Values]:

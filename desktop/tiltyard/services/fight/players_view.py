@@ -1,7 +1,7 @@
 """A fight as the players may see it. Their screen is drawn from this alone, so what is not here cannot be shown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import floor
 
@@ -9,6 +9,7 @@ from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
 from tiltyard.rules.core.display.cards import Badge, Card, Darkness, Link
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, PublicLine
 from tiltyard.rules.core.display.secrecy import PlayerKnowledge
+from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard, piles, zone_card
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
 from tiltyard.rules.core.space.board import Board, Wall
@@ -61,6 +62,8 @@ class PlayersView:
     fog: Fog | None
     lanes: tuple[str, ...] = ()
     darkness: Darkness | None = None
+    zones: tuple[ZoneCard, ...] = ()  # how the open ones look, but not their numbers
+    piles: dict[Square, Pile] = field(default_factory=dict)  # unnamed
 
 
 class PlayersViewBuilder:
@@ -85,6 +88,8 @@ class PlayersViewBuilder:
             fog=fight.fog,
             lanes=lanes_of(session.combat),
             darkness=self._darkness(),
+            zones=tuple(self._zones()),
+            piles=self._piles(),
         )
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
@@ -139,6 +144,23 @@ class PlayersViewBuilder:
             if darkness and fog
             else darkness
         )
+
+    def _zones(self) -> Iterator[ZoneCard]:
+        fight, knowledge = self._session.fight, self._knowledge
+        for zone in fight.zones:
+            if not zone.hidden and knowledge.see_any_of(zone.squares):
+                names = {who: fight.name_of(who) for who in zone.caught if knowledge.see(who)}
+                card = zone_card(self._session.system.catalog.zone, zone, names)
+                squares = tuple(at for at in zone.squares if knowledge.see_any_of([at]))
+                name = "" if knowledge.would_learn_from(zone.name) else zone.name
+                yield ZoneCard(name, squares, card.looks, caught=card.caught)
+
+    def _piles(self) -> dict[Square, Pile]:
+        """Return the gear in view. What lies at the feet of someone unseen who dropped it would give them away."""
+        fight, knowledge = self._session.fight, self._knowledge
+        unseen = {(each.id, each.at) for each in fight.in_order() if not knowledge.see(each.id)}
+        lying = piles(each for each in fight.ground if (each.owner, each.at) not in unseen)
+        return {at: Pile(pile.slot) for at, pile in lying.items() if knowledge.see_any_of([at])}
 
     def _links(self) -> Iterator[Link]:
         for link in links_of(self._session.combat, self._session.fight):

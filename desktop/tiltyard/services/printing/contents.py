@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.grid import Grid
@@ -86,6 +87,7 @@ class EncounterPage:
     cards: list[StatCard] = field(default_factory=list)
     grid: Grid | None = None  # the game's
     pictures: Callable[[str], bytes | None] | None = None  # finds the map's picture; None leaves it out
+    zones: list[ZoneCard] = field(default_factory=list)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.lineup import HOSTILE, STANCES, Entrant, Faction
 from tiltyard.rules.core.schema.fields import Counts, Many, fields_of
 from tiltyard.services.encounter import Encounters, Lineups, Row
+from tiltyard.services.encounter.zones import cards_of_zones
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.printing.cards import entrant_card, tracks, untracked
 from tiltyard.services.printing.contents import CombatantRow, EncounterPage, Fact, Marker, SideRows, StatCard, Track
@@ -27,6 +28,7 @@ class EncounterPageBuilder:
             entry.name, caption or dotted(["Encounter", *entry.tags]), self._plan.read_aloud, entry.notes,
             self._facts(), self._lineup.board, [side for side in sides if side.rows], self._cards(),
             self._system.catalog.grid, self._library.images.get,
+            cards_of_zones(self._system, self._lineup.zones, {each.id: each.name for each in self._lineup.entrants}),
         )  # fmt: skip
 
     def _facts(self) -> list[Fact]:

@@ -26,7 +26,10 @@ def compose(
     pictures: bool = True,
     progress: Progress = ignore_progress,
 ) -> Printout:
-    """Return pages for encounters and adventures, and cards for anything else. `notes` are the GM's private ones."""
+    """Return pages for encounters and adventures, and cards for anything else.
+
+    `notes` are what is private to the GM: their notes, and hidden zones.
+    """
     label = kind.capitalize() if kind in DOCUMENTS else system.catalog.kind(kind).label
     entries = [library.entries.get(id, kind) for id in counted(list(ids), "Gathering", progress)]
     if not entries:
@@ -63,5 +66,8 @@ def _without_notes(printout: Printout) -> Printout:
     def bare(cards: list[StatCard]) -> list[StatCard]:
         return [replace(card, notes="") for card in cards]
 
-    pages = [replace(page, notes="", cards=bare(page.cards)) for page in printout.pages]
+    pages = [
+        replace(page, notes="", cards=bare(page.cards), zones=[each for each in page.zones if not each.hidden])
+        for page in printout.pages
+    ]
     return replace(printout, pages=pages, cards=bare(printout.cards))

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
 from tiltyard.ui.encounter.commands import CombatantMenu
 from tiltyard.ui.encounter.controller import BuilderController
@@ -16,13 +17,16 @@ from tiltyard.ui.encounter.play_bar import PlayBar
 from tiltyard.ui.encounter.roster import Roster
 from tiltyard.ui.encounter.setting import SettingPane
 from tiltyard.ui.encounter.sides import SidesPane
+from tiltyard.ui.encounter.zones import ZonesPane
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.sections import Section
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.layouts import column, frame, row, scrolling
+from tiltyard.ui.widgets.map import ZONE
 
 PANEL_WIDTH = 384  # three columns of a form
+_ZONES_TAB = 4
 
 
 class Builder(Section):
@@ -39,6 +43,7 @@ class Builder(Section):
         self._adder, self._roster = AddCombatantsBar(controller), Roster(controller)
         self._inspector = Inspector(controller, [self.combatants.duplicate, self.combatants.remove])
         self._sides, self._setting = SidesPane(controller), SettingPane(controller)
+        self.zones = ZonesPane(controller)
         self._descriptions = Descriptions(self.workspace, self.system, controller.encounters.set_read_aloud)
         self.map = MapPane(controller, self.combatants, self._adder)
         self._lay_out()
@@ -50,8 +55,10 @@ class Builder(Section):
         if is_other:
             self._tabs.setCurrentIndex(0)
             self._adder.start_afresh()
+            self.zones.start_afresh()
         for pane in (self._adder, self._roster, self._inspector, self._sides, self._setting, self.map):
             pane.refresh()
+        self._refresh_zones()
         if is_other:
             self.map.start_afresh()
 
@@ -72,6 +79,10 @@ class Builder(Section):
         self._tabs.setCurrentIndex(1)
         self._sides.add_side()
 
+    def add_zone(self) -> None:
+        self._show_zones()
+        self.zones.kinds.setFocus()
+
     def _lay_out(self) -> None:
         back = button("Encounters", self.closed.emit, "left", "quiet")
         heading = row(back, self.name, self.play_bar, margin=(8, 8, 12, 8))
@@ -81,8 +92,14 @@ class Builder(Section):
         self._tabs.tabBar().setAccessibleName("Parts of the encounter")
         notes = QWidget()
         column(self._descriptions, on=notes, margin=12)
-        panes = (self._combatants_pane(), scrolling(self._sides), scrolling(self._setting), notes)
-        for title, pane in zip(("Combatants", "Sides", "Setting", "Notes"), panes, strict=True):
+        panes = (
+            self._combatants_pane(),
+            scrolling(self._sides),
+            scrolling(self._setting),
+            notes,
+            scrolling(self.zones),
+        )
+        for title, pane in zip(("Combatants", "Sides", "Setting", "Notes", "Zones"), panes, strict=True):
             self._tabs.addTab(pane, title)
         self._tabs.setMinimumWidth(280)
         body = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -115,6 +132,38 @@ class Builder(Section):
         self._roster.itemDoubleClicked.connect(self._inspector.rename)
         self.map.view.token_double_clicked.connect(self._inspector.rename)
         self._controller.selected.connect(self._show_selected)
+        self._tabs.currentChanged.connect(self._refresh_zones)
+        self.zones.current_changed.connect(self._mark_zone)
+        self.zones.brush_wanted.connect(self.map.zone_tool.trigger)
+        self.map.zone_tool.triggered.connect(self._show_zones)
+        self.map.zone_requested.connect(self._edit_zone)
+        self.map.view.painted.connect(self._paint_zone)
+
+    def _show_zones(self) -> None:
+        self._tabs.setTabVisible(_ZONES_TAB, True)
+        self._tabs.setCurrentIndex(_ZONES_TAB)
+
+    def _edit_zone(self, index: int) -> None:
+        self._show_zones()
+        self.zones.choose(index)
+
+    def _paint_zone(self, brush: str, squares: list[Square]) -> None:
+        if brush == ZONE:
+            self.zones.paint(squares)
+
+    def _refresh_zones(self) -> None:
+        """Bring the zones' tab up to date if it is open. It is there only while that is so, or there is a zone."""
+        is_open = self._tabs.currentIndex() == _ZONES_TAB
+        if (is_wanted := is_open or bool(self._controller.zones)) != self._tabs.isTabVisible(_ZONES_TAB):
+            self._tabs.setTabVisible(_ZONES_TAB, is_wanted)
+        if is_open:
+            self.zones.refresh()
+        else:
+            self.map.drop_zone_tool()
+            self.map.view.set_edited_zone(None)
+
+    def _mark_zone(self) -> None:
+        self.map.view.set_edited_zone(self.zones.current)
 
     def _show_selected(self) -> None:
         if self._controller.selection:

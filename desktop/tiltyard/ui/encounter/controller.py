@@ -10,11 +10,13 @@ from PySide6.QtCore import QObject, Signal
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import darkness_of
 from tiltyard.rules.core.display.cards import Card, Darkness
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups, Plan, Row
+from tiltyard.services.encounter.zones import cards_of_zones, squares_on_map
 from tiltyard.services.library import Library
 from tiltyard.services.maps import Maps
 from tiltyard.ui.library.workspace import Workspace, error_sentence
@@ -70,6 +72,7 @@ class BuilderController(QObject):
         self.id = ""
         self.plan = Plan()
         self.preview = StartPreview()
+        self.zones: list[ZoneCard] = []  # each of the plan's, with those of its squares that are on the map
         self.selection: list[str] = []
         self.is_stale = True  # something that the encounter draws on has changed
 
@@ -93,12 +96,18 @@ class BuilderController(QObject):
     def sides(self) -> dict[str, str]:
         return {side.id: side.name for side in self.plan.sides}
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {row.id: self.name_of(row) for row in self.plan.rows}
+
     def open(self, id: str) -> None:
         """Load an encounter. Its start is previewed again only if that could differ, so typing a note is quick."""
         before, chosen, is_other = self.plan, self.selection, id != self.id
         self.id, self.plan = id, self.encounters.plan(id)
         if is_other or self.is_stale or replace(before, read_aloud=self.plan.read_aloud) != self.plan:
             self.preview, self.is_stale = preview_start(self.library, self.system, id), False
+        on_map = (zone | {"squares": squares_on_map(self.plan, zone)} for zone in self.plan.zones)
+        self.zones = cards_of_zones(self.system, on_map, self.names)
         self.selection = [] if is_other else self._existing(chosen)
         self.changed.emit()
 

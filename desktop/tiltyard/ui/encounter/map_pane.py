@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
 
@@ -12,6 +12,7 @@ from tiltyard.rules.core.capabilities import measure_on
 from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
+from tiltyard.services.encounter.zone_kinds import has_zones
 from tiltyard.services.maps.importing import OPEN_WINDOWS, count_windows, read_map_for, remarks
 from tiltyard.services.progress import awaited
 from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
@@ -23,7 +24,7 @@ from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, as_written, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, MapTools, MapView
+from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, ZONE, MapTools, MapView
 from tiltyard.ui.widgets.map.background import background_of
 from tiltyard.ui.widgets.panels import EmptyState
 
@@ -32,11 +33,13 @@ POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-
 SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
 KEYS: dict[str | None, str] = {
     None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
-    WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G",
+    WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G", ZONE: "Z",
 }  # fmt: skip
 
 
 class MapPane(QStackedWidget):
+    zone_requested = Signal(int)  # a place among the zones, to be edited
+
     def __init__(self, controller: BuilderController, combatants: CombatantMenu, adder: AddCombatantsBar) -> None:
         super().__init__()
         self._controller, self._combatants, self._adder = controller, combatants, adder
@@ -52,7 +55,13 @@ class MapPane(QStackedWidget):
         self._remove = action(self, "Remove the picture", lambda: controller.do(controller.encounters.remove_picture))
         self.open_windows = action(self, OPEN_WINDOWS, lambda: controller.do(controller.encounters.open_windows))
         self._align = self._tools.by_brush[ALIGNER]
-        for group in (*self._tools.groups, [self._choose, self._align, self._remove, self.open_windows]):
+        self.zone_tool = self._tools.by_brush[ZONE]
+        self.zone_tool.setVisible(has_zones(controller.system))
+        for group in (
+            *self._tools.groups,
+            [self.zone_tool],
+            [self._choose, self._align, self._remove, self.open_windows],
+        ):
             self.menu.addActions(group)
             self.menu.addSeparator()
         for tool in self._tools.actions():
@@ -67,6 +76,10 @@ class MapPane(QStackedWidget):
         self._tools.select_tool(None)
         self._had_tool = False
         self.view.fit()
+
+    def drop_zone_tool(self) -> None:
+        if self.view.brush == ZONE:
+            self._tools.select_tool(None)
 
     def align(self) -> None:
         self._align.trigger()
@@ -87,12 +100,13 @@ class MapPane(QStackedWidget):
         if board:
             self.view.set_tokens(self._controller.tokens())
             self.view.set_board(board)
+            self.view.set_zones(self._controller.zones)
             self.view.set_darkness(self._controller.preview.darkness)
         self._show_selection()
 
     def _lay_out(self, zooms: list[QAction]) -> None:
         tools, others = QToolBar(), QToolBar()
-        for group in (*self._tools.groups, [self._choose, self._align]):
+        for group in (*self._tools.groups, [self.zone_tool, self._choose, self._align]):
             if tools.actions():
                 tools.addSeparator()
             tools.addActions(group)
@@ -117,6 +131,7 @@ class MapPane(QStackedWidget):
         view.tokens_dropped.connect(self._drop)
         view.token_turned.connect(lambda id, facing: controller.do(controller.encounters.face, id, facing))
         view.painted.connect(self._paint)
+        view.square_double_clicked.connect(self._open_zone)
         view.menu_requested.connect(self._offer_menu)
         controller.selected.connect(self._show_selection)
         self._tools.tool_changed.connect(self._show_selection)
@@ -188,7 +203,12 @@ class MapPane(QStackedWidget):
         self._controller.do(self._controller.encounters.set_map, Bounds())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:
-        self._controller.do(self._controller.encounters.paint, None if brush == ERASER else brush, squares)
+        if brush != ZONE:
+            self._controller.do(self._controller.encounters.paint, None if brush == ERASER else brush, squares)
+
+    def _open_zone(self, square: Square) -> None:
+        if there := [place for place, zone in enumerate(self._controller.zones) if square in zone.squares]:
+            self.zone_requested.emit(there[-1])
 
     def _drop(self, squares: dict[str, Square]) -> None:
         controller = self._controller
@@ -209,5 +229,9 @@ class MapPane(QStackedWidget):
             text = f"Add {literal(self._adder.chosen)} here"
             menu.addAction(action(menu, text, partial(self._adder.add, square), icon_name="add"))
             menu.addSeparator()
+        for place, zone in enumerate(self._controller.zones):
+            if square in zone.squares:
+                menu.addAction(f"Edit {literal(zone.name)}", partial(self.zone_requested.emit, place))
+        menu.addSeparator()
         menu.addActions(self.menu.actions())
         menu.popup(at)

@@ -62,6 +62,7 @@ class Overview(QWidget):
         if board:
             self._map.set_tokens(replace(token, movable=False) for token in controller.tokens())
             self._map.set_board(board)
+            self._map.set_zones(controller.zones)
             self._map.set_darkness(controller.preview.darkness)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -43,6 +43,8 @@ class MapStage(MapView):
         if view.board:
             self.set_board(view.board)
         self.set_darkness(view.darkness)
+        self.set_zones(view.zones)
+        self.set_piles(view.piles)
         tokens = {
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.card,
@@ -133,4 +135,4 @@ class RelationsStage(RelationsView):
             for each in view.order
             if each.card.pose != GONE
         ]
-        self.show_relations(chips, view.links, view.lanes)
+        self.show_relations(chips, view.links, view.lanes, [each.with_caught for each in view.zones if each.name])

@@ -8,10 +8,11 @@ from itertools import accumulate
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.services.printing import CombatantRow, EncounterPage, Fact, SideRows, Track
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
-from tiltyard.ui.printing.maps import TOKEN, map_strip, token_strip, tokens_of
+from tiltyard.ui.printing.maps import SWATCH, TOKEN, map_strip, token_strip, tokens_of, zone_swatch
 from tiltyard.ui.printing.strips import (
     ACCENT,
     INK,
@@ -25,7 +26,7 @@ from tiltyard.ui.printing.strips import (
     paint,
     rule,
 )
-from tiltyard.ui.printing.text import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, text
+from tiltyard.ui.printing.text import CENTRE, HEADING, LABEL, NAME, PROSE, QUOTE, SMALL, TITLE, paragraph, run_in, text
 from tiltyard.ui.widgets.map.grid_layouts import layout_of
 
 GUTTER, QUOTE_INDENT, TRACK_GUTTER = 62, 12, 42
@@ -44,7 +45,13 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float) -> lis
     tokens = tokens_of([combatant.marker for combatant in combatants])
     if encounter.board:
         placed = [tokens[combatant.marker.id] for combatant in combatants if combatant.marker.at is not None]
-        strips += [gap(10), map_strip(encounter.board, placed, encounter.pictures, width, room, layout)]
+        strips += [
+            gap(10),
+            map_strip(encounter.board, placed, encounter.pictures, width, room, layout, encounter.zones),
+        ]
+    if encounter.zones:
+        strips += [gap(10), *keep_with_next([*text("Zones", HEADING, width), gap(4)])]
+        strips += [strip for zone in encounter.zones for strip in _zone(zone, width)]
     marks = {id: token_strip(token, layout) for id, token in tokens.items()}
     labels = list(dict.fromkeys(each.label for combatant in combatants for each in combatant.figures))[:MOST_COLUMNS]
     for side in encounter.sides:
@@ -62,6 +69,11 @@ def _quote(words: str, width: float) -> list[Strip]:
 
     lines = text(words, QUOTE, width - 2 * QUOTE_INDENT)
     return [*(Strip(line.height, partial(draw, line)) for line in lines), gap(6)] if lines else []
+
+
+def _zone(zone: ZoneCard, width: float) -> list[Strip]:
+    words = run_in(zone.heading if zone.squares else zone.with_caught, zone.does, PROSE, width - SWATCH - 6)
+    return [*beside((0, [zone_swatch(zone)]), (SWATCH + 6, [gap(1), *words])), gap(2)]
 
 
 def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, Board, Wall
 from tiltyard.services.printing import Marker
 from tiltyard.ui.printing.strips import Strip, beside, gap, joined
@@ -19,6 +20,7 @@ from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
 from tiltyard.ui.widgets.map.tokens import paint_token
 from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
+from tiltyard.ui.widgets.map.zones import paint_swatch
 
 SWATCH, TOKEN = 15, 25
 LEGEND, BESIDE_MAP = 108, 12
@@ -30,8 +32,9 @@ def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
 
 
 def map_strip(
-    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, layout: SquareLayout
-) -> Strip:
+    board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, layout: SquareLayout,
+    zones: Sequence[ZoneCard] = (),
+) -> Strip:  # fmt: skip
     """Return the map with its legend beside it, or beneath it if the map needs the whole width to be read."""
     bounds = extent(board, (token.square for token in tokens))
     square = min(LARGEST_SQUARE, (width - LEGEND - BESIDE_MAP) / bounds.width, room * 0.4 / bounds.height)
@@ -39,7 +42,7 @@ def map_strip(
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height * layout.row_height / CELL)
-    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures))
+    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures, zones))
     keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
     built = {wall.kind for wall in (*board.walls, *board.doors)}
     keys += [_key(WALL_KINDS[kind].label, partial(_draw_wall, kind)) for kind in WALL_KINDS if kind in built]
@@ -60,6 +63,16 @@ def token_strip(token: Token, layout: SquareLayout) -> Strip:
         paint_token(painter, token, LIGHT, layout)
 
     return Strip(TOKEN, draw)
+
+
+def zone_swatch(zone: ZoneCard) -> Strip:
+    """Return one square of a zone, by which to find it on the map."""
+
+    def draw(painter: QPainter) -> None:
+        painter.scale(SWATCH / CELL, SWATCH / CELL)
+        paint_swatch(painter, zone, LIGHT)
+
+    return Strip(SWATCH + 3, draw)
 
 
 def _token(marker: Marker) -> Token:

@@ -18,6 +18,7 @@ _TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 44, 180
 _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a column needs in each block of a crowd
 _CROWD_LINES = 3.6  # times the square of the number of blocks: the crowd that fills a screen best
 _MIN_LANE_WIDTH = 120  # in less, names are only dots
+_NOTE_PITCH = 26
 _STEP_WIDTH = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
@@ -48,18 +49,24 @@ class RelationsView(QWidget):
         self._places: dict[str, tuple[int, int]] = {}
         self._columns: dict[int, str] = {}
         self._lanes: Sequence[str] = ()
+        self._notes: Sequence[str] = ()
         self._blocks, self._block_lines = 1, 1
         self.setAccessibleName("How the combatants stand")
 
-    def show_relations(self, chips: Sequence[Chip], links: Sequence[Link], lanes: Sequence[str] = ()) -> None:
-        """Show the combatants by side or, given `lanes` (the names of the distances 0, 1, … lanes apart), by lane."""
+    def show_relations(
+        self, chips: Sequence[Chip], links: Sequence[Link], lanes: Sequence[str] = (), notes: Sequence[str] = ()
+    ) -> None:
+        """Show the combatants by side or, given `lanes` (the names of the distances 0, 1, … lanes apart), by lane.
+
+        Each of the `notes` has a line beneath them.
+        """
         self._chips = {chip.id: chip for chip in chips}
         self._links = [link for link in links if link.one in self._chips and link.other in self._chips]
-        self._lanes = lanes
+        self._lanes, self._notes = lanes, notes
         lines = self._place_in_lanes() if lanes else self._place_by_side()
         self._split_into_blocks(lines)
-        self._height = _TOP + self._block_lines * _PITCH
-        self.setAccessibleDescription(self._describe())
+        self._height = _TOP + self._block_lines * _PITCH + len(notes) * _NOTE_PITCH
+        self.setAccessibleDescription("; ".join([self._describe(), *notes]))
         if not self._fills:
             self.setMinimumSize(len(self._columns) * _MIN_LANE_WIDTH if lanes else 0, self._height)
         self.update()
@@ -186,6 +193,14 @@ class RelationsView(QWidget):
                 painter.drawLine(self.box_of(self.dragged_line[0]).center(), self.dragged_line[1] / self._scale)
             for chip in self._chips.values():
                 self._paint_chip(painter, chip)
+            self._paint_notes(painter)
+
+    def _paint_notes(self, painter: QPainter) -> None:
+        top, width = self._height - len(self._notes) * _NOTE_PITCH, round(self.width() / self._scale) - 2 * _GUTTER
+        for place, note in enumerate(self._notes):
+            box = QRect(_GUTTER, top + place * _NOTE_PITCH, width, _NOTE_PITCH - 4)
+            plate(painter, box, colors().surface, colors().border, 6)
+            write(painter, box.adjusted(8, 0, -8, 0), note, colors().text, size=12, align=CENTRE)
 
     def _line_of(self, link: Link) -> QLineF:
         start, end = self.box_of(link.one), self.box_of(link.other)

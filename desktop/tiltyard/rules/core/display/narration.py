@@ -16,7 +16,10 @@ _PRIVATE = re.compile(r"\[(.*?)]")
 
 
 class EventText:
-    """One event in one phrase. A fact that is a combatant, or a list of them, reads as their names."""
+    """One event in one phrase. A fact that is a combatant, or a list of them, reads as their names.
+
+    An event with the fact `squares` happens there, and the players do not hear of it if fog covers them all.
+    """
 
     def __init__(self, fight: AnyFight, phrase: Phrase, event: Event) -> None:
         self._fight, self._phrase, self._event = fight, phrase, event
@@ -38,7 +41,7 @@ class EventText:
     def aloud(self) -> PublicLine | None:
         """Return the line as the players may hear it, or None if they may not."""
         phrase, see = self._phrase, self._players.see
-        if phrase.secret or phrase.tone == EDIT:
+        if phrase.secret or phrase.tone == EDIT or not self._players.see_any_of(self._event.facts.get("squares", ())):
             return None
         groups = {key: [each for each in group if see(each.id)] for key, group in self._groups.items()}
         stand_in = {"who": UNSEEN} if self._is_struck_from_hiding() else {}

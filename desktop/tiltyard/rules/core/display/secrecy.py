@@ -1,10 +1,12 @@
 """What the players at the table may know of each combatant and side."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.lineup import ALLIED
+from tiltyard.rules.core.space.squares import Square
 
 
 class PlayerKnowledge:
@@ -20,6 +22,11 @@ class PlayerKnowledge:
             return self._in_view(fight.combatants[who])
         members = fight.combatants.values() if who in fight.sides else ()
         return any(each.side == who and self._in_view(each) for each in members)
+
+    def see_any_of(self, squares: Sequence[Square]) -> bool:
+        """Return whether some of these squares are clear of fog. With no squares, as without a map, they are."""
+        fog = self._fight.fog
+        return not (fog and squares and all(map(fog.hides, squares)))
 
     def know_numbers_of(self, who: str) -> bool:
         """Return whether they are of the players' side or its allies."""

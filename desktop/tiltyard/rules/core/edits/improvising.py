@@ -90,7 +90,9 @@ class AddZone(Edit):
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         zone = add_zone(fight, _part(self, Zone))
-        table.tell("gm-zone" if zone.hidden else "zone-appears", zone=zone.name, what="is laid, hidden")
+        table.tell(
+            "gm-zone" if zone.hidden else "zone-appears", zone=zone.name, what="is laid, hidden", squares=zone.squares
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +119,8 @@ class ChangeZone(_ZoneEdit):
         old = self.find(fight)
         new = checked_zone(fight, replace(old, **clean(combat.catalog.zone, self.values)))
         set_zones(fight, [new if each is old else each for each in fight.zones])
-        table.tell("zone-appears" if old.hidden and not new.hidden else "gm-zone", zone=new.name, what="is changed")
+        kind = "zone-appears" if old.hidden and not new.hidden else "gm-zone"
+        table.tell(kind, zone=new.name, what="is changed", squares=new.squares)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -125,10 +125,12 @@ class Deeds(Generic[F, C]):
         if item.spreads and item.zone_rounds and (squares or not fight.board):
             zone = Zone(item.name, item.results, item.zone_rounds, source=user.id)
             zone = replace(zone, squares=squares) if fight.board else replace(zone, caught=ids)
-            table.tell("zone-appears", zone=add_zone(fight, zone).name)
+            table.tell("zone-appears", zone=add_zone(fight, zone).name, squares=zone.squares)
             return
         if item.spreads:
-            table.tell("zone-catches" if caught else "catches-nobody", zone=item.name, names=caught)
+            table.tell(
+                "zone-catches" if caught else "catches-nobody", None if caught else user, zone=item.name, names=caught
+            )
         queue_results(fight, item.name, user.id, item.results, ids)
 
 

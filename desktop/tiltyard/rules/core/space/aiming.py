@@ -94,10 +94,12 @@ def land(space: Space[C], table: Table, user: C, thing: Aimable, aim: Aim) -> No
                 thing.name, tuple(thing.results), thing.zone_rounds, area.difficult, area.lit, area.blocks_sight,
                 squares=squares, caught=() if aimed else tuple(each.id for each in covered), source=user.id,
             )  # fmt: skip
-            table.tell("zone-appears", zone=add_zone(space.fight, zone).name)
+            table.tell("zone-appears", zone=add_zone(space.fight, zone).name, squares=squares)
         return
     if area:
-        table.tell("zone-catches" if covered else "catches-nobody", zone=thing.name, names=covered)
+        table.tell(
+            "zone-catches" if covered else "catches-nobody", None if covered else user, zone=thing.name, names=covered
+        )
     if any(result.push for result in thing.results):  # the farthest go first, and so make room
         covered.sort(key=lambda each: -space.distance(user, each))
     queue_results(space.fight, thing.name, user.id, thing.results, [each.id for each in covered])

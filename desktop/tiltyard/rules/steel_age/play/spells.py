@@ -68,7 +68,7 @@ def cast(battle: Battle, table: Table, who: str) -> None:
         elif targets := [each for each in aiming.caught(battle.space, caster, spell, action) if each.standing]:
             shoot(battle, table, caster, targets, spell)
         else:
-            table.tell("catches-nobody", zone=spell.name)
+            table.tell("catches-nobody", caster, zone=spell.name)
     caster.begun = None
 
 

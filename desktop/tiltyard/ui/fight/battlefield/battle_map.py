@@ -10,12 +10,14 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tiltyard.rules.core.capabilities import HasMap, darkness_of
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import placements
 from tiltyard.services.fight.history import GM
 from tiltyard.ui.fight.battlefield import highlights
+from tiltyard.ui.fight.battlefield.aiming import aim_of
 from tiltyard.ui.fight.battlefield.toolbar import MapToolbar
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.panel import SheetPanel
@@ -118,6 +120,8 @@ class BattleMap(MapView):
             for each in fight.in_order()
         )  # fmt: skip
         self.set_darkness(darkness_of(controller.combat, fight, fight.in_order()))
+        self.set_zones(zone_cards(controller.session.system.catalog.zone, fight))
+        self.set_piles(piles(fight.ground))
         self._show_reserves()
         self._follow_sheet()
         self.ensure_visible(controller.acting)
@@ -140,9 +144,9 @@ class BattleMap(MapView):
 
     def _follow_sheet(self) -> None:
         choice = self._sheet.decision.choice if self._controller.live else None
-        if choice is not self._choice:
-            self._choice = choice
-            self._destinations = choice.destinations() if choice else {}
+        if (mover := None if self._sheet.decision.is_aiming else choice) is not self._choice:
+            self._choice = mover
+            self._destinations = mover.destinations() if mover else {}
             self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
         self._cursor = None
         self.set_targets(self._sheet.targets())
@@ -168,6 +172,8 @@ class BattleMap(MapView):
         return move.face or self.grid_layout.grid.facing_after(mover.square, mover.facing, move.path)
 
     def _preview(self, square: Square | None) -> None:
+        is_shown = self._controller.live and not self.brush
+        self.set_aiming(aim_of(self._controller, self._sheet.decision, square) if is_shown else None)
         if not self._destinations or self.brush:
             self.set_preview(None)
             return
@@ -191,6 +197,12 @@ class BattleMap(MapView):
         return " · ".join(filter(None, (cost, f"{to.verb} {join_names(names)}" if names else "", to.warning)))
 
     def _click_square(self, square: Square) -> None:
+        if self.is_aiming:
+            if self._sheet.decision.aim(square):
+                self._sheet.decision.confirm()
+            else:
+                self._preview(square)
+            return
         if square not in self._destinations:
             return
         drafted = self._drafted_move()
@@ -207,6 +219,11 @@ class BattleMap(MapView):
 
     def _move_by_key(self, event: QKeyEvent) -> None:
         step = _ARROWS.get(event.key())
+        if step and self.aiming and self.is_aiming:
+            square = self.grid_layout.step(self.aiming.at or self._mover_at(), step)
+            if self.board.holds(square):
+                self._sheet.decision.aim(square)
+            return
         if not (step and self._destinations):
             return
         # The arrows start from where the mover stands, not from where tactics would go.

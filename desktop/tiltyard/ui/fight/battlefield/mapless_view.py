@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 
 from tiltyard.rules.core.capabilities import HasLanes, HasLinks, lanes_of, links_of
+from tiltyard.rules.core.display.zone_cards import zone_cards
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.widgets.relations import Chip, RelationsView
@@ -37,7 +38,8 @@ class MaplessView(RelationsView):
             for each in fight.in_order()
             if (card := controller.cards[each.id]).pose != "gone"
         ]  # fmt: skip
-        self.show_relations(chips, links_of(controller.combat, fight), lanes_of(controller.combat))
+        zones = [each.with_caught for each in zone_cards(controller.session.system.catalog.zone, fight)]
+        self.show_relations(chips, links_of(controller.combat, fight), lanes_of(controller.combat), zones)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         who, by_left = self.chip_at(event.position().toPoint()), event.button() == Qt.MouseButton.LeftButton

@@ -1,6 +1,7 @@
 """A sheet that is one combatant's one decision, such as a turn."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -8,7 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from tiltyard.rules.core.engine.questions import Choice, Option
+from tiltyard.rules.core.engine.running import among_options
 from tiltyard.rules.core.schema.fields import field_of, values_of
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
 from tiltyard.ui.widgets.bidi import in_reading_order
@@ -46,6 +49,16 @@ class DecisionView(QWidget):
     def _listed(self) -> list[Option[Any]]:
         return [option for option in self.groups.get(self._group, ()) if not option.problem]
 
+    @property
+    def is_aiming(self) -> bool:
+        """Whether the proposed option has an area, which the map aims."""
+        return bool(self.choice and self.option and self.option.aimed)
+
+    @property
+    def wanted(self) -> Any:
+        """The proposal with the details that the GM has set, even if those are refused."""
+        return self._with_details(self.option) if self.option else self.proposal
+
     def show_choice(self, choice: Choice[Any] | None) -> None:
         if choice is not self.choice:
             self.choice, self.groups = choice, {}
@@ -63,7 +76,7 @@ class DecisionView(QWidget):
             self.pick_group(group)
         elif listed and text.isdecimal() and 0 < int(text) <= len(listed):
             self._take(listed[int(text) - 1])
-        elif listed and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        elif listed and not self.is_aiming and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._step(1 if event.key() == Qt.Key.Key_Down else -1)
         elif listed and event.key() == Qt.Key.Key_Escape:
             self._open_group("")
@@ -80,7 +93,7 @@ class DecisionView(QWidget):
             self.refused.emit(self.groups[group][0].problem)
         elif group == self._group:
             self._step(1)
-        elif len(options) == 1 and not options[0].form:
+        elif len(options) == 1 and not (options[0].form or options[0].aimed):
             self._take(options[0])
         else:
             self._open_group(group)
@@ -108,17 +121,21 @@ class DecisionView(QWidget):
             self._open_group("")
         return self.draft(answer)
 
+    def aim(self, at: Square) -> bool:
+        """Aim the proposed option's area at a square, and return whether it can go there."""
+        self._changed["at"] = at
+        return self.draft(self.wanted)
+
     def confirm(self) -> None:
         for form in self.findChildren(RecordForm):
             form.commit()
-        wanted = self._with_details(self.option) if self.option else self.proposal
-        if wanted == self._controller.session.sheet.rows[0].chosen or self.draft(wanted):
+        if self.wanted == self._controller.session.sheet.rows[0].chosen or self.draft(self.wanted):
             self._controller.resolve()
 
     def _take(self, option: Option[Any]) -> None:
-        """Propose an option and resolve the sheet, unless the option has details that the GM has not seen."""
+        """Propose an option and resolve the sheet, unless it has an area, or details that the GM has not seen."""
         seen = not option.form or (self.option is not None and option.form == self.option.form)
-        if self._propose(option) and seen:
+        if self._propose(option) and seen and not _has_area(option):
             self._controller.resolve()
 
     def _step(self, by: int) -> None:
@@ -126,7 +143,8 @@ class DecisionView(QWidget):
         self._propose(listed[(self._objects.currentRow() + by) % len(listed)])
 
     def _propose(self, option: Option[Any]) -> bool:
-        if self.option is None or option.form != self.option.form:
+        is_aimed_afresh = option != self.option and any(map(_has_area, (option, self.option)))
+        if self.option is None or option.form != self.option.form or is_aimed_afresh:
             self._show_details(option)
         self.option = option
         if option in self._listed:
@@ -156,7 +174,8 @@ class DecisionView(QWidget):
         self._changed: dict[str, Any] = {}
         clear(self._details)
         if option and option.form:
-            form = RecordForm([field_of(type(option.answer), name) for name in option.form], legend=False)
+            fields, controller = [field_of(type(option.answer), name) for name in option.form], self._controller
+            form = RecordForm(fields, options=partial(among_options, controller.combat, controller.fight), legend=False)
             form.set_values(values_of(option.answer))
             form.edited.connect(self._change_detail)
             self._details.addWidget(form)
@@ -172,3 +191,8 @@ class DecisionView(QWidget):
         hint = first.hint if all(option.hint == first.hint for option in options) else ""
         help = first.problem or hint or self._controller.combat.glossary.explain(group)
         return KeyButton(group, first.key, help, not first.problem)
+
+
+def _has_area(option: Option[Any] | None) -> bool:
+    """Return whether an option is aimed on the map or, without one, catches those who are ticked."""
+    return bool(option and (option.aimed or "caught" in option.form))

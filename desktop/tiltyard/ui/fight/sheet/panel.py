@@ -189,6 +189,8 @@ class SheetPanel(QFrame):
             how = "Press a letter for another action" + (
                 f", or click a {cell} or use the arrows to move." if moves else "."
             )
+            if option and self.decision.is_aiming:
+                return f"Click a {cell} to aim it there, or use the arrows and Enter. {option.hint}".strip()
             how = how if moves or len(self.decision.groups) > 1 else ""
             foe = self._controller.fight.name_of(choice.vs) if choice.vs and self._controller.fight.board else ""
             against = "" if foe in self.accessibleName() + self._proposal.text() else f"Against {foe}. "

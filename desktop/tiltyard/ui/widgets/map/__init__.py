@@ -3,8 +3,9 @@
 from tiltyard.ui.widgets.map.ground import ERASER
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
-from tiltyard.ui.widgets.map.models import Preview, Reach, Token, with_unique_labels
+from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token, with_unique_labels
 from tiltyard.ui.widgets.map.printing import paint_map
 from tiltyard.ui.widgets.map.tokens import side_icon
 from tiltyard.ui.widgets.map.tools import MapTools
 from tiltyard.ui.widgets.map.view import MapView
+from tiltyard.ui.widgets.map.zones import ZONE

@@ -1,13 +1,14 @@
 """What a map shows, and the signals that its gestures emit."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsView
 
 from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
@@ -22,8 +23,9 @@ from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
-from tiltyard.ui.widgets.map.models import Preview, Reach, Token
-from tiltyard.ui.widgets.map.scene import REACH, Draw, Drawing, MapScene
+from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
+from tiltyard.ui.widgets.map.scene import GEAR, REACH, Draw, Drawing, MapScene
+from tiltyard.ui.widgets.map.zones import ZonePatch, paint_piles, paint_zones
 
 _POLL_MS = 40  # between looks at a picture that is being decoded
 _SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
@@ -63,9 +65,15 @@ class MapCanvas(Camera):
         self.ruler: tuple[Square, Square] | None = None
         self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
         self.darkness: Darkness | None = None
+        self.aiming: Aim | None = None
+        self.zones: list[ZoneCard] = []
+        self.piles: Mapping[Square, Pile] = {}
+        self._edited_zone: ZonePatch | None = None
+        self._zone_patches: list[ZonePatch] = []
         self._ground = Ground(Board(), self.grid_layout)
         self._scene = MapScene(current_colors(), self.grid_layout, self)
         self._reach = Drawing(self._scene, REACH)
+        self._gear = Drawing(self._scene, GEAR)
         self._caption = Caption(self.viewport())
         self._picture_poll = QTimer(self, interval=_POLL_MS)
         self._picture_poll.timeout.connect(self._check_picture)
@@ -91,9 +99,16 @@ class MapCanvas(Camera):
         return self._scene.colors
 
     @property
+    def is_aiming(self) -> bool:
+        """Whether a click aims an area."""
+        return bool(self.aiming and self.aiming.is_open and not self.brush)
+
+    @property
     def turnable(self) -> Token | None:
         """The token that shows a facing handle."""
-        token = self.tokens[self.selection[0]] if len(self.selection) == 1 and not self.brush else None
+        token = (
+            self.tokens[self.selection[0]] if len(self.selection) == 1 and not (self.brush or self.is_aiming) else None
+        )
         return token if token and token.movable and not token.fallen else None
 
     def set_board(self, board: Board) -> None:
@@ -108,6 +123,32 @@ class MapCanvas(Camera):
         if darkness != self.darkness:
             self.darkness = darkness
             self.resetCachedContent()
+            self.viewport().update()
+
+    def set_zones(self, zones: Iterable[ZoneCard]) -> None:
+        if (cards := list(zones)) != self.zones:
+            self.zones, self._zone_patches = cards, [ZonePatch(card, self.grid_layout) for card in cards]
+            self.resetCachedContent()
+            self.viewport().update()
+
+    def set_edited_zone(self, zone: ZoneCard | None) -> None:
+        """Pick out the zone that the brush would change. It need not be one of the `zones` yet."""
+        if zone != (self._edited_zone and self._edited_zone.card):
+            self._edited_zone = ZonePatch(zone, self.grid_layout) if zone else None
+            self.resetCachedContent()
+            self.viewport().update()
+
+    def set_piles(self, piles: Mapping[Square, Pile]) -> None:
+        """Show the gear that lies on the ground."""
+        if piles != self.piles:
+            self.piles, layout = piles, self.grid_layout
+            box = reduce(QRectF.united, map(layout.cell, piles), QRectF()).adjusted(-2, -2, 2, 2)
+            self._gear.draw(box, partial(paint_piles, layout=layout, piles=piles))
+
+    def set_aiming(self, aim: Aim | None) -> None:
+        if aim != self.aiming:
+            self.aiming = aim
+            self._place_caption()
             self.viewport().update()
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
@@ -142,7 +183,7 @@ class MapCanvas(Camera):
         self.viewport().update()
 
     def set_brush(self, brush: str | None) -> None:
-        """Set the left button's tool: one of TERRAINS or WALL_KINDS, an eraser, the RULER or the ALIGNER, or None."""
+        """Set the left button's tool: one of TERRAINS or WALL_KINDS, an eraser, RULER, ALIGNER or ZONE, or None."""
         self.brush = brush
         self.set_ruler(None)
 
@@ -193,6 +234,11 @@ class MapCanvas(Camera):
         if self.darkness:
             ground = exposed.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else exposed
             paint_darkness(painter, ground, self.darkness, self.grid_layout)
+        zones = self._zone_patches
+        if edited := self._edited_zone:
+            edited.paint_halo(painter, self.colors)
+            zones = [*(each for each in zones if each.card != edited.card), edited]
+        paint_zones(painter, exposed, zones, self.colors, self.board.picture is not None)
 
     def _show_picture(self) -> None:
         """Show the board's picture if it is decoded, and otherwise poll until it is."""
@@ -230,6 +276,9 @@ class MapCanvas(Camera):
         elif preview and preview.caption and preview.token in self.tokens:
             caption.set_message(preview.caption, preview.refused, self.colors)
             path = [self.tokens[preview.token].square, *preview.path]
+        elif (aim := self.aiming) and aim.caption and (aim.at or aim.squares):
+            caption.set_message(aim.caption, aim.refused or bool(aim.friends), self.colors)
+            path = [*aim.squares, *filter(None, [aim.at])]
         else:
             caption.hide()
             return

@@ -60,6 +60,19 @@ class Preview:
     refused: bool = False  # drawn as a warning
 
 
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """An area that is being aimed."""
+
+    at: Square | None  # None while it is around its user, or straight ahead
+    squares: tuple[Square, ...]
+    foes: tuple[str, ...]  # the ids of the tokens that it would catch
+    friends: tuple[str, ...]
+    caption: str = ""
+    refused: bool = False  # drawn as a warning
+    is_open: bool = False  # a click on any square aims it there, whoever stands on it
+
+
 def with_unique_labels(tokens: Iterable[Token]) -> list[Token]:
     """Return the tokens, with longer labels for those whose short ones are alike."""
     given = list(tokens)

@@ -10,12 +10,14 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import around, heading, perpendicular
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
-from tiltyard.ui.widgets.map.map_colors import WHITE, MapColors, pen, tint
-from tiltyard.ui.widgets.map.models import Preview, Reach, Token
+from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, text_path, tint
+from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
 from tiltyard.ui.widgets.map.tokens import RADIUS, paint_token
+from tiltyard.ui.widgets.map.zones import ZONE
 
 HANDLE_RADIUS = 6.5
 _HANDLE_DISTANCE = 33
+_CAUTION = "#ffd23f"
 
 
 def paint_reach(
@@ -81,6 +83,32 @@ def paint_target(painter: QPainter, layout: SquareLayout, square: Square, colors
         painter.drawLine(at + heading(facing) * (radius - 2), at + heading(facing) * (radius + 6))
 
 
+def paint_area(painter: QPainter, layout: SquareLayout, aim: Aim, colors: MapColors) -> None:
+    """Tint the squares that an area would take, and frame the one at which it is aimed."""
+    patch = Patch(aim.squares, layout)
+    patch.paint(painter, tint(colors.danger, 0.22), QColor(colors.ground))
+    painter.setPen(pen(colors.danger, 2.4))
+    painter.drawLines(patch.edges)
+    if aim.at:
+        painter.setPen(pen(colors.danger if aim.refused else colors.text, 2, (1.5, 2) if aim.refused else ()))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        layout.draw_frame(painter, aim.at)
+
+
+def paint_caught_friend(painter: QPainter, layout: SquareLayout, square: Square, colors: MapColors) -> None:
+    """Ring a friend whom an area would catch, under a warning sign."""
+    at, radius = layout.center(square), RADIUS + 6
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for color, width in ((BLACK, 4.4), (_CAUTION, 2.4)):
+        painter.setPen(pen(color, width))
+        painter.drawEllipse(at, radius, radius)
+    sign = at + QPointF(15, -15)
+    painter.setPen(pen(BLACK, 1.4))
+    painter.setBrush(QColor(_CAUTION))
+    painter.drawPolygon([sign + QPointF(0, -13), sign + QPointF(12, 8), sign + QPointF(-12, 8)])
+    painter.fillPath(text_path("!", 15, 10).translated(sign), QColor(BLACK))
+
+
 def paint_frame(
     painter: QPainter, layout: SquareLayout, square: Square, color: str, opacity: float, width: float
 ) -> None:
@@ -108,7 +136,8 @@ def paint_handle(painter: QPainter, layout: SquareLayout, token: Token, colors: 
 def paint_stroke(
     painter: QPainter, layout: SquareLayout, brush: str, squares: Sequence[Square], colors: MapColors
 ) -> None:
-    fill = tint(colors.ground, 0.85) if brush == ERASER else terrain_brush(painter, brush, colors)
+    plain = {ERASER: tint(colors.ground, 0.85), ZONE: tint(colors.accent, 0.3)}
+    fill = plain[brush] if brush in plain else terrain_brush(painter, brush, colors)
     Patch(squares, layout).paint(painter, fill, QColor(colors.accent))
 
 

@@ -82,7 +82,7 @@ class Pointer:
         view = self._view
         if self.gesture:
             return self.gesture.cursor
-        if view.brush and not self.space_held:
+        if (view.brush or view.is_aiming) and not self.space_held:
             return Qt.CursorShape.CrossCursor
         if self.space_held or self._handle_at(point):
             return Qt.CursorShape.OpenHandCursor
@@ -99,7 +99,7 @@ class Pointer:
         if turning := self._handle_at(point):
             return TurnGesture(view, point, turning)
         token = view.token_at(point)
-        if token and token.movable and not adding:
+        if token and token.movable and not (adding or view.is_aiming):
             return MoveGesture(view, point, token)
         return SelectGesture(view, point, adding) if adding or view.drag_selects else PanGesture(view, point)
 
@@ -117,7 +117,10 @@ class Pointer:
     def _click(self, point: QPointF, adding: bool) -> None:
         view = self._view
         token, square = view.token_at(point), view.grid_layout.square_at(view.to_map(point))
-        if adding:
+        if view.is_aiming:
+            if view.board.holds(square):
+                view.square_clicked.emit(square)
+        elif adding:
             if token:
                 others = [key for key in view.selection if key != token.id]
                 view.select(others if token.id in view.selection else [*others, token.id])

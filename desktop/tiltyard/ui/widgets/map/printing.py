@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.space.board import Board
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.background import Pictures, background_of
@@ -16,11 +17,12 @@ from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token
 from tiltyard.ui.widgets.map.scene import layer_of
 from tiltyard.ui.widgets.map.tokens import paint_token
+from tiltyard.ui.widgets.map.zones import ZonePatch, paint_zones
 
 
 def paint_map(
     painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], layout: SquareLayout = SQUARE_LAYOUT,
-    pictures: Pictures | None = None,
+    pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (),
 ) -> None:  # fmt: skip
     """Draw the map in the light theme, as large as fits in `target`, and centered there."""
     shown = {token.id: token for token in tokens if token.pose != GONE}
@@ -32,6 +34,7 @@ def paint_map(
     painter.scale(scale, scale)
     painter.translate(-whole.center())
     Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures)).paint(painter, whole, LIGHT)
+    paint_zones(painter, whole, [ZonePatch(each, layout) for each in zones], LIGHT, bool(pictures and board.picture))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(layout.center(token.square))

@@ -15,6 +15,7 @@ from tiltyard.ui.widgets.map.ground import ERASER, terrain_icon
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.view import MapView
 from tiltyard.ui.widgets.map.walls import wall_icon
+from tiltyard.ui.widgets.map.zones import ZONE
 
 _PAINTING = "Drag to paint; with Shift, a box."
 _DRAWING = "Drag from corner to corner; with Shift, off the grid."
@@ -26,6 +27,7 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
     ERASER: ("Erase terrain", "eraser", "", _PAINTING),
     **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
     WALL_ERASER: ("Erase walls and doors", "wall-eraser", "", "Click one, or drag across several."),
+    ZONE: ("Paint a zone", "zone", "", "Drag to add to it; with Shift, a box. A drag within it rubs out."),
     ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag {across}."),
 }
 

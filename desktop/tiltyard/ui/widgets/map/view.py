@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
+from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
@@ -25,6 +26,7 @@ from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, Drawing
 
 _FARTHEST = 20_000 * CELL
+_LONGEST_LINE, _MOST_NAMED = 70, 12  # in a tooltip: characters before it wraps, and pieces of gear
 _ALIGNING_COLOR = "#00e5ff"  # unlike any grid that a picture has of its own
 
 
@@ -56,18 +58,32 @@ class MapView(MapCanvas):
             self.viewport().update()
 
     def describe(self, point: QPointF) -> str:
-        """Return the tooltip for a point: who is there, how they are, and what they stand on."""
+        """Return the tooltip for a point: who is there, how they are, and what is on the ground."""
         token, square = self.token_at(point), self.square_at(point)
         lines = [f"<b>{as_html(token.name)}</b>", *map(as_html, _facts(token))] if token else []
         terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
         lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
+        lines += self._on_the_ground(square)
         if (number := door_at(self, point)) is not None:
             door = self.board.doors[number]
             lines = [f"{WALL_KINDS[door.kind].label}: click to {'close' if door.open else 'open'} it"]
-        space = "pre-wrap" if token and token.card and token.card.badges else "pre"
+        is_long = (token and token.card and token.card.badges) or any(len(line) > _LONGEST_LINE for line in lines)
+        space = "pre-wrap" if is_long else "pre"
         return f"<p style='white-space: {space}'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
 
+    def _on_the_ground(self, square: Square | None) -> list[str]:
+        """Return lines of rich text about the zones and the gear on a square."""
+        lines = []
+        for zone in (each for each in self.zones if square in each.squares):
+            lines += [f"<b>{as_html(zone.heading)}</b>", *filter(None, [as_html(zone.does)])]
+        if square and (pile := self.piles.get(square)):
+            names, more = list(pile.names[-_MOST_NAMED:]), len(pile.names) - _MOST_NAMED
+            lines.append(f"On the ground: {as_html(join_names(names + [f'{more} more'] * (more > 0)))}")
+        return lines
+
     def _paint_marks(self, painter: QPainter, colors: MapColors) -> None:
+        if self.aiming:
+            overlays.paint_area(painter, self.grid_layout, self.aiming, colors)
         if self.brush == ALIGNER:
             paint_grid(painter, self._map_area, QColor(_ALIGNING_COLOR), self.grid_layout, self.board.bounds)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -78,7 +94,7 @@ class MapView(MapCanvas):
             if self.board.picture:  # or the frame is lost in it
                 overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.ground, 0.6, 5)
             overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.accent, 0.08, 2)
-        for key in self.targets & self.tokens.keys():
+        for key in {*self.targets, *(self.aiming.foes if self.aiming else ())} & self.tokens.keys():
             overlays.paint_target(painter, self.grid_layout, self.tokens[key].square, colors)
         if self.preview and self.preview.token in self.tokens:
             overlays.paint_path(painter, self.grid_layout, self.preview, self.tokens[self.preview.token], colors)
@@ -92,6 +108,9 @@ class MapView(MapCanvas):
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
             overlays.paint_ghost(painter, self.grid_layout, replace(mover, square=end, facing=preview.facing), colors)
+        for key in self.tokens.keys() & set(self.aiming.friends if self.aiming else ()):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            overlays.paint_caught_friend(painter, self.grid_layout, self.tokens[key].square, colors)
         if self.turnable and not isinstance(gesture, TurnGesture):
             overlays.paint_handle(painter, self.grid_layout, self.turnable, colors)
         if self.ruler:
