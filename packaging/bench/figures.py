@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-FRAME = 0.016  # seconds
+FRAME, LONGEST_WAIT = 0.016, 0.2  # seconds
 HEADING = "| Work | Measured | Yardstick | Result | Budget | |\n|---|---|---|---|---|---|"
 
 

@@ -27,12 +27,12 @@ class Bench:
     def __init__(self, folder: Path, cpu: bool = False) -> None:
         self.folder, self.cpu = folder, cpu
         self.system = system_named("steel-age")
-        self._clock = time.process_time if cpu else time.perf_counter
+        self.clock = time.process_time if cpu else time.perf_counter
 
     def time(self, work: Work) -> float:
-        began = self._clock()
+        began = self.clock()
         work()
-        return self._clock() - began
+        return self.clock() - began
 
     def in_turn(self, *works: Work, times: int) -> list[float]:
         """Return the median seconds of each work. They take turns, so that other load falls on all alike."""

@@ -81,3 +81,13 @@ def test_visiting_every_game_leaves_no_more_to_restyle_than_visiting_one(qtbot, 
     assert widgets_after(SYSTEMS[:1]) == widgets_after([*SYSTEMS[1:], SYSTEMS[0]])
     library.entries.rename(featured(library, SYSTEMS[1]).id, "No page that has gone hears of this")
     theme().changed.emit()
+
+
+def test_a_change_of_theme_leaves_the_collector_off_during_the_start(qapp):
+    gc.disable()
+    try:
+        theme().set_mode("light" if colors().dark else "dark")
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
+        theme().set_mode("system")

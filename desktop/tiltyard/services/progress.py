@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
-from threading import Thread
+from threading import Lock, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
-PULSE = 0.05  # seconds between reports on work that cannot count itself
+PULSE = 0.03  # seconds between reports on work that cannot count itself
 
 # What is being done, how much of it is done, and of how much. To cancel, raise from it: nothing will have changed.
 Progress = Callable[[str, int, int], None]
@@ -56,14 +56,20 @@ def run_stages(stages: Stages[T], progress: Progress) -> T:
 def relayed(work: Callable[[Progress], T], doing: str, progress: Progress) -> T:
     """Do as `awaited` does, with work that reports its own progress. Once cancelled, it stops at its next report."""
     latest, is_wanted = (doing, 0, 0), True
+    turn = Lock()  # the work waits while a report is shown, or a window would queue for the interpreter at each event
 
     def relay(doing: str, done: int, total: int) -> None:
         nonlocal latest
-        latest = (doing, done, total)
+        with turn:
+            latest = (doing, done, total)
         if not is_wanted:
             raise CancelledError
 
+    def pass_on(*_: object) -> None:
+        with turn:
+            progress(*latest)
+
     try:
-        return awaited(lambda: work(relay), doing, lambda *_: progress(*latest))
+        return awaited(lambda: work(relay), doing, pass_on)
     finally:
         is_wanted = False

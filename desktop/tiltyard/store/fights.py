@@ -1,6 +1,6 @@
 """Reading and writing fights."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,13 @@ from peewee import SqliteDatabase
 from tiltyard.store.errors import translate_errors
 from tiltyard.store.models import AnswerModel, FightModel, MarkModel, RevisionModel
 from tiltyard.store.records import FightHeading, StoredFight
+
+OnPart = Callable[[int, int], None]
+_PART = 500  # rows
+
+
+def _ignore(done: int, total: int) -> None:
+    """Ignore a report of progress."""
 
 
 class FightQueries:
@@ -37,20 +44,26 @@ class FightQueries:
                 {key: bytes(body) for key, body in self._parts(id, AnswerModel.key, AnswerModel.body)},
             )
 
-    def add(self, fight: StoredFight) -> None:
-        id = fight.heading.id
+    def add(self, fight: StoredFight, on_part: OnPart = _ignore) -> None:
+        """Write a whole fight, telling `on_part` how many of its rows are written, and of how many."""
+        id, revisions, answers = fight.heading.id, [*enumerate(fight.revisions)], [*fight.answers.items()]
+        total = len(revisions) + len(answers)
         FightModel.insert(**fight.heading._asdict(), position=fight.position, state=fight.state).execute(self._db)
-        self.add_revisions(id, dict(enumerate(fight.revisions)))
+        for start in range(0, len(revisions), _PART):
+            on_part(start, total)
+            self.add_revisions(id, dict(revisions[start : start + _PART]))
         self.replace_marks(id, 0, fight.marks)
-        self.write_answers(id, fight.answers)
+        for start in range(0, len(answers), _PART):
+            on_part(len(revisions) + start, total)
+            self.write_answers(id, dict(answers[start : start + _PART]))
 
     def remove(self, id: str) -> None:
         FightModel.delete().where(FightModel.id == id).execute(self._db)
 
-    def replace(self, id: str, fight: StoredFight | None) -> None:
+    def replace(self, id: str, fight: StoredFight | None, on_part: OnPart = _ignore) -> None:
         self.remove(id)
         if fight:
-            self.add(fight)
+            self.add(fight, on_part)
 
     def update(self, id: str, **columns: Any) -> None:
         FightModel.update(**columns).where(FightModel.id == id).execute(self._db)
@@ -58,25 +71,24 @@ class FightQueries:
     # Plain SQL, since every answer makes these writes: peewee takes 6× as long.
 
     def add_revisions(self, id: str, revisions: Mapping[int, bytes]) -> None:
-        for number, body in revisions.items():
-            self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", id, number, body)
+        rows = ((id, number, body) for number, body in revisions.items())
+        self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", rows)
 
     def replace_marks(self, id: str, start: int, marks: Iterable[tuple[str, int]]) -> None:
         """Replace the marks from position `start` onward."""
-        self._run("DELETE FROM fight_mark WHERE fight = ? AND position >= ?", id, start)
-        for place, mark in enumerate(marks, start):
-            self._run("INSERT INTO fight_mark (fight, position, label, entry) VALUES (?, ?, ?, ?)", id, place, *mark)
+        self._run("DELETE FROM fight_mark WHERE fight = ? AND position >= ?", [(id, start)])
+        rows = ((id, place, *mark) for place, mark in enumerate(marks, start))
+        self._run("INSERT INTO fight_mark (fight, position, label, entry) VALUES (?, ?, ?, ?)", rows)
 
     def write_answers(self, id: str, answers: Mapping[str, bytes | None]) -> None:
         """Write answers by their keys. None removes one."""
-        for key, body in answers.items():
-            if body:
-                self._run("REPLACE INTO fight_answer (fight, key, body) VALUES (?, ?, ?)", id, key, body)
-            else:
-                self._run("DELETE FROM fight_answer WHERE fight = ? AND key = ?", id, key)
+        given = ((id, key, body) for key, body in answers.items() if body)
+        self._run("REPLACE INTO fight_answer (fight, key, body) VALUES (?, ?, ?)", given)
+        taken_back = ((id, key) for key, body in answers.items() if not body)
+        self._run("DELETE FROM fight_answer WHERE fight = ? AND key = ?", taken_back)
 
-    def _run(self, sql: str, *parameters: object) -> None:
-        self._db.execute_sql(sql, parameters)
+    def _run(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
+        self._db.cursor().executemany(sql, rows)
 
     def _parts(self, id: str, first: Any, *others: Any) -> list[tuple[Any, ...]]:
         query = first.model.select(first, *others).where(first.model.fight == id).order_by(first)

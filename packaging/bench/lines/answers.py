@@ -8,6 +8,7 @@ from statistics import median, quantiles
 
 from bench.figures import Figure, in_frames, took
 from bench.harness import Bench, Work
+from bench.lineups import toe_to_toe
 from bench.windows import redraw, shown, start_qt
 from tiltyard.rules.core.engine.lineup import Lineup
 from tiltyard.services.fight.fights import Fights
@@ -45,12 +46,7 @@ def play(bench: Bench, library: Library, lineup: Lineup, frames: int, sheets: in
 
 def late_against_early(bench: Bench, library: Library) -> Figure:
     """Compare round 100 with round 1. The fighters start toe to toe and never fall, so each round is the same work."""
-    lineup = bench.skirmish(library, 18)
-    lineup.entrants = [each for each in lineup.entrants if each.at and each.at[0] in (7, 12)]
-    for each in lineup.entrants:
-        assert each.at
-        each.stats |= {"health": 999, "tireless": True}
-        each.at = (9 if each.facing == "e" else 10, each.at[1])
+    lineup = toe_to_toe(bench.skirmish(library, 18))
     old, new = begin(bench, library, lineup), begin(bench, library, lineup)
     while old.fight.round < 100:
         old.play_on()
@@ -68,18 +64,22 @@ def window_on(library: Library, session: Session) -> AbstractContextManager[Figh
 
 
 def resolving(window: FightWindow) -> Work:
-    return lambda: _succeed(window, window.controller.session.resolve)
+    return lambda: succeed(window, window.controller.session.resolve)
 
 
 def undoing(window: FightWindow) -> Work:
-    return lambda: _succeed(window, window.controller.session.undo)
+    return lambda: succeed(window, window.controller.session.undo)
+
+
+def playing_on(window: FightWindow) -> Work:
+    return lambda: succeed(window, window.controller.session.play_on)
 
 
 def there_and_back(window: FightWindow) -> Work:
     return lambda: [work() for work in [resolving(window)] * 4 + [undoing(window)] * 4]
 
 
-def _succeed(window: FightWindow, change: Work) -> None:
+def succeed(window: FightWindow, change: Work) -> None:
     if not window.controller.do(change):
         raise RuntimeError("the fight refused an input, so there is nothing to time")
     redraw()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from bench.figures import Figure, took
+from bench.figures import LONGEST_WAIT, Figure, took
 from bench.harness import Bench
 from bench.lines.answers import begin, resolving, undoing, window_on
 from bench.windows import start_qt
@@ -13,7 +13,6 @@ from tiltyard.services.recovery.contents import contents_of
 
 MAPS, MAP_BYTES = 8, 25_000_000
 BACKUPS = 3
-LONGEST_WAIT = 0.2  # seconds
 
 
 def measure(bench: Bench) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from tiltyard.rules.core.engine.lineup import Lineup
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.engine.simulation import Simulation
 from tiltyard.services.encounter import Lineups
-from tiltyard.services.library import ENCOUNTERS
+from tiltyard.services.library import ENCOUNTERS, Library
 
 CALLS, BATCHES = 50_000, 15
 FIGHTS, BATCH = 2000, 50  # a simulation of the usual size
@@ -22,6 +22,7 @@ class Rounds:
 
     def __init__(self, bench: Bench, lineup: Lineup, runs: int) -> None:
         self._bench, self._runs, self._done = bench, runs, 0
+        self.combatants = len(lineup.entrants)
         self._simulation = Simulation(bench.system.combat, start_fight(bench.system.combat, lineup))
 
     def seconds_each(self) -> float:
@@ -33,7 +34,7 @@ class Rounds:
 
 def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library:
-        road = Rounds(bench, Lineups(library).lineup(bench.named(library, ENCOUNTERS, "The Clearing Road")), BATCH)
+        road = clearing_road(bench, library)
         bands = {size: Rounds(bench, bench.skirmish(library, size), 120 // size) for size in (6, 60, 120)}
     pairs = [(road.seconds_each(), bench.time(roll) / CALLS) for _ in range(FIGHTS // BATCH)]
     round_, call = map(median, zip(*pairs, strict=True))
@@ -41,6 +42,17 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yardstick = f"`random.randint(1, 6)`, {took(call)}"
     yield Figure("Simulated round of The Clearing Road", took(round_), yardstick, calls, 450, " calls")
     yield from growth(bands)
+
+
+def clearing_road(bench: Bench, library: Library) -> Rounds:
+    return Rounds(bench, Lineups(library).lineup(bench.named(library, ENCOUNTERS, "The Clearing Road")), BATCH)
+
+
+def against_the_road(work: str, fights: Rounds, road: Rounds, batches: int, budget: float) -> Figure:
+    """Compare a combatant's share of a round with that on The Clearing Road."""
+    samples = [[each.seconds_each() / each.combatants for each in (fights, road)] for _ in range(batches)]
+    share, least = map(median, zip(*samples, strict=True))
+    return Figure(work, f"{took(share)} each", f"on The Clearing Road, {took(least)} each", share / least, budget)
 
 
 def growth(bands: dict[int, Rounds]) -> Iterator[Figure]:

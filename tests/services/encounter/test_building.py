@@ -44,9 +44,9 @@ def test_a_source_shows_a_change_and_keeps_its_rows_overrides(empty_library, sce
     (encounters, id, bandit), lineups = scene, Lineups(empty_library)
     encounters.override_stats(id, encounters.add(id, bandit)[0].id, {"melee": 3})
     source = lineups.lineup(id).entrants[0].source
-    assert lineups.current(source).source == source
+    assert lineups.current([source])[source].source == source
     empty_library.entries.update(bandit, {"mind": 2})
-    today = lineups.current(source)
+    today = lineups.current([source])[source]
     assert (today.source.mark != source.mark, today.stats["melee"], today.stats["mind"]) == (True, 3, 2)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from uuid import uuid4
 
@@ -79,19 +80,18 @@ class Lineups:
         ]
         return [self._entrant(entry, row, "", []) for row in rows]
 
-    def current(self, source: Source) -> Entrant | None:
-        """Return what a combatant's source gives today, or None if the creature is gone.
+    def current(self, sources: Iterable[Source]) -> dict[Source, Entrant]:
+        """Return what each of these sources gives today, leaving out those whose creature is gone.
 
-        It has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
+        One has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
         """
-        creature = self._entries.find_active(source.creature)
-        if creature is None:
-            return None
-        encounter, _, row_id = source.row.partition("/")
-        entry = self._entries.find(encounter)
-        rows = [row for row in plan_of(entry).rows if row.id == row_id] if entry else []
-        row = rows[0] if rows else Row(row_id, creature.id, "", loadout=source.loadout)
-        return self._entrant(creature, replace(row, name=creature.name), encounter, [])
+        found, creature_of, rows_of = {}, cache(self._entries.find_active), cache(self._rows_by_id)
+        for source in set(sources):
+            if creature := creature_of(source.creature):
+                encounter, _, row_id = source.row.partition("/")
+                row = rows_of(encounter).get(row_id) or Row(row_id, creature.id, "", loadout=source.loadout)
+                found[source] = self._entrant(creature, replace(row, name=creature.name), encounter, [])
+        return found
 
     def figures(self, encounter: str, row: str) -> list[Figure]:
         """Return a row's derived numbers, overrides included. A place for the Party has none."""
@@ -144,6 +144,10 @@ class Lineups:
                 if row is places[-1]:
                     filled += [(each, _extra_party_row(row, each, n)) for n, each in enumerate(waiting, 2)]
         return filled
+
+    def _rows_by_id(self, encounter: str) -> dict[str, Row]:
+        entry = self._entries.find(encounter)
+        return {row.id: row for row in plan_of(entry).rows} if entry else {}
 
     def _entrant(self, creature: Entry, row: Row, encounter: str, deleted: list[str]) -> Entrant:
         system, loadout = creature.game, creature.loadout(row.loadout)

@@ -43,9 +43,10 @@ def reinforcement(entrants: list[Entrant]) -> Reinforce:
 
 def updates(library: Library, session: Session) -> dict[str, Change]:
     """Return, for each combatant whose source has changed since it was copied, the edit that takes the change."""
-    lineups, found = Lineups(library), {}
-    for combatant in session.fight.combatants.values():
-        today = lineups.current(combatant.source) if combatant.source else None
+    everyone, found = session.fight.combatants.values(), {}
+    current = Lineups(library).current(each.source for each in everyone if each.source)
+    for combatant in everyone:
+        today = current.get(combatant.source) if combatant.source else None
         if today and today.source and combatant.source and today.source.mark != combatant.source.mark:
             values = {"stats": today.stats, "loadout": today.loadout}
             found[combatant.id] = Change(who=combatant.id, values=values, mark=today.source.mark)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from tiltyard.services.library.entry import FIGHTS, Entry, from_row, to_row
 from tiltyard.services.library.links import targets
+from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.store.database import Store
 from tiltyard.store.records import EntryRow, StoredFight
 from tiltyard.store.rows import Rows
@@ -98,12 +100,12 @@ class Journal:
             self._writes.append(((_SETTING, key), self.rows.setting(key), value))
             self.store.queries.write_setting(key, value)
 
-    def put_fight(self, label: str, fight: StoredFight) -> None:
+    def put_fight(self, label: str, fight: StoredFight, progress: Progress = ignore_progress) -> None:
         """Write a whole fight, as an import brings it. Playing one has an undo of its own."""
         with self.edit(label):
             id, rows = fight.heading.id, self.store.fights
             self._writes.append(((_FIGHT, id), rows.read(id), fight))
-            rows.replace(id, fight)
+            rows.replace(id, fight, partial(progress, "Saving the fight"))
 
     @property
     def undo_label(self) -> str | None:

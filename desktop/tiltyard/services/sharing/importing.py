@@ -38,7 +38,7 @@ def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
                 progress("Saving", first, len(drafts))
                 library.entries.add(drafts[first : first + _BATCH], label)
             for fight in counted(fights, "Saving fights", progress, 1):
-                library.journal.put_fight(label, fight)
+                library.journal.put_fight(label, fight, progress)
     added = sum(item.adds for item in written)
     notes = [
         f"“{item.name}” differs from the one here, which is left as it was; theirs is added as “{item.new_name}”."

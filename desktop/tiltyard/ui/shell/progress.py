@@ -12,7 +12,7 @@ from tiltyard.ui.shell.dialog import Dialog
 from tiltyard.ui.widgets.labels import ElidingLabel, label
 from tiltyard.ui.widgets.layouts import discard
 
-PATIENCE = 0.15  # seconds of work before anything is shown
+PATIENCE = 0.1  # seconds of work before anything is shown
 
 
 class _Cancelled(Exception):

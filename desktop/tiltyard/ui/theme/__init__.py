@@ -64,11 +64,13 @@ class Theme(QObject):
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
     """Hold off the collector while Qt walks a list of every widget. Freeing a stray one then would crash it."""
+    was_on = gc.isenabled()  # it is off while the app starts
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_on:
+            gc.enable()
 
 
 def application() -> QApplication:

@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.map.background import Background
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen, tint
-from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
+from tiltyard.ui.widgets.map.walls import paint_doors, paint_walls
 
 ERASER = "eraser"  # as a brush: clears every layer
 
@@ -163,8 +163,7 @@ class Ground:
             painter.drawPath(self._whole)
         if not (for_players and self.board.picture):
             paint_walls(painter, self.board.walls, self._layout, exposed)
-            for door in self.board.doors:
-                paint_door(painter, door, self._layout)
+            paint_doors(painter, self.board.doors, self._layout, exposed)
         painter.restore()
 
     def _emboss_grid(self, painter: QPainter, shown: QRectF) -> None:

@@ -20,6 +20,7 @@ _STYLES: dict[str, tuple[str, tuple[float, ...]]] = {
     boards.PORTCULLIS: ("#d9b8ff", (0.7, 0.7)),
 }
 _FINE_BELOW = 0.4  # the zoom under which a wall is too thin to be worth smoothing
+_SPECK_BELOW = 0.1
 
 
 def line_of(wall: Wall, layout: SquareLayout) -> QLineF:
@@ -35,6 +36,15 @@ def paint_walls(painter: QPainter, walls: Iterable[Wall], layout: SquareLayout, 
     width = max(2.2, 1 / zoom)
     for kind, each in lines.items():
         _stroke(painter, each, kind, width)
+
+
+def paint_doors(painter: QPainter, doors: Iterable[Wall], layout: SquareLayout, exposed: QRectF) -> None:
+    """Draw the exposed doors. From so far off that a knob would be a speck, a closed one is a line and no more."""
+    if painter.worldTransform().m11() < _SPECK_BELOW:
+        paint_walls(painter, (door for door in doors if not door.open), layout, exposed)
+    else:
+        for door in _within(doors, layout, exposed.adjusted(-CELL, -CELL, CELL, CELL)):
+            paint_door(painter, door, layout)
 
 
 def paint_door(painter: QPainter, door: Wall, layout: SquareLayout) -> None:
