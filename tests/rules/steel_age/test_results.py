@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.skirmish import BOW, SYSTEM, ann, being, bo, cy, di, edit, opening, over, play, press, refusal, shot
+from tiltyard.rules.core.schema.results import Result
 
 FAR = bo((20, 0))
 
@@ -224,3 +225,8 @@ def test_take_health_names_its_cause():
 def test_a_bad_result_is_refused_with_its_place():
     assert "results[1].harm: Harm: “lots”" in refusal([ann(), FAR], [happens({"harm": "lots"})])
     assert "did you mean “prone”" in refusal([ann(), FAR], [happens({"condition": "pron"})])
+
+
+@pytest.mark.parametrize(("condition", "is_harmful"), [("blind", True), ("hidden", False), ("solid-cover", False)])
+def test_a_condition_that_anyone_would_want_is_not_harmful(condition, is_harmful):
+    assert Result(condition=condition).is_harmful is is_harmful

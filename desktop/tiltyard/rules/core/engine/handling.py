@@ -96,7 +96,8 @@ class Handling(Generic[F, C]):
 
         def option(detail: str, do: str, piece: Piece, target: str = "", count: int | None = None) -> Option[A]:
             hint = "Dropping is free." if do == DROP else "It takes the action."
-            return Option("Gear", answer(do=do, item=piece.name, target=target, count=count), detail, hint, key=key)
+            deed = answer(do=do, item=piece.name, target=target, count=count)
+            return Option("Gear", deed, detail, hint, key=key, target=target)
 
         near = [each for each in fight.in_order() if each is not actor and self.can_touch(fight, actor, each)]
         near = [each for each in near if each.fate != "escaped"]
@@ -114,4 +115,6 @@ class Handling(Generic[F, C]):
             yield option(f"Drop {in_words(piece)}", DROP, piece)
 
     def _loose(self, owner: C) -> list[Piece]:
-        return [*{piece.name: piece for piece in self.gear.pieces(owner) if self.is_loose(piece)}.values()]
+        """Return what of theirs can change hands, with their items first."""
+        loose = {piece.name: piece for piece in self.gear.pieces(owner) if self.is_loose(piece)}
+        return sorted(loose.values(), key=lambda piece: piece.slot != "items")

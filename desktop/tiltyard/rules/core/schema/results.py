@@ -38,6 +38,7 @@ from tiltyard.rules.core.space.squares import Square
 AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
 BURST, CONE, LINE = "burst", "cone", "line"
 MOST_ZONE_SQUARES = 10_000
+_BOONS = ("hidden", "partial-cover", "solid-cover", "stabilized")  # the conditions that anyone would be glad of
 PLACING = ("squares", "caught")  # the fields of a zone that say where it is
 
 
@@ -73,7 +74,8 @@ class Result:
 
     @property
     def is_harmful(self) -> bool:
-        is_hostile = self.harm or self.damage or self.push or self.disarm or (self.condition and not self.heal)
+        is_burden = self.condition and self.condition not in _BOONS and not self.heal
+        is_hostile = self.harm or self.damage or self.push or self.disarm or is_burden
         return bool(is_hostile) or self.blood > 0 or self.fatigue > 0 or self.amount < 0
 
 

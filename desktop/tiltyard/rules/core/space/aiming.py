@@ -106,11 +106,15 @@ def land(space: Space[C], table: Table, user: C, thing: Aimable, aim: Aim) -> No
 
 
 def likeliest_targets(rules: ResultRules[Any, C], space: Space[C], user: C, thing: Aimable) -> list[C]:
-    """Return everyone on whom it could act: enemies first if it harms and last if not, and then the nearest."""
-    is_harmful = any(result.is_harmful for result in thing.results)
+    """Return everyone on whom it could act: enemies first if it harms and last if not, and then the nearest.
 
-    def unlikeliness(each: C) -> tuple[bool, int]:
-        return space.is_hostile(user, each) != is_harmful, 0 if each is user else space.distance(user, each)
+    If it heals, the fallen come before the standing.
+    """
+    is_harmful, heals = any(each.is_harmful for each in thing.results), any(each.heal for each in thing.results)
+
+    def unlikeliness(each: C) -> tuple[bool, bool, int]:
+        distance = 0 if each is user else space.distance(user, each)
+        return space.is_hostile(user, each) != is_harmful, heals and each.standing, distance
 
     present = (each for each in space.fight.in_order() if not rules.is_beyond_results(each))
     return sorted(present, key=unlikeliness)
