@@ -13,6 +13,7 @@ from tiltyard.ui.widgets.layouts import column, frame
 
 Options = Mapping[str, str]  # the name of each id
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_WIDEST_LIST = 560
 
 
 class Combo(QComboBox):
@@ -91,7 +92,8 @@ class Chooser(Combo):
         options = {"": self._blank, **self._options()} if self._blank else self._options()
         popup = _Popup(self, options, self._key)
         popup.search.setText(typed)
-        popup.resize(max(self.width(), 240), min(320, 54 + 27 * max(2, len(options))))
+        longest = self.fontMetrics().horizontalAdvance(max(options.values(), key=len, default=""))
+        popup.resize(max(self.width(), 240, min(longest + 50, _WIDEST_LIST)), min(320, 54 + 27 * max(2, len(options))))
         popup.move(self._popup_position(popup))
         popup.show()
         popup.search.setFocus()

@@ -313,6 +313,12 @@ def values_of(instance: object, record: type[Any] | None = None) -> Values:
     return {field.name: field.dump(getattr(instance, field.name)) for field in fields_of(record or type(instance))}
 
 
+def reference_in(field: Field) -> Reference | None:
+    """Return the field if it is a reference, or else the one in its record, as a carried weapon has."""
+    inner = fields_of(field.record) if isinstance(field, Record) else ()
+    return next((each for each in (field, *inner) if isinstance(each, Reference)), None)
+
+
 def map_references(record: type[Any], values: Mapping[str, Any], swap: Callable[[Reference, Any], Any]) -> Values:
     """Return the values with each reference replaced by `swap(field, value)`. A list drops what becomes None."""
 

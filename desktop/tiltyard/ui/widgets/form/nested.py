@@ -8,9 +8,20 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tiltyard.rules.core.schema.fields import Field, Many, Number, Pick, Record, Reference, fields_of, values_of
+from tiltyard.rules.core.schema.fields import (
+    Field,
+    Many,
+    Number,
+    Pick,
+    Record,
+    Reference,
+    fields_of,
+    reference_in,
+    values_of,
+)
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
+from tiltyard.ui.widgets.form.copies import Copies, CopyChooser
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, MIXED_TEXT, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.form.simple import caption_of
@@ -45,6 +56,7 @@ class Context:
 
     options: Provider | None
     entries: Provider | None
+    copies: Callable[[Field], Copies] | None
     live: bool
     subform: Callable[[Sequence[Field]], Form]
     editor: Callable[[Field], Editor]
@@ -115,6 +127,8 @@ class RecordEditor(_FormEditor):
         if self._reshape(present):
             if present:
                 self._show_form()
+            elif chooser := _copy_chooser(self._record, self._context, self._replace):
+                self._box.addWidget(chooser)
             else:
                 add = button(f"Add {self.field.label.lower()}", self._add, "add", "quiet")
                 self._box.addLayout(row(add, None))
@@ -189,6 +203,17 @@ def _new_record(field: Record) -> dict[str, Any]:
     elif first.name == "name":
         values["name"] = field.label
     return values
+
+
+def _copy_chooser(field: Field, context: Context, add: Callable[[Any], object]) -> CopyChooser | None:
+    """Return the drop-down that adds a copy, if the field holds one and the form has any to offer."""
+    copies = context.copies
+    if not (copies and isinstance(field, Record) and reference_in(field)):
+        return None
+    new = ("One that is made up here", partial(_new_record, field))
+    chooser = CopyChooser(lambda: [*copies(field), new], f"Add {field.label.lower()}")
+    chooser.copied.connect(add)
+    return chooser
 
 
 def _is_tabular(item: Field, context: Context) -> bool:
@@ -305,6 +330,8 @@ class ManyEditor(Editor):
 
     def _make_adder(self) -> QWidget:
         item, entries = self._many.item, self._context.entries
+        if copying := _copy_chooser(item, self._context, lambda copy: self._replace([*self._items, copy])):
+            return copying
         lead = fields_of(item.record)[0] if type(item) is Record else item
         if isinstance(lead, Reference) and entries:
             chooser = Chooser(partial(entries, lead.kind), prompt=f"Add {self._noun}…")

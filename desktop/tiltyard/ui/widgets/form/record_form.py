@@ -1,6 +1,6 @@
 """The form for any declared fields. It works on plain values, and saves nothing itself."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from tiltyard.rules.core.schema.fields import (
 from tiltyard.rules.core.schema.results import Results
 from tiltyard.ui.widgets.form.amounts import AmountEditor
 from tiltyard.ui.widgets.form.cell import OURS, Cell
+from tiltyard.ui.widgets.form.copies import Copies
 from tiltyard.ui.widgets.form.editor import MIXED, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, OptionalEditor, RecordEditor
 from tiltyard.ui.widgets.form.numbers import NumberEditor
@@ -41,6 +42,7 @@ class RecordForm(Form):
     `options(source)` lists what an `Among` may be, and `entries(kind)` what a `Reference` may be, as {id: name}.
     With no `entries`, a reference is a copy whose own fields are edited in place. Unless `live`, typed text is reported
     on Enter, on leaving the field, or on `commit`. `legend` adds a line that explains the mark on Tiltyard's defaults.
+    `copies(field)` lists what a new copy can be made from.
     """
 
     reset_requested = Signal(str)
@@ -51,6 +53,7 @@ class RecordForm(Form):
         *,
         options: Provider | None = None,
         entries: Provider | None = None,
+        copies: Callable[[Field], Copies] | None = None,
         live: bool = True,
         legend: bool = True,
     ) -> None:
@@ -62,8 +65,8 @@ class RecordForm(Form):
         self._groups: list[_Group] = []
         self._folds: dict[Fold, list[Field]] = {}
         self._auto_opened: set[Fold] = set()
-        subform = partial(RecordForm, options=options, entries=entries, live=live, legend=False)
-        self._context = Context(options, entries, live, subform, self._editor_for)
+        subform = partial(RecordForm, options=options, entries=entries, copies=copies, live=live, legend=False)
+        self._context = Context(options, entries, copies, live, subform, self._editor_for)
         shown = [field for field in self._fields.values() if not is_placed(field)]
         self._lay_out(shown)
         if legend and any(field.ours for field in shown):
