@@ -16,6 +16,13 @@ def start(library, combatants, seed=1, **top):
     return Fights(library, Random(seed)).start(scenario.system, "Test fight", scenario.lineup)
 
 
+def start_in_order(library, combatants, **top):
+    """A Steel Age session past its Opening Order, in which they act as they are listed."""
+    session = start(library, combatants, **top)
+    roll(session, *range(12, 1, -3))
+    return session
+
+
 def reopened(library, session):
     return Fights(library, Random(0)).open(session.id)
 

@@ -140,6 +140,18 @@ class Session:
             self._saved.runner.edit(edits)
             self._mark(edits[0].label)
 
+    def roll_dice(self, edit: Edit) -> None:
+        """Make an edit that asks for free dice. Unless a player is to type them, they are rolled in the same undo."""
+        with self._change():
+            runner = self._saved.runner
+            runner.edit([edit])
+            for question in runner.waiting.needed:  # an undone roll may have left its answer, and for other dice
+                self._saved.ledger.pop(question.key, None)
+            self._rebuild_sheet()
+            if self.sheet.complete:
+                self._run_sheet(runner, seen=True)
+            self._mark(edit.label)
+
     # Going back
 
     @property

@@ -101,6 +101,7 @@ class Choice(Generic[A]):
     grave = False  # the GM sees it even when it is an NPC's
     prefilled = True  # a player is shown the advice, and need only agree
     shows_title = False  # its sheet's title says what is at stake, and is shown in place of the ask's label
+    stunt_cost = "their turn"  # what `with_stunt` spends, as it follows "It costs Kest"
 
     def __init__(self, who: str, ask: str, vs: str = "") -> None:
         self.who, self.ask, self.vs = who, ask, vs

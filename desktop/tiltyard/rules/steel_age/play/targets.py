@@ -20,6 +20,7 @@ _HINTS = {
 
 class Target(Choice[Declaration]):
     answers = Declaration
+    stunt_cost = "their Press. It needs Momentum, and failure ends that"
 
     def __init__(self, battle: Battle, fighter: Fighter, foes: list[Fighter]) -> None:
         super().__init__(fighter.id, "target")
@@ -64,8 +65,8 @@ class Target(Choice[Declaration]):
             return f"{name_of(declared.stunt)}: {self.battle.name_of(declared.target)}"
         return super().describe(declared)
 
-    def with_stunt(self, stunt: Any, target: str) -> Declaration:
-        return self.complete(Declaration(target, "stunt", stunt))
+    def with_stunt(self, stunt: Any, target: str) -> Declaration | None:
+        return Declaration(target, "stunt", stunt) if target else None
 
     def problem(self, answer: Declaration) -> str:
         fighter, declared = self.fighter, self.complete(answer)
