@@ -151,7 +151,7 @@ def test_without_a_map_the_gm_says_who_engages_whom_and_how_far_a_shot_is(qtbot,
 def test_the_end_is_offered_and_the_party_carries_its_wounds_home(qtbot, library, tmp_path, monkeypatch):
     window = clearing_road(qtbot, library)
     click_on(window, "Freyja")
-    command(window, "combatant", "Take Health")
+    command(window, "improvise", "Harm, past armor")
     keys("\n")
     command(window, "sides", f"{window.controller.fight.name_of(combatant(window, 'Kest').side)} > Surrender")
     keys("\n")
@@ -161,7 +161,7 @@ def test_the_end_is_offered_and_the_party_carries_its_wounds_home(qtbot, library
     click(named(window.drawer, "Save the log…"))
     click(named(window.drawer, "End the fight"))
     assert (tmp_path / "road.md").read_text(encoding="utf-8").startswith("# The Clearing Road")
-    assert library.entries.get(combatant(window, "Freyja").source.creature).now == {"health": 8, "fatigue": 1}
+    assert library.entries.get(combatant(window, "Freyja").source.creature).now == {"health": 8}
     assert (window.banner.text(), window.sheet.isVisible()) == ("This fight is over.", False)
 
 

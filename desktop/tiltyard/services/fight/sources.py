@@ -58,14 +58,11 @@ def read_aloud(library: Library, session: Session) -> str:
     return plan_of(encounter).read_aloud.strip() if encounter else ""
 
 
-def notes(library: Library, session: Session) -> list[tuple[str, str]]:
-    """Return headings and texts: the encounter's, then those of its creatures, as the library has them now."""
-    found = []
-    if encounter := library.entries.find(session.heading.encounter):
-        found = [("Read aloud", plan_of(encounter).read_aloud), ("Private notes", encounter.notes)]
+def creature_notes(library: Library, session: Session) -> list[tuple[str, str]]:
+    """Return the name and notes of each of the fight's creatures that has any, as the library has them now."""
     everyone = (*session.fight.combatants.values(), *session.fight.reserves)
     ids = dict.fromkeys(each.source.creature for each in everyone if each.source)
-    found += [(creature.name, creature.notes) for creature in map(library.entries.find, ids) if creature]
+    found = [(creature.name, creature.notes) for creature in map(library.entries.find, ids) if creature]
     return [(heading, text) for heading, text in found if text.strip()]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from tiltyard.rules.core.edits.combatant_edits import Modify, Remove
+from tiltyard.rules.core.edits.combatant_edits import Remove
 from tiltyard.rules.core.edits.edit import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
 from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
 from tiltyard.rules.core.schema.fields import Values, build
@@ -25,7 +25,7 @@ from tiltyard.ui.shell.keys import REDO, UNDO, zoom_commands
 from tiltyard.ui.widgets.actions import Slot, action, name_step
 from tiltyard.ui.widgets.labels import literal, tooltip
 
-_KEYS: dict[type[Edit], str] = {Modify: "Ctrl+M", Remove: "Ctrl+Del", CallUp: "Ctrl+B"}
+_KEYS: dict[type[Edit], str] = {Remove: "Ctrl+Del", CallUp: "Ctrl+B"}
 
 
 class Commands(QObject):
@@ -45,7 +45,7 @@ class Commands(QObject):
             key: window.menuBar().addMenu(title)
             for key, title in {
                 "fight": "&Fight", "edit": "&Edit", "play": "&Play", "action": "&Action",
-                "combatant": "&Combatant", "sides": "&Sides", "view": "&View",
+                "improvise": "&Improvise", "combatant": "&Combatant", "sides": "&Sides", "view": "&View",
             }.items()
         }  # fmt: skip
         self._fill_fight_menu()
@@ -77,13 +77,16 @@ class Commands(QObject):
             menu.addSeparator()
         commands = self.menus["combatant" if controller.selection else "fight"].actions()
         menu.addActions([command for command in commands if command.isEnabled()])
+        if controller.live:
+            menu.addSeparator()
+            menu.addMenu(self.menus["improvise"])
         menu.popup(at)
 
     def inspect(self) -> None:
         if self._controller.selection:
             self._drawer.show_panel(Inspector(self._controller))
 
-    def _add(
+    def add(
         self, menu: str, text: str, slot: Slot, keys: str = "", icon: str = "", when: Callable[[], object] | None = None
     ) -> QAction:
         """Add a command to a menu. It is enabled while `when` holds or, by default, until the fight is over."""
@@ -94,37 +97,37 @@ class Commands(QObject):
 
     def _fill_fight_menu(self) -> None:
         controller, show_panel = self._controller, self._drawer.show_panel
-        self._add("fight", f"{Reinforce.label}…", lambda: show_panel(ReinforcementPanel(controller)), "Ctrl+N", "add")
+        self.add("fight", f"{Reinforce.label}…", lambda: show_panel(ReinforcementPanel(controller)), "Ctrl+N", "add")
         for edit in self._edits(ON_FIGHT):
             self._add_edit("fight", edit, lambda: [{}])
-        self._add("fight", f"{ChangeSetting.label}…", lambda: show_panel(SettingPanel(controller)), "Ctrl+,", "rules")
+        self.add("fight", f"{ChangeSetting.label}…", lambda: show_panel(SettingPanel(controller)), "Ctrl+,", "rules")
         self.menus["fight"].addSeparator()
-        self.end = self._add("fight", "&Summary and end…", self.summary_requested.emit, "Ctrl+E", "flag", _always)
-        self._add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
-        self._add("fight", "Save the &log…", self.save_log_requested.emit, "Ctrl+S", "log", _always)
+        self.end = self.add("fight", "&Summary and end…", self.summary_requested.emit, "Ctrl+E", "flag", _always)
+        self.add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
+        self.add("fight", "Save the &log…", self.save_log_requested.emit, "Ctrl+S", "log", _always)
 
     def _fill_edit_menu(self) -> None:
         controller, session = self._controller, self._controller.session
         undo, redo = partial(controller.do, session.undo), partial(controller.do, session.redo)
-        self.undo = self._add("edit", "Undo", undo, UNDO, "undo", lambda: controller.live and session.undo_label)
-        self.redo = self._add("edit", "Redo", redo, REDO, "redo", lambda: controller.live and session.redo_label)
+        self.undo = self.add("edit", "Undo", undo, UNDO, "undo", lambda: controller.live and session.undo_label)
+        self.redo = self.add("edit", "Redo", redo, REDO, "redo", lambda: controller.live and session.redo_label)
         self.redo.setIconText("Redo")
         self.menus["edit"].addSeparator()
-        self._add("edit", "Select the whole &side", self._select_side, "Ctrl+A", when=lambda: controller.selection)
+        self.add("edit", "Select the whole &side", self._select_side, "Ctrl+A", when=lambda: controller.selection)
 
     def _fill_play_menu(self) -> None:
         controller, sheet = self._controller, self._sheet
         roll = controller.combat.labels.roll
         # A key after a tab is only shown: the sheet reads it, so that a form's fields keep it for themselves.
-        self._add("play", "&Resolve\tEnter", sheet.confirm, icon="check")
-        self._add("play", f"{roll.capitalize()} the res&t", sheet.roll_the_rest, "Ctrl+R", "dice")
-        self._add("play", f"{roll.capitalize()} t&his one\tSpace", sheet.rows.roll_or_choose)
-        self._add("play", f"Add 1 to this {roll}\t+", partial(sheet.rows.modify, 1))
-        self._add("play", f"Take 1 from this {roll}\t−", partial(sheet.rows.modify, -1))
+        self.add("play", "&Resolve\tEnter", sheet.confirm, icon="check")
+        self.add("play", f"{roll.capitalize()} the res&t", sheet.roll_the_rest, "Ctrl+R", "dice")
+        self.add("play", f"{roll.capitalize()} t&his one\tSpace", sheet.rows.roll_or_choose)
+        self.add("play", f"Add 1 to this {roll}\t+", partial(sheet.rows.modify, 1))
+        self.add("play", f"Take 1 from this {roll}\t−", partial(sheet.rows.modify, -1))
         self.menus["play"].addSeparator()
-        self.npcs = self._add("play", "&NPCs act", sheet.let_npcs_act, "F4 Shift+Return", "step")
-        self.play_on = self._add("play", "&Play on", sheet.play_on, "F5 Ctrl+Return", "fast-forward")
-        self.auto_play = self._add(
+        self.npcs = self.add("play", "&NPCs act", sheet.let_npcs_act, "F4 Shift+Return", "step")
+        self.play_on = self.add("play", "&Play on", sheet.play_on, "F5 Ctrl+Return", "fast-forward")
+        self.auto_play = self.add(
             "play", "&Auto-play", lambda: controller.set_auto_play(not controller.auto_play), "F6", "play"
         )
         self.auto_play.setCheckable(True)
@@ -139,24 +142,22 @@ class Commands(QObject):
 
     def _fill_combatant_menu(self) -> None:
         controller = self._controller
-        self._add(
-            "combatant", "&Edit numbers and conditions…", self.inspect, "F2", "edit", lambda: controller.selection
-        )
-        self._add("combatant", "&Take the library's change", self._take_changes, "Ctrl+U", "link", self._changes)
+        self.add("combatant", "&Edit numbers and conditions…", self.inspect, "F2", "edit", lambda: controller.selection)
+        self.add("combatant", "&Take the library's change", self._take_changes, "Ctrl+U", "link", self._changes)
         if isinstance(field := self._field, BattleMap):
-            self._add("combatant", "Turn &left", partial(field.turn_by, -1), "[", "rotate-left")
-            self._add("combatant", "Turn &right", partial(field.turn_by, 1), "]", "rotate-right")
+            self.add("combatant", "Turn &left", partial(field.turn_by, -1), "[", "rotate-left")
+            self.add("combatant", "Turn &right", partial(field.turn_by, 1), "]", "rotate-right")
         self.menus["combatant"].addSeparator()
         for edit in self._edits(ON_COMBATANT, ON_GROUP):
             self._add_edit("combatant", edit, partial(self._selected_for, edit))
 
     def _fill_view_menu(self) -> None:
         log = self._log
-        self.sums = self._add(
+        self.sums = self.add(
             "view", "Show all &sums", lambda: log.show_all_sums(self.sums.isChecked()), "F3", when=_always
         )
         self.sums.setCheckable(True)
-        self._add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
+        self.add("view", "Read-aloud text and &notes", self._show_notes, "Ctrl+I", "log", _always)
         if isinstance(field := self._field, BattleMap):
             self.menus["view"].addActions(zoom_commands(field, field.zoom_out, field.zoom_in, field.fit))
             self.menus["map"] = QMenu("&Map", self._window)
@@ -200,7 +201,7 @@ class Commands(QObject):
             )
 
         title = _title(edit, {} if edit.offered == ON_FIGHT else {"who": ""})
-        self._add(menu, title, lambda: self._start(edit, subjects()), _KEYS.get(edit, ""), when=is_open)
+        self.add(menu, title, lambda: self._start(edit, subjects()), _KEYS.get(edit, ""), when=is_open)
 
     def _selected_for(self, edit: type[Edit]) -> list[Values]:
         chosen = [who for who in self._controller.selection if who in self._controller.cards]

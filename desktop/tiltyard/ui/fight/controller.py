@@ -24,6 +24,7 @@ class FightController(QObject):
     answered = Signal()  # only the sheet's answers have changed
     selected = Signal()
     refused = Signal(str)
+    library_changed = Signal()
 
     guard_ms = 350  # a second Enter or click this soon after going on is taken for a slip
 

@@ -24,6 +24,7 @@ from tiltyard.ui.widgets.screen_reader import announce
 _PAGE = 40  # lines shown at first, so that a long fight redraws as quickly as a short one
 _LINE_MARGIN = 2  # a heading has more above it
 _TOTALS = re.compile(r"(?<=\d) v (?=−?\d)")  # "12 v 9" is not broken over two lines
+_NOTES = ("gm-note", "open-note")  # the kinds of line that the GM wrote
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 LineAddress = tuple[int, int]  # a revision's number, and a line of it
@@ -187,7 +188,10 @@ class LogView(QTextBrowser):
         is_open = ((revision.number, place) in self._unfolded) != self._all_sums
         text = _TOTALS.sub("&nbsp;v&nbsp;", as_html(line.text))
         text += f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
-        weight = 600 if line.tone == GRAVE else 400
+        if line.kind in _NOTES:
+            shade = f"background-color: {mix(palette.window, palette.note, 0.1).name()};"
+            text = f"<i>»&nbsp;{text}</i>"
+        weight = 600 if line.tone == GRAVE or line.kind in _NOTES else 400
         link = _link(f"line:{address}", text, palette.tone(line.tone).name())
         style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%; font-weight: {weight}; {shade}"
         block = f'<p style="{style}">{link}</p>'

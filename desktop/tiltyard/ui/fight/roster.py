@@ -1,15 +1,17 @@
 """Everyone in the fight, in order, at a glance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.rules.core.display.cards import Badge, Card
 from tiltyard.rules.core.display.log import EDIT, GOOD, MINOR
 from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.painting import (
     RIGHT,
@@ -27,6 +29,8 @@ from tiltyard.ui.widgets.tables import Index
 ROW_HEIGHT, _TIGHT_ROW = 46, 38
 _IN_VIEW = 12  # rows that it asks room for
 _BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
+_BADGE_LINE, _BADGE_SIZE, _BADGE_GAP, _MOST_BADGE_LINES = 16, 12, 8, 3
+_BADGE_MARGINS, _TURN_ROOM = 44, 42  # beside each line of badges, and on the first for "now" or "next"
 _OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
 _HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
 
@@ -58,11 +62,13 @@ class Roster(QListView):
     opened = Signal()
     menu_requested = Signal(QPoint)
 
-    def __init__(self, controller: FightController) -> None:
+    def __init__(self, controller: FightController, sheet: SheetPanel) -> None:
         super().__init__(uniformItemSizes=True)
-        self._controller = controller
+        self._controller, self._sheet = controller, sheet
+        self._has_picked = False  # the latest press picked a target, so the rest of its click selects nobody
         self._members = _Members()
         self._syncing = False
+        self._wrapped: dict[str, list[list[Badge]]] = {}  # the badges of those who need more than one line for them
         self.setModel(self._members)
         self.setItemDelegate(_Painter(self._members, self))
         self.setAccessibleName("Combatants")
@@ -87,6 +93,7 @@ class Roster(QListView):
         if len(fight.order) != len(self._members.items):
             self.updateGeometry()
         self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
+        self._wrap_badges()
         self._show_selection()
         if controller.acting in fight.combatants:
             self.scrollTo(self._members.index(fight.order.index(controller.acting)))
@@ -94,15 +101,34 @@ class Roster(QListView):
     @property
     def row_height(self) -> int:
         """Return the height of a row, which is less if that saves scrolling."""
-        each = self.viewport().height() // max(1, len(self._members.items))
+        extra = sum(_BADGE_LINE * (len(lines) - 1) for lines in self._wrapped.values())
+        each = (self.viewport().height() - extra) // max(1, len(self._members.items))
         return each if _TIGHT_ROW <= each < ROW_HEIGHT else ROW_HEIGHT
+
+    def badge_lines(self, member: Member) -> list[list[Badge]]:
+        return self._wrapped.get(member.id) or [list(member.badges)]
 
     def sizeHint(self) -> QSize:
         return QSize(200, _TIGHT_ROW * min(len(self._members.items), _IN_VIEW) + 2 * self.frameWidth())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._wrap_badges()
         self.scheduleDelayedItemsLayout()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index, tool = self.indexAt(event.position().toPoint()), self._sheet.cover
+        who = self._members.items[index.row()].id if index.isValid() else ""
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._has_picked = bool(is_plain and tool and who in self._sheet.targets())
+        if self._has_picked:
+            self._sheet.pick(who)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (self._has_picked and event.buttons()):
+            super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -119,6 +145,17 @@ class Roster(QListView):
         leader = fight.sides[combatant.side].leader == who
         side, side_name = self._controller.side_number(who), fight.name_of(combatant.side)
         return Member(who, combatant.name, side, side_name, card, badges, leader, turn)
+
+    def _wrap_badges(self) -> None:
+        """Give more lines to whoever has more badges than fit on one."""
+        font, room = self.font(), self.viewport().width() - _BADGE_MARGINS
+        font.setPixelSize(_BADGE_SIZE)
+        metrics, before = QFontMetrics(font), {who: len(lines) for who, lines in self._wrapped.items()}
+        crowded = (each for each in self._members.items if len(each.badges) > 1)
+        self._wrapped = {each.id: lines for each in crowded if len(lines := _wrap(each.badges, metrics, room)) > 1}
+        if before != {who: len(lines) for who, lines in self._wrapped.items()}:
+            self.setUniformItemSizes(not self._wrapped)
+            self.doItemsLayout()
 
     def _show_selection(self) -> None:
         self._syncing = True
@@ -143,13 +180,29 @@ class Roster(QListView):
             self._controller.select(self._chosen())
 
 
+def _wrap(badges: Sequence[Badge], metrics: QFontMetrics, room: int) -> list[list[Badge]]:
+    """Return the badges in lines of this width. The last line takes all that are left."""
+    lines, left = [list[Badge]()], room - _TURN_ROOM
+    for badge in badges:
+        width = metrics.horizontalAdvance(badge.text)
+        if width >= left and lines[-1] and len(lines) < _MOST_BADGE_LINES:
+            lines.append([])
+            left = room
+        lines[-1].append(badge)
+        left -= width + _BADGE_GAP
+    return lines
+
+
 class _Painter(QStyledItemDelegate):
     def __init__(self, members: _Members, parent: Roster) -> None:
         super().__init__(parent)
         self._members, self._roster = members, parent
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, self._roster.row_height)
+        return QSize(200, self._roster.row_height + self._extra_height(self._members.items[index.row()]))
+
+    def _extra_height(self, member: Member) -> int:
+        return _BADGE_LINE * (len(self._roster.badge_lines(member)) - 1)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         member, size = self._members.items[index.row()], option.rect.size()
@@ -165,6 +218,7 @@ class _Painter(QStyledItemDelegate):
         plate(painter, box, palette.selection if chosen else palette.surface, edge)
         if focused:
             plate(painter, box.adjusted(1, 1, -1, -1), None, palette.text, radius=5)
+        box = box.adjusted(0, 0, 0, -self._extra_height(member))
         middle = box.center().y()
         self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
         self._paint_badges(
@@ -186,7 +240,7 @@ class _Painter(QStyledItemDelegate):
             glyph(painter, room.left() + width + 4, middle, "crown", palette.muted, 13)
 
     def _paint_badges(self, painter: QPainter, line: QRect, member: Member) -> None:
-        palette = colors()
+        palette, whole = colors(), QRect(line)
         if member.turn:
             text = "▸ now" if member.turn == "now" else "next"
             line.setRight(
@@ -194,5 +248,9 @@ class _Painter(QStyledItemDelegate):
             )
         if not member.badges:
             write(painter, line, member.card.gear, palette.muted, size=11)
-        for badge in member.badges:
-            line.setLeft(line.left() + write(painter, line, badge.text, palette.tone(badge.tone), size=12) + 8)
+        for badges in self._roster.badge_lines(member):
+            for badge in badges:
+                width = write(painter, line, badge.text, palette.tone(badge.tone), size=_BADGE_SIZE)
+                line.setLeft(line.left() + width + _BADGE_GAP)
+            whole.translate(0, _BADGE_LINE)
+            line = QRect(whole)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QSplitter, QWidget
 
 from tiltyard.services.fight import report, sources
 from tiltyard.services.fight.session import Session
@@ -13,9 +13,10 @@ from tiltyard.ui.fight.body_pane import BodyPane
 from tiltyard.ui.fight.commands import Commands
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.header import Header
+from tiltyard.ui.fight.improvising.commands import ImprovisingCommands
 from tiltyard.ui.fight.log_view import LogView
 from tiltyard.ui.fight.panels.correction import CorrectionPanel
-from tiltyard.ui.fight.panels.drawer import Drawer
+from tiltyard.ui.fight.panels.drawer import WIDTH, Drawer
 from tiltyard.ui.fight.panels.summary import SummaryPanel
 from tiltyard.ui.fight.players.controls import PlayerControls
 from tiltyard.ui.fight.roster import Roster
@@ -39,14 +40,16 @@ class FightWindow(MainWindow):
         super().__init__(library, "fight")
         self.controller = controller = FightController(library, session, self)
         self.notices, self.banner = NoticeBar(), NoticeBar()
-        self.roster, self.sheet = Roster(controller), SheetPanel(controller)
         self.log, self.drawer = LogView(controller), Drawer()
+        self.sheet = SheetPanel(controller, self.drawer)
+        self.roster = Roster(controller, self.sheet)
         self.field = (BattleMap if controller.fight.board else MaplessView)(controller, self.sheet)
         self.commands = Commands(self, controller, self.field, self.sheet, self.log, self.drawer)
+        self.improvising = ImprovisingCommands(self.commands, controller, self.sheet, self.drawer)
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
         self._refusing = False
-        self._notice = ""
+        self._notice = ("", 0)
         self._marks: dict[str, str] = {}
         self._lay_out()
         self._connect()
@@ -74,6 +77,9 @@ class FightWindow(MainWindow):
             self.players.deselect_tools()
             self.controller.select([])
             self.sheet.setFocus()
+        elif tool := self.sheet.cover:
+            tool.setFocus()
+            QApplication.sendEvent(tool.focusWidget() or tool, event)
         elif self.controller.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
             self.sheet.keyPressEvent(event)
 
@@ -119,6 +125,7 @@ class FightWindow(MainWindow):
         stage.addWidget(padded(self.notices, 8), 2, 1)
         stage.setRowStretch(1, 1)
         row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
+        self._middle, self._side = middle, side
         column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
         self.log.setMinimumHeight(110)
         side.setMinimumWidth(340)
@@ -138,9 +145,9 @@ class FightWindow(MainWindow):
         self.commands.summary_requested.connect(self.show_summary)
         self.commands.reopen_requested.connect(self.reopen)
         self.commands.save_log_requested.connect(self.save_log)
+        self.drawer.opening.connect(self._make_room)
+        self.drawer.closed.connect(self._make_room)
         self.drawer.closed.connect(self.sheet.setFocus)
-        self.drawer.closed.connect(self._battlefield.show)
-        self.drawer.opening.connect(lambda: self._battlefield.setVisible(self.width() >= _ROOM_FOR_ALL))
         self.log.correction_requested.connect(
             lambda calculation: self.drawer.show_panel(CorrectionPanel(self.controller, calculation))
         )
@@ -148,6 +155,16 @@ class FightWindow(MainWindow):
         self.roster.menu_requested.connect(self.commands.pop_up)
         self.field.opened.connect(self.commands.inspect)
         self.field.context_menu_requested.connect(self.commands.pop_up)
+
+    def _make_room(self) -> None:
+        """Hide whatever gives way to the drawer's tool, and show the rest."""
+        panel, covers_sheet = self.drawer.panel, self.sheet.cover is not None
+        if not covers_sheet:
+            self.drawer.setFixedWidth(WIDTH)
+        elif self._side.isVisible():  # it takes just the sheet's room, so that nobody shifts before being clicked
+            self.drawer.setFixedWidth(max(WIDTH, self._side.geometry().right() - self._middle.geometry().right()))
+        self._side.setVisible(not covers_sheet)
+        self._battlefield.setVisible(panel is None or covers_sheet or self.width() >= _ROOM_FOR_ALL)
 
     def _refuse(self, reason: str) -> None:
         if reason:
@@ -170,10 +187,11 @@ class FightWindow(MainWindow):
         recent = self.controller.fresh_revisions()[-_RECENT:]
         halts = [line.text for revision in recent for line in revision.lines if line.halts]
         warnings = session.combat.warnings(session.fight)
-        notice = "This fight is over." if not self.controller.live else " ".join(warnings or halts) or session.ending
-        if notice == self._notice:
+        notice = "This fight is over." if not self.controller.live else " ".join(halts + warnings) or session.ending
+        shown = (notice, recent[-1].number if halts else 0)  # the same dice may fall twice
+        if shown == self._notice:
             return
-        self._notice = notice
+        self._notice = shown
         if not self.controller.live:
             self.banner.tell(notice, ("Summary", self.show_summary), ("Take it up again", self.reopen))
         elif warnings:
@@ -186,6 +204,7 @@ class FightWindow(MainWindow):
     def _library_changed(self, change: Change) -> None:
         if change.label:
             self._look_for_updates()
+            self.controller.library_changed.emit()
 
     def _look_for_updates(self) -> None:
         updates = sources.updates(self.library, self.controller.session) if self.controller.live else {}

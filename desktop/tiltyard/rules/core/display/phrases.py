@@ -36,7 +36,7 @@ COMMON_PHRASES = {
     "gm-note": Phrase("Note: {note}", EDIT),
     "open-note": Phrase("{note}"),
     # Results
-    "gm-results": Phrase("{cause} befalls {names}.", EDIT),
+    "gm-results": Phrase("Applied to {names}: {cause}.", EDIT),
     "amount": Phrase("[{cause}: {who} rolls {total} on {dice}.]", MINOR),
     "result-lingers": Phrase("{cause} takes hold of {who}{lasts}.", HIT),
     "result-ends": Phrase("{who}: {name} wears off."),

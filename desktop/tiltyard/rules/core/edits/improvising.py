@@ -15,6 +15,8 @@ from tiltyard.rules.core.schema.amounts import Amount, parse_formula
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Text, Values, clean, declare
 from tiltyard.rules.core.schema.results import Check, Result, Zone, results_field
 
+UNNAMED_CAUSE = "Fate"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Several(Many):
@@ -73,7 +75,7 @@ class ApplyResults(_ForSeveral):
     results: tuple[Result, ...] = ()
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
-        targets, cause = self.subjects(fight), self.name.strip() or "Fate"
+        targets, cause = self.subjects(fight), self.name.strip() or UNNAMED_CAUSE
         if self.source:
             fight.find(self.source)
         if not self.results:

@@ -136,6 +136,5 @@ FIELDS = {
         "target": "The enemy whom they move toward.",
         "face": "The way that they face afterwards.",
     },
-    "Harm": {"loss": "Taken straight off Health, past Resilience."},
 }
 # fmt: on

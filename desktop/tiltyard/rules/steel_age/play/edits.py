@@ -40,8 +40,9 @@ class Orders(CombatantEdit):
 
 @dataclass(frozen=True, kw_only=True)
 class Harm(CombatantEdit):
-    key, label, offered = "harm", "Take Health", ON_GROUP
-    help = "For a fall, a fire or a spell. At 0 Health a Trauma Check follows."
+    """A scenario's short way to apply `harm`. The window applies results instead."""
+
+    key, label, offered = "harm", "Take Health", ""
     loss: int = declare(Number("Health lost", 1, 999, default=1))
     tires: bool = declare(Flag("Counts as a hit", default=True, help="1 Fatigue in Aftermath."))
     name: str = declare(Text("Cause", longest=40, help="What the log puts it down to."))

@@ -143,7 +143,7 @@ class BattleMap(MapView):
         )
 
     def _follow_sheet(self) -> None:
-        choice = self._sheet.decision.choice if self._controller.live else None
+        choice = self._sheet.decision.choice if self._controller.live and not self._sheet.cover else None
         if (mover := None if self._sheet.decision.is_aiming else choice) is not self._choice:
             self._choice = mover
             self._destinations = mover.destinations() if mover else {}

@@ -43,10 +43,10 @@ class MaplessView(RelationsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         who, by_left = self.chip_at(event.position().toPoint()), event.button() == Qt.MouseButton.LeftButton
-        if by_left and who in self._sheet.targets():
+        is_adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if by_left and not is_adding and who in self._sheet.targets():
             self._sheet.pick(who)
             return
-        is_adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         keeps = is_adding or (not by_left and who in self._controller.selection)
         self._controller.select(list(dict.fromkeys(self._controller.selection * bool(keeps) + [who] * bool(who))))
         self.dragged_line = (who, event.position().toPoint()) if who and by_left and self._controller.live else None

@@ -1,5 +1,7 @@
 """The strip beside the map that holds one tool at a time."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -17,6 +19,9 @@ class Panel(QWidget):
 
     done = Signal()
     retitled = Signal(str)
+    targets_changed = Signal()
+
+    covers_sheet = False  # it takes the place of the sheet and the log, so that the whole field stays to be clicked
 
     def __init__(self, title: str, help: str = "", verb: str = "") -> None:
         super().__init__()
@@ -29,7 +34,15 @@ class Panel(QWidget):
         self._refusal = label(role="error", wrap=True)
         self._refusal.setContentsMargins(12, 0, 12, 0)
         self._refusal.hide()
-        column(scrolling(content), self._refusal, self.footer, on=self)
+        self.above_footer = column(self._refusal, spacing=4)  # which stays in sight when the body scrolls
+        column(scrolling(content), self.above_footer, self.footer, on=self)
+
+    def targets(self) -> Collection[str]:
+        """Return the combatants on whom a click means `pick`, and does not select them."""
+        return ()
+
+    def pick(self, who: str) -> None:
+        """Take a click on one of the `targets`."""
 
     def accept(self) -> None:
         self.commit()
@@ -51,6 +64,7 @@ class Panel(QWidget):
 
 class Drawer(QWidget):
     opening = Signal()
+    targets_changed = Signal()
     closed = Signal()
 
     def __init__(self) -> None:
@@ -68,14 +82,16 @@ class Drawer(QWidget):
 
     def show_panel(self, panel: Panel) -> None:
         self._remove_panel()
-        self.opening.emit()
         self.panel = panel
+        self.opening.emit()
         self._title.setText(panel.title)
         self._holder.addWidget(panel)
         panel.done.connect(self.close_panel)
         panel.retitled.connect(self._title.setText)
+        panel.targets_changed.connect(self.targets_changed)
         self.show()
         panel.show()
+        self.targets_changed.emit()
         (panel.focusProxy() or self).setFocus(Qt.FocusReason.TabFocusReason)  # so that typing replaces a number
 
     def close_panel(self) -> None:
@@ -83,6 +99,7 @@ class Drawer(QWidget):
             self._remove_panel()
             self.hide()
             self.closed.emit()
+            self.targets_changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Handle Esc and Enter, and swallow other keys: one meant for a tool must never answer the sheet."""

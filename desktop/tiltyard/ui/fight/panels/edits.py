@@ -12,6 +12,7 @@ from tiltyard.rules.core.edits.fight_edits import ChangeSetting, ChangeSide
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.running import among_options
 from tiltyard.rules.core.schema.fields import Among, Field, Place, Values, build, fields_of, values_of
+from tiltyard.services.fight import ready_made
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.body import BodyView
@@ -65,7 +66,10 @@ class Inspector(Panel):
             fields_of(system.combat.combatant), key=lambda field: field.group in ("At the table", "Supplies")
         )
         self.form = RecordForm(
-            fields, options=lambda source: among_options(system.combat, controller.fight, source, self._who), live=False
+            fields,
+            options=lambda source: among_options(system.combat, controller.fight, source, self._who),
+            copies=partial(ready_made.stock, controller.library, controller.session),
+            live=False,
         )
         self._figures, self.wounds = FigureStrip(controller.session.system), BodyView()
         self.body.addWidget(self.wounds)

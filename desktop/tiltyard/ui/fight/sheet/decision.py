@@ -18,7 +18,7 @@ from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.layouts import clear, column
 
-_LISTED = 4  # rows of the list that show at once
+_LISTED = 5  # rows of the list that show at once
 
 
 class DecisionView(QWidget):
@@ -105,7 +105,11 @@ class DecisionView(QWidget):
         return {option.target: option for option in self._listed if option.target}
 
     def pick(self, who: str) -> None:
-        self._take(self.targets()[who])
+        """Take a target's option. Of several, take the one that is like the proposal, or else propose the first."""
+        options = [option for option in self._listed if option.target == who]
+        like = self.option and self.option.target and replace(self.option.answer, target=who)
+        meant = options if len(options) == 1 else [option for option in options if option.answer == like]
+        (self._take if meant else self._propose)((meant or options)[0])
 
     def draft(self, answer: Any) -> bool:
         """Write an answer on the sheet without going on."""

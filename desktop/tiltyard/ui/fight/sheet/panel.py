@@ -1,14 +1,16 @@
 """The card that holds the present sheet, and takes the keyboard."""
 
-from typing import Any
+from collections.abc import Collection
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from tiltyard.rules.core.engine.questions import Choice, Option, Roll
+from tiltyard.rules.core.engine.questions import Choice, Roll
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.services.fight.attempts import decision_of
 from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.panels.drawer import Drawer, Panel
 from tiltyard.ui.fight.sheet.decision import DecisionView
 from tiltyard.ui.fight.sheet.row_painter import describe_row
 from tiltyard.ui.fight.sheet.rows import SheetRows
@@ -19,16 +21,18 @@ from tiltyard.ui.widgets.labels import ElidingLabel, capital, label, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.screen_reader import announce
 
+STUNT_KEY = "/"
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class SheetPanel(QFrame):
     changed = Signal()  # what the map should show of it
     key_ignored = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
+    stunt_requested = Signal(str)  # for this combatant
 
-    def __init__(self, controller: FightController) -> None:
+    def __init__(self, controller: FightController, drawer: Drawer) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._drawer = controller, drawer
         self.rows = SheetRows(controller)
         self.decision = DecisionView(controller)
         self._title = ElidingLabel(role="subtitle")
@@ -41,10 +45,13 @@ class SheetPanel(QFrame):
         self._roll, self._dice = controller.combat.labels.roll, controller.combat.labels.dice
         self._roll_rest = button(f"{capital(self._roll)} the rest", self.roll_the_rest, "dice")
         self._resolve = button("Resolve  ⏎", self.confirm, role="primary")
-        for each in (self._roll_rest, self._resolve):
+        self._stunt = button(f"Stunt…  {STUNT_KEY}", lambda: self.stunt_requested.emit(self._stunt_maker()))
+        self._stunt.setAccessibleName("Stunt")
+        self._stunt.setToolTip(tooltip("Shove, trip, throw sand, or anything else that a player thinks of."))
+        for each in (self._roll_rest, self._stunt, self._resolve):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        footer = row(self._roll_rest, None, self._resolve)
+        footer = row(self._roll_rest, self._stunt, None, self._resolve)
         self._actions = FittedScrollArea(self.decision)
         parts = (self._title, self.rows, self._actions, self._proposal, self._odds, self._hint)
         column(*parts, footer, on=self, margin=10, spacing=6)
@@ -56,6 +63,7 @@ class SheetPanel(QFrame):
         self.decision.refused.connect(self._show_hint)
         controller.fight_changed.connect(self._refresh)
         controller.answered.connect(self._refresh)
+        drawer.targets_changed.connect(self.changed)
         self._refresh()
 
     @property
@@ -66,8 +74,15 @@ class SheetPanel(QFrame):
     def _part(self) -> SheetRows | DecisionView:
         return self.decision if self.decision.choice else self.rows
 
-    def targets(self) -> dict[str, Option[Any]]:
-        return self._part.targets() if self._controller.live else {}
+    @property
+    def cover(self) -> Panel | None:
+        """The tool that stands in the sheet's place, and takes the clicks on combatants."""
+        panel = self._drawer.panel
+        return panel if panel and panel.covers_sheet else None
+
+    def targets(self) -> Collection[str]:
+        """Return the combatants whom a click would pick."""
+        return (self.cover or self._part).targets() if self._controller.live else ()
 
     def rolling(self) -> tuple[str, ...]:
         """Return whose roll the keys would enter, and against whom."""
@@ -77,7 +92,7 @@ class SheetPanel(QFrame):
         )
 
     def pick(self, who: str) -> None:
-        self._part.pick(who)
+        (self.cover or self._part).pick(who)
 
     def confirm(self) -> None:
         if self.decision.choice and not self._controller.is_double_press():
@@ -130,6 +145,14 @@ class SheetPanel(QFrame):
             self._show_hint(f"Type the missing {self._dice}, or let the app {self._roll} the rest.")
         return sheet.complete
 
+    def _stunt_maker(self) -> str:
+        """Return who could spend a decision of this sheet on a stunt: the selected, the current row, or a player."""
+        session = self._controller.session
+        rows = [self.rows.current, *sorted(session.sheet.rows, key=lambda each: not each.player)]
+        deciding = [each.question.who for each in rows if each and isinstance(each.question, Choice)]
+        selected = [who for who in self._controller.selection if who in deciding]
+        return next((who for who in (*selected, *deciding)[:1] if decision_of(session, who)), "")
+
     def _auto_resolve(self) -> None:
         if self._controller.auto_play:
             self._controller.resolve()
@@ -149,6 +172,7 @@ class SheetPanel(QFrame):
         if choice:
             self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
         self._roll_rest.setVisible(isinstance(first.question, Roll))
+        self._stunt.setVisible(bool(self._stunt_maker()))
         self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
         self._show_hint("")
 

@@ -15,7 +15,7 @@ from tiltyard.services.fight.sheets import SheetRow
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry, takes_total
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import Explain, definitions
-from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, write
+from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, width_of, write
 from tiltyard.ui.widgets.tables import Index
 
 LINE, GOAL = 30, 14
@@ -69,7 +69,8 @@ class Rows(Items[SheetRow]):
         return self.dice.typed if self.dice else ""
 
     def spoken(self, item: SheetRow) -> str:
-        return f"{item.name}, {item.label}{f' against {item.against}' if item.against else ''}: {describe_row(item)}"
+        against, goal = f" against {item.against}" * bool(item.against), f". {_goal(item)}" * bool(_goal(item))
+        return f"{item.name}, {item.label}{against}: {describe_row(item)}{goal}"
 
     def explained(self, item: SheetRow) -> str:
         terms = item.question.terms if isinstance(item.question, Roll) else ()
@@ -92,6 +93,9 @@ class RowPainter(QStyledItemDelegate):
             painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, palette.border)
         if current:
             plate(painter, box.adjusted(0, 1, 0, 0), palette.selection, palette.mark, radius=5)
+        if goal := _goal(row):
+            self._paint_goal(painter, QRect(box.left() + 26, box.bottom() - 17, box.width() - 32, 16), goal)
+            box = box.adjusted(0, 0, 0, -GOAL)
         if isinstance(row.question, Roll):
             edge = self._paint_roll(painter, box, row, row.question, model.typing if current else "", current)
         else:
@@ -99,12 +103,15 @@ class RowPainter(QStyledItemDelegate):
         self._paint_names(painter, QRect(box.left() + 6, box.top(), edge - box.left() - 12, box.height()), row)
         painter.restore()
 
+    def _paint_goal(self, painter: QPainter, line: QRect, goal: str) -> None:
+        """Draw what a roll must do. If that is too long its start gives way, since it ends in the odds or the mark."""
+        while " " in goal.removeprefix("… ") and width_of(painter, goal, size=12) > line.width():
+            goal = "… " + goal.removeprefix("… ").split(" ", 1)[1]
+        write(painter, line, goal, colors().muted, size=12)
+
     def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow) -> None:
-        palette, goal = colors(), _goal(row)
-        line = QRect(box.left() + 20, box.top() + 3 * bool(goal), box.width() - 20, 21 if goal else box.height())
+        palette, line = colors(), box.adjusted(20, 0, 0, 0)
         side_mark(painter, box.left(), line.center().y() + 1, self._side_of(row.question.who))
-        if goal:
-            write(painter, line.translated(0, 17), goal, palette.muted, size=12)
         shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
         own = line.adjusted(0, 0, -line.width() * 2 // 5 if shares else 0, 0)
         line.setLeft(line.left() + write(painter, own, row.name, palette.text, bold=True) + 6)
