@@ -15,7 +15,10 @@ from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.ui.help.commands import Command
 from tiltyard.ui.help.topics import KEYS, rules_page, terms_page
 
-_GUIDE = ("preparing", "fights", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing", "library")
+_GUIDE = (
+    "preparing", "fights", "improvising", "maps", "player-screen", "balance", "sharing", "spreadsheets", "printing",
+    "library",
+)  # fmt: skip
 _REFERENCE = ("installing", "limits", "command-line", "scenarios")
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}
 

@@ -1,6 +1,6 @@
 """Addresses in the manual, and which one F1 opens in each place that the GM can be in."""
 
-from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.catalog import CREATURES, STUNTS
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS
 
 KEYS = "keys"  # the address of the page that lists a window's keys
@@ -11,6 +11,8 @@ _LIBRARY = {
     CREATURES: FIRST,
     "party": "preparing.md#adventures-and-lasting-wounds",
     "traits": "preparing.md#traits-and-spells",
+    STUNTS: "improvising.md#checks-and-stunts",
+    "items": "improvising.md#items-and-spells",
     ENCOUNTERS: "preparing.md#set-pieces",
     ADVENTURES: "preparing.md#adventures-and-lasting-wounds",
     "fights": FIGHT,
