@@ -5,6 +5,7 @@ from functools import cache
 
 from tiltyard.files.scenarios import scenario_from
 from tiltyard.resources import resource_folder
+from tiltyard.rules.aquila.play.turns import Turn
 from tiltyard.rules.core.schema.fields import map_references
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.scenarios import play, set_up
@@ -20,7 +21,7 @@ def _starter(kind):
 
 def stock(kind, name):
     """A starter entry, with each reference replaced by a copy."""
-    values = {key: value for key, value in _starter(kind)[name].items() if key != "notes"}
+    values = {key: value for key, value in _starter(kind)[name].items() if key not in ("notes", "tags")}
     return map_references(AQUILA.catalog.kind(kind).record, values, lambda field, other: stock(field.kind, other))
 
 
@@ -82,3 +83,23 @@ def try_blow(weapon="Sword", armor=None, under=None, **more):
 
 def joules(proof, label):
     return sum(share.joules for share in proof.shares if share.label.startswith(label))
+
+
+def befalls(who, *results, **more):
+    """The GM's edit that makes results happen to someone."""
+    return {"edit": "apply-results", "who": who, "name": "Fate", "results": list(results), **more}
+
+
+def texts(played):
+    return [line.text for line in played.log]
+
+
+def carrying(*names, count=1):
+    """The `items` of someone who has these starter items."""
+    return {"items": [{"item": stock("items", name), "count": count} for name in names]}
+
+
+def turn_of(fighters, **more):
+    """A's turn, before anything has happened."""
+    fight = ready(fighters, **more)
+    return Turn(fight, fight.find("A"))

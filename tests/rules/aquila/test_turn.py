@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.aquila import choice, fought, kinds, man, pair, ready, roll, terms, turn
+from tests.support.aquila import choice, fought, kinds, man, pair, ready, roll, terms, turn, turn_of
 from tiltyard.rules.aquila.play import actions, measure, movement, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Strike
@@ -17,11 +17,6 @@ from tiltyard.rules.core.engine.table import RecordingTable
 DOWN, INSIDE = {"now": {"prone": True}}, {"now": {"grip": "B"}}
 NO_ARMS = {"now": {"wounds": [{"place": f"{hand} forearm", "effect": "limb"} for hand in ("Left", "Right")]}}
 MISS = [turn("A", "cut", "B"), roll("A", "hit", 100)]
-
-
-def turn_of(fighters, **more):
-    fight = ready(fighters, **more)
-    return Turn(fight, fight.find("A"))
 
 
 def open_to(fighters):

@@ -43,7 +43,7 @@ class Result(core.Result):
     harm: str = core.amount_field("Pain", "Gained, whatever they wear.")
     damage: str = core.amount_field("Joules", "A blow that meets armor, flesh and bone as any other does.")
     damage_type: str = declare(Pick(
-        "Kind of blow", {**MODES, "": "Drawn by lot"}, default=SMASH, needs="damage",
+        "Kind of blow", {**MODES, "any": "Drawn by lot"}, default=SMASH, needs="damage",
         help="An arrow is a thrust, a swinging blade a cut, and a fall or a stone a smash."))
     location: str = declare(Pick(
         "Lands on", _PLACES, needs="damage", help="The place is drawn within the line or zone that you choose."))

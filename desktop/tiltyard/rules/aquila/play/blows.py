@@ -80,10 +80,12 @@ def outside_blow(
         return
     draws = [Roll(who, ask, "", {}, die, usual=usual) for ask, (die, usual) in DRAWS.items()]
     kind = Roll(who, "kind", "", {}, Dice(1, len(MODES)), usual=len(MODES))
-    table.roll("The blow", draws if result.damage_type else [*draws, kind])
+    is_chosen = result.damage_type in MODES
+    table.roll("The blow", draws if is_chosen else [*draws, kind])
 
     place, gap, track = (each.dice for each in draws)
-    mode, at = result.damage_type or list(MODES)[kind.dice - 1], target.body.locate(result.location, place)
+    mode = result.damage_type if is_chosen else list(MODES)[kind.dice - 1]
+    at = target.body.locate(result.location, place)
     hit = Hit(_MILD_STEEL_EDGE, mode, int(result.damage), at, side, totals.gaps_from(battle, side, mode), gap, track)
     done, joules = outcome_of(battle, target, hit), Sum("Energy in joules", {"Amount": hit.joules})
     words = {"cause": cause, "place": at.name.lower(), "story": done.story}
