@@ -218,8 +218,10 @@ def test_the_manual_names_every_key_ask_and_edit():
         ({"rounds": [{}] * 10_001}, "10,001 rounds is more than the limit of 10,000"),
         ({"rounds": [{"answers": [{}] * 10_001}]}, "answers and edits is more than the limit of 10,000"),
         ({"walls": {"wall": [[]] * 20_001}}, "wall segments is more than the limit of 20,000"),
+        ({"map": {}, "walls": {"wall": [[0, 0, 0, 3], [9000, 0, 9000, 3]]}}, "limit of 500 squares each way"),
+        ({"map": {}, "terrain": {"obstructed": [[5, -300], [5, 300]]}}, "limit of 500 squares each way"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_scenario_past_a_limit_is_refused_before_its_parts_are_read(change, limit):
     with pytest.raises(TiltyardError, match=limit):

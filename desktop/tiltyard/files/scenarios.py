@@ -16,7 +16,7 @@ from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
-from tiltyard.rules.core.space.board import LARGEST_MAP, TERRAINS, WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, WALL_KINDS, Board, Bounds, Wall
 from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACINGS, feet_between
 from tiltyard.rules.core.space.wall_editing import MOST_WALLS, SegmentField, with_walls
@@ -206,7 +206,20 @@ def _with_walls(board: Board, walls: Values) -> Board:
             segments = Many("It", SegmentField("Line"), most=MOST_WALLS).clean(lines)
             pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
     with concerning("walls"):
-        return with_walls(board, pieces)
+        board = with_walls(board, pieces)
+    _check_spread(board)
+    return board
+
+
+def _check_spread(board: Board) -> None:
+    """Hold what stands on ground with no edge to the size of a map, since finding a way may survey all between."""
+    ends = (end for wall in (*board.walls, *board.doors) for end in wall.ends)
+    if not board.bounds and (points := [*ends, *board.terrain.get(OBSTRUCTED, ())]):
+        spread = Bounds.around(points)
+        if max(spread.width, spread.height) > LARGEST_MAP + 1:  # a wall along the far edge is in the next square
+            raise FieldError(
+                f"its walls and obstructed squares spread over more than the limit of {LARGEST_MAP} squares each way"
+            )
 
 
 def _order(given: object, lineup: Lineup) -> list[str]:

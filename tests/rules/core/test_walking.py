@@ -170,3 +170,8 @@ def test_a_maze_of_obstructed_squares_is_threaded_however_far_round_the_way_is()
     for _ in range(28):
         space.move(out.ann, space.advance(out.ann, out.bo, 30) or Move())
     assert space.is_engaged(out.ann)
+
+
+def test_a_foe_farther_off_than_any_map_is_wide_is_made_straight_for():
+    fight = set_out(ann(), bo((9999, -9999)))
+    assert fight.space.advance(fight.combatants["Ann"], fight.combatants["Bo"], 15).path == ((1, -1), (2, -2), (3, -3))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice, product, repeat
 from math import inf
 
+from tiltyard.rules.core.space.board import LARGEST_MAP
 from tiltyard.rules.core.space.long_ways import is_distant, long_way
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move
@@ -31,8 +32,16 @@ def move_beside(walk: Walk, pace: int, target: Square, facing: str) -> Move | No
 
 def move_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Move | None:
     """Return a move that gets nearer to standing `onto` or beside `goal`, or None if there is none."""
-    path = _path_toward(walk, pace, goal, onto)
+    path = _path_toward(walk, pace, _within_horizon(walk.start, goal), onto)
     return _facing(walk, path, goal) if path else None
+
+
+def _within_horizon(start: Square, goal: Square) -> Square:
+    """Return the goal or, if it is farther off than any map is wide, a square that far in its direction."""
+    across, down = goal[0] - start[0], goal[1] - start[1]
+    if (far := max(abs(across), abs(down))) <= LARGEST_MAP:
+        return goal
+    return start[0] + across * LARGEST_MAP // far, start[1] + down * LARGEST_MAP // far
 
 
 def _path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
