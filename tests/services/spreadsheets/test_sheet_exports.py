@@ -6,7 +6,9 @@ import pytest
 
 from tests.support.tables import GAME, bring, counts, listed
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Record, Reference, Text, fields_of
+from tiltyard.rules.core.schema.results import ResultField
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.opening import open_library
 from tiltyard.services.spreadsheets import export_file, import_file
@@ -16,8 +18,12 @@ FORMATS = ["csv", "xlsx"]
 AWKWARD = [
     "+1 Sword", "=1+1", "@home", "-2 Axe", "'=quoted", "'Tis", '="x"', "007", "1e3", "TRUE", "None", "Name", "Total",
     "Knife, Skinning", "a; b", "Bow (12)", "Bow", "Bow x2", "2 Bow", 'The "Big" One', '"all"', "(open", "a]", "x: y",
-    "#1", "Notes:", "剣", "a | b", "<r>x</r>", "_x000D_", "sep=;", "Cloak and Dagger",
+    "#1", "Notes:", "剣", "a | b", "<r>x</r>", "_x000D_", "sep=;", "Cloak and Dagger", "“So” for 2 rounds",
 ]  # fmt: skip
+IDLE_WITHOUT = dict.fromkeys(("on", "once", "against_source"), "amount") | {
+    "damage_type": "damage",
+    "location": "damage",
+}
 
 
 def everything(library, system):
@@ -50,6 +56,13 @@ def any_value(field, dice, ids):
         return dice.choice(list(field.options) if isinstance(field, Pick) else [True, False])
     if isinstance(field, Reference):
         return dice.choice([*ids[field.kind], *[None] * bool(field.blank)])
+    if isinstance(field, Amount):
+        return dice.choice(["", "0", "3", "1d6", "2d4+1d8-1"])
+    if isinstance(field, ResultField):
+        values = any_values(fields_of(field.record), dice, ids)
+        return {
+            name: value for name, value in values.items() if name not in IDLE_WITHOUT or values.get(IDLE_WITHOUT[name])
+        }
     if isinstance(field, Record):
         return any_values(fields_of(field.record), dice, ids)
     if isinstance(field, Many):

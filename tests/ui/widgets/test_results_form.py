@@ -129,7 +129,7 @@ def test_mixed_results_are_left_alone_until_one_is_added(make):
 
 def test_an_optional_record_is_ticked_and_ticking_it_again_brings_it_back(make):
     form = make(Check)
-    assert "Not opposed" in words(form)
+    assert "(not opposed)" in words(form)
     click(form.control("against"))
     QTest.keyClick(named(form.control("against").parentWidget(), "Skill"), Qt.Key.Key_M)
     click(form.control("against"))

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.fields import (
+    Field,
+    Many,
+    Phrased,
+    Record,
+    Reference,
+    Values,
+    fields_of,
+    naming_reference,
+)
 from tiltyard.rules.core.schema.results import PLACING
 from tiltyard.rules.core.space.board import TERRAINS, Board
 from tiltyard.services.encounter import Plan, Row
@@ -168,10 +177,14 @@ class _Describer:
             return _words(value)
         if isinstance(field, Reference) and isinstance(value, str):
             return self._name(value)
+        if isinstance(field, Phrased):
+            return field.show(value)
         if isinstance(field, Many):
             return ", ".join(self._shown(field.item, each) for each in value)
         if isinstance(field, Record) and value and not isinstance(field, Reference):
             first, *others = fields_of(field.record)
+            if (link := naming_reference(field.record)) and value.get(link.name):
+                first, others = link, [each for each in (first, *others) if each is not link]
             set_apart = [each for each in others if value.get(each.name, each.default) not in (each.default, [])]
             extras = "; ".join(f"{each.label} {self._shown(each, value[each.name])}" for each in set_apart)
             return self._shown(first, value.get(first.name, first.default)) + (f" ({extras})" if extras else "")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tiltyard.rules.core.capabilities import HasDuelOdds
 from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.core.schema.items import ITEMS
 from tiltyard.rules.registry import System
 from tiltyard.services.balance.gear import slots
 from tiltyard.ui.library.loadouts import LoadoutsSection
@@ -20,9 +21,8 @@ def duel_sections(
     workspace: Workspace, system: System, kind: Kind, loadouts: LoadoutsSection | None
 ) -> list["DuelSection"]:
     """Return the section for the editor of creatures or of gear, or none in a game without exact odds."""
-    if not isinstance(system.combat, HasDuelOdds) or not (
-        loadouts or any(slot.kind == kind.key for slot in slots(system))
-    ):
+    is_gear = kind.key != ITEMS and any(slot.kind == kind.key for slot in slots(system))  # a duel uses no item
+    if not isinstance(system.combat, HasDuelOdds) or not (loadouts or is_gear):
         return []
     section = DuelSection(workspace, system)
     if loadouts:

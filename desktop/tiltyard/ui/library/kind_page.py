@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton, QWidget
 
-from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.core.schema.catalog import STUNTS, Kind
+from tiltyard.rules.core.schema.items import ITEMS
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
@@ -165,7 +166,8 @@ class KindPage(ListPage):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.list)
         self.splitter.addWidget(self._stack)
-        self.splitter.setSizes(WIDE_LIST if len(self.list.model.listing.columns) > 2 else NARROW_LIST)
+        is_wide = len(self.list.model.listing.columns) > 2 or self.kind.key in (ITEMS, STUNTS)
+        self.splitter.setSizes(WIDE_LIST if is_wide else NARROW_LIST)
         self.list.setMinimumWidth(260)
         self._stack.setMinimumWidth(400)
         row(self.splitter, on=self)

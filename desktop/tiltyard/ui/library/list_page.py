@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.core.schema.catalog import STUNTS, Kind
+from tiltyard.rules.core.schema.items import ITEMS
 from tiltyard.rules.registry import System
-from tiltyard.services.library import Change, Entry
+from tiltyard.services.library import Change, Entry, Listed
 from tiltyard.ui.library import deleting
 from tiltyard.ui.library.entry_list import EntryList
 from tiltyard.ui.library.list_model import LastColumn
@@ -27,7 +28,17 @@ class ListPage(QWidget):
         self.empty = EmptyState(kind.icon, "", offer=(f"New {kind.singular}", self.add_new))
 
     def last_column(self) -> LastColumn:
-        return LastColumn()
+        """Return the tags' column or, for things that exist for their results, one of those in words."""
+        if self.kind.key not in (ITEMS, STUNTS):
+            return LastColumn()
+        fields = [each for each in self.kind.fields if each.name in ("results", "area")]
+        entries = self.library.entries
+
+        def text(row: Listed) -> str:
+            values = entry.values if (entry := entries.find(row.id)) else {}
+            return " · ".join(field.show(values[field.name]) for field in fields if values.get(field.name))
+
+        return LastColumn(fields[0].label, text, None, wide=True)
 
     def empty_text(self) -> tuple[str, str]:
         """Return the title and text to show while the page has no entries."""

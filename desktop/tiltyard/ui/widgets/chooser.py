@@ -60,10 +60,10 @@ class Chooser(Combo):
         self._key = ""
         self.setPlaceholderText(prompt or "Choose…")
 
-    def show_key(self, key: str | None) -> None:
-        """Show the name of an id or, with None, the prompt."""
+    def show_key(self, key: str | None, name: str = "") -> None:
+        """Show the name of an id or, with None, the prompt. One that the options do not list needs its `name`."""
         self._key = key or ""
-        name = self._name_of(key) if key else "" if key is None else self._blank
+        name = name or (self._name_of(key) if key else "" if key is None else self._blank)
         if name != self.currentText():
             self.clear()
             self.addItem(name)

@@ -13,6 +13,7 @@ TERMS = {
         "Stunt": "A check that costs a turn or an attack. The library keeps those that you use again.",
         "Resistance": "The roll of a check's target, which the check must beat.",
         "Result": "Something that happens to a combatant: harm, healing, a condition, a modifier, a push.",
+        "Lingering result": "One that happens as each round ends, as poison does. A second dose renews it.",
         "Amount": "The dice that say how much a result harms or heals. One roll serves for all whom it catches.",
         "Dice": "A free roll, which changes nothing in the fight.",
         "Bonus": "The number that is added to the dice.",

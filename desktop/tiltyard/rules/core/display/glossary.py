@@ -17,7 +17,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tiltyard.rules.core.display import common_terms
-from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, fields_of
+from tiltyard.rules.core.schema.fields import Field, Many, Phrased, Record, Reference, fields_of
 
 if TYPE_CHECKING:
     from tiltyard.rules.core.engine.fight import AnyFight
@@ -109,5 +109,7 @@ def _fields_within(record: type[Any]) -> Iterator[Field]:
     for field in fields_of(record):
         if type(field) is not Record:
             yield field
+        if isinstance(field, Record) and isinstance(field, Phrased):
+            yield from _fields_within(field.record)
         if isinstance(field, Many) and isinstance(field.item, Record) and not isinstance(field.item, Reference):
             yield from _fields_within(field.item.record)

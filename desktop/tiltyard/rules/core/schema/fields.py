@@ -219,6 +219,8 @@ class Record(Field):
     def show(self, value: Values | None) -> str:
         if not value:
             return self.blank
+        if not value.get("name") and (link := naming_reference(self.record)) and value.get(link.name):
+            return link.show(value[link.name])
         return value.get("name") or next(field.show(value.get(field.name)) for field in fields_of(self.record))
 
     def fresh(self) -> Any:

@@ -39,7 +39,12 @@ AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
 BURST, CONE, LINE = "burst", "cone", "line"
 MOST_ZONE_SQUARES = 10_000
 _BOONS = ("hidden", "partial-cover", "solid-cover", "stabilized")  # the conditions that anyone would be glad of
+_OF_A_HIT = "Results of a hit"
 PLACING = ("squares", "caught")  # the fields of a zone that say where it is
+
+
+def _of_its_zone(label: str, help: str) -> Any:
+    return declare(Flag(label, group="If it leaves a zone", advanced=True, help=help))
 
 
 # fmt: off
@@ -107,9 +112,9 @@ class Area:
         "Shape", {BURST: "Burst", CONE: "Cone", LINE: "Line"}, default=BURST,
         help="A burst spreads from a chosen place. A cone or a line runs from its user. Walls stop them all."))
     size: int = 0  # a burst's radius, or the length of the others
-    difficult: bool = declare(Flag("Difficult ground", advanced=True, help="The zone that it leaves slows."))
-    lit: bool = declare(Flag("Gives light", advanced=True, help="The zone that it leaves is lit."))
-    blocks_sight: bool = declare(Flag("Blocks sight", advanced=True, help="The zone that it leaves is like smoke."))
+    difficult: bool = _of_its_zone("Difficult ground", "The zone that it leaves slows.")
+    lit: bool = _of_its_zone("Gives light", "The zone that it leaves is lit.")
+    blocks_sight: bool = _of_its_zone("Blocks sight", "The zone that it leaves is like smoke.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,7 +193,7 @@ def results_field(record: type[Result], label: str, help: str, **details: Any) -
 
 def area_field(record: type[Area]) -> Any:
     help = "It takes everyone in the shape, friends included."
-    return declare(AreaField("Area", record, blank="One target", group="Results", advanced=True, ours=True, help=help))
+    return declare(AreaField("Area", record, blank="One target", group="Area", advanced=True, ours=True, help=help))
 
 
 def amount_field(label: str, help: str) -> Any:
@@ -217,14 +222,14 @@ def zone_results_field(record: type[Result]) -> Any:
 
 
 def on_hit_field(record: type[Result]) -> Any:
-    return results_field(record, "On a hit", "What happens to whoever is hit.", group="Results", advanced=True)
+    return results_field(record, "On a hit", "What happens to whoever is hit.", group=_OF_A_HIT, advanced=True)
 
 
 def on_wound_field(record: type[Result]) -> Any:
-    return results_field(record, "On a wound", "What happens to whoever a hit wounds.", group="Results", advanced=True)
+    return results_field(record, "On a wound", "What happens to whoever a hit wounds.", group=_OF_A_HIT, advanced=True)
 
 
 def zone_rounds_field() -> Any:
     help = "It leaves a zone for so many rounds, in place of acting at once."
-    details = dict[str, Any](group="Results", needs="area", advanced=True, ours=True, help=help)
+    details = dict[str, Any](group="Area", needs="area", advanced=True, ours=True, help=help)
     return declare(Number("Zone for", 1, 999, default=None, blank="no zone", unit=" rounds", **details))

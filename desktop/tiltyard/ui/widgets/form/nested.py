@@ -17,12 +17,14 @@ from tiltyard.rules.core.schema.fields import (
     Reference,
     fields_of,
     reference_in,
+    naming_reference,
     values_of,
 )
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.copies import Copies, CopyChooser
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, MIXED_TEXT, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.entry_or_name import entry_or_name_chooser, folded, folded_fields, unfolded
 from tiltyard.ui.widgets.form.folded import FoldedEditor, is_long
 from tiltyard.ui.widgets.form.simple import caption_of
 from tiltyard.ui.widgets.labels import ElidingLabel, label, literal, show_text
@@ -102,8 +104,11 @@ class _FormEditor(Editor):
 
     def _new_form(self, fields: tuple[Field, ...]) -> QWidget:
         self._form = self._context.subform(fields)
-        self._form.edited.connect(lambda name, value: self.submit({**self.value, name: value}))
+        self._form.edited.connect(self._edited)
         return self._form
+
+    def _edited(self, name: str, value: Any) -> None:
+        self.submit({**self.value, name: value})
 
 
 class CountsEditor(_FormEditor):
@@ -121,6 +126,7 @@ class RecordEditor(_FormEditor):
         self._record = field
         self._optional = bool(field.blank) and not is_member
         self._inset = isinstance(field, Reference)
+        self._link = _link_of(field, context)
 
     def display(self) -> None:
         present = isinstance(self.value, dict)
@@ -133,11 +139,17 @@ class RecordEditor(_FormEditor):
                 add = button(f"Add {self.field.label.lower()}", self._add, "add", "quiet")
                 self._box.addLayout(row(add, None))
         if present:
-            self._form.set_values(self.value)
+            self._form.set_values(folded(self._link, self.value) if self._link else self.value)
+
+    def _edited(self, name: str, value: Any) -> None:
+        link = self._link
+        self.submit(self.value | (unfolded(link, value) if link and name == link.name else {name: value}))
 
     def _show_form(self) -> None:
         holder = frame("inset" if self._inset else "")
-        line = row(self._new_form(fields_of(self._record.record)), on=holder, margin=(10 * self._inset, 0, 0, 0))
+        line = row(
+            self._new_form(_shown_fields(self._record, self._context)), on=holder, margin=(10 * self._inset, 0, 0, 0)
+        )
         if self._optional:
             remove = icon_button("close", f"Remove {self.field.label.lower()}", partial(self._replace, None))
             line.addWidget(remove, 0, Qt.AlignmentFlag.AlignTop)
@@ -174,7 +186,9 @@ class OptionalEditor(Editor):
     def display(self) -> None:
         present = isinstance(self.value, dict)
         self._tick.setChecked(present)
-        self._without.setText("" if present else MIXED_TEXT if self.value is MIXED else self._record.blank)
+        self._without.setText(
+            "" if present else MIXED_TEXT if self.value is MIXED else f"({self._record.blank.lower()})"
+        )
         self._holder.setVisible(present)
         if present:
             self._inner.set_value(self.value)
@@ -214,11 +228,18 @@ def _copy_chooser(field: Field, context: Context, add: Callable[[Any], object]) 
     chooser = CopyChooser(lambda: [*copies(field), new], f"Add {field.label.lower()}")
     chooser.copied.connect(add)
     return chooser
+def _link_of(field: Field, context: Context) -> Reference | None:
+    """Return the reference that names a field's record, if the form can offer the library's entries for it."""
+    return naming_reference(field.record) if type(field) is Record and context.entries else None
+
+
+def _shown_fields(field: Record, context: Context) -> tuple[Field, ...]:
+    return folded_fields(link) if (link := _link_of(field, context)) else fields_of(field.record)
 
 
 def _is_tabular(item: Field, context: Context) -> bool:
     """Return whether each member of a list is a short row of plain fields."""
-    if type(item) is not Record or len(inner := fields_of(item.record)) > 3:
+    if type(item) is not Record or len(inner := _shown_fields(item, context)) > 3:
         return False
     return not any(
         isinstance(each, Record | Many) and not (isinstance(each, Reference) and context.entries) for each in inner
@@ -333,7 +354,9 @@ class ManyEditor(Editor):
         if copying := _copy_chooser(item, self._context, lambda copy: self._replace([*self._items, copy])):
             return copying
         lead = fields_of(item.record)[0] if type(item) is Record else item
-        if isinstance(lead, Reference) and entries:
+        if entries and (link := _link_of(item, self._context)):
+            lead, chooser = link, entry_or_name_chooser(partial(entries, link.kind), f"Add {self._noun}…")
+        elif isinstance(lead, Reference) and entries:
             chooser = Chooser(partial(entries, lead.kind), prompt=f"Add {self._noun}…")
         elif isinstance(item, Pick):
             chooser = Chooser(partial(self._unpicked, item), prompt=f"Add {self._noun}…")
@@ -347,7 +370,8 @@ class ManyEditor(Editor):
 
     def _add_chosen(self, lead: Field, key: str) -> None:
         item = self._many.item
-        self._replace([*self._items, {**values_of(item.record()), lead.name: key} if type(item) is Record else key])
+        chosen = unfolded(lead, key) if isinstance(lead, Reference) and lead.naming else {lead.name: key}
+        self._replace([*self._items, values_of(item.record()) | chosen if type(item) is Record else key])
 
     def _add_new(self) -> None:
         item = self._many.item

@@ -26,6 +26,7 @@ from tiltyard.ui.widgets.form.amounts import AmountEditor
 from tiltyard.ui.widgets.form.cell import OURS, Cell
 from tiltyard.ui.widgets.form.copies import Copies
 from tiltyard.ui.widgets.form.editor import MIXED, Editor, Provider, default_of
+from tiltyard.ui.widgets.form.entry_or_name import EntryOrName, EntryOrNameEditor
 from tiltyard.ui.widgets.form.nested import Context, CountsEditor, Form, ManyEditor, OptionalEditor, RecordEditor
 from tiltyard.ui.widgets.form.numbers import NumberEditor
 from tiltyard.ui.widgets.form.results import ResultsEditor
@@ -183,6 +184,8 @@ class RecordForm(Form):
                 return PickEditor(field)
             case Among():
                 return IdEditor(field, partial(context.options, field.source) if context.options else dict, field.blank)
+            case EntryOrName() if context.entries:
+                return EntryOrNameEditor(field, partial(context.entries, field.kind))
             case Amount():
                 return AmountEditor(field, context.live)
             case Text():
