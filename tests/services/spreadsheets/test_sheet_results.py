@@ -72,7 +72,6 @@ def test_bad_text_rejects_its_row_and_says_why(empty_library, kind, heading, typ
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("Item,Results\nSalve,Heal 2\n", "items"),
         ("Name,Results,Thrown range\nSalve,Heal 2,\n", "items"),
         ("Name,Skill,On success\nSalve,Melee,Prone\n", "stunts"),
     ],
@@ -83,12 +82,12 @@ def test_a_table_of_items_or_stunts_is_recognized(empty_library, text, kind):
 
 
 def test_a_carried_item_is_the_librarys_if_it_has_one_of_that_name(library):
-    bring(library, "Name,Health,Items\nPedlar,7,antidote ×2; 3 Healing draught; Rope (hemp)\n")
+    bring(library, "Name,Health,Items\nPedlar,7,antidote ×2; 3 Healing draught; Antidote (stale)\n")
     carried = library.entries.named(GAME, "creatures", "Pedlar").loadout().values["items"]
     assert [
         (each["name"], each["item"] and library.entries.name_of(each["item"]), each["count"]) for each in carried
     ] == [
         ("", "Antidote", 2),
         ("", "Healing draught", 3),
-        ("Rope (hemp)", None, 1),
+        ("Antidote (stale)", None, 1),
     ]

@@ -95,6 +95,8 @@ def read_named(fields: Sequence[Field], text: str, index: EntryIndex) -> tuple[V
 
 def read_pair(field: Field, text: str, index: EntryIndex) -> Values:
     """Return the values of a field and its companion if the text gives both, as "12 (+3)" does, and otherwise none."""
+    if isinstance(field, Reference) and index.called(field.kind, text):
+        return {}
     if field.companion and field.owner and (found := _PAIR.fullmatch(text)):
         first, *rest = filter(None, found.groups())
         with suppress(FieldError):
@@ -222,7 +224,12 @@ def _is_named(item: Field) -> bool:
 def _read_record(field: Record, text: str, index: EntryIndex) -> Values:
     head, *others = fields_of(field.record)
     if (link := naming_reference(field.record)) and _names_an_entry(link, text, index):
-        head, others = link, [each for each in (head, *others) if each is not link]
+        with suppress(MissingError):  # "Antidote (stale)" is just a name
+            return _read_led_by(link, [*(each for each in others if each is not link), head], field, text, index)
+    return _read_led_by(head, others, field, text, index)
+
+
+def _read_led_by(head: Field, others: list[Field], field: Record, text: str, index: EntryIndex) -> Values:
     values = defaults(field.record)
     if text == "[]":
         return values | {head.name: read(head, words.DASH, index)}
@@ -276,11 +283,13 @@ def _of_the_entry(head: Reference, own: list[Field], details: list[str], index: 
     if len(details) > 1 and described_gear.bare_numbers(kind, details):
         return details
 
+    unnamed = [each for each in own if each.name != "name"]
+
     def is_own(detail: str) -> bool:
         if named := named_field([*own, *kind.fields], detail):
             return named[0] in own
         with suppress(FieldError):
-            return bool(_COUNTED.fullmatch(detail) or _read_phrase(own, detail, index))
+            return bool(_COUNTED.fullmatch(detail) or _read_phrase(unnamed, detail, index))
         return bool(words.labelled(detail)[0])
 
     return [each for each in details if not is_own(each)]

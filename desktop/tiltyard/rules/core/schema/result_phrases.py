@@ -20,14 +20,15 @@ _DICE_ALONE = "Dice alone"
 _BLOW = ("damage_type", "location")  # what may follow damage, in brackets
 _QUOTED = r'“(?:[^”]|””)*”|"(?:[^"]|"")*"'
 _DICE = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})"
-_QUANTITY = rf"[-+−]?{_DICE}(?: *[-+−] *{_DICE})*"
+_SIGN = "[-+−–]"
+_QUANTITY = rf"{_SIGN}?{_DICE}(?: *{_SIGN} *{_DICE})*"
 _FEET = r"[′'’]|ft\.?|feet|foot"
 _EACH_ROUND = r"(?:each|every|per|a)\s+round"
 _ROUNDS = r"for\s+(\d{1,9})\s+rounds?"
 _NO_END = r"until\s+(?:cured|ended)"
 _TIME = rf"(?:{_EACH_ROUND}|{_ROUNDS}|{_NO_END})\b"
 _NAME = re.compile(rf'\s*({_QUOTED}|[^:;“"\n]+):')
-_BETWEEN_PARTS = re.compile(r"(?:[^\S\n]|,|and\b)*", re.IGNORECASE)
+_BETWEEN_PARTS = re.compile(r"(?:[^\S\n]|[,.]|and\b)*", re.IGNORECASE)
 _BETWEEN_PHRASES = re.compile(r"[\s;]*")
 
 _Clause = tuple[re.Pattern[str], Callable[[re.Match[str]], Values]]
@@ -51,7 +52,8 @@ def _parts(fields: Mapping[str, Field], given: Values) -> Iterator[str]:
     shown = {name: field.show(given[name]) for name, field in fields.items()}
     for name in MEASURES:
         if given.get(name):
-            blow = ", ".join(shown[each] for each in _BLOW if name == "damage" and given.get(each))
+            told = [each for each in _BLOW if each in fields and (given[each] or fields[each].default)]
+            blow = ", ".join(shown[each] for each in told if name == "damage")
             yield f"{fields[name].label} {shown[name]}" + f" ({blow})" * bool(blow)
     if given.get("condition"):
         yield shown["condition"]
@@ -129,7 +131,7 @@ def _clauses(record: type) -> list[_Clause]:
     sums = _Words(fields["on"])
     limits = r"(\s+once)?(\s+against\s+its\s+source)?"
     clauses: dict[str, Callable[[re.Match[str]], Values]] = {
-        rf"([-+−]\d{{1,9}})\s+(?:to|on)\s+({sums.pattern}){limits}": lambda found: {
+        rf"({_SIGN}\d{{1,9}})\s+(?:to|on)\s+({sums.pattern}){limits}": lambda found: {
             "amount": _number(found[1]),
             "on": sums.key(found[2]),
             "once": bool(found[3]),
@@ -144,7 +146,7 @@ def _clauses(record: type) -> list[_Clause]:
         _NOTHING: lambda found: {},
     }
     if "condition" in fields:
-        conditions = _Words(fields["condition"])
+        conditions = _Words(fields["condition"], with_blank=False)
         clauses[conditions.pattern] = lambda found: {"condition": conditions.key(found[0])}
     for name in filter(fields.__contains__, MEASURES):
         clauses |= _measure_clauses(
@@ -160,7 +162,7 @@ def _measure_clauses(field: Field, blow: list[Field]) -> dict[str, Callable[[re.
     brackets = r"(?:\s*\(((?:[^()]|\([^()]*\))+)\))?" if blow else ""
 
     def read(found: re.Match[str]) -> Values:
-        values = {field.name: found[1] if isinstance(field, Amount) else _number(found[1])}
+        values = {field.name: found[1].replace("–", "-") if isinstance(field, Amount) else _number(found[1])}
         return values | (_read_choices(blow, found[2], ",") if blow and found[2] else {})
 
     orders = (rf"(?:{label})\s*({_QUANTITY}){unit}", rf"({_QUANTITY}){unit}\s+(?:{label})")
@@ -221,16 +223,16 @@ def read_area(record: type, text: str) -> Values:
 
 def _number(text: str) -> int | str:
     """Return a whole number or, for its field to refuse, the text."""
-    return int(text.replace("−", "-")) if re.fullmatch(r"[-+−]?\d+", text) else text
+    return int(re.sub("[−–]", "-", text)) if re.fullmatch(rf"{_SIGN}?\d+", text) else text
 
 
 class _Words:
     """The choices of a Pick, each known by its label and by its stored word."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, with_blank: bool = True) -> None:
         assert isinstance(field, Pick)
-        options = {key: label for key, label in field.options.items() if key}
-        self._keys = {key: key for key in options} | {label: key for key, label in options.items()}
+        options = {key: label for key, label in field.options.items() if key or with_blank}
+        self._keys = {key: key for key in options if key} | {label: key for key, label in options.items()}
         self.pattern = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
 
     def has(self, text: str) -> bool:

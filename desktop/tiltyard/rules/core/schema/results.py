@@ -39,7 +39,7 @@ AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
 BURST, CONE, LINE = "burst", "cone", "line"
 MOST_ZONE_SQUARES = 10_000
 _BOONS = ("hidden", "partial-cover", "solid-cover", "stabilized")  # the conditions that anyone would be glad of
-_OF_A_HIT = "Results of a hit"
+_OF_A_HIT, _OF_AN_AREA = "Results of a hit", "Area and zone"
 PLACING = ("squares", "caught")  # the fields of a zone that say where it is
 
 
@@ -193,7 +193,9 @@ def results_field(record: type[Result], label: str, help: str, **details: Any) -
 
 def area_field(record: type[Area]) -> Any:
     help = "It takes everyone in the shape, friends included."
-    return declare(AreaField("Area", record, blank="One target", group="Area", advanced=True, ours=True, help=help))
+    return declare(
+        AreaField("Area", record, blank="One target", group=_OF_AN_AREA, advanced=True, ours=True, help=help)
+    )
 
 
 def amount_field(label: str, help: str) -> Any:
@@ -231,5 +233,5 @@ def on_wound_field(record: type[Result]) -> Any:
 
 def zone_rounds_field() -> Any:
     help = "It leaves a zone for so many rounds, in place of acting at once."
-    details = dict[str, Any](group="Area", needs="area", advanced=True, ours=True, help=help)
+    details = dict[str, Any](group=_OF_AN_AREA, needs="area", advanced=True, ours=True, help=help)
     return declare(Number("Zone for", 1, 999, default=None, blank="no zone", unit=" rounds", **details))

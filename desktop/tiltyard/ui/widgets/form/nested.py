@@ -16,8 +16,8 @@ from tiltyard.rules.core.schema.fields import (
     Record,
     Reference,
     fields_of,
-    reference_in,
     naming_reference,
+    reference_in,
     values_of,
 )
 from tiltyard.ui.widgets.actions import button, icon_button
@@ -228,6 +228,8 @@ def _copy_chooser(field: Field, context: Context, add: Callable[[Any], object]) 
     chooser = CopyChooser(lambda: [*copies(field), new], f"Add {field.label.lower()}")
     chooser.copied.connect(add)
     return chooser
+
+
 def _link_of(field: Field, context: Context) -> Reference | None:
     """Return the reference that names a field's record, if the form can offer the library's entries for it."""
     return naming_reference(field.record) if type(field) is Record and context.entries else None
