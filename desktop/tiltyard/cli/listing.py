@@ -10,6 +10,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import FIGHTS, Library
 from tiltyard.services.library.report import report
 from tiltyard.services.opening import open_library
+from tiltyard.services.recovery.contents import check_entries
 
 _FINISHED = {False: "Paused", True: "Finished"}
 
@@ -23,6 +24,7 @@ def list_(folder: Path | None, kind: str, system: str | None, as_json: bool) -> 
     """List the library's creatures, encounters, adventures, fights, or a kind of gear."""
     game = named_system(system)
     with open_library(folder, read_only=True) as library:  # which puts a failure down to damage, if it finds any
+        check_entries(library.store.path, game, kind)
         entries = report(library, game, kind)
         table = _table(library, game, kind, entries)
     if as_json:

@@ -12,6 +12,7 @@ from tiltyard.cli.common import as_json, named_system, print_json, system_option
 from tiltyard.services.formats import Export, Import, reader_for, writer_for
 from tiltyard.services.opening import open_library
 from tiltyard.services.progress import Progress
+from tiltyard.services.recovery.contents import check_entries
 from tiltyard.services.sharing import ids_named
 
 SOME_REJECTED = 1
@@ -62,6 +63,7 @@ def export(
     """
     writer, game = writer_for(file), named_system(system)
     with open_library(folder, read_only=True) as library, _progress() as progress:
+        check_entries(library.store.path, game, kind)
         ids = ids_named(library, game, kind, names)
         writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress, _export_pdf))
     if as_json:

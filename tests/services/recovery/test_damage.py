@@ -30,7 +30,7 @@ BREAKS = [
     "fields = '[]'",
     "notes = CAST(x'ff' AS TEXT)",
 ]
-QUIET_BREAKS = ["fields = replace(fields, 'health', 'heblth')", "origin = 'oupz'"]  # which reading passes over
+QUIET_BREAKS = ["fields = replace(fields, 'health', 'heblth')", "origin = 'oupz'"]  # which a window passes over
 FORMATS = sorted((Path(__file__).parents[2] / "conformance" / "formats").rglob("*.sqlite.gz"))
 
 
@@ -46,13 +46,14 @@ def played(library):
     return library.store.path, backup, session
 
 
-@pytest.mark.parametrize("change", BREAKS)
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_list_names_the_damaged_entry_and_exits_with_2(library, capsys, change, flags):
+@pytest.mark.parametrize("change", BREAKS + QUIET_BREAKS)
+@pytest.mark.parametrize("command", ["list creatures", "list creatures --json", "export creatures out.csv"])
+def test_a_command_names_the_damaged_entry_and_exits_with_2(library, capsys, monkeypatch, tmp_path, change, command):
+    monkeypatch.chdir(tmp_path)
     library.close()
     break_entry(library.store.path, "Bandit", change)
     with pytest.raises(SystemExit) as stopped:
-        main(["--library", str(library.folder), "list", "creatures", *flags])
+        main(["--library", str(library.folder), *command.split()])
     assert stopped.value.code == 2
     assert "is damaged (the Steel Age creature “Bandit” cannot be read)" in capsys.readouterr().err
 

@@ -288,6 +288,16 @@ def test_backups_opens_although_the_file_has_just_been_damaged(qtbot, library, t
     assert showing(BackupsDialog).list.chosen == good
 
 
+def test_backups_lists_one_that_was_made_while_another_window_was_in_front(qtbot, library):
+    window = shown(qtbot, LibraryWindow(library))
+    dialog = shown(qtbot, BackupsDialog(window, library))
+    window.activateWindow()
+    qtbot.waitUntil(lambda: not dialog.isActiveWindow())
+    made = library.backups.make("on-request")
+    dialog.activateWindow()
+    qtbot.waitUntil(lambda: dialog.list.chosen == made)
+
+
 def test_an_entry_that_stops_the_window_from_opening_is_named_and_repaired(run, campaign):
     break_entry(campaign / "library.sqlite", "Latecomer")
 

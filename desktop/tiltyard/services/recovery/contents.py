@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.registry import system_named
+from tiltyard.rules.registry import System, system_named
 from tiltyard.services.library.entry_reader import singular
 from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.recovery.decoding import is_sound_entry, is_sound_fight, is_sound_setting
@@ -48,6 +48,14 @@ def contents_of(path: Path, progress: Progress = ignore_progress) -> Contents:
     return contents
 
 
+def check_entries(path: Path, system: System, kind: str) -> None:
+    """Raise an UnreadableError if any entry of one kind cannot be decoded. Others' damage does not stand in its way."""
+    with reading(path) as reader:
+        rows = [row for row in reader.entries() if (row.system, row.kind) == (system.key, kind)]
+    if unreadable := [_described(row) for row in rows if row.deleted is None and not is_sound_entry(row)]:
+        raise UnreadableError(path, unreadable)
+
+
 def latest_good(folder: Path, progress: Progress = ignore_progress) -> Backup | None:
     for backup in backups_in(folder):
         with suppress(StoreError):
@@ -66,7 +74,7 @@ def survey(path: Path, progress: Progress = ignore_progress) -> Contents:
             contents.entries[row.kind] += row.deleted is None
             contents.digests[row.id] = (legible(row.name), hash(row))
             if not is_sound_entry(row):
-                contents.unreadable[row.id] = f"the {_noun(row)} “{legible(row.name)}”"
+                contents.unreadable[row.id] = _described(row)
         contents.fights = reader.headings()
         for heading in counted(contents.fights, "Checking fights", progress, every=1):
             fight = reader.fight(heading.id)
@@ -99,6 +107,10 @@ def checked_reader(path: Path) -> Iterator[Reader]:
 def legible(text: object) -> str:
     """Return a stored text with a question mark for each byte that is damaged."""
     return str(text).encode(errors="replace").decode()
+
+
+def _described(row: EntryRow) -> str:
+    return f"the {_noun(row)} “{legible(row.name)}”"
 
 
 def _noun(row: EntryRow) -> str:

@@ -1,11 +1,11 @@
 """File > Backups."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.services.library import Library, StoreError
-from tiltyard.services.library.backups import INTERVAL, Backup
+from tiltyard.services.library.backups import INTERVAL, Backup, backups_in
 from tiltyard.services.recovery.restoring import save_copy
 from tiltyard.ui.safety.backup_list import BackupList, folder_button
 from tiltyard.ui.shell.dialog import Dialog
@@ -42,6 +42,13 @@ class BackupsDialog(Dialog):
         self.list.changed.connect(self._follow_choice)
         self.list.refresh()
         self.restore_size(660, 480)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """List the backups again on coming back to the front, if one has been made meanwhile, as by a rescue."""
+        super().changeEvent(event)
+        is_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if is_back and self.list.backups != backups_in(self._library.folder):
+            self.list.refresh()
 
     def _back_up(self) -> None:
         try:
