@@ -79,7 +79,7 @@ class Commands(QObject):
         menu.addActions([command for command in commands if command.isEnabled()])
         if controller.live:
             menu.addSeparator()
-            menu.addMenu(self.menus["improvise"])
+            menu.addAction(self.menus["improvise"].menuAction())
         menu.popup(at)
 
     def inspect(self) -> None:
