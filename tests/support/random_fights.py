@@ -152,6 +152,8 @@ def random_choice(rng, choice):
     option = rng.choice([each for each in options if each.group == group])
     fields = [field_of(choice.answers, name) for name in option.form]
     filled = replace(option.answer, **{field.name: field.clean(random_value(rng, field)) for field in fields})
+    if option.aimed and rng.random() < 0.5:
+        filled = replace(filled, at=(rng.randint(0, 6), rng.randint(0, 4)))
     return next(each for each in (filled, option.answer, choice.default()) if not choice.problem(each))
 
 

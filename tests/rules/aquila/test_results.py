@@ -59,7 +59,7 @@ def test_an_outside_blow_spends_its_joules_as_a_weapons_does(weapon, mode, energ
 
 
 def test_an_arrow_pierces_mail_only_with_more_than_it_costs_to_cut():
-    assert "Fate strikes B's chest: it fails to pierce the mail hauberk" in " ".join(
+    assert "Fate: B takes a blow to the chest, which fails to pierce the mail" in " ".join(
         texts(after(blow(82, "thrust"), b=MAIL))
     )
     played = after(blow(120, "thrust"), b=MAIL)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt, QUrl
 from tests.support import mouse
 from tests.support.fight_window import clearing_road, click_on, combatant, command, keys, title
 from tests.support.hex_windows import entry, ford
+from tests.support.improvising import Hands
 from tests.support.sessions import accept
 from tests.support.widgets import CTRL, press, words
 from tiltyard.rules.core.display.log import Calculation
@@ -160,3 +161,22 @@ def test_twelve_combatants_and_the_body_fit_a_small_screen(qtbot, library):
     qtbot.waitUntil(lambda: window.roster.verticalScrollBar().maximum() == 0 and window.height() == 738)
     assert len(window.controller.fight.order) == 12
     assert window.body.isVisible()
+
+
+def test_an_outside_blow_starts_from_a_weapons_joules_and_lands_with_its_draws_unseen(window):
+    hands = Hands(window)
+    hands.keys("%")
+    hands.click_on("Raider")
+    (line,) = (each for revision in window.controller.session.revisions for each in revision.lines if each.sums)
+    assert line.text.startswith("Blow: Raider takes a blow to the ")
+    assert (line.sums[0].terms, window.controller.session.undo_label) == ({"Amount": 60}, "Make something happen")
+
+
+def test_a_stunt_costs_points_and_leaves_the_rest_of_the_turn(window):
+    hands = Hands(window)
+    hands.keys("/")
+    hands.name("sand")
+    assert "It costs Adela 4 points." in words(window.drawer)
+    hands.click_on("Raider")
+    hands.dice(100)
+    assert (combatant(window, "Raider").blind, window.controller.session.sheet.title) == (True, "Turn, 4 points left")

@@ -138,6 +138,8 @@ class Session:
         """Make the GM's edits, as one undo."""
         with self._change():
             self._saved.runner.edit(edits)
+            if any(edit.queues_steps for edit in edits):
+                self._pass_minor_sheets(self._saved.runner)
             self._mark(edits[0].label)
 
     def roll_dice(self, edit: Edit) -> None:
@@ -248,6 +250,9 @@ class Session:
             raise IllegalError("the sheet has an answer that is no longer legal")
         while all(question.key in given for question in runner.waiting.needed) and runner.answer(given):
             pass
+        self._pass_minor_sheets(runner)
+
+    def _pass_minor_sheets(self, runner: FightRunner) -> None:
         self._rebuild_sheet()
         if self.sheet.is_minor:
             self._run_sheet(runner, seen=False)

@@ -40,14 +40,14 @@ def _attribute(**details: Any) -> Any:
 # fmt: off
 @dataclass(frozen=True, slots=True)
 class Result(core.Result):
-    harm: str = core.amount_field("Pain", "Gained, whatever they wear.")
-    damage: str = core.amount_field("Joules", "A blow that meets armor, flesh and bone as any other does.")
+    harm: str = core.amount_field("Pain", "Gained, whatever they wear.", "10")
+    damage: str = core.amount_field("Joules", "A blow that meets armor, flesh and bone as any other does.", "60")
     damage_type: str = declare(Pick(
         "Kind of blow", {**MODES, "any": "Drawn by lot"}, default=SMASH, needs="damage",
         help="An arrow is a thrust, a swinging blade a cut, and a fall or a stone a smash."))
     location: str = declare(Pick(
         "Lands on", _PLACES, needs="damage", help="The place is drawn within the line or zone that you choose."))
-    heal: str = core.amount_field("Pain eased", "Taken off their wounds, the worst first. It mends no bone or organ.")
+    heal: str = core.amount_field("Pain eased", "Taken off their wounds, the worst first. It mends nothing.", "20")
     blood: int = declare(Number("Blood lost", -9999, 9999, unit=" mL", help="At once. Below 0, it is given back."))
     fatigue: int = declare(Number(
         "Tiring", -99, 99, sign=True, unit=" kg", help="As if they had swung so much. Below 0, it rests them."))

@@ -21,7 +21,7 @@ ASKS = COMMON_ASKS | {
     "kind": "Kind of blow",
 }
 _BLOW = "{who} {verb} at {vs}'s {place} with {weapon}"
-_OUTSIDE_BLOW = "{cause} strikes {who}'s {place}: it {story}."
+_OUTSIDE_BLOW = "{cause}: {who} takes a blow to the {place}, which {story}."
 
 PHRASES = COMMON_PHRASES | {
     "moves": Phrase("{who} moves {far}.", MINOR),

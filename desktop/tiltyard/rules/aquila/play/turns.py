@@ -35,6 +35,7 @@ class Turn(Choice[Action]):
     def __init__(self, battle: Battle, fighter: Fighter) -> None:
         super().__init__(fighter.id, "turn")
         self.battle, self.fighter = battle, fighter
+        self.stunt_cost = _points(battle.rules.stunt_cost)
 
     def options(self) -> list[Option[Action]]:
         battle, fighter = self.battle, self.fighter

@@ -49,6 +49,8 @@ def parse_formula(text: str) -> Formula:
 class Amount(Text):
     """A whole number or dice, kept as text. Empty means none, which is not the same as 0."""
 
+    typical: str = ""  # what a form suggests, in a game whose numbers are on a scale of their own
+
     def clean(self, value: object) -> str:
         text = super().clean(str(value) if type(value) is int else value).strip()
         try:

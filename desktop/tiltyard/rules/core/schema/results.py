@@ -198,8 +198,8 @@ def area_field(record: type[Area]) -> Any:
     )
 
 
-def amount_field(label: str, help: str) -> Any:
-    return declare(Amount(label, help=f"{help} A number, or dice such as 1d6+1."))
+def amount_field(label: str, help: str, typical: str = "") -> Any:
+    return declare(Amount(label, typical, help=f"{help} A number, or dice such as 1d6+1."))
 
 
 def condition_field(conditions: Mapping[str, str]) -> Any:

@@ -14,7 +14,7 @@ from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.improvising.choosing import NamePicker, WhoChooser, captioned, still_here
 from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.form import RecordForm
-from tiltyard.ui.widgets.form.result_lines import ResultEditor
+from tiltyard.ui.widgets.form.result_lines import ResultEditor, first_value
 from tiltyard.ui.widgets.labels import as_sentence, label
 from tiltyard.ui.widgets.layouts import column
 
@@ -25,15 +25,15 @@ class Shortcut(NamedTuple):
     title: str
     keys: str
     part: str  # the field of a result that it is about
-    values: Values
     cause: str  # what the log calls it, unless the GM says
+    values: Values | None = None  # where it starts from more than that part's first value
 
 
 SHORTCUTS = (
-    Shortcut("Harm, past armor", "!", "harm", {"harm": "1"}, "Harm"),
-    Shortcut("Deal an outside blow", "%", "damage", {"damage": "2d6"}, "Blow"),
-    Shortcut("Heal", "", "heal", {"heal": "1"}, "Healing"),
-    Shortcut("Add a modifier", "Ctrl+M", "amount", {"amount": 1, "rounds": 1}, "Situation"),
+    Shortcut("Harm, past armor", "!", "harm", "Harm"),
+    Shortcut("Deal an outside blow", "%", "damage", "Blow"),
+    Shortcut("Heal", "", "heal", "Healing"),
+    Shortcut("Add a modifier", "Ctrl+M", "amount", "Situation", {"amount": 1, "rounds": 1}),
 )
 
 
@@ -86,7 +86,10 @@ class ShortcutPanel(_ResultsPanel):
 
     def __init__(self, controller: FightController, shortcut: Shortcut) -> None:
         super().__init__(controller, shortcut.title, "results", "name", "source")
-        result = values_of(controller.combat.results.record()) | shortcut.values
+        record = controller.combat.results.record
+        result = values_of(record()) | (
+            shortcut.values or {shortcut.part: first_value(field_of(record, shortcut.part))}
+        )
         self.form.set_values({"results": [result], "name": shortcut.cause})
         (editor,) = self.form.findChildren(ResultEditor)
         editor.open_line(shortcut.part)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
+from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.rules.core.schema.results import ResultField
 from tiltyard.ui.theme import restyle
@@ -28,6 +29,11 @@ _LINES = (
     "disarm", "note", "rounds", "name",
 )  # fmt: skip
 _CAPTION_WIDTH, _BUTTON_WIDTH, _NUMBER_WIDTH = 66, 24, 56
+
+
+def first_value(part: Field) -> Any:
+    """Return the value that one of the PARTS starts from in its game."""
+    return (isinstance(part, Amount) and part.typical) or PARTS[part.name]
 
 
 class _Line(QWidget):
@@ -146,7 +152,9 @@ class ResultEditor(Editor):
                 self._offer(self._fields[name].label, partial(self._start, name, {name: True}))
         self._menu.addSeparator()
         for name in filter(PARTS.__contains__, unused):
-            self._offer(f"Also: {self._fields[name].label}", partial(self._start, name, {name: PARTS[name]}))
+            self._offer(
+                f"Also: {self._fields[name].label}", partial(self._start, name, {name: first_value(self._fields[name])})
+            )
         if not self._is_first:
             self._menu.addSeparator()
             self._offer("Move up", self.raised.emit)

@@ -11,7 +11,7 @@ from tiltyard.rules.core.schema.fields import Field, Pick, Text, Values, fields_
 from tiltyard.rules.core.schema.results import Results
 from tiltyard.ui.widgets.chooser import Chooser, Options
 from tiltyard.ui.widgets.form.editor import MIXED, MIXED_TEXT, Editor
-from tiltyard.ui.widgets.form.result_lines import PARTS, ResultEditor
+from tiltyard.ui.widgets.form.result_lines import PARTS, ResultEditor, first_value
 from tiltyard.ui.widgets.form.simple import LINE_LENGTH
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.layouts import WHOLE_ROW, column, discard, frame, row
@@ -121,8 +121,9 @@ def _starts(field: Results) -> dict[str, tuple[str, Values]]:
     """Return each way to begin a result, by its caption: the line that takes the keyboard, and the values."""
     declared = {each.name: each for each in fields_of(field.item.record)}
     starts: dict[str, tuple[str, Values]] = {}
-    for name, value in PARTS.items():
+    for name in PARTS:
         if name in declared and name != "condition":
+            value = first_value(declared[name])
             starts[declared[name].label] = name, {name: value}
             if name == "harm":
                 starts[f"{declared[name].label} each round"] = name, {name: value, "lingers": True, "rounds": 3}
