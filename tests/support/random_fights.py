@@ -159,8 +159,6 @@ def random_choice(rng, choice):
 
 def _random_stunt(rng, choice):
     system = next(each for each in SYSTEMS if choice.answers in each.combat.choices.values())
-    if not hasattr(system.combat, "checks"):
-        return None
     record = system.combat.checks.record
     targets = ["", *(option.target for option in choice.options())]
     return choice.with_stunt(build(record, random_values(rng, record)), rng.choice(targets))

@@ -89,7 +89,8 @@ def assert_nothing_leaks(session, view):
         if not is_a_friend(fight, each.id):
             words = [each.health.text, each.card.gear, *(badge.text + badge.help for badge in each.card.badges)]
             assert (each.card.health, each.card.full_health) == (0, 0)
-            assert not re.search(r"\d", " ".join(words))
+            # The rounds that something has to run are no secret: the log announces them.
+            assert not re.search(r"\d(?!\d* round)", " ".join(words))
     lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
     _assert_the_ground_keeps_its_secrets(fight, view)

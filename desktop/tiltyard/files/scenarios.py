@@ -13,6 +13,7 @@ from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import Reinforce
 from tiltyard.rules.core.engine.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.running import edit_named
+from tiltyard.rules.core.engine.scenario import PLAIN_ROLLS
 from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
@@ -275,4 +276,5 @@ def _check_answer(system: System, lineup: Lineup, answer: Values) -> None:
         with concerning(f"{who}'s “{ask}”"):
             if rest.pop("do", DECLINE) != DECLINE:
                 raise FieldError(unknown("choice", answer["do"], (DECLINE,)))
-            system.combat.scenario_reader.check_roll(rest)
+            reader = system.combat.scenario_reader
+            (reader.check_sum if ask in PLAIN_ROLLS else reader.check_roll)(rest)

@@ -115,7 +115,7 @@ def test_someone_paired_after_the_declarations_declares_before_drawing(start):
 def test_no_style_is_put_down_for_a_player(start):
     session = start(duellists(PLAYER | {"base": 3}, {"armor": "intact"}))
     session.edit(SetPosition(who="Hero", position=1))
-    assert session.sheet.rows[0].chosen == Decision("ordinary")
+    assert session.sheet.rows[0].chosen.do == "ordinary"
 
 
 def test_the_forecast_counts_the_cards(start):

@@ -28,7 +28,7 @@ def turn(*others, ours=None, theirs=None, **top):
 
 
 def targets(choice, do):
-    return [each.target for each in choice.options() if each.answer.do == do]
+    return [each.target for each in choice.options() if each.answer.do == do and not each.answer.item]
 
 
 def kinds(result):
@@ -40,7 +40,7 @@ def test_each_weapon_and_bare_hands_are_offered_and_melee_closes_in():
     assert [(each.group, each.answer.move) for each in options if each.answer.do == "attack"] == [
         ("Knife", "range"), ("Gun", ""), ("Unarmed", "range"),
     ]  # fmt: skip
-    assert [each.answer.do for each in options[3:]] == ["manoeuvre", "move", "pass"]
+    assert [each.answer.do for each in options[3:]] == ["manoeuvre", "move", "drop", "drop", "pass"]
 
 
 def test_standing_foes_are_targets_nearest_first_and_a_move_may_be_toward_a_friend():

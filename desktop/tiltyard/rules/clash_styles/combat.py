@@ -4,18 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.clash_styles.catalog import CATALOG
-from tiltyard.rules.clash_styles.catalog.gear import WEAR
 from tiltyard.rules.clash_styles.catalog.house_rules import STANDARD_HEALTH, HouseRules
 from tiltyard.rules.clash_styles.catalog.stats import TACTICS
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
-from tiltyard.rules.clash_styles.catalog.traits import SUMS
+from tiltyard.rules.clash_styles.catalog.sums import SUMS
 from tiltyard.rules.clash_styles.display import cards
 from tiltyard.rules.clash_styles.display.glossary import FIELDS, TERMS
 from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES
-from tiltyard.rules.clash_styles.odds import forecast
-from tiltyard.rules.clash_styles.play.declaring import StyleChoice, tactic_of
+from tiltyard.rules.clash_styles.odds import busy_forecast, forecast
+from tiltyard.rules.clash_styles.play import consistency
+from tiltyard.rules.clash_styles.play.checks import CHECKS
+from tiltyard.rules.clash_styles.play.declaring import Declaration, StyleChoice, tactic_of
 from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_enemies
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
+from tiltyard.rules.clash_styles.play.results import GEAR, RESULTS
 from tiltyard.rules.clash_styles.play.rounds import STEPS
 from tiltyard.rules.clash_styles.play.state import DECLARE, PHASES, Battle, ClashStylesSide, Fighter
 from tiltyard.rules.clash_styles.scenario import ClashStylesReader
@@ -23,7 +25,7 @@ from tiltyard.rules.core.capabilities import HasLinks, HasStatRules
 from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.engine.questions import Choice, Decision, Someone
 from tiltyard.rules.core.engine.table import Table
@@ -47,9 +49,14 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     labels = Labels("Advantage", "draw", "cards", fallen="Nobody dies: whoever is out counts as down.")
     phases = PHASES
     asks = ASKS
-    choices = {"opponent": Someone} | dict.fromkeys(("style", "concede", "keep", "redraw", "shield"), Decision)
+    choices = {"opponent": Someone, "style": Declaration} | dict.fromkeys(
+        ("concede", "keep", "redraw", "shield"), Decision
+    )
     sums = SUMS
     steps = STEPS
+    results = RESULTS
+    checks = CHECKS
+    gear = GEAR
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = ClashStylesReader()
@@ -65,11 +72,7 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
         return replace(entrant, stats=entrant.stats | {"health": rules.get("health", STANDARD_HEALTH)})
 
     def refresh(self, combatant: Fighter) -> None:
-        gear = combatant.loadout
-        modifiers.equip(combatant, combatant.stats, gear.weapon, gear.armor, gear.shield)
-        combatant.health = min(combatant.health, combatant.stats.health)
-        if gear.armor:
-            combatant.armor = max(combatant.armor, gear.armor.condition, key=list(WEAR).index)
+        consistency.refresh(combatant)
 
     def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
         rest = dict(changes)
@@ -91,12 +94,7 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
                 self.amend(fight, fighter, {"stats": replace(fighter.stats, health=fight.rules.health)})
 
     def after_edit(self, fight: Battle, table: Table) -> None:
-        for fighter in fight.in_order():
-            other = fight.combatants.get(fighter.opponent)
-            if other is None or other.opponent != fighter.id:
-                fighter.opponent, fighter.position = "", 0
-            fighter.position = fight.rules.on_track(fighter.position)
-            fighter.fatigue = min(fighter.fatigue, fight.rules.fatigue_held)
+        consistency.after_edit(fight)
 
     def card(self, fight: Battle, combatant: Fighter) -> Card:
         return cards.card(fight, combatant)
@@ -108,8 +106,11 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
         return None if fight.combatants[one].opponent == other else PairUp(who=one, target=other)
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
-        is_a_style = isinstance(choice, StyleChoice) and answer.do in STYLES
-        return forecast(fight, fight.find(choice.who), fight.find(choice.vs), answer.do) if is_a_style else ""
+        if not isinstance(choice, StyleChoice):
+            return ""
+        if answer.do in DEED_KEYS:
+            return busy_forecast(fight, choice.fighter, choice.foe, answer)
+        return forecast(fight, choice.fighter, choice.foe, answer.do) if answer.do in STYLES else ""
 
     def tactics(self, combatant: Fighter) -> str:
         return TACTICS[tactic_of(combatant)]

@@ -1,14 +1,17 @@
 """The exact chances of the coming Clash, from the cards that each side has left."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, product
 
 from tiltyard.rules.clash_styles.catalog.deck import parse_deck, power_of
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY
+from tiltyard.rules.clash_styles.play.deeds import DEEDS
 from tiltyard.rules.clash_styles.play.state import Battle, Fighter
 from tiltyard.rules.clash_styles.play.totals import clash_terms, draws_two
 from tiltyard.rules.core.engine.fight import APP_DICE
 from tiltyard.rules.core.engine.odds import contest
+from tiltyard.rules.core.schema.items import DROP, Deed
 
 
 def forecast(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> str:
@@ -17,6 +20,14 @@ def forecast(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> str:
     for one, other in product(ours, theirs):
         ways[(one > other) - (one < other)] += ours[one] * theirs[other]
     return f"{contest(ways[1], ways[0], ways[-1])} against an ordinary Clash"
+
+
+def busy_forecast(battle: Battle, fighter: Fighter, foe: Fighter, deed: Deed) -> str:
+    """Return the odds of any stunt, and those of the Clash that follows a deed."""
+    if deed.do == DROP:
+        return ""
+    clash = forecast(battle, replace(fighter, deed=deed), foe, ORDINARY)
+    return ". ".join(filter(None, (DEEDS.forecast(battle, fighter, deed), f"{clash}, leaving out what this does")))
 
 
 def _totals(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> Counter[int]:

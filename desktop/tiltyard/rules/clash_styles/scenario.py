@@ -4,14 +4,23 @@ from collections.abc import Sequence
 
 from tiltyard.rules.clash_styles.catalog import CATALOG
 from tiltyard.rules.clash_styles.catalog.deck import read_card
-from tiltyard.rules.clash_styles.catalog.gear import INTACT, NO_ARMOR, WEAR, WEIGHTS
+from tiltyard.rules.clash_styles.catalog.gear import INTACT, NO_ARMOR, WEAR, WEIGHTS, CarriedItem, Loadout, Weapon
 from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.play.edits import check_position
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.play.state import CONCEDED, Battle, Fighter
 from tiltyard.rules.core.edits.fates import FATE_CONDITIONS
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup
-from tiltyard.rules.core.engine.scenario import ScenarioReader, check_most, check_names, checked, read_status, subset
+from tiltyard.rules.core.engine.scenario import (
+    ScenarioReader,
+    check_most,
+    check_names,
+    checked,
+    items_at,
+    read_status,
+    subset,
+    table_at,
+)
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Values, clean
 
@@ -41,14 +50,18 @@ class ClashStylesReader(ScenarioReader):
             lineup.rules["styles"] = checked(Flag("styles"), values["styles"], "styles")
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
-        self.refuse_others(values, (*_STATS, "base", "weapon", "armor", "shield", "favor", "unaware", "now"))
+        self.refuse_others(values, (*_STATS, "base", "weapon", "armor", "shield", "favor", "unaware", "items", "now"))
         flags = {key: checked(Flag(key), values.get(key, False), key) for key in ("shield", "favor", "unaware")}
         entrant.stats = subset(values, _STATS) | {"favored": flags["favor"]}
         clean(Creature, entrant.stats)
         if "base" in values:
             entrant.stats["attack_base"] = checked(Number("base", 0, 99), values["base"], "base")
-        if "weapon" in values:
+        if isinstance(values.get("weapon"), dict):
+            entrant.loadout["weapon"] = table_at(values, "weapon", Weapon)
+        elif "weapon" in values:
             entrant.loadout["weapon"] = {"weight": checked(Pick("weapon", WEIGHTS), values["weapon"], "weapon")}
+        entrant.loadout |= items_at(values, CarriedItem)
+        clean(Loadout, entrant.loadout)
         armor = checked(_ARMOR, values.get("armor", NO_ARMOR), "armor")
         entrant.now = {"unaware": flags["unaware"], "armor": INTACT if armor == NO_ARMOR else armor}
         entrant.now |= (now := read_status(values, Fighter, _CONDITIONS))

@@ -14,15 +14,18 @@ from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.pendragon.catalog import CATALOG
 from tiltyard.rules.pendragon.catalog.stats import TACTICS
-from tiltyard.rules.pendragon.catalog.traits import SUMS
+from tiltyard.rules.pendragon.catalog.sums import SUMS
 from tiltyard.rules.pendragon.display import cards
 from tiltyard.rules.pendragon.display.glossary import FIELDS, TERMS
 from tiltyard.rules.pendragon.display.narration import ASKS, PHRASES
 from tiltyard.rules.pendragon.odds import forecast
 from tiltyard.rules.pendragon.play import experience, grappling, weapons
 from tiltyard.rules.pendragon.play.actions import Action
+from tiltyard.rules.pendragon.play.checks import CHECKS
 from tiltyard.rules.pendragon.play.declaring import Declaration
+from tiltyard.rules.pendragon.play.deeds import GEAR
 from tiltyard.rules.pendragon.play.edits import EDITS, Face
+from tiltyard.rules.pendragon.play.results import RESULTS
 from tiltyard.rules.pendragon.play.rounds import STEPS
 from tiltyard.rules.pendragon.play.state import PHASES, Battle, Knight
 from tiltyard.rules.pendragon.scenario import PendragonReader
@@ -46,6 +49,9 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     choices = {"action": Action, "bind": Decision}  # noqa: RUF012
     sums = SUMS
     steps = STEPS
+    results = RESULTS
+    checks = CHECKS
+    gear = GEAR
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = PendragonReader()
@@ -56,9 +62,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
         return cards.figures(combatant)
 
     def refresh(self, combatant: Knight) -> None:
-        combatant.health = min(combatant.health, combatant.stats.hit_points)
-        combatant.afoot |= combatant.prone and combatant.loadout.horse is not None
-        weapons.refresh_traits(combatant)
+        weapons.refresh(combatant)
 
     def amend(self, fight: Battle, combatant: Knight, changes: Values) -> None:
         for who in filter(None, (changes.get("target"), changes.get("held_by"))):

@@ -5,6 +5,7 @@ from collections import Counter
 from tiltyard.rules.core.engine.odds import contest
 from tiltyard.rules.pendragon.play.actions import ACTIONS, STYLES, Action
 from tiltyard.rules.pendragon.play.d20 import D20, Attempt, Result, result_of
+from tiltyard.rules.pendragon.play.deeds import DEEDS, is_deed
 from tiltyard.rules.pendragon.play.opposed_result import LOSS, NOTHING, TIE, WIN, opposed_result
 from tiltyard.rules.pendragon.play.pairing import combat_roll
 from tiltyard.rules.pendragon.play.state import Battle, Knight
@@ -12,6 +13,8 @@ from tiltyard.rules.pendragon.tactics import advise
 
 
 def forecast(battle: Battle, knight: Knight, action: Action) -> str:
+    if is_deed(action):
+        return DEEDS.forecast(battle, knight, action)
     foe = battle.combatants.get(action.target or knight.target)
     if foe is None or action.do not in ACTIONS:
         return ""

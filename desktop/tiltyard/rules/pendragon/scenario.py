@@ -9,12 +9,12 @@ from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Values, build, clean, fields_of
 from tiltyard.rules.pendragon.catalog import CATALOG
-from tiltyard.rules.pendragon.catalog.gear import FAMILIES, SWORD, Armor, Horse, Loadout, Shield, Weapon
+from tiltyard.rules.pendragon.catalog.gear import FAMILIES, SWORD, Armor, CarriedItem, Horse, Loadout, Shield, Weapon
 from tiltyard.rules.pendragon.catalog.stats import OPPOSITES, Creature, opposite_of
 from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Knight
 
 _STATS = {"str" if field.name == "strength" else field.name: field for field in fields_of(Creature)}
-_GEAR = ("weapon", "weapons", "parry", "two_handed", "armor", "mail", "shield", "mounted", "horse", "squire")
+_GEAR = ("weapon", "weapons", "parry", "two_handed", "armor", "mail", "shield", "mounted", "horse", "squire", "items")
 _CONDITIONS: dict[str, Values] = {
     "prone": {"prone": True},
     "unconscious": {"unconscious": True},
@@ -77,6 +77,7 @@ def _loadout(values: Values) -> Values:
         armor.setdefault("mail", values.get("mail", armor.get("points", 0) >= _LIGHTEST_MAIL))
     if scenario.checked(Flag("mounted"), values.get("mounted", False), "mounted") or "horse" in values:
         loadout["horse"] = scenario.table_at(values, "horse", Horse)
+    loadout |= scenario.items_at(values, CarriedItem)
     clean(Loadout, loadout)
     return loadout
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from tiltyard.rules.core.engine.lineup import ALLIED
 from tiltyard.rules.pendragon.catalog.gear import LANCE
 from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.actions import ATTACKS, STYLES, Action, problem_declaring
+from tiltyard.rules.pendragon.play.deeds import DEEDS
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 _HARD_PRESSED = 3  # opponents at once
@@ -29,10 +31,19 @@ def advise(battle: Battle, knight: Knight, foes: list[Knight]) -> Action:
     foe = next((each for each in foes if each.id == knight.target), None) or min(foes, key=lambda each: each.hidden)
     if foe.hidden and not knight.hidden:
         return Action("wait")
-    if not knight.held_by and (recovery := _recovery(battle, knight)):
+    if not knight.held_by and (recovery := _first_aid(battle, knight) or _recovery(battle, knight)):
         return recovery
     preferred = (*_opening_actions(battle, knight, foe), *_styles(battle, knight, foe), "attack")
     return Action(next(do for do in preferred if not problem_declaring(battle, knight, do)), foe.id)
+
+
+def _first_aid(battle: Battle, knight: Knight) -> Action | None:
+    """Return the use of a healing item on themselves at half Hit Points, or on a friend who has bled and fallen."""
+    if not knight.loadout.items:
+        return None
+    friends = (each for each in battle.in_order() if battle.stance(knight.side, each.side) == ALLIED and not each.fate)
+    fallen = [each for each in friends if each.is_out and not each.unconscious]
+    return DEEDS.first_aid(battle, knight, [knight] * (knight.health * 2 <= knight.stats.hit_points) + fallen, Action)
 
 
 def _recovery(battle: Battle, knight: Knight) -> Action | None:

@@ -7,7 +7,6 @@ from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
-from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
@@ -18,16 +17,19 @@ from tiltyard.rules.reclaimers.catalog import CATALOG, WOUNDS
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules
 from tiltyard.rules.reclaimers.catalog.stats import BOSS
-from tiltyard.rules.reclaimers.catalog.traits import IMMUNITIES, SUMS
+from tiltyard.rules.reclaimers.catalog.words import SUMS
 from tiltyard.rules.reclaimers.display import cards
 from tiltyard.rules.reclaimers.display.glossary import FIELDS, TERMS
 from tiltyard.rules.reclaimers.display.narration import ASKS, PHRASES
-from tiltyard.rules.reclaimers.play import bands, rounds
+from tiltyard.rules.reclaimers.play import bands, consistency, rounds
 from tiltyard.rules.reclaimers.play.actions import Turn
 from tiltyard.rules.reclaimers.play.answers import CHOICES
+from tiltyard.rules.reclaimers.play.checks import CHECKS
+from tiltyard.rules.reclaimers.play.deeds import GEAR
 from tiltyard.rules.reclaimers.play.edits import EDITS
 from tiltyard.rules.reclaimers.play.responses import ReactionChoice
-from tiltyard.rules.reclaimers.play.state import CONDITIONS, TURNS, ZONES, Battle, Fighter, ReclaimersSide
+from tiltyard.rules.reclaimers.play.results import RESULTS
+from tiltyard.rules.reclaimers.play.state import TURNS, ZONES, Battle, Fighter, ReclaimersSide
 from tiltyard.rules.reclaimers.scenario import ReclaimersReader
 
 
@@ -51,6 +53,9 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
     choices = CHOICES
     sums = SUMS
     steps = rounds.STEPS
+    results = RESULTS
+    checks = CHECKS
+    gear = GEAR
     edits = edits_without_a_map(*EDITS)
     phrases = PHRASES
     scenario_reader = ReclaimersReader()
@@ -61,23 +66,10 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
         return cards.figures(build(HouseRules, rules), combatant)
 
     def refresh(self, combatant: Fighter) -> None:
-        gear = combatant.loadout
-        modifiers.equip(combatant, combatant.stats, gear.armor, *gear.weapons)
-        combatant.integrity = min(combatant.integrity, gear.integrity)
-        combatant.reactions = min(combatant.reactions, combatant.stats.max_reactions)
-        combatant.dead |= combatant.obliterated
-        combatant.defeated |= combatant.wounded and combatant.rank != BOSS
-        for name in IMMUNITIES.keys() & CONDITIONS.keys():
-            if combatant.immune(name):
-                setattr(combatant, name, False)
+        consistency.refresh(combatant)
 
     def amend(self, fight: Battle, combatant: Fighter, changes: Values) -> None:
-        """Make the changes. Reviving someone also clears what would fell them again at once."""
-        if changes.get("dead") is False:
-            combatant.obliterated = False
-        if changes.get("defeated") is False and combatant.rank != BOSS:
-            combatant.wounded = False
-        combatant.endured &= "wounded" not in changes
+        consistency.prepare_change(combatant, changes)
         super().amend(fight, combatant, changes)
 
     def on_start(self, fight: Battle) -> None:

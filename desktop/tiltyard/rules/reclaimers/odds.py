@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
+from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.engine import hits
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
@@ -41,7 +43,14 @@ def forecast(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow) -> 
     for verb, achieves in _stakes(target).items():
         if share := sum(share for hit, share in landings if achieves(hit)):
             parts.append(f"{verb} {percent(share)}")
-    return ", ".join(parts) + (", before any Reaction" if target.reactions and not target.prone else "")
+    parts += ["before any Reaction"] if target.reactions and not target.prone else []
+    return ", ".join(parts) + left_out(attacker, blow)
+
+
+def left_out(attacker: Fighter, blow: Blow) -> str:
+    """Return a clause that names the results of a hit, which no odds count, or "" if it carries none."""
+    names = hits.result_names(totals.carriers(attacker, blow))
+    return f", leaving out {join_names(names)}" if names else ""
 
 
 def _stakes(target: Fighter) -> dict[str, Callable[[HitResult], bool]]:

@@ -9,8 +9,9 @@ from tiltyard.rules.core.engine.scenario import ScenarioReader
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Values, build, clean
 from tiltyard.rules.reclaimers.catalog import CATALOG
-from tiltyard.rules.reclaimers.catalog.gear import Armor, Loadout, Weapon
-from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF, BOSS, Creature
+from tiltyard.rules.reclaimers.catalog.gear import Armor, CarriedItem, Loadout, Weapon
+from tiltyard.rules.reclaimers.catalog.stats import BOSS, Creature
+from tiltyard.rules.reclaimers.catalog.words import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.display.cards import conditions
 from tiltyard.rules.reclaimers.play.dice import HOW_TO_WRITE, is_a_pair
 from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Fighter, ReclaimersSide
@@ -39,9 +40,11 @@ class ReclaimersReader(ScenarioReader):
         return scenario.table_at({"side": values}, "side", ReclaimersSide)
 
     def read_combatant(self, values: Values, entrant: Entrant) -> None:
-        self.refuse_others(values, (*_STATS, "weapon", "weapons", "armor", "unaware", "now"))
+        self.refuse_others(values, (*_STATS, "weapon", "weapons", "armor", "items", "unaware", "now"))
         entrant.stats = _stats(scenario.subset(values, _STATS))
-        entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)}
+        entrant.loadout = {"weapons": _weapons(values), "armor": _armor(values)} | scenario.items_at(
+            values, CarriedItem
+        )
         clean(Loadout, entrant.loadout)
         entrant.now = scenario.read_status(values, Fighter, _CONDITIONS)
         entrant.now |= clean(Fighter, {"unaware": values["unaware"]}) if "unaware" in values else {}

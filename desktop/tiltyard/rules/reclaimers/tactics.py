@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from tiltyard.rules.core.engine.lineup import ALLIED
 from tiltyard.rules.reclaimers import odds
 from tiltyard.rules.reclaimers.catalog.gear import Weapon
 from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
 from tiltyard.rules.reclaimers.play import bands, totals
 from tiltyard.rules.reclaimers.play.answers import ATTACK, PASS, Action, Spending
+from tiltyard.rules.reclaimers.play.deeds import DEEDS
 from tiltyard.rules.reclaimers.play.injuries import KILL_COST, WOUND_COST, costliest_effect, problem_inflicting
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 
@@ -16,6 +18,10 @@ _REELING = "reeling"  # Wounded and stunned already, so that only a kill changes
 
 
 def action(battle: Battle, fighter: Fighter) -> Action:
+    if fighter.loadout.items and (
+        aid := DEEDS.first_aid(battle, fighter, _patients(battle, fighter), Action, WOUND_COST)
+    ):
+        return aid
     foes = [foe for foe in battle.foes_of(fighter) if not foe.hidden]
     if not foes:
         return Action("douse" if fighter.burning else PASS)
@@ -27,6 +33,12 @@ def action(battle: Battle, fighter: Fighter) -> Action:
         return Action("stand")
     attacks = (_best_attack(battle, fighter, target, each) for each in armed or fighter.weapons)
     return max(attacks, key=lambda attack: attack[0])[1]
+
+
+def _patients(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """Return those of their side who are Wounded or Defeated, with themselves first."""
+    friends = (each for each in battle.in_order() if battle.stance(fighter.side, each.side) == ALLIED and not each.fate)
+    return sorted((each for each in friends if each.wounded or each.defeated), key=lambda each: each is not fighter)
 
 
 def _best_attack(battle: Battle, fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[float, Action]:

@@ -4,7 +4,7 @@ from tiltyard.rules.aquila.catalog.modes import MODES
 from tiltyard.rules.aquila.play import deeds, equipment, measure, movement, strike_choices, strikes, wrestling
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
-from tiltyard.rules.core.engine.deeds import DEEDS
+from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
@@ -23,7 +23,7 @@ def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
         return movement.cost(battle, fighter, action)
     if action.do in MODES or action.do == "throw":
         return rules.strike_cost
-    if action.do in DEEDS:
+    if action.do in DEED_KEYS:
         return {USE_ITEM: rules.item_cost, STUNT: rules.stunt_cost, DROP: 0}.get(action.do, rules.gear_cost)
     return {"close": rules.close_cost, "rise": rules.rise_cost, "draw": rules.draw_cost, "guard": 1}.get(action.do, 0)
 
@@ -53,7 +53,7 @@ def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> s
             return "name a guard other than their own" * (action.guard in ("", fighter.guard or NO_GUARD))
         case "draw" if action.weapon not in (names := spare_weapons(fighter)):
             return unknown("spare weapon", action.weapon, names)
-        case do if do in DEEDS:
+        case do if do in DEED_KEYS:
             return deeds.problem(battle, fighter, action)
         case "hold":
             return "a held turn cannot be held again" * (battle.phase == HELD)
@@ -102,5 +102,5 @@ def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
             table.tell("draws", fighter, weapon=action.weapon.lower())
         case mode if mode in MODES:
             strikes.begin(battle, fighter, action)
-        case do if do in DEEDS:
+        case do if do in DEED_KEYS:
             deeds.perform(battle, table, fighter, action)

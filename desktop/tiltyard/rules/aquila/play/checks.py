@@ -32,7 +32,7 @@ class AquilaChecks(CheckRules[Battle, Fighter]):
             return totals.odds_of_winning(added - sum(resist.terms.values()))
         return min(100, max(0, 100 + added - check.cm)) / 100
 
-    def goal(self, check: Check, roll: Roll, resist: Roll | None) -> str:
+    def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
         return "must beat the resistance" if resist else f"must beat {check.cm}"
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:

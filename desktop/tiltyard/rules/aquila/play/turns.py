@@ -8,7 +8,7 @@ from tiltyard.rules.aquila.play import actions, deeds, measure, movement, strike
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.tactics import turns
-from tiltyard.rules.core.engine.deeds import DEEDS
+from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
@@ -64,7 +64,7 @@ class Turn(Choice[Action]):
 
     def describe(self, answer: Action) -> str:
         cost = actions.cost(self.battle, self.fighter, answer)
-        if answer.do in DEEDS:
+        if answer.do in DEED_KEYS:
             words = deeds.DEED_RULES.describe(self.battle, self.fighter, answer)
             return f"{words} ({'free' if answer.do == DROP else _points(cost)})"
         if not cost:

@@ -1,10 +1,19 @@
 """What the library keeps for Clash styles."""
 
-from tiltyard.rules.clash_styles.catalog.gear import Armor, Loadout, Shield, Weapon
+from tiltyard.rules.clash_styles.catalog.gear import Armor, Item, Loadout, Shield, Weapon
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.clash_styles.catalog.results import Check, Zone
 from tiltyard.rules.clash_styles.catalog.stats import Creature
 from tiltyard.rules.clash_styles.catalog.traits import Trait
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
+from tiltyard.rules.core.schema.catalog import (
+    Catalog,
+    Kind,
+    creature_kind,
+    house_rules_kind,
+    item_kind,
+    stunt_kind,
+    trait_kind,
+)
 
 CATALOG = Catalog(
     credit=(
@@ -17,6 +26,8 @@ CATALOG = Catalog(
         Kind("armor", "Armor", "armor", Armor, "armor", "Armor blocks Wounds until it is Broken."),
         Kind("shields", "Shields", "shield", Shield, "shield", "A Shield shortens one shift, once a fight."),
         trait_kind(Trait, "Named modifiers and reminders."),
+        item_kind(Item),
+        stunt_kind(Check),
         house_rules_kind(
             HouseRules,
             "The core under the styles is Tiltyard's own stand-in. If you own the real game, enter its numbers here.",
@@ -24,6 +35,7 @@ CATALOG = Catalog(
     ),
     loadout=Loadout,
     scene=Scene,
-    lasting={"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Limited traits"},
+    lasting={"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Items and limited traits"},
+    zone=Zone,
     book="stand-in",
 )

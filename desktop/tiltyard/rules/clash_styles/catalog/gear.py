@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.clash_styles.catalog.results import Result
 from tiltyard.rules.clash_styles.catalog.traits import Trait
+from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Named, Pick, Reference, declare
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 from tiltyard.rules.core.schema.traits import traits_field
 
 WEIGHTS = {"unarmed": "Unarmed", "light": "Light", "standard": "Standard", "heavy": "Heavy"}
@@ -18,6 +21,8 @@ class Weapon(Named):
         "Weight", WEIGHTS, default="standard", column=True, aliases=("Class", "Type"), ours=True,
         help="Gives the base: unarmed 0, light 1, standard 2 and heavy 3, unless your house rules say otherwise."))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +39,20 @@ class Shield(Named):
 
 
 @dataclass(frozen=True, slots=True)
+class Item(core.Item):
+    results: tuple[Result, ...] = core.item_results_field(Result)
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedItem(core.CarriedItem):
+    item: Item | None = core.item_field(Item)
+
+
+@dataclass(frozen=True, slots=True)
 class Loadout:
     weapon: Weapon | None = declare(Reference("Weapon", Weapon, "weapons", blank="Unarmed"))
     armor: Armor | None = declare(Reference("Armor", Armor, "armor", blank="None", aliases=("Armour",)))
     shield: Shield | None = declare(Reference(
         "Shield", Shield, "shields", blank="None", help="Shortens one shift against its bearer, once a fight."))
+    items: tuple[CarriedItem, ...] = core.items_field(CarriedItem)
 # fmt: on

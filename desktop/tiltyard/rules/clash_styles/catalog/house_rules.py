@@ -30,6 +30,7 @@ class HouseRules(Named):
     light: int = _ours(_BASES, "Light weapon", 1)
     standard: int = _ours(_BASES, "Standard weapon", 2)
     heavy: int = _ours(_BASES, "Heavy weapon", 3)
+    busy: int = _ours(_BASES, "Being busy costs", 2, help="Taken off a total, for an item, gear or a stunt.")
     track_end: int = _ours(_TRACK, "Steps each way", 2, 1, LONGEST_TRACK, "A Position past ±2 costs what ±2 does.")
     one_step: int = _ours(_TRACK, "One-step margin", 1, 1)
     two_steps: int = _ours(_TRACK, "Two-step margin", 4, 1)

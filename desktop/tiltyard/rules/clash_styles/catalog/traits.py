@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.clash_styles.catalog.results import Result
+from tiltyard.rules.clash_styles.catalog.sums import SUMS
 from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 
-SUMS = {
-    traits.ANY_ROLL: "Every draw",
-    "draw": "Clash total",
-    "fatigue": "Position Fatigue taken",
-    "wound": "Health that their Wounds cost",
-}
 CIRCUMSTANCES = {
     "": "Always",
     "first-round": "In the first Exchange",
@@ -30,3 +27,5 @@ class Effect(traits.Effect):
 @dataclass(frozen=True, slots=True)
 class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)

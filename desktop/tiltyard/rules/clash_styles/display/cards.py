@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.clash_styles.catalog.styles import ORDINARY, STYLES
-from tiltyard.rules.clash_styles.catalog.traits import SUMS
+from tiltyard.rules.clash_styles.catalog.sums import SUMS
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
-from tiltyard.rules.clash_styles.play.state import CONCEDED, FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP, Battle, Fighter
+from tiltyard.rules.clash_styles.play.state import (
+    BUSY_HELP,
+    CONCEDED,
+    FAVOR_HELP,
+    REDRAW_HELP,
+    UNAWARE_HELP,
+    Battle,
+    Fighter,
+)
 from tiltyard.rules.clash_styles.play.totals import base
 from tiltyard.rules.core.display.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
@@ -50,6 +58,8 @@ def _badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge(f"F{fighter.fatigue}/{held}", help, HIT if fighter.fatigue >= held else PLAIN, private=True)
     if fighter.style not in ("", ORDINARY):
         yield Badge(STYLES[fighter.style].name, STYLES[fighter.style].help, GOOD)
+    if fighter.deed:
+        yield Badge("Busy", BUSY_HELP, HIT)
     if fighter.unaware:
         yield Badge("Unaware", UNAWARE_HELP, HIT)
     if fighter.has_favor:

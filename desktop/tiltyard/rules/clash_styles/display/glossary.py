@@ -1,7 +1,7 @@
 """The words of Clash styles. `core/display/glossary.py` gives the tables' form."""
 
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
-from tiltyard.rules.clash_styles.play.state import FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP
+from tiltyard.rules.clash_styles.play.state import BUSY_HELP, FAVOR_HELP, REDRAW_HELP, UNAWARE_HELP
 
 # fmt: off
 TERMS = {
@@ -15,6 +15,7 @@ TERMS = {
         "Favor | Card to keep": FAVOR_HELP,
         "Redraw | Redraws": REDRAW_HELP,
         "Unaware": UNAWARE_HELP,
+        "Busy": BUSY_HELP,
     },
     "Styles": {
         "Style | Styles": "How a fighter goes about this Exchange. It changes their total, and what follows from it.",

@@ -2,10 +2,10 @@
 
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase, join_names
-from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 from tiltyard.rules.core.schema.fields import signed
 
-ASKS = {
+ASKS = COMMON_ASKS | {
     "opponent": "Opponent",
     "style": "Style",
     "concede": "Concession",
@@ -37,6 +37,12 @@ PHRASES = COMMON_PHRASES | {
     "blocked": Phrase("{who}'s armor blocks a Wound, and is now {state}.", HIT),
     "wound": Phrase("{who} wounds {vs}[: {0} Health, leaving {left}].", HIT, numbers_of="vs", felt=True),
     "out": Phrase("{who} is out.", GRAVE, halts=True),
+    "result-harm": Phrase("{cause}: {who} is hurt[, losing {loss} Health with {left} left].", HIT, numbers_of="who"),
+    "result-wounds": Phrase("{cause}: {who} is struck[ for {wounds}].", HIT, numbers_of="who"),
+    "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Health to have {now}].", GOOD),
+    "result-revive": Phrase("{cause}: {who} is back in the fight[, with {now} Health].", GOOD),
+    "result-fatigue": Phrase("{cause}: {who} {how}[, and has {now} Fatigue].", MINOR, numbers_of="who"),
+    "result-push": Phrase("{cause}: {who} is driven back[, to Position {position}].", HIT, numbers_of="who"),
     "gm-pair": Phrase("{who} now faces {vs}.", EDIT),
     "gm-position": Phrase("{who} is now at {position} against {vs}.", EDIT),
     "gm-grant": Phrase("{who} is granted {what}.", EDIT),
@@ -48,7 +54,11 @@ def position_in_words(position: int) -> str:
     return signed(position) if position else "0"
 
 
+def wounds_in_words(wounds: int) -> str:
+    return "a Wound" if wounds == 1 else f"{wounds} Wounds"
+
+
 def cost_in_words(rules: HouseRules, position: int) -> str:
     fatigue, wounds = rules.cost_at(position)
-    costs = [f"{fatigue} Fatigue"] * bool(fatigue) + ["a Wound" if wounds == 1 else f"{wounds} Wounds"] * bool(wounds)
+    costs = [f"{fatigue} Fatigue"] * bool(fatigue) + [wounds_in_words(wounds)] * bool(wounds)
     return join_names(costs) or "nothing"

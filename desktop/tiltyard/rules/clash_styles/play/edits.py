@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.clash_styles.catalog.house_rules import LONGEST_TRACK
+from tiltyard.rules.clash_styles.catalog.results import Check, Result, Zone
 from tiltyard.rules.clash_styles.display.narration import position_in_words
 from tiltyard.rules.clash_styles.play.declaring import concede
 from tiltyard.rules.clash_styles.play.pairing import pair_up, set_position
 from tiltyard.rules.clash_styles.play.state import FAVOR_HELP, REDRAW_HELP, Battle, Fighter
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
+from tiltyard.rules.core.edits.improvising import improvising_edits
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
@@ -105,4 +107,4 @@ class Reshuffle(SideEdit):
         table.tell("gm-reshuffle", fight.sides[self.side])
 
 
-EDITS = (PairUp, SetPosition, GrantFavor, GrantRedraw, Concede, Reshuffle)
+EDITS = (*improvising_edits(Result, Check, Zone), PairUp, SetPosition, GrantFavor, GrantRedraw, Concede, Reshuffle)

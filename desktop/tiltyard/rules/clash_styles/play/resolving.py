@@ -1,14 +1,14 @@
 """Resolving an Exchange, in the order that the styles' text gives."""
 
 from tiltyard.rules.clash_styles.catalog.deck import trigger_of
-from tiltyard.rules.clash_styles.catalog.gear import BROKEN, DAMAGED, INTACT, WEAR
 from tiltyard.rules.clash_styles.catalog.styles import BRACE, PRESS, STYLES, WORK_THE_ARMOR
 from tiltyard.rules.clash_styles.display.narration import cost_in_words, position_in_words
+from tiltyard.rules.clash_styles.play import costs
 from tiltyard.rules.clash_styles.play.drawing import KEEP, clashing
 from tiltyard.rules.clash_styles.play.pairing import set_position
 from tiltyard.rules.clash_styles.play.state import RESOLVE, Battle, Fighter, both_ways
 from tiltyard.rules.clash_styles.play.totals import at_least_0, clash_total, with_modifiers
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.questions import Decide, Decision, Option, Sum
 from tiltyard.rules.core.engine.table import Table
 
@@ -67,15 +67,21 @@ def resolve(battle: Battle, table: Table) -> None:
     choices = [ShieldChoice(battle, clash) for clash in clashes if clash.steps and clash.loser.has_shield]
     answers = table.choose_all("Shields", choices)
     shielded = {choice.who for choice, answer in zip(choices, answers, strict=True) if answer.do == USE}
+    blows: list[tuple[Fighter, Fighter, bool]] = []
     for clash in clashes:
         table.tell("wins" if clash.margin else "tie", clash.winner, clash.loser, clash.high, clash.low, by=clash.margin)
         for fighter, foe in both_ways([clash.pair]):
             _break_armor(table, fighter, foe, won=fighter is clash.winner and clash.margin > 0)
         _shift(battle, table, clash, clash.loser.id in shielded)
         for fighter, foe in both_ways([clash.pair]):
-            _pay_for_position(battle, table, fighter, foe)
+            is_wounded = _pay_for_position(battle, table, fighter, foe)
+            if is_wounded or (fighter is clash.loser and clash.margin):
+                blows.append((foe, fighter, is_wounded))
         for fighter in clash.pair:
             _finish(battle, table, fighter)
+    for striker, victim, wounds in reversed(blows):
+        gear = striker.loadout
+        hits.queue_hit(battle, striker, victim, hits.carriers(striker, gear.weapon, gear.armor, gear.shield), wounds)
 
 
 def _break_armor(table: Table, fighter: Fighter, foe: Fighter, won: bool) -> None:
@@ -83,12 +89,7 @@ def _break_armor(table: Table, fighter: Fighter, foe: Fighter, won: bool) -> Non
     causes = ["a trigger"] if fighter.hand and any(map(trigger_of, fighter.hand.cards)) else []
     causes += [STYLES[WORK_THE_ARMOR].name] * (won and fighter.style == WORK_THE_ARMOR)
     if causes and foe.protected:
-        table.tell("armor-breaks", fighter, foe, cause=" and ".join(causes), state=_wear_down(foe))
-
-
-def _wear_down(fighter: Fighter) -> str:
-    fighter.armor = DAMAGED if fighter.armor == INTACT else BROKEN
-    return WEAR[fighter.armor]
+        table.tell("armor-breaks", fighter, foe, cause=" and ".join(causes), state=costs.wear_down(foe))
 
 
 def _shift(battle: Battle, table: Table, clash: Clash, shielded: bool) -> None:
@@ -102,7 +103,8 @@ def _shift(battle: Battle, table: Table, clash: Clash, shielded: bool) -> None:
         table.tell("shift", winner, loser, steps=steps, position=position_in_words(loser.position))
 
 
-def _pay_for_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
+def _pay_for_position(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> bool:
+    """Take the Fatigue and Wounds of a Position, and return whether a Wound got past their armor."""
     listed, wounds = battle.rules.cost_at(fighter.position)
     spilled = 0
     if listed:
@@ -110,52 +112,29 @@ def _pay_for_position(battle: Battle, table: Table, fighter: Fighter, foe: Fight
         terms |= {STYLES[BRACE].name: -1} if fighter.style == BRACE else {}
         fatigue = at_least_0(Sum("Position Fatigue", with_modifiers(battle, fighter, foe, "fatigue", terms)))
         modifiers.spend(fighter, terms)
-        spilled = _tire(battle, fighter, fatigue.total)
+        spilled = costs.tire(battle, fighter, fatigue.total)
         table.tell("fatigue" if fatigue.total else "no-fatigue", fighter, None, fatigue, now=fighter.fatigue)
-    for _ in range(wounds):
+    unblocked = costs.block(battle, table, fighter, wounds)
+    for _ in range(unblocked):
         _wound(battle, table, fighter, foe)
-    _spill(battle, table, fighter, spilled)
+    costs.spill(battle, table, fighter, spilled)
+    return unblocked > 0
 
 
 def _finish(battle: Battle, table: Table, fighter: Fighter) -> None:
     if fighter.style == PRESS:
-        spilled = _tire(battle, fighter, 1)
+        spilled = costs.tire(battle, fighter, 1)
         table.tell("press-fatigue", fighter, now=fighter.fatigue)
-        _spill(battle, table, fighter, spilled)
+        costs.spill(battle, table, fighter, spilled)
     if fighter.hand and not fighter.hand.cards:
         fighter.unaware = False
     if not fighter.health:
         table.tell("out", fighter)
 
 
-def _tire(battle: Battle, fighter: Fighter, points: int) -> int:
-    """Add Fatigue, and return the points for which there is no room."""
-    held = min(points, max(0, battle.rules.fatigue_held - fighter.fatigue))
-    fighter.fatigue += held
-    if held:
-        battle.last_blood = battle.round
-    return points - held
-
-
-def _spill(battle: Battle, table: Table, fighter: Fighter, points: int) -> None:
-    if fighter.health and (loss := points * battle.rules.spill_cost):
-        _hurt(battle, fighter, loss)
-        total = Sum("Health lost", {f"for {points} Fatigue past {battle.rules.fatigue_held}": loss})
-        table.tell("spillover", fighter, None, total, left=fighter.health)
-
-
 def _wound(battle: Battle, table: Table, fighter: Fighter, foe: Fighter) -> None:
-    if fighter.protected:
-        battle.last_blood = battle.round
-        table.tell("blocked", fighter, state=_wear_down(fighter))
-        return
     terms = with_modifiers(battle, foe, fighter, "wound", {"Wound": battle.rules.wound_cost})
     loss = at_least_0(Sum("Health lost", terms))
     modifiers.spend(foe, loss.terms)
-    _hurt(battle, fighter, loss.total)
+    costs.hurt(battle, fighter, loss.total)
     table.tell("wound", foe, fighter, loss, left=fighter.health)
-
-
-def _hurt(battle: Battle, fighter: Fighter, loss: int) -> None:
-    fighter.health = max(0, fighter.health - loss)
-    battle.last_blood = battle.round

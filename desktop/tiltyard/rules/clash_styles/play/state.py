@@ -13,12 +13,14 @@ from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.schema.items import Deed
 
 DECLARE, DRAW, RESOLVE = "declare", "draw", "resolve"
 PHASES = {DECLARE: "Declare", DRAW: "Draw", RESOLVE: "Resolve"}
 CONCEDED = "surrendered"
 UNAWARE_HELP = "For one Exchange they draw no card, their total is their base, and neither side has a style."
 FAVOR_HELP = "Draws two cards and keeps one. If the opponent has Favor too, neither does."
+BUSY_HELP = "An item, gear or a stunt takes the place of a style. It is done before the draw, and lowers the total."
 REDRAW_HELP = "Having seen their card, they may draw another in its place."
 
 
@@ -50,6 +52,7 @@ class Fighter(Combatant):
     traits: tuple[Trait, ...] = ()
     style: str = ""  # nothing until it is declared
     hand: Hand | None = None
+    deed: Deed | None = None  # the item, gear or stunt that they have declared in place of a style
     # fmt: on
 
     @property

@@ -35,6 +35,8 @@ def clash_terms(battle: Battle, fighter: Fighter, foe: Fighter, style: str) -> T
     terms = base(battle.rules, fighter)
     if style != ORDINARY:
         terms[STYLES[style].name] = STYLES[style].modifier
+    if fighter.deed and battle.rules.busy:
+        terms["Busy"] = -battle.rules.busy
     return terms if fighter.unaware else with_modifiers(battle, fighter, foe, "draw", terms)
 
 
@@ -50,17 +52,19 @@ def at_least_0(total: Sum) -> Sum:
     return total
 
 
-def with_modifiers(battle: Battle, fighter: Fighter, foe: Fighter, on: str, terms: Terms) -> Terms:
+def with_modifiers(battle: Battle, fighter: Fighter, foe: Fighter | None, on: str, terms: Terms) -> Terms:
     """Add the fighter's traits and the GM's modifiers to the terms of a sum, and return them."""
-    return modifiers.add(fighter, on, on == "draw", foe, terms, partial(_holds, battle, fighter, foe))
+    return modifiers.add(
+        fighter, on, on in ("draw", "check", "resist"), foe, terms, partial(_holds, battle, fighter, foe)
+    )
 
 
-def _holds(battle: Battle, fighter: Fighter, foe: Fighter, when: str) -> bool:
+def _holds(battle: Battle, fighter: Fighter, foe: Fighter | None, when: str) -> bool:
     return {
         "first-round": battle.round == 1,
         "ahead": fighter.position > 0,
         "behind": fighter.position < 0,
         "hurt": fighter.health * 2 <= fighter.stats.health,
-        "foe-unarmored": not foe.protected,
-        "foe-unaware": foe.unaware,
+        "foe-unarmored": bool(foe and not foe.protected),
+        "foe-unaware": bool(foe and foe.unaware),
     }[when]

@@ -18,6 +18,7 @@ TERMS = {
         "Dice": "A free roll, which changes nothing in the fight.",
         "Bonus": "The number that is added to the dice.",
         "Zone": "Ground that burns, slows, lights or blinds. It acts as each round ends.",
+        "Use item": "Use up something that they carry, on themselves or on another.",
         "Gear": "Pick something up, take it from the fallen, hand it over or drop it.",
     },
 }
@@ -35,6 +36,7 @@ FIELDS = {
         "when": "The circumstance in which it counts.",
     },
     "Result": {"on": "The roll or sum that the modifier changes."},
+    "Deed": {"caught": "Everyone whom it lands on."},
     "Zone": {"squares": "The ground that it covers."},
     "Loadout": {"items": "Things to use in a fight, such as a draught or a horn."},
     "CarriedItem": {

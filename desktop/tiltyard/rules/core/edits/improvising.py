@@ -18,6 +18,10 @@ from tiltyard.rules.core.schema.results import Check, Result, Zone, results_fiel
 UNNAMED_CAUSE = "Fate"
 
 
+def cause_field() -> Any:
+    return declare(Text("Cause", longest=40, help="What the log puts it down to."))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Several(Many):
     """A list that may also be written as its one member."""
@@ -68,7 +72,7 @@ class CallCheck(_ForSeveral):
 class ApplyResults(_ForSeveral):
     key, label = "apply-results", "Make something happen"
     help = "A fall, an arrow from the dark, a blessing: anything that needs no roll to succeed."
-    name: str = declare(Text("Cause", longest=40, help="What the log puts it down to."))
+    name: str = cause_field()
     source: str = declare(
         Among("Caused by", "combatants", blank="Nobody", help="They roll any dice, and do any pushing.")
     )

@@ -1,13 +1,13 @@
 """Checks and free dice: the rolls that the GM calls for. A game says which dice a check uses, and what wins it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import C
 from tiltyard.rules.core.engine.odds import percent
-from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.results import F, dice_rolls, queue_results
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.results import Check
@@ -64,7 +64,7 @@ class CheckRules(ABC, Generic[F, C]):
     def rolls(self, fight: F, check: Check, maker: C, target: C | None) -> tuple[Roll, Roll | None]:
         """Return a check's roll, with its odds written on it, and the roll that resists it if there is one."""
         roll, resist = self.check_roll(fight, check, maker, target), self.resistance(fight, check, maker, target)
-        goal = f"{name_of(check)}: {self.goal(check, roll, resist)}"
+        goal = f"{name_of(check)}: {self.goal(fight, check, roll, resist)}"
         roll.goal = f"{goal} ({percent(self.chance(fight, check, roll, resist))})"
         return roll, resist
 
@@ -84,11 +84,16 @@ class CheckRules(ABC, Generic[F, C]):
         succeeded = self.succeeds(fight, check, roll, resist)
         kind = ("check-on" if target else "check") + ("-succeeds" if succeeded else "-fails")
         facts = {"name": name_of(check), "score": self.score(check, roll, resist)}
-        table.tell(kind, fight.combatants[roll.who], target, *filter(None, (roll, resist)), **facts)
+        sums = [total for each in (roll, resist) if each for total in self.working(each)]
+        table.tell(kind, fight.combatants[roll.who], target, *sums, **facts)
         return succeeded
 
     def spend(self, roller: C, roll: Roll) -> None:
         modifiers.spend(roller, roll.terms)
+
+    def working(self, roll: Roll) -> Sequence[Roll | Sum]:
+        """Return what the log shows behind a roll."""
+        return (roll,)
 
     # What each game supplies
 
@@ -112,7 +117,7 @@ class CheckRules(ABC, Generic[F, C]):
         """Return the exact chance of `succeeds`, before the dice are thrown."""
 
     @abstractmethod
-    def goal(self, check: Check, roll: Roll, resist: Roll | None) -> str:
+    def goal(self, fight: F, check: Check, roll: Roll, resist: Roll | None) -> str:
         """Say what the roll must do: "must beat 8"."""
 
     @abstractmethod

@@ -15,10 +15,11 @@ from tiltyard.rules.core.engine.results import F, queue_results
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.schema.amounts import parse_formula
 from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, STUNT, TAKE, USE_ITEM, Deed, Item
 from tiltyard.rules.core.schema.results import Zone
 
-DEEDS = (USE_ITEM, STUNT, *GEAR_ACTIONS)
+DEED_KEYS = (USE_ITEM, STUNT, *GEAR_ACTIONS)
 _IN_WORDS = {
     USE_ITEM: "Use {item} on {target}",
     PICK_UP: "Pick up {item}",
@@ -29,7 +30,7 @@ _IN_WORDS = {
 
 
 class Deeds(Generic[F, C]):
-    """When each of the DEEDS is open, and what it does. The game says when it happens, and what it costs."""
+    """When each of the DEED_KEYS is open, and what it does. The game says when it happens, and what it costs."""
 
     def __init__(self, handling: Handling[F, C], checks: CheckRules[F, C]) -> None:
         self.handling, self.checks = handling, checks
@@ -71,10 +72,12 @@ class Deeds(Generic[F, C]):
         uses = [each for name in items.items_left(actor) for each in self._uses(fight, actor, name, answer)]
         return [*(replace(each, key=keys[0]) for each in uses), *self.handling.options(fight, actor, answer, keys[1])]
 
-    def first_aid(self, fight: F, actor: C, patients: Iterable[C], answer: Callable[..., A]) -> A | None:
-        """Return the use of a healing item on the first of these whom one can reach, or None."""
+    def first_aid(
+        self, fight: F, actor: C, patients: Iterable[C], answer: Callable[..., A], least: int = 1
+    ) -> A | None:
+        """Return the use of an item that heals at `least` so much, on the first of these whom it reaches, or None."""
         known = filter(None, (items.item_named(actor, name) for name in items.items_left(actor)))
-        remedies = [item for item in known if _only_heals(item)]
+        remedies = [item for item in known if _healing(item) >= least]
         for patient in patients if remedies else ():
             for item in remedies:
                 if not self._use_problem(fight, actor, Deed(USE_ITEM, patient.id, item=item.name)):
@@ -87,10 +90,11 @@ class Deeds(Generic[F, C]):
         if item is None or not item.results or item.spreads:
             yield Option("Use item", answer(do=USE_ITEM, item=name), name, hint, form=("caught",) * bool(hint))
             return
-        is_harmful = any(result.is_harmful for result in item.results)
+        is_harmful, heals = any(each.is_harmful for each in item.results), _healing(item) > 0
 
-        def unlikeliness(each: C) -> tuple[bool, bool]:
-            return (fight.stance(user.side, each.side) == HOSTILE) != is_harmful, (each is user) == is_harmful
+        def unlikeliness(each: C) -> tuple[bool, bool, bool]:
+            is_foe = fight.stance(user.side, each.side) == HOSTILE
+            return is_foe != is_harmful, each.standing == heals, (each is user) == is_harmful
 
         everyone = sorted(fight.in_order(), key=unlikeliness)
         able = [each for each in everyone if not self._use_problem(fight, user, Deed(USE_ITEM, each.id, item=name))]
@@ -134,5 +138,8 @@ class Deeds(Generic[F, C]):
         queue_results(fight, item.name, user.id, item.results, ids)
 
 
-def _only_heals(item: Item) -> bool:
-    return any(each.heal for each in item.results) and not any(each.is_harmful for each in item.results)
+def _healing(item: Item) -> float:
+    """Return how much an item heals, on average. One that also harms, or leaves a zone, counts for nothing."""
+    if any(each.is_harmful for each in item.results) or (item.spreads and item.zone_rounds):
+        return 0
+    return sum(parse_formula(each.heal).mean for each in item.results)

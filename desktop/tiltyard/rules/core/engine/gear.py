@@ -34,7 +34,7 @@ class GearRules(Generic[C]):
 
     def pieces(self, owner: C) -> list[Piece]:
         """Return all that they carry."""
-        return [self._piece(owner, slot, member) for slot, member in self._members(owner)]
+        return [self._piece(owner, slot, member) for slot, member in self.members(owner)]
 
     def find(self, owner: C, name: str) -> Piece:
         """Return what they carry by this name, or raise IllegalError."""
@@ -88,7 +88,7 @@ class GearRules(Generic[C]):
         lift(fight, dropped)
         self.give(fight, taker, dropped.piece)
 
-    def _members(self, owner: C) -> Iterator[tuple[Field, Any]]:
+    def members(self, owner: C) -> Iterator[tuple[Field, Any]]:
         """Yield each thing in a loadout with its slot, but not a stack that has been used up."""
         for slot in self.slots(type(owner.loadout)):
             held = getattr(owner.loadout, slot.name)
@@ -98,7 +98,7 @@ class GearRules(Generic[C]):
                     yield slot, member
 
     def _member_named(self, owner: C, name: str) -> tuple[Field, Any]:
-        for slot, member in self._members(owner):
+        for slot, member in self.members(owner):
             if name_of(slot, member) == name:
                 return slot, member
         raise IllegalError(f"{owner.name}: {unknown('gear', name, (each.name for each in self.pieces(owner)))}")

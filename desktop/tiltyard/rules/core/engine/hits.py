@@ -12,7 +12,7 @@ from tiltyard.rules.core.schema.traits import Trait
 def carriers(attacker: Combatant, weapon: Any, *worn: Any) -> list[Any]:
     """Return the weapon, if any, and the traits that go with a hit: its own, their own, and those of what is `worn`."""
     own = [weapon] if weapon else []
-    if not attacker.traits:
+    if not (attacker.traits or (weapon and weapon.traits)):
         return own
     traits = dict.fromkeys(trait for each in (attacker.stats, *worn, *own) if each for trait in each.traits)
     return [*own, *(trait for trait in traits if attacker.has_use_of(trait))]

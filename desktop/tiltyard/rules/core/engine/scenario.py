@@ -15,6 +15,7 @@ SHARED_KEYS = (
     "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds", "zones", "defaults",
     "name", "side", "at", "facing", "arrives", "reserve", "answers", "edits",
 )  # fmt: skip
+PLAIN_ROLLS = ("amount", "dice")  # written as the sum of their dice, whatever the game itself rolls
 
 
 @contextmanager
@@ -136,6 +137,10 @@ class ScenarioReader(ABC):
 
     def check_roll(self, values: Values) -> None:
         """Check the keys of a roll's answer, whether or not it is ever asked for. `Dice.written` reads them."""
+        self.check_sum(values)
+
+    @staticmethod
+    def check_sum(values: Values) -> None:
         if others := values.keys() - {"dice"}:
             raise FieldError(unknown("key", min(others), ("dice", "vs")))
         if type(values.get("dice", 0)) is not int:

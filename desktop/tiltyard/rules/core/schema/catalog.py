@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.rules.core.schema.items import ITEMS
-from tiltyard.rules.core.schema.results import Zone
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 
@@ -69,7 +68,7 @@ class Catalog:
     loadout: type[Any]
     scene: type[Any]
     lasting: Mapping[str, str]  # the status fields that can outlast a fight, with their labels
-    zone: type[Any] = Zone  # the game's own declaration of it
+    zone: type[Any]  # the game's own declaration of it
     book: str = "book"  # what its default rules are called, after "the"
     grid: Grid | None = None  # None if it is never played on a map
     terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed

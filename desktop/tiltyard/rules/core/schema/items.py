@@ -55,6 +55,10 @@ class Deed:
     count: int | None = declare(Number("How many", 1, 9999, default=None, blank="all"))
     caught: tuple[str, ...] = declare(Many("Who is caught", Among("Who", "combatants"), most=500))
     stunt: Check | None = None
+
+    def plain(self) -> "Deed":
+        """Return it without what a game adds, as a fight stores it."""
+        return Deed(self.do, self.target, item=self.item, count=self.count, caught=self.caught, stunt=self.stunt)
 # fmt: on
 
 

@@ -38,8 +38,9 @@ from tiltyard.rules.core.space.squares import Square
 AMOUNTS = ("harm", "damage", "heal")  # the fields that may be dice
 BURST, CONE, LINE = "burst", "cone", "line"
 MOST_ZONE_SQUARES = 10_000
-_BOONS = ("hidden", "partial-cover", "solid-cover", "stabilized")  # the conditions that anyone would be glad of
 _OF_A_HIT, _OF_AN_AREA = "Results of a hit", "Area and zone"
+# The conditions that anyone would be glad of
+_BOONS = ("hidden", "partial-cover", "solid-cover", "stabilized", "disengaged", "favor", "redraw")
 PLACING = ("squares", "caught")  # the fields of a zone that say where it is
 
 

@@ -1,8 +1,17 @@
 """What the library keeps for Pendragon."""
 
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
-from tiltyard.rules.pendragon.catalog.gear import Armor, Horse, Loadout, Shield, Weapon
+from tiltyard.rules.core.schema.catalog import (
+    Catalog,
+    Kind,
+    creature_kind,
+    house_rules_kind,
+    item_kind,
+    stunt_kind,
+    trait_kind,
+)
+from tiltyard.rules.pendragon.catalog.gear import Armor, Horse, Item, Loadout, Shield, Weapon
 from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.pendragon.catalog.results import Check, Zone
 from tiltyard.rules.pendragon.catalog.stats import Creature, follow_temper
 from tiltyard.rules.pendragon.catalog.traits import Trait
 
@@ -17,6 +26,8 @@ CATALOG = Catalog(
         Kind("shields", "Shields", "shield", Shield, "shield", "A shield counts on a partial success or a tie."),
         Kind("horses", "Horses", "horse", Horse, "horse", "A horse gives height, and its own weight to a charge."),
         trait_kind(Trait),
+        item_kind(Item, "Salves, firepots and whatever else is used up."),
+        stunt_kind(Check),
         house_rules_kind(HouseRules),
     ),
     loadout=Loadout,
@@ -26,6 +37,8 @@ CATALOG = Catalog(
         "wounds": "Wounds",
         "major_wound": "Major Wound",
         "checks": "Experience checks",
+        "uses": "Items and limited traits",
         "dead": "Death",
     },
+    zone=Zone,
 )

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.pendragon.catalog.results import Result
 from tiltyard.rules.pendragon.catalog.traits import Trait
 
 SWORD, DAGGER, AXE, MACE, SPEAR, LANCE, NATURAL = "sword", "dagger", "axe", "mace", "spear", "lance", "natural"
@@ -36,6 +39,8 @@ class Weapon(Named):
         "Extra damage", -5, 10, sign=True, unit="d6", ours=True, aliases=("Damage",),
         notation={"Character": 0, "Horse": 0, "Normal": 0}))
     traits: tuple[Trait, ...] = traits_field(Trait)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)
 
     @property
     def is_blade(self) -> bool:
@@ -71,6 +76,16 @@ class Horse(Named):
 
 
 @dataclass(frozen=True, slots=True)
+class Item(core.Item):
+    results: tuple[Result, ...] = core.item_results_field(Result)
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedItem(core.CarriedItem):
+    item: Item | None = core.item_field(Item)
+
+
+@dataclass(frozen=True, slots=True)
 class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
         "Weapons", Reference("Weapon", Weapon, "weapons"), most=12, aliases=("Weapon",),
@@ -81,4 +96,5 @@ class Loadout:
     squire: int | None = declare(Number(
         "Squire's age", 1, 30, default=None, blank="no squire", group="Squire", aliases=("Squire",),
         help="Rolled to Call Squire."))
+    items: tuple[CarriedItem, ...] = core.items_field(CarriedItem)
 # fmt: on

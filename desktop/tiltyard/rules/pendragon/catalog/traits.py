@@ -3,22 +3,10 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
+from tiltyard.rules.pendragon.catalog.results import Result
+from tiltyard.rules.pendragon.catalog.sums import SUMS
 
-SUMS = {
-    traits.ANY_ROLL: "Every d20 roll",
-    "skill": "Weapon skill or Brawling",
-    "dex": "DEX",
-    "str": "STR",
-    "move": "Move",
-    "horsemanship": "Horsemanship",
-    "squire": "Call Squire",
-    "reckless": "Reckless",
-    "prudent": "Prudent",
-    "damage": "Damage dealt",
-    "protection": "Protection",
-    "shield": "Shield against an axe",
-    "fall": "Damage from a fall",
-}
 CIRCUMSTANCES = {
     "": "Always",
     "mounted": "While mounted",
@@ -43,3 +31,5 @@ class Effect(traits.Effect):
 class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)

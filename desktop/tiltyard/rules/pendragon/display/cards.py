@@ -6,10 +6,11 @@ from tiltyard.rules.core.display.cards import Badge, Card, Link, pose
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.engine.terms import nonzero
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
-from tiltyard.rules.pendragon.catalog.traits import SUMS
+from tiltyard.rules.pendragon.catalog.sums import SUMS
 from tiltyard.rules.pendragon.play.actions import ACTIONS, action_against
 from tiltyard.rules.pendragon.play.blows import has_shield, weapon_dice
 from tiltyard.rules.pendragon.play.experience import wounds_in_words
@@ -42,7 +43,7 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
             yield FATE_BADGES[name]
         elif name not in implied and not (name == "unconscious" and knight.health <= 0):
             text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
-            yield Badge(text, CONDITIONS[name], _TONES.get(name, HIT))
+            yield Badge(modifiers.with_rounds(text, rounds_left(knight, name)), CONDITIONS[name], _TONES.get(name, HIT))
     if knight.health < 0 and not knight.dead:  # apart from Dying, which the players may see of an enemy too
         yield Badge(f"At {plain(knight.health)}", "Their Hit Points.", MINOR, private=True)
 

@@ -28,6 +28,7 @@ TERMS = {
         "Famous traits": "With Reckless or Prudent at 16 or more, attacking in another way takes the opposite trait.",
         "Getting up": "Opposed DEX decides whether they are on their feet before the attack, or after it.",
         "A fumbled charge": "The lance breaks, and Horsemanship decides how badly the rider comes off.",
+        "Value": "The number that you gave, for a skill or a trait that the stat block lacks.",
         "Experience checks": "Ticks earned on a skill or trait. They are listed after the fight.",
     },
     "Damage": {
@@ -72,7 +73,7 @@ FIELDS = {
     },
     "Harm": {"loss": "Dealt as one wound, past armor."},
     "Heal": {"gain": "Added to their Hit Points, up to the full number."},
-    "Check": {"name": "What the experience check is for."},
+    "AwardCheck": {"name": "What the experience check is for."},
     "Face": {"target": "The other of the two.", "how": "Whether the two fight with weapons, brawl, or are apart."},
     "Race": {"target": "The one whom they roll DEX against."},
 }

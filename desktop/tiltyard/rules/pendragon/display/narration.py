@@ -1,9 +1,9 @@
 """Pendragon's events, as lines to read aloud."""
 
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
-from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
-ASKS = {
+ASKS = COMMON_ASKS | {
     "action": "action",
     "bind": "tie",
     "skill": "skill",
@@ -75,8 +75,11 @@ PHRASES = COMMON_PHRASES | {
     "disengages": Phrase("{who} disengages.", GOOD),
     "closes-in": Phrase("{who} closes with {vs}."),
     "escapes": Phrase("{who} escapes.", GRAVE),
+    # Results
+    "result-harm": Phrase("{cause}: {who} is wounded[, taking {loss} damage with {left} left].", HIT, numbers_of="who"),
+    "result-turned": Phrase("{cause}: {who} is hit, and takes no harm."),
+    "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Hit Points to have {now}].", GOOD),
+    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Hit Points].", GOOD),
     # The GM's edits
-    "gm-harm": Phrase("{who} takes a wound of {loss}.", EDIT),
-    "gm-heal": Phrase("{who} is healed by {gain}.", EDIT),
     "gm-race": Phrase("{who} and {vs} race to be first.", EDIT),
 }

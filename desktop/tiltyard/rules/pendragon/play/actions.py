@@ -1,10 +1,12 @@
 """The actions that can be declared, and when each is open."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from tiltyard.rules.core.schema.fields import Among, Many, Text, declare
+from tiltyard.rules.core.schema.items import Deed, stunt_field
 from tiltyard.rules.pendragon.catalog.gear import SPEAR
+from tiltyard.rules.pendragon.catalog.results import Check
 from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
@@ -16,6 +18,7 @@ class ActionType(NamedTuple):
     aimed: bool = True  # it picks a foe
 
 
+DEED = "deed"  # what a knight is doing, whichever of the core's deeds they have declared
 ACTIONS = {
     "attack": ActionType("Attack", "A", "The higher success wins, and deals damage."),
     "defend": ActionType("Defend", "D", "A bonus against everyone, but no damage dealt."),
@@ -44,6 +47,7 @@ ACTIONS = {
     "flee": ActionType("Flee", "F", "Leave the field, unless someone catches up.", aimed=False),
     "wait": ActionType("Wait", "X", "Fend off any attack, and strike nobody.", aimed=False),
     "bind": ActionType("Bind", "", "An attack that turns a tie into a Bind."),
+    DEED: ActionType("Busy", "", "An item, gear or a stunt, in place of striking. They still fend off attacks.", False),
 }
 STYLES = ("defend", "reckless", "prudent")  # these hold against every opponent
 GRAPPLES = ("disarm", "hold", "tackle")
@@ -52,12 +56,14 @@ STRIKES = (*ATTACKS, "charge", "set-spear")  # these wound, on a win or a tie
 ALIASES = {"grapple": "hold", "stand": "get-up", "pass": "wait", "pick-up": "rearm"}
 
 
-@dataclass(slots=True)
-class Action:
+@dataclass(frozen=True, slots=True)
+class Action(Deed):
     do: str = declare(Text("Action", default="attack"))
     target: str = declare(Among("Against", "combatants", blank="The first enemy"))
     ignore: tuple[str, ...] = declare(Many("Ignoring", Text("A foe"), most=500))
     weapon: str = declare(Text("Weapon"))
+    _: KW_ONLY
+    stunt: Check | None = stunt_field(Check)
 
 
 def action_against(knight: Knight, foe: Knight) -> str:

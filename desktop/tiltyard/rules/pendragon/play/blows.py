@@ -47,6 +47,7 @@ def make_blow(battle: Battle, striker: Contender, victim: Contender, won: bool) 
         parry=defended and victim.weapon is not None,
         axe=weapon is not None and weapon.family == AXE,
         prudent="prudent" in styles,
+        weapon=weapon,
     )
 
 

@@ -77,9 +77,11 @@ def opposed_attempts(battle: Battle, one: Knight, other: Knight, ask: str) -> li
     return [stat_attempt(battle, one, ask, other), stat_attempt(battle, other, ask, one)]
 
 
-def add_modifiers(battle: Battle, knight: Knight, on: str, terms: Terms, foe: Knight | None) -> Terms:
-    """Add the knight's traits and the GM's modifiers to the terms of a sum, and return them."""
-    return modifiers.add(knight, on, on not in _NOT_D20, foe, terms, partial(_holds, battle, knight, foe))
+def add_modifiers(
+    battle: Battle, knight: Knight, on: str, terms: Terms, foe: Knight | None, alone: bool = False
+) -> Terms:
+    """Add the knight's traits and modifiers to a sum's terms, and return them. `alone` omits those to every roll."""
+    return modifiers.add(knight, on, not alone and on not in _NOT_D20, foe, terms, partial(_holds, battle, knight, foe))
 
 
 def roll_attempts(table: Table, title: str, attempts: list[Attempt]) -> list[Attempt]:
@@ -89,19 +91,20 @@ def roll_attempts(table: Table, title: str, attempts: list[Attempt]) -> list[Att
         if each.knight.id in rolling:
             modifiers.withhold(each.value.terms)
         rolling.add(each.knight.id)
-        each.roll.goal = _goal(each)
+        each.roll.goal = goal(each.value, each.spread)
     table.roll(title, [each.roll for each in attempts])
     for each in attempts:
         modifiers.spend(each.knight, each.value.terms)
     return attempts
 
 
-def _goal(made: Attempt) -> str:
-    value = made.value.total
-    goal = f"{next(iter(made.value.terms))} {plain(value)}"
+def goal(against: Sum, spread: int = 0) -> str:
+    """Say what a d20 must do against a value."""
+    value = against.total
+    goal = f"{next(iter(against.terms))} {plain(value)}"
     if value > TOP:
         return f"{goal}: the die gains {value - TOP}"
-    if made.spread and value > 1:
+    if spread and value > 1:
         return f"{goal}: critical on {value - 1}–{min(TOP, value + 1)}"
     return f"{goal} or less" if value > 0 else f"{goal}: cannot succeed"
 

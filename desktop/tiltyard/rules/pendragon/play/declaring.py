@@ -1,14 +1,18 @@
 """Declaring actions. Everyone declares at once, on one sheet."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.schema.items import DROP, STUNT
 from tiltyard.rules.pendragon import tactics
 from tiltyard.rules.pendragon.catalog.stats import OPPOSITES
 from tiltyard.rules.pendragon.play import weapons
-from tiltyard.rules.pendragon.play.actions import ACTIONS, ALIASES, ATTACKS, Action, problem_declaring
+from tiltyard.rules.pendragon.play.actions import ACTIONS, ALIASES, ATTACKS, DEED, Action, problem_declaring
+from tiltyard.rules.pendragon.play.deeds import DEEDS, is_deed
 from tiltyard.rules.pendragon.play.state import RESOLVE, Battle, Knight
 
 _FOR_RIDERS = ("charge", "control-mount", "mount", "dismount")
@@ -17,6 +21,7 @@ _FOR_RIDERS = ("charge", "control-mount", "mount", "dismount")
 class Declaration(Choice[Action]):
     shows_title = True
     answers = Action
+    stunt_cost = "their blow, and is rolled once the others have landed"
 
     def __init__(self, battle: Battle, knight: Knight, foes: list[Knight]) -> None:
         super().__init__(knight.id, "action")
@@ -26,12 +31,15 @@ class Declaration(Choice[Action]):
     def options(self) -> list[Option[Action]]:
         has_horse = self.knight.loadout.horse is not None
         offered = (do for do, info in ACTIONS.items() if info.key and (has_horse or do not in _FOR_RIDERS))
-        return [*(option for do in offered for option in self._options_for(do)), *self._attack_only_options()]
+        deeds = [] if self.knight.held_by else DEEDS.options(self.battle, self.knight, Action, keys=("K", "J"))
+        return [*(option for do in offered for option in self._options_for(do)), *self._attack_only_options(), *deeds]
 
     def problem(self, answer: Action) -> str:
+        if is_deed(answer):
+            return problem_declaring(self.battle, self.knight, DEED) or DEEDS.problem(self.battle, self.knight, answer)
         do, foes = ALIASES.get(answer.do, answer.do), [foe.id for foe in self.foes]
-        if do not in ACTIONS:
-            return unknown("action", do, ACTIONS)
+        if do not in ACTIONS or do == DEED:
+            return unknown("action", do, [each for each in (*ACTIONS, *DEED_KEYS) if each != DEED])
         if why := problem_declaring(self.battle, self.knight, do):
             return f"“{do}” is not open: {why}"
         if answer.target and answer.target not in foes:
@@ -43,6 +51,8 @@ class Declaration(Choice[Action]):
         return unknown("spare weapon", answer.weapon, spares) if answer.weapon not in ("", *spares) else ""
 
     def describe(self, answer: Action) -> str:
+        if is_deed(answer):
+            return DEEDS.describe(self.battle, self.knight, answer)
         label = "Attack only" if answer.ignore else ACTIONS[ALIASES.get(answer.do, answer.do)].label
         return ": ".join(filter(None, (label, self.battle.name_of(answer.target) or answer.weapon)))
 
@@ -51,6 +61,9 @@ class Declaration(Choice[Action]):
 
     def advice(self) -> Action:
         return tactics.advise(self.battle, self.knight, self.foes)
+
+    def with_stunt(self, stunt: Any, target: str) -> Action:
+        return Action(STUNT, target, stunt=stunt)
 
     def settled(self) -> None:
         return None
@@ -82,9 +95,16 @@ class Declaration(Choice[Action]):
 
 
 def declare_actions(battle: Battle, table: Table) -> None:
+    """Ask all who have yet to declare. Dropping something is free, so whoever does is asked again."""
     foes = battle.foes_by_side()
-    choices = [Declaration(battle, each, foes[each.side]) for each in battle.active() if foes[each.side]]
-    for choice, action in zip(choices, table.choose_all("Declare actions", choices), strict=True):
+    choices = [
+        Declaration(battle, each, foes[each.side]) for each in battle.active() if foes[each.side] and not each.turn.do
+    ]
+    actions = table.choose_all("Declare actions", choices)
+    for choice, action in zip(choices, actions, strict=True):
+        if is_deed(action):
+            _declare_deed(battle, table, choice.knight, action)
+            continue
         knight, do = choice.knight, ALIASES.get(action.do, action.do)
         knight.turn.do = knight.last_do = do
         knight.turn.ignore, knight.turn.weapon = action.ignore, action.weapon
@@ -96,4 +116,16 @@ def declare_actions(battle: Battle, table: Table) -> None:
                 table.tell("declares-at", knight, battle.combatants[knight.target], action=ACTIONS[do].label)
         else:
             table.tell("declares", knight, action=ACTIONS[do].label)
-    battle.phase = RESOLVE
+    if any(action.do == DROP for action in actions):
+        battle.then(declare_actions)
+    else:
+        battle.phase = RESOLVE
+
+
+def _declare_deed(battle: Battle, table: Table, knight: Knight, action: Action) -> None:
+    if action.do == DROP:
+        DEEDS.perform(battle, table, knight, action)
+    else:
+        knight.turn.do = knight.last_do = DEED
+        knight.turn.deed = action.plain()
+        table.tell("declares", knight, action=DEEDS.describe(battle, knight, action))

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
+from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
+from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Number, Pick, Text, declare
-from tiltyard.rules.pendragon.play import grappling, readying, wounds
+from tiltyard.rules.pendragon.catalog.results import Check, Result, Zone
+from tiltyard.rules.pendragon.play import grappling, readying
+from tiltyard.rules.pendragon.play.results import RESULTS
 from tiltyard.rules.pendragon.play.state import Battle, Knight
 
 _DISTANCES = {"armed": "Fighting", "brawling": "Brawling with", "apart": "Apart from"}
@@ -18,11 +22,12 @@ class Harm(CombatantEdit):
     key, label, offered = "harm", "Deal a wound", ON_GROUP
     help = "For an arrow, a fall or a fire. No armor is taken off, and CON or more is a Major Wound."
     loss: int = declare(Number("Hit Points lost", 1, 999, default=1))
+    name: str = cause_field()
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
-        knight = fight.find(self.who)
-        table.tell("gm-harm", knight, loss=self.loss)
-        wounds.wound(fight, table, knight, self.loss)
+        RESULTS.harm(
+            fight, table, Happening(Result(), self.name.strip() or "Harm", fight.find(self.who), None), self.loss
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,18 +38,13 @@ class Heal(CombatantEdit):
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         knight = fight.find(self.who)
-        gain = min(self.gain, knight.stats.hit_points - knight.health)
-        if knight.dead or not gain:
+        if knight.dead or knight.health == knight.stats.hit_points:
             raise IllegalError(f"{knight.name} is {'dead' if knight.dead else 'unhurt'}")
-        knight.health += gain
-        table.tell("gm-heal", knight, gain=gain)
-        while gain > 0 and knight.wounds:
-            *earlier, latest = knight.wounds
-            knight.wounds, gain = (*earlier, *[latest - gain] * (latest > gain)), gain - latest
+        RESULTS.heal(fight, table, Happening(Result(), "Treatment", knight, None), self.gain)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Check(CombatantEdit):
+class AwardCheck(CombatantEdit):
     key, label, offered = "check", "Award an experience check", ON_GROUP
     name: str = declare(Text("Skill or trait", default="Valorous", longest=40))
 
@@ -99,4 +99,4 @@ class Race(_WithAnother):
         table.tell("gm-race", one, other)
 
 
-EDITS = (Harm, Heal, Check, Face, Race)
+EDITS = (*improvising_edits(Result, Check, Zone), Harm, Heal, AwardCheck, Face, Race)

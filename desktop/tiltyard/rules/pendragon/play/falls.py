@@ -24,6 +24,31 @@ def fall(table: Table, knight: Knight, kind: str = "falls") -> None:
     knight.prone, knight.turn.rising, knight.turn.evaded = True, False, False
 
 
+def topple(battle: Battle, table: Table, knight: Knight, kind: str = "falls") -> None:
+    """Have someone fall outside the order of a round. A rider loses the weapon and hits the ground at once."""
+    if knight.mount:
+        battle.then(hit_the_ground, knight.id)
+        battle.then(weapons.lose_weapons, knight.id)
+    fall(table, knight, kind)
+
+
+def stagger(battle: Battle, table: Table, knight: Knight, damage: int) -> None:
+    """Check knockdown for a blow from outside the round, unless they are down anyway."""
+    if knight.immune("knockdown") or not (knight.mount or (knight.standing and not knight.prone)):
+        return
+    if _is_overwhelming(knight, damage):
+        topple(battle, table, knight, "flattened")
+    elif damage > knight.stats.siz:
+        battle.then(roll_to_stay_up, knight.id)
+
+
+def roll_to_stay_up(battle: Battle, table: Table, who: str) -> None:
+    (made,) = d20.roll_attempts(table, "Knockdown", [d20.stat_attempt(battle, battle.combatants[who], "dex")])
+    table.tell("keeps-footing" if made.result.succeeded else "loses-footing", made.knight, None, *made.sums)
+    if not made.result.succeeded:
+        topple(battle, table, made.knight)
+
+
 def recover_from_charges(battle: Battle, table: Table) -> None:
     riders = [each for each in battle.in_order() if each.turn.botched_charge and each.mount]
     attempts = [d20.stat_attempt(battle, each, "horsemanship") for each in riders]
@@ -45,20 +70,20 @@ def check_knockdowns(battle: Battle, table: Table) -> None:
         victim, blow.topples = battle.combatants[who], False
         if who in attempts:
             _keep_footing(table, blow, attempts[who])
-        elif _is_overwhelming(victim, blow) and not victim.immune("knockdown"):
+        elif _is_overwhelming(victim, blow.damage) and not victim.immune("knockdown"):
             fall(table, victim, "flattened")
     if any(each.topples for each in battle.blows):
         battle.then(check_knockdowns)
 
 
-def _is_overwhelming(victim: Knight, blow: Blow) -> bool:
-    return blow.damage > 2 * victim.stats.siz
+def _is_overwhelming(victim: Knight, damage: int) -> bool:
+    return damage > 2 * victim.stats.siz
 
 
 def _needs_a_roll(battle: Battle, table: Table, blow: Blow) -> bool:
     """Return whether to ask for a DEX roll: not if it can change nothing, unless a scenario lists it."""
     victim = battle.combatants[blow.vs]
-    if _is_overwhelming(victim, blow) or victim.immune("knockdown"):
+    if _is_overwhelming(victim, blow.damage) or victim.immune("knockdown"):
         return False
     is_moot = (victim.prone and blow.do != "bash") or (not victim.mount and wounds.would_knock_out(battle, blow))
     return not is_moot or table.volunteers(victim.id, "dex")
@@ -84,9 +109,9 @@ def _keep_footing(table: Table, blow: Blow, made: Attempt) -> None:
         weapons.mark_for_loss(victim, DROPPED)
 
 
-def hit_the_ground(battle: Battle, table: Table) -> None:
+def hit_the_ground(battle: Battle, table: Table, *only: str) -> None:
     """Roll and deal the damage of falls, which armor does not stop."""
-    fallen = [each for each in battle.in_order() if each.turn.fall_dice]
+    fallen = [each for each in battle.these_or_all(only) if each.turn.fall_dice]
     rolls = [_fall_roll(battle, each) for each in fallen]
     table.roll("Falls", rolls)
     for knight, roll in zip(fallen, rolls, strict=True):

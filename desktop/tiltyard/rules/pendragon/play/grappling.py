@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.zones import leave_zones
 from tiltyard.rules.pendragon.play import weapons
 from tiltyard.rules.pendragon.play.falls import fall
 from tiltyard.rules.pendragon.play.state import DROPPED, Battle, Knight
@@ -20,6 +21,14 @@ def end_brawl(one: Knight, other: Knight) -> None:
         knight.close = [who for who in knight.close if who != foe.id]
         if knight.held_by == foe.id:
             knight.held_by = ""
+
+
+def disengage(battle: Battle, knight: Knight) -> None:
+    knight.away = True
+    leave_zones(battle, knight)
+    battle.bearings.engaged = [pair for pair in battle.bearings.engaged if knight.id not in pair]
+    for who in knight.close:
+        end_brawl(knight, battle.combatants[who])
 
 
 def resistance(victim: Knight, aim: str) -> Sum:

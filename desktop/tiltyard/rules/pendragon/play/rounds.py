@@ -4,13 +4,17 @@ from collections.abc import Callable
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
+from tiltyard.rules.core.engine.lingering import count_down, queue_lingering
 from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon import tactics
 from tiltyard.rules.pendragon.play import bind, blows, falls, grappling, readying, weapons, wounds
+from tiltyard.rules.pendragon.play.checks import CHECKS
 from tiltyard.rules.pendragon.play.declaring import declare_actions
+from tiltyard.rules.pendragon.play.deeds import do_deed
 from tiltyard.rules.pendragon.play.exchange import exchange
 from tiltyard.rules.pendragon.play.pairing import chosen_foe
+from tiltyard.rules.pendragon.play.results import RESULTS
 from tiltyard.rules.pendragon.play.state import DECLARE, MOVEMENT, Battle, Knight, Turn
 
 
@@ -31,6 +35,9 @@ def loosen_holds(battle: Battle, table: Table) -> None:
 
 def begin_movement(battle: Battle, table: Table) -> None:
     battle.phase = MOVEMENT
+    for knight in reversed(battle.in_order()):
+        if knight.turn.deed:
+            battle.then(do_deed, knight.id)
 
 
 def move(battle: Battle, table: Table) -> None:
@@ -61,19 +68,18 @@ def _finish_action(battle: Battle, table: Table, knight: Knight) -> None:
         weapons.refresh_traits(knight)
         table.tell(f"{turn.do}s", knight)
     elif turn.evaded:
-        disengage(battle, knight)
+        grappling.disengage(battle, knight)
         table.tell("disengages", knight)
 
 
-def disengage(battle: Battle, knight: Knight) -> None:
-    knight.away = True
-    battle.bearings.engaged = [pair for pair in battle.bearings.engaged if knight.id not in pair]
-    for who in knight.close:
-        grappling.end_brawl(knight, battle.combatants[who])
-
-
 def end_round(battle: Battle, table: Table) -> None:
+    battle.then(next_round)
+    queue_lingering(RESULTS, battle, table)
+
+
+def next_round(battle: Battle, table: Table) -> None:
     close_round(battle, table)
+    count_down(RESULTS, battle, table)
     for knight in battle.in_order():
         knight.turn = Turn()
     battle.then(begin_round)
@@ -87,4 +93,6 @@ _ROUND: tuple[Callable[..., None], ...] = (
     wounds.land_blows, falls.hit_the_ground, begin_movement, move, end_round,
 )  # fmt: skip
 
-STEPS = steps_by_name(begin_round, *_ROUND, readying.race)
+STEPS = steps_by_name(
+    begin_round, *_ROUND, next_round, readying.race, do_deed, falls.roll_to_stay_up, *RESULTS.steps, *CHECKS.steps
+)

@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import Among, Many, Number, Pick, Record, Text, declare
+from tiltyard.rules.core.schema.items import Deed
 from tiltyard.rules.pendragon.catalog.gear import Horse, Loadout, Weapon
 from tiltyard.rules.pendragon.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.pendragon.catalog.stats import Creature
@@ -45,6 +46,7 @@ class Turn:
     loses: str = ""  # how the weapon is about to be lost
     botched_charge: bool = False
     fall_dice: int = 0
+    deed: Deed | None = None  # the item, gear or stunt that they have declared
 
 
 @dataclass(slots=True)
@@ -63,6 +65,7 @@ class Blow:
     damage: int = 0
     shield_roll: int | None = None
     topples: bool = False  # knockdown has yet to be checked
+    weapon: Weapon | None = None  # that struck it, which may be lost before it lands
 
 
 # fmt: off
@@ -163,6 +166,9 @@ class Battle(Fight[Knight, Side]):
     def active(self) -> list[Knight]:
         """Return everyone who can still act, even from the ground."""
         return [each for each in self.in_order() if each.standing]
+
+    def these_or_all(self, ids: tuple[str, ...]) -> list[Knight]:
+        return [self.combatants[who] for who in ids] if ids else self.in_order()
 
     def foes_by_side(self) -> dict[str, list[Knight]]:
         """Return the standing enemies of each side that has someone standing."""

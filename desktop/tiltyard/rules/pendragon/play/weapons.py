@@ -6,13 +6,23 @@ from tiltyard.rules.pendragon.catalog.gear import NATURAL, Weapon
 from tiltyard.rules.pendragon.play.state import BROKEN, DROPPED, Battle, Knight
 
 
+def refresh(knight: Knight) -> None:
+    knight.health = min(knight.health, knight.stats.hit_points)
+    knight.afoot |= knight.prone and knight.loadout.horse is not None
+    refresh_traits(knight)
+
+
 def refresh_traits(knight: Knight) -> None:
     """Work out a knight's traits, from their own and those of the gear that is in use."""
     loadout = knight.loadout
     knight.wields = max(1, min(knight.wields, len(loadout.weapons)))
-    earlier = knight.uses  # so that a weapon's limited trait is not refilled by dropping it
-    modifiers.equip(knight, knight.stats, knight.weapon, loadout.armor, loadout.shield, knight.mount)
-    knight.uses = earlier | knight.uses
+    earlier = knight.uses
+    modifiers.equip(
+        knight, knight.stats, knight.weapon, loadout.armor, loadout.shield, knight.mount, items=loadout.items
+    )
+    if earlier:  # so that a weapon's limited trait is not refilled by dropping it
+        idle = (trait.name for each in (*loadout.weapons, loadout.horse) if each for trait in each.traits)
+        knight.uses = {name: earlier[name] for name in idle if name in earlier} | knight.uses
 
 
 def mark_for_loss(knight: Knight, how: str) -> None:
@@ -21,8 +31,8 @@ def mark_for_loss(knight: Knight, how: str) -> None:
         knight.turn.loses = how
 
 
-def lose_weapons(battle: Battle, table: Table) -> None:
-    for knight in battle.in_order():
+def lose_weapons(battle: Battle, table: Table, *only: str) -> None:
+    for knight in battle.these_or_all(only):
         how, knight.turn.loses = knight.turn.loses, ""
         if how and (weapon := knight.weapon):
             knight.grip = how

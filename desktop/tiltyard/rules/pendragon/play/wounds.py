@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll, Sum
@@ -16,15 +16,24 @@ from tiltyard.rules.pendragon.play.state import MOST_WOUNDS, Battle, Blow, Knigh
 def protection(battle: Battle, blow: Blow) -> Terms:
     """Return what is taken off a blow. A weapon that has just been lost parries nothing."""
     victim = battle.combatants[blow.vs]
-    terms, shield = {"Armor": victim.armor}, victim.loadout.shield
+    guard, shield = Terms(), victim.loadout.shield
     if blow.shield and shield:
-        terms["Shield"] = shield.points if blow.shield_roll is None else min(shield.points, blow.shield_roll)
+        guard["Shield"] = shield.points if blow.shield_roll is None else min(shield.points, blow.shield_roll)
     elif blow.parry and victim.weapon:
-        terms["Parry"] = victim.weapon.parry
+        guard["Parry"] = victim.weapon.parry
+    return protection_of(battle, victim, battle.combatants[blow.who], guard)
+
+
+def protection_of(battle: Battle, victim: Knight, striker: Knight | None, guard: Terms) -> Terms:
+    """Return what is taken off any blow, with the shield or parry in `guard`."""
+    terms = {"Armor": victim.armor} | guard
     if victim.turn.do == "prudent":
         terms["Prudent"] = battle.rules.prudent_armor
-    add_modifiers(battle, victim, "protection", terms, battle.combatants[blow.who])
-    return nonzero(terms)
+    return nonzero(add_modifiers(battle, victim, "protection", terms, striker))
+
+
+def net_damage(damage: int, stopped: Terms) -> Sum:
+    return Sum("Wound", {"Damage": damage} | {name: -points for name, points in stopped.items()})
 
 
 def would_knock_out(battle: Battle, blow: Blow) -> bool:
@@ -55,16 +64,22 @@ def _shield_roll(battle: Battle, blow: Blow) -> Roll:
 
 
 def land_blows(battle: Battle, table: Table) -> None:
+    """Land every blow, and then queue the results that each carries."""
+    landed = []
     for blow in battle.blows:
         striker, victim, stopped = battle.combatants[blow.who], battle.combatants[blow.vs], protection(battle, blow)
         modifiers.spend(victim, stopped)
-        net = Sum("Wound", {"Damage": blow.damage} | {name: -points for name, points in stopped.items()})
+        net = net_damage(blow.damage, stopped)
+        landed.append((striker, victim, blow.weapon, net.total > 0))
         if net.total > 0:
             table.tell("wound", striker, victim, net, left=left_after(victim, net.total))
             wound(battle, table, victim, net.total)
         else:
             table.tell("turned", striker, victim, net)
     battle.blows = []
+    for striker, victim, weapon, wounds in reversed(landed):
+        carriers = hits.carriers(striker, weapon, striker.loadout.armor, striker.loadout.shield, striker.mount)
+        hits.queue_hit(battle, striker, victim, carriers, wounds)
 
 
 def left_after(knight: Knight, loss: int) -> str:
@@ -84,6 +99,16 @@ def wound(battle: Battle, table: Table, knight: Knight, loss: int) -> None:
         table.tell("dying", knight)
     elif knight.is_out and not was_out:
         table.tell("unconscious", knight)
+
+
+def treat(knight: Knight, most: int) -> int:
+    """Restore Hit Points, take them off the recorded wounds with the latest first, and return how many."""
+    gain = left = min(most, knight.stats.hit_points - knight.health)
+    knight.health += gain
+    while left > 0 and knight.wounds:
+        *earlier, latest = knight.wounds
+        knight.wounds, left = (*earlier, *[latest - left] * (latest > left)), left - latest
+    return gain
 
 
 def _is_major(knight: Knight, loss: int) -> bool:

@@ -1,8 +1,17 @@
 """What the library keeps for Reclaimers."""
 
-from tiltyard.rules.core.schema.catalog import Catalog, Kind, creature_kind, house_rules_kind, trait_kind
-from tiltyard.rules.reclaimers.catalog.gear import Armor, Loadout, Weapon
+from tiltyard.rules.core.schema.catalog import (
+    Catalog,
+    Kind,
+    creature_kind,
+    house_rules_kind,
+    item_kind,
+    stunt_kind,
+    trait_kind,
+)
+from tiltyard.rules.reclaimers.catalog.gear import Armor, Item, Loadout, Weapon
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules, Scene
+from tiltyard.rules.reclaimers.catalog.results import Check, Zone
 from tiltyard.rules.reclaimers.catalog.stats import Creature
 from tiltyard.rules.reclaimers.catalog.traits import Trait
 
@@ -15,9 +24,12 @@ CATALOG = Catalog(
         Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Blades, guns, things to throw, and magic."),
         Kind("armor", "Armour", "armour", Armor, "armor", "Nobody has hit points: armour is all that stops an Injury."),
         trait_kind(Trait, "Training, immunities and reminders."),
+        item_kind(Item, "Medical kits, grenades and whatever else is used up."),
+        stunt_kind(Check),
         house_rules_kind(HouseRules, "Your table's rulings, and the numbers behind each test."),
     ),
     loadout=Loadout,
     scene=Scene,
-    lasting={"integrity": "Integrity", **WOUNDS, "uses": "Limited traits", "dead": "Death"},
+    lasting={"integrity": "Integrity", **WOUNDS, "uses": "Items and limited traits", "dead": "Death"},
+    zone=Zone,
 )

@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.reclaimers.catalog.results import Result
 from tiltyard.rules.reclaimers.catalog.traits import Trait
+from tiltyard.rules.reclaimers.catalog.words import TYPES
 
 BANDS = {"reach": "Reach", "close": "Close", "short": "Short", "far": "Far"}
 BAND_KEYS, BAND_NAMES = tuple(BANDS), tuple(BANDS.values())
 ATTACKS = {"melee": "Melee", "thrown": "Thrown", "ranged": "Ranged", "magic": "Magic"}
 SKILL_FOR = {"melee": "physique", "thrown": "physique", "ranged": "coordination", "magic": "ascendancy"}
-TYPES = {name: name.capitalize() for name in ("rending", "piercing", "impact", "heat", "cold", "life")}
 
 
 def _quality(label: str, help: str, ours: bool = False) -> Any:
@@ -43,6 +46,8 @@ class Weapon(Named):
     two_handed: bool = _quality("Two-handed", "Useless to someone who has lost the use of an arm.", ours=True)
     natural: bool = _quality("Natural", "Claws, or a built-in gun: it cannot be dropped. Nor can magic.", ours=True)
     traits: tuple[Trait, ...] = traits_field(Trait)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)
 
     @property
     def band(self) -> int:
@@ -63,11 +68,22 @@ class Armor(Named):
 
 
 @dataclass(frozen=True, slots=True)
+class Item(core.Item):
+    results: tuple[Result, ...] = core.item_results_field(Result)
+
+
+@dataclass(frozen=True, slots=True)
+class CarriedItem(core.CarriedItem):
+    item: Item | None = core.item_field(Item)
+
+
+@dataclass(frozen=True, slots=True)
 class Loadout:
     weapons: tuple[Weapon, ...] = declare(Many(
         "Weapons", Reference("Weapon", Weapon, "weapons"), most=6, aliases=("Weapon",), notation={"Unarmed": []},
         help="Any of them may be used on a turn, and so may bare hands."))
     armor: Armor | None = declare(Reference("Armour", Armor, "armor", blank="None", aliases=("Integrity",)))
+    items: tuple[CarriedItem, ...] = core.items_field(CarriedItem)
 
     @property
     def integrity(self) -> int:

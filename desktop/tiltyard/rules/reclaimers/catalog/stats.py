@@ -9,13 +9,6 @@ from tiltyard.rules.reclaimers.catalog.traits import Trait
 
 FODDER, ELITE, BOSS = "fodder", "elite", "boss"
 RANKS = {FODDER: "Fodder", ELITE: "Elite", BOSS: "Boss or hero"}
-ATTRIBUTE_OF = {
-    "physique": "strength",
-    "endurance": "strength",
-    "coordination": "agility",
-    "reflexes": "agility",
-    "ascendancy": "spirit",
-}
 TACTICS = {
     "": "Take the best odds",
     "hold": "Hold this position",

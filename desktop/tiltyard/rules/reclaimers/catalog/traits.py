@@ -3,16 +3,10 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.schema import traits
+from tiltyard.rules.core.schema.results import on_hit_field, on_wound_field
+from tiltyard.rules.reclaimers.catalog.results import Result
+from tiltyard.rules.reclaimers.catalog.words import SUMS
 
-SUMS = {
-    traits.ANY_ROLL: "Every test",
-    "test": "Attacks and manoeuvres",
-    "avoid": "Avoid",
-    "parry": "Parry",
-    "endurance": "Endurance",
-    "damage": "Damage dealt",
-    "injury": "Injury dealt",
-}
 CIRCUMSTANCES = {
     "": "Always",
     "melee": "In a melee attack",
@@ -47,3 +41,5 @@ class Effect(traits.Effect):
 class Trait(traits.Trait):
     effects: tuple[Effect, ...] = traits.effects_field(Effect)
     immune: tuple[str, ...] = traits.immunities_field(IMMUNITIES)
+    on_hit: tuple[Result, ...] = on_hit_field(Result)
+    on_wound: tuple[Result, ...] = on_wound_field(Result)

@@ -7,12 +7,13 @@ from tiltyard.rules.core.display.log import GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import signed
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, UNARMED, Weapon
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules
 from tiltyard.rules.reclaimers.catalog.stats import BOSS, ELITE, FODDER, RANKS
-from tiltyard.rules.reclaimers.catalog.traits import SUMS
+from tiltyard.rules.reclaimers.catalog.words import SUMS
 from tiltyard.rules.reclaimers.play import totals
 from tiltyard.rules.reclaimers.play.bands import free_move_in_words
 from tiltyard.rules.reclaimers.play.state import CONDITIONS, Battle, Blow, Fighter
@@ -49,7 +50,10 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
         yield FATE_BADGES[fighter.fate]
     for name in conditions(fighter):
         if fighter.standing or name in _GRAVE[: 2 if fighter.dead else None]:
-            yield Badge(*CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+            label, help = CONDITIONS[name]
+            yield Badge(
+                modifiers.with_rounds(label, rounds_left(fighter, name)), help, GRAVE if name in _GRAVE else HIT
+            )
     if not fighter.standing:
         return
     if fighter.hindered:

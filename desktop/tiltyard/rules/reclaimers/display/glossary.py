@@ -24,6 +24,7 @@ TERMS = {
         "Extra Damage": "+1 Damage, bought with a penalty to the attack. It can be taken more than once.",
         "Vitals": "Aimed for at a penalty, or struck by a hit on doubles. They add Injury if any damage gets through.",
         "Injured": "The penalty to attacks that enemies have bought with Injury. It lasts for the fight.",
+        "Resisting": "The test of a check's target. If it passes, the check must be the higher.",
         "Unaware target": "A bonus against someone who has not seen the attack coming.",
         "Outnumbered target": "+1 against someone outnumbered, or +2 beyond two to one.",
     },

@@ -1,9 +1,10 @@
 """The game's events and questions, in words."""
 
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
-from tiltyard.rules.core.display.phrases import COMMON_PHRASES
+from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
-ASKS = {
+ASKS = COMMON_ASKS | {
+    "resist": "Resisting",
     "action": "Turn",
     "test": "Attack",
     "reaction": "Reaction",
@@ -37,7 +38,11 @@ PHRASES = COMMON_PHRASES | {
     "defeated": Phrase("{who} is Defeated: {why}.", GRAVE),
     "endures": Phrase("{who} fights on, though Wounded: {0}.", GOOD),
     "succumbs": Phrase("{who} is Defeated by their wounds: {0}.", GRAVE),
-    "gm-damage": Phrase("{who} takes {damage} {type} Damage: {injury}.", EDIT),
+    "result-harm": Phrase("{cause}: {who} is hurt[, taking {injury}].", HIT, numbers_of="who"),
+    "result-damage": Phrase("{cause}: {who} is hit[, for {damage} {type} Damage and {injury}].", HIT, numbers_of="who"),
+    "result-heal": Phrase("{cause}: {who} is healed[, which undoes {undone}].", GOOD, numbers_of="who"),
+    "result-no-heal": Phrase("{cause}: {who} has nothing that so much healing can undo.", MINOR),
+    "result-reactions": Phrase("[{cause}: {who} now has Reactions ×{left}.]", numbers_of="who"),
     "gm-band": Phrase("{who} is now at {band} from {vs}.", EDIT),
     "gm-refill": Phrase("{who}: {what}.", EDIT),
 }

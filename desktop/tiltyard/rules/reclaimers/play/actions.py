@@ -1,15 +1,18 @@
 """What a combatant may do with a turn."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.items import STUNT
 from tiltyard.rules.reclaimers import odds, tactics
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, SKILL_FOR, UNARMED, Weapon
 from tiltyard.rules.reclaimers.play import bands
 from tiltyard.rules.reclaimers.play.answers import ATTACK, HAND_OVER, MANOEUVRE, MOVE, PASS, Action
+from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 
@@ -47,10 +50,13 @@ class Turn(Choice[Action]):
         has_cause = self._battle.foes_of(self._fighter) or self._battle.reserves or self._fighter.burning
         return None if has_cause else Action(PASS)
 
+    def with_stunt(self, stunt: Any, target: str) -> Action:
+        return Action(STUNT, target, stunt=stunt)
+
     def filled_in(self, answer: Action) -> Action:
         """Return the answer with what a scenario may leave unsaid: the first foe, and where a move ends."""
         do = MANOEUVRE if answer.do == "maneuver" else answer.do
-        if do not in _AIMED or (do == answer.do != MOVE and answer.target):
+        if do not in _AIMED or is_deed(answer) or (do == answer.do != MOVE and answer.target):
             return answer
         target = answer.target or next((foe.id for foe in self._battle.foes_of(self._fighter)), "")
         return replace(answer, do=do, target=target, move=answer.move or ("reach" if do == MOVE else ""))
@@ -64,10 +70,12 @@ class Turn(Choice[Action]):
 
     def problem(self, answer: Action) -> str:
         answer, fighter = self.filled_in(answer), self._fighter
+        if is_deed(answer):
+            return DEEDS.problem(self._battle, fighter, answer)
         if remedy := REMEDIES.get(answer.do):
             return "" if getattr(fighter, remedy.condition) else f"{fighter.name} is not {remedy.condition}"
         if answer.do not in _AIMED:
-            return "" if answer.do == PASS else unknown("action", answer.do, (*_AIMED, PASS, *REMEDIES))
+            return "" if answer.do == PASS else unknown("action", answer.do, (*_AIMED, PASS, *REMEDIES, *DEED_KEYS))
         if problem := self._problem_with_target(answer):
             return problem
         if (weapon := self._weapon(answer.weapon)) is None:
@@ -76,6 +84,8 @@ class Turn(Choice[Action]):
 
     def describe(self, answer: Action) -> str:
         answer = self.filled_in(answer)
+        if is_deed(answer):
+            return DEEDS.describe(self._battle, self._fighter, answer)
         if answer.do not in _AIMED:
             return REMEDIES[answer.do].label if answer.do in REMEDIES else "Pass"
         target, _, blow = self.declared(answer)
@@ -93,7 +103,7 @@ class Turn(Choice[Action]):
     def forecast(self, answer: Action) -> str:
         answer, fighter = self.filled_in(answer), self._fighter
         if answer.do not in (ATTACK, MANOEUVRE) or self.problem(answer):
-            return ""
+            return DEEDS.forecast(self._battle, fighter, answer)
         target, zone, blow = self.declared(answer)
         # Who is outnumbered depends on where the move ends.
         moved = replace(fighter, zone=zone)
@@ -117,7 +127,7 @@ class Turn(Choice[Action]):
         found += self._against(waiting, "Ally first", "W", Action(HAND_OVER), "They act later in the round.", ())
         due = {do: each for do, each in REMEDIES.items() if getattr(fighter, each.condition)}
         found += [Option(each.label, Action(do), key=each.key) for do, each in due.items()]
-        return [*found, Option("Pass", Action(PASS), key="P")]
+        return [*found, *DEEDS.options(battle, fighter, Action, keys=("U", "V")), Option("Pass", Action(PASS), key="P")]
 
     def _against(
         self, targets: list[Fighter], group: str, key: str, action: Action, hint: str, form: tuple[str, ...]

@@ -1,11 +1,13 @@
 """The records that answer the game's choices."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from tiltyard.rules.core.engine.questions import Decision
-from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Text, declare
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Text, declare
+from tiltyard.rules.core.schema.items import Deed, stunt_field
 from tiltyard.rules.reclaimers.catalog.gear import BANDS
-from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
+from tiltyard.rules.reclaimers.catalog.results import Check
+from tiltyard.rules.reclaimers.catalog.words import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import INTO_RANGE
 from tiltyard.rules.reclaimers.play.injuries import EFFECTS, WOUND_COST
 
@@ -17,14 +19,15 @@ _MINOR_EFFECT = Pick("Effect", MINOR_EFFECTS, default="hindered")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class Action(Deed):
     do: str = declare(Text("Action", default=ATTACK))
-    target: str = declare(Among("Target", "combatants"))
     weapon: str = declare(Text("Weapon"))
     move: str = declare(Pick("Move first", MOVES, help="Where to end up, from the target."))
     extra: int = declare(Number("Extra Damage", 0, 20, help="Each point costs the weapon's own penalty."))
     vitals: bool = declare(Flag("Aim for Vitals", help="Harder, but adds Injury if any damage gets through."))
     skill: str = declare(Pick("Skill", SKILLS))
+    _: KW_ONLY
+    stunt: Check | None = stunt_field(Check)
 
 
 @dataclass(frozen=True, slots=True)

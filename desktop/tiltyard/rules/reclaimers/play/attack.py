@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.reclaimers.play import injuries, totals
@@ -64,6 +64,7 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
     modifiers.spend(attacker, hit.damage.terms)
     modifiers.spend(attacker, hit.injury.terms)
     injuries.take_hit(battle, table, "strikes", attacker, target, hit)
+    hits.queue_hit(battle, attacker, target, totals.carriers(attacker, blow), wounds=hit.inflicted > 0)
     if hit.inflicted:
         battle.then(spend_injury, who, vs, hit.inflicted)
 

@@ -42,6 +42,13 @@ def approach(battle: Battle, mover: Fighter, target: Fighter, move: str, weapon:
     return zone, Blow(weapon, moved=abs(zone - here), band=min(abs(zone - there), FAR))
 
 
+def pushed(battle: Battle, target: Fighter, source: Fighter | None, zones: int) -> int:
+    """Return the zone to which someone is pushed: away from the source, or else toward their own side's rear."""
+    apart = target.current_zone - source.current_zone if source else 0
+    outward = apart // abs(apart) if apart else -1 if _is_with_first_side(battle, target) else 1
+    return max(ZONES[0], min(target.current_zone + outward * zones, ZONES[-1]))
+
+
 def problem_moving(mover: Fighter, zone: int) -> str:
     if zone != mover.current_zone and mover.prone:
         return f"{mover.name} is prone, and must stand before moving"

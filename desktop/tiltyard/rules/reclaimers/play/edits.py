@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
+from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
+from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, declare
-from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BANDS, TYPES, Weapon
-from tiltyard.rules.reclaimers.play import bands, injuries, totals
-from tiltyard.rules.reclaimers.play.state import ZONES, Battle, Blow
+from tiltyard.rules.reclaimers.catalog.gear import BAND_KEYS, BANDS
+from tiltyard.rules.reclaimers.catalog.results import VITALS, Check, Result, Zone
+from tiltyard.rules.reclaimers.catalog.words import TYPES
+from tiltyard.rules.reclaimers.play import bands, injuries
+from tiltyard.rules.reclaimers.play.results import RESULTS
+from tiltyard.rules.reclaimers.play.state import ZONES, Battle
 
 _EFFECTS = {name: effect.label for name, effect in injuries.EFFECTS.items()}
 
@@ -21,13 +26,12 @@ class Hurt(CombatantEdit):
     amount: int = declare(Number("Damage", 1, 99, default=3))
     type: str = declare(Pick("Type", TYPES, default="impact"))
     vitals: bool = declare(Flag("To the vitals"))
+    name: str = cause_field()
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
-        target, hazard = fight.find(self.who), Weapon("Hazard", damage=self.amount, type=self.type)
-        hit = totals.hit_result(fight, None, target, Blow(hazard, vitals=self.vitals))
-        injuries.take_hit(fight, table, "gm-damage", None, target, hit)
-        if hit.inflicted and not target.dead:
-            injuries.inflict(fight, table, target, injuries.costliest_effect(hit.inflicted))
+        target = fight.find(self.who)
+        result = Result(damage_type=self.type, location=VITALS * self.vitals)
+        RESULTS.damage(fight, table, Happening(result, self.name.strip() or "Hazard", target, None), self.amount)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,4 +78,4 @@ class Refill(CombatantEdit):
         table.tell("gm-refill", fighter, what="Reactions refilled" + ", armour repaired" * self.repair)
 
 
-EDITS = (Hurt, Inflict, SetRange, Refill)
+EDITS = (*improvising_edits(Result, Check, Zone), Hurt, Inflict, SetRange, Refill)

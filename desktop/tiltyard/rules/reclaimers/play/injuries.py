@@ -7,7 +7,7 @@ from tiltyard.rules.reclaimers.catalog.stats import BOSS, FODDER
 from tiltyard.rules.reclaimers.play.state import Battle, Fighter
 from tiltyard.rules.reclaimers.play.totals import HitResult
 
-WOUND_COST, KILL_COST = 4, 8
+WOUND_COST, MAIM_COST, KILL_COST = 4, 6, 8
 
 
 class InjuryEffect(NamedTuple):
@@ -26,7 +26,7 @@ EFFECTS = {
     "stunned": InjuryEffect(WOUND_COST, "Wounded, stunned", "S", "stunned", "is Wounded and stunned"),
     "slowed": InjuryEffect(WOUND_COST, "Wounded, slowed", "L", "slowed", "is Wounded and slowed"),
     "arm": InjuryEffect(WOUND_COST, "Wounded, one arm", "U", "one_armed", "is Wounded, and loses the use of an arm"),
-    "destroyed": InjuryEffect(6, "Wounded, maimed", "B", "maimed", "is Wounded, and a body part is destroyed"),
+    "destroyed": InjuryEffect(MAIM_COST, "Wounded, maimed", "B", "maimed", "is Wounded, and a body part is destroyed"),
     "dead": InjuryEffect(KILL_COST, "Dead", "D", "dead", "is dead"),
     "no-remains": InjuryEffect(10, "No remains", "N", "obliterated", "is dead, and nothing is left of them"),
 }
@@ -43,10 +43,12 @@ def costliest_effect(injury: int) -> str:
     return max((name for name in EFFECTS if EFFECTS[name].cost <= injury), key=lambda name: EFFECTS[name].cost)
 
 
-def take_hit(battle: Battle, table: Table, event: str, source: Fighter | None, target: Fighter, hit: HitResult) -> None:
+def take_hit(
+    battle: Battle, table: Table, event: str, source: Fighter | None, target: Fighter, hit: HitResult, cause: str = ""
+) -> None:
     """Tell of a hit as this kind of event, and apply its damage. Its Injury has still to be spent."""
     actors, injury = (source, target) if source else (target, None), f"{hit.inflicted or 'no'} Injury"
-    table.tell(event, *actors, hit.damage, hit.injury, damage=hit.dealt, type=hit.type, injury=injury)
+    table.tell(event, *actors, hit.damage, hit.injury, damage=hit.dealt, type=hit.type, injury=injury, cause=cause)
     target.integrity -= hit.absorbed
     target.injury = min(target.injury + hit.inflicted, 9999)
     if not hit.dealt:
@@ -75,6 +77,23 @@ def inflict(battle: Battle, table: Table, target: Fighter, name: str) -> None:
         target.wounded, target.endured = True, False
         if target.rank != BOSS:
             defeat(table, target, "only a Boss or a player fights on when Wounded")
+
+
+def undo(target: Fighter, healing: int) -> list[str]:
+    """Spend healing on what Injury has bought, at the same prices and the worst first. Return what it has undone."""
+    undone, left = [], healing
+    if (target.wounded or target.defeated) and left >= WOUND_COST:
+        undone.append("Defeat" if target.defeated else "the Wound")
+        target.wounded = target.defeated = target.stunned = target.slowed = target.one_armed = False
+        left -= WOUND_COST
+    if target.maimed and not target.wounded and left >= MAIM_COST - WOUND_COST:
+        undone.append("the maiming")
+        target.maimed, left = False, left - (MAIM_COST - WOUND_COST)
+    if eased := min(left, target.hindered):
+        undone.append(f"−{eased} to attacks")
+        target.hindered -= eased
+    target.injury = max(0, target.injury - healing)
+    return undone
 
 
 def defeat(table: Table, fighter: Fighter, why: str) -> None:

@@ -47,7 +47,8 @@ class ReactionChoice(Decide):
     def forecast(self, answer: Decision) -> str:
         battle, blow = self._battle, self._battle.blow
         hit = totals.hit_result(battle, self._attacker, self._defender, blow)
-        stake = "" if blow.skill else f"The hit would be {hit.dealt} Damage, {hit.inflicted} Injury."
+        left_out = odds.left_out(self._attacker, blow)
+        stake = "" if blow.skill else f"The hit would be {hit.dealt} Damage, {hit.inflicted} Injury{left_out}."
         if answer.do not in self._ways:
             return stake
         roll = totals.reaction_test(battle, self._defender, self._attacker, answer.do, blow.weapon)

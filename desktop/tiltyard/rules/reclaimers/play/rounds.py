@@ -4,13 +4,19 @@ from itertools import chain, zip_longest
 
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import steps_by_name
+from tiltyard.rules.core.engine.lingering import count_down, queue_lingering
 from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.engine.zones import leave_zones
+from tiltyard.rules.core.schema.items import DROP
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, Weapon
 from tiltyard.rules.reclaimers.display.cards import gauge
 from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.play.actions import REMEDIES, Turn
 from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, Action
+from tiltyard.rules.reclaimers.play.checks import CHECKS
+from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
+from tiltyard.rules.reclaimers.play.results import RESULTS
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
 
@@ -45,7 +51,10 @@ def take_turn(battle: Battle, table: Table) -> None:
     turn, loses_it = Turn(battle, fighter), fighter.stunned and battle.rules.stun_skips
     action = Action(PASS) if loses_it else turn.filled_in(table.choose("Turn", turn))
     battle.then(take_turn)
-    if action.do == HAND_OVER:
+    if action.do == DROP:  # it is free
+        DEEDS.perform(battle, table, fighter, action)
+        return
+    if action.do == HAND_OVER and not is_deed(action):
         battle.to_act.remove(action.target)
         battle.to_act.insert(battle.to_act.index(fighter.id), action.target)
         return
@@ -60,11 +69,16 @@ def take_turn(battle: Battle, table: Table) -> None:
 
 def _act(battle: Battle, table: Table, fighter: Fighter, turn: Turn, action: Action) -> None:
     fighter.unaware = False
+    if is_deed(action):
+        DEEDS.perform(battle, table, fighter, action)
+        return
     if remedy := REMEDIES.get(action.do):
         setattr(fighter, remedy.condition, False)
         table.tell("recovers", fighter, what=remedy.narration)
         return
     target, fighter.zone, blow = turn.declared(action)
+    if blow.moved:
+        leave_zones(battle, fighter)
     if blow.moved or action.do == MOVE:
         table.tell("moves", fighter, target, band=BAND_NAMES[blow.band])
     if action.do != MOVE:
@@ -97,11 +111,17 @@ def remind(battle: Battle, table: Table) -> None:
 
 
 def end_round(battle: Battle, table: Table) -> None:
+    battle.then(next_round)
+    queue_lingering(RESULTS, battle, table)
+
+
+def next_round(battle: Battle, table: Table) -> None:
     close_round(battle, table)
+    count_down(RESULTS, battle, table)
     battle.then(begin_round)
 
 
 STEPS = steps_by_name(
-    begin_round, remind, take_turn, end_turn, end_round,
+    begin_round, remind, take_turn, end_turn, end_round, next_round, *RESULTS.steps, *CHECKS.steps,
     attack.roll_attack, attack.offer_reaction, attack.roll_reaction, attack.land, attack.spend_injury,
 )  # fmt: skip

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from tiltyard.rules.core.engine import modifiers
+from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.fight import APP_DICE
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.terms import Terms, merged, nonzero
+from tiltyard.rules.core.schema.results import Abilities, Check
 from tiltyard.rules.reclaimers.catalog.gear import SKILL_FOR, Weapon
-from tiltyard.rules.reclaimers.catalog.stats import ATTRIBUTE_OF
+from tiltyard.rules.reclaimers.catalog.traits import Trait
+from tiltyard.rules.reclaimers.catalog.words import ATTRIBUTE_OF
 from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
 from tiltyard.rules.reclaimers.play.dice import DICE, succeeds
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
@@ -68,6 +70,13 @@ def endurance_test(battle: Battle, fighter: Fighter) -> Roll:
     return roll
 
 
+def check_test(
+    battle: Battle, fighter: Fighter, ask: str, foe: Fighter | None, using: Check | Abilities, modifier: int = 0
+) -> Roll:
+    terms = _skill(battle, fighter, using.skill, using.attribute) | nonzero({"Situation": modifier})
+    return _test(battle, fighter, ask, foe, terms, None)
+
+
 def hit_result(battle: Battle, attacker: Fighter | None, target: Fighter, blow: Blow) -> HitResult:
     """Work out a hit: weapon, Extra Damage and critical; Weakness or Resistance; Integrity; then Vitals."""
     weapon, vitals = blow.weapon, blow.vitals and not target.immune("vitals")
@@ -90,6 +99,11 @@ def hit_result(battle: Battle, attacker: Fighter | None, target: Fighter, blow: 
     return HitResult(weapon.type, Sum(f"Damage, {weapon.type}", damage), absorbed, Sum("Injury", injury))
 
 
+def carriers(attacker: Fighter, blow: Blow) -> list[Weapon | Trait]:
+    """Return the weapon and the traits whose results follow a hit. A manoeuvre has none."""
+    return [] if blow.skill else hits.carriers(attacker, blow.weapon, attacker.loadout.armor)
+
+
 def is_unaware_of(target: Fighter, attacker: Fighter) -> bool:
     return target.unaware or (attacker.hidden and not target.immune("unaware"))
 
@@ -101,10 +115,13 @@ def _armour_terms(target: Fighter, weapon: Weapon, vitals: bool) -> Terms:
     return {"Weakness": int(weapon.type in weak), "Resistance": -(weapon.type in resist and not weapon.penetrating)}
 
 
-def _skill(battle: Battle, fighter: Fighter, skill: str) -> Terms:
-    attribute, trained = ATTRIBUTE_OF[skill], getattr(fighter.stats, skill)
-    terms = nonzero({attribute.capitalize(): getattr(fighter.stats, attribute)})
-    if trained is None:
+def _skill(battle: Battle, fighter: Fighter, skill: str, attribute: str = "") -> Terms:
+    """Return a skill and its attribute, or another in place of that, as terms. A check may name neither."""
+    attribute = attribute or ATTRIBUTE_OF.get(skill, "")
+    terms = nonzero({attribute.capitalize(): getattr(fighter.stats, attribute)}) if attribute else {}
+    if not skill:
+        return terms
+    if (trained := getattr(fighter.stats, skill)) is None:
         return terms | {f"Untrained {skill.capitalize()}": battle.rules.untrained}
     return terms | {skill.capitalize(): trained}
 

@@ -32,7 +32,7 @@ class SteelAgeChecks(CheckRules[Battle, Fighter]):
         throws = margins(TWO_D6) if resist else ways(TWO_D6)
         return sum(count for dice, count in throws.items() if dice + edge > 0) / sum(throws.values())
 
-    def goal(self, check: Check, roll: Roll, resist: Roll | None) -> str:
+    def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
         return "must beat the resistance" if resist else f"must beat {check.cm}"
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from tiltyard.rules.core.edits.edit import ON_FIGHT, ON_GROUP, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.edits.fates import Capture, Yield
-from tiltyard.rules.core.edits.improvising import improvising_edits
+from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
 from tiltyard.rules.core.engine.results import Happening
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, Text, declare
+from tiltyard.rules.core.schema.fields import Among, Flag, Number, Pick, Place, declare
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.steel_age.catalog.results import Check, Result, Zone
 from tiltyard.rules.steel_age.play import damage, morale
@@ -45,7 +45,7 @@ class Harm(CombatantEdit):
     key, label, offered = "harm", "Take Health", ""
     loss: int = declare(Number("Health lost", 1, 999, default=1))
     tires: bool = declare(Flag("Counts as a hit", default=True, help="1 Fatigue in Aftermath."))
-    name: str = declare(Text("Cause", longest=40, help="What the log puts it down to."))
+    name: str = cause_field()
 
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
         fighter = fight.find(self.who)
