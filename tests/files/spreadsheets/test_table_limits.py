@@ -73,8 +73,10 @@ def test_a_workbook_that_fails_its_checksum_is_refused(tmp_path):
     assert "checksum" in refusal(path)
 
 
-def test_a_password_is_named_as_the_cause():
-    assert "protected by a password" in refusal(MISREAD / "password.xlsx")
+@pytest.mark.parametrize("name", ["a.xlsx", "A.XLSX", "a.xls", "a.csv"])
+def test_a_password_is_named_as_the_cause(tmp_path, name):
+    (tmp_path / name).write_bytes((MISREAD / "password.xlsx").read_bytes())
+    assert "protected by a password" in refusal(tmp_path / name)
 
 
 def test_a_workbook_that_other_programs_open_is_read(tmp_path):

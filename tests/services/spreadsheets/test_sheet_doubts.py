@@ -58,6 +58,8 @@ def test_a_column_of_numbers_is_not_taken_for_names(empty_library):
         ("steel-age", "Name,Title,HP\n1,Ogre,20\n2,Rat,2", None, "“Name” or “Title”.*--names"),
         ("steel-age", "Name,Skill,Notes\nOrla,Healing,A herbwife", None, "stunts or creatures.*--kind"),
         ("steel-age", "name,size,challenge\nOgre,large,2", None, "no table that can be imported.*--kind"),
+        ("steel-age", "Weapon,Reach,Owner\nSpear,3,Orla\nSpear,1,Piet", None, "“Weapon” or “Owner”.*not change any"),
+        ("steel-age", "Weapon,HP,Melee\nSpear,3,1\nAxe,4,0", None, "weapons or creatures.*--kind"),
         ("reclaimers", "Name,Armour,Cost\nVest,2,5", None, "--kind"),
         ("clash-styles", "Bearer,Shield\nOrla,Targe", None, "--kind"),
         ("aquila", "Bearer,Skill,Weapon\nOrla,25,Spear", None, "--kind"),

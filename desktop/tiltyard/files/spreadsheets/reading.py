@@ -31,7 +31,7 @@ def read_sheets(path: Path, is_heading: IsHeading, encoding: str | None = None) 
     data = read_bytes(path, LARGEST_FILE)
     with concerning(path):
         if workbooks.is_workbook(data):
-            return Contents(workbooks.read(path, data))
+            return Contents(workbooks.read(data))
         for what, start in _IMPOSTORS.items():
             if start.match(data):
                 raise SpreadsheetError(f"is really {what}; open it, and copy its table or save it as xlsx or CSV")

@@ -5,8 +5,10 @@ import io
 import re
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -34,36 +36,42 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND))
 
 
-def read(path: Path, data: bytes) -> list[Worksheet]:
+def read(data: bytes) -> list[Worksheet]:
     try:
         return _sheets(_repacked(data) if data.startswith(_ZIP) else data)
     except (SpreadsheetError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
-        raise SpreadsheetError(_cause(path, error)) from None
+        raise SpreadsheetError(_cause(data, error)) from None
 
 
-def _cause(path: Path, error: BaseException) -> str:
+def _cause(data: bytes, error: BaseException) -> str:
     """Return why a workbook could not be read."""
-    opening = _error_in_opening(path)
-    if isinstance(opening, PasswordError):
+    opening = _errors_in_opening(data)
+    if any(isinstance(each, PasswordError) for each in opening):
         return "is protected by a password; save a copy without one"
     if isinstance(error, BadZipFile | zlib.error):
         return "is damaged: part of it fails its checksum" if "CRC" in str(error) else "is damaged or cut short"
     if isinstance(error, MemoryError) or "cell limit" in f"{error} {opening}".lower():
         return f"has more than the limit of {MOST_CELLS:,} cells; look for a stray one far from the table"
     if "Cannot detect" in str(error):
-        return "is cut short, or is another kind of document than an xlsx, xls or ods workbook"
+        return "is damaged or cut short, or is another kind of document than an xlsx, xls or ods workbook"
     return f"is damaged or cut short ({error})"
 
 
-def _error_in_opening(path: Path) -> BaseException | None:
-    """Return the error that calamine gives for a path. For bytes it only says that it cannot tell their format."""
-    try:
-        CalamineWorkbook.from_path(path).close()
-    except BaseException as error:
-        return error
-    return None
+def _errors_in_opening(data: bytes) -> list[BaseException]:
+    """Return what calamine says of the data as each format. It gives a cause only for a path, going by its ending."""
+    errors = []
+    with suppress(OSError), TemporaryDirectory() as folder:
+        path = Path(folder, "workbook")
+        path.write_bytes(data)
+        for suffix in (".xlsx", ".xls", ".ods"):
+            path = path.rename(path.with_suffix(suffix))
+            try:
+                CalamineWorkbook.from_path(path).close()
+            except BaseException as error:
+                errors.append(error)
+    return errors
 
 
 def _repacked(data: bytes) -> bytes:

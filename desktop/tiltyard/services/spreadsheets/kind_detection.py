@@ -149,6 +149,8 @@ def _is_a_rival(system: System, best: _Reading, other: _Reading) -> bool:
         return best.fit.evidence - other.fit.evidence <= 1  # monsters with a Reach and a Range still have Health
     if not _is_weakly_named(system, table):
         return False
+    if other.table.kind == CREATURES and len(_main_columns(other.table)) > len(own):  # Health and Melee after a Weapon
+        return True
     if any(table.headings[: table.name_column]):  # as a last column headed Shield, which says what each suit has
         return len(theirs - {table.name_column}) >= len(own) + (not _likely_names(table))
     return not _is_headed_by_kind(system, table) and len(theirs - own) > 1
@@ -169,6 +171,8 @@ def _other_names(system: System, table: DataTable) -> list[int]:
         return _likely_names(table)
     if not _is_weakly_named(system, table):
         return []
+    if level > columns.TYPE and 3 * len(set(names)) <= 2 * len(names):  # what several rows have, and not what they are
+        return _likely_names(table)
     is_category = heading_key(table.headings[table.name_column]) == "type" or len(set(names)) < len(names)
     return [at for at in _likely_names(table) if at < table.name_column or (level == columns.TYPE and is_category)]
 

@@ -107,8 +107,8 @@ class BackupScheduler(QObject):
         with showing_progress(self.home, "Looking for unused pictures") as progress:
             if unused := unused_pictures(self._library.store.path, progress):
                 self.home.notices.ask(
-                    f"No entry or fight shows {describe_pictures(unused)}. To clear them out, Tiltyard closes its "
-                    "windows for a moment, and the library's Undo starts afresh. Backups keep their own pictures.",
+                    f"Found {describe_pictures(unused)} that no entry or fight shows. Clearing out closes the windows "
+                    "for a moment, and the library's Undo starts afresh. Backups keep their own pictures.",
                     ("Clear out", lambda: self.leave_for(errands.clearing_out(self._library.folder))),
                 )
             else:
