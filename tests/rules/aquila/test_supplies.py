@@ -179,6 +179,13 @@ def test_tactics_take_up_a_lost_weapon_or_else_draw_another():
     assert (weapon_after(), weapon_after(options={"gear_cost": 9})) == ("Sword", "Dagger")
 
 
+def test_tactics_snatch_up_a_weapon_on_the_way_out_of_a_fire():
+    fire = {"edit": "add-zone", "squares": [[4, 4], *hexes.neighbors((4, 4))], **FIRE}
+    fight = fought([a("Sword", "Dagger"), FAR], [], edits=[*DISARMED, fire]).fight
+    play_round(AQUILA.combat, fight, AutoTable("1"))
+    assert (fight.find("A").weapon.name, fight.find("A").pain) == ("Sword", 5)
+
+
 def test_tactics_leave_a_harmful_zone_and_go_round_one():
     zones = [FIRE | {"squares": [[4, 4], [5, 4], [7, 3], [7, 4], [7, 5]]}]
     fight = ready([a("Sword"), FAR], zones=zones)

@@ -76,7 +76,7 @@ def best_throw(battle: Battle, user: Fighter, item: Item) -> tuple[int, Action] 
     return max((plan for plan in plans if plan[0]), key=lambda plan: plan[0], default=None)
 
 
-def rearm(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+def rearm(battle: Battle, fighter: Fighter) -> Action | None:
     """Pick up their own weapon or shield. Someone who has been left empty-handed takes any weapon, or draws one."""
     if not (fighter.empty_handed or any(each.owner == fighter.id for each in battle.ground)):
         return None

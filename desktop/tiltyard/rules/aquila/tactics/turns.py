@@ -17,7 +17,7 @@ _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
 
 def choose_action(battle: Battle, fighter: Fighter) -> Action:
     """Return the first legal action, in order of preference."""
-    for urgent in (footwork.leave_hazard, supplies.first_aid):
+    for urgent in (_escape_hazard, supplies.first_aid):
         if (action := urgent(battle, fighter)) and not actions.problem(battle, fighter, action):
             return action
     foes = [foe for foe in battle.space.enemies(fighter) if not foe.hidden]
@@ -25,7 +25,7 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
         return Action()
     target = min(foes, key=lambda foe: _target_rank(battle, fighter, foe))
     for consider in (
-        _get_up, supplies.rearm, footwork.circle, _wrestle, _draw_main_weapon, _strike, supplies.throw, _approach,
+        _get_up, _rearm, footwork.circle, _wrestle, _draw_main_weapon, _strike, supplies.throw, _approach,
         _prepare,
     ):  # fmt: skip
         action = consider(battle, fighter, target)
@@ -39,6 +39,19 @@ def _target_rank(battle: Battle, fighter: Fighter, foe: Fighter) -> float:
     apart = battle.distance(fighter, foe)
     walled = 3 * (not measure.has_clear_line(battle, fighter, foe))
     return apart + walled + 6 * (foe.nerve == ROUTED) + 2.5 * (foe.lamed and not fighter.prone) - foe.pain / 200
+
+
+def _escape_hazard(battle: Battle, fighter: Fighter) -> Action | None:
+    """Leave a harmful zone, but first snatch up a lost weapon if there are points enough for both."""
+    way_out = footwork.leave_hazard(battle, fighter)
+    if not (way_out and (snatch := supplies.rearm(battle, fighter))):
+        return way_out
+    both = actions.cost(battle, fighter, snatch) + actions.cost(battle, fighter, way_out)
+    return snatch if both <= actions.points_of(battle, fighter) else way_out
+
+
+def _rearm(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+    return supplies.rearm(battle, fighter)
 
 
 def _get_up(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
