@@ -75,3 +75,16 @@ def test_hidden_zones_are_only_in_the_copy_with_the_gms_notes(library):
     )
     assert (own.zones[0].heading, own.zones[0].does) == ("Staked pit, hidden", "Harm 1d3, Prone · Acts once")
     assert [each.name for each in shared.zones] == ["Cooking fire", "Peat smoke"]
+
+
+def test_results_and_areas_are_in_words_on_their_own_card_and_on_their_bearers(library):
+    def facts(kind, name):
+        return [" ".join(fact.text.split()) for fact in printed(library, kind, name).cards[0].facts]
+
+    assert facts("items", "Flask of oil") == [
+        "Harm 1d3",
+        "Thrown range: Short",
+        "5′ burst, gives light · Zone for 3 rounds",
+    ]
+    assert "Results: Heal 1d6+1 · Uses 1" in facts("creatures", "Fen Smuggler")
+    assert facts("creatures", "Marsh Adder")[0].endswith("On a wound: Venom: Harm 1 each round for 2 rounds")

@@ -146,3 +146,11 @@ def test_several_combatants_are_ticked_by_click_or_space_and_squares_are_never_s
     QTest.keyClick(ticks, Qt.Key.Key_Space)
     assert form.values()["caught"] == ["a", "c"]
     assert "Square" not in words(form)
+
+
+def test_refused_text_does_not_stay_on_for_another_result_with_the_same_amount(make):
+    form = make(phrases="Harm 3")
+    retype(named(form, "Harm"), "x")
+    form.start_afresh()
+    form.set_values({"results": RESULTS.read("Harm 3, Prone")})
+    assert (named(form, "Harm").text(), form.refusals()) == ("3", [])

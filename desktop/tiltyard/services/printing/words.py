@@ -44,9 +44,11 @@ def phrases(fields: Iterable[Field], values: Values) -> list[str]:
 def facts(fields: Iterable[Field], values: Values) -> list[Fact]:
     """Return the values as lines: one for each group of plain values, and one for each item, trait or spell."""
     groups: dict[str, list[Field]] = {}
-    for field in printable(fields, values):
+    shown = printable(fields, values)
+    phrased = {field.name: field.label for field in shown if isinstance(field, Phrased)}
+    for field in shown:
         alone = isinstance(field, Text | Many | Record)
-        groups.setdefault(field.label if alone else field.group, []).append(field)
+        groups.setdefault(field.label if alone else phrased.get(field.needs, field.group), []).append(field)
     return [fact for heading, members in groups.items() for fact in _group(heading, members, values)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, Kind
+from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES, STUNTS, Kind
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
 from tiltyard.ui.library.blow_tester import blow_tester_sections
@@ -90,4 +90,5 @@ class EntryEditor(QWidget):
             yield BaseAndWoundsSection(workspace, system)
         yield from duel_sections(workspace, system, kind, self.loadouts)
         yield NotesSection(workspace, system)
-        yield UsesSection(workspace, system)
+        if kind.key != STUNTS:  # which anyone may try, and nobody carries
+            yield UsesSection(workspace, system)

@@ -13,7 +13,7 @@ from tiltyard.rules.core.schema.results import ResultField
 from tiltyard.ui.theme import restyle
 from tiltyard.ui.widgets.actions import action, icon_button
 from tiltyard.ui.widgets.form.cell import hint_of
-from tiltyard.ui.widgets.form.editor import Editor
+from tiltyard.ui.widgets.form.editor import UNSET, Editor
 from tiltyard.ui.widgets.labels import ElidingLabel, label, literal, show_text, tooltip
 from tiltyard.ui.widgets.layouts import column, row
 
@@ -86,6 +86,8 @@ class ResultEditor(Editor):
         row(self._box, column(self._buttons, None), on=self, spacing=2).setStretch(0, 1)
 
     def display(self) -> None:
+        for editor in self._editors():
+            editor.value = UNSET  # so that text which was refused does not stay on for another result
         self._shown = set()
         self._show_lines()
 

@@ -18,7 +18,6 @@ from tiltyard.ui.widgets.layouts import WHOLE_ROW, column, discard, frame, row
 
 _TYPED = "typed:"  # before a phrase, as the id of an option
 _PROMPT = "Add a result…"
-_MOST_WIDTH = 460
 
 
 class ResultsEditor(Editor):
@@ -33,9 +32,8 @@ class ResultsEditor(Editor):
         self._adder = self.control = Chooser(self._options, prompt=_PROMPT, suggest=self._phrase_typed)
         self._adder.setAccessibleName(f"{field.label}: add a result")
         self._adder.chosen.connect(self._add)
-        self._list = column(spacing=6)
+        self._list = column(spacing=14)
         column(self._list, self._adder, on=self, spacing=4)
-        self.setMaximumWidth(_MOST_WIDTH)
 
     @property
     def _items(self) -> list[Values]:
