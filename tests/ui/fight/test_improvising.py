@@ -108,6 +108,7 @@ def test_the_engaged_declare_a_stunt_in_their_row_and_make_it_in_place_of_a_pres
     hands.click(named(window.sheet, "Stunt"))
     hands.name("sand")
     assert "It costs Ann their Press." in words(window.drawer)
+    assert window.drawer.panel.primary.text() == "Declare"
     hands.click_on("Bo")
     assert title(window) == "Targets"
     assert "Throw sand: Bo" in window.sheet.rows.model().index(0).data()

@@ -172,7 +172,7 @@ class BattleMap(MapView):
         return move.face or self.grid_layout.grid.facing_after(mover.square, mover.facing, move.path)
 
     def _preview(self, square: Square | None) -> None:
-        is_shown = self._controller.live and not self.brush
+        is_shown = self._controller.live and not (self.brush or self._sheet.cover)
         self.set_aiming(aim_of(self._controller, self._sheet.decision, square) if is_shown else None)
         if not self._destinations or self.brush:
             self.set_preview(None)

@@ -123,6 +123,9 @@ class CheckPanel(Panel):
         show_text(self._facts, "" if self.fold.is_open else facts)
         self.cost.setText(attempt.cost)
         self.free.setVisible(replace(attempt, is_free=False).spending is not None)
+        is_declared = attempt.spending and not self._controller.acting  # its dice come later in the round
+        assert self.primary is not None
+        self.primary.setText("Declare" if is_declared else capital(self._controller.combat.labels.roll))
         self._show_keep()
         problem = attempt.problem
         is_free_way = problem and not replace(attempt, is_free=True).problem

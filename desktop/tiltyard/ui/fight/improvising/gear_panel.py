@@ -84,7 +84,8 @@ class GearPanel(Panel):
             whose = f"{fight.name_of(each.owner)}'s, " if each.owner in fight.combatants else ""
             lines.append(self._line(_Held(each.piece, at=each.at), f"{whose}on the ground"))
         whose = fight.name_of(owners[0]) if len(owners) == 1 else f"the {len(owners)} selected"
-        self._heading.setText(f"Carried by {whose}, and on the ground" if owners else "On the ground")
+        also = ", and on the ground" * bool(fight.ground)
+        self._heading.setText(f"Carried by {whose}{also}" if owners else "On the ground")
         self.adder.setPlaceholderText(f"Add gear for {whose}…" if owners else "Add gear to the ground…")
         self.adder.setEnabled(controller.live and bool(owners or not fight.board))
         self.list.setVisible(bool(lines))
