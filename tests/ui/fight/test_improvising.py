@@ -11,9 +11,10 @@ from tests.support.improvising import Hands, begun
 from tests.support.sessions import go_to, log
 from tests.support.skirmish import SYSTEM, ann, bo, cy, di, over
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.starter import featured
+from tiltyard.ui.help.commands import commands_of
 
 PLAYER = {"player": True}
 MOST_INPUTS = 5
@@ -274,6 +275,21 @@ def test_a_spells_own_text_is_shown_when_it_lands(qtbot, library):
     hands.dice(9)
     assert "The candles turn blue." in window.banner.text()
     assert combatant(window, "Bo").health == 8
+
+
+def test_a_stunt_costs_what_its_game_says(qtbot, library):
+    session = Fights(library, Random(1)).start_encounter(featured(library, system_named("aquila")).id).session
+    window = window_on(qtbot, library, session)
+    keys("/")
+    assert f"It costs {session.fight.name_of(window.controller.acting)} 4 points." in words(window.drawer)
+
+
+def test_every_command_of_the_menu_is_in_the_finder(qtbot, library):
+    window = clearing_road(qtbot, library)
+    found = {each.name for each in commands_of(window) if each.menus == ("Improvise",)}
+    assert {"Try a stunt", "Call for a check", "Deal an outside blow", "Roll dice in secret"} <= {
+        name.removesuffix("…") for name in found
+    }
 
 
 def test_the_map_stays_where_it_is_when_a_panel_asks_for_a_click(qtbot, library):

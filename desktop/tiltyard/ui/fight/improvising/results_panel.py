@@ -1,6 +1,6 @@
 """The panels that make something happen, with no roll to succeed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tiltyard.rules.core.edits.improvising import UNNAMED_CAUSE, ApplyResults
@@ -40,8 +40,8 @@ SHORTCUTS = (
 class _ResultsPanel(Panel):
     covers_sheet = True
 
-    def __init__(self, controller: FightController, title: str, *fields: str) -> None:
-        super().__init__(title, verb="Apply")
+    def __init__(self, controller: FightController, title: str, help: str, fields: Sequence[str]) -> None:
+        super().__init__(title, help, "Apply")
         self._controller, self._edit = controller, edit_named(controller.combat, ApplyResults.key)
         self.who = WhoChooser(controller, controller.selection)
         self.form = RecordForm(
@@ -85,11 +85,10 @@ class ShortcutPanel(_ResultsPanel):
     """It opens on one result, with the keyboard on its number."""
 
     def __init__(self, controller: FightController, shortcut: Shortcut) -> None:
-        super().__init__(controller, shortcut.title, "results", "name", "source")
         record = controller.combat.results.record
-        result = values_of(record()) | (
-            shortcut.values or {shortcut.part: first_value(field_of(record, shortcut.part))}
-        )
+        part = field_of(record, shortcut.part)
+        super().__init__(controller, shortcut.title, part.help, ("results", "name", "source"))
+        result = values_of(record()) | (shortcut.values or {part.name: first_value(part)})
         self.form.set_values({"results": [result], "name": shortcut.cause})
         (editor,) = self.form.findChildren(ResultEditor)
         editor.open_line(shortcut.part)
@@ -100,7 +99,7 @@ class HappeningPanel(_ResultsPanel):
     """Its results are those of something in the library, or are typed as a phrase, or are put together in the form."""
 
     def __init__(self, controller: FightController) -> None:
-        super().__init__(controller, ApplyResults.label, "results", "source")
+        super().__init__(controller, ApplyResults.label, "", ("results", "source"))
         results = field_of(self._edit, "results")
         assert isinstance(results, Results)
         self.causes = _CausePicker(ready_made.happenings(controller.library, controller.session.system), results)
