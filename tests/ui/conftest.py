@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from tiltyard.ui.shell import progress
+
 
 @pytest.fixture(autouse=True)
 def no_window_outlives_its_library(request):
@@ -10,3 +12,9 @@ def no_window_outlives_its_library(request):
     yield
     if QCoreApplication.instance():
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_dialog_unless_asked_for(monkeypatch):
+    """On a busy machine one would take the keyboard, and with no window manager nothing gives it back."""
+    monkeypatch.setattr(progress, "PATIENCE", 3600)
