@@ -11,6 +11,7 @@ from tests.support.improvising import Hands, begun
 from tests.support.sessions import go_to, log
 from tests.support.skirmish import SYSTEM, ann, bo, cy, di, over
 from tests.support.widgets import CTRL, choose, click, named, press, retype, words
+from tiltyard.rules.core.schema.traits import ANY_ROLL
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.starter import featured
@@ -357,9 +358,7 @@ def test_a_fight_with_no_encounter_says_where_a_note_can_go(qtbot, library):
     assert not window.drawer.panel.box.isVisible()
 
 
-@pytest.mark.parametrize(
-    "system", [each for each in SYSTEMS if hasattr(each.combat, "checks")], ids=lambda system: system.key
-)
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
 def test_every_game_has_checks_stunts_results_and_gear(qtbot, library, system):
     session = Fights(library, Random(1)).start_encounter(featured(library, system).id).session
     window = window_on(qtbot, library, session)
@@ -375,9 +374,17 @@ def test_every_game_has_checks_stunts_results_and_gear(qtbot, library, system):
     window.sheet.confirm()
     assert any(line.startswith(f"Leap the ditch: {maker.name}") for line in log(session))
 
-    keys("@Curse: -1 to every roll for 2 rounds")
+    keys(f"@Curse: -1 to {session.combat.sums[ANY_ROLL]} for 2 rounds")
     hands.click_on(foe.name)
     assert "Curse −1, 2 rounds" in badges(window, foe.id)
+
+    for text in ("Harm", "Deal an outside blow", "Heal", "Add a modifier"):
+        before = log(session)
+        command(window, "improvise", text)
+        hands.click_on(foe.name)
+        assert log(session)[len(before)].startswith(f"Applied to {foe.name}: ")
+        press(Key.Key_Z, CTRL)
+        assert log(session) == before
 
     command(window, "improvise", "Move or add gear")
     piece = window.drawer.panel.list.lines[0].value.piece

@@ -57,13 +57,6 @@ FIELDS = {
         "how": "How the two stand to each other, where there is no map to show it.",
         "target": "The other of the two.",
     },
-    "Modify": {
-        "amount": "Added to the roll or sum. Below 0, it is taken off.",
-        "on": "The roll or sum that it changes.",
-        "name": "It appears under this name on their card, and in each sum that it changes.",
-        "rounds": "How many rounds it lasts, counting this one. Left blank, it is used up by one roll or sum.",
-        "vs": "It counts only in rolls and sums against this combatant.",
-    },
     "UseTrait": {"trait": "The limited trait that loses one use."},
     "Reorder": {"place": "Their new place in the order, where 1 is first."},
     "Stance": {"other": "The other side.", "stance": "Only sides that are hostile fight each other."},

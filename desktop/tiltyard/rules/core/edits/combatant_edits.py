@@ -89,8 +89,9 @@ class Engage(CombatantEdit):
 
 @dataclass(frozen=True, kw_only=True)
 class Modify(CombatantEdit):
-    key, label, offered = "modifier", "Add a modifier", ON_GROUP
-    help = "For high ground, a blessing, or anything else that the rules leave to you."
+    """The short way to apply a modifier, for scenarios and for the sheet's + and − keys."""
+
+    key, label, offered = "modifier", "Add a modifier", ""
     amount: int = declare(Number("Modifier", -20, 20, default=1, sign=True))
     on: str = declare(Among("To", "sums", default=ANY_ROLL))
     name: str = declare(Text("Name", default="Situation", longest=40))

@@ -71,7 +71,6 @@ FIELDS = {
         "target": "The foe whom they are offered first.",
         "held_by": "Whoever has them in a grapple.",
     },
-    "Harm": {"loss": "Dealt as one wound, past armor."},
     "Heal": {"gain": "Added to their Hit Points, up to the full number."},
     "AwardCheck": {"name": "What the experience check is for."},
     "Face": {"target": "The other of the two.", "how": "Whether the two fight with weapons, brawl, or are apart."},

@@ -19,8 +19,9 @@ _DISTANCES = {"armed": "Fighting", "brawling": "Brawling with", "apart": "Apart 
 
 @dataclass(frozen=True, kw_only=True)
 class Harm(CombatantEdit):
-    key, label, offered = "harm", "Deal a wound", ON_GROUP
-    help = "For an arrow, a fall or a fire. No armor is taken off, and CON or more is a Major Wound."
+    """A scenario's short way to apply `harm`. The window applies results instead."""
+
+    key, label, offered = "harm", "Deal a wound", ""
     loss: int = declare(Number("Hit Points lost", 1, 999, default=1))
     name: str = cause_field()
 

@@ -70,11 +70,6 @@ FIELDS = {
     "Loadout": {"armor": "It gives them Integrity, and any Weaknesses and Resistances."},
     "Fighter": {"integrity": "What their armour can still absorb.", "reactions": "How many they have left."},
     "Action": {"skill": "The skill that the manoeuvre tests.", "extra": "+1 Damage a point."},
-    "Hurt": {
-        "amount": "Dealt to their Integrity first, as a hit's is.",
-        "type": "Their armour can be weak to a type, or resist it.",
-        "vitals": "It counts as a Vitals hit.",
-    },
     "Inflict": {"effect": "One of the effects that Injury buys, applied at no cost."},
     "SetRange": {"band": "The band at which they end up.", "target": "The one whom it is measured from."},
     "Refill": {"repair": "Their Integrity is made whole as well."},

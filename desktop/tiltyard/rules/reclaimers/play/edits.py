@@ -21,8 +21,9 @@ _EFFECTS = {name: effect.label for name, effect in injuries.EFFECTS.items()}
 
 @dataclass(frozen=True, kw_only=True)
 class Hurt(CombatantEdit):
-    key, label, offered = "damage", "Deal damage", ON_GROUP
-    help = "A fall, a blast or a hazard. Armour counts, and any Injury buys the worst effect that it can."
+    """A scenario's short way to apply `damage`. The window applies results instead."""
+
+    key, label, offered = "damage", "Deal damage", ""
     amount: int = declare(Number("Damage", 1, 99, default=3))
     type: str = declare(Pick("Type", TYPES, default="impact"))
     vitals: bool = declare(Flag("To the vitals"))

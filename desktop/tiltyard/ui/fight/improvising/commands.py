@@ -19,14 +19,7 @@ from tiltyard.ui.fight.sheet.panel import STUNT_KEY, SheetPanel
 class ImprovisingCommands:
     def __init__(self, commands: Commands, controller: FightController, sheet: SheetPanel, drawer: Drawer) -> None:
         self._commands, self._controller, self._sheet, self._drawer = commands, controller, sheet, drawer
-        if any(edit.key == CallCheck.key for edit in controller.combat.edits):
-            self._add_rolls_and_results()
-        self._add("Move or add &gear", "Ctrl+Shift+I", partial(GearPanel, controller), "item")
-        sheet.stunt_requested.connect(lambda who: drawer.show_panel(self._stunt([who])))
-        commands.refresh()
-
-    def _add_rolls_and_results(self) -> None:
-        controller, menu = self._controller, self._commands.menus["improvise"]
+        menu = commands.menus["improvise"]
         self._add("Try a &stunt", STUNT_KEY, lambda: self._stunt(self._deciding()))
         self._add(CallCheck.label, "?", lambda: CheckPanel(controller, self._in_view(), is_free=True))
         menu.addSeparator()
@@ -39,6 +32,9 @@ class ImprovisingCommands:
         self._add(f"{RollDice.label} in secret", "#", partial(DicePanel, controller, secret=True))
         self._add(Note.label, "Ctrl+Shift+N", partial(LogNotePanel, controller), "log")
         menu.addSeparator()
+        self._add("Move or add &gear", "Ctrl+Shift+I", partial(GearPanel, controller), "item")
+        sheet.stunt_requested.connect(lambda who: drawer.show_panel(self._stunt([who])))
+        commands.refresh()
 
     def _add(self, text: str, keys: str, panel: Callable[[], Panel], icon: str = "") -> None:
         self._commands.add("improvise", f"{text}…", lambda: self._drawer.show_panel(panel()), keys, icon)
