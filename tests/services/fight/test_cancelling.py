@@ -7,7 +7,9 @@ import pytest
 from tests.support.sessions import log, reopened, start, state
 from tests.support.skirmish import ann, bo, document
 from tiltyard.files.scenarios import scenario_from
+from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.session import Session
 
 HARDY = {"health": 300, "tireless": True}
 
@@ -43,7 +45,11 @@ def correct_the_first_roll(session):
     session.correct(session.correction(key, 2))
 
 
-@pytest.mark.parametrize("work", [lambda each: each.play_on(), lambda each: each.undo(), correct_the_first_roll])
+def hide_everyone(session):
+    session.edit(*(Change(who=who, values={"hidden": True}) for who in session.fight.order))
+
+
+@pytest.mark.parametrize("work", [Session.play_on, Session.undo, correct_the_first_roll, hide_everyone])
 def test_a_fight_is_as_it_was_after_cancelling_at_any_point(empty_library, session, work):
     before = facts(session)
     for number in count():

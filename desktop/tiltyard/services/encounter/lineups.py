@@ -21,6 +21,7 @@ from tiltyard.services.encounter.placement import deploy
 from tiltyard.services.encounter.zones import starting_zones, zone_notices
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row, blank_plan, plan_of
+from tiltyard.services.library.entry_reader import EntryReader
 
 DEAD = "dead"  # the key of `Catalog.lasting` that keeps a creature out of later fights
 
@@ -78,7 +79,8 @@ class Lineups:
         rows = [
             Row(uuid4().hex[:12], creature, side, name, loadout=loadout) for name in self._names(entry, count, taken)
         ]
-        return [self._entrant(entry, row, "", []) for row in rows]
+        maker = _EntrantMaker(self._entries)
+        return [maker.entrant(entry, row) for row in rows]
 
     def current(self, sources: Iterable[Source]) -> dict[Source, Entrant]:
         """Return what each of these sources gives today, leaving out those whose creature is gone.
@@ -86,11 +88,12 @@ class Lineups:
         One has changed if the two `Source.mark`s differ. To take the change, take `stats`, `loadout` and `source`.
         """
         found, creature_of, rows_of = {}, cache(self._entries.find_active), cache(self._rows_by_id)
+        maker = _EntrantMaker(self._entries)
         for source in set(sources):
             if creature := creature_of(source.creature):
                 encounter, _, row_id = source.row.partition("/")
                 row = rows_of(encounter).get(row_id) or Row(row_id, creature.id, "", loadout=source.loadout)
-                found[source] = self._entrant(creature, replace(row, name=creature.name), encounter, [])
+                found[source] = maker.entrant(creature, replace(row, name=creature.name), encounter)
         return found
 
     def figures(self, encounter: str, row: str) -> list[Figure]:
@@ -100,7 +103,7 @@ class Lineups:
         if chosen.is_place:
             return []
         creature = self._entries.get(chosen.creature)
-        entrant = self._entrant(creature, chosen, encounter, [])
+        entrant = _EntrantMaker(self._entries).entrant(creature, chosen, encounter)
         rules = self._library.house_rules.values(creature.game, plan.house_rules, plan.options)
         return creature_figures(creature.game.combat, rules, entrant.stats, entrant.loadout)
 
@@ -114,8 +117,9 @@ class Lineups:
         prepared = Prepared(Lineup(plan.sides, board=plan.board), about_zones=list(zone_notices(plan)))
         lineup, copies = prepared.lineup, self._entries.copies
         members = self._library.creatures.party(system) if party is None else [*map(self._entries.get, party)]
+        maker = _EntrantMaker(self._entries, prepared.deleted)
         for creature, row in self._filled_rows(plan, members, prepared):
-            lineup.entrants.append(self._entrant(creature, row, encounter, prepared.deleted))
+            lineup.entrants.append(maker.entrant(creature, row, encounter))
         present = {entrant.id for entrant in lineup.entrants}
         lineup.sides = [side if side.leader in present else replace(side, leader="") for side in plan.sides]
         rules = self._library.house_rules.values(system, plan.house_rules, plan.options)
@@ -149,13 +153,23 @@ class Lineups:
         entry = self._entries.find(encounter)
         return {row.id: row for row in plan_of(entry).rows} if entry else {}
 
-    def _entrant(self, creature: Entry, row: Row, encounter: str, deleted: list[str]) -> Entrant:
-        system, loadout = creature.game, creature.loadout(row.loadout)
-        stats = self._entries.copies(system.catalog.creature, creature.values | row.stats, deleted)
-        gear = self._entries.copies(system.catalog.loadout, loadout.values | row.gear, deleted)
+
+class _EntrantMaker:
+    """Makes the entrants of one line-up. A stat block that several share is looked up in the library only once."""
+
+    def __init__(self, entries: EntryReader, deleted: list[str] | None = None) -> None:
+        self._copies, self._deleted = entries.copies, deleted
+        self._known: dict[bytes, tuple[Values, Values, str]] = {}
+
+    def entrant(self, creature: Entry, row: Row, encounter: str = "") -> Entrant:
+        catalog, loadout = creature.game.catalog, creature.loadout(row.loadout)
+        if (key := msgspec.json.encode([creature.id, loadout.id, row.stats, row.gear])) not in self._known:
+            stats = self._copies(catalog.creature, creature.values | row.stats, self._deleted)
+            gear = self._copies(catalog.loadout, loadout.values | row.gear, self._deleted)
+            self._known[key] = stats, gear, sha256(msgspec.json.encode([stats, gear], order="sorted")).hexdigest()[:16]
+        stats, gear, mark = msgspec.to_builtins(self._known[key])  # which copies them
         now: Values = {"player": True} if creature.party else {}
         now |= (creature.now if creature.carries_state else {}) | row.now
-        mark = sha256(msgspec.json.encode([stats, gear], order="sorted")).hexdigest()[:16]
         source = Source(creature.id, loadout.id, f"{encounter}/{row.id.partition('+')[0]}" if encounter else "", mark)
         return Entrant(
             row.id, row.name, row.side, stats, gear, now, row.at, row.facing, row.reserve, row.arrives,

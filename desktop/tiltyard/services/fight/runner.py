@@ -16,6 +16,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.fight.diffs import Data, diff, encoded
 from tiltyard.services.fight.history import Answer, Revision
 from tiltyard.services.fight.snapshots import Snapshots, rebuilt
+from tiltyard.services.progress import Progress, counted, ignore_progress
 
 
 class FightRunner:
@@ -51,11 +52,11 @@ class FightRunner:
         self._record(Revision(table.title, lines + self._run_until_waiting(), msgspec.Raw(), used))
         return True
 
-    def edit(self, edits: Sequence[Edit]) -> None:
+    def edit(self, edits: Sequence[Edit], progress: Progress = ignore_progress) -> None:
         """Apply all the edits, or none if one is refused."""
         table, sheet = RecordingTable(), self.waiting.needed[0].key
         try:
-            for edit in edits:
+            for edit in counted(edits, edits[0].label, progress, 1):
                 apply_edit(self.system.combat, self.fight, edit, table)
         except BaseException:
             self._take_up(msgspec.convert(self.data, self.system.combat.fight))

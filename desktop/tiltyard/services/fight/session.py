@@ -137,7 +137,7 @@ class Session:
     def edit(self, *edits: Edit) -> None:
         """Make the GM's edits, as one undo."""
         with self._change():
-            self._saved.runner.edit(edits)
+            self._saved.runner.edit(edits, self._progress)
             if any(edit.queues_steps for edit in edits):
                 self._pass_minor_sheets(self._saved.runner)
             self._mark(edits[0].label)

@@ -11,12 +11,14 @@ from tiltyard.services.library import Entry, Library
 from tiltyard.services.printing.cards import entrant_card, tracks, untracked
 from tiltyard.services.printing.contents import CombatantRow, EncounterPage, Fact, Marker, SideRows, StatCard, Track
 from tiltyard.services.printing.words import changed, dotted, names, phrases, printable
+from tiltyard.services.progress import Progress, counted, ignore_progress
 
 _APP_ONLY = ("player", "dice")  # who presses the keys says nothing on paper
 
 
 class EncounterPageBuilder:
-    def __init__(self, library: Library, encounter: Entry) -> None:
+    def __init__(self, library: Library, encounter: Entry, progress: Progress = ignore_progress) -> None:
+        self._progress = progress
         self._library, self._entry, self._system = library, encounter, encounter.game
         self._plan = Encounters(library).plan(encounter.id)
         self._prepared = Lineups(library).prepare(encounter.id)
@@ -41,7 +43,8 @@ class EncounterPageBuilder:
         return [Fact(heading, text) for heading, text in lines.items() if text]
 
     def _side_rows(self, side: Faction) -> SideRows:
-        rows = [self._combatant_row(each) for each in self._lineup.entrants if each.side == side.id]
+        members = [each for each in self._lineup.entrants if each.side == side.id]
+        rows = [*map(self._combatant_row, counted(members, "Gathering", self._progress, 10))]
         rows += [self._blank_row(place) for place in self._open_places() if place.side == side.id]
         fields = self._system.combat.side.status_fields()
         morale = phrases(printable(fields, side.values), side.values) if changed(fields, side.values) else []

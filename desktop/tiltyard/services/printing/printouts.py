@@ -37,7 +37,7 @@ def compose(
     made = Printout(entries[0].name if len(entries) == 1 else label, system.name, small_cards=kind != CREATURES)
     each_entry = counted(entries, "Gathering", progress, 1)
     if kind == ENCOUNTERS:
-        made.pages = [EncounterPageBuilder(library, each).page() for each in each_entry]
+        made.pages = [EncounterPageBuilder(library, each, progress).page() for each in each_entry]
     elif kind == ADVENTURES:
         made.pages = [page for each in each_entry for page in _adventure(library, each, progress)]
     else:
@@ -51,7 +51,9 @@ def _adventure(library: Library, entry: Entry, progress: Progress) -> list[Encou
     adventures = Adventures(library)
     encounters = adventures.encounters(entry.id)
     pages = [
-        EncounterPageBuilder(library, each).page(dotted([entry.name, f"Encounter {number} of {len(encounters)}"]))
+        EncounterPageBuilder(library, each, progress).page(
+            dotted([entry.name, f"Encounter {number} of {len(encounters)}"])
+        )
         for number, each in enumerate(counted(encounters, "Gathering", progress, 1), 1)
     ]
     contents = [

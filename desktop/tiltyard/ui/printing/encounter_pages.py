@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.services.printing import CombatantRow, EncounterPage, Fact, SideRows, Track
+from tiltyard.services.progress import Progress, counted
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.cards import card_rows
 from tiltyard.ui.printing.maps import SWATCH, TOKEN, map_strip, token_strip, tokens_of, zone_swatch
@@ -34,7 +35,7 @@ NAMES = 0.39  # of the width
 MOST_COLUMNS = 8  # further figures are on the stat cards
 
 
-def encounter_strips(encounter: EncounterPage, width: float, room: float) -> list[Strip]:
+def encounter_strips(encounter: EncounterPage, width: float, room: float, progress: Progress) -> list[Strip]:
     notes = [Fact("GM's notes", encounter.notes.strip())] if encounter.notes.strip() else []
     strips = [*text(encounter.caption, replace(LABEL, size=8), width), *text(encounter.title, TITLE, width), gap(6)]
     strips += _quote(encounter.read_aloud.strip(), width)
@@ -55,10 +56,10 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float) -> lis
     marks = {id: token_strip(token, layout) for id, token in tokens.items()}
     labels = list(dict.fromkeys(each.label for combatant in combatants for each in combatant.figures))[:MOST_COLUMNS]
     for side in encounter.sides:
-        strips += [gap(12), *_side(side, labels, width, marks)]
+        strips += [gap(12), *_side(side, labels, width, marks, progress)]
     if encounter.cards:
         strips += [gap(16), *keep_with_next([*text("Stat cards", HEADING, width), gap(6)])]
-        strips += card_rows(encounter.cards, width, room, across=2)
+        strips += card_rows(counted(encounter.cards, "Laying out", progress, 1), width, room, across=2)
     return strips
 
 
@@ -76,9 +77,10 @@ def _zone(zone: ZoneCard, width: float) -> list[Strip]:
     return [*beside((0, [zone_swatch(zone)]), (SWATCH + 6, [gap(1), *words])), gap(2)]
 
 
-def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip]) -> list[Strip]:
+def _side(side: SideRows, labels: list[str], width: float, marks: dict[str, Strip], progress: Progress) -> list[Strip]:
     repeated = joined(_heading(side.name, "continued", labels, width))
-    rows = [replace(strip, header=repeated) for each in side.rows for strip in _row(each, labels, width, marks)]
+    members = counted(side.rows, "Laying out", progress, 10)
+    rows = [replace(strip, header=repeated) for each in members for strip in _row(each, labels, width, marks)]
     return [*keep_with_next(_heading(side.name, side.caption, labels, width)), *rows]
 
 

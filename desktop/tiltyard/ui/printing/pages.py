@@ -56,7 +56,7 @@ def paginate(
         )
 
         parts += [
-            (encounter.title, encounter_strips(encounter, width, room))
+            (encounter.title, encounter_strips(encounter, width, room, progress))
             for encounter in counted(printout.pages, "Laying out", progress, 1)
         ]
     across, down = (3, 7) if printout.small_cards else (2, 5)
