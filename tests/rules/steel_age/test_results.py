@@ -152,6 +152,12 @@ def test_lingering_comes_before_fatigue_lands():
     assert [line.text for line in felled.log].count("Aftermath") == 1
 
 
+def test_modifiers_add_up_even_with_one_name():
+    twice = [happens({"amount": 1, "on": "check"})] * 2
+    out = play([ann(), FAR], [*twice, edit("call-check", who="Ann", cm=8, results=[{"harm": 1}]), "Ann check 7"])
+    assert out.ann.health == 9
+
+
 def test_a_lingering_modifier_does_not_mount_up():
     out = play([ann(), FAR], [happens({"amount": -1, "lingers": True, "rounds": 5})], [], [])
     assert [each.amount for each in out.ann.modifiers] == [-1]

@@ -43,7 +43,7 @@ def test_sand_is_thrown_in_three_inputs_and_costs_the_turn(qtbot, library, mappe
     hands.keys("/")
     hands.name("sand")
     assert "It costs Ann their turn." in words(window.drawer)
-    assert "44%  Ann must beat the resistance" in words(window.drawer)
+    assert "44%  Ann: must beat the resistance" in words(window.drawer)
     hands.click_on("Bo")
     assert title(window) == "Check"
     assert "(44%)" in window.sheet.rows.model().index(0).data()
@@ -139,7 +139,7 @@ def test_a_check_of_several_or_of_a_side_shows_the_odds_of_each(qtbot, library):
     keys("?over")
     hands.click_in_roster("Ann", CTRL)
     hands.click_in_roster("Di", CTRL)
-    assert window.drawer.panel.odds.text() == "83%  Ann must beat 6\n58%  Di must beat 6"
+    assert window.drawer.panel.odds.text() == "83%  Ann: must beat 6\n58%  Di: must beat 6"
     choose(window.drawer.panel.who, "all of b")
     keys("\n")
     assert [row.name for row in window.controller.session.sheet.rows] == ["Bo", "Di"]
@@ -367,7 +367,7 @@ def test_every_game_has_checks_stunts_results_and_gear(qtbot, library, system):
     window.controller.select([maker.id])
     command(window, "improvise", "Call for a check")
     keys("Leap the ditch")
-    assert f"%  {maker.name} " in window.drawer.panel.odds.text()
+    assert f"%  {maker.name}: " in window.drawer.panel.odds.text()
     keys("\n")
     assert title(window) == "Check"
     window.sheet.roll_the_rest()

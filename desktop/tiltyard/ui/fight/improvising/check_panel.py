@@ -118,7 +118,7 @@ class CheckPanel(Panel):
             self.refuse(as_sentence(error.cause))
             return error.cause
         self.target.show_key(attempt.target)
-        show_text(self.odds, "\n".join(f"{percent(chance)}  {name} {goal}" for name, goal, chance in attempt.odds()))
+        show_text(self.odds, "\n".join(f"{percent(chance)}  {name}: {goal}" for name, goal, chance in attempt.odds()))
         facts = capital(ready_made.describe_stunt(self._system, self.form.values()))
         show_text(self._facts, "" if self.fold.is_open else facts)
         self.cost.setText(attempt.cost)
