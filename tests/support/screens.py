@@ -167,6 +167,7 @@ SCREENS = {
     "gear": lambda home: fight(home, "Move or add gear", sheets=0),
     "dice": lambda home: fight(home, "Roll dice", sheets=0),
     "notes": lambda home: fight(home, "Read-aloud", sheets=0),
+    "new-zone": lambda home: fight(home, "Add a zone"),
     "correction": correction,
     "calibration": lambda home: fight(home, "Measure the display"),
     "player-screen": lambda home: fight(home, "Show the player screen").players.screen,

@@ -8,7 +8,9 @@ from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.engine.zones import MOST_ZONES
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.rules.registry import SYSTEMS
 from tiltyard.services.encounter import Encounters, Lineups
+from tiltyard.services.encounter.zone_kinds import zone_kinds
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import Preview, differences, import_pack, read_pack
 
@@ -115,3 +117,14 @@ def test_a_files_bad_zone_is_refused_by_its_place(empty_library, id, change, rea
 
     with pytest.raises(TiltyardError, match=rf"zones\[1\].*{reason}"):
         read_pack(tampered(exported(empty_library, id), spoil))
+
+
+@pytest.mark.parametrize("game", SYSTEMS, ids=lambda game: game.key)
+def test_every_game_has_a_fire_and_a_hidden_trap_to_start_from(game):
+    fire, *_, trap = zone_kinds(game, mapped=bool(game.catalog.grid))
+    assert (fire["name"], bool(fire["results"][0]["harm"]), trap["name"], trap["hidden"]) == (
+        "Fire",
+        True,
+        "Trap",
+        True,
+    )

@@ -1,15 +1,21 @@
 """Aiming an area on the map, and what the map shows of zones and dropped gear."""
 
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from tests.support import mouse
-from tests.support.fight_window import Key, combatant, keys, skirmish
+from tests.support.fight_window import Key, combatant, keys, skirmish, window_on
+from tests.support.hex_windows import ford
 from tests.support.sessions import roll
 from tests.support.skirmish import ann, bo, cy, di
 from tests.support.widgets import named, press
-from tiltyard.rules.core.edits.gear_edits import MoveGear
+from tiltyard.rules.core.edits.gear_edits import AddGear, MoveGear
+from tiltyard.rules.registry import system_named
+from tiltyard.services.fight.fights import Fights
+from tiltyard.services.starter import featured
 
 
 def flask(shape="burst", size=5, **keys):
@@ -40,7 +46,7 @@ def test_a_burst_follows_the_pointer_marks_friends_and_lands_on_a_click(qtbot, e
     assert not window.field.reachable
     aim = point_at(window, (4, 1))
     assert set(aim.squares) == {(x, y) for x in (3, 4, 5) for y in (0, 1, 2)}
-    assert (aim.foes, aim.friends, aim.caption) == (("Bo",), ("Cy",), "Catches Bo · friend: Cy")
+    assert (aim.foes, aim.friends, aim.caption) == (("Bo",), ("Cy",), "Catches Bo · own side: Cy")
     assert health(window) == [10, 10, 10]
     mouse.click(window.field, (4, 0))  # on Bo, whom it does not select
     assert (health(window), window.controller.selection, window.field.aiming) == ([8, 10, 10], [], None)
@@ -82,6 +88,16 @@ def test_an_aim_is_not_carried_to_another_item_and_esc_gives_the_move_back(qtbot
     assert (window.field.is_aiming, bool(window.field.reachable)) == (False, True)
 
 
+def test_a_burst_is_aimed_on_hexes(qtbot, library):
+    window = ford(qtbot, library)
+    pot = {"name": "Pot", "range": 8, "area": {"shape": "burst", "size": 1}, "zone_rounds": 3}
+    window.controller.edit(AddGear(to=window.controller.acting, gear={"items": [{"item": pot}]}))
+    keys("e")
+    shown = point_at(window, (9, 5)).squares
+    mouse.click(window.field, (9, 5))
+    assert (len(shown), window.controller.fight.zones[0].squares) == (7, shown)
+
+
 def test_without_a_map_those_who_are_ticked_are_caught(qtbot, empty_library):
     window = throwing(qtbot, empty_library, flask(), others=[bo(None), cy(None), di(None)], at=None)
     ticks = named(window.sheet, "Who is caught")
@@ -89,6 +105,23 @@ def test_without_a_map_those_who_are_ticked_are_caught(qtbot, empty_library):
     QTest.mouseClick(ticks.viewport(), mouse.LEFT, pos=ticks.visualItemRect(di_row).center())
     keys("\n")
     assert health(window) == [8, 10, 10]
+
+
+def test_who_is_caught_is_ticked_on_a_sheet_of_several_choices_too(qtbot, library):
+    game = system_named("pendragon")
+    window = window_on(qtbot, library, Fights(library, Random(1)).start_encounter(featured(library, game).id).session)
+    controller, rows = window.controller, window.sheet.rows
+    pot = {"name": "Pot", "results": [{"harm": "1"}], "thrown": True, "spreads": True}
+    controller.edit(AddGear(to=rows.rows[0].question.who, gear={"items": [{"item": pot}]}))
+    rows.go_to(0)
+    use = next(each.answer for each in rows.current.question.options() if each.detail == "Pot")
+    controller.answer(lambda: controller.session.give(rows.current.key, use))
+    ticks = named(window.sheet, "Who is caught")
+    for row in (1, 2):
+        QTest.mouseClick(ticks.viewport(), mouse.LEFT, pos=ticks.visualItemRect(ticks.item(row)).center())
+    assert rows.current.chosen.caught == tuple(controller.fight.order[1:3])
+    rows.go_to(1)
+    assert not ticks.isVisible()
 
 
 def test_pointing_names_a_zone_its_rounds_and_the_gear_there(qtbot, empty_library):

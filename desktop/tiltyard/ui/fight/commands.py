@@ -32,6 +32,7 @@ class Commands(QObject):
     summary_requested = Signal()
     reopen_requested = Signal()
     save_log_requested = Signal()
+    popping_up = Signal(QMenu, object)  # a context menu that is still empty, and the Square that it is about
 
     def __init__(
         self, window: QMainWindow, controller: FightController, field: QWidget, sheet: SheetPanel, log: LogView,
@@ -72,6 +73,7 @@ class Commands(QObject):
         menu = QMenu(self._window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         controller, group = self._controller, self._controller.selection if self._controller.live else []
+        self.popping_up.emit(menu, square or (controller.fight.combatants[group[0]].at if group else None))
         if square and group and (orders := orders_toward(controller.combat, controller.fight, group, square)):
             menu.addAction("Head here on their next turn", lambda: controller.edit(*orders))
             menu.addSeparator()

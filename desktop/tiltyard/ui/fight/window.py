@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSplitter, QWidget
 
+from tiltyard.services.encounter.zone_kinds import has_zones
 from tiltyard.services.fight import report, sources
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Change, Library
@@ -14,6 +15,8 @@ from tiltyard.ui.fight.commands import Commands
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.header import Header
 from tiltyard.ui.fight.improvising.commands import ImprovisingCommands
+from tiltyard.ui.fight.improvising.zone_commands import ZoneCommands
+from tiltyard.ui.fight.improvising.zone_panels import ZonePanel
 from tiltyard.ui.fight.log_view import LogView
 from tiltyard.ui.fight.panels.correction import CorrectionPanel
 from tiltyard.ui.fight.panels.drawer import WIDTH, Drawer
@@ -46,6 +49,8 @@ class FightWindow(MainWindow):
         self.field = (BattleMap if controller.fight.board else MaplessView)(controller, self.sheet)
         self.commands = Commands(self, controller, self.field, self.sheet, self.log, self.drawer)
         self.improvising = ImprovisingCommands(self.commands, controller, self.sheet, self.drawer)
+        if has_zones(session.system):
+            ZoneCommands(self.commands, controller, self.field, self.drawer)
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
         self._refusing = False
@@ -92,6 +97,8 @@ class FightWindow(MainWindow):
     def _help_topic(self) -> str:
         if self.players.fog and self.players.fog.tool:
             return topics.FOG
+        if isinstance(self.drawer.panel, ZonePanel) or self.sheet.decision.is_aiming:
+            return topics.ZONES
         if isinstance(self.field, BattleMap) and self.field.brush:
             return topics.MAPS
         return topics.FIGHT if self.controller.live else topics.ENDING

@@ -84,6 +84,8 @@ class Area(core.Area):
 
 @dataclass(frozen=True, slots=True)
 class Zone(core.Zone):
+    usual_harm = "2d10+5"
+
     results: tuple[Result, ...] = core.zone_results_field(Result)
     lit: bool = False
 # fmt: on

@@ -47,13 +47,15 @@ def is_in(zone: Zone, combatant: Combatant) -> bool:
     return combatant.at in zone.squares or combatant.id in zone.caught
 
 
+def steps_into(zone: Zone, way: Sequence[Square]) -> bool:
+    """Return whether a move enters a zone. `way` begins with the square that it starts from."""
+    return any(there in zone.squares and here not in zone.squares for here, there in pairwise(way))
+
+
 def note_entering(fight: AnyFight, mover: Combatant, way: Sequence[Square]) -> None:
-    """Remember each zone that a move steps into. `way` begins with the square that it starts from."""
+    """Remember each zone that a move steps into."""
     fight.zones = tuple(
-        replace(zone, entered=(*zone.entered, mover.id))
-        if any(there in zone.squares and here not in zone.squares for here, there in pairwise(way))
-        else zone
-        for zone in fight.zones
+        replace(zone, entered=(*zone.entered, mover.id)) if steps_into(zone, way) else zone for zone in fight.zones
     )
 
 

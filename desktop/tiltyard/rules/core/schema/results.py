@@ -6,7 +6,7 @@ a fight stores these as the records of this module.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import (
@@ -121,6 +121,8 @@ class Area:
 @dataclass(frozen=True, slots=True)
 class Zone(Named):
     """Some ground that does something: a fire, a cloud, a trap."""
+
+    usual_harm: ClassVar[str] = "1d3"  # what a new fire or trap does, in the game's own measure
 
     results: tuple[Result, ...] = ()
     rounds: int | None = declare(Number(

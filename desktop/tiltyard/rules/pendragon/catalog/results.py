@@ -63,5 +63,7 @@ class Check(core.Check):
 
 @dataclass(frozen=True, slots=True)
 class Zone(core.Zone):
+    usual_harm = "1d6"
+
     results: tuple[Result, ...] = core.zone_results_field(Result)
 # fmt: on

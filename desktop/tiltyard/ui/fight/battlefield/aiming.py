@@ -28,11 +28,10 @@ def aim_of(controller: FightController, decision: DecisionView, pointed_at: Squa
     living = [fight.combatants[who] for who in covered.caught if controller.cards[who].pose != DEAD]
     friends = tuple(each.id for each in living if fight.stance(side, each.side) == ALLIED)
     foes = tuple(each.id for each in living if each.id not in friends)
-    caught = [_named(fight, foes, "others")] * bool(foes)
-    caught += [f"{'friends' if friends[1:] else 'friend'}: {_named(fight, friends, 'of them')}"] * bool(friends)
-    caption = f"Catches {' · '.join(caught) or 'nobody'}"
+    caption = f"Catches {_named(fight, foes) or ('no enemy' if friends else 'nobody')}"
+    caption += f" · own side: {_named(fight, friends)}" * bool(friends)
     return Aim(answer.at, covered.squares, foes, friends, caption, is_open=is_open)
 
 
-def _named(fight: BaseFight, ids: tuple[str, ...], crowd: str) -> str:
-    return join_names([*map(fight.name_of, ids)]) if len(ids) <= _MOST_NAMED else f"{len(ids)} {crowd}"
+def _named(fight: BaseFight, ids: tuple[str, ...]) -> str:
+    return join_names([*map(fight.name_of, ids)]) if len(ids) <= _MOST_NAMED else str(len(ids))

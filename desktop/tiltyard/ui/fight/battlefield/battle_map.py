@@ -13,6 +13,7 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
+from tiltyard.rules.core.engine.zones import steps_into
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import placements
 from tiltyard.services.fight.history import GM
@@ -149,7 +150,7 @@ class BattleMap(MapView):
             self._destinations = mover.destinations() if mover else {}
             self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
         self._cursor = None
-        self.set_targets(self._sheet.targets())
+        self.set_targets(self._sheet.targets() if self._sheet.cover or not self._sheet.decision.is_aiming else ())
         self._show_roll()
         self._preview(None)
 
@@ -194,7 +195,10 @@ class BattleMap(MapView):
         ]
         combat = self._controller.combat
         cost = f"{to.cost}{combat.move_unit if isinstance(combat, HasMap) else ''}"
-        return " · ".join(filter(None, (cost, f"{to.verb} {join_names(names)}" if names else "", to.warning)))
+        meets = f"{to.verb} {join_names(names)}" if names else ""
+        way = (self._mover_at(), *to.answer.path)
+        hazards = [zone.name for zone in self._controller.fight.zones if zone.is_harmful and steps_into(zone, way)]
+        return " · ".join(filter(None, (cost, meets, f"enters {join_names(hazards)}" if hazards else "", to.warning)))
 
     def _click_square(self, square: Square) -> None:
         if self.is_aiming:

@@ -11,11 +11,11 @@ from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.map import ERASER, RULER, WALL_ERASER, MapTools, MapView
+from tiltyard.ui.widgets.map import ERASER, RULER, WALL_ERASER, ZONE, MapTools, MapView
 
 # Bare letters and digits belong to the sheet.
 _KEYS: dict[str | None, str] = {
-    None: "", RULER: "Ctrl+T",
+    None: "", RULER: "Ctrl+T", ZONE: "",
     **{name: f"Ctrl+{number}" for number, name in enumerate((*TERRAINS, ERASER), 1)},
     **{name: f"Alt+{number}" for number, name in enumerate((*WALL_KINDS, WALL_ERASER), 1)},
 }  # fmt: skip
@@ -66,7 +66,8 @@ class MapToolbar(QToolBar):
         self.resize(self.width(), self._view.height())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:
-        self._controller.edit(PaintTerrain(terrain="" if brush == ERASER else brush, squares=tuple(squares)))
+        if brush != ZONE:
+            self._controller.edit(PaintTerrain(terrain="" if brush == ERASER else brush, squares=tuple(squares)))
 
     def _toggle_door(self, door: int) -> None:
         if self._controller.live:

@@ -13,6 +13,7 @@ from tiltyard.rules.core.engine.running import among_options
 from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.sheet.caught import CAUGHT
 from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
@@ -199,4 +200,4 @@ class DecisionView(QWidget):
 
 def _has_area(option: Option[Any] | None) -> bool:
     """Return whether an option is aimed on the map or, without one, catches those who are ticked."""
-    return bool(option and (option.aimed or "caught" in option.form))
+    return bool(option and (option.aimed or CAUGHT in option.form))

@@ -11,6 +11,7 @@ from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.services.fight.attempts import decision_of
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Drawer, Panel
+from tiltyard.ui.fight.sheet.caught import CaughtTicks
 from tiltyard.ui.fight.sheet.decision import DecisionView
 from tiltyard.ui.fight.sheet.row_painter import describe_row
 from tiltyard.ui.fight.sheet.rows import SheetRows
@@ -35,6 +36,7 @@ class SheetPanel(QFrame):
         self._controller, self._drawer = controller, drawer
         self.rows = SheetRows(controller)
         self.decision = DecisionView(controller)
+        self._caught = CaughtTicks(controller)
         self._title = ElidingLabel(role="subtitle")
         self._proposal = label(role="strong", wrap=True)
         self._odds = label(role="changed", wrap=True)
@@ -53,7 +55,7 @@ class SheetPanel(QFrame):
         self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         footer = row(self._roll_rest, self._stunt, None, self._resolve)
         self._actions = FittedScrollArea(self.decision)
-        parts = (self._title, self.rows, self._actions, self._proposal, self._odds, self._hint)
+        parts = (self._title, self.rows, self._caught, self._actions, self._proposal, self._odds, self._hint)
         column(*parts, footer, on=self, margin=10, spacing=6)
         set_role(self, "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -181,6 +183,7 @@ class SheetPanel(QFrame):
         self._hint.setText(capital(refusal) or self._guidance())
         self._odds.setText(self._forecast())
         self._odds.setVisible(bool(self._odds.text()))
+        self._caught.show_row(self.rows.current)
         self._announce()
         self.changed.emit()
 

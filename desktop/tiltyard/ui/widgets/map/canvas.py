@@ -24,8 +24,8 @@ from tiltyard.ui.widgets.map.grid_layouts import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
-from tiltyard.ui.widgets.map.scene import GEAR, REACH, Draw, Drawing, MapScene
-from tiltyard.ui.widgets.map.zones import ZonePatch, paint_piles, paint_zones
+from tiltyard.ui.widgets.map.scene import GEAR, REACH, ZONE_NAMES, Draw, Drawing, MapScene
+from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, paint_piles, place_names
 
 _POLL_MS = 40  # between looks at a picture that is being decoded
 _SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
@@ -73,6 +73,7 @@ class MapCanvas(Camera):
         self._ground = Ground(Board(), self.grid_layout)
         self._scene = MapScene(current_colors(), self.grid_layout, self)
         self._reach = Drawing(self._scene, REACH)
+        self._zone_names = Drawing(self._scene, ZONE_NAMES)
         self._gear = Drawing(self._scene, GEAR)
         self._caption = Caption(self.viewport())
         self._picture_poll = QTimer(self, interval=_POLL_MS)
@@ -128,22 +129,20 @@ class MapCanvas(Camera):
     def set_zones(self, zones: Iterable[ZoneCard]) -> None:
         if (cards := list(zones)) != self.zones:
             self.zones, self._zone_patches = cards, [ZonePatch(card, self.grid_layout) for card in cards]
-            self.resetCachedContent()
-            self.viewport().update()
+            self._redraw_zones()
 
     def set_edited_zone(self, zone: ZoneCard | None) -> None:
         """Pick out the zone that the brush would change. It need not be one of the `zones` yet."""
         if zone != (self._edited_zone and self._edited_zone.card):
-            self._edited_zone = ZonePatch(zone, self.grid_layout) if zone else None
-            self.resetCachedContent()
-            self.viewport().update()
+            self._edited_zone = ZonePatch(zone, self.grid_layout, has_halo=True) if zone else None
+            self._redraw_zones()
 
     def set_piles(self, piles: Mapping[Square, Pile]) -> None:
         """Show the gear that lies on the ground."""
         if piles != self.piles:
             self.piles, layout = piles, self.grid_layout
             box = reduce(QRectF.united, map(layout.cell, piles), QRectF()).adjusted(-2, -2, 2, 2)
-            self._gear.draw(box, partial(paint_piles, layout=layout, piles=piles))
+            self._gear.draw(box, self._paint_piles)
 
     def set_aiming(self, aim: Aim | None) -> None:
         if aim != self.aiming:
@@ -157,6 +156,7 @@ class MapCanvas(Camera):
         self.setAccessibleDescription("; ".join(map(_describe_position, self.tokens.values())) or "Nobody is on it")
         self.set_selection(self.selection)
         self._update_map_area(force=False)
+        self._name_zones()
         self._place_caption()
 
     def set_selection(self, ids: Iterable[str]) -> None:
@@ -230,15 +230,32 @@ class MapCanvas(Camera):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
         painter.fillRect(exposed, QColor(self.colors.surround))
-        self._ground.paint(painter, exposed, self.colors, self.for_players)
+        self._ground.paint(painter, exposed, self.colors, self.for_players, self._shown_zones())
         if self.darkness:
             ground = exposed.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else exposed
             paint_darkness(painter, ground, self.darkness, self.grid_layout)
-        zones = self._zone_patches
-        if edited := self._edited_zone:
-            edited.paint_halo(painter, self.colors)
-            zones = [*(each for each in zones if each.card != edited.card), edited]
-        paint_zones(painter, exposed, zones, self.colors, self.board.picture is not None)
+
+    def _paint_piles(self, painter: QPainter, colors: MapColors) -> None:
+        paint_piles(painter, colors, self.grid_layout, self.piles, {each.square for each in self.tokens.values()})
+
+    def _shown_zones(self) -> list[ZonePatch]:
+        edited = self._edited_zone
+        return (
+            [*(each for each in self._zone_patches if each.card != edited.card), edited]
+            if edited
+            else self._zone_patches
+        )
+
+    def _redraw_zones(self) -> None:
+        self._name_zones()
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def _name_zones(self) -> None:
+        zones = self._shown_zones()
+        placed = place_names(zones, [self.grid_layout.center(each.square) for each in self.tokens.values() if zones])
+        box = reduce(QRectF.united, placed.values(), QRectF()).adjusted(-2, -2, 2, 2)
+        self._zone_names.draw(box, partial(paint_names, placed=placed))
 
     def _show_picture(self) -> None:
         """Show the board's picture if it is decoded, and otherwise poll until it is."""

@@ -1,7 +1,8 @@
 """Drawing the ground: its picture, edge, grid, terrain and walls."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from typing import Protocol
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPolygonF, QTransform
@@ -124,6 +125,12 @@ def terrain_brush(painter: QPainter, terrain: str, colors: MapColors) -> QBrush:
     return brush
 
 
+class Layer(Protocol):
+    """Something that lies over the terrain and under the walls, as a zone does."""
+
+    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors, over_picture: bool) -> None: ...
+
+
 class Ground:
     """A board, ready to be drawn. It keeps its own copy, since boards are painted in place."""
 
@@ -138,7 +145,14 @@ class Ground:
             if name in board.terrain
         }
 
-    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors, for_players: bool = False) -> None:
+    def paint(
+        self,
+        painter: QPainter,
+        exposed: QRectF,
+        colors: MapColors,
+        for_players: bool = False,
+        zones: Iterable[Layer] = (),
+    ) -> None:
         """Draw the exposed part. Players see no walls over a picture, which has its own and may hide a door."""
         whole = None if self.board.bounds is None else self._layout.area(self.board.bounds)
         shown = exposed if whole is None else exposed.intersected(whole)
@@ -161,6 +175,8 @@ class Ground:
         if whole is not None:
             _use_hairline(painter, tint(colors.faint, 0.7), self._layout)
             painter.drawPath(self._whole)
+        for zone in zones:
+            zone.paint(painter, exposed, colors, self.background is not None)
         if not (for_players and self.board.picture):
             paint_walls(painter, self.board.walls, self._layout, exposed)
             paint_doors(painter, self.board.doors, self._layout, exposed)

@@ -86,7 +86,8 @@ def paint_target(painter: QPainter, layout: SquareLayout, square: Square, colors
 def paint_area(painter: QPainter, layout: SquareLayout, aim: Aim, colors: MapColors) -> None:
     """Tint the squares that an area would take, and frame the one at which it is aimed."""
     patch = Patch(aim.squares, layout)
-    patch.paint(painter, tint(colors.danger, 0.22), QColor(colors.ground))
+    for fill in (tint(colors.ground, 0.25), tint(colors.danger, 0.22)):  # the first lifts it out of the dark
+        patch.paint(painter, fill, QColor(colors.ground))
     painter.setPen(pen(colors.danger, 2.4))
     painter.drawLines(patch.edges)
     if aim.at:

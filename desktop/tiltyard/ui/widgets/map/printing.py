@@ -17,7 +17,7 @@ from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import GONE, Token
 from tiltyard.ui.widgets.map.scene import layer_of
 from tiltyard.ui.widgets.map.tokens import paint_token
-from tiltyard.ui.widgets.map.zones import ZonePatch, paint_zones
+from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, place_names
 
 
 def paint_map(
@@ -33,8 +33,10 @@ def paint_map(
     painter.translate(target.center())
     painter.scale(scale, scale)
     painter.translate(-whole.center())
-    Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures)).paint(painter, whole, LIGHT)
-    paint_zones(painter, whole, [ZonePatch(each, layout) for each in zones], LIGHT, bool(pictures and board.picture))
+    ground = Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures))
+    patches = [ZonePatch(each, layout) for each in zones]
+    ground.paint(painter, whole, LIGHT, zones=patches)
+    paint_names(painter, LIGHT, place_names(patches, [layout.center(each.square) for each in shown.values()]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(layout.center(token.square))

@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 from tiltyard.ui.widgets.map.models import GONE, Token, with_unique_labels
 from tiltyard.ui.widgets.map.tokens import paint_token
 
-REACH, FALLEN, MARKS, AIMS, RESERVES, STANDING, GEAR, NAMES, ARROWS = range(9)
+REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, GEAR, NAMES, ARROWS = range(10)
 _NAME_PIXELS = 11
 _NAMES_FROM_ZOOM = 1.15
 

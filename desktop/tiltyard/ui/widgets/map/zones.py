@@ -1,6 +1,6 @@
 """Drawing zones, each with a pattern for what it does, and the gear that lies on the ground."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -18,7 +18,7 @@ from tiltyard.ui.widgets.map.map_colors import MapColors, drawn_icon, pen, text_
 ZONE = "zone"  # as a brush
 _LONGEST_NAME = 22
 _GEAR_ICONS = {"weapons": "weapon", "shield": "shield", "armor": "armor"}  # by slot; anything else is an item
-_PILE_AT = QPointF(-14, 14)  # from the middle of its square, so that it shows beside whoever stands there
+_CORNER = QPointF(-14, 14)  # from the middle of a square
 
 
 def _flame() -> QPainterPath:
@@ -114,8 +114,8 @@ def _color(look: str, colors: MapColors) -> str:
 class ZonePatch:
     """A zone, ready to be drawn. A hidden one is fainter, with a dashed edge."""
 
-    def __init__(self, card: ZoneCard, layout: SquareLayout) -> None:
-        self.card, self._layout = card, layout
+    def __init__(self, card: ZoneCard, layout: SquareLayout, has_halo: bool = False) -> None:
+        self.card, self._layout, self._has_halo = card, layout, has_halo
         self._patch = Patch(card.squares, layout)
         self._middles = [layout.center(square) for square in card.squares]
 
@@ -134,36 +134,33 @@ class ZonePatch:
             painter.setBrush(tint(ink, fill * strength))
             for middle in shown:
                 painter.drawPath(sign.translated(middle))
+        for ink, width in ((colors.accent, 7), (colors.ground, 3.6)) if self._has_halo else ():
+            painter.setPen(pen(ink, width))
+            painter.drawLines(self._patch.edges)
         painter.setPen(pen(color, 2.2, (2, 2.6) if card.hidden else ()))
         painter.drawLines(self._patch.edges)
         painter.restore()
 
-    def paint_halo(self, painter: QPainter, colors: MapColors) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(colors.accent, 7))
-        painter.drawLines(self._patch.edges)
-        painter.setPen(pen(colors.ground, 3.6))
-        painter.drawLines(self._patch.edges)
-
-    def paint_name(self, painter: QPainter, colors: MapColors, taken: list[QRectF]) -> None:
-        """Draw the name across the zone's top edge, or else its bottom one, unless both overprint what is `taken`."""
+    def places_for_name(self) -> list[QRectF]:
+        """Return a box across the zone's top edge, and one across its bottom edge."""
         if not (self.card.name and self.card.squares):
-            return
-        name = self.card.name if len(self.card.name) <= _LONGEST_NAME else self.card.name[: _LONGEST_NAME - 1] + "…"
-        words = text_path(name, 11.5, 3 * CELL)
-        width = words.boundingRect().width() + 10 + 14 * self.card.hidden
-        boxes = [QRectF(at.x() - width / 2, at.y() - 8, width, 16) for at in (self._rim(min, -1), self._rim(max, 1))]
-        if box := next((box for box in boxes if not any(map(box.intersects, taken))), None):
-            taken.append(box)
-            painter.save()
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setPen(pen(self._main_color(colors), 1.2))
-            painter.setBrush(QColor(colors.ground))
-            painter.drawRoundedRect(box, 5, 5)
-            painter.fillPath(words.translated(box.center() + QPointF(7 * self.card.hidden, 0)), QColor(colors.text))
-            if self.card.hidden:
-                _paint_icon(painter, "eye-off", QPointF(box.left() + 10, box.center().y()), 12, colors)
-            painter.restore()
+            return []
+        width = self._name.boundingRect().width() + 10 + 14 * self.card.hidden
+        return [QRectF(at.x() - width / 2, at.y() - 8, width, 16) for at in (self._rim(min, -1), self._rim(max, 1))]
+
+    def paint_name(self, painter: QPainter, colors: MapColors, box: QRectF) -> None:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setPen(pen(self._main_color(colors), 1.2))
+        painter.setBrush(QColor(colors.ground))
+        painter.drawRoundedRect(box, 5, 5)
+        painter.fillPath(self._name.translated(box.center() + QPointF(7 * self.card.hidden, 0)), QColor(colors.text))
+        if self.card.hidden:
+            _paint_icon(painter, "eye-off", QPointF(box.left() + 10, box.center().y()), 12, colors)
+
+    @property
+    def _name(self) -> QPainterPath:
+        name = self.card.name
+        return text_path(name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…", 11.5, 3 * CELL)
 
     def _main_color(self, colors: MapColors) -> str:
         return _color(self.card.looks[-1], colors) if self.card.looks else colors.faint
@@ -201,24 +198,35 @@ def after_stroke(squares: Collection[Square], stroke: Collection[Square]) -> lis
     return sorted(had - drawn if drawn <= had else had | drawn)
 
 
-def paint_zones(
-    painter: QPainter, exposed: QRectF, zones: list[ZonePatch], colors: MapColors, over_picture: bool
+def place_names(zones: Iterable[ZonePatch], tokens: Collection[QPointF]) -> dict[ZonePatch, QRectF]:
+    """Return where each zone's name goes: clear of the tokens' middles if it can be, and never on another name."""
+
+    def crowding(box: QRectF) -> int:
+        return sum(map(box.adjusted(-CELL / 2, -CELL / 2, CELL / 2, CELL / 2).contains, tokens))
+
+    placed: dict[ZonePatch, QRectF] = {}
+    for zone in zones:
+        if free := [box for box in zone.places_for_name() if not any(map(box.intersects, placed.values()))]:
+            placed[zone] = min(free, key=crowding)
+    return placed
+
+
+def paint_names(painter: QPainter, colors: MapColors, placed: Mapping[ZonePatch, QRectF]) -> None:
+    for zone, box in placed.items():
+        zone.paint_name(painter, colors, box)
+
+
+def paint_piles(
+    painter: QPainter, colors: MapColors, layout: SquareLayout, piles: Mapping[Square, Pile], taken: Collection[Square]
 ) -> None:
-    for zone in zones:
-        zone.paint(painter, exposed, colors, over_picture)
-    taken: list[QRectF] = []
-    for zone in zones:
-        zone.paint_name(painter, colors, taken)
-
-
-def paint_piles(painter: QPainter, colors: MapColors, layout: SquareLayout, piles: Mapping[Square, Pile]) -> None:
+    """Draw each pile in the middle of its square or, if a token has `taken` that, smaller and in a corner."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setPen(pen(colors.gold, 1.4))
     painter.setBrush(QColor(colors.ground))
     for square, pile in piles.items():
-        at = layout.center(square) + _PILE_AT
-        painter.drawEllipse(at, 9, 9)
-        _paint_icon(painter, _GEAR_ICONS.get(pile.slot, "item"), at, 14, colors)
+        at, radius = (layout.center(square) + _CORNER, 9) if square in taken else (layout.center(square), 12)
+        painter.drawEllipse(at, radius, radius)
+        _paint_icon(painter, _GEAR_ICONS.get(pile.slot, "item"), at, 2 * radius - 4, colors)
 
 
 def _paint_icon(painter: QPainter, name: str, at: QPointF, size: int, colors: MapColors) -> None:
