@@ -260,7 +260,9 @@ def _paint_track(painter: QPainter, link: Link, line: QLineF) -> None:
     """Draw a link's track of steps. Where there is no room to name them all, only the marker's is named."""
     palette, count = colors(), len(link.track)
     places = [line.pointAt(0.14 + 0.72 * (place + 0.5) / count) for place in range(count)]
-    for at, text in zip(places, link.track, strict=True):
+    for step, (at, text) in enumerate(zip(places, link.track, strict=True)):
+        if step == link.step:
+            continue
         if 0.72 * line.length() / count >= _STEP_WIDTH:
             _paint_tag(painter, at, text, palette.muted, palette.surface)
         else:
