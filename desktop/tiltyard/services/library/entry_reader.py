@@ -85,15 +85,18 @@ class EntryReader:
         """Return the creatures based directly on this one."""
         return self.active(self._rows.based_on(id))
 
-    def used_by(self, id: str) -> list[Entry]:
-        """Return an entry's variants, and the entries that refer to it, if only by inheritance."""
-        users = self.active(self._store.queries.users_of([id]))
+    def used_by(self, *ids: str) -> list[Entry]:
+        """Return the variants of these entries, and the entries that refer to one, if only by inheritance."""
+        users, used = self.active(dict.fromkeys(self._store.queries.users_of(ids))), set(ids)
         seen = {each.id for each in users}
         for user in users:  # grows, to reach variants of variants
-            variants = [each for each in self.variants(user.id) if each.id not in seen and id in targets(each)]
-            seen.update(each.id for each in variants)
-            users += variants
-        return sorted([*self.variants(id), *users], key=lambda each: (each.kind, natural_key(each.name)))
+            heirs = [
+                each for each in self.variants(user.id) if each.id not in seen and used.intersection(targets(each))
+            ]
+            seen.update(each.id for each in heirs)
+            users += heirs
+        users += [each for id in ids for each in self.variants(id) if each.id not in seen]
+        return sorted(users, key=lambda each: (each.kind, natural_key(each.name)))
 
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
         """Return the values with each id replaced by a copy. Deleted entries are left out, and named in `missing`."""

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from tiltyard.services.fight.session import Session
     from tiltyard.ui.fight.window import FightWindow
 
+MOST_SELECTED = 100  # each gets a box of its own in the dialog
+
 
 class Launcher(QObject):
     """Opens and tracks the fights' windows. It imports them when first wanted, which keeps the start quick."""
@@ -65,7 +67,10 @@ class Launcher(QObject):
     def quick_fight(self, creatures: Sequence[str] = ()) -> None:
         from tiltyard.ui.fight.start_dialogs import QuickFightDialog
 
-        QuickFightDialog(self.home, self.fights, creatures, self.show_started).show()
+        if len(creatures) > MOST_SELECTED:
+            self.home.notices.warn(f"A quick fight starts from {MOST_SELECTED} selected creatures at most.")
+        else:
+            QuickFightDialog(self.home, self.fights, creatures, self.show_started).show()
 
     def open(self, id: str) -> None:
         with self.home.workspace.attempt():

@@ -10,8 +10,8 @@ from tiltyard.ui.library.workspace import Workspace, list_names
 def delete(workspace: Workspace, ids: Sequence[str]) -> None:
     """Delete entries, asking first if others use them or are their variants."""
     entries, chosen = workspace.library.entries, set(ids)
-    targets = [entries.get(id) for id in ids]
-    users = list({user.id: user for id in ids for user in entries.used_by(id) if user.id not in chosen}.values())
+    targets = [entries.stored(id) for id in ids]
+    users = [user for user in entries.used_by(*ids) if user.id not in chosen]
     variants = [user for user in users if user.base in chosen]
     others = [user for user in users if user.base not in chosen]
     names, verb = list_names(targets), "is" if len(targets) == 1 else "are"

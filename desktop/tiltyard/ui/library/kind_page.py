@@ -12,10 +12,12 @@ from tiltyard.rules.core.schema.catalog import STUNTS, Kind
 from tiltyard.rules.core.schema.items import ITEMS
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry
+from tiltyard.services.progress import Stages
 from tiltyard.ui.library.list_page import ListPage, on_delete_key
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.widgets.actions import Slot, action, action_button, icon_button, separator
 from tiltyard.ui.widgets.layouts import row
+from tiltyard.ui.widgets.staged_task import StagedTask
 
 if TYPE_CHECKING:  # the list is on screen before either is wanted
     from tiltyard.ui.library.editor import EntryEditor
@@ -25,6 +27,7 @@ ALWAYS, ONE, SOME, SEVERAL = range(10**9), range(1, 2), range(1, 10**9), range(2
 NARROW_LIST, WIDE_LIST = [420, 774], [586, 608]  # the first widths of the list and the editor
 SEARCH_PAUSE_MS = 90  # the editor waits for a pause in typing, so that the list never does
 FRAME_MS = 16
+READ_AT_ONCE = 250  # entries; a larger selection is read between keys
 
 
 class KindPage(ListPage):
@@ -39,6 +42,9 @@ class KindPage(ListPage):
         self._step_timer = QTimer(self)
         self._step_timer.timeout.connect(self._next_step)
         self._selection: SelectionPanel | None = None
+        self._reading = StagedTask(self)
+        self._reading.finished.connect(self._show_several)
+        self._reading.failed.connect(self._refuse)
         self.add_commands()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
@@ -82,7 +88,8 @@ class KindPage(ListPage):
 
         def run() -> None:
             self.commit()
-            self._show_selection()
+            if len(self._shown) not in SEVERAL or self._shown != self.list.selected:
+                self._show_selection()
             if len(self.list.selected) in needs:
                 with self.workspace.attempt():
                     slot()
@@ -190,6 +197,7 @@ class KindPage(ListPage):
 
     def _leave(self) -> None:
         self._shown = []
+        self._reading.stop()
         if self._editor:
             self._editor.leave()
         if self._selection:
@@ -199,23 +207,43 @@ class KindPage(ListPage):
         self._pause.stop()
         self._step_timer.stop()
         self._awaits_first_paint = False
-        if self._shown != self.list.selected:
+        if is_other := self._shown != self.list.selected:
             self._leave()
-        self._shown = list(self.list.selected)
-        entries = [self.library.entries.get(id) for id in self._shown]
-        if len(entries) == 1:
-            self.editor.show_entry(entries[0])
-            self._stack.setCurrentWidget(self.editor)
-        elif entries:
-            self._selection_panel().show_entries(entries)
-            self._stack.setCurrentWidget(self._selection_panel())
+        ids = self._shown = list(self.list.selected)
+        if len(ids) == 1:
+            self.editor.show_entry(self.library.entries.get(ids[0]))
+            self._show_pane(self.editor)
+        elif ids:
+            self._reading.start(self._read(ids))
+            if self._reading.running and is_other:
+                self.update_empty_state("Reading them…")
+                self._show_pane(self.empty)
         else:
             self.update_empty_state("Choose one to edit it, or several to compare them.")
-            self._stack.setCurrentWidget(self.empty)
-        self.empty.setVisible(self._stack.currentWidget() is self.empty)
+            self._show_pane(self.empty)
         for command, needs in self._needs.items():
-            command.setEnabled(len(entries) in needs)
-        self._no_portrait.setEnabled(len(entries) == 1 and bool(self.library.entries.stored(entries[0].id).portrait))
+            command.setEnabled(len(ids) in needs)
+        self._no_portrait.setEnabled(len(ids) == 1 and bool(self.library.entries.stored(ids[0]).portrait))
+
+    def _read(self, ids: list[str]) -> Stages[list[Entry]]:
+        entries: list[Entry] = []
+        for start in range(0, len(ids), READ_AT_ONCE):
+            if start:
+                yield "Reading", start, len(ids)
+            entries += map(self.library.entries.get, ids[start : start + READ_AT_ONCE])
+        return entries
+
+    def _show_several(self, entries: list[Entry]) -> None:
+        self._selection_panel().show_entries(entries)
+        self._show_pane(self._selection_panel())
+
+    def _refuse(self, error: Exception) -> None:
+        with self.workspace.attempt():
+            raise error
+
+    def _show_pane(self, pane: QWidget) -> None:
+        self._stack.setCurrentWidget(pane)
+        self.empty.setVisible(pane is self.empty)
 
     def _selection_panel(self) -> "SelectionPanel":
         from tiltyard.ui.library.selection import SelectionPanel  # its forms would slow the start
