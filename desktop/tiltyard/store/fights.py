@@ -1,6 +1,6 @@
 """Reading and writing fights."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +8,8 @@ from peewee import SqliteDatabase
 
 from tiltyard.store.errors import translate_errors
 from tiltyard.store.models import AnswerModel, FightModel, MarkModel, RevisionModel
+from tiltyard.store.parts import PART, OnPart, ignore_parts
 from tiltyard.store.records import FightHeading, StoredFight
-
-OnPart = Callable[[int, int], None]
-_PART = 500  # rows
-
-
-def _ignore(done: int, total: int) -> None:
-    """Ignore a report of progress."""
 
 
 class FightQueries:
@@ -44,23 +38,23 @@ class FightQueries:
                 {key: bytes(body) for key, body in self._parts(id, AnswerModel.key, AnswerModel.body)},
             )
 
-    def add(self, fight: StoredFight, on_part: OnPart = _ignore) -> None:
+    def add(self, fight: StoredFight, on_part: OnPart = ignore_parts) -> None:
         """Write a whole fight, telling `on_part` how many of its rows are written, and of how many."""
         id, revisions, answers = fight.heading.id, [*enumerate(fight.revisions)], [*fight.answers.items()]
         total = len(revisions) + len(answers)
         FightModel.insert(**fight.heading._asdict(), position=fight.position, state=fight.state).execute(self._db)
-        for start in range(0, len(revisions), _PART):
+        for start in range(0, len(revisions), PART):
             on_part(start, total)
-            self.add_revisions(id, dict(revisions[start : start + _PART]))
+            self.add_revisions(id, dict(revisions[start : start + PART]))
         self.replace_marks(id, 0, fight.marks)
-        for start in range(0, len(answers), _PART):
+        for start in range(0, len(answers), PART):
             on_part(len(revisions) + start, total)
-            self.write_answers(id, dict(answers[start : start + _PART]))
+            self.write_answers(id, dict(answers[start : start + PART]))
 
     def remove(self, id: str) -> None:
         FightModel.delete().where(FightModel.id == id).execute(self._db)
 
-    def replace(self, id: str, fight: StoredFight | None, on_part: OnPart = _ignore) -> None:
+    def replace(self, id: str, fight: StoredFight | None, on_part: OnPart = ignore_parts) -> None:
         self.remove(id)
         if fight:
             self.add(fight, on_part)

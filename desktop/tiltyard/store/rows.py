@@ -1,15 +1,16 @@
 """Plain SQL for entries and settings, where peewee is measurably too slow. All else is in `Queries`."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import starmap
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from tiltyard.store.database import Store
+from tiltyard.store.parts import PART, OnPart, ignore_parts
 from tiltyard.store.prefetch import rows_as_json, run_in_thread
 from tiltyard.store.records import EntryRow
 
@@ -73,13 +74,23 @@ class Rows:
 
     # An import writes 10,000 rows with these: peewee's bulk insert takes 3.6× and 6× as long.
 
-    def write(self, rows: Mapping[str, EntryRow | None], links: Iterable[tuple[str, str]]) -> None:
-        """Replace these entries and all their links. None removes one."""
-        run = self._sql.executemany
-        run("DELETE FROM link WHERE owner = ?", [(id,) for id in rows])
-        run("DELETE FROM entry WHERE id = ?", [(id,) for id, row in rows.items() if row is None])
-        run(_UPSERT, [row for row in rows.values() if row is not None])
-        run(_LINK, links)
+    def write(
+        self, rows: Mapping[str, EntryRow | None], links: Sequence[tuple[str, str]], on_part: OnPart = ignore_parts
+    ) -> None:
+        """Replace these entries and all their links. None removes one. A large write tells `on_part` how far it is."""
+        statements: list[tuple[str, Sequence[Any]]] = [
+            ("DELETE FROM link WHERE owner = ?", [(id,) for id in rows]),
+            ("DELETE FROM entry WHERE id = ?", [(id,) for id, row in rows.items() if row is None]),
+            (_UPSERT, [row for row in rows.values() if row is not None]),
+            (_LINK, links),
+        ]
+        done, total = 0, sum(len(values) for _, values in statements)
+        for sql, values in statements:
+            for start in range(0, len(values), PART):
+                if start:
+                    on_part(done + start, total)
+                self._sql.executemany(sql, values[start : start + PART])
+            done += len(values)
 
     def add(self, rows: Iterable[EntryRow], links: Iterable[tuple[str, str]]) -> None:
         """Insert entries that are all new, with their links. It is far quicker than `write`."""

@@ -8,8 +8,7 @@ from tests.support.fight_window import keys, skirmish
 from tests.support.sessions import state
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import press
-from tiltyard.ui.fight import waiting
-from tiltyard.ui.shell import progress
+from tiltyard.ui.shell import progress, waiting
 from tiltyard.ui.widgets import staged_task
 
 HARDY = {"health": 300, "tireless": True}

@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from tests.support.packs import contents
 from tests.support.screens import page, run
 from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.start_dialogs import QuickFightDialog
 from tiltyard.ui.library.selection import SelectionPanel
+from tiltyard.ui.shell import progress
 
 
 @pytest.fixture
@@ -42,3 +44,30 @@ def test_a_quick_fight_of_too_many_selected_is_refused_before_its_dialog_is_made
     home.workspace.quick_fight_requested.emit(page(home, "creatures", rows=7).page.list.selected)
     assert home.findChildren(QuickFightDialog) == []
     assert "6 selected creatures at most" in " ".join(each.text() for each in home.notices.findChildren(QLabel))
+
+
+def cancel_while_saving(monkeypatch):
+    report = progress.ProgressBox.report
+
+    def pressing(box, doing, done, total):
+        if doing == "Saving" and done > total / 2:
+            box.reject()
+        report(box, doing, done, total)
+
+    for module in ("store.rows", "services.library.journal"):
+        monkeypatch.setattr(f"tiltyard.{module}.PART", 2)
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr("tiltyard.ui.shell.waiting._BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(progress.ProgressBox, "report", pressing)
+
+
+@pytest.mark.parametrize(("done_before", "command"), [((), "Move to the Party"), (("Move to the Party",), "Undo")])
+def test_a_change_of_many_that_is_cancelled_in_its_write_changes_nothing(home, monkeypatch, done_before, command):
+    run(page(home, "creatures", rows=7), *done_before)
+    before = contents(home.library), home.library.undo_label
+    with monkeypatch.context() as patch:
+        cancel_while_saving(patch)
+        run(home, command)
+    assert (contents(home.library), home.library.undo_label) == before
+    run(home, command)
+    assert contents(home.library) != before[0]

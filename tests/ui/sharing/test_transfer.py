@@ -280,7 +280,7 @@ def test_a_cancelled_preview_offers_nothing_to_print_until_it_is_tried_again(qtb
 def test_an_import_can_be_cancelled_in_the_midst_of_writing_a_fight(qtbot, home, sent, monkeypatch):
     drop(home, sent.fight_file)
     preview, before = dialog(qtbot, ImportDialog), contents(home.library)
-    monkeypatch.setattr("tiltyard.store.fights._PART", 1)
+    monkeypatch.setattr("tiltyard.store.fights.PART", 1)
     cancel_at(monkeypatch, "Saving the fight")
     (go,) = (each for each in preview.findChildren(QAbstractButton) if each.text().startswith("Import"))
     go.click()

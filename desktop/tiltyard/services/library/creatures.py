@@ -49,7 +49,8 @@ class Creatures:
 
     def update_loadout(self, ids: Ids, changes: Values, loadout: str = "") -> None:
         """Set some values of `Catalog.loadout`, with references as ids."""
-        changed = [self._with_loadout_changes(each, changes, loadout) for each in self._selection(ids)]
+        chosen = self._journal.counted(self._selection(ids), "Changing")
+        changed = [self._with_loadout_changes(each, changes, loadout) for each in chosen]
         merge = ("loadout", loadout, *(each.id for each in changed), *changes)
         self._journal.put(f"Change loadout of {label_for(changed)}", changed, merge)
 
@@ -151,7 +152,7 @@ class Creatures:
         return self._entries.stored(id, CREATURES)
 
     def _selection(self, ids: Ids) -> list[Entry]:
-        return [self._stored(id) for id in id_list(ids)]
+        return [self._stored(id) for id in self._journal.counted(id_list(ids), "Reading")]
 
     def _inherited(self, creature: Entry) -> dict[str, Loadout]:
         return {each.id: each for each in self._entries.get(creature.base).loadouts} if creature.base else {}

@@ -76,7 +76,7 @@ class Entries(EntryReader):
         """Set some `values`, with what `Kind.follow` adds to them. Runs of edits to the same fields are one undo."""
         entries = self._selection(ids)
         if entries and changes:
-            changed = [self._updated(entry, changes) for entry in entries]
+            changed = [self._updated(entry, changes) for entry in self._journal.counted(entries, "Changing")]
             record = entries[0].game.catalog.kind(entries[0].kind).record
             what = f"{field_of(record, next(iter(changes))).label} of " if len(changes) == 1 else ""
             merge = ("values", *(entry.id for entry in entries), *changes)
@@ -98,7 +98,7 @@ class Entries(EntryReader):
         added, removed = tuple(add), {fold(tag) for tag in checks.checked_tags(remove)}
         entries = [
             replace(entry, tags=checks.checked_tags(tag for tag in (*entry.tags, *added) if fold(tag) not in removed))
-            for entry in self._selection(ids)
+            for entry in self._journal.counted(self._selection(ids), "Changing")
         ]
         self._journal.put(f"Change tags of {label_for(entries)}", entries)
 
@@ -125,7 +125,12 @@ class Entries(EntryReader):
         """
         deleting = {entry.id: entry for entry in self._selection(ids) if entry.deleted is None}
         label = f"Delete {label_for(list(deleting.values()))}"
-        orphans = [each for id in deleting for each in self.variants(id) if each.id not in deleting]
+        orphans = [
+            each
+            for id in self._journal.counted(deleting, "Checking")
+            for each in self.variants(id)
+            if each.id not in deleting
+        ]
         if orphans and variants not in FATES_OF_VARIANTS:
             raise HasVariantsError(orphans)
         if variants == DELETE:
@@ -170,7 +175,7 @@ class Entries(EntryReader):
         return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted} {n}") not in taken)
 
     def _selection(self, ids: Ids) -> list[Entry]:
-        return [self.stored(id) for id in id_list(ids)]
+        return [self.stored(id) for id in self._journal.counted(id_list(ids), "Reading")]
 
     def _initial_values(self, system: System, key: str, values: Values | None) -> Values:
         if key in DOCUMENTS:

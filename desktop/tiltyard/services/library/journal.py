@@ -1,19 +1,21 @@
 """The one path for every write: a transaction, an undo label and a change notice."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from tiltyard.services.library.entry import FIGHTS, Entry, from_row, to_row
 from tiltyard.services.library.links import targets
 from tiltyard.services.progress import Progress, ignore_progress
 from tiltyard.store.database import Store
+from tiltyard.store.parts import PART
 from tiltyard.store.records import EntryRow, StoredFight
 from tiltyard.store.rows import Rows
 
 MOST_UNDOS = 500
+T = TypeVar("T")
 
 Snapshot = Any  # an entry's row, a setting's JSON or a whole fight; None where there is none
 Key = tuple[str, str]  # a table, and the id or key of a row in it
@@ -67,6 +69,7 @@ class Journal:
         self._redo_stack: list[_UndoStep] = []
         self._writes: list[tuple[Key, Snapshot, Snapshot]] = []
         self._depth = 0
+        self._progress: Progress = ignore_progress
         self._listeners: list[Callable[[Change], None]] = []
 
     @contextmanager
@@ -84,12 +87,28 @@ class Journal:
         if not self._depth:
             self._finish(_UndoStep(label, merge))
 
+    @contextmanager
+    def reporting_to(self, progress: Progress) -> Iterator[None]:
+        """Report the progress of any edit, undo or redo of many entries in the block. Cancelling rolls it back."""
+        before, self._progress = self._progress, progress
+        try:
+            yield
+        finally:
+            self._progress = before
+
+    def counted(self, items: Collection[T], doing: str) -> Iterator[T]:
+        """Yield the items, with reports of progress if they are many."""
+        for done, item in enumerate(items):
+            if done and done % PART == 0:
+                self._progress(doing, done, len(items))
+            yield item
+
     def put(self, label: str, entries: Iterable[Entry], merge: Hashable = None) -> None:
         """Write entries, in their stored form and already checked."""
         with self.edit(label, merge):
             latest = {entry.id: entry for entry in entries}
-            links = [(id, target) for id, entry in latest.items() for target in targets(entry)]
-            self._write({id: to_row(entry) for id, entry in latest.items()}, links)
+            links = [(each.id, target) for each in self.counted(latest.values(), "Linking") for target in targets(each)]
+            self._write({each.id: to_row(each) for each in self.counted(latest.values(), "Preparing")}, links)
 
     def remove(self, label: str, ids: Iterable[str]) -> None:
         with self.edit(label):
@@ -143,10 +162,10 @@ class Journal:
                 listener(change)
 
     def _write(self, rows: dict[str, EntryRow | None], links: list[tuple[str, str]]) -> None:
-        writes = [((_ENTRY, id), self.rows.entry(id), row) for id, row in rows.items()]
+        writes = [((_ENTRY, id), self.rows.entry(id), row) for id, row in self.counted(rows.items(), "Preparing")]
         self._writes += writes
         if any(before for _, before, _ in writes):
-            self.rows.write(rows, links)
+            self.rows.write(rows, links, partial(self._progress, "Saving"))
         else:
             self.rows.add(filter(None, rows.values()), links)
 
@@ -169,9 +188,10 @@ class Journal:
         step = source[-1]
         leaving, snapshots = (step.after, step.before) if backward else (step.before, step.after)
         rows, fights = _in_table(_ENTRY, snapshots), _in_table(_FIGHT, snapshots)
-        links = [(id, target) for id, row in rows.items() if row for target in targets(from_row(row))]
+        restored = self.counted(rows.items(), "Linking")
+        links = [(id, target) for id, row in restored if row for target in targets(from_row(row))]
         with self.store.transaction():
-            self.rows.write(rows, links)
+            self.rows.write(rows, links, partial(self._progress, "Saving"))
             for key, value in _in_table(_SETTING, snapshots).items():
                 self.store.queries.write_setting(key, value)
             unplayed = self._unplayed(_in_table(_FIGHT, leaving))

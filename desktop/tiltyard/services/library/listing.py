@@ -107,6 +107,11 @@ class Listing:
         self._rebuild()
         return True
 
+    def holds(self, id: str) -> bool:
+        """Return whether an entry belongs in this list, whatever is searched for."""
+        row = self._all.get(id)
+        return row is not None and (row.deleted is not None) == self.deleted and self.party in (None, row.party)
+
     def places_of(self, ids: Iterable[str]) -> list[int]:
         """Return the indexes in `rows` of those of these entries that are shown, in order."""
         wanted = {self._all[id] for id in ids if id in self._all}

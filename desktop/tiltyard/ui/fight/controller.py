@@ -14,7 +14,7 @@ from tiltyard.services.fight.history import Revision
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
-from tiltyard.ui.fight.waiting import holding_still
+from tiltyard.ui.shell.waiting import holding_still
 
 _AUTO_PLAY = "auto-play"
 

@@ -10,7 +10,7 @@ from tiltyard.ui.library.workspace import Workspace, list_names
 def delete(workspace: Workspace, ids: Sequence[str]) -> None:
     """Delete entries, asking first if others use them or are their variants."""
     entries, chosen = workspace.library.entries, set(ids)
-    targets = [entries.stored(id) for id in ids]
+    targets = [entries.stored(id) for id in workspace.library.journal.counted(ids, "Reading")]
     users = [user for user in entries.used_by(*ids) if user.id not in chosen]
     variants = [user for user in users if user.base in chosen]
     others = [user for user in users if user.base not in chosen]
@@ -28,6 +28,6 @@ def delete(workspace: Workspace, ids: Sequence[str]) -> None:
 
 
 def _delete(workspace: Workspace, targets: list[Entry], fate: str | None) -> None:
-    with workspace.attempt():
+    with workspace.attempt(), workspace.in_bulk():
         workspace.library.entries.delete([entry.id for entry in targets], fate)
         workspace.offer_undo(f"Deleted {list_names(targets)}.")

@@ -43,7 +43,7 @@ class History(QObject):
 
     def _undo_or_redo(self, move: Callable[[], Change | None], done: str) -> None:
         self.starting.emit()
-        with self._workspace.attempt():
+        with self._workspace.attempt(), self._workspace.in_bulk():
             if change := move():
                 self.undone_or_redone.emit(change)
                 self._workspace.notices.tell(f"{done}: {change.label}", seconds=3)

@@ -91,7 +91,7 @@ class KindPage(ListPage):
             if len(self._shown) not in SEVERAL or self._shown != self.list.selected:
                 self._show_selection()
             if len(self.list.selected) in needs:
-                with self.workspace.attempt():
+                with self.workspace.attempt(), self.workspace.in_bulk():
                     slot()
 
         command = action(self, text, run, shortcut, icon_name)

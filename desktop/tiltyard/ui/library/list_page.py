@@ -69,7 +69,7 @@ class ListPage(QWidget):
         """Bring the list up to date, and deselect the entries that have left it."""
         self.list.refresh(change)
         if self.kind.key in change.kinds:
-            staying = [id for id in self.list.selected if id not in change.ids or self._belongs(id)]
+            staying = [id for id in self.list.selected if id not in change.ids or self.list.model.listing.holds(id)]
             if staying != self.list.selected or not staying:
                 self.list.narrow_selection(staying)
 
@@ -82,10 +82,6 @@ class ListPage(QWidget):
             self.empty.set_text(f"{count:,} selected" if count else "Nothing is selected", advice)
         else:
             self.empty.set_text("Nothing matches", "Search looks for every word in names, tags and notes.")
-
-    def _belongs(self, id: str) -> bool:
-        entry = self.library.entries.find(id)
-        return entry is not None and entry.deleted is None and self.party in (None, entry.party)
 
 
 def on_delete_key(command: QAction) -> QAction:

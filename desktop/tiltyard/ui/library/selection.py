@@ -1,7 +1,7 @@
 """What is shown while several entries are selected: their comparison, and a form that changes them all."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
@@ -38,12 +38,11 @@ class SelectionPanel(Section):
         self._new_tag.returnPressed.connect(self._add_tags)
         chips, content = QWidget(), QWidget()
         self._chips = FlowLayout(chips)
-        self.saving_form(
-            _without_lists(kind.fields), lambda changes: self.library.entries.update(self._ids, changes), live=False
-        )
+        self.saving_form(_without_lists(kind.fields), partial(self._save, self.library.entries.update), live=False)
         parts: list[QWidget] = [label("Tags", "heading"), self._new_tag, chips, self.forms[0]]
         if kind.key == CREATURES:
-            gear = self.saving_form(_without_lists(fields_of(system.catalog.loadout)), self._equip, live=False)
+            equip = partial(self._save, self.library.creatures.update_loadout)
+            gear = self.saving_form(_without_lists(fields_of(system.catalog.loadout)), equip, live=False)
             parts += [label("Usual loadout", "heading"), gear]
         column(*parts, None, on=content, margin=(0, 12, 0, 0))
         self.tabs = QTabWidget()
@@ -85,8 +84,11 @@ class SelectionPanel(Section):
         self._new_tag.clear()
 
     def _tag(self, add: list[str], remove: list[str]) -> None:
-        with self.workspace.attempt():
+        with self.workspace.attempt(), self.workspace.in_bulk():
             self.library.entries.tag(self._ids, add, remove)
 
-    def _equip(self, changes: Values) -> None:
-        self.library.creatures.update_loadout(self._ids, changes)
+    def _save(self, update: Callable[[list[str], Values], object], changes: Values) -> None:
+        with self.workspace.in_bulk():
+            update(self._ids, changes)
+            return
+        self.display(False)  # it was cancelled

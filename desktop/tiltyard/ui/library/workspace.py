@@ -11,6 +11,7 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry, Library
+from tiltyard.ui.shell.waiting import holding_still
 from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
@@ -66,6 +67,13 @@ class Workspace(QObject):
             yield
         except TiltyardError as error:
             self.notices.warn(error_sentence(error))
+
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Show progress if the block changes many entries. Cancelling skips the rest of it, and changes nothing."""
+        window = self.notices.window()
+        with holding_still(window, "Changing entries") as progress, self.library.journal.reporting_to(progress):
+            yield
 
     def offer_undo(self, message: str) -> None:
         """Show a notice with an Undo button. The window hides it at the next change, so it can undo nothing else."""

@@ -1,4 +1,4 @@
-"""Waiting for an input that takes long. Until it is done or cancelled, the fight is in no state to be shown."""
+"""Waiting for an input that takes long. Until it is done or cancelled, what it changes is in no state to be shown."""
 
 import time
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ class _Stillness(QObject):
 
 @contextmanager
 def _still(window: QWidget) -> Iterator[None]:
-    """Keep a window's parts from painting, and from the events that would make them read the fight unasked."""
+    """Keep a window's parts from painting, and from the events that would make them read or write unasked."""
     stillness = _Stillness()
     for part in window.findChildren(QObject):
         part.installEventFilter(stillness)
