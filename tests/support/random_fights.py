@@ -11,6 +11,7 @@ Options, constants, traits and edits are drawn from their declarations, so a new
 
 from dataclasses import asdict, replace
 
+from tiltyard.rules.core.edits.riding_edits import Ride
 from tiltyard.rules.core.engine.lineup import STANCES, Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.questions import WAIVED, Roll
 from tiltyard.rules.core.engine.running import among_options, edit_named
@@ -31,6 +32,7 @@ from tiltyard.rules.core.schema.fields import (
     values_of,
 )
 from tiltyard.rules.core.space.board import TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import FACINGS
 from tiltyard.rules.registry import SYSTEMS, system_named
 
@@ -114,10 +116,20 @@ def random_lineup(rng, mapped=None, most=7, system=SYSTEM):
     lineup.scene = random_values(rng, system.catalog.scene, 0.4)
     if system.catalog.grid and (rng.random() < 0.7 if mapped is None else mapped):
         lineup.board = _board(rng, entrants)
+    _mount_someone(rng, entrants, system)
     if rng.random() < 0.3 and (lineup.board or not system.catalog.grid):
         present = [entrant.id for entrant in entrants if not entrant.reserve]
         lineup.zones = [random_values(rng, system.catalog.zone) | _extent(rng, lineup.board, present)]
     return lineup
+
+
+def _mount_someone(rng, entrants, system):
+    rider, mount = sorted(rng.sample(entrants, 2), key=lambda each: each.stats.get("size", 1))
+    is_fit = not any(
+        each.reserve or each.now.keys() & {"health", "dead", "stabilized", "fate"} for each in (rider, mount)
+    )
+    if Ride in system.combat.edits and rider.side == mount.side and is_fit:
+        rider.rides = mount.id
 
 
 def _faction(rng, side, entrants, system):
@@ -132,7 +144,16 @@ def _board(rng, entrants):
     rng.shuffle(squares)
     for entrant in entrants:
         entrant.at = squares.pop()
+    for entrant in entrants:  # a large body keeps as much of its size as there is room for
+        while (size := entrant.stats.get("size", 1)) > 1 and not {*squares_filled(entrant.at, size)[1:]} <= {*squares}:
+            entrant.stats["size"] -= 1
+        squares = [square for square in squares if square not in squares_filled(entrant.at, size)]
     board = Board(Bounds(0, 0, width, height) if rng.random() < 0.8 else None)
+    if rng.random() < 0.4:
+        for feet in rng.sample((-10, 5, 10, 20), 2):
+            board.paint_height(feet, squares_filled((rng.randrange(width), rng.randrange(height)), rng.randint(1, 3)))
+    for square in rng.sample(squares, min(len(squares), rng.choice((0, 0, 1, 2)))):
+        board = board.with_light(square, rng.choice((5, 10, 20)))
     for terrain in TERRAINS:
         board.paint(terrain, [square for square in squares if rng.random() < 0.1])
     return board
@@ -225,13 +246,13 @@ def _undeclared(rng, fight, key, who):
         case "reinforce":
             newcomer = random_entrant(rng, f"newcomer {fight.enlisted}", rng.choice(list(fight.sides)), system)
             return {"entrants": [asdict(replace(newcomer, at=square))]}
-        case "place":
+        case "place" | "light":
             return {"at": square}
         case "draw-wall":
             return {"line": _random_line(rng)}
         case "erase-walls":
             return {"lines": [list(wall[:4]) for wall in fight.board.walls[:1]] if fight.board else []}
-        case "paint":
+        case "paint" | "paint-height":
             return {"squares": [square] if square else []}
         case "add-zone":
             return _extent(rng, fight.board, fight.order)

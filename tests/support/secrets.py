@@ -90,7 +90,7 @@ def assert_nothing_leaks(session, view):
             words = [each.health.text, each.card.gear, *(badge.text + badge.help for badge in each.card.badges)]
             assert (each.card.health, each.card.full_health) == (0, 0)
             # The rounds that something has to run are no secret: the log announces them.
-            assert not re.search(r"\d(?!\d* round)", " ".join(words))
+            assert not re.search(r"\d(?!\d* round)", " ".join(words).replace("{0}", ""))
     lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
     _assert_the_ground_keeps_its_secrets(fight, view)

@@ -9,15 +9,27 @@ from unicodedata import normalize
 
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
+from tiltyard.rules.core.edits.board_edits import PaintHeight, SetLight
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.edits.riding_edits import Ride
 from tiltyard.rules.core.engine.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.engine.scenario import PLAIN_ROLLS
 from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
-from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.board import (
+    HIGHEST,
+    LARGEST_MAP,
+    LOWEST,
+    OBSTRUCTED,
+    TERRAINS,
+    WALL_KINDS,
+    Board,
+    Bounds,
+    Wall,
+)
 from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACINGS, feet_between
 from tiltyard.rules.core.space.wall_editing import MOST_WALLS, SegmentField, with_walls
@@ -71,6 +83,7 @@ def scenario_from(document: Values) -> Scenario:
     combatants, sides, rounds = _pop_tables(rest, "combatants"), _pop_table(rest, "sides"), _pop_tables(rest, "rounds")
     terrain, bounds, order = _pop_table(rest, "terrain"), _pop_table(rest, "map"), rest.pop("order", None)
     walls, zones = _pop_table(rest, "walls"), _pop_tables(rest, "zones")
+    heights, lights = _pop_tables(rest, "heights"), _pop_tables(rest, "lights")
     defaults = Pick("defaults", {"": "", "app": ""}).clean(rest.pop("defaults", ""))
     _check_count(combatants, MOST_COMBATANTS, "combatants")
     _check_count(rounds, MOST_ROUNDS, "rounds")
@@ -85,8 +98,10 @@ def scenario_from(document: Values) -> Scenario:
         with concerning(f"combatant {number}" + (f" ({values['name']})" if values.get("name") else "")):
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
-    if terrain or bounds or walls or any(entrant.at for entrant in lineup.entrants):
-        lineup.board = _with_walls(_board(terrain, bounds), walls)
+    _place_mounts(lineup.entrants)
+    if terrain or bounds or walls or heights or lights or any(entrant.at for entrant in lineup.entrants):
+        lineup.board = _with_lights(_with_heights(_with_walls(_board(terrain, bounds), walls), heights), lights)
+        _check_spread(lineup.board)
     _face_the_enemy(system.catalog.grid, lineup.entrants)
     with concerning("order"):
         order = None if order is None else _order(order, lineup)
@@ -135,10 +150,20 @@ def _entrant(system: System, values: Values) -> Entrant:
     with concerning("at"):
         entrant.at = Place("at").clean(values.pop("at", None))
     entrant.reserve = Flag("reserve").clean(values.pop("reserve", False))
+    if Ride in system.combat.edits:
+        entrant.rides = Text("rides").clean(values.pop("rides", ""))
     if "arrives" in values:
         entrant.reserve, entrant.arrives = True, Number("arrives", 1, 999).clean(values.pop("arrives"))
     system.combat.scenario_reader.read_combatant(values, entrant)
     return entrant
+
+
+def _place_mounts(entrants: list[Entrant]) -> None:
+    """Give each mount its rider's square and facing, where it has none of its own."""
+    mounts = {entrant.id: entrant for entrant in entrants}
+    for rider in entrants:
+        if mount := mounts.get(rider.rides):
+            mount.at, mount.facing = mount.at or rider.at, mount.facing or rider.facing
 
 
 def _face_the_enemy(grid: Grid | None, entrants: list[Entrant]) -> None:
@@ -207,20 +232,42 @@ def _with_walls(board: Board, walls: Values) -> Board:
             segments = Many("It", SegmentField("Line"), most=MOST_WALLS).clean(lines)
             pieces += [Wall(x1, y1, x2, y2, *kinds[name]) for x1, y1, x2, y2 in segments]
     with concerning("walls"):
-        board = with_walls(board, pieces)
-    _check_spread(board)
-    return board
+        return with_walls(board, pieces)
 
 
 def _check_spread(board: Board) -> None:
     """Hold what stands on ground with no edge to the size of a map, since finding a way may survey all between."""
     ends = (end for wall in (*board.walls, *board.doors) for end in wall.ends)
-    if not board.bounds and (points := [*ends, *board.terrain.get(OBSTRUCTED, ())]):
+    if not board.bounds and (points := [*ends, *board.terrain.get(OBSTRUCTED, ()), *board.height_by_square()]):
         spread = Bounds.around(points)
         if max(spread.width, spread.height) > LARGEST_MAP + 1:  # a wall along the far edge is in the next square
             raise FieldError(
                 f"its walls and obstructed squares spread over more than the limit of {LARGEST_MAP} squares each way"
             )
+
+
+def _with_heights(board: Board, heights: list[Values]) -> Board:
+    _check_count(heights, HIGHEST - LOWEST, "heights")
+    for number, values in enumerate(heights, 1):
+        with concerning(f"height {number}"):
+            _require(values, "feet", "squares")
+            painted = build(PaintHeight, values)
+            board.paint_height(painted.feet, painted.squares)
+    return board
+
+
+def _with_lights(board: Board, lights: list[Values]) -> Board:
+    for number, values in enumerate(lights, 1):
+        with concerning(f"light {number}"):
+            _require(values, "at")
+            light = build(SetLight, values)
+            board = board.with_light(light.at or (0, 0), light.radius)
+    return board
+
+
+def _require(values: Values, *keys: str) -> None:
+    if missing := [key for key in keys if key not in values]:
+        raise FieldError(f"{missing[0]} is missing" + (f" (it has: {', '.join(values)})" if values else ""))
 
 
 def _order(given: object, lineup: Lineup) -> list[str]:

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tiltyard.rules.core.space.areas import DOOR_STEPS
 from tiltyard.rules.core.space.board import DOOR, PORTCULLIS, Board, Bounds, Wall
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.long_ways import is_reachable, long_way
+from tiltyard.rules.core.space.regions import DOOR_STEPS
 from tiltyard.rules.core.space.squares import by_eye
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.walking import Movement, Position, Walk
@@ -95,8 +95,8 @@ def test_someone_who_was_put_in_a_thicket_finds_a_way_out_of_it():
 def test_a_fight_in_one_corner_of_a_vast_map_looks_at_little_of_it(monkeypatch):
     cell = [Wall(*line) for line in ((4, 4, 8, 4), (8, 4, 8, 8), (8, 8, 4, 8), (4, 8, 4, 4))]
     terrain, cut = TerrainIndex(Board(Bounds(0, 0, 500, 500), walls=tuple(cell)), SQUARES), []
-    cut_block = terrain.areas._cut_block
-    monkeypatch.setattr(terrain.areas, "_cut_block", lambda square: (cut.append(square), cut_block(square)))
+    cut_block = terrain.regions._cut_block
+    monkeypatch.setattr(terrain.regions, "_cut_block", lambda square: (cut.append(square), cut_block(square)))
     assert travel(terrain, Position((1, 6)), (20, 6), 6)[0] == (20, 6)
     assert travel(terrain, Position((5, 5)), (20, 6), 6)[0] == (7, 6)
     assert len(cut) < 40

@@ -54,19 +54,11 @@ def test_one_can_approach_a_rear_advance_and_retreat_on_either_grid(grid):
     assert (space.distance(mover, foe), space.engaged(foe)) == (4, [])
 
 
-class WithAGiant(MapSpace):
-    """Bo fills two squares by two."""
-
-    def squares_of(self, thing):
-        ((x, y),) = squares = super().squares_of(thing)
-        return tuple(product((x, x + 1), (y, y + 1))) if getattr(thing, "name", "") == "Bo" else squares
-
-
 def test_distance_contact_blocking_and_lines_of_fire_follow_from_the_squares_that_a_body_fills():
     fight = set_out(
-        ann((6, 3)), bo((3, 2)), cy((0, 2)), walls={"wall": [[2, 0, 2, 2.6]]}, map={"width": 8, "height": 6}
+        ann((6, 3)), bo((3, 2), size=2), cy((0, 2)), walls={"wall": [[2, 0, 2, 2.6]]}, map={"width": 8, "height": 6}
     )
-    space, (mover, giant, archer) = WithAGiant(fight, Movement(SQUARES, 5)), fight.in_order()
+    space, (mover, giant, archer) = fight.space, fight.in_order()
     assert (space.distance(mover, giant), space.engaged(giant)) == (10, [])
     assert (space.line_of_fire(archer, giant.at), space.line_of_fire(archer, giant)) == (BLOCKED, CLEAR)
     space.move(mover, Move(path=((5, 3),)))

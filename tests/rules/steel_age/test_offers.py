@@ -59,7 +59,7 @@ def in_closing(do, **keys):
         ([ann(weapon={"name": "axe"}), FAR], ALWAYS | {"ready", "drop"}),
         ([ann(now=being("prone")), FAR], ALWAYS - {"move", "prone"} | {"stand"}),
         ([ann(now=being("panicked")), FAR], {"move", "pass"}),
-        ([ann(), FAR, cy(now=being("bleeding"))], ALWAYS | {"stabilize-begin"}),
+        ([ann(), FAR, cy(now=being("bleeding"))], ALWAYS | {"stabilize-begin", "lift"}),
     ],
 )
 def test_a_turn_offers_just_what_can_be_done(line_up, actions):
@@ -72,7 +72,7 @@ def test_whatever_has_been_begun_is_offered_to_be_finished():
 
     assert [each.target for each in offered(after("cast-begin", spell="Ward"), "cast-complete")] == [""]
     assert [each.target for each in offered(after("cast-begin", spell="Bolt"), "cast-complete")] == ["Bo"]
-    assert open_to(after("stabilize-begin", target="Cy")) == ALWAYS | {"stabilize-finish"}
+    assert open_to(after("stabilize-begin", target="Cy")) == ALWAYS | {"stabilize-finish", "lift"}
     assert offered(after("use-item", item="rope", complex=True), "use-item")[0].detail == "finish with rope"
 
 

@@ -54,7 +54,7 @@ def test_a_wall_or_closed_door_stops_a_shot(kind):
 
 @pytest.mark.parametrize(("kind", "cover"), [("parapet", 2), ("window", 2), ("portcullis", 2), ("open_door", None)])
 def test_other_kinds_let_it_through_with_cover(kind, cover):
-    outcome = play([ann(missile=BOW), bo((5, 0))], shot("Ann", "Bo", 2, 12), walls={kind: BETWEEN})
+    outcome = play([ann(missile=BOW), bo((5, 0))], shot("Ann", "Bo", 2, 12), walls={kind: [[5, -3, 5, 4]]})
     assert outcome.terms("Bo, Defense").get("Parapet or window") == cover
 
 

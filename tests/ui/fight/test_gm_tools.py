@@ -80,6 +80,9 @@ def test_a_selected_group_heads_for_a_square_in_formation(qtbot, empty_library):
 def test_every_offered_edit_is_in_a_menu_and_its_form_can_be_applied_as_it_opens(qtbot, empty_library, edit):
     modified = ann(None, traits=[{"name": "Luck", "uses": 2}])
     window = skirmish(qtbot, empty_library, [modified, bo(None), di(None, arrives=5)], options={"last_push": True})
+    if edit.key in ("ride", "carry"):  # as they open, they undo what has been done
+        window.controller.edit(Change(who="Bo", values={"side": "a", "stabilized": edit.key == "carry"}))
+        window.controller.edit(edit(who="Ann", **{"mount" if edit.key == "ride" else "target": "Bo"}))
     window.controller.select(["Ann"])
     if edit.key == "clear-modifiers":
         keys("a+")

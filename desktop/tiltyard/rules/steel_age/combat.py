@@ -9,6 +9,7 @@ from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import FIGHT_EDITS
+from tiltyard.rules.core.edits.riding_edits import RIDING_EDITS
 from tiltyard.rules.core.engine import rounds
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.odds import Duel
@@ -54,7 +55,7 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
     asks = ASKS
     choices = CHOICES
     sums = SUMS
-    edits = (*COMBATANT_EDITS, *FIGHT_EDITS, *edits.EDITS)
+    edits = (*COMBATANT_EDITS, *RIDING_EDITS, *FIGHT_EDITS, *edits.EDITS)
     scenario_reader = SteelAgeReader()
     phrases = PHRASES
     terms = TERMS

@@ -18,6 +18,7 @@ from tiltyard.services.spreadsheets.tables import DataTable, Doubt
 # What each sign counts for, beside 1 for every column that is a field of the kind.
 HEADED_BY_KIND, ASKED_FOR, HINTED, BORROWED = 1.5, 0.75, 0.5, 0.5
 LONGEST_LIKELY_NAME = 60
+IN_ANY_GAME = ("size",)  # headings that say nothing of what a table lists, or for which game
 
 
 class Clues(NamedTuple):
@@ -228,7 +229,8 @@ def _is_plainly_a_header(table: DataTable) -> bool:
 def _own_columns(table: DataTable) -> set[int]:
     """Return the first column for each of the kind's own fields."""
     firsts = {table.targets.index(each) for each in table.targets if each and each not in COMMON and each.area != GROUP}
-    return {at for at in firsts if not _is_a_stray_detail(table, at)}
+    telling = (at for at in firsts if heading_key(table.headings[at]) not in IN_ANY_GAME)
+    return {at for at in telling if not _is_a_stray_detail(table, at)}
 
 
 def _is_a_stray_detail(table: DataTable, column: int) -> bool:

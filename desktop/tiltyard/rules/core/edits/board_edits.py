@@ -10,7 +10,17 @@ from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, declare
 from tiltyard.rules.core.space import wall_editing
-from tiltyard.rules.core.space.board import OBSTRUCTED, TERRAINS, WALL, WALL_KINDS, Board, Wall
+from tiltyard.rules.core.space.board import (
+    BRIGHTEST,
+    HIGHEST,
+    LOWEST,
+    OBSTRUCTED,
+    TERRAINS,
+    WALL,
+    WALL_KINDS,
+    Board,
+    Wall,
+)
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment, room_around
@@ -78,13 +88,39 @@ class PaintTerrain(BoardEdit):
     squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=_MOST_SQUARES))
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
-        spared = {each.at for each in fight.in_order()} if self.terrain == OBSTRUCTED else set()
+        spared = (
+            {at for each in fight.in_order() for at in each.footprint.squares} if self.terrain == OBSTRUCTED else set()
+        )
         board = board.copy()
         board.paint(self.terrain or None, [square for square in self.squares if square not in spared])
         return board, f"The ground changes: {TERRAINS[self.terrain].label.lower() if self.terrain else 'cleared'}"
 
 
-BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain)
+@dataclass(frozen=True, kw_only=True)
+class PaintHeight(BoardEdit):
+    key, label = "paint-height", "Paint a height"
+    feet: int = declare(Number("Height", LOWEST, HIGHEST, unit="′"))
+    squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=_MOST_SQUARES))
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        board = board.copy()
+        board.paint_height(self.feet, self.squares)
+        return board, f"The ground changes: a height of {self.feet}′"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetLight(BoardEdit):
+    key, label = "light", "Light or put out a light"
+    at: Square | None = declare(Place("Square"))
+    radius: int = declare(Number("Radius", 0, BRIGHTEST, default=20, unit="′", help="0 puts it out."))
+
+    def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        if self.at is None or not board.holds(self.at):
+            raise IllegalError("a light needs a square of the map")
+        return board.with_light(self.at, self.radius), "A light is lit" if self.radius else "A light goes out"
+
+
+BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain, PaintHeight, SetLight)
 
 
 def room_at(board: Board, square: Square) -> set[Square]:

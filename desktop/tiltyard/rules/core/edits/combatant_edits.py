@@ -8,6 +8,7 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.results import Happening, give_modifier
+from tiltyard.rules.core.engine.riding import group_of
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.zones import leave_zones
 from tiltyard.rules.core.errors import IllegalError, unknown
@@ -15,6 +16,7 @@ from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Number, Pick, Place, Text, Values, clean, declare, values_of
 from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.core.schema.traits import ANY_ROLL
+from tiltyard.rules.core.space.footprints import Footprint
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.mapless_space import MaplessSpace
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
@@ -38,9 +40,10 @@ class Change(CombatantEdit):
         side = fight.sides[combatant.side]
         if fight.find_side(changes.get("side", side.id)) is not side and side.leader == combatant.id:
             side.leader = ""
-        before, was_standing = values_of(combatant), combatant.standing
+        before, was_standing, size = values_of(combatant), combatant.standing, combatant.own_size
         combat.amend(fight, combatant, changes)
-        if combatant.standing and not was_standing:
+        if combatant.standing and (not was_standing or combatant.own_size > size):
+            combatant.carried_by = ""
             spread_out(fight, [combatant])
         if self.mark and combatant.source:
             combatant.source = replace(combatant.source, mark=self.mark)
@@ -54,17 +57,18 @@ class PlaceCombatant(CombatantEdit):
     facing: str = declare(Pick("Facing", {"": "As before", **FACING_NAMES}))
 
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
-        combatant = fight.find(self.who)
+        combatant = (group := group_of(fight, fight.find(self.who)))[0]
         if self.at is not None:
-            if fight.board is None or not fight.board.holds(self.at):
+            squares = Footprint(self.at, combatant.size).squares
+            if fight.board is None or not all(map(fight.board.holds, squares)):
                 raise IllegalError(f"{list(self.at)} is not on the map")
-            for other in fight.in_order():
-                if other.at == self.at and other is not combatant and other.standing and combatant.standing:
-                    raise IllegalError(f"{other.name} already stands at {list(self.at)}")
+            for other in fight.in_order() if combatant.standing else ():
+                if other not in group and other.standing and (shared := {*squares} & {*other.footprint.squares}):
+                    raise IllegalError(f"{other.name} already stands at {list(min(shared))}")
             combatant.at = self.at
         combatant.facing = (combat.catalog.grid or SQUARES).nearest_facing(self.facing or combatant.facing)
         what = "moved" if self.at else f"turned {FACING_NAMES[combatant.facing].lower()}"
-        table.tell("gm-place", combatant, what=what)
+        table.tell("gm-place", fight.find(self.who), what=what)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from tiltyard.rules.core.schema.results import Check, Result, Zone
 from tiltyard.rules.core.schema.traits import Modifier, Trait
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.footprints import Footprint
 from tiltyard.rules.core.space.squares import Square
 
 APP_DICE, TYPED_DICE, TYPED_TOTALS = "app", "typed", "totals"
@@ -81,6 +82,9 @@ class Combatant:
     in_use: tuple[str, ...] = ()  # limited traits that have spent a use this round
     reminded: tuple[str, ...] = ()
     ongoing: tuple[Ongoing, ...] = ()
+    size: int = 1  # squares a side that they fill from `at`: their own size, or their mount's
+    rides: str = ""  # their mount
+    carried_by: str = ""
 
     if TYPE_CHECKING:  # each game declares these with its own records, wherever they belong in its form
         stats: Any = None
@@ -107,6 +111,29 @@ class Combatant:
         """Where they stand, in a fight that is known to have a map."""
         assert self.at is not None
         return self.at
+
+    @property
+    def footprint(self) -> Footprint:
+        """The squares that they fill, in a fight that is known to have a map."""
+        return Footprint(self.square, self.size)
+
+    @property
+    def own_size(self) -> int:
+        """How many squares a side they fill on their own feet."""
+        return 1
+
+    @property
+    def is_blind(self) -> bool:
+        return False
+
+    @property
+    def sees_in_dark(self) -> bool:
+        return False
+
+    @property
+    def light(self) -> int:
+        """The radius in feet of the light that they carry, or 0."""
+        return 0
 
     @property
     def dice_mode(self) -> str:
@@ -179,6 +206,11 @@ class Fight(Generic[C, S]):
         """The board of a fight that is known to have one."""
         assert self.board is not None
         return self.board
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether only what is lit can be seen."""
+        return False
 
     def then(self, step: Callable[..., None], *arguments: Argument) -> None:
         """Make `step` the next one, ahead of all that is queued."""

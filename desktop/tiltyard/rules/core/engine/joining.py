@@ -1,13 +1,17 @@
 """Bringing combatants into a fight, and finding them room on its map."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
+from tiltyard.rules.core.engine.riding import group_of, groups_of, seat_passengers
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.space.board import OBSTRUCTED
+from tiltyard.rules.core.space.footprints import middles, squares_filled
+from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.placement import nearest_free_square
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import Square, by_eye
 
 
 def enlist(fight: AnyFight, newcomer: Combatant, reserve: bool = False) -> None:
@@ -26,25 +30,61 @@ def enlist(fight: AnyFight, newcomer: Combatant, reserve: bool = False) -> None:
         fight.order.append(newcomer.id)
 
 
-def call_up(fight: AnyFight, reserve: Combatant) -> None:
-    """Move a reserve onto the field, last in the order."""
-    fight.reserves.remove(reserve)
-    fight.combatants[reserve.id] = reserve
-    fight.reorder([*fight.order, reserve.id])
+def call_up(fight: AnyFight, reserve: Combatant) -> list[Any]:
+    """Move a reserve onto the field with their mount or rider, last in the order. Return those who have come."""
+    coming = [each for each in group_of(fight, reserve) if each in fight.reserves]
+    for each in coming:
+        fight.reserves.remove(each)
+        fight.combatants[each.id] = each
+    fight.reorder([*fight.order, *(each.id for each in coming)])
+    return coming
 
 
-def spread_out(fight: AnyFight, movers: list[Any]) -> None:
+def spread_out(fight: AnyFight, movers: list[Any], clear_of: Iterable[Square] = ()) -> None:
     """Put each of `movers` on the free square nearest to their own or, if they have none, to their side."""
     if fight.board is None:
         return
-    taken = {other.at for other in fight.in_order() if other.standing and other not in movers}
-    taken.update(fight.board.terrain.get(OBSTRUCTED, ()))
-    for mover in movers:
-        friends = [other.at for other in fight.in_order() if other.side == mover.side and other.at is not None]
-        wanted: Square = mover.at or (friends[0] if friends else (0, 0))
-        mover.at = nearest_free_square(fight.board, wanted, taken)
-        if mover.at is None:
+    groups = groups_of(fight.in_order())
+    walkers = dict.fromkeys(groups.get(each, (each,))[0] for each in movers)
+    staying = (each for each in fight.in_order() if groups.get(each, (each,))[0] not in walkers)
+    taken = {*clear_of, *(square for each in staying if each.standing and each.at for square in each.footprint.squares)}
+    for mover in walkers:
+        friends = (other.at for other in fight.in_order() if other.side == mover.side and other.at is not None)
+        wanted: Square = mover.at or next(friends, (0, 0))
+        if (at := nearest_free_square(fight.board, wanted, taken, mover.own_size)) is None:
             raise IllegalError(f"the map has no room for {mover.name}")
+        mover.at = at
         if mover.standing:
-            taken.add(mover.at)
-    fight.reset_space()
+            taken.update(squares_filled(at, mover.own_size))
+    seat_passengers(fight)
+
+
+def step_aside(fight: AnyFight, mover: Combatant, clear_of: Iterable[Square] = ()) -> None:
+    """Put someone on the nearest free square. On a map that is full, they stay where they are."""
+    with suppress(IllegalError):
+        spread_out(fight, [mover], clear_of)
+
+
+def has_room_for(fight: AnyFight, reserve: Combatant) -> bool:
+    """Return whether the map, if there is one, has room for a reserve and their mount."""
+    size, standing = group_of(fight, reserve)[0].own_size, (each for each in fight.in_order() if each.standing)
+    taken = {square for each in standing for square in each.footprint.squares} if fight.board else ()
+    return not fight.board or nearest_free_square(fight.board, reserve.at or (0, 0), taken, size) is not None
+
+
+def get_down(fight: AnyFight, rider: Combatant, toward: Square | None = None) -> Combatant:
+    """Put a rider on the free square that is nearest to their mount, or to a square of it, and return the mount."""
+    mount: Combatant = fight.find(rider.rides)
+    rider.rides = ""
+    if fight.board:
+        rider.at = mount.footprint.nearest(toward or mount.square)
+        step_aside(fight, rider, clear_of=mount.footprint.squares)
+    seat_passengers(fight)
+    return mount
+
+
+def face_nearest_enemy(fight: AnyFight, grid: Grid, combatant: Combatant) -> None:
+    """Turn someone on a map toward their nearest standing enemy, if they have one."""
+    if foes := [each for each in fight.foes_of(combatant) if each.at != combatant.at]:
+        foe = min(foes, key=lambda each: by_eye(each.square, combatant.square))
+        combatant.facing = grid.facing_toward(*middles(*combatant.footprint, *foe.footprint))

@@ -35,6 +35,7 @@ class Entrant:
     arrives: int | None = None  # the round on which a reserve enters; None: when the GM says
     source: Source | None = None
     portrait: str | None = None
+    rides: str = ""  # the id of their mount
 
 
 @dataclass

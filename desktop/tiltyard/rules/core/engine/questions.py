@@ -82,6 +82,7 @@ class Destination(Generic[A]):
     rears: tuple[str, ...]  # those of them whose rear it reaches
     warning: str = ""
     verb: str = "Engages"  # the game's word for what it does to them
+    rise: int = 0  # feet that it is above where they stand
 
 
 @dataclass(frozen=True, slots=True)

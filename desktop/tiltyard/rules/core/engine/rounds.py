@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight, C, Fight, S
-from tiltyard.rules.core.engine.joining import call_up, spread_out
+from tiltyard.rules.core.engine.joining import call_up, has_room_for, spread_out
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.table import Table
 
@@ -13,15 +13,17 @@ QUIET_ROUNDS = 10
 
 
 def open_round(fight: Fight[C, S], table: Table) -> list[C]:
-    """Announce a round and bring on the reserves who are due in it. Return those who have arrived."""
+    """Announce a round and bring on the reserves who are due and have room. Return those who have arrived."""
     table.tell("round", number=fight.round)
     due = [reserve for reserve in fight.reserves if reserve.arrives is not None and reserve.arrives <= fight.round]
+    arrived: list[C] = []
     for reserve in due:
-        call_up(fight, reserve)
-        table.tell("arrives", reserve)
-    if due:
-        spread_out(fight, due)
-    return due
+        if reserve in fight.reserves and has_room_for(fight, reserve):
+            spread_out(fight, coming := call_up(fight, reserve))
+            arrived += coming
+    for each in arrived:
+        table.tell("arrives", each)
+    return arrived
 
 
 def give_reminders(fight: Fight[C, S], table: Table, gauge: Callable[[C], tuple[int, int]]) -> None:

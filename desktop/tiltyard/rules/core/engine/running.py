@@ -4,6 +4,7 @@ from typing import Any
 
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine.fight import AnyFight
+from tiltyard.rules.core.engine.riding import seat_passengers
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.game import AnyCombat
@@ -33,7 +34,7 @@ def play_round(combat: AnyCombat, fight: AnyFight, table: Table) -> None:
 def apply_edit(combat: AnyCombat, fight: AnyFight, edit: Edit, table: Table) -> None:
     """Make an edit. If it is refused the fight may be half changed, so the caller keeps a copy."""
     edit.apply(combat, fight, table)
-    fight.reset_space()
+    seat_passengers(fight)
     combat.after_edit(fight, table)
 
 

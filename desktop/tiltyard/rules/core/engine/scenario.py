@@ -13,6 +13,7 @@ from tiltyard.rules.core.schema.items import ITEMS, STUNT
 
 SHARED_KEYS = (
     "system", "about", "expect", "order", "combatants", "sides", "terrain", "map", "rounds", "zones", "defaults",
+    "heights", "lights",
     "name", "side", "at", "facing", "arrives", "reserve", "answers", "edits",
 )  # fmt: skip
 PLAIN_ROLLS = ("amount", "dice")  # written as the sum of their dice, whatever the game itself rolls

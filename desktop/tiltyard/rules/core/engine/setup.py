@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.combatants import apply_house_rules, make_combat
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import enlist
 from tiltyard.rules.core.engine.lineup import STANCES, Faction, Lineup
+from tiltyard.rules.core.engine.riding import problem_riding, seat_passengers
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.zones import add_zone
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
@@ -32,6 +33,8 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
     for entrant in lineup.entrants:
         enlist(fight, make_combatant(combat, apply_house_rules(combat, entrant, lineup.rules)), entrant.reserve)
     _check_sides(fight)
+    _check_riders(fight)
+    seat_passengers(fight)
     _check_squares(fight)
     for zone in lineup.zones:
         add_zone(fight, build(catalog.zone, zone))
@@ -60,6 +63,21 @@ def _check_sides(fight: AnyFight) -> None:
                 raise IllegalError(f"{side.name}: {unknown('stance', stance, STANCES)}")
 
 
+def _check_riders(fight: AnyFight) -> None:
+    everyone = {each.id: each for each in (*fight.combatants.values(), *fight.reserves)}
+    mounts = {rider: rider.rides for rider in everyone.values() if rider.rides}
+    for rider in mounts:
+        rider.rides = ""
+    for rider, who in mounts.items():  # one at a time, so that a ring of riders is refused
+        if who not in everyone:
+            raise IllegalError(f"{rider.name}'s mount: {unknown('combatant', who, everyone)}")
+        if (rider.id in fight.combatants) != (who in fight.combatants):
+            raise IllegalError(f"{rider.name} and {everyone[who].name} must both be in reserve, or neither")
+        if problem := problem_riding(fight, rider, everyone[who]):
+            raise IllegalError(problem)
+        rider.rides = who
+
+
 def _check_squares(fight: AnyFight) -> None:
     if fight.board is None:
         return
@@ -67,9 +85,9 @@ def _check_squares(fight: AnyFight) -> None:
     for each in fight.in_order():
         if each.at is None:
             raise IllegalError(f"{each.name} has no square on the map")
-        if not fight.board.holds(each.at):
+        if not all(map(fight.board.holds, each.footprint.squares)):
             raise IllegalError(f"{each.name} is off the map, at {list(each.at)}")
-        if each.standing:
-            if each.at in taken:
-                raise IllegalError(f"{each.name} and {taken[each.at]} are both at {list(each.at)}")
-            taken[each.at] = each.name
+        for square in each.footprint.squares if each.standing and not each.rides else ():
+            if square in taken:
+                raise IllegalError(f"{each.name} and {taken[square]} are both at {list(square)}")
+            taken[square] = each.name

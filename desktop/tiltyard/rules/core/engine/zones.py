@@ -7,6 +7,7 @@ from itertools import pairwise
 from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.results import Zone
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
 
 MOST_ZONES = 200
@@ -44,18 +45,23 @@ def set_zones(fight: AnyFight, zones: Sequence[Zone]) -> None:
 
 
 def is_in(zone: Zone, combatant: Combatant) -> bool:
-    return combatant.at in zone.squares or combatant.id in zone.caught
+    return combatant.id in zone.caught or bool(combatant.at and _covers(zone, combatant.at, combatant.size))
 
 
-def steps_into(zone: Zone, way: Sequence[Square]) -> bool:
+def _covers(zone: Zone, at: Square, size: int) -> bool:
+    return any(square in zone.squares for square in squares_filled(at, size))
+
+
+def steps_into(zone: Zone, way: Sequence[Square], size: int = 1) -> bool:
     """Return whether a move enters a zone. `way` begins with the square that it starts from."""
-    return any(there in zone.squares and here not in zone.squares for here, there in pairwise(way))
+    return (False, True) in pairwise(_covers(zone, at, size) for at in way)
 
 
 def note_entering(fight: AnyFight, mover: Combatant, way: Sequence[Square]) -> None:
     """Remember each zone that a move steps into."""
     fight.zones = tuple(
-        replace(zone, entered=(*zone.entered, mover.id)) if steps_into(zone, way) else zone for zone in fight.zones
+        replace(zone, entered=(*zone.entered, mover.id)) if steps_into(zone, way, mover.size) else zone
+        for zone in fight.zones
     )
 
 

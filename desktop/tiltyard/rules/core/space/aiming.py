@@ -55,7 +55,7 @@ def problem(space: Space[C], user: C, thing: Aimable, aim: Aim, reach: float, un
         return "this fight has no map, so say who is caught" if aim.at else ""
     if aim.caught:
         return f"on a map, the {space.grid.plural} decide who is caught"
-    at = _square(space, aim)
+    at = _square(space, user, aim)
     if at is None or (thing.area and thing.area.shape != BURST):
         return ""
     place = list(at) if aim.at else fight.name_of(aim.target)
@@ -64,7 +64,7 @@ def problem(space: Space[C], user: C, thing: Aimable, aim: Aim, reach: float, un
     if (far := space.distance(user, at)) > reach:
         return f"{place} is {far}{unit} away, and {user.name}'s {thing.name} reaches {reach}{unit}"
     is_open = space.line_of_fire(user, at) != BLOCKED if reach > space.step else space.can_touch(user, at)
-    return "" if is_open else f"a wall or a closed door stands between {user.name} and {place}"
+    return "" if is_open else f"a wall, a closed door or higher ground stands between {user.name} and {place}"
 
 
 def caught(space: Space[C], user: C, thing: Aimable, aim: Aim) -> list[C]:
@@ -135,10 +135,12 @@ def has_had(fight: AnyFight, foe: Combatant, thing: Aimable, conditions: Contain
     return all((each.name or thing.name) in names or each.condition in conditions for each in thing.results)
 
 
-def _square(space: Space[C], aim: Aim) -> Square | None:
+def _square(space: Space[C], user: C, aim: Aim) -> Square | None:
     target = space.fight.combatants.get(aim.target)
-    return aim.at or (target.at if target else None)
+    return aim.at or (target.footprint.nearest(user.square) if target else None)
 
 
 def _aimed(space: Space[C], user: C, thing: Aimable, aim: Aim) -> AimedArea | None:
-    return space.aim(thing.area, user, _square(space, aim)) if thing.area and isinstance(space, MapSpace) else None
+    return (
+        space.aim(thing.area, user, _square(space, user, aim)) if thing.area and isinstance(space, MapSpace) else None
+    )

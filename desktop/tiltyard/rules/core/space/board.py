@@ -5,13 +5,17 @@ from dataclasses import dataclass, field, replace
 from math import floor
 from typing import NamedTuple
 
+from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.space.squares import Square
 
 DIFFICULT, TREACHEROUS, OBSTRUCTED = "difficult", "treacherous", "obstructed"
-PARTIAL_COVER, SOLID_COVER, LIT = "partial_cover", "solid_cover", "lit"
+PARTIAL_COVER, SOLID_COVER, LIT, STAIRS = "partial_cover", "solid_cover", "lit", "stairs"
 WALL, PARAPET, WINDOW, DOOR, PORTCULLIS = "wall", "parapet", "window", "door", "portcullis"
 
 LARGEST_MAP = 500  # squares each way
+LOWEST, HIGHEST = -200, 500  # feet
+HIGHEST_STEP = 5  # feet; a greater difference in height is a ledge
+MOST_LIGHTS, BRIGHTEST = 500, 300  # the second is a radius, in feet
 
 Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
 
@@ -29,6 +33,7 @@ TERRAINS = {
     PARTIAL_COVER: Terrain("Partial cover", "cover", "Tall grass or a fence: some shelter from shots."),
     SOLID_COVER: Terrain("Solid cover", "cover", "A trunk or battlement: good shelter from shots."),
     LIT: Terrain("Lit", "light", "Firelight: whoever stands here can be seen in the dark."),
+    STAIRS: Terrain("Stairs", "ground", "A stair or ladder: it joins any heights, and a step on or off costs double."),
 }
 
 
@@ -61,6 +66,27 @@ class Wall(NamedTuple):
     @property
     def ends(self) -> tuple[Point, Point]:
         return (self.x1, self.y1), (self.x2, self.y2)
+
+
+@dataclass(frozen=True)
+class Level:
+    """All the ground that has one height."""
+
+    feet: int
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Light:
+    """A light at a point of the map."""
+
+    x: float
+    y: float
+    radius: int  # in feet
+
+    @property
+    def square(self) -> Square:
+        return floor(self.x), floor(self.y)
 
 
 @dataclass(frozen=True)
@@ -116,6 +142,8 @@ class Board:
     walls: tuple[Wall, ...] = ()
     doors: tuple[Wall, ...] = ()  # the kinds that open
     fogged: bool = False  # a fight on it begins under fog
+    heights: tuple[Level, ...] = ()  # lowest first; any other square has a height of 0
+    lights: tuple[Light, ...] = ()
 
     def copy(self) -> "Board":
         return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})
@@ -126,8 +154,25 @@ class Board:
         doors[number] = doors[number]._replace(open=open)
         return replace(self, doors=tuple(doors))
 
+    def with_light(self, square: Square, radius: int) -> "Board":
+        """Return a new board with a light in the middle of a square, in place of any there. A radius of 0 is none."""
+        lights = [each for each in self.lights if each.square != square]
+        lights += [Light(square[0] + 0.5, square[1] + 0.5, radius)] * bool(radius)
+        if len(lights) > MOST_LIGHTS:
+            raise IllegalError(f"a map holds {MOST_LIGHTS} lights at most")
+        return replace(self, lights=tuple(lights))
+
     def holds(self, square: Square) -> bool:
         return self.bounds is None or self.bounds.holds(square)
+
+    def height_by_square(self) -> dict[Square, int]:
+        return {square: level.feet for level in self.heights for square in level.squares}
+
+    def paint_height(self, feet: int, squares: Iterable[Square]) -> None:
+        levels: dict[int, list[Square]] = {}
+        for square, height in (self.height_by_square() | dict.fromkeys(filter(self.holds, squares), feet)).items():
+            levels.setdefault(height, []).append(square)
+        self.heights = tuple(Level(height, tuple(sorted(levels[height]))) for height in sorted(levels) if height)
 
     def paint(self, terrain: str | None, squares: list[Square]) -> None:
         """Lay `terrain` over whatever else of its layer is there. None clears every layer."""

@@ -5,42 +5,42 @@ from functools import partial
 from heapq import nsmallest
 from math import dist
 
-from tiltyard.rules.core.space.areas import DOOR_STEPS, NEAR, Area, Doors
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.paths import Path, search
+from tiltyard.rules.core.space.regions import DOOR_STEPS, NEAR, Doors, Region
 from tiltyard.rules.core.space.squares import Square, by_eye
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.walking import Movement, Position, Walk
 
 _LEG = 12  # steps nearer to a distant goal that one search brings them, at least
-_AREAS_COMPARED = 12  # in looking for the square that is nearest to a goal which is walled off
+_REGIONS_COMPARED = 12  # in looking for the square that is nearest to a goal which is walled off
 
 
 def is_reachable(terrain: TerrainIndex, position: Position, goal: Square) -> bool:
     """Return whether there is any way to the goal, if doors are opened."""
-    start = _area_to_leave(terrain, position.start)
-    return terrain.areas.survey(start, terrain.areas.at(goal), position.locked) is not None
+    start = _region_to_leave(terrain, position.start)
+    return terrain.regions.survey(start, terrain.regions.at(goal), position.locked) is not None
 
 
 def is_distant(terrain: TerrainIndex, position: Position, goal: Square) -> bool:
     """Return whether the way to the goal is too long to be searched whole, or there is none."""
-    start = _area_to_leave(terrain, position.start)
-    survey = terrain.areas.survey(start, terrain.areas.at(goal), position.locked)
+    start = _region_to_leave(terrain, position.start)
+    survey = terrain.regions.survey(start, terrain.regions.at(goal), position.locked)
     return survey is None or survey.routes[start.middle].cost > NEAR
 
 
 def long_way(terrain: TerrainIndex, movement: Movement, position: Position, goal: Square) -> Iterator[Square]:
     """Yield the squares of the way to `goal`, or to as near as can be. Only what is asked for is searched."""
-    areas, here, closed, locked = terrain.areas, position.start, position.closed, position.locked
+    regions, here, closed, locked = terrain.regions, position.start, position.closed, position.locked
     if not is_reachable(terrain, position, goal):
-        goal = terrain.searches[_nearest_reachable, _area_to_leave(terrain, here), locked, goal]
+        goal = terrain.searches[_nearest_reachable, _region_to_leave(terrain, here), locked, goal]
     while here != goal:
-        area = _area_to_leave(terrain, here)
+        region = _region_to_leave(terrain, here)
         if is_distant(terrain, Position(here, locked=locked), goal):
             # Far from the goal they heed only the doors of their own room, so that the same legs come up again.
-            leg = terrain.searches[_leg, movement, here, closed & area.doors, locked, areas.at(goal), None]
+            leg = terrain.searches[_leg, movement, here, closed & region.doors, locked, regions.at(goal), None]
         else:
-            leg = terrain.searches[_leg, movement, here, closed, locked, areas.at(goal), goal]
+            leg = terrain.searches[_leg, movement, here, closed, locked, regions.at(goal), goal]
         if not leg:
             return
         yield from leg
@@ -48,16 +48,16 @@ def long_way(terrain: TerrainIndex, movement: Movement, position: Position, goal
 
 
 def _leg(
-    terrain: TerrainIndex, movement: Movement, start: Square, closed: Doors, locked: Doors, goal_area: Area,
+    terrain: TerrainIndex, movement: Movement, start: Square, closed: Doors, locked: Doors, goal_region: Region,
     goal: Square | None,
 ) -> Path:  # fmt: skip
-    """Return the cheapest way to a goal that is near or, given none, to an area that is well on toward its area.
+    """Return the cheapest way to a goal that is near or, given none, to a region that is well on toward its region.
 
-    It enters no area that is farther from the goal than the start's, unless that is near too. So someone who
+    It enters no region that is farther from the goal than the start's, unless that is near too. So someone who
     follows a part of it and then searches afresh can never be led back and forth.
     """
-    areas, own = terrain.areas, _area_to_leave(terrain, start)
-    survey = areas.survey(own, goal_area, locked)
+    regions, own = terrain.regions, _region_to_leave(terrain, start)
+    survey = regions.survey(own, goal_region, locked)
     assert survey is not None
     ahead = own_route = survey.routes[own.middle]
     while ahead.previous and ahead.cost > own_route.cost - _LEG:
@@ -66,16 +66,16 @@ def _leg(
     through_doors = Movement(movement.grid, movement.step, door_cost=DOOR_STEPS * movement.step)
     walk = Walk(terrain, through_doors, Position(start, closed=closed | locked, locked=locked))
 
-    def is_on_the_way(area: Area) -> bool:
-        return area.middle == own.middle or (
-            area.middle in survey.routes and survey.routes[area.middle].cost <= farthest
+    def is_on_the_way(region: Region) -> bool:
+        return region.middle == own.middle or (
+            region.middle in survey.routes and survey.routes[region.middle].cost <= farthest
         )
 
     def steps_from(here: Square, long_next: bool) -> list[tuple[Square, int, bool]]:
-        return walk.steps_from(here, long_next) if here == start or is_on_the_way(areas.at(here)) else []
+        return walk.steps_from(here, long_next) if here == start or is_on_the_way(regions.at(here)) else []
 
-    ends = (goal,) if goal else areas.at(ahead.end).squares
-    estimate = walk.estimate(goal) if goal else partial(_least_cost, movement, areas.at(ahead.end).bounds)
+    ends = (goal,) if goal else regions.at(ahead.end).squares
+    estimate = walk.estimate(goal) if goal else partial(_least_cost, movement, regions.at(ahead.end).bounds)
     return next((route.path for route in search(start, steps_from, estimate) if route.end in ends), ())
 
 
@@ -85,13 +85,13 @@ def _least_cost(movement: Movement, bounds: Bounds, start: Square) -> float:
     return movement.step * movement.grid.distance(start, end) + dist(start, end) / 100_000
 
 
-def _nearest_reachable(terrain: TerrainIndex, start: Area, locked: Doors, goal: Square) -> Square:
-    areas = terrain.areas.reachable_from(start, locked)
-    nearest = nsmallest(_AREAS_COMPARED, areas, key=lambda area: by_eye(area.middle, goal))
-    return min((square for area in nearest for square in area.squares), key=lambda at: (by_eye(at, goal), at))
+def _nearest_reachable(terrain: TerrainIndex, start: Region, locked: Doors, goal: Square) -> Square:
+    regions = terrain.regions.reachable_from(start, locked)
+    nearest = nsmallest(_REGIONS_COMPARED, regions, key=lambda region: by_eye(region.middle, goal))
+    return min((square for region in nearest for square in region.squares), key=lambda at: (by_eye(at, goal), at))
 
 
-def _area_to_leave(terrain: TerrainIndex, start: Square) -> Area:
-    """Return the start's area. Someone who was put on an obstructed square begins in one that they can step into."""
-    ways_out = terrain.steps[start] if start in terrain.obstructed else ()
-    return terrain.areas.at(next((step.square for step in ways_out if not (step.off_map or step.doors)), start))
+def _region_to_leave(terrain: TerrainIndex, start: Square) -> Region:
+    """Return the start's region. Someone who was put on an obstructed square begins in one that they can step into."""
+    ways_out = () if terrain.has_room(start) else terrain.steps[start]
+    return terrain.regions.at(next((step.square for step in ways_out if not (step.off_map or step.doors)), start))

@@ -1,9 +1,11 @@
 """A fight without a map: the GM says who Engages whom, who is at a rear, and how far a shot is."""
 
+from itertools import product
 from typing import Any
 
 from tiltyard.rules.core.engine.fight import C, Fight
-from tiltyard.rules.core.engine.zones import leave_zones
+from tiltyard.rules.core.engine.zones import is_in, leave_zones
+from tiltyard.rules.core.schema.results import Zone
 from tiltyard.rules.core.space.space import Move, Space
 from tiltyard.rules.core.space.squares import FEET, Square
 
@@ -27,6 +29,9 @@ class MaplessSpace(Space[C]):
             neighbors[other].append(fight.combatants[one])
         for combatant in self._places:
             self._set_beside(combatant, neighbors[combatant.id])
+        for combatant, group in self._groups.items():  # whoever is beside one of them is beside them all
+            for neighbor in neighbors[combatant.id].copy():
+                self.set_engaged(combatant, neighbor, neighbor not in group)
 
     def at_rear(self, attacker: C, target: C) -> bool:
         return (attacker.id, target.id) in self.fight.bearings.rear
@@ -41,6 +46,14 @@ class MaplessSpace(Space[C]):
         self.fight.bearings.feet.setdefault(first, {})[second] = feet
         self._hostile_by_distance.clear()
 
+    def shines_on(self, source: C | Square, radius: int, thing: C | Square) -> bool:
+        assert not isinstance(source, tuple) and not isinstance(thing, tuple)
+        return thing in self.group(source) or self.distance(source, thing) <= radius
+
+    def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool:
+        assert not isinstance(other, tuple)
+        return other not in self.beside(one) and any(is_in(zone, one) or is_in(zone, other) for zone in smoke)
+
     def face(self, combatant: C, other: C) -> None:
         self.set_rear(other, combatant, False)
 
@@ -49,7 +62,14 @@ class MaplessSpace(Space[C]):
         bearings.rear = [each for each in bearings.rear if each != pair] + [pair] * rear
 
     def set_engaged(self, one: C, other: C, engaged: bool) -> None:
+        for ones, others in product(self.group(one), self.group(other)):
+            if ones is not others:
+                self._set_pair_engaged(ones, others, engaged)
+
+    def _set_pair_engaged(self, one: C, other: C, engaged: bool) -> None:
         bearings, pair = self.fight.bearings, _pair(one, other)
+        if engaged and pair in bearings.engaged:
+            return
         bearings.engaged = [each for each in bearings.engaged if each != pair] + [pair] * engaged
         bearings.feet.get(pair[0], {}).pop(pair[1], None)
         self._note_move(one, [each for each in self.beside(one) if each is not other] + [other] * engaged)
@@ -57,7 +77,9 @@ class MaplessSpace(Space[C]):
     def move_problem(self, mover: C, move: Move, pace: int, may_leave: bool = False) -> str:
         if move.path:
             return "this fight has no map, so a move has no path"
-        if move.target == mover.id or (move.target and move.target not in self.fight.combatants):
+        if any(move.target == each.id for each in self.group(mover)) or (
+            move.target and move.target not in self.fight.combatants
+        ):
             return f"{mover.name} cannot close with “{self.fight.name_of(move.target)}”"
         return ""
 
@@ -65,10 +87,11 @@ class MaplessSpace(Space[C]):
         """Leave everyone and every zone. Then Engage the target or, if they were clear, fall farther back."""
         bearings = self.fight.bearings
         was_clear = not self.engaged(mover)
-        bearings.engaged = [pair for pair in bearings.engaged if mover.id not in pair]
-        bearings.rear = [pair for pair in bearings.rear if mover.id not in pair]
-        self._note_move(mover, [])
-        leave_zones(self.fight, mover)
+        for each in self.group(mover):
+            bearings.engaged = [pair for pair in bearings.engaged if each.id not in pair]
+            bearings.rear = [pair for pair in bearings.rear if each.id not in pair]
+            self._note_move(each, [])
+            leave_zones(self.fight, each)
         if move.target:
             target = self.fight.combatants[move.target]
             self.set_engaged(mover, target, True)

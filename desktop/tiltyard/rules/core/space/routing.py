@@ -5,10 +5,12 @@ from itertools import islice, product, repeat
 from math import inf
 
 from tiltyard.rules.core.space.board import LARGEST_MAP
+from tiltyard.rules.core.space.footprints import Footprint, middles, places_covering
 from tiltyard.rules.core.space.long_ways import is_distant, long_way
 from tiltyard.rules.core.space.paths import Path, Route
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square, by_eye
+from tiltyard.rules.core.space.terrain_index import TerrainIndex
 from tiltyard.rules.core.space.walking import Walk
 
 _SEARCHED_IN_THE_OPEN = 1500  # squares, before settling for the nearest found
@@ -17,22 +19,22 @@ _SEARCHED_IN_A_CROWD = 30  # before settling for any enemy who is met
 _FRIENDS_IN_THE_LINE = 4  # found fighting after that, before waiting behind them
 
 
-def move_beside(walk: Walk, pace: int, target: Square, facing: str) -> Move | None:
+def move_beside(walk: Walk, pace: int, target: Footprint, facing: str) -> Move | None:
     """Return the cheapest move to a square beside `target`, and behind it if a `facing` is given. None if none."""
-    grid, steps = walk.movement.grid, pace // walk.movement.step
+    grid, steps, size = walk.movement.grid, pace // walk.movement.step, walk.terrain.size
     ends = {
         square
-        for square in walk.neighbors(target)
+        for square in walk.places_beside(target)
         if grid.distance(walk.start, square) <= steps and walk.can_stop(square)
-        if not facing or grid.is_behind(square, target, facing)
+        if not facing or grid.is_behind(*middles(square, size, *target), facing)
     }
-    routes = walk.search(walk.estimate(target, short_by=1), pace) if ends else ()
+    routes = walk.search(walk.estimate(target.at, short_by=max(size, target.size)), pace) if ends else ()
     return next((_facing(walk, route.path, target) for route in routes if route.end in ends), None)
 
 
-def move_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Move | None:
+def move_toward(walk: Walk, pace: int, goal: Footprint, onto: bool) -> Move | None:
     """Return a move that gets nearer to standing `onto` or beside `goal`, or None if there is none."""
-    path = _path_toward(walk, pace, _within_horizon(walk.start, goal), onto)
+    path = _path_toward(walk, pace, Footprint(_within_horizon(walk.start, goal.at), goal.size), onto)
     return _facing(walk, path, goal) if path else None
 
 
@@ -44,27 +46,38 @@ def _within_horizon(start: Square, goal: Square) -> Square:
     return start[0] + across * LARGEST_MAP // far, start[1] + down * LARGEST_MAP // far
 
 
-def _path_toward(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
-    """Return one move's worth of the way `onto` or beside `goal`, or to the nearest square that can be reached."""
-    terrain, steps = walk.terrain, pace // walk.movement.step
-    line = () if terrain.walls else _clear_line(walk, goal)
+def place_on(terrain: TerrainIndex, body: Footprint, start: Square) -> Square:
+    """Return the place nearest to `start` from which a mover would overlap a body, and one with room if any has."""
+    places = places_covering(body.nearest(start), terrain.size)
+    return min(places, key=lambda at: (terrain.is_squeezed(at) or not terrain.board.holds(at), by_eye(at, start)))
+
+
+def _path_toward(walk: Walk, pace: int, body: Footprint, onto: bool) -> Path:
+    """Return one move's worth of the way `onto` or beside a body, or to the nearest square that can be reached."""
+    terrain, steps, goal = walk.terrain, pace // walk.movement.step, place_on(walk.terrain, body, walk.start)
+    line = () if terrain.is_divided else _clear_line(walk, goal)
     if len(line) > 2 * steps > 0:  # whoever is in the way farther on will have moved by then
         is_free = walk.allows(line[:steps], pace)
-        return line[:steps] if is_free else _path_among_others(walk, pace, line[2 * steps], onto=False)
-    if terrain.walls and walk.movement.grid.distance(walk.start, goal) > 2 * steps:
+        return (
+            line[:steps]
+            if is_free
+            else _path_among_others(walk, pace, line[2 * steps], walk.neighbors(line[2 * steps]))
+        )
+    if terrain.is_divided and walk.movement.grid.distance(walk.start, goal) > 2 * steps:
         return _follow_long_way(walk, pace, goal)
-    if (terrain.walls or (terrain.obstructed and not line)) and is_distant(terrain, walk.position, goal):
+    if (terrain.is_divided or (terrain.obstructed and not line)) and is_distant(terrain, walk.position, goal):
         return _follow_long_way(walk, pace, goal)
-    return _path_among_others(walk, pace, goal, onto)
+    return _path_among_others(walk, pace, goal, None if onto else walk.places_beside(body))
 
 
-def _path_among_others(walk: Walk, pace: int, goal: Square, onto: bool) -> Path:
+def _path_among_others(walk: Walk, pace: int, goal: Square, beside: Path | None) -> Path:
     """Return one move's worth of the way to a goal that is near, by a search that heeds where everyone stands.
 
-    Nobody walks round a whole battle line: they take on whoever is met, or wait behind their friends.
+    Any of the places `beside` it will do, if those are given. Nobody walks round a whole battle line: they take on
+    whoever is met, or wait behind their friends.
     """
-    step, walls = walk.movement.step, walk.terrain.walls
-    ends = (goal,) if onto else (goal, *walk.neighbors(goal))
+    step, walls, onto = walk.movement.step, walk.terrain.is_divided, beside is None
+    ends = (goal, *(beside or ()))
     # Outside a ring of others any square will do, since looking for the best would search the whole map.
     is_ringed = not (onto or walls or any(map(walk.can_stop, ends)))
     best, nearest, friends_met = Route(walk.start, 0, 0, None), inf, 0
@@ -89,7 +102,7 @@ def move_away(walk: Walk, pace: int, threats: tuple[Square, ...]) -> Move:
     exits = bounds.rim(columns, rows) if bounds and walk.position.may_leave else []
     # The square that would be best on open ground can mostly be reached, which spares a search of every way.
     near = exits or product(*(bounds.clip(columns, rows) if bounds else (columns, rows)))
-    hoped_for = _farthest(walk, (square for square in near if square not in walk.terrain.obstructed), threats)
+    hoped_for = _farthest(walk, (square for square in near if walk.terrain.has_room(square)), threats)
     if route := _route_to(walk, pace, hoped_for):
         return Move(path=route.path)
     routes = walk.routes(pace)
@@ -107,8 +120,8 @@ def path_to_best(walk: Walk, remoteness: Callable[[Square], float]) -> Path:
     return best.path
 
 
-def _facing(walk: Walk, path: Path, there: Square) -> Move:
-    end = path[-1] if path else walk.start
+def _facing(walk: Walk, path: Path, body: Footprint) -> Move:
+    end, there = middles(path[-1] if path else walk.start, walk.terrain.size, *body)
     return Move(path=path, face="" if end == there else walk.movement.grid.facing_toward(end, there))
 
 

@@ -1,11 +1,15 @@
 """The geometry of cones and lines, on squares or hexes."""
 
+from functools import lru_cache
+from itertools import product
 from math import hypot
 
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import Square
 
 _SLACK = 1e-9
+# The cells that a line may touch near one of its points: on squares, and on hexes, whose rows are staggered.
+_AROUND_A_POINT = (tuple(product((0, 1), (0, 1))), tuple(product((-1, 0, 1, 2), (-1, 0, 1, 2))))
 
 
 def offsets(grid: Grid, start: Square, toward: Square, square: Square) -> tuple[float, float]:
@@ -14,6 +18,12 @@ def offsets(grid: Grid, start: Square, toward: Square, square: Square) -> tuple[
     ray_x, ray_y, own_x, own_y = x1 - x, (y1 - y) * grid.row_depth, x2 - x, (y2 - y) * grid.row_depth
     length = hypot(ray_x, ray_y) or 1
     return (own_x * ray_x + own_y * ray_y) / length, abs(own_x * ray_y - own_y * ray_x) / length
+
+
+def apart(grid: Grid, one: Square, other: Square) -> float:
+    """Return the straight distance between the middles of two squares, in cells."""
+    (x1, y1), (x2, y2) = grid.center(one), grid.center(other)
+    return hypot(x2 - x1, (y2 - y1) * grid.row_depth)
 
 
 def in_cone(grid: Grid, start: Square, toward: Square, square: Square) -> bool:
@@ -28,9 +38,18 @@ def in_line(grid: Grid, start: Square, toward: Square, square: Square) -> bool:
     return along > 0 and beside <= 0.5 + _SLACK
 
 
-def is_between(grid: Grid, one: Square, other: Square, square: Square) -> bool:
-    """Return whether a square is on the straight line from one to the other, both included."""
-    return square in (one, other) or (in_line(grid, one, other, square) and in_line(grid, other, one, square))
+@lru_cache(maxsize=20_000)
+def squares_between(grid: Grid, one: Square, other: Square) -> tuple[Square, ...]:
+    """Return the squares on the straight line from one to the other, without those two."""
+    (x, y), across, down = one, other[0] - one[0], other[1] - one[1]
+    steps = max(abs(across), abs(down))
+    near = {
+        (x + across * step // steps + right, y + down * step // steps + below)
+        for step in range(steps + 1 if steps else 0)
+        for right, below in _AROUND_A_POINT[grid.row_depth != 1]
+    }
+    between = (at for at in near - {one, other} if in_line(grid, one, other, at) and in_line(grid, other, one, at))
+    return tuple(sorted(between))
 
 
 def step_toward(grid: Grid, here: Square, facing: str) -> Square:

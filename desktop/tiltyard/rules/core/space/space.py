@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
+from tiltyard.rules.core.engine.riding import groups_of
 from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.fields import Among, Flag, Many, Number, Pick, Place, declare
 from tiltyard.rules.core.schema.results import Zone
@@ -44,6 +45,7 @@ class Space(ABC, Generic[C]):
         self._opposed = {
             side: [each for each in self._places if each.side in self._hostile[side]] for side in fight.sides
         }
+        self._groups = groups_of(self._places)
         self._beside: dict[C, list[C]] = {}
         self._hostile_beside: dict[C, list[C]] = {}
         self._hostile_by_distance: dict[C, list[C]] = {}
@@ -72,10 +74,17 @@ class Space(ABC, Generic[C]):
             self._hostile_by_distance[combatant] = sorted(distances, key=distances.__getitem__)
         return _standing(self._hostile_by_distance[combatant])
 
+    def group(self, combatant: C) -> tuple[C, ...]:
+        """Return a combatant with their mount, rider and load. The one on foot is first."""
+        return self._groups.get(combatant) or (combatant,)
+
+    def is_ridden(self, combatant: C) -> bool:
+        return combatant in self._groups and any(each.rides == combatant.id for each in self._groups[combatant])
+
     # Contact
 
     def beside(self, combatant: C) -> list[C]:
-        """Return everyone who is next to a combatant, in any state."""
+        """Return everyone who is next to a combatant, in any state, but not those who move with them."""
         return self._beside.get(combatant, [])
 
     def engaged(self, combatant: C) -> list[C]:
@@ -135,10 +144,27 @@ class Space(ABC, Generic[C]):
         """Return whom the mover would Engage from a square, and those of them whose rear it is."""
         return [], []
 
+    def facing_from(self, mover: C, square: Square, other: C) -> str:
+        """Return the way that the mover would face from a square in order to face another."""
+        return ""
+
     # Ground and sight. Without a map there is none to heed.
 
-    def terrain_at(self, combatant: C) -> Sequence[str]:
-        return [LIT for zone in self.fight.zones if zone.lit and not zone.hidden and is_in(zone, combatant)]
+    def terrain_at(self, thing: C | Square) -> Sequence[str]:
+        assert not isinstance(thing, tuple)
+        return [LIT for zone in self.fight.zones if zone.lit and not zone.hidden and is_in(zone, thing)]
+
+    def height_of(self, thing: C | Square) -> int:
+        """Return the height in feet of the ground under someone. A large body is on the highest that it fills."""
+        return 0
+
+    def height_after(self, mover: C, square: Square) -> int:
+        """Return the height that a mover would be at on a square."""
+        return 0
+
+    def drops(self, mover: C, move: Move) -> list[int]:
+        """Return how many feet a move falls at each ledge that it goes over."""
+        return []
 
     def steps_on(self, terrain: str, mover: C, move: Move) -> int:
         """Return how many of a move's steps begin or end on that terrain."""
@@ -152,17 +178,25 @@ class Space(ABC, Generic[C]):
         """Return whether a square is on the shooter's side of the target."""
         return True
 
-    def line_of_fire(self, shooter: C, target: C) -> int:
-        """Return what walls and doors do to a shot or a look: CLEAR, SCREENED or BLOCKED."""
+    def line_of_fire(self, shooter: C | Square, target: C | Square) -> int:
+        """Return what walls, doors and higher ground do to a shot or a look: CLEAR, SCREENED or BLOCKED."""
         return CLEAR
 
-    def is_veiled(self, one: C, other: C) -> bool:
-        """Return whether a zone that blocks sight lies between two who are not neighbors."""
-        smoke = (zone for zone in self.fight.zones if zone.blocks_sight and not zone.hidden)
-        return other not in self.beside(one) and any(self._is_in_the_way(zone, one, other) for zone in smoke)
+    def is_sheltered(self, target: C, shooter: C) -> bool:
+        """Return whether a parapet or window beside the target covers them. The shooter's own never does."""
+        return False
 
-    def _is_in_the_way(self, zone: Zone, one: C, other: C) -> bool:
-        return is_in(zone, one) or is_in(zone, other)
+    @abstractmethod
+    def shines_on(self, source: C | Square, radius: int, thing: C | Square) -> bool:
+        """Return whether a light of so many feet reaches someone or a square. One of 5′ lights what it touches."""
+
+    def is_veiled(self, one: C, other: C | Square) -> bool:
+        """Return whether a zone that blocks sight lies between two who are not neighbors."""
+        smoke = [zone for zone in self.fight.zones if zone.blocks_sight and not zone.hidden]
+        return bool(smoke) and self._is_veiled_by(smoke, one, other)
+
+    @abstractmethod
+    def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool: ...
 
     def hazards_known_to(self, combatant: C) -> list[Zone]:
         """Return the harmful zones that tactics keep them out of. The players' side does not know of hidden ones."""
@@ -171,7 +205,7 @@ class Space(ABC, Generic[C]):
             return [zone for zone in harmful if not zone.hidden]
         return harmful
 
-    def squares_around(self, combatant: C) -> list[Square]:
+    def squares_around(self, thing: C) -> list[Square]:
         """Return the squares that a combatant fills or is next to."""
         return []
 
@@ -187,7 +221,7 @@ class Space(ABC, Generic[C]):
 
     @abstractmethod
     def move(self, mover: C, move: Move) -> bool:
-        """Make a legal move, and return whether it took the mover off the map."""
+        """Make a legal move, with any mount, rider or load, and return whether it took the mover off the map."""
 
     @abstractmethod
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:
@@ -205,7 +239,7 @@ class Space(ABC, Generic[C]):
     def pushed(self, target: C, source: C | None, steps: int) -> Move | None:
         """Return the move of someone who is pushed straight away from the source, or None if they cannot budge.
 
-        With no source, or one on their own square, they go backward.
+        With no source, or one on their own square, they go backward. The move may go over a ledge.
         """
 
     def way_out(self, mover: C, pace: int) -> Move | None:
@@ -229,7 +263,7 @@ class Space(ABC, Generic[C]):
         """Return whether walls leave any way to the other, however long, if doors are opened."""
         return True
 
-    def door_ahead(self, mover: C, goal: C) -> Square | None:
+    def door_ahead(self, mover: C, goal: C | Square) -> Square | None:
         """Return the square beyond the closed door that is the next step toward the goal, if there is one."""
         return None
 

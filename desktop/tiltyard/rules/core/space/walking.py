@@ -5,9 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from tiltyard.rules.core.space.board import DOOR, WALL_KINDS
+from tiltyard.rules.core.space.footprints import Footprint, places_covering, squares_filled
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.paths import Path, Route, search
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import FEET, Square
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 
 
@@ -21,6 +22,7 @@ class Movement(NamedTuple):
     stops_at_enemies: bool = True  # a move ends on coming beside one
     opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
     door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
+    feet: float = FEET  # the width of a cell, for heights and lights
 
 
 class Position(NamedTuple):
@@ -33,6 +35,7 @@ class Position(NamedTuple):
     locked: frozenset[int] = frozenset()  # those of them that cannot be opened by hand
     may_leave: bool = False  # the map
     shunned: frozenset[Square] = frozenset()  # they never stop on these, and cross them only to get out
+    met: frozenset[Square] = frozenset()  # the squares of the enemies who are beside them already, and so stop nobody
 
 
 class Walk:
@@ -40,22 +43,42 @@ class Walk:
 
     def __init__(self, terrain: TerrainIndex, movement: Movement, position: Position) -> None:
         self.terrain, self.movement, self.position, self.start = terrain, movement, position, position.start
-        self._blocked = position.enemies if movement.passes_friends else position.enemies | position.friends
-        if position.shunned and self.start not in position.shunned:
-            self._blocked |= position.shunned
-        # An enemy who is beside them already does not stop them.
-        self._stoppers = position.enemies.difference(self.neighbors(self.start)) if movement.stops_at_enemies else None
+        enemies, friends, shunned = map(self._places_on, (position.enemies, position.friends, position.shunned))
+        self._taken, self._blocked = (
+            enemies | friends | shunned,
+            enemies if movement.passes_friends else enemies | friends,
+        )
+        if shunned and self.start not in shunned:
+            self._blocked |= shunned
+        self._stoppers = position.enemies - position.met if movement.stops_at_enemies else None
+
+    def _places_on(self, squares: frozenset[Square]) -> frozenset[Square]:
+        """Return the places from which the mover's body would fill any of these squares."""
+        size = self.terrain.size
+        return squares if size == 1 else frozenset(at for square in squares for at in places_covering(square, size))
 
     def neighbors(self, square: Square) -> Path:
         return self.terrain.open_neighbors(square, self.position.closed)
 
+    def touched(self, at: Square) -> Path:
+        """Return the squares that the mover would be next to from a place."""
+        return self.terrain.touched(at, self.position.closed)
+
+    def places_beside(self, body: Footprint) -> Path:
+        """Return the places from which the mover would be next to a body."""
+        size = self.terrain.size
+        if size == body.size == 1:
+            return self.neighbors(body.at)
+        around, squares = squares_filled((body.at[0] - size, body.at[1] - size), size + body.size + 1), {*body.squares}
+        clear = (at for at in around if squares.isdisjoint(squares_filled(at, size)))
+        return tuple(at for at in clear if not squares.isdisjoint(self.touched(at)))
+
     def can_stop(self, square: Square) -> bool:
-        now = self.position
-        return square == self.start or not (square in now.enemies or square in now.friends or square in now.shunned)
+        return square == self.start or not (square in self._taken or self.terrain.is_squeezed(square))
 
     def must_stop(self, square: Square) -> bool:
         """Return whether a move ends on entering a square, because an enemy is beside it."""
-        return bool(self._stoppers and not self._stoppers.isdisjoint(self.neighbors(square)))
+        return bool(self._stoppers and not self._stoppers.isdisjoint(self.touched(square)))
 
     def steps_from(self, here: Square, long_next: bool = False) -> list[tuple[Square, int, bool]]:
         """Return each step that can be taken from a square, in the form that `search` takes."""
@@ -122,14 +145,22 @@ class Walk:
             return self._refusal(here, path[len(costs)], name_at, mover)
         if spent + sum(costs) > pace:
             return f"that move costs {spent + sum(costs)}′, and {mover} has {pace}′"
-        return "" if self.can_stop(here) else f"{mover} cannot stop at {list(here)}, where {name_at(here)} stands"
+        if self.can_stop(here):
+            return ""
+        why = f"{name_at(self._someone_under(here))} stands" if here in self._taken else "the gap is too narrow"
+        return f"{mover} cannot stop at {list(here)}, where {why}"
+
+    def _someone_under(self, at: Square) -> Square:
+        """Return a square of whoever keeps the mover's body from a place, an enemy's for choice."""
+        body = squares_filled(at, self.terrain.size)
+        return next(each for taken in (self.position.enemies, self.position.friends) for each in body if each in taken)
 
     def _refusal(self, here: Square, there: Square, name_at: Callable[[Square], str], mover: str) -> str:
         """Say why `steps_from` does not offer a step."""
         board = self.terrain.board
         if not board.holds(here):
             return f"{mover} has left the map at {list(here)}"
-        if enemy := next((each for each in self.neighbors(here) if each in (self._stoppers or ())), None):
+        if enemy := next((each for each in self.touched(here) if each in (self._stoppers or ())), None):
             return f"{mover} must stop at {list(here)}, beside {name_at(enemy)}"
         if self.movement.grid.distance(here, there) != 1:
             return f"{list(there)} is not next to {list(here)}"
@@ -137,6 +168,7 @@ class Walk:
         reason = (
             ("" if self.position.may_leave or board.holds(there) else "it is off the map")
             or self.terrain.obstacle(here, there)
-            or (f"a {WALL_KINDS[doors[0].kind].label.lower()} is closed" if doors else f"{name_at(there)} stands there")
+            or (f"a {WALL_KINDS[doors[0].kind].label.lower()} is closed" if doors else "")
+            or f"{name_at(self._someone_under(there))} stands there"
         )
         return f"{mover} cannot enter {list(there)}: {reason}"

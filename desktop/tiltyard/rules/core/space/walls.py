@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import ceil, floor, hypot
+from typing import NamedTuple
 
 from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
 from tiltyard.rules.core.space.pauses import pause
@@ -18,8 +19,17 @@ _WAYS = ((1, 0), (0, 1), (1, 1), (1, -1))
 _MIDDLE_X, _MIDDLE_Y = 0.500013, 0.500031
 _OVERLAP = 0.1  # each end is stretched by this, which seals the gaps between segments
 _ELBOW_ROOM = 0.3  # a diagonal step needs this much between its corner and the end of a wall
+_BESIDE = 1  # a square whose middle is nearer than this to a parapet is beside it
 _BLOCK = 4  # squares along a side of the blocks that segments are filed under
 _MOST_REMEMBERED = 200_000
+
+
+class _Crossings(NamedTuple):
+    """What a line between two squares passes through."""
+
+    is_walled: bool
+    screens: tuple[Segment, ...]  # parapets and windows
+    doors: tuple[int, ...]
 
 
 class WallIndex:
@@ -30,7 +40,7 @@ class WallIndex:
         self._strengths = [_strength(wall) for wall in walls]
         self._doors = [_stretched(door) for door in doors]
         self._wall_blocks, self._door_blocks = _by_block(self._walls), _by_block(self._doors)
-        self._lines: dict[Step, tuple[int, tuple[int, ...]]] = {}
+        self._lines: dict[Step, _Crossings] = {}
         self.barred: dict[Step, int] = {}  # the steps that walls stop, and what those walls do to a shot
         self.doorways: dict[Step, tuple[int, ...]] = {}  # the steps through doors, and which doors
         for wall, strength in zip(walls, self._strengths, strict=True):
@@ -49,28 +59,45 @@ class WallIndex:
         )
 
     def line_of_fire(self, board: Board, here: Square, there: Square) -> int:
-        """Return CLEAR, SCREENED or BLOCKED for a shot between two squares, in either direction."""
+        """Return BLOCKED for a line through a wall or closed door, SCREENED through what shots pass, else CLEAR."""
+        is_walled, screens, doors = self._crossings(here, there)
+        worst = BLOCKED if is_walled else SCREENED if screens else CLEAR
+        for door in doors:
+            worst = max(worst, _strength(board.doors[door]))
+        return worst
+
+    def shelters(self, board: Board, here: Square, there: Square, is_from_below: bool = False) -> bool:
+        """Return whether a shot passes a parapet or window that is beside its target, and is not the shooter's own."""
+        _, screens, doors = self._crossings(here, there)
+        grates = (self._doors[door] for door in doors if _strength(board.doors[door]) == SCREENED)
+        return any(
+            _is_beside(there, screen) and (is_from_below or not _is_beside(here, screen))
+            for screen in (*screens, *grates)
+        )
+
+    def _crossings(self, here: Square, there: Square) -> _Crossings:
         line = (here, there) if here < there else (there, here)
         if line not in self._lines:
             if len(self._lines) > _MOST_REMEMBERED:
                 self._lines.clear()
             self._lines[line] = self._trace(line)
-        worst, doors = self._lines[line]
-        for door in doors:
-            worst = max(worst, _strength(board.doors[door]))
-        return worst
+        return self._lines[line]
 
-    def _trace(self, step: Step) -> tuple[int, tuple[int, ...]]:
+    def _trace(self, step: Step) -> _Crossings:
         (x1, y1), (x2, y2) = step
         if max(abs(x2 - x1), abs(y2 - y1)) <= 1:
-            return self.barred.get(step, CLEAR), self.doorways.get(step, ())
+            strength, x, y = self.barred.get(step, CLEAR), (x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2
+            return _Crossings(
+                strength == BLOCKED, ((x, y, x, y),) * (strength == SCREENED), self.doorways.get(step, ())
+            )
         line = (x1 + _MIDDLE_X, y1 + _MIDDLE_Y, x2 + _MIDDLE_X, y2 + _MIDDLE_Y)
         blocks = list(_blocks(line))
         walls, doors = (
             {number for block in blocks for number in filed.get(block, ()) if _cross(line, lines[number])}
             for filed, lines in ((self._wall_blocks, self._walls), (self._door_blocks, self._doors))
         )
-        return max((self._strengths[wall] for wall in walls), default=CLEAR), tuple(doors)
+        screens = tuple(self._walls[wall] for wall in walls if self._strengths[wall] == SCREENED)
+        return _Crossings(len(screens) < len(walls), screens, tuple(doors))
 
     def _steps_through(self, door: Segment) -> list[Step]:
         """Return the steps through a door. A narrow or crooked one still lets the step nearest its middle pass."""
@@ -120,6 +147,12 @@ def _around_walls(board: Board, square: Square) -> Bounds:
 
 def _strength(wall: Wall) -> int:
     return CLEAR if wall.open else BLOCKED if WALL_KINDS[wall.kind].solid else SCREENED
+
+
+def _is_beside(square: Square, line: Segment) -> bool:
+    x, y, across, down = square[0] + 0.5 - line[0], square[1] + 0.5 - line[1], line[2] - line[0], line[3] - line[1]
+    share = min(1, max(0, (x * across + y * down) / (across**2 + down**2 or 1)))
+    return hypot(x - share * across, y - share * down) < _BESIDE
 
 
 def _both_ways(steps: Iterable[Step]) -> Iterator[Step]:

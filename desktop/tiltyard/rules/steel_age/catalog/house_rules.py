@@ -14,6 +14,12 @@ def _constant(group: str, label: str, default: int, low: int, high: int, unit: s
     return declare(Number(label, low, high, default=default, unit=unit, group=group, help=help, advanced=True))
 
 
+def _own_constant(label: str, default: int, help: str) -> Any:
+    return declare(
+        Number(label, 0, 20, default=default, group="Height and mounts", help=help, advanced=True, ours=True)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRules(Named):
     knockdown: bool = _option("Knockdown", "A Press won by a wide raw margin may floor instead of wound.", ours=False)
@@ -30,6 +36,10 @@ class HouseRules(Named):
     restraint_margin: int = _constant("Melee", "Restraint margin", 8, 1, 20, help="On the whole totals.")
     pace: int = _constant("Movement", "Standard pace", 15, 5, 120, "′")
     withdrawal: int = _constant("Movement", "Disengage move", 10, 5, 60, "′")
+    high_ground: int = _own_constant("High ground", 1, "To the Clash of whoever is 5′ or more higher, as a rider is.")
+    high_shot: int = _own_constant("Shot from above", 1, "To a shot from 10′ or more above its target.")
+    fall_harm: int = _own_constant("Harm of a fall", 2, "Health lost for each full 10′.")
+    charge_damage: int = _own_constant("Charge", 2, "To the Damage of a rider's first hit after a move of 15′ or more.")
     partial_cover: int = _constant("Cover", "Partial cover", 2, 0, 10)
     solid_cover: int = _constant("Cover", "Solid cover", 4, 0, 20, help="Also the most that one's own cover adds.")
     point_blank: int = _constant("Range bands", "Point Blank to", 30, 5, 2000, "′")

@@ -5,10 +5,12 @@ from typing import Any
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference, Values, declare
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.core.space.footprints import LARGEST_BODY
 from tiltyard.rules.steel_age.catalog.gear import Spell
 from tiltyard.rules.steel_age.catalog.traits import Trait
 
 RANKS = {"Untrained": -1, "Trained": 0, "Skilled": 1, "Expert": 2, "Master": 3}
+_SIZES = {"Tiny": 1, "Small": 1, "Medium": 1, "Large": 2, "Huge": 3, "Gargantuan": 4}
 TACTICS = {
     "": "Suit the weapons",
     "charge": "Charge the nearest",
@@ -56,6 +58,9 @@ class Creature:
     pace: int | None = declare(Number(
         "Pace", 0, 120, default=None, blank="standard", unit="′", group="Nature", aliases=("Move", "Speed"),
         help="Feet covered by one Move."))
+    size: int = declare(Number(
+        "Size", 1, LARGEST_BODY, default=1, group="Nature", ours=True, aliases=("Squares",), notation=_SIZES,
+        help="Squares a side: 2 for a horse or a bear. It adds nothing to any roll."))
     committed: bool = declare(Flag(
         "Committed", group="Nature",
         help="Never Disengages or Panics, and Momentum over it ends with the round. A lost Press hurts it."))

@@ -77,6 +77,14 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("Disengaged", "Withdraws as Closing ends.", GOOD)
     if fighter.holding:
         yield Badge("Holding", f"Restrains {battle.name_of(fighter.holding)}.", GOOD)
+    if fighter.rides:
+        yield Badge("Riding", f"On {battle.name_of(fighter.rides)}, which moves on their turn.", GOOD)
+    if now.charging and battle.phase != CLOSING:
+        yield Badge("Charging", f"+{battle.rules.charge_damage} Damage on their first hit.", GOOD)
+    if battle.space.is_ridden(fighter):
+        yield Badge("Ridden", "It takes no turn and picks no target, but may be targeted.")
+    for load in (each for each in battle.space.group(fighter) if each.carried_by == fighter.id):
+        yield Badge("Carrying", f"{load.name}. They move at half pace, and set them down when Engaged.")
     if fighter.aim:
         yield Badge("Aiming", f"At {battle.name_of(fighter.aim)}.", GOOD)
     if fighter.begun:

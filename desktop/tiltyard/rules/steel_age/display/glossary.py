@@ -48,12 +48,20 @@ TERMS = {
         "Aimed at": "The shooter took Aim, so the range counts as one band nearer.",
         "Cover | Partial cover | Solid cover | Cover taken":
             "Adds to the Defense against a shot. A shield and surroundings together count as Solid at most.",
-        "Parapet or window": "The shot passes a parapet, window or portcullis, which is Partial cover.",
+        "Parapet or window": "Partial cover for a target who is right behind one, or behind a portcullis.",
         "In melee": "The shooter's allies beside the target are cover for it: Partial for one, Solid for more.",
         "Stray shot | Strikes":
             "A bad miss into a melee strikes one of the shooter's allies, with the dice against 4 as margin.",
         "Poor visibility": "−2 to shoot at someone unlit in poor light.",
         "Shooting blind": "−2 to shoot at someone unseen, if you agree that the shooter knows where they are.",
+    },
+    "Height and mounts": {
+        "High ground": "Tiltyard's own: a bonus in the Clash for whoever is 5′ or more higher. A saddle counts as 5′.",
+        "From above": "Tiltyard's own: a bonus to a shot from 10′ or more above its target.",
+        "Charge": "Tiltyard's own: extra Damage on a rider's first hit of a round, after a move of 15′ or more.",
+        "Mount | Dismount": "Tiltyard's own actions. A rider moves at the mount's pace, and the mount has no turn.",
+        "Lift | Set down":
+            "Tiltyard's own. Lifting the fallen is an action, and halves the bearer's pace. Setting down is free.",
     },
     "Wounds": {
         "Damage | Shot Damage": "Margin + attribute + Lethality. Whatever exceeds Resilience is lost from Health.",

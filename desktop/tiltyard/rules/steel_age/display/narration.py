@@ -49,6 +49,13 @@ PHRASES = COMMON_PHRASES | {
     "begins-item": Phrase("{who} starts to use {item}."),
     "abandons": Phrase("{who} leaves their task unfinished.", MINOR),
     "interrupted": Phrase("{who} is interrupted."),
+    # Mounts and ledges
+    "mounts": Phrase("{who} mounts {vs}."),
+    "dismounts": Phrase("{who} gets down from {vs}."),
+    "unhorsed": Phrase("{who} is thrown from {vs}.", HIT),
+    "lifts": Phrase("{who} lifts {vs}."),
+    "sets-down": Phrase("{who} sets {vs} down."),
+    "falls": Phrase("{who} falls {feet}′.", HIT),
     # Shots
     "aims": Phrase("{who} Aims at {vs}."),
     "readies": Phrase("{who} readies: {weapon}.", MINOR),

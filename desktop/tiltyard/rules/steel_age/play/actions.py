@@ -7,12 +7,13 @@ from tiltyard.rules.core.engine.handling import GEAR_ACTIONS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.steel_age.play import handling, items, missiles, spells, stabilize, stunts
+from tiltyard.rules.steel_age.play import handling, items, missiles, riding, spells, stabilize, stunts
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, open_door, pace, travel
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import keep_seats
 
-_OPEN_TO_THE_PANICKED = ("move", "stand", "drop", "pass")
+_OPEN_TO_THE_PANICKED = ("move", "stand", "drop", "set-down", "pass")
 _MOVING = ("move", "take-cover", "open-door")
 _COVERS = {SOLID_COVER: "solid", OBSTRUCTED: "solid", PARTIAL_COVER: "partial"}  # by terrain
 _CARRIES_ON = ("wait", "drop", "cast-complete", "stabilize-finish")
@@ -72,9 +73,14 @@ def _wait(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
         table.tell("waits", fighter)
 
 
+def _prone_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    return f"{fighter.name} must Dismount first" if fighter.rides else ""
+
+
 def _change_posture(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
     fighter.prone = action.do == "prone"
     table.tell("goes-prone" if fighter.prone else "stands", fighter)
+    keep_seats(battle, table, fighter)
 
 
 def _cover_near(battle: Battle, fighter: Fighter, move: Action) -> tuple[str, Square] | None:
@@ -121,9 +127,13 @@ _RULES = {
     "stunt": _Rule(stunts.attempt, stunts.attempt_problem),
     "take-cover": _Rule(_take_cover, _cover_problem),
     "open-door": _Rule(open_door, door_problem),
+    "mount": _Rule(riding.mount, riding.mount_problem),
+    "dismount": _Rule(riding.dismount, riding.dismount_problem),
+    "lift": _Rule(riding.lift, riding.lift_problem),
+    "set-down": _Rule(riding.lower, riding.lower_problem),
     "brace": _Rule(_brace, _brace_problem),
     "wait": _Rule(_wait),
-    "prone": _Rule(_change_posture),
+    "prone": _Rule(_change_posture, _prone_problem),
     "stand": _Rule(_change_posture),
     "use-item": _Rule(items.use, items.use_problem),
     "cast-begin": _Rule(spells.begin_casting),

@@ -7,6 +7,7 @@ from tiltyard.rules.steel_age.play import equipment
 from tiltyard.rules.steel_age.play.damage import fall
 from tiltyard.rules.steel_age.play.momentum import break_off, can_press, end_lost_grips, interrupt, keeps_grip, let_go
 from tiltyard.rules.steel_age.play.state import MELEE, Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import keep_seats
 
 
 def refresh(fighter: Fighter) -> None:
@@ -57,11 +58,13 @@ def _make_way_for_momentum(battle: Battle, holder: Fighter, foe: Fighter) -> Non
 def after_edit(battle: Battle, table: Table) -> None:
     fighters = battle.in_order()
     for fighter in fighters:
+        keep_seats(battle, table, fighter)
+    for fighter in fighters:
         if fighter.health == 0:
             fall(battle, table, fighter)
         elif fighter.fate or battle.space.engaged(fighter):
             interrupt(table, fighter)
-        if fighter.nerve == "routed" and battle.phase == MELEE:
+        if (fighter.nerve == "routed" and battle.phase == MELEE) or battle.space.is_ridden(fighter):
             break_off(battle, table, fighter)
         if fighter.aim not in battle.combatants:
             fighter.aim = ""

@@ -12,6 +12,7 @@ from tiltyard.rules.steel_age.play.equipment import drop_what_is_held
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
 from tiltyard.rules.steel_age.play.situation import add_situation
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import keep_seats
 
 Rolls = tuple[Roll, ...]
 _LOWEST_ROLL = TWO_D6.sums[0]
@@ -24,6 +25,7 @@ def resolve_damage(
     """Resolve a hit with a missile, or else with the weapon in hand."""
     resilience = totals.resilience(battle, target, attacker)
     modifiers.spend(attacker, damage.terms)
+    attacker.this_round.charging = False
     if loss := min(_loss(damage, resilience), target.health):
         table.tell("wound", attacker, target, *rolls, damage, resilience, loss=loss, left=target.health - loss)
     else:
@@ -64,7 +66,10 @@ def _loss(damage: Sum, resilience: Sum) -> int:
 
 
 def melee_damage(battle: Battle, attacker: Fighter, target: Fighter, margin: int) -> Sum:
-    return totals.damage(battle, attacker, target, margin, "prowess", attacker.weapon.lethality)
+    damage = totals.damage(battle, attacker, target, margin, "prowess", attacker.weapon.lethality)
+    if attacker.this_round.charging:
+        damage.terms["Charge"] = battle.rules.charge_damage
+    return damage
 
 
 def lose_health(battle: Battle, table: Table, target: Fighter, loss: int) -> None:
@@ -97,6 +102,7 @@ def fall(battle: Battle, table: Table, fighter: Fighter) -> None:
     fighter.nerve = fighter.cover = ""
     interrupt(table, fighter)
     end_lost_grips(battle, table, (fighter, *battle.space.beside(fighter)))
+    keep_seats(battle, table, fighter)
 
 
 def trauma_check(battle: Battle, table: Table, who: str, wound_margin: int) -> None:

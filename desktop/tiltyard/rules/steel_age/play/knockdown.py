@@ -3,8 +3,8 @@
 from tiltyard.rules.core.engine.questions import Decide, Decision, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.damage import follow_hit, health_loss, melee_damage, resolve_damage
-from tiltyard.rules.steel_age.play.momentum import end_lost_grips
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import floor
 
 
 def may_knock_down(battle: Battle, defender: Fighter, margin: int) -> bool:
@@ -40,7 +40,7 @@ def knockdown(battle: Battle, table: Table, who: str, vs: str, margin: int) -> N
         resolve_damage(battle, table, attacker, defender, damage)
         return
     defender.this_round.hits += 1
-    defender.prone, defender.unaware = True, False
+    defender.unaware = False
     table.tell("knocked-down", attacker, defender)
-    end_lost_grips(battle, table, (defender,))
+    floor(battle, table, defender)
     follow_hit(battle, attacker, defender, attacker.weapon, wounds=False)

@@ -8,12 +8,14 @@ from tiltyard.rules.core.engine.questions import Choice, Destination, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import TREACHEROUS
 from tiltyard.rules.core.space.space import Move
-from tiltyard.rules.core.space.squares import FEET, Square, facing_toward
+from tiltyard.rules.core.space.squares import FEET, Square
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import Action, Withdrawal
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import floor, keep_seats
 
+CHARGE = 15  # feet
 FOOTING_CM = 8
 UNDER_PRESSURE = 30  # feet from an enemy
 OUT_OF_REACH = 120  # feet from every enemy
@@ -21,10 +23,14 @@ _FATIGUE_PER_STEP = 3
 
 
 def pace(battle: Battle, fighter: Fighter) -> int:
-    feet = battle.rules.pace if fighter.stats.pace is None else fighter.stats.pace
+    """Return the feet of one Move. By Tiltyard's own rules, a rider has their mount's, and a bearer half."""
+    walker, *passengers = battle.space.group(fighter)
+    feet = battle.rules.pace if walker.stats.pace is None else walker.stats.pace
     if battle.rules.fatigue_slows:
-        return max(min(FEET, feet), feet - FEET * (totals.felt_fatigue(fighter) // _FATIGUE_PER_STEP))
-    return feet
+        feet = max(min(FEET, feet), feet - FEET * (totals.felt_fatigue(walker) // _FATIGUE_PER_STEP))
+    if passengers and any(each.carried_by == fighter.id for each in passengers):
+        feet = max(min(FEET, feet), feet // 2 // FEET * FEET)
+    return 0 if passengers and walker.restrained else feet
 
 
 @lru_cache(maxsize=4096)  # an Action has many fields, and is slow to make
@@ -43,11 +49,19 @@ def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> 
     for square, route in battle.space.routes(fighter, feet, may_leave=bool(fighter.nerve)).items():
         engages, rears = battle.space.contacts(fighter, square)
         answer = replace(
-            blank, do="move", path=route.path, face=facing_toward(square, engages[0].square) if engages else ""
+            blank,
+            do="move",
+            path=route.path,
+            face=battle.space.facing_from(fighter, square, engages[0]) if engages else "",
         )
         warning = "Footing check" if _risks_footing(battle, fighter, answer) else ""
         found[square] = Destination(
-            answer, route.cost, tuple(each.id for each in engages), tuple(each.id for each in rears), warning
+            answer,
+            route.cost,
+            tuple(each.id for each in engages),
+            tuple(each.id for each in rears),
+            warning,
+            rise=battle.space.height_after(fighter, square) - battle.space.height_of(fighter),
         )
     return found
 
@@ -58,11 +72,13 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     slippery = space.steps_on(TREACHEROUS, fighter, move) > 0 and (
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
-    left_behind = space.beside(fighter)
+    left_behind, group = space.beside(fighter), space.group(fighter)
     off_the_map = space.move(fighter, move)
     fighter.aim = ""
     if move.path or not space.mapped:
         fighter.cover, fighter.cover_at = "", None
+    if fighter.rides and (FEET * len(move.path) if space.mapped else pace(battle, fighter)) >= CHARGE:
+        fighter.this_round.charging = True
     met = [] if off_the_map else space.engaged(fighter)
     if met:
         table.tell("engages", fighter, verb=verb, names=met)
@@ -71,11 +87,14 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
     else:
         table.tell("moves", fighter, verb=verb if move.path or not space.mapped else "turns")
     if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
-        fighter.fate = "escaped"
-        table.tell("escapes", fighter)
-    end_lost_grips(battle, table, (fighter, *left_behind))
+        for each in group:
+            each.fate = "escaped"
+            table.tell("escapes", each)
+    end_lost_grips(battle, table, (*group, *left_behind))
+    for each in (fighter, *met):
+        keep_seats(battle, table, each)
     if slippery:
-        battle.then(footing_check, fighter.id)
+        battle.then(footing_check, group[0].id)
 
 
 def door_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -92,8 +111,9 @@ def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) ->
     fighter.aim = ""
     table.tell("opens-door", fighter)
     for each in battle.in_order():
-        if each.standing and space.engaged(each):
+        if each.standing and battle.space.engaged(each):
             interrupt(table, each)
+            keep_seats(battle, table, each)
 
 
 def _is_out_of_reach(battle: Battle, fighter: Fighter) -> bool:
@@ -119,8 +139,7 @@ def footing_check(battle: Battle, table: Table, who: str) -> None:
     slips = FOOTING_CM - roll.total >= totals.HARD_FAILURE
     table.tell("slips" if slips else "keeps-footing", fighter, None, roll)
     if slips:
-        fighter.prone = True
-        end_lost_grips(battle, table, (fighter,))
+        floor(battle, table, fighter)
 
 
 class Retreat(Choice[Action]):

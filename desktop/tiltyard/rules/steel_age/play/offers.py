@@ -32,6 +32,7 @@ def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
         *_stances(battle, fighter),
         *_spells(battle, fighter, enemies),
         *_care(battle, fighter),
+        *_rides(battle, fighter),
         *supply_offers.items_to_use(battle, fighter),
         *supply_offers.gear_to_move(battle, fighter),
         Option("Pass", Action(), key="P"),
@@ -140,6 +141,22 @@ def _care(battle: Battle, healer: Fighter) -> Offers:
         if patient.bleeding:
             action = Action(do="stabilize-begin", target=patient.id)
             yield Option("Stabilize", action, patient.name, "Takes this action and the next.", "", "H", patient.id)
+
+
+def _rides(battle: Battle, fighter: Fighter) -> Offers:
+    """Offer Mount, Dismount, Lift and Set down, but only where they can be done."""
+    offered = [
+        Option("Dismount", Action(do="dismount"), hint="They get down on the nearest free square.", key="M"),
+        Option("Set down", Action(do="set-down"), hint="It is free: they still have their turn.", key="L"),
+    ]
+    for other in battle.space.beside(fighter) if battle.space.mapped else battle.in_order():
+        if other.own_size > fighter.own_size:
+            hint = "They move at its pace, and count as 5′ higher in a Clash."
+            offered.append(Option("Mount", Action(do="mount", target=other.id), other.name, hint, "", "M", other.id))
+    for other in (each for each in battle.in_order() if not each.health and battle.space.is_allied(fighter, each)):
+        hint = "They move at half pace, and set them down when Engaged."
+        offered.append(Option("Lift", Action(do="lift", target=other.id), other.name, hint, "", "L", other.id))
+    return (each for each in offered if not actions.problem(battle, fighter, each.answer))
 
 
 def use_in(fighter: Fighter, action: Action) -> tuple[Spell | Item, Action] | None:

@@ -5,7 +5,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.space.board import PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square, feet_between
-from tiltyard.rules.core.space.walls import BLOCKED, SCREENED
+from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
 from tiltyard.rules.steel_age.play import totals
@@ -49,7 +49,7 @@ def target_problem(battle: Battle, shooter: Fighter, who: str) -> str:
     if not battle.space.is_hostile(shooter, target):
         return f"{target.name} is not {shooter.name}'s enemy"
     if battle.space.line_of_fire(shooter, target) == BLOCKED:
-        return f"a wall or a closed door stands between {shooter.name} and {target.name}"
+        return f"a wall, a closed door or higher ground stands between {shooter.name} and {target.name}"
     return ""
 
 
@@ -87,7 +87,7 @@ def _own_cover(battle: Battle, shooter: Fighter, target: Fighter) -> Terms:
     terrain = space.terrain_at(target)
     if SOLID_COVER in terrain or PARTIAL_COVER in terrain:
         sources["Cover"] = rules.solid_cover if SOLID_COVER in terrain else rules.partial_cover
-    if space.line_of_fire(shooter, target) == SCREENED:
+    if space.is_sheltered(target, shooter):
         sources["Parapet or window"] = rules.partial_cover
     return {"Solid cover": rules.solid_cover} if sum(sources.values()) > rules.solid_cover else sources
 

@@ -1,15 +1,21 @@
 """What each part of a result does in Steel Age. These rules are Tiltyard's own."""
 
-from tiltyard.rules.core.engine.joining import spread_out
+from collections.abc import Sequence
+
+from tiltyard.rules.core.engine.joining import step_aside
 from tiltyard.rules.core.engine.questions import Sum
-from tiltyard.rules.core.engine.results import Happening, ResultRules
+from tiltyard.rules.core.engine.results import Happening, ResultRules, queue_results
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema import results as core
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.space.footprints import LARGEST_BODY
 from tiltyard.rules.steel_age.catalog.results import CONDITIONS, Result
 from tiltyard.rules.steel_age.catalog.sums import SUMS
 from tiltyard.rules.steel_age.play import consistency, damage, equipment, totals
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import set_down, unhorse
 
+_FALL = 10  # feet for each measure of harm
 _COVERS = {"partial-cover": "partial", "solid-cover": "solid"}
 
 
@@ -47,7 +53,8 @@ class SteelAgeResults(ResultRules[Battle, Fighter]):
         kind = "result-revive" if was_down else "result-heal"
         table.tell(kind, target, cause=happening.cause, gain=gain, now=target.health)
         if was_down and target.standing:
-            spread_out(fight, [target])
+            set_down(fight, table, target)
+            step_aside(fight, target)
 
     def tire(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
         result, cause, target, _ = happening
@@ -57,11 +64,26 @@ class SteelAgeResults(ResultRules[Battle, Fighter]):
 
     def push(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
         result, cause, target, source = happening
+        if target.rides:
+            table.tell("result-push", target, cause=cause)
+            away = fight.space.pushed(target, source, LARGEST_BODY)
+            unhorse(fight, table, target, away.path[-1] if away and away.path else None)
+            return
+        set_down(fight, table, target)
         move = fight.space.pushed(target, source, result.push)
+        table.tell("result-push" if move else "result-no-push", target, cause=cause)
         if move:
+            drops, group = fight.space.drops(target, move), fight.space.group(target)
             fight.space.move(target, move)
             target.aim, target.cover, target.cover_at = "", "", None
-        table.tell("result-push" if move else "result-no-push", target, cause=cause)
+            if drops:
+                self._fall(fight, table, group, sum(drops))
+
+    def _fall(self, fight: Battle, table: Table, fallers: Sequence[Fighter], feet: int) -> None:
+        harm = fight.rules.fall_harm * (feet // _FALL)
+        table.tell("falls", fallers[0], feet=feet)
+        results = [core.Result(harm=str(harm) if harm else "", condition="prone")]
+        queue_results(fight, "The fall", "", results, [each.id for each in fallers])
 
     def disarm(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
         if weapon := equipment.drop_weapon(fight, happening.target):

@@ -9,6 +9,7 @@ from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.space.board import BRIGHTEST
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.mapless_space import MaplessSpace
@@ -80,6 +81,7 @@ class ThisRound:
     fresh_fatigue: int = 0  # landed in this Aftermath, so it touches no roll yet
     strain: tuple[tuple[str, int], ...] = ()  # Fatigue that results will add or shed in Aftermath, with its causes
     stunt: Check | None = None  # declared in place of a Press
+    charging: bool = False  # has ridden far enough, and has not yet hit
 
 
 @dataclass(slots=True)
@@ -101,7 +103,10 @@ class Fighter(Combatant):
     restrained: bool = _condition("restrained")
     stabilized: bool = _condition("stabilized")
     dead: bool = _condition("dead")
-    lit: bool = declare(Flag("Carries a light", group="Conditions", help="They, and those beside them, can be seen."))
+    lit: bool = declare(Flag("Carries a light", group="Conditions", help="They, and those in its reach, can be seen."))
+    light_radius: int = declare(Number(
+        "Its radius", FEET, BRIGHTEST, default=FEET, unit="′", group="Conditions", needs="lit", ours=True,
+        help="Walls stop it. At 5′ it lights only those beside them."))
     nerve: str = declare(Pick("Nerve", NERVES, group="Conditions"))
     fate: str = fate_field()
     cover: str = declare(Pick("Cover taken", COVERS, group="Conditions", help="Lasts until they move."))
@@ -141,6 +146,18 @@ class Fighter(Combatant):
         return self.nerve != "routed" and self.standing
 
     @property
+    def own_size(self) -> int:
+        return self.stats.size
+
+    @property
+    def is_blind(self) -> bool:
+        return self.blind
+
+    @property
+    def light(self) -> int:
+        return self.light_radius if self.lit else 0
+
+    @property
     def sees_in_dark(self) -> bool:
         return self.stats.sees_in_dark or any(trait.sees_in_dark for trait in self.traits)
 # fmt: on
@@ -167,6 +184,10 @@ class Battle(Fight[Fighter, SteelAgeSide]):
         if self.board is None:
             return MaplessSpace(self)
         return MapSpace(self, Movement(SQUARES, FEET, self.rules.long_diagonals))
+
+    @property
+    def is_dark(self) -> bool:
+        return self.scene.visibility == "none"
 
     def is_wounded(self, fighter: Fighter) -> bool:
         is_low = 0 < fighter.health * 100 <= fighter.stats.health * self.rules.wounded_at

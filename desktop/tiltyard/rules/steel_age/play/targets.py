@@ -100,7 +100,7 @@ def declare_targets(battle: Battle, table: Table) -> None:
     choices = [
         Target(battle, fighter, foes)
         for fighter in battle.in_order()
-        if fighter.nerve != "routed" and (foes := pressable(battle, fighter))
+        if fighter.nerve != "routed" and (foes := pressable(battle, fighter)) and not battle.space.is_ridden(fighter)
     ]
     for choice, answer in zip(choices, table.choose_all("Targets", choices), strict=True):
         fighter, declared = choice.fighter, choice.complete(answer)

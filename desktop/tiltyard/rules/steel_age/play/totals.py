@@ -4,12 +4,14 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import TWO_D6
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.terms import Terms, add_term, sources_of
+from tiltyard.rules.core.space.squares import FEET
 from tiltyard.rules.steel_age.catalog.gear import ATTRIBUTES, Spell, Weapon
 from tiltyard.rules.steel_age.play.sight import blind_to, dim_to
 from tiltyard.rules.steel_age.play.situation import add_situation
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 FLAT_DEFENSE = 4  # stands for the dice of someone who cannot defend
+HIGH_SHOT = 10  # feet above the target
 HARD_FAILURE = 4  # a check that misses by this much or more
 _MELEE_ROLLS = ("clash", "attack", "defense")
 _BRACE = "brace"  # the source of its term
@@ -46,7 +48,15 @@ def spend(fighter: Fighter, roll: Roll) -> None:
 def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: bool = True) -> Roll:
     reach = 0 if fighter.this_round.intent == "restrain" else fighter.weapon.reach
     terms = {"Melee": fighter.stats.melee, "Prowess": fighter.stats.prowess, "Reach": reach}
+    if foe and has_high_ground(battle, fighter, foe):
+        terms["High ground"] = battle.rules.high_ground
     return roll_of(battle, fighter, "clash", foe, terms, first)
+
+
+def has_high_ground(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
+    """Return whether a fighter is 5′ or more above a foe. A saddle counts as 5′. This rule is Tiltyard's own."""
+    saddles = FEET * (bool(fighter.rides) - bool(foe.rides))
+    return battle.space.height_of(fighter) - battle.space.height_of(foe) + saddles >= FEET
 
 
 def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None) -> Roll:
@@ -72,6 +82,8 @@ def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile:
         terms["Shooting blind"] = -2
     elif target and dim_to(battle, shooter, target):
         terms["Poor visibility"] = -2
+    if target and battle.space.height_of(shooter) - battle.space.height_of(target) >= HIGH_SHOT:
+        terms["From above"] = battle.rules.high_shot
     return roll_of(battle, shooter, "shot", target, terms)
 
 

@@ -78,12 +78,16 @@ def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
 
 
 def has_turn(battle: Battle, fighter: Fighter) -> bool:
-    """Return whether they act in this phase: the unengaged, the Routed to flee, the Restrained to struggle."""
+    """Return whether they act in this phase: the unengaged, the Routed to flee, the Restrained to struggle.
+
+    A mount has no turn while it is ridden.
+    """
     if fighter.restrained:
         is_free_to_act = battle.phase == CLOSING and may_struggle(battle, fighter)
     else:
         is_free_to_act = not battle.space.is_engaged(fighter) or (fighter.nerve == "routed" and not fighter.prone)
-    return is_free_to_act and fighter.standing and not (fighter.unaware or fighter.this_round.disengaged)
+    is_able = is_free_to_act and fighter.standing and not (fighter.unaware or fighter.this_round.disengaged)
+    return is_able and not battle.space.is_ridden(fighter)
 
 
 def _next_to_act(battle: Battle) -> Fighter | None:

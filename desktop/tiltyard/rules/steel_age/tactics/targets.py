@@ -16,7 +16,7 @@ def current_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
 
 
 def choose_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """Keep Momentum; else take a Clash that needs no roll; else keep the target; else finish the weakest."""
+    """Keep Momentum; else take a Clash that needs no roll; else keep the target; else the weakest who is no mount."""
     if len(foes) == 1:
         return foes[0]
     if fighter.player or fighter.momentum or fighter.holding:
@@ -24,6 +24,6 @@ def choose_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Figh
     return max(foes, key=partial(_appeal, battle, fighter))
 
 
-def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, int]:
+def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, bool, int]:
     needs_no_roll = battle.space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-    return needs_no_roll and not foe.restrained, foe.id == fighter.target, -foe.health
+    return needs_no_roll and not foe.restrained, foe.id == fighter.target, not battle.space.is_ridden(foe), -foe.health

@@ -50,6 +50,12 @@ def _sparks(painter: QPainter) -> None:
         painter.drawLines([QLineF(x - 2.5, y, x + 2.5, y), QLineF(x, y - 2.5, x, y + 2.5)])
 
 
+def _treads(painter: QPainter) -> None:
+    painter.drawLines(
+        [QLineF(24 - half, y, 24 + half, y) for y, half in ((8, 8), (16, 11), (24, 14), (32, 17), (40, 20))]
+    )
+
+
 # Each terrain's pattern, its color on a light and a dark ground, and how strongly it washes the square.
 _STYLES: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.DIFFICULT: (_stones, "#94672e", "#c79a5f", 0.20),
@@ -58,6 +64,7 @@ _STYLES: dict[str, tuple[Callable[[QPainter], None], str, str, float]] = {
     boards.PARTIAL_COVER: (_tufts, "#56902f", "#8cc765", 0.16),
     boards.SOLID_COVER: (_battlement, "#1f6650", "#4fb596", 0.30),
     boards.LIT: (_sparks, "#b57d00", "#ffd257", 0.19),
+    boards.STAIRS: (_treads, "#6a5a8c", "#b3a4d9", 0.18),
 }
 
 

@@ -1,4 +1,4 @@
-"""A walled map cut into areas, so that a long way is planned from room to room and searched only a leg at a time."""
+"""A walled map cut into regions, so that a long way is planned from room to room and searched only a leg at a time."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,7 +24,7 @@ Doors = frozenset[int]  # by their places among the board's doors
 
 
 @dataclass(eq=False)
-class Area:
+class Region:
     """The squares of one block of the map that can be walked between without passing a door."""
 
     middle: Square
@@ -35,30 +35,30 @@ class Area:
 
 
 class Survey(NamedTuple):
-    """The areas that lie within some distance of one, which is its goal."""
+    """The regions that lie within some distance of one, which is its goal."""
 
-    routes: dict[Square, Route]  # by an area's middle: the way from the goal to it, over the middles of others
-    is_whole: bool  # no other area can be reached, however far
+    routes: dict[Square, Route]  # by a region's middle: the way from the goal to it, over the middles of others
+    is_whole: bool  # no other region can be reached, however far
 
 
-class Areas:
-    """The areas of a board. Each block is cut up when it is first asked about, so a small fight pays little."""
+class Regions:
+    """The regions of a board. Each block is cut up when it is first asked about, so a small fight pays little."""
 
     def __init__(self, terrain: "TerrainIndex") -> None:
         self._terrain, self._extent = terrain, terrain.board.bounds or _around_everything(terrain)
-        self._by_square: dict[Square, Area] = {}
+        self._by_square: dict[Square, Region] = {}
         self._links = Memo(self._find_links)
         self._surveys = Memo(self._survey, _MOST_SURVEYS)
 
-    def at(self, square: Square) -> Area:
-        """Return the area of a square. On a map with no edge, the outermost areas stand for all that lies beyond."""
+    def at(self, square: Square) -> Region:
+        """Return the region of a square. On a map with no edge, the outermost ones stand for all that lies beyond."""
         if square not in self._by_square:
             square = self._extent.nearest(square)
             if square not in self._by_square:
                 self._cut_block(square)
         return self._by_square[square]
 
-    def survey(self, start: Area, goal: Area, locked: Doors) -> Survey | None:
+    def survey(self, start: Region, goal: Region, locked: Doors) -> Survey | None:
         """Return a survey of the goal's surroundings that takes in the start, or None if no way joins them."""
         radius = NEAR
         while start.middle not in (survey := self._surveys[goal, locked, radius]).routes:
@@ -67,15 +67,15 @@ class Areas:
             radius *= 4
         return survey
 
-    def reachable_from(self, start: Area, locked: Doors) -> list[Area]:
+    def reachable_from(self, start: Region, locked: Doors) -> list[Region]:
         return [*map(self.at, self._surveys[start, locked, inf].routes)]
 
-    def _is_shut_in(self, start: Area, goal: Area, locked: Doors) -> bool:
+    def _is_shut_in(self, start: Region, goal: Region, locked: Doors) -> bool:
         """Return whether the start is in a small enclosure without the goal. That spares a survey of the whole map."""
         survey = self._surveys[start, locked, NEAR]
         return survey.is_whole and goal.middle not in survey.routes
 
-    def _survey(self, key: tuple[Area, Doors, float]) -> Survey:
+    def _survey(self, key: tuple[Region, Doors, float]) -> Survey:
         goal, locked, radius = key
 
         def steps_from(middle: Square, _: bool) -> list[tuple[Square, int, bool]]:
@@ -90,7 +90,7 @@ class Areas:
         return Survey(routes, is_whole=True)
 
     def _find_links(self, middle: Square) -> list[tuple[Square, int, tuple[int, ...]]]:
-        """Return the middle of each neighboring area, about how many steps away it is, and any doors on the way."""
+        """Return the middle of each neighboring region, about how many steps away it is, and any doors on the way."""
         costs: dict[tuple[Square, tuple[int, ...]], int] = {}
         for here, there in self.at(middle).exits:
             other, doors = self.at(there).middle, self._terrain.doors(here, there)
@@ -105,18 +105,17 @@ class Areas:
         uncut = set(block)
         for first in block:
             if first in uncut:
-                area = self._flood(first, uncut)
-                self._by_square.update(dict.fromkeys(area.squares, area))
+                region = self._flood(first, uncut)
+                self._by_square.update(dict.fromkeys(region.squares, region))
 
-    def _flood(self, first: Square, uncut: set[Square]) -> Area:
-        """Return the area around a square, and take its squares from those of the block that are uncut."""
+    def _flood(self, first: Square, uncut: set[Square]) -> Region:
+        """Return the region around a square, and take its squares from those of the block that are uncut."""
         terrain, squares, inside, exits = self._terrain, [first], {first}, []
-        barred, doorways = (terrain.walls.barred, terrain.walls.doorways) if terrain.walls else ({}, {})
-        for here in squares if first not in terrain.obstructed else ():
-            for there in terrain.grid.neighbors(here):
-                if there in inside or (here, there) in barred or (terrain.obstructed and terrain.obstacle(here, there)):
+        for here in squares if terrain.has_room(first) else ():
+            for there in terrain.neighbors[here]:
+                if there in inside or (terrain.has_obstacles and terrain.obstacle(here, there)):
                     continue
-                if there in uncut and (here, there) not in doorways:
+                if there in uncut and not terrain.doors(here, there):
                     inside.add(there)
                     squares.append(there)
                 elif self._extent.holds(there):
@@ -125,11 +124,11 @@ class Areas:
         bounds = Bounds.around(squares)
         middle = (bounds.left + bounds.width // 2, bounds.top + bounds.height // 2)
         middle = middle if middle in inside else min(squares, key=partial(by_eye, middle))
-        doors = frozenset(door for step in exits for door in doorways.get(step, ()))
-        return Area(middle, bounds, frozenset(inside), exits, doors)
+        doors = frozenset(door for step in exits for door in terrain.doors(*step))
+        return Region(middle, bounds, frozenset(inside), exits, doors)
 
 
 def _around_everything(terrain: "TerrainIndex") -> Bounds:
-    """Return bounds with a rim of open ground around every wall and obstruction."""
+    """Return bounds with a rim of open ground around every wall, height and obstruction."""
     ends = [end for wall in (*terrain.board.walls, *terrain.board.doors) for end in wall.ends]
-    return Bounds.around([*terrain.obstructed, *ends] or [(0, 0)], margin=2)
+    return Bounds.around([*terrain.obstructed, *terrain.heights, *ends] or [(0, 0)], margin=1 + terrain.size)
