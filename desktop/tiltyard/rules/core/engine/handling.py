@@ -10,7 +10,7 @@ from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.engine.results import F, ResultRules
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, TAKE, Deed
+from tiltyard.rules.core.schema.items import DROP, HAND_OVER, ITEMS, PICK_UP, TAKE, Deed
 from tiltyard.rules.core.space.squares import Square
 
 A = TypeVar("A")
@@ -115,6 +115,8 @@ class Handling(Generic[F, C]):
             yield option(f"Drop {in_words(piece)}", DROP, piece)
 
     def _loose(self, owner: C) -> list[Piece]:
-        """Return what of theirs can change hands, with their items first."""
-        loose = {piece.name: piece for piece in self.gear.pieces(owner) if self.is_loose(piece)}
-        return sorted(loose.values(), key=lambda piece: piece.slot != "items")
+        """Return what of theirs can change hands, with their items first. A name stands for the first that has it."""
+        named: dict[str, Piece] = {}
+        for piece in self.gear.pieces(owner):
+            named.setdefault(piece.name, piece)
+        return sorted(filter(self.is_loose, named.values()), key=lambda piece: piece.slot != ITEMS)
