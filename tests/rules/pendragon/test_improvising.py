@@ -5,6 +5,8 @@ import pytest
 from tests.support.pendragon import RIDER, SYSTEM, being, does, play_rounds, rolls, scenario
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.fields import build
+from tiltyard.rules.pendragon.play.actions import Action
+from tiltyard.rules.pendragon.play.deeds import DEEDS
 from tiltyard.rules.pendragon.tactics import advise
 from tiltyard.services.fight.scenarios import set_up
 
@@ -148,3 +150,18 @@ def test_tactics_heal_themselves_at_half_and_then_a_fallen_friend(own, friend, p
     fight = set_up(scenario(aled={"items": [SALVE], **being(health=own)}, cai=being(health=friend)))
     advice = advise(fight, fight.find("Aled"), [fight.find("Bran")])
     assert (advice.do, advice.target) == (("use-item", patient) if patient else ("attack", "Bran"))
+
+
+def test_who_is_caught_is_asked_as_the_item_is_thrown():
+    pot = {"name": "Pot", "results": [{"harm": 3}], "thrown": True, "spreads": True}
+    throw = [does("Aled", "use-item", item="Pot"), does("Bran", "wait"), does("Cai", "wait")]
+    played = play_rounds(
+        [*throw, {"who": "Aled", "ask": "caught", "caught": ["Bran", "Cai"]}], aled={"items": [pot]}, cai={}
+    )
+    assert (played.health, played.fight.find("Cai").health) == ((28, 25), 25)
+
+
+def test_a_weapon_that_shares_its_name_with_a_natural_one_is_not_offered_to_be_dropped():
+    fight = set_up(scenario(aled={"weapon": {"name": "Horn", "family": "natural"}, "weapons": [{"name": "Horn"}]}))
+    options = DEEDS.options(fight, fight.find("Aled"), Action, keys=("K", "J"))
+    assert [each.detail for each in options] == ["Drop Shield"]

@@ -32,6 +32,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values, build
+from tiltyard.rules.core.schema.items import Caught
 
 
 class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
@@ -49,7 +50,7 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     labels = Labels("Advantage", "draw", "cards", fallen="Nobody dies: whoever is out counts as down.")
     phases = PHASES
     asks = ASKS
-    choices = {"opponent": Someone, "style": Declaration} | dict.fromkeys(
+    choices = {"opponent": Someone, "style": Declaration, "caught": Caught} | dict.fromkeys(
         ("concede", "keep", "redraw", "shield"), Decision
     )
     sums = SUMS

@@ -12,6 +12,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.items import Caught
 from tiltyard.rules.pendragon.catalog import CATALOG
 from tiltyard.rules.pendragon.catalog.stats import TACTICS
 from tiltyard.rules.pendragon.catalog.sums import SUMS
@@ -46,7 +47,7 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     )
     phases = PHASES
     asks = ASKS
-    choices = {"action": Action, "bind": Decision}  # noqa: RUF012
+    choices = {"action": Action, "bind": Decision, "caught": Caught}  # noqa: RUF012
     sums = SUMS
     steps = STEPS
     results = RESULTS

@@ -13,11 +13,13 @@ CONDITIONS = {"unaware": "Unaware", "favor": "Favored", "redraw": "Free to redra
 
 
 def _base(**details: Any) -> Any:
-    return declare(Pick("Base", {"": "None", "base": "Their base"}, help="Added to the card's Power.", **details))
+    return declare(
+        Pick("Arms", {"": "None", "base": "Base"}, help="Their base, if it is added to the card's Power.", **details)
+    )
 
 
 def _position(**details: Any) -> Any:
-    options = {"": "None", "position": "Their Position"}
+    options = {"": "None", "position": "Position"}
     return declare(
         Pick("Footing", options, help="Added too, so that whoever is ahead has the better of it.", **details)
     )

@@ -6,6 +6,7 @@ from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 from tiltyard.rules.core.schema.fields import signed
 
 ASKS = COMMON_ASKS | {
+    "caught": "Who is caught",
     "opponent": "Opponent",
     "style": "Style",
     "concede": "Concession",

@@ -1,8 +1,7 @@
 """One round is one Exchange for every pair."""
 
-from tiltyard.rules.clash_styles.play.checks import CHECKS
 from tiltyard.rules.clash_styles.play.declaring import declare_styles
-from tiltyard.rules.clash_styles.play.deeds import do_deed
+from tiltyard.rules.clash_styles.play.deeds import DEEDS, do_deed
 from tiltyard.rules.clash_styles.play.drawing import begin_draw, draw, keep_one, offer_redraws, redraw
 from tiltyard.rules.clash_styles.play.pairing import pair_off
 from tiltyard.rules.clash_styles.play.resolving import begin_resolving, resolve
@@ -36,5 +35,5 @@ def next_round(battle: Battle, table: Table) -> None:
 
 STEPS = steps_by_name(
     begin_round, pair_off, declare_styles, begin_draw, draw, keep_one, offer_redraws, redraw, begin_resolving, resolve,
-    end_round, next_round, do_deed, *RESULTS.steps, *CHECKS.steps,
+    end_round, next_round, do_deed, *DEEDS.steps,
 )  # fmt: skip

@@ -19,6 +19,7 @@ TERMS = {
         "Bonus": "The number that is added to the dice.",
         "Zone": "Ground that burns, slows, lights or blinds. It acts as each round ends.",
         "Use item": "Use up something that they carry, on themselves or on another.",
+        "Who is caught": "Without a map, you say whom an item that catches several lands on.",
         "Gear": "Pick something up, take it from the fallen, hand it over or drop it.",
     },
 }
@@ -36,7 +37,6 @@ FIELDS = {
         "when": "The circumstance in which it counts.",
     },
     "Result": {"on": "The roll or sum that the modifier changes."},
-    "Deed": {"caught": "Everyone whom it lands on."},
     "Zone": {"squares": "The ground that it covers."},
     "Loadout": {"items": "Things to use in a fight, such as a draught or a horn."},
     "CarriedItem": {

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Generic
+from typing import Any, Generic
 
 from tiltyard.rules.core.engine import items
 from tiltyard.rules.core.engine.checks import CheckRules, name_of
-from tiltyard.rules.core.engine.fight import C
+from tiltyard.rules.core.engine.fight import C, Combatant
 from tiltyard.rules.core.engine.handling import GEAR_ACTIONS, NEAREST, A, Handling
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.odds import percent
-from tiltyard.rules.core.engine.questions import Option
+from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.results import F, queue_results
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.zones import MOST_ZONES, add_zone
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.schema.amounts import parse_formula
-from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, STUNT, TAKE, USE_ITEM, Deed, Item
+from tiltyard.rules.core.schema.items import DROP, HAND_OVER, PICK_UP, STUNT, TAKE, USE_ITEM, Caught, Deed, Item
 from tiltyard.rules.core.schema.results import Zone
 
+CAUGHT = "caught"
 DEED_KEYS = (USE_ITEM, STUNT, *GEAR_ACTIONS)
 _IN_WORDS = {
     USE_ITEM: "Use {item} on {target}",
@@ -29,11 +30,50 @@ _IN_WORDS = {
 }
 
 
+class WhoIsCaught(Choice[Caught]):
+    """Whom an item that catches several lands on. It is asked as the item is used, unless the deed has said."""
+
+    answers = Caught
+
+    def __init__(self, user: Combatant, item: str, in_reach: list[Any]) -> None:
+        super().__init__(user.id, CAUGHT)
+        self._item, self._names = item, {each.id: each.name for each in in_reach}
+
+    def options(self) -> list[Option[Caught]]:
+        several = Option("Several", Caught(), hint=f"Tick all whom the {self._item} catches.", key="S", form=(CAUGHT,))
+        hint = f"The {self._item} catches nobody else."
+        alone = (
+            Option("Just one", Caught((who,)), name, hint, key="O", target=who) for who, name in self._names.items()
+        )
+        return [several, *alone]
+
+    def advice(self) -> Caught:
+        return Caught(tuple(self._names)[:1])
+
+    def problem(self, answer: Caught) -> str:
+        is_in_reach = self._names.keys() >= {*answer.caught}
+        return "" if is_in_reach else f"the {self._item} cannot catch anyone who is dead, gone or out of its reach"
+
+    def describe(self, answer: Caught) -> str:
+        return f"{self._item}: {', '.join(self._names[who] for who in answer.caught) or 'nobody'}"
+
+
 class Deeds(Generic[F, C]):
     """When each of the DEED_KEYS is open, and what it does. The game says when it happens, and what it costs."""
 
     def __init__(self, handling: Handling[F, C], checks: CheckRules[F, C]) -> None:
         self.handling, self.checks = handling, checks
+
+    @property
+    def steps(self) -> tuple[Callable[..., None], ...]:
+        """Its own steps and those of results and checks, which all belong among the game's."""
+        return self.ask_who_is_caught, *self.handling.results.steps, *self.checks.steps
+
+    def ask_who_is_caught(self, fight: F, table: Table, who: str, name: str) -> None:
+        user = fight.combatants[who]
+        if not self._use_problem(fight, user, Deed(USE_ITEM, item=name)) and (item := items.item_named(user, name)):
+            answer = table.choose("Who is caught", WhoIsCaught(user, name, self._likeliest(fight, user, item)))
+            self._use(fight, table, user, Deed(USE_ITEM, item=name, caught=answer.caught))
 
     def problem(self, fight: F, actor: C, deed: Deed) -> str:
         """Return why a deed cannot be done, or "" if it can."""
@@ -49,6 +89,8 @@ class Deeds(Generic[F, C]):
             table.tell("deed-fails", actor, deed=self.describe(fight, actor, deed))
         elif deed.do == STUNT and deed.stunt:
             fight.then(self.checks.make_checks, deed.stunt, deed.target, actor.id)
+        elif deed.do == USE_ITEM and _is_unaimed(actor, deed):
+            fight.then(self.ask_who_is_caught, actor.id, deed.item)
         elif deed.do == USE_ITEM:
             self._use(fight, table, actor, deed)
         else:
@@ -88,8 +130,14 @@ class Deeds(Generic[F, C]):
         item: Item | None = items.item_named(user, name)
         hint = items.results_in_words(item) if item else ""
         if item is None or not item.results or item.spreads:
-            yield Option("Use item", answer(do=USE_ITEM, item=name), name, hint, form=("caught",) * bool(hint))
+            yield Option("Use item", answer(do=USE_ITEM, item=name), name, hint)
             return
+        for each in self._likeliest(fight, user, item)[:NEAREST]:
+            use = answer(do=USE_ITEM, item=name, target=each.id)
+            yield Option("Use item", use, f"{name} on {each.name}", hint, target=each.id)
+
+    def _likeliest(self, fight: F, user: C, item: Item) -> list[C]:
+        """Return everyone whom an item can reach: enemies first if it harms, and fallen friends first if it heals."""
         is_harmful, heals = any(each.is_harmful for each in item.results), _healing(item) > 0
 
         def unlikeliness(each: C) -> tuple[bool, bool, bool]:
@@ -97,10 +145,9 @@ class Deeds(Generic[F, C]):
             return is_foe != is_harmful, each.standing == heals, (each is user) == is_harmful
 
         everyone = sorted(fight.in_order(), key=unlikeliness)
-        able = [each for each in everyone if not self._use_problem(fight, user, Deed(USE_ITEM, each.id, item=name))]
-        for each in able[:NEAREST]:
-            use = answer(do=USE_ITEM, item=name, target=each.id)
-            yield Option("Use item", use, f"{name} on {each.name}", hint, target=each.id)
+        return [
+            each for each in everyone if not self._use_problem(fight, user, Deed(USE_ITEM, each.id, item=item.name))
+        ]
 
     def _use_problem(self, fight: F, user: C, deed: Deed) -> str:
         if items.carried_item(user, deed.item) is None:
@@ -136,6 +183,11 @@ class Deeds(Generic[F, C]):
                 "zone-catches" if caught else "catches-nobody", None if caught else user, zone=item.name, names=caught
             )
         queue_results(fight, item.name, user.id, item.results, ids)
+
+
+def _is_unaimed(user: Combatant, deed: Deed) -> bool:
+    item: Item | None = items.item_named(user, deed.item)
+    return bool(item and item.spreads and not (deed.target or deed.caught))
 
 
 def _healing(item: Item) -> float:

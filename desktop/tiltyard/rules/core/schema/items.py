@@ -14,6 +14,10 @@ ITEMS = "items"  # the library's kind, and the field of a loadout
 USE_ITEM, PICK_UP, TAKE, HAND_OVER, DROP, STUNT = "use-item", "pick-up", "take", "hand-over", "drop", "stunt"
 
 
+def caught_field() -> Any:
+    return declare(Many("Who is caught", Among("Who", "combatants"), most=500, help="Everyone whom it lands on."))
+
+
 # fmt: off
 @dataclass(frozen=True, slots=True)
 class Item(Named):
@@ -45,6 +49,11 @@ class CarriedItem:
 
 
 @dataclass(frozen=True, slots=True)
+class Caught:
+    caught: tuple[str, ...] = caught_field()
+
+
+@dataclass(frozen=True, slots=True)
 class Deed:
     """An answer that can use an item, move gear or try a stunt."""
 
@@ -53,7 +62,7 @@ class Deed:
     _: KW_ONLY
     item: str = declare(Text("Item"))
     count: int | None = declare(Number("How many", 1, 9999, default=None, blank="all"))
-    caught: tuple[str, ...] = declare(Many("Who is caught", Among("Who", "combatants"), most=500))
+    caught: tuple[str, ...] = caught_field()
     stunt: Check | None = None
 
     def plain(self) -> "Deed":

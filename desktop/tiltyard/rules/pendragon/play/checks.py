@@ -49,7 +49,7 @@ class PendragonChecks(CheckRules[Battle, Knight]):
         return sum(_wins(*pair) for pair in product(own, theirs)) / (len(own) * len(theirs))
 
     def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
-        return d20.goal(_value(roll)) + (f", and must win against {plain(_value(resist).total)}" if resist else "")
+        return f"needs {d20.goal(_value(roll))}" + ", and to win" * bool(resist)
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:
         if resist:

@@ -85,7 +85,7 @@ def is_deed(action: Deed) -> bool:
 
 
 def do_deed(battle: Battle, table: Table, who: str) -> None:
-    """Do what a knight declared, unless they have since been felled, held, or run away with by their horse."""
+    """Do what a knight declared, unless they have since been knocked out, held, or run away with by their horse."""
     knight = battle.combatants[who]
     if knight.turn.deed and knight.standing and knight.turn.do == DEED and not knight.held_by:
         DEEDS.perform(battle, table, knight, knight.turn.deed)

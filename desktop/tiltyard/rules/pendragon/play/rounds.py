@@ -9,9 +9,8 @@ from tiltyard.rules.core.engine.rounds import close_round, open_round
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.pendragon import tactics
 from tiltyard.rules.pendragon.play import bind, blows, falls, grappling, readying, weapons, wounds
-from tiltyard.rules.pendragon.play.checks import CHECKS
 from tiltyard.rules.pendragon.play.declaring import declare_actions
-from tiltyard.rules.pendragon.play.deeds import do_deed
+from tiltyard.rules.pendragon.play.deeds import DEEDS, do_deed
 from tiltyard.rules.pendragon.play.exchange import exchange
 from tiltyard.rules.pendragon.play.pairing import chosen_foe
 from tiltyard.rules.pendragon.play.results import RESULTS
@@ -93,6 +92,4 @@ _ROUND: tuple[Callable[..., None], ...] = (
     wounds.land_blows, falls.hit_the_ground, begin_movement, move, end_round,
 )  # fmt: skip
 
-STEPS = steps_by_name(
-    begin_round, *_ROUND, next_round, readying.race, do_deed, falls.roll_to_stay_up, *RESULTS.steps, *CHECKS.steps
-)
+STEPS = steps_by_name(begin_round, *_ROUND, next_round, readying.race, do_deed, falls.roll_to_stay_up, *DEEDS.steps)

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from tiltyard.rules.core.engine.questions import Decision
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Text, declare
-from tiltyard.rules.core.schema.items import Deed, stunt_field
+from tiltyard.rules.core.schema.items import Caught, Deed, stunt_field
 from tiltyard.rules.reclaimers.catalog.gear import BANDS
 from tiltyard.rules.reclaimers.catalog.results import Check
 from tiltyard.rules.reclaimers.catalog.words import ATTRIBUTE_OF
@@ -36,4 +36,4 @@ class Spending:
     also: tuple[str, ...] = declare(Many("Also", _MINOR_EFFECT, most=len(MINOR_EFFECTS), help="For 1 Injury each."))
 
 
-CHOICES = {"action": Action, "reaction": Decision, "injury": Spending}
+CHOICES = {"action": Action, "reaction": Decision, "injury": Spending, "caught": Caught}

@@ -3,6 +3,7 @@
 from itertools import product
 
 from tiltyard.rules.core.engine.checks import CheckRules
+from tiltyard.rules.core.engine.fight import APP_DICE
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.core.schema.results import Abilities, Check
@@ -26,6 +27,11 @@ class ReclaimersChecks(CheckRules[Battle, Fighter]):
     def resist_roll(self, fight: Battle, check: Check, target: Fighter, maker: Fighter) -> Roll:
         return totals.check_test(fight, target, "resist", maker, check.against or Abilities())
 
+    def rolls(self, fight: Battle, check: Check, maker: Fighter, target: Fighter | None) -> tuple[Roll, Roll | None]:
+        roll, resist = super().rolls(fight, check, maker, target)
+        roll.goal += totals.TYPING_HINT * (maker.dice_mode != APP_DICE)
+        return roll, resist
+
     def succeeds(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> bool:
         return _rank(fight, roll, roll.dice) > (_rank(fight, resist, resist.dice) if resist else _FAILED)
 
@@ -35,7 +41,7 @@ class ReclaimersChecks(CheckRules[Battle, Fighter]):
         return sum(one > other for one, other in product(own, theirs)) / (len(own) * len(theirs))
 
     def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
-        return f"{fight.rules.success} or more" + ", and above the resistance" * bool(resist)
+        return f"needs {fight.rules.success}" + ", and to beat the resistance" * bool(resist)
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:
         return " v ".join(_in_words(each) for each in (roll, resist) if each)

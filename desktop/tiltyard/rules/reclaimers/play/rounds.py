@@ -14,7 +14,6 @@ from tiltyard.rules.reclaimers.display.cards import gauge
 from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.play.actions import REMEDIES, Turn
 from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, Action
-from tiltyard.rules.reclaimers.play.checks import CHECKS
 from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
 from tiltyard.rules.reclaimers.play.results import RESULTS
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
@@ -122,6 +121,6 @@ def next_round(battle: Battle, table: Table) -> None:
 
 
 STEPS = steps_by_name(
-    begin_round, remind, take_turn, end_turn, end_round, next_round, *RESULTS.steps, *CHECKS.steps,
+    begin_round, remind, take_turn, end_turn, end_round, next_round, *DEEDS.steps,
     attack.roll_attack, attack.offer_reaction, attack.roll_reaction, attack.land, attack.spend_injury,
 )  # fmt: skip

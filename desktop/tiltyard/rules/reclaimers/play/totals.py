@@ -14,6 +14,8 @@ from tiltyard.rules.reclaimers.play.bands import move_penalty, outnumbering
 from tiltyard.rules.reclaimers.play.dice import DICE, succeeds
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
+TYPING_HINT = " · type both faces"
+
 
 @dataclass(slots=True)
 class HitResult:
@@ -128,7 +130,7 @@ def _skill(battle: Battle, fighter: Fighter, skill: str, attribute: str = "") ->
 
 def _test(battle: Battle, owner: Fighter, ask: str, foe: Fighter | None, terms: Terms, weapon: Weapon | None) -> Roll:
     _add_traits(battle, owner, ask, foe, terms, weapon)
-    hint = " or more succeeds" if owner.dice_mode == APP_DICE else "+ · type both faces"
+    hint = " or more succeeds" if owner.dice_mode == APP_DICE else f"+{TYPING_HINT}"
     return Roll(owner.id, ask, foe.id if foe else "", terms, DICE, f"{battle.rules.success}{hint}")
 
 

@@ -24,15 +24,23 @@ def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -
             _add(menu, with_mnemonic(option.label), option, give)
         return
     current = next((option for option in options if option.answer == chosen), options[0])
-    if current.target and len(groups[current.group]) > 1:
+    targets = _targets(groups[current.group])
+    if len(targets) > 1:
         _add_all(menu.addMenu("&1  Against"), groups[current.group], give)
         menu.addSeparator()
     for name, group in groups.items():
-        same = next((option for option in group if current.target and option.target == current.target), None)
+        is_alike = bool(targets) and _targets(group) == targets
+        same = next((option for option in group if is_alike and option.target == current.target), None)
         if same or len(group) == 1:
             _add(menu, _keyed(name, group[0].key), same or group[0], give)
         else:
             _add_all(menu.addMenu(_keyed(name, group[0].key)), group, give)
+
+
+def _targets(group: Sequence[Option[Any]]) -> set[str]:
+    """Return the targets of an action whose options differ in nothing else, and otherwise none."""
+    targets = {option.target for option in group}
+    return targets if all(targets) and len(targets) == len(group) else set()
 
 
 def _keyed(name: str, key: str) -> str:
