@@ -19,7 +19,7 @@ from tiltyard.ui.help.window import ManualWindow
 from tiltyard.ui.safety.choice import ChoiceDialog
 from tiltyard.ui.safety.recovery import RecoveryDialog
 from tiltyard.ui.sharing.openers import open_file
-from tiltyard.ui.shell.progress import ProgressBox
+from tiltyard.ui.shell.progress_box import ProgressBox
 
 
 def menus_of(window, holder=None):

@@ -7,6 +7,7 @@ from tiltyard.ui.app import make_window
 from tiltyard.ui.fight.start_dialogs import QuickFightDialog
 from tiltyard.ui.library.selection import SelectionPanel
 from tiltyard.ui.shell import progress
+from tiltyard.ui.shell.progress_box import ProgressBox
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_a_quick_fight_of_too_many_selected_is_refused_before_its_dialog_is_made
 
 
 def cancel_while_saving(monkeypatch):
-    report = progress.ProgressBox.report
+    report = ProgressBox.report
 
     def pressing(box, doing, done, total):
         if doing == "Saving" and done > total / 2:
@@ -58,7 +59,7 @@ def cancel_while_saving(monkeypatch):
         monkeypatch.setattr(f"tiltyard.{module}.PART", 2)
     monkeypatch.setattr(progress, "PATIENCE", 0)
     monkeypatch.setattr("tiltyard.ui.shell.waiting._BETWEEN_REPORTS", 0)
-    monkeypatch.setattr(progress.ProgressBox, "report", pressing)
+    monkeypatch.setattr(ProgressBox, "report", pressing)
 
 
 @pytest.mark.parametrize(("done_before", "command"), [((), "Move to the Party"), (("Move to the Party",), "Undo")])

@@ -22,6 +22,7 @@ from tiltyard.ui.sharing.import_dialog import ImportDialog
 from tiltyard.ui.sharing.openers import open_file
 from tiltyard.ui.shell import progress
 from tiltyard.ui.shell.handover import hand_over
+from tiltyard.ui.shell.progress_box import ProgressBox
 
 
 @pytest.fixture
@@ -213,7 +214,7 @@ def test_a_file_that_no_window_takes_is_given_up(empty_library, sent):
 
 def cancel_at(monkeypatch, doing):
     """Press Cancel as soon as the work reports this, having let it get under way."""
-    report = progress.ProgressBox.report
+    report = ProgressBox.report
 
     def pressing(box, what, done, total):
         if what == doing and (done or total <= 1):
@@ -221,7 +222,7 @@ def cancel_at(monkeypatch, doing):
         report(box, what, done, total)
 
     monkeypatch.setattr(progress, "PATIENCE", 0)
-    monkeypatch.setattr(progress.ProgressBox, "report", pressing)
+    monkeypatch.setattr(ProgressBox, "report", pressing)
 
 
 def test_an_import_can_be_cancelled_during_its_last_write(qtbot, home, sent, monkeypatch):

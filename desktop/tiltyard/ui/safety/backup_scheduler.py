@@ -15,6 +15,7 @@ from tiltyard.ui.safety.errand import REPAIR, Errand
 from tiltyard.ui.safety.file_watch import FileWatch
 from tiltyard.ui.safety.notices import notice_bars
 from tiltyard.ui.shell.files import ask_for_library
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, Offer
 
@@ -100,7 +101,6 @@ class BackupScheduler(QObject):
         from tiltyard.services.recovery.pictures import unused_pictures
         from tiltyard.ui.safety import errands
         from tiltyard.ui.safety.wording import describe_pictures
-        from tiltyard.ui.shell.progress import showing_progress
 
         self.home.commit()
         self._library.store.require_writable()

@@ -11,6 +11,7 @@ from tiltyard.services.library.backups import Backup
 from tiltyard.ui.safety.errand import Errand
 from tiltyard.ui.safety.notices import notice_bars
 from tiltyard.ui.shell.files import ask_for_library
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.labels import capital
 from tiltyard.ui.widgets.panels import Offer
@@ -47,7 +48,6 @@ class FileWatch(QObject):
 
     def rescue(self, folder: Path | None = None) -> None:
         """Write what is open among the backups, of this library's folder or another, and ask which copy to keep."""
-        from tiltyard.ui.shell.progress import showing_progress
 
         self._rescued, self._failure = None, "the rescue was cancelled"
         try:
