@@ -1,17 +1,19 @@
 """Changing the theme, after a visit to every game."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from bench.figures import Figure, took
+from bench.figures import LONGEST_WAIT, Figure, took
 from bench.harness import Bench
 from bench.windows import redraw, shown, start_qt
 from tiltyard.rules.core.schema.catalog import CREATURES
-from tiltyard.rules.registry import SYSTEMS
+from tiltyard.rules.registry import SYSTEMS, System
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.ui.app import make_window
+from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.theme import colors, theme
 
 
@@ -20,19 +22,23 @@ def measure(bench: Bench) -> Iterator[Figure]:
     with bench.library() as library, shown(make_window(library)) as window:
         [at_start] = bench.in_turn(_change, times=4)
         for visited, is_thorough in (("every game", False), ("every page of every game", True)):
-            for game in (*SYSTEMS[1:], SYSTEMS[0]):
-                window.set_system(game)
-                for key in (ENCOUNTERS, *(kind.key for kind in game.catalog.kinds)) if is_thorough else ():
-                    window.show_page(key)
-                    redraw()
-                window.show_page(CREATURES)
-                redraw()
-                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            [after] = bench.in_turn(_change, times=4)
-            yield Figure(
-                f"Change the theme after {visited}", took(after), f"at the start, {took(at_start)}", after, 0.2, " s"
-            )
+            samples = []
+            for games in ((*SYSTEMS[1:], SYSTEMS[0]), SYSTEMS[:1], SYSTEMS[:1]):
+                for game in games:
+                    _visit(window, game, is_thorough)
+                samples.append(bench.time(_change))
+            after, work = median(samples), f"Change the theme after {visited}"
+            yield Figure(work, took(after), f"at the start, {took(at_start)}", after, LONGEST_WAIT, " s")
         theme().set_mode("system")
+
+
+def _visit(window: LibraryWindow, game: System, is_thorough: bool) -> None:
+    window.set_system(game)
+    pages = [ENCOUNTERS, *(kind.key for kind in game.catalog.kinds)] if is_thorough else []
+    for key in (*pages, CREATURES):
+        window.show_page(key)
+        redraw()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def _change() -> None:

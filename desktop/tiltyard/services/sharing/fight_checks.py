@@ -35,7 +35,8 @@ _BAD_STATE_ERRORS = (LookupError, TypeError, ValueError, AttributeError, Arithme
 
 
 def checked_fight(system: System, packed: PackedFight, progress: Progress) -> StoredFight:
-    _check_depth([packed.answers, packed.history])
+    for part in counted([packed.answers, *packed.history], "Reading the fight", progress):
+        _check_depth(part)
     with at("answers"):
         answers = msgspec.convert(packed.answers, dict[str, Answer])
     bodies = [*map(_encode, packed.history)]
@@ -55,13 +56,14 @@ def checked_fight(system: System, packed: PackedFight, progress: Progress) -> St
     return StoredFight(heading, _encode(packed.state), bodies, packed.marks, packed.position, ledger)
 
 
-def _check_depth(level: list[Any]) -> None:
+def _check_depth(part: Any) -> None:
     """Refuse nesting in what is stored as it comes, which might decode here and yet be too deep to read back."""
+    level: list[Any] = [[part]]
     for _ in range(DEEPEST_NESTING):
         inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [each for values in inner for each in values if isinstance(each, dict | list)]
-    if level:
-        raise FieldError(f"is nested more deeply than the limit of {DEEPEST_NESTING} levels")
+        if not (level := [each for values in inner for each in values if isinstance(each, dict | list)]):
+            return
+    raise FieldError(f"is nested more deeply than the limit of {DEEPEST_NESTING} levels")
 
 
 def _history(packed: PackedFight, bodies: list[bytes], progress: Progress) -> History:

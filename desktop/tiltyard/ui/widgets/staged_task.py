@@ -20,6 +20,7 @@ class StagedTask(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._stages: Stages[Any] | None = None
+        self._slices, self._slice_ends, self._report = 0, 0.0, ("", 0, 0)
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._run_slice)
 
@@ -28,20 +29,28 @@ class StagedTask(QObject):
         return self._stages is not None
 
     def start(self, stages: Stages[Any]) -> None:
-        self._stages = stages
+        self._stages, self._slices = self._with_a_turn_at_the_end(stages), 0
         self._run_slice()
 
     def stop(self) -> None:
         self._stages = None
 
+    def _with_a_turn_at_the_end(self, stages: Stages[Any]) -> Stages[Any]:
+        """Hand over the result of long work in a slice of its own, since showing or saving it may be slow too."""
+        result = yield from stages
+        if self._slices > 1:
+            self._slice_ends = 0
+            yield self._report
+        return result
+
     def _run_slice(self) -> None:
         if not self._stages:
             return
-        ends = time.monotonic() + SLICE
+        self._slices, self._slice_ends = self._slices + 1, time.monotonic() + SLICE
         try:
-            report = next(self._stages)
-            while time.monotonic() < ends:
-                report = next(self._stages)
+            self._report = next(self._stages)
+            while time.monotonic() < self._slice_ends:
+                self._report = next(self._stages)
         except StopIteration as end:
             self.stop()
             self.finished.emit(end.value)
@@ -50,4 +59,4 @@ class StagedTask(QObject):
             self.failed.emit(error)
         else:
             self._timer.start()
-            self.progressed.emit(*report)
+            self.progressed.emit(*self._report)
