@@ -1,5 +1,5 @@
 from tiltyard.rules.aquila.catalog.stats import Creature
-from tiltyard.rules.aquila.play.memoize import memoize
+from tiltyard.rules.core.engine.memoize import memoize
 
 
 def test_equal_records_share_one_result():

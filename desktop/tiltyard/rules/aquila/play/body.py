@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tiltyard.rules.aquila.catalog.anatomy import HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
 from tiltyard.rules.aquila.catalog.gear import MILD_STEEL, Armor, Loadout, Material
 from tiltyard.rules.aquila.catalog.stats import Creature
-from tiltyard.rules.aquila.play.memoize import memoize
+from tiltyard.rules.core.engine.memoize import memoize
 
 SKIN_AREA = 1.8  # m², at the reference mass
 SHIELD_KG = 3

@@ -9,8 +9,8 @@ from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.body import LEFT, ArmoredBody, Location
 from tiltyard.rules.aquila.play.impact import energy, through_armor
 from tiltyard.rules.aquila.play.injury import Injury, Wounding
-from tiltyard.rules.aquila.play.memoize import memoize
 from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.core.engine.memoize import memoize
 
 FUTILE = 8  # a blow that is worth less is better given up for wrestling
 

@@ -221,10 +221,10 @@ class Fight(Generic[C, S]):
         self.tasks += _as_tasks(steps)
 
     def in_order(self) -> list[C]:
-        """Return everyone on the field, in the order of their turns."""
+        """Return everyone on the field, in the order of their turns. The list must not be changed."""
         if self._looked_up != self.order:
             self._looked_up, self._in_order = self.order.copy(), [*map(self.combatants.__getitem__, self.order)]
-        return self._in_order.copy()
+        return self._in_order
 
     def reorder(self, order: Iterable[str]) -> None:
         """Put the combatants with these ids in this order."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from tiltyard.rules.core.engine.fight import AnyFight, C, Dropped, Piece
+from tiltyard.rules.core.engine.memoize import memoize
 from tiltyard.rules.core.errors import IllegalError, unknown
 from tiltyard.rules.core.schema.fields import Field, Flag, Many, Record, Reference, field_of, fields_of
 from tiltyard.rules.core.schema.items import ITEMS, CarriedItem
@@ -47,12 +48,8 @@ class GearRules(Generic[C]):
         if count and self.is_stack(member) and count < counts.get(name, 0):
             counts[name] -= count
             piece = replace(piece, left=count)
-        elif isinstance(slot, Many):
-            rest = list(getattr(owner.loadout, slot.name))
-            rest.remove(member)
-            _set(owner, slot, tuple(each for each in rest if name not in counts or name_of(slot, each) != name))
         else:
-            _set(owner, slot, False if isinstance(slot, Flag) else None)
+            owner.loadout = _without(owner.loadout, slot, member, name in counts)
         self._refresh(owner)
         return piece
 
@@ -90,12 +87,9 @@ class GearRules(Generic[C]):
 
     def members(self, owner: C) -> Iterator[tuple[Field, Any]]:
         """Yield each thing in a loadout with its slot, but not a stack that has been used up."""
-        for slot in self.slots(type(owner.loadout)):
-            held = getattr(owner.loadout, slot.name)
-            for member in held if isinstance(slot, Many) else filter(None, [held]):
-                name = name_of(slot, member)
-                if name and not (self.is_stack(member) and self.counts(owner, slot.name).get(name) == 0):
-                    yield slot, member
+        for slot, member, name in _contents(self, owner.loadout):
+            if not (self.is_stack(member) and self.counts(owner, slot.name).get(name) == 0):
+                yield slot, member
 
     def _member_named(self, owner: C, name: str) -> tuple[Field, Any]:
         for slot, member in self.members(owner):
@@ -106,13 +100,40 @@ class GearRules(Generic[C]):
     def _piece(self, owner: C, slot: Field, member: Any) -> Piece:
         name = name_of(slot, member)
         wear = getattr(owner, self._wear[slot.name]) if slot.name in self._wear else None
-        return Piece(slot.name, name, member_field(slot).dump(member), self.counts(owner, slot.name).get(name), wear)
+        return Piece(slot.name, name, _as_values(slot, member), self.counts(owner, slot.name).get(name), wear)
+
+
+@memoize
+def _contents(rules: GearRules[Any], loadout: Any) -> list[tuple[Field, Any, str]]:
+    """Return the slot, the record and the name of each thing in a loadout."""
+    found = []
+    for slot in rules.slots(type(loadout)):
+        held = getattr(loadout, slot.name)
+        found += [(slot, each, name_of(slot, each)) for each in (held if isinstance(slot, Many) else [held]) if each]
+    return [each for each in found if each[2]]
+
+
+@memoize
+def _without(loadout: Any, slot: Field, member: Any, with_namesakes: bool) -> Any:
+    """Return a loadout that lacks one thing, or all that have its name."""
+    if not isinstance(slot, Many):
+        return replace(loadout, **{slot.name: False if isinstance(slot, Flag) else None})
+    rest = list(getattr(loadout, slot.name))
+    rest.remove(member)
+    kept = (each for each in rest if not with_namesakes or name_of(slot, each) != name_of(slot, member))
+    return replace(loadout, **{slot.name: tuple(kept)})
+
+
+@memoize
+def _as_values(slot: Field, member: Any) -> Any:
+    return member_field(slot).dump(member)
 
 
 def member_field(slot: Field) -> Field:
     return slot.item if isinstance(slot, Many) else slot
 
 
+@memoize
 def name_of(slot: Field, member: Any) -> str:
     """Return what a thing in a slot is called: by its own name, or that of the entry that it holds, or the slot's."""
     if isinstance(slot, Flag):

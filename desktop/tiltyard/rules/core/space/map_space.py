@@ -90,7 +90,8 @@ class MapSpace(Space[C]):
         ]
 
     def facing_from(self, mover: C, square: Square, other: C) -> str:
-        here, there = middles(square, mover.size, other.square, other.size)
+        assert other.at
+        here, there = middles(square, mover.size, other.at, other.size)
         return "" if here == there else self.grid.facing_toward(here, there)
 
     def terrain_at(self, thing: C | Square) -> Sequence[str]:
@@ -99,6 +100,9 @@ class MapSpace(Space[C]):
     def height_of(self, thing: C | Square) -> int:
         heights = self._terrain.heights
         return max(heights.get(square, 0) for square in self.squares_of(thing)) if heights else 0
+
+    def rise(self, one: C, other: C) -> int:
+        return self.height_of(one) - self.height_of(other) if self._terrain.heights else 0
 
     def height_after(self, mover: C, square: Square) -> int:
         return max(map(self.height_of, squares_filled(square, mover.size)))
@@ -166,7 +170,9 @@ class MapSpace(Space[C]):
         return [*own, *(near for square in own for near in self._terrain.open_neighbors(square, self._closed))]
 
     def face(self, combatant: C, other: C) -> None:
-        self._turn(combatant, self.facing_from(combatant, combatant.square, other) or combatant.facing)
+        assert combatant.at
+        if (facing := self.facing_from(combatant, combatant.at, other)) not in ("", combatant.facing):
+            self._turn(combatant, facing)
 
     def _turn(self, combatant: C, facing: str) -> None:
         for each in self.group(combatant):

@@ -158,6 +158,10 @@ class Space(ABC, Generic[C]):
         """Return the height in feet of the ground under someone. A large body is on the highest that it fills."""
         return 0
 
+    def rise(self, one: C, other: C) -> int:
+        """Return how many feet higher one stands than the other. Lower is negative."""
+        return 0
+
     def height_after(self, mover: C, square: Square) -> int:
         """Return the height that a mover would be at on a square."""
         return 0

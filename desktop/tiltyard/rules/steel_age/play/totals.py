@@ -56,7 +56,7 @@ def clash_roll(battle: Battle, fighter: Fighter, foe: Fighter | None, first: boo
 def has_high_ground(battle: Battle, fighter: Fighter, foe: Fighter) -> bool:
     """Return whether a fighter is 5′ or more above a foe. A saddle counts as 5′. This rule is Tiltyard's own."""
     saddles = FEET * (bool(fighter.rides) - bool(foe.rides))
-    return battle.space.height_of(fighter) - battle.space.height_of(foe) + saddles >= FEET
+    return battle.space.rise(fighter, foe) + saddles >= FEET
 
 
 def attack_roll(battle: Battle, attacker: Fighter, defender: Fighter | None) -> Roll:
@@ -82,7 +82,7 @@ def shot_roll(battle: Battle, shooter: Fighter, target: Fighter | None, missile:
         terms["Shooting blind"] = -2
     elif target and dim_to(battle, shooter, target):
         terms["Poor visibility"] = -2
-    if target and battle.space.height_of(shooter) - battle.space.height_of(target) >= HIGH_SHOT:
+    if target and battle.space.rise(shooter, target) >= HIGH_SHOT:
         terms["From above"] = battle.rules.high_shot
     return roll_of(battle, shooter, "shot", target, terms)
 

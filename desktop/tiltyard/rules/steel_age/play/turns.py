@@ -86,8 +86,9 @@ def has_turn(battle: Battle, fighter: Fighter) -> bool:
         is_free_to_act = battle.phase == CLOSING and may_struggle(battle, fighter)
     else:
         is_free_to_act = not battle.space.is_engaged(fighter) or (fighter.nerve == "routed" and not fighter.prone)
-    is_able = is_free_to_act and fighter.standing and not (fighter.unaware or fighter.this_round.disengaged)
-    return is_able and not battle.space.is_ridden(fighter)
+    if not is_free_to_act or fighter.unaware or fighter.this_round.disengaged:
+        return False
+    return fighter.standing and not battle.space.is_ridden(fighter)
 
 
 def _next_to_act(battle: Battle) -> Fighter | None:
