@@ -117,6 +117,9 @@ def random_lineup(rng, mapped=None, most=7, system=SYSTEM):
     if system.catalog.grid and (rng.random() < 0.7 if mapped is None else mapped):
         lineup.board = _board(rng, entrants)
     _mount_someone(rng, entrants, system)
+    for entrant in entrants if lineup.board else ():
+        if "patrol" in entrant.now:
+            entrant.now["patrol"] = [[rng.randint(0, 6), rng.randint(0, 4)] for _ in range(rng.randint(1, 3))]
     if rng.random() < 0.3 and (lineup.board or not system.catalog.grid):
         present = [entrant.id for entrant in entrants if not entrant.reserve]
         lineup.zones = [random_values(rng, system.catalog.zone) | _extent(rng, lineup.board, present)]
@@ -268,6 +271,10 @@ def _undeclared(rng, fight, key, who):
             return dict(zip(("who", "item"), rng.choice(names or [("", "")]), strict=True))
         case "add-gear":
             return {"gear": random_values(rng, system.catalog.loadout, 0.3), "at": square}
+        case "walk":
+            return {"to": square}
+        case "duty":
+            return {"at": square}
         case "orders":
             return {"goal": square}
     return {}

@@ -13,12 +13,13 @@ from tiltyard.rules.core.edits.board_edits import PaintHeight, SetLight
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import Reinforce
 from tiltyard.rules.core.edits.riding_edits import Ride
+from tiltyard.rules.core.engine.conduct import ORDERS
 from tiltyard.rules.core.engine.lineup import ALLIED, MOST_COMBATANTS, NEUTRAL, Entrant, Faction, Lineup
 from tiltyard.rules.core.engine.running import edit_named
-from tiltyard.rules.core.engine.scenario import PLAIN_ROLLS
+from tiltyard.rules.core.engine.scenario import PLAIN_ROLLS, check_names
 from tiltyard.rules.core.engine.script import DECLINE, ScriptedAnswer
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean
+from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Place, Text, Values, build, clean, fields_of
 from tiltyard.rules.core.space.board import (
     HIGHEST,
     LARGEST_MAP,
@@ -36,6 +37,7 @@ from tiltyard.rules.core.space.wall_editing import MOST_WALLS, SegmentField, wit
 from tiltyard.rules.registry import DEFAULT_SYSTEM, System, system_named
 
 MOST_BYTES = 10 * MEGABYTE
+_THE_GMS = ("dice", "explore")  # asks that need no `who`
 MOST_ROUNDS = MOST_ANSWERS = 10_000  # the second is of one round, and counts its edits too
 
 
@@ -99,6 +101,7 @@ def scenario_from(document: Values) -> Scenario:
             lineup.entrants.append(_entrant(system, values))
     lineup.sides = _factions(system, lineup, sides)
     _place_mounts(lineup.entrants)
+    check_names(lineup, "protects")
     if terrain or bounds or walls or heights or lights or any(entrant.at for entrant in lineup.entrants):
         lineup.board = _with_lights(_with_heights(_with_walls(_board(terrain, bounds), walls), heights), lights)
         _check_spread(lineup.board)
@@ -154,7 +157,11 @@ def _entrant(system: System, values: Values) -> Entrant:
         entrant.rides = Text("rides").clean(values.pop("rides", ""))
     if "arrives" in values:
         entrant.reserve, entrant.arrives = True, Number("arrives", 1, 999).clean(values.pop("arrives"))
+    orders = [field for field in fields_of(system.combat.combatant) if field.group == ORDERS]
+    given = {field.name: values.pop(field.name) for field in orders if field.name in values}
+    clean(system.combat.combatant, given)
     system.combat.scenario_reader.read_combatant(values, entrant)
+    entrant.now |= given
     return entrant
 
 
@@ -288,8 +295,8 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
     for number, answer in enumerate(answers, 1):
         with concerning(f"answer {number}"):
             answer = system.combat.scenario_reader.read_answer(answer)
-            if answer.get("ask") == "dice":
-                answer.setdefault("who", "")  # the GM's own
+            if answer.get("ask") in _THE_GMS:
+                answer.setdefault("who", "")
             _check_answer(system, lineup, answer)
         made.answers.append(ScriptedAnswer(f"answer {number}", answer))
     for answer in system.combat.scenario_reader.read_round(values):
@@ -309,7 +316,7 @@ def _round(system: System, lineup: Lineup, values: Values) -> Round:
 
 def _check_answer(system: System, lineup: Lineup, answer: Values) -> None:
     rest: dict[str, Any] = dict(answer)
-    who = Text("who").clean(rest.pop("who")) if rest.get("ask") == "dice" else _pop_text(rest, "who")
+    who = Text("who").clean(rest.pop("who")) if rest.get("ask") in _THE_GMS else _pop_text(rest, "who")
     ask, vs = _pop_text(rest, "ask"), Text("vs").clean(rest.pop("vs", ""))
     if ask not in system.combat.asks:
         raise FieldError(unknown("ask", ask, system.combat.asks))

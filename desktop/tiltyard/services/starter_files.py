@@ -181,8 +181,10 @@ class _Loader:
         with self.encounters.editing(id, "Clear sides") as plan:
             plan.sides = []
         side_ids = {side["name"]: self.encounters.add_side(id, side["name"]).id for side in sides}
-        for row in table.pop("rows"):
-            self._rows(id, dict(row), side_ids)
+        wards = [(row.pop("protects", ""), self._rows(id, row, side_ids)) for row in map(dict, table.pop("rows"))]
+        for ward, rows in (each for each in wards if each[0]):
+            named = {row.name: row.id for row in self.encounters.plan(id).rows}
+            self.encounters.update_now(id, rows, {"protects": _pick("combatant", ward, named)})
         for side in sides:
             self._side(id, side, side_ids)
         for zone in table.pop("zones", []):
@@ -215,7 +217,7 @@ class _Loader:
         placing = {"squares": _squares(table.get("squares", [])), "caught": caught}
         self.encounters.add_zone(id, self._linked(self.system.catalog.zone, table) | placing)
 
-    def _rows(self, id: str, table: Values, sides: dict[str, str]) -> None:
+    def _rows(self, id: str, table: Values, sides: dict[str, str]) -> list[str]:
         creature = "" if table.pop("party", False) else self.id_of(CREATURES, table.pop("creature"))
         side, at = _pick("side", table.pop("side"), sides), table.pop("at", [])
         squares = [(x, y) for x, y in ([at] if at and isinstance(at[0], int) else at)]
@@ -225,6 +227,7 @@ class _Loader:
         for row, square in zip(rows, squares, strict=False):
             self.encounters.place(id, row, square)
         self._row_options(id, rows, table)
+        return rows
 
     def _row_options(self, id: str, rows: list[str], table: Values) -> None:
         encounters = self.encounters
@@ -234,8 +237,8 @@ class _Loader:
             encounters.override_stats(id, rows, self._linked(self.system.catalog.creature, table.pop("stats")))
         if "gear" in table:
             encounters.override_gear(id, rows, self._linked(self.system.catalog.loadout, table.pop("gear")))
-        if "now" in table:
-            encounters.update_now(id, rows, table.pop("now"))
+        if now := table.pop("now", {}) | {key: table.pop(key) for key in ("patrol", "guarding") if key in table}:
+            encounters.update_now(id, rows, now)
         if table.pop("reserve", False) or "arrives" in table:
             encounters.set_reserve(id, rows, True, table.pop("arrives", None))
         _refuse_unknown_keys(table)

@@ -37,6 +37,12 @@ class SheetRow:
         return build(self.question.answers, self.answer.value)
 
     @property
+    def reason(self) -> str:
+        """Why tactics advise a choice's answer, unless a person has given another."""
+        is_advised = self.answer is None or self.answer.by == APP
+        return self.question.reason() if is_advised and isinstance(self.question, Choice) else ""
+
+    @property
     def typed(self) -> bool:
         """Whether it is a roll that a person makes and types in."""
         question = self.question

@@ -73,11 +73,14 @@ class Plan:
         return self.side(one).stances.get(other) or self.side(other).stances.get(one) or HOSTILE
 
     def drop_stale_ids(self) -> None:
-        """Forget each leader who has left their side, and whoever is in a zone but has left the encounter."""
+        """Forget each leader who has left their side, and whoever is protected or in a zone but is gone."""
         members = {row.id: row.side for row in self.rows}
         for side in self.sides:
             if members.get(side.leader) != side.id:
                 side.leader = ""
+        for row in self.rows:
+            if row.now.get("protects", row.id) not in members:
+                del row.now["protects"]
         self.zones = [zone | {"caught": [id for id in zone["caught"] if id in members]} for zone in self.zones]
 
     def new_id(self, prefix: str) -> str:

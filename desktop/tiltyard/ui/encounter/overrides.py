@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.core.engine.combatants import creature_figures, make_combatant
+from tiltyard.rules.core.engine.conduct import ORDERS
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Among, Field, Flag, Values, field_of, fields_of
@@ -62,7 +63,8 @@ class Overrides(Fold):
             self.form.set_base(shared, "the library", used)
 
     def _used(self) -> set[str]:
-        return {name for row in self.controller.rows for name in getattr(row, self.part)}
+        names = {name for row in self.controller.rows for name in getattr(row, self.part)}
+        return names & {field.name for field in self._fields}
 
     def _opened(self, is_open: bool) -> None:
         if is_open and not self.form:
@@ -93,6 +95,7 @@ def _starting_fields(fields: Sequence[Field]) -> list[Field]:
     """Return the fields of a starting condition: the game's own first, with Hidden, and the common ones folded."""
     # What points at another combatant can only come about in the fight.
     offered = [field for field in fields if not isinstance(field, Among) and field.name != "hidden"]
+    offered = [field for field in offered if field.group != ORDERS]
     folded = {field.group for field in fields_of(Combatant)}
     flags = [field for field in offered if isinstance(field, Flag) and field.group not in folded]
     hidden = replace(field_of(Combatant, "hidden"), group=flags[0].group if flags else "")

@@ -93,11 +93,12 @@ class Roster(QTreeWidget):
         if row.id not in controller.preview.entrants and controller.preview.entrants:
             return "An empty place" if row.is_place else "Left out"
         card, fields = controller.preview.cards.get(row.id), controller.system.combat.combatant.status_fields()
+        now = row.now | ({"protects": controller.names.get(ward, "")} if (ward := row.now.get("protects")) else {})
         parts = [
             "Leader" * leads,
             "Party place" * row.is_place,
             describe_arrival(row),
-            *(describe_value(field, row.now[field.name]) for field in fields if field.name in row.now),
+            *(describe_value(field, now[field.name]) for field in fields if field.name in now),
             "Own numbers" * bool(row.stats),
             card.gear if card else "",
         ]

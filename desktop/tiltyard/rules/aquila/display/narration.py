@@ -4,6 +4,7 @@ from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phras
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
+    "explore": "Moving freely",
     "turn": "Turn",
     "free-blow": "Free blow",
     "answer": "Held points",

@@ -47,4 +47,4 @@ class Action(items.Deed):
     stunt: Check | None = items.stunt_field(results.Check)
 
 
-CHOICES = {"turn": Action, "free-blow": Action, "answer": Decision}
+CHOICES = {"turn": Action, "free-blow": Action, "answer": Decision, "explore": Decision}

@@ -9,6 +9,7 @@ from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.rules.core.space.watch import keep_watch
 
 
 def create_board(battle: Battle) -> None:
@@ -48,6 +49,7 @@ def after_edit(battle: Battle, table: Table) -> None:
         members = [each for each in battle.in_order() if each.side == side.id]
         if members and not side.edge:
             side.edge = _own_edge(battle, members, [each for each in battle.in_order() if each.side != side.id])
+    keep_watch(battle.space, table)
 
 
 def _own_edge(battle: Battle, ours: list[Fighter], theirs: list[Fighter]) -> str:

@@ -18,6 +18,7 @@ from tiltyard.rules.core.space.routing import path_to_best
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walking import Walk
+from tiltyard.rules.core.space.watch import keep_watch
 
 _DISTANCES = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 
@@ -115,6 +116,7 @@ def _step(battle: Battle, table: Table, fighter: Fighter) -> None:
         table.tell("opens-door", fighter)
     measure.let_go(battle, fighter)
     battle.space.move(fighter, Move(path=(there,)))
+    keep_watch(battle.space, table)
     if fighter.nerve == ROUTED:
         fighter.pressed |= measure.is_threatened(battle, fighter)
 

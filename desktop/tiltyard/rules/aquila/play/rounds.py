@@ -14,16 +14,19 @@ from tiltyard.rules.aquila.play import (
 from tiltyard.rules.aquila.play.checks import CHECKS
 from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.state import END, HELD, ROUTED, TURNS, Battle
+from tiltyard.rules.core.engine.exploring import explore
 from tiltyard.rules.core.engine.fight import steps_by_name
 from tiltyard.rules.core.engine.lingering import count_down, queue_lingering
 from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.watch import keep_watch
 
 
 def begin_round(battle: Battle, table: Table) -> None:
     if arrived := open_round(battle, table):
         consistency.place_by_speed(battle, arrived)
         consistency.after_edit(battle, table)
+    keep_watch(battle.space, table)
     for fighter in battle.in_order():
         fighter.free_blow, fighter.struck = True, False
         fighter.pressed = fighter.nerve == ROUTED and measure.is_threatened(battle, fighter)
@@ -68,5 +71,5 @@ STEPS = steps_by_name(
     begin_round, begin_held_turns, bleed, end_round, turns.take_turn, turns.escape, movement.walk,
     strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, wrestling.close, wrestling.throw, wrestling.rise,
     nerve.try_nerve, nerve.try_the_lonely, nerve.rally, bleed_from_wounds, blows.outside_blow, *RESULTS.steps,
-    *CHECKS.steps,
+    *CHECKS.steps, explore,
 )  # fmt: skip

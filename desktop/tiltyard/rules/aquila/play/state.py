@@ -10,7 +10,8 @@ from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.aquila.play.body import ArmoredBody, armored_body
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.cached import cached_attribute
-from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
+from tiltyard.rules.core.engine.fight import Fight
+from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
 from tiltyard.rules.core.space.grid import HEXES
@@ -45,7 +46,7 @@ class Wound:
 
 
 @dataclass(slots=True, eq=False)
-class Fighter(Combatant):
+class Fighter(Patroller):
     stats: Creature = declare(Record("Stats", Creature))
     loadout: Loadout = declare(Record("Loadout", Loadout))
     blood_lost: int = declare(Number("Blood lost", 0, 2_000_000, unit=" mL", group="Body"))
@@ -84,6 +85,13 @@ class Fighter(Combatant):
     @property
     def standing(self) -> bool:
         return not (self.dead or self.senseless or self.fate)
+
+    @property
+    def can_walk(self) -> bool:
+        return self.standing and not self.lamed
+
+    def set_off(self) -> None:
+        self.prone = False
 
     @property
     def is_gone(self) -> bool:
@@ -141,7 +149,7 @@ class Fighter(Combatant):
 
 
 @dataclass(slots=True, eq=False)
-class AquilaSide(Side):
+class AquilaSide(WatchingSide):
     edge: str = declare(Pick("Own edge", EDGES, help="Where its routed run to."))
 
 

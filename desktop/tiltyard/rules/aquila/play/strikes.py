@@ -16,6 +16,7 @@ from tiltyard.rules.aquila.play.state import ALBER, VOM_TAG, Battle, Fighter, St
 from tiltyard.rules.aquila.play.strike_choices import GIVE_GROUND, PARRY, FreeBlow, HeldPointsChoice, weapon_for
 from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.dice import Dice
+from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms, amount_from
@@ -59,6 +60,7 @@ def aim(
         return
     draws = [Roll(who, ask, vs, {}, die, usual=usual) for ask, (die, usual) in _DRAWS.items()]
     table.roll("The blow", draws)
+    note_attack(battle, table, battle.combatants[who], battle.combatants[vs])
     place, force, gap, track = (each.dice for each in draws)
     at = battle.combatants[vs].body.locate(line, place)
     battle.strike = Strike(weapon, mode, at.name, force, gap, track, bool(free), guard)

@@ -9,6 +9,7 @@ from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.tactics import turns
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
+from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
@@ -107,7 +108,13 @@ def _points(count: int) -> str:
 
 def still_to_act(battle: Battle) -> Iterator[Fighter]:
     waiting = (battle.combatants[who] for who in battle.to_act)
-    return (fighter for fighter in waiting if fighter.standing and actions.points_of(battle, fighter))
+    return (fighter for fighter in waiting if fighter.standing and _has_turn(battle, fighter))
+
+
+def _has_turn(battle: Battle, fighter: Fighter) -> bool:
+    """Return whether they have points to spend, and are not a guard who stands still and suspects nothing."""
+    stands_watch = is_off_guard(battle, fighter.side) and not (fighter.player or fighter.patrol)
+    return actions.points_of(battle, fighter) > 0 and (fighter.nerve == ROUTED or not stands_watch)
 
 
 def take_turn(battle: Battle, table: Table) -> None:

@@ -1,6 +1,7 @@
 """How the app plays a turn. It rolls no dice."""
 
 from dataclasses import replace
+from functools import partial
 
 from tiltyard.rules.aquila.catalog.anatomy import HIGH
 from tiltyard.rules.aquila.catalog.modes import CUT
@@ -9,7 +10,9 @@ from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ALBER, OCHS, PFLUG, ROUTED, VOM_TAG, Battle, Fighter
 from tiltyard.rules.aquila.tactics import footwork, supplies
 from tiltyard.rules.aquila.tactics.blow_value import FUTILE, best_blow, threat, weapon_value
+from tiltyard.rules.core.space.free_movement import way_to
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.watch import known_enemies, place_to_search
 
 _CRAMPED = {1: 0.7, 2: 0.35}  # what is left of a weapon's worth in a grip, by its measure
 _OUTWEIGHED = 60  # kg: nobody wrestles a foe who is heavier by this much
@@ -20,9 +23,9 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
     for urgent in (_escape_hazard, supplies.first_aid):
         if (action := urgent(battle, fighter)) and not actions.problem(battle, fighter, action):
             return action
-    foes = [foe for foe in battle.space.enemies(fighter) if not foe.hidden]
+    foes = known_enemies(battle.space, fighter, [foe for foe in battle.space.enemies(fighter) if not foe.hidden])
     if not foes:
-        return Action()
+        return _search(battle, fighter)
     target = min(foes, key=lambda foe: _target_rank(battle, fighter, foe))
     for consider in (
         _get_up, _rearm, footwork.circle, _wrestle, _draw_main_weapon, _strike, supplies.throw, _approach,
@@ -32,6 +35,18 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
         if action and not actions.problem(battle, fighter, action):
             return action
     return Action()
+
+
+def _search(battle: Battle, fighter: Fighter) -> Action:
+    """Walk a patrol, or to where an enemy may be."""
+    if not (place := place_to_search(battle.space, fighter)):
+        return Action()
+    way = way_to(battle.space, fighter, place[0])
+    path = battle.space.walk(fighter).within(tuple(way), points := actions.points_of(battle, fighter))
+    if way and not path:  # a friend is in the way
+        path = movement.wary_path(battle, fighter, partial(battle.space.distance, way[:points][-1]), points)[0]
+    action = Action("rise") if fighter.prone else Action("move", path=path)
+    return action if (path or fighter.prone) and not actions.problem(battle, fighter, action) else Action()
 
 
 def _target_rank(battle: Battle, fighter: Fighter, foe: Fighter) -> float:

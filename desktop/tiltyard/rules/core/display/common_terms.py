@@ -18,6 +18,7 @@ TERMS = {
         "Dice": "A free roll, which changes nothing in the fight.",
         "Bonus": "The number that is added to the dice.",
         "Zone": "Ground that burns, slows, lights or blinds. It acts as each round ends.",
+        "Moving freely": "Until an enemy is alerted there are no rounds, and you walk the party through the map.",
         "Use item": "Use up something that they carry, on themselves or on another.",
         "Who is caught": "Without a map, you say whom an item that catches several lands on.",
         "Gear": "Pick something up, take it from the fallen, hand it over or drop it.",

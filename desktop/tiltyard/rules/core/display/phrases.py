@@ -23,6 +23,14 @@ COMMON_PHRASES = {
     "gm-unmodify": Phrase("{who}: modifiers and lingering results cleared.", EDIT),
     "gm-use": Phrase("{who} uses {trait}.", EDIT),
     "gm-engage": Phrase("{who} is {how} {vs}.", EDIT),
+    # Guards and free movement
+    "gm-alert": Phrase("{who}: alerted.", EDIT),
+    "gm-duty": Phrase("{who} is to {duty}.", EDIT),
+    "walks": Phrase("{names} {verb} on.", MINOR),
+    "party-waits": Phrase("The party waits.", MINOR),
+    "spots": Phrase("{who} spots {vs}."),
+    "alarm-seen": Phrase("{who} notices {vs}, and raises the alarm.", GRAVE, halts=True),
+    "alarm-attacked": Phrase("The attack on {who} raises the alarm.", GRAVE, halts=True),
     # Checks, dice and notes
     "gm-check": Phrase("{name} is called for: {names}.", EDIT),
     "check-succeeds": Phrase("{name}: {who} succeeds[, {score}].", GOOD),

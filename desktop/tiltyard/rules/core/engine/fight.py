@@ -85,6 +85,9 @@ class Combatant:
     size: int = 1  # squares a side that they fill from `at`: their own size, or their mount's
     rides: str = ""  # their mount
     carried_by: str = ""
+    post: Square | None = None  # the place that they guard
+
+    guarding, protects = False, ""  # a game that heeds these orders declares them: see `conduct`
 
     if TYPE_CHECKING:  # each game declares these with its own records, wherever they belong in its form
         stats: Any = None
@@ -157,6 +160,8 @@ class Side:
     leader: str = ""
     stances: dict[str, str] = field(default_factory=dict)
 
+    by_sight = False  # a game with maps declares it: see `guards`
+
     @classmethod
     def status_fields(cls) -> tuple[Field, ...]:
         """Return the fields that the game adds, such as morale."""
@@ -198,6 +203,7 @@ class Fight(Generic[C, S]):
     enlisted: int = 0  # how many have ever joined, so that no id or place in the line-up is used twice
     zones: tuple[Zone, ...] = ()
     ground: tuple[Dropped, ...] = ()
+    spotted: tuple[str, ...] = ()  # the enemies whom the party saw while it moved freely
 
     _looked_up, _in_order = list[str](), list[Any]()  # the last `order` that was asked for, and its combatants
 

@@ -27,6 +27,24 @@ def queue_lingering(rules: AnyResults, fight: AnyFight, table: Table, heading: s
         return False
     if heading:
         table.tell("phase", name=heading)
+    _queue(fight, table, due, sprung)
+    return True
+
+
+def spring_zones(rules: AnyResults, fight: AnyFight, table: Table) -> bool:
+    """Have each zone act at once on those who have just stepped into it, outside any round. Return whether any did."""
+    entered = (
+        (zone, [each for each in _caught_by(rules, fight, zone) if each.id in zone.entered]) for zone in fight.zones
+    )
+    sprung = [(zone, caught) for zone, caught in entered if caught]
+    _queue(fight, table, [], sprung)
+    if any(zone.entered for zone in fight.zones):
+        spent = {zone.id for zone, _ in sprung if zone.once}
+        set_zones(fight, [replace(zone, entered=()) for zone in fight.zones if zone.id not in spent])
+    return bool(sprung)
+
+
+def _queue(fight: AnyFight, table: Table, due: list[_Due], sprung: list[tuple[Zone, list[Combatant]]]) -> None:
     for zone, caught in sprung:
         # What begins as a round ends has its rounds still before it.
         results = (each if each.lingers or not each.rounds else _a_round_longer(each) for each in zone.results)
@@ -37,7 +55,6 @@ def queue_lingering(rules: AnyResults, fight: AnyFight, table: Table, heading: s
     for cause, source, results_due, targets in reversed(due):
         _drop_modifiers(targets, {each.name or cause for each in results_due if each.amount and not each.lingers})
         queue_results(fight, cause, source, results_due, [each.id for each in targets])
-    return True
 
 
 def _lingering(rules: AnyResults, combatant: Combatant) -> list[_Due]:

@@ -130,6 +130,10 @@ class Choice(Generic[A]):
         """Return the answer that tactics give."""
         return self.default()
 
+    def reason(self) -> str:
+        """Return why tactics give their advice, in a few words that can follow it: "to hold the doorway"."""
+        return ""
+
     def settled(self) -> A | None:
         """Return the answer if there is no need to ask, and otherwise None."""
         open_ = [option for option in self.options() if not option.problem]

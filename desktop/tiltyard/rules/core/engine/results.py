@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.fight import AnyFight, C, Combatant, Ongoing
+from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.modifiers import duration
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
@@ -70,9 +71,11 @@ class ResultRules(ABC, Generic[F, C]):
 
     def apply(self, fight: F, table: Table, happening: Happening[C]) -> None:
         """Make one result happen to one combatant. Every result of every game comes through here."""
-        result, cause, target, _ = happening
+        result, cause, target, source = happening
         if self.is_beyond_results(target):
             return
+        if source and result.is_harmful:
+            note_attack(fight, table, source, target)
         if result.lingers:
             self._linger(table, happening)
             return

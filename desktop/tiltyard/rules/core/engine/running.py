@@ -3,6 +3,7 @@
 from typing import Any
 
 from tiltyard.rules.core.edits.edit import Edit
+from tiltyard.rules.core.engine.conduct import take_up_posts
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.riding import seat_passengers
 from tiltyard.rules.core.engine.table import Table
@@ -35,6 +36,7 @@ def apply_edit(combat: AnyCombat, fight: AnyFight, edit: Edit, table: Table) -> 
     """Make an edit. If it is refused the fight may be half changed, so the caller keeps a copy."""
     edit.apply(combat, fight, table)
     seat_passengers(fight)
+    take_up_posts(fight)
     combat.after_edit(fight, table)
 
 

@@ -4,6 +4,8 @@ from copy import deepcopy
 from typing import Any
 
 from tiltyard.rules.core.engine.combatants import apply_house_rules, make_combatant
+from tiltyard.rules.core.engine.conduct import take_up_posts
+from tiltyard.rules.core.engine.exploring import explore, is_unnoticed
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import enlist
 from tiltyard.rules.core.engine.lineup import STANCES, Faction, Lineup
@@ -39,8 +41,11 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
     for zone in lineup.zones:
         add_zone(fight, build(catalog.zone, zone))
     combat.on_start(fight)
+    take_up_posts(fight)
     combat.after_edit(fight, Table())
     fight.then(next(iter(combat.steps.values())))
+    if is_unnoticed(fight):
+        fight.then(explore)
     return fight
 
 

@@ -44,6 +44,7 @@ class Simulation(Generic[F]):
         self.contenders = [side for side in sides if self._enemies[side]]
         if not self.contenders:
             raise IllegalError("nobody has an enemy here: it takes two hostile sides, each with someone on the field")
+        self._send_out(party)
         if self._winners(fight) is not None:
             raise IllegalError("the fight is already decided: no two enemies are left standing and willing")
 
@@ -62,6 +63,14 @@ class Simulation(Generic[F]):
         harm = tuple(self.combat.harm(fight, everyone[who]) for who in self.cast)
         fight.reset_space()  # the space points back at it, which would leave it all to the garbage collector
         return Outcome(winners or (), rounds, played, harm)
+
+    def _send_out(self, party: str) -> None:
+        """Have the party seek the enemy or, with no party, the first side if all would wait to be found."""
+        sides = self._start.sides
+        all_wait = all(sides[side].by_sight for side in self.contenders)
+        seeker = sides.get(party) or (sides[self.contenders[0]] if all_wait else None)
+        if seeker and seeker.by_sight:
+            seeker.by_sight = False
 
     def _winners(self, fight: F) -> tuple[str, ...] | None:
         """Return the sides that have won, or None while the fight goes on. The fallen share their allies' victory."""

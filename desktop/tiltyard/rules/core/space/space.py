@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
+from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.fight import C, Fight
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE
 from tiltyard.rules.core.engine.riding import groups_of
@@ -46,9 +47,16 @@ class Space(ABC, Generic[C]):
             side: [each for each in self._places if each.side in self._hostile[side]] for side in fight.sides
         }
         self._groups = groups_of(self._places)
+        self.watching = [side for side in fight.sides.values() if side.by_sight and self.mapped]
         self._beside: dict[C, list[C]] = {}
         self._hostile_beside: dict[C, list[C]] = {}
         self._hostile_by_distance: dict[C, list[C]] = {}
+
+    @cached_attribute
+    def patrollers(self) -> list[Any]:
+        """Those who have a patrol. Only a side that knows no more than it sees walks them."""
+        everyone: list[Any] = [each for each in self._places if self.fight.sides[each.side] in self.watching]
+        return [each for each in everyone if each.patrol]
 
     # Sides
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference, Values, declare
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
 from tiltyard.rules.core.space.footprints import LARGEST_BODY
 from tiltyard.rules.steel_age.catalog.gear import Spell
@@ -55,6 +56,7 @@ class Creature:
     acrobatics: int = _skill("Acrobatics", "Keeps them upright on treacherous ground.")
     casting: int = _skill("Casting", "Added to casting and sustaining spells.")
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
+    temperament: str = temperament_field("Nature", advanced=False)
     pace: int | None = declare(Number(
         "Pace", 0, 120, default=None, blank="standard", unit="′", group="Nature", aliases=("Move", "Speed"),
         help="Feet covered by one Move."))

@@ -4,6 +4,7 @@ from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phras
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
+    "explore": "Moving freely",
     "order": "Opening Order",
     "last-push": "Last Push",
     "opening": "Opening action",
@@ -135,7 +136,6 @@ PHRASES = COMMON_PHRASES | {
     "gm-shock": Phrase("{who}: a shock, to be checked in Aftermath.", EDIT),
     "gm-morale": Phrase("{who}: a morale check is called for.", EDIT),
     "gm-rally": Phrase("{who}: rallied.", EDIT),
-    "gm-alert": Phrase("{who}: alerted.", EDIT),
     "gm-orders": Phrase("{who} has orders: {order}.", EDIT),
     "gm-new-day": Phrase("A new day: everyone may make a Last Push again.", EDIT),
 }

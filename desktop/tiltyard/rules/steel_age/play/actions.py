@@ -32,6 +32,7 @@ def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
         fighter.begun = None
         table.tell("abandons", fighter)
     _RULES[action.do].perform(battle, table, fighter, action)
+    fighter.idle = action.do == "pass"
 
 
 def _carries_on(begun: Action, action: Action) -> bool:
@@ -43,7 +44,8 @@ def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    table.tell("passes", fighter)
+    if not fighter.idle:
+        table.tell("passes", fighter)
 
 
 def _move_problem(battle: Battle, fighter: Fighter, action: Action) -> str:

@@ -91,5 +91,5 @@ class Declaration:
 
 CHOICES = {
     "last-push": Decision, "opening": Action, "closing": Action, "target": Declaration, "disengage": Decision,
-    "knockdown": Decision, "stray": Someone, "withdraw": Withdrawal, "flee": Withdrawal,
+    "knockdown": Decision, "stray": Someone, "withdraw": Withdrawal, "flee": Withdrawal, "explore": Decision,
 }  # fmt: skip

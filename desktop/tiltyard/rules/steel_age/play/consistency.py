@@ -3,6 +3,7 @@
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.space.watch import keep_watch
 from tiltyard.rules.steel_age.play import equipment
 from tiltyard.rules.steel_age.play.damage import fall
 from tiltyard.rules.steel_age.play.momentum import break_off, can_press, end_lost_grips, interrupt, keeps_grip, let_go
@@ -69,3 +70,4 @@ def after_edit(battle: Battle, table: Table) -> None:
         if fighter.aim not in battle.combatants:
             fighter.aim = ""
     end_lost_grips(battle, table, fighters)
+    keep_watch(battle.space, table)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tiltyard.rules.core.edits import guard_edits
 from tiltyard.rules.core.edits.edit import ON_FIGHT, ON_GROUP, CombatantEdit, Edit, SideEdit
 from tiltyard.rules.core.edits.fates import Capture, Yield
 from tiltyard.rules.core.edits.improvising import cause_field, improvising_edits
@@ -102,14 +103,11 @@ class Rally(SideEdit):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Alert(SideEdit):
-    key, label = "alert", "Alert"
-
+class Alert(guard_edits.Alert):
     def apply(self, combat: AnyCombat, fight: Battle, table: Table) -> None:
-        side = fight.find_side(self.side)
-        for fighter in morale.members(fight, side):
+        super().apply(combat, fight, table)
+        for fighter in morale.members(fight, fight.sides[self.side]):
             fighter.unaware = False
-        table.tell("gm-alert", side)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,4 +123,17 @@ class NewDay(Edit):
         table.tell("gm-new-day")
 
 
-EDITS = (*improvising_edits(Result, Check, Zone), Orders, Harm, Helpless, Capture, Morale, Rally, Alert, Yield, NewDay)
+EDITS = (
+    *improvising_edits(Result, Check, Zone),
+    Orders,
+    guard_edits.Duty,
+    guard_edits.WalkTo,
+    Harm,
+    Helpless,
+    Capture,
+    Morale,
+    Rally,
+    Alert,
+    Yield,
+    NewDay,
+)

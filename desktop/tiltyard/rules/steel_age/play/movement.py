@@ -9,6 +9,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import TREACHEROUS
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import FEET, Square
+from tiltyard.rules.core.space.watch import keep_watch, watch_passing
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.answers import Action, Withdrawal
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips, interrupt
@@ -73,7 +74,11 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
     )
     left_behind, group = space.beside(fighter), space.group(fighter)
+    if space.watching:
+        watch_passing(space, table, fighter, move.path)
     off_the_map = space.move(fighter, move)
+    if space.watching:
+        keep_watch(space, table)
     fighter.aim = ""
     if move.path or not space.mapped:
         fighter.cover, fighter.cover_at = "", None
@@ -110,6 +115,7 @@ def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) ->
     space.open_doors(fighter, (action.path or space.doors_beside(fighter))[0])
     fighter.aim = ""
     table.tell("opens-door", fighter)
+    keep_watch(space, table)
     for each in battle.in_order():
         if each.standing and battle.space.engaged(each):
             interrupt(table, each)

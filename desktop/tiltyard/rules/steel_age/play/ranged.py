@@ -1,5 +1,6 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
+from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Someone, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
@@ -132,6 +133,7 @@ def shoot(battle: Battle, table: Table, shooter: Fighter, targets: list[Fighter]
                 stray_shot, shooter.id, target.id, attack.dice, missile.attribute, missile.lethality, missile.name
             )
         target.unaware = False
+        note_attack(battle, table, shooter, target)
 
 
 def _defense(battle: Battle, shooter: Fighter, target: Fighter) -> Roll | Sum:

@@ -2,6 +2,7 @@
 
 from tiltyard.rules.core.engine.rounds import close_round, give_reminders, open_round
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.watch import keep_watch
 from tiltyard.rules.steel_age.play.aftermath import aftermath, expire, warn_of_bleeding
 from tiltyard.rules.steel_age.play.clash import clash
 from tiltyard.rules.steel_age.play.consistency import after_edit
@@ -18,6 +19,8 @@ from tiltyard.rules.steel_age.play.turns import begin_closing, begin_opening
 def begin_round(battle: Battle, table: Table) -> None:
     if open_round(battle, table):
         after_edit(battle, table)
+    if battle.space.watching:
+        _wake_the_alerted(battle, table)
     for fighter in battle.in_order():
         fighter.this_round.began_wounded = fighter.health < fighter.stats.health and battle.is_wounded(fighter)
     give_reminders(battle, table, lambda fighter: (fighter.health, fighter.stats.health))
@@ -32,6 +35,15 @@ def begin_round(battle: Battle, table: Table) -> None:
         aftermath,
         end_round,
     )
+
+
+def _wake_the_alerted(battle: Battle, table: Table) -> None:
+    """End Unaware for each side whose alarm was raised in the round before. This rule is Tiltyard's own."""
+    for fighter in battle.in_order():
+        if fighter.unaware and battle.sides[fighter.side].alerted_in == battle.round - 1 > 0:
+            fighter.unaware = False
+            table.tell("condition-ends", fighter, condition="Unaware")
+    keep_watch(battle.space, table)
 
 
 def begin_melee(battle: Battle, table: Table) -> None:

@@ -5,10 +5,13 @@ from typing import Any
 
 from tiltyard.rules.core.edits.fates import condition_field, fate_field
 from tiltyard.rules.core.engine.cached import cached_attribute
-from tiltyard.rules.core.engine.fight import Combatant, Fight, Side
+from tiltyard.rules.core.engine.conduct import guarding_field, protects_field
+from tiltyard.rules.core.engine.fight import Fight
+from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.space.board import BRIGHTEST
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.map_space import MapSpace
@@ -94,7 +97,7 @@ class Thrown:
 
 # fmt: off
 @dataclass(slots=True, eq=False)
-class Fighter(Combatant):
+class Fighter(Patroller):
     health: int = declare(Number("Health now", 0, FULL, default=FULL, group="Wounds"))
     fatigue: int = declare(Number("Fatigue", 0, MOST_FATIGUE, group="Wounds", help="Each point is −1 to every total."))
     prone: bool = _condition("prone")
@@ -119,6 +122,8 @@ class Fighter(Combatant):
     ammo: dict[str, int] = declare(Counts("Ammunition left", group="Supplies"))
     loading: int = declare(Number("Ready actions needed", 0, 10, group="Supplies", help="At 0 the missile is ready."))
     pushed: bool = declare(Flag("Last Push used today", group="Supplies"))
+    guarding: bool = guarding_field()
+    protects: str = protects_field()
     stats: Creature = declare(Record("Stat block", Creature, advanced=True))
     loadout: Loadout = declare(Record("Loadout", Loadout, advanced=True))
     traits: tuple[Trait, ...] = ()
@@ -131,6 +136,7 @@ class Fighter(Combatant):
     begun: Action | None = None  # the first half of a two-action task
     sustaining: Spell | None = None
     orders: Action | None = None  # what the GM has said they do on their next turn
+    idle: bool = False  # their last turn was a Pass
     this_round: ThisRound = field(default_factory=ThisRound)
 
     @property
@@ -144,6 +150,17 @@ class Fighter(Combatant):
     @property
     def willing(self) -> bool:
         return self.nerve != "routed" and self.standing
+
+    @property
+    def is_watchful(self) -> bool:
+        return self.standing and not self.unaware
+
+    @property
+    def can_walk(self) -> bool:
+        return self.is_watchful and not self.restrained and self.stats.pace != 0
+
+    def set_off(self) -> None:
+        self.prone, self.cover, self.cover_at = False, "", None
 
     @property
     def own_size(self) -> int:
@@ -164,11 +181,12 @@ class Fighter(Combatant):
 
 
 @dataclass(slots=True, eq=False)
-class SteelAgeSide(Side):
+class SteelAgeSide(WatchingSide):
     morale: str = declare(
         Pick("Morale", MORALES, default="none", help="Organized groups roll Command and Charm, beasts Toughness.")
     )
     cm: int = declare(Number("Morale CM", 2, 30, default=9, help="A morale check must exceed this."))
+    temperament: str = temperament_field()
     leader_fell: bool = False  # this round
     shocks: int = 0  # this round
     losses_checked: bool = False

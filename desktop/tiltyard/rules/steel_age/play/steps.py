@@ -1,5 +1,6 @@
 """Every step that a fight can have queued."""
 
+from tiltyard.rules.core.engine.exploring import explore
 from tiltyard.rules.core.engine.fight import steps_by_name
 from tiltyard.rules.steel_age.play import (
     aftermath,
@@ -35,7 +36,7 @@ STEPS = steps_by_name(
     restraint.break_free, rout.flee, rout.parting_blow, rout.run, disengage.queue_withdrawals, disengage.withdraw,
     aftermath.aftermath, aftermath.gain_fatigue,
     morale.review_morale, morale.morale_checks, spells.sustain_spells, rounds.end_round,
-    *RESULTS.steps, *CHECKS.steps,
+    explore, *RESULTS.steps, *CHECKS.steps,
 )  # fmt: skip
 
 

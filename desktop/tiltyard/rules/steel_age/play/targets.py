@@ -3,6 +3,7 @@
 from typing import Any
 
 from tiltyard.rules.core.engine.checks import name_of
+from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.answers import INTENTS, Declaration
@@ -108,6 +109,8 @@ def declare_targets(battle: Battle, table: Table) -> None:
             table.tell(f"declare-{declared.intent}", fighter, battle.combatants[declared.target])
         fighter.target, fighter.this_round.intent, fighter.hidden = declared.target, declared.intent, False
         fighter.this_round.stunt = declared.stunt
+        if battle.space.watching:
+            note_attack(battle, table, fighter, battle.combatants[declared.target])
         if fighter.momentum not in ("", declared.target):
             lose_momentum(battle, table, fighter)
         if fighter.holding not in ("", declared.target):

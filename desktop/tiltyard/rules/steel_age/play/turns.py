@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space import aiming
@@ -80,7 +81,7 @@ def _begin_turns(battle: Battle, table: Table, phase: str) -> None:
 def has_turn(battle: Battle, fighter: Fighter) -> bool:
     """Return whether they act in this phase: the unengaged, the Routed to flee, the Restrained to struggle.
 
-    A mount has no turn while it is ridden.
+    A mount has no turn while it is ridden, nor has a guard who stands still and suspects nothing.
     """
     if fighter.restrained:
         is_free_to_act = battle.phase == CLOSING and may_struggle(battle, fighter)
@@ -88,7 +89,14 @@ def has_turn(battle: Battle, fighter: Fighter) -> bool:
         is_free_to_act = not battle.space.is_engaged(fighter) or (fighter.nerve == "routed" and not fighter.prone)
     if not is_free_to_act or fighter.unaware or fighter.this_round.disengaged:
         return False
+    if battle.space.watching and _stands_watch(battle, fighter):
+        return False
     return fighter.standing and not battle.space.is_ridden(fighter)
+
+
+def _stands_watch(battle: Battle, fighter: Fighter) -> bool:
+    has_something_to_do = fighter.player or fighter.patrol or fighter.orders or fighter.nerve or fighter.restrained
+    return is_off_guard(battle, fighter.side) and not has_something_to_do
 
 
 def _next_to_act(battle: Battle) -> Fighter | None:

@@ -3,6 +3,8 @@
 from functools import partial
 
 from tiltyard.rules.core.engine.zones import is_in
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.watch import known_enemies, place_to_search
 from tiltyard.rules.steel_age.play import actions, spells
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import as_action, pace
@@ -30,6 +32,8 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
     if fighter.nerve:
         return as_action(space.retreat(fighter, pace(battle, fighter), may_leave=True))
     foes = in_sight(battle, fighter, [foe for foe in space.nearest_enemies(fighter) if not foe.hidden])
+    if space.watching:
+        foes = known_enemies(space, fighter, foes)
     if fighter.begun and (action := _finish(battle, fighter, foes)):
         return action
     if action := _see_to_supplies(battle, fighter, foes):
@@ -37,7 +41,8 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
     if (not foes or foes[0].nerve) and all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
         return action
     if not foes:
-        return PASS
+        place = place_to_search(space, fighter)
+        return (place and _head_for(battle, fighter, place[0])) or PASS
     style = fighter.stats.tactic or suited_tactic(fighter)
     if style == "hold":
         return shoot_action(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else PASS)
@@ -121,7 +126,7 @@ def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
     return _head_for(battle, fighter, goal) or PASS
 
 
-def _head_for(battle: Battle, fighter: Fighter, goal: Fighter) -> Action | None:
+def _head_for(battle: Battle, fighter: Fighter, goal: Fighter | Square) -> Action | None:
     if beyond := battle.space.door_ahead(fighter, goal):
         return Action(do="open-door", path=(beyond,))
     move = battle.space.advance(fighter, goal, pace(battle, fighter))

@@ -172,7 +172,8 @@ class SheetPanel(QFrame):
         self._actions.setVisible(bool(choice))
         self._proposal.setVisible(bool(choice))
         if choice:
-            self._proposal.setText(("" if first.answer else "Suggested: ") + choice.describe(self.decision.proposal))
+            words = filter(None, (choice.describe(self.decision.proposal), first.reason))
+            self._proposal.setText(("" if first.answer else "Suggested: ") + ", ".join(words))
         self._roll_rest.setVisible(isinstance(first.question, Roll))
         self._stunt.setVisible(bool(self._stunt_maker()))
         self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
@@ -228,6 +229,7 @@ class SheetPanel(QFrame):
         if current:
             options = current.question.options() if isinstance(current.question, Choice) else []
             hint = next((option.hint for option in options if option.answer == current.chosen), "")
+            hint = f"{current.name}: {why}." if (why := current.reason) else hint
             ways = "Space for the list, or a click on the target" if self.rows.targets() else "or Space for the list"
             return f"{hint} Change it with ← and →, {ways}.".strip()
         return "Enter resolves it. To change a row, click it or type a name's first letters."
