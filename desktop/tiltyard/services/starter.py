@@ -27,6 +27,8 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     read_aloud = "…"                # notes = "…" is private
     map = { width = 20, height = 14, left = 0, top = 0 }     # the default; map = false plays without one
     terrain = { difficult = [[3, 4], [0, 0, 2, 5]] }         # squares [x, y], or rectangles [x1, y1, x2, y2]
+    lights = [{ at = [8, 6], radius = 20 }]                  # in feet
+    fog = "sight"                   # optional: it starts under fog, by "sight" or by "brush"
     scene = { visibility = "poor" }
     house_rules = "Grim"            # optional, as is options = { knockdown = true }
     sides = [

@@ -12,7 +12,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.resources import resource_folder
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Field, Many, Number, Phrased, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.fields import Field, Many, Number, Phrased, Pick, Record, Reference, Values, fields_of
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
@@ -21,6 +21,8 @@ from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
 from tiltyard.store.errors import StoreError
+
+_FOG = Pick("fog", {"sight": "By sight", "brush": "By brush"})
 
 
 def starter_id(system: System, kind: str, slug: str) -> str:
@@ -196,6 +198,10 @@ class _Loader:
         encounters.set_map(id, None if size is False else Bounds(**size))
         for terrain, areas in table.pop("terrain", {}).items():
             encounters.paint(id, terrain, _squares(areas))
+        for light in table.pop("lights", []):
+            encounters.set_light(id, light["at"], light["radius"])
+        if "fog" in table:
+            encounters.set_fogged(id, True, _FOG.clean(table.pop("fog")) == "sight")
         encounters.set_read_aloud(id, table.pop("read_aloud", ""))
         encounters.update_scene(id, self._linked(self.system.catalog.scene, table.pop("scene", {})))
         if "house_rules" in table:

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.edits.board_edits import SetLight
 from tiltyard.rules.core.engine.lineup import STANCES, Faction
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
-from tiltyard.rules.core.schema.fields import Number, Values, fields_of
+from tiltyard.rules.core.schema.fields import Number, Values, build, fields_of
 from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, Bounds
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.squares import Square
@@ -170,6 +171,7 @@ class Plans:
             MAP_HEIGHT.clean(bounds.height)
             old = plan.board or Board()
             plan.board = with_walls(replace(old, bounds=bounds, terrain={}), old.walls + old.doors)
+            plan.board.lights = tuple(each for each in old.lights if bounds.holds(each.square))
             for name, squares in old.terrain.items():
                 plan.board.paint(name, squares)
             move_onto_map(plan.board, plan.rows)
@@ -181,10 +183,17 @@ class Plans:
         with self._library.edit("Resize the map", (id, "size")):
             self.set_map(id, replace((board and board.bounds) or Bounds(), width=width, height=height))
 
-    def set_fogged(self, id: str, fogged: bool) -> None:
-        """Set whether the encounter's fights begin with the whole map under fog."""
+    def set_fogged(self, id: str, fogged: bool, by_sight: bool = False) -> None:
+        """Set whether the encounter's fights begin under fog, and whether that follows what the players see."""
         with self.editing(id, "Change the fog") as plan:
             board_of(plan).fogged = fogged
+            board_of(plan).fog_by_sight = fogged and by_sight
+
+    def set_light(self, id: str, square: Square, radius: int) -> None:
+        """Put a light of so many feet on a square, in place of any there. A radius of 0 removes it."""
+        light = build(SetLight, {"at": square, "radius": radius})
+        with self.editing(id, "Place a light" if radius else "Remove a light") as plan:
+            plan.board = light.lit(board_of(plan))
 
     def paint(self, id: str, terrain: str | None, squares: Iterable[Square], stroke: Hashable = None) -> None:
         """Lay a key of TERRAINS, or erase with None. Nobody is walled in. Calls with one `stroke` are one undo."""

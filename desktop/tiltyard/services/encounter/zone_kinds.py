@@ -28,7 +28,7 @@ def zone_kinds(system: System, mapped: bool) -> list[Values]:
 
 def zone_fields(system: System, mapped: bool) -> list[Field]:
     """Return the fields of a zone's form. On a map its squares say who is in it; without one there is no ground."""
-    omitted = ["squares", "caught" if mapped else "difficult"]
+    omitted = ["squares", *(["caught"] if mapped else ["difficult", "glow"])]
     if not system.catalog.grid:  # a game that never has a map has no rules of sight
         omitted += ["lit", "blocks_sight"]
     fields = [field for field in fields_of(system.catalog.zone) if field.name not in omitted]

@@ -1,9 +1,8 @@
 """A fight as the players may see it. Their screen is drawn from this alone, so what is not here cannot be shown."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import islice
-from math import floor
 
 from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
 from tiltyard.rules.core.display.cards import Badge, Card, Darkness, Link
@@ -12,14 +11,15 @@ from tiltyard.rules.core.display.secrecy import PlayerKnowledge
 from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard, piles, zone_card
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
-from tiltyard.rules.core.space.board import Board, Wall
+from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.ground_memory import without_fogged
+from tiltyard.rules.core.space.lookout import not_concealed
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.session import Session
 
 RESULTS = 3
 _FALLEN = {"down": Badge("Down", tone=GRAVE), "dead": Badge("Dead", tone=GRAVE), "gone": Badge("Gone", tone=MINOR)}
-_NEAR = 0.5  # squares: a wall this near to clear ground can be seen from it
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class PlayersView:
     darkness: Darkness | None = None
     zones: tuple[ZoneCard, ...] = ()  # how the open ones look, but not their numbers
     piles: dict[Square, Pile] = field(default_factory=dict)  # unnamed
+    unknown: Fog | None = None  # with fog by sight, the part of the fog where they do not remember the ground
 
 
 class PlayersViewBuilder:
@@ -77,6 +78,7 @@ class PlayersViewBuilder:
     def view(self) -> PlayersView:
         session, fight = self._session, self._session.fight
         self._knowledge, live = PlayerKnowledge(fight), not session.heading.finished
+        unknown = fight.sight_fog.unknown if fight.sight_fog else None
         return PlayersView(
             round=fight.round,
             phase=session.combat.phases.get(fight.phase, "") if live else "",
@@ -84,12 +86,13 @@ class PlayersViewBuilder:
             turn=self._turn() if live else Turn(),
             results=tuple(islice(self._results(), RESULTS))[::-1],
             links=() if fight.board else tuple(self._links()),
-            board=self._board(fight.board, fight.fog),
+            board=self._board(fight.known_board or fight.board, unknown or fight.fog),
             fog=fight.fog,
             lanes=lanes_of(session.combat),
             darkness=self._darkness(),
             zones=tuple(self._zones()),
             piles=self._piles(),
+            unknown=unknown,
         )
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
@@ -136,14 +139,8 @@ class PlayersViewBuilder:
 
     def _darkness(self) -> Darkness | None:
         fight, fog = self._session.fight, self._session.fight.fog
-        darkness = darkness_of(
-            self._session.combat, fight, (each for each in fight.in_order() if self._knowledge.see(each.id))
-        )
-        return (
-            darkness._replace(lit=frozenset(at for at in darkness.lit if not fog.hides(at)))
-            if darkness and fog
-            else darkness
-        )
+        darkness = darkness_of(self._session.combat, fight, not_concealed(fight) if fight.board else ())
+        return _within(darkness, fog, self._knowledge) if darkness and fog else darkness
 
     def _zones(self) -> Iterator[ZoneCard]:
         fight, knowledge = self._session.fight, self._knowledge
@@ -172,7 +169,7 @@ class PlayersViewBuilder:
         if board is None or fog is None:
             return board and board.copy()
         if self._fogged_board is None or self._fogged_board[:2] != (board, fog):
-            self._fogged_board = (board.copy(), fog, _without_fogged(board, fog))
+            self._fogged_board = (board.copy(), fog, without_fogged(board, fog))
         return self._fogged_board[2]
 
 
@@ -184,19 +181,13 @@ def _in_words(card: Card, harm: int) -> Badge:
     return Badge("Hurt", tone=HIT) if card.health < card.full_health else Badge("Unhurt", tone=GOOD)
 
 
-def _without_fogged(board: Board, fog: Fog) -> Board:
-    terrain = {name: [at for at in squares if not fog.hides(at)] for name, squares in board.terrain.items()}
-    terrain = {name: squares for name, squares in terrain.items() if squares}
-    return replace(board, terrain=terrain, walls=_in_sight(board.walls, fog), doors=_in_sight(board.doors, fog))
-
-
-def _in_sight(walls: Sequence[Wall], fog: Fog) -> tuple[Wall, ...]:
-    return tuple(wall for wall in walls if not all(map(fog.hides, _squares_along(wall))))
-
-
-def _squares_along(wall: Wall) -> Iterator[Square]:
-    across, down = wall.x2 - wall.x1, wall.y2 - wall.y1
-    steps = int(max(abs(across), abs(down))) + 1
-    for step in range(steps):
-        x, y = wall.x1 + across * (step + 0.5) / steps, wall.y1 + down * (step + 0.5) / steps
-        yield from ((floor(x + dx), floor(y + dy)) for dx in (-_NEAR, _NEAR) for dy in (-_NEAR, _NEAR))
+def _within(darkness: Darkness, fog: Fog, knowledge: PlayerKnowledge) -> Darkness:
+    """Return the light that falls in view. That of someone unseen is even, since a pool's middle would place them."""
+    even, pools = {at for at in darkness.even if not fog.hides(at)}, []
+    for pool in darkness.pools:
+        squares = frozenset(at for at in pool.squares if not fog.hides(at))
+        if pool.bearer and not knowledge.see(pool.bearer):
+            even |= squares
+        elif squares:
+            pools.append(pool._replace(squares=squares))
+    return Darkness(darkness.depth, frozenset(even), tuple(pools))

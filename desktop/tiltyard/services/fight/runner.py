@@ -12,6 +12,7 @@ from tiltyard.rules.core.engine.ledger import LedgerTable, Unanswered
 from tiltyard.rules.core.engine.running import apply_edit, run_step
 from tiltyard.rules.core.engine.table import RecordingTable
 from tiltyard.rules.core.schema.fields import values_of
+from tiltyard.rules.core.space.lookout import Lookout
 from tiltyard.rules.registry import System
 from tiltyard.services.fight.diffs import Data, diff, encoded
 from tiltyard.services.fight.history import Answer, Revision
@@ -31,6 +32,7 @@ class FightRunner:
         self.system = system
         self.revisions: list[Revision] = []
         self._snapshots = Snapshots(system.combat.combatant)
+        self._lookout = Lookout()
         self.opening_lines = self._take_up(msgspec.convert(data, system.combat.fight))
 
     def restore(self, data: Data) -> None:
@@ -61,6 +63,7 @@ class FightRunner:
         except BaseException:
             self._take_up(msgspec.convert(self.data, self.system.combat.fight))
             raise
+        self._lookout.look(self.fight)
         lines = self._narrate(table) + self._run_until_waiting()
         commands = [{"edit": edit.key, **values_of(edit)} for edit in edits]
         self._record(Revision(edits[0].label, lines, msgspec.Raw(), edits=commands, sheet=sheet))
@@ -72,6 +75,7 @@ class FightRunner:
     def _take_up(self, fight: BaseFight) -> list[LogLine]:
         self.fight, self.data = fight, self._snapshots.take(fight)
         self.system.combat.on_load(fight)  # after `data`, so that the history's diffs still fit what was stored
+        self._lookout.look(fight)
         return self._run_until_waiting()
 
     def _run_until_waiting(self) -> list[LogLine]:
@@ -81,11 +85,14 @@ class FightRunner:
                 lines += self._step(LedgerTable(self.fight, {}))
             except Unanswered as waiting:
                 self.waiting = waiting.with_traceback(None)
+                self._lookout.look(self.fight)
                 return lines
 
     def _step(self, table: LedgerTable) -> list[LogLine]:
         run_step(self.system.combat, self.fight, table)
         table.close()
+        if table.events:  # what the players hear of them depends on what they see
+            self._lookout.look(self.fight)
         return self._narrate(table)
 
     def _narrate(self, table: RecordingTable) -> list[LogLine]:

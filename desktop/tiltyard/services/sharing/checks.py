@@ -11,13 +11,15 @@ import msgspec
 from tiltyard.files.packs.document import describe_error
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS, STANCES
 from tiltyard.rules.core.errors import FieldError, unknown
-from tiltyard.rules.core.schema.fields import Place
-from tiltyard.rules.core.space.board import TERRAINS, Board, Picture
+from tiltyard.rules.core.schema.fields import Number, Place
+from tiltyard.rules.core.space.board import BRIGHTEST, MOST_LIGHTS, TERRAINS, Board, Picture
+from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.rules.core.space.wall_editing import FARTHEST, check_walls
 from tiltyard.services.encounter import MAP_HEIGHT, MAP_WIDTH
 
 T = TypeVar("T")
+_MOST_FOG = 1_000_000
 _SQUARE = Place("Square")
 
 
@@ -85,9 +87,29 @@ def check_board(board: Board | None) -> None:
             for square in squares:
                 _check_on(board, square)
         check_walls(board)
+        with at("lights"):
+            _check_lights(board)
         if board.picture:
             with at("picture"):
                 _check_picture(board.picture)
+
+
+def _check_lights(board: Board) -> None:
+    if len(board.lights) > MOST_LIGHTS:
+        raise FieldError(f"{len(board.lights):,} lights is more than the limit of {MOST_LIGHTS}")
+    for light in board.lights:
+        if not (abs(light.x) <= FARTHEST and abs(light.y) <= FARTHEST):
+            raise FieldError(f"a light must lie within {FARTHEST:,} squares")
+        _check_on(board, light.square)
+        Number("A light's radius", 1, BRIGHTEST, unit="′").clean(light.radius)
+
+
+def check_fog(fog: Fog) -> None:
+    for y, edges in fog.rows.items():
+        if not re.fullmatch(r"-?[0-9]{1,6}", y) or len(edges) % 2 or list(edges) != sorted(set(edges)):
+            raise FieldError(f"its row “{y[:20]}” must be a number, with pairs of columns in order")
+    if sum(length for _, _, length in fog.runs()) > _MOST_FOG:
+        raise FieldError(f"it marks more than the limit of {_MOST_FOG:,} squares")
 
 
 def _check_picture(picture: Picture) -> None:

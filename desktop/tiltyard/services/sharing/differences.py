@@ -200,6 +200,7 @@ def _board(board: Board | None) -> Facts:
         "Map picture": (board.picture, "a picture" if board.picture else ""),
         "Walls": (board.walls, _words(len(board.walls))),
         "Doors": (board.doors, _words(len(board.doors))),
-        **_plain(Begins_under_fog=board.fogged),
+        "Lights": (set(board.lights), _words(len(board.lights))),
+        **_plain(Begins_under_fog=board.fogged, Fog_by_sight=board.fog_by_sight),
     }
     return facts | {TERRAINS[key].label: (set(each), f"{len(each)} squares") for key, each in board.terrain.items()}

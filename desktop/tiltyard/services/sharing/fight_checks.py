@@ -129,6 +129,11 @@ def _check_state(system: System, fight: BaseFight, was: Data, now: Data) -> None
     _check_structure(system, fight)
     if "board" in changed:
         checks.check_board(fight.board)
+    if "known_board" in changed:
+        with at("known_board"):
+            checks.check_board(fight.known_board)
+    if "fog" in changed or "sight_fog" in changed:
+        _check_fog(fight)
     for part in (each for each in ("rules", "scene") if each in changed):
         with at(part):
             _check_record(getattr(fight, part))
@@ -141,6 +146,15 @@ def _check_state(system: System, fight: BaseFight, was: Data, now: Data) -> None
             _check_combatant(fight, fight.combatants[id], unshared(before, plain))
     for reserve in fight.reserves if "reserves" in changed else ():
         _check_combatant(fight, reserve)
+
+
+def _check_fog(fight: BaseFight) -> None:
+    sight = fight.sight_fog
+    if sight and not (fight.board and fight.fog):
+        raise FieldError("fog by sight needs a map and its fog", ("sight_fog",))
+    for fog in filter(None, (fight.fog, *((sight.unexplored, sight.revealed, sight.covered) if sight else ()))):
+        with at("fog"):
+            checks.check_fog(fog)
 
 
 def _check_structure(system: System, fight: BaseFight) -> None:

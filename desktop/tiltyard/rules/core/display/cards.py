@@ -54,8 +54,23 @@ class Link(NamedTuple):
     binds: bool = True  # the two are drawn close together, as one melee
 
 
+class Pool(NamedTuple):
+    """The light of one source."""
+
+    at: Square
+    size: int  # of its bearer
+    reach: float  # in cells
+    squares: frozenset[Square]  # those that it lights
+    bearer: str = ""
+
+
 class Darkness(NamedTuple):
     """How a map looks in the dark."""
 
     depth: float  # from 0, which is daylight, to 1
-    lit: frozenset[Square] = frozenset()
+    even: frozenset[Square] = frozenset()  # the squares that are lit from no one place
+    pools: tuple[Pool, ...] = ()
+
+    @property
+    def lit(self) -> frozenset[Square]:
+        return self.even.union(*(pool.squares for pool in self.pools))

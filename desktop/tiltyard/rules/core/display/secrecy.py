@@ -38,8 +38,11 @@ class PlayerKnowledge:
         return any(mentions(text, name) for name in self._secret_names)
 
     def _in_view(self, combatant: Combatant) -> bool:
-        fog, at = self._fight.fog, combatant.at
-        return combatant.player or not (combatant.hidden or (fog and at and fog.hides(at)))
+        if combatant.player or combatant.hidden:
+            return combatant.player
+        if self._fight.sight_fog and combatant.id in self._fight.sight_fog.noticed:
+            return True
+        return self.see_any_of(combatant.footprint.squares if combatant.at else ())
 
     @cached_property
     def _friendly_sides(self) -> set[str]:

@@ -21,7 +21,7 @@ from tiltyard.rules.core.space.board import (
     Board,
     Wall,
 )
-from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.fog import Fog, SightFog
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment, room_around
 
@@ -115,9 +115,12 @@ class SetLight(BoardEdit):
     radius: int = declare(Number("Radius", 0, BRIGHTEST, default=20, unit="′", help="0 puts it out."))
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
+        return self.lit(board), "A light is lit" if self.radius else "A light goes out"
+
+    def lit(self, board: Board) -> Board:
         if self.at is None or not board.holds(self.at):
             raise IllegalError("a light needs a square of the map")
-        return board.with_light(self.at, self.radius), "A light is lit" if self.radius else "A light goes out"
+        return board.with_light(self.at, self.radius)
 
 
 BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain, PaintHeight, SetLight)
@@ -138,11 +141,11 @@ class FogEdit(Edit):
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         if fight.board is None:
             raise IllegalError("fog needs a map")
-        if self.everywhere:
-            fog = Fog(self.covers)
-        else:
-            room = room_at(fight.board, self.room) if self.room else ()
-            fog = (fight.fog or Fog(covered=False)).changed([*self.squares, *room], self.covers)
+        squares = [*self.squares, *(room_at(fight.board, self.room) if self.room else ())]
+        if fight.sight_fog:
+            fight.sight_fog = fight.sight_fog.brushed(None if self.everywhere else squares, self.covers)
+            return
+        fog = Fog(self.covers) if self.everywhere else (fight.fog or Fog(covered=False)).changed(squares, self.covers)
         fight.fog = fog if fog.covered or fog.rows else None
 
 
@@ -154,3 +157,22 @@ class LiftFog(FogEdit):
 @dataclass(frozen=True, kw_only=True)
 class LayFog(FogEdit):
     key, label, covers = "lay-fog", "Cover with fog", True
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowSight(Edit):
+    """Switches fog by sight. On again, it rubs out what the brush has done. Off, it leaves the fog as it is."""
+
+    key, label = "fog-by-sight", "Fog by sight"
+    on: bool = declare(Flag("Fog follows sight", default=True))
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        if fight.board is None:
+            raise IllegalError("fog needs a map")
+        if not self.on:
+            fight.sight_fog = fight.known_board = None
+        elif fight.sight_fog:
+            fight.sight_fog = SightFog(fight.sight_fog.unexplored)
+        else:
+            fight.fog = fight.fog or Fog()
+            fight.sight_fog = SightFog(fight.fog)

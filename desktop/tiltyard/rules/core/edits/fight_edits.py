@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tiltyard.rules.core.edits.board_edits import BOARD_EDITS, LayFog, LiftFog
+from tiltyard.rules.core.edits.board_edits import BOARD_EDITS, FollowSight, LayFog, LiftFog
 from tiltyard.rules.core.edits.changes import differences, in_words
 from tiltyard.rules.core.edits.combatant_edits import Change, ClearModifiers, Modify, Remove, Reorder, UseTrait
 from tiltyard.rules.core.edits.edit import ON_FIGHT, Edit, SideEdit, ValuesField
@@ -125,7 +125,7 @@ def _arrive(combat: AnyCombat, fight: AnyFight, table: Table, newcomers: list[An
 
 
 MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce, *GEAR_EDITS)
-FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, *BOARD_EDITS)
+FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, FollowSight, *BOARD_EDITS)
 
 
 def edits_without_a_map(*own: type[Edit]) -> tuple[type[Edit], ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from tiltyard.rules.core.engine.copying import copy_state
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE, Source
@@ -13,7 +13,7 @@ from tiltyard.rules.core.schema.fields import Among, Counts, Field, Flag, Pick, 
 from tiltyard.rules.core.schema.results import Check, Result, Zone
 from tiltyard.rules.core.schema.traits import Modifier, Trait
 from tiltyard.rules.core.space.board import Board
-from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.fog import Fog, SightFog
 from tiltyard.rules.core.space.footprints import Footprint
 from tiltyard.rules.core.space.squares import Square
 
@@ -49,6 +49,7 @@ class Piece:
     value: Any  # as that field's plain values have it
     left: int | None = None  # uses or ammunition, where those are counted
     wear: Any = None  # how worn it is, where its bearer's status kept that
+    light: int = 0  # the radius in feet of the light that it gives
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +178,8 @@ class Bearings:
     feet: dict[str, dict[str, int]] = field(default_factory=dict)  # by the pair, sorted
 
 
+Trail = tuple[tuple[Combatant, ...], tuple[Square, ...]]  # those who moved together, and every square of their way
+
 C = TypeVar("C", bound=Combatant)
 S = TypeVar("S", bound=Side)
 
@@ -204,6 +207,10 @@ class Fight(Generic[C, S]):
     zones: tuple[Zone, ...] = ()
     ground: tuple[Dropped, ...] = ()
     spotted: tuple[str, ...] = ()  # the enemies whom the party saw while it moved freely
+    sight_fog: SightFog | None = None  # while the fog follows what the players see
+    known_board: Board | None = None  # and the board as they last saw each part of it
+
+    trails = cast("list[Trail] | None", None)  # moves that a `Lookout` has yet to follow; never saved or copied
 
     _looked_up, _in_order = list[str](), list[Any]()  # the last `order` that was asked for, and its combatants
 

@@ -100,7 +100,8 @@ class GearRules(Generic[C]):
     def _piece(self, owner: C, slot: Field, member: Any) -> Piece:
         name = name_of(slot, member)
         wear = getattr(owner, self._wear[slot.name]) if slot.name in self._wear else None
-        return Piece(slot.name, name, _as_values(slot, member), self.counts(owner, slot.name).get(name), wear)
+        left, light = self.counts(owner, slot.name).get(name), member.light if slot.name == ITEMS else 0
+        return Piece(slot.name, name, _as_values(slot, member), left, wear, light)
 
 
 @memoize

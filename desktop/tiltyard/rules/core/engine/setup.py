@@ -15,7 +15,7 @@ from tiltyard.rules.core.engine.zones import add_zone
 from tiltyard.rules.core.errors import FieldError, IllegalError, unknown
 from tiltyard.rules.core.game import AnyCombat, CombatRules, F
 from tiltyard.rules.core.schema.fields import build, clean
-from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.fog import Fog, SightFog
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -30,6 +30,7 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
         board=deepcopy(lineup.board) if catalog.grid else None,
     )
     fight.fog = Fog() if fight.board and fight.board.fogged else None
+    fight.sight_fog = SightFog() if fight.fog and fight.map.fog_by_sight else None
     for faction in lineup.sides:
         add_side(combat, fight, faction)
     for entrant in lineup.entrants:

@@ -47,6 +47,11 @@ class CarriedItem:
         """Its own name, or else that of the library's item."""
         return self.name or (self.item.name if self.item else "")
 
+    @property
+    def light(self) -> int:
+        """The radius in feet of the light that it gives, or 0."""
+        return 0
+
 
 @dataclass(frozen=True, slots=True)
 class Caught:
@@ -74,6 +79,16 @@ class Deed:
 def item_counts(carried: Iterable[CarriedItem]) -> dict[str, int]:
     """Return the uses that each counted item starts with, by name."""
     return {each.label: each.count for each in carried if each.count is not None}
+
+
+def brightest(carried: Iterable[CarriedItem], owner: Any) -> int:
+    """Return the radius in feet of the brightest item that its owner has not used up, or 0."""
+    return max((each.light for each in carried if each.light and owner.uses.get(each.label) != 0), default=0)
+
+
+def light_field(most: int, unit: str) -> Any:
+    help = "It lights this far around whoever carries it, or around where it lies. Walls stop it."
+    return declare(Number("Gives light", 1, most, default=None, blank="no light", unit=unit, ours=True, help=help))
 
 
 def item_results_field(record: type[Result]) -> Any:

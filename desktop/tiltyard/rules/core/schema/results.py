@@ -129,6 +129,7 @@ class Zone(Named):
         "Rounds", 1, 999, default=None, blank="until removed", help="How many ends of a round it lasts."))
     difficult: bool = declare(Flag("Difficult ground", help="Entering it costs double."))
     lit: bool = declare(Flag("Gives light", help="Whoever is in it can be seen in the dark."))
+    glow: int = 0  # how far its light reaches beyond its squares
     blocks_sight: bool = declare(Flag("Blocks sight", help="Only neighbors see each other in or through it."))
     hidden: bool = declare(Flag(
         "Hidden", help="It lies in wait, unknown to the players, until it catches someone or you reveal it."))
@@ -220,6 +221,11 @@ def failure_field(record: type[Result]) -> Any:
 def against_field(record: type[Abilities]) -> Any:
     help = "The target rolls, and must be beaten."
     return declare(AbilitiesField("Resisted with", record, blank="Not opposed", help=help))
+
+
+def glow_field(most: int, unit: str) -> Any:
+    help = "How far its light reaches beyond its own ground, on a map. Walls stop it."
+    return declare(Number("Shines for", 0, most, unit=unit, needs="lit", ours=True, help=help))
 
 
 def zone_results_field(record: type[Result]) -> Any:

@@ -91,8 +91,9 @@ def land(space: Space[C], table: Table, user: C, thing: Aimable, aim: Aim) -> No
         squares = aimed.squares() if (aimed := _aimed(space, user, thing, aim)) else ()
         if squares or not aimed:
             zone = Zone(
-                thing.name, tuple(thing.results), thing.zone_rounds, area.difficult, area.lit, area.blocks_sight,
-                squares=squares, caught=() if aimed else tuple(each.id for each in covered), source=user.id,
+                thing.name, tuple(thing.results), thing.zone_rounds, area.difficult, area.lit,
+                blocks_sight=area.blocks_sight, squares=squares,
+                caught=() if aimed else tuple(each.id for each in covered), source=user.id,
             )  # fmt: skip
             table.tell("zone-appears", zone=add_zone(space.fight, zone).name, squares=squares)
         return

@@ -144,6 +144,7 @@ class Board:
     fogged: bool = False  # a fight on it begins under fog
     heights: tuple[Level, ...] = ()  # lowest first; any other square has a height of 0
     lights: tuple[Light, ...] = ()
+    fog_by_sight: bool = False  # its fog follows what the players see, and not the GM's brush alone
 
     def copy(self) -> "Board":
         return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})

@@ -43,6 +43,10 @@ class MapSpace(Space[C]):
             self._enter(combatant)
         self._note_doors()
 
+    @property
+    def terrain(self) -> TerrainIndex:
+        return self._terrain
+
     def squares_of(self, thing: C | Square) -> tuple[Square, ...]:
         """Return the squares that a combatant's body fills. A square stands for itself."""
         return self._bodies.get(thing) or _footprint(thing).squares
@@ -148,9 +152,16 @@ class MapSpace(Space[C]):
     def shines_on(self, source: C | Square, radius: int, thing: C | Square) -> bool:
         if radius <= FEET:
             return self.can_touch(source, thing)
-        reach = radius / self._movement.feet + 0.5
+        reach = self.reach_of(radius)
         lines = product(self.squares_of(source), self.squares_of(thing))
         return any(shapes.apart(self.grid, *line) <= reach and self.line_of_fire(*line) != BLOCKED for line in lines)
+
+    def in_feet(self, distance: int) -> int:
+        return round(distance / self.step * self._movement.feet)
+
+    def reach_of(self, radius: int) -> float:
+        """Return how many cells a light of so many feet reaches, from middle to middle."""
+        return max(radius, FEET) / self._movement.feet + 0.5
 
     def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool:
         veiled, lines = squares_of_zones(smoke), product(self.squares_of(one), self.squares_of(other))
@@ -199,6 +210,8 @@ class MapSpace(Space[C]):
             self._note_move(each, self._around(self._bodies[each], group))
             if self.fight.zones:
                 note_entering(self.fight, each, way)
+        if self.fight.trails is not None:
+            self.fight.trails.append((group, way[:-1] if leaves else way))
         return leaves
 
     def approach(self, mover: C, target: C, pace: int, rear: bool = False) -> Move | None:

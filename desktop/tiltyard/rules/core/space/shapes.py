@@ -8,6 +8,7 @@ from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import Square
 
 _SLACK = 1e-9
+HALF_A_CELL = 0.5 + _SLACK
 # The cells that a line may touch near one of its points: on squares, and on hexes, whose rows are staggered.
 _AROUND_A_POINT = (tuple(product((0, 1), (0, 1))), tuple(product((-1, 0, 1, 2), (-1, 0, 1, 2))))
 
@@ -35,7 +36,7 @@ def in_cone(grid: Grid, start: Square, toward: Square, square: Square) -> bool:
 def in_line(grid: Grid, start: Square, toward: Square, square: Square) -> bool:
     """Return whether the ray passes within half a cell of a square's middle."""
     along, beside = offsets(grid, start, toward, square)
-    return along > 0 and beside <= 0.5 + _SLACK
+    return along > 0 and beside <= HALF_A_CELL
 
 
 @lru_cache(maxsize=20_000)

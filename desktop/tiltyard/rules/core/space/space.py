@@ -202,10 +202,17 @@ class Space(ABC, Generic[C]):
     def shines_on(self, source: C | Square, radius: int, thing: C | Square) -> bool:
         """Return whether a light of so many feet reaches someone or a square. One of 5′ lights what it touches."""
 
+    def in_feet(self, distance: int) -> int:
+        """Return a distance in the game's own unit as feet."""
+        return distance
+
     def is_veiled(self, one: C, other: C | Square) -> bool:
         """Return whether a zone that blocks sight lies between two who are not neighbors."""
-        smoke = [zone for zone in self.fight.zones if zone.blocks_sight and not zone.hidden]
-        return bool(smoke) and self._is_veiled_by(smoke, one, other)
+        return bool(smoke := self.smoke()) and self._is_veiled_by(smoke, one, other)
+
+    def smoke(self) -> list[Zone]:
+        """Return the zones that block sight."""
+        return [zone for zone in self.fight.zones if zone.blocks_sight and not zone.hidden]
 
     @abstractmethod
     def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool: ...

@@ -75,6 +75,14 @@ class WallIndex:
             for screen in (*screens, *grates)
         )
 
+    def barriers(self) -> Iterator[tuple[Segment, int | None]]:
+        """Yield each solid wall, and each door with its number, in units that put a square's middle at its name."""
+        solid = [
+            (wall, None) for wall, strength in zip(self._walls, self._strengths, strict=True) if strength == BLOCKED
+        ]
+        for (x1, y1, x2, y2), door in (*solid, *((door, number) for number, door in enumerate(self._doors))):
+            yield (x1 - _MIDDLE_X, y1 - _MIDDLE_Y, x2 - _MIDDLE_X, y2 - _MIDDLE_Y), door
+
     def _crossings(self, here: Square, there: Square) -> _Crossings:
         line = (here, there) if here < there else (there, here)
         if line not in self._lines:

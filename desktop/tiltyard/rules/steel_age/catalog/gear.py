@@ -12,6 +12,7 @@ from tiltyard.rules.core.schema.results import (
     zone_rounds_field,
 )
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.core.space.board import BRIGHTEST
 from tiltyard.rules.steel_age.catalog.results import Area, Result
 from tiltyard.rules.steel_age.catalog.traits import Trait
 
@@ -93,6 +94,7 @@ class Item(Named):
         "Thrown range", {"": "Not thrown", **RANGES}, column=True, aliases=("Range",), ours=True,
         help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
     complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
+    light: int | None = core.light_field(BRIGHTEST, "′")
     area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
 
@@ -109,6 +111,10 @@ class Carried:
 class CarriedItem(core.CarriedItem):
     complex: bool = declare(Flag("Complex", help="Takes two Use Item actions in a row."))
     item: Item | None = core.item_field(Item)
+
+    @property
+    def light(self) -> int:
+        return (self.item and self.item.light) or 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,4 +73,5 @@ class Area(core.Area):
 @dataclass(frozen=True, slots=True)
 class Zone(core.Zone):
     results: tuple[Result, ...] = core.zone_results_field(Result)
+    glow: int = core.glow_field(60, "′")
 # fmt: on

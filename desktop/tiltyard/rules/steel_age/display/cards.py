@@ -96,7 +96,7 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.orders:
         text = "Shooting" if fighter.orders.repeat else f"Will {ACTIONS[fighter.orders.do]}"
         yield Badge(text, "Their next turn is already decided.", EDIT, private=True)
-    if fighter.lit:
+    if fighter.light:
         yield Badge("Lit", "Carries a light.", MINOR)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tiltyard.rules.core.display.cards import Darkness
+from tiltyard.rules.core.display.darkness import darkness_on
 from tiltyard.rules.core.space.map_space import MapSpace
-from tiltyard.rules.core.space.sight import WALLS, hindrance, is_in_shadow, lit_squares
+from tiltyard.rules.core.space.sight import WALLS, hindrance, is_in_shadow
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 _DEPTHS = {"low": 0.3, "poor": 0.65, "none": 1.0}
@@ -14,7 +15,7 @@ def darkness(battle: Battle, seen: Iterable[Fighter]) -> Darkness | None:
     """Return how dark the map is, with the squares on which someone would be lit."""
     if battle.scene.visibility not in _DEPTHS or not isinstance(battle.space, MapSpace):
         return None
-    return Darkness(_DEPTHS[battle.scene.visibility], lit_squares(battle.space, seen))
+    return darkness_on(battle.space, _DEPTHS[battle.scene.visibility], seen)
 
 
 def blind_to(battle: Battle, viewer: Fighter, other: Fighter) -> bool:

@@ -11,6 +11,7 @@ from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.engine.harm import FULL
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Number, Pick, Record, declare
+from tiltyard.rules.core.schema.items import brightest
 from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.space.board import BRIGHTEST
 from tiltyard.rules.core.space.grid import SQUARES
@@ -172,7 +173,7 @@ class Fighter(Patroller):
 
     @property
     def light(self) -> int:
-        return self.light_radius if self.lit else 0
+        return max(self.light_radius * self.lit, brightest(self.loadout.items, self))
 
     @property
     def sees_in_dark(self) -> bool:

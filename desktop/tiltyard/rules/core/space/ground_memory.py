@@ -1,0 +1,91 @@
+"""The map as the players know it: each part as it was when they last saw it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import floor
+from typing import TypeVar
+
+from tiltyard.rules.core.space.board import Board, Level, Wall
+from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.squares import Square, neighbors
+
+T = TypeVar("T")
+
+_NEAR = 0.5  # squares: a wall this near to clear ground can be seen from it
+
+
+def as_last_seen(known: Board, board: Board, fog: Fog) -> Board:
+    """Return the board as it is wherever the fog is clear, and as it was known everywhere else."""
+    if known == board:
+        return known
+
+    def is_clear(square: Square) -> bool:
+        return not fog.hides(square)
+
+    def is_wall_seen(wall: Wall) -> bool:
+        return any(map(is_clear, _squares_along(wall)))
+
+    terrain = {
+        name: _updated(known.terrain.get(name, []), board.terrain.get(name, []), is_clear)
+        for name in board.terrain | known.terrain
+    }
+    heights = known.heights
+    if heights != board.heights:
+        was, now = ([(level.feet, at) for level in each.heights for at in level.squares] for each in (known, board))
+        heights = _levels(_updated(was, now, lambda raised: is_clear(raised[1])))
+    return replace(
+        board,
+        terrain={name: squares for name, squares in terrain.items() if squares},
+        heights=heights,
+        walls=tuple(_updated(known.walls, board.walls, is_wall_seen)),
+        doors=tuple(_updated(known.doors, board.doors, is_wall_seen)),
+        lights=tuple(_updated(known.lights, board.lights, lambda light: is_clear(light.square))),
+    )
+
+
+def without_fogged(board: Board, fog: Fog) -> Board:
+    """Return a board without what lies in fog. The height of the next square stays, so that a ledge has its face."""
+    runs = {(x, y) for left, y, length in fog.runs() for x in range(left, left + length)}
+
+    def any_clear(squares: Sequence[Square]) -> bool:
+        return not (runs.isdisjoint(squares) if fog.covered else runs.issuperset(squares))
+
+    terrain = {name: [at for at in squares if (at in runs) == fog.covered] for name, squares in board.terrain.items()}
+    raised = [(level.feet, at) for level in board.heights for at in level.squares if any_clear([at, *neighbors(at)])]
+    return replace(
+        board,
+        terrain={name: squares for name, squares in terrain.items() if squares},
+        heights=_levels(raised),
+        walls=tuple(wall for wall in board.walls if any_clear(_squares_along(wall))),
+        doors=tuple(door for door in board.doors if any_clear(_squares_along(door))),
+        lights=tuple(light for light in board.lights if any_clear([light.square])),
+    )
+
+
+def _updated(known: Sequence[T], real: Sequence[T], is_seen: Callable[[T], bool]) -> list[T]:
+    """Return the real things, but for those that came unseen, and with those that went unseen."""
+    if known == real:
+        return list(real)
+    unnoticed = {each for each in {*known} ^ {*real} if not is_seen(each)}
+    return [each for each in real if each not in unnoticed] + [each for each in known if each in unnoticed]
+
+
+def _levels(raised: Sequence[tuple[int, Square]]) -> tuple[Level, ...]:
+    by_height: dict[int, list[Square]] = {}
+    for feet, at in sorted(raised):
+        by_height.setdefault(feet, []).append(at)
+    return tuple(Level(feet, tuple(squares)) for feet, squares in by_height.items())
+
+
+@lru_cache(maxsize=25_000)
+def _squares_along(wall: Wall) -> tuple[Square, ...]:
+    return tuple({*_near_each_step(wall)})
+
+
+def _near_each_step(wall: Wall) -> Iterator[Square]:
+    across, down = wall.x2 - wall.x1, wall.y2 - wall.y1
+    steps = int(max(abs(across), abs(down))) + 1
+    for step in range(steps):
+        x, y = wall.x1 + across * (step + 0.5) / steps, wall.y1 + down * (step + 0.5) / steps
+        yield from ((floor(x + dx), floor(y + dy)) for dx in (-_NEAR, _NEAR) for dy in (-_NEAR, _NEAR))
