@@ -39,8 +39,10 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
       { party = true, side = "Party", at = [[2, 5], [2, 6]], facing = "e" },      # places for the Party
       { creature = "Guard", side = "Watch", count = 2 },                          # placed automatically
       { creature = "Guard", side = "Watch", name = "Old Tam", at = [9, 5], facing = "w", loadout = "Off duty" },
+      { creature = "Guard", side = "Watch", rides = "Horse" },                    # the name of an earlier row
     ]   # a row may also have stats = {…} and gear = {…} (overrides), now = {…}, reserve = true and arrives = 3,
         # guarding = true, protects = "Old Tam" and, if its side has by_sight = true, patrol = [[9, 5], [9, 12]]
+        # a row with no facing faces the nearest enemy; so does a place, whose facing counts while none is in view
     zones = [      # the game's fields of a zone; squares as for terrain or, without a map, caught = ["Guard 1"]
       { name = "Pit", squares = [[6, 4, 7, 5]], hidden = true, results = [{ harm = "1d6" }] },
     ]

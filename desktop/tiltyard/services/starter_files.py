@@ -232,7 +232,12 @@ class _Loader:
         rows = [row.id for row in self.encounters.add(id, creature, count, side, loadout=loadout, name=name)]
         for row, square in zip(rows, squares, strict=False):
             self.encounters.place(id, row, square)
+        if "rides" in table:
+            mounts = {row.name: row.id for row in self.encounters.mounts_for(id, rows[0])}
+            self.encounters.set_mount(id, rows[0], _pick("mount", table.pop("rides"), mounts))
         self._row_options(id, rows, table)
+        if not creature:
+            self.encounters.face(id, rows, None)
         return rows
 
     def _row_options(self, id: str, rows: list[str], table: Values) -> None:

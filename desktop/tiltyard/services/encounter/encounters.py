@@ -12,7 +12,7 @@ from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Number, Values, fields_of
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.services.encounter.numbering import next_numbers, numbered
-from tiltyard.services.encounter.placement import check_square, deploy
+from tiltyard.services.encounter.placement import Placing
 from tiltyard.services.encounter.plans import board_of, without
 from tiltyard.services.encounter.zones import ZonePlans
 from tiltyard.services.library.checks import checked_name
@@ -46,10 +46,10 @@ class Encounters(ZonePlans):
         stem = self.stem(creature) if name is None else checked_name(name)
         with self.editing(id, f"Add {stem}" + (f" ×{count}" if count > 1 else "")) as plan:
             side = plan.side(side).id if side else _usual_side(plan, entry is None or entry.party)
-            template = Row("", creature, side, renamed=name is not None)
+            template = Row("", creature, side, renamed=name is not None, auto_facing=True)
             template.loadout = self._loadout(template, loadout)
             added = _add_rows(plan, template, stem, count)
-            deploy(plan.board, [each.id for each in plan.sides], plan.rows, at)
+            self._arrange(id, plan, at)
         return added
 
     def add_places(self, id: str, count: int = 4, side: str | None = None, *, at: Square | None = None) -> list[Row]:
@@ -57,14 +57,15 @@ class Encounters(ZonePlans):
         return self.add(id, "", count, side, at=at)
 
     def duplicate_rows(self, id: str, rows: Ids) -> list[Row]:
-        added = []
+        """Add a copy of each row beside it. A rider's copy rides a copy of the mount."""
+        copies: dict[str, Row] = {}
         with self.editing(id, "Duplicate combatants") as plan:
-            for row in map(plan.row, id_list(rows)):
-                stem = row.name.removesuffix(f" {row.number}")
-                added += _add_rows(plan, row, stem, 1)
-                deploy(plan.board, [each.id for each in plan.sides], plan.rows, row.at)
-                added[-1].facing = row.facing
-        return added
+            for chosen in map(plan.row, id_list(rows)):
+                for row in (plan.row(each) for each in (chosen.rides, chosen.id) if each and each not in copies):
+                    (copies[row.id],) = _add_rows(plan, row, row.name.removesuffix(f" {row.number}"), 1)
+                    copies[row.id].rides = copies[row.rides].id if row.rides else ""
+                self._arrange(id, plan, chosen.at)
+        return list(copies.values())
 
     def remove(self, id: str, rows: Ids) -> None:
         """Remove rows, without renumbering the rest."""
@@ -75,28 +76,49 @@ class Encounters(ZonePlans):
     def place(self, id: str, row: str, at: Square) -> None:
         """Move a row to a square. Whoever is there changes places with them."""
         plan = self.plan(id)
-        origin = plan.row(row).at
-        swapped = {other.id: origin for other in plan.rows if other.at == at and origin is not None}
+        moving, origin = plan.with_partners([plan.row(row)]), plan.row(row).at
+        swapped = {other.id: origin for other in plan.rows if other.at == at and origin and other not in moving}
         with self._library.edit(f"Move {plan.row(row).name}", (id, "move", row)):
             self.place_all(id, swapped | {row: at})
 
     def place_all(self, id: str, squares: Mapping[str, Square]) -> None:
-        """Move several rows together, by id, to squares that the others leave free."""
+        """Move several rows together, by id, to squares that the others leave free. Rider and mount move as one."""
         with self._rows(id, squares, "Move {}") as (plan, chosen):
-            for row in chosen:
+            walkers = [plan.row(row.rides) if row.rides else row for row in chosen]
+            for row, walker in zip(chosen, walkers, strict=True):
                 x, y = squares[row.id]
-                check_square(board_of(plan), (x, y), row.name)
-                row.at = x, y
-            for row in chosen:
-                if other := next((each for each in plan.rows if each.at == row.at and each is not row), None):
-                    raise TiltyardError(f"{row.name} cannot stand at {list(squares[row.id])}: {other.name} is there")
+                walker.at = x, y
+            placing = Placing(board_of(plan), plan.sides, plan.rows, self.sizes(id))
+            for walker in walkers:
+                placing.check(walker)
 
-    def face(self, id: str, rows: Ids, facing: str) -> None:
-        if facing not in FACINGS:
+    def face(self, id: str, rows: Ids, facing: str | None) -> None:
+        """Turn rows for good or, with None, let them face the nearest enemy wherever they stand."""
+        if facing is not None and facing not in FACINGS:
             raise FieldError(unknown("facing", facing, FACINGS))
-        with self._rows(id, rows, "Turn {}", "facing") as (_, chosen):
-            for row in chosen:
-                row.facing = facing
+        with self._rows(id, rows, "Turn {}", "facing") as (plan, chosen):
+            for row in plan.with_partners(chosen):
+                row.facing, row.auto_facing = facing or row.facing, facing is None
+
+    def mounts_for(self, id: str, row: str) -> list[Row]:
+        """Return the rows that one could ride: those of its side that are larger, and have no other rider."""
+        plan, size_of = self.plan(id), self.sizes(id)
+        rider, ridden = plan.row(row), {each.rides for each in plan.rows if each.id != row}
+        free = (each for each in plan.rows if each.side == rider.side and not each.rides and each.id not in ridden)
+        return [] if row in ridden else [each for each in free if size_of(each) > size_of(rider)]
+
+    def set_mount(self, id: str, row: str, mount: str) -> None:
+        """Seat a row on one of `mounts_for` or, with an empty id, stand it beside its mount."""
+        with self._rows(id, row, "Mount {}" if mount else "Dismount {}") as (plan, (rider,)):
+            if mount == rider.rides:
+                return
+            if mount:
+                ridden = plan.row(mount)
+                if all(each.id != mount for each in self.mounts_for(id, row)):
+                    raise TiltyardError(f"{rider.name} can ride only a larger creature of their side with no rider")
+                rider.reserve, rider.arrives = ridden.reserve, ridden.arrives
+            beside, rider.rides, rider.at = rider.at, mount, None
+            self._arrange(id, plan, beside)
 
     def rename_row(self, id: str, row: str, name: str) -> None:
         """Rename a row. An empty name makes the row follow its creature's again."""
@@ -114,7 +136,7 @@ class Encounters(ZonePlans):
 
     def set_side(self, id: str, rows: Ids, side: str) -> None:
         with self._rows(id, rows, "Change side of {}") as (plan, chosen):
-            for row in chosen:
+            for row in plan.with_partners(chosen):
                 row.side = plan.side(side).id
 
     def set_loadout(self, id: str, rows: Ids, loadout: str) -> None:
@@ -125,8 +147,8 @@ class Encounters(ZonePlans):
 
     def set_reserve(self, id: str, rows: Ids, reserve: bool, arrives: int | None = None) -> None:
         """Hold rows off the field until round `arrives` or, with None, until the GM calls them."""
-        with self._rows(id, rows, "Change arrival of {}", "reserve") as (_, chosen):
-            for row in chosen:
+        with self._rows(id, rows, "Change arrival of {}", "reserve") as (plan, chosen):
+            for row in plan.with_partners(chosen):
                 row.reserve, row.arrives = reserve, ARRIVES.clean(arrives) if reserve else None
 
     def override_stats(self, id: str, rows: Ids, changes: Values) -> None:

@@ -17,7 +17,7 @@ from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter.encounters import COUNT, Encounters
 from tiltyard.services.encounter.numbering import next_numbers, numbered
-from tiltyard.services.encounter.placement import deploy
+from tiltyard.services.encounter.placement import arrange_lineup
 from tiltyard.services.encounter.zones import starting_zones, zone_notices
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.documents import FOES, PARTY, Plan, Row, blank_plan, plan_of
@@ -62,10 +62,10 @@ class Lineups:
     ) -> Prepared:
         """Return a line-up of so many of each creature, by id, against the Party: on an open map, or without one."""
         plan = blank_plan()
-        plan.rows.append(Row(plan.new_id("r"), "", PARTY))
+        plan.rows.append(Row(plan.new_id("r"), "", PARTY, auto_facing=True))
         for id, count in foes.items():
             names = self._names(self._entries.get(id, CREATURES), count, [row.name for row in plan.rows])
-            plan.rows += [Row(plan.new_id("r"), id, FOES, name) for name in names]
+            plan.rows += [Row(plan.new_id("r"), id, FOES, name, auto_facing=True) for name in names]
         scale = 1 + len(plan.rows) // 80
         bounds = Bounds(width=Bounds.width * scale, height=Bounds.height * scale)
         plan.board = Board(bounds) if system.catalog.grid and not mapless else None
@@ -126,7 +126,9 @@ class Lineups:
         lineup.rules = copies(system.catalog.house_rules, rules, prepared.deleted)
         lineup.scene = copies(system.catalog.scene, plan.scene, prepared.deleted)
         lineup.zones = starting_zones(plan, {entrant.id for entrant in lineup.entrants if not entrant.reserve})
-        deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
+        for entrant in lineup.entrants:
+            entrant.rides = entrant.rides if entrant.rides in present else ""
+        arrange_lineup(system.catalog, lineup)
         _number_duplicates(lineup.entrants)
         return prepared
 
@@ -173,7 +175,7 @@ class _EntrantMaker:
         source = Source(creature.id, loadout.id, f"{encounter}/{row.id.partition('+')[0]}" if encounter else "", mark)
         return Entrant(
             row.id, row.name, row.side, stats, gear, now, row.at, row.facing, row.reserve, row.arrives,
-            source, creature.portrait,
+            source, creature.portrait, row.rides, row.auto_facing,
         )  # fmt: skip
 
 
@@ -190,7 +192,7 @@ def _can_fight(creature: Entry, name: str, prepared: Prepared) -> bool:
 
 def _extra_party_row(place: Row, member: Entry, number: int) -> Row:
     """Return a row for a Party member beyond the last place, with that place's overrides."""
-    return replace(place, id=f"{place.id}+{number}", name=member.name, at=None)
+    return replace(place, id=f"{place.id}+{number}", name=member.name, at=None, rides="")
 
 
 def _number_duplicates(entrants: list[Entrant]) -> None:

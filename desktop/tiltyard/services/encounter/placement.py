@@ -1,72 +1,120 @@
-"""Finding sensible squares for those whom the GM has not placed."""
+"""Finding sensible squares and facings for those whom the GM has not placed or turned."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import chain
 from math import dist
-from typing import Protocol
+from typing import Generic, TypeVar
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant, Faction, Lineup
+from tiltyard.rules.core.schema.catalog import Catalog
 from tiltyard.rules.core.space.board import OBSTRUCTED, Board, Bounds
-from tiltyard.rules.core.space.grid import SQUARES
-from tiltyard.rules.core.space.placement import nearest_free_square
+from tiltyard.rules.core.space.footprints import Footprint
+from tiltyard.rules.core.space.grid import SQUARES, Grid
+from tiltyard.rules.core.space.placement import facing_nearest, fits, nearest_free_square, open_ground_around
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.rules.core.space.walls import room_around
+from tiltyard.services.library.documents import Row, stance_between
 
 _SIDE_FACINGS = ("e", "w", "s", "n", "se", "nw", "sw", "ne")  # the way that each side faces, across the middle
 _RANK_OFFSETS = (0, 1, -1, 2, -2, 3, -3, 4, -4)
 _SMALLEST_ROOM = 16  # squares: sides start in the room at the middle of the map, unless it is smaller than this
 _FROM_MIDDLE = 4  # squares: far enough apart that the first round is one of approach
 
-
-class Token(Protocol):
-    name: str
-    side: str
-    at: Square | None
-    facing: str
+Token = TypeVar("Token", Row, Entrant)
 
 
-def deploy(board: Board | None, sides: Sequence[str], tokens: Sequence[Token], near: Square | None = None) -> None:
-    """Place the tokens that have no square in ranks: at `near`, else beside their side, else at its end of the map."""
-    if board is None:
-        return
-    taken, room = _taken(board, tokens), cache(partial(_room, board))
-    starts = {token.side: (token.at, token.facing) for token in reversed(tokens) if token.at is not None}
-    for token in tokens:
-        if token.at is None:
+class Placing(Generic[Token]):
+    """Puts the rows of a plan, or the entrants of a line-up, in order on their map."""
+
+    def __init__(
+        self, board: Board, sides: Sequence[Faction], tokens: Iterable[Token], size_of: Callable[[Token], int]
+    ) -> None:
+        self._board, self._sides = board, sides
+        self._everyone: dict[str, Token] = {token.id: token for token in tokens}
+        self._walkers: list[Token] = [token for token in self._everyone.values() if not token.rides]
+        self._sizes = {token.id: size_of(token) for token in self._walkers}
+        self._taken: set[Square] = set()
+
+    def arrange(self, grid: Grid, near: Square | None = None) -> None:
+        """Give everyone room and a facing. Those with no square go to `near`, else beside their side."""
+        self._make_room()
+        self._deploy(near)
+        self._face_enemies(grid)
+        for rider in self._everyone.values():
+            if mount := self._everyone.get(rider.rides):
+                rider.at, rider.facing = mount.at, mount.facing
+
+    def check(self, token: Token) -> None:
+        """Raise TiltyardError if someone cannot stand where they are."""
+        body: Footprint = self._body(token)
+        others = (each for each in self._walkers if each is not token and each.at)
+        filled: dict[Square, str] = {square: each.name for each in others for square in self._body(each).squares}
+        if not all(map(self._board.holds, body.squares)):
+            reason = "it is off the map"
+        elif shared := filled.keys() & body.squares:
+            reason = f"{filled[min(shared)]} is there"
+        elif {*body.squares} & {*self._board.terrain.get(OBSTRUCTED, ())}:
+            reason = "it is obstructed"
+        elif body.size > 1 and not fits(self._board, body):
+            reason = "there is no room for so large a body"
+        else:
+            return
+        raise TiltyardError(f"{token.name} cannot stand at {list(body.at)}: {reason}")
+
+    def _body(self, token: Token) -> Footprint:
+        assert token.at is not None
+        return Footprint(token.at, self._sizes[token.id])
+
+    def _make_room(self) -> None:
+        """Move whoever is off the map, or has grown into a wall or a neighbor, to the nearest free place."""
+        crowded = []
+        for token in sorted((each for each in self._walkers if each.at), key=lambda each: self._sizes[each.id]):
+            body = self._body(token)
+            has_room = fits(self._board, body) if body.size > 1 else self._board.holds(body.at)
+            if has_room and self._taken.isdisjoint(body.squares):
+                self._taken.update(body.squares)
+            else:
+                crowded.append(token)
+        for token in crowded:
+            self._put(token, self._body(token).at)
+
+    def _deploy(self, near: Square | None) -> None:
+        """Place those who have no square in ranks, on the ground that their side stands on."""
+        starts = {token.side: (token.at, token.facing) for token in reversed(self._walkers) if token.at is not None}
+        around = cache(partial(open_ground_around, self._board))
+        for token in (each for each in self._walkers if each.at is None):
             if token.side not in starts:
-                starts[token.side] = _starting_position(board, sides.index(token.side))
-            start, token.facing = starts[token.side]
-            ranks = (each for each in _ranks(near or start, token.facing) if board.holds(each))
-            if board.walls or board.doors:
-                ranks = (each for each in chain(ranks, room(near or start)) if each in room(near or start))
-            _put(board, taken, token, next((each for each in ranks if each not in taken), near or start))
+                place = [side.id for side in self._sides].index(token.side)
+                starts[token.side] = _starting_position(self._board, place)
+            start, facing = starts[token.side]
+            start, size = near or start, self._sizes[token.id]
+            ranks = (at for at in _ranks(start, facing) if at in around(start) and at not in self._taken)
+            self._put(token, next((at for at in ranks if fits(self._board, Footprint(at, size), self._taken)), start))
+            token.facing = facing if token.auto_facing else token.facing
+
+    def _put(self, token: Token, wanted: Square) -> None:
+        token.at = nearest_free_square(self._board, wanted, self._taken, self._sizes[token.id])
+        if token.at is None:
+            raise TiltyardError(f"the map has no room for {token.name}; make it larger")
+        self._taken.update(self._body(token).squares)
+
+    def _face_enemies(self, grid: Grid) -> None:
+        """Turn those whom the GM has not turned. Nobody turns toward the hidden, or toward a reserve."""
+        in_view = [each for each in self._walkers if not (each.reserve or each.now.get("hidden"))]
+        for side in self._sides:
+            hostile = {each.id for each in self._sides if each is not side and stance_between(side, each) == HOSTILE}
+            foes = [self._body(each) for each in in_view if each.side in hostile]
+            for token in (each for each in self._walkers if each.auto_facing and each.side == side.id):
+                token.facing = facing_nearest(grid, self._body(token), foes) or token.facing
 
 
-def move_onto_map(board: Board, tokens: Sequence[Token]) -> None:
-    """Bring those who are off the map to the nearest free squares on it."""
-    taken = _taken(board, tokens)
-    for token in tokens:
-        if token.at is not None and not board.holds(token.at):
-            _put(board, taken, token, token.at)
-
-
-def check_square(board: Board, square: Square, name: str) -> None:
-    if not board.holds(square):
-        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is off the map")
-    if square in board.terrain.get(OBSTRUCTED, ()):
-        raise TiltyardError(f"{name} cannot stand at {list(square)}: it is obstructed")
-
-
-def _taken(board: Board, tokens: Iterable[Token]) -> set[Square]:
-    return {*board.terrain.get(OBSTRUCTED, ()), *(token.at for token in tokens if token.at is not None)}
-
-
-def _put(board: Board, taken: set[Square], token: Token, wanted: Square) -> None:
-    token.at = nearest_free_square(board, wanted, taken)
-    if token.at is None:
-        raise TiltyardError(f"the map has no room for {token.name}; make it larger")
-    taken.add(token.at)
+def arrange_lineup(catalog: Catalog, lineup: Lineup) -> None:
+    """Give every entrant room and a facing on the line-up's map, if it has one."""
+    if lineup.board and catalog.grid:
+        placing = Placing(lineup.board, lineup.sides, lineup.entrants, lambda each: catalog.size_of(each.stats))
+        placing.arrange(catalog.grid)
 
 
 def _starting_position(board: Board, side: int) -> tuple[Square, str]:
@@ -76,11 +124,6 @@ def _starting_position(board: Board, side: int) -> tuple[Square, str]:
     if board.walls and len(room := room_around(board, (bounds.left + across, bounds.top + down))) >= _SMALLEST_ROOM:
         return min(sorted(room), key=partial(dist, square)), facing
     return square, facing
-
-
-def _room(board: Board, square: Square) -> dict[Square, None]:
-    """Return the squares that walls enclose with this one, nearest first."""
-    return dict.fromkeys(sorted(sorted(room_around(board, square)), key=partial(dist, square)))
 
 
 def _ranks(start: Square, facing: str) -> Iterable[Square]:

@@ -1,8 +1,9 @@
 """Reading and saving an encounter's plan, and the edits that concern the whole of it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.edits.board_edits import SetLight
@@ -11,20 +12,22 @@ from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Number, Values, build, fields_of
 from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import with_walls
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter.numbering import numbered
-from tiltyard.services.encounter.placement import deploy, move_onto_map
+from tiltyard.services.encounter.placement import Placing
 from tiltyard.services.library import ENCOUNTERS, Entry, Library
 from tiltyard.services.library.checks import checked_name, checked_text
-from tiltyard.services.library.documents import Plan, as_values, plan_of
+from tiltyard.services.library.documents import Plan, Row, as_values, plan_of
 from tiltyard.services.library.text import fold
 
 PLACE_NAME = "Party member"
 MAP_WIDTH, MAP_HEIGHT = Number("Width", 2, LARGEST_MAP), Number("Height", 2, LARGEST_MAP)
 MOST_SIDES = 12
+_ARRANGED = ("rows", "sides", "board")  # the parts of a plan from which squares and facings follow
 
 
 class Plans:
@@ -60,13 +63,23 @@ class Plans:
         plan = self.plan(id)
         before = as_values(plan)
         yield plan
-        grid = self.system(id).catalog.grid
-        for row in plan.rows:
-            row.facing = (grid or SQUARES).nearest_facing(row.facing)
         plan.drop_stale_ids()
+        if any(before[part] != changed for part, changed in as_values(plan).items() if part in _ARRANGED):
+            self._arrange(id, plan)
+        for row in plan.rows:
+            row.facing = (self.system(id).catalog.grid or SQUARES).nearest_facing(row.facing)
         if (after := as_values(plan)) != before:
             entry = replace(self._entries.stored(id), values=after)
             self._library.journal.put(label, [entry], None if merge is None else (id, merge))
+
+    def sizes(self, id: str) -> Callable[[Row], int]:
+        """Return a function that gives how many squares a side a row fills on its own feet."""
+        catalog, values = self.system(id).catalog, cache(lambda creature: self._entries.get(creature).values)
+        return lambda row: catalog.size_of((values(row.creature) if row.creature else {}) | row.stats)
+
+    def _arrange(self, id: str, plan: Plan, near: Square | None = None) -> None:
+        if plan.board and (grid := self.system(id).catalog.grid):
+            Placing(plan.board, plan.sides, plan.rows, self.sizes(id)).arrange(grid, near)
 
     def set_read_aloud(self, id: str, text: str) -> None:
         with self.editing(id, "Change read-aloud text", "read aloud") as plan:
@@ -174,8 +187,6 @@ class Plans:
             plan.board.lights = tuple(each for each in old.lights if bounds.holds(each.square))
             for name, squares in old.terrain.items():
                 plan.board.paint(name, squares)
-            move_onto_map(plan.board, plan.rows)
-            deploy(plan.board, [side.id for side in plan.sides], plan.rows)
 
     def resize(self, id: str, width: int, height: int) -> None:
         """Grow or shrink the map at its right and bottom, or add one."""
@@ -201,7 +212,8 @@ class Plans:
             raise FieldError(unknown("terrain", terrain, TERRAINS))
         label = f"Paint {TERRAINS[terrain].label}" if terrain else "Erase terrain"
         with self.editing(id, label, None if stroke is None else ("stroke", stroke)) as plan:
-            spared = {row.at for row in plan.rows} if terrain == OBSTRUCTED else set()
+            size_of, standing = self.sizes(id), plan.rows if terrain == OBSTRUCTED else []
+            spared = {square for row in standing if row.at for square in squares_filled(row.at, size_of(row))}
             board_of(plan).paint(terrain, [square for square in squares if square not in spared])
 
 

@@ -13,7 +13,7 @@ from tiltyard.rules.core.engine.lineup import Entrant, Lineup
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups
-from tiltyard.services.encounter.placement import deploy
+from tiltyard.services.encounter.placement import arrange_lineup
 from tiltyard.services.fight import LEFT_OPEN
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import describe_standing, stored_fight
@@ -59,8 +59,10 @@ class Fights:
         foes = {id: count for id, count in foes.items() if count}
         prepared = Lineups(self._library).quick(system, foes, party, mapless=mapless)
         lineup = prepared.lineup
-        lineup.entrants += [replace(each, id=f"one-off-{number}") for number, each in enumerate(one_offs)]
-        deploy(lineup.board, [side.id for side in lineup.sides], lineup.entrants)
+        lineup.entrants += [
+            replace(each, id=f"one-off-{number}", auto_facing=True) for number, each in enumerate(one_offs)
+        ]
+        arrange_lineup(system.catalog, lineup)
         names = [*map(self._library.entries.name_of, foes), *(each.name for each in one_offs)]
         session = self.start(system, f"Quick fight: {join_names(names[:3])}", lineup, progress=progress)
         return Started(session, prepared.notices)

@@ -36,6 +36,9 @@ class VisibleCombatant:
     card: Card
     health: Badge  # "5/8" for a friend, "Badly hurt" for anyone else
     over: str = ""  # whom they have the upper hand over, in the game's words
+    size: int = 1
+    rides: str = ""  # their mount, if it is seen
+    carried_by: str = ""  # likewise
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,8 @@ class PlayersViewBuilder:
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
         fight, system = self._session.fight, self._session.system
         whole, friend = system.combat.card(fight, combatant), self._knowledge.know_numbers_of(combatant.id)
-        arrow, aim = (who if self._knowledge.see(who) else "" for who in (whole.arrow, whole.aim))
+        others = (whole.arrow, whole.aim, combatant.rides, combatant.carried_by)
+        arrow, aim, rides, carried_by = (who if self._knowledge.see(who) else "" for who in others)
         health = Badge(whole.numbers) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
             Badge(each.text, tone=each.tone)
@@ -110,6 +114,7 @@ class PlayersViewBuilder:
             combatant.id, combatant.name, list(fight.sides).index(combatant.side), fight.name_of(combatant.side),
             None if whole.pose == "gone" else combatant.at, combatant.facing, combatant.portrait, card, health,
             f"{system.combat.labels.upper_hand} over {fight.name_of(arrow)}" if arrow else "",
+            combatant.size, rides, carried_by,
         )  # fmt: skip
 
     def _may_show(self, badge: Badge, friend: bool) -> bool:

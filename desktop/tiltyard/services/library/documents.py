@@ -32,6 +32,8 @@ class Row:
     now: Values = field(default_factory=dict)  # of `Combatant.status_fields`: starting wounds, conditions, hidden
     reserve: bool = False
     arrives: int | None = None  # the round on which a reserve enters; None: when the GM says
+    rides: str = ""  # the id of their mount's row, whose square, facing, side and entrance they share
+    auto_facing: bool = False  # nobody has turned them, so they face the nearest enemy wherever they are put
 
     @property
     def is_place(self) -> bool:
@@ -58,6 +60,11 @@ class Plan:
                 return row
         raise TiltyardError("that combatant is no longer in the encounter")
 
+    def with_partners(self, rows: list[Row]) -> list[Row]:
+        """Return these rows, and then their mounts and riders."""
+        ids, mounts = {row.id for row in rows}, {row.rides for row in rows}
+        return [*rows, *(row for row in self.rows if row.id not in ids and (row.id in mounts or row.rides in ids))]
+
     def side(self, id: str) -> Faction:
         for side in self.sides:
             if side.id == id:
@@ -70,11 +77,14 @@ class Plan:
         return self.zones[index]
 
     def stance(self, one: str, other: str) -> str:
-        return self.side(one).stances.get(other) or self.side(other).stances.get(one) or HOSTILE
+        return stance_between(self.side(one), self.side(other))
 
     def drop_stale_ids(self) -> None:
-        """Forget each leader who has left their side, and whoever is protected or in a zone but is gone."""
+        """Forget each leader or mount who has left their side, and whoever is protected or in a zone but is gone."""
         members = {row.id: row.side for row in self.rows}
+        for row in self.rows:
+            if members.get(row.rides) != row.side:
+                row.rides = ""
         for side in self.sides:
             if members.get(side.leader) != side.id:
                 side.leader = ""
@@ -94,6 +104,10 @@ class Adventure:
 
     encounters: list[str] = field(default_factory=list)  # ids, in playing order
     read_aloud: str = ""
+
+
+def stance_between(one: Faction, other: Faction) -> str:
+    return one.stances.get(other.id) or other.stances.get(one.id) or HOSTILE
 
 
 def plan_of(entry: Entry) -> Plan:

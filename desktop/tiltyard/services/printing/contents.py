@@ -51,6 +51,8 @@ class Marker:
     leader: bool
     hidden: bool
     reserve: bool
+    size: int = 1  # their own, or their mount's
+    rides: str = ""
 
 
 @dataclass

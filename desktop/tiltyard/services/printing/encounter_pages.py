@@ -79,7 +79,12 @@ class EncounterPageBuilder:
     def _marker(self, who: Entrant | Row) -> Marker:
         side = [side.id for side in self._plan.sides].index(who.side)
         leads = self._plan.sides[side].leader == who.id
-        return Marker(who.id, who.name, side, who.at, who.facing, leads, bool(who.now.get("hidden")), who.reserve)
+        size = self._system.catalog.size_of((self._mount(who) or who).stats)
+        hidden = bool(who.now.get("hidden"))
+        return Marker(who.id, who.name, side, who.at, who.facing, leads, hidden, who.reserve, size, who.rides)
+
+    def _mount(self, who: Entrant | Row) -> Entrant | None:
+        return next((each for each in self._lineup.entrants if each.id == who.rides), None) if who.rides else None
 
     def _status(self, who: Entrant | Row) -> str:
         omitted = (*_APP_ONLY, *self._system.combat.tracks)
@@ -91,7 +96,8 @@ class EncounterPageBuilder:
         arrival = f"Reserve: enters in round {who.arrives}" if who.arrives else "Reserve: enters when called"
         called = {each.id: each.name for each in self._lineup.entrants}
         now = {name: called.get(value, value) if isinstance(value, str) else value for name, value in who.now.items()}
-        return dotted([arrival if who.reserve else "", *phrases(changed(fields, now), now)])
+        riding = f"Rides {mount.name}" if (mount := self._mount(who)) else ""
+        return dotted([arrival if who.reserve else "", riding, *phrases(changed(fields, now), now)])
 
     def _cards(self) -> list[StatCard]:
         """Return a card for each stat block. Where a creature comes in several forms, each card says whose it is."""

@@ -161,6 +161,7 @@ class _Describer:
         system, parts = self._system, [self._name(row.creature) or PLACE_NAME, plan.side(row.side).name]
         parts += [f"at {row.at[0]}, {row.at[1]} facing {row.facing.upper()}"] if row.at else []
         parts += [f"arrives {f'in round {row.arrives}' if row.arrives else 'when called'}"] if row.reserve else []
+        parts += [f"rides {self._row_name(plan.row(row.rides))}"] if row.rides else []
         facts = {name: ((row.creature, row.loadout, parts[1:]), " · ".join(parts))}
         facts |= self.values(fields_of(system.catalog.creature), row.stats, f"{name}: ")
         facts |= self.values(fields_of(system.catalog.loadout), row.gear, f"{name}: ")

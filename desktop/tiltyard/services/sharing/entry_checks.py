@@ -80,7 +80,8 @@ class EntryChecker:
         checked_text(plan.read_aloud, "read_aloud")
         self._sides(plan)
         each_once("row id", (row.id for row in plan.rows))
-        each_once("square", (str(list(row.at)) for row in plan.rows if row.at))
+        each_once("square", (str(list(row.at)) for row in plan.rows if row.at and not row.rides))
+        each_once("mount", (row.rides for row in plan.rows if row.rides))
         for index, row in enumerate(plan.rows):
             with at("rows", index):
                 self._row(plan, row)
@@ -122,6 +123,10 @@ class EntryChecker:
         _check_id(row.id)
         one_of("side", row.side, [side.id for side in plan.sides])
         checks.check_token(plan.board, row.at, row.facing)
+        if row.rides:
+            one_of("mount", row.rides, [each.id for each in plan.rows if each.side == row.side and not each.rides])
+            mount = plan.row(row.rides)
+            row.at, row.facing, row.reserve, row.arrives = mount.at, mount.facing, mount.reserve, mount.arrives
         _NUMBER.clean(row.number)
         ARRIVES.clean(row.arrives)
         if plan.board is None:

@@ -36,12 +36,16 @@ class CombatantMenu(QMenu):
         self.steps = [
             local_action(self, FACING_NAMES[way], partial(self._step, way), key) for way, key in STEP_KEYS.items()
         ]
-        self.addActions([self.left, self.right])
+        self._face_enemy = action(self, "&Face the nearest enemy", self._let_face_enemy)
+        self.addActions([self.left, self.right, self._face_enemy])
         self._moves = self.addMenu(f"&Move a {self._layout.grid.noun}")
         self._moves.addActions(self.steps)
         self.addSeparator()
         self.addAction(self._leader_command)
         self._sides = self.addMenu("Change &side")
+        self._mounts = self.addMenu("R&ide")
+        self._mounts.menuAction().setVisible(bool(controller.system.catalog.size_field))
+        self._mounts.aboutToShow.connect(self._list_mounts)
         self.addSeparator()
         self.addActions([self.duplicate, self.remove, self.select_all])
         self.shortcuts = [self.select_all, self.duplicate, self.remove, self.left, self.right, self._leader_command]
@@ -53,9 +57,10 @@ class CombatantMenu(QMenu):
         count, mapped = len(self._controller.selection), self._controller.plan.board is not None
         for command in (self.duplicate, self.remove, self._sides.menuAction()):
             command.setEnabled(count > 0)
-        for command in (self.left, self.right, self._moves.menuAction(), *self.steps):
+        for command in (self.left, self.right, self._face_enemy, self._moves.menuAction(), *self.steps):
             command.setEnabled(count > 0 and mapped)
         self._leader_command.setEnabled(count == 1)
+        self._mounts.menuAction().setEnabled(count == 1)
 
     def _list_sides(self) -> None:
         controller = self._controller
@@ -65,6 +70,26 @@ class CombatantMenu(QMenu):
             join = action(self._sides, literal(name), set_side)
             join.setIcon(side_icon(index))
             self._sides.addAction(join)
+
+    def _list_mounts(self) -> None:
+        controller = self._controller
+        self._mounts.clear()
+        for rider in controller.rows[:1]:
+            mounts = {
+                each.id: controller.name_of(each) for each in controller.encounters.mounts_for(controller.id, rider.id)
+            }
+            for id, name in ({"": "On foot"} | mounts).items() if mounts or rider.rides else ():
+                seat = action(
+                    self._mounts, literal(name), partial(controller.do, controller.encounters.set_mount, rider.id, id)
+                )
+                seat.setCheckable(True)
+                seat.setChecked(id == rider.rides)
+                self._mounts.addAction(seat)
+        if self._mounts.isEmpty():
+            self._mounts.addAction("Add a larger creature to their side first").setEnabled(False)
+
+    def _let_face_enemy(self) -> None:
+        self._controller.do(self._controller.encounters.face, self._controller.selection, None)
 
     def _select_all(self) -> None:
         self._controller.select(row.id for row in self._controller.plan.rows)

@@ -117,12 +117,15 @@ class BuilderController(QObject):
         sides, leaders = [side.id for side in plan.sides], {side.leader for side in plan.sides}
         pictures = {id: self.library.images.get(id) for id in {each.portrait for each in preview.entrants.values()}}
         everyone: dict[str, Row | Entrant] = {**rows, **preview.entrants}
+        of_row, of_stats = self.encounters.sizes(self.id), self.system.catalog.size_of
+        sizes = {id: of_row(each) if isinstance(each, Row) else of_stats(each.stats) for id, each in everyone.items()}
         return [
             Token(
                 id, each.name, sides.index(each.side), each.at, each.facing, preview.cards.get(id),
                 portrait=pictures[each.portrait] if isinstance(each, Entrant) else None,
                 leader=id in leaders, hidden=bool(each.now.get("hidden")),
                 reserve=each.reserve or isinstance(each, Row), movable=id in rows,
+                size=sizes[each.rides or id], rides=each.rides,
             )
             for id, each in everyone.items()
             if each.at is not None

@@ -97,6 +97,7 @@ class Roster(QTreeWidget):
         parts = [
             "Leader" * leads,
             "Party place" * row.is_place,
+            f"Rides {controller.names[row.rides]}" if row.rides else "",
             describe_arrival(row),
             *(describe_value(field, now[field.name]) for field in fields if field.name in now),
             "Own numbers" * bool(row.stats),

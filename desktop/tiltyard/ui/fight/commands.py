@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from tiltyard.rules.core.edits.combatant_edits import Remove
 from tiltyard.rules.core.edits.edit import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
 from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
+from tiltyard.rules.core.edits.riding_edits import Ride
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import orders_toward
@@ -20,6 +21,7 @@ from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.fight.panels.edits import EditPanel, Inspector, SettingPanel, SidePanel, open_fields
 from tiltyard.ui.fight.panels.notes import NotesPanel
 from tiltyard.ui.fight.panels.reinforcements import ReinforcementPanel
+from tiltyard.ui.fight.riding_menu import riding_offers
 from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.shell.keys import REDO, UNDO, zoom_commands
 from tiltyard.ui.widgets.actions import Slot, action, name_step
@@ -76,6 +78,10 @@ class Commands(QObject):
         self.popping_up.emit(menu, square or (controller.fight.combatants[group[0]].at if group else None))
         if square and group and (orders := orders_toward(controller.combat, controller.fight, group, square)):
             menu.addAction("Head here on their next turn", lambda: controller.edit(*orders))
+            menu.addSeparator()
+        if len(group) == 1 and Ride in controller.combat.edits:
+            for title, edit in riding_offers(controller.fight, controller.fight.combatants[group[0]]):
+                menu.addAction(literal(title), partial(controller.edit, edit))
             menu.addSeparator()
         commands = self.menus["combatant" if controller.selection else "fight"].actions()
         menu.addActions([command for command in commands if command.isEnabled()])

@@ -49,6 +49,7 @@ class MapStage(MapView):
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.card,
                 self._portrait(each.portrait) if each.portrait else None, view.turn.who == (each.id,), movable=False,
+                size=each.size, rides=each.rides, carried_by=each.carried_by,
             )
             for each in view.order
             if each.at
@@ -89,7 +90,7 @@ class MapStage(MapView):
 
     def _subjects(self) -> Subjects:
         tokens = self.tokens.values()
-        squares = [token.square for token in tokens]
+        squares = [square for token in tokens for square in token.squares]
         whole = self.grid_layout.area(extent(self.board, squares))
         if self._fog_layer and (revealed_box := self._fog_layer.revealed_box) is not None:
             is_blank = not squares and revealed_box.isEmpty()
@@ -99,7 +100,7 @@ class MapStage(MapView):
                 else revealed_box.united(_around(self.grid_layout, squares, 0))
             )
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
-        standing = [token.square for token in tokens if not token.fallen]
+        standing = [square for token in tokens if not token.fallen for square in token.squares]
         actor = [token.square for token in tokens if token.active]
         action = _around(self.grid_layout, standing, 2) if standing else known
         return Subjects(known, action, _around(self.grid_layout, actor, 3) if actor else None)

@@ -36,7 +36,7 @@ def map_strip(
     zones: Sequence[ZoneCard] = (),
 ) -> Strip:  # fmt: skip
     """Return the map with its legend beside it, or beneath it if the map needs the whole width to be read."""
-    bounds = extent(board, (token.square for token in tokens))
+    bounds = extent(board, (square for token in tokens for square in token.squares))
     square = min(LARGEST_SQUARE, (width - LEGEND - BESIDE_MAP) / bounds.width, room * 0.4 / bounds.height)
     is_large = square < SMALLEST_SQUARE
     if is_large:
@@ -60,7 +60,7 @@ def token_strip(token: Token, layout: SquareLayout) -> Strip:
     def draw(painter: QPainter) -> None:
         painter.translate(TOKEN / 2, TOKEN / 2)
         painter.scale(TOKEN / CELL, TOKEN / CELL)
-        paint_token(painter, token, LIGHT, layout)
+        paint_token(painter, replace(token, size=1, rides=""), LIGHT, layout)
 
     return Strip(TOKEN, draw)
 
@@ -76,8 +76,8 @@ def zone_swatch(zone: ZoneCard) -> Strip:
 
 
 def _token(marker: Marker) -> Token:
-    placed = Token(marker.id, marker.name, marker.side, marker.at or (0, 0), marker.facing)
-    return replace(placed, leader=marker.leader, hidden=marker.hidden, reserve=marker.reserve)
+    placed = Token(marker.id, marker.name, marker.side, marker.at or (0, 0), marker.facing, size=marker.size)
+    return replace(placed, rides=marker.rides, leader=marker.leader, hidden=marker.hidden, reserve=marker.reserve)
 
 
 def _key(words: str, draw: Callable[[QPainter], None]) -> Strip:

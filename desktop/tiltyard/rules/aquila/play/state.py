@@ -177,11 +177,13 @@ class Battle(Fight[Fighter, AquilaSide]):
     route: list[Square] = field(default_factory=list)  # what is left of their walk
     strike: Strike | None = None
 
+    grid = HEXES
+
     @cached_attribute
     def space(self) -> MapSpace[Fighter]:
         """The hex map, with distances in hexes and costs in action points. Any door is opened in passing."""
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
-        movement = Movement(HEXES, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
+        movement = Movement(self.grid, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
         return MapSpace(self, movement)
 
     def all_standing(self, *ids: str) -> bool:

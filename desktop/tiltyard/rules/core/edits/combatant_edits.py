@@ -6,7 +6,7 @@ from tiltyard.rules.core.edits.changes import in_words
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, ValuesField
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight
-from tiltyard.rules.core.engine.joining import spread_out
+from tiltyard.rules.core.engine.joining import face_nearest_enemies, spread_out
 from tiltyard.rules.core.engine.results import Happening, give_modifier
 from tiltyard.rules.core.engine.riding import group_of
 from tiltyard.rules.core.engine.table import Table
@@ -67,6 +67,9 @@ class PlaceCombatant(CombatantEdit):
                     raise IllegalError(f"{other.name} already stands at {list(min(shared))}")
             combatant.at = self.at
         combatant.facing = (combat.catalog.grid or SQUARES).nearest_facing(self.facing or combatant.facing)
+        combatant.auto_facing &= not self.facing
+        if fight.round <= 1:
+            face_nearest_enemies(fight, [combatant])
         what = "moved" if self.at else f"turned {FACING_NAMES[combatant.facing].lower()}"
         table.tell("gm-place", fight.find(self.who), what=what)
 

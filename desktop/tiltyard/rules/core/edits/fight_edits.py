@@ -11,14 +11,13 @@ from tiltyard.rules.core.edits.fates import Capture, Yield
 from tiltyard.rules.core.edits.gear_edits import GEAR_EDITS
 from tiltyard.rules.core.engine.combatants import make_combatant
 from tiltyard.rules.core.engine.fight import AnyFight
-from tiltyard.rules.core.engine.joining import call_up, enlist, face_nearest_enemy, spread_out
+from tiltyard.rules.core.engine.joining import call_up, enlist, face_nearest_enemies, spread_out
 from tiltyard.rules.core.engine.lineup import ALLIED, STANCES, Entrant, Faction, Source
 from tiltyard.rules.core.engine.setup import add_side
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Many, Pick, Place, Text, Values, clean, declare, values_of
-from tiltyard.rules.core.space.grid import SQUARES
 
 MOST_SIDES = 16
 
@@ -107,18 +106,17 @@ class Reinforce(Edit):
         newcomers = []
         for values in self.entrants:
             entrant = Entrant(**values)
-            entrant.id, entrant.rides = f"joined-{fight.enlisted}", ""
+            entrant.id, entrant.rides, entrant.auto_facing = f"joined-{fight.enlisted}", "", True
             entrant.source = Source(**values["source"]) if values.get("source") else None
             entrant.at = Place("Square").clean(entrant.at) if fight.board else None
             newcomers.append(make_combatant(combat, entrant))
             enlist(fight, newcomers[-1])
         _arrive(combat, fight, table, newcomers)
-        for each in newcomers if fight.board else ():
-            face_nearest_enemy(fight, combat.catalog.grid or SQUARES, each)
 
 
 def _arrive(combat: AnyCombat, fight: AnyFight, table: Table, newcomers: list[Any]) -> None:
     spread_out(fight, newcomers)
+    face_nearest_enemies(fight, newcomers)
     combat.on_join(fight, newcomers)
     for newcomer in newcomers:
         table.tell("arrives", newcomer)

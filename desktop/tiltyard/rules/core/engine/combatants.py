@@ -29,7 +29,7 @@ def make_combatant(combat: CombatRules[Any, C], entrant: Entrant) -> C:
     made.id, made.at = entrant.id, entrant.at
     made.facing = (combat.catalog.grid or SQUARES).nearest_facing(entrant.facing)
     made.arrives, made.source, made.portrait = entrant.arrives, entrant.source, entrant.portrait
-    made.size, made.rides = made.own_size, entrant.rides
+    made.size, made.rides, made.auto_facing = made.own_size, entrant.rides, entrant.auto_facing
     combat.refresh(made)
     return made
 

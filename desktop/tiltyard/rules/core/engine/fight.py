@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from tiltyard.rules.core.engine.copying import copy_state
 from tiltyard.rules.core.engine.lineup import ALLIED, HOSTILE, Source
@@ -15,6 +15,7 @@ from tiltyard.rules.core.schema.traits import Modifier, Trait
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog, SightFog
 from tiltyard.rules.core.space.footprints import Footprint
+from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import Square
 
 APP_DICE, TYPED_DICE, TYPED_TOTALS = "app", "typed", "totals"
@@ -86,6 +87,7 @@ class Combatant:
     size: int = 1  # squares a side that they fill from `at`: their own size, or their mount's
     rides: str = ""  # their mount
     carried_by: str = ""
+    auto_facing: bool = False  # they face the nearest enemy when they arrive, or are placed in the first round
     post: Square | None = None  # the place that they guard
 
     guarding, protects = False, ""  # a game that heeds these orders declares them: see `conduct`
@@ -212,6 +214,7 @@ class Fight(Generic[C, S]):
 
     trails = cast("list[Trail] | None", None)  # moves that a `Lookout` has yet to follow; never saved or copied
 
+    grid: ClassVar[Grid] = SQUARES  # that its map is ruled in
     _looked_up, _in_order = list[str](), list[Any]()  # the last `order` that was asked for, and its combatants
 
     @property

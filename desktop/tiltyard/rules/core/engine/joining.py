@@ -8,10 +8,9 @@ from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.engine.riding import group_of, groups_of, seat_passengers
 from tiltyard.rules.core.errors import IllegalError
-from tiltyard.rules.core.space.footprints import middles, squares_filled
-from tiltyard.rules.core.space.grid import Grid
-from tiltyard.rules.core.space.placement import nearest_free_square
-from tiltyard.rules.core.space.squares import Square, by_eye
+from tiltyard.rules.core.space.footprints import squares_filled
+from tiltyard.rules.core.space.placement import facing_nearest, nearest_free_square
+from tiltyard.rules.core.space.squares import Square
 
 
 def enlist(fight: AnyFight, newcomer: Combatant, reserve: bool = False) -> None:
@@ -83,8 +82,9 @@ def get_down(fight: AnyFight, rider: Combatant, toward: Square | None = None) ->
     return mount
 
 
-def face_nearest_enemy(fight: AnyFight, grid: Grid, combatant: Combatant) -> None:
-    """Turn someone on a map toward their nearest standing enemy, if they have one."""
-    if foes := [each for each in fight.foes_of(combatant) if each.at != combatant.at]:
-        foe = min(foes, key=lambda each: by_eye(each.square, combatant.square))
-        combatant.facing = grid.facing_toward(*middles(*combatant.footprint, *foe.footprint))
+def face_nearest_enemies(fight: AnyFight, placed: Iterable[Combatant]) -> None:
+    """Turn those whom the GM has not turned toward their nearest enemy who is standing and not hidden."""
+    for each in (each for each in placed if each.auto_facing and fight.board):
+        foes = (foe.footprint for foe in fight.foes_of(each) if not foe.hidden)
+        each.facing = facing_nearest(fight.grid, each.footprint, foes) or each.facing
+    seat_passengers(fight)

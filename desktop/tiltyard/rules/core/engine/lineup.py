@@ -36,6 +36,7 @@ class Entrant:
     source: Source | None = None
     portrait: str | None = None
     rides: str = ""  # the id of their mount
+    auto_facing: bool = False  # nobody has turned them, so they face the nearest enemy wherever they are put
 
 
 @dataclass

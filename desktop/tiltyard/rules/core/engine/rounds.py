@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.fight import AnyFight, C, Fight, S
-from tiltyard.rules.core.engine.joining import call_up, has_room_for, spread_out
+from tiltyard.rules.core.engine.joining import call_up, face_nearest_enemies, has_room_for, spread_out
 from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.table import Table
 
@@ -20,6 +20,7 @@ def open_round(fight: Fight[C, S], table: Table) -> list[C]:
     for reserve in due:
         if reserve in fight.reserves and has_room_for(fight, reserve):
             spread_out(fight, coming := call_up(fight, reserve))
+            face_nearest_enemies(fight, coming)
             arrived += coming
     for each in arrived:
         table.tell("arrives", each)

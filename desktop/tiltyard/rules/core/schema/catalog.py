@@ -73,6 +73,11 @@ class Catalog:
     grid: Grid | None = None  # None if it is never played on a map
     terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed
     wall_kinds: tuple[str, ...] = tuple(WALL_KINDS)  # likewise
+    size_field: str = ""  # the creature's field that gives its squares a side, if a body can fill several
+
+    def size_of(self, stats: Values) -> int:
+        """Return how many squares a side a creature with these values fills."""
+        return int(stats.get(self.size_field, 1))
 
     def kind(self, key: str) -> Kind:
         """Return the kind with this key, or raise FieldError."""

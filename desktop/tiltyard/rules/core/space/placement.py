@@ -1,18 +1,20 @@
-"""Finding a free square to put someone on."""
+"""Finding a free square to put someone on, and a way for them to face."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 
 from tiltyard.rules.core.space.board import Board
-from tiltyard.rules.core.space.footprints import squares_filled
-from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.footprints import Footprint, middles, squares_filled
+from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.large_bodies import index_for
 from tiltyard.rules.core.space.paths import search
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import Square, by_eye, distance
 from tiltyard.rules.core.space.terrain_index import TerrainIndex, terrain_index_of
 
 _FARTHEST_ON_OPEN_GROUND = 100  # squares
 _SEARCHES = (1, 81, 2500)  # how many squares are compared, in turn
+_NEARBY, _DETOUR = 169, 1  # squares that are looked at around someone, and steps beyond the straight way
 _DOOR = 100  # steps; the room is filled before anyone is put beyond a door
 
 
@@ -22,22 +24,41 @@ def nearest_free_square(board: Board, square: Square, taken: Container[Square], 
     Nearest is by the walk from `square`, so it is beyond a wall or up a ledge only if there is no room otherwise.
     """
     ground = terrain_index_of(board, SQUARES)  # every step between hexes is also one between squares
-    terrain, square = index_for(ground, size), board.bounds.nearest(square) if board.bounds else square
+    square = board.bounds.nearest(square) if board.bounds else square
     by_walk = (at for most in _SEARCHES for at in ground.searches[_by_walk, square, most])
-    for at in chain(by_walk, _by_eye(board, square)):
-        is_free = all(board.holds(each) and each not in taken for each in squares_filled(at, size))
-        if is_free and terrain.has_room(at) and not terrain.is_squeezed(at):
-            return at
-    return None
+    return next((at for at in chain(by_walk, _by_eye(board, square)) if fits(board, Footprint(at, size), taken)), None)
+
+
+def fits(board: Board, body: Footprint, taken: Container[Square] = ()) -> bool:
+    """Return whether a body can stand there: on the map, clear of what is `taken`, and across no wall or obstacle."""
+    if not all(board.holds(each) and each not in taken for each in squares_filled(*body)):
+        return False
+    terrain = index_for(terrain_index_of(board, SQUARES), body.size)
+    return terrain.has_room(body.at) and not terrain.is_squeezed(body.at)
+
+
+def open_ground_around(board: Board, square: Square) -> set[Square]:
+    """Return the squares near one that are on its level, and are reached from it with no door and no long way round."""
+    ground = terrain_index_of(board, SQUARES)
+    routes = islice(search(square, partial(_steps_from, ground)), _NEARBY)
+    direct = (each.end for each in routes if each.cost <= distance(square, each.end) + _DETOUR)
+    return {at for at in direct if ground.heights.get(at, 0) == ground.heights.get(square, 0)}
+
+
+def facing_nearest(grid: Grid, body: Footprint, others: Iterable[Footprint]) -> str:
+    """Return the facing from a body toward the nearest of some others, or "" if there are none."""
+    apart = (each for each in others if each != body)
+    other = min(apart, key=lambda each: by_eye(each.nearest(body.at), body.nearest(each.at)), default=None)
+    return grid.facing_toward(*middles(*body, *other)) if other else ""
+
+
+def _steps_from(ground: TerrainIndex, here: Square, _: bool) -> list[tuple[Square, int, bool]]:
+    return [(step.square, _DOOR if step.doors else 1, False) for step in ground.steps[here] if not step.off_map]
 
 
 def _by_walk(ground: TerrainIndex, start: Square, most: int) -> list[Square]:
     """Return the squares that are the fewest steps away, nearest first."""
-
-    def steps_from(here: Square, _: bool) -> list[tuple[Square, int, bool]]:
-        return [(step.square, _DOOR if step.doors else 1, False) for step in ground.steps[here] if not step.off_map]
-
-    routes = islice(search(start, steps_from), most)
+    routes = islice(search(start, partial(_steps_from, ground)), most)
     return [at for *_, at in sorted((route.cost, _blocks_apart(start, route.end), route.end) for route in routes)]
 
 

@@ -18,6 +18,7 @@ from tiltyard.rules.steel_age.catalog.traits import Trait
 
 CATALOG = Catalog(
     credit="Steel Age belongs to its authors. Tiltyard is unofficial, and follows the game's combat chapter.",
+    size_field="size",
     kinds=(
         creature_kind(Creature)._replace(follow=follow_toughness),
         Kind("weapons", "Weapons", "weapon", Weapon, "weapon", "Reach wins the Clash; Lethality makes a hit count."),

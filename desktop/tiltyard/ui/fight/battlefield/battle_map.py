@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import takewhile
+from math import dist
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -14,6 +15,7 @@ from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
 from tiltyard.rules.core.engine.zones import steps_into
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import placements
 from tiltyard.services.fight.history import GM
@@ -45,6 +47,7 @@ class BattleMap(MapView):
         self._controller, self._sheet = controller, sheet
         self._choice: Choice[Any] | None = None
         self._destinations: dict[Square, Destination[Any]] = {}
+        self._ends: dict[Square, Square] = {}  # the destination that a click on each square stands for
         self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
         self._portrait = lru_cache(maxsize=None)(controller.library.images.get)
         self._hint, self._hint_text = Caption(self.viewport()), ""
@@ -117,6 +120,7 @@ class BattleMap(MapView):
                 controller.cards[each.id],
                 self._portrait(each.portrait), active=each.id == controller.acting,
                 leader=fight.sides[each.side].leader == each.id, hidden=each.hidden, movable=controller.live,
+                size=each.size, rides=each.rides, carried_by=each.carried_by,
             )
             for each in fight.in_order()
         )  # fmt: skip
@@ -129,18 +133,21 @@ class BattleMap(MapView):
 
     def _show_reserves(self) -> None:
         """Draw the reserves where they would come on, unless someone stands there."""
-        controller, taken = self._controller, {token.square for token in self.tokens.values()}
+        controller, taken = self._controller, {square for token in self.tokens.values() for square in token.squares}
         reserves = [
-            Token(each.id, each.name, controller.side_number(each.side) or 0, each.square, each.facing, reserve=True)
-            for each in controller.fight.reserves
-            if each.at and each.at not in taken
-        ]
+            Token(
+                each.id, each.name, controller.side_number(each.side) or 0, each.square, each.facing, reserve=True,
+                size=each.size, rides=each.rides,
+            )
+            for each in sorted(controller.fight.reserves, key=lambda each: bool(each.rides))
+            if each.at and taken.isdisjoint(each.footprint.squares)
+        ]  # fmt: skip
         self.set_overlay("reserves", partial(highlights.paint_reserves, grid=self.grid_layout, reserves=reserves))
 
     def _show_roll(self) -> None:
-        squares = [self.tokens[who].square for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
+        tokens = [self.tokens[who] for who in takewhile(self.tokens.__contains__, self._sheet.rolling())]
         self.set_overlay(
-            "roll", partial(highlights.paint_roll, grid=self.grid_layout, squares=squares) if squares else None
+            "roll", partial(highlights.paint_roll, grid=self.grid_layout, tokens=tokens) if tokens else None
         )
 
     def _follow_sheet(self) -> None:
@@ -148,11 +155,21 @@ class BattleMap(MapView):
         if (mover := None if self._sheet.decision.is_aiming else choice) is not self._choice:
             self._choice = mover
             self._destinations = mover.destinations() if mover else {}
-            self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in self._destinations.items()})
+            self._ends = self._ends_by_square()
+            reached = {square: self._destinations[end] for square, end in self._ends.items()}
+            self.set_reachable({at: Reach(bool(to.engages), bool(to.rears)) for at, to in reached.items()})
         self._cursor = None
         self.set_targets(self._sheet.targets() if self._sheet.cover or not self._sheet.decision.is_aiming else ())
         self._show_roll()
         self._preview(None)
+
+    def _ends_by_square(self) -> dict[Square, Square]:
+        """Return, for each square that the mover could cover, the nearest destination from which they would."""
+        size = self.tokens[self._controller.acting].size if self._destinations else 1
+        ends = (
+            sorted(self._destinations, key=lambda end: -dist(end, self._mover_at())) if size > 1 else self._destinations
+        )
+        return {square: end for end in ends for square in squares_filled(end, size)}
 
     def _mover_at(self) -> Square:
         return self._controller.fight.combatants[self._controller.acting].square
@@ -172,15 +189,17 @@ class BattleMap(MapView):
         mover = self._controller.fight.combatants[self._controller.acting]
         return move.face or self.grid_layout.grid.facing_after(mover.square, mover.facing, move.path)
 
-    def _preview(self, square: Square | None) -> None:
+    def _preview(self, square: Square | None, end: Square | None = None) -> None:
+        """Show what a click on a square would do or, in a drag, what stopping at `end` would."""
         is_shown = self._controller.live and not (self.brush or self._sheet.cover)
         self.set_aiming(aim_of(self._controller, self._sheet.decision, square) if is_shown else None)
         if not self._destinations or self.brush:
             self.set_preview(None)
             return
         move = self._drafted_move()
-        if square in self._destinations and square not in (self._end(move), self._mover_at()):
-            move = self._destinations[square].answer
+        end = end or (square and self._ends.get(square))
+        if end and end not in (self._end(move), self._mover_at()):
+            move = self._destinations[end].answer
         to = self._destinations.get(self._end(move))
         shown = to and (move.path or move.face)
         self.set_preview(
@@ -196,8 +215,9 @@ class BattleMap(MapView):
         combat = self._controller.combat
         cost = f"{to.cost}{combat.move_unit if isinstance(combat, HasMap) else ''}"
         meets = f"{to.verb} {join_names(names)}" if names else ""
-        way = (self._mover_at(), *to.answer.path)
-        hazards = [zone.name for zone in self._controller.fight.zones if zone.is_harmful and steps_into(zone, way)]
+        way, size = (self._mover_at(), *to.answer.path), self.tokens[self._controller.acting].size
+        harmful = (zone for zone in self._controller.fight.zones if zone.is_harmful)
+        hazards = [zone.name for zone in harmful if steps_into(zone, way, size)]
         return " · ".join(filter(None, (cost, meets, f"enters {join_names(hazards)}" if hazards else "", to.warning)))
 
     def _click_square(self, square: Square) -> None:
@@ -207,19 +227,19 @@ class BattleMap(MapView):
             else:
                 self._preview(square)
             return
-        if square not in self._destinations:
+        if (end := self._ends.get(square)) is None:
             return
         drafted = self._drafted_move()
-        if drafted.path and self._end(drafted) == square:
+        if drafted.path and self._end(drafted) == end:
             self._sheet.decision.confirm()
         else:
-            self._sheet.decision.draft_move(self._destinations[square].answer)
+            self._sheet.decision.draft_move(self._destinations[end].answer)
 
     def _click_token(self, who: str) -> None:
         if who in self.targets:
             self._sheet.pick(who)
-        elif self.tokens[who].fallen:
-            self._click_square(self.tokens[who].square)
+        elif self.tokens[who].fallen and not self.tokens[who].beneath:
+            self._click_square(self.hovered if self.hovered in self.tokens[who].squares else self.tokens[who].square)
 
     def _move_by_key(self, event: QKeyEvent) -> None:
         step = _ARROWS.get(event.key())
@@ -242,22 +262,27 @@ class BattleMap(MapView):
             facing = self.tokens[self._controller.acting].facing
             self.set_preview(Preview(self._controller.acting, (square,), facing, "Cannot stop here", refused=True))
 
+    def _is_mover(self, who: str) -> bool:
+        """Return whether it is this one's turn, or their rider's."""
+        acting = self.tokens.get(self._controller.acting)
+        return acting is not None and who in (acting.id, acting.rides)
+
     def _drag(self, who: str, square: Square) -> None:
-        if who == self._controller.acting and square in self._destinations:
-            self._preview(square)
+        if self._is_mover(who) and square in self._destinations:
+            self._preview(square, end=square)
         else:
             self.set_preview(Preview(who, (square,), self.tokens[who].facing, "Put here, outside the rules"))
 
     def _drop(self, squares: dict[str, Square]) -> None:
-        square = squares.get(self._controller.acting)
-        if len(squares) == 1 and square in self._destinations:
+        square = next(iter(squares.values()))
+        if all(map(self._is_mover, squares)) and square in self._destinations:
             if self._sheet.decision.draft_move(self._destinations[square].answer):
                 self._sheet.decision.confirm()
         else:
             self._controller.edit(*placements(self._controller.fight, squares))
 
     def _turn(self, who: str, facing: str) -> None:
-        if who == self._controller.acting and self._destinations:
+        if self._is_mover(who) and self._destinations:
             self._sheet.decision.draft_move(replace(self._drafted_move(), face=facing))
         else:
             self._controller.edit(PlaceCombatant(who=who, facing=facing))

@@ -5,31 +5,30 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPainter
 
-from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import Token
 from tiltyard.ui.widgets.map.geometry import unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen
 from tiltyard.ui.widgets.map.overlays import paint_ghost
-from tiltyard.ui.widgets.map.tokens import RADIUS
+from tiltyard.ui.widgets.map.spots import center_of, spot_of
 
-_RING = RADIUS + 6
+_GAP = 5  # between a token and its ring
 
 
-def paint_roll(painter: QPainter, colors: MapColors, grid: SquareLayout, squares: Sequence[Square]) -> None:
+def paint_roll(painter: QPainter, colors: MapColors, grid: SquareLayout, tokens: Sequence[Token]) -> None:
     """Draw a ring around whoever rolls, and a dotted line to a dotted ring around any opponent."""
-    roller, *others = map(grid.center, squares)
+    (roller, ring), *others = ((center_of(grid, each), spot_of(each).radius + _GAP) for each in tokens)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for color, width in ((BLACK, 4.4), (colors.gold, 2.4)):
         painter.setPen(pen(color, width))
-        painter.drawEllipse(roller, _RING, _RING)
+        painter.drawEllipse(roller, ring, ring)
         painter.setPen(pen(color, width, (0.1, 7 / width)))
-        for other in others:
-            painter.drawEllipse(other, _RING, _RING)
-            if QLineF(roller, other).length() > 3 * _RING:
-                rim = unit(other - roller) * _RING
-                painter.drawLine(roller + rim, other - rim)
+        for other, radius in others:
+            painter.drawEllipse(other, radius, radius)
+            if QLineF(roller, other).length() > 1.5 * (ring + radius):
+                ahead = unit(other - roller)
+                painter.drawLine(roller + ahead * ring, other - ahead * radius)
 
 
 def paint_reserves(painter: QPainter, colors: MapColors, grid: SquareLayout, reserves: Sequence[Token]) -> None:

@@ -6,29 +6,28 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
-from tiltyard.ui.widgets.map.tokens import RADIUS
+from tiltyard.ui.widgets.map.spots import RADIUS, block_of, center_of, spot_of
 
 
 class Arrow(NamedTuple):
     """A line from one token's square to another's: bold for the upper hand, thin for an aim."""
 
-    start: Square
-    end: Square
+    start: Token
+    end: Token
     bold: bool
 
     def box(self, layout: SquareLayout) -> QRectF:
-        return layout.cell(self.start).united(layout.cell(self.end))
+        return block_of(layout, self.start).united(block_of(layout, self.end))
 
 
 def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
     """Return the arrows that the tokens' cards ask for."""
     return {
-        Arrow(token.square, tokens[other].square, other == token.card.arrow)
+        Arrow(_place(token), _place(tokens[other]), other == token.card.arrow)
         for token in tokens.values()
         if token.card
         for other in (token.card.arrow, token.card.aim)
@@ -36,9 +35,16 @@ def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
     }
 
 
+def _place(token: Token) -> Token:
+    """Return a token with nothing but its place, so that an arrow is drawn again only when an end moves."""
+    return Token("", "", 0, token.square, size=token.size, rides=token.rides, beneath=token.beneath)
+
+
 def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:
-    start, end = layout.center(arrow.start), layout.center(arrow.end)
+    start, end = center_of(layout, arrow.start), center_of(layout, arrow.end)
     ahead = unit(end - start)
+    start += ahead * (spot_of(arrow.start).radius - RADIUS)
+    end -= ahead * (spot_of(arrow.end).radius - RADIUS)
     aside = perpendicular(ahead)
     if arrow.bold:
         # It runs beside the line between them, where their pointers meet, and clear of their Health.

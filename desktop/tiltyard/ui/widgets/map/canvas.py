@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QGraphicsView
 from tiltyard.rules.core.display.cards import Darkness
 from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard
 from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, SCREENED, wall_index_of
 from tiltyard.ui.theme import theme
-from tiltyard.ui.widgets.map import geometry, overlays
+from tiltyard.ui.widgets.map import geometry, overlays, spots
 from tiltyard.ui.widgets.map.background import Pictures, background_of, is_decoding
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
@@ -212,7 +213,7 @@ class MapCanvas(Camera):
         """Pan no more than it takes to show the token and its neighbors."""
         if token in self.tokens and not self.fitting:
             self.ensureVisible(
-                self.grid_layout.cell(self.tokens[token].square).adjusted(-CELL, -CELL, CELL, CELL), 8, 8
+                spots.block_of(self.grid_layout, self.tokens[token]).adjusted(-CELL, -CELL, CELL, CELL), 8, 8
             )
             self.moved.emit()
 
@@ -225,7 +226,7 @@ class MapCanvas(Camera):
         return square if self.board.holds(square) else None
 
     def token_at(self, point: QPointF) -> Token | None:
-        return self._scene.token_on(self.grid_layout.square_at(self.to_map(point)))
+        return spots.token_at(self.grid_layout, self.tokens.values(), self.to_map(point))
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
@@ -272,7 +273,7 @@ class MapCanvas(Camera):
 
     def _update_map_area(self, force: bool) -> None:
         """Work out the area to show. Open ground changes only when someone nears its edge, not at every step."""
-        squares = [token.square for token in self.tokens.values()]
+        squares = [square for token in self.tokens.values() for square in token.squares]
         inner = self._map_area.adjusted(CELL, CELL, -CELL, -CELL)
         strayed = self.board.bounds is None and not all(
             inner.contains(self.grid_layout.center(square)) for square in squares
@@ -292,14 +293,16 @@ class MapCanvas(Camera):
             path = [self.ruler[0], *self.grid_layout.line_between(*self.ruler)]
         elif preview and preview.caption and preview.token in self.tokens:
             caption.set_message(preview.caption, preview.refused, self.colors)
-            path = [self.tokens[preview.token].square, *preview.path]
+            mover = self.tokens[preview.token]
+            path = [mover.square, *preview.path]
+            path += squares_filled(path[-1], mover.size)
         elif (aim := self.aiming) and aim.caption and (aim.at or aim.squares):
             caption.set_message(aim.caption, aim.refused or bool(aim.friends), self.colors)
             path = [*aim.squares, *filter(None, [aim.at])]
         else:
             caption.hide()
             return
-        tokens = [self._box_of(token.square) for token in self.tokens.values()]
+        tokens = [self._box_of(square) for token in self.tokens.values() for square in token.squares]
         caption.show_beside(self._box_of(path[-1]), tokens, [self._box_of(square) for square in path])
 
     def _box_of(self, square: Square) -> QRect:

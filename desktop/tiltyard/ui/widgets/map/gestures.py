@@ -5,12 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map import overlays
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import box_between
 from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
+from tiltyard.ui.widgets.map.spots import block_of, center_of, moving_with
 
 
 class Gesture:
@@ -55,7 +57,7 @@ class SelectGesture(Gesture):
         self._box = QRectF(self._corner, self.view.to_map(point)).normalized()
 
     def drop(self) -> None:
-        caught = [id for id, token in self.view.tokens.items() if self._box.contains(self.layout.center(token.square))]
+        caught = [id for id, token in self.view.tokens.items() if self._box.contains(center_of(self.layout, token))]
         self.view.select([*self._kept, *caught])
 
     def paint(self, painter: QPainter, colors: MapColors) -> None:
@@ -68,14 +70,17 @@ class MoveGesture(Gesture):
     def __init__(self, view: MapCanvas, start: QPointF, held: Token) -> None:
         super().__init__(view, start)
         together = view.selection if held.id in view.selection else [held.id]
-        self._held = held
+        self._held, self._grip = held, self.layout.square_at(view.to_map(start))
+        if self._grip not in held.squares:  # a disc in a corner reaches over the next square
+            self._grip = held.square
         self._moving = [view.tokens[key] for key in together if view.tokens[key].movable]
         self._squares: dict[str, Square] = {}
 
     def drag(self, point: QPointF) -> None:
-        to = self.layout.square_at(self.view.to_map(point))
+        to = self.layout.shifted(self._held.square, self._grip, self.layout.square_at(self.view.to_map(point)))
         squares = {token.id: self.layout.shifted(token.square, self._held.square, to) for token in self._moving}
-        if all(map(self.view.board.holds, squares.values())):
+        filled = (at for token in self._moving for at in squares_filled(squares[token.id], token.size))
+        if all(map(self.view.board.holds, filled)):
             self._squares = squares if to != self._held.square else {}
             self.view.token_dragged.emit(self._held.id, to)
 
@@ -87,7 +92,8 @@ class MoveGesture(Gesture):
         previewed = self.view.preview.token if self.view.preview else ""
         for token in self._moving:
             if token.id in self._squares and token.id != previewed:
-                overlays.paint_ghost(painter, self.layout, replace(token, square=self._squares[token.id]), colors)
+                for each in moving_with(self.view.tokens, token):
+                    overlays.paint_ghost(painter, self.layout, replace(each, square=self._squares[token.id]), colors)
 
 
 class TurnGesture(Gesture):
@@ -98,7 +104,7 @@ class TurnGesture(Gesture):
         self._token = self._turned = token
 
     def drag(self, point: QPointF) -> None:
-        toward = (self.view.to_map(point) - self.layout.center(self._token.square)).toPoint()
+        toward = (self.view.to_map(point) - block_of(self.layout, self._token).center()).toPoint()
         if not toward.isNull():
             self._turned = replace(self._token, facing=self.layout.facing_along(toward.x(), toward.y()))
 
@@ -107,7 +113,8 @@ class TurnGesture(Gesture):
             self.view.token_turned.emit(self._token.id, self._turned.facing)
 
     def paint(self, painter: QPainter, colors: MapColors) -> None:
-        overlays.paint_ghost(painter, self.layout, self._turned, colors)
+        for each in moving_with(self.view.tokens, self._token):
+            overlays.paint_ghost(painter, self.layout, replace(each, facing=self._turned.facing), colors)
         overlays.paint_handle(painter, self.layout, self._turned, colors)
 
 

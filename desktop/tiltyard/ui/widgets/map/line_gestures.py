@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Gesture
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, tint
-from tiltyard.ui.widgets.map.tokens import RADIUS
+from tiltyard.ui.widgets.map.spots import RADIUS
 from tiltyard.ui.widgets.map.walls import line_of, paint_door, paint_walls
 
 WALL_ERASER, RULER, ALIGNER = "wall-eraser", "ruler", "aligner"  # as brushes

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 
@@ -27,6 +28,14 @@ class Token:
     reserve: bool = False
     movable: bool = True  # the GM may drag and turn it
     label: str = ""  # where the name's own short label would be taken for another's
+    size: int = 1  # squares a side, from `square` at the top left; a rider has their mount's
+    rides: str = ""  # the id of their mount
+    carried_by: str = ""
+    beneath: int = 0  # for the fallen who share a square with others, which of its corners they show in, from 1
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return squares_filled(self.square, self.size)
 
     @property
     def letters(self) -> str:

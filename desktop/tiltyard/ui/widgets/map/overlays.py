@@ -12,11 +12,12 @@ from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
-from tiltyard.ui.widgets.map.tokens import RADIUS, paint_token
+from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.tokens import paint_token
 from tiltyard.ui.widgets.map.zones import ZONE
 
 HANDLE_RADIUS = 6.5
-_HANDLE_DISTANCE = 33
+_HANDLE_DISTANCE = 16  # from the rim
 _CAUTION = "#ffd23f"
 
 
@@ -52,7 +53,7 @@ def _paint_blades(painter: QPainter, at: QPointF, size: float, color: str) -> No
 
 def paint_path(painter: QPainter, layout: SquareLayout, preview: Preview, mover: Token, colors: MapColors) -> None:
     color = colors.danger if preview.refused else colors.accent
-    points = [layout.center(square) for square in (mover.square, *preview.path)]
+    points = [block_of(layout, replace(mover, square=square)).center() for square in (mover.square, *preview.path)]
     painter.setPen(pen(colors.ground, 5.5))
     painter.drawPolyline(points)
     painter.setPen(pen(color, 3, (1.5, 2) if preview.refused else ()))
@@ -68,12 +69,12 @@ def paint_ghost(painter: QPainter, layout: SquareLayout, token: Token, colors: M
     painter.save()
     painter.translate(layout.center(token.square))
     painter.setOpacity(0.72)
-    paint_token(painter, replace(token, card=None, active=False, leader=False), colors, layout)
+    paint_token(painter, replace(token, card=None, active=False, leader=False, beneath=0), colors, layout)
     painter.restore()
 
 
-def paint_target(painter: QPainter, layout: SquareLayout, square: Square, colors: MapColors) -> None:
-    at, radius = layout.center(square), RADIUS + 6
+def paint_target(painter: QPainter, layout: SquareLayout, token: Token, colors: MapColors) -> None:
+    at, radius = center_of(layout, token), spot_of(token).radius + 5
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(pen(colors.ground, 4))
     painter.drawEllipse(at, radius, radius)
@@ -96,9 +97,9 @@ def paint_area(painter: QPainter, layout: SquareLayout, aim: Aim, colors: MapCol
         layout.draw_frame(painter, aim.at)
 
 
-def paint_caught_friend(painter: QPainter, layout: SquareLayout, square: Square, colors: MapColors) -> None:
+def paint_caught_friend(painter: QPainter, layout: SquareLayout, token: Token, colors: MapColors) -> None:
     """Ring a friend whom an area would catch, under a warning sign."""
-    at, radius = layout.center(square), RADIUS + 6
+    at, radius = center_of(layout, token), spot_of(token).radius + 5
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for color, width in ((BLACK, 4.4), (_CAUTION, 2.4)):
         painter.setPen(pen(color, width))
@@ -118,9 +119,24 @@ def paint_frame(
     layout.draw_frame(painter, square)
 
 
+def paint_selected(
+    painter: QPainter, layout: SquareLayout, token: Token, color: str, opacity: float, width: float
+) -> None:
+    """Frame a token's squares or, for someone who shares another's, ring their disc."""
+    painter.setPen(pen(color, width))
+    painter.setBrush(tint(color, opacity))
+    if token.rides or token.beneath:
+        painter.drawEllipse(around(center_of(layout, token), spot_of(token).radius + 5))
+    elif token.size > 1:
+        painter.drawRoundedRect(block_of(layout, token).adjusted(1.2, 1.2, -1.2, -1.2), 5, 5)
+    else:
+        layout.draw_frame(painter, token.square)
+
+
 def handle_of(layout: SquareLayout, token: Token) -> QPointF:
     """Return the center of the handle by which a token is turned."""
-    return layout.center(token.square) + layout.heading(token.facing) * _HANDLE_DISTANCE
+    reach = spot_of(replace(token, rides="")).radius + _HANDLE_DISTANCE
+    return block_of(layout, token).center() + layout.heading(token.facing) * reach
 
 
 def paint_handle(painter: QPainter, layout: SquareLayout, token: Token, colors: MapColors) -> None:

@@ -14,8 +14,8 @@ from tiltyard.ui.widgets.map.geometry import extent
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Ground
 from tiltyard.ui.widgets.map.map_colors import LIGHT
-from tiltyard.ui.widgets.map.models import GONE, Token
-from tiltyard.ui.widgets.map.scene import layer_of
+from tiltyard.ui.widgets.map.models import Token
+from tiltyard.ui.widgets.map.scene import layer_of, shown_tokens
 from tiltyard.ui.widgets.map.tokens import paint_token
 from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, place_names
 
@@ -25,8 +25,8 @@ def paint_map(
     pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (),
 ) -> None:  # fmt: skip
     """Draw the map in the light theme, as large as fits in `target`, and centered there."""
-    shown = {token.id: token for token in tokens if token.pose != GONE}
-    bounds = extent(board, (token.square for token in shown.values()))
+    shown = shown_tokens(tokens)
+    bounds = extent(board, (square for token in shown.values() for square in token.squares))
     whole = layout.area(bounds)
     scale = min(target.width() / (whole.width() + 2), target.height() / (whole.height() + 2))
     painter.save()
@@ -42,6 +42,6 @@ def paint_map(
         painter.translate(layout.center(token.square))
         paint_token(painter, token, LIGHT, layout)
         painter.translate(-layout.center(token.square))
-    for arrow in sorted(arrows_among(shown)):
+    for arrow in sorted(arrows_among(shown), key=lambda each: (each.bold, each.start.square, each.end.square)):
         paint_arrow(painter, arrow, LIGHT, layout)
     painter.restore()

@@ -7,15 +7,15 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.geometry import CELL, around
+from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
 from tiltyard.ui.widgets.map.models import GONE, Token, with_unique_labels
+from tiltyard.ui.widgets.map.spots import block_of, box_of, with_corners
 from tiltyard.ui.widgets.map.tokens import paint_token
 
-REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, GEAR, NAMES, ARROWS = range(10)
+REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, NAMES, ARROWS = range(11)
 _NAME_PIXELS = 11
 _NAMES_FROM_ZOOM = 1.15
 
@@ -51,7 +51,14 @@ class Drawing(QGraphicsItem):
 
 
 def layer_of(token: Token) -> int:
+    if token.rides or token.beneath:
+        return RIDERS
     return FALLEN if token.fallen else RESERVES if token.reserve else STANDING
+
+
+def shown_tokens(tokens: Iterable[Token]) -> dict[str, Token]:
+    """Return those who are on the field, by id, each with what it needs to be told from the others."""
+    return {token.id: token for token in with_corners(each for each in with_unique_labels(tokens) if each.pose != GONE)}
 
 
 def _paint_name(painter: QPainter, colors: MapColors, token: Token) -> None:
@@ -94,7 +101,7 @@ class MapScene(QGraphicsScene):
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         before = self.tokens
-        self.tokens = {token.id: token for token in with_unique_labels(tokens) if token.pose != GONE}
+        self.tokens = shown_tokens(tokens)
         for key in before.keys() - self.tokens.keys():
             for item in self._items.pop(key):
                 self.removeItem(item)
@@ -102,11 +109,6 @@ class MapScene(QGraphicsScene):
             if token != before.get(key):
                 self._show(token)
         self._show_arrows(arrows_among(self.tokens))
-
-    def token_on(self, square: Square) -> Token | None:
-        """Return the topmost token on a square."""
-        there = [token for token in reversed(self.tokens.values()) if token.square == square]
-        return max(there, key=layer_of, default=None)
 
     def _show(self, token: Token) -> None:
         if token.id not in self._items:
@@ -116,8 +118,8 @@ class MapScene(QGraphicsScene):
         drawing, name = self._items[token.id]
         drawing.setZValue(layer_of(token))
         drawing.setPos(self._layout.center(token.square))
-        drawing.draw(around(QPointF(), 26), lambda painter, colors: paint_token(painter, token, colors, self._layout))
-        name.setPos(self._layout.center(token.square))
+        drawing.draw(box_of(token), lambda painter, colors: paint_token(painter, token, colors, self._layout))
+        name.setPos(block_of(self._layout, token).center() + QPointF(0, CELL * (token.size - 1) / 2))
         name.setVisible(self._shows_names and not token.fallen)
         name.draw(QRectF(-26, -31, 52, 62), partial(_paint_name, token=token))
 

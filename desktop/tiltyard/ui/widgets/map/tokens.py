@@ -14,9 +14,9 @@ from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.initials import short_label
 from tiltyard.ui.widgets.map.map_colors import BLACK, DARK, LIGHT, WHITE, MapColors, drawn_icon, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import DEAD, PRONE, Token
+from tiltyard.ui.widgets.map.spots import RADIUS, spot_of
 from tiltyard.ui.widgets.transparency import with_backing
 
-RADIUS = 16.0
 ORIGIN = QPointF()
 _SHAPES = 4
 _MAX_BADGES = 2  # the tooltip has them all
@@ -73,6 +73,9 @@ def side_icon(side: int) -> QIcon:
 def paint_token(painter: QPainter, token: Token, colors: MapColors, layout: SquareLayout = SQUARE_LAYOUT) -> None:
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    spot = spot_of(token)
+    painter.translate(spot.offset)
+    painter.scale(spot.scale, spot.scale)
     if token.active:
         _paint_halo(painter, colors)
     if token.fallen:
@@ -109,7 +112,8 @@ def _paint_upright(painter: QPainter, token: Token, colors: MapColors, layout: S
     _tilt_if_prone(painter, token)
     painter.strokePath(outline, pen(colors.ground, 5.4 if portrait else 3.8))  # a rim, to stand out from any picture
     painter.restore()
-    _paint_pointer(painter, token, colors, layout)
+    if not token.rides:
+        _paint_pointer(painter, token, colors, layout)
     painter.save()
     _tilt_if_prone(painter, token)
     painter.fillPath(outline, QColor(colors.ground))

@@ -24,6 +24,7 @@ from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.pointer import Pointer
 from tiltyard.ui.widgets.map.scene import MARKS, Drawing
+from tiltyard.ui.widgets.map.spots import moving_with
 
 _FARTHEST = 20_000 * CELL
 _LONGEST_LINE, _MOST_NAMED = 70, 12  # in a tooltip: characters before it wraps, and pieces of gear
@@ -92,10 +93,10 @@ class MapView(MapCanvas):
             overlays.paint_frame(painter, self.grid_layout, self.hovered, color, 0.06, 1)
         for key in self.selection:
             if self.board.picture:  # or the frame is lost in it
-                overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.ground, 0.6, 5)
-            overlays.paint_frame(painter, self.grid_layout, self.tokens[key].square, colors.accent, 0.08, 2)
+                overlays.paint_selected(painter, self.grid_layout, self.tokens[key], colors.ground, 0.6, 5)
+            overlays.paint_selected(painter, self.grid_layout, self.tokens[key], colors.accent, 0.08, 2)
         for key in {*self.targets, *(self.aiming.foes if self.aiming else ())} & self.tokens.keys():
-            overlays.paint_target(painter, self.grid_layout, self.tokens[key].square, colors)
+            overlays.paint_target(painter, self.grid_layout, self.tokens[key], colors)
         if self.preview and self.preview.token in self.tokens:
             overlays.paint_path(painter, self.grid_layout, self.preview, self.tokens[self.preview.token], colors)
 
@@ -107,10 +108,13 @@ class MapView(MapCanvas):
             painter.restore()
         if preview and (mover := self.tokens.get(preview.token)):
             end = (mover.square, *preview.path)[-1]
-            overlays.paint_ghost(painter, self.grid_layout, replace(mover, square=end, facing=preview.facing), colors)
+            for each in moving_with(self.tokens, mover):
+                overlays.paint_ghost(
+                    painter, self.grid_layout, replace(each, square=end, facing=preview.facing), colors
+                )
         for key in self.tokens.keys() & set(self.aiming.friends if self.aiming else ()):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            overlays.paint_caught_friend(painter, self.grid_layout, self.tokens[key].square, colors)
+            overlays.paint_caught_friend(painter, self.grid_layout, self.tokens[key], colors)
         if self.turnable and not isinstance(gesture, TurnGesture):
             overlays.paint_handle(painter, self.grid_layout, self.turnable, colors)
         if self.ruler:
