@@ -49,17 +49,17 @@ def wound(session, *clash):
 def test_nothing_leaks_from_a_random_fight(empty_library, seed):
     for session, seen in views_of_a_random_fight(empty_library, SYSTEM, seed):
         assert_nothing_leaks(session, seen)
-        friends = [each.name for each in seen.order if is_a_friend(session.fight, each.id)]
+        friends = [each.id for each in seen.order if is_a_friend(session.fight, each.id)]
         hurt = {"wound": 1, "result-harm": 0}  # which of those whom a line is about lost the Health
         wounds = [line for entry in session.revisions for line in entry.lines if line.kind in hurt and line.aloud]
-        counted = {line.aloud.text for line in wounds if session.fight.name_of(line.about[hurt[line.kind]]) in friends}
-        assert {each.text for each in seen.results if re.search(r"\d left", each.text)} <= counted
+        counted = " ".join(line.aloud.text for line in wounds if line.about[hurt[line.kind]] in friends)
+        assert all(loss in counted for each in seen.results for loss in re.findall(r"\d+ Health\D+\d+ left", each.text))
 
 
 def test_an_enemys_wound_is_told_in_words(session):
     wound(session, 10, 4)
     assert "Ann wounds Bo: 3 Health, 7 left." in log(session)
-    assert "Ann wounds Bo." in told(session)
+    assert "Ann gains Momentum over Bo, 10 v 4, and wounds them." in told(session)
     assert [(each.health.text, each.over) for each in view(session).order] == [
         ("10/10", "Momentum over Bo"), ("Hurt", ""), ("Unhurt", ""),
     ]  # fmt: skip
@@ -67,7 +67,7 @@ def test_an_enemys_wound_is_told_in_words(session):
 
 def test_a_friends_wound_is_told_in_numbers_until_they_change_sides(session):
     wound(session, 4, 10)
-    assert "Bo wounds Ann: 3 Health, 7 left." in told(session)
+    assert "Bo gains Momentum over Ann, 10 v 4, and wounds them: 3 Health, 7 left." in told(session)
     change(session, "Ann", player=False)
     assert not any("left" in text for text in told(session))
 
@@ -100,7 +100,7 @@ def test_the_turn_of_the_unseen_passes_for_the_next_ones(empty_library):
     session.resolve()
     assert session.sheet.choice.who == "Ann"
     assert waiting == view(session)
-    assert waiting.turn == Turn(("Ann",))
+    assert waiting.turn == Turn(("Ann",), players=("Ann",))
 
 
 def test_fog_hides_who_and_what_is_in_it_but_never_a_players_own(session):

@@ -262,7 +262,7 @@ def test_the_log_begins_with_the_text_to_read_aloud(qtbot, library):
 def test_a_line_stays_put_as_it_unfolds_and_its_sums_have_its_menu(qtbot, library):
     window = clearing_road(qtbot, library)
     dice(7, 7, 7, 7, 7, 7)
-    window.log.setFixedHeight(300)
+    window.log.setFixedHeight(400)
     while not window.log.verticalScrollBar().maximum():
         press(Key.Key_R, CTRL)
         keys("\n")

@@ -6,19 +6,24 @@ from itertools import islice
 
 from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
 from tiltyard.rules.core.display.cards import Badge, Card, Darkness, Link
-from tiltyard.rules.core.display.log import GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, PublicLine
-from tiltyard.rules.core.display.secrecy import PlayerKnowledge
+from tiltyard.rules.core.display.log import GOOD, GRAVE, HEADING, HIT, MINOR, PLAIN, SUBHEADING, LogLine, PublicLine
+from tiltyard.rules.core.display.passages import passages
+from tiltyard.rules.core.display.secrecy import FullKnowledge, PlayerKnowledge
 from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard, piles, zone_card
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
+from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.ground_memory import without_fogged
 from tiltyard.rules.core.space.lookout import not_concealed
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.history import Revision
+from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 
 RESULTS = 3
+_RECENT_LINES = 24  # enough for that many passages
 _FALLEN = {"down": Badge("Down", tone=GRAVE), "dead": Badge("Dead", tone=GRAVE), "gone": Badge("Gone", tone=MINOR)}
 
 
@@ -44,7 +49,10 @@ class VisibleCombatant:
 @dataclass(frozen=True)
 class Turn:
     who: tuple[str, ...] = ()  # several, when they roll or declare together
-    what: str = ""
+    what: str = ""  # nothing, for someone's own turn
+    players: tuple[str, ...] = ()  # those of them whom the table waits for. With none, it waits for the GM
+    is_roll: bool = False
+    is_past: bool = False  # it is being told, and nobody is waited for
 
 
 @dataclass(frozen=True)
@@ -73,21 +81,26 @@ class PlayersView:
 class PlayersViewBuilder:
     """Takes the players' view of one fight, as often as it is asked."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._knowledge = PlayerKnowledge(session.fight)
+    _knowledge: PlayerKnowledge  # as of the last view
+
+    def __init__(self, session: Session | Replay, whole: bool = False) -> None:
+        """With `whole`, the view has every number and every line, for the GM to watch."""
+        self._session, self._is_whole = session, whole
+        self.phrases = session.combat.phrases
         self._fogged_board: tuple[Board, Fog, Board] | None = None  # the last board and fog, and what showed of them
 
-    def view(self) -> PlayersView:
+    def view(self, heard: int | None = None) -> PlayersView:
+        """Return the view. Its results end after `heard` lines of the last revision, if that is given."""
         session, fight = self._session, self._session.fight
-        self._knowledge, live = PlayerKnowledge(fight), not session.heading.finished
+        self._knowledge = (FullKnowledge if self._is_whole else PlayerKnowledge)(fight)
+        live = not session.heading.finished
         unknown = fight.sight_fog.unknown if fight.sight_fog else None
         return PlayersView(
             round=fight.round,
             phase=session.combat.phases.get(fight.phase, "") if live else "",
             order=tuple(self._seen(each) for each in fight.in_order() if self._knowledge.see(each.id)),
             turn=self._turn() if live else Turn(),
-            results=tuple(islice(self._results(), RESULTS))[::-1],
+            results=self._results(heard),
             links=() if fight.board else tuple(self._links()),
             board=self._board(fight.known_board or fight.board, unknown or fight.fog),
             fog=fight.fog,
@@ -98,6 +111,27 @@ class PlayersViewBuilder:
             unknown=unknown,
         )
 
+    def heard_of(self, revision: Revision) -> list[LogLine]:
+        """Return a revision's lines as the players heard them then. Someone unseen is about nobody: ""."""
+        if self._is_whole:
+            return revision.lines
+        return [
+            LogLine(
+                line.kind, aloud.text, line.tone, about=tuple(who * (who in aloud.about) for who in line.about),
+                aloud=aloud, caption=aloud.caption, clause=aloud.clause,
+            )
+            for line in revision.lines
+            if (aloud := line.aloud)
+        ]  # fmt: skip
+
+    def is_in_view(self, square: Square) -> bool:
+        """Return whether the square could be seen when the last view was taken."""
+        return self._knowledge.see_any_of([square])
+
+    def _name_of(self, who: str) -> str:
+        fight = self._session.fight
+        return self._knowledge.name_for(fight.combatants.get(who) or fight.sides[who])
+
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
         fight, system = self._session.fight, self._session.system
         whole, friend = system.combat.card(fight, combatant), self._knowledge.know_numbers_of(combatant.id)
@@ -105,15 +139,17 @@ class PlayersViewBuilder:
         arrow, aim, rides, carried_by = (who if self._knowledge.see(who) else "" for who in others)
         health = Badge(whole.numbers) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
-            Badge(each.text, tone=each.tone)
+            Badge(self._knowledge.with_public_names(each.text), tone=each.tone)
             for each in whole.badges
             if self._may_show(each, friend) and each.text != health.text
         )
         card = Card(whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane)
         return VisibleCombatant(
-            combatant.id, combatant.name, list(fight.sides).index(combatant.side), fight.name_of(combatant.side),
-            None if whole.pose == "gone" else combatant.at, combatant.facing, combatant.portrait, card, health,
-            f"{system.combat.labels.upper_hand} over {fight.name_of(arrow)}" if arrow else "",
+            combatant.id, self._name_of(combatant.id), list(fight.sides).index(combatant.side),
+            self._name_of(combatant.side),
+            None if whole.pose == "gone" else combatant.at, combatant.facing,
+            None if combatant.public_name else combatant.portrait, card, health,
+            f"{system.combat.labels.upper_hand} over {self._name_of(arrow)}" if arrow else "",
             combatant.size, rides, carried_by,
         )  # fmt: skip
 
@@ -127,16 +163,29 @@ class PlayersViewBuilder:
         session, fight, see = self._session, self._session.fight, self._knowledge.see
         rows = [row for row in session.sheet.rows if not row.ahead and see(row.question.who)]
         rows = [row for row in rows if not row.question.vs or see(row.question.vs)]
-        if not rows:
-            return Turn(tuple(islice(filter(see, session.combat.still_to_act(fight)), 1)))
+        next_up = tuple(islice(filter(see, session.combat.still_to_act(fight)), 1))
         who = tuple(dict.fromkeys(row.question.who for row in rows if row.question.who in fight.combatants))
-        return Turn(who, "" if session.sheet.choice else rows[0].label)
+        if not rows or (session.sheet.choice and who == next_up):
+            return Turn(next_up, players=tuple(each for each in next_up if fight.combatants[each].player))
+        is_roll = isinstance(rows[0].question, Roll)
+        waiting = [row for row in rows if row.player and row.question.who in who and (row.typed or not is_roll)]
+        players = tuple(dict.fromkeys(row.question.who for row in waiting))
+        return Turn(who, (waiting or rows)[0].label, players, is_roll)
 
-    def _results(self) -> Iterator[Result]:
+    def _results(self, heard: int | None) -> tuple[Result, ...]:
+        lines: list[LogLine] = []
         for revision in reversed(self._session.revisions):
-            for line in reversed(revision.lines):
-                if line.aloud and line.tone not in (HEADING, SUBHEADING, MINOR) and self._still_holds(line.aloud):
-                    yield Result(line.aloud.text, line.tone)
+            told, heard = self.heard_of(revision)[:heard], None
+            lines[:0] = [
+                line
+                for line in told
+                if line.tone not in (HEADING, SUBHEADING, MINOR)
+                and (self._is_whole or (line.aloud and self._still_holds(line.aloud)))
+            ]
+            if len(lines) >= _RECENT_LINES:
+                break
+        latest = passages(lines[-_RECENT_LINES:], self.phrases)[-RESULTS:]
+        return tuple(Result(self._knowledge.with_public_names(each.text), each.tone) for each in latest)
 
     def _still_holds(self, aloud: PublicLine) -> bool:
         """Return whether a line may still be shown. The GM may since have hidden someone, or turned a friend."""
@@ -151,10 +200,10 @@ class PlayersViewBuilder:
         fight, knowledge = self._session.fight, self._knowledge
         for zone in fight.zones:
             if not zone.hidden and knowledge.see_any_of(zone.squares):
-                names = {who: fight.name_of(who) for who in zone.caught if knowledge.see(who)}
+                names = {who: self._name_of(who) for who in zone.caught if knowledge.see(who)}
                 card = zone_card(self._session.system.catalog.zone, zone, names)
                 squares = tuple(at for at in zone.squares if knowledge.see_any_of([at]))
-                name = "" if knowledge.would_learn_from(zone.name) else zone.name
+                name = "" if knowledge.would_learn_from(zone.name) else knowledge.with_public_names(zone.name)
                 yield ZoneCard(name, squares, card.looks, caught=card.caught)
 
     def _piles(self) -> dict[Square, Pile]:
@@ -168,7 +217,11 @@ class PlayersViewBuilder:
         for link in links_of(self._session.combat, self._session.fight):
             words = "\n".join((link.label, *link.tags, *link.track))
             if all(map(self._knowledge.see, (link.one, link.other))) and not self._knowledge.would_learn_from(words):
-                yield link
+                public = self._knowledge.with_public_names
+                yield link._replace(
+                    label=public(link.label), tags=(public(link.tags[0]), public(link.tags[1])),
+                    track=tuple(map(public, link.track)),
+                )  # fmt: skip
 
     def _board(self, board: Board | None, fog: Fog | None) -> Board | None:
         if board is None or fog is None:

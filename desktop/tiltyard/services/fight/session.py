@@ -19,6 +19,7 @@ from tiltyard.rules.core.space.pauses import pausing_with
 from tiltyard.rules.registry import System
 from tiltyard.services.fight import correction
 from tiltyard.services.fight.correction import Correction
+from tiltyard.services.fight.diffs import Data
 from tiltyard.services.fight.history import GM, Answer, Revision, state_after
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import SavedFight
@@ -61,6 +62,11 @@ class Session:
     @property
     def fight(self) -> BaseFight:
         return self._saved.runner.fight
+
+    @property
+    def data(self) -> Data:
+        """The fight's state as plain data, which must not be changed."""
+        return self._saved.runner.data
 
     @property
     def revisions(self) -> Sequence[Revision]:

@@ -14,6 +14,7 @@ from tiltyard.rules.core.schema.fields import Values, values_of
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups
 from tiltyard.services.encounter.numbering import next_numbers, numbered
+from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.services.library.checks import checked_name
@@ -53,7 +54,7 @@ def updates(library: Library, session: Session) -> dict[str, Change]:
     return found
 
 
-def read_aloud(library: Library, session: Session) -> str:
+def read_aloud(library: Library, session: Session | Replay) -> str:
     encounter = library.entries.find(session.heading.encounter)
     return plan_of(encounter).read_aloud.strip() if encounter else ""
 

@@ -11,6 +11,7 @@ from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.services.fight.history import Revision
+from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
@@ -19,8 +20,40 @@ from tiltyard.ui.shell.waiting import holding_still
 _AUTO_PLAY = "auto-play"
 
 
-class FightController(QObject):
+class FightReader(QObject):
+    """What a window needs in order to show a fight, in play or played back."""
+
     fight_changed = Signal()  # the fight has changed, and its sheet with it
+
+    def __init__(self, library: Library, session: Session | Replay) -> None:
+        super().__init__()
+        self.library, self.session = library, session
+        self._first_fresh = 0  # revisions from this number on came of the latest input
+
+    @property
+    def combat(self) -> AnyCombat:
+        return self.session.combat
+
+    @property
+    def live(self) -> bool:
+        """Whether the fight can be changed."""
+        return False
+
+    def explain(self, words: str) -> str:
+        """Return what the words mean in this fight, or ""."""
+        return self.session.combat.glossary.explain(words, self.session.fight)
+
+    def is_fresh(self, revision: Revision) -> bool:
+        """Return whether a revision came of the latest input."""
+        return revision.number >= self._first_fresh > 0
+
+    def fresh_revisions(self) -> list[Revision]:
+        return [*takewhile(self.is_fresh, reversed(self.session.revisions))][::-1]
+
+
+class FightController(FightReader):
+    session: Session
+
     answered = Signal()  # only the sheet's answers have changed
     selected = Signal()
     refused = Signal(str)
@@ -29,21 +62,14 @@ class FightController(QObject):
     guard_ms = 350  # a second Enter or click this soon after going on is taken for a slip
 
     def __init__(self, library: Library, session: Session, window: QWidget) -> None:
-        super().__init__()
+        super().__init__(library, session)
         self._window = window
-        self.library = library
-        self.session = session
         self.selection: list[str] = []
         self.auto_play: bool = library.settings.get(_AUTO_PLAY, False)
-        self._first_fresh = 0  # revisions from this number on came of the latest input
         self.cards: dict[str, Card] = {}
         self.updates: Mapping[str, Edit] = {}  # by combatant: the edit that takes the library's newer version
         self._since_advance = QElapsedTimer()
         self._read_cards()
-
-    @property
-    def combat(self) -> AnyCombat:
-        return self.session.combat
 
     @property
     def fight(self) -> BaseFight:
@@ -64,17 +90,6 @@ class FightController(QObject):
         fight = self.fight
         side = fight.combatants[who].side if who in fight.combatants else who
         return list(fight.sides).index(side) if side in fight.sides else None
-
-    def explain(self, words: str) -> str:
-        """Return what the words mean in this fight, or ""."""
-        return self.session.combat.glossary.explain(words, self.fight)
-
-    def is_fresh(self, revision: Revision) -> bool:
-        """Return whether a revision came of the latest input."""
-        return revision.number >= self._first_fresh > 0
-
-    def fresh_revisions(self) -> list[Revision]:
-        return [*takewhile(self.is_fresh, reversed(self.session.revisions))][::-1]
 
     def select(self, ids: list[str]) -> None:
         if ids != self.selection:

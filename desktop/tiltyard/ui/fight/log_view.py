@@ -1,4 +1,4 @@
-"""The log: a line to read aloud for each result, with its sums one click away."""
+"""The log: a sentence to read aloud for each exchange, with its sums one click away."""
 
 import re
 from dataclasses import replace
@@ -11,11 +11,12 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from tiltyard.rules.core.capabilities import HasBlowTester
-from tiltyard.rules.core.display.log import GRAVE, HEADING, SUBHEADING, Calculation, LogLine
+from tiltyard.rules.core.display.log import GRAVE, HEADING, HIT, SUBHEADING, Calculation, LogLine
+from tiltyard.rules.core.display.passages import Passage, passages
 from tiltyard.services.fight import sources
 from tiltyard.services.fight.blows import ends_in_account
 from tiltyard.services.fight.history import Revision
-from tiltyard.ui.fight.controller import FightController
+from tiltyard.ui.fight.controller import FightReader
 from tiltyard.ui.fight.energy_table import account_html
 from tiltyard.ui.theme import colors, mix, set_role, theme
 from tiltyard.ui.widgets.labels import Explain, as_html, literal, pointable
@@ -32,13 +33,15 @@ LineAddress = tuple[int, int]  # a revision's number, and a line of it
 
 class LogView(QTextBrowser):
     correction_requested = Signal(object)  # a Calculation
+    go_back_requested = Signal(object)  # a Revision
 
-    def __init__(self, controller: FightController) -> None:
+    def __init__(self, controller: FightReader) -> None:
         super().__init__(openLinks=False)
         self._controller = controller
         self._read_aloud = sources.read_aloud(controller.library, controller.session)
         self._shown = _PAGE
         self._unfolded: set[LineAddress] = set()
+        self._passages: dict[LineAddress, Passage] = {}  # those on show, by their first lines
         self._all_sums = False
         self._at = ""  # the link that the arrow keys have reached
         self._end = 0  # of the scroll bar, before its range last changed
@@ -87,13 +90,13 @@ class LogView(QTextBrowser):
         menu: QMenu = self.createStandardContextMenu()
         menu.clear()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if self._controller.live and (place := self._place_at(event.pos())):
-            self._add_corrections(menu, self._revision(place[0]), place[1])
+        if self._controller.live and (address := self._place_at(event.pos())):
+            self._add_corrections(menu, address)
         menu.addAction("Copy", self.copy).setEnabled(self.textCursor().hasSelection())
         menu.popup(event.globalPos())
 
     def _place_at(self, point: QPoint) -> LineAddress | None:
-        """Return the line that is at this point, or whose sums are."""
+        """Return the passage that is at this point, or whose sums are."""
         block = self.cursorForPosition(point).block()
         end = block.position() + block.length()
         above = [address for address, span in self._line_links().items() if span[0] < end]
@@ -103,23 +106,25 @@ class LogView(QTextBrowser):
         revision, place = map(int, QUrl(above[-1]).path().split("/"))
         return revision, place
 
-    def _add_corrections(self, menu: QMenu, revision: Revision, place: int) -> None:
-        for calculation in revision.lines[place].sums:
+    def _add_corrections(self, menu: QMenu, address: LineAddress) -> None:
+        revision = self._revision(address[0])
+        for calculation in (each for line in self._passages[address].lines for each in line.sums):
             if calculation.key:
                 menu.addAction(
                     f"Correct {literal(calculation.label)}…", partial(self.correction_requested.emit, calculation)
                 )
         if revision.parent >= 0:
-            go_back = partial(self._controller.session.go_back, revision)
-            menu.addAction("Go back to before this", lambda: self._controller.do(go_back))
+            menu.addAction("Go back to before this", partial(self.go_back_requested.emit, revision))
 
     def _links(self) -> dict[str, tuple[int, int]]:
         """Return where each link begins and ends, by its address."""
-        links, block = {}, self.document().firstBlock()
+        links: dict[str, tuple[int, int]] = {}
+        block = self.document().firstBlock()
         while block.isValid():
             for run in block.textFormats():
                 if address := run.format.toCharFormat().anchorHref():
-                    links[address] = (block.position() + run.start, block.position() + run.start + run.length)
+                    start = block.position() + run.start
+                    links[address] = (links.get(address, (start,))[0], start + run.length)
             block = block.next()
         return links
 
@@ -161,41 +166,61 @@ class LogView(QTextBrowser):
         bar.setValue(bar.maximum() - below if from_end else top)
 
     def _html(self) -> str:
-        blocks: list[str] = []
+        lines: list[tuple[Revision, int]] = []
         for revision in reversed(self._controller.session.revisions):
-            if len(blocks) >= self._shown:
-                blocks.append(f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>')
+            if len(lines) >= self._shown:
+                blocks = [f'<p align="center">{_link("earlier:", "Show earlier", colors().accent.name())}</p>']
                 break
-            blocks += [self._block(revision, place) for place in reversed(range(len(revision.lines)))]
+            lines += [(revision, place) for place in reversed(range(len(revision.lines)))]
         else:
-            blocks.append(self._prologue())
-        return "".join(reversed(blocks))
+            blocks = [self._prologue()]
+        self._passages = {}
+        for passage in passages(
+            [each.lines[place] for each, place in reversed(lines)], self._controller.combat.phrases
+        ):
+            own = [lines.pop() for _ in passage.lines]
+            addresses = [(revision.number, place) for revision, place in own]
+            self._passages[addresses[0]] = passage
+            blocks.append(self._block(passage, addresses, self._controller.is_fresh(own[-1][0])))
+        return "".join(blocks)
 
     def _prologue(self) -> str:
         """Return the encounter's read-aloud text as HTML, to stand before the first roll."""
         style = f"margin: 6px 0; font-style: italic; color: {colors().text.name()}"
         return "".join(f'<p style="{style}">{escape(line)}</p>' for line in self._read_aloud.splitlines() if line)
 
-    def _block(self, revision: Revision, place: int) -> str:
-        line, palette, address = revision.lines[place], colors(), f"{revision.number}/{place}"
-        fresh = self._controller.is_fresh(revision)
-        shade = f"background-color: {mix(palette.window, palette.selection, 0.55).name()};" if fresh else ""
+    def _block(self, passage: Passage, addresses: list[LineAddress], fresh: bool) -> str:
+        line, palette = passage.lines[0], colors()
         if line.tone in (HEADING, SUBHEADING):
             size, top, color = (14, 10, palette.accent) if line.tone == HEADING else (11, 6, palette.muted)
             style = f"margin: {top}px 0 2px; font-size: {size}px; font-weight: 700; color: {color.name()}"
             phase = pointable(line.text.upper(), self._controller.combat.glossary.explain_phase(line.text))
             return f'<p style="{style}">{escape(line.text) if line.tone == HEADING else phase}</p>'
-        is_open = ((revision.number, place) in self._unfolded) != self._all_sums
-        text = _TOTALS.sub("&nbsp;v&nbsp;", as_html(line.text))
-        text += f"&nbsp;{'▾' if is_open else '▸'}" if line.sums else ""
+        is_open = (addresses[0] in self._unfolded) != self._all_sums
+        text, shade = self._words(passage, is_open), mix(palette.window, palette.selection, 0.55) if fresh else None
+        if passage.is_moves or any(each.sums for each in passage.lines):
+            text += f"&nbsp;{'▾' if is_open else '▸'}"
         if line.kind in _NOTES:
-            shade = f"background-color: {mix(palette.window, palette.note, 0.1).name()};"
-            text = f"<i>»&nbsp;{text}</i>"
-        weight = 600 if line.tone == GRAVE or line.kind in _NOTES else 400
-        link = _link(f"line:{address}", text, palette.tone(line.tone).name())
-        style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%; font-weight: {weight}; {shade}"
-        block = f'<p style="{style}">{link}</p>'
-        return block + (self._sums(line, address) if is_open else "")
+            text, shade = f"<b><i>»&nbsp;{text}</i></b>", mix(palette.window, palette.note, 0.1)
+        elif passage.tone == GRAVE:
+            shade = mix(palette.window, palette.danger, 0.1)
+        link = _link("line:{}/{}".format(*addresses[0]), text, palette.tone(line.tone).name())
+        style = f"margin: {_LINE_MARGIN}px 0; line-height: 105%"
+        style += f"; background-color: {shade.name()}" if shade else ""
+        opened = zip(passage.lines, addresses, strict=True) if is_open else ()
+        return f'<p style="{style}">{link}</p>' + "".join(self._sums(each, "{}/{}".format(*at)) for each, at in opened)
+
+    def _words(self, passage: Passage, is_open: bool) -> str:
+        """Return a passage as HTML, with its wounds and falls in bold."""
+        if passage.is_moves and not is_open:
+            everyone = self._controller.session.fight.combatants
+            return as_html(passage.movers(lambda who: everyone[who].name if who in everyone else ""))
+        parts = []
+        for line, part in zip(passage.lines, passage.parts, strict=True):
+            words = _TOTALS.sub("&nbsp;v&nbsp;", as_html(part))
+            style = f"font-weight: 600; color: {colors().tone(line.tone).name()}"
+            parts.append(f'<span style="{style}">{words}</span>' if line.tone in (HIT, GRAVE) else words)
+        return "".join(parts)
 
     def _sums(self, line: LogLine, address: str) -> str:
         palette, explain, blocks = colors(), self._controller.explain, []

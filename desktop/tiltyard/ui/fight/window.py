@@ -158,6 +158,9 @@ class FightWindow(MainWindow):
         self.log.correction_requested.connect(
             lambda calculation: self.drawer.show_panel(CorrectionPanel(self.controller, calculation))
         )
+        self.log.go_back_requested.connect(
+            lambda revision: self.controller.do(lambda: self.controller.session.go_back(revision))
+        )
         self.roster.opened.connect(self.commands.inspect)
         self.roster.menu_requested.connect(self.commands.pop_up)
         self.field.opened.connect(self.commands.inspect)

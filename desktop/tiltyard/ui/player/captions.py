@@ -13,6 +13,7 @@ from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.painting import LEFT, RIGHT, plate, wrapped, write
 
 T = TypeVar("T")
+Heading = tuple[str, str, str, str]  # the round, the phase, who, and for what
 MARGIN = 32
 _MOST_NAMED = 3
 
@@ -51,24 +52,27 @@ class ScreenCaption(QWidget, Generic[T]):
         raise NotImplementedError
 
 
-class Headline(ScreenCaption[tuple[str, str, str]]):
-    """The round, the phase, and whose turn it is."""
+class Headline(ScreenCaption[Heading]):
+    """The round, the phase, whom the table waits for, and for what."""
 
     def __init__(self) -> None:
         super().__init__("Whose turn")
 
-    def part_of(self, view: PlayersView) -> tuple[str, str, str]:
-        return f"Round {view.round}", view.phase, _turn_in_words(view) if view.phase else "The fight is over"
+    def part_of(self, view: PlayersView) -> Heading:
+        return f"Round {view.round}", view.phase, *(_turn_in_words(view) if view.phase else ("The fight is over", ""))
 
-    def spoken(self, part: tuple[str, str, str]) -> str:
+    def spoken(self, part: Heading) -> str:
         return ", ".join(filter(None, part))
 
-    def paint(self, painter: QPainter, box: QRect, part: tuple[str, str, str]) -> None:
-        palette, line, (round, phase, turn) = colors(), box.adjusted(MARGIN, 0, -MARGIN, 0), part
+    def paint(self, painter: QPainter, box: QRect, part: Heading) -> None:
+        palette, line, (round, phase, turn, what) = colors(), box.adjusted(MARGIN, 0, -MARGIN, 0), part
         painter.fillRect(QRect(0, box.bottom() - 1, box.width(), 2), palette.border)
         line.setLeft(line.left() + write(painter, line, round, palette.text, bold=True, size=44) + 24)
         line.setLeft(line.left() + write(painter, line.adjusted(0, 8, 0, 0), phase, palette.muted, size=32) + 48)
-        _write_to_fit(painter, line, turn, palette.accent, (54, 46, 38), RIGHT)
+        if what:
+            taken = write(painter, line.adjusted(line.width() // 2, 8, 0, 0), what, palette.text, size=36, align=RIGHT)
+            line.setRight(line.right() - taken - 16)
+        _write_to_fit(painter, line, turn, palette.accent, (54, 46, 38, 32), RIGHT)
 
 
 class Results(ScreenCaption[tuple[Result, ...]]):
@@ -91,7 +95,7 @@ class Results(ScreenCaption[tuple[Result, ...]]):
             return
         *earlier, last = part
         bold = QFont(painter.font().family(), weight=QFont.Weight.DemiBold)
-        lines = wrapped(last.text, bold, 30, inner.width(), most=2)
+        lines = wrapped(last.text, bold, 32, inner.width(), most=2)
         earlier = earlier[-1:] if len(lines) > 1 else earlier  # a long one takes the room of the oldest
         for place, each in enumerate(earlier):
             strip = QRect(inner.left(), inner.top() + 36 * place, inner.width(), 36)
@@ -100,18 +104,24 @@ class Results(ScreenCaption[tuple[Result, ...]]):
         plate(painter, QRect(MARGIN, inner.center().y() - 25, 8, 52), palette.tone(last.tone), radius=3)
         inner.setHeight(inner.height() // len(lines))
         for place, line in enumerate(lines):
-            sizes = (48, 42, 36, 30) if len(lines) == 1 else (30,)
+            sizes = (48, 42, 36, 32) if len(lines) == 1 else (32, 28)
             _write_to_fit(
                 painter, inner.translated(0, place * inner.height()), line, palette.tone(last.tone), sizes, LEFT
             )
 
 
-def _turn_in_words(view: PlayersView) -> str:
-    names = [each.name for each in view.order if each.id in view.turn.who]
-    if not view.turn.what:
-        return f"{names[0]}'s turn" if names else ""
-    what = view.turn.what[:1].upper() + view.turn.what[1:]
-    return f"{what}: {join_names(names)}" if 0 < len(names) <= _MOST_NAMED else what
+def _turn_in_words(view: PlayersView) -> tuple[str, str]:
+    """Return whom the table waits for, and for what."""
+    turn = view.turn
+    names = [each.name for each in view.order if each.id in (turn.players or turn.who)]
+    if turn.is_past:
+        return join_names(names), ""
+    if not turn.what:
+        if turn.players:
+            return f"Waiting for {names[0]}", "to act"
+        return "Waiting for the GM", f"to play {names[0]}" if names else ""
+    whom = "the GM" if not turn.players else join_names(names) if len(names) <= _MOST_NAMED else "the players"
+    return f"Waiting for {whom}", f"{'for' if turn.is_roll else 'to choose:'} {turn.what}"
 
 
 def _write_to_fit(

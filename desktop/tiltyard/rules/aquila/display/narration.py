@@ -1,6 +1,6 @@
 """Aquila's words for its questions and events."""
 
-from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
+from tiltyard.rules.core.display.log import BLOW, EDIT, FALL, GOOD, GRAVE, HEAL, HIT, HURT, MINOR, MOVE, STRIKE, Phrase
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
@@ -25,8 +25,8 @@ _BLOW = "{who} {verb} at {vs}'s {place} with {weapon}"
 _OUTSIDE_BLOW = "{cause}: {who} takes a blow to the {place}, which {story}."
 
 PHRASES = COMMON_PHRASES | {
-    "moves": Phrase("{who} moves {far}.", MINOR),
-    "turns": Phrase("{who} turns.", MINOR),
+    "moves": Phrase("{who} moves {far}.", MINOR, act=MOVE),
+    "turns": Phrase("{who} turns.", MINOR, act=MOVE),
     "guards": Phrase("{who} takes {guard}.", MINOR),
     "draws": Phrase("{who} draws the {weapon}.", MINOR),
     "holds": Phrase("{who} holds[, keeping back {points}].", MINOR, numbers_of="who"),
@@ -34,20 +34,20 @@ PHRASES = COMMON_PHRASES | {
     "free-blow": Phrase("{who} has a free blow at {vs}, {why}."),
     "parry": Phrase("{who} tries to parry {vs}'s blow.", MINOR),
     "give-ground": Phrase("{who} gives ground before {vs}.", MINOR),
-    "miss": Phrase(_BLOW + ", and misses."),
-    "turned": Phrase(_BLOW + ", and {vs} turns it aside."),
-    "shielded": Phrase(_BLOW + ", and {vs} takes it on the shield."),
-    "glances": Phrase(_BLOW + ": it {story}."),
-    "wound": Phrase(_BLOW + ": it {story}.", HIT, felt=True),
-    "grave-wound": Phrase(_BLOW + ": it {story}.", HIT, felt=True),
-    "closes": Phrase("{who} gets inside {vs}'s measure, {0} to {1}.", GOOD),
-    "shrugged-off": Phrase("{who} tries to close, and {vs} shrugs it off, {1} to {0}."),
-    "throws": Phrase("{who} throws {vs} to the ground, {0} to {1}.", HIT, felt=True),
-    "throw-fails": Phrase("{who} fails to throw {vs}, {0} to {1}."),
+    "miss": Phrase(_BLOW + ", and misses.", act=BLOW, caption="Miss"),
+    "turned": Phrase(_BLOW + ", and {vs} turns it aside.", act=BLOW, caption="Parried"),
+    "shielded": Phrase(_BLOW + ", and {vs} takes it on the shield.", act=BLOW, caption="Shield"),
+    "glances": Phrase(_BLOW + ": it {story}.", act=BLOW, caption="Glances"),
+    "wound": Phrase(_BLOW + ": it {story}.", HIT, felt=True, act=BLOW, caption="Wound: {place}"),
+    "grave-wound": Phrase(_BLOW + ": it {story}.", HIT, felt=True, act=BLOW, caption="Grave wound: {place}"),
+    "closes": Phrase("{who} gets inside {vs}'s measure, {0} to {1}.", GOOD, act=STRIKE),
+    "shrugged-off": Phrase("{who} tries to close, and {vs} shrugs it off, {1} to {0}.", act=STRIKE),
+    "throws": Phrase("{who} throws {vs} to the ground, {0} to {1}.", HIT, felt=True, act=BLOW, caption="Thrown"),
+    "throw-fails": Phrase("{who} fails to throw {vs}, {0} to {1}.", act=STRIKE),
     "rises": Phrase("{who} gets up."),
-    "lamed": Phrase("{who} goes down, and will not get up again.", GRAVE),
-    "faints": Phrase("{who} falls senseless.", GRAVE, halts=True),
-    "dies": Phrase("{who} is dead.", GRAVE, halts=True),
+    "lamed": Phrase("{who} goes down, and will not get up again.", GRAVE, act=FALL, caption="Down"),
+    "faints": Phrase("{who} falls senseless.", GRAVE, halts=True, act=FALL, caption="Senseless"),
+    "dies": Phrase("{who} is dead.", GRAVE, halts=True, act=FALL, caption="Dead"),
     "nerve-holds": Phrase("{who}'s nerve holds ({cause}).", MINOR),
     "nerve-fails": Phrase("{who} is {step} ({cause}).", HIT),
     "routs": Phrase("{who} is routed ({cause}).", GRAVE, halts=True),
@@ -57,12 +57,12 @@ PHRASES = COMMON_PHRASES | {
     "rallies": Phrase("{who} rallies, though still near breaking.", GOOD),
     "runs-on": Phrase("{who} does not rally.", MINOR),
     "outside-blow": Phrase(_OUTSIDE_BLOW),
-    "outside-wound": Phrase(_OUTSIDE_BLOW, HIT),
-    "result-pain": Phrase("{cause}: {who} is hurt[, with {pain} more pain].", HIT),
+    "outside-wound": Phrase(_OUTSIDE_BLOW, HIT, act=HURT, caption="Wound: {place}"),
+    "result-pain": Phrase("{cause}: {who} is hurt[, with {pain} more pain].", HIT, act=HURT),
     "result-painless": Phrase("{cause}: {who} feels no pain.", MINOR),
-    "result-eased": Phrase("{cause}: {who}'s pain is eased[ by {pain}].", GOOD),
-    "result-bled": Phrase("{cause}: {who} loses[ {ml} mL of] blood.", HIT),
-    "result-restored": Phrase("{cause}: {who} regains[ {ml} mL of] blood.", GOOD),
+    "result-eased": Phrase("{cause}: {who}'s pain is eased[ by {pain}].", GOOD, act=HEAL),
+    "result-bled": Phrase("{cause}: {who} loses[ {ml} mL of] blood.", HIT, act=HURT),
+    "result-restored": Phrase("{cause}: {who} regains[ {ml} mL of] blood.", GOOD, act=HEAL),
     "result-tires": Phrase("{cause}: {who} tires."),
     "result-rests": Phrase("{cause}: {who} is refreshed.", GOOD),
     "comes-round": Phrase("{who} comes round.", GOOD),

@@ -8,6 +8,13 @@ from tiltyard.rules.core.schema.fields import plain
 HEADING, SUBHEADING = "heading", "subheading"
 PLAIN, MINOR, GOOD, HIT, GRAVE, EDIT = "plain", "minor", "good", "hit", "grave", "edit"
 
+# The part that a line plays in an exchange. The log joins lines by it, and the map sets them in motion.
+MOVE = "move"  # `who` moves, and nothing comes of it
+SHOT, STRIKE = "shot", "strike"  # `who` attacks `vs`, from afar or by hand
+BLOW = "blow"  # `who` lands one on `vs`: the end of an attack just told, or else a whole one
+HURT, FALL, HEAL = "hurt", "fall", "heal"  # what becomes of `who`
+REPLY = "reply"  # anything else that `who` does or suffers in an exchange
+
 
 class Phrase(NamedTuple):
     """How one kind of event reads.
@@ -22,6 +29,13 @@ class Phrase(NamedTuple):
     secret: bool = False  # never for the players; nor is any phrase in the EDIT tone
     numbers_of: str = ""  # "who" or "vs", if the private numbers are that one's alone
     felt: bool = False  # a friend who is `vs` notices it even if `who` is unseen
+    act: str = ""  # its part in an exchange
+    caption: str = ""  # a word or a number that floats over whoever bears it: "[−{loss}]"
+    clause: str = ""  # how a BLOW reads after the attack that it ends: ", and wounds"
+
+
+class UnnamedSpell(str):
+    """The name of a spell that has not landed. The players hear only "spell", unless `who` is on their side."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,8 @@ class PublicLine:
     text: str
     about: tuple[str, ...] = ()  # the combatants and sides that it names
     counted: tuple[str, ...] = ()  # those whose numbers it gives
+    caption: str = ""
+    clause: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,8 @@ class LogLine:
     about: tuple[str, ...] = ()  # the combatants whom it names
     sums: tuple[Calculation, ...] = ()
     aloud: PublicLine | None = None
+    caption: str = ""
+    clause: str = ""
 
 
 def spell_out(terms: dict[str, int], first: str = "") -> str:

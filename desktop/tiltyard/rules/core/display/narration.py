@@ -1,9 +1,11 @@
 """Putting an event into words: whole for the GM, and for the players without what they may not know."""
 
 import re
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
-from tiltyard.rules.core.display.log import EDIT, Calculation, LogLine, Phrase, PublicLine, join_names
+from tiltyard.rules.core.display.log import EDIT, Calculation, LogLine, Phrase, PublicLine, UnnamedSpell, join_names
 from tiltyard.rules.core.display.secrecy import PlayerKnowledge, mentions
 from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.questions import Roll, Sum
@@ -28,9 +30,9 @@ class EventText:
         self._groups = {key: group for key, fact in event.facts.items() if (group := _combatants_in(fact))}
         self._spelled = self._named_in_text()
 
-    @property
-    def text(self) -> str:
-        return self._fill(self._phrase.text, self._groups)
+    def whole(self) -> tuple[str, ...]:
+        """Return the phrase's text, caption and clause, as the GM reads them."""
+        return self._fill(self._words(self._groups, attrgetter("name")), with_numbers=True)
 
     @property
     def about(self) -> tuple[str, ...]:
@@ -50,24 +52,34 @@ class EventText:
         about = tuple(dict.fromkeys(each.id for each in named))
         if not (all(groups.values()) and all(map(see, about))):
             return None
-        template, counted = self._public_template()
-        return PublicLine(self._fill(template, groups, **stand_in), about, counted) if template else None
+        words = self._words(groups, self._players.name_for) | self._public_facts() | stand_in
+        counted = self._counted()
+        text, caption, clause = self._fill(words, with_numbers=counted is not None)
+        return PublicLine(text, about, counted or (), caption, clause) if text else None
+
+    def _public_facts(self) -> dict[str, str]:
+        """Return the facts that are text, without true names that are kept back or the name of an enemy's spell."""
+        who, players = self._event.who, self._players
+        return {
+            key: "spell"
+            if isinstance(fact, UnnamedSpell) and not (who and players.know_numbers_of(who.id))
+            else players.with_public_names(fact, self._spelled)
+            for key, fact in self._event.facts.items()
+            if isinstance(fact, str)
+        }
 
     def _is_struck_from_hiding(self) -> bool:
         who, vs, players = self._event.who, self._event.vs, self._players
         return bool(self._phrase.felt and who and vs and players.know_numbers_of(vs.id) and not players.see(who.id))
 
-    def _public_template(self) -> tuple[str, tuple[str, ...]]:
-        """Return as much of the phrase as the players may hear, and the ids of those whose numbers that gives."""
-        template = self._phrase.text
-        if not _PRIVATE.search(template):
-            return template, ()
+    def _counted(self) -> tuple[str, ...] | None:
+        """Return the ids of those whose numbers the phrase gives, or None if the players may not hear them."""
+        if not _PRIVATE.search(self._phrase.text + self._phrase.caption):
+            return ()
         owner = self._actors.get(self._phrase.numbers_of)
         everyone = (*self._actors.values(), *self._spelled, *(each for g in self._groups.values() for each in g))
         owners = (owner.id,) if owner else tuple(each.id for each in everyone if each)
-        if all(map(self._players.know_numbers_of, owners)):
-            return template, owners
-        return _PRIVATE.sub("", template), ()
+        return owners if all(map(self._players.know_numbers_of, owners)) else None
 
     def _named_in_text(self) -> list[Combatant]:
         """Return the combatants whose names occur in the facts' text, such as a spell's effect that the GM wrote."""
@@ -75,11 +87,16 @@ class EventText:
         everyone = (*self._fight.combatants.values(), *self._fight.reserves) if text else ()
         return [each for each in everyone if each.name in text and mentions(text, each.name)]
 
-    def _fill(self, template: str, groups: dict[str, list[Combatant]], **stand_ins: str) -> str:
-        words = self._event.facts | {key: join_names([each.name for each in group]) for key, group in groups.items()}
-        words |= {key: each.name if each else "" for key, each in self._actors.items()} | stand_ins
-        whole = _PRIVATE.sub(r"\1", template)
-        return whole.format(*(plain(each.total) for each in self._event.sums), **words).strip()
+    def _words(self, groups: dict[str, list[Combatant]], name: Callable[[Any], str]) -> dict[str, Any]:
+        words = self._event.facts | {key: join_names([*map(name, group)]) for key, group in groups.items()}
+        return words | {key: name(each) if each else "" for key, each in self._actors.items()}
+
+    def _fill(self, words: dict[str, Any], with_numbers: bool) -> tuple[str, ...]:
+        phrase, totals = self._phrase, [plain(each.total) for each in self._event.sums]
+        return tuple(
+            template and _PRIVATE.sub(r"\1" if with_numbers else "", template).format(*totals, **words).strip()
+            for template in (phrase.text, phrase.caption, phrase.clause)
+        )
 
 
 def _combatants_in(fact: Any) -> list[Combatant]:
@@ -91,7 +108,8 @@ def narrate(combat: AnyCombat, fight: AnyFight, event: Event) -> LogLine:
     phrase = combat.phrases[event.kind]
     words = EventText(fight, phrase, event)
     sums = tuple(calculation(combat, fight, each) for each in event.sums)
-    return LogLine(event.kind, words.text, phrase.tone, phrase.halts, words.about, sums, words.aloud())
+    text, caption, clause = words.whole()
+    return LogLine(event.kind, text, phrase.tone, phrase.halts, words.about, sums, words.aloud(), caption, clause)
 
 
 def calculation(combat: AnyCombat, fight: AnyFight, total: Roll | Sum) -> Calculation:

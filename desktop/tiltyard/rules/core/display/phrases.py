@@ -1,6 +1,6 @@
 """The words for events that any game can have."""
 
-from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HEADING, HIT, MINOR, SUBHEADING, Phrase
+from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HEADING, HIT, HURT, MINOR, REPLY, SUBHEADING, Phrase
 
 COMMON_PHRASES = {
     "round": Phrase("Round {number}", HEADING),
@@ -48,15 +48,15 @@ COMMON_PHRASES = {
     "amount": Phrase("[{cause}: {who} rolls {total} on {dice}.]", MINOR),
     "result-lingers": Phrase("{cause} takes hold of {who}{lasts}.", HIT),
     "result-ends": Phrase("{who}: {name} wears off."),
-    "result-condition": Phrase("{cause}: {who} is {condition}{lasts}.", HIT),
+    "result-condition": Phrase("{cause}: {who} is {condition}{lasts}.", HIT, act=HURT, caption="{condition}"),
     "result-immune": Phrase("{cause}: {who} cannot be made {condition}.", MINOR),
     "condition-ends": Phrase("{who} is no longer {condition}."),
     "result-cure": Phrase("{cause} ends {what} for {who}.", GOOD),
     "result-modifier": Phrase("[{cause}: {who} has {amount} to {on}, {lasts}.]"),
     "result-note": Phrase("{cause}, {who}: {note}", GRAVE, halts=True, secret=True),
-    "result-push": Phrase("{cause}: {who} is pushed back.", HIT),
+    "result-push": Phrase("{cause}: {who} is pushed back.", HIT, act=REPLY),
     "result-no-push": Phrase("{cause}: {who} cannot be pushed any farther.", MINOR),
-    "result-disarm": Phrase("{cause}: {who} loses hold of the {gear}.", HIT),
+    "result-disarm": Phrase("{cause}: {who} loses hold of the {gear}.", HIT, act=REPLY),
     # Zones
     "zone-appears": Phrase("{zone} appears."),
     "zone-catches": Phrase("{zone} catches {names}."),

@@ -1,6 +1,6 @@
 """Pendragon's events, as lines to read aloud."""
 
-from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
+from tiltyard.rules.core.display.log import BLOW, EDIT, FALL, GOOD, GRAVE, HEAL, HIT, HURT, MINOR, REPLY, STRIKE, Phrase
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
@@ -37,9 +37,9 @@ PHRASES = COMMON_PHRASES | {
     "race-won": Phrase("{who} is quicker than {vs}.", halts=True),
     "race-level": Phrase("Neither {who} nor {vs} is the quicker.", halts=True),
     # Opposed rolls
-    "win": Phrase("{who} beats {vs}[: {own} against {other}]."),
-    "partial": Phrase("{who} beats {vs}[: {own} against {other}, a partial success]."),
-    "tie": Phrase("{who} and {vs} tie[: {own} against {other}]."),
+    "win": Phrase("{who} beats {vs}[: {own} against {other}].", act=STRIKE),
+    "partial": Phrase("{who} beats {vs}[: {own} against {other}, a partial success].", act=STRIKE),
+    "tie": Phrase("{who} and {vs} tie[: {own} against {other}].", act=STRIKE, caption="Tie"),
     "nothing": Phrase("{who} and {vs} come to nothing[: {own} against {other}].", MINOR),
     "closes-up": Phrase("{who} gets in close, and brawls with {vs}."),
     "breaks-free": Phrase("{who} breaks free of {vs}.", GOOD),
@@ -52,23 +52,35 @@ PHRASES = COMMON_PHRASES | {
     "check": Phrase("{who} earns an experience check: {name}.", GOOD),
     # Outcomes
     "strikes": Phrase("[{who} strikes {vs} for {damage}.]", MINOR),
-    "axe-on-shield": Phrase("{who}'s axe bites into {vs}'s shield: {0} on the die.", MINOR),
-    "keeps-footing": Phrase("{who} reels, but passes the DEX roll with {0}."),
-    "loses-footing": Phrase("{who} fails the DEX roll with {0}.", MINOR),
-    "falls": Phrase("{who} falls.", HIT),
-    "flattened": Phrase("{who} is knocked flat by a blow of over twice their SIZ.", HIT),
+    "axe-on-shield": Phrase("{who}'s axe bites into {vs}'s shield: {0} on the die.", MINOR, act=REPLY),
+    "keeps-footing": Phrase("{who} reels, but passes the DEX roll with {0}.", act=REPLY),
+    "loses-footing": Phrase("{who} fails the DEX roll with {0}.", MINOR, act=REPLY),
+    "falls": Phrase("{who} falls.", HIT, act=HURT, caption="Falls"),
+    "flattened": Phrase("{who} is knocked flat by a blow of over twice their SIZ.", HIT, act=HURT, caption="Falls"),
     "dives": Phrase("{who} ends the dodge on the ground."),
-    "unhorsed": Phrase("{who} is unhorsed!", HIT),
+    "unhorsed": Phrase("{who} is unhorsed!", HIT, act=HURT, caption="Unhorsed"),
     "charge-botched": Phrase("{who} fights to keep the saddle[: {result}]."),
     "weapon-dropped": Phrase("{who} drops their {weapon}.", HIT),
     "weapon-broken": Phrase("{who}'s {weapon} breaks.", HIT),
-    "turned": Phrase("{who}'s blow does {vs} no harm."),
-    "wound": Phrase("{who} wounds {vs}[: {0} damage, {left} left].", HIT, numbers_of="vs", felt=True),
-    "fall-damage": Phrase("{who} is hurt by the fall[: {loss} damage, {left} left].", HIT, numbers_of="who"),
-    "jolted": Phrase("{who} takes a hard jolt[: {loss} damage, {left} left].", HIT, numbers_of="who"),
-    "major-wound": Phrase("{who} has a Major Wound.", GRAVE),
-    "unconscious": Phrase("{who} falls unconscious.", GRAVE),
-    "dying": Phrase("{who} is dying.", GRAVE),
+    "turned": Phrase("{who}'s blow does {vs} no harm.", act=BLOW, caption="No harm", clause=", but does no harm"),
+    "wound": Phrase(
+        "{who} wounds {vs}[: {0} damage, {left} left].",
+        HIT,
+        numbers_of="vs",
+        felt=True,
+        act=BLOW,
+        caption="[−{0}]",
+        clause=", and wounds them[: {0} damage, {left} left]",
+    ),
+    "fall-damage": Phrase(
+        "{who} is hurt by the fall[: {loss} damage, {left} left].", HIT, numbers_of="who", act=HURT, caption="[−{loss}]"
+    ),
+    "jolted": Phrase(
+        "{who} takes a hard jolt[: {loss} damage, {left} left].", HIT, numbers_of="who", act=HURT, caption="[−{loss}]"
+    ),
+    "major-wound": Phrase("{who} has a Major Wound.", GRAVE, act=HURT, caption="Major Wound"),
+    "unconscious": Phrase("{who} falls unconscious.", GRAVE, act=FALL, caption="Unconscious"),
+    "dying": Phrase("{who} is dying.", GRAVE, act=FALL, caption="Dying"),
     # Movement
     "rearms": Phrase("{who} takes up their {weapon}."),
     "mounts": Phrase("{who} mounts."),
@@ -77,10 +89,18 @@ PHRASES = COMMON_PHRASES | {
     "closes-in": Phrase("{who} closes with {vs}."),
     "escapes": Phrase("{who} escapes.", GRAVE),
     # Results
-    "result-harm": Phrase("{cause}: {who} is wounded[, taking {loss} damage with {left} left].", HIT, numbers_of="who"),
+    "result-harm": Phrase(
+        "{cause}: {who} is wounded[, taking {loss} damage with {left} left].",
+        HIT,
+        numbers_of="who",
+        act=HURT,
+        caption="[−{loss}]",
+    ),
     "result-turned": Phrase("{cause}: {who} is hit, and takes no harm."),
-    "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Hit Points to have {now}].", GOOD),
-    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Hit Points].", GOOD),
+    "result-heal": Phrase(
+        "{cause}: {who} is healed[, regaining {gain} Hit Points to have {now}].", GOOD, act=HEAL, caption="[+{gain}]"
+    ),
+    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Hit Points].", GOOD, act=HEAL),
     # The GM's edits
     "gm-race": Phrase("{who} and {vs} race to be first.", EDIT),
 }

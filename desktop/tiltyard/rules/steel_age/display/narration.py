@@ -1,6 +1,21 @@
 """Steel Age's events, as lines to read aloud."""
 
-from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, Phrase
+from tiltyard.rules.core.display.log import (
+    BLOW,
+    EDIT,
+    FALL,
+    GOOD,
+    GRAVE,
+    HEAL,
+    HIT,
+    HURT,
+    MINOR,
+    MOVE,
+    REPLY,
+    SHOT,
+    STRIKE,
+    Phrase,
+)
 from tiltyard.rules.core.display.phrases import COMMON_ASKS, COMMON_PHRASES
 
 ASKS = COMMON_ASKS | {
@@ -37,10 +52,10 @@ PHRASES = COMMON_PHRASES | {
     # Turns
     "oblivious": Phrase("{who} is Unaware, and has no turn.", MINOR),
     "passes": Phrase("{who} does nothing.", MINOR),
-    "moves": Phrase("{who} {verb}.", MINOR),
+    "moves": Phrase("{who} {verb}.", MINOR, act=MOVE),
     "engages": Phrase("{who} {verb} and Engages {names}."),
     "escapes": Phrase("{who} escapes.", GRAVE),
-    "slips": Phrase("{who} slips and falls Prone ({0}).", HIT),
+    "slips": Phrase("{who} slips and falls Prone ({0}).", HIT, act=HURT, caption="Prone"),
     "keeps-footing": Phrase("{who} keeps their feet ({0}).", MINOR),
     "braces": Phrase("{who} Braces."),
     "waits": Phrase("{who} Waits."),
@@ -49,7 +64,7 @@ PHRASES = COMMON_PHRASES | {
     "takes-cover": Phrase("{who} takes {cover} cover."),
     "begins-item": Phrase("{who} starts to use {item}."),
     "abandons": Phrase("{who} leaves their task unfinished.", MINOR),
-    "interrupted": Phrase("{who} is interrupted."),
+    "interrupted": Phrase("{who} is interrupted.", act=REPLY),
     # Mounts and ledges
     "mounts": Phrase("{who} mounts {vs}."),
     "dismounts": Phrase("{who} gets down from {vs}."),
@@ -61,11 +76,11 @@ PHRASES = COMMON_PHRASES | {
     "aims": Phrase("{who} Aims at {vs}."),
     "readies": Phrase("{who} readies: {weapon}.", MINOR),
     "reloading": Phrase("{who} is reloading: {weapon}[, {left} to go].", MINOR),
-    "shot-hit": Phrase("{who}'s {missile} hits {vs}, {0} v {1}."),
-    "shot-missed": Phrase("{who}'s {missile} misses {vs}, {0} v {1}."),
-    "stray-shot": Phrase("The shot goes astray and strikes {vs}!", HIT),
+    "shot-hit": Phrase("{who}'s {missile} hits {vs}, {0} v {1}.", act=SHOT),
+    "shot-missed": Phrase("{who}'s {missile} misses {vs}, {0} v {1}.", act=SHOT, caption="Miss"),
+    "stray-shot": Phrase("The shot goes astray and strikes {vs}!", HIT, act=SHOT),
     # Spells and first aid
-    "begins-casting": Phrase("{who} begins casting: {spell}."),
+    "begins-casting": Phrase("{who} begins casting[: {spell}]."),
     "casts": Phrase("{who}'s {spell} works[, {0} v {cm}].[ {effect}]", GOOD, halts=True),
     "casts-known": Phrase("{who}'s {spell} works[, {0} v {cm}].", GOOD),
     "spell-effect": Phrase("[{spell}, on {vs}: {effect}]", GOOD, halts=True),
@@ -82,54 +97,74 @@ PHRASES = COMMON_PHRASES | {
     "declare-restrain": Phrase("{who} tries to Restrain {vs}."),
     "declare-stunt": Phrase("{who} means to try a stunt on {vs}."),
     "declare-hold": Phrase("{who} keeps hold of {vs}.", MINOR),
-    "clash-won": Phrase("{who} gains Momentum over {vs}, {0} v {1}."),
-    "clash-fended": Phrase("{who} fends off {vs}, {0} v {1}."),
-    "clash-tied": Phrase("{who} and {vs} Clash to a tie at {0}."),
-    "clash-rear": Phrase("{who} takes {vs} from the rear, and gains Momentum."),
-    "clash-unopposed": Phrase("{who} gains Momentum over {vs}, who cannot contest it."),
-    "momentum-ends": Phrase("{who} loses Momentum.", MINOR),
+    "clash-won": Phrase("{who} gains Momentum over {vs}, {0} v {1}.", act=STRIKE),
+    "clash-fended": Phrase("{who} fends off {vs}, {0} v {1}.", act=STRIKE),
+    "clash-tied": Phrase("{who} and {vs} Clash to a tie at {0}.", act=STRIKE, caption="Tie"),
+    "clash-rear": Phrase("{who} takes {vs} from the rear, and gains Momentum.", act=STRIKE),
+    "clash-unopposed": Phrase("{who} gains Momentum over {vs}, who cannot contest it.", act=STRIKE),
+    "momentum-ends": Phrase("{who} loses Momentum.", MINOR, act=REPLY),
     "disengaged": Phrase("{who} Disengages.", GOOD),
     "disengage-failed": Phrase("{who} fails to Disengage."),
     # Press
     "press-declined": Phrase("{who} keeps Momentum over {vs} without Pressing."),
     "press-cancelled": Phrase("{who}'s Press is cancelled.", MINOR),
-    "press-tied": Phrase("{vs} just holds off {who}'s Press, {1} v {0}. Momentum stays."),
-    "press-repulsed": Phrase("{vs} turns {who}'s Press, {1} v {0}. Momentum collapses."),
-    "caught-unaware": Phrase("{who} catches {vs} Unaware."),
+    "press-tied": Phrase("{vs} just holds off {who}'s Press, {1} v {0}. Momentum stays.", act=STRIKE, caption="Held"),
+    "press-repulsed": Phrase("{vs} turns {who}'s Press, {1} v {0}. Momentum collapses.", act=STRIKE, caption="Turned"),
+    "caught-unaware": Phrase("{who} catches {vs} Unaware.", act=STRIKE),
     "overreach": Phrase("{who} overreaches, and is open to a blow."),
     "knockdown-open": Phrase("[{who}'s Press beats {vs} by {margin} on the dice.]"),
-    "knocked-down": Phrase("{who} knocks {vs} Prone.", HIT, felt=True),
-    "restrained": Phrase("{who} Restrains {vs}[, by a margin of {margin}].", HIT, felt=True),
-    "restraint-failed": Phrase("{who} cannot Restrain {vs}[: a margin of {margin}, and {needed} is needed]."),
+    "knocked-down": Phrase(
+        "{who} knocks {vs} Prone.", HIT, felt=True, act=BLOW, caption="Prone", clause=", and knocks them Prone"
+    ),
+    "restrained": Phrase(
+        "{who} Restrains {vs}[, by a margin of {margin}].", HIT, felt=True, act=BLOW, caption="Restrained"
+    ),
+    "restraint-failed": Phrase(
+        "{who} cannot Restrain {vs}[: a margin of {margin}, and {needed} is needed].", act=STRIKE
+    ),
     "coordinated-control": Phrase("{names} Restrain {who} together.", HIT),
     "held": Phrase("{who} cannot break {vs}'s hold, {0} v {1}."),
     "broke-free": Phrase("{who} breaks free of {vs}, {0} v {1}.", GOOD),
     "released": Phrase("{who} is no longer Restrained."),
     # Wounds
-    "graze": Phrase("{who} grazes {vs}: no Health lost."),
-    "wound": Phrase("{who} wounds {vs}[: {loss} Health, {left} left].", HIT, numbers_of="vs", felt=True),
-    "wounded": Phrase("{who} is Wounded.", HIT),
-    "trauma-passed": Phrase("{who} falls, alive but Incapacitated: rolled {0}[, needing {1} or less].", GRAVE),
-    "trauma-failed": Phrase("{who} dies: rolled {0}[, needing {1} or less].", GRAVE),
-    "killed-outright": Phrase("{who} is killed outright.", GRAVE),
+    "graze": Phrase("{who} grazes {vs}: no Health lost.", act=BLOW, caption="Graze", clause=", but only grazes them"),
+    "wound": Phrase(
+        "{who} wounds {vs}[: {loss} Health, {left} left].",
+        HIT,
+        numbers_of="vs",
+        felt=True,
+        act=BLOW,
+        caption="[−{loss}]",
+        clause=", and wounds them[: {loss} Health, {left} left]",
+    ),
+    "wounded": Phrase("{who} is Wounded.", HIT, act=REPLY),
+    "trauma-passed": Phrase(
+        "{who} falls, alive but Incapacitated: rolled {0}[, needing {1} or less].", GRAVE, act=FALL, caption="Down"
+    ),
+    "trauma-failed": Phrase("{who} dies: rolled {0}[, needing {1} or less].", GRAVE, act=FALL, caption="Dead"),
+    "killed-outright": Phrase("{who} is killed outright.", GRAVE, act=FALL, caption="Dead"),
     # Results
-    "result-harm": Phrase("{cause}: {who} is hurt[, losing {loss} Health with {left} left].", HIT),
-    "result-graze": Phrase("{cause}: {who} is hit, and loses no Health."),
-    "result-heal": Phrase("{cause}: {who} is healed[, regaining {gain} Health to have {now}].", GOOD),
-    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Health].", GOOD),
+    "result-harm": Phrase(
+        "{cause}: {who} is hurt[, losing {loss} Health with {left} left].", HIT, act=HURT, caption="[−{loss}]"
+    ),
+    "result-graze": Phrase("{cause}: {who} is hit, and loses no Health.", act=HURT, caption="Graze"),
+    "result-heal": Phrase(
+        "{cause}: {who} is healed[, regaining {gain} Health to have {now}].", GOOD, act=HEAL, caption="[+{gain}]"
+    ),
+    "result-revive": Phrase("{cause}: {who} comes round[, with {now} Health].", GOOD, act=HEAL),
     "result-fatigue": Phrase("[{cause}: {who} will have {amount} Fatigue in Aftermath.]", MINOR),
     # Aftermath
     "rests": Phrase("[{who} sheds Fatigue, and has {now}.]", MINOR),
     "will-bleed-out": Phrase("{who} will bleed to death this round unless Stabilized.", GRAVE, halts=True),
     "tires": Phrase("[{who} gains {0} Fatigue, and has {now}.]", MINOR),
-    "bleeds-out": Phrase("{who} bleeds to death.", GRAVE),
+    "bleeds-out": Phrase("{who} bleeds to death.", GRAVE, act=FALL, caption="Dead"),
     "sees-again": Phrase("{who} can see again."),
     "takes-command": Phrase("{who} takes command of {side}."),
     "morale-holds": Phrase("{who}: morale holds after {cause}[, {0} v {cm}].", GOOD, halts=True),
     "morale-panicked": Phrase("{who}: Panic after {cause}[, {0} v {cm}]!", GRAVE, halts=True),
     "morale-routed": Phrase("{who}: Rout after {cause}[, {0} v {cm}]!", GRAVE, halts=True),
     "breaks": Phrase("{who} could not get away, and is Routed.", GRAVE),
-    "parting-blow": Phrase("{who} strikes at {vs} as they flee."),
+    "parting-blow": Phrase("{who} strikes at {vs} as they flee.", act=STRIKE),
     # The GM's edits
     "gm-finish": Phrase("{who} is Helpless, and is killed.", EDIT),
     "gm-trauma": Phrase("{who} is Helpless, and is struck at Wound Margin {margin}.", EDIT),

@@ -1,5 +1,6 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
+from tiltyard.rules.core.display.log import UnnamedSpell
 from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Someone, Sum
 from tiltyard.rules.core.engine.table import Table
@@ -123,9 +124,8 @@ def shoot(battle: Battle, table: Table, shooter: Fighter, targets: list[Fighter]
             totals.spend(target, defense)
             raw, target.aim = defense.dice, ""
         result = shot_result(battle, shooter, target, attack.total - defense.total)
-        table.tell(
-            "shot-hit" if result == HIT else "shot-missed", shooter, target, attack, defense, missile=missile.name
-        )
+        name = UnnamedSpell(missile.name) if result != HIT and isinstance(missile, Spell) else missile.name
+        table.tell("shot-hit" if result == HIT else "shot-missed", shooter, target, attack, defense, missile=name)
         if result == HIT:
             _land(battle, table, shooter, target, attack.dice - raw, missile)
         elif result == STRAY and not is_area:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tiltyard.rules.core.display.log import UnnamedSpell
 from tiltyard.rules.core.engine.questions import WAIVED, Roll
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space import aiming
@@ -68,7 +69,7 @@ def cast(battle: Battle, table: Table, who: str) -> None:
         elif targets := [each for each in aiming.caught(battle.space, caster, spell, action) if each.standing]:
             shoot(battle, table, caster, targets, spell)
         else:
-            table.tell("catches-nobody", caster, zone=spell.name)
+            table.tell("catches-nobody", caster, zone=UnnamedSpell(spell.name))
     caster.begun = None
 
 
@@ -78,7 +79,8 @@ def _invoke(battle: Battle, table: Table, caster: Fighter, spell: Spell, action:
     totals.spend(caster, roll)
     works = roll.total > spell.cm
     kind = "miscasts" if not works else "casts-known" if spell.results and not spell.effect else "casts"
-    table.tell(kind, caster, None, roll, spell=spell.name, effect=spell.effect, cm=spell.cm)
+    name = spell.name if works else UnnamedSpell(spell.name)
+    table.tell(kind, caster, None, roll, spell=name, effect=spell.effect, cm=spell.cm)
     if works and spell.sustained:
         caster.sustaining = spell
     if works and (spell.results or spell.area):

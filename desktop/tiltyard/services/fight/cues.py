@@ -1,0 +1,70 @@
+"""What a picture of a fight sets in motion: who walks where, who attacks whom, and what it costs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tiltyard.rules.core.display.log import BLOW, HEAL, MOVE, PLAIN, SHOT, STRIKE, LogLine
+from tiltyard.rules.core.display.passages import Passage, Phrases, act_of, passages
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.services.fight.diffs import decoded
+from tiltyard.services.fight.history import Revision
+
+MARK = "mark"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One movement: a MOVE along `path`, a SHOT or a STRIKE at `vs`, or a MARK that floats over `who`."""
+
+    act: str
+    who: str
+    vs: str = ""
+    path: tuple[Square, ...] = ()  # from where they stood
+    caption: str = ""
+    tone: str = PLAIN
+
+
+def cues_of(revision: Revision, phrases: Phrases) -> list[Cue]:
+    """Return all that a revision sets in motion, as the GM sees it."""
+    return [
+        *walks_in(revision),
+        *(cue for each in passages(revision.lines, phrases) for cue in blows_in(each, phrases)),
+    ]
+
+
+def walks_in(revision: Revision) -> Iterator[Cue]:
+    """Yield a MOVE for each combatant whom the rules moved. Whom the GM has put somewhere does not walk there."""
+    if revision.parent < 0 or any("at" in edit for edit in revision.edits):
+        return
+    routes = [each.value.get("path") or () for each in revision.answers.values() if isinstance(each.value, dict)]
+    for change in decoded(revision.changes):
+        match change.path, change.before, change.after:
+            case ["combatants", who, "at"], [[x, y]], [[to_x, to_y]]:
+                yield Cue(MOVE, who, path=_way((x, y), (to_x, to_y), routes))
+
+
+def _way(start: Square, end: Square, routes: list[Sequence[Any]]) -> tuple[Square, ...]:
+    """Return the chosen route as far as it was walked. A move that nobody chose, such as a push, is straight."""
+    for route in routes:
+        if end in (squares := [(x, y) for x, y in route]):
+            return start, *squares[: squares.index(end) + 1]
+    return start, end
+
+
+def blows_in(passage: Passage, phrases: Phrases) -> Iterator[Cue]:
+    """Yield a passage's attack, if it has one, and then a MARK for each cost."""
+    if passage.act in (SHOT, STRIKE, BLOW):
+        who, vs = passage.lines[0].about[:2]
+        yield Cue(SHOT if passage.act == SHOT else STRIKE, who, vs)
+    for line in passage.lines:
+        if (act := act_of(line, phrases)) and (caption := line.caption or _usual_caption(line, phrases)):
+            yield Cue(MARK, line.about[act in (SHOT, STRIKE, BLOW)], caption=caption, tone=line.tone)
+
+
+def _usual_caption(line: LogLine, phrases: Phrases) -> str:
+    """Return a word for a cost whose number is kept from the players, or that an earlier release did not store."""
+    caption = phrases[line.kind].caption
+    if "{" not in caption:
+        return caption
+    return "Healed" if phrases[line.kind].act == HEAL else "Hit"
