@@ -215,7 +215,7 @@ def random_edit(rng, fight):
     kind = rng.choice([*system.combat.edits, *[edit_named(system.combat, "change")] * 5])
     who = rng.choice(fight.order or [""])
     values = {field.name: random_value(rng, field, fight, who) for field in fields_of(kind)}
-    if "who" in values and kind.key != "call-up" and rng.random() < 0.9:
+    if "who" in values and kind.key not in ("call-up", "schedule") and rng.random() < 0.9:
         values["who"] = who
     return build(kind, values | _undeclared(rng, fight, kind.key, who))
 

@@ -1,9 +1,8 @@
 import pytest
 
-from tests.support.balance import FORD, ROAD, id_of, source_of, subject_of, tally_of
-from tests.support.skirmish import SYSTEM, ann, bo
+from tests.support.balance import FORD, ROAD, id_of, source_of, tally_of
+from tests.support.skirmish import SYSTEM
 from tiltyard.errors import TiltyardError
-from tiltyard.services.balance import fitting
 from tiltyard.services.balance.duels import OURS, DuelSetup, solve_duels
 from tiltyard.services.balance.gear import slots
 from tiltyard.services.balance.sources import FightSource
@@ -28,12 +27,6 @@ def group(library, subject, name):
 
 def axe(library):
     return id_of(library, "Axe", "weapons")
-
-
-def fitted(subject, wanted):
-    with Workers(1, here=True) as workers:
-        *_, found = fitting.fit(workers, subject, foe_groups(subject)["Bo"], wanted, 1)
-    return found
 
 
 def test_a_foe_more_or_fewer_changes_only_the_variation(library):
@@ -91,21 +84,6 @@ def test_places_with_no_party_to_fill_them_are_refused(library):
     library.creatures.set_party([each.id for each in library.creatures.party(SYSTEM)], False)
     with pytest.raises(TiltyardError, match="nobody in the Party"):
         source_of(library, FORD).subject()
-
-
-def test_fitting_finds_the_count_nearest_to_the_danger(monkeypatch):
-    monkeypatch.setattr(fitting, "RUNS", 60)
-    subject = subject_of(ann(melee=3, armor=2, weapon={"reach": 1, "lethality": 3}), bo((3, 0), health=4))
-    easy, deadly = fitted(subject, 0.95), fitted(subject, 0.25)
-    assert 1 <= easy.best < deadly.best
-    full = [count for count, tally in deadly.tried.items() if tally.runs == 60]
-    assert deadly.best == min(full, key=lambda count: abs(deadly.chance(count) - 0.25))
-
-
-def test_fitting_stops_when_the_map_is_full(monkeypatch):
-    monkeypatch.setattr(fitting, "RUNS", 40)
-    giant = ann(melee=20, armor=20, weapon={"reach": 1, "lethality": 20})
-    assert fitted(subject_of(giant, bo(), map={"width": 2, "height": 2}), 0.5).tried.keys() == {1, 2, 3}
 
 
 def test_the_librarys_duels_follow_the_gear(library):

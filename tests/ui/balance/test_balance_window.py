@@ -101,11 +101,11 @@ def test_fit_to_my_party_changes_nothing_until_it_is_applied(home, library, sett
     window, before = balance(home, ROAD), rows(library, ROAD)
     window.fitter.danger.setCurrentIndex(window.fitter.danger.count() - 1)
     window.fitter.find_button.click()
-    best = settle(window).fitter.search.latest.best
+    found = settle(window).fitter.search.latest
     assert rows(library, ROAD) == before
-    assert window.fitter.answer.text().startswith(f"Rodek ×{best}")
+    assert window.fitter.answer.text().count(f"{found.variation.label}: the party wins") == 1
     window.fitter.apply.click()
-    assert sum(name.startswith("Rodek") for name in rows(library, ROAD)) == best > 1
+    assert len(rows(library, ROAD)) - 3 == sum(found.foes.values()) > 3
 
 
 def test_the_worst_fight_opens_at_its_start_ready_to_redo(home, qtbot, settle):

@@ -63,6 +63,10 @@ class EncounterSource(SubjectSource):
                 self._add_row(entrant, combatant.at)
             if variation.gear:
                 self._encounters.override_gear(self._id, variation.gear.who, variation.gear.stored)
+            for who, round_ in variation.arrivals:
+                self._encounters.set_reserve(self._id, who, True, round_)
+            for side, values in variation.sides:
+                self._encounters.update_side(self._id, side, values)
 
     def _add_row(self, entrant: Entrant, at: Square | None) -> None:
         """Add a row on the square where it was simulated, unless a reserve or an empty place has that."""

@@ -8,7 +8,7 @@ import msgspec
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.combatant_edits import Change, Remove
 from tiltyard.rules.core.edits.edit import Edit
-from tiltyard.rules.core.edits.fight_edits import Reinforce
+from tiltyard.rules.core.edits.fight_edits import ChangeSide, Reinforce, Schedule
 from tiltyard.rules.core.engine.fight import BaseFight, Combatant
 from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant
 from tiltyard.rules.core.engine.running import apply_edit
@@ -29,17 +29,21 @@ class Gear:
 
 @dataclass(frozen=True)
 class Variation:
-    """A what-if: combatants added or removed, or a change of gear."""
+    """A what-if: a change to who fights, to their gear, to when reserves enter, or to a side."""
 
     label: str = "As it stands"
     added: tuple[Entrant, ...] = ()  # each with the id of whomever it copies, if anyone
     removed: tuple[str, ...] = ()
     gear: Gear | None = None
+    arrivals: tuple[tuple[str, int | None], ...] = ()  # reserves, with their rounds. None: when the GM calls
+    sides: tuple[tuple[str, Values], ...] = ()  # sides, with new values such as morale
 
     @property
     def edits(self) -> list[Edit]:
         edits: list[Edit] = [Remove(who=who) for who in self.removed]
         edits += [Reinforce(entrants=tuple(map(asdict, self.added)))] if self.added else []
+        edits += [Schedule(who=who, round=round_) for who, round_ in self.arrivals]
+        edits += [ChangeSide(side=side, values=values) for side, values in self.sides]
         return edits + ([Change(who=self.gear.who, values={"loadout": self.gear.loadout})] if self.gear else [])
 
 

@@ -64,13 +64,13 @@ def foe_groups(subject: Subject) -> dict[str, FoeGroup]:
     return {key: _foe_group(subject, members) for key, members in ranked}
 
 
-def foe_group_of(library: Library, subject: Subject, creature: str) -> FoeGroup:
-    """Return a group on the field or, for any other creature in the library, an empty one beside the foes."""
+def foe_group_of(library: Library, subject: Subject, creature: str, beside: Combatant | None = None) -> FoeGroup:
+    """Return a group on the field or, for any other creature in the library, an empty one beside one of the foes."""
     if present := foe_groups(subject).get(creature):
         return present
     if not subject.foes:
         raise TiltyardError("there is no foe on the field for them to join")
-    beside = subject.foes[-1]
+    beside = beside or subject.foes[-1]
     (model,) = Lineups(library).entrants(creature, 1, beside.side)
     return FoeGroup(replace(model, id="", at=beside.at, facing=beside.facing), (), _names(subject))
 

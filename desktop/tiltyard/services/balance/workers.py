@@ -47,17 +47,18 @@ class Workers:
         self._closed = True
         self._shut_down()
 
-    def simulate(self, trial: Trial, runs: int, seed: int) -> Generator[Tally]:
-        """Play so many runs, yielding the tally so far each time that it grows."""
-        tally, batches = Tally(), _Batches(runs, self._size + self._here)
+    def simulate(self, trial: Trial, runs: int, seed: int, done: Tally | None = None) -> Generator[Tally]:
+        """Play so many runs, yielding the tally so far each time that it grows. `done` has the first of them."""
+        tally = done or Tally()
+        batches = _Batches(tally.runs, runs, self._size + self._here)
         with self._pending_work() as pending:
             while tally.runs < runs:
                 while batches.left and len(pending) < _QUEUED * self._size:
                     pending.add(self._submit(play_batch, trial, seed, batches.take()))
                 parts = [play_batch(trial, seed, batches.take())] if self._here and batches.left else []
-                done, _ = wait(pending, 0 if parts else None, FIRST_COMPLETED)
-                pending -= done
-                for part, batches.seconds_a_run in (*parts, *(each.result() for each in done)):
+                over, _ = wait(pending, 0 if parts else None, FIRST_COMPLETED)
+                pending -= over
+                for part, batches.seconds_a_run in (*parts, *(each.result() for each in over)):
                     tally += part
                 yield tally
 
@@ -102,8 +103,8 @@ class Workers:
 class _Batches:
     """Hands out runs in order, in batches that shrink toward the end, so that every core finishes together."""
 
-    def __init__(self, runs: int, jobs: int) -> None:
-        self.left = self._runs = runs
+    def __init__(self, first: int, runs: int, jobs: int) -> None:
+        self.left, self._runs = runs - first, runs
         self.seconds_a_run = _BATCH_SECONDS
         self._jobs = jobs
 

@@ -1,28 +1,19 @@
-"""The controls that add a what-if, and Fit to my party."""
+"""The controls that add a what-if."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.schema.catalog import CREATURES
-from tiltyard.services.balance import gear, verdict, what_ifs
-from tiltyard.services.balance.fitting import DANGERS, Fit, fit
+from tiltyard.services.balance import gear, what_ifs
 from tiltyard.services.balance.subjects import Subject, Variation
-from tiltyard.services.balance.what_ifs import FoeGroup, foe_group_of, foe_groups
+from tiltyard.services.balance.what_ifs import foe_group_of, foe_groups
 from tiltyard.services.library import Library
-from tiltyard.ui.balance.cases import Adopt
 from tiltyard.ui.balance.controller import BalanceController
-from tiltyard.ui.balance.results import share_bar
 from tiltyard.ui.widgets.actions import button
-from tiltyard.ui.widgets.background_task import BackgroundTask
-from tiltyard.ui.widgets.charts import Bar, Bars
-from tiltyard.ui.widgets.chooser import Chooser, Combo
-from tiltyard.ui.widgets.labels import label
+from tiltyard.ui.widgets.chooser import Chooser
 from tiltyard.ui.widgets.layouts import column, row
-
-_NEAR_ENOUGH = 0.1  # a fit that misses the wanted chance by more says so
 
 
 class FoeChooser(Chooser):
@@ -128,69 +119,3 @@ class WhatIf(QWidget):
             if subject
             for id, name in gear.choices(self._controller.library, subject.system, slot).items()
         }
-
-
-class Fitter(QWidget):
-    def __init__(self, controller: BalanceController, adopt: Adopt) -> None:
-        super().__init__()
-        self._controller = controller
-        self._group: FoeGroup | None = None
-        self.search = BackgroundTask(self)
-        self.foe, self.danger = FoeChooser(controller, "Creature to fit"), Combo()
-        self.danger.setAccessibleName("Danger")
-        for name, chance in DANGERS.items():
-            self.danger.addItem(f"{name}: the party wins {verdict.times(chance)}", chance)
-        self.danger.setCurrentIndex(1)
-        self.find_button = button("Find how many", self.find_count, "fit")
-        self.tried, self.answer = Bars("Victory, by the number tried", ">99% ± 10"), label(wrap=True)
-        self.apply = button("Apply", lambda: adopt(self._variation()), "check", "primary")
-        outcome = row(self.answer, self.apply)
-        outcome.setStretch(0, 1)
-        column(self.danger, row(self.foe, self.find_button, spacing=6), self.tried, outcome, on=self, spacing=6)
-        self.search.changed.connect(self._show)
-        for signal in (controller.restarted, self.foe.chosen, self.danger.activated):
-            signal.connect(self._forget)
-
-    def find_count(self) -> None:
-        controller = self._controller
-        if controller.subject is None or not controller.cases:
-            return
-        try:
-            self._group = foe_group_of(controller.library, controller.subject, self.foe.key)
-        except TiltyardError as error:
-            controller.refused.emit(str(error))
-            return
-        self.search.start(
-            fit(controller.workers, controller.subject, self._group, self.danger.currentData(), controller.seed)
-        )
-
-    def _forget(self) -> None:
-        self.search.clear()
-        self._show()
-
-    def _variation(self) -> Variation:
-        assert self._group is not None
-        return self._group.with_count(self.search.latest.best)
-
-    def _show(self) -> None:
-        found: Fit | None = self.search.latest
-        subject, over = self._controller.subject, found is not None and found.best is not None
-        self._controller.report(self.search)
-        self.tried.set_bars(_tried(subject, found) if subject and found else [])
-        self.tried.setVisible(found is not None)
-        self.answer.setText(self._words(found) if found and over else "Searching…" if self.search.running else "")
-        self.answer.setVisible(bool(self.answer.text()))
-        self.apply.setVisible(over and self._controller.source.can_adopt(self._variation()))
-
-    def _words(self, found: Fit) -> str:
-        assert found.best is not None
-        variation, wins = self._variation(), found.tried[found.best].wins(found.party)
-        near = abs(wins.value - found.wanted) <= _NEAR_ENOUGH
-        said = f"{variation.label}{', as now' * (not variation.edits)}: the party wins {verdict.estimate(wins)}."
-        return said if near else f"{said} No number of them comes nearer."
-
-
-def _tried(subject: Subject, found: Fit) -> list[Bar]:
-    side = list(subject.fight.sides).index(found.party)
-    tried = sorted(found.tried.items())
-    return [share_bar(f"×{count}", tally.wins(found.party), side, count == found.best) for count, tally in tried]

@@ -16,8 +16,9 @@ from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
 from tiltyard.ui.balance.cases import CaseList
 from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController
+from tiltyard.ui.balance.fitter import Fitter
 from tiltyard.ui.balance.results import Results
-from tiltyard.ui.balance.what_if import Fitter, WhatIf
+from tiltyard.ui.balance.what_if import WhatIf
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.window import MainWindow
@@ -105,7 +106,7 @@ class BalanceWindow(MainWindow):
             self._command(what_if, "One &fewer of the chosen foe", self.what_if.one_fewer, "Ctrl+Down", "remove"),
             self._command(what_if, "&Without the chosen combatant", self.what_if.without, "Ctrl+Del"),
             self._command(what_if, "With other &gear…", self.what_if.gear.showPopup, "Ctrl+G", "weapon"),
-            self._command(what_if, "Fi&t to my party", self.fitter.find_count, "Ctrl+Shift+P", "fit"),
+            self._command(what_if, "Fi&t to my party", self.fitter.find_line_up, "Ctrl+Shift+P", "fit"),
         ]
         what_if.addSeparator()
         self.apply = self._command(what_if, "&Apply the what-if on show", self._adopt_shown, "Ctrl+Return", "check")

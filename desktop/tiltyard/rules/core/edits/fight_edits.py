@@ -13,11 +13,12 @@ from tiltyard.rules.core.engine.combatants import make_combatant
 from tiltyard.rules.core.engine.fight import AnyFight
 from tiltyard.rules.core.engine.joining import call_up, enlist, face_nearest_enemies, spread_out
 from tiltyard.rules.core.engine.lineup import ALLIED, STANCES, Entrant, Faction, Source
+from tiltyard.rules.core.engine.riding import group_of
 from tiltyard.rules.core.engine.setup import add_side
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
-from tiltyard.rules.core.schema.fields import Among, Many, Pick, Place, Text, Values, clean, declare, values_of
+from tiltyard.rules.core.schema.fields import Among, Many, Number, Pick, Place, Text, Values, clean, declare, values_of
 
 MOST_SIDES = 16
 
@@ -98,6 +99,24 @@ class CallUp(Edit):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Schedule(Edit):
+    """Sets the round in which a reserve enters, with any mount or rider."""
+
+    key, label, offered = "schedule", "Set when a reserve enters", ""
+    who: str = declare(Among("Who", "reserves"))
+    round: int | None = declare(Number("Round", 1, 999, default=None, blank="when you call"))
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        reserve = next((each for each in fight.reserves if each.id == self.who), None)
+        if reserve is None:
+            raise IllegalError("no such reserve is waiting")
+        for each in group_of(fight, reserve):
+            each.arrives = self.round
+        when = f"in round {self.round}" if self.round else "when you call"
+        table.tell("gm-note", note=f"{reserve.name} enters {when}.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reinforce(Edit):
     key, label = "reinforce", "Add reinforcements"
     entrants: tuple[Values, ...] = declare(Many("Entrants", ValuesField("Entrant")))  # as from `dataclasses.asdict`
@@ -122,7 +141,7 @@ def _arrive(combat: AnyCombat, fight: AnyFight, table: Table, newcomers: list[An
         table.tell("arrives", newcomer)
 
 
-MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Reinforce, *GEAR_EDITS)
+MAPLESS_EDITS = (Stance, ChangeSide, AddSide, ChangeSetting, CallUp, Schedule, Reinforce, *GEAR_EDITS)
 FIGHT_EDITS = (*MAPLESS_EDITS, LiftFog, LayFog, FollowSight, *BOARD_EDITS)
 
 
