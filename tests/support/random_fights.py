@@ -255,7 +255,7 @@ def _undeclared(rng, fight, key, who):
             return {"line": _random_line(rng)}
         case "erase-walls":
             return {"lines": [list(wall[:4]) for wall in fight.board.walls[:1]] if fight.board else []}
-        case "paint" | "paint-height":
+        case "paint" | "paint-height" | "paint-scenery":
             return {"squares": [square] if square else []}
         case "add-zone":
             return _extent(rng, fight.board, fight.order)

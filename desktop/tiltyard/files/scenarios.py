@@ -103,7 +103,7 @@ def scenario_from(document: Values) -> Scenario:
     _place_mounts(lineup.entrants)
     check_names(lineup, "protects")
     if terrain or bounds or walls or heights or lights or any(entrant.at for entrant in lineup.entrants):
-        lineup.board = _with_lights(_with_heights(_with_walls(_board(terrain, bounds), walls), heights), lights)
+        lineup.board = _with_lights(_with_heights(with_wall_table(_board(terrain, bounds), walls), heights), lights)
         _check_spread(lineup.board)
     _face_the_enemy(system.catalog.grid, lineup.entrants)
     with concerning("order"):
@@ -227,7 +227,8 @@ def _board(terrain: Values, bounds: Values) -> Board:
     return board
 
 
-def _with_walls(board: Board, walls: Values) -> Board:
+def with_wall_table(board: Board, walls: Values) -> Board:
+    """Return the board with the walls of a table, which has a list of lines for each kind."""
     kinds = {key: (key, False) for key in WALL_KINDS}
     kinds |= {f"open_{key}": (key, True) for key, kind in WALL_KINDS.items() if kind.opens}
     pieces = []

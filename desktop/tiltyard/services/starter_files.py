@@ -9,14 +9,17 @@ from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
 from tiltyard.errors import TiltyardError
+from tiltyard.files.scenarios import with_wall_table
 from tiltyard.resources import resource_folder
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Many, Number, Phrased, Pick, Record, Reference, Values, fields_of
 from tiltyard.rules.core.space.board import Bounds
+from tiltyard.rules.core.space.scenery import NEW_FLOOR, SCENERY, set_scenery
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Adventures, Encounters
+from tiltyard.services.encounter.plans import board_of
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
@@ -202,11 +205,24 @@ class _Loader:
             encounters.set_light(id, light["at"], light["radius"])
         if "fog" in table:
             encounters.set_fogged(id, True, _FOG.clean(table.pop("fog")) == "sight")
+        if size is not False:
+            self._ground(id, table)
         encounters.set_read_aloud(id, table.pop("read_aloud", ""))
         encounters.update_scene(id, self._linked(self.system.catalog.scene, table.pop("scene", {})))
         if "house_rules" in table:
             encounters.set_house_rules(id, self.id_of(HOUSE_RULES, table.pop("house_rules")))
         encounters.update_options(id, self._linked(self.system.catalog.house_rules, table.pop("options", {})))
+
+    def _ground(self, id: str, table: Values) -> None:
+        """Lay out the map's floor, scenery, heights and walls. Its scenery brings no terrain."""
+        self.encounters.set_floor(id, table.pop("floor", NEW_FLOOR))
+        for level in table.pop("heights", []):
+            self.encounters.paint_height(id, level["feet"], _squares(level["squares"]))
+        with self.encounters.editing(id, "Lay out the map") as plan:
+            board = board_of(plan)
+            for kind, areas in table.pop("scenery", {}).items():
+                set_scenery(board, _pick("scenery", kind, {key: key for key in SCENERY}), _squares(areas))
+            plan.board = with_wall_table(board, table.pop("walls", {}))
 
     def _side(self, id: str, table: Values, sides: dict[str, str]) -> None:
         side = sides[table.pop("name")]

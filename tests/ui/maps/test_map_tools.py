@@ -76,11 +76,11 @@ def test_a_click_opens_a_door_in_a_fight_and_undo_closes_it(fight):
 
 def test_a_running_fight_can_be_drawn_on(fight):
     view = fight.field
-    command(fight, "map", "Window")
+    command(fight, "map", "Walls and doors > Window")
     mouse.drag(view, at(view, 3, 0), at(view, 3, 2))
-    command(fight, "map", "Obstructed")
+    command(fight, "map", "Terrain > Obstructed")
     mouse.drag(view, (0, 1), (0, 2))
-    command(fight, "map", "Erase walls")
+    command(fight, "map", "Walls and doors > Erase walls")
     mouse.click(view, at(view, 3, 2.5))
     press(Qt.Key.Key_Escape)
     board = fight.controller.fight.board

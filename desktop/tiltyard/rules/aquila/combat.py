@@ -33,6 +33,7 @@ from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.schema.items import STUNT
 from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.rules.core.space.ledges import ledge_warnings
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -139,12 +140,15 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
         is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
         return WOUNDED if is_wounded else UNHURT
 
-    def measure(self, rules: Values, one: Square, other: Square) -> str:
+    def measure(self, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
         return f"{HEXES.distance(one, other)} m"
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         if isinstance(answer, Action) and answer.do == STUNT:
-            return deeds.DEED_RULES.forecast(fight, fight.combatants[choice.who], answer)
+            actor, results = fight.combatants[choice.who], answer.stunt.results if answer.stunt else ()
+            warnings = ledge_warnings(fight.space, results, actor, fight.combatants.get(answer.target))
+            odds = deeds.DEED_RULES.forecast(fight, actor, answer)
+            return odds and " · ".join([odds, *warnings])
         if not (isinstance(answer, Action) and fight.all_standing(choice.who, answer.target)):
             return ""
         fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]

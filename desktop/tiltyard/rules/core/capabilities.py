@@ -22,7 +22,7 @@ class HasMap(ABC):
     move_unit: ClassVar[str]  # follows the cost of a move: "′"
 
     @abstractmethod
-    def measure(self, rules: Values, one: Square, other: Square) -> str:
+    def measure(self, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
         """Return what the ruler reads between two squares, under these house rules."""
 
 
@@ -122,5 +122,5 @@ def diagram_of(combat: object, fight: Any, combatant: Any) -> Diagram | None:
     return combat.diagram(fight, combatant) if isinstance(combat, HasBodies) else None
 
 
-def measure_on(combat: object, rules: Values, one: Square, other: Square) -> str:
-    return combat.measure(rules, one, other) if isinstance(combat, HasMap) else ""
+def measure_on(combat: object, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
+    return combat.measure(rules, one, other, rise) if isinstance(combat, HasMap) else ""

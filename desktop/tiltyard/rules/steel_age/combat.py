@@ -125,8 +125,8 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
     def ending(self, fight: Battle) -> str:
         return rounds.ending(fight, any(fighter.bleeding for fighter in fight.combatants.values()))
 
-    def measure(self, rules: Values, one: Square, other: Square) -> str:
-        return range_in_words(build(HouseRules, rules), one, other)
+    def measure(self, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
+        return range_in_words(build(HouseRules, rules), one, other, rise)
 
     def darkness(self, fight: Battle, seen: Iterable[Fighter]) -> Darkness | None:
         return sight.darkness(fight, seen)

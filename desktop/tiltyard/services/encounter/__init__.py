@@ -3,5 +3,5 @@
 from tiltyard.services.encounter.adventures import Adventures
 from tiltyard.services.encounter.encounters import ARRIVES, COUNT, Encounters
 from tiltyard.services.encounter.lineups import Lineups, Prepared
-from tiltyard.services.encounter.plans import MAP_HEIGHT, MAP_WIDTH
+from tiltyard.services.encounter.plans import HEIGHT, MAP_HEIGHT, MAP_WIDTH
 from tiltyard.services.library.documents import FOES, PARTY, Adventure, Plan, Row

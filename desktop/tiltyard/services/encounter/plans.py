@@ -11,9 +11,10 @@ from tiltyard.rules.core.engine.lineup import STANCES, Faction
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Number, Values, build, fields_of
-from tiltyard.rules.core.space.board import LARGEST_MAP, OBSTRUCTED, TERRAINS, Board, Bounds
+from tiltyard.rules.core.space.board import HIGHEST, LARGEST_MAP, LOWEST, OBSTRUCTED, TERRAINS, Board, Bounds
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.scenery import NEW_FLOOR, PLAIN_FLOORS, SCENERY, paint_scenery
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import with_walls
 from tiltyard.rules.registry import System
@@ -25,6 +26,7 @@ from tiltyard.services.library.documents import Plan, Row, as_values, plan_of
 from tiltyard.services.library.text import fold
 
 PLACE_NAME = "Party member"
+HEIGHT = Number("Height", LOWEST, HIGHEST, unit="′")
 MAP_WIDTH, MAP_HEIGHT = Number("Width", 2, LARGEST_MAP), Number("Height", 2, LARGEST_MAP)
 MOST_SIDES = 12
 _ARRANGED = ("rows", "sides", "board")  # the parts of a plan from which squares and facings follow
@@ -170,7 +172,7 @@ class Plans:
     # The map
 
     def set_map(self, id: str, bounds: Bounds | None) -> None:
-        """Add, resize or, with None, remove the map. Everyone is given a square on it; terrain beyond it is lost."""
+        """Add, resize or, with None, remove the map. Everyone is given a square on it; what lies beyond is lost."""
         if bounds and not self.system(id).catalog.grid:
             raise TiltyardError(f"{self.system(id).name} is played without a map")
         with self.editing(id, "Change the map" if bounds else "Remove the map") as plan:
@@ -182,11 +184,9 @@ class Plans:
                 return
             MAP_WIDTH.clean(bounds.width)
             MAP_HEIGHT.clean(bounds.height)
-            old = plan.board or Board()
-            plan.board = with_walls(replace(old, bounds=bounds, terrain={}), old.walls + old.doors)
+            old = plan.board or Board(floor=NEW_FLOOR)
+            plan.board = with_walls(replace(old.only_where(bounds.holds), bounds=bounds), old.walls + old.doors)
             plan.board.lights = tuple(each for each in old.lights if bounds.holds(each.square))
-            for name, squares in old.terrain.items():
-                plan.board.paint(name, squares)
 
     def resize(self, id: str, width: int, height: int) -> None:
         """Grow or shrink the map at its right and bottom, or add one."""
@@ -212,9 +212,30 @@ class Plans:
             raise FieldError(unknown("terrain", terrain, TERRAINS))
         label = f"Paint {TERRAINS[terrain].label}" if terrain else "Erase terrain"
         with self.editing(id, label, None if stroke is None else ("stroke", stroke)) as plan:
-            size_of, standing = self.sizes(id), plan.rows if terrain == OBSTRUCTED else []
-            spared = {square for row in standing if row.at for square in squares_filled(row.at, size_of(row))}
+            spared = self._occupied(id, plan) if terrain == OBSTRUCTED else set()
             board_of(plan).paint(terrain, [square for square in squares if square not in spared])
+
+    def paint_scenery(self, id: str, kind: str | None, squares: Iterable[Square]) -> None:
+        """Lay a key of SCENERY with its usual terrain, or erase with None."""
+        if kind is not None and kind not in SCENERY:
+            raise FieldError(unknown("scenery", kind, SCENERY))
+        with self.editing(id, f"Paint {SCENERY[kind].label}" if kind else "Erase scenery") as plan:
+            paint_scenery(board_of(plan), kind, squares, self._occupied(id, plan), self.system(id).catalog.terrains)
+
+    def set_floor(self, id: str, floor: str) -> None:
+        """Set how the map looks wherever no other floor is painted."""
+        if floor not in PLAIN_FLOORS:
+            raise FieldError(unknown("floor", floor, PLAIN_FLOORS))
+        with self.editing(id, "Change the map's floor") as plan:
+            board_of(plan).floor = floor
+
+    def paint_height(self, id: str, feet: int, squares: Iterable[Square]) -> None:
+        with self.editing(id, "Paint a height") as plan:
+            board_of(plan).paint_height(HEIGHT.clean(feet), squares)
+
+    def _occupied(self, id: str, plan: Plan) -> set[Square]:
+        size_of = self.sizes(id)
+        return {square for row in plan.rows if row.at for square in squares_filled(row.at, size_of(row))}
 
 
 def board_of(plan: Plan) -> Board:

@@ -8,6 +8,7 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import HOSTILE, Faction
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.scenery import NEW_FLOOR
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.library.entry import Entry
 
@@ -125,4 +126,4 @@ def as_values(document: Plan | Adventure) -> Values:
 
 def blank_plan(mapped: bool = True) -> Plan:
     """Return a plan with two hostile sides, on an empty map if the game has maps."""
-    return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board() if mapped else None)
+    return Plan([Faction(PARTY, "Party"), Faction(FOES, "Foes")], board=Board(floor=NEW_FLOOR) if mapped else None)

@@ -9,6 +9,7 @@ from tiltyard.files.maps import MapFile, bounds_of
 from tiltyard.rules.core.space import hexes, wall_editing
 from tiltyard.rules.core.space.board import DOOR, WALL_KINDS, WINDOW, Board, Picture, Wall
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.scenery import with_fixed_floor
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.services.encounter import Encounters
 from tiltyard.services.encounter.plans import board_of
@@ -25,11 +26,12 @@ class Maps(Encounters):
         """Take the picture, and any walls, from a file. Return whether its grid is known, from it or from the map."""
         board = self.plan(id).board or Board()
         new, old = found.board.picture, board.picture
-        if old is None and board.bounds and (board.walls or board.terrain):
+        if old is None and board.bounds and (board.walls or board.terrain or board.heights or board.scenery):
             old = Picture("", board.bounds.left, board.bounds.top, board.bounds.width, board.bounds.height)
         fits = False
         if found.is_aligned:
-            board = replace(found.board, terrain=board.terrain, fogged=board.fogged)
+            painted = replace(found.board, terrain=board.terrain, heights=board.heights, scenery=board.scenery)
+            board = replace(painted, floor=board.floor, fogged=board.fogged)
         elif new and old and abs(new.width * old.height / (new.height * old.width) - 1) < _SAME_SHAPE:
             board, fits = replace(board, picture=replace(old, id=new.id)), True
         else:
@@ -103,7 +105,7 @@ class Maps(Encounters):
 
     def _change(self, id: str, label: str, change: Callable[[Board], Board]) -> None:
         with self.editing(id, label) as plan:
-            plan.board = change(board_of(plan))
+            plan.board = change(with_fixed_floor(board_of(plan)))
 
     def _picture(self, id: str) -> Picture:
         if picture := board_of(self.plan(id)).picture:

@@ -88,6 +88,7 @@ class EncounterPage:
     sides: list[SideRows] = field(default_factory=list)
     cards: list[StatCard] = field(default_factory=list)
     grid: Grid | None = None  # the game's
+    is_metric: bool = False  # for heights
     pictures: Callable[[str], bytes | None] | None = None  # finds the map's picture; None leaves it out
     zones: list[ZoneCard] = field(default_factory=list)
 

@@ -14,9 +14,10 @@ from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Number, Place
 from tiltyard.rules.core.space.board import BRIGHTEST, MOST_LIGHTS, TERRAINS, Board, Picture
 from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.scenery import PLAIN_FLOORS, SCENERY
 from tiltyard.rules.core.space.squares import FACINGS, Square
 from tiltyard.rules.core.space.wall_editing import FARTHEST, check_walls
-from tiltyard.services.encounter import MAP_HEIGHT, MAP_WIDTH
+from tiltyard.services.encounter import HEIGHT, MAP_HEIGHT, MAP_WIDTH
 
 T = TypeVar("T")
 _MOST_FOG = 1_000_000
@@ -86,6 +87,8 @@ def check_board(board: Board | None) -> None:
             one_of("terrain", terrain, TERRAINS)
             for square in squares:
                 _check_on(board, square)
+        _check_heights(board)
+        _check_scenery(board)
         check_walls(board)
         with at("lights"):
             _check_lights(board)
@@ -110,6 +113,26 @@ def check_fog(fog: Fog) -> None:
             raise FieldError(f"its row “{y[:20]}” must be a number, with pairs of columns in order")
     if sum(length for _, _, length in fog.runs()) > _MOST_FOG:
         raise FieldError(f"it marks more than the limit of {_MOST_FOG:,} squares")
+
+
+def _check_heights(board: Board) -> None:
+    with at("heights"):
+        each_once("height", (level.feet for level in board.heights))
+        each_once("square", (square for level in board.heights for square in level.squares))
+        for level in board.heights:
+            HEIGHT.clean(level.feet)
+            for square in level.squares:
+                _check_on(board, square)
+
+
+def _check_scenery(board: Board) -> None:
+    if board.floor:
+        one_of("floor", board.floor, PLAIN_FLOORS)
+    with at("scenery"):
+        for kind, squares in board.scenery.items():
+            one_of("scenery", kind, SCENERY)
+            for square in squares:
+                _check_on(board, square)
 
 
 def _check_picture(picture: Picture) -> None:

@@ -19,6 +19,7 @@ from tiltyard.rules.core.schema.fields import (
 )
 from tiltyard.rules.core.schema.results import PLACING
 from tiltyard.rules.core.space.board import TERRAINS, Board
+from tiltyard.rules.core.space.scenery import SCENERY, floor_of
 from tiltyard.services.encounter import Plan, Row
 from tiltyard.services.encounter.numbering import numbered
 from tiltyard.services.encounter.plans import PLACE_NAME
@@ -201,6 +202,11 @@ def _board(board: Board | None) -> Facts:
         "Map picture": (board.picture, "a picture" if board.picture else ""),
         "Walls": (board.walls, _words(len(board.walls))),
         "Doors": (board.doors, _words(len(board.doors))),
+        "Floor": (floor_of(board), SCENERY[floor_of(board)].label),
+        **{f"Height {each.feet}′": (set(each.squares), f"{len(each.squares)} squares") for each in board.heights},
+        **{
+            f"Scenery: {SCENERY[key].label}": (set(each), f"{len(each)} squares") for key, each in board.scenery.items()
+        },
         "Lights": (set(board.lights), _words(len(board.lights))),
         **_plain(Begins_under_fog=board.fogged, Fog_by_sight=board.fog_by_sight),
     }

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWid
 from tiltyard.files.maps import EXPORTS, PICTURES, MapFile
 from tiltyard.rules.core.capabilities import measure_on
 from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS, WALL, WINDOW, Bounds
+from tiltyard.rules.core.space.scenery import PLAIN_FLOORS, SCENERY
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
 from tiltyard.services.encounter.zone_kinds import has_zones
@@ -24,7 +25,17 @@ from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import ElidingLabel, as_written, literal, titled
 from tiltyard.ui.widgets.layouts import column, row
-from tiltyard.ui.widgets.map import ALIGNER, ERASER, RULER, WALL_ERASER, ZONE, MapTools, MapView
+from tiltyard.ui.widgets.map import (
+    ALIGNER,
+    ERASER,
+    RULER,
+    SCENERY_ERASER,
+    WALL_ERASER,
+    ZONE,
+    MapTools,
+    MapView,
+    feet_of,
+)
 from tiltyard.ui.widgets.map.background import background_of
 from tiltyard.ui.widgets.panels import EmptyState
 
@@ -58,8 +69,8 @@ class MapPane(QStackedWidget):
         self.zone_tool = self._tools.by_brush[ZONE]
         self.zone_tool.setVisible(has_zones(controller.system))
         for group in (
-            *self._tools.groups,
-            [self.zone_tool],
+            [*self._tools.pointers, self._tools.show_rules],
+            [*(menu.menuAction() for menu in self._tools.menus), self._floor_menu().menuAction(), self.zone_tool],
             [self._choose, self._align, self._remove, self.open_windows],
         ):
             self.menu.addActions(group)
@@ -69,7 +80,7 @@ class MapPane(QStackedWidget):
         zooms = zoom_commands(self, self.view.zoom_out, self.view.zoom_in, self.view.fit)
         self.menu.addActions(zooms)
         self._lay_out(zooms)
-        self.view.addActions([*self.menu.actions(), *combatants.shortcuts, *combatants.steps])
+        self.view.addActions([*self.menu.actions(), *self._tools.actions(), *combatants.shortcuts, *combatants.steps])
         self._connect()
 
     def start_afresh(self) -> None:
@@ -87,7 +98,7 @@ class MapPane(QStackedWidget):
     def refresh(self) -> None:
         board = self._controller.plan.board
         self.setCurrentIndex(int(board is None))
-        for command in self.menu.actions():
+        for command in (*self.menu.actions(), *self._tools.actions()):
             command.setEnabled(board is not None)
         picture = board.picture if board else None
         for command in (self._align, self._remove):
@@ -104,16 +115,26 @@ class MapPane(QStackedWidget):
             self.view.set_darkness(self._controller.preview.darkness)
         self._show_selection()
 
+    def _floor_menu(self) -> QMenu:
+        menu = QMenu("Floor of the whole &map", self)
+        for floor in PLAIN_FLOORS:
+            menu.addAction(action(menu, SCENERY[floor].label, partial(self._set_floor, floor)))
+        return menu
+
+    def _set_floor(self, floor: str) -> None:
+        self._controller.do(self._controller.encounters.set_floor, floor)
+
     def _lay_out(self, zooms: list[QAction]) -> None:
         tools, others = QToolBar(), QToolBar()
-        for group in (*self._tools.groups, [self.zone_tool, self._choose, self._align]):
-            if tools.actions():
-                tools.addSeparator()
-            tools.addActions(group)
+        tools.setIconSize(QSize(20, 20))
+        tools.addActions([*self._tools.pointers, self._tools.show_rules])
+        tools.addSeparator()
+        self._tools.add_buttons(tools)
+        tools.addSeparator()
+        tools.addActions([self.zone_tool, self._choose, self._align])
         others.addActions([self._combatants.left, self._combatants.right])
         others.addSeparator()
         others.addActions(zooms)
-        tools.setIconSize(QSize(20, 20))
         others.setIconSize(QSize(16, 16))
         page = QWidget()
         bars, hint = row(tools, margin=(4, 0, 4, 0)), row(self._hint, others, margin=(10, 0, 4, 0))
@@ -195,16 +216,21 @@ class MapPane(QStackedWidget):
         if said := remarks(found):
             self._controller.workspace.notices.tell(" ".join([*before, *said]), *offers)
 
-    def _measure(self, one: Square, other: Square) -> str:
+    def _measure(self, one: Square, other: Square, rise: int) -> str:
         controller = self._controller
-        return measure_on(controller.system.combat, controller.encounters.rules(controller.id), one, other)
+        return measure_on(controller.system.combat, controller.encounters.rules(controller.id), one, other, rise)
 
     def _add_map(self) -> None:
         self._controller.do(self._controller.encounters.set_map, Bounds())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:
-        if brush != ZONE:
-            self._controller.do(self._controller.encounters.paint, None if brush == ERASER else brush, squares)
+        do, maps = self._controller.do, self._controller.encounters
+        if (feet := feet_of(brush)) is not None:
+            do(maps.paint_height, feet, squares)
+        elif brush in SCENERY or brush == SCENERY_ERASER:
+            do(maps.paint_scenery, brush if brush in SCENERY else None, squares)
+        elif brush in TERRAINS or brush == ERASER:
+            do(maps.paint, None if brush == ERASER else brush, squares)
 
     def _open_zone(self, square: Square) -> None:
         if there := [place for place, zone in enumerate(self._controller.zones) if square in zone.squares]:

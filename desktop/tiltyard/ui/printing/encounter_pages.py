@@ -48,7 +48,9 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float, progre
         placed = [tokens[combatant.marker.id] for combatant in combatants if combatant.marker.at is not None]
         strips += [
             gap(10),
-            map_strip(encounter.board, placed, encounter.pictures, width, room, layout, encounter.zones),
+            map_strip(
+                encounter.board, placed, encounter.pictures, width, room, layout, encounter.zones, encounter.is_metric
+            ),
         ]
     if encounter.zones:
         strips += [gap(10), *keep_with_next([*text("Zones", HEADING, width), gap(4)])]

@@ -16,8 +16,9 @@ from tiltyard.ui.widgets.map import Token, paint_map, with_unique_labels
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
-from tiltyard.ui.widgets.map.ground import Patch, terrain_brush, terrain_color
+from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
+from tiltyard.ui.widgets.map.terrain import terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.tokens import paint_token
 from tiltyard.ui.widgets.map.walls import paint_door, paint_walls
 from tiltyard.ui.widgets.map.zones import paint_swatch
@@ -33,7 +34,7 @@ def tokens_of(markers: Sequence[Marker]) -> dict[str, Token]:
 
 def map_strip(
     board: Board, tokens: Sequence[Token], pictures: Pictures | None, width: float, room: float, layout: SquareLayout,
-    zones: Sequence[ZoneCard] = (),
+    zones: Sequence[ZoneCard] = (), is_metric: bool = False,
 ) -> Strip:  # fmt: skip
     """Return the map with its legend beside it, or beneath it if the map needs the whole width to be read."""
     bounds = extent(board, (square for token in tokens for square in token.squares))
@@ -42,10 +43,16 @@ def map_strip(
     if is_large:
         square = min(SMALLEST_SQUARE * 1.5, width / bounds.width, room * 0.62 / bounds.height)
     frame = QRectF(0, 0, square * bounds.width, square * bounds.height * layout.row_height / CELL)
-    picture = Strip(frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures, zones))
+    picture = Strip(
+        frame.height(), lambda painter: paint_map(painter, frame, board, tokens, layout, pictures, zones, is_metric)
+    )
     keys = [_key(TERRAINS[name].label, partial(_draw_swatch, name)) for name in TERRAINS if board.terrain.get(name)]
     built = {wall.kind for wall in (*board.walls, *board.doors)}
-    keys += [_key(WALL_KINDS[kind].label, partial(_draw_wall, kind)) for kind in WALL_KINDS if kind in built]
+    keys += [
+        _key(WALL_KINDS[kind].label, partial(_draw_wall, kind, not board.picture))
+        for kind in WALL_KINDS
+        if kind in built
+    ]
     size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {layout.grid.plural}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
@@ -85,13 +92,13 @@ def _key(words: str, draw: Callable[[QPainter], None]) -> Strip:
     return joined(beside((0, [Strip(SWATCH + 5, draw)]), (SWATCH + 5, [gap(3), *label])))
 
 
-def _draw_wall(kind: str, painter: QPainter) -> None:
+def _draw_wall(kind: str, is_built: bool, painter: QPainter) -> None:
     painter.scale(SWATCH / CELL, SWATCH / CELL)
     sample = Wall(0, 0.5, 1, 0.5, kind)
     if WALL_KINDS[kind].opens:
-        paint_door(painter, sample, SQUARE_LAYOUT)
+        paint_door(painter, sample, SQUARE_LAYOUT, is_built)
     else:
-        paint_walls(painter, [sample], SQUARE_LAYOUT)
+        paint_walls(painter, [sample], SQUARE_LAYOUT, is_built=is_built)
 
 
 def _draw_swatch(terrain: str, painter: QPainter) -> None:

@@ -15,7 +15,7 @@ from tiltyard.rules.core.schema.catalog import (
     stunt_kind,
     trait_kind,
 )
-from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, WALL, WINDOW
+from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, STAIRS, WALL, WINDOW
 from tiltyard.rules.core.space.grid import HEXES
 
 _BODIES_HELP = "Flesh, bones and organs, scaled to each creature."
@@ -48,6 +48,7 @@ CATALOG = Catalog(
         "dead": "Death",
     },
     grid=HEXES,
-    terrains=(DIFFICULT, OBSTRUCTED),  # it has no slips, shots or darkness
+    is_metric=True,
+    terrains=(DIFFICULT, OBSTRUCTED, STAIRS),  # it has no slips, shots or darkness
     wall_kinds=(WALL, WINDOW, DOOR, PORTCULLIS),
 )

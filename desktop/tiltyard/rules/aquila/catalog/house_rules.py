@@ -71,6 +71,8 @@ class HouseRules(Named):
     nearby: int = _ours("Nerve", "A fall is nearby within", 3, 1, 50, " hexes")
     seen_within: int = _ours("Nerve", "A kill is seen within", 8, 1, 50, " hexes")
     heartened_for: int = _ours("Nerve", "A kill heartens for", 3, 1, 99, " rounds")
+    high_ground: int = _ours("Height", "To hit from high ground", 10)
+    fall_energy: int = _ours("Height", "The blow of a fall, for each meter", 40, 0, 1000, " J")
     forsaken: bool = declare(
         Flag("The lamed test nerve once they are left alone", default=True, group="Nerve", advanced=True, ours=True)
     )

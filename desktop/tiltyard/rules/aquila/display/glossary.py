@@ -59,6 +59,7 @@ TERMS = {
         "Track": "The path of a wound, which puts one organ at most in its way.",
         "Energy in joules": "The weapon's own energy, scaled by strength, by its mass and by the swing.",
         "Weapon's mass": "A weapon heavier than its standard hits harder, by the square root of the ratio.",
+        "High ground": "The striker stands at least 1.5 m above the target. This rule is Tiltyard's own.",
         "Ground given": "The target spent held points to give way, which halves the energy.",
     },
     "Where the joules go": {

@@ -65,6 +65,7 @@ PHRASES = COMMON_PHRASES | {
     "result-restored": Phrase("{cause}: {who} regains[ {ml} mL of] blood.", GOOD, act=HEAL),
     "result-tires": Phrase("{cause}: {who} tires."),
     "result-rests": Phrase("{cause}: {who} is refreshed.", GOOD),
+    "goes-over": Phrase("{who} falls {height}.", HIT),
     "comes-round": Phrase("{who} comes round.", GOOD),
     "gm-bind": Phrase("{who}'s wounds are bound.", EDIT),
     "gm-mend": Phrase("{who} is made whole.", EDIT),

@@ -16,8 +16,8 @@ def side_struck(battle: Battle, target: Fighter, source: Fighter | Square) -> st
 
 
 def has_clear_line(battle: Battle, one: Fighter | Square, other: Fighter | Square) -> bool:
-    """Return whether a weapon can pass between the two."""
-    return battle.space.line_of_fire(one, other) == CLEAR
+    """Return whether a weapon can pass between the two. None reaches up or down a ledge."""
+    return battle.space.line_of_fire(one, other) == CLEAR and not battle.space.is_ledge_between(one, other)
 
 
 def sees(battle: Battle, one: Fighter, other: Fighter, within: int) -> bool:

@@ -72,7 +72,8 @@ def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, 
         names = [foe.name for foe in free_blows_along(battle, fighter, route.path)]
         warning = f"Invites a free blow from {join_names(names)}" if names else ""
         move = Action("move", path=route.path)
-        found[end] = Destination(move, route.cost, tuple(foe.id for foe in reached), rears, warning, "Reaches")
+        rise = space.height_of(end) - space.height_of(fighter)
+        found[end] = Destination(move, route.cost, tuple(foe.id for foe in reached), rears, warning, "Reaches", rise)
     return found
 
 

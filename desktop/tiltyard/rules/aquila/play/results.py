@@ -10,9 +10,11 @@ from tiltyard.rules.aquila.play.state import NERVES, Battle, Fighter, Wound
 from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.results import Happening, ResultRules
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.board import METERS_IN_A_FOOT, height_in_words
 
 _ALL_OVER = "Body"  # the place of pain or bleeding that no blow has caused
 _BLEEDING = 60  # mL a minute, as from a gash
+_HARDEST_FALL = 999  # joules
 _NERVE_STEPS = list(NERVES)
 
 
@@ -76,12 +78,22 @@ class AquilaResults(ResultRules[Battle, Fighter]):
     def push(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
         """Push the target, which breaks their grips, ends their walk and invites no free blow."""
         result, cause, target, source = happening
-        if move := fight.space.pushed(target, source, result.push):
+        move, drop = fight.space.pushed(target, source, result.push), 0
+        if move:
+            drop = sum(fight.space.drops(target, move))
             measure.let_go(fight, target)
             fight.space.move(target, move)
             if fight.acting == target.id:
                 fight.route = []
         table.tell("result-push" if move else "result-no-push", target, cause=cause)
+        if drop:
+            self._fall(fight, table, target, drop)
+
+    def _fall(self, fight: Battle, table: Table, faller: Fighter, feet: int) -> None:
+        """Queue a smash from the ground, after which the faller lies on it."""
+        joules = min(_HARDEST_FALL, round(fight.rules.fall_energy * feet * METERS_IN_A_FOOT))
+        table.tell("goes-over", faller, height=height_in_words(feet, is_metric=True))
+        fight.then(self.take_result, "The fall", "", (Result(damage=str(joules or ""), condition="prone"),), faller.id)
 
     def disarm(self, fight: Battle, table: Table, happening: Happening[Fighter]) -> None:
         if weapon := equipment.drop_weapon(fight, happening.target):

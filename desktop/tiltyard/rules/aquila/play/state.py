@@ -13,7 +13,7 @@ from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.fight import Fight
 from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
-from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
+from tiltyard.rules.core.space.board import DOOR, METERS_IN_A_FOOT, PORTCULLIS
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.squares import Square
@@ -183,7 +183,10 @@ class Battle(Fight[Fighter, AquilaSide]):
     def space(self) -> MapSpace[Fighter]:
         """The hex map, with distances in hexes and costs in action points. Any door is opened in passing."""
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
-        movement = Movement(self.grid, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost)
+        movement = Movement(
+            self.grid, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost,
+            feet=1 / METERS_IN_A_FOOT, counts_height=False,
+        )  # fmt: skip
         return MapSpace(self, movement)
 
     def all_standing(self, *ids: str) -> bool:

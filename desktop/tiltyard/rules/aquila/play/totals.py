@@ -13,6 +13,7 @@ from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.dice import Dice
 from tiltyard.rules.core.engine.questions import Roll, Sum
 from tiltyard.rules.core.engine.terms import Terms, add_term, nonzero
+from tiltyard.rules.core.space.board import HIGHEST_STEP
 
 BY_WEAPON, BY_SHIELD = "weapon", "shield"  # the sources of a Defense that can stop a blow
 D100 = Dice(1, 100)
@@ -107,6 +108,12 @@ def weariness(battle: Battle, fighter: Fighter) -> Terms:
     }
 
 
+def _is_above(battle: Battle, striker: Fighter, target: Fighter) -> bool:
+    if battle.board is None or not battle.board.heights:
+        return False
+    return battle.space.height_of(striker.square) - battle.space.height_of(target.square) >= HIGHEST_STEP
+
+
 def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon, against: Sum) -> Sum:
     side = measure.side_struck(battle, target, striker)
     terms = {
@@ -114,6 +121,7 @@ def hit_chance(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon
         "Skill": striker.stats.skill,
         "Defense": -against.total,
         "From the flank" if side == FLANK else "From behind": _SIDE_BONUS[side],
+        "High ground": battle.rules.high_ground * _is_above(battle, striker, target),
         "Inside own measure": _CRAMPED[min(2, max(0, weapon.measure - battle.distance(striker, target)))],
         "Inside": _INSIDE * is_inside(battle, striker, target, weapon),
         "Lunge": _LUNGE * measure.is_lunge(battle, striker, target, weapon),

@@ -22,6 +22,7 @@ from tiltyard.rules.core.space.board import (
     Wall,
 )
 from tiltyard.rules.core.space.fog import Fog, SightFog
+from tiltyard.rules.core.space.scenery import SCENERY, paint_scenery, with_fixed_floor
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment, room_around
 
@@ -34,7 +35,7 @@ class BoardEdit(Edit):
     def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
         if fight.board is None:
             raise IllegalError("this fight has no map")
-        fight.board, what = self.change(fight.board, fight)
+        fight.board, what = self.change(with_fixed_floor(fight.board), fight)
         table.tell("gm-map", what=what)
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
@@ -88,12 +89,31 @@ class PaintTerrain(BoardEdit):
     squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=_MOST_SQUARES))
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
-        spared = (
-            {at for each in fight.in_order() for at in each.footprint.squares} if self.terrain == OBSTRUCTED else set()
-        )
+        spared = _occupied(fight) if self.terrain == OBSTRUCTED else set()
         board = board.copy()
         board.paint(self.terrain or None, [square for square in self.squares if square not in spared])
         return board, f"The ground changes: {TERRAINS[self.terrain].label.lower() if self.terrain else 'cleared'}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaintScenery(Edit):
+    key, label = "paint-scenery", "Paint scenery"
+    scenery: str = declare(Pick("Scenery", {"": "None", **{key: each.label for key, each in SCENERY.items()}}))
+    squares: tuple[Square, ...] = declare(Many("Squares", Place("Square"), most=_MOST_SQUARES))
+
+    def apply(self, combat: AnyCombat, fight: AnyFight, table: Table) -> None:
+        if fight.board is None:
+            raise IllegalError("this fight has no map")
+        board = fight.board.copy()
+        paint_scenery(board, self.scenery or None, self.squares, _occupied(fight), combat.catalog.terrains)
+        fight.board = board
+        table.tell(
+            "gm-map", what=f"The ground changes: {SCENERY[self.scenery].label.lower() if self.scenery else 'cleared'}"
+        )
+
+
+def _occupied(fight: AnyFight) -> set[Square]:
+    return {at for each in fight.in_order() for at in each.footprint.squares}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +125,7 @@ class PaintHeight(BoardEdit):
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
         board = board.copy()
         board.paint_height(self.feet, self.squares)
-        return board, f"The ground changes: a height of {self.feet}′"
+        return board, "The ground changes: its height"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,7 +143,7 @@ class SetLight(BoardEdit):
         return board.with_light(self.at, self.radius)
 
 
-BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain, PaintHeight, SetLight)
+BOARD_EDITS = (OpenDoor, CloseDoor, DrawWall, EraseWalls, PaintTerrain, PaintScenery, PaintHeight, SetLight)
 
 
 def room_at(board: Board, square: Square) -> set[Square]:

@@ -72,6 +72,7 @@ class Catalog:
     book: str = "book"  # what its default rules are called, after "the"
     grid: Grid | None = None  # None if it is never played on a map
     terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed
+    is_metric: bool = False  # its heights are shown in meters
     wall_kinds: tuple[str, ...] = tuple(WALL_KINDS)  # likewise
     size_field: str = ""  # the creature's field that gives its squares a side, if a body can fill several
 

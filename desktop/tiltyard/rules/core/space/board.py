@@ -1,6 +1,6 @@
 """The map that an encounter is fought on, as data."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from math import floor
 from typing import NamedTuple
@@ -15,9 +15,14 @@ WALL, PARAPET, WINDOW, DOOR, PORTCULLIS = "wall", "parapet", "window", "door", "
 LARGEST_MAP = 500  # squares each way
 LOWEST, HIGHEST = -200, 500  # feet
 HIGHEST_STEP = 5  # feet; a greater difference in height is a ledge
+METERS_IN_A_FOOT = 0.3
 MOST_LIGHTS, BRIGHTEST = 500, 300  # the second is a radius, in feet
 
 Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
+
+
+def height_in_words(feet: int, is_metric: bool = False) -> str:
+    return (f"{round(feet * METERS_IN_A_FOOT, 1):g} m" if is_metric else f"{feet}′").replace("-", "−")
 
 
 class Terrain(NamedTuple):
@@ -145,6 +150,8 @@ class Board:
     heights: tuple[Level, ...] = ()  # lowest first; any other square has a height of 0
     lights: tuple[Light, ...] = ()
     fog_by_sight: bool = False  # its fog follows what the players see, and not the GM's brush alone
+    floor: str = ""  # the look of the ground wherever `scenery` has no other. "": one that fits the terrain
+    scenery: dict[str, tuple[Square, ...]] = field(default_factory=dict)  # replaced, and never changed in place
 
     def copy(self) -> "Board":
         return replace(self, terrain={name: list(squares) for name, squares in self.terrain.items()})
@@ -168,6 +175,18 @@ class Board:
 
     def height_by_square(self) -> dict[Square, int]:
         return {square: level.feet for level in self.heights for square in level.squares}
+
+    def only_where(self, is_kept: Callable[[Square], bool]) -> "Board":
+        """Return a new board with no terrain, height or scenery on the other squares."""
+        terrain = {name: list(filter(is_kept, squares)) for name, squares in self.terrain.items()}
+        scenery = {name: tuple(filter(is_kept, squares)) for name, squares in self.scenery.items()}
+        levels = (Level(level.feet, tuple(filter(is_kept, level.squares))) for level in self.heights)
+        return replace(
+            self,
+            terrain={name: squares for name, squares in terrain.items() if squares},
+            scenery={name: squares for name, squares in scenery.items() if squares},
+            heights=tuple(level for level in levels if level.squares),
+        )
 
     def paint_height(self, feet: int, squares: Iterable[Square]) -> None:
         levels: dict[int, list[Square]] = {}

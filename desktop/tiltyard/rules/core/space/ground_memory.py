@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tiltyard.rules.core.space.board import Board, Level, Wall
 from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.scenery import FLOORS, with_fixed_floor
 from tiltyard.rules.core.space.squares import Square, neighbors
 
 T = TypeVar("T")
@@ -30,6 +31,10 @@ def as_last_seen(known: Board, board: Board, fog: Fog) -> Board:
         name: _updated(known.terrain.get(name, []), board.terrain.get(name, []), is_clear)
         for name in board.terrain | known.terrain
     }
+    scenery = {
+        kind: tuple(_updated(known.scenery.get(kind, ()), board.scenery.get(kind, ()), is_clear))
+        for kind in board.scenery | known.scenery
+    }
     heights = known.heights
     if heights != board.heights:
         was, now = ([(level.feet, at) for level in each.heights for at in level.squares] for each in (known, board))
@@ -37,6 +42,7 @@ def as_last_seen(known: Board, board: Board, fog: Fog) -> Board:
     return replace(
         board,
         terrain={name: squares for name, squares in terrain.items() if squares},
+        scenery={kind: squares for kind, squares in scenery.items() if squares},
         heights=heights,
         walls=tuple(_updated(known.walls, board.walls, is_wall_seen)),
         doors=tuple(_updated(known.doors, board.doors, is_wall_seen)),
@@ -45,7 +51,7 @@ def as_last_seen(known: Board, board: Board, fog: Fog) -> Board:
 
 
 def without_fogged(board: Board, fog: Fog) -> Board:
-    """Return a board without what lies in fog. The height of the next square stays, so that a ledge has its face."""
+    """Return a board without what lies in fog. The next square keeps its height and floor, so that edges are true."""
     runs = {(x, y) for left, y, length in fog.runs() for x in range(left, left + length)}
 
     def any_clear(squares: Sequence[Square]) -> bool:
@@ -53,9 +59,15 @@ def without_fogged(board: Board, fog: Fog) -> Board:
 
     terrain = {name: [at for at in squares if (at in runs) == fog.covered] for name, squares in board.terrain.items()}
     raised = [(level.feet, at) for level in board.heights for at in level.squares if any_clear([at, *neighbors(at)])]
+    near = runs.union(*map(neighbors, runs)) if fog.covered and board.scenery else runs
+    scenery = {
+        kind: tuple(at for at in squares if (at in (near if kind in FLOORS else runs)) == fog.covered)
+        for kind, squares in board.scenery.items()
+    }
     return replace(
-        board,
+        with_fixed_floor(board),
         terrain={name: squares for name, squares in terrain.items() if squares},
+        scenery={kind: squares for kind, squares in scenery.items() if squares},
         heights=_levels(raised),
         walls=tuple(wall for wall in board.walls if any_clear(_squares_along(wall))),
         doors=tuple(door for door in board.doors if any_clear(_squares_along(door))),

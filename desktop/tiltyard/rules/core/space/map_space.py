@@ -58,7 +58,7 @@ class MapSpace(Space[C]):
             steps = self._steps_between(ones[0], others[0])
         else:
             steps = min(starmap(self._steps_between, product(ones, others)))
-        if self._terrain.heights:
+        if self._terrain.heights and self._movement.counts_height:
             steps = max(steps, self.cells_in(abs(self.height_of(one) - self.height_of(other))))
         return self.step * steps
 
@@ -111,6 +111,13 @@ class MapSpace(Space[C]):
     def height_after(self, mover: C, square: Square) -> int:
         return max(map(self.height_of, squares_filled(square, mover.size)))
 
+    def is_ledge_between(self, one: C | Square, other: C | Square) -> bool:
+        """Return whether the straight line between two goes up or down a ledge."""
+        if not self._terrain.heights:
+            return False
+        here, there = self.squares_of(one)[0], self.squares_of(other)[0]
+        return any(starmap(self._terrain.is_ledge, pairwise((here, *self.grid.line(here, there)))))
+
     def drops(self, mover: C, move: Move) -> list[int]:
         steps = pairwise((mover.square, *move.path))
         return [feet for here, there in steps if (feet := self._drop(mover, here, there))]
@@ -142,12 +149,11 @@ class MapSpace(Space[C]):
         return min(self._terrain.line_of_fire(self.fight.map, here, there) for here, there in lines)
 
     def is_sheltered(self, target: C, shooter: C) -> bool:
-        if not (walls := self._terrain.walls):
+        if not self._terrain.walls:
             return False
-        is_from_below = self.height_of(shooter) < self.height_of(target)
         lines = product(self.squares_of(shooter), self.squares_of(target))
         open_ = [line for line in lines if self.line_of_fire(*line) != BLOCKED]
-        return bool(open_) and all(walls.shelters(self.fight.map, *line, is_from_below) for line in open_)
+        return bool(open_) and all(self._terrain.shelters(self.fight.map, *line) for line in open_)
 
     def shines_on(self, source: C | Square, radius: int, thing: C | Square) -> bool:
         if radius <= FEET:

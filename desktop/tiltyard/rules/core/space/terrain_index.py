@@ -84,6 +84,10 @@ class TerrainIndex:
                 return BLOCKED
         return self.walls.line_of_fire(board, here, there) if self.walls else CLEAR
 
+    def shelters(self, board: Board, here: Square, there: Square) -> bool:
+        """Return whether a parapet or window covers a target `there` from a shot from `here`."""
+        return bool(self.walls and self.walls.shelters(board, here, there, is_from_below=self.rise(here, there) > 0))
+
     def doors(self, here: Square, there: Square) -> tuple[int, ...]:
         """Return the doors between two neighbors, open or closed."""
         return self.walls.doorways.get((here, there), ()) if self.walls else ()

@@ -23,6 +23,7 @@ class Movement(NamedTuple):
     opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
     door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
     feet: float = FEET  # the width of a cell, for heights and lights
+    counts_height: bool = True  # a distance is never less than the difference in height
 
 
 class Position(NamedTuple):

@@ -1,12 +1,14 @@
 """A shot: range bands, cover, shooting into melee, and stray shots."""
 
+from math import ceil
+
 from tiltyard.rules.core.display.log import UnnamedSpell
 from tiltyard.rules.core.engine.guards import note_attack
 from tiltyard.rules.core.engine.questions import Choice, Option, Roll, Someone, Sum
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.space.board import PARTIAL_COVER, SOLID_COVER
-from tiltyard.rules.core.space.squares import Square, feet_between
+from tiltyard.rules.core.space.squares import FEET, Square, feet_between
 from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
 from tiltyard.rules.steel_age.catalog.house_rules import HouseRules
@@ -37,8 +39,8 @@ def band_at(rules: HouseRules, feet: int) -> int:
     return len(BANDS) - 1
 
 
-def range_in_words(rules: HouseRules, one: Square, other: Square) -> str:
-    feet = feet_between(one, other, rules.long_diagonals)
+def range_in_words(rules: HouseRules, one: Square, other: Square, rise: int = 0) -> str:
+    feet = max(feet_between(one, other, rules.long_diagonals), FEET * ceil(abs(rise) / FEET))
     return f"{feet}′ · {_BAND_NAMES[band_at(rules, feet)] if feet <= rules.extreme else 'Out of range'}"
 
 

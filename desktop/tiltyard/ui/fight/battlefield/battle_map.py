@@ -15,6 +15,7 @@ from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
 from tiltyard.rules.core.engine.zones import steps_into
+from tiltyard.rules.core.space.board import height_in_words
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.group_moves import placements
@@ -218,7 +219,10 @@ class BattleMap(MapView):
         way, size = (self._mover_at(), *to.answer.path), self.tokens[self._controller.acting].size
         harmful = (zone for zone in self._controller.fight.zones if zone.is_harmful)
         hazards = [zone.name for zone in harmful if steps_into(zone, way, size)]
-        return " · ".join(filter(None, (cost, meets, f"enters {join_names(hazards)}" if hazards else "", to.warning)))
+        height = height_in_words(abs(to.rise), self.is_metric)
+        climb = f"climbs {height}" if to.rise > 0 else f"goes down {height}" if to.rise else ""
+        enters = f"enters {join_names(hazards)}" if hazards else ""
+        return " · ".join(filter(None, (cost, climb, meets, enters, to.warning)))
 
     def _click_square(self, square: Square) -> None:
         if self.is_aiming:

@@ -1,17 +1,25 @@
 """The ruler and the drawing tools beside a fight's map. What is drawn is an edit of the fight, and can be undone."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from tiltyard.rules.core.capabilities import measure_on
-from tiltyard.rules.core.edits.board_edits import CloseDoor, DrawWall, EraseWalls, OpenDoor, PaintTerrain
+from tiltyard.rules.core.edits.board_edits import (
+    CloseDoor,
+    DrawWall,
+    EraseWalls,
+    OpenDoor,
+    PaintHeight,
+    PaintScenery,
+    PaintTerrain,
+)
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
+from tiltyard.rules.core.space.scenery import SCENERY
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.widgets.actions import action
-from tiltyard.ui.widgets.map import ERASER, RULER, WALL_ERASER, ZONE, MapTools, MapView
+from tiltyard.ui.widgets.map import ERASER, RULER, SCENERY_ERASER, WALL_ERASER, ZONE, MapTools, MapView, feet_of
 
 # Bare letters and digits belong to the sheet.
 _KEYS: dict[str | None, str] = {
@@ -32,19 +40,22 @@ class MapToolbar(QToolBar):
         self.setIconSize(QSize(18, 18))
         self.setAccessibleName("Map tools")
         self.setStyleSheet("QToolBar { spacing: 0; padding: 2px; } QToolButton { padding: 4px; }")
-        self._drawing: list[QAction] = [tool for group in self.tools.groups[1:] for tool in group]
-        self.addActions([*self.tools.groups[0], self._more])
+        self._drawing = [tool for menu in self.tools.menus for tool in menu.actions()]
+        self.addActions([*self.tools.pointers, self.tools.show_rules, self._more])
+        self._buttons = self.tools.add_buttons(self)
+        for button in self._buttons:
+            button.setVisible(False)
         self._connect()
 
     def fill(self, menu: QMenu) -> None:
-        for group in self.tools.groups:
-            menu.addActions(group)
-            menu.addSeparator()
+        menu.addActions([*self.tools.pointers, self.tools.show_rules])
+        menu.addSeparator()
+        menu.addActions([each.menuAction() for each in self.tools.menus])
         menu.addAction(self._more)
 
     def _connect(self) -> None:
         controller, view = self._controller, self._view
-        view.measure = lambda one, other: measure_on(controller.combat, values_of(controller.fight.rules), one, other)
+        view.measure = lambda *line: measure_on(controller.combat, values_of(controller.fight.rules), *line)
         view.painted.connect(self._paint)
         view.wall_drawn.connect(lambda kind, line: controller.edit(DrawWall(kind=kind, line=tuple(line))))
         view.walls_erased.connect(lambda lines: controller.edit(EraseWalls(lines=tuple(lines))))
@@ -59,14 +70,18 @@ class MapToolbar(QToolBar):
             self.tools.select_tool(None)
 
     def _toggle_drawing_tools(self) -> None:
-        for tool in self._drawing:
-            (self.addAction if self._more.isChecked() else self.removeAction)(tool)
+        for button in self._buttons:
+            button.setVisible(self._more.isChecked())
         if not self._more.isChecked():
             self.tools.select_tool(None)
         self.resize(self.width(), self._view.height())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:
-        if brush != ZONE:
+        if (feet := feet_of(brush)) is not None:
+            self._controller.edit(PaintHeight(feet=feet, squares=tuple(squares)))
+        elif brush in SCENERY or brush == SCENERY_ERASER:
+            self._controller.edit(PaintScenery(scenery=brush if brush in SCENERY else "", squares=tuple(squares)))
+        elif brush in TERRAINS or brush == ERASER:
             self._controller.edit(PaintTerrain(terrain="" if brush == ERASER else brush, squares=tuple(squares)))
 
     def _toggle_door(self, door: int) -> None:

@@ -1,6 +1,6 @@
 """The battle map: it draws what it is given and reports what the GM does, and knows no rule."""
 
-from tiltyard.ui.widgets.map.ground import ERASER
+from tiltyard.ui.widgets.map.brushes import ERASER, SCENERY_ERASER, feet_of
 from tiltyard.ui.widgets.map.initials import longer_labels, short_label
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token, with_unique_labels

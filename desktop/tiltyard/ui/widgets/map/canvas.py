@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tiltyard.rules.core.display.cards import Darkness
 from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard
-from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.board import TERRAINS, Board
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.ruler import Reading, read_ruler
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
-from tiltyard.rules.core.space.walls import BLOCKED, CLEAR, SCREENED, wall_index_of
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.map import geometry, overlays, spots
 from tiltyard.ui.widgets.map.background import Pictures, background_of, is_decoding
+from tiltyard.ui.widgets.map.brushes import ERASER, feet_of
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
 from tiltyard.ui.widgets.map.darkness import paint_darkness
@@ -29,7 +30,6 @@ from tiltyard.ui.widgets.map.scene import GEAR, REACH, ZONE_NAMES, Draw, Drawing
 from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, paint_piles, place_names
 
 _POLL_MS = 40  # between looks at a picture that is being decoded
-_SHOTS = {CLEAR: "", SCREENED: " · through cover", BLOCKED: " · blocked"}
 
 
 class MapCanvas(Camera):
@@ -64,7 +64,9 @@ class MapCanvas(Camera):
         self.brush: str | None = None
         self.hovered: Square | None = None
         self.ruler: tuple[Square, Square] | None = None
-        self.measure: Callable[[Square, Square], str] = lambda one, other: ""  # the ruler's caption
+        self.measure: Callable[[Square, Square, int], str] = lambda one, other, rise: ""  # the ruler's distance
+        self.is_metric = False  # for heights
+        self._shows_rules = False
         self.darkness: Darkness | None = None
         self.aiming: Aim | None = None
         self.zones: list[ZoneCard] = []
@@ -117,7 +119,7 @@ class MapCanvas(Camera):
         """Show a board. An unchanged one costs little, so this may be called after every edit."""
         if board != self.board:
             resized = board.bounds != self.board.bounds
-            self._ground = Ground(board, self.grid_layout)
+            self._ground = Ground(board, self.grid_layout, before=self._ground)
             self._update_map_area(force=resized)
             self._show_picture()
 
@@ -184,9 +186,16 @@ class MapCanvas(Camera):
         self.viewport().update()
 
     def set_brush(self, brush: str | None) -> None:
-        """Set the left button's tool: one of TERRAINS or WALL_KINDS, an eraser, RULER, ALIGNER or ZONE, or None."""
+        """Set the left button's tool: one of `MapTools`' brushes, or None."""
         self.brush = brush
+        self.resetCachedContent()
         self.set_ruler(None)
+
+    def set_rules_shown(self, is_shown: bool) -> None:
+        """Mark each square's terrain and height. They are also marked while a brush for them is in hand."""
+        self._shows_rules = is_shown
+        self.resetCachedContent()
+        self.viewport().update()
 
     def set_ruler(self, ends: tuple[Square, Square] | None) -> None:
         """Show a line between two squares, captioned by `measure`. None removes it."""
@@ -231,6 +240,8 @@ class MapCanvas(Camera):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
         painter.fillRect(exposed, QColor(self.colors.surround))
+        paints_rules = self.brush in (*TERRAINS, ERASER) or feet_of(self.brush) is not None
+        self._ground.shows_rules, self._ground.is_metric = self._shows_rules or paints_rules, self.is_metric
         self._ground.paint(painter, exposed, self.colors, self.for_players, self._shown_zones())
         if self.darkness:
             ground = exposed.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else exposed
@@ -288,8 +299,9 @@ class MapCanvas(Camera):
     def _place_caption(self) -> None:
         preview, caption = self.preview, self._caption
         if self.ruler:
-            shot = self._line_of_fire(*self.ruler)
-            caption.set_message(self.measure(*self.ruler) + _SHOTS[shot], shot == BLOCKED, self.colors)
+            shot = self._read_ruler(*self.ruler)
+            words = [self.measure(*self.ruler, shot.rise), *shot.in_words(self.is_metric)]
+            caption.set_message(" · ".join(words), shot.is_blocked, self.colors)
             path = [self.ruler[0], *self.grid_layout.line_between(*self.ruler)]
         elif preview and preview.caption and preview.token in self.tokens:
             caption.set_message(preview.caption, preview.refused, self.colors)
@@ -308,9 +320,8 @@ class MapCanvas(Camera):
     def _box_of(self, square: Square) -> QRect:
         return self.viewportTransform().mapRect(self.grid_layout.cell(square)).toRect()
 
-    def _line_of_fire(self, one: Square, other: Square) -> int:
-        walls = wall_index_of(self.board)
-        return walls.line_of_fire(self.board, one, other) if walls else CLEAR
+    def _read_ruler(self, one: Square, other: Square) -> Reading:
+        return read_ruler(self.board, self.grid_layout.grid, one, other)
 
     def _follow_theme(self) -> None:
         self._scene.set_colors(current_colors())

@@ -16,8 +16,8 @@ from tiltyard.ui.widgets.map.geometry import CELL, unit
 _SIDES_OF_A_SQUARE = (
     (0, -1, (0, 0, CELL, 0)),
     (1, 0, (CELL, 0, CELL, CELL)),
-    (0, 1, (0, CELL, CELL, CELL)),
-    (-1, 0, (0, 0, 0, CELL)),
+    (0, 1, (CELL, CELL, 0, CELL)),
+    (-1, 0, (0, CELL, 0, 0)),
 )
 
 
@@ -85,6 +85,25 @@ class SquareLayout:
                 if (x + step_x, y + step_y) not in cells:
                     yield QLineF(*corners).translated(x * CELL, y * CELL)
 
+    def outlines(self, cells: Set[Square]) -> Iterator[list[QPointF]]:
+        """Yield the corners of each closed line around these cells. Cells that meet at a corner are joined there."""
+        leaving: dict[tuple[int, int], list[QLineF]] = {}
+        for edge in self.edges(cells):
+            leaving.setdefault((round(edge.x1()), round(edge.y1())), []).append(edge)
+        for start in sorted(leaving, key=lambda corner: len(leaving[corner])):
+            loop, onward, edge = [], leaving[start], QLineF(0, 0, 1, 0)
+            while onward:
+                onward.remove(edge := min(onward, key=edge.angleTo))
+                loop.append(edge.p1())
+                onward = leaving[round(edge.x2()), round(edge.y2())]
+            if loop:
+                yield loop
+
+    def sides(self, square: Square) -> list[tuple[Square, QLineF]]:
+        """Return each cell that shares a side with this one, and that side, going clockwise."""
+        x, y = square
+        return [((x + dx, y + dy), QLineF(*ends).translated(x * CELL, y * CELL)) for dx, dy, ends in _SIDES_OF_A_SQUARE]
+
     def draw_frame(self, painter: QPainter, square: Square) -> None:
         painter.drawRoundedRect(self.cell(square).adjusted(1.2, 1.2, -1.2, -1.2), 5, 5)
 
@@ -149,6 +168,10 @@ class HexLayout(SquareLayout):
             for side, beyond in enumerate(hexes.neighbors(cell)):
                 if beyond not in cells:
                     yield QLineF(_CORNERS[side], _CORNERS[(side + 1) % 6]).translated(self.center(cell))
+
+    def sides(self, square: Square) -> list[tuple[Square, QLineF]]:
+        lines = (QLineF(_CORNERS[side], _CORNERS[(side + 1) % 6]).translated(self.center(square)) for side in range(6))
+        return list(zip(hexes.neighbors(square), lines, strict=True))
 
     def draw_frame(self, painter: QPainter, square: Square) -> None:
         painter.drawPolygon([self.center(square) + corner * 0.95 for corner in _CORNERS])

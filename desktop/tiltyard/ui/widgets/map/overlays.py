@@ -6,15 +6,17 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from tiltyard.rules.core.space.board import TERRAINS
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.widgets.map.brushes import ERASER, SCENERY_ERASER
 from tiltyard.ui.widgets.map.geometry import around, heading, perpendicular
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.ground import ERASER, Patch, terrain_brush
+from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, text_path, tint
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
 from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.terrain import terrain_brush
 from tiltyard.ui.widgets.map.tokens import paint_token
-from tiltyard.ui.widgets.map.zones import ZONE
 
 HANDLE_RADIUS = 6.5
 _HANDLE_DISTANCE = 16  # from the rim
@@ -153,8 +155,8 @@ def paint_handle(painter: QPainter, layout: SquareLayout, token: Token, colors: 
 def paint_stroke(
     painter: QPainter, layout: SquareLayout, brush: str, squares: Sequence[Square], colors: MapColors
 ) -> None:
-    plain = {ERASER: tint(colors.ground, 0.85), ZONE: tint(colors.accent, 0.3)}
-    fill = plain[brush] if brush in plain else terrain_brush(painter, brush, colors)
+    plain = tint(colors.ground, 0.85) if brush in (ERASER, SCENERY_ERASER) else tint(colors.accent, 0.3)
+    fill = terrain_brush(painter, brush, colors) if brush in TERRAINS else plain
     Patch(squares, layout).paint(painter, fill, QColor(colors.accent))
 
 

@@ -22,7 +22,7 @@ from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, place_names
 
 def paint_map(
     painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], layout: SquareLayout = SQUARE_LAYOUT,
-    pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (),
+    pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (), is_metric: bool = False,
 ) -> None:  # fmt: skip
     """Draw the map in the light theme, as large as fits in `target`, and centered there."""
     shown = shown_tokens(tokens)
@@ -35,7 +35,8 @@ def paint_map(
     painter.translate(-whole.center())
     ground = Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures))
     patches = [ZonePatch(each, layout) for each in zones]
-    ground.paint(painter, whole, LIGHT, zones=patches)
+    ground.is_metric = is_metric
+    ground.paint(painter, whole, LIGHT, zones=patches, on_paper=True)
     paint_names(painter, LIGHT, place_names(patches, [layout.center(each.square) for each in shown.values()]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for token in sorted(shown.values(), key=layer_of):

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QHelpEvent, QK
 from PySide6.QtWidgets import QToolTip
 
 from tiltyard.rules.core.display.log import join_names
-from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
+from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS, height_in_words
 from tiltyard.rules.core.space.grid import Grid
+from tiltyard.rules.core.space.scenery import SCENERY
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
-from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.labels import as_html, defined
 from tiltyard.ui.widgets.map import geometry, overlays
@@ -62,8 +62,7 @@ class MapView(MapCanvas):
         """Return the tooltip for a point: who is there, how they are, and what is on the ground."""
         token, square = self.token_at(point), self.square_at(point)
         lines = [f"<b>{as_html(token.name)}</b>", *map(as_html, _facts(token))] if token else []
-        terrains = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
-        lines += [f"<i>{', '.join(terrains)}</i>"] if terrains else []
+        lines += [f"<i>{words}</i>"] if square and (words := self._ground_in_words(square)) else []
         lines += self._on_the_ground(square)
         if (number := door_at(self, point)) is not None:
             door = self.board.doors[number]
@@ -71,6 +70,15 @@ class MapView(MapCanvas):
         is_long = (token and token.card and token.card.badges) or any(len(line) > _LONGEST_LINE for line in lines)
         space = "pre-wrap" if is_long else "pre"
         return f"<p style='white-space: {space}'>{'<br>'.join(lines)}</p>" if lines and not self.for_players else ""
+
+    def _ground_in_words(self, square: Square) -> str:
+        """Return what a square does and how high it is, after what it looks like. Plain ground needs no words."""
+        landscape = self._ground.landscape
+        facts = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
+        if feet := landscape.heights.get(square):
+            facts.append(f"{height_in_words(abs(feet), self.is_metric)} {'high' if feet > 0 else 'deep'}")
+        look = landscape.looks.things.get(square) or (facts and landscape.looks.floors.get(square))
+        return f"{SCENERY[look].label}: {', '.join(facts) or 'only for looks'}" if look else ", ".join(facts)
 
     def _on_the_ground(self, square: Square | None) -> list[str]:
         """Return lines of rich text about the zones and the gear on a square."""
@@ -118,7 +126,7 @@ class MapView(MapCanvas):
         if self.turnable and not isinstance(gesture, TurnGesture):
             overlays.paint_handle(painter, self.grid_layout, self.turnable, colors)
         if self.ruler:
-            paint_ruler(painter, self.grid_layout, self.ruler, self._line_of_fire(*self.ruler) == BLOCKED, colors)
+            paint_ruler(painter, self.grid_layout, self.ruler, self._read_ruler(*self.ruler).is_blocked, colors)
         if gesture:
             gesture.paint(painter, colors)
         if self.hasFocus():

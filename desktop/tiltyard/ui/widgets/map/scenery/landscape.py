@@ -1,0 +1,201 @@
+"""A board's scenery and heights, drawn in tiles that are kept, so that panning and playing only copy pixels."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
+from math import ceil, floor
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath
+
+from tiltyard.rules.core.space.board import STAIRS, Board, Bounds
+from tiltyard.rules.core.space.scenery import Looks, floor_of, looks_of
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
+from tiltyard.ui.widgets.map.map_colors import WHITE, MapColors, drawn_icon, tint
+from tiltyard.ui.widgets.map.scenery.floors import TEXTURES, paint_floor, texture
+from tiltyard.ui.widgets.map.scenery.relief import paint_relief, shade_of
+from tiltyard.ui.widgets.map.scenery.things import ART, Thing, paint_thing, shaped_things, things_at
+
+_DETAILS = (16, 24, 34, 48, 68, 96, 136, 192, 272, 384)  # the pixels to a square that tiles are drawn with
+_FAR = 11  # with fewer pixels than this, a square is a dot of color
+_TILE = 256  # pixels, or a little less
+_MOST_TILES = 200
+_REACH = 2  # how many squares off something can change what is drawn
+_DUSK = "#8b90a2"  # multiplies the colors in the dark theme
+_PAPER_PIXELS = 2400
+
+Tile = tuple[int, int, int, bool]  # its detail, column and row, and whether it is for the dark theme
+
+
+class Landscape:
+    """What a board looks like beneath its grid. Over a picture that is its heights alone."""
+
+    def __init__(self, board: Board, layout: SquareLayout) -> None:
+        self._board, self._layout, self._is_over_picture = board, layout, board.picture is not None
+        self.looks = Looks("", {}, {}) if board.picture else looks_of(board)
+        self.heights = board.height_by_square()
+        self._stairs = frozenset(board.terrain.get(STAIRS, ()))
+        self._shaped = shaped_things(self.looks.things, self.heights, layout)
+        self._tiles: dict[Tile, QImage] = {}  # the most recently used last
+
+    def updated(self, board: Board) -> "Landscape":
+        """Return the landscape of a changed board. It keeps the tiles that the change does not touch."""
+        old = self._board
+        same_kind = (board.bounds, board.picture, floor_of(board)) == (old.bounds, old.picture, floor_of(old))
+        if same_kind and (board.terrain, board.scenery, board.heights) == (old.terrain, old.scenery, old.heights):
+            return self
+        new = Landscape(board, self._layout)
+        if same_kind:
+            changed = set(self._stairs ^ new._stairs)
+            for before, after in zip(self._layers, new._layers, strict=True):
+                changed.update(square for square, _ in before.items() ^ after.items())
+            kept = (tile for tile in self._tiles if changed.isdisjoint(self._cells_near(_box_of(tile))))
+            new._tiles = {tile: self._tiles[tile] for tile in kept}
+        return new
+
+    def paint(self, painter: QPainter, shown: QRectF, colors: MapColors) -> None:
+        if shown.isEmpty() or (self._is_over_picture and not self.heights):
+            return
+        wanted = CELL * painter.deviceTransform().m11()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between tiles
+        if wanted < _FAR:
+            self._paint_from_afar(painter, shown)
+            self._dim(painter, shown, colors.dark)
+            return
+        pixels = next((each for each in _DETAILS if each >= wanted - 0.5), _DETAILS[-1])
+        side = _side_of(pixels)
+        columns = range(floor(shown.left() / side), ceil(shown.right() / side))
+        rows = range(floor(shown.top() / side), ceil(shown.bottom() / side))
+        for column, row in product(columns, rows):
+            tile = (pixels, column, row, colors.dark)
+            image = self._tiles.pop(tile, None) or self.picture(_box_of(tile), pixels, colors.dark)
+            self._tiles[tile] = image
+            painter.drawImage(_box_of(tile), image)
+        for tile in list(self._tiles)[: -max(_MOST_TILES, len(columns) * len(rows))]:
+            del self._tiles[tile]
+
+    def paint_in_grays(self, painter: QPainter, shown: QRectF) -> None:
+        """Draw for paper, pale enough that what is printed over it can be read."""
+        pixels = min(_DETAILS[6], int(_PAPER_PIXELS * CELL / max(shown.width(), shown.height())))
+        if self._is_over_picture:
+            if self.heights:
+                painter.drawImage(shown, self.picture(shown, max(1, pixels)))
+            return
+        image = self.picture(shown, max(1, pixels))
+        with QPainter(image) as wash:
+            wash.fillRect(image.rect(), tint(WHITE, 0.4))
+        painter.drawImage(shown, image.convertToFormat(QImage.Format.Format_Grayscale8))
+
+    def picture(self, box: QRectF, pixels: int, is_dark: bool = False) -> QImage:
+        """Return a part of the map, drawn with so many pixels to a square."""
+        scale = pixels / CELL
+        kind = QImage.Format.Format_ARGB32_Premultiplied if self._is_over_picture else QImage.Format.Format_RGB32
+        image = QImage((box.size() * scale).toSize(), kind)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            painter.translate(-box.topLeft())
+            if pixels < _FAR:
+                self._paint_from_afar(painter, box)
+            else:
+                self._draw(painter, box, pixels)
+            self._dim(painter, box, is_dark)
+        return image
+
+    @property
+    def _layers(self) -> tuple[Mapping[Square, Any], ...]:
+        return self.looks.floors, self.looks.things, self.heights, self._shaped
+
+    def _draw(self, painter: QPainter, box: QRectF, pixels: int) -> None:
+        looks, layout, cells = self.looks, self._layout, self._cells_near(box)
+        if looks.floor:
+            painter.fillRect(box, texture(looks.floor, pixels))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_textures(painter, looks.floors, cells, pixels)
+        if self.heights:
+            paint_relief(painter, cells, self.heights, self._stairs, self._board, layout)
+        self._paint_textures(painter, looks.things, cells, pixels)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        near = {at: looks.things[at] for at in self._cells_near(box, 1) if at in looks.things}
+        for thing in things_at(near, self._shaped):
+            paint_thing(painter, thing, layout, pixels)
+
+    def _paint_textures(self, painter: QPainter, kinds: Mapping[Square, str], cells: list[Square], pixels: int) -> None:
+        """Draw the floors or the solid masses among `kinds`. What lies along the map's edge runs on beyond it."""
+        bounds, found = self._board.bounds, dict[str, set[Square]]()
+        is_at_edge = bounds and not (bounds.holds(cells[0]) and bounds.holds(cells[-1]))
+        for cell in cells if kinds else ():
+            if (kind := kinds.get(bounds.nearest(cell) if bounds and is_at_edge else cell, "")) in TEXTURES:
+                found.setdefault(kind, set()).add(cell)
+        if "water" in found:  # so that no bank shows between shallow and deep
+            found["water"] |= found.get("deep_water", set())
+        for kind in filter(found.__contains__, TEXTURES):
+            paint_floor(painter, kind, found[kind], self._layout, pixels)
+
+    def _cells_near(self, box: QRectF, reach: int = _REACH) -> list[Square]:
+        (left, top), (right, bottom) = map(self._layout.to_board, (box.topLeft(), box.bottomRight()))
+        columns, rows = range(floor(left) - reach, ceil(right) + reach), range(floor(top) - reach, ceil(bottom) + reach)
+        return list(product(columns, rows))
+
+    def _paint_from_afar(self, painter: QPainter, shown: QRectF) -> None:
+        if self.looks.floor:
+            painter.fillRect(shown, QColor(TEXTURES[self.looks.floor].color))
+        bounds, layers = self._dots
+        for image in layers:
+            painter.drawImage(SquareLayout.area(self._layout, bounds), image)
+
+    @cached_property
+    def _dots(self) -> tuple[Bounds, list[QImage]]:
+        """The scenery and the shade of its heights, with one pixel to a square, and the squares that they cover."""
+        kinds = self.looks.floors | self.looks.things
+        bounds = self._board.bounds or Bounds.around([*kinds, *self.heights] or [(0, 0)])
+        colors = {kind: QColor(each.color) for table in (TEXTURES, ART) for kind, each in table.items()}
+        shades = {feet: shade_of(feet) for feet in set(self.heights.values())}
+        layers = [_dotted(bounds, kinds, colors)] if kinds else []
+        return bounds, layers + ([_dotted(bounds, self.heights, shades)] if shades else [])
+
+    def _dim(self, painter: QPainter, box: QRectF, is_dark: bool) -> None:
+        if is_dark and not self._is_over_picture:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+            painter.fillRect(box, QColor(_DUSK))
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+
+
+def _dotted(bounds: Bounds, values: Mapping[Square, Any], colors: Mapping[Any, QColor]) -> QImage:
+    width, height = min(bounds.width, _PAPER_PIXELS), min(bounds.height, _PAPER_PIXELS)
+    image = QImage(width, height, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    dots, codes = memoryview(image.bits()).cast("I"), {value: color.rgba() for value, color in colors.items()}
+    for (x, y), value in values.items():
+        if bounds.holds((x, y)):
+            column, row = (x - bounds.left) * width // bounds.width, (y - bounds.top) * height // bounds.height
+            dots[row * width + column] = codes[value]
+    return image
+
+
+def _side_of(pixels: int) -> int:
+    return CELL * max(1, _TILE // pixels)
+
+
+def _box_of(tile: Tile) -> QRectF:
+    side = _side_of(tile[0])
+    return QRectF(tile[1] * side, tile[2] * side, side, side)
+
+
+def scenery_icon(kind: str) -> QIcon:
+    """Return a floor's or a thing's swatch."""
+
+    def draw(painter: QPainter, colors: MapColors) -> None:
+        if kind in TEXTURES:
+            shape = QPainterPath()
+            shape.addRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
+            painter.fillPath(shape, texture(kind, _DETAILS[1]))
+        else:
+            painter.translate(5, 5)
+            painter.scale(54 / CELL, 54 / CELL)
+            paint_thing(painter, Thing(0, 0, 0, kind), SQUARE_LAYOUT, _DETAILS[3])
+
+    return drawn_icon(draw)
