@@ -103,3 +103,10 @@ def test_gear_that_is_not_there_is_refused():
 def test_without_a_map_everything_on_the_ground_is_in_reach():
     out = play([ann(None, weapon=SWORD), bo(None)], [DISARM, opening("Bo", "pick-up", item="sword")])
     assert out.bo.weapon.name == "sword"
+
+
+def test_a_card_lists_a_thrown_weapon_only_while_one_is_left():
+    out = play([ann(weapons=[KNIVES]), FAR])
+    assert "knife" in SYSTEM.combat.card(out.fight, out.ann).gear
+    out = play([ann(weapons=[KNIVES], now={"ammo": {"knife": 1}}), bo((4, 0))], [shot("Ann", "Bo", 2, 7)])
+    assert "knife" not in SYSTEM.combat.card(out.fight, out.ann).gear

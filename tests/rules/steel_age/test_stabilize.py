@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support.skirmish import ann, being, bo, closing, cy, opening, play, refusal, tie
+from tiltyard.rules.steel_age.display.cards import card
+from tiltyard.rules.steel_age.play import offers
+from tiltyard.rules.steel_age.play.answers import Action
 
 PATIENT = cy(now=being("bleeding"))
 BEGIN = opening("Ann", "stabilize-begin", target="Cy")
@@ -51,3 +54,16 @@ def test_a_mark_set_at_the_start_holds_and_a_failure_notes_no_kit_and_must_be_be
     out = play(line_up, tried)
     assert (out.cy.bleeding, out.who("surgeons-kit")) == (True, [])
     assert "has not begun" in refusal(line_up, tried, [opening("Ann", "stabilize-finish")])
+
+
+def test_a_healer_is_free_once_the_patient_is_stable():
+    out = play([ann(), PATIENT], [BEGIN, closing("Ann", "wait"), FINISH, "Ann healing 2"])
+    out.ann.begun = Action(do="stabilize-begin", target="Cy")
+
+    def seen():
+        offered = {option.group for option in offers.options(out.fight, out.ann)}
+        return "Stabilizing" in [badge.text for badge in card(out.fight, out.ann).badges], "Finish Stabilize" in offered
+
+    assert seen() == (True, True)
+    out.cy.stabilized = True
+    assert seen() == (False, False)

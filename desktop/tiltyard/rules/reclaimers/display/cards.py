@@ -37,7 +37,8 @@ def conditions(fighter: Fighter) -> list[str]:
 
 
 def card(fighter: Fighter) -> Card:
-    gear = [each.name for each in (*fighter.loadout.weapons, fighter.loadout.armor) if each]
+    held = (each for each in fighter.loadout.weapons if not fighter.has_dropped(each))
+    gear = [each.name for each in (*held, fighter.loadout.armor) if each]
     return Card(
         *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
         pose=pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone),

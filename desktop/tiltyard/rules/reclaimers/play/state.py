@@ -77,8 +77,11 @@ class Fighter(Combatant):
         """The weapons that they can use now, with bare hands last."""
         return [weapon for weapon in (*self.loadout.weapons, UNARMED) if not self.cannot_use(weapon)]
 
+    def has_dropped(self, weapon: Weapon) -> bool:
+        return self.disarmed and not (weapon.natural or weapon.kind == "magic")
+
     def cannot_use(self, weapon: Weapon) -> str:
-        if self.disarmed and not (weapon.natural or weapon.kind == "magic"):
+        if self.has_dropped(weapon):
             return f"{self.name} has dropped {weapon.name}"
         return f"{weapon.name} takes two hands" if self.one_armed and weapon.two_handed else ""
 

@@ -12,7 +12,9 @@ from tiltyard.rules.steel_age.catalog.gear import UNARMED
 from tiltyard.rules.steel_age.catalog.sums import SUMS
 from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
 from tiltyard.rules.steel_age.play.answers import ACTIONS
+from tiltyard.rules.steel_age.play.equipment import still_has
 from tiltyard.rules.steel_age.play.missiles import is_spent
+from tiltyard.rules.steel_age.play.stabilize import under_way
 from tiltyard.rules.steel_age.play.state import CLOSING, CONDITIONS, OPENING, Battle, Fighter
 
 _GRAVE = ("dead", "bleeding", "routed", "incapacitated")
@@ -26,8 +28,9 @@ def card(battle: Battle, fighter: Fighter) -> Card:
         badges += modifiers.badges(fighter, SUMS)
     if fighter.standing:
         badges += (*_doing(battle, fighter), *_missile(battle, fighter))
-    weapon = None if fighter.weapon == UNARMED and fighter.missile else fighter.weapon
-    gear = (weapon, fighter.missile, fighter.loadout.armor, fighter.loadout.shield)
+    missile = fighter.missile if fighter.missile and still_has(fighter, fighter.missile) else None
+    weapon = None if fighter.weapon == UNARMED and missile else fighter.weapon
+    gear = (weapon, missile, fighter.loadout.armor, fighter.loadout.shield)
     declared = fighter.target if fighter.this_round.intent and battle.phase != CLOSING else ""
     return Card(
         fighter.health,
@@ -87,8 +90,8 @@ def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("Carrying", f"{load.name}. They move at half pace, and set them down when Engaged.")
     if fighter.aim:
         yield Badge("Aiming", f"At {battle.name_of(fighter.aim)}.", GOOD)
-    if fighter.begun:
-        yield Badge(_BEGUN[fighter.begun.do], "Must be finished with their next action.")
+    if begun := under_way(battle, fighter):
+        yield Badge(_BEGUN[begun.do], "Must be finished with their next action.")
     if fighter.sustaining:
         yield Badge(fighter.sustaining.name, "A spell that they sustain.", GOOD)
     if fighter.cover:

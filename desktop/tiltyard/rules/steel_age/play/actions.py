@@ -29,8 +29,9 @@ def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
     if fighter.begun and not _carries_on(fighter.begun, action):
+        if stabilize.under_way(battle, fighter):
+            table.tell("abandons", fighter)
         fighter.begun = None
-        table.tell("abandons", fighter)
     _RULES[action.do].perform(battle, table, fighter, action)
     fighter.idle = action.do == "pass"
 

@@ -16,6 +16,7 @@ from tiltyard.rules.steel_age.play.missiles import is_spent
 from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.ranged import shot_defense, stray_margin
 from tiltyard.rules.steel_age.play.sight import blind_to
+from tiltyard.rules.steel_age.play.stabilize import under_way
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 
 Offers = Iterator[Option[Action]]
@@ -133,7 +134,7 @@ def _spells(battle: Battle, caster: Fighter, enemies: list[Fighter]) -> Offers:
 
 
 def _care(battle: Battle, healer: Fighter) -> Offers:
-    if healer.begun and healer.begun.do == "stabilize-begin":
+    if (begun := under_way(battle, healer)) and begun.do == "stabilize-begin":
         hint = "CM 8 in good conditions, 10 in poor ones, 12 or more in the worst. 2 more without a kit."
         yield Option("Finish Stabilize", Action(do="stabilize-finish"), hint=hint, key="H", form=("cm",))
         return

@@ -9,6 +9,15 @@ USUAL_CM = 8
 WITHOUT_A_KIT = 2
 
 
+def under_way(battle: Battle, fighter: Fighter) -> Action | None:
+    """Return the task that they have begun, unless it is to Stabilize someone who no longer bleeds."""
+    begun = fighter.begun
+    if begun is None or begun.do != "stabilize-begin":
+        return begun
+    patient = battle.combatants.get(begun.target)
+    return begun if patient and patient.bleeding else None
+
+
 def begin_problem(battle: Battle, healer: Fighter, action: Action) -> str:
     patient = battle.combatants.get(action.target)
     if patient is None:
