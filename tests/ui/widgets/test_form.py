@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tests.support.widgets import choose, click, named, retype, shown
+from tests.support.widgets import choose, click, named, press, retype, shown
 from tiltyard.rules.core.schema.fields import build, fields_of
 from tiltyard.rules.registry import SYSTEMS
 from tiltyard.rules.steel_age.catalog.gear import Loadout, Weapon
@@ -78,13 +79,23 @@ def test_a_form_that_is_not_live_reports_on_enter(make, qtbot):
     assert form.edits == [("health", 15)]
 
 
-def test_scrolling_past_a_field_does_not_change_it(make):
+def test_the_wheel_does_not_change_a_field_even_while_it_has_the_keyboard(make):
     form = make(Creature)
     for name in ("melee", "tactic"):
+        form.control(name).setFocus()
         at, nothing = QPointF(5, 5), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
         wheel = QWheelEvent(at, at, QPoint(), QPoint(0, -120), *nothing, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(form.control(name), wheel)
     assert form.edits == []
+
+
+def test_a_new_row_takes_the_keyboard(make):
+    form = make(Loadout)
+    form.control("items")
+    named(form, "Add item").setFocus()
+    press(Qt.Key.Key_Space)
+    QTest.keyClicks(QApplication.focusWidget(), "Coil of rope")
+    assert [each["name"] for each in form.values()["items"]] == ["Coil of rope"]
 
 
 def test_a_field_waits_for_the_one_that_it_needs(make, qtbot):

@@ -10,6 +10,7 @@ from tiltyard.ui.balance.controller import BalanceController
 from tiltyard.ui.widgets.charts import Bar, Bars, ChartColor, Histogram
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
+from tiltyard.ui.widgets.wheel import ignore_wheel
 
 _HARM_COLORS: dict[str, ChartColor] = dict(zip(HARMS, ("mark", "warning", "danger"), strict=True))
 
@@ -37,6 +38,7 @@ class Results(QWidget):
         self.assumed, self.tactics = label(role="muted", wrap=True), label(wrap=True)
         self.called_in = QSpinBox(minimum=0, maximum=999, prefix="in round ")
         self.called_in.setSpecialValueText("never")
+        ignore_wheel(self.called_in)
         self.called_in.setKeyboardTracking(False)
         self.called_in.setAccessibleName("When reserves are called")
         self._reserves = QWidget()

@@ -8,6 +8,7 @@ from tiltyard.rules.core.space.grid import HEXES, SQUARES, Grid
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import row
+from tiltyard.ui.widgets.wheel import ignore_wheel
 
 
 class AlignBar(QWidget):
@@ -30,6 +31,7 @@ class AlignBar(QWidget):
         for box in (self.squares, self._across, self._down):
             box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
             box.setFixedWidth(68)
+            ignore_wheel(box)
         rest = [self._ruling, label("or type its size")] if grid == HEXES else []
         dragging = (label("Drag over"), self.squares, *(rest or [label("of the picture's squares, or type its size")]))
         finish = button("Done", self.done.emit, "check", "primary")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from tiltyard.rules.core.engine.lineup import HOSTILE, STANCES
@@ -90,7 +91,7 @@ class SidesPane(QWidget):
 
     def add_side(self) -> None:
         if self._controller.do(self._controller.encounters.add_side):
-            self._cards[self._controller.plan.sides[-1].id].name.control("name").setFocus()
+            self._cards[self._controller.plan.sides[-1].id].name.control("name").setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
         sides = self._controller.sides

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
+from tiltyard.ui.widgets.focus import scroll_to
 from tiltyard.ui.widgets.layouts import laid_out
 
 _TAKING_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
@@ -18,20 +19,12 @@ def step_focus(window: QWidget, forward: bool) -> bool:
     if stop:
         window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-        _scroll_to(stop)
+        scroll_to(stop)
     return stop is not None
 
 
 def _is_stop(widget: QWidget) -> bool:
     return widget.focusPolicy() in _TAKING_TAB and widget.isEnabled() and not widget.focusProxy()
-
-
-def _scroll_to(widget: QWidget) -> None:
-    holder = widget.parentWidget()
-    while holder and not holder.isWindow():
-        if isinstance(holder, QScrollArea):
-            holder.ensureWidgetVisible(widget)
-        holder = holder.parentWidget()
 
 
 def _parts(widget: QWidget) -> Iterator[QWidget]:

@@ -17,7 +17,7 @@ _WIDEST_LIST = 560
 
 
 class Combo(QComboBox):
-    """A combo box that can be narrow, and that scrolling past does not change."""
+    """A combo box that can be narrow, and that the wheel never changes, since most save themselves."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,10 +27,7 @@ class Combo(QComboBox):
         self.setMaxVisibleItems(20)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+        event.ignore()
 
     def showPopup(self) -> None:
         self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
@@ -78,9 +75,6 @@ class Chooser(Combo):
             self._open(event.text())
         else:
             super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def _name_of(self, key: str) -> str:
         try:

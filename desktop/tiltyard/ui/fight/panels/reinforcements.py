@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import Entrant
@@ -19,6 +19,7 @@ from tiltyard.services.library import Library
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.bidi import in_reading_order
+from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.layouts import column
 
@@ -30,7 +31,7 @@ class ReinforcementPicker(QWidget):
         """Make the picker. With `loadouts`, a creature that has several offers them."""
         super().__init__()
         self._library, self._system = library, system
-        self._loadouts = QComboBox()
+        self._loadouts = Combo()
         self._loadouts.setAccessibleName("Loadout")
         self._loadouts.hide()
         names = cache(partial(library.entries.names, system))

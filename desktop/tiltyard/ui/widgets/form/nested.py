@@ -22,6 +22,7 @@ from tiltyard.rules.core.schema.fields import (
 )
 from tiltyard.ui.widgets.actions import button, icon_button
 from tiltyard.ui.widgets.chooser import Chooser, Options
+from tiltyard.ui.widgets.focus import focus_within
 from tiltyard.ui.widgets.form.copies import Copies, CopyChooser
 from tiltyard.ui.widgets.form.editor import CAPTION_HEIGHT, MIXED, MIXED_TEXT, Editor, Provider, default_of
 from tiltyard.ui.widgets.form.entry_or_name import entry_or_name_chooser, folded, folded_fields, unfolded
@@ -133,7 +134,7 @@ class RecordEditor(_FormEditor):
         if self._reshape(present):
             if present:
                 self._show_form()
-            elif chooser := _copy_chooser(self._record, self._context, self._replace):
+            elif chooser := _copy_chooser(self._record, self._context, self._begin):
                 self._box.addWidget(chooser)
             else:
                 add = button(f"Add {self.field.label.lower()}", self._add, "add", "quiet")
@@ -156,7 +157,11 @@ class RecordEditor(_FormEditor):
         self._box.addWidget(holder)
 
     def _add(self) -> None:
-        self._replace(_new_record(self._record))
+        self._begin(_new_record(self._record))
+
+    def _begin(self, value: Any) -> None:
+        self._replace(value)
+        focus_within(self)
 
     def _replace(self, value: Any) -> None:
         self.submit(value)
@@ -353,7 +358,7 @@ class ManyEditor(Editor):
 
     def _make_adder(self) -> QWidget:
         item, entries = self._many.item, self._context.entries
-        if copying := _copy_chooser(item, self._context, lambda copy: self._replace([*self._items, copy])):
+        if copying := _copy_chooser(item, self._context, self._append):
             return copying
         lead = fields_of(item.record)[0] if type(item) is Record else item
         if entries and (link := _link_of(item, self._context)):
@@ -373,13 +378,22 @@ class ManyEditor(Editor):
     def _add_chosen(self, lead: Field, key: str) -> None:
         item = self._many.item
         chosen = unfolded(lead, key) if isinstance(lead, Reference) and lead.naming else {lead.name: key}
-        self._replace([*self._items, values_of(item.record()) | chosen if type(item) is Record else key])
+        self._append(values_of(item.record()) | chosen if type(item) is Record else key)
 
     def _add_new(self) -> None:
         item = self._many.item
-        self._replace([*self._items, _new_record(item) if isinstance(item, Record) else default_of(item)])
-        if self._members and isinstance(newest := self._members[-1].editor, FoldedEditor):
+        self._append(_new_record(item) if isinstance(item, Record) else default_of(item))
+
+    def _append(self, value: Any) -> None:
+        """Add a row, and give it the keyboard. One that is only a choice leaves it with the adder, for the next."""
+        count, item = len(self._items), self._many.item
+        self._replace([*self._items, value])
+        if len(self._members) <= count:
+            return
+        newest = self._members[-1].editor
+        if isinstance(newest, FoldedEditor) and isinstance(item, Record) and value == _new_record(item):
             newest.fold.set_open(True)
+        focus_within(newest, typing_only=isinstance(self._adder, Chooser))
 
     def _edited(self, index: int, value: Any) -> None:
         if value is None:
