@@ -13,6 +13,7 @@ from tiltyard.cli.common import Count, as_json, named_system, print_json, print_
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.scenarios import MOST_ROUNDS
 from tiltyard.rules.core.engine.odds import precisely
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services.balance import sources, verdict
 from tiltyard.services.balance.duels import exact_duel
 from tiltyard.services.balance.packs import encounter_file
@@ -58,7 +59,7 @@ def simulate(
         print_json({"runs": runs, "seconds": seconds, "seed": seed} | _values(subject, trial, tally))
     else:
         _print(subject, trial, tally)
-        click.echo(f"\n{runs:,} fights in {seconds:.1f} s, with seed {seed}.")
+        click.echo(f"\n{so_many(runs, 'fight')} in {seconds:.1f} s, with seed {seed}.")
 
 
 @click.command()

@@ -14,6 +14,7 @@ from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant
 from tiltyard.rules.core.engine.running import apply_edit
 from tiltyard.rules.core.engine.simulation import ROUND_LIMIT
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System
 from tiltyard.services.balance.trials import Trial
@@ -111,7 +112,8 @@ class Subject:
         said = [
             f"Played from {start},{ground} by the same rules and tactics as at the table. The party follows tactics "
             "too: it neither retreats nor parleys, and the GM makes no rulings.",
-            f"A side wins when no enemy is left standing and willing. After {self.limit} rounds it is undecided.",
+            "A side wins when no enemy is left standing and willing. "
+            f"After {so_many(self.limit, 'round')} it is undecided.",
             self.system.combat.labels.fallen,
         ]
         if self.uncalled:

@@ -4,6 +4,7 @@ from math import log
 
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.odds import percent
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services.balance.tally import Estimate, Tally
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.library.documents import PARTY
@@ -34,7 +35,7 @@ def verdict(trial: Trial, tally: Tally) -> str:
 def times(chance: float) -> str:
     """Put a chance in words, as in "4 times in 5"."""
     some, of = _ratio(chance)
-    return f"{some} {'time' if some == 1 else 'times'} in {of:,}"
+    return f"{so_many(some, 'time')} in {of:,}"
 
 
 def estimate(share: Estimate) -> str:
@@ -58,6 +59,8 @@ def tactics(trial: Trial) -> list[str]:
 
 
 def _describe_wins(wins: Estimate) -> str:
+    if wins.runs == 1:
+        return f"{'won' if wins.times else 'did not win'} the one fight"
     if wins.times in (0, wins.runs):
         return f"{'won' if wins.times else 'did not win'} {'all' if wins.times else 'any of'} {wins.runs:,} fights"
     return f"wins {times(wins.value)}"
@@ -67,7 +70,7 @@ def _describe_losses(losses: Estimate, present: str, past: str) -> str:
     if losses.times in (0, losses.runs):
         return f"someone {past} every time" if losses.times else f"none of them {past}"
     some, of = _ratio(losses.value)
-    return f"someone {present} in {some} {'fight' if some == 1 else 'fights'} of {of:,}"
+    return f"someone {present} in {so_many(some, 'fight')} of {of:,}"
 
 
 def _ratio(chance: float) -> tuple[int, int]:

@@ -11,6 +11,7 @@ import msgspec
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import MapFile, bounds_of, read_map
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.space import wall_editing
 from tiltyard.rules.core.space.board import WINDOW, Board, Picture
 from tiltyard.rules.core.space.grid import SQUARES, Grid
@@ -41,8 +42,8 @@ class Imported:
         if not self.found.is_aligned:
             return f"{size}, at a guess. Align its grid in the encounter builder."
         windows = count_windows(board)
-        counts = [_counted(len(board.walls) - windows, "wall segment"), _counted(len(board.doors), "door")]
-        counts += [_counted(windows, "window")] if windows else []
+        counts = [so_many(len(board.walls) - windows, "wall segment"), so_many(len(board.doors), "door")]
+        counts += [so_many(windows, "window")] if windows else []
         return f"{size}, with {join_names(counts)}."
 
 
@@ -58,10 +59,6 @@ def remarks(found: MapFile) -> list[str]:
 
 def count_windows(board: Board) -> int:
     return sum(wall.kind == WINDOW for wall in board.walls)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def import_map(library: Library, system: System, path: Path) -> Imported:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.catalog import HOUSE_RULES
 from tiltyard.rules.core.schema.fields import (
     Field,
@@ -152,7 +153,7 @@ class _Describer:
             seen[zone["name"]] += 1
             name = f"Zone “{zone['name']}”" + (f" {seen[zone['name']]}" if seen[zone["name"]] > 1 else "")
             count, caught = len(zone["squares"]), ", ".join(names[row] for row in zone["caught"])
-            where = f"{count} square{'s' * (count != 1)}" if count else caught or "nobody in it"
+            where = so_many(count, "square") if count else caught or "nobody in it"
             facts[name] = ((zone["squares"], zone["caught"]), where)
             set_apart = [each for each in fields if zone[each.name] != stored_default(each)]
             facts |= {f"{name}: {each.label}": (zone[each.name], each.show(zone[each.name])) for each in set_apart}
@@ -210,4 +211,6 @@ def _board(board: Board | None) -> Facts:
         "Lights": (set(board.lights), _words(len(board.lights))),
         **_plain(Begins_under_fog=board.fogged, Fog_by_sight=board.fog_by_sight),
     }
-    return facts | {TERRAINS[key].label: (set(each), f"{len(each)} squares") for key, each in board.terrain.items()}
+    return facts | {
+        TERRAINS[key].label: (set(each), so_many(len(each), "square")) for key, each in board.terrain.items()
+    }

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.encounter.zone_kinds import zone_fields, zone_kinds
@@ -94,7 +95,7 @@ class ZonesPane(QWidget):
             return ""
         on = len(self.current.squares)
         off = len(controller.plan.zones[self._index]["squares"]) - on
-        count = f"{on} {grid.noun if on == 1 else grid.plural}" if on else "Not on the map yet"
+        count = so_many(on, grid.noun, grid.plural) if on else "Not on the map yet"
         return count + f"; {off} off its edge" * bool(off)
 
     def _add(self, values: Values) -> None:

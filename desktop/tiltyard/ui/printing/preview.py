@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGraphicsView
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.disk import write_bytes
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services.printing import Printout, compose
 from tiltyard.services.progress import Progress
 from tiltyard.ui.library.window import LibraryWindow
@@ -118,7 +119,7 @@ class Preview(Dialog):
         if self._printout is None and self.notices.isHidden():
             self.notices.tell("The preview was cancelled.", ("Try again", self._refresh))
         count = self.pages.pageCount()
-        self._count.setText(f"{count:,} page{'s' * (count != 1)}" if self._printout else "")
+        self._count.setText(so_many(count, "page") if self._printout else "")
         for each in (self._save, self._print, self.pages):
             each.setEnabled(self._printout is not None)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.library.backups import Backup
@@ -28,19 +29,19 @@ def describe_contents(contents: Contents) -> str:
     """Return a count of each sort of thing, as in "2 creatures, 1 encounter, 0 fights and 9 other entries"."""
     entries = dict(contents.entries)
     counts = [
-        _so_many(entries.pop(CREATURES, 0), "creature"),
-        _so_many(entries.pop(ENCOUNTERS, 0), "encounter"),
-        _so_many(len(contents.fights), "fight"),
-        _so_many(sum(entries.values()), "other entry", "other entries"),
+        so_many(entries.pop(CREATURES, 0), "creature"),
+        so_many(entries.pop(ENCOUNTERS, 0), "encounter"),
+        so_many(len(contents.fights), "fight"),
+        so_many(sum(entries.values()), "other entry", "other entries"),
     ]
     if contents.pictures:
         missing = f" ({contents.missing_pictures:,} missing)" * bool(contents.missing_pictures)
-        counts.append(_so_many(contents.pictures, "picture") + missing)
+        counts.append(so_many(contents.pictures, "picture") + missing)
     return join_names(counts)
 
 
 def describe_pictures(sizes: Mapping[str, int]) -> str:
-    return f"{_so_many(len(sizes), 'picture')} ({describe_size(sum(sizes.values()))})"
+    return f"{so_many(len(sizes), 'picture')} ({describe_size(sum(sizes.values()))})"
 
 
 def describe_size(size: int) -> str:
@@ -55,7 +56,3 @@ def some_of(names: Sequence[str]) -> str:
 
 def without_place(error: Exception, place: object) -> str:
     return str(error).removeprefix(f"{place}: ")
-
-
-def _so_many(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or f'{one}s'}"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTabBar, QTableView
 
 from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services.spreadsheets import (
     NAME,
     DataTable,
@@ -121,7 +122,7 @@ class SpreadsheetDialog(Dialog):
         self.counts.setText(" · ".join(filter(None, [self.plan.system.name, _forecast(report), into])))
         self.encoding.present(self.plan.source)
         count = report.added + report.updated
-        self.go.setText(f"Import {count:,} {'row' if count == 1 else 'rows'}" if count else "Nothing to import")
+        self.go.setText(f"Import {so_many(count, 'row')}" if count else "Nothing to import")
         self.go.setEnabled(count > 0)
         self.cancel.setText("Cancel" if count else "Close")
         for at, (table, outcomes) in enumerate(zip(self.plan.source.tables, self.plan.outcomes, strict=True)):

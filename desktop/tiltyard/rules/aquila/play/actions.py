@@ -7,6 +7,7 @@ from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
 
 
@@ -32,7 +33,9 @@ def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     if found := _problem_besides_cost(battle, fighter, action):
         return found
     needed, points = cost(battle, fighter, action), points_of(battle, fighter)
-    return f"{ACTIONS[action.do]} takes {needed} points, and {fighter.name} has {points}" if needed > points else ""
+    if needed <= points:
+        return ""
+    return f"{ACTIONS[action.do]} takes {so_many(needed, 'point')}, and {fighter.name} has {points}"
 
 
 def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> str:

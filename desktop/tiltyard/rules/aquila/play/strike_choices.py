@@ -12,6 +12,7 @@ from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.aquila.tactics import blow_value
 from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option
 from tiltyard.rules.core.errors import unknown
+from tiltyard.rules.core.plurals import so_many
 
 PARRY, GIVE_GROUND = "parry", "give-ground"
 _KEYS = {CUT: "C", THRUST: "T", SMASH: "S"}
@@ -68,8 +69,8 @@ class HeldPointsChoice(Decide):
         ]
 
     def _option(self, label: str, key: str, do: str, cost: int, effect: str, problem: str) -> Option[Decision]:
-        problem = problem or f"it takes {cost} held points" * (self._target.held < cost)
-        return Option(label, Decision(do), hint=f"{cost} points: {effect}.", problem=problem, key=key)
+        problem = problem or f"it takes {so_many(cost, 'held point')}" * (self._target.held < cost)
+        return Option(label, Decision(do), hint=f"{so_many(cost, 'point')}: {effect}.", problem=problem, key=key)
 
     def advice(self) -> Decision:
         keep, *others = self.options()

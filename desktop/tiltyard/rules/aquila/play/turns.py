@@ -12,6 +12,7 @@ from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
 from tiltyard.rules.core.schema.results import Check
 from tiltyard.rules.core.space import aiming
@@ -75,7 +76,7 @@ class Turn(Choice[Action]):
             self.battle.name_of(answer.target),
             (answer.line or "unaimed") * (answer.do in MODES),
             answer.weapon * (answer.do == "draw"),
-            f"{steps} {'hex' if steps == 1 else 'hexes'}" * bool(steps),
+            so_many(steps, "hex", "hexes") * bool(steps),
             f"facing {FACING_NAMES[HEXES.nearest_facing(answer.face)].lower()}" if answer.face else "",
             ("then " * (answer.do in MODES) + GUARDS.get(answer.guard, "no guard")) * bool(answer.guard),
         )
@@ -103,7 +104,7 @@ class Turn(Choice[Action]):
 
 
 def _points(count: int) -> str:
-    return f"{count} {'point' if count == 1 else 'points'}"
+    return so_many(count, "point")
 
 
 def still_to_act(battle: Battle) -> Iterator[Fighter]:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from tiltyard.rules.core.errors import FieldError, unknown
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import Field, Flag, Number, Pick, Values, build, fields_of, values_of
 
@@ -35,7 +36,7 @@ _Clause = tuple[re.Pattern[str], Callable[[re.Match[str]], Values]]
 
 
 def rounds_in_words(rounds: int) -> str:
-    return f"{rounds} round" + "s" * (rounds != 1)
+    return so_many(rounds, "round")
 
 
 def write_result(record: type, values: Mapping[str, Any]) -> str:

@@ -4,6 +4,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from tiltyard.rules.core.display.log import Calculation
+from tiltyard.rules.core.plurals import so_many
 from tiltyard.services.fight.correction import Correction
 from tiltyard.ui.failures import explain
 from tiltyard.ui.fight.controller import FightController
@@ -65,7 +66,7 @@ class CorrectionPanel(Panel):
             self._task.start(self._controller.session.correction_in_stages(self._calculation.key, text))
 
     def _show_progress(self, doing: str, done: int, total: int) -> None:
-        self._doing.setText(f"{doing}: {done:,} of {total:,} steps. Esc cancels.")
+        self._doing.setText(f"{doing}: {done:,} of {so_many(total, 'step')}. Esc cancels.")
         self._bar.setRange(0, total)
         self._bar.setValue(done)
         self._set_working(True)
@@ -91,8 +92,9 @@ class CorrectionPanel(Panel):
         self._doing.setVisible(working)
 
     def _show(self, correction: Correction) -> None:
-        dropped = {"later answers": correction.dropped_answers, "of your edits": correction.dropped_edits}
-        lost = [f"{count} {what} would not be used." for what, count in dropped.items() if count]
+        answers, edits = correction.dropped_answers, correction.dropped_edits
+        dropped = {so_many(answers, "later answer"): answers, f"{edits:,} of your edits": edits}
+        lost = [f"{what} would not be used." for what, count in dropped.items() if count]
         sections = {
             "It would read": correction.result,
             "What would change": correction.changes or ["Nobody's state."],
