@@ -107,7 +107,7 @@ def test_without_a_map_those_who_are_ticked_are_caught(qtbot, empty_library):
     assert health(window) == [8, 10, 10]
 
 
-def test_who_is_caught_is_ticked_on_a_sheet_of_several_choices_too(qtbot, library):
+def test_who_is_caught_is_ticked_as_an_item_that_was_declared_on_a_sheet_of_several_is_used(qtbot, library):
     game = system_named("pendragon")
     window = window_on(qtbot, library, Fights(library, Random(1)).start_encounter(featured(library, game).id).session)
     controller, rows = window.controller, window.sheet.rows
@@ -116,12 +116,14 @@ def test_who_is_caught_is_ticked_on_a_sheet_of_several_choices_too(qtbot, librar
     rows.go_to(0)
     use = next(each.answer for each in rows.current.question.options() if each.detail == "Pot")
     controller.answer(lambda: controller.session.give(rows.current.key, use))
+    while not window.sheet.decision.groups.get("Several"):
+        window.sheet.roll_the_rest()
+        window.sheet.confirm()
+    window.sheet.decision.pick_group("Several")
     ticks = named(window.sheet, "Who is caught")
     for row in (1, 2):
         QTest.mouseClick(ticks.viewport(), mouse.LEFT, pos=ticks.visualItemRect(ticks.item(row)).center())
-    assert rows.current.chosen.caught == tuple(controller.fight.order[1:3])
-    rows.go_to(1)
-    assert not ticks.isVisible()
+    assert controller.session.sheet.rows[0].chosen.caught == tuple(controller.fight.order[1:3])
 
 
 def test_pointing_names_a_zone_its_rounds_and_the_gear_there(qtbot, empty_library):

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from random import Random, getrandbits
 from typing import Any
 
-from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.display.log import HEADING, join_names
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.engine import rounds
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.engine.harm import DYING
 from tiltyard.rules.core.engine.ledger import problem_with
+from tiltyard.rules.core.engine.lineup import HOSTILE
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
@@ -139,6 +141,23 @@ class Session:
             return reason
         dying = [each.name for each in fight.in_order() if self.system.combat.harm(fight, each) == DYING]
         return f"{won} Still dying: {join_names(dying)}." if dying else ""
+
+    @property
+    def is_idle_round(self) -> bool:
+        """Whether the latest input began a round with nothing at stake: a side is beaten, and no victor is dying."""
+        fight, history = self.fight, self._saved.history
+        before = history.marks[max(0, history.position - 1)].revision
+        latest = takewhile(lambda revision: revision.number != before, reversed(self.revisions))
+        if not any(line.tone == HEADING for revision in latest for line in revision.lines):
+            return False
+        victors, everyone = rounds.willing_sides(fight), fight.in_order()
+        dying = (each for each in everyone if self.combat.harm(fight, each) == DYING)
+        return (
+            any(each.side not in victors for each in everyone)
+            and not any(fight.stance(one, other) == HOSTILE for one in victors for other in victors)
+            and not any(each.player or each.side in victors for each in dying)
+            and bool(self.ending)
+        )
 
     def edit(self, *edits: Edit) -> None:
         """Make the GM's edits, as one undo."""

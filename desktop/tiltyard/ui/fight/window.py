@@ -88,6 +88,15 @@ class FightWindow(MainWindow):
         elif self.controller.live and not self.sheet.hasFocus() and event.key() != Qt.Key.Key_Space:
             self.sheet.keyPressEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Give the sheet the keyboard when what had it is hidden or disabled. Qt would pass it to the next in line."""
+        had = self.focusWidget()
+        is_lost = had and not ((had.isVisible() and had.isEnabled()) or self.drawer.isAncestorOf(had))
+        if is_lost and self.sheet.isVisible():
+            self.sheet.setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.drawer.close_panel()
         self.players.close()
@@ -134,7 +143,7 @@ class FightWindow(MainWindow):
         row(stage, self.drawer, on=middle, spacing=0).setStretch(0, 1)
         self._middle, self._side = middle, side
         column(self.sheet, self.log, on=side, margin=8, spacing=4).setStretch(1, 1)
-        self.log.setMinimumHeight(110)
+        self.log.setMinimumHeight(44)  # in a short window it is the sheet that must be whole
         side.setMinimumWidth(340)
         self.roster.setMinimumWidth(200)
         panes = QSplitter(childrenCollapsible=False)
@@ -150,6 +159,7 @@ class FightWindow(MainWindow):
         self.controller.fight_changed.connect(self._refresh)
         self.controller.refused.connect(self._refuse)
         self.commands.summary_requested.connect(self.show_summary)
+        self.sheet.end_requested.connect(self.show_summary)
         self.commands.reopen_requested.connect(self.reopen)
         self.commands.save_log_requested.connect(self.save_log)
         self.drawer.opening.connect(self._make_room)

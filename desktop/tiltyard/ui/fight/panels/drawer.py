@@ -103,10 +103,11 @@ class Drawer(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Handle Esc and Enter, and swallow other keys: one meant for a tool must never answer the sheet."""
+        primary = self.panel and self.panel.primary
         if event.key() == Qt.Key.Key_Escape:
             self.close_panel()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.panel and self.panel.primary:
-            self.panel.primary.click()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and primary and not event.isAutoRepeat():
+            primary.click()
 
     def _remove_panel(self) -> None:
         if self.panel:

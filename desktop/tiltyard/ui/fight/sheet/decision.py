@@ -8,18 +8,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from tiltyard.rules.core.engine.deeds import CAUGHT
 from tiltyard.rules.core.engine.questions import Choice, Option
 from tiltyard.rules.core.engine.running import among_options
 from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
-from tiltyard.ui.fight.sheet.caught import CAUGHT
 from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.latin_keys import latin_text
 from tiltyard.ui.widgets.layouts import clear, column
 
-_LISTED = 5  # rows of the list that show at once
+_LISTED, _LEAST_LISTED = 5, 3  # rows of the list that show at once, and in a short window
 
 
 class DecisionView(QWidget):
@@ -65,14 +66,15 @@ class DecisionView(QWidget):
             self.choice, self.groups = choice, {}
             for option in choice.options() if choice else ():
                 self.groups.setdefault(option.group, []).append(option)
-            self._buttons.show_buttons([self._button(name, options) for name, options in self.groups.items()])
+            if choice:
+                self._buttons.show_buttons(type(choice), [self._button(*group) for group in self.groups.items()])
             self._open_group("")
         if choice:
             self.proposal = self._controller.session.sheet.rows[0].chosen or choice.advice()
 
     def press(self, event: QKeyEvent) -> bool:
         """Handle a key, and return whether it meant something here."""
-        text, listed = event.text().upper(), self._listed
+        text, listed = latin_text(event).upper(), self._listed
         if group := next((name for name, options in self.groups.items() if text and options[0].key == text), ""):
             self.pick_group(group)
         elif listed and text.isdecimal() and 0 < int(text) <= len(listed):
@@ -172,7 +174,9 @@ class DecisionView(QWidget):
         )
         self._objects.setVisible(len(listed) > 1)
         if len(listed) > 1:
-            self._objects.setFixedHeight(self._objects.sizeHintForRow(0) * min(len(listed), _LISTED) + 4)
+            least, most = (self._objects.sizeHintForRow(0) * min(len(listed), n) + 4 for n in (_LEAST_LISTED, _LISTED))
+            self._objects.setMinimumHeight(least)
+            self._objects.setMaximumHeight(most)
         self._show_details(None)
 
     def _show_details(self, option: Option[Any] | None) -> None:

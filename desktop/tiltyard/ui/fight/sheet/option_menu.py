@@ -4,14 +4,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tiltyard.rules.core.engine.questions import Option
+from tiltyard.ui.shell.mnemonics import mnemonic
 from tiltyard.ui.widgets.labels import literal, tooltip, with_mnemonic
+from tiltyard.ui.widgets.latin_keys import latin_text
 
 _LONGEST_PLAIN_LIST = 16
 
 Give = Callable[[Any], object]
+
+
+class KeyedMenu(QMenu):
+    """A menu whose letters work on any keyboard layout."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, toolTipsVisible=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_marked = any(mnemonic(each.text()) == event.text().lower() for each in self.actions())
+        text = event.text() if is_marked else latin_text(event)
+        super().keyPressEvent(QKeyEvent(event.type(), event.key(), event.modifiers(), text))
 
 
 def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -> None:

@@ -11,10 +11,10 @@ from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.services.fight.attempts import decision_of
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Drawer, Panel
-from tiltyard.ui.fight.sheet.caught import CaughtTicks
 from tiltyard.ui.fight.sheet.decision import DecisionView
 from tiltyard.ui.fight.sheet.row_painter import describe_row
 from tiltyard.ui.fight.sheet.rows import SheetRows
+from tiltyard.ui.fight.sheet.stray_keys import StrayKeys
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.fitted_scroll_area import FittedScrollArea
@@ -23,6 +23,8 @@ from tiltyard.ui.widgets.layouts import column, row
 from tiltyard.ui.widgets.screen_reader import announce
 
 STUNT_KEY = "/"
+_RESOLVE, _END = "Resolve  ⏎", "End the fight…  ⏎"
+_BEATEN = "Nobody is left to fight. Enter opens the summary. To go on with this round, answer the sheet or press F5."
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -30,13 +32,14 @@ class SheetPanel(QFrame):
     changed = Signal()  # what the map should show of it
     key_ignored = Signal(QKeyEvent)  # a key that the sheet has no use for, which may move someone on the map
     stunt_requested = Signal(str)  # for this combatant
+    end_requested = Signal()
 
     def __init__(self, controller: FightController, drawer: Drawer) -> None:
         super().__init__()
         self._controller, self._drawer = controller, drawer
+        self._offers_end = False  # Enter leads to the summary, until the GM does anything else with the sheet
         self.rows = SheetRows(controller)
         self.decision = DecisionView(controller)
-        self._caught = CaughtTicks(controller)
         self._title = ElidingLabel(role="subtitle")
         self._proposal = label(role="strong", wrap=True)
         self._odds = label(role="changed", wrap=True)
@@ -46,7 +49,7 @@ class SheetPanel(QFrame):
         self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._roll, self._dice = controller.combat.labels.roll, controller.combat.labels.dice
         self._roll_rest = button(f"{capital(self._roll)} the rest", self.roll_the_rest, "dice")
-        self._resolve = button("Resolve  ⏎", self.confirm, role="primary")
+        self._resolve = button(_RESOLVE, self.confirm, role="primary")
         self._stunt = button(f"Stunt…  {STUNT_KEY}", lambda: self.stunt_requested.emit(self._stunt_maker()))
         self._stunt.setAccessibleName("Stunt")
         self._stunt.setToolTip(tooltip("Shove, trip, throw sand, or anything else that a player thinks of."))
@@ -55,18 +58,19 @@ class SheetPanel(QFrame):
         self.rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         footer = row(self._roll_rest, self._stunt, None, self._resolve)
         self._actions = FittedScrollArea(self.decision)
-        parts = (self._title, self.rows, self._caught, self._actions, self._proposal, self._odds, self._hint)
+        parts = (self._title, self.rows, self._actions, self._proposal, self._odds, self._hint)
         column(*parts, footer, on=self, margin=10, spacing=6)
         set_role(self, "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        StrayKeys(self, drawer)
         self.rows.refused.connect(self._show_hint)
         self.rows.filled.connect(self._auto_resolve)
         self.decision.refused.connect(self._show_hint)
-        controller.fight_changed.connect(self._refresh)
-        controller.answered.connect(self._refresh)
+        controller.fight_changed.connect(self._show_new_sheet)
+        controller.answered.connect(self._show_answers)
         drawer.targets_changed.connect(self.changed)
-        self._refresh()
+        self._show_new_sheet()
 
     @property
     def hint(self) -> str:
@@ -97,7 +101,10 @@ class SheetPanel(QFrame):
         (self.cover or self._part).pick(who)
 
     def confirm(self) -> None:
-        if self.decision.choice and not self._controller.is_double_press():
+        if self._offers_end and not self.rows.typing:
+            if not self._controller.is_double_press():
+                self.end_requested.emit()
+        elif self.decision.choice and not self._controller.is_double_press():
             self.decision.confirm()
         elif self._is_ready():
             self._controller.resolve()
@@ -140,6 +147,8 @@ class SheetPanel(QFrame):
         sheet = self._controller.session.sheet
         if self._controller.is_double_press() or self.rows.finish_typing():
             return False
+        if self._offers_end:
+            self._show_answers()
         if sheet.choice and not sheet.complete:
             self._show_hint(f"This is {sheet.rows[0].name}'s decision. Enter takes the suggestion.")
         elif not sheet.complete:
@@ -159,6 +168,14 @@ class SheetPanel(QFrame):
         if self._controller.auto_play:
             self._controller.resolve()
 
+    def _show_new_sheet(self) -> None:
+        self._offers_end = self._controller.session.is_idle_round
+        self._refresh()
+
+    def _show_answers(self) -> None:
+        self._offers_end = False
+        self._refresh()
+
     def _refresh(self) -> None:
         sheet = self._controller.session.sheet
         choice, first = sheet.choice, sheet.rows[0]
@@ -170,10 +187,12 @@ class SheetPanel(QFrame):
         self.rows.show_rows([] if choice else sheet.rows)
         self.rows.setVisible(not choice)
         self._actions.setVisible(bool(choice))
+        self._actions.updateGeometry()  # now, or it is first drawn at the last sheet's height
         self._proposal.setVisible(bool(choice))
         if choice:
             words = filter(None, (choice.describe(self.decision.proposal), first.reason))
             self._proposal.setText(("" if first.answer else "Suggested: ") + ", ".join(words))
+        self._resolve.setText(_END if self._offers_end else _RESOLVE)
         self._roll_rest.setVisible(isinstance(first.question, Roll))
         self._stunt.setVisible(bool(self._stunt_maker()))
         self._roll_rest.setEnabled(any(each.answer is None for each in sheet.rows))
@@ -184,7 +203,6 @@ class SheetPanel(QFrame):
         self._hint.setText(capital(refusal) or self._guidance())
         self._odds.setText(self._forecast())
         self._odds.setVisible(bool(self._odds.text()))
-        self._caught.show_row(self.rows.current)
         self._announce()
         self.changed.emit()
 
@@ -208,6 +226,8 @@ class SheetPanel(QFrame):
         return odds and f"{row.name}: {odds}"
 
     def _guidance(self) -> str:
+        if self._offers_end:
+            return _BEATEN
         if choice := self.decision.choice:
             proposal = self.decision.proposal
             offered = (each for options in self.decision.groups.values() for each in options if each.answer == proposal)

@@ -1,9 +1,10 @@
 """How a row of a sheet looks and reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.rules.core.display.log import Calculation, spell_out
@@ -15,12 +16,13 @@ from tiltyard.services.fight.sheets import SheetRow
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry, takes_total
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import Explain, definitions
-from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, width_of, write
+from tiltyard.ui.widgets.painting import CENTRE, Items, glyph, plate, side_mark, width_of, wrapped, write
 from tiltyard.ui.widgets.tables import Index
 
-LINE, GOAL = 30, 14
+LINE, NOTE = 30, 14
 DIE_BUTTON = 26
-_LEGIBLE = 44  # any narrower, and an opponent's name is only dots
+_DICE, _NAME_MARGINS = 46, 33  # the widths of the dice's box, and around a name with its side's mark
+_MOST_NOTES = 3
 
 
 def describe_row(row: SheetRow) -> str:
@@ -52,15 +54,38 @@ def _result_room(row: SheetRow) -> int:
     return 92 if roll.die.sides >= 100 else 70
 
 
-def row_height(row: SheetRow) -> int:
-    return LINE + GOAL * bool(_goal(row))
+class RowLayout(NamedTuple):
+    """Where a row's words go, so that none is cut."""
+
+    against_fits: bool  # beside the name; if not, it begins the notes
+    notes: list[str]  # the lines beneath the row
+
+    @property
+    def height(self) -> int:
+        return LINE + NOTE * len(self.notes)
+
+
+def lay_out_rows(rows: Sequence[SheetRow], font: QFont, width: int) -> list[RowLayout]:
+    """Return each row's layout in a list of this width."""
+    bold = QFont(font)
+    bold.setWeight(QFont.Weight.DemiBold)
+    name_width, text_width = QFontMetrics(bold).horizontalAdvance, QFontMetrics(font).horizontalAdvance
+    beside_dice = width - DIE_BUTTON - max(map(_result_room, rows), default=0) - _DICE - _NAME_MARGINS
+    layouts = []
+    for row in rows:
+        against, is_roll = f"v {row.against}", isinstance(row.question, Roll)
+        # A choice's own words say against whom, so it needs no note of that.
+        fits = not (row.against and is_roll) or name_width(row.name) + text_width(against) + 8 <= beside_dice
+        note = " · ".join(filter(None, ("" if fits else against, _goal(row))))
+        layouts.append(RowLayout(fits, wrapped(note, font, 12, width - _NAME_MARGINS, _MOST_NOTES) if note else []))
+    return layouts
 
 
 class Rows(Items[SheetRow]):
     def __init__(self, explain: Explain) -> None:
         super().__init__()
         self.cursor_row = -1
-        self.row_height = LINE
+        self.layouts: list[RowLayout] = []
         self.dice: DiceEntry | None = None  # the roll being typed into the row at the cursor
         self._explain = explain
 
@@ -83,7 +108,7 @@ class RowPainter(QStyledItemDelegate):
         self._model, self._side_of = model, side_of
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(280, self._model.row_height)
+        return QSize(280, self._model.layouts[index.row()].height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, palette, box = self._model, colors(), option.rect
@@ -93,37 +118,32 @@ class RowPainter(QStyledItemDelegate):
             painter.fillRect(box.left() + 4, box.top(), box.width() - 8, 1, palette.border)
         if current:
             plate(painter, box.adjusted(0, 1, 0, 0), palette.selection, palette.mark, radius=5)
-        if goal := _goal(row):
-            self._paint_goal(painter, QRect(box.left() + 26, box.bottom() - 17, box.width() - 32, 16), goal)
-            box = box.adjusted(0, 0, 0, -GOAL)
+        layout = model.layouts[index.row()]
+        for place, note in enumerate(layout.notes):
+            line = QRect(box.left() + 26, box.top() + LINE - 4 + NOTE * place, box.width() - 32, 16)
+            write(painter, line, note, palette.muted, size=12)
+        box = QRect(box.left(), box.top(), box.width(), LINE)
         if isinstance(row.question, Roll):
             edge = self._paint_roll(painter, box, row, row.question, model.typing if current else "", current)
         else:
             edge = self._paint_choice(painter, box, row, row.question)
-        self._paint_names(painter, QRect(box.left() + 6, box.top(), edge - box.left() - 12, box.height()), row)
+        names = QRect(box.left() + 6, box.top(), edge - box.left() - 12, box.height())
+        self._paint_names(painter, names, row, row.against if layout.against_fits else "")
         painter.restore()
 
-    def _paint_goal(self, painter: QPainter, line: QRect, goal: str) -> None:
-        """Draw what a roll must do. If that is too long its start gives way, since it ends in the odds or the mark."""
-        while " " in goal.removeprefix("… ") and width_of(painter, goal, size=12) > line.width():
-            goal = "… " + goal.removeprefix("… ").split(" ", 1)[1]
-        write(painter, line, goal, colors().muted, size=12)
-
-    def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow) -> None:
+    def _paint_names(self, painter: QPainter, box: QRect, row: SheetRow, against: str) -> None:
         palette, line = colors(), box.adjusted(20, 0, 0, 0)
         side_mark(painter, box.left(), line.center().y() + 1, self._side_of(row.question.who))
-        shares = bool(row.against) and isinstance(row.question, Roll)  # beside a choice there is room for one name
-        own = line.adjusted(0, 0, -line.width() * 2 // 5 if shares else 0, 0)
-        line.setLeft(line.left() + write(painter, own, row.name, palette.text, bold=True) + 6)
-        if row.against and line.width() >= _LEGIBLE:
-            write(painter, line, f"v {row.against}", palette.muted)
+        line.setLeft(line.left() + write(painter, line, row.name, palette.text, bold=True) + 6)
+        if against and width_of(painter, f"v {against}") <= line.width():
+            write(painter, line, f"v {against}", palette.muted)
 
     def _paint_roll(self, painter: QPainter, box: QRect, row: SheetRow, roll: Roll, typing: str, current: bool) -> int:
         """Draw the dice and the total, and return their left edge."""
         palette, middle = colors(), box.center().y() + 1
         room = max(map(_result_room, self._model.items))
         result = QRect(box.right() - DIE_BUTTON - room, box.top(), room, box.height())
-        field = QRect(result.left() - 46, middle - 11, 40, 23)
+        field = QRect(result.left() - _DICE, middle - 11, 40, 23)
         glyph(painter, box.right() - DIE_BUTTON + 5, middle, "dice", palette.muted, 16)
         given, as_total = row.answer is not None, row.dice_mode == TYPED_TOTALS and takes_total(roll)
         if current or row.typed or (row.answer and row.answer.by == GM):

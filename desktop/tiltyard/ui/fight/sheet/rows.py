@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QListView, QMenu
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QListView
 
 from tiltyard.rules.core.edits.combatant_edits import Modify
 from tiltyard.rules.core.engine.fight import TYPED_TOTALS
@@ -17,9 +17,10 @@ from tiltyard.services.library.text import fold
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet import option_menu
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
-from tiltyard.ui.fight.sheet.row_painter import DIE_BUTTON, LINE, RowPainter, Rows, row_height
+from tiltyard.ui.fight.sheet.row_painter import DIE_BUTTON, LINE, RowPainter, Rows, lay_out_rows
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import literal
+from tiltyard.ui.widgets.latin_keys import latin_text
 
 Key = Qt.Key
 _NAME_PAUSE_MS = 1000
@@ -30,7 +31,7 @@ class SheetRows(QListView):
     filled = Signal()  # the last empty row has just been given
 
     def __init__(self, controller: FightController) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         self._controller = controller
         self._model = Rows(controller.explain)
         self._last_typed = -1
@@ -58,19 +59,16 @@ class SheetRows(QListView):
         return self._model.typing
 
     def sizeHint(self) -> QSize:
-        return QSize(300, self._model.row_height * len(self.rows) + 2)
+        return QSize(300, sum(each.height for each in self._model.layouts) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(240, LINE)
 
     def show_rows(self, rows: Sequence[SheetRow]) -> None:
         same_sheet = [row.key for row in rows] == [row.key for row in self.rows]
-        self._model.show(rows)
+        self._lay_out(rows)
         if not same_sheet:
-            self._model.row_height = max(map(row_height, rows), default=LINE)
             self._last_typed = -1
-            self.doItemsLayout()
-            self.updateGeometry()
             self.scrollToTop()
             self.go_to(self._next_unanswered(-1))
 
@@ -93,7 +91,7 @@ class SheetRows(QListView):
 
     def press(self, event: QKeyEvent) -> bool:
         """Handle a key, and return whether it meant something here."""
-        key, text, row = event.key(), event.text(), self.current
+        key, text, row = event.key(), latin_text(event), self.current
         if row and isinstance(row.question, Roll):
             dice = self._model.dice = self._model.dice or DiceEntry(row.question, row.dice_mode == TYPED_TOTALS)
             if dice.takes(text):
@@ -112,7 +110,7 @@ class SheetRows(QListView):
         elif text in ("+", "=", "-"):
             self.modify(-1 if text == "-" else 1)
         elif text.isalpha():
-            self._jump(text)
+            any(map(self._jump, (event.text(), text)))  # a name may be in either script
         else:
             return False
         return True
@@ -145,6 +143,11 @@ class SheetRows(QListView):
         if row := self.current:
             self._give(row, self.targets()[who].answer)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._lay_out(self.rows)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.indexAt(event.position().toPoint()).row()
         self.go_to(place)
@@ -160,8 +163,16 @@ class SheetRows(QListView):
         if row := self.current:
             self._open_menu(row, event.globalPos())
 
+    def _lay_out(self, rows: Sequence[SheetRow]) -> None:
+        before = [each.height for each in self._model.layouts]
+        self._model.layouts = lay_out_rows(rows, self.font(), self.viewport().width())
+        self._model.show(rows)
+        if before != [each.height for each in self._model.layouts]:
+            self.doItemsLayout()
+            self.updateGeometry()
+
     def _open_menu(self, row: SheetRow, at: QPoint) -> None:
-        menu, question = QMenu(self, toolTipsVisible=True), row.question
+        menu, question = option_menu.KeyedMenu(self), row.question
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if isinstance(question, Roll):
             roll = self._controller.combat.labels.roll
@@ -215,10 +226,9 @@ class SheetRows(QListView):
             place = answers.index(row.chosen) + by if row.chosen in answers else 0
             self._give(row, answers[place % len(answers)])
 
-    def _jump(self, letter: str) -> None:
+    def _jump(self, letter: str) -> bool:
         """Go to the row of the name being typed, preferring an empty one. The same letter again goes to the next."""
         goes_on = self._since_letter.isValid() and self._since_letter.elapsed() < _NAME_PAUSE_MS
-        self._since_letter.start()
         for letters, start in ((self._letters * goes_on + fold(letter), 0), (fold(letter), 1)):
             places = [
                 (max(self._model.cursor_row, 0) + start + step) % len(self.rows) for step in range(len(self.rows))
@@ -226,8 +236,10 @@ class SheetRows(QListView):
             found = [place for place in places if fold(self.rows[place].name).startswith(letters)]
             if found:
                 self._letters = letters
+                self._since_letter.start()
                 self.go_to(found[0] if start else min(found, key=lambda place: self.rows[place].answer is not None))
-                return
+                return True
+        return False
 
 
 def _wants_input(row: SheetRow) -> bool:

@@ -1,0 +1,25 @@
+"""Reading a key as the Latin letter or digit that is printed on it, whatever layout is switched on."""
+
+import sys
+import unicodedata
+
+from PySide6.QtGui import QKeyEvent
+
+# The keys of the three rows of letters: scan codes on Windows, which Linux has 8 higher, and virtual keys on macOS.
+_LETTERS = "qwertyuiop" + "asdfghjkl" + "zxcvbnm"
+_SCAN_CODES = (*range(16, 26), *range(30, 39), *range(44, 51))
+_MAC_KEYS = (12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 0, 1, 2, 3, 5, 4, 38, 40, 37, 6, 7, 8, 9, 11, 45, 46)
+CODES = {"darwin": _MAC_KEYS, "win32": _SCAN_CODES}.get(sys.platform, tuple(code + 8 for code in _SCAN_CODES))
+_BY_CODE = dict(zip(CODES, _LETTERS, strict=True))
+_HEBREW_W = "'"
+
+
+def latin_text(event: QKeyEvent) -> str:
+    """Return what a key types or, if that is of another script, what the same key types in QWERTY."""
+    text = event.text()
+    if len(text) == 1 and text.isdecimal():
+        return str(unicodedata.decimal(text))
+    if text.isascii() and text != _HEBREW_W:
+        return text
+    letter = _BY_CODE.get(event.nativeVirtualKey() if sys.platform == "darwin" else event.nativeScanCode(), text)
+    return letter.upper() if text.isupper() else letter
