@@ -18,6 +18,7 @@ from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.body import BodyView
 from tiltyard.ui.widgets.figures import FigureStrip
 from tiltyard.ui.widgets.form import RecordForm
+from tiltyard.ui.widgets.form.record_form import is_placed
 from tiltyard.ui.widgets.labels import label
 
 
@@ -76,7 +77,7 @@ class Inspector(Panel):
         self.body.addWidget(self._figures)
         self.body.addWidget(self.form)
         self.form.edited.connect(self._change)
-        self.setFocusProxy(self.form.control(fields[0].name))
+        self.setFocusProxy(self.form.control(next(each.name for each in fields if not is_placed(each))))
         controller.fight_changed.connect(self._refresh)
         controller.selected.connect(self._follow_selection)
         self._refresh()
