@@ -174,6 +174,7 @@ SCREENS = {
     "balance": balance,
     "export": lambda home: run(home, "Export"),
     "import": shared_file,
+    "stat blocks": lambda home: opening(home, SAMPLES.parent / "stat-blocks" / "book.txt"),
     "spreadsheet": lambda home: opening(home, SAMPLES / "weapons-bad-rows.csv"),
     "print": lambda home: run(home, "Print"),
     "waiting": lambda home: ProgressBox(home, "Opening a file"),

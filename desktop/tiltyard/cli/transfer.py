@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, system_option
-from tiltyard.services.formats import Export, Import, reader_for, writer_for
+from tiltyard.errors import TiltyardError
+from tiltyard.services.formats import SPREADSHEETS, Export, Import, reader_for, writer_for
 from tiltyard.services.opening import open_library
 from tiltyard.services.progress import Progress
 from tiltyard.services.recovery.contents import check_entries
@@ -23,17 +24,20 @@ SOME_REJECTED = 1
 @click.option("--kind", metavar="KIND", help="What a spreadsheet's rows are.")
 @click.option("--names", metavar="COLUMN", help="The heading or letter of a spreadsheet's column of names.")
 @click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250, if the guess is wrong.")
+@click.option("--party", is_flag=True, help="The creatures of a spreadsheet or of stat blocks join the Party.")
 @system_option
 @as_json
 @click.pass_context
 def import_(
     context: click.Context, file: Path, kind: str | None, names: str | None, encoding: str | None,
-    system: str | None, as_json: bool,
+    party: bool, system: str | None, as_json: bool,
 ) -> None:  # fmt: skip
-    """Bring a .tiltyard file, a spreadsheet or a map into the library."""
+    """Bring a .tiltyard file, a spreadsheet, stat blocks or a map into the library."""
     reader, game = reader_for(file), named_system(system)
+    if party and reader is not SPREADSHEETS:
+        raise TiltyardError(f"{file}: --party is for a spreadsheet or stat blocks")
     with open_library(context.obj) as library, _progress() as progress:
-        report = reader.run(Import(library, file, game, kind, progress, names, encoding))
+        report = reader.run(Import(library, file, game, kind, progress, names, encoding, party))
     if as_json:
         print_json(report.counts | {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes})
     else:

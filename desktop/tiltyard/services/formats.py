@@ -4,7 +4,7 @@ To add one, add a line to WRITERS, or to READERS and to the window's `OPENERS`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tiltyard.errors import TiltyardError
@@ -17,7 +17,9 @@ from tiltyard.services.maps.importing import remarks
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
 from tiltyard.services.sharing import export_pack, import_pack
-from tiltyard.services.spreadsheets import export_file, import_file
+from tiltyard.services.spreadsheets import EntryIndex, apply_plan, export_file, import_file, make_plan
+from tiltyard.services.stat_blocks.sources import read_file
+from tiltyard.services.stat_blocks.writing import export_blocks
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Import:
     progress: Progress
     names: str | None = None  # a spreadsheet's column of names
     encoding: str | None = None  # of a text file
+    party: bool = False  # its creatures join the Party
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,13 @@ def _export_pack(request: Export) -> None:
 
 
 def _import_table(request: Import) -> Report:
+    library, system, progress = request.library, request.system, request.progress
+    blocks = (
+        None if request.names else read_file(library, request.path, system, request.kind, progress, request.encoding)
+    )
+    if blocks:
+        source = replace(blocks.as_tables(), for_party=request.party)
+        return apply_plan(library, make_plan(EntryIndex(library, system), source, progress), progress)
     return import_file(
         request.library,
         request.path,
@@ -92,12 +102,22 @@ def _import_table(request: Import) -> Report:
         request.progress,
         names=request.names,
         encoding=request.encoding,
+        party=request.party,
     )
 
 
 def _export_table(request: Export) -> None:
     [(kind, ids)] = request.ids.items()
     export_file(request.library, request.system, kind, ids, request.path, request.progress)
+
+
+def _export_markdown(request: Export) -> None:
+    [(kind, ids)] = request.ids.items()
+    export_blocks(request.library, request.system, kind, ids, request.path, request.progress)
+
+
+def _markdown_problem(kinds: Sequence[str]) -> str:
+    return _table_problem(kinds).replace("a spreadsheet", "a page of stat blocks")
 
 
 def _table_problem(kinds: Sequence[str]) -> str:
@@ -127,7 +147,7 @@ def _import_map(request: Import) -> Report:
 
 
 PACKS = Reader("Tiltyard files", (".tiltyard",), _import_pack)
-SPREADSHEETS = Reader("Spreadsheets and tables", READABLE, _import_table)
+SPREADSHEETS = Reader("Spreadsheets, tables and stat blocks", READABLE, _import_table)
 MAPS = Reader("Maps and pictures", (*EXPORTS, *PICTURES), _import_map)
 READERS = (PACKS, SPREADSHEETS, MAPS)
 
@@ -139,6 +159,7 @@ WRITERS = (
     Writer("Excel workbook", ".xlsx", "To edit in a spreadsheet and import again.", _export_table, _table_problem),
     Writer("CSV", ".csv", "One plain table, which any spreadsheet opens.", _export_table, _table_problem),
     Writer("PDF", ".pdf", "Stat cards or encounter sheets, ready to print.", _export_pdf, _pdf_problem, ("notes",)),
+    Writer("Markdown", ".md", "Stat blocks for a notes app, which import again.", _export_markdown, _markdown_problem),
 )  # fmt: skip
 
 

@@ -10,11 +10,14 @@ from tiltyard.rules.core.schema.amounts import Amount
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Record, Reference, Text, fields_of
 from tiltyard.rules.core.schema.results import ResultField
 from tiltyard.rules.registry import SYSTEMS
+from tiltyard.services.formats import Export, Import, reader_for, writer_for
 from tiltyard.services.opening import open_library
-from tiltyard.services.spreadsheets import export_file, import_file
+from tiltyard.services.progress import ignore_progress
+from tiltyard.services.spreadsheets import EntryIndex, export_file, import_file
 from tiltyard.services.spreadsheets.planning import kinds_in_order
 
 FORMATS = ["csv", "xlsx"]
+WITH_BLOCKS = [*FORMATS, "md"]
 AWKWARD = [
     "+1 Sword", "=1+1", "@home", "-2 Axe", "'=quoted", "'Tis", '="x"', "007", "1e3", "TRUE", "None", "Name", "Total",
     "Knife, Skinning", "a; b", "Bow (12)", "Bow", "Bow x2", "2 Bow", 'The "Big" One', '"all"', "(open", "a]", "x: y",
@@ -31,19 +34,25 @@ def everything(library, system):
     return {kind: {name: each | {"origin": ""} for name, each in own.items()} for kind, own in found.items()}
 
 
+def bring_in(library, path, system):
+    return reader_for(path).run(Import(library, path, system, None, ignore_progress))
+
+
 def check_round_trip(source, target, system, folder, format):
     for kind in kinds_in_order(system):
         path = folder / f"out.{format}"
-        count = export_file(source, system, kind, None, path)
-        again = import_file(source, path, system)
+        if not (ids := EntryIndex(source, system).active(kind)):
+            continue
+        writer_for(path).export(Export(source, path, system, {kind: ids}, True, False, ignore_progress, None))
+        again = bring_in(source, path, system)
         assert (again.added, again.updated, again.rejected, again.notes) == (0, 0, [], [])
-        assert again.unchanged >= count
-        assert import_file(target, path, system).rejected == []
-        assert counts(import_file(target, path, system))[:2] == (0, 0)
+        assert again.unchanged >= len(ids)
+        assert bring_in(target, path, system).rejected == []
+        assert counts(bring_in(target, path, system))[:2] == (0, 0)
     assert everything(target, system) == everything(source, system)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WITH_BLOCKS)
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
 def test_the_starter_content_comes_back_the_same(library, empty_library, tmp_path, system, format):
     check_round_trip(library, empty_library, system, tmp_path, format)
@@ -105,13 +114,13 @@ def stock(library, system, dice):
                 vary(library, system, id, dice, ids)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
 def test_any_library_comes_back_the_same(empty_library, tmp_path, system, seed):
     with empty_library.edit("Stock"):
         stock(empty_library, system, random.Random(seed))
     with open_library(tmp_path / "other", starter=False) as other:
-        check_round_trip(empty_library, other, system, tmp_path, FORMATS[seed % 2])
+        check_round_trip(empty_library, other, system, tmp_path, WITH_BLOCKS[seed % 3])
 
 
 def test_no_cell_is_a_formula(empty_library, tmp_path):

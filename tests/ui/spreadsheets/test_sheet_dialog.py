@@ -23,7 +23,7 @@ def opened(home, name):
 
 def pasted(home, text):
     QApplication.clipboard().setText(text)
-    next(each for each in home.menus["edit"].actions() if "Paste cells" in each.iconText()).trigger()
+    next(each for each in home.menus["edit"].actions() if "Paste" in each.iconText()).trigger()
     return home.findChild(SpreadsheetDialog)
 
 

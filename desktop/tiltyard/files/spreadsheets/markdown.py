@@ -30,8 +30,7 @@ _HIGHLIGHT = re.compile(r"==(\w[^=|\n]*)==")
 def read(text: str) -> Worksheet | None:
     """Return a page's tables, or None if it has none."""
     check_size(text.count("\n"), 0)
-    text = _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _HIDDEN.sub("", _BLOCK_ID.sub("", text))))
-    lines = [trimmed(line).lstrip("> ") for line in text.split("\n")]
+    lines = [trimmed(line).lstrip("> ") for line in without_app_marks(text).split("\n")]
     links: dict[str, Any] = {}  # the parser gathers the page's link definitions here
     rows: list[list[str]] = [[] for _ in lines]
     starts = {}
@@ -48,6 +47,18 @@ def read(text: str) -> Worksheet | None:
             starts |= {} if at and rows[at - 1] else {at: ()}
     check_size(len(rows), max(map(len, rows)))
     return Worksheet("", rows, frozenset(_subheadings(lines)), starts=starts)
+
+
+def without_app_marks(text: str) -> str:
+    """Return a page without what notes apps add to Markdown."""
+    return _HIGHLIGHT.sub(r"\1", _WIKI_LINK.sub(r"\1", _HIDDEN.sub("", _BLOCK_ID.sub("", text))))
+
+
+def plain_text(line: str, links: dict[str, Any] | None = None) -> str:
+    """Return the words of a line of Markdown, without its emphasis, links and escapes."""
+    if not _MARKUP.search(line):
+        return line
+    return "".join(map(_text_of, _INLINE.parseInline(line, links)[0].children or ()))
 
 
 def _subheadings(lines: list[str]) -> Iterator[int]:
@@ -97,9 +108,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _plain(cell: str, links: dict[str, Any]) -> str:
-    if not _MARKUP.search(cell):
-        return trimmed(cell)
-    return trimmed("".join(map(_text_of, _INLINE.parseInline(cell, links)[0].children or ())))
+    return trimmed(plain_text(cell, links))
 
 
 def _text_of(token: Token) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tiltyard.files.disk import write_bytes
+from tiltyard.files.markdown_text import escaped
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.display.log import HEADING, SUBHEADING, LogLine
 from tiltyard.services.fight.session import Session
@@ -66,6 +67,4 @@ def _markdown_lines(line: LogLine) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    """Escape a GM's words, so that Markdown shows them as typed."""
-    escaped = re.sub(r"[\\`*_\[\]<>|#&~]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])(?= )|^([-+])(?= )", lambda found: f"{found[1] or ''}\\{found[2] or found[3]}", escaped)
+    return escaped(" ".join(text.split()))

@@ -56,9 +56,13 @@ _SLOT = re.compile(r"loadout([1-9]\d?)(.*)")
 _ORDINAL = re.compile(r"^(?:primary|secondary|second|third|main|backup|other|melee|ranged|missile)|\d+$")
 
 
-@cache
 def targets_of(system: System, kind: str, slot: int = 0) -> tuple[Target, ...]:
-    """Return all that a column of this kind can be, in the order of an export."""
+    """Return all that a column of this kind can be, in the order of an export. They are always the same objects."""
+    return _targets_of(system, kind, slot)
+
+
+@cache
+def _targets_of(system: System, kind: str, slot: int) -> tuple[Target, ...]:
     if slot:
         return (
             Target(LOADOUT, LOADOUT_NAME, slot=slot),
@@ -149,11 +153,11 @@ def match(
         if heading_key(heading) and (levels[at] != KIND or at in numeric or kind == CREATURES)
     ]
     for at, level in enumerate(levels):
-        if level < PLAIN and (at in numeric or (level == TYPE and _exactly(system, kind, headings[at]))):
+        if level < PLAIN and (at in numeric or (level == TYPE and target_called(system, kind, headings[at]))):
             levels[at] = 0
     if names is not None or any(levels):
         targets[levels.index(max(levels)) if names is None else names] = NAME
-    for guess in (_by_label, _exactly, _loosely, _as_group):
+    for guess in (_by_label, target_called, _loosely, _as_group):
         for at in fields:
             target = None if targets[at] else guess(system, kind, headings[at])
             if target and (target.repeats or target not in targets):
@@ -162,11 +166,12 @@ def match(
 
 
 def _by_label(system: System, kind: str, heading: str) -> Target | None:
-    target = _exactly(system, kind, heading)
+    target = target_called(system, kind, heading)
     return target if target and word_key(heading) == word_key(target.label) else None
 
 
-def _exactly(system: System, kind: str, heading: str) -> Target | None:
+def target_called(system: System, kind: str, heading: str) -> Target | None:
+    """Return the target that has this very label or alias."""
     key = word_key(heading)
     if kind == CREATURES and (numbered := _SLOT.fullmatch(key)):
         return _headings(system, kind, int(numbered[1]) - 1).get(numbered[2] or "loadout")

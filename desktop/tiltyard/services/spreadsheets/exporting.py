@@ -59,6 +59,13 @@ def export_file(
 
 
 def _used_grids(index: EntryIndex, kind: str, chosen: list[str]) -> Iterable[CellGrid]:
+    for key, ids in ids_used_by(index, chosen).items():
+        label = index.system.catalog.kind(key).label
+        yield _grid(index, key, f"{label} (used)" if key == kind else label, ids)
+
+
+def ids_used_by(index: EntryIndex, chosen: Sequence[str]) -> dict[str, list[str]]:
+    """Return, by kind, the further entries that some entries need."""
     reached, seen = list(chosen), set(chosen)
     for id in reached:  # grows, to reach the traits of the weapons of a base
         entry = index.stored(id)
@@ -66,24 +73,30 @@ def _used_grids(index: EntryIndex, kind: str, chosen: list[str]) -> Iterable[Cel
         reached += further
         seen.update(further)
     used = sorted(map(index.stored, reached[len(chosen) :]), key=lambda entry: natural_key(entry.name))
-    for each in index.system.catalog.kinds:
-        if ids := [entry.id for entry in used if entry.kind == each.key]:
-            yield _grid(index, each.key, f"{each.label} (used)" if each.key == kind else each.label, ids)
+    by_kind = {each.key: [entry.id for entry in used if entry.kind == each.key] for each in index.system.catalog.kinds}
+    return {kind: ids for kind, ids in by_kind.items() if ids}
+
+
+def rows_of(
+    index: EntryIndex, kind: str, ids: Sequence[str], progress: Progress = ignore_progress
+) -> tuple[list[Target], list[list[Cell]]]:
+    """Return the columns that some entries need, and a row of cells for each entry."""
+    entries = [_exported(index, id) for id in counted(ids, "Gathering", progress)]
+    chosen = _columns(index, kind, entries)
+    return chosen, [
+        [_cell(index, exported, target) for target in chosen] for exported in counted(entries, "Laying out", progress)
+    ]
 
 
 def _grid(
     index: EntryIndex, kind: str, name: str, ids: Sequence[str], progress: Progress = ignore_progress
 ) -> CellGrid:
-    entries = [_exported(index, id) for id in counted(ids, "Gathering", progress)]
-    chosen = _columns(index, kind, entries)
-    rows = [
-        [_cell(index, exported, target) for target in chosen] for exported in counted(entries, "Laying out", progress)
-    ]
+    chosen, rows = rows_of(index, kind, ids, progress)
     for row in rows:
         if row.count("") == len(row) - 1 or words.word_key(str(row[0])) in TOTALS:
             tags = chosen.index(columns.TAGS)
             row[tags] = row[tags] or words.DASH  # or it could be taken for a subheading or a line of totals
-    header = _header(chosen)
+    header = headings_of(chosen)
     read_back = as_header(index.system, DataTable("", tuple(header), []), Clues(), strict=False)
     if read_back is None or with_detected_kind(index.system, read_back, Clues()).kind != kind:
         # No column of this kind sets it apart from another, so the heading over the names must.
@@ -115,7 +128,7 @@ def _needs_id(index: EntryIndex, entry: Entry) -> bool:
     return index.shares_name(entry.id) or words.is_dash(entry.name)
 
 
-def _header(chosen: list[Target]) -> list[str]:
+def headings_of(chosen: list[Target]) -> list[str]:
     """Return the headings. Where two fields share a label, such as "Arm", the second goes by its own name."""
     header: list[str] = []
     for each in chosen:

@@ -1,5 +1,6 @@
 """Writing the good rows."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tiltyard.files.disk import FileError
@@ -18,7 +19,7 @@ HEADINGS_SHOWN = 12
 
 def import_file(
     library: Library, path: Path | str, system: System, kind: str | None = None, progress: Progress = ignore_progress,
-    *, names: str | None = None, encoding: str | None = None,
+    *, names: str | None = None, encoding: str | None = None, party: bool = False,
 ) -> Report:  # fmt: skip
     """Add and update entries from every table in a file, asking nothing. The options are those of `read_file`.
 
@@ -26,7 +27,7 @@ def import_file(
     names the command's flag that would settle it. Bad rows are in the report.
     """
     path = Path(path)
-    source = read_file(path, system, kind, progress, names=names, encoding=encoding)
+    source = replace(read_file(path, system, kind, progress, names=names, encoding=encoding), for_party=party)
     if names and all(table.chosen_names is None for table in source.tables):
         headings = ", ".join(filter(None, source.tables[0].headings[:HEADINGS_SHOWN]))
         raise FileError(path, f"has no column “{names}” for --names; give a column's letter, or one of: {headings}")

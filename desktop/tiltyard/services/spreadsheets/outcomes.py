@@ -92,9 +92,11 @@ class ImportPlan:
             for remark in each.remarks:
                 remarked.setdefault(remark, []).append(each.row.number)
         if gear := [f"“{entry.name}”" for each in outcomes for entry in each.new_gear]:
-            yield f"New, from the numbers in these rows: {_some(gear)}."
+            whose = f"of {table.rows[0].cells[0]}" if table.is_a_block else "in these rows"
+            yield f"New, from the numbers {whose}: {_some(gear)}."
         for remark, numbers in remarked.items():
-            yield f"Row{'s' if len(numbers) > 1 else ''} {_some(numbers)}: {remark}."
+            rows = f"Row{'s' if len(numbers) > 1 else ''} {_some(numbers)}"
+            yield f"{table.rows[0].cells[0] if table.is_a_block else rows}: {remark}."
 
 
 def question(table: DataTable) -> str:
@@ -118,6 +120,8 @@ def unknown_columns(table: DataTable) -> list[int]:
 
 def _place(table: DataTable, column: int) -> str:
     heading = table.heading(column)
+    if table.is_a_block:
+        return heading
     return f"column {heading}" if any(table.headings[column : column + 1]) else heading.replace("C", "c", 1)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tiltyard.files.spreadsheets import FORMULA_ERROR
 from tiltyard.rules.core.schema.catalog import CREATURES
@@ -45,7 +45,7 @@ def make_plan(index: EntryIndex, source: SpreadsheetFile, progress: Progress = i
     writes: list[Entry] = []
     for kind in kinds_in_order(index.system):
         own = [each for each in outcomes if each and each[0].table.usable and each[0].table.kind == kind]
-        planner = _Planner(index, kind, [job for each in own for job in _jobs(each, index, progress)])
+        planner = _Planner(index, kind, [job for each in own for job in _jobs(each, index, progress)], source.for_party)
         for job in planner.in_order():
             if done % ROWS_PER_CHECK == 0:
                 progress("Checking rows", done, total)
@@ -101,8 +101,8 @@ def _jobs(outcomes: list[RowOutcome], index: EntryIndex, progress: Progress) -> 
 class _Planner:
     """Decides the outcomes of all the rows of one kind."""
 
-    def __init__(self, index: EntryIndex, kind: str, jobs: list[_Job]) -> None:
-        self._index, self._kind, self._jobs = index, kind, jobs
+    def __init__(self, index: EntryIndex, kind: str, jobs: list[_Job], for_party: bool) -> None:
+        self._index, self._kind, self._jobs, self._for_party = index, kind, jobs, for_party and kind == CREATURES
         self._first = {job.key: job for job in reversed(jobs)}
         self._taken: dict[str, _Job] = {}  # the row that settled each entry, by id
 
@@ -132,6 +132,7 @@ class _Planner:
         if outcome.errors:
             self._report_rejected_base(job)
             return None
+        entry = replace(entry, party=True) if self._for_party else entry
         if earlier := self._taken.get(entry.id):
             self._repeat(job, earlier, entry == existing)
             return None

@@ -17,6 +17,7 @@ from tiltyard.services.spreadsheets.table_detection import Found, TableFinder
 from tiltyard.services.spreadsheets.tables import DataTable
 
 PASTED = "Pasted cells"
+TEXT_FILES = (".txt", ".md", ".markdown")  # which may hold stat blocks instead
 HEADINGS_SHOWN = 3
 WEIGHT_OF_NAME = 3  # as a sign of the header, since a cell may list other headings: "Head, Neck, Chest"
 
@@ -29,6 +30,7 @@ class SpreadsheetFile:
     path: Path | None = None  # None for a paste
     encoding: str = ""  # empty where there is no choice: a workbook, a paste or plain ASCII
     encoding_is_guessed: bool = False
+    for_party: bool = False  # its creatures join the Party
 
 
 def read_file(
@@ -59,6 +61,7 @@ def read_pasted(text: str, system: System, hint: str = "", progress: Progress = 
 def no_table(path: Path, system: System, kind: str | None, advice: str = "") -> FileError:
     wanted = "; ".join(_example(each) for each in system.catalog.kinds if kind in (None, each.key))
     what = f"no table of {kind}" if kind else "no table that can be imported"
+    what += ", and no stat block" if path.suffix.lower() in (*TEXT_FILES, "") else ""
     return FileError(path, f"has {what}. Looked for a header row with Name and columns such as: {wanted}{advice}")
 
 

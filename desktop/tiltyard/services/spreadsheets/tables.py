@@ -48,6 +48,7 @@ class DataTable:
     ignored: frozenset[int] = frozenset()  # columns that the GM does not want even in the notes
     chosen_names: int | None = None  # the column of names, if the GM has said which
     doubt: Doubt | None = None
+    is_a_block: bool = False  # its one row was made from a stat block, and is numbered by its line
 
     @property
     def usable(self) -> bool:
@@ -102,6 +103,8 @@ class DataTable:
 
     def is_remark(self, row: DataRow) -> bool:
         """Return whether a row is a subheading, a footnote or a line of totals, rather than an entry."""
+        if self.is_a_block:
+            return False
         filled = [cell for cell in row.cells if cell]
         if row is self.rows[-1] and word_key(filled[0]) in TOTALS and all(map(NUMERIC.fullmatch, filled[1:])):
             return True

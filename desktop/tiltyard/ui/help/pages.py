@@ -17,7 +17,7 @@ from tiltyard.ui.help.topics import KEYS, rules_page, terms_page
 
 _GUIDE = (
     "preparing", "fights", "improvising", "maps", "battlefield", "zones", "player-screen", "balance", "sharing",
-    "spreadsheets", "printing", "library",
+    "spreadsheets", "stat-blocks", "printing", "library",
 )  # fmt: skip
 _REFERENCE = ("installing", "limits", "command-line", "scenarios")
 _TERMS = {terms_page(game.key): game for game in SYSTEMS}

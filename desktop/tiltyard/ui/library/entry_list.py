@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QClipboard, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from tiltyard.services.library import Change, Listing
@@ -75,6 +75,9 @@ class EntryList(QWidget):
         self._restore_selection()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # What is no search is left to the window's own Paste.
+            return event.matches(QKeySequence.StandardKey.Paste) and not _is_a_search(QApplication.clipboard())
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if event.key() in LIST_KEYS:
@@ -182,3 +185,10 @@ def _runs(places: list[int]) -> list[tuple[int, int]]:
     held = set(places)
     firsts, lasts = [each for each in places if each - 1 not in held], [each for each in places if each + 1 not in held]
     return list(zip(firsts, lasts, strict=True))
+
+
+def _is_a_search(clipboard: QClipboard) -> bool:
+    """Return whether the clipboard holds a few words on one line, and no more than one number."""
+    text, copied = clipboard.text().strip(), clipboard.mimeData()
+    numbers = sum(word.strip("+-,;.").isdecimal() for word in text.split()[:100])
+    return bool(text) and "\n" not in text and numbers < 2 and not (copied and copied.hasUrls())

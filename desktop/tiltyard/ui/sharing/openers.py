@@ -1,20 +1,29 @@
-"""Choosing files and pasting cells, and the preview that opens for each kind of import."""
+"""Choosing files and pasting, and the preview that opens for each kind of import."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.formats import MAPS, PACKS, READERS, SPREADSHEETS, reader_for
 from tiltyard.services.library import ENCOUNTERS
 from tiltyard.services.maps.importing import Imported, add_map, read_map_for, remarks
-from tiltyard.services.progress import awaited, relayed
+from tiltyard.services.progress import Progress, awaited, relayed
 from tiltyard.services.sharing import Preview, read_pack
 from tiltyard.services.spreadsheets import PASTED, read_file, read_pasted
+from tiltyard.services.stat_blocks import sources as stat_blocks
 from tiltyard.ui.encounter import EncountersPage
+from tiltyard.ui.library.kind_page import KindPage
+from tiltyard.ui.library.pages import PARTY
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.sharing.import_dialog import ImportDialog
 from tiltyard.ui.shell.progress import showing_progress
+from tiltyard.ui.spreadsheets.block_dialog import BlockDialog
 from tiltyard.ui.spreadsheets.dialog import open_preview
 from tiltyard.ui.widgets.labels import titled
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS
@@ -33,12 +42,43 @@ def open_file(home: LibraryWindow, path: Path) -> None:
     OPENERS[reader_for(path)](home, path)
 
 
-def paste_cells(home: LibraryWindow) -> None:
-    if not (text := QApplication.clipboard().text()).strip():
-        home.notices.warn("There is nothing to paste. Copy some cells in a spreadsheet first, with their headings.")
-        return
+def paste(home: LibraryWindow) -> None:
+    """Do the sensible thing with the text or the picture on the clipboard, for the page that is showing."""
+    clipboard = QApplication.clipboard()
     with home.workspace.attempt():
+        if (text := clipboard.text()).strip():
+            _paste_text(home, text)
+        elif not clipboard.image().isNull():
+            _paste_picture(home, clipboard.image())
+        else:
+            home.notices.warn("There is nothing to paste. Copy a stat block, some cells, a picture or a file first.")
+
+
+def _paste_text(home: LibraryWindow, text: str) -> None:
+    read_blocks = partial(stat_blocks.read_pasted, home.library, text, home.system, home.page_key)
+    if not _offer_blocks(home, stat_blocks.PASTED, read_blocks):
         open_preview(home, PASTED, lambda progress: read_pasted(text, home.system, home.page_key, progress))
+
+
+def _offer_blocks(home: LibraryWindow, name: str, read: Callable[[Progress], stat_blocks.StatBlocks | None]) -> bool:
+    """Show the stat blocks that are read, and return whether there were any."""
+    with showing_progress(home, f"Opening {name}") as progress:
+        if blocks := read(progress):
+            BlockDialog(home, replace(blocks, origin=replace(blocks.origin, for_party=home.page_key == PARTY))).open()
+            return True
+    return False
+
+
+def _paste_picture(home: LibraryWindow, picture: QImage) -> None:
+    """Make a picture the portrait of the creature that is showing, or anywhere else a new map."""
+    page = home.page
+    with TemporaryDirectory() as folder:
+        picture.save(str(path := Path(folder, "Pasted map.png")))
+        if home.page_key in (CREATURES, PARTY) and isinstance(page, KindPage) and len(page.list.selected) == 1:
+            page.editor.header.set_portrait(path)
+            home.notices.tell("The picture is now the portrait.", ("Undo", home.workspace.undo_requested.emit))
+        else:
+            _open_map(home, path)
 
 
 def _open_pack(home: LibraryWindow, path: Path) -> None:
@@ -48,7 +88,8 @@ def _open_pack(home: LibraryWindow, path: Path) -> None:
 
 
 def _open_spreadsheet(home: LibraryWindow, path: Path) -> None:
-    open_preview(home, path.name, lambda progress: read_file(path, home.system, None, progress))
+    if not _offer_blocks(home, path.name, partial(stat_blocks.read_file, home.library, path, home.system, None)):
+        open_preview(home, path.name, lambda progress: read_file(path, home.system, None, progress))
 
 
 def _open_map(home: LibraryWindow, path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from PySide6.QtGui import QDropEvent, QFileOpenEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tiltyard.errors import TiltyardError
@@ -30,7 +30,9 @@ class Transfer(QObject):
         self._queue: list[Path] = []
         home.add_command("file", action(home, "&Import…", self.choose_files, "Ctrl+O", "import"))
         home.add_command("file", action(home, "&Export…", self.export, "Ctrl+Shift+E", "export"))
-        home.add_command("edit", action(home, "&Paste cells…", self.paste_cells, "Ctrl+Shift+V", "import"))
+        paste = action(home, "&Paste…", self.paste, "Ctrl+V", "import")
+        paste.setShortcuts([*paste.shortcuts(), QKeySequence("Ctrl+Shift+V")])  # which a field of text leaves alone
+        home.add_command("edit", paste)
         home.export_requested.connect(self.export)
         home.workspace.changed.connect(self._follow_fights)
         home.setAcceptDrops(True)
@@ -46,10 +48,15 @@ class Transfer(QObject):
             self._saved_state.keep(folder=str(paths[0].parent))
             self.open(paths)
 
-    def paste_cells(self) -> None:
-        from tiltyard.ui.sharing.openers import paste_cells
+    def paste(self) -> None:
+        from tiltyard.ui.sharing.openers import paste
 
-        paste_cells(self._home)
+        copied = QApplication.clipboard().mimeData()
+        if paths := [Path(url.toLocalFile()) for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
+            self.open(paths)
+        else:
+            self._home.commit()
+            paste(self._home)
 
     def open(self, paths: Iterable[Path]) -> None:
         """Offer to import each file in turn, once the current event is over."""

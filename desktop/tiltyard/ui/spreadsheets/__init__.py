@@ -1,1 +1,1 @@
-"""The dialog that previews a spreadsheet, or pasted cells, before they are imported."""
+"""The dialogs that preview a spreadsheet, pasted cells or stat blocks before they are imported."""

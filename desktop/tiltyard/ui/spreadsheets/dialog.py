@@ -25,6 +25,7 @@ from tiltyard.services.spreadsheets import (
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
+from tiltyard.ui.library.pages import PARTY
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
@@ -46,7 +47,7 @@ WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 def open_preview(home: LibraryWindow, name: str, read: Callable[[Progress], SpreadsheetFile]) -> None:
     home.commit()
     with showing_progress(home, f"Opening {name}") as progress:
-        source = read(progress)
+        source = replace(read(progress), for_party=home.page_key == PARTY)
         plan = make_plan(EntryIndex(home.library, home.system), source, progress)
         SpreadsheetDialog(home, plan).open()
 
@@ -119,7 +120,7 @@ class SpreadsheetDialog(Dialog):
     def _show_plan(self) -> None:
         report = self.plan.report()
         into = f"into {self.plan.kinds_written()}" if self.plan.writes else ""
-        self.counts.setText(" · ".join(filter(None, [self.plan.system.name, _forecast(report), into])))
+        self.counts.setText(" · ".join(filter(None, [self.plan.system.name, forecast(report), into])))
         self.encoding.present(self.plan.source)
         count = report.added + report.updated
         self.go.setText(f"Import {so_many(count, 'row')}" if count else "Nothing to import")
@@ -202,6 +203,7 @@ class SpreadsheetDialog(Dialog):
         try:
             with showing_progress(self, f"Opening {path.name}") as progress:
                 source = read_file(path, system, None, progress, encoding=encoding)
+                source = replace(source, for_party=self.plan.source.for_party)
                 self.plan = make_plan(EntryIndex(self._home.library, system), source, progress)
         except TiltyardError as error:
             self.encoding.present(self.plan.source)
@@ -227,25 +229,25 @@ class SpreadsheetDialog(Dialog):
             return
         try:
             with showing_progress(self, f"Importing {self.plan.source.name}") as progress:
-                self._finish(apply_plan(self._home.library, self.plan, progress))
+                report, source = apply_plan(self._home.library, self.plan, progress), self.plan.source
+                again = ("Show rejected rows", partial(open_preview, self._home, source.name, lambda _: source))
+                self.accept()
+                tell_of_import(self._home, self.plan, report, *[again] * bool(report.rejected))
         except TiltyardError as error:
             self.notices.warn(error_sentence(error))
 
-    def _finish(self, report: Report) -> None:
-        home = self._home
-        self.accept()
-        if self.plan.writes:
-            home.reveal(self.plan.writes[-1].id)
-        say = home.notices.warn if report.rejected else home.notices.tell
-        offers = [("Undo", home.workspace.undo_requested.emit)] if self.plan.writes else []
-        if report.rejected:
-            source = self.plan.source
-            offers.insert(0, ("Show rejected rows", partial(open_preview, home, source.name, lambda _: source)))
-        written = f" Written to {self.plan.kinds_written()}." if self.plan.writes else ""
-        say(f"Imported {self.plan.source.name}: {report}.{written}", *offers)
+
+def tell_of_import(home: LibraryWindow, plan: ImportPlan, report: Report, *offers: Offer) -> None:
+    """Show the last entry that an import wrote, and a notice of how it went."""
+    if plan.writes:
+        home.reveal(plan.writes[-1].id)
+    say = home.notices.warn if report.rejected else home.notices.tell
+    undo = [("Undo", home.workspace.undo_requested.emit)] if plan.writes else []
+    written = f" Written to {plan.kinds_written()}." if plan.writes else ""
+    say(f"Imported {plan.source.name}: {report}.{written}", *offers, *undo)
 
 
-def _forecast(report: Report) -> str:
+def forecast(report: Report) -> str:
     counts = {"new": report.added, "to update": report.updated, "the same": report.unchanged}
     counts["rejected"] = len(report.rejected)
     return ", ".join(f"{count:,} {word}" for word, count in counts.items() if count) or "no rows to import"

@@ -1,0 +1,70 @@
+"""Entries as stat blocks in Markdown, which import again unchanged."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from tiltyard.files.disk import write_bytes
+from tiltyard.files.markdown_text import escaped
+from tiltyard.rules.core.schema.fields import Number
+from tiltyard.rules.registry import System
+from tiltyard.services.library import Library
+from tiltyard.services.progress import Progress, ignore_progress
+from tiltyard.services.spreadsheets import words
+from tiltyard.services.spreadsheets.columns import BASE, NAME, NOTES, VALUES, Target
+from tiltyard.services.spreadsheets.entry_index import EntryIndex
+from tiltyard.services.spreadsheets.exporting import headings_of, ids_used_by, rows_of
+
+
+def export_blocks(
+    library: Library, system: System, kind: str, ids: Sequence[str], path: Path, progress: Progress = ignore_progress
+) -> None:
+    """Write these entries, and after them the bases, gear and traits that they use, so that the file stands alone."""
+    index = EntryIndex(library, system)
+    chosen = {kind: [library.entries.stored(id, kind).id for id in dict.fromkeys(ids)]}
+    for other, used in ids_used_by(index, chosen[kind]).items():
+        chosen.setdefault(other, []).extend(used)
+    lines = []
+    for key, own in chosen.items():
+        lines += [f"# {system.catalog.kind(key).label}", "", *block_lines(index, key, own, progress=progress)]
+    write_bytes(path, "\n".join(lines).encode(), partial(progress, "Writing"))
+
+
+def block_lines(
+    index: EntryIndex, kind: str, ids: Sequence[str], level: int = 2, progress: Progress = ignore_progress
+) -> Iterator[str]:
+    """Yield the lines of some entries' blocks, each under a heading of this level."""
+    targets, rows = rows_of(index, kind, ids, progress)
+    labels = dict(zip(targets, headings_of(targets), strict=True))
+    for row in rows:
+        cells = dict(zip(targets, map(str, row), strict=True))
+        yield from (f"{'#' * level} {escaped(cells.pop(NAME))}", "")
+        notes, is_variant = cells.pop(NOTES), bool(cells.get(BASE))
+        said = {target: cell for target, cell in cells.items() if _says_something(target, cell, is_variant)}
+        yield from (*_bullets(said, labels), "")
+        if notes:
+            yield from (*(f"> {escaped(line)}".rstrip() for line in notes.replace("\r\n", "\n").split("\n")), "")
+
+
+def _says_something(target: Target, cell: str, is_variant: bool) -> bool:
+    """Return whether a cell is worth a line. "No" is, only where leaving it out would mean something else."""
+    return bool(cell) and (cell != "no" or bool(target.field.fresh()) or (is_variant and target.area != "entry"))
+
+
+def _bullets(cells: dict[Target, str], labels: dict[Target, str]) -> Iterable[str]:
+    """Yield a line for each field, but one for all the numbers of a group."""
+
+    def group_of(target: Target) -> object:
+        is_plain = target.area == VALUES and isinstance(target.field, Number) and cells[target] != words.NONE
+        return target.field.group if is_plain and labels[target].replace(" ", "").isalpha() else target
+
+    for group, run in groupby(cells, key=group_of):
+        if isinstance(group, Target):
+            yield f"- **{escaped(labels[group])}:** {escaped(cells[group])}"
+        else:
+            yield "- " + ", ".join(f"**{labels[each]}** {_signed(each, cells[each])}" for each in run)
+
+
+def _signed(target: Target, cell: str) -> str:
+    return f"+{cell}" if isinstance(target.field, Number) and target.field.sign and cell[0] != "-" else cell
