@@ -299,7 +299,7 @@ def test_forms_survive_the_tab_order_being_worked_out_again(qtbot, library):
     page = window.show_page("encounters")
     page.open_builder()
     page.controller.select([page.controller.plan.rows[0].id])
-    _, numbers, gear = page.builder._inspector._parts
+    *_, numbers, gear = page.builder._inspector._parts
     for fold in (gear, numbers):
         fold.set_open(True)
     assert numbers.form.control("melee").currentText() == "Skilled +1"

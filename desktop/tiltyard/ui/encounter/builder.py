@@ -134,6 +134,7 @@ class Builder(Section):
         self._controller.selected.connect(self._show_selected)
         self._tabs.currentChanged.connect(self._refresh_zones)
         self.zones.current_changed.connect(self._mark_zone)
+        self._inspector.orders.patrol_wanted.connect(self.map.patrol_tool.trigger)
         self.zones.brush_wanted.connect(self.map.zone_tool.trigger)
         self.map.zone_tool.triggered.connect(self._show_zones)
         self.map.zone_requested.connect(self._edit_zone)

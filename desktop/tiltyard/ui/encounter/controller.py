@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.capabilities import darkness_of
 from tiltyard.rules.core.display.cards import Card, Darkness
+from tiltyard.rules.core.display.patrol_cards import PatrolCard, patrol_cards
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.engine.setup import start_fight
@@ -36,6 +37,7 @@ class StartPreview:
     notices: list[str] = field(default_factory=list)
     rules: Values = field(default_factory=dict)
     darkness: Darkness | None = None
+    patrols: list[PatrolCard] = field(default_factory=list)
     problem: str = ""  # why it cannot begin
 
 
@@ -51,6 +53,7 @@ def preview_start(library: Library, system: System, encounter: str) -> StartPrev
         fight = start_fight(system.combat, replace(lineup, entrants=everyone))
         preview.cards = {id: system.combat.card(fight, combatant) for id, combatant in fight.combatants.items()}
         preview.darkness = darkness_of(system.combat, fight, fight.in_order())
+        preview.patrols = patrol_cards(fight)
         if any(entrant.reserve for entrant in lineup.entrants):
             start_fight(system.combat, lineup)
     except TiltyardError as error:

@@ -12,7 +12,8 @@ from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.core.space.squares import FACING_NAMES
 from tiltyard.services.encounter import ARRIVES, Row
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.encounter.overrides import ConditionOverrides, GearOverrides, StatOverrides
+from tiltyard.ui.encounter.orders import OrdersFold
+from tiltyard.ui.encounter.overrides import ConditionOverrides, GearOverrides, Overrides, StatOverrides
 from tiltyard.ui.encounter.roster import describe_arrival
 from tiltyard.ui.widgets.actions import action_button, icon_button
 from tiltyard.ui.widgets.form import common_values
@@ -44,7 +45,13 @@ class Inspector(QWidget):
         self._loadout = controller.form([LOADOUT], self._save, lambda _: self._loadouts())
         self._reserve = controller.form([RESERVE, ROUND], self._save)
         self._entrance = Fold("Entrance", self._reserve)
-        self._parts = [ConditionOverrides(controller), StatOverrides(controller), GearOverrides(controller)]
+        self.orders = OrdersFold(controller)
+        self._parts: list[Overrides | OrdersFold] = [
+            self.orders,
+            ConditionOverrides(controller),
+            StatOverrides(controller),
+            GearOverrides(controller),
+        ]
         self._forms = [self._own, self._place, self._loadout, self._reserve]
         body = QWidget()
         parts = (self._own, self._place, self._loadout, self._entrance, *self._parts)

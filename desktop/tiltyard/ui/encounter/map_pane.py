@@ -13,6 +13,7 @@ from tiltyard.rules.core.space.board import DOOR, PARAPET, PORTCULLIS, TERRAINS,
 from tiltyard.rules.core.space.scenery import PLAIN_FLOORS, SCENERY
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import Segment
+from tiltyard.services.encounter.patrols import add_stop, has_patrols
 from tiltyard.services.encounter.zone_kinds import has_zones
 from tiltyard.services.maps.importing import OPEN_WINDOWS, count_windows, read_map_for, remarks
 from tiltyard.services.progress import awaited
@@ -37,6 +38,8 @@ from tiltyard.ui.widgets.map import (
     feet_of,
 )
 from tiltyard.ui.widgets.map.background import background_of
+from tiltyard.ui.widgets.map.overlays import PATROL
+from tiltyard.ui.widgets.map.patrols import show_patrols
 from tiltyard.ui.widgets.panels import EmptyState
 
 NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
@@ -45,6 +48,7 @@ SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete
 KEYS: dict[str | None, str] = {
     None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
     WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G", ZONE: "Z",
+    PATROL: "Shift+P",
 }  # fmt: skip
 
 
@@ -67,10 +71,13 @@ class MapPane(QStackedWidget):
         self.open_windows = action(self, OPEN_WINDOWS, lambda: controller.do(controller.encounters.open_windows))
         self._align = self._tools.by_brush[ALIGNER]
         self.zone_tool = self._tools.by_brush[ZONE]
+        self.patrol_tool = self._tools.by_brush[PATROL]
+        self.patrol_tool.setVisible(has_patrols(controller.system))
         self.zone_tool.setVisible(has_zones(controller.system))
         for group in (
             [*self._tools.pointers, self._tools.show_rules],
             [*(menu.menuAction() for menu in self._tools.menus), self._floor_menu().menuAction(), self.zone_tool],
+            [self.patrol_tool],
             [self._choose, self._align, self._remove, self.open_windows],
         ):
             self.menu.addActions(group)
@@ -112,6 +119,7 @@ class MapPane(QStackedWidget):
             self.view.set_tokens(self._controller.tokens())
             self.view.set_board(board)
             self.view.set_zones(self._controller.zones)
+            show_patrols(self.view, self._controller.preview.patrols)
             self.view.set_darkness(self._controller.preview.darkness)
         self._show_selection()
 
@@ -190,9 +198,10 @@ class MapPane(QStackedWidget):
 
     def _tool_chosen(self) -> None:
         """Focus the map. Choosing the pointer when it is already the tool, as Esc does, clears the selection."""
-        if self.view.brush is None and not self._had_tool:
+        is_pointer = self._tools.by_brush[None].isChecked()  # the view's brush is set only after this
+        if is_pointer and not self._had_tool:
             self._controller.select([])
-        self._had_tool = self.view.brush is not None
+        self._had_tool = not is_pointer
         self.view.setFocus()
 
     def _choose_picture(self) -> None:
@@ -231,6 +240,8 @@ class MapPane(QStackedWidget):
             do(maps.paint_scenery, brush if brush in SCENERY else None, squares)
         elif brush in TERRAINS or brush == ERASER:
             do(maps.paint, None if brush == ERASER else brush, squares)
+        elif brush == PATROL:
+            do(partial(add_stop, maps), self._controller.selection, squares[-1])
 
     def _open_zone(self, square: Square) -> None:
         if there := [place for place, zone in enumerate(self._controller.zones) if square in zone.squares]:

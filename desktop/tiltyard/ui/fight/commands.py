@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from tiltyard.rules.core.edits.combatant_edits import Remove
 from tiltyard.rules.core.edits.edit import ON_COMBATANT, ON_FIGHT, ON_GROUP, ON_SIDE, Edit
 from tiltyard.rules.core.edits.fight_edits import CallUp, ChangeSetting, ChangeSide, Reinforce
+from tiltyard.rules.core.edits.guard_edits import Duty
 from tiltyard.rules.core.edits.riding_edits import Ride
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.space.squares import Square
@@ -83,6 +84,8 @@ class Commands(QObject):
             for title, edit in riding_offers(controller.fight, controller.fight.combatants[group[0]]):
                 menu.addAction(literal(title), partial(controller.edit, edit))
             menu.addSeparator()
+        if square and group and Duty in controller.combat.edits:
+            menu.addAction("Guard this place", lambda: controller.edit(*(Duty(who=who, at=square) for who in group)))
         commands = self.menus["combatant" if controller.selection else "fight"].actions()
         menu.addActions([command for command in commands if command.isEnabled()])
         if controller.live:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from tiltyard.rules.core.engine.exploring import is_exploring
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.schema.fields import fields_of, values_of
 from tiltyard.ui.fight.controller import FightController
@@ -49,10 +50,11 @@ class Header(QFrame):
 
     def _refresh(self) -> None:
         fight = self._controller.fight
-        self._round.setText(f"Round {fight.round}")
+        self._round.setText("No alarm" if is_exploring(fight) else f"Round {fight.round}")
         self._scene.setText(" · ".join(_scene(fight)))
+        is_on = self._controller.live and not is_exploring(fight)
         for key, crumb in self._phases.items():
-            now, name = key == fight.phase and self._controller.live, self._controller.combat.phases[key]
+            now, name = key == fight.phase and is_on, self._controller.combat.phases[key]
             crumb.setText(name.upper() if now else name)
             set_role(crumb, "heading" if now else "muted")
 

@@ -14,7 +14,7 @@ from tiltyard.rules.core.errors import IllegalError
 from tiltyard.rules.core.game import AnyCombat
 from tiltyard.rules.core.schema.fields import Among, Many, Pick, Place, declare
 from tiltyard.rules.core.space import free_movement
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.space.squares import Square, by_eye
 
 GUARD, PROTECT = "guard", "protect"
 _DUTIES = {GUARD: "Guard this place", PROTECT: "Protect someone", "": "Neither"}
@@ -76,6 +76,12 @@ class WalkTo(Edit):
             has_sprung = spring_zones(combat.results, fight, table)
             if exploring.look_around(fight, table) or has_sprung:
                 break
+
+    def first_way(self, fight: Any) -> tuple[Any, list[Square]]:
+        """Return whoever is nearest to the goal as the crow flies, and their way to it. It is for a preview."""
+        goal = self.to or (0, 0)
+        nearest = min(self.who_walks(fight), key=lambda each: by_eye(each.square, goal))
+        return nearest, free_movement.way_to(fight.space, nearest, goal)
 
     def who_walks(self, fight: AnyFight) -> list[Any]:
         """Return those who go: a rider for their mount, and nobody who cannot. Raise IllegalError if that is none."""

@@ -6,12 +6,14 @@ from typing import Any
 
 from tiltyard.rules.core.engine.guards import Patroller
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.space.long_ways import long_way
 from tiltyard.rules.core.space.map_space import MapSpace
+from tiltyard.rules.core.space.paths import Path, search
 from tiltyard.rules.core.space.regions import DOOR_STEPS
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square, by_eye
-from tiltyard.rules.core.space.walking import Walk
-from tiltyard.rules.core.space.watch import way_alone
+from tiltyard.rules.core.space.terrain_index import TerrainIndex
+from tiltyard.rules.core.space.walking import Movement, Position, Walk
 
 Way = list[Square]
 
@@ -20,14 +22,29 @@ _LONGEST_WAY = 400  # steps
 _SPOTS_FOR_EACH = 4  # squares around the goal that are weighed, for each walker
 
 
-def way_to(space: MapSpace[Any], mover: Patroller, goal: Square) -> Way:
+def way_to(space: MapSpace[Any], mover: Patroller, goal: Square, start: Square | None = None) -> Way:
     """Return the whole way to a square, or to as near as can be: through doors, and round known hazards."""
     walk = space.walk(mover, shuns=space.hazards_known_to(mover))
-    freely = walk.movement._replace(passes_friends=True, stops_at_enemies=False, door_cost=DOOR_STEPS * space.step)
-    walk = Walk(walk.terrain, freely, walk.position)
-    routes = islice(walk.search(walk.estimate(goal)), _SEARCHED) if walk.terrain.has_room(goal) else ()
+    freely = walk.movement._replace(stops_at_enemies=False, door_cost=DOOR_STEPS * space.step)
+    enemies = frozenset() if mover.patrol else walk.position.enemies  # a patrol does not know of them
+    position = walk.position._replace(start=start or mover.square, enemies=enemies, friends=frozenset())
+    return list(walk.terrain.searches[_straightest_way, freely, position, goal])
+
+
+def _straightest_way(terrain: TerrainIndex, movement: Movement, position: Position, goal: Square) -> Path:
+    """Return a shortest way that zigzags least. Counting a diagonal as a little longer sees to that."""
+    walk, is_diagonal = Walk(terrain, movement, position), movement.grid.is_diagonal
+    least = walk.estimate(goal)
+
+    def steps_from(here: Square, long_next: bool) -> list[tuple[Square, int, bool]]:
+        return [(at, cost + is_diagonal(here, at), long) for at, cost, long in walk.steps_from(here, long_next)]
+
+    def estimate(at: Square) -> float:
+        return least(at) + is_diagonal(at, goal) * min(abs(at[0] - goal[0]), abs(at[1] - goal[1]))
+
+    routes = islice(search(position.start, steps_from, estimate), _SEARCHED) if terrain.has_room(goal) else ()
     found = next((route for route in routes if route.end == goal), None)
-    return list(found.path if found else islice(way_alone(space, mover, goal), _LONGEST_WAY))
+    return found.path if found else tuple(islice(long_way(terrain, movement, position, goal), _LONGEST_WAY))
 
 
 def ways_of_group(space: MapSpace[Any], walkers: Sequence[Patroller], goal: Square) -> dict[Patroller, Way]:

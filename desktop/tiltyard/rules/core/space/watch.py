@@ -1,12 +1,12 @@
 """Keeping watch: what a side that knows only what it sees has noticed, and where its members go for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.engine.table import Table
-from tiltyard.rules.core.space.long_ways import long_way
+from tiltyard.rules.core.space.free_movement import way_to
 from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.sight import sees
 from tiltyard.rules.core.space.space import Space
@@ -74,12 +74,6 @@ def place_to_search(space: Space[P], combatant: P) -> tuple[Square, str] | None:
     return (combatant.post, "back to their post") if combatant.post not in (None, combatant.at) else None
 
 
-def way_alone(space: MapSpace[Any], mover: Patroller, goal: Square) -> Iterator[Square]:
-    """Yield the way to a square, or to as near as can be, through doors and as if nobody were in it."""
-    walk = space.walk(mover)
-    return long_way(walk.terrain, walk.movement, walk.position, goal)
-
-
 def _lookouts(space: Space[P], side: WatchingSide) -> list[P]:
     return [each for each in space.fight.in_order() if each.side == side.id and each.is_watchful]
 
@@ -104,6 +98,4 @@ def _is_cold(space: MapSpace[P], lookouts: list[P], who: str, square: Square) ->
 def _is_as_near_as_can_be(space: MapSpace[P], mover: P, stop: Square) -> bool:
     if stop in space.squares_of(mover) or not space.fight.map.holds(stop):
         return True
-    ahead = next(way_alone(space, mover, stop), None)
-    hazards = space.hazards_known_to(mover)
-    return ahead is None or (ahead == stop and not space.walk(mover, shuns=hazards).can_stop(stop))
+    return not any(map(space.walk(mover, shuns=space.hazards_known_to(mover)).can_stop, way_to(space, mover, stop)))

@@ -3,6 +3,9 @@
 from functools import partial
 
 from tiltyard.rules.core.engine.zones import is_in
+from tiltyard.rules.core.space.free_movement import way_to
+from tiltyard.rules.core.space.map_space import MapSpace
+from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.watch import known_enemies, place_to_search
 from tiltyard.rules.steel_age.play import actions, spells
@@ -42,7 +45,7 @@ def choose_action(battle: Battle, fighter: Fighter) -> Action:
         return action
     if not foes:
         place = place_to_search(space, fighter)
-        return (place and _head_for(battle, fighter, place[0])) or PASS
+        return (place and _walk_to(battle, fighter, place[0])) or PASS
     style = fighter.stats.tactic or suited_tactic(fighter)
     if style == "hold":
         return shoot_action(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else PASS)
@@ -131,6 +134,14 @@ def _head_for(battle: Battle, fighter: Fighter, goal: Fighter | Square) -> Actio
         return Action(do="open-door", path=(beyond,))
     move = battle.space.advance(fighter, goal, pace(battle, fighter))
     return as_action(move) if move else None
+
+
+def _walk_to(battle: Battle, fighter: Fighter, goal: Square) -> Action | None:
+    """Return a move along the way that the map draws for a patrol, or else any that gets nearer."""
+    space = battle.space
+    assert isinstance(space, MapSpace)
+    path = space.walk(fighter).within(tuple(way_to(space, fighter, goal)), pace(battle, fighter))
+    return as_action(Move(path=path)) if path else _head_for(battle, fighter, goal)
 
 
 def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | None:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from tiltyard.rules.core.capabilities import HasMap, darkness_of
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.display.patrol_cards import patrol_cards
 from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
@@ -22,12 +23,14 @@ from tiltyard.services.fight.group_moves import placements
 from tiltyard.services.fight.history import GM
 from tiltyard.ui.fight.battlefield import highlights
 from tiltyard.ui.fight.battlefield.aiming import aim_of
+from tiltyard.ui.fight.battlefield.free_walk import FreeWalk
 from tiltyard.ui.fight.battlefield.toolbar import MapToolbar
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.widgets.labels import elided
 from tiltyard.ui.widgets.map import MapView, Preview, Reach, Token
 from tiltyard.ui.widgets.map.caption import Caption
+from tiltyard.ui.widgets.map.patrols import show_patrols
 
 Key = Qt.Key
 _ARROWS: dict[int, str] = {
@@ -52,6 +55,7 @@ class BattleMap(MapView):
         self._cursor: Square | None = None  # where the arrows have got to, if the mover cannot stop there
         self._portrait = lru_cache(maxsize=None)(controller.library.images.get)
         self._hint, self._hint_text = Caption(self.viewport()), ""
+        self._free = FreeWalk(controller, self)
         self.hinted.connect(self._set_hint)
         self.toolbar = MapToolbar(controller, self)
         self.toolbar.tools.tool_changed.connect(self._take_tool)
@@ -128,6 +132,7 @@ class BattleMap(MapView):
         self.set_darkness(darkness_of(controller.combat, fight, fight.in_order()))
         self.set_zones(zone_cards(controller.session.system.catalog.zone, fight))
         self.set_piles(piles(fight.ground))
+        show_patrols(self, [each for each in patrol_cards(fight) if each.is_walked])
         self._show_reserves()
         self._follow_sheet()
         self.ensure_visible(controller.acting)
@@ -195,7 +200,7 @@ class BattleMap(MapView):
         is_shown = self._controller.live and not (self.brush or self._sheet.cover)
         self.set_aiming(aim_of(self._controller, self._sheet.decision, square) if is_shown else None)
         if not self._destinations or self.brush:
-            self.set_preview(None)
+            self.set_preview(self._free.preview(square) if is_shown and self._free.is_on else None)
             return
         move = self._drafted_move()
         end = end or (square and self._ends.get(square))
@@ -231,6 +236,9 @@ class BattleMap(MapView):
             else:
                 self._preview(square)
             return
+        if self._free.is_on and not self._sheet.cover:
+            self._free.click(square)
+            return
         if (end := self._ends.get(square)) is None:
             return
         drafted = self._drafted_move()
@@ -251,6 +259,9 @@ class BattleMap(MapView):
             square = self.grid_layout.step(self.aiming.at or self._mover_at(), step)
             if self.board.holds(square):
                 self._sheet.decision.aim(square)
+            return
+        if step and self._free.is_on:
+            self._free.step(step)
             return
         if not (step and self._destinations):
             return
@@ -274,6 +285,8 @@ class BattleMap(MapView):
     def _drag(self, who: str, square: Square) -> None:
         if self._is_mover(who) and square in self._destinations:
             self._preview(square, end=square)
+        elif self._free.takes([who]):
+            self.set_preview(self._free.preview(square, [who]))
         else:
             self.set_preview(Preview(who, (square,), self.tokens[who].facing, "Put here, outside the rules"))
 
@@ -282,6 +295,8 @@ class BattleMap(MapView):
         if all(map(self._is_mover, squares)) and square in self._destinations:
             if self._sheet.decision.draft_move(self._destinations[square].answer):
                 self._sheet.decision.confirm()
+        elif self._free.takes(squares):
+            self._free.walk(self.hovered or next(iter(squares.values())), squares)
         else:
             self._controller.edit(*placements(self._controller.fight, squares))
 

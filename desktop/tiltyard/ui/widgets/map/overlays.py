@@ -18,6 +18,7 @@ from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
 from tiltyard.ui.widgets.map.terrain import terrain_brush
 from tiltyard.ui.widgets.map.tokens import paint_token
 
+PATROL = "patrol"  # the brush whose strokes end at stops
 HANDLE_RADIUS = 6.5
 _HANDLE_DISTANCE = 16  # from the rim
 _CAUTION = "#ffd23f"

@@ -17,6 +17,7 @@ from tiltyard.ui.widgets.labels import as_written, titled, tooltip
 from tiltyard.ui.widgets.map.brushes import ERASER, SCENERY_ERASER, feet_of, height_brush
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.map_colors import MapColors, drawn_icon
+from tiltyard.ui.widgets.map.overlays import PATROL
 from tiltyard.ui.widgets.map.scenery.landscape import scenery_icon
 from tiltyard.ui.widgets.map.terrain import terrain_icon
 from tiltyard.ui.widgets.map.view import MapView
@@ -35,6 +36,7 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
     **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
     WALL_ERASER: ("Erase walls and doors", "wall-eraser", "", "Click one, or drag across several."),
     ZONE: ("Paint a zone", "zone", "", "Drag to add to it; with Shift, a box. A drag within it rubs out."),
+    PATROL: ("Draw a patrol", "flag", "", "Click each stop in turn for whoever is selected."),
     ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag {across}."),
 }
 _HEIGHTS = tuple(map(height_brush, (30, 20, 15, 10, 5, 0, -5, -10)))
