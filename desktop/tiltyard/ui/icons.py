@@ -8,7 +8,11 @@ from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from tiltyard.resources import resource_folder
+from tiltyard.ui.silhouettes import IVORY, NO_SIDE, paint_medallion
 from tiltyard.ui.theme import colors
+
+LIST_ICON = 22  # the size of a figure in a list
+_FIGURE_PIXELS = 96
 
 
 def icon(name: str, color: str | QColor = "text") -> QIcon:
@@ -20,6 +24,23 @@ def icon(name: str, color: str | QColor = "text") -> QIcon:
 
 def app_icon() -> QIcon:
     return icon("app")
+
+
+@cache
+def silhouette_icon(name: str, is_variant: bool = False) -> QIcon:
+    """Return a figure as an icon, or with no name an empty disc. A variant's has a mark in its corner."""
+    picture = QPixmap(_FIGURE_PIXELS, _FIGURE_PIXELS)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_medallion(painter, QRectF(picture.rect()), name)
+        if is_variant:
+            corner = QRect(_FIGURE_PIXELS // 2, _FIGURE_PIXELS // 2, _FIGURE_PIXELS // 2, _FIGURE_PIXELS // 2)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(NO_SIDE))
+            painter.setBrush(QColor(IVORY))
+            painter.drawEllipse(corner)
+            painter.drawPixmap(corner.adjusted(6, 6, -6, -6), pixmap("variant", QColor("black"), corner.width() - 12))
+    return QIcon(picture)
 
 
 def pixmap(name: str, color: QColor, size: int, scale: float = 1.0) -> QPixmap:

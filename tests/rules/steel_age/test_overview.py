@@ -25,11 +25,11 @@ def test_a_shot_into_melee_is_offered_with_its_odds_and_its_risk():
 def test_a_card_shows_momentum_conditions_fatigue_and_the_missile():
     out = play([ann(missile=BOW | {"ammo": 3}, now=over("Bo", health=5, fatigue=2)), bo()])
     assert SYSTEM.combat.card(out.fight, out.ann).arrow == "Bo"
-    assert badges(out, "Ann") == ["Wounded", "F2", "bow ready ×3"]
+    assert badges(out, "Ann") == ["Wounded", "Fatigue 2", "bow ready ×3"]
 
 
 def test_a_card_shows_the_fatigue_that_aftermath_will_bring():
-    assert badges(play([ann(now=being("bleeding"))]), "Ann") == ["Bleeding", "F0 (+1)"]
+    assert badges(play([ann(now=being("bleeding"))]), "Ann") == ["Bleeding, dies in 10", "Fatigue 0, +1 coming"]
 
 
 def test_a_creatures_derived_numbers_are_those_of_a_fight():

@@ -214,17 +214,26 @@ def test_a_named_npc_can_keep_wounds(window, get):
     assert named(window, "Carried between fights")
 
 
+def choose_a_picture(window):
+    click(named(window, "Portrait"))
+    QApplication.activePopupWidget().actions()[-1].trigger()
+    QApplication.activePopupWidget().close()
+
+
 def test_a_portrait_is_scaled_down_and_a_bad_file_is_refused(window, campaign, get, tmp_path, monkeypatch):
     picture, path = QImage(2000, 1000, QImage.Format.Format_RGB32), tmp_path / "face.png"
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(path))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (str(path), ""))
     click(named(window, "Portrait"))
+    click(named(QApplication.activePopupWidget(), "Wolf"))
+    assert named(window, "Portrait").silhouette == get("Bandit").values["silhouette"] == "wolf"
+    choose_a_picture(window)
     kept = get("Bandit").portrait
     assert QImage.fromData(campaign.images.get(kept)).size().toTuple() == (512, 256)
     for content, cause in ((path.read_bytes()[:200], "is damaged"), (b"words", "is not a picture")):
         path.write_bytes(content)
-        click(named(window, "Portrait"))
+        choose_a_picture(window)
         assert f"“face.png” {cause}" in window.notices.text()
     assert get("Bandit").portrait == kept
 

@@ -139,11 +139,14 @@ class PlayersViewBuilder:
         arrow, aim, rides, carried_by = (who if self._knowledge.see(who) else "" for who in others)
         health = Badge(whole.numbers) if friend else _in_words(whole, system.combat.harm(fight, combatant))
         badges = tuple(
-            Badge(self._knowledge.with_public_names(each.text), tone=each.tone)
+            Badge(self._badge_text(each, friend), tone=each.tone, icon=each.icon)
             for each in whole.badges
             if self._may_show(each, friend) and each.text != health.text
         )
-        card = Card(whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane)
+        card = Card(
+            whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane,
+            silhouette=whole.silhouette, engaged=tuple(filter(self._knowledge.see, whole.engaged)),
+        )  # fmt: skip
         return VisibleCombatant(
             combatant.id, self._name_of(combatant.id), list(fight.sides).index(combatant.side),
             self._name_of(combatant.side),
@@ -152,6 +155,9 @@ class PlayersViewBuilder:
             f"{system.combat.labels.upper_hand} over {self._name_of(arrow)}" if arrow else "",
             combatant.size, rides, carried_by,
         )  # fmt: skip
+
+    def _badge_text(self, badge: Badge, friend: bool) -> str:
+        return self._knowledge.with_public_names(badge.text if friend else badge.public or badge.text)
 
     def _may_show(self, badge: Badge, friend: bool) -> bool:
         if badge.secret or self._knowledge.would_learn_from(badge.text):

@@ -11,6 +11,7 @@ from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Field, Reference, Values, fields_of, map_references
+from tiltyard.rules.core.schema.silhouettes import silhouette_from
 from tiltyard.rules.registry import System
 from tiltyard.services.library.checks import checked_text, checked_values
 from tiltyard.services.library.entry import DOCUMENTS, Entry, from_row
@@ -101,6 +102,11 @@ class EntryReader:
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
         """Return the values with each id replaced by a copy. Deleted entries are left out, and named in `missing`."""
         return self._copies(record, values, [] if missing is None else missing, ())
+
+    def silhouette(self, creature: Entry) -> str:
+        """Return the figure that stands for a creature with its usual loadout."""
+        gear = self.copies(creature.game.catalog.loadout, creature.loadout().values)
+        return silhouette_from(creature.name, creature.values, gear)
 
     def figures(self, creature: Entry, rules: Values, loadout: str = "") -> list[Figure]:
         game, gear = creature.game, creature.loadout(loadout).values

@@ -59,6 +59,7 @@ class Listing:
         self.derived = derived
         self.query, self.sorted_by, self.descending = "", NAME, False
         self.rows: list[Listed] = []
+        self.silhouettes: dict[str, str] = {}  # of the creatures that have been asked about, by id
         self._library_rows, self._entries = rows, entries
         shape = [(field.name, Any, msgspec.UNSET) for field in self.columns]
         self._decoder = msgspec.json.Decoder(msgspec.defstruct("Cells", shape, gc=False))
@@ -92,6 +93,7 @@ class Listing:
 
     def refresh(self, change: Change) -> bool:
         """Take in a change, and return whether it concerned this kind."""
+        self.silhouettes.clear()
         new_rules = default_key(self.system) in change.settings
         if new_rules or change.kinds - {self.kind, *DOCUMENTS}:  # or gear or a trait, which anyone may have
             self.derived.forget()
@@ -116,6 +118,12 @@ class Listing:
         """Return the indexes in `rows` of those of these entries that are shown, in order."""
         wanted = {self._all[id] for id in ids if id in self._all}
         return list(islice(compress(count(), map(wanted.__contains__, self.rows)), len(wanted)))
+
+    def silhouette(self, row: Listed) -> str:
+        """Return the figure that stands for a creature."""
+        if row.id not in self.silhouettes:
+            self.silhouettes[row.id] = self._entries.silhouette(self._entries.get(row.id))
+        return self.silhouettes[row.id]
 
     def value(self, row: Listed, column: Field) -> Any:
         return getattr(row.cells, column.name)

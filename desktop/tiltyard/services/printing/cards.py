@@ -6,6 +6,7 @@ from tiltyard.rules.core.engine.combatants import apply_house_rules, creature_fi
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Counts, Number, Values, build, fields_of
+from tiltyard.rules.core.schema.silhouettes import silhouette_from
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
 from tiltyard.services.printing.contents import Fact, StatCard, Track
@@ -52,6 +53,7 @@ def entrant_card(library: Library, creature: Entry, entrant: Entrant, rules: Val
         tracks(system, entrant, rules),
         [*facts(fields_of(system.catalog.loadout), entrant.loadout), *named, *plain],
         creature.notes,
+        silhouette_from(creature.name, entrant.stats, entrant.loadout),
     )
 
 

@@ -37,6 +37,7 @@ class StatCard:
     tracks: list[Track] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     notes: str = ""
+    silhouette: str = ""  # a creature's figure, for want of a portrait
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Marker:
     reserve: bool
     size: int = 1  # their own, or their mount's
     rides: str = ""
+    silhouette: str = ""
 
 
 @dataclass

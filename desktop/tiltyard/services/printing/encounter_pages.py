@@ -5,6 +5,7 @@ from dataclasses import replace
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.lineup import HOSTILE, STANCES, Entrant, Faction
 from tiltyard.rules.core.schema.fields import Counts, Many, fields_of
+from tiltyard.rules.core.schema.silhouettes import silhouette_from
 from tiltyard.services.encounter import Encounters, Lineups, Row
 from tiltyard.services.encounter.zones import cards_of_zones
 from tiltyard.services.library import Entry, Library
@@ -81,7 +82,8 @@ class EncounterPageBuilder:
         leads = self._plan.sides[side].leader == who.id
         size = self._system.catalog.size_of((self._mount(who) or who).stats)
         hidden = bool(who.now.get("hidden"))
-        return Marker(who.id, who.name, side, who.at, who.facing, leads, hidden, who.reserve, size, who.rides)
+        figure = silhouette_from(who.name, who.stats, who.loadout) if isinstance(who, Entrant) else ""
+        return Marker(who.id, who.name, side, who.at, who.facing, leads, hidden, who.reserve, size, who.rides, figure)
 
     def _mount(self, who: Entrant | Row) -> Entrant | None:
         return next((each for each in self._lineup.entrants if each.id == who.rides), None) if who.rides else None

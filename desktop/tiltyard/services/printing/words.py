@@ -17,6 +17,7 @@ from tiltyard.rules.core.schema.fields import (
     fields_of,
     naming_reference,
 )
+from tiltyard.rules.core.schema.silhouettes import SILHOUETTE
 from tiltyard.rules.core.schema.traits import Effect
 from tiltyard.services.library.checks import stored_default
 from tiltyard.services.printing.contents import Fact
@@ -65,7 +66,7 @@ def names(fields: Iterable[Field], values: Values) -> list[str]:
 
 def _is_printable(field: Field, values: Values) -> bool:
     value = values.get(field.name, stored_default(field))
-    if field.name == "name" or (field.needs and not values.get(field.needs)):
+    if field.name in ("name", SILHOUETTE) or (field.needs and not values.get(field.needs)):
         return False
     if isinstance(field, Flag) and field.listed:
         return bool(value)

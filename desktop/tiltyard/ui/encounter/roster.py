@@ -1,13 +1,13 @@
 """The list of everyone in the encounter, grouped by side."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
-from PySide6.QtGui import QFont, QIcon, QPixmap
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QIcon
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tiltyard.rules.core.schema.fields import Field, Flag
 from tiltyard.services.encounter import Row
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.icons import icon
+from tiltyard.ui.icons import LIST_ICON, silhouette_icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import tooltip
@@ -37,9 +37,7 @@ class Roster(QTreeWidget):
         self._shape: list[list[str]] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self._syncing = False
-        nothing = QPixmap(16, 16)
-        nothing.fill(Qt.GlobalColor.transparent)
-        self._crown, self._blank = icon("crown", "warning"), QIcon(nothing)
+        self.setIconSize(QSize(LIST_ICON, LIST_ICON))
         self.setAccessibleName("Combatants")
         self.setColumnCount(2)
         self.setHeaderHidden(True)
@@ -64,7 +62,8 @@ class Roster(QTreeWidget):
                 _fill(heading, side_icon(index), side.name, str(len(members) or "Nobody yet"))
         leaders = {side.leader for side in plan.sides}
         for row in plan.rows:
-            mark = self._crown if row.id in leaders else self._blank
+            card = self._controller.preview.cards.get(row.id)
+            mark = silhouette_icon(card.silhouette if card else "")
             _fill(self._items[row.id], mark, self._controller.name_of(row), self._detail(row, row.id in leaders))
         self._show_selection()
 

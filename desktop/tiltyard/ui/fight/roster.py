@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,7 +12,9 @@ from tiltyard.rules.core.display.cards import Badge, Card
 from tiltyard.rules.core.display.log import EDIT, GOOD, MINOR
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.panel import SheetPanel
+from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors, set_role
+from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
 from tiltyard.ui.widgets.painting import (
     RIGHT,
     Items,
@@ -20,7 +22,6 @@ from tiltyard.ui.widgets.painting import (
     glyph,
     health_bar,
     plate,
-    side_mark,
     width_of,
     write,
 )
@@ -30,7 +31,8 @@ ROW_HEIGHT, _TIGHT_ROW = 46, 38
 _IN_VIEW = 12  # rows that it asks room for
 _BAR, _SHORTEST_BAR = 52, 24  # the bar gives way to a long name
 _BADGE_LINE, _BADGE_SIZE, _BADGE_GAP, _MOST_BADGE_LINES = 16, 12, 8, 3
-_BADGE_MARGINS, _TURN_ROOM = 44, 42  # beside each line of badges, and on the first for "now" or "next"
+_EMBLEM, _ICON, _ICON_ROOM = 32, 13, 16
+_BADGE_MARGINS, _TURN_ROOM = 58, 42  # beside each line of badges, and on the first for "now" or "next"
 _OUTDATED = Badge("Changed", "The library's version has changed. Right-click to take the change.", EDIT)
 _HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
 
@@ -39,7 +41,7 @@ _HIDDEN = Badge("Hidden", "Enemy tactics ignore them until they attack.", MINOR)
 class Member:
     id: str
     name: str
-    side: int | None
+    emblem: Token
     side_name: str
     card: Card
     badges: tuple[Badge, ...]
@@ -92,7 +94,11 @@ class Roster(QListView):
         self._syncing = True
         if len(fight.order) != len(self._members.items):
             self.updateGeometry()
-        self._members.show([self._member(who, turns.get(who, "")) for who in fight.order])
+        emblems = emblems_of(
+            (each.id, each.name, controller.side_number(each.id) or 0, controller.cards[each.id])
+            for each in fight.in_order()
+        )
+        self._members.show([self._member(who, emblems[who], turns.get(who, "")) for who in fight.order])
         self._wrap_badges()
         self._show_selection()
         if controller.acting in fight.combatants:
@@ -137,14 +143,13 @@ class Roster(QListView):
             super().keyPressEvent(event)
             event.setAccepted(event.key() != Qt.Key.Key_Escape)
 
-    def _member(self, who: str, turn: str) -> Member:
+    def _member(self, who: str, emblem: Token, turn: str) -> Member:
         fight, card = self._controller.fight, self._controller.cards[who]
         combatant = fight.combatants[who]
         over = (Badge(f"→ {fight.name_of(card.arrow)}", "Has the upper hand over them.", GOOD),) if card.arrow else ()
         badges = (*card.badges, *over, *[_HIDDEN] * combatant.hidden, *[_OUTDATED] * (who in self._controller.updates))
         leader = fight.sides[combatant.side].leader == who
-        side, side_name = self._controller.side_number(who), fight.name_of(combatant.side)
-        return Member(who, combatant.name, side, side_name, card, badges, leader, turn)
+        return Member(who, combatant.name, emblem, fight.name_of(combatant.side), card, badges, leader, turn)
 
     def _wrap_badges(self) -> None:
         """Give more lines to whoever has more badges than fit on one."""
@@ -184,7 +189,7 @@ def _wrap(badges: Sequence[Badge], metrics: QFontMetrics, room: int) -> list[lis
     """Return the badges in lines of this width. The last line takes all that are left."""
     lines, left = [list[Badge]()], room - _TURN_ROOM
     for badge in badges:
-        width = metrics.horizontalAdvance(badge.text)
+        width = metrics.horizontalAdvance(badge.text) + _ICON_ROOM * bool(badge.icon)
         if width >= left and lines[-1] and len(lines) < _MOST_BADGE_LINES:
             lines.append([])
             left = room
@@ -220,21 +225,22 @@ class _Painter(QStyledItemDelegate):
             plate(painter, box.adjusted(1, 1, -1, -1), None, palette.text, radius=5)
         box = box.adjusted(0, 0, 0, -self._extra_height(member))
         middle = box.center().y()
-        self._paint_name(painter, QRect(box.left() + 8, middle - 18, box.width() - 16, 20), member)
+        paint_emblem(painter, QRectF(box.left() + 4, middle + 1 - _EMBLEM / 2, _EMBLEM, _EMBLEM), member.emblem)
+        words = box.adjusted(_EMBLEM + 10, 0, -8, 0)
+        self._paint_name(painter, QRect(words.left(), middle - 18, words.width(), 20), member)
         self._paint_badges(
-            painter, QRect(box.left() + 28, middle + (box.height() > _TIGHT_ROW), box.width() - 36, 18), member
+            painter, QRect(words.left(), middle + (box.height() > _TIGHT_ROW), words.width(), 18), member
         )
 
     def _paint_name(self, painter: QPainter, line: QRect, member: Member) -> None:
         palette, card, middle = colors(), member.card, line.center().y() + 1
         color = palette.muted if card.pose in ("down", "dead", "gone") else palette.text
-        side_mark(painter, line.left(), middle, member.side)
         numbers = max(32, write(painter, line, card.numbers, color, size=12, align=RIGHT) + 6)
-        spare = line.width() - numbers - 27 - 16 * member.leader - width_of(painter, member.name, bold=True)
+        spare = line.width() - numbers - 7 - 16 * member.leader - width_of(painter, member.name, bold=True)
         length = max(_SHORTEST_BAR, min(_BAR, spare))
         bar = QRect(line.right() - numbers - length, middle - 3, length, 7)
         health_bar(painter, bar, card)
-        room = QRect(line.left() + 20, line.top(), bar.left() - line.left() - 26 - 16 * member.leader, line.height())
+        room = QRect(line.left(), line.top(), bar.left() - line.left() - 6 - 16 * member.leader, line.height())
         width = write(painter, room, member.name, color, bold=True)
         if member.leader:
             glyph(painter, room.left() + width + 4, middle, "crown", palette.muted, 13)
@@ -250,6 +256,9 @@ class _Painter(QStyledItemDelegate):
             write(painter, line, member.card.gear, palette.muted, size=11)
         for badges in self._roster.badge_lines(member):
             for badge in badges:
+                if badge.icon and line.width() > _ICON_ROOM:
+                    paint_condition(painter, QRectF(line.left(), line.center().y() - 5, _ICON, _ICON), badge)
+                    line.setLeft(line.left() + _ICON_ROOM)
                 width = write(painter, line, badge.text, palette.tone(badge.tone), size=_BADGE_SIZE)
                 line.setLeft(line.left() + width + _BADGE_GAP)
             whole.translate(0, _BADGE_LINE)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QClipboard, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from tiltyard.services.library import Change, Listing
+from tiltyard.ui.icons import LIST_ICON
 from tiltyard.ui.library.list_model import LastColumn, ListModel
 from tiltyard.ui.widgets.chooser import LIST_KEYS
 from tiltyard.ui.widgets.labels import label
@@ -15,7 +16,7 @@ from tiltyard.ui.widgets.search import SearchBox
 from tiltyard.ui.widgets.tables import Headings, plain_table
 
 Select = QItemSelectionModel.SelectionFlag
-MIN_NAME_WIDTH, USUAL_NAME_WIDTH = 110, 150
+MIN_NAME_WIDTH, USUAL_NAME_WIDTH = 140, 178
 
 
 class EntryList(QWidget):
@@ -119,6 +120,7 @@ class EntryList(QWidget):
         plain_table(table, name)
         table.horizontalHeader().setDefaultSectionSize(40)
         table.setModel(self.model)
+        table.setIconSize(QSize(LIST_ICON, LIST_ICON))
         self.model.filled_in.connect(self._fit_columns, Qt.ConnectionType.SingleShotConnection)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

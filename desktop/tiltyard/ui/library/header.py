@@ -6,11 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from tiltyard.rules.core.schema.catalog import Kind
+from tiltyard.rules.core.schema.catalog import CREATURES, Kind
+from tiltyard.rules.core.schema.silhouettes import SILHOUETTE
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ORIGINS
 from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.sections import Section
+from tiltyard.ui.library.silhouette_menu import SilhouetteMenu
 from tiltyard.ui.library.workspace import Workspace
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import IconLabel, label, show_text, titled
@@ -21,8 +23,9 @@ from tiltyard.ui.widgets.portrait import FILE_FILTER, PortraitButton, read_portr
 class Header(Section):
     def __init__(self, workspace: Workspace, system: System, kind: Kind, tools: list[QWidget]) -> None:
         super().__init__(workspace, system)
+        self._is_creature = kind.key == CREATURES
         self.portrait = PortraitButton(kind.icon)
-        self.portrait.clicked.connect(self.choose_portrait)
+        self.portrait.clicked.connect(self._offer_figures if self._is_creature else self.choose_portrait)
         self.portrait.dropped.connect(self.set_portrait)
         self.name = QLineEdit(placeholderText="Name")
         self._tags = QLineEdit(placeholderText="Add tags, with commas between")
@@ -48,7 +51,17 @@ class Header(Section):
         self.texts[1].set_text(", ".join(self.entry.tags))
         self._origin.setText(ORIGINS[self.entry.origin])
         self._origin.setVisible(bool(self.entry.origin))
-        self.portrait.set_picture(self.library.images.get(self.entry.portrait))
+        silhouette = self.library.entries.silhouette(self.entry) if self._is_creature else ""
+        self.portrait.set_picture(self.library.images.get(self.entry.portrait), silhouette)
+
+    def _offer_figures(self) -> None:
+        menu = SilhouetteMenu(self, self.entry.values.get(SILHOUETTE, ""), self._set_silhouette)
+        menu.addAction("Choose a picture…", self.choose_portrait)
+        menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))
+
+    def _set_silhouette(self, key: str) -> None:
+        with self.workspace.attempt():
+            self.library.entries.update(self.entry.id, {SILHOUETTE: key})
 
     def choose_portrait(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self, titled("Choose a portrait"), filter=FILE_FILTER)

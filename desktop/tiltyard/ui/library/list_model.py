@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer, Signal
 
+from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.services.library import Listed, Listing
 from tiltyard.services.library.listing import NAME, TAGS
-from tiltyard.ui.icons import icon
+from tiltyard.ui.icons import silhouette_icon
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import defined, tooltip
@@ -43,13 +44,12 @@ class ListModel(QAbstractTableModel):
         self._last_column = last_column
         self._labels = ["Name", *(field.label for field in fields), *derived, last_column.label]
         self._last = len(self._labels) - 1
-        self._variant = icon("variant", "muted")
         self._defer_timer = QTimer(self, singleShot=True, interval=DEFER_MS)
         self._defer_timer.timeout.connect(self._fill_in)
         self.defer_derived()
 
     def defer_derived(self) -> None:
-        """Leave new derived cells blank for a moment, so that a start, a keystroke or a sort never waits for them."""
+        """Leave new derived cells and figures blank for a moment, so that no start, key or sort waits for them."""
         if self.listing.derived.labels:
             self._defer_timer.start()
 
@@ -81,14 +81,15 @@ class ListModel(QAbstractTableModel):
             return self._alignment(index.column())
         if role == FOREGROUND and index.column() == self._last:
             return colors().muted
-        if role == DECORATION and index.column() == 0 and self.listing.rows[index.row()].base:
-            return self._variant
+        if role == DECORATION and index.column() == 0 and self.listing.kind == CREATURES:
+            row = self.listing.rows[index.row()]
+            waits = self._defer_timer.isActive() and row.id not in self.listing.silhouettes
+            return silhouette_icon("" if waits else self.listing.silhouette(row), is_variant=bool(row.base))
         return None
 
     def _fill_in(self) -> None:
         if self.listing.rows:
-            first, last = len(self.listing.columns) + 1, self._last - 1
-            self.dataChanged.emit(self.index(0, first), self.index(len(self.listing.rows) - 1, last))
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.listing.rows) - 1, self._last - 1))
             self.filled_in.emit()
 
     def _meaning(self, column: int) -> str:

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap
 
 from tiltyard.rules.core.display.cards import Badge
 from tiltyard.rules.core.display.log import GOOD, MINOR
 from tiltyard.services.fight.players_view import PlayersView, VisibleCombatant
 from tiltyard.ui.player.captions import ScreenCaption
+from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.map import longer_labels, short_label, side_icon
+from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, cached_pixmap, health_bar, plate, write
 
 Part = tuple[tuple[VisibleCombatant, ...], tuple[str, ...]]  # the order, and whose turn it is
@@ -28,7 +29,7 @@ class TurnOrder(ScreenCaption[Part]):
 
     def part_of(self, view: PlayersView) -> Part:
         self._followed = view.turn.who[0] if view.turn.who else self._followed
-        rows = (replace(each, at=None, facing="", card=replace(each.card, aim="")) for each in view.order)
+        rows = (replace(each, at=None, facing="", card=replace(each.card, aim="", engaged=())) for each in view.order)
         return tuple(rows), view.turn.who
 
     def spoken(self, part: Part) -> str:
@@ -43,22 +44,21 @@ class TurnOrder(ScreenCaption[Part]):
             foot = QRect(inner.left(), inner.bottom(), inner.width(), _MORE - 8)
             write(painter, foot, f"and {left_out} more", colors().muted, size=22, align=CENTRE)
         pitch = min(_TALLEST, inner.height() // max(len(page), 1))
-        longer = longer_labels(frozenset(each.name for each in order))
+        emblems = emblems_of((each.id, each.name, each.side, each.card) for each in order)
         for place, each in enumerate(page):
-            label = longer.get(each.name) or short_label(each.name)
             corner = painter.transform().map(inner.topLeft() + QPoint(-_RIM, place * pitch - _RIM))
-            row = self._row(each, label, acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
+            row = self._row(each, emblems[each.id], acting == (each.id,), QSize(inner.width() + 2 * _RIM, pitch))
             painter.setWorldMatrixEnabled(False)
             painter.drawPixmap(corner, row)
             painter.setWorldMatrixEnabled(True)
 
-    def _row(self, each: VisibleCombatant, label: str, active: bool, size: QSize) -> QPixmap:
+    def _row(self, each: VisibleCombatant, emblem: Token, active: bool, size: QSize) -> QPixmap:
         def paint(painter: QPainter) -> None:
             painter.scale(self.scale, self.scale)
-            _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, label, active)
+            _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, emblem, active)
 
         return cached_pixmap(
-            f"order {each} {label} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
+            f"order {each} {emblem.tag} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
         )
 
     def _page(self, order: tuple[VisibleCombatant, ...], height: int) -> list[VisibleCombatant]:
@@ -76,12 +76,12 @@ def _notes(each: VisibleCombatant) -> list[Badge]:
     return [*over, *(badge for badge in each.card.badges if badge.tone != MINOR or each.card.pose in _OUT)]
 
 
-def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, active: bool) -> None:
+def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, emblem: Token, active: bool) -> None:
     palette, out, notes = colors(), each.card.pose in _OUT, _notes(each)
     if active:
         plate(painter, box.adjusted(-3, -3, 3, 3), palette.accent, radius=14)
     plate(painter, box, palette.selection if active else palette.surface, None if active else palette.border, 11)
-    _paint_mark(painter, QRect(box.left() + 10, box.center().y() - 26, 54, 54), each, label, out)
+    paint_emblem(painter, QRectF(box.left() + 8, box.center().y() - 28, 58, 58), emblem)
     line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
     under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
     line.setRight(line.right() - _paint_health(painter, line, each) - 12)
@@ -89,16 +89,10 @@ def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, label: str
     write(painter, line, name, palette.muted if out else palette.text, bold=True, size=28)
     for note in notes:
         if under.width() > 60:
+            if note.icon:
+                paint_condition(painter, QRectF(under.left(), under.top() + 4, 22, 22), note)
+                under.setLeft(under.left() + 27)
             under.setLeft(under.left() + write(painter, under, note.text, palette.tone(note.tone), size=21) + 14)
-
-
-def _paint_mark(painter: QPainter, box: QRect, each: VisibleCombatant, label: str, out: bool) -> None:
-    """Draw the mark that is on their token, so that the eye can go from the one to the other."""
-    painter.setOpacity(0.45 if out else 1)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    side_icon(each.side).paint(painter, box)
-    write(painter, box, label, colors().on_accent, bold=True, size=19 if len(label) < 3 else 15, align=CENTRE)
-    painter.setOpacity(1)
 
 
 def _paint_health(painter: QPainter, line: QRect, each: VisibleCombatant) -> int:

@@ -12,6 +12,7 @@ from tiltyard.services.printing import StatCard
 from tiltyard.ui.printing import blocks
 from tiltyard.ui.printing.strips import ACCENT, MUTED, WASH, Strip, beside, gap, height_of, joined, paint, rule, split
 from tiltyard.ui.printing.text import BODY, CENTRE, FIGURE, HEADING, NOTE, SMALL, text
+from tiltyard.ui.silhouettes import paint_medallion
 from tiltyard.ui.widgets.transparency import with_backing
 
 CARD_GAP, PADDING, GUTTER, PORTRAIT = 10, 10, 46, 40
@@ -46,11 +47,13 @@ def _faces(card: StatCard, width: float, room: float) -> list[list[Strip]]:
 
 def _head(card: StatCard, width: float) -> list[Strip]:
     image = with_backing(QImage.fromData(card.portrait or b""))
-    indent = 0 if image.isNull() else PORTRAIT + 8
+    indent = 0 if image.isNull() and not card.silhouette else PORTRAIT + 8
     words = [*text(card.name, HEADING, width - indent), *text(card.caption, SMALL, width - indent)]
     if indent:
         words.insert(0, gap(max(0, PORTRAIT - height_of(words)) / 2))
-        words = beside((0, [Strip(PORTRAIT, partial(_draw_portrait, _crop_to_square(image)))]), (indent, words))
+        figure = partial(paint_medallion, box=QRectF(0, 0, PORTRAIT, PORTRAIT), name=card.silhouette)
+        draw = figure if image.isNull() else partial(_draw_portrait, _crop_to_square(image))
+        words = beside((0, [Strip(PORTRAIT, draw)]), (indent, words))
     return [*words, gap(4), rule(width, ACCENT, 0.9), gap(0 if card.figures else 2)]
 
 

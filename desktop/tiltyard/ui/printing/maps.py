@@ -84,7 +84,14 @@ def zone_swatch(zone: ZoneCard) -> Strip:
 
 def _token(marker: Marker) -> Token:
     placed = Token(marker.id, marker.name, marker.side, marker.at or (0, 0), marker.facing, size=marker.size)
-    return replace(placed, rides=marker.rides, leader=marker.leader, hidden=marker.hidden, reserve=marker.reserve)
+    return replace(
+        placed,
+        figure=marker.silhouette,
+        rides=marker.rides,
+        leader=marker.leader,
+        hidden=marker.hidden,
+        reserve=marker.reserve,
+    )
 
 
 def _key(words: str, draw: Callable[[QPainter], None]) -> Strip:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QAbstractButton
 from tiltyard.errors import TiltyardError
 from tiltyard.files.pictures import FORMATS
 from tiltyard.ui.icons import icon
+from tiltyard.ui.silhouettes import paint_medallion
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.labels import tooltip
 from tiltyard.ui.widgets.transparency import with_backing
@@ -58,6 +59,7 @@ class PortraitButton(QAbstractButton):
     def __init__(self, placeholder: str, size: int = 56) -> None:
         super().__init__()
         self._placeholder = icon(placeholder, "muted")
+        self.silhouette = ""  # a creature's figure, shown while it has no picture
         self._data: bytes | None = None
         self._picture = QPixmap()
         self.setFixedSize(size, size)
@@ -65,14 +67,15 @@ class PortraitButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName("Portrait")
-        self.setToolTip(tooltip("Choose a picture, or drop one here"))
+        self.setToolTip(tooltip("Click to choose how it looks, or drop a picture here"))
 
     @property
     def has_picture(self) -> bool:
         return not self._picture.isNull()
 
-    def set_picture(self, data: bytes | None) -> None:
-        if data != self._data:
+    def set_picture(self, data: bytes | None, silhouette: str = "") -> None:
+        if (data, silhouette) != (self._data, self.silhouette):
+            self.silhouette = silhouette
             self._data, self._picture = data, QPixmap.fromImage(with_backing(QImage.fromData(data or b"")))
             self.update()
 
@@ -92,6 +95,8 @@ class PortraitButton(QAbstractButton):
             painter.fillPath(shape, colors().sunken)
             if self.has_picture:
                 self._paint_picture(painter, shape)
+            elif self.silhouette:
+                paint_medallion(painter, QRectF(self.rect()).adjusted(3, 3, -3, -3), self.silhouette)
             else:
                 inset = self.width() // 4
                 self._placeholder.paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))

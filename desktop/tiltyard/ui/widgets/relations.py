@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor, sqrt
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.display.cards import Card, Link
+from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, side_mark, write
+from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
 
-_TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 44, 180
+_TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 46, 210
 _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a column needs in each block of a crowd
 _CROWD_LINES = 3.6  # times the square of the number of blocks: the crowd that fills a screen best
 _MIN_LANE_WIDTH = 120  # in less, names are only dots
-_NOTE_PITCH = 26
+_NOTE_PITCH, _ICON = 26, 16
 _STEP_WIDTH = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
 
@@ -45,6 +47,7 @@ class RelationsView(QWidget):
         self.dragged_line: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
         self._hint, self._fills, self._height = hint, fills, _TOP
         self._chips: dict[str, Chip] = {}
+        self._emblems: dict[str, Token] = {}
         self._links: Sequence[Link] = ()
         self._places: dict[str, tuple[int, int]] = {}
         self._columns: dict[int, str] = {}
@@ -61,6 +64,7 @@ class RelationsView(QWidget):
         Each of the `notes` has a line beneath them.
         """
         self._chips = {chip.id: chip for chip in chips}
+        self._emblems = emblems_of((chip.id, chip.name, chip.side, chip.card) for chip in chips)
         self._links = [link for link in links if link.one in self._chips and link.other in self._chips]
         self._lanes, self._notes = lanes, notes
         lines = self._place_in_lanes() if lanes else self._place_by_side()
@@ -213,7 +217,7 @@ class RelationsView(QWidget):
         painter.drawLine(line)
         for start, end, way in ((one, other, line), (other, one, QLineF(line.p2(), line.p1()))):
             if start.card.arrow == end.id:
-                _paint_arrow(painter, way, palette.side(start.side))
+                _paint_arrow(painter, way, palette.warning)
 
     def _paint_labels(self, painter: QPainter, link: Link, line: QLineF) -> None:
         palette = colors()
@@ -230,17 +234,26 @@ class RelationsView(QWidget):
         plate(painter, box, palette.selection if chip.selected else palette.surface, edge, 8)
         if chip.selected:
             plate(painter, box.adjusted(1, 1, -1, -1), None, palette.text, 7)
-        line = QRect(box.left() + 28, box.top() + 4, box.width() - 36, 20)
-        side_mark(painter, box.left() + 8, line.center().y() + 1, chip.side)
+        emblem = min(_HEIGHT - 4, box.width() // 3)
+        if chip.active:
+            plate(painter, box.adjusted(-2, -2, 2, 2), None, edge, 10)
+        paint_emblem(
+            painter, QRectF(box.left() + 3, box.center().y() + 1 - emblem / 2, emblem, emblem), self._emblems[chip.id]
+        )
+        line = QRect(box.left() + emblem + 8, box.top() + 4, box.width() - emblem - 16, 20)
         mark = "◎" if chip.target else "▸" if chip.active else ""
         note = chip.note if chip.card.full_health else ""
         taken = write(painter, line, mark or note, edge if mark else palette.muted, size=12, align=RIGHT)
         color = palette.muted if out else palette.text
         write(painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, color, bold=not out)
+        under = line.translated(0, 17)
+        for badge in [each for each in chip.card.badges if each.icon][: max(1, under.width() // 40)]:
+            paint_condition(painter, QRectF(under.right() - _ICON + 2, under.top() + 3, _ICON, _ICON), badge)
+            under.setRight(under.right() - _ICON - 2)
         if chip.card.full_health:
-            health_bar(painter, QRect(box.left() + 8, box.bottom() - 13, box.width() - 16, 7), chip.card)
+            health_bar(painter, QRect(under.left(), box.bottom() - 15, under.width(), 7), chip.card)
         else:
-            write(painter, line.translated(0, 17), chip.note, palette.muted, size=12)
+            write(painter, under, chip.note, palette.muted, size=12)
 
 
 def _edge(box: QRect, right: bool) -> QPointF:

@@ -289,7 +289,7 @@ def test_it_follows_a_change_of_theme(view):
 def test_every_terrain_facing_side_and_state_is_drawn_differently_even_in_grey(qapp):
     states = [{flag: True} for flag in ("active", "leader", "hidden", "reserve")]
     states += [{"card": Card(9, 9, pose=pose)} for pose in ("prone", "down", "dead")]
-    states += [{"card": Card(3, 9)}, {"card": Card(9, 9, (Badge("F1"),))}]
+    states += [{"card": Card(3, 9)}, {"card": Card(9, 9, (Badge("Fatigue 1", icon="tired"),))}]
     states += [{"facing": facing} for facing in FACINGS] + [{"side": side} for side in range(1, 8)]
     pictures = [in_grey(replace(FREYJA, **state)) for state in states]
     assert all_differ(pictures + [in_grey(terrain=terrain) for terrain in TERRAINS])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tiltyard.rules.aquila.catalog.anatomy import REFERENCE_KG, Body
 from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.traits import traits_field
 
 TACTICS = {"": "Strike, and wrestle what cannot be cut", "wrestle": "Close and throw", "wait": "Hold this position"}
@@ -30,5 +31,6 @@ class Creature:
     courage: int = declare(Number(
         "Courage", -50, 50, sign=True, group="Fighting", ours=True, help="Added to every test of nerve."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Fighting", help="How the app plays their turns."))
+    silhouette: str = silhouette_field("Fighting")
     traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

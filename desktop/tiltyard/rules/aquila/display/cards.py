@@ -8,12 +8,14 @@ from tiltyard.rules.aquila.play import condition, totals
 from tiltyard.rules.aquila.play.impact import energy
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, Battle, Fighter
 from tiltyard.rules.core.display.cards import Badge, Card, pose
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 
 _CONDITIONS = {
     "dead": Badge("Dead", "Out of the fight for good.", GRAVE),
@@ -39,21 +41,31 @@ def card(battle: Battle, fighter: Fighter) -> Card:
     gear = ", ".join(filter(None, (*names, "Shield" * fighter.loadout.shield)))
     vigor = condition.vigor(battle, fighter)
     posture = pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone)
-    return Card(vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=gear, reading=f"{vigor}%", gauge="Vigor")
+    return Card(
+        vigor, 100, tuple(badges), fighter.grip, pose=posture, gear=gear, reading=f"{vigor}%", gauge="Vigor",
+        silhouette=silhouette_of(fighter),
+        engaged=tuple(foe.id for foe in battle.space.engaged(fighter)) if fighter.standing else (),
+    )  # fmt: skip
 
 
 def _badge(fighter: Fighter, name: str) -> Badge:
     badge = _CONDITIONS[name]
-    return badge._replace(text=modifiers.with_rounds(badge.text, rounds_left(fighter, name)))
+    return badge._replace(text=modifiers.with_rounds(badge.text, rounds_left(fighter, name)), icon=icon_for(name))
 
 
 def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if fighter.held:
-        yield Badge(f"Holds {fighter.held}", "Points kept back, to parry, give ground or act last.", GOOD, private=True)
+        yield Badge(
+            f"Holds {fighter.held}",
+            "Points kept back, to parry, give ground or act last.",
+            GOOD,
+            private=True,
+            icon="waiting",
+        )
     if fighter.guard and fighter.weapon and not fighter.prone:
-        yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard])
+        yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard], icon="guarded")
     if fighter.empty_handed:
-        yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT)
+        yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT, icon="disarmed")
     if fighter.grip:
         yield Badge("Inside", f"Inside the measure of {battle.name_of(fighter.grip)}.", GOOD, secret=True)
     if not fighter.free_blow:
@@ -63,7 +75,7 @@ def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
 def _injury_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     rules = battle.rules
     for hand in fighter.useless_arms:
-        yield Badge(f"{hand} arm useless", "No shield, and the weapon goes to the other hand.", HIT)
+        yield Badge(f"{hand} arm useless", "No shield, and the weapon goes to the other hand.", HIT, icon="broken")
     if fighter.pain:
         help = f"{plain(totals.pain_penalty(battle, fighter))} to hit. Senseless at {rules.faints_at}."
         yield Badge(f"Pain {fighter.pain}", help, private=True)

@@ -6,6 +6,7 @@ from tiltyard.rules.clash_styles.catalog.house_rules import STANDARD_HEALTH
 from tiltyard.rules.clash_styles.catalog.styles import STYLES
 from tiltyard.rules.clash_styles.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, declare
+from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.traits import traits_field
 
 TACTICS = {"": "Suit the moment", **{key: f"Always {style.name}" for key, style in STYLES.items()}}
@@ -22,5 +23,6 @@ class Creature:
         help="For claws, teeth and the like. It takes the place of a weapon's base."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="The style that the app suggests for them."))
     favored: bool = declare(Flag("Always has Favor", group="Nature", help="Draws two cards and keeps one."))
+    silhouette: str = silhouette_field("Nature")
     traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

@@ -23,11 +23,12 @@ from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 
 _ARMOR = {
     INTACT: Badge("Armor", "Intact: it can block two Wounds.", MINOR),
     DAMAGED: Badge("Armor damaged", "It can block one more Wound."),
-    BROKEN: Badge("Armor broken", "It blocks nothing.", HIT),
+    BROKEN: Badge("Armor broken", "It blocks nothing.", HIT, icon="broken"),
 }
 
 
@@ -40,6 +41,7 @@ def card(battle: Battle, fighter: Fighter) -> Card:
         arrow=foe.id if foe and fighter.position > 0 else "",
         pose=pose(fighter.fate, dead=False, down=not fighter.standing, prone=False),
         gear=", ".join(item.name for item in (loadout.weapon, loadout.armor, loadout.shield) if item and item.name),
+        silhouette=silhouette_of(fighter),
     )
 
 
@@ -48,22 +50,28 @@ def _why_out(fighter: Fighter) -> Iterator[Badge]:
         badge = FATE_BADGES[fighter.fate]
         yield badge._replace(text="Conceded") if fighter.fate == CONCEDED else badge
     if not fighter.health:
-        yield Badge("Out", "At 0 Health.", GRAVE)
+        yield Badge("Out", "At 0 Health.", GRAVE, icon="senseless")
 
 
 def _badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     held = battle.rules.fatigue_held
     if fighter.fatigue:
         help = f"Fatigue {fighter.fatigue} of {held}. Any more than that spills over into Health."
-        yield Badge(f"F{fighter.fatigue}/{held}", help, HIT if fighter.fatigue >= held else PLAIN, private=True)
+        yield Badge(
+            f"Fatigue {fighter.fatigue} of {held}",
+            help,
+            HIT if fighter.fatigue >= held else PLAIN,
+            private=True,
+            icon="tired",
+        )
     if fighter.style not in ("", ORDINARY):
         yield Badge(STYLES[fighter.style].name, STYLES[fighter.style].help, GOOD)
     if fighter.deed:
-        yield Badge("Busy", BUSY_HELP, HIT)
+        yield Badge("Busy", BUSY_HELP, HIT, icon="waiting")
     if fighter.unaware:
-        yield Badge("Unaware", UNAWARE_HELP, HIT)
+        yield Badge("Unaware", UNAWARE_HELP, HIT, icon="unaware")
     if fighter.has_favor:
-        yield Badge("Favor", FAVOR_HELP, GOOD)
+        yield Badge("Favor", FAVOR_HELP, GOOD, icon="helped")
     if fighter.redraw:
         yield Badge("Redraw", REDRAW_HELP, GOOD)
     if fighter.loadout.armor:

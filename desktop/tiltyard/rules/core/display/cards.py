@@ -13,6 +13,8 @@ class Badge(NamedTuple):
     tone: str = PLAIN  # one of the log's tones
     secret: bool = False  # never on the player screen
     private: bool = False  # there only for the players' own side and its allies, as it gives numbers or plans
+    icon: str = ""  # a file in data/icons/conditions; with none, it is not shown on a token
+    public: str = ""  # what the players read of an enemy instead, if the text gives a number away
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Card:
     reading: str = ""  # what stands beside the bar, in a game that has no Health
     lane: int = 0  # where they stand, in a game that has `HasLanes`
     gauge: str = "Health"  # what the bar measures, in the game's word
+    silhouette: str = "person"  # a key of SILHOUETTES
+    engaged: tuple[str, ...] = ()  # the enemies with whom they are locked in melee
 
     @property
     def numbers(self) -> str:

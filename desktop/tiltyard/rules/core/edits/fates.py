@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.display.cards import Badge
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import MINOR
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit, SideEdit
 from tiltyard.rules.core.engine.fight import AnyFight
@@ -14,7 +15,7 @@ from tiltyard.rules.core.schema.fields import Flag, Pick, declare
 
 FATES = {"": "In the fight", "surrendered": "Surrendered", "captured": "Captured", "escaped": "Escaped"}
 FATE_CONDITIONS = {fate: {"fate": fate} for fate in FATES if fate}  # as a scenario names them
-FATE_BADGES = {fate: Badge(label, "Out of the fight.", MINOR) for fate, label in FATES.items()}
+FATE_BADGES = {fate: Badge(label, "Out of the fight.", MINOR, icon=icon_for(fate)) for fate, label in FATES.items()}
 
 
 def fate_field() -> Any:

@@ -89,6 +89,7 @@ class Combatant:
     size: int = 1  # squares a side that they fill from `at`: their own size, or their mount's
     rides: str = ""  # their mount
     carried_by: str = ""
+    first_silhouette: str = ""  # the figure that suited them as they joined
     auto_facing: bool = False  # they face the nearest enemy when they arrive, or are placed in the first round
     post: Square | None = None  # the place that they guard
 

@@ -8,6 +8,7 @@ from tiltyard.rules.core.engine.fight import AnyFight, Combatant
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.engine.riding import group_of, groups_of, seat_passengers
 from tiltyard.rules.core.errors import IllegalError
+from tiltyard.rules.core.schema.silhouettes import suiting
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.placement import facing_nearest, nearest_free_square
 from tiltyard.rules.core.space.squares import Square
@@ -20,7 +21,7 @@ def enlist(fight: AnyFight, newcomer: Combatant, reserve: bool = False) -> None:
         raise IllegalError(f"a fight holds {MOST_COMBATANTS} combatants at most")
     if newcomer.id in fight.combatants or any(newcomer.id == other.id for other in fight.reserves):
         raise IllegalError(f"{newcomer.name} is in the fight twice")
-    newcomer.listed = fight.enlisted
+    newcomer.listed, newcomer.first_silhouette = fight.enlisted, suiting(newcomer)
     fight.enlisted += 1
     if reserve:
         fight.reserves.append(newcomer)

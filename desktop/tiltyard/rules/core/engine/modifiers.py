@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tiltyard.rules.core.display.cards import Badge
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import EDIT, HIT
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.table import Table
@@ -97,10 +98,12 @@ def badges(owner: Combatant, sums: Mapping[str, str]) -> Iterator[Badge]:
     """Yield a badge for each lingering result and each modifier."""
     for each in owner.ongoing:
         if each.result.lingers and each.rounds != 0:
-            yield Badge(with_rounds(each.name, each.rounds), "It happens again as each round ends.", HIT)
+            text = with_rounds(each.name, each.rounds)
+            yield Badge(text, "It happens again as each round ends.", HIT, icon=icon_for(each.name))
     for modifier in owner.modifiers:
         text = with_rounds(f"{modifier.name} {signed(modifier.amount)}", modifier.rounds)
-        yield Badge(text, f"{sums[modifier.on]}, {duration(modifier)}.", EDIT, private=True)
+        icon = "hindered" if modifier.amount < 0 else "helped"
+        yield Badge(text, f"{sums[modifier.on]}, {duration(modifier)}.", EDIT, private=True, icon=icon)
 
 
 def with_rounds(text: str, rounds: int | None) -> str:

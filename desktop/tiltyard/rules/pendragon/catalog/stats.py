@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.schema.fields import Number, Pick, Values, declare
+from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.traits import traits_field
 from tiltyard.rules.pendragon.catalog.traits import Trait
 
@@ -55,6 +56,7 @@ class Creature:
         "Renown", RENOWNS, default=ORDINARY, group="Character", column=True,
         help="Decides which experience checks their opponents can earn."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Character", ours=True, help="How the app plays them."))
+    silhouette: str = silhouette_field("Character")
     traits: tuple[Trait, ...] = traits_field(Trait)
     # fmt: on
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, Link, pose
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import GOOD, GRAVE, HIT, MINOR, PLAIN, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
@@ -10,6 +11,7 @@ from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.engine.terms import nonzero
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import plain
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 from tiltyard.rules.pendragon.catalog.sums import SUMS
 from tiltyard.rules.pendragon.play.actions import ACTIONS, action_against
 from tiltyard.rules.pendragon.play.blows import has_shield, weapon_dice
@@ -33,6 +35,7 @@ def card(battle: Battle, knight: Knight) -> Card:
         pose=pose(knight.fate, knight.dead, not knight.standing, knight.prone),
         gear=", ".join(item.name for item in gear if item and item.name),
         gauge="Hit Points",
+        silhouette=silhouette_of(knight),
     )
 
 
@@ -43,18 +46,23 @@ def _conditions(knight: Knight) -> Iterator[Badge]:
             yield FATE_BADGES[name]
         elif name not in implied and not (name == "unconscious" and knight.health <= 0):
             text = f"Weapon {knight.grip}" if name == "disarmed" else name.replace("-", " ").title()
-            yield Badge(modifiers.with_rounds(text, rounds_left(knight, name)), CONDITIONS[name], _TONES.get(name, HIT))
+            yield Badge(
+                modifiers.with_rounds(text, rounds_left(knight, name)),
+                CONDITIONS[name],
+                _TONES.get(name, HIT),
+                icon=icon_for(name),
+            )
     if knight.health < 0 and not knight.dead:  # apart from Dying, which the players may see of an enemy too
         yield Badge(f"At {plain(knight.health)}", "Their Hit Points.", MINOR, private=True)
 
 
 def _extras(knight: Knight) -> Iterator[Badge]:
     if knight.close:
-        yield Badge("Brawling", "Both use Brawling until one Evades.")
+        yield Badge("Brawling", "Both use Brawling until one Evades.", icon="holding")
     if knight.unruly and knight.mount:
-        yield Badge("Unruly horse", "Must Control Mount before acting.", HIT)
+        yield Badge("Unruly horse", "Must Control Mount before acting.", HIT, icon="afraid")
     if knight.squire_coming:
-        yield Badge("Squire coming", "Helps as the next round begins.", GOOD)
+        yield Badge("Squire coming", "Helps as the next round begins.", GOOD, icon="waiting")
     yield from modifiers.badges(knight, SUMS)
     if knight.wounds:
         yield Badge(f"Wounds {wounds_in_words(knight)}", "Each is treated on its own.", MINOR, private=True)

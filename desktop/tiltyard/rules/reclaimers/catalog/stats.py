@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.schema.fields import Number, Pick, declare
+from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.traits import traits_field
 from tiltyard.rules.reclaimers.catalog.traits import Trait
 
@@ -41,6 +42,7 @@ class Creature:
     reactions: int | None = declare(Number(
         "Reactions", 0, 20, default=None, blank="as Agility", group="Nature", help="For the whole fight."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
+    silhouette: str = silhouette_field("Nature")
     traits: tuple[Trait, ...] = traits_field(Trait)
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, pose
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES
 from tiltyard.rules.core.engine import modifiers
@@ -10,6 +11,7 @@ from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, UNARMED, Weapon
 from tiltyard.rules.reclaimers.catalog.house_rules import HouseRules
 from tiltyard.rules.reclaimers.catalog.stats import BOSS, ELITE, FODDER, RANKS
@@ -43,6 +45,7 @@ def card(fighter: Fighter) -> Card:
         *gauge(fighter), tuple(_badges(fighter)), gear=", ".join(gear), gauge="Armour",
         pose=pose(fighter.fate, fighter.dead, not fighter.standing, fighter.prone),
         reading=f"Int {fighter.integrity}/{fighter.loadout.integrity}", lane=fighter.current_zone,
+        silhouette=silhouette_of(fighter),
     )  # fmt: skip
 
 
@@ -53,13 +56,16 @@ def _badges(fighter: Fighter) -> Iterator[Badge]:
         if fighter.standing or name in _GRAVE[: 2 if fighter.dead else None]:
             label, help = CONDITIONS[name]
             yield Badge(
-                modifiers.with_rounds(label, rounds_left(fighter, name)), help, GRAVE if name in _GRAVE else HIT
+                modifiers.with_rounds(label, rounds_left(fighter, name)),
+                help,
+                GRAVE if name in _GRAVE else HIT,
+                icon=icon_for(name),
             )
     if not fighter.standing:
         return
     if fighter.hindered:
         help = "Bought with Injury. It lasts for the fight."
-        yield Badge(f"{signed(-fighter.hindered)} to hit", help, HIT, private=True)
+        yield Badge(f"{signed(-fighter.hindered)} to hit", help, HIT, private=True, icon="hindered")
     if fighter.stats.max_reactions:
         yield Badge(f"React ×{fighter.reactions}", "Reactions left. They refill after the fight.", private=True)
     yield from modifiers.badges(fighter, SUMS)

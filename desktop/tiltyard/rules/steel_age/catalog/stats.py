@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tiltyard.rules.core.schema.fields import Flag, Many, Number, Pick, Reference, Values, declare
+from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
 from tiltyard.rules.core.space.footprints import LARGEST_BODY
@@ -68,6 +69,7 @@ class Creature:
         help="Never Disengages or Panics, and Momentum over it ends with the round. A lost Press hurts it."))
     tireless: bool = declare(Flag("Gains no Fatigue", group="Nature", help="Bleeding still counts toward death."))
     sees_in_dark: bool = declare(Flag("Sees in the dark", group="Nature"))
+    silhouette: str = silhouette_field("Nature")
     traits: tuple[Trait, ...] = traits_field(Trait)
     spells: tuple[Spell, ...] = declare(Many(
         "Spells", Reference("Spell", Spell, "spells"), most=30, group="Spells", advanced=True))

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from tiltyard.rules.core.display.cards import Badge, Card, Link
+from tiltyard.rules.core.display.condition_icons import icon_for
 from tiltyard.rules.core.display.log import EDIT, GOOD, GRAVE, HIT, MINOR, spell_out
 from tiltyard.rules.core.edits.fates import FATE_BADGES, FATES
 from tiltyard.rules.core.engine import modifiers
 from tiltyard.rules.core.engine.results import rounds_left
 from tiltyard.rules.core.schema.fields import signed
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 from tiltyard.rules.steel_age.catalog.gear import UNARMED
 from tiltyard.rules.steel_age.catalog.sums import SUMS
-from tiltyard.rules.steel_age.play.aftermath import coming_fatigue
+from tiltyard.rules.steel_age.play.aftermath import coming_fatigue, rounds_to_live
 from tiltyard.rules.steel_age.play.answers import ACTIONS
 from tiltyard.rules.steel_age.play.equipment import still_has
 from tiltyard.rules.steel_age.play.missiles import is_spent
@@ -19,6 +21,7 @@ from tiltyard.rules.steel_age.play.state import CLOSING, CONDITIONS, OPENING, Ba
 
 _GRAVE = ("dead", "bleeding", "routed", "incapacitated")
 _BEGUN = {"cast-begin": "Casting", "stabilize-begin": "Stabilizing", "use-item": "Using item"}
+_BEGUN_ICONS = {"cast-begin": "casting", "stabilize-begin": "healing", "use-item": "waiting"}
 
 
 def card(battle: Battle, fighter: Fighter) -> Card:
@@ -40,6 +43,8 @@ def card(battle: Battle, fighter: Fighter) -> Card:
         aim=fighter.aim or (declared if fighter.standing and not fighter.momentum else ""),
         pose=_pose(fighter),
         gear=", ".join(dict.fromkeys(item.name for item in gear if item and item.name)),
+        silhouette=silhouette_of(fighter),
+        engaged=tuple(foe.id for foe in battle.space.engaged(fighter)) if fighter.standing else (),
     )
 
 
@@ -56,7 +61,10 @@ def _conditions(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
             yield FATE_BADGES[name]
         elif name not in implied:
             text = modifiers.with_rounds(name.capitalize(), rounds_left(fighter, name))
-            yield Badge(text, CONDITIONS[name], GRAVE if name in _GRAVE else HIT)
+            badge = Badge(text, CONDITIONS[name], GRAVE if name in _GRAVE else HIT, icon=icon_for(name))
+            if name == "bleeding":
+                badge = badge._replace(text=f"{text}, dies in {rounds_to_live(battle, fighter)}", public=text)
+            yield badge
 
 
 def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
@@ -65,37 +73,38 @@ def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         help = f"Fatigue {fighter.fatigue}: each point is −1 to every total."
         help += f" Coming in Aftermath: {spell_out(gains)}." if gains else ""
         help += f" Dies at {fighter.stats.toughness}." if fighter.bleeding else ""
-        yield Badge(f"F{fighter.fatigue}" + (f" ({signed(sum(gains.values()))})" if gains else ""), help, private=True)
+        text = f"Fatigue {fighter.fatigue}" + (f", {signed(sum(gains.values()))} coming" if gains else "")
+        yield Badge(text, help, private=True, icon="tired" if fighter.fatigue else "")
 
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     now = fighter.this_round
     if now.pushing:
-        yield Badge("Last Push", "Fatigue is ignored this round.", GOOD)
+        yield Badge("Last Push", "Fatigue is ignored this round.", GOOD, icon="surging")
     if now.braced and battle.phase != CLOSING:
-        yield Badge("Braced", "+1 to their first roll in Melee.", GOOD)
+        yield Badge("Braced", "+1 to their first roll in Melee.", GOOD, icon="guarded")
     if now.waited and battle.phase in (OPENING, CLOSING) and fighter.id in battle.to_act:
-        yield Badge("Waiting", "Acts last in this phase.")
+        yield Badge("Waiting", "Acts last in this phase.", icon="waiting")
     if now.disengaged:
-        yield Badge("Disengaged", "Withdraws as Closing ends.", GOOD)
+        yield Badge("Disengaged", "Withdraws as Closing ends.", GOOD, icon="withdrawing")
     if fighter.holding:
-        yield Badge("Holding", f"Restrains {battle.name_of(fighter.holding)}.", GOOD)
+        yield Badge("Holding", f"Restrains {battle.name_of(fighter.holding)}.", GOOD, icon="holding")
     if fighter.rides:
         yield Badge("Riding", f"On {battle.name_of(fighter.rides)}, which moves on their turn.", GOOD)
     if now.charging and battle.phase != CLOSING:
-        yield Badge("Charging", f"+{battle.rules.charge_damage} Damage on their first hit.", GOOD)
+        yield Badge("Charging", f"+{battle.rules.charge_damage} Damage on their first hit.", GOOD, icon="charging")
     if battle.space.is_ridden(fighter):
         yield Badge("Ridden", "It takes no turn and picks no target, but may be targeted.")
     for load in (each for each in battle.space.group(fighter) if each.carried_by == fighter.id):
         yield Badge("Carrying", f"{load.name}. They move at half pace, and set them down when Engaged.")
     if fighter.aim:
-        yield Badge("Aiming", f"At {battle.name_of(fighter.aim)}.", GOOD)
+        yield Badge("Aiming", f"At {battle.name_of(fighter.aim)}.", GOOD, icon="aiming")
     if begun := under_way(battle, fighter):
-        yield Badge(_BEGUN[begun.do], "Must be finished with their next action.")
+        yield Badge(_BEGUN[begun.do], "Must be finished with their next action.", icon=_BEGUN_ICONS[begun.do])
     if fighter.sustaining:
-        yield Badge(fighter.sustaining.name, "A spell that they sustain.", GOOD)
+        yield Badge(fighter.sustaining.name, "A spell that they sustain.", GOOD, icon="casting")
     if fighter.cover:
-        yield Badge("In cover", f"{fighter.cover.capitalize()} cover against shots.", GOOD)
+        yield Badge("In cover", f"{fighter.cover.capitalize()} cover against shots.", GOOD, icon="cover")
     if fighter.orders:
         text = "Shooting" if fighter.orders.repeat else f"Will {ACTIONS[fighter.orders.do]}"
         yield Badge(text, "Their next turn is already decided.", EDIT, private=True)

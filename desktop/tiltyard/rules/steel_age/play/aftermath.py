@@ -39,6 +39,11 @@ def _earned_fatigue(battle: Battle, fighter: Fighter) -> Terms:
     return gains
 
 
+def rounds_to_live(battle: Battle, fighter: Fighter) -> int:
+    """Return how many Aftermaths someone who is bleeding has left, counting the one in which they die."""
+    return 1 + max(0, fighter.stats.toughness - max(fatigue_at_the_end(battle, fighter), fighter.fatigue + 1))
+
+
 def fatigue_at_the_end(battle: Battle, fighter: Fighter) -> int:
     """Return their Fatigue if the fight ended now, with what this round has earned and no Aftermath has added."""
     return _fatigue_after(fighter, coming_fatigue(battle, fighter))

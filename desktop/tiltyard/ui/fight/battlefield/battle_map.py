@@ -16,6 +16,7 @@ from tiltyard.rules.core.display.zone_cards import piles, zone_cards
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.core.engine.questions import Choice, Destination
 from tiltyard.rules.core.engine.zones import steps_into
+from tiltyard.rules.core.schema.silhouettes import silhouette_of
 from tiltyard.rules.core.space.board import height_in_words
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
@@ -143,7 +144,7 @@ class BattleMap(MapView):
         reserves = [
             Token(
                 each.id, each.name, controller.side_number(each.side) or 0, each.square, each.facing, reserve=True,
-                size=each.size, rides=each.rides,
+                figure=silhouette_of(each), size=each.size, rides=each.rides,
             )
             for each in sorted(controller.fight.reserves, key=lambda each: bool(each.rides))
             if each.at and taken.isdisjoint(each.footprint.squares)

@@ -1,66 +1,125 @@
-"""Drawing the lines between tokens: a bold arrow for the upper hand, a thin line for an aim."""
+"""Drawing what lies between tokens: who is Engaged, who aims at whom, and who has the upper hand."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tiltyard.ui.widgets.map.geometry import perpendicular, unit
+from tiltyard.ui.silhouettes import IVORY
+from tiltyard.ui.widgets.map.geometry import CELL, length, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen, tint
+from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
-from tiltyard.ui.widgets.map.spots import RADIUS, block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.token_marks import GOLD
+
+ENGAGED, AIM, CLASH, UPPER_HAND = range(4)  # from the lowest layer; in a CLASH each has the other as their target
+_CLOSE = 0.9 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
+_BAND = "#d8402c"
 
 
 class Arrow(NamedTuple):
-    """A line from one token's square to another's: bold for the upper hand, thin for an aim."""
+    """A line from one token to another."""
 
+    kind: int
     start: Token
     end: Token
-    bold: bool
 
     def box(self, layout: SquareLayout) -> QRectF:
-        return block_of(layout, self.start).united(block_of(layout, self.end))
+        return block_of(layout, self.start).united(block_of(layout, self.end)).adjusted(-8, -8, 8, 8)
+
+    def gap(self, layout: SquareLayout) -> QLineF:
+        """Return the line from rim to rim."""
+        start, end = center_of(layout, self.start), center_of(layout, self.end)
+        ahead = unit(end - start)
+        return QLineF(start + ahead * spot_of(self.start).radius, end - ahead * spot_of(self.end).radius)
+
+    def is_over_tokens(self, layout: SquareLayout) -> bool:
+        return self.kind != ENGAGED and self.gap(layout).length() < _CLOSE
 
 
 def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
-    """Return the arrows that the tokens' cards ask for."""
-    return {
-        Arrow(_place(token), _place(tokens[other]), other == token.card.arrow)
-        for token in tokens.values()
-        if token.card
-        for other in (token.card.arrow, token.card.aim)
-        if other in tokens and tokens[other].square != token.square
-    }
+    """Return the lines that the tokens' cards ask for. Those of a rider and a mount are drawn once, from the mount."""
+    found = set()
+
+    def join(kind: int, one: Token, other: Token) -> None:
+        if one.square != other.square:
+            ends = [_place(tokens.get(each.rides, each)) for each in (one, other)]
+            found.add(Arrow(kind, *(sorted(ends, key=lambda end: end.square) if kind in (ENGAGED, CLASH) else ends)))
+
+    for token in tokens.values():
+        if card := token.card:
+            for foe in (tokens[each] for each in card.engaged if each in tokens):
+                join(ENGAGED, token, foe)
+            if card.arrow in tokens:
+                join(UPPER_HAND, token, tokens[card.arrow])
+            if card.aim != card.arrow and (target := tokens.get(card.aim)):
+                theirs = target.card or card
+                if theirs.arrow != token.id:  # the upper hand says enough of that pair
+                    join(CLASH if theirs.aim == token.id and target.id in card.engaged else AIM, token, target)
+    return found
 
 
 def _place(token: Token) -> Token:
-    """Return a token with nothing but its place, so that an arrow is drawn again only when an end moves."""
-    return Token("", "", 0, token.square, size=token.size, rides=token.rides, beneath=token.beneath)
+    """Return a token with nothing but its place and side, so that a line is drawn again only when an end moves."""
+    return Token("", "", token.side, token.square, size=token.size, beneath=token.beneath)
 
 
 def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:
-    start, end = center_of(layout, arrow.start), center_of(layout, arrow.end)
-    ahead = unit(end - start)
-    start += ahead * (spot_of(arrow.start).radius - RADIUS)
-    end -= ahead * (spot_of(arrow.end).radius - RADIUS)
-    aside = perpendicular(ahead)
-    if arrow.bold:
-        # It runs beside the line between them, where their pointers meet, and clear of their Health.
-        aside = -aside if aside.y() > 0 else aside
-        tail, tip = start + ahead * 12 + aside * 13, end - ahead * 9 + aside * 13
-        neck = tip - ahead * 12
-        painter.setPen(pen(BLACK, 1.2))
-        painter.setBrush(QColor(colors.gold))
-        half = [(tail, 2.2), (neck, 3.2), (neck, 8)]
-        right, left = ([point + aside * (width * sign) for point, width in half] for sign in (1, -1))
-        painter.drawPolygon([*right, tip, *reversed(left)])
+    gap = arrow.gap(layout)
+    ahead = unit(center_of(layout, arrow.end) - center_of(layout, arrow.start))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if arrow.kind == ENGAGED:
+        for color, width in ((BLACK, 8), (IVORY, 6.2), (_BAND, 3.6)):
+            painter.setPen(pen(color, width))
+            painter.drawLine(gap.p1() - ahead * 4, gap.p2() + ahead * 4)
         return
-    tip = end - ahead * (RADIUS + 2)
-    painter.setPen(pen(tint(colors.ground, 0.6), 3.2))
-    painter.drawLine(start + ahead * RADIUS, tip)
-    painter.setPen(pen(tint(colors.text, 0.55), 1.2, (3, 3.5)))
-    painter.drawLine(start + ahead * RADIUS, tip)
-    painter.setPen(pen(tint(colors.text, 0.7), 1.3))
-    painter.drawPolyline([tip - ahead * 6 + aside * 4, tip, tip - ahead * 6 - aside * 4])
+    at = gap.center() + QPointF(0, 6.5 * ahead.y() ** 2)  # below the name of whoever is higher up
+    if gap.length() >= _CLOSE:
+        at = gap.p2() - ahead * 8
+        _paint_shaft(painter, QLineF(gap.p1(), at), arrow)
+    elif arrow.kind != CLASH:
+        at += ahead * max(0.0, length(gap.p2() - gap.p1()) / 2 - 11)  # off the middle, where two diagonals cross
+    if arrow.kind == CLASH:
+        _paint_clash(painter, at)
+    elif arrow.kind == UPPER_HAND:
+        _paint_head(painter, at, ahead, ((-10, 3.4), (-2, 3.4), (-2, 9), (10, 0)), GOLD, BLACK)
+    else:
+        _paint_head(painter, at, ahead, ((-2.5, 0), (-5.5, 6.5), (7, 0)), LIGHT.side(arrow.start.side), IVORY)
+
+
+def _paint_shaft(painter: QPainter, line: QLineF, arrow: Arrow) -> None:
+    is_bold = arrow.kind == UPPER_HAND
+    painter.setPen(pen(BLACK, 5) if is_bold else pen(tint(IVORY, 0.75), 3.4))
+    painter.drawLine(line)
+    painter.setPen(pen(GOLD, 3) if is_bold else pen(LIGHT.side(arrow.start.side), 1.8, (2.5, 2.5)))
+    painter.drawLine(line)
+
+
+def _paint_head(
+    painter: QPainter, at: QPointF, ahead: QPointF, half: tuple[tuple[float, float], ...], fill: str, edge: str
+) -> None:
+    """Draw an arrowhead from one half of its outline, in distances ahead and aside."""
+    aside = perpendicular(ahead)
+    right, left = ([at + ahead * along + aside * (out * sign) for along, out in half] for sign in (1, -1))
+    painter.setBrush(QColor(fill))
+    for color, width in ((BLACK, 2.6), (edge, 1.2)):
+        painter.setPen(pen(color, width))
+        painter.drawPolygon([*right, *reversed(left)])
+
+
+def _paint_clash(painter: QPainter, at: QPointF) -> None:
+    painter.setPen(pen(BLACK, 1.1))
+    painter.setBrush(QColor(IVORY))
+    painter.drawEllipse(at, 7.5, 7.5)
+    paint_blades(painter, at, 4, BLACK, 1.4)
+
+
+def paint_blades(painter: QPainter, at: QPointF, size: float, color: str, width: float = 1.8) -> None:
+    """Draw two crossed swords."""
+    painter.setPen(pen(color, width))
+    for sign in (size, -size):
+        blade = QLineF(-sign, size, sign, -size)
+        guard = QLineF(-sign * 0.85, size * 0.15, -sign * 0.15, size * 0.85)
+        painter.drawLines([blade.translated(at), guard.translated(at)])

@@ -26,6 +26,7 @@ class SquareLayout:
 
     grid = SQUARES
     align_hint = "between two corners of the picture's own squares"  # where to drag, to align a picture
+    rear_arc = 90.0  # degrees
     antialiased = False  # whether its lines need smoothing
     row_height: float = CELL
     repeat: float = CELL  # the height after which the pattern of rows repeats
@@ -119,6 +120,7 @@ class HexLayout(SquareLayout):
 
     grid = HEXES
     align_hint = "between corners of the picture's squares, or along a row of its hexes"
+    rear_arc = 60.0
     antialiased = True
     row_height = CELL * hexes.ROW
     repeat = 2 * row_height

@@ -18,6 +18,18 @@ def short_label(name: str) -> str:
     return initials.upper() + number[-3:]
 
 
+def number_in(name: str) -> str:
+    """Return the last digits of the number that ends a name, if one does."""
+    return _split(name)[1][-3:]
+
+
+def shorter_names(name: str) -> list[str]:
+    """Return what someone could be called under their token, longest first. Their tag has the number."""
+    whole = name.removesuffix(f" {_split(name)[1]}").strip()
+    head = re.split(r" the | of |, ", whole)[0]
+    return [whole, head, *head.split()[-1:]]
+
+
 @lru_cache(maxsize=8)
 def longer_labels(names: frozenset[str]) -> dict[str, str]:
     """Return labels for the names whose short ones are alike: Brother Anselm is BAn, and a Bandit Archer BAr."""

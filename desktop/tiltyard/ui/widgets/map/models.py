@@ -1,12 +1,14 @@
 """What the map is told to show."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.schema.silhouettes import PERSON
 from tiltyard.rules.core.space.footprints import squares_filled
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.ui.widgets.map.initials import longer_labels, short_label
+from tiltyard.ui.widgets.map.initials import longer_labels, number_in, short_label
 
 PRONE, DOWN, DEAD, GONE = "prone", "down", "dead", "gone"
 
@@ -28,6 +30,8 @@ class Token:
     reserve: bool = False
     movable: bool = True  # the GM may drag and turn it
     label: str = ""  # where the name's own short label would be taken for another's
+    figure: str = ""  # a key of SILHOUETTES, for a token that has no card
+    tag: str = ""  # the number or letters that tell it from others of its side and figure
     size: int = 1  # squares a side, from `square` at the top left; a rider has their mount's
     rides: str = ""  # the id of their mount
     carried_by: str = ""
@@ -40,6 +44,10 @@ class Token:
     @property
     def letters(self) -> str:
         return self.label or short_label(self.name)
+
+    @property
+    def silhouette(self) -> str:
+        return self.figure or (self.card.silhouette if self.card else PERSON)
 
     @property
     def pose(self) -> str:
@@ -83,7 +91,21 @@ class Aim:
 
 
 def with_unique_labels(tokens: Iterable[Token]) -> list[Token]:
-    """Return the tokens, with longer labels for those whose short ones are alike."""
+    """Return the tokens, each with a tag if it has a number or a lookalike. Letters are added where numbers repeat."""
     given = list(tokens)
     longer = longer_labels(frozenset(token.name for token in given))
-    return [replace(token, label=longer[token.name]) if token.name in longer else token for token in given]
+    looks = [(token.side, token.portrait or token.silhouette, number_in(token.name)) for token in given]
+    alike = Counter(looks)
+
+    def tagged(token: Token, number: str, is_alone: bool) -> Token:
+        label = longer.get(token.name, token.label)
+        tag = number if is_alone else label or short_label(token.name)
+        return token if (label, tag) == (token.label, token.tag) else replace(token, label=label, tag=tag)
+
+    return [tagged(token, look[2], alike[look] == 1) for token, look in zip(given, looks, strict=True)]
+
+
+def emblems_of(combatants: Iterable[tuple[str, str, int, Card]]) -> dict[str, Token]:
+    """Return tokens for a list to show, by id, from each combatant's id, name, side and card."""
+    tokens = (Token(id, name, side, (0, 0), card=card) for id, name, side, card in combatants)
+    return {token.id: token for token in with_unique_labels(tokens)}

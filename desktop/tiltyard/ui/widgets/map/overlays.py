@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.space.board import TERRAINS
 from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.widgets.map.arrows import paint_blades
 from tiltyard.ui.widgets.map.brushes import ERASER, SCENERY_ERASER
 from tiltyard.ui.widgets.map.geometry import around, heading, perpendicular
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
@@ -43,15 +44,7 @@ def paint_reach(
             painter.setBrush(tint(colors.ground, 0.85))
             painter.drawEllipse(at, 12, 12)
         if reach.engages or reach.rear:
-            _paint_blades(painter, at, 5 if reach.rear else 7, colors.ground if reach.rear else colors.danger)
-
-
-def _paint_blades(painter: QPainter, at: QPointF, size: float, color: str) -> None:
-    painter.setPen(pen(color, 1.8))
-    for sign in (size, -size):
-        blade = QLineF(-sign, size, sign, -size)
-        guard = QLineF(-sign * 0.85, size * 0.15, -sign * 0.15, size * 0.85)
-        painter.drawLines([blade.translated(at), guard.translated(at)])
+            paint_blades(painter, at, 5 if reach.rear else 7, colors.ground if reach.rear else colors.danger)
 
 
 def paint_path(painter: QPainter, layout: SquareLayout, preview: Preview, mover: Token, colors: MapColors) -> None:
@@ -72,7 +65,12 @@ def paint_ghost(painter: QPainter, layout: SquareLayout, token: Token, colors: M
     painter.save()
     painter.translate(layout.center(token.square))
     painter.setOpacity(0.72)
-    paint_token(painter, replace(token, card=None, active=False, leader=False, beneath=0), colors, layout)
+    paint_token(
+        painter,
+        replace(token, card=None, figure=token.silhouette, active=False, leader=False, beneath=0),
+        colors,
+        layout,
+    )
     painter.restore()
 
 

@@ -39,10 +39,13 @@ def paint_map(
     ground.paint(painter, whole, LIGHT, zones=patches, on_paper=True)
     paint_names(painter, LIGHT, place_names(patches, [layout.center(each.square) for each in shown.values()]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    arrows = sorted(arrows_among(shown), key=lambda each: (each.kind, each.start.square, each.end.square))
+    for arrow in (each for each in arrows if not each.is_over_tokens(layout)):
+        paint_arrow(painter, arrow, LIGHT, layout)
     for token in sorted(shown.values(), key=layer_of):
         painter.translate(layout.center(token.square))
         paint_token(painter, token, LIGHT, layout)
         painter.translate(-layout.center(token.square))
-    for arrow in sorted(arrows_among(shown), key=lambda each: (each.bold, each.start.square, each.end.square)):
+    for arrow in (each for each in arrows if each.is_over_tokens(layout)):
         paint_arrow(painter, arrow, LIGHT, layout)
     painter.restore()

@@ -1,23 +1,20 @@
 """The map's graphics items. Only those that have changed are drawn again."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
-from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.map_colors import MapColors, tint
-from tiltyard.ui.widgets.map.models import GONE, Token, with_unique_labels
-from tiltyard.ui.widgets.map.spots import block_of, box_of, with_corners
+from tiltyard.ui.widgets.map.map_colors import MapColors
+from tiltyard.ui.widgets.map.models import DEAD, GONE, Token, with_unique_labels
+from tiltyard.ui.widgets.map.spots import box_of, with_corners
+from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM, name_box, paint_name
 from tiltyard.ui.widgets.map.tokens import paint_token
 
-REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, NAMES, ARROWS = range(11)
-_NAME_PIXELS = 11
-_NAMES_FROM_ZOOM = 1.15
+REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, ARROWS, NAMES = range(11)
 
 Draw = Callable[[QPainter, MapColors], None]
 
@@ -25,7 +22,7 @@ Draw = Callable[[QPainter, MapColors], None]
 class Drawing(QGraphicsItem):
     """A graphics item that shows whatever a function draws within a box."""
 
-    def __init__(self, scene: "MapScene", layer: int) -> None:
+    def __init__(self, scene: "MapScene", layer: float) -> None:
         super().__init__()
         self._map = scene
         self._box = QRectF()
@@ -61,22 +58,9 @@ def shown_tokens(tokens: Iterable[Token]) -> dict[str, Token]:
     return {token.id: token for token in with_corners(each for each in with_unique_labels(tokens) if each.pose != GONE)}
 
 
-def _paint_name(painter: QPainter, colors: MapColors, token: Token) -> None:
-    """Draw a token's name on the side that it does not face, at one size whatever the zoom."""
-    zoom = painter.worldTransform().m11()
-    font = QFont()
-    font.setPixelSize(_NAME_PIXELS)
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(token.name, Qt.TextElideMode.ElideRight, CELL * zoom - 4)
-    plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, _NAME_PIXELS + 3)
-    plate.moveCenter(QPointF(0, (17 * zoom + plate.height() / 2) * (-1 if token.facing == "s" else 1)))
-    painter.scale(1 / zoom, 1 / zoom)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tint(colors.ground, 0.85))
-    painter.drawRoundedRect(plate, 4, 4)
-    painter.setFont(font)
-    painter.setPen(QColor(colors.text))
-    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+def has_name(token: Token) -> bool:
+    """Return whether a token's name is shown. The dead, and those who lie under another, have only a tooltip."""
+    return not (token.pose == DEAD or token.beneath)
 
 
 class MapScene(QGraphicsScene):
@@ -95,9 +79,9 @@ class MapScene(QGraphicsScene):
             item.update()
 
     def set_zoom(self, zoom: float) -> None:
-        self._shows_names = zoom >= _NAMES_FROM_ZOOM
+        self._shows_names = zoom >= NAMES_FROM_ZOOM
         for key, (_, name) in self._items.items():
-            name.setVisible(self._shows_names and not self.tokens[key].fallen)
+            name.setVisible(self._shows_names and has_name(self.tokens[key]))
 
     def set_tokens(self, tokens: Iterable[Token]) -> None:
         before = self.tokens
@@ -119,9 +103,9 @@ class MapScene(QGraphicsScene):
         drawing.setZValue(layer_of(token))
         drawing.setPos(self._layout.center(token.square))
         drawing.draw(box_of(token), lambda painter, colors: paint_token(painter, token, colors, self._layout))
-        name.setPos(block_of(self._layout, token).center() + QPointF(0, CELL * (token.size - 1) / 2))
-        name.setVisible(self._shows_names and not token.fallen)
-        name.draw(QRectF(-26, -31, 52, 62), partial(_paint_name, token=token))
+        name.setPos(self._layout.center(token.square))
+        name.setVisible(self._shows_names and has_name(token))
+        name.draw(name_box(token).adjusted(-2, -2, 2, 2), lambda painter, colors: paint_name(painter, token))
 
     def _show_arrows(self, arrows: set[Arrow]) -> None:
         for arrow in self._arrows.keys() - arrows:
@@ -130,6 +114,6 @@ class MapScene(QGraphicsScene):
             self._arrows[arrow] = self._draw_arrow(arrow)
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
-        item = Drawing(self, ARROWS if arrow.bold else AIMS)
+        item = Drawing(self, (ARROWS if arrow.is_over_tokens(self._layout) else AIMS) + arrow.kind / 10)
         item.draw(arrow.box(self._layout), lambda painter, colors: paint_arrow(painter, arrow, colors, self._layout))
         return item

@@ -13,7 +13,8 @@ from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.models import Token
 
 RADIUS = 17.0  # of a token of one square
-_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_CORNERS = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+_FALLEN = 0.8
 _TUCKED = 0.56  # the scale of someone who is carried, or lies under another
 
 
@@ -34,8 +35,8 @@ def spot_of(token: Token) -> Spot:
         corner = QPointF(*_CORNERS[(token.beneath - 1) % len(_CORNERS) if token.beneath else 0])
         return Spot(middle + corner * (CELL * token.size / 2 - 7), _TUCKED)
     if token.rides:
-        return Spot(middle + QPointF(0.2, -0.2) * CELL * (token.size - 1) * 1.8, 1 if token.size > 1 else 0.7)
-    return Spot(middle, 1 + (token.size - 1) * 1.3)
+        return Spot(middle + QPointF(-0.42, -0.2) * CELL * (token.size - 1), 1 if token.size > 1 else 0.7)
+    return Spot(middle, (1 + (token.size - 1) * 1.35) * (_FALLEN if token.fallen else 1))
 
 
 def center_of(layout: SquareLayout, token: Token) -> QPointF:
@@ -51,7 +52,7 @@ def block_of(layout: SquareLayout, token: Token) -> QRectF:
 def box_of(token: Token) -> QRectF:
     """Return all that drawing a token may touch, relative to the middle of its top left square."""
     spot = spot_of(token)
-    return around(spot.offset, (RADIUS + 12) * spot.scale)
+    return around(spot.offset, spot.radius + 13 * max(1, spot.scale * 0.7))
 
 
 def with_corners(tokens: Iterable[Token]) -> Iterator[Token]:

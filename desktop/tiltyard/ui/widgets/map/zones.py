@@ -18,7 +18,7 @@ from tiltyard.ui.widgets.map.map_colors import MapColors, drawn_icon, pen, text_
 ZONE = "zone"  # as a brush
 _LONGEST_NAME = 22
 _GEAR_ICONS = {"weapons": "weapon", "shield": "shield", "armor": "armor"}  # by slot; anything else is an item
-_CORNER = QPointF(-14, 14)  # from the middle of a square
+_CORNER = QPointF(-17, 6)  # from the middle of a square
 
 
 def _flame() -> QPainterPath:
@@ -221,12 +221,12 @@ def paint_piles(
 ) -> None:
     """Draw each pile in the middle of its square or, if a token has `taken` that, smaller and in a corner."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setPen(pen(colors.gold, 1.4))
+    painter.setPen(pen(colors.faint, 0.9))
     painter.setBrush(QColor(colors.ground))
     for square, pile in piles.items():
-        at, radius = (layout.center(square) + _CORNER, 9) if square in taken else (layout.center(square), 12)
+        at, radius = (layout.center(square) + _CORNER, 6) if square in taken else (layout.center(square), 12)
         painter.drawEllipse(at, radius, radius)
-        _paint_icon(painter, _GEAR_ICONS.get(pile.slot, "item"), at, 2 * radius - 4, colors)
+        _paint_icon(painter, _GEAR_ICONS.get(pile.slot, "item"), at, round(radius * 1.6), colors)
 
 
 def _paint_icon(painter: QPainter, name: str, at: QPointF, size: int, colors: MapColors) -> None:
