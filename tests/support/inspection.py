@@ -25,7 +25,7 @@ from tests.support.widgets import press
 from tiltyard.ui.shell.mnemonics import mnemonic
 from tiltyard.ui.theme import colors
 
-SMALL_SCREEN = (1366, 728)  # less a title bar
+SMALL_SCREEN = (1092, 582)  # 1366×768 less a title bar, at 125%
 MOST_LINKS = 30  # at which Tab may stop within one page of text
 MEANINGS = {
     "Ctrl+W": "close", "Ctrl+Q": "quit", "Ctrl+L": "library", "Ctrl+F": "find",

@@ -320,4 +320,4 @@ def test_each_pane_comes_back_as_itself_after_closing_in_the_builder(qtbot, wind
     window.close()
     again = library_window(qtbot, window.library).page
     assert again.browser.orientation() == Qt.Orientation.Horizontal
-    assert len({each.objectName() for each in again.findChildren(QSplitter)}) == 3
+    assert len({each.objectName() for each in again.findChildren(QSplitter)}) == 2

@@ -10,7 +10,6 @@ from tiltyard.rules.core.schema.catalog import CREATURES, STUNTS
 from tiltyard.rules.core.schema.fields import (
     Field,
     Flag,
-    Many,
     Record,
     Reference,
     Values,
@@ -23,6 +22,7 @@ from tiltyard.rules.core.schema.results import Results
 from tiltyard.rules.registry import System
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Entry, Library
+from tiltyard.services.library.facts import facts_of, joined, numbers_of
 
 
 class ReadyMade(NamedTuple):
@@ -53,8 +53,8 @@ def describe_stunt(system: System, values: Values) -> str:
     rolled, against = _abilities(fields.values(), values), fields.get("against")
     if isinstance(against, Record) and values.get("against") is not None:
         rolled += f" against {_abilities(fields_of(against.record), values['against'])}"
-    outcomes = _facts((field for field in fields.values() if isinstance(field, Results)), values)
-    return _joined(*outcomes, rolled)
+    outcomes = facts_of((field for field in fields.values() if isinstance(field, Results)), values)
+    return joined(*outcomes, rolled)
 
 
 def keep_stunt(library: Library, system: System, name: str, values: Values) -> None:
@@ -84,12 +84,12 @@ def stock(library: Library, session: Session, field: Field) -> list[Stock]:
     if reference := reference_in(field):
         for entry in library.entries.all(session.system, reference.kind):
             namesakes[entry.name] = copy = partial(_member, library, field, reference, entry)
-            found.append(Stock(_joined(entry.name, _numbers(reference, entry.values)), copy))
+            found.append(Stock(joined(entry.name, numbers_of(reference.record, entry.values)), copy))
     for piece in _pieces(session):
         if _member_field(session, piece) is field and (gist := _gist(field, piece.value)) not in seen:
             seen.append(gist)
             if piece.name not in namesakes or _gist(field, namesakes[piece.name]()) != gist:
-                label = _joined(f"{piece.name}, as on the field", describe_piece(session, piece))
+                label = joined(f"{piece.name}, as on the field", describe_piece(session, piece))
                 found.append(Stock(label, partial(dict, piece.value)))
     return found
 
@@ -98,7 +98,7 @@ def describe_piece(session: Session, piece: Piece) -> str:
     """Return the numbers of a piece of gear."""
     field = _member_field(session, piece)
     reference = reference_in(field)
-    return _numbers(reference, _gist(field, piece.value)) if reference else ""
+    return numbers_of(reference.record, _gist(field, piece.value)) if reference else ""
 
 
 def is_stack(session: Session, piece: Piece) -> bool:
@@ -128,29 +128,6 @@ def _gist(field: Field, value: Any) -> Any:
     return (value.get(reference.name) if reference and reference is not field else None) or value
 
 
-def _numbers(reference: Reference, values: Values) -> str:
-    fields = fields_of(reference.record)
-    plain = (field for field in fields if field.column and not isinstance(field, Record | Many))
-    return _joined(*_facts((*plain, *(field for field in fields if isinstance(field, Results))), values))
-
-
-def _facts(fields: Iterable[Field], values: Values) -> list[str]:
-    """Return a few words for each of the fields that is set."""
-    found = []
-    for field in fields:
-        value = values.get(field.name)
-        if (value or value == 0) and values.get(field.needs, True) and (shown := field.show(value)):
-            if isinstance(field, Results):
-                found.append(shown if field.name == "results" else f"{field.label}: {shown}")
-            else:
-                found.append(field.label if isinstance(field, Flag) else f"{field.label} {shown}")
-    return found
-
-
 def _abilities(fields: Iterable[Field], values: Values) -> str:
     used = (field for field in fields if field.name in ("skill", "attribute") and values.get(field.name))
     return " + ".join(field.show(values[field.name]) for field in used) or "a plain roll"
-
-
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))

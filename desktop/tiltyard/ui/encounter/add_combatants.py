@@ -78,8 +78,9 @@ class AddCombatantsBar(QWidget):
         return sum(member.id not in named for member in party) if party else USUAL_PARTY
 
     def _choices(self) -> dict[str, str]:
-        creatures = self._controller.library.entries.names(self._controller.system, CREATURES)
-        return {**creatures, PLACE: "A place for the Party"}
+        creatures = self._controller.workspace.entry_names(self._controller.system, CREATURES)
+        creatures[PLACE] = "A place for the Party"
+        return creatures
 
     def _choose(self, creature: str) -> None:
         self._creature = creature

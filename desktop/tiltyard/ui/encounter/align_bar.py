@@ -7,7 +7,7 @@ from tiltyard.rules.core.space.board import LARGEST_MAP, Picture
 from tiltyard.rules.core.space.grid import HEXES, SQUARES, Grid
 from tiltyard.ui.widgets.actions import button
 from tiltyard.ui.widgets.labels import label
-from tiltyard.ui.widgets.layouts import row
+from tiltyard.ui.widgets.layouts import FlowLayout, row
 from tiltyard.ui.widgets.wheel import ignore_wheel
 
 
@@ -32,10 +32,15 @@ class AlignBar(QWidget):
             box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
             box.setFixedWidth(68)
             ignore_wheel(box)
-        rest = [self._ruling, label("or type its size")] if grid == HEXES else []
-        dragging = (label("Drag over"), self.squares, *(rest or [label("of the picture's squares, or type its size")]))
+        what = self._ruling if grid == HEXES else label("of the picture's squares,")
+        dragging = (label("Drag over"), self.squares, what)
         finish = button("Done", self.done.emit, "check", "primary")
-        row(*dragging, self._across, label("×"), self._down, None, finish, on=self, margin=(10, 4, 10, 6))
+        sizing = (label("or type its size"), self._across, label("×"), self._down, finish)
+        halves = FlowLayout(self, spacing=8)  # on two lines where one is too long
+        halves.setContentsMargins(10, 4, 10, 6)
+        for parts in (dragging, sizing):
+            row(*parts, on=(half := QWidget()))
+            halves.addWidget(half)
 
     @property
     def over_hexes(self) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
@@ -22,11 +22,14 @@ from tiltyard.ui.library.saved_text import SavedText
 from tiltyard.ui.library.sections import Section
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button
+from tiltyard.ui.widgets.labels import tooltip
 from tiltyard.ui.widgets.layouts import column, frame, row, scrolling
 from tiltyard.ui.widgets.map import ZONE
 
-PANEL_WIDTH = 384  # three columns of a form
+PANEL_WIDTH = 470  # the names, beside two columns of a form
+_NAMES_WIDTH = 190
 _ZONES_TAB = 4
+NO_MAP = "Without one, you say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
 
 
 class Builder(Section):
@@ -52,6 +55,7 @@ class Builder(Section):
     def display(self, is_other: bool) -> None:
         self.texts[0].set_text(self.entry.name)
         self._descriptions.show_entry(self.entry, is_other)
+        self._share_room()
         if is_other:
             self._tabs.setCurrentIndex(0)
             self._adder.start_afresh()
@@ -101,26 +105,35 @@ class Builder(Section):
         )
         for title, pane in zip(("Combatants", "Sides", "Setting", "Notes", "Zones"), panes, strict=True):
             self._tabs.addTab(pane, title)
-        self._tabs.setMinimumWidth(280)
+        self._tabs.setMinimumWidth(400)
+        self._add_map = button("Add a map", self.map.add_map, "map", "quiet")
+        self._add_map.setToolTip(tooltip(NO_MAP))
+        heading.insertWidget(2, self._add_map)
         body = QSplitter(childrenCollapsible=False, handleWidth=1)
-        body.setObjectName("builder")
+        body.setObjectName("roster and map")
         body.addWidget(self._tabs)
         body.addWidget(self.map)
         body.setStretchFactor(1, 1)
-        body.setSizes([PANEL_WIDTH, 2 * PANEL_WIDTH])
+        body.setSizes([PANEL_WIDTH, PANEL_WIDTH])
         line = frame("rule")
         line.setFixedHeight(1)
         column(heading, line, body, on=self, spacing=0).setStretch(2, 1)
 
     def _combatants_pane(self) -> QWidget:
-        top = QWidget()
-        column(self._adder, self._roster, on=top, margin=(12, 10, 12, 10))
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        halves.setObjectName("combatants")
-        halves.addWidget(top)
-        halves.addWidget(self._inspector)
-        halves.setSizes([310, 330])
-        return halves
+        """Return the roster at the pane's full height. The inspector opens beside it, so that no row goes from view."""
+        pane, self._halves = QWidget(), row(self._roster, self._inspector, spacing=0)
+        self._roster.setMinimumWidth(130)
+        column(self._adder, self._halves, on=pane, margin=(12, 8, 6, 6), spacing=6).setStretch(1, 1)
+        return pane
+
+    def _share_room(self) -> None:
+        """Give the map its pane only while there is one."""
+        is_mapped = self._controller.plan.board is not None
+        self.map.setVisible(is_mapped)
+        self.setFocusProxy(self.map.view if is_mapped else self._roster)
+        self._add_map.setVisible(not is_mapped and self.system.catalog.grid is not None)
+        self._halves.setStretch(0, _NAMES_WIDTH if is_mapped else 1)
+        self._halves.setStretch(1, PANEL_WIDTH - _NAMES_WIDTH if is_mapped else 1)
 
     def _connect(self) -> None:
         self.texts[0].refused.connect(partial(show_refusal, self.workspace))
@@ -130,6 +143,9 @@ class Builder(Section):
             lambda at: self.combatants.popup(self._roster.viewport().mapToGlobal(at))
         )
         self._roster.itemDoubleClicked.connect(self._inspector.rename)
+        self._roster.addAction(self.combatants.rename)
+        self.combatants.rename_requested.connect(self._inspector.rename)
+        self._inspector.renamed_last.connect(self._roster.setFocus)
         self.map.view.token_double_clicked.connect(self._inspector.rename)
         self._controller.selected.connect(self._show_selected)
         self._tabs.currentChanged.connect(self._refresh_zones)

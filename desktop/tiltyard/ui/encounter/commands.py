@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -24,10 +24,13 @@ def local_action(parent: QWidget, text: str, slot: Slot, key: str, icon_name: st
 
 
 class CombatantMenu(QMenu):
+    rename_requested = Signal()
+
     def __init__(self, controller: BuilderController, parent: QWidget) -> None:
         super().__init__("&Combatants", parent)
         self._controller, self._layout = controller, layout_of(controller.system.catalog.grid)
         self.select_all = local_action(self, "Select &all", self._select_all, "Ctrl+A")
+        self.rename = local_action(self, "Re&name", self.rename_requested.emit, "Return Enter", "edit")
         self.duplicate = local_action(self, "&Duplicate", self._duplicate, "Ctrl+D", "duplicate")
         self.remove = local_action(self, "&Remove", self._remove, "Del", "delete")
         self.left = local_action(self, "Turn &left", partial(self._turn, -1), "Q", "rotate-left")
@@ -47,7 +50,7 @@ class CombatantMenu(QMenu):
         self._mounts.menuAction().setVisible(bool(controller.system.catalog.size_field))
         self._mounts.aboutToShow.connect(self._list_mounts)
         self.addSeparator()
-        self.addActions([self.duplicate, self.remove, self.select_all])
+        self.addActions([self.rename, self.duplicate, self.remove, self.select_all])
         self.shortcuts = [self.select_all, self.duplicate, self.remove, self.left, self.right, self._leader_command]
         self._sides.aboutToShow.connect(self._list_sides)
         controller.changed.connect(self._enable)
@@ -60,6 +63,7 @@ class CombatantMenu(QMenu):
         for command in (self.left, self.right, self._face_enemy, self._moves.menuAction(), *self.steps):
             command.setEnabled(count > 0 and mapped)
         self._leader_command.setEnabled(count == 1)
+        self.rename.setEnabled(count == 1 and not self._controller.rows[0].is_place)
         self._mounts.menuAction().setEnabled(count == 1)
 
     def _list_sides(self) -> None:

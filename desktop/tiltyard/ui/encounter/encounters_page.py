@@ -58,7 +58,7 @@ class EncountersPage(DocumentPage):
     def open_builder(self) -> None:
         if self.entry:
             self.views.setCurrentWidget(self.builder)
-            self.setFocusProxy(self.builder.map.view)
+            self.setFocusProxy(self.builder)
             self.builder.show_entry(self.entry, True)
             self.enable_commands()
             self.setFocus()

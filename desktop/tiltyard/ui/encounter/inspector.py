@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tiltyard.rules.core.schema.fields import Among, Flag, Pick, Text, Values
@@ -21,12 +22,13 @@ from tiltyard.ui.widgets.labels import ElidingLabel
 from tiltyard.ui.widgets.layouts import column, row, scrolling
 from tiltyard.ui.widgets.panels import Fold
 
-NAME = Text("Name", name="name", longest=120, help="Clear it to use the creature's name again.")
+NAME = Text("Name", name="name", longest=120, help="Enter goes on to the next. Clear it to use the creature's name.")
 LEADER = Flag("Leader", name="leader", help="They lead their side.")
 SIDE = Among("Side", "sides", name="side")
 LOADOUT = Among("Loadout", "loadouts", name="loadout", blank="The usual one")
 RESERVE = Flag("In reserve", name="reserve", help="They wait off the field, and enter where they are placed.")
 ROUND = replace(ARRIVES, label="Enters in round", name="arrives", needs="reserve")
+_NAME_STEPS: dict[int, int] = {Qt.Key.Key_Return: 1, Qt.Key.Key_Enter: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 def _facing(grid: Grid) -> Pick:
@@ -35,6 +37,8 @@ def _facing(grid: Grid) -> Pick:
 
 
 class Inspector(QWidget):
+    renamed_last = Signal()  # Enter was pressed on the last name of the list
+
     def __init__(self, controller: BuilderController, commands: Sequence[QAction]) -> None:
         super().__init__()
         self._controller = controller
@@ -55,18 +59,41 @@ class Inspector(QWidget):
         self._forms = [self._own, self._place, self._loadout, self._reserve]
         body = QWidget()
         parts = (self._own, self._place, self._loadout, self._entrance, *self._parts)
-        column(*parts, None, on=body, margin=(12, 0, 10, 8), spacing=6)
+        column(*parts, None, on=body, margin=(10, 0, 4, 8), spacing=6)
         close = icon_button("close", "Select nobody", lambda: controller.select([]))
-        heading = row(self._title, *map(action_button, commands), close, margin=(12, 6, 8, 0), spacing=2)
+        heading = row(self._title, *map(action_button, commands), close, margin=(10, 0, 0, 0), spacing=2)
         heading.setStretch(0, 1)
         column(heading, scrolling(body), on=self, spacing=2)
         controller.selected.connect(self._start_afresh)
+        self._own.control("name").installEventFilter(self)
 
     def rename(self) -> None:
         name = self._own.control("name")
         name.setFocus()
         if isinstance(name, QLineEdit):
             name.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _NAME_STEPS:
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                return False
+            self._rename_next(_NAME_STEPS[event.key()])
+            return True
+        return False
+
+    def _rename_next(self, by: int) -> None:
+        """Save the name and, unless it is refused, go on to the next or the previous in the roster."""
+        self._own.commit()
+        controller, plan = self._controller, self._controller.plan
+        if self._own.refusals():
+            return
+        listed = [row.id for side in plan.sides for row in plan.rows if row.side == side.id and not row.is_place]
+        place = listed.index(controller.selection[0]) + by
+        if 0 <= place < len(listed):
+            controller.select([listed[place]])
+            self.rename()
+        elif by > 0:
+            self.renamed_last.emit()
 
     def _start_afresh(self) -> None:
         for form in self._forms:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QMenu, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QToolBar, QWidget
 
 from tiltyard.files.maps import EXPORTS, PICTURES, MapFile
 from tiltyard.rules.core.capabilities import measure_on
@@ -40,9 +40,7 @@ from tiltyard.ui.widgets.map import (
 from tiltyard.ui.widgets.map.background import background_of
 from tiltyard.ui.widgets.map.overlays import PATROL
 from tiltyard.ui.widgets.map.patrols import show_patrols
-from tiltyard.ui.widgets.panels import EmptyState
 
-NO_MAP = "You will say who Engages whom, who is at a rear, and how far a shot is. The same rules run."
 POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-drag pans; the wheel zooms."
 SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
 KEYS: dict[str | None, str] = {
@@ -52,7 +50,7 @@ KEYS: dict[str | None, str] = {
 }  # fmt: skip
 
 
-class MapPane(QStackedWidget):
+class MapPane(QWidget):
     zone_requested = Signal(int)  # a place among the zones, to be edited
 
     def __init__(self, controller: BuilderController, combatants: CombatantMenu, adder: AddCombatantsBar) -> None:
@@ -104,7 +102,6 @@ class MapPane(QStackedWidget):
 
     def refresh(self) -> None:
         board = self._controller.plan.board
-        self.setCurrentIndex(int(board is None))
         for command in (*self.menu.actions(), *self._tools.actions()):
             command.setEnabled(board is not None)
         picture = board.picture if board else None
@@ -144,15 +141,9 @@ class MapPane(QStackedWidget):
         others.addSeparator()
         others.addActions(zooms)
         others.setIconSize(QSize(16, 16))
-        page = QWidget()
         bars, hint = row(tools, margin=(4, 0, 4, 0)), row(self._hint, others, margin=(10, 0, 4, 0))
         hint.setStretch(0, 1)
-        column(bars, self._aligning, self.view, hint, on=page, spacing=0).setStretch(2, 1)
-        self.addWidget(page)
-        if self._controller.system.catalog.grid:
-            self.addWidget(EmptyState("map", "Played without a map", NO_MAP, ("Add a map", self._add_map)))
-        else:
-            self.addWidget(EmptyState("map", "No map is needed", "The fight shows how the combatants stand instead."))
+        column(bars, self._aligning, self.view, hint, on=self, spacing=0).setStretch(2, 1)
 
     def _connect(self) -> None:
         controller, view = self._controller, self.view
@@ -229,7 +220,7 @@ class MapPane(QStackedWidget):
         controller = self._controller
         return measure_on(controller.system.combat, controller.encounters.rules(controller.id), one, other, rise)
 
-    def _add_map(self) -> None:
+    def add_map(self) -> None:
         self._controller.do(self._controller.encounters.set_map, Bounds())
 
     def _paint(self, brush: str, squares: list[Square]) -> None:

@@ -1,20 +1,22 @@
 """The list of everyone in the encounter, grouped by side."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, QTimer
-from PySide6.QtGui import QFont, QIcon
+from PySide6.QtGui import QFont, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tiltyard.rules.core.schema.fields import Field, Flag
 from tiltyard.services.encounter import Row
 from tiltyard.ui.encounter.controller import BuilderController
-from tiltyard.ui.icons import LIST_ICON, silhouette_icon
-from tiltyard.ui.theme import colors
+from tiltyard.ui.icons import silhouette_icon
+from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.labels import tooltip
 from tiltyard.ui.widgets.map import side_icon
 
 ID = Qt.ItemDataRole.UserRole
-NAME_WIDTH = 150
+_NAME_WIDTHS = (150, 260)  # the least and the most
+_BESIDE_A_NAME, _LEAST_DETAIL = 44, 70
+_ICON = 18  # no taller than a name, so that two dozen rows fit a small screen
 
 
 def describe_arrival(row: Row) -> str:
@@ -37,7 +39,8 @@ class Roster(QTreeWidget):
         self._shape: list[list[str]] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self._syncing = False
-        self.setIconSize(QSize(LIST_ICON, LIST_ICON))
+        self.setIconSize(QSize(_ICON, _ICON))
+        self._name_width = _NAME_WIDTHS[0]
         self.setAccessibleName("Combatants")
         self.setColumnCount(2)
         self.setHeaderHidden(True)
@@ -47,7 +50,8 @@ class Roster(QTreeWidget):
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(0, NAME_WIDTH)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        set_role(self, "dense")
         self.itemSelectionChanged.connect(self._report)
         self.itemClicked.connect(self._clicked)
         controller.selected.connect(self._show_selection)
@@ -65,7 +69,21 @@ class Roster(QTreeWidget):
             card = self._controller.preview.cards.get(row.id)
             mark = silhouette_icon(card.silhouette if card else "")
             _fill(self._items[row.id], mark, self._controller.name_of(row), self._detail(row, row.id in leaders))
+        longest = max(map(self.fontMetrics().horizontalAdvance, self._controller.names.values()), default=0)
+        self._name_width = max(_NAME_WIDTHS[0], min(longest + _BESIDE_A_NAME, _NAME_WIDTHS[1]))
+        self._fit_columns()
         self._show_selection()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Show the names whole, and the details if there is room. A cut name keeps its end, which has its number."""
+        is_narrow = self.viewport().width() < self._name_width + _LEAST_DETAIL
+        self.setColumnHidden(1, is_narrow)
+        self.setColumnWidth(0, self.viewport().width() if is_narrow else self._name_width)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle if is_narrow else Qt.TextElideMode.ElideRight)
 
     def show_selected(self) -> None:
         """Scroll to the selection, once the inspector has taken its room."""

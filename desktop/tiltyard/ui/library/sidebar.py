@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from tiltyard.rules.registry import SYSTEMS, System
@@ -66,6 +67,9 @@ class Sidebar(QFrame):
         self._list.blockSignals(True)
         self._list.setCurrentItem(next(item for item in self._items() if item.data(KEY) == key))
         self._list.blockSignals(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._list.scrollTo(self._list.currentIndex())
 
     def _items(self) -> list[QListWidgetItem]:
         return [self._list.item(index) for index in range(self._list.count())]

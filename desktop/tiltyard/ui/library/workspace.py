@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.display.log import join_names
@@ -12,6 +12,7 @@ from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Change, Entry, Library
 from tiltyard.ui.shell.waiting import holding_still
+from tiltyard.ui.widgets.entry_names import EntryNames
 from tiltyard.ui.widgets.labels import as_sentence
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, NoticeBar
 
@@ -29,17 +30,6 @@ def list_names(entries: Sequence[Entry]) -> str:
     return join_names(names + [f"{len(entries) - MAX_NAMED:,} more"] * (len(entries) > MAX_NAMED))
 
 
-class _Names(dict[str, str]):
-    """The name of each entry that can be chosen, by id. It can also name a deleted one that is still referred to."""
-
-    def __init__(self, library: Library, system: System, kind: str) -> None:
-        super().__init__(library.entries.names(system, kind))
-        self._library = library
-
-    def __missing__(self, id: str) -> str:
-        return self._library.entries.name_of(id)
-
-
 class Workspace(QObject):
     """Gives every page the library, the notice bar, and signals to and from the window."""
 
@@ -53,12 +43,16 @@ class Workspace(QObject):
         self.library = library
         self.notices = notices
         self.starting = False  # the window is yet to be seen, so a page may leave its slow parts until it has been
-        self._names: dict[tuple[str, str], _Names] = {}
+        self._names: dict[tuple[str, str], EntryNames] = {}
         self.close = library.subscribe(self._changed)
 
     def provider(self, system: System) -> Callable[[str], dict[str, str]]:
         """Return a function that lists the entries of a kind, for a form's references."""
         return partial(self._names_of, system)
+
+    def entry_names(self, system: System, kind: str) -> EntryNames:
+        """Return a kind's entries for a drop-down, which offers to create one that it cannot find."""
+        return EntryNames(self.library, system, kind, partial(self._create, system, kind))
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -79,9 +73,18 @@ class Workspace(QObject):
         """Show a notice with an Undo button. The window hides it at the next change, so it can undo nothing else."""
         self.notices.tell(message, ("Undo", self.undo_requested.emit), seconds=NOTICE_SECONDS)
 
-    def _names_of(self, system: System, kind: str) -> _Names:
+    def _create(self, system: System, kind: str, name: str) -> str:
+        with self.attempt():
+            entry = self.library.entries.create(system, kind, name)
+            edit = ("Edit it", partial(self.reveal_requested.emit, entry.id))
+            told = partial(self.notices.tell, f"Created {entry.name}, with the default numbers.", edit)
+            QTimer.singleShot(0, self, told)  # after the change that uses it, which would hide the notice
+            return entry.id
+        return ""
+
+    def _names_of(self, system: System, kind: str) -> EntryNames:
         if (system.key, kind) not in self._names:
-            self._names[system.key, kind] = _Names(self.library, system, kind)
+            self._names[system.key, kind] = self.entry_names(system, kind)
         return self._names[system.key, kind]
 
     def _changed(self, change: Change) -> None:

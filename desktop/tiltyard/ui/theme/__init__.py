@@ -96,7 +96,7 @@ def set_role(widget: QWidget, role: str) -> None:
     """Give a widget one of the style sheet's looks.
 
     Labels: title, subtitle, heading, strong, muted, caption, error, badge. Buttons: primary, quiet, danger.
-    Frames: card, inset, sidebar. Views: bare, navigation. Line edits: title, quiet.
+    Frames: card, inset, sidebar. Views: bare, dense, navigation. Line edits: title, quiet.
     """
     restyle(widget, "role", role)
 

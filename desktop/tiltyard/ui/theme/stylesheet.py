@@ -95,6 +95,7 @@ QListView, QTreeView, QTableView { background: $surface; border: 1px solid $bord
     gridline-color: $border; selection-background-color: $selection; selection-color: $text; }
 QListView::item, QTreeView::item, QTableView::item { border: 1px solid transparent; border-width: 1px 0; }
 QListView::item, QTreeView::item { padding: 3px 4px; }
+QTreeView[role="dense"]::item { padding: 0 4px; }
 QTableView::item { padding: 0 5px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }
 QListView::item:selected, QTreeView::item:selected, QTableView::item:selected {

@@ -1,6 +1,7 @@
 """Drop-down lists: a plain one, and one that searches thousands of names."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
@@ -10,10 +11,22 @@ from tiltyard.services.library.text import fold
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame
+from tiltyard.ui.widgets.pick_list import LINE_HEIGHT, Line, LinePainter
 
 Options = Mapping[str, str]  # the name of each id
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_WIDEST_LIST = 560
+_WIDEST_LIST, _DESCRIBED_WIDTH, _MOST_DESCRIBED = 560, 460, 8
+_NEW = "new:"  # in place of an id, for the row that creates
+
+
+class DescribedOptions(dict[str, str]):
+    """Options that show their numbers. With `create`, a name that is not among them can be made one."""
+
+    create: Callable[[str], str] | None = None  # from a name to the new id, or "" if it was refused
+    noun = ""  # what it creates
+
+    def facts(self, key: str) -> str:
+        raise NotImplementedError
 
 
 class Combo(QComboBox):
@@ -83,11 +96,16 @@ class Chooser(Combo):
             return "(deleted)"
 
     def _open(self, typed: str) -> None:
-        options = {"": self._blank, **self._options()} if self._blank else self._options()
-        popup = _Popup(self, options, self._key)
+        source = self._options()
+        options = {"": self._blank, **source} if self._blank else source
+        described = source if isinstance(source, DescribedOptions) else None
+        popup = _Popup(self, options, self._key, described)
         popup.search.setText(typed)
         longest = self.fontMetrics().horizontalAdvance(max(options.values(), key=len, default=""))
-        popup.resize(max(self.width(), 240, min(longest + 50, _WIDEST_LIST)), min(320, 54 + 27 * max(2, len(options))))
+        width, height = max(self.width(), 240, min(longest + 50, _WIDEST_LIST)), min(266, 27 * max(2, len(options)))
+        if described is not None:
+            width, height = max(width, _DESCRIBED_WIDTH), LINE_HEIGHT * min(len(options) + 2, _MOST_DESCRIBED)
+        popup.resize(width, 54 + height)
         popup.move(self._popup_position(popup))
         popup.show()
         popup.search.setFocus()
@@ -106,11 +124,12 @@ def _begins_a_name(text: str) -> bool:
 class _Popup(QWidget):
     """A chooser's search box and list. Its frame is a child, since a style sheet skips a combo box's own frames."""
 
-    def __init__(self, chooser: Chooser, options: Options, current: str) -> None:
+    def __init__(self, chooser: Chooser, options: Options, current: str, described: DescribedOptions | None) -> None:
         super().__init__(chooser, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._chooser = chooser
-        self._options = options
+        self._options, self._described = options, described
+        self._facts = cache(described.facts) if described is not None else None
         self._folded = {key: fold(name) for key, name in options.items()}
         self._model = QStringListModel(self)
         self._empty_label = label("Nothing to choose" if not options else "No match", "muted")
@@ -122,6 +141,8 @@ class _Popup(QWidget):
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_role(self._list, "bare")
+        if described is not None:
+            self._list.setItemDelegate(LinePainter(self._list, self.line_at))
         card = frame("popup")
         column(self.search, self._empty_label, self._list, on=card, margin=6, spacing=4)
         column(card, on=self)
@@ -137,6 +158,8 @@ class _Popup(QWidget):
             return False
         if event.key() in LIST_KEYS:
             QApplication.sendEvent(self._list, event)
+        elif event.key() == Qt.Key.Key_Tab and self._keys[self._list.currentIndex().row() :][:1] == [_NEW]:
+            self.close()  # moving on from a slip of the fingers must not create anything
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
             self._accept(self._list.currentIndex())
         else:
@@ -150,12 +173,24 @@ class _Popup(QWidget):
             found = [key for key in found if word in self._folded[key]]
         self._keys: list[str] = sorted(found, key=lambda key: not self._folded[key].startswith(wanted))
         suggested = self._chooser.suggest(text.strip()) if wanted else {}
-        self._model.setStringList([*(self._options[key] for key in self._keys), *suggested.values()])
+        if wanted and (made := self._described) is not None and made.create and wanted not in self._folded.values():
+            suggested = {**suggested, _NEW: f"Create the {made.noun} “{text.strip()}”"}
+        self._names = [*(self._options[key] for key in self._keys), *suggested.values()]
+        self._model.setStringList(self._names)
         self._keys += suggested
         self._list.setCurrentIndex(self._model.index(0))
         self._empty_label.setVisible(not self._keys)
 
+    def line_at(self, place: int) -> Line:
+        key = self._keys[place]
+        return Line(self._names[place], self._facts(key) if self._facts and key and key in self._options else "", key)
+
     def _accept(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.close()
-            self._chooser.chosen.emit(self._keys[index.row()])
+        if not index.isValid():
+            return
+        key, described = self._keys[index.row()], self._described
+        self.close()
+        if key != _NEW:
+            self._chooser.chosen.emit(key)
+        elif described is not None and described.create and (made := described.create(self.search.text().strip())):
+            self._chooser.chosen.emit(made)

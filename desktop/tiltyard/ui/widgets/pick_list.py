@@ -1,6 +1,6 @@
 """A short list with two lines to a row: a name, and its numbers beneath."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from tiltyard.ui.theme import colors, set_role
-from tiltyard.ui.widgets.painting import RIGHT, Items, plate, write
+from tiltyard.ui.widgets.painting import RIGHT, Items, plate, width_of, write
 from tiltyard.ui.widgets.tables import Index
 
-_ROW = 38
+LINE_HEIGHT = 38
 
 
 class Line(NamedTuple):
@@ -38,7 +38,7 @@ class PickList(QListView):
         super().__init__(uniformItemSizes=True)
         self._lines, self._most = _Lines(), most
         self.setModel(self._lines)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(LinePainter(self, lambda place: self.lines[place]))
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         set_role(self, "bare")
@@ -55,7 +55,7 @@ class PickList(QListView):
         """Replace the rows, and emit `changed` once."""
         self.blockSignals(True)
         self._lines.show(lines)
-        self.setFixedHeight(_ROW * min(len(lines), self._most) + 2 * self.frameWidth())
+        self.setFixedHeight(LINE_HEIGHT * min(len(lines), self._most) + 2 * self.frameWidth())
         self.setCurrentIndex(self._lines.index(current))
         self.blockSignals(False)
         self.changed.emit()
@@ -65,16 +65,18 @@ class PickList(QListView):
         self.changed.emit()
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: PickList) -> None:
+class LinePainter(QStyledItemDelegate):
+    """Paints a list's rows as lines, and asks only for those that are in view."""
+
+    def __init__(self, view: QListView, line_at: Callable[[int], Line]) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._line_at = view, line_at
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, _ROW)
+        return QSize(200, LINE_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, palette, box = self._view.lines[index.row()], colors(), option.rect.adjusted(8, 2, -8, -2)
+        line, palette, box = self._line_at(index.row()), colors(), option.rect.adjusted(8, 2, -8, -2)
         painter.save()
         if index == self._view.currentIndex():
             plate(painter, option.rect, palette.selection, palette.mark, radius=5)
@@ -82,5 +84,8 @@ class _Painter(QStyledItemDelegate):
         aside = top.adjusted(top.width() // 2, 0, 0, 0)
         taken = write(painter, aside, line.aside, palette.muted, size=12, align=RIGHT)
         write(painter, top.adjusted(0, 0, -taken - 6, 0), line.name, palette.text, bold=True)
-        write(painter, box.adjusted(0, 17, 0, 0), line.facts, palette.muted, size=12)
+        facts = line.facts
+        while " · " in facts and width_of(painter, facts, size=12) > box.width():  # half a fact would mislead
+            facts = facts.rsplit(" · ", 1)[0] + " …"
+        write(painter, box.adjusted(0, 17, 0, 0), facts, palette.muted, size=12)
         painter.restore()

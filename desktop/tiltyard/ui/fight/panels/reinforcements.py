@@ -20,6 +20,7 @@ from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Panel
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.chooser import Combo
+from tiltyard.ui.widgets.entry_names import EntryNames
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.layouts import column
 
@@ -34,7 +35,7 @@ class ReinforcementPicker(QWidget):
         self._loadouts = Combo()
         self._loadouts.setAccessibleName("Loadout")
         self._loadouts.hide()
-        names = cache(partial(library.entries.names, system))
+        names = cache(partial(EntryNames, library, system))
         count = replace(COUNT, name="count", default=1)
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName("Where they come from")

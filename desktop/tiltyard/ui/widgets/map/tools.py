@@ -49,7 +49,7 @@ def _scenery(group: str) -> tuple[str, ...]:
 
 # Each menu's brushes, and the one whose icon stands for it.
 _MENUS: dict[str, tuple[tuple[str, ...], str]] = {
-    "&Floors": ((*_scenery(FLOOR), SCENERY_ERASER), "water"),
+    "F&loors": ((*_scenery(FLOOR), SCENERY_ERASER), "water"),
     "Trees and &rocks": ((*_scenery(NATURAL), SCENERY_ERASER), "tree"),
     "&Built things": ((*_scenery(BUILT), SCENERY_ERASER), "crate"),
     "&Walls and doors": ((*WALL_KINDS, WALL_ERASER), "wall"),
@@ -75,7 +75,7 @@ class MapTools(QActionGroup):
             self.by_brush[brush].setVisible(False)
         self.pointers = [self.by_brush[None], self.by_brush[RULER]]  # the tools that change nothing
         self.menus = [self._menu(title, brushes) for title, (brushes, _) in _MENUS.items()]
-        self.show_rules = action(view, "Show what the ground does", self._toggle_rules, "Ctrl+Shift+G", "info")
+        self.show_rules = action(view, "Show what the ground does", self._toggle_rules, "Ctrl+Shift+M", "info")
         self.show_rules.setCheckable(True)
         self._buttons: dict[str, QToolButton] = {}
         theme().changed.connect(self._redraw_icons)
