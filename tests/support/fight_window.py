@@ -12,12 +12,15 @@ from tests.support.widgets import press, shown
 from tiltyard.rules.registry import DEFAULT_SYSTEM
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.starter import featured
+from tiltyard.ui.fight.controller import MOTION
 from tiltyard.ui.fight.window import FightWindow
 
 Key = Qt.Key
 
 
-def window_on(qtbot, library, session):
+def window_on(qtbot, library, session, motion=False):
+    """Motion is off unless it is asked for, so that no picture depends on when it is taken."""
+    library.settings.set(MOTION, motion)
     window = FightWindow(library, session)
     window.controller.guard_ms = 0
     window.resize(1366, 740)

@@ -113,6 +113,13 @@ def correction(home):
     return window
 
 
+def playback(home):
+    fight(home, "Play it back", sheets=6)
+    (window,) = home.findChild(Launcher).playbacks
+    window.go(window.playback.last)
+    return window
+
+
 def balance(home):
     home.balance_requested.emit(featured(home.library, home.system).id)
     (window,) = home.findChild(BalanceOpener).windows.values()
@@ -171,6 +178,7 @@ SCREENS = {
     "correction": correction,
     "calibration": lambda home: fight(home, "Measure the display"),
     "player-screen": lambda home: fight(home, "Show the player screen").players.screen,
+    "playback": playback,
     "balance": balance,
     "export": lambda home: run(home, "Export"),
     "import": shared_file,

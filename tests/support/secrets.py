@@ -13,6 +13,7 @@ from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.schema.fields import build
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder
+from tiltyard.services.fight.telling import Telling
 
 
 def views_of_a_random_fight(library, system, seed, inputs=40):
@@ -108,3 +109,35 @@ def _assert_the_ground_keeps_its_secrets(fight, view):
     assert not any(card.does or card.lasts or card.hidden for card in view.zones)
     assert set(view.piles) <= set(clear(each.at for each in fight.ground if each.at))
     assert not any(pile.names for pile in view.piles.values())
+
+
+def beats_of_a_random_fight(library, system, seed):
+    """Each beat that the players are shown, with the fight as it then stood and the view before it.
+
+    Several inputs pile up between tellings, and half of the foes go by a public name.
+    """
+    rng, telling, before = Random(seed), None, None
+    for session, _ in views_of_a_random_fight(library, system, seed, inputs=30):
+        if telling is None:
+            foes = [each.id for each in session.fight.in_order()[::2]]
+            names = [{"name": f"Truly{number}x", "public_name": "Stranger"} for number in range(len(foes))]
+            session.edit(*(Change(who=who, values=values) for who, values in zip(foes, names, strict=True)))
+            telling = Telling(session)
+        telling.note_change()
+        for _ in range(telling.backlog * (rng.random() < 0.4)):
+            beat = telling.next_beat()
+            yield (telling._past if telling.backlog else session).fight, before, beat
+            before = beat.view
+
+
+def assert_no_beat_leaks(fight, before, beat):
+    seen = {each.id: each.at for each in fight.in_order() if is_seen(fight, each)}
+    assert [each.id for each in beat.view.order] == [*seen]
+    for each in fight.in_order():
+        if each.public_name and each.name.startswith("Truly"):
+            assert each.name not in repr(beat)
+    for cue in beat.cues:
+        assert {cue.who, cue.vs or cue.who} <= seen.keys()
+        assert is_a_friend(fight, cue.who) or not re.search(r"\d", cue.caption)
+        assert not (fight.fog and any(map(fight.fog.hides, cue.path)))
+        assert not cue.path or (cue.path[-1] == seen[cue.who] and cue.who in [each.id for each in before.order])

@@ -33,7 +33,7 @@ def _play(bench: Bench, window: FightWindow, frames: int) -> Figure:
     redraw()
 
     def catch_up() -> None:
-        window.players.catch_up()
+        window.players.update_screen()
         redraw()
 
     times = [(bench.time(resolving(window)), bench.time(catch_up)) for _ in range(80)]

@@ -108,14 +108,17 @@ def test_fit_to_my_party_changes_nothing_until_it_is_applied(home, library, sett
     assert len(rows(library, ROAD)) - 3 == sum(found.foes.values()) > 3
 
 
-def test_the_worst_fight_opens_at_its_start_ready_to_redo(home, qtbot, settle):
+def test_the_worst_fight_is_played_back_and_is_stored_only_once_taken_over(home, qtbot, settle):
     settle(balance(home, ROAD)).worst.trigger()
     launcher = home.findChild(Launcher)
-    qtbot.waitUntil(lambda: bool(launcher.windows), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(launcher.playbacks), timeout=PATIENCE)
+    (window,) = launcher.playbacks
+    assert (window.is_playing, launcher.fights.headings()) == (True, [])
+    window.go(window.playback.rounds[1])
+    window.take_over.trigger()
     (fight,) = launcher.windows.values()
     assert fight.windowTitle().startswith("Simulated, worst: The Clearing Road")
-    fight.commands.redo.trigger()
-    assert fight.controller.session.undo_label == "Opening Order"
+    assert (fight.controller.fight.round, fight.commands.redo.isEnabled(), launcher.playbacks) == (2, True, [])
 
 
 def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home, library, qtbot):

@@ -1,6 +1,7 @@
-"""One simulated run, played again into a real fight that the GM can step through."""
+"""One simulated run, played again into a fight that the GM can watch, and take over."""
 
 import time
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.fight.fights import FightHeading, StoredFight
 from tiltyard.services.fight.history import APP, GM, Answer, History
+from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.runner import FightRunner
 from tiltyard.services.fight.saving import describe_standing
 
@@ -37,6 +39,13 @@ def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     answers = {key: _encode(answer) for revision in history.path for key, answer in revision.answers.items()}
     marks = [(mark.label, mark.revision) for mark in history.marks]
     return StoredFight(heading, start, [_encode(revision) for revision in history.path], marks, 0, answers)
+
+
+def taken_over(recording: StoredFight, replay: Replay) -> StoredFight:
+    """Return a recording as a new fight that stands where its replay does, with the rest of it to Redo."""
+    standing, now = describe_standing(FightRunner(replay.system, replay.data)), time.time()
+    heading = recording.heading._replace(id=str(uuid4()), standing=standing, played=now)
+    return replace(recording, heading=heading, state=_encode(replay.data), position=replay.place)
 
 
 def _without_sources(encoded: bytes) -> dict[str, Any]:

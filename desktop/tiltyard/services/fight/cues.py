@@ -1,8 +1,7 @@
 """What a picture of a fight sets in motion: who walks where, who attacks whom, and what it costs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from tiltyard.rules.core.display.log import BLOW, HEAL, MOVE, PLAIN, SHOT, STRIKE, LogLine
 from tiltyard.rules.core.display.passages import Passage, Phrases, act_of, passages
@@ -35,21 +34,13 @@ def cues_of(revision: Revision, phrases: Phrases) -> list[Cue]:
 
 def walks_in(revision: Revision) -> Iterator[Cue]:
     """Yield a MOVE for each combatant whom the rules moved. Whom the GM has put somewhere does not walk there."""
-    if revision.parent < 0 or any("at" in edit for edit in revision.edits):
+    yield from (Cue(MOVE, who, path=tuple(way)) for who, way in revision.ways.items())
+    if revision.parent < 0 or revision.edits:
         return
-    routes = [each.value.get("path") or () for each in revision.answers.values() if isinstance(each.value, dict)]
-    for change in decoded(revision.changes):
+    for change in decoded(revision.changes):  # a fall, a leap into the saddle, or a move that release 1 stored
         match change.path, change.before, change.after:
-            case ["combatants", who, "at"], [[x, y]], [[to_x, to_y]]:
-                yield Cue(MOVE, who, path=_way((x, y), (to_x, to_y), routes))
-
-
-def _way(start: Square, end: Square, routes: list[Sequence[Any]]) -> tuple[Square, ...]:
-    """Return the chosen route as far as it was walked. A move that nobody chose, such as a push, is straight."""
-    for route in routes:
-        if end in (squares := [(x, y) for x, y in route]):
-            return start, *squares[: squares.index(end) + 1]
-    return start, end
+            case ["combatants", who, "at"], [[x, y]], [[to_x, to_y]] if who not in revision.ways:
+                yield Cue(MOVE, who, path=((x, y), (to_x, to_y)))
 
 
 def blows_in(passage: Passage, phrases: Phrases) -> Iterator[Cue]:

@@ -7,6 +7,7 @@ import msgspec
 
 from tiltyard.rules.core.display.log import LogLine
 from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.diffs import Data, decoded, patched
 
 GM, APP = "gm", "app"
@@ -28,6 +29,7 @@ class Revision(msgspec.Struct):
     sheet: str = ""  # for an edit, the key of the question that was waiting
     number: int = 0
     parent: int = -1
+    ways: dict[str, list[Square]] = {}  # for each who moved by the rules, every square from where they stood
 
 
 class Mark(msgspec.Struct, frozen=True):

@@ -13,6 +13,7 @@ from tiltyard.rules.core.engine.running import apply_edit, run_step
 from tiltyard.rules.core.engine.table import RecordingTable
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.core.space.lookout import Lookout
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.registry import System
 from tiltyard.services.fight.diffs import Data, diff, encoded
 from tiltyard.services.fight.history import Answer, Revision
@@ -33,6 +34,7 @@ class FightRunner:
         self.revisions: list[Revision] = []
         self._snapshots = Snapshots(system.combat.combatant)
         self._lookout = Lookout()
+        self._ways: dict[str, list[Square]] = {}  # walked since the last revision
         self.opening_lines = self._take_up(msgspec.convert(data, system.combat.fight))
 
     def restore(self, data: Data) -> None:
@@ -63,7 +65,7 @@ class FightRunner:
         except BaseException:
             self._take_up(msgspec.convert(self.data, self.system.combat.fight))
             raise
-        self._lookout.look(self.fight)
+        self._look()
         lines = self._narrate(table) + self._run_until_waiting()
         commands = [{"edit": edit.key, **values_of(edit)} for edit in edits]
         self._record(Revision(edits[0].label, lines, msgspec.Raw(), edits=commands, sheet=sheet))
@@ -73,9 +75,9 @@ class FightRunner:
         return revisions
 
     def _take_up(self, fight: BaseFight) -> list[LogLine]:
-        self.fight, self.data = fight, self._snapshots.take(fight)
+        self.fight, self.data, self._ways = fight, self._snapshots.take(fight), {}
         self.system.combat.on_load(fight)  # after `data`, so that the history's diffs still fit what was stored
-        self._lookout.look(fight)
+        self._look()
         return self._run_until_waiting()
 
     def _run_until_waiting(self) -> list[LogLine]:
@@ -85,15 +87,23 @@ class FightRunner:
                 lines += self._step(LedgerTable(self.fight, {}))
             except Unanswered as waiting:
                 self.waiting = waiting.with_traceback(None)
-                self._lookout.look(self.fight)
+                self._look()
                 return lines
 
     def _step(self, table: LedgerTable) -> list[LogLine]:
         run_step(self.system.combat, self.fight, table)
         table.close()
         if table.events:  # what the players hear of them depends on what they see
-            self._lookout.look(self.fight)
+            self._look()
         return self._narrate(table)
+
+    def _look(self) -> None:
+        """Note the ways that have been walked, and bring what the players see up to date."""
+        for group, way in self.fight.trails or ():
+            for each in group:
+                self._ways.setdefault(each.id, [way[0]]).extend(way[1:])
+        self._lookout.look(self.fight)
+        self.fight.trails = []
 
     def _narrate(self, table: RecordingTable) -> list[LogLine]:
         return [narrate(self.system.combat, self.fight, event) for event in table.events]
@@ -101,4 +111,5 @@ class FightRunner:
     def _record(self, revision: Revision) -> None:
         before, self.data = self.data, self._snapshots.take(self.fight)
         revision.changes = encoded(diff(before, self.data))
+        revision.ways, self._ways = {who: way for who, way in self._ways.items() if len(way) > 1}, {}
         self.revisions.append(revision)

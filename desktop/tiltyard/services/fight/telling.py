@@ -23,6 +23,7 @@ class Moment:
     place: int  # of its revision
     passage: Passage
     is_first: bool  # of its revision, whose walks it therefore shows
+    is_early: bool  # it came before any new round or phase that its revision began
     heard: int  # how many of the revision's lines have been heard by its end
 
 
@@ -37,11 +38,12 @@ class Beat:
 def moments(builder: PlayersViewBuilder, path: Sequence[Revision], start: int) -> Iterator[Moment]:
     """Yield the moments of the revisions from `start` on. What the players did not hear of takes no time."""
     for place in range(start, len(path)):
-        is_first, heard = True, 0
+        is_first, is_early, heard = True, True, 0
         for passage in passages(builder.heard_of(path[place]), builder.phrases):
             heard += len(passage.lines)
+            is_early &= passage.tone not in (HEADING, SUBHEADING)
             if passage.act == MOVE or passage.tone not in (HEADING, SUBHEADING, MINOR):
-                yield Moment(place, passage, is_first, heard)
+                yield Moment(place, passage, is_first, is_early, heard)
                 is_first = False
 
 
@@ -50,29 +52,40 @@ def cues_for(
 ) -> tuple[Cue, ...]:
     """Return as much of a moment's motion as can be seen. `view` is the last that `builder` took."""
     seen = {each.id for each in view.order}
-    stood = {each.id: each.at for each in before.order} if before else {}
-    walks = [
-        replace(cue, path=(*takewhile(builder.is_in_view, reversed(cue.path)),)[::-1])
-        for cue in (walks_in(revision) if moment.is_first else ())
-        if cue.who in seen and stood.get(cue.who) == cue.path[0]
-    ]
+    walks = _seen_walks(builder, revision, before, view) if moment.is_first else ()
     blows = [cue for cue in blows_in(moment.passage, builder.phrases) if {cue.who, cue.vs or cue.who} <= seen]
-    return *(cue for cue in walks if len(cue.path) > 1), *blows
+    return *walks, *blows
+
+
+def _seen_walks(
+    builder: PlayersViewBuilder, revision: Revision, before: PlayersView | None, view: PlayersView
+) -> tuple[Cue, ...]:
+    """Return the walks of those who were seen at both ends, from where each last came into view."""
+    stood, stand = ({each.id: each.at for each in shown.order} if shown else {} for shown in (before, view))
+    walks = (
+        replace(cue, path=(*takewhile(builder.is_in_view, reversed(cue.path)),)[::-1])
+        for cue in walks_in(revision)
+        if (stood.get(cue.who), stand.get(cue.who)) == (cue.path[0], cue.path[-1])
+    )
+    return tuple(cue for cue in walks if len(cue.path) > 1)
 
 
 def beat_at(builder: PlayersViewBuilder, replay: Replay, moment: Moment, before: PlayersView | None) -> Beat:
     """Take a replay to a moment, and return its beat. `builder` must be the replay's."""
+    replay.seek(max(moment.place - moment.is_early, 0))
+    round, phase = replay.data["round"], replay.combat.phases.get(replay.data["phase"], "")
     replay.seek(moment.place)
     view = builder.view(moment.heard)
     who = moment.passage.lines[0].about[:1]
-    view = replace(view, turn=Turn(tuple(each.id for each in view.order if each.id in who), is_past=True))
+    turn = Turn(tuple(each.id for each in view.order if each.id in who), is_past=True)
+    view = replace(view, round=round, phase=phase or view.phase, turn=turn)
     return Beat(view, cues_for(builder, replay.path[moment.place], moment, before, view))
 
 
 class Telling:
     """What the players have yet to be told of a fight in play.
 
-    Only play is told. An edit, an undo or a correction drops the backlog, since it may be there to hide something.
+    An edit, an undo or a correction drops the backlog, since it may be there to hide something.
     """
 
     def __init__(self, session: Session) -> None:
@@ -87,16 +100,16 @@ class Telling:
     def backlog(self) -> int:
         return len(self._backlog)
 
-    def note_change(self) -> bool:
-        """Take in whatever has happened to the fight. Return whether it was play, which is to be told."""
+    def note_change(self) -> None:
+        """Take in whatever has happened to the fight."""
         path, (count, last) = self._session.revisions, self._noted
         self._noted = len(path), path[-1]
-        is_play = len(path) >= count and path[count - 1] is last and not any(each.edits for each in path[count:])
-        if is_play:
-            self._backlog += moments(self._present, path, count)
-        else:
+        went_on = len(path) >= count and path[count - 1] is last
+        last_edit = max((place for place in range(count, len(path)) if path[place].edits), default=0)
+        if last_edit or not went_on:
             self._backlog.clear()
-        return is_play
+        if went_on:
+            self._backlog += moments(self._present, path, max(count, last_edit))
 
     def present(self) -> Beat:
         """Drop the backlog, and return the fight as it stands."""
@@ -108,7 +121,8 @@ class Telling:
         """Return the oldest beat of the backlog. The last one shows the fight as it stands."""
         before, path, past = self._shown, self._session.revisions, self._past
         if not self._backlog:
-            return self.present()
+            view = self.present().view
+            return Beat(view, _seen_walks(self._present, path[-1], before, view))
         moment = self._backlog.popleft()
         if not self._backlog:
             view = self.present().view

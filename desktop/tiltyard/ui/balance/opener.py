@@ -11,6 +11,7 @@ from tiltyard.ui.theme import application
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
+    from tiltyard.services.fight.fights import StoredFight
     from tiltyard.ui.balance.window import BalanceWindow
     from tiltyard.ui.fight.window import FightWindow
 
@@ -65,10 +66,5 @@ class BalanceOpener(QObject):
         if window := self.windows.get(id):
             window.close()
 
-    def _watch(self, id: str) -> None:
-        self._launcher.open(id)
-        if fight := self._launcher.windows.get(id):
-            redo = fight.commands.redo
-            keys = redo.shortcut().toString()
-            notice = f"A simulated fight, wound back to its start. Redo ({keys}) steps through it, and Undo goes back."
-            fight.notices.tell(notice)
+    def _watch(self, recording: "StoredFight") -> None:
+        self._launcher.watch(recording, is_recording=True).play_or_pause()

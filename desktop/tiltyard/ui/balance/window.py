@@ -6,13 +6,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QStackedWidget, QWidget
 
-from tiltyard.errors import TiltyardError
 from tiltyard.rules.registry import DEFAULT_SYSTEM
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import SubjectSource
 from tiltyard.services.balance.subjects import Variation
 from tiltyard.services.balance.verdict import verdict
-from tiltyard.services.fight.fights import Fights
 from tiltyard.services.library import Library
 from tiltyard.ui.balance.cases import CaseList
 from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController
@@ -35,7 +33,7 @@ _DEBOUNCE_MS = 400
 
 
 class BalanceWindow(MainWindow):
-    watch_requested = Signal(str)  # the id of a recorded fight
+    watch_requested = Signal(object)  # a recorded fight, as a StoredFight
 
     def __init__(self, library: Library, source: SubjectSource) -> None:
         super().__init__(library, "balance")
@@ -225,9 +223,4 @@ class BalanceWindow(MainWindow):
     def _open_recording(self) -> None:
         self.controller.report(self._recording)
         if self._recording.latest and not self._recording.running:
-            try:
-                Fights(self.controller.library).put(self._recording.latest)
-            except TiltyardError as error:
-                self._refuse(str(error))
-            else:
-                self.watch_requested.emit(self._recording.latest.heading.id)
+            self.watch_requested.emit(self._recording.latest)

@@ -35,6 +35,7 @@ class Commands(QObject):
     summary_requested = Signal()
     reopen_requested = Signal()
     save_log_requested = Signal()
+    playback_requested = Signal()
     popping_up = Signal(QMenu, object)  # a context menu that is still empty, and the Square that it is about
 
     def __init__(
@@ -115,6 +116,7 @@ class Commands(QObject):
         self.menus["fight"].addSeparator()
         self.end = self.add("fight", "&Summary and end…", self.summary_requested.emit, "Ctrl+E", "flag", _always)
         self.add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
+        self.add("fight", "Play it bac&k", self.playback_requested.emit, "Ctrl+Shift+K", "history", _always)
         self.add("fight", "Save the &log…", self.save_log_requested.emit, "Ctrl+S", "log", _always)
 
     def _fill_edit_menu(self) -> None:

@@ -17,7 +17,7 @@ from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
 from tiltyard.ui.shell.waiting import holding_still
 
-_AUTO_PLAY = "auto-play"
+_AUTO_PLAY, MOTION = "auto-play", "motion"
 
 
 class FightReader(QObject):
@@ -28,6 +28,7 @@ class FightReader(QObject):
     def __init__(self, library: Library, session: Session | Replay) -> None:
         super().__init__()
         self.library, self.session = library, session
+        self.has_motion: bool = library.settings.get(MOTION, True)
         self._first_fresh = 0  # revisions from this number on came of the latest input
 
     @property
@@ -49,6 +50,11 @@ class FightReader(QObject):
 
     def fresh_revisions(self) -> list[Revision]:
         return [*takewhile(self.is_fresh, reversed(self.session.revisions))][::-1]
+
+    def show_last_revision(self) -> None:
+        """Have the fight shown again, with its last revision as the fresh one."""
+        self._first_fresh = self.session.revisions[-1].number
+        self.fight_changed.emit()
 
 
 class FightController(FightReader):
@@ -99,6 +105,10 @@ class FightController(FightReader):
     def set_auto_play(self, on: bool) -> None:
         self.auto_play = on
         self.library.settings.set(_AUTO_PLAY, on)
+
+    def set_motion(self, on: bool) -> None:
+        self.has_motion = on
+        self.library.settings.set(MOTION, on)
 
     def answer(self, change: Callable[[], object]) -> bool:
         """Change only what is written on the sheet."""

@@ -17,6 +17,7 @@ from tiltyard.ui.widgets.panels import EmptyState
 class FightsPage(TablePage):
     export_requested = Signal()
     open_requested = Signal(str)  # a fight's id
+    playback_requested = Signal(str)
     deleting = Signal(str)  # likewise, just before it goes
 
     def __init__(self, workspace: Workspace, fights: Fights, system: System) -> None:
@@ -26,10 +27,12 @@ class FightsPage(TablePage):
         opening = action(self, "&Open", self._open, icon_name="play")
         export = action(self, "E&xport…", self.export_requested.emit, icon_name="export")
         delete = action(self, "&Delete…", self._ask_to_delete, "Del", "delete")
-        self.addActions([opening, export, delete])
+        playback = action(self, "Play it bac&k", self._play_back, "Ctrl+Shift+K", "history")
+        self.addActions([opening, playback, export, delete])
         buttons = (
             button_for(delete, role="danger"),
             button_for(export, "export"),
+            button_for(playback, "history"),
             button("Quick fight…", quick_fight, "fight"),
             button_for(opening, "play", "primary"),
         )
@@ -56,6 +59,10 @@ class FightsPage(TablePage):
     def _open(self) -> None:
         for id in self.selected:
             self.open_requested.emit(id)
+
+    def _play_back(self) -> None:
+        for id in self.selected:
+            self.playback_requested.emit(id)
 
     def _ask_to_delete(self) -> None:
         for id in self.selected:

@@ -18,8 +18,9 @@ from tiltyard.ui.shell.window import MainWindow, bring_forward
 from tiltyard.ui.widgets.actions import action
 
 if TYPE_CHECKING:
-    from tiltyard.services.fight.fights import Fights, Started
+    from tiltyard.services.fight.fights import Fights, Started, StoredFight
     from tiltyard.services.fight.session import Session
+    from tiltyard.ui.fight.playback.window import PlaybackWindow
     from tiltyard.ui.fight.window import FightWindow
 
 MOST_SELECTED = 100  # each gets a box of its own in the dialog
@@ -35,6 +36,7 @@ class Launcher(QObject):
         super().__init__(home)
         self.home, self.library = home, home.library
         self.windows: dict[str, FightWindow] = {}
+        self.playbacks: list[PlaybackWindow] = []
         home.play_requested.connect(self.play)
         home.quick_fight_requested.connect(self.quick_fight)
         home.add_page(Page(FIGHTS, "Fights", "fight", self._page, PLAY))
@@ -55,7 +57,7 @@ class Launcher(QObject):
     def suspend_all(self) -> None:
         """Close every fight, but leave it noted as open, so that `resume` brings it back."""
         windows, self.windows = self.windows, {}
-        for window in windows.values():
+        for window in (*windows.values(), *self.playbacks):
             window.close()
 
     def play(self, encounter: str) -> None:
@@ -81,6 +83,24 @@ class Launcher(QObject):
             if window := self._window_for(session) if session else self.windows.get(id):
                 bring_forward(window)
 
+    def play_back(self, id: str) -> None:
+        with self.home.workspace.attempt():
+            self.watch(self.fights.whole(id))
+
+    def watch(self, fight: "StoredFight", is_recording: bool = False) -> "PlaybackWindow":
+        """Play a fight back from its start. A recording is in no library until the GM takes it over."""
+        from tiltyard.services.fight.replay import Replay
+        from tiltyard.ui.fight.playback.window import PlaybackWindow
+
+        window = PlaybackWindow(self.library, Replay.of(fight, with_redo=is_recording), is_recording)
+        self.playbacks.append(window)
+        self.adopt(window)
+        window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.closed.connect(partial(self.playbacks.remove, window))
+        window.take_over_requested.connect(partial(self._take_over, fight, window))
+        bring_forward(window)
+        return window
+
     def close(self, id: str) -> None:
         if id in self.windows:
             self.windows[id].close()
@@ -97,6 +117,14 @@ class Launcher(QObject):
         window.library_requested.connect(partial(bring_forward, self.home))
         window.quit_requested.connect(self.home.quit_requested)
 
+    def _take_over(self, recording: "StoredFight", window: "PlaybackWindow") -> None:
+        from tiltyard.services.balance.recording import taken_over
+
+        with self.home.workspace.attempt():
+            self.fights.put(fight := taken_over(recording, window.playback.replay))
+            window.close()
+            self.open(fight.heading.id)
+
     def _start(self, encounter: str, party: list[str] | None) -> None:
         with self.home.workspace.attempt():
             started = None
@@ -111,6 +139,7 @@ class Launcher(QObject):
         window = self.windows[session.id] = FightWindow(self.library, session)
         self.adopt(window)
         window.closed.connect(partial(self._closed, session.id))
+        window.commands.playback_requested.connect(partial(self.play_back, session.id))
         self.home.welcome.hide()  # it offers a first fight
         self.opened.emit(window)
         self._save_open_ids()
@@ -130,6 +159,7 @@ class Launcher(QObject):
 
         page = FightsPage(self.home.workspace, self.fights, system)
         page.open_requested.connect(self.open)
+        page.playback_requested.connect(self.play_back)
         page.deleting.connect(self.close)
         self.changed.connect(page.refresh)
         return page

@@ -10,6 +10,7 @@ from tiltyard.services.fight.session import Session
 from tiltyard.services.library import Change, Library
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.battlefield.mapless_view import MaplessView
+from tiltyard.ui.fight.battlefield.motion import FieldMotion
 from tiltyard.ui.fight.body_pane import BodyPane
 from tiltyard.ui.fight.commands import Commands
 from tiltyard.ui.fight.controller import FightController
@@ -51,6 +52,8 @@ class FightWindow(MainWindow):
         self.improvising = ImprovisingCommands(self.commands, controller, self.sheet, self.drawer)
         if has_zones(session.system):
             ZoneCommands(self.commands, controller, self.field, self.drawer)
+        self.motion = FieldMotion(controller, self.field)
+        self.commands.menus["view"].addActions(self.motion.commands)
         self.body = BodyPane(controller, self.commands.menus["view"])
         self.players = PlayerControls(self, controller, self.field, self.drawer)
         self._refusing = False

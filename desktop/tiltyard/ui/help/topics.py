@@ -7,7 +7,7 @@ KEYS = "keys"  # the address of the page that lists a window's keys
 FIRST = "preparing.md"
 BALANCE = "balance.md#the-balance-window"
 MAPS, FOG, FIGHT, ENDING = "maps.md#tools", "player-screen.md#fog", "fights.md", "fights.md#ending"
-ZONES = "zones.md"
+ZONES, PLAYBACK = "zones.md", "fights.md#playback"
 _LIBRARY = {
     CREATURES: FIRST,
     "party": "preparing.md#adventures-and-lasting-wounds",
@@ -19,7 +19,7 @@ _LIBRARY = {
     "fights": FIGHT,
     "deleted": "library.md",
 }
-ADDRESSES = (BALANCE, MAPS, FOG, ENDING, ZONES, *_LIBRARY.values())
+ADDRESSES = (BALANCE, MAPS, FOG, ENDING, ZONES, PLAYBACK, *_LIBRARY.values())
 
 
 def rules_page(game: str) -> str:

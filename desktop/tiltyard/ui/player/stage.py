@@ -1,7 +1,7 @@
 """The middle of the player screen: the map, or how the combatants stand where there is none."""
 
-from collections.abc import Iterable
-from functools import lru_cache, reduce
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
@@ -10,13 +10,11 @@ from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.players_view import PlayersView
-from tiltyard.ui.player import framing
 from tiltyard.ui.player.fog import FogLayer
-from tiltyard.ui.player.framing import Subjects, Viewpoint
-from tiltyard.ui.widgets.map import MapView, Token
+from tiltyard.ui.widgets.map import MapView, Token, framing
 from tiltyard.ui.widgets.map.background import Pictures
+from tiltyard.ui.widgets.map.framing import Subjects, Viewpoint, box_around
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
-from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.models import GONE
 from tiltyard.ui.widgets.map.walls import paint_door
 from tiltyard.ui.widgets.relations import Chip, RelationsView
@@ -32,6 +30,7 @@ class MapStage(MapView):
         self._inch: float | None = None
         self._gm_view: QRectF | None = None
         self._still = False
+        self._also: Sequence[Square] = ()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
@@ -56,6 +55,11 @@ class MapStage(MapView):
         }  # fmt: skip
         if tokens != self.tokens:
             self.set_tokens(tokens.values())
+
+    def look(self, also: Sequence[Square]) -> None:
+        """Look again as last aimed. In following the action, take in these squares too."""
+        self._also = also
+        self._take(self._wanted())
 
     def aim(self, inch: float | None, gm_view: QRectF | None = None, still: bool = False) -> None:
         """Follow the action, unless it is to stay `still` or show `gm_view`. `inch` is a square's size in pixels."""
@@ -97,13 +101,10 @@ class MapStage(MapView):
             whole = (
                 self.grid_layout.cell((0, 0))
                 if is_blank
-                else revealed_box.united(_around(self.grid_layout, squares, 0))
+                else revealed_box.united(box_around(self.grid_layout, squares, 0))
             )
         known = whole.adjusted(-CELL / 3, -CELL / 3, CELL / 3, CELL / 3)
-        standing = [square for token in tokens if not token.fallen for square in token.squares]
-        actor = [token.square for token in tokens if token.active]
-        action = _around(self.grid_layout, standing, 2) if standing else known
-        return Subjects(known, action, _around(self.grid_layout, actor, 3) if actor else None)
+        return framing.subjects_of(tokens, self.grid_layout, known, self._also)
 
     def _take(self, viewpoint: Viewpoint) -> None:
         self.viewpoint = viewpoint = framing.snap_to_squares(viewpoint, self.grid_layout) if self._inch else viewpoint
@@ -115,11 +116,6 @@ class MapStage(MapView):
             self.setSceneRect(reach)
             self.centerOn(viewpoint.middle)
             self.moved.emit()
-
-
-def _around(grid: SquareLayout, squares: Iterable[Square], margin: int) -> QRectF:
-    box = reduce(QRectF.united, map(grid.cell, squares), QRectF())
-    return box.adjusted(-margin * CELL, -margin * CELL, margin * CELL, margin * CELL)
 
 
 class RelationsStage(RelationsView):

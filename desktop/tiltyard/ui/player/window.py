@@ -1,7 +1,5 @@
 """The players' window. It is given a `PlayersView` and has no way to the fight."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -17,47 +15,33 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.space.grid import Grid
-from tiltyard.services.fight.players_view import PlayersView
 from tiltyard.ui.icons import app_icon
-from tiltyard.ui.player.captions import Headline, Results, ScreenCaption
-from tiltyard.ui.player.stage import MapStage, RelationsStage
-from tiltyard.ui.player.turn_order import TurnOrder
+from tiltyard.ui.player.handout import Handout
+from tiltyard.ui.player.picture import FightPicture
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.painting import CENTRE, write
 
 RULER_INCHES = 6
-_WIDE, _HIGH = 1920, 1080  # the screen that the sizes below are for
-_HEADLINE, _ORDER, _RESULTS = 96, 480, 172
 
 
-class PlayerWindow(QWidget):
+class PlayerWindow(FightPicture):
     closed = Signal()
     double_clicked = Signal()
     activated = Signal()  # some desktops hand it the keyboard whatever it asks
     key_pressed = Signal(QKeyEvent)
 
     def __init__(self, pictures: Pictures, mapped: bool, grid: Grid | None = None) -> None:
-        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.view: PlayersView | None = None
-        self.stage = MapStage(pictures, grid) if mapped else RelationsStage()
-        self.headline, self.order, self.results = Headline(), TurnOrder(), Results()
-        self.cover = Cover()
-        self._captions: tuple[ScreenCaption[Any], ...] = (self.headline, self.order, self.results)
-        for part in (self.stage, *self._captions, self.cover):
-            part.setParent(self)
+        super().__init__(pictures, mapped, grid)
+        self.setWindowFlags(Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.handout, self.cover = Handout(self), Cover()
+        self.cover.setParent(self)
         self.cover.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setWindowTitle("Player screen – Tiltyard")  # an encounter's name may give away its surprise
         self.setWindowIcon(app_icon())
         self.setMinimumSize(640, 400)
-
-    def show_view(self, view: PlayersView) -> None:
-        if view != self.view:
-            self.view = view
-            for part in (self.stage, *self._captions):
-                part.show_view(view)
 
     def fill(self, display: QScreen) -> None:
         """Fill a display without activating the window, as `showFullScreen` would."""
@@ -67,15 +51,8 @@ class PlayerWindow(QWidget):
         self.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width, height = self.width(), self.height()
-        scale = min(height / _HIGH, width / _WIDE * 1.2)
-        top, left, bottom = (round(each * scale) for each in (_HEADLINE, _ORDER, _RESULTS))
-        for caption in self._captions:
-            caption.scale = scale
-        self.headline.setGeometry(0, 0, width, top)
-        self.order.setGeometry(0, top, left, height - top)
-        self.stage.setGeometry(left, top, width - left, height - top - bottom)
-        self.results.setGeometry(left, height - bottom, width - left, bottom)
+        super().resizeEvent(event)
+        self.handout.setGeometry(self.rect())
         self.cover.setGeometry(self.rect())
 
     def changeEvent(self, event: QEvent) -> None:

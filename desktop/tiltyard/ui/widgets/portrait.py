@@ -27,7 +27,7 @@ LONGEST_SIDE = 512
 FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
-def read_portrait(path: Path) -> bytes:
+def read_portrait(path: Path, longest_side: int = LONGEST_SIDE) -> bytes:
     """Read a picture as PNG or JPEG, upright and scaled down, so that a photo does not swell the library."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
@@ -37,8 +37,8 @@ def read_portrait(path: Path) -> bytes:
     if bytes(reader.format().data()).decode() not in FORMATS:
         raise TiltyardError(f"“{path.name}” is not a picture. Choose a PNG, JPEG, WebP, GIF or BMP file.")
     size = reader.size()
-    if max(size.width(), size.height()) > LONGEST_SIDE:
-        smaller = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    if max(size.width(), size.height()) > longest_side:
+        smaller = size.scaled(longest_side, longest_side, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():

@@ -1,7 +1,7 @@
 """Combatants with no map: the sides in columns with lines between them, or everyone in lanes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor, sqrt
@@ -45,6 +45,8 @@ class RelationsView(QWidget):
         """With `fills`, the view scales to its room. Otherwise it asks for the height that it needs."""
         super().__init__()
         self.dragged_line: tuple[str, QPoint] | None = None  # a line being drawn from a chip to a point
+        self.offsets: dict[str, QPoint] = {}  # of the chips that are in motion
+        self.overlay: Callable[[QPainter], None] | None = None  # drawn over them
         self._hint, self._fills, self._height = hint, fills, _TOP
         self._chips: dict[str, Chip] = {}
         self._emblems: dict[str, Token] = {}
@@ -151,7 +153,11 @@ class RelationsView(QWidget):
         """Return a chip's box, before scaling."""
         column, line = self._places[who]
         block, line = divmod(line, self._block_lines)
-        return self._cell(column, _TOP + line * _PITCH, _HEIGHT, block)
+        return self._cell(column, _TOP + line * _PITCH, _HEIGHT, block).translated(self.offsets.get(who, QPoint()))
+
+    def resting_boxes(self) -> dict[str, QRect]:
+        """Return each chip's box as it is when nothing is in motion."""
+        return {who: self.box_of(who).translated(-self.offsets.get(who, QPoint())) for who in self._places}
 
     def chip_at(self, point: QPoint) -> str:
         return next((who for who in self._places if self.box_of(who).contains(point / self._scale)), "")
@@ -198,6 +204,8 @@ class RelationsView(QWidget):
             for chip in self._chips.values():
                 self._paint_chip(painter, chip)
             self._paint_notes(painter)
+            if self.overlay:
+                self.overlay(painter)
 
     def _paint_notes(self, painter: QPainter) -> None:
         top, width = self._height - len(self._notes) * _NOTE_PITCH, round(self.width() / self._scale) - 2 * _GUTTER

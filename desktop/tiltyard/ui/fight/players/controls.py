@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
 
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.space.grid import SQUARES
-from tiltyard.services.fight.players_view import PlayersView, PlayersViewBuilder
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.fight.players.calibration import CalibrationPanel
 from tiltyard.ui.fight.players.fog_tools import FogTools
+from tiltyard.ui.fight.players.frame_outline import paint_outline
+from tiltyard.ui.fight.players.handouts import Handouts
 from tiltyard.ui.fight.players.preferences import FOLLOWS, GM_VIEW, IN_A_WINDOW, STILL, Preferences, key_of
+from tiltyard.ui.fight.players.teller import Teller
 from tiltyard.ui.fight.players.view_follower import ViewFollower
 from tiltyard.ui.player.stage import MapStage
 from tiltyard.ui.player.window import PlayerWindow
@@ -31,24 +33,30 @@ class PlayerControls(QObject):
         super().__init__(home)
         self.screen: PlayerWindow | None = None
         self._home, self._controller, self._drawer = home, controller, drawer
-        self._preferences, self._view_builder = Preferences(controller.library), PlayersViewBuilder(controller.session)
-        self._view: PlayersView | None = None  # None once the fight has moved on
+        self._preferences = Preferences(controller.library)
+        self._map = field if isinstance(field, BattleMap) else None
+        self._teller: Teller | None = None
         self._due = QTimer(self, singleShot=True, interval=_LAG_MS)
-        self._due.timeout.connect(self.catch_up)
+        self._due.timeout.connect(self.update_screen)
         self.menu = home.menuBar().addMenu("Pla&yers")
         self.showing = self._add_toggle("Show the &player screen", self._show_or_close, "F7", "screen")
-        self.blank = self._add_toggle("&Blank it", self._update_cover, "F8", "eye-off")
-        self.frozen = self._add_toggle("&Freeze it", self._update_cover, "F9", "pause")
+        self.blank = self._add_toggle("&Blank it", self._cover_or_uncover, "F8", "eye-off")
+        self.frozen = self._add_toggle("&Freeze it", self._cover_or_uncover, "F9", "pause")
         self.buttons = [self._button(each) for each in (self.showing, self.blank, self.frozen)]
         self._displays = self.menu.addMenu("Show it &on")
         self._displays.aboutToShow.connect(self._list_displays)
+        self.menu.addSeparator()
+        self._add_telling_commands()
+        self.handouts = Handouts(home, controller, self.menu)
+        self.buttons.append(self._button(self.handouts.back))
         self._follower = ViewFollower(controller, field) if isinstance(field, BattleMap) else None
         if self._follower:
             self._add_map_commands()
             self._follower.changed.connect(self._schedule)
         self.menu.addSeparator()
         self._hide = action(self, "&Hide or reveal the selection", self._hide_or_reveal, "Ctrl+Shift+H", "eye")
-        self.menu.addAction(self._hide)
+        self._name = action(self, "Reveal the true &name", self._reveal_names, "Ctrl+Shift+U", "tag")
+        self.menu.addActions([self._hide, self._name])
         self.fog = FogTools(controller, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
         self._connect()
         self._update_cover()
@@ -63,15 +71,27 @@ class PlayerControls(QObject):
             self.fog.deselect()
 
     def catch_up(self) -> None:
-        """Bring the screen up to date now."""
+        """Bring the screen up to date now, without playing out what it has yet to show."""
+        self.update_screen(at_once=True)
+
+    def update_screen(self, at_once: bool = False) -> None:
+        """Have the screen begin on whatever is new. Nothing is played out where nobody can see it."""
         self._due.stop()
-        if self.screen and not (self.frozen.isChecked() and self.screen.view):
-            self._view = self._view or self._view_builder.view()
-            self.screen.show_view(self._view)
-            self._update_viewpoint(self.screen)
+        if not (self.screen and self._teller):
+            return
+        if self.frozen.isChecked() and self.screen.view:
+            self._teller.hold()
+            return
+        is_covered = self.blank.isChecked() or self.handouts.shown is not None
+        if at_once or is_covered or not self._preferences.plays_out:
+            self._teller.skip()
+        else:
+            self._teller.go_on()
+        self._update_viewpoint(self.screen)
 
     def _connect(self) -> None:
-        self._controller.fight_changed.connect(self._invalidate_view)
+        self._controller.fight_changed.connect(self._note_change)
+        self.handouts.changed.connect(self._show_handout)
         self._controller.fight_changed.connect(self._follow_selection)
         self._controller.selected.connect(self._follow_selection)
         self._drawer.opening.connect(self._update_cover)
@@ -92,6 +112,14 @@ class PlayerControls(QObject):
         made.setParent(self._home)
         return made
 
+    def _add_telling_commands(self) -> None:
+        plays_out = self._add_toggle(
+            "Play turns out one by on&e", lambda: self._prefer(plays_out=plays_out.isChecked())
+        )
+        plays_out.setChecked(self._preferences.plays_out)
+        self.menu.addAction(action(self, "S&kip to the present", self.catch_up, "Shift+F9", "fast-forward"))
+        self.menu.addSeparator()
+
     def _add_map_commands(self) -> None:
         self.menu.addSeparator()
         group = QActionGroup(self)
@@ -108,8 +136,9 @@ class PlayerControls(QObject):
         self._preferences.saved_state.keep(**values)
         self.catch_up()
 
-    def _invalidate_view(self) -> None:
-        self._view = None
+    def _note_change(self) -> None:
+        if self._teller:
+            self._teller.note_change()
         self._schedule()
 
     def _schedule(self) -> None:
@@ -123,17 +152,36 @@ class PlayerControls(QObject):
             gm_view = self._follower.part if preferences.follow == GM_VIEW else None
             screen.stage.aim(inch, gm_view, still=preferences.follow == STILL)
 
+    def _outline_frame(self) -> None:
+        if self._map:
+            stage = self.screen.stage if self.screen else None
+            draw = partial(paint_outline, framed=stage.shown) if isinstance(stage, MapStage) else None
+            self._map.set_overlay("players' frame", draw)
+
+    def _show_handout(self) -> None:
+        if self.handouts.shown is not None and not self.screen:
+            self._open()
+        self._cover_or_uncover()
+
+    def _cover_or_uncover(self) -> None:
+        self.catch_up()
+        self._update_cover()
+
     def _update_cover(self) -> None:
         """Blank or freeze the screen as chosen. That is easily forgotten, so the button says so in words."""
-        for button, command, word in zip(self.buttons[1:], (self.blank, self.frozen), ("Blank", "Frozen"), strict=True):
+        for button, command, word in zip(
+            self.buttons[1:3], (self.blank, self.frozen), ("Blank", "Frozen"), strict=True
+        ):
             command.setIconText(word)
             style = Qt.ToolButtonStyle
             button.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if command.isChecked() else style.ToolButtonIconOnly
             )
             button.setVisible(bool(self.screen) or command.isChecked())
-        self.catch_up()
+        self.buttons[3].setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.buttons[3].setVisible(self.handouts.shown is not None)
         if self.screen:
+            self.screen.handout.present(self.handouts.shown)
             measuring = isinstance(self._drawer.panel, CalibrationPanel)
             inch = self._preferences.pixels_to_an_inch(self.screen.screen()) if measuring else None
             self.screen.cover.draw(self.blank.isChecked(), inch)
@@ -153,8 +201,11 @@ class PlayerControls(QObject):
         screen.activated.connect(self._home.activateWindow)
         screen.key_pressed.connect(self._forward_key)
         screen.addActions([self.showing, self.blank, self.frozen])
+        if isinstance(screen.stage, MapStage):
+            screen.stage.moved.connect(self._outline_frame)
+        self._teller = Teller(self._controller, screen)
         self.showing.setChecked(True)
-        self._update_cover()
+        self._cover_or_uncover()
         self._place(screen)
         return screen
 
@@ -182,7 +233,11 @@ class PlayerControls(QObject):
     def _closed(self) -> None:
         if self.screen and not self.screen.isFullScreen():
             self._preferences.saved_state.keep_layout(self.screen, {})
-        self.screen = None
+        if self._teller:
+            self._teller.hold()
+        self.screen = self._teller = None
+        self.handouts.show(None)
+        self._outline_frame()
         for command in (self.showing, self.frozen):
             command.setChecked(False)
         self._update_cover()
@@ -212,12 +267,20 @@ class PlayerControls(QObject):
 
     def _measure(self) -> None:
         panel = CalibrationPanel(self._preferences, (self.screen or self._open()).screen())
-        panel.changed.connect(self._update_cover)
+        panel.changed.connect(self._cover_or_uncover)
         self._drawer.show_panel(panel)
         self._update_cover()
 
     def _follow_selection(self) -> None:
         self._hide.setEnabled(self._controller.live and bool(self._controller.selection))
+        self._name.setEnabled(self._controller.live and bool(self._disguised()))
+
+    def _disguised(self) -> list[str]:
+        everyone = self._controller.fight.combatants
+        return [who for who in self._controller.selection if who in everyone and everyone[who].public_name]
+
+    def _reveal_names(self) -> None:
+        self._controller.edit(*(Change(who=who, values={"public_name": ""}) for who in self._disguised()))
 
     def _hide_or_reveal(self) -> None:
         chosen = [self._controller.fight.combatants[who] for who in self._controller.selection]

@@ -33,6 +33,11 @@ class Preferences:
     def life_size(self) -> bool:
         return bool(self.saved_state.get("life_size"))
 
+    @property
+    def plays_out(self) -> bool:
+        """Whether turns that the app plays together are shown one after another."""
+        return self.saved_state.get("plays_out") is not False
+
     def display(self, gms: QScreen) -> QScreen | None:
         """Return the display to fill, or None for a window. It is never `gms`, the GM's own."""
         kept = self.saved_state.get("display")

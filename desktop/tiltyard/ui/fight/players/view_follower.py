@@ -39,7 +39,7 @@ class ViewFollower(QObject):
             self.changed.emit()
 
     def _shown(self) -> QRectF:
-        return self._map.mapToScene(self._map.viewport().rect()).boundingRect()
+        return self._map.shown
 
     def _is_on_a_secret(self) -> bool:
         in_hand = filter(None, (self._controller.acting, *self._controller.selection))

@@ -162,6 +162,10 @@ class MapCanvas(Camera):
         self._name_zones()
         self._place_caption()
 
+    def displace(self, offsets: Mapping[str, QPointF]) -> None:
+        """Draw these tokens so far from their squares, as in a walk. A click still finds each on its square."""
+        self._scene.displace(offsets)
+
     def set_selection(self, ids: Iterable[str]) -> None:
         self.selection = [key for key in dict.fromkeys(ids) if key in self.tokens]
         self.viewport().update()

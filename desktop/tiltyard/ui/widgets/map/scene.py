@@ -1,12 +1,13 @@
 """The map's graphics items. Only those that have changed are drawn again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import QObject, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
+from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import DEAD, GONE, Token, with_unique_labels
@@ -72,6 +73,7 @@ class MapScene(QGraphicsScene):
         self._shows_names = False
         self._items: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
         self._arrows: dict[Arrow, Drawing] = {}
+        self._offsets: Mapping[str, QPointF] = {}
 
     def set_colors(self, colors: MapColors) -> None:
         self.colors = colors
@@ -93,6 +95,17 @@ class MapScene(QGraphicsScene):
             if token != before.get(key):
                 self._show(token)
         self._show_arrows(arrows_among(self.tokens))
+
+    def displace(self, offsets: Mapping[str, QPointF]) -> None:
+        """Draw these tokens away from their squares, and the rest on theirs. Lines are hidden while any is far off."""
+        for key in (self._offsets.keys() | offsets.keys()) & self._items.keys():
+            if (offset := offsets.get(key, QPointF())) != self._offsets.get(key):
+                for item in self._items[key]:
+                    item.setTransform(QTransform.fromTranslate(offset.x(), offset.y()))
+        self._offsets = offsets
+        are_near = all(offset.manhattanLength() < CELL / 2 for offset in offsets.values())
+        for item in self._arrows.values():
+            item.setVisible(are_near)
 
     def _show(self, token: Token) -> None:
         if token.id not in self._items:

@@ -1,0 +1,1 @@
+"""Playback: watching a fight again, with nothing stored changed."""
