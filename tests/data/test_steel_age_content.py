@@ -13,7 +13,7 @@ from tiltyard.services.starter_files import starter_id
 
 SYSTEM = system_named("steel-age")
 NORTH_ROAD = ["The Clearing Road", "Wolves at the Ford", "The Toll-Taker's Camp", "The Opened Barrow"]
-ENCOUNTERS = [*NORTH_ROAD, "The Smugglers' Landing"]
+ENCOUNTERS = [*NORTH_ROAD, "The Smugglers' Landing", "The Crowstone Fort"]
 
 # Square, facing, Health, Toughness modifier, Prowess, Mind, Melee, Ranged, AV, shield, Reach, Lethality.
 CLEARING_ROAD = {

@@ -76,7 +76,7 @@ class MapView(MapCanvas):
         landscape = self._ground.landscape
         facts = [TERRAINS[name].label for name, squares in self.board.terrain.items() if square in squares]
         if feet := landscape.heights.get(square):
-            facts.append(f"{height_in_words(abs(feet), self.is_metric)} {'high' if feet > 0 else 'deep'}")
+            facts.append(f"Height {height_in_words(feet, self.is_metric)}")
         look = landscape.looks.things.get(square) or (facts and landscape.looks.floors.get(square))
         return f"{SCENERY[look].label}: {', '.join(facts) or 'only for looks'}" if look else ", ".join(facts)
 

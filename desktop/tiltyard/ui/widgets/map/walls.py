@@ -29,6 +29,7 @@ _LAYERS: dict[str, tuple[tuple[str, float, tuple[float, ...]], ...]] = {
     boards.PORTCULLIS: (("#26272b", 3, ()), ("#26272b", 8, (3.6, 4.4)), ("#b6bcc6", 5.4, (0.01, 0.8, 2, 5.19))),
 }
 _FINE_BELOW = 0.4  # the zoom under which a wall is too thin to be worth smoothing
+_BUILT_FROM = 0.25
 _SPECK_BELOW = 0.1
 
 
@@ -48,10 +49,10 @@ def paint_walls(
     for wall in walls if exposed is None else _within(walls, layout, exposed):
         lines.setdefault(wall.kind, []).append(line_of(wall, layout))
     zoom = painter.worldTransform().m11()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _FINE_BELOW)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= (_BUILT_FROM if is_built else _FINE_BELOW))
     width = max(2.2, 1 / zoom)
     for kind, each in lines.items():
-        if is_built and zoom >= _FINE_BELOW:
+        if is_built and zoom >= _BUILT_FROM:
             _build(painter, each, kind)
         else:
             _stroke(painter, each, kind, width)

@@ -1,6 +1,6 @@
 """The floors, and the rock and masonry that fill whole squares: each is a repeating texture within an outline."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from functools import lru_cache
 from math import sin
 from random import Random
@@ -104,7 +104,7 @@ def _masonry(painter: QPainter, dice: Random, color: str) -> None:
 class Floor(NamedTuple):
     color: str
     texture: Callable[[QPainter, Random, str], None]
-    rim: str  # the color along its edge
+    rim: str  # the color along its edge, which may start with an opacity
     is_laid: bool = False  # it keeps to the sides of its squares, where others have a flowing edge
     height: float = 0  # for its shadow
 
@@ -115,8 +115,8 @@ TEXTURES = {
     "sand": Floor("#e6d5a6", _earth, "#d8c592"),
     "snow": Floor("#eef2f5", _earth, "#d3dde6"),
     "cave": Floor("#aaa194", _cracked, "#968d80"),
-    "dirt": Floor("#c2a87e", _earth, "#b3ab78"),
-    "road": Floor("#dcc79c", _earth, "#b9a678"),
+    "road": Floor("#d9c59b", _earth, "#b7ad7c"),
+    "dirt": Floor("#c9b289", _earth, "#70c9b289"),
     "mud": Floor("#a08765", _mud, "#8f8660"),
     "water": Floor("#8fc0cc", _water, "#d5cba2"),
     "deep_water": Floor("#5a93b0", _water, "#77abc0"),
@@ -143,7 +143,19 @@ def texture(kind: str, pixels: int) -> QBrush:
     return brush
 
 
-def paint_floor(painter: QPainter, kind: str, cells: Set[Square], layout: SquareLayout, pixels: int) -> None:
+def paint_floors(painter: QPainter, floors: Mapping[str, Set[Square]], layout: SquareLayout, pixels: int) -> None:
+    """Draw each floor on its squares. A flowing one runs on beneath those that lie over it, so that no gap shows."""
+    kinds = [kind for kind in TEXTURES if kind in floors]
+    for place, kind in enumerate(kinds):
+        cells = floors[kind]
+        if not (TEXTURES[kind].is_laid or TEXTURES[kind].height):
+            over = [floors[other] for other in kinds[place + 1 :]]
+            near = ((x + dx, y + dy) for x, y in (cells if over else ()) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+            cells = cells | (set(near) & set().union(*over))
+        _paint_floor(painter, kind, cells, layout, pixels)
+
+
+def _paint_floor(painter: QPainter, kind: str, cells: Set[Square], layout: SquareLayout, pixels: int) -> None:
     floor, brush = TEXTURES[kind], texture(kind, pixels)
     shape = QPainterPath()
     for loop in layout.outlines(cells):

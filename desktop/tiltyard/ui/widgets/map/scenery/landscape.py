@@ -15,7 +15,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import WHITE, MapColors, drawn_icon, tint
-from tiltyard.ui.widgets.map.scenery.floors import TEXTURES, paint_floor, texture
+from tiltyard.ui.widgets.map.scenery.floors import TEXTURES, paint_floors, texture
 from tiltyard.ui.widgets.map.scenery.relief import paint_relief, shade_of
 from tiltyard.ui.widgets.map.scenery.things import ART, Thing, paint_thing, shaped_things, things_at
 
@@ -23,7 +23,7 @@ _DETAILS = (16, 24, 34, 48, 68, 96, 136, 192, 272, 384)  # the pixels to a squar
 _FAR = 11  # with fewer pixels than this, a square is a dot of color
 _TILE = 256  # pixels, or a little less
 _MOST_TILES = 200
-_REACH = 2  # how many squares off something can change what is drawn
+_REACH = 3  # how many squares off something can change what is drawn
 _DUSK = "#8b90a2"  # multiplies the colors in the dark theme
 _PAPER_PIXELS = 2400
 
@@ -130,10 +130,7 @@ class Landscape:
         for cell in cells if kinds else ():
             if (kind := kinds.get(bounds.nearest(cell) if bounds and is_at_edge else cell, "")) in TEXTURES:
                 found.setdefault(kind, set()).add(cell)
-        if "water" in found:  # so that no bank shows between shallow and deep
-            found["water"] |= found.get("deep_water", set())
-        for kind in filter(found.__contains__, TEXTURES):
-            paint_floor(painter, kind, found[kind], self._layout, pixels)
+        paint_floors(painter, found, self._layout, pixels)
 
     def _cells_near(self, box: QRectF, reach: int = _REACH) -> list[Square]:
         (left, top), (right, bottom) = map(self._layout.to_board, (box.topLeft(), box.bottomRight()))
@@ -194,8 +191,9 @@ def scenery_icon(kind: str) -> QIcon:
             shape.addRoundedRect(QRectF(2, 2, 60, 60), 10, 10)
             painter.fillPath(shape, texture(kind, _DETAILS[1]))
         else:
-            painter.translate(5, 5)
-            painter.scale(54 / CELL, 54 / CELL)
+            size = 50 if kind in ("tree", "pine", "thicket") else 70  # those overhang their squares
+            painter.translate(32 - size / 2, 32 - size / 2)
+            painter.scale(size / CELL, size / CELL)
             paint_thing(painter, Thing(0, 0, 0, kind), SQUARE_LAYOUT, _DETAILS[3])
 
     return drawn_icon(draw)

@@ -64,7 +64,7 @@ def bush(painter: QPainter, dice: Random, box: QRectF) -> None:
 
 
 def reeds(painter: QPainter, dice: Random, box: QRectF) -> None:
-    for root in sorted(ring(dice, QPointF(0, 8), 12, 5, 0.5), key=QPointF.y):
+    for root in sorted(ring(dice, QPointF(0, 8), 19, 7, 0.7), key=QPointF.y):
         fill(painter, disc(root, 6, 0.4), tint("#33461f", 0.25))
         for lean in (-0.75, 0.7, -0.35, 0.35, 0):
             tip = root + toward(lean + dice.uniform(-0.12, 0.12) - pi / 2, dice.uniform(13, 20))
@@ -115,18 +115,17 @@ def rock(painter: QPainter, dice: Random, box: QRectF) -> None:
 
 
 def stones(painter: QPainter, dice: Random, box: QRectF) -> None:
-    for at in (*ring(dice, _MIDDLE, 15, 5, 0.2), _MIDDLE):
-        size, tone = dice.uniform(5, 8.5), varied(dice, "#a9a69c", 9)
+    for at in (*ring(dice, _MIDDLE, 20, 4, 0.3), _MIDDLE):
+        size, tone = dice.uniform(6, 11.5), varied(dice, "#a9a69c", 9)
         fill(painter, rounded(ring(dice, at, size, 6, 0.25)), tone, 0.7, 1.8)
         fill(painter, disc(at - AWAY_FROM_SUN * size / 4, size / 2.4, 0.75), tone.lighter(116))
 
 
 def rubble(painter: QPainter, dice: Random, box: QRectF) -> None:
-    fill(painter, rounded(ring(dice, _MIDDLE, 25, 9, 0.3)), tint("#5a5248", 0.2))
-    for at in scatter(dice, inset(box, 5), 12):
+    for at in scatter(dice, box, 22):
         fill(painter, disc(at, dice.uniform(0.7, 1.6)), "#6f685e")
-    for at in (*ring(dice, _MIDDLE, 14, 6, 0.4), _MIDDLE):
-        boulder(painter, dice, at, dice.uniform(3.5, 7.5), "#a39c90")
+    for at, size in zip(scatter(dice, inset(box, 3), 9), (3, 3, 4, 4, 5, 5, 6, 7, 9), strict=True):
+        boulder(painter, dice, at, size, "#a39c90")
 
 
 def bones(painter: QPainter, dice: Random, box: QRectF) -> None:

@@ -13,13 +13,13 @@ from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import tint
 from tiltyard.ui.widgets.map.scenery.shapes import AWAY_FROM_SUN, INK, SHADOW, polygon, strokes
 
-_FACE = 7  # the width of a ledge's face
-_LONGEST_SHADOW = 26
+_FACE = 10  # the width of a ledge's face
+_LONGEST_SHADOW = 44
 
 
 def shade_of(feet: int) -> QColor:
     """Return the wash that lies over ground of a height."""
-    return tint("#fffbe8", 0.42 * tanh(feet / 22)) if feet > 0 else tint("#10141c", 0.6 * tanh(-feet / 22))
+    return tint("#fffbe8", 0.45 * tanh(feet / 16)) if feet > 0 else tint("#10141c", 0.6 * tanh(-feet / 22))
 
 
 def paint_relief(
@@ -54,14 +54,14 @@ def _paint_drops(painter: QPainter, drops: list[tuple[QLineF, int]]) -> None:
         start, end = side.p1(), side.p2()
         out = -perpendicular(unit(end - start))
         if QPointF.dotProduct(out, AWAY_FROM_SUN) > 0:
-            cast = AWAY_FROM_SUN * min(3 + feet * 1.3, _LONGEST_SHADOW)
+            cast = AWAY_FROM_SUN * min(3 + feet * 3, _LONGEST_SHADOW)
             shadows.addPath(polygon([start, end, end + cast, start + cast]))
         face = out * (_FACE if feet > HIGHEST_STEP else 2.5)
         faces.addPath(polygon([start, end, end + face, start + face]))
         lips.append(side.translated(-out * 1.4))
         if feet > HIGHEST_STEP:
             hachures += [QLineF(at, at + face) for at in (side.pointAt((mark + 0.5) / 6) for mark in range(6))]
-    for shape, color in ((shadows, SHADOW), (faces, tint("#4a4034", 0.62))):
+    for shape, color in ((shadows, SHADOW), (faces, tint("#5c5346", 0.8))):
         shape.setFillRule(Qt.FillRule.WindingFill)
         painter.fillPath(shape, color)
     strokes(painter, hachures, tint(INK, 0.75), 1.1)
