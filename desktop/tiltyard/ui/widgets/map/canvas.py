@@ -27,6 +27,7 @@ from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
 from tiltyard.ui.widgets.map.scene import GEAR, REACH, ZONE_NAMES, Draw, Drawing, MapScene
+from tiltyard.ui.widgets.map.scenery.pacer import Pacer
 from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, paint_piles, place_names
 
 _POLL_MS = 40  # between looks at a picture that is being decoded
@@ -74,6 +75,7 @@ class MapCanvas(Camera):
         self._edited_zone: ZonePatch | None = None
         self._zone_patches: list[ZonePatch] = []
         self._ground = Ground(Board(), self.grid_layout)
+        self._ground.pacer = Pacer(self, self._redraw_ground)
         self._scene = MapScene(current_colors(), self.grid_layout, self)
         self._reach = Drawing(self._scene, REACH)
         self._zone_names = Drawing(self._scene, ZONE_NAMES)
@@ -198,6 +200,9 @@ class MapCanvas(Camera):
     def set_rules_shown(self, is_shown: bool) -> None:
         """Mark each square's terrain and height. They are also marked while a brush for them is in hand."""
         self._shows_rules = is_shown
+        self._redraw_ground()
+
+    def _redraw_ground(self) -> None:
         self.resetCachedContent()
         self.viewport().update()
 

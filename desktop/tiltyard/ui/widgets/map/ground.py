@@ -15,7 +15,8 @@ from tiltyard.ui.widgets.map.background import Background
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, text_path, tint
-from tiltyard.ui.widgets.map.scenery.landscape import Landscape
+from tiltyard.ui.widgets.map.scenery.landscape import Landscape, is_far_off
+from tiltyard.ui.widgets.map.scenery.pacer import Pacer
 from tiltyard.ui.widgets.map.terrain import terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.walls import paint_doors, paint_walls
 
@@ -68,6 +69,7 @@ class Ground:
         self.landscape: Landscape = before.landscape.updated(self.board) if before else Landscape(self.board, layout)
         self.shows_rules = False  # terrain and heights are marked, as they always are on paper
         self.is_metric = False
+        self.pacer: Pacer | None = before.pacer if before else None
 
     @cached_property
     def _patches(self) -> dict[str, Patch]:
@@ -98,7 +100,8 @@ class Ground:
         walls, doors = self.board.walls, self.board.doors
         if for_players and self.board.picture:
             walls, doors = (tuple(one for one in each if one.kind in _NEVER_IN_A_PICTURE) for each in (walls, doors))
-        paint_walls(painter, walls, self._layout, exposed, is_built=not self.board.picture)
+        if self.board.picture or self.shows_rules or on_paper or is_far_off(painter):  # or the landscape has them
+            paint_walls(painter, walls, self._layout, exposed, is_built=not self.board.picture)
         paint_doors(painter, doors, self._layout, exposed, is_built=not self.board.picture)
         if self.board.heights and (self.shows_rules or on_paper):
             self._paint_heights(painter, shown, colors, on_paper)
@@ -116,7 +119,7 @@ class Ground:
         if on_paper:
             self.landscape.paint_in_grays(painter, shown)
         else:
-            self.landscape.paint(painter, shown, colors)
+            self.landscape.paint(painter, shown, colors, self.pacer)
         painter.restore()
 
     def _paint_terrain(self, painter: QPainter, colors: MapColors, veil: float) -> None:

@@ -150,7 +150,9 @@ def paint_floors(painter: QPainter, floors: Mapping[str, Set[Square]], layout: S
         cells = floors[kind]
         if not (TEXTURES[kind].is_laid or TEXTURES[kind].height):
             over = [floors[other] for other in kinds[place + 1 :]]
-            near = ((x + dx, y + dy) for x, y in (cells if over else ()) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+            near = (
+                (x + dx, y + dy) for x, y in (cells if over else ()) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+            )
             cells = cells | (set(near) & set().union(*over))
         _paint_floor(painter, kind, cells, layout, pixels)
 
