@@ -162,3 +162,12 @@ def winners_of(prepared, seed):
             for fighter in fight.combatants.values():
                 fighter.unaware = False
     return [fight.sides[side].name for side in willing_sides(fight)]
+
+
+def test_the_forts_archers_look_down_from_behind_a_parapet(starter):
+    fight = start_fight(SYSTEM.combat, lineup(starter, "The Crowstone Fort"))
+    named = {each.name: each for each in fight.in_order()}
+    archer, tomas = named["Bandit Archer 1"], named["Tomas"]
+    assert fight.space.rise(archer, tomas) == 10
+    assert (fight.space.is_sheltered(archer, tomas), fight.space.is_sheltered(tomas, archer)) == (True, False)
+    assert fight.space.can_reach(tomas, archer)

@@ -27,6 +27,10 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
     read_aloud = "…"                # notes = "…" is private
     map = { width = 20, height = 14, left = 0, top = 0 }     # the default; map = false plays without one
     terrain = { difficult = [[3, 4], [0, 0, 2, 5]] }         # squares [x, y], or rectangles [x1, y1, x2, y2]
+    floor = "cave"                                           # the look of the whole map; "grass" by default
+    scenery = { road = [[0, 6, 19, 7]], tree = [[3, 4]] }    # only looks: it brings no terrain
+    heights = [{ feet = 10, squares = [[9, 0, 10, 5]] }]
+    walls = { parapet = [[9, 0, 9, 6]] }                     # lines from corner to corner, as in a scenario
     lights = [{ at = [8, 6], radius = 20 }]                  # in feet
     fog = "sight"                   # optional: it starts under fog, by "sight" or by "brush"
     scene = { visibility = "poor" }

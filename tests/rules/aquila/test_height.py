@@ -8,6 +8,8 @@ from tiltyard.rules.core.engine.questions import Sum
 from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.core.space.ledges import ledge_warnings
 
+BOLD = {"traits": [{"name": "Bold", "immune": ["fear"]}]}
+
 
 def raised(feet, *fighters):
     return [{"feet": feet, "squares": [each["at"] for each in fighters]}]
@@ -42,7 +44,7 @@ def test_a_move_says_how_far_it_goes_down():
 
 
 def test_a_fall_is_a_smash_that_leaves_them_on_the_ground():
-    fighters = pair()
+    fighters = pair(b=BOLD)
     played = fought(fighters, [], heights=raised(10, *fighters), edits=[befalls("B", {"push": 1}, source="A")])
     assert "B falls 3 m." in texts(played)
     assert (terms(played, "Energy"), played.fight.find("B").prone) == ({"Amount": 120}, True)
@@ -50,7 +52,7 @@ def test_a_fall_is_a_smash_that_leaves_them_on_the_ground():
 
 @pytest.mark.parametrize(("feet", "falls"), [(5, False), (10, True)])
 def test_the_odds_of_a_push_say_whether_it_ends_in_a_fall(feet, falls):
-    fighters = pair()
+    fighters = pair(b=BOLD)
     battle = ready(fighters, heights=raised(feet, *fighters))
     warnings = ledge_warnings(battle.space, [Result(push=1)], battle.find("A"), battle.find("B"))
     played = fought(fighters, [], heights=raised(feet, *fighters), edits=[befalls("B", {"push": 1}, source="A")])

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from tests.support import mouse
 from tests.support.builder import library_window, new_encounter, saved
-from tests.support.fight_window import command, skirmish
+from tests.support.fight_window import command, skirmish, window_on
+from tests.support.sessions import start_in_order
 from tests.support.skirmish import ann, bo
 from tests.support.widgets import CTRL, press, shown
 from tiltyard.rules.core.errors import FieldError
@@ -123,9 +124,8 @@ def test_the_builder_paints_scenery_and_heights_which_survive_resizing_and_can_b
 
 
 def test_a_height_painted_in_a_fight_shows_in_the_move_and_on_the_ruler(qtbot, empty_library):
-    window = skirmish(
-        qtbot, empty_library, [ann((0, 2), now={"player": True}), bo((7, 2))], map={"width": 8, "height": 6}
-    )
+    session = start_in_order(empty_library, [ann((0, 2)), bo((7, 2))], map={"width": 8, "height": 6})
+    window = window_on(qtbot, empty_library, session)
     view = window.field
     command(window, "map", "Height > 5′ high")
     mouse.drag(view, (2, 2), (2, 3))
