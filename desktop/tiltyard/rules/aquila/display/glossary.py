@@ -156,6 +156,8 @@ FIELDS = {
         "fallen_drop": "The weapon and shield of the dead or senseless lie on their hex, for anyone to pick up.",
         "nearby": "A friend who falls this near, and in sight, tests their nerve.",
         "seen_within": "A friend's kill this near, and in sight, heartens them.",
+        "high_ground": "Added to the chance of a blow from at least 1.5 m above its target.",
+        "fall_energy": "The smash taken by someone who is pushed over a ledge.",
         "heartened_for": "How long a kill adds to nerve, after the round in which it was made.",
     },
     "Fighter": {

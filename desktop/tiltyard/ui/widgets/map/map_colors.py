@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from tiltyard.ui.theme import colors, palettes
@@ -60,6 +60,10 @@ def tint(color: str, opacity: float) -> QColor:
     tinted = QColor(color)
     tinted.setAlphaF(opacity)
     return tinted
+
+
+SHADOW = tint("#141a10", 0.28)
+AWAY_FROM_SUN = QPointF(0.6, 0.8)
 
 
 def pen(color: str | QColor, width: float, dashes: tuple[float, ...] = ()) -> QPen:

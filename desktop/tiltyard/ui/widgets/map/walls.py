@@ -9,8 +9,7 @@ from tiltyard.rules.core.space import board as boards
 from tiltyard.rules.core.space.board import WALL_KINDS, Wall
 from tiltyard.ui.widgets.map.geometry import CELL, around, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, drawn_icon, pen
-from tiltyard.ui.widgets.map.scenery.shapes import AWAY_FROM_SUN, SHADOW
+from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, BLACK, SHADOW, WHITE, MapColors, drawn_icon, pen
 
 # Each kind's color and dashes.
 _STYLES: dict[str, tuple[str, tuple[float, ...]]] = {

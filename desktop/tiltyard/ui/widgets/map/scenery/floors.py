@@ -12,7 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.map_colors import pen, tint
+from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, SHADOW, pen, tint
 from tiltyard.ui.widgets.map.scenery import shapes
 from tiltyard.ui.widgets.map.scenery.shapes import fill, inset, ring, rounded, scatter, slab, strokes, varied
 
@@ -163,7 +163,7 @@ def _paint_floor(painter: QPainter, kind: str, cells: Set[Square], layout: Squar
     for loop in layout.outlines(cells):
         shape.addPath(shapes.polygon(loop) if floor.is_laid else rounded(_wandering(loop, bool(floor.height))))
     if floor.height:
-        painter.fillPath(shape.translated(shapes.AWAY_FROM_SUN * floor.height * 1.5), shapes.SHADOW)
+        painter.fillPath(shape.translated(AWAY_FROM_SUN * floor.height * 1.5), SHADOW)
     if floor.is_laid or floor.height:
         painter.fillPath(shape, brush)
         painter.strokePath(shape, pen(floor.rim, 1.2 + floor.height / 5))

@@ -6,9 +6,8 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from tiltyard.ui.widgets.map.map_colors import pen, tint
+from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, pen, tint
 from tiltyard.ui.widgets.map.scenery.shapes import (
-    AWAY_FROM_SUN,
     disc,
     fill,
     inset,

@@ -10,8 +10,8 @@ from tiltyard.rules.core.space.board import HIGHEST_STEP, Board
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.map_colors import tint
-from tiltyard.ui.widgets.map.scenery.shapes import AWAY_FROM_SUN, INK, SHADOW, polygon, strokes
+from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, SHADOW, tint
+from tiltyard.ui.widgets.map.scenery.shapes import INK, polygon, strokes
 
 _FACE = 10  # the width of a ledge's face
 _LONGEST_SHADOW = 44

@@ -8,11 +8,9 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from tiltyard.ui.widgets.map.map_colors import pen, tint
+from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, SHADOW, pen
 
 INK = "#2b2419"
-SHADOW = tint("#141a10", 0.28)
-AWAY_FROM_SUN = QPointF(0.6, 0.8)
 
 
 def toward(angle: float, length: float) -> QPointF:
