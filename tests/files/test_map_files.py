@@ -71,7 +71,7 @@ def test_an_unusable_picture_is_noted_and_the_walls_are_kept(tmp_path, image, ca
 
 def test_a_damaged_door_or_object_is_noted_and_the_rest_are_kept(tmp_path):
     portals = [*export()["portals"], {"position": {"x": 1, "y": 1}}, {"bounds": points((0, 0), (1e300, 0))}]
-    found = read(tmp_path, export(portals=portals, objects_line_of_sight=[[{"x": 1}]], lights="none"))
+    found = read(tmp_path, export(portals=portals, objects_line_of_sight=[[{"x": 1}]]))
     assert found.board == read(tmp_path, export()).board
     assert found.notes == (
         "Left out as damaged: 1 of its 1 outlines of objects.",
@@ -80,7 +80,7 @@ def test_a_damaged_door_or_object_is_noted_and_the_rest_are_kept(tmp_path):
 
 
 def test_a_converters_nan_and_bare_line_breaks_do_not_stop_the_rest(tmp_path):
-    content = export(lights=[{"range": float("nan")}], image=encodebytes(picture()).decode())
+    content = export(environment={"fog": float("nan")}, image=encodebytes(picture()).decode())
     assert read(tmp_path, json.dumps(content).replace("\\n", "\n").encode()) == read(tmp_path, export())
 
 
@@ -177,3 +177,28 @@ def test_a_mutated_map_is_refused_or_can_be_played_on(tmp_path):
 def test_a_picture_longer_than_one_part_is_whole(tmp_path, monkeypatch):
     monkeypatch.setattr("tiltyard.files.maps._PART", 8)
     assert read(tmp_path, export(image=encodebytes(picture()).decode())).picture == picture()
+
+
+def lamp(x, y, squares):
+    return {"position": {"x": x, "y": y}, "range": squares}
+
+
+def test_lights_are_moved_to_the_origin_and_kept_on_their_own_side_of_a_wall(tmp_path):
+    lights = [lamp(13.3, 21.5, 4), lamp(11.5, 21.5, 1e5), lamp(99, 21, 3), lamp(12, 22, float("nan")), "torch"]
+    found = read(tmp_path, export(lights=lights, line_of_sight=[points((13.4, 20), (13.4, 26))]))
+    assert {each.square: each.radius for each in found.board.lights} == {(2, 1): 20, (1, 1): 300}
+    assert found.notes == ("Left out as damaged: 2 of its 5 lights.",)
+
+
+@pytest.mark.parametrize(
+    ("environment", "is_dark"),
+    [
+        ({"baked_lighting": False, "ambient_light": "ff202040"}, True),
+        ({"baked_lighting": True, "ambient_light": "ff202040"}, False),
+        ({"baked_lighting": False, "ambient_light": "ffffffff"}, False),
+        ({"ambient_light": 7}, False),
+        (None, False),
+    ],
+)
+def test_only_a_dark_ambient_light_that_is_not_baked_in_darkens_a_map(tmp_path, environment, is_dark):
+    assert read(tmp_path, export(environment=environment)).is_dark == is_dark

@@ -2,18 +2,27 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 from tests.support.random_fights import random_answer, random_edit, random_lineup
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.edits.board_edits import LayFog, LiftFog
+from tiltyard.rules.core.capabilities import night_of
+from tiltyard.rules.core.display.secrecy import PlayerKnowledge
+from tiltyard.rules.core.edits.board_edits import FollowSight, LayFog, LiftFog
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.running import edit_named
 from tiltyard.rules.core.schema.fields import build
+from tiltyard.rules.core.space.board import Wall
+from tiltyard.rules.core.space.lookout import Lookout, lookouts, not_concealed
+from tiltyard.rules.core.space.sight import hindrance
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder
 from tiltyard.services.fight.telling import Telling
+
+_READ_BY_A_VIEW = ("combat", "system", "heading", "sheet", "revisions")
 
 
 def views_of_a_random_fight(library, system, seed, inputs=40):
@@ -22,6 +31,11 @@ def views_of_a_random_fight(library, system, seed, inputs=40):
     lineup = random_lineup(rng, system=system)
     for entrant in lineup.entrants:
         entrant.now |= {"player": entrant is lineup.entrants[0], "hidden": rng.random() < 0.3}
+    if lineup.board and seed % 2:
+        lineup.board = replace(lineup.board, fogged=True, fog_by_sight=True, walls=(Wall(3, 0, 3.6, 2.5),))
+        lineup.scene |= night_of(system.combat) if seed % 4 == 1 else {}
+        for entrant in lineup.entrants:
+            entrant.loadout["items"] = [{"item": {"name": "Lamp", "light": rng.choice((None, 2, 10))}}]
     session = Fights(library, rng).start(system, "Secrets", lineup)
     lookout = PlayersViewBuilder(session)
     for _ in range(inputs):
@@ -38,7 +52,9 @@ def _answer(session, rng):
 
 
 def _conceal(session, rng):
-    if session.fight.board and rng.random() < 0.6:
+    if session.fight.board and rng.random() < 0.1:
+        session.edit(FollowSight(on=rng.random() < 0.8))
+    elif session.fight.board and rng.random() < 0.6:
         squares = tuple((x, y) for x in range(9) for y in range(6) if rng.random() < 0.4)
         session.edit(rng.choice((LayFog, LiftFog, LiftFog))(squares=squares, everywhere=rng.random() < 0.15))
     else:
@@ -68,8 +84,21 @@ def _undo(session, rng):
 
 
 def is_seen(fight, combatant):
-    fogged = fight.fog is not None and fight.fog.hides(combatant.at)
-    return combatant.player or not (combatant.hidden or fogged)
+    """Whether the players see someone. With fog by sight it is worked out from `hindrance`, and not from the fog."""
+    if combatant.player or combatant.hidden or not fight.fog:
+        return combatant.player or not combatant.hidden
+    if not (sight := fight.sight_fog):
+        return not all(map(fight.fog.hides, combatant.footprint.squares))
+    uncovered = [at for at in combatant.footprint.squares if not sight.covered.hides(at)]
+    if combatant in lookouts(fight) or not all(map(sight.revealed.hides, uncovered)):
+        return True
+    if 0 < len(uncovered) < combatant.size**2:  # a body that the brush has partly covered
+        return PlayerKnowledge(fight).see(combatant.id)
+    return bool(uncovered) and _is_in_sight(fight, combatant)
+
+
+def _is_in_sight(fight, thing):
+    return any(not hindrance(fight.space, each, thing, not_concealed(fight)) for each in lookouts(fight))
 
 
 def is_a_friend(fight, who):
@@ -95,8 +124,29 @@ def assert_nothing_leaks(session, view):
     lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
     _assert_the_ground_keeps_its_secrets(fight, view)
-    if view.fog:
-        assert not any(view.fog.hides(square) for squares in view.board.terrain.values() for square in squares)
+    if unknown := view.unknown or view.fog:
+        shown = [*view.reach, *(each.square for each in view.board.lights)]
+        assert not any(unknown.hides(at) for squares in (shown, *view.board.terrain.values()) for at in squares)
+    if view.darkness:
+        assert {pool.bearer for pool in view.darkness.pools} <= {"", *(each.id for each in seen)}
+        assert not (view.fog and any(map(view.fog.hides, view.darkness.lit)))
+    if fight.board:
+        _assert_the_unseen_leave_no_trace(session, view)
+
+
+def _assert_the_unseen_leave_no_trace(session, view):
+    """The shading, the light and the fog are the same wherever the Hidden stand."""
+    fight = session.fight
+    unseen = [each for each in fight.in_order() if not is_seen(fight, each) and len(fight.space.group(each)) == 1]
+    elsewhere = fight.clone()
+    for each in unseen:
+        if each.hidden and each.size == 1:
+            elsewhere.combatants[each.id].at = fight.in_order()[0].at
+    twin = SimpleNamespace(fight=elsewhere, **{name: getattr(session, name) for name in _READ_BY_A_VIEW})
+    Lookout().look(elsewhere)
+    other = PlayersViewBuilder(twin).view()
+    assert (other.darkness, other.fog) == (view.darkness, view.fog)
+    assert other.reach == view.reach or other.turn != view.turn  # a foe who Engages a player takes their move away
 
 
 def _assert_the_ground_keeps_its_secrets(fight, view):

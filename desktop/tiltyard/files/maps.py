@@ -9,15 +9,18 @@ from hashlib import sha256
 from itertools import count, pairwise
 from math import ceil
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from tiltyard.errors import TiltyardError, concerning
 from tiltyard.files.disk import MEGABYTE, FileError, decode, read_bytes
+from tiltyard.files.map_lights import is_dark, lights_on
 from tiltyard.files.pictures import LARGEST_PICTURE, UnreadablePictureError, check_length, decoded_size
-from tiltyard.rules.core.space.board import DOOR, LARGEST_MAP, WALL, WINDOW, Board, Bounds, Picture, Wall
+from tiltyard.rules.core.space.board import DOOR, LARGEST_MAP, WALL, WINDOW, Board, Bounds, Picture, Point, Wall
 from tiltyard.rules.core.space.wall_editing import with_walls
+
+T = TypeVar("T")
 
 EXPORTS, PICTURES = (".dd2vtt", ".uvtt", ".df2vtt"), (".png", ".jpg", ".jpeg", ".webp")
 
@@ -36,6 +39,7 @@ class MapFile:
     picture: bytes  # empty if it has none
     is_aligned: bool  # the file says where its squares are
     notes: tuple[str, ...] = ()  # a sentence for each part that was left out
+    is_dark: bool = False  # the file means it to be dark, but for its lights
 
 
 class _Point(msgspec.Struct, gc=False):
@@ -53,6 +57,11 @@ class _Portal(msgspec.Struct):
     closed: bool | None = None
 
 
+class _Light(msgspec.Struct):
+    position: _Point
+    range: float
+
+
 class _Export(msgspec.Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
@@ -60,6 +69,8 @@ class _Export(msgspec.Struct):
     objects_line_of_sight: Any = None
     portals: Any = None
     image: Any = None
+    lights: Any = None
+    environment: Any = None
 
 
 def read_map(path: Path) -> MapFile:
@@ -114,11 +125,18 @@ def _map_of(export: _Export, is_dungeondraft: bool) -> MapFile:
             return [_piece(*portal.bounds, origin, WINDOW)]
         return [_piece(*portal.bounds, origin, DOOR, portal.closed is False)]
 
+    def lamp(light: _Light) -> list[tuple[Point, float]]:
+        at = light.position.x - origin.x, light.position.y - origin.y
+        if not all(abs(part) <= _FARTHEST for part in (*at, light.range)):
+            raise TiltyardError("is damaged")
+        return [(at, light.range)]
+
     notes: list[str] = []
     pieces = [wall for outline in outlines for wall in walls(outline)]
     pieces += _usable(objects, list[_Point], walls, "outlines of objects", notes)
     pieces += _usable(portals, _Portal, opening, "doors and windows", notes)
     board, picture = with_walls(Board(bounds), pieces), b""
+    board.lights = lights_on(board, _usable(_listed(export.lights), _Light, lamp, "lights", notes), notes)
     try:
         picture = _picture_in(export.image)
     except UnreadablePictureError as error:
@@ -127,7 +145,7 @@ def _map_of(export: _Export, is_dungeondraft: bool) -> MapFile:
         notes.append(f"It comes without a picture, because {error}.")
     if picture:
         board.picture = Picture(sha256(picture).hexdigest(), 0, 0, size.x, size.y)
-    return MapFile(board, picture, is_aligned=True, notes=tuple(notes))
+    return MapFile(board, picture, is_aligned=True, notes=tuple(notes), is_dark=is_dark(export.environment))
 
 
 def _listed(value: Any) -> list[Any]:
@@ -135,9 +153,9 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _usable(
-    parts: list[Any], shape: Any, convert: Callable[[Any], list[Wall]], plural: str, notes: list[str]
-) -> Iterator[Wall]:
-    """Yield the walls of each part that can be read, and add a note if any cannot."""
+    parts: list[Any], shape: Any, convert: Callable[[Any], list[T]], plural: str, notes: list[str]
+) -> Iterator[T]:
+    """Yield the walls or the light of each part that can be read, and add a note if any cannot."""
     damaged = 0
     for part in parts:
         try:

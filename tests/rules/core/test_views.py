@@ -21,7 +21,7 @@ from tiltyard.rules.core.space.wall_editing import with_walls
 from tiltyard.rules.registry import system_named
 
 SQUARES = list(product(range(-5, 13), range(-4, 10)))
-NIGHT = {"steel-age": {"visibility": "none"}, "aquila": {}}
+NIGHT = {"steel-age": {"visibility": "none"}, "aquila": {"dark": True}}
 
 
 def random_wall(rng):

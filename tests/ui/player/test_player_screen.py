@@ -222,10 +222,10 @@ def test_night_darkens_both_maps_but_a_hidden_torch_lights_only_the_gms(qtbot, e
     maps = (window.field, stage)
     day = lightness()
     window.controller.edit(ChangeSetting(scene={"visibility": "none"}))
-    assert lightness() == day
+    lit = lightness()
     assert window.field.darkness.lit == {(x, y) for x in (3, 4, 5) for y in (-1, 0, 1)}
     window.controller.edit(Change(who="Bo", values={"hidden": True}))
-    assert lightness()[0] == day[0]
+    assert lightness()[0] == lit[0]
     assert stage.darkness.lit == set()
     window.controller.edit(Change(who="Bo", values={"hidden": False, "lit": False}))
-    assert all(now < before * 0.6 for now, before in zip(lightness(), day, strict=True))
+    assert all(now < near * 0.9 < by_day for now, near, by_day in zip(lightness(), lit, day, strict=True))

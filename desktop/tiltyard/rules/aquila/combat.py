@@ -1,5 +1,6 @@
 """Aquila's combat rules, as the engine and the windows see them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tiltyard.rules.aquila import blow_tester
@@ -19,8 +20,9 @@ from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.rounds import STEPS
 from tiltyard.rules.aquila.play.state import PHASES, TURNS, AquilaSide, Battle, Fighter
 from tiltyard.rules.aquila.scenario import AquilaReader
-from tiltyard.rules.core.capabilities import HasBlowTester, HasBodies, HasMap
-from tiltyard.rules.core.display.cards import Card
+from tiltyard.rules.core.capabilities import HasBlowTester, HasBodies, HasDarkness, HasMap
+from tiltyard.rules.core.display.cards import Card, Darkness
+from tiltyard.rules.core.display.darkness import darkness_on
 from tiltyard.rules.core.display.diagrams import BlowResult, Diagram
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
@@ -43,8 +45,9 @@ def _bleeding_to_death(fight: Battle, within: int) -> list[tuple[str, int]]:
     return [(name, seconds) for name, seconds in times if seconds is not None and seconds <= within]
 
 
-class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
+class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBlowTester):
     catalog = CATALOG
+    night = {"dark": True}  # noqa: RUF012
 
     fight = Battle
     combatant = Fighter
@@ -139,6 +142,9 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasBodies, HasBlowTester):
             return DOWN
         is_wounded = any(wound.grave for wound in combatant.wounds) or condition.vigor(fight, combatant) <= 50
         return WOUNDED if is_wounded else UNHURT
+
+    def darkness(self, fight: Battle, seen: Iterable[Fighter]) -> Darkness | None:
+        return darkness_on(fight.space, 1, seen) if fight.is_dark and fight.board else None
 
     def measure(self, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
         return f"{HEXES.distance(one, other)} m"

@@ -27,6 +27,8 @@ class HasMap(ABC):
 
 
 class HasDarkness(ABC):
+    night: ClassVar[Values]  # the values of a scene in which only what is lit can be seen
+
     @abstractmethod
     def darkness(self, fight: Any, seen: Iterable[Any]) -> Darkness | None:
         """Return how dark the map is, or None by day. Only the lights of those who are `seen` may show."""
@@ -104,6 +106,10 @@ class HasDelayedHarm(ABC):
 
 
 # For callers that have nothing else to do when a game lacks the capability.
+
+
+def night_of(combat: object) -> Values:
+    return combat.night if isinstance(combat, HasDarkness) else {}
 
 
 def darkness_of(combat: object, fight: Any, seen: Iterable[Any]) -> Darkness | None:

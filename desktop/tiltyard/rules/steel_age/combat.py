@@ -44,6 +44,7 @@ from tiltyard.rules.steel_age.tactics.turns import suited_tactic
 
 class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves, HasLinks, HasDuelOdds, HasDelayedHarm):
     catalog = CATALOG
+    night = {"visibility": "none"}  # noqa: RUF012
     fight = Battle
     combatant = Fighter
     side = SteelAgeSide

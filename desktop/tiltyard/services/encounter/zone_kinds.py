@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tiltyard.rules.core.edits.improvising import AddZone
 from tiltyard.rules.core.schema.fields import Field, Values, build, fields_of, values_of
+from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.registry import System
 
 
@@ -16,7 +17,7 @@ def zone_kinds(system: System, mapped: bool) -> list[Values]:
     record, usable = system.catalog.zone, {field.name for field in zone_fields(system, mapped)}
     harm = [{"harm": record.usual_harm}]
     kinds: dict[str, Values] = {
-        "Fire": {"results": harm, "lit": True},
+        "Fire": {"results": harm, "lit": True, "glow": 10 if system.catalog.grid is SQUARES else 3},
         "Smoke": {"blocks_sight": True},
         "Light": {"lit": True},
         "Tangle": {"difficult": True},

@@ -19,6 +19,7 @@ from tiltyard.rules.core.space.ground_memory import without_fogged
 from tiltyard.rules.core.space.lookout import not_concealed
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.history import Revision
+from tiltyard.services.fight.players_reach import reach_as_known
 from tiltyard.services.fight.replay import Replay
 from tiltyard.services.fight.session import Session
 
@@ -76,6 +77,7 @@ class PlayersView:
     zones: tuple[ZoneCard, ...] = ()  # how the open ones look, but not their numbers
     piles: dict[Square, Pile] = field(default_factory=dict)  # unnamed
     unknown: Fog | None = None  # with fog by sight, the part of the fog where they do not remember the ground
+    reach: frozenset[Square] = frozenset()  # where the player whose turn it is could move, for all they know
 
 
 class PlayersViewBuilder:
@@ -94,12 +96,13 @@ class PlayersViewBuilder:
         session, fight = self._session, self._session.fight
         self._knowledge = (FullKnowledge if self._is_whole else PlayerKnowledge)(fight)
         live = not session.heading.finished
+        turn = self._turn() if live else Turn()
         unknown = fight.sight_fog.unknown if fight.sight_fog else None
         return PlayersView(
             round=fight.round,
             phase=session.combat.phases.get(fight.phase, "") if live else "",
             order=tuple(self._seen(each) for each in fight.in_order() if self._knowledge.see(each.id)),
-            turn=self._turn() if live else Turn(),
+            turn=turn,
             results=self._results(heard),
             links=() if fight.board else tuple(self._links()),
             board=self._board(fight.known_board or fight.board, unknown or fight.fog),
@@ -109,6 +112,7 @@ class PlayersViewBuilder:
             zones=tuple(self._zones()),
             piles=self._piles(),
             unknown=unknown,
+            reach=self._reach(turn),
         )
 
     def heard_of(self, revision: Revision) -> list[LogLine]:
@@ -196,6 +200,12 @@ class PlayersViewBuilder:
     def _still_holds(self, aloud: PublicLine) -> bool:
         """Return whether a line may still be shown. The GM may since have hidden someone, or turned a friend."""
         return all(map(self._knowledge.see, aloud.about)) and all(map(self._knowledge.know_numbers_of, aloud.counted))
+
+    def _reach(self, turn: Turn) -> frozenset[Square]:
+        session = self._session
+        if turn.is_roll or len(turn.players) != 1 or not (session.fight.board and session.sheet.rows):
+            return frozenset()
+        return reach_as_known(session.combat, session.fight, turn.players[0], session.sheet.rows[0].question)
 
     def _darkness(self) -> Darkness | None:
         fight, fog = self._session.fight, self._session.fight.fog

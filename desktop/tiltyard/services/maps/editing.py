@@ -6,8 +6,9 @@ from math import ceil, floor
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import MapFile, bounds_of
+from tiltyard.rules.core.capabilities import night_of
 from tiltyard.rules.core.space import hexes, wall_editing
-from tiltyard.rules.core.space.board import DOOR, WALL_KINDS, WINDOW, Board, Picture, Wall
+from tiltyard.rules.core.space.board import DOOR, WALL_KINDS, WINDOW, Board, Light, Picture, Wall
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.core.space.scenery import with_fixed_floor
 from tiltyard.rules.core.space.walls import Segment
@@ -31,7 +32,7 @@ class Maps(Encounters):
         fits = False
         if found.is_aligned:
             painted = replace(found.board, terrain=board.terrain, heights=board.heights, scenery=board.scenery)
-            board = replace(painted, floor=board.floor, fogged=board.fogged)
+            board = replace(painted, floor=board.floor, fogged=board.fogged, fog_by_sight=board.fog_by_sight)
         elif new and old and abs(new.width * old.height / (new.height * old.width) - 1) < _SAME_SHAPE:
             board, fits = replace(board, picture=replace(old, id=new.id)), True
         else:
@@ -40,6 +41,8 @@ class Maps(Encounters):
             if found.picture:
                 self._library.images.add(found.picture)
             self._set_board(id, board)
+            if found.is_dark:
+                self.update_scene(id, night_of(self.system(id).combat))
         return found.is_aligned or fits
 
     def remove_picture(self, id: str) -> None:
@@ -113,7 +116,7 @@ class Maps(Encounters):
         raise TiltyardError("this map has no picture")
 
     def _align(self, id: str, new: Picture) -> None:
-        """Move and scale the picture, together with the walls that were traced on it."""
+        """Move and scale the picture, together with the walls and lights that were traced on it."""
         board, old = board_of(self.plan(id)), self._picture(id)
         bounds = bounds_of(new.left + new.width, new.top + new.height)
 
@@ -121,8 +124,10 @@ class Maps(Encounters):
             return new.left + (x - old.left) * new.width / old.width, new.top + (y - old.top) * new.height / old.height
 
         pieces = [Wall(*moved(*each.ends[0]), *moved(*each.ends[1]), *each[4:]) for each in board.walls + board.doors]
+        lights = tuple(Light(*moved(each.x, each.y), each.radius) for each in board.lights)
         with self._library.edit("Align the grid"):
-            self._set_board(id, wall_editing.with_walls(replace(board, bounds=bounds, picture=new), pieces))
+            board = replace(board, bounds=bounds, picture=new, lights=lights)
+            self._set_board(id, wall_editing.with_walls(board, pieces))
 
     def _set_board(self, id: str, board: Board) -> None:
         with self.editing(id, "Change the map") as plan:

@@ -10,12 +10,14 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.maps import MapFile, bounds_of, read_map
+from tiltyard.rules.core.capabilities import night_of
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.space import wall_editing
-from tiltyard.rules.core.space.board import WINDOW, Board, Picture
+from tiltyard.rules.core.space.board import WINDOW, Board, Light, Picture
 from tiltyard.rules.core.space.grid import SQUARES, Grid
 from tiltyard.rules.registry import System
+from tiltyard.services.encounter import Encounters
 from tiltyard.services.library import ENCOUNTERS, Library
 from tiltyard.services.library.checks import LONGEST_NAME
 from tiltyard.services.library.documents import as_values, blank_plan
@@ -44,6 +46,7 @@ class Imported:
         windows = count_windows(board)
         counts = [so_many(len(board.walls) - windows, "wall segment"), so_many(len(board.doors), "door")]
         counts += [so_many(windows, "window")] if windows else []
+        counts += [so_many(len(board.lights), "light")] if board.lights else []
         return f"{size}, with {join_names(counts)}."
 
 
@@ -54,7 +57,8 @@ def remarks(found: MapFile) -> list[str]:
         f"Dungeondraft saves windows and open doors alike, and {windows:,} came in as "
         f"{'a window' if windows == 1 else 'windows'}. To change that, choose Encounters › Map › {OPEN_WINDOWS}."
     )
-    return [*found.notes, *([guess] if windows else [])]
+    dark = "The file calls for darkness, so the scene is dark. To change that, see the Setting tab."
+    return [*found.notes, *[guess] * bool(windows), *[dark] * found.is_dark]
 
 
 def count_windows(board: Board) -> int:
@@ -84,6 +88,8 @@ def add_map(
             library.images.add(found.picture)
         progress("Saving", 0, 0)
         entries.add([replace(draft, values=as_values(replace(blank_plan(), board=found.board)))])
+        if found.is_dark:
+            Encounters(library).update_scene(id, night_of(system.combat))
     return Imported(id, draft.name, found, True, grid)
 
 
@@ -103,7 +109,11 @@ def read_map_for(system: System, path: Path) -> MapFile:
     pieces = [
         each._replace(y1=round(each.y1 * rows, 4), y2=round(each.y2 * rows, 4)) for each in board.walls + board.doors
     ]
-    return replace(found, board=wall_editing.with_walls(replace(board, bounds=bounds, picture=picture), pieces))
+    lights = [Light(each.x, each.y * rows, round(each.radius * grid.feet / SQUARES.feet)) for each in board.lights]
+    board = replace(
+        board, bounds=bounds, picture=picture, lights=tuple(each for each in lights if bounds.holds(each.square))
+    )
+    return replace(found, board=wall_editing.with_walls(board, pieces))
 
 
 def scaled_vertically(picture: Picture, factor: float) -> Picture:

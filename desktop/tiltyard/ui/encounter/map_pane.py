@@ -38,6 +38,7 @@ from tiltyard.ui.widgets.map import (
     feet_of,
 )
 from tiltyard.ui.widgets.map.background import background_of
+from tiltyard.ui.widgets.map.brushes import LIGHTER, SNUFFER
 from tiltyard.ui.widgets.map.overlays import PATROL
 from tiltyard.ui.widgets.map.patrols import show_patrols
 
@@ -45,6 +46,7 @@ POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-
 SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
 KEYS: dict[str | None, str] = {
     None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
+    LIGHTER: "L", SNUFFER: "Shift+L",
     WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G", ZONE: "Z",
     PATROL: "Shift+P",
 }  # fmt: skip
@@ -163,6 +165,7 @@ class MapPane(QWidget):
         view.measure = self._measure
         view.wall_drawn.connect(partial(controller.do, maps.draw))
         view.walls_erased.connect(partial(controller.do, maps.erase))
+        view.light_set.connect(partial(controller.do, maps.set_light))
         view.door_clicked.connect(lambda door: controller.do(maps.set_door, door, not view.board.doors[door].open))
         view.box_marked.connect(self._align_to)
         view.box_marked.connect(lambda: view.fit())

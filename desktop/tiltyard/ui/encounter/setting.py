@@ -19,7 +19,13 @@ MAP_FIELDS = (
     Flag("Use a map", name="mapped", help="Without one, you say who Engages whom and how far a shot is."),
     replace(MAP_WIDTH, name="width", default=Bounds.width, needs="mapped", help="In cells of the grid."),
     replace(MAP_HEIGHT, name="height", default=Bounds.height, needs="mapped", help="In cells of the grid."),
-    Flag("Start under fog", name="fogged", needs="mapped", help="The player screen shows only what you reveal."),
+    Flag("Start under fog", name="fogged", needs="mapped", help="The player screen hides what is not yet known."),
+    Flag(
+        "Fog by sight",
+        name="by_sight",
+        needs="fogged",
+        help="The players see what their side sees. Without it, they see only what you reveal.",
+    ),
 )
 MAP_REMOVED = "Removed the map, with its picture, walls, terrain and everyone's places."
 RULES = Among("Play by", "rules", name="rules")
@@ -56,7 +62,7 @@ class SettingPane(QWidget):
         bounds = (plan.board and plan.board.bounds) or Bounds()
         size = {"width": bounds.width, "height": bounds.height}
         flags = {"mapped": plan.board is not None, "fogged": bool(plan.board and plan.board.fogged)}
-        self._map.set_values(flags | size)
+        self._map.set_values(flags | size | {"by_sight": bool(plan.board and plan.board.fog_by_sight)})
         self._scene.set_values(plan.scene)
         choice = {None: LIBRARY_DEFAULT, BOOK: THE_BOOK}.get(plan.house_rules, plan.house_rules)
         self._rules.set_values({"rules": choice})
@@ -80,8 +86,8 @@ class SettingPane(QWidget):
         if name == "mapped" and not value:
             edit.set_map(id, None)
             self._controller.workspace.offer_undo(MAP_REMOVED)
-        elif name == "fogged":
-            edit.set_fogged(id, value)
+        elif name in ("fogged", "by_sight"):
+            edit.set_fogged(id, value or name == "by_sight", by_sight=value)
         else:
             edit.resize(id, size["width"], size["height"])
 

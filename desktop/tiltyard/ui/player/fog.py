@@ -1,43 +1,87 @@
-"""Drawing fog: solid for the players, faint for the GM."""
+"""Drawing fog: solid for the players, with what they remember dimmed, and faint for the GM."""
+
+from collections.abc import Iterable
+from functools import cached_property
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
-from tiltyard.rules.core.space.board import Bounds
+from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
+from tiltyard.rules.core.space.squares import Square
+from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
+from tiltyard.ui.widgets.map.shade import Shade
+from tiltyard.ui.widgets.map.wall_plan import plan_of
 
 FOG_COLOR = "#121110"
+_FACE = 0.12 * CELL  # how far past its edge the clear ground shows, which is the face of a wall
 
 
 class FogLayer:
-    def __init__(self, fog: Fog, grid: SquareLayout) -> None:
-        self.fog = fog
-        self._runs = QPainterPath()
-        for x, y, length in fog.runs():
-            grid.add_block(self._runs, Bounds(x, y, length, 1))
+    """One fog on one board, with its edges along the walls."""
+
+    def __init__(self, fog: Fog, board: Board, grid: SquareLayout) -> None:
+        self.fog, self._board, self._grid, self._plan = fog, board, grid, plan_of(board, grid)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FogLayer) and (self.fog, self._plan) == (other.fog, other._plan)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    @cached_property
+    def _runs(self) -> QPainterPath:
+        return self._plan.outline(self.fog.runs(), self._is_in_a_run)
+
+    @cached_property
+    def _bevels(self) -> QPainterPath:
+        return self._plan.bevels(self.fog.runs(), self._is_in_a_run, self._board)
+
+    def _is_in_a_run(self, square: Square) -> bool:
+        return self.fog.hides(square) != self.fog.covered
 
     @property
     def revealed_box(self) -> QRectF | None:
         """Return the box around all that is revealed, or None if only patches are covered."""
         return self._runs.boundingRect() if self.fog.covered else None
 
-    def paint_solid(self, painter: QPainter, exposed: QRectF) -> None:
-        self._fill(painter, exposed, QBrush(QColor(FOG_COLOR)))
+    def as_shade(self, like: Shade, is_smooth: bool = False) -> Shade:
+        """Return the fog as a solid shade, with the pixels of another. A smooth one has no steps in its edges."""
+        shape, shade = QPainterPath(self._runs), like.blank()
+        if is_smooth:
+            shape.addPath(self._bevels)
+        with shade.painter() as painter:
+            if self.fog.covered:
+                painter.fillRect(shade.area, QColor(FOG_COLOR))
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1)) if self.fog.covered else [(0, 0)]:
+                painter.fillPath(shape.translated(across * _FACE, down * _FACE), QColor(FOG_COLOR))
+        return shade
 
-    def paint_faint(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
-        """Draw the fog for the GM, hatched as well as dimmed, since a dark picture would swallow a shade."""
-        hatching = QBrush(tint(colors.faint, 0.35), Qt.BrushStyle.BDiagPattern)
-        for brush in (QBrush(tint(FOG_COLOR, 0.42 if colors.dark else 0.28)), hatching):
-            self._fill(painter, exposed, brush)
+    def paint_dimmed(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
+        self.fill(painter, exposed, QBrush(tint(FOG_COLOR, 0.22)))
 
-    def _fill(self, painter: QPainter, exposed: QRectF, brush: QBrush) -> None:
+    def paint_hatched(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
+        """Draw the fog as hatching, which shows even on a dark picture."""
+        self.fill(painter, exposed, QBrush(tint(colors.faint, 0.27), Qt.BrushStyle.BDiagPattern))
+
+    def fill(self, painter: QPainter, exposed: QRectF, brush: QBrush) -> None:
         shape = QPainterPath(self._runs)
         if self.fog.covered:
-            shape.addRect(exposed)  # the runs become holes in it
+            shape.setFillRule(Qt.FillRule.OddEvenFill)
+            if self._board.bounds:  # the runs become holes in it
+                self._grid.add_block(shape, self._board.bounds)
+            else:
+                shape.addRect(exposed)
         painter.save()
         painter.setClipRect(exposed, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or the ground shows between rows
         painter.fillPath(shape, brush)
         painter.restore()
+
+
+def fog_layers(old: list[FogLayer], fogs: Iterable[Fog | None], board: Board, grid: SquareLayout) -> list[FogLayer]:
+    """Return a layer for each fog that there is, taken from the `old` ones where nothing has changed."""
+    layers = [FogLayer(fog, board, grid) for fog in fogs if fog]
+    return [next((each for each in old if each == new), new) for new in layers]

@@ -1,23 +1,32 @@
 """The middle of the player screen: the map, or how the combatants stand where there is none."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QTransform
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent, QTransform
 
+from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.players_view import PlayersView
-from tiltyard.ui.player.fog import FogLayer
+from tiltyard.ui.player.fog import FOG_COLOR, FogLayer, fog_layers
 from tiltyard.ui.widgets.map import MapView, Token, framing
 from tiltyard.ui.widgets.map.background import Pictures
+from tiltyard.ui.widgets.map.darkness import add_darkness
 from tiltyard.ui.widgets.map.framing import Subjects, Viewpoint, box_around
 from tiltyard.ui.widgets.map.geometry import CELL, around, extent
+from tiltyard.ui.widgets.map.lights import paint_lights
+from tiltyard.ui.widgets.map.map_colors import MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import GONE
+from tiltyard.ui.widgets.map.shade import Shade
+from tiltyard.ui.widgets.map.wall_plan import plan_of
 from tiltyard.ui.widgets.map.walls import paint_door
 from tiltyard.ui.widgets.relations import Chip, RelationsView
+
+_REACH = "#5aa2f5"
+_DIMMED, _DIMMED_LESS = 0.6, 0.25  # remembered ground, and by how much less where the night dims it too
 
 
 class MapStage(MapView):
@@ -26,7 +35,8 @@ class MapStage(MapView):
         self.fitting = False
         self.viewpoint: Viewpoint | None = None
         self._portrait = lru_cache(maxsize=None)(pictures)
-        self._fog_layer: FogLayer | None = None
+        self._fog_layers: list[FogLayer] = []  # the last hides the ground, and one before it only dims
+        self.reach = frozenset[Square]()
         self._inch: float | None = None
         self._gm_view: QRectF | None = None
         self._still = False
@@ -35,8 +45,9 @@ class MapStage(MapView):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_view(self, view: PlayersView) -> None:
-        if view.fog != (self._fog_layer and self._fog_layer.fog):
-            self._fog_layer = FogLayer(view.fog, self.grid_layout) if view.fog else None
+        layers = fog_layers(self._fog_layers, (view.fog, view.unknown), view.board or self.board, self.grid_layout)
+        if layers != self._fog_layers:
+            self._fog_layers = layers
             self.resetCachedContent()
             self.viewport().update()
         if view.board:
@@ -44,6 +55,7 @@ class MapStage(MapView):
         self.set_darkness(view.darkness)
         self.set_zones(view.zones)
         self.set_piles(view.piles)
+        self._show_reach(view.reach)
         tokens = {
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.card,
@@ -76,13 +88,33 @@ class MapStage(MapView):
             self.viewpoint = self.viewpoint if self._still else None
             self._take(self._wanted())
 
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        super().drawBackground(painter, rect)
+    def _show_reach(self, squares: frozenset[Square]) -> None:
+        """Outline where a player could move, up to the walls. It is faint, so that the light still shows."""
+        if squares != self.reach:
+            self.reach, plan = squares, plan_of(self.board, self.grid_layout)
+            shape = plan.outline(Fog().changed(squares, cover=False).runs(), squares.__contains__).simplified()
+            self._reach.draw(shape.boundingRect().adjusted(-2, -2, 2, 2), partial(_paint_reach, shape))
+
+    def _surround(self) -> QColor:
+        return QColor(FOG_COLOR) if self._fog_layers and self._fog_layers[-1].fog.covered else super()._surround()
+
+    def _paint_over_ground(self, painter: QPainter, exposed: QRectF) -> None:
         for door in self.board.doors if self.board.picture else ():
             if door.open:  # the picture shows it shut, and an open door is no secret
                 paint_door(painter, door, self.grid_layout)
-        if self._fog_layer:
-            self._fog_layer.paint_solid(painter, QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL))
+        if not self.board.picture:
+            paint_lights(painter, self.board.lights, self.grid_layout, exposed)
+        if self.darkness or self._fog_layers:
+            shade = Shade.under(painter, exposed)
+            fogs = [each.as_shade(shade, is_smooth=len(self._fog_layers) > 1) for each in self._fog_layers]
+            if self.darkness:
+                add_darkness(shade, self.darkness, self.board, self.grid_layout, *fogs[:1])
+            with shade.painter() as layer:
+                for fog in fogs:
+                    dimming = _DIMMED - _DIMMED_LESS * (self.darkness.depth if self.darkness else 0)
+                    layer.setOpacity(1 if fog is fogs[-1] else dimming)
+                    fog.paint(layer)
+            shade.paint(painter)
 
     def _wanted(self) -> Viewpoint:
         room, zoom = QSizeF(self.viewport().size()).expandedTo(QSizeF(1, 1)), self._inch and self._inch / CELL
@@ -96,7 +128,7 @@ class MapStage(MapView):
         tokens = self.tokens.values()
         squares = [square for token in tokens for square in token.squares]
         whole = self.grid_layout.area(extent(self.board, squares))
-        if self._fog_layer and (revealed_box := self._fog_layer.revealed_box) is not None:
+        if self._fog_layers and (revealed_box := self._fog_layers[-1].revealed_box) is not None:
             is_blank = not squares and revealed_box.isEmpty()
             whole = (
                 self.grid_layout.cell((0, 0))
@@ -116,6 +148,13 @@ class MapStage(MapView):
             self.setSceneRect(reach)
             self.centerOn(viewpoint.middle)
             self.moved.emit()
+
+
+def _paint_reach(shape: QPainterPath, painter: QPainter, colors: MapColors) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(tint(_REACH, 0.9), 2, (3, 2)))
+    painter.setBrush(tint(_REACH, 0.09))
+    painter.drawPath(shape)
 
 
 class RelationsStage(RelationsView):

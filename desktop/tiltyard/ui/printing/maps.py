@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
@@ -17,6 +17,7 @@ from tiltyard.ui.widgets.map.background import Pictures
 from tiltyard.ui.widgets.map.geometry import CELL, extent
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Patch
+from tiltyard.ui.widgets.map.lights import paint_flame
 from tiltyard.ui.widgets.map.map_colors import LIGHT, tint
 from tiltyard.ui.widgets.map.terrain import terrain_brush, terrain_color
 from tiltyard.ui.widgets.map.tokens import paint_token
@@ -53,6 +54,7 @@ def map_strip(
         for kind in WALL_KINDS
         if kind in built
     ]
+    keys += [_key("Light, and its reach", _draw_light)] * bool(board.lights)
     size = joined([gap(3), *text(f"{bounds.width} × {bounds.height} {layout.grid.plural}", SMALL, LEGEND)])
     if not is_large:
         return joined(beside((0, [picture]), (frame.width() + BESIDE_MAP, [joined([*keys, size])])))
@@ -97,6 +99,11 @@ def _token(marker: Marker) -> Token:
 def _key(words: str, draw: Callable[[QPainter], None]) -> Strip:
     label = text(words, SMALL, LEGEND - SWATCH - 5)
     return joined(beside((0, [Strip(SWATCH + 5, draw)]), (SWATCH + 5, [gap(3), *label])))
+
+
+def _draw_light(painter: QPainter) -> None:
+    painter.scale(2 * SWATCH / CELL, 2 * SWATCH / CELL)
+    paint_flame(painter, QPointF(CELL / 4, CELL / 4))
 
 
 def _draw_wall(kind: str, is_built: bool, painter: QPainter) -> None:

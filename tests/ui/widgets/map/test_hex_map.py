@@ -2,7 +2,7 @@ from itertools import pairwise, product
 
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
 
 from tests.support.mouse import SHIFT, click, drag
 from tests.support.widgets import shown
@@ -98,7 +98,7 @@ def test_fog_hides_the_whole_of_every_hex_but_those_revealed(qapp):
     image.fill(QColor("white"))
     fog = Fog(covered=True).changed([(1, 1), (2, 2)], cover=False)
     with QPainter(image) as painter:
-        FogLayer(fog, HEX_LAYOUT).paint_solid(painter, QRectF(image.rect()))
+        FogLayer(fog, Board(), HEX_LAYOUT).fill(painter, QRectF(image.rect()), QBrush(QColor(FOG_COLOR)))
     for cell in product((1, 2), repeat=2):
         assert {image.pixelColor(at.toPoint()).name() == FOG_COLOR for at in near_corners(cell)} == {fog.hides(cell)}
 

@@ -15,7 +15,7 @@ from tiltyard.rules.core.schema.catalog import (
     stunt_kind,
     trait_kind,
 )
-from tiltyard.rules.core.space.board import DIFFICULT, DOOR, OBSTRUCTED, PORTCULLIS, STAIRS, WALL, WINDOW
+from tiltyard.rules.core.space.board import DIFFICULT, DOOR, LIT, OBSTRUCTED, PORTCULLIS, STAIRS, WALL, WINDOW
 from tiltyard.rules.core.space.grid import HEXES
 
 _BODIES_HELP = "Flesh, bones and organs, scaled to each creature."
@@ -49,6 +49,6 @@ CATALOG = Catalog(
     },
     grid=HEXES,
     is_metric=True,
-    terrains=(DIFFICULT, OBSTRUCTED, STAIRS),  # it has no slips, shots or darkness
+    terrains=(DIFFICULT, OBSTRUCTED, LIT, STAIRS),  # it has no slips or shots
     wall_kinds=(WALL, WINDOW, DOOR, PORTCULLIS),
 )

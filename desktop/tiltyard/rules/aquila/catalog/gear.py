@@ -10,6 +10,7 @@ from tiltyard.rules.core.schema import items as core
 from tiltyard.rules.core.schema.fields import Flag, Many, Named, Number, Pick, Record, Reference, declare
 from tiltyard.rules.core.schema.results import area_field, on_hit_field, on_wound_field, zone_rounds_field
 from tiltyard.rules.core.schema.traits import traits_field
+from tiltyard.rules.core.space.grid import HEXES
 
 PLATE, MAIL = "plate", "mail"
 BUILDS = {PLATE: "Plate", MAIL: "Mail", "leather": "Leather", "padding": "Padding"}
@@ -27,6 +28,9 @@ def _covers(label: str, default: bool = False) -> Any:
 
 def _material() -> Any:
     return declare(Reference("Material", Material, "materials", blank="Mild steel", column=True, brief=True))
+
+
+BRIGHTEST = 90  # the radius of a light, in meters
 
 
 # fmt: off
@@ -118,6 +122,7 @@ class Item(Named):
     range: int | None = declare(Number(
         "Thrown range", 1, 50, default=None, blank="not thrown", unit=" m", column=True, aliases=("Range",), ours=True,
         help="How far it can be thrown, with no roll. Otherwise it is used on oneself or a neighbor."))
+    light: int | None = core.light_field(BRIGHTEST, " m")
     area: Area | None = area_field(Area)
     zone_rounds: int | None = zone_rounds_field()
 
@@ -125,6 +130,10 @@ class Item(Named):
 @dataclass(frozen=True, slots=True)
 class CarriedItem(core.CarriedItem):
     item: Item | None = core.item_field(Item)
+
+    @property
+    def light(self) -> int:
+        return round(((self.item and self.item.light) or 0) * HEXES.feet)
 
 
 @dataclass(frozen=True, slots=True)

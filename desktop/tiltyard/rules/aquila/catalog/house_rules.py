@@ -86,3 +86,4 @@ class Scene:
     to_hit: int = declare(
         Number("Light and weather", -50, 0, sign=True, ours=True, help="Added to everyone's chance to hit.")
     )
+    dark: bool = declare(Flag("Dark", ours=True, help="Only what is lit can be seen. An unlit foe is an unseen foe."))

@@ -79,7 +79,6 @@ class Check(core.Check):
 class Area(core.Area):
     size: int = declare(Number(
         "Size", 0, 30, default=1, unit=" m", help="A burst's radius, or the length of a cone or a line."))
-    lit: bool = False  # light on the map has no effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,5 +86,5 @@ class Zone(core.Zone):
     usual_harm = "2d10+5"
 
     results: tuple[Result, ...] = core.zone_results_field(Result)
-    lit: bool = False
+    glow: int = core.glow_field(18, " m")
 # fmt: on

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tiltyard.rules.aquila.catalog.anatomy import REFERENCE_KG, Body
 from tiltyard.rules.aquila.catalog.traits import Trait
-from tiltyard.rules.core.schema.fields import Number, Pick, Reference, declare
+from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Reference, declare
 from tiltyard.rules.core.schema.silhouettes import silhouette_field
 from tiltyard.rules.core.schema.traits import traits_field
 
@@ -30,6 +30,8 @@ class Creature:
         help="Speed is this, less what they carry. The quickest acts first, or holds and acts last."))
     courage: int = declare(Number(
         "Courage", -50, 50, sign=True, group="Fighting", ours=True, help="Added to every test of nerve."))
+    sees_in_dark: bool = declare(Flag(
+        "Sees in the dark", group="Fighting", ours=True, help="They need no light in a dark scene."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Fighting", help="How the app plays their turns."))
     silhouette: str = silhouette_field("Fighting")
     traits: tuple[Trait, ...] = traits_field(Trait)

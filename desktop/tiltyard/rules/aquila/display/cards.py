@@ -68,6 +68,8 @@ def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT, icon="disarmed")
     if fighter.grip:
         yield Badge("Inside", f"Inside the measure of {battle.name_of(fighter.grip)}.", GOOD, secret=True)
+    if fighter.light:
+        yield Badge("Lit", "Carries a light.", MINOR)
     if not fighter.free_blow:
         yield Badge("Free blow spent", "Until the next round.", MINOR)
 

@@ -31,7 +31,7 @@ TERMS = {
         "Inside": "The advantage of having closed, or of a weapon that needs no room. It finds more gaps too.",
         "Inside own measure": "The foe is too near for this weapon.",
         "Lunge": "A cut at the next hex, with a weapon that is meant for the grip.",
-        "Unseen foe": "They are blinded, or smoke lies between the two.",
+        "Unseen foe": "They are blinded, smoke lies between the two, or the foe is unlit in the dark.",
         "Wrong hand": "Their right arm is useless, so they strike with the left.",
         "On the ground": "They strike, defend and wrestle badly, and offer more gaps.",
         "Pain": "It comes from wounds, and counts against hitting and nerve. Enough of it leaves them senseless.",

@@ -4,6 +4,7 @@ from tiltyard.rules.aquila.catalog.anatomy import FLANK, FRONT, REAR
 from tiltyard.rules.aquila.catalog.gear import Weapon
 from tiltyard.rules.aquila.catalog.modes import CUT
 from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.core.space.sight import DARKNESS, SMOKE, hindrance
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import BLOCKED, CLEAR
 
@@ -26,8 +27,10 @@ def sees(battle: Battle, one: Fighter, other: Fighter, within: int) -> bool:
 
 
 def is_blind_to(battle: Battle, one: Fighter, other: Fighter) -> bool:
-    """Return whether one is blinded, or smoke hides the other from where the two now stand."""
-    return one.blind or bool(battle.zones and battle.space.is_veiled(battle.find(one.id), battle.find(other.id)))
+    """Return whether one is blinded, or smoke or darkness hides the other from where the two now stand."""
+    if one.blind or not (battle.board and (battle.zones or battle.scene.dark)):
+        return one.blind
+    return hindrance(battle.space, battle.find(one.id), battle.find(other.id)) in (SMOKE, DARKNESS)
 
 
 def is_beside(battle: Battle, one: Fighter, other: Fighter) -> bool:

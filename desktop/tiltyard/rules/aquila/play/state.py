@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tiltyard.rules.aquila.catalog.anatomy import EFFECTS
-from tiltyard.rules.aquila.catalog.gear import FIST, Loadout, Weapon
+from tiltyard.rules.aquila.catalog.gear import BRIGHTEST, FIST, Loadout, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.aquila.catalog.traits import Trait
@@ -13,7 +13,8 @@ from tiltyard.rules.core.engine.cached import cached_attribute
 from tiltyard.rules.core.engine.fight import Fight
 from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
-from tiltyard.rules.core.space.board import DOOR, METERS_IN_A_FOOT, PORTCULLIS
+from tiltyard.rules.core.schema.items import brightest
+from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.map_space import MapSpace
 from tiltyard.rules.core.space.squares import Square
@@ -59,6 +60,9 @@ class Fighter(Patroller):
     guard: str = declare(Pick("Guard", GUARDS, group="Conditions"))
     prone: bool = declare(Flag("On the ground", group="Conditions"))
     blind: bool = declare(Flag("Blinded", group="Conditions", help="They strike at a guess, and turn nothing aside."))
+    light_radius: int | None = declare(Number(
+        "Carries a light of", 1, BRIGHTEST, default=None, blank="none", unit=" m", group="Conditions", ours=True,
+        help="Its radius. An item that gives light does so without this."))
     stunned: bool = declare(Flag("Knocked out", group="Conditions", help="Senseless, whatever their wounds."))
     grip: str = declare(Among("Inside the measure of", "combatants", blank="Nobody", group="Conditions"))
     in_hand: str = declare(Text("Weapon in hand", group="Conditions", help="Its name. Empty: the first."))
@@ -101,6 +105,18 @@ class Fighter(Patroller):
     @property
     def willing(self) -> bool:
         return self.nerve != ROUTED and self.standing
+
+    @property
+    def is_blind(self) -> bool:
+        return self.blind
+
+    @property
+    def sees_in_dark(self) -> bool:
+        return self.stats.sees_in_dark
+
+    @property
+    def light(self) -> int:
+        return max(round((self.light_radius or 0) * HEXES.feet), brightest(self.loadout.items, self))
 
     @property
     def body(self) -> ArmoredBody:
@@ -185,9 +201,13 @@ class Battle(Fight[Fighter, AquilaSide]):
         doors, cost = (DOOR, PORTCULLIS), self.rules.door_cost
         movement = Movement(
             self.grid, 1, passes_friends=False, stops_at_enemies=False, opens=doors, door_cost=cost,
-            feet=1 / METERS_IN_A_FOOT, counts_height=False,
+            counts_height=False,
         )  # fmt: skip
         return MapSpace(self, movement)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.scene.dark
 
     def all_standing(self, *ids: str) -> bool:
         """Return whether all of these are still in the fight. A queued step checks, as they may have fallen since."""

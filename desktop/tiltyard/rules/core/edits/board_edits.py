@@ -16,6 +16,7 @@ from tiltyard.rules.core.space.board import (
     LOWEST,
     OBSTRUCTED,
     TERRAINS,
+    USUAL_RADIUS,
     WALL,
     WALL_KINDS,
     Board,
@@ -132,7 +133,7 @@ class PaintHeight(BoardEdit):
 class SetLight(BoardEdit):
     key, label = "light", "Light or put out a light"
     at: Square | None = declare(Place("Square"))
-    radius: int = declare(Number("Radius", 0, BRIGHTEST, default=20, unit="′", help="0 puts it out."))
+    radius: int = declare(Number("Radius", 0, BRIGHTEST, default=USUAL_RADIUS, unit="′", help="0 puts it out."))
 
     def change(self, board: Board, fight: AnyFight) -> tuple[Board, str]:
         return self.lit(board), "A light is lit" if self.radius else "A light goes out"

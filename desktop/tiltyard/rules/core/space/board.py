@@ -16,7 +16,8 @@ LARGEST_MAP = 500  # squares each way
 LOWEST, HIGHEST = -200, 500  # feet
 HIGHEST_STEP = 5  # feet; a greater difference in height is a ledge
 METERS_IN_A_FOOT = 0.3
-MOST_LIGHTS, BRIGHTEST = 500, 300  # the second is a radius, in feet
+MOST_LIGHTS = 500
+USUAL_RADIUS, BRIGHTEST = 20, 300  # of a light, in feet
 
 Point = tuple[float, float]  # in squares: (0, 0) is the top left corner of the square (0, 0)
 

@@ -51,6 +51,10 @@ class SightFog:
         explored = ((x, y) for left, y, length in self.unexplored.runs() for x in range(left, left + length))
         return self.unexplored.changed(filter(self.covered.hides, explored), cover=True)
 
+    @property
+    def is_brushed(self) -> bool:
+        return (self.revealed, self.covered) != (Fog(), Fog(covered=False))
+
     def brushed(self, squares: Sequence[Square] | None, cover: bool) -> "SightFog":
         """Return it with some squares, or with None the whole map, covered or revealed whatever is seen."""
         if squares is None:

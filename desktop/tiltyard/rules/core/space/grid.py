@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tiltyard.rules.core.space import hexes, squares
+from tiltyard.rules.core.space.board import METERS_IN_A_FOOT
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -24,6 +25,7 @@ class Grid:
     line: Callable[[Square, Square], tuple[Square, ...]]  # the squares entered on a shortest way over open ground
     nearest_facing: Callable[[str], str]  # to any of the eight compass words
     center: Callable[[Square], tuple[float, float]]  # of a cell, in cells across and rows down
+    feet: float = squares.FEET  # the width of a cell, for heights and lights
 
     def facing_after(self, start: Square, facing: str, path: Sequence[Square]) -> str:
         """Return the way that someone faces after walking a path: along its last step, if it has one."""
@@ -42,4 +44,5 @@ SQUARES = Grid(
 HEXES = Grid(
     "hex", "hexes", hexes.FACINGS, hexes.ROW, hexes.neighbors, hexes.distance, hexes.facing_toward,
     hexes.sixths_off, hexes.is_behind, lambda here, there: False, hexes.line_to, hexes.nearest_facing, hexes.center,
+    feet=1 / METERS_IN_A_FOOT,
 )  # fmt: skip

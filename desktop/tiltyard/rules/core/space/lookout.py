@@ -33,6 +33,14 @@ def not_concealed(fight: AnyFight) -> list[Combatant]:
     ]
 
 
+def unseen_by(fight: Any, viewers: Sequence[Combatant]) -> Fog:
+    """Return the fog that hides what none of some combatants sees, but for their own squares."""
+    views = Views(fight.space)
+    lit = views.lit(fight.in_order()) if views.is_dark else 0
+    own = views.frame.mask_of(at for each in viewers for at in each.footprint.squares)
+    return views.frame.fog_around(own | union(views.view(each, lit).seen for each in viewers))
+
+
 class Lookout:
     """Brings one fight's fog up to date. Only a fight that is being played has one, so a simulation pays nothing."""
 

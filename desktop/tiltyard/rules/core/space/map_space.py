@@ -64,7 +64,7 @@ class MapSpace(Space[C]):
 
     def cells_in(self, feet: int) -> int:
         """Return how many cells it takes to span so many feet."""
-        return ceil(feet / self._movement.feet)
+        return ceil(feet / self.grid.feet)
 
     def distance_to_edge(self, edge: str, thing: C | Square) -> int:
         """Return the number of steps to the map's "n", "e", "s" or "w" edge."""
@@ -163,11 +163,11 @@ class MapSpace(Space[C]):
         return any(shapes.apart(self.grid, *line) <= reach and self.line_of_fire(*line) != BLOCKED for line in lines)
 
     def in_feet(self, distance: int) -> int:
-        return round(distance / self.step * self._movement.feet)
+        return round(distance / self.step * self.grid.feet)
 
     def reach_of(self, radius: int) -> float:
         """Return how many cells a light of so many feet reaches, from middle to middle."""
-        return max(radius, FEET) / self._movement.feet + 0.5
+        return max(radius, FEET) / self.grid.feet + 0.5
 
     def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool:
         veiled, lines = squares_of_zones(smoke), product(self.squares_of(one), self.squares_of(other))

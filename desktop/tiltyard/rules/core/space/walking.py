@@ -8,7 +8,7 @@ from tiltyard.rules.core.space.board import DOOR, WALL_KINDS
 from tiltyard.rules.core.space.footprints import Footprint, places_covering, squares_filled
 from tiltyard.rules.core.space.grid import Grid
 from tiltyard.rules.core.space.paths import Path, Route, search
-from tiltyard.rules.core.space.squares import FEET, Square
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.terrain_index import TerrainIndex
 
 
@@ -22,7 +22,6 @@ class Movement(NamedTuple):
     stops_at_enemies: bool = True  # a move ends on coming beside one
     opens: tuple[str, ...] = (DOOR,)  # the kinds of door that can be opened by hand
     door_cost: int | None = None  # of opening one in passing. None: a closed door bars the way
-    feet: float = FEET  # the width of a cell, for heights and lights
     counts_height: bool = True  # a distance is never less than the difference in height
 
 

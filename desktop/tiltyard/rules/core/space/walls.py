@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
-from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Point, Wall
 from tiltyard.rules.core.space.pauses import pause
 from tiltyard.rules.core.space.squares import STEPS, Square
 
@@ -147,6 +147,25 @@ def room_around(board: Board, square: Square) -> set[Square]:
                 room.add(there)
                 edge.append(there)
     return room
+
+
+def walls_near(walls: Iterable[Wall], square: Square, reach: float) -> list[Wall]:
+    """Return the walls whose boxes come within so many squares of a square's middle."""
+    left, top, right, bottom = (axis + 0.5 + way * reach for way in (-1, 1) for axis in square)
+    return [
+        wall
+        for wall in walls
+        if (wall.x1 >= left or wall.x2 >= left)
+        and (wall.x1 <= right or wall.x2 <= right)
+        and (wall.y1 >= top or wall.y2 >= top)
+        and (wall.y1 <= bottom or wall.y2 <= bottom)
+    ]
+
+
+def parts_from_middle(walls: Iterable[Wall], point: Point, square: Square) -> bool:
+    """Return whether any of some walls runs between a point and the middle of a square."""
+    line = (*point, square[0] + _MIDDLE_X, square[1] + _MIDDLE_Y)
+    return any(_cross(line, _stretched(wall[:4])) for wall in walls)
 
 
 def _around_walls(board: Board, square: Square) -> Bounds:

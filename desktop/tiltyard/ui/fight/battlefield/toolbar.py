@@ -12,6 +12,7 @@ from tiltyard.rules.core.edits.board_edits import (
     PaintHeight,
     PaintScenery,
     PaintTerrain,
+    SetLight,
 )
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
@@ -59,6 +60,7 @@ class MapToolbar(QToolBar):
         view.painted.connect(self._paint)
         view.wall_drawn.connect(lambda kind, line: controller.edit(DrawWall(kind=kind, line=tuple(line))))
         view.walls_erased.connect(lambda lines: controller.edit(EraseWalls(lines=tuple(lines))))
+        view.light_set.connect(lambda square, radius: controller.edit(SetLight(at=square, radius=radius)))
         view.door_clicked.connect(self._toggle_door)
         controller.fight_changed.connect(self._enable)
         self._enable()

@@ -12,6 +12,7 @@ from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.panels.drawer import Drawer
 from tiltyard.ui.fight.players.calibration import CalibrationPanel
+from tiltyard.ui.fight.players.eyes import Eyes
 from tiltyard.ui.fight.players.fog_tools import FogTools
 from tiltyard.ui.fight.players.frame_outline import paint_outline
 from tiltyard.ui.fight.players.handouts import Handouts
@@ -58,6 +59,10 @@ class PlayerControls(QObject):
         self._name = action(self, "Reveal the true &name", self._reveal_names, "Ctrl+Shift+U", "tag")
         self.menu.addActions([self._hide, self._name])
         self.fog = FogTools(controller, field, self.menu.addMenu("Fo&g")) if isinstance(field, BattleMap) else None
+        self.eyes = Eyes(controller, field) if isinstance(field, BattleMap) else None
+        if self.eyes and (fog := self.fog):
+            self.eyes.command.toggled.connect(lambda is_on: fog.set_fog_shown(not is_on))
+            self.menu.addAction(self.eyes.command)
         self._connect()
         self._update_cover()
         self._follow_selection()

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
-from tiltyard.rules.core.edits.board_edits import FogEdit, LayFog, LiftFog, room_at
+from tiltyard.rules.core.edits.board_edits import FogEdit, FollowSight, LayFog, LiftFog, room_at
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.battlefield.battle_map import BattleMap
 from tiltyard.ui.fight.controller import FightController
-from tiltyard.ui.player.fog import FogLayer
+from tiltyard.ui.player.fog import FogLayer, fog_layers
 from tiltyard.ui.widgets.actions import action, action_button
 from tiltyard.ui.widgets.layouts import column, frame
 from tiltyard.ui.widgets.map.caption import Caption
@@ -53,8 +53,8 @@ class FogTools(QObject):
     def __init__(self, controller: FightController, map: BattleMap, menu: QMenu) -> None:
         super().__init__(map)
         self._controller, self._map, self._viewport = controller, map, map.viewport()
-        self._fog_layer: FogLayer | None = None
-        self._reach = 1
+        self._layers: list[FogLayer] = []  # what is out of sight, and then what the players do not even remember
+        self._reach, self._is_shown = 1, True
         self._trail: list[Square] = []
         self._marked: set[Square] = set()  # what letting go, or a click, would change
         self._patch: Patch | None = None
@@ -64,6 +64,9 @@ class FogTools(QObject):
             action(self, "&Cover the whole map", partial(controller.edit, LayFog(everywhere=True))),
             action(self, "Reveal the &whole map", partial(controller.edit, LiftFog(everywhere=True))),
         ]
+        self.by_sight = action(self, "Follow what the players can s&ee", self._switch_sight)
+        self.by_sight.setCheckable(True)
+        self._unbrush = action(self, "&Leave it all to sight again", partial(controller.edit, FollowSight()))
         self._fill(menu)
         self._hint = Caption(map)
         self.bar = frame()
@@ -86,6 +89,10 @@ class FogTools(QObject):
             self._group.checkedAction().setChecked(False)
             self._pick()
 
+    def set_fog_shown(self, is_shown: bool) -> None:
+        self._is_shown = is_shown
+        self._viewport.update()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._lay_out()
@@ -102,6 +109,8 @@ class FogTools(QObject):
         return self._group.addAction(command)
 
     def _fill(self, menu: QMenu) -> None:
+        menu.addActions([self.by_sight, self._unbrush])
+        menu.addSeparator()
         menu.addActions(list(self._tools))
         sizes, group = menu.addMenu("Brush &size"), QActionGroup(self)
         for reach, text in _BRUSHES.items():
@@ -112,6 +121,9 @@ class FogTools(QObject):
             command.setChecked(reach == self._reach)
         menu.addSeparator()
         menu.addActions(self._whole_map_commands)
+
+    def _switch_sight(self) -> None:
+        self._controller.edit(FollowSight(on=self.by_sight.isChecked()))
 
     def _set_reach(self, reach: int) -> None:
         self._reach = reach
@@ -132,18 +144,22 @@ class FogTools(QObject):
     def _start_afresh(self) -> None:
         self._trail = []
         self._mark(set())
-        self.bar.setVisible(self._controller.live and bool(self.tool or self._fog_layer))
+        self.bar.setVisible(self._controller.live and bool(self.tool or self._layers))
         self._lay_out()
 
     def _refresh(self) -> None:
         controller = self._controller
-        for command in (*self._tools, *self._whole_map_commands):
+        for command in (*self._tools, *self._whole_map_commands, self.by_sight):
             command.setEnabled(controller.live)
         if not controller.live:
             self.deselect()
-        if controller.fight.fog != (self._fog_layer and self._fog_layer.fog):
-            self._fog_layer = FogLayer(controller.fight.fog, self._map.grid_layout) if controller.fight.fog else None
-            self._map.set_overlay("fog", self._paint_fog if self._fog_layer else None)
+        fight, sight = controller.fight, controller.fight.sight_fog
+        self.by_sight.setChecked(sight is not None)
+        self._unbrush.setEnabled(controller.live and sight is not None and sight.is_brushed)
+        fogs = (fight.fog, sight.unknown if sight else None)
+        if (layers := fog_layers(self._layers, fogs, fight.map, self._map.grid_layout)) != self._layers:
+            self._layers = layers
+            self._map.set_overlay("fog", self._paint_fog if layers else None)
         self._start_afresh()
 
     def _lay_out(self) -> None:
@@ -179,6 +195,8 @@ class FogTools(QObject):
 
     def _apply_stroke(self, tool: Tool) -> None:
         fog, trail, self._trail = self._controller.fight.fog or Fog(covered=False), self._trail, []
+        if sight := self._controller.fight.sight_fog:
+            fog = sight.covered if tool.edit.covers else sight.revealed
         squares = sorted(square for square in self._marked if fog.hides(square) != tool.edit.covers)
         if trail and squares:
             self._controller.edit(tool.edit(room=trail[-1]) if tool.by_room else tool.edit(squares=tuple(squares)))
@@ -193,9 +211,7 @@ class FogTools(QObject):
             self._patch.paint(painter, tint(colors.gold, 0.22), tint(colors.gold, 1))
 
     def _paint_fog(self, painter: QPainter, colors: MapColors) -> None:
-        shown: QRectF = self._map.mapToScene(self._viewport.rect()).boundingRect()
-        bounds = self._map.board.bounds
-        if self._fog_layer:
-            self._fog_layer.paint_faint(
-                painter, shown.intersected(self._map.grid_layout.area(bounds)) if bounds else shown, colors
-            )
+        if not self._is_shown:
+            return
+        self._layers[0].paint_dimmed(painter, self._map.shown_ground(), colors)
+        self._layers[-1].paint_hatched(painter, self._map.shown_ground(), colors)

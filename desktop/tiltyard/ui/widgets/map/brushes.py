@@ -2,6 +2,7 @@
 
 ERASER = "eraser"  # clears every layer of terrain
 SCENERY_ERASER = "scenery-eraser"
+LIGHTER, SNUFFER = "lighter", "snuffer"  # they place and remove lights
 _HEIGHT = "height "
 
 

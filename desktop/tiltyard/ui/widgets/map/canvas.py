@@ -20,16 +20,19 @@ from tiltyard.ui.widgets.map.background import Pictures, background_of, is_decod
 from tiltyard.ui.widgets.map.brushes import ERASER, feet_of
 from tiltyard.ui.widgets.map.camera import Camera
 from tiltyard.ui.widgets.map.caption import Caption
-from tiltyard.ui.widgets.map.darkness import paint_darkness
+from tiltyard.ui.widgets.map.darkness import add_darkness
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import layout_of
 from tiltyard.ui.widgets.map.ground import Ground, Patch
+from tiltyard.ui.widgets.map.lights import paint_lights
 from tiltyard.ui.widgets.map.map_colors import MapColors, current_colors
 from tiltyard.ui.widgets.map.models import Aim, Preview, Reach, Token
 from tiltyard.ui.widgets.map.scene import GEAR, REACH, ZONE_NAMES, Draw, Drawing, MapScene
 from tiltyard.ui.widgets.map.scenery.pacer import Pacer
+from tiltyard.ui.widgets.map.shade import Shade
 from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, paint_piles, place_names
 
+_DARK_FOR_THE_GM = 0.72  # of the depth, since the GM must read all of the map
 _POLL_MS = 40  # between looks at a picture that is being decoded
 
 
@@ -50,6 +53,7 @@ class MapCanvas(Camera):
     wall_drawn = Signal(str, object)  # its kind, and x1, y1, x2, y2 in squares
     walls_erased = Signal(object)  # a list of such lines
     box_marked = Signal(object)  # such a line, from corner to corner, drawn with the ALIGNER
+    light_set = Signal(object, int)  # a Square, and the radius in feet of its light, or 0 for none
     door_clicked = Signal(int)  # its place among the board's doors
 
     def __init__(self, pictures: Pictures | None, for_players: bool, grid: Grid | None) -> None:
@@ -248,13 +252,26 @@ class MapCanvas(Camera):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         exposed = QRectF(rect).adjusted(-CELL, -CELL, CELL, CELL)
-        painter.fillRect(exposed, QColor(self.colors.surround))
+        painter.fillRect(exposed, self._surround())
         paints_rules = self.brush in (*TERRAINS, ERASER) or feet_of(self.brush) is not None
         self._ground.shows_rules, self._ground.is_metric = self._shows_rules or paints_rules, self.is_metric
         self._ground.paint(painter, exposed, self.colors, self.for_players, self._shown_zones())
+        self._paint_over_ground(painter, exposed)
+
+    def _surround(self) -> QColor:
+        return QColor(self.colors.surround)
+
+    def shown_ground(self) -> QRectF:
+        """Return the part of the board that is in the viewport."""
+        shown = self.mapToScene(self.viewport().rect()).boundingRect()
+        return shown.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else shown
+
+    def _paint_over_ground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.darkness:
-            ground = exposed.intersected(self.grid_layout.area(self.board.bounds)) if self.board.bounds else exposed
-            paint_darkness(painter, ground, self.darkness, self.grid_layout)
+            lighter = self.darkness._replace(depth=self.darkness.depth * _DARK_FOR_THE_GM)
+            add_darkness(shade := Shade.under(painter, exposed), lighter, self.board, self.grid_layout)
+            shade.paint(painter)
+        paint_lights(painter, self.board.lights, self.grid_layout, exposed)
 
     def _paint_piles(self, painter: QPainter, colors: MapColors) -> None:
         paint_piles(painter, colors, self.grid_layout, self.piles, {each.square for each in self.tokens.values()})

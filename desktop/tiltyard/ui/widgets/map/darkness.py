@@ -1,22 +1,117 @@
-"""Drawing the dark over the ground, with pools where there is light."""
+"""Drawing the dark over the ground, with soft pools of light that walls cut."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from functools import lru_cache
+from itertools import product
+from math import ceil
 
-from tiltyard.rules.core.display.cards import Darkness
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
+
+from tiltyard.rules.core.display.cards import Darkness, Pool
+from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
+from tiltyard.rules.core.space.shapes import apart
+from tiltyard.rules.core.space.squares import Square, center
+from tiltyard.rules.core.space.walls import parts_from_middle
+from tiltyard.ui.widgets.map.geometry import CELL, around, length, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
-from tiltyard.ui.widgets.map.ground import Patch
 from tiltyard.ui.widgets.map.map_colors import tint
+from tiltyard.ui.widgets.map.shade import Shade
+from tiltyard.ui.widgets.map.wall_plan import plan_of
+from tiltyard.ui.widgets.map.walls import line_of
 
-_NIGHT = "#0b1233"
-_DEEPEST = 0.6  # the ground must still be read in the blackest night
+_NIGHT, _FLAME = "#080d29", "#ffa13d"
+_DEEPEST = 0.66  # the ground must still be read in the blackest night
+_WARMTH = 0.22
+_FADES_BY = 0.45  # cells past its reach
+_WIDEST_POOL = 360  # pixels
+_SOFT = 2.5 / CELL  # pixels to a unit of the scene, for light that comes from no one place
+_Mode = QPainter.CompositionMode
 
 
-def paint_darkness(painter: QPainter, shown: QRectF, darkness: Darkness, layout: SquareLayout) -> None:
-    shape = Patch(darkness.lit, layout).fill
-    shape.addRect(shown)  # the lit squares become holes in it
-    painter.save()
-    painter.setClipRect(shown)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
-    painter.fillPath(shape, tint(_NIGHT, darkness.depth * _DEEPEST))
-    painter.restore()
+def add_darkness(
+    shade: Shade, darkness: Darkness, board: Board, layout: SquareLayout, unseen: Shade | None = None
+) -> None:
+    """Lay the dark over a shade. No light is drawn where `unseen` is opaque."""
+    light = shade.blank()
+    with light.painter() as painter:
+        if darkness.even:
+            _even_light(darkness.even, shade.area, layout).paint(painter)
+        for pool in darkness.pools:
+            if _box_of(pool, layout).intersects(shade.area):
+                near = plan_of(board, layout).near(pool.at, ceil(pool.reach / layout.grid.row_depth) + pool.size)
+                solid = frozenset(wall for wall in near if WALL_KINDS[wall.kind].solid and not wall.open)
+                lit = Pool(pool.at, pool.size, pool.reach, pool.squares if board.heights else frozenset())
+                _pool_of_light(lit, solid, layout).paint(painter)
+        if unseen:
+            painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
+            unseen.paint(painter)
+    with shade.painter() as painter:
+        if board.bounds:
+            whole = QPainterPath()
+            layout.add_block(whole, board.bounds)
+            painter.setClipPath(whole)
+        painter.fillRect(shade.area, tint(_NIGHT, darkness.depth * _DEEPEST))
+        painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
+        light.paint(painter)
+        painter.setCompositionMode(_Mode.CompositionMode_SourceOver)
+        painter.setOpacity(_WARMTH * darkness.depth)
+        light.paint(painter)
+
+
+def _even_light(squares: frozenset[Square], area: QRectF, layout: SquareLayout) -> Shade:
+    light = Shade(area, _SOFT)
+    with light.painter() as painter:
+        painter.fillPath(_shape_of(squares, layout), QColor(_FLAME))
+    return light
+
+
+@lru_cache(maxsize=8)
+def _shape_of(squares: frozenset[Square], layout: SquareLayout) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for x, y in squares:
+        layout.add_block(path, Bounds(x, y, 1, 1))
+    return path
+
+
+def _box_of(pool: Pool, layout: SquareLayout) -> QRectF:
+    spread = (pool.size - 1) / 2
+    return around(layout.center(pool.at) + QPointF(spread, spread) * CELL, (pool.reach + spread + _FADES_BY) * CELL)
+
+
+@lru_cache(maxsize=600)
+def _pool_of_light(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> Shade:
+    """Draw one pool. Its `squares` are given only where higher ground could shade some."""
+    box = _box_of(pool, layout)
+    light, middle, radius = Shade(box, _WIDEST_POOL / box.width()), box.center(), box.width() / 2
+    glow = QRadialGradient(middle, radius)
+    rim = 1 - (_FADES_BY + 0.35) * CELL / radius
+    for share, strength in ((0, 1), (rim * 0.45, 0.95), (rim * 0.8, 0.8), (rim, 0.62), (1, 0)):
+        glow.setColorAt(share, tint(_FLAME, strength))
+    with light.painter() as painter:
+        painter.fillRect(box, glow)
+        painter.setCompositionMode(_Mode.CompositionMode_Clear)
+        painter.setPen(QColor(_NIGHT))  # or light seeps between two shadows
+        painter.setBrush(QColor(_NIGHT))
+        source = middle if pool.size > 1 else layout.to_scene(center(pool.at))  # as the rules draw their lines
+        for wall in walls:
+            painter.drawPolygon(_shadow(wall, source, radius, layout))
+        if pool.squares:
+            painter.fillPath(_shape_of(_behind_higher_ground(pool, walls, layout), layout), QColor(_NIGHT))
+    return light
+
+
+def _shadow(wall: Wall, source: QPointF, radius: float, layout: SquareLayout) -> QPolygonF:
+    line = line_of(wall, layout)
+    one, other = unit(line.p1() - source), unit(line.p2() - source)
+    far = 2 * max(radius, length(line.p1() - source), length(line.p2() - source))
+    return QPolygonF([line.p1(), line.p2(), *(source + way * far for way in (other, unit(one + other), one))])
+
+
+def _behind_higher_ground(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> frozenset[Square]:
+    """Return the squares in a pool's reach that it does not light, though no wall shades them."""
+    far, source = ceil(pool.reach / layout.grid.row_depth), center(pool.at)
+    columns, rows = (range(axis - far, axis + far + 1) for axis in pool.at)
+    unlit = (at for at in product(columns, rows) if at not in pool.squares)
+    in_reach = (at for at in unlit if apart(layout.grid, pool.at, at) <= pool.reach)
+    return frozenset(at for at in in_reach if not parts_from_middle(walls, source, at))

@@ -8,10 +8,12 @@ from PySide6.QtGui import QColor, QPainter
 from tiltyard.rules.core.space.board import WALL_KINDS, Point, Wall
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.wall_editing import distance_to
+from tiltyard.ui.widgets.map.brushes import LIGHTER, SNUFFER
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import Gesture
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
+from tiltyard.ui.widgets.map.light_gesture import LightGesture
 from tiltyard.ui.widgets.map.map_colors import BLACK, WHITE, MapColors, pen, tint
 from tiltyard.ui.widgets.map.spots import RADIUS
 from tiltyard.ui.widgets.map.walls import line_of, paint_door, paint_walls
@@ -115,10 +117,12 @@ class AlignGesture(ToolGesture):
             painter.drawRect(self._box.normalized())
 
 
-def tool_gesture(view: MapCanvas, start: QPointF, brush: str, shifted: bool) -> ToolGesture | None:
+def tool_gesture(view: MapCanvas, start: QPointF, brush: str, shifted: bool) -> Gesture | None:
     """Return the gesture that a brush makes, or None for a brush that paints terrain."""
     if brush in WALL_KINDS:
         return DrawWallGesture(view, start, brush, free=shifted)
+    if brush in (LIGHTER, SNUFFER):
+        return LightGesture(view, start, removes=brush == SNUFFER)
     gesture = {WALL_ERASER: EraseWallsGesture, RULER: MeasureGesture, ALIGNER: AlignGesture}.get(brush)
     return gesture(view, start) if gesture else None
 

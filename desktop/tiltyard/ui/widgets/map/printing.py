@@ -13,6 +13,7 @@ from tiltyard.ui.widgets.map.background import Pictures, background_of
 from tiltyard.ui.widgets.map.geometry import extent
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
 from tiltyard.ui.widgets.map.ground import Ground
+from tiltyard.ui.widgets.map.lights import paint_lights, paint_reach
 from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import Token
 from tiltyard.ui.widgets.map.scene import layer_of, shown_tokens
@@ -37,6 +38,12 @@ def paint_map(
     patches = [ZonePatch(each, layout) for each in zones]
     ground.is_metric = is_metric
     ground.paint(painter, whole, LIGHT, zones=patches, on_paper=True)
+    painter.save()
+    painter.setClipRect(whole)
+    for light in board.lights:
+        paint_reach(painter, layout.center(light.square), light.radius / layout.grid.feet)
+    painter.restore()
+    paint_lights(painter, board.lights, layout, whole)
     paint_names(painter, LIGHT, place_names(patches, [layout.center(each.square) for each in shown.values()]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     arrows = sorted(arrows_among(shown), key=lambda each: (each.kind, each.start.square, each.end.square))

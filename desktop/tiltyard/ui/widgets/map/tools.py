@@ -14,7 +14,7 @@ from tiltyard.ui.icons import icon
 from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.actions import action
 from tiltyard.ui.widgets.labels import as_written, titled, tooltip
-from tiltyard.ui.widgets.map.brushes import ERASER, SCENERY_ERASER, feet_of, height_brush
+from tiltyard.ui.widgets.map.brushes import ERASER, LIGHTER, SCENERY_ERASER, SNUFFER, feet_of, height_brush
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, RULER, WALL_ERASER
 from tiltyard.ui.widgets.map.map_colors import MapColors, drawn_icon
 from tiltyard.ui.widgets.map.overlays import PATROL
@@ -35,6 +35,8 @@ _TOOLS: dict[str | None, tuple[str, str, str, str]] = {
     SCENERY_ERASER: ("Erase scenery", "eraser", "", _PAINTING),
     **{key: (each.label, "", each.help, _DRAWING) for key, each in WALL_KINDS.items()},
     WALL_ERASER: ("Erase walls and doors", "wall-eraser", "", "Click one, or drag across several."),
+    LIGHTER: ("Place or size a light", "light", "", "Click a {cell}, or drag from it as far as the light reaches."),
+    SNUFFER: ("Remove a light", "eraser", "", "Click its {cell}."),
     ZONE: ("Paint a zone", "zone", "", "Drag to add to it; with Shift, a box. A drag within it rubs out."),
     PATROL: ("Draw a patrol", "flag", "", "Click each stop in turn for whoever is selected."),
     ALIGNER: ("Align the grid", "grid", "", "Zoom in, and drag {across}."),
@@ -54,6 +56,7 @@ _MENUS: dict[str, tuple[tuple[str, ...], str]] = {
     "&Built things": ((*_scenery(BUILT), SCENERY_ERASER), "crate"),
     "&Walls and doors": ((*WALL_KINDS, WALL_ERASER), "wall"),
     _HEIGHT_MENU: ((*_scenery(CLIMB), *_HEIGHTS), _HEIGHTS[0]),
+    "&Lights": ((LIGHTER, SNUFFER), LIGHTER),
     "&Terrain": ((*TERRAINS, ERASER), "difficult"),
 }
 

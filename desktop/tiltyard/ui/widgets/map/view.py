@@ -15,10 +15,12 @@ from tiltyard.ui.theme import theme
 from tiltyard.ui.widgets.labels import as_html, defined
 from tiltyard.ui.widgets.map import geometry, overlays
 from tiltyard.ui.widgets.map.background import Pictures
+from tiltyard.ui.widgets.map.brushes import LIGHTER, SNUFFER
 from tiltyard.ui.widgets.map.canvas import MapCanvas
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.gestures import PanGesture, TurnGesture
 from tiltyard.ui.widgets.map.ground import paint_grid
+from tiltyard.ui.widgets.map.lights import paint_reach
 from tiltyard.ui.widgets.map.line_gestures import ALIGNER, door_at, paint_ruler
 from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import Token
@@ -81,8 +83,9 @@ class MapView(MapCanvas):
         return f"{SCENERY[look].label}: {', '.join(facts) or 'only for looks'}" if look else ", ".join(facts)
 
     def _on_the_ground(self, square: Square | None) -> list[str]:
-        """Return lines of rich text about the zones and the gear on a square."""
-        lines = []
+        """Return lines of rich text about the light, the zones and the gear on a square."""
+        radii = [height_in_words(each.radius, self.is_metric) for each in self.board.lights if each.square == square]
+        lines = [f"A light that reaches {radius}" for radius in radii]
         for zone in (each for each in self.zones if square in each.squares):
             lines += [f"<b>{as_html(zone.heading)}</b>", *filter(None, [as_html(zone.does)])]
         if square and (pile := self.piles.get(square)):
@@ -99,6 +102,9 @@ class MapView(MapCanvas):
         elif self.hovered and not self._pointer.gesture:
             color = colors.accent if self.brush else colors.faint
             overlays.paint_frame(painter, self.grid_layout, self.hovered, color, 0.06, 1)
+        for light in self.board.lights if self.brush in (LIGHTER, SNUFFER) else ():
+            layout, words = self.grid_layout, height_in_words(light.radius, self.is_metric)
+            paint_reach(painter, layout.center(light.square), light.radius / layout.grid.feet, words)
         for key in self.selection:
             if self.board.picture:  # or the frame is lost in it
                 overlays.paint_selected(painter, self.grid_layout, self.tokens[key], colors.ground, 0.6, 5)
