@@ -6,11 +6,21 @@ from functools import cache
 from tiltyard.files.scenarios import scenario_from
 from tiltyard.resources import resource_folder
 from tiltyard.rules.aquila.play.turns import Turn
+from tiltyard.rules.core.engine.rounds import willing_sides
+from tiltyard.rules.core.engine.running import play_round
+from tiltyard.rules.core.engine.table import AutoTable, RecordingTable
 from tiltyard.rules.core.schema.fields import map_references
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.scenarios import play, set_up
 
 AQUILA = system_named("aquila")
+APP = {"defaults": "app"}  # the house rules of a new library
+
+
+class Watched(RecordingTable, AutoTable):
+    def __init__(self, seed):
+        RecordingTable.__init__(self)
+        AutoTable.__init__(self, seed)
 
 
 @cache
@@ -103,3 +113,10 @@ def turn_of(fighters, **more):
     """A's turn, before anything has happened."""
     fight = ready(fighters, **more)
     return Turn(fight, fight.find("A"))
+
+
+def played_out(fight, table, rounds=100):
+    """Let tactics play until it is decided, and return the table."""
+    while fight.round <= rounds and len(willing_sides(fight)) > 1:
+        play_round(AQUILA.combat, fight, table)
+    return table

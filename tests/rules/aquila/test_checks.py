@@ -2,23 +2,16 @@
 
 import pytest
 
-from tests.support.aquila import AQUILA, joules, man, ready, stock, try_blow
+from tests.support.aquila import APP, AQUILA, Watched, joules, man, ready, stock, try_blow
 from tiltyard.rules.aquila.catalog.gear import Material
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules
 from tiltyard.rules.aquila.play.body import Ply
 from tiltyard.rules.aquila.play.impact import give
 from tiltyard.rules.core.engine.rounds import willing_sides
 from tiltyard.rules.core.engine.running import run_step
-from tiltyard.rules.core.engine.table import AutoTable, RecordingTable
 from tiltyard.rules.core.schema.fields import build
 
 ONE_MM = {"layers": [{"material": stock("materials", "Mild steel"), "thickness": 1}]}
-
-
-class Watched(RecordingTable, AutoTable):
-    def __init__(self, seed):
-        RecordingTable.__init__(self)
-        AutoTable.__init__(self, seed)
 
 
 def least_to_defeat(*armor):
@@ -79,7 +72,7 @@ def gaps_for_each_hit(places):
     for seed in range(25):
         # He never turns, so that each attacker keeps a side of him.
         knight = man("Knight", (8, 4), "w", armor=["Full plate"], tactic="wait", mass=200, courage=50)
-        fight, table = ready([*attackers, knight]), Watched(seed)
+        fight, table = ready([*attackers, knight], **APP), Watched(seed)
         while fight.round < 9 and not AQUILA.combat.ending(fight):
             run_step(AQUILA.combat, fight, table)
         hits += [event.facts["gap"] for event in table.events if "gap" in event.facts and event.vs.id == "Knight"]
@@ -98,7 +91,7 @@ def test_most_fights_in_full_plate_end_through_a_gap_or_on_the_ground(weapon):
     knights = [man(name, (x, 4), "e", weapon, "Dagger", armor=["Full plate"]) for name, x in (("A", 4), ("B", 9))]
     ended_so = 0
     for seed in range(20):
-        fight, table, so = ready(knights), Watched(seed), False
+        fight, table, so = ready(knights, **APP), Watched(seed), False
         while fight.round <= 100 and len(willing_sides(fight)) > 1:
             prone = {each.id: each.prone for each in fight.in_order()}
             table.events.clear()

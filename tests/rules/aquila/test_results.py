@@ -46,7 +46,7 @@ def badges(played):
     ("weapon", "mode", "energy"), [("Sword", "cut", 80), ("Spear", "thrust", 70), ("Mace", "smash", 110)]
 )
 def test_an_outside_blow_spends_its_joules_as_a_weapons_does(weapon, mode, energy, armor):
-    played = after(blow(energy, mode), b={"armor": [armor] if armor else []})
+    played = after(blow(energy, mode), b={"armor": [armor] if armor else []}, options={"dent_absorbs": True})
     weapon = stock("weapons", weapon) | {
         "material": stock("materials", "Mild steel"),
         "volume": 1000,

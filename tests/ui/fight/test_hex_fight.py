@@ -180,3 +180,11 @@ def test_a_stunt_costs_points_and_leaves_the_rest_of_the_turn(window):
     hands.click_on("Raider")
     hands.dice(100)
     assert (combatant(window, "Raider").blind, window.controller.session.sheet.title) == (True, "Turn, 4 points left")
+
+
+def test_the_map_and_the_sheet_agree_on_a_move_that_ends_with_a_turn(window):
+    press(Qt.Key.Key_Right)
+    window.field._turn(window.controller.acting, "w")
+    decision = window.sheet.decision
+    assert window.field.preview.caption.startswith("2 AP")
+    assert decision.choice.describe(decision.proposal).endswith("(2 points)")

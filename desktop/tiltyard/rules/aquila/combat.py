@@ -14,6 +14,7 @@ from tiltyard.rules.aquila.display.narration import ASKS, PHRASES
 from tiltyard.rules.aquila.play import condition, consistency, deeds, equipment, strike_choices, totals, turns
 from tiltyard.rules.aquila.play.answers import CHOICES, Action
 from tiltyard.rules.aquila.play.checks import CHECKS
+from tiltyard.rules.aquila.play.contests import CONTESTS
 from tiltyard.rules.aquila.play.edits import EDITS
 from tiltyard.rules.aquila.play.measure import let_go
 from tiltyard.rules.aquila.play.results import RESULTS
@@ -155,15 +156,20 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
             warnings = ledge_warnings(fight.space, results, actor, fight.combatants.get(answer.target))
             odds = deeds.DEED_RULES.forecast(fight, actor, answer)
             return odds and " · ".join([odds, *warnings])
-        if not (isinstance(answer, Action) and fight.all_standing(choice.who, answer.target)):
+        if not (isinstance(answer, Action) and fight.all_standing(choice.who)):
             return ""
-        fighter, target = fight.combatants[choice.who], fight.combatants[answer.target]
-        if answer.do in ("close", "throw"):
+        fighter = fight.combatants[choice.who]
+        if not fight.all_standing(vs := fighter.pinned_by if answer.do == "break-free" else answer.target):
+            return ""
+        target = fight.combatants[vs]
+        if answer.do == "demand":
+            return f"Yields {min(100, max(0, 100 - totals.nerve(fight, target, at_mercy=True).total))}%"
+        if answer.do in CONTESTS:
             return f"Succeeds {totals.contest_odds(fight, fighter, target):.0%}"
         weapon = strike_choices.weapon_for(fight, fighter, answer) if answer.do in MODES else None
         if weapon is None:
             return ""
-        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do)
+        gaps = totals.gap_chance(fight, fighter, target, weapon, answer.do, answer.line)
         gaps *= any(at.has_gaps for at in target.body.on_line(answer.line))
         hits = totals.hit_odds(fight, fighter, target, weapon, answer.line)
         return f"Hits {hits:.0%}" + (f"; {gaps:g}% of hits on armor find a gap" if gaps else "")

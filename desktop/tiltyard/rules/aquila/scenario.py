@@ -24,13 +24,23 @@ _CONDITIONS: dict[str, Values] = {
     **{step: {"nerve": step} for step in NERVES},
     **FATE_CONDITIONS,
 }
+_RULINGS = (
+    "pins",
+    "wrestling_tires",
+    "lunge_from_grip",
+    "dent_absorbs",
+    "ringed_at_measure",
+    "forsaken",
+    "fallen_drop",
+)
+_PLAIN_RULES: Values = {**dict.fromkeys(_RULINGS, False), "aim_cost": 0, "held_parry": 20, "most_tiring": 9999}
 
 
 class AquilaReader(ScenarioReader):
     catalog = CATALOG
     side = AquilaSide
     setting_keys = ("options", "scene")
-    usual_rules = {"forsaken": False, "fallen_drop": False}  # noqa: RUF012 (neither is the game's own rule)
+    usual_rules = _PLAIN_RULES
 
     def read_setting(self, values: Values, lineup: Lineup) -> None:
         super().read_setting(values, lineup)
@@ -53,6 +63,10 @@ class AquilaReader(ScenarioReader):
         for entrant in lineup.entrants:
             if (grip := entrant.now.get("grip")) and not entrant.reserve and not fight.find(entrant.id).grip:
                 raise IllegalError(f"{entrant.name} cannot have a grip on “{grip}”, who is not standing beside them")
+            if (top := entrant.now.get("pinned_by")) and not entrant.reserve and not fight.find(entrant.id).pinned_by:
+                raise IllegalError(
+                    f"{entrant.name} must be on the ground, in a grip with “{top}”, to be pinned by them"
+                )
 
     def result(self, fight: Battle, combatant: Fighter) -> Values:
         return {
@@ -65,5 +79,6 @@ class AquilaReader(ScenarioReader):
             "nerve": combatant.nerve,
             "guard": combatant.guard or None,
             "grip": combatant.grip or None,
+            "pinned_by": combatant.pinned_by or None,
             "conditions": condition.conditions(combatant),
         }

@@ -14,6 +14,10 @@ def _ours(group: str, label: str, default: int, low: int = 0, high: int = 100, u
     return declare(Number(label, low, high, default=default, unit=unit, group=group, advanced=True, ours=True))
 
 
+def _ruling(group: str, label: str) -> Any:
+    return declare(Flag(label, default=True, group=group, advanced=True, ours=True))
+
+
 def _per_mm(group: str, label: str, default: float) -> Any:
     return declare(
         Number(label, 0.1, 10, default=default, places=1, unit=" J/mm", group=group, advanced=True, ours=True)
@@ -39,10 +43,17 @@ class HouseRules(Named):
     weapon_defense: int = _ours("Defense", "A weapon", 10)
     shield_defense: int = _ours("Defense", "A shield", 15)
     shield_inside: int = _ours("Defense", "A shield, inside the measure", 6)
-    held_parry: int = _ours("Defense", "Added by a held parry", 20)
+    held_parry: int = _ours("Defense", "Added by a held parry", 40)
+    aim_cost: int = _ours("Defense", "Taken off a blow that names its line", 5)
+    pins: bool = _ruling("Wrestling", "The fallen can be pinned")
+    pin_bonus: int = _ours("Wrestling", "Added to keeping a pin", 10)
+    wrestling_tires: bool = _ruling("Wrestling", "Wrestling tires, and the weary wrestle worse")
+    wrestling_load: int = _ours("Wrestling", "A contest tires by, of the load", 10, unit="%")
+    lunge_from_grip: bool = _ruling("Wrestling", "A dagger must close before it can strike")
     gap_front: int = _ours("Gaps found by a point", "From the front", 4, unit="%")
     gap_flank: int = _ours("Gaps found by a point", "From the flank", 12, unit="%")
     gap_rear: int = _ours("Gaps found by a point", "From behind", 16, unit="%")
+    gap_sought: int = _ours("Gaps found by a point", "Sought in someone pinned", 35, unit="%")
     point_hole: int = _ours("Cutting", "Hole made by a point", 30, 1, 500, " mm")
     edge_hole: int = _ours("Cutting", "Hole made by an edge", 80, 1, 500, " mm")
     point_flesh: float = _per_mm("Cutting", "A point through flesh", 0.3)
@@ -50,6 +61,7 @@ class HouseRules(Named):
     severing: int = _ours("Cutting", "Severing, against breaking", 250, 100, 1000, "%")
     plate_passes: int = _ours("Blunt force", "Passed by sound plate", 10, unit="%")
     dented_passes: int = _ours("Blunt force", "Passed by dented plate", 50, unit="%")
+    dent_absorbs: bool = _ruling("Blunt force", "Plate is sound until the blow has dented it")
     mail_passes: int = _ours("Blunt force", "Passed by mail", 90, unit="%")
     leather_passes: int = _ours("Blunt force", "Passed by leather", 80, unit="%")
     padding_passes: int = _ours("Blunt force", "Passed by padding", 50, unit="%")
@@ -66,19 +78,18 @@ class HouseRules(Named):
     faint_loss: int = _ours("Blood", "Senseless on losing", 40, 1, 100, "%")
     fatal_loss: int = _ours("Blood", "Dead on losing", 50, 1, 100, "%")
     tiring_step: int = _ours("Tiring and speed", "−1 to hit for each swung", 3, 1, 100, " kg")
+    most_tiring: int = _ours("Tiring and speed", "Tiring takes off at most", 25, 0, 9999)
     recovery: int = _ours("Tiring and speed", "Recovered in a round with no strike", 3, unit=" kg")
     load_step: int = _ours("Tiring and speed", "−1 speed for each carried", 8, 1, 100, " kg")
     nearby: int = _ours("Nerve", "A fall is nearby within", 3, 1, 50, " hexes")
     seen_within: int = _ours("Nerve", "A kill is seen within", 8, 1, 50, " hexes")
     heartened_for: int = _ours("Nerve", "A kill heartens for", 3, 1, 99, " rounds")
+    at_mercy: int = _ours("Nerve", "Taken off when called on to yield", 30)
+    ringed_at_measure: bool = _ruling("Nerve", "Foes surround from their own measure")
+    forsaken: bool = _ruling("Nerve", "The lamed test nerve once they are left alone")
+    fallen_drop: bool = _ruling("Gear", "The fallen drop what they hold")
     high_ground: int = _ours("Height", "To hit from high ground", 10)
     fall_energy: int = _ours("Height", "The blow of a fall, for each meter", 40, 0, 1000, " J")
-    forsaken: bool = declare(
-        Flag("The lamed test nerve once they are left alone", default=True, group="Nerve", advanced=True, ours=True)
-    )
-    fallen_drop: bool = declare(
-        Flag("The fallen drop what they hold", default=True, group="Gear", advanced=True, ours=True)
-    )
 
 
 @dataclass(frozen=True, slots=True)

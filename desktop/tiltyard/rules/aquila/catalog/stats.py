@@ -6,6 +6,7 @@ from tiltyard.rules.aquila.catalog.anatomy import REFERENCE_KG, Body
 from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.core.schema.fields import Flag, Number, Pick, Reference, declare
 from tiltyard.rules.core.schema.silhouettes import silhouette_field
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.schema.traits import traits_field
 
 TACTICS = {"": "Strike, and wrestle what cannot be cut", "wrestle": "Close and throw", "wait": "Hold this position"}
@@ -33,6 +34,7 @@ class Creature:
     sees_in_dark: bool = declare(Flag(
         "Sees in the dark", group="Fighting", ours=True, help="They need no light in a dark scene."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Fighting", help="How the app plays their turns."))
+    temperament: str = temperament_field("Fighting", advanced=False)
     silhouette: str = silhouette_field("Fighting")
     traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

@@ -24,6 +24,7 @@ _CONDITIONS = {
     "breaking": Badge("Breaking", "Strikes far worse. One more failure of nerve routs them.", HIT),
     "wavering": Badge("Wavering", "Strikes a little worse.", HIT),
     "lamed": Badge("Lamed", "Their legs will not bear them.", GRAVE),
+    "pinned": Badge("Pinned", "Must break free before getting up. A point can be sought for any gap.", GRAVE),
     "prone": Badge("On the ground", "Strikes and defends badly, and offers more gaps.", HIT),
     "blind": Badge("Blinded", "Strikes at a guess, and turns nothing aside.", HIT),
     "bleeding": Badge("Bleeding", "Loses blood at the end of each round.", HIT),
@@ -32,7 +33,9 @@ _CONDITIONS = {
 
 
 def card(battle: Battle, fighter: Fighter) -> Card:
-    badges = [_badge(fighter, name) for name in condition.conditions(fighter) if name != "prone" or not fighter.lamed]
+    badges = [
+        _badge(fighter, name) for name in condition.conditions(fighter) if name != "prone" or not fighter.is_helpless
+    ]
     if fighter.standing:
         badges += (*_tactical_badges(battle, fighter), *_injury_badges(battle, fighter))
     if not fighter.is_gone:
@@ -62,7 +65,7 @@ def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
             private=True,
             icon="waiting",
         )
-    if fighter.guard and fighter.weapon and not fighter.prone:
+    if totals.guard_of(fighter):
         yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard], icon="guarded")
     if fighter.empty_handed:
         yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT, icon="disarmed")
@@ -84,7 +87,9 @@ def _injury_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
     if loss := condition.blood_loss(battle, fighter):
         yield Badge(f"Blood −{loss}%", f"Senseless at {rules.faint_loss}%, dead at {rules.fatal_loss}%.", private=True)
     if penalty := totals.tiring_penalty(battle, fighter):
-        yield Badge(f"Tired {plain(penalty)}", "To hit. A round without striking eases it.", MINOR, private=True)
+        yield Badge(
+            f"Tired {plain(penalty)}", "To hit. A round without striking or wrestling eases it.", MINOR, private=True
+        )
 
 
 def _strongest(fighter: Fighter, mode: str) -> Figure:

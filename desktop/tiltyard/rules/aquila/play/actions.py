@@ -1,14 +1,21 @@
 """What each action costs, when it is open, and doing it."""
 
 from tiltyard.rules.aquila.catalog.modes import MODES
-from tiltyard.rules.aquila.play import deeds, equipment, measure, movement, strike_choices, strikes, wrestling
+from tiltyard.rules.aquila.play import contests, deeds, equipment, movement, nerve, strike_choices, strikes, wrestling
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
-from tiltyard.rules.aquila.play.state import GUARDS, HELD, Battle, Fighter
+from tiltyard.rules.aquila.play.state import HELD, Battle, Fighter
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.plurals import so_many
 from tiltyard.rules.core.schema.items import DROP, STUNT, USE_ITEM
+
+_PROBLEMS_WITH_A_TARGET = {
+    "close": contests.close_problem,
+    "throw": contests.throw_problem,
+    "pin": contests.pin_problem,
+    "demand": nerve.demand_problem,
+}
 
 
 def points_of(battle: Battle, fighter: Fighter) -> int:
@@ -22,11 +29,12 @@ def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
     rules = battle.rules
     if action.do == "move":
         return movement.cost(battle, fighter, action)
-    if action.do in MODES or action.do == "throw":
+    if action.do in MODES or action.do in ("throw", "pin", "break-free", "demand"):
         return rules.strike_cost
     if action.do in DEED_KEYS:
         return {USE_ITEM: rules.item_cost, STUNT: rules.stunt_cost, DROP: 0}.get(action.do, rules.gear_cost)
-    return {"close": rules.close_cost, "rise": rules.rise_cost, "draw": rules.draw_cost, "guard": 1}.get(action.do, 0)
+    costs = {"close": rules.close_cost, "rise": rules.rise_cost, "draw": rules.draw_cost, "guard": 1, "leave": 1}
+    return costs.get(action.do, 0)
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -39,15 +47,21 @@ def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> str:
-    if action.do in (*MODES, "close", "throw"):
+    if action.do in MODES or action.do in _PROBLEMS_WITH_A_TARGET:
         if not battle.all_standing(action.target) or action.target == fighter.id:
             return "it needs a target who is still in the fight"
         if action.do in MODES:
             return strike_choices.problem(battle, fighter, action)
-        return _wrestling_problem(battle, fighter, battle.combatants[action.target], action.do)
+        return _PROBLEMS_WITH_A_TARGET[action.do](battle, fighter, battle.combatants[action.target])
     match action.do:
         case "move":
             return movement.problem(battle, fighter, action)
+        case "break-free":
+            return "they are not pinned" * (not fighter.pinned_by)
+        case "leave" if fighter.prone or not movement.is_at_own_edge(battle, fighter):
+            return "the field is left on foot, from their side's own edge"
+        case "rise" if fighter.pinned_by:
+            return "they must first break free"
         case "rise":
             return "their legs will not bear them" if fighter.lamed else "they are on their feet" * (not fighter.prone)
         case "guard" if fighter.weapon is None or fighter.prone:
@@ -61,17 +75,6 @@ def _problem_besides_cost(battle: Battle, fighter: Fighter, action: Action) -> s
         case "hold":
             return "a held turn cannot be held again" * (battle.phase == HELD)
     return ""
-
-
-def _wrestling_problem(battle: Battle, fighter: Fighter, target: Fighter, do: str) -> str:
-    apart = battle.distance(fighter, target)
-    if do == "throw":
-        if apart:
-            return f"{fighter.name} must first close with {target.name}"
-        return f"{target.name} cannot be thrown" * (target.prone or target.immune("throws"))
-    if fighter.prone or not apart:
-        return "they are on the ground" if fighter.prone else "they are already inside the measure"
-    return "" if measure.is_beside(battle, fighter, target) else f"{target.name} is not in the next hex"
 
 
 def spare_weapons(fighter: Fighter) -> list[str]:
@@ -94,12 +97,19 @@ def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
         case "close":
             wrestling.begin_closing(battle, fighter, battle.combatants[action.target])
         case "throw":
-            battle.then(wrestling.throw, fighter.id, action.target)
+            battle.then(contests.throw, fighter.id, action.target)
+        case "pin":
+            battle.then(contests.pin, fighter.id, action.target)
+        case "break-free":
+            battle.then(contests.break_free, fighter.id)
+        case "demand":
+            battle.then(nerve.answer_demand, fighter.id, action.target)
+        case "leave":
+            movement.begin_leaving(battle, fighter)
         case "rise":
             wrestling.begin_rising(battle, fighter)
         case "guard":
-            fighter.guard = "" if action.guard == NO_GUARD else action.guard
-            table.tell("guards", fighter, guard=GUARDS[fighter.guard] if fighter.guard else "no guard")
+            strikes.take_guard(table, fighter, action.guard, "guards")
         case "draw":
             equipment.take_in_hand(fighter, action.weapon)
             table.tell("draws", fighter, weapon=action.weapon.lower())

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from tiltyard.rules.aquila.catalog import results
-from tiltyard.rules.aquila.catalog.anatomy import LINES
+from tiltyard.rules.aquila.catalog.anatomy import LINES, ZONES
 from tiltyard.rules.aquila.catalog.modes import MODES
 from tiltyard.rules.aquila.play.state import GUARDS
 from tiltyard.rules.core.engine.questions import Decision
@@ -17,7 +17,11 @@ ACTIONS = {
     "move": "Move",
     "close": "Close",
     "throw": "Throw",
+    "pin": "Pin",
+    "break-free": "Break free",
     "rise": "Get up",
+    "demand": "Call to yield",
+    "leave": "Leave the field",
     "guard": "Guard",
     "draw": "Draw",
     items.USE_ITEM: "Use item",
@@ -37,7 +41,7 @@ _NEW_GUARDS = {"": "As before", NO_GUARD: GUARDS[""], **{key: name for key, name
 class Action(items.Deed):
     do: str = declare(Pick("Action", ACTIONS, default="pass"))
     target: str = declare(Among("Target", "combatants", blank="Nobody"))
-    line: str = declare(Pick("Line", {"": "Unaimed", **LINES}))
+    line: str = declare(Pick("Line", {"": "Unaimed", **LINES, **ZONES}))
     weapon: str = declare(Text("Weapon"))
     guard: str = declare(Pick("End in guard", _NEW_GUARDS, help="A strike carries a change of guard for nothing."))
     path: tuple[Square, ...] = declare(Many("Path", Place("Hex"), most=200))

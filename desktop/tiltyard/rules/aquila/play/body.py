@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tiltyard.rules.aquila.catalog.anatomy import HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
-from tiltyard.rules.aquila.catalog.gear import MILD_STEEL, Armor, Loadout, Material
+from tiltyard.rules.aquila.catalog.anatomy import HIGH, HUMAN, HUMAN_PARTS, LINE_OF, REFERENCE_KG, Organ, Part
+from tiltyard.rules.aquila.catalog.gear import MILD_STEEL, PLATE, Armor, Loadout, Material
 from tiltyard.rules.aquila.catalog.stats import Creature
 from tiltyard.rules.core.engine.memoize import memoize
 
 SKIN_AREA = 1.8  # m², at the reference mass
 SHIELD_KG = 3
 LEFT, RIGHT = "Left", "Right"
+_GAPS = {
+    "head": "face", "neck": "throat", "chest": "armpit", "belly": "groin", "arms": "elbow", "thighs": "hip",
+    "shins": "knee",
+}  # fmt: skip
 
 
 class Ply(NamedTuple):
@@ -77,6 +81,13 @@ class ArmoredBody:
             if left < 0:
                 break
         return location
+
+    def gap_name(self, zone: str) -> str:
+        """Return the word for where a point is sought in a zone. Plate on both head and neck has a visor."""
+        if self.plan.four_legs:
+            return self.on_line(zone)[0].part.name.lower()
+        is_helmed = all(any(ply.build == PLATE for ply in at.plies) for at in self.on_line(HIGH))
+        return "visor" if zone == "head" and is_helmed else _GAPS[zone]
 
     def organ_at(self, zone: str, percent: int) -> Organ | None:
         """Return the organ on the track that a d100 picks through a zone, if there is one."""

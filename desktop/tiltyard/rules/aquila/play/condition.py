@@ -114,6 +114,7 @@ def conditions(fighter: Fighter) -> list[str]:
         "senseless": fighter.senseless,
         fighter.nerve: fighter.nerve != STEADY and fighter.standing,
         "lamed": fighter.lamed,
+        "pinned": bool(fighter.pinned_by),
         "prone": fighter.prone and not fighter.senseless,
         "blind": fighter.blind,
         "bleeding": any(fighter.bleeding.values()),

@@ -3,7 +3,7 @@
 from functools import partial
 from math import isqrt
 
-from tiltyard.rules.aquila.play import condition, nerve, totals
+from tiltyard.rules.aquila.play import condition, measure, nerve, totals
 from tiltyard.rules.aquila.play.state import Battle, Fighter
 from tiltyard.rules.core.engine.joining import spread_out
 from tiltyard.rules.core.engine.table import Table
@@ -45,6 +45,7 @@ def after_edit(battle: Battle, table: Table) -> None:
     for fighter in battle.in_order():
         if not any(other.id == fighter.grip and other.standing for other in battle.space.beside(fighter)):
             fighter.grip = ""
+    measure.end_broken_pins(battle)
     for side in battle.sides.values():
         members = [each for each in battle.in_order() if each.side == side.id]
         if members and not side.edge:

@@ -9,7 +9,7 @@ from tiltyard.rules.core.edits.combatant_edits import COMBATANT_EDITS, Engage
 from tiltyard.rules.core.edits.edit import ON_GROUP, CombatantEdit
 from tiltyard.rules.core.edits.fates import Capture, Yield
 from tiltyard.rules.core.edits.fight_edits import FIGHT_EDITS
-from tiltyard.rules.core.edits.guard_edits import Alert, WalkTo
+from tiltyard.rules.core.edits.guard_edits import Alert, Duty, WalkTo
 from tiltyard.rules.core.edits.improvising import improvising_edits
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import AnyCombat
@@ -55,5 +55,5 @@ class Frighten(CombatantEdit):
 
 EDITS = (
     *(edit for edit in COMBATANT_EDITS if edit is not Engage), *FIGHT_EDITS, *improvising_edits(Result, Check, Zone),
-    Bind, Mend, Frighten, Capture, Yield, Alert, WalkTo,
+    Bind, Mend, Frighten, Capture, Yield, Alert, Duty, WalkTo,
 )  # fmt: skip

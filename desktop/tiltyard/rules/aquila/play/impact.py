@@ -15,6 +15,7 @@ _SPRING = 50  # J for each mm² of give × thickness
 _DENT = 0.06  # J for each MPa × mm²
 _DENT_JOULES = 10  # past the threshold, for each further mm of dent
 _FALLING = 0.15
+_LEANING = 0.5  # on a dagger that is sought into someone pinned
 
 
 @dataclass(slots=True)
@@ -45,7 +46,9 @@ class Impact:
         return shares
 
 
-def energy(weapon: Weapon, mode: str, strength: int, force: int = 100, falling: bool = False) -> Terms:
+def energy(
+    weapon: Weapon, mode: str, strength: int, force: int = 100, falling: bool = False, sought: bool = False
+) -> Terms:
     """Return a blow's energy, with each factor as the joules that it adds. `force` is a percentage."""
     joules = float(getattr(weapon, mode))
     terms = {f"{weapon.name or 'Weapon'} {mode}": round(joules)}
@@ -54,6 +57,7 @@ def energy(weapon: Weapon, mode: str, strength: int, force: int = 100, falling: 
         "Weapon's mass": sqrt(weapon.grams / weapon.standard_mass),
         "Swing": force / 100,
         "vom Tag": 1 + _FALLING * falling,
+        "Weight behind it": 1 + _LEANING * (sought and not weapon.measure and not weapon.natural),
     }
     for name, factor in factors.items():
         if added := round(joules * factor) - round(joules):
@@ -109,14 +113,16 @@ def _strike_bluntly(rules: HouseRules, impact: Impact, weapon: Weapon, at: Locat
         impact.mode, impact.failure_clauses = SMASH, len(impact.clauses)
     impact.spend(f"Sprung back by the {ply.name}", give(rules, ply) * ply.mm * _SPRING, "it bends, and springs back")
     if ply.build == PLATE:
-        excess = impact.left - _DENT * ply.material.strength * ply.mm**2
+        excess, was_sound = impact.left - _DENT * ply.material.strength * ply.mm**2, not dent
         if excess > 0:
             depth = min(999, 1 + int(excess / _DENT_JOULES))
             if depth > dent:
                 impact.clauses.append(f"{'deepens the dent in' if dent else 'dents'} {named}")
                 dent = impact.dents[at.dent_key(ply)] = depth
         impact.pressed = max(impact.pressed, dent)
-        passes = rules.dented_passes if dent else rules.plate_passes
+        passes: float = rules.dented_passes if dent else rules.plate_passes
+        if dent and was_sound and rules.dent_absorbs:  # only what is left after denting it meets dented plate
+            passes = rules.plate_passes + (passes - rules.plate_passes) * excess / impact.left
         verb, note = "Spread", f"dented {dent} mm deep" if dent else "still sound"
     else:
         passes = getattr(rules, f"{ply.build}_passes")

@@ -46,6 +46,17 @@ def let_go(battle: Battle, fighter: Fighter) -> None:
     for other in battle.combatants.values():
         if other is fighter or other.grip == fighter.id:
             other.grip = ""
+        if other is fighter or other.pinned_by == fighter.id:
+            other.pinned_by = ""
+
+
+def end_broken_pins(battle: Battle) -> None:
+    """End each pin that no longer has one fighter on the ground, and in a grip with another who is not."""
+    for under in battle.combatants.values():
+        if under.pinned_by:
+            top = battle.combatants.get(under.pinned_by)
+            if top is None or top.prone or not under.prone or battle.distance(top, under):
+                under.pinned_by = ""
 
 
 def is_lunge(battle: Battle, striker: Fighter, target: Fighter, weapon: Weapon) -> bool:
@@ -58,8 +69,11 @@ def modes_against(battle: Battle, striker: Fighter, target: Fighter, weapon: Wea
     apart = battle.distance(striker, target)
     if apart > max(1, weapon.measure) or not has_clear_line(battle, striker, target):
         return []
+    if striker.pinned_by and (apart or weapon.measure):
+        return []
     if is_lunge(battle, striker, target, weapon):
-        return [CUT] if weapon.cut and apart == 1 else []
+        may_lunge = not battle.rules.lunge_from_grip or grapplers(battle, striker)
+        return [CUT] if weapon.cut and apart == 1 and may_lunge else []
     return weapon.modes
 
 

@@ -20,6 +20,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walking import Walk
 from tiltyard.rules.core.space.watch import keep_watch
 
+_TURNING = 1
 _DISTANCES = ("a hex", *(f"{n} hexes" for n in ("two", "three", "four", "five", "six", "seven", "eight")), "a long way")
 
 
@@ -27,7 +28,7 @@ def cost(battle: Battle, fighter: Fighter, action: Action) -> int:
     """Return the points that a move takes. Ending with any facing but that of the last step costs one more."""
     facing = HEXES.facing_after(fighter.square, fighter.facing, action.path)
     turns = bool(action.face) and HEXES.nearest_facing(action.face) != facing
-    return sum(battle.space.walk(fighter).costs(action.path)) + turns
+    return sum(battle.space.walk(fighter).costs(action.path)) + _TURNING * turns
 
 
 def problem(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -73,7 +74,9 @@ def destinations(battle: Battle, fighter: Fighter, points: int) -> dict[Square, 
         warning = f"Invites a free blow from {join_names(names)}" if names else ""
         move = Action("move", path=route.path)
         rise = space.height_of(end) - space.height_of(fighter)
-        found[end] = Destination(move, route.cost, tuple(foe.id for foe in reached), rears, warning, "Reaches", rise)
+        found[end] = Destination(
+            move, route.cost, tuple(foe.id for foe in reached), rears, warning, "Reaches", rise, _TURNING
+        )
     return found
 
 
@@ -100,7 +103,10 @@ def walk(battle: Battle, table: Table, who: str, face: str, blows_struck: int) -
         left, entered = measures_crossed(battle, fighter, here, there)
         if left and not blows_struck:
             battle.then(walk, who, face, 1)
-            strikes.offer_free_blows(battle, left, fighter, "who is leaving the measure")
+            for foe in reversed(left):
+                is_inward = battle.space.distance(foe, there) < measure.measure_of(foe)
+                why = "who steps inside the measure" if is_inward else "who is leaving the measure"
+                strikes.offer_free_blows(battle, [foe], fighter, why)
             return
         _step(battle, table, fighter)
         blows_struck = 0
@@ -122,10 +128,27 @@ def _step(battle: Battle, table: Table, fighter: Fighter) -> None:
         fighter.pressed |= measure.is_threatened(battle, fighter)
 
 
-def path_of_flight(battle: Battle, fighter: Fighter) -> Path:
-    """Return the path that goes as far toward their side's own edge as their points allow."""
+def is_at_own_edge(battle: Battle, fighter: Fighter) -> bool:
+    return not battle.space.distance_to_edge(battle.sides[fighter.side].edge, fighter)
+
+
+def begin_leaving(battle: Battle, fighter: Fighter) -> None:
+    fighter.points = 0
+    battle.then(escape, fighter.id)
+    strikes.offer_free_blows(battle, measure.threats_to(battle, fighter), fighter, "who is leaving the field")
+
+
+def escape(battle: Battle, table: Table, who: str) -> None:
+    if battle.all_standing(who) and not (fighter := battle.combatants[who]).prone:
+        fighter.fate = "escaped"
+        measure.let_go(battle, fighter)
+        table.tell("escapes", fighter)
+
+
+def path_of_flight(battle: Battle, fighter: Fighter, points: int) -> Path:
+    """Return the path that goes as far toward their side's own edge as these points allow."""
     to_edge = partial(battle.space.distance_to_edge, battle.sides[fighter.side].edge)
-    return wary_path(battle, fighter, to_edge, fighter.points)[0]
+    return wary_path(battle, fighter, to_edge, points)[0]
 
 
 def wary_walk(battle: Battle, fighter: Fighter) -> Walk:

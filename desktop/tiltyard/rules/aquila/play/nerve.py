@@ -42,9 +42,9 @@ def _nerve_roll(fighter: Fighter, ask: str, nerve: int) -> Roll:
 
 
 def _roll_nerves(
-    battle: Battle, table: Table, fighters: list[Fighter], ask: str, title: str
+    battle: Battle, table: Table, fighters: list[Fighter], ask: str, title: str, at_mercy: bool = False
 ) -> list[tuple[Fighter, Roll, Sum]]:
-    nerves = [totals.nerve(battle, fighter) for fighter in fighters]
+    nerves = [totals.nerve(battle, fighter, at_mercy) for fighter in fighters]
     rolls = [_nerve_roll(fighter, ask, nerve.total) for fighter, nerve in zip(fighters, nerves, strict=True)]
     if rolls:
         table.roll(title, rolls)
@@ -55,10 +55,37 @@ def _roll_nerves(
 
 def yield_if_helpless(battle: Battle, table: Table, fighter: Fighter) -> None:
     """Make a fighter surrender who is routed but cannot run."""
-    if fighter.nerve == ROUTED and fighter.lamed and fighter.standing:
-        fighter.fate = "surrendered"
-        measure.let_go(battle, fighter)
+    if fighter.nerve == ROUTED and fighter.is_helpless and fighter.standing:
+        _surrender(battle, fighter)
         table.tell("yields", fighter)
+
+
+def _surrender(battle: Battle, fighter: Fighter) -> None:
+    fighter.fate, fighter.held = "surrendered", 0
+    measure.let_go(battle, fighter)
+
+
+def demand_problem(battle: Battle, fighter: Fighter, target: Fighter) -> str:
+    """Return why a fighter cannot call on the target to yield, or "" if they can."""
+    if not (target.is_helpless or target.nerve == ROUTED):
+        return f"{target.name} is not pinned, lamed or routed"
+    if target.immune("fear"):
+        return f"{target.name} knows no fear"
+    if fighter.prone:
+        return "they are on the ground"
+    is_near = measure.is_beside(battle, fighter, target) or measure.reaches(battle, fighter, target)
+    return "" if is_near else f"{target.name} is out of reach"
+
+
+def answer_demand(battle: Battle, table: Table, who: str, vs: str) -> None:
+    """Test the nerve of someone who is called on to yield. This rule is Tiltyard's own."""
+    if not battle.all_standing(who, vs):
+        return
+    fighter, target = battle.combatants[who], battle.combatants[vs]
+    ((_, roll, nerve),) = _roll_nerves(battle, table, [target], "nerve", "Nerve: called on to yield", at_mercy=True)
+    if roll.dice > nerve.total:
+        _surrender(battle, target)
+    table.tell("submits" if target.fate else "defies", fighter, target, roll, nerve)
 
 
 def try_the_lonely(battle: Battle, table: Table) -> None:
@@ -76,8 +103,9 @@ def _is_forsaken(battle: Battle, fighter: Fighter) -> bool:
 
 
 def _is_surrounded(battle: Battle, fighter: Fighter) -> bool:
-    """Return whether a fighter is alone beside three enemies, or two who are not both in front."""
-    foes = [foe for foe in battle.space.engaged(fighter) if foe.willing]
+    """Return whether a fighter is alone among three enemies, or two who are not both in front."""
+    at_measure = measure.threats_to(battle, fighter) if battle.rules.ringed_at_measure else ()
+    foes = [foe for foe in {*battle.space.engaged(fighter), *at_measure} if foe.willing]
     if len(foes) < 2 or battle.space.allies_beside(fighter, of=fighter):
         return False
     return len(foes) > 2 or any(measure.side_struck(battle, fighter, foe) != FRONT for foe in foes)
@@ -87,6 +115,7 @@ def after_harm(battle: Battle, table: Table, fighter: Fighter, killer: Fighter |
     """Tell what a wound or a loss of blood has done to a living fighter, and shake or hearten those who see it."""
     was_standing, was_lamed = not (fighter.senseless or fighter.fate), fighter.lamed
     condition.update_from_wounds(battle, fighter)
+    measure.end_broken_pins(battle)
     if fighter.dead:
         table.tell("dies", fighter)
     elif was_standing and fighter.senseless:

@@ -4,6 +4,7 @@ from tiltyard.rules.aquila.play import (
     blows,
     condition,
     consistency,
+    contests,
     measure,
     movement,
     nerve,
@@ -68,8 +69,9 @@ def end_round(battle: Battle, table: Table) -> None:
 
 
 STEPS = steps_by_name(
-    begin_round, begin_held_turns, bleed, end_round, turns.take_turn, turns.escape, movement.walk,
-    strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, wrestling.close, wrestling.throw, wrestling.rise,
+    begin_round, begin_held_turns, bleed, end_round, turns.take_turn, movement.escape, movement.walk,
+    strikes.aim, strikes.answer_blow, strikes.land, strikes.free_blow, contests.close, contests.throw, contests.pin,
+    contests.break_free, wrestling.rise, nerve.answer_demand,
     nerve.try_nerve, nerve.try_the_lonely, nerve.rally, bleed_from_wounds, blows.outside_blow, *RESULTS.steps,
     *CHECKS.steps, explore,
 )  # fmt: skip

@@ -10,10 +10,12 @@ from tiltyard.rules.aquila.catalog.traits import Trait
 from tiltyard.rules.aquila.play.body import ArmoredBody, armored_body
 from tiltyard.rules.core.edits.fates import fate_field
 from tiltyard.rules.core.engine.cached import cached_attribute
+from tiltyard.rules.core.engine.conduct import guarding_field, protects_field
 from tiltyard.rules.core.engine.fight import Fight
 from tiltyard.rules.core.engine.guards import Patroller, WatchingSide
 from tiltyard.rules.core.schema.fields import Among, Counts, Flag, Many, Number, Pick, Record, Text, declare
 from tiltyard.rules.core.schema.items import brightest
+from tiltyard.rules.core.schema.temperaments import temperament_field
 from tiltyard.rules.core.space.board import DOOR, PORTCULLIS
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.map_space import MapSpace
@@ -65,10 +67,13 @@ class Fighter(Patroller):
         help="Its radius. An item that gives light does so without this."))
     stunned: bool = declare(Flag("Knocked out", group="Conditions", help="Senseless, whatever their wounds."))
     grip: str = declare(Among("Inside the measure of", "combatants", blank="Nobody", group="Conditions"))
+    pinned_by: str = declare(Among("Pinned by", "combatants", blank="Nobody", group="Conditions"))
     in_hand: str = declare(Text("Weapon in hand", group="Conditions", help="Its name. Empty: the first."))
     empty_handed: bool = declare(Flag("Empty-handed", group="Conditions", help="Until they draw or pick up a weapon."))
     dead: bool = declare(Flag("Dead", group="Conditions"))
     fate: str = fate_field()
+    guarding: bool = guarding_field()
+    protects: str = protects_field()
     # fmt: on
 
     traits: tuple[Trait, ...] = ()
@@ -82,7 +87,8 @@ class Fighter(Patroller):
     points: int = 0  # of the turn that they are taking
     held: int = 0
     free_blow: bool = True
-    struck: bool = False  # this round
+    struck: bool = False  # or wrestled, this round
+    last_line: str = ""  # that their last blow came down
     pressed: bool = False  # in an enemy's measure at some time this round
     heartened: int = 0  # the last round in which a kill still counts
 
@@ -92,7 +98,7 @@ class Fighter(Patroller):
 
     @property
     def can_walk(self) -> bool:
-        return self.standing and not self.lamed
+        return self.standing and not self.is_helpless
 
     def set_off(self) -> None:
         self.prone = False
@@ -117,6 +123,11 @@ class Fighter(Patroller):
     @property
     def light(self) -> int:
         return max(round((self.light_radius or 0) * HEXES.feet), brightest(self.loadout.items, self))
+
+    @property
+    def is_helpless(self) -> bool:
+        """Whether they are on the ground, and cannot simply get up."""
+        return self.lamed or bool(self.pinned_by)
 
     @property
     def body(self) -> ArmoredBody:
@@ -167,6 +178,10 @@ class Fighter(Patroller):
 @dataclass(slots=True, eq=False)
 class AquilaSide(WatchingSide):
     edge: str = declare(Pick("Own edge", EDGES, help="Where its routed run to."))
+    temperament: str = temperament_field()
+    takes_prisoners: bool = declare(
+        Flag("Takes prisoners", group="Conduct", advanced=True, help="They call on the pinned and the lamed to yield.")
+    )
 
 
 @dataclass(slots=True)
@@ -182,6 +197,7 @@ class Strike:
     free: bool
     guard: str  # taken once it has been struck
     answer: str = ""  # what the target spends held points on
+    line: str = ""  # as it was named: a line, the zone of a gap that is sought, or nothing
 
 
 @dataclass(eq=False)

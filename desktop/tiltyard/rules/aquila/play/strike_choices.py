@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from tiltyard.rules.aquila.catalog.anatomy import LINES
+from tiltyard.rules.aquila.catalog.anatomy import ZONES
 from tiltyard.rules.aquila.catalog.gear import Weapon
 from tiltyard.rules.aquila.catalog.modes import CUT, MODES, SMASH, THRUST
-from tiltyard.rules.aquila.play import measure, totals
+from tiltyard.rules.aquila.play import contests, measure, totals
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import Battle, Fighter
-from tiltyard.rules.aquila.tactics import blow_value
+from tiltyard.rules.aquila.tactics import blow_value, grip_value
 from tiltyard.rules.core.engine.questions import Choice, Decide, Decision, Option
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.core.plurals import so_many
@@ -30,7 +30,15 @@ def problem(battle: Battle, striker: Fighter, action: Action) -> str:
         return unknown("weapon in hand", action.weapon, [each.name for each in striker.ready_weapons])
     if weapon_for(battle, striker, action) is None:
         return f"{striker.name} has no {action.do} that reaches {battle.name_of(action.target)}"
+    if action.line in ZONES and not (action.do == THRUST and battle.combatants[action.target].pinned_by):
+        return "a gap is sought with a thrust, at someone who is pinned"
     return ""
+
+
+def aim_in_words(battle: Battle, action: Action) -> str:
+    """Return the line that a strike names, or the gap that it seeks."""
+    target = battle.combatants.get(action.target)
+    return target.body.gap_name(action.line) if target and action.line in ZONES else action.line or "unaimed"
 
 
 def options(battle: Battle, striker: Fighter, targets: list[Fighter], **details: Any) -> list[Option[Action]]:
@@ -40,10 +48,14 @@ def options(battle: Battle, striker: Fighter, targets: list[Fighter], **details:
         with_it = f" ({weapon.name})" if len(striker.ready_weapons) > 1 else ""
         for target in targets:
             for mode in measure.modes_against(battle, striker, target, weapon):
-                best = blow_value.best_line(battle, striker, target, weapon, mode)[1]
-                for line in dict.fromkeys((best, *LINES, "")):
+                worths = blow_value.worth_by_line(battle, striker, target, weapon, mode)
+                best = max(worths, key=worths.__getitem__)
+                for line in dict.fromkeys((best, *worths)):
                     action = Action(mode, target.id, line, weapon.name)
-                    detail, click = f"{target.name}, {line or 'unaimed'}{with_it}", target.id * (line == best)
+                    detail, click = (
+                        f"{target.name}, {aim_in_words(battle, action)}{with_it}",
+                        target.id * (line == best),
+                    )
                     found.append(Option(MODES[mode], action, detail, key=_KEYS[mode], target=click, **details))
     return sorted(found, key=lambda option: list(MODES).index(option.answer.do))
 
@@ -89,15 +101,23 @@ class FreeBlow(Choice[Action]):
 
     def options(self) -> list[Option[Action]]:
         keep = Option("Let it go", Action(), hint="Keep the round's one free blow.", key="L")
-        return [*options(self._battle, self._striker, [self._target]), keep]
+        pin = Option("Pin", Action("pin", self.vs), hint="A contest to keep them down, in place of the blow.", key="N")
+        return [*options(self._battle, self._striker, [self._target]), *[pin] * (not self.problem(pin.answer)), keep]
 
     def problem(self, answer: Action) -> str:
         if answer.do == "pass":
             return ""
+        if answer.do == "pin" and answer.target in ("", self.vs):
+            return contests.pin_problem(self._battle, self._striker, self._target)
         if answer.do not in MODES or answer.target not in ("", self.vs):
             return f"a free blow is a cut, thrust or smash at {self._target.name}"
         return problem(self._battle, self._striker, replace(answer, target=self.vs))
 
     def default(self) -> Action:
-        best = blow_value.best_blow(self._battle, self._striker, self._target)
-        return best[1] if best else Action()
+        return blow_value.hardest_blow(self._battle, self._striker, self._target) or Action()
+
+    def advice(self) -> Action:
+        if grip_value.is_worth_pinning(self._battle, self._striker, self._target):
+            return Action("pin", self.vs)
+        blow = blow_value.best_blow(self._battle, self._striker, self._target)
+        return blow.action if blow else Action()

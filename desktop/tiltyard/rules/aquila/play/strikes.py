@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from tiltyard.rules.aquila.catalog.anatomy import HIGH
+from tiltyard.rules.aquila.catalog.anatomy import HIGH, ZONES
 from tiltyard.rules.aquila.catalog.gear import Weapon
 from tiltyard.rules.aquila.catalog.modes import CUT, MODES, SMASH, THRUST
-from tiltyard.rules.aquila.play import blows, condition, measure, totals
+from tiltyard.rules.aquila.play import blows, condition, contests, measure, totals
 from tiltyard.rules.aquila.play.answers import NO_GUARD, Action
 from tiltyard.rules.aquila.play.body import Location
 from tiltyard.rules.aquila.play.impact import energy
-from tiltyard.rules.aquila.play.state import ALBER, VOM_TAG, Battle, Fighter, Strike
+from tiltyard.rules.aquila.play.state import ALBER, GUARDS, VOM_TAG, Battle, Fighter, Strike
 from tiltyard.rules.aquila.play.strike_choices import GIVE_GROUND, PARRY, FreeBlow, HeldPointsChoice, weapon_for
 from tiltyard.rules.core.engine import hits, modifiers
 from tiltyard.rules.core.engine.dice import Dice
@@ -63,7 +63,7 @@ def aim(
     note_attack(battle, table, battle.combatants[who], battle.combatants[vs])
     place, force, gap, track = (each.dice for each in draws)
     at = battle.combatants[vs].body.locate(line, place)
-    battle.strike = Strike(weapon, mode, at.name, force, gap, track, bool(free), guard)
+    battle.strike = Strike(weapon, mode, at.name, force, gap, track, bool(free), guard, line=line)
     battle.then(land, who, vs)
     if battle.combatants[vs].held:
         battle.then(answer_blow, who, vs)
@@ -88,6 +88,8 @@ def _pending_blow(battle: Battle, who: str, vs: str) -> _Blow | None:
     weapon, at = striker.ready_weapon_named(strike.weapon), target.body.locations.get(strike.location)
     if weapon is None or at is None or strike.mode not in measure.modes_against(battle, striker, target, weapon):
         return None
+    if strike.line in ZONES and not target.pinned_by:
+        return None
     return _Blow(striker, target, strike, weapon, at)
 
 
@@ -110,24 +112,26 @@ def land(battle: Battle, table: Table, who: str, vs: str) -> None:
         return
     striker, target, strike, weapon, at = blow
     defense = totals.defense(battle, target, striker, at, strike.answer == PARRY)
-    chance = totals.hit_chance(battle, striker, target, weapon, defense)
+    chance = totals.hit_chance(battle, striker, target, weapon, defense, strike.line)
     roll = Roll(who, "hit", vs, {}, totals.D100, f"{chance.total} or less hits")
     table.roll("Free blow" if strike.free else MODES[strike.mode], (roll,))
 
     battle.strike = None
     modifiers.spend(striker, chance.terms)
     modifiers.spend(target, defense.terms)
-    if target.guard == ALBER and target.weapon and not target.prone:
+    if totals.guard_of(target) == ALBER:
         offer_free_blows(battle, [target], striker, "in answer from Alber")
     verb = (_NATURAL_VERBS if weapon.natural else _VERBS)[strike.mode]
     whose = "its" if weapon.natural and striker.body.plan.four_legs else "the"
     words = {"verb": verb, "weapon": f"{whose} {weapon.name.lower() or 'weapon'}", "place": at.name.lower()}
+    if strike.line in ZONES and not weapon.natural:
+        words |= {"verb": "drives", "place": target.body.gap_name(strike.line)}
     if roll.dice <= chance.total:
         _wound(battle, table, blow, (roll, chance, defense), words)
     else:
         kind = _why_it_missed(roll.dice - chance.total, defense.terms)
         table.tell(kind, striker, target, roll, chance, defense, **words)
-    _follow_through(battle, striker, target, strike, weapon)
+    _follow_through(battle, table, blow)
 
 
 def _why_it_missed(by: int, defense: Terms) -> str:
@@ -136,18 +140,27 @@ def _why_it_missed(by: int, defense: Terms) -> str:
     return "turned" if by <= turned else "shielded" if by <= turned + amount_from(defense, totals.BY_SHIELD) else "miss"
 
 
-def _follow_through(battle: Battle, striker: Fighter, target: Fighter, strike: Strike, weapon: Weapon) -> None:
+def _follow_through(battle: Battle, table: Table, blow: _Blow) -> None:
+    striker, target, strike, weapon, at = blow
     battle.space.face(striker, target)
     striker.struck, striker.hidden, target.pressed = True, False, True
+    striker.last_line = at.line
     condition.tire(striker, round(weapon.grams))
     if strike.guard:
-        striker.guard = "" if strike.guard == NO_GUARD else strike.guard
+        take_guard(table, striker, strike.guard, "ends-in-guard")
+
+
+def take_guard(table: Table, fighter: Fighter, guard: str, kind: str) -> None:
+    """Change a fighter's guard, and tell it as this kind of event."""
+    if (guard := "" if guard == NO_GUARD else guard) != fighter.guard:
+        fighter.guard = guard
+        table.tell(kind, fighter, guard=GUARDS[guard] if guard else "no guard")
 
 
 def _energy(battle: Battle, blow: _Blow) -> Sum:
     striker, target, strike, weapon, at = blow
-    falling = strike.mode == CUT and at.line == HIGH and striker.guard == VOM_TAG
-    terms = energy(weapon, strike.mode, striker.stats.strength, strike.force, falling and not weapon.natural)
+    falling = strike.mode == CUT and at.line == HIGH and striker.guard == VOM_TAG and not weapon.natural
+    terms = energy(weapon, strike.mode, striker.stats.strength, strike.force, falling, strike.line in ZONES)
     terms = totals.with_modifiers(battle, striker, "energy", target, terms)
     modifiers.spend(striker, terms)
     if strike.answer == GIVE_GROUND:
@@ -159,7 +172,7 @@ def _wound(battle: Battle, table: Table, blow: _Blow, sums: tuple[Roll, Sum, Sum
     striker, target, strike, weapon, at = blow
     joules = _energy(battle, blow)
     side = measure.side_struck(battle, target, striker)
-    gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode)
+    gaps = totals.gap_chance(battle, striker, target, weapon, strike.mode, strike.line)
     hit = blows.Hit(weapon, strike.mode, joules.total, at, side, gaps, strike.gap, strike.track)
     done = blows.outcome_of(battle, target, hit)
     kind = "grave-wound" if done.injury.grave else "wound" if done.injury.harms else "glances"
@@ -178,10 +191,16 @@ def free_blow(battle: Battle, table: Table, who: str, vs: str, why: str) -> None
     if not battle.all_standing(who, vs):
         return
     striker, target = battle.combatants[who], battle.combatants[vs]
-    if not (striker.free_blow and striker.willing and measure.reaches(battle, striker, target)):
+    if not (striker.free_blow and striker.willing):
         return
-    action = table.choose(f"Free blow at {target.name}", FreeBlow(battle, striker, target))
-    if action.do != "pass":
-        striker.free_blow = False
-        table.tell("free-blow", striker, target, why=why)
+    if not measure.reaches(battle, striker, target) and contests.pin_problem(battle, striker, target):
+        return
+    action = table.choose(f"Free blow at {target.name}, {why}", FreeBlow(battle, striker, target))
+    if action.do == "pass":
+        return
+    striker.free_blow = False
+    table.tell("free-blow", striker, target, why=why)
+    if action.do == "pin":
+        battle.then(contests.pin, who, vs)
+    else:
         begin(battle, striker, replace(action, target=vs), free=True)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tiltyard.rules.aquila.catalog.modes import MODES
-from tiltyard.rules.aquila.play import actions, deeds, measure, movement, strike_choices, strikes, supply_offers
+from tiltyard.rules.aquila.play import actions, deeds, measure, movement, nerve, strike_choices, supply_offers
 from tiltyard.rules.aquila.play.answers import ACTIONS, NO_GUARD, Action
 from tiltyard.rules.aquila.play.state import GUARD_HELP, GUARDS, HELD, ROUTED, Battle, Fighter
 from tiltyard.rules.aquila.tactics import turns
+from tiltyard.rules.core.engine.cached import cached_attribute
+from tiltyard.rules.core.engine.conduct import Advice
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
 from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.engine.questions import Choice, Coverage, Destination, Option
@@ -19,10 +21,17 @@ from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.grid import HEXES
 from tiltyard.rules.core.space.squares import FACING_NAMES, Square
 
-_KEYS = {"close": "I", "throw": "W", "rise": "U", "guard": "G", "draw": "D", "hold": "H", "pass": "P"}
+_KEYS = {
+    "close": "I", "throw": "W", "pin": "N", "break-free": "B", "rise": "U", "demand": "Y", "leave": "L", "guard": "G",
+    "draw": "D", "hold": "H", "pass": "P",
+}  # fmt: skip
 _HINTS = {
     "close": "Step inside the measure: it invites a free blow, and may be shrugged off.",
     "throw": "A contest of strength, skill and weight.",
+    "pin": "A contest to kneel on them, so that they cannot get up and a gap can be sought.",
+    "break-free": "A contest to get out of the pin. They are still on the ground.",
+    "demand": "They test their nerve, and surrender if it fails.",
+    "leave": "They are out of the fight. Anyone who has them in measure has a free blow.",
     "rise": "Anyone holding them has a free blow.",
     "hold": "Keep points back to parry or give ground, and act after the rest.",
     "pass": "Points that are not held are lost.",
@@ -46,9 +55,14 @@ class Turn(Choice[Action]):
         found = [replace(each, problem=self.problem(each.answer)) for each in blows]
         for foe in foes:
             if measure.is_beside(battle, fighter, foe):
-                do = "close" if battle.distance(fighter, foe) else "throw"
+                do = "close" if battle.distance(fighter, foe) else "pin" if foe.prone and battle.rules.pins else "throw"
                 found.append(self._option(Action(do, foe.id), foe.name))
-        found += [self._option(Action("rise"))] * fighter.prone
+            if not nerve.demand_problem(battle, fighter, foe):
+                found.append(self._option(Action("demand", foe.id), foe.name))
+        if fighter.prone:
+            found.append(self._option(Action("break-free" if fighter.pinned_by else "rise")))
+        elif movement.is_at_own_edge(battle, fighter):
+            found.append(self._option(Action("leave")))
         if fighter.weapon:
             guards = {**{key: f"{GUARDS[key]}: {text}" for key, text in GUARD_HELP.items()}, NO_GUARD: GUARDS[""]}
             found += [self._option(Action("guard", guard=key), text) for key, text in guards.items()]
@@ -74,7 +88,7 @@ class Turn(Choice[Action]):
         steps = len(answer.path) * (answer.do == "move")
         parts = (
             self.battle.name_of(answer.target),
-            (answer.line or "unaimed") * (answer.do in MODES),
+            strike_choices.aim_in_words(self.battle, answer) if answer.do in MODES else "",
             answer.weapon * (answer.do == "draw"),
             so_many(steps, "hex", "hexes") * bool(steps),
             f"facing {FACING_NAMES[HEXES.nearest_facing(answer.face)].lower()}" if answer.face else "",
@@ -87,7 +101,14 @@ class Turn(Choice[Action]):
         return Action()
 
     def advice(self) -> Action:
-        return turns.choose_action(self.battle, self.fighter)
+        return self._advice.answer
+
+    def reason(self) -> str:
+        return self._advice.why
+
+    @cached_attribute
+    def _advice(self) -> Advice[Action]:
+        return turns.advise(self.battle, self.fighter)
 
     def settled(self) -> None:
         return None
@@ -143,16 +164,9 @@ def _flee(battle: Battle, table: Table, fighter: Fighter) -> None:
     if fighter.prone:
         rise = Action("rise")
         actions.perform(battle, table, fighter, Action() if actions.problem(battle, fighter, rise) else rise)
-    elif battle.space.distance_to_edge(battle.sides[fighter.side].edge, fighter):
-        actions.perform(battle, table, fighter, Action("move", path=movement.path_of_flight(battle, fighter)))
+    elif movement.is_at_own_edge(battle, fighter):
+        movement.begin_leaving(battle, fighter)
     else:
-        fighter.points = 0
-        battle.then(escape, fighter.id)
-        strikes.offer_free_blows(battle, measure.threats_to(battle, fighter), fighter, "who is leaving the field")
-
-
-def escape(battle: Battle, table: Table, who: str) -> None:
-    if battle.all_standing(who) and not (fighter := battle.combatants[who]).prone:
-        fighter.fate = "escaped"
-        measure.let_go(battle, fighter)
-        table.tell("escapes", fighter)
+        actions.perform(
+            battle, table, fighter, Action("move", path=movement.path_of_flight(battle, fighter, fighter.points))
+        )

@@ -8,12 +8,17 @@ from tiltyard.rules.aquila.play import actions, condition, deeds, measure
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.equipment import is_weapon
 from tiltyard.rules.aquila.play.state import Battle, Fighter
+from tiltyard.rules.aquila.tactics.caution import path_to
+from tiltyard.rules.aquila.tactics.situation import Plan
 from tiltyard.rules.core.engine import items
+from tiltyard.rules.core.engine.conduct import Advice
 from tiltyard.rules.core.schema.items import PICK_UP, USE_ITEM
 from tiltyard.rules.core.schema.results import Result
 from tiltyard.rules.core.space import aiming
 from tiltyard.rules.core.space.grid import HEXES
+from tiltyard.rules.core.space.paths import Path
 
+_SAFE = 5  # hexes from any foe
 _CONSIDERED = 6  # enemies, nearest first
 
 
@@ -22,9 +27,12 @@ def _usable(fighter: Fighter, harmful: bool) -> Iterator[Item]:
     return (item for item in known if any(each.is_harmful for each in item.results) == harmful)
 
 
-def first_aid(battle: Battle, fighter: Fighter) -> Action | None:
-    """Return the use of an item that helps someone who is badly hurt: themselves, or else a friend within reach."""
-    for item in _usable(fighter, harmful=False) if fighter.loadout.items else ():
+def first_aid(battle: Battle, fighter: Fighter) -> Plan:
+    """Use an item on themselves or a friend who is badly hurt, once it is safe. They walk to a friend if they must."""
+    if not fighter.loadout.items or measure.is_threatened(battle, fighter) or not fighter.has_a_hand:
+        return None
+    going: Plan = None
+    for item in _usable(fighter, harmful=False):
         friends = (each for each in battle.in_order() if each is not fighter and battle.space.is_allied(fighter, each))
         for patient in (fighter, *friends):
             use = Action(USE_ITEM, patient.id, item=item.name)
@@ -32,8 +40,18 @@ def first_aid(battle: Battle, fighter: Fighter) -> Action | None:
                 _helps(battle, each, patient) for each in item.results
             )
             if is_needed and not deeds.problem(battle, fighter, use):
-                return use
-    return None
+                return Advice(use, "first aid, while it is safe")
+            if is_needed and not going and (path := _safe_way_to(battle, fighter, patient)):
+                going = Advice(Action("move", path=path), f"to tend {patient.name}")
+    return going
+
+
+def _safe_way_to(battle: Battle, fighter: Fighter, patient: Fighter) -> Path:
+    """Return a path toward a friend, or none if a foe who can still fight is near either of them."""
+    foes = [foe for foe in battle.space.enemies(fighter) if foe.willing and not foe.is_helpless]
+    if any(battle.distance(foe, each) <= _SAFE for foe in foes for each in (fighter, patient)):
+        return ()
+    return path_to(battle, fighter, patient.square, actions.points_of(battle, fighter), beside=True)
 
 
 def _helps(battle: Battle, result: Result, patient: Fighter) -> bool:
@@ -49,10 +67,10 @@ def _helps(battle: Battle, result: Result, patient: Fighter) -> bool:
     )
 
 
-def throw(battle: Battle, fighter: Fighter, target: Fighter) -> Action | None:
+def throw(battle: Battle, fighter: Fighter) -> Action | None:
     """Return the use of a harmful item that catches the most enemies."""
     plans = (best_throw(battle, fighter, item) for item in _usable(fighter, harmful=True))
-    return max(filter(None, plans), key=lambda plan: plan[0], default=(0, None))[1] if fighter.loadout.items else None
+    return max(filter(None, plans), key=lambda plan: plan[0], default=(0, None))[1]
 
 
 def best_throw(battle: Battle, user: Fighter, item: Item) -> tuple[int, Action] | None:

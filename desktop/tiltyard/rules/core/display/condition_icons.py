@@ -14,7 +14,7 @@ _STEMS = {
     "blind": "blind",
     "senseless": "senseless unconscious incapacitated defeated sleep asleep",
     "unaware": "unaware",
-    "restrained": "restrain held captured",
+    "restrained": "restrain held captured pinned",
     "stunned": "stun daze",
     "afraid": "panic waver breaking fear dread",
     "fleeing": "rout yield surrender escaped conceded",

@@ -83,6 +83,7 @@ class Destination(Generic[A]):
     warning: str = ""
     verb: str = "Engages"  # the game's word for what it does to them
     rise: int = 0  # feet that it is above where they stand
+    turning: int = 0  # what it costs besides, to end with any facing but that of the last step
 
 
 @dataclass(frozen=True, slots=True)

@@ -210,17 +210,20 @@ class BattleMap(MapView):
         to = self._destinations.get(self._end(move))
         shown = to and (move.path or move.face)
         self.set_preview(
-            Preview(self._controller.acting, move.path, self._facing(move), self._caption_of(to)) if shown else None
+            Preview(self._controller.acting, move.path, self._facing(move), self._caption_of(to, move))
+            if shown
+            else None
         )
 
-    def _caption_of(self, to: Destination[Any] | None) -> str:
+    def _caption_of(self, to: Destination[Any] | None, move: Any) -> str:
         if to is None or not to.answer.path:
             return ""
         names = [
             self._controller.fight.name_of(who) + (" from the rear" if who in to.rears else "") for who in to.engages
         ]
         combat = self._controller.combat
-        cost = f"{to.cost}{combat.move_unit if isinstance(combat, HasMap) else ''}"
+        turns = self._facing(move) != self._facing(replace(move, face=""))
+        cost = f"{to.cost + to.turning * turns}{combat.move_unit if isinstance(combat, HasMap) else ''}"
         meets = f"{to.verb} {join_names(names)}" if names else ""
         way, size = (self._mover_at(), *to.answer.path), self.tokens[self._controller.acting].size
         harmful = (zone for zone in self._controller.fight.zones if zone.is_harmful)
