@@ -1,7 +1,7 @@
 """A fight as the players may see it. Their screen is drawn from this alone, so what is not here cannot be shown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from tiltyard.rules.core.capabilities import darkness_of, lanes_of, links_of
@@ -45,6 +45,12 @@ class VisibleCombatant:
     size: int = 1
     rides: str = ""  # their mount, if it is seen
     carried_by: str = ""  # likewise
+
+    @property
+    def token_card(self) -> Card:
+        """Their card for a token, on which an icon stands in for the bar of an enemy who is badly hurt."""
+        icons = {"", *(each.icon for each in self.card.badges)}
+        return self.card if self.health.icon in icons else replace(self.card, badges=(self.health, *self.card.badges))
 
 
 @dataclass(frozen=True)
@@ -251,7 +257,7 @@ def _in_words(card: Card, harm: int) -> Badge:
     if card.pose in _FALLEN:
         return _FALLEN[card.pose]
     if harm != UNHURT:
-        return Badge("Badly hurt", tone=GRAVE)
+        return Badge("Badly hurt", tone=GRAVE, icon="wounded")
     return Badge("Hurt", tone=HIT) if card.health < card.full_health else Badge("Unhurt", tone=GOOD)
 
 

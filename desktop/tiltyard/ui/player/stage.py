@@ -58,7 +58,7 @@ class MapStage(MapView):
         self._show_reach(view.reach)
         tokens = {
             each.id: Token(
-                each.id, each.name, each.side, each.at, each.facing, each.card,
+                each.id, each.name, each.side, each.at, each.facing, each.token_card,
                 self._portrait(each.portrait) if each.portrait else None, view.turn.who == (each.id,), movable=False,
                 size=each.size, rides=each.rides, carried_by=each.carried_by,
             )

@@ -7,14 +7,15 @@ from itertools import product
 from math import ceil, floor, sqrt
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
+from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem, shorter_names
+from tiltyard.ui.widgets.map.arrows import paint_upper_hand
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, width_of, write
 
 _TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 46, 210
 _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a column needs in each block of a crowd
@@ -221,11 +222,13 @@ class RelationsView(QWidget):
 
     def _paint_line(self, painter: QPainter, link: Link, line: QLineF) -> None:
         palette, one, other = colors(), self._chips[link.one], self._chips[link.other]
-        painter.setPen(QPen(palette.muted, 1.5, Qt.PenStyle.SolidLine if link.binds else Qt.PenStyle.DotLine))
+        is_melee = link.binds and not link.track
+        style = Qt.PenStyle.SolidLine if link.binds else Qt.PenStyle.DotLine
+        painter.setPen(QPen(palette.danger, 3) if is_melee else QPen(palette.muted, 1.5, style))
         painter.drawLine(line)
         for start, end, way in ((one, other, line), (other, one, QLineF(line.p2(), line.p1()))):
             if start.card.arrow == end.id:
-                _paint_arrow(painter, way, palette.warning)
+                paint_upper_hand(painter, way)
 
     def _paint_labels(self, painter: QPainter, link: Link, line: QLineF) -> None:
         palette = colors()
@@ -253,7 +256,9 @@ class RelationsView(QWidget):
         note = chip.note if chip.card.full_health else ""
         taken = write(painter, line, mark or note, edge if mark else palette.muted, size=12, align=RIGHT)
         color = palette.muted if out else palette.text
-        write(painter, line.adjusted(0, 0, -taken - 4, 0), chip.name, color, bold=not out)
+        room, names = line.adjusted(0, 0, -taken - 4, 0), [chip.name, *shorter_names(chip.name)]
+        name = next((each for each in names if width_of(painter, each, bold=not out) <= room.width()), names[-1])
+        write(painter, room, name, color, bold=not out)
         under = line.translated(0, 17)
         for badge in [each for each in chip.card.badges if each.icon][: max(1, under.width() // 40)]:
             paint_condition(painter, QRectF(under.right() - _ICON + 2, under.top() + 3, _ICON, _ICON), badge)
@@ -266,15 +271,6 @@ class RelationsView(QWidget):
 
 def _edge(box: QRect, right: bool) -> QPointF:
     return QPointF(box.right() + 1 if right else box.left(), box.center().y())
-
-
-def _paint_arrow(painter: QPainter, line: QLineF, color: QColor) -> None:
-    painter.setPen(QPen(color, 3))
-    painter.drawLine(QLineF(line.p1(), line.pointAt(1 - 8 / max(line.length(), 9))))
-    barbs = [QLineF.fromPolar(13, line.angle() + 180 + spread).translated(line.p2()).p2() for spread in (-25, 25)]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    painter.drawPolygon(QPolygonF([line.p2(), *barbs]))
 
 
 def _paint_track(painter: QPainter, link: Link, line: QLineF) -> None:

@@ -66,7 +66,7 @@ def _tactical_badges(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
             icon="waiting",
         )
     if totals.guard_of(fighter):
-        yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard], icon="guarded")
+        yield Badge(GUARDS[fighter.guard], GUARD_HELP[fighter.guard])
     if fighter.empty_handed:
         yield Badge("Empty-handed", "Until they draw or pick up a weapon.", HIT, icon="disarmed")
     if fighter.grip:

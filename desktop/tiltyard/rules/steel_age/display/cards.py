@@ -20,6 +20,7 @@ from tiltyard.rules.steel_age.play.stabilize import under_way
 from tiltyard.rules.steel_age.play.state import CLOSING, CONDITIONS, OPENING, Battle, Fighter
 
 _GRAVE = ("dead", "bleeding", "routed", "incapacitated")
+_TIRED = 2  # the Fatigue from which it shows on a token
 _BEGUN = {"cast-begin": "Casting", "stabilize-begin": "Stabilizing", "use-item": "Using item"}
 _BEGUN_ICONS = {"cast-begin": "casting", "stabilize-begin": "healing", "use-item": "waiting"}
 
@@ -74,7 +75,7 @@ def _fatigue(battle: Battle, fighter: Fighter) -> Iterator[Badge]:
         help += f" Coming in Aftermath: {spell_out(gains)}." if gains else ""
         help += f" Dies at {fighter.stats.toughness}." if fighter.bleeding else ""
         text = f"Fatigue {fighter.fatigue}" + (f", {signed(sum(gains.values()))} coming" if gains else "")
-        yield Badge(text, help, private=True, icon="tired" if fighter.fatigue else "")
+        yield Badge(text, help, private=True, icon="tired" if fighter.fatigue >= _TIRED else "")
 
 
 def _doing(battle: Battle, fighter: Fighter) -> Iterator[Badge]:

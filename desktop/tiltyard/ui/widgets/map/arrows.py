@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.ui.silhouettes import IVORY
-from tiltyard.ui.widgets.map.geometry import CELL, length, perpendicular, unit
+from tiltyard.ui.widgets.map.geometry import CELL, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
@@ -16,6 +16,7 @@ from tiltyard.ui.widgets.map.token_marks import GOLD
 
 ENGAGED, AIM, CLASH, UPPER_HAND = range(4)  # from the lowest layer; in a CLASH each has the other as their target
 _CLOSE = 0.9 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
+_BOLD_HEAD = ((-2, 3.4), (-2, 9), (10, 0))
 _BAND = "#d8402c"
 
 
@@ -78,23 +79,26 @@ def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: Squa
     at = gap.center() + QPointF(0, 6.5 * ahead.y() ** 2)  # below the name of whoever is higher up
     if gap.length() >= _CLOSE:
         at = gap.p2() - ahead * 8
-        _paint_shaft(painter, QLineF(gap.p1(), at), arrow)
+        if arrow.kind == UPPER_HAND:
+            paint_upper_hand(painter, gap)
+            return
+        for line in (pen(tint(IVORY, 0.75), 3.4), pen(LIGHT.side(arrow.start.side), 1.8, (2.5, 2.5))):
+            painter.setPen(line)
+            painter.drawLine(gap.p1(), at)
     elif arrow.kind != CLASH:
-        at += ahead * max(0.0, length(gap.p2() - gap.p1()) / 2 - 11)  # off the middle, where two diagonals cross
+        at += ahead * max(0.0, gap.length() / 2 - 11)  # off the middle, where two diagonals cross
     if arrow.kind == CLASH:
         _paint_clash(painter, at)
     elif arrow.kind == UPPER_HAND:
-        _paint_head(painter, at, ahead, ((-10, 3.4), (-2, 3.4), (-2, 9), (10, 0)), GOLD, BLACK)
+        _paint_head(painter, at, ahead, ((-10, 3.4), *_BOLD_HEAD), GOLD, BLACK)
     else:
         _paint_head(painter, at, ahead, ((-2.5, 0), (-5.5, 6.5), (7, 0)), LIGHT.side(arrow.start.side), IVORY)
 
 
-def _paint_shaft(painter: QPainter, line: QLineF, arrow: Arrow) -> None:
-    is_bold = arrow.kind == UPPER_HAND
-    painter.setPen(pen(BLACK, 5) if is_bold else pen(tint(IVORY, 0.75), 3.4))
-    painter.drawLine(line)
-    painter.setPen(pen(GOLD, 3) if is_bold else pen(LIGHT.side(arrow.start.side), 1.8, (2.5, 2.5)))
-    painter.drawLine(line)
+def paint_upper_hand(painter: QPainter, line: QLineF) -> None:
+    """Draw the gold arrow of the upper hand along a whole line."""
+    ahead = unit(line.p2() - line.p1())
+    _paint_head(painter, line.p2() - ahead * 10, ahead, ((10 - line.length(), 2), *_BOLD_HEAD), GOLD, BLACK)
 
 
 def _paint_head(

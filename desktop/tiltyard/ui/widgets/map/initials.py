@@ -27,7 +27,7 @@ def shorter_names(name: str) -> list[str]:
     """Return what someone could be called under their token, longest first. Their tag has the number."""
     whole = name.removesuffix(f" {_split(name)[1]}").strip()
     head = re.split(r" the | of |, ", whole)[0]
-    return [whole, head, *head.split()[-1:]]
+    return [whole, head, *(word[0].upper() + word[1:] for word in head.split()[-1:])]
 
 
 @lru_cache(maxsize=8)

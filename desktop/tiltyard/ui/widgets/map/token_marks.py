@@ -21,6 +21,7 @@ _MOST_CONDITIONS = 3  # the roster and the tooltip have them all
 _CHIP = 6.2  # the radius of a condition's icon
 # Where on the rim each kind of mark goes, in degrees counterclockwise from east, the best first.
 _CONDITION_ANGLES, _TAG_ANGLES, _CROWN_ANGLES = (135, 176, 94, 53, 12), (-12, 42, 192), (52, 90, 15, 128)
+_NARROWEST = 0.8  # how far a name is squeezed before it is cut
 _APART = 38  # degrees between two marks, or a mark and the pointer
 _NAME_UNITS, _SMALLEST_NAME, _LARGEST_NAME = 8.2, 9, 22  # a name's height on the map, and its limits in pixels
 
@@ -74,7 +75,8 @@ def paint_name(painter: QPainter, token: Token) -> None:
     font.setPixelSize(min(_LARGEST_NAME, max(_SMALLEST_NAME, round(_NAME_UNITS * zoom))))
     metrics, room, names = QFontMetricsF(font), box.width() * zoom - 3, shorter_names(token.name)
     fitting = (each for each in names if metrics.horizontalAdvance(each) <= room)
-    text = next(fitting, "") or metrics.elidedText(names[-1], Qt.TextElideMode.ElideRight, room)
+    text = next(fitting, "") or metrics.elidedText(names[-1], Qt.TextElideMode.ElideRight, room / _NARROWEST)
+    squeeze = min(1.0, room / (metrics.horizontalAdvance(text) or 1))
     height = min(box.height() * zoom, font.pixelSize() * 1.35)
     plate = QRectF(0, box.top() * zoom, min(room + 3, metrics.horizontalAdvance(text) + 6 * zoom), height)
     plate.moveLeft(box.center().x() * zoom - plate.width() / 2)
@@ -86,7 +88,9 @@ def paint_name(painter: QPainter, token: Token) -> None:
     painter.drawRoundedRect(plate, height / 3, height / 3)
     painter.setFont(font)
     painter.setPen(QColor(BLACK if token.active else IVORY))
-    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    painter.translate(plate.center())
+    painter.scale(squeeze, 1)
+    painter.drawText(plate.translated(-plate.center()), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
     painter.restore()
 
 

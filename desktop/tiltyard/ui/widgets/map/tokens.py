@@ -116,9 +116,9 @@ def _paint_halo(painter: QPainter, token: Token, thin: float) -> None:
 
 
 def _paint_pointer(painter: QPainter, token: Token, ahead: QPointF, thin: float) -> None:
-    is_corner = token.side % _SHAPES == 1 and ahead.x() and ahead.y()
-    edge = RADIUS + (3 if is_corner else 0)
-    tip = edge + (11 if ahead.y() > 0.9 else 8.5) * thin  # to the south it must clear the name
+    is_slanted = bool(ahead.x() and ahead.y())
+    edge = RADIUS + (3.5 if is_slanted and token.side % _SHAPES == 1 else 0)
+    tip = edge + (12 if ahead.y() > 0 else 10.5 if is_slanted else 8.5) * thin  # southward it must clear the name
     base, half = ahead * (edge - 4), perpendicular(ahead) * 10 * thin
     painter.setPen(pen(BLACK, 1.1 * thin))
     painter.setBrush(QColor(IVORY))
