@@ -96,6 +96,7 @@ class PlayersViewBuilder:
         self._session, self._is_whole = session, whole
         self.phrases = session.combat.phrases
         self._fogged_board: tuple[Board, Fog, Board] | None = None  # the last board and fog, and what showed of them
+        self._fogged_darkness: tuple[object, Darkness] | None = None  # and likewise the darkness
 
     def view(self, heard: int | None = None) -> PlayersView:
         """Return the view. Its results end after `heard` lines of the last revision, if that is given."""
@@ -216,7 +217,14 @@ class PlayersViewBuilder:
     def _darkness(self) -> Darkness | None:
         fight, fog = self._session.fight, self._session.fight.fog
         darkness = darkness_of(self._session.combat, fight, not_concealed(fight) if fight.board else ())
-        return _within(darkness, fog, self._knowledge) if darkness and fog else darkness
+        if not (darkness and fog):
+            return darkness
+        unseen = frozenset(
+            pool.bearer for pool in darkness.pools if pool.bearer and not self._knowledge.see(pool.bearer)
+        )
+        if self._fogged_darkness is None or self._fogged_darkness[0] != (darkness, fog, unseen):
+            self._fogged_darkness = (darkness, fog, unseen), _within(darkness, fog, unseen)
+        return self._fogged_darkness[1]
 
     def _zones(self) -> Iterator[ZoneCard]:
         fight, knowledge = self._session.fight, self._knowledge
@@ -261,12 +269,12 @@ def _in_words(card: Card, harm: int) -> Badge:
     return Badge("Hurt", tone=HIT) if card.health < card.full_health else Badge("Unhurt", tone=GOOD)
 
 
-def _within(darkness: Darkness, fog: Fog, knowledge: PlayerKnowledge) -> Darkness:
+def _within(darkness: Darkness, fog: Fog, unseen: frozenset[str]) -> Darkness:
     """Return the light that falls in view. That of someone unseen is even, since a pool's middle would place them."""
     even, pools = {at for at in darkness.even if not fog.hides(at)}, []
     for pool in darkness.pools:
         squares = frozenset(at for at in pool.squares if not fog.hides(at))
-        if pool.bearer and not knowledge.see(pool.bearer):
+        if pool.bearer in unseen:
             even |= squares
         elif squares:
             pools.append(pool._replace(squares=squares))

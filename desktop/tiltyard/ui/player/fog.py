@@ -12,7 +12,7 @@ from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors, tint
-from tiltyard.ui.widgets.map.shade import Shade
+from tiltyard.ui.widgets.map.shade import FINEST, Shade
 from tiltyard.ui.widgets.map.wall_plan import plan_of
 
 FOG_COLOR = "#121110"
@@ -34,9 +34,12 @@ class FogLayer:
     def _runs(self) -> QPainterPath:
         return self._plan.outline(self.fog.runs(), self._is_in_a_run)
 
-    @cached_property
-    def _bevels(self) -> QPainterPath:
-        return self._plan.bevels(self.fog.runs(), self._is_in_a_run, self._board)
+    def _bevels(self, area: QRectF) -> QPainterPath:
+        (left, top), (right, bottom) = map(self._grid.to_board, (area.topLeft(), area.bottomRight()))
+        runs = (
+            (x, y, length) for x, y, length in self.fog.runs() if top - 1 <= y <= bottom and left - length <= x <= right
+        )
+        return self._plan.bevels(runs, self._is_in_a_run, self._board)
 
     def _is_in_a_run(self, square: Square) -> bool:
         return self.fog.hides(square) != self.fog.covered
@@ -49,13 +52,14 @@ class FogLayer:
     def as_shade(self, like: Shade, is_smooth: bool = False) -> Shade:
         """Return the fog as a solid shade, with the pixels of another. A smooth one has no steps in its edges."""
         shape, shade = QPainterPath(self._runs), like.blank()
-        if is_smooth:
-            shape.addPath(self._bevels)
+        is_close = shade.scale == FINEST  # from farther off, slopes and faces are too small to see
+        if is_smooth and is_close:
+            shape.addPath(self._bevels(shade.area))
         with shade.painter() as painter:
             if self.fog.covered:
                 painter.fillRect(shade.area, QColor(FOG_COLOR))
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-            for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1)) if self.fog.covered else [(0, 0)]:
+            for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1)) if self.fog.covered and is_close else [(0, 0)]:
                 painter.fillPath(shape.translated(across * _FACE, down * _FACE), QColor(FOG_COLOR))
         return shade
 

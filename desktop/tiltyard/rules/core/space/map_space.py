@@ -12,7 +12,7 @@ from tiltyard.rules.core.engine.zones import note_entering
 from tiltyard.rules.core.schema.results import BURST, Area, Zone
 from tiltyard.rules.core.space import long_ways, routing, shapes
 from tiltyard.rules.core.space.aimed_area import AimedArea, squares_of_zones, with_zones
-from tiltyard.rules.core.space.board import HIGHEST_STEP, Bounds
+from tiltyard.rules.core.space.board import BRIGHTEST, HIGHEST_STEP, Bounds
 from tiltyard.rules.core.space.footprints import Footprint, middles, squares_filled
 from tiltyard.rules.core.space.large_bodies import index_for
 from tiltyard.rules.core.space.paths import Route
@@ -167,7 +167,7 @@ class MapSpace(Space[C]):
 
     def reach_of(self, radius: int) -> float:
         """Return how many cells a light of so many feet reaches, from middle to middle."""
-        return max(radius, FEET) / self.grid.feet + 0.5
+        return min(max(radius, FEET), BRIGHTEST) / self.grid.feet + 0.5
 
     def _is_veiled_by(self, smoke: list[Zone], one: C, other: C | Square) -> bool:
         veiled, lines = squares_of_zones(smoke), product(self.squares_of(one), self.squares_of(other))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter
+from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from tiltyard.rules.core.edits.board_edits import FogEdit, FollowSight, LayFog, LiftFog, room_at
@@ -55,6 +55,7 @@ class FogTools(QObject):
         self._controller, self._map, self._viewport = controller, map, map.viewport()
         self._layers: list[FogLayer] = []  # what is out of sight, and then what the players do not even remember
         self._reach, self._is_shown = 1, True
+        self._picture, self._drawn_for = QPixmap(), object()
         self._trail: list[Square] = []
         self._marked: set[Square] = set()  # what letting go, or a click, would change
         self._patch: Patch | None = None
@@ -211,7 +212,17 @@ class FogTools(QObject):
             self._patch.paint(painter, tint(colors.gold, 0.22), tint(colors.gold, 1))
 
     def _paint_fog(self, painter: QPainter, colors: MapColors) -> None:
-        if not self._is_shown:
-            return
-        self._layers[0].paint_dimmed(painter, self._map.shown_ground(), colors)
-        self._layers[-1].paint_hatched(painter, self._map.shown_ground(), colors)
+        """Draw the fog from a picture, since the map is painted far more often than its fog or its camera changes."""
+        viewport, transform = self._viewport, painter.worldTransform()
+        drawn_for = (self._layers, transform, viewport.size(), viewport.devicePixelRatioF(), colors)
+        if self._is_shown and drawn_for != self._drawn_for:
+            self._drawn_for, self._picture = drawn_for, QPixmap(viewport.size() * viewport.devicePixelRatioF())
+            self._picture.setDevicePixelRatio(viewport.devicePixelRatioF())
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as fog:
+                fog.setWorldTransform(transform)
+                self._layers[0].paint_dimmed(fog, self._map.shown_ground(), colors)
+                self._layers[-1].paint_hatched(fog, self._map.shown_ground(), colors)
+        if self._is_shown:
+            painter.resetTransform()
+            painter.drawPixmap(0, 0, self._picture)

@@ -11,13 +11,12 @@ from tiltyard.rules.core.display.cards import Darkness, Pool
 from tiltyard.rules.core.space.board import WALL_KINDS, Board, Bounds, Wall
 from tiltyard.rules.core.space.shapes import apart
 from tiltyard.rules.core.space.squares import Square, center
-from tiltyard.rules.core.space.walls import parts_from_middle
-from tiltyard.ui.widgets.map.geometry import CELL, around, length, unit
+from tiltyard.rules.core.space.walls import parts_from_middle, walls_near
+from tiltyard.ui.widgets.map.geometry import CELL, around
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import tint
 from tiltyard.ui.widgets.map.shade import Shade
 from tiltyard.ui.widgets.map.wall_plan import plan_of
-from tiltyard.ui.widgets.map.walls import line_of
 
 _NIGHT, _FLAME = "#080d29", "#ffa13d"
 _DEEPEST = 0.66  # the ground must still be read in the blackest night
@@ -32,13 +31,13 @@ def add_darkness(
     shade: Shade, darkness: Darkness, board: Board, layout: SquareLayout, unseen: Shade | None = None
 ) -> None:
     """Lay the dark over a shade. No light is drawn where `unseen` is opaque."""
-    light = shade.blank()
+    light, plan = shade.blank(), plan_of(board, layout)
     with light.painter() as painter:
         if darkness.even:
             _even_light(darkness.even, shade.area, layout).paint(painter)
         for pool in darkness.pools:
             if _box_of(pool, layout).intersects(shade.area):
-                near = plan_of(board, layout).near(pool.at, ceil(pool.reach / layout.grid.row_depth) + pool.size)
+                near = plan.near(pool.at, ceil(pool.reach / layout.grid.row_depth) + pool.size)
                 solid = frozenset(wall for wall in near if WALL_KINDS[wall.kind].solid and not wall.open)
                 lit = Pool(pool.at, pool.size, pool.reach, pool.squares if board.heights else frozenset())
                 _pool_of_light(lit, solid, layout).paint(painter)
@@ -91,10 +90,11 @@ def _pool_of_light(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> 
     with light.painter() as painter:
         painter.fillRect(box, glow)
         painter.setCompositionMode(_Mode.CompositionMode_Clear)
-        painter.setPen(QColor(_NIGHT))  # or light seeps between two shadows
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or light seeps between two shadows
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(_NIGHT))
         source = middle if pool.size > 1 else layout.to_scene(center(pool.at))  # as the rules draw their lines
-        for wall in walls:
+        for wall in walls_near(walls, pool.at, pool.reach / layout.grid.row_depth + pool.size):
             painter.drawPolygon(_shadow(wall, source, radius, layout))
         if pool.squares:
             painter.fillPath(_shape_of(_behind_higher_ground(pool, walls, layout), layout), QColor(_NIGHT))
@@ -102,10 +102,12 @@ def _pool_of_light(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> 
 
 
 def _shadow(wall: Wall, source: QPointF, radius: float, layout: SquareLayout) -> QPolygonF:
-    line = line_of(wall, layout)
-    one, other = unit(line.p1() - source), unit(line.p2() - source)
-    far = 2 * max(radius, length(line.p1() - source), length(line.p2() - source))
-    return QPolygonF([line.p1(), line.p2(), *(source + way * far for way in (other, unit(one + other), one))])
+    start = complex(source.x(), source.y())
+    one, other = (complex(x * CELL, y * layout.row_height) - start for x, y in wall.ends)
+    far, ways = 2 * max(radius, abs(one), abs(other)), [each / (abs(each) or 1) for each in (other, one)]
+    ways.insert(1, sum(ways) / (abs(sum(ways)) or 1))
+    corners = (start + each for each in (one, other, *(way * far for way in ways)))
+    return QPolygonF([QPointF(each.real, each.imag) for each in corners])
 
 
 def _behind_higher_ground(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> frozenset[Square]:
