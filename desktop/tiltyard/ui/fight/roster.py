@@ -15,6 +15,7 @@ from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors, set_role
 from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
+from tiltyard.ui.widgets.names import fitting_name
 from tiltyard.ui.widgets.painting import (
     RIGHT,
     Items,
@@ -241,7 +242,7 @@ class _Painter(QStyledItemDelegate):
         bar = QRect(line.right() - numbers - length, middle - 3, length, 7)
         health_bar(painter, bar, card)
         room = QRect(line.left(), line.top(), bar.left() - line.left() - 6 - 16 * member.leader, line.height())
-        width = write(painter, room, member.name, color, bold=True)
+        width = write(painter, room, fitting_name(painter, member.name, room.width()), color, bold=True)
         if member.leader:
             glyph(painter, room.left() + width + 4, middle, "crown", palette.muted, 13)
 

@@ -12,11 +12,13 @@ from tiltyard.ui.player.captions import ScreenCaption
 from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
+from tiltyard.ui.widgets.names import fitting_name
 from tiltyard.ui.widgets.painting import CENTRE, RIGHT, cached_pixmap, health_bar, plate, write
 
 Part = tuple[tuple[VisibleCombatant, ...], tuple[str, ...]]  # the order, and whose turn it is
 
 _TALLEST, _SHORTEST, _EDGE, _RIM, _MORE = 92, 72, 16, 4, 40
+_MARK = 26  # the room for the mark before the name of whoever acts
 _OUT = ("down", "dead", "gone")
 
 
@@ -85,7 +87,7 @@ def _paint_row(painter: QPainter, box: QRect, each: VisibleCombatant, emblem: To
     line = QRect(box.left() + 76, box.center().y() - 17 - 13 * bool(notes), box.width() - 92, 36)
     under = QRect(line.left(), line.bottom() - 3, line.width(), 28)
     line.setRight(line.right() - _paint_health(painter, line, each) - 12)
-    name = f"▸ {each.name}" if active else each.name
+    name = "▸ " * active + fitting_name(painter, each.name, line.width() - _MARK * active, size=28)
     write(painter, line, name, palette.muted if out else palette.text, bold=True, size=28)
     for note in notes:
         if under.width() > 60:

@@ -13,9 +13,10 @@ from PySide6.QtWidgets import QWidget
 from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.ui.silhouettes import paint_condition
 from tiltyard.ui.theme import colors
-from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem, shorter_names
+from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
 from tiltyard.ui.widgets.map.arrows import paint_upper_hand
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, width_of, write
+from tiltyard.ui.widgets.names import fitting_name
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
 
 _TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 46, 210
 _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a column needs in each block of a crowd
@@ -256,9 +257,8 @@ class RelationsView(QWidget):
         note = chip.note if chip.card.full_health else ""
         taken = write(painter, line, mark or note, edge if mark else palette.muted, size=12, align=RIGHT)
         color = palette.muted if out else palette.text
-        room, names = line.adjusted(0, 0, -taken - 4, 0), [chip.name, *shorter_names(chip.name)]
-        name = next((each for each in names if width_of(painter, each, bold=not out) <= room.width()), names[-1])
-        write(painter, room, name, color, bold=not out)
+        room = line.adjusted(0, 0, -taken - 4, 0)
+        write(painter, room, fitting_name(painter, chip.name, room.width()), color, bold=not out)
         under = line.translated(0, 17)
         for badge in [each for each in chip.card.badges if each.icon][: max(1, under.width() // 40)]:
             paint_condition(painter, QRectF(under.right() - _ICON + 2, under.top() + 3, _ICON, _ICON), badge)

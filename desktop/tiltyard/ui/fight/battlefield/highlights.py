@@ -11,8 +11,9 @@ from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, MapColors, pen
 from tiltyard.ui.widgets.map.overlays import paint_ghost
 from tiltyard.ui.widgets.map.spots import center_of, spot_of
+from tiltyard.ui.widgets.map.token_marks import GOLD
 
-_GAP = 5  # between a token and its ring
+_GAP = 5.5  # between a token and its ring
 
 
 def paint_roll(painter: QPainter, colors: MapColors, grid: SquareLayout, tokens: Sequence[Token]) -> None:
@@ -20,10 +21,10 @@ def paint_roll(painter: QPainter, colors: MapColors, grid: SquareLayout, tokens:
     (roller, ring), *others = ((center_of(grid, each), spot_of(each).radius + _GAP) for each in tokens)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for color, width in ((BLACK, 4.4), (colors.gold, 2.4)):
+    for color, width in ((BLACK, 5.4), (GOLD, 3.4)):
         painter.setPen(pen(color, width))
         painter.drawEllipse(roller, ring, ring)
-        painter.setPen(pen(color, width, (0.1, 7 / width)))
+        painter.setPen(pen(color, width, (0.1, 8 / width)))
         for other, radius in others:
             painter.drawEllipse(other, radius, radius)
             if QLineF(roller, other).length() > 1.5 * (ring + radius):

@@ -1,22 +1,23 @@
 """Drawing what lies between tokens: who is Engaged, who aims at whom, and who has the upper hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker
 
 from tiltyard.ui.silhouettes import IVORY
 from tiltyard.ui.widgets.map.geometry import CELL, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import BLACK, LIGHT, MapColors, pen, tint
 from tiltyard.ui.widgets.map.models import Token
-from tiltyard.ui.widgets.map.spots import block_of, center_of, spot_of
+from tiltyard.ui.widgets.map.spots import RADIUS, block_of, center_of, spot_of
 from tiltyard.ui.widgets.map.token_marks import GOLD
 
 ENGAGED, AIM, CLASH, UPPER_HAND = range(4)  # from the lowest layer; in a CLASH each has the other as their target
 _CLOSE = 0.9 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
 _BOLD_HEAD = ((-2, 3.4), (-2, 9), (10, 0))
+_SHADE = 12  # how far a melee's shade reaches beyond its tokens
 _BAND = "#d8402c"
 
 
@@ -65,6 +66,27 @@ def arrows_among(tokens: Mapping[str, Token]) -> set[Arrow]:
 def _place(token: Token) -> Token:
     """Return a token with nothing but its place and side, so that a line is drawn again only when an end moves."""
     return Token("", "", token.side, token.square, size=token.size, beneath=token.beneath)
+
+
+def melee_shade(arrows: Iterable[Arrow], layout: SquareLayout) -> QPainterPath:
+    """Return the ground on which the Engaged stand, as one patch for each melee."""
+    links, discs = QPainterPath(), dict[Token, float]()
+    for arrow in (each for each in arrows if each.kind == ENGAGED):
+        links.moveTo(center_of(layout, arrow.start))
+        links.lineTo(center_of(layout, arrow.end))
+        discs |= {end: spot_of(end).radius + _SHADE for end in (arrow.start, arrow.end) if end.size > 1}
+    shade = QPainterPathStroker(pen(BLACK, 2 * (RADIUS + _SHADE))).createStroke(links)
+    for end, radius in discs.items():
+        disc = QPainterPath()
+        disc.addEllipse(center_of(layout, end), radius, radius)
+        shade = shade.united(disc)
+    return shade
+
+
+def paint_shade(painter: QPainter, shade: QPainterPath, over_picture: bool) -> None:
+    """Darken the ground under each melee, which sets it apart and quiets a busy picture."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(shade, tint(BLACK, 0.7 if over_picture else 0.34))
 
 
 def paint_arrow(painter: QPainter, arrow: Arrow, colors: MapColors, layout: SquareLayout) -> None:

@@ -61,6 +61,7 @@ class MapCanvas(Camera):
         self.pictures, self.for_players = pictures, for_players
         self.grid_layout = layout_of(grid)
         self._overlays: dict[str, Draw] = {}
+        self._underlay: Draw | None = None
         self.drag_selects = False  # whether dragging the bare ground draws a selection box, instead of panning
         self.selection: list[str] = []
         self.reachable: Mapping[Square, Reach] = {}
@@ -126,6 +127,7 @@ class MapCanvas(Camera):
         if board != self.board:
             resized = board.bounds != self.board.bounds
             self._ground = Ground(board, self.grid_layout, before=self._ground)
+            self._scene.set_has_picture(board.picture is not None)
             self._update_map_area(force=resized)
             self._show_picture()
 
@@ -222,6 +224,11 @@ class MapCanvas(Camera):
             self._overlays[name] = draw
         else:
             self._overlays.pop(name, None)
+        self.viewport().update()
+
+    def set_underlay(self, draw: Draw | None) -> None:
+        """Draw something as `set_overlay` does, but under the tokens and their names."""
+        self._underlay = draw
         self.viewport().update()
 
     def select(self, ids: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from tiltyard.ui.widgets.map.arrows import Arrow, arrows_among, paint_arrow
+from tiltyard.ui.widgets.map.arrows import ENGAGED, Arrow, arrows_among, melee_shade, paint_arrow, paint_shade
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import MapColors
@@ -70,15 +70,21 @@ class MapScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.colors, self._layout = colors, layout
         self.tokens: dict[str, Token] = {}
-        self._shows_names = False
+        self._shows_names = self._has_picture = False
         self._items: dict[str, tuple[Drawing, Drawing]] = {}  # each token and its name
         self._arrows: dict[Arrow, Drawing] = {}
+        self._shade = Drawing(self, REACH - 1)
+        self._shade.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._offsets: Mapping[str, QPointF] = {}
 
     def set_colors(self, colors: MapColors) -> None:
         self.colors = colors
         for item in self.items():
             item.update()
+
+    def set_has_picture(self, has_picture: bool) -> None:
+        self._has_picture = has_picture
+        self._shade.update()
 
     def set_zoom(self, zoom: float) -> None:
         self._shows_names = zoom >= NAMES_FROM_ZOOM
@@ -104,7 +110,7 @@ class MapScene(QGraphicsScene):
                     item.setTransform(QTransform.fromTranslate(offset.x(), offset.y()))
         self._offsets = offsets
         are_near = all(offset.manhattanLength() < CELL / 2 for offset in offsets.values())
-        for item in self._arrows.values():
+        for item in (self._shade, *self._arrows.values()):
             item.setVisible(are_near)
 
     def _show(self, token: Token) -> None:
@@ -121,6 +127,11 @@ class MapScene(QGraphicsScene):
         name.draw(name_box(token).adjusted(-2, -2, 2, 2), lambda painter, colors: paint_name(painter, token))
 
     def _show_arrows(self, arrows: set[Arrow]) -> None:
+        if any(each.kind == ENGAGED for each in arrows ^ self._arrows.keys()):
+            shade = melee_shade(arrows, self._layout)
+            self._shade.draw(
+                shade.boundingRect(), lambda painter, colors: paint_shade(painter, shade, self._has_picture)
+            )
         for arrow in self._arrows.keys() - arrows:
             self.removeItem(self._arrows.pop(arrow))
         for arrow in arrows - self._arrows.keys():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from tiltyard.rules.core.display.cards import Badge, Card
+from tiltyard.rules.core.display.log import GRAVE
 from tiltyard.ui.silhouettes import IVORY, paint_condition
 from tiltyard.ui.widgets.map.geometry import CELL, around
 from tiltyard.ui.widgets.map.initials import shorter_names
@@ -18,6 +19,7 @@ GOLD = "#ffc62e"
 NAMES_FROM_ZOOM = 0.9
 
 _MOST_CONDITIONS = 3  # the roster and the tooltip have them all
+_LOW, _HURT = 0.25, Badge("Badly hurt", tone=GRAVE, icon="wounded")
 _CHIP = 6.2  # the radius of a condition's icon
 # Where on the rim each kind of mark goes, in degrees counterclockwise from east, the best first.
 _CONDITION_ANGLES, _TAG_ANGLES, _CROWN_ANGLES = (135, 176, 94, 53, 12), (-12, 42, 192), (52, 90, 15, 128)
@@ -33,7 +35,7 @@ def paint_marks(painter: QPainter, token: Token, radius: float, ahead: QPointF |
     card, size = token.card, min(1.2, max(0.85, radius / RADIUS))
     if card and card.health < card.full_health and not token.fallen:
         _paint_health(painter, card, radius)
-    badges = [each for each in card.badges if each.icon][: 1 if token.fallen else _MOST_CONDITIONS] if card else []
+    badges = _with_icons(card)[: 1 if token.fallen else _MOST_CONDITIONS] if card else []
     marks: list[tuple[Sequence[int], Callable[[QPointF, float], None]]] = []
     if token.tag and not token.beneath:
         marks.append((_TAG_ANGLES, partial(paint_tag, painter, token.tag)))
@@ -94,14 +96,22 @@ def paint_name(painter: QPainter, token: Token) -> None:
     painter.restore()
 
 
+def _with_icons(card: Card) -> list[Badge]:
+    """Return the badges that have icons. A bar that is nearly empty is easy to miss, so it gets one too."""
+    badges = [each for each in card.badges if each.icon]
+    is_low = 0 < card.health <= card.full_health * _LOW and all(each.icon != _HURT.icon for each in badges)
+    return [*badges, _HURT] if is_low else badges
+
+
 def _paint_health(painter: QPainter, card: Card, radius: float) -> None:
     share, half = max(0.0, card.health / card.full_health), radius * 0.72
     track = QRectF(-half, radius - 9.4, 2 * half, 5.4)
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(pen(IVORY, 0.7))
     painter.setBrush(QColor(BLACK))
     painter.drawRoundedRect(track, 2.7, 2.7)
+    painter.setPen(Qt.PenStyle.NoPen)
     if share:
-        painter.setBrush(QColor("#6fe08a" if share > 0.5 else "#ffab2e" if share > 0.25 else "#ff5a4a"))
+        painter.setBrush(QColor("#6fe08a" if share > 0.5 else "#ffab2e" if share > _LOW else "#ff5a4a"))
         bar = track.adjusted(1, 1, -1, -1)
         bar.setWidth(max(2.5, bar.width() * share))
         painter.drawRoundedRect(bar, 1.7, 1.7)
