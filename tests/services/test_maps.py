@@ -124,3 +124,21 @@ def test_the_command_line_imports_a_map_without_any_widget(tmp_path):
     done = subprocess.run([sys.executable, "-c", f"{code}; c.main()", *arguments], capture_output=True, text=True)
     report, _, widgets = done.stdout.strip().rpartition("\n")
     assert (json.loads(report)["added"], widgets, done.stderr) == (1, "False", "")
+
+
+@pytest.mark.parametrize(("key", "dark", "radius"), [("steel-age", "visibility", 15), ("aquila", "dark", 10)])
+def test_a_dark_file_makes_a_dark_scene_whose_lights_are_counted(empty_library, maps, tmp_path, key, dark, radius):
+    lights, environment = [{"position": {"x": 11.5, "y": 21.5}, "range": 3}], {"ambient_light": "ff000000"}
+    path = saved(tmp_path, "Crypt.dd2vtt", export(lights=lights, environment=environment))
+    made = import_map(empty_library, system_named(key), path)
+    plan = maps.plan(made.id)
+    assert made.summary.endswith("1 door and 1 light.")
+    assert (plan.scene[dark] in ("none", True), [each.radius for each in plan.board.lights]) == (True, [radius])
+
+
+def test_lights_move_with_the_picture_and_are_lost_beyond_the_edge(maps, moor):
+    maps.set_light(moor, (2, 1), 20)
+    maps.set_light(moor, (15, 1), 10)
+    maps.set_squares(moor, 40)
+    maps.resize(moor, 20, 12)
+    assert [(each.square, each.radius) for each in maps.plan(moor).board.lights] == [((5, 3), 20)]

@@ -281,3 +281,18 @@ def test_deep_nesting_anywhere_is_refused(good, holder, depth):
 def test_a_limit_on_a_list_is_given_in_the_manuals_words(good):
     many = tampered(good, lambda data: entry_named(data, "Fenman").update(loadouts=[{"id": "a"}] * 101))
     assert "more than the limit of 100 loadouts" in refusal(many)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: plan(data)["board"].update(lights=[{"x": 1, "y": 1, "radius": 301}]), "radius"),
+        (lambda data: plan(data)["board"].update(lights=[{"x": -9, "y": 1, "radius": 5}]), "off the map"),
+        (lambda data: plan(data)["board"].update(lights=[{"x": 1, "y": 1, "radius": 5}] * 501), "limit of 500"),
+        (lambda data: fight(data)["state"].update(fog={"rows": {"north": [1, 2]}}), "north"),
+        (lambda data: fight(data)["state"].update(fog={"rows": {"1": [0, 10**9]}}), "limit"),
+        (lambda data: fight(data)["state"].update(fog=None, sight_fog={}), "fog by sight needs"),
+    ],
+)
+def test_impossible_lights_and_fog_are_refused(good, change, cause):
+    assert cause in refusal(tampered(good, change))

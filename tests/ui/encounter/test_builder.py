@@ -217,7 +217,9 @@ def test_an_encounter_can_go_without_a_map_and_get_one_back(page):
 def test_an_encounter_can_be_set_to_start_under_fog(page):
     open_tab(page, "Setting")
     click(named(page, "Start under fog"))
-    assert saved(page).board.fogged
+    assert (saved(page).board.fogged, saved(page).board.fog_by_sight) == (True, True)
+    click(named(page, "Fog by sight"))
+    assert (saved(page).board.fogged, saved(page).board.fog_by_sight) == (True, False)
 
 
 def test_the_scene_and_house_rules_reach_the_line_up(page):

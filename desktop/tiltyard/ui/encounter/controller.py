@@ -13,7 +13,7 @@ from tiltyard.rules.core.display.cards import Card, Darkness
 from tiltyard.rules.core.display.patrol_cards import PatrolCard, patrol_cards
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.engine.lineup import Entrant
-from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.engine.setup import empty_fight, start_fight
 from tiltyard.rules.core.schema.fields import Field, Values
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Lineups, Plan, Row
@@ -49,6 +49,8 @@ def preview_start(library: Library, system: System, encounter: str) -> StartPrev
         lineup, preview.notices = prepared.lineup, prepared.notices
         preview.rules = lineup.rules
         preview.entrants = {entrant.id: entrant for entrant in lineup.entrants}
+        if not lineup.entrants:  # a map is often lit before anyone is put on it
+            preview.darkness = darkness_of(system.combat, empty_fight(system.combat, lineup), ())
         everyone = [replace(each, reserve=False) for each in lineup.entrants]
         fight = start_fight(system.combat, replace(lineup, entrants=everyone))
         preview.cards = {id: system.combat.card(fight, combatant) for id, combatant in fight.combatants.items()}

@@ -23,12 +23,7 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
     """Return a fight that is about to take its first step, or raise a TiltyardError about the line-up."""
     if all(entrant.reserve for entrant in lineup.entrants):
         raise IllegalError("there is nobody to fight: add a combatant first")
-    catalog = combat.catalog
-    fight = combat.fight(
-        rules=build(catalog.house_rules, lineup.rules),
-        scene=build(catalog.scene, lineup.scene),
-        board=deepcopy(lineup.board) if catalog.grid else None,
-    )
+    catalog, fight = combat.catalog, empty_fight(combat, lineup)
     fight.fog = Fog() if fight.board and fight.board.fogged else None
     fight.sight_fog = SightFog() if fight.fog and fight.map.fog_by_sight else None
     for faction in lineup.sides:
@@ -48,6 +43,16 @@ def start_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
     if is_unnoticed(fight):
         fight.then(explore)
     return fight
+
+
+def empty_fight(combat: CombatRules[F, Any], lineup: Lineup) -> F:
+    """Return a fight with a line-up's rules, scene and map, and nobody in it."""
+    catalog = combat.catalog
+    return combat.fight(
+        rules=build(catalog.house_rules, lineup.rules),
+        scene=build(catalog.scene, lineup.scene),
+        board=deepcopy(lineup.board) if catalog.grid else None,
+    )
 
 
 def add_side(combat: AnyCombat, fight: AnyFight, faction: Faction) -> None:

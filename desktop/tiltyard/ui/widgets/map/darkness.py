@@ -90,12 +90,13 @@ def _pool_of_light(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> 
     with light.painter() as painter:
         painter.fillRect(box, glow)
         painter.setCompositionMode(_Mode.CompositionMode_Clear)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or light seeps between two shadows
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(_NIGHT))
+        shadows = QPainterPath()  # all in one, or light would seep between two of them
+        shadows.setFillRule(Qt.FillRule.WindingFill)
         source = middle if pool.size > 1 else layout.to_scene(center(pool.at))  # as the rules draw their lines
         for wall in walls_near(walls, pool.at, pool.reach / layout.grid.row_depth + pool.size):
-            painter.drawPolygon(_shadow(wall, source, radius, layout))
+            shadows.addPolygon(_shadow(wall, source, radius, layout))
+            shadows.closeSubpath()
+        painter.fillPath(shadows, QColor(_NIGHT))
         if pool.squares:
             painter.fillPath(_shape_of(_behind_higher_ground(pool, walls, layout), layout), QColor(_NIGHT))
     return light
@@ -104,6 +105,8 @@ def _pool_of_light(pool: Pool, walls: frozenset[Wall], layout: SquareLayout) -> 
 def _shadow(wall: Wall, source: QPointF, radius: float, layout: SquareLayout) -> QPolygonF:
     start = complex(source.x(), source.y())
     one, other = (complex(x * CELL, y * layout.row_height) - start for x, y in wall.ends)
+    if (one.conjugate() * other).imag < 0:  # every shadow must wind the same way
+        one, other = other, one
     far, ways = 2 * max(radius, abs(one), abs(other)), [each / (abs(each) or 1) for each in (other, one)]
     ways.insert(1, sum(ways) / (abs(sum(ways)) or 1))
     corners = (start + each for each in (one, other, *(way * far for way in ways)))
