@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.support.aquila import befalls, fought, kinds, pair, ready, terms, texts
+from tests.support.aquila import AQUILA, befalls, fought, kinds, pair, ready, terms, texts
 from tiltyard.rules.aquila.play import measure, movement, totals
 from tiltyard.rules.core.engine.questions import Sum
-from tiltyard.rules.core.schema.results import Result
-from tiltyard.rules.core.space.ledges import ledge_warnings
+from tiltyard.rules.core.schema.results import Check, Result
 
 BOLD = {"traits": [{"name": "Bold", "immune": ["fear"]}]}
 
@@ -54,6 +53,8 @@ def test_a_fall_is_a_smash_that_leaves_them_on_the_ground():
 def test_the_odds_of_a_push_say_whether_it_ends_in_a_fall(feet, falls):
     fighters = pair(b=BOLD)
     battle = ready(fighters, heights=raised(feet, *fighters))
-    warnings = ledge_warnings(battle.space, [Result(push=1)], battle.find("A"), battle.find("B"))
+    warnings = AQUILA.combat.checks.warnings(
+        battle, Check(results=(Result(push=1),)), battle.find("A"), battle.find("B")
+    )
     played = fought(fighters, [], heights=raised(feet, *fighters), edits=[befalls("B", {"push": 1}, source="A")])
     assert (warnings, "goes-over" in kinds(played)) == (["pushes B over a ledge"] * falls, falls)

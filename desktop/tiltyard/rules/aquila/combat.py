@@ -36,7 +36,6 @@ from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Values, build
 from tiltyard.rules.core.schema.items import STUNT
 from tiltyard.rules.core.space.grid import HEXES
-from tiltyard.rules.core.space.ledges import ledge_warnings
 from tiltyard.rules.core.space.squares import Square
 
 
@@ -152,10 +151,7 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         if isinstance(answer, Action) and answer.do == STUNT:
-            actor, results = fight.combatants[choice.who], answer.stunt.results if answer.stunt else ()
-            warnings = ledge_warnings(fight.space, results, actor, fight.combatants.get(answer.target))
-            odds = deeds.DEED_RULES.forecast(fight, actor, answer)
-            return odds and " · ".join([odds, *warnings])
+            return deeds.DEED_RULES.forecast(fight, fight.combatants[choice.who], answer)
         if not (isinstance(answer, Action) and fight.all_standing(choice.who)):
             return ""
         fighter = fight.combatants[choice.who]

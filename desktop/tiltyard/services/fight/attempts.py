@@ -63,9 +63,8 @@ class Attempt:
         fight, rules, found = self.session.fight, self.session.combat.checks, []
         for maker in (fight.combatants[who] for who in self.makers if not self._problem_of(who)):
             rolls = rules.rolls(fight, self.check, maker, self._target)
-            found.append(
-                Odds(maker.name, rules.goal(fight, self.check, *rolls), rules.chance(fight, self.check, *rolls))
-            )
+            goal = [rules.goal(fight, self.check, *rolls), *rules.warnings(fight, self.check, maker, self._target)]
+            found.append(Odds(maker.name, "; ".join(goal), rules.chance(fight, self.check, *rolls)))
         return found
 
     def make(self) -> None:

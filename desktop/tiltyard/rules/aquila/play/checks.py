@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.checks import CheckRules
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.core.schema.results import Abilities, Check
+from tiltyard.rules.core.space.ledges import ledge_warnings
 
 _ORDINARY_COURAGE = 30  # as much as an ordinary man's strength or speed adds
 
@@ -34,6 +35,9 @@ class AquilaChecks(CheckRules[Battle, Fighter]):
 
     def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
         return "must beat the resistance" if resist else f"must beat {check.cm}"
+
+    def warnings(self, fight: Battle, check: Check, maker: Fighter, target: Fighter | None) -> list[str]:
+        return ledge_warnings(fight.space, check.results, maker, target)
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:
         return f"{plain(roll.total)} to {plain(_mark(check, resist))}"

@@ -124,6 +124,10 @@ class CheckRules(ABC, Generic[F, C]):
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:
         """Say how the dice fell: "9 v 8"."""
 
+    def warnings(self, fight: F, check: Check, maker: C, target: C | None) -> list[str]:
+        """Say what success would lead to that the check's results do not, such as a fall."""
+        return []
+
 
 def name_of(check: Check) -> str:
     return check.name.strip() or "Check"

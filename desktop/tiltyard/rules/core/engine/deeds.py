@@ -107,7 +107,8 @@ class Deeds(Generic[F, C]):
         """Return the odds of a stunt, or "" for any other deed."""
         if deed.do != STUNT or deed.stunt is None or self.problem(fight, actor, deed):
             return ""
-        return f"Succeeds {percent(self.checks.odds(fight, deed.stunt, actor, fight.combatants.get(deed.target)))}"
+        attempt = (fight, deed.stunt, actor, fight.combatants.get(deed.target))
+        return " · ".join([f"Succeeds {percent(self.checks.odds(*attempt))}", *self.checks.warnings(*attempt)])
 
     def options(self, fight: F, actor: C, answer: Callable[..., A], keys: tuple[str, str]) -> list[Option[A]]:
         """Return each use of an item, the likeliest first, and each move of gear. `keys` pick the two groups."""

@@ -9,7 +9,6 @@ from typing import Any
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.odds import percent
 from tiltyard.rules.core.engine.questions import Choice
-from tiltyard.rules.core.space.ledges import ledge_warnings
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
 from tiltyard.rules.steel_age.odds.exchanges import ALL_WAYS, Blow, presses, shots, supposing, walks_over, ways_to_win
 from tiltyard.rules.steel_age.odds.hit_results import left_out
@@ -35,7 +34,7 @@ def forecast(battle: Battle, choice: Choice[Any], answer: Any) -> str:
     if answer.stunt:
         target = battle.combatants.get(answer.target)
         odds = f"Succeeds {percent(CHECKS.odds(battle, answer.stunt, fighter, target))}"
-        return " · ".join([odds, *ledge_warnings(battle.space, answer.stunt.results, fighter, target)])
+        return " · ".join([odds, *CHECKS.warnings(battle, answer.stunt, fighter, target)])
     return " · ".join(_shot(battle, fighter, answer))
 
 
@@ -59,7 +58,7 @@ def _melee(battle: Battle, fighter: Fighter, declared: Declaration) -> list[str]
     opening = "Momentum held" if kept else f"Win the Clash {percent(wins)}"
     if declared.stunt:
         odds = f"the stunt succeeds {percent(wins * CHECKS.odds(battle, declared.stunt, fighter, foe))}"
-        return [opening, odds, *ledge_warnings(battle.space, declared.stunt.results, fighter, foe)]
+        return [opening, odds, *CHECKS.warnings(battle, declared.stunt, fighter, foe)]
     if declared.intent == "restrain":
         held = sum(blow.ways for blow in blows if restrains(battle, blow.lead))
         return [opening, f"restrain {foe.name} {percent(wins * held / ALL_WAYS)}"]

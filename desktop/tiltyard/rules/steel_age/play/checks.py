@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.core.schema.fields import plain
 from tiltyard.rules.core.schema.results import Abilities, Check
+from tiltyard.rules.core.space.ledges import ledge_warnings
 from tiltyard.rules.steel_age.catalog import results
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
@@ -34,6 +35,9 @@ class SteelAgeChecks(CheckRules[Battle, Fighter]):
 
     def goal(self, fight: Battle, check: Check, roll: Roll, resist: Roll | None) -> str:
         return "must beat the resistance" if resist else f"must beat {check.cm}"
+
+    def warnings(self, fight: Battle, check: Check, maker: Fighter, target: Fighter | None) -> list[str]:
+        return ledge_warnings(fight.space, check.results, maker, target)
 
     def score(self, check: Check, roll: Roll, resist: Roll | None) -> str:
         return f"{plain(roll.total)} v {plain(_mark(check, resist))}"

@@ -184,8 +184,7 @@ class MapCanvas(Camera):
             self.reachable = dict(squares)
             patch = Patch(squares, self.grid_layout)
             box = patch.fill.boundingRect().adjusted(-2, -2, 2, 2)
-            over_picture = self.board.picture is not None
-            self._reach.draw(box, partial(overlays.paint_reach, self.grid_layout, patch, self.reachable, over_picture))
+            self._reach.draw(box, partial(overlays.paint_reach, self.grid_layout, patch, self.reachable))
 
     def set_preview(self, preview: Preview | None) -> None:
         self.preview = preview

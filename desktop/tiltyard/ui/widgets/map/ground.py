@@ -52,7 +52,7 @@ class Patch:
 class Layer(Protocol):
     """Something that lies over the terrain and under the walls, as a zone does."""
 
-    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors, over_picture: bool) -> None: ...
+    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None: ...
 
 
 class Ground:
@@ -96,7 +96,7 @@ class Ground:
             _use_hairline(painter, tint(colors.faint, 0.7), self._layout)
             painter.drawPath(self._whole)
         for zone in zones:
-            zone.paint(painter, exposed, colors, True)
+            zone.paint(painter, exposed, colors)
         walls, doors = self.board.walls, self.board.doors
         if for_players and self.board.picture:
             walls, doors = (tuple(one for one in each if one.kind in _NEVER_IN_A_PICTURE) for each in (walls, doors))

@@ -26,12 +26,11 @@ _CAUTION = "#ffd23f"
 
 
 def paint_reach(
-    layout: SquareLayout, patch: Patch, squares: Mapping[Square, Reach], over_picture: bool,
+    layout: SquareLayout, patch: Patch, squares: Mapping[Square, Reach],
     painter: QPainter, colors: MapColors,
 ) -> None:  # fmt: skip
     """Tint the reachable squares, with crossed blades on those that Engage and a diamond on those at a rear."""
-    if over_picture:
-        patch.paint(painter, tint(colors.ground, 0.34), QColor(colors.ground))
+    patch.paint(painter, tint(colors.ground, 0.3), QColor(colors.ground))
     patch.paint(painter, tint(colors.accent, 0.13), tint(colors.accent, 0.75))
     for square, reach in squares.items():
         at = layout.center(square)
@@ -39,7 +38,7 @@ def paint_reach(
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colors.danger))
             painter.drawPolygon([at + heading(facing) * 15 for facing in "nesw"])
-        elif reach.engages and over_picture:
+        elif reach.engages:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(tint(colors.ground, 0.85))
             painter.drawEllipse(at, 12, 12)

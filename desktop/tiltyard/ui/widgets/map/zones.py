@@ -119,12 +119,12 @@ class ZonePatch:
         self._patch = Patch(card.squares, layout)
         self._middles = [layout.center(square) for square in card.squares]
 
-    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors, over_picture: bool = False) -> None:
+    def paint(self, painter: QPainter, exposed: QRectF, colors: MapColors) -> None:
         card, strength = self.card, 0.55 if self.card.hidden else 1.0
         color, wash = self._main_color(colors), max((_STYLES[look][4] for look in card.looks), default=0.1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between rows
-        painter.fillPath(self._patch.fill, tint(colors.ground, (0.55 if over_picture else 0.35) * strength))
+        painter.fillPath(self._patch.fill, tint(colors.ground, 0.45 * strength))
         painter.fillPath(self._patch.fill, tint(color, wash * strength))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         shown = [middle for middle in self._middles if exposed.contains(middle)]
