@@ -283,7 +283,7 @@ def test_it_follows_a_change_of_theme(view):
     for mode in ("light", "dark", "system"):
         theme().set_mode(mode)
         lightness.append(view.viewport().grab().toImage().pixelColor(view.point_of((1, 3))).lightness())
-    assert lightness[0] > 140 > 100 > lightness[1]
+    assert lightness[0] > 140 > 110 > lightness[1]
 
 
 def test_every_terrain_facing_side_and_state_is_drawn_differently_even_in_grey(qapp):

@@ -27,6 +27,7 @@ class Scenery(NamedTuple):
 
 SCENERY = {
     "grass": Scenery("Grass", FLOOR),
+    "moss": Scenery("Forest floor", FLOOR),
     "dirt": Scenery("Dirt", FLOOR),
     "sand": Scenery("Sand", FLOOR),
     "snow": Scenery("Snow", FLOOR),
@@ -44,6 +45,7 @@ SCENERY = {
     "bush": Scenery("Bush", NATURAL, PARTIAL_COVER),
     "reeds": Scenery("Reeds", NATURAL, PARTIAL_COVER),
     "flowers": Scenery("Flowers", NATURAL),
+    "ferns": Scenery("Ferns", NATURAL),
     "log": Scenery("Fallen trunk", NATURAL, PARTIAL_COVER),
     "rock": Scenery("Boulder", NATURAL, OBSTRUCTED),
     "stones": Scenery("Loose stones", NATURAL, TREACHEROUS),

@@ -30,8 +30,10 @@ def paint_reach(
     painter: QPainter, colors: MapColors,
 ) -> None:  # fmt: skip
     """Tint the reachable squares, with crossed blades on those that Engage and a diamond on those at a rear."""
-    patch.paint(painter, tint(colors.ground, 0.3), QColor(colors.ground))
-    patch.paint(painter, tint(colors.accent, 0.13), tint(colors.accent, 0.75))
+    patch.paint(painter, tint(WHITE, 0.13 if colors.dark else 0.22), QColor(colors.ground))
+    for color, width in ((colors.ground, 3.6), (colors.accent, 1.8)):
+        painter.setPen(pen(color, width))
+        painter.drawLines(patch.edges)
     for square, reach in squares.items():
         at = layout.center(square)
         if reach.rear:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.ui.widgets.map.geometry import CELL
+from tiltyard.ui.widgets.map.geometry import CELL, perpendicular
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, SHADOW, pen, tint
 from tiltyard.ui.widgets.map.scenery import shapes
@@ -39,6 +39,14 @@ def _grass(painter: QPainter, dice: Random, color: str) -> None:
             for lean in (-1.3, 0, 1.3)
         ]
         strokes(painter, blades, tone, 0.8)
+
+
+def _leaf_litter(painter: QPainter, dice: Random, color: str) -> None:
+    _grass(painter, dice, color)
+    for at in scatter(dice, _WITHIN, 110):
+        half = shapes.toward(dice.uniform(0, 6.3), dice.uniform(2.6, 4.2))
+        leaf = rounded([at + half, at + perpendicular(half) / 2, at - half, at - perpendicular(half) / 2])
+        fill(painter, leaf, tint(dice.choice(("#b9a350", "#a67f42", "#6b8a4a")), 0.8))
 
 
 def _earth(painter: QPainter, dice: Random, color: str) -> None:
@@ -112,6 +120,7 @@ class Floor(NamedTuple):
 # In the order in which they lie on each other.
 TEXTURES = {
     "grass": Floor("#a9c180", _grass, "#97b06f"),
+    "moss": Floor("#8aa868", _leaf_litter, "#708aa868"),
     "sand": Floor("#e6d5a6", _earth, "#d8c592"),
     "snow": Floor("#eef2f5", _earth, "#d3dde6"),
     "cave": Floor("#aaa194", _cracked, "#968d80"),

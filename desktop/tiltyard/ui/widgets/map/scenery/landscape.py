@@ -27,7 +27,7 @@ _TILE = 200  # pixels, or a little less
 _MOST_TILES = 300
 _VAST = 2500  # squares in view
 _REACH = 3  # how many squares off something can change what is drawn
-_DUSK = "#8b90a2"  # multiplies the colors in the dark theme
+_DUSK = "#9ea3ad"  # multiplies the colors in the dark theme
 _DRAWN = ("terrain", "scenery", "heights", "walls")  # the parts of a board that lie on its squares
 _PAPER_DETAIL, _PAPER_PIXELS = 136, 2400  # the most to a square, and to a side
 

@@ -6,6 +6,7 @@ from random import Random
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from tiltyard.ui.widgets.map.geometry import perpendicular
 from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, pen, tint
 from tiltyard.ui.widgets.map.scenery.shapes import (
     disc,
@@ -80,6 +81,17 @@ def flowers(painter: QPainter, dice: Random, box: QRectF) -> None:
         fill(painter, disc(at + QPointF(1.5, 2), 2.6, 0.6), "#7d9f55")
         fill(painter, scalloped(dice, at, 2.4, 5), color)
         fill(painter, disc(at, 0.8), "#c98a26")
+
+
+def ferns(painter: QPainter, dice: Random, box: QRectF) -> None:
+    for root in ring(dice, _MIDDLE, 11, 2, 0.5):
+        size = dice.uniform(10, 15)
+        for tip in ring(dice, _MIDDLE, size, 7, 0.25):
+            leaflets = [QLineF(_MIDDLE, tip)]
+            for share in (0.3, 0.45, 0.6, 0.75, 0.88):
+                spread = perpendicular(tip) * (1.1 - share) * 0.3
+                leaflets += [QLineF(tip * share, tip * (share + 0.1) + side) for side in (spread, -spread)]
+            strokes(painter, [line.translated(root) for line in leaflets], varied(dice, "#4f7d3c", 12), 1.1)
 
 
 def log(painter: QPainter, dice: Random, box: QRectF) -> None:

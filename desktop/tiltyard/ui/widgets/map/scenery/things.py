@@ -30,6 +30,7 @@ class Art(NamedTuple):
 # In the order in which they lie on each other.
 ART = {
     "flowers": Art(nature.flowers, "#b9c88c"),
+    "ferns": Art(nature.ferns, "#7d9d5e"),
     "bones": Art(nature.bones, "#d6cfba"),
     "stones": Art(nature.stones, "#a9a69c"),
     "rubble": Art(nature.rubble, "#938c80"),
