@@ -19,7 +19,7 @@ from tiltyard.rules.core.space.walking import Walk
 _BADLY_HURT, _COWARD_HURT = 35, 80  # vigor
 _OUTMATCHED = 2  # times their side's strength
 _PATIENCE = 4  # rounds in which nobody is hurt, after which they go in regardless
-_SIZING_UP = 2  # such rounds, in which they hope that the foe will step in first
+_SIZING_UP = 2  # rounds at the start, in which they hope that the foe will step in first
 _TOO_MANY = {COWARDLY: 1.0, DRILLED: 1.5}  # foes for each of their own
 _USUALLY_TOO_MANY = 2
 _LOOKS_AHEAD = 24  # hexes of the way by which the foe must come
@@ -136,7 +136,7 @@ def unless_rash(now: Situation, plan: Plan) -> Plan:
 def _is_awaited(now: Situation, at: Square) -> bool:
     """Return whether the target would have a free blow on a hex, and may yet be tempted to come in instead."""
     battle, foe = now.battle, now.target
-    may_come = battle.round - battle.last_blood <= _SIZING_UP and foe.stats.tactic != "wait" and not foe.post
+    may_come = battle.round <= _SIZING_UP and not battle.last_blood and foe.stats.tactic != "wait" and not foe.post
     if not (may_come and foe.free_blow and now.space.distance(foe, at) <= measure.measure_of(foe)):
         return False
     return not any(measure.is_threatened(battle, each) for each in now.friends)

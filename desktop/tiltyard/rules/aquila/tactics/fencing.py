@@ -52,9 +52,15 @@ def _would_rather_parry(now: Situation, worth: float) -> bool:
     if battle.phase == HELD or not now.heeds_danger or not rules.parry_cost <= now.points <= rules.most_held:
         return False
     coming = (foe for foe in _yet_to_strike(now) if measure.reaches(battle, foe, fighter))
-    turned = [threat(battle, foe, fighter) for foe in coming if totals.can_turn_aside(battle, fighter, foe)]
+    turned = [threat(battle, foe, fighter) for foe in coming if _could_parry(now, foe)]
     worst = max(turned, default=0)
     return worst >= _WORTH_A_PARRY and _PARRY_OVER_STRIKE * worst * rules.held_parry / 100 > worth
+
+
+def _could_parry(now: Situation, foe: Fighter) -> bool:
+    """Return whether their weapon could meet a foe's blow, if it came down the same line as the last."""
+    can_turn = totals.can_turn_aside(now.battle, now.fighter, foe)
+    return can_turn and bool(getattr(now.fighter.weapon, f"parries_{foe.last_line or HIGH}"))
 
 
 def _yet_to_strike(now: Situation) -> list[Fighter]:

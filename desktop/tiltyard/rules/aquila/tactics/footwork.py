@@ -75,7 +75,7 @@ def _routes_to_measure(now: Situation, wanted: int, points: int) -> list[Route]:
         if route.previous and now.space.distance(end, target) == wanted
         if now.may_go_to(end) and measure.has_clear_line(battle, end, target)
     ]
-    return routes if now.is_target_busy else [route for route in routes if route.cost <= routes[0].cost + 1]
+    return routes if now.is_target_busy else [route for route in routes if route.cost <= routes[0].cost + now.heeds_danger]
 
 
 def _may_do_better(now: Situation, wanted: int) -> bool:
@@ -160,8 +160,8 @@ def approach(now: Situation) -> Plan:
     way, arrives = movement.wary_path(battle, fighter, penalty, now.points + _POISED)
     spent = list(accumulate(space.walk(fighter).costs(way)))
     path = _stopping_place(now, way[: sum(each <= now.points for each in spent)])
-    if path == way and is_worth_baiting(battle, fighter, target):
-        return Advice(Action("move", path=path), "to draw the free blow for a friend") if path else None
+    if is_worth_baiting(battle, fighter, target) and target in movement.free_blows_along(battle, fighter, path):
+        return Advice(Action("move", path=path), "to draw the free blow for a friend")
     if now.heeds_danger and target.willing and not target.is_helpless:
         poised = next((n for n, each in enumerate((0, *spent)) if spent and spent[-1] - each <= _POISED), 0)
         short = _stopping_place(now, path[:poised] if arrives else path, shuns_blows=True)
