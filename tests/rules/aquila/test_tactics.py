@@ -247,3 +247,10 @@ def test_a_protector_goes_to_their_ward_and_takes_on_whoever_threatens_them():
     assert hexes.distance(action.path[-1], (4, 8)) == 1
     action, _ = advice([protector, ward, man("B", (7, 2), "w", "Sword"), man("B2", (5, 8), "w", "Sword")])
     assert hexes.distance(action.path[-1], (5, 8)) == 1
+
+
+def test_a_lamed_foe_who_blocks_the_way_to_a_better_target_is_struck():
+    lamed = {"now": {"wounds": [{"place": "Left thigh", "effect": "limb"}]}}
+    fighters = [man("A", (7, 4), "e", "Sword"), man("B", (8, 4), "w", **lamed), man("B2", (8, 5), "w", "Sword")]
+    action, _ = advice(fighters, LONG_LULL, terrain={"obstructed": [[7, y] for y in range(10) if y != 4]})
+    assert action.target == "B"

@@ -82,7 +82,8 @@ def reaches(battle: Battle, striker: Fighter, target: Fighter) -> bool:
 
 
 def measure_of(fighter: Fighter) -> int:
-    return max(weapon.measure for weapon in fighter.ready_weapons)
+    ready = fighter.ready_weapons
+    return ready[0].measure if len(ready) == 1 else max(weapon.measure for weapon in ready)
 
 
 def threats_to(battle: Battle, fighter: Fighter) -> list[Fighter]:

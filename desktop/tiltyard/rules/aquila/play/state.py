@@ -165,11 +165,13 @@ class Fighter(Patroller):
     def ready_weapons(self) -> list[Weapon]:
         """The weapons that they can strike with now. Of two with one name, only the first counts."""
         held = self.weapon
+        ready = [each for each in self.loadout.weapons if each.natural or each is held]
+        if len(ready) < 2:
+            return ready or [FIST]
         by_name: dict[str, Weapon] = {}
-        for each in self.loadout.weapons:
-            if each.natural or each is held:
-                by_name.setdefault(each.name, each)
-        return [*by_name.values()] or [FIST]
+        for each in ready:
+            by_name.setdefault(each.name, each)
+        return [*by_name.values()]
 
     def ready_weapon_named(self, name: str) -> Weapon | None:
         return next((each for each in self.ready_weapons if each.name == name), None)

@@ -22,6 +22,7 @@ _PATIENCE = 4  # rounds in which nobody is hurt, after which they go in regardle
 _SIZING_UP = 2  # rounds at the start, in which they hope that the foe will step in first
 _TOO_MANY = {COWARDLY: 1.0, DRILLED: 1.5}  # foes for each of their own
 _USUALLY_TOO_MANY = 2
+_IN_SUPPORT = 5  # hexes, for a friend who has already moved
 _LOOKS_AHEAD = 24  # hexes of the way by which the foe must come
 _WAY_ROUND = 5  # hexes; a gap that can be passed in so few is no doorway
 STAY = Action("move")  # stands for keeping their place, with whatever preparing is useful there
@@ -124,8 +125,10 @@ def unless_rash(now: Situation, plan: Plan) -> Plan:
         return plan
     battle, end = now.battle, plan.answer.path[-1]
     foes = [foe for foe in now.dangers if now.can_strike_soon(foe, end) and threat(battle, foe, now.fighter) >= FUTILE]
-    near = (each for each in now.friends if now.space.distance(each, end) <= battle.rules.points)
-    ours = 1 + sum(each.id in battle.to_act or now.can_strike_soon(each, end) for each in near)
+    ours = 1 + sum(
+        now.space.distance(each, end) <= (battle.rules.points if each.id in battle.to_act else _IN_SUPPORT)
+        for each in now.friends
+    )
     if now.target in foes and _is_awaited(now, end):
         return Advice(STAY, "to make them step in first")
     if len(foes) < ours * _TOO_MANY.get(now.temperament, _USUALLY_TOO_MANY):

@@ -22,6 +22,7 @@ _WARINESS = {MINDLESS: 0, RECKLESS: 0, COWARDLY: 1}  # what harm to come counts 
 _USUAL_WARINESS = 0.5
 _SHOULDER = 3  # the worth of a friend beside them, to the drilled
 _WORTH_THE_STEPS = 1.1  # times what they could do from where they stand
+_WORTH_CIRCLING = 8  # a blow that is worth more is not given up for a better side
 _POISED = 3  # points short of their place, from which the next turn can step in and strike
 
 
@@ -68,14 +69,15 @@ def take_place(now: Situation) -> Plan:
 
 def _routes_to_measure(now: Situation, wanted: int, points: int) -> list[Route]:
     """Return the routes to hexes at this distance from the target. Nobody runs round a foe who is free to turn."""
-    battle, target = now.battle, now.target
-    routes = [
-        route
-        for end, route in movement.wary_walk(battle, now.fighter).routes(points).items()
-        if route.previous and now.space.distance(end, target) == wanted
-        if now.may_go_to(end) and measure.has_clear_line(battle, end, target)
-    ]
-    return routes if now.is_target_busy else [route for route in routes if route.cost <= routes[0].cost + now.heeds_danger]
+    space, target, walk = now.space, now.target, movement.wary_walk(now.battle, now.fighter)
+    routes: list[Route] = []
+    for route in walk.search(lambda at: abs(space.grid.distance(at, target.square) - wanted), points):
+        if routes and not now.is_target_busy and route.cost + route.left > routes[0].cost + now.heeds_danger:
+            break
+        is_fit = route.previous and not route.left and walk.can_stop(route.end) and now.may_go_to(route.end)
+        if is_fit and measure.has_clear_line(now.battle, route.end, target):
+            routes.append(route)
+    return routes
 
 
 def _may_do_better(now: Situation, wanted: int) -> bool:
@@ -84,7 +86,11 @@ def _may_do_better(now: Situation, wanted: int) -> bool:
     is_cramped = battle.distance(fighter, target) < wanted
     if now.temperament == MINDLESS or fighter.grip or (measure.grapplers(battle, fighter) and wanted == 1):
         return False
-    return is_cramped or now.is_target_busy or sum(foe.willing for foe in measure.threats_to(battle, fighter)) > 1
+    if is_cramped or (now.is_target_busy and (now.blow is None or now.blow.worth < _WORTH_CIRCLING)):
+        return True
+    facing = now.space.grid.facing_toward(fighter.square, target.square)
+    near = (foe for foe in now.dangers if not foe.is_helpless and battle.distance(foe, fighter) <= now.reaches[foe])
+    return any(now.space.grid.notches_off(fighter.square, facing, foe.square) > 1 for foe in near)
 
 
 def _why_there(now: Situation, at: Square, is_in_reach: bool) -> str:
@@ -102,7 +108,9 @@ class _Places:
         battle, fighter = now.battle, now.fighter
         self._now, self._wariness = now, _WARINESS.get(now.temperament, _USUAL_WARINESS)
         self._harms = {foe: _LANDS * threat(battle, foe, fighter) / (1 + foe.prone) for foe in now.dangers}
-        self._busy = {foe for foe in now.dangers if any(measure.reaches(battle, foe, each) for each in now.friends)}
+        self._busy = {
+            foe for foe in now.dangers if any(battle.distance(foe, each) <= now.reaches[foe] for each in now.friends)
+        }
         self._blows: dict[tuple[str, int], float] = {}
 
     def worth_of_staying(self) -> float:
@@ -115,7 +123,7 @@ class _Places:
         now, blow = self._now, self._blow_from(route.end)
         strikes = (now.points - route.cost) // now.battle.rules.strike_cost
         worth = strikes * blow + self._standing_on(route.end) - 0.05 * route.cost
-        if now.space.distance(route.end, now.target) > measure.measure_of(now.target) and not now.target.is_helpless:
+        if now.space.distance(route.end, now.target) > now.reaches[now.target] and not now.target.is_helpless:
             worth += self._wariness * blow  # the free blow that they will have when the foe comes in again
         if worth <= to_beat or not now.heeds_danger:
             return worth
@@ -134,9 +142,8 @@ class _Places:
         """Return the worth of being left on a hex, facing the target. It is below 0 for the harm to be feared there."""
         now, space, feared = self._now, self._now.space, 0.0
         facing = space.grid.facing_toward(at, now.target.square)
-        for foe, harm in self._harms.items():
-            apart = space.distance(foe, at)
-            if apart <= max(1, measure.measure_of(foe)) and measure.has_clear_line(now.battle, foe, at):
+        for foe, harm in self._harms.items() if self._wariness else ():
+            if space.distance(foe, at) <= now.reaches[foe] and measure.has_clear_line(now.battle, foe, at):
                 blows = 2 * _BY_NOTCHES[space.grid.notches_off(at, facing, foe.square)]
             else:
                 blows = now.can_strike_soon(foe, at)
@@ -150,6 +157,9 @@ def approach(now: Situation) -> Plan:
     battle, fighter, target, space = now.battle, now.fighter, now.target, now.space
     wanted = _wanted_distance(now) if now.can_walk else 0
     if not wanted or (battle.distance(fighter, target) <= wanted and measure.has_clear_line(battle, fighter, target)):
+        return None
+    is_poised = battle.distance(fighter, target) <= wanted + 1 and now.points < battle.rules.strike_cost
+    if is_poised and now.heeds_danger and not target.is_helpless:
         return None
 
     def penalty(at: Square) -> float:

@@ -36,7 +36,7 @@ def wrestle(now: Situation) -> Plan:
     if apart > 1:
         return None
     if apart:
-        if not wants_grip(battle, fighter, target):
+        if now.points < battle.rules.close_cost or not wants_grip(battle, fighter, target):
             return None
         why = "blows do little to them" if measure.measure_of(fighter) else "to bring a short weapon to bear"
         return Advice(Action("close", target.id), why)

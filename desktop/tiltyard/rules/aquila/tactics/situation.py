@@ -1,6 +1,7 @@
 """What a fighter has before them as they choose an action: the foes who matter, and the one to go for."""
 
 from tiltyard.rules.aquila.catalog.anatomy import FRONT
+from tiltyard.rules.aquila.catalog.gear import LONGEST_MEASURE
 from tiltyard.rules.aquila.play import actions, measure
 from tiltyard.rules.aquila.play.answers import Action
 from tiltyard.rules.aquila.play.state import ROUTED, Battle, Fighter
@@ -27,9 +28,13 @@ class Situation:
         self.ward = ward_of(battle, fighter) if fighter.protects else None
         self.anchor = self.ward.square if self.ward else fighter.post
         self.reach = max(1, measure.measure_of(fighter))
-        self.foes = sorted(known, key=self._remoteness)[:_CONSIDERED]
+        self._remoteness = {foe: _remoteness(battle, fighter, foe) for foe in known}
+        self.foes = sorted(known, key=self._remoteness.__getitem__)[:_CONSIDERED]
+        self.reaches = {foe: max(1, measure.measure_of(foe)) for foe in self.foes}
         self.dangers = [foe for foe in self.foes if foe.willing]
-        self.target = self.foes[0] if self.temperament == MINDLESS else min(self.foes, key=self._rank)
+        self.target = self.foes[0]
+        if len(self.foes) > 1 and self.temperament != MINDLESS:
+            self.target = min(self.foes, key=self._rank)
 
     @cached_attribute
     def blow(self) -> Blow | None:
@@ -49,7 +54,11 @@ class Situation:
     @cached_attribute
     def is_target_busy(self) -> bool:
         """Whether a friend has the target within reach, or in a grip."""
-        return any(measure.reaches(self.battle, friend, self.target) for friend in self.friends)
+        return any(
+            self.battle.distance(friend, self.target) <= LONGEST_MEASURE
+            and measure.reaches(self.battle, friend, self.target)
+            for friend in self.friends
+        )
 
     def may_go_to(self, at: Square) -> bool:
         """Return whether their orders let them go to a hex."""
@@ -67,19 +76,20 @@ class Situation:
         if foe.pinned_by:
             return measure.measure_of(foe) == 0 and self.space.distance(foe, at) == 1
         steps = 0 if stays else rules.points - rules.strike_cost
-        return self.space.distance(foe, at) <= max(1, measure.measure_of(foe)) + steps
-
-    def _remoteness(self, foe: Fighter) -> int:
-        walled = 3 * (not measure.has_clear_line(self.battle, self.fighter, foe))
-        return self.battle.distance(self.fighter, foe) + walled
+        return self.space.distance(foe, at) <= self.reaches[foe] + steps
 
     def _rank(self, foe: Fighter) -> float:
         """Return a score that is lowest for the best target: one who is near, can be hurt, and can still do harm."""
         battle, fighter = self.battle, self.fighter
-        steps = max(0, (remoteness := self._remoteness(foe)) - self.reach)
+        steps = max(0, (remoteness := self._remoteness[foe]) - self.reach)
         is_harmless = foe.lamed and not fighter.prone
         rank = steps + bool(steps) - 2 * (not remoteness) + 6 * (foe.nerve == ROUTED) + 3 * is_harmless
         if self.anchor:
             rank += self.space.distance(foe, self.anchor) * bool(self.ward) + 100 * (not self.is_within_orders(foe))
         is_open = foe.prone or measure.side_struck(battle, foe, fighter) != FRONT
         return rank - threat(battle, fighter, foe) / 25 - 0.5 * is_open - foe.pain / 100
+
+
+def _remoteness(battle: Battle, fighter: Fighter, foe: Fighter) -> int:
+    """Return how far off a foe is, counting a wall between them as three hexes."""
+    return battle.distance(fighter, foe) + 3 * (not measure.has_clear_line(battle, fighter, foe))

@@ -78,8 +78,19 @@ def _approach(now: Situation) -> Plan:
     return caution.unless_rash(now, footwork.approach(now))
 
 
+def _clear_the_way(now: Situation) -> Plan:
+    """Attack the nearest foe, when the better target can be neither struck nor approached."""
+    if now.foes[0] is now.target or now.points < now.battle.rules.strike_cost:
+        return None
+    instead = Situation(now.battle, now.fighter, now.foes[:1])
+    plans = (
+        consider(instead) for consider in (grappling.take_prisoner, _take_place, grappling.wrestle, fencing.strike)
+    )
+    return next(filter(None, plans), None) if instead.is_within_orders(instead.target) else None
+
+
 _IN_ORDER = (
     grappling.get_up, caution.break_off, _rearm, grappling.take_prisoner, grappling.draw_main_weapon, _throw_item,
     caution.keep_to_orders, caution.hold_ground, _take_place, grappling.wrestle, fencing.strike, _approach,
-    fencing.prepare,
+    _clear_the_way, fencing.prepare,
 )  # fmt: skip

@@ -49,7 +49,7 @@ class MapSpace(Space[C]):
 
     def squares_of(self, thing: C | Square) -> tuple[Square, ...]:
         """Return the squares that a combatant's body fills. A square stands for itself."""
-        return self._bodies.get(thing) or _footprint(thing).squares
+        return (thing,) if isinstance(thing, tuple) else self._bodies.get(thing) or thing.footprint.squares
 
     def distance(self, one: C | Square, other: C | Square) -> int:
         """Return the distance between the nearest squares of two, or their difference in height if that is greater."""
