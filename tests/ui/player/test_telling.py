@@ -45,7 +45,7 @@ def test_fifteen_turns_are_played_out_in_order_while_the_gm_goes_on(window):
     assert window.controller.acting == "Ann"
     assert [each.id for each in screen.view.order if each.at[0] not in (0, 40)] == order[:1]
     assert [*screen.animator.offsets] == order[:1]
-    assert headings(window) == [*order[:-1], "Waiting for Ann, to act"]
+    assert headings(window) == [*(f"{who} moves, next: Ann" for who in order[:-1]), "Waiting for Ann, to act"]
     assert {who: token.square for who, token in screen.stage.tokens.items()} == {
         who: token.square for who, token in window.field.tokens.items()
     }
@@ -59,7 +59,7 @@ def test_what_the_gm_does_meanwhile_is_told_after_it(window):
     window.controller.resolve()
     window.players.update_screen()
     assert heading(window) == first
-    assert headings(window)[:15] == session.fight.order[:15]
+    assert [each.partition(" moves")[0] for each in headings(window)[:15]] == session.fight.order[:15]
 
 
 def test_hiding_someone_drops_what_is_still_to_be_told(window):

@@ -59,7 +59,7 @@ class Turn:
     what: str = ""  # nothing, for someone's own turn
     players: tuple[str, ...] = ()  # those of them whom the table waits for. With none, it waits for the GM
     is_roll: bool = False
-    is_past: bool = False  # it is being told, and nobody is waited for
+    is_past: bool = False  # it is being told: `what` is what they did, and `players` are waited for after it
 
 
 @dataclass(frozen=True)
@@ -134,6 +134,11 @@ class PlayersViewBuilder:
             for line in revision.lines
             if (aloud := line.aloud)
         ]  # fmt: skip
+
+    def awaited(self) -> tuple[str, ...]:
+        """Return the players' combatants whom the table waits for now."""
+        self._knowledge = PlayerKnowledge(self._session.fight)
+        return () if self._session.heading.finished else self._turn().players
 
     def is_in_view(self, square: Square) -> bool:
         """Return whether the square could be seen when the last view was taken."""

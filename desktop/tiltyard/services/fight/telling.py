@@ -77,7 +77,8 @@ def beat_at(builder: PlayersViewBuilder, replay: Replay, moment: Moment, before:
     replay.seek(moment.place)
     view = builder.view(moment.heard)
     who = moment.passage.lines[0].about[:1]
-    turn = Turn(tuple(each.id for each in view.order if each.id in who), is_past=True)
+    actor = tuple(each.id for each in view.order if each.id in who)
+    turn = Turn(actor, "moves" if actor and moment.passage.act == MOVE else "", is_past=True)
     view = replace(view, round=round, phase=phase or view.phase, turn=turn)
     return Beat(view, cues_for(builder, replay.path[moment.place], moment, before, view))
 
@@ -130,5 +131,7 @@ class Telling:
         if len(past.path) != len(path) or past.path[-1] is not path[-1]:
             past.path, past.data, past.place = [*path], self._session.data, len(path) - 1
         beat = beat_at(self._past_builder, past, moment, before)
-        self._shown = beat.view
-        return beat
+        known = {each.id for each in beat.view.order}
+        awaited = tuple(who for who in self._present.awaited() if who in known)
+        self._shown = replace(beat.view, turn=replace(beat.view.turn, players=awaited))
+        return Beat(self._shown, beat.cues)

@@ -218,8 +218,12 @@ class LogView(QTextBrowser):
         parts = []
         for line, part in zip(passage.lines, passage.parts, strict=True):
             words = _TOTALS.sub("&nbsp;v&nbsp;", as_html(part))
-            style = f"font-weight: 600; color: {colors().tone(line.tone).name()}"
-            parts.append(f'<span style="{style}">{words}</span>' if line.tone in (HIT, GRAVE) else words)
+            style = (
+                f"font-weight: {600 if line.tone in (HIT, GRAVE) else 400}; color: {colors().tone(line.tone).name()}"
+            )
+            parts.append(
+                f'<span style="{style}">{words}</span>' if passage.is_exchange or line.tone in (HIT, GRAVE) else words
+            )
         return "".join(parts)
 
     def _sums(self, line: LogLine, address: str) -> str:

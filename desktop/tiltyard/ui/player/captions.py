@@ -115,13 +115,19 @@ def _turn_in_words(view: PlayersView) -> tuple[str, str]:
     turn = view.turn
     names = [each.name for each in view.order if each.id in (turn.players or turn.who)]
     if turn.is_past:
-        return join_names(names), ""
+        actors = [each.name for each in view.order if each.id in turn.who]
+        waiting = f"next: {_players_named(names)}" if turn.players else ""
+        return " ".join((*actors, turn.what)).strip(), waiting
     if not turn.what:
         if turn.players:
             return f"Waiting for {names[0]}", "to act"
         return "Waiting for the GM", f"to play {names[0]}" if names else ""
-    whom = "the GM" if not turn.players else join_names(names) if len(names) <= _MOST_NAMED else "the players"
+    whom = _players_named(names) if turn.players else "the GM"
     return f"Waiting for {whom}", f"{'for' if turn.is_roll else 'to choose:'} {turn.what}"
+
+
+def _players_named(names: list[str]) -> str:
+    return join_names(names) if len(names) <= _MOST_NAMED else "the players"
 
 
 def _write_to_fit(

@@ -80,11 +80,12 @@ class Animator(QObject):
 
     def _paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for slot in self.in_the_air:
+        for place, slot in enumerate(self.in_the_air):
             cue, share = slot.cue, slot.share(self._now)
             painter.save()
             if cue.act == MARK:
-                effects.paint_mark(painter, self._place_of(cue.who), cue.caption, cue.tone, share)
+                row = sum((later.cue.act, later.cue.who) == (MARK, cue.who) for later in self.in_the_air[place + 1 :])
+                effects.paint_mark(painter, self._place_of(cue.who), cue.caption, cue.tone, share, row)
             elif cue.act in (SHOT, STRIKE):
                 paint = effects.paint_shot if cue.act == SHOT else effects.paint_strike
                 paint(painter, self._place_of(cue.who), self._place_of(cue.vs), share)

@@ -38,8 +38,8 @@ def paint_strike(painter: QPainter, start: QPointF, end: QPointF, share: float) 
         painter.drawLine(sweep.pointAt(max(0, 2 * share - 1.2)), sweep.pointAt(min(1, 1.6 * share)))
 
 
-def paint_mark(painter: QPainter, at: QPointF, caption: str, tone: str, share: float) -> None:
-    """Draw a cost as it rises from whoever bears it. It stays large enough to read at any zoom."""
+def paint_mark(painter: QPainter, at: QPointF, caption: str, tone: str, share: float, row: int) -> None:
+    """Draw a cost over whoever bears it, large enough to read at any zoom. `row` lifts it clear of later ones."""
     color = _PLATES.get(tone, _PLAIN_PLATE)
     painter.translate(at)
     if tone in _PLATES and share < 0.4:
@@ -49,10 +49,10 @@ def paint_mark(painter: QPainter, at: QPointF, caption: str, tone: str, share: f
     scale = max(1, 1 / painter.worldTransform().m11())
     painter.scale(scale, scale)
     font = QFont(painter.font().family(), weight=QFont.Weight.Bold)
-    font.setPixelSize(15 if tone in _PLATES else 12)
+    font.setPixelSize(17 if tone in _PLATES else 12)
     painter.setFont(font)
     box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(caption) + 12, font.pixelSize() + 6)
-    box.moveCenter(QPointF(0, -8 - 58 * share * (1 - 0.3 * share)))
+    box.moveCenter(QPointF(0, -6 - 30 * share * (1 - 0.5 * share) - 24 * row))
     painter.setOpacity(min(1, 4 * (1 - share)))
     painter.setPen(pen(WHITE, 1))
     painter.setBrush(QColor(color))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from tiltyard.rules.core.display.log import MOVE, SHOT, STRIKE
+from tiltyard.rules.core.display.log import MOVE, PLAIN, SHOT, STRIKE
 from tiltyard.services.fight.cues import MARK, Cue
 from tiltyard.ui.widgets.map.geometry import unit
 from tiltyard.ui.widgets.timeline import eased
@@ -14,6 +14,7 @@ from tiltyard.ui.widgets.timeline import eased
 _STEP_MS, _LONGEST_WALK_MS = 90, 640
 _LENGTHS = {SHOT: 300, STRIKE: 280, MARK: 950}
 _MARK_GAP_MS = 320  # before whatever follows it
+_GREAT_HURRY = 0.5  # of the usual pace
 _LUNGE = 14  # how far an attacker leans in, in the picture's units
 
 Way = Sequence[QPointF]  # each point as an offset from where the token rests
@@ -31,7 +32,10 @@ class Slot(NamedTuple):
 
 
 def schedule(cues: Sequence[tuple[Cue, Way]], most_ms: int) -> list[Slot]:
-    """Give the cues their times, one after another, and hurry them if they would take longer than `most_ms`."""
+    """Give the cues their times, one after another, and hurry them if they would take longer than `most_ms`.
+
+    In a great hurry only the marks that matter are kept: a wound, but not a miss.
+    """
     slots: list[Slot] = []
     now = 0.0
     for cue, way in cues:
@@ -45,6 +49,7 @@ def schedule(cues: Sequence[tuple[Cue, Way]], most_ms: int) -> list[Slot]:
     return [
         each._replace(start=each.start * pace, length=each.length * (1 if each.cue.act == MARK else max(pace, 0.4)))
         for each in slots
+        if pace > _GREAT_HURRY or (each.cue.act, each.cue.tone) != (MARK, PLAIN)
     ]
 
 
