@@ -12,6 +12,8 @@ from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
 from tiltyard.rules.registry import system_named
 from tiltyard.services.fight.fights import Fights
+from tiltyard.services.fight.playback import Playback
+from tiltyard.services.fight.replay import Replay
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack
 
@@ -41,6 +43,8 @@ def check_whole(library, stem):
     fights = Fights(library)
     session = fights.open(fights.headings(system)[0].id)
     assert (log(session), cut_down(state(session), then["state"])) == (then["log"], then["state"])
+    playback = Playback(Replay.of(fights.whole(session.id)))
+    assert [playback.go(stop) for stop in range(playback.last + 1)][-1].view.round == session.fight.round
     while session.undo_label:
         session.undo()
     assert cut_down(state(session), then["start"]) == then["start"]

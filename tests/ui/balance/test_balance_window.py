@@ -118,7 +118,7 @@ def test_the_worst_fight_is_played_back_and_is_stored_only_once_taken_over(home,
     window.take_over.trigger()
     (fight,) = launcher.windows.values()
     assert fight.windowTitle().startswith("Simulated, worst: The Clearing Road")
-    assert (fight.controller.fight.round, fight.commands.redo.isEnabled(), launcher.playbacks) == (2, True, [])
+    assert (fight.controller.fight.round, fight.commands.redo.isEnabled(), launcher.playbacks) == (2, True, set())
 
 
 def test_an_encounter_that_cannot_be_simulated_says_why_until_it_is_mended(home, library, qtbot):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tiltyard.rules.core.display.log import BLOW, HEAL, MOVE, PLAIN, SHOT, STRIKE, LogLine
-from tiltyard.rules.core.display.passages import Passage, Phrases, act_of, passages
+from tiltyard.rules.core.display.log import HEAL, MOVE, PLAIN, SHOT, STRIKE, LogLine
+from tiltyard.rules.core.display.passages import ATTACKS, Passage, Phrases, act_of, passages
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.services.fight.diffs import decoded
 from tiltyard.services.fight.history import Revision
@@ -34,7 +34,7 @@ def cues_of(revision: Revision, phrases: Phrases) -> list[Cue]:
 
 def walks_in(revision: Revision) -> Iterator[Cue]:
     """Yield a MOVE for each combatant whom the rules moved. Whom the GM has put somewhere does not walk there."""
-    yield from (Cue(MOVE, who, path=tuple(way)) for who, way in revision.ways.items())
+    yield from (Cue(MOVE, who, path=tuple(way)) for who, way in revision.ways.items() if len(way) > 1)
     if revision.parent < 0 or revision.edits:
         return
     for change in decoded(revision.changes):  # a fall, a leap into the saddle, or a move that release 1 stored
@@ -45,12 +45,12 @@ def walks_in(revision: Revision) -> Iterator[Cue]:
 
 def blows_in(passage: Passage, phrases: Phrases) -> Iterator[Cue]:
     """Yield a passage's attack, if it has one, and then a MARK for each cost."""
-    if passage.act in (SHOT, STRIKE, BLOW):
+    if passage.act in ATTACKS:
         who, vs = passage.lines[0].about[:2]
         yield Cue(SHOT if passage.act == SHOT else STRIKE, who, vs)
     for line in passage.lines:
         if (act := act_of(line, phrases)) and (caption := line.caption or _usual_caption(line, phrases)):
-            yield Cue(MARK, line.about[act in (SHOT, STRIKE, BLOW)], caption=caption, tone=line.tone)
+            yield Cue(MARK, line.about[act in ATTACKS], caption=caption, tone=line.tone)
 
 
 def _usual_caption(line: LogLine, phrases: Phrases) -> str:

@@ -100,7 +100,7 @@ class FightRunner:
     def _look(self) -> None:
         """Note the ways that have been walked, and bring what the players see up to date."""
         for group, way in self.fight.trails or ():
-            for each in group:
+            for each in group if len(way) > 1 else ():
                 self._ways.setdefault(each.id, [way[0]]).extend(way[1:])
         self._lookout.look(self.fight)
         self.fight.trails = []
@@ -111,5 +111,5 @@ class FightRunner:
     def _record(self, revision: Revision) -> None:
         before, self.data = self.data, self._snapshots.take(self.fight)
         revision.changes = encoded(diff(before, self.data))
-        revision.ways, self._ways = {who: way for who, way in self._ways.items() if len(way) > 1}, {}
+        revision.ways, self._ways = self._ways, {}
         self.revisions.append(revision)

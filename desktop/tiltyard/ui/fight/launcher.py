@@ -36,7 +36,7 @@ class Launcher(QObject):
         super().__init__(home)
         self.home, self.library = home, home.library
         self.windows: dict[str, FightWindow] = {}
-        self.playbacks: list[PlaybackWindow] = []
+        self.playbacks: set[PlaybackWindow] = set()
         home.play_requested.connect(self.play)
         home.quick_fight_requested.connect(self.quick_fight)
         home.add_page(Page(FIGHTS, "Fights", "fight", self._page, PLAY))
@@ -93,10 +93,10 @@ class Launcher(QObject):
         from tiltyard.ui.fight.playback.window import PlaybackWindow
 
         window = PlaybackWindow(self.library, Replay.of(fight, with_redo=is_recording), is_recording)
-        self.playbacks.append(window)
+        self.playbacks.add(window)
         self.adopt(window)
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        window.closed.connect(partial(self.playbacks.remove, window))
+        window.closed.connect(partial(self.playbacks.discard, window))
         window.take_over_requested.connect(partial(self._take_over, fight, window))
         bring_forward(window)
         return window

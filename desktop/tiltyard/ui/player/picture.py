@@ -42,8 +42,9 @@ class FightPicture(QWidget):
         self.beat.stop()
         self.animator.finish()
         before, self.view, stage = self.view, beat.view, self.stage
+        is_map = isinstance(stage, MapStage)  # elsewhere a fall moves its victim, so it cannot be held back
         with stage.gliding(motion and before is not None) if isinstance(stage, MapStage) else nullcontext():
-            self._draw(_before_the_blow(beat, before) if motion and before else beat.view)
+            self._draw(_before_the_blow(beat, before) if motion and before and is_map else beat.view)
             if motion:
                 self.animator.play(beat.cues, stay_ms or BEAT_MS)
             else:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from tiltyard.rules.core.display import log
 from tiltyard.rules.core.display.log import BLOW, FALL, HURT, MINOR, MOVE, REPLY, SHOT, STRIKE, LogLine, Phrase
 
+ATTACKS = (SHOT, STRIKE, BLOW)  # the acts that have a `vs`
 _GRAVEST_FIRST = (log.GRAVE, log.HIT, log.GOOD, log.PLAIN)
 _MOST_NAMED = 4  # movers; more are counted
 
@@ -17,7 +18,8 @@ Phrases = Mapping[str, Phrase]
 
 def act_of(line: LogLine, phrases: Phrases) -> str:
     """Return a line's part in an exchange, or "" if it has none."""
-    return phrases[line.kind].act if line.kind in phrases and line.about else ""
+    act = phrases[line.kind].act if line.kind in phrases else ""
+    return act if len(line.about) >= (2 if act in ATTACKS else 1) else ""
 
 
 @dataclass
@@ -33,7 +35,7 @@ class Passage:
 
     @property
     def is_exchange(self) -> bool:
-        return self.act in (SHOT, STRIKE, BLOW, HURT)
+        return self.act in (*ATTACKS, HURT)
 
     @property
     def tone(self) -> str:

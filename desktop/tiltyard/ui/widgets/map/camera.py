@@ -25,6 +25,7 @@ _ZOOM_STEP = 1.25
 _FIT_MARGIN = 12  # pixels
 _WHEEL_NOTCH = 120
 _FARTHEST_GLIDE = 3  # views across; farther than that, it cuts
+_MOST_ITEMS = 150  # with more on the map, the picture for a glide would be slow to draw, so it cuts
 GLIDE_MS = 260
 
 Director = Callable[[QSizeF, Viewpoint | None], Viewpoint]  # given the room, and a viewpoint to keep if it serves
@@ -106,7 +107,7 @@ class Camera(QGraphicsView):
         self.glide.finish()
         both = start.united(end)
         zoom = min(self.viewport().width() / both.width(), self.viewport().height() / both.height())
-        if on and self.isVisible() and zoom * _FARTHEST_GLIDE >= self.zoom:
+        if on and self.isVisible() and zoom * _FARTHEST_GLIDE >= self.zoom and len(self.items()) <= _MOST_ITEMS:
             self._glide = (*self._picture_of(both.center(), zoom), start, end)
             self.glide.run(GLIDE_MS)
 

@@ -15,6 +15,7 @@ from tiltyard.ui.widgets.map.models import Token
 # How many squares may span the height of the map's pane.
 _FEWEST_ROWS, _ACTION_ROWS, _MOST_ROWS = 8, 13, 22
 _SLACK = 1.3  # a view is kept until it could be this much closer
+_ACTOR_ZOOM = 1.6  # times the widest view, when only whoever acts can be framed
 _NEIGHBORS = [*product((-1, 0, 1), repeat=2)]
 
 
@@ -81,7 +82,7 @@ def follow_action(
     is_close = fixed_zoom or _fitting(subjects.action, room) >= _zoom_for(_ACTION_ROWS, room)
     choices = (subjects.action, subjects.melee) if is_close else (subjects.melee, subjects.action)
     focus = next((box for box in choices if box and _fitting(box, room) >= least), subjects.actor)
-    closest = _zoom_for(_ACTION_ROWS if focus is subjects.actor else _FEWEST_ROWS, room)
+    closest = least * _ACTOR_ZOOM if focus is subjects.actor else _zoom_for(_FEWEST_ROWS, room)
     zoom = fixed_zoom or max(least, min(_fitting(focus or subjects.action, room), closest))
     if before and (focus is None or _serves(before, room, focus, zoom)):
         return before

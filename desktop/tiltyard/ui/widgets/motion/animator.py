@@ -48,7 +48,6 @@ class Animator(QObject):
         if self._slots:
             self._lands_at = min((each.start for each in self._slots if each.cue.act == MARK), default=0)
             self.timeline.run(ceil(max(each.start + each.length for each in self._slots)))
-            self._show(0)
 
     def wait_for_camera(self) -> None:
         """Put off what has just begun to play, if the camera is gliding."""
@@ -66,10 +65,12 @@ class Animator(QObject):
 
     def _show(self, elapsed: int) -> None:
         now = self._now = elapsed - self._wait
+        before = self.offsets, bool(self.in_the_air)
         self.offsets = offsets_at(self._slots, now, self._spots)
         flying = [each for each in self._slots if not each.way and 0 < each.share(now) < 1]
         self.in_the_air = flying[-_MOST_IN_THE_AIR:]
-        self._stage.show(self.offsets, self._paint)
+        if flying or before != (self.offsets, False):
+            self._stage.show(self.offsets, self._paint)
         if self._lands_at is not None and now > self._lands_at:
             self._lands_at = None
             self.landed.emit()

@@ -15,6 +15,7 @@ _STEP_MS, _LONGEST_WALK_MS = 90, 640
 _LENGTHS = {SHOT: 300, STRIKE: 280, MARK: 950}
 _MARK_GAP_MS = 320  # before whatever follows it
 _GREAT_HURRY = 0.5  # of the usual pace
+_LEAD_MS = 80  # all is still while the window draws the answer
 _LUNGE = 14  # how far an attacker leans in, in the picture's units
 
 Way = Sequence[QPointF]  # each point as an offset from where the token rests
@@ -47,7 +48,9 @@ def schedule(cues: Sequence[tuple[Cue, Way]], most_ms: int) -> list[Slot]:
         now += {MARK: _MARK_GAP_MS, STRIKE: length * 0.6}.get(cue.act, length)
     pace = min(1, most_ms / (now or 1))
     return [
-        each._replace(start=each.start * pace, length=each.length * (1 if each.cue.act == MARK else max(pace, 0.4)))
+        each._replace(
+            start=_LEAD_MS + each.start * pace, length=each.length * (1 if each.cue.act == MARK else max(pace, 0.4))
+        )
         for each in slots
         if pace > _GREAT_HURRY or (each.cue.act, each.cue.tone) != (MARK, PLAIN)
     ]
