@@ -9,7 +9,7 @@ from tests.support import clock
 from tests.support.fight_window import Key, clearing_road, command, dice, keys, window_on
 from tests.support.sessions import accept, go_to, roll, start
 from tests.support.skirmish import ann, bo, di
-from tests.support.widgets import CTRL, press
+from tests.support.widgets import press
 from tiltyard.rules.core.edits.board_edits import DrawWall
 from tiltyard.rules.core.edits.combatant_edits import PlaceCombatant
 from tiltyard.rules.registry import system_named
@@ -106,7 +106,7 @@ def test_the_camera_closes_in_on_a_melee_until_the_gm_pans_and_one_key_gives_it_
     panned = field.shown
     edit(PlaceCombatant(who="Ann", at=(1, 14)))
     assert field.shown == panned != close
-    press(Key.Key_F, CTRL)
+    press(Key.Key_F12)
     assert field.shown.contains(cell((1, 14)))
 
 

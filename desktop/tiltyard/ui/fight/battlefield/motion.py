@@ -33,7 +33,7 @@ class FieldMotion(QObject):
         self.switch.setChecked(controller.has_motion)
         self.commands: list[QAction] = [self.switch]
         if self._map:
-            self.commands.insert(0, action(self, "Frame the &action", self.frame_action, "Ctrl+F", "fight"))
+            self.commands.insert(0, action(self, "Frame the &action", self.frame_action, "F12", "fight"))
             self._map.follow(self._direct)
         controller.fight_changed.connect(self._play)
         controller.answered.connect(self.finish)
