@@ -120,3 +120,33 @@ def test_a_number_past_its_limit_is_refused_before_the_fight_is_looked_for(flag,
     said = capsys.readouterr().err
     assert flag in said
     assert f"limit of {limit}" in said
+
+
+def test_a_sound_encounter_has_no_warnings_and_says_why_it_goes_so(simulate):
+    result = simulate(ROAD)
+    assert result["warnings"] == []
+    assert sum(result["why"]["harm_to"]["party"].values()) == pytest.approx(1)
+    assert {each["name"] for each in result["why"]["first_to_fall"]} <= {"Freyja", "Viktor", "Tomas"}
+    assert not {"without_retreat", "what_ifs", "fit"} & result.keys()
+
+
+def test_a_warning_is_printed_with_its_remedy(run, simulate, tmp_path):
+    (path := tmp_path / "duel.toml").write_text(DUEL.replace("health", "armor = 30\nhealth"))
+    (warning,) = simulate(path, "--rounds", 2)["warnings"]
+    assert "undecided: most are still going after 2 rounds. See whether" in warning
+    assert f"Warning: {warning}" in run("simulate", path, "--runs", 20, "--jobs", 1, "--rounds", 2)
+
+
+def test_with_retreat_both_figures_are_given(simulate):
+    standing, retreating = simulate(ROAD), simulate(ROAD, "--retreat")
+    assert retreating["without_retreat"].items() <= standing.items()
+    assert retreating["retreated"] > 0
+    assert retreating["wiped_out"] < standing["wiped_out"]
+
+
+def test_changes_are_ranked_and_a_line_up_is_fitted_on_request(simulate, tmp_path, monkeypatch):
+    monkeypatch.setattr("tiltyard.services.balance.fitting.RUNS", 30)
+    (path := tmp_path / "duel.toml").write_text(DUEL)
+    result = simulate(path, "--what-if", "--fit", "easy")
+    assert [(each["change"], each["difference"] < 0) for each in result["what_ifs"]] == [("One more Bo", True)]
+    assert (result["fit"]["met"], result["fit"]["foes"]) == (False, {"Bo": 1})

@@ -4,10 +4,11 @@ import pytest
 from tests.support.balance import set_out
 from tests.support.skirmish import SYSTEM, ann, being, bo, cy, di, fighter
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT
 from tiltyard.rules.core.engine.odds import percent, precisely
 from tiltyard.rules.core.engine.running import run_step
-from tiltyard.rules.core.engine.simulation import Simulation, table_for
+from tiltyard.rules.core.engine.simulation import Simulation
+from tiltyard.rules.core.engine.table import AutoTable
 from tiltyard.rules.core.space import map_space
 
 DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
@@ -15,7 +16,7 @@ DEADLY = {"melee": 20, "weapon": {"reach": 10, "lethality": 20}}
 
 def test_copies_start_alike_however_earlier_ones_were_played():
     fight = set_out(ann(), cy(), bo((5, 0)), di((5, 1)), terrain={"difficult": [[2, 0]]})
-    snapshot, table = fight.clone(), table_for(1, 0)
+    snapshot, table = fight.clone(), AutoTable("1")
     before, played = msgspec.to_builtins(fight), snapshot.clone()
     while played.round < 8:
         run_step(SYSTEM.combat, played, table)
@@ -58,7 +59,7 @@ def test_after_a_victory_the_partys_fallen_are_saved_or_lost():
     outcomes = [Simulation(SYSTEM.combat, fight, "a").run(1, run) for run in range(30)]
     assert {each.harm[2] for each in outcomes} == {DOWN, DEAD}
     assert all(each.played > each.rounds == 1 for each in outcomes)
-    assert Simulation(SYSTEM.combat, fight, "b").run(1, 0).harm[2] == DYING
+    assert Simulation(SYSTEM.combat, fight, "b").run(1, 0).harm[2] == DEAD
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from tests.support.balance import BARROW, FORD, ROAD, source_of, subject_of, tally_of
 from tests.support.skirmish import ann, bo
 from tiltyard.errors import TiltyardError
-from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT
+from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT
 from tiltyard.rules.core.engine.simulation import Outcome
 from tiltyard.rules.registry import SYSTEMS, system_named
 from tiltyard.services.balance.recording import record
@@ -73,13 +73,13 @@ def test_the_typical_fight_is_a_common_one_and_the_worst_a_costly_defeat():
     [
         (
             {("party", DEAD): 2, ("party", UNHURT): 10, ("x", DEAD): 3},
-            "wins 4 times in 5, and someone dies in 1 fight of 3.",
+            "wins 4 times in 5, and one of the party dies in 1 fight of 3.",
         ),
-        ({("party", UNHURT): 30}, "won all 30 fights, and none of them died."),
-        ({("x", DEAD): 30}, "did not win any of 30 fights, and someone died every time."),
+        ({("party", UNHURT): 30}, "won all 30 fights, and none of the party died."),
+        ({("x", DEAD): 30}, "did not win any of 30 fights, and one of the party died every time."),
         (
             {("party", DEAD): 1, ("", UNHURT): 99},
-            "wins 1 time in 100, and someone dies in 1 fight of 100. 99% of the fights are undecided.",
+            "wins 1 time in 100, and one of the party dies in 1 fight of 100. 99% of the fights are undecided.",
         ),
     ],
 )
@@ -108,7 +108,8 @@ def test_a_recorded_fight_is_the_one_that_was_simulated(library, name):
         session.redo()
     outcome, fight = trial.simulation().run(7, 3), session.fight
     everyone = fight.combatants | {each.id: each for each in fight.reserves}
-    assert tuple(session.combat.harm(fight, everyone[member.id]) for member in trial.members) == outcome.harm
+    harm = (session.combat.harm(fight, everyone[member.id]) for member in trial.members)
+    assert tuple(DEAD if each == DYING else each for each in harm) == outcome.harm
     assert fight.round == 1 + outcome.played
 
 
@@ -148,5 +149,5 @@ def test_a_live_fight_is_simulated_from_where_it_stands_and_left_alone(library):
 def test_a_game_without_deaths_or_maps_speaks_of_neither(library):
     bridge = library.entries.named(system_named("clash-styles"), ENCOUNTERS, "The Toll Bridge")
     subject = EncounterSource(library, bridge.id).subject()
-    assert verdict(subject.trial(), tallied(("party", 3, DOWN))).endswith("and someone fell every time.")
+    assert verdict(subject.trial(), tallied(("party", 3, DOWN))).endswith("and one of the party fell every time.")
     assert not {"map,", "dead."} & set(" ".join(subject.assumptions()).split())

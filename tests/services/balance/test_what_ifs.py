@@ -59,7 +59,7 @@ def test_what_is_applied_is_what_was_simulated_and_one_undo_takes_it_back(librar
     subject = source.subject()
     variation = vary(library, subject)
     source.adopt(variation)
-    assert tally_of(source.subject().trial(), 10) == tally_of(subject.trial(variation), 10)
+    assert tally_of(source.subject().trial(), 10).by_run == tally_of(subject.trial(variation), 10).by_run
     assert library.undo().label == variation.label
     assert source.subject().state == subject.state
 

@@ -69,6 +69,34 @@ def test_the_encounters_page_opens_a_verdict_and_charts(home, settle):
     assert not window.grab().isNull()
 
 
+def test_the_verdict_is_followed_by_the_retreat_and_the_reasons(home, settle):
+    window = settle(balance(home, ROAD))
+    why = window.results.why
+    assert window.aside.text().startswith("If it retreats when losing, it wins ")
+    assert "deals the most harm to the party" in why.summary.text()
+    assert (why.map, window.results.warnings.isVisible()) == (None, False)
+    why.fold.header.click()
+    assert why.map.isVisible()
+    assert "Without Kest" in why.changes.accessibleDescription()
+    assert not window.grab().isNull()
+    window.show_retreat.click()
+    assert "The party retreats once" in settle(window).results.assumed.text()
+    assert window.aside.text().startswith("With the same dice, victory changes by ")
+    assert not window.apply.isEnabled()
+
+
+def test_a_warnings_remedy_is_tried_and_then_applied(home, library, settle):
+    encounters, road = Encounters(library), id_of(library, ROAD)
+    encounters.update_side(road, "bandits", {"morale": "none"})
+    window = settle(balance(home, ROAD))
+    (line,) = window.results.warnings.lines
+    assert "“Bandits” has no morale" in line.text.text()
+    line.remedy.click()
+    assert labels(window) == ["As it stands", "Bandits with morale"]
+    window.apply.trigger()
+    assert encounters.plan(road).side("bandits").values["morale"] == "organized"
+
+
 def test_stopping_keeps_what_has_come(home, qtbot):
     window = balance(home, ROAD)
     window.runs.setCurrentIndex(2)

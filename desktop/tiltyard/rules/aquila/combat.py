@@ -20,7 +20,9 @@ from tiltyard.rules.aquila.play.measure import let_go
 from tiltyard.rules.aquila.play.results import RESULTS
 from tiltyard.rules.aquila.play.rounds import STEPS
 from tiltyard.rules.aquila.play.state import PHASES, TURNS, AquilaSide, Battle, Fighter
+from tiltyard.rules.aquila.play.turns import Turn
 from tiltyard.rules.aquila.scenario import AquilaReader
+from tiltyard.rules.aquila.tactics.retreat import retreat
 from tiltyard.rules.core.capabilities import HasBlowTester, HasBodies, HasDarkness, HasMap
 from tiltyard.rules.core.display.cards import Card, Darkness
 from tiltyard.rules.core.display.darkness import darkness_on
@@ -28,6 +30,7 @@ from tiltyard.rules.core.display.diagrams import BlowResult, Diagram
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.lineup import HOSTILE
+from tiltyard.rules.core.engine.listening import Telling
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.rounds import ending, willing_sides
 from tiltyard.rules.core.engine.table import Table
@@ -60,10 +63,12 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
     blow_setup = blow_tester.BlowSetup
     labels = Labels(
         upper_hand="Grip",
-        fallen=(
-            "After a victory, any of the party who bleed fast enough to die in two minutes do so, and other wounds are "
-            "taken to be bound. Anyone else who is lamed, senseless or dying when the fight is decided counts as down."
-        ),
+        fallen="The dying are those who bleed fast enough to die in two minutes. Other wounds are taken to be bound.",
+        retreat="They run for their own edge of the map, as the routed do. The lamed cannot, and nobody is carried.",
+    )
+    telling = Telling(
+        dict.fromkeys(("wound", "grave-wound", "outside-wound"), lambda event: 1),
+        frozenset({"hit", "close", "throw", "pin"}),
     )
     phases = PHASES
     asks = ASKS
@@ -145,6 +150,9 @@ class Aquila(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasBodies, HasBl
 
     def darkness(self, fight: Battle, seen: Iterable[Fighter]) -> Darkness | None:
         return darkness_on(fight.space, 1, seen) if fight.is_dark and fight.board else None
+
+    def retreat(self, fight: Battle, choice: Choice[Any]) -> Action | None:
+        return retreat(fight, choice.fighter) if isinstance(choice, Turn) else None
 
     def measure(self, rules: Values, one: Square, other: Square, rise: int = 0) -> str:
         return f"{HEXES.distance(one, other)} m"

@@ -14,7 +14,7 @@ from tiltyard.rules.clash_styles.display.narration import ASKS, PHRASES
 from tiltyard.rules.clash_styles.odds import busy_forecast, forecast
 from tiltyard.rules.clash_styles.play import consistency
 from tiltyard.rules.clash_styles.play.checks import CHECKS
-from tiltyard.rules.clash_styles.play.declaring import Declaration, StyleChoice, tactic_of
+from tiltyard.rules.clash_styles.play.declaring import CONCEDE, Declaration, StyleChoice, tactic_of
 from tiltyard.rules.clash_styles.play.edits import EDITS, PairUp, move_on_track, pair_enemies
 from tiltyard.rules.clash_styles.play.pairing import pair_at_the_start
 from tiltyard.rules.clash_styles.play.results import GEAR, RESULTS
@@ -26,7 +26,9 @@ from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine.deeds import DEED_KEYS
+from tiltyard.rules.core.engine.harm import DOWN, UNHURT, WOUNDED
 from tiltyard.rules.core.engine.lineup import Entrant
+from tiltyard.rules.core.engine.listening import Telling, stated_loss
 from tiltyard.rules.core.engine.questions import Choice, Decision, Someone
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
@@ -47,7 +49,21 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
     }
     link_help = "Drag from one to another to pair them. The track is Tiltyard's stand-in."
     deadly = False
-    labels = Labels("Advantage", "draw", "cards", fallen="Nobody dies: whoever is out counts as down.")
+    labels = Labels(
+        "Advantage",
+        "draw",
+        "cards",
+        fallen="Nobody dies: whoever is out counts as down.",
+        retreat="Each concedes before their next draw.",
+    )
+    telling = Telling(
+        {
+            "wound": lambda event: event.sums[0].total,
+            "spillover": lambda event: event.sums[0].total,
+            "result-harm": stated_loss,
+        },
+        frozenset({"draw"}),
+    )
     phases = PHASES
     asks = ASKS
     choices = {"opponent": Someone, "style": Declaration, "caught": Caught} | dict.fromkeys(
@@ -105,6 +121,13 @@ class ClashStyles(CombatRules[Battle, Fighter], HasLinks, HasStatRules):
 
     def relink(self, fight: Battle, one: str, other: str, shift: bool) -> Edit | None:
         return None if fight.combatants[one].opponent == other else PairUp(who=one, target=other)
+
+    def harm(self, fight: Battle, combatant: Fighter) -> int:
+        """Return a fighter's level of harm. One who has conceded is not down."""
+        return DOWN if not combatant.health else WOUNDED if combatant.health * 2 <= combatant.stats.health else UNHURT
+
+    def retreat(self, fight: Battle, choice: Choice[Any]) -> Declaration | None:
+        return Declaration(CONCEDE) if isinstance(choice, StyleChoice) else None
 
     def forecast(self, fight: Battle, choice: Choice[Any], answer: Any) -> str:
         if not isinstance(choice, StyleChoice):

@@ -105,6 +105,14 @@ class HasDelayedHarm(ABC):
         """Return the lasting values that would differ from the present ones if the fight ended now."""
 
 
+class HasMorale(ABC):
+    """A game in which morale is a setting of each side."""
+
+    @abstractmethod
+    def missing_morale(self, fight: Any, side: str) -> Values:
+        """Return the values that would give morale to a side of people who have none, or else nothing."""
+
+
 # For callers that have nothing else to do when a game lacks the capability.
 
 

@@ -14,6 +14,7 @@ from tiltyard.rules.core.engine.checks import CheckRules
 from tiltyard.rules.core.engine.fight import AnyFight, C, Side
 from tiltyard.rules.core.engine.gear import GearRules
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, FULL, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.listening import Telling
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.results import ResultRules
 from tiltyard.rules.core.engine.scenario import ScenarioReader
@@ -37,10 +38,8 @@ class Labels(NamedTuple):
     upper_hand: str = "Upper hand"  # a card's `arrow`
     roll: str = "roll"  # what the app does for a `Roll`
     dice: str = "dice"  # and with what
-    fallen: str = (  # what a simulation makes of those who are down
-        "After a victory, play goes on until the party's fallen are saved or dead. Anyone else who is down when "
-        "the fight is decided counts as down, not dead."
-    )
+    fallen: str = "After a victory, play goes on until the party's dying are saved or dead."  # in a simulation
+    retreat: str = "This game has no way to retreat, so it fights on."  # what `CombatRules.retreat` does
 
 
 class CombatRules(ABC, Generic[F, C]):
@@ -61,6 +60,7 @@ class CombatRules(ABC, Generic[F, C]):
     results: ClassVar[ResultRules[Any, Any]]
     checks: ClassVar[CheckRules[Any, Any]]
     deadly: ClassVar[bool] = True  # whether anyone can die
+    telling: ClassVar[Telling] = Telling()
 
     phrases: ClassVar[Mapping[str, Phrase]]
     terms: ClassVar[Meanings]  # these two are described in `display.glossary`
@@ -136,6 +136,10 @@ class CombatRules(ABC, Generic[F, C]):
         card = self.card(fight, combatant)
         hurt = WOUNDED if card.health * 2 <= card.full_health else UNHURT
         return {"dead": DEAD, "down": DOWN}.get(card.pose, hurt)
+
+    def retreat(self, fight: F, choice: Choice[Any]) -> Any:
+        """Return the answer of someone whose side is running, or None to leave the choice to tactics."""
+        return None
 
     def still_to_act(self, fight: F) -> list[str]:
         """Return the ids of those whose turns are still to come in this phase."""

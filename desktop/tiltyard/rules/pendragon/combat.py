@@ -7,6 +7,7 @@ from tiltyard.rules.core.display.cards import Card, Link
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine.harm import DEAD
+from tiltyard.rules.core.engine.listening import Telling, stated_loss
 from tiltyard.rules.core.engine.questions import Choice, Decision
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
@@ -43,7 +44,11 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     link_help = "Drag from one to another to set them on that foe. With Shift, part the two."
     labels = Labels(
         upper_hand="A hold",
-        fallen="The dying count as dead, since nothing in a fight saves them. The unconscious count as down.",
+        fallen="Nothing in a fight saves the dying.",
+        retreat="They Evade, and then Flee. Nobody is carried.",
+    )
+    telling = Telling(
+        {"wound": lambda event: event.sums[0].total, "result-harm": stated_loss}, frozenset({"skill", "damage"})
     )
     phases = PHASES
     asks = ASKS
@@ -95,6 +100,11 @@ class Pendragon(CombatRules[Battle, Knight], HasLinks):
     def harm(self, fight: Battle, combatant: Knight) -> int:
         """Return a knight's level of harm. Nothing in a fight saves the dying, so they count as dead."""
         return DEAD if combatant.health <= 0 else super().harm(fight, combatant)
+
+    def retreat(self, fight: Battle, choice: Choice[Any]) -> Action | None:
+        if not isinstance(choice, Declaration) or choice.knight.prone:
+            return None
+        return next((answer for answer in map(Action, ("flee", "evade")) if not choice.problem(answer)), None)
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
         return experience.takeaways(fight)

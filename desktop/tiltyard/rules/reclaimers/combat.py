@@ -8,6 +8,7 @@ from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import edits_without_a_map
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.listening import Telling
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.game import Boxes, CombatRules, Labels
@@ -23,7 +24,7 @@ from tiltyard.rules.reclaimers.display.glossary import FIELDS, TERMS
 from tiltyard.rules.reclaimers.display.narration import ASKS, PHRASES
 from tiltyard.rules.reclaimers.play import bands, consistency, rounds
 from tiltyard.rules.reclaimers.play.actions import Turn
-from tiltyard.rules.reclaimers.play.answers import CHOICES
+from tiltyard.rules.reclaimers.play.answers import CHOICES, RETREAT, Action
 from tiltyard.rules.reclaimers.play.checks import CHECKS
 from tiltyard.rules.reclaimers.play.deeds import GEAR
 from tiltyard.rules.reclaimers.play.edits import EDITS
@@ -47,7 +48,14 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
     }
     lanes = BAND_NAMES
     lane_help = "Drag someone to another band to move them there at no cost."
-    labels = Labels(fallen="The Defeated count as down, unless the hit killed them. Tactics finish nobody off.")
+    labels = Labels(
+        fallen="The Defeated count as down, unless the hit killed them. Tactics finish nobody off.",
+        retreat="Each spends a turn to get away, by Tiltyard's own rule. Nobody is carried.",
+    )
+    telling = Telling(
+        dict.fromkeys(("strikes", "burns", "result-harm", "result-damage"), lambda event: int(event.facts["damage"])),
+        frozenset({"test"}),
+    )
     phases = {TURNS: "Turns"}  # noqa: RUF012
     asks = ASKS
     choices = CHOICES
@@ -95,6 +103,11 @@ class Reclaimers(CombatRules[Battle, Fighter], HasLanes):
 
     def harm(self, fight: Battle, combatant: Fighter) -> int:
         return DEAD if combatant.dead else DOWN if combatant.defeated else WOUNDED if combatant.wounded else UNHURT
+
+    def retreat(self, fight: Battle, choice: Choice[Any]) -> Action | None:
+        if not isinstance(choice, Turn) or choice.settled():
+            return None
+        return Action("stand" if fight.combatants[choice.who].prone else RETREAT)
 
     def takeaways(self, fight: Battle) -> dict[str, list[str]]:
         living = [each for each in fight.in_order() if not each.dead]

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tiltyard.rules.core.capabilities import HasDarkness, HasDelayedHarm, HasDuelOdds, HasGroupMoves, HasLinks, HasMap
+from tiltyard.rules.core.capabilities import (
+    HasDarkness,
+    HasDelayedHarm,
+    HasDuelOdds,
+    HasGroupMoves,
+    HasLinks,
+    HasMap,
+    HasMorale,
+)
 from tiltyard.rules.core.display.cards import Card, Darkness, Link
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.edits.combatant_edits import COMBATANT_EDITS, Engage
@@ -12,6 +20,7 @@ from tiltyard.rules.core.edits.fight_edits import FIGHT_EDITS
 from tiltyard.rules.core.edits.riding_edits import RIDING_EDITS
 from tiltyard.rules.core.engine import rounds
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, UNHURT, WOUNDED
+from tiltyard.rules.core.engine.listening import Telling, stated_loss
 from tiltyard.rules.core.engine.odds import Duel
 from tiltyard.rules.core.engine.questions import Choice
 from tiltyard.rules.core.engine.table import Table
@@ -32,17 +41,20 @@ from tiltyard.rules.steel_age.play.aftermath import fatigue_at_the_end, will_ble
 from tiltyard.rules.steel_age.play.answers import CHOICES
 from tiltyard.rules.steel_age.play.checks import CHECKS
 from tiltyard.rules.steel_age.play.momentum import let_go
-from tiltyard.rules.steel_age.play.morale import replace_leader
+from tiltyard.rules.steel_age.play.morale import lacks_morale, replace_leader
 from tiltyard.rules.steel_age.play.opening import roll_opening_order
 from tiltyard.rules.steel_age.play.ranged import range_in_words
 from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.state import OPENING, PHASES, Battle, Fighter, SteelAgeSide
 from tiltyard.rules.steel_age.play.turns import has_turn
 from tiltyard.rules.steel_age.scenario import SteelAgeReader
+from tiltyard.rules.steel_age.tactics.retreat import retreat
 from tiltyard.rules.steel_age.tactics.turns import suited_tactic
 
 
-class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves, HasLinks, HasDuelOdds, HasDelayedHarm):
+class SteelAge(
+    CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves, HasLinks, HasDuelOdds, HasDelayedHarm, HasMorale
+):
     catalog = CATALOG
     night = {"visibility": "none"}  # noqa: RUF012
     fight = Battle
@@ -61,7 +73,14 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
     phrases = PHRASES
     terms = TERMS
     field_notes = FIELDS
-    labels = Labels(upper_hand="Momentum")
+    labels = Labels(
+        upper_hand="Momentum",
+        retreat="They Disengage, Lift the fallen whom they can reach, and run until off the map or out of reach.",
+    )
+    telling = Telling(
+        {"wound": stated_loss, "result-harm": stated_loss},
+        frozenset({"clash", "attack", "shot", "parting", "healing", "declare-strike", "begins-casting"}),
+    )
     tracks = {  # noqa: RUF012
         "health": Boxes("Health", lambda fighter, rules: fighter.stats.health),
         "fatigue": Boxes("Fatigue", lambda fighter, rules: fighter.stats.toughness),
@@ -115,6 +134,12 @@ class SteelAge(CombatRules[Battle, Fighter], HasMap, HasDarkness, HasGroupMoves,
         if combatant.health:
             return WOUNDED if fight.is_wounded(combatant) else UNHURT
         return DEAD if combatant.dead else DYING if combatant.bleeding else DOWN
+
+    def retreat(self, fight: Battle, choice: Choice[Any]) -> Any:
+        return retreat(fight, choice)
+
+    def missing_morale(self, fight: Battle, side: str) -> Values:
+        return {"morale": "organized"} if lacks_morale(fight, fight.sides[side]) else {}
 
     def still_to_act(self, fight: Battle) -> list[str]:
         return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]

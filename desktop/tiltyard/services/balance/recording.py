@@ -9,7 +9,6 @@ import msgspec
 
 from tiltyard.rules.core.engine.fight import BaseFight
 from tiltyard.rules.core.engine.questions import Question, Roll
-from tiltyard.rules.core.engine.simulation import table_for
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.schema.fields import values_of
 from tiltyard.services.balance.trials import Trial
@@ -29,7 +28,7 @@ def record(trial: Trial, seed: int, run: int, name: str) -> StoredFight:
     runner.start()
     start, now = _encode(runner.data), time.time()
     heading = FightHeading(str(uuid4()), trial.game, name, "", now, now, False, describe_standing(runner))
-    history, table = History([], [], -1), table_for(seed, run)
+    history, table = History([], [], -1), trial.simulation().table(seed, run, lambda: runner.fight)
     history.mark("Start", runner.take_revisions())
     last = number + trial.simulation().run(seed, run).played
     while runner.fight.round < last:

@@ -16,6 +16,7 @@ from tiltyard.services.encounter import Encounters, Lineups
 from tiltyard.services.fight.scenarios import set_up
 from tiltyard.services.fight.session import Session
 from tiltyard.services.library import ENCOUNTERS, Library
+from tiltyard.services.maps.editing import Maps
 
 
 class SubjectSource(ABC):
@@ -67,6 +68,8 @@ class EncounterSource(SubjectSource):
                 self._encounters.set_reserve(self._id, who, True, round_)
             for side, values in variation.sides:
                 self._encounters.update_side(self._id, side, values)
+            for door in variation.doors:
+                Maps(self._library).set_door(self._id, door, True)
 
     def _add_row(self, entrant: Entrant, at: Square | None) -> None:
         """Add a row on the square where it was simulated, unless a reserve or an empty place has that."""

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 import msgspec
 
 from tiltyard.rules.core.display.log import join_names
+from tiltyard.rules.core.edits.board_edits import OpenDoor
 from tiltyard.rules.core.edits.combatant_edits import Change, Remove
 from tiltyard.rules.core.edits.edit import Edit
 from tiltyard.rules.core.edits.fight_edits import ChangeSide, Reinforce, Schedule
@@ -20,6 +21,9 @@ from tiltyard.rules.registry import System
 from tiltyard.services.balance.trials import Trial
 from tiltyard.services.library.documents import PARTY
 
+_RETREATS = "The party retreats once it has lost half its strength, and a greater share than its enemies."
+_DYING = "Whoever is left dying on the field counts as dead, and whoever is carried off as down."
+
 
 @dataclass(frozen=True)
 class Gear:
@@ -30,7 +34,7 @@ class Gear:
 
 @dataclass(frozen=True)
 class Variation:
-    """A what-if: a change to who fights, to their gear, to when reserves enter, or to a side."""
+    """A what-if: a change to who fights, to their gear, to when reserves enter, to a side, or to the doors."""
 
     label: str = "As it stands"
     added: tuple[Entrant, ...] = ()  # each with the id of whomever it copies, if anyone
@@ -38,6 +42,8 @@ class Variation:
     gear: Gear | None = None
     arrivals: tuple[tuple[str, int | None], ...] = ()  # reserves, with their rounds. None: when the GM calls
     sides: tuple[tuple[str, Values], ...] = ()  # sides, with new values such as morale
+    doors: tuple[int, ...] = ()  # to be open, by their places on the board
+    retreats: bool = False  # the party runs once it is losing, which is no edit
 
     @property
     def edits(self) -> list[Edit]:
@@ -45,10 +51,12 @@ class Variation:
         edits += [Reinforce(entrants=tuple(map(asdict, self.added)))] if self.added else []
         edits += [Schedule(who=who, round=round_) for who, round_ in self.arrivals]
         edits += [ChangeSide(side=side, values=values) for side, values in self.sides]
+        edits += [OpenDoor(door=door + 1) for door in self.doors]
         return edits + ([Change(who=self.gear.who, values={"loadout": self.gear.loadout})] if self.gear else [])
 
 
 AS_IT_STANDS = Variation()
+RETREATING = Variation("If the party retreats when losing", retreats=True)
 
 
 @dataclass
@@ -62,6 +70,7 @@ class Subject:
     under_way: bool = False
     called_in: int | None = None  # the round on which reserves who wait for the GM come on; None: never
     limit: int = ROUND_LIMIT
+    retreats: bool = False  # in every variation
 
     def __post_init__(self) -> None:
         self.state = msgspec.json.encode(self.fight)
@@ -104,17 +113,21 @@ class Subject:
 
     def trial(self, variation: Variation = AS_IT_STANDS) -> Trial:
         """Return a variation ready to simulate, or raise a TiltyardError that says why it cannot be."""
-        return Trial.of(self.system, self.varied(variation), self.party, self.limit)
+        return Trial.of(
+            self.system, self.varied(variation), self.party, self.limit, self.retreats or variation.retreats
+        )
 
-    def assumptions(self) -> list[str]:
+    def assumptions(self, variation: Variation = AS_IT_STANDS) -> list[str]:
         start = f"where the fight stands, in round {self.fight.round}" if self.under_way else "the start"
         ground = " on its own map," if self.fight.board else " without a map," if self.system.catalog.grid else ""
+        labels = self.system.combat.labels
         said = [
             f"Played from {start},{ground} by the same rules and tactics as at the table. The party follows tactics "
-            "too: it neither retreats nor parleys, and the GM makes no rulings.",
+            "too: it does not parley, and the GM makes no rulings.",
+            f"{_RETREATS} {labels.retreat}" if self.retreats or variation.retreats else "The party never retreats.",
             "A side wins when no enemy is left standing and willing. "
             f"After {so_many(self.limit, 'round')} it is undecided.",
-            self.system.combat.labels.fallen,
+            labels.fallen + f" {_DYING}" * self.system.combat.deadly,
         ]
         if self.uncalled:
             when = "never called" if self.called_in is None else f"called in round {self.called_in}"

@@ -1,4 +1,4 @@
-"""The results of many runs. They are only counts, so parts add up to the same whole in any order."""
+"""The results of many runs. Parts add up to the same whole in any order."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from tiltyard.rules.core.engine.harm import DEAD, DOWN, DYING, WOUNDED
 from tiltyard.rules.core.engine.simulation import Outcome
 from tiltyard.rules.registry import System
+from tiltyard.services.balance.causes import Causes
 
 HARMS = {"Wounded": (WOUNDED,), "Down": (DOWN, DYING), "Dead": (DEAD,)}  # each fighter ends in at most one
-_Z = 1.96  # for 95% confidence
+Z = 1.96  # for 95% confidence
+MOST_PAIRED = 50_000  # runs whose endings are kept one by one
 
 
 def harms_in(system: System) -> list[str]:
@@ -26,6 +28,7 @@ class Ending(NamedTuple):
     down: int
     wounded: int
     rounds: int
+    fled: bool = False
 
 
 class Estimate(NamedTuple):
@@ -41,9 +44,9 @@ class Estimate(NamedTuple):
     @property
     def span(self) -> tuple[float, float]:
         """Wilson's 95% interval, which stays honest when nearly every run went the same way."""
-        runs, square = self.runs, _Z * _Z
+        runs, square = self.runs, Z * Z
         middle = (self.times + square / 2) / (runs + square)
-        reach = _Z * sqrt(self.times * (1 - self.value) + square / 4) / (runs + square)
+        reach = Z * sqrt(self.times * (1 - self.value) + square / 4) / (runs + square)
         return max(0, middle - reach), min(1, middle + reach)
 
     @property
@@ -59,21 +62,27 @@ class Tally:
     endings: Counter[Ending] = field(default_factory=Counter)
     examples: dict[Ending, int] = field(default_factory=dict)  # the first run that ended so
     harm: Counter[tuple[int, int]] = field(default_factory=Counter)  # by place in the cast, and level
+    by_run: dict[int, Ending] = field(default_factory=dict)
+    causes: Causes = field(default_factory=Causes)
 
     def note(self, run: int, outcome: Outcome, party: Iterable[int]) -> None:
         levels = [outcome.harm[place] for place in party]
         dead, down, wounded = (sum(level >= least for level in levels) for least in (DEAD, DOWN, WOUNDED))
-        ending = Ending(outcome.winners, dead, down, wounded, outcome.rounds)
+        ending = Ending(outcome.winners, dead, down, wounded, outcome.rounds, outcome.fled)
         self.runs += 1
         self.played += outcome.played
         self.endings[ending] += 1
         self.examples.setdefault(ending, run)
         self.harm.update(enumerate(outcome.harm))
+        if run < MOST_PAIRED:
+            self.by_run[run] = ending
 
     def __add__(self, other: "Tally") -> "Tally":
         examples = self.examples | {key: min(run, self.examples.get(key, run)) for key, run in other.examples.items()}
         runs, played = self.runs + other.runs, self.played + other.played
-        return Tally(runs, played, self.endings + other.endings, examples, self.harm + other.harm)
+        endings, harm, causes = self.endings + other.endings, self.harm + other.harm, self.causes + other.causes
+        by_run = self.by_run | other.by_run if other.by_run else self.by_run
+        return Tally(runs, played, endings, examples, harm, by_run, causes)
 
     def wins(self, side: str) -> Estimate:
         return self._share(lambda ending: side in ending.winners)
@@ -90,6 +99,14 @@ class Tally:
     @property
     def falls(self) -> Estimate:
         return self._share(lambda ending: ending.down > 0)
+
+    @property
+    def retreats(self) -> Estimate:
+        return self._share(lambda ending: ending.fled)
+
+    def wiped_out(self, size: int) -> Estimate:
+        """Return the chance that all of a party of this size are down or dead."""
+        return self._share(lambda ending: ending.down >= size)
 
     def harmed(self, place: int, harm: str) -> Estimate:
         return Estimate(sum(self.harm[place, level] for level in HARMS[harm]), self.runs)
@@ -127,6 +144,9 @@ class Tally:
     def worst(self, party: str) -> int:
         """Return the party's worst run: a defeat, with the most dead and down, and soonest."""
         return self._example(lambda each: (bool(each.winners) and party not in each.winners, *each[1:4], -each.rounds))
+
+    def an_undecided_run(self) -> int:
+        return self._example(lambda each: (not each.winners, each.rounds))
 
     def _share(self, holds: Callable[[Ending], bool]) -> Estimate:
         return Estimate(sum(count for ending, count in self.endings.items() if holds(ending)), self.runs)

@@ -6,12 +6,14 @@ from functools import partial
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QRadioButton, QSizePolicy, QWidget
 
+from tiltyard.services.balance import verdict
+from tiltyard.services.balance.comparing import in_wins
 from tiltyard.services.balance.subjects import Variation
 from tiltyard.ui.balance.controller import BalanceController, Case
 from tiltyard.ui.balance.results import share_bar
 from tiltyard.ui.theme import set_role
 from tiltyard.ui.widgets.actions import button, icon_button
-from tiltyard.ui.widgets.charts import Bars, points
+from tiltyard.ui.widgets.charts import Bars
 from tiltyard.ui.widgets.labels import label, literal, tooltip
 from tiltyard.ui.widgets.layouts import column, discard, row
 
@@ -47,11 +49,10 @@ class CaseCard(QFrame):
         self.choose.setChecked(self._case is controller.shown)
         set_role(self, "notice" if self._case is controller.shown else "card")
         side = list(controller.subject.fight.sides).index(trial.party) if controller.subject else 0
-        wins, usual = tally.wins(trial.party), controller.cases[0].tally.wins(trial.party)
-        cost = ("Someone dies", tally.deaths) if trial.system.combat.deadly else ("Someone falls", tally.falls)
-        self.bars.set_bars([share_bar("Victory", wins, side), share_bar(*cost, "danger")])
-        compared = self._case is not controller.cases[0] and wins.runs and usual.runs
-        self.difference.setText(points(wins.value - usual.value) if compared else "")
+        cost = share_bar(verdict.loss_label(trial), verdict.losses(trial, tally), "danger")
+        self.bars.set_bars([share_bar("Victory", tally.wins(trial.party), side), cost])
+        change = None if self._case is controller.cases[0] else in_wins(trial, tally, controller.cases[0].tally)
+        self.difference.setText(f"{change} points" if change and change.runs else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._controller.show(self._case)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from random import randrange
 
 from PySide6.QtCore import QObject, Signal
 
 from tiltyard.errors import TiltyardError
+from tiltyard.services.balance.comparing import rank_changes, until_clear
 from tiltyard.services.balance.sources import SubjectSource
 from tiltyard.services.balance.subjects import AS_IT_STANDS, Subject, Variation
 from tiltyard.services.balance.tally import Tally
@@ -19,6 +22,7 @@ from tiltyard.ui.widgets.background_task import BackgroundTask
 Recipe = Callable[[Subject], Variation]  # kept in place of the variation, so that it follows a changed subject
 
 RUN_COUNTS = (500, 2000, 10_000, 50_000)
+_RETREAT_RUNS = 2000
 _SEEDS = 1_000_000
 
 
@@ -52,11 +56,20 @@ class BalanceController(QObject):
         self.problem = ""  # why there are no cases
         self.cases: list[Case] = []
         self.shown: Case | None = None
+        self.retreat, self.changes = BackgroundTask(self), BackgroundTask(self)  # these follow the first case in turn
+        self.is_ranked = False  # whether `changes` is complete
         self._recipes: list[Recipe] = []
+        self._next: Callable[[], None] | None = None
+        for task in (self.retreat, self.changes):
+            task.changed.connect(partial(self._follow, task))
 
     @property
     def running(self) -> bool:
-        return any(case.running for case in self.cases)
+        return any(task.running for task in self._tasks)
+
+    @property
+    def _tasks(self) -> list[BackgroundTask]:
+        return [*self.cases, self.retreat, self.changes]
 
     def is_stale(self) -> bool:
         try:
@@ -70,7 +83,9 @@ class BalanceController(QObject):
         shown = self.shown and self.shown.recipe
         self.seed = randrange(_SEEDS) if new_dice else self.seed
         self._discard(*self.cases)
-        self.subject, self.problem = None, ""
+        self.retreat.clear()
+        self.changes.clear()
+        self.subject, self.problem, self.is_ranked, self._next = None, "", False, None
         try:
             self.subject = self.source.subject()
             self.subject.called_in = self.called_in
@@ -78,6 +93,7 @@ class BalanceController(QObject):
         except TiltyardError as error:
             self.problem = str(error)
         else:
+            self._next = self._try_retreating
             for recipe in self._recipes:
                 with suppress(TiltyardError):
                     self._begin(recipe)
@@ -127,8 +143,9 @@ class BalanceController(QObject):
         return applied
 
     def stop(self) -> None:
-        for case in self.cases:
-            case.stop()
+        self._next = None
+        for task in self._tasks:
+            task.stop()
 
     def close(self) -> None:
         self.stop()
@@ -143,10 +160,32 @@ class BalanceController(QObject):
         assert self.subject is not None
         case = Case(self, self.subject, recipe)
         self.cases.append(case)
-        case.start(self.workers.simulate(case.trial, self.runs, self.seed))
-        case.changed.connect(self.progressed)
-        case.changed.connect(lambda: self.report(case))
+        if (usual := self.cases[0]) is case:
+            case.start(self.workers.simulate(case.trial, self.runs, self.seed))
+        else:
+            case.start(until_clear(self.workers, case.trial, lambda: usual.tally, self.runs, self.seed))
+        case.changed.connect(partial(self._follow, case))
         return case
+
+    def _follow(self, task: BackgroundTask) -> None:
+        """Pass on a task's progress. The work that explains a verdict waits for it, so as not to slow it."""
+        self.report(task)
+        if task.error:
+            self._next = None
+        if self._next and not any(each.running for each in (self.cases[0], self.retreat, self.changes)):
+            step, self._next = self._next, None
+            step()
+        self.progressed.emit()
+
+    def _try_retreating(self) -> None:
+        trial = replace(self.cases[0].trial, retreats=True)
+        self._next = self._rank_changes
+        self.retreat.start(self.workers.simulate(trial, min(self.runs, _RETREAT_RUNS), self.seed))
+
+    def _rank_changes(self) -> None:
+        assert self.subject is not None
+        self._next = partial(setattr, self, "is_ranked", True)
+        self.changes.start(rank_changes(self.workers, self.subject, self.cases[0].tally, self.seed))
 
     def _discard(self, *cases: Case) -> None:
         for case in cases:

@@ -1,5 +1,7 @@
 """The charts of the case on show, and what was assumed."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QFrame, QSpinBox, QWidget
 
 from tiltyard.services.balance import verdict
@@ -7,6 +9,8 @@ from tiltyard.services.balance.subjects import Subject
 from tiltyard.services.balance.tally import HARMS, Estimate, Tally, harms_in
 from tiltyard.services.balance.trials import Trial
 from tiltyard.ui.balance.controller import BalanceController
+from tiltyard.ui.balance.warnings import Warnings
+from tiltyard.ui.balance.why import Why
 from tiltyard.ui.widgets.charts import Bar, Bars, ChartColor, Histogram
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, frame, row
@@ -28,9 +32,10 @@ def card(title: str, *parts: QWidget) -> QFrame:
 
 
 class Results(QWidget):
-    def __init__(self, controller: BalanceController) -> None:
+    def __init__(self, controller: BalanceController, watch: Callable[[int, str], None]) -> None:
         super().__init__()
         self._controller = controller
+        self.warnings, self.why = Warnings(controller, watch), Why(controller)
         self.victory = Bars("Chance of victory", ">99% ± 10")
         self.lengths = Histogram("Length of the fight")
         self.harm = Bars("How each combatant ends")
@@ -52,7 +57,7 @@ class Results(QWidget):
         top.setStretch(1, 1)
         harm = card("How each ends the fight", self.harm)
         assumed = card("Tactics and assumptions", self.tactics, self._reserves, self.assumed)
-        column(top, harm, assumed, None, on=self, margin=(16, 0, 10, 12), spacing=10)
+        column(self.warnings, top, self.why, harm, assumed, None, on=self, margin=(16, 0, 10, 12), spacing=10)
         self.called_in.valueChanged.connect(self._call_reserves)
         controller.listed.connect(self._show_case)
         controller.progressed.connect(self._show_tally)
@@ -66,7 +71,7 @@ class Results(QWidget):
         if subject and case:
             self.tactics.setText("\n".join(verdict.tactics(case.trial)))
             seed = f"The {subject.system.combat.labels.dice} come from seed {self._controller.seed}."
-            self.assumed.setText("\n".join([*subject.assumptions(), seed]))
+            self.assumed.setText("\n".join([*subject.assumptions(case.variation), seed]))
             self._reserves.setVisible(bool(subject.uncalled))
             self._show_tally()
 

@@ -7,20 +7,21 @@ from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QMenu, QProgressBar, QStackedWidget, QWidget
 
 from tiltyard.rules.registry import DEFAULT_SYSTEM
+from tiltyard.services.balance import comparing
 from tiltyard.services.balance.recording import record
 from tiltyard.services.balance.sources import SubjectSource
-from tiltyard.services.balance.subjects import Variation
-from tiltyard.services.balance.verdict import verdict
+from tiltyard.services.balance.subjects import RETREATING, Variation
+from tiltyard.services.balance.verdict import ENOUGH_TO_SPEAK, verdict, with_retreat
 from tiltyard.services.library import Library
 from tiltyard.ui.balance.cases import CaseList
-from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController
+from tiltyard.ui.balance.controller import RUN_COUNTS, BalanceController, Case
 from tiltyard.ui.balance.fitter import Fitter
 from tiltyard.ui.balance.results import Results
 from tiltyard.ui.balance.what_if import WhatIf
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.window import MainWindow
-from tiltyard.ui.widgets.actions import Slot, action, button_for
+from tiltyard.ui.widgets.actions import Slot, action, button, button_for
 from tiltyard.ui.widgets.background_task import BackgroundTask
 from tiltyard.ui.widgets.chooser import Combo
 from tiltyard.ui.widgets.labels import ElidingLabel, as_sentence, label
@@ -28,7 +29,6 @@ from tiltyard.ui.widgets.layouts import column, row, scrolling
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, EmptyState, NoticeBar, padded
 
 _SIDE_WIDTH = 404
-_ENOUGH_TO_SPEAK = 20  # runs
 _DEBOUNCE_MS = 400
 
 
@@ -39,7 +39,7 @@ class BalanceWindow(MainWindow):
         super().__init__(library, "balance")
         self.controller = controller = BalanceController(library, source, self)
         self.notices = NoticeBar()
-        self.results, self.cases = Results(controller), CaseList(controller, self.adopt)
+        self.results, self.cases = Results(controller, self.watch_run), CaseList(controller, self.adopt)
         self.what_if, self.fitter = WhatIf(controller), Fitter(controller, self.adopt)
         self._recording = BackgroundTask(self)
         self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
@@ -51,6 +51,7 @@ class BalanceWindow(MainWindow):
             self, lambda: controller.subject.system if controller.subject else DEFAULT_SYSTEM, lambda: topics.BALANCE
         )
         controller.restart()
+        self.what_if.foe.setFocus()
 
     def source_changed(self) -> None:
         """Check the source for changes, once they have paused."""
@@ -71,11 +72,15 @@ class BalanceWindow(MainWindow):
             self.notices.tell(notice, seconds=NOTICE_SECONDS)
 
     def watch(self, worst: bool) -> None:
-        controller, case = self.controller, self.controller.shown
-        if controller.subject and case and case.tally.runs:
+        if (case := self.controller.shown) and case.tally.runs:
             run = case.tally.worst(case.trial.party) if worst else case.tally.typical()
-            varied = f", {case.variation.label}" if case.variation.edits else ""
-            name = f"Simulated, {'worst' if worst else 'typical'}: {controller.subject.name}{varied}"
+            self.watch_run(run, "worst" if worst else "typical")
+
+    def watch_run(self, run: int, kind: str) -> None:
+        controller, case = self.controller, self.controller.shown
+        if controller.subject and case:
+            varied = "" if case is controller.cases[0] else f", {case.variation.label}"
+            name = f"Simulated, {kind}: {controller.subject.name}{varied}"
             self._recording.start(
                 controller.workers.map(partial(record, case.trial, controller.seed, name=name), [run])
             )
@@ -104,6 +109,7 @@ class BalanceWindow(MainWindow):
             self._command(what_if, "One &fewer of the chosen foe", self.what_if.one_fewer, "Ctrl+Down", "remove"),
             self._command(what_if, "&Without the chosen combatant", self.what_if.without, "Ctrl+Del"),
             self._command(what_if, "With other &gear…", self.what_if.gear.showPopup, "Ctrl+G", "weapon"),
+            self._command(what_if, "If the &party retreats", self._show_retreat, "Ctrl+E"),
             self._command(what_if, "Fi&t to my party", self.fitter.find_line_up, "Ctrl+Shift+P", "fit"),
         ]
         what_if.addSeparator()
@@ -118,6 +124,10 @@ class BalanceWindow(MainWindow):
     def _lay_out(self) -> None:
         self._name, self.verdict = ElidingLabel(role="muted"), label(role="title", wrap=True)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.aside = label(role="muted", wrap=True)
+        self.show_retreat = button("Show the retreat", self._show_retreat, role="quiet")
+        aside = row(self.aside, self.show_retreat)
+        aside.setStretch(0, 1)
         self.empty = EmptyState("balance", "This cannot be simulated")
         side, shown, body = QWidget(), QWidget(), QWidget()
         column(
@@ -126,7 +136,7 @@ class BalanceWindow(MainWindow):
         )  # fmt: skip
         pane = scrolling(side)
         pane.setFixedWidth(_SIDE_WIDTH)
-        heading = column(self._name, self.verdict, margin=(16, 12, 16, 0), spacing=2)
+        heading = column(self._name, self.verdict, aside, margin=(16, 12, 16, 0), spacing=2)
         panes = row(scrolling(self.results), pane, spacing=0)
         column(heading, self._controls(), panes, on=shown, spacing=10).setStretch(2, 1)
         self._views = QStackedWidget()
@@ -170,6 +180,9 @@ class BalanceWindow(MainWindow):
         self.controller.runs = self.runs.currentData()
         self.controller.restart()
 
+    def _show_retreat(self) -> None:
+        self.controller.add(lambda subject: RETREATING)
+
     def _adopt_shown(self) -> None:
         if self.controller.shown:
             self.adopt(self.controller.shown.variation)
@@ -208,17 +221,34 @@ class BalanceWindow(MainWindow):
             command.setEnabled(done > 0 and not self._recording.running)
         self.apply.setEnabled(case is not None and controller.source.can_adopt(case.variation))
         self.drop.setEnabled(case in controller.cases[1:])
-        self.progress.setVisible(controller.running)
-        self.progress.setRange(0, controller.runs * max(1, len(controller.cases)))
-        self.progress.setValue(sum(each.tally.runs for each in controller.cases))
+        running = [each for each in controller.cases if each.running]
+        self.progress.setVisible(bool(running))
+        self.progress.setRange(0, controller.runs * max(1, len(running)))
+        self.progress.setValue(sum(each.tally.runs for each in running))
         if controller.subject and case:
             start = f"from round {controller.subject.fight.round}" if controller.subject.under_way else "from the start"
             self._name.setText(f"{controller.subject.name} · {start} · {case.variation.label}")
-            speaks = done >= _ENOUGH_TO_SPEAK
+            speaks = done >= ENOUGH_TO_SPEAK
             self.verdict.setText(verdict(case.trial, case.tally) if speaks else "Fighting…" if busy else "Stopped.")
-            self._count.setText(
-                "" if done == controller.runs else f"{done:,} so far" if case.running else f"Stopped at {done:,}"
-            )
+            self.aside.setText(self._aside(case) if speaks else "")
+            self.show_retreat.setEnabled(case is controller.cases[0])
+            self._count.setText("" if done == controller.runs else self._how_far(case))
+
+    def _aside(self, case: Case) -> str:
+        """Return the line under the verdict: what retreating does or, for a what-if, how it differs."""
+        usual, retreating = self.controller.cases[0], self.controller.retreat.latest
+        if case is not usual:
+            return comparing.in_words(case.trial, case.tally, usual.tally)
+        if retreating and retreating.runs >= ENOUGH_TO_SPEAK:
+            return with_retreat(case.trial, retreating, case.tally)
+        return "That is for a party that never retreats."
+
+    def _how_far(self, case: Case) -> str:
+        usual, done = self.controller.cases[0], case.tally.runs
+        if case.running:
+            return f"{done:,} so far"
+        is_clear = case is not usual and comparing.in_wins(case.trial, case.tally, usual.tally).is_clear
+        return f"Clear after {done:,}" if is_clear else f"Stopped at {done:,}"
 
     def _open_recording(self) -> None:
         self.controller.report(self._recording)

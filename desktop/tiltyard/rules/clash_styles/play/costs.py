@@ -32,7 +32,7 @@ def spill(battle: Battle, table: Table, fighter: Fighter, points: int) -> None:
     if fighter.health and (loss := points * battle.rules.spill_cost):
         hurt(battle, fighter, loss)
         total = Sum("Health lost", {f"for {points} Fatigue past {battle.rules.fatigue_held}": loss})
-        table.tell("spillover", fighter, None, total, left=fighter.health)
+        table.tell("spillover", fighter, None, total, left=fighter.health, cause="Fatigue")
 
 
 def hurt(battle: Battle, fighter: Fighter, loss: int) -> None:

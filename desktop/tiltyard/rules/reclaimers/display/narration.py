@@ -16,6 +16,7 @@ ASKS = COMMON_ASKS | {
 }
 
 PHRASES = COMMON_PHRASES | {
+    "escapes": Phrase("{who} gets away.", GRAVE),
     "passes": Phrase("{who} passes.", MINOR),
     "stunned": Phrase("{who} is stunned, and loses the turn."),
     "recovers": Phrase("{who} {what}."),

@@ -11,7 +11,7 @@ from tiltyard.rules.core.schema.items import STUNT
 from tiltyard.rules.reclaimers import odds, tactics
 from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, SKILL_FOR, UNARMED, Weapon
 from tiltyard.rules.reclaimers.play import bands
-from tiltyard.rules.reclaimers.play.answers import ATTACK, HAND_OVER, MANOEUVRE, MOVE, PASS, Action
+from tiltyard.rules.reclaimers.play.answers import ATTACK, HAND_OVER, MANOEUVRE, MOVE, PASS, RETREAT, Action
 from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
 
@@ -74,8 +74,14 @@ class Turn(Choice[Action]):
             return DEEDS.problem(self._battle, fighter, answer)
         if remedy := REMEDIES.get(answer.do):
             return "" if getattr(fighter, remedy.condition) else f"{fighter.name} is not {remedy.condition}"
+        if answer.do == RETREAT:
+            return f"{fighter.name} is prone, and must stand before moving" * fighter.prone
         if answer.do not in _AIMED:
-            return "" if answer.do == PASS else unknown("action", answer.do, (*_AIMED, PASS, *REMEDIES, *DEED_KEYS))
+            return (
+                ""
+                if answer.do == PASS
+                else unknown("action", answer.do, (*_AIMED, PASS, RETREAT, *REMEDIES, *DEED_KEYS))
+            )
         if problem := self._problem_with_target(answer):
             return problem
         if (weapon := self._weapon(answer.weapon)) is None:
@@ -87,7 +93,7 @@ class Turn(Choice[Action]):
         if is_deed(answer):
             return DEEDS.describe(self._battle, self._fighter, answer)
         if answer.do not in _AIMED:
-            return REMEDIES[answer.do].label if answer.do in REMEDIES else "Pass"
+            return REMEDIES[answer.do].label if answer.do in REMEDIES else answer.do.capitalize()
         target, _, blow = self.declared(answer)
         band = BAND_NAMES[blow.band]
         if answer.do in (MOVE, HAND_OVER):

@@ -12,6 +12,7 @@ from tiltyard.rules.reclaimers.play.bands import INTO_RANGE
 from tiltyard.rules.reclaimers.play.injuries import EFFECTS, WOUND_COST
 
 ATTACK, MANOEUVRE, MOVE, PASS, HAND_OVER = "attack", "manoeuvre", "move", "pass", "hand-over"
+RETREAT = "retreat"  # Tiltyard's own
 MOVES = {"": "Stay", INTO_RANGE: "Into range", **{key: f"To {name}" for key, name in BANDS.items()}}
 SKILLS = {"": "As the weapon", **{name: name.capitalize() for name in ATTRIBUTE_OF}}
 MINOR_EFFECTS = {name: effect.label for name, effect in EFFECTS.items() if effect.cost < WOUND_COST}

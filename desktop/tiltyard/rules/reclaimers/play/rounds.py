@@ -13,7 +13,7 @@ from tiltyard.rules.reclaimers.catalog.gear import BAND_NAMES, Weapon
 from tiltyard.rules.reclaimers.display.cards import gauge
 from tiltyard.rules.reclaimers.play import attack, bands, injuries, totals
 from tiltyard.rules.reclaimers.play.actions import REMEDIES, Turn
-from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, Action
+from tiltyard.rules.reclaimers.play.answers import HAND_OVER, MOVE, PASS, RETREAT, Action
 from tiltyard.rules.reclaimers.play.deeds import DEEDS, is_deed
 from tiltyard.rules.reclaimers.play.results import RESULTS
 from tiltyard.rules.reclaimers.play.state import Battle, Blow, Fighter
@@ -71,6 +71,11 @@ def _act(battle: Battle, table: Table, fighter: Fighter, turn: Turn, action: Act
     if is_deed(action):
         DEEDS.perform(battle, table, fighter, action)
         return
+    if action.do == RETREAT:
+        leave_zones(battle, fighter)
+        fighter.fate = "escaped"
+        table.tell("escapes", fighter)
+        return
     if remedy := REMEDIES.get(action.do):
         setattr(fighter, remedy.condition, False)
         table.tell("recovers", fighter, what=remedy.narration)
@@ -97,7 +102,7 @@ def end_turn(battle: Battle, table: Table, who: str, acted: int) -> None:
     fighter.stunned = False
     if fighter.burning and fighter.standing and battle.rules.burn:
         hit = totals.hit_result(battle, None, fighter, Blow(Weapon("Fire", damage=battle.rules.burn, type="heat")))
-        injuries.take_hit(battle, table, "burns", None, fighter, hit)
+        injuries.take_hit(battle, table, "burns", None, fighter, hit, cause="Fire")
         if hit.inflicted >= injuries.WOUND_COST:
             injuries.inflict(battle, table, fighter, injuries.costliest_effect(hit.inflicted))
     remind(battle, table)

@@ -13,8 +13,8 @@ from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, o
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
 from tiltyard.rules.steel_age.play.unseating import keep_seats
 
-_OPEN_TO_THE_PANICKED = ("move", "stand", "drop", "set-down", "pass")
-_MOVING = ("move", "take-cover", "open-door")
+_OPEN_TO_THE_PANICKED = ("move", "retreat", "stand", "drop", "set-down", "pass")
+_MOVING = ("move", "retreat", "take-cover", "open-door")
 _COVERS = {SOLID_COVER: "solid", OBSTRUCTED: "solid", PARTIAL_COVER: "partial"}  # by terrain
 _CARRIES_ON = ("wait", "drop", "cast-complete", "stabilize-finish")
 
@@ -51,6 +51,16 @@ def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> Non
 
 def _move_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
     return move_problem(battle, fighter, action, pace(battle, fighter))
+
+
+def _retreat_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
+    if action.target:
+        return f"{fighter.name} cannot Retreat and close with someone"
+    return move_problem(battle, fighter, action, pace(battle, fighter), retreating=True)
+
+
+def _retreat(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    travel(battle, table, fighter, action, "retreats", retreating=True)
 
 
 def _move(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
@@ -123,6 +133,7 @@ class _Rule(NamedTuple):
 _RULES = {
     "pass": _Rule(_pass),
     "move": _Rule(_move, _move_problem),
+    "retreat": _Rule(_retreat, _retreat_problem),
     "aim": _Rule(missiles.aim, missiles.aim_problem),
     "release": _Rule(missiles.release, missiles.release_problem),
     "ready": _Rule(missiles.ready, missiles.ready_problem),

@@ -12,6 +12,7 @@ from tiltyard.rules.steel_age.catalog.results import Check
 ACTIONS = {
     "pass": "Pass",
     "move": "Move",
+    "retreat": "Retreat",
     "aim": "Aim",
     "release": "Release",
     "ready": "Ready",

@@ -1,7 +1,9 @@
 """Morale: its three triggers, who rolls, and Panic or Rout."""
 
+from tiltyard.rules.core.engine.conduct import temperament_of
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.engine.table import Table
+from tiltyard.rules.core.schema.temperaments import MINDLESS
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.momentum import break_off
 from tiltyard.rules.steel_age.play.state import MELEE, Battle, Fighter, SteelAgeSide
@@ -18,6 +20,18 @@ def members(battle: Battle, side: SteelAgeSide) -> list[Fighter]:
 
 def is_casualty(fighter: Fighter) -> bool:
     return fighter.health == 0 or fighter.fate in TAKEN
+
+
+def lacks_morale(battle: Battle, side: SteelAgeSide) -> bool:
+    """Return whether a side makes no checks, though it has several who could Panic and is not said to be mindless."""
+    everyone = [each for each in (*battle.combatants.values(), *battle.reserves) if each.side == side.id]
+    mounts = {each.rides for each in everyone}
+    people = [each for each in everyone if _can_panic(each) and temperament_of(battle, each) != MINDLESS]
+    return side.morale == "none" and sum(each.id not in mounts for each in people) > 1
+
+
+def _can_panic(fighter: Fighter) -> bool:
+    return not (fighter.stats.committed or fighter.immune("panicked"))
 
 
 def review_morale(battle: Battle, table: Table) -> None:
@@ -72,7 +86,7 @@ def morale_checks(battle: Battle, table: Table, which: str, *causes: str) -> Non
         nerve = "" if short < 0 else "routed" if short >= totals.HARD_FAILURE else "panicked"
         table.tell(f"morale-{nerve or 'holds'}", side, roller, roll, cause=cause, cm=side.cm)
         for fighter in standing:
-            if not (fighter.stats.committed or fighter.immune("panicked")):
+            if _can_panic(fighter):
                 fighter.nerve = max(fighter.nerve, nerve, key=_SEVERITY.index)
             if fighter.nerve == "routed" and battle.phase == MELEE:
                 break_off(battle, table, fighter)

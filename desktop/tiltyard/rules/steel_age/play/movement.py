@@ -39,10 +39,10 @@ def as_action(move: Move, record: Callable[..., Action] = Action) -> Action:
     return record(do="move", path=move.path, face=move.face, target=move.target, rear=move.rear)
 
 
-def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int) -> str:
+def move_problem(battle: Battle, fighter: Fighter, move: Move, feet: int, retreating: bool = False) -> str:
     if fighter.prone:
         return f"{fighter.name} is Prone, and must Stand first"
-    return battle.space.move_problem(fighter, move, feet, may_leave=bool(fighter.nerve))
+    return battle.space.move_problem(fighter, move, feet, may_leave=retreating or bool(fighter.nerve))
 
 
 def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> dict[Square, Destination[Action]]:
@@ -67,8 +67,13 @@ def destinations(battle: Battle, fighter: Fighter, feet: int, blank: Action) -> 
     return found
 
 
-def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves") -> None:
-    """Make a legal move, with all that follows: Engaging, escaping, lost Momentum and a footing check."""
+def travel(
+    battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str = "moves", retreating: bool = False
+) -> None:
+    """Make a legal move, with all that follows: Engaging, escaping, lost Momentum and a footing check.
+
+    By Tiltyard's own rule, one who is `retreating` escapes as the Panicked do or, without a map, at once.
+    """
     space = battle.space
     slippery = space.steps_on(TREACHEROUS, fighter, move) > 0 and (
         _risks_footing(battle, fighter, move) or table.volunteers(fighter.id, "footing", on_a_move=True)
@@ -91,7 +96,8 @@ def travel(battle: Battle, table: Table, fighter: Fighter, move: Move, verb: str
             interrupt(table, each)
     else:
         table.tell("moves", fighter, verb=verb if move.path or not space.mapped else "turns")
-    if fighter.nerve and (off_the_map or _is_out_of_reach(battle, fighter)):
+    is_away = off_the_map or (retreating and not space.mapped)
+    if (fighter.nerve or retreating) and (is_away or _is_out_of_reach(battle, fighter)):
         for each in group:
             each.fate = "escaped"
             table.tell("escapes", each)
