@@ -151,7 +151,11 @@ def room_around(board: Board, square: Square) -> set[Square]:
 
 def walls_near(walls: Iterable[Wall], square: Square, reach: float) -> list[Wall]:
     """Return the walls whose boxes come within so many squares of a square's middle."""
-    left, top, right, bottom = (axis + 0.5 + way * reach for way in (-1, 1) for axis in square)
+    return walls_in_box(walls, *(axis + 0.5 + way * reach for way in (-1, 1) for axis in square))
+
+
+def walls_in_box(walls: Iterable[Wall], left: float, top: float, right: float, bottom: float) -> list[Wall]:
+    """Return the walls whose own boxes meet this one."""
     return [
         wall
         for wall in walls

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 
 from tiltyard.rules.core.space import board as boards
 from tiltyard.rules.core.space.board import WALL_KINDS, Wall
+from tiltyard.rules.core.space.walls import walls_in_box
 from tiltyard.ui.widgets.map.geometry import CELL, around, perpendicular, unit
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
 from tiltyard.ui.widgets.map.map_colors import AWAY_FROM_SUN, BLACK, SHADOW, WHITE, MapColors, drawn_icon, pen
@@ -123,12 +124,4 @@ def _stroke(painter: QPainter, lines: list[QLineF], kind: str, width: float) -> 
 
 
 def _within(walls: Iterable[Wall], layout: SquareLayout, exposed: QRectF) -> list[Wall]:
-    (left, top), (right, bottom) = layout.to_board(exposed.topLeft()), layout.to_board(exposed.bottomRight())
-    return [
-        wall
-        for wall in walls
-        if (wall.x1 >= left or wall.x2 >= left)
-        and (wall.x1 <= right or wall.x2 <= right)
-        and (wall.y1 >= top or wall.y2 >= top)
-        and (wall.y1 <= bottom or wall.y2 <= bottom)
-    ]
+    return walls_in_box(walls, *layout.to_board(exposed.topLeft()), *layout.to_board(exposed.bottomRight()))
