@@ -1,7 +1,7 @@
 """Combatants with no map: the sides in columns with lines between them, or everyone in lanes."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor, sqrt
@@ -51,7 +51,7 @@ class RelationsView(QWidget):
         self.overlay: Callable[[QPainter], None] | None = None  # drawn over them
         self._hint, self._fills, self._height = hint, fills, _TOP
         self._chips: dict[str, Chip] = {}
-        self._emblems: dict[str, Token] = {}
+        self._emblems: Mapping[str, Token] = {}
         self._links: Sequence[Link] = ()
         self._places: dict[str, tuple[int, int]] = {}
         self._columns: dict[int, str] = {}

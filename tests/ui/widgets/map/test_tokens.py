@@ -22,6 +22,7 @@ from tiltyard.ui.widgets.map.initials import shorter_names
 from tiltyard.ui.widgets.map.scene import has_name, shown_tokens
 from tiltyard.ui.widgets.map.spots import center_of, token_at
 from tiltyard.ui.widgets.map.token_marks import name_box
+from tiltyard.ui.widgets.map.tokens import look_of
 
 DOWN = Card(0, 9, pose="down")
 
@@ -68,6 +69,17 @@ def test_every_starter_creature_has_a_figure_and_no_beast_is_a_person(library, g
 )
 def test_a_figure_follows_from_name_and_gear_unless_it_is_picked(name, stats, weapon, figure):
     assert silhouette_from(name, stats, {"weapons": [{"weapon": {"name": weapon}}]}) == figure
+
+
+def test_a_token_is_drawn_again_for_a_new_icon_but_not_for_new_words_or_a_step():
+    cards = [
+        Card(5, 9, (Badge("Fatigue 1"),)),
+        Card(5, 9, gear="Bow"),
+        Card(4, 9),
+        Card(5, 9, (Badge("", icon="tired"),)),
+    ]
+    first, *others = (look_of(Token("a", "Ann", 0, (x, 0), card=card)) for x, card in enumerate(cards))
+    assert [first == each for each in others] == [True, False, False]
 
 
 def test_each_condition_has_an_icon_that_no_other_has():

@@ -35,6 +35,6 @@ class Creature:
         "Sees in the dark", group="Fighting", ours=True, help="They need no light in a dark scene."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Fighting", help="How the app plays their turns."))
     temperament: str = temperament_field("Fighting", advanced=False)
-    silhouette: str = silhouette_field("Fighting")
+    silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

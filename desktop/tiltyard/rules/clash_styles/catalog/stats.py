@@ -23,6 +23,6 @@ class Creature:
         help="For claws, teeth and the like. It takes the place of a weapon's base."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="The style that the app suggests for them."))
     favored: bool = declare(Flag("Always has Favor", group="Nature", help="Draws two cards and keeps one."))
-    silhouette: str = silhouette_field("Nature")
+    silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
 # fmt: on

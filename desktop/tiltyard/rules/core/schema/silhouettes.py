@@ -56,10 +56,10 @@ _BY_GEAR = {word: key for key, (_, _, words) in _KINDS.items() for word in words
 _DEALS_WITH = {"hunter", "rider", "handler", "keeper", "slayer", "tamer"}  # a Wolf Hunter is no wolf
 
 
-def silhouette_field(group: str) -> Any:
+def silhouette_field() -> Any:
     """Declare a creature's figure."""
     options, help = {"": "From name and gear", **SILHOUETTES}, "What stands for them on tokens, in lists and on cards."
-    return declare(Pick("Figure", options, group=group, advanced=True, help=help))
+    return declare(Pick("Figure", options, group="Figure", advanced=True, help=help))
 
 
 def silhouette_from(name: str, stats: Values, loadout: Values) -> str:

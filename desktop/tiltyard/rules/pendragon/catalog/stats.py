@@ -56,7 +56,7 @@ class Creature:
         "Renown", RENOWNS, default=ORDINARY, group="Character", column=True,
         help="Decides which experience checks their opponents can earn."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Character", ours=True, help="How the app plays them."))
-    silhouette: str = silhouette_field("Character")
+    silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
     # fmt: on
 

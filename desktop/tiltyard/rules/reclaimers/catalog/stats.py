@@ -42,7 +42,7 @@ class Creature:
     reactions: int | None = declare(Number(
         "Reactions", 0, 20, default=None, blank="as Agility", group="Nature", help="For the whole fight."))
     tactic: str = declare(Pick("Tactics", TACTICS, group="Nature", help="How the app plays their turns."))
-    silhouette: str = silhouette_field("Nature")
+    silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
 
     @property

@@ -69,7 +69,7 @@ class Creature:
         help="Never Disengages or Panics, and Momentum over it ends with the round. A lost Press hurts it."))
     tireless: bool = declare(Flag("Gains no Fatigue", group="Nature", help="Bleeding still counts toward death."))
     sees_in_dark: bool = declare(Flag("Sees in the dark", group="Nature"))
-    silhouette: str = silhouette_field("Nature")
+    silhouette: str = silhouette_field()
     traits: tuple[Trait, ...] = traits_field(Trait)
     spells: tuple[Spell, ...] = declare(Many(
         "Spells", Reference("Spell", Spell, "spells"), most=30, group="Spells", advanced=True))

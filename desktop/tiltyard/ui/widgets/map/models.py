@@ -1,8 +1,9 @@
 """What the map is told to show."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tiltyard.rules.core.display.cards import Card
 from tiltyard.rules.core.schema.silhouettes import PERSON
@@ -105,7 +106,15 @@ def with_unique_labels(tokens: Iterable[Token]) -> list[Token]:
     return [tagged(token, look[2], alike[look] == 1) for token, look in zip(given, looks, strict=True)]
 
 
-def emblems_of(combatants: Iterable[tuple[str, str, int, Card]]) -> dict[str, Token]:
+def emblems_of(combatants: Iterable[tuple[str, str, int, Card]]) -> Mapping[str, Token]:
     """Return tokens for a list to show, by id, from each combatant's id, name, side and card."""
-    tokens = (Token(id, name, side, (0, 0), card=card) for id, name, side, card in combatants)
+    return _emblems(tuple((id, name, side, card.silhouette, card.pose) for id, name, side, card in combatants))
+
+
+@lru_cache(maxsize=4)
+def _emblems(looks: tuple[tuple[str, str, int, str, str], ...]) -> Mapping[str, Token]:
+    tokens = (
+        Token(id, name, side, (0, 0), card=Card(0, 0, pose=pose), figure=figure)
+        for id, name, side, figure, pose in looks
+    )
     return {token.id: token for token in with_unique_labels(tokens)}

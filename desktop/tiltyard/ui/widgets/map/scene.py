@@ -13,7 +13,7 @@ from tiltyard.ui.widgets.map.map_colors import MapColors
 from tiltyard.ui.widgets.map.models import DEAD, GONE, Token, with_unique_labels
 from tiltyard.ui.widgets.map.spots import box_of, with_corners
 from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM, name_box, paint_name
-from tiltyard.ui.widgets.map.tokens import paint_token
+from tiltyard.ui.widgets.map.tokens import look_of, paint_token
 
 REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, ARROWS, NAMES = range(11)
 
@@ -99,7 +99,7 @@ class MapScene(QGraphicsScene):
                 self.removeItem(item)
         for key, token in self.tokens.items():
             if token != before.get(key):
-                self._show(token)
+                self._show(token, before.get(key))
         self._show_arrows(arrows_among(self.tokens))
 
     def displace(self, offsets: Mapping[str, QPointF]) -> None:
@@ -113,7 +113,7 @@ class MapScene(QGraphicsScene):
         for item in (self._shade, *self._arrows.values()):
             item.setVisible(are_near)
 
-    def _show(self, token: Token) -> None:
+    def _show(self, token: Token, before: Token | None) -> None:
         if token.id not in self._items:
             self._items[token.id] = (Drawing(self, STANDING), Drawing(self, NAMES))
             for item in self._items[token.id]:
@@ -121,8 +121,10 @@ class MapScene(QGraphicsScene):
         drawing, name = self._items[token.id]
         drawing.setZValue(layer_of(token))
         drawing.setPos(self._layout.center(token.square))
-        drawing.draw(box_of(token), lambda painter, colors: paint_token(painter, token, colors, self._layout))
         name.setPos(self._layout.center(token.square))
+        if before and look_of(before) == look_of(token):
+            return
+        drawing.draw(box_of(token), lambda painter, colors: paint_token(painter, token, colors, self._layout))
         name.setVisible(self._shows_names and has_name(token))
         name.draw(name_box(token).adjusted(-2, -2, 2, 2), lambda painter, colors: paint_name(painter, token))
 
@@ -139,5 +141,7 @@ class MapScene(QGraphicsScene):
 
     def _draw_arrow(self, arrow: Arrow) -> Drawing:
         item = Drawing(self, (ARROWS if arrow.is_over_tokens(self._layout) else AIMS) + arrow.kind / 10)
+        if arrow.kind == ENGAGED or arrow.is_over_tokens(self._layout):  # a long line would take a vast pixmap
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         item.draw(arrow.box(self._layout), lambda painter, colors: paint_arrow(painter, arrow, colors, self._layout))
         return item

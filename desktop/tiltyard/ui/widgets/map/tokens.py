@@ -1,11 +1,25 @@
 """Drawing one token, about the middle of its top left square."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QIcon,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+    QRadialGradient,
+    QTransform,
+)
 
+from tiltyard.rules.core.display.cards import Card
 from tiltyard.ui.silhouettes import IVORY, paint_silhouette
 from tiltyard.ui.theme.palettes import mix
 from tiltyard.ui.widgets.map.geometry import around, perpendicular
@@ -19,7 +33,7 @@ from tiltyard.ui.widgets.transparency import with_backing
 ORIGIN = QPointF()
 _SHAPES = 4
 _PORTRAIT_PIXELS = 256
-_RIM = 2.0
+_RIM, _EMBLEM = 2.0, 2 * RADIUS + 6
 _TILTS = {PRONE: -55, DOWN: -90, DEAD: -90}  # degrees
 _DEAD_FILL, _DEAD_INK = "#57534d", "#b3ada2"
 
@@ -91,16 +105,28 @@ def paint_token(painter: QPainter, token: Token, colors: MapColors, layout: Squa
     painter.restore()
 
 
+def look_of(token: Token) -> tuple[object, ...]:
+    """Return all that `paint_token` draws. Most changes to a card, such as its words, leave that as it was."""
+    card = token.card or Card(0, 0)
+    icons = [(each.icon, each.tone) for each in card.badges if each.icon]
+    return replace(token, square=(0, 0), card=None), token.silhouette, card.pose, card.health, card.full_health, icons
+
+
 def paint_emblem(painter: QPainter, box: QRectF, token: Token) -> None:
     """Draw a token's disc and tag in a box, for a list from which the eye goes to the map."""
-    painter.save()
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.translate(box.center())
-    scale = box.width() / (2 * RADIUS + 4)
-    painter.scale(scale, scale)
-    _paint_disc(painter, token, 1)
-    paint_tag(painter, token.tag, QPointF(RADIUS - 5, RADIUS - 4), 1.15)
-    painter.restore()
+    pixels = max(1, round(painter.deviceTransform().mapRect(box).width()))
+    key, picture = f"emblem {token.side} {token.silhouette} {token.pose} {token.tag} {pixels}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(pixels, pixels)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as drawing:
+            drawing.setRenderHint(QPainter.RenderHint.Antialiasing)
+            drawing.scale(pixels / _EMBLEM, pixels / _EMBLEM)
+            drawing.translate(_EMBLEM / 2, _EMBLEM / 2)
+            _paint_disc(drawing, token, 1, has_shadow=False)
+            paint_tag(drawing, token.tag, QPointF(RADIUS - 7, RADIUS - 4.5), 1.15)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(box, picture, QRectF(picture.rect()))
 
 
 def _paint_halo(painter: QPainter, token: Token, thin: float) -> None:
@@ -125,7 +151,7 @@ def _paint_pointer(painter: QPainter, token: Token, ahead: QPointF, thin: float)
     painter.drawPolygon([ahead * tip, base + half, base - half])
 
 
-def _paint_disc(painter: QPainter, token: Token, thin: float) -> None:
+def _paint_disc(painter: QPainter, token: Token, thin: float, has_shadow: bool = True) -> None:
     """Draw the figure or portrait, in the side's color and shape. The absent are pale, and the fallen lie dim."""
     outline, absent = _outline(token.side % _SHAPES), token.hidden or token.reserve
     color, ink = LIGHT.side(token.side), IVORY
@@ -136,7 +162,7 @@ def _paint_disc(painter: QPainter, token: Token, thin: float) -> None:
         fill, ink = _mixed(color, BLACK, 0.55), _mixed(IVORY, color, 0.4)
     elif absent:
         fill, ink = _mixed(color, IVORY, 0.72), color
-    if not (absent or token.fallen):
+    if has_shadow and not (absent or token.fallen):
         painter.strokePath(outline.translated(0, 1.2 * thin), pen(tint(BLACK, 0.3), 7 * thin))
     painter.strokePath(outline, pen(BLACK, (_RIM + 2) * thin))
     painter.fillPath(outline, QColor(fill))
