@@ -116,6 +116,10 @@ class Choice(Generic[A]):
         """Return the answers that the GM is offered, including those that are not open now."""
         raise NotImplementedError
 
+    def overview(self) -> list[Option[A]]:
+        """Return enough of the options to name each action and say whether it is open, if all are slow to find."""
+        return self.options()
+
     def problem(self, answer: A) -> str:
         """Return why the answer is illegal, or "" if it is legal."""
         raise NotImplementedError

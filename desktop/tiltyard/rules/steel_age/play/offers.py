@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.checks import name_of
@@ -24,10 +25,11 @@ Offers = Iterator[Option[Action]]
 _NEAREST = 8  # on a map, anyone farther is reached by clicking a square
 
 
-def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
+def options(battle: Battle, fighter: Fighter, most_routes: int | None = None) -> list[Option[Action]]:
+    """Return every action on offer. `most_routes` limits the ways to Close in, each of which is a search."""
     enemies = battle.space.nearest_enemies(fighter)
     offered = (
-        *_moves(battle, fighter, enemies),
+        *_moves(battle, fighter, enemies, most_routes),
         *_missiles(battle, fighter, enemies),
         *_swaps(battle, fighter),
         *_stances(battle, fighter),
@@ -38,7 +40,8 @@ def options(battle: Battle, fighter: Fighter) -> list[Option[Action]]:
         *supply_offers.gear_to_move(battle, fighter),
         Option("Pass", Action(), key="P"),
     )
-    return [replace(each, problem=each.problem or _refusal(battle, fighter, each)) for each in offered]
+    refusals = ((each, "" if each.problem else _refusal(battle, fighter, each)) for each in offered)
+    return [replace(each, problem=refusal) if refusal else each for each, refusal in refusals]
 
 
 def _refusal(battle: Battle, fighter: Fighter, option: Option[Action]) -> str:
@@ -47,14 +50,15 @@ def _refusal(battle: Battle, fighter: Fighter, option: Option[Action]) -> str:
     return actions.problem(battle, fighter, answer)
 
 
-def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
+def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter], most: int | None) -> Offers:
     space, feet = battle.space, pace(battle, fighter)
     form = ("face", "turns") if space.mapped else ("rear",)
-    moves = [
+    found = (
         (enemy, move)
         for enemy in (enemies[:_NEAREST] if space.mapped else enemies)
         if (move := space.approach(fighter, enemy, feet) or space.advance(fighter, enemy, feet))
-    ]
+    )
+    moves = list(islice(found, most))
     for enemy, move in moves:
         yield Option("Close in", as_action(move), enemy.name, key="C", target=enemy.id, form=form)
     if not moves:

@@ -30,6 +30,9 @@ class Turn(Choice[Action]):
     def options(self) -> list[Option[Action]]:
         return offers.options(self.battle, self.fighter)
 
+    def overview(self) -> list[Option[Action]]:
+        return offers.options(self.battle, self.fighter, most_routes=1)
+
     def problem(self, answer: Action) -> str:
         return actions.problem(self.battle, self.fighter, answer)
 

@@ -15,6 +15,7 @@ from tiltyard.rules.core.schema.fields import field_of, values_of
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.sheet.key_buttons import KeyButton, KeyButtons
+from tiltyard.ui.fight.sheet.option_menu import grouped
 from tiltyard.ui.widgets.bidi import in_reading_order
 from tiltyard.ui.widgets.form import RecordForm
 from tiltyard.ui.widgets.latin_keys import latin_text
@@ -31,7 +32,7 @@ class DecisionView(QWidget):
     def __init__(self, controller: FightController) -> None:
         super().__init__()
         self.choice: Choice[Any] | None = None
-        self.groups: dict[str, list[Option[Any]]] = {}
+        self.groups: dict[str, list[Option[Any]]] = {}  # only an overview, until an action is picked
         self.proposal: Any = None  # what Enter would do
         self.option: Option[Any] | None = None
         self._controller = controller
@@ -63,9 +64,7 @@ class DecisionView(QWidget):
 
     def show_choice(self, choice: Choice[Any] | None) -> None:
         if choice is not self.choice:
-            self.choice, self.groups = choice, {}
-            for option in choice.options() if choice else ():
-                self.groups.setdefault(option.group, []).append(option)
+            self.choice, self.groups = choice, grouped(choice.overview() if choice else ())
             if choice:
                 self._buttons.show_buttons(type(choice), [self._button(*group) for group in self.groups.items()])
             self._open_group("")
@@ -91,6 +90,8 @@ class DecisionView(QWidget):
         return True
 
     def pick_group(self, group: str) -> None:
+        if self.choice and group != self._group:
+            self.groups = grouped(self.choice.options())
         options = [option for option in self.groups[group] if not option.problem]
         if not options:
             self.refused.emit(self.groups[group][0].problem)

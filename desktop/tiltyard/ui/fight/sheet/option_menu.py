@@ -29,11 +29,17 @@ class KeyedMenu(QMenu):
         super().keyPressEvent(QKeyEvent(event.type(), event.key(), event.modifiers(), text))
 
 
-def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -> None:
-    """Add the options to a menu. In a long list each action comes once, and the target is chosen apart from it."""
+def grouped(options: Sequence[Option[Any]]) -> dict[str, list[Option[Any]]]:
+    """Return the options by their action, in the order of offering."""
     groups: dict[str, list[Option[Any]]] = {}
     for option in options:
         groups.setdefault(option.group, []).append(option)
+    return groups
+
+
+def fill(menu: QMenu, options: Sequence[Option[Any]], chosen: Any, give: Give) -> None:
+    """Add the options to a menu. In a long list each action comes once, and the target is chosen apart from it."""
+    groups = grouped(options)
     if len(options) <= _LONGEST_PLAIN_LIST or len(groups) == 1:
         for option in options:
             _add(menu, with_mnemonic(option.label), option, give)
