@@ -64,6 +64,10 @@ class FightQueries:
 
     # Plain SQL, since every answer makes these writes: peewee takes 6× as long.
 
+    def save_state(self, id: str, state: bytes, position: int, standing: str, played: float) -> None:
+        sql = "UPDATE fight SET state = ?, position = ?, standing = ?, played = ? WHERE id = ?"
+        self._run(sql, [(state, position, standing, played, id)])
+
     def add_revisions(self, id: str, revisions: Mapping[int, bytes]) -> None:
         rows = ((id, number, body) for number, body in revisions.items())
         self._run("REPLACE INTO fight_entry (fight, number, body) VALUES (?, ?, ?)", rows)

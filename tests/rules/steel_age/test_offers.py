@@ -23,6 +23,7 @@ from tiltyard.rules.steel_age.play.answers import Action, Declaration, Withdrawa
 from tiltyard.rules.steel_age.play.knockdown import Knockdown
 from tiltyard.rules.steel_age.play.movement import Retreat
 from tiltyard.rules.steel_age.play.targets import Target
+from tiltyard.rules.steel_age.play.turns import Turn
 
 FAR = bo((8, 0))
 MAPLESS = [ann(None), bo(None)]
@@ -270,3 +271,10 @@ def test_only_the_bleeding_are_offered_as_patients():
 def test_the_panicked_cannot_choose_to_strike():
     out = play([ann(now=being("panicked")), bo()])
     assert "must try to Disengage" in Target(out.fight, out.ann, [out.bo]).problem(Declaration("", "strike"))
+
+
+def test_an_overview_names_every_action_with_one_way_to_close_in():
+    out = play([ann(), bo((9, 0)), di((9, 5))])
+    turn = Turn(out.fight, out.ann)
+    whole, brief = ([(each.group, each.problem) for each in found] for found in (turn.options(), turn.overview()))
+    assert (whole.count(("Close in", "")), brief.count(("Close in", "")), set(brief)) == (2, 1, set(whole))

@@ -85,7 +85,7 @@ class SavedFight:
                 if history.marks[-1] is not self._last_mark:
                     rows.replace_marks(id, history.position, marks)
                 state, words = _encode(self.runner.data), describe_standing(self.runner)
-                rows.update(id, state=state, position=history.position, standing=words, played=time.time())
+                rows.save_state(id, state, history.position, words, time.time())
         self._remember_saved()
 
     def _remember_saved(self) -> None:

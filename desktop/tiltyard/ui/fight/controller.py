@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import takewhile
 
-from PySide6.QtCore import QElapsedTimer, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QElapsedTimer, QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tiltyard.rules.core.display.cards import Card
@@ -17,6 +17,7 @@ from tiltyard.services.library import Library
 from tiltyard.ui.failures import explain
 from tiltyard.ui.shell.waiting import holding_still
 
+_NESTED_LAYOUTS = 5  # each asks the next one out
 _AUTO_PLAY, MOTION = "auto-play", "motion"
 
 
@@ -163,6 +164,8 @@ class FightController(FightReader):
         selection = [who for who in self.selection if who in self.cards]
         self.fight_changed.emit()
         self.select(selection)
+        for _ in range(_NESTED_LAYOUTS):  # now, or the window is painted both before and after its layout
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _read_cards(self) -> None:
         fight, system = self.fight, self.session.system

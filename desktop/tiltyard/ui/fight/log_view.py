@@ -39,7 +39,7 @@ class LogView(QTextBrowser):
         super().__init__(openLinks=False)
         self._controller = controller
         self._read_aloud = sources.read_aloud(controller.library, controller.session)
-        self._shown = _PAGE
+        self._shown, self._shown_html = _PAGE, ""
         self._unfolded: set[LineAddress] = set()
         self._passages: dict[LineAddress, Passage] = {}  # those on show, by their first lines
         self._all_sums = False
@@ -144,7 +144,15 @@ class LogView(QTextBrowser):
 
     def _refresh(self) -> None:
         self._shown, self._at = _PAGE, ""
-        self.setHtml(self._html())
+        self._show(self._html())
+
+    def _show(self, html: str) -> None:
+        """Show the text, at its end. Layout is slow, so it is not repeated for the same text or a second width."""
+        if html != self._shown_html:
+            self._shown_html, policy = html, Qt.ScrollBarPolicy
+            is_long = self.verticalScrollBar().maximum() > 0
+            self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if is_long else policy.ScrollBarAsNeeded)
+            self.setHtml(html)
         self._scroll_to_end()
 
     def _stay_at_end(self, start: int, end: int) -> None:
@@ -161,8 +169,7 @@ class LogView(QTextBrowser):
     def _redraw(self, from_end: bool = False) -> None:
         bar = self.verticalScrollBar()
         top, below = bar.value(), bar.maximum() - bar.value()
-        self.setHtml(self._html())
-        self._scroll_to_end()
+        self._show(self._html())
         bar.setValue(bar.maximum() - below if from_end else top)
 
     def _html(self) -> str:

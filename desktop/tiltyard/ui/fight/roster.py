@@ -99,7 +99,7 @@ class Roster(QListView):
             (each.id, each.name, controller.side_number(each.id) or 0, controller.cards[each.id])
             for each in fight.in_order()
         )
-        self._members.show([self._member(who, emblems[who], turns.get(who, "")) for who in fight.order])
+        self._show([self._member(who, emblems[who], turns.get(who, "")) for who in fight.order])
         self._wrap_badges()
         self._show_selection()
         if controller.acting in fight.combatants:
@@ -143,6 +143,17 @@ class Roster(QListView):
         else:
             super().keyPressEvent(event)
             event.setAccepted(event.key() != Qt.Key.Key_Escape)
+
+    def _show(self, members: list[Member]) -> None:
+        """Repaint only the rows that differ. Told of any change, a list repaints all, but a screen reader must hear."""
+        before = self._members.items
+        if len(members) != len(before) or self.hasFocus():
+            self._members.show(members)
+            return
+        self._members.items = members
+        for place, member in enumerate(members):
+            if member != before[place]:
+                self.update(self._members.index(place))
 
     def _member(self, who: str, emblem: Token, turn: str) -> Member:
         fight, card = self._controller.fight, self._controller.cards[who]
@@ -215,7 +226,7 @@ class _Painter(QStyledItemDelegate):
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         paint = partial(self._paint_row, QRect(QPoint(), size).adjusted(4, 1, -4, -1), member, chosen, focused)
-        picture = cached_pixmap(f"roster {member} {chosen} {focused}", size, self._roster.devicePixelRatioF(), paint)
+        picture = cached_pixmap((member, chosen, focused), size, self._roster.devicePixelRatioF(), paint)
         painter.drawPixmap(option.rect.topLeft(), picture)
 
     def _paint_row(self, box: QRect, member: Member, chosen: bool, focused: bool, painter: QPainter) -> None:

@@ -59,9 +59,7 @@ class TurnOrder(ScreenCaption[Part]):
             painter.scale(self.scale, self.scale)
             _paint_row(painter, QRect(QPoint(), size).adjusted(_RIM, _RIM, -_RIM, -_RIM), each, emblem, active)
 
-        return cached_pixmap(
-            f"order {each} {emblem.tag} {active} {self.scale}", size * self.scale, self.devicePixelRatioF(), paint
-        )
+        return cached_pixmap((each, emblem.tag, active, self.scale), size * self.scale, self.devicePixelRatioF(), paint)
 
     def _page(self, order: tuple[VisibleCombatant, ...], height: int) -> list[VisibleCombatant]:
         if len(order) * _SHORTEST <= height:

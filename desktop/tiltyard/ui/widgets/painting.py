@@ -1,6 +1,8 @@
 """A list model and drawing helpers for lists that paint their own rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt
@@ -14,6 +16,7 @@ from tiltyard.ui.widgets.labels import elided, tooltip
 from tiltyard.ui.widgets.tables import Index
 
 T = TypeVar("T")
+_SERIALS = count()
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -82,18 +85,24 @@ def _set_font(painter: QPainter, bold: bool, size: int) -> None:
 
 
 def cached_pixmap(
-    key: str, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
+    key: Hashable, size: QSize, ratio: float, paint: Callable[[QPainter], None], ground: str = "window"
 ) -> QPixmap:
     """Return what `paint` draws on one of the theme's colors, cached by `key`, since drawing text is slow."""
-    key, pixmap = f"{key} {size.width()} {size.height()} {ratio} {colors().name}", QPixmap()
-    if not QPixmapCache.find(key, pixmap):
+    name, pixmap = _name_for(key, size.width(), size.height(), ratio, colors().name), QPixmap()
+    if not QPixmapCache.find(name, pixmap):
         pixmap = QPixmap(size * ratio)
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(getattr(colors(), ground))
         with QPainter(pixmap) as painter:
             paint(painter)
-        QPixmapCache.insert(key, pixmap)
+        QPixmapCache.insert(name, pixmap)
     return pixmap
+
+
+@lru_cache(maxsize=2048)
+def _name_for(*key: Hashable) -> str:
+    """Return a name of the key's own for Qt's cache, since spelling out a whole card is slow."""
+    return f"picture {next(_SERIALS)}"
 
 
 def wrapped(text: str, font: QFont, size: int, width: int, most: int) -> list[str]:

@@ -88,7 +88,7 @@ class _Button(QAbstractButton):
         if self.shown is _NONE:
             return
         state = (self.held or self.isDown(), self.underMouse())
-        key, draw = f"key {self.shown} {self.held} {state}", partial(self._draw, *state)
+        key, draw = (self.shown._replace(help=""), self.held, state), partial(self._draw, *state)
         picture = cached_pixmap(key, self.size(), self.devicePixelRatioF(), draw, "surface")
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
