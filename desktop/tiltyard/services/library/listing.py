@@ -72,11 +72,14 @@ class Listing:
         """The number of rows when nothing is searched for."""
         return len(self._by_name)
 
-    def search(self, query: str) -> None:
-        """Keep the rows whose name, tags and notes hold every word, whatever the case, accents and apostrophes."""
+    def find(self, query: str) -> list[Listed]:
+        """Return the rows whose name, tags and notes hold every word, whatever the case, accents and apostrophes."""
         narrowing = fold(query).startswith(fold(self.query))
-        self.query = query
-        self._filter(self.rows if narrowing else self._ordered)
+        return _holding(self.rows if narrowing else self._ordered, query)
+
+    def search(self, query: str, found: list[Listed] | None = None) -> None:
+        """Keep the rows that `find` returns, which may be given."""
+        self.rows, self.query = self.find(query) if found is None else found, query
 
     def can_sort(self, by: str) -> bool:
         return by not in self.derived.labels or self.total <= MOST_SORTED
@@ -89,7 +92,7 @@ class Listing:
             self._ordered = self._by_name[::-1] if descending else self._by_name
         else:
             self._ordered = sorted(self._by_name, key=self._key(by), reverse=descending)
-        self._filter(self._ordered)
+        self.rows = _holding(self._ordered, self.query)
 
     def refresh(self, change: Change) -> bool:
         """Take in a change, and return whether it concerned this kind."""
@@ -162,11 +165,6 @@ class Listing:
             cells[column.name] = self._blank[column.name] if value is msgspec.UNSET else value
         row.cells = msgspec.structs.replace(row.own, **cells)
 
-    def _filter(self, rows: list[Listed]) -> None:
-        for word in fold(self.query).split():
-            rows = [row for row in rows if word in row.words]
-        self.rows = rows
-
     def _key(self, by: str) -> Callable[[Listed], Any]:
         if by == TAGS:
             keys = {tags: natural_key(tags) for tags in {row.tags_json for row in self._by_name}}
@@ -183,3 +181,9 @@ class Listing:
             places = {option: place for place, option in enumerate(column.options)}
             return lambda row: places[value(row)]
         return lambda row: natural_key(self.text(row, column))
+
+
+def _holding(rows: list[Listed], query: str) -> list[Listed]:
+    for word in fold(query).split():
+        rows = [row for row in rows if word in row.words]
+    return rows

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 from tiltyard.services.library import Change, Listing
 from tiltyard.ui.icons import LIST_ICON
 from tiltyard.ui.library.list_model import LastColumn, ListModel
+from tiltyard.ui.library.number_cells import NumberCells
 from tiltyard.ui.widgets.chooser import LIST_KEYS
 from tiltyard.ui.widgets.labels import label
 from tiltyard.ui.widgets.layouts import column, row
@@ -120,6 +121,9 @@ class EntryList(QWidget):
         plain_table(table, name)
         table.horizontalHeader().setDefaultSectionSize(40)
         table.setModel(self.model)
+        numbers = NumberCells(table)
+        for section in range(1, self.model.columnCount() - 1):
+            table.setItemDelegateForColumn(section, numbers)
         table.setIconSize(QSize(LIST_ICON, LIST_ICON))
         self.model.filled_in.connect(self._fit_columns, Qt.ConnectionType.SingleShotConnection)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -144,9 +148,9 @@ class EntryList(QWidget):
             self.selection_changed.emit()
 
     def _search(self, query: str) -> None:
-        self.model.defer_derived()
-        with self.model.resetting() as listing:
-            listing.search(query)
+        listing = self.model.listing
+        if self.model.search(query):
+            self.model.defer_derived()
         self._place = 0
         self.narrow_selection([listing.rows[place].id for place in listing.places_of(self.selected)])
         self.table.scrollTo(self.table.currentIndex())

@@ -1,7 +1,7 @@
 """A listing as a table model. The service searches and sorts; only the visible cells are ever formatted."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer, Signal
@@ -60,6 +60,14 @@ class ListModel(QAbstractTableModel):
             yield self.listing
         finally:
             self.endResetModel()
+
+    def search(self, query: str) -> bool:
+        """Search the listing, and return whether its rows have changed. Often a further letter changes nothing."""
+        found = self.listing.find(query)
+        is_other = found != self.listing.rows
+        with self.resetting() if is_other else nullcontext():
+            self.listing.search(query, found)
+        return is_other
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.listing.rows)
