@@ -198,7 +198,7 @@ def test_a_failure_leaves_the_fight_at_its_last_saved_answer(empty_library, monk
         raise failure
 
     with monkeypatch.context() as patch, pytest.raises(type(failure)):
-        patch.setattr(FightQueries, "update", fail)
+        patch.setattr(FightQueries, "save_state", fail)
         session.resolve()
     assert (state(session), values(session), session.undo_label) == (before, dice, "")
     assert state(reopened(empty_library, session)) == before
