@@ -37,7 +37,7 @@ def squares_by_round(fight, who, rounds, combat=SYSTEM.combat):
 def test_a_guard_who_has_seen_nobody_holds_and_is_asked_nothing():
     out = play([ann((2, 2)), bo((12, 2))], [], [], **ROOMS)
     assert not out.fight.sides["b"].alerted_in
-    assert out.who("passes") == ["Ann"]
+    assert set(out.who("passes")) == {"Ann"}
 
 
 def test_a_patrol_is_walked_round_and_round():

@@ -56,7 +56,7 @@ def test_a_flanker_goes_for_the_rear_and_a_charger_for_the_nearest_square():
 
 
 def test_a_flanker_gangs_up_and_a_charger_takes_the_nearest():
-    others = [bo((0, -3), "s"), di((4, 0), "w"), cy((5, 0), "w")]
+    others = [bo((3, -3), "s", tactic="hold"), di((4, 0), "w"), cy((5, 0), "w")]
     assert arrival(ann(tactic="flank"), *others)[0] == ("Di",)
     assert arrival(ann(tactic="charge"), *others)[0] == ("Bo",)
 

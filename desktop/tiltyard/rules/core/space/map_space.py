@@ -369,6 +369,10 @@ class MapSpace(Space[C]):
     def _index(self, mover: C) -> TerrainIndex:
         return index_for(self._terrain, mover.size)
 
+    def survey(self, mover: C, function: Callable[..., Any], *arguments: object) -> Any:
+        """Return what a function makes of the ground and a mover's place on it, as if nobody else were there."""
+        return self._index(mover).searches[(function, self._movement, self._alone(mover), *arguments)]
+
     def _find(self, mover: C, find: Callable[..., Move | None], position: Position, *arguments: object) -> Move | None:
         """Run one of `routing`'s searches. Simulated fights repeat the same positions, so a small one remembers it."""
         if len(self._places) > _SMALL_FIGHT:

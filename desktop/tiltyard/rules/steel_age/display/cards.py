@@ -21,8 +21,8 @@ from tiltyard.rules.steel_age.play.state import CLOSING, CONDITIONS, OPENING, Ba
 
 _GRAVE = ("dead", "bleeding", "routed", "incapacitated")
 _TIRED = 2  # the Fatigue from which it shows on a token
-_BEGUN = {"cast-begin": "Casting", "stabilize-begin": "Stabilizing", "use-item": "Using item"}
-_BEGUN_ICONS = {"cast-begin": "casting", "stabilize-begin": "healing", "use-item": "waiting"}
+_BEGUN = {"cast-begin": "Casting", "stabilize-begin": "Stabilizing", "use-item": "Using item", "raise": "Raising"}
+_BEGUN_ICONS = {"cast-begin": "casting", "stabilize-begin": "healing", "use-item": "waiting", "raise": "waiting"}
 
 
 def card(battle: Battle, fighter: Fighter) -> Card:

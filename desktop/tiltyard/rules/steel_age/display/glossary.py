@@ -60,6 +60,7 @@ TERMS = {
         "From above": "Tiltyard's own: a bonus to a shot from 10′ or more above its target.",
         "Charge": "Tiltyard's own: extra Damage on a rider's first hit of a round, after a move of 15′ or more.",
         "Mount | Dismount": "Tiltyard's own actions. A rider moves at the mount's pace, and the mount has no turn.",
+        "Raise the portcullis | Raising": "Tiltyard's own. It takes two actions in a row, from either side of it.",
         "Lift | Set down":
             "Tiltyard's own. Lifting the fallen is an action, and halves the bearer's pace. Setting down is free.",
     },

@@ -57,6 +57,8 @@ PHRASES = COMMON_PHRASES | {
     "escapes": Phrase("{who} escapes.", GRAVE),
     "slips": Phrase("{who} slips and falls Prone ({0}).", HIT, act=HURT, caption="Prone"),
     "keeps-footing": Phrase("{who} keeps their feet ({0}).", MINOR),
+    "heaves-gate": Phrase("{who} heaves at the portcullis."),
+    "raises-gate": Phrase("{who} raises the portcullis."),
     "braces": Phrase("{who} Braces."),
     "waits": Phrase("{who} Waits."),
     "goes-prone": Phrase("{who} goes Prone."),

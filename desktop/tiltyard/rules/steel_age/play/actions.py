@@ -7,14 +7,14 @@ from tiltyard.rules.core.engine.handling import GEAR_ACTIONS
 from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.core.space.board import OBSTRUCTED, PARTIAL_COVER, SOLID_COVER
 from tiltyard.rules.core.space.squares import Square
-from tiltyard.rules.steel_age.play import handling, items, missiles, riding, spells, stabilize, stunts
+from tiltyard.rules.steel_age.play import gates, handling, items, missiles, riding, spells, stabilize, stunts
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import door_problem, move_problem, open_door, pace, travel
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
 from tiltyard.rules.steel_age.play.unseating import keep_seats
 
 _OPEN_TO_THE_PANICKED = ("move", "retreat", "stand", "drop", "set-down", "pass")
-_MOVING = ("move", "retreat", "take-cover", "open-door")
+_MOVING = ("move", "retreat", "take-cover", "open-door", "raise")
 _COVERS = {SOLID_COVER: "solid", OBSTRUCTED: "solid", PARTIAL_COVER: "partial"}  # by terrain
 _CARRIES_ON = ("wait", "drop", "cast-complete", "stabilize-finish")
 
@@ -33,11 +33,12 @@ def perform(battle: Battle, table: Table, fighter: Fighter, action: Action) -> N
             table.tell("abandons", fighter)
         fighter.begun = None
     _RULES[action.do].perform(battle, table, fighter, action)
-    fighter.idle = action.do == "pass"
+    fighter.last_action = action.do
 
 
 def _carries_on(begun: Action, action: Action) -> bool:
-    return action.do in _CARRIES_ON or (begun.do == action.do == "use-item" and begun.item == action.item)
+    is_the_same = begun.do == action.do in ("use-item", "raise") and begun.item == action.item
+    return is_the_same or action.do in _CARRIES_ON
 
 
 def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
@@ -45,7 +46,7 @@ def _always(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def _pass(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
-    if not fighter.idle:
+    if not (action.quiet and fighter.last_action == "pass"):
         table.tell("passes", fighter)
 
 
@@ -141,6 +142,7 @@ _RULES = {
     "stunt": _Rule(stunts.attempt, stunts.attempt_problem),
     "take-cover": _Rule(_take_cover, _cover_problem),
     "open-door": _Rule(open_door, door_problem),
+    "raise": _Rule(gates.heave, gates.raise_problem),
     "mount": _Rule(riding.mount, riding.mount_problem),
     "dismount": _Rule(riding.dismount, riding.dismount_problem),
     "lift": _Rule(riding.lift, riding.lift_problem),

@@ -7,6 +7,7 @@ from tiltyard.rules.core.engine.terms import Terms
 from tiltyard.rules.steel_age.play.damage import die
 from tiltyard.rules.steel_age.play.momentum import lose_momentum
 from tiltyard.rules.steel_age.play.morale import review_morale
+from tiltyard.rules.steel_age.play.restraint import bind_prisoners
 from tiltyard.rules.steel_age.play.results import RESULTS
 from tiltyard.rules.steel_age.play.spells import sustain_spells
 from tiltyard.rules.steel_age.play.state import AFTERMATH, MOST_FATIGUE, Battle, Fighter, ThisRound
@@ -68,6 +69,9 @@ def warn_of_bleeding(battle: Battle, table: Table) -> None:
 def aftermath(battle: Battle, table: Table) -> None:
     """Begin with whatever lingers and with the zones, which are Tiltyard's own. The book's Aftermath follows."""
     battle.then(gain_fatigue)
+    for side in battle.sides.values():
+        if side.takes_prisoners:
+            bind_prisoners(battle, table)
     if queue_lingering(RESULTS, battle, table, "Aftermath"):
         battle.phase = AFTERMATH
 

@@ -23,6 +23,7 @@ ACTIONS = {
     "drop": "Drop",
     "stunt": "Stunt",
     "open-door": "Open a door",
+    "raise": "Raise the portcullis",
     "mount": "Mount",
     "dismount": "Dismount",
     "lift": "Lift",
@@ -53,6 +54,7 @@ INTENTS = {
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action(Move):
     do: str = declare(Pick("Action", ACTIONS, default="pass"))
+    quiet: bool = declare(Flag("Quietly", help="A Pass that follows another is left out of the log."))
     weapon: str = declare(Text("Weapon"))
     band: str = declare(Pick("Range band", {"": "As before", **BANDS}))
     repeat: bool = declare(Flag(

@@ -67,6 +67,8 @@ def after_edit(battle: Battle, table: Table) -> None:
             interrupt(table, fighter)
         if (fighter.nerve == "routed" and battle.phase == MELEE) or battle.space.is_ridden(fighter):
             break_off(battle, table, fighter)
+        if fighter.rides:
+            battle.combatants[fighter.rides].steed_of = fighter.id
         if fighter.aim not in battle.combatants:
             fighter.aim = ""
     end_lost_grips(battle, table, fighters)

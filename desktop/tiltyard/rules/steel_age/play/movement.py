@@ -117,10 +117,15 @@ def door_problem(battle: Battle, fighter: Fighter, action: Action) -> str:
 
 
 def open_door(battle: Battle, table: Table, fighter: Fighter, action: Action) -> None:
+    open_way(battle, table, fighter, (action.path or battle.space.doors_beside(fighter))[0], "opens-door")
+
+
+def open_way(battle: Battle, table: Table, fighter: Fighter, beyond: Square, event: str) -> None:
+    """Open the door or portcullis before a neighboring square, which may Engage those on either side."""
     space = battle.space
-    space.open_doors(fighter, (action.path or space.doors_beside(fighter))[0])
+    space.open_doors(fighter, beyond)
     fighter.aim = ""
-    table.tell("opens-door", fighter)
+    table.tell(event, fighter)
     keep_watch(space, table)
     for each in battle.in_order():
         if each.standing and battle.space.engaged(each):

@@ -9,6 +9,7 @@ from tiltyard.rules.core.engine.checks import name_of
 from tiltyard.rules.core.engine.questions import Option
 from tiltyard.rules.core.schema.fields import signed
 from tiltyard.rules.core.space import aiming
+from tiltyard.rules.core.space.positions import gates_beside
 from tiltyard.rules.core.space.squares import FACING_NAMES, facing_toward
 from tiltyard.rules.steel_age.catalog.gear import UNARMED, Item, Spell, Weapon
 from tiltyard.rules.steel_age.play import actions, equipment, items, spells, supply_offers, totals
@@ -69,6 +70,9 @@ def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter], most: int |
         way = FACING_NAMES[facing_toward(fighter.square, beyond)]
         hint = "It takes the action. A click on the door opens it for nothing."
         yield Option("Open a door", Action(do="open-door", path=(beyond,)), way, hint, key="O")
+    for beyond in gates_beside(space, fighter):
+        way, hint = FACING_NAMES[facing_toward(fighter.square, beyond)], "It takes two actions in a row."
+        yield Option(ACTIONS["raise"], Action(do="raise", path=(beyond,)), way, hint, key="U")
 
 
 def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:

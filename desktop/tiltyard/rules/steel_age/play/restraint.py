@@ -5,6 +5,7 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play import totals
 from tiltyard.rules.steel_age.play.momentum import end_lost_grips, holders_of
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.play.unseating import keep_seats
 
 
 def is_only_holding(fighter: Fighter) -> bool:
@@ -47,6 +48,17 @@ def coordinated_control(battle: Battle, table: Table) -> None:
             captive = battle.combatants[grappler.momentum]
             table.tell("coordinated-control", captive, names=together)
             restrain(battle, table, together, captive)
+
+
+def bind_prisoners(battle: Battle, table: Table) -> None:
+    """Make a prisoner of each captive whom a side that takes prisoners has held for a whole round. It is Tiltyard's."""
+    for holder in battle.in_order():
+        captive = battle.combatants.get(holder.holding)
+        if captive and battle.sides[holder.side].takes_prisoners and not captive.this_round.newly_restrained:
+            captive.fate, captive.restrained, battle.last_blood = "captured", False, battle.round
+            table.tell("captured", captive)
+            end_lost_grips(battle, table, (captive, *battle.space.beside(captive)))
+            keep_seats(battle, table, captive)
 
 
 def may_struggle(battle: Battle, captive: Fighter) -> bool:

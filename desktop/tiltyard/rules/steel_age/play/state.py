@@ -137,7 +137,8 @@ class Fighter(Patroller):
     begun: Action | None = None  # the first half of a two-action task
     sustaining: Spell | None = None
     orders: Action | None = None  # what the GM has said they do on their next turn
-    idle: bool = False  # their last turn was a Pass
+    last_action: str = ""  # of their last turn
+    steed_of: str = ""  # who rides them, or last did
     this_round: ThisRound = field(default_factory=ThisRound)
 
     @property
@@ -188,6 +189,9 @@ class SteelAgeSide(WatchingSide):
     )
     cm: int = declare(Number("Morale CM", 2, 30, default=9, help="A morale check must exceed this."))
     temperament: str = temperament_field()
+    takes_prisoners: bool = declare(
+        Flag("Takes prisoners", group="Conduct", advanced=True, help="They Restrain, and bind whom they hold a round.")
+    )
     leader_fell: bool = False  # this round
     shocks: int = 0  # this round
     losses_checked: bool = False

@@ -9,7 +9,13 @@ from tiltyard.rules.core.engine.table import Table
 from tiltyard.rules.steel_age.play.answers import INTENTS, Declaration
 from tiltyard.rules.steel_age.play.momentum import let_go, lose_momentum, pressable
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
-from tiltyard.rules.steel_age.tactics.targets import choose_target, current_target
+from tiltyard.rules.steel_age.tactics.targets import (
+    INTENT_REASONS,
+    choose_intent,
+    choose_target,
+    current_target,
+    target_reason,
+)
 
 _HINTS = {
     "strike": "Win the Clash to gain Momentum, then Press.",
@@ -38,8 +44,12 @@ class Target(Choice[Declaration]):
         return self.complete(Declaration((current_target(self.fighter, self.foes) or self.foes[0]).id))
 
     def advice(self) -> Declaration:
-        target = choose_target(self.battle, self.fighter, self.foes).id
-        return Declaration(target, _usual_intent(self.fighter, target))
+        target = choose_target(self.battle, self.fighter, self.foes)
+        intent = choose_intent(self.battle, self.fighter, target, self.foes)
+        return Declaration(target.id, intent or _usual_intent(self.fighter, target.id))
+
+    def reason(self) -> str:
+        return INTENT_REASONS.get(self.advice().intent) or target_reason(self.battle, self.fighter, self.foes)
 
     def is_open(self) -> bool:
         return len(self.foes) > 1 and not current_target(self.fighter, self.foes)

@@ -43,7 +43,10 @@ class Turn(Choice[Action]):
         return self.advice() if self.fighter.nerve else self.settled() or Action()
 
     def advice(self) -> Action:
-        return self.settled() or choose_action(self.battle, self.fighter)
+        return self.settled() or choose_action(self.battle, self.fighter).answer
+
+    def reason(self) -> str:
+        return "as ordered" if self.settled() else choose_action(self.battle, self.fighter).why
 
     def settled(self) -> Action | None:
         return orders.next_action(self.battle, self.fighter)

@@ -1,6 +1,5 @@
 """How a side that is running plays: it Disengages, Lifts its fallen and leaves the field."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +11,7 @@ from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.play.targets import Target
 from tiltyard.rules.steel_age.play.turns import Turn
+from tiltyard.rules.steel_age.tactics.care import run
 
 
 def retreat(battle: Battle, choice: Choice[Any]) -> Action | Declaration | None:
@@ -22,7 +22,7 @@ def retreat(battle: Battle, choice: Choice[Any]) -> Action | Declaration | None:
     if isinstance(choice, Target):
         return _break_off(fighter, choice)
     if isinstance(choice, Turn) and not (fighter.prone or choice.settled()):
-        return _rescue(battle, fighter) or _run(battle, fighter)
+        return _rescue(battle, fighter) or run(battle, fighter)
     return None
 
 
@@ -44,9 +44,3 @@ def _rescue(battle: Battle, fighter: Fighter) -> Action | None:
         if move and move.path and not space.contacts(fighter, move.path[-1])[0]:
             return as_action(move)
     return None
-
-
-def _run(battle: Battle, fighter: Fighter) -> Action | None:
-    """Return a Retreat, unless they are cornered."""
-    move = battle.space.retreat(fighter, pace(battle, fighter), may_leave=True)
-    return replace(as_action(move), do="retreat") if move.path or not battle.space.mapped else None

@@ -1,31 +1,43 @@
 """Whom to shoot, and what to do with a missile weapon or a spell."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from tiltyard.rules.core.engine.conduct import temperament_of
+from tiltyard.rules.core.schema.temperaments import MINDLESS
+from tiltyard.rules.core.space.positions import friends_in_line, move_to_nearest
+from tiltyard.rules.core.space.squares import Square
 from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.rules.steel_age.catalog.gear import Spell, Weapon
-from tiltyard.rules.steel_age.play import actions, equipment
+from tiltyard.rules.steel_age.play import actions, equipment, totals
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.missiles import is_spent
-from tiltyard.rules.steel_age.play.ranged import band_limit
+from tiltyard.rules.steel_age.play.movement import pace
+from tiltyard.rules.steel_age.play.ranged import band_limit, shot_defense
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
-from tiltyard.rules.steel_age.tactics.supplies import Plan, best_aim, is_offensive, strength
+from tiltyard.rules.steel_age.tactics.moves import PASS, Advice, advise, facing, moving
+from tiltyard.rules.steel_age.tactics.odds import expected_harm, resilience
+from tiltyard.rules.steel_age.tactics.supplies import Plan, best_aim, strength
+from tiltyard.rules.steel_age.tactics.temper import has_offensive_spell, is_patient, is_shooter
 
-PASS, _READY = Action(), Action(do="ready")
+_READY = advise(Action(do="ready"), "for the next shot")
+_WEIGHED = 5  # targets, nearest first
+_SHOOTER = 2  # times the worth of any other target, since a bow does more harm in a round than a blade
+_USUAL_DICE = 7
+_WORTH_A_THROW = 1  # Health that it must take on average, for someone with nothing better to do
 
 
 @lru_cache(maxsize=1024)  # an Action has many fields, and is slow to make
-def _against(do: str, target: str) -> Action:
-    return Action(do=do, target=target)
+def _against(do: str, target: str, why: str = "") -> Advice:
+    return advise(Action(do=do, target=target), why)
 
 
-def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter], may_move: bool = True) -> Advice | None:
     """Return the next action of someone who shoots, or None if they have no missile or nobody is in range."""
     missile = fighter.missile
-    if fighter.stats.spells and ((action := begin_spell(battle, fighter, foes)) or has_offensive_spell(fighter)):
-        return action
-    if missile is None or (missile.thrown and _is_last_blade(fighter, missile)):
-        return None
+    if fighter.stats.spells and ((advice := begin_spell(battle, fighter, foes)) or has_offensive_spell(fighter)):
+        return advice
+    if missile is None or missile.melee:
+        return throw_action(battle, fighter, foes)
     if is_spent(battle, fighter, missile):
         return _take_up_spare(battle, fighter)
     if fighter.loading:
@@ -33,46 +45,121 @@ def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Actio
     in_range = _in_range(battle, fighter, foes, missile)
     if not in_range:
         return None
-    if mark := _best_of(battle, fighter, in_range):
-        return _against("release", mark.id)
-    if fighter.aim:
-        return PASS
-    aim = _against("aim", in_range[0].id)
-    return PASS if actions.problem(battle, fighter, aim) else aim
+    marks = _fair_marks(battle, fighter, in_range, missile)
+    if marks and (clear := _unscreened(battle, fighter, marks)):
+        return _against("release", _best_of(battle, fighter, clear, missile).id, _why(battle, clear))
+    if marks and may_move and (advice := _sidestep(battle, fighter, marks)):
+        return advice
+    if marks and not is_patient(battle):
+        return None
+    aim = _against("aim", (marks or in_range)[0].id, "since friends are in the way")
+    return advise(PASS, aim.why) if fighter.aim or actions.problem(battle, fighter, aim.answer) else aim
 
 
-def _take_up_spare(battle: Battle, fighter: Fighter) -> Action | None:
+def _why(battle: Battle, marks: list[Fighter]) -> str:
+    if len(marks) > 1:
+        return "the most telling target"
+    return "to help a friend" if battle.space.is_engaged(marks[0]) else "the one clear target"
+
+
+def _sidestep(battle: Battle, shooter: Fighter, marks: list[Fighter]) -> Advice | None:
+    space = battle.space
+
+    def is_clear(square: Square) -> bool:
+        seen = [mark for mark in marks[:2] if space.line_of_fire(square, mark) != BLOCKED]
+        return space.height_of(square) >= space.height_of(shooter) and bool(_unscreened(battle, shooter, seen, square))
+
+    move = move_to_nearest(space, shooter, pace(battle, shooter), is_clear)
+    return moving(move and facing(battle, shooter, move, marks[0]), "for a shot past their friends")
+
+
+def _take_up_spare(battle: Battle, fighter: Fighter) -> Advice | None:
     for weapon in equipment.carried(fighter):
         if weapon.range and not weapon.melee and not is_spent(battle, fighter, weapon):
-            return Action(do="ready", weapon=weapon.name)
+            return advise(Action(do="ready", weapon=weapon.name), "having nothing left to shoot")
     return None
 
 
-def throw_action(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
-    """Return a Release of the missile that is already in hand, for someone who cannot close this turn."""
-    action = None if fighter.loading or not fighter.missile else shoot_action(battle, fighter, foes)
-    return action if action and action.do == "release" else None
+def throw_action(battle: Battle, fighter: Fighter, foes: list[Fighter], worth: float = _WORTH_A_THROW) -> Advice | None:
+    """Return a Release of the missile that is at hand, if it is likely to hurt. A sidearm is for Point Blank only."""
+    missile = fighter.missile
+    if missile is None or fighter.loading or is_spent(battle, fighter, missile) or _is_kept(fighter, missile):
+        return None
+    marks = _fair_marks(battle, fighter, _in_range(battle, fighter, foes, missile), missile)
+    if missile.thrown and fighter.ammo.get(missile.name) == 1:
+        marks = [foe for foe in marks if battle.space.distance(fighter, foe) <= battle.rules.point_blank]
+    if marks := _unscreened(battle, fighter, marks):
+        mark = _best_of(battle, fighter, marks, missile)
+        if _harm(battle, fighter, missile, mark) >= worth * min(1, mark.health / 4):
+            return _against("release", mark.id, "whom it is likely to hurt")
+    return None
 
 
-def shot_target(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> Fighter | None:
-    return _best_of(battle, shooter, _in_range(battle, shooter, foes, missile))
+def _is_kept(fighter: Fighter, missile: Weapon) -> bool:
+    """Return whether throwing it would leave them with a worse weapon in hand."""
+    if missile != fighter.weapon or fighter.ammo.get(missile.name) != 1:
+        return False
+    for each in fighter.loadout.weapons:
+        if (spare := each.weapon) and spare.melee and spare.lethality >= missile.lethality and spare != missile:
+            return False
+    return True
 
 
-def _best_of(battle: Battle, shooter: Fighter, in_range: list[Fighter]) -> Fighter | None:
-    """Return the one aimed at, else the nearest, but a foe in a melee only to help a lone friend who is losing it.
+def _fair_marks(battle: Battle, shooter: Fighter, in_range: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
+    """Return the first few foes who are in no melee, or whose lone opponent is losing or is unlikely to be struck.
 
-    With two friends beside the foe, the shot is likelier to strike one of them.
+    With two friends beside the foe, the shot is likelier to strike one of them. A mount is passed over for its rider.
     """
-    if shooter.aim:
-        in_range = sorted(in_range, key=lambda foe: foe.id != shooter.aim)
-    space, losing = battle.space, None
+    space, marks = battle.space, []
     for foe in in_range:
         friends = space.allies_beside(foe, shooter)
-        if not friends:
-            return foe
-        if losing is None and len(friends) == 1 and (foe.momentum == friends[0].id or battle.is_wounded(friends[0])):
-            losing = foe
-    return losing
+        if not friends or (len(friends) == 1 and _is_worth_the_risk(battle, shooter, missile, foe, friends[0])):
+            marks.append(foe)
+            if len(marks) == _WEIGHED:
+                break
+    if len(marks) > 1:
+        return [foe for foe in marks if not (foe.steed_of or foe.nerve)] or marks
+    return marks
+
+
+def _is_worth_the_risk(
+    battle: Battle, shooter: Fighter, missile: Weapon | Spell, foe: Fighter, friend: Fighter
+) -> bool:
+    if foe.momentum == friend.id or battle.is_wounded(friend):
+        return True
+    skill = shooter.stats.casting if isinstance(missile, Spell) else shooter.stats.ranged
+    best_edge = skill + getattr(shooter.stats, missile.attribute) - battle.rules.partial_cover
+    best_edge -= battle.rules.partial_cover if foe.loadout.shield else 0
+    return best_edge >= 0 and _edge(battle, shooter, missile, foe) >= 0  # it then strays less than once in ten
+
+
+def _unscreened(battle: Battle, shooter: Fighter, marks: list[Fighter], start: Square | None = None) -> list[Fighter]:
+    """Return the marks at whom a shot would pass through no friend, but for one whom the mark is fighting."""
+    space = battle.space
+    friends = space.allies(shooter) if marks and not shooter.rides else []
+    return [foe for foe in marks if not friends_in_line(space, start or shooter.at, foe, friends)]
+
+
+def _best_of(battle: Battle, shooter: Fighter, marks: list[Fighter], missile: Weapon | Spell) -> Fighter:
+    """Return the one who stands to lose the greatest share of the Health that they have left."""
+    if len(marks) == 1 or temperament_of(battle, shooter) == MINDLESS:
+        return marks[0]
+    harm = partial(_harm, battle, shooter, missile)
+    return max(marks, key=lambda foe: harm(foe) / foe.health * _menace(battle, foe))
+
+
+def _menace(battle: Battle, foe: Fighter) -> int:
+    return _SHOOTER if is_shooter(battle, foe) and not battle.space.is_engaged(foe) else 1
+
+
+def _harm(battle: Battle, shooter: Fighter, missile: Weapon | Spell, target: Fighter) -> float:
+    bite = getattr(shooter.stats, missile.attribute) + missile.lethality - resilience(target)
+    return expected_harm(_edge(battle, shooter, missile, target), bite, target.health)
+
+
+def _edge(battle: Battle, shooter: Fighter, missile: Weapon | Spell, target: Fighter) -> int:
+    defense = totals.FLAT_DEFENSE - _USUAL_DICE if target.unaware else shot_defense(battle, shooter, target).total
+    return totals.shot_roll(battle, shooter, target, missile).total - defense
 
 
 def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: Weapon | Spell) -> list[Fighter]:
@@ -84,30 +171,29 @@ def _in_range(battle: Battle, shooter: Fighter, foes: list[Fighter], missile: We
     return [foe for foe in seen if space.line_of_fire(shooter, foe) != BLOCKED]
 
 
-def _is_last_blade(fighter: Fighter, missile: Weapon) -> bool:
-    return (
-        missile == fighter.weapon
-        and fighter.ammo.get(missile.name) == 1
-        and not any(
-            weapon.melee and weapon.lethality >= missile.lethality and weapon != missile
-            for weapon in equipment.carried(fighter)
-        )
-    )
-
-
 def spell_plan(battle: Battle, caster: Fighter, foes: list[Fighter], spell: Spell) -> Plan | None:
     """Return the completion of a spell that would do the most good, or None if none would do any."""
-    if spell.is_attack and not spell.area:
-        mark = shot_target(battle, caster, foes, spell)
-        return (strength(spell), _against("cast-complete", mark.id)) if mark else None
-    return best_aim(battle, caster, spell, Action(do="cast-complete"))
+    if not spell.is_attack or spell.area:
+        return best_aim(battle, caster, spell, Action(do="cast-complete"))
+    marks = _unscreened(battle, caster, _fair_marks(battle, caster, _in_range(battle, caster, foes, spell), spell))
+    if not marks:
+        return None
+    return strength(spell), _against("cast-complete", _best_of(battle, caster, marks, spell).id).answer
 
 
-def begin_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Action | None:
+def begin_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Advice | None:
     """Return the beginning of the spell that would do the most good."""
     worths = {each.name: plan[0] for each in caster.stats.spells if (plan := spell_plan(battle, caster, foes, each))}
-    return Action(do="cast-begin", spell=max(worths, key=worths.__getitem__)) if worths else None
+    if not worths:
+        return None
+    return advise(Action(do="cast-begin", spell=max(worths, key=worths.__getitem__)), "which should do most good")
 
 
-def has_offensive_spell(fighter: Fighter) -> bool:
-    return any(map(is_offensive, fighter.stats.spells))
+def wait_for_a_spell(battle: Battle, caster: Fighter, foes: list[Fighter]) -> Advice | None:
+    """Return a sidestep or a Pass for a caster who has an enemy in range, but friends in the way."""
+    attacks = [spell for spell in caster.stats.spells if spell.is_attack and not spell.area]
+    in_range = _in_range(battle, caster, foes, attacks[0]) if attacks and is_patient(battle) else []
+    marks = _fair_marks(battle, caster, in_range, attacks[0]) if in_range else []
+    if marks and (advice := _sidestep(battle, caster, marks)):
+        return advice
+    return advise(PASS, "since friends are in the way") if in_range else None

@@ -1,9 +1,26 @@
-"""Whom a fighter targets in a melee."""
+"""Whom a fighter targets in a melee, and whether to strike, Restrain or Disengage."""
 
 from functools import partial
 
+from tiltyard.rules.core.engine.conduct import temperament_of
+from tiltyard.rules.core.schema.temperaments import COWARDLY, MINDLESS
+from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.steel_age.play.momentum import can_press
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.tactics.odds import expected_harm, resilience
+from tiltyard.rules.steel_age.tactics.temper import has_fit_friend, is_badly_hurt, is_outmatched
+
+_STAYING = 2  # times the worth of the last target, since a change should need a reason
+# What can be said for a target, in the order in which it counts.
+_REASONS = (
+    "who threatens the one they protect",
+    "who cannot defend the Clash",
+    "who has no Momentum over them",
+    "so as to turn their back on nobody",
+    "rather than the mount",
+    "whom they can hurt most",
+)
+INTENT_REASONS = {"disengage": "to save their life", "restrain": "to take them alive", "hold": "to take them alive"}
 
 
 def current_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
@@ -16,14 +33,65 @@ def current_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
 
 
 def choose_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """Keep Momentum; else take a Clash that needs no roll; else keep the target; else the weakest who is no mount."""
+    """Keep Momentum or a captive, and otherwise take the foe with most appeal."""
     if len(foes) == 1:
         return foes[0]
-    if fighter.player or fighter.momentum or fighter.holding:
+    if _keeps_target(battle, fighter):
         return current_target(fighter, foes) or foes[0]
-    return max(foes, key=partial(_appeal, battle, fighter))
+    return max(foes, key=partial(_appeal, battle, fighter, foes))
 
 
-def _appeal(battle: Battle, fighter: Fighter, foe: Fighter) -> tuple[bool, bool, bool, int]:
-    needs_no_roll = battle.space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)
-    return needs_no_roll and not foe.restrained, foe.id == fighter.target, not battle.space.is_ridden(foe), -foe.health
+def target_reason(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> str:
+    """Return what sets the chosen target above the next best."""
+    if len(foes) == 1 or _keeps_target(battle, fighter):
+        return "to keep Momentum" if fighter.momentum and len(foes) > 1 else ""
+    best, second, *_ = sorted((_appeal(battle, fighter, foes, foe) for foe in foes), reverse=True)
+    return next((why for why, ones, others in zip(_REASONS, best, second, strict=True) if ones != others), "")
+
+
+def _keeps_target(battle: Battle, fighter: Fighter) -> bool:
+    return bool(fighter.player or fighter.momentum or fighter.holding) or temperament_of(battle, fighter) == MINDLESS
+
+
+def _appeal(battle: Battle, fighter: Fighter, foes: list[Fighter], foe: Fighter) -> tuple[float, ...]:
+    """Return a value for each of `_REASONS`."""
+    space, own, theirs = battle.space, fighter.stats, foe.stats
+    edge = own.melee + own.prowess - theirs.melee - theirs.prowess + foe.fatigue - fighter.fatigue
+    edge -= foe.loadout.shield.bonus if foe.loadout.shield else 0
+    share = expected_harm(edge, own.prowess + fighter.weapon.lethality - resilience(foe), foe.health) / foe.health
+    return (
+        bool(fighter.protects) and any(each.id == fighter.protects for each in space.beside(foe)),
+        not foe.restrained and (space.at_rear(fighter, foe) or not can_press(battle, foe, fighter)),
+        foe.momentum != fighter.id,
+        not _turns_back(battle, fighter, foe, foes),
+        not space.is_ridden(foe),
+        share * _STAYING if foe.id == fighter.target else share,
+    )
+
+
+def _turns_back(battle: Battle, fighter: Fighter, target: Fighter, foes: list[Fighter]) -> bool:
+    if fighter.at is None or not (facing := battle.space.facing_from(fighter, fighter.at, target)):
+        return False
+    for foe in foes:  # noqa: SIM110 - any() takes twice as long
+        if foe is not target and SQUARES.is_behind(foe.square, fighter.at, facing):
+            return True
+    return False
+
+
+def choose_intent(battle: Battle, fighter: Fighter, target: Fighter, foes: list[Fighter]) -> str:
+    """Return "disengage" or "restrain" if either is called for, and otherwise ""."""
+    if fighter.nerve or fighter.holding or fighter.player:
+        return ""
+    if fighter.health < fighter.stats.health and not fighter.momentum and _should_get_out(battle, fighter, foes):
+        return "disengage"
+    if battle.sides[fighter.side].takes_prisoners and not target.immune("restrained"):
+        has_help = any(each.side == fighter.side for each in battle.space.allies_beside(target, fighter))
+        return "restrain" if has_help or battle.is_wounded(target) or target.unaware else ""
+    return ""
+
+
+def _should_get_out(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> bool:
+    if not is_badly_hurt(battle, fighter) or fighter.guarding or fighter.protects:
+        return False
+    is_coward = temperament_of(battle, fighter) == COWARDLY
+    return is_coward or (is_outmatched(battle, fighter, foes) and has_fit_friend(battle, fighter))

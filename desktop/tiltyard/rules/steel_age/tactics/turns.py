@@ -1,76 +1,61 @@
-"""Choosing an action for a turn."""
+"""Choosing an action for a turn. Each function tries things in order of preference, and takes the first that fits."""
 
-from functools import partial
-
+from tiltyard.rules.core.engine.conduct import ward_of
 from tiltyard.rules.core.engine.zones import is_in
-from tiltyard.rules.core.space.free_movement import way_to
-from tiltyard.rules.core.space.map_space import MapSpace
-from tiltyard.rules.core.space.space import Move
-from tiltyard.rules.core.space.squares import Square
+from tiltyard.rules.core.schema.temperaments import COWARDLY, MINDLESS
 from tiltyard.rules.core.space.watch import known_enemies, place_to_search
 from tiltyard.rules.steel_age.play import actions, spells
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.sight import in_sight
 from tiltyard.rules.steel_age.play.state import OPENING, Battle, Fighter
-from tiltyard.rules.steel_age.tactics.shooting import (
-    PASS,
-    begin_spell,
-    has_offensive_spell,
-    shoot_action,
-    spell_plan,
-    throw_action,
-)
+from tiltyard.rules.steel_age.tactics import care, closing, duties, ground, shooting
+from tiltyard.rules.steel_age.tactics.moves import PASS, Advice, advise, head_for, moving, stand_ground, walk_to
 from tiltyard.rules.steel_age.tactics.supplies import is_offensive, rearm, use_item
+from tiltyard.rules.steel_age.tactics.temper import (
+    HEEDLESS,
+    has_offensive_spell,
+    is_badly_hurt,
+    is_patient,
+    is_shooter,
+    shooters_at,
+    temper_of,
+)
 
-_CONSIDERED = 4  # enemies, nearest first, whom a fighter thinks of closing with
-_STAND, _BRACE = Action(do="stand"), Action(do="brace")
+_WORTH_A_DELAY = 1.5  # Health that a throw must take on average, to come before closing
+_STAND = advise(Action(do="stand"), "being Prone")
 
 
-def choose_action(battle: Battle, fighter: Fighter) -> Action:
-    """Return the action that the app takes for a fighter, or suggests to their player."""
-    space = battle.space
+def choose_action(battle: Battle, fighter: Fighter) -> Advice:
+    """Return the action that the app takes for a fighter or suggests to their player, and why."""
+    space, temper = battle.space, temper_of(battle, fighter)
     if fighter.prone:
         return _STAND
     if fighter.nerve:
-        return as_action(space.retreat(fighter, pace(battle, fighter), may_leave=True))
+        return advise(as_action(space.retreat(fighter, pace(battle, fighter), True)), "having lost their nerve")
     foes = in_sight(battle, fighter, [foe for foe in space.nearest_enemies(fighter) if not foe.hidden])
     if space.watching:
         foes = known_enemies(space, fighter, foes)
-    if fighter.begun and (action := _finish(battle, fighter, foes)):
-        return action
-    if action := _see_to_supplies(battle, fighter, foes):
-        return action
-    if (not foes or foes[0].nerve) and all(foe.nerve for foe in foes) and (action := _tend(battle, fighter)):
-        return action
+    if fighter.begun and (advice := _finish(battle, fighter, foes)):
+        return advice
+    if temper != MINDLESS and (advice := _see_to_needs(battle, fighter, foes, temper)):
+        return advice
+    if fighter.protects and (ward := ward_of(battle, fighter)):
+        return duties.protect(battle, fighter, ward, foes)
     if not foes:
-        place = place_to_search(space, fighter)
-        return (place and _walk_to(battle, fighter, place[0])) or PASS
+        stays = fighter.stats.tactic == "hold" and not fighter.patrol
+        goal = None if stays else place_to_search(space, fighter)
+        return (goal and walk_to(battle, fighter, *goal)) or advise(PASS, "with no enemy in sight")
+    if fighter.guarding:
+        return duties.guard(battle, fighter, foes)
+    if fighter.steed_of and (advice := duties.wait_for_rider(battle, fighter, foes)):
+        return advice
     style = fighter.stats.tactic or suited_tactic(fighter)
     if style == "hold":
-        return shoot_action(battle, fighter, foes) or (_BRACE if battle.phase == OPENING else PASS)
-    if fighter.stats.tactic == "skirmish" and (action := _keep_away(battle, fighter, foes[0])):
-        return action
-    if style == "skirmish" and (action := shoot_action(battle, fighter, foes)):
-        return action
-    return (
-        _engage(battle, fighter, foes, style != "charge")
-        or throw_action(battle, fighter, foes)
-        or _advance(battle, fighter, foes)
-    )
-
-
-def _see_to_supplies(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
-    """Return what comes before fighting: getting out of a harmful zone, an item, a healing spell, a dropped weapon."""
-    space = battle.space
-    is_in_danger = battle.zones and any(is_in(zone, fighter) for zone in space.hazards_known_to(fighter))
-    if is_in_danger and (move := space.way_out(fighter, pace(battle, fighter))):
-        return as_action(move)
-    if fighter.loadout.items and (action := use_item(battle, fighter)):
-        return action
-    if fighter.stats.spells and not has_offensive_spell(fighter) and (action := begin_spell(battle, fighter, foes)):
-        return action
-    return rearm(battle, fighter) if battle.ground and foes else None
+        return duties.hold(battle, fighter, foes, "to hold their position")
+    if style == "skirmish" and (advice := _skirmish(battle, fighter, foes, temper)):
+        return advice
+    return _close(battle, fighter, foes, temper, cunning=style != "charge" and temper != MINDLESS)
 
 
 def suited_tactic(fighter: Fighter) -> str:
@@ -80,75 +65,106 @@ def suited_tactic(fighter: Fighter) -> str:
     return "charge" if fighter.stats.committed else "flank"
 
 
-def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action | None:
+def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Advice | None:
     """Return the second half of what they have begun, if it is still legal."""
     assert fighter.begun is not None
     action = fighter.begun
     if spell := spells.being_cast(fighter):
-        plan = spell_plan(battle, fighter, foes, spell)
+        plan = shooting.spell_plan(battle, fighter, foes, spell)
         if not plan and is_offensive(spell):
             return None
         action = plan[1] if plan else Action(do="cast-complete")
     elif action.do == "stabilize-begin":
         action = Action(do="stabilize-finish")
-    return None if actions.problem(battle, fighter, action) else action
+    return None if actions.problem(battle, fighter, action) else advise(action, "to finish what they began")
 
 
-def _tend(battle: Battle, healer: Fighter) -> Action | None:
-    """Return the next action toward Stabilizing the nearest bleeding ally, if there is one."""
+def _see_to_needs(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
+    """Return what comes before fighting: a harmful zone, an item, healing, a dropped weapon, the dying, their life."""
     space = battle.space
-    patients = [each for each in battle.in_order() if each.bleeding and space.is_allied(healer, each)]
-    if not patients:
-        return None
-    patient = min(patients, key=partial(space.distance, healer))
-    if space.can_touch(healer, patient):
-        return Action(do="stabilize-begin", target=patient.id)
-    return _head_for(battle, healer, patient)
+    is_in_danger = battle.zones and any(is_in(zone, fighter) for zone in space.hazards_known_to(fighter))
+    if is_in_danger and (advice := moving(space.way_out(fighter, pace(battle, fighter)), "off harmful ground")):
+        return advice
+    if fighter.loadout.items and (action := use_item(battle, fighter)):
+        return advise(action, "where it does most good")
+    is_healer = fighter.stats.spells and not has_offensive_spell(fighter)
+    if is_healer and (advice := shooting.begin_spell(battle, fighter, foes)):
+        return advice
+    if battle.ground and foes and (action := rearm(battle, fighter)):
+        return advise(action, "which they dropped")
+    can_tend = battle.last_blood or not foes or foes[0].nerve or battle.round == 1
+    if can_tend and not (foes and temper in HEEDLESS) and (advice := care.tend(battle, fighter, foes)):
+        return advice
+    return care.keep_out(battle, fighter, foes, temper) if foes and is_badly_hurt(battle, fighter) else None
 
 
-def _engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool) -> Action | None:
-    """Return a move that reaches an enemy this turn. The cunning take a rear, or else join an ally's fight."""
-    space, feet = battle.space, pace(battle, fighter)
-    near = foes[:_CONSIDERED]
-    if cunning and len(near) > 1:
-        ranks = {}  # two on one is best; with no map everyone is in reach, so take on the free before ganging up
-        for foe in near:
-            fighting = len(space.engaged(foe))
-            ranks[foe] = abs(fighting - 1) if space.mapped else fighting
-        near.sort(key=ranks.__getitem__)
-    for rear in (True, False) if cunning else (False,):
-        for foe in near:
-            if move := space.approach(fighter, foe, feet, rear):
-                return as_action(move)
+def _skirmish(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
+    """Return a shooter's action, or None if they must close. They give ground in Opening only, so a pursuer gains."""
+    space = battle.space
+    if temper not in HEEDLESS and is_shooter(battle, fighter):
+        gives_ground = fighter.loading and battle.phase == OPENING and _keeps_away(battle, fighter, foes[0], temper)
+        if gives_ground and (advice := care.fall_back(battle, fighter, foes, "to keep out of reach")):
+            return advice
+        if battle.board and battle.board.heights and (advice := ground.take_high_ground(battle, fighter, foes)):
+            return advice
+        if fighter.loading and (advice := ground.take_cover(battle, fighter, foes, pace(battle, fighter))):
+            return advice
+    if advice := shooting.shoot_action(battle, fighter, foes):
+        return advice
+    if fighter.stats.spells and (advice := shooting.wait_for_a_spell(battle, fighter, foes)):
+        return advice
+    if space.height_of(fighter) > space.height_of(foes[0]) and is_patient(battle) and is_shooter(battle, fighter):
+        return advise(PASS, "to keep the high ground")
     return None
 
 
-def _advance(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Action:
-    """Return a move toward the nearest foe whom walls leave a way to."""
-    goal = next((foe for foe in foes if battle.space.can_reach(fighter, foe)), foes[0])
-    return _head_for(battle, fighter, goal) or PASS
-
-
-def _head_for(battle: Battle, fighter: Fighter, goal: Fighter | Square) -> Action | None:
-    if beyond := battle.space.door_ahead(fighter, goal):
-        return Action(do="open-door", path=(beyond,))
-    move = battle.space.advance(fighter, goal, pace(battle, fighter))
-    return as_action(move) if move else None
-
-
-def _walk_to(battle: Battle, fighter: Fighter, goal: Square) -> Action | None:
-    """Return a move along the way that the map draws for a patrol, or else any that gets nearer."""
+def _keeps_away(battle: Battle, shooter: Fighter, foe: Fighter, temper: str) -> bool:
+    """Return whether a shooter is one who keeps away, or is out in front of friends who could screen them."""
     space = battle.space
-    assert isinstance(space, MapSpace)
-    path = space.walk(fighter).within(tuple(way_to(space, fighter, goal)), pace(battle, fighter))
-    return as_action(Move(path=path)) if path else _head_for(battle, fighter, goal)
+    if shooter.stats.tactic == "skirmish" or temper == COWARDLY:
+        return True
+    line = [each for each in space.allies(shooter) if not (space.is_engaged(each) or is_shooter(battle, each))]
+    return bool(line) and all(space.distance(each, foe) > space.distance(shooter, foe) for each in line)
 
 
-def _keep_away(battle: Battle, fighter: Fighter, nearest: Fighter) -> Action | None:
-    """Return a retreat for a skirmisher who is reloading. It is in Opening only, so that a pursuer still gains."""
-    space = battle.space
-    if fighter.loading and battle.phase == OPENING and space.mapped:
-        threatened = space.distance(fighter, nearest) <= pace(battle, nearest) and not space.engaged(nearest)
-        if threatened and (move := space.retreat(fighter, pace(battle, fighter))).path:
-            return as_action(move)
-    return None
+def _close(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str, cunning: bool) -> Advice:
+    """Return the action of someone who fights hand to hand."""
+    space, wary = battle.space, cunning and temper not in HEEDLESS
+    if space.beside(fighter) and (advice := duties.remount(battle, fighter, foes)):
+        return advice
+    if wary and len(fighter.loadout.weapons) > 1 and (advice := closing.draw_best_weapon(battle, fighter, foes[0])):
+        return advice
+    goal = next((foe for foe in foes if space.can_reach(fighter, foe)), None)
+    if cunning and fighter.missile and (advice := shooting.throw_action(battle, fighter, foes, _WORTH_A_DELAY)):
+        return advice
+    if cunning and (shooter := closing.shooter_to_stop(battle, fighter, foes)):
+        advice = closing.engage(battle, fighter, [shooter], cunning, wary)
+        if advice := advice or head_for(battle, fighter, shooter, "to stop the shooting"):
+            return advice
+    if wary and goal is foes[0] and (advice := closing.hold_back(battle, fighter, foes, temper)):
+        return advice
+    if advice := closing.engage(battle, fighter, foes, cunning, wary) or shooting.throw_action(battle, fighter, foes):
+        return advice
+    if goal is None:
+        return _barred(battle, fighter, foes, temper)
+    if advice := closing.advance(battle, fighter, goal):
+        return advice
+    if fighter.rides and not space.is_engaged(goal):
+        return duties.dismount(battle, fighter)
+    return stand_ground(battle, fighter, foes, "with no way forward")
+
+
+def _barred(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice:
+    """Return the action of someone whom walls, heights or a portcullis keep from every enemy."""
+    space, why = battle.space, "with no way to the enemy"
+    has_hands = temper != MINDLESS and battle.sides[fighter.side].morale != "beast"
+    if fighter.rides and not is_shooter(battle, fighter):
+        return duties.dismount(battle, fighter)
+    is_behind_archers = is_patient(battle, 2) and any(
+        shooters_at(battle, foe, space.allies(fighter)) for foe in foes[:1]
+    )
+    if has_hands and not is_behind_archers and (advice := ground.raise_gate(battle, fighter, foes[0])):
+        return advice
+    if temper == MINDLESS or is_shooter(battle, fighter) or not any(is_shooter(battle, foe) for foe in foes):
+        return head_for(battle, fighter, foes[0], "as near as they can get") or stand_ground(battle, fighter, foes, why)
+    return ground.leave_line_of_fire(battle, fighter, foes) or advise(PASS, why)

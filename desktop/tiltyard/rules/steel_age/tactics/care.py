@@ -1,0 +1,80 @@
+"""Staying alive and keeping friends alive: withdrawing, falling back, and Stabilizing."""
+
+from dataclasses import replace
+from functools import partial
+
+from tiltyard.rules.core.schema.temperaments import COWARDLY
+from tiltyard.rules.steel_age.play.answers import Action
+from tiltyard.rules.steel_age.play.movement import as_action, pace
+from tiltyard.rules.steel_age.play.state import Battle, Fighter
+from tiltyard.rules.steel_age.tactics.moves import Advice, advise, can_close, facing, head_for, moving, stand_ground
+from tiltyard.rules.steel_age.tactics.temper import has_fit_friend, is_badly_hurt, is_outmatched, is_patient, is_shooter
+
+_ROUNDS_LEFT = 3  # to someone bleeding, at which any friend who safely can breaks off to save them
+
+
+def run(battle: Battle, fighter: Fighter) -> Action | None:
+    """Return a Retreat, unless they are cornered."""
+    move = battle.space.retreat(fighter, pace(battle, fighter), may_leave=True)
+    return replace(as_action(move), do="retreat") if move.path or not battle.space.mapped else None
+
+
+def keep_out(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
+    """Return what someone badly hurt does in place of fighting a foe who outmatches them. A coward leaves the field."""
+    if fighter.guarding or fighter.protects:
+        return None
+    if temper == COWARDLY:
+        return advise(flight, "to save their life") if (flight := run(battle, fighter)) else None
+    if is_shooter(battle, fighter):
+        return None
+    if not (is_patient(battle) and is_outmatched(battle, fighter, foes[:1]) and has_fit_friend(battle, fighter)):
+        return None
+    why = "being badly hurt"
+    return fall_back(battle, fighter, foes, why) or stand_ground(battle, fighter, foes, why)
+
+
+def fall_back(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str) -> Advice | None:
+    """Return a move away, if the nearest foe could otherwise reach them and there is anywhere to go."""
+    space = battle.space
+    if space.mapped and can_close(battle, foes[0], fighter):
+        move = space.retreat(fighter, pace(battle, fighter))
+        return moving(facing(battle, fighter, move, foes[0]), why) if move.path else None
+    return None
+
+
+def tend(battle: Battle, healer: Fighter, foes: list[Fighter]) -> Advice | None:
+    """Return the next action toward Stabilizing the nearest bleeding ally, if it is safe and they can be spared.
+
+    Once no enemy will fight on, those who take prisoners see to the enemy's fallen too.
+    """
+    space, patients = battle.space, []
+    for each in battle.combatants.values():
+        if not each.health and each.bleeding:
+            patients.append(each)
+    if not patients:
+        return None
+    threats = [foe for foe in foes if not foe.nerve]
+    own = [each for each in patients if space.is_allied(healer, each)]
+    patients = own or (patients if battle.sides[healer.side].takes_prisoners and not threats else [])
+    if threats:
+        patients = [each for each in patients if _can_spare(battle, healer, each, threats)]
+    if not patients:
+        return None
+    patient = min(patients, key=partial(space.distance, healer))
+    if space.can_touch(healer, patient):
+        return advise(Action(do="stabilize-begin", target=patient.id), "while it is safe")
+    return head_for(battle, healer, patient, f"to Stabilize {patient.name}")
+
+
+def _can_spare(battle: Battle, healer: Fighter, patient: Fighter, threats: list[Fighter]) -> bool:
+    space, kits = battle.space, healer.loadout
+    if space.is_engaged(patient) or any(can_close(battle, foe, patient, moves=2) for foe in threats):
+        return False
+    friends = space.allies(healer)
+    if any(each.begun and each.begun.target == patient.id for each in friends):
+        return False
+    if space.mapped and space.distance(healer, patient) > 2 * pace(battle, healer):
+        return False
+    is_urgent = patient.fatigue + _ROUNDS_LEFT >= patient.stats.toughness
+    is_spare = len(friends) >= len(threats) or is_badly_hurt(battle, healer)
+    return is_spare or is_urgent or kits.healers_kit or kits.physicians_kit

@@ -1,0 +1,261 @@
+"""What keeps the tactics from embarrassing the GM: weighing blows, heeding danger, using the ground, and orders."""
+
+import pytest
+
+from tests.support.skirmish import (
+    BOW,
+    SYSTEM,
+    ann,
+    being,
+    bo,
+    closing,
+    cy,
+    di,
+    document,
+    edit,
+    fighter,
+    first_question,
+    next_sheet,
+    opening,
+    over,
+    play,
+    refusal,
+)
+from tiltyard.files.scenarios import scenario_from
+from tiltyard.rules.core.engine.running import play_round
+from tiltyard.rules.core.engine.table import AutoTable
+from tiltyard.services.fight.scenarios import set_up
+
+DAGGER = {"name": "dagger", "lethality": 1, "range": "short", "thrown": True, "attribute": "prowess"}
+ARMED = {"weapon": {"name": "sword", "lethality": 2}, "weapons": [DAGGER], "prowess": 1}
+FIELD = {"map": {"width": 20, "height": 9}}
+DOORWAY = FIELD | {"walls": {"wall": [[5, 0, 5, 4], [5, 5, 5, 9]], "open_door": [[5, 4, 5, 5]]}}
+GATE = FIELD | {"walls": {"wall": [[5, 0, 5, 4], [5, 5, 5, 9]], "portcullis": [[5, 4, 5, 5]]}}
+HORSE = {"size": 2, "pace": 40}
+
+
+def ed(at, **keys):
+    return fighter("Ed", "b", at, "w", **keys)
+
+
+def advised(*line_up, **top):
+    """The first suggestion, with its reason."""
+    question = first_question(list(line_up), **top)
+    return question.advice(), question.reason()
+
+
+def advice(*line_up, **top):
+    return advised(*line_up, **top)[0]
+
+
+class Listener(AutoTable):
+    def __init__(self):
+        super().__init__("")
+        self.heard = []
+
+    def tell(self, kind, who=None, *others, **facts):
+        self.heard.append((kind, who and who.id))
+
+
+def left_to_tactics(rounds, *line_up, **top):
+    fight, table = set_up(scenario_from(document(list(line_up), **top))), Listener()
+    for _ in range(rounds):
+        play_round(SYSTEM.combat, fight, table)
+    return fight.combatants, table.heard
+
+
+# Weighing a blow or a shot
+
+
+def test_a_sidearm_is_thrown_only_from_near_by_at_someone_whom_it_can_hurt():
+    assert advice(ann(**ARMED), bo((6, 0))).do == "release"
+    assert advice(ann(**ARMED), bo((6, 0), armor=8)).do == "move"
+    assert advice(ann(**ARMED), bo((11, 0))).do == "move"
+
+
+def test_an_archer_passes_over_plate_for_a_soft_target_and_prefers_another_archer():
+    assert advice(ann(missile=BOW), bo((5, 0), armor=8), di((5, 5))).target == "Di"
+    assert advice(ann(missile=BOW), bo((5, 0)), di((5, 5), missile=BOW)).target == "Di"
+
+
+def test_nobody_shoots_through_their_own_ranks_but_from_above():
+    line_up = ann(missile=BOW), cy((2, 0)), bo((9, 0))
+    step, why = advised(*line_up)
+    assert (len(step.path), why) == (1, "for a shot past their friends")
+    assert advice(*line_up, heights=[{"feet": 10, "squares": [[0, 0]]}]).do == "release"
+    assert advice(ann(**ARMED), cy((2, 0)), bo((6, 0))).do != "release"
+
+
+def test_only_a_good_shot_is_risked_into_a_friends_even_fight():
+    assert advice(ann(missile=BOW, ranged=1), bo((5, 0)), cy((5, 1))).do == "aim"
+    assert advice(ann(missile=BOW, ranged=2), bo((5, 0)), cy((5, 1))).do == "release"
+
+
+def test_a_blow_goes_to_whom_it_can_hurt():
+    chosen, why = advised(ann(), bo(armor=8, now={"health": 6}), di())
+    assert (chosen.target, why) == ("Di", "whom they can hurt most")
+
+
+def test_a_far_better_weapon_is_drawn_on_the_way_in():
+    assert advice(ann(weapon={"name": "net"}, weapons=[{"name": "mace", "lethality": 3}]), bo((9, 0))).weapon == "mace"
+
+
+# Danger
+
+SEVERAL = bo((4, 0)), di((4, 1), "w"), ed((4, -1))
+
+
+def test_nobody_walks_alone_into_several_but_the_reckless_and_the_mindless():
+    action, why = advised(ann(), *SEVERAL)
+    assert (action.do, why) == ("brace", "rather than walk into several")
+    assert all(advice(ann(temperament=each), *SEVERAL).path for each in ("reckless", "mindless"))
+    assert advice(ann(), *SEVERAL, sides={"a": {"temperament": "reckless"}}).path
+
+
+def test_a_fighter_moves_after_an_enemy_who_could_get_behind_them():
+    assert advice(ann(), cy(), bo((4, 0)), di((5, 2), "w")).do == "wait"
+
+
+def test_a_rear_is_not_taken_at_the_price_of_ones_own():
+    line_up = ann(), cy((-1, 0)), bo((3, 0), "n")
+    assert advice(*line_up).path[-1][1] == 1
+    watched = advice(*line_up, di((1, 3), "n", now=being("prone"), pace=0))
+    assert watched.path[-1] != advice(*line_up).path[-1]
+
+
+def test_one_who_waits_turns_to_an_enemy_behind_them():
+    assert advice(ann(tactic="hold"), bo((-3, 0))).face == "w"
+
+
+def test_a_fighter_braces_for_one_who_must_come():
+    action, why = advised(ann(), bo((4, 0), tactic="charge"))
+    assert (action.do, why) == ("brace", "since the enemy must come")
+    assert advice(ann(), bo((4, 0), tactic="hold")).path
+
+
+def test_the_drilled_wait_for_their_friends():
+    line_up = cy((-6, 0)), bo((14, 0))
+    assert advised(ann(temperament="drilled"), *line_up)[1] == "until their friends come up"
+    assert advice(ann(), *line_up).path
+
+
+def test_two_sides_that_would_both_rather_wait_still_come_to_blows():
+    timid = {side: {"temperament": "cowardly"} for side in "ab"}
+    assert "engages" in dict(left_to_tactics(4, ann(), bo((5, 0)), sides=timid)[1])
+
+
+# The ground
+
+
+def test_the_outnumbered_take_a_doorway_and_hold_it():
+    foes = bo((12, 4)), di((12, 5)), ed((12, 3))
+    action, why = advised(ann((2, 2)), *foes, **DOORWAY)
+    assert (action.path[-1], action.face, why) == ((4, 4), "e", "to hold the doorway")
+    assert left_to_tactics(2, ann((2, 2), health=99), *foes, **DOORWAY)[0]["Ann"].at == (4, 4)
+
+
+def test_an_archer_who_is_out_in_front_gets_behind_the_line():
+    archer = ann(missile=BOW, now={"loading": 1})
+    assert advice(archer, cy((-2, 1)), bo((4, 0))).path[-1][0] < -2
+    assert advice(archer, cy((2, 1)), bo((4, 0))).do == "ready"
+
+
+def test_an_archer_climbs_to_high_ground_and_keeps_it():
+    tower = {"heights": [{"feet": 10, "squares": [[0, 2], [0, 3]]}], "terrain": {"stairs": [[0, 1]]}}
+    assert left_to_tactics(3, ann(missile=BOW), bo((19, 0), tactic="hold", health=99), **tower)[0]["Ann"].at == (0, 2)
+
+
+def test_an_archer_under_fire_uses_cover():
+    line_up = ann(missile=BOW, now={"loading": 1}), bo((12, 0), missile=BOW)
+    assert advice(*line_up, terrain={"solid_cover": [[0, 2]]}).path[-1] == (0, 2)
+    assert advice(*line_up, terrain={"partial_cover": [[1, 0]]}).do == "take-cover"
+    assert advice(line_up[0], bo((12, 0)), terrain={"solid_cover": [[0, 2]]}).do == "ready"
+
+
+def test_raising_a_portcullis_takes_two_actions_in_a_row():
+    line_up = [ann((4, 4)), bo((15, 4))]
+    assert not play(line_up, [opening("Ann", "raise")], **GATE).fight.board.doors[0].open
+    assert play(line_up, [opening("Ann", "raise"), closing("Ann", "raise")], **GATE).fight.board.doors[0].open
+    assert "no lowered portcullis" in refusal([ann(), bo((15, 4))], [opening("Ann", "raise")], **GATE)
+
+
+def test_a_portcullis_that_can_be_reached_is_raised_but_not_by_beasts():
+    line_up = ann((1, 1)), bo((15, 4), tactic="hold")
+    assert ("raises-gate", "Ann") in left_to_tactics(2, *line_up, **GATE)[1]
+    assert ("raises-gate", "Ann") not in left_to_tactics(4, *line_up, sides={"a": {"morale": "beast"}}, **GATE)[1]
+
+
+def test_those_with_no_way_in_leave_the_line_of_fire_and_do_not_fill_the_log():
+    window = FIELD | {"walls": {"wall": [[5, 0, 5, 4], [5, 5, 5, 9]], "window": [[5, 4, 5, 5]]}}
+    _, heard = left_to_tactics(6, ann((3, 4)), bo((15, 4), missile=BOW, tactic="hold"), **window)
+    assert not {("shot-hit", "Bo"), ("shot-missed", "Bo")} & {*heard}
+    assert heard.count(("passes", "Ann")) == heard.count(("passes", "Bo")) == 1
+
+
+# Lives
+
+
+def test_the_badly_hurt_and_outmatched_disengage_while_a_friend_fights_on():
+    hurt, others = {"health": 3}, (cy((-9, 0)), di((-8, 0)))
+    assert advised(ann(now=hurt), bo(), *others)[1] == "to save their life"
+    assert advice(ann(now=hurt), bo(now=hurt), *others).intent == "strike"
+    assert advice(ann(now=over("Bo", **hurt)), bo(), *others).intent == "strike"
+    assert advice(ann(now=hurt, temperament="reckless"), bo(), *others).intent == "strike"
+    assert advice(ann(now=hurt), bo()).intent == "strike"
+    assert advice(ann(now=hurt), bo((3, 0)), *others).path[-1][0] == -3
+
+
+def test_a_wounded_coward_leaves_the_field():
+    coward = ann((1, 4), temperament="cowardly", now={"health": 5})
+    assert left_to_tactics(1, coward, bo((9, 4)), **FIELD)[0]["Ann"].fate == "escaped"
+    assert advice(coward, bo((2, 4))).intent == "disengage"
+
+
+def test_a_dying_friend_is_stabilized_when_it_is_safe():
+    healer, dying = ann(kit=True), cy(now=being("bleeding"))
+    assert advice(healer, dying, bo((15, 0))).do == "stabilize-begin"
+    assert advice(healer, dying, bo((5, 0))).do != "stabilize-begin"
+
+
+def test_a_side_that_is_told_to_takes_prisoners():
+    line_up, told = (ann(melee=5), cy(melee=5), bo()), {"sides": {"a": {"takes_prisoners": True}}}
+    taken = left_to_tactics(6, *line_up, **told)[0]["Bo"]
+    assert (taken.fate, taken.health) == ("captured", 10)
+    assert advice(*line_up).intent == "strike"
+
+
+# Orders and mounts
+
+
+def test_a_guard_takes_on_whoever_comes_near_and_goes_back():
+    assert not advice(ann(guarding=True), bo((6, 0))).path
+    assert advice(ann(guarding=True), bo((3, 0))).path
+    out = play([ann(), bo((19, 0))], [edit("duty", who="Ann", at=[0, 2])])
+    assert next_sheet(out.fight).needed[0].advice().path[-1] == (0, 2)
+
+
+def test_a_protector_stays_by_their_ward_and_goes_for_whoever_is_on_them():
+    assert advised(ann(protects="Cy"), cy((-4, 0)), bo((9, 0))) == (advice(ann(), bo((-4, 0), "e")), "to protect Cy")
+    assert advice(ann(protects="Cy"), cy((0, 3)), bo((3, 0)), di((1, 3))).path[-1][1] >= 2
+
+
+def test_an_order_to_protect_an_enemy_or_nobody_is_refused():
+    assert "Ann's enemy" in refusal([ann(), bo()], [edit("duty", who="Ann", target="Bo")])
+    assert "Zed" in refusal([ann(protects="Zed"), bo()])
+
+
+def test_a_rider_leaves_room_to_charge_and_then_does():
+    rider = ann(rides="Cy"), cy(None, **HORSE)
+    action, why = advised(*rider, bo((12, 0)))
+    assert (len(action.path), why) == (7, "to leave room for a charge")
+    assert advised(*rider, bo((6, 0)))[1] == "at the charge"
+
+
+@pytest.mark.parametrize(("cliff", "rides"), [(True, ""), (False, "Cy")])
+def test_a_rider_dismounts_where_the_mount_cannot_go_and_otherwise_remounts(cliff, rides):
+    ledge = {"heights": [{"feet": 20, "squares": [[19, 0]]}]} if cliff else {}
+    down = [] if cliff else [edit("ride", who="Ann")]
+    fight = play([ann(rides="Cy"), cy(None, **HORSE), bo((19, 0))], down, **FIELD, **ledge).fight
+    for _ in range(3 if cliff else 1):
+        play_round(SYSTEM.combat, fight, AutoTable(""))
+    assert fight.combatants["Ann"].rides == rides
