@@ -44,10 +44,10 @@ def test_sides_that_a_wall_parts_cannot_meet_and_their_fights_are_undecided():
 
 
 def test_a_gate_that_parts_the_sides_can_be_tried_open():
-    subject = divided(ann(), bo((7, 0)), kind=PORTCULLIS)
-    gate = warned(subject, "cannot meet")
+    subject = divided(ann(tactic="hold"), bo((7, 0), tactic="hold"), kind=PORTCULLIS)
+    gate = warned(subject, "a closed gate")
     assert gate.remedy.doors == (0,)
-    assert not warned(subject, "cannot meet", gate.remedy)
+    assert not warned(subject, "a closed gate", gate.remedy)
 
 
 def test_sides_that_both_hold_still_never_come_to_blows():

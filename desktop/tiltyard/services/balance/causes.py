@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from tiltyard.rules.core.engine.listening import ListeningTable
 from tiltyard.rules.core.space.squares import Square
@@ -22,9 +22,11 @@ class Causes:
     dealt: Counter[tuple[str, str]] = field(default_factory=Counter)  # harm, by dealer and the side that suffered it
     first: Counter[tuple[str, str]] = field(default_factory=Counter)  # who of the party fell first, and to whom
     fell_at: Counter[tuple[Square, bool]] = field(default_factory=Counter)  # and whether it was one of the party
+    map_changed: int = 0  # the runs in which a door or gate was opened
 
     def note(self, heard: ListeningTable, party: Container[str]) -> None:
         self.runs += 1
+        self.map_changed += heard.map_changed
         self.acted.update(heard.acted)
         self.dealt.update(heard.dealt)
         self.first.update([(fall.who, fall.to) for fall in heard.falls if fall.who in party][:1])
@@ -33,5 +35,4 @@ class Causes:
     def __add__(self, other: "Causes") -> "Causes":
         if not other.runs:
             return self
-        acted, dealt = self.acted + other.acted, self.dealt + other.dealt
-        return Causes(self.runs + other.runs, acted, dealt, self.first + other.first, self.fell_at + other.fell_at)
+        return Causes(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))

@@ -29,6 +29,8 @@ class Flaw(NamedTuple):
 def flaws(trial: Trial, tally: Tally) -> list[Flaw]:
     """Return all that is amiss, the gravest first."""
     apart = _kept_apart(trial)
+    if apart and apart.remedy and 2 * tally.causes.map_changed > tally.causes.runs:
+        apart = None  # they open the gate themselves
     found = [apart] if apart else list(_idle(trial, tally))
     if tally.undecided.value >= MANY_UNDECIDED:
         found.append(_undecided(trial, tally))

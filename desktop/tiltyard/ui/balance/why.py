@@ -96,7 +96,7 @@ class Why(QFrame):
         controller = self._controller
         is_usual = bool(controller.cases) and controller.shown is controller.cases[0]
         ranked: list[Change] = controller.changes.latest or [] if is_usual and controller.is_ranked else []
-        waiting = "Trying single changes to the foes…" if controller.running else ""
+        waiting = "The single change that matters most is still to come…" if controller.running else ""
         self.change.setText(reasons.change_in_words(ranked) if controller.is_ranked else waiting)
         self.change.setVisible(is_usual and bool(self.change.text()))
         self.try_change.setVisible(reasons.matters(ranked))

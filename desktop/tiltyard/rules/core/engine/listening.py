@@ -39,6 +39,7 @@ class ListeningTable(RelayTable):
         self._harms, self._efforts = telling.harms, telling.efforts | _COMMON_EFFORTS
         self.acted: set[str] = set()
         self.dealt: Counter[tuple[str, str]] = Counter()  # by dealer, and by the side that suffered it
+        self.map_changed = False  # as when a gate is raised
         self.falls: list[Fall] = []  # in order
         self._last_harmed_by: dict[str, str] = {}  # by victim, with the latest last
 

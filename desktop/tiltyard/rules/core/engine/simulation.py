@@ -77,7 +77,9 @@ class Simulation(Generic[F]):
                 table.note_falls(falling)
                 fallen.update(each.id for each in falling)
 
-        return self._play(fight, play_and_note), table
+        outcome = self._play(fight, play_and_note)
+        table.map_changed = fight.board is not self.start.board
+        return outcome, table
 
     def _play(self, fight: F, play_a_round: Callable[[], None]) -> Outcome:
         winners, rounds = None, 0
