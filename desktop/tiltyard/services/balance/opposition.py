@@ -15,6 +15,7 @@ from tiltyard.services.library import Library
 
 MOST_FOES = 40  # on the field, unless there are more already
 _MOST_VARIANTS = 4  # of one creature
+_MOST_KINDS = 8  # on the field, and again of those that could join, among which small changes are made
 _SHIFT = 2  # rounds, by which reserves come sooner or later
 
 
@@ -71,7 +72,8 @@ class Opposition:
 
     def neighbors(self, mix: Mix) -> list[Mix]:
         """Return the line-ups that differ by one foe, by one foe in place of another, or in when reserves enter."""
-        places = range(len(self.kinds))
+        present = [place for place, kind in enumerate(self.kinds) if kind.members]
+        places = [*present[:_MOST_KINDS], *range(len(present), len(self.kinds))[:_MOST_KINDS]]
         steps = [{place: more} for place in places for more in (-1, 1)]
         steps += [{old: -1, new: 1} for old, new in permutations(places, 2)]
         steps += [

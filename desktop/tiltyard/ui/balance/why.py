@@ -19,7 +19,7 @@ from tiltyard.ui.widgets.panels import Fold
 if TYPE_CHECKING:
     from tiltyard.ui.balance.falls_map import FallsMap
 
-_MOST_ROWS = 6
+_MOST_ROWS, _LEAST_SHARE = 6, 0.005
 
 
 class Why(QFrame):
@@ -69,6 +69,7 @@ class Why(QFrame):
             found = [
                 Bar(name, [(share, sides.index(side) if side else "mark")], [percent(share)])
                 for name, side, share in reasons.dealers(trial, tally, to_party=ours)
+                if share >= _LEAST_SHARE
             ]
             bars += _headed(heading, found)
         falls = [
