@@ -22,6 +22,7 @@ from tiltyard.services.fight.fights import Fights
 from tiltyard.services.fight.players_view import PlayersViewBuilder
 from tiltyard.services.fight.telling import Telling
 
+_NOT_LANDED = ("begins-casting", "miscasts")
 _READ_BY_A_VIEW = ("combat", "system", "heading", "sheet", "revisions")
 
 
@@ -123,6 +124,7 @@ def assert_nothing_leaks(session, view):
             assert not re.search(r"\d(?!\d* round)", " ".join(words).replace("{0}", ""))
     lines = [line for entry in session.revisions for line in entry.lines]
     assert not any(line.aloud for line in lines if line.tone == "edit" or line.kind == "reminder")
+    _assert_no_spell_is_named_early(session)
     _assert_the_ground_keeps_its_secrets(fight, view)
     if unknown := view.unknown or view.fog:
         shown = [*view.reach, *(each.square for each in view.board.lights)]
@@ -147,6 +149,14 @@ def _assert_the_unseen_leave_no_trace(session, view):
     other = PlayersViewBuilder(twin).view()
     assert (other.darkness, other.fog) == (view.darkness, view.fog)
     assert other.reach == view.reach or other.turn != view.turn  # a foe who Engages a player takes their move away
+
+
+def _assert_no_spell_is_named_early(session):
+    fight, last = session.fight, session.revisions[-1]
+    for line in () if last.edits else last.lines:
+        caster = fight.combatants.get(line.about[0]) if line.kind in _NOT_LANDED and line.aloud else None
+        if caster and not is_a_friend(fight, caster.id):
+            assert line.aloud.text.endswith((" begins casting.", "'s spell fails."))
 
 
 def _assert_the_ground_keeps_its_secrets(fight, view):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.support.sessions import start
-from tests.support.skirmish import ann, bo
+from tests.support.skirmish import ann, bo, di, fighter
 from tiltyard.rules.core.display.log import GRAVE, UnnamedSpell
 from tiltyard.rules.core.display.narration import narrate
 from tiltyard.rules.core.display.passages import passages
@@ -76,3 +76,11 @@ def test_a_public_name_stands_in_everywhere_until_it_is_cleared(empty_library):
     assert [each.name for each in PlayersViewBuilder(session).view().order] == ["Ann", "Grey Wolf 2"]
     session.edit(Change(who="Bo", values={"public_name": ""}))
     assert [each.name for each in PlayersViewBuilder(session).view().order] == ["Ann", "Wolf 2"]
+
+
+def test_a_figure_does_not_give_a_true_name_away(empty_library):
+    session = start(empty_library, [ann(now={"player": True}), fighter("Skeleton", "b", (1, 0)), di((5, 0))])
+    session.edit(Change(who="Skeleton", values={"public_name": "Stranger"}))
+    true = session.combat.card(session.fight, session.fight.combatants["Skeleton"]).silhouette
+    _, stranger, plain = (each.card.silhouette for each in PlayersViewBuilder(session).view().order)
+    assert true != stranger == plain

@@ -13,6 +13,7 @@ from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard, piles, zone_c
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
 from tiltyard.rules.core.engine.questions import Roll
+from tiltyard.rules.core.schema.silhouettes import public_silhouette
 from tiltyard.rules.core.space.board import Board
 from tiltyard.rules.core.space.fog import Fog
 from tiltyard.rules.core.space.ground_memory import without_fogged
@@ -159,9 +160,10 @@ class PlayersViewBuilder:
             for each in whole.badges
             if self._may_show(each, friend) and each.text != health.text
         )
+        silhouette = public_silhouette(combatant) if combatant.public_name else whole.silhouette
         card = Card(
             whole.health * friend, whole.full_health * friend, badges, arrow, aim, whole.pose, lane=whole.lane,
-            silhouette=whole.silhouette, engaged=tuple(filter(self._knowledge.see, whole.engaged)),
+            silhouette=silhouette, engaged=tuple(filter(self._knowledge.see, whole.engaged)),
         )  # fmt: skip
         return VisibleCombatant(
             combatant.id, self._name_of(combatant.id), list(fight.sides).index(combatant.side),

@@ -72,6 +72,11 @@ def silhouette_of(combatant: Any) -> str:
     return str(combatant.stats.silhouette or combatant.first_silhouette or suiting(combatant))
 
 
+def public_silhouette(combatant: Any) -> str:
+    """Return the figure of someone under a public name. One guessed from the true name, or from spells, would tell."""
+    return str(combatant.stats.silhouette or _guess(combatant.public_name, False, tuple(_gear(combatant.loadout))))
+
+
 def suiting(combatant: Any) -> str:
     """Return the figure that suits a combatant's name and gear."""
     return _guess(combatant.name, bool(getattr(combatant.stats, "spells", ())), tuple(_gear(combatant.loadout)))
