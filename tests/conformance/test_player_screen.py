@@ -26,11 +26,12 @@ def test_the_player_screen_keeps_up_with_a_round(qtbot, library, encounters):
     press(Key.Key_F7)
     screen, fight = window.players.screen, window.controller.fight
     for _ in range(200):
-        if fight.round == 1:
+        if fight.round == 1 or not screen.view.results:
             press(Key.Key_R, CTRL)
             keys("\n")
             window.players.catch_up()
-    assert screen.headline.accessibleDescription().startswith("Round 2")
+    assert screen.headline.accessibleDescription().startswith(f"Round {fight.round},")
+    assert fight.round > 1
     assert screen.view.results
     assert not screen.grab().isNull()
     assert all(is_a_friend(fight, each.id) == bool(each.card.full_health) for each in screen.view.order)

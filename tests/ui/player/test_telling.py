@@ -85,7 +85,7 @@ def test_it_can_be_skipped_frozen_or_switched_off(window):
 def test_the_heading_names_those_whose_dice_are_awaited(qtbot, library):
     window = clearing_road(qtbot, library)
     press(Key.Key_F7)
-    assert heading(window).endswith("Waiting for Freyja, Viktor and Tomas, for Opening Order")
+    assert heading(window).endswith("Waiting for Freyja, Viktor and Tomas, to roll: Opening Order")
 
 
 def test_one_key_reveals_a_true_name(qtbot, library):

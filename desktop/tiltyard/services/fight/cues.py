@@ -44,13 +44,17 @@ def walks_in(revision: Revision) -> Iterator[Cue]:
 
 
 def blows_in(passage: Passage, phrases: Phrases) -> Iterator[Cue]:
-    """Yield a passage's attack, if it has one, and then a MARK for each cost."""
+    """Yield a passage's attack, if it has one, and then a MARK for each who bears a cost: its first and last."""
     if passage.act in ATTACKS:
         who, vs = passage.lines[0].about[:2]
         yield Cue(SHOT if passage.act == SHOT else STRIKE, who, vs)
+    costs: dict[str, list[tuple[str, str]]] = {}
     for line in passage.lines:
         if (act := act_of(line, phrases)) and (caption := line.caption or _usual_caption(line, phrases)):
-            yield Cue(MARK, line.about[act in ATTACKS], caption=caption, tone=line.tone)
+            costs.setdefault(line.about[act in ATTACKS], []).append((caption, line.tone))
+    for who, borne in costs.items():
+        (first, _), (last, tone) = borne[0], borne[-1]
+        yield Cue(MARK, who, caption=first if first == last else f"{first} · {last}", tone=tone)
 
 
 def _usual_caption(line: LogLine, phrases: Phrases) -> str:

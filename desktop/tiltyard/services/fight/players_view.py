@@ -60,6 +60,7 @@ class Turn:
     what: str = ""  # nothing, for someone's own turn
     players: tuple[str, ...] = ()  # those of them whom the table waits for. With none, it waits for the GM
     is_roll: bool = False
+    verb: str = ""  # what is to be done about it: "choose", or the game's word for a roll
     is_past: bool = False  # it is being told: `what` is what they did, and `players` are waited for after it
 
 
@@ -194,7 +195,8 @@ class PlayersViewBuilder:
         is_roll = isinstance(rows[0].question, Roll)
         waiting = [row for row in rows if row.player and row.question.who in who and (row.typed or not is_roll)]
         players = tuple(dict.fromkeys(row.question.who for row in waiting))
-        return Turn(who, (waiting or rows)[0].label, players, is_roll)
+        verb = session.combat.labels.roll if is_roll else "choose"
+        return Turn(who, (waiting or rows)[0].label, players, is_roll, verb)
 
     def _results(self, heard: int | None) -> tuple[Result, ...]:
         lines: list[LogLine] = []

@@ -52,7 +52,7 @@ def paint_mark(painter: QPainter, at: QPointF, caption: str, tone: str, share: f
     font.setPixelSize(17 if tone in _PLATES else 12)
     painter.setFont(font)
     box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(caption) + 12, font.pixelSize() + 6)
-    box.moveCenter(QPointF(0, -6 - 30 * share * (1 - 0.5 * share) - 24 * row))
+    box.moveCenter(QPointF(0, -2 - 30 * share * (1 - 0.5 * share) - 24 * row))
     painter.setOpacity(min(1, 4 * (1 - share)))
     painter.setPen(pen(WHITE, 1))
     painter.setBrush(QColor(color))
