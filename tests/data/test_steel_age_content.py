@@ -5,6 +5,8 @@ from tiltyard.rules.core.engine.running import run_step
 from tiltyard.rules.core.engine.setup import start_fight
 from tiltyard.rules.core.engine.table import AutoTable
 from tiltyard.rules.core.space.board import OBSTRUCTED
+from tiltyard.rules.core.space.lookout import Lookout
+from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.rules.registry import system_named
 from tiltyard.services.encounter import Lineups
 from tiltyard.services.opening import open_library
@@ -171,3 +173,12 @@ def test_the_forts_archers_look_down_from_behind_a_parapet(starter):
     assert fight.space.rise(archer, tomas) == 10
     assert (fight.space.is_sheltered(archer, tomas), fight.space.is_sheltered(tomas, archer)) == (True, False)
     assert fight.space.can_reach(tomas, archer)
+    lines = (((x, y), inside) for x in range(9) for y in range(15) for inside in ((15, 5), (14, 7), (17, 9)))
+    assert {fight.space.line_of_fire(*line) for line in lines} == {BLOCKED}
+
+
+def test_in_the_dark_outside_the_fort_the_party_knows_the_ground_at_its_feet(starter):
+    fight = start_fight(SYSTEM.combat, lineup(starter, "The Crowstone Fort"))
+    Lookout().look(fight)
+    assert [fight.sight_fog.unexplored.hides(at) for at in ((3, 7), (4, 7))] == [False, True]
+    assert fight.fog.hides((3, 7))

@@ -76,6 +76,11 @@ def test_fog_hides_things_and_all_but_the_next_square_of_floor():
     assert as_last_seen(Board(), board, fog).scenery == {"road": row[:1], "crate": row[:1]}
 
 
+def test_a_glimpse_of_a_hut_gives_its_whole_shape_and_no_other_huts():
+    board = Board(scenery={"hut": ((0, 0), (1, 0), (2, 0), (5, 0))})
+    assert without_fogged(board, Fog().changed([(0, 0)], cover=False)).scenery == {"hut": ((0, 0), (1, 0), (2, 0))}
+
+
 @pytest.mark.parametrize(
     ("here", "there", "words"),
     [

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tiltyard.rules.core.space.board import Board, Level, Wall
 from tiltyard.rules.core.space.fog import Fog
-from tiltyard.rules.core.space.scenery import FLOORS, with_fixed_floor
+from tiltyard.rules.core.space.scenery import FLOORS, JOINING, with_fixed_floor
 from tiltyard.rules.core.space.squares import Square, neighbors
 
 T = TypeVar("T")
@@ -64,6 +64,7 @@ def without_fogged(board: Board, fog: Fog) -> Board:
         kind: tuple(at for at in squares if (at in (near if kind in FLOORS else runs)) == fog.covered)
         for kind, squares in board.scenery.items()
     }
+    scenery |= {kind: _joined_to(scenery[kind], board.scenery[kind]) for kind in JOINING & scenery.keys()}
     return replace(
         with_fixed_floor(board),
         terrain={name: squares for name, squares in terrain.items() if squares},
@@ -73,6 +74,15 @@ def without_fogged(board: Board, fog: Fog) -> Board:
         doors=tuple(door for door in board.doors if any_clear(_squares_along(door))),
         lights=tuple(light for light in board.lights if any_clear([light.square])),
     )
+
+
+def _joined_to(seen: Sequence[Square], squares: Sequence[Square]) -> tuple[Square, ...]:
+    """Return the seen squares and those that join them, so that a glimpse of a hut is not drawn as a small one."""
+    found, left = list(seen), set(squares).difference(seen)
+    for square in found:
+        found += sorted(joined := left.intersection(neighbors(square)))
+        left -= joined
+    return tuple(at for at in squares if at not in left)
 
 
 def _updated(known: Sequence[T], real: Sequence[T], is_seen: Callable[[T], bool]) -> list[T]:

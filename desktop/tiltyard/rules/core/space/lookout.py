@@ -68,7 +68,8 @@ def _look(space: MapSpace[Any], before: SightFog, trails: Sequence[Trail]) -> No
     each_sees = [views.view(viewer, lit) for viewer in viewers]
     allowed = frame.clear_in(before.covered)
     seen = (union(view.seen for view in each_sees) | frame.clear_in(before.revealed)) & allowed
-    passed = seen | (_seen_on_the_way(views, viewers, bearers, trails) & allowed)
+    felt = frame.mask_of(at for each in viewers for at in space.squares_around(each)) if fight.is_dark else 0
+    passed = seen | ((_seen_on_the_way(views, viewers, bearers, trails) | felt) & allowed)
     large = {each.id: frame.mask_of(each.footprint.squares) & allowed for each in present if each.size > 1}
     noticed = [who for who, body in large.items() if any(view.takes_in(body) for view in each_sees)]
     fight.fog = frame.fog_around(seen)

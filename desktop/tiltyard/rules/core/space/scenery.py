@@ -70,6 +70,7 @@ SCENERY = {
 }
 FLOORS = tuple(key for key, each in SCENERY.items() if each.group == FLOOR)
 PLAIN_FLOORS = tuple(key for key in FLOORS if not SCENERY[key].terrain)  # those that a whole map may have
+JOINING = frozenset(("log", "slab", "hut", "tent", "table", "cart", "boat"))  # a block of squares is one large thing
 NEW_FLOOR = "grass"  # of a new map
 
 # How terrain looks where no scenery accounts for it. Of two things for one square, the later shows.

@@ -123,11 +123,13 @@ class Ground:
         painter.restore()
 
     def _paint_terrain(self, painter: QPainter, colors: MapColors, veil: float) -> None:
-        """Mark the terrain, over a veil that keeps its pattern from being lost in what lies beneath."""
+        """Mark the terrain, over a veil that sets its pattern off. With no veil it is faint."""
         for patch in self._patches.values() if veil else ():
             patch.paint(painter, tint(colors.ground, veil), QColor(colors.ground))
+        painter.setOpacity(1 if veil else 0.55)
         for name, patch in self._patches.items():
             patch.paint(painter, terrain_brush(painter, name, colors), QColor(terrain_color(name, colors)))
+        painter.setOpacity(1)
 
     def _paint_heights(self, painter: QPainter, shown: QRectF, colors: MapColors, is_sparing: bool) -> None:
         """Write each square's height on it or, if `is_sparing`, that of the top left corners of each level."""

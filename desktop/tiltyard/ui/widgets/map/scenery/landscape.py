@@ -27,6 +27,7 @@ _TILE = 200  # pixels, or a little less
 _MOST_TILES = 300
 _VAST = 2500  # squares in view
 _REACH = 3  # how many squares off something can change what is drawn
+_DODGE = "#303030"  # brightens the colors for paper, so that open ground is nearly white
 _DUSK = "#9ea3ad"  # multiplies the colors in the dark theme
 _DRAWN = ("terrain", "scenery", "heights", "walls")  # the parts of a board that lie on its squares
 _PAPER_DETAIL, _PAPER_PIXELS = 136, 2400  # the most to a square, and to a side
@@ -115,7 +116,10 @@ class Landscape:
             return
         image = self.picture(shown, max(1, pixels))
         with QPainter(image) as wash:
-            wash.fillRect(image.rect(), tint(WHITE, 0.4))
+            wash.setCompositionMode(QPainter.CompositionMode.CompositionMode_ColorDodge)
+            wash.fillRect(image.rect(), QColor(_DODGE))
+            wash.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            wash.fillRect(image.rect(), tint(WHITE, 0.3))
         painter.drawImage(shown, image.convertToFormat(QImage.Format.Format_Grayscale8))
 
     def picture(self, box: QRectF, pixels: int, is_dark: bool = False) -> QImage:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from tiltyard.rules.core.space.scenery import JOINING
 from tiltyard.rules.core.space.squares import Square
 from tiltyard.ui.widgets.map.geometry import CELL
 from tiltyard.ui.widgets.map.grid_layouts import SquareLayout
@@ -23,7 +24,6 @@ _VARIANTS = 6
 class Art(NamedTuple):
     draw: Callable[[QPainter, Random, QRectF], None]
     color: str  # from far off
-    joins: bool = False  # a block of its squares is one large thing
     climbs: bool = False  # it is turned toward the higher ground
 
 
@@ -37,21 +37,21 @@ ART = {
     "steps": Art(built.steps, "#b9b4a9", climbs=True),
     "ladder": Art(built.ladder, "#b3844f", climbs=True),
     "bedroll": Art(built.bedroll, "#8c7a62"),
-    "boat": Art(built.boat, "#8f673c", joins=True),
-    "log": Art(nature.log, "#83613d", joins=True),
+    "boat": Art(built.boat, "#8f673c"),
+    "log": Art(nature.log, "#83613d"),
     "reeds": Art(nature.reeds, "#86a25a"),
     "candles": Art(built.candles, "#f0cf82"),
     "fire": Art(built.fire, "#f08a2e"),
-    "table": Art(built.table, "#9d6c3c", joins=True),
-    "slab": Art(built.tomb, "#d0cbbf", joins=True),
+    "table": Art(built.table, "#9d6c3c"),
+    "slab": Art(built.tomb, "#d0cbbf"),
     "barrel": Art(built.barrel, "#9d7443"),
     "crate": Art(built.crate, "#b3844f"),
-    "cart": Art(built.cart, "#b3844f", joins=True),
+    "cart": Art(built.cart, "#b3844f"),
     "bush": Art(nature.bush, "#82a854"),
     "rock": Art(nature.rock, "#8d8982"),
     "pillar": Art(built.pillar, "#8d887e"),
-    "tent": Art(built.tent, "#d8bfa0", joins=True),
-    "hut": Art(built.hut, "#b99855", joins=True),
+    "tent": Art(built.tent, "#d8bfa0"),
+    "hut": Art(built.hut, "#b99855"),
     "thicket": Art(nature.thicket, "#3f6a40"),
     "pine": Art(nature.pine, "#3f7c5b"),
     "tree": Art(nature.tree, "#62944a"),
@@ -83,7 +83,7 @@ def shaped_things(
 ) -> dict[Square, Thing]:
     """Return, by each of their squares, the things whose size or direction follows from what is around them."""
     things: dict[Square, Thing] = {}
-    wanted = {kind for kind, art in ART.items() if art.joins or art.climbs}
+    wanted = {kind for kind, art in ART.items() if kind in JOINING or art.climbs}
     for x, y in sorted(at for at, kind in kinds.items() if kind in wanted):
         if (x, y) not in things:
             thing = Thing(_ORDER[kind := kinds[x, y]], y, x, kind)
