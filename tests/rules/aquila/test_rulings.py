@@ -20,6 +20,7 @@ from tests.support.aquila import (
 )
 from tiltyard.rules.aquila.play import totals
 from tiltyard.rules.aquila.play.answers import Action
+from tiltyard.rules.aquila.play.strike_choices import FreeBlow
 from tiltyard.rules.core.engine.questions import Roll
 from tiltyard.rules.core.errors import IllegalError
 from tiltyard.ui.fight.sheet.dice_entry import DiceEntry
@@ -101,3 +102,9 @@ def test_a_guard_that_changes_with_a_strike_is_logged(was, is_told):
 def test_a_step_inside_a_spear_is_not_told_as_leaving_its_measure(to, why):
     played = fought(pair(theirs="Spear", apart=2), [turn("A", "move", path=[to]), roll("B", "hit", 99)])
     assert f"B has a free blow at A, who {why}." in texts(played)
+
+
+def test_the_offer_of_a_free_blow_says_why():
+    fight = ready(pair())
+    offer = FreeBlow(fight, fight.find("A"), fight.find("B"), "who tries to close")
+    assert offer.describe(Action()) == "A free blow at B, who tries to close. Let it go"

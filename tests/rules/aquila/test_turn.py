@@ -170,7 +170,7 @@ def test_held_points_go_on_a_parry_if_they_can_and_else_on_giving_ground(held, d
 )
 def test_a_free_blow_is_a_strike_at_whoever_invited_it(action, legal):
     fight = ready(pair())
-    assert (not FreeBlow(fight, fight.find("A"), fight.find("B")).problem(action)) == legal
+    assert (not FreeBlow(fight, fight.find("A"), fight.find("B"), "").problem(action)) == legal
 
 
 def test_a_guard_can_be_dropped_and_counts_for_nothing_on_the_ground():

@@ -95,9 +95,12 @@ class FreeBlow(Choice[Action]):
     shows_title = True
     answers = Action
 
-    def __init__(self, battle: Battle, striker: Fighter, target: Fighter) -> None:
+    def __init__(self, battle: Battle, striker: Fighter, target: Fighter, why: str) -> None:
         super().__init__(striker.id, "free-blow", target.id)
-        self._battle, self._striker, self._target = battle, striker, target
+        self._battle, self._striker, self._target, self._why = battle, striker, target, why
+
+    def describe(self, answer: Action) -> str:
+        return f"A free blow at {self._target.name}, {self._why}. {super().describe(answer)}"
 
     def options(self) -> list[Option[Action]]:
         keep = Option("Let it go", Action(), hint="Keep the round's one free blow.", key="L")

@@ -195,7 +195,7 @@ def free_blow(battle: Battle, table: Table, who: str, vs: str, why: str) -> None
         return
     if not measure.reaches(battle, striker, target) and contests.pin_problem(battle, striker, target):
         return
-    action = table.choose(f"Free blow at {target.name}, {why}", FreeBlow(battle, striker, target))
+    action = table.choose(f"Free blow at {target.name}", FreeBlow(battle, striker, target, why))
     if action.do == "pass":
         return
     striker.free_blow = False

@@ -25,9 +25,9 @@ def strike(now: Situation) -> Plan:
     if battle.distance(fighter, target) > 1 and now.can_walk and wants_grip(battle, fighter, target):
         return None
     if now.temperament == MINDLESS:
-        return Advice(replace(now.blow.action, line=""), "the nearest foe")
+        return Advice(replace(now.blow.action, line=""), "as the nearest foe")
     if _would_rather_parry(now, now.blow.worth):
-        return Advice(Action("hold"), "a parry is worth more than another blow")
+        return Advice(Action("hold"), "as a parry is worth more than a blow")
     action = now.blow.action
     if fighter.weapon and not fighter.prone and battle.distance(fighter, target):
         guard = _guard_after(now, action)
@@ -42,7 +42,7 @@ def _why_strike(now: Situation, action: Action) -> str:
     if threat(now.battle, now.fighter, now.target) < FUTILE:
         return "in hope of a gap"
     if guard in _SHUTS.values() and action.line and _SHUTS.get(action.line) != guard:
-        return f"{GUARDS[guard]} leaves it open"
+        return f"as {GUARDS[guard]} leaves it open"
     return "where it will do most" if action.line else "the likeliest to land"
 
 

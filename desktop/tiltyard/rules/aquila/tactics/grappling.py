@@ -18,7 +18,7 @@ def get_up(now: Situation) -> Plan:
     top = battle.combatants[fighter.pinned_by]
     stab = best_blow(battle, fighter, top)
     if stab and stab.worth > FUTILE and totals.contest_odds(battle, fighter, top) < FAIR_ODDS:
-        return Advice(stab.action, "there is little hope of breaking free")
+        return Advice(stab.action, "with little hope of breaking free")
     return Advice(Action("break-free"), "before a point finds a gap")
 
 
@@ -38,7 +38,7 @@ def wrestle(now: Situation) -> Plan:
     if apart:
         if now.points < battle.rules.close_cost or not wants_grip(battle, fighter, target):
             return None
-        why = "blows do little to them" if measure.measure_of(fighter) else "to bring a short weapon to bear"
+        why = "as blows do little" if measure.measure_of(fighter) else "to bring a short weapon to bear"
         return Advice(Action("close", target.id), why)
     if is_worth_pinning(battle, fighter, target):
         return Advice(Action("pin", target.id), "to get at the gaps")
@@ -56,7 +56,7 @@ def _draw_dagger(now: Situation) -> Plan:
         return None
     kept = weapon_value(battle, fighter, target, held) * CRAMPED[min(2, held.measure)]
     is_better = weapon_value(battle, fighter, target, dagger) > kept or (target.pinned_by and kept < 2 * FUTILE)
-    return Advice(Action("draw", weapon=dagger.name), "there is no room for more") if is_better else None
+    return Advice(Action("draw", weapon=dagger.name), "for close work") if is_better else None
 
 
 def draw_main_weapon(now: Situation) -> Plan:
@@ -67,4 +67,4 @@ def draw_main_weapon(now: Situation) -> Plan:
         return None
     if battle.distance(fighter, target) < 2 and weapon_value(battle, fighter, target, first) < FUTILE:
         return None
-    return Advice(Action("draw", weapon=first.name), "there is room for it again")
+    return Advice(Action("draw", weapon=first.name), "now that there is room")

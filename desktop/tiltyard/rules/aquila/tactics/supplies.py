@@ -40,7 +40,7 @@ def first_aid(battle: Battle, fighter: Fighter) -> Plan:
                 _helps(battle, each, patient) for each in item.results
             )
             if is_needed and not deeds.problem(battle, fighter, use):
-                return Advice(use, "first aid, while it is safe")
+                return Advice(use, "while it is safe")
             if is_needed and not going and (path := _safe_way_to(battle, fighter, patient)):
                 going = Advice(Action("move", path=path), f"to tend {patient.name}")
     return going

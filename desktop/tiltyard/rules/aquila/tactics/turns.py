@@ -67,7 +67,7 @@ def _rearm(now: Situation) -> Plan:
 
 def _throw_item(now: Situation) -> Plan:
     action = supplies.throw(now.battle, now.fighter) if now.fighter.loadout.items and now.blow is None else None
-    return Advice(action, "it catches foes and no friend") if action else None
+    return Advice(action, "to catch foes and no friend") if action else None
 
 
 def _take_place(now: Situation) -> Plan:
