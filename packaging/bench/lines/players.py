@@ -65,6 +65,8 @@ def _on_both_screens(bench: Bench, window: FightWindow, change: Work, work: str,
     """Time a change on both screens. The players' is drawn second, but the next key may wait on it."""
 
     def catch_up() -> None:
+        if window.players.screen:  # so that each answer pays for a beat, however many are still to be told
+            window.players.screen.beat.finish()
         window.players.update_screen()
         redraw()
 
