@@ -259,3 +259,34 @@ def test_a_rider_dismounts_where_the_mount_cannot_go_and_otherwise_remounts(clif
     for _ in range(3 if cliff else 1):
         play_round(SYSTEM.combat, fight, AutoTable(""))
     assert fight.combatants["Ann"].rides == rides
+
+
+def test_a_cowardly_mount_bolts_once_its_rider_has_fallen():
+    line_up = [ann(rides="Cy"), cy(None, temperament="cowardly", **HORSE), bo((19, 0))]
+    fight = play(line_up, [edit("helpless", who="Ann")], **FIELD).fight
+    assert next_sheet(fight).needed[0].advice().do == "retreat"
+
+
+def test_one_friend_tends_the_dying_and_only_out_of_the_line_of_fire():
+    healer, dying = ann((0, 3), kit=True), cy(now=being("bleeding"))
+    assert advised(healer, dying, bo((15, 0)))[1] == "to Stabilize Cy"
+    assert advised(healer, dying, bo((15, 0), missile=BOW))[1] != "to Stabilize Cy"
+    assert advised(healer, dying, fighter("Fay", "a", (0, 0)), bo((15, 0)))[1] != "to Stabilize Cy"
+
+
+def test_an_archer_on_a_wall_does_not_back_away_from_those_below():
+    wall = {"heights": [{"feet": 15, "squares": [[x, 0] for x in range(-4, 1)]}]}
+    assert advice(ann(missile=BOW, tactic="skirmish", now={"loading": 1}), bo((2, 0)), **wall).do == "ready"
+
+
+def test_in_the_dark_the_unlit_follow_the_torch_and_its_bearer_goes_for_the_enemy():
+    torch, foe = {"lit": True}, bo((9, 0), sees_in_dark=True)
+    assert advised(ann(), cy((-4, 0), now=torch), foe, visibility="none")[1] == "to keep to the light"
+    assert advice(ann(now=torch), foe, visibility="none").path[-1] == (3, 0)
+
+
+def test_a_guard_with_a_bow_does_not_come_down_from_the_wall_to_search():
+    wall = {"heights": [{"feet": 15, "squares": [[0, 0]]}], "terrain": {"stairs": [[1, 0]]}}
+    line_up, watch = [ann(missile=BOW), bo((9, 0))], {"sides": {"a": {"by_sight": True}}, "visibility": "none"}
+    fight = play(line_up, [edit("alert", side="a")], **wall, **watch).fight
+    assert next_sheet(fight).needed[0].advice().do == "pass"

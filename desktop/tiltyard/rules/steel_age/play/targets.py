@@ -44,9 +44,9 @@ class Target(Choice[Declaration]):
         return self.complete(Declaration((current_target(self.fighter, self.foes) or self.foes[0]).id))
 
     def advice(self) -> Declaration:
-        target = choose_target(self.battle, self.fighter, self.foes)
-        intent = choose_intent(self.battle, self.fighter, target, self.foes)
-        return Declaration(target.id, intent or _usual_intent(self.fighter, target.id))
+        battle, fighter, foes = self.battle, self.fighter, self.foes
+        target = foes[0] if len(foes) == 1 else choose_target(battle, fighter, foes)
+        return Declaration(target.id, choose_intent(battle, fighter, target, foes) or _usual_intent(fighter, target.id))
 
     def reason(self) -> str:
         return INTENT_REASONS.get(self.advice().intent) or target_reason(self.battle, self.fighter, self.foes)

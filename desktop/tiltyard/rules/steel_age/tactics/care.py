@@ -2,14 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
+from operator import attrgetter
 
 from tiltyard.rules.core.schema.temperaments import COWARDLY
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import as_action, pace
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.tactics.moves import Advice, advise, can_close, facing, head_for, moving, stand_ground
-from tiltyard.rules.steel_age.tactics.temper import has_fit_friend, is_badly_hurt, is_outmatched, is_patient, is_shooter
+from tiltyard.rules.steel_age.tactics.temper import (
+    has_fit_friend,
+    is_badly_hurt,
+    is_outmatched,
+    is_patient,
+    is_shooter,
+    shooters_at,
+)
 
+_HEALTH = attrgetter("health")
 _ROUNDS_LEFT = 3  # to someone bleeding, at which any friend who safely can breaks off to save them
 
 
@@ -48,13 +58,15 @@ def tend(battle: Battle, healer: Fighter, foes: list[Fighter]) -> Advice | None:
     Once no enemy will fight on, those who take prisoners see to the enemy's fallen too.
     """
     space, patients = battle.space, []
-    for each in battle.combatants.values():
-        if not each.health and each.bleeding:
+    for each in filterfalse(_HEALTH, battle.combatants.values()):
+        if each.bleeding and (not foes or foes[0].nerve or space.is_allied(healer, each)):
             patients.append(each)
     if not patients:
         return None
     threats = [foe for foe in foes if not foe.nerve]
     own = [each for each in patients if space.is_allied(healer, each)]
+    if healer.steed_of or battle.sides[healer.side].morale == "beast":
+        return None
     patients = own or (patients if battle.sides[healer.side].takes_prisoners and not threats else [])
     if threats:
         patients = [each for each in patients if _can_spare(battle, healer, each, threats)]
@@ -67,14 +79,19 @@ def tend(battle: Battle, healer: Fighter, foes: list[Fighter]) -> Advice | None:
 
 
 def _can_spare(battle: Battle, healer: Fighter, patient: Fighter, threats: list[Fighter]) -> bool:
+    """Return whether a patient is safe to tend and a move away, with nobody seeing to them, and the healer is spare."""
     space, kits = battle.space, healer.loadout
-    if space.is_engaged(patient) or any(can_close(battle, foe, patient, moves=2) for foe in threats):
+    if healer.rides or healer.guarding or space.is_engaged(patient):
         return False
-    friends = space.allies(healer)
-    if any(each.begun and each.begun.target == patient.id for each in friends):
-        return False
-    if space.mapped and space.distance(healer, patient) > 2 * pace(battle, healer):
-        return False
+    is_needed = not all(map(space.is_engaged, threats)) or len(space.allies(healer)) < len(threats)
     is_urgent = patient.fatigue + _ROUNDS_LEFT >= patient.stats.toughness
-    is_spare = len(friends) >= len(threats) or is_badly_hurt(battle, healer)
-    return is_spare or is_urgent or kits.healers_kit or kits.physicians_kit
+    if is_needed and not (is_urgent or kits.healers_kit or kits.physicians_kit or is_badly_hurt(battle, healer)):
+        return False
+    if shooters_at(battle, patient, threats) or any(can_close(battle, foe, patient, moves=2) for foe in threats):
+        return False
+    if any(each.begun and each.begun.target == patient.id for each in space.allies(healer)):
+        return False
+    if space.can_touch(healer, patient):
+        return True
+    is_attended = any(not space.is_engaged(each) for each in space.allies_beside(patient, healer))
+    return not is_attended and bool(space.approach(healer, patient, pace(battle, healer)))

@@ -5,8 +5,11 @@ from itertools import permutations, product
 from tiltyard.rules.core.engine.guards import is_off_guard
 from tiltyard.rules.core.schema.temperaments import COWARDLY, DRILLED
 from tiltyard.rules.core.space.grid import SQUARES
+from tiltyard.rules.core.space.map_space import MapSpace
+from tiltyard.rules.core.space.positions import move_to_nearest
 from tiltyard.rules.core.space.space import Move
 from tiltyard.rules.core.space.squares import FEET
+from tiltyard.rules.core.space.walls import CLEAR
 from tiltyard.rules.steel_age.catalog.gear import Weapon
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.equipment import carried, still_has
@@ -48,12 +51,12 @@ def engage(battle: Battle, fighter: Fighter, foes: list[Fighter], cunning: bool,
     best, least = None, _ANY_DANGER
     for rear, foe in product((True, False) if cunning else (False,), near):
         if move := space.approach(fighter, foe, feet, rear):
-            danger = _danger(battle, move, foe, near) if wary and move.path else 0
+            danger = _danger(battle, move, foe, near) if wary and len(near) > 1 and move.path else 0
             if danger - rear < least:
                 best, least = (move, foe, rear), danger - rear
             if not danger:
                 break
-    if wary and best and least >= 0 and _would_be_flanked(battle, fighter, best[1], foes):
+    if wary and best and least >= 0 and len(near) > 1 and _would_be_flanked(battle, fighter, best[1], foes):
         return _WAIT
     return best and advise(as_action(best[0]), _why(battle, fighter, *best))
 
@@ -119,9 +122,11 @@ def hold_back(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str
         return None
     apart, line = space.distance(fighter, foe), [each for each in friends if not is_shooter(battle, each)]
     behind = [each for each in line if space.distance(each, foe) > apart + _NEAR // 2]
-    theirs = [each for each in foes[:_COUNTED] if _is_a_threat(battle, each) and space.distance(each, foe) <= _NEAR]
-    is_cautious = len(theirs) + (temper == COWARDLY) > 1 + len(line) - len(behind)
+    theirs = [each for each in foes[1:_COUNTED] if _is_a_threat(battle, each) and space.distance(each, foe) <= _NEAR]
+    is_cautious = len(theirs) + (temper == COWARDLY) > len(line) - len(behind)
     if not (is_cautious or temper == DRILLED or foe.last_action == "move" or foe.stats.tactic == "charge"):
+        return None
+    if not space.can_reach(fighter, foe):
         return None
     is_outshot = len(shooters_at(battle, fighter, foes[:_COUNTED])) > len(friends) - len(line)
     must_come = not is_outshot and _is_coming(battle, foe)
@@ -163,21 +168,21 @@ def _stays(battle: Battle, other: Fighter) -> bool:
     return other.guarding or other.stats.tactic == "hold" or is_off_guard(battle, other.side)
 
 
-def shooter_to_stop(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
-    """Return a shooter to go after, within two moves, if every nearer enemy is already busy."""
-    space = battle.space
-    foe = next((each for each in foes[:_CONSIDERED] if not space.is_engaged(each)), None)
-    if foe is None or foe is foes[0] or foe.nerve or not is_shooter(battle, foe):
+def _press_on(battle: Battle, fighter: Fighter, foe: Fighter) -> Advice | None:
+    """Return any move that gets nearer to a free foe over open ground, when friends fill the best way."""
+    space, board = battle.space, battle.board
+    if not isinstance(space, MapSpace) or space.is_engaged(foe) or (board and (board.walls or board.heights)):
         return None
-    is_near = space.distance(fighter, foe) <= 2 * pace(battle, fighter) + FEET
-    return foe if is_near and space.can_reach(fighter, foe) else None
+    apart = space.distance(fighter, foe)
+    move = move_to_nearest(space, fighter, pace(battle, fighter), lambda square: space.distance(square, foe) < apart)
+    return moving(move, "round their friends")
 
 
 def advance(battle: Battle, fighter: Fighter, foe: Fighter) -> Advice | None:
     """Return a move toward a foe. A rider who cannot reach them stops far enough off to charge next time."""
-    advice = head_for(battle, fighter, foe, "toward the nearest enemy")
+    advice = head_for(battle, fighter, foe, "toward the nearest enemy") or _press_on(battle, fighter, foe)
     if advice and fighter.rides and advice.answer.do == "move" and battle.space.mapped:
         room = battle.space.distance(fighter, foe) - CHARGE - FEET
-        if FEET <= room < FEET * len(advice.answer.path):
+        if CHARGE <= room < FEET * len(advice.answer.path) and battle.space.line_of_fire(fighter, foe) == CLEAR:
             return moving(battle.space.advance(fighter, foe, room), "to leave room for a charge") or advice
     return advice

@@ -1,11 +1,13 @@
 """Fighters who are tied to something: a post, someone whom they protect, or a mount."""
 
+from tiltyard.rules.core.schema.temperaments import COWARDLY
 from tiltyard.rules.core.space.squares import FEET
 from tiltyard.rules.steel_age.play import actions
 from tiltyard.rules.steel_age.play.answers import Action
 from tiltyard.rules.steel_age.play.movement import pace
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.tactics import closing, ground
+from tiltyard.rules.steel_age.tactics.care import run
 from tiltyard.rules.steel_age.tactics.moves import Advice, advise, head_for, stand_ground
 from tiltyard.rules.steel_age.tactics.shooting import shoot_action
 from tiltyard.rules.steel_age.tactics.temper import is_shooter
@@ -63,7 +65,9 @@ def dismount(battle: Battle, rider: Fighter) -> Advice:
     return advise(Action(do="dismount"), f"since {battle.name_of(rider.rides)} can go no farther")
 
 
-def wait_for_rider(battle: Battle, steed: Fighter, foes: list[Fighter]) -> Advice | None:
-    """Return a riderless mount's standing still, for as long as its rider is standing."""
+def wait_for_rider(battle: Battle, steed: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
+    """Return a riderless mount's standing still, for as long as its rider is standing. After that a coward bolts."""
     rider = battle.combatants.get(steed.steed_of)
-    return stand_ground(battle, steed, foes, f"to wait for {rider.name}") if rider and rider.standing else None
+    if rider and rider.standing:
+        return stand_ground(battle, steed, foes, f"to wait for {rider.name}")
+    return advise(flight, "having lost its rider") if temper == COWARDLY and (flight := run(battle, steed)) else None

@@ -43,11 +43,16 @@ def facing(battle: Battle, fighter: Fighter, move: Move, foe: Fighter) -> Move:
 
 
 def can_close(battle: Battle, foe: Fighter, on: Fighter, moves: int = 1) -> bool:
-    """Return whether a foe is free, and near enough to Engage someone in so many moves over open ground."""
+    """Return whether a foe is free, and near enough to Engage someone in so many moves."""
     space = battle.space
     if foe.nerve or foe.unaware or space.is_engaged(foe):
         return False
-    return not space.mapped or space.distance(foe, on) <= moves * pace(battle, foe) + FEET
+    if (board := battle.board) is None:
+        return True
+    feet = moves * pace(battle, foe)
+    if space.distance(foe, on) > feet + FEET:
+        return False
+    return not (board.walls or board.doors or board.heights) or bool(space.approach(foe, on, feet))
 
 
 def stand_ground(battle: Battle, fighter: Fighter, foes: list[Fighter], why: str) -> Advice:

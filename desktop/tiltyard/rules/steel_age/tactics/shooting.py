@@ -52,7 +52,11 @@ def shoot_action(battle: Battle, fighter: Fighter, foes: list[Fighter], may_move
         return advice
     if marks and not is_patient(battle):
         return None
-    aim = _against("aim", (marks or in_range)[0].id, "since friends are in the way")
+    aim = _against(
+        "aim",
+        (marks or [foe for foe in in_range if not foe.steed_of] or in_range)[0].id,
+        "since friends are in the way",
+    )
     return advise(PASS, aim.why) if fighter.aim or actions.problem(battle, fighter, aim.answer) else aim
 
 

@@ -34,8 +34,6 @@ def current_target(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
 
 def choose_target(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Fighter:
     """Keep Momentum or a captive, and otherwise take the foe with most appeal."""
-    if len(foes) == 1:
-        return foes[0]
     if _keeps_target(battle, fighter):
         return current_target(fighter, foes) or foes[0]
     return max(foes, key=partial(_appeal, battle, fighter, foes))
@@ -80,7 +78,7 @@ def _turns_back(battle: Battle, fighter: Fighter, target: Fighter, foes: list[Fi
 
 def choose_intent(battle: Battle, fighter: Fighter, target: Fighter, foes: list[Fighter]) -> str:
     """Return "disengage" or "restrain" if either is called for, and otherwise ""."""
-    if fighter.nerve or fighter.holding or fighter.player:
+    if fighter.player or fighter.nerve or fighter.holding:
         return ""
     if fighter.health < fighter.stats.health and not fighter.momentum and _should_get_out(battle, fighter, foes):
         return "disengage"

@@ -54,7 +54,7 @@ def is_shooter(battle: Battle, fighter: Fighter) -> bool:
     """Return whether a fighter fights from afar, and still can."""
     if (missile := fighter.missile) and not missile.melee:
         return not is_spent(battle, fighter, missile)
-    return bool(fighter.stats.spells) and has_offensive_spell(fighter)
+    return has_offensive_spell(fighter) if fighter.stats.spells else False
 
 
 def shooters_at(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:

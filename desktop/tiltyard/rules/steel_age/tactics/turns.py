@@ -1,5 +1,7 @@
 """Choosing an action for a turn. Each function tries things in order of preference, and takes the first that fits."""
 
+from functools import partial
+
 from tiltyard.rules.core.engine.conduct import ward_of
 from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.temperaments import COWARDLY, MINDLESS
@@ -33,7 +35,9 @@ def choose_action(battle: Battle, fighter: Fighter) -> Advice:
         return _STAND
     if fighter.nerve:
         return advise(as_action(space.retreat(fighter, pace(battle, fighter), True)), "having lost their nerve")
-    foes = in_sight(battle, fighter, [foe for foe in space.nearest_enemies(fighter) if not foe.hidden])
+    foes = [foe for foe in space.nearest_enemies(fighter) if not foe.hidden]
+    if fighter.blind or (battle.scene.visibility == "none" and (is_shooter(battle, fighter) or not fighter.light)):
+        foes = in_sight(battle, fighter, foes)  # whoever carries a light will see them on getting there
     if space.watching:
         foes = known_enemies(space, fighter, foes)
     if fighter.begun and (advice := _finish(battle, fighter, foes)):
@@ -43,12 +47,10 @@ def choose_action(battle: Battle, fighter: Fighter) -> Advice:
     if fighter.protects and (ward := ward_of(battle, fighter)):
         return duties.protect(battle, fighter, ward, foes)
     if not foes:
-        stays = fighter.stats.tactic == "hold" and not fighter.patrol
-        goal = None if stays else place_to_search(space, fighter)
-        return (goal and walk_to(battle, fighter, *goal)) or advise(PASS, "with no enemy in sight")
+        return _search(battle, fighter) or advise(PASS, "with no enemy in sight")
     if fighter.guarding:
         return duties.guard(battle, fighter, foes)
-    if fighter.steed_of and (advice := duties.wait_for_rider(battle, fighter, foes)):
+    if fighter.steed_of and (advice := duties.wait_for_rider(battle, fighter, foes, temper)):
         return advice
     style = fighter.stats.tactic or suited_tactic(fighter)
     if style == "hold":
@@ -63,6 +65,28 @@ def suited_tactic(fighter: Fighter) -> str:
     if (fighter.missile and not fighter.missile.melee) or (fighter.stats.spells and has_offensive_spell(fighter)):
         return "skirmish"
     return "charge" if fighter.stats.committed else "flank"
+
+
+def _search(battle: Battle, fighter: Fighter) -> Advice | None:
+    """Return a move on patrol, or to where an enemy may be. A shooter who is above that place stays there."""
+    space = battle.space
+    if not (goal := place_to_search(space, fighter)):
+        return None
+    is_above = space.height_of(fighter) > space.height_of(goal[0]) and is_shooter(battle, fighter)
+    stays = fighter.stats.tactic == "hold" or (is_above and (is_patient(battle) or battle.sides[fighter.side].by_sight))
+    if stays and not fighter.patrol:
+        return None
+    return _keep_to_the_light(battle, fighter) or walk_to(battle, fighter, *goal)
+
+
+def _keep_to_the_light(battle: Battle, fighter: Fighter) -> Advice | None:
+    """Return the following of a friend who has a light, for someone who has none in the dark."""
+    space, why = battle.space, "to keep to the light"
+    needs_light = battle.is_dark and not (fighter.light or fighter.sees_in_dark or battle.sides[fighter.side].by_sight)
+    if not (needs_light and is_patient(battle) and (bearers := [each for each in space.allies(fighter) if each.light])):
+        return None
+    bearer = min(bearers, key=partial(space.distance, fighter))
+    return (bearer not in space.beside(fighter) and head_for(battle, fighter, bearer, why)) or advise(PASS, why)
 
 
 def _finish(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> Advice | None:
@@ -92,10 +116,10 @@ def _see_to_needs(battle: Battle, fighter: Fighter, foes: list[Fighter], temper:
         return advice
     if battle.ground and foes and (action := rearm(battle, fighter)):
         return advise(action, "which they dropped")
-    can_tend = battle.last_blood or not foes or foes[0].nerve or battle.round == 1
-    if can_tend and not (foes and temper in HEEDLESS) and (advice := care.tend(battle, fighter, foes)):
+    if not (foes and temper in HEEDLESS) and (advice := care.tend(battle, fighter, foes)):
         return advice
-    return care.keep_out(battle, fighter, foes, temper) if foes and is_badly_hurt(battle, fighter) else None
+    is_hurt = foes and fighter.health < fighter.stats.health and is_badly_hurt(battle, fighter)
+    return care.keep_out(battle, fighter, foes, temper) if is_hurt else None
 
 
 def _skirmish(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str) -> Advice | None:
@@ -134,19 +158,17 @@ def _close(battle: Battle, fighter: Fighter, foes: list[Fighter], temper: str, c
         return advice
     if wary and len(fighter.loadout.weapons) > 1 and (advice := closing.draw_best_weapon(battle, fighter, foes[0])):
         return advice
-    goal = next((foe for foe in foes if space.can_reach(fighter, foe)), None)
     if cunning and fighter.missile and (advice := shooting.throw_action(battle, fighter, foes, _WORTH_A_DELAY)):
         return advice
-    if cunning and (shooter := closing.shooter_to_stop(battle, fighter, foes)):
-        advice = closing.engage(battle, fighter, [shooter], cunning, wary)
-        if advice := advice or head_for(battle, fighter, shooter, "to stop the shooting"):
-            return advice
-    if wary and goal is foes[0] and (advice := closing.hold_back(battle, fighter, foes, temper)):
+    if wary and (advice := closing.hold_back(battle, fighter, foes, temper)):
         return advice
     if advice := closing.engage(battle, fighter, foes, cunning, wary) or shooting.throw_action(battle, fighter, foes):
         return advice
-    if goal is None:
+    if not (goal := next((foe for foe in foes if space.can_reach(fighter, foe)), None)):
         return _barred(battle, fighter, foes, temper)
+    is_nearest_unseen = battle.is_dark and foes[0] is not space.nearest_enemies(fighter)[0]
+    if is_nearest_unseen and (advice := _keep_to_the_light(battle, fighter)):
+        return advice
     if advice := closing.advance(battle, fighter, goal):
         return advice
     if fighter.rides and not space.is_engaged(goal):
