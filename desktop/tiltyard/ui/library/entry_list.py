@@ -149,8 +149,8 @@ class EntryList(QWidget):
 
     def _search(self, query: str) -> None:
         listing = self.model.listing
-        if self.model.search(query):
-            self.model.defer_derived()
+        self.model.defer_derived()
+        self.model.search(query)
         self._place = 0
         self.narrow_selection([listing.rows[place].id for place in listing.places_of(self.selected)])
         self.table.scrollTo(self.table.currentIndex())

@@ -61,13 +61,11 @@ class ListModel(QAbstractTableModel):
         finally:
             self.endResetModel()
 
-    def search(self, query: str) -> bool:
-        """Search the listing, and return whether its rows have changed. Often a further letter changes nothing."""
+    def search(self, query: str) -> None:
+        """Search the listing. A letter that leaves the same rows, as many do, repaints nothing."""
         found = self.listing.find(query)
-        is_other = found != self.listing.rows
-        with self.resetting() if is_other else nullcontext():
+        with self.resetting() if found != self.listing.rows else nullcontext():
             self.listing.search(query, found)
-        return is_other
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.listing.rows)
