@@ -24,6 +24,7 @@ _CHIP = 6.2  # the radius of a condition's icon
 # Where on the rim each kind of mark goes, in degrees counterclockwise from east, the best first.
 _CONDITION_ANGLES, _TAG_ANGLES, _CROWN_ANGLES = (135, 176, 94, 53, 12), (-12, 42, 192), (52, 90, 15, 128)
 _NARROWEST = 0.8  # how far a name is squeezed before it is cut
+_LARGEST_TAG = 1.5  # how far a tag grows to stay legible on a small map
 _APART = 38  # degrees between two marks, or a mark and the pointer
 _NAME_UNITS, _SMALLEST_NAME, _LARGEST_NAME = 8.2, 9, 22  # a name's height on the map, and its limits in pixels
 
@@ -38,7 +39,8 @@ def paint_marks(painter: QPainter, token: Token, radius: float, ahead: QPointF |
     badges = _with_icons(card)[: 1 if token.fallen else _MOST_CONDITIONS] if card else []
     marks: list[tuple[Sequence[int], Callable[[QPointF, float], None]]] = []
     if token.tag and not token.beneath:
-        marks.append((_TAG_ANGLES, partial(paint_tag, painter, token.tag)))
+        grown = min(_LARGEST_TAG, max(1, 1 / painter.worldTransform().m11()))
+        marks.append((_TAG_ANGLES, lambda at, size: paint_tag(painter, token.tag, at, size * grown)))
     marks += [(_CONDITION_ANGLES, partial(_paint_chip, painter, badge)) for badge in badges]
     if token.leader and not token.beneath:
         marks.append((_CROWN_ANGLES, partial(_paint_crown, painter)))
