@@ -104,7 +104,7 @@ def test_a_roll_is_corrected_from_the_log_after_a_look_at_what_would_change(qtbo
     assert "Ann, Press: 9 on 2d6" in window.log.toPlainText()
     window.log.anchorClicked.emit(QUrl(f"fix:{entry}/0/0"))
     keys("7")
-    assert "Bo: 7/10, F1 → 9/10, F1" in words(window.drawer)
+    assert "Bo: 7/10, Fatigue 1 → 9/10, Fatigue 1" in words(window.drawer)
     assert combatant(window, "Bo").health == 7
     keys("\n")
     assert (combatant(window, "Bo").health, window.controller.session.undo_label) == (9, "Correction")

@@ -51,7 +51,7 @@ def _scenery(group: str) -> tuple[str, ...]:
 
 # Each menu's brushes, and the one whose icon stands for it.
 _MENUS: dict[str, tuple[tuple[str, ...], str]] = {
-    "F&loors": ((*_scenery(FLOOR), SCENERY_ERASER), "water"),
+    "Floor&s": ((*_scenery(FLOOR), SCENERY_ERASER), "water"),
     "Trees and &rocks": ((*_scenery(NATURAL), SCENERY_ERASER), "tree"),
     "&Built things": ((*_scenery(BUILT), SCENERY_ERASER), "crate"),
     "&Walls and doors": ((*WALL_KINDS, WALL_ERASER), "wall"),
