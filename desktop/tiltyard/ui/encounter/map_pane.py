@@ -46,7 +46,7 @@ POINTER_HINT = "Drag a token to move it, or the ground to select several. Right-
 SELECTED_HINT = "Arrow keys move. Q and E turn, as does the round handle. Delete removes."
 KEYS: dict[str | None, str] = {
     None: "Esc", RULER: "R", **{name: str(key) for key, name in enumerate(TERRAINS, 1)}, ERASER: "X",
-    LIGHTER: "L", SNUFFER: "Shift+L",
+    LIGHTER: "T", SNUFFER: "Shift+T",
     WALL: "W", PARAPET: "P", WINDOW: "N", DOOR: "D", PORTCULLIS: "C", WALL_ERASER: "Shift+X", ALIGNER: "G", ZONE: "Z",
     PATROL: "Shift+P",
 }  # fmt: skip
