@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.balance import FORD, ROAD, id_of, source_of, subject_of
 from tests.support.skirmish import ann, bo
 from tiltyard.services.balance import fitting
@@ -12,14 +10,9 @@ from tiltyard.services.fight.fights import Fights
 GIANT = {"melee": 20, "armor": 20, "weapon": {"reach": 1, "lethality": 20}}
 
 
-@pytest.fixture(autouse=True)
-def few_runs(monkeypatch):
-    monkeypatch.setattr(fitting, "RUNS", 40)
-
-
 def search(subject, wanted):
     with Workers(1, here=True) as workers:
-        return list(fitting.fit(workers, Opposition.of(None, subject), wanted, 1))
+        return list(fitting.fit(workers, Opposition.of(None, subject), wanted, 1, runs=40))
 
 
 def hold_a_wolf_back(library, arrives):

@@ -27,6 +27,7 @@ class Fit:
 
     opposition: Opposition
     wanted: float
+    runs: int  # for a line-up that comes close
     tried: dict[Mix, Tally] = field(default_factory=dict)
     progress: float = 0  # from 0 to 1
     best: Mix | None = None
@@ -40,7 +41,7 @@ class Fit:
     @property
     def nearest(self) -> Mix:
         """The best line-up so far, of those that have been played most."""
-        return self.best or min(self.tried, key=lambda mix: (self.tried[mix].runs < RUNS, self.miss(mix)))
+        return self.best or min(self.tried, key=lambda mix: (self.tried[mix].runs < self.runs, self.miss(mix)))
 
     @property
     def is_met(self) -> bool:
@@ -70,12 +71,13 @@ class Fit:
         return f"No line-up of these foes comes near {self.wanted:.0%}: {why}. The nearest is this. {said}"
 
 
-def fit(workers: Workers, opposition: Opposition, wanted: float, seed: int) -> Generator[Fit]:
+def fit(workers: Workers, opposition: Opposition, wanted: float, seed: int, runs: int = 0) -> Generator[Fit]:
     """Search for the line-up that the party beats with the `wanted` chance. Every one tried has a foe on the field.
 
     It yields its state about ten times a second, and the last has `best`. To cancel, stop reading and close it.
+    Fewer `runs` than the usual `RUNS` make it quicker and rougher.
     """
-    search = _Search(workers, Fit(opposition, wanted), seed)
+    search = _Search(workers, Fit(opposition, wanted, runs or RUNS), seed)
     yield from search.find_size()
     for number in range(_PASSES):
         before = search.found.nearest
@@ -104,7 +106,10 @@ class _Search:
                 easy = rung
             else:
                 hard = rung
-            if self.found.tried[self.found.nearest].runs >= RUNS and self.found.miss(self.found.nearest) < _SPOT_ON:
+            if (
+                self.found.tried[self.found.nearest].runs >= self.found.runs
+                and self.found.miss(self.found.nearest) < _SPOT_ON
+            ):
                 return
             self.found = replace(self.found, progress=self.found.progress + (0.5 - self.found.progress) / 4)
             if easy < 0 or hard == len(ladder):
@@ -112,7 +117,7 @@ class _Search:
             else:
                 rung = (easy + hard) // 2
         ends = [mix for mix in ladder[max(0, easy) : hard + 1] if mix in self.found.tried]
-        yield from self._play(min(ends or self.found.tried, key=self.found.miss), RUNS)
+        yield from self._play(min(ends or self.found.tried, key=self.found.miss), self.found.runs)
 
     def try_neighbors(self, progress: float, share: float) -> Generator[Fit]:
         """Glance at small changes to the nearest line-up, and play the likeliest in full."""
@@ -125,16 +130,16 @@ class _Search:
         mixes = [mix for mix in mixes if mix not in self._trials][:_MOST_NEIGHBORS]
         for number, mix in enumerate(mixes):
             self.found = replace(self.found, progress=progress + share * number / len(mixes))
-            yield from self._play(mix, min(RUNS, 2 * _FIRST_RUNS))
-        unsettled = [mix for mix, tally in self.found.tried.items() if tally.runs < RUNS]
+            yield from self._play(mix, min(self.found.runs, 2 * _FIRST_RUNS))
+        unsettled = [mix for mix, tally in self.found.tried.items() if tally.runs < self.found.runs]
         for mix in sorted(unsettled, key=self.found.miss)[:_FINALISTS]:
             if not self.found.is_met:
                 yield from self._weigh(mix, self.found.miss(self.found.nearest))
 
     def _weigh(self, mix: Mix, slack: float = 0) -> Generator[Fit]:
         """Play a line-up until it is plainly more than `slack` from the mark, or has had all its runs."""
-        for runs in (_FIRST_RUNS, 4 * _FIRST_RUNS, RUNS):
-            yield from self._play(mix, min(runs, RUNS))
+        for runs in (_FIRST_RUNS, 4 * _FIRST_RUNS, self.found.runs):
+            yield from self._play(mix, min(runs, self.found.runs))
             if mix not in self.found.tried:
                 return
             low, high = self.found.wins(mix).span
