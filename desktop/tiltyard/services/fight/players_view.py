@@ -63,6 +63,11 @@ class Turn:
     verb: str = ""  # what is to be done about it: "choose", or the game's word for a roll
     is_past: bool = False  # it is being told: `what` is what they did, and `players` are waited for after it
 
+    @property
+    def marked(self) -> tuple[str, ...]:
+        """Whose tokens show that it is their turn: one who acts alone, or else the players who are waited for."""
+        return self.who if len(self.who) == 1 else () if self.is_past else self.players
+
 
 @dataclass(frozen=True)
 class Result:

@@ -59,7 +59,7 @@ class MapStage(MapView):
         tokens = {
             each.id: Token(
                 each.id, each.name, each.side, each.at, each.facing, each.token_card,
-                self._portrait(each.portrait) if each.portrait else None, view.turn.who == (each.id,), movable=False,
+                self._portrait(each.portrait) if each.portrait else None, each.id in view.turn.marked, movable=False,
                 size=each.size, rides=each.rides, carried_by=each.carried_by,
             )
             for each in view.order
@@ -166,7 +166,7 @@ class RelationsStage(RelationsView):
     def show_view(self, view: PlayersView) -> None:
         chips = [
             Chip(
-                each.id, each.name, each.side, each.side_name, each.card, each.health.text, view.turn.who == (each.id,)
+                each.id, each.name, each.side, each.side_name, each.card, each.health.text, each.id in view.turn.marked
             )
             for each in view.order
             if each.card.pose != GONE
