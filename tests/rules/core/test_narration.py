@@ -33,7 +33,7 @@ def aloud(*arguments, **facts):
 
 def test_a_line_is_about_everyone_in_its_facts_and_the_players_copy_leaves_out_the_unseen(fight):
     words = worded(fight, "{who} meets {names}.", "ann", names=[fight.find("wolf"), fight.find("spy")])
-    assert (words.text, words.about) == ("Ann meets Wolf 12 and Spy.", ("ann", "wolf", "spy"))
+    assert (words.whole()[0], words.about) == ("Ann meets Wolf 12 and Spy.", ("ann", "wolf", "spy"))
     assert words.aloud().text == "Ann meets Wolf 12."
     assert aloud(fight, "{who} meets {names}.", "ann", names=[fight.find("spy")]) is None
 
@@ -54,7 +54,7 @@ def test_a_name_that_is_already_spelled_out_is_found(fight, name, told):
 )
 def test_the_marked_parts_of_a_line_about_an_enemy_are_kept_from_the_players(fight, phrase, whole, heard):
     event = (fight, phrase, "ann", "wolf", Sum("Damage", {"Axe": 3}))
-    assert (worded(*event, n=4, words="[four]").text, aloud(*event, n=4, words="[four]")) == (whole, heard)
+    assert (worded(*event, n=4, words="[four]").whole()[0], aloud(*event, n=4, words="[four]")) == (whole, heard)
 
 
 def test_numbers_are_read_only_when_they_are_known_to_be_a_friends(fight):

@@ -1,6 +1,6 @@
 """Setting a fight up, and the edits that every game has."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -180,7 +180,7 @@ def test_each_reinforcement_is_listed_after_the_last_and_has_a_square_only_on_a_
 def test_a_fight_holds_500_combatants_and_no_more():
     fight = mustered(entrant())
     fight.reserves += [Combatant(id=str(number)) for number in range(498)]
-    enlist(fight, Combatant(id="last", side="a"), reserve=True)
+    enlist(fight, replace(fight.in_order()[0], id="last"), reserve=True)
     with pytest.raises(TiltyardError, match="500 combatants at most"):
         enlist(fight, Combatant(id="over", side="a"), reserve=True)
 

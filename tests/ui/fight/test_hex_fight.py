@@ -71,7 +71,8 @@ def test_the_ruler_gives_metres_and_cover_is_not_offered(window):
     press(Qt.Key.Key_T, CTRL)
     mouse.drag(window.field, (0, 0), (3, 4))
     assert "5 m" in words(window.field).split("\n")
-    offered = [each.text() for each in window.commands.menus["map"].actions() if each.isVisible()]
+    menus = [each.menu() for each in window.commands.menus["map"].actions() if each.menu()]
+    offered = [each.iconText() for menu in menus for each in menu.actions() if each.isVisible()]
     assert "Difficult" in offered
     assert "Solid cover" not in offered
 

@@ -88,7 +88,9 @@ def brightest(carried: Iterable[CarriedItem], owner: Any) -> int:
 
 def light_field(most: int, unit: str) -> Any:
     help = "It lights this far around whoever carries it, or around where it lies. Walls stop it."
-    return declare(Number("Gives light", 1, most, default=None, blank="no light", unit=unit, ours=True, help=help))
+    return declare(
+        Number("Gives light", 1, most, default=None, blank="no light", unit=unit, ours=True, advanced=True, help=help)
+    )
 
 
 def item_results_field(record: type[Result]) -> Any:
