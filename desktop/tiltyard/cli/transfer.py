@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,12 +55,13 @@ def import_(
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Only this one. Repeat it for several.")
 @click.option("--no-notes", is_flag=True, help="Leave out your private notes.")
 @click.option("--with-party", is_flag=True, help="Add your Party to a .tiltyard file.")
+@click.option("--for-players", is_flag=True, help="Keep a fight's recap to what the players saw.")
 @system_option
 @as_json
 @click.pass_obj
 def export(
     folder: Path | None, kind: str, file: Path, names: tuple[str, ...], no_notes: bool, with_party: bool,
-    system: str | None, as_json: bool,
+    for_players: bool, system: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Write encounters, adventures, fights, creatures or gear to a file.
 
@@ -69,7 +71,8 @@ def export(
     with open_library(folder, read_only=True) as library, _progress() as progress:
         check_entries(library.store.path, game, kind)
         ids = ids_named(library, game, kind, names)
-        writer.export(Export(library, file, game, {kind: ids}, not no_notes, with_party, progress, _export_pdf))
+        request = Export(library, file, game, {kind: ids}, not no_notes, with_party, progress, _export_pdf)
+        writer.export(replace(request, export_recaps=_export_recaps, for_players=for_players))
     if as_json:
         print_json({"file": str(file), "exported": len(ids)})
     else:
@@ -80,6 +83,12 @@ def _export_pdf(*arguments: Any, **options: Any) -> None:
     from tiltyard.ui.printing.pdf import export_pdf
 
     export_pdf(*arguments, **options)
+
+
+def _export_recaps(*arguments: Any) -> None:
+    from tiltyard.ui.printing.recap import export_recaps
+
+    export_recaps(*arguments)
 
 
 @contextmanager

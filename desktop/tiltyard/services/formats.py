@@ -21,6 +21,8 @@ from tiltyard.services.spreadsheets import EntryIndex, apply_plan, export_file, 
 from tiltyard.services.stat_blocks.sources import read_file
 from tiltyard.services.stat_blocks.writing import export_blocks
 
+RECAPS = (".md", ".pdf")  # a fight goes into these as its recap
+
 
 @dataclass(frozen=True)
 class Import:
@@ -44,6 +46,8 @@ class Export:
     party: bool
     progress: Progress
     export_pdf: Callable[..., object]  # drawing needs Qt, so the caller supplies it
+    export_recaps: Callable[..., object] | None = None  # likewise
+    for_players: bool = False  # a recap has only what they saw
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,17 @@ class Writer:
     options: tuple[str, ...] = ()  # which of an Export's "notes" and "party" it heeds
 
     def export(self, request: Export) -> None:
+        if list(request.ids) == [FIGHTS] and self.extension in RECAPS and request.export_recaps:
+            if not request.ids[FIGHTS]:
+                raise TiltyardError(f"{request.path}: there is no fight to tell of")
+            request.export_recaps(
+                request.library, request.ids[FIGHTS], request.path, request.for_players, request.progress
+            )
+            return
+        if request.for_players:
+            raise TiltyardError(
+                f"{request.path}: only a fight's recap, as {' or '.join(RECAPS)}, is made for the players"
+            )
         if problem := self.problem(list(request.ids)):
             raise TiltyardError(f"{request.path}: {problem}")
         if not request.notes and "notes" not in self.options:
@@ -135,7 +150,7 @@ def _export_pdf(request: Export) -> None:
 
 def _pdf_problem(kinds: Sequence[str]) -> str:
     if FIGHTS in kinds:
-        return "a PDF cannot hold a fight; export its encounter, or use a .tiltyard file"
+        return "a fight's recap is saved from its own window, in the Fight menu"
     return "a PDF is exported for one kind at a time" if len(kinds) > 1 else ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from peewee import SqliteDatabase
+from peewee import SqliteDatabase, fn
 
 from tiltyard.store.errors import translate_errors
 from tiltyard.store.models import AnswerModel, FightModel, MarkModel, RevisionModel
@@ -18,9 +18,11 @@ class FightQueries:
     def __init__(self, path: Path, db: SqliteDatabase) -> None:
         self._path, self._db = path, db
 
-    def headings(self) -> list[FightHeading]:
-        """Return every fight's heading, the most lately played first."""
+    def headings(self, creature: str = "") -> list[FightHeading]:
+        """Return the heading of every fight, or of those that a creature was in, the most lately played first."""
         query = FightModel.select(*(getattr(FightModel, name) for name in FightHeading._fields))
+        if creature:
+            query = query.where(fn.instr(FightModel.state.cast("TEXT"), f'"creature":"{creature}"'))
         with translate_errors(self._path):
             return [FightHeading(*row) for row in query.order_by(FightModel.played.desc()).tuples().execute(self._db)]
 

@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import InUseError, default_folder
+from tiltyard.services.library import InUseError
+from tiltyard.services.library.recent import library_to_reopen, note_library
 from tiltyard.services.opening import open_library_during
 from tiltyard.ui.icons import app_icon
 from tiltyard.ui.safety.errand import Errand
@@ -23,13 +24,15 @@ def run(library_folder: Path | str | None = None, file: Path | None = None) -> i
     app.setApplicationName("Tiltyard")
     app.setDesktopFileName("tiltyard")
     QTimer.singleShot(0, _resume_collector)
-    folder, notice = (Path(library_folder).expanduser() if library_folder else default_folder()).absolute(), ""
+    named = Path(library_folder).expanduser().absolute() if library_folder else None
+    folder, notice = (named, "") if named else library_to_reopen()
     reason: Exception | Errand | None  # why the library is not open any more
     while True:
         try:
             with open_library_during(folder, _prepare) as library:
                 from tiltyard.ui.app import run_windows
 
+                note_library(folder, is_last_used=folder != named)
                 reason, file = run_windows(library, notice, file), None
         except Exception as error:
             from tiltyard.ui.shell.handover import hand_over

@@ -93,6 +93,7 @@ class EncounterPage:
     is_metric: bool = False  # for heights
     pictures: Callable[[str], bytes | None] | None = None  # finds the map's picture; None leaves it out
     zones: list[ZoneCard] = field(default_factory=list)
+    closing_picture: bytes | None = None  # takes what room the page has left
 
 
 @dataclass

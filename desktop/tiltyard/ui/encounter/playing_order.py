@@ -1,13 +1,15 @@
 """An adventure's encounters, in playing order."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QListWidget, QStackedWidget
 
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import Adventures, Encounters
+from tiltyard.services.fight.chronicle import FightHeading, how_it_went, last_played, next_to_play
 from tiltyard.services.library import ENCOUNTERS, Entry
 from tiltyard.ui.encounter.commands import local_action
 from tiltyard.ui.encounter.controller import BuilderController
@@ -45,13 +47,14 @@ class _OrderList(QListWidget):
 
 
 class PlayingOrder(Section):
+    _listed: Sequence[Entry] = ()
     play_requested = Signal(str)
 
     def __init__(self, workspace: Workspace, system: System) -> None:
         super().__init__(workspace, system)
         self._adventures = Adventures(self.library)
         self._controller = BuilderController(workspace, system, self)
-        self._listed: list[Entry] = []
+        self._played: dict[str, FightHeading] = {}
         self._order = _OrderList()
         self._chooser = Chooser(self._choices, prompt="Add an encounter…")
         self._chooser.setAccessibleName("Encounter to add")
@@ -74,13 +77,28 @@ class PlayingOrder(Section):
         ids = [entry.id for entry in self._listed]
         self._order.blockSignals(True)
         self._order.clear()
-        self._order.addItems(
-            [in_reading_order(f"{number}.  {entry.name}") for number, entry in enumerate(self._listed, 1)]
-        )
+        played = self._played = last_played(self.library)
+        following = next_to_play(ids, played)
+        current = following if is_other else current
+        for number, entry in enumerate(self._listed, 1):
+            fight, is_next = played.get(entry.id), entry.id == following and not played.keys().isdisjoint(ids)
+            lines = [
+                f"{number}.  {entry.name}{' · next' * is_next}",
+                *([f"     {how_it_went(fight)}"] if fight else []),
+            ]
+            self._order.addItem("\n".join(map(in_reading_order, lines)))
         self._order.setCurrentRow(ids.index(current) if current in ids else min(max(place, 0), len(ids) - 1))
         self._order.blockSignals(False)
         self._stack.setCurrentIndex(int(not ids))
         self._show_current()
+
+    def event(self, event: QEvent) -> bool:
+        """Follow the fights, which are played in windows of their own, and offer the next when one has ended."""
+        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.Show) and self._listed:
+            played = last_played(self.library)
+            if played != self._played:
+                self.display(is_other=True)
+        return super().event(event)
 
     def _make_commands(self) -> None:
         self._play = action(self, "&Play the encounter", self._start, "Ctrl+Return", "play")

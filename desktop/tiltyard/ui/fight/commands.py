@@ -35,6 +35,7 @@ class Commands(QObject):
     summary_requested = Signal()
     reopen_requested = Signal()
     save_log_requested = Signal()
+    recap_requested = Signal(str)  # the file's ending
     playback_requested = Signal()
     popping_up = Signal(QMenu, object)  # a context menu that is still empty, and the Square that it is about
 
@@ -118,6 +119,15 @@ class Commands(QObject):
         self.add("fight", "&Take it up again", self.reopen_requested.emit, when=lambda: not controller.live)
         self.add("fight", "Play it bac&k", self.playback_requested.emit, "Ctrl+Shift+K", "history", _always)
         self.add("fight", "Save the &log…", self.save_log_requested.emit, "Ctrl+S", "log", _always)
+        for kind, ending in (("a PDF", ".pdf"), ("Markdown", ".md")):
+            self.add(
+                "fight",
+                f"Save the players' recap as {kind}…",
+                partial(self.recap_requested.emit, ending),
+                "",
+                "export",
+                _always,
+            )
 
     def _fill_edit_menu(self) -> None:
         controller, session = self._controller, self._controller.session

@@ -38,6 +38,7 @@ class Launcher(QObject):
         self.windows: dict[str, FightWindow] = {}
         self.playbacks: set[PlaybackWindow] = set()
         home.play_requested.connect(self.play)
+        home.workspace.fight_requested.connect(self.open)
         home.quick_fight_requested.connect(self.quick_fight)
         home.add_page(Page(FIGHTS, "Fights", "fight", self._page, PLAY))
         home.add_command("file", action(home, "Quick &fight…", self.quick_fight, "Ctrl+Shift+F", "fight"))

@@ -28,6 +28,7 @@ from tiltyard.ui.fight.sheet.panel import SheetPanel
 from tiltyard.ui.help import topics
 from tiltyard.ui.help.menu import HelpMenu
 from tiltyard.ui.shell.files import ask_save_path
+from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.shell.window import MainWindow
 from tiltyard.ui.widgets.actions import action_button
 from tiltyard.ui.widgets.labels import as_sentence
@@ -121,6 +122,15 @@ class FightWindow(MainWindow):
             report.save_log(session, path)
             self.notices.tell(f"The log is saved as {path}.", seconds=NOTICE_SECONDS)
 
+    def _save_recap(self, ending: str) -> None:
+        from tiltyard.ui.printing.recap import export_recaps  # late: printing is slow to import
+
+        heading, kind = self.controller.session.heading, "PDF" if ending == ".pdf" else "Markdown"
+        if path := ask_save_path(self, self.saved_state, "Save the recap", f"{heading.name} recap", kind, ending):
+            with showing_progress(self, "Saving the recap") as progress:
+                export_recaps(self.controller.library, [heading.id], path, True, progress)
+                self.notices.tell(f"The recap is saved as {path}.", seconds=NOTICE_SECONDS)
+
     def _lay_out(self) -> None:
         commands = self.commands
         buttons = [
@@ -165,6 +175,7 @@ class FightWindow(MainWindow):
         self.sheet.end_requested.connect(self.show_summary)
         self.commands.reopen_requested.connect(self.reopen)
         self.commands.save_log_requested.connect(self.save_log)
+        self.commands.recap_requested.connect(lambda ending: self.controller.answer(lambda: self._save_recap(ending)))
         self.drawer.opening.connect(self._make_room)
         self.drawer.closed.connect(self._make_room)
         self.drawer.closed.connect(self.sheet.setFocus)

@@ -10,6 +10,7 @@ from tiltyard.services.library import Entry
 from tiltyard.ui.library.blow_tester import blow_tester_sections
 from tiltyard.ui.library.condition import ConditionSection
 from tiltyard.ui.library.duel_section import duel_sections
+from tiltyard.ui.library.fights_section import FightsSection
 from tiltyard.ui.library.header import Header
 from tiltyard.ui.library.loadouts import LoadoutsSection
 from tiltyard.ui.library.sections import HouseRulesSection, NotesSection, Section, UsesSection, ValuesSection
@@ -88,6 +89,7 @@ class EntryEditor(QWidget):
             yield self.loadouts
             yield ValuesSection(workspace, system, [field for field in kind.fields if field.advanced])
             yield BaseAndWoundsSection(workspace, system)
+            yield FightsSection(workspace, system)
         yield from duel_sections(workspace, system, kind, self.loadouts)
         yield NotesSection(workspace, system)
         if kind.key != STUNTS:  # which anyone may try, and nobody carries

@@ -36,6 +36,7 @@ class Workspace(QObject):
     changed = Signal(Change)
     reveal_requested = Signal(str)
     undo_requested = Signal()
+    fight_requested = Signal(str)
     quick_fight_requested = Signal(list)
 
     def __init__(self, library: Library, notices: NoticeBar, parent: QObject) -> None:

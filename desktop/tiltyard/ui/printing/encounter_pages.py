@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.services.printing import CombatantRow, EncounterPage, Fact, SideRows, Track
@@ -62,7 +62,15 @@ def encounter_strips(encounter: EncounterPage, width: float, room: float, progre
     if encounter.cards:
         strips += [gap(16), *keep_with_next([*text("Stat cards", HEADING, width), gap(6)])]
         strips += card_rows(counted(encounter.cards, "Laying out", progress, 1), width, room, across=2)
+    if encounter.closing_picture:
+        strips += [gap(10), _picture(encounter.closing_picture, width, max(room - height_of(strips) - 12, 60))]
     return strips
+
+
+def _picture(data: bytes, width: float, room: float) -> Strip:
+    image = QImage.fromData(data)
+    size = QSizeF(image.size()).scaled(width, room, Qt.AspectRatioMode.KeepAspectRatio)
+    return Strip(size.height(), lambda painter: painter.drawImage(QRectF(QPointF(), size), image))
 
 
 def _quote(words: str, width: float) -> list[Strip]:

@@ -23,7 +23,7 @@ def render(
     printout: Printout, paper: QPageSize | None = None, progress: Progress = ignore_progress
 ) -> tuple[bytes, int]:
     """Return the PDF's contents and its number of pages. The paper is the locale's unless given."""
-    with _fonts():
+    with fonts():
         buffer = QBuffer()
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
@@ -37,7 +37,7 @@ def render(
 
 
 @contextmanager
-def _fonts() -> Iterator[None]:
+def fonts() -> Iterator[None]:
     """Provide the application that Qt needs to set text. One made here is ended here, so that a window can follow."""
     if QGuiApplication.instance():
         yield

@@ -2,13 +2,16 @@
 
 import time
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import StoreError, UnreadableError, UnusableError
+from tiltyard.services.library import StoreError, UnreadableError, UnusableError, default_folder
 from tiltyard.services.library.backups import Backup
+from tiltyard.services.library.recent import is_still_there, recent_libraries
 from tiltyard.ui.failures import explain
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.safety.errand import REPAIR, Errand
@@ -17,6 +20,7 @@ from tiltyard.ui.safety.notices import notice_bars
 from tiltyard.ui.shell.files import ask_for_library
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
+from tiltyard.ui.widgets.labels import literal
 from tiltyard.ui.widgets.panels import NOTICE_SECONDS, Offer
 
 CHECK_SECONDS = 10
@@ -41,6 +45,7 @@ class BackupScheduler(QObject):
         home.add_command("file", action(home, "&Backups…", self.show_backups, icon_name="history"))
         home.add_command("file", action(home, "Clear out unused pict&ures…", self.offer_clearing_out))
         home.add_command("file", action(home, "Open another &library…", self.choose_library))
+        home.add_command("file", self._recent_menu().menuAction())
         home.quit_requested.connect(self.quit)
 
     def start(self) -> None:
@@ -117,12 +122,26 @@ class BackupScheduler(QObject):
                 )
 
     def choose_library(self) -> None:
+        self.home.commit()
+        if folder := ask_for_library(self.home, self._library.folder):
+            self._switch_to(folder)
+
+    def _switch_to(self, folder: Path) -> None:
         from tiltyard.ui.safety import errands
 
         self.home.commit()
-        folder = ask_for_library(self.home, self._library.folder)
-        if folder and folder.resolve() != self._library.folder.resolve():
+        if folder.resolve() != self._library.folder.resolve():
             self.leave_for(errands.switching(folder))
+
+    def _recent_menu(self) -> QMenu:
+        """Return a menu of the other libraries that have been open. It is hidden if there are none."""
+        menu = QMenu("Recent libraries", self.home)
+        for folder in filter(is_still_there, dict.fromkeys([*recent_libraries(), default_folder()])):
+            if folder != self._library.folder:
+                name = "The usual library" if folder == default_folder() else f"{folder.name}, in {folder.parent}"
+                menu.addAction(literal(name), partial(self._switch_to, folder))
+        menu.menuAction().setVisible(not menu.isEmpty())
+        return menu
 
     def restore(self, backup: Backup) -> None:
         from tiltyard.ui.safety import errands

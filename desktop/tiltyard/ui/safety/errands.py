@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tiltyard.services.library import default_folder
 from tiltyard.services.library.backups import Backup, backups_in
 from tiltyard.services.progress import Progress
 from tiltyard.services.recovery import restoring
@@ -64,8 +63,7 @@ def clearing_out(folder: Path) -> Errand:
 
 
 def _where(folder: Path) -> str:
-    again = "" if folder == default_folder() else " After a restart, File › Open another library brings it back."
-    return f"This is the library in {folder}.{again}"
+    return f"This is the library in {folder}."
 
 
 def _kept(what: str, path: Path | None) -> str:

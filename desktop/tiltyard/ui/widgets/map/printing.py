@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from tiltyard.rules.core.display.zone_cards import ZoneCard
 from tiltyard.rules.core.space.board import Board
+from tiltyard.rules.core.space.fog import Fog
 from tiltyard.ui.widgets.map.arrows import arrows_among, paint_arrow
 from tiltyard.ui.widgets.map.background import Pictures, background_of
 from tiltyard.ui.widgets.map.geometry import extent
 from tiltyard.ui.widgets.map.grid_layouts import SQUARE_LAYOUT, SquareLayout
-from tiltyard.ui.widgets.map.ground import Ground
+from tiltyard.ui.widgets.map.ground import Ground, Patch
 from tiltyard.ui.widgets.map.lights import paint_lights, paint_reach
 from tiltyard.ui.widgets.map.map_colors import LIGHT
 from tiltyard.ui.widgets.map.models import Token
@@ -20,10 +22,13 @@ from tiltyard.ui.widgets.map.scene import layer_of, shown_tokens
 from tiltyard.ui.widgets.map.tokens import paint_token
 from tiltyard.ui.widgets.map.zones import ZonePatch, paint_names, place_names
 
+_FOG = QColor("#d8d4cc")
+
 
 def paint_map(
     painter: QPainter, target: QRectF, board: Board, tokens: Iterable[Token], layout: SquareLayout = SQUARE_LAYOUT,
-    pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (), is_metric: bool = False,
+    pictures: Pictures | None = None, zones: Iterable[ZoneCard] = (), is_metric: bool = False, fog: Fog | None = None,
+    on_paper: bool = True,
 ) -> None:  # fmt: skip
     """Draw the map in the light theme, as large as fits in `target`, and centered there."""
     shown = shown_tokens(tokens)
@@ -37,7 +42,10 @@ def paint_map(
     ground = Ground(replace(board, bounds=bounds), layout, background_of(board.picture, pictures))
     patches = [ZonePatch(each, layout) for each in zones]
     ground.is_metric = is_metric
-    ground.paint(painter, whole, LIGHT, zones=patches, on_paper=True)
+    ground.paint(painter, whole, LIGHT, zones=patches, on_paper=on_paper)
+    if fog:
+        squares = product(range(bounds.left, bounds.left + bounds.width), range(bounds.top, bounds.top + bounds.height))
+        Patch([each for each in squares if fog.hides(each)], layout).paint(painter, _FOG, _FOG)
     painter.save()
     painter.setClipRect(whole)
     for light in board.lights:
