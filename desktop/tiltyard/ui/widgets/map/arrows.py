@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.map.spots import RADIUS, block_of, center_of, spot_of
 from tiltyard.ui.widgets.map.token_marks import GOLD
 
 ENGAGED, AIM, CLASH, UPPER_HAND = range(4)  # from the lowest layer; in a CLASH each has the other as their target
-_CLOSE = 0.9 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
+_CLOSE = 1.2 * CELL  # between two rims: any nearer, and there is room only for an arrow's head
 _BOLD_HEAD = ((-2, 3.4), (-2, 9), (10, 0))
 _SHADE = 12  # how far a melee's shade reaches beyond its tokens
 _BAND = "#d8402c"
