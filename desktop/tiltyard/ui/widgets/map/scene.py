@@ -15,7 +15,7 @@ from tiltyard.ui.widgets.map.spots import box_of, with_corners
 from tiltyard.ui.widgets.map.token_marks import NAMES_FROM_ZOOM, name_box, paint_name
 from tiltyard.ui.widgets.map.tokens import look_of, paint_token
 
-REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, ARROWS, NAMES = range(11)
+REACH, ZONE_NAMES, FALLEN, MARKS, AIMS, RESERVES, STANDING, RIDERS, GEAR, ARROWS, TUCKED, NAMES = range(12)
 
 Draw = Callable[[QPainter, MapColors], None]
 
@@ -50,7 +50,7 @@ class Drawing(QGraphicsItem):
 
 def layer_of(token: Token) -> int:
     if token.rides or token.beneath:
-        return RIDERS
+        return TUCKED if token.beneath else RIDERS
     return FALLEN if token.fallen else RESERVES if token.reserve else STANDING
 
 
