@@ -290,3 +290,8 @@ def test_a_guard_with_a_bow_does_not_come_down_from_the_wall_to_search():
     line_up, watch = [ann(missile=BOW), bo((9, 0))], {"sides": {"a": {"by_sight": True}}, "visibility": "none"}
     fight = play(line_up, [edit("alert", side="a")], **wall, **watch).fight
     assert next_sheet(fight).needed[0].advice().do == "pass"
+
+
+def test_a_fighter_disengages_from_a_fire():
+    fire = {"name": "Fire", "squares": [[0, 0]], "results": [{"harm": "1"}]}
+    assert advice(ann(), bo(), zones=[fire]).intent == "disengage"

@@ -69,5 +69,6 @@ def test_the_fight_begins_at_the_alarm_or_at_the_gms_word(qtbot, library):
 
 def test_the_players_are_shown_no_patrol(qtbot, library):
     view = PlayersViewBuilder(sneaking(qtbot, library).controller.session).view()
+    assert view.phase == "Moving freely"
     assert "(15, 0)" not in repr(view)
     assert "patrol" not in repr(view).lower()

@@ -10,6 +10,7 @@ from tiltyard.rules.core.display.log import GOOD, GRAVE, HEADING, HIT, MINOR, PL
 from tiltyard.rules.core.display.passages import passages
 from tiltyard.rules.core.display.secrecy import FullKnowledge, PlayerKnowledge
 from tiltyard.rules.core.display.zone_cards import Pile, ZoneCard, piles, zone_card
+from tiltyard.rules.core.engine.exploring import is_exploring
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.harm import UNHURT
 from tiltyard.rules.core.engine.questions import Roll
@@ -114,7 +115,7 @@ class PlayersViewBuilder:
         unknown = fight.sight_fog.unknown if fight.sight_fog else None
         return PlayersView(
             round=fight.round,
-            phase=session.combat.phases.get(fight.phase, "") if live else "",
+            phase=self._phase() if live else "",
             order=tuple(self._seen(each) for each in fight.in_order() if self._knowledge.see(each.id)),
             turn=turn,
             results=self._results(heard),
@@ -154,6 +155,10 @@ class PlayersViewBuilder:
     def _name_of(self, who: str) -> str:
         fight = self._session.fight
         return self._knowledge.name_for(fight.combatants.get(who) or fight.sides[who])
+
+    def _phase(self) -> str:
+        combat, fight = self._session.combat, self._session.fight
+        return combat.asks["explore"] if is_exploring(fight) else combat.phases.get(fight.phase, "")
 
     def _seen(self, combatant: Combatant) -> VisibleCombatant:
         fight, system = self._session.fight, self._session.system

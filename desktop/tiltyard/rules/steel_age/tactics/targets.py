@@ -3,12 +3,13 @@
 from functools import partial
 
 from tiltyard.rules.core.engine.conduct import temperament_of
+from tiltyard.rules.core.engine.zones import is_in
 from tiltyard.rules.core.schema.temperaments import COWARDLY, MINDLESS
 from tiltyard.rules.core.space.grid import SQUARES
 from tiltyard.rules.steel_age.play.momentum import can_press
 from tiltyard.rules.steel_age.play.state import Battle, Fighter
 from tiltyard.rules.steel_age.tactics.odds import expected_harm, resilience
-from tiltyard.rules.steel_age.tactics.temper import has_fit_friend, is_badly_hurt, is_outmatched
+from tiltyard.rules.steel_age.tactics.temper import HEEDLESS, has_fit_friend, is_badly_hurt, is_outmatched
 
 _STAYING = 2  # times the worth of the last target, since a change should need a reason
 # What can be said for a target, in the order in which it counts.
@@ -82,10 +83,17 @@ def choose_intent(battle: Battle, fighter: Fighter, target: Fighter, foes: list[
         return ""
     if fighter.health < fighter.stats.health and not fighter.momentum and _should_get_out(battle, fighter, foes):
         return "disengage"
+    if battle.zones and not fighter.momentum and _should_leave_hazard(battle, fighter):
+        return "disengage"
     if battle.sides[fighter.side].takes_prisoners and not target.immune("restrained"):
         has_help = any(each.side == fighter.side for each in battle.space.allies_beside(target, fighter))
         return "restrain" if has_help or battle.is_wounded(target) or target.unaware else ""
     return ""
+
+
+def _should_leave_hazard(battle: Battle, fighter: Fighter) -> bool:
+    is_caught = any(is_in(zone, fighter) for zone in battle.space.hazards_known_to(fighter) if zone.rounds != 1)
+    return is_caught and not (fighter.stats.committed or temperament_of(battle, fighter) in HEEDLESS)
 
 
 def _should_get_out(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> bool:

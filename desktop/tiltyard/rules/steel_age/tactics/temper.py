@@ -1,6 +1,7 @@
 """How bold a fighter is, and how things stand for them."""
 
 from tiltyard.rules.core.engine.conduct import temperament_of
+from tiltyard.rules.core.schema.results import BURST
 from tiltyard.rules.core.schema.temperaments import COWARDLY, MINDLESS, RECKLESS
 from tiltyard.rules.core.space.walls import BLOCKED
 from tiltyard.rules.steel_age.play.missiles import is_spent
@@ -57,12 +58,22 @@ def is_shooter(battle: Battle, fighter: Fighter) -> bool:
     return has_offensive_spell(fighter) if fighter.stats.spells else False
 
 
+def _reach(battle: Battle, shooter: Fighter) -> int:
+    """Return the feet that a shooter's missile or farthest harmful spell carries."""
+    if shooter.missile and not shooter.missile.melee:
+        return band_limit(battle.rules, shooter.missile.range)
+    return max(
+        each.area.size if each.area and each.area.shape != BURST else band_limit(battle.rules, each.range or "short")
+        for each in filter(is_offensive, shooter.stats.spells)
+    )
+
+
 def shooters_at(battle: Battle, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
     """Return those of the foes who are free to shoot, and have the fighter in range and in their line of fire."""
     space, found = battle.space, []
     for foe in foes:
-        if is_shooter(battle, foe) and not (foe.unaware or foe.nerve or space.is_engaged(foe)):
-            reach = band_limit(battle.rules, foe.missile.range) if foe.missile else battle.rules.long
-            if space.distance(foe, fighter) <= reach and space.line_of_fire(foe, fighter) != BLOCKED:
-                found.append(foe)
+        if not is_shooter(battle, foe) or foe.unaware or foe.nerve or space.is_engaged(foe):
+            continue
+        if space.distance(foe, fighter) <= _reach(battle, foe) and space.line_of_fire(foe, fighter) != BLOCKED:
+            found.append(foe)
     return found
