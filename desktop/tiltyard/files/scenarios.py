@@ -283,6 +283,7 @@ def _order(given: object, lineup: Lineup) -> list[str]:
     for name in order:
         if name not in present:
             raise FieldError(unknown("combatant", name, present))
+    order += [each.rides for each in lineup.entrants if each.rides in present and each.rides not in order]
     for name in present:
         if order.count(name) != 1:
             raise FieldError(f"{name} must be listed exactly once")

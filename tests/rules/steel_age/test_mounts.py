@@ -60,6 +60,11 @@ def test_the_mount_picks_no_target_and_the_rider_has_the_high_ground():
     assert (out.totals("Ann, Clash"), out.horse.target) == ([7], "")
 
 
+@pytest.mark.parametrize(("order", "rolls"), [(["Bo", "Ann"], []), (None, ["Ann order 3", "Bo order 9"])])
+def test_a_ridden_mount_comes_last_in_the_order_without_a_roll(order, rolls):
+    assert play([horse(), rider(), FAR], rolls, order=order).fight.order == ["Bo", "Ann", "Horse"]
+
+
 def test_the_mount_may_be_targeted():
     answers = [
         declares("Bo", "Horse"),

@@ -57,7 +57,8 @@ def _bullets(cells: dict[Target, str], labels: dict[Target, str]) -> Iterable[st
 
     def group_of(target: Target) -> object:
         is_plain = target.area == VALUES and isinstance(target.field, Number) and cells[target] != words.NONE
-        return target.field.group if is_plain and labels[target].replace(" ", "").isalpha() else target
+        is_brief = labels[target].replace(" ", "", 1).isalpha() and not target.field.advanced
+        return target.field.group if is_plain and is_brief else target
 
     for group, run in groupby(cells, key=group_of):
         if isinstance(group, Target):

@@ -38,11 +38,18 @@ def declare_last_push(battle: Battle, table: Table) -> None:
 
 
 def roll_opening_order(battle: Battle, table: Table) -> None:
-    """Place those who have just entered the fight in the Opening Order. Everyone rolls for it only once."""
+    """Place those who have just entered the fight in the Opening Order. Everyone rolls for it only once.
+
+    The fallen, and mounts that are being ridden, come last without a roll.
+    """
     newcomers = [fighter for fighter in battle.in_order() if not fighter.placed]
     if not newcomers:
         return
-    rollers = [fighter for fighter in newcomers if fighter.standing or table.volunteers(fighter.id, "order")]
+    rollers = [
+        fighter
+        for fighter in newcomers
+        if (fighter.standing and not battle.space.is_ridden(fighter)) or table.volunteers(fighter.id, "order")
+    ]
     rolls = [
         totals.roll_of(battle, fighter, "order", None, {"Mind": fighter.stats.mind, "Command": fighter.stats.command})
         for fighter in rollers
