@@ -9,7 +9,9 @@ from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.display.log import join_names
 from tiltyard.rules.core.engine.fight import Combatant
 from tiltyard.rules.core.engine.lineup import HOSTILE, Entrant
+from tiltyard.services.balance.forecast import share_of_fight
 from tiltyard.services.balance.subjects import Subject, Variation
+from tiltyard.services.balance.trials import Trial
 from tiltyard.services.balance.what_ifs import FoeGroup, foe_group_of, foe_groups
 from tiltyard.services.library import Library
 
@@ -83,6 +85,21 @@ class Opposition:
         recounted = (_recounted(mix, step) for step in steps)
         found = [*self._retimed(mix), *filter(self._is_allowed, recounted)]
         return [each for each in dict.fromkeys(found) if each != mix]
+
+    def presence(self, mix: Mix) -> tuple[float, ...]:
+        """Return how many there are of each kind, and then how much of the fight each reserve is there for."""
+        return (*mix.counts, *(share_of_fight(round_, self.subject.fight.round) for round_ in mix.arrivals))
+
+    def oddness(self, mix: Mix) -> float:
+        """Return how far a line-up is from keeping the kinds in their present proportions."""
+        now = self.now
+        scale = sum(mix.counts) / sum(now.counts)
+        shifts = sum(abs(count - scale * old) for count, old in zip(mix.counts, now.counts, strict=True))
+        asked_for = sum(mix.counts[place] for place in self.wanted)
+        return shifts / 2 - asked_for + sum(new != old for new, old in zip(mix.arrivals, now.arrivals, strict=True))
+
+    def trial(self, mix: Mix) -> Trial:
+        return self.subject.trial(self.variation(mix))
 
     def variation(self, mix: Mix) -> Variation:
         """Return the what-if that turns the present line-up into this one."""
