@@ -161,6 +161,7 @@ SCREENS = {
     "zones": zones,
     "aligning": plain_picture,
     "quick-fight": lambda home: run(home, "Quick fight…"),
+    "generate": lambda home: run(home, "Generate an encounter…"),
     "who-plays": lambda home: WhoPlaysDialog(home, home.library.creatures.party(home.system), print),
     "fight": fight,
     "fight-without-a-map": lambda home: fight(home, game="pendragon"),

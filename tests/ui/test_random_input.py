@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from tests.support.generating import use_few_runs
 from tests.support.random_input import RandomUser
 from tests.support.screens import fight
 from tiltyard.rules.registry import SYSTEMS
@@ -23,6 +24,7 @@ INPUTS, SEED = int(os.environ.get("TILTYARD_INPUTS", 100)), os.environ.get("TILT
 def test_no_input_makes_something_go_wrong(qtbot, library, monkeypatch, game):
     for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 24))
+    use_few_runs(monkeypatch)
     home = make_window(library)
     qtbot.addWidget(home)
     home.set_system(game)

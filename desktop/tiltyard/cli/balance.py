@@ -59,8 +59,7 @@ def simulate(
 
     WHAT is an encounter's name, an encounter file or a scenario.
     """
-    if seed and abs(seed) >= 10**MOST_SEED_DIGITS:
-        raise TiltyardError(f"--seed is longer than the limit of {MOST_SEED_DIGITS} digits")
+    check_seed(seed)
     with _subject(folder, what, name, system) as (subject, library):
         subject.limit, subject.called_in, subject.retreats = rounds or subject.limit, reserves, retreat
         with concerning(f"{subject.name} cannot be simulated"):
@@ -99,6 +98,11 @@ def odds(scenario: Path, as_json: bool) -> None:
     rows += [["Undecided", precisely(duel.undecided)]] if duel.undecided else []
     print_table(rows + ([["Rounds, on average", f"{duel.rounds:.3f}"]] if duel.rounds else []))
     click.echo(duel.terms)
+
+
+def check_seed(seed: int | None) -> None:
+    if seed and abs(seed) >= 10**MOST_SEED_DIGITS:
+        raise TiltyardError(f"--seed is longer than the limit of {MOST_SEED_DIGITS} digits")
 
 
 @contextmanager

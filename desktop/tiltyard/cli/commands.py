@@ -12,8 +12,8 @@ from tiltyard.errors import TiltyardError
 
 INTERRUPTED = 130  # as a shell reports Ctrl+C; click's own 1 would mean rejected rows
 _COMMANDS = {
-    "export": "transfer:export", "import": "transfer:import_", "list": "listing:list_",
-    "odds": "balance:odds", "play": "playing:play", "simulate": "balance:simulate",
+    "export": "transfer:export", "generate": "generating:generate", "import": "transfer:import_",
+    "list": "listing:list_", "odds": "balance:odds", "play": "playing:play", "simulate": "balance:simulate",
 }  # fmt: skip
 
 

@@ -12,6 +12,7 @@ from tiltyard.services.library import ADVENTURES, ENCOUNTERS, Library, StoreErro
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.failures import reporting_errors
 from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.generating.opener import add_generate_command
 from tiltyard.ui.library.sidebar import PLAY, Page
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import Workspace
@@ -27,6 +28,7 @@ def make_window(library: Library, file: Path | None = None) -> LibraryWindow:
     window = LibraryWindow(library, encounter_pages)
     launcher = Launcher(window)
     BalanceOpener(launcher)
+    add_generate_command(window)
     QTimer.singleShot(0, launcher, launcher.resume)
     Transfer(window, launcher).open([file] if file else [])
     add_print_commands(window)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:  # the library's window is drawn without these
@@ -111,6 +111,10 @@ class HasMorale(ABC):
     @abstractmethod
     def missing_morale(self, fight: Any, side: str) -> Values:
         """Return the values that would give morale to a side of people who have none, or else nothing."""
+
+    @abstractmethod
+    def morale_for(self, tags: Collection[str]) -> Values:
+        """Return the values that give a fitting morale to a side of creatures with these tags, in lower case."""
 
 
 # For callers that have nothing else to do when a game lacks the capability.

@@ -1,6 +1,6 @@
 """Steel Age's combat rules, as the engine and the windows see them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from tiltyard.rules.core.capabilities import (
@@ -140,6 +140,9 @@ class SteelAge(
 
     def missing_morale(self, fight: Battle, side: str) -> Values:
         return {"morale": "organized"} if lacks_morale(fight, fight.sides[side]) else {}
+
+    def morale_for(self, tags: Collection[str]) -> Values:
+        return {"morale": next((kind for kind in ("mindless", "beast") if kind in tags), "organized")}
 
     def still_to_act(self, fight: Battle) -> list[str]:
         return [who for who in fight.to_act if has_turn(fight, fight.combatants[who])]

@@ -34,6 +34,7 @@ class EncountersPage(DocumentPage):
         self._edit = self.command("&Edit", self.open_builder, "Ctrl+E", "map")
         self._back = self.command("&Back to the list", self.close_builder, "Alt+Left", "left")
         self.list.table.insertActions(self.list.table.actions()[0], [self._play, self._edit])
+        self.list.footer.addWidget(button("Generate…", workspace.generate_requested.emit, "dice", "quiet"))
         self._extra_commands: list[QAction] = []
         self._overview = Overview(self.controller)
         self._play_bar = PlayBar(self.controller, self._play, button("Edit", self._edit.trigger, "edit"))

@@ -21,6 +21,7 @@ from tiltyard.ui.encounter.add_combatants import AddCombatantsBar
 from tiltyard.ui.encounter.align_bar import AlignBar
 from tiltyard.ui.encounter.commands import CombatantMenu, local_action
 from tiltyard.ui.encounter.controller import BuilderController
+from tiltyard.ui.encounter.ground_menu import GroundMenu
 from tiltyard.ui.shell.keys import zoom_commands
 from tiltyard.ui.shell.progress import showing_progress
 from tiltyard.ui.widgets.actions import action
@@ -69,6 +70,8 @@ class MapPane(QWidget):
         self._choose = local_action(self, "Choose a &picture or map file…", self._choose_picture, "I", "map")
         self._remove = action(self, "Remove the picture", lambda: controller.do(controller.encounters.remove_picture))
         self.open_windows = action(self, OPEN_WINDOWS, lambda: controller.do(controller.encounters.open_windows))
+        self.grounds = GroundMenu(controller, self)
+        self.grounds.generated.connect(self.start_afresh)
         self._align = self._tools.by_brush[ALIGNER]
         self.zone_tool = self._tools.by_brush[ZONE]
         self.patrol_tool = self._tools.by_brush[PATROL]
@@ -78,7 +81,7 @@ class MapPane(QWidget):
             [*self._tools.pointers, self._tools.show_rules],
             [*(menu.menuAction() for menu in self._tools.menus), self._floor_menu().menuAction(), self.zone_tool],
             [self.patrol_tool],
-            [self._choose, self._align, self._remove, self.open_windows],
+            [self.grounds.menuAction(), self._choose, self._align, self._remove, self.open_windows],
         ):
             self.menu.addActions(group)
             self.menu.addSeparator()
@@ -106,6 +109,7 @@ class MapPane(QWidget):
         board = self._controller.plan.board
         for command in (*self.menu.actions(), *self._tools.actions()):
             command.setEnabled(board is not None)
+        self.grounds.menuAction().setEnabled(self._controller.system.catalog.grid is not None)
         picture = board.picture if board else None
         for command in (self._align, self._remove):
             command.setEnabled(picture is not None)
@@ -139,6 +143,7 @@ class MapPane(QWidget):
         self._tools.add_buttons(tools)
         tools.addSeparator()
         tools.addActions([self.zone_tool, self._choose, self._align])
+        tools.addWidget(self.grounds.tool_button())
         others.addActions([self._combatants.left, self._combatants.right])
         others.addSeparator()
         others.addActions(zooms)

@@ -38,6 +38,7 @@ class Workspace(QObject):
     undo_requested = Signal()
     fight_requested = Signal(str)
     quick_fight_requested = Signal(list)
+    generate_requested = Signal()
 
     def __init__(self, library: Library, notices: NoticeBar, parent: QObject) -> None:
         super().__init__(parent)

@@ -5,6 +5,7 @@ A point's y counts rows, so a hex's middle is always inside the square of the sa
 on squares, and every step is also a step between squares. On the ground, a row is only `ROW` as deep as a hex is wide.
 """
 
+from functools import lru_cache
 from math import atan2, floor, pi, sqrt
 
 from tiltyard.rules.core.space.board import Point
@@ -53,6 +54,7 @@ def is_behind(cell: Square, at: Square, facing: str) -> bool:
     return sixths_off(at, facing, cell) == 3
 
 
+@lru_cache(maxsize=4096)
 def line_to(start: Square, end: Square) -> tuple[Square, ...]:
     """Return the hexes entered on a shortest way."""
     line = [start]

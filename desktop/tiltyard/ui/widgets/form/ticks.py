@@ -16,7 +16,7 @@ from tiltyard.ui.widgets.layouts import WHOLE_ROW
 _MOST_ROWS = 7  # shown at once
 
 
-class _TickList(QListWidget):
+class TickList(QListWidget):
     """A list in which a click anywhere on a row ticks it, as Space does."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -49,7 +49,7 @@ class TicksEditor(Editor):
         super().__init__(field)
         self._options = options
         self._listed: dict[str, str] = {}
-        self._list = _TickList()
+        self._list = TickList()
         self._list.setUniformItemSizes(True)
         self._list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

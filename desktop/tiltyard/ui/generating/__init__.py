@@ -1,0 +1,1 @@
+"""The dialog that generates a whole encounter."""
