@@ -1,4 +1,4 @@
-"""Starter content: what a new library holds, read from `data/SYSTEM/*.toml`.
+"""Starter content: what a new library holds, read from `data/SYSTEM/*.toml` and `data/every-game/*.toml`.
 
 A system's files are read together, so split and name them as reads best. Each entry is a `[[KIND]]` table, where KIND
 is one of the system's kinds, `encounters` or `adventures`. Entries refer to each other by name, in any order.
@@ -51,6 +51,10 @@ is one of the system's kinds, `encounters` or `adventures`. Entries refer to eac
       { name = "Pit", squares = [[6, 4, 7, 5]], hidden = true, results = [{ harm = "1d6" }] },
     ]
 
+    [[random-tables]]
+    name = "Pockets"
+    lines = "3x 2d6 pennies\\n[Spear]"   # as a GM types them
+
     [[adventures]]
     name = "Trouble in Town"
     read_aloud = "…"
@@ -76,13 +80,18 @@ def featured(library: Library, system: System) -> Entry | None:
     return library.entries.find_active(library.settings.get(f"starter.featured.{system.key}"))
 
 
+def starter_files_of(game: System) -> list[Path]:
+    """Return a game's own files, and then those that every game shares."""
+    return [path for folder in (game.key, "every-game") for path in sorted((resource_folder("data") / folder).glob("*.toml"))]
+
+
 def add_starter_content(library: Library, wanted: bool = True) -> None:
     """Give the library each starter entry that it has never been offered.
 
     Unless `wanted`, nothing is added, and a game that is new to the library stays without starter content for good.
     """
     for game in SYSTEMS:
-        files = sorted((resource_folder("data") / game.key).glob("*.toml"))
+        files = starter_files_of(game)
         checksum = crc32(b"".join(path.read_bytes() for path in files))
         if not wanted and game.key not in library.settings.get(_LOADED_SYSTEMS, []):
             with library.edit(_LABEL):

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
+from tiltyard.services.library.table_calls import callable_kinds
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, Lines, with_calls
 from tiltyard.errors import TiltyardError
 from tiltyard.files.scenarios import with_wall_table
 from tiltyard.resources import resource_folder
@@ -275,9 +277,22 @@ class _Loader:
         declared = {field.name: field for field in fields_of(record)}
         return {name: self._link(declared.get(name), value) for name, value in values.items()}
 
+    def _call(self, call: Call) -> Call | str:
+        """Return a table's call with its id. Gear or a creature that the GM has not kept leaves only its name."""
+        kind = next((kind for kind in callable_kinds(self.system) if (kind, call.name) in self.ids), RANDOM_TABLES)
+        try:
+            return call._replace(id=self.id_of(kind, call.name))
+        except _EntryError:
+            if kind == RANDOM_TABLES or not self.withheld:
+                raise
+            own = self.library.entries.named(self.system, kind, call.name)
+            return call._replace(id=own.id) if own else call.as_words
+
     def _link(self, field: Field | None, value: Any) -> Any:
         if isinstance(field, Reference):
             return self.id_of(field.kind, value) if value else None
+        if isinstance(field, Lines):
+            return with_calls(value.strip(), self._call)
         if isinstance(field, Phrased) and isinstance(value, str):
             return field.read(value)
         if isinstance(field, Record):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
+from tiltyard.services.encounter.individuals import PARTS, IndividualMaker, Variety
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.errors import FieldError, unknown
@@ -33,11 +34,12 @@ class Encounters(ZonePlans):
 
     def add(
         self, id: str, creature: str, count: int = 1, side: str | None = None, *,
-        at: Square | None = None, loadout: str = "", name: str | None = None,
+        at: Square | None = None, loadout: str = "", name: str | None = None, variety: Variety | None = None,
     ) -> list[Row]:  # fmt: skip
         """Add numbered rows on free squares, at `at` or else beside their side. `name` replaces the creature's.
 
-        With no `side`, a Party member joins the Party's side and anyone else the foes'.
+        With no `side`, a Party member joins the Party's side and anyone else the foes'. With a `variety`, they are
+        individuals.
         """
         COUNT.clean(count)
         entry = self._entries.get(creature, CREATURES) if creature else None
@@ -49,6 +51,8 @@ class Encounters(ZonePlans):
             template = Row("", creature, side, renamed=name is not None, auto_facing=True)
             template.loadout = self._loadout(template, loadout)
             added = _add_rows(plan, template, stem, count)
+            if variety:
+                IndividualMaker(self._library, self.system(id), variety).roll(added, plan.rows)
             self._arrange(id, plan, at)
         return added
 
@@ -133,6 +137,27 @@ class Encounters(ZonePlans):
                 raise FieldError(f"there is already a “{name}” in this encounter", ("name",))
             elif name != chosen.name:
                 chosen.name, chosen.renamed = name, True
+
+    def reroll(self, id: str, rows: Ids, variety: Variety, part: str | None = None) -> None:
+        """Roll one of PARTS again for those who are not pinned, or else all that was rolled for each.
+
+        A row that is no individual yet gets the variety's parts.
+        """
+        if part is not None and part not in PARTS:
+            raise FieldError(unknown("part", part, PARTS))
+        with self._rows(id, rows, "Re-roll {}") as (plan, chosen):
+            if all(row.pinned for row in chosen):
+                raise TiltyardError("whoever is pinned stays as they are; unpin them first")
+            maker = IndividualMaker(self._library, self.system(id), variety)
+            for row in chosen:
+                if not row.pinned:
+                    maker.roll([row], plan.rows, [part] if part else row.rolled or None)
+
+    def pin(self, id: str, rows: Ids, pinned: bool) -> None:
+        """Keep rows from being rolled again, or let them be."""
+        with self._rows(id, rows, "Pin {}" if pinned else "Unpin {}") as (_, chosen):
+            for row in chosen:
+                row.pinned = pinned
 
     def set_side(self, id: str, rows: Ids, side: str) -> None:
         with self._rows(id, rows, "Change side of {}") as (plan, chosen):

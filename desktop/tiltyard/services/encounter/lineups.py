@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import msgspec
 
+from tiltyard.services.encounter.individuals import IndividualMaker, Variety
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup, Source
@@ -58,27 +59,33 @@ class Lineups:
         return self._prepare(self._encounters.system(encounter), self._encounters.plan(encounter), party, encounter)
 
     def quick(
-        self, system: System, foes: Mapping[str, int], party: Iterable[str] | None = None, *, mapless: bool = False
-    ) -> Prepared:
+        self, system: System, foes: Mapping[str, int], party: Iterable[str] | None = None, *,
+        mapless: bool = False, variety: Variety | None = None,
+    ) -> Prepared:  # fmt: skip
         """Return a line-up of so many of each creature, by id, against the Party: on an open map, or without one."""
         plan = blank_plan()
         plan.rows.append(Row(plan.new_id("r"), "", PARTY, auto_facing=True))
         for id, count in foes.items():
             names = self._names(self._entries.get(id, CREATURES), count, [row.name for row in plan.rows])
             plan.rows += [Row(plan.new_id("r"), id, FOES, name, auto_facing=True) for name in names]
+        if variety:
+            IndividualMaker(self._library, system, variety).roll(plan.rows)
         scale = 1 + len(plan.rows) // 80
         bounds = Bounds(width=Bounds.width * scale, height=Bounds.height * scale)
         plan.board = Board(bounds) if system.catalog.grid and not mapless else None
         return self._prepare(system, plan, party, "")
 
     def entrants(
-        self, creature: str, count: int, side: str, taken: Iterable[str] = (), loadout: str = ""
-    ) -> list[Entrant]:
+        self, creature: str, count: int, side: str, taken: Iterable[str] = (), loadout: str = "",
+        variety: Variety | None = None,
+    ) -> list[Entrant]:  # fmt: skip
         """Return reinforcements, with new ids, no squares, and numbers that continue after the names in `taken`."""
-        entry = self._entries.get(creature, CREATURES)
+        entry, taken = self._entries.get(creature, CREATURES), list(taken)
         rows = [
             Row(uuid4().hex[:12], creature, side, name, loadout=loadout) for name in self._names(entry, count, taken)
         ]
+        if variety:
+            IndividualMaker(self._library, entry.game, variety).roll(rows, [Row("", "", "", name) for name in taken])
         maker = _EntrantMaker(self._entries)
         return [maker.entrant(entry, row) for row in rows]
 

@@ -35,6 +35,8 @@ class Row:
     arrives: int | None = None  # the round on which a reserve enters; None: when the GM says
     rides: str = ""  # the id of their mount's row, whose square, facing, side and entrance they share
     auto_facing: bool = False  # nobody has turned them, so they face the nearest enemy wherever they are put
+    rolled: list[str] = field(default_factory=list)  # the parts of an individual that the dice gave
+    pinned: bool = False  # an individual who is not to be rolled again
 
     @property
     def is_place(self) -> bool:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
+from tiltyard.services.library.table_calls import lines_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
@@ -62,11 +64,12 @@ class Entries(EntryReader):
                 system, fields_of(system.catalog.loadout), loadout or {}
             )
             loadouts = (Loadout(MAIN_LOADOUT, "Standard", gear),)
-        return Entry(
+        draft = Entry(
             id or str(uuid4()), system.key, kind, checks.checked_name(name), self._initial_values(system, kind, values),
             checks.checked_tags(tags), checks.checked_text(notes, "notes"),
             origin=origin, party=party and kind == CREATURES, loadouts=loadouts,
         )  # fmt: skip
+        return self._tied(draft) if kind == RANDOM_TABLES else draft
 
     def add(self, drafts: Sequence[Entry], label: str = "") -> None:
         """Write drafts, in one transaction. One with the id of an existing entry replaces it."""
@@ -189,9 +192,18 @@ class Entries(EntryReader):
         kind, before = entry.game.catalog.kind(entry.kind), self.get(entry.id).values
         given = self.checked(entry.game, kind.fields, changes)
         given = self.checked(entry.game, kind.fields, kind.follow(before, before | given)) | given
+        if entry.kind == RANDOM_TABLES:
+            return self._tied(replace(entry, values=entry.values | given), lines_of(entry))
         if entry.base is None:
             return replace(entry, values=entry.values | given)
         return replace(entry, values=overlaid(entry.values, given, self.get(entry.base).values))
+
+    def _tied(self, table: Entry, before: str = "") -> Entry:
+        """Return a random table with the id of each entry that it calls on, or raise a FieldError."""
+        calls = self.table_calls(table.game)
+        table = replace(table, values={"lines": calls.stored(lines_of(table), before)})
+        calls.check_nesting(table)
+        return table
 
     def _surviving_ancestor(self, orphan: Entry, deleting: dict[str, Entry]) -> Entry | None:
         """Return the nearest ancestor that is not being deleted."""

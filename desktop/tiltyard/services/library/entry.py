@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, without_ids
 from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.registry import System, system_named
 from tiltyard.services.library.text import fold, natural_key
@@ -80,7 +81,8 @@ def to_json(value: Any) -> str:
 
 def to_row(entry: Entry) -> EntryRow:
     extras = _Extras(entry.keeps_wounds, entry.now, entry.loadouts, entry.usual)
-    words = fold("\n".join((entry.name, *entry.tags, entry.notes)))
+    lines = [without_ids(entry.values.get("lines", ""))] if entry.kind == RANDOM_TABLES else []
+    words = fold("\n".join((entry.name, *entry.tags, entry.notes, *lines)))
     return EntryRow(
         entry.id, entry.system, entry.kind, entry.name, to_json(entry.tags), entry.notes, entry.portrait, entry.origin,
         entry.deleted, entry.base, entry.party, to_json(entry.values), to_json(extras), natural_key(entry.name), words,

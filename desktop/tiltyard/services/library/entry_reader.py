@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from tiltyard.services.library.table_calls import TableCalls
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.errors import FieldError
@@ -102,6 +103,14 @@ class EntryReader:
     def copies(self, record: type[Any], values: Values, missing: list[str] | None = None) -> Values:
         """Return the values with each id replaced by a copy. Deleted entries are left out, and named in `missing`."""
         return self._copies(record, values, [] if missing is None else missing, ())
+
+    def table_calls(self, system: System) -> TableCalls:
+        """Return what ties the text of a random table to the library as it now is."""
+
+        def called(kind: str, name: str) -> list[str]:
+            return [entry.id] if (entry := self.named(system, kind, name)) else []
+
+        return TableCalls(system, self.find, called)
 
     def silhouette(self, creature: Entry) -> str:
         """Return the figure that stands for a creature with its usual loadout."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from tiltyard.services.library.table_calls import lines_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of, map_references
 from tiltyard.services.library.documents import adventure_of, as_values, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
@@ -20,7 +22,7 @@ def targets(entry: Entry) -> set[str]:
         found.add(id)
         return id
 
-    if entry.kind in DOCUMENTS:
+    if entry.kind in DOCUMENTS or entry.kind == RANDOM_TABLES:
         relinked(entry, note)
     else:  # rebuilding each entry would be a third of the cost of saving an import
         game = entry.game
@@ -59,9 +61,15 @@ def relinked(entry: Entry, swap: Swap) -> Entry:
         adventure = adventure_of(entry)
         adventure.encounters = [id for id in map(swap, adventure.encounters) if id]
         return replace(entry, values=as_values(adventure))
+    if entry.kind == RANDOM_TABLES:
+        return replace(entry, values={"lines": with_calls(lines_of(entry), lambda call: _relinked_call(call, swap))})
     game = entry.game
     loadouts = tuple(replace(each, values=_swapped(game.catalog.loadout, each.values, swap)) for each in entry.loadouts)
     return replace(entry, values=_swapped(game.catalog.kind(entry.kind).record, entry.values, swap), loadouts=loadouts)
+
+
+def _relinked_call(call: Call, swap: Swap) -> Call | str:
+    return call._replace(id=id) if (id := swap(call.id)) else call.as_words
 
 
 def _relinked_plan(entry: Entry, swap: Swap) -> Values:

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from tiltyard.services.library.table_calls import lines_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Values, map_references
@@ -20,7 +22,7 @@ def report(library: Library, system: System, kind: str) -> list[Values]:
         raise FieldError(unknown("kind", kind, kinds))
     if kind == FIGHTS:
         return [_fight(library, each) for each in library.store.fights.headings() if each.system == system.key]
-    details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure}.get(kind, _item)
+    details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure, RANDOM_TABLES: _table}.get(kind, _item)
     return [_common(entry) | details(library, entry) for entry in library.entries.all(system, kind)]
 
 
@@ -30,6 +32,10 @@ def _common(entry: Entry) -> Values:
 
 def _item(library: Library, entry: Entry) -> Values:
     return _named(library, entry.game.catalog.kind(entry.kind).record, entry.values)
+
+
+def _table(library: Library, entry: Entry) -> Values:
+    return {"lines": library.entries.table_calls(entry.game).typed(lines_of(entry))}
 
 
 def _creature(library: Library, entry: Entry) -> Values:

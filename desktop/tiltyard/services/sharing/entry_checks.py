@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from tiltyard.services.encounter.individuals import PARTS
+from tiltyard.services.library.table_calls import callable_kinds
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.files.packs.document import PackedEntry, PackedLoadout, without_controls
 from tiltyard.rules.core.engine.zones import MOST_ZONES
 from tiltyard.rules.core.errors import FieldError
@@ -51,7 +54,13 @@ class EntryChecker:
                 return as_values(self._plan(strictly(packed.values, Plan)))
             if packed.kind == ADVENTURES:
                 return as_values(self._adventure(strictly(packed.values, Adventure)))
-        return self._checked(self._fields[packed.kind], packed.values)
+        values = self._checked(self._fields[packed.kind], packed.values)
+        return {"lines": with_calls(values.get("lines", ""), self._call)} if packed.kind == RANDOM_TABLES else values
+
+    def _call(self, call: Call) -> Call:
+        if self._kinds.get(call.id) not in callable_kinds(self._system):
+            raise FieldError(f"the file has no table, gear or creature with the id of “{call.name[:64]}”")
+        return call
 
     def _creature(self, entry: Entry, packed: PackedEntry) -> Entry:
         each_once("loadout", (each.id for each in packed.loadouts))
@@ -129,6 +138,8 @@ class EntryChecker:
             row.at, row.facing, row.reserve, row.arrives = mount.at, mount.facing, mount.reserve, mount.arrives
         _NUMBER.clean(row.number)
         ARRIVES.clean(row.arrives)
+        for part in row.rolled:
+            one_of("rolled part", part, PARTS)
         if plan.board is None:
             row.at = None
         if row.renamed:  # its number may have taken it past the longest name

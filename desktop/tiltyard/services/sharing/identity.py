@@ -9,6 +9,8 @@ from uuid import NAMESPACE_URL, uuid5
 
 import msgspec
 
+from tiltyard.services.library.table_calls import lines_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, with_calls
 from tiltyard.services.fight.history import GM
 from tiltyard.services.library import ENCOUNTERS, Entry
 from tiltyard.services.library.checks import LONGEST_NAME
@@ -43,6 +45,8 @@ def comparable(stored: Entry) -> Any:
     if entry.kind == ENCOUNTERS:
         rows = [row if row["renamed"] else row | {"name": ""} for row in values["rows"]]
         values = values | {"rows": rows, "serial": 0}
+    if entry.kind == RANDOM_TABLES:
+        values = {"lines": with_calls(lines_of(entry), lambda call: call._replace(name=""))}
     usual = entry.loadout().id if entry.base is None and entry.loadouts else entry.usual
     return replace(
         entry, id="", name="", notes="", origin="", tags=tuple(sorted(entry.tags)), values=values, usual=usual

@@ -1,5 +1,6 @@
 """What the library keeps for Aquila."""
 
+from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.aquila.catalog.anatomy import Body
 from tiltyard.rules.aquila.catalog.gear import Armor, Item, Loadout, Material, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
@@ -35,8 +36,10 @@ CATALOG = Catalog(
         stunt_kind(Check),
         trait_kind(Trait),
         house_rules_kind(HouseRules),
+        random_table_kind(),
     ),
     loadout=Loadout,
+    varied={"strength": 1, "mass": 4, "skill": 2, "quickness": 1},
     scene=Scene,
     zone=Zone,
     lasting={

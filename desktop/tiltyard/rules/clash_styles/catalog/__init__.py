@@ -1,5 +1,6 @@
 """What the library keeps for Clash styles."""
 
+from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.clash_styles.catalog.gear import Armor, Item, Loadout, Shield, Weapon
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.clash_styles.catalog.results import Check, Zone
@@ -32,8 +33,10 @@ CATALOG = Catalog(
             HouseRules,
             "The core under the styles is Tiltyard's own stand-in. If you own the real game, enter its numbers here.",
         )._replace(advanced=False),
+        random_table_kind(),
     ),
     loadout=Loadout,
+    varied={"health": 1},
     scene=Scene,
     lasting={"health": "Health", "fatigue": "Fatigue", "armor": "Armor", "uses": "Items and limited traits"},
     zone=Zone,

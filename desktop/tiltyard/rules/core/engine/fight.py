@@ -27,6 +27,7 @@ DICE_MODES = {
 }
 HIDDEN_HELP = "Until they attack, enemy tactics ignore them, and an NPC is kept off the player screen."
 PUBLIC_NAME_HELP = "What the player screen calls them until you reveal the true name, such as “Hooded woman”."
+LOOK_HELP = "A line that tells them from their fellows. Only you see it."
 
 Argument = str | int | Check | tuple[Result, ...]
 Task = tuple[Argument, ...]  # the name of a step, then its arguments
@@ -74,6 +75,7 @@ class Combatant:
     dice: str = declare(Pick("Dice", DICE_MODES, group="At the table"))
     hidden: bool = declare(Flag("Hidden", group="At the table", help=HIDDEN_HELP))
     public_name: str = declare(Text("Public name", group="At the table", help=PUBLIC_NAME_HELP))
+    look: str = declare(Text("Look", group="At the table", help=LOOK_HELP))
     uses: dict[str, int] = declare(Counts("Uses left", group="Supplies"))
     listed: int = 0  # their place in the line-up
     at: Square | None = None

@@ -1,9 +1,10 @@
 """A game's catalog: the kinds of thing that it keeps in the library, and what an encounter of it is made of."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, RandomTable
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.rules.core.schema.items import ITEMS
@@ -36,7 +37,7 @@ class Kind(NamedTuple):
     @property
     def fields(self) -> tuple[Field, ...]:
         """Its declared fields but for the name, which the library keeps apart."""
-        return tuple(field for field in fields_of(self.record) if field.name != "name")
+        return tuple(each for each in fields_of(self.record) if each.name != "name")
 
 
 def creature_kind(record: type[Any], help: str = "Everyone whom the party may meet.") -> Kind:
@@ -53,6 +54,11 @@ def stunt_kind(record: type[Any], help: str = "Checks to have at hand when a pla
 
 def item_kind(record: type[Any], help: str = "Draughts, flasks and whatever else is used up.") -> Kind:
     return Kind(ITEMS, "Items", "item", record, "item", help, advanced=True)
+
+
+def random_table_kind() -> Kind:
+    help = "Names, looks, loot and whatever else you leave to the dice. Paste one with Ctrl+V."
+    return Kind(RANDOM_TABLES, "Random tables", "random table", RandomTable, "table", help, advanced=True)
 
 
 def house_rules_kind(record: type[Any], help: str = "The numbers that your table plays by.") -> Kind:
@@ -74,6 +80,7 @@ class Catalog:
     terrains: tuple[str, ...] = tuple(TERRAINS)  # those that its rules heed
     is_metric: bool = False  # its heights are shown in meters
     wall_kinds: tuple[str, ...] = tuple(WALL_KINDS)  # likewise
+    varied: Mapping[str, int] = field(default_factory=dict)  # numbers in which individuals differ, and by how much
     size_field: str = ""  # the creature's field that gives its squares a side, if a body can fill several
 
     def size_of(self, stats: Values) -> int:

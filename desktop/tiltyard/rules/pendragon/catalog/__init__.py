@@ -1,5 +1,6 @@
 """What the library keeps for Pendragon."""
 
+from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.core.schema.catalog import (
     Catalog,
     Kind,
@@ -29,8 +30,10 @@ CATALOG = Catalog(
         item_kind(Item, "Salves, firepots and whatever else is used up."),
         stunt_kind(Check),
         house_rules_kind(HouseRules),
+        random_table_kind(),
     ),
     loadout=Loadout,
+    varied={"siz": 1, "dex": 1, "strength": 1, "con": 1, "skill": 1},
     scene=Scene,
     lasting={
         "health": "Hit Points",

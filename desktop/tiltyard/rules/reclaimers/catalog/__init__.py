@@ -1,5 +1,6 @@
 """What the library keeps for Reclaimers."""
 
+from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.core.schema.catalog import (
     Catalog,
     Kind,
@@ -27,8 +28,10 @@ CATALOG = Catalog(
         item_kind(Item, "Medical kits, grenades and whatever else is used up."),
         stunt_kind(Check),
         house_rules_kind(HouseRules, "Your table's rulings, and the numbers behind each test."),
+        random_table_kind(),
     ),
     loadout=Loadout,
+    varied={"reflexes": 1, "endurance": 1},
     scene=Scene,
     lasting={"integrity": "Integrity", **WOUNDS, "uses": "Items and limited traits", "dead": "Death"},
     zone=Zone,

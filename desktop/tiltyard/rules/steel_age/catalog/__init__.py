@@ -1,5 +1,6 @@
 """What the library keeps for Steel Age."""
 
+from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.core.schema.catalog import (
     Catalog,
     Kind,
@@ -31,8 +32,10 @@ CATALOG = Catalog(
         item_kind(Item),
         stunt_kind(Check),
         house_rules_kind(HouseRules, "The options and numbers that your table plays by."),
+        random_table_kind(),
     ),
     loadout=Loadout,
+    varied={"toughness": 1, "prowess": 1, "mind": 1},
     scene=Scene,
     lasting={
         "health": "Health",

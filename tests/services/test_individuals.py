@@ -1,0 +1,95 @@
+from random import Random
+
+import pytest
+
+from tiltyard.errors import TiltyardError
+from tiltyard.rules.core.engine.setup import start_fight
+from tiltyard.rules.core.schema.catalog import CREATURES
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
+from tiltyard.rules.core.schema.silhouettes import silhouette_from
+from tiltyard.rules.registry import DEFAULT_SYSTEM as GAME
+from tiltyard.rules.registry import SYSTEMS
+from tiltyard.services.encounter import FOES, Encounters, IndividualMaker, Lineups, Row, Variety
+from tiltyard.services.encounter.individuals import LOADOUT, LOOK, NAME, NUMBERS, POCKETS
+from tiltyard.services.opening import open_library
+from tiltyard.services.random_tables import Roller
+
+
+@pytest.fixture(scope="module")
+def stocked(tmp_path_factory):
+    with open_library(tmp_path_factory.mktemp("individuals")) as library:
+        yield library
+
+
+def creature(library, name):
+    return library.entries.named(GAME, CREATURES, name)
+
+
+def rolled(library, entry, count, variety):
+    rows = [Row(str(n), entry.id, FOES, f"{entry.name} {n}") for n in range(count)]
+    IndividualMaker(library, entry.game, variety, Random(1)).roll(rows)
+    return rows
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.key)
+def test_every_starter_table_rolls_and_every_creature_makes_individuals_who_can_fight(stocked, system):
+    roller = Roller(stocked, Random(1))
+    assert all(str(roller.roll(id)) for id in stocked.entries.names(system, RANDOM_TABLES) for _ in range(20))
+    foes = {each.id: 2 for each in stocked.entries.all(system, CREATURES) if not each.party}
+    lineup = Lineups(stocked).quick(system, foes, [], variety=Variety()).lineup
+    fighters = start_fight(system.combat, lineup).combatants.values()
+    assert len({each.name for each in fighters}) == 2 * len(foes)
+    assert all(each.look and not each.name.startswith(stocked.entries.name_of(each.source.creature) + " ") for each in fighters)
+
+
+def test_a_wolf_gets_a_beasts_name_and_keeps_its_figure(stocked):
+    wolf = creature(stocked, "Wolf")
+    names = stocked.entries.named(GAME, RANDOM_TABLES, "Beast names").values["lines"].split("\n")
+    for each in Lineups(stocked).entrants(wolf.id, 5, FOES, variety=Variety()):
+        assert each.name in names
+        assert silhouette_from(each.name, each.stats, each.loadout) == stocked.entries.silhouette(wolf)
+
+
+def test_numbers_differ_a_little_and_what_follows_from_them_follows(stocked):
+    bandit = creature(stocked, "Bandit")
+    stats = [bandit.values | row.stats for row in rolled(stocked, bandit, 40, Variety([NUMBERS]))]
+    assert {(each["toughness"], each["health"]) for each in stats} == {(6, 6), (7, 7), (8, 8)}
+
+
+def test_loadouts_are_picked_by_weight(library):
+    guard = library.entries.create(GAME, CREATURES, "Guard")
+    bow, never = (library.creatures.add_loadout(guard.id, name).id for name in ("Bow", "Never"))
+    variety = Variety([LOADOUT], weights={guard.id: {guard.usual: 1, bow: 3, never: 0}})
+    picked = [row.loadout for row in rolled(library, library.entries.get(guard.id), 400, variety)]
+    assert set(picked) == {guard.usual, bow}
+    assert 270 < picked.count(bow) < 330
+
+
+def test_pocket_loot_is_carried_beside_the_loadouts_items(library):
+    torch = library.entries.create(GAME, "items", "Torch").id
+    guard = library.entries.create(GAME, CREATURES, "Guard", loadout={"items": [{"item": torch}]})
+    loot = library.entries.create(GAME, RANDOM_TABLES, "Loot", {"lines": "a bent, rusty key; [2 Torch]; nothing"})
+    variety = Variety([POCKETS], {POCKETS: loot.id})
+    (row,) = rolled(library, guard, 1, variety)
+    IndividualMaker(library, GAME, variety).roll([row])
+    carried = [(each["name"], each["item"], each["count"]) for each in row.gear["items"]]
+    assert carried == [("", torch, 3), ("a bent, rusty key", None, 1)]
+
+
+def test_adding_is_one_undo_and_a_reroll_spares_the_pinned(stocked):
+    encounters = Encounters(stocked)
+    id = encounters.create(GAME).id
+    rows = encounters.add(id, creature(stocked, "Bandit").id, 3, variety=Variety([NAME, LOOK]))
+    encounters.pin(id, rows[0].id, True)
+    encounters.reroll(id, [row.id for row in rows], Variety())
+    after = encounters.plan(id).rows
+    assert [old.name == new.name for old, new in zip(rows, after, strict=True)] == [True, False, False]
+    assert after[1].rolled == [NAME, LOOK]
+    encounters.reroll(id, rows[1].id, Variety(), LOOK)
+    again = encounters.plan(id).rows[1]
+    assert (again.name, again.now[LOOK] != after[1].now[LOOK]) == (after[1].name, True)
+    with pytest.raises(TiltyardError, match="pinned"):
+        encounters.reroll(id, rows[0].id, Variety())
+    for _ in range(4):
+        stocked.undo()
+    assert not encounters.plan(id).rows
