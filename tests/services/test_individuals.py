@@ -39,7 +39,9 @@ def test_every_starter_table_rolls_and_every_creature_makes_individuals_who_can_
     lineup = Lineups(stocked).quick(system, foes, [], variety=Variety()).lineup
     fighters = start_fight(system.combat, lineup).combatants.values()
     assert len({each.name for each in fighters}) == 2 * len(foes)
-    assert all(each.look and not each.name.startswith(stocked.entries.name_of(each.source.creature) + " ") for each in fighters)
+    assert all(
+        each.look and not each.name.startswith(stocked.entries.name_of(each.source.creature) + " ") for each in fighters
+    )
 
 
 def test_a_wolf_gets_a_beasts_name_and_keeps_its_figure(stocked):

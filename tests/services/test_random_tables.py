@@ -10,6 +10,11 @@ from tiltyard.services.library.table_calls import DEEPEST
 from tiltyard.services.random_tables import Roller
 
 
+@pytest.fixture
+def library(empty_library):
+    return empty_library
+
+
 def table(library, name, lines=""):
     return library.entries.create(GAME, RANDOM_TABLES, name, {"lines": lines}).id
 
@@ -63,7 +68,7 @@ def test_lines_are_weighed_as_they_are_written(text, dice, lines):
 def test_a_bad_line_is_named_and_nothing_is_written(library, text, cause):
     with pytest.raises(TiltyardError, match=cause):
         table(library, "Bad", text)
-    assert not library.entries.all(GAME, RANDOM_TABLES)
+    assert not library.entries.named(GAME, RANDOM_TABLES, "Bad")
 
 
 def test_weights_and_dice_are_rolled(library):

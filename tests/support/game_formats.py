@@ -16,6 +16,7 @@ from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import export_pack, kinds_of, names_of
+from tiltyard.services.starter import starter_files_of
 from tiltyard.services.starter_files import load
 from tiltyard.store.checks import migration_names
 
@@ -29,7 +30,7 @@ def make(system):
     EDITION.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         with open_library(scratch, starter=False) as library:
-            files = sorted((resource_folder("data") / system.key).glob("*.toml"))
+            files = starter_files_of(system)
             encounter = load(library, system, files) or next(iter(library.entries.names(system, "encounters")))
             held = pause_a_fight(library, encounter) | {"names": names_by_kind(library, system)}
             ids = [id for kind in kinds_of(system) for id in names_of(library, system, kind)]

@@ -41,7 +41,9 @@ class Rolled(NamedTuple):
         """Return its parts between semicolons."""
         marked: list[str | Found | None] = []
         for piece in self.pieces:
-            marked += [piece] if isinstance(piece, Found) else [x for each in piece.split(";") for x in (None, each)][1:]
+            marked += (
+                [piece] if isinstance(piece, Found) else [x for each in piece.split(";") for x in (None, each)][1:]
+            )
         groups = (Rolled(tuple(filter(None, group))) for _, group in groupby(marked, lambda each: each is None))
         return [each for each in groups if str(each)]
 
@@ -84,7 +86,7 @@ class Roller:
                     yield str(self._throw(part.dice) * part.times) if isinstance(part, Roll) else part
 
     def _called(self, call: Call) -> Iterator[str | Found]:
-        entry, count = self._find(call.id), self._throw(parse_formula(call.count or "1"))
+        entry, count = self._find(call.id), self._throw(parse_formula(call.amount or "1"))
         if entry is None or entry.deleted is not None:
             yield (entry or call).name
         elif entry.kind == RANDOM_TABLES:

@@ -82,7 +82,11 @@ def featured(library: Library, system: System) -> Entry | None:
 
 def starter_files_of(game: System) -> list[Path]:
     """Return a game's own files, and then those that every game shares."""
-    return [path for folder in (game.key, "every-game") for path in sorted((resource_folder("data") / folder).glob("*.toml"))]
+    return [
+        path
+        for folder in (game.key, "every-game")
+        for path in sorted((resource_folder("data") / folder).glob("*.toml"))
+    ]
 
 
 def add_starter_content(library: Library, wanted: bool = True) -> None:

@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
-from tiltyard.services.library.table_calls import callable_kinds
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, Lines, with_calls
 from tiltyard.errors import TiltyardError
 from tiltyard.files.scenarios import with_wall_table
 from tiltyard.resources import resource_folder
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Many, Number, Phrased, Pick, Record, Reference, Values, fields_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, Lines, with_calls
 from tiltyard.rules.core.space.board import Bounds
 from tiltyard.rules.core.space.scenery import NEW_FLOOR, SCENERY, set_scenery
 from tiltyard.rules.core.space.squares import Square
@@ -25,6 +24,7 @@ from tiltyard.services.encounter.plans import board_of
 from tiltyard.services.library import ADVENTURES, ENCOUNTERS, OURS, Library
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.library.entry import DOCUMENTS
+from tiltyard.services.library.table_calls import callable_kinds
 from tiltyard.store.errors import StoreError
 
 _FOG = Pick("fog", {"sight": "By sight", "brush": "By brush"})

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
-from tiltyard.services.encounter.individuals import PARTS, IndividualMaker, Variety
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.lineup import MOST_COMBATANTS
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Number, Values, fields_of
 from tiltyard.rules.core.space.squares import FACINGS, Square
+from tiltyard.services.encounter.individuals import PARTS, IndividualMaker, Variety
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import Placing
 from tiltyard.services.encounter.plans import board_of, without

@@ -55,7 +55,9 @@ class IndividualMaker:
         self._rng = rng or Random()
         self._roller = Roller(library, self._rng)
         self._creature = cache(library.entries.get)
-        self._tables = [each for each in library.entries.all(system, RANDOM_TABLES) if parse_table(lines_of(each)).lines]
+        self._tables = [
+            each for each in library.entries.all(system, RANDOM_TABLES) if parse_table(lines_of(each)).lines
+        ]
         self._table_for = cache(lambda creature, part: self.table_for(self._creature(creature), part))
 
     def roll(self, rows: Iterable[Row], others: Iterable[Row] = (), parts: Iterable[str] | None = None) -> None:
@@ -118,10 +120,13 @@ class IndividualMaker:
         for name, spread in self._system.catalog.varied.items():
             number = field_of(kind.record, name)
             assert isinstance(number, Number)
-            varied[name] = int(min(number.high, max(number.low, usual[name] + self._rng.randint(-spread, spread))))
+            if usual[name] is not None:
+                varied[name] = int(min(number.high, max(number.low, usual[name] + self._rng.randint(-spread, spread))))
         before = usual | row.stats
         varied = kind.follow(before, before | varied) | varied
-        row.stats = {name: value for name, value in (row.stats | varied).items() if name not in varied or value != usual[name]}
+        row.stats = {
+            name: value for name, value in (row.stats | varied).items() if name not in varied or value != usual[name]
+        }
 
     def _loot(self, rolled: Rolled) -> list[Values]:
         """Return carried items for a result. Only the library's items do anything: the rest are names."""
@@ -150,7 +155,9 @@ class IndividualMaker:
 
     @property
     def _items(self) -> Many:
-        return next(each for each in fields_of(self._system.catalog.loadout) if isinstance(each, Many) and each.name == ITEMS)
+        return next(
+            each for each in fields_of(self._system.catalog.loadout) if isinstance(each, Many) and each.name == ITEMS
+        )
 
     def _keep_silhouette(self, creature: Entry, row: Row) -> None:
         """Keep a wolf's figure a wolf's, since a figure is guessed from the name."""

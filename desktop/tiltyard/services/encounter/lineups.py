@@ -8,7 +8,6 @@ from uuid import uuid4
 
 import msgspec
 
-from tiltyard.services.encounter.individuals import IndividualMaker, Variety
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.engine.lineup import Entrant, Lineup, Source
@@ -17,6 +16,7 @@ from tiltyard.rules.core.schema.fields import Values
 from tiltyard.rules.core.space.board import Board, Bounds
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter.encounters import COUNT, Encounters
+from tiltyard.services.encounter.individuals import IndividualMaker, Variety
 from tiltyard.services.encounter.numbering import next_numbers, numbered
 from tiltyard.services.encounter.placement import arrange_lineup
 from tiltyard.services.encounter.zones import starting_zones, zone_notices

@@ -6,18 +6,18 @@ from dataclasses import replace
 from itertools import count
 from uuid import uuid4
 
-from tiltyard.services.library.table_calls import lines_of
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Values, field_of, fields_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System
 from tiltyard.services.library import checks
 from tiltyard.services.library.documents import Adventure, as_values, blank_plan
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, MAIN_LOADOUT, ORIGINS, Entry, Loadout, from_row
 from tiltyard.services.library.entry_reader import EntryReader, singular
 from tiltyard.services.library.links import relinked
+from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import DELETE, FATES_OF_VARIANTS, REBASE, HasVariantsError, overlaid, reduced
 
@@ -69,7 +69,7 @@ class Entries(EntryReader):
             checks.checked_tags(tags), checks.checked_text(notes, "notes"),
             origin=origin, party=party and kind == CREATURES, loadouts=loadouts,
         )  # fmt: skip
-        return self._tied(draft) if kind == RANDOM_TABLES else draft
+        return self.table_calls(system).tied(draft) if kind == RANDOM_TABLES else draft
 
     def add(self, drafts: Sequence[Entry], label: str = "") -> None:
         """Write drafts, in one transaction. One with the id of an existing entry replaces it."""
@@ -193,17 +193,10 @@ class Entries(EntryReader):
         given = self.checked(entry.game, kind.fields, changes)
         given = self.checked(entry.game, kind.fields, kind.follow(before, before | given)) | given
         if entry.kind == RANDOM_TABLES:
-            return self._tied(replace(entry, values=entry.values | given), lines_of(entry))
+            return self.table_calls(entry.game).tied(replace(entry, values=entry.values | given), lines_of(entry))
         if entry.base is None:
             return replace(entry, values=entry.values | given)
         return replace(entry, values=overlaid(entry.values, given, self.get(entry.base).values))
-
-    def _tied(self, table: Entry, before: str = "") -> Entry:
-        """Return a random table with the id of each entry that it calls on, or raise a FieldError."""
-        calls = self.table_calls(table.game)
-        table = replace(table, values={"lines": calls.stored(lines_of(table), before)})
-        calls.check_nesting(table)
-        return table
 
     def _surviving_ancestor(self, orphan: Entry, deleting: dict[str, Entry]) -> Entry | None:
         """Return the nearest ancestor that is not being deleted."""

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, without_ids
 from tiltyard.rules.core.schema.fields import Values
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, without_ids
 from tiltyard.rules.registry import System, system_named
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.store.records import EntryRow

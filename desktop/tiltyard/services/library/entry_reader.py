@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from tiltyard.services.library.table_calls import TableCalls
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.engine.combatants import creature_figures
 from tiltyard.rules.core.errors import FieldError
@@ -18,6 +17,7 @@ from tiltyard.services.library.checks import checked_text, checked_values
 from tiltyard.services.library.entry import DOCUMENTS, Entry, from_row
 from tiltyard.services.library.journal import Journal
 from tiltyard.services.library.links import targets
+from tiltyard.services.library.table_calls import TableCalls
 from tiltyard.services.library.text import fold, natural_key
 from tiltyard.services.library.variants import with_inheritance
 from tiltyard.store.records import EntryRow

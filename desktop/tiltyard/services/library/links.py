@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from tiltyard.services.library.table_calls import lines_of
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, Values, fields_of, map_references
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.services.library.documents import adventure_of, as_values, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, Entry
+from tiltyard.services.library.table_calls import lines_of
 
 Swap = Callable[[str], str | None]
 
@@ -69,7 +69,8 @@ def relinked(entry: Entry, swap: Swap) -> Entry:
 
 
 def _relinked_call(call: Call, swap: Swap) -> Call | str:
-    return call._replace(id=id) if (id := swap(call.id)) else call.as_words
+    target = swap(call.id)
+    return call._replace(id=target) if target else call.as_words
 
 
 def _relinked_plan(entry: Entry, swap: Swap) -> Values:

@@ -3,15 +3,15 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from tiltyard.services.library.table_calls import lines_of
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Values, map_references
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System
 from tiltyard.services.library.documents import adventure_of, plan_of
 from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.library import Library
+from tiltyard.services.library.table_calls import lines_of
 from tiltyard.store.records import FightHeading
 
 
@@ -22,7 +22,9 @@ def report(library: Library, system: System, kind: str) -> list[Values]:
         raise FieldError(unknown("kind", kind, kinds))
     if kind == FIGHTS:
         return [_fight(library, each) for each in library.store.fights.headings() if each.system == system.key]
-    details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure, RANDOM_TABLES: _table}.get(kind, _item)
+    details = {CREATURES: _creature, ENCOUNTERS: _encounter, ADVENTURES: _adventure, RANDOM_TABLES: _table}.get(
+        kind, _item
+    )
     return [_common(entry) | details(library, entry) for entry in library.entries.all(system, kind)]
 
 

@@ -1,6 +1,7 @@
 """The ties from a random table to the entries that it calls on."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
 
 from tiltyard.rules.core.errors import FieldError
@@ -34,25 +35,23 @@ class TableCalls:
         self._system, self._find, self._called = system, cache(find), cache(lambda *asked: tuple(called(*asked)))
         self._kinds = {system.catalog.kind(key).singular: key for key in callable_kinds(system)}
 
-    def stored(self, typed: str, before: str = "") -> str:
-        """Return the text with each call's id, or raise a FieldError. It may keep the deleted calls of `before`."""
+    def tied(self, table: Entry, before: str = "") -> Entry:
+        """Return a table with each call's id, or raise a FieldError. It may keep the deleted calls of `before`."""
         kept = {self._shown(call).name: call.id for call in calls_in(before) if not self._is_active(call.id)}
 
         def tie(call: Call) -> Call:
             entry = self._find(call.id or self._id_of(call.name) or kept.get(call.name, ""))
             if entry is None or entry.system != self._system.key or entry.kind not in self._kinds.values():
                 raise FieldError(f"no table, gear or creature is called “{call.name}”; write \\[ for a plain bracket")
-            return Call(entry.name, entry.id, call.count)
+            return Call(entry.name, entry.id, call.amount)
 
-        return with_calls(typed, tie)
+        table = replace(table, values={"lines": with_calls(lines_of(table), tie)})
+        check_nesting(table, self._find)
+        return table
 
     def typed(self, stored: str) -> str:
         """Return the text with each call under its entry's present name."""
         return with_calls(stored, self._shown)
-
-    def check_nesting(self, table: Entry) -> None:
-        """Raise a FieldError if a table leads back to itself, or too deep."""
-        check_nesting(table, self._find)
 
     def _is_active(self, id: str) -> bool:
         entry = self._find(id)
@@ -67,10 +66,10 @@ class TableCalls:
     def _shown(self, call: Call) -> Call:
         entry = self._find(call.id)
         if entry is None or entry.deleted is not None:
-            return Call((entry or call).name + _DELETED, "", call.count)
+            return Call((entry or call).name + _DELETED, "", call.amount)
         names = (entry.name, f"{self._system.catalog.kind(entry.kind).singular}: {entry.name}")
         name = next((each for each in names if self._id_of(each) == entry.id), "")
-        return Call(name or entry.name, "" if name else entry.id, call.count)
+        return Call(name or entry.name, "" if name else entry.id, call.amount)
 
 
 def check_nesting(table: Entry, find: Callable[[str], Entry | None]) -> None:

@@ -1,14 +1,17 @@
 """Stat cards, and the boxes that they share with an encounter's page."""
 
+import re
 from dataclasses import replace
 
 from tiltyard.rules.core.engine.combatants import apply_house_rules, creature_figures, make_combatant
 from tiltyard.rules.core.engine.lineup import Entrant
 from tiltyard.rules.core.schema.catalog import Figure
 from tiltyard.rules.core.schema.fields import Counts, Number, Values, build, fields_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, parse_table
 from tiltyard.rules.core.schema.silhouettes import silhouette_from
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library, lasting_fields
+from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.printing.contents import Fact, StatCard, Track
 from tiltyard.services.printing.words import dotted, facts, names, printable
 
@@ -78,6 +81,8 @@ def creature_card(library: Library, creature: Entry) -> StatCard:
 
 def item_card(library: Library, entry: Entry) -> StatCard:
     """Return an item's card, led by the numbers that its list shows."""
+    if entry.kind == RANDOM_TABLES:
+        return _table_card(library, entry)
     kind = entry.game.catalog.kind(entry.kind)
     values = library.entries.copies(kind.record, entry.values)
     leading = [field for field in printable(kind.fields, values) if field.column and isinstance(field, Number)]
@@ -87,6 +92,18 @@ def item_card(library: Library, entry: Entry) -> StatCard:
         library.images.get(entry.portrait),
         [Figure(field.label, field.show(values[field.name])) for field in leading],
         facts=facts((field for field in kind.fields if field not in leading), values),
+        notes=entry.notes,
+    )
+
+
+def _table_card(library: Library, entry: Entry) -> StatCard:
+    """Return a random table's card. Weights become ranges, so that it can be rolled by hand."""
+    table = parse_table(library.entries.table_calls(entry.game).typed(lines_of(entry))).with_ranges()
+    return StatCard(
+        entry.name,
+        dotted([table.dice and f"Roll {table.dice}", *entry.tags]),
+        library.images.get(entry.portrait),
+        facts=[Fact("", re.sub(r"\\(.)", r"\1", line.text), line.label) for line in table.lines],
         notes=entry.notes,
     )
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tiltyard.services.encounter.individuals import PARTS
-from tiltyard.services.library.table_calls import callable_kinds
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.files.packs.document import PackedEntry, PackedLoadout, without_controls
 from tiltyard.rules.core.engine.zones import MOST_ZONES
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES, HOUSE_RULES
 from tiltyard.rules.core.schema.fields import Field, Number, Reference, Values, fields_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, Call, with_calls
 from tiltyard.rules.registry import System
 from tiltyard.services.encounter import ARRIVES, Adventure, Plan, Row
+from tiltyard.services.encounter.individuals import PARTS
 from tiltyard.services.encounter.plans import MOST_SIDES
 from tiltyard.services.encounter.zones import zone_name
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, ORIGINS, Entry, Loadout, lasting_fields
 from tiltyard.services.library.checks import checked_name, checked_tags, checked_text, checked_values, defaults
 from tiltyard.services.library.documents import as_values
 from tiltyard.services.library.entry import MAIN_LOADOUT
+from tiltyard.services.library.table_calls import callable_kinds
 from tiltyard.services.sharing import checks
 from tiltyard.services.sharing.checks import at, each_once, one_of, strictly
 from tiltyard.services.sharing.pack import noun

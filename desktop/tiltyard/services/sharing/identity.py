@@ -9,11 +9,11 @@ from uuid import NAMESPACE_URL, uuid5
 
 import msgspec
 
-from tiltyard.services.library.table_calls import lines_of
 from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, with_calls
 from tiltyard.services.fight.history import GM
 from tiltyard.services.library import ENCOUNTERS, Entry
 from tiltyard.services.library.checks import LONGEST_NAME
+from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.library.variants import whole
 from tiltyard.services.sharing.fight_links import relinked_fight
 from tiltyard.store.records import StoredFight

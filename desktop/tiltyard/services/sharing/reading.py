@@ -9,8 +9,10 @@ from tiltyard.files.disk import FileError
 from tiltyard.files.packs import archive
 from tiltyard.files.packs.document import Document, without_controls
 from tiltyard.rules.core.errors import FieldError
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System, find_system
 from tiltyard.services.library import Entry
+from tiltyard.services.library.table_calls import check_nesting
 from tiltyard.services.library.variants import MOST_GENERATIONS
 from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.sharing.checks import each_once
@@ -51,6 +53,8 @@ def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
         with _about(packed.name):
             entries[packed.id] = checker.entry(packed)
     _check_lineages(entries)
+    for table in (each for each in entries.values() if each.kind == RANDOM_TABLES):
+        check_nesting(table, entries.get)
     pack.uses = {id: uses_of(entry) for id, entry in entries.items()}
     pack.entries = {id: entries[id] for id in _used_first(pack.uses)}
     pack.without_notes = {each.id for each in document.entries if each.notes is None}

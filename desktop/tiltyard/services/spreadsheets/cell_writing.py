@@ -22,6 +22,7 @@ from tiltyard.rules.core.schema.fields import (
     fields_of,
     naming_reference,
 )
+from tiltyard.rules.core.schema.random_tables import Lines
 from tiltyard.services.library.checks import defaults
 from tiltyard.services.spreadsheets import words
 from tiltyard.services.spreadsheets.entry_index import EntryIndex
@@ -31,6 +32,8 @@ def write(field: Field, value: Any, index: EntryIndex) -> Cell:
     """Return a value's cell. It is empty for no value, and for a deleted entry."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
+    if isinstance(field, Lines):
+        return index.table_calls().typed(value)
     if isinstance(field, (Number, Text)):
         return "" if value is None else value
     if isinstance(field, Phrased):

@@ -8,8 +8,10 @@ from uuid import uuid4
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Flag, Values
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.services.library import Entry, Loadout, checks
 from tiltyard.services.library.entry import MAIN_LOADOUT
+from tiltyard.services.library.table_calls import lines_of
 from tiltyard.services.library.variants import MOST_GENERATIONS, lineage, reduced
 from tiltyard.services.spreadsheets import cells, words
 from tiltyard.services.spreadsheets.columns import (
@@ -67,16 +69,25 @@ class Drafter:
             changes[flag.field.name] = self._flag(outcome, flag)
         if self._kind.key == CREATURES:
             changes |= self._loadouts(outcome, entry, base, existing is None)
+        if self._kind.key == RANDOM_TABLES and changes["values"] != entry.values and not outcome.errors:
+            tie = partial(self._index.table_calls().tied, before=lines_of(entry))
+            table = self._checked(outcome, self.lines, tie, Entry(**vars(entry) | changes))
+            changes["values"] = (table or entry).values
         if self._checker and not outcome.errors:
             unplaced += self._differing(outcome, self._checker, Entry(**vars(entry) | changes))
         changes["notes"] = self._notes(outcome, entry.notes, [*self.reader.unknown, *unplaced])
         return Entry(**vars(entry) | changes)  # at half the cost of `replace`
 
+    @property
+    def lines(self) -> Target:
+        """The column that gives a random table's lines, or else its name."""
+        return next((each for each in self.reader.table.targets if each and each.area == VALUES), NAME)
+
     def _checked(self, outcome: RowOutcome, target: Target, check: Callable[[Any], Any], given: Any) -> Any:
         try:
             return check(given)
         except FieldError as error:
-            outcome.reject(self.reader.column(target if self.reader.has(target) else NAME), error.cause)
+            outcome.reject(self.reader.column(target if target in self.reader.table.targets else NAME), error.cause)
             return None
 
     def _fresh(self, id: str, name: str, base: Entry | None) -> Entry:

@@ -7,6 +7,7 @@ from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry, Library
 from tiltyard.services.library.entry import from_row
 from tiltyard.services.library.links import targets
+from tiltyard.services.library.table_calls import TableCalls
 from tiltyard.services.library.text import fold
 from tiltyard.services.library.variants import with_inheritance
 from tiltyard.services.spreadsheets.words import name_key
@@ -41,6 +42,10 @@ class EntryIndex:
         if isinstance(held, EntryRow):
             held = self._held[id] = from_row(held)
         return held
+
+    def table_calls(self) -> TableCalls:
+        """Return what ties the text of a random table to this copy as it now is."""
+        return TableCalls(self.system, lambda id: self.stored(id) if self._look_up(id) else None, self.called)
 
     def is_foreign(self, kind: str, id: str) -> bool:
         """Return whether an entry of another kind or game has this id."""

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
 
 from tiltyard.files.spreadsheets import FORMULA_ERROR
+from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.catalog import CREATURES
 from tiltyard.rules.core.schema.fields import Field, Many, Record, Reference, fields_of
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, calls_in
 from tiltyard.rules.registry import System
 from tiltyard.services.library import Entry
+from tiltyard.services.library.table_calls import cycle_error
 from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.spreadsheets.columns import BASE, ID, NAME
 from tiltyard.services.spreadsheets.drafting import Drafter
 from tiltyard.services.spreadsheets.entry_index import ID_MARK, EntryIndex
 from tiltyard.services.spreadsheets.outcomes import ImportPlan, RowOutcome, Status
+from tiltyard.services.spreadsheets.rows import cell
 from tiltyard.services.spreadsheets.sources import SpreadsheetFile
 from tiltyard.services.spreadsheets.tables import ROWS_PER_REPORT
 from tiltyard.services.spreadsheets.words import is_dash, name_key
@@ -67,7 +73,7 @@ def kinds_in_order(system: System) -> list[str]:
                     visit(other, (*within, kind))
             ordered[kind] = None
 
-    for each in system.catalog.kinds:
+    for each in sorted(system.catalog.kinds, key=lambda kind: kind.key == RANDOM_TABLES):  # which may call on any
         visit(each.key, ())
     return list(ordered)
 
@@ -107,6 +113,8 @@ class _Planner:
         self._taken: dict[str, _Job] = {}  # the row that settled each entry, by id
 
     def in_order(self) -> list[_Job]:
+        if self._kind == RANDOM_TABLES:
+            return self._called_first()
         if not any(job.drafter.reader.has(BASE) for job in self._jobs):
             return self._jobs
         ordered: dict[int, _Job] = {}
@@ -149,6 +157,23 @@ class _Planner:
         outcome.new_gear = self._index.adopt_gear(entry)
         self._index.put(entry)
         return entry
+
+    def _called_first(self) -> list[_Job]:
+        """Return the rows of random tables, each after those that it calls on. Those in a cycle are rejected."""
+        places = {name_key(job.name): place for place, job in enumerate(self._jobs)}
+        called: dict[int, list[int]] = {place: [] for place in range(len(self._jobs))}
+        for place, job in enumerate(self._jobs):
+            with suppress(FieldError):  # which its row will report
+                calls = calls_in(cell(job.outcome, job.drafter.reader.column(job.drafter.lines)))
+                called[place] = [places[key] for call in calls if (key := name_key(call.name)) in places]
+        while True:
+            try:
+                return [self._jobs[place] for place in TopologicalSorter(called).static_order()]
+            except CycleError as error:
+                ring = error.args[1][:0:-1]
+                for place in ring:
+                    self._jobs[place].reject(cycle_error([self._jobs[each].name for each in ring]).cause)
+                    called[place] = []
 
     def _base_row(self, job: _Job) -> _Job | None:
         text = job.drafter.reader.text(job.outcome, BASE)

@@ -60,7 +60,7 @@ class RowReader:
         return target in self._own
 
     def column(self, target: Target) -> int:
-        return self._own[target][0]
+        return self.table.targets.index(target)
 
     def text(self, outcome: RowOutcome, target: Target) -> str:
         """Return the cell of an ENTRY target, or its cells on a line each."""

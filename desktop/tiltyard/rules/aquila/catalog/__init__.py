@@ -1,6 +1,5 @@
 """What the library keeps for Aquila."""
 
-from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.aquila.catalog.anatomy import Body
 from tiltyard.rules.aquila.catalog.gear import Armor, Item, Loadout, Material, Weapon
 from tiltyard.rules.aquila.catalog.house_rules import HouseRules, Scene
@@ -13,6 +12,7 @@ from tiltyard.rules.core.schema.catalog import (
     creature_kind,
     house_rules_kind,
     item_kind,
+    random_table_kind,
     stunt_kind,
     trait_kind,
 )

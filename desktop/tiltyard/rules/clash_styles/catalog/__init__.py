@@ -1,6 +1,5 @@
 """What the library keeps for Clash styles."""
 
-from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.clash_styles.catalog.gear import Armor, Item, Loadout, Shield, Weapon
 from tiltyard.rules.clash_styles.catalog.house_rules import HouseRules, Scene
 from tiltyard.rules.clash_styles.catalog.results import Check, Zone
@@ -12,6 +11,7 @@ from tiltyard.rules.core.schema.catalog import (
     creature_kind,
     house_rules_kind,
     item_kind,
+    random_table_kind,
     stunt_kind,
     trait_kind,
 )

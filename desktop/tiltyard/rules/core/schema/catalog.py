@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, RandomTable
 from tiltyard.rules.core.errors import FieldError, unknown
 from tiltyard.rules.core.schema.fields import Field, Values, fields_of
 from tiltyard.rules.core.schema.items import ITEMS
+from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES, RandomTable
 from tiltyard.rules.core.space.board import TERRAINS, WALL_KINDS
 from tiltyard.rules.core.space.grid import Grid
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from tiltyard.rules.core.errors import FieldError
@@ -39,17 +40,17 @@ class Call(NamedTuple):
 
     name: str
     id: str = ""  # empty until the library has found it
-    count: str = ""  # how many, as a number or dice
+    amount: str = ""  # how many, as a number or dice
 
     def __str__(self) -> str:
-        count = f"{self.count}x " if self.count else ""
+        count = f"{self.amount}x " if self.amount else ""
         guard = "\\" if re.match(r"\d|d[\d%]", self.name, re.IGNORECASE) else ""  # or it would be read as a count
         return f"[{count}{guard}{escaped(self.name)}{f' #{self.id}' if self.id else ''}]"
 
     @property
     def as_words(self) -> str:
         """The plain words that it leaves when its entry is gone."""
-        return escaped(self.name) + (f" ×{self.count}" if self.count else "")
+        return escaped(self.name) + (f" ×{self.amount}" if self.amount else "")
 
 
 Part = str | Roll | Call
@@ -66,6 +67,19 @@ class Line(NamedTuple):
 class Table(NamedTuple):
     lines: tuple[Line, ...]
     dice: str = ""  # what is rolled, if its lines have ranges
+
+    def with_ranges(self) -> "Table":
+        """Return it with a range for each weight, on a die of as many sides as they add up to."""
+        if self.dice or not self.lines:
+            return self
+        ends = list(accumulate(line.weight for line in self.lines))
+        spans = [
+            _Span(line.number, end - line.weight + 1, end, line.text)
+            for line, end in zip(self.lines, ends, strict=True)
+        ]
+        return Table(
+            tuple(line._replace(label=span.label) for line, span in zip(self.lines, spans, strict=True)), f"d{ends[-1]}"
+        )
 
 
 class _Span(NamedTuple):
@@ -164,7 +178,9 @@ def _bare(line: str) -> str:
 
 def _spans(written: list[tuple[int, str]]) -> list[_Span]:
     """Return the lines' ranges, or none if the table has none. “10 silver” alone is a result, and no range."""
-    found = [(number, re.fullmatch(_RANGE, line) if not re.fullmatch(_WEIGHT, line) else None) for number, line in written]
+    found = [
+        (number, re.fullmatch(_RANGE, line) if not re.fullmatch(_WEIGHT, line) else None) for number, line in written
+    ]
     spans = [_span(number, each, len(found) > 1 and each is found[0][1]) for number, each in found if each]
     if not any(each and each[2] for _, each in found):
         is_numbered = len(spans) == len(found) and all(each.low == spans[0].low + at for at, each in enumerate(spans))

@@ -1,12 +1,12 @@
 """What the library keeps for Steel Age."""
 
-from tiltyard.rules.core.schema.catalog import random_table_kind
 from tiltyard.rules.core.schema.catalog import (
     Catalog,
     Kind,
     creature_kind,
     house_rules_kind,
     item_kind,
+    random_table_kind,
     stunt_kind,
     trait_kind,
 )
