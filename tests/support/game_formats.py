@@ -11,7 +11,6 @@ import msgspec
 from tests.support.sessions import accept, log, state
 from tests.support.stored_names import stored_names
 from tiltyard.files.packs.document import VERSION
-from tiltyard.resources import resource_folder
 from tiltyard.rules.core.edits.combatant_edits import Change
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.opening import open_library
