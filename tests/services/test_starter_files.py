@@ -173,3 +173,15 @@ def test_a_release_1_library_gains_what_is_new_and_keeps_its_own_as_it_was(game,
     assert new or game is not GAME
     with open_library(tmp_path) as old:
         assert rows_of(old) == after
+
+
+def test_a_row_may_patrol_guard_and_protect_one_who_is_listed_later(source, tmp_path):
+    guard = '{ creature = "Guard", side = "Watch", patrol = [[1, 1], [5, 1]], guarding = true, protects = "Lord" }'
+    rows = f'rows = [{guard}, {{ creature = "Guard", side = "Watch", name = "Lord" }}]'
+    source.write_text(GATE + 'sides = [{ name = "Watch", by_sight = true }]\n' + rows, encoding="utf-8")
+    with open_library(tmp_path / "library") as library:
+        encounters, gate = Encounters(library), starter_id(GAME, "encounters", "Gate")
+        first, lord = encounters.plan(gate).rows
+        assert first.now == {"patrol": [[1, 1], [5, 1]], "guarding": True, "protects": lord.id}
+        encounters.remove(gate, [lord.id])
+        assert "protects" not in encounters.plan(gate).rows[0].now

@@ -295,3 +295,8 @@ def test_a_guard_with_a_bow_does_not_come_down_from_the_wall_to_search():
 def test_a_fighter_disengages_from_a_fire():
     fire = {"name": "Fire", "squares": [[0, 0]], "results": [{"harm": "1"}]}
     assert advice(ann(), bo(), zones=[fire]).intent == "disengage"
+
+
+def test_raising_a_portcullis_is_offered_under_a_key_of_its_own():
+    keys = {each.group: each.key for each in first_question([ann((4, 4)), bo((15, 4))], **GATE).options()}
+    assert [*keys.values()].count(keys["Raise the portcullis"]) == 1

@@ -16,6 +16,7 @@ from tests.support.random_fights import random_edit, random_lineup
 from tiltyard.errors import TiltyardError
 from tiltyard.rules.core.space.board import Picture, Wall
 from tiltyard.services.encounter import Adventures, Encounters
+from tiltyard.services.encounter.patrols import add_stop
 from tiltyard.services.fight.fights import Fights
 from tiltyard.services.opening import open_library
 from tiltyard.services.sharing import import_pack, kinds_of, names_of, read_pack
@@ -182,3 +183,12 @@ def test_the_manuals_example_imports(friend, tmp_path):
     (path := tmp_path / "example.tiltyard").write_text(example, encoding="utf-8")
     session = Fights(friend).start_encounter(import_pack(friend, path).chosen[0]).session
     assert [each.name for each in session.fight.combatants.values()] == ["Toll Guard 1", "Toll Guard 2"]
+
+
+def test_a_patrol_travels_with_its_encounter(empty_library, made, friend):
+    encounters = Encounters(empty_library)
+    add_stop(encounters, made.encounter, [(row := encounters.plan(made.encounter).rows[-1]).id], (1, 1))
+    import_pack(friend, exported(empty_library, made.encounter))
+    plan = Encounters(friend).plan(made.encounter)
+    assert plan.rows[-1].now["patrol"] == [list(row.at), [1, 1]]
+    assert plan.side(row.side).values["by_sight"]

@@ -72,7 +72,7 @@ def _moves(battle: Battle, fighter: Fighter, enemies: list[Fighter], most: int |
         yield Option("Open a door", Action(do="open-door", path=(beyond,)), way, hint, key="O")
     for beyond in gates_beside(space, fighter):
         way, hint = FACING_NAMES[facing_toward(fighter.square, beyond)], "It takes two actions in a row."
-        yield Option(ACTIONS["raise"], Action(do="raise", path=(beyond,)), way, hint, key="U")
+        yield Option(ACTIONS["raise"], Action(do="raise", path=(beyond,)), way, hint, key="Y")
 
 
 def _missiles(battle: Battle, fighter: Fighter, enemies: list[Fighter]) -> Offers:
