@@ -27,7 +27,8 @@ def keep_watch(space: Space[P], table: Table) -> None:
             if _is_cold(space, lookouts, who, square):
                 del side.last_seen[who]
         for foe in space.enemies(lookouts[0]) if lookouts else ():
-            if not foe.hidden and (lookout := noticer(space, lookouts, foe)):
+            is_news = not foe.hidden and side.last_seen.get(foe.id) != foe.at
+            if is_news and (lookout := noticer(space, lookouts, foe)):
                 _note_sighting(space, table, lookout, foe, foe.square)
     for each in space.patrollers:
         if (stop := each.next_stop) and each.standing and _is_as_near_as_can_be(space, each, stop):
