@@ -11,13 +11,13 @@ import click
 
 from tiltyard.cli.common import as_json, named_system, print_json, system_option
 from tiltyard.errors import TiltyardError
-from tiltyard.services.formats import SPREADSHEETS, Export, Import, reader_for, writer_for
+from tiltyard.services.formats import PACKS, SPREADSHEETS, Export, Import, reader_for, writer_for
 from tiltyard.services.opening import open_library
 from tiltyard.services.progress import Progress
 from tiltyard.services.recovery.contents import check_entries
-from tiltyard.services.sharing import ids_named
+from tiltyard.services.sharing import ids_named, without_controls
 
-SOME_REJECTED = 1
+SOME_LEFT_OUT = 1  # rejected rows, or their side of a conflict
 
 
 @click.command("import")
@@ -26,27 +26,36 @@ SOME_REJECTED = 1
 @click.option("--names", metavar="COLUMN", help="The heading or letter of a spreadsheet's column of names.")
 @click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250, if the guess is wrong.")
 @click.option("--party", is_flag=True, help="The creatures of a spreadsheet or of stat blocks join the Party.")
+@click.option(
+    "--merge", is_flag=True, help="Combine a .tiltyard file's changes with yours. In a conflict, yours stays."
+)
 @system_option
 @as_json
 @click.pass_context
 def import_(
     context: click.Context, file: Path, kind: str | None, names: str | None, encoding: str | None,
-    party: bool, system: str | None, as_json: bool,
+    party: bool, merge: bool, system: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Bring a .tiltyard file, a spreadsheet, stat blocks or a map into the library."""
     reader, game = reader_for(file), named_system(system)
     if party and reader is not SPREADSHEETS:
         raise TiltyardError(f"{file}: --party is for a spreadsheet or stat blocks")
+    if merge and reader is not PACKS:
+        raise TiltyardError(f"{file}: --merge is for a .tiltyard file")
     with open_library(context.obj) as library, _progress() as progress:
-        report = reader.run(Import(library, file, game, kind, progress, names, encoding, party))
+        report = reader.run(Import(library, file, game, kind, progress, names, encoding, party, merge))
     if as_json:
-        print_json(report.counts | {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes})
+        details = {"rejected": [each._asdict() for each in report.rejected], "notes": report.notes}
+        conflicts = {"conflicts": [each._asdict() for each in report.conflicts]} if merge else {}
+        print_json(report.counts | details | conflicts)
     else:
         counts = report.counts | ({"rejected": len(report.rejected)} if report.rejected else {})
         click.echo(", ".join(f"{count:,} {word}" for word, count in counts.items()) + ".")
         for line in (*report.notes, *(f"Row {row}: {reason}" for row, reason in report.rejected)):
             click.echo(line)
-    context.exit(SOME_REJECTED if report.rejected else 0)
+        for name, field, mine, theirs in report.conflicts:
+            click.echo(without_controls(f"Conflict in “{name}”, {field}: yours stays ({mine}); theirs is {theirs}."))
+    context.exit(SOME_LEFT_OUT if report.rejected or report.conflicts else 0)
 
 
 @click.command()

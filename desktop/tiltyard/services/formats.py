@@ -16,7 +16,7 @@ from tiltyard.services.maps import import_map
 from tiltyard.services.maps.importing import remarks
 from tiltyard.services.progress import Progress
 from tiltyard.services.reports import Report
-from tiltyard.services.sharing import export_pack, import_pack
+from tiltyard.services.sharing import NO_COVER, Cover, export_pack, import_pack
 from tiltyard.services.spreadsheets import EntryIndex, apply_plan, export_file, import_file, make_plan
 from tiltyard.services.stat_blocks.sources import read_file
 from tiltyard.services.stat_blocks.writing import export_blocks
@@ -34,6 +34,7 @@ class Import:
     names: str | None = None  # a spreadsheet's column of names
     encoding: str | None = None  # of a text file
     party: bool = False  # its creatures join the Party
+    merge: bool = False  # a `.tiltyard` file's changes are combined with mine
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Export:
     export_pdf: Callable[..., object]  # drawing needs Qt, so the caller supplies it
     export_recaps: Callable[..., object] | None = None  # likewise
     for_players: bool = False  # a recap has only what they saw
+    cover: Cover = NO_COVER
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Writer:
     help: str
     run: Callable[[Export], object]
     problem: Callable[[Sequence[str]], str] = _anything  # why it cannot hold these kinds, or nothing
-    options: tuple[str, ...] = ()  # which of an Export's "notes" and "party" it heeds
+    options: tuple[str, ...] = ()  # which of an Export's "notes", "party" and "cover" it heeds
 
     def export(self, request: Export) -> None:
         if list(request.ids) == [FIGHTS] and self.extension in RECAPS and request.export_recaps:
@@ -90,14 +92,14 @@ class Writer:
 
 
 def _import_pack(request: Import) -> Report:
-    return import_pack(request.library, request.path, request.progress)
+    return import_pack(request.library, request.path, request.progress, merge=request.merge)
 
 
 def _export_pack(request: Export) -> None:
     ids = [id for each in request.ids.values() for id in each]
     export_pack(
         request.library, request.system, ids, request.path,
-        notes=request.notes, party=request.party, progress=request.progress,
+        notes=request.notes, party=request.party, cover=request.cover, progress=request.progress,
     )  # fmt: skip
 
 
@@ -169,7 +171,7 @@ READERS = (PACKS, SPREADSHEETS, MAPS)
 WRITERS = (
     Writer(
         "Tiltyard file", ".tiltyard", "For another GM: with every creature, item, picture and house rule in use.",
-        _export_pack, options=("notes", "party"),
+        _export_pack, options=("notes", "party", "cover"),
     ),
     Writer("Excel workbook", ".xlsx", "To edit in a spreadsheet and import again.", _export_table, _table_problem),
     Writer("CSV", ".csv", "One plain table, which any spreadsheet opens.", _export_table, _table_problem),

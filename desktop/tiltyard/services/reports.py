@@ -10,6 +10,15 @@ class Rejected(NamedTuple):
     reason: str  # with the column, and the sheet if there are several
 
 
+class Conflict(NamedTuple):
+    """Something that two GMs have both changed."""
+
+    name: str  # of the entry
+    field: str
+    mine: object  # a number or a flag as it is, and anything else in words
+    theirs: object
+
+
 @dataclass(frozen=True)
 class Report:
     added: int
@@ -18,6 +27,7 @@ class Report:
     rejected: Sequence[Rejected] = ()
     notes: Sequence[str] = ()
     chosen: Sequence[str] = ()  # the library's ids for what the sender of a `.tiltyard` file picked
+    conflicts: Sequence[Conflict] = ()  # in which mine has stayed
 
     @property
     def counts(self) -> dict[str, int]:

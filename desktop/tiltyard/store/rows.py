@@ -92,6 +92,12 @@ class Rows:
                 self._sql.executemany(sql, values[start : start + PART])
             done += len(values)
 
+    def write_settings(self, values: Mapping[str, str | None]) -> None:
+        """Replace these settings. None removes one. An import writes one for each entry."""
+        self._sql.executemany("DELETE FROM setting WHERE key = ?", [(key,) for key in values])
+        kept = [(key, value) for key, value in values.items() if value is not None]
+        self._sql.executemany("INSERT INTO setting (key, value) VALUES (?, ?)", kept)
+
     def add(self, rows: Iterable[EntryRow], links: Iterable[tuple[str, str]]) -> None:
         """Insert entries that are all new, with their links. It is far quicker than `write`."""
         self._sql.executemany(_INSERT, rows)

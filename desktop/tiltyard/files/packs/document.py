@@ -1,5 +1,6 @@
 """The shape of a `.tiltyard` file's JSON. Docstrings and descriptions here are published in its schema."""
 
+import datetime
 import re
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,8 @@ LARGEST_DOCUMENT = 200 * MEGABYTE
 TOO_MUCH_DATA = f"its data apart from pictures is larger than the limit of {LARGEST_DOCUMENT // MEGABYTE} MB"
 MOST_VALUES = 20_000_000  # a few kilobytes of zip could otherwise decode to gigabytes of empty lists
 MOST_ENTRIES, MOST_FIGHTS, MOST_HISTORY, MOST_LOADOUTS = 200_000, 1_000, 100_000, 100
+MOST_COPIES, MOST_IDS, MOST_TURNS = 6, 20, 10**9  # that a shared entry remembers
+LONGEST_AUTHOR, LONGEST_MESSAGE = 100, 2000
 _COUNTED = {"entries": "entries", "fights": "fights", "loadouts": "loadouts"} | dict.fromkeys(
     ("history", "marks"), "steps of history"
 )
@@ -25,6 +28,8 @@ Id = Annotated[str, Meta(pattern="^[A-Za-z0-9_.:-]{1,64}$")]
 PictureId = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", description="The SHA-256 of a picture in the file.")]
 Moment = Annotated[float, Meta(ge=0, le=2**33, description="Seconds since 1970, UTC.")]
 Index = Annotated[int, Meta(ge=0, le=MOST_HISTORY)]
+Holder = Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$", description="A library. Empty: one that never imported it.")]
+Turn = Annotated[int, Meta(ge=0, le=MOST_TURNS, description="Above that of each copy that has gone into it.")]
 JsonObject = dict[str, Any]
 
 
@@ -39,6 +44,38 @@ class PackedLoadout(_Strict):
     name: str = ""
     values: JsonObject = {}
     dropped: Annotated[bool, Meta(description="A variant goes without this loadout of its base.")] = False
+
+
+class PackedCopy(_Strict):
+    """A copy of an entry that the sender once imported. The sender's own turn then became `received`."""
+
+    holder: Holder
+    turn: Turn
+    received: Turn
+    changed: Annotated[
+        dict[str, str], Meta(description="For each part that has changed since: a digest of what it was, or empty.")
+    ] = {}
+
+
+class Shared(_Strict):
+    """What the sender remembers of an entry's earlier copies, so that a reader can combine both sides' changes."""
+
+    holder: Holder
+    turn: Turn
+    checksum: Annotated[str, Meta(description="Of the entry. Once that is edited, `copies` are passed over.")]
+    copies: Annotated[list[PackedCopy], Meta(max_length=MOST_COPIES)] = []
+    ids: Annotated[list[Id], Meta(max_length=MOST_IDS, description="The entry's ids in other libraries.")] = []
+
+
+class Cover(_Strict):
+    """What the sender says about a file."""
+
+    author: Annotated[str, Meta(max_length=LONGEST_AUTHOR)] = ""
+    date: datetime.date | None = None
+    message: Annotated[str, Meta(max_length=LONGEST_MESSAGE)] = ""
+
+
+NO_COVER = Cover()
 
 
 class PackedEntry(_Strict):
@@ -58,6 +95,7 @@ class PackedEntry(_Strict):
     now: Annotated[JsonObject, Meta(description="What a creature carries from fight to fight.")] = {}
     loadouts: Annotated[list[PackedLoadout], Meta(max_length=MOST_LOADOUTS)] = []
     usual: Annotated[str, Meta(description="The id of the loadout that is taken unless another is chosen.")] = ""
+    shared: Shared | None = None
 
 
 class PackedFight(_Strict):
@@ -90,6 +128,7 @@ class Document(_Strict):
     chosen: Annotated[list[Id], Meta(description="What the sender picked. The rest is there for its sake.")] = []
     entries: Annotated[list[PackedEntry], Meta(max_length=MOST_ENTRIES)] = []
     fights: Annotated[list[PackedFight], Meta(max_length=MOST_FIGHTS)] = []
+    cover: Cover | None = None
     schema: str = msgspec.field(default="", name="$schema")  # for editors; it is never fetched
 
 

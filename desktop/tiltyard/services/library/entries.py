@@ -14,7 +14,16 @@ from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System
 from tiltyard.services.library import checks
 from tiltyard.services.library.documents import Adventure, as_values, blank_plan
-from tiltyard.services.library.entry import ADVENTURES, DOCUMENTS, MAIN_LOADOUT, ORIGINS, Entry, Loadout, from_row
+from tiltyard.services.library.entry import (
+    ADVENTURES,
+    DOCUMENTS,
+    MAIN_LOADOUT,
+    ORIGINS,
+    Entry,
+    Loadout,
+    from_row,
+    shared_key,
+)
 from tiltyard.services.library.entry_reader import EntryReader, singular
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.table_calls import lines_of
@@ -171,6 +180,7 @@ class Entries(EntryReader):
             users = self._selection({row.id for row in self._store.queries.users_of(gone)} - gone)
             self._journal.put(label, [relinked(user, lambda id: None if id in gone else id) for user in users])
             self._journal.remove(label, gone)
+            self._journal.put_settings(label, dict.fromkeys(map(shared_key, gone)))
 
     def free_name(self, system: System, kind: str, wanted: str) -> str:
         """Return `wanted`, numbered if it is taken."""

@@ -75,6 +75,11 @@ class _Extras(msgspec.Struct, omit_defaults=True):
     usual: str = ""
 
 
+def shared_key(id: str) -> str:
+    """Return the key of the setting that remembers an entry's imported copies."""
+    return f"shared.entry.{id}"
+
+
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 

@@ -1,6 +1,6 @@
 """The one path for every write: a transaction, an undo label and a change notice."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -114,10 +114,10 @@ class Journal:
         with self.edit(label):
             self._write(dict.fromkeys(ids), [])
 
-    def put_setting(self, label: str, key: str, value: str | None) -> None:
+    def put_settings(self, label: str, values: Mapping[str, str | None]) -> None:
         with self.edit(label):
-            self._writes.append(((_SETTING, key), self.rows.setting(key), value))
-            self.store.queries.write_setting(key, value)
+            self._writes += [((_SETTING, key), self.rows.setting(key), value) for key, value in values.items()]
+            self.rows.write_settings(values)
 
     def put_fight(self, label: str, fight: StoredFight, progress: Progress = ignore_progress) -> None:
         """Write a whole fight, as an import brings it. Playing one has an undo of its own."""
@@ -192,8 +192,7 @@ class Journal:
         links = [(id, target) for id, row in restored if row for target in targets(from_row(row))]
         with self.store.transaction():
             self.rows.write(rows, links, partial(self._progress, "Saving"))
-            for key, value in _in_table(_SETTING, snapshots).items():
-                self.store.queries.write_setting(key, value)
+            self.rows.write_settings(_in_table(_SETTING, snapshots))
             unplayed = self._unplayed(_in_table(_FIGHT, leaving))
             for id in unplayed:
                 self.store.fights.replace(id, fights[id])

@@ -27,7 +27,7 @@ class Settings:
         """Save a setting, or clear it with None. Only one with a `label` can be undone: a window's size should not."""
         stored = None if value is None else to_json(value)
         if label:
-            self._journal.put_setting(label, key, stored)
+            self._journal.put_settings(label, {key: stored})
         elif stored != self._journal.rows.setting(key):
             with self._journal.store.transaction():
                 self._journal.store.queries.write_setting(key, stored)

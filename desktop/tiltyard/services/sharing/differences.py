@@ -50,9 +50,9 @@ def differences(preview: Preview, item: Item) -> list[Difference]:
         mine, theirs = _fight_facts(item.mine), _fight_facts(item.theirs)
     else:
         notes = item.id not in preview.pack.without_notes
-        mine = _Describer(preview, {}).facts(item.mine, item.mine.name, notes)
+        mine = Describer(preview, {}).facts(item.mine, item.mine.name, notes)
         new_names = {each.target: each.new_name for each in preview.items.values()}
-        theirs = _Describer(preview, new_names).facts(item.theirs, item.name, notes)
+        theirs = Describer(preview, new_names).facts(item.theirs, item.name, notes)
     found = sorted(_compared(mine, theirs), key=lambda each: each.what in _LONG_TEXTS)
     return found or [Difference("Order or other details", "yours", "changed")]
 
@@ -67,7 +67,7 @@ def house_rules(preview: Preview, item: Item) -> list[Difference]:
         theirs = (entries[plan.house_rules].values if plan.house_rules else {}) | plan.options
     else:
         return []
-    fields, describer = system.catalog.kind(HOUSE_RULES).fields, _Describer(preview, {})
+    fields, describer = system.catalog.kind(HOUSE_RULES).fields, Describer(preview, {})
     mine = describer.values(fields, preview.library.house_rules.values(system))
     return _compared(mine, describer.values(fields, entry_defaults(system.catalog.house_rules) | theirs))
 
@@ -95,7 +95,7 @@ def _fight_facts(fight: StoredFight) -> Facts:
     return facts | {"Last step": (fight.state, fight.marks[fight.position][0])}
 
 
-class _Describer:
+class Describer:
     def __init__(self, preview: Preview, names: dict[str, str]) -> None:
         self._library, self._system, self._names = preview.library, preview.pack.system, names
 
@@ -106,7 +106,7 @@ class _Describer:
             return facts | self._plan(plan_of(entry))
         if entry.kind == ADVENTURES:
             adventure = adventure_of(entry)
-            facts["Encounters"] = (adventure.encounters, ", ".join(map(self._name, adventure.encounters)))
+            facts["Encounters"] = (adventure.encounters, ", ".join(map(self.name, adventure.encounters)))
             return facts | _plain(Read_aloud=adventure.read_aloud)
         entry = whole(entry, None) if entry.base is None else entry
         facts |= self.values(self._system.catalog.kind(entry.kind).fields, entry.values)
@@ -114,14 +114,14 @@ class _Describer:
 
     def values(self, fields: Iterable[Field], values: Values, prefix: str = "") -> Facts:
         return {
-            prefix + field.label: (values[field.name], self._shown(field, values[field.name]))
+            prefix + field.label: (values[field.name], self.shown(field, values[field.name]))
             for field in fields
             if field.name in values
         }
 
     def _creature(self, entry: Entry) -> Facts:
         facts = _plain(In_the_Party=entry.party, Keeps_wounds=entry.keeps_wounds)
-        facts["Based on"] = (entry.base, self._name(entry.base))
+        facts["Based on"] = (entry.base, self.name(entry.base))
         for loadout in entry.loadouts:
             prefix = f"{loadout.name or 'Inherited loadout'}: " if len(entry.loadouts) > 1 else ""
             facts |= self.values(fields_of(self._system.catalog.loadout), loadout.values, prefix)
@@ -130,7 +130,7 @@ class _Describer:
     def _plan(self, plan: Plan) -> Facts:
         system = self._system
         facts = _plain(Read_aloud=plan.read_aloud) | _board(plan.board)
-        facts["House rules"] = (plan.house_rules, self._name(plan.house_rules) or "The book")
+        facts["House rules"] = (plan.house_rules, self.name(plan.house_rules) or "The book")
         facts |= self.values(system.catalog.kind(HOUSE_RULES).fields, plan.options)
         facts |= self.values(fields_of(system.catalog.scene), plan.scene)
         facts |= _plain(Sides=", ".join(side.name for side in plan.sides))
@@ -160,7 +160,7 @@ class _Describer:
         return facts
 
     def _row(self, plan: Plan, row: Row, name: str) -> Facts:
-        system, parts = self._system, [self._name(row.creature) or PLACE_NAME, plan.side(row.side).name]
+        system, parts = self._system, [self.name(row.creature) or PLACE_NAME, plan.side(row.side).name]
         parts += [f"at {row.at[0]}, {row.at[1]} facing {row.facing.upper()}"] if row.at else []
         parts += [f"arrives {f'in round {row.arrives}' if row.arrives else 'when called'}"] if row.reserve else []
         parts += [f"rides {self._row_name(plan.row(row.rides))}"] if row.rides else []
@@ -170,27 +170,27 @@ class _Describer:
         return facts | self.values(system.combat.combatant.status_fields(), row.now, f"{name}: ")
 
     def _row_name(self, row: Row) -> str:
-        return row.name if row.renamed else numbered(self._name(row.creature) or PLACE_NAME, row.number)
+        return row.name if row.renamed else numbered(self.name(row.creature) or PLACE_NAME, row.number)
 
-    def _name(self, id: str | None) -> str:
+    def name(self, id: str | None) -> str:
         return (self._names.get(id) or self._library.entries.name_of(id)) if id else ""
 
-    def _shown(self, field: Field, value: Any) -> str:
+    def shown(self, field: Field, value: Any) -> str:
         if isinstance(value, bool):
             return _words(value)
         if isinstance(field, Reference) and isinstance(value, str):
-            return self._name(value)
+            return self.name(value)
         if isinstance(field, Phrased):
             return field.show(value)
         if isinstance(field, Many):
-            return ", ".join(self._shown(field.item, each) for each in value)
+            return ", ".join(self.shown(field.item, each) for each in value)
         if isinstance(field, Record) and value and not isinstance(field, Reference):
             first, *others = fields_of(field.record)
             if (link := naming_reference(field.record)) and value.get(link.name):
                 first, others = link, [each for each in (first, *others) if each is not link]
             set_apart = [each for each in others if value.get(each.name, each.default) not in (each.default, [])]
-            extras = "; ".join(f"{each.label} {self._shown(each, value[each.name])}" for each in set_apart)
-            return self._shown(first, value.get(first.name, first.default)) + (f" ({extras})" if extras else "")
+            extras = "; ".join(f"{each.label} {self.shown(each, value[each.name])}" for each in set_apart)
+            return self.shown(first, value.get(first.name, first.default)) + (f" ({extras})" if extras else "")
         return field.show(value)
 
 

@@ -95,7 +95,7 @@ class EntryChecker:
             with at("rows", index):
                 self._row(plan, row)
         self._zones(plan)
-        plan.serial = max(_SERIAL.clean(plan.serial) or 0, _last_serial(plan))
+        plan.serial = max(_SERIAL.clean(plan.serial) or 0, last_serial(plan))
         # Following the reader's default would make it a different fight.
         plan.house_rules = self._id(HOUSE_RULES, plan.house_rules, "house_rules") if plan.house_rules else BOOK
         plan.options = self._checked(self._fields[HOUSE_RULES], plan.options, "options")
@@ -170,7 +170,7 @@ def _check_id(id: str) -> None:
         raise FieldError("an id has from 1 to 200 characters, and no “/” or “+”", ("id",))
 
 
-def _last_serial(plan: Plan) -> int:
+def last_serial(plan: Plan) -> int:
     """Return the highest number in any id, so that a new row gets none that a hand-written file has used."""
     numbers = [id[1:] for id in (*(row.id for row in plan.rows), *(side.id for side in plan.sides))]
     return max((int(each) for each in numbers if each.isdecimal() and len(each) < 10), default=0)

@@ -9,14 +9,26 @@ import msgspec
 
 from tiltyard.errors import TiltyardError
 from tiltyard.files.packs import archive
-from tiltyard.files.packs.document import FORMAT, VERSION, Document, PackedEntry, PackedFight, PackedLoadout
+from tiltyard.files.packs.document import (
+    FORMAT,
+    NO_COVER,
+    VERSION,
+    Cover,
+    Document,
+    PackedEntry,
+    PackedFight,
+    PackedLoadout,
+)
 from tiltyard.rules.core.errors import unknown
 from tiltyard.rules.registry import System
 from tiltyard.services.fight.fights import Fights, StoredFight
 from tiltyard.services.library import ADVENTURES, BOOK, ENCOUNTERS, FIGHTS, Entry, Library
+from tiltyard.services.library.documents import plan_of
 from tiltyard.services.library.links import relinked
 from tiltyard.services.library.text import fold
 from tiltyard.services.progress import Progress, counted, ignore_progress
+from tiltyard.services.sharing.entry_checks import last_serial
+from tiltyard.services.sharing.memory import Memories
 from tiltyard.services.sharing.pack import noun, pictures_of, pictures_of_fight, uses_of
 
 _decode = msgspec.json.decode
@@ -51,7 +63,7 @@ def ids_named(library: Library, system: System, kind: str, names: Sequence[str])
 
 def export_pack(
     library: Library, system: System, ids: Sequence[str], path: Path, *,
-    notes: bool = True, party: bool = False, progress: Progress = ignore_progress,
+    notes: bool = True, party: bool = False, cover: Cover = NO_COVER, progress: Progress = ignore_progress,
 ) -> int:  # fmt: skip
     """Write these entries and fights, and with `party` the Party too. Return how many things the file holds."""
     if not ids:
@@ -64,9 +76,12 @@ def export_pack(
     entries = _with_all_used(library, wanted, progress)
     shown = set[str]().union(*map(pictures_of, entries), *map(pictures_of_fight, fights))
     pictures = {id: data for id in counted(list(shown), "Gathering", progress, 1) if (data := library.images.get(id))}
-    packed = [_packed(entry, notes) for entry in counted(entries, "Packing", progress)]
+    memories = Memories(library)
+    packed = [_remembering(memories, entry, notes) for entry in counted(entries, "Packing", progress)]
     packed_fights = [_packed_fight(fight) for fight in counted(fights, "Packing", progress, 1)]
-    document = Document(FORMAT, VERSION, system.key, list(ids), packed, packed_fights)
+    document = Document(
+        FORMAT, VERSION, system.key, list(ids), packed, packed_fights, None if cover == NO_COVER else cover
+    )
     archive.write(path, document, pictures, partial(progress, "Writing"))
     return len(entries) + len(fights)
 
@@ -117,7 +132,15 @@ def _sources(fight: StoredFight) -> list[str]:
     return [fight.heading.encounter, *(source["creature"] for source in sources if source)]
 
 
-def _packed(entry: Entry, notes: bool) -> PackedEntry:
+def _remembering(memories: Memories, entry: Entry, notes: bool) -> PackedEntry:
+    packed = packed_entry(entry, notes)
+    packed.shared = memories.described(entry, packed)
+    return packed
+
+
+def packed_entry(entry: Entry, notes: bool) -> PackedEntry:
+    if entry.kind == ENCOUNTERS:  # each library counts on from a serial of its own
+        entry = replace(entry, values=entry.values | {"serial": last_serial(plan_of(entry))})
     loadouts = [PackedLoadout(each.id, each.name, each.values, each.dropped) for each in entry.loadouts]
     return PackedEntry(
         entry.id, entry.kind, entry.name, entry.values, list(entry.tags), entry.notes if notes else None,

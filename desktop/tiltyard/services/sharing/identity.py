@@ -29,8 +29,12 @@ def copy_ids(id: str) -> Iterator[str]:
         yield str(uuid5(NAMESPACE_URL, f"tiltyard:copy/{id}/{number}"))
 
 
+def plain_name(name: str) -> str:
+    return _SUFFIX.sub("", name)
+
+
 def copy_name(name: str, number: int) -> str:
-    stem = _SUFFIX.sub("", name)[:_LONGEST_STEM].rstrip()
+    stem = plain_name(name)[:_LONGEST_STEM].rstrip()
     return name if number == 0 else f"{stem} (imported)" if number == 1 else f"{stem} (imported {number})"
 
 
@@ -51,6 +55,12 @@ def comparable(stored: Entry) -> Any:
     return replace(
         entry, id="", name="", notes="", origin="", tags=tuple(sorted(entry.tags)), values=values, usual=usual
     )
+
+
+def continues(later: StoredFight, earlier: StoredFight) -> bool:
+    """Return whether one fight is the other, played on."""
+    history, begun = comparable_fight(later)[1], comparable_fight(earlier)[1]
+    return len(history) > len(begun) and bool(history[: len(begun)] == begun)
 
 
 def comparable_fight(fight: StoredFight) -> Any:

@@ -1,13 +1,18 @@
 """Writing what a preview shows: after a backup, in one transaction, as one undo."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from tiltyard.errors import TiltyardError
-from tiltyard.services.library import FIGHTS, Entry, Library
+from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry, Library
 from tiltyard.services.library.links import relinked
 from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.reports import Report
+from tiltyard.services.sharing.change_words import unsettled
+from tiltyard.services.sharing.combining import MINE
+from tiltyard.services.sharing.matching import COMBINE, Item
+from tiltyard.services.sharing.memory import Memories
 from tiltyard.services.sharing.pack import pictures_of, pictures_of_fight
 from tiltyard.services.sharing.preview import Preview
 from tiltyard.services.sharing.reading import read_pack
@@ -15,16 +20,23 @@ from tiltyard.services.sharing.reading import read_pack
 _BATCH = 500  # entries written between two reports of progress
 
 
-def import_pack(library: Library, path: Path, progress: Progress = ignore_progress) -> Report:
-    """Import without asking: the same id is updated, and an entry that shares only a name is left alone."""
-    return apply(Preview(library, read_pack(path, progress), update_same_ids=True, progress=progress), progress)
+def import_pack(library: Library, path: Path, progress: Progress = ignore_progress, *, merge: bool = False) -> Report:
+    """Import without asking: the same id is updated or merged, and an entry that shares only a name is left alone."""
+    preview = Preview(library, read_pack(path, progress), update_same_ids=True, combine=merge, progress=progress)
+    report = apply(preview, progress)
+    if merge and report.updated and not preview.pack.can_combine:
+        note = "The file comes from an earlier Tiltyard and remembers no shared copy, so its versions replaced yours."
+        return replace(report, notes=[*report.notes, note])
+    return report
 
 
 def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
     """Write what a preview shows. Call `Preview.refresh` first if the library has changed since it was made."""
     library, pack = preview.library, preview.pack
     written = [item for item in preview.items.values() if item.adds or item.replaces]
-    entries = _entries(preview)
+    memories = Memories(library)
+    entries, remembered = _entries(preview, memories), _remembered(preview, memories, progress)
+    conflicts = [each for item in preview.items.values() for each in unsettled(preview, item)]
     fights = [item.theirs for item in written if item.kind == FIGHTS]
     _check_bases(library, entries)
     if written:
@@ -39,6 +51,10 @@ def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
                 library.entries.add(drafts[first : first + _BATCH], label)
             for fight in counted(fights, "Saving fights", progress, 1):
                 library.journal.put_fight(label, fight, progress)
+            library.journal.put_settings(label, remembered)
+    elif preview.combines:  # with nothing to undo
+        with library.store.transaction():
+            library.journal.rows.write_settings(remembered)
     added = sum(item.adds for item in written)
     notes = [
         f"“{item.name}” differs from the one here, which is left as it was; theirs is added as “{item.new_name}”."
@@ -46,15 +62,42 @@ def apply(preview: Preview, progress: Progress = ignore_progress) -> Report:
         if item.adds and item.new_name != item.name
     ]
     chosen = [preview.items[id].target for id in pack.chosen]
-    return Report(added, len(written) - added, len(preview.items) - len(written), (), notes, chosen)
+    return Report(added, len(written) - added, len(preview.items) - len(written), (), notes, chosen, conflicts)
 
 
-def _entries(preview: Preview) -> dict[str, Entry]:
+def _remembered(preview: Preview, memories: Memories, progress: Progress) -> dict[str, str | None]:
+    """Return the settings that remember the file's entries. One that is left out has not gone into mine."""
+    settings: dict[str, str | None] = {}
+    for item in counted(list(preview.items.values()), "Comparing", progress):
+        if item.kind != FIGHTS and item.choice != MINE and (item.adds or not item.is_second):
+            notes = preview.pack.entries[item.id].notes
+            name = item.name if item.choice == COMBINE else item.new_name
+            settings |= memories.after(preview.pack, item.id, replace(item.theirs, name=name, notes=notes), item.adds)
+    return settings
+
+
+def _with_own_serial(item: Item, memories: Memories) -> Entry:
+    """Return what is written for an item. An encounter's next rows get ids that the sender will not give too."""
+    entry: Entry = item.combined or item.theirs
+    if entry.kind != ENCOUNTERS:
+        return entry
+    ids = [each["id"] for each in (*entry.values["rows"], *entry.values["sides"])]
+    serial = memories.serial_for(ids, item.mine.values["serial"] if item.mine else 0)
+    return replace(entry, values=entry.values | {"serial": serial})
+
+
+def _entries(preview: Preview, memories: Memories) -> dict[str, Entry]:
     items = preview.items.values()
-    entries = {item.target: item.theirs for item in items if item.kind != FIGHTS and (item.adds or item.replaces)}
+    written = (item for item in items if item.kind != FIGHTS and (item.adds or item.replaces))
+    entries = {item.target: _with_own_serial(item, memories) for item in written}
     # Where entries use each other in a ring, one was matched before another had found its place.
     if moved := {item.id: item.target for item in items if item.target != item.id}:
-        return {id: relinked(entry, lambda id: moved.get(id, id)) for id, entry in entries.items()}
+        placed = {item.target for item in items}  # a reference to one of these has already been led there
+        mixed = {item.target for item in items if item.combined}  # and these hold references of my own
+        moved = {id: target for id, target in moved.items() if id not in placed}
+        return {
+            id: each if id in mixed else relinked(each, lambda id: moved.get(id, id)) for id, each in entries.items()
+        }
     return entries
 
 

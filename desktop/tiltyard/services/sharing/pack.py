@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from tiltyard.files.packs.document import NO_COVER, Cover, Shared
 from tiltyard.rules.registry import System
 from tiltyard.services.library import ENCOUNTERS, FIGHTS, Entry
 from tiltyard.services.library.entry_reader import singular
@@ -26,6 +27,9 @@ class Pack:
     fights: list[StoredFight] = field(default_factory=list)
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     without_notes: set[str] = field(default_factory=set)  # the entries whose notes were left out
+    shared: dict[str, Shared] = field(default_factory=dict)  # for the entries that the sender has imported
+    can_combine: bool = False  # a file of format 1 remembers no earlier copy
+    cover: Cover = NO_COVER
 
 
 def noun(system: System, kind: str) -> str:

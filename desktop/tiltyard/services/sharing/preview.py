@@ -2,9 +2,12 @@
 
 from collections.abc import Hashable
 
-from tiltyard.services.library import Library
+from tiltyard.services.library import FIGHTS, Library
 from tiltyard.services.progress import Progress, counted, ignore_progress
-from tiltyard.services.sharing.matching import BOTH, THEIRS, Comparison, Item, Matcher
+from tiltyard.services.sharing.combining import BOTH, MINE, THEIRS
+from tiltyard.services.sharing.identity import continues
+from tiltyard.services.sharing.map_parts import Key
+from tiltyard.services.sharing.matching import COMBINE, Comparison, Item, Matcher
 from tiltyard.services.sharing.pack import Pack
 
 
@@ -12,24 +15,33 @@ class Preview:
     """What an import would do, as `items`. Each choice redoes them: keeping both of a weapon affects its bearers.
 
     Until told otherwise it keeps both, which loses nothing and gives the sender's fight. With `update_same_ids`, the
-    command line's rule, it takes theirs where the id is the same.
+    command line's rule, it takes theirs where the id is the same. With `combine`, it combines the two where it knows
+    a copy that both had. With both, it never overwrites a change of mine, unless the file is of format 1.
     """
 
     def __init__(
-        self, library: Library, pack: Pack, *, update_same_ids: bool = False, progress: Progress = ignore_progress
-    ) -> None:
-        self.library, self.pack = library, pack
+        self, library: Library, pack: Pack, *,
+        update_same_ids: bool = False, combine: bool = False, progress: Progress = ignore_progress,
+    ) -> None:  # fmt: skip
+        self.library, self.pack, self.combines = library, pack, combine and pack.can_combine
         self.items: dict[str, Item] = {}
-        self._for_all = {True: BOTH, False: THEIRS if update_same_ids else BOTH}  # by `Item.by_name`
+        self._updates, self._for_all = update_same_ids, ""
         self._chosen: dict[str, str] = {}
+        self._conceded: dict[str, set[Key]] = {}
         self.refresh(progress)
+
+    def settle(self, id: str, conflict: Key, choice: str) -> None:
+        """Settle one of an item's conflicts, with MINE or THEIRS."""
+        others = self._conceded.get(id, set()) - {conflict}
+        self._conceded[id] = others | {conflict} if choice == THEIRS else others
+        self._match()
 
     def choose(self, ids: list[str], choice: str) -> None:
         self._chosen |= dict.fromkeys(ids, choice)
         self._match()
 
     def choose_for_all(self, choice: str) -> None:
-        self._for_all, self._chosen = dict.fromkeys(self._for_all, choice), {}
+        self._for_all, self._chosen = choice, {}
         self._match()
 
     def refresh(self, progress: Progress = ignore_progress) -> None:
@@ -38,7 +50,7 @@ class Preview:
         self._match(progress)
 
     def _match(self, progress: Progress = ignore_progress) -> None:
-        matcher = Matcher(self.library, self.pack, self._choice, self._found)
+        matcher = Matcher(self.library, self.pack, self._choice, self._found, self._conceded, self.combines)
         for entry in counted(list(self.pack.entries.values()), "Comparing", progress):
             matcher.match_entry(entry)
         for fight in counted(self.pack.fights, "Comparing", progress, 1):
@@ -49,5 +61,14 @@ class Preview:
         return sum(item.status == status for item in self.items.values())
 
     def _choice(self, item: Item) -> str:
-        choice = self._chosen.get(item.id, self._for_all[item.by_name])
-        return choice if choice in item.choices else BOTH
+        choice = self._chosen.get(item.id, self._for_all)
+        return next(each for each in (choice, self._usual(item), BOTH) if each in item.choices)
+
+    def _usual(self, item: Item) -> str:
+        if self.combines and item.combination and (item.combination.has_ancestor or self._updates):
+            return COMBINE
+        if self.combines and self._updates and item.kind == FIGHTS:
+            return THEIRS if continues(item.theirs, item.mine) else MINE if continues(item.mine, item.theirs) else BOTH
+        if item.brings_nothing:
+            return MINE  # my own, which has come back as it went
+        return THEIRS if self._updates and not item.by_name else BOTH

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
 from tiltyard.files.disk import FileError
 from tiltyard.files.packs import archive
-from tiltyard.files.packs.document import Document, without_controls
+from tiltyard.files.packs.document import Cover, Document, PackedEntry, Shared, without_controls
 from tiltyard.rules.core.errors import FieldError
 from tiltyard.rules.core.schema.random_tables import RANDOM_TABLES
 from tiltyard.rules.registry import System, find_system
@@ -18,6 +20,7 @@ from tiltyard.services.progress import Progress, counted, ignore_progress
 from tiltyard.services.sharing.checks import each_once
 from tiltyard.services.sharing.entry_checks import EntryChecker
 from tiltyard.services.sharing.fight_checks import checked_fight
+from tiltyard.services.sharing.memory import checksum
 from tiltyard.services.sharing.pack import Pack, pictures_in_state, pictures_of, pictures_of_fight, uses_of
 
 LONGEST_REFUSAL = 600  # it may quote the file
@@ -58,11 +61,21 @@ def _checked(document: Document, pack: Pack, progress: Progress) -> Pack:
     pack.uses = {id: uses_of(entry) for id, entry in entries.items()}
     pack.entries = {id: entries[id] for id in _used_first(pack.uses)}
     pack.without_notes = {each.id for each in document.entries if each.notes is None}
+    pack.shared = {each.id: _trusted(each, each.shared) for each in document.entries if each.shared}
+    pack.can_combine = document.version > 1
+    if cover := document.cover:
+        message = "\n".join(map(without_controls, cover.message.splitlines()))
+        pack.cover = Cover(without_controls(cover.author).strip(), cover.date, message.strip())
     for fight in document.fights:
         with _about(fight.name):
             pack.fights.append(checked_fight(pack.system, fight, progress))
     _check_pictures(pack)
     return pack
+
+
+def _trusted(entry: PackedEntry, shared: Shared) -> Shared:
+    """Return an entry's memory, without the copies if the entry has been edited in the file: they would hide that."""
+    return shared if shared.checksum == checksum(entry) else msgspec.structs.replace(shared, copies=[])
 
 
 @contextmanager

@@ -1,0 +1,81 @@
+"""Making a sound entry out of a `Combination`, and the starter entry that two GMs may both have begun from."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tiltyard.rules.registry import System
+from tiltyard.services.encounter.numbering import next_numbers, numbered
+from tiltyard.services.encounter.placement import Placing
+from tiltyard.services.encounter.plans import PLACE_NAME
+from tiltyard.services.library import ENCOUNTERS, Entry, Library
+from tiltyard.services.library.documents import Plan, Row, as_values, plan_of
+from tiltyard.services.library.variants import with_inheritance
+from tiltyard.services.sharing.combining import Combination
+from tiltyard.services.sharing.entry_checks import EntryChecker
+from tiltyard.services.sharing.exporting import packed_entry, portable
+from tiltyard.services.sharing.map_parts import Key
+from tiltyard.services.sharing.pack import uses_of
+from tiltyard.services.sharing.parts import NAME, NOTES, entry_from, parts_of
+from tiltyard.services.starter import starter_files_of
+from tiltyard.store.opening import open_store
+
+LookUp = Callable[[str], Entry]  # a stored entry, as it will be after the import
+
+
+def combined(combination: Combination, conceded: Collection[Key], mine: Entry, theirs: Entry, look_up: LookUp) -> Entry:
+    """Return my entry with their changes. Raise TiltyardError if the two together pass a limit."""
+    parts = combination.parts(conceded)
+    entry = entry_from(parts, mine, theirs)
+    if parts | {NAME: "", NOTES: ""} == parts_of(theirs) | {NAME: "", NOTES: ""}:
+        return replace(theirs, id=mine.id, name=entry.name, notes=entry.notes)
+    if entry.kind == ENCOUNTERS:
+        entry = replace(entry, values=as_values(_in_order(plan_of(entry), entry.game, look_up)))
+    kinds = {id: look_up(id).kind for id in uses_of(entry)}
+    return EntryChecker(entry.game, kinds).entry(packed_entry(entry, notes=True))
+
+
+@cache
+def starter_entries(system: System) -> dict[str, Entry]:
+    """Return a game's starter content as a new library has it, by id."""
+    from tiltyard.services import starter_files  # late: few imports need it
+
+    with TemporaryDirectory() as scratch, Library(open_store(Path(scratch, "library")), _trust) as library:
+        with library.edit("Add starter content"):
+            starter_files.load(library, system, starter_files_of(system))
+        ids = starter_files.ids_in(library, system, starter_files_of(system))
+        return {id: portable(library, library.entries.stored(id), bool) for id in ids}
+
+
+def _trust(*_: object) -> None:
+    """Stand in for the search for damage, in a library that lasts a moment."""
+
+
+def _in_order(plan: Plan, system: System, look_up: LookUp) -> Plan:
+    """Return the plan with a name, a square and at most one rider for each row, which two GMs may both have given."""
+    plan.drop_stale_ids()
+    names: list[str] = []
+    clashing, ridden = [], set()
+    for row in plan.rows:
+        if row.rides and (row.rides in ridden or plan.row(row.rides).rides):
+            row.rides = ""
+        ridden.add(row.rides)
+        stem = look_up(row.creature).name if row.creature else PLACE_NAME
+        row.name = row.name if row.renamed else numbered(stem, row.number)
+        clashing += [row] * (row.name in names)
+        names.append(row.name)
+    for row in clashing:
+        stem = row.name.removesuffix(f" {row.number}")
+        (row.number,) = next_numbers(stem, 1, names)
+        row.name = numbered(stem, row.number)
+        names.append(row.name)
+
+    def size_of(row: Row) -> int:
+        values = with_inheritance(look_up(row.creature), look_up).values if row.creature else {}
+        return system.catalog.size_of(values | row.stats)
+
+    if plan.board and system.catalog.grid:
+        Placing(plan.board, plan.sides, plan.rows, size_of).arrange(system.catalog.grid)
+    return plan
