@@ -21,6 +21,7 @@ from tiltyard.ui.app import make_window
 from tiltyard.ui.balance.opener import BalanceOpener
 from tiltyard.ui.fight.controller import FightController
 from tiltyard.ui.fight.launcher import Launcher
+from tiltyard.ui.shell import progress
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 AMBUSH = "Night at the mill"
@@ -93,6 +94,7 @@ class Evening:
 @pytest.fixture
 def evening(qtbot, monkeypatch, tmp_path):
     monkeypatch.setattr(FightController, "guard_ms", 0)
+    monkeypatch.setattr(progress, "PATIENCE", 3600)  # on a busy machine its dialog would take the keyboard
     for module in ("controller", "window"):
         monkeypatch.setattr(f"tiltyard.ui.balance.{module}.RUN_COUNTS", (10, 20))
     with ExitStack() as closing:

@@ -57,7 +57,8 @@ def paste(home: LibraryWindow) -> None:
 def _paste_text(home: LibraryWindow, text: str) -> None:
     read_blocks = partial(stat_blocks.read_pasted, home.library, text, home.system, home.page_key)
     if not _offer_blocks(home, stat_blocks.PASTED, read_blocks):
-        open_preview(home, PASTED, lambda progress: read_pasted(text, home.system, home.page_key, progress))
+        read_cells = partial(read_pasted, text, home.system, home.page_key)
+        open_preview(home, PASTED, lambda progress: replace(read_cells(progress), for_party=home.page_key == PARTY))
 
 
 def _offer_blocks(home: LibraryWindow, name: str, read: Callable[[Progress], stat_blocks.StatBlocks | None]) -> bool:

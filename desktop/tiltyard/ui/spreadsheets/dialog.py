@@ -25,7 +25,6 @@ from tiltyard.services.spreadsheets import (
     unknown_columns,
 )
 from tiltyard.ui.icons import icon
-from tiltyard.ui.library.pages import PARTY
 from tiltyard.ui.library.window import LibraryWindow
 from tiltyard.ui.library.workspace import error_sentence
 from tiltyard.ui.shell.dialog import Dialog
@@ -47,7 +46,7 @@ WIDEST_COLUMN, NAME_WIDTH, STATUS_WIDTH = 260, 170, 108
 def open_preview(home: LibraryWindow, name: str, read: Callable[[Progress], SpreadsheetFile]) -> None:
     home.commit()
     with showing_progress(home, f"Opening {name}") as progress:
-        source = replace(read(progress), for_party=home.page_key == PARTY)
+        source = read(progress)
         plan = make_plan(EntryIndex(home.library, home.system), source, progress)
         SpreadsheetDialog(home, plan).open()
 
