@@ -43,6 +43,16 @@ def test_lines_stored_without_clauses_are_joined_whole(empty_library):
     assert old.text == "Ann's Bow hits Bo, 12 v 9; Ann wounds Bo: 3 Health, 0 left; Bo is killed outright."
 
 
+def test_an_exchange_gives_its_cause_once(empty_library):
+    session = duel(empty_library)
+    lines = [
+        told(session, "result-condition", "Bo", cause=cause, condition=condition, lasts="")
+        for cause, condition in (("The fall", "Prone"), ("The fall", "Dazed"), ("Oil", "Burning"))
+    ]
+    (passage,) = passages(lines, session.combat.phrases)
+    assert passage.text == "The fall: Bo is Prone; Bo is Dazed; Oil: Bo is Burning."
+
+
 def test_plain_moves_fold_into_one_line(empty_library):
     session = duel(empty_library)
     moves = [told(session, "moves", who, verb="moves") for who in ("Ann", "Bo")]

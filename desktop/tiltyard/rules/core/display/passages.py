@@ -22,6 +22,12 @@ def act_of(line: LogLine, phrases: Phrases) -> str:
     return act if len(line.about) >= (2 if act in ATTACKS else 1) else ""
 
 
+def _cause_of(line: LogLine) -> str:
+    """Return the words that a line opens with to say why, as in "The fall: ". A passage says them once."""
+    cause, colon, _ = line.text.partition(": ")
+    return cause + colon if colon else ""
+
+
 @dataclass
 class Passage:
     """Lines that follow each other in the log, and are read as one."""
@@ -48,11 +54,14 @@ class Passage:
         first, *rest = self.lines
         if not (rest and self.is_exchange):
             return [first.text, *(f" {line.text}" for line in rest)]
-        parts, is_same_subject = [first.text], True
+        parts, is_same_subject, causes = [first.text], True, {_cause_of(first)}
         for line in rest:
+            cause = _cause_of(line)
+            text = line.text.removeprefix(cause) if cause in causes else line.text
+            causes.add(cause)
             is_same_subject &= bool(line.clause) and line.about[:2] == first.about[:2]
             parts[-1] = parts[-1].rstrip(".!")
-            parts.append(f"{line.clause}." if is_same_subject else f"; {line.text}")
+            parts.append(f"{line.clause}." if is_same_subject else f"; {text}")
         return parts
 
     @property
