@@ -22,6 +22,16 @@ def test_dragging_someone_to_another_lane_changes_their_range(qtbot, empty_libra
     assert window.controller.fight.combatants["Ash"].zone == window.controller.fight.combatants["Bex"].zone
 
 
+def test_the_lanes_fit_a_small_screen_and_the_empty_ones_give_way(qtbot, empty_library):
+    window = at_short_range(qtbot, empty_library)
+    window.resize(1093, 580)
+    view = window.findChild(MaplessView)
+    qtbot.waitUntil(lambda: view.width() == view.parentWidget().width() < 560)
+    assert view.box_of("Ash").width() > view.width() / 4
+    for who in ("Ash", "Bex"):
+        assert view.lane_at(view.box_of(who).center()) == window.controller.cards[who].lane
+
+
 def test_a_player_closes_in_and_types_both_faces(qtbot, empty_library):
     window = at_short_range(qtbot, empty_library)
     keys("a\n43\n")

@@ -1,10 +1,11 @@
 """Combatants with no map: the sides in columns with lines between them, or everyone in lanes."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
-from math import ceil, floor, sqrt
+from itertools import accumulate, product
+from math import ceil, sqrt
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -16,12 +17,13 @@ from tiltyard.ui.theme import colors
 from tiltyard.ui.widgets.map import Token, emblems_of, paint_emblem
 from tiltyard.ui.widgets.map.arrows import paint_upper_hand
 from tiltyard.ui.widgets.names import fitting_name
-from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, write
+from tiltyard.ui.widgets.painting import CENTRE, RIGHT, health_bar, plate, width_of, write
 
 _TOP, _PITCH, _HEIGHT, _MAX_CHIP_WIDTH = 74, 56, 46, 210
 _MIN_WIDTH, _BLOCK_WIDTH = 680, 200  # the width that it needs, and that a column needs in each block of a crowd
 _CROWD_LINES = 3.6  # times the square of the number of blocks: the crowd that fills a screen best
-_MIN_LANE_WIDTH = 120  # in less, names are only dots
+_MIN_LANE_WIDTH, _EMPTY_LANE = 88, 0.55  # in less, names are only dots; and the share of that for a lane with nobody
+_ROOMY_LANE, _ROOMY_CHIP = 170, 150  # in less, empty lanes give way, and a name gets the whole width of its chip
 _NOTE_PITCH, _ICON = 26, 16
 _STEP_WIDTH = 30  # the room that a named step of a track needs
 _GUTTER, _LANE_GAP = 18, 6  # a drop in the gutter is one lane beyond those shown
@@ -76,7 +78,7 @@ class RelationsView(QWidget):
         self._height = _TOP + self._block_lines * _PITCH + len(notes) * _NOTE_PITCH
         self.setAccessibleDescription("; ".join([self._describe(), *notes]))
         if not self._fills:
-            self.setMinimumSize(len(self._columns) * _MIN_LANE_WIDTH if lanes else 0, self._height)
+            self.setMinimumSize(round(sum(self._lane_shares()) * _MIN_LANE_WIDTH) if lanes else 0, self._height)
         self.update()
 
     def _describe(self) -> str:
@@ -130,8 +132,19 @@ class RelationsView(QWidget):
         return max(lines.values())
 
     def lane_at(self, point: QPoint) -> int:
-        share = (point.x() / self._scale - _GUTTER) / (self.width() / self._scale - 2 * _GUTTER)
-        return min(self._columns) + floor(share * len(self._columns))
+        return min(self._columns) + bisect_right(self._lane_edges(), point.x() / self._scale) - 1
+
+    def _lane_shares(self) -> list[float]:
+        """Return each lane's share of the width when that is short."""
+        taken = {column for column, _ in self._places.values()}
+        return [1 if column in taken else _EMPTY_LANE for column in range(len(self._columns))]
+
+    def _lane_edges(self) -> list[int]:
+        """Return where each lane begins, and where the last ends."""
+        room, shares = round(self.width() / self._scale) - 2 * _GUTTER, self._lane_shares()
+        if room >= len(shares) * _ROOMY_LANE * self._blocks:
+            shares = [1] * len(shares)
+        return [_GUTTER + round(room * each / sum(shares)) for each in accumulate(shares, initial=0.0)]
 
     def _paint_lanes(self, painter: QPainter) -> None:
         """Draw the lanes, each headed by its distance from whoever is selected or, failing that, acting."""
@@ -144,7 +157,8 @@ class RelationsView(QWidget):
             plate(painter, box, palette.sunken, palette.border if apart else palette.accent, 10)
             head = QRect(box.left() + 4, box.top() + 2, box.width() - 8, 20)
             write(painter, head, self._lanes[apart], palette.text, bold=True, align=CENTRE)
-            write(painter, head.translated(0, 16), f"from {origin.name}", palette.muted, size=11, align=CENTRE)
+            if width_of(painter, start := f"from {origin.name}", size=11) <= head.width():
+                write(painter, head.translated(0, 16), start, palette.muted, size=11, align=CENTRE)
 
     @property
     def _scale(self) -> float:
@@ -178,9 +192,9 @@ class RelationsView(QWidget):
         """Return a box in a column. A lane's blocks lie within it; otherwise each block has every side's column."""
         room, count = round(self.width() / self._scale), max(2, len(self._columns))
         if self._lanes:
-            pitch = (room - 2 * _GUTTER) // count
-            part = (pitch - _LANE_GAP) // self._blocks
-            return QRect(_GUTTER + column * pitch + block * part + _LANE_GAP, top, part - _LANE_GAP, height)
+            left, right = self._lane_edges()[column : column + 2]
+            part = (right - left - _LANE_GAP) // self._blocks
+            return QRect(left + block * part + _LANE_GAP, top, part - _LANE_GAP, height)
         room //= self._blocks
         width = min(_MAX_CHIP_WIDTH, round(room * (0.6 if self._blocks == 1 else 0.72) / count))
         margin = min(48, room // 24)
@@ -246,20 +260,21 @@ class RelationsView(QWidget):
         plate(painter, box, palette.selection if chip.selected else palette.surface, edge, 8)
         if chip.selected:
             plate(painter, box.adjusted(1, 1, -1, -1), None, palette.text, 7)
-        emblem = min(_HEIGHT - 4, box.width() // 3)
+        is_roomy = box.width() >= _ROOMY_CHIP
+        emblem = _HEIGHT - 4 if is_roomy else _HEIGHT // 2
         if chip.active:
             plate(painter, box.adjusted(-2, -2, 2, 2), None, edge, 10)
-        paint_emblem(
-            painter, QRectF(box.left() + 3, box.center().y() + 1 - emblem / 2, emblem, emblem), self._emblems[chip.id]
-        )
+        paint_emblem(painter, QRectF(box.left() + 3, box.bottom() - 1 - emblem, emblem, emblem), self._emblems[chip.id])
         line = QRect(box.left() + emblem + 8, box.top() + 4, box.width() - emblem - 16, 20)
         mark = "◎" if chip.target else "▸" if chip.active else ""
         note = chip.note if chip.card.full_health else ""
-        taken = write(painter, line, mark or note, edge if mark else palette.muted, size=12, align=RIGHT)
-        color = palette.muted if out else palette.text
-        room = line.adjusted(0, 0, -taken - 4, 0)
-        write(painter, room, fitting_name(painter, chip.name, room.width()), color, bold=not out)
-        under = line.translated(0, 17)
+        under = line.translated(0, 17 if is_roomy else 20)
+        aside, shared = mark or (note if is_roomy or note.isdecimal() else ""), line if is_roomy else under
+        if taken := write(painter, shared, aside, edge if mark else palette.muted, size=12, align=RIGHT):
+            shared.setRight(shared.right() - taken - 4)
+        room, size = (line, 13) if is_roomy else (QRect(box.left() + 5, box.top() + 2, box.width() - 8, 20), 12)
+        name = fitting_name(painter, chip.name, room.width(), size)
+        write(painter, room, name, palette.muted if out else palette.text, bold=not out, size=size)
         for badge in [each for each in chip.card.badges if each.icon][: max(1, under.width() // 40)]:
             paint_condition(painter, QRectF(under.right() - _ICON + 2, under.top() + 3, _ICON, _ICON), badge)
             under.setRight(under.right() - _ICON - 2)
